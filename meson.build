@@ -1,0 +1,59 @@
+project(
+  'throng',
+  'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>=1.0.0',
+  default_options: ['c_std=c11', 'warning_level=2', 'werror=true', 'buildtype=debugoptimized'],
+)
+
+cc = meson.get_compiler('c')
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-DEGL_NO_X11',
+  '-DTHRONG_VERSION="@0@"'.format(meson.project_version()),
+  '-Wshadow',
+  '-Wmissing-prototypes',
+  '-Wvla',
+  language: 'c',
+)
+
+deps = [cc.find_library('m')]
+foreach name : [
+  'alsa',
+  'egl',
+  'gbm',
+  'glesv2',
+  'jansson',
+  'libconfig',
+  'libdrm',
+  'libevdev',
+  'libpng',
+  'libsystemd',
+  'libudev',
+]
+  deps += dependency(name, include_type: 'system')
+endforeach
+
+# The script looks at the folders on every build and rewrites its output only when they changed,
+# so a new shader or preset needs no line here.
+embedded = custom_target(
+  'embedded',
+  output: 'embedded.c',
+  command: [find_program('tools/embed.py'), '@OUTPUT@', meson.project_source_root(), 'shaders', 'playlists'],
+  build_always_stale: true,
+)
+
+sources = [embedded]
+subdir('src')
+
+include = include_directories('src')
+core = declare_dependency(
+  link_with: static_library('throng', sources, include_directories: include, dependencies: deps),
+  include_directories: include,
+  dependencies: deps,
+)
+throng = executable('throng', cli_sources, dependencies: core, install: true)
+
+subdir('systemd')
+subdir('tests')

@@ -1,0 +1,1 @@
+sources += files('embed.c', 'log.c', 'param.c')

@@ -1,0 +1,52 @@
+/* An OpenGL ES 3.1 context, what it can do, and what has been allocated in it. */
+#pragma once
+
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+#include <GLES3/gl31.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+/* A coarse guess at speed, from which automatic agent counts and picture sizes follow. */
+enum gpu_class {
+	GPU_SMALL, /* software rendering, a Raspberry Pi, a Mali */
+	GPU_MEDIUM, /* integrated graphics */
+	GPU_LARGE, /* a discrete card */
+};
+
+struct gpu_caps {
+	enum gpu_class class;
+	bool narrow_images; /* r16f and rg16f images can be written */
+	bool fast_shared; /* shared memory is on the chip, and a group has 32 KiB of it */
+	bool timers;
+	int texture_side;
+	size_t storage_bytes; /* the largest storage buffer */
+};
+
+struct program_cache;
+
+struct gpu {
+	EGLDisplay display;
+	EGLContext context;
+	const char *renderer;
+	struct gpu_caps caps;
+	struct program_cache *programs;
+	size_t bytes; /* in buffers and textures */
+	/* Set by any allocation or compilation that fails, so that a run of them needs one check. */
+	bool failed;
+};
+
+/* A context with no display, on a real GPU if there is one. Logs the fix and returns NULL if not. */
+struct gpu *gpu_create_headless(void);
+
+/*
+ * A context on an initialised display, which it then owns, and terminates even on failure.
+ * `config` may be EGL_NO_CONFIG_KHR. The context is made current with no surface.
+ * Logs the fix and returns NULL without OpenGL ES 3.1.
+ */
+struct gpu *gpu_create(EGLDisplay display, EGLConfig config);
+
+void gpu_destroy(struct gpu *gpu);
+
+/* Whether `name` is a whole word of an EGL or GL extension string, which may be NULL. */
+bool gpu_has_extension(const char *extensions, const char *name);

@@ -1,0 +1,46 @@
+/*
+ * Decides what plays when. It takes elapsed time as an argument and allocates only when created.
+ *
+ * There are always two cues: the current one, and the one that will follow it, which the player
+ * prepares on its free deck. A fade starts only once the player says that cue is ready. A command
+ * in mid-fade hurries that fade smoothly to its end, and the next fade follows.
+ * A show of one entry never fades by itself; `next` fades to a fresh start of it.
+ */
+#pragma once
+
+#include "show/show.h"
+
+/* One playing of an entry. */
+struct cue {
+	const struct show_entry *entry;
+	uint64_t serial; /* differs for every cue, and is never 0 */
+	uint64_t seed;
+};
+
+struct sequencer_view {
+	struct cue current;
+	struct cue incoming;
+	bool fading;
+	double progress; /* 0..1 through the fade, not eased; 0 unless fading */
+	bool waiting; /* a fade is due, and only the incoming cue's readiness holds it back */
+	bool held;
+};
+
+struct sequencer;
+
+struct sequencer *sequencer_create(const struct show *show, uint64_t seed);
+void sequencer_destroy(struct sequencer *sequencer);
+
+/* `ready` is the serial of the incoming cue once the player has prepared it, else 0. */
+void sequencer_advance(struct sequencer *sequencer, int64_t elapsed, uint64_t ready);
+
+void sequencer_next(struct sequencer *sequencer);
+void sequencer_previous(struct sequencer *sequencer);
+/* Stops or restarts the current cue's clock. A fade under way finishes, and commands still work. */
+void sequencer_toggle_hold(struct sequencer *sequencer);
+/* Replaces an incoming cue that cannot be played with the one after it. Not during a fade. */
+void sequencer_skip_incoming(struct sequencer *sequencer);
+/* Cuts from a current cue that cannot be played to the incoming one. */
+void sequencer_skip_current(struct sequencer *sequencer);
+
+struct sequencer_view sequencer_view(const struct sequencer *sequencer);

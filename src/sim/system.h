@@ -1,0 +1,36 @@
+/* What a playlist knows of the systems: their names and parameters. No GL here. */
+#pragma once
+
+#include "base/param.h"
+
+enum common_param {
+#define PARAM(id, ...) COMMON_##id,
+#include "sim/common.def"
+#undef PARAM
+	COMMON_PARAM_COUNT
+};
+
+struct sim_impl;
+
+struct system {
+	const char *name;
+	const char *palette; /* the name of its default palette */
+	/* The common parameters, then its own. A preset's values are indexed the same way. */
+	const struct param *params;
+	int param_count;
+	const struct sim_impl *impl;
+};
+
+/* Expands a line of a params.def into an entry of `params`. */
+#define PARAM_ENTRY(id, ...) {.name = #id, __VA_ARGS__},
+
+#define SYSTEM_MAX 8
+
+/* Every system. The last entry is NULL. */
+extern const struct system *const systems[];
+
+/* NULL if there is none of that name. */
+const struct system *system_find(const char *name);
+
+/* The parameter's index, or -1. */
+int system_find_param(const struct system *system, const char *name);

@@ -1,0 +1,5 @@
+cmocka = dependency('cmocka', required: false, disabler: true, include_type: 'system')
+
+subdir('unit')
+subdir('gpu')
+subdir('portability')
