@@ -3,9 +3,11 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <stdio.h>
 
 #include "base/assets.h"
 #include "base/display.h"
+#include "show/binding.h"
 #include "sim/system.h"
 
 /* The range through which a parameter wanders. */
@@ -22,6 +24,7 @@ struct preset {
 	double values[PARAM_MAX];
 	struct drift drift[PARAM_MAX];
 	struct assets assets;
+	const char *image_path; /* absolute; "" where there is no image */
 };
 
 enum transition {
@@ -39,9 +42,48 @@ struct show_entry {
 	enum transition transition;
 };
 
+/* Accepted and kept, but nothing listens yet. */
+struct osc_config {
+	int port; /* 0 when off */
+	const char *bind;
+};
+
+struct arena;
+
 struct show {
 	struct display_config display;
 	bool shuffle;
 	struct show_entry *entries;
 	size_t entry_count; /* at least 1 */
+	const struct preset **presets; /* each one that is played, in order of first appearance */
+	size_t preset_count;
+	struct binding *bindings;
+	size_t binding_count;
+	struct osc_config osc;
+	struct arena *arena; /* holds all of the above */
 };
+
+/* Receives one line: `file:line: what is wrong; what to write instead`. */
+struct show_reporter {
+	void (*report)(void *data, bool is_error, const char *line);
+	void *data;
+};
+
+struct show_request {
+	const char *path; /* NULL for the built-in show */
+	const char *preset; /* if not NULL, play only this one, without end */
+	bool every_preset; /* play each known preset once, in place of the playlist */
+	const char *const *settings; /* KEY=VALUE, applied in order to the played presets */
+	size_t setting_count;
+	struct show_reporter reporter;
+};
+
+/* Reports every warning and error, and returns NULL if there was an error. */
+struct show *show_load(const struct show_request *request);
+void show_destroy(struct show *show);
+
+/* Writes the canonical form: a playlist that needs no built-in preset and loads as the same show. */
+void show_print(const struct show *show, FILE *file);
+
+/* Sets the mode from text such as "1920x1080" or "1920x1080@59.94". False if it is malformed. */
+bool show_parse_mode(const char *text, struct display_config *display);

@@ -1,0 +1,71 @@
+/* The commands, and the command line as they see it: parsed, checked and with defaults filled in. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "show/show.h"
+
+enum exit_status {
+	STATUS_DONE = 0,
+	STATUS_FAILED = 1, /* at run time */
+	STATUS_USAGE = 2, /* a bad command line or playlist */
+};
+
+enum command {
+	COMMAND_PLAY,
+	COMMAND_RENDER,
+	COMMAND_CHECK,
+	COMMAND_LIST,
+	COMMAND_BENCH,
+	COMMAND_COUNT,
+};
+
+#define SETTINGS_MAX 256
+
+/* For `seconds`: play until told to stop. */
+#define SECONDS_ENDLESS INT64_MAX
+
+/* Frames a second, as an exact fraction. */
+struct frame_rate {
+	int64_t frames, seconds;
+};
+
+/* Strings point into argv. */
+struct options {
+	enum command command;
+	const char *operand; /* the playlist's path, or what `list` is to list; NULL if not given */
+	bool verbose; /* the log level is already set to match */
+	bool json;
+
+	const char *preset; /* NULL unless given */
+	const char *settings[SETTINGS_MAX]; /* each KEY=VALUE of --set */
+	size_t setting_count;
+	int width, height; /* --size. If not given: 0 for play, else 1920x1080 */
+	uint64_t seed; /* if not given: random for play, else fixed */
+
+	const char *output; /* play: "kms" (the default) or "offscreen". render: the file */
+	struct display_config display; /* --card, --connector, --mode; see options_load_show */
+	int64_t seconds; /* ns. If not given: SECONDS_ENDLESS for play, 10 s for render */
+	int64_t start; /* ns simulated before the first frame is written or measured */
+	struct frame_rate rate;
+	const char *dump; /* NULL unless given */
+	int frames; /* bench: how many to measure; 0 unless given */
+};
+
+/*
+ * The show that the options ask for, with --preset and --set applied, and with --card, --connector
+ * and --mode already merged into its `display`. With no playlist named, play reads
+ * /etc/throng/playlist.cfg if that exists, bench gets one entry for each built-in preset, and the
+ * rest get the built-in show. Prints every error and warning. After NULL, exit with STATUS_USAGE.
+ * Free it with show_destroy.
+ */
+struct show *options_load_show(const struct options *options);
+
+/* Each returns an enum exit_status. main flushes and checks standard output afterwards. */
+int command_play(const struct options *options);
+int command_render(const struct options *options);
+int command_check(const struct options *options);
+int command_list(const struct options *options);
+int command_bench(const struct options *options);
