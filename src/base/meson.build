@@ -1,1 +1,3 @@
 sources += files('embed.c', 'log.c', 'param.c')
+sources += files('loop.c')
+sources += files('arena.c', 'nearest.c')

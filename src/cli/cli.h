@@ -1,4 +1,5 @@
-/* The commands, and the command line as they see it: parsed, checked and with defaults filled in. */
+/* The commands, and the command line as they see it: parsed, checked and with defaults filled in.
+ */
 #pragma once
 
 #include <stdbool.h>

@@ -1,3 +1,31 @@
-int main(void) {
-	return 0;
+#define LOG_MODULE "main"
+#include "base/log.h"
+#include "cli/options.h"
+
+static int (*const commands[COMMAND_COUNT])(const struct options *options) = {
+	[COMMAND_PLAY] = command_play,
+	[COMMAND_RENDER] = command_render,
+	[COMMAND_CHECK] = command_check,
+	[COMMAND_LIST] = command_list,
+	[COMMAND_BENCH] = command_bench,
+};
+
+static int run(int argc, char **argv) {
+	struct options options;
+	enum parse_result parsed = options_parse(&options, argc, argv);
+	if (parsed != PARSE_RUN) {
+		return parsed == PARSE_ANSWERED ? STATUS_DONE : STATUS_USAGE;
+	}
+	log_set_level(options.verbose ? LOG_LEVEL_DEBUG : LOG_LEVEL_INFO);
+	return commands[options.command](&options);
+}
+
+int main(int argc, char **argv) {
+	int status = run(argc, argv);
+	errno = 0;
+	if ((fflush(stdout) != 0 || ferror(stdout)) && status == STATUS_DONE) {
+		log_errno("cannot write to standard output");
+		status = STATUS_FAILED;
+	}
+	return status;
 }

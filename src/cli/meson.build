@@ -1,1 +1,17 @@
-cli_sources = files('main.c')
+cli_sources = files(
+  'bench.c',
+  'check.c',
+  'encode.c',
+  'help.c',
+  'list.c',
+  'list_built_in.c',
+  'load.c',
+  'main.c',
+  'options.c',
+  'outfile.c',
+  'parse.c',
+  'play.c',
+  'progress.c',
+  'recorder.c',
+  'render.c',
+)

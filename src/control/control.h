@@ -18,7 +18,8 @@ void control_advance(struct control *control, int64_t elapsed);
 
 /*
  * The values of `cue` once it has been simulated for `age` ns: its preset, then its drift, then the
- * knobs. Every one is within its parameter's range.
+ * knobs. Every one is within its parameter's range. They are remembered, as what a knob that is
+ * first touched glides away from.
  */
 void control_values(
 	const struct control *control, const struct cue *cue, int64_t age, double values[PARAM_MAX]);

@@ -28,12 +28,14 @@ struct sequencer_view {
 
 struct sequencer;
 
+/* NULL if out of memory. */
 struct sequencer *sequencer_create(const struct show *show, uint64_t seed);
 void sequencer_destroy(struct sequencer *sequencer);
 
 /* `ready` is the serial of the incoming cue once the player has prepared it, else 0. */
 void sequencer_advance(struct sequencer *sequencer, int64_t elapsed, uint64_t ready);
 
+/* Commands add up: three in quick succession lead three places on. */
 void sequencer_next(struct sequencer *sequencer);
 void sequencer_previous(struct sequencer *sequencer);
 /* Stops or restarts the current cue's clock. A fade under way finishes, and commands still work. */

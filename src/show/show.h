@@ -34,6 +34,9 @@ enum transition {
 	TRANSITION_MORPH,
 };
 
+/* As a playlist names them. Ends with NULL. */
+extern const char *const transition_names[];
+
 /* One place in the playlist. The fade and the transition are those that lead out of it. */
 struct show_entry {
 	const struct preset *preset;
@@ -48,6 +51,11 @@ struct osc_config {
 	const char *bind;
 };
 
+struct named_palette {
+	const char *name;
+	struct palette palette;
+};
+
 struct arena;
 
 struct show {
@@ -55,11 +63,13 @@ struct show {
 	bool shuffle;
 	struct show_entry *entries;
 	size_t entry_count; /* at least 1 */
-	const struct preset **presets; /* each one that is played, in order of first appearance */
+	const struct preset *const *presets; /* each one that is played, in order of appearance */
 	size_t preset_count;
 	struct binding *bindings;
 	size_t binding_count;
 	struct osc_config osc;
+	struct named_palette *palettes; /* the built-in ones; only with `every_preset` */
+	size_t palette_count;
 	struct arena *arena; /* holds all of the above */
 };
 
@@ -72,7 +82,7 @@ struct show_reporter {
 struct show_request {
 	const char *path; /* NULL for the built-in show */
 	const char *preset; /* if not NULL, play only this one, without end */
-	bool every_preset; /* play each known preset once, in place of the playlist */
+	bool every_preset; /* play each built-in preset once, in place of the playlist */
 	const char *const *settings; /* KEY=VALUE, applied in order to the played presets */
 	size_t setting_count;
 	struct show_reporter reporter;
@@ -82,7 +92,8 @@ struct show_request {
 struct show *show_load(const struct show_request *request);
 void show_destroy(struct show *show);
 
-/* Writes the canonical form: a playlist that needs no built-in preset and loads as the same show. */
+/* Writes the canonical form: a playlist that needs no built-in preset and loads as the same show.
+ */
 void show_print(const struct show *show, FILE *file);
 
 /* Sets the mode from text such as "1920x1080" or "1920x1080@59.94". False if it is malformed. */

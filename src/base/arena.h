@@ -1,0 +1,20 @@
+/* Memory that is freed all at once. Running out of it ends the process, so nothing returns NULL. */
+#pragma once
+
+#include <stddef.h>
+
+struct arena;
+
+struct arena *arena_create(void);
+void arena_destroy(struct arena *arena);
+
+/* `count` zeroed items. */
+void *arena_alloc(struct arena *arena, size_t count, size_t size);
+
+/* `items`, or a larger copy of it, with room for one more than `count`. Start from NULL and 0. */
+void *arena_grow(struct arena *arena, void *items, size_t count, size_t size);
+
+char *arena_strdup(struct arena *arena, const char *text);
+char *arena_strndup(struct arena *arena, const char *text, size_t length);
+char *arena_printf(struct arena *arena, const char *format, ...)
+	__attribute__((format(printf, 2, 3)));

@@ -1,0 +1,43 @@
+#include "cli/options.h"
+
+#define OPTION_WIDTH 19
+
+static void print_overview(void) {
+	puts("Throng plays living generative art on a bare Linux display.\n\n"
+		 "Usage: throng [COMMAND] [PLAYLIST] [OPTION]...\n\n"
+		 "Commands (play is the default):");
+	for (int i = 0; i < COMMAND_COUNT; i++) {
+		printf("  %-8s%s\n", command_specs[i].name, command_specs[i].summary);
+	}
+	puts(
+		"\nExamples:\n"
+		"  throng\n"
+		"  throng list presets\n"
+		"  throng --preset mycelium --set sensor_angle=45\n"
+		"  throng render --preset mycelium --seconds 0 --output mycelium.png\n"
+		"  throng check my-show.cfg\n\n"
+		"`throng COMMAND --help` lists a command's options; `throng --version` gives the version.\n"
+		"Exit status: 0 done, 1 failed at run time, 2 bad usage or playlist.");
+}
+
+void help_print(enum command command) {
+	if (command == COMMAND_COUNT) {
+		print_overview();
+		return;
+	}
+	const struct command_spec *spec = &command_specs[command];
+	printf("Usage: throng %s %s [OPTION]...\n\n%s.\n", spec->name, spec->operand, spec->summary);
+	if (spec->details) {
+		puts(spec->details);
+	}
+	puts("\nOptions:");
+	for (const struct option_spec *option = option_specs; option->name; option++) {
+		if (option_applies(option, command)) {
+			char usage[64];
+			snprintf(
+				usage, sizeof(usage), "%s %s", option->name, option->value ? option->value : "");
+			printf("  %-*s%s\n", OPTION_WIDTH, usage, option->help);
+		}
+	}
+	printf("  %-*s%s\n", OPTION_WIDTH, "--help", "Print this help");
+}

@@ -1,0 +1,72 @@
+#include "cli/list.h"
+
+#include <float.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/maths.h"
+#include "base/nearest.h"
+#include "base/utf8.h"
+#include "cli/options.h"
+
+static const struct listing *const listings[] = {&preset_listing, &palette_listing, &param_listing};
+
+json_t *list_string(const char *text) {
+	char *copy = text ? strdup(text) : NULL;
+	if (!copy) {
+		return json_null();
+	}
+	utf8_make_printable(copy);
+	json_t *string = json_string(copy);
+	free(copy);
+	return string;
+}
+
+const char *list_text(const json_t *object, const char *key) {
+	const char *text = json_string_value(json_object_get(object, key));
+	return text ? text : "";
+}
+
+int list_width(const json_t *items, const char *key) {
+	size_t width = 0;
+	for (size_t i = 0; i < json_array_size(items); i++) {
+		size_t length = strlen(list_text(json_array_get(items, i), key));
+		width = length > width ? length : width;
+	}
+	return (int)width;
+}
+
+static const struct listing *find_listing(const char *name) {
+	struct nearest nearest = {.typed = name ? name : ""};
+	for (size_t i = 0; i < COUNT_OF(listings); i++) {
+		if (strcmp(listings[i]->name, nearest.typed) == 0) {
+			return listings[i];
+		}
+		nearest_offer(&nearest, listings[i]->name);
+	}
+	if (nearest.name) {
+		usage_error(COMMAND_LIST, "cannot list \"%s\"; did you mean \"%s\"?", name, nearest.name);
+	} else {
+		usage_error(COMMAND_LIST, "list needs one of %s", command_specs[COMMAND_LIST].operand);
+	}
+	return NULL;
+}
+
+int command_list(const struct options *options) {
+	const struct listing *listing = find_listing(options->operand);
+	if (!listing) {
+		return STATUS_USAGE;
+	}
+	json_t *items = listing->collect(options);
+	if (!items) {
+		return STATUS_FAILED;
+	}
+	if (options->json) {
+		json_dumpf(items, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(DBL_DIG));
+		putchar('\n');
+	} else {
+		listing->print(items);
+	}
+	json_decref(items);
+	return STATUS_DONE;
+}

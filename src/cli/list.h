@@ -1,0 +1,28 @@
+/* The listings behind `throng list`. Each is built once, as JSON, and may be printed as text. */
+#pragma once
+
+#include <jansson.h>
+
+#include "cli/cli.h"
+
+struct listing {
+	const char *name;
+	/* An array of objects. Logs why and returns NULL if it cannot be had. */
+	json_t *(*collect)(const struct options *options);
+	void (*print)(const json_t *items);
+};
+
+extern const struct listing preset_listing;
+extern const struct listing palette_listing;
+extern const struct listing param_listing;
+extern const struct listing display_listing;
+extern const struct listing input_listing;
+
+/* A JSON string from any bytes: what is not printable UTF-8 becomes '?'. NULL gives null. */
+json_t *list_string(const char *text);
+
+/* A member's text, or "" if it is not a string. */
+const char *list_text(const json_t *object, const char *key);
+
+/* The length of the longest such text, for lining up a column. */
+int list_width(const json_t *items, const char *key);

@@ -1,0 +1,238 @@
+/* Every command and option, declared once for the parser and the help. */
+#include "cli/options.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/random.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+
+#define PLAY (1u << COMMAND_PLAY)
+#define RENDER (1u << COMMAND_RENDER)
+#define CHECK (1u << COMMAND_CHECK)
+#define LIST (1u << COMMAND_LIST)
+#define BENCH (1u << COMMAND_BENCH)
+
+#define SECONDS_MAX (366 * 86400)
+#define RATE_MAX 1000
+#define RATE_TERM_MAX 1000000
+#define FRAMES_MAX 1000000
+#define FIXED_SEED 1
+
+const struct command_spec command_specs[COMMAND_COUNT] = {
+	[COMMAND_PLAY] = {"play", "[PLAYLIST]", "Play fullscreen, with no desktop",
+		"With no PLAYLIST, plays /etc/throng/playlist.cfg if it exists, else the built-in show.\n"
+		"Keys: Right is next, Left is previous, Space holds, Esc or Q quits."},
+	[COMMAND_RENDER] = {"render", "[PLAYLIST]", "Write pictures or video to a file",
+		"With no PLAYLIST, renders the built-in show. --output is one of:\n"
+		"  x.png         the last frame\n"
+		"  dir/%05d.png  every frame, numbered from 0\n"
+		"  x.y4m, -      YUV4MPEG2 video, to a file or to standard output"},
+	[COMMAND_CHECK] = {"check", "PLAYLIST", "Validate a playlist and print it fully resolved",
+		"Needs no GPU. What it prints is itself a playlist.\n"
+		"With --preset, PLAYLIST may be left out."},
+	[COMMAND_LIST] = {"list", "presets|palettes|params|displays|inputs",
+		"List what is built in or plugged in", NULL},
+	[COMMAND_BENCH] = {"bench", "[PLAYLIST]", "Measure how long a frame takes",
+		"With no PLAYLIST and no --preset, measures every built-in preset."},
+};
+
+/* Decimal digits only: strtoull alone would take signs and spaces. */
+static bool parse_whole(const char *text, char **end, uint64_t *value) {
+	errno = 0;
+	*value = strtoull(text, end, 10);
+	return isdigit((unsigned char)text[0]) && errno == 0;
+}
+
+static const char *parse_time(const char *text, int64_t *ns) {
+	char *end;
+	double seconds = strtod(text, &end);
+	if (end == text || (*end && strcmp(end, "s") != 0) ||
+		!(seconds >= 0 && seconds <= SECONDS_MAX)) {
+		return "a number of seconds, from 0 to a year, such as 2.5";
+	}
+	*ns = seconds_to_ns(seconds);
+	return NULL;
+}
+
+static const char *parse_name(const char *text, const char **name) {
+	*name = text;
+	return *text ? NULL : "a name";
+}
+
+static const char *parse_seconds(struct options *options, const char *text) {
+	return parse_time(text, &options->seconds);
+}
+
+static const char *parse_start(struct options *options, const char *text) {
+	return parse_time(text, &options->start);
+}
+
+static const char *parse_preset(struct options *options, const char *text) {
+	return parse_name(text, &options->preset);
+}
+
+static const char *parse_output(struct options *options, const char *text) {
+	return parse_name(text, &options->output);
+}
+
+static const char *parse_dump(struct options *options, const char *text) {
+	return parse_name(text, &options->dump);
+}
+
+static const char *parse_card(struct options *options, const char *text) {
+	return parse_name(text, &options->display.card);
+}
+
+static const char *parse_connector(struct options *options, const char *text) {
+	return parse_name(text, &options->display.connector);
+}
+
+static const char *parse_backend(struct options *options, const char *text) {
+	options->output = text;
+	return strcmp(text, "kms") == 0 || strcmp(text, "offscreen") == 0
+		? NULL
+		: "kms or offscreen, or use `throng render` for a file";
+}
+
+static const char *parse_mode(struct options *options, const char *text) {
+	return show_parse_mode(text, &options->display) ? NULL : "it as 1920x1080 or 1920x1080@60";
+}
+
+static const char *parse_set(struct options *options, const char *text) {
+	if (options->setting_count == SETTINGS_MAX) {
+		return "so many settings in a playlist";
+	}
+	options->settings[options->setting_count++] = text;
+	return NULL;
+}
+
+static const char *parse_size(struct options *options, const char *text) {
+	struct display_config size;
+	if (!show_parse_mode(text, &size) || size.refresh != 0) {
+		return "it as 1920x1080, with sides from 1 to 16384";
+	}
+	options->width = size.width;
+	options->height = size.height;
+	return NULL;
+}
+
+static const char *parse_seed(struct options *options, const char *text) {
+	char *end;
+	return parse_whole(text, &end, &options->seed) && !*end
+		? NULL
+		: "a whole number from 0 to 18446744073709551615";
+}
+
+static const char *parse_frames(struct options *options, const char *text) {
+	char *end;
+	uint64_t frames;
+	if (!parse_whole(text, &end, &frames) || *end || frames < 1 || frames > FRAMES_MAX) {
+		return "a whole number from 1 to 1000000";
+	}
+	options->frames = (int)frames;
+	return NULL;
+}
+
+/* 29.97 and its kin are how people write the broadcast rates, which are 1000/1001 of a whole one.
+ */
+static struct frame_rate rate_of_decimal(double rate) {
+	int64_t whole = llround(rate * 1.001);
+	if ((whole % 24 == 0 || whole % 30 == 0) && fabs(rate - (double)whole / 1.001) < 0.005) {
+		return (struct frame_rate){whole * 1000, 1001};
+	}
+	return (struct frame_rate){llround(rate * 1000), 1000};
+}
+
+static struct frame_rate lowest_terms(struct frame_rate rate) {
+	int64_t divisor = rate.frames;
+	for (int64_t rest = rate.seconds; rest != 0;) {
+		int64_t next = divisor % rest;
+		divisor = rest;
+		rest = next;
+	}
+	return (struct frame_rate){rate.frames / divisor, rate.seconds / divisor};
+}
+
+static const char *parse_fps(struct options *options, const char *text) {
+	static const char *const advice = "a rate from 0.01 to 1000, such as 60, 29.97 or 30000/1001";
+	char *end;
+	uint64_t frames, seconds;
+	bool fraction = parse_whole(text, &end, &frames) && *end == '/' &&
+		parse_whole(end + 1, &end, &seconds) && frames <= RATE_TERM_MAX && seconds > 0 &&
+		seconds <= RATE_TERM_MAX;
+	double rate = fraction ? (double)frames / (double)seconds : strtod(text, &end);
+	if (*end || !(rate >= 0.01 && rate <= RATE_MAX)) {
+		return advice;
+	}
+	options->rate = lowest_terms(
+		fraction ? (struct frame_rate){(int64_t)frames, (int64_t)seconds} : rate_of_decimal(rate));
+	return NULL;
+}
+
+static const char *parse_json(struct options *options, const char *text) {
+	(void)text;
+	options->json = true;
+	return NULL;
+}
+
+static const char *parse_verbose(struct options *options, const char *text) {
+	(void)text;
+	options->verbose = true;
+	return NULL;
+}
+
+const struct option_spec option_specs[] = {
+	{"--output", "FILE", RENDER, "Where to write; required", parse_output},
+	{"--seconds", "S", RENDER, "How much to write; 0 is one frame (default 10)", parse_seconds},
+	{"--start", "S", RENDER, "Simulate this long before writing (default 0)", parse_start},
+	{"--fps", "N", RENDER, "Frames a second: 30, 29.97, 30000/1001 (default 60)", parse_fps},
+	{"--dump", "FILE.csv", RENDER, "Also write the agents at the last frame", parse_dump},
+
+	{"--output", "KIND", PLAY, "kms (default), or offscreen to run with no display", parse_backend},
+	{"--card", "PATH", PLAY, "The graphics card, such as /dev/dri/card1", parse_card},
+	{"--connector", "NAME", PLAY, "The socket, such as HDMI-A-1", parse_connector},
+	{"--mode", "WxH[@HZ]", PLAY, "The display mode, such as 1920x1080@60", parse_mode},
+	{"--seconds", "S", PLAY, "Stop after this long", parse_seconds},
+
+	{"--frames", "N", BENCH, "How many frames to measure", parse_frames},
+	{"--start", "S", BENCH, "Simulate this long before measuring (default 0)", parse_start},
+
+	{"--preset", "NAME", PLAY | RENDER | CHECK | BENCH, "Only this preset, without end",
+		parse_preset},
+	{"--set", "KEY=VALUE", PLAY | RENDER | CHECK | BENCH,
+		"Change a parameter, as in speed=60; repeatable", parse_set},
+	{"--size", "WxH", PLAY, "The size of the picture, in pixels", parse_size},
+	{"--size", "WxH", RENDER | BENCH, "The size of the picture (default 1920x1080)", parse_size},
+	{"--seed", "N", PLAY, "Fix the randomness (default: new each time)", parse_seed},
+	{"--seed", "N", RENDER | BENCH, "The same seed gives the same frames (default 1)", parse_seed},
+	{"--json", NULL, LIST | BENCH, "Print JSON", parse_json},
+	{"--verbose", NULL, PLAY | RENDER | LIST | BENCH, "Say more on standard error", parse_verbose},
+	{0},
+};
+
+/* Early in a boot the kernel may have no randomness yet, and a show must not wait for it. */
+static uint64_t random_seed(void) {
+	uint64_t seed;
+	if (getrandom(&seed, sizeof(seed), GRND_NONBLOCK) != sizeof(seed)) {
+		seed = (uint64_t)clock_now() ^ (uint64_t)time(NULL) << 32 ^ (uint64_t)getpid();
+	}
+	return seed;
+}
+
+void options_init(struct options *options, enum command command) {
+	*options = (struct options){.command = command, .rate = {60, 1}};
+	if (command == COMMAND_PLAY) {
+		options->output = "kms";
+		options->seconds = SECONDS_ENDLESS;
+		options->seed = random_seed();
+	} else {
+		options->width = 1920;
+		options->height = 1080;
+		options->seconds = 10 * NS_PER_SECOND;
+		options->seed = FIXED_SEED;
+	}
+}

@@ -1,0 +1,16 @@
+/* Output files with checked writes. The path "-" is standard output. Every failure is logged. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdio.h>
+
+/* Whether `path` could be written, found out without changing it. */
+bool outfile_probe(const char *path);
+
+FILE *outfile_open(const char *path);
+
+/*
+ * Closes the file, and returns whether it is `complete` and every write succeeded. If not, a
+ * regular file is removed, so that half a result is never taken for a whole one.
+ */
+bool outfile_close(FILE *file, const char *path, bool complete);

@@ -1,0 +1,135 @@
+/*
+ * Frame k shows the moment k / fps. A render always steps through every frame from 0, and writes
+ * those after --start up to and including --start + --seconds. So the last frame is the same
+ * moment however the time is split between the two, and at any rate that has a frame there.
+ */
+#define LOG_MODULE "render"
+#include <signal.h>
+#include <stdlib.h>
+
+#include "base/clock.h"
+#include "base/log.h"
+#include "cli/options.h"
+#include "cli/outfile.h"
+#include "cli/progress.h"
+#include "cli/recorder.h"
+#include "gpu/target.h"
+#include "player/player.h"
+
+struct job {
+	const struct options *options;
+	struct recorder recorder;
+	struct target target;
+	struct player *player;
+	uint8_t *pixels;
+};
+
+/* Exact to the nanosecond, in two parts so that a year of frames cannot overflow. */
+static int64_t frame_time(struct frame_rate rate, int64_t frame) {
+	int64_t ticks = frame * rate.seconds;
+	return ticks / rate.frames * NS_PER_SECOND + ticks % rate.frames * NS_PER_SECOND / rate.frames;
+}
+
+static int64_t nearest_frame(struct frame_rate rate, int64_t time) {
+	return llround(ns_to_seconds(time) * (double)rate.frames / (double)rate.seconds);
+}
+
+static bool write_frame(struct job *job) {
+	player_present(job->player, job->target.framebuffer);
+	target_read(&job->target, job->pixels);
+	struct frame frame = {job->pixels, job->target.width, job->target.height};
+	return recorder_write(&job->recorder, &frame);
+}
+
+static bool write_frames(struct job *job) {
+	const struct options *options = job->options;
+	int64_t last = nearest_frame(options->rate, options->start + options->seconds);
+	int64_t first = nearest_frame(options->rate, options->start) + 1;
+	if (first > last || job->recorder.kind == RECORD_STILL) {
+		first = last;
+	}
+
+	struct progress progress;
+	progress_init(&progress, last + 1);
+	bool going = true;
+	int64_t before = 0;
+	for (int64_t frame = 0; frame <= last && going; frame++) {
+		int64_t now = frame_time(options->rate, frame);
+		int64_t unseen = frame < first ? frame_time(options->rate, first) - now : 0;
+		going = player_advance(job->player, now - before, unseen) &&
+			(frame < first || write_frame(job));
+		before = now;
+		progress_update(&progress, frame + 1);
+	}
+	progress_finish(&progress);
+	return recorder_finish(&job->recorder, going);
+}
+
+static bool write_dump(struct job *job) {
+	const char *path = job->options->dump;
+	FILE *file = outfile_open(path);
+	return file && outfile_close(file, path, player_dump(job->player, file));
+}
+
+static bool render_on(struct job *job, struct gpu *gpu, const struct show *show) {
+	const struct options *options = job->options;
+	if (!target_init(&job->target, gpu, options->width, options->height)) {
+		return false;
+	}
+	job->pixels = malloc((size_t)options->width * (size_t)options->height * 4);
+	if (job->pixels) {
+		job->player = player_create(gpu,
+			&(struct player_config){.show = show,
+				.width = options->width,
+				.height = options->height,
+				.seed = options->seed});
+	} else {
+		log_error("out of memory; choose a smaller --size");
+	}
+	bool done = job->player && write_frames(job) && (!options->dump || write_dump(job));
+	if (job->player) {
+		player_destroy(job->player);
+	}
+	free(job->pixels);
+	target_finish(&job->target, gpu);
+	return done;
+}
+
+static bool render(struct job *job, const struct show *show) {
+	const char *dump = job->options->dump;
+	if ((dump && !outfile_probe(dump)) || !recorder_prepare(&job->recorder)) {
+		return false;
+	}
+	/* An encoder that has gone away, or a full quota, is then a failed write with a message. */
+	signal(SIGPIPE, SIG_IGN);
+	signal(SIGXFSZ, SIG_IGN);
+	struct gpu *gpu = gpu_create_headless();
+	if (!gpu) {
+		return false;
+	}
+	bool done = render_on(job, gpu, show);
+	gpu_destroy(gpu);
+	return done;
+}
+
+int command_render(const struct options *options) {
+	if (!options->output) {
+		usage_error(COMMAND_RENDER, "render needs somewhere to write; add --output picture.png");
+		return STATUS_USAGE;
+	}
+	if (options->dump && !path_has_extension(options->dump, ".csv")) {
+		usage_error(COMMAND_RENDER, "cannot dump to \"%s\"; name a .csv file", options->dump);
+		return STATUS_USAGE;
+	}
+	struct job job = {.options = options};
+	if (!recorder_init(&job.recorder, options->output, options->rate)) {
+		return STATUS_USAGE;
+	}
+	struct show *show = options_load_show(options);
+	if (!show) {
+		return STATUS_USAGE;
+	}
+	bool done = render(&job, show);
+	show_destroy(show);
+	return done ? STATUS_DONE : STATUS_FAILED;
+}

@@ -1,0 +1,152 @@
+/* The `playback` group and the `playlist` list, or what the request plays in their place. */
+#include "base/clock.h"
+#include "show/value.h"
+
+#define ENTRY_EXAMPLE "\"mycelium\" or { preset = \"mycelium\"; duration = 60; }"
+#define PLAYLIST_EXAMPLE "playlist = ( \"mycelium\" );"
+
+const char *const transition_names[] = {
+	[TRANSITION_CROSSFADE] = "crossfade",
+	[TRANSITION_DISSOLVE] = "dissolve",
+	[TRANSITION_BLACK] = "black",
+	[TRANSITION_MORPH] = "morph",
+	NULL,
+};
+
+static const char *const playback_keys[] = {"order", "duration", "fade", "transition", NULL};
+static const char *const entry_keys[] = {"preset", "duration", "fade", "transition", NULL};
+
+static const struct param order_param = {
+	.name = "order", .kind = PARAM_CHOICE, .choices = PARAM_CHOICES("sequential", "shuffle")};
+static const struct param duration_param = {
+	.name = "duration", .unit = "s", .min = 0.01, .max = 366 * 86400, .initial = 120};
+static const struct param fade_param = {.name = "fade", .unit = "s", .max = 3600, .initial = 8};
+static const struct param transition_param = {
+	.name = "transition", .kind = PARAM_CHOICE, .choices = transition_names};
+
+struct timing {
+	double duration, fade; /* s */
+	double transition;
+};
+
+/* `is_entry` is false for `playback`, whose fade may be meant for entries with longer durations. */
+static void read_timing(
+	struct reader *reader, const config_setting_t *group, bool is_entry, struct timing *timing) {
+	bool has_duration = value_member(reader, group, &duration_param, &timing->duration);
+	bool bad_duration = !has_duration && config_setting_get_member(group, "duration");
+	bool has_fade = value_member(reader, group, &fade_param, &timing->fade);
+	value_member(reader, group, &transition_param, &timing->transition);
+	if (has_fade && (has_duration || (is_entry && !bad_duration)) &&
+		timing->fade > timing->duration) {
+		setting_error(reader, config_setting_get_member(group, "fade"),
+			"fade = %g is longer than the duration of %g s, which includes it; shorten the fade "
+			"or lengthen the duration",
+			timing->fade, timing->duration);
+	}
+}
+
+static struct timing read_playback(struct reader *reader, const config_setting_t *group) {
+	struct timing timing = {duration_param.initial, fade_param.initial, TRANSITION_CROSSFADE};
+	if (value_is_group(reader, group, "playback = { duration = 120; fade = 8; };")) {
+		value_check_keys(reader, group, playback_keys);
+		double order = 0;
+		value_member(reader, group, &order_param, &order);
+		reader->show->shuffle = order != 0;
+		read_timing(reader, group, false, &timing);
+	}
+	return timing;
+}
+
+static void add_entry(struct reader *reader, struct preset *preset, struct timing timing) {
+	struct show *show = reader->show;
+	if (!preset) {
+		return;
+	}
+	show->entries =
+		arena_grow(show->arena, show->entries, show->entry_count, sizeof(*show->entries));
+	show->entries[show->entry_count++] = (struct show_entry){
+		.preset = preset,
+		.duration = seconds_to_ns(timing.duration),
+		.fade = seconds_to_ns(timing.fade > timing.duration ? timing.duration / 2 : timing.fade),
+		.transition = (enum transition)timing.transition,
+	};
+
+	for (size_t i = 0; i < show->preset_count; i++) {
+		if (reader->played[i] == preset) {
+			return;
+		}
+	}
+	reader->played = arena_grow(
+		show->arena, (void *)reader->played, show->preset_count, sizeof(struct preset *));
+	reader->played[show->preset_count++] = preset;
+	show->presets = (const struct preset *const *)reader->played;
+}
+
+static void read_entry(struct reader *reader, const config_setting_t *item, struct timing timing) {
+	const config_setting_t *named = item;
+	if (config_setting_is_group(item)) {
+		bool known_keys = value_check_keys(reader, item, entry_keys);
+		read_timing(reader, item, true, &timing);
+		named = config_setting_get_member(item, "preset");
+		if (!named && known_keys) {
+			setting_error(reader, item, "this entry names no preset; write " ENTRY_EXAMPLE);
+		}
+	}
+	const char *name = value_text(reader, named, ENTRY_EXAMPLE);
+	if (name) {
+		add_entry(reader, library_preset(reader, &reader->own, name, setting_location(named), NULL),
+			timing);
+	}
+}
+
+static void read_playlist(
+	struct reader *reader, const config_setting_t *list, struct timing timing) {
+	if (!value_is_list(reader, list, PLAYLIST_EXAMPLE)) {
+		return;
+	}
+	unsigned count = setting_count(list);
+	if (count == 0) {
+		setting_error(reader, list, "the playlist is empty; write " PLAYLIST_EXAMPLE);
+	} else if (count > LIMIT_ENTRIES) {
+		setting_error(reader, list, "%u entries are too many; keep to %d", count, LIMIT_ENTRIES);
+		return;
+	}
+	for (unsigned i = 0; i < count; i++) {
+		read_entry(reader, config_setting_get_elem(list, i), timing);
+	}
+}
+
+static void add_library(
+	struct reader *reader, const struct library *library, struct timing timing) {
+	for (size_t i = 0; i < library->preset_count; i++) {
+		const config_setting_t *setting = library->presets[i].setting;
+		add_entry(reader,
+			library_preset(
+				reader, library, config_setting_name(setting), setting_location(setting), NULL),
+			timing);
+	}
+}
+
+void read_entries(
+	struct reader *reader, const config_setting_t *root, const struct show_request *request) {
+	struct timing timing = read_playback(reader, config_setting_get_member(root, "playback"));
+	const config_setting_t *list = config_setting_get_member(root, "playlist");
+	read_playlist(reader, list, timing);
+	if (!request->preset && !request->every_preset) {
+		if (!list) {
+			setting_error(reader, root, "there is no playlist; add " PLAYLIST_EXAMPLE);
+		}
+		return;
+	}
+
+	reader->show->entry_count = 0;
+	reader->show->preset_count = 0;
+	reader->show->shuffle = false;
+	if (request->preset) {
+		struct location option = {"--preset", 0};
+		add_entry(
+			reader, library_preset(reader, &reader->own, request->preset, option, NULL), timing);
+	} else {
+		add_library(reader, &reader->built_in, timing);
+	}
+}

@@ -1,0 +1,147 @@
+/* Finds presets and palettes by name, and reads each at most once. */
+#include <string.h>
+
+#include "base/nearest.h"
+#include "show/value.h"
+
+enum shelf {
+	SHELF_PRESETS,
+	SHELF_PALETTES,
+};
+
+static struct definition *shelf_of(const struct library *library, enum shelf shelf, size_t *count) {
+	*count = shelf == SHELF_PRESETS ? library->preset_count : library->palette_count;
+	return shelf == SHELF_PRESETS ? library->presets : library->palettes;
+}
+
+static const char *name_of(const struct definition *definition) {
+	return config_setting_name(definition->setting);
+}
+
+static struct definition *find(const struct library *library, enum shelf shelf, const char *name,
+	const struct definition *except) {
+	for (; library; library = library->outer) {
+		size_t count;
+		struct definition *definitions = shelf_of(library, shelf, &count);
+		for (size_t i = 0; i < count; i++) {
+			if (&definitions[i] != except && strcasecmp(name_of(&definitions[i]), name) == 0) {
+				return &definitions[i];
+			}
+		}
+	}
+	return NULL;
+}
+
+static void report_unknown(struct reader *reader, const struct library *library, enum shelf shelf,
+	const char *name, struct location location, const struct definition *except) {
+	struct nearest nearest = {.typed = name};
+	for (; library && !reader->report.full; library = library->outer) {
+		size_t count;
+		const struct definition *definitions = shelf_of(library, shelf, &count);
+		for (size_t i = 0; i < count; i++) {
+			if (&definitions[i] != except) {
+				nearest_offer(&nearest, name_of(&definitions[i]));
+			}
+		}
+	}
+	const char *kind = shelf == SHELF_PRESETS ? "preset" : "palette";
+	if (shelf == SHELF_PRESETS && system_find(value_lower(reader, name))) {
+		report_error(&reader->report, location,
+			"\"%s\" is a system, not a preset; define a preset with system = \"%s\", or see "
+			"`throng list presets`",
+			name, name);
+	} else if (nearest.name) {
+		report_error(&reader->report, location, "unknown %s \"%s\"; did you mean \"%s\"?", kind,
+			name, nearest.name);
+	} else {
+		report_error(&reader->report, location,
+			"unknown %s \"%s\"; define it under %ss, or see `throng list %ss`", kind, name, kind,
+			kind);
+	}
+}
+
+static void add_group(struct reader *reader, struct library *library, const config_setting_t *group,
+	struct definition **definitions, size_t *count) {
+	size_t earlier = *count;
+	for (unsigned i = 0; i < setting_count(group); i++) {
+		const config_setting_t *setting = config_setting_get_elem(group, i);
+		/* One group cannot hold a name twice, but the built-in files each have a group. */
+		for (size_t j = 0; j < earlier; j++) {
+			if (strcmp(name_of(&(*definitions)[j]), config_setting_name(setting)) == 0) {
+				setting_error(reader, setting, "\"%s\" is already defined in %s; rename one",
+					config_setting_name(setting), setting_location((*definitions)[j].setting).file);
+			}
+		}
+		*definitions = arena_grow(reader->scratch, *definitions, *count, sizeof(**definitions));
+		(*definitions)[(*count)++] = (struct definition){.setting = setting, .library = library};
+	}
+}
+
+void library_add(struct reader *reader, struct library *library, const config_setting_t *root) {
+	const config_setting_t *presets = config_setting_get_member(root, "presets");
+	if (value_is_group(reader, presets, "presets = { mine = { from = \"mycelium\"; }; };")) {
+		add_group(reader, library, presets, &library->presets, &library->preset_count);
+	}
+	const config_setting_t *palettes = config_setting_get_member(root, "palettes");
+	if (value_is_group(reader, palettes, "palettes = { mine = [\"#000010\", \"#ffd080\"]; };")) {
+		add_group(reader, library, palettes, &library->palettes, &library->palette_count);
+	}
+}
+
+static struct preset *resolve_preset(struct reader *reader, struct definition *definition) {
+	if (definition->state == DEFINITION_UNREAD) {
+		definition->state = DEFINITION_READING;
+		definition->preset = read_preset(reader, definition);
+		definition->state = DEFINITION_READ;
+	}
+	return definition->preset;
+}
+
+static bool resolve_palette(struct reader *reader, struct definition *definition) {
+	if (definition->state == DEFINITION_UNREAD) {
+		read_stops(reader, definition->setting, &definition->palette);
+		definition->state = DEFINITION_READ;
+	}
+	return definition->palette.count > 0;
+}
+
+void library_check(struct reader *reader, const struct library *library) {
+	for (size_t i = 0; i < library->palette_count; i++) {
+		resolve_palette(reader, &library->palettes[i]);
+	}
+	for (size_t i = 0; i < library->preset_count; i++) {
+		resolve_preset(reader, &library->presets[i]);
+	}
+}
+
+struct preset *library_preset(struct reader *reader, const struct library *library,
+	const char *name, struct location location, const struct definition *asker) {
+	struct definition *definition = find(library, SHELF_PRESETS, name, asker);
+	bool itself = !definition && asker && strcasecmp(name_of(asker), name) == 0;
+	if (itself || (definition && asker && definition->state == DEFINITION_READING)) {
+		report_error(&reader->report, location,
+			"\"%s\" inherits from itself%s%s%s, which is a cycle; give it a system in place of "
+			"from",
+			name_of(asker), itself ? "" : " through \"", itself ? "" : name, itself ? "" : "\"");
+		return NULL;
+	}
+	if (!definition) {
+		report_unknown(reader, library, SHELF_PRESETS, name, location, asker);
+		return NULL;
+	}
+	return resolve_preset(reader, definition);
+}
+
+bool library_palette(struct reader *reader, const struct library *library, const char *name,
+	struct location location, struct palette *palette) {
+	struct definition *definition = find(library, SHELF_PALETTES, name, NULL);
+	if (!definition) {
+		report_unknown(reader, library, SHELF_PALETTES, name, location, NULL);
+		return false;
+	}
+	if (!resolve_palette(reader, definition)) {
+		return false;
+	}
+	*palette = definition->palette;
+	return true;
+}

@@ -1,0 +1,18 @@
+/* What a playlist may hold. Each is far above real use, and docs/playlists.md states them all. */
+#pragma once
+
+#define LIMIT_TEXT_MIB 16 /* with everything that it includes */
+#define LIMIT_TOKENS 2000000
+#define LIMIT_INCLUDES 256
+#define LIMIT_INCLUDE_DEPTH 8
+#define LIMIT_NESTING 16
+#define LIMIT_NAME 64
+#define LIMIT_STRING 4096
+#define LIMIT_GROUP 2000 /* settings in one group, and so presets and palettes too */
+#define LIMIT_ENTRIES 20000
+#define LIMIT_BINDINGS 1024
+#define LIMIT_STOPS 1024
+#define LIMIT_IMAGES 256
+#define LIMIT_IMAGE_SIDE 16384
+#define LIMIT_IMAGE_MEGAPIXELS 70
+#define LIMIT_MESSAGES 100

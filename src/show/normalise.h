@@ -1,0 +1,19 @@
+/*
+ * Tokens -> the part of libconfig's syntax that all its versions read alike: lower-case names,
+ * groups, lists, and strings. Numbers go through as strings too, because libconfig wraps large
+ * ones, reads 010 differently from version to version, and refuses [0, 0.5].
+ *
+ * libconfig stops at the first mistake and says only "syntax error", so mistakes are named here,
+ * and mended where that lets the rest of the file be checked.
+ */
+#pragma once
+
+#include "show/lexer.h"
+
+struct normalised {
+	char *text; /* the caller frees it */
+	struct location *locations; /* of each setting and list item, in the order written */
+};
+
+/* False if the structure is too broken to go on. True does not mean that nothing was reported. */
+bool normalise(struct report *report, const struct token *tokens, struct normalised *result);

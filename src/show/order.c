@@ -1,0 +1,88 @@
+#include "show/order.h"
+
+#include <stdlib.h>
+
+#include "base/maths.h"
+
+struct order {
+	const struct show *show;
+	uint64_t seed;
+	int64_t drawn; /* places so far */
+	const struct show_entry *history[ORDER_HISTORY];
+	size_t left; /* the entries that this round has yet to play are at the front of the bag */
+	const struct show_entry *bag[];
+};
+
+struct order *order_create(const struct show *show, uint64_t seed) {
+	struct order *order =
+		calloc(1, sizeof(*order) + show->entry_count * sizeof(const struct show_entry *));
+	if (!order) {
+		return NULL;
+	}
+	order->show = show;
+	order->seed = seed;
+	for (size_t i = 0; i < show->entry_count; i++) {
+		order->bag[i] = &show->entries[i];
+	}
+	return order;
+}
+
+void order_destroy(struct order *order) {
+	free(order);
+}
+
+static bool repeats(const struct show_entry *entry, const struct show_entry *last, bool by_preset) {
+	return last && (by_preset ? entry->preset == last->preset : entry == last);
+}
+
+/* Takes a random entry that does not repeat `last` out of the bag. NULL if there is none. */
+static const struct show_entry *take(
+	struct order *order, const struct show_entry *last, bool by_preset) {
+	size_t eligible = 0;
+	for (size_t i = 0; i < order->left; i++) {
+		eligible += !repeats(order->bag[i], last, by_preset);
+	}
+	if (eligible == 0) {
+		return NULL;
+	}
+	size_t skip = random_bits(order->seed, (uint64_t)order->drawn) % eligible;
+	size_t i = 0;
+	while (repeats(order->bag[i], last, by_preset) || skip-- > 0) {
+		i++;
+	}
+	const struct show_entry *entry = order->bag[i];
+	order->bag[i] = order->bag[--order->left];
+	order->bag[order->left] = entry;
+	return entry;
+}
+
+/* A round ends early if all that it has left would play the same preset twice running. */
+static void draw(struct order *order) {
+	const struct show_entry *last =
+		order->drawn > 0 ? order->history[(order->drawn - 1) % ORDER_HISTORY] : NULL;
+	const struct show_entry *entry = take(order, last, true);
+	if (!entry) {
+		order->left = order->show->entry_count;
+		entry = take(order, last, true);
+	}
+	if (!entry) {
+		entry = take(order, last, false);
+	}
+	order->history[order->drawn++ % ORDER_HISTORY] = entry ? entry : last;
+}
+
+int64_t order_reach(const struct order *order, int64_t place) {
+	int64_t oldest = order->drawn > ORDER_HISTORY ? order->drawn - ORDER_HISTORY : 0;
+	return order->show->shuffle && place < oldest ? oldest : place;
+}
+
+const struct show_entry *order_entry(struct order *order, int64_t place) {
+	if (!order->show->shuffle) {
+		int64_t count = (int64_t)order->show->entry_count;
+		return &order->show->entries[(place % count + count) % count];
+	}
+	while (order->drawn <= place) {
+		draw(order);
+	}
+	return order->history[order_reach(order, place) % ORDER_HISTORY];
+}

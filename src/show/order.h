@@ -1,0 +1,17 @@
+/* The endless order of a show's entries. Place 0 is played first. Allocates only when created. */
+#pragma once
+
+#include "show/show.h"
+
+/* How many places of a shuffle are remembered. */
+#define ORDER_HISTORY 256
+
+struct order;
+
+struct order *order_create(const struct show *show, uint64_t seed);
+void order_destroy(struct order *order);
+
+/* The nearest place that can be played: a shuffle has none before its start or its history. */
+int64_t order_reach(const struct order *order, int64_t place);
+
+const struct show_entry *order_entry(struct order *order, int64_t place);

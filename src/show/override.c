@@ -1,0 +1,89 @@
+/* One --set KEY=VALUE. The value goes through the same readers as a playlist's. */
+#include <string.h>
+
+#include "show/target.h"
+#include "show/value.h"
+
+/* A value in brackets or quotes is playlist syntax. Anything else, and any path, is taken whole. */
+static const config_setting_t *read_value(
+	struct reader *reader, struct location location, const struct param *param, const char *value) {
+	struct token whole[] = {
+		{.location = location, .kind = TOKEN_WORD, .text = param->name},
+		{.location = location, .kind = '=', .text = "="},
+		{.location = location, .kind = TOKEN_STRING, .text = value},
+		{.location = location, .kind = TOKEN_END, .text = ""},
+	};
+	const struct token *tokens = whole;
+	if (strspn(value, param->kind == PARAM_IMAGE ? "\"" : "\"([{") > 0) {
+		tokens = lex_text(
+			&reader->report, location, arena_printf(reader->scratch, "%s=%s", param->name, value));
+	}
+	const config_setting_t *root = document_read(&reader->documents, &reader->report, tokens);
+	if (root && setting_count(root) > 1) {
+		report_error(&reader->report, location, "this sets several things; use one --set for each");
+	}
+	return root ? config_setting_get_member(root, param->name) : NULL;
+}
+
+static void report_unused(struct reader *reader, struct location location, const char *key) {
+	struct target_param target;
+	const struct system *owner = target_find(key, &target) ? target.system : NULL;
+	for (const struct system *const *system = systems; *system && !owner; system++) {
+		owner = system_find_param(*system, key) >= 0 ? *system : NULL;
+	}
+	if (owner) {
+		report_error(&reader->report, location,
+			"\"%s\" belongs to %s, and no %s preset is played; choose one with --preset", key,
+			owner->name, owner->name);
+		return;
+	}
+	/* Where the first preset has a likely name, suggest it bare, as it was typed. */
+	const char *advice = strchr(key, '.') || reader->show->preset_count != 1
+		? target_advice(reader, key, NULL)
+		: target_param_advice(reader, reader->played[0]->system, key, NULL);
+	report_error(&reader->report, location, "unknown parameter \"%s\"; %s", key, advice);
+}
+
+/* The index of the parameter that `key` names in this system, or -1. */
+static int index_in(const struct system *system, const char *key) {
+	struct target_param target;
+	if (target_find(key, &target)) {
+		return !target.system || target.system == system ? target.index : -1;
+	}
+	return system_find_param(system, key);
+}
+
+void read_override(struct reader *reader, const char *text) {
+	struct location location = {arena_printf(reader->scratch, "--set %.200s", text), 0};
+	const char *equals = strchr(text, '=');
+	if (!equals || equals == text) {
+		report_error(
+			&reader->report, location, "this is not KEY=VALUE; write it as in --set speed=60");
+		return;
+	}
+	char *key = value_lower(reader, text);
+	key[strcspn(key, " =")] = '\0';
+	const char *value = equals + 1 + strspn(equals + 1, " ");
+
+	bool used = false;
+	for (const struct system *const *system = systems; *system; system++) {
+		int index = index_in(*system, key);
+		const config_setting_t *setting = NULL;
+		for (size_t i = 0; i < reader->show->preset_count && index >= 0; i++) {
+			if (reader->played[i]->system != *system) {
+				continue;
+			}
+			used = true;
+			if (!setting) {
+				setting = read_value(reader, location, &(*system)->params[index], value);
+			}
+			if (setting) {
+				read_param(reader, &reader->own, setting, reader->played[i], index);
+			}
+		}
+	}
+	/* With no presets, the error that lost them has been reported, and this one would mislead. */
+	if (!used && reader->show->preset_count > 0) {
+		report_unused(reader, location, key);
+	}
+}

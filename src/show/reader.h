@@ -1,0 +1,84 @@
+/* Private to show/: the state of one load, and the readers of each part of a playlist. */
+#pragma once
+
+#include "show/document.h"
+
+struct definition;
+struct cached_image;
+
+/* The presets and palettes of one origin: built in, or the playlist's own. */
+struct library {
+	const struct library *outer; /* where names that are not here are looked up */
+	struct definition *presets;
+	size_t preset_count;
+	struct definition *palettes;
+	size_t palette_count;
+};
+
+enum definition_state {
+	DEFINITION_UNREAD,
+	DEFINITION_READING,
+	DEFINITION_READ,
+};
+
+/* A named preset or palette. It is read when first needed, so order in the file does not matter. */
+struct definition {
+	const config_setting_t *setting;
+	const struct library *library;
+	enum definition_state state;
+	struct preset *preset; /* NULL if it has no system */
+	struct palette palette;
+};
+
+struct reader {
+	struct show *show;
+	struct arena *scratch; /* freed when the load ends */
+	struct report report;
+	struct document *documents;
+	struct library built_in;
+	struct library own;
+	struct preset **played; /* the show's presets, while they may still change */
+	struct cached_image *images;
+	size_t image_count;
+};
+
+#define setting_error(reader, setting, ...) \
+	report_error(&(reader)->report, setting_location(setting), __VA_ARGS__)
+#define setting_warning(reader, setting, ...) \
+	report_warning(&(reader)->report, setting_location(setting), __VA_ARGS__)
+
+/* Each of these reports what is wrong, and then leaves its result as it was. */
+
+/* library.c */
+void library_add(struct reader *reader, struct library *library, const config_setting_t *root);
+/* Reads every definition, so that mistakes are found in those that are not played too. */
+void library_check(struct reader *reader, const struct library *library);
+/* `asker` is the preset whose `from` this is, which cannot mean itself; else NULL. */
+struct preset *library_preset(struct reader *reader, const struct library *library,
+	const char *name, struct location location, const struct definition *asker);
+bool library_palette(struct reader *reader, const struct library *library, const char *name,
+	struct location location, struct palette *palette);
+
+/* preset.c */
+struct preset *read_preset(struct reader *reader, const struct definition *definition);
+/* Sets one parameter of any kind, and ends its drift. */
+void read_param(struct reader *reader, const struct library *library,
+	const config_setting_t *setting, struct preset *preset, int index);
+
+/* palette.c */
+bool read_stops(struct reader *reader, const config_setting_t *setting, struct palette *palette);
+void read_palette(struct reader *reader, const struct library *library,
+	const config_setting_t *setting, struct palette *palette);
+
+/* image.c, shapes.c */
+void read_image(struct reader *reader, const config_setting_t *setting, struct preset *preset);
+void read_shapes(struct reader *reader, const config_setting_t *setting, struct assets *assets);
+
+/* These fill in the show. `setting` may be NULL. */
+void read_display(struct reader *reader, const config_setting_t *setting);
+void read_controls(struct reader *reader, const config_setting_t *setting);
+void read_osc(struct reader *reader, const config_setting_t *setting);
+void read_entries(
+	struct reader *reader, const config_setting_t *root, const struct show_request *request);
+/* Applies one KEY=VALUE to the played presets. */
+void read_override(struct reader *reader, const char *text);

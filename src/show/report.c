@@ -1,0 +1,77 @@
+#include "show/report.h"
+
+#include <stdarg.h>
+#include <string.h>
+
+#include "base/utf8.h"
+
+/* After the last message of the same file that is not further down; else at the end. */
+static size_t place_for(const struct report *report, struct location location) {
+	size_t place = report->count;
+	for (size_t i = report->count; i-- > 0;) {
+		struct location other = report->messages[i].location;
+		if (strcmp(other.file, location.file) == 0) {
+			if (other.line <= location.line) {
+				return i + 1;
+			}
+			place = i;
+		}
+	}
+	return place;
+}
+
+__attribute__((format(printf, 4, 0))) static void add(struct report *report,
+	struct location location, bool is_error, const char *format, va_list arguments) {
+	char text[2 * LIMIT_STRING];
+	vsnprintf(text, sizeof(text), format, arguments);
+	char number[16] = "";
+	if (location.line > 0) {
+		snprintf(number, sizeof(number), ":%d", location.line);
+	}
+	char *line = arena_printf(
+		report->arena, "%s%s: %s%s", location.file, number, is_error ? "" : "warning: ", text);
+	utf8_make_printable(line);
+	for (size_t i = 0; i < report->count; i++) {
+		if (strcmp(report->messages[i].line, line) == 0) {
+			return;
+		}
+	}
+
+	struct message *message = &report->messages[place_for(report, location)];
+	memmove(message + 1, message,
+		(size_t)(report->messages + report->count - message) * sizeof(*message));
+	*message = (struct message){location, is_error, line};
+	report->count++;
+	report->warnings += !is_error;
+	report->full = report->count - report->warnings == LIMIT_MESSAGES;
+}
+
+void report_error(struct report *report, struct location location, const char *format, ...) {
+	report->errors++;
+	if (!report->full) {
+		va_list arguments;
+		va_start(arguments, format);
+		add(report, location, true, format, arguments);
+		va_end(arguments);
+	}
+}
+
+void report_warning(struct report *report, struct location location, const char *format, ...) {
+	if (report->warnings < LIMIT_MESSAGES) {
+		va_list arguments;
+		va_start(arguments, format);
+		add(report, location, false, format, arguments);
+		va_end(arguments);
+	}
+}
+
+void report_deliver(const struct report *report, struct show_reporter reporter) {
+	for (size_t i = 0; i < report->count; i++) {
+		reporter.report(reporter.data, report->messages[i].is_error, report->messages[i].line);
+	}
+	if (report->full) {
+		reporter.report(reporter.data, true,
+			arena_printf(
+				report->arena, "stopped at %d errors; fix these and check again", LIMIT_MESSAGES));
+	}
+}

@@ -1,0 +1,35 @@
+/* Collects a playlist's errors and warnings, to hand them over in the order of its lines. */
+#pragma once
+
+#include "base/arena.h"
+#include "show/limits.h"
+#include "show/show.h"
+
+struct location {
+	const char *file; /* or the option, such as "--set speed=3" */
+	int line; /* 0 for a whole file or an option */
+};
+
+struct message {
+	struct location location;
+	bool is_error;
+	const char *line;
+};
+
+/* Start from `{.arena = arena}`. */
+struct report {
+	struct arena *arena;
+	struct message messages[2 * LIMIT_MESSAGES];
+	size_t count;
+	size_t errors; /* every one, those that were not kept included */
+	size_t warnings;
+	bool full; /* further errors are not kept, so there is no point in wording them well */
+};
+
+/* The text reads "what is wrong; what to write instead". Exact repeats are dropped. */
+void report_error(struct report *report, struct location location, const char *format, ...)
+	__attribute__((format(printf, 3, 4)));
+void report_warning(struct report *report, struct location location, const char *format, ...)
+	__attribute__((format(printf, 3, 4)));
+
+void report_deliver(const struct report *report, struct show_reporter reporter);

@@ -1,0 +1,112 @@
+/* Loads a show: the built-in presets, then the playlist, then what the request changes. */
+#include "show/show.h"
+
+#include <string.h>
+
+#include "base/embed.h"
+#include "show/value.h"
+
+#define BUILT_IN_SHOW "playlists/default.cfg"
+#define BUILT_IN_PRESETS "playlists/presets/"
+#define FORMAT_VERSION 1
+
+static const char *const library_keys[] = {"presets", "palettes", NULL};
+static const char *const show_keys[] = {
+	"version", "display", "playback", "palettes", "presets", "playlist", "controls", "osc", NULL};
+
+static const config_setting_t *read_embedded(struct reader *reader, const char *path) {
+	const struct token *tokens =
+		lex_text(&reader->report, (struct location){path, 1}, embed_find(path));
+	return document_read(&reader->documents, &reader->report, tokens);
+}
+
+static void read_built_in_library(struct reader *reader) {
+	for (const struct embedded_file *file = embedded_files; file->path; file++) {
+		if (strncmp(file->path, BUILT_IN_PRESETS, strlen(BUILT_IN_PRESETS)) != 0) {
+			continue;
+		}
+		const config_setting_t *root = read_embedded(reader, file->path);
+		if (root) {
+			value_check_keys(reader, root, library_keys);
+			library_add(reader, &reader->built_in, root);
+		}
+	}
+}
+
+/* The rest of a newer playlist would only give misleading errors. */
+static bool is_known_version(struct reader *reader, const config_setting_t *root) {
+	static const struct param param = {
+		.name = "version", .kind = PARAM_INTEGER, .min = FORMAT_VERSION, .max = 999};
+	double version = FORMAT_VERSION;
+	value_member(reader, root, &param, &version);
+	if (version > FORMAT_VERSION) {
+		setting_error(reader, config_setting_get_member(root, "version"),
+			"version %g needs a newer Throng; upgrade, or write version = %d", version,
+			FORMAT_VERSION);
+	}
+	return version == FORMAT_VERSION;
+}
+
+static void list_palettes(struct reader *reader) {
+	struct show *show = reader->show;
+	const struct library *library = &reader->built_in;
+	library_check(reader, library);
+	show->palette_count = library->palette_count;
+	show->palettes = arena_alloc(show->arena, show->palette_count, sizeof(*show->palettes));
+	for (size_t i = 0; i < show->palette_count; i++) {
+		const struct definition *definition = &library->palettes[i];
+		show->palettes[i] = (struct named_palette){
+			arena_strdup(show->arena, config_setting_name(definition->setting)),
+			definition->palette};
+	}
+}
+
+static void read_show(struct reader *reader, const struct show_request *request) {
+	read_built_in_library(reader);
+	const config_setting_t *root = request->path
+		? document_read(
+			  &reader->documents, &reader->report, lex_file(&reader->report, request->path))
+		: read_embedded(reader, BUILT_IN_SHOW);
+	if (!root || !is_known_version(reader, root)) {
+		return;
+	}
+	value_check_keys(reader, root, show_keys);
+	library_add(reader, &reader->own, root);
+	library_check(reader, &reader->own);
+	read_display(reader, config_setting_get_member(root, "display"));
+	read_entries(reader, root, request);
+	read_controls(reader, config_setting_get_member(root, "controls"));
+	read_osc(reader, config_setting_get_member(root, "osc"));
+	if (request->every_preset) {
+		list_palettes(reader);
+	}
+	for (size_t i = 0; i < request->setting_count; i++) {
+		read_override(reader, request->settings[i]);
+	}
+}
+
+struct show *show_load(const struct show_request *request) {
+	struct arena *arena = arena_create();
+	struct show *show = arena_alloc(arena, 1, sizeof(*show));
+	show->arena = arena;
+
+	struct reader reader = {.show = show, .scratch = arena_create()};
+	reader.report.arena = reader.scratch;
+	reader.own.outer = &reader.built_in;
+	read_show(&reader, request);
+	report_deliver(&reader.report, request->reporter);
+	document_destroy_all(reader.documents);
+	arena_destroy(reader.scratch);
+
+	if (reader.report.errors > 0) {
+		show_destroy(show);
+		return NULL;
+	}
+	return show;
+}
+
+void show_destroy(struct show *show) {
+	if (show) {
+		arena_destroy(show->arena);
+	}
+}
