@@ -1,0 +1,1 @@
+sources += files('capabilities.c', 'evdev.c', 'evdev_device.c', 'midi.c', 'midi_decoder.c')

@@ -1,0 +1,15 @@
+sources += files(
+  'console.c',
+  'kms/atomic.c',
+  'kms/card.c',
+  'kms/choose.c',
+  'kms/fb.c',
+  'kms/holder.c',
+  'kms/kms.c',
+  'kms/legacy.c',
+  'kms/surface.c',
+  'kms/survey.c',
+  'offscreen.c',
+  'output.c',
+  'pacer.c',
+)

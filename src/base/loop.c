@@ -1,0 +1,50 @@
+#define LOG_MODULE "loop"
+#include "base/loop.h"
+
+#include <signal.h>
+
+#include "base/log.h"
+
+#define NS_PER_US 1000
+
+static sd_event_source *checked(int result, sd_event_source *source) {
+	if (result < 0) {
+		errno = -result;
+		log_errno("cannot add to the event loop");
+		return NULL;
+	}
+	return source;
+}
+
+sd_event_source *loop_add_timer(sd_event *loop, sd_event_time_handler_t handler, void *data) {
+	/* An accuracy of 0 would mean the default, a quarter of a second. */
+	const uint64_t accuracy_us = 1;
+	sd_event_source *source = NULL;
+	int result =
+		sd_event_add_time(loop, &source, CLOCK_MONOTONIC, UINT64_MAX, accuracy_us, handler, data);
+	return checked(result, source);
+}
+
+sd_event_source *loop_add_reader(
+	sd_event *loop, int fd, sd_event_io_handler_t handler, void *data) {
+	sd_event_source *source = NULL;
+	int result = sd_event_add_io(loop, &source, fd, EPOLLIN, handler, data);
+	return checked(result, source);
+}
+
+sd_event_source *loop_add_signal(
+	sd_event *loop, int signal, sd_event_signal_handler_t handler, void *data) {
+	/* sd-event can block it too, but would then unblock it while we are still shutting down. */
+	sigset_t set;
+	sigemptyset(&set);
+	sigaddset(&set, signal);
+	sigprocmask(SIG_BLOCK, &set, NULL);
+	sd_event_source *source = NULL;
+	int result = sd_event_add_signal(loop, &source, signal, handler, data);
+	return checked(result, source);
+}
+
+void loop_set_timer(sd_event_source *timer, int64_t time) {
+	sd_event_source_set_time(timer, (uint64_t)time / NS_PER_US);
+	sd_event_source_set_enabled(timer, SD_EVENT_ONESHOT);
+}

@@ -1,0 +1,19 @@
+/* Timers and descriptors on the one sd-event loop. Free a source with
+ * sd_event_source_disable_unref. */
+#pragma once
+
+#include <stdint.h>
+#include <systemd/sd-event.h>
+
+/* Each logs why and returns NULL if it cannot. */
+
+/* A timer that does nothing until it is set. */
+sd_event_source *loop_add_timer(sd_event *loop, sd_event_time_handler_t handler, void *data);
+/* Calls `handler` while `fd` is readable or dead. The descriptor stays the caller's. */
+sd_event_source *loop_add_reader(sd_event *loop, int fd, sd_event_io_handler_t handler, void *data);
+/* Blocks the signal in this thread, and in threads made later. */
+sd_event_source *loop_add_signal(
+	sd_event *loop, int signal, sd_event_signal_handler_t handler, void *data);
+
+/* Fires the timer once, at `time` ns on the monotonic clock. That may be in the past. */
+void loop_set_timer(sd_event_source *timer, int64_t time);

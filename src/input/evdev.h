@@ -1,0 +1,41 @@
+/* Keyboards, dials and pads, present or plugged in later. Only those with a bound control open. */
+#pragma once
+
+#include <systemd/sd-event.h>
+
+#include "input/event.h"
+
+/* Who else may be listening to the same devices. */
+enum evdev_access {
+	/* A desktop may be. Nothing is grabbed, and keyboards are left alone altogether. */
+	EVDEV_SHARED,
+	/* A console that the listener mutes. Keyboards are read but not grabbed, so SysRq still works.
+	 */
+	EVDEV_CONSOLE,
+	/* A console that cannot be muted. Keyboards are grabbed like everything else. */
+	EVDEV_EXCLUSIVE,
+};
+
+/* The jobs of a console's keyboard, which fall to us while the console does not hear it. */
+struct keyboard_listener {
+	/* The first keyboard has opened, or the last has closed. */
+	void (*present)(void *data, bool present);
+	void (*switch_console)(void *data, int number); /* Ctrl+Alt+Fn */
+	void (*interrupt)(void *data); /* Ctrl+C */
+	void *data;
+};
+
+struct evdev_config {
+	struct event_sink sink;
+	enum evdev_access access;
+	struct keyboard_listener keyboard;
+};
+
+struct evdev;
+
+/* Starts paused. Logs why and returns NULL if devices cannot be watched; the show can go on. */
+struct evdev *evdev_create(sd_event *loop, const struct evdev_config *config);
+void evdev_destroy(struct evdev *evdev);
+
+/* While paused every device is closed, for the sake of whoever has the screen. */
+void evdev_pause(struct evdev *evdev, bool paused);

@@ -1,0 +1,176 @@
+#define LOG_MODULE "evdev"
+#include "input/evdev_device.h"
+
+#include <fcntl.h>
+#include <libevdev/libevdev.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/log.h"
+#include "base/loop.h"
+#include "base/maths.h"
+
+/* The most events taken in one turn, so that a flood cannot keep a frame waiting. */
+#define EVENTS_PER_TURN 4096
+#define KEY_REPEAT 2
+
+struct evdev_device {
+	struct evdev_device_config config;
+	int fd;
+	struct libevdev *state;
+	sd_event_source *reader;
+	sd_event_source *next_turn; /* for events left in libevdev's queue, which epoll cannot see */
+};
+
+static bool is_down(const struct evdev_device *device, unsigned key) {
+	return libevdev_get_event_value(device->state, EV_KEY, key) != 0;
+}
+
+/* The n of a key Fn, or 0. */
+static int function_key(int key) {
+	if (key >= KEY_F1 && key <= KEY_F10) {
+		return key - KEY_F1 + 1;
+	}
+	return key == KEY_F11 || key == KEY_F12 ? key - KEY_F11 + 11 : 0;
+}
+
+/* True if this press completes a chord, which no binding then sees. */
+static bool handle_chord(const struct evdev_device *device, int key) {
+	const struct keyboard_listener *keyboard = device->config.keyboard;
+	if (!keyboard || !(is_down(device, KEY_LEFTCTRL) || is_down(device, KEY_RIGHTCTRL))) {
+		return false;
+	}
+	if (key == KEY_C) {
+		keyboard->interrupt(keyboard->data);
+		return true;
+	}
+	if (function_key(key) && (is_down(device, KEY_LEFTALT) || is_down(device, KEY_RIGHTALT))) {
+		keyboard->switch_console(keyboard->data, function_key(key));
+		return true;
+	}
+	return false;
+}
+
+static void forward(const struct evdev_device *device, const struct input_event *raw) {
+	struct event event = {.code = raw->code, .value = raw->value};
+	switch (raw->type) {
+	case EV_KEY:
+		if (raw->value == KEY_REPEAT || (raw->value && handle_chord(device, raw->code))) {
+			return;
+		}
+		event.kind = EVENT_KEY;
+		event.value = raw->value != 0;
+		break;
+	case EV_REL:
+		event.kind = EVENT_RELATIVE;
+		break;
+	case EV_ABS:
+		event.kind = EVENT_ABSOLUTE;
+		event.min = libevdev_get_abs_minimum(device->state, raw->code);
+		event.max = libevdev_get_abs_maximum(device->state, raw->code);
+		if (event.min >= event.max) {
+			return;
+		}
+		/* The kernel does not hold a device to the range that it declares. */
+		event.value = (int)clamp(raw->value, event.min, event.max);
+		break;
+	default:
+		return;
+	}
+	device->config.sink.handle(device->config.sink.data, &event);
+}
+
+/* After SYN_DROPPED, libevdev asks for the real state and makes up the events that lead to it. */
+static void resynchronise(const struct evdev_device *device) {
+	struct input_event raw;
+	while (libevdev_next_event(device->state, LIBEVDEV_READ_FLAG_SYNC, &raw) ==
+		LIBEVDEV_READ_STATUS_SYNC) {
+		forward(device, &raw);
+	}
+}
+
+static void take_turn(struct evdev_device *device) {
+	for (int i = 0; i < EVENTS_PER_TURN; i++) {
+		struct input_event raw;
+		int result = libevdev_next_event(device->state, LIBEVDEV_READ_FLAG_NORMAL, &raw);
+		if (result == LIBEVDEV_READ_STATUS_SUCCESS) {
+			forward(device, &raw);
+		} else if (result == LIBEVDEV_READ_STATUS_SYNC) {
+			resynchronise(device);
+		} else {
+			if (result != -EAGAIN) {
+				log_info("%s has gone", libevdev_get_name(device->state));
+				device->config.gone(device->config.data);
+			}
+			return;
+		}
+	}
+	loop_set_timer(device->next_turn, clock_now());
+}
+
+static int on_readable(sd_event_source *source, int fd, uint32_t events, void *data) {
+	(void)source;
+	(void)fd;
+	(void)events;
+	take_turn(data);
+	return 0;
+}
+
+static int on_next_turn(sd_event_source *source, uint64_t time, void *data) {
+	(void)source;
+	(void)time;
+	take_turn(data);
+	return 0;
+}
+
+/* Returns 0 or an errno. */
+static int open_device(struct evdev_device *device, sd_event *loop) {
+	device->fd = open(device->config.path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+	if (device->fd < 0) {
+		return errno;
+	}
+	int result = libevdev_new_from_fd(device->fd, &device->state);
+	if (result < 0) {
+		return -result;
+	}
+	device->reader = loop_add_reader(loop, device->fd, on_readable, device);
+	device->next_turn = loop_add_timer(loop, on_next_turn, device);
+	return device->reader && device->next_turn ? 0 : errno;
+}
+
+struct evdev_device *evdev_device_create(sd_event *loop, const struct evdev_device_config *config) {
+	struct evdev_device *device = malloc(sizeof(*device));
+	if (!device) {
+		return NULL;
+	}
+	*device = (struct evdev_device){.config = *config};
+	int error = open_device(device, loop);
+	if (error) {
+		evdev_device_destroy(device);
+		errno = error;
+		return NULL;
+	}
+	const char *name = libevdev_get_name(device->state);
+	if (config->grab && libevdev_grab(device->state, LIBEVDEV_GRAB) < 0) {
+		log_warning(
+			"another program has grabbed %s, which does nothing here until it lets go", name);
+	}
+	log_info("listening to %s (%s)", name, config->path);
+	return device;
+}
+
+void evdev_device_destroy(struct evdev_device *device) {
+	for (unsigned key = 0; device->state && key < KEY_CNT; key++) {
+		if (is_down(device, key)) {
+			forward(device, &(struct input_event){.type = EV_KEY, .code = key});
+		}
+	}
+	sd_event_source_disable_unref(device->reader);
+	sd_event_source_disable_unref(device->next_turn);
+	libevdev_free(device->state);
+	if (device->fd >= 0) {
+		close(device->fd);
+	}
+	free(device);
+}

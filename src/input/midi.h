@@ -1,0 +1,15 @@
+/* Every MIDI source on the ALSA sequencer, present or plugged in later. */
+#pragma once
+
+#include <systemd/sd-event.h>
+
+#include "input/event.h"
+
+struct midi;
+
+/*
+ * With no sequencer, or no permission, this names the fix once and keeps trying. If nothing is
+ * bound to MIDI it opens nothing. NULL only if memory has run out.
+ */
+struct midi *midi_create(sd_event *loop, struct event_sink sink);
+void midi_destroy(struct midi *midi);

@@ -1,0 +1,156 @@
+#include "output/kms/choose.h"
+
+#include <math.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/maths.h"
+
+/* Panels sold as 60 Hz run as slow as 59.4. */
+#define REFRESH_TOLERANCE 1.0
+#define REFRESH_SMOOTH (50 - REFRESH_TOLERANCE)
+#define REFRESH_USUAL 60.0
+#define ASPECT_TOLERANCE 0.02
+
+/* Merits, the weightiest first. More is better. */
+struct rank {
+	double merits[8];
+};
+
+static int compare_ranks(struct rank a, struct rank b) {
+	for (size_t i = 0; i < COUNT_OF(a.merits); i++) {
+		if (a.merits[i] != b.merits[i]) {
+			return a.merits[i] > b.merits[i] ? 1 : -1;
+		}
+	}
+	return 0;
+}
+
+/* These drive whatever the firmware left on the screen, until the real driver loads. */
+static bool is_firmware_driver(const char *driver) {
+	static const char *const names[] = {"simpledrm", "efidrm", "vesadrm", "ofdrm"};
+	for (size_t i = 0; i < COUNT_OF(names); i++) {
+		if (strcmp(driver, names[i]) == 0) {
+			return true;
+		}
+	}
+	return false;
+}
+
+static bool is_built_in(uint32_t type) {
+	return type == DRM_MODE_CONNECTOR_eDP || type == DRM_MODE_CONNECTOR_LVDS ||
+		type == DRM_MODE_CONNECTOR_DSI;
+}
+
+static struct rank rank_port(const struct port *port) {
+	return (struct rank){{
+		!is_firmware_driver(port->driver),
+		port->connector->connection == DRM_MODE_CONNECTED,
+		/* Someone who plugs a projector into a laptop means the projector. */
+		!is_built_in(port->connector->connector_type),
+		port->renders,
+	}};
+}
+
+static bool port_beats(const struct port *a, const struct port *b) {
+	int order = compare_ranks(rank_port(a), rank_port(b));
+	if (order == 0) {
+		order = strcmp(b->driver, a->driver);
+	}
+	if (order == 0) {
+		order = strverscmp(b->name, a->name);
+	}
+	return order > 0;
+}
+
+bool port_is_usable(const struct port *port) {
+	return port->connector->connection != DRM_MODE_DISCONNECTED && port->connector->count_modes > 0;
+}
+
+const struct port *choose_port(const struct port *ports, size_t count, const char *name) {
+	const struct port *best = NULL;
+	for (const struct port *port = ports; port < ports + count; port++) {
+		if (port_is_usable(port) && (!name || strcasecmp(name, port->name) == 0) &&
+			(!best || port_beats(port, best))) {
+			best = port;
+		}
+	}
+	return best;
+}
+
+double mode_refresh(const drmModeModeInfo *mode) {
+	if (mode->clock == 0 || mode->htotal == 0 || mode->vtotal == 0) {
+		return REFRESH_USUAL;
+	}
+	double refresh = mode->clock * 1000.0 / mode->htotal / mode->vtotal;
+	if (mode->flags & DRM_MODE_FLAG_INTERLACE) {
+		refresh *= 2;
+	}
+	if (mode->flags & DRM_MODE_FLAG_DBLSCAN) {
+		refresh /= 2;
+	}
+	return mode->vscan > 1 ? refresh / mode->vscan : refresh;
+}
+
+static double area(const drmModeModeInfo *mode) {
+	return (double)mode->hdisplay * mode->vdisplay;
+}
+
+static double aspect(const drmModeModeInfo *mode) {
+	return (double)mode->hdisplay / mode->vdisplay;
+}
+
+/* The display's own mode. With none marked, the kernel lists the largest first. */
+static const drmModeModeInfo *native_mode(const drmModeConnector *connector) {
+	for (int i = 0; i < connector->count_modes; i++) {
+		if (connector->modes[i].type & DRM_MODE_TYPE_PREFERRED) {
+			return &connector->modes[i];
+		}
+	}
+	return connector->modes;
+}
+
+static bool mode_fits(const drmModeModeInfo *mode, const struct display_config *config) {
+	return (!config->width ||
+			   (mode->hdisplay == config->width && mode->vdisplay == config->height)) &&
+		(config->refresh <= 0 || fabs(mode_refresh(mode) - config->refresh) <= REFRESH_TOLERANCE);
+}
+
+/* Smooth motion matters more here than sharpness, so 1080p60 beats a native 4K30. */
+static struct rank rank_mode(
+	const drmModeModeInfo *mode, const drmModeModeInfo *native, double wanted_refresh) {
+	double refresh = mode_refresh(mode);
+	bool asked = wanted_refresh > 0;
+	return (struct rank){{
+		!(mode->flags & DRM_MODE_FLAG_INTERLACE),
+		refresh >= REFRESH_SMOOTH,
+		/* A mode from video= on the kernel's command line was asked for too. */
+		!asked && (mode->type & DRM_MODE_TYPE_USERDEF),
+		!asked && mode == native,
+		area(mode) <= area(native),
+		fabs(aspect(mode) / aspect(native) - 1) < ASPECT_TOLERANCE,
+		area(mode),
+		-fabs(refresh - (asked ? wanted_refresh : REFRESH_USUAL)),
+	}};
+}
+
+const drmModeModeInfo *choose_mode(
+	const drmModeConnector *connector, const struct display_config *config) {
+	const drmModeModeInfo *native = native_mode(connector);
+	const drmModeModeInfo *best = NULL;
+	struct rank best_rank = {0};
+	for (int i = 0; i < connector->count_modes; i++) {
+		const drmModeModeInfo *mode = &connector->modes[i];
+		struct rank rank = rank_mode(mode, native, config->refresh);
+		if (mode_fits(mode, config) && (!best || compare_ranks(rank, best_rank) > 0)) {
+			best = mode;
+			best_rank = rank;
+		}
+	}
+	return best;
+}
+
+int choose_crtc(uint32_t possible, uint32_t current) {
+	/* Keeping the current one can spare the display a resynchronisation. */
+	return ffs((int)((possible & current) ? possible & current : possible)) - 1;
+}

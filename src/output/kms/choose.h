@@ -1,0 +1,39 @@
+/* Which connector, mode and CRTC to use. Pure functions of what the kernel reported. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <xf86drmMode.h>
+
+#include "base/display.h"
+
+/* One connector of one card. */
+struct port {
+	char card[64]; /* the device's path */
+	char driver[32];
+	bool renders; /* the card has a GPU of its own */
+	char name[32]; /* such as "HDMI-A-1" */
+	drmModeConnector *connector;
+};
+
+/* Whether a display is there, or may be: some connectors cannot tell. */
+bool port_is_usable(const struct port *port);
+
+/*
+ * The best usable port, of those called `name` unless that is NULL; or NULL if there is none.
+ * Card numbers swap between boots, so the order of `ports` decides only between twins.
+ */
+const struct port *choose_port(const struct port *ports, size_t count, const char *name);
+
+/* The best mode of the size and rate that `config` asks for, if it does; or NULL if none fits. */
+const drmModeModeInfo *choose_mode(
+	const drmModeConnector *connector, const struct display_config *config);
+
+/* In Hz, exactly, unlike `vrefresh`. An interlaced mode refreshes once for each field. */
+double mode_refresh(const drmModeModeInfo *mode);
+
+/*
+ * An index into the card's CRTCs, or -1. `possible` has a bit for each that can drive the connector
+ * and `current` a bit for the one that does, if any.
+ */
+int choose_crtc(uint32_t possible, uint32_t current);

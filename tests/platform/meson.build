@@ -1,0 +1,4 @@
+foreach name : ['capabilities', 'choose', 'midi_decoder', 'pacer']
+  program = executable('test-' + name, 'test_' + name + '.c', dependencies: [core, cmocka])
+  test(name, program, suite: 'unit')
+endforeach
