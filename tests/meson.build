@@ -2,4 +2,6 @@ cmocka = dependency('cmocka', required: false, disabler: true, include_type: 'sy
 
 subdir('unit')
 subdir('gpu')
+subdir('platform')
 subdir('portability')
+subdir('vm')

@@ -75,6 +75,8 @@ static _Noreturn void guard(const struct console *console, int pipe_end) {
 	sigset_t all;
 	sigfillset(&all);
 	sigprocmask(SIG_SETMASK, &all, NULL);
+	/* Out of reach of `kill -9 %1` and `killall -9 throng`. */
+	setpgid(0, 0);
 	prctl(PR_SET_NAME, "console-guard");
 
 	/* Hold nothing else open, least of all the card. */

@@ -1,0 +1,46 @@
+"""One guest serves every test, since booting takes a while."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack
+
+import image
+import pytest
+from machine import Machine
+from players import ByHand, Service
+
+
+@pytest.fixture(scope="session")
+def machine(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Machine]:
+    scratch = tmp_path_factory.mktemp("vm")
+    image.make_payload(scratch / "payload.tar")
+    with ExitStack() as cleanup:
+        guest = Machine(image.system(), scratch / "payload.tar", scratch, cleanup)
+        # Whether the unit got going by itself is settled here, before any test can start it.
+        guest.call("shell", "systemctl is-system-running --wait")
+        guest.sh("systemctl show throng >/run/after-boot; modprobe uinput")
+        yield guest
+
+
+@pytest.fixture
+def service(machine: Machine) -> Iterator[Service]:
+    """The unit, playing the first preset at full brightness. Tests leave it that way."""
+    try:
+        machine.sh("systemctl start throng")
+        machine.shows("red")
+        yield Service(machine)
+    finally:
+        print(machine.sh("journalctl --output short-monotonic --lines 40 --unit throng"))
+        machine.call("unplug_all")
+        if machine.screen().colours != {"red"}:
+            machine.sh("systemctl stop throng")
+
+
+@pytest.fixture
+def by_hand(machine: Machine) -> Iterator[ByHand]:
+    """Nothing is playing yet."""
+    machine.sh(f"systemctl stop throng; : >/run/log.txt; chvt {ByHand.CONSOLE}")
+    player = ByHand(machine)
+    yield player
+    print(player.log())
+    player.finish()
+    machine.call("unplug_all")

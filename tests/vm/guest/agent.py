@@ -1,0 +1,118 @@
+"""Runs in the guest as root. Each line from the host is a JSON array: a function and arguments."""
+
+import fcntl
+import json
+import os
+import struct
+import subprocess
+import time
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import evdev
+
+PORT = Path("/dev/virtio-ports/agent")
+KDGETMODE, KDGKBMODE, VT_GETMODE = 0x4B3B, 0x4B44, 0x5601
+KD_GRAPHICS, K_OFF, VT_PROCESS = 1, 4, 1
+AXIS = evdev.AbsInfo(value=100, min=0, max=100, fuzz=0, flat=0, resolution=0)
+
+devices: dict[str, Any] = {}
+
+
+def shell(command: str) -> tuple[int, str]:
+    result = subprocess.run(
+        command, shell=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+    )
+    return result.returncode, result.stdout
+
+
+def console(number: int) -> list[str]:
+    """The ways in which a console differs from an ordinary one."""
+    fd = os.open(f"/dev/tty{number}", os.O_RDONLY | os.O_NOCTTY)
+    try:
+        marks = {
+            "graphics": (KDGETMODE, KD_GRAPHICS),
+            "muted": (KDGKBMODE, K_OFF),
+            "switching": (VT_GETMODE, VT_PROCESS),
+        }
+        return [
+            name
+            for name, (request, value) in marks.items()
+            if struct.unpack_from("B", fcntl.ioctl(fd, request, bytes(8)))[0] == value
+        ]
+    finally:
+        os.close(fd)
+
+
+def type_and_code(control: str) -> tuple[int, int]:
+    codes = evdev.ecodes.ecodes
+    return codes["EV_" + control[:3].replace("BTN", "KEY")], codes[control]
+
+
+def plug(name: str, controls: list[str]) -> str:
+    """Makes a uinput device with controls such as "REL_DIAL", and returns its node."""
+    capabilities: dict[int, list[Any]] = {}
+    for kind, code in map(type_and_code, controls):
+        entry = (code, AXIS) if kind == evdev.ecodes.EV_ABS else code
+        capabilities.setdefault(kind, []).append(entry)
+    devices[name] = evdev.UInput(capabilities, name=name)
+    return str(devices[name].device.path)
+
+
+def unplug(name: str) -> None:
+    devices.pop(name).close()
+
+
+def unplug_all() -> None:
+    for name in list(devices):
+        unplug(name)
+
+
+def emit(name: str, control: str, values: list[int]) -> None:
+    for value in values:
+        devices[name].write(*type_and_code(control), value)
+        devices[name].syn()
+
+
+def is_grabbed(node: str) -> bool:
+    device = evdev.InputDevice(node)
+    try:
+        device.grab()
+    except OSError:
+        return True
+    finally:
+        device.close()
+    return False
+
+
+def midi(message: str, repeats: int) -> None:
+    """Plays bytes, in hexadecimal, into snd-virmidi, whose sequencer port sends them on."""
+    with open("/dev/snd/midiC0D0", "wb") as device:
+        device.write(bytes.fromhex(message) * repeats)
+
+
+FUNCTIONS: list[Callable[..., Any]] = [
+    shell, console, plug, unplug, unplug_all, emit, is_grabbed, midi
+]
+
+
+def main() -> None:
+    by_name = {function.__name__: function for function in FUNCTIONS}
+    while not PORT.exists():
+        time.sleep(0.2)
+    fd = os.open(PORT, os.O_RDWR)
+    with open(fd, closefd=False) as requests, open(fd, "w") as replies:
+        print(json.dumps({"result": "ready"}), file=replies, flush=True)
+        for line in requests:
+            name, *arguments = json.loads(line)
+            try:
+                reply = {"result": by_name[name](*arguments)}
+            except Exception:
+                reply = {"error": traceback.format_exc()}
+            print(json.dumps(reply), file=replies, flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+shared_module('faults', 'faults.c', name_prefix: '', dependencies: deps)

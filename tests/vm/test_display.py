@@ -1,0 +1,117 @@
+"""Started by hand: the fallbacks, the ways to exit, and the messages when it cannot start."""
+
+import pytest
+from machine import HEIGHT, WIDTH, Machine, until
+from players import TAKEN, THRONG, ByHand
+
+KEYBOARD = "/sys/bus/serio/drivers/atkbd"
+
+
+@pytest.mark.parametrize(
+    ("fault", "outcome", "keys"),
+    [
+        ("no-atomic", "legacy commits, buffers with usage flags: accepted", ["q"]),
+        ("atomic-refused", "legacy commits, buffers with usage flags: accepted", ["esc"]),
+        ("no-flags", "atomic commits, buffers with no flags: accepted", ["ctrl", "c"]),
+    ],
+)
+def test_it_falls_back_switches_and_quits(
+    machine: Machine, by_hand: ByHand, fault: str, outcome: str, keys: list[str]
+) -> None:
+    by_hand.start(fault=fault)
+    machine.shows_motion("red")
+    assert outcome in by_hand.log()
+
+    machine.sh("chvt 9")
+    machine.shows_text_console(9)
+    machine.sh(f"chvt {by_hand.CONSOLE}")
+    machine.shows_motion("red")
+
+    machine.press(*keys)
+    assert by_hand.exit_status() == 0
+    by_hand.gave_console_back()
+
+
+@pytest.mark.parametrize(("name", "status"), [("SEGV", 139), ("KILL", 137)])
+def test_a_crash_restores_the_console(
+    machine: Machine, by_hand: ByHand, name: str, status: int
+) -> None:
+    by_hand.start()
+    machine.shows_motion("red")
+    assert by_hand.console() == TAKEN
+    by_hand.send_signal(name)
+    assert by_hand.exit_status() == status
+    by_hand.gave_console_back()
+
+
+def test_a_flip_that_never_completes_is_a_failure(machine: Machine, by_hand: ByHand) -> None:
+    by_hand.start(fault="hang")
+    machine.shows_motion("red")
+    machine.sh("touch /run/hang")
+    assert by_hand.exit_status() == 1
+    assert "has shown no frame for 5 seconds" in by_hand.log()
+    by_hand.gave_console_back()
+
+
+def test_the_console_is_muted_only_while_a_keyboard_is_open(
+    machine: Machine, by_hand: ByHand
+) -> None:
+    by_hand.start()
+    machine.shows_motion("red")
+    assert "muted" in by_hand.console()
+    machine.sh(f"echo serio0 >{KEYBOARD}/unbind")
+    try:
+        until("the console to hear again", lambda: "muted" not in by_hand.console())
+    finally:
+        machine.sh(f"echo serio0 >{KEYBOARD}/bind")
+    until("the console to be muted", lambda: "muted" in by_hand.console())
+
+
+def test_missing_groups_are_named(machine: Machine, by_hand: ByHand) -> None:
+    by_hand.start(user="setpriv --reuid throng --regid throng --groups video,render")
+    machine.shows_motion("red")
+    assert by_hand.log().count("usermod -aG input") == 1
+    assert "muted" not in by_hand.console()
+
+    status, output = machine.call("shell", f"setpriv --reuid throng --clear-groups {THRONG}")
+    assert status == 1
+    assert "no permission to open /dev/dri/card0; run `sudo usermod -aG video" in output
+
+
+def test_a_missing_mode_gives_way_to_the_best(machine: Machine, by_hand: ByHand) -> None:
+    by_hand.start("--mode 123x45")
+    assert machine.shows_motion("red").size == (WIDTH, HEIGHT)
+    assert "has no mode 123x45" in by_hand.log()
+    assert "640x480@60" in by_hand.log()
+
+
+@pytest.mark.usefixtures("by_hand")
+def test_having_no_display_is_explained(machine: Machine) -> None:
+    def refusal(command: str) -> str:
+        status, output = machine.call("shell", command)
+        assert status == 1, output
+        return str(output)
+
+    assert "choose one of: Virtual-1 (connected), Virtual-2" in refusal(f"{THRONG} --connector DP-9")
+    assert "video=Virtual-2:" in refusal(f"{THRONG} --connector Virtual-2")
+    assert "load its KMS driver" in refusal(
+        f"unshare --mount sh -c 'mount -t tmpfs none /dev/dri && {THRONG}'"
+    )
+    status = "/sys/class/drm/card0-Virtual-1/status"
+    assert "no display is connected to any connector" in refusal(
+        f"echo off >{status}; {THRONG}; result=$?; echo detect >{status}; exit $result"
+    )
+
+
+def test_of_two_cards_it_takes_the_better_or_the_one_named(
+    machine: Machine, by_hand: ByHand
+) -> None:
+    machine.sh("modprobe bochs; udevadm settle")
+    by_hand.start()
+    machine.shows_motion("red")
+    assert "(virtio_gpu)" in by_hand.log()
+    by_hand.finish()
+
+    by_hand.start("--card /dev/dri/card1 --mode 640x480@60")
+    assert machine.shows_motion("red", card="bochs").size == (640, 480)
+    assert "buffers with modifiers" in by_hand.log()

@@ -1,0 +1,72 @@
+"""The installed unit, from boot to stop."""
+
+from machine import HEIGHT, WIDTH, Machine, until
+from players import AS_USER, TAKEN, THRONG, Service
+
+
+def test_it_starts_at_boot_as_its_own_user_on_tty1(machine: Machine, service: Service) -> None:
+    after_boot = machine.sh("cat /run/after-boot").splitlines()
+    assert {"ActiveState=active", "StatusText=Playing red", "NRestarts=0"} <= set(after_boot)
+    assert machine.sh(f"stat --format %U /proc/{service.pid()}") == "throng"
+    assert machine.sh("systemctl show --value --property ActiveState getty@tty1") == "inactive"
+    assert machine.call("console", 1) == TAKEN
+    assert machine.shows_motion("red").size == (WIDTH, HEIGHT)
+    assert "warning" not in service.log()
+
+
+def test_keys_fade_through_the_three_systems(machine: Machine, service: Service) -> None:
+    for key, old, new in (
+        ("right", "red", "green"),
+        ("right", "green", "blue"),
+        ("left", "blue", "green"),
+        ("left", "green", "red"),
+    ):
+        machine.press(key)
+        machine.shows(old, new)
+        service.reports(f"Playing {new}")
+        machine.shows_motion(new)
+    machine.press("spc")
+    service.reports("Holding red")
+    machine.press("spc")
+    service.reports("Playing red")
+
+
+def test_another_console_gets_the_screen_and_the_keys(machine: Machine, service: Service) -> None:
+    pid = service.pid()
+    machine.press("ctrl", "alt", "f9")
+    service.reports("Paused")
+    machine.shows_text_console(9)
+    assert service.input_nodes() == []
+
+    machine.press("q")
+    fed = service.show("WatchdogTimestampMonotonic")
+    until("the watchdog to be fed", lambda: service.show("WatchdogTimestampMonotonic") != fed)
+
+    machine.press("ctrl", "alt", "f1")
+    machine.shows_motion("red")
+    assert service.pid() == pid
+    assert machine.call("console", 1) == TAKEN
+
+
+def test_a_second_player_names_the_first(machine: Machine, service: Service) -> None:
+    status, output = machine.call("shell", f"{AS_USER} {THRONG}")
+    assert status == 1
+    assert f"throng (pid {service.pid()}) is using the display" in output
+    assert "systemctl stop throng" in output
+    machine.shows_motion("red")
+
+
+def test_it_comes_back_after_a_crash(machine: Machine, service: Service) -> None:
+    pid = str(service.pid())
+    service.send_signal("SEGV")
+    until("a restart", lambda: service.show("MainPID") not in (pid, "0"))
+    service.reports("Playing red")
+    machine.shows_motion("red")
+    assert machine.call("console", 1) == TAKEN
+
+
+def test_stopping_restores_the_console(machine: Machine, service: Service) -> None:
+    machine.sh("systemctl stop throng")
+    assert service.show("Result") == "success"
+    assert machine.call("console", 1) == []
+    machine.shows_text_console(1)

@@ -1,0 +1,202 @@
+"""The steps behind `./run test`, which installs their tools first."""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from xml.etree import ElementTree
+
+ROOT = Path(__file__).resolve().parents[1]
+SOURCE_FOLDERS = ("src", "tests", "tools")
+SCRIPTS = ("run", ".ci/run", "tests/vm/guest/boot")
+CLI_TESTS = ("tests/cli", "tests/platform")
+SANITIZER_OPTIONS = {
+    # The default status, 1, is one that tests expect of the player itself.
+    "ASAN_OPTIONS": "exitcode=99",
+    "UBSAN_OPTIONS": "exitcode=99:halt_on_error=1:print_stacktrace=1",
+}
+
+Command = Sequence[str | Path]
+# Whether each test passed, by name.
+Results = dict[str, bool]
+
+
+def succeeds(command: Command, environment: dict[str, str] | None = None) -> bool:
+    return subprocess.run(command, env={**os.environ, **(environment or {})}).returncode == 0
+
+
+def succeeds_quietly(command: Command) -> bool:
+    """Shows the output only on failure."""
+    result = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+    if result.returncode != 0:
+        print(result.stdout, flush=True)
+    return result.returncode == 0
+
+
+def all_succeed(commands: Sequence[Command]) -> bool:
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        return bool(commands) and all(list(pool.map(succeeds_quietly, commands)))
+
+
+def sources(pattern: str) -> list[Path]:
+    return sorted(path for folder in SOURCE_FOLDERS for path in Path(folder).rglob(pattern))
+
+
+def compile_in(build: Path, *options: str) -> bool:
+    # Reconfiguring also finds cmocka, if the folder was set up before that was installed.
+    again = ["--reconfigure"] if (build / "build.ninja").exists() else []
+    setup: Command = ["meson", "setup", *again, "-Dwerror=true", *options, build]
+    return succeeds_quietly(setup) and succeeds_quietly(["ninja", "-C", build])
+
+
+def meson_tests(build: Path, suite: str, environment: dict[str, str] | None = None) -> Results:
+    log = build / "meson-logs" / "testlog.json"
+    log.unlink(missing_ok=True)
+    command: Command = ["meson", "test", "-C", build, "--no-rebuild", "--print-errorlogs"]
+    finished = succeeds([*command, "--suite", suite], environment)
+    tests = [json.loads(line) for line in log.read_text().splitlines()] if log.exists() else []
+    results = {test["name"]: test["result"] == "OK" for test in tests if test["result"] != "SKIP"}
+    return with_verdict(results, finished)
+
+
+def python_tests(
+    build: Path, folders: Sequence[str], marks: str, environment: dict[str, str] | None = None
+) -> Results:
+    with tempfile.NamedTemporaryFile(suffix=".xml") as report:
+        finished = succeeds(
+            [sys.executable, "-m", "pytest", "-m", marks, f"--junitxml={report.name}", *folders],
+            {"THRONG": str(build / "throng"), **(environment or {})},
+        )
+        cases = ElementTree.fromstring(report.read() or "<none/>").iter("testcase")
+    results = {
+        f"{case.get('classname')}.{case.get('name')}": all(
+            outcome.tag not in ("failure", "error") for outcome in case
+        )
+        for case in cases
+        if case.find("skipped") is None
+    }
+    return with_verdict(results, finished)
+
+
+def with_verdict(results: Results, finished: bool) -> Results:
+    """A runner that fails with no test to blame, or that finds no test, counts as a failure."""
+    if not results or (not finished and all(results.values())):
+        return {**results, "the test runner": False}
+    return results
+
+
+class Steps:
+    """Each public method is a step, which the command line can name."""
+
+    def __init__(self, folder: Path, quick: bool) -> None:
+        self.folder = folder
+        self.marks = "not long and not slow" if quick else "not long"
+
+    def build(self) -> Results:
+        return {"no warnings": compile_in(self.folder)}
+
+    def lint(self) -> Results:
+        python = sources("*.py")
+        mypy: Command = [sys.executable, "-m", "mypy"]
+        return {
+            "clang-format": succeeds(["clang-format", "--dry-run", "-Werror", *sources("*.[ch]")]),
+            "shellcheck": succeeds(["shellcheck", *SCRIPTS]),
+            "flake8": succeeds([sys.executable, "-m", "flake8", *python]),
+            # A folder at a time, because each may have a conftest.py of its own.
+            "mypy": all(
+                [
+                    succeeds_quietly([*mypy, *(path for path in python if path.parent == folder)])
+                    for folder in sorted({path.parent for path in python})
+                ]
+            ),
+        }
+
+    def tidy(self) -> Results:
+        command: Command = ["clang-tidy", "--quiet", "-p", self.folder]
+        return {"clang-tidy": all_succeed([[*command, path] for path in sources("*.c")])}
+
+    def shaders(self) -> Results:
+        with tempfile.TemporaryDirectory() as name:
+            folder = Path(name)
+            exported = succeeds([self.folder / "tests" / "gpu" / "export-shaders", folder])
+            programs = [[path] for path in folder.glob("*.comp")]
+            programs += [[path, path.with_suffix(".frag")] for path in folder.glob("*.vert")]
+            valid = all_succeed([["glslangValidator", "-l", *files] for files in programs])
+        return {"glslang": exported and valid}
+
+    def unit(self) -> Results:
+        return meson_tests(self.folder, "unit")
+
+    def gpu(self) -> Results:
+        return meson_tests(self.folder, "gpu")
+
+    def cli(self) -> Results:
+        return python_tests(self.folder, CLI_TESTS, self.marks)
+
+    def sanitize(self) -> Results:
+        folder = self.folder.with_name(self.folder.name + "-sanitize")
+        if not compile_in(folder, "-Db_sanitize=address,undefined", "-Doptimization=1"):
+            return {"build": False}
+        return {
+            **meson_tests(folder, "unit", SANITIZER_OPTIONS),
+            **python_tests(folder, CLI_TESTS, self.marks, SANITIZER_OPTIONS),
+        }
+
+    def v3d(self) -> Results:
+        return python_tests(self.folder, ["tests/portability"], self.marks)
+
+    def vm(self) -> Results:
+        return python_tests(self.folder, ["tests/vm"], self.marks)
+
+    def long(self) -> Results:
+        return {
+            **meson_tests(self.folder, "long"),
+            **python_tests(self.folder, ["tests"], "long"),
+        }
+
+
+QUICK = ["lint", "shaders", "unit", "gpu", "cli"]
+FULL = [*QUICK, "tidy", "sanitize", "v3d", "vm"]
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="./run test", description="Run the tests.")
+    parser.add_argument("--build", type=Path, required=True, help=argparse.SUPPRESS)
+    choices = ["quick", "long", *FULL]
+    parser.add_argument("steps", nargs="*", metavar="STEP", help=", ".join(choices))
+    arguments = parser.parse_args()
+    for name in set(arguments.steps) - set(choices):
+        parser.error(f"there is no step {name}; choose from {', '.join(choices)}")
+
+    steps = Steps(arguments.build.resolve(), quick="quick" in arguments.steps)
+    os.chdir(ROOT)
+    names = ["build"]
+    for name in arguments.steps or FULL:
+        names += QUICK if name == "quick" else [name]
+
+    results: Results = {}
+    for name in names:
+        print(f"== {name}", flush=True)
+        began = time.monotonic()
+        step: Callable[[], Results] = getattr(steps, name)
+        outcome = step()
+        results |= {f"{name}: {test}": passed for test, passed in outcome.items()}
+        print(f"== {name} took {time.monotonic() - began:.0f} s\n", flush=True)
+        if name == "build" and not all(outcome.values()):
+            break
+
+    failed = [test for test, passed in results.items() if not passed]
+    for test in failed:
+        print(f"FAILED {test}")
+    print(f"{len(results) - len(failed)} passed, {len(failed)} failed")
+    return 1 if failed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
