@@ -9,7 +9,10 @@
 #include "base/utf8.h"
 #include "cli/options.h"
 
-static const struct listing *const listings[] = {&preset_listing, &palette_listing, &param_listing};
+#define CONSOLE_COLUMNS 80
+
+static const struct listing *const listings[] = {
+	&preset_listing, &palette_listing, &param_listing, &display_listing, &input_listing};
 
 json_t *list_string(const char *text) {
 	char *copy = text ? strdup(text) : NULL;
@@ -34,6 +37,21 @@ int list_width(const json_t *items, const char *key) {
 		width = length > width ? length : width;
 	}
 	return (int)width;
+}
+
+void list_print_wrapped(const json_t *words) {
+	int column = 0;
+	for (size_t i = 0; i < json_array_size(words); i++) {
+		const char *word = json_string_value(json_array_get(words, i));
+		if (column > 0 && column + 1 + (int)strlen(word) >= CONSOLE_COLUMNS) {
+			putchar('\n');
+			column = 0;
+		}
+		column += printf("%s%s", column > 0 ? " " : "    ", word);
+	}
+	if (column > 0) {
+		putchar('\n');
+	}
 }
 
 static const struct listing *find_listing(const char *name) {

@@ -26,3 +26,6 @@ const char *list_text(const json_t *object, const char *key);
 
 /* The length of the longest such text, for lining up a column. */
 int list_width(const json_t *items, const char *key);
+
+/* Prints an array of strings as indented lines that fit a console. */
+void list_print_wrapped(const json_t *words);

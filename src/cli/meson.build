@@ -5,6 +5,8 @@ cli_sources = files(
   'help.c',
   'list.c',
   'list_built_in.c',
+  'list_displays.c',
+  'list_inputs.c',
   'load.c',
   'main.c',
   'options.c',

@@ -167,7 +167,8 @@ static bool closes_string(uint32_t opener, uint32_t character, const char *after
 	}
 	uint32_t next;
 	decode(skip_blanks(after), &next);
-	*inner = !ends_value(after) && !is_double_quote(next);
+	bool next_string = skip_blanks(after) != after && is_double_quote(next);
+	*inner = !ends_value(after) && !next_string;
 	return !*inner;
 }
 

@@ -1,0 +1,78 @@
+/* `throng list displays`: every connector of every card. It only looks, and sets no mode. */
+#include <math.h>
+
+#include "cli/list.h"
+#include "output/kms/survey.h"
+
+static const char *status_of(const drmModeConnector *connector) {
+	switch (connector->connection) {
+	case DRM_MODE_CONNECTED:
+		return "connected";
+	case DRM_MODE_DISCONNECTED:
+		return "disconnected";
+	default:
+		return "unknown";
+	}
+}
+
+/* As `mode` and --mode take it. */
+static json_t *describe_mode(const drmModeModeInfo *mode) {
+	if (!mode) {
+		return json_null();
+	}
+	return json_sprintf(
+		"%dx%d@%g", mode->hdisplay, mode->vdisplay, round(mode_refresh(mode) * 100) / 100);
+}
+
+/* Modes that differ only in their timings are one mode to a playlist. */
+static json_t *describe_modes(const drmModeConnector *connector) {
+	json_t *modes = json_array();
+	for (int i = 0; i < connector->count_modes; i++) {
+		json_t *mode = describe_mode(&connector->modes[i]);
+		bool known = false;
+		for (size_t j = 0; j < json_array_size(modes); j++) {
+			known = known || json_equal(json_array_get(modes, j), mode);
+		}
+		if (!known) {
+			json_array_append(modes, mode);
+		}
+		json_decref(mode);
+	}
+	return modes;
+}
+
+static json_t *collect_displays(const struct options *options) {
+	struct survey survey;
+	survey_init(&survey, NULL);
+	const struct port *chosen = choose_port(survey.ports, survey.count, NULL);
+	json_t *items = json_array();
+	for (const struct port *port = survey.ports; port < survey.ports + survey.count; port++) {
+		const drmModeModeInfo *mode =
+			port_is_usable(port) ? choose_mode(port->connector, &options->display) : NULL;
+		json_array_append_new(items,
+			json_pack("{ss so so ss sb so so}", "connector", port->name, "card",
+				list_string(port->card), "driver", list_string(port->driver), "status",
+				status_of(port->connector), "default", port == chosen, "mode", describe_mode(mode),
+				"modes", describe_modes(port->connector)));
+	}
+	if (!chosen) {
+		survey_explain(&survey, &options->display);
+	}
+	survey_finish(&survey);
+	return items;
+}
+
+static void print_displays(const json_t *items) {
+	for (size_t i = 0; i < json_array_size(items); i++) {
+		const json_t *item = json_array_get(items, i);
+		printf("%s on %s (%s): %s%s\n", list_text(item, "connector"), list_text(item, "card"),
+			list_text(item, "driver"), list_text(item, "status"),
+			json_is_true(json_object_get(item, "default")) ? ", the default" : "");
+		if (*list_text(item, "mode")) {
+			printf("    plays at %s, out of:\n", list_text(item, "mode"));
+			list_print_wrapped(json_object_get(item, "modes"));
+		}
+	}
+}
+
+const struct listing display_listing = {"displays", collect_displays, print_displays};
