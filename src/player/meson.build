@@ -1,0 +1,1 @@
+sources += files('deck.c', 'loader.c', 'player.c')

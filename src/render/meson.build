@@ -1,0 +1,1 @@
+sources += files('canvas.c', 'palette.c', 'present.c')

@@ -1,1 +1,5 @@
-sources += files('registry.c', 'slime/params.c')
+sources += files('ink.c', 'registry.c', 'sim.c')
+sources += files('boids/boids.c', 'boids/obstacles.c')
+sources += files('murmuration/murmuration.c', 'murmuration/route.c')
+sources += files('slime/slime.c')
+sources += files('tag/tag.c')

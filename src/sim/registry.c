@@ -4,10 +4,13 @@
 
 #include "base/maths.h"
 
-extern const struct system slime_system;
+extern const struct system slime_system, boids_system, murmuration_system, tag_system;
 
 const struct system *const systems[] = {
 	&slime_system,
+	&boids_system,
+	&murmuration_system,
+	&tag_system,
 	NULL,
 };
 

@@ -1,0 +1,1 @@
+executable('export-shaders', 'export_shaders.c', dependencies: core)

@@ -1,0 +1,44 @@
+// Put in front of every shader.
+#ifdef NARROW_IMAGES
+#extension GL_NV_image_formats : require
+#endif
+
+// Mali would otherwise use 16-bit floats.
+precision highp float;
+precision highp int;
+precision highp sampler2D;
+precision highp sampler3D;
+precision highp image2D;
+precision highp image3D;
+
+const float TAU = 6.283185307179586;
+// 2D lengths are in pixels of a picture whose short side is this long.
+const float SHORT_SIDE = 1080.0;
+// Seconds a step, as SIM_RATE in sim/sim.h.
+const float DT = 1.0 / 60.0;
+
+float square(float x) {
+	return x * x;
+}
+
+float cross2(vec2 a, vec2 b) {
+	return a.x * b.y - a.y * b.x;
+}
+
+vec2 direction(float angle) {
+	return vec2(cos(angle), sin(angle));
+}
+
+// Turns `v` by the angle of the unit vector `by`.
+vec2 rotate(vec2 v, vec2 by) {
+	return vec2(v.x * by.x - v.y * by.y, v.x * by.y + v.y * by.x);
+}
+
+// Like normalize, but zero for a zero vector.
+vec2 unit(vec2 v) {
+	return v * inversesqrt(max(dot(v, v), 1e-20));
+}
+
+vec3 unit(vec3 v) {
+	return v * inversesqrt(max(dot(v, v), 1e-20));
+}

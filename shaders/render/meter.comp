@@ -1,0 +1,40 @@
+// Reads a scatter of the canvas's levels; writes the typical level that exposure follows.
+// "Typical" is the geometric mean weighted by level, so empty background does not count.
+#include "lib/items.glsl"
+#include "lib/random.glsl"
+
+layout(binding = 0) uniform sampler2D picture;
+layout(std430, binding = 0) buffer Exposure { vec2 typical; };
+// How far the new reading counts; and the `settled` that the canvas was drawn with.
+layout(location = 0) uniform vec2 progress;
+
+const uint SAMPLES = 64u;
+const float STOPS_MAX = 10.0;
+
+shared vec2 sums[GROUP_SIZE];
+
+void main() {
+	uint lane = gl_LocalInvocationIndex;
+	vec2 size = vec2(textureSize(picture, 0));
+	uint state = hash(lane);
+	vec2 sum = vec2(0);
+	for (uint i = 0u; i < SAMPLES; i++) {
+		vec2 at = vec2(random(state), (float(i) + random(state)) / float(SAMPLES));
+		float level = max(texelFetch(picture, ivec2(at * size * 0.9999), 0).a, 1e-9);
+		sum += level * vec2(log2(level), 1.0);
+	}
+	sums[lane] = sum;
+	barrier();
+	if (lane != 0u) {
+		return;
+	}
+	for (int i = 1; i < GROUP_SIZE; i++) {
+		sum += sums[i];
+	}
+	float now = mix(typical.x, typical.y, progress.y);
+	float gain = p.exposure - p.auto_exposure * now;
+	// An empty or broken picture leaves exposure where it is.
+	float reading = sum.y > 1e-3 && sum.y < 1e12 ? sum.x / sum.y - gain : now;
+	float next = mix(typical.y, clamp(reading, -STOPS_MAX, STOPS_MAX), progress.x);
+	typical = vec2(progress.x == 1.0 ? next : typical.y, next);
+}

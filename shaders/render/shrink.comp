@@ -1,0 +1,23 @@
+// Glow, first pass. Reads the canvas; writes its average over each texel of a small picture.
+#include "lib/pixels.glsl"
+
+layout(binding = 0) uniform sampler2D source;
+layout(rgba16f, binding = 0) writeonly uniform image2D small;
+// Bilinear reads along each side of a texel.
+layout(location = 0) uniform int taps;
+
+void main() {
+	ivec2 size = imageSize(small);
+	if (outside(pixel_index(), size)) {
+		return;
+	}
+	vec4 sum = vec4(0);
+	for (int y = 0; y < taps; y++) {
+		for (int x = 0; x < taps; x++) {
+			vec2 at = vec2(pixel_index()) + (vec2(x, y) + 0.5) / float(taps);
+			vec4 texel = textureLod(source, at / vec2(size), 0.0);
+			sum += vec4(texel.rgb, texel.a / (1.0 + texel.a));
+		}
+	}
+	imageStore(small, pixel_index(), sum / float(taps * taps));
+}

@@ -1,0 +1,112 @@
+// Reads the boids and predators; adds their shapes to the sheet. A thread draws a boid, and each
+// group after the boids' last draws a predator.
+#include "lib/coverage.glsl"
+#include "lib/items.glsl"
+#include "lib/random.glsl"
+#include "sim/boids/boids.glsl"
+#include "sim/ink/ink.glsl"
+
+layout(std430, binding = 0) readonly buffer Agents { uvec4 agents[]; };
+layout(std430, binding = 1) readonly buffer Predators { Predator predators[]; };
+
+// Bounds the loops, in canvas pixels.
+const float LENGTH_MAX = 128.0;
+// Hues start here, clear of the palette's background.
+const float HUE_MIN = 0.42;
+// Each shape's area, for a length of 1.
+const vec3 AREAS = vec3(0.15, 0.12, 0.05);
+
+struct Sprite {
+	vec2 centre;
+	vec2 forward;
+	float size;
+	int shape;
+	float tail_phase;
+	float strength;
+	float hue;
+};
+
+// The middle, the half width and the shade of a shape, `t` of the way from its nose to its tail.
+vec3 profile(Sprite sprite, float t) {
+	if (sprite.shape == SHAPE_DART) {
+		return vec3(0.0, 0.15 * min(t / 0.72, (1.0 - t) / 0.28), 1.0);
+	}
+	if (sprite.shape == SHAPE_STREAK) {
+		return vec3(0.0, 0.05, 1.0 - t);
+	}
+	float body = 0.105 * sqrt(min(t / 0.24, 1.0)) * (1.0 - 0.88 * smoothstep(0.24, 0.84, t));
+	float fin = 0.5 * (t - 0.82);
+	float sway = (0.012 + 0.075 * t * t) * sin(TAU * (0.85 * t - sprite.tail_phase));
+	return vec3(sway, max(body, fin), 1.0 - 0.7 * t * t);
+}
+
+// Draws every `stride`th row, from row `lane`.
+void draw(Sprite sprite, int lane, int stride) {
+	float size = min(sprite.size, LENGTH_MAX);
+	vec2 extent = size * (0.5 * abs(sprite.forward) + 0.18 * abs(sprite.forward.yx)) + 0.7;
+	ivec2 low = ivec2(ceil(sprite.centre - extent - 0.5));
+	ivec2 high = ivec2(floor(sprite.centre + extent - 0.5));
+	if (p.edges == EDGES_WALLS) {
+		low = max(low, 0);
+		high = min(high, canvas.size - 1);
+	}
+	for (int y = low.y + lane; y <= high.y; y += stride) {
+		for (int x = low.x; x <= high.x; x++) {
+			vec2 offset = vec2(x, y) + 0.5 - sprite.centre;
+			float along = dot(offset, sprite.forward);
+			float across = cross2(sprite.forward, offset);
+			if (abs(across) < 0.18 * size + 0.5) {
+				vec3 slice = profile(sprite, clamp(0.5 - along / size, 0.0, 1.0));
+				float coverage = band_coverage(along, 0.5 * size) *
+					band_coverage(across - slice.x * size, slice.y * size);
+				ink_add(ivec2(x, y), coverage * slice.z * sprite.strength, sprite.hue);
+			}
+		}
+	}
+}
+
+float hue_of(uvec4 boid, vec2 velocity) {
+	if (p.colour_by == COLOUR_BY_SPECIES) {
+		return float((boid.w & 3u) + 1u) / float(p.species);
+	}
+	float t = 0.5 + 0.5 * dot(unit(velocity), direction(u.phases.x));
+	if (p.colour_by == COLOUR_BY_SPEED) {
+		t = smoothstep(0.7, 1.6, length(velocity));
+	} else if (p.colour_by == COLOUR_BY_DENSITY) {
+		// In stops, against the neighbours that an even spread would give.
+		float even = float(u.agents) * 0.5 * TAU * square(u.radius) / (u.ticks.x * u.ticks.y);
+		t = smoothstep(-1.0, 3.0, float(boid.x >> 24) / 20.0 - log2(1.0 + even));
+	}
+	return mix(HUE_MIN, 1.0, t);
+}
+
+void main() {
+	vec2 scale = vec2(canvas.size) / u.world;
+	uint boid_groups = (u.agents + uint(GROUP_SIZE) - 1u) / uint(GROUP_SIZE);
+	Sprite sprite;
+	ivec2 rows = ivec2(0, 1);
+	if (item_index() < u.agents) {
+		uvec4 boid = agents[item_index()];
+		vec4 body = body_of(boid);
+		vec2 velocity = body.zw / CRUISE;
+		vec2 at = (body.xy - velocity * u.stride * (1.0 - canvas.blend)) / u.ticks_a_px;
+		vec4 own = unpackUnorm4x8(hash(boid.w));
+		float size = p.size * u.zoom * u.sizes[boid.w & 3u] * mix(0.75, 1.25, own.x) * scale.x;
+		// Some are dimmer, as if deeper, which gives the crowd depth.
+		sprite = Sprite(at * scale, unit(velocity), size, p.shape, u.tail_phase + own.y,
+			mix(0.3, 1.4, own.x * own.z), hue_of(boid, velocity));
+		if (size < 2.0) {
+			ink_speck(sprite.centre, AREAS[p.shape] * size * size * sprite.strength, sprite.hue);
+			return;
+		}
+	} else if (group_index() - boid_groups < uint(p.predators) && p.predator_size > 0.0) {
+		Predator predator = predators[group_index() - boid_groups];
+		vec2 at = predator.position - predator.velocity * DT * (1.0 - canvas.blend);
+		sprite = Sprite(at * scale, unit(predator.velocity), p.predator_size * scale.x,
+			p.shape == SHAPE_DART ? SHAPE_DART : SHAPE_FISH, 8.0 * predator.hunger, 0.8, 1.0);
+		rows = ivec2(gl_LocalInvocationIndex, GROUP_SIZE);
+	} else {
+		return;
+	}
+	draw(sprite, rows.x, rows.y);
+}

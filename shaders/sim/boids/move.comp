@@ -1,0 +1,117 @@
+// Reads the boids in grid order, and the predators; writes the boids a step later, and counts
+// them into the next grid. Velocities here are in cruising speeds, and steering in those a second.
+#include "lib/items.glsl"
+#include "sim/boids/neighbours.glsl"
+#include "sim/boids/obstacles.glsl"
+
+layout(std430, binding = 0) restrict writeonly buffer Agents { uvec4 agents[]; };
+layout(std430, binding = 3) restrict readonly buffer Predators { Predator predators[]; };
+
+// How fast speed returns to cruising, and its bounds.
+const float PACE = 2.5;
+const vec2 SPEED_RANGE = vec2(0.35, 2.5);
+// The most that crowding can push, as a multiple of `separation`.
+const float PRESSURE_MAX = 4.0;
+const float AVOIDANCE = 14.0;
+const float POINTER = 12.0;
+// How much fright multiplies cohesion, out to twice the fear radius.
+const float HUDDLE = 3.0;
+
+// Four slow waves that tile the world, a quarter turn apart for each `quarter`.
+vec4 waves(vec2 at, float quarter) {
+	vec2 angle = TAU * at / u.world;
+	return sin(u.phases + quarter * TAU / 4.0 +
+		vec4(angle.x + angle.y, 2.0 * angle.x - angle.y, angle.x - 2.0 * angle.y,
+			3.0 * angle.x + angle.y));
+}
+
+// The curl of those waves, so it neither gathers nor thins the crowd.
+vec2 current_at(vec2 at) {
+	vec4 slope = waves(at, 1.0) * vec4(1.0, 0.7, 0.5, 0.35);
+	return vec2(dot(slope, vec4(1, -1, -2, 1)), -dot(slope, vec4(1, 2, 1, 3))) / u.world.yx * 800.0;
+}
+
+vec2 flocking(Seen seen, vec2 velocity, vec2 at, float fright) {
+	float alignment = p.alignment;
+	if (p.restlessness > 0.0) {
+		alignment *= 1.0 - p.restlessness * smoothstep(0.2, 1.4, dot(waves(at, 0.0), vec4(1)));
+	}
+	vec2 steering = vec2(0);
+	if (seen.weight > 0.0) {
+		vec4 mean = seen.sum / seen.weight;
+		steering = p.cohesion * (1.0 + HUDDLE * fright) * mean.xy / u.radius +
+			alignment * (mean.zw / CRUISE - velocity);
+	}
+	vec2 pressure = seen.pressure / (PRESSURE * u.radius * p.personal_space);
+	return steering - p.separation * pressure / max(1.0, length(pressure) / PRESSURE_MAX);
+}
+
+vec2 fleeing(vec2 at, out float fright) {
+	vec2 steering = vec2(0);
+	fright = 0.0;
+	for (int i = 0; i < p.predators; i++) {
+		vec2 away = shortest(at - predators[i].position) / p.fear_radius;
+		float squared = dot(away, away);
+		// Aside as well as away, so that the school opens and closes round the predator.
+		vec2 path = unit(predators[i].velocity);
+		vec2 aside = unit(away - path * dot(away, path));
+		steering += unit(unit(away) + aside) * square(max(1.0 - squared, 0.0));
+		fright = max(fright, 1.0 - squared / 4.0);
+	}
+	return p.fear * steering;
+}
+
+vec2 seeking(vec2 at, uint species) {
+	vec2 steering = vec2(0);
+	for (int i = 0; i < p.goals; i++) {
+		vec2 to = shortest(u.goals[i].xy - at) / p.goal_radius;
+		// It pushes back near the middle, which keeps a mill's eye open.
+		vec2 pull = p.goal_force * (to - 0.2 * unit(to)) * 2.0 +
+			p.goal_swirl * u.goals[i].w * vec2(-to.y, to.x) / (length(to) + 0.2);
+		steering += pull * u.goals[i].z * exp(-dot(to, to));
+	}
+	if (p.pointer_force != 0.0) {
+		vec2 to = shortest(vec2(p.pointer_x, p.pointer_y) * u.world - at) / p.pointer_radius;
+		steering += POINTER * p.pointer_force * unit(to) * exp(-dot(to, to));
+	}
+	if (p.current > 0.0 || p.counterflow > 0.0) {
+		steering += current_at(at) * (p.current + (species % 2u == 0u ? 1.0 : -1.0) * p.counterflow);
+	}
+	return steering;
+}
+
+void main() {
+	uint index = item_index();
+	if (index >= u.agents) {
+		return;
+	}
+	vec4 body = bodies[index];
+	uint name = names[index];
+	vec2 at = body.xy / u.ticks_a_px;
+	vec2 velocity = body.zw / CRUISE;
+	vec2 forward = unit(velocity);
+	Seen seen = look_around(body.xy, forward, name & 3u);
+
+	uint state = hash(name, u.key);
+	vec2 shake = vec2(random(state), random(state)) - 0.5;
+	float fright;
+	vec2 steering = fleeing(at, fright) + seeking(at, name & 3u) +
+		AVOIDANCE * avoidance(at, forward, p.clearance);
+	// Smaller boids cross their own sight sooner, so they react as much faster.
+	float haste = min(inversesqrt(u.zoom), 3.0);
+	steering += haste * (flocking(seen, velocity, at, fright) + PACE * (forward - velocity));
+	velocity += steering * DT + shake * p.wander * sqrt(12.0 * haste * DT);
+	velocity = unit(velocity + 1e-6) * clamp(length(velocity), SPEED_RANGE.x, SPEED_RANGE.y);
+
+	// Rounding at random keeps the small changes that plain rounding would lose.
+	vec4 rounding = unpackUnorm4x8(hash(state + 1u)) * 0.996 + 0.002;
+	body.zw = floor(velocity * CRUISE + rounding.zw);
+	body.xy += floor(body.zw / CRUISE * u.stride + rounding.xy);
+	if (p.edges == EDGES_WRAP) {
+		body.xy += u.ticks * (vec2(lessThan(body.xy, vec2(0))) - step(u.ticks, body.xy));
+	}
+	body.xy = clamp(body.xy, vec2(0), u.ticks - 1.0);
+
+	agents[index] = pack_boid(body, uint(min(20.0 * log2(1.0 + seen.weight / KIN), 255.0)), name);
+	grid_count(cell_of(u.next_grid, body.xy));
+}

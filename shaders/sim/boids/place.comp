@@ -1,0 +1,19 @@
+// Reads the boids; writes their bodies and names in grid order.
+#include "gpu/grid.glsl"
+#include "lib/items.glsl"
+#include "sim/boids/boids.glsl"
+
+layout(std430, binding = 0) restrict readonly buffer Agents { uvec4 agents[]; };
+layout(std430, binding = 1) restrict writeonly buffer Bodies { vec4 bodies[]; };
+layout(std430, binding = 2) restrict writeonly buffer Names { uint names[]; };
+
+void main() {
+	uint index = item_index();
+	if (index < u.agents) {
+		uvec4 boid = agents[index];
+		vec4 body = body_of(boid);
+		uint slot = grid_place(index, cell_of(u.next_grid, body.xy), hash(boid.w, ~u.key));
+		bodies[slot] = body;
+		names[slot] = boid.w;
+	}
+}

@@ -1,0 +1,27 @@
+// Writes the first boids and predators, and counts the boids into the grid.
+#include "gpu/grid.glsl"
+#include "lib/items.glsl"
+#include "sim/boids/obstacles.glsl"
+
+layout(std430, binding = 0) writeonly buffer Agents { uvec4 agents[]; };
+layout(std430, binding = 3) writeonly buffer Predators { Predator predators[]; };
+
+const int TRIES = 16;
+
+void main() {
+	uint index = item_index();
+	uint state = hash(index, u.key);
+	vec2 place = vec2(random(state), random(state));
+	for (int i = 0; i < TRIES && clear_distance(place * u.world) < 0.0; i++) {
+		place = vec2(random(state), random(state));
+	}
+	vec2 forward = direction(TAU * random(state));
+	if (index < u.agents) {
+		vec4 body = vec4(min(floor(place * u.ticks), u.ticks - 1.0), round(forward * CRUISE));
+		agents[index] = pack_boid(body, 0u, index * 4u + index % uint(p.species));
+		grid_count(cell_of(u.next_grid, body.xy));
+	} else if (index - u.agents < PREDATORS_MAX) {
+		uint id = index - u.agents;
+		predators[id] = Predator(place * u.world, forward * p.predator_speed, random(state), id);
+	}
+}

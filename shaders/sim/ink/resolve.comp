@@ -1,0 +1,34 @@
+// Reads the sheet and wipes it; fades and feeds the trails; paints the canvas.
+#include "lib/pixels.glsl"
+#include "sim/ink/ink.glsl"
+
+// Coverage, and coverage times hue, as two 16-bit floats.
+layout(std430, binding = 2) buffer Trails { uint trails[]; };
+
+// The exposed level of a covered pixel, before exposure follows the picture.
+const float COVERED = 4.0;
+
+void main() {
+	ivec2 pixel = pixel_index();
+	if (outside(pixel, canvas.size)) {
+		return;
+	}
+	int index = pixel.y * canvas.size.x + pixel.x;
+	vec2 fresh = vec2(sheet[2 * index], sheet[2 * index + 1]) / INK_UNIT;
+	if (fresh.x > 0.0) {
+		sheet[2 * index] = 0u;
+		sheet[2 * index + 1] = 0u;
+		fresh *= min(1.0, 30000.0 / fresh.x);
+	}
+	// A long gap, as before the first frame, says nothing of where agents have been.
+	float kept = exp(-canvas.elapsed / max(p.trails, 1e-4));
+	vec2 trail = unpackHalf2x16(trails[index]) * kept;
+	trail += fresh * (1.0 - exp(-min(canvas.elapsed, 0.1) / max(p.trails, 1e-4)));
+	trails[index] = packHalf2x16(trail.x < 1e-4 ? vec2(0) : trail);
+
+	vec2 sum = fresh + p.trail_strength * trail;
+	float exposed = COVERED * sum.x * exposure_gain();
+	float t = tone(exposed);
+	vec3 own = towards(palette(sum.y / max(sum.x, 1e-6)), t);
+	paint(pixel, mix(palette(t), own, p.tint), exposed);
+}

@@ -1,0 +1,75 @@
+// The camera's operator. It pans and zooms on springs, so it leads and settles but never jerks.
+#include "sim/murmuration/murmuration.glsl"
+
+// Radians a second, of the springs.
+const float PAN_RATE = 0.9;
+const float ZOOM_RATE = 0.45;
+// The picture reaches this many standard deviations of the birds each way.
+const vec2 FRAMING = vec2(2.9, 3.0);
+// The horizon is this far below the middle, where the picture's edge is 1.
+const float HORIZON = 0.72;
+const float INSIDE_SPREAD = 0.5;
+
+// Where the birds are, seen from the camera: bearing and elevation.
+struct Subject {
+	vec2 mean;
+	vec2 deviation;
+	vec2 drift;
+};
+
+// The level direction from the camera to the roost.
+vec3 camera_axis() {
+	return vec3(-sin(u.orbit), 0.0, -cos(u.orbit));
+}
+
+vec3 camera_eye() {
+	if (p.camera == CAMERA_INSIDE) {
+		return scene.flocks[0].centre.xyz - 0.45 * u.size * camera_axis();
+	}
+	return -u.stand_off * camera_axis() + UP * max(p.height * u.altitude, 1.5);
+}
+
+// As tangents: to the right of the axis, and above the horizon.
+vec2 sighting(vec3 position) {
+	vec3 offset = position - camera_eye();
+	vec3 axis = camera_axis();
+	return vec2(dot(offset, right_of(axis)), offset.y) / max(dot(offset, axis), 0.2 * u.stand_off);
+}
+
+// Pan and tilt as tangents, and the logarithm of the spread.
+vec3 wanted_framing(Subject subject) {
+	if (p.camera == CAMERA_INSIDE) {
+		float spread = INSIDE_SPREAD * max(1.0, 1.0 / u.aspect);
+		return vec3(0.0, 0.45 * spread, log(spread));
+	}
+	vec2 aim = subject.mean + subject.drift * 1.5 / PAN_RATE;
+	vec2 reach = FRAMING * subject.deviation + 0.01;
+	// Even a flock seen end on is given room, so that the zoom need not chase every turn.
+	float spread = max(max(reach.x, 1.45 * u.size / u.stand_off) / u.aspect, reach.y);
+	if (p.sky != SKY_PLAIN && aim.y > 0.0) {
+		spread = max(spread, (aim.y + 0.9 * reach.y) / (1.0 + HORIZON));
+		// Zoomed in, the flock matters more than the horizon.
+		aim.y = mix(HORIZON * spread, aim.y, clamp(1.5 - 1.5 / p.zoom, 0.0, 1.0));
+	}
+	return vec3(aim, log(spread));
+}
+
+void operate_camera(Subject subject) {
+	vec3 wanted = wanted_framing(subject);
+	vec3 framing = u.step == 0u ? wanted : scene.camera_framing.xyz;
+	vec3 motion = scene.camera_motion.xyz;
+	vec3 rate = vec3(PAN_RATE, ZOOM_RATE, ZOOM_RATE);
+	motion += (rate * rate * (wanted - framing) - 2.0 * rate * motion) * DT;
+	framing += motion * DT;
+	scene.camera_motion = vec4(motion, 0);
+	scene.camera_framing = vec4(framing, 0);
+
+	vec3 axis = camera_axis();
+	vec3 aim = normalize(axis + right_of(axis) * framing.x + UP * framing.y);
+	Camera camera = Camera(vec4(camera_eye(), 0), vec4(aim, exp(framing.z) / p.zoom));
+	if (u.step == 0u) {
+		scene.cameras[1] = camera;
+	}
+	scene.cameras[0] = scene.cameras[1];
+	scene.cameras[1] = camera;
+}

@@ -1,0 +1,68 @@
+// A falcon circles above a flock, stoops through it at one bird, and climbs away.
+#include "lib/random.glsl"
+#include "sim/murmuration/murmuration.glsl"
+
+// Speeds, as multiples of the flock's, in each mode; and the most that it can steer, in m/s^2.
+const vec3 FALCON_PACE = vec3(1.5, 2.7, 1.7);
+const vec3 FALCON_AGILITY = vec3(12.0, 32.0, 14.0);
+const float STOOP_TIME_MAX = 9.0;
+const float WITHDRAW_TIME = 3.0;
+
+Falcon change_mode(Falcon falcon, uint mode) {
+	uint state = hash(falcon.id, u.key);
+	falcon.mode = mode;
+	falcon.timer = mode == FALCON_STALK ? 0.5 + random(state) : 1.0;
+	if (mode == FALCON_STALK) {
+		falcon.prey = uint(random(state) * float(min(SCOUTS, u.agents)));
+	}
+	return falcon;
+}
+
+// Where it stalks from: above the flock and to one side, a little further round than it is now.
+vec3 perch(Falcon falcon) {
+	vec3 centre = scene.flocks[flock_of(falcon.prey)].centre.xyz;
+	vec2 side = rotate(unit(falcon.position.xz - centre.xz), direction(0.6));
+	return centre + vec3(side.x, 0.9, side.y) * (0.8 * u.size + 14.0);
+}
+
+Falcon first_falcon(uint id) {
+	vec2 side = direction(2.0 * float(id));
+	Falcon falcon = Falcon(1e3 * vec3(side.x, 0.0, side.y), 0.0, vec3(-side.y, 0.0, side.x) * p.speed,
+		0u, 0u, 0.0, 0.0, id);
+	falcon = change_mode(falcon, FALCON_STALK);
+	falcon.position = perch(falcon);
+	return falcon;
+}
+
+Falcon flown(Falcon falcon) {
+	vec3 prey = scene.scouts[falcon.prey].position.xyz;
+	float range = distance(prey, falcon.position);
+	vec3 goal = perch(falcon);
+	if (falcon.mode == FALCON_STALK) {
+		falcon.timer -= p.stalk_time > 0.0 ? DT / p.stalk_time : 0.0;
+		if (falcon.timer <= 0.0 || p.attack > 0.5) {
+			falcon = change_mode(falcon, FALCON_STOOP);
+		}
+	} else if (falcon.mode == FALCON_STOOP) {
+		goal = prey + scene.scouts[falcon.prey].velocity.xyz * range / (FALCON_PACE.y * p.speed);
+		falcon.timer -= DT / STOOP_TIME_MAX;
+		if (falcon.timer <= 0.0 || range < 5.0) {
+			falcon = change_mode(falcon, FALCON_WITHDRAW);
+		}
+	} else {
+		goal = falcon.position + vec3(unit(falcon.velocity.xz), 0.6).xzy;
+		falcon.timer -= DT / WITHDRAW_TIME;
+		if (falcon.timer <= 0.0) {
+			falcon = change_mode(falcon, FALCON_STALK);
+		}
+	}
+	vec3 wanted = unit(goal - falcon.position) * FALCON_PACE[falcon.mode] * p.speed;
+	vec3 steering = 3.0 * (wanted - falcon.velocity);
+	steering /= max(1.0, length(steering) / FALCON_AGILITY[falcon.mode]);
+	float bank = atan(dot(steering, right_of(unit(falcon.velocity))) / GRAVITY);
+	falcon.roll = mix(falcon.roll, bank, 5.0 * DT);
+	falcon.velocity += steering * DT;
+	falcon.position += falcon.velocity * DT;
+	falcon.wing_phase = fract(falcon.wing_phase + 4.0 * DT);
+	return falcon;
+}

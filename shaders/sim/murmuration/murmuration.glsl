@@ -1,0 +1,138 @@
+// What murmuration's passes share. It mirrors sim/murmuration/murmuration.h. Metres, y up.
+
+const int FLOCKS_MAX = 4;
+const int FALCONS_MAX = 4;
+const int ROUTE_SAMPLES = 32;
+const int EDDIES = 8;
+// The birds with the lowest ids stand for the rest wherever the flock as a whole is measured.
+const uint SCOUTS = 1024u;
+
+const float GRAVITY = 9.81;
+const vec3 UP = vec3(0, 1, 0);
+const float SPEED_MAX = 40.0;
+const float ROLL_MAX = 2.0;
+
+layout(std140, binding = 1) uniform Step {
+	// For each flock, its route's velocity from now back to when the last turn had just crossed it.
+	vec4 routes[FLOCKS_MAX * ROUTE_SAMPLES];
+	// Where each flock's middle should be, and the bearing in which turns cross it.
+	vec4 stations[FLOCKS_MAX];
+	// Wave vector in x and z, in radians a size; phase; strength.
+	vec4 eddies[EDDIES];
+	vec4 wind;
+	vec2 cloud_drift;
+	// The cube root of a flock's volume; and that over the size of a flock of 4,000.
+	float size;
+	float scale;
+	float altitude;
+	// From the roost to the camera.
+	float stand_off;
+	float orbit;
+	float aspect;
+	// The cosine of half the field of view, squared but with its sign.
+	float view;
+	// The density of one weighed bird at a node of the guide field, where the flock's is 1.
+	float per_mass;
+	uint cell_mask;
+	uint row_stride;
+	uint plane_stride;
+	uint agents;
+	uint key;
+	// 0 while seeding.
+	uint step;
+} u;
+
+// The first half of a bird's record. The second is its position and id.
+struct Flight {
+	vec3 velocity;
+	float roll;
+	float wing_phase;
+	float effort;
+	uint neighbours;
+	uint alarm_age;
+	uint alarm_strength;
+	float reach;
+};
+
+Flight unpack_flight(uvec4 bits) {
+	vec4 motion = vec4(unpackSnorm2x16(bits.x), unpackSnorm2x16(bits.y));
+	return Flight(motion.xyz * SPEED_MAX, motion.w * ROLL_MAX, float(bits.z & 0xffffu) / 65536.0,
+		float(bits.z >> 16 & 0xffu) / 255.0, bits.z >> 24, bits.w & 0xffu, bits.w >> 8 & 0xffu,
+		unpackHalf2x16(bits.w).y);
+}
+
+uvec4 pack_flight(Flight flight) {
+	vec4 motion = vec4(flight.velocity / SPEED_MAX, flight.roll / ROLL_MAX);
+	return uvec4(packSnorm2x16(motion.xy), packSnorm2x16(motion.zw),
+		(uint(flight.wing_phase * 65536.0) & 0xffffu) | uint(flight.effort * 255.0 + 0.5) << 16 |
+			min(flight.neighbours, 255u) << 24,
+		flight.alarm_age | flight.alarm_strength << 8 | packHalf2x16(vec2(0.0, flight.reach)));
+}
+
+const uint FALCON_STALK = 0u;
+const uint FALCON_STOOP = 1u;
+const uint FALCON_WITHDRAW = 2u;
+
+struct Falcon {
+	vec3 position;
+	float timer;
+	vec3 velocity;
+	uint mode;
+	uint prey;
+	float roll;
+	float wing_phase;
+	uint id;
+};
+
+struct Flock {
+	vec4 centre;
+	// The flow that restores the flock's proportions, a second: xx, xz, zz and yy.
+	vec4 strain;
+};
+
+struct Camera {
+	vec4 eye;
+	// A unit vector, and the tangent of half the vertical field of view.
+	vec4 aim;
+};
+
+struct Scout {
+	vec4 position;
+	// Velocity, and how far its farthest neighbour is.
+	vec4 velocity;
+};
+
+layout(std430, binding = 3) restrict buffer Scene {
+	Falcon falcons[FALCONS_MAX];
+	float cell_sizes[4];
+	Flock flocks[FLOCKS_MAX];
+	// A step ago, and now.
+	Camera cameras[2];
+	// The operator's springs, and their speeds.
+	vec4 camera_framing;
+	vec4 camera_motion;
+	Scout scouts[SCOUTS];
+} scene;
+
+int flock_of(uint id) {
+	return p.flocks == 1 ? 0 : int(id % uint(p.flocks));
+}
+
+// The cell size of the grid that was built `ago` steps before this one.
+float cell_size(uint ago) {
+	return scene.cell_sizes[(u.step - ago) & 3u];
+}
+
+// Rows of cells wind through one table. Far cells share an entry, which costs only time.
+uint table_index(ivec3 cell) {
+	return (uint(cell.x) + uint(cell.y) * u.row_stride + uint(cell.z) * u.plane_stride) & u.cell_mask;
+}
+
+uint cell_of(vec3 position, float size) {
+	return table_index(ivec3(floor(position * (1.0 / size))));
+}
+
+// Level with the horizon, to a bird's right.
+vec3 right_of(vec3 forward) {
+	return unit(vec3(-forward.z, 0.0, forward.x + 1e-6));
+}

@@ -1,0 +1,34 @@
+// Writes the first birds, as a flat oval round each flock's station, and counts them into the grid.
+#include "gpu/grid.glsl"
+#include "lib/items.glsl"
+#include "sim/murmuration/murmuration.glsl"
+
+layout(std430, binding = 0) writeonly buffer Agents { uvec4 agents[]; };
+
+void main() {
+	uint id = item_index();
+	if (id >= u.agents) {
+		return;
+	}
+	float first_cell_size = p.model == MODEL_ZONES ? p.zone_radius : 2.0 * p.spacing;
+	if (id == 0u) {
+		scene.cell_sizes[0] = first_cell_size;
+	}
+	uint state = hash(id, u.key);
+	float y = 2.0 * random(state) - 1.0;
+	vec3 ball = vec3(direction(TAU * random(state)) * sqrt(1.0 - y * y), y).xzy *
+		pow(random(state) + 1e-6, 1.0 / 3.0);
+	vec3 axes = vec3(p.flatness * p.elongation, 1.0, p.flatness);
+	// A ball of radius 0.62 has a volume of 1.
+	vec3 offset = ball * axes * 0.62 * u.size / pow(axes.x * axes.z, 1.0 / 3.0);
+
+	int flock = flock_of(id);
+	vec3 position = u.stations[flock].xyz + offset;
+	vec3 velocity = u.routes[flock * ROUTE_SAMPLES + ROUTE_SAMPLES / 2].xyz;
+	agents[2u * id] = pack_flight(Flight(velocity, 0.0, random(state), 0.5, 0u, 0u, 0u, 0.0));
+	agents[2u * id + 1u] = uvec4(floatBitsToUint(position), id);
+	if (id < SCOUTS) {
+		scene.scouts[id] = Scout(vec4(position, 0), vec4(velocity, 1.7 * p.spacing));
+	}
+	grid_count(cell_of(position, first_cell_size));
+}

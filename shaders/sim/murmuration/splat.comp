@@ -1,0 +1,166 @@
+// Reads the birds, falcons and camera; adds how much of each pixel they cover to the sheet.
+// A far bird is a soft dot of the area that it shows. A near one is a silhouette of tapered limbs.
+#include "lib/canvas.glsl"
+#include "lib/coverage.glsl"
+#include "lib/items.glsl"
+#include "sim/murmuration/sheet.glsl"
+#include "sim/murmuration/view.glsl"
+
+layout(std430, binding = 0) readonly buffer Agents { uvec4 agents[]; };
+
+// Wingspans in pixels: dots give way to silhouettes, and silhouettes fade out before the lens.
+const vec2 DOT_SPAN = vec2(2.5, 4.5);
+const vec2 LENS_SPAN = vec2(0.09, 0.14);
+// Bounds the loops.
+const float SPAN_MAX = 220.0;
+// For a wingspan of 1: both wings seen flat, the body from the side, and the body from in front.
+const float WING_AREA = 0.16;
+const float SIDE_AREA = 0.036;
+const float FRONT_AREA = 0.014;
+// An alarmed bird rolls this far, over this many steps.
+const float ALARM_ROLL = 1.35;
+const float ALARM_STEPS = 26.0;
+const float FALCON_SPAN = 2.8;
+
+struct Bird {
+	vec3 position;
+	vec3 velocity;
+	float roll;
+	float wing_phase;
+	float effort;
+	float span;
+};
+
+void add(ivec2 pixel, float coverage) {
+	uint amount = uint(coverage * SHEET_UNIT + 0.5);
+	if (amount != 0u && all(lessThan(uvec2(pixel), uvec2(canvas.size)))) {
+		atomicAdd(sheet[pixel.y * canvas.size.x + pixel.x], amount);
+	}
+}
+
+// A quadratic B-spline, whose look hardly changes as it slides across pixels.
+void draw_dot(vec2 at, float area) {
+	vec2 off = fract(at) - 0.5;
+	vec2 weights[3] = vec2[](0.5 * (0.5 - off) * (0.5 - off), 0.75 - off * off,
+		0.5 * (0.5 + off) * (0.5 + off));
+	for (int y = 0; y < 3; y++) {
+		for (int x = 0; x < 3; x++) {
+			add(ivec2(floor(at)) + ivec2(x, y) - 1, area * weights[x].x * weights[y].y);
+		}
+	}
+}
+
+// A strip from `from` to `to`. Its half width is `widths.x` at first, `y` halfway and `z` at last.
+// It is `chord` wide where it is flat, and at least `girth` wide from every side.
+void draw_limb(vec2 from, vec2 to, vec2 chord, float girth, vec3 widths, float strength) {
+	float span = max(distance(from, to), 1e-3);
+	vec2 axis = (to - from) / span;
+	float breadth = max(abs(cross2(axis, chord)), girth);
+	widths *= breadth;
+	// Seen end on, it is still as thick as it is. A little more hides the joints.
+	span += girth * widths.y / breadth;
+	vec2 middle = 0.5 * (from + to);
+	float widest = max(widths.x, max(widths.y, widths.z));
+	vec2 extent = 0.5 * span * abs(axis) + widest * abs(axis.yx) + 0.7;
+	ivec2 low = max(ivec2(ceil(middle - extent - 0.5)), 0);
+	ivec2 high = min(ivec2(floor(middle + extent - 0.5)), canvas.size - 1);
+	for (int y = low.y; y <= high.y; y++) {
+		for (int x = low.x; x <= high.x; x++) {
+			vec2 offset = vec2(x, y) + 0.5 - middle;
+			float along = dot(offset, axis);
+			float t = clamp(2.0 * along / span, -1.0, 1.0);
+			float width = widths.y + 0.5 * t * (widths.z - widths.x) +
+				t * t * (0.5 * (widths.x + widths.z) - widths.y);
+			add(ivec2(x, y), strength * band_coverage(along, 0.5 * span) *
+				band_coverage(cross2(axis, offset), width));
+		}
+	}
+}
+
+// `frame` takes the bird's own right, up and forward, in wingspans, to pixels.
+void draw_silhouette(Bird bird, vec2 at, mat3x2 frame, float span, float strength) {
+	float beat = TAU * bird.wing_phase;
+	vec2 arm = direction(mix(0.08, 0.15 + 0.75 * sin(beat), bird.effort));
+	vec2 hand = direction(mix(-0.06, 0.95 * sin(beat - 0.7), bird.effort));
+	// The hand sweeps back on the upstroke.
+	float sweep = 0.1 + 0.09 * bird.effort * max(cos(beat), 0.0);
+	for (int limb = 0; limb < 6; limb++) {
+		float side = (limb & 1) == 0 ? 1.0 : -1.0;
+		vec3 wrist = vec3(0.21 * arm * vec2(side, 1), 0.04);
+		vec3 from = vec3(0, 0, 0.01);
+		vec3 to = wrist;
+		vec3 widths = vec3(0.11, 0.105, 0.095);
+		vec2 chord = frame[2];
+		float girth = 0.09;
+		if (limb == 4) {
+			from = vec3(0, 0, 0.27);
+			to = vec3(0, 0, -0.2);
+			widths = vec3(0.0, 0.066, 0.014);
+			girth = 1.0;
+		} else if (limb == 5) {
+			from = vec3(0, 0, -0.12);
+			to = vec3(0, 0, -0.29);
+			widths = vec3(0.03, 0.04, 0.06);
+			chord = frame[0];
+			girth = 0.3;
+		} else if (limb >= 2) {
+			from = wrist * 0.94;
+			to = wrist + vec3(0.29 * hand * vec2(side, 1), -sweep);
+			widths = vec3(0.1, 0.068, 0.0);
+		}
+		draw_limb(at + frame * from, at + frame * to, chord, girth * span, widths, strength);
+	}
+}
+
+void draw(Bird bird) {
+	View view = view_at(canvas.blend);
+	vec3 offset = bird.position - (bird.velocity + u.wind.xyz) * DT * (1.0 - canvas.blend) - view.eye;
+	vec3 seen = offset * view.axes;
+	float focal = 0.5 * float(canvas.size.y) / view.spread.y;
+	float span = bird.span * focal / max(seen.z, 1e-3);
+	vec2 lens = min(LENS_SPAN * float(min(canvas.size.x, canvas.size.y)), SPAN_MAX * vec2(0.7, 1));
+	vec2 at = 0.5 * vec2(canvas.size) + seen.xy * vec2(1, -1) * focal / max(seen.z, 1e-3);
+	if (!(span < lens.y) || any(greaterThan(abs(at - 0.5 * vec2(canvas.size)), 0.5 * vec2(canvas.size) + span + 2.0))) {
+		return;
+	}
+	float depth = p.camera == CAMERA_INSIDE ? 0.4 * u.size : u.stand_off;
+	float strength = exp(-2.0 * p.haze * seen.z / depth) * (1.0 - smoothstep(lens.x, lens.y, span));
+
+	vec3 forward = unit(bird.velocity);
+	vec3 level = right_of(forward);
+	vec3 right = level * cos(bird.roll) - cross(level, forward) * sin(bird.roll);
+	vec3 up = cross(right, forward);
+	float near = smoothstep(DOT_SPAN.x, DOT_SPAN.y, span);
+	if (near < 1.0) {
+		// The mean over a wing beat: a dot that followed the beat would twinkle.
+		vec3 facing = abs(unit(offset) * mat3(right, up, forward));
+		float area = WING_AREA * (facing.y + 0.16 * bird.effort * facing.x * (1.0 - facing.y)) +
+			mix(FRONT_AREA, SIDE_AREA, sqrt(max(1.0 - square(facing.z), 0.0)));
+		draw_dot(at, area * span * span * strength * (1.0 - near));
+	}
+	if (near > 0.0) {
+		mat3 axes = transpose(view.axes) * mat3(right, up, forward);
+		vec2 slant = seen.xy / seen.z;
+		mat3x2 frame = mat3x2(1.0, 0.0, 0.0, -1.0, -slant.x, slant.y) * axes * span;
+		draw_silhouette(bird, at, frame, span, strength * near);
+	}
+}
+
+void main() {
+	uint index = item_index();
+	Bird bird;
+	if (index < u.agents) {
+		Flight flight = unpack_flight(agents[2u * index]);
+		float rolled = clamp((float(flight.alarm_age) + canvas.blend - 1.0) / ALARM_STEPS, 0.0, 1.0);
+		float alarm = ALARM_ROLL * sqrt(float(flight.alarm_strength) / 255.0) * sin(0.5 * TAU * rolled);
+		bird = Bird(uintBitsToFloat(agents[2u * index + 1u].xyz), flight.velocity,
+			flight.roll + alarm, flight.wing_phase + 0.125 * canvas.blend, flight.effort, p.wingspan);
+	} else if (index - u.agents < uint(p.falcons)) {
+		Falcon falcon = scene.falcons[index - u.agents];
+		bird = Bird(falcon.position, falcon.velocity, falcon.roll, falcon.wing_phase,
+			falcon.mode == FALCON_STOOP ? 0.0 : 0.7, p.wingspan * FALCON_SPAN * sqrt(u.scale));
+	} else {
+		return;
+	}
+	draw(bird);
+}

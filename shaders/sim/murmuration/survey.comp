@@ -1,0 +1,108 @@
+// One group. Reads the scouts; writes the rest of the scene: each flock's middle and proportions,
+// the next grid's cell size, the camera and the falcons. Sums are taken in a fixed order.
+#include "lib/items.glsl"
+#include "sim/murmuration/camera.glsl"
+#include "sim/murmuration/falcon.glsl"
+
+// A cell, over the mean distance to the farthest neighbour.
+const float CELL_SHARE = 1.15;
+// In m/s at one size from the middle, for each factor of e by which a proportion is off.
+const float SHAPE_KEEPING = 4.0;
+// The geometric mean of a compact flock's three deviations, in sizes; and how far it may swell.
+const float COMPACT = 0.28;
+const float SLACK = 0.25;
+const uint TEAM = 16u;
+
+shared vec4 partial[2][GROUP_SIZE];
+shared vec4 team_sums[2][TEAM];
+
+// Replaces both vectors with their sums over the group.
+void total(inout vec4 a, inout vec4 b) {
+	uint lane = gl_LocalInvocationIndex;
+	partial[0][lane] = a;
+	partial[1][lane] = b;
+	barrier();
+	if (lane < 2u * TEAM) {
+		vec4 sum = vec4(0);
+		for (uint i = 0u; i < TEAM; i++) {
+			sum += partial[lane / TEAM][i * TEAM + lane % TEAM];
+		}
+		team_sums[lane / TEAM][lane % TEAM] = sum;
+	}
+	barrier();
+	a = vec4(0);
+	b = vec4(0);
+	for (uint i = 0u; i < TEAM; i++) {
+		a += team_sums[0][i];
+		b += team_sums[1][i];
+	}
+}
+
+// `moments` are the variances xx, xz, zz and yy, in sizes squared.
+vec4 restoring_strain(vec4 moments) {
+	vec2 skew = vec2(0.5 * (moments.x - moments.z), moments.y);
+	float level = 0.5 * (moments.x + moments.z);
+	// Length, width and thickness, as logarithms.
+	vec3 have = 0.5 * log(max(vec3(level + length(skew), level - length(skew), moments.w), 1e-4));
+	vec3 want = log(vec3(p.flatness * p.elongation, p.flatness, 1.0));
+	vec3 error = want - have;
+	vec3 rates = error - dot(error, vec3(1.0 / 3.0)) -
+		max(dot(have, vec3(1.0 / 3.0)) - log(COMPACT) - SLACK, 0.0);
+	rates *= SHAPE_KEEPING;
+	vec2 twice = unit(skew) * 0.5 * (rates.x - rates.y);
+	float even = 0.5 * (rates.x + rates.y);
+	return vec4(even + twice.x, twice.y, even - twice.x, rates.z);
+}
+
+void survey_flock(int flock) {
+	vec3 origin = u.stations[flock].xyz;
+	vec4 sum = vec4(0);
+	vec4 moments = vec4(0);
+	uint stride = uint(GROUP_SIZE * p.flocks);
+	for (uint id = gl_LocalInvocationIndex * uint(p.flocks) + uint(flock);
+		 id < min(SCOUTS, u.agents); id += stride) {
+		vec3 at = (scene.scouts[id].position.xyz - origin) / u.size;
+		sum += vec4(at, 1.0);
+		moments += at.xxzy * at.xzzy;
+	}
+	total(sum, moments);
+	if (gl_LocalInvocationIndex == 0u) {
+		vec3 mean = sum.xyz / max(sum.w, 1.0);
+		vec4 strain = restoring_strain(moments / max(sum.w, 1.0) - mean.xxzy * mean.xzzy);
+		scene.flocks[flock] = Flock(vec4(origin + mean * u.size, 0), strain);
+	}
+}
+
+void main() {
+	uint lane = gl_LocalInvocationIndex;
+	for (int flock = 0; flock < p.flocks; flock++) {
+		survey_flock(flock);
+	}
+	memoryBarrierBuffer();
+	barrier();
+
+	vec4 seen = vec4(0);
+	vec4 rest = vec4(0);
+	for (uint id = lane; id < min(SCOUTS, u.agents); id += uint(GROUP_SIZE)) {
+		Scout scout = scene.scouts[id];
+		vec2 at = sighting(scout.position.xyz);
+		seen += vec4(at, at * at);
+		rest += vec4(sighting(scout.position.xyz + scout.velocity.xyz) - at, scout.velocity.w, 1.0);
+	}
+	total(seen, rest);
+	if (lane == 0u) {
+		seen /= rest.w;
+		rest /= rest.w;
+		operate_camera(Subject(seen.xy, sqrt(max(seen.zw - seen.xy * seen.xy, 0.0)), rest.xy));
+		scene.cell_sizes[(u.step + 1u) & 3u] =
+			p.model == MODEL_ZONES ? p.zone_radius : clamp(CELL_SHARE * rest.z, 0.2, 50.0);
+	} else if (lane >= uint(GROUP_SIZE - FALCONS_MAX)) {
+		// Falcons that are not hunting wait at their perches, ready for the knob.
+		uint id = uint(GROUP_SIZE - 1) - lane;
+		if (u.step == 0u || int(id) >= p.falcons) {
+			scene.falcons[id] = first_falcon(id);
+		} else {
+			scene.falcons[id] = flown(scene.falcons[id]);
+		}
+	}
+}

@@ -1,0 +1,27 @@
+// Reads the birds; adds a fixed sample of them to the nodes of their flock's guide field.
+#include "lib/items.glsl"
+#include "sim/murmuration/guide.glsl"
+
+layout(std430, binding = 1) readonly buffer Bodies { uvec4 bodies[]; };
+layout(std430, binding = 4) buffer Mass { uint mass[]; };
+
+void main() {
+	if (item_index() >= u.agents) {
+		return;
+	}
+	uvec4 body = bodies[item_index()];
+	if (body.w >= WEIGHED_MAX) {
+		return;
+	}
+	int flock = flock_of(body.w);
+	vec3 at = guide_coordinates(uintBitsToFloat(body.xyz), flock);
+	if (any(lessThan(at, vec3(0))) || any(greaterThanEqual(at, vec3(GUIDE_NODES - 1)))) {
+		return;
+	}
+	for (int i = 0; i < 8; i++) {
+		ivec3 corner = ivec3(i, i >> 1, i >> 2) & 1;
+		vec3 weight = mix(1.0 - fract(at), fract(at), vec3(corner));
+		atomicAdd(mass[mass_index(ivec3(at) + corner, flock, false)],
+			uint(weight.x * weight.y * weight.z * MASS_UNIT + 0.5));
+	}
+}

@@ -1,0 +1,58 @@
+// Reads the deposits and clears them. Writes the next trail (blurred, decayed and fed) and the next
+// displayed density. An even spread of agents holds both at 1, whatever their number.
+#include "lib/image.glsl"
+#include "lib/pixels.glsl"
+#include "sim/slime/slime.glsl"
+
+#ifdef SPECIES
+layout(std430, binding = 1) buffer Deposits { uvec4 deposits[]; };
+#define NO_DEPOSIT uvec4(0)
+#else
+layout(std430, binding = 1) buffer Deposits { uint deposits[]; };
+#define NO_DEPOSIT 0u
+#endif
+layout(binding = 0) uniform sampler2D trail;
+layout(binding = 1) uniform sampler2D density;
+layout(binding = 2) uniform sampler2D food;
+layout(LEVEL_FORMAT, binding = 0) writeonly uniform image2D next_trail;
+layout(LEVEL_FORMAT, binding = 1) writeonly uniform image2D next_density;
+
+// The trail that the brightest food leaves at full force.
+const float FOOD_LEVEL = 8.0;
+// Well within a 16-bit float.
+const float LEVEL_MAX = 20000.0;
+
+Level blurred_trail(vec2 place, vec2 cell_size) {
+	vec2 low = place - u.blur_reach * cell_size;
+	vec2 high = place + u.blur_reach * cell_size;
+	if (p.edges != EDGES_WRAP) {
+		low = max(low, 0.5 * cell_size);
+		high = min(high, 1.0 - 0.5 * cell_size);
+	}
+	Level around = level_at(trail, low) + level_at(trail, high) +
+		level_at(trail, vec2(low.x, high.y)) + level_at(trail, vec2(high.x, low.y));
+	return mix(Level(texelFetch(trail, pixel_index(), 0)), 0.25 * around, u.blur_share);
+}
+
+void main() {
+	ivec2 cell = pixel_index();
+	if (outside(cell, u.field)) {
+		return;
+	}
+	uint index = cell_index(uvec2(cell));
+	Level present = Level(deposits[index]) * u.per_count;
+	deposits[index] = NO_DEPOSIT;
+
+	vec2 cell_size = 1.0 / vec2(u.field);
+	vec2 place = (vec2(cell) + 0.5) * cell_size;
+	Level old = blurred_trail(place, cell_size);
+	// Crowding goes by the trail and not by the count, which keeps it blind to sampling noise.
+	Level fed = present * (1.0 + p.crowding) / (1.0 + p.crowding * max(old, 0.0)) +
+		FOOD_LEVEL * p.food_force * image_at(food, u.food_fit, place);
+	Level level = min(mix(fed, old, u.survival), LEVEL_MAX);
+	Level shown = min(mix(Level(texelFetch(density, cell, 0)), present, u.freshness), LEVEL_MAX);
+
+	bool clear = u.survival < 0.0;
+	imageStore(next_trail, cell, clear ? vec4(0) : vec4(level));
+	imageStore(next_density, cell, clear ? vec4(0) : vec4(shown));
+}

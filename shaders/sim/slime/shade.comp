@@ -1,0 +1,80 @@
+// Reads the trail and the density of the last two steps; paints the canvas.
+#include "lib/canvas.glsl"
+#include "lib/pixels.glsl"
+#include "sim/slime/slime.glsl"
+
+layout(binding = 0) uniform sampler2D trail;
+layout(binding = 1) uniform sampler2D density;
+layout(binding = 3) uniform sampler2D old_trail;
+layout(binding = 4) uniform sampler2D old_density;
+
+// How far to each side the slope is measured, in px.
+const float SLOPE_REACH = 2.0;
+// Stops of red, green and blue for a front that advances at full strength.
+const vec3 FRONT_TINT = vec3(1.1, 0.25, -0.45);
+
+float total(Level level) {
+	return max(dot(vec4(level), vec4(1)) * (CHANNELS == 1u ? 0.25 : 1.0 / float(p.species)), 0.0);
+}
+
+// The trail a step ago and now.
+vec2 trail_at(vec2 place) {
+	return vec2(total(level_at(old_trail, place)), total(level_at(trail, place)));
+}
+
+float height(vec2 levels) {
+	return log2(0.3 + mix(levels.x, levels.y, canvas.blend));
+}
+
+Level blended(sampler2D old, sampler2D latest, vec2 place) {
+	return mix(level_at(old, place), level_at(latest, place), canvas.blend);
+}
+
+#ifdef SPECIES
+// Species tint the way from the palette's background to their own stop.
+vec3 colour_of(vec4 levels, float t) {
+	vec4 shares = max(levels, 0.0) + 1e-4;
+	shares *= shares;
+	vec3 tint = vec3(0);
+	for (int i = 0; i < p.species; i++) {
+		tint += shares[i] * palette(float(i + 1) / float(p.species));
+	}
+	tint /= dot(shares, vec4(lessThan(ivec4(0, 1, 2, 3), ivec4(p.species))));
+	return towards(tint, t);
+}
+#else
+vec3 colour_of(float level, float t) {
+	return palette(t);
+}
+#endif
+
+void main() {
+	ivec2 pixel = pixel_index();
+	if (outside(pixel, canvas.size)) {
+		return;
+	}
+	vec2 cell_size = 1.0 / vec2(canvas.size);
+	vec2 place = (vec2(pixel) + 0.5) * cell_size;
+	Level levels = mix(
+		blended(old_density, density, place), blended(old_trail, trail, place), p.shade_trail);
+
+	// Reads on the diagonals fall between cells, so each averages four.
+	vec2 reach = (floor(SLOPE_REACH * u.per_px / cell_size) + 0.5) * cell_size;
+	vec2 a = trail_at(place - reach);
+	vec2 b = trail_at(place + vec2(reach.x, -reach.y));
+	vec2 c = trail_at(place + vec2(-reach.x, reach.y));
+	vec2 d = trail_at(place + reach);
+	vec2 slope = vec2(height(b) + height(d) - height(a) - height(c),
+		height(c) + height(d) - height(a) - height(b)) / (reach * u.world);
+	float facing = -dot(slope, direction(radians(p.light_angle)));
+	float lit = p.relief * facing * inversesqrt(1.0 + dot(slope, slope));
+
+	vec2 mean = 0.25 * (a + b + c + d);
+	float growth = 3.0 * (mean.y - mean.x) / ((mean.y + 0.3) * (1.0 - u.survival));
+	float front = p.shade_change * growth * inversesqrt(1.0 + growth * growth);
+
+	float exposed = total(levels) * exposure_gain();
+	float t = tone(exposed * exp2(1.5 * lit));
+	vec3 light = colour_of(levels, t) * exp2(FRONT_TINT * front * min(3.0 * t, 1.0));
+	paint(pixel, light, exposed);
+}

@@ -1,0 +1,29 @@
+// Reads the claims. Each tagger moves towards its nearest runner, and then swaps roles with the
+// runner whose ticket won, if any was in range.
+#include "sim/tag/sighting.glsl"
+#include "sim/tag/tag.glsl"
+
+// The clock stops here, so that it never loses precision.
+const float SINCE_CATCH_MAX = 100.0;
+
+void main() {
+	uint index = item_index();
+	if (index >= uint(p.taggers)) {
+		return;
+	}
+	Tagger self = taggers[index];
+	uint sighting = claims[2u * index];
+	vec2 wish = sighting == NOBODY ? vec2(0) : sighting_direction(sighting);
+	self.velocity = mix(self.velocity, wish, u.tagger_agility);
+	self.place = moved(self.place, self.velocity * p.speed * (1.0 + p.boost) * DT);
+	self.since_catch = min(self.since_catch + DT, SINCE_CATCH_MAX);
+
+	uint ticket = claims[2u * index + 1u];
+	if (ticket != NOBODY) {
+		uint slot = ticket + (ticket < ticket_shift() ? u.agents : 0u) - ticket_shift();
+		uvec4 caught = runners[slot];
+		runners[slot] = uvec4(self.place, pack_motion(self.velocity, index + 1u), self.id);
+		self = Tagger(caught.xy, self.id, 0.0, self.velocity, 0.0, caught.x, caught.y, caught.w);
+	}
+	taggers[index] = self;
+}

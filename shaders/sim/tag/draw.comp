@@ -1,0 +1,78 @@
+// Reads the runners, taggers and shortlists; adds them to the sheet. A thread draws a runner, lit
+// by its nearest tagger, and each group after the runners' last draws a tagger.
+#include "lib/noise.glsl"
+#include "sim/ink/ink.glsl"
+#include "sim/tag/tag.glsl"
+
+// The share of a life spent fading in, and fading out.
+const vec2 LIFE_FADES = vec2(0.04, 0.3);
+// A ripple's thickness in px, how far it shifts the dust, and the seconds that it takes to fade.
+const float RIPPLE_WIDTH = 9.0;
+const float RIPPLE_SHIFT = 4.0;
+const float RIPPLE_TIME = 0.9;
+// The exposed look of a tagger's middle.
+const float TAGGER_LIGHT = 3.0;
+
+vec2 canvas_place(uvec2 place, vec2 velocity, vec2 shift) {
+	vec2 back = velocity * p.speed * DT * (1.0 - canvas.blend);
+	return (vec2(place) / PLACE_RANGE + (shift - back) / u.world) * vec2(canvas.size);
+}
+
+void draw_runner(uvec4 runner) {
+	Candidates walk = Candidates(shortlists[cell_of(runner.xy)], 0);
+	int nearest = 0;
+	vec2 away = u.world;
+	float second = 1e30;
+	for (int i = next_candidate(walk); i >= 0; i = next_candidate(walk)) {
+		vec2 from = offset(taggers[i].place, runner.xy);
+		second = min(second, max(dot(from, from), dot(away, away)));
+		if (dot(from, from) < dot(away, away)) {
+			nearest = i;
+			away = from;
+		}
+	}
+	float strength = 1.0;
+	if (u.life_step != 0u) {
+		float life = float(life_of(runner.w)) / PLACE_RANGE;
+		strength = smoothstep(0.0, LIFE_FADES.x, life) * smoothstep(0.0, LIFE_FADES.y, 1.0 - life);
+	}
+	if (p.rays > 0.0) {
+		// Along the runners' own paths, which spiral when they swirl.
+		float twist = tan(radians(p.swirl)) * log(length(away) + 1.0);
+		vec2 bearing = rotate(unit(away), direction(-twist));
+		float ray = noise(9.0 * bearing + float(nearest)) * noise(23.0 * bearing);
+		float open = smoothstep(2.0, 14.0, sqrt(second) - length(away));
+		strength *= mix(1.0, 8.0 * ray * ray + 0.1, p.rays * open);
+	}
+
+	vec2 from_catch = offset(uvec2(taggers[nearest].caught_x, taggers[nearest].caught_y), runner.xy);
+	float since = taggers[nearest].since_catch + DT * canvas.blend;
+	float across = (length(from_catch) - p.ripple_speed * since) / RIPPLE_WIDTH;
+	float ring = p.ripple * exp(-across * across - since / RIPPLE_TIME);
+	vec2 shift = -unit(from_catch) * across * min(ring, 2.0) * RIPPLE_SHIFT;
+
+	float hue = mix(0.45, 0.95, fraction(hash(uint(nearest) + 1u)));
+	ink_speck(canvas_place(runner.xy, velocity_of(runner), shift),
+		u.speck_area * strength * (1.0 + 10.0 * ring), mix(hue, 1.0, min(ring, 1.0)));
+}
+
+void draw_tagger(Tagger tagger) {
+	vec2 centre = canvas_place(tagger.place, tagger.velocity * (1.0 + p.boost), vec2(0));
+	float radius = 0.5 * p.tagger_size * float(canvas.size.x) / u.world.x;
+	float soft = max(radius, 0.7);
+	int side = 2 * int(2.0 * soft) + 3;
+	for (int i = int(gl_LocalInvocationIndex); i < side * side; i += GROUP_SIZE) {
+		ivec2 pixel = ivec2(floor(centre)) + ivec2(i % side, i / side) - side / 2;
+		vec2 from = (vec2(pixel) + 0.5 - centre) / soft;
+		ink_add(pixel, TAGGER_LIGHT * square(radius / soft) * exp(-2.5 * dot(from, from)), 1.0);
+	}
+}
+
+void main() {
+	uint tagger = group_index() - (u.agents + uint(GROUP_SIZE) - 1u) / uint(GROUP_SIZE);
+	if (item_index() < u.agents) {
+		draw_runner(runners[item_index()]);
+	} else if (tagger < uint(p.taggers)) {
+		draw_tagger(taggers[tagger]);
+	}
+}

@@ -1,0 +1,66 @@
+#include "gpu/compute.h"
+
+#include <string.h>
+
+#include "base/maths.h"
+
+#define GROUPS_AN_AXIS 65535
+
+void compute_items(GLuint program, uint32_t count, uint32_t per_group) {
+	uint32_t groups = divide_up(count, per_group);
+	if (groups == 0) {
+		return;
+	}
+	uint32_t rows = divide_up(groups, GROUPS_AN_AXIS);
+	glUseProgram(program);
+	glDispatchCompute(divide_up(groups, rows), rows, 1);
+}
+
+void compute_pixels(GLuint program, int width, int height) {
+	glUseProgram(program);
+	glDispatchCompute(divide_up(width, GROUP_SIDE), divide_up(height, GROUP_SIDE), 1);
+}
+
+void compute_barrier(void) {
+	glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT |
+		GL_TEXTURE_FETCH_BARRIER_BIT);
+}
+
+void bind_storage(GLuint binding, GLuint buffer) {
+	glBindBufferBase(GL_SHADER_STORAGE_BUFFER, binding, buffer);
+}
+
+void bind_texture(GLuint unit, GLuint texture) {
+	glActiveTexture(GL_TEXTURE0 + unit);
+	glBindTexture(GL_TEXTURE_2D, texture);
+}
+
+void bind_volume(GLuint unit, GLuint texture) {
+	glActiveTexture(GL_TEXTURE0 + unit);
+	glBindTexture(GL_TEXTURE_3D, texture);
+}
+
+void bind_image(GLuint unit, GLuint texture, GLenum format) {
+	glBindImageTexture(unit, texture, 0, GL_TRUE, 0, GL_WRITE_ONLY, format);
+}
+
+void bind_block(GLuint binding, GLuint buffer) {
+	glBindBufferBase(GL_UNIFORM_BUFFER, binding, buffer);
+}
+
+void buffer_write(GLuint buffer, const void *data, size_t bytes) {
+	glBindBuffer(GL_UNIFORM_BUFFER, buffer);
+	glBufferSubData(GL_UNIFORM_BUFFER, 0, (GLsizeiptr)bytes, data);
+}
+
+bool buffer_read(GLuint buffer, size_t offset, void *data, size_t bytes) {
+	glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+	glBindBuffer(GL_COPY_READ_BUFFER, buffer);
+	const void *mapped =
+		glMapBufferRange(GL_COPY_READ_BUFFER, (GLintptr)offset, (GLsizeiptr)bytes, GL_MAP_READ_BIT);
+	if (!mapped) {
+		return false;
+	}
+	memcpy(data, mapped, bytes);
+	return glUnmapBuffer(GL_COPY_READ_BUFFER);
+}

@@ -1,0 +1,173 @@
+#define LOG_MODULE "gpu"
+#include "gpu/gpu.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/log.h"
+#include "base/maths.h"
+#include "gpu/compute.h"
+#include "gpu/program.h"
+
+#define DEVICES_MAX 16
+#define STORAGE_BLOCKS_NEEDED 8
+#define DRIVER_ADVICE \
+	"Throng needs a Raspberry Pi 4 or later, Intel Haswell or later, or a desktop GPU, with its " \
+	"driver installed (apt install libegl-mesa0 libgl1-mesa-dri)"
+
+bool gpu_has_extension(const char *extensions, const char *name) {
+	size_t length = strlen(name);
+	for (const char *at = extensions; at && (at = strstr(at, name)); at += length) {
+		if ((at == extensions || at[-1] == ' ') && (at[length] == ' ' || at[length] == '\0')) {
+			return true;
+		}
+	}
+	return false;
+}
+
+static int integer(GLenum name) {
+	GLint value = 0;
+	glGetIntegerv(name, &value);
+	return value;
+}
+
+/* GL has no query for speed, so the class is a guess from the name. */
+static enum gpu_class classify(const char *renderer) {
+	static const struct {
+		const char *word;
+		enum gpu_class class;
+	} known[] = {
+		{"Tegra", GPU_MEDIUM},
+		{"NVIDIA", GPU_LARGE},
+		{"Radeon RX", GPU_LARGE},
+		{"Radeon Pro", GPU_LARGE},
+		{"AMD", GPU_MEDIUM},
+		{"Intel", GPU_MEDIUM},
+		{"Apple", GPU_MEDIUM},
+	};
+	for (size_t i = 0; i < COUNT_OF(known); i++) {
+		if (strstr(renderer, known[i].word)) {
+			return known[i].class;
+		}
+	}
+	return GPU_SMALL;
+}
+
+static struct gpu_caps query_caps(const char *renderer) {
+	const char *extensions = (const char *)glGetString(GL_EXTENSIONS);
+	GLint64 storage = 0;
+	glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &storage);
+	enum gpu_class class = classify(renderer);
+	return (struct gpu_caps){
+		.class = class,
+		.narrow_images = gpu_has_extension(extensions, "GL_NV_image_formats"),
+		.fast_shared = class == GPU_LARGE && integer(GL_MAX_COMPUTE_SHARED_MEMORY_SIZE) >= 32768,
+		.timers = gpu_has_extension(extensions, "GL_EXT_disjoint_timer_query"),
+		.texture_side = integer(GL_MAX_TEXTURE_SIZE),
+		.storage_bytes = (size_t)storage,
+	};
+}
+
+/* Returns what is missing, or NULL once the context is current. */
+static const char *start_context(struct gpu *gpu, EGLConfig config) {
+	static const EGLint attributes[] = {
+		EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 1, EGL_NONE};
+	eglBindAPI(EGL_OPENGL_ES_API);
+	gpu->context = eglCreateContext(gpu->display, config, EGL_NO_CONTEXT, attributes);
+	if (!gpu->context ||
+		!eglMakeCurrent(gpu->display, EGL_NO_SURFACE, EGL_NO_SURFACE, gpu->context)) {
+		return "the driver does not offer OpenGL ES 3.1";
+	}
+	if (integer(GL_MAX_COMPUTE_WORK_GROUP_INVOCATIONS) < GROUP_SIZE ||
+		integer(GL_MAX_COMPUTE_SHADER_STORAGE_BLOCKS) < STORAGE_BLOCKS_NEEDED) {
+		return "this GPU's OpenGL ES 3.1 compute shaders are too limited";
+	}
+	gpu->renderer = (const char *)glGetString(GL_RENDERER);
+	gpu->caps = query_caps(gpu->renderer);
+	/* The last pass dithers by itself. */
+	glDisable(GL_DITHER);
+	glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+	log_debug("%s, %s", gpu->renderer, (const char *)glGetString(GL_VERSION));
+	return NULL;
+}
+
+static struct gpu *try_create(EGLDisplay display, EGLConfig config, const char **problem) {
+	struct gpu *gpu = calloc(1, sizeof(*gpu));
+	if (!gpu) {
+		*problem = "out of memory";
+		eglTerminate(display);
+		return NULL;
+	}
+	gpu->display = display;
+	*problem = start_context(gpu, config);
+	if (*problem) {
+		gpu_destroy(gpu);
+		return NULL;
+	}
+	return gpu;
+}
+
+struct gpu *gpu_create(EGLDisplay display, EGLConfig config) {
+	const char *problem = NULL;
+	struct gpu *gpu = try_create(display, config, &problem);
+	if (!gpu) {
+		log_error("%s; " DRIVER_ADVICE, problem);
+	}
+	return gpu;
+}
+
+static struct gpu *try_platform(EGLenum platform, void *native, const char **problem) {
+	EGLDisplay display = eglGetPlatformDisplay(platform, native, NULL);
+	if (!display || !eglInitialize(display, NULL, NULL)) {
+		return NULL;
+	}
+	return try_create(display, EGL_NO_CONFIG_KHR, problem);
+}
+
+static struct gpu *try_devices(bool software, const char **problem) {
+	PFNEGLQUERYDEVICESEXTPROC query = (PFNEGLQUERYDEVICESEXTPROC)eglGetProcAddress("eglQueryDevicesEXT");
+	PFNEGLQUERYDEVICESTRINGEXTPROC describe =
+		(PFNEGLQUERYDEVICESTRINGEXTPROC)eglGetProcAddress("eglQueryDeviceStringEXT");
+	EGLDeviceEXT devices[DEVICES_MAX];
+	EGLint count = 0;
+	if (!query || !describe || !query(DEVICES_MAX, devices, &count)) {
+		return NULL;
+	}
+	struct gpu *gpu = NULL;
+	for (int i = 0; i < count && !gpu; i++) {
+		const char *extensions = describe(devices[i], EGL_EXTENSIONS);
+		if (gpu_has_extension(extensions, "EGL_MESA_device_software") == software) {
+			gpu = try_platform(EGL_PLATFORM_DEVICE_EXT, devices[i], problem);
+		}
+	}
+	return gpu;
+}
+
+struct gpu *gpu_create_headless(void) {
+	const char *problem = "found no EGL driver with OpenGL ES 3.1";
+	struct gpu *gpu = try_devices(false, &problem);
+	if (!gpu) {
+		gpu = try_platform(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, &problem);
+	}
+	if (!gpu) {
+		gpu = try_devices(true, &problem);
+	}
+	if (!gpu) {
+		log_error("%s; " DRIVER_ADVICE, problem);
+	}
+	return gpu;
+}
+
+void gpu_destroy(struct gpu *gpu) {
+	if (!gpu) {
+		return;
+	}
+	program_cache_clear(gpu);
+	eglMakeCurrent(gpu->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+	if (gpu->context) {
+		eglDestroyContext(gpu->display, gpu->context);
+	}
+	eglTerminate(gpu->display);
+	eglReleaseThread();
+	free(gpu);
+}

@@ -1,0 +1,29 @@
+#include "gpu/grid.h"
+
+#include "gpu/compute.h"
+
+void grid_init(struct grid *grid, struct pool *pool, uint32_t agents, uint32_t cell_capacity) {
+	*grid = (struct grid){.agents = agents};
+	scan_init(&grid->scan, pool, cell_capacity);
+	for (int i = 0; i < 2; i++) {
+		grid->samples[i] = pool_zeros(pool, sizeof(uint32_t[2]) * (agents / GRID_CROWD + 1));
+	}
+}
+
+void grid_bind(const struct grid *grid) {
+	bind_storage(4, grid->scan.counts);
+	bind_storage(5, grid->scan.starts);
+	bind_storage(6, grid->samples[grid->current]);
+	bind_storage(7, grid->samples[!grid->current]);
+}
+
+void grid_sort(struct grid *grid, uint32_t cells, GLuint place, const GLuint buffers[4]) {
+	scan_run(&grid->scan, cells);
+	grid->current = !grid->current;
+	grid_bind(grid);
+	for (GLuint i = 0; i < 4; i++) {
+		bind_storage(i, buffers[i]);
+	}
+	compute_items(place, grid->agents, GROUP_SIZE);
+	compute_barrier();
+}

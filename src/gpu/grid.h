@@ -1,0 +1,29 @@
+/*
+ * A counting-sort neighbour grid of any dimension; the system decides which cell an agent is in.
+ * A step is: a pass that calls grid_count for each agent, then grid_sort with a pass that calls
+ * grid_place for each. The next pass can walk the cells. See shaders/gpu/grid.glsl.
+ */
+#pragma once
+
+#include "gpu/scan.h"
+
+/* A cell with more agents than this shows a random sample of about this many. */
+#define GRID_CROWD 128
+
+struct grid {
+	struct scan scan;
+	GLuint samples[2];
+	int current;
+	uint32_t agents;
+};
+
+void grid_init(struct grid *grid, struct pool *pool, uint32_t agents, uint32_t cell_capacity);
+
+/* Takes storage bindings 4 to 7. */
+void grid_bind(const struct grid *grid);
+
+/*
+ * Turns the counts of the first `cells` cells into ranges, then runs `place` over every agent with
+ * `buffers` at storage bindings 0 to 3. The caller puts a barrier before it; it ends with one.
+ */
+void grid_sort(struct grid *grid, uint32_t cells, GLuint place, const GLuint buffers[4]);

@@ -1,0 +1,124 @@
+#define LOG_MODULE "gpu"
+#include "gpu/pool.h"
+
+#include <assert.h>
+
+#include "base/log.h"
+#include "base/maths.h"
+#include "gpu/compute.h"
+#include "gpu/program.h"
+
+/* std140 rounds blocks up to this, and gpu/clear.comp writes this much at a time. */
+#define VECTOR_BYTES 16
+
+void pool_init(struct pool *pool, struct gpu *gpu) {
+	*pool = (struct pool){.gpu = gpu};
+}
+
+void pool_finish(struct pool *pool) {
+	if (pool->gpu) {
+		glDeleteBuffers(pool->buffer_count, pool->buffers);
+		glDeleteTextures(pool->texture_count, pool->textures);
+		pool->gpu->bytes -= pool->bytes;
+	}
+	*pool = (struct pool){0};
+}
+
+static void account(struct pool *pool, size_t bytes) {
+	GLenum error = glGetError();
+	if (error != GL_NO_ERROR) {
+		log_error("the GPU refused %zu MB (GL error %#x); use fewer agents or a smaller size",
+			bytes / 1000000, error);
+		pool->gpu->failed = true;
+		return;
+	}
+	pool->bytes += bytes;
+	pool->gpu->bytes += bytes;
+}
+
+static GLuint add_buffer(struct pool *pool, GLenum target, size_t bytes, GLenum usage) {
+	if (pool->gpu->failed) {
+		return 0;
+	}
+	assert(pool->buffer_count < POOL_OBJECTS_MAX);
+	GLuint *buffer = &pool->buffers[pool->buffer_count++];
+	bytes = (bytes + VECTOR_BYTES - 1) / VECTOR_BYTES * VECTOR_BYTES;
+	glGenBuffers(1, buffer);
+	glBindBuffer(target, *buffer);
+	glBufferData(target, (GLsizeiptr)bytes, NULL, usage);
+	account(pool, bytes);
+	return *buffer;
+}
+
+GLuint pool_buffer(struct pool *pool, size_t bytes) {
+	if (bytes > pool->gpu->caps.storage_bytes && !pool->gpu->failed) {
+		log_error("this GPU's buffers hold %zu MB, not %zu; use fewer agents or a smaller size",
+			pool->gpu->caps.storage_bytes / 1000000, bytes / 1000000);
+		pool->gpu->failed = true;
+	}
+	return add_buffer(pool, GL_SHADER_STORAGE_BUFFER, bytes, GL_STATIC_DRAW);
+}
+
+GLuint pool_zeros(struct pool *pool, size_t bytes) {
+	GLuint buffer = pool_buffer(pool, bytes);
+	GLuint program = program_get(pool->gpu, "gpu/clear.comp", NULL);
+	if (!pool->gpu->failed) {
+		uint32_t vectors = (uint32_t)((bytes + VECTOR_BYTES - 1) / VECTOR_BYTES);
+		glProgramUniform1ui(program, 0, vectors);
+		bind_storage(0, buffer);
+		compute_items(program, vectors, GROUP_SIZE);
+		compute_barrier();
+	}
+	return buffer;
+}
+
+GLuint pool_block(struct pool *pool, size_t bytes) {
+	return add_buffer(pool, GL_UNIFORM_BUFFER, bytes, GL_DYNAMIC_DRAW);
+}
+
+static size_t texel_bytes(GLenum format) {
+	switch (format) {
+	case GL_R8:
+		return 1;
+	case GL_R16F:
+		return 2;
+	case GL_RGBA16F:
+		return 8;
+	default:
+		return 4;
+	}
+}
+
+static GLuint add_texture(struct pool *pool, GLenum target, GLenum wrap) {
+	assert(pool->texture_count < POOL_OBJECTS_MAX);
+	GLuint *texture = &pool->textures[pool->texture_count++];
+	glGenTextures(1, texture);
+	glActiveTexture(GL_TEXTURE0);
+	glBindTexture(target, *texture);
+	glTexParameteri(target, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+	glTexParameteri(target, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
+	glTexParameteri(target, GL_TEXTURE_WRAP_S, (GLint)wrap);
+	glTexParameteri(target, GL_TEXTURE_WRAP_T, (GLint)wrap);
+	glTexParameteri(target, GL_TEXTURE_WRAP_R, (GLint)wrap);
+	return *texture;
+}
+
+GLuint pool_texture(struct pool *pool, GLenum format, int width, int height, GLenum wrap) {
+	if (pool->gpu->failed) {
+		return 0;
+	}
+	GLuint texture = add_texture(pool, GL_TEXTURE_2D, wrap);
+	glTexStorage2D(GL_TEXTURE_2D, 1, format, width, height);
+	account(pool, texel_bytes(format) * (size_t)width * (size_t)height);
+	return texture;
+}
+
+GLuint pool_volume(struct pool *pool, GLenum format, int width, int height, int depth) {
+	if (pool->gpu->failed) {
+		return 0;
+	}
+	GLuint texture = add_texture(pool, GL_TEXTURE_3D, GL_CLAMP_TO_EDGE);
+	glTexStorage3D(GL_TEXTURE_3D, 1, format, width, height, depth);
+	account(pool, texel_bytes(format) * (size_t)width * (size_t)height * (size_t)depth);
+	return texture;
+}

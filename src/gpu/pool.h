@@ -1,0 +1,32 @@
+/*
+ * Buffers and textures that are freed together. An allocation that fails is logged and sets
+ * gpu->failed; later ones are then skipped, so the owner checks once, at the end.
+ */
+#pragma once
+
+#include "gpu/gpu.h"
+
+#define POOL_OBJECTS_MAX 24
+
+struct pool {
+	struct gpu *gpu;
+	GLuint buffers[POOL_OBJECTS_MAX];
+	GLuint textures[POOL_OBJECTS_MAX];
+	int buffer_count, texture_count;
+	size_t bytes;
+};
+
+void pool_init(struct pool *pool, struct gpu *gpu);
+/* Also safe on a pool that is all zeros. */
+void pool_finish(struct pool *pool);
+
+/* A storage buffer with undefined contents. */
+GLuint pool_buffer(struct pool *pool, size_t bytes);
+/* A storage buffer of zeros. */
+GLuint pool_zeros(struct pool *pool, size_t bytes);
+/* A uniform buffer, for buffer_write. */
+GLuint pool_block(struct pool *pool, size_t bytes);
+/* An immutable, linearly filtered texture with undefined contents. It is left bound. */
+GLuint pool_texture(struct pool *pool, GLenum format, int width, int height, GLenum wrap);
+/* The same in three dimensions, clamped at its faces. */
+GLuint pool_volume(struct pool *pool, GLenum format, int width, int height, int depth);

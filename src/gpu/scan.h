@@ -1,0 +1,22 @@
+/* Exclusive prefix sum of 32-bit counts, in at most two passes. */
+#pragma once
+
+#include <stdint.h>
+
+#include "gpu/pool.h"
+
+struct scan {
+	GLuint counts; /* the input; all zeros at first */
+	GLuint starts; /* the output: starts[i] is the sum of counts[0..i) */
+	GLuint totals;
+	GLuint total_program, spread_program;
+};
+
+/* For up to `capacity` counts. The memory belongs to `pool`. */
+void scan_init(struct scan *scan, struct pool *pool, uint32_t capacity);
+
+/*
+ * Fills starts[0..count], so starts[count] is the grand total. Uses storage bindings 0 to 2.
+ * The caller puts a barrier before it; it ends with one.
+ */
+void scan_run(const struct scan *scan, uint32_t count);

@@ -1,0 +1,45 @@
+#define LOG_MODULE "gpu"
+#include "gpu/target.h"
+
+#include "base/log.h"
+
+static size_t target_bytes(const struct target *target) {
+	return (size_t)target->width * (size_t)target->height * 4;
+}
+
+bool target_init(struct target *target, struct gpu *gpu, int width, int height) {
+	*target = (struct target){0};
+	if (width > gpu->caps.texture_side || height > gpu->caps.texture_side) {
+		log_error("%dx%d is too large for this GPU; keep each side to %d or less", width, height,
+			gpu->caps.texture_side);
+		return false;
+	}
+	target->width = width;
+	target->height = height;
+	gpu->bytes += target_bytes(target);
+	glGenRenderbuffers(1, &target->renderbuffer);
+	glBindRenderbuffer(GL_RENDERBUFFER, target->renderbuffer);
+	glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, width, height);
+	glGenFramebuffers(1, &target->framebuffer);
+	glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+	glFramebufferRenderbuffer(
+		GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, target->renderbuffer);
+	if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+		log_error("the GPU has no room for a %dx%d picture; choose a smaller size", width, height);
+		target_finish(target, gpu);
+		return false;
+	}
+	return true;
+}
+
+void target_finish(struct target *target, struct gpu *gpu) {
+	glDeleteFramebuffers(1, &target->framebuffer);
+	glDeleteRenderbuffers(1, &target->renderbuffer);
+	gpu->bytes -= target_bytes(target);
+	*target = (struct target){0};
+}
+
+void target_read(const struct target *target, uint8_t *pixels) {
+	glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+	glReadPixels(0, 0, target->width, target->height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+}

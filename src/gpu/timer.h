@@ -1,0 +1,21 @@
+/* Measures GPU time without waiting for it. On a GPU with no timer queries it never has a result. */
+#pragma once
+
+#include <stdint.h>
+
+#include "gpu/gpu.h"
+
+struct timer {
+	GLuint query;
+	bool pending;
+};
+
+void timer_init(struct timer *timer, const struct gpu *gpu);
+void timer_finish(struct timer *timer);
+
+/* False, and no timer_end is due, while the last measurement has not been collected. */
+bool timer_begin(struct timer *timer);
+void timer_end(struct timer *timer);
+
+/* The last measurement in ns, once, when it is ready. Otherwise 0. */
+int64_t timer_collect(struct timer *timer);

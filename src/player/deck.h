@@ -1,0 +1,53 @@
+/* One playing preset: its simulation, its canvas and its own clock. */
+#pragma once
+
+#include "control/control.h"
+#include "render/present.h"
+#include "sim/sim.h"
+
+struct deck {
+	struct cue cue; /* its serial is 0 while the deck is empty */
+	struct control *control;
+	struct sim *sim;
+	struct canvas canvas;
+	struct palette_table palette;
+	int64_t lead; /* how far the last step is ahead of the clock, in ns times SIM_RATE */
+	int64_t undrawn; /* ns since the last frame was drawn */
+	uint64_t cue_start; /* the step at which the cue began */
+	uint64_t metered; /* the last exposure period that has a reading */
+	struct {
+		struct cue cue; /* its serial is 0 unless the deck is morphing */
+		struct palette_table palette;
+		uint64_t start;
+		double progress;
+	} morph;
+};
+
+struct deck_config {
+	struct gpu *gpu;
+	struct control *control;
+	int width, height;
+};
+
+/* Allocates and seeds. Logs why, and leaves the deck empty, on failure. */
+bool deck_load(struct deck *deck, const struct deck_config *config, const struct cue *cue);
+/* Safe on an empty deck. */
+void deck_unload(struct deck *deck);
+
+/* The steps of warm-up still to run. */
+uint64_t deck_warmup_left(const struct deck *deck);
+/* One step, off the clock. */
+void deck_step(struct deck *deck);
+/* Ends the warm-up: sets exposure for the picture as it now is. */
+void deck_settle(struct deck *deck);
+
+/* Runs the steps that `elapsed` ns call for, but no more than `most`: the rest of the time is lost. */
+void deck_advance(struct deck *deck, int64_t elapsed, int64_t most);
+/* Draws what a frame presented in `unseen` ns depends on. */
+void deck_draw(struct deck *deck, int64_t unseen);
+struct layer deck_layer(const struct deck *deck);
+
+/* Whether the running agents can become `preset`'s with no new allocation. */
+bool deck_can_morph(const struct deck *deck, const struct preset *preset);
+/* Puts parameters and palette at `progress` on the way to `cue`. At 1, the deck adopts that cue. */
+void deck_morph(struct deck *deck, const struct cue *cue, double progress);

@@ -1,0 +1,126 @@
+#include "player/loader.h"
+
+
+
+#include "base/clock.h"
+#include "base/maths.h"
+#include "gpu/compute.h"
+
+/* The GPU time that a frame gives to warming up, at leisure and in a hurry. */
+#define BUDGET (2 * NS_PER_MS)
+#define HURRIED_BUDGET (6 * NS_PER_MS)
+#define STEPS_A_FRAME_MAX 32
+/* A hurried frame with no timer to go by. At leisure it is one step: less than a crossfade costs. */
+#define HURRIED_STEPS 2
+
+#define REHEARSAL_SIDE 32
+#define REHEARSAL_AGENTS 4096
+
+void loader_init(struct loader *loader, const struct deck_config *config) {
+	*loader = (struct loader){.config = *config};
+	timer_init(&loader->timer, config->gpu);
+}
+
+void loader_finish(struct loader *loader) {
+	timer_finish(&loader->timer);
+}
+
+static uint64_t affordable_steps(struct loader *loader, bool waiting) {
+	int64_t measured = timer_collect(&loader->timer);
+	if (measured > 0 && loader->timed_steps > 0) {
+		loader->step_cost = measured / (int64_t)loader->timed_steps + 1;
+	}
+	double least = waiting ? HURRIED_STEPS : 1;
+	if (loader->step_cost == 0) {
+		return (uint64_t)least;
+	}
+	double steps = (double)(waiting ? HURRIED_BUDGET : BUDGET) / (double)loader->step_cost;
+	return (uint64_t)clamp(steps, least, STEPS_A_FRAME_MAX);
+}
+
+static void warm_up(struct loader *loader, struct deck *deck, bool waiting) {
+	uint64_t steps = affordable_steps(loader, waiting);
+	steps = steps < deck_warmup_left(deck) ? steps : deck_warmup_left(deck);
+	bool timed = timer_begin(&loader->timer);
+	for (uint64_t i = 0; i < steps; i++) {
+		deck_step(deck);
+	}
+	if (timed) {
+		timer_end(&loader->timer);
+		loader->timed_steps = steps;
+	}
+}
+
+enum load_state loader_work(
+	struct loader *loader, struct deck *deck, const struct cue *cue, bool waiting) {
+	if (deck->cue.serial == 0) {
+		/* A measurement still on its way belongs to the last preset. */
+		loader->step_cost = 0;
+		loader->timed_steps = 0;
+		loader->ready = 0;
+		return deck_load(deck, &loader->config, cue) ? LOAD_BUSY : LOAD_FAILED;
+	}
+	if (deck->cue.serial != cue->serial) {
+		deck_unload(deck);
+	} else if (loader->ready == cue->serial) {
+		return LOAD_READY;
+	} else if (deck_warmup_left(deck) > 0) {
+		warm_up(loader, deck, waiting);
+	} else {
+		deck_settle(deck);
+		loader->ready = cue->serial;
+	}
+	return LOAD_BUSY;
+}
+
+enum load_state loader_complete(struct loader *loader, struct deck *deck, const struct cue *cue) {
+	enum load_state state = LOAD_BUSY;
+	while (state == LOAD_BUSY) {
+		state = loader_work(loader, deck, cue, true);
+	}
+	return state;
+}
+
+/* Which shaders a preset runs depends only on its system and its fixed parameters. */
+static bool same_shaders(const struct preset *a, const struct preset *b) {
+	bool same = a->system == b->system;
+	for (int i = COMMON_PARAM_COUNT; same && i < a->system->param_count; i++) {
+		same = !a->system->params[i].fixed || a->values[i] == b->values[i];
+	}
+	return same;
+}
+
+static void rehearse(const struct loader *loader, const struct preset *preset) {
+	struct deck_config config = loader->config;
+	config.width = REHEARSAL_SIDE;
+	config.height = REHEARSAL_SIDE;
+	struct preset small = *preset;
+	struct show_entry entry = {.preset = &small};
+	/* A crowd and a handful, as a system may have a path for each. */
+	for (int agents = REHEARSAL_AGENTS; agents >= GROUP_SIZE; agents /= 16) {
+		small.values[COMMON_agents] = agents;
+		struct deck deck;
+		if (deck_load(&deck, &config, &(struct cue){&entry, UINT64_MAX, 0})) {
+			deck_step(&deck);
+			deck_settle(&deck);
+			deck_unload(&deck);
+		}
+	}
+}
+
+void loader_rehearse(struct loader *loader, const struct show *show) {
+	enum { REMEMBERED_MAX = 64 };
+	const struct preset *done[REMEMBERED_MAX];
+	size_t count = 0;
+	for (size_t i = 0; i < show->entry_count; i++) {
+		const struct preset *preset = show->entries[i].preset;
+		bool known = false;
+		for (size_t j = 0; j < count && j < REMEMBERED_MAX && !known; j++) {
+			known = same_shaders(preset, done[j]);
+		}
+		if (!known) {
+			rehearse(loader, preset);
+			done[count++ % REMEMBERED_MAX] = preset;
+		}
+	}
+}

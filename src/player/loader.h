@@ -1,0 +1,35 @@
+/* Prepares the incoming cue on the free deck, a little each frame, so that no frame stalls. */
+#pragma once
+
+#include "gpu/timer.h"
+#include "player/deck.h"
+
+enum load_state {
+	LOAD_BUSY,
+	LOAD_READY,
+	LOAD_FAILED,
+};
+
+struct loader {
+	struct deck_config config;
+	uint64_t ready; /* the serial of the cue that is ready */
+	struct timer timer;
+	uint64_t timed_steps;
+	int64_t step_cost; /* GPU ns; 0 until measured */
+};
+
+void loader_init(struct loader *loader, const struct deck_config *config);
+void loader_finish(struct loader *loader);
+
+/* Does one frame's share of the work: more of it if someone is `waiting`. */
+enum load_state loader_work(
+	struct loader *loader, struct deck *deck, const struct cue *cue, bool waiting);
+
+/* Does all that is left. */
+enum load_state loader_complete(struct loader *loader, struct deck *deck, const struct cue *cue);
+
+/*
+ * Plays a moment of each preset in `show` at a tiny size. Drivers finish compiling a shader only
+ * when it first runs, and this makes that happen before there is a picture to stall.
+ */
+void loader_rehearse(struct loader *loader, const struct show *show);

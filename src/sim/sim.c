@@ -1,0 +1,181 @@
+#define LOG_MODULE "sim"
+#include "sim/sim.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/log.h"
+#include "base/maths.h"
+#include "gpu/compute.h"
+#include "gpu/program.h"
+
+static void upload_values(struct sim *sim) {
+	union param_word words[PARAM_MAX] = {0};
+	source_pack_params(sim->system->params, sim->system->param_count, sim->values, words);
+	buffer_write(sim->params_block, words, sizeof(words));
+}
+
+static void bind_blocks(const struct sim *sim) {
+	bind_block(BLOCK_PARAMS, sim->params_block);
+	bind_block(BLOCK_STEP, sim->step_block);
+}
+
+static uint32_t choose_agents(const struct sim *sim, const struct gpu *gpu) {
+	const struct sim_impl *impl = sim->system->impl;
+	uint32_t wanted = (uint32_t)sim->values[COMMON_agents];
+	if (wanted == 0) {
+		wanted = impl->auto_agents(sim, gpu->caps.class);
+	}
+	size_t limit = gpu->caps.storage_bytes / impl->agent_bytes;
+	if (wanted > limit) {
+		log_warning("this GPU holds %zu %s agents, not %u; running with that many", limit,
+			sim->system->name, wanted);
+		return (uint32_t)limit;
+	}
+	return wanted;
+}
+
+struct sim *sim_create(struct gpu *gpu, const struct sim_config *config) {
+	const struct sim_impl *impl = config->system->impl;
+	struct sim *sim = calloc(1, impl->size);
+	if (!sim) {
+		log_errno("cannot start %s", config->system->name);
+		return NULL;
+	}
+	double scale = SIM_SHORT_SIDE / fmin(config->width, config->height);
+	*sim = (struct sim){
+		.system = config->system,
+		.assets = config->assets,
+		.width = config->width,
+		.height = config->height,
+		.world_width = config->width * scale,
+		.world_height = config->height * scale,
+		.seed = config->seed,
+	};
+	memcpy(sim->values, config->values, sizeof(double) * (size_t)sim->system->param_count);
+	sim->agents = choose_agents(sim, gpu);
+
+	gpu->failed = false;
+	pool_init(&sim->pool, gpu);
+	sim->params_block = pool_block(&sim->pool, sizeof(union param_word[PARAM_MAX]));
+	sim->step_block = pool_block(&sim->pool, impl->step_block_size);
+	impl->init(sim);
+	if (gpu->failed) {
+		sim_destroy(sim);
+		return NULL;
+	}
+	upload_values(sim);
+	bind_blocks(sim);
+	impl->seed(sim);
+	return sim;
+}
+
+void sim_destroy(struct sim *sim) {
+	if (sim) {
+		pool_finish(&sim->pool);
+		free(sim);
+	}
+}
+
+void sim_set_values(struct sim *sim, const double *values) {
+	bool changed = false;
+	for (int i = 0; i < sim->system->param_count; i++) {
+		if (!sim->system->params[i].fixed && sim->values[i] != values[i]) {
+			sim->values[i] = values[i];
+			changed = true;
+		}
+	}
+	if (changed) {
+		upload_values(sim);
+	}
+}
+
+void sim_step(struct sim *sim) {
+	bind_blocks(sim);
+	sim->system->impl->step(sim);
+	sim->steps++;
+}
+
+void sim_draw(struct sim *sim) {
+	bind_blocks(sim);
+	sim->system->impl->draw(sim);
+}
+
+bool sim_dump(struct sim *sim, FILE *file) {
+	fprintf(file, "%s\n", sim->system->impl->dump_header);
+	return sim->system->impl->dump(sim, file);
+}
+
+GLuint sim_program(struct sim *sim, const char *path, const char *defines) {
+	struct shader_options options = {defines, sim->system->params, sim->system->param_count};
+	return program_get(sim->pool.gpu, path, &options);
+}
+
+void sim_write_block(struct sim *sim, const void *block) {
+	buffer_write(sim->step_block, block, sim->system->impl->step_block_size);
+}
+
+uint32_t sim_step_key(const struct sim *sim) {
+	return (uint32_t)random_bits(sim->seed, sim->steps);
+}
+
+GLuint sim_image_texture(struct sim *sim, float fit[2]) {
+	static const uint8_t black = 0;
+	static const struct image none = {&black, 1, 1};
+	const struct image *image = sim->assets->image.pixels ? &sim->assets->image : &none;
+	double scale = fmin(sim->world_width / image->width, sim->world_height / image->height);
+	fit[0] = (float)(sim->world_width / (image->width * scale));
+	fit[1] = (float)(sim->world_height / (image->height * scale));
+	GLuint texture = pool_texture(&sim->pool, GL_R8, image->width, image->height, GL_CLAMP_TO_EDGE);
+	if (!sim->pool.gpu->failed) {
+		glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, image->width, image->height, GL_RED,
+			GL_UNSIGNED_BYTE, image->pixels);
+	}
+	return texture;
+}
+
+static int compare_agents(const void *a, const void *b, void *size) {
+	for (size_t i = *(const size_t *)size / sizeof(uint32_t); i-- > 0;) {
+		uint32_t left = ((const uint32_t *)a)[i];
+		uint32_t right = ((const uint32_t *)b)[i];
+		if (left != right) {
+			return left < right ? -1 : 1;
+		}
+	}
+	return 0;
+}
+
+void *sim_read_agents(GLuint buffer, size_t count, size_t size) {
+	void *agents = malloc(count * size);
+	if (!agents || !buffer_read(buffer, 0, agents, count * size)) {
+		free(agents);
+		return NULL;
+	}
+	qsort_r(agents, count, size, compare_agents, &size);
+	return agents;
+}
+
+bool sim_dump_rows(struct sim *sim, FILE *file, GLuint buffer, size_t count, size_t size,
+	void (*row)(const struct sim *sim, FILE *file, const void *agent)) {
+	if (count == 0) {
+		return true;
+	}
+	char *agents = sim_read_agents(buffer, count, size);
+	if (!agents) {
+		return false;
+	}
+	for (size_t i = 0; i < count; i++) {
+		row(sim, file, agents + i * size);
+	}
+	free(agents);
+	return true;
+}
+
+void sim_liking_matrix(const double *liking, float matrix[4][4]) {
+	const double *pair = liking + 1;
+	for (int a = 0; a < 4; a++) {
+		for (int b = 0; b < 4; b++) {
+			matrix[a][b] = a == b ? 1 : (float)(*liking + *pair++);
+		}
+	}
+}

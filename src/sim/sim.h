@@ -1,0 +1,94 @@
+/*
+ * A running system. It takes parameter values, steps and draws, and knows nothing of playlists,
+ * knobs or screens. Steps have a fixed length; drawing interpolates between the last two, so that
+ * motion is the same, and smooth, at every frame rate.
+ */
+#pragma once
+
+#include <stdio.h>
+
+#include "base/assets.h"
+#include "gpu/pool.h"
+#include "sim/system.h"
+
+/* Steps a second, as DT in shaders/lib/prelude.glsl. */
+#define SIM_RATE 60
+#define SIM_DT (1.0 / SIM_RATE)
+/* 2D lengths are in pixels of a picture whose short side is this long. */
+#define SIM_SHORT_SIDE 1080.0
+
+struct sim_config {
+	const struct system *system;
+	const double *values;
+	const struct assets *assets; /* must outlive the sim */
+	int width, height; /* of the picture wanted */
+	uint64_t seed;
+};
+
+/* Each system's own struct begins with this. */
+struct sim {
+	const struct system *system;
+	const struct assets *assets;
+	struct pool pool;
+	double values[PARAM_MAX];
+	uint32_t agents;
+	int width, height; /* of the canvas it draws; init may lower them */
+	double world_width, world_height; /* px */
+	uint64_t seed;
+	uint64_t steps; /* finished so far */
+	double afterimage; /* seconds for which what is drawn shows in later frames; draw sets it */
+	GLuint params_block, step_block;
+};
+
+struct sim_impl {
+	size_t size; /* of the system's struct */
+	size_t step_block_size;
+	size_t agent_bytes; /* in its largest buffer */
+	const char *dump_header;
+
+	/* The count for `agents = "auto"`. */
+	uint32_t (*auto_agents)(const struct sim *sim, enum gpu_class class);
+	/* Allocates from sim->pool and gets every program. Failures set gpu->failed. */
+	void (*init)(struct sim *sim);
+
+	/* These three start with both blocks bound, and end with a barrier. */
+	void (*seed)(struct sim *sim);
+	void (*step)(struct sim *sim);
+	void (*draw)(struct sim *sim);
+
+	/* Writes a CSV row for each agent. */
+	bool (*dump)(struct sim *sim, FILE *file);
+};
+
+/* Allocated and seeded. Logs why and returns NULL on failure. */
+struct sim *sim_create(struct gpu *gpu, const struct sim_config *config);
+void sim_destroy(struct sim *sim);
+
+/* Fixed parameters keep the values that the sim was created with. */
+void sim_set_values(struct sim *sim, const double *values);
+void sim_step(struct sim *sim);
+/* Paints every pixel of the canvas that is bound: see shaders/lib/canvas.glsl. */
+void sim_draw(struct sim *sim);
+/* CSV with a header row. Waits for the GPU. */
+bool sim_dump(struct sim *sim, FILE *file);
+
+/* For the systems themselves. */
+
+/* A program that sees the system's parameters as `p`. */
+GLuint sim_program(struct sim *sim, const char *path, const char *defines);
+/* Replaces the step block. */
+void sim_write_block(struct sim *sim, const void *block);
+/* 32 random bits that differ for every step. */
+uint32_t sim_step_key(const struct sim *sim);
+/* The preset's image as a texture, and the factors that fit it whole into the picture. */
+GLuint sim_image_texture(struct sim *sim, float fit[2]);
+/*
+ * A copy of the agents in `buffer`, to be freed, or NULL. Their order on the GPU depends on thread
+ * timing, so they are sorted by their 32-bit words, last word first: put the id there.
+ */
+void *sim_read_agents(GLuint buffer, size_t count, size_t size);
+/* Passes each of those agents to `row`. */
+bool sim_dump_rows(struct sim *sim, FILE *file, GLuint buffer, size_t count, size_t size,
+	void (*row)(const struct sim *sim, FILE *file, const void *agent));
+/* How species a treats species b, from the values that start at the `liking` of species.def. */
+void sim_liking_matrix(const double *liking, float matrix[4][4]);

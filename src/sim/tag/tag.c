@@ -1,0 +1,155 @@
+#include "sim/tag/tag.h"
+
+#include "base/maths.h"
+#include "gpu/compute.h"
+
+/* Enough cells that few taggers are candidates in each, within what a step can afford. */
+#define CELLS_A_TAGGER 24
+#define CELLS_MIN 256
+/* The share of the picture that the runners would cover, were they spread evenly. */
+#define DUST_COVER 0.05
+
+static uint32_t tag_auto_agents(const struct sim *sim, enum gpu_class class) {
+	static const double most[] = {[GPU_SMALL] = 80e3, [GPU_MEDIUM] = 800e3, [GPU_LARGE] = 16e6};
+	return (uint32_t)fmin(most[class], sim->values[TAG_population]);
+}
+
+static uint32_t tagger_count(const struct sim *sim) {
+	return (uint32_t)sim->values[TAG_taggers];
+}
+
+static uint32_t cell_count(const struct tag *tag) {
+	return (uint32_t)(tag->block.cells[0] * tag->block.cells[1]);
+}
+
+static void tag_init(struct sim *sim) {
+	struct tag *tag = (struct tag *)sim;
+	struct pool *pool = &sim->pool;
+	double cells = fmax(CELLS_MIN, CELLS_A_TAGGER * tagger_count(sim));
+	double side = sqrt(sim->world_width * sim->world_height / cells);
+	tag->block.cells[0] = (int32_t)ceil(sim->world_width / side);
+	tag->block.cells[1] = (int32_t)ceil(sim->world_height / side);
+
+	tag->runners = pool_buffer(pool, sizeof(struct runner) * sim->agents);
+	tag->taggers = pool_buffer(pool, sizeof(struct tagger) * tagger_count(sim));
+	tag->claims = pool_buffer(pool, sizeof(uint32_t[2]) * tagger_count(sim));
+	tag->occupied = pool_zeros(pool, sizeof(uint32_t) * cell_count(tag));
+	tag->shortlists = pool_buffer(pool, sizeof(uint32_t[4]) * cell_count(tag));
+	ink_init(&tag->ink, sim);
+	tag->programs.seed = sim_program(sim, "sim/tag/seed.comp", NULL);
+	tag->programs.sight = sim_program(sim, "sim/tag/sight.comp", NULL);
+	tag->programs.shortlist = sim_program(sim, "sim/tag/shortlist.comp", NULL);
+	tag->programs.run = sim_program(sim, "sim/tag/run.comp", NULL);
+	tag->programs.chase = sim_program(sim, "sim/tag/chase.comp", NULL);
+	tag->programs.draw = sim_program(sim, "sim/tag/draw.comp", NULL);
+}
+
+static float agility(double inertia) {
+	return (float)-expm1(-SIM_DT / fmax(inertia, 1e-6));
+}
+
+static void write_block(struct tag *tag) {
+	struct sim *sim = &tag->sim;
+	struct tag_block *block = &tag->block;
+	block->world[0] = (float)sim->world_width;
+	block->world[1] = (float)sim->world_height;
+	block->agents = sim->agents;
+	block->key = sim_step_key(sim);
+	block->life_step = (uint32_t)(sim->values[TAG_renewal] * SIM_DT * 0x1p32);
+	block->life_clock += block->life_step;
+	block->agility = agility(sim->values[TAG_inertia]);
+	block->tagger_agility = agility(sim->values[TAG_tagger_inertia]);
+	block->speck_area = (float)fmin(DUST_COVER * sim->width * sim->height / sim->agents, 64);
+	sim_write_block(sim, block);
+}
+
+static void bind_state(const struct tag *tag) {
+	bind_storage(0, tag->runners);
+	bind_storage(1, tag->taggers);
+	bind_storage(4, tag->claims);
+	bind_storage(5, tag->occupied);
+	bind_storage(6, tag->shortlists);
+}
+
+static void run_pass(GLuint program, uint32_t count, uint32_t per_group) {
+	compute_items(program, count, per_group);
+	compute_barrier();
+}
+
+static void tag_seed(struct sim *sim) {
+	struct tag *tag = (struct tag *)sim;
+	write_block(tag);
+	bind_state(tag);
+	run_pass(tag->programs.seed, sim->agents + tagger_count(sim), GROUP_SIZE);
+}
+
+static void tag_step(struct sim *sim) {
+	struct tag *tag = (struct tag *)sim;
+	write_block(tag);
+	bind_state(tag);
+	run_pass(tag->programs.sight, tagger_count(sim), 1);
+	run_pass(tag->programs.shortlist, cell_count(tag), GROUP_SIZE);
+	run_pass(tag->programs.run, sim->agents, GROUP_SIZE);
+	run_pass(tag->programs.chase, tagger_count(sim), GROUP_SIZE);
+}
+
+static void tag_draw(struct sim *sim) {
+	struct tag *tag = (struct tag *)sim;
+	bind_state(tag);
+	ink_begin(&tag->ink);
+	/* A whole group draws each tagger. */
+	compute_items(tag->programs.draw, divide_up(sim->agents, GROUP_SIZE) + tagger_count(sim), 1);
+	ink_end(&tag->ink, sim, sim->values[TAG_trails]);
+}
+
+static void dump_place(const struct sim *sim, FILE *file, uint32_t x, uint32_t y) {
+	fprintf(file, "%.4f,%.4f,", x * 0x1p-32 * sim->world_width, y * 0x1p-32 * sim->world_height);
+}
+
+static void dump_runner(const struct sim *sim, FILE *file, const void *data) {
+	const struct runner *runner = data;
+	double speed = sim->values[TAG_speed] / TAG_FULL_SPEED;
+	int vx = (int)((runner->motion & 0x7ff) ^ 0x400) - 0x400;
+	int vy = (int)((runner->motion >> 11 & 0x7ff) ^ 0x400) - 0x400;
+	dump_place(sim, file, runner->x, runner->y);
+	fprintf(file, "%.3f,%.3f,%u,0\n", vx * speed, vy * speed, runner->id);
+}
+
+static void dump_tagger(const struct sim *sim, FILE *file, const void *data) {
+	const struct tagger *tagger = data;
+	double speed = sim->values[TAG_speed] * (1 + sim->values[TAG_boost]);
+	dump_place(sim, file, tagger->x, tagger->y);
+	fprintf(file, "%.3f,%.3f,%u,1\n", tagger->vx * speed, tagger->vy * speed, tagger->id);
+}
+
+static bool tag_dump(struct sim *sim, FILE *file) {
+	const struct tag *tag = (const struct tag *)sim;
+	return sim_dump_rows(sim, file, tag->runners, sim->agents, sizeof(struct runner), dump_runner) &&
+		sim_dump_rows(sim, file, tag->taggers, tagger_count(sim), sizeof(struct tagger), dump_tagger);
+}
+
+static const struct param params[] = {
+#define PARAM PARAM_ENTRY
+#include "sim/tag/params.def"
+#undef PARAM
+};
+
+const struct system tag_system = {
+	.name = "tag",
+	.palette = "glacier",
+	.params = params,
+	.param_count = COUNT_OF(params),
+	.impl =
+		&(const struct sim_impl){
+			.size = sizeof(struct tag),
+			.step_block_size = sizeof(struct tag_block),
+			.agent_bytes = sizeof(struct runner),
+			.dump_header = "x,y,vx,vy,id,kind",
+			.auto_agents = tag_auto_agents,
+			.init = tag_init,
+			.seed = tag_seed,
+			.step = tag_step,
+			.draw = tag_draw,
+			.dump = tag_dump,
+		},
+};
