@@ -1,6 +1,11 @@
 // Put in front of every shader.
-#ifdef NARROW_IMAGES
+
+// NARROW_IMAGES is set only where the driver has the extension. glslang does not know it.
+#if defined(NARROW_IMAGES) && defined(GL_NV_image_formats)
 #extension GL_NV_image_formats : require
+#define NARROW_FORMAT r16f
+#else
+#define NARROW_FORMAT rgba16f
 #endif
 
 // Mali would otherwise use 16-bit floats.

@@ -14,8 +14,8 @@ layout(std430, binding = 1) buffer Deposits { uint deposits[]; };
 layout(binding = 0) uniform sampler2D trail;
 layout(binding = 1) uniform sampler2D density;
 layout(binding = 2) uniform sampler2D food;
-layout(LEVEL_FORMAT, binding = 0) writeonly uniform image2D next_trail;
-layout(LEVEL_FORMAT, binding = 1) writeonly uniform image2D next_density;
+layout(NARROW_FORMAT, binding = 0) writeonly uniform image2D next_trail;
+layout(NARROW_FORMAT, binding = 1) writeonly uniform image2D next_density;
 
 // The trail that the brightest food leaves at full force.
 const float FOOD_LEVEL = 8.0;

@@ -38,12 +38,6 @@ const uint CHANNELS = 4u;
 const uint CHANNELS = 1u;
 #endif
 
-#ifdef NARROW_IMAGES
-#define LEVEL_FORMAT r16f
-#else
-#define LEVEL_FORMAT rgba16f
-#endif
-
 const uint PLACE_BITS = 0xfffff000u;
 const uint HEADING_BITS = 0xfffu;
 const uint NAME_BITS = 0x3fu;
