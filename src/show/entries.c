@@ -1,5 +1,6 @@
 /* The `playback` group and the `playlist` list, or what the request plays in their place. */
-#include "base/clock.h"
+#include <math.h>
+
 #include "show/value.h"
 
 #define ENTRY_EXAMPLE "\"mycelium\" or { preset = \"mycelium\"; duration = 60; }"
@@ -57,6 +58,11 @@ static struct timing read_playback(struct reader *reader, const config_setting_t
 	return timing;
 }
 
+/* In whole microseconds, which survive being printed as seconds even when they add up to a year. */
+static int64_t to_ns(double seconds) {
+	return llround(seconds * 1e6) * 1000;
+}
+
 static void add_entry(struct reader *reader, struct preset *preset, struct timing timing) {
 	struct show *show = reader->show;
 	if (!preset) {
@@ -66,8 +72,8 @@ static void add_entry(struct reader *reader, struct preset *preset, struct timin
 		arena_grow(show->arena, show->entries, show->entry_count, sizeof(*show->entries));
 	show->entries[show->entry_count++] = (struct show_entry){
 		.preset = preset,
-		.duration = seconds_to_ns(timing.duration),
-		.fade = seconds_to_ns(timing.fade > timing.duration ? timing.duration / 2 : timing.fade),
+		.duration = to_ns(timing.duration),
+		.fade = to_ns(timing.fade > timing.duration ? timing.duration / 2 : timing.fade),
 		.transition = (enum transition)timing.transition,
 	};
 

@@ -11,6 +11,7 @@
 
 #define PUNCTUATION "=:{}()[],;"
 #define INCLUDE "@include"
+#define CLOSING_QUOTE 0x201d
 
 /* What the files of one playlist share. */
 struct lexer {
@@ -167,9 +168,11 @@ static bool closes_string(uint32_t opener, uint32_t character, const char *after
 	}
 	uint32_t next;
 	decode(skip_blanks(after), &next);
-	bool next_string = skip_blanks(after) != after && is_double_quote(next);
-	*inner = !ends_value(after) && !next_string;
-	return !*inner;
+	if (ends_value(after) || (skip_blanks(after) != after && is_double_quote(next))) {
+		return true;
+	}
+	*inner = character != CLOSING_QUOTE;
+	return false;
 }
 
 static const char *scan_string(struct scan *scan) {

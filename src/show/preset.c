@@ -1,6 +1,4 @@
 /* One preset: where it starts from, then its parameters, then its drift. */
-#include <string.h>
-
 #include "base/nearest.h"
 #include "show/target.h"
 #include "show/value.h"
@@ -128,10 +126,7 @@ static void read_drift(
 static void read_description(
 	struct reader *reader, const config_setting_t *setting, struct preset *preset) {
 	const char *text = value_text(reader, setting, "description = \"A few words\"");
-	if (text && strlen(text) > LIMIT_STRING) {
-		setting_error(
-			reader, setting, "this text is too long; keep it within %d bytes", LIMIT_STRING);
-	} else if (text) {
+	if (text) {
 		preset->description = arena_strdup(reader->show->arena, text);
 	}
 }

@@ -44,9 +44,17 @@ bool value_is_list(struct reader *reader, const config_setting_t *setting, const
 
 const char *value_text(
 	struct reader *reader, const config_setting_t *setting, const char *example) {
-	return has_type(reader, setting, CONFIG_TYPE_STRING, example)
-		? config_setting_get_string(setting)
-		: NULL;
+	if (!has_type(reader, setting, CONFIG_TYPE_STRING, example)) {
+		return NULL;
+	}
+	/* The lexer has measured each string, but strings that follow each other are joined. */
+	const char *text = config_setting_get_string(setting);
+	if (strlen(text) > LIMIT_STRING) {
+		setting_error(
+			reader, setting, "this text is too long; keep it within %d bytes", LIMIT_STRING);
+		return NULL;
+	}
+	return text;
 }
 
 int value_find(const char *const *names, const char *name) {
@@ -221,7 +229,7 @@ bool value_range(struct reader *reader, const config_setting_t *setting, const s
 			setting_count(setting) > 2 ? ", with a point before any decimals" : "");
 		return false;
 	}
-	double ends[2];
+	double ends[2] = {0};
 	bool valid = value_number(reader, config_setting_get_elem(setting, 0), param, &ends[0]);
 	if (!value_number(reader, config_setting_get_elem(setting, 1), param, &ends[1]) || !valid) {
 		return false;

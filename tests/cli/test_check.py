@@ -1,0 +1,140 @@
+"""`check`, on files as editors save them."""
+
+import os
+import struct
+import subprocess
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+
+import pytest
+from harness import THRONG, playlist, refusal, run
+from PIL import Image
+
+SHOW = """\
+# The café's show
+version = 1;
+display  = { connector = "HDMI-A-1"; mode = "1920x1080@60"; rotate = 90; };
+playback = { order = "shuffle"; duration = 120; fade = 8; };
+presets = {
+  my_web = { from = "mycelium"; sensor_angle = 30; palette = ["#000010", "#ffd080"]; };
+  plain  = { system = "boids"; agents = 20000; exposure = -0.5; description = "Café"; };
+};
+playlist = ( "my_web", { preset = "plain"; duration = 60; fade = 4; } );
+controls = (
+  { midi = { cc = 16; }; target = "slime.sensor_angle"; range = [5, 90]; },
+  { evdev = "REL_DIAL"; target = "macro.energy"; },
+  { evdev = "KEY_RIGHT"; target = "next"; }
+);
+osc = { port = 9000; };  # the last line
+"""
+
+
+def curled(text: str) -> str:
+    parts = text.split('"')
+    return parts[0] + "".join("“”"[i % 2] + part for i, part in enumerate(parts[1:]))
+
+
+def recased(text: str, case: Callable[[str], str]) -> str:
+    return case(text).replace(case('"Café"'), '"Café"')
+
+
+SAVED_AS: dict[str, Callable[[str], bytes]] = {
+    "utf-8 with a mark": lambda text: text.encode("utf-8-sig"),
+    "utf-16le with a mark and crlf": lambda text: (
+        ("\ufeff" + text.replace("\n", "\r\n")).encode("utf-16-le")
+    ),
+    "utf-16be with a mark": lambda text: ("\ufeff" + text).encode("utf-16-be"),
+    "utf-16le": lambda text: text.encode("utf-16-le"),
+    "utf-16be": lambda text: text.encode("utf-16-be"),
+    "utf-32": lambda text: text.encode("utf-32"),
+    "windows-1252 with curly quotes": lambda text: curled(text).encode("cp1252"),
+    "two encodings": lambda text: text.encode().replace("é".encode(), b"\xe9", 1),
+    "cr": lambda text: text.replace("\n", "\r").encode(),
+    "crlf twice": lambda text: text.replace("\n", "\r\r\n").encode(),
+    "line separators": lambda text: text.replace("\n", "\u2028").encode(),
+    "no last line end": lambda text: text.rstrip().encode(),
+    "a dos end mark": lambda text: text.encode() + b"\x1a",
+    "curly quotes": lambda text: curled(text).encode(),
+    "no-break spaces": lambda text: text.replace(" ", "\u00a0").encode(),
+    "tabs": lambda text: text.replace(" ", "\t").encode(),
+    "upper case": lambda text: recased(text, str.upper).encode(),
+    "lower case": lambda text: recased(text, str.lower).encode(),
+    "title case": lambda text: recased(text, str.title).encode(),
+}
+
+
+@pytest.mark.parametrize("way", SAVED_AS)
+def test_how_a_file_is_saved_changes_neither_the_show_nor_its_line_numbers(way: str) -> None:
+    clean = run("check", playlist(SHOW))
+    Path("show.cfg").write_bytes(SAVED_AS[way](SHOW))
+    saved = run("check", "show.cfg")
+    assert (saved.stdout, saved.stderr) == (clean.stdout, clean.stderr)
+    assert [line.split(" warning: ")[0] for line in saved.stderr.splitlines()] == [
+        "show.cfg:12:",
+        "show.cfg:15:",
+    ]
+
+
+@pytest.mark.parametrize(
+    "data, message",
+    [
+        (SHOW.encode("utf-16")[:-1], "starts as UTF-16"),
+        (b"PK\x03\x04\x14\x00", "save the playlist as plain text"),
+        (SHOW.encode() + b"\0" * 100, "show.cfg:16: the byte 0x00"),
+    ],
+    ids=["cut short", "a word processor's", "padded with zeros"],
+)
+def test_what_is_not_text_is_refused(data: bytes, message: str) -> None:
+    Path("show.cfg").write_bytes(data)
+    assert message in refusal("check", "show.cfg")
+
+
+def test_the_output_is_a_playlist_that_prints_the_same_from_anywhere() -> None:
+    Path('a "folder"').mkdir()
+    Image.new("L", (4, 4), 255).save('a "folder"/logo.png')
+    text = SHOW.replace("sensor_angle = 30;", 'food = "logo.png";')
+    first = run("check", playlist(text, 'a "folder"/show.cfg')).stdout
+    assert "logo.png" in first and "from" not in first.split()
+    assert run("check", playlist(first)).stdout == first
+
+
+def test_a_playlist_can_come_through_a_pipe() -> None:
+    piped = subprocess.check_output([THRONG, "check", "/dev/stdin"], input=SHOW.encode())
+    assert piped.decode() == run("check", playlist(SHOW)).stdout
+
+
+def test_it_needs_no_gpu(monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setenv("__EGL_VENDOR_LIBRARY_FILENAMES", os.devnull)
+    assert "sensor_angle = 12.5;" in run(
+        "check", "--preset=mycelium", "--set=sensor_angle=12.5"
+    ).stdout
+
+
+@pytest.mark.parametrize("command", ["check", "play", "render --output x.png", "bench"])
+def test_every_command_reports_all_errors_and_exits_2(command: str) -> None:
+    path = playlist('playback = { fade = 0,5; };\n\nplaylist = ( "mycelum" );\n')
+    assert refusal(*command.split(), path).splitlines() == [
+        "show.cfg:1: fade = 0,5 has a decimal comma; write 0.5",
+        'show.cfg:3: unknown preset "mycelum"; did you mean "mycelium"?',
+    ]
+
+
+def test_an_enormous_image_is_refused_from_its_header() -> None:
+    def chunk(body: bytes) -> bytes:
+        return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
+
+    header = b"IHDR" + struct.pack(">IIBBBBB", 16000, 16000, 8, 6, 0, 0, 0)
+    Path("huge.png").write_bytes(b"\x89PNG\r\n\x1a\n" + chunk(header) + chunk(b"IDAT"))
+    message = refusal("check", "--preset=mycelium", "--set=food=huge.png")
+    assert "too large at 16000x16000" in message
+
+
+@pytest.mark.parametrize("mode", ["1", "L", "LA", "P", "RGB", "RGBA", "I"])
+def test_every_kind_of_png_is_read(mode: str) -> None:
+    image = Image.new("L", (5, 3), 0)
+    image.convert(mode).save("black.png")
+    image.putpixel((2, 1), 255)
+    image.convert(mode).save("dot.png")
+    assert "no bright parts" in run("check", "--preset=mycelium", "--set=food=black.png").stderr
+    assert run("check", "--preset=mycelium", "--set=food=dot.png").stderr == ""
