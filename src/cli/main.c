@@ -2,6 +2,19 @@
 #include "base/log.h"
 #include "cli/options.h"
 
+#ifdef __SANITIZE_ADDRESS__
+#include <dlfcn.h>
+
+/*
+ * EGL unloads the driver before LeakSanitizer looks, and what only the driver's globals pointed to
+ * would then count as leaked. Keeping it loaded needs no suppression, so real leaks still show.
+ */
+int dlclose(void *handle) {
+	(void)handle;
+	return 0;
+}
+#endif
+
 static int (*const commands[COMMAND_COUNT])(const struct options *options) = {
 	[COMMAND_PLAY] = command_play,
 	[COMMAND_RENDER] = command_render,
