@@ -28,7 +28,11 @@ Results = dict[str, bool]
 
 
 def succeeds(command: Command, environment: dict[str, str] | None = None) -> bool:
-    return subprocess.run(command, env={**os.environ, **(environment or {})}).returncode == 0
+    try:
+        return subprocess.run(command, env={**os.environ, **(environment or {})}).returncode == 0
+    except OSError as error:
+        print(error, flush=True)
+        return False
 
 
 def succeeds_quietly(command: Command) -> bool:
@@ -85,8 +89,8 @@ def python_tests(
 
 
 def with_verdict(results: Results, finished: bool) -> Results:
-    """A runner that fails with no test to blame, or that finds no test, counts as a failure."""
-    if not results or (not finished and all(results.values())):
+    """A runner that fails with no test to blame counts as a failure itself."""
+    if not finished and all(results.values()):
         return {**results, "the test runner": False}
     return results
 
@@ -185,7 +189,7 @@ def main() -> int:
         print(f"== {name}", flush=True)
         began = time.monotonic()
         step: Callable[[], Results] = getattr(steps, name)
-        outcome = step()
+        outcome = step() or {"finding any test": False}
         results |= {f"{name}: {test}": passed for test, passed in outcome.items()}
         print(f"== {name} took {time.monotonic() - began:.0f} s\n", flush=True)
         if name == "build" and not all(outcome.values()):

@@ -1,4 +1,9 @@
 foreach name : ['capabilities', 'choose', 'midi_decoder', 'pacer']
-  program = executable('test-' + name, 'test_' + name + '.c', dependencies: [core, cmocka])
+  program = executable(
+    'test-' + name,
+    'test_' + name + '.c',
+    include_directories: '../unit',
+    dependencies: [core, cmocka],
+  )
   test(name, program, suite: 'unit')
 endforeach

@@ -138,10 +138,10 @@ TEST(a_mode_from_the_kernel_command_line_beats_the_native_one) {
 
 TEST(refresh_follows_from_the_timings) {
 	drmModeModeInfo timings = {.clock = 148352, .htotal = 2200, .vtotal = 1125};
-	assert_float_equal(mode_refresh(&timings), 59.94, 0.001);
+	assert_near(mode_refresh(&timings), 59.94, 0.001);
 	timings = interlaced(timings);
-	assert_float_equal(mode_refresh(&timings), 59.94, 0.001);
-	assert_float_equal(mode_refresh(&(drmModeModeInfo){0}), 60, 0.001);
+	assert_near(mode_refresh(&timings), 59.94, 0.001);
+	assert_near(mode_refresh(&(drmModeModeInfo){0}), 60, 0.001);
 }
 
 TEST(a_crtc_is_found_with_or_without_a_current_one) {

@@ -1,19 +1,10 @@
-#include <stdlib.h>
-
 #include "base/clock.h"
 #include "base/maths.h"
 #include "output/pacer.h"
 #include "unit.h"
 
-#define PERIOD (NS_PER_SECOND / 60)
+#define PERIOD INT64_C(16666667)
 #define FRAMES_A_DAY (INT64_C(60) * 60 * 60 * 24)
-
-static void assert_near(int64_t value, int64_t expected, int64_t tolerance) {
-	if (llabs(value - expected) > tolerance) {
-		fail_msg("%jd is not within %jd of %jd", (intmax_t)value, (intmax_t)tolerance,
-			(intmax_t)expected);
-	}
-}
 
 TEST(exact_flips_give_exact_periods) {
 	struct pacer pacer;
@@ -47,10 +38,10 @@ static void play_a_day(double rate_error, double phase) {
 		played += elapsed;
 		/* The first seconds may skip a period while the phase is found. */
 		if (i > 120) {
-			assert_near(elapsed, PERIOD, PERIOD / 500);
+			assert_near(elapsed, PERIOD, PERIOD / 500.0);
 		}
 	}
-	assert_near(played, real, PERIOD / 4);
+	assert_near(played, real, PERIOD / 4.0);
 }
 
 TEST(a_display_off_its_nominal_rate_neither_judders_nor_drifts) {
@@ -85,7 +76,7 @@ TEST(slow_frames_with_no_vertical_blank_keep_time) {
 		struct pacer_frame frame = pacer_next(&pacer, i * frame_time);
 		assert_int_equal(frame.start, i * frame_time);
 		played += frame.elapsed;
-		assert_near(played, i * frame_time, PERIOD / 2);
+		assert_near(played, i * frame_time, PERIOD / 2.0);
 	}
 }
 

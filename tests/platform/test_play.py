@@ -85,6 +85,27 @@ def test_a_signal_stops_it_cleanly(number: signal.Signals) -> None:
         assert "READY=1" not in list(notifications)  # which ends only at STOPPING=1
 
 
+@pytest.mark.long
+def test_memory_and_descriptors_stay_flat_over_many_fades(tmp_path: Path) -> None:
+    playlist = tmp_path / "show.cfg"
+    playlist.write_text(
+        'playback = { duration = 0.5; fade = 0.2; }; playlist = ( "mycelium", "shoal", "dusk" );'
+    )
+    with service(str(playlist), "--seconds=1200") as (process, notifications):
+
+        def usage_after(loops: int) -> tuple[int, int]:
+            for _ in range(loops):
+                assert "STATUS=Playing mycelium" in notifications
+            proc = Path("/proc") / str(process.pid)
+            return int((proc / "statm").read_text().split()[1]), len(os.listdir(proc / "fd"))
+
+        pages_before, descriptors_before = usage_after(10)
+        pages, descriptors = usage_after(100)
+    assert pages < 1.05 * pages_before
+    # One may be the socket of the notification just heard.
+    assert descriptors <= descriptors_before + 1
+
+
 def test_a_card_that_is_not_one_is_explained(tmp_path: Path) -> None:
     card = tmp_path / "card"
     result = play("--card", str(card))

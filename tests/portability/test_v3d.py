@@ -33,16 +33,17 @@ def test_every_shader_links_and_none_spills(
     programs = compiler.compile(tmp_path)
 
     with capsys.disabled():
-        print(f"\n{'program':40} {'stage':12} instructions threads spills")
+        print(f"\n{'program':56} {'stage':12} instructions threads spills")
         for program in programs:
             for stage in program.stages:
                 print(
-                    f"{program.name:40} {stage.name:12} "
+                    f"{program.name:56} {stage.name:12} "
                     f"{stage.instructions:12} {stage.threads:7} {stage.spills:6}"
                 )
     assert programs
     assert {program.name for program in programs} == {path.stem for path in tmp_path.iterdir()}
-    assert not [fault for program in programs for fault in faults(program)]
+    found = [fault for program in programs for fault in faults(program)]
+    assert not found, "\n".join(found)
 
 
 def test_the_check_catches_what_a_pi_cannot_run(compiler: v3d.Compiler) -> None:

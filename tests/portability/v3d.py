@@ -1,7 +1,9 @@
 """The Raspberry Pi's own shader compiler: Debian's arm64 Mesa under qemu-user, on a fake device."""
 
+import os
 import re
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -73,9 +75,16 @@ class Compiler:
 
     def compile(self, folder: Path) -> list[Program]:
         """Each .comp in `folder`, and each .vert with its .frag."""
-        files = sorted(folder.glob("*.comp"))
-        for vertex in sorted(folder.glob("*.vert")):
-            files += [vertex, vertex.with_suffix(".frag")]
+        sources = [[path] for path in sorted(folder.glob("*.comp"))]
+        sources += [[path, path.with_suffix(".frag")] for path in sorted(folder.glob("*.vert"))]
+        # A large shader takes many seconds under emulation, so each core gets a share.
+        cores = len(os.sched_getaffinity(0))
+        shares = [[path for files in sources[i::cores] for path in files] for i in range(cores)]
+        with ThreadPoolExecutor(cores) as pool:
+            programs = [program for share in pool.map(self.link, shares) for program in share]
+        return sorted(programs, key=lambda program: program.name)
+
+    def link(self, files: list[Path]) -> list[Program]:
         environment = [
             f"__EGL_VENDOR_LIBRARY_DIRS={self.root}/usr/share/glvnd/egl_vendor.d",
             "MESA_LOADER_DRIVER_OVERRIDE=v3d",

@@ -1,4 +1,4 @@
-"""A QEMU guest with a real kernel's KMS, evdev, ALSA and consoles, and ways to poke and watch it."""
+"""A QEMU guest with a real kernel's KMS, evdev, ALSA and consoles, and ways to drive it."""
 
 import json
 import socket
@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 from PIL import Image, ImageStat
 
 # Emulation on a busy machine is slow. Nothing is timed: this only bounds a failing test.
-PATIENCE = 240
+PATIENCE = 120
 WIDTH, HEIGHT = 320, 200
 # In levels out of 255. The darkest colour of each test preset is 64.
 LIT = 12

@@ -58,9 +58,9 @@ class ByHand(Player):
     CONSOLE = 8
 
     def start(self, arguments: str = "", fault: str = "", user: str = AS_USER) -> None:
-        environment = f"XDG_CACHE_HOME=/var/cache/throng LD_PRELOAD=/opt/rig/faults.so FAULT={fault}"
         script = (
-            f"{environment} {user} {THRONG} --verbose --preset red {arguments}; "
+            f"XDG_CACHE_HOME=/var/cache/throng LD_PRELOAD=/opt/rig/faults.so FAULT={fault} "
+            f"{user} {THRONG} --verbose --preset red {arguments}; "
             "echo $? >/run/status; exec sleep infinity"
         )
         self.machine.sh(

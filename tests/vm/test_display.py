@@ -92,7 +92,7 @@ def test_having_no_display_is_explained(machine: Machine) -> None:
         assert status == 1, output
         return str(output)
 
-    assert "choose one of: Virtual-1 (connected), Virtual-2" in refusal(f"{THRONG} --connector DP-9")
+    assert "one of: Virtual-1 (connected), Virtual-2" in refusal(f"{THRONG} --connector DP-9")
     assert "video=Virtual-2:" in refusal(f"{THRONG} --connector Virtual-2")
     assert "load its KMS driver" in refusal(
         f"unshare --mount sh -c 'mount -t tmpfs none /dev/dri && {THRONG}'"
