@@ -19,14 +19,15 @@ in vec2 screen;
 out vec4 colour;
 
 // Light above this is compressed.
-const float KNEE = 0.8;
+const float KNEE = 0.85;
 
 // Keeps the hue, and lets only very bright light pale towards white.
 vec3 roll_off(vec3 light) {
 	float peak = max(max(light.r, light.g), max(light.b, 1e-6));
 	float over = max(peak - KNEE, 0.0);
 	float limited = peak - over + over * (1.0 - KNEE) / (over + 1.0 - KNEE);
-	return mix(light * (limited / peak), vec3(limited), over * over / (over * over + 4.0));
+	float beyond = square(max(peak - 1.0, 0.0));
+	return mix(light * (limited / peak), vec3(limited), beyond / (beyond + 4.0));
 }
 
 // The deck's finished light, and how much of its subject is here, 0..1.

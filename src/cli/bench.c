@@ -111,7 +111,7 @@ static bool run_entry(struct bench *bench, const struct show_entry *entry, uint6
 	return fflush(stdout) == 0;
 }
 
-static bool run_show(struct bench *bench, const struct show *show, struct control *control) {
+static bool run_show(struct bench *bench, const struct show *show, const struct control *control) {
 	int width = bench->options->width;
 	int height = bench->options->height;
 	presenter_init(&bench->presenter, bench->gpu, width, height, 0);

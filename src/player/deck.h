@@ -7,7 +7,7 @@
 
 struct deck {
 	struct cue cue; /* its serial is 0 while the deck is empty */
-	struct control *control;
+	const struct control *control;
 	struct sim *sim;
 	struct canvas canvas;
 	struct palette_table palette;
@@ -25,7 +25,7 @@ struct deck {
 
 struct deck_config {
 	struct gpu *gpu;
-	struct control *control;
+	const struct control *control;
 	int width, height;
 };
 

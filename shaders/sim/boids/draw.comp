@@ -11,8 +11,10 @@ layout(std430, binding = 1) readonly buffer Predators { Predator predators[]; };
 
 // Bounds the loops, in canvas pixels.
 const float LENGTH_MAX = 128.0;
-// Hues start here, clear of the palette's background.
-const float HUE_MIN = 0.42;
+// Hues keep clear of the palette's background, and of its pale end, which is grey when dim.
+const vec2 HUES = vec2(0.4, 0.82);
+// Stops between a boid that catches the light and one that does not, at full glint.
+const float GLINT_STOPS = 4.0;
 // Each shape's area, for a length of 1.
 const vec3 AREAS = vec3(0.15, 0.12, 0.05);
 
@@ -77,7 +79,14 @@ float hue_of(uvec4 boid, vec2 velocity) {
 		float even = float(u.agents) * 0.5 * TAU * square(u.radius) / (u.ticks.x * u.ticks.y);
 		t = smoothstep(-1.0, 3.0, float(boid.x >> 24) / 20.0 - log2(1.0 + even));
 	}
-	return mix(HUE_MIN, 1.0, t);
+	return mix(HUES.x, HUES.y, t);
+}
+
+// Flanks catch the light at some headings, so a turn runs through a school as a flash.
+float glint(vec2 forward) {
+	vec2 lit = rotate(forward, direction(u.phases.y));
+	vec2 twice = rotate(lit, lit);
+	return exp2(GLINT_STOPS * p.glint * (0.25 * rotate(twice, lit).x + 0.25 * twice.y));
 }
 
 void main() {
@@ -94,7 +103,7 @@ void main() {
 		float size = p.size * u.zoom * u.sizes[boid.w & 3u] * mix(0.75, 1.25, own.x) * scale.x;
 		// Some are dimmer, as if deeper, which gives the crowd depth.
 		sprite = Sprite(at * scale, unit(velocity), size, p.shape, u.tail_phase + own.y,
-			mix(0.3, 1.4, own.x * own.z), hue_of(boid, velocity));
+			mix(0.3, 1.4, own.x * own.z) * glint(unit(velocity)), hue_of(boid, velocity));
 		if (size < 2.0) {
 			ink_speck(sprite.centre, AREAS[p.shape] * size * size * sprite.strength, sprite.hue);
 			return;

@@ -65,8 +65,9 @@ vec2 seeking(vec2 at, uint species) {
 	vec2 steering = vec2(0);
 	for (int i = 0; i < p.goals; i++) {
 		vec2 to = shortest(u.goals[i].xy - at) / p.goal_radius;
-		// It pushes back near the middle, which keeps a mill's eye open.
-		vec2 pull = p.goal_force * (to - 0.2 * unit(to)) * 2.0 +
+		// It pushes back near the middle, which keeps a mill's eye open. Small boids resist
+		// crowding less, so they are pulled less.
+		vec2 pull = p.goal_force * (to - 0.2 * unit(to)) * 2.0 * min(sqrt(u.zoom), 1.0) +
 			p.goal_swirl * u.goals[i].w * vec2(-to.y, to.x) / (length(to) + 0.2);
 		steering += pull * u.goals[i].z * exp(-dot(to, to));
 	}

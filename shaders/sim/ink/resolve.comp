@@ -30,5 +30,6 @@ void main() {
 	float exposed = COVERED * sum.x * exposure_gain();
 	float t = tone(exposed);
 	vec3 own = towards(palette(sum.y / max(sum.x, 1e-6)), t);
-	paint(pixel, mix(palette(t), own, p.tint), exposed);
+	// The thickest parts go to the end of the palette, whatever their hue.
+	paint(pixel, mix(palette(t), own, p.tint * (1.0 - 0.7 * smoothstep(0.7, 1.0, t))), exposed);
 }

@@ -5,7 +5,7 @@
 const float PAN_RATE = 0.9;
 const float ZOOM_RATE = 0.45;
 // The picture reaches this many standard deviations of the birds each way.
-const vec2 FRAMING = vec2(2.9, 3.0);
+const vec2 FRAMING = vec2(2.6, 2.9);
 // The horizon is this far below the middle, where the picture's edge is 1.
 const float HORIZON = 0.72;
 const float INSIDE_SPREAD = 0.5;

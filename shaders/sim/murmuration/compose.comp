@@ -31,7 +31,7 @@ vec3 with_trees(vec3 light, float bearing, float elevation, float pixel) {
 			0.1 * float(layer));
 		float mist = p.haze * (layer == 0 ? 0.9 : 0.1) * (1.0 + exp(-2.5 * elevation / scale));
 		light = mix(light, mix(palette(1.0), sky_light, min(mist, 1.0)),
-			smoothstep(1.2, -1.2, (elevation - top) / pixel));
+			smoothstep(-1.2, 1.2, (top - elevation) / pixel));
 	}
 	return light;
 }

@@ -22,6 +22,10 @@ const float WING_BEATS = 7.5;
 // Steps from one alarm until a bird can take the next.
 const uint ALARM_REST = 75u;
 const float POINTER = 30.0;
+// A stray takes 3 to 10 seconds.
+const vec2 STRAY_CYCLES = vec2(40, 130);
+// Radians a size, in a flock of 4,000.
+const float RIPPLE_WAVENUMBER = 3.0;
 
 vec3 flocking(Seen seen) {
 	vec3 steering = -p.separation * vec3(seen.pressure) / FIXED_POINT;
@@ -40,6 +44,27 @@ vec3 guide_velocity(vec3 position, int flock) {
 	vec3 at = clamp(guide_coordinates(position, flock), vec3(0), vec3(GUIDE_NODES - 1));
 	at.z += float(flock * GUIDE_NODES.z);
 	return textureLod(guide, (at + 0.5) / vec3(GUIDE_NODES * ivec3(1, 1, p.flocks)), 0.0).xyz;
+}
+
+// A bird's own sway. A few stray much further than the rest, and trail round the flock.
+vec3 straying(uint id) {
+	vec4 own = unpackUnorm4x8(hash(~id));
+	// Whole numbers of cycles in 24,000 steps, after which `step` starts again.
+	vec3 cycles = floor(mix(vec3(STRAY_CYCLES.x), vec3(STRAY_CYCLES.y), own.xyz));
+	vec3 sway = sin(TAU * fract(cycles * (float(u.step) / 24000.0) + own.yzx * 7.0));
+	return p.wander * (0.5 + 2.5 * square(square(square(own.w)))) * sway;
+}
+
+// Sideways steering, in ripples that outrun the birds.
+float weaving(vec3 position, int flock) {
+	vec3 at = (position - scene.flocks[flock].centre.xyz) / u.size;
+	float steering = 0.0;
+	for (int i = 0; i < RIPPLES; i++) {
+		vec4 ripple = u.ripples[i];
+		float range = length(at - vec3(ripple.x, 0.0, ripple.y));
+		steering += ripple.w * sin(RIPPLE_WAVENUMBER * pow(u.scale, 0.75) * range - ripple.z);
+	}
+	return p.weave * steering;
 }
 
 // Away from where each falcon is about to be. `fright` is 0..1.
@@ -115,17 +140,16 @@ void main() {
 	flight.neighbours = uint(seen.velocities.w);
 	flight.reach = seen.reach;
 
-	vec4 luck = unpackUnorm4x8(hash(id, u.key));
 	float fright;
-	vec3 steering = fleeing(position, fright) + flocking(seen) +
-		(luck.xyz - 0.5) * p.wander * sqrt(12.0 / DT);
+	vec3 steering = fleeing(position, fright) + flocking(seen) + straying(id) +
+		weaving(position, flock_of(id)) * right_of(unit(flight.velocity));
 	steering += p.guidance * (1.0 - fright) *
 		(guide_velocity(position, flock_of(id)) - flight.velocity);
 	if (p.pointer_force != 0.0) {
 		steering += seeking_pointer(position);
 	}
 	fly(flight, steering, fraction(hash(id)));
-	pass_alarm(flight, seen.alarm, fright, luck.w * 0.999);
+	pass_alarm(flight, seen.alarm, fright, fraction(hash(id, u.key)));
 	position += (flight.velocity + u.wind.xyz) * DT;
 
 	agents[2u * index] = pack_flight(flight);

@@ -8,10 +8,11 @@ layout(rgba16f, binding = 0) writeonly uniform image3D guide;
 
 const float TURN_REACH = 2.0;
 const float SWIRL = 1.5;
-const float SWELL = 0.9;
-// How fast thin parts draw together and thick parts spread, and the density between the two.
-const float TENSION = 1.5;
+const float SWELL = 0.7;
+const float LEAN = 0.6;
+// Parts thinner than this draw together, and thicker ones spread.
 const float EASY_DENSITY = 0.62;
+const float PRESSURE = 2.5;
 // Beyond this many sizes, stray parts head back.
 const float LEASH = 1.7;
 const float HOMING = 3.0;
@@ -34,7 +35,11 @@ vec3 eddy_velocity(vec3 at, int flock) {
 		float phase = dot(eddy.xy, at.xz) + eddy.z + 2.0 * float(flock * (i + 1));
 		vec2 sideways = unit(vec2(-eddy.y, eddy.x));
 		velocity.xz += SWIRL * p.swirl * eddy.w * sideways * sin(phase + 1.5 * sin(eddy.z) * at.y);
-		velocity.y += SWELL * p.undulation * eddy.w * sin(phase + 2.0 * eddy.z + float(i));
+		// A swell leans, so that it rolls the flock over as well as lifting it.
+		float lean = (i & 1) == 0 ? LEAN : -LEAN;
+		float swell = phase + lean * length(eddy.xy) * at.y + 2.0 * eddy.z + float(i);
+		velocity += SWELL * p.undulation * pow(u.scale, 0.5) * eddy.w * sin(swell) *
+			vec3(-lean * unit(eddy.xy), 1.0).xzy;
 	}
 	return velocity;
 }
@@ -75,14 +80,16 @@ void main() {
 	Flock whole = scene.flocks[flock];
 
 	vec4 density = density_at(node, flock);
-	vec3 tension = density.xyz / (density.w + 0.03) * (1.0 - density.w / EASY_DENSITY);
+	float ease = 1.0 - density.w / EASY_DENSITY;
+	vec3 tension = density.xyz / (density.w + 0.03) *
+		(p.tension * max(ease, 0.0) + PRESSURE * min(ease, 0.0));
 	vec4 strain = whole.strain;
-	vec3 shaping = eddy_velocity(at, flock) + TENSION * limited(tension, 2.0) +
+	vec3 shaping = eddy_velocity(at, flock) + limited(tension, 4.0) +
 		vec3(dot(strain.xy, at.xz), strain.w * at.y, dot(strain.yz, at.xz)) -
 		HOMING * unit(at) * smoothstep(LEASH, LEASH + 1.0, length(at * vec3(1, 2, 1)));
 
 	// Larger flocks churn faster, though not in proportion, as birds fly only so fast.
-	vec3 velocity = route_velocity(at, flock) + limited(shaping * pow(u.scale, 0.4), 0.8 * p.speed) +
+	vec3 velocity = route_velocity(at, flock) + limited(shaping * pow(u.scale, 0.55), p.speed) +
 		limited(STATION_KEEPING * (u.stations[flock].xyz - whole.centre.xyz), 0.5 * p.speed);
 	velocity.y += max(GROUND_CLEARANCE - whole.centre.y - at.y * u.size, 0.0) * 0.5;
 	imageStore(guide, texel, vec4(velocity, density.w));

@@ -4,6 +4,7 @@ const int FLOCKS_MAX = 4;
 const int FALCONS_MAX = 4;
 const int ROUTE_SAMPLES = 32;
 const int EDDIES = 8;
+const int RIPPLES = 2;
 // The birds with the lowest ids stand for the rest wherever the flock as a whole is measured.
 const uint SCOUTS = 1024u;
 
@@ -19,6 +20,8 @@ layout(std140, binding = 1) uniform Step {
 	vec4 stations[FLOCKS_MAX];
 	// Wave vector in x and z, in radians a size; phase; strength.
 	vec4 eddies[EDDIES];
+	// Where each ripple of banking spreads from, in sizes from the middle in x and z; phase; strength.
+	vec4 ripples[RIPPLES];
 	vec4 wind;
 	vec2 cloud_drift;
 	// The cube root of a flock's volume; and that over the size of a flock of 4,000.
@@ -116,6 +119,12 @@ layout(std430, binding = 3) restrict buffer Scene {
 
 int flock_of(uint id) {
 	return p.flocks == 1 ? 0 : int(id % uint(p.flocks));
+}
+
+// A flock's length, width and thickness, where the last is 1.
+vec3 proportions() {
+	float width = p.flatness * pow(max(u.scale, 1.0), 0.4);
+	return vec3(width * p.elongation, width, 1.0);
 }
 
 // The cell size of the grid that was built `ago` steps before this one.

@@ -36,23 +36,23 @@ void main() {
 	float from_sun = distance(ray, sun);
 
 	// How far this direction is from the glow, 0..1. The glow shrinks as the sun sinks.
-	float dimness = 1.0 - exp(-(2.3 * ray.y + 0.55 * aside * aside / (aside + 0.35)) *
+	float dimness = 1.0 - exp(-(2.9 * ray.y + 0.6 * aside * aside / (aside + 0.35)) *
 		exp(-0.045 * p.sun_height) - 0.02 * max(2.0 - p.sun_height, 0.0));
 	// Dust lies along the horizon.
 	dimness += 0.16 * exp(-45.0 * ray.y);
 	vec3 light = palette(ZENITH * min(dimness, 1.0));
 
 	// A flat layer, so clouds crowd into streaks towards the horizon.
-	vec2 at = ray.xz / (ray.y + 0.07) * vec2(0.55, 0.9) + u.cloud_drift;
+	vec2 at = ray.xz / (ray.y + 0.07) * vec2(1.1, 1.5) + u.cloud_drift;
 	float density = cloud_density(at);
-	float cover = smoothstep(0.72 - 0.45 * p.clouds, 1.0 - 0.45 * p.clouds, density) *
+	float cover = smoothstep(0.66 - 0.45 * p.clouds, 0.92 - 0.45 * p.clouds, density) *
 		smoothstep(0.0, 0.05, ray.y) * min(8.0 * p.clouds, 1.0);
 	// The side that faces the low sun catches its light.
 	float lit = clamp(0.4 + 5.0 * (density - cloud_density(at + 0.16 * unit(sun.xz))), 0.0, 1.0);
-	float shade = mix(min(dimness + 0.24, 1.0), 0.55 * dimness, lit * (1.0 - 0.5 * cover));
-	light = mix(light, palette(ZENITH * shade), 0.85 * cover);
+	float shade = mix(min(dimness + 0.3, 1.0), 0.62 * dimness, lit * (1.0 - 0.5 * cover));
+	light = mix(light, palette(ZENITH * shade), 0.7 * cover);
 
 	vec3 glow = palette(0.0) * smoothstep(-3.0, 1.0, p.sun_height) * (1.0 - 0.7 * cover);
-	light += glow * (0.22 * exp(-16.0 * from_sun) + 1.2 * smoothstep(0.0105, 0.007, from_sun));
+	light += glow * (0.35 * exp(-22.0 * from_sun) + 1.5 * (1.0 - smoothstep(0.004, 0.009, from_sun)));
 	imageStore(sky, pixel_index(), vec4(light, 1.0));
 }

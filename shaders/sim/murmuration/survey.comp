@@ -44,7 +44,7 @@ vec4 restoring_strain(vec4 moments) {
 	float level = 0.5 * (moments.x + moments.z);
 	// Length, width and thickness, as logarithms.
 	vec3 have = 0.5 * log(max(vec3(level + length(skew), level - length(skew), moments.w), 1e-4));
-	vec3 want = log(vec3(p.flatness * p.elongation, p.flatness, 1.0));
+	vec3 want = log(proportions());
 	vec3 error = want - have;
 	vec3 rates = error - dot(error, vec3(1.0 / 3.0)) -
 		max(dot(have, vec3(1.0 / 3.0)) - log(COMPACT) - SLACK, 0.0);

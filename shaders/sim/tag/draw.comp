@@ -51,7 +51,7 @@ void draw_runner(uvec4 runner) {
 	float ring = p.ripple * exp(-across * across - since / RIPPLE_TIME);
 	vec2 shift = -unit(from_catch) * across * min(ring, 2.0) * RIPPLE_SHIFT;
 
-	float hue = mix(0.45, 0.95, fraction(hash(uint(nearest) + 1u)));
+	float hue = mix(0.4, 0.8, fraction(hash(uint(nearest) + 1u)));
 	ink_speck(canvas_place(runner.xy, velocity_of(runner), shift),
 		u.speck_area * strength * (1.0 + 10.0 * ring), mix(hue, 1.0, min(ring, 1.0)));
 }

@@ -37,7 +37,7 @@ static struct route_plan plan_route(const struct sim *sim) {
 		.speed = v[MURMURATION_speed],
 		.turn_rate = radians(v[MURMURATION_turn_rate]),
 		.roost_radius = v[MURMURATION_roost_radius],
-		.altitude = 10 + size * (0.85 + 0.3 * v[MURMURATION_flocks]),
+		.altitude = 10 + size * (1.0 + 0.3 * v[MURMURATION_flocks]),
 		.size = size,
 	};
 }
@@ -136,12 +136,28 @@ static void advance_eddies(struct murmuration *murmuration) {
 		double wavenumber = 1.5 * pow(1.22, i);
 		double bearing = 2.4 * i + TAU * random_curve(seed, time / 70);
 		double *phase = &murmuration->eddy_phases[i];
-		*phase = fmod(*phase + pace * 0.3 * sqrt(wavenumber) * SIM_DT, TAU);
+		*phase = fmod(*phase + pace * 0.42 * sqrt(wavenumber) * SIM_DT, TAU);
 		float *eddy = murmuration->block.eddies[i];
 		eddy[0] = (float)(wavenumber * cos(bearing));
 		eddy[1] = (float)(wavenumber * sin(bearing));
 		eddy[2] = (float)*phase;
 		eddy[3] = (float)(mix(0.4, 1.6, random_curve(seed + 1, time / 8)) / sqrt(wavenumber));
+	}
+}
+
+/* Ripples start from beside the flock, and come and go. */
+static void advance_ripples(struct murmuration *murmuration) {
+	double time = (double)murmuration->sim.steps * SIM_DT;
+	for (int i = 0; i < RIPPLES; i++) {
+		uint64_t seed = random_bits(~murmuration->sim.seed, 40 + i);
+		double bearing = TAU * (0.5 * i + random_curve(seed, time / 40));
+		double *phase = &murmuration->ripple_phases[i];
+		*phase = fmod(*phase + TAU * SIM_DT / (1.7 + 0.9 * i), TAU);
+		float *ripple = murmuration->block.ripples[i];
+		ripple[0] = (float)(1.6 * cos(bearing));
+		ripple[1] = (float)(1.6 * sin(bearing));
+		ripple[2] = (float)*phase;
+		ripple[3] = (float)ease(2 * random_curve(seed + 1, time / 4 + 0.5 * i) - 0.5);
 	}
 }
 
@@ -168,9 +184,10 @@ static void write_block(struct murmuration *murmuration, uint32_t step) {
 	block->scale = (float)(plan.size / REFERENCE_SIZE);
 	block->altitude = (float)plan.altitude;
 	block->stand_off =
-		(float)(2.6 * plan.roost_radius + 50 + plan.size * (2.6 + 0.8 * v[MURMURATION_flocks]));
+		(float)(2.4 * plan.roost_radius + 30 + plan.size * (2.0 + 0.8 * v[MURMURATION_flocks]));
 	advance_routes(murmuration, &plan);
 	advance_eddies(murmuration);
+	advance_ripples(murmuration);
 	advance_weather(murmuration);
 
 	murmuration->orbit = fmod(murmuration->orbit + v[MURMURATION_orbit_speed] * SIM_DT, 360);
@@ -188,7 +205,8 @@ static void write_block(struct murmuration *murmuration, uint32_t step) {
 
 /* Counts from 1, as seeding is step 0, and wraps without coming back to 0. */
 static uint32_t step_number(const struct sim *sim) {
-	enum { CYCLE = 4 * 2 * GUIDE_INTERVAL * 1000 };
+	/* A multiple of every period that the shaders take from it. */
+	enum { CYCLE = 24000 };
 	return (uint32_t)(sim->steps % CYCLE) + 1;
 }
 

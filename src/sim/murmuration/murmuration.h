@@ -19,6 +19,7 @@ enum murmuration_param {
 #define SCOUTS 1024
 #define ROUTE_SAMPLES 32
 #define EDDIES 8
+#define RIPPLES 2
 /* What 32767 stands for in a bird's velocity, in m/s, and in its roll, in radians. */
 #define BIRD_SPEED_MAX 40.0
 #define BIRD_ROLL_MAX 2.0
@@ -70,6 +71,7 @@ struct murmuration_block {
 	float routes[FLOCKS_MAX][ROUTE_SAMPLES][4];
 	float stations[FLOCKS_MAX][4];
 	float eddies[EDDIES][4];
+	float ripples[RIPPLES][4];
 	float wind[4];
 	float cloud_drift[2];
 	float size, scale;
@@ -92,7 +94,7 @@ struct murmuration {
 	int sky_width, sky_height;
 	struct grid grid;
 	struct route routes[FLOCKS_MAX];
-	double eddy_phases[EDDIES], orbit, cloud_drift[2];
+	double eddy_phases[EDDIES], ripple_phases[RIPPLES], orbit, cloud_drift[2];
 	struct {
 		GLuint seed, fly, place, survey, weigh, guide, splat, sky, compose;
 	} programs;

@@ -14,7 +14,7 @@ static double tune(const char *name, double value) { //TUNE
 	return getenv(name) ? atof(getenv(name)) : value; //TUNE
 } //TUNE
 /* Agents a thread where a group gathers its deposits in shared memory. */
-#define GATHER_BATCH (int)tune("T_BATCH", 16)
+#define GATHER_BATCH (int)tune("T_BATCH", 8)
 /* With fewer agents a cell than this, gathering saves too few atomics to pay. */
 #define GATHER_DENSITY 1.5
 
@@ -37,7 +37,7 @@ static void get_programs(struct slime *slime, bool narrow, bool gather) {
 	struct sim *sim = &slime->sim;
 	const char *layout = sim->values[SLIME_species] > 1 ? "SPECIES" : narrow ? "NARROW_IMAGES" : "";
 	char gathered[128];
-	snprintf(gathered, sizeof(gathered), "%s GATHER=%du WW=%du WH=%du", layout, GATHER_BATCH, (int)tune("T_WW", 128), (int)tune("T_WH", 96));
+	snprintf(gathered, sizeof(gathered), "%s GATHER=%du WW=%du WH=%du", layout, GATHER_BATCH, (int)tune("T_WW", 64), (int)tune("T_WH", 64));
 	slime->programs.seed = sim_program(sim, "sim/slime/seed.comp", layout);
 	slime->programs.move = sim_program(sim, "sim/slime/move.comp", gather ? gathered : layout);
 	slime->programs.field = sim_program(sim, "sim/slime/field.comp", layout);
@@ -157,7 +157,7 @@ static void sort_agents(struct slime *slime) {
 	bind_storage(2, slime->tiles.starts);
 	bind_storage(3, slime->homes);
 	bind_storage(4, slime->agents[1]);
-	compute_items(slime->programs.sort, slime->sim.agents, GROUP_SIZE);
+	compute_items(slime->programs.sort, slime->sim.agents, slime->chunk);
 	GLuint sorted = slime->agents[1];
 	slime->agents[1] = slime->agents[0];
 	slime->agents[0] = sorted;
