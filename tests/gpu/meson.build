@@ -1,1 +1,41 @@
 executable('export-shaders', 'export_shaders.c', dependencies: core)
+
+# Shaders that only tests run. They are compiled in, so that a test can be copied to another GPU.
+probe_table = custom_target(
+  'probes',
+  output: 'probes.c',
+  command: [find_program('../../tools/embed.py'), '@OUTPUT@', meson.current_source_dir(), 'probes'],
+  build_always_stale: true,
+)
+probes = static_library(
+  'probes',
+  probe_table,
+  c_args: '-Dembedded_files=probe_files',
+  include_directories: include,
+)
+gpu_rig = static_library(
+  'rig',
+  ['probe.c', 'rig.c'],
+  include_directories: '../unit',
+  link_with: probes,
+  dependencies: [core, cmocka],
+)
+
+gpu_tests = {
+  'grid': [],
+  'meter': [],
+  'palette': [],
+  'present': [],
+  'scan': [],
+}
+foreach name, references : gpu_tests
+  program = executable(
+    'test-' + name,
+    'test_' + name + '.c',
+    references,
+    include_directories: '../unit',
+    link_with: gpu_rig,
+    dependencies: [core, cmocka],
+  )
+  test(name, program, suite: 'gpu', timeout: 300)
+endforeach

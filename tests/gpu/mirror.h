@@ -1,0 +1,101 @@
+/* The helpers of shaders/lib/, for the CPU references. A 2D vector is a complex number. */
+#pragma once
+
+#include <complex.h>
+
+#include "rig.h"
+
+typedef double complex vec2;
+
+static inline uint32_t hash(uint32_t x) {
+	x = (x ^ (x >> 16)) * 0x85ebca6bU;
+	x = (x ^ (x >> 13)) * 0xc2b2ae35U;
+	return x ^ (x >> 16);
+}
+
+static inline uint32_t hash2(uint32_t a, uint32_t b) {
+	return hash(hash(a) + b);
+}
+
+static inline double fraction(uint32_t bits) {
+	return (bits >> 9) * 0x1p-23;
+}
+
+static inline double next_random(uint32_t *state) {
+	*state += 0x9e3779b9U;
+	return fraction(hash(*state));
+}
+
+/* One component of unpackUnorm4x8. */
+static inline double unorm8(uint32_t bits, int byte) {
+	return (bits >> (8 * byte) & 0xff) / 255.0;
+}
+
+static inline double square(double x) {
+	return x * x;
+}
+
+static inline double smoothstep(double low, double high, double x) {
+	return ease((x - low) / (high - low));
+}
+
+static inline vec2 xy(double x, double y) {
+	return x + y * I;
+}
+
+static inline double dot2(vec2 a, vec2 b) {
+	return creal(a) * creal(b) + cimag(a) * cimag(b);
+}
+
+static inline double cross2(vec2 a, vec2 b) {
+	return creal(a) * cimag(b) - cimag(a) * creal(b);
+}
+
+static inline vec2 direction(double angle) {
+	return xy(cos(angle), sin(angle));
+}
+
+static inline vec2 unit2(vec2 v) {
+	return v / fmax(cabs(v), 1e-10);
+}
+
+static inline vec2 times(vec2 a, vec2 b) {
+	return xy(creal(a) * creal(b), cimag(a) * cimag(b));
+}
+
+static inline vec2 over(vec2 a, vec2 b) {
+	return xy(creal(a) / creal(b), cimag(a) / cimag(b));
+}
+
+static inline vec2 world_of(const struct sim *sim) {
+	return xy(sim->world_width, sim->world_height);
+}
+
+/* The shortest way round a torus. */
+static inline vec2 shortest(vec2 offset, vec2 size) {
+	vec2 laps = over(offset, size);
+	return offset - times(size, xy(rint(creal(laps)), rint(cimag(laps))));
+}
+
+/* A bilinear read, at a fraction of the texture's size. */
+static inline double sample(struct texels texels, vec2 place, int channel, bool wrap) {
+	double x = creal(place) * texels.width - 0.5;
+	double y = cimag(place) * texels.height - 0.5;
+	double sum = 0;
+	for (int corner = 0; corner < 4; corner++) {
+		int column = (int)floor(x) + (corner & 1);
+		int row = (int)floor(y) + (corner >> 1);
+		double weight = (1 - fabs(x - column)) * (1 - fabs(y - row));
+		column = wrap ? (column + 8 * texels.width) % texels.width
+					  : (int)clamp(column, 0, texels.width - 1);
+		row = wrap ? (row + 8 * texels.height) % texels.height
+				   : (int)clamp(row, 0, texels.height - 1);
+		sum += weight * texels.at[row * texels.width + column][channel];
+	}
+	return sum;
+}
+
+/* How much species a likes species b, from the values that start at `liking`. */
+static inline double liking_of(const double *liking, int a, int b) {
+	return a == b ? 1 : liking[0] + liking[1 + 3 * a + b - (b > a)];
+}

@@ -1,0 +1,197 @@
+#include "rig.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/arena.h"
+
+#define SIMS_MAX 64
+
+struct gpu *gpu;
+struct pool pool;
+
+static struct gpu_caps real_caps;
+static struct arena *arena;
+static struct sim *sims[SIMS_MAX];
+static int sim_count;
+
+int rig_open(void **state) {
+	(void)state;
+	gpu = gpu_create_headless();
+	if (!gpu) {
+		return -1;
+	}
+	print_message("on %s\n", gpu->renderer);
+	real_caps = gpu->caps;
+	arena = arena_create();
+	pool_init(&pool, gpu);
+	return 0;
+}
+
+int rig_tidy(void **state) {
+	(void)state;
+	while (sim_count > 0) {
+		sim_destroy(sims[--sim_count]);
+	}
+	pool_finish(&pool);
+	pool_init(&pool, gpu);
+	arena_destroy(arena);
+	arena = arena_create();
+	gpu->caps = real_caps;
+	assert_int_equal(glGetError(), GL_NO_ERROR);
+	assert_false(gpu->failed);
+	return 0;
+}
+
+int rig_close(void **state) {
+	(void)state;
+	arena_destroy(arena);
+	gpu_destroy(gpu);
+	return 0;
+}
+
+/* As fail_msg, in a form that the static analyser knows not to return. */
+static _Noreturn void give_up(const char *problem, const char *detail) {
+	fail_msg("%s%s", problem, detail);
+	abort();
+}
+
+void *scratch(size_t bytes) {
+	return arena_alloc(arena, bytes, 1);
+}
+
+static double parse_value(const struct param *param, const char *text) {
+	for (int i = 0; param->choices && param->choices[i]; i++) {
+		if (strcmp(param->choices[i], text) == 0) {
+			return i;
+		}
+	}
+	char *end = NULL;
+	double value = strtod(text, &end);
+	if (*end || param_clamp(param, value) != value) {
+		give_up("a bad value for ", param->name);
+	}
+	return value;
+}
+
+static void apply(const struct system *system, double *values, const char *settings) {
+	char name[64];
+	char text[64];
+	int used = 0;
+	for (; settings && sscanf(settings, " %63[^=]=%63s%n", name, text, &used) == 2;
+		 settings += used) {
+		int index = system_find_param(system, name);
+		if (index < 0) {
+			give_up("there is no parameter ", name);
+		}
+		values[index] = parse_value(&system->params[index], text);
+	}
+}
+
+struct sim *start(struct scenario scenario) {
+	static const struct assets no_assets;
+	const struct system *system = system_find(scenario.system);
+	double values[PARAM_MAX] = {0};
+	for (int i = 0; i < system->param_count; i++) {
+		values[i] = system->params[i].initial;
+	}
+	apply(system, values, scenario.settings);
+	apply(system, values, scenario.more);
+	struct sim *sim = sim_create(gpu,
+		&(struct sim_config){system, values, scenario.assets ? scenario.assets : &no_assets,
+			scenario.width ? scenario.width : 96, scenario.height ? scenario.height : 54,
+			scenario.seed});
+	if (!sim || sim_count == SIMS_MAX) {
+		give_up("cannot start ", scenario.system);
+	}
+	return sims[sim_count++] = sim;
+}
+
+void advance(struct sim *sim, int steps) {
+	for (int i = 0; i < steps; i++) {
+		sim_step(sim);
+	}
+}
+
+const double *values_with(const struct sim *sim, const char *settings) {
+	double *values = memcpy(scratch(sizeof(sim->values)), sim->values, sizeof(sim->values));
+	apply(sim->system, values, settings);
+	return values;
+}
+
+void change(struct sim *sim, const char *settings) {
+	sim_set_values(sim, values_with(sim, settings));
+}
+
+static const char *dump_after(struct scenario scenario, int steps) {
+	struct sim *sim = start(scenario);
+	advance(sim, steps);
+	size_t size = 256 * ((size_t)sim->agents + 1000);
+	char *text = scratch(size + 1);
+	FILE *file = fmemopen(text, size, "w");
+	assert_true(file && sim_dump(sim, file) && fclose(file) == 0);
+	return text;
+}
+
+void assert_repeatable(struct scenario scenario, int steps) {
+	const char *first = dump_after(scenario, steps);
+	assert_null(strstr(first, "nan"));
+	assert_true(strcmp(first, dump_after(scenario, steps)) == 0);
+	scenario.seed++;
+	assert_true(strcmp(first, dump_after(scenario, steps)) != 0);
+}
+
+void *download(GLuint buffer, size_t bytes) {
+	void *data = scratch(bytes);
+	assert_true(buffer_read(buffer, 0, data, bytes));
+	return data;
+}
+
+void upload(GLuint buffer, const void *data, size_t bytes) {
+	glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+	buffer_write(buffer, data, bytes);
+}
+
+void *download_sorted(GLuint buffer, size_t count, size_t size) {
+	void *copy = scratch(count * size);
+	void *agents = sim_read_agents(buffer, count, size);
+	if (!agents) {
+		give_up("cannot read the agents", "");
+	}
+	memcpy(copy, agents, count * size);
+	free(agents);
+	return copy;
+}
+
+struct texels blank_texels(int width, int height) {
+	return (struct texels){scratch(sizeof(float[4]) * width * height), width, height};
+}
+
+/* OpenGL ES cannot be relied on to read a float texture back, so a shader copies it. */
+struct texels download_texture(GLuint texture, int width, int height) {
+	static GLuint program;
+	program = program ? program : probe("copy_texture.comp", NULL, NULL);
+	size_t bytes = sizeof(float[4]) * width * height;
+	struct pool own;
+	pool_init(&own, gpu);
+	GLuint buffer = pool_buffer(&own, bytes);
+	bind_texture(0, texture);
+	bind_storage(0, buffer);
+	compute_pixels(program, width, height);
+	struct texels texels = {download(buffer, bytes), width, height};
+	pool_finish(&own);
+	return texels;
+}
+
+void upload_texture(GLuint texture, GLenum format, struct texels texels) {
+	int count = texels.width * texels.height;
+	float *reds = scratch(sizeof(float) * count);
+	for (int i = 0; i < count; i++) {
+		reds[i] = texels.at[i][0];
+	}
+	bool narrow = format == GL_R16F;
+	glMemoryBarrier(GL_TEXTURE_UPDATE_BARRIER_BIT);
+	bind_texture(0, texture);
+	glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, texels.width, texels.height, narrow ? GL_RED : GL_RGBA,
+		GL_FLOAT, narrow ? reds : texels.at[0]);
+}

@@ -1,0 +1,64 @@
+/* What the GPU tests share: a context, systems started from text, and ways in and out of the GPU.
+ */
+#pragma once
+
+#include "gpu/compute.h"
+#include "probe.h"
+#include "sim/sim.h"
+#include "unit.h"
+
+/* A test may change its caps; they are put back afterwards. */
+extern struct gpu *gpu;
+/* For a test's own buffers. */
+extern struct pool pool;
+
+/* Whatever these helpers return lasts until the end of the test, which fails on any GL error. */
+#define GPU_TEST(name) cmocka_unit_test_teardown(name, rig_tidy)
+#define RUN_GPU_TESTS(tests) cmocka_run_group_tests(tests, rig_open, rig_close)
+int rig_open(void **state);
+int rig_tidy(void **state);
+int rig_close(void **state);
+
+#define assert_between(actual, low, high) \
+	do { \
+		double actual_ = (actual), low_ = (low), high_ = (high); \
+		if (!(actual_ >= low_ && actual_ <= high_)) { \
+			fail_msg("%s is %.6g, not in %.6g..%.6g", #actual, actual_, low_, high_); \
+		} \
+	} while (0)
+
+/* Zeroed memory. */
+void *scratch(size_t bytes);
+
+struct scenario {
+	const char *system;
+	const char *settings, *more; /* such as "agents=500 edges=walls"; `more` wins */
+	int width, height;
+	uint64_t seed;
+	const struct assets *assets;
+};
+
+struct sim *start(struct scenario scenario);
+void advance(struct sim *sim, int steps);
+/* A copy of the sim's values, with other settings. */
+const double *values_with(const struct sim *sim, const char *settings);
+void change(struct sim *sim, const char *settings);
+
+/* Two runs with one seed must dump the same bytes after `steps`, and one with another must not. */
+void assert_repeatable(struct scenario scenario, int steps);
+
+void *download(GLuint buffer, size_t bytes);
+void upload(GLuint buffer, const void *data, size_t bytes);
+/* In the order of sim_read_agents. */
+void *download_sorted(GLuint buffer, size_t count, size_t size);
+
+/* A texture's contents. Channels that it lacks read as 0, and alpha as 1. */
+struct texels {
+	float (*at)[4];
+	int width, height;
+};
+
+struct texels blank_texels(int width, int height);
+struct texels download_texture(GLuint texture, int width, int height);
+/* To an RGBA16F or R16F texture. */
+void upload_texture(GLuint texture, GLenum format, struct texels texels);
