@@ -131,7 +131,7 @@ struct layer deck_layer(const struct deck *deck) {
 }
 
 static bool same_image(const struct image *a, const struct image *b) {
-	if (!a->pixels || !b->pixels) {
+	if (!a->pixels || !b->pixels || a->pixels == b->pixels) {
 		return a->pixels == b->pixels;
 	}
 	return a->width == b->width && a->height == b->height &&

@@ -13,11 +13,15 @@
 /* A hurried frame with no timer to go by. At leisure it is one step: less than a crossfade costs. */
 #define HURRIED_STEPS 2
 
+/* A show that has waited this many frames makes do with this many steps of warm-up. */
+#define PATIENCE_FRAMES 60
+#define SHORT_WARMUP_STEPS (UINT64_C(4) * SIM_RATE)
+
 #define REHEARSAL_SIDE 32
 #define REHEARSAL_AGENTS 4096
 
-void loader_init(struct loader *loader, const struct deck_config *config) {
-	*loader = (struct loader){.config = *config};
+void loader_init(struct loader *loader, const struct deck_config *config, bool live) {
+	*loader = (struct loader){.config = *config, .live = live};
 	timer_init(&loader->timer, config->gpu);
 }
 
@@ -51,12 +55,19 @@ static void warm_up(struct loader *loader, struct deck *deck, bool waiting) {
 	}
 }
 
+static bool warm_enough(const struct loader *loader, const struct deck *deck) {
+	return deck_warmup_left(deck) == 0 ||
+		(loader->live && loader->hurried_frames >= PATIENCE_FRAMES &&
+			deck->sim->steps >= SHORT_WARMUP_STEPS);
+}
+
 enum load_state loader_work(
 	struct loader *loader, struct deck *deck, const struct cue *cue, bool waiting) {
 	if (deck->cue.serial == 0) {
 		/* A measurement still on its way belongs to the last preset. */
 		loader->step_cost = 0;
 		loader->timed_steps = 0;
+		loader->hurried_frames = 0;
 		loader->ready = 0;
 		return deck_load(deck, &loader->config, cue) ? LOAD_BUSY : LOAD_FAILED;
 	}
@@ -64,7 +75,8 @@ enum load_state loader_work(
 		deck_unload(deck);
 	} else if (loader->ready == cue->serial) {
 		return LOAD_READY;
-	} else if (deck_warmup_left(deck) > 0) {
+	} else if (!warm_enough(loader, deck)) {
+		loader->hurried_frames += waiting;
 		warm_up(loader, deck, waiting);
 	} else {
 		deck_settle(deck);
@@ -74,9 +86,10 @@ enum load_state loader_work(
 }
 
 enum load_state loader_complete(struct loader *loader, struct deck *deck, const struct cue *cue) {
-	enum load_state state = LOAD_BUSY;
-	while (state == LOAD_BUSY) {
-		state = loader_work(loader, deck, cue, true);
+	enum load_state state;
+	while ((state = loader_work(loader, deck, cue, true)) == LOAD_BUSY) {
+		/* Lets the timer answer, as it would between frames. */
+		glFinish();
 	}
 	return state;
 }

@@ -12,13 +12,15 @@ enum load_state {
 
 struct loader {
 	struct deck_config config;
+	bool live; /* someone is watching, so a long warm-up may be cut short */
+	int hurried_frames;
 	uint64_t ready; /* the serial of the cue that is ready */
 	struct timer timer;
 	uint64_t timed_steps;
 	int64_t step_cost; /* GPU ns; 0 until measured */
 };
 
-void loader_init(struct loader *loader, const struct deck_config *config);
+void loader_init(struct loader *loader, const struct deck_config *config, bool live);
 void loader_finish(struct loader *loader);
 
 /* Does one frame's share of the work: more of it if someone is `waiting`. */

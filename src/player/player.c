@@ -77,7 +77,7 @@ static bool start(struct player *player, struct gpu *gpu, const struct player_co
 	}
 	struct deck_config decks = {.gpu = gpu, .control = player->control};
 	choose_size(&decks, config);
-	loader_init(&player->loader, &decks);
+	loader_init(&player->loader, &decks, config->live);
 
 	gpu->failed = false;
 	presenter_init(

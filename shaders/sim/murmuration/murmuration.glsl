@@ -123,7 +123,7 @@ int flock_of(uint id) {
 
 // A flock's length, width and thickness, where the last is 1.
 vec3 proportions() {
-	float width = p.flatness * pow(max(u.scale, 1.0), 0.4);
+	float width = p.flatness * pow(max(u.scale, 1.0), -0.3);
 	return vec3(width * p.elongation, width, 1.0);
 }
 

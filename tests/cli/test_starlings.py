@@ -1,0 +1,83 @@
+"""Holds `dusk` to field measurements of starlings. With -s, it prints the table in the docs."""
+
+import subprocess
+from dataclasses import astuple, fields
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from harness import PATIENCE, THRONG
+from starlings import Measures, measure
+
+pytestmark = pytest.mark.slow
+
+SEEDS = range(1, 9)
+BIRDS = 4000
+FEWER_BIRDS = (250, 1000)
+
+
+def fly(folder: Path, birds: int, seed: int) -> Measures:
+    dump = folder / f"{birds}-{seed}.csv"
+    subprocess.run(
+        [THRONG, "render", "--preset", "dusk", "--set", f"agents={birds}", "--set", "falcons=0"]
+        + ["--seed", str(seed), "--size", "32x18", "--start", str(seed), "--seconds", "0"]
+        + ["--output", str(folder / "flock.png"), "--dump", str(dump)],
+        check=True,
+        timeout=PATIENCE,
+    )
+    rows = np.genfromtxt(dump, delimiter=",", names=True)
+    assert len(rows) == birds
+    position = np.column_stack([rows["x"], rows["y"], rows["z"]])
+    return measure(position, np.column_stack([rows["vx"], rows["vy"], rows["vz"]]), rows["roll"])
+
+
+def survey(folder, birds, seeds):
+    table = np.array([astuple(fly(folder, birds, seed)) for seed in seeds])
+    return {field.name: column for field, column in zip(fields(Measures), table.T)}
+
+
+@pytest.fixture(scope="module")
+def flocks(tmp_path_factory):
+    measured = survey(tmp_path_factory.mktemp("flocks"), BIRDS, SEEDS)
+    for name, column in measured.items():
+        print(f"{name:20} {np.nanmean(column):7.3f} +- {np.nanstd(column):.3f}")
+    return measured
+
+
+def test_spacing(flocks):
+    assert np.all((0.68 <= flocks["spacing"]) & (flocks["spacing"] <= 1.51))
+    assert flocks["too_close"].max() < 0.01
+
+
+def test_speed(flocks):
+    assert np.all((6.9 <= flocks["speed"]) & (flocks["speed"] <= 15.2))
+
+
+def test_polarisation(flocks):
+    assert flocks["polarisation"].mean() == pytest.approx(0.96, abs=0.03)
+    assert flocks["polarisation"].min() >= 0.84
+
+
+def test_proportions(flocks):
+    assert flocks["width"].mean() == pytest.approx(2.8, abs=0.4)
+    assert flocks["length"].mean() == pytest.approx(5.6, abs=1.0)
+
+
+def test_thin_axis_is_near_vertical(flocks):
+    assert flocks["upright"].mean() >= 0.93 - 0.04
+
+
+def test_a_turn_crosses_the_flock_as_fast_as_in_the_field(flocks):
+    turning = flocks["turn_speed"][~np.isnan(flocks["turn_speed"])]
+    assert len(turning) >= 2
+    assert 10 <= np.median(turning) <= 40
+
+
+def test_correlation_length_grows_with_the_flock(flocks, tmp_path):
+    sizes = [survey(tmp_path, birds, SEEDS[:3]) for birds in FEWER_BIRDS] + [flocks]
+    lengths = [size["correlation_length"].mean() for size in sizes]
+    shares = [(size["correlation_length"] / size["span"]).mean() for size in sizes]
+    print("correlation length", np.round(lengths, 1), "of the flock's", np.round(shares, 2))
+    assert lengths[1] > 1.2 * lengths[0] and lengths[2] > 1.2 * lengths[1]
+    assert shares == pytest.approx([0.35] * len(sizes), abs=0.07)
