@@ -139,8 +139,8 @@ static void scan(struct evdev *evdev) {
 	}
 	udev_enumerate_add_match_subsystem(list, "input");
 	udev_enumerate_scan_devices(list);
-	for (struct udev_list_entry *entry = udev_enumerate_get_list_entry(list); entry;
-		 entry = udev_list_entry_get_next(entry)) {
+	struct udev_list_entry *entry = udev_enumerate_get_list_entry(list);
+	for (; entry; entry = udev_list_entry_get_next(entry)) {
 		struct udev_device *node =
 			udev_device_new_from_syspath(evdev->udev, udev_list_entry_get_name(entry));
 		if (node) {
