@@ -17,8 +17,6 @@ layout(binding = 2) uniform sampler2D food;
 layout(NARROW_FORMAT, binding = 0) writeonly uniform image2D next_trail;
 layout(NARROW_FORMAT, binding = 1) writeonly uniform image2D next_density;
 
-// The trail that the brightest food leaves at full force.
-const float FOOD_LEVEL = 8.0;
 // Well within a 16-bit float.
 const float LEVEL_MAX = 20000.0;
 

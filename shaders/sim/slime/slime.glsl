@@ -44,6 +44,8 @@ const uint NAME_BITS = 0x3fu;
 const uint TILE_CELLS = 32u;
 const uint STRIP_HEIGHT = 32u;
 const float DISH_RADIUS = 510.0;
+// The trail that the brightest food leaves at full force.
+const float FOOD_LEVEL = 8.0;
 
 Level level_at(sampler2D levels, vec2 place) {
 	return Level(textureLod(levels, place, 0.0));

@@ -11,7 +11,13 @@ const float MOMENTUM = 0.7;
 
 float scent_at(vec2 place, vec4 liking) {
 #ifdef SPECIES
-	return dot(level_at(trail, place), liking);
+	float scent = dot(level_at(trail, place), liking);
+	if (textureSize(food, 0) != ivec2(1)) {
+		// Food lies in every channel. It counts once, however the other species are liked.
+		scent += (1.0 - dot(liking, vec4(1))) * FOOD_LEVEL * p.food_force *
+			image_at(food, u.food_fit, place);
+	}
+	return scent;
 #else
 	return level_at(trail, place);
 #endif
