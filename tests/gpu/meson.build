@@ -22,11 +22,14 @@ gpu_rig = static_library(
 )
 
 gpu_tests = {
+  'boids': ['boids_reference.c'],
   'grid': [],
   'meter': [],
   'palette': [],
   'present': [],
   'scan': [],
+  'slime': ['slime_reference.c'],
+  'tag': ['tag_reference.c'],
 }
 foreach name, references : gpu_tests
   program = executable(

@@ -40,7 +40,7 @@ static inline double smoothstep(double low, double high, double x) {
 }
 
 static inline vec2 xy(double x, double y) {
-	return x + y * I;
+	return __builtin_complex(x, y);
 }
 
 static inline double dot2(vec2 a, vec2 b) {
@@ -71,10 +71,14 @@ static inline vec2 world_of(const struct sim *sim) {
 	return xy(sim->world_width, sim->world_height);
 }
 
-/* The shortest way round a torus. */
+static inline double shortest_along(double offset, double size) {
+	return offset - size * ((offset > size / 2) - (offset < -size / 2));
+}
+
+/* The shortest way round a torus, for an offset of less than a lap and a half. */
 static inline vec2 shortest(vec2 offset, vec2 size) {
-	vec2 laps = over(offset, size);
-	return offset - times(size, xy(rint(creal(laps)), rint(cimag(laps))));
+	return xy(
+		shortest_along(creal(offset), creal(size)), shortest_along(cimag(offset), cimag(size)));
 }
 
 /* A bilinear read, at a fraction of the texture's size. */

@@ -12,6 +12,9 @@ struct rule {
 	const char *on, *off;
 };
 
+/* So many must differ before a rule counts as seen to act. */
+#define WRONG_ENOUGH 10
+
 struct verdict {
 	int agents;
 	int unsure; /* left out, as a decision of theirs lay within rounding of a tie */
@@ -32,7 +35,7 @@ static inline void assert_agrees(const char *name, struct verdict verdict, doubl
 }
 
 static inline void assert_differs(const char *name, struct verdict verdict) {
-	if (verdict.wrong < 10) {
+	if (verdict.wrong < WRONG_ENOUGH) {
 		fail_msg(
 			"only %d of %d differ from a reference with %s", verdict.wrong, verdict.agents, name);
 	}

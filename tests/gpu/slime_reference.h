@@ -1,0 +1,33 @@
+/* Slime's step in double precision, from the parameter values. */
+#pragma once
+
+#include "mirror.h"
+#include "sim/slime/slime.h"
+
+struct slime_state {
+	vec2 place; /* a fraction of the world */
+	double heading, slip; /* turns */
+	uint32_t name;
+};
+
+struct slime_outcome {
+	struct slime_state state; /* not rounded */
+	bool reborn; /* then only the name is known */
+	bool unsure;
+};
+
+/* What a step reads. */
+struct slime_world {
+	const struct slime *slime; /* just after the step, for its key and its phases */
+	const double *values;
+	struct texels trail, food;
+};
+
+struct slime_state slime_unpack(struct slime_agent agent);
+int slime_species(const double *values, uint32_t name);
+
+struct slime_outcome slime_reference_move(
+	const struct slime_world *world, struct slime_agent agent);
+/* The next trail, given where the agents have moved to. */
+struct texels slime_reference_trail(
+	const struct slime_world *world, const struct slime_agent *agents);

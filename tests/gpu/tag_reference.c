@@ -1,0 +1,181 @@
+#include "tag_reference.h"
+
+#include <string.h>
+
+#define POINTER 2.0
+/* Distances closer than this, in px and as a share, may compare either way on the GPU. */
+#define MARGIN 0.001
+#define MARGIN_SHARE 1e-4
+/* The GPU places the pointer to about 0.02 px, which decides the way to it from close by. */
+#define POINTER_MARGIN 12
+
+struct game {
+	const struct tag *tag;
+	const double *v;
+	const struct tag_agent *before;
+	struct tag_agent *after;
+	int runners, agents;
+	vec2 size;
+};
+
+struct nearest {
+	int slot; /* or -1 */
+	vec2 way;
+	bool unsure;
+};
+
+static double signed_11(uint32_t bits) {
+	return (double)((int)((bits & 0x7ff) ^ 0x400) - 0x400) / TAG_FULL_SPEED;
+}
+
+struct tag_agent *tag_download(const struct tag *tag) {
+	size_t count = tag->sim.agents;
+	size_t tagger_count = (size_t)tag->sim.values[TAG_taggers];
+	const struct runner *runners = download(tag->runners, sizeof(*runners) * count);
+	const struct tagger *taggers = download(tag->taggers, sizeof(*taggers) * tagger_count);
+	struct tag_agent *agents = scratch(sizeof(*agents) * (count + tagger_count));
+	vec2 px = world_of(&tag->sim) * 0x1p-32;
+	for (size_t i = 0; i < count; i++) {
+		struct runner r = runners[i];
+		agents[i] = (struct tag_agent){times(xy(r.x, r.y), px),
+			xy(signed_11(r.motion), signed_11(r.motion >> 11)), r.id,
+			.sparing = (int)(r.motion >> 22) - 1};
+	}
+	for (size_t i = 0; i < tagger_count; i++) {
+		struct tagger t = taggers[i];
+		agents[count + i] = (struct tag_agent){
+			times(xy(t.x, t.y), px), xy(t.vx, t.vy), t.id, t.spared, .since_catch = t.since_catch};
+	}
+	return agents;
+}
+
+/* A tagger and the runner that tagged it ignore each other. */
+static bool at_peace(const struct game *game, int runner, int tagger) {
+	return game->before[tagger].spared == game->before[runner].id &&
+		game->before[runner].sparing == tagger - game->runners;
+}
+
+static struct nearest nearest_opponent(const struct game *game, int self) {
+	bool runs = self < game->runners;
+	struct nearest nearest = {.slot = -1};
+	double least = INFINITY;
+	double second = INFINITY;
+	for (int i = runs ? game->runners : 0; i < (runs ? game->agents : game->runners); i++) {
+		vec2 way = shortest(game->before[i].at - game->before[self].at, game->size);
+		double squared = dot2(way, way);
+		if (squared < second && !at_peace(game, runs ? self : i, runs ? i : self)) {
+			second = fmax(least, squared);
+			if (squared < least) {
+				least = squared;
+				nearest = (struct nearest){i, way, false};
+			}
+		}
+	}
+	nearest.unsure = sqrt(second) < sqrt(least) * (1 + MARGIN_SHARE) + MARGIN;
+	return nearest;
+}
+
+static double agility(double inertia) {
+	return inertia > 0 ? 1 - exp(-SIM_DT / inertia) : 1;
+}
+
+static void chase(const struct game *game, int slot) {
+	const double *v = game->v;
+	struct tag_agent *self = &game->after[slot];
+	struct nearest prey = nearest_opponent(game, slot);
+	self->velocity += (unit2(prey.way) - self->velocity) * agility(v[TAG_tagger_inertia]);
+	self->at += self->velocity * v[TAG_speed] * (1 + v[TAG_boost]) * SIM_DT;
+	self->since_catch += (float)SIM_DT;
+	self->unsure |= prey.unsure;
+}
+
+static vec2 wish_of(const struct game *game, struct tag_agent *self, vec2 threat) {
+	const double *v = game->v;
+	uint32_t luck = hash2(self->id, game->tag->block.key);
+	vec2 shake = direction(TAU * (int16_t)luck / 32767) * fabs((int16_t)(luck >> 16) / 32767.0);
+	vec2 pointer = times(xy(v[TAG_pointer_x], v[TAG_pointer_y]), game->size);
+	vec2 to = shortest(pointer - self->at, game->size) / v[TAG_pointer_radius];
+	self->unsure |= v[TAG_pointer_force] != 0 && cabs(to) * v[TAG_pointer_radius] < POINTER_MARGIN;
+	return -unit2(threat) * direction(radians(v[TAG_swirl])) +
+		v[TAG_jitter] * shake / sqrt(agility(v[TAG_inertia])) +
+		POINTER * v[TAG_pointer_force] * unit2(to) * exp(-dot2(to, to));
+}
+
+/* Returns the slot of the tagger that has it in range, or -1. */
+static int flee(const struct game *game, int slot) {
+	const double *v = game->v;
+	struct tag_agent *self = &game->after[slot];
+	struct nearest threat = nearest_opponent(game, slot);
+	double distance = threat.slot < 0 ? INFINITY : cabs(threat.way);
+	bool in_range =
+		distance <= v[TAG_range] && game->before[threat.slot].since_catch >= v[TAG_rest];
+	self->unsure = threat.unsure || fabs(distance - v[TAG_range]) < MARGIN || distance < MARGIN;
+
+	self->velocity += (wish_of(game, self, threat.way) - self->velocity) * agility(v[TAG_inertia]);
+	self->velocity /= fmax(1, cabs(self->velocity));
+	self->at += self->velocity * v[TAG_speed] * SIM_DT;
+	uint32_t key = ~game->tag->block.key;
+	uint32_t life = game->tag->block.life_clock + self->id * 0x9e3779b9U;
+	if (life * 0x1p-32 < v[TAG_renewal] * SIM_DT && !in_range) {
+		self->at = times(xy(hash2(self->id, key), hash2(~self->id, key)), game->size) * 0x1p-32;
+		self->velocity = 0;
+		self->reborn = true;
+	}
+	return in_range ? threat.slot : -1;
+}
+
+/* Doubt about who is in range of a tagger is doubt about all who are near it. */
+static void spread_doubt(const struct game *game) {
+	for (int pass = 0; pass < 2; pass++) {
+		for (int t = game->runners; t < game->agents; t++) {
+			for (int r = 0; r < game->runners; r++) {
+				struct tag_agent *from = &game->after[pass ? t : r];
+				if (from->unsure &&
+					cabs(shortest(game->before[r].at - game->before[t].at, game->size)) <
+						game->v[TAG_range] + MARGIN) {
+					game->after[pass ? r : t].unsure = true;
+				}
+			}
+		}
+	}
+}
+
+static void swap_roles(const struct game *game, int runner, int tagger) {
+	struct tag_agent caught = game->after[runner];
+	struct tag_agent catcher = game->after[tagger];
+	game->after[runner] = catcher;
+	game->after[runner].spared = 0;
+	game->after[runner].since_catch = 0;
+	game->after[tagger] = (struct tag_agent){
+		caught.at, catcher.velocity, caught.id, catcher.id, .unsure = catcher.unsure};
+}
+
+struct tag_agent *tag_reference_step(
+	const struct tag *tag, const double *values, const struct tag_agent *before) {
+	int runners = (int)tag->sim.agents;
+	int agents = runners + (int)values[TAG_taggers];
+	size_t bytes = sizeof(*before) * agents;
+	struct game game = {tag, values, before, memcpy(scratch(bytes), before, bytes), runners, agents,
+		world_of(&tag->sim)};
+	int *claims = scratch(sizeof(int) * runners);
+	for (int slot = 0; slot < agents; slot++) {
+		if (slot < runners) {
+			claims[slot] = flee(&game, slot);
+		} else {
+			chase(&game, slot);
+		}
+	}
+	spread_doubt(&game);
+
+	/* The first runner in range is caught, counting round from one that changes with every step. */
+	int shift = (int)((float)fraction(tag->block.key) * (float)runners);
+	bool *granted = scratch(agents);
+	for (int ticket = 0; ticket < runners; ticket++) {
+		int slot = (ticket + runners - shift) % runners;
+		if (claims[slot] >= 0 && !granted[claims[slot]]) {
+			granted[claims[slot]] = true;
+			swap_roles(&game, slot, claims[slot]);
+		}
+	}
+	return game.after;
+}

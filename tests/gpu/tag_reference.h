@@ -1,0 +1,22 @@
+/* Tag's step in double precision, over all pairs of runner and tagger. */
+#pragma once
+
+#include "mirror.h"
+#include "sim/tag/tag.h"
+
+/* Runners, then taggers, each in the slots that they have on the GPU. */
+struct tag_agent {
+	vec2 at; /* px */
+	vec2 velocity; /* in its own full speeds */
+	uint32_t id;
+	uint32_t spared; /* taggers: the id of the runner that it may not chase */
+	int sparing; /* runners: the tagger that it last made, or -1 */
+	float since_catch;
+	bool reborn, unsure; /* in the reference's results */
+};
+
+struct tag_agent *tag_download(const struct tag *tag);
+
+/* `tag` has just taken the step from `before`, and gives its key and clock. */
+struct tag_agent *tag_reference_step(
+	const struct tag *tag, const double *values, const struct tag_agent *before);

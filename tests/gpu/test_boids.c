@@ -1,0 +1,273 @@
+/* Boids: steps against all pairs, obstacles, predators, and crowds that overfill the grid. */
+#include <stdlib.h>
+
+#include "boids_reference.h"
+#include "sim/boids/obstacles.h"
+#include "verdict.h"
+
+/* Steering is strong, so that one neighbour too many or too few shows. */
+#define PLAIN \
+	"agents=1201 population=1201 radius=110 cohesion=20 alignment=20 separation=10 " \
+	"personal_space=0.4 speed=400 wander=0 perception_angle=360 restlessness=0 current=0 goals=0"
+#define MASK_SIDE 18
+
+static const struct assets shapes = {
+	.shapes = {{SHAPE_CIRCLE, 0.25, 0.4, 400, 400}, {SHAPE_BOX, 0.7, 0.6, 500, 240}},
+	.shape_count = 2,
+};
+static uint8_t mask_pixels[MASK_SIDE * MASK_SIDE];
+static const struct assets mask = {.image = {mask_pixels, MASK_SIDE, MASK_SIDE}};
+/* Mask pixels are 60 px across, and the mask begins 420 px from the left. */
+static const struct assets box_like_mask = {
+	.shapes = {{SHAPE_BOX, 840 / 1920.0, 360 / 1080.0, 600, 360}}, .shape_count = 1};
+
+static void fill_mask(void) {
+	for (int y = 3; y < 9; y++) {
+		for (int x = 2; x < 12; x++) {
+			mask_pixels[y * MASK_SIDE + x] = 200;
+		}
+	}
+}
+
+static struct boids *start_boids(const char *settings, const struct assets *assets) {
+	return (struct boids *)start((struct scenario){"boids", PLAIN, settings, .assets = assets});
+}
+
+/* By id. */
+static struct boid *boids_of(const struct boids *boids) {
+	return download_sorted(boids->agents, boids->sim.agents, sizeof(struct boid));
+}
+
+static struct predator *predators_of(const struct boids *boids) {
+	return download(boids->predators[0], sizeof(struct predator[BOIDS_PREDATORS_MAX]));
+}
+
+static vec2 px_of(const struct boids *boids, struct boid boid) {
+	return boid_position(boid) / boids->block.ticks_a_px;
+}
+
+/* Velocities and then positions are rounded up or down to whole units. */
+static struct verdict judge_step(const struct boids_world *world, const struct boid *after) {
+	const struct boids_block *block = &world->boids->block;
+	double stride =
+		world->values[BOIDS_speed] * sqrt((double)block->zoom) * SIM_DT * block->ticks_a_px;
+	vec2 ticks = xy(block->ticks[0], block->ticks[1]);
+	struct verdict verdict = {0};
+	for (uint32_t i = 0; i < block->agents; i++) {
+		struct boid_outcome expected = boids_reference_steer(world, world->before[i]);
+		vec2 to = boid_position(world->before[i]) + boid_velocity(after[i]) * stride;
+		if (world->values[BOIDS_edges] != 0) {
+			to = xy(clamp(creal(to), 0, creal(ticks) - 1), clamp(cimag(to), 0, cimag(ticks) - 1));
+		}
+		vec2 at = boid_position(after[i]);
+		judge(&verdict, expected.unsure,
+			cabs(boid_velocity(after[i]) - expected.velocity) <
+					1.7 / BOIDS_CRUISE + expected.slack &&
+				cabs(shortest(at - to, ticks)) < 1.5 && creal(at) < creal(ticks) &&
+				cimag(at) < cimag(ticks) && after[i].name == world->before[i].name);
+	}
+	return verdict;
+}
+
+static void check_rule(struct boids *boids, struct rule rule) {
+	advance(&boids->sim, 4);
+	struct boids_world world = {
+		boids, boids->sim.values, boids_of(boids), predators_of(boids), {0}};
+	if (boids->block.has_obstacles) {
+		GLint size[2];
+		bind_texture(0, boids->obstacles);
+		glGetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_WIDTH, &size[0]);
+		glGetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_HEIGHT, &size[1]);
+		world.obstacles = download_texture(boids->obstacles, size[0], size[1]);
+	}
+	sim_step(&boids->sim);
+	const struct boid *after = boids_of(boids);
+	assert_agrees(rule.on, judge_step(&world, after), 0.05);
+	world.values = values_with(&boids->sim, rule.off);
+	assert_differs(rule.off, judge_step(&world, after));
+}
+
+TEST(a_step_agrees_with_all_pairs_under_each_rule) {
+	static const struct rule rules[] = {
+		{"edges=wrap", "edges=walls"},
+		{"edges=walls clearance=80", "clearance=2"},
+		{"alignment=0 separation=0", "cohesion=0"},
+		{"cohesion=0 separation=0", "alignment=0"},
+		{"cohesion=0 alignment=0", "separation=0"},
+		{"personal_space=1", "personal_space=0.9"},
+		{"perception_angle=250", "perception_angle=360"},
+		{"perception_angle=100", "perception_angle=260"},
+		{"wander=1", "wander=0"},
+		{"restlessness=0.8", "restlessness=0"},
+		{"species=2 liking=-1", "liking=1"},
+		{"species=4 liking=0.25 liking_1_4=1 liking_3_2=-1.5 perception_angle=300", "liking_3_2=0"},
+		{"predators=5 fear=30 fear_radius=200", "fear=0"},
+		{"predators=16 fear=0 edges=walls", "predators=0"},
+		{"goals=8 goal_force=4 goal_swirl=0", "goal_force=0"},
+		{"goals=8 goal_force=0 goal_swirl=4 population=500", "goal_swirl=0"},
+		{"pointer_force=-0.7 pointer_x=0.95 pointer_y=0.1", "pointer_force=0"},
+		{"current=2", "current=0"},
+		{"species=3 counterflow=2", "counterflow=0"},
+		{"population=4000 radius=40", "radius=38"},
+		{"radius=8 speed=5 agents=5000 population=5000", "radius=7"},
+	};
+	for (size_t i = 0; i < COUNT_OF(rules); i++) {
+		check_rule(start_boids(rules[i].on, NULL), rules[i]);
+	}
+}
+
+TEST(a_step_agrees_with_all_pairs_round_shapes_and_a_mask) {
+	struct rule rule = {"clearance=60", "clearance=2"};
+	fill_mask();
+	check_rule(start_boids(rule.on, &shapes), rule);
+	check_rule(start_boids(rule.on, &mask), rule);
+}
+
+TEST(a_step_agrees_with_all_pairs_in_schools_in_portrait_and_after_the_radius_changes) {
+	struct boids *boids = (struct boids *)start(
+		(struct scenario){"boids", PLAIN, "cohesion=4 separation=4", .width = 37, .height = 101});
+	advance(&boids->sim, 120);
+	check_rule(boids, (struct rule){"schools", "alignment=0"});
+	change(&boids->sim, "radius=200");
+	check_rule(boids, (struct rule){"a longer radius", "radius=110"});
+	change(&boids->sim, "radius=45");
+	check_rule(boids, (struct rule){"a shorter radius", "radius=200"});
+}
+
+static struct texels distances_to(const struct assets *assets) {
+	struct texels texels = blank_texels(480, 270);
+	float *distances = obstacle_distances(assets, 1920, 1080, texels.width, texels.height);
+	for (int i = 0; distances && i < texels.width * texels.height; i++) {
+		texels.at[i][0] = distances[i];
+	}
+	free(distances);
+	return texels;
+}
+
+static double distance_at(struct texels distances, vec2 px) {
+	return sample(distances, over(px, xy(1920, 1080)), 0, false);
+}
+
+TEST(shapes_and_masks_become_signed_distances) {
+	struct texels exact = distances_to(&shapes);
+	assert_near(distance_at(exact, xy(480 + 60, 432 - 80)), -100, 0.1);
+	assert_near(distance_at(exact, xy(480 - 150, 432 + 200)), 50, 0.1);
+	assert_near(distance_at(exact, xy(1344, 648 + 100)), -20, 0.1);
+	assert_near(distance_at(exact, xy(1344 + 250 + 30, 648 - 120 - 40)), 50, 0.1);
+
+	/* Steps along rows and diagonals make a distance up to 8.3% too long. */
+	fill_mask();
+	struct texels swept = distances_to(&mask);
+	exact = distances_to(&box_like_mask);
+	for (int i = 0; i < exact.width * exact.height; i++) {
+		assert_near(swept.at[i][0], exact.at[i][0], 1 + 0.083 * fabsf(exact.at[i][0]));
+	}
+}
+
+TEST(boids_keep_out_of_obstacles) {
+	struct boids *boids = start_boids("speed=120 cohesion=1 alignment=4 separation=4", &shapes);
+	struct texels distances = distances_to(&shapes);
+	for (int second = 0; second < 4; second++) {
+		advance(&boids->sim, SIM_RATE);
+		const struct boid *all = boids_of(boids);
+		int inside = 0;
+		for (uint32_t i = 0; i < boids->sim.agents; i++) {
+			inside += distance_at(distances, px_of(boids, all[i])) < -10;
+		}
+		/* Spread evenly, 120 would be. */
+		assert_in_range(inside, 0, 3);
+	}
+}
+
+/* Puts every boid on one point, in px, with headings spread evenly. */
+static void gather(struct boids *boids, vec2 point) {
+	const struct boids_grid_shape *grid = &boids->block.next_grid;
+	uint32_t x = (uint32_t)(creal(point) * boids->block.ticks_a_px);
+	uint32_t y = (uint32_t)(cimag(point) * boids->block.ticks_a_px);
+	struct boid *all = boids_of(boids);
+	for (uint32_t i = 0; i < boids->sim.agents; i++) {
+		vec2 velocity = BOIDS_CRUISE * direction(TAU * i / boids->sim.agents);
+		all[i] = (struct boid){x, y, lrint(creal(velocity)), lrint(cimag(velocity)), all[i].name};
+	}
+	upload(boids->agents, all, sizeof(*all) * boids->sim.agents);
+	size_t cell = (size_t)((float)y * grid->per_tick[1]) * grid->cells[0] +
+		(size_t)((float)x * grid->per_tick[0]);
+	uint32_t *counts = scratch(sizeof(uint32_t) * (cell + 1));
+	counts[cell] = boids->sim.agents;
+	upload(boids->grid.scan.counts, counts, sizeof(uint32_t) * (cell + 1));
+	boids_sort(boids);
+}
+
+TEST(a_predator_turns_towards_the_prey) {
+	for (int side = -1; side <= 1; side += 2) {
+		struct boids *boids = start_boids(
+			"agents=100 population=100 predators=1 fear=0 speed=60 separation=40 fear_radius=150",
+			NULL);
+		gather(boids, xy(1000, 540 + side * 240));
+		advance(&boids->sim, 60);
+		upload(boids->predators[0], &(struct predator){900, 540, 100, 0, 0.5F, 0},
+			sizeof(struct predator));
+		advance(&boids->sim, 30);
+		const struct predator *predator = predators_of(boids);
+		assert_between(side * carg(xy(predator->vx, predator->vy)), 0.2, TAU / 4);
+	}
+}
+
+/*
+ * A crowd's sample is shared by all who see it, so any one burst leans a little by chance. A bias
+ * would lean every burst the same way.
+ */
+TEST(a_crowd_on_one_point_bursts_evenly_and_thins_out) {
+	enum {
+		BURSTS = 4
+	};
+	const char *settings = "agents=2000 population=2000 radius=60 speed=200 cohesion=1 alignment=0";
+	vec2 lean = 0;
+	vec2 stretch = 0;
+	for (int burst = 0; burst < BURSTS; burst++) {
+		struct boids *boids =
+			(struct boids *)start((struct scenario){"boids", PLAIN, settings, .seed = burst});
+		vec2 point = xy(965, 523);
+		gather(boids, point);
+		advance(&boids->sim, 60);
+		const struct boid *all = boids_of(boids);
+		double distance = 0;
+		for (uint32_t i = 0; i < boids->sim.agents; i++) {
+			vec2 offset = px_of(boids, all[i]) - point;
+			assert_int_equal(all[i].name, 4 * i);
+			assert_between(cabs(boid_velocity(all[i])), 0.34, 2.51);
+			distance += cabs(offset) / boids->sim.agents;
+			lean += unit2(offset) / (BURSTS * boids->sim.agents);
+			stretch += unit2(offset * offset) / (BURSTS * boids->sim.agents);
+		}
+		assert_between(distance, 150, 500);
+	}
+	print_message("bursts lean by %.3f and stretch by %.3f\n", cabs(lean), cabs(stretch));
+	assert_between(cabs(lean), 0, 0.04);
+	assert_between(cabs(stretch), 0, 0.04);
+}
+
+/* The second is dense enough to overfill cells. */
+TEST(the_same_seed_gives_the_same_bytes) {
+	assert_repeatable((struct scenario){"boids", PLAIN, "species=3 predators=2 goals=2 wander=1",
+						  .assets = &shapes},
+		40);
+	assert_repeatable(
+		(struct scenario){"boids", PLAIN,
+			.more = "separation=0 alignment=0 cohesion=40 pointer_force=1 pointer_radius=1000"},
+		70);
+}
+
+int main(void) {
+	const struct CMUnitTest tests[] = {
+		GPU_TEST(a_step_agrees_with_all_pairs_under_each_rule),
+		GPU_TEST(a_step_agrees_with_all_pairs_round_shapes_and_a_mask),
+		GPU_TEST(a_step_agrees_with_all_pairs_in_schools_in_portrait_and_after_the_radius_changes),
+		GPU_TEST(shapes_and_masks_become_signed_distances),
+		GPU_TEST(boids_keep_out_of_obstacles),
+		GPU_TEST(a_predator_turns_towards_the_prey),
+		GPU_TEST(a_crowd_on_one_point_bursts_evenly_and_thins_out),
+		GPU_TEST(the_same_seed_gives_the_same_bytes),
+	};
+	return RUN_GPU_TESTS(tests);
+}

@@ -1,0 +1,331 @@
+/* Slime: a step against the reference, births, and the fast paths against the plain one. */
+#include "slime_reference.h"
+#include "verdict.h"
+
+/* Neither side is a whole number of tiles. Agents are fast, so that many cross the wrap. */
+#define WIDTH 150
+#define HEIGHT 85
+#define PLAIN \
+	"agents=6001 sensor_distance=90 sensor_angle=35 turn_rate=1200 turn_jitter=0 speed=600 " \
+	"lifetime=3600 decay=10 diffusion=600 crowding=0.5 food_force=0"
+#define FOOD_SIDE 16
+
+static uint8_t food_pixels[FOOD_SIDE * FOOD_SIDE];
+static const struct assets with_food = {.image = {food_pixels, FOOD_SIDE, FOOD_SIDE}};
+
+/* Bright in the top left quarter only. */
+static struct texels lay_food(void) {
+	struct texels food = blank_texels(FOOD_SIDE, FOOD_SIDE);
+	for (int y = 0; y < FOOD_SIDE / 2; y++) {
+		for (int x = 0; x < FOOD_SIDE / 2; x++) {
+			food_pixels[y * FOOD_SIDE + x] = 255 - 16 * x - 4 * y;
+			food.at[y * FOOD_SIDE + x][0] = (float)food_pixels[y * FOOD_SIDE + x] / 255;
+		}
+	}
+	return food;
+}
+
+static struct slime *start_slime(const char *settings, int width, int height) {
+	return (struct slime *)start(
+		(struct scenario){"slime", PLAIN, settings, width, height, 1, &with_food});
+}
+
+static struct slime_agent *agents_of(const struct slime *slime) {
+	return download(slime->agents[0], sizeof(struct slime_agent) * slime->sim.agents);
+}
+
+static struct texels trail_of(const struct slime *slime) {
+	return download_texture(slime->trail[slime->latest], slime->sim.width, slime->sim.height);
+}
+
+/* Smooth but for `grit`, so that a GPU's coarse filtering decides few turns. */
+static void lay_waves(const struct slime *slime, double grit) {
+	struct texels trail = blank_texels(WIDTH, HEIGHT);
+	for (int cell = 0; cell < WIDTH * HEIGHT; cell++) {
+		int row = cell / WIDTH;
+		double x = TAU * (cell % WIDTH) / WIDTH;
+		double y = TAU * row / HEIGHT;
+		for (int i = 0; i < slime->sim.values[SLIME_species]; i++) {
+			trail.at[cell][i] = (float)(1.2 + 0.6 * sin(5 * x + 2 * y + 2 * i) +
+				0.45 * sin((i - 3) * x + 4 * y) + grit * random_unit(i, cell));
+		}
+	}
+	upload_texture(slime->trail[slime->latest], slime->format, trail);
+}
+
+/* In px, and in the units that each is stored in, for rounding and for the dense_ factors. */
+static bool same_state(const struct sim *sim, struct slime_state a, struct slime_state b) {
+	return cabs(times(shortest(a.place - b.place, xy(1, 1)), world_of(sim))) < 0.05 &&
+		fabs(remainder(a.heading - b.heading, 1)) < 2.0 / 4096 &&
+		fabs(remainder(a.slip - b.slip, 1)) < 1.05 / 64 && a.name == b.name;
+}
+
+struct step {
+	struct slime_world world;
+	const struct slime_agent *before, *after;
+	struct texels trail;
+};
+
+static struct step take_step(const char *settings, double grit) {
+	struct step step = {.world.food = lay_food()};
+	struct slime *slime = start_slime(settings, WIDTH, HEIGHT);
+	slime->sorting = false;
+	advance(&slime->sim, 3);
+	lay_waves(slime, grit);
+	step.world.slime = slime;
+	step.world.values = slime->sim.values;
+	step.world.trail = trail_of(slime);
+	step.before = agents_of(slime);
+	sim_step(&slime->sim);
+	step.after = agents_of(slime);
+	step.trail = trail_of(slime);
+	return step;
+}
+
+static struct verdict judge_agents(const struct step *step) {
+	const struct sim *sim = &step->world.slime->sim;
+	struct verdict verdict = {0};
+	for (uint32_t i = 0; i < sim->agents; i++) {
+		struct slime_outcome expected = slime_reference_move(&step->world, step->before[i]);
+		struct slime_state actual = slime_unpack(step->after[i]);
+		judge(&verdict, expected.unsure,
+			expected.reborn ? actual.name == expected.state.name && actual.slip == 0
+							: same_state(sim, actual, expected.state));
+	}
+	return verdict;
+}
+
+static struct verdict judge_trail(const struct step *step) {
+	struct texels expected = slime_reference_trail(&step->world, step->after);
+	struct verdict verdict = {0};
+	for (int cell = 0; cell < WIDTH * HEIGHT; cell++) {
+		for (int i = 0; i < step->world.values[SLIME_species]; i++) {
+			double error = fabsf(step->trail.at[cell][i] - expected.at[cell][i]);
+			judge(&verdict, false, error < 0.006 + 0.002 * fabsf(expected.at[cell][i]));
+		}
+	}
+	return verdict;
+}
+
+static void check_rules(const struct rule *rules, size_t count, double grit,
+	struct verdict (*judge_part)(const struct step *)) {
+	for (size_t i = 0; i < count; i++) {
+		struct step step = take_step(rules[i].on, grit);
+		assert_agrees(rules[i].on, judge_part(&step), 0.15);
+		step.world.values = values_with(&step.world.slime->sim, rules[i].off);
+		assert_differs(rules[i].off, judge_part(&step));
+	}
+}
+
+TEST(agents_move_as_the_reference_says_under_each_rule) {
+	static const struct rule rules[] = {
+		{"edges=wrap", "edges=walls"},
+		{"edges=walls", "edges=wrap"},
+		{"edges=dish", "edges=walls"},
+		{"edges=dish spawn=line", "edges=walls"},
+		{"turn_jitter=0.8", "turn_jitter=0"},
+		{"wander=900", "wander=0"},
+		{"curl=-200", "curl=0"},
+		{"avoid_level=1.4", "avoid_level=1000"},
+		{"inertia=0.1 turn_rate=6000", "inertia=0"},
+		{"dense_distance=0.6 dense_level=1.5", "dense_distance=1"},
+		{"dense_angle=1.5 dense_sharpness=1", "dense_angle=1"},
+		{"dense_turn=0.4", "dense_turn=1"},
+		{"dense_speed=0.3", "dense_speed=1"},
+		{"dense_speed=0.3 dense_probe=-40", "dense_probe=0"},
+		{"frontier=islands beyond_distance=2 beyond_turn=0.5", "frontier=none"},
+		{"frontier=disc beyond_angle=2 frontier_share=0.4", "frontier=islands"},
+		{"frontier=shore beyond_speed=0.2 frontier_width=300", "frontier=disc"},
+		{"anisotropy=0.7 grain_angle=30", "anisotropy=0"},
+		{"anisotropy=0.7 grain=rings grain_angle=20", "grain=straight"},
+		{"anisotropy=0.7 grain=waves", "grain=straight"},
+		{"pointer_force=-0.8 pointer_x=0.3 pointer_y=0.8 pointer_radius=200", "pointer_force=0"},
+		{"lifetime=0.2", "lifetime=3600"},
+		{"species=2 liking=-0.5", "liking=0"},
+		{"species=3 liking=-0.5 species_scale=0.5", "species_scale=1"},
+		{"species=4 liking=0 liking_1_4=0.7 liking_3_2=-0.6 liking_4_3=0.5", "liking_3_2=0"},
+	};
+	check_rules(rules, COUNT_OF(rules), 0, judge_agents);
+	check_rules(&(struct rule){"sensor_size=16", "sensor_size=0"}, 1, 0.6, judge_agents);
+}
+
+TEST(the_trail_changes_as_the_reference_says_under_each_rule) {
+	static const struct rule rules[] = {
+		{"edges=wrap", "edges=walls"},
+		{"edges=walls", "edges=wrap"},
+		{"decay=60", "decay=50"},
+		{"crowding=4", "crowding=0"},
+		{"food_force=0.6", "food_force=0"},
+		{"food_force=-0.6 species=3", "food_force=0"},
+	};
+	check_rules(rules, COUNT_OF(rules), 1, judge_trail);
+}
+
+/* The largest size needs a blur that reaches past the next cell. */
+TEST(diffusion_spreads_the_trail_as_far_at_every_resolution) {
+	static const int sides[] = {100, 230, 400};
+	for (size_t i = 0; i < COUNT_OF(sides); i++) {
+		int side = sides[i];
+		struct slime *slime =
+			start_slime("agents=50000 spawn=ring spawn_radius=500 speed=1", side, side);
+		struct texels trail = blank_texels(side, side);
+		int middle = side / 2;
+		trail.at[middle * side + middle][0] = 1000;
+		upload_texture(slime->trail[slime->latest], slime->format, trail);
+		advance(&slime->sim, 2);
+		trail = trail_of(slime);
+		double total = 0;
+		double moment = 0;
+		for (int y = -10; y <= 10; y++) {
+			for (int x = -10; x <= 10; x++) {
+				double level = trail.at[(middle + y) * side + middle + x][0];
+				total += level;
+				moment += level * (x * x + y * y) / 2 * square(SIM_SHORT_SIDE / side);
+			}
+		}
+		assert_near(total, 1000 * exp(-10 * 2 * SIM_DT), 5);
+		assert_near(moment / total, 600 * 2 * SIM_DT, 0.5);
+	}
+}
+
+struct births {
+	const char *settings;
+	double x, y; /* the mean place, in px from the middle */
+	double x_spread, y_spread; /* standard deviations */
+};
+
+static void assert_born_as(const struct slime *slime, const struct births *births) {
+	const struct slime_agent *agents = agents_of(slime);
+	vec2 mean = 0;
+	vec2 squares = 0;
+	vec2 heading = 0;
+	for (uint32_t i = 0; i < slime->sim.agents; i++) {
+		struct slime_state state = slime_unpack(agents[i]);
+		vec2 at = times(state.place - xy(0.5, 0.5), world_of(&slime->sim));
+		mean += at / slime->sim.agents;
+		squares += times(at, at) / slime->sim.agents;
+		heading += direction(TAU * state.heading) / slime->sim.agents;
+	}
+	squares -= times(mean, mean);
+	assert_near(creal(mean), births->x, 0.06 * births->x_spread);
+	assert_near(cimag(mean), births->y, 0.06 * births->y_spread);
+	assert_near(sqrt(creal(squares)) / births->x_spread, 1, 0.04);
+	assert_near(sqrt(cimag(squares)) / births->y_spread, 1, 0.04);
+	assert_between(cabs(heading), 0, 0.05);
+}
+
+/* An even band has a deviation of its width over root 12, and a disc of half its radius. */
+TEST(agents_are_born_and_reborn_in_the_spawn_shape) {
+	static const struct births shapes[] = {
+		{"spawn=everywhere", 0, 0, 554, 312},
+		{"spawn=disc spawn_radius=300", 0, 0, 150, 150},
+		{"spawn=ring spawn_radius=300", 0, 0, 212, 212},
+		{"spawn=line spawn_radius=100", 0, 0, 554, 57.7},
+		{"spawn=everywhere edges=dish", 0, 0, 255, 255},
+		/* 2% find no food in time, and are born anywhere. */
+		{"spawn=food", -263, -263, 181, 167},
+	};
+	lay_food();
+	for (int i = 0; i < FOOD_SIDE * FOOD_SIDE; i++) {
+		food_pixels[i] = food_pixels[i] ? 255 : 0;
+	}
+	struct slime *reborn = start_slime("lifetime=0.1 speed=1 turn_rate=0", 96, 54);
+	for (size_t i = 0; i < COUNT_OF(shapes); i++) {
+		assert_born_as(start_slime(shapes[i].settings, 96, 54), &shapes[i]);
+		change(&reborn->sim, "edges=wrap");
+		change(&reborn->sim, shapes[i].settings);
+		advance(&reborn->sim, 50);
+		assert_born_as(reborn, &shapes[i]);
+	}
+}
+
+/* Species that avoid each other must not take food for a rival's trail. */
+TEST(food_attracts_or_repels_however_species_like_each_other) {
+	static const char *const settings[] = {
+		"species=1", "species=2 liking=-0.5", "species=4 liking=-1"};
+	lay_food();
+	for (size_t i = 0; i < 2 * COUNT_OF(settings); i++) {
+		struct slime *slime = start_slime(settings[i / 2], WIDTH, HEIGHT);
+		change(&slime->sim, i % 2 ? "food_force=-1 diffusion=30" : "food_force=1 diffusion=30");
+		advance(&slime->sim, 60);
+		const struct slime_agent *agents = agents_of(slime);
+		double share = 0;
+		for (uint32_t agent = 0; agent < slime->sim.agents; agent++) {
+			vec2 at =
+				times(slime_unpack(agents[agent]).place - xy(0.5, 0.5), world_of(&slime->sim));
+			share +=
+				(creal(at) > -540 && creal(at) < 0 && cimag(at) < 0) / (double)slime->sim.agents;
+		}
+		/* The food covers 14% of the world. */
+		assert_between(share, i % 2 ? 0 : 0.2, i % 2 ? 0.1 : 1);
+	}
+}
+
+static void assert_same_run(struct slime *a, struct slime *b) {
+	size_t count = a->sim.agents;
+	size_t size = sizeof(struct slime_agent);
+	advance(&a->sim, 40);
+	advance(&b->sim, 40);
+	assert_memory_equal(download_sorted(a->agents[0], count, size),
+		download_sorted(b->agents[0], count, size), count * size);
+	struct texels trails[] = {trail_of(a), trail_of(b)};
+	for (int cell = 0; cell < a->sim.width * a->sim.height; cell++) {
+		assert_exactly(trails[0].at[cell][0], trails[1].at[cell][0]);
+	}
+}
+
+TEST(sorting_changes_only_the_order) {
+	static const char *const settings[] = {"lifetime=1", "species=3 inertia=0.1 spawn=disc"};
+	for (size_t i = 0; i < COUNT_OF(settings); i++) {
+		struct slime *sorted = start_slime(settings[i], WIDTH, HEIGHT);
+		struct slime *unsorted = start_slime(settings[i], WIDTH, HEIGHT);
+		unsorted->sorting = false;
+		assert_same_run(sorted, unsorted);
+		assert_memory_not_equal(
+			agents_of(sorted), agents_of(unsorted), sizeof(struct slime_agent[99]));
+	}
+}
+
+/* The field is larger than a group's window. In the second case, one cell gets whole groups. */
+TEST(gathering_deposits_changes_nothing) {
+	static const char *const settings[] = {
+		"agents=50001 lifetime=1", "agents=50001 spawn=disc spawn_radius=1 speed=1"};
+	for (size_t i = 0; i < COUNT_OF(settings); i++) {
+		gpu->caps.fast_shared = true;
+		struct slime *gathered = start_slime(settings[i], 203, 141);
+		gpu->caps.fast_shared = false;
+		struct slime *plain = start_slime(settings[i], 203, 141);
+		assert_true(gathered->programs.move != plain->programs.move);
+		assert_same_run(gathered, plain);
+	}
+}
+
+TEST(a_four_channel_trail_changes_nothing) {
+	if (!gpu->caps.narrow_images) {
+		skip();
+	}
+	struct slime *narrow = start_slime(NULL, WIDTH, HEIGHT);
+	gpu->caps.narrow_images = false;
+	struct slime *wide = start_slime(NULL, WIDTH, HEIGHT);
+	assert_true(narrow->format == GL_R16F && wide->format == GL_RGBA16F);
+	assert_same_run(narrow, wide);
+}
+
+TEST(the_same_seed_gives_the_same_bytes) {
+	assert_repeatable((struct scenario){"slime", PLAIN, .more = "lifetime=1"}, 60);
+}
+
+int main(void) {
+	const struct CMUnitTest tests[] = {
+		GPU_TEST(agents_move_as_the_reference_says_under_each_rule),
+		GPU_TEST(the_trail_changes_as_the_reference_says_under_each_rule),
+		GPU_TEST(diffusion_spreads_the_trail_as_far_at_every_resolution),
+		GPU_TEST(agents_are_born_and_reborn_in_the_spawn_shape),
+		GPU_TEST(food_attracts_or_repels_however_species_like_each_other),
+		GPU_TEST(sorting_changes_only_the_order),
+		GPU_TEST(gathering_deposits_changes_nothing),
+		GPU_TEST(a_four_channel_trail_changes_nothing),
+		GPU_TEST(the_same_seed_gives_the_same_bytes),
+	};
+	return RUN_GPU_TESTS(tests);
+}

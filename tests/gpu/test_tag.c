@@ -1,0 +1,206 @@
+/* Tag: steps against all pairs, and what must hold however the agents lie. */
+#include "tag_reference.h"
+#include "verdict.h"
+
+/* Fast, so that a few steps see many catches and many agents cross the wrap. */
+#define PLAIN \
+	"agents=1501 taggers=40 speed=300 boost=0.1 range=20 rest=0 renewal=0 inertia=0 " \
+	"tagger_inertia=0 jitter=0 swirl=0"
+
+static struct tag *start_tag(const char *settings) {
+	return (struct tag *)start((struct scenario){"tag", PLAIN, .more = settings});
+}
+
+static int agent_count(const struct tag *tag) {
+	return (int)(tag->sim.agents + tag->sim.values[TAG_taggers]);
+}
+
+static double apart(const struct tag *tag, vec2 a, vec2 b) {
+	return cabs(shortest(a - b, world_of(&tag->sim)));
+}
+
+/* A runner's velocity has 11 bits, and a tagger's bearing 12. */
+static void judge_step(struct verdict *verdict, const struct tag *tag, const double *values,
+	const struct tag_agent *before, const struct tag_agent *after) {
+	const struct tag_agent *expected = tag_reference_step(tag, values, before);
+	for (int i = 0; i < agent_count(tag); i++) {
+		judge(verdict, expected[i].unsure,
+			apart(tag, after[i].at, expected[i].at) < 0.03 &&
+				cabs(after[i].velocity - expected[i].velocity) < 0.003 &&
+				after[i].id == expected[i].id && after[i].spared == expected[i].spared &&
+				fabsf(after[i].since_catch - expected[i].since_catch) < 1e-4);
+	}
+}
+
+static void check_rule(struct tag *tag, struct rule rule, int steps) {
+	struct verdict on = {0};
+	struct verdict off = {0};
+	const struct tag_agent *before = tag_download(tag);
+	for (int step = 0; step < steps; step++) {
+		sim_step(&tag->sim);
+		const struct tag_agent *after = tag_download(tag);
+		judge_step(&on, tag, tag->sim.values, before, after);
+		if (off.wrong < WRONG_ENOUGH) {
+			judge_step(&off, tag, values_with(&tag->sim, rule.off), before, after);
+		}
+		before = after;
+	}
+	assert_agrees(rule.on, on, 0.05);
+	assert_differs(rule.off, off);
+}
+
+TEST(steps_agree_with_all_pairs_under_each_rule) {
+	static const struct rule rules[] = {
+		{"range=20", "range=0"},
+		{"boost=0.1", "boost=0"},
+		{"boost=-0.5", "boost=0"},
+		{"rest=0.1", "rest=0"},
+		{"renewal=2", "renewal=0"},
+		{"inertia=0.2", "inertia=0"},
+		{"tagger_inertia=0.2", "tagger_inertia=0"},
+		{"jitter=0.5 inertia=0.1", "jitter=0"},
+		{"swirl=-40", "swirl=0"},
+		{"pointer_force=0.7 pointer_x=0.05 pointer_y=0.9 pointer_radius=200", "pointer_force=0"},
+	};
+	for (size_t i = 0; i < COUNT_OF(rules); i++) {
+		check_rule(start_tag(rules[i].on), rules[i], 12);
+	}
+}
+
+/* These strain the shortlists: taggers that must look far, and cells with too many to list. */
+TEST(steps_agree_with_all_pairs_at_lopsided_counts) {
+	static const char *const counts[] = {"agents=1 taggers=1", "agents=300 taggers=1",
+		"agents=3 taggers=80", "agents=60 taggers=30", "agents=300 taggers=1000"};
+	for (size_t i = 0; i < COUNT_OF(counts); i++) {
+		check_rule(start_tag(counts[i]), (struct rule){counts[i], "speed=200"}, i < 4 ? 30 : 3);
+	}
+}
+
+TEST(steps_agree_with_all_pairs_once_walls_have_formed) {
+	struct tag *tag = start_tag("range=4 speed=120 renewal=0.3 jitter=0.3");
+	advance(&tag->sim, 240);
+	check_rule(tag, (struct rule){"walls", "boost=0"}, 12);
+}
+
+static void assert_everyone_is_there(const struct tag *tag, const struct tag_agent *agents) {
+	bool *found = scratch(agent_count(tag));
+	for (int i = 0; i < agent_count(tag); i++) {
+		assert_in_range(agents[i].id, 0, agent_count(tag) - 1);
+		assert_false(found[agents[i].id]);
+		found[agents[i].id] = true;
+	}
+}
+
+/* Most runners are in range of several taggers, and most taggers of several runners. */
+TEST(competing_claims_lose_nobody_and_nobody_tags_back) {
+	struct tag *tag = start_tag("agents=2000 taggers=200 range=60 speed=20 renewal=1");
+	const struct tag_agent *before = tag_download(tag);
+	/* By id: whom each last tagged, and was last tagged by, plus 1. */
+	uint32_t *victims = scratch(sizeof(uint32_t) * agent_count(tag));
+	uint32_t *catchers = scratch(sizeof(uint32_t) * agent_count(tag));
+	int catches = 0;
+	for (int step = 0; step < 30; step++) {
+		sim_step(&tag->sim);
+		const struct tag_agent *after = tag_download(tag);
+		assert_everyone_is_there(tag, after);
+		for (int i = (int)tag->sim.agents; i < agent_count(tag); i++) {
+			uint32_t catcher = before[i].id;
+			uint32_t victim = after[i].id;
+			if (victim != catcher) {
+				assert_false(catchers[catcher] == victim + 1 && victims[victim] == catcher + 1);
+				victims[catcher] = victim + 1;
+				catchers[victim] = catcher + 1;
+				catches++;
+			}
+		}
+		before = after;
+	}
+	assert_in_range(catches, 30 * 100, 30 * 200);
+}
+
+/* Places are fractions of the world. The runners all stand on one. */
+static void place(const struct tag *tag, vec2 runners_at, vec2 taggers_at) {
+	size_t tagger_count = (size_t)tag->sim.values[TAG_taggers];
+	struct runner *runners = download(tag->runners, sizeof(*runners) * tag->sim.agents);
+	struct tagger *taggers = download(tag->taggers, sizeof(*taggers) * tagger_count);
+	for (size_t i = 0; i < tag->sim.agents; i++) {
+		runners[i].x = (uint32_t)(creal(runners_at) * 0x1p32);
+		runners[i].y = (uint32_t)(cimag(runners_at) * 0x1p32);
+	}
+	for (size_t i = 0; i < tagger_count; i++) {
+		taggers[i].x = (uint32_t)(creal(taggers_at) * 0x1p32);
+		taggers[i].y = (uint32_t)(cimag(taggers_at) * 0x1p32);
+	}
+	upload(tag->runners, runners, sizeof(*runners) * tag->sim.agents);
+	upload(tag->taggers, taggers, sizeof(*taggers) * tagger_count);
+	size_t bytes = sizeof(uint32_t) * tag->block.cells[0] * tag->block.cells[1];
+	upload(tag->occupied, scratch(bytes), bytes);
+}
+
+/* A gap of 96 px to the right, across the wrap, closes by 2.5 px a step to the range of 20. */
+TEST(a_lone_tagger_chases_a_fleeing_runner_catches_it_and_is_left_alone) {
+	struct tag *tag = start_tag("agents=1 taggers=1 boost=0.5");
+	place(tag, xy(0.02, 0.5), xy(0.97, 0.5));
+	advance(&tag->sim, 31);
+	const struct tag_agent *agents = tag_download(tag);
+	assert_int_equal(agents[1].id, 1);
+	assert_near(cabs(agents[0].at - xy(38.4 + 31 * 5, 540)), 0, 0.1);
+	assert_near(cabs(agents[1].at - xy(-57.6 + 31 * 7.5, 540)), 0, 0.1);
+	for (int step = 0; step < 60; step++) {
+		sim_step(&tag->sim);
+		agents = tag_download(tag);
+		assert_int_equal(agents[1].id, 0);
+		assert_between(apart(tag, agents[0].at, agents[1].at), 0, 20);
+	}
+}
+
+/* The mean offset and distance of the runners from a place. */
+static double spread_from(const struct tag *tag, vec2 from, vec2 *drift) {
+	const struct tag_agent *agents = tag_download(tag);
+	assert_everyone_is_there(tag, agents);
+	double distance = 0;
+	*drift = 0;
+	for (int i = 0; i < agent_count(tag); i++) {
+		vec2 offset = shortest(agents[i].at - from, world_of(&tag->sim));
+		assert_between(cabs(agents[i].velocity), 0, 1.002);
+		distance += cabs(offset) / agent_count(tag);
+		*drift += offset / agent_count(tag);
+	}
+	return distance;
+}
+
+TEST(a_crowd_on_one_point_scatters_evenly_and_renewal_refills_the_world) {
+	struct tag *tag = start_tag("agents=20000 range=4");
+	vec2 point = xy(0.3, 0.6);
+	vec2 drift = 0;
+	place(tag, point, point);
+	point = times(point, world_of(&tag->sim));
+	sim_step(&tag->sim);
+	assert_near(spread_from(tag, point, &drift), 5, 0.05);
+	assert_between(cabs(drift), 0, 0.15);
+	advance(&tag->sim, 30);
+	assert_between(spread_from(tag, point, &drift), 100, 31 * 5.5);
+
+	change(&tag->sim, "renewal=2 speed=20");
+	advance(&tag->sim, 40);
+	/* The mean distance from the middle of 1920x1080. */
+	assert_near(spread_from(tag, point, &drift), 588, 15);
+}
+
+TEST(the_same_seed_gives_the_same_bytes) {
+	assert_repeatable(
+		(struct scenario){"tag", PLAIN, .more = "agents=20000 renewal=0.5 jitter=0.3"}, 60);
+}
+
+int main(void) {
+	const struct CMUnitTest tests[] = {
+		GPU_TEST(steps_agree_with_all_pairs_under_each_rule),
+		GPU_TEST(steps_agree_with_all_pairs_at_lopsided_counts),
+		GPU_TEST(steps_agree_with_all_pairs_once_walls_have_formed),
+		GPU_TEST(competing_claims_lose_nobody_and_nobody_tags_back),
+		GPU_TEST(a_lone_tagger_chases_a_fleeing_runner_catches_it_and_is_left_alone),
+		GPU_TEST(a_crowd_on_one_point_scatters_evenly_and_renewal_refills_the_world),
+		GPU_TEST(the_same_seed_gives_the_same_bytes),
+	};
+	return RUN_GPU_TESTS(tests);
+}
