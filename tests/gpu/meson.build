@@ -25,6 +25,7 @@ gpu_tests = {
   'boids': ['boids_reference.c'],
   'grid': [],
   'meter': [],
+  'murmuration': ['murmuration_reference.c'],
   'palette': [],
   'present': [],
   'scan': [],

@@ -1,0 +1,15 @@
+// Reads the birds in grid order; writes, by id, the sum of the bearings to a bird's neighbours and
+// their number. That tells one set of neighbours from another.
+#include "sim/murmuration/neighbours.glsl"
+
+layout(local_size_x = GROUP_SIZE) in;
+layout(std430, binding = 0) writeonly buffer Bearings { vec4 bearings[]; };
+
+void main() {
+	uint index = gl_GlobalInvocationID.x;
+	if (index < u.agents) {
+		uvec4 body = bodies[index];
+		Seen seen = look_around(uintBitsToFloat(body.xyz), unpack_flight(states[index]).velocity);
+		bearings[body.w] = vec4(vec3(seen.bearings.xyz) / FIXED_POINT, seen.bearings.w);
+	}
+}
