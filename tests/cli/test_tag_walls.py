@@ -1,0 +1,25 @@
+"""Tag's runners gather on the Voronoi edges of its taggers."""
+
+import pytest
+from dumps import coverage, edge_nearness
+from harness import render
+
+
+def play(seconds: int, *settings: str) -> str:
+    timing = (f"--start={seconds}", "--seconds=0", "--fps=1", "--set=warmup=0")
+    render("x.png", "--preset=voronoi", *timing, "--dump=x.csv", *settings)
+    return "x.csv"
+
+
+def test_runners_start_anywhere_and_lie_near_the_edges_after_ten_seconds() -> None:
+    assert edge_nearness(play(0)) == pytest.approx(1, abs=0.08)
+    nearness = edge_nearness(play(10))
+    print(f"runners are {nearness:.2f} times as far from an edge as random points")
+    assert nearness < 0.7
+
+
+@pytest.mark.slow
+def test_without_renewal_the_walls_wear_away() -> None:
+    renewed, worn = coverage(play(40)), coverage(play(40, "--set=renewal=0"))
+    print(f"runners cover {renewed:.2f} of the world with renewal, and {worn:.2f} without")
+    assert worn < renewed / 3
