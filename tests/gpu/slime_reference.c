@@ -53,16 +53,22 @@ static bool within_edges(struct walk *walk, vec2 place) {
 	return depth > 0;
 }
 
+/* One species' trail, averaged over a sensor's disc. */
+static double felt_at(const struct walk *walk, vec2 place, int species) {
+	double sum = 0;
+	for (int tap = 0; tap < 7; tap++) {
+		vec2 aside = tap == 6 ? 0 : direction(TAU * tap / 6) * 0.76 * walk->v[SLIME_sensor_size];
+		sum += sample(walk->world->trail, place + over(aside, walk->size), species, true);
+	}
+	return sum / 7;
+}
+
 static double sense(struct walk *walk, vec2 offset) {
 	const double *v = walk->v;
 	vec2 sensor = walk->place + over(offset, walk->size);
 	double scent = 0;
-	for (int tap = 0; tap < 4; tap++) {
-		vec2 aside = tap == 3 ? 0 : direction(TAU * tap / 3) * v[SLIME_sensor_size];
-		for (int other = 0; other < v[SLIME_species]; other++) {
-			scent += liking_of(&v[SLIME_liking], walk->species, other) / 4 *
-				sample(walk->world->trail, sensor + over(aside, walk->size), other, true);
-		}
+	for (int other = 0; other < v[SLIME_species]; other++) {
+		scent += liking_of(&v[SLIME_liking], walk->species, other) * felt_at(walk, sensor, other);
 	}
 	double level = v[SLIME_avoid_level];
 	return within_edges(walk, sensor) ? level - fabs(level - scent) : OUT_OF_BOUNDS;
@@ -86,7 +92,7 @@ static double beyond_frontier(const struct walk *walk) {
 static struct traits traits_here(const struct walk *walk) {
 	const double *v = walk->v;
 	vec2 felt = walk->place + over(walk->forward * v[SLIME_dense_probe], walk->size);
-	double level = sample(walk->world->trail, felt, walk->species, true) / v[SLIME_dense_level];
+	double level = felt_at(walk, felt, walk->species) / v[SLIME_dense_level];
 	double dense = 1 / (1 + pow(fmax(level, 0.01), -v[SLIME_dense_sharpness]));
 	double beyond = beyond_frontier(walk);
 	double scale = pow(v[SLIME_species_scale], walk->species / fmax(v[SLIME_species] - 1, 1));
@@ -161,9 +167,8 @@ struct slime_outcome slime_reference_move(
 		MOMENTUM * direction(TAU * (state.heading + state.slip));
 	state.place += over(motion * traits.stride, walk.size);
 
-	bool reborn = false;
+	bool reborn = !within_edges(&walk, walk.place);
 	if (!within_edges(&walk, state.place)) {
-		reborn = !within_edges(&walk, walk.place);
 		state.place = walk.place;
 		state.heading = (fate >> 8 & 0xfff) / 4096.0;
 	}

@@ -163,7 +163,7 @@ TEST(the_trail_changes_as_the_reference_says_under_each_rule) {
 
 /* The largest size needs a blur that reaches past the next cell. */
 TEST(diffusion_spreads_the_trail_as_far_at_every_resolution) {
-	static const int sides[] = {100, 230, 400};
+	static const int sides[] = {130, 230, 400};
 	for (size_t i = 0; i < COUNT_OF(sides); i++) {
 		int side = sides[i];
 		struct slime *slime =

@@ -24,7 +24,7 @@ vec3 camera_axis() {
 
 vec3 camera_eye() {
 	if (p.camera == CAMERA_INSIDE) {
-		return scene.flocks[0].centre.xyz - 0.45 * u.size * camera_axis();
+		return scene.flocks[0].centre.xyz - u.size * (0.45 * camera_axis() + 0.12 * UP);
 	}
 	return -u.stand_off * camera_axis() + UP * max(p.height * u.altitude, 1.5);
 }
@@ -40,7 +40,7 @@ vec2 sighting(vec3 position) {
 vec3 wanted_framing(Subject subject) {
 	if (p.camera == CAMERA_INSIDE) {
 		float spread = INSIDE_SPREAD * max(1.0, 1.0 / u.aspect);
-		return vec3(0.0, 0.45 * spread, log(spread));
+		return vec3(0.0, 0.68 * spread, log(spread));
 	}
 	vec2 aim = subject.mean + subject.drift * 1.5 / PAN_RATE;
 	vec2 reach = FRAMING * subject.deviation + 0.01;

@@ -20,16 +20,21 @@ layout(NARROW_FORMAT, binding = 1) writeonly uniform image2D next_density;
 // Well within a 16-bit float.
 const float LEVEL_MAX = 20000.0;
 
-Level blurred_trail(vec2 place, vec2 cell_size) {
-	vec2 low = place - u.blur_reach * cell_size;
-	vec2 high = place + u.blur_reach * cell_size;
+// Mixes `share` of four reads, `reach` cells along each diagonal, into this cell.
+Level blurred(sampler2D levels, vec2 place, vec2 cell_size, float reach, float share) {
+	Level own = Level(texelFetch(levels, pixel_index(), 0));
+	if (share == 0.0) {
+		return own;
+	}
+	vec2 low = place - reach * cell_size;
+	vec2 high = place + reach * cell_size;
 	if (p.edges != EDGES_WRAP) {
 		low = max(low, 0.5 * cell_size);
 		high = min(high, 1.0 - 0.5 * cell_size);
 	}
-	Level around = level_at(trail, low) + level_at(trail, high) +
-		level_at(trail, vec2(low.x, high.y)) + level_at(trail, vec2(high.x, low.y));
-	return mix(Level(texelFetch(trail, pixel_index(), 0)), 0.25 * around, u.blur_share);
+	Level around = level_at(levels, low) + level_at(levels, high) +
+		level_at(levels, vec2(low.x, high.y)) + level_at(levels, vec2(high.x, low.y));
+	return mix(own, 0.25 * around, share);
 }
 
 void main() {
@@ -43,12 +48,13 @@ void main() {
 
 	vec2 cell_size = 1.0 / vec2(u.field);
 	vec2 place = (vec2(cell) + 0.5) * cell_size;
-	Level old = blurred_trail(place, cell_size);
+	Level old = blurred(trail, place, cell_size, u.blur_reach, u.blur_share);
 	// Crowding goes by the trail and not by the count, which keeps it blind to sampling noise.
 	Level fed = present * (1.0 + p.crowding) / (1.0 + p.crowding * max(old, 0.0)) +
 		FOOD_LEVEL * p.food_force * image_at(food, u.food_fit, place);
 	Level level = min(mix(fed, old, u.survival), LEVEL_MAX);
-	Level shown = min(mix(Level(texelFetch(density, cell, 0)), present, u.freshness), LEVEL_MAX);
+	Level shown = blurred(density, place, cell_size, 0.5, u.softening);
+	shown = min(mix(shown, present, u.freshness), LEVEL_MAX);
 
 	bool clear = u.survival < 0.0;
 	imageStore(next_trail, cell, clear ? vec4(0) : vec4(level));

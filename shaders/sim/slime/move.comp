@@ -14,7 +14,7 @@ layout(std430, binding = 1) restrict buffer Deposits { uint deposits[]; };
 // The middle of each group's agents, in cells, at the last sort.
 layout(std430, binding = 3) restrict readonly buffer Homes { uvec2 homes[]; };
 
-const uvec2 WINDOW = uvec2(WW, WH);
+const uvec2 WINDOW = uvec2(64);
 const uint WINDOW_WORDS = WINDOW.x * WINDOW.y / 2u;
 
 // A word holds two 16-bit counts, for a cell and the one below it.
@@ -24,17 +24,18 @@ void main() {
 	uint lane = gl_LocalInvocationIndex;
 	uint first = group_index() * GATHER * uint(GROUP_SIZE);
 	uint end = min(first + GATHER * uint(GROUP_SIZE), u.agents);
-	uvec2 corner = homes[(end - 1u) / (GATHER * uint(GROUP_SIZE))] - WINDOW / 2u;
+	uint last = max(end, 1u) - 1u;
+	uvec2 corner = homes[last / (GATHER * uint(GROUP_SIZE))] - WINDOW / 2u;
 	for (uint word = lane; word < WINDOW_WORDS; word += uint(GROUP_SIZE)) {
 		window[word] = 0u;
 	}
 	barrier();
 
-	uvec2 next = agents[min(first + lane, end - 1u)];
+	uvec2 next = agents[min(first + lane, last)];
 	for (uint index = first + lane; index < end; index += uint(GROUP_SIZE)) {
 		uvec2 agent = next;
 		// Fetched a turn early, so that memory works while the thread steers.
-		next = agents[min(index + uint(GROUP_SIZE), end - 1u)];
+		next = agents[min(index + uint(GROUP_SIZE), last)];
 		agent = stepped(agent);
 		agents[index] = agent;
 		uvec2 cell = cell_of(agent);

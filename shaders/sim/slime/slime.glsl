@@ -27,6 +27,8 @@ layout(std140, binding = 1) uniform Step {
 	float blur_share;
 	// The share of the displayed density that each step replaces.
 	float freshness;
+	// The share of it that is blurred, where agents are too few to hide their noise.
+	float softening;
 	float course_memory;
 } u;
 
@@ -36,6 +38,13 @@ const uint CHANNELS = 4u;
 #else
 #define Level float
 const uint CHANNELS = 1u;
+#endif
+
+// A step that uses no walls, spawn shape, grain, pointer or inertia runs a shader without them.
+#ifdef LEAN
+const bool EXTRAS = false;
+#else
+const bool EXTRAS = true;
 #endif
 
 const uint PLACE_BITS = 0xfffff000u;

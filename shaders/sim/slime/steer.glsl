@@ -26,16 +26,8 @@ float scent_at(vec2 place, vec4 liking) {
 // The scent at each of three sensors, as the agent values it.
 vec3 sense(vec2 ahead, vec2 left, vec2 right, vec4 liking) {
 	vec3 scent = vec3(scent_at(ahead, liking), scent_at(left, liking), scent_at(right, liking));
-	if (p.sensor_size > 0.0) {
-		for (int i = 0; i < 3; i++) {
-			vec2 offset = direction(TAU / 3.0 * float(i)) * p.sensor_size * u.per_px;
-			scent += vec3(scent_at(ahead + offset, liking), scent_at(left + offset, liking),
-				scent_at(right + offset, liking));
-		}
-		scent /= 4.0;
-	}
 	scent = min(scent, 2.0 * p.avoid_level - scent);
-	if (p.edges != EDGES_WRAP) {
+	if (EXTRAS && p.edges != EDGES_WRAP) {
 		bvec3 within = bvec3(within_edges(ahead), within_edges(left), within_edges(right));
 		scent = mix(vec3(-1e6), scent, within);
 	}
@@ -77,7 +69,7 @@ vec4 traits(vec2 place, vec2 forward, uint species) {
 // The turn, in radians a second, that does not come from the trail.
 float outside_turn(vec2 place, vec2 forward) {
 	float turn = radians(p.curl);
-	if (p.anisotropy > 0.0) {
+	if (EXTRAS && p.anisotropy > 0.0) {
 		vec2 grain = u.grain;
 		if (p.grain == GRAIN_RINGS) {
 			grain = rotate(grain, unit(centred(place)).yx * vec2(-1, 1));
@@ -88,7 +80,7 @@ float outside_turn(vec2 place, vec2 forward) {
 		}
 		turn += 2.0 * GRAIN_TURN * p.anisotropy * cross2(forward, grain) * dot(forward, grain);
 	}
-	if (p.pointer_force != 0.0) {
+	if (EXTRAS && p.pointer_force != 0.0) {
 		vec2 towards = (vec2(p.pointer_x, p.pointer_y) - place) * u.world / p.pointer_radius;
 		float near = exp(-dot(towards, towards));
 		turn += POINTER_TURN * p.pointer_force * near * cross2(forward, unit(towards));
@@ -98,7 +90,8 @@ float outside_turn(vec2 place, vec2 forward) {
 
 uvec2 stepped(uvec2 agent) {
 	uint fate = hash(agent.x + u.key, agent.y);
-	if (fate < u.mortality) {
+	// An agent is outside the edges only when they have just moved, or it was born there.
+	if (fate < u.mortality || (EXTRAS && p.edges != EDGES_WRAP && !within_edges(place_of(agent)))) {
 		return spawn(hash(agent.y - u.key, agent.x), agent.y & NAME_BITS);
 	}
 	// Jitter, wander, and rounding for the heading and for the slip.
@@ -128,7 +121,7 @@ uvec2 stepped(uvec2 agent) {
 	heading += turn;
 	vec2 motion = direction(heading);
 	uint slip_bits = 0u;
-	if (p.inertia > 0.0) {
+	if (EXTRAS && p.inertia > 0.0) {
 		float slip = float(bitfieldExtract(int(agent.y), 6, 6)) / 64.0 - turn / TAU;
 		slip = (slip - round(slip)) * u.course_memory;
 		motion = mix(motion, direction(heading + TAU * slip), MOMENTUM);
@@ -137,10 +130,7 @@ uvec2 stepped(uvec2 agent) {
 	motion *= trait.w * u.per_px;
 	uint heading_bits = agent.x + uint(int(floor(turn * (4096.0 / TAU) + luck.z * 0.998 + 0.001)));
 
-	if (p.edges != EDGES_WRAP && !within_edges(place + motion)) {
-		if (!within_edges(place)) {
-			return spawn(hash(agent.y - u.key, agent.x), agent.y & NAME_BITS);
-		}
+	if (EXTRAS && p.edges != EDGES_WRAP && !within_edges(place + motion)) {
 		motion = vec2(0);
 		heading_bits = fate >> 8;
 	}

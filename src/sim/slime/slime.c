@@ -14,7 +14,9 @@ static double tune(const char *name, double value) { //TUNE
 	return getenv(name) ? atof(getenv(name)) : value; //TUNE
 } //TUNE
 /* Agents a thread where a group gathers its deposits in shared memory. */
-#define GATHER_BATCH (int)tune("T_BATCH", 8)
+#define GATHER_BATCH 8
+#define QUOTED(text) #text
+#define TEXT_OF(macro) QUOTED(macro)
 /* With fewer agents a cell than this, gathering saves too few atomics to pay. */
 #define GATHER_DENSITY 1.5
 
@@ -26,7 +28,11 @@ static double tune(const char *name, double value) { //TUNE
 /* Sparser than this in agents a cell is noise, so the field is made coarser instead. */
 #define DENSITY_MIN 0.3
 /* Images linger until a cell of average density has seen this many agents. */
-#define SAMPLES_SHOWN 4.0
+#define SAMPLES_SHOWN 6.0
+/* Below this many agents a cell, they are also blurred, by up to half a cell. */
+#define SMOOTH_DENSITY 1.5
+/* In cells squared a step. Lines much thinner than a cell would snap to the rows and columns. */
+#define VARIANCE_MIN 0.12
 
 static uint32_t slime_auto_agents(const struct sim *sim, enum gpu_class class) {
 	static const double most[] = {[GPU_SMALL] = 250e3, [GPU_MEDIUM] = 2e6, [GPU_LARGE] = 24e6};
@@ -36,13 +42,17 @@ static uint32_t slime_auto_agents(const struct sim *sim, enum gpu_class class) {
 static void get_programs(struct slime *slime, bool narrow, bool gather) {
 	struct sim *sim = &slime->sim;
 	const char *layout = sim->values[SLIME_species] > 1 ? "SPECIES" : narrow ? "NARROW_IMAGES" : "";
-	char gathered[128];
-	snprintf(gathered, sizeof(gathered), "%s GATHER=%du WW=%du WH=%du", layout, GATHER_BATCH, (int)tune("T_WW", 64), (int)tune("T_WH", 64));
+	char path[64];
+	char lean[sizeof(path) + 8];
+	snprintf(path, sizeof(path), "%s%s", layout, gather ? " GATHER=" TEXT_OF(GATHER_BATCH) "u" : "");
+	snprintf(lean, sizeof(lean), "%s LEAN", path);
 	slime->programs.seed = sim_program(sim, "sim/slime/seed.comp", layout);
-	slime->programs.move = sim_program(sim, "sim/slime/move.comp", gather ? gathered : layout);
+	slime->programs.move = sim_program(sim, "sim/slime/move.comp", path);
+	slime->programs.lean_move = sim_program(sim, "sim/slime/move.comp", lean);
+	slime->programs.scent = sim_program(sim, "sim/slime/scent.comp", layout);
 	slime->programs.field = sim_program(sim, "sim/slime/field.comp", layout);
 	slime->programs.tally = sim_program(sim, "sim/slime/tally.comp", layout);
-	slime->programs.sort = sim_program(sim, "sim/slime/sort.comp", gather ? gathered : layout);
+	slime->programs.sort = sim_program(sim, "sim/slime/sort.comp", path);
 	slime->programs.shade = sim_program(sim, "sim/slime/shade.comp", layout);
 }
 
@@ -56,8 +66,7 @@ static void slime_init(struct sim *sim) {
 
 	bool single = sim->values[SLIME_species] == 1;
 	bool narrow = single && caps->narrow_images;
-	bool gather = tune("T_GATHER", 1) &&
-		single && caps->fast_shared && sim->agents >= GATHER_DENSITY * sim->width * sim->height;
+	bool gather = single && caps->fast_shared && sim->agents >= GATHER_DENSITY * sim->width * sim->height;
 	slime->format = narrow ? GL_R16F : GL_RGBA16F;
 	slime->chunk = gather ? GROUP_SIZE * GATHER_BATCH : GROUP_SIZE;
 	slime->sorting = true;
@@ -105,7 +114,7 @@ static void describe_steering(struct slime_block *block, const double *v) {
 static void describe_trail(struct slime_block *block, const struct sim *sim) {
 	const double *v = sim->values;
 	double cells_a_px = sim->width / sim->world_width;
-	double variance = v[SLIME_diffusion] * SIM_DT * cells_a_px * cells_a_px;
+	double variance = fmax(v[SLIME_diffusion] * SIM_DT * cells_a_px * cells_a_px, VARIANCE_MIN);
 	double reach = 0.5 + (variance <= 0.5 ? 0 : ceil(sqrt(variance / 0.8 - 0.25) - 0.5));
 	block->blur_reach = (float)reach;
 	block->blur_share = (float)(variance / (reach * reach + 0.25));
@@ -113,8 +122,9 @@ static void describe_trail(struct slime_block *block, const struct sim *sim) {
 
 	double density = sim->agents / ((double)sim->width * sim->height);
 	block->per_count = (float)(v[SLIME_species] / density);
-	block->freshness = (float)fmin(
-		-expm1(-SIM_DT / fmax(v[SLIME_persistence], 1e-6)), 2 * density / (SAMPLES_SHOWN + density));
+	double sparse = 2 * density / (SAMPLES_SHOWN + density);
+	block->freshness = (float)fmin(-expm1(-SIM_DT / fmax(v[SLIME_persistence], 1e-6)), sparse);
+	block->softening = (float)(block->freshness * clamp(1 - density / SMOOTH_DENSITY, 0, 1));
 }
 
 static void write_block(struct slime *slime) {
@@ -163,16 +173,33 @@ static void sort_agents(struct slime *slime) {
 	slime->agents[0] = sorted;
 }
 
+/* Until the field pass, nothing needs the older trail, so its texture holds the scent. */
+static void spread_scent(const struct slime *slime) {
+	GLuint scent = slime->trail[!slime->latest];
+	bind_texture(0, slime->trail[slime->latest]);
+	bind_image(0, scent, slime->format);
+	compute_pixels(slime->programs.scent, slime->sim.width, slime->sim.height);
+	compute_barrier();
+	bind_texture(0, scent);
+}
+
 static void slime_seed(struct sim *sim) {
 	struct slime *slime = (struct slime *)sim;
 	write_block(slime);
 	bind_storage(0, slime->agents[0]);
+	bind_storage(1, slime->deposits);
+	bind_storage(3, slime->homes);
 	bind_texture(2, slime->food);
 	compute_items(slime->programs.seed, sim->agents, GROUP_SIZE);
 
+	/* Passes that a knob can call for run once on nothing, so that the driver compiles them now. */
+	slime->block.agents = 0;
 	/* A field pass that keeps nothing clears the textures. */
 	slime->block.survival = -1;
 	sim_write_block(sim, &slime->block);
+	spread_scent(slime);
+	compute_items(slime->programs.move, 1, 1);
+	compute_items(slime->programs.lean_move, 1, 1);
 	update_field(slime);
 	update_field(slime);
 	slime->unsorted = 1;
@@ -187,6 +214,11 @@ static void advance_phases(struct slime *slime) {
 	}
 }
 
+static bool uses_extras(const double *v) {
+	return v[SLIME_edges] != 0 || v[SLIME_spawn] != 0 || v[SLIME_anisotropy] > 0 ||
+		v[COMMON_pointer_force] != 0 || v[SLIME_inertia] > 0;
+}
+
 static void slime_step(struct sim *sim) {
 	struct slime *slime = (struct slime *)sim;
 	advance_phases(slime);
@@ -196,7 +228,11 @@ static void slime_step(struct sim *sim) {
 	bind_storage(3, slime->homes);
 	bind_texture(0, slime->trail[slime->latest]);
 	bind_texture(2, slime->food);
-	compute_items(slime->programs.move, sim->agents, slime->chunk);
+	if (sim->values[SLIME_sensor_size] > 0) {
+		spread_scent(slime);
+	}
+	compute_items(uses_extras(sim->values) ? slime->programs.move : slime->programs.lean_move,
+		sim->agents, slime->chunk);
 	compute_barrier();
 
 	double stride = sqrt((double)slime->block.sparse[3] * slime->block.dense[3]);

@@ -32,7 +32,8 @@ struct slime_block {
 	uint32_t mortality, tile_columns;
 	float per_count, survival;
 	float blur_reach, blur_share;
-	float freshness, course_memory;
+	float freshness, softening;
+	float course_memory;
 };
 
 struct slime {
@@ -51,7 +52,7 @@ struct slime {
 	double unsorted; /* how stale the order is; 1 is due a sort */
 	bool sorting;
 	struct {
-		GLuint seed, move, field, tally, sort, shade;
+		GLuint seed, scent, move, lean_move, field, tally, sort, shade;
 	} programs;
 };
 
