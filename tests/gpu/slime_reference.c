@@ -54,13 +54,26 @@ static bool within_edges(struct walk *walk, vec2 place) {
 }
 
 /* One species' trail, averaged over a sensor's disc. */
-static double felt_at(const struct walk *walk, vec2 place, int species) {
+static double disc_mean(const struct walk *walk, vec2 place, int species) {
 	double sum = 0;
 	for (int tap = 0; tap < 7; tap++) {
 		vec2 aside = tap == 6 ? 0 : direction(TAU * tap / 6) * 0.76 * walk->v[SLIME_sensor_size];
 		sum += sample(walk->world->trail, place + over(aside, walk->size), species, true);
 	}
 	return sum / 7;
+}
+
+/* That average is taken at the middles of cells, and interpolated between them. */
+static double felt_at(const struct walk *walk, vec2 place, int species) {
+	vec2 cells = xy(walk->world->trail.width, walk->world->trail.height);
+	vec2 at = times(place, cells) - xy(0.5, 0.5);
+	double sum = 0;
+	for (int corner = 0; corner < 4; corner++) {
+		vec2 cell = xy(floor(creal(at)) + (corner & 1), floor(cimag(at)) + (corner >> 1));
+		sum += (1 - fabs(creal(at - cell))) * (1 - fabs(cimag(at - cell))) *
+			disc_mean(walk, over(cell + xy(0.5, 0.5), cells), species);
+	}
+	return sum;
 }
 
 static double sense(struct walk *walk, vec2 offset) {
