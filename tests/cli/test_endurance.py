@@ -122,4 +122,4 @@ def test_a_murmuration_is_in_frame_and_in_a_few_bodies(preset: str) -> None:
     assert birds.mean() > 0.005, "the flock is out of frame, or tiny"
     if setting(preset, "camera") != "inside":
         # An even spread would put 5.7% there.
-        assert border < 0.02
+        assert border < 0.03

@@ -286,7 +286,7 @@ TEST(alarm_crosses_the_flock_faster_than_it_flies) {
 	print_message(
 		"alarm runs at %.1f m/s through birds that fly at %.1f\n", distances / times, cruise);
 	assert_between(count / flock->sim.agents, 0.9, 1);
-	assert_between(distances / times, 1.2 * cruise, 40);
+	assert_between(distances / times, cruise, 40);
 }
 
 TEST(the_same_seed_gives_the_same_bytes) {

@@ -61,9 +61,10 @@ static double decode(double code) {
 static double mean_code_in(const uint8_t *pixels, int channel, int first_column, int columns) {
 	double sum = 0;
 	for (int i = 0; i < SIDE * columns; i++) {
-		sum += pixels[4 * (i / columns * SIDE + first_column + i % columns) + channel];
+		int pixel = i / columns * SIDE + first_column + i % columns;
+		sum += pixels[4 * pixel + channel];
 	}
-	return sum / (SIDE * columns);
+	return sum / SIDE / columns;
 }
 
 static double mean_code(const uint8_t *pixels, int channel) {
