@@ -36,7 +36,7 @@ vec4 deck(sampler2D canvas, sampler2D glow, vec3 look, vec2 at) {
 	vec4 soft = textureLod(glow, at + 0.5, 0.0);
 	float corner = 2.0 * dot(at, at);
 	vec3 light = mix(sharp.rgb, soft.rgb, look.x) * (1.0 - look.y * corner * corner) * look.z;
-	return vec4(roll_off(max(light, 0.0)), mix(sharp.a / (1.0 + sharp.a), soft.a, 0.6));
+	return vec4(roll_off(max(light, 0.0)), mix(sharp.a / (1.0 + sharp.a), soft.a, 0.75));
 }
 
 vec3 encode_srgb(vec3 light) {

@@ -16,7 +16,7 @@ struct program_cache {
 
 static bool attach(
 	GLuint program, GLenum stage, const char *path, const struct shader_options *options) {
-	struct source source;
+	struct shader_source source;
 	if (!source_init(&source, path, options)) {
 		return false;
 	}

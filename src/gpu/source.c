@@ -71,7 +71,7 @@ static const struct embedded_file *find(const char *path, size_t length) {
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): SOURCE_FILES_MAX bounds the depth. */
-static bool write_file(struct source *source, FILE *out, const char *path, size_t length) {
+static bool write_file(struct shader_source *source, FILE *out, const char *path, size_t length) {
 	const struct embedded_file *file = find(path, length);
 	if (!file) {
 		return false;
@@ -105,9 +105,9 @@ static bool write_file(struct source *source, FILE *out, const char *path, size_
 	return true;
 }
 
-bool source_init(struct source *source, const char *path, const struct shader_options *options) {
+bool source_init(struct shader_source *source, const char *path, const struct shader_options *options) {
 	static const char prelude[] = "lib/prelude.glsl";
-	*source = (struct source){0};
+	*source = (struct shader_source){0};
 	size_t size = 0;
 	FILE *out = open_memstream(&source->text, &size);
 	if (!out) {
@@ -128,7 +128,7 @@ bool source_init(struct source *source, const char *path, const struct shader_op
 	return true;
 }
 
-void source_finish(struct source *source) {
+void source_finish(struct shader_source *source) {
 	free(source->text);
 	source->text = NULL;
 }

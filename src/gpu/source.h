@@ -22,7 +22,7 @@ union param_word {
 	int integer;
 };
 
-struct source {
+struct shader_source {
 	char *text;
 	/* In compiler messages, the number before a line number is an index into these. */
 	const char *files[SOURCE_FILES_MAX];
@@ -33,8 +33,8 @@ struct source {
  * Adds the version, the options and lib/prelude.glsl, and expands #include, once for each file.
  * Paths are relative to shaders/. Logs why and returns false on failure.
  */
-bool source_init(struct source *source, const char *path, const struct shader_options *options);
-void source_finish(struct source *source);
+bool source_init(struct shader_source *source, const char *path, const struct shader_options *options);
+void source_finish(struct shader_source *source);
 
 /* Lays values out as the block `p` expects them. */
 void source_pack_params(

@@ -16,7 +16,7 @@ struct export {
 static bool write_source(const char *stem, const char *path, const struct shader_options *options) {
 	char name[1024];
 	snprintf(name, sizeof(name), "%s%s", stem, strrchr(path, '.'));
-	struct source source;
+	struct shader_source source;
 	if (!source_init(&source, path, options)) {
 		return false;
 	}

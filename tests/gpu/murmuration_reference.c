@@ -2,7 +2,7 @@
 
 #define NEIGHBOURS 7
 #define ROOM 1.25
-#define ALARM_DELAY 4
+#define ALARM_DELAY 3
 #define ALARM_WINDOW 4
 #define ALARM_REST 75
 #define ALARM_FRIGHT 0.3

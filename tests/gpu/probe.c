@@ -30,7 +30,7 @@ GLuint probe(const char *name, const struct system *system, const char *defines)
 		defines, system ? system->params : NULL, system ? system->param_count : 0};
 	const char *include = strstr(find(name), INCLUDE);
 	char library[128];
-	struct source source;
+	struct shader_source source;
 	if (!include || sscanf(include, INCLUDE "%127[^\"]", library) != 1 ||
 		!source_init(&source, library, &options)) {
 		give_up(name, "it cannot be assembled");

@@ -244,8 +244,7 @@ TEST(a_crowd_on_one_point_bursts_evenly_and_thins_out) {
 	}
 	print_message("bursts lean by %.3f and stretch by %.3f\n", cabs(lean), cabs(stretch));
 	assert_between(cabs(lean), 0, 0.04);
-	/* Cells are taller than wide, and sampling them stretches a burst upright by about 0.025. */
-	assert_between(cabs(stretch), 0, 0.06);
+	assert_between(cabs(stretch), 0, 0.04);
 }
 
 /* The second is dense enough to overfill cells. */

@@ -8,7 +8,7 @@ layout(std430, binding = 2) restrict readonly buffer States { uvec4 states[]; };
 // Sums are in these parts of a unit, so that their order does not matter.
 const float FIXED_POINT = 4096.0;
 // A bird copies a neighbour's alarm once it is this many steps old, and for a few steps after.
-const uint ALARM_DELAY = 4u;
+const uint ALARM_DELAY = 3u;
 const uint ALARM_WINDOW = 4u;
 
 struct Seen {

@@ -8,17 +8,13 @@
 #include "gpu/compute.h"
 #include "sim/boids/obstacles.h"
 
-static double tune(const char *name, double value) { //TUNE
-	return getenv(name) ? atof(getenv(name)) : value; //TUNE
-} //TUNE
 #define TICKS_A_RADIUS 1024
 /* Floats hold whole numbers exactly up to twice this, which leaves room to look across the wrap. */
 #define TICKS_MAX 0x1p23
 /* Slow boids with a long sight get finer ticks, so that they still glide. */
 #define TICKS_A_STRIDE_MIN 24
 /* Cells smaller than the radius fit the circle more closely, so fewer boids are looked at in vain. */
-#define COLUMNS_A_RADIUS tune("T_CX", 3)
-#define ROWS_A_RADIUS tune("T_CY", 2)
+#define CELLS_A_RADIUS 3.0
 #define OBSTACLE_SHORT_SIDE 270
 /* Seconds in which a goal crosses the picture, and in which it waxes or wanes. */
 #define GOAL_ROAM_TIME 50.0
@@ -110,8 +106,8 @@ static void describe_grid(struct boids *boids) {
 	boids->next_radius =
 		clamp(boids->sim.values[BOIDS_radius] * block->zoom * block->ticks_a_px, 1, limit);
 
-	double cells[2] = {COLUMNS_A_RADIUS * block->ticks[0] / boids->next_radius,
-		ROWS_A_RADIUS * block->ticks[1] / boids->next_radius};
+	double cells[2] = {CELLS_A_RADIUS * block->ticks[0] / boids->next_radius,
+		CELLS_A_RADIUS * block->ticks[1] / boids->next_radius};
 	double coarsen = fmin(1, sqrt(boids->cell_capacity / (cells[0] * cells[1])));
 	for (int i = 0; i < 2; i++) {
 		block->next_grid.cells[i] = (int32_t)fmax(1, floor(cells[i] * coarsen));

@@ -3,8 +3,13 @@
 #include "base/maths.h"
 #include "gpu/compute.h"
 
-/* Enough cells that few taggers are candidates in each, within what a step can afford. */
-#define CELLS_A_TAGGER 24
+/*
+ * More cells make each runner's shortlist shorter, but every cell must look at every tagger.
+ * So there is a cell for this many runners, within these bounds for each tagger.
+ */
+#define RUNNERS_A_CELL 48.0
+#define CELLS_A_TAGGER_MIN 6.0
+#define CELLS_A_TAGGER_MAX 24.0
 #define CELLS_MIN 256
 /* The share of the picture that the runners would cover, were they spread evenly. */
 #define DUST_COVER 0.05
@@ -25,8 +30,9 @@ static uint32_t cell_count(const struct tag *tag) {
 static void tag_init(struct sim *sim) {
 	struct tag *tag = (struct tag *)sim;
 	struct pool *pool = &sim->pool;
-	double cells = fmax(CELLS_MIN, CELLS_A_TAGGER * tagger_count(sim));
-	double side = sqrt(sim->world_width * sim->world_height / cells);
+	double cells = clamp(sim->agents / RUNNERS_A_CELL, CELLS_A_TAGGER_MIN * tagger_count(sim),
+		CELLS_A_TAGGER_MAX * tagger_count(sim));
+	double side = sqrt(sim->world_width * sim->world_height / fmax(cells, CELLS_MIN));
 	tag->block.cells[0] = (int32_t)ceil(sim->world_width / side);
 	tag->block.cells[1] = (int32_t)ceil(sim->world_height / side);
 
