@@ -3,7 +3,7 @@
 
 // Radians a second, of the springs.
 const float PAN_RATE = 0.9;
-const float ZOOM_RATE = 0.45;
+const float ZOOM_RATE = 0.6;
 // The picture reaches this many standard deviations of the birds each way.
 const vec2 FRAMING = vec2(2.6, 2.9);
 // The horizon is this far below the middle, where the picture's edge is 1.
@@ -47,7 +47,8 @@ vec3 wanted_framing(Subject subject) {
 	// Even a flock seen end on is given room, so that the zoom need not chase every turn.
 	float spread = max(max(reach.x, 1.45 * u.size / u.stand_off) / u.aspect, reach.y);
 	if (p.sky != SKY_PLAIN && aim.y > 0.0) {
-		spread = max(spread, (aim.y + 0.9 * reach.y) / (1.0 + HORIZON));
+		float top = subject.mean.y + max(subject.drift.y, 0.0) * 2.0 / ZOOM_RATE + 1.08 * reach.y;
+		spread = max(spread, top / (1.0 + HORIZON));
 		// Zoomed in, the flock matters more than the horizon.
 		aim.y = mix(HORIZON * spread, aim.y, clamp(1.5 - 1.5 / p.zoom, 0.0, 1.0));
 	}

@@ -184,7 +184,7 @@ static void write_block(struct murmuration *murmuration, uint32_t step) {
 	block->scale = (float)(plan.size / REFERENCE_SIZE);
 	block->altitude = (float)plan.altitude;
 	block->stand_off =
-		(float)(2.4 * plan.roost_radius + 30 + plan.size * (2.0 + 0.8 * v[MURMURATION_flocks]));
+		(float)(2.4 * plan.roost_radius + 40 + plan.size * (2.3 + 0.8 * v[MURMURATION_flocks]));
 	advance_routes(murmuration, &plan);
 	advance_eddies(murmuration);
 	advance_ripples(murmuration);
