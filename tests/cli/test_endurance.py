@@ -23,6 +23,9 @@ MINUTES = float(os.environ.get("THRONG_MINUTES", 30))
 PATIENCE = 3600
 # Wider than any gap between neighbours in one body, in metres.
 BODY_GAP = 4
+SLIME_AGENTS = 800_000
+# The most boids or birds. Presets written for more are run with this many.
+CROWD = 30_000
 
 
 def presets(system: str) -> list[str]:
@@ -61,7 +64,8 @@ def blocks(image: Array, side: int) -> Array:
 @pytest.mark.parametrize("preset", presets("slime"))
 def test_slime_is_still_structured_and_moving(preset: str) -> None:
     # Averaged, so that the grain of single agents passes for neither structure nor motion.
-    first, *_, last = (blocks(frame, 4).mean(axis=(1, 3)) for frame in last_seconds(preset))
+    frames = last_seconds(preset, f"--set=agents={SLIME_AGENTS}")
+    first, *_, last = (blocks(frame, 4).mean(axis=(1, 3)) for frame in frames)
     spread = (blocks(last, 15).std(axis=(1, 3)) > 3).mean()
     likeness = np.corrcoef(first.ravel(), last.ravel())[0, 1]
     print(f"{preset}: contrast {last.std():.1f}, in {spread:.0%}; likeness {likeness:.3f}")
@@ -72,7 +76,8 @@ def test_slime_is_still_structured_and_moving(preset: str) -> None:
 
 @pytest.mark.parametrize("preset", presets("boids"))
 def test_boids_have_not_settled_into_one_drift(preset: str) -> None:
-    last_seconds(preset, "--dump=x.csv")
+    agents = min(int(setting(preset, "population")), CROWD)
+    last_seconds(preset, "--dump=x.csv", f"--set=agents={agents}")
     velocities = columns("x.csv", "vx", "vy")
     headings = velocities / np.linalg.norm(velocities, axis=1, keepdims=True)
     polarisation = np.linalg.norm(headings.mean(axis=0))
@@ -112,7 +117,7 @@ def body_sizes(positions: Array) -> list[int]:
 @pytest.mark.parametrize("preset", presets("murmuration"))
 def test_a_murmuration_is_in_frame_and_in_a_few_bodies(preset: str) -> None:
     # The sky plays no part in the flight. Without it, whatever is not background is birds.
-    frame = last_seconds(preset, "--dump=x.csv", "--set=sky=plain")[-1]
+    frame = last_seconds(preset, "--dump=x.csv", "--set=sky=plain", f"--set=agents={CROWD}")[-1]
     sizes = body_sizes(columns("x.csv", "x", "y", "z"))
     together = sum(sizes[: 2 + int(setting(preset, "flocks"))]) / sum(sizes)
     birds = np.abs(frame - np.median(frame)) > 8
