@@ -8,13 +8,13 @@ import subprocess
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
-from itertools import groupby
+from functools import partial
 from pathlib import Path
 
 from PIL import Image
 
 DOCS = Path(__file__).resolve().parents[1] / "docs"
-SYSTEMS = ("slime", "murmuration", "boids", "tag")
+FIRST_SYSTEMS = ("slime", "murmuration")
 RENDER = ("--size", "1920x1080", "--start", "20", "--seconds", "0")
 THUMBNAIL = (576, 324)
 COVER = ("mycelium", "dusk", "shoal", "voronoi")
@@ -47,7 +47,7 @@ def shrunk(image: Image.Image, size: tuple[int, int]) -> Image.Image:
 
 def write_pictures(throng: str, names: list[str]) -> None:
     with ThreadPoolExecutor(4) as pool:
-        frames = dict(zip(names, pool.map(lambda name: render(throng, name), names)))
+        frames = dict(zip(names, pool.map(partial(render, throng), names)))
     folder = DOCS / "gallery"
     folder.mkdir(exist_ok=True)
     for name, frame in frames.items():
@@ -66,9 +66,8 @@ def cell(preset: Preset) -> str:
 
 def page(presets: list[Preset]) -> str:
     lines = [INTRODUCTION]
-    ordered = sorted(presets, key=lambda preset: SYSTEMS.index(preset["system"]))
-    for system, group in groupby(ordered, key=lambda preset: preset["system"]):
-        cells = [cell(preset) for preset in group]
+    for system in dict.fromkeys([*FIRST_SYSTEMS, *(preset["system"] for preset in presets)]):
+        cells = [cell(preset) for preset in presets if preset["system"] == system]
         lines += [f"## {system}\n", "|" + " |" * COLUMNS, "|" + "---|" * COLUMNS]
         for first in range(0, len(cells), COLUMNS):
             lines.append("| " + " | ".join(cells[first:][:COLUMNS]) + " |")

@@ -85,9 +85,9 @@ static struct timings measure(struct bench *bench) {
 
 static bool print_json(const struct bench *bench, const char *name, struct timings ms) {
 	json_t *object = json_pack("{ss ss sI si si sf sf sf sf sf sf sI}", "renderer",
-		bench->gpu->renderer, "preset", name, "agents", (json_int_t)bench->deck.sim->agents, "width",
-		bench->target.width, "height", bench->target.height, "step_ms", ms.step, "draw_ms", ms.draw,
-		"present_ms", ms.present, "frame_ms", ms.frame, "frame_p99_ms", ms.frame_p99,
+		bench->gpu->renderer, "preset", name, "agents", (json_int_t)bench->deck.sim->agents,
+		"width", bench->target.width, "height", bench->target.height, "step_ms", ms.step, "draw_ms",
+		ms.draw, "present_ms", ms.present, "frame_ms", ms.frame, "frame_p99_ms", ms.frame_p99,
 		"frame_max_ms", ms.frame_max, "gpu_bytes", (json_int_t)bench->gpu->bytes);
 	bool printed = object && json_dumpf(object, stdout, JSON_REAL_PRECISION(5)) == 0;
 	json_decref(object);
@@ -122,8 +122,8 @@ static bool run_show(struct bench *bench, const struct show *show, const struct 
 	if (!bench->options->json) {
 		printf("%s, %dx%d, mean ms of %d frames\n", bench->gpu->renderer, width, height,
 			bench->frames);
-		printf("%-16s %11s %8s %8s %8s %8s %8s %7s\n", "preset", "agents", "step", "draw", "present",
-			"frame", "p99", "MB");
+		printf("%-16s %11s %8s %8s %8s %8s %8s %7s\n", "preset", "agents", "step", "draw",
+			"present", "frame", "p99", "MB");
 	}
 	bool passed = true;
 	for (size_t i = 0; i < show->entry_count; i++) {

@@ -36,7 +36,8 @@ struct gpu {
 	bool failed;
 };
 
-/* A context with no display, on a real GPU if there is one. Logs the fix and returns NULL if not. */
+/* A context with no display, on a real GPU if there is one. Logs the fix and returns NULL if not.
+ */
 struct gpu *gpu_create_headless(void);
 
 /*

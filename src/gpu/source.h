@@ -33,7 +33,8 @@ struct shader_source {
  * Adds the version, the options and lib/prelude.glsl, and expands #include, once for each file.
  * Paths are relative to shaders/. Logs why and returns false on failure.
  */
-bool source_init(struct shader_source *source, const char *path, const struct shader_options *options);
+bool source_init(
+	struct shader_source *source, const char *path, const struct shader_options *options);
 void source_finish(struct shader_source *source);
 
 /* Lays values out as the block `p` expects them. */

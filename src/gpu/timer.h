@@ -1,4 +1,5 @@
-/* Measures GPU time without waiting for it. On a GPU with no timer queries it never has a result. */
+/* Measures GPU time without waiting for it. On a GPU with no timer queries it never has a result.
+ */
 #pragma once
 
 #include <stdint.h>

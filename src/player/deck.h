@@ -41,7 +41,8 @@ void deck_step(struct deck *deck);
 /* Ends the warm-up: sets exposure for the picture as it now is. */
 void deck_settle(struct deck *deck);
 
-/* Runs the steps that `elapsed` ns call for, but no more than `most`: the rest of the time is lost. */
+/* Runs the steps that `elapsed` ns call for, but no more than `most`: the rest of the time is lost.
+ */
 void deck_advance(struct deck *deck, int64_t elapsed, int64_t most);
 /* Draws what a frame presented in `unseen` ns depends on. */
 void deck_draw(struct deck *deck, int64_t unseen);

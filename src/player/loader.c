@@ -1,7 +1,5 @@
 #include "player/loader.h"
 
-
-
 #include "base/clock.h"
 #include "base/maths.h"
 #include "gpu/compute.h"
@@ -10,7 +8,8 @@
 #define BUDGET (2 * NS_PER_MS)
 #define HURRIED_BUDGET (6 * NS_PER_MS)
 #define STEPS_A_FRAME_MAX 32
-/* A hurried frame with no timer to go by. At leisure it is one step: less than a crossfade costs. */
+/* A hurried frame with no timer to go by. At leisure it is one step: less than a crossfade costs.
+ */
 #define HURRIED_STEPS 2
 
 /* A show that has waited this many frames makes do with this many steps of warm-up. */
@@ -122,7 +121,9 @@ static void rehearse(const struct loader *loader, const struct preset *preset) {
 }
 
 void loader_rehearse(struct loader *loader, const struct show *show) {
-	enum { REMEMBERED_MAX = 64 };
+	enum {
+		REMEMBERED_MAX = 64
+	};
 	const struct preset *done[REMEMBERED_MAX];
 	size_t count = 0;
 	for (size_t i = 0; i < show->entry_count; i++) {

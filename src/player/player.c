@@ -9,7 +9,8 @@
 #include "gpu/target.h"
 #include "player/loader.h"
 
-/* Enough for 24 Hz. A live frame that took longer slows the piece, or the next would be later still. */
+/* Enough for 24 Hz. A live frame that took longer slows the piece, or the next would be later
+ * still. */
 #define LIVE_STEPS_MAX 3
 /* How long a live show rests after a preset fails to load, which also keeps the log short. */
 #define RETRY_DELAY (5 * NS_PER_SECOND)
@@ -40,8 +41,8 @@ static void choose_size(struct deck_config *size, const struct player_config *co
 }
 
 static void report_failure(const struct player *player, const struct cue *cue) {
-	log_error("cannot play preset %s%s", cue->entry->preset->name,
-		player->live ? "; skipping it" : "");
+	log_error(
+		"cannot play preset %s%s", cue->entry->preset->name, player->live ? "; skipping it" : "");
 }
 
 static bool load_first(struct player *player) {
@@ -161,7 +162,8 @@ static enum load_state prepare_live(struct player *player, int64_t elapsed) {
 	return state;
 }
 
-/* Offline there are no frames to stall, so a cue counts as ready and is loaded when it is needed. */
+/* Offline there are no frames to stall, so a cue counts as ready and is loaded when it is needed.
+ */
 static uint64_t ready_serial(struct player *player, int64_t elapsed) {
 	bool ready = !player->live || player->view.fading || morphs(player) ||
 		prepare_live(player, elapsed) == LOAD_READY;

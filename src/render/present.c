@@ -43,8 +43,8 @@ void presenter_draw(
 			(float)layer->vignette, (float)layer->brightness);
 	}
 	if (composition->layer_count == 2) {
-		glUniform2f(LOCATION_FADE, (float)composition->progress,
-			composition->dissolve ? DISSOLVE_LEAD : 0);
+		glUniform2f(
+			LOCATION_FADE, (float)composition->progress, composition->dissolve ? DISSOLVE_LEAD : 0);
 	}
 	glDrawArrays(GL_TRIANGLES, 0, 3);
 }

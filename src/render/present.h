@@ -22,7 +22,8 @@ struct composition {
 };
 
 /* `rotate` is in degrees clockwise. Sets gpu->failed on failure. */
-void presenter_init(struct presenter *presenter, struct gpu *gpu, int width, int height, int rotate);
+void presenter_init(
+	struct presenter *presenter, struct gpu *gpu, int width, int height, int rotate);
 
 void presenter_draw(
 	const struct presenter *presenter, const struct composition *composition, GLuint framebuffer);

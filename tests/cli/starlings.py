@@ -3,9 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
-
-Array = NDArray[np.float64]
+from dumps import Array
 
 CORRELATION_BINS = 40
 SAMPLE_MAX = 1500

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-
+from dumps import Array, columns
 from harness import PATIENCE, THRONG
 from starlings import Measures, measure
 
@@ -15,6 +15,8 @@ pytestmark = pytest.mark.slow
 SEEDS = range(1, 9)
 BIRDS = 4000
 FEWER_BIRDS = (250, 1000)
+
+Table = dict[str, Array]
 
 
 def fly(folder: Path, birds: int, seed: int) -> Measures:
@@ -26,55 +28,54 @@ def fly(folder: Path, birds: int, seed: int) -> Measures:
         check=True,
         timeout=PATIENCE,
     )
-    rows = np.genfromtxt(dump, delimiter=",", names=True)
+    rows = columns(str(dump), "x", "y", "z", "vx", "vy", "vz", "roll")
     assert len(rows) == birds
-    position = np.column_stack([rows["x"], rows["y"], rows["z"]])
-    return measure(position, np.column_stack([rows["vx"], rows["vy"], rows["vz"]]), rows["roll"])
+    return measure(rows[:, :3], rows[:, 3:6], rows[:, 6])
 
 
-def survey(folder, birds, seeds):
+def survey(folder: Path, birds: int, seeds: range) -> Table:
     table = np.array([astuple(fly(folder, birds, seed)) for seed in seeds])
     return {field.name: column for field, column in zip(fields(Measures), table.T)}
 
 
 @pytest.fixture(scope="module")
-def flocks(tmp_path_factory):
+def flocks(tmp_path_factory: pytest.TempPathFactory) -> Table:
     measured = survey(tmp_path_factory.mktemp("flocks"), BIRDS, SEEDS)
     for name, column in measured.items():
         print(f"{name:20} {np.nanmean(column):7.3f} +- {np.nanstd(column):.3f}")
     return measured
 
 
-def test_spacing(flocks):
+def test_spacing(flocks: Table) -> None:
     assert np.all((0.68 <= flocks["spacing"]) & (flocks["spacing"] <= 1.51))
     assert flocks["too_close"].max() < 0.01
 
 
-def test_speed(flocks):
+def test_speed(flocks: Table) -> None:
     assert np.all((6.9 <= flocks["speed"]) & (flocks["speed"] <= 15.2))
 
 
-def test_polarisation(flocks):
+def test_polarisation(flocks: Table) -> None:
     assert flocks["polarisation"].mean() == pytest.approx(0.96, abs=0.03)
     assert flocks["polarisation"].min() >= 0.84
 
 
-def test_proportions(flocks):
+def test_proportions(flocks: Table) -> None:
     assert flocks["width"].mean() == pytest.approx(2.8, abs=0.4)
     assert flocks["length"].mean() == pytest.approx(5.6, abs=1.0)
 
 
-def test_thin_axis_is_near_vertical(flocks):
+def test_thin_axis_is_near_vertical(flocks: Table) -> None:
     assert flocks["upright"].mean() >= 0.93 - 0.04
 
 
-def test_a_turn_crosses_the_flock_as_fast_as_in_the_field(flocks):
+def test_a_turn_crosses_the_flock_as_fast_as_in_the_field(flocks: Table) -> None:
     turning = flocks["turn_speed"][~np.isnan(flocks["turn_speed"])]
     assert len(turning) >= 2
     assert 10 <= np.median(turning) <= 40
 
 
-def test_correlation_length_grows_with_the_flock(flocks, tmp_path):
+def test_correlation_length_grows_with_the_flock(flocks: Table, tmp_path: Path) -> None:
     sizes = [survey(tmp_path, birds, SEEDS[:3]) for birds in FEWER_BIRDS] + [flocks]
     lengths = [size["correlation_length"].mean() for size in sizes]
     shares = [(size["correlation_length"] / size["span"]).mean() for size in sizes]

@@ -76,7 +76,8 @@ vec2 seeking(vec2 at, uint species) {
 		steering += POINTER * p.pointer_force * unit(to) * exp(-dot(to, to));
 	}
 	if (p.current > 0.0 || p.counterflow > 0.0) {
-		steering += current_at(at) * (p.current + (species % 2u == 0u ? 1.0 : -1.0) * p.counterflow);
+		float way = species % 2u == 0u ? 1.0 : -1.0;
+		steering += current_at(at) * (p.current + way * p.counterflow);
 	}
 	return steering;
 }

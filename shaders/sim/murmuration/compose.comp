@@ -16,7 +16,7 @@ const float TREE_TOP = 0.03;
 float tree_line(float bearing, float layer) {
 	float x = bearing * float(NOISE_PERIOD);
 	float woods = smoothstep(0.25, 0.75, noise(vec2(x, 11.0 + layer)));
-	float crowns = sqrt(noise(vec2(7.0 * x, 17.0 + layer + 0.25 * x)));
+	float crowns = sqrt(noise(vec2(7.0 * x, 17.0 + layer)));
 	return 0.16 + 0.62 * woods * (0.35 + 0.65 * crowns) + 0.1 * noise(vec2(17.0 * x, 23.0 + x));
 }
 
@@ -54,12 +54,15 @@ vec3 landscape(vec2 place) {
 	float detail = smoothstep(0.0, 0.03, below);
 	if (p.sky == SKY_WATER) {
 		vec2 flow = u.cloud_drift.xx * vec2(8, 40);
-		float ripple = (noise(ground * vec2(1, 2) + flow) + noise(ground * vec2(3, 5) - flow) - 1.0) * detail;
+		float ripple = noise(ground * vec2(1, 2) + flow) + noise(ground * vec2(3, 5) - flow);
+		ripple = (ripple - 1.0) * detail;
 		vec3 light = textureLod(sky, place + vec2(0.0, 0.035 * ripple), 0.0).rgb;
-		light = with_trees(light, bearing, below * (1.0 + 0.35 * ripple), pixel * (1.0 + 2.0 * detail));
+		float blur = pixel * (1.0 + 2.0 * detail);
+		light = with_trees(light, bearing, below * (1.0 + 0.35 * ripple), blur);
 		return mix(palette(1.0), light, (0.3 + 0.6 * exp(-9.0 * below)) * (1.0 + 0.15 * ripple));
 	}
-	float mist = 0.2 * p.haze * exp(-55.0 * below) * (1.0 + (noise(ground * vec2(0.33334, 0.2)) - 0.5) * detail);
+	float banks = (noise(ground / vec2(3, 5)) - 0.5) * detail;
+	float mist = 0.2 * p.haze * exp(-55.0 * below) * (1.0 + banks);
 	return mix(palette(1.0), textureLod(sky, place, 0.0).rgb, mist);
 }
 

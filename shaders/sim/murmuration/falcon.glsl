@@ -27,8 +27,8 @@ vec3 perch(Falcon falcon) {
 
 Falcon first_falcon(uint id) {
 	vec2 side = direction(2.0 * float(id));
-	Falcon falcon = Falcon(1e3 * vec3(side.x, 0.0, side.y), 0.0, vec3(-side.y, 0.0, side.x) * p.speed,
-		0u, 0u, 0.0, 0.0, id);
+	vec3 far = 1e3 * vec3(side.x, 0.0, side.y);
+	Falcon falcon = Falcon(far, 0.0, vec3(-side.y, 0.0, side.x) * p.speed, 0u, 0u, 0.0, 0.0, id);
 	falcon = change_mode(falcon, FALCON_STALK);
 	falcon.position = perch(falcon);
 	return falcon;

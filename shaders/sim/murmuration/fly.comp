@@ -18,7 +18,6 @@ const float SLOPE_SHARE = 0.25;
 const vec2 SPEED_RANGE = vec2(0.5, 1.8);
 // The sine of the steepest climb or dive.
 const float PITCH_MAX = 0.8;
-const float WING_BEATS = 7.5;
 // Steps from one alarm until a bird can take the next.
 const uint ALARM_REST = 75u;
 const float POINTER = 30.0;
@@ -30,7 +29,8 @@ const float RIPPLE_WAVENUMBER = 3.0;
 vec3 flocking(Seen seen) {
 	vec3 steering = -p.separation * vec3(seen.pressure) / FIXED_POINT;
 	if (seen.velocities.w > 0) {
-		steering += p.alignment * vec3(seen.velocities.xyz) / (FIXED_POINT * float(seen.velocities.w));
+		vec3 relative = vec3(seen.velocities.xyz) / (FIXED_POINT * float(seen.velocities.w));
+		steering += p.alignment * relative;
 	}
 	if (seen.bearings.w > 0) {
 		// Short within the flock, where bearings cancel, and long at its edge.
@@ -86,7 +86,8 @@ vec3 seeking_pointer(vec3 position) {
 	View view = view_at(1.0);
 	vec3 ray = view_ray(view, vec2(p.pointer_x, p.pointer_y));
 	float depth = dot(position - view.eye, ray);
-	float radius = abs(depth) * 2.0 * min(view.spread.x, view.spread.y) * p.pointer_radius / SHORT_SIDE;
+	float short_side = abs(depth) * 2.0 * min(view.spread.x, view.spread.y);
+	float radius = short_side * p.pointer_radius / SHORT_SIDE;
 	vec3 to = (view.eye + ray * depth - position) / max(radius, 0.1);
 	return POINTER * p.pointer_force * unit(to) * exp(-dot(to, to));
 }
@@ -102,13 +103,15 @@ void fly(inout Flight flight, vec3 steering, float own_phase) {
 	flight.roll = mix(flight.roll, bank, DT / ROLL_LAG);
 
 	float lift = clamp(dot(steering, up), -THRUST_MAX, THRUST_MAX);
-	float thrust = clamp(dot(steering, forward) + (p.speed - speed) / PACE_LAG, -THRUST_MAX, THRUST_MAX);
+	float thrust = dot(steering, forward) + (p.speed - speed) / PACE_LAG;
+	thrust = clamp(thrust, -THRUST_MAX, THRUST_MAX);
 	vec3 turning = right * GRAVITY * tan(flight.roll) +
 		up * (lift - p.sink * GRAVITY * (1.0 - cos(flight.roll)));
 	speed += (thrust - SLOPE_SHARE * GRAVITY * forward.y) * DT;
 	forward = unit(flight.velocity + turning * DT);
 	forward.y = clamp(forward.y, -PITCH_MAX, PITCH_MAX);
-	flight.velocity = unit(forward) * clamp(speed, SPEED_RANGE.x * p.speed, SPEED_RANGE.y * p.speed);
+	speed = clamp(speed, SPEED_RANGE.x * p.speed, SPEED_RANGE.y * p.speed);
+	flight.velocity = unit(forward) * speed;
 
 	// It flaps to climb or to gain speed, and otherwise in bouts between glides.
 	float bout = sin(TAU * (own_phase + float(u.step % 120u) / 120.0));

@@ -12,6 +12,8 @@ const float GRAVITY = 9.81;
 const vec3 UP = vec3(0, 1, 0);
 const float SPEED_MAX = 40.0;
 const float ROLL_MAX = 2.0;
+// A second. Slower than a starling's, so that the beat reads at 30 frames a second too.
+const float WING_BEATS = 7.5;
 
 layout(std140, binding = 1) uniform Step {
 	// For each flock, its route's velocity from now back to when the last turn had just crossed it.
@@ -20,7 +22,7 @@ layout(std140, binding = 1) uniform Step {
 	vec4 stations[FLOCKS_MAX];
 	// Wave vector in x and z, in radians a size; phase; strength.
 	vec4 eddies[EDDIES];
-	// Where each ripple of banking spreads from, in sizes from the middle in x and z; phase; strength.
+	// Where each ripple spreads from, in sizes from the middle in x and z; phase; strength.
 	vec4 ripples[RIPPLES];
 	vec4 wind;
 	vec2 cloud_drift;
@@ -134,7 +136,8 @@ float cell_size(uint ago) {
 
 // Rows of cells wind through one table. Far cells share an entry, which costs only time.
 uint table_index(ivec3 cell) {
-	return (uint(cell.x) + uint(cell.y) * u.row_stride + uint(cell.z) * u.plane_stride) & u.cell_mask;
+	uvec3 at = uvec3(cell);
+	return (at.x + at.y * u.row_stride + at.z * u.plane_stride) & u.cell_mask;
 }
 
 uint cell_of(vec3 position, float size) {

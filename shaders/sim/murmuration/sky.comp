@@ -31,7 +31,8 @@ void main() {
 	vec3 ray = view_ray(view_at(canvas.blend), (vec2(pixel_index()) + 0.5) / vec2(size));
 	ray.y = abs(ray.y);
 	vec2 height = direction(radians(p.sun_height));
-	vec3 sun = vec3(height.x * sin(radians(p.sun_angle)), height.y, -height.x * cos(radians(p.sun_angle)));
+	vec2 bearing = height.x * direction(radians(p.sun_angle));
+	vec3 sun = vec3(bearing.y, height.y, -bearing.x);
 	float aside = distance(unit(ray.xz), unit(sun.xz));
 	float from_sun = distance(ray, sun);
 
@@ -53,6 +54,7 @@ void main() {
 	light = mix(light, palette(ZENITH * shade), 0.7 * cover);
 
 	vec3 glow = palette(0.0) * smoothstep(-3.0, 1.0, p.sun_height) * (1.0 - 0.7 * cover);
-	light += glow * (0.35 * exp(-22.0 * from_sun) + 1.5 * (1.0 - smoothstep(0.004, 0.009, from_sun)));
+	float disc = 1.0 - smoothstep(0.004, 0.009, from_sun);
+	light += glow * (0.35 * exp(-22.0 * from_sun) + 1.5 * disc);
 	imageStore(sky, pixel_index(), vec4(light, 1.0));
 }

@@ -114,13 +114,15 @@ void draw_silhouette(Bird bird, vec2 at, mat3x2 frame, float span, float strengt
 
 void draw(Bird bird) {
 	View view = view_at(canvas.blend);
-	vec3 offset = bird.position - (bird.velocity + u.wind.xyz) * DT * (1.0 - canvas.blend) - view.eye;
+	vec3 back = (bird.velocity + u.wind.xyz) * DT * (1.0 - canvas.blend);
+	vec3 offset = bird.position - back - view.eye;
 	vec3 seen = offset * view.axes;
 	float focal = 0.5 * float(canvas.size.y) / view.spread.y;
 	float span = bird.span * focal / max(seen.z, 1e-3);
 	vec2 lens = min(LENS_SPAN * float(min(canvas.size.x, canvas.size.y)), SPAN_MAX * vec2(0.7, 1));
-	vec2 at = 0.5 * vec2(canvas.size) + seen.xy * vec2(1, -1) * focal / max(seen.z, 1e-3);
-	if (!(span < lens.y) || any(greaterThan(abs(at - 0.5 * vec2(canvas.size)), 0.5 * vec2(canvas.size) + span + 2.0))) {
+	vec2 middle = 0.5 * vec2(canvas.size);
+	vec2 at = middle + seen.xy * vec2(1, -1) * focal / max(seen.z, 1e-3);
+	if (!(span < lens.y) || any(greaterThan(abs(at - middle), middle + span + 2.0))) {
 		return;
 	}
 	float depth = p.camera == CAMERA_INSIDE ? 0.4 * u.size : u.stand_off;
@@ -146,15 +148,20 @@ void draw(Bird bird) {
 	}
 }
 
+// Too quick to turn the bird, so it is only drawn.
+float alarm_roll(Flight flight) {
+	float rolled = clamp((float(flight.alarm_age) + canvas.blend - 1.0) / ALARM_STEPS, 0.0, 1.0);
+	return ALARM_ROLL * sqrt(float(flight.alarm_strength) / 255.0) * sin(0.5 * TAU * rolled);
+}
+
 void main() {
 	uint index = item_index();
 	Bird bird;
 	if (index < u.agents) {
 		Flight flight = unpack_flight(agents[2u * index]);
-		float rolled = clamp((float(flight.alarm_age) + canvas.blend - 1.0) / ALARM_STEPS, 0.0, 1.0);
-		float alarm = ALARM_ROLL * sqrt(float(flight.alarm_strength) / 255.0) * sin(0.5 * TAU * rolled);
 		bird = Bird(uintBitsToFloat(agents[2u * index + 1u].xyz), flight.velocity,
-			flight.roll + alarm, flight.wing_phase + 0.125 * canvas.blend, flight.effort, p.wingspan);
+			flight.roll + alarm_roll(flight), flight.wing_phase + WING_BEATS * DT * canvas.blend,
+			flight.effort, p.wingspan);
 	} else if (index - u.agents < uint(p.falcons)) {
 		Falcon falcon = scene.falcons[index - u.agents];
 		bird = Bird(falcon.position, falcon.velocity, falcon.roll, falcon.wing_phase,

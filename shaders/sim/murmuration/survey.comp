@@ -7,7 +7,7 @@
 // A cell, over the mean distance to the farthest neighbour.
 const float CELL_SHARE = 1.15;
 // In m/s at one size from the middle, for each factor of e by which a proportion is off.
-const float SHAPE_KEEPING = 4.0;
+const float SHAPE_KEEPING = 6.5;
 // The geometric mean of a compact flock's three deviations, in sizes; and how far it may swell.
 const float COMPACT = 0.28;
 const float SLACK = 0.25;
@@ -48,7 +48,8 @@ vec4 restoring_strain(vec4 moments) {
 	vec3 error = want - have;
 	vec3 rates = error - dot(error, vec3(1.0 / 3.0)) -
 		max(dot(have, vec3(1.0 / 3.0)) - log(COMPACT) - SLACK, 0.0);
-	rates *= SHAPE_KEEPING;
+	// Larger flocks are held more loosely.
+	rates *= SHAPE_KEEPING * pow(u.scale, -0.4);
 	vec2 twice = unit(skew) * 0.5 * (rates.x - rates.y);
 	float even = 0.5 * (rates.x + rates.y);
 	return vec4(even + twice.x, twice.y, even - twice.x, rates.z);

@@ -45,7 +45,8 @@ void draw_runner(uvec4 runner) {
 		strength *= mix(1.0, 8.0 * ray * ray + 0.1, p.rays * open);
 	}
 
-	vec2 from_catch = offset(uvec2(taggers[nearest].caught_x, taggers[nearest].caught_y), runner.xy);
+	uvec2 caught = uvec2(taggers[nearest].caught_x, taggers[nearest].caught_y);
+	vec2 from_catch = offset(caught, runner.xy);
 	float since = taggers[nearest].since_catch + DT * canvas.blend;
 	float across = (length(from_catch) - p.ripple_speed * since) / RIPPLE_WIDTH;
 	float ring = p.ripple * exp(-across * across - since / RIPPLE_TIME);

@@ -10,6 +10,7 @@ void main() {
 	} else if (id - u.agents < uint(p.taggers)) {
 		// Their rests end at different times.
 		float since_catch = p.rest * fraction(hash(place.x));
-		taggers[id - u.agents] = Tagger(place, NOBODY, 0.0, vec2(0), since_catch, place.x, place.y, id);
+		taggers[id - u.agents] =
+			Tagger(place, NOBODY, 0.0, vec2(0), since_catch, place.x, place.y, id);
 	}
 }

@@ -17,7 +17,8 @@ void main() {
 	int count = 0;
 	for (int i = 0; i < p.taggers; i++) {
 		if (distance_range(middle, taggers[i].place).x <= max(sure, taggers[i].sight)) {
-			list |= uvec4(equal(ivec4(0, 1, 2, 3), ivec4(count / 3))) * (uint(i + 1) << count % 3 * 10);
+			uint entry = uint(i + 1) << (count % 3 * 10);
+			list |= uvec4(equal(ivec4(0, 1, 2, 3), ivec4(count / 3))) * entry;
 			count++;
 		}
 	}

@@ -13,7 +13,8 @@ void main() {
 		least = floatBitsToUint(sight);
 	}
 	barrier();
-	for (int cell = int(gl_LocalInvocationIndex); cell < u.cells.x * u.cells.y; cell += GROUP_SIZE) {
+	int cells = u.cells.x * u.cells.y;
+	for (int cell = int(gl_LocalInvocationIndex); cell < cells; cell += GROUP_SIZE) {
 		if (occupied[cell] != 0u) {
 			sight = min(sight, distance_range(cell_middle(cell), taggers[index].place).y);
 		}

@@ -52,7 +52,8 @@ static void mask_distances(const struct image *image, float *cells, int width, i
 			double u = (x + 0.5 - width / 2.0) * scale + image->width / 2.0;
 			double v = (y + 0.5 - height / 2.0) * scale + image->height / 2.0;
 			bool inside = image->pixels && u >= 0 && u < image->width && v >= 0 &&
-				v < image->height && image->pixels[(int)v * image->width + (int)u] >= MASK_THRESHOLD;
+				v < image->height &&
+				image->pixels[(int)v * image->width + (int)u] >= MASK_THRESHOLD;
 			cells[y * width + x] = inside ? -FAR : FAR;
 		}
 	}

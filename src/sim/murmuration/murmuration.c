@@ -101,13 +101,14 @@ static void murmuration_init(struct sim *sim) {
 	}
 }
 
-/* Each flock gets its route's velocity at even steps across it, later on one side than the other. */
+/* Each flock gets its route's velocity at even steps across it, later on one side than the other.
+ */
 static void advance_routes(struct murmuration *murmuration, const struct route_plan *plan) {
 	struct murmuration_block *block = &murmuration->block;
 	const double *v = murmuration->sim.values;
 	int flocks = (int)v[MURMURATION_flocks];
 	double crossing =
-		2 * TURN_REACH * plan->size / (v[MURMURATION_turn_speed] * sqrt((double)block->scale));
+		2 * TURN_REACH * plan->size / (v[MURMURATION_turn_speed] * pow(block->scale, 0.4));
 	crossing = fmin(crossing, (ROUTE_HISTORY - 1) * SIM_DT);
 	for (int flock = 0; flock < flocks; flock++) {
 		struct route *route = &murmuration->routes[flock];
@@ -164,7 +165,8 @@ static void advance_ripples(struct murmuration *murmuration) {
 static void advance_weather(struct murmuration *murmuration) {
 	const double *v = murmuration->sim.values;
 	double time = (double)murmuration->sim.steps * SIM_DT;
-	double gust = v[MURMURATION_wind] * mix(0.5, 1.5, random_curve(murmuration->sim.seed, time / 4));
+	double gust =
+		v[MURMURATION_wind] * mix(0.5, 1.5, random_curve(murmuration->sim.seed, time / 4));
 	double way[2] = {
 		cos(radians(v[MURMURATION_wind_angle])), sin(radians(v[MURMURATION_wind_angle]))};
 	for (size_t i = 0; i < 2; i++) {
@@ -206,7 +208,9 @@ static void write_block(struct murmuration *murmuration, uint32_t step) {
 /* Counts from 1, as seeding is step 0, and wraps without coming back to 0. */
 static uint32_t step_number(const struct sim *sim) {
 	/* A multiple of every period that the shaders take from it. */
-	enum { CYCLE = 24000 };
+	enum {
+		CYCLE = 24000
+	};
 	return (uint32_t)(sim->steps % CYCLE) + 1;
 }
 

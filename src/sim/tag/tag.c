@@ -130,8 +130,10 @@ static void dump_tagger(const struct sim *sim, FILE *file, const void *data) {
 
 static bool tag_dump(struct sim *sim, FILE *file) {
 	const struct tag *tag = (const struct tag *)sim;
-	return sim_dump_rows(sim, file, tag->runners, sim->agents, sizeof(struct runner), dump_runner) &&
-		sim_dump_rows(sim, file, tag->taggers, tagger_count(sim), sizeof(struct tagger), dump_tagger);
+	return sim_dump_rows(
+			   sim, file, tag->runners, sim->agents, sizeof(struct runner), dump_runner) &&
+		sim_dump_rows(
+			sim, file, tag->taggers, tagger_count(sim), sizeof(struct tagger), dump_tagger);
 }
 
 static const struct param params[] = {
