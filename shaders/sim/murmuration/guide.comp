@@ -7,7 +7,6 @@ layout(std430, binding = 4) buffer Mass { uint mass[]; };
 layout(rgba16f, binding = 0) writeonly uniform image3D guide;
 
 const float TURN_REACH = 2.0;
-// For a flock of 4,000. Larger ones are wilder.
 const float SWIRL = 1.1;
 const float SWELL = 0.7;
 const float LEAN = 0.6;
@@ -35,12 +34,12 @@ vec3 eddy_velocity(vec3 at, int flock) {
 		vec4 eddy = u.eddies[i];
 		float phase = dot(eddy.xy, at.xz) + eddy.z + 2.0 * float(flock * (i + 1));
 		vec2 sideways = unit(vec2(-eddy.y, eddy.x));
-		velocity.xz += SWIRL * p.swirl * pow(u.scale, 0.25) * eddy.w * sideways *
+		velocity.xz += SWIRL * p.swirl * pow(wildness(), 0.25) * eddy.w * sideways *
 			sin(phase + 1.5 * sin(eddy.z) * at.y);
 		// A swell leans, so that it rolls the flock over as well as lifting it.
 		float lean = (i & 1) == 0 ? LEAN : -LEAN;
 		float swell = phase + lean * length(eddy.xy) * at.y + 2.0 * eddy.z + float(i);
-		velocity += SWELL * p.undulation * pow(u.scale, 0.5) * eddy.w * sin(swell) *
+		velocity += SWELL * p.undulation * sqrt(wildness()) * eddy.w * sin(swell) *
 			vec3(-lean * unit(eddy.xy), 1.0).xzy;
 	}
 	return velocity;

@@ -123,9 +123,15 @@ int flock_of(uint id) {
 	return p.flocks == 1 ? 0 : int(id % uint(p.flocks));
 }
 
+// Flocks of the size that has been measured in the field keep to a flat oval. Larger ones fold more
+// deeply, and this rises soon enough for those of a small GPU to do so too.
+float wildness() {
+	return u.scale < 1.0 ? u.scale : min(square(square(u.scale)), max(u.scale, 3.3));
+}
+
 // A flock's length, width and thickness, where the last is 1.
 vec3 proportions() {
-	float width = p.flatness * pow(max(u.scale, 1.0), -0.3);
+	float width = p.flatness * pow(max(wildness(), 1.0), -0.3);
 	return vec3(width * p.elongation, width, 1.0);
 }
 

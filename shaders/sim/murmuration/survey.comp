@@ -49,7 +49,7 @@ vec4 restoring_strain(vec4 moments) {
 	vec3 rates = error - dot(error, vec3(1.0 / 3.0)) -
 		max(dot(have, vec3(1.0 / 3.0)) - log(COMPACT) - SLACK, 0.0);
 	// Larger flocks are held more loosely.
-	rates *= SHAPE_KEEPING * pow(u.scale, -0.4);
+	rates *= SHAPE_KEEPING * pow(wildness(), -0.4);
 	vec2 twice = unit(skew) * 0.5 * (rates.x - rates.y);
 	float even = 0.5 * (rates.x + rates.y);
 	return vec4(even + twice.x, twice.y, even - twice.x, rates.z);
