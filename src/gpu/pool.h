@@ -8,6 +8,12 @@
 
 #define POOL_OBJECTS_MAX 24
 
+/*
+ * For the first member of a struct that mirrors a uniform block. It then fills its whole buffer,
+ * and a Raspberry Pi's driver replaces a whole buffer without waiting for the GPU.
+ */
+#define BLOCK_ALIGNED _Alignas(16)
+
 struct pool {
 	struct gpu *gpu;
 	GLuint buffers[POOL_OBJECTS_MAX];

@@ -105,7 +105,8 @@ static bool write_file(struct shader_source *source, FILE *out, const char *path
 	return true;
 }
 
-bool source_init(struct shader_source *source, const char *path, const struct shader_options *options) {
+bool source_init(
+	struct shader_source *source, const char *path, const struct shader_options *options) {
 	static const char prelude[] = "lib/prelude.glsl";
 	*source = (struct shader_source){0};
 	size_t size = 0;

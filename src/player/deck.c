@@ -8,6 +8,8 @@
 /* Exposure is read every so many steps, and each reading has this weight: it follows in 4 s. */
 #define METER_STEPS 30
 #define METER_WEIGHT 0.12F
+/* The share of an afterimage that holds nearly all of its light. */
+#define WARM_AFTERIMAGE 0.15
 /* Frame times are rounded to whole ns, so a frame this close to a step's time is on it. */
 #define LEAD_TOLERANCE (INT64_C(1000) * SIM_RATE)
 
@@ -70,7 +72,7 @@ uint64_t deck_warmup_left(const struct deck *deck) {
 	return deck->sim->steps < steps ? steps - deck->sim->steps : 0;
 }
 
-void deck_step(struct deck *deck) {
+static void step(struct deck *deck) {
 	update_values(deck);
 	sim_step(deck->sim);
 }
@@ -88,9 +90,18 @@ static void paint(struct deck *deck) {
 	deck->undrawn = 0;
 }
 
+void deck_step(struct deck *deck) {
+	step(deck);
+	deck->undrawn = NS_PER_SECOND / SIM_RATE;
+	/* The last steps are drawn too, so that agents appear with their trails. */
+	uint64_t left = deck_warmup_left(deck);
+	if (left > 0 && (double)left * SIM_DT < WARM_AFTERIMAGE * deck->sim->afterimage) {
+		paint(deck);
+	}
+}
+
 void deck_settle(struct deck *deck) {
 	deck->metered = deck->sim->steps / METER_STEPS;
-	deck->undrawn = NS_PER_SECOND * 3600;
 	paint(deck);
 	canvas_meter(&deck->canvas, 1);
 }
@@ -103,7 +114,7 @@ void deck_advance(struct deck *deck, int64_t elapsed, int64_t most) {
 			deck->lead = 0;
 			break;
 		}
-		deck_step(deck);
+		step(deck);
 		deck->lead += NS_PER_SECOND;
 	}
 	/* A knob shows in this frame even if no step fell in it. */

@@ -36,7 +36,7 @@ void deck_unload(struct deck *deck);
 
 /* The steps of warm-up still to run. */
 uint64_t deck_warmup_left(const struct deck *deck);
-/* One step, off the clock. */
+/* One step of warm-up, off the clock. */
 void deck_step(struct deck *deck);
 /* Ends the warm-up: sets exposure for the picture as it now is. */
 void deck_settle(struct deck *deck);

@@ -18,7 +18,7 @@ static const struct param common_params[] = {
 };
 
 struct canvas_block {
-	int32_t width, height;
+	BLOCK_ALIGNED int32_t size[2];
 	struct canvas_frame frame;
 };
 
@@ -60,7 +60,7 @@ void canvas_set_palette(struct canvas *canvas, const struct palette_table *from,
 }
 
 void canvas_begin(struct canvas *canvas, struct canvas_frame frame) {
-	struct canvas_block block = {canvas->width, canvas->height, frame};
+	struct canvas_block block = {{canvas->width, canvas->height}, frame};
 	canvas->settled = frame.settled;
 	buffer_write(canvas->block, &block, sizeof(block));
 	bind_block(BLOCK_CANVAS, canvas->block);

@@ -5,7 +5,8 @@
 /* After this many times `trails`, the brightest trail is gone. */
 #define TRAIL_LIFETIMES 16
 
-void ink_init(struct ink *ink, struct sim *sim) {
+void ink_init(struct ink *ink, struct sim *sim, double trails) {
+	sim->afterimage = TRAIL_LIFETIMES * trails;
 	size_t pixels = (size_t)sim->width * (size_t)sim->height;
 	ink->sheet = pool_zeros(&sim->pool, sizeof(uint32_t[2]) * pixels);
 	ink->trails = pool_zeros(&sim->pool, sizeof(uint32_t) * pixels);

@@ -11,9 +11,10 @@ struct ink {
 	GLuint resolve_program;
 };
 
-void ink_init(struct ink *ink, struct sim *sim);
+/* `trails` is the value of that parameter, here and below. */
+void ink_init(struct ink *ink, struct sim *sim, double trails);
 
 /* Binds the sheet, for passes that include sim/ink/ink.glsl. */
 void ink_begin(const struct ink *ink);
-/* Paints the canvas. `trails` is the value of that parameter. Begins and ends with a barrier. */
+/* Paints the canvas. Begins and ends with a barrier. */
 void ink_end(const struct ink *ink, struct sim *sim, double trails);

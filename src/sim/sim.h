@@ -36,7 +36,7 @@ struct sim {
 	double world_width, world_height; /* px */
 	uint64_t seed;
 	uint64_t steps; /* finished so far */
-	double afterimage; /* seconds for which what is drawn shows in later frames; draw sets it */
+	double afterimage; /* seconds for which what is drawn shows in later frames */
 	GLuint params_block, step_block;
 };
 

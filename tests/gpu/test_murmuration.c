@@ -167,7 +167,7 @@ TEST(a_step_agrees_with_all_pairs_under_each_rule) {
 		{"perception_angle=200", "perception_angle=360"},
 		{"wander=5", "wander=0"},
 		{"weave=20", "weave=0"},
-		{"guidance=2", "guidance=0"},
+		{"guidance=2", "guidance=1"},
 		{"bank_limit=20", "bank_limit=80"},
 		{"sink=1", "sink=0"},
 		{"speed=13 wind=5", "speed=11"},

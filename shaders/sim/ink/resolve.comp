@@ -20,7 +20,7 @@ void main() {
 		sheet[2 * index + 1] = 0u;
 		fresh *= min(1.0, 30000.0 / fresh.x);
 	}
-	// A long gap, as before the first frame, says nothing of where agents have been.
+	// A long gap between frames says nothing of where agents have been.
 	float kept = exp(-canvas.elapsed / max(p.trails, 1e-4));
 	vec2 trail = unpackHalf2x16(trails[index]) * kept;
 	trail += fresh * (1.0 - exp(-min(canvas.elapsed, 0.1) / max(p.trails, 1e-4)));

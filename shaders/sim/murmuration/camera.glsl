@@ -9,6 +9,7 @@ const vec2 FRAMING = vec2(2.6, 2.9);
 // The horizon is this far below the middle, where the picture's edge is 1.
 const float HORIZON = 0.72;
 const float INSIDE_SPREAD = 0.5;
+const float SPREAD_MAX = 2.0;
 
 // Where the birds are, seen from the camera: bearing and elevation.
 struct Subject {
@@ -52,7 +53,7 @@ vec3 wanted_framing(Subject subject) {
 		// Zoomed in, the flock matters more than the horizon.
 		aim.y = mix(HORIZON * spread, aim.y, clamp(1.5 - 1.5 / p.zoom, 0.0, 1.0));
 	}
-	return vec3(aim, log(spread));
+	return vec3(aim, log(min(spread, SPREAD_MAX)));
 }
 
 void operate_camera(Subject subject) {

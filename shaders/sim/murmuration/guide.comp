@@ -17,6 +17,7 @@ const float PRESSURE = 2.5;
 const float LEASH = 1.7;
 const float HOMING = 3.0;
 const float STATION_KEEPING = 0.12;
+const float LEANING = 0.6;
 const float GROUND_CLEARANCE = 8.0;
 
 // A turn starts on one side of the flock, and the far side learns of it later.
@@ -92,6 +93,8 @@ void main() {
 	// Larger flocks churn faster, though not in proportion, as birds fly only so fast.
 	vec3 velocity = route_velocity(at, flock) + limited(shaping * pow(u.scale, 0.55), p.speed) +
 		limited(STATION_KEEPING * (u.stations[flock].xyz - whole.centre.xyz), 0.5 * p.speed);
+	// The flock leans into most of the wind.
+	velocity -= LEANING * u.wind.xyz;
 	velocity.y += max(GROUND_CLEARANCE - whole.centre.y - at.y * u.size, 0.0) * 0.5;
 	imageStore(guide, texel, vec4(velocity, density.w));
 }

@@ -1,5 +1,6 @@
 // One group. Reads the scouts; writes the rest of the scene: each flock's middle and proportions,
 // the next grid's cell size, the camera and the falcons. Sums are taken in a fixed order.
+#define SCENE_ACCESS coherent
 #include "lib/items.glsl"
 #include "sim/murmuration/camera.glsl"
 #include "sim/murmuration/falcon.glsl"

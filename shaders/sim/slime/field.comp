@@ -44,7 +44,9 @@ void main() {
 	}
 	uint index = cell_index(uvec2(cell));
 	Level present = Level(deposits[index]) * u.per_count;
-	deposits[index] = NO_DEPOSIT;
+	if (present != Level(0)) {
+		deposits[index] = NO_DEPOSIT;
+	}
 
 	vec2 cell_size = 1.0 / vec2(u.field);
 	vec2 place = (vec2(cell) + 0.5) * cell_size;

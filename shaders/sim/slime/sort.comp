@@ -65,13 +65,14 @@ void main() {
 	barrier();
 
 	for (uint i = 0u; i < GATHER; i++) {
-		uint slot = tickets[i].y + (tickets[i].x == NONE ? 0u : entry_slots[tickets[i].x % ENTRIES]);
+		uint entry = tickets[i].x;
+		uint slot = tickets[i].y + (entry == NONE ? 0u : entry_slots[entry % ENTRIES]);
 		if (slot != NONE) {
 			sorted[slot] = own[i];
 		}
 		if (slot % CHUNK == CHUNK / 2u) {
-			uvec2 cell = cell_of(own[i]);
-			homes[slot / CHUNK] = uvec2(cell.x & ~7u, (cell.y & ~(STRIP_HEIGHT - 1u)) + STRIP_HEIGHT / 2u);
+			uvec2 corner = cell_of(own[i]) & ~uvec2(7u, STRIP_HEIGHT - 1u);
+			homes[slot / CHUNK] = corner + uvec2(0u, STRIP_HEIGHT / 2u);
 		}
 	}
 }

@@ -13,8 +13,11 @@
 #define TICKS_MAX 0x1p23
 /* Slow boids with a long sight get finer ticks, so that they still glide. */
 #define TICKS_A_STRIDE_MIN 24
-/* Cells smaller than the radius fit the circle more closely, so fewer boids are looked at in vain. */
+/* Cells smaller than the radius fit the circle more closely, so fewer boids are looked at in vain.
+ */
 #define CELLS_A_RADIUS 3.0
+/* Enough for a small GPU to show a preset written for a million. */
+#define ZOOM_MAX 10
 #define OBSTACLE_SHORT_SIDE 270
 /* Seconds in which a goal crosses the picture, and in which it waxes or wanes. */
 #define GOAL_ROAM_TIME 50.0
@@ -39,7 +42,7 @@ static void choose_scale(struct boids *boids) {
 	struct boids_block *block = &boids->block;
 	/* A population is written for 16:9. In any other shape, boids keep as many neighbours. */
 	double area = sim->world_width * sim->world_height / (SIM_SHORT_SIDE * SIM_SHORT_SIDE * 16 / 9);
-	block->zoom = (float)fmin(sqrt(area * sim->values[BOIDS_population] / sim->agents), 4);
+	block->zoom = (float)fmin(sqrt(area * sim->values[BOIDS_population] / sim->agents), ZOOM_MAX);
 
 	double radius = sim->values[BOIDS_radius] * block->zoom;
 	double ticks = clamp(TICKS_A_STRIDE_MIN / (cruising_speed(boids) * SIM_DT),
@@ -83,7 +86,7 @@ static void boids_init(struct sim *sim) {
 	boids->cell_capacity = sim->agents / 9 * 4 + 16384;
 	grid_init(&boids->grid, pool, sim->agents, boids->cell_capacity);
 	init_obstacles(boids);
-	ink_init(&boids->ink, sim);
+	ink_init(&boids->ink, sim, sim->values[BOIDS_trails]);
 
 	const char *defines = sim->values[BOIDS_species] > 1 ? "SPECIES" : NULL;
 	boids->programs.seed = sim_program(sim, "sim/boids/seed.comp", NULL);
@@ -96,13 +99,14 @@ static void boids_init(struct sim *sim) {
 	}
 }
 
-/* A step searches the grid that the step before built, so a new radius takes effect a step later. */
+/* A step searches the grid that the step before built, so a new radius takes effect a step later.
+ */
 static void describe_grid(struct boids *boids) {
 	struct boids_block *block = &boids->block;
 	block->grid = block->next_grid;
 	block->radius = (float)boids->next_radius;
-	/* No boid may see another twice round the world, and sums must stay exact. */
-	double limit = fmin(0.3 * fminf(block->ticks[0], block->ticks[1]), 8 * TICKS_A_RADIUS);
+	/* No boid may see another twice round the world. */
+	double limit = 0.3 * fminf(block->ticks[0], block->ticks[1]);
 	boids->next_radius =
 		clamp(boids->sim.values[BOIDS_radius] * block->zoom * block->ticks_a_px, 1, limit);
 
@@ -122,7 +126,8 @@ static void describe_goals(struct boids *boids) {
 		float *goal = boids->block.goals[i];
 		double roamed = time / GOAL_ROAM_TIME + i * 0.37;
 		goal[0] = (float)(mix(0.1, 0.9, random_curve(seed + 1, roamed)) * boids->sim.world_width);
-		goal[1] = (float)(mix(0.15, 0.85, random_curve(seed + 2, roamed)) * boids->sim.world_height);
+		goal[1] =
+			(float)(mix(0.15, 0.85, random_curve(seed + 2, roamed)) * boids->sim.world_height);
 		goal[2] = (float)ease(2 * random_curve(seed + 3, time / GOAL_MOOD_TIME + i * 0.37) - 0.4);
 		goal[3] = i % 2 ? -1 : 1;
 	}

@@ -38,7 +38,7 @@ struct boids_grid_shape {
 };
 
 struct boids_block {
-	float liking[4][4];
+	BLOCK_ALIGNED float liking[4][4];
 	float goals[BOIDS_GOALS_MAX][4];
 	float phases[4];
 	float sizes[4];

@@ -167,6 +167,8 @@ static void advance_weather(struct murmuration *murmuration) {
 	double time = (double)murmuration->sim.steps * SIM_DT;
 	double gust =
 		v[MURMURATION_wind] * mix(0.5, 1.5, random_curve(murmuration->sim.seed, time / 4));
+	/* Any more would blow the flock away. */
+	gust = fmin(gust, 0.45 * v[MURMURATION_speed]);
 	double way[2] = {
 		cos(radians(v[MURMURATION_wind_angle])), sin(radians(v[MURMURATION_wind_angle]))};
 	for (size_t i = 0; i < 2; i++) {

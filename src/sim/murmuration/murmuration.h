@@ -68,7 +68,7 @@ struct scene {
 };
 
 struct murmuration_block {
-	float routes[FLOCKS_MAX][ROUTE_SAMPLES][4];
+	BLOCK_ALIGNED float routes[FLOCKS_MAX][ROUTE_SAMPLES][4];
 	float stations[FLOCKS_MAX][4];
 	float eddies[EDDIES][4];
 	float ripples[RIPPLES][4];

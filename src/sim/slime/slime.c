@@ -1,7 +1,5 @@
 #include "sim/slime/slime.h"
 
-#include <stdlib.h>
-
 #include "base/maths.h"
 #include "gpu/compute.h"
 
@@ -10,9 +8,6 @@
 #define TILE_CELLS 32
 #define STRIP_HEIGHT 32
 
-static double tune(const char *name, double value) { //TUNE
-	return getenv(name) ? atof(getenv(name)) : value; //TUNE
-} //TUNE
 /* Agents a thread where a group gathers its deposits in shared memory. */
 #define GATHER_BATCH 8
 #define QUOTED(text) #text
@@ -21,8 +16,8 @@ static double tune(const char *name, double value) { //TUNE
 #define GATHER_DENSITY 1.5
 
 /* A sort is due once agents may have strayed this many cells, within these bounds in steps. */
-#define SORT_STRAY tune("T_STRAY", 32)
-#define SORT_STEPS_MIN tune("T_MIN", 8)
+#define SORT_STRAY 32.0
+#define SORT_STEPS_MIN 8.0
 #define SORT_STEPS_MAX 32.0
 
 /* Sparser than this in agents a cell is noise, so the field is made coarser instead. */
@@ -44,7 +39,8 @@ static void get_programs(struct slime *slime, bool narrow, bool gather) {
 	const char *layout = sim->values[SLIME_species] > 1 ? "SPECIES" : narrow ? "NARROW_IMAGES" : "";
 	char path[64];
 	char lean[sizeof(path) + 8];
-	snprintf(path, sizeof(path), "%s%s", layout, gather ? " GATHER=" TEXT_OF(GATHER_BATCH) "u" : "");
+	snprintf(
+		path, sizeof(path), "%s%s", layout, gather ? " GATHER=" TEXT_OF(GATHER_BATCH) "u" : "");
 	snprintf(lean, sizeof(lean), "%s LEAN", path);
 	slime->programs.seed = sim_program(sim, "sim/slime/seed.comp", layout);
 	slime->programs.move = sim_program(sim, "sim/slime/move.comp", path);
@@ -66,7 +62,8 @@ static void slime_init(struct sim *sim) {
 
 	bool single = sim->values[SLIME_species] == 1;
 	bool narrow = single && caps->narrow_images;
-	bool gather = single && caps->fast_shared && sim->agents >= GATHER_DENSITY * sim->width * sim->height;
+	bool gather =
+		single && caps->fast_shared && sim->agents >= GATHER_DENSITY * sim->width * sim->height;
 	slime->format = narrow ? GL_R16F : GL_RGBA16F;
 	slime->chunk = gather ? GROUP_SIZE * GATHER_BATCH : GROUP_SIZE;
 	slime->sorting = true;

@@ -21,7 +21,7 @@ struct slime_agent {
 };
 
 struct slime_block {
-	float liking[4][4];
+	BLOCK_ALIGNED float liking[4][4];
 	float sparse[4], dense[4], beyond[4];
 	float phases[4];
 	float world[2], per_px[2];

@@ -41,7 +41,7 @@ static void tag_init(struct sim *sim) {
 	tag->claims = pool_buffer(pool, sizeof(uint32_t[2]) * tagger_count(sim));
 	tag->occupied = pool_zeros(pool, sizeof(uint32_t) * cell_count(tag));
 	tag->shortlists = pool_buffer(pool, sizeof(uint32_t[4]) * cell_count(tag));
-	ink_init(&tag->ink, sim);
+	ink_init(&tag->ink, sim, sim->values[TAG_trails]);
 	tag->programs.seed = sim_program(sim, "sim/tag/seed.comp", NULL);
 	tag->programs.sight = sim_program(sim, "sim/tag/sight.comp", NULL);
 	tag->programs.shortlist = sim_program(sim, "sim/tag/shortlist.comp", NULL);

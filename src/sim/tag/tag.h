@@ -35,7 +35,7 @@ struct tagger {
 };
 
 struct tag_block {
-	float world[2];
+	BLOCK_ALIGNED float world[2];
 	int32_t cells[2];
 	uint32_t agents, key;
 	uint32_t life_clock, life_step;
