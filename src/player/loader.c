@@ -16,7 +16,8 @@
 #define PATIENCE_FRAMES 60
 #define SHORT_WARMUP_STEPS (UINT64_C(4) * SIM_RATE)
 
-#define REHEARSAL_SIDE 32
+/* Not a power of two, for which a driver may compile other code than for a real picture. */
+#define REHEARSAL_SIDE 36
 #define REHEARSAL_AGENTS 4096
 
 void loader_init(struct loader *loader, const struct deck_config *config, bool live) {

@@ -6,7 +6,6 @@
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/maths.h"
-#include "gpu/target.h"
 #include "player/loader.h"
 
 /* Enough for 24 Hz. A live frame that took longer slows the piece, or the next would be later
@@ -17,7 +16,7 @@
 
 struct player {
 	const struct show *show;
-	bool live;
+	bool live, presented;
 	struct sequencer *sequencer;
 	struct control *control;
 	struct loader loader;
@@ -58,17 +57,6 @@ static bool load_first(struct player *player) {
 	return false;
 }
 
-/* As loader_rehearse, for the pass that mixes two decks. */
-static void rehearse_fade(struct player *player, struct gpu *gpu) {
-	struct target target;
-	if (target_init(&target, gpu, 1, 1)) {
-		struct layer layer = deck_layer(player->current);
-		struct composition both = {.layers = {layer, layer}, .layer_count = 2};
-		presenter_draw(&player->presenter, &both, target.framebuffer);
-		target_finish(&target, gpu);
-	}
-}
-
 static bool start(struct player *player, struct gpu *gpu, const struct player_config *config) {
 	player->sequencer = sequencer_create(config->show, config->seed);
 	player->control = player->sequencer ? control_create(config->show, player->sequencer) : NULL;
@@ -88,7 +76,6 @@ static bool start(struct player *player, struct gpu *gpu, const struct player_co
 	}
 	if (player->live) {
 		loader_rehearse(&player->loader, config->show);
-		rehearse_fade(player, gpu);
 	}
 	return true;
 }
@@ -244,6 +231,14 @@ static struct composition compose(const struct player *player) {
 
 void player_present(struct player *player, GLuint framebuffer) {
 	struct composition composition = compose(player);
+	/* As loader_rehearse, for the pass that mixes two decks. Its code depends on the framebuffer.
+	 */
+	if (player->live && !player->presented) {
+		struct layer layer = composition.layers[0];
+		struct composition both = {.layers = {layer, layer}, .layer_count = 2};
+		presenter_draw(&player->presenter, &both, framebuffer);
+	}
+	player->presented = true;
 	presenter_draw(&player->presenter, &composition, framebuffer);
 }
 
