@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 from PIL import Image, ImageStat
 
 # Emulation on a busy machine is slow. Nothing is timed: this only bounds a failing test.
-PATIENCE = 120
+PATIENCE = 240.0
 WIDTH, HEIGHT = 320, 200
 # In levels out of 255. The darkest colour of each test preset is 64.
 LIT = 12
