@@ -36,9 +36,8 @@ static int64_t nearest_frame(struct frame_rate rate, int64_t time) {
 
 static bool write_frame(struct job *job) {
 	player_present(job->player, job->target.framebuffer);
-	target_read(&job->target, job->pixels);
 	struct frame frame = {job->pixels, job->target.width, job->target.height};
-	return recorder_write(&job->recorder, &frame);
+	return target_read(&job->target, job->pixels) && recorder_write(&job->recorder, &frame);
 }
 
 static bool write_frames(struct job *job) {
@@ -58,6 +57,10 @@ static bool write_frames(struct job *job) {
 		int64_t unseen = frame < first ? frame_time(options->rate, first) - now : 0;
 		going = player_advance(job->player, now - before, unseen) &&
 			(frame < first || write_frame(job));
+		/* Or the driver would be handed all of a long --start at once. */
+		if (now / NS_PER_SECOND != before / NS_PER_SECOND) {
+			glFinish();
+		}
 		before = now;
 		progress_update(&progress, frame + 1);
 	}

@@ -39,7 +39,12 @@ void target_finish(struct target *target, struct gpu *gpu) {
 	*target = (struct target){0};
 }
 
-void target_read(const struct target *target, uint8_t *pixels) {
+bool target_read(const struct target *target, uint8_t *pixels) {
 	glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
 	glReadPixels(0, 0, target->width, target->height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+	GLenum error = glGetError();
+	if (error != GL_NO_ERROR) {
+		log_error("the GPU failed (GL error %#x); use fewer agents or a smaller size", error);
+	}
+	return error == GL_NO_ERROR;
 }

@@ -15,5 +15,6 @@ struct target {
 bool target_init(struct target *target, struct gpu *gpu, int width, int height);
 void target_finish(struct target *target, struct gpu *gpu);
 
-/* Waits for the GPU, then fills width * height * 4 bytes with RGBA, bottom row first. */
-void target_read(const struct target *target, uint8_t *pixels);
+/* Waits for the GPU, then fills width * height * 4 bytes with RGBA, bottom row first.
+ * Logs why and returns false if the GPU has failed since the last look. */
+bool target_read(const struct target *target, uint8_t *pixels);

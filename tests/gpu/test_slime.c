@@ -297,6 +297,7 @@ TEST(gathering_deposits_changes_nothing) {
 	for (size_t i = 0; i < COUNT_OF(settings); i++) {
 		gpu->caps.fast_shared = true;
 		struct slime *gathered = start_slime(settings[i], 203, 141);
+		gathered->sort_parts = 3;
 		gpu->caps.fast_shared = false;
 		struct slime *plain = start_slime(settings[i], 203, 141);
 		assert_true(gathered->programs.move != plain->programs.move);

@@ -50,6 +50,20 @@ void notice(inout Seen seen, Watcher self, uint slot, bool all_round) {
 	}
 }
 
+// Several at a time, so that their loads overlap.
+void notice_slots(inout Seen seen, Watcher self, uvec2 slots, bool all_round) {
+	const uint BATCH = 4u;
+	uint slot = slots.x;
+	for (; slot + BATCH <= slots.y; slot += BATCH) {
+		for (uint i = 0u; i < BATCH; i++) {
+			notice(seen, self, slot + i, all_round);
+		}
+	}
+	for (; slot < slots.y; slot++) {
+		notice(seen, self, slot, all_round);
+	}
+}
+
 void notice_cells(inout Seen seen, Watcher self, int row, int first, int last) {
 	uint cell = uint(row * u.grid.cells.x + first);
 	uint end = uint(row * u.grid.cells.x + last + 1);
@@ -57,13 +71,9 @@ void notice_cells(inout Seen seen, Watcher self, int row, int first, int last) {
 		uvec2 slots = grid_walk(cell, end);
 		// Two loops, so that boids that see all round do not pay for the angle.
 		if (p.perception_angle >= 360.0) {
-			for (uint slot = slots.x; slot < slots.y; slot++) {
-				notice(seen, self, slot, true);
-			}
+			notice_slots(seen, self, slots, true);
 		} else {
-			for (uint slot = slots.x; slot < slots.y; slot++) {
-				notice(seen, self, slot, false);
-			}
+			notice_slots(seen, self, slots, false);
 		}
 	}
 }

@@ -1,5 +1,5 @@
 // The camera's operator. It pans and zooms on springs, so it leads and settles but never jerks.
-#include "sim/murmuration/murmuration.glsl"
+#include "sim/murmuration/survey.glsl"
 
 // Radians a second, of the springs.
 const float PAN_RATE = 0.9;
@@ -25,7 +25,7 @@ vec3 camera_axis() {
 
 vec3 camera_eye() {
 	if (p.camera == CAMERA_INSIDE) {
-		return scene.flocks[0].centre.xyz - u.size * (0.45 * camera_axis() + 0.12 * UP);
+		return centres[0].xyz - u.size * (0.45 * camera_axis() + 0.12 * UP);
 	}
 	return -u.stand_off * camera_axis() + UP * max(p.height * u.altitude, 1.5);
 }

@@ -72,8 +72,11 @@ void main() {
 		return;
 	}
 	int index = pixel.y * canvas.size.x + pixel.x;
-	float exposed = OPACITY * float(sheet[index]) / SHEET_UNIT * exposure_gain();
-	sheet[index] = 0u;
+	uint covered = sheet[index];
+	if (covered != 0u) {
+		sheet[index] = 0u;
+	}
+	float exposed = OPACITY * float(covered) / SHEET_UNIT * exposure_gain();
 	if (p.sky == SKY_PLAIN) {
 		paint(pixel, palette(tone(exposed)), exposed);
 		return;

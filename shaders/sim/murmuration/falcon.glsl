@@ -1,6 +1,6 @@
 // A falcon circles above a flock, stoops through it at one bird, and climbs away.
 #include "lib/random.glsl"
-#include "sim/murmuration/murmuration.glsl"
+#include "sim/murmuration/survey.glsl"
 
 // Speeds, as multiples of the flock's, in each mode; and the most that it can steer, in m/s^2.
 const vec3 FALCON_PACE = vec3(1.5, 2.7, 1.7);
@@ -20,7 +20,7 @@ Falcon change_mode(Falcon falcon, uint mode) {
 
 // Where it stalks from: above the flock and to one side, a little further round than it is now.
 vec3 perch(Falcon falcon) {
-	vec3 centre = scene.flocks[flock_of(falcon.prey)].centre.xyz;
+	vec3 centre = centres[flock_of(falcon.prey)].xyz;
 	vec2 side = rotate(unit(falcon.position.xz - centre.xz), direction(0.6));
 	return centre + vec3(side.x, 0.9, side.y) * (0.8 * u.size + 14.0);
 }

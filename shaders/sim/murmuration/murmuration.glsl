@@ -107,12 +107,7 @@ struct Scout {
 	vec4 velocity;
 };
 
-// Only the pass that writes the scene has threads that read what others of the same pass wrote.
-#ifndef SCENE_ACCESS
-#define SCENE_ACCESS restrict
-#endif
-
-layout(std430, binding = 3) SCENE_ACCESS buffer Scene {
+layout(std430, binding = 3) restrict buffer Scene {
 	Falcon falcons[FALCONS_MAX];
 	float cell_sizes[4];
 	Flock flocks[FLOCKS_MAX];

@@ -1,6 +1,5 @@
 // One group. Reads the scouts; writes the rest of the scene: each flock's middle and proportions,
 // the next grid's cell size, the camera and the falcons. Sums are taken in a fixed order.
-#define SCENE_ACCESS coherent
 #include "lib/items.glsl"
 #include "sim/murmuration/camera.glsl"
 #include "sim/murmuration/falcon.glsl"
@@ -71,7 +70,9 @@ void survey_flock(int flock) {
 	if (gl_LocalInvocationIndex == 0u) {
 		vec3 mean = sum.xyz / max(sum.w, 1.0);
 		vec4 strain = restoring_strain(moments / max(sum.w, 1.0) - mean.xxzy * mean.xzzy);
-		scene.flocks[flock] = Flock(vec4(origin + mean * u.size, 0), strain);
+		vec4 centre = vec4(origin + mean * u.size, 0);
+		centres[flock] = centre;
+		scene.flocks[flock] = Flock(centre, strain);
 	}
 }
 
@@ -80,7 +81,6 @@ void main() {
 	for (int flock = 0; flock < p.flocks; flock++) {
 		survey_flock(flock);
 	}
-	memoryBarrierBuffer();
 	barrier();
 
 	vec4 seen = vec4(0);

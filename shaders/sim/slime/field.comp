@@ -44,6 +44,7 @@ void main() {
 	}
 	uint index = cell_index(uvec2(cell));
 	Level present = Level(deposits[index]) * u.per_count;
+	// On NVIDIA, a store that does not wait for the load makes this pass four times slower.
 	if (present != Level(0)) {
 		deposits[index] = NO_DEPOSIT;
 	}

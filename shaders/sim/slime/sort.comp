@@ -18,6 +18,9 @@ uint tile_of(uvec2 agent) {
 
 #ifdef GATHER
 
+// The first tile, and the number of tiles, whose agents this run of the pass places.
+layout(location = 0) uniform uvec2 part;
+
 const uint CHUNK = GATHER * uint(GROUP_SIZE);
 const uint ENTRY_BITS = 9u;
 const uint ENTRIES = 1u << ENTRY_BITS;
@@ -45,8 +48,8 @@ void main() {
 	uvec2 tickets[GATHER];
 	for (uint i = 0u; i < GATHER; i++) {
 		tickets[i] = uvec2(NONE);
-		if (first + i * uint(GROUP_SIZE) < u.agents) {
-			uint tile = tile_of(own[i]);
+		uint tile = tile_of(own[i]);
+		if (first + i * uint(GROUP_SIZE) < u.agents && tile - part.x < part.y) {
 			uint entry = tile * 0x9e3779b1u >> (32u - ENTRY_BITS);
 			uint owner = atomicCompSwap(entry_tiles[entry], NONE, tile);
 			if (owner == NONE || owner == tile) {

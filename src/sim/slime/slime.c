@@ -20,6 +20,12 @@
 #define SORT_STEPS_MIN 8.0
 #define SORT_STEPS_MAX 32.0
 
+/*
+ * Respawned agents are written far and wide, which becomes very slow over more memory than this.
+ * So a larger sort reads all agents several times, and writes one part of the picture each time.
+ */
+#define SORT_PART_AGENTS (32U << 20)
+
 /* Sparser than this in agents a cell is noise, so the field is made coarser instead. */
 #define DENSITY_MIN 0.3
 /* Images linger until a cell of average density has seen this many agents. */
@@ -66,6 +72,7 @@ static void slime_init(struct sim *sim) {
 		single && caps->fast_shared && sim->agents >= GATHER_DENSITY * sim->width * sim->height;
 	slime->format = narrow ? GL_R16F : GL_RGBA16F;
 	slime->chunk = gather ? GROUP_SIZE * GATHER_BATCH : GROUP_SIZE;
+	slime->sort_parts = gather ? divide_up(sim->agents, SORT_PART_AGENTS) : 1;
 	slime->sorting = true;
 	slime->block.tile_columns = divide_up(sim->width, TILE_WIDTH);
 	slime->tile_count = slime->block.tile_columns * divide_up(sim->height, STRIP_HEIGHT) *
@@ -164,7 +171,13 @@ static void sort_agents(struct slime *slime) {
 	bind_storage(2, slime->tiles.starts);
 	bind_storage(3, slime->homes);
 	bind_storage(4, slime->agents[1]);
-	compute_items(slime->programs.sort, slime->sim.agents, slime->chunk);
+	uint32_t span = divide_up(slime->tile_count, slime->sort_parts);
+	for (uint32_t part = 0; part < slime->sort_parts; part++) {
+		if (slime->chunk > GROUP_SIZE) {
+			glProgramUniform2ui(slime->programs.sort, 0, part * span, span);
+		}
+		compute_items(slime->programs.sort, slime->sim.agents, slime->chunk);
+	}
 	GLuint sorted = slime->agents[1];
 	slime->agents[1] = slime->agents[0];
 	slime->agents[0] = sorted;

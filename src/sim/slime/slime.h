@@ -48,6 +48,7 @@ struct slime {
 	struct scan tiles;
 	uint32_t tile_count;
 	uint32_t chunk; /* agents a group */
+	uint32_t sort_parts;
 	double phases[4];
 	double unsorted; /* how stale the order is; 1 is due a sort */
 	bool sorting;
