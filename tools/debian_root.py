@@ -6,12 +6,21 @@ import os
 import shutil
 import subprocess
 import sys
+import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
 SUITE = "trixie"
 KEYRING = "/usr/share/keyrings/debian-archive-keyring.gpg"
-UNWANTED = ("/usr/share/doc/*", "/usr/share/locale/*", "/usr/share/man/*")
+UNWANTED = (
+    "/usr/share/doc/*",
+    "/usr/share/locale/*",
+    "/usr/share/man/*",
+    # It would put display drivers into the initial RAM disk, and slow every boot.
+    "/usr/share/initramfs-tools/*/plymouth*",
+)
+# Another checkout may be using a root made from another recipe.
+KEEP_UNUSED_SECONDS = 86400
 
 
 def package_list(name: str) -> list[str]:
@@ -60,10 +69,12 @@ def cached(name: str, recipe: Sequence[str], make: Callable[[Path], None]) -> Pa
     with (cache / f"{name}.lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         if not (folder / "complete").exists():
-            for stale in cache.glob(f"{name}-*"):
-                shutil.rmtree(stale)
+            for other in cache.glob(f"{name}-*"):
+                mark = other / "complete"
+                if not mark.exists() or time.time() - mark.stat().st_mtime > KEEP_UNUSED_SECONDS:
+                    shutil.rmtree(other)
             print(f"Making a Debian 13 root in {folder}. This happens once.", file=sys.stderr)
             folder.mkdir()
             make(folder)
-            (folder / "complete").touch()
+        (folder / "complete").touch()
     return folder

@@ -13,14 +13,21 @@ SOURCE = HERE.parents[1]
 PACKAGES = [
     *debian_root.package_list("play"),
     "alsa-utils",
+    "build-essential",
     "dbus",
+    "debhelper",
     "kbd",
     "kmod",
+    "lintian",
     "linux-image-amd64",
+    "plymouth",
+    "plymouth-themes",
     "python3-evdev",
+    "scdoc",
     "systemd",
     "systemd-dev",
     "systemd-sysv",
+    "tzdata",
     "udev",
 ]
 
@@ -39,7 +46,7 @@ def make_system(folder: Path) -> None:
         mkdir root
         tar --extract --file root.tar --directory root
         install unpack root/unpack
-        /sbin/mke2fs -q -t ext4 -d root system.img 3G
+        /sbin/mke2fs -q -t ext4 -d root system.img 4G
         rm root.tar unpack
     """
     subprocess.run(["fakeroot", "sh", "-ec", script], cwd=folder, check=True, capture_output=True)
