@@ -24,6 +24,8 @@ static const int stop_signals[] = {SIGTERM, SIGINT, SIGHUP};
 
 struct play {
 	sd_event *loop;
+	const struct options *options;
+	const struct show *show;
 	struct output *output;
 	struct player *player;
 	struct midi *midi;
@@ -41,6 +43,9 @@ struct play {
 };
 
 static void report_status(struct play *play) {
+	if (!play->player) {
+		return;
+	}
 	struct player_status now = player_status(play->player);
 	char status[sizeof(play->status)];
 	if (play->paused) {
@@ -115,8 +120,10 @@ static void on_shown(void *data) {
 	}
 }
 
-static void on_paused(void *data, bool paused) {
+static void on_paused(void *data, enum output_pause reason, const char *why) {
+	(void)why;
 	struct play *play = data;
+	bool paused = reason != OUTPUT_PLAYING;
 	play->paused = paused;
 	if (play->evdev) {
 		evdev_pause(play->evdev, paused);
@@ -192,32 +199,50 @@ static struct output *create_output(
 		display.height = options->height;
 	}
 	return strcmp(options->output, "offscreen") == 0 ? output_create_offscreen(loop, &display)
-													 : output_create_kms(loop, &display);
+													 : output_create_kms(loop, &display, false);
 }
 
-static int run(struct play *play, const struct options *options, const struct show *show) {
-	play->output = create_output(play->loop, options, show);
-	if (!play->output) {
-		return STATUS_FAILED;
-	}
+static bool on_attach(void *data) {
+	struct play *play = data;
 	const struct output_info *info = output_info(play->output);
 	log_info("%s, %dx%d at %.2f Hz, drawn by %s", info->name, info->width, info->height,
 		1 / ns_to_seconds(info->period), info->gpu->renderer);
 
 	play->player = player_create(info->gpu,
 		&(struct player_config){
-			.show = show,
+			.show = play->show,
 			.width = info->width,
 			.height = info->height,
-			.seed = options->seed,
+			.seed = play->options->seed,
 			.live = true,
 		});
-	if (!play->player || !watch_signals(play) || !start_watchdog(play)) {
+	if (play->player) {
+		open_controllers(play);
+	}
+	return play->player != NULL;
+}
+
+static void on_detach(void *data) {
+	struct play *play = data;
+	midi_destroy(play->midi);
+	evdev_destroy(play->evdev);
+	player_destroy(play->player);
+	play->midi = NULL;
+	play->evdev = NULL;
+	play->player = NULL;
+}
+
+static int run(struct play *play, const struct options *options, const struct show *show) {
+	play->options = options;
+	play->show = show;
+	play->output = create_output(play->loop, options, show);
+	if (!play->output || !watch_signals(play) || !start_watchdog(play)) {
 		return STATUS_FAILED;
 	}
-	open_controllers(play);
 	output_start(play->output,
 		(struct output_listener){
+			.attach = on_attach,
+			.detach = on_detach,
 			.draw = on_draw,
 			.shown = on_shown,
 			.paused = on_paused,
@@ -236,11 +261,6 @@ static int run(struct play *play, const struct options *options, const struct sh
 }
 
 static void play_finish(struct play *play) {
-	midi_destroy(play->midi);
-	evdev_destroy(play->evdev);
-	if (play->player) {
-		player_destroy(play->player);
-	}
 	output_destroy(play->output);
 	sd_event_source_disable_unref(play->watchdog);
 	for (size_t i = 0; i < COUNT_OF(stop_signals); i++) {

@@ -6,15 +6,21 @@
 
 /* A frame that takes longer than this to appear means that the GPU or the display has hung. */
 #define OUTPUT_TIMEOUT_SECONDS 5
+#define OUTPUT_WHY_MAX 160
 
 struct output_impl {
-	/* Resumes and calls output_schedule, now or when the screen is ready. */
-	void (*start)(struct output *output);
+	/*
+	 * Brings the hardware into line with what is wanted now, and calls output_pause with the
+	 * outcome. Runs at the start and after output_update_at, never from inside the listener.
+	 */
+	void (*update)(struct output *output);
 	/*
 	 * Sends off the frame just drawn. Calls output_shown, now or later, and then output_schedule.
-	 * Logs why and returns false if it cannot.
+	 * Logs why and returns false if the GPU is beyond use.
 	 */
 	bool (*submit)(struct output *output);
+	/* May be NULL. */
+	void (*configure)(struct output *output, const struct display_config *config);
 	/* Calls output_finish. Copes with an output that is only partly made. */
 	void (*destroy)(struct output *output);
 };
@@ -25,8 +31,12 @@ struct output {
 	struct output_info info;
 	GLuint framebuffer;
 	struct output_listener listener;
+	bool started, attached, failed;
+	bool asleep; /* as asked for; `update` acts on it */
+	enum output_pause pause;
+	char why[OUTPUT_WHY_MAX];
 	struct pacer pacer;
-	sd_event_source *frame_timer;
+	sd_event_source *frame_timer, *update_timer;
 	int64_t elapsed; /* what the frames scheduled but not yet drawn add up to */
 };
 
@@ -35,10 +45,20 @@ struct output {
 bool output_init(struct output *output, const struct output_impl *impl, sd_event *loop);
 void output_finish(struct output *output);
 
-/* Asks for one frame, to follow a refresh at `time` on the monotonic clock. */
-void output_schedule(struct output *output, int64_t time);
+/* Asks for `update` at `time` on the monotonic clock, unless one is due sooner. */
+void output_update_at(struct output *output, int64_t time);
 
+/* Each does nothing if that is so already. False if the listener gave up. */
+bool output_attach(struct output *output);
+void output_detach(struct output *output);
+
+/* Asks for one frame, to follow a refresh at `time` on the monotonic clock. None while paused. */
+void output_schedule(struct output *output, int64_t time);
 void output_shown(struct output *output);
-/* Pausing drops the scheduled frame. After a pause, call output_schedule again. */
-void output_pause(struct output *output, bool paused);
+
+/*
+ * Pausing drops the scheduled frame, and resuming schedules one, so none may be under way.
+ * `why` is needed only for OUTPUT_WAITING.
+ */
+void output_pause(struct output *output, enum output_pause reason, const char *why);
 void output_fail(struct output *output);

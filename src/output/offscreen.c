@@ -16,9 +16,10 @@ struct offscreen {
 	struct target target;
 };
 
-static void offscreen_start(struct output *output) {
-	output_pause(output, false);
-	output_schedule(output, clock_now());
+static void offscreen_update(struct output *output) {
+	if (output_attach(output)) {
+		output_pause(output, output->asleep ? OUTPUT_ASLEEP : OUTPUT_PLAYING, NULL);
+	}
 }
 
 /* With no flip to wait for, only this fence keeps the CPU from running ahead of the GPU. */
@@ -51,7 +52,7 @@ static void offscreen_destroy(struct output *output) {
 }
 
 static const struct output_impl offscreen_impl = {
-	.start = offscreen_start,
+	.update = offscreen_update,
 	.submit = offscreen_submit,
 	.destroy = offscreen_destroy,
 };

@@ -1,7 +1,9 @@
-#include "output/backend.h"
+#include <stdio.h>
+#include <string.h>
 
 #include "base/clock.h"
 #include "base/loop.h"
+#include "output/backend.h"
 
 static int draw_frame(sd_event_source *source, uint64_t time, void *data) {
 	(void)source;
@@ -16,18 +18,32 @@ static int draw_frame(sd_event_source *source, uint64_t time, void *data) {
 	return 0;
 }
 
+static int update(sd_event_source *source, uint64_t time, void *data) {
+	(void)source;
+	(void)time;
+	struct output *output = data;
+	if (output->started && !output->failed) {
+		output->impl->update(output);
+	}
+	return 0;
+}
+
 bool output_init(struct output *output, const struct output_impl *impl, sd_event *loop) {
 	output->impl = impl;
+	output->pause = OUTPUT_WAITING;
 	output->frame_timer = loop_add_timer(loop, draw_frame, output);
-	return output->frame_timer != NULL;
+	output->update_timer = loop_add_timer(loop, update, output);
+	return output->frame_timer && output->update_timer;
 }
 
 void output_finish(struct output *output) {
 	sd_event_source_disable_unref(output->frame_timer);
+	sd_event_source_disable_unref(output->update_timer);
 }
 
 void output_destroy(struct output *output) {
 	if (output) {
+		output_detach(output);
 		output->impl->destroy(output);
 	}
 }
@@ -38,12 +54,55 @@ const struct output_info *output_info(const struct output *output) {
 
 void output_start(struct output *output, struct output_listener listener) {
 	output->listener = listener;
-	pacer_init(&output->pacer, output->info.period, clock_now() - output->info.period);
-	output->impl->start(output);
+	output->started = true;
+	output->impl->update(output);
+}
+
+void output_sleep(struct output *output, bool asleep) {
+	if (output->asleep != asleep) {
+		output->asleep = asleep;
+		output_update_at(output, clock_now());
+	}
+}
+
+void output_configure(struct output *output, const struct display_config *config) {
+	if (output->impl->configure) {
+		output->impl->configure(output, config);
+	}
+}
+
+void output_update_at(struct output *output, int64_t time) {
+	uint64_t due_us = UINT64_MAX;
+	if (sd_event_source_get_enabled(output->update_timer, NULL) > 0) {
+		sd_event_source_get_time(output->update_timer, &due_us);
+	}
+	if ((uint64_t)time / 1000 < due_us) {
+		loop_set_timer(output->update_timer, time);
+	}
+}
+
+bool output_attach(struct output *output) {
+	if (!output->attached) {
+		output->attached = output->listener.attach(output->listener.data);
+	}
+	if (!output->attached) {
+		output_fail(output);
+	}
+	return output->attached;
+}
+
+void output_detach(struct output *output) {
+	if (output->attached) {
+		output->attached = false;
+		output->listener.detach(output->listener.data);
+	}
 }
 
 /* Even a frame that is due now goes through the loop, so that waiting input is read before it. */
 void output_schedule(struct output *output, int64_t time) {
+	if (output->pause != OUTPUT_PLAYING || output->failed) {
+		return;
+	}
 	struct pacer_frame frame = pacer_next(&output->pacer, time);
 	output->elapsed += frame.elapsed;
 	loop_set_timer(output->frame_timer, frame.start);
@@ -53,14 +112,33 @@ void output_shown(struct output *output) {
 	output->listener.shown(output->listener.data);
 }
 
-void output_pause(struct output *output, bool paused) {
-	if (paused) {
-		sd_event_source_set_enabled(output->frame_timer, SD_EVENT_OFF);
+void output_pause(struct output *output, enum output_pause reason, const char *why) {
+	static const char *const usual[] = {
+		[OUTPUT_PLAYING] = "playing",
+		[OUTPUT_WAITING] = "the display is not ready",
+		[OUTPUT_ASLEEP] = "the display is powered down",
+		[OUTPUT_OTHER_CONSOLE] = "another console has the screen",
+	};
+	why = why ? why : usual[reason];
+	if (reason == output->pause && strncmp(why, output->why, sizeof(output->why) - 1) == 0) {
+		return;
 	}
-	output->listener.paused(output->listener.data, paused);
+	output->pause = reason;
+	snprintf(output->why, sizeof(output->why), "%s", why);
+	sd_event_source_set_enabled(output->frame_timer, SD_EVENT_OFF);
+	output->listener.paused(output->listener.data, reason, output->why);
+	if (reason == OUTPUT_PLAYING) {
+		int64_t now = clock_now();
+		output->elapsed = 0;
+		pacer_init(&output->pacer, output->info.period, now - output->info.period);
+		output_schedule(output, now);
+	}
 }
 
 void output_fail(struct output *output) {
-	sd_event_source_set_enabled(output->frame_timer, SD_EVENT_OFF);
-	output->listener.failed(output->listener.data);
+	if (!output->failed) {
+		output->failed = true;
+		sd_event_source_set_enabled(output->frame_timer, SD_EVENT_OFF);
+		output->listener.failed(output->listener.data);
+	}
 }

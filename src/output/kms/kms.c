@@ -98,7 +98,7 @@ static void on_leave(void *data) {
 		kms->in_front = false;
 		kms->mode_set = false;
 		card_drop_master(&kms->card);
-		output_pause(&kms->output, true);
+		output_pause(&kms->output, OUTPUT_OTHER_CONSOLE, NULL);
 	}
 }
 
@@ -112,17 +112,14 @@ static void on_enter(void *data) {
 		return;
 	}
 	kms->in_front = true;
-	output_pause(&kms->output, false);
-	/* A flip from before the switch may still be under way, and will schedule the frame itself. */
-	if (!kms->surface.queued) {
-		output_schedule(&kms->output, clock_now());
-	}
+	output_pause(&kms->output, OUTPUT_PLAYING, NULL);
 }
 
 /* Not before now: a player that keeps failing to load must not keep stealing the screen. */
 static void kms_start(struct output *output) {
 	struct kms *kms = (struct kms *)output;
-	if (!output->info.console || console_bring_forward(output->info.console)) {
+	if (output_attach(output) &&
+		(!output->info.console || console_bring_forward(output->info.console))) {
 		on_enter(kms);
 	}
 }
@@ -140,7 +137,7 @@ static void kms_destroy(struct output *output) {
 }
 
 static const struct output_impl kms_impl = {
-	.start = kms_start,
+	.update = kms_start,
 	.submit = kms_submit,
 	.destroy = kms_destroy,
 };
@@ -181,7 +178,9 @@ static bool kms_init(struct kms *kms, sd_event *loop, const struct display_confi
 	return kms->events && kms->flip_timeout;
 }
 
-struct output *output_create_kms(sd_event *loop, const struct display_config *config) {
+struct output *output_create_kms(
+	sd_event *loop, const struct display_config *config, bool patient) {
+	(void)patient;
 	struct kms *kms = calloc(1, sizeof(*kms));
 	if (!kms) {
 		log_errno("cannot create the output");
