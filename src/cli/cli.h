@@ -20,6 +20,7 @@ enum command {
 	COMMAND_CHECK,
 	COMMAND_LIST,
 	COMMAND_BENCH,
+	COMMAND_DOCTOR,
 	COMMAND_COUNT,
 };
 
@@ -52,6 +53,7 @@ struct options {
 	int64_t start; /* ns simulated before the first frame is written or measured */
 	struct frame_rate rate;
 	const char *dump; /* NULL unless given */
+	const char *socket; /* NULL unless given */
 	int frames; /* bench: how many to measure; 0 unless given */
 };
 
@@ -70,3 +72,4 @@ int command_render(const struct options *options);
 int command_check(const struct options *options);
 int command_list(const struct options *options);
 int command_bench(const struct options *options);
+int command_doctor(const struct options *options);

@@ -1,6 +1,7 @@
 cli_sources = files(
   'bench.c',
   'check.c',
+  'doctor.c',
   'encode.c',
   'help.c',
   'list.c',

@@ -15,6 +15,7 @@
 #define CHECK (1u << COMMAND_CHECK)
 #define LIST (1u << COMMAND_LIST)
 #define BENCH (1u << COMMAND_BENCH)
+#define DOCTOR (1u << COMMAND_DOCTOR)
 
 #define SECONDS_MAX (366 * 86400)
 #define RATE_MAX 1000
@@ -38,6 +39,9 @@ const struct command_spec command_specs[COMMAND_COUNT] = {
 		"List what is built in or plugged in", NULL},
 	[COMMAND_BENCH] = {"bench", "[PLAYLIST]", "Measure how long a frame takes",
 		"With no PLAYLIST and no --preset, measures every built-in preset."},
+	[COMMAND_DOCTOR] = {"doctor", "[PLAYLIST]",
+		"Check this machine, and say how to fix what is wrong",
+		"With no PLAYLIST, checks the one that `throng play` would play."},
 };
 
 /* Decimal digits only: strtoull alone would take signs and spaces. */
@@ -81,6 +85,10 @@ static const char *parse_output(struct options *options, const char *text) {
 
 static const char *parse_dump(struct options *options, const char *text) {
 	return parse_name(text, &options->dump);
+}
+
+static const char *parse_socket(struct options *options, const char *text) {
+	return parse_name(text, &options->socket);
 }
 
 static const char *parse_card(struct options *options, const char *text) {
@@ -209,8 +217,10 @@ const struct option_spec option_specs[] = {
 	{"--size", "WxH", RENDER | BENCH, "The size of the picture (default 1920x1080)", parse_size},
 	{"--seed", "N", PLAY, "Fix the randomness (default: new each time)", parse_seed},
 	{"--seed", "N", RENDER | BENCH, "The same seed gives the same frames (default 1)", parse_seed},
-	{"--json", NULL, LIST | BENCH, "Print JSON", parse_json},
-	{"--verbose", NULL, PLAY | RENDER | LIST | BENCH, "Say more on standard error", parse_verbose},
+	{"--socket", "PATH", PLAY, "Where to make the control socket", parse_socket},
+	{"--json", NULL, LIST | BENCH | DOCTOR, "Print JSON", parse_json},
+	{"--verbose", NULL, PLAY | RENDER | LIST | BENCH | DOCTOR, "Say more on standard error",
+		parse_verbose},
 	{0},
 };
 

@@ -219,3 +219,12 @@ void evdev_pause(struct evdev *evdev, bool paused) {
 		}
 	}
 }
+
+void evdev_each_device(
+	struct evdev *evdev, void (*visit)(void *data, const char *name), void *data) {
+	for (int i = 0; evdev && i < DEVICES_MAX; i++) {
+		if (evdev->slots[i].device) {
+			visit(data, evdev_device_name(evdev->slots[i].device));
+		}
+	}
+}

@@ -39,3 +39,7 @@ void evdev_destroy(struct evdev *evdev);
 
 /* While paused every device is closed, for the sake of whoever has the screen. */
 void evdev_pause(struct evdev *evdev, bool paused);
+
+/* Names each device that is open. `evdev` may be NULL. */
+void evdev_each_device(
+	struct evdev *evdev, void (*visit)(void *data, const char *name), void *data);

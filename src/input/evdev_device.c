@@ -174,3 +174,7 @@ void evdev_device_destroy(struct evdev_device *device) {
 	}
 	free(device);
 }
+
+const char *evdev_device_name(const struct evdev_device *device) {
+	return libevdev_get_name(device->state);
+}

@@ -20,3 +20,5 @@ struct evdev_device *evdev_device_create(sd_event *loop, const struct evdev_devi
 
 /* Sends a release for each key that is still down. */
 void evdev_device_destroy(struct evdev_device *device);
+
+const char *evdev_device_name(const struct evdev_device *device);

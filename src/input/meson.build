@@ -1,1 +1,2 @@
 sources += files('capabilities.c', 'evdev.c', 'evdev_device.c', 'midi.c', 'midi_decoder.c')
+sources += files('request.c')

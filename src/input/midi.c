@@ -1,6 +1,7 @@
 #define LOG_MODULE "midi"
 #include "input/midi.h"
 
+#include <limits.h>
 #include <poll.h>
 
 #include "base/clock.h"
@@ -220,4 +221,27 @@ void midi_destroy(struct midi *midi) {
 	snd_seq_port_info_free(midi->port_info);
 	snd_config_update_free_global();
 	free(midi);
+}
+
+void midi_each_device(struct midi *midi, void (*visit)(void *data, const char *name), void *data) {
+	snd_seq_query_subscribe_t *query;
+	if (!midi || !midi->sequencer || snd_seq_query_subscribe_malloc(&query) < 0) {
+		return;
+	}
+	snd_seq_addr_t own = {
+		(unsigned char)snd_seq_client_id(midi->sequencer), (unsigned char)midi->port};
+	snd_seq_query_subscribe_set_root(query, &own);
+	snd_seq_query_subscribe_set_type(query, SND_SEQ_QUERY_SUBS_WRITE);
+	/* A device may have several ports. */
+	bool named[UCHAR_MAX + 1] = {[SND_SEQ_CLIENT_SYSTEM] = true};
+	for (int i = 1; snd_seq_query_port_subscribers(midi->sequencer, query) >= 0; i++) {
+		int client = snd_seq_query_subscribe_get_addr(query)->client;
+		if (!named[client] &&
+			snd_seq_get_any_client_info(midi->sequencer, client, midi->client_info) == 0) {
+			named[client] = true;
+			visit(data, snd_seq_client_info_get_name(midi->client_info));
+		}
+		snd_seq_query_subscribe_set_index(query, i);
+	}
+	snd_seq_query_subscribe_free(query);
 }

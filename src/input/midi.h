@@ -13,3 +13,6 @@ struct midi;
  */
 struct midi *midi_create(sd_event *loop, struct event_sink sink);
 void midi_destroy(struct midi *midi);
+
+/* Names each device that is listened to. `midi` may be NULL. */
+void midi_each_device(struct midi *midi, void (*visit)(void *data, const char *name), void *data);

@@ -1,0 +1,92 @@
+#include "input/request.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "base/nearest.h"
+#include "base/utf8.h"
+
+#define BLANKS " \t"
+
+const struct verb request_verbs[REQUEST_COUNT] = {
+	[REQUEST_STATUS] = {"status", .help = "Say what is playing, and how well"},
+	[REQUEST_NEXT] = {"next", .help = "Fade to the next entry"},
+	[REQUEST_PREVIOUS] = {"previous", .help = "Fade to the previous entry"},
+	[REQUEST_GOTO] = {"goto", "NAME", .help = "Fade to this preset"},
+	[REQUEST_HOLD] = {"hold", .help = "Stay on this entry"},
+	[REQUEST_RESUME] = {"resume", .help = "End a hold"},
+	[REQUEST_SET] = {"set", "TARGET", "VALUE", .help = "Change a parameter"},
+	[REQUEST_RESET] = {"reset", .help = "Undo every set"},
+	[REQUEST_SNAPSHOT] = {"snapshot", .file = "FILE", .help = "Save the picture as a PNG"},
+	[REQUEST_RELOAD] = {"reload", .help = "Read the playlist again"},
+	[REQUEST_QUIT] = {"quit", .help = "Stop the player"},
+};
+
+enum request_kind request_find(const char *word, char problem[REQUEST_PROBLEM_MAX]) {
+	struct nearest nearest = {.typed = word};
+	for (enum request_kind kind = 0; kind < REQUEST_COUNT; kind++) {
+		if (strcmp(request_verbs[kind].word, word) == 0) {
+			return kind;
+		}
+		nearest_offer(&nearest, request_verbs[kind].word);
+	}
+	if (nearest.name) {
+		snprintf(problem, REQUEST_PROBLEM_MAX, "unknown request \"%.40s\"; did you mean \"%s\"?",
+			word, nearest.name);
+	} else {
+		snprintf(problem, REQUEST_PROBLEM_MAX,
+			"unknown request \"%.40s\"; `throng ctl --help` lists them", word);
+	}
+	utf8_make_printable(problem);
+	return REQUEST_COUNT;
+}
+
+/* Also turns tabs into spaces, so that nothing in a request is a control character. */
+static bool is_text(char *line, size_t length) {
+	for (size_t at = 0, size; at < length; at += size) {
+		if (line[at] == '\t') {
+			line[at] = ' ';
+		}
+		uint32_t character;
+		size = utf8_decode(line + at, &character);
+		if (size == 0 || utf8_is_control(character)) {
+			return false;
+		}
+	}
+	return true;
+}
+
+static char *take_word(char **rest) {
+	char *word = *rest + strspn(*rest, BLANKS);
+	char *end = word + strcspn(word, BLANKS);
+	*rest = end + strspn(end, BLANKS);
+	*end = '\0';
+	return word;
+}
+
+bool request_parse(
+	struct request *request, char *line, size_t length, char problem[REQUEST_PROBLEM_MAX]) {
+	while (length > 0 && line[length - 1] && strchr(BLANKS "\r\n", line[length - 1])) {
+		line[--length] = '\0';
+	}
+	if (!is_text(line, length)) {
+		snprintf(problem, REQUEST_PROBLEM_MAX,
+			"a request must be one line of UTF-8 text, with no control characters");
+		return false;
+	}
+	*request = (struct request){.kind = request_find(take_word(&line), problem)};
+	if (request->kind == REQUEST_COUNT) {
+		return false;
+	}
+	const struct verb *verb = &request_verbs[request->kind];
+	request->name = verb->name ? take_word(&line) : NULL;
+	request->value = verb->value ? line : NULL;
+	bool missing = (request->name && !*request->name) || (request->value && !*request->value);
+	if (missing || (*line && !verb->value)) {
+		snprintf(problem, REQUEST_PROBLEM_MAX, "too %s words; write `%s%s%s%s%s`",
+			missing ? "few" : "many", verb->word, verb->name ? " " : "",
+			verb->name ? verb->name : "", verb->value ? " " : "", verb->value ? verb->value : "");
+		return false;
+	}
+	return true;
+}
