@@ -20,11 +20,13 @@ enum command {
 	COMMAND_CHECK,
 	COMMAND_LIST,
 	COMMAND_BENCH,
+	COMMAND_CTL,
 	COMMAND_DOCTOR,
 	COMMAND_COUNT,
 };
 
 #define SETTINGS_MAX 256
+#define WORDS_MAX 3
 
 /* For `seconds`: play until told to stop. */
 #define SECONDS_ENDLESS INT64_MAX
@@ -54,6 +56,9 @@ struct options {
 	struct frame_rate rate;
 	const char *dump; /* NULL unless given */
 	const char *socket; /* NULL unless given */
+	const char *words[WORDS_MAX]; /* ctl: the verb and its operands */
+	size_t word_count; /* may be more than were kept */
+	int64_t timeout; /* ctl: ns to wait for the player */
 	int frames; /* bench: how many to measure; 0 unless given */
 };
 
@@ -72,4 +77,5 @@ int command_render(const struct options *options);
 int command_check(const struct options *options);
 int command_list(const struct options *options);
 int command_bench(const struct options *options);
+int command_ctl(const struct options *options);
 int command_doctor(const struct options *options);

@@ -1,3 +1,4 @@
+#include "cli/ctl.h"
 #include "cli/options.h"
 
 #define OPTION_WIDTH 19
@@ -15,9 +16,18 @@ static void print_overview(void) {
 		"  throng list presets\n"
 		"  throng --preset mycelium --set sensor_angle=45\n"
 		"  throng render --preset mycelium --seconds 0 --output mycelium.png\n"
-		"  throng check my-show.cfg\n\n"
+		"  throng check my-show.cfg\n"
+		"  throng ctl status\n\n"
 		"`throng COMMAND --help` lists a command's options; `throng --version` gives the version.\n"
 		"Exit status: 0 done, 1 failed at run time, 2 bad usage or playlist.");
+}
+
+static void print_requests(void) {
+	puts("\nRequests:");
+	for (const struct verb *verb = request_verbs; verb < request_verbs + REQUEST_COUNT; verb++) {
+		char usage[CTL_USAGE_MAX];
+		printf("  %-*s%s\n", OPTION_WIDTH, ctl_usage(verb, usage), verb->help);
+	}
 }
 
 void help_print(enum command command) {
@@ -29,6 +39,9 @@ void help_print(enum command command) {
 	printf("Usage: throng %s %s [OPTION]...\n\n%s.\n", spec->name, spec->operand, spec->summary);
 	if (spec->details) {
 		puts(spec->details);
+	}
+	if (command == COMMAND_CTL) {
+		print_requests();
 	}
 	puts("\nOptions:");
 	for (const struct option_spec *option = option_specs; option->name; option++) {

@@ -21,6 +21,7 @@ static int (*const commands[COMMAND_COUNT])(const struct options *options) = {
 	[COMMAND_CHECK] = command_check,
 	[COMMAND_LIST] = command_list,
 	[COMMAND_BENCH] = command_bench,
+	[COMMAND_CTL] = command_ctl,
 	[COMMAND_DOCTOR] = command_doctor,
 };
 

@@ -1,6 +1,9 @@
 cli_sources = files(
   'bench.c',
   'check.c',
+  'client.c',
+  'ctl.c',
+  'ctl_status.c',
   'doctor.c',
   'encode.c',
   'help.c',

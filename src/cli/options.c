@@ -15,6 +15,7 @@
 #define CHECK (1u << COMMAND_CHECK)
 #define LIST (1u << COMMAND_LIST)
 #define BENCH (1u << COMMAND_BENCH)
+#define CTL (1u << COMMAND_CTL)
 #define DOCTOR (1u << COMMAND_DOCTOR)
 
 #define SECONDS_MAX (366 * 86400)
@@ -39,6 +40,8 @@ const struct command_spec command_specs[COMMAND_COUNT] = {
 		"List what is built in or plugged in", NULL},
 	[COMMAND_BENCH] = {"bench", "[PLAYLIST]", "Measure how long a frame takes",
 		"With no PLAYLIST and no --preset, measures every built-in preset."},
+	[COMMAND_CTL] = {"ctl", "REQUEST", "Control a running player",
+		"With no --socket, finds your own player, or else the service."},
 	[COMMAND_DOCTOR] = {"doctor", "[PLAYLIST]",
 		"Check this machine, and say how to fix what is wrong",
 		"With no PLAYLIST, checks the one that `throng play` would play."},
@@ -89,6 +92,12 @@ static const char *parse_dump(struct options *options, const char *text) {
 
 static const char *parse_socket(struct options *options, const char *text) {
 	return parse_name(text, &options->socket);
+}
+
+static const char *parse_timeout(struct options *options, const char *text) {
+	return parse_time(text, &options->timeout) || options->timeout < NS_PER_MS
+		? "a number of seconds, from 0.001 to a year"
+		: NULL;
 }
 
 static const char *parse_card(struct options *options, const char *text) {
@@ -218,8 +227,10 @@ const struct option_spec option_specs[] = {
 	{"--seed", "N", PLAY, "Fix the randomness (default: new each time)", parse_seed},
 	{"--seed", "N", RENDER | BENCH, "The same seed gives the same frames (default 1)", parse_seed},
 	{"--socket", "PATH", PLAY, "Where to make the control socket", parse_socket},
-	{"--json", NULL, LIST | BENCH | DOCTOR, "Print JSON", parse_json},
-	{"--verbose", NULL, PLAY | RENDER | LIST | BENCH | DOCTOR, "Say more on standard error",
+	{"--socket", "PATH", CTL, "The player's control socket", parse_socket},
+	{"--timeout", "S", CTL, "How long to wait for the player (default 30)", parse_timeout},
+	{"--json", NULL, LIST | BENCH | CTL | DOCTOR, "Print JSON", parse_json},
+	{"--verbose", NULL, PLAY | RENDER | LIST | BENCH | CTL | DOCTOR, "Say more on standard error",
 		parse_verbose},
 	{0},
 };
@@ -234,7 +245,7 @@ static uint64_t random_seed(void) {
 }
 
 void options_init(struct options *options, enum command command) {
-	*options = (struct options){.command = command, .rate = {60, 1}};
+	*options = (struct options){.command = command, .rate = {60, 1}, .timeout = 30 * NS_PER_SECOND};
 	if (command == COMMAND_PLAY) {
 		options->output = "kms";
 		options->seconds = SECONDS_ENDLESS;

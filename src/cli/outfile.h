@@ -14,3 +14,10 @@ FILE *outfile_open(const char *path);
  * regular file is removed, so that half a result is never taken for a whole one.
  */
 bool outfile_close(FILE *file, const char *path, bool complete);
+
+/*
+ * Has `fill` write the file under another name, which then takes its place, so that a reader sees
+ * the old contents or the new. A pipe or a device is written directly.
+ */
+bool outfile_replace(
+	const char *path, bool (*fill)(FILE *file, const void *data), const void *data);

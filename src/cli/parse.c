@@ -101,6 +101,13 @@ static bool take_option(struct options *options, char ***arguments) {
 }
 
 static bool take_operand(struct options *options, const char *word, bool named_command) {
+	if (options->command == COMMAND_CTL) {
+		if (options->word_count < WORDS_MAX) {
+			options->words[options->word_count] = word;
+		}
+		options->word_count++;
+		return true;
+	}
 	if (!named_command && find_command(word) != COMMAND_COUNT && access(word, F_OK) != 0) {
 		usage_error(
 			COMMAND_COUNT, "the command comes first; write `throng %s` and then the rest", word);
@@ -151,7 +158,9 @@ enum parse_result options_parse(struct options *options, int argc, char **argv) 
 	bool only_operands = false;
 	for (arguments += named; *arguments; arguments++) {
 		const char *word = *arguments;
-		bool is_option = !only_operands && word[0] == '-' && word[1];
+		/* In `ctl set wind -5`, the last word is a value. */
+		bool is_option = !only_operands && word[0] == '-' && word[1] &&
+			(word[1] == '-' || options->word_count != WORDS_MAX - 1);
 		if (is_option && strcmp(word, "--") == 0) {
 			only_operands = true;
 		} else if (is_option ? !take_option(options, &arguments)

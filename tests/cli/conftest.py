@@ -1,11 +1,33 @@
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 
 pytest.register_assert_rewrite("harness")
 
+from harness import Play, Player  # noqa: E402
+
 
 @pytest.fixture(autouse=True)
 def scratch_folder(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
     """Each test works in an empty folder, which also shows that the binary needs no files."""
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def own_sockets(monkeypatch: pytest.MonkeyPatch) -> Iterator[None]:
+    """A test's players stay clear of any other on the machine. A socket's path must be short."""
+    with tempfile.TemporaryDirectory(dir="/tmp") as folder:
+        monkeypatch.delenv("RUNTIME_DIRECTORY", raising=False)
+        monkeypatch.setenv("XDG_RUNTIME_DIR", folder)
+        monkeypatch.setenv("TMPDIR", folder)
+        yield
+
+
+@pytest.fixture
+def play() -> Iterator[Play]:
+    """Starts live players, and checks afterwards that each still running stops cleanly."""
+    with ExitStack() as players:
+        yield lambda *arguments, **options: players.enter_context(Player(*arguments, **options))

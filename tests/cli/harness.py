@@ -1,8 +1,15 @@
 """Runs the binary that $THRONG names, and reads what it writes."""
 
+import itertools
+import json
 import os
+import socket
 import subprocess
+import tempfile
+import time
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +23,7 @@ CHEAP = ("--set", "agents=3000", "--set", "warmup=0.25")
 SIZE = ("--size", "96x54")
 
 Pixels = NDArray[np.float64]
+Status = dict[str, Any]
 
 
 def run(*arguments: str, status: int = 0) -> subprocess.CompletedProcess[str]:
@@ -69,3 +77,93 @@ def light(image: Pixels) -> float:
     coded = image / 255
     linear = np.where(coded <= 0.04045, coded / 12.92, ((coded + 0.055) / 1.055) ** 2.4)
     return float((linear @ np.array([0.2126, 0.7152, 0.0722])).mean())
+
+
+class Player:
+    """`throng play` with no display. Entering waits for its first frame, and leaving stops it."""
+
+    numbers = itertools.count()
+
+    def __init__(
+        self,
+        *arguments: str,
+        cheap: bool = True,
+        default_socket: str | None = None,
+        environment: dict[str, str] | None = None,
+    ) -> None:
+        """With `default_socket`, it is given no --socket, and expected to listen there."""
+        self.socket = default_socket or f"player{next(self.numbers)}.sock"
+        self.messages = tempfile.TemporaryFile("a+b")
+        self.process = subprocess.Popen(
+            [THRONG, "play", "--output", "offscreen", *SIZE, *(CHEAP if cheap else ())]
+            + [*(() if default_socket else ("--socket", self.socket)), *arguments],
+            stdin=subprocess.DEVNULL,
+            stderr=self.messages,
+            env={**os.environ, **(environment or {})},
+        )
+
+    def __enter__(self) -> "Player":
+        try:
+            self.wait(self.listens)
+            self.until(lambda status: status["frames"] > 0)
+        except BaseException:
+            self.process.kill()
+            self.process.wait()
+            raise
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        with self.messages:
+            try:
+                # A test that ends the player itself waits for it, and judges how it ended.
+                if self.process.returncode is None:
+                    assert self.stop() == 0, self.log()
+            finally:
+                self.process.kill()
+                self.process.wait()
+
+    def stop(self) -> int:
+        self.process.terminate()
+        return self.process.wait(PATIENCE)
+
+    def log(self) -> str:
+        self.messages.seek(0)
+        return self.messages.read().decode("utf-8")
+
+    def listens(self) -> bool:
+        with socket.socket(socket.AF_UNIX) as probe:
+            return probe.connect_ex(self.socket) == 0
+
+    def ctl(self, *words: str, status: int = 0) -> subprocess.CompletedProcess[str]:
+        return run("ctl", "--socket", self.socket, f"--timeout={PATIENCE}", *words, status=status)
+
+    def status(self) -> Status:
+        status: Status = json.loads(self.ctl("status", "--json").stdout)
+        return status
+
+    def snapshot(self) -> Pixels:
+        self.ctl("snapshot", "snapshot.png")
+        return pixels(Path("snapshot.png"))
+
+    def wait(self, condition: Callable[[], object]) -> None:
+        """Fails at once if the player ends first."""
+        deadline = time.monotonic() + PATIENCE
+        while not condition():
+            assert self.process.poll() is None and time.monotonic() < deadline, self.log()
+            time.sleep(0.02)
+
+    def until(self, condition: Callable[[Status], object]) -> Status:
+        """The first status that meets the condition."""
+        latest: Status = {}
+
+        def met() -> object:
+            nonlocal latest
+            latest = self.status()
+            return condition(latest)
+
+        self.wait(met)
+        return latest
+
+
+# The type of the fixture `play`, which takes what Player does.
+Play = Callable[..., Player]

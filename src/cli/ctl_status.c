@@ -1,0 +1,116 @@
+/* The player's status, for people: a line for each member, in the player's order. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/utf8.h"
+#include "cli/ctl.h"
+
+#define LABEL_WIDTH 16
+#define NAME_WIDTH 22
+
+/* Returns how many bytes it printed. Later lines are indented, to stay in their column. */
+static int print_text(const char *text) {
+	int printed = 0;
+	while (*text) {
+		uint32_t character;
+		size_t length = utf8_decode(text, &character);
+		if (length == 0) {
+			length = 1;
+			printed += printf("?");
+		} else if (character == '\n') {
+			printed += text[1] ? printf("\n%*s", LABEL_WIDTH, "") : 0;
+		} else if (utf8_is_control(character)) {
+			printed += printf("\\x%02x", character);
+		} else {
+			printed += printf("%.*s", (int)length, text);
+		}
+		text += length;
+	}
+	return printed;
+}
+
+static void print_label(const char *text, int width) {
+	int gap = width - print_text(text);
+	printf("%*s", gap > 1 ? gap : 1, "");
+}
+
+static void print_value(json_t *value) {
+	if (json_is_string(value)) {
+		print_text(json_string_value(value));
+	} else if (json_is_real(value)) {
+		printf("%.7g", json_real_value(value));
+	} else if (json_is_boolean(value)) {
+		fputs(json_is_true(value) ? "yes" : "no", stdout);
+	} else if (value) {
+		char *text = json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(7));
+		print_text(text ? text : "");
+		free(text);
+	}
+}
+
+static void print_duration(double duration) {
+	long long seconds = duration > 0 && duration < 1e15 ? (long long)duration : 0;
+	long long days = seconds / 86400;
+	if (days > 0) {
+		printf("%lld day%s, ", days, days == 1 ? "" : "s");
+	}
+	printf("%lld:%02lld:%02lld", seconds / 3600 % 24, seconds / 60 % 60, seconds % 60);
+}
+
+static void print_display(json_t *display) {
+	print_value(json_object_get(display, "name"));
+	printf(", %.0fx%.0f at %.2f Hz", json_number_value(json_object_get(display, "width")),
+		json_number_value(json_object_get(display, "height")),
+		json_number_value(json_object_get(display, "refresh")));
+}
+
+static void print_devices(json_t *devices) {
+	if (json_array_size(devices) == 0) {
+		fputs("none", stdout);
+	}
+	for (size_t i = 0; i < json_array_size(devices); i++) {
+		if (i > 0) {
+			printf("\n%*s", LABEL_WIDTH, "");
+		}
+		print_value(json_object_get(json_array_get(devices, i), "name"));
+		fputs(" (", stdout);
+		print_value(json_object_get(json_array_get(devices, i), "kind"));
+		putchar(')');
+	}
+}
+
+static void print_member(const char *key, json_t *value) {
+	print_label(key, LABEL_WIDTH);
+	if (strcmp(key, "uptime") == 0 && json_is_number(value)) {
+		print_duration(json_number_value(value));
+	} else if (strcmp(key, "fps") == 0 && json_is_number(value)) {
+		printf("%.1f", json_number_value(value));
+	} else if (strcmp(key, "display") == 0 && json_is_object(value)) {
+		print_display(value);
+	} else if (strcmp(key, "devices") == 0 && json_is_array(value)) {
+		print_devices(value);
+	} else {
+		print_value(value);
+	}
+	putchar('\n');
+}
+
+void ctl_print_status(json_t *status) {
+	const char *key;
+	json_t *value;
+	json_object_foreach(status, key, value) {
+		if (!json_is_null(value) && strcmp(key, "params") != 0) {
+			print_member(key, value);
+		}
+	}
+	json_t *params = json_object_get(status, "params");
+	if (json_object_size(params) > 0) {
+		puts("params");
+	}
+	json_object_foreach(params, key, value) {
+		fputs("  ", stdout);
+		print_label(key, NAME_WIDTH);
+		print_value(value);
+		putchar('\n');
+	}
+}
