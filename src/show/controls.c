@@ -92,7 +92,7 @@ static void report_unknown_code(
 
 static bool read_evdev(
 	struct reader *reader, const config_setting_t *setting, struct source *source) {
-	const char *text = value_text(reader, setting, "evdev = \"REL_DIAL\"");
+	const char *text = value_word(reader, setting, "evdev = \"REL_DIAL\"");
 	if (!text) {
 		return false;
 	}
@@ -121,7 +121,7 @@ static bool is_macro(const char *name) {
 
 static bool read_target(
 	struct reader *reader, const config_setting_t *setting, struct binding *binding) {
-	const char *text = value_text(reader, setting, "target = \"slime.speed\"");
+	const char *text = value_word(reader, setting, "target = \"slime.speed\"");
 	if (!text) {
 		return false;
 	}
@@ -239,7 +239,7 @@ void read_osc(struct reader *reader, const config_setting_t *setting) {
 	double port = 9000;
 	value_member(reader, setting, &port_param, &port);
 	const char *bind =
-		value_text(reader, config_setting_get_member(setting, "bind"), "bind = \"127.0.0.1\"");
+		value_word(reader, config_setting_get_member(setting, "bind"), "bind = \"127.0.0.1\"");
 	reader->show->osc = (struct osc_config){
 		(int)port, arena_strdup(reader->show->arena, bind ? bind : "127.0.0.1")};
 	setting_warning(

@@ -10,13 +10,25 @@
 #define REFRESH_MAX 1000
 #define CONNECTOR_TYPES 64
 
-static const char *const keys[] = {"card", "connector", "mode", "rotate", NULL};
+static const char *const keys[] = {
+	"card", "connector", "mode", "rotate", "rgb_range", "flash_limiter", NULL};
 
 static const struct param rotate = {
 	.name = "rotate",
 	.kind = PARAM_CHOICE,
 	.choices = PARAM_CHOICES("0", "90", "180", "270"),
 };
+
+const char *const rgb_range_names[] = {
+	[RGB_RANGE_AUTO] = "auto",
+	[RGB_RANGE_FULL] = "full",
+	[RGB_RANGE_LIMITED] = "limited",
+	NULL,
+};
+
+static const struct param rgb_range = {
+	.name = "rgb_range", .kind = PARAM_CHOICE, .choices = rgb_range_names};
+static const struct param flash_limiter = {.name = "flash_limiter", .kind = PARAM_SWITCH};
 
 static int parse_side(const char **text) {
 	if (!isdigit((unsigned char)**text)) {
@@ -67,7 +79,7 @@ static void respell_connector(char *name) {
 /* NULL if the member is absent or empty. */
 static char *read_name(
 	struct reader *reader, const config_setting_t *group, const char *key, const char *example) {
-	const char *text = value_text(reader, config_setting_get_member(group, key), example);
+	const char *text = value_word(reader, config_setting_get_member(group, key), example);
 	return text && *text ? arena_strdup(reader->show->arena, text) : NULL;
 }
 
@@ -88,7 +100,11 @@ void read_display(struct reader *reader, const config_setting_t *setting) {
 		setting_error(reader, config_setting_get_member(setting, "mode"),
 			"\"%s\" is not a mode; write \"1920x1080\" or \"1920x1080@60\"", mode);
 	}
-	double turns = 0;
+	double turns = 0, range = RGB_RANGE_AUTO, limited = 1;
 	value_member(reader, setting, &rotate, &turns);
+	value_member(reader, setting, &rgb_range, &range);
+	value_member(reader, setting, &flash_limiter, &limited);
 	display->rotate = 90 * (int)turns;
+	display->rgb_range = (enum rgb_range)range;
+	display->allow_flashes = limited == 0;
 }

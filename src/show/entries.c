@@ -25,11 +25,6 @@ static const struct param fade_param = {.name = "fade", .unit = "s", .max = 3600
 static const struct param transition_param = {
 	.name = "transition", .kind = PARAM_CHOICE, .choices = transition_names};
 
-struct timing {
-	double duration, fade; /* s */
-	double transition;
-};
-
 /* `is_entry` is false for `playback`, whose fade may be meant for entries with longer durations. */
 static void read_timing(
 	struct reader *reader, const config_setting_t *group, bool is_entry, struct timing *timing) {
@@ -46,13 +41,13 @@ static void read_timing(
 	}
 }
 
-static struct timing read_playback(struct reader *reader, const config_setting_t *group) {
-	struct timing timing = {duration_param.initial, fade_param.initial, TRANSITION_CROSSFADE};
+struct timing read_playback(
+	struct reader *reader, const config_setting_t *group, struct timing timing, struct show *show) {
 	if (value_is_group(reader, group, "playback = { duration = 120; fade = 8; };")) {
 		value_check_keys(reader, group, playback_keys);
-		double order = 0;
+		double order = show->shuffle;
 		value_member(reader, group, &order_param, &order);
-		reader->show->shuffle = order != 0;
+		show->shuffle = order != 0;
 		read_timing(reader, group, false, &timing);
 	}
 	return timing;
@@ -63,32 +58,23 @@ static int64_t to_ns(double seconds) {
 	return llround(seconds * 1e6) * 1000;
 }
 
-static void add_entry(struct reader *reader, struct preset *preset, struct timing timing) {
-	struct show *show = reader->show;
+static void add_entry(
+	struct reader *reader, struct preset *preset, struct timing timing, struct show *show) {
 	if (!preset) {
 		return;
 	}
 	show->entries =
-		arena_grow(show->arena, show->entries, show->entry_count, sizeof(*show->entries));
+		arena_grow(reader->show->arena, show->entries, show->entry_count, sizeof(*show->entries));
 	show->entries[show->entry_count++] = (struct show_entry){
 		.preset = preset,
 		.duration = to_ns(timing.duration),
 		.fade = to_ns(timing.fade > timing.duration ? timing.duration / 2 : timing.fade),
 		.transition = (enum transition)timing.transition,
 	};
-
-	for (size_t i = 0; i < show->preset_count; i++) {
-		if (reader->played[i] == preset) {
-			return;
-		}
-	}
-	reader->played = arena_grow(
-		show->arena, (void *)reader->played, show->preset_count, sizeof(struct preset *));
-	reader->played[show->preset_count++] = preset;
-	show->presets = (const struct preset *const *)reader->played;
 }
 
-static void read_entry(struct reader *reader, const config_setting_t *item, struct timing timing) {
+static void read_entry(
+	struct reader *reader, const config_setting_t *item, struct timing timing, struct show *show) {
 	const config_setting_t *named = item;
 	if (config_setting_is_group(item)) {
 		bool known_keys = value_check_keys(reader, item, entry_keys);
@@ -98,27 +84,29 @@ static void read_entry(struct reader *reader, const config_setting_t *item, stru
 			setting_error(reader, item, "this entry names no preset; write " ENTRY_EXAMPLE);
 		}
 	}
-	const char *name = value_text(reader, named, ENTRY_EXAMPLE);
+	const char *name = value_word(reader, named, ENTRY_EXAMPLE);
 	if (name) {
 		add_entry(reader, library_preset(reader, &reader->own, name, setting_location(named), NULL),
-			timing);
+			timing, show);
 	}
 }
 
-static void read_playlist(
-	struct reader *reader, const config_setting_t *list, struct timing timing) {
+void read_playlist(
+	struct reader *reader, const config_setting_t *list, struct timing timing, struct show *show) {
 	if (!value_is_list(reader, list, PLAYLIST_EXAMPLE)) {
 		return;
 	}
 	unsigned count = setting_count(list);
+	reader->entry_count += count;
 	if (count == 0) {
 		setting_error(reader, list, "the playlist is empty; write " PLAYLIST_EXAMPLE);
-	} else if (count > LIMIT_ENTRIES) {
-		setting_error(reader, list, "%u entries are too many; keep to %d", count, LIMIT_ENTRIES);
+	} else if (reader->entry_count > LIMIT_ENTRIES) {
+		setting_error(reader, list, "%zu entries are too many; keep to %d", reader->entry_count,
+			LIMIT_ENTRIES);
 		return;
 	}
 	for (unsigned i = 0; i < count; i++) {
-		read_entry(reader, config_setting_get_elem(list, i), timing);
+		read_entry(reader, config_setting_get_elem(list, i), timing, show);
 	}
 }
 
@@ -129,30 +117,64 @@ static void add_library(
 		add_entry(reader,
 			library_preset(
 				reader, library, config_setting_name(setting), setting_location(setting), NULL),
-			timing);
+			timing, reader->show);
 	}
+}
+
+/* Adds each preset of the entries of `show` that `seen` does not have yet. */
+static const struct preset **add_presets(struct reader *reader, const struct show *show,
+	const struct preset **presets, struct names *seen) {
+	for (size_t i = 0; i < show->entry_count; i++) {
+		const struct preset *preset = show->entries[i].preset;
+		if (!names_find(seen, preset->name)) {
+			presets = arena_grow(
+				reader->show->arena, (void *)presets, seen->count, sizeof(const struct preset *));
+			presets[seen->count] = preset;
+			names_add(seen, reader->scratch, preset->name, preset);
+		}
+	}
+	return presets;
+}
+
+static void list_presets(struct reader *reader) {
+	struct show *show = reader->show;
+	struct names all = {0};
+	const struct preset **presets = add_presets(reader, show, NULL, &all);
+	show->preset_count = all.count;
+	for (size_t i = 0; i < show->schedule_count; i++) {
+		struct show *programme = (struct show *)show->schedule[i].show;
+		struct names own = {0};
+		programme->presets = add_presets(reader, programme, NULL, &own);
+		programme->preset_count = own.count;
+		presets = add_presets(reader, programme, presets, &all);
+	}
+	show->presets = show->all_presets = presets;
+	show->all_preset_count = all.count;
 }
 
 void read_entries(
 	struct reader *reader, const config_setting_t *root, const struct show_request *request) {
-	struct timing timing = read_playback(reader, config_setting_get_member(root, "playback"));
+	struct show *show = reader->show;
+	struct timing timing = {duration_param.initial, fade_param.initial, TRANSITION_CROSSFADE};
+	timing = read_playback(reader, config_setting_get_member(root, "playback"), timing, show);
 	const config_setting_t *list = config_setting_get_member(root, "playlist");
-	read_playlist(reader, list, timing);
-	if (!request->preset && !request->every_preset) {
-		if (!list) {
-			setting_error(reader, root, "there is no playlist; add " PLAYLIST_EXAMPLE);
-		}
-		return;
-	}
+	read_playlist(reader, list, timing, show);
+	read_schedule(reader, config_setting_get_member(root, "schedule"), timing);
 
-	reader->show->entry_count = 0;
-	reader->show->preset_count = 0;
-	reader->show->shuffle = false;
+	if (request->preset || request->every_preset) {
+		show->entry_count = 0;
+		show->schedule_count = 0;
+		show->shuffle = false;
+	}
 	if (request->preset) {
 		struct location option = {"--preset", 0};
-		add_entry(
-			reader, library_preset(reader, &reader->own, request->preset, option, NULL), timing);
-	} else {
+		add_entry(reader, library_preset(reader, &reader->own, request->preset, option, NULL),
+			timing, show);
+	} else if (request->every_preset) {
 		add_library(reader, &reader->built_in, timing);
+	} else if (!list) {
+		setting_error(reader, root, "there is no playlist%s; add " PLAYLIST_EXAMPLE,
+			show->schedule_count ? " for the times that schedule leaves out" : "");
 	}
+	list_presets(reader);
 }

@@ -121,6 +121,7 @@ void read_image(struct reader *reader, const config_setting_t *setting, struct p
 	struct location location = setting_location(setting);
 	bool in_file = location.line > 0;
 	const char *path = text_resolve_path(reader->scratch, in_file ? location.file : NULL, name);
+	report_file(&reader->report, path);
 	const char *problem;
 	FILE *file = text_open_regular(path, &problem);
 	if (!file) {

@@ -1,12 +1,12 @@
 #include "show/lexer.h"
 
 #include <ctype.h>
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
 #include "base/utf8.h"
+#include "show/characters.h"
 #include "show/text.h"
 
 #define PUNCTUATION "=:{}()[],;"
@@ -34,36 +34,13 @@ struct scan {
 
 static void scan_file(struct lexer *lexer, const struct scan *parent, FILE *file, const char *path);
 
-bool lex_is_curly_quote(uint32_t character) {
-	return (character >= 0x201c && character <= 0x201f) || character == 0xab || character == 0xbb;
-}
-
-static bool is_double_quote(uint32_t character) {
-	return character == '"' || lex_is_curly_quote(character);
-}
-
-static bool is_single_quote(uint32_t character) {
-	return character == '\'' || (character >= 0x2018 && character <= 0x201b);
-}
-
-static bool is_quote(uint32_t character) {
-	return is_double_quote(character) || is_single_quote(character);
-}
-
-/* With the no-break, thin and zero-width kinds, which arrive by pasting. */
-static bool is_space(uint32_t character) {
-	return (character < 0x80 && isspace((int)character)) || character == 0xa0 ||
-		(character >= 0x2000 && character <= 0x200f) || character == 0x202f ||
-		character == 0x205f || character == 0x2060 || character == 0x3000;
-}
-
-static bool is_dash(uint32_t character) {
-	return (character >= 0x2010 && character <= 0x2014) || character == 0x2212;
-}
-
 static size_t decode(const char *text, uint32_t *character) {
 	size_t length = utf8_decode(text, character);
 	return length ? length : 1;
+}
+
+static bool is_blank(uint32_t character) {
+	return is_space(character) || is_invisible(character);
 }
 
 static bool starts_comment(const char *text) {
@@ -73,7 +50,7 @@ static bool starts_comment(const char *text) {
 static const char *skip_blanks(const char *text) {
 	uint32_t character;
 	size_t length;
-	while (length = decode(text, &character), character != '\n' && is_space(character)) {
+	while (length = decode(text, &character), character != '\n' && is_blank(character)) {
 		text += length;
 	}
 	return text;
@@ -159,7 +136,7 @@ static bool closes_string(uint32_t opener, uint32_t character, const char *after
 	if (is_single_quote(opener)) {
 		return is_single_quote(character) && ends_value(after);
 	}
-	if (!lex_is_curly_quote(character)) {
+	if (!is_curly_quote(character)) {
 		return character == '"';
 	}
 	if (*inner) {
@@ -230,7 +207,7 @@ static const char *scan_word(struct scan *scan) {
 		scan->at += length;
 		if (is_dash(character)) {
 			text[size++] = '-';
-		} else {
+		} else if (!is_invisible(character)) {
 			memcpy(text + size, at, length);
 			size += length;
 		}
@@ -276,6 +253,7 @@ static void scan_include(struct scan *scan) {
 		return;
 	}
 	const char *path = text_resolve_path(report->arena, scan->location.file, name);
+	report_file(report, path);
 	const char *problem;
 	FILE *file = text_open_regular(path, &problem);
 	if (!file) {
@@ -314,7 +292,7 @@ static void scan_all(struct scan *scan) {
 	while (*scan->at && !scan->lexer->stopped && !scan->lexer->report->full) {
 		uint32_t character;
 		size_t length = decode(scan->at, &character);
-		if (is_space(character)) {
+		if (is_blank(character)) {
 			advance(scan, scan->at + length);
 		} else if (strncmp(scan->at, "/*", 2) == 0) {
 			skip_block_comment(scan);
@@ -342,11 +320,9 @@ static void scan_file(
 	}
 }
 
-const struct token *lex_file(struct report *report, const char *path) {
-	FILE *file = fopen(path, "rbe");
+const struct token *lex_file(struct report *report, const char *path, bool files_only) {
+	FILE *file = text_open_playlist(report, path, files_only);
 	if (!file) {
-		report_error(report, (struct location){path, 0}, "cannot be read: %s; name a playlist file",
-			strerror(errno));
 		return NULL;
 	}
 	size_t errors = report->errors;

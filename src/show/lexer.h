@@ -18,9 +18,6 @@ struct token {
 };
 
 /* Both return tokens that end with TOKEN_END, in the report's arena, or NULL after any error. */
-const struct token *lex_file(struct report *report, const char *path);
+const struct token *lex_file(struct report *report, const char *path, bool files_only);
 /* `text` is UTF-8 and may not include files. If `start.line` is 0, lines are not counted. */
 const struct token *lex_text(struct report *report, struct location start, const char *text);
-
-/* Whether the character is a typographic double quote, which may end a string. */
-bool lex_is_curly_quote(uint32_t character);

@@ -2,6 +2,7 @@
 #pragma once
 
 #define LIMIT_TEXT_MIB 16 /* with everything that it includes */
+#define LIMIT_SILENCE_S 5 /* from a pipe or a device */
 #define LIMIT_TOKENS 2000000
 #define LIMIT_INCLUDES 256
 #define LIMIT_INCLUDE_DEPTH 8
@@ -9,7 +10,10 @@
 #define LIMIT_NAME 64
 #define LIMIT_STRING 4096
 #define LIMIT_GROUP 2000 /* settings in one group, and so presets and palettes too */
-#define LIMIT_ENTRIES 20000
+#define LIMIT_ENTRIES 20000 /* with those of the schedule */
+#define LIMIT_PROGRAMMES 256
+#define LIMIT_DATES 1024
+#define LIMIT_SPANS 96 /* in one day */
 #define LIMIT_BINDINGS 1024
 #define LIMIT_STOPS 1024
 #define LIMIT_IMAGES 256

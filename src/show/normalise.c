@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "show/names.h"
+
 struct writer {
 	struct report *report;
 	const struct token *at;
@@ -12,12 +14,6 @@ struct writer {
 	size_t location_count;
 	int depth;
 	bool muted; /* within a setting that is being left out */
-};
-
-/* The names so far in one group. */
-struct names {
-	const struct token **tokens;
-	size_t count;
 };
 
 static bool write_value(struct writer *writer, const struct token *name);
@@ -125,18 +121,14 @@ static bool admit_name(struct writer *writer, struct names *names, const struct 
 			writer->report, name->location, "\"%s\" cannot be a name; choose another", name->text);
 		return false;
 	}
-	for (size_t i = 0; i < names->count; i++) {
-		if (strcasecmp(names->tokens[i]->text, name->text) == 0) {
-			struct location first = names->tokens[i]->location;
-			report_error(writer->report, name->location,
-				"\"%s\" is already set at %s:%d; keep one of the two, or merge them", name->text,
-				first.file, first.line);
-			return false;
-		}
+	const struct token *first = names_find(names, name->text);
+	if (first) {
+		report_error(writer->report, name->location,
+			"\"%s\" is already set at %s:%d; keep one of the two, or merge them", name->text,
+			first->location.file, first->location.line);
+		return false;
 	}
-	names->tokens = arena_grow(
-		writer->report->arena, (void *)names->tokens, names->count, sizeof(const struct token *));
-	names->tokens[names->count++] = name;
+	names_add(names, writer->report->arena, name->text, name);
 	return true;
 }
 

@@ -1,6 +1,8 @@
-/* One --set KEY=VALUE. The value goes through the same readers as a playlist's. */
+/* One value given on a command line. It goes through the same readers as a playlist's. */
 #include <string.h>
 
+#include "base/nearest.h"
+#include "base/utf8.h"
 #include "show/target.h"
 #include "show/value.h"
 
@@ -38,9 +40,9 @@ static void report_unused(struct reader *reader, struct location location, const
 		return;
 	}
 	/* Where the first preset has a likely name, suggest it bare, as it was typed. */
-	const char *advice = strchr(key, '.') || reader->show->preset_count != 1
+	const char *advice = strchr(key, '.') || reader->show->all_preset_count != 1
 		? target_advice(reader, key, NULL)
-		: target_param_advice(reader, reader->played[0]->system, key, NULL);
+		: target_param_advice(reader, reader->show->all_presets[0]->system, key, NULL);
 	report_error(&reader->report, location, "unknown parameter \"%s\"; %s", key, advice);
 }
 
@@ -69,8 +71,8 @@ void read_override(struct reader *reader, const char *text) {
 	for (const struct system *const *system = systems; *system; system++) {
 		int index = index_in(*system, key);
 		const config_setting_t *setting = NULL;
-		for (size_t i = 0; i < reader->show->preset_count && index >= 0; i++) {
-			if (reader->played[i]->system != *system) {
+		for (size_t i = 0; i < reader->show->all_preset_count && index >= 0; i++) {
+			if (reader->show->all_presets[i]->system != *system) {
 				continue;
 			}
 			used = true;
@@ -78,12 +80,57 @@ void read_override(struct reader *reader, const char *text) {
 				setting = read_value(reader, location, &(*system)->params[index], value);
 			}
 			if (setting) {
-				read_param(reader, &reader->own, setting, reader->played[i], index);
+				read_param(reader, &reader->own, setting,
+					(struct preset *)reader->show->all_presets[i], index);
 			}
 		}
 	}
 	/* With no presets, the error that lost them has been reported, and this one would mislead. */
-	if (!used && reader->show->preset_count > 0) {
+	if (!used && reader->show->all_preset_count > 0) {
 		report_unused(reader, location, key);
 	}
+}
+
+static bool find_live(struct reader *reader, struct location location, const char *name,
+	const struct system *playing, struct target_param *target) {
+	int index = playing ? system_find_param(playing, name) : -1;
+	if (index >= 0) {
+		*target = (struct target_param){playing, index, &playing->params[index]};
+	} else if (!target_find(name, target)) {
+		const char *advice = target_advice(reader, name, NULL);
+		struct nearest nearest = {.typed = name};
+		for (int i = 0; playing && i < playing->param_count && !strchr(name, '.'); i++) {
+			nearest_offer(&nearest, playing->params[i].name);
+		}
+		if (nearest.name) {
+			advice = target_param_advice(reader, playing, name, NULL);
+		}
+		report_error(&reader->report, location, "unknown parameter \"%s\"; %s", name, advice);
+		return false;
+	}
+	if (target->param->fixed || !param_is_numeric(target->param)) {
+		report_error(&reader->report, location,
+			"%s is fixed once a preset starts; set it in the playlist, and reload", name);
+		return false;
+	}
+	return true;
+}
+
+bool target_resolve(const char *name, const char *text, const struct system *playing,
+	struct target_param *target, double *value, char *error, size_t size) {
+	struct reader reader = {.scratch = arena_create()};
+	reader.report.arena = reader.scratch;
+	struct location nowhere = {"", 0};
+	if (find_live(&reader, nowhere, value_lower(&reader, name), playing, target)) {
+		value_number(
+			&reader, read_value(&reader, nowhere, target->param, text), target->param, value);
+	}
+	bool resolved = reader.report.errors == 0;
+	if (!resolved && size > 0) {
+		snprintf(error, size, "%s", reader.report.messages[0].line + strlen(": "));
+		utf8_make_printable(error); /* in case the end was cut within a character */
+	}
+	document_destroy_all(reader.documents);
+	arena_destroy(reader.scratch);
+	return resolved;
 }

@@ -27,8 +27,13 @@ static size_t count_parts(const char *text) {
 	return count;
 }
 
+/* NULL, with no complaint, for a list. */
+static const char *word_in(struct reader *reader, const config_setting_t *setting) {
+	return config_setting_get_string(setting) ? value_word(reader, setting, EXAMPLE) : NULL;
+}
+
 bool read_stops(struct reader *reader, const config_setting_t *setting, struct palette *palette) {
-	const char *joined = config_setting_get_string(setting);
+	const char *joined = word_in(reader, setting);
 	if (!joined && !value_is_list(reader, setting, EXAMPLE)) {
 		return false;
 	}
@@ -44,7 +49,7 @@ bool read_stops(struct reader *reader, const config_setting_t *setting, struct p
 	bool valid = true;
 	for (unsigned i = 0; i < count; i++) {
 		const config_setting_t *item = joined ? setting : config_setting_get_elem(setting, i);
-		const char *text = joined ? strsep(&rest, ",") : value_text(reader, item, EXAMPLE);
+		const char *text = joined ? strsep(&rest, ",") : value_word(reader, item, EXAMPLE);
 		valid = text && read_colour(reader, item, text + strspn(text, " "), &stops[i]) && valid;
 	}
 	if (valid) {
@@ -55,7 +60,7 @@ bool read_stops(struct reader *reader, const config_setting_t *setting, struct p
 
 void read_palette(struct reader *reader, const struct library *library,
 	const config_setting_t *setting, struct palette *palette) {
-	const char *name = config_setting_get_string(setting);
+	const char *name = word_in(reader, setting);
 	if (name && !strpbrk(name, "#,")) {
 		library_palette(reader, library, name, setting_location(setting), palette);
 	} else {

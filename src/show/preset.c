@@ -52,7 +52,7 @@ static bool read_origin(
 		return false;
 	}
 	const struct system *system = read_system(reader, named_system);
-	const char *name = value_text(reader, from, "from = \"mycelium\"");
+	const char *name = value_word(reader, from, "from = \"mycelium\"");
 	const struct preset *parent = name
 		? library_preset(reader, definition->library, name, setting_location(from), definition)
 		: NULL;

@@ -1,10 +1,11 @@
 /* The canonical form of a show. Reading it and printing again gives the same bytes. */
+#include <ctype.h>
 #include <float.h>
 #include <stdlib.h>
 
 #include "base/clock.h"
 #include "base/utf8.h"
-#include "show/lexer.h"
+#include "show/characters.h"
 #include "show/show.h"
 
 static void print_string(FILE *file, const char *text) {
@@ -13,7 +14,7 @@ static void print_string(FILE *file, const char *text) {
 		uint32_t character;
 		size_t length = utf8_decode(text, &character);
 		/* Beyond the controls, these are what the reader would take for a quote or a line end. */
-		if (length == 0 || utf8_is_control(character) || lex_is_curly_quote(character) ||
+		if (length == 0 || utf8_is_control(character) || is_curly_quote(character) ||
 			character == 0x2028 || character == 0x2029 || character == 0xfeff) {
 			fprintf(file, "\\x%02x", (unsigned char)*text++);
 			continue;
@@ -142,15 +143,102 @@ static void print_display(FILE *file, const struct display_config *display) {
 		}
 		fputs("\";\n", file);
 	}
-	fprintf(file, "  rotate = %d;\n};\n", display->rotate);
+	fprintf(file, "  rotate = %d;\n", display->rotate);
+	print_text_setting(file, "  ", "rgb_range", rgb_range_names[display->rgb_range]);
+	fprintf(file, "  flash_limiter = %s;\n};\n", display->allow_flashes ? "false" : "true");
 }
 
 static void print_entry(FILE *file, const struct show_entry *entry) {
-	fprintf(file, "  { preset = \"%s\"; duration = ", entry->preset->name);
+	fprintf(file, "{ preset = \"%s\"; duration = ", entry->preset->name);
 	print_number(file, ns_to_seconds(entry->duration));
 	fputs("; fade = ", file);
 	print_number(file, ns_to_seconds(entry->fade));
 	fprintf(file, "; transition = \"%s\"; }", transition_names[entry->transition]);
+}
+
+static void print_playlist(FILE *file, const char *indent, const struct show *show) {
+	fprintf(file, "%splaylist = (\n", indent);
+	for (size_t i = 0; i < show->entry_count; i++) {
+		fprintf(file, "%s  ", indent);
+		print_entry(file, &show->entries[i]);
+		fputs(i + 1 < show->entry_count ? ",\n" : "\n", file);
+	}
+	fprintf(file, "%s);\n", indent);
+}
+
+static const char *order_of(const struct show *show) {
+	return show->shuffle ? "shuffle" : "sequential";
+}
+
+static void print_spans(FILE *file, struct spans spans) {
+	fputs(spans.count ? "\"" : "\"closed", file);
+	for (size_t i = 0; i < spans.count; i++) {
+		struct span span = spans.items[i];
+		int to = span.to > MINUTES_PER_DAY ? span.to - MINUTES_PER_DAY : span.to;
+		fprintf(file, "%s%02d:%02d-%02d:%02d", i ? ", " : "", span.from / 60, span.from % 60,
+			to / 60, to % 60);
+	}
+	fputs("\";", file);
+}
+
+static void print_date(FILE *file, struct date date) {
+	const char *month = month_names[date.month - 1];
+	if (date.year) {
+		fprintf(file, "%d-%02d-%02d", date.year, date.month, date.day);
+	} else {
+		fprintf(file, "%c%.2s %d", toupper((unsigned char)month[0]), month + 1, date.day);
+	}
+}
+
+static void print_rule(FILE *file, const struct time_rule *rule) {
+	bool several = rule->period_count > 1;
+	for (size_t i = 0; i < rule->period_count; i++) {
+		fputs(i ? ", \"" : several ? "date = [\"" : "date = \"", file);
+		print_date(file, rule->periods[i].first);
+		if (period_length(&rule->periods[i]) > 1) {
+			fputs(" to ", file);
+			print_date(file, rule->periods[i].last);
+		}
+		fputs(i + 1 < rule->period_count ? "\"" : several ? "\"]; " : "\"; ", file);
+	}
+	if (rule->days != EVERY_DAY) {
+		const char *before = "days = \"";
+		for (int day = 0; day < DAYS_PER_WEEK; day++) {
+			if (rule->days >> day & 1) {
+				fprintf(file, "%s%.3s", before, day_names[day]);
+				before = ", ";
+			}
+		}
+		fputs("\"; ", file);
+	}
+	fputs("hours = ", file);
+	print_spans(file, rule->spans);
+}
+
+static void print_hours(FILE *file, const struct hours *hours) {
+	fputs("hours = {\n", file);
+	for (int day = 0; day < DAYS_PER_WEEK; day++) {
+		fprintf(file, "  %.3s = ", day_names[day]);
+		print_spans(file, hours->week[day]);
+		fputc('\n', file);
+	}
+	for (size_t i = 0; i < hours->exception_count; i++) {
+		fputs(i ? "    { " : "  exceptions = (\n    { ", file);
+		print_rule(file, &hours->exceptions[i]);
+		fputs(i + 1 < hours->exception_count ? " },\n" : " }\n  );\n", file);
+	}
+	fputs("};\n", file);
+}
+
+static void print_schedule(FILE *file, const struct show *show) {
+	for (size_t i = 0; i < show->schedule_count; i++) {
+		const struct programme *programme = &show->schedule[i];
+		fputs(i ? "  {\n    " : "schedule = (\n  {\n    ", file);
+		print_rule(file, &programme->when);
+		fprintf(file, "\n    playback = { order = \"%s\"; };\n", order_of(programme->show));
+		print_playlist(file, "    ", programme->show);
+		fputs(i + 1 < show->schedule_count ? "  },\n" : "  }\n);\n", file);
+	}
 }
 
 static void print_binding(FILE *file, const struct binding *binding) {
@@ -180,19 +268,19 @@ static void print_binding(FILE *file, const struct binding *binding) {
 void show_print(const struct show *show, FILE *file) {
 	fputs("version = 1;\n", file);
 	print_display(file, &show->display);
-	fprintf(
-		file, "playback = {\n  order = \"%s\";\n};\n", show->shuffle ? "shuffle" : "sequential");
+	fprintf(file, "playback = {\n  order = \"%s\";\n};\n", order_of(show));
 
 	fputs("presets = {\n", file);
-	for (size_t i = 0; i < show->preset_count; i++) {
-		print_preset(file, show->presets[i]);
+	for (size_t i = 0; i < show->all_preset_count; i++) {
+		print_preset(file, show->all_presets[i]);
 	}
-	fputs("};\nplaylist = (\n", file);
-	for (size_t i = 0; i < show->entry_count; i++) {
-		print_entry(file, &show->entries[i]);
-		fputs(i + 1 < show->entry_count ? ",\n" : "\n", file);
+	fputs("};\n", file);
+	print_playlist(file, "", show);
+	if (show->hours) {
+		print_hours(file, show->hours);
 	}
-	fputs(");\ncontrols = (\n", file);
+	print_schedule(file, show);
+	fputs("controls = (\n", file);
 	for (size_t i = 0; i < show->binding_count; i++) {
 		print_binding(file, &show->bindings[i]);
 		fputs(i + 1 < show->binding_count ? ",\n" : "\n", file);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "show/document.h"
+#include "show/names.h"
 
 struct definition;
 struct cached_image;
@@ -37,7 +38,8 @@ struct reader {
 	struct document *documents;
 	struct library built_in;
 	struct library own;
-	struct preset **played; /* the show's presets, while they may still change */
+	size_t entry_count; /* in all playlists, those that were refused included */
+	size_t period_count;
 	struct cached_image *images;
 	size_t image_count;
 };
@@ -74,10 +76,32 @@ void read_palette(struct reader *reader, const struct library *library,
 void read_image(struct reader *reader, const config_setting_t *setting, struct preset *preset);
 void read_shapes(struct reader *reader, const config_setting_t *setting, struct assets *assets);
 
+/* entries.c */
+struct timing {
+	double duration, fade; /* s */
+	double transition;
+};
+/* `timing`, as `group` changes it. These two fill in `show`, which may be one of the schedule. */
+struct timing read_playback(
+	struct reader *reader, const config_setting_t *group, struct timing timing, struct show *show);
+void read_playlist(
+	struct reader *reader, const config_setting_t *list, struct timing timing, struct show *show);
+
+/* schedule.c */
+void read_schedule(struct reader *reader, const config_setting_t *list, struct timing timing);
+/* Gives each show of the schedule the rest of the outer one, once that is complete. */
+void finish_schedule(const struct show *show);
+
+/* target.c: the second half of a message about an unknown name. `others` are valid too. */
+const char *target_advice(struct reader *reader, const char *typed, const char *const *others);
+const char *target_param_advice(struct reader *reader, const struct system *system,
+	const char *typed, const char *const *others);
+
 /* These fill in the show. `setting` may be NULL. */
 void read_display(struct reader *reader, const config_setting_t *setting);
 void read_controls(struct reader *reader, const config_setting_t *setting);
 void read_osc(struct reader *reader, const config_setting_t *setting);
+void read_hours(struct reader *reader, const config_setting_t *setting);
 void read_entries(
 	struct reader *reader, const config_setting_t *root, const struct show_request *request);
 /* Applies one KEY=VALUE to the played presets. */

@@ -1,9 +1,14 @@
 #include "show/report.h"
 
+#include <limits.h>
 #include <stdarg.h>
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/utf8.h"
+
+#define FILES_MAX (2 * (1 + LIMIT_INCLUDES + LIMIT_IMAGES))
 
 /* After the last message of the same file that is not further down; else at the end. */
 static size_t place_for(const struct report *report, struct location location) {
@@ -65,7 +70,35 @@ void report_warning(struct report *report, struct location location, const char 
 	}
 }
 
+static void add_file(struct report *report, const char *path) {
+	for (size_t i = 0; i < report->file_count; i++) {
+		if (strcmp(report->files[i], path) == 0) {
+			return;
+		}
+	}
+	if (report->file_count < FILES_MAX) {
+		report->files = arena_grow(
+			report->arena, (void *)report->files, report->file_count, sizeof(const char *));
+		report->files[report->file_count++] = arena_strdup(report->arena, path);
+	}
+}
+
+void report_file(struct report *report, const char *path) {
+	char buffer[PATH_MAX];
+	if (path[0] == '/') {
+		add_file(report, path);
+	} else if (getcwd(buffer, sizeof(buffer))) {
+		add_file(report, arena_printf(report->arena, "%s/%s", buffer[1] ? buffer : "", path));
+	}
+	if (realpath(path, buffer)) {
+		add_file(report, buffer);
+	}
+}
+
 void report_deliver(const struct report *report, struct show_reporter reporter) {
+	for (size_t i = 0; i < report->file_count && reporter.file; i++) {
+		reporter.file(reporter.data, report->files[i]);
+	}
 	for (size_t i = 0; i < report->count; i++) {
 		reporter.report(reporter.data, report->messages[i].is_error, report->messages[i].line);
 	}

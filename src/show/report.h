@@ -1,4 +1,4 @@
-/* Collects a playlist's errors and warnings, to hand them over in the order of its lines. */
+/* Collects a playlist's errors and warnings, in the order of its lines, and the files it names. */
 #pragma once
 
 #include "base/arena.h"
@@ -23,6 +23,8 @@ struct report {
 	size_t count;
 	size_t errors; /* every one, those that were not kept included */
 	size_t warnings;
+	const char **files; /* absolute */
+	size_t file_count;
 	bool full; /* further errors are not kept, so there is no point in wording them well */
 };
 
@@ -31,5 +33,8 @@ void report_error(struct report *report, struct location location, const char *f
 	__attribute__((format(printf, 3, 4)));
 void report_warning(struct report *report, struct location location, const char *format, ...)
 	__attribute__((format(printf, 3, 4)));
+
+/* Notes a file on which the result depends, whether or not it is there. */
+void report_file(struct report *report, const char *path);
 
 void report_deliver(const struct report *report, struct show_reporter reporter);

@@ -11,8 +11,8 @@
 #define FORMAT_VERSION 1
 
 static const char *const library_keys[] = {"presets", "palettes", NULL};
-static const char *const show_keys[] = {
-	"version", "display", "playback", "palettes", "presets", "playlist", "controls", "osc", NULL};
+static const char *const show_keys[] = {"version", "display", "playback", "palettes", "presets",
+	"playlist", "hours", "schedule", "controls", "osc", NULL};
 
 static const config_setting_t *read_embedded(struct reader *reader, const char *path) {
 	const struct token *tokens =
@@ -61,11 +61,21 @@ static void list_palettes(struct reader *reader) {
 	}
 }
 
+static void list_files(struct reader *reader) {
+	struct show *show = reader->show;
+	const char **files = arena_alloc(show->arena, reader->report.file_count, sizeof(*files));
+	for (size_t i = 0; i < reader->report.file_count; i++) {
+		files[i] = arena_strdup(show->arena, reader->report.files[i]);
+	}
+	show->files = files;
+	show->file_count = reader->report.file_count;
+}
+
 static void read_show(struct reader *reader, const struct show_request *request) {
 	read_built_in_library(reader);
 	const config_setting_t *root = request->path
-		? document_read(
-			  &reader->documents, &reader->report, lex_file(&reader->report, request->path))
+		? document_read(&reader->documents, &reader->report,
+			  lex_file(&reader->report, request->path, request->files_only))
 		: read_embedded(reader, BUILT_IN_SHOW);
 	if (!root || !is_known_version(reader, root)) {
 		return;
@@ -75,6 +85,7 @@ static void read_show(struct reader *reader, const struct show_request *request)
 	library_check(reader, &reader->own);
 	read_display(reader, config_setting_get_member(root, "display"));
 	read_entries(reader, root, request);
+	read_hours(reader, config_setting_get_member(root, "hours"));
 	read_controls(reader, config_setting_get_member(root, "controls"));
 	read_osc(reader, config_setting_get_member(root, "osc"));
 	if (request->every_preset) {
@@ -94,6 +105,8 @@ struct show *show_load(const struct show_request *request) {
 	reader.report.arena = reader.scratch;
 	reader.own.outer = &reader.built_in;
 	read_show(&reader, request);
+	list_files(&reader);
+	finish_schedule(show);
 	report_deliver(&reader.report, request->reporter);
 	document_destroy_all(reader.documents);
 	arena_destroy(reader.scratch);

@@ -8,6 +8,7 @@
 #include "base/assets.h"
 #include "base/display.h"
 #include "show/binding.h"
+#include "show/calendar.h"
 #include "sim/system.h"
 
 /* The range through which a parameter wanders. */
@@ -34,8 +35,9 @@ enum transition {
 	TRANSITION_MORPH,
 };
 
-/* As a playlist names them. Ends with NULL. */
+/* As a playlist names them. Each ends with NULL. */
 extern const char *const transition_names[];
+extern const char *const rgb_range_names[];
 
 /* One place in the playlist. The fade and the transition are those that lead out of it. */
 struct show_entry {
@@ -58,6 +60,12 @@ struct named_palette {
 
 struct arena;
 
+/* One item of the schedule. Its show differs from the outer one only in what it plays. */
+struct programme {
+	struct time_rule when;
+	const struct show *show;
+};
+
 struct show {
 	struct display_config display;
 	bool shuffle;
@@ -65,6 +73,14 @@ struct show {
 	size_t entry_count; /* at least 1 */
 	const struct preset *const *presets; /* each one that is played, in order of appearance */
 	size_t preset_count;
+	const struct preset *const *all_presets; /* those, and then the schedule's */
+	size_t all_preset_count;
+	const struct hours *hours; /* NULL if it never closes; see show/hours.h */
+	struct programme *schedule;
+	size_t schedule_count;
+	const char *const
+		*files; /* absolute: the playlist, its includes and images; see `file` below */
+	size_t file_count;
 	struct binding *bindings;
 	size_t binding_count;
 	struct osc_config osc;
@@ -77,18 +93,24 @@ struct show {
 struct show_reporter {
 	void (*report)(void *data, bool is_error, const char *line);
 	void *data;
+	/*
+	 * May be NULL. Receives each file that was read or looked for, even if the load fails. One that
+	 * is reached through a link comes twice: as it was named, and as it really is.
+	 */
+	void (*file)(void *data, const char *path);
 };
 
 struct show_request {
 	const char *path; /* NULL for the built-in show */
-	const char *preset; /* if not NULL, play only this one, without end */
+	bool files_only; /* refuse a pipe or a device at once, where otherwise it gets a few seconds */
+	const char *preset; /* if not NULL, play only this one, without end and with no schedule */
 	bool every_preset; /* play each built-in preset once, in place of the playlist */
 	const char *const *settings; /* KEY=VALUE, applied in order to the played presets */
 	size_t setting_count;
 	struct show_reporter reporter;
 };
 
-/* Reports every warning and error, and returns NULL if there was an error. */
+/* Reports every warning and error, and returns NULL if there was an error. Thread-safe. */
 struct show *show_load(const struct show_request *request);
 void show_destroy(struct show *show);
 

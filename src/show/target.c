@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/nearest.h"
+#include "show/reader.h"
 
 bool target_find(const char *name, struct target_param *target) {
 	const char *dot = strchr(name, '.');

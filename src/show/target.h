@@ -1,7 +1,7 @@
-/* Private to show/: parameters by name, for presets, bindings and --set alike. */
+/* Parameters by name, for bindings, --set and `ctl set` alike. */
 #pragma once
 
-#include "show/reader.h"
+#include "sim/system.h"
 
 /* The prefix that stands for a common parameter in every system. */
 #define TARGET_PICTURE "picture"
@@ -15,9 +15,10 @@ struct target_param {
 /* Finds a lower-case `system.name` or `picture.name`. Reports nothing. */
 bool target_find(const char *name, struct target_param *target);
 
-/* The second half of a message about an unknown target. `others` are further valid names. */
-const char *target_advice(struct reader *reader, const char *typed, const char *const *others);
-
-/* The same for a parameter of one system. */
-const char *target_param_advice(struct reader *reader, const struct system *system,
-	const char *typed, const char *const *others);
+/*
+ * Reads a name and a value as typed, for a parameter that can move while it plays. A bare name is
+ * one of `playing`, which may be NULL. If it returns false, `error` has one printable line: "what
+ * is wrong; what to write instead".
+ */
+bool target_resolve(const char *name, const char *text, const struct system *playing,
+	struct target_param *target, double *value, char *error, size_t size);

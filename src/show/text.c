@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <iconv.h>
+#include <poll.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -21,7 +22,7 @@ struct bytes {
 	size_t size;
 };
 
-FILE *text_open_regular(const char *path, const char **problem) {
+static FILE *open_file(const char *path, bool files_only, const char **problem) {
 	int fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC | O_NOCTTY);
 	if (fd < 0) {
 		*problem = strerror(errno);
@@ -29,7 +30,8 @@ FILE *text_open_regular(const char *path, const char **problem) {
 	}
 	struct stat status;
 	FILE *file = NULL;
-	if (fstat(fd, &status) == 0 && !S_ISREG(status.st_mode)) {
+	if (fstat(fd, &status) == 0 &&
+		(files_only ? !S_ISREG(status.st_mode) : S_ISDIR(status.st_mode))) {
 		*problem = S_ISDIR(status.st_mode) ? "it is a folder" : "it is not a regular file";
 	} else {
 		file = fdopen(fd, "rb");
@@ -37,6 +39,38 @@ FILE *text_open_regular(const char *path, const char **problem) {
 	}
 	if (!file) {
 		close(fd);
+	}
+	return file;
+}
+
+FILE *text_open_regular(const char *path, const char **problem) {
+	return open_file(path, true, problem);
+}
+
+/* Notepad and TextEdit add an ending when they save, and then hide it. */
+static const char *advise_on_absence(struct report *report, const char *path) {
+	static const char *const endings[] = {".txt", ".TXT", ".rtf"};
+	for (size_t i = 0; i < COUNT_OF(endings); i++) {
+		const char *other = arena_printf(report->arena, "%s%s", path, endings[i]);
+		if (access(other, F_OK) == 0) {
+			return arena_printf(report->arena, "there is a \"%s\", so rename that without its %s",
+				other, endings[i]);
+		}
+	}
+	return "name a playlist file";
+}
+
+FILE *text_open_playlist(struct report *report, const char *path, bool files_only) {
+	struct stat status;
+	bool exists = stat(path, &status) == 0;
+	if (!exists || S_ISREG(status.st_mode)) {
+		report_file(report, path);
+	}
+	const char *problem;
+	FILE *file = open_file(path, files_only, &problem);
+	if (!file) {
+		report_error(report, (struct location){path, 0}, "cannot be read: %s; %s", problem,
+			exists ? "name a playlist file" : advise_on_absence(report, path));
 	}
 	return file;
 }
@@ -49,17 +83,32 @@ const char *text_resolve_path(struct arena *arena, const char *naming_file, cons
 	return arena_printf(arena, "%.*s/%s", (int)(slash - naming_file), naming_file, path);
 }
 
-/* Stops once it has more than `limit` bytes. */
-static struct bytes read_bytes(struct arena *arena, FILE *file, size_t limit) {
-	struct bytes bytes = {"", 0};
-	for (size_t capacity = FIRST_READ;; capacity *= 4) {
-		capacity = capacity > limit ? limit + 1 : capacity;
-		bytes.data = memcpy(arena_alloc(arena, capacity + 1, 1), bytes.data, bytes.size);
-		bytes.size += fread(bytes.data + bytes.size, 1, capacity - bytes.size, file);
-		if (bytes.size < capacity || bytes.size > limit) {
-			return bytes;
+/* Stops once it has more than `limit` bytes. Returns what went wrong, or NULL. */
+static const char *read_bytes(struct arena *arena, int fd, size_t limit, struct bytes *bytes) {
+	*bytes = (struct bytes){"", 0};
+	for (size_t capacity = 0; bytes->size <= limit;) {
+		if (bytes->size == capacity) {
+			capacity = capacity ? 4 * capacity : FIRST_READ;
+			capacity = capacity > limit ? limit + 1 : capacity;
+			bytes->data = memcpy(arena_alloc(arena, capacity + 1, 1), bytes->data, bytes->size);
+		}
+		/* A pipe that has no writer yet would read as empty. */
+		int ready = poll(&(struct pollfd){.fd = fd, .events = POLLIN}, 1, LIMIT_SILENCE_S * 1000);
+		if (ready == 0) {
+			return "it is a pipe or a device, and nothing comes from it";
+		}
+		ssize_t count =
+			ready < 0 ? -1 : read(fd, bytes->data + bytes->size, capacity - bytes->size);
+		if (count == 0) {
+			break;
+		}
+		if (count > 0) {
+			bytes->size += (size_t)count;
+		} else if (errno != EINTR && errno != EAGAIN) {
+			return strerror(errno);
 		}
 	}
+	return NULL;
 }
 
 /* A playlist starts with a byte-order mark or with ASCII, whose zero bytes give the width away. */
@@ -145,9 +194,10 @@ static const char *clean(struct report *report, const char *path, struct bytes f
 
 const char *text_read(struct report *report, FILE *file, const char *path, size_t *budget) {
 	struct location whole = {path, 0};
-	struct bytes bytes = read_bytes(report->arena, file, *budget);
-	if (ferror(file)) {
-		report_error(report, whole, "cannot be read: %s; name a playlist file", strerror(errno));
+	struct bytes bytes;
+	const char *problem = read_bytes(report->arena, fileno(file), *budget, &bytes);
+	if (problem) {
+		report_error(report, whole, "cannot be read: %s; name a playlist file", problem);
 		return NULL;
 	}
 	if (bytes.size > *budget) {

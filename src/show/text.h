@@ -8,11 +8,14 @@
 /* Opens a regular file, and never waits as opening a pipe would. Sets `problem` if it cannot. */
 FILE *text_open_regular(const char *path, const char **problem);
 
+/* The same for the playlist itself, which may be a pipe unless `files_only`. Reports why not. */
+FILE *text_open_playlist(struct report *report, const char *path, bool files_only);
+
 /* `path` as seen from the folder of `naming_file`, or unchanged if that is NULL. */
 const char *text_resolve_path(struct arena *arena, const char *naming_file, const char *path);
 
 /*
- * Reads the rest of `file`, which is UTF-8, UTF-16, UTF-32 or Windows-1252, and takes its size from
+ * Reads `file`, which is UTF-8, UTF-16, UTF-32 or Windows-1252, and takes its size from
  * `budget`. Reports against `path` and returns NULL if it is not text or does not fit.
  */
 const char *text_read(struct report *report, FILE *file, const char *path, size_t *budget);

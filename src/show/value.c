@@ -6,7 +6,10 @@
 #include <string.h>
 
 #include "base/nearest.h"
+#include "base/utf8.h"
+#include "show/characters.h"
 
+#define MULTIPLICATION_SIGN 0xd7
 #define DIGITS "0123456789"
 
 /* An item of a list goes by the name of the list. */
@@ -55,6 +58,33 @@ const char *value_text(
 		return NULL;
 	}
 	return text;
+}
+
+const char *value_word(
+	struct reader *reader, const config_setting_t *setting, const char *example) {
+	const char *text = value_text(reader, setting, example);
+	if (!text || !text[strspn(text, "abcdefghijklmnopqrstuvwxyz_.-" DIGITS)]) {
+		return text;
+	}
+	char *word = arena_alloc(reader->scratch, strlen(text) + 1, 1);
+	size_t size = 0;
+	for (size_t length; *text; text += length ? length : 1) {
+		uint32_t character;
+		length = utf8_decode(text, &character);
+		if (length == 0) {
+			word[size++] = *text;
+		} else if (is_space(character)) {
+			word[size] = ' ';
+			size += size > 0 && word[size - 1] != ' ';
+		} else if (is_dash(character) || character == MULTIPLICATION_SIGN) {
+			word[size++] = is_dash(character) ? '-' : 'x';
+		} else if (!is_invisible(character)) {
+			memcpy(word + size, text, length);
+			size += length;
+		}
+	}
+	word[size - (size > 0 && word[size - 1] == ' ')] = '\0';
+	return word;
 }
 
 int value_find(const char *const *names, const char *name) {
@@ -189,9 +219,10 @@ bool value_number(struct reader *reader, const config_setting_t *setting, const 
 	if (!setting) {
 		return false;
 	}
-	const char *text = config_setting_get_string(setting);
+	const char *text = value_word(
+		reader, setting, config_setting_get_string(setting) ? "" : describe_range(reader, param));
 	if (!text) {
-		return has_type(reader, setting, CONFIG_TYPE_STRING, describe_range(reader, param));
+		return false;
 	}
 	if (param->automatic && strcasecmp(text, "auto") == 0) {
 		*value = 0;

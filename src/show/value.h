@@ -11,6 +11,9 @@ bool value_is_group(struct reader *reader, const config_setting_t *setting, cons
 bool value_is_list(struct reader *reader, const config_setting_t *setting, const char *example);
 const char *value_text(struct reader *reader, const config_setting_t *setting, const char *example);
 
+/* A text that is a name or a number, not prose or a path: trimmed, with plain spaces and dashes. */
+const char *value_word(struct reader *reader, const config_setting_t *setting, const char *example);
+
 /* A value of any numeric kind, within the parameter's range. */
 bool value_number(struct reader *reader, const config_setting_t *setting, const struct param *param,
 	double *value);

@@ -101,7 +101,7 @@ TEST(errors_come_all_at_once_in_the_order_of_their_lines) {
 }
 
 TEST(messages_hold_no_control_characters) {
-	assert_null(try_load("playlist = ( \"\\x1b[2J\\n\\xff\" );", (struct show_request){0}));
+	assert_null(try_load("playlist = ( \"\\x1b[2J\\x07\\xff\" );", (struct show_request){0}));
 	assert_reported("unknown preset \"?[2J??\"");
 }
 
