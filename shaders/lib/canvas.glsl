@@ -45,5 +45,6 @@ vec3 towards(vec3 tint, float t) {
 
 // `exposed` says how much of the subject is here. The meter and the dissolve read it.
 void paint(ivec2 pixel, vec3 light, float exposed) {
-	imageStore(canvas_image, pixel, vec4(light, min(exposed, 60000.0)));
+	// Unlike min, this keeps a NaN for the health reading to find.
+	imageStore(canvas_image, pixel, vec4(light, exposed > 60000.0 ? 60000.0 : exposed));
 }

@@ -38,7 +38,10 @@ static void draw(struct bench *bench) {
 }
 
 static void present(struct bench *bench) {
-	struct composition one = {.layers = {deck_layer(&bench->deck)}, .layer_count = 1};
+	struct composition one = {.layers = {deck_layer(&bench->deck)},
+		.layer_count = 1,
+		.elapsed = FRAME_NS,
+		.limit_flashes = true};
 	presenter_draw(&bench->presenter, &one, bench->target.framebuffer);
 	/* Or a tiled GPU would draw only the last of a run of frames. */
 	glFlush();
@@ -155,6 +158,7 @@ int command_bench(const struct options *options) {
 	control_destroy(control);
 	sequencer_destroy(sequencer);
 	free(bench.frame_ms);
+	presenter_finish(&bench.presenter);
 	gpu_destroy(bench.gpu);
 	show_destroy(show);
 	return passed ? STATUS_DONE : STATUS_FAILED;

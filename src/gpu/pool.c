@@ -59,17 +59,31 @@ GLuint pool_buffer(struct pool *pool, size_t bytes) {
 	return add_buffer(pool, GL_SHADER_STORAGE_BUFFER, bytes, GL_STATIC_DRAW);
 }
 
+static void clear_buffer(const struct pool *pool, int index) {
+	GLuint program = program_get(pool->gpu, "gpu/clear.comp", NULL);
+	if (program && pool->zeroed[index] > 0) {
+		glProgramUniform1ui(program, 0, pool->zeroed[index]);
+		bind_storage(0, pool->buffers[index]);
+		compute_items(program, pool->zeroed[index], GROUP_SIZE);
+	}
+}
+
 GLuint pool_zeros(struct pool *pool, size_t bytes) {
 	GLuint buffer = pool_buffer(pool, bytes);
-	GLuint program = program_get(pool->gpu, "gpu/clear.comp", NULL);
 	if (!pool->gpu->failed) {
-		uint32_t vectors = (uint32_t)((bytes + VECTOR_BYTES - 1) / VECTOR_BYTES);
-		glProgramUniform1ui(program, 0, vectors);
-		bind_storage(0, buffer);
-		compute_items(program, vectors, GROUP_SIZE);
+		int index = pool->buffer_count - 1;
+		pool->zeroed[index] = (uint32_t)((bytes + VECTOR_BYTES - 1) / VECTOR_BYTES);
+		clear_buffer(pool, index);
 		compute_barrier();
 	}
 	return buffer;
+}
+
+void pool_clear(struct pool *pool) {
+	for (int i = 0; i < pool->buffer_count; i++) {
+		clear_buffer(pool, i);
+	}
+	compute_barrier();
 }
 
 GLuint pool_block(struct pool *pool, size_t bytes) {

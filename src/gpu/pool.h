@@ -4,6 +4,8 @@
  */
 #pragma once
 
+#include <stdint.h>
+
 #include "gpu/gpu.h"
 
 #define POOL_OBJECTS_MAX 24
@@ -18,6 +20,7 @@ struct pool {
 	struct gpu *gpu;
 	GLuint buffers[POOL_OBJECTS_MAX];
 	GLuint textures[POOL_OBJECTS_MAX];
+	uint32_t zeroed[POOL_OBJECTS_MAX]; /* 16-byte vectors in each buffer from pool_zeros, or 0 */
 	int buffer_count, texture_count;
 	size_t bytes;
 };
@@ -30,6 +33,8 @@ void pool_finish(struct pool *pool);
 GLuint pool_buffer(struct pool *pool, size_t bytes);
 /* A storage buffer of zeros. */
 GLuint pool_zeros(struct pool *pool, size_t bytes);
+/* Fills every buffer from pool_zeros with zeros again. */
+void pool_clear(struct pool *pool);
 /* A uniform buffer, for buffer_write. */
 GLuint pool_block(struct pool *pool, size_t bytes);
 /* An immutable, linearly filtered texture with undefined contents. It is left bound. */

@@ -50,6 +50,7 @@ bool deck_load(struct deck *deck, const struct deck_config *config, const struct
 			preset->system, values, &preset->assets, config->width, config->height, cue->seed});
 	if (deck->sim) {
 		canvas_init(&deck->canvas, config->gpu, deck->sim->width, deck->sim->height);
+		health_init(&deck->health, config->gpu, &deck->canvas);
 	}
 	if (!deck->sim || config->gpu->failed) {
 		deck_unload(deck);
@@ -62,6 +63,7 @@ bool deck_load(struct deck *deck, const struct deck_config *config, const struct
 
 void deck_unload(struct deck *deck) {
 	sim_destroy(deck->sim);
+	health_finish(&deck->health);
 	canvas_finish(&deck->canvas);
 	*deck = (struct deck){0};
 }
@@ -129,6 +131,7 @@ void deck_draw(struct deck *deck, int64_t unseen) {
 	if (period != deck->metered) {
 		canvas_meter(&deck->canvas, METER_WEIGHT);
 		deck->metered = period;
+		deck->examine = unseen == 0;
 	}
 	if (unseen == 0) {
 		canvas_update_glow(&deck->canvas);
@@ -139,6 +142,28 @@ struct layer deck_layer(const struct deck *deck) {
 	const double *values = deck->sim->values;
 	return (struct layer){
 		&deck->canvas, values[COMMON_glow], values[COMMON_vignette], values[COMMON_brightness]};
+}
+
+enum health deck_health(struct deck *deck) {
+	enum health health = health_poll(&deck->health);
+	if (deck->examine) {
+		health_read(&deck->health, &deck->canvas);
+		deck->examine = false;
+	}
+	return health;
+}
+
+void deck_reseed(struct deck *deck, uint64_t seed) {
+	/* Steps count from 0 again. These wrap round, and so ages come out as before. */
+	deck->cue_start -= deck->sim->steps;
+	deck->morph.start -= deck->sim->steps;
+	deck->metered = 0;
+	deck->examine = false;
+	sim_reseed(deck->sim, seed);
+	/* Or there would be nothing to draw. */
+	step(deck);
+	canvas_reset_meter(&deck->canvas);
+	health_reset(&deck->health);
 }
 
 static bool same_image(const struct image *a, const struct image *b) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "control/control.h"
+#include "render/health.h"
 #include "render/present.h"
 #include "sim/sim.h"
 
@@ -10,6 +11,8 @@ struct deck {
 	const struct control *control;
 	struct sim *sim;
 	struct canvas canvas;
+	struct health_monitor health;
+	bool examine; /* the canvas holds a metered picture whose health has not been read */
 	struct palette_table palette;
 	int64_t lead; /* how far the last step is ahead of the clock, in ns times SIM_RATE */
 	int64_t undrawn; /* ns since the last frame was drawn */
@@ -47,6 +50,14 @@ void deck_advance(struct deck *deck, int64_t elapsed, int64_t most);
 /* Draws what a frame presented in `unseen` ns depends on. */
 void deck_draw(struct deck *deck, int64_t unseen);
 struct layer deck_layer(const struct deck *deck);
+
+/*
+ * For once a frame, after deck_draw; it neither waits nor allocates. A fault is reported after 5 s
+ * of simulated time, or 1 s for NaN, and then until it ends or the deck is reseeded.
+ */
+enum health deck_health(struct deck *deck);
+/* Starts the agents, trails and exposure afresh in place, with no warm-up. The cue plays on. */
+void deck_reseed(struct deck *deck, uint64_t seed);
 
 /* Whether the running agents can become `preset`'s with no new allocation. */
 bool deck_can_morph(const struct deck *deck, const struct preset *preset);

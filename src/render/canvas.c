@@ -34,6 +34,8 @@ void canvas_init(struct canvas *canvas, struct gpu *gpu, int width, int height) 
 	pool_init(pool, gpu);
 	canvas->picture = pool_texture(pool, GL_RGBA16F, width, height, GL_CLAMP_TO_EDGE);
 	canvas->palette = pool_texture(pool, GL_RGBA16F, PALETTE_SIZE, 1, GL_CLAMP_TO_EDGE);
+	canvas->small =
+		pool_texture(pool, GL_RGBA16F, canvas->glow_width, canvas->glow_height, GL_CLAMP_TO_EDGE);
 	for (int i = 0; i < 2; i++) {
 		canvas->glow[i] = pool_texture(
 			pool, GL_RGBA16F, canvas->glow_width, canvas->glow_height, GL_CLAMP_TO_EDGE);
@@ -77,6 +79,11 @@ void canvas_meter(struct canvas *canvas, float weight) {
 	glMemoryBarrier(GL_UNIFORM_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT);
 }
 
+void canvas_reset_meter(struct canvas *canvas) {
+	pool_clear(&canvas->pool);
+	glMemoryBarrier(GL_UNIFORM_BARRIER_BIT);
+}
+
 static void glow_pass(const struct canvas *canvas, GLuint program, GLuint from, GLuint to) {
 	bind_texture(0, from);
 	bind_image(0, to, GL_RGBA16F);
@@ -87,9 +94,9 @@ static void glow_pass(const struct canvas *canvas, GLuint program, GLuint from, 
 void canvas_update_glow(struct canvas *canvas) {
 	double taps = clamp(ceil(0.5 * canvas->height / canvas->glow_height), 1, SHRINK_TAPS_MAX);
 	glProgramUniform1i(canvas->shrink_program, 0, (int)taps);
-	glow_pass(canvas, canvas->shrink_program, canvas->picture, canvas->glow[0]);
+	glow_pass(canvas, canvas->shrink_program, canvas->picture, canvas->small);
 	glProgramUniform2f(canvas->blur_program, 0, 1, 0);
-	glow_pass(canvas, canvas->blur_program, canvas->glow[0], canvas->glow[1]);
+	glow_pass(canvas, canvas->blur_program, canvas->small, canvas->glow[1]);
 	glProgramUniform2f(canvas->blur_program, 0, 0, 1);
 	glow_pass(canvas, canvas->blur_program, canvas->glow[1], canvas->glow[0]);
 }

@@ -12,6 +12,7 @@ struct canvas {
 	int width, height;
 	int glow_width, glow_height;
 	GLuint picture, palette;
+	GLuint small; /* the picture at the glow's size, with each level x as x / (1 + x) */
 	GLuint glow[2]; /* the finished glow is in the first */
 	GLuint block, exposure;
 	GLuint meter_program, shrink_program, blur_program;
@@ -39,4 +40,8 @@ void canvas_begin(struct canvas *canvas, struct canvas_frame frame);
  */
 void canvas_meter(struct canvas *canvas, float weight);
 
+/* Forgets all readings. */
+void canvas_reset_meter(struct canvas *canvas);
+
+/* Makes `small` and the glow from the picture. */
 void canvas_update_glow(struct canvas *canvas);

@@ -1,1 +1,1 @@
-sources += files('canvas.c', 'palette.c', 'present.c')
+sources += files('canvas.c', 'health.c', 'limiter.c', 'palette.c', 'present.c')

@@ -70,6 +70,14 @@ struct sim *sim_create(struct gpu *gpu, const struct sim_config *config) {
 	return sim;
 }
 
+void sim_reseed(struct sim *sim, uint64_t seed) {
+	sim->seed = seed;
+	sim->steps = 0;
+	pool_clear(&sim->pool);
+	bind_blocks(sim);
+	sim->system->impl->seed(sim);
+}
+
 void sim_destroy(struct sim *sim) {
 	if (sim) {
 		pool_finish(&sim->pool);

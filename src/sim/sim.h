@@ -52,7 +52,7 @@ struct sim_impl {
 	void (*init)(struct sim *sim);
 
 	/* These three start with both blocks bound, and end with a barrier. */
-	void (*seed)(struct sim *sim);
+	void (*seed)(struct sim *sim); /* may run again, with all from pool_zeros cleared */
 	void (*step)(struct sim *sim);
 	void (*draw)(struct sim *sim);
 
@@ -63,6 +63,9 @@ struct sim_impl {
 /* Allocated and seeded. Logs why and returns NULL on failure. */
 struct sim *sim_create(struct gpu *gpu, const struct sim_config *config);
 void sim_destroy(struct sim *sim);
+
+/* Starts again from step 0, as if just created with `seed`, whatever state it is in. */
+void sim_reseed(struct sim *sim, uint64_t seed);
 
 /* Fixed parameters keep the values that the sim was created with. */
 void sim_set_values(struct sim *sim, const double *values);

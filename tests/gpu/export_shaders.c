@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "gpu/program.h"
+#include "render/health.h"
 #include "render/present.h"
 #include "sim/sim.h"
 
@@ -81,7 +82,11 @@ int main(int argc, char **argv) {
 	struct canvas canvas;
 	presenter_init(&presenter, gpu, SIDE, SIDE, 0);
 	canvas_init(&canvas, gpu, SIDE, SIDE);
+	struct health_monitor health;
+	health_init(&health, gpu, &canvas);
+	health_finish(&health);
 	canvas_finish(&canvas);
+	presenter_finish(&presenter);
 	struct export export = {argv[1], gpu->failed};
 	for (int abilities = 0; abilities < 4; abilities++) {
 		gpu->caps.narrow_images = abilities & 1;

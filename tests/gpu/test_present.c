@@ -51,7 +51,8 @@ static const uint8_t *alone(struct layer layer) {
 }
 
 static const uint8_t *fade(struct layer from, struct layer to, double progress, bool dissolve) {
-	return present((struct composition){{from, to}, 2, progress, dissolve});
+	return present((struct composition){
+		.layers = {from, to}, .layer_count = 2, .progress = progress, .dissolve = dissolve});
 }
 
 static double decode(double code) {

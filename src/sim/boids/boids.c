@@ -94,9 +94,6 @@ static void boids_init(struct sim *sim) {
 	boids->programs.place = sim_program(sim, "sim/boids/place.comp", NULL);
 	boids->programs.hunt = sim_program(sim, "sim/boids/hunt.comp", NULL);
 	boids->programs.draw = sim_program(sim, "sim/boids/draw.comp", NULL);
-	for (int i = 0; i < 4; i++) {
-		boids->phases[i] = TAU * random_unit(~sim->seed, i);
-	}
 }
 
 /* A step searches the grid that the step before built, so a new radius takes effect a step later.
@@ -173,6 +170,10 @@ static void bind_state(const struct boids *boids) {
 
 static void boids_seed(struct sim *sim) {
 	struct boids *boids = (struct boids *)sim;
+	for (int i = 0; i < 4; i++) {
+		boids->phases[i] = TAU * random_unit(~sim->seed, i);
+	}
+	boids->tail_phase = 0;
 	write_block(boids);
 	bind_state(boids);
 	compute_items(boids->programs.seed, sim->agents + BOIDS_PREDATORS_MAX, GROUP_SIZE);

@@ -88,9 +88,14 @@ static void murmuration_init(struct sim *sim) {
 		pool, GL_RGBA16F, murmuration->sky_width, murmuration->sky_height, GL_CLAMP_TO_EDGE);
 	murmuration->sheet = pool_zeros(pool, sizeof(uint32_t) * sim->width * sim->height);
 	get_programs(murmuration);
+}
 
+static void seed_scenery(struct murmuration *murmuration) {
+	const struct sim *sim = &murmuration->sim;
+	murmuration->orbit = 0;
+	memset(murmuration->ripple_phases, 0, sizeof(murmuration->ripple_phases));
 	struct route_plan plan = plan_route(sim);
-	for (int i = 0; i < flocks; i++) {
+	for (int i = 0; i < (int)sim->values[MURMURATION_flocks]; i++) {
 		route_init(&murmuration->routes[i], &plan, random_bits(~sim->seed, i));
 	}
 	for (int i = 0; i < EDDIES; i++) {
@@ -246,6 +251,7 @@ static void update_guide(const struct murmuration *murmuration) {
 
 static void murmuration_seed(struct sim *sim) {
 	struct murmuration *murmuration = (struct murmuration *)sim;
+	seed_scenery(murmuration);
 	write_block(murmuration, 0);
 	bind_state(murmuration);
 	compute_items(murmuration->programs.seed, sim->agents, GROUP_SIZE);

@@ -90,9 +90,6 @@ static void slime_init(struct sim *sim) {
 	slime->food = sim_image_texture(sim, slime->block.food_fit);
 	scan_init(&slime->tiles, pool, slime->tile_count);
 	get_programs(slime, narrow, gather);
-	for (int i = 0; i < 4; i++) {
-		slime->phases[i] = TAU * random_unit(~sim->seed, i);
-	}
 }
 
 /* Sensor distance in px, sensor angle, turn a step, and px a step; and what scales them. */
@@ -195,6 +192,9 @@ static void spread_scent(const struct slime *slime) {
 
 static void slime_seed(struct sim *sim) {
 	struct slime *slime = (struct slime *)sim;
+	for (int i = 0; i < 4; i++) {
+		slime->phases[i] = TAU * random_unit(~sim->seed, i);
+	}
 	write_block(slime);
 	bind_storage(0, slime->agents[0]);
 	bind_storage(1, slime->deposits);

@@ -84,6 +84,7 @@ static void run_pass(GLuint program, uint32_t count, uint32_t per_group) {
 
 static void tag_seed(struct sim *sim) {
 	struct tag *tag = (struct tag *)sim;
+	tag->block.life_clock = 0;
 	write_block(tag);
 	bind_state(tag);
 	run_pass(tag->programs.seed, sim->agents + tagger_count(sim), GROUP_SIZE);
