@@ -11,7 +11,7 @@
 #include "base/utf8.h"
 
 /* As much as one step copies. */
-#define CHUNK_SIZE ((size_t)64 * 1024)
+#define CHUNK_SIZE ((size_t)256 * 1024)
 #define BAD_USAGE 2
 
 static void enter(struct connection *connection, enum connection_state state) {

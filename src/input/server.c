@@ -5,6 +5,7 @@
 #define LOG_MODULE "socket"
 #include "input/server.h"
 
+#include <poll.h>
 #include <stdlib.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -49,19 +50,25 @@ static void accept_from(struct server *server, int64_t reopen) {
 	epoll_ctl(server->epoll, EPOLL_CTL_MOD, server->endpoint.fd, &event);
 }
 
-/* A free slot, or else that of the oldest client to which the player owes nothing. */
+/*
+ * A free slot, or else the oldest client's. Those who are owed a reply or a picture are spared,
+ * unless they are so many that they are the crowd.
+ */
 static struct connection *find_room(struct server *server) {
-	struct connection *oldest = NULL;
+	struct connection *oldest[2] = {0};
+	int owed_count = 0;
 	for (struct connection *slot = server->slots; slot < server->slots + SLOTS; slot++) {
 		if (slot->state == CONNECTION_CLOSED) {
 			return slot;
 		}
-		if (slot->state != CONNECTION_WAITING && !slot->attachment.bytes &&
-			(!oldest || slot->opened < oldest->opened)) {
-			oldest = slot;
+		bool owed = slot->state == CONNECTION_WAITING || slot->attachment.bytes;
+		owed_count += owed;
+		if (!oldest[owed] || slot->opened < oldest[owed]->opened) {
+			oldest[owed] = slot;
 		}
 	}
-	return oldest && clock_now() - oldest->opened >= GRACE ? oldest : NULL;
+	struct connection *loser = oldest[owed_count > SLOTS / 2];
+	return loser && clock_now() - loser->opened >= GRACE ? loser : NULL;
 }
 
 static void serve(struct server *server, struct connection *slot, uint32_t events) {
@@ -98,9 +105,10 @@ static void keep_deadlines(struct server *server, int64_t now) {
 		accept_from(server, NEVER);
 	}
 	for (struct connection *slot = server->slots; slot < server->slots + SLOTS; slot++) {
-		/* One more try, in case it was the loop that stalled. */
-		if (now >= picture_deadline(slot)) {
-			serve(server, slot, 0);
+		/* If there is room to write, it was the loop that stalled, and not the client. */
+		if (now >= picture_deadline(slot) &&
+			poll(&(struct pollfd){.fd = slot->fd, .events = POLLOUT}, 1, 0) == 1) {
+			slot->progressed = now;
 		}
 		if (now >= picture_deadline(slot)) {
 			connection_close(slot);

@@ -49,7 +49,7 @@ def test_each_command_has_help_that_wins_over_mistakes(command: str) -> None:
         ("play --output x.png", "use `throng render` for a file"),
         ("play --mode 1080p", "1920x1080@60"),
         ("check", "check needs a playlist"),
-        ("check .", "Is a directory"),
+        ("check .", "it is a folder"),
         ("list", "presets|palettes|params|displays|inputs"),
         ("list preset", 'did you mean "presets"?'),
         ("list presets --json=yes", "takes no value"),

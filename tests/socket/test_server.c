@@ -1,0 +1,323 @@
+/* The control socket on a real loop, with this file as both the player and its clients. */
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include "base/loop.h"
+#include "input/endpoint.h"
+#include "input/server.h"
+#include "unit.h"
+
+#define PATH "control"
+#define PATIENCE (60 * NS_PER_SECOND)
+#define SIDE 1024
+#define CROWD 300
+#define OK "{\"ok\":true}"
+
+static sd_event *loop;
+static struct server *server;
+static uint8_t picture[SIDE * SIDE * 4];
+static uint64_t last_ticket;
+static int handled, lent, returned;
+
+static void on_returned(void *data) {
+	(void)data;
+	returned++;
+}
+
+static void lend_picture(uint64_t ticket) {
+	lent++;
+	server_reply_picture(server, ticket, picture, SIDE, SIDE, on_returned, NULL);
+}
+
+/* A reload is left for the test to answer. */
+static void handle(void *data, uint64_t ticket, const struct request *request) {
+	(void)data;
+	handled++;
+	last_ticket = ticket;
+	if (request->kind == REQUEST_SNAPSHOT) {
+		lend_picture(ticket);
+	} else if (request->kind == REQUEST_SET) {
+		server_reply(server, ticket, json_pack("[ss]", request->name, request->value));
+	} else if (request->kind != REQUEST_RELOAD) {
+		server_reply(server, ticket, NULL);
+	}
+}
+
+static struct server *create(const char *path) {
+	return server_create(loop, path, (struct server_handler){handle, NULL});
+}
+
+static int start(void **state) {
+	(void)state;
+	handled = lent = returned = 0;
+	server = sd_event_new(&loop) < 0 ? NULL : create(PATH);
+	return !server;
+}
+
+static int stop(void **state) {
+	(void)state;
+	server_destroy(server);
+	sd_event_unref(loop);
+	return lent != returned || access(PATH, F_OK) == 0;
+}
+
+#define RUN_UNTIL(condition) \
+	for (int64_t deadline_ = clock_now() + PATIENCE; !(condition);) { \
+		assert_true(clock_now() < deadline_ && sd_event_run(loop, 1000) >= 0); \
+	}
+
+static void say(int fd, const char *text) {
+	assert_int_equal(send(fd, text, strlen(text), MSG_NOSIGNAL), strlen(text));
+}
+
+static int call(const char *text) {
+	int fd = -1;
+	RUN_UNTIL((fd = endpoint_connect(PATH, 0)) >= 0);
+	say(fd, text);
+	return fd;
+}
+
+/* How much arrived before the server hung up. */
+static size_t receive(int fd, void *bytes, size_t size) {
+	size_t have = 0;
+	for (ssize_t count = 1; have < size && count > 0; have += count > 0 ? (size_t)count : 0) {
+		RUN_UNTIL((count = read(fd, (char *)bytes + have, size - have)) >= 0 || errno != EAGAIN);
+	}
+	return have;
+}
+
+static const char *hear(int fd) {
+	static char line[1024];
+	size_t length = 0;
+	while (length + 1 < sizeof(line) && receive(fd, line + length, 1) && line[length] != '\n') {
+		length++;
+	}
+	line[length] = '\0';
+	return line;
+}
+
+static void assert_serves(void) {
+	int fd = call("status\n");
+	assert_string_equal(hear(fd), OK);
+	close(fd);
+}
+
+TEST(requests_are_answered_in_order) {
+	int fd = call("next\r\n\n  set\tpalette  #000, #fff \nnxt\ngoto\nhold on\nset a \x1b\nhold");
+	shutdown(fd, SHUT_WR);
+	assert_string_equal(hear(fd), OK);
+	assert_string_equal(hear(fd), "{\"ok\":true,\"result\":[\"palette\",\"#000, #fff\"]}");
+	assert_non_null(strstr(hear(fd), "did you mean \\\"next\\\"?"));
+	assert_non_null(strstr(hear(fd), "too few words; write `goto NAME`"));
+	assert_non_null(strstr(hear(fd), "too many words; write `hold`"));
+	assert_non_null(strstr(hear(fd), "no control characters"));
+	assert_string_equal(hear(fd), OK);
+	assert_string_equal(hear(fd), "");
+	assert_int_equal(handled, 3);
+	close(fd);
+}
+
+TEST(a_late_reply_holds_up_only_its_own_client) {
+	int fd = call("reload\nnext\n");
+	RUN_UNTIL(handled == 1);
+	uint64_t ticket = last_ticket;
+	assert_serves();
+	assert_int_equal(handled, 2);
+	server_refuse(server, ticket, 2, "a.cfg:1: \xff\x1b\na.cfg:2: \"b\"\n");
+	server_refuse(server, ticket, 1, "twice");
+	assert_string_equal(
+		hear(fd), "{\"ok\":false,\"status\":2,\"error\":\"a.cfg:1: ??\\na.cfg:2: \\\"b\\\"\"}");
+	assert_string_equal(hear(fd), OK);
+	close(fd);
+}
+
+TEST(a_reply_never_reaches_the_next_holder_of_a_slot) {
+	close(call("reload\n"));
+	RUN_UNTIL(handled == 1);
+	uint64_t stale = last_ticket;
+	assert_serves();
+	int fd = call("reload\n");
+	RUN_UNTIL(handled == 3);
+	server_reply(server, stale, json_string("stale"));
+	lend_picture(stale);
+	assert_int_equal(returned, 1);
+	server_reply(server, last_ticket, NULL);
+	assert_string_equal(hear(fd), OK);
+	close(fd);
+}
+
+TEST(a_vanished_client_has_its_whole_lines_carried_out_and_no_others) {
+	close(call("next\nnext\nset speed 1"));
+	RUN_UNTIL(handled >= 2);
+	for (int i = 0; i < 3; i++) {
+		assert_serves();
+	}
+	assert_int_equal(handled, 2 + 3);
+}
+
+TEST(a_line_without_end_is_refused) {
+	char line[REQUEST_LINE_MAX + 1] = {0};
+	memset(line, 'x', REQUEST_LINE_MAX);
+	int fd = call(line);
+	assert_non_null(strstr(hear(fd), "too long"));
+	assert_string_equal(hear(fd), "");
+	close(fd);
+}
+
+TEST(a_picture_arrives_whole_and_is_then_given_back) {
+	static uint8_t copy[sizeof(picture)];
+	for (size_t i = 0; i < sizeof(picture); i++) {
+		picture[i] = (uint8_t)(i % 251);
+	}
+	int fd = call("snapshot\nnext\n");
+	assert_string_equal(
+		hear(fd), "{\"ok\":true,\"result\":{\"width\":1024,\"height\":1024,\"bytes\":4194304}}");
+	assert_int_equal(returned, 0);
+	assert_int_equal(receive(fd, copy, sizeof(copy)), sizeof(copy));
+	assert_memory_equal(copy, picture, sizeof(copy));
+	assert_string_equal(hear(fd), OK);
+	assert_int_equal(returned, 1);
+	close(fd);
+}
+
+TEST(a_picture_is_given_back_if_its_client_leaves_or_stalls) {
+	int leaver = call("snapshot\n"), staller = call("snapshot\n");
+	RUN_UNTIL(lent == 2);
+	close(leaver);
+	int64_t began = clock_now();
+	RUN_UNTIL(returned == 2);
+	/* Well short of the limit on a whole picture, which would end it too. */
+	assert_true(clock_now() - began < 50 * NS_PER_SECOND);
+	close(staller);
+}
+
+/* Each kind of client would keep its slot for ever, or for a long time. */
+TEST(no_crowd_locks_out_a_newcomer) {
+	static const char *const habits[] = {"", "sta", "reload\n", "snapshot\n"};
+	for (size_t habit = 0; habit < COUNT_OF(habits); habit++) {
+		int crowd[CROWD];
+		for (int i = 0; i < CROWD; i++) {
+			crowd[i] = call(habits[habit]);
+		}
+		assert_serves();
+		if (habit == 0) {
+			assert_non_null(strstr(hear(crowd[0]), "\"retry\":true"));
+		}
+		for (int i = 0; i < CROWD; i++) {
+			close(crowd[i]);
+		}
+	}
+}
+
+TEST(running_out_of_descriptors_only_delays_a_client) {
+	int fd = call("next\n");
+	struct rlimit limit;
+	assert_int_equal(getrlimit(RLIMIT_NOFILE, &limit), 0);
+	assert_int_equal(setrlimit(RLIMIT_NOFILE, &(struct rlimit){3, limit.rlim_max}), 0);
+	for (int i = 0; i < 20; i++) {
+		sd_event_run(loop, 1000);
+	}
+	assert_int_equal(setrlimit(RLIMIT_NOFILE, &limit), 0);
+	assert_int_equal(handled, 0);
+	assert_string_equal(hear(fd), OK);
+	close(fd);
+}
+
+struct frames {
+	int handled_before, most_between;
+};
+
+/* As when the GPU cannot keep up: the next frame is always due. */
+static int on_frame(sd_event_source *source, uint64_t time, void *data) {
+	(void)time;
+	struct frames *frames = data;
+	if (handled - frames->handled_before > frames->most_between) {
+		frames->most_between = handled - frames->handled_before;
+	}
+	frames->handled_before = handled;
+	loop_set_timer(source, 0);
+	return 0;
+}
+
+TEST(a_flood_and_late_frames_take_turns) {
+	enum {
+		LINES = 10000
+	};
+	static char flood[LINES * sizeof("next\n")];
+	for (char *end = flood; end < flood + LINES * strlen("next\n");) {
+		end = stpcpy(end, "next\n");
+	}
+	struct frames frames = {0};
+	sd_event_source *timer = loop_add_timer(loop, on_frame, &frames);
+	loop_set_timer(timer, 0);
+	close(call(flood));
+	RUN_UNTIL(handled == LINES);
+	/* A slow machine only makes this smaller. */
+	assert_in_range(frames.most_between, 1, LINES / 4);
+	sd_event_source_disable_unref(timer);
+}
+
+TEST(the_mode_is_the_same_under_any_umask) {
+	for (mode_t mask = 0; mask <= 077; mask += 077) {
+		mode_t before = umask(mask);
+		struct server *other = create("other");
+		umask(before);
+		struct stat status;
+		assert_int_equal(stat("other", &status), 0);
+		assert_int_equal(status.st_mode & ALLPERMS, 0660);
+		server_destroy(other);
+	}
+}
+
+TEST(only_a_stale_socket_is_replaced) {
+	assert_null(create(PATH));
+	assert_serves();
+
+	write_file("notes", "keep");
+	assert_int_equal(symlink("nowhere", "link"), 0);
+	assert_null(create("notes"));
+	assert_null(create("link"));
+	struct stat status;
+	assert_true(lstat("notes", &status) == 0 && status.st_size == 4);
+	assert_true(lstat("link", &status) == 0 && S_ISLNK(status.st_mode));
+
+	struct endpoint killed;
+	assert_true(endpoint_init(&killed, "stale"));
+	close(killed.fd);
+	struct server *other = create("stale");
+	assert_non_null(other);
+	server_destroy(other);
+}
+
+TEST(a_successor_keeps_its_socket) {
+	struct server *first = server;
+	unlink(PATH);
+	server = create(PATH);
+	server_destroy(first);
+	assert_serves();
+}
+
+#define WITH_SERVER(test) cmocka_unit_test_setup_teardown(test, start, stop)
+
+int main(void) {
+	const struct CMUnitTest tests[] = {
+		WITH_SERVER(requests_are_answered_in_order),
+		WITH_SERVER(a_late_reply_holds_up_only_its_own_client),
+		WITH_SERVER(a_reply_never_reaches_the_next_holder_of_a_slot),
+		WITH_SERVER(a_vanished_client_has_its_whole_lines_carried_out_and_no_others),
+		WITH_SERVER(a_line_without_end_is_refused),
+		WITH_SERVER(a_picture_arrives_whole_and_is_then_given_back),
+		WITH_SERVER(a_picture_is_given_back_if_its_client_leaves_or_stalls),
+		WITH_SERVER(no_crowd_locks_out_a_newcomer),
+		WITH_SERVER(running_out_of_descriptors_only_delays_a_client),
+		WITH_SERVER(a_flood_and_late_frames_take_turns),
+		WITH_SERVER(the_mode_is_the_same_under_any_umask),
+		WITH_SERVER(only_a_stale_socket_is_replaced),
+		WITH_SERVER(a_successor_keeps_its_socket),
+	};
+	return RUN_TESTS(tests);
+}
