@@ -3,5 +3,7 @@ cmocka = dependency('cmocka', required: false, disabler: true, include_type: 'sy
 subdir('unit')
 subdir('gpu')
 subdir('platform')
+subdir('socket')
+subdir('fuzz')
 subdir('portability')
 subdir('vm')

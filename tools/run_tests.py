@@ -3,12 +3,13 @@
 import argparse
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor, as_completed
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -16,11 +17,21 @@ ROOT = Path(__file__).resolve().parents[1]
 SOURCE_FOLDERS = ("src", "tests", "tools")
 SCRIPTS = ("run", ".ci/run", "tests/vm/guest/boot")
 CLI_TESTS = ("tests/cli", "tests/platform")
+SANITIZER_BUILD = ("-Db_sanitize=address,undefined", "-Doptimization=1")
 SANITIZER_OPTIONS = {
     # The default status, 1, is one that tests expect of the player itself.
     "ASAN_OPTIONS": "exitcode=99",
     "UBSAN_OPTIONS": "exitcode=99:halt_on_error=1:print_stacktrace=1",
 }
+# For each target in tests/fuzz: its seeds, and how many inputs the step `fuzz` tries.
+FUZZ_TARGETS = {
+    "text": ("playlist", 20000),
+    "playlist": ("playlist", 1000),
+    "socket": ("socket", 5000),
+}
+FUZZ_LONG_SECONDS = 300
+CORES = len(os.sched_getaffinity(0))
+WORKERS_MAX = 4
 
 Command = Sequence[str | Path]
 # Whether each test passed, by name.
@@ -35,16 +46,22 @@ def succeeds(command: Command, environment: dict[str, str] | None = None) -> boo
         return False
 
 
-def succeeds_quietly(command: Command) -> bool:
+def succeeds_quietly(command: Command, environment: dict[str, str] | None = None) -> bool:
     """Shows the output only on failure."""
-    result = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+    result = subprocess.run(
+        command,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        errors="replace",
+        env={**os.environ, **(environment or {})},
+    )
     if result.returncode != 0:
         print(result.stdout, flush=True)
     return result.returncode == 0
 
 
 def all_succeed(commands: Sequence[Command]) -> bool:
-    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+    with ThreadPoolExecutor(CORES) as pool:
         return bool(commands) and all(list(pool.map(succeeds_quietly, commands)))
 
 
@@ -52,11 +69,45 @@ def sources(pattern: str) -> list[Path]:
     return sorted(path for folder in SOURCE_FOLDERS for path in Path(folder).rglob(pattern))
 
 
-def compile_in(build: Path, *options: str) -> bool:
+def configure(build: Path, *options: str, environment: dict[str, str] | None = None) -> bool:
     # Reconfiguring also finds cmocka, if the folder was set up before that was installed.
     again = ["--reconfigure"] if (build / "build.ninja").exists() else []
-    setup: Command = ["meson", "setup", *again, "-Dwerror=true", *options, build]
-    return succeeds_quietly(setup) and succeeds_quietly(["ninja", "-C", build])
+    return succeeds_quietly(["meson", "setup", *again, *options, build], environment)
+
+
+def compile_in(build: Path, *options: str) -> bool:
+    return configure(build, "-Dwerror=true", *options) and succeeds_quietly(["ninja", "-C", build])
+
+
+def fuzz_seeds(kind: str) -> list[bytes]:
+    seeds = [path.read_bytes() for path in sorted(Path("tests/fuzz/corpus", kind).iterdir())]
+    if kind == "playlist":
+        # The manual's examples keep the seeds up with the format.
+        for page in sorted(Path("docs").glob("*.md")):
+            seeds += re.findall(rb"```cfg\n(.*?)```", page.read_bytes(), re.S)
+    return seeds
+
+
+def fuzz_all(build: Path, long: bool) -> Results:
+    """An input that fails is left in the build folder."""
+    programs = {name: Path("tests", "fuzz", f"fuzz-{name}") for name in FUZZ_TARGETS}
+    options = ["-Dc_args=-fsanitize=fuzzer-no-link", "-Db_lundef=false", "-Dwerror=false"]
+    if not (
+        configure(build, *SANITIZER_BUILD, *options, environment={"CC": "clang"})
+        and succeeds_quietly(["ninja", "-C", build, *programs.values()])
+    ):
+        return {"building the fuzz targets": False}
+    results = {}
+    for name, (kind, runs) in FUZZ_TARGETS.items():
+        extent = [f"-max_total_time={FUZZ_LONG_SECONDS}"] if long else ["-seed=1", f"-runs={runs}"]
+        flags = [*extent, "-max_len=8192", "-timeout=300", f"-artifact_prefix={build}/{name}-"]
+        with tempfile.TemporaryDirectory() as corpus:
+            for number, seed in enumerate(fuzz_seeds(kind)):
+                Path(corpus, str(number)).write_bytes(seed)
+            results[f"fuzz-{name}"] = succeeds_quietly(
+                [build / programs[name], "-verbosity=0", *flags, corpus], SANITIZER_OPTIONS
+            )
+    return results
 
 
 def meson_tests(build: Path, suite: str, environment: dict[str, str] | None = None) -> Results:
@@ -72,9 +123,13 @@ def meson_tests(build: Path, suite: str, environment: dict[str, str] | None = No
 def python_tests(
     build: Path, folders: Sequence[str], marks: str, environment: dict[str, str] | None = None
 ) -> Results:
+    command = [sys.executable, "-m", "pytest", "-m", marks]
+    if folders == CLI_TESTS:
+        # Much of a short run is single-threaded. A file stays in one worker, with its fixtures.
+        command += [f"--numprocesses={min(CORES, WORKERS_MAX)}", "--dist=loadfile"]
     with tempfile.NamedTemporaryFile(suffix=".xml") as report:
         finished = succeeds(
-            [sys.executable, "-m", "pytest", "-m", marks, f"--junitxml={report.name}", *folders],
+            [*command, f"--junitxml={report.name}", *folders],
             {"THRONG": str(build / "throng"), **(environment or {})},
         )
         cases = ElementTree.fromstring(report.read() or "<none/>").iter("testcase")
@@ -101,6 +156,9 @@ class Steps:
     def __init__(self, folder: Path, quick: bool) -> None:
         self.folder = folder
         self.marks = "not long and not slow" if quick else "not long"
+
+    def _beside(self, name: str) -> Path:
+        return self.folder.with_name(f"{self.folder.name}-{name}")
 
     def build(self) -> Results:
         return {"no warnings": compile_in(self.folder)}
@@ -144,13 +202,16 @@ class Steps:
         return python_tests(self.folder, CLI_TESTS, self.marks)
 
     def sanitize(self) -> Results:
-        folder = self.folder.with_name(self.folder.name + "-sanitize")
-        if not compile_in(folder, "-Db_sanitize=address,undefined", "-Doptimization=1"):
+        folder = self._beside("sanitize")
+        if not compile_in(folder, *SANITIZER_BUILD):
             return {"build": False}
         return {
             **meson_tests(folder, "unit", SANITIZER_OPTIONS),
             **python_tests(folder, CLI_TESTS, self.marks, SANITIZER_OPTIONS),
         }
+
+    def fuzz(self) -> Results:
+        return fuzz_all(self._beside("fuzz"), long=False)
 
     def v3d(self) -> Results:
         return python_tests(self.folder, ["tests/portability"], self.marks)
@@ -162,11 +223,52 @@ class Steps:
         return {
             **meson_tests(self.folder, "long"),
             **python_tests(self.folder, ["tests"], "long"),
+            **fuzz_all(self._beside("fuzz"), long=True),
         }
 
 
 QUICK = ["lint", "shaders", "unit", "gpu", "cli"]
-FULL = [*QUICK, "tidy", "sanitize", "v3d", "vm"]
+FULL = [*QUICK, "tidy", "sanitize", "fuzz", "v3d", "vm"]
+# These do not mind how slowly they run, so they take whatever processor time the others leave.
+BACKGROUND = ["lint", "shaders", "tidy", "fuzz"]
+
+
+def run_step(steps: Steps, name: str) -> Results:
+    print(f"== {name}", flush=True)
+    began = time.monotonic()
+    step: Callable[[], Results] = getattr(steps, name)
+    outcome = step() or {"finding any test": False}
+    print(f"== {name} took {time.monotonic() - began:.0f} s\n", flush=True)
+    return {f"{name}: {test}": passed for test, passed in outcome.items()}
+
+
+def run_step_aside(steps: Steps, name: str) -> tuple[Results, str]:
+    """For a process of its own, whose output is kept until it can be shown in one piece."""
+    with tempfile.TemporaryFile("w+", errors="replace") as output:
+        for stream in (sys.stdout, sys.stderr):
+            os.dup2(output.fileno(), stream.fileno())
+        results = run_step(steps, name)
+        output.seek(0)
+        return results, output.read()
+
+
+def run_steps(steps: Steps, names: Sequence[str]) -> Results:
+    foreground = [name for name in names if name not in BACKGROUND]
+    background = [name for name in BACKGROUND if name in names]
+    if not foreground:
+        foreground, background = background, []
+    results: Results = {}
+    with ProcessPoolExecutor(2, initializer=os.nice, initargs=(19,)) as pool:
+        pending = {pool.submit(run_step_aside, steps, name) for name in background}
+        for name in foreground:
+            results |= run_step(steps, name)
+            last = name == foreground[-1]
+            for job in as_completed([job for job in pending if last or job.done()]):
+                pending.remove(job)
+                outcome, output = job.result()
+                print(output, end="", flush=True)
+                results |= outcome
+    return results
 
 
 def main() -> int:
@@ -180,20 +282,13 @@ def main() -> int:
 
     steps = Steps(arguments.build.resolve(), quick="quick" in arguments.steps)
     os.chdir(ROOT)
-    names = ["build"]
+    names: list[str] = []
     for name in arguments.steps or FULL:
         names += QUICK if name == "quick" else [name]
 
-    results: Results = {}
-    for name in names:
-        print(f"== {name}", flush=True)
-        began = time.monotonic()
-        step: Callable[[], Results] = getattr(steps, name)
-        outcome = step() or {"finding any test": False}
-        results |= {f"{name}: {test}": passed for test, passed in outcome.items()}
-        print(f"== {name} took {time.monotonic() - began:.0f} s\n", flush=True)
-        if name == "build" and not all(outcome.values()):
-            break
+    results = run_step(steps, "build")
+    if all(results.values()):
+        results |= run_steps(steps, list(dict.fromkeys(names)))
 
     failed = [test for test, passed in results.items() if not passed]
     for test in failed:
