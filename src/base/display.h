@@ -19,3 +19,15 @@ struct display_config {
 	enum rgb_range rgb_range;
 	bool allow_flashes; /* the flash limiter is off */
 };
+
+/* Lets the card, connector and mode of `given` take over, where it has them. */
+static inline void display_merge(
+	struct display_config *display, const struct display_config *given) {
+	display->card = given->card ? given->card : display->card;
+	display->connector = given->connector ? given->connector : display->connector;
+	if (given->width > 0) {
+		display->width = given->width;
+		display->height = given->height;
+		display->refresh = given->refresh;
+	}
+}

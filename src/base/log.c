@@ -1,5 +1,6 @@
 #include "base/log.h"
 
+#include <pthread.h>
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -9,7 +10,46 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/clock.h"
+
+#define BURST 40
+#define INTERVAL (60 * NS_PER_SECOND)
+#define SITES_MAX 256
+
+/* A call site, known by the address of its format. The last one stands for any beyond. */
+struct site {
+	const char *format;
+	int64_t paid_until; /* each message costs an INTERVAL, and BURST of them may be owed */
+	unsigned dropped;
+};
+
 static enum log_level threshold = LOG_LEVEL_INFO;
+static bool limited;
+static struct site sites[SITES_MAX];
+static pthread_mutex_t sites_lock = PTHREAD_MUTEX_INITIALIZER;
+
+void log_limit_rate(void) {
+	limited = true;
+}
+
+/* If the message may be written, also gives the number of its kind dropped since the last one. */
+static bool admit(const char *format, unsigned *dropped) {
+	int64_t now = clock_now();
+	pthread_mutex_lock(&sites_lock);
+	struct site *site = sites;
+	while (site->format && site->format != format && site < sites + SITES_MAX - 1) {
+		site++;
+	}
+	site->format = format;
+	bool admitted = site->paid_until - now <= (BURST - 1) * INTERVAL;
+	if (admitted) {
+		site->paid_until = (site->paid_until > now ? site->paid_until : now) + INTERVAL;
+		*dropped = site->dropped;
+	}
+	site->dropped = admitted ? 0 : site->dropped + 1;
+	pthread_mutex_unlock(&sites_lock);
+	return admitted;
+}
 
 void log_set_level(enum log_level level) {
 	threshold = level;
@@ -28,7 +68,8 @@ static bool stderr_is_journal(void) {
 }
 
 void log_write(enum log_level level, const char *module, int error, const char *format, ...) {
-	if (level > threshold) {
+	unsigned dropped = 0;
+	if (level > threshold || (limited && level != LOG_LEVEL_DEBUG && !admit(format, &dropped))) {
 		return;
 	}
 	int saved = errno;
@@ -49,8 +90,12 @@ void log_write(enum log_level level, const char *module, int error, const char *
 	if (stderr_is_journal()) {
 		snprintf(prefix, sizeof(prefix), "<%d>", (int)level);
 	}
-	fprintf(stderr, "%s%s: %s%s%s%s\n", prefix, module,
+	char note[64] = "";
+	if (dropped) {
+		snprintf(note, sizeof(note), " (and %u like it, not logged)", dropped);
+	}
+	fprintf(stderr, "%s%s: %s%s%s%s%s\n", prefix, module,
 		level == LOG_LEVEL_WARNING ? "warning: " : "", text, error ? ": " : "",
-		error ? strerror(error) : "");
+		error ? strerror(error) : "", note);
 	errno = saved;
 }

@@ -14,6 +14,12 @@ enum log_level {
 /* Messages less urgent than `level` are dropped. The default is LOG_LEVEL_INFO. */
 void log_set_level(enum log_level level);
 
+/*
+ * From now on, each call site may write a burst of messages and then one a minute, so that a fault
+ * which lasts for months cannot fill a disk. Debug messages are not limited.
+ */
+void log_limit_rate(void);
+
 /* Writes one message, followed by the text of `error` unless that is 0. Keeps errno. */
 void log_write(enum log_level level, const char *module, int error, const char *format, ...)
 	__attribute__((format(printf, 4, 5)));

@@ -44,6 +44,19 @@ sd_event_source *loop_add_signal(
 	return checked(result, source);
 }
 
+bool loop_start_thread(pthread_t *thread, void *(*run)(void *data), void *data) {
+	sigset_t all;
+	sigset_t before;
+	sigfillset(&all);
+	pthread_sigmask(SIG_SETMASK, &all, &before);
+	int error = pthread_create(thread, NULL, run, data);
+	pthread_sigmask(SIG_SETMASK, &before, NULL);
+	if (error) {
+		log_write(LOG_LEVEL_ERROR, LOG_MODULE, error, "cannot start a thread");
+	}
+	return error == 0;
+}
+
 void loop_set_timer(sd_event_source *timer, int64_t time) {
 	sd_event_source_set_time(timer, (uint64_t)time / NS_PER_US);
 	sd_event_source_set_enabled(timer, SD_EVENT_ONESHOT);

@@ -2,6 +2,8 @@
  * sd_event_source_disable_unref. */
 #pragma once
 
+#include <pthread.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <systemd/sd-event.h>
 
@@ -14,6 +16,9 @@ sd_event_source *loop_add_reader(sd_event *loop, int fd, sd_event_io_handler_t h
 /* Blocks the signal in this thread, and in threads made later. */
 sd_event_source *loop_add_signal(
 	sd_event *loop, int signal, sd_event_signal_handler_t handler, void *data);
+
+/* A thread that leaves every signal to the loop. */
+bool loop_start_thread(pthread_t *thread, void *(*run)(void *data), void *data);
 
 /* Fires the timer once, at `time` ns on the monotonic clock. That may be in the past. */
 void loop_set_timer(sd_event_source *timer, int64_t time);

@@ -1,3 +1,1 @@
-sources += files('embed.c', 'log.c', 'param.c')
-sources += files('loop.c')
-sources += files('arena.c', 'nearest.c')
+sources += files('arena.c', 'embed.c', 'file.c', 'log.c', 'loop.c', 'nearest.c', 'param.c')

@@ -25,6 +25,7 @@ enum command {
 	COMMAND_COUNT,
 };
 
+#define SYSTEM_PLAYLIST "/etc/throng/playlist.cfg"
 #define SETTINGS_MAX 256
 #define WORDS_MAX 3
 
@@ -64,12 +65,14 @@ struct options {
 
 /*
  * The show that the options ask for, with --preset and --set applied, and with --card, --connector
- * and --mode already merged into its `display`. With no playlist named, play reads
+ * and --mode already merged into its `display`. With no playlist named, doctor reads
  * /etc/throng/playlist.cfg if that exists, bench gets one entry for each built-in preset, and the
  * rest get the built-in show. Prints every error and warning. After NULL, exit with STATUS_USAGE.
  * Free it with show_destroy.
  */
 struct show *options_load_show(const struct options *options);
+/* Only what the command line itself says, with a reporter that prints. */
+struct show_request options_show_request(const struct options *options);
 
 /* Each returns an enum exit_status. main flushes and checks standard output afterwards. */
 int command_play(const struct options *options);

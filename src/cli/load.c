@@ -4,8 +4,6 @@
 
 #include "cli/cli.h"
 
-#define SYSTEM_PLAYLIST "/etc/throng/playlist.cfg"
-
 /* With no prefix, so that an editor can jump to `file:line`. */
 static void print_line(void *data, bool is_error, const char *line) {
 	(void)data;
@@ -19,35 +17,29 @@ static bool has_system_playlist(void) {
 	return lstat(SYSTEM_PLAYLIST, &status) == 0 || errno != ENOENT;
 }
 
-static void merge_display(struct display_config *display, const struct display_config *given) {
-	display->card = given->card ? given->card : display->card;
-	display->connector = given->connector ? given->connector : display->connector;
-	if (given->width > 0) {
-		display->width = given->width;
-		display->height = given->height;
-		display->refresh = given->refresh;
-	}
-}
-
-struct show *options_load_show(const struct options *options) {
-	struct show_request request = {
+struct show_request options_show_request(const struct options *options) {
+	return (struct show_request){
 		.path = options->operand,
 		.preset = options->preset,
 		.settings = options->settings,
 		.setting_count = options->setting_count,
 		.reporter = {.report = print_line},
 	};
+}
+
+struct show *options_load_show(const struct options *options) {
+	struct show_request request = options_show_request(options);
 	if (options->command == COMMAND_LIST) {
 		request.path = NULL;
 		request.every_preset = true;
 	} else if (!request.path && options->command == COMMAND_BENCH) {
 		request.every_preset = !options->preset;
-	} else if (!request.path && options->command == COMMAND_PLAY && has_system_playlist()) {
+	} else if (!request.path && options->command == COMMAND_DOCTOR && has_system_playlist()) {
 		request.path = SYSTEM_PLAYLIST;
 	}
 	struct show *show = show_load(&request);
 	if (show) {
-		merge_display(&show->display, &options->display);
+		display_merge(&show->display, &options->display);
 	}
 	return show;
 }

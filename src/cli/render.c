@@ -81,18 +81,13 @@ static bool render_on(struct job *job, struct gpu *gpu, const struct show *show)
 	}
 	job->pixels = malloc((size_t)options->width * (size_t)options->height * 4);
 	if (job->pixels) {
-		job->player = player_create(gpu,
-			&(struct player_config){.show = show,
-				.width = options->width,
-				.height = options->height,
-				.seed = options->seed});
+		job->player = player_create(&(struct player_config){.show = show, .seed = options->seed});
 	} else {
 		log_error("out of memory; choose a smaller --size");
 	}
-	bool done = job->player && write_frames(job) && (!options->dump || write_dump(job));
-	if (job->player) {
-		player_destroy(job->player);
-	}
+	bool done = job->player && player_attach(job->player, gpu, options->width, options->height) &&
+		player_warm_up(job->player) && write_frames(job) && (!options->dump || write_dump(job));
+	player_destroy(job->player);
 	free(job->pixels);
 	target_finish(&job->target, gpu);
 	return done;

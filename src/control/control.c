@@ -66,7 +66,7 @@ struct control {
 	struct stage *stage;
 	bool quit;
 	size_t route_count;
-	struct route routes[];
+	struct route *routes;
 };
 
 static void panel_init(struct panel *panel, const struct cue *cue) {
@@ -118,26 +118,45 @@ static bool has_effect(const struct binding *binding) {
 		(binding->kind == BINDING_ACTION && binding->action != ACTION_NONE);
 }
 
-struct control *control_create(const struct show *show, struct sequencer *sequencer) {
-	size_t routes = show->binding_count + COUNT_OF(built_in);
-	struct control *control = calloc(1, sizeof(*control) + routes * sizeof(struct route));
-	struct stage *stage = calloc(1, sizeof(*stage));
-	if (!control || !stage) {
-		free(control);
-		free(stage);
-		return NULL;
+static void release_buttons(struct panel *panel) {
+	for (int i = 0; i < PARAM_MAX; i++) {
+		panel->knobs[i].button = NULL;
 	}
-	control->stage = stage;
-	control->sequencer = sequencer;
+}
+
+bool control_rebind(struct control *control, const struct show *show) {
+	struct route *routes = calloc(show->binding_count + COUNT_OF(built_in), sizeof(*routes));
+	release_buttons(&control->stage->current);
+	release_buttons(&control->stage->incoming);
+	free(control->routes);
+	control->routes = routes;
+	control->route_count = 0;
+	if (!routes) {
+		return false;
+	}
 	for (size_t i = 0; i < show->binding_count; i++) {
 		if (has_effect(&show->bindings[i])) {
-			control->routes[control->route_count++].binding = &show->bindings[i];
+			routes[control->route_count++].binding = &show->bindings[i];
 		}
 	}
 	for (size_t i = 0; i < COUNT_OF(built_in); i++) {
 		if (!is_bound(show, &built_in[i].source)) {
-			control->routes[control->route_count++].binding = &built_in[i];
+			routes[control->route_count++].binding = &built_in[i];
 		}
+	}
+	return true;
+}
+
+struct control *control_create(const struct show *show, struct sequencer *sequencer) {
+	struct control *control = calloc(1, sizeof(*control));
+	if (!control) {
+		return NULL;
+	}
+	control->sequencer = sequencer;
+	control->stage = calloc(1, sizeof(struct stage));
+	if (!control->stage || !control_rebind(control, show)) {
+		control_destroy(control);
+		return NULL;
 	}
 	follow(control);
 	return control;
@@ -145,9 +164,42 @@ struct control *control_create(const struct show *show, struct sequencer *sequen
 
 void control_destroy(struct control *control) {
 	if (control) {
+		free(control->routes);
 		free(control->stage);
 		free(control);
 	}
+}
+
+static bool panel_set(struct panel *panel, const struct system *system, int index, double value) {
+	if (system && system != panel->system) {
+		return false;
+	}
+	if (index < COMMON_PARAM_COUNT) {
+		panel->lasting[index] = !system;
+	}
+	knob_put(&panel->knobs[index], &panel->system->params[index], value);
+	panel->shown[index] = value;
+	return true;
+}
+
+bool control_set(struct control *control, const struct system *system, int index, double value) {
+	follow(control);
+	struct stage *stage = control->stage;
+	bool incoming = stage->fading && panel_set(&stage->incoming, system, index, value);
+	return panel_set(&stage->current, system, index, value) || incoming;
+}
+
+void control_reset(struct control *control) {
+	follow(control);
+	for (int i = 0; i < PARAM_MAX; i++) {
+		control->stage->current.knobs[i].turned = false;
+		control->stage->incoming.knobs[i].turned = false;
+	}
+}
+
+const double *control_shown(const struct control *control) {
+	follow(control);
+	return control->stage->current.shown;
 }
 
 /* 0..1 for a control that has a position. */

@@ -46,6 +46,11 @@ void knob_press(struct knob *knob, const struct binding *binding, double shown, 
 	}
 }
 
+void knob_put(struct knob *knob, const struct param *param, double value) {
+	double position = position_of(param, value);
+	*knob = (struct knob){.turned = true, .target = position, .position = position, .weight = 1};
+}
+
 static double approach(double value, double goal, double share) {
 	value = mix(value, goal, share);
 	return fabs(goal - value) < SETTLED ? goal : value;

@@ -19,6 +19,8 @@ struct knob {
 void knob_set(struct knob *knob, const struct binding *binding, double shown, double travel);
 void knob_step(struct knob *knob, const struct binding *binding, double shown, int steps);
 void knob_press(struct knob *knob, const struct binding *binding, double shown, bool down);
+/* With no glide. */
+void knob_put(struct knob *knob, const struct param *param, double value);
 
 void knob_advance(struct knob *knob, const struct param *param, int64_t elapsed);
 

@@ -16,6 +16,9 @@
 #define PATIENCE_FRAMES 60
 #define SHORT_WARMUP_STEPS (UINT64_C(4) * SIM_RATE)
 
+/* How long an urgent warm-up may take. */
+#define DARK_PATIENCE (500 * NS_PER_MS)
+
 /* Not a power of two, for which a driver may compile other code than for a real picture. */
 #define REHEARSAL_SIDE 36
 #define REHEARSAL_AGENTS 4096
@@ -86,10 +89,16 @@ enum load_state loader_work(
 }
 
 enum load_state loader_complete(struct loader *loader, struct deck *deck, const struct cue *cue) {
+	int64_t deadline = clock_now() + DARK_PATIENCE;
 	enum load_state state;
 	while ((state = loader_work(loader, deck, cue, true)) == LOAD_BUSY) {
 		/* Lets the timer answer, as it would between frames. */
 		glFinish();
+		if (loader->urgent && deck->cue.serial == cue->serial && deck->sim->steps > 0 &&
+			loader->ready != cue->serial && clock_now() > deadline) {
+			deck_settle(deck);
+			loader->ready = cue->serial;
+		}
 	}
 	return state;
 }
@@ -127,8 +136,8 @@ void loader_rehearse(struct loader *loader, const struct show *show) {
 	};
 	const struct preset *done[REMEMBERED_MAX];
 	size_t count = 0;
-	for (size_t i = 0; i < show->entry_count; i++) {
-		const struct preset *preset = show->entries[i].preset;
+	for (size_t i = 0; i < show->all_preset_count; i++) {
+		const struct preset *preset = show->all_presets[i];
 		bool known = false;
 		for (size_t j = 0; j < count && j < REMEMBERED_MAX && !known; j++) {
 			known = same_shaders(preset, done[j]);

@@ -13,6 +13,7 @@ enum load_state {
 struct loader {
 	struct deck_config config;
 	bool live; /* someone is watching, so a long warm-up may be cut short */
+	bool urgent; /* for the owner to set */
 	int hurried_frames;
 	uint64_t ready; /* the serial of the cue that is ready */
 	struct timer timer;
@@ -27,7 +28,7 @@ void loader_finish(struct loader *loader);
 enum load_state loader_work(
 	struct loader *loader, struct deck *deck, const struct cue *cue, bool waiting);
 
-/* Does all that is left. */
+/* Does all that is left. If `urgent`, it cuts the warm-up short sooner than keep a screen dark. */
 enum load_state loader_complete(struct loader *loader, struct deck *deck, const struct cue *cue);
 
 /*

@@ -1,1 +1,1 @@
-sources += files('deck.c', 'loader.c', 'player.c')
+sources += files('deck.c', 'loader.c', 'player.c', 'stage.c')

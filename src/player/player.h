@@ -1,39 +1,50 @@
-/* Joins show, control, sim and render into frames. It knows nothing of screens, files or clocks. */
+/*
+ * Joins show, control, sim and render into frames. It knows nothing of screens, files or clocks.
+ * Its place in the show outlasts any GPU: one is attached, and may be detached and replaced.
+ */
 #pragma once
 
 #include <stdio.h>
 
+#include "control/control.h"
 #include "gpu/gpu.h"
-#include "input/event.h"
-#include "show/show.h"
 
 struct player_config {
-	const struct show *show; /* must outlive the player */
-	int width, height; /* of the framebuffer, before the show's rotation */
+	const struct show *show; /* must live while sequencer_uses says so */
 	uint64_t seed;
 	/*
-	 * A live player compiles every shader up front, prepares the next preset a little each frame,
-	 * skips presets that fail, and slows the simulations rather than fall behind. Otherwise the
-	 * frames depend only on the show, the seed and the elapsed times, and a failure is final.
+	 * A live player prepares the next preset a little each frame, skips presets that fail or ail,
+	 * and slows the simulations rather than fall behind. Otherwise the frames depend only on the
+	 * show, the seed and the elapsed times, and a failure is final.
 	 */
 	bool live;
 };
 
-struct player_status {
-	const char *preset;
-	const char *incoming; /* NULL unless fading */
-	bool held;
-	bool quit; /* the quit action has fired */
-};
-
 struct player;
 
-/* Returns with the first preset warmed up, or logs why not and returns NULL. */
-struct player *player_create(struct gpu *gpu, const struct player_config *config);
+/* Logs why and returns NULL on failure. */
+struct player *player_create(const struct player_config *config);
+/* Detaches first. Takes NULL. */
 void player_destroy(struct player *player);
 
-struct event_sink player_sink(struct player *player);
-struct player_status player_status(const struct player *player);
+/* For commands and status. They last as long as the player. */
+struct sequencer *player_sequencer(struct player *player);
+struct control *player_control(struct player *player);
+
+/* As sequencer_switch, and takes up the show's bindings and rotation. */
+bool player_switch(struct player *player, const struct show *show, bool revision);
+
+/* The size is the framebuffer's, before the show's rotation. Logs why and returns false if not. */
+bool player_attach(struct player *player, struct gpu *gpu, int width, int height);
+/* Frees all that it holds on the GPU, whose context must be current. Safe when detached. */
+void player_detach(struct player *player);
+
+/*
+ * Warms the current preset up and, if live, runs every shader that the show needs. Without this
+ * the next frame makes do with a short warm-up, and fades in. Logs why and returns false if no
+ * preset can be played.
+ */
+bool player_warm_up(struct player *player);
 
 /*
  * Moves the show on by `elapsed` ns and draws it. `unseen` is how long it will be until a frame is
@@ -41,9 +52,19 @@ struct player_status player_status(const struct player *player);
  * Logs why and returns false if the show cannot go on.
  */
 bool player_advance(struct player *player, int64_t elapsed, int64_t unseen);
+/* Moves the playlist on while nothing is drawn, attached or not. */
+void player_idle(struct player *player, int64_t elapsed);
+
+/* Fades the whole picture out, or in again. */
+void player_set_lit(struct player *player, bool lit);
+bool player_is_dark(const struct player *player);
 
 /* Writes every pixel of `framebuffer`, sRGB-encoded, the right way up for a window surface. */
 void player_present(struct player *player, GLuint framebuffer);
+/* Writes the frame just presented into another framebuffer of the same size. */
+void player_present_again(struct player *player, GLuint framebuffer);
 
+/* How many agents the current preset is running with; 0 if it is not loaded. */
+uint32_t player_agents(const struct player *player);
 /* Writes the current preset's agents as CSV. Waits for the GPU. False if they cannot be read. */
 bool player_dump(struct player *player, FILE *file);

@@ -1,6 +1,7 @@
 #include "show/order.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/maths.h"
 
@@ -76,10 +77,30 @@ int64_t order_reach(const struct order *order, int64_t place) {
 	return order->show->shuffle && place < oldest ? oldest : place;
 }
 
+static const struct show_entry *in_sequence(const struct show *show, int64_t place) {
+	int64_t count = (int64_t)show->entry_count;
+	return &show->entries[(place % count + count) % count];
+}
+
+bool order_find(struct order *order, const char *name, int64_t place, int64_t *found) {
+	for (int64_t at = place + 1; at <= place + (int64_t)order->show->entry_count; at++) {
+		const struct show_entry *entry = in_sequence(order->show, at);
+		if (strcmp(entry->preset->name, name) != 0) {
+			continue;
+		}
+		*found = at;
+		if (order->show->shuffle) {
+			*found = order->drawn++;
+			order->history[*found % ORDER_HISTORY] = entry;
+		}
+		return true;
+	}
+	return false;
+}
+
 const struct show_entry *order_entry(struct order *order, int64_t place) {
 	if (!order->show->shuffle) {
-		int64_t count = (int64_t)order->show->entry_count;
-		return &order->show->entries[(place % count + count) % count];
+		return in_sequence(order->show, place);
 	}
 	while (order->drawn <= place) {
 		draw(order);

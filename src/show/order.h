@@ -14,4 +14,7 @@ void order_destroy(struct order *order);
 /* The nearest place that can be played: a shuffle has none before its start or its history. */
 int64_t order_reach(const struct order *order, int64_t place);
 
+/* A place after `place` that plays the preset of this name. False if the show has none. */
+bool order_find(struct order *order, const char *name, int64_t place, int64_t *found);
+
 const struct show_entry *order_entry(struct order *order, int64_t place);

@@ -1,5 +1,6 @@
 /*
- * Decides what plays when. It takes elapsed time as an argument and allocates only when created.
+ * Decides what plays when. It takes elapsed time as an argument and allocates only when it is
+ * given a show.
  *
  * There are always two cues: the current one, and the one that will follow it, which the player
  * prepares on its free deck. A fade starts only once the player says that cue is ready. A command
@@ -22,6 +23,7 @@ struct sequencer_view {
 	struct cue incoming;
 	bool fading;
 	double progress; /* 0..1 through the fade, not eased; 0 unless fading */
+	enum transition transition; /* of the fade that is under way, or comes next */
 	bool waiting; /* a fade is due, and only the incoming cue's readiness holds it back */
 	bool held;
 };
@@ -35,9 +37,23 @@ void sequencer_destroy(struct sequencer *sequencer);
 /* `ready` is the serial of the incoming cue once the player has prepared it, else 0. */
 void sequencer_advance(struct sequencer *sequencer, int64_t elapsed, uint64_t ready);
 
+/* Lets time pass that nobody sees, in which every cue counts as ready. */
+void sequencer_pass(struct sequencer *sequencer, int64_t elapsed);
+
+/*
+ * Fades into another show. A `revision` of the last one is reached by a short crossfade, and goes
+ * on with the same preset if it still has it; any other starts from its top, by the usual fade.
+ * The old show must live while sequencer_uses says so. False, with no change, if out of memory.
+ */
+bool sequencer_switch(struct sequencer *sequencer, const struct show *show, bool revision);
+/* Whether a cue comes from this show, or from another that was loaded with it. */
+bool sequencer_uses(const struct sequencer *sequencer, const struct show *show);
+
 /* Commands add up: three in quick succession lead three places on. */
 void sequencer_next(struct sequencer *sequencer);
 void sequencer_previous(struct sequencer *sequencer);
+/* False if the show does not play a preset of that name. */
+bool sequencer_goto(struct sequencer *sequencer, const char *name);
 /* Stops or restarts the current cue's clock. A fade under way finishes, and commands still work. */
 void sequencer_toggle_hold(struct sequencer *sequencer);
 /* Replaces an incoming cue that cannot be played with the one after it. Not during a fade. */

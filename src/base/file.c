@@ -1,0 +1,126 @@
+#include "base/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <libgen.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define FILE_MODE 0644
+
+bool state_path(const char *name, char path[PATH_MAX]) {
+	static const struct {
+		const char *variable, *below;
+	} places[] = {
+		{"STATE_DIRECTORY", ""},
+		{"XDG_STATE_HOME", "/throng"},
+		{"HOME", "/.local/state/throng"},
+	};
+	for (size_t i = 0; i < sizeof(places) / sizeof(*places); i++) {
+		const char *folder = getenv(places[i].variable);
+		if (folder && folder[0] == '/') {
+			return snprintf(path, PATH_MAX, "%s%s/%s", folder, places[i].below, name) < PATH_MAX;
+		}
+	}
+	return false;
+}
+
+static bool holds(const char *path, const char *bytes, size_t size) {
+	FILE *file = fopen(path, "re");
+	if (!file) {
+		return false;
+	}
+	size_t same = 0;
+	while (same < size && getc_unlocked(file) == (unsigned char)bytes[same]) {
+		same++;
+	}
+	bool equal = same == size && getc_unlocked(file) == EOF;
+	fclose(file);
+	return equal;
+}
+
+/* A folder that cannot be made shows when it is opened. */
+static void make_folders(char *path) {
+	for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+		*slash = '\0';
+		mkdir(path, 0755);
+		*slash = '/';
+	}
+}
+
+static void close_keeping_errno(int fd) {
+	int saved = errno;
+	close(fd);
+	errno = saved;
+}
+
+static bool write_whole(int fd, const char *bytes, size_t size) {
+	while (size > 0) {
+		ssize_t written = write(fd, bytes, size);
+		if (written < 0 && errno != EINTR) {
+			return false;
+		}
+		if (written > 0) {
+			bytes += written;
+			size -= (size_t)written;
+		}
+	}
+	return fsync(fd) == 0;
+}
+
+/* The file has no name until it is whole, so that even a draft is never found half written. */
+static bool draft_unnamed(int folder, const char *draft, const void *bytes, size_t size) {
+	int fd = openat(folder, ".", O_TMPFILE | O_WRONLY | O_CLOEXEC, FILE_MODE);
+	if (fd < 0) {
+		return false;
+	}
+	char self[32];
+	snprintf(self, sizeof(self), "/proc/self/fd/%d", fd);
+	bool done = write_whole(fd, bytes, size) &&
+		linkat(AT_FDCWD, self, folder, draft, AT_SYMLINK_FOLLOW) == 0;
+	close_keeping_errno(fd);
+	return done;
+}
+
+/* For file systems without O_TMPFILE, such as FAT. */
+static bool draft_named(int folder, const char *draft, const void *bytes, size_t size) {
+	int fd = openat(folder, draft, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, FILE_MODE);
+	if (fd < 0) {
+		return false;
+	}
+	bool done = write_whole(fd, bytes, size);
+	close_keeping_errno(fd);
+	return done;
+}
+
+bool file_save(const char *path, const void *bytes, size_t size) {
+	if (holds(path, bytes, size)) {
+		return true;
+	}
+	const char *slash = strrchr(path, '/');
+	const char *name = slash ? slash + 1 : path;
+	char copy[PATH_MAX];
+	char draft[NAME_MAX + 1];
+	if (snprintf(copy, sizeof(copy), "%s", path) >= (int)sizeof(copy) ||
+		snprintf(draft, sizeof(draft), ".%s.new", name) >= (int)sizeof(draft)) {
+		errno = ENAMETOOLONG;
+		return false;
+	}
+	make_folders(copy);
+	int folder = open(dirname(copy), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+	if (folder < 0) {
+		return false;
+	}
+	unlinkat(folder, draft, 0);
+	bool done =
+		(draft_unnamed(folder, draft, bytes, size) || draft_named(folder, draft, bytes, size)) &&
+		renameat(folder, draft, folder, name) == 0 && fsync(folder) == 0;
+	int saved = errno;
+	unlinkat(folder, draft, 0);
+	close(folder);
+	errno = saved;
+	return done;
+}

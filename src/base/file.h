@@ -1,0 +1,19 @@
+/* Files that Throng keeps for itself. These touch the disk, so not from the frame loop's thread. */
+#pragma once
+
+#include <limits.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+/*
+ * Where the file `name` is kept: in $STATE_DIRECTORY, which systemd sets, or else in throng/ under
+ * $XDG_STATE_HOME or ~/.local/state. Touches nothing. False if there is no such place.
+ */
+bool state_path(const char *name, char path[PATH_MAX]);
+
+/*
+ * Makes `path` hold exactly these bytes, and its folders exist. After a kill or a power cut it
+ * holds either all the old bytes or all the new. Writes nothing if they are already there.
+ * Sets errno and returns false on failure.
+ */
+bool file_save(const char *path, const void *bytes, size_t size);

@@ -1,0 +1,464 @@
+#define LOG_MODULE "play"
+#include "live/live.h"
+
+#include <signal.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/log.h"
+#include "base/loop.h"
+#include "base/maths.h"
+#include "live/state.h"
+#include "output/console.h"
+
+/* How often the wall clock is looked at, and a paused show is moved on. */
+#define TICK (250 * NS_PER_MS)
+
+static void end(struct live *live, enum live_end how) {
+	sd_event_exit(live->loop, (int)how);
+}
+
+static void on_failed(void *data) {
+	end(data, LIVE_FAILED);
+}
+
+static void on_interrupt(void *data) {
+	end(data, LIVE_DONE);
+}
+
+/* Muting with no keyboard open would leave no way to quit, or to reach another console. */
+static void on_keyboard_present(void *data, bool present) {
+	struct console *console = output_info(((struct live *)data)->output)->console;
+	if (console) {
+		console_mute(console, present);
+	}
+}
+
+static void on_switch_console(void *data, int number) {
+	struct console *console = output_info(((struct live *)data)->output)->console;
+	if (console) {
+		console_switch(console, number);
+	}
+}
+
+static void close_controllers(struct live *live) {
+	midi_destroy(live->midi);
+	evdev_destroy(live->evdev);
+	live->midi = NULL;
+	live->evdev = NULL;
+}
+
+/* Controllers are optional, so nothing here can fail the show. */
+static void open_controllers(struct live *live) {
+	const struct output_info *info = output_info(live->output);
+	struct evdev_config config = {
+		.sink = control_sink(player_control(live->player)),
+		.access = EVDEV_SHARED,
+		.keyboard =
+			{
+				.present = on_keyboard_present,
+				.switch_console = on_switch_console,
+				.interrupt = on_interrupt,
+				.data = live,
+			},
+	};
+	if (info->on_screen) {
+		config.access = info->console ? EVDEV_CONSOLE : EVDEV_EXCLUSIVE;
+	}
+	live->evdev = evdev_create(live->loop, &config);
+	live->midi = midi_create(live->loop, config.sink);
+	if (live->evdev) {
+		evdev_pause(live->evdev, live->pause == OUTPUT_OTHER_CONSOLE);
+	}
+}
+
+static bool same_controls(const struct show *a, const struct show *b) {
+	bool same = a->binding_count == b->binding_count;
+	for (size_t i = 0; same && i < a->binding_count; i++) {
+		const struct binding *x = &a->bindings[i];
+		const struct binding *y = &b->bindings[i];
+		same = x->source.kind == y->source.kind && x->source.code == y->source.code &&
+			strcmp(x->target, y->target) == 0;
+	}
+	return same;
+}
+
+static struct display_config wanted_display(const struct live *live) {
+	const struct live_config *config = live->config;
+	struct display_config display = live->show->display;
+	if (config->width) {
+		display.width = config->width;
+		display.height = config->height;
+	}
+	display_merge(&display, &config->display);
+	return display;
+}
+
+/* Frees the old shows that no cue needs, and retires `show` unless that is NULL. */
+static void retire(struct live *live, struct show *show) {
+	for (int i = 0; i < RETIRED_MAX; i++) {
+		struct show **slot = &live->retired[i];
+		if (*slot && !sequencer_uses(player_sequencer(live->player), *slot)) {
+			show_destroy(*slot);
+			*slot = NULL;
+		}
+		if (!*slot) {
+			*slot = show;
+			show = NULL;
+		}
+	}
+}
+
+static void play_programme(struct live *live, bool revision) {
+	live->programme = live->timetable.programme;
+	if (!player_switch(live->player, live->programme, revision)) {
+		on_failed(live);
+	}
+}
+
+static void adopt(struct live *live, struct show *show, const char *stand_in) {
+	struct show *old = live->show;
+	live->show = show;
+	live->stand_in = stand_in;
+	timetable_update(&live->timetable, show);
+	play_programme(live, true);
+	if (live->tick && !same_controls(old, show)) {
+		close_controllers(live);
+		open_controllers(live);
+	}
+	struct display_config display = wanted_display(live);
+	output_configure(live->output, &display);
+	retire(live, old);
+}
+
+static void on_read(void *data, const struct reading *reading) {
+	struct live *live = data;
+	memcpy(live->playlist_error, reading->report, sizeof(live->playlist_error));
+	if (reading->show) {
+		log_info("the playlist has been read again");
+		adopt(live, reading->show, NULL);
+	} else {
+		log_error(
+			"the show goes on as it was, because the playlist has a mistake:\n%s", reading->report);
+	}
+	commands_answer_reloads(live, reading);
+}
+
+/* For when no preset of the playlist runs on this GPU. Restarting would end the same way. */
+static bool resort_to_built_in(struct live *live) {
+	if (!live->config->playlist.unattended || live->show->file_count == 0) {
+		return false;
+	}
+	struct show *show =
+		show_load(&(struct show_request){.reporter = live->config->playlist.request.reporter});
+	if (show) {
+		snprintf(live->playlist_error, sizeof(live->playlist_error),
+			"none of its presets runs on this GPU; see `journalctl -u throng`");
+		adopt(live, show, "the built-in show");
+	}
+	return show != NULL;
+}
+
+void live_describe(struct live *live, char text[SERVICE_STATUS_MAX]) {
+	struct sequencer_view view = sequencer_view(player_sequencer(live->player));
+	const char *preset = view.current.entry->preset->name;
+	const size_t size = SERVICE_STATUS_MAX;
+	if (live->pause == OUTPUT_OTHER_CONSOLE) {
+		snprintf(text, size, "Paused while another console has the screen");
+	} else if (live->pause == OUTPUT_ASLEEP) {
+		snprintf(text, size, "Closed; %s", live->timetable.reopening);
+	} else if (live->pause == OUTPUT_WAITING) {
+		snprintf(text, size, "Waiting: %s", live->pause_cause);
+	} else if (view.fading) {
+		snprintf(text, size, "Fading from %s to %s", preset, view.incoming.entry->preset->name);
+	} else {
+		snprintf(text, size, "%s %s", view.held ? "Holding" : "Playing", preset);
+	}
+	if (live->playlist_error[0]) {
+		size_t used = strlen(text);
+		snprintf(text + used, size - used, ". Using %s, because: %.*s",
+			live->stand_in ? live->stand_in : "the playlist as it was before its last edit",
+			(int)strcspn(live->playlist_error, "\n"), live->playlist_error);
+	}
+}
+
+/* Called for each frame on the screen, and for each tick of a deliberate pause. */
+static void report_alive(struct live *live, int64_t now) {
+	char text[SERVICE_STATUS_MAX];
+	live_describe(live, text);
+	service_set_status(&live->service, text);
+	service_alive(&live->service, now);
+	if (control_quit_requested(player_control(live->player)) ||
+		live->played >= live->config->limit) {
+		on_interrupt(live);
+	}
+}
+
+static void idle_until(struct live *live, int64_t now) {
+	player_idle(live->player, now - live->idle_since);
+	live->played += now - live->idle_since;
+	live->idle_since = now;
+}
+
+/* Closing fades out first. Opening wakes the display first. */
+static void follow_timetable(struct live *live) {
+	timetable_update(&live->timetable, live->show);
+	if (live->timetable.programme != live->programme) {
+		play_programme(live, false);
+	}
+	player_set_lit(live->player, live->timetable.open);
+	bool asleep = player_is_dark(live->player);
+	if (asleep != live->asleep) {
+		log_info("%s%s", asleep ? "closed; " : "open", asleep ? live->timetable.reopening : "");
+		live->asleep = asleep;
+		output_sleep(live->output, asleep);
+	}
+}
+
+static int on_tick(sd_event_source *source, uint64_t time, void *data) {
+	(void)time;
+	struct live *live = data;
+	int64_t now = clock_now();
+	if (live->pause != OUTPUT_PLAYING) {
+		idle_until(live, now);
+		report_alive(live, now);
+	}
+	follow_timetable(live);
+	retire(live, NULL);
+	loop_set_timer(source, now + TICK);
+	return 0;
+}
+
+static bool on_attach(void *data) {
+	struct live *live = data;
+	const struct output_info *info = output_info(live->output);
+	log_info("%s, %dx%d at %.2f Hz, drawn by %s", info->name, info->width, info->height,
+		1 / ns_to_seconds(info->period), info->gpu->renderer);
+	live->attached = player_attach(live->player, info->gpu, info->width, info->height) &&
+		(live->awaited || player_warm_up(live->player) || resort_to_built_in(live));
+	if (!live->attached) {
+		player_detach(live->player);
+		on_failed(live);
+	}
+	if (!live->awaited) {
+		live->idle_since = clock_now();
+	}
+	live->awaited = true;
+	return live->attached;
+}
+
+static void on_detach(void *data) {
+	struct live *live = data;
+	snapshots_cancel(&live->snapshots, "the display has gone");
+	player_detach(live->player);
+	live->attached = false;
+}
+
+static bool on_draw(void *data, GLuint framebuffer, int64_t elapsed) {
+	struct live *live = data;
+	const struct output_info *info = output_info(live->output);
+	if (!player_advance(live->player, elapsed, 0) &&
+		!(resort_to_built_in(live) && player_advance(live->player, elapsed, 0))) {
+		on_failed(live);
+		return false;
+	}
+	player_present(live->player, framebuffer);
+	snapshots_take(&live->snapshots, live->player, info);
+	live->played += elapsed;
+	live->frames.late += live->frames.shown > 0 && 2 * elapsed > 3 * info->period;
+	return true;
+}
+
+static void count_frame(struct frame_counts *frames, int64_t now) {
+	frames->shown++;
+	int64_t span = now - frames->window_start;
+	/* The first window also gives a rate before it is full. */
+	if (frames->window_start && (span >= NS_PER_SECOND || frames->rate == 0)) {
+		frames->rate = (double)(frames->shown - frames->shown_before_window) / ns_to_seconds(span);
+	}
+	if (span >= NS_PER_SECOND) {
+		frames->window_start = now;
+		frames->shown_before_window = frames->shown;
+	}
+}
+
+static void on_shown(void *data) {
+	struct live *live = data;
+	int64_t now = clock_now();
+	count_frame(&live->frames, now);
+	report_alive(live, now);
+}
+
+static void on_paused(void *data, enum output_pause reason, const char *why) {
+	struct live *live = data;
+	int64_t now = clock_now();
+	if (live->pause != OUTPUT_PLAYING) {
+		idle_until(live, now);
+	}
+	live->idle_since = now;
+	live->pause = reason;
+	live->awaited |= reason == OUTPUT_WAITING;
+	snprintf(live->pause_cause, sizeof(live->pause_cause), "%s", why ? why : "");
+	live->frames.rate = 0;
+	live->frames.window_start = 0;
+	if (reason != OUTPUT_PLAYING) {
+		snapshots_cancel(&live->snapshots, "the show has paused");
+	}
+	if (live->evdev) {
+		evdev_pause(live->evdev, reason == OUTPUT_OTHER_CONSOLE);
+	}
+}
+
+/* Warming up can take a while, and there is nothing to save yet. The console restores itself. */
+static void on_early_signal(int number) {
+	(void)number;
+	_exit(0);
+}
+
+static void hold_signals(void) {
+	signal(SIGTERM, on_early_signal);
+	signal(SIGINT, on_early_signal);
+	/* A reader of the log that has gone away must not stop the show. */
+	signal(SIGPIPE, SIG_IGN);
+	signal(SIGXFSZ, SIG_IGN);
+	sigset_t hangup;
+	sigemptyset(&hangup);
+	sigaddset(&hangup, SIGHUP);
+	sigprocmask(SIG_BLOCK, &hangup, NULL);
+}
+
+static int on_signal(sd_event_source *source, const struct signalfd_siginfo *signal, void *data) {
+	(void)source;
+	struct live *live = data;
+	if (signal->ssi_signo == SIGHUP) {
+		reloader_ask(live->reloader);
+	} else {
+		on_interrupt(live);
+	}
+	return 0;
+}
+
+static bool watch_signals(struct live *live) {
+	static const int numbers[COUNT_OF(live->signals)] = {SIGTERM, SIGINT, SIGHUP};
+	for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+		live->signals[i] = loop_add_signal(live->loop, numbers[i], on_signal, live);
+		if (!live->signals[i]) {
+			return false;
+		}
+	}
+	return true;
+}
+
+static bool start_picture(struct live *live) {
+	const struct live_config *config = live->config;
+	struct display_config display = wanted_display(live);
+	live->output = config->offscreen
+		? output_create_offscreen(live->loop, &display)
+		: output_create_kms(live->loop, &display, config->playlist.unattended);
+	timetable_update(&live->timetable, live->show);
+	live->programme = live->timetable.programme;
+	live->player = player_create(
+		&(struct player_config){.show = live->programme, .seed = config->seed, .live = true});
+	if (!live->output || !live->player) {
+		return false;
+	}
+	/* Outside opening hours, the display is not lit even for a moment. */
+	player_set_lit(live->player, live->timetable.open);
+	player_idle(live->player, 0);
+	follow_timetable(live);
+	live->idle_since = clock_now();
+	output_start(live->output,
+		(struct output_listener){
+			.attach = on_attach,
+			.detach = on_detach,
+			.draw = on_draw,
+			.shown = on_shown,
+			.paused = on_paused,
+			.failed = on_failed,
+			.data = live,
+		});
+	return true;
+}
+
+static bool start(struct live *live) {
+	int result = sd_event_new(&live->loop);
+	if (result < 0) {
+		log_write(LOG_LEVEL_ERROR, LOG_MODULE, -result, "cannot create the event loop");
+		return false;
+	}
+	if (!start_picture(live) || !watch_signals(live) ||
+		!reloader_start(live->reloader, live->loop, (struct reloader_listener){on_read, live})) {
+		return false;
+	}
+	const char *socket = live->config->socket;
+	live->server =
+		server_create(live->loop, socket, (struct server_handler){commands_handle, live});
+	live->tick = loop_add_timer(live->loop, on_tick, live);
+	if ((socket && !live->server) || !live->tick ||
+		!snapshots_init(&live->snapshots, live->loop, live->server)) {
+		return false;
+	}
+	loop_set_timer(live->tick, clock_now() + TICK);
+	open_controllers(live);
+	return true;
+}
+
+static enum live_end run(struct live *live) {
+	if (!start(live)) {
+		return LIVE_FAILED;
+	}
+	int result = sd_event_loop(live->loop);
+	service_finish(&live->service);
+	if (result < 0) {
+		log_write(LOG_LEVEL_ERROR, LOG_MODULE, -result, "the event loop failed");
+		return LIVE_FAILED;
+	}
+	log_info(
+		"showed %ju frames in %.1f s", (uintmax_t)live->frames.shown, ns_to_seconds(live->played));
+	return (enum live_end)result;
+}
+
+static void finish(struct live *live) {
+	close_controllers(live);
+	output_destroy(live->output);
+	server_destroy(live->server);
+	snapshots_finish(&live->snapshots);
+	player_destroy(live->player);
+	reloader_destroy(live->reloader);
+	show_destroy(live->show);
+	for (int i = 0; i < RETIRED_MAX; i++) {
+		show_destroy(live->retired[i]);
+	}
+	sd_event_source_disable_unref(live->tick);
+	for (size_t i = 0; i < COUNT_OF(live->signals); i++) {
+		sd_event_source_disable_unref(live->signals[i]);
+	}
+	sd_event_unref(live->loop);
+}
+
+enum live_end live_run(const struct live_config *config) {
+	hold_signals();
+	log_limit_rate();
+	struct live live = {
+		.config = config,
+		.started = clock_now(),
+		.pause = OUTPUT_WAITING,
+		.pause_cause = "starting",
+	};
+	service_init(&live.service);
+	struct reading first;
+	live.reloader = reloader_create(&config->playlist, &first);
+	if (!live.reloader) {
+		return LIVE_FAILED;
+	}
+	live.show = first.show;
+	live.stand_in = first.stand_in;
+	memcpy(live.playlist_error, first.report, sizeof(live.playlist_error));
+	if (first.stand_in) {
+		log_warning("playing %s until the playlist is mended", first.stand_in);
+	}
+	enum live_end how = live.show ? run(&live) : LIVE_BAD_PLAYLIST;
+	finish(&live);
+	return how;
+}

@@ -1,0 +1,23 @@
+/* The live loop: joins an output, the player, the playlist, controllers, the socket and systemd. */
+#pragma once
+
+#include "live/reloader.h"
+
+struct live_config {
+	struct reloader_config playlist;
+	struct display_config display; /* what is set here beats the playlist */
+	int width, height; /* a mode that beats only the playlist's; 0 for none */
+	bool offscreen;
+	const char *socket; /* NULL for the default */
+	uint64_t seed;
+	int64_t limit; /* ns after which to stop */
+};
+
+enum live_end {
+	LIVE_DONE,
+	LIVE_FAILED,
+	LIVE_BAD_PLAYLIST,
+};
+
+/* Plays until it is told to stop, or cannot go on. Has logged why, if so. */
+enum live_end live_run(const struct live_config *config);

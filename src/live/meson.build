@@ -1,0 +1,1 @@
+sources += files('commands.c', 'live.c', 'reloader.c', 'service.c', 'snapshot.c', 'timetable.c')

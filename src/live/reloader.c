@@ -1,0 +1,279 @@
+/*
+ * The files are polled with stat, which sees every way of saving: in place, by renaming, through a
+ * link, over a network share, or by swapping the USB stick. It costs no reading of the disk.
+ */
+#define LOG_MODULE "playlist"
+#include "live/reloader.h"
+
+#include <poll.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/log.h"
+#include "base/loop.h"
+#include "base/maths.h"
+
+/* A change is read once the files have been still from one poll to the next. */
+#define POLL_MS 200
+#define LAST_GOOD "last-good.cfg"
+
+struct paths {
+	char **items;
+	size_t count;
+};
+
+struct reloader {
+	struct reloader_config config;
+	struct reloader_listener listener;
+	sd_event_source *source;
+	int ends[2]; /* the loop's and the thread's: requests one way, readings the other */
+	pthread_t thread;
+	bool running;
+	atomic_uint_fast64_t asked;
+
+	/* The thread's own, once it runs. */
+	struct paths watched;
+	uint64_t stamp; /* of the files as they were last read */
+	uint64_t answered;
+};
+
+/* What show_load reports into. */
+struct collector {
+	struct reading *reading;
+	struct paths paths;
+	const struct show_reporter *echo;
+};
+
+static void paths_finish(struct paths *paths) {
+	for (size_t i = 0; i < paths->count; i++) {
+		free(paths->items[i]);
+	}
+	free(paths->items);
+	*paths = (struct paths){0};
+}
+
+static void paths_add(struct paths *paths, const char *path) {
+	char **items = reallocarray(paths->items, paths->count + 1, sizeof(*items));
+	if (items) {
+		paths->items = items;
+		items[paths->count] = strdup(path);
+		paths->count += items[paths->count] != NULL;
+	}
+}
+
+/* Changes whenever any of the files is written, replaced, made or removed. */
+static uint64_t stamp_of(const struct paths *paths) {
+	uint64_t stamp = 1;
+	for (size_t i = 0; i < paths->count; i++) {
+		struct stat s;
+		if (stat(paths->items[i], &s) != 0) {
+			s = (struct stat){.st_size = -errno};
+		}
+		const uint64_t facts[] = {s.st_dev, s.st_ino, (uint64_t)s.st_size, s.st_mode,
+			(uint64_t)s.st_mtim.tv_sec, (uint64_t)s.st_mtim.tv_nsec, (uint64_t)s.st_ctim.tv_sec,
+			(uint64_t)s.st_ctim.tv_nsec};
+		for (size_t j = 0; j < COUNT_OF(facts); j++) {
+			stamp = random_bits(stamp, facts[j]);
+		}
+	}
+	return stamp;
+}
+
+static void collect_file(void *data, const char *path) {
+	paths_add(&((struct collector *)data)->paths, path);
+}
+
+static void collect_line(void *data, bool is_error, const char *line) {
+	struct collector *collector = data;
+	char *report = collector->reading->report;
+	size_t used = strlen(report);
+	if (is_error && (used == 0 || used + strlen(line) + 2 <= READING_REPORT_MAX)) {
+		snprintf(report + used, READING_REPORT_MAX - used, "%s%s", used ? "\n" : "", line);
+	}
+	if (collector->echo) {
+		collector->echo->report(collector->echo->data, is_error, line);
+	} else if (!is_error) {
+		log_info("%s", line);
+	}
+}
+
+static void keep_copy(const struct show *show) {
+	char path[PATH_MAX];
+	char *text = NULL;
+	size_t size = 0;
+	FILE *file = state_path(LAST_GOOD, path) ? open_memstream(&text, &size) : NULL;
+	if (!file) {
+		return;
+	}
+	show_print(show, file);
+	if (fclose(file) != 0 || !file_save(path, text, size)) {
+		log_write(LOG_LEVEL_WARNING, LOG_MODULE, errno, "cannot keep a copy in %s", path);
+	}
+	free(text);
+}
+
+static void read_playlist(struct reloader *reloader, struct reading *reading, bool first) {
+	struct show_request request = reloader->config.request;
+	struct collector collector = {
+		.reading = reading,
+		.echo = first ? &reloader->config.request.reporter : NULL,
+	};
+	if (request.path) {
+		paths_add(&collector.paths, request.path);
+	}
+	request.reporter =
+		(struct show_reporter){.report = collect_line, .file = collect_file, .data = &collector};
+	request.files_only = !first || reloader->config.unattended;
+	struct stat status;
+	if (reloader->config.optional && lstat(request.path, &status) != 0 && errno == ENOENT) {
+		request.path = NULL;
+	} else {
+		reloader->config.optional = false;
+	}
+
+	uint64_t before = stamp_of(&reloader->watched);
+	reading->show = show_load(&request);
+	reading->failed = !reading->show;
+	uint64_t after = stamp_of(&collector.paths);
+	/* A file that changed while it was being read is read again. */
+	reloader->stamp = stamp_of(&reloader->watched) == before ? after : 0;
+	paths_finish(&reloader->watched);
+	reloader->watched = collector.paths;
+	if (reading->show && request.path && reloader->config.unattended) {
+		keep_copy(reading->show);
+	}
+}
+
+static void ignore_line(void *data, bool is_error, const char *line) {
+	(void)data;
+	(void)is_error;
+	(void)line;
+}
+
+static void find_stand_in(struct reading *reading) {
+	char path[PATH_MAX];
+	struct show_request request = {.files_only = true, .reporter = {.report = ignore_line}};
+	if (state_path(LAST_GOOD, path)) {
+		request.path = path;
+		reading->show = show_load(&request);
+		reading->stand_in = "the last good playlist";
+	}
+	if (!reading->show) {
+		request.path = NULL;
+		reading->show = show_load(&request);
+		reading->stand_in = "the built-in show";
+	}
+}
+
+struct reloader *reloader_create(const struct reloader_config *config, struct reading *first) {
+	struct reloader *reloader = calloc(1, sizeof(*reloader));
+	if (!reloader) {
+		log_errno("cannot read the playlist");
+		return NULL;
+	}
+	reloader->config = *config;
+	reloader->ends[0] = reloader->ends[1] = -1;
+	if (config->request.path) {
+		paths_add(&reloader->watched, config->request.path);
+	}
+	*first = (struct reading){0};
+	read_playlist(reloader, first, true);
+	if (first->failed && config->unattended) {
+		find_stand_in(first);
+	}
+	return reloader;
+}
+
+/* A pipe has been used up, and its stamp moves for reasons of its own. */
+static bool can_watch(const struct reloader *reloader) {
+	struct stat status;
+	const char *path = reloader->config.request.path;
+	return path && (stat(path, &status) != 0 || S_ISREG(status.st_mode) || S_ISDIR(status.st_mode));
+}
+
+static void *watch(void *data) {
+	struct reloader *reloader = data;
+	int end = reloader->ends[1];
+	bool watching = can_watch(reloader);
+	uint64_t seen = reloader->stamp;
+	for (;;) {
+		char byte;
+		struct pollfd request = {.fd = end, .events = POLLIN};
+		if (poll(&request, 1, POLL_MS) > 0 && recv(end, &byte, 1, 0) <= 0) {
+			return NULL;
+		}
+		/* Lets the frame loop's localtime_r follow a change of time zone. */
+		tzset();
+		uint64_t asked = atomic_load(&reloader->asked);
+		uint64_t stamp = stamp_of(&reloader->watched);
+		bool changed = watching && stamp != reloader->stamp && stamp == seen;
+		seen = stamp;
+		if (changed || asked != reloader->answered) {
+			struct reading reading = {.answers = asked};
+			reloader->answered = asked;
+			read_playlist(reloader, &reading, false);
+			if (send(end, &reading, sizeof(reading), MSG_NOSIGNAL) < 0) {
+				show_destroy(reading.show);
+			}
+		}
+	}
+}
+
+static bool receive(const struct reloader *reloader, struct reading *reading) {
+	return recv(reloader->ends[0], reading, sizeof(*reading), MSG_DONTWAIT) == sizeof(*reading);
+}
+
+static int on_reading(sd_event_source *source, int fd, uint32_t events, void *data) {
+	(void)source;
+	(void)fd;
+	(void)events;
+	struct reloader *reloader = data;
+	struct reading reading;
+	if (receive(reloader, &reading)) {
+		reloader->listener.read(reloader->listener.data, &reading);
+	}
+	return 0;
+}
+
+bool reloader_start(struct reloader *reloader, sd_event *loop, struct reloader_listener listener) {
+	reloader->listener = listener;
+	if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, reloader->ends) != 0) {
+		log_errno("cannot watch the playlist");
+		return false;
+	}
+	reloader->source = loop_add_reader(loop, reloader->ends[0], on_reading, reloader);
+	reloader->running = reloader->source && loop_start_thread(&reloader->thread, watch, reloader);
+	return reloader->running;
+}
+
+uint64_t reloader_ask(struct reloader *reloader) {
+	uint64_t number = atomic_fetch_add(&reloader->asked, 1) + 1;
+	/* If this does not fit, the thread has wake-ups enough. */
+	send(reloader->ends[0], "", 1, MSG_DONTWAIT | MSG_NOSIGNAL);
+	return number;
+}
+
+void reloader_destroy(struct reloader *reloader) {
+	if (!reloader) {
+		return;
+	}
+	sd_event_source_disable_unref(reloader->source);
+	if (reloader->running) {
+		shutdown(reloader->ends[0], SHUT_RDWR);
+		pthread_join(reloader->thread, NULL);
+		for (struct reading reading; receive(reloader, &reading);) {
+			show_destroy(reading.show);
+		}
+	}
+	for (int i = 0; i < 2 && reloader->ends[i] >= 0; i++) {
+		close(reloader->ends[i]);
+	}
+	paths_finish(&reloader->watched);
+	free(reloader);
+}

@@ -1,0 +1,44 @@
+/*
+ * Reads the playlist, and reads it again whenever one of its files changes or someone asks. After
+ * the first reading, all that touches the disk happens on a thread of its own.
+ */
+#pragma once
+
+#include <systemd/sd-event.h>
+
+#include "show/show.h"
+
+struct reloader_config {
+	struct show_request request; /* its reporter hears only the first reading */
+	bool optional; /* if the file is not there at the start, the built-in show plays until it is */
+	/* Keep a copy of each good playlist, and start with that, or the built-in show, if need be. */
+	bool unattended;
+};
+
+#define READING_REPORT_MAX 4000
+
+/* One reading. */
+struct reading {
+	struct show *show; /* the receiver's to destroy; NULL if there is nothing new to play */
+	const char *stand_in; /* what `show` is, if it is not the playlist */
+	bool failed;
+	char report[READING_REPORT_MAX]; /* a line for each error, or as many as fit */
+	uint64_t answers; /* the last reloader_ask that came before it */
+};
+
+struct reloader_listener {
+	void (*read)(void *data, const struct reading *reading);
+	void *data;
+};
+
+struct reloader;
+
+/* Fills in the first reading. The request's strings must last. Logs why if it returns NULL. */
+struct reloader *reloader_create(const struct reloader_config *config, struct reading *first);
+void reloader_destroy(struct reloader *reloader);
+
+/* Starts watching. The listener is called from `loop`. Logs why and returns false if it cannot. */
+bool reloader_start(struct reloader *reloader, sd_event *loop, struct reloader_listener listener);
+
+/* Brings about a reading, changed or not. Returns a number that is never 0, and only grows. */
+uint64_t reloader_ask(struct reloader *reloader);

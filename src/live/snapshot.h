@@ -1,0 +1,43 @@
+/* Pictures for `ctl snapshot`, fetched from the GPU over several frames so that none is late. */
+#pragma once
+
+#include "gpu/readback.h"
+#include "input/server.h"
+#include "output/output.h"
+#include "player/player.h"
+
+#define SNAPSHOT_TICKETS_MAX 32
+
+struct snapshot_tickets {
+	uint64_t items[SNAPSHOT_TICKETS_MAX];
+	int count;
+};
+
+struct picture;
+
+struct snapshots {
+	struct server *server;
+	sd_event_source *timer;
+	struct snapshot_tickets asking; /* for the next picture */
+
+	/* The picture on its way. */
+	struct snapshot_tickets waiting;
+	struct gpu *gpu; /* NULL if there is none */
+	struct target target;
+	struct readback readback;
+	struct picture *picture;
+	const uint8_t *mapped;
+	size_t copied;
+};
+
+/* Logs why and returns false on failure. The other calls are also safe on all zeros. */
+bool snapshots_init(struct snapshots *snapshots, sd_event *loop, struct server *server);
+/* After snapshots_cancel. */
+void snapshots_finish(struct snapshots *snapshots);
+
+void snapshots_ask(struct snapshots *snapshots, uint64_t ticket);
+/* Call after each player_present. Does nothing unless someone has asked. */
+void snapshots_take(
+	struct snapshots *snapshots, struct player *player, const struct output_info *info);
+/* Refuses all who wait, and lets go of the GPU, whose context must still be current. */
+void snapshots_cancel(struct snapshots *snapshots, const char *why);

@@ -1,0 +1,63 @@
+/* Private to live/: all that the loop holds. */
+#pragma once
+
+#include "input/evdev.h"
+#include "input/midi.h"
+#include "input/server.h"
+#include "live/live.h"
+#include "live/service.h"
+#include "live/snapshot.h"
+#include "live/timetable.h"
+#include "output/output.h"
+#include "player/player.h"
+
+/* Replaced shows that a cue may still need: one for each deck, and the one being replaced. */
+#define RETIRED_MAX 4
+#define RELOAD_TICKETS_MAX 32
+
+struct frame_counts {
+	uint64_t shown, late;
+	double rate; /* over about the last second */
+	int64_t window_start;
+	uint64_t shown_before_window;
+};
+
+struct live {
+	const struct live_config *config;
+	sd_event *loop;
+	sd_event_source *signals[3], *tick;
+	struct output *output;
+	struct player *player;
+	struct reloader *reloader;
+	struct server *server;
+	struct midi *midi;
+	struct evdev *evdev;
+	struct service service;
+	struct snapshots snapshots;
+	struct timetable timetable;
+
+	struct show *show;
+	const struct show *programme; /* the part of it that the player has */
+	struct show *retired[RETIRED_MAX];
+	const char *stand_in; /* what plays in place of the playlist, or NULL */
+	char playlist_error[READING_REPORT_MAX]; /* "" if the last reading was good */
+	struct {
+		uint64_t ticket, ask;
+	} reloads[RELOAD_TICKETS_MAX]; /* clients that await a reading; free if the ticket is 0 */
+
+	bool attached;
+	bool awaited; /* the display has been missed, so its picture must come quickly */
+	bool asleep; /* as last asked of the output */
+	enum output_pause pause;
+	char pause_cause[256];
+	int64_t idle_since; /* how far a paused playlist has been moved on */
+	int64_t started, played; /* ns */
+	struct frame_counts frames;
+};
+
+/* One line on what is going on. */
+void live_describe(struct live *live, char text[SERVICE_STATUS_MAX]);
+
+/* The socket's handler; `data` is the struct live. */
+void commands_handle(void *data, uint64_t ticket, const struct request *request);
+void commands_answer_reloads(struct live *live, const struct reading *reading);

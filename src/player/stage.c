@@ -1,0 +1,217 @@
+#define LOG_MODULE "player"
+#include "player/stage.h"
+
+#include "base/clock.h"
+#include "base/log.h"
+#include "base/maths.h"
+
+/* Enough for 24 Hz. A live frame that took longer slows the piece, or the next would be later
+ * still. */
+#define LIVE_STEPS_MAX 3
+/* How long a live show rests after a preset fails to load, which also keeps the log short. */
+#define RETRY_DELAY (5 * NS_PER_SECOND)
+/* How many times sooner that rest ends if a fade is due. */
+#define WAITING_HASTE 10
+
+/* The size to simulate at: upright, and in a live show no more than the GPU is likely to manage. */
+static void choose_size(struct deck_config *size, const struct stage_config *config) {
+	static const double short_side[] = {[GPU_SMALL] = 540, [GPU_MEDIUM] = 1080, [GPU_LARGE] = 2160};
+	bool sideways = config->rotate % 180 != 0;
+	double scale = 1;
+	if (config->live) {
+		scale = fmin(1, short_side[size->gpu->caps.class] / fmin(config->width, config->height));
+	}
+	size->width = (int)round(scale * (sideways ? config->height : config->width));
+	size->height = (int)round(scale * (sideways ? config->width : config->height));
+}
+
+static void report_failure(const struct stage *stage, const struct cue *cue) {
+	log_error(
+		"cannot play preset %s%s", cue->entry->preset->name, stage->live ? "; skipping it" : "");
+}
+
+bool stage_init(struct stage *stage, const struct stage_config *config) {
+	*stage = (struct stage){
+		.sequencer = config->sequencer,
+		.live = config->live,
+		.current = &stage->decks[0],
+		.incoming = &stage->decks[1],
+	};
+	struct deck_config decks = {.gpu = config->gpu, .control = config->control};
+	choose_size(&decks, config);
+	loader_init(&stage->loader, &decks, config->live);
+	config->gpu->failed = false;
+	presenter_init(&stage->presenter, config->gpu, config->width, config->height, config->rotate);
+	return !config->gpu->failed;
+}
+
+static void empty_decks(struct stage *stage) {
+	deck_unload(stage->current);
+	deck_unload(stage->incoming);
+}
+
+void stage_finish(struct stage *stage) {
+	empty_decks(stage);
+	loader_finish(&stage->loader);
+	presenter_finish(&stage->presenter);
+}
+
+bool stage_fill(struct stage *stage, size_t tries) {
+	for (; tries > 0; tries--) {
+		stage->view = sequencer_view(stage->sequencer);
+		if (loader_complete(&stage->loader, stage->current, &stage->view.current) == LOAD_READY) {
+			return true;
+		}
+		report_failure(stage, &stage->view.current);
+		sequencer_skip_current(stage->sequencer);
+	}
+	return false;
+}
+
+void stage_drop_stale(struct stage *stage) {
+	if (sequencer_view(stage->sequencer).current.serial != stage->current->cue.serial) {
+		empty_decks(stage);
+	}
+}
+
+/* A morph between presets that cannot share agents is played as a crossfade. */
+static bool morphs(const struct stage *stage) {
+	return stage->view.transition == TRANSITION_MORPH &&
+		deck_can_morph(stage->current, stage->view.incoming.entry->preset);
+}
+
+static enum load_state prepare_live(struct stage *stage, int64_t elapsed, bool optional) {
+	const struct sequencer_view *view = &stage->view;
+	if (stage->rest > 0) {
+		stage->rest -= view->waiting ? WAITING_HASTE * elapsed : elapsed;
+		return LOAD_BUSY;
+	}
+	if (optional && !view->waiting) {
+		return LOAD_BUSY;
+	}
+	enum load_state state =
+		loader_work(&stage->loader, stage->incoming, &view->incoming, view->waiting);
+	if (state == LOAD_FAILED) {
+		report_failure(stage, &view->incoming);
+		sequencer_skip_incoming(stage->sequencer);
+		stage->rest = RETRY_DELAY;
+	}
+	return state;
+}
+
+/* Offline there are no frames to stall, so a cue counts as ready and is loaded when it is needed.
+ */
+uint64_t stage_prepare(struct stage *stage, int64_t elapsed, bool optional) {
+	/* Commands since the last frame may have changed what comes next. */
+	stage->view = sequencer_view(stage->sequencer);
+	bool ready = !stage->live || stage->view.fading || morphs(stage) ||
+		prepare_live(stage, elapsed, optional) == LOAD_READY;
+	return ready ? stage->view.incoming.serial : 0;
+}
+
+static bool complete_incoming(struct stage *stage, const struct cue *cue) {
+	if (loader_complete(&stage->loader, stage->incoming, cue) != LOAD_READY) {
+		report_failure(stage, cue);
+		return false;
+	}
+	return true;
+}
+
+/* Makes the decks hold what the sequencer now shows. */
+static bool follow_sequencer(struct stage *stage) {
+	struct sequencer_view view = sequencer_view(stage->sequencer);
+	if (view.current.serial != stage->current->cue.serial) {
+		if (morphs(stage)) {
+			deck_morph(stage->current, &view.current, 1);
+		} else if (complete_incoming(stage, &view.current)) {
+			struct deck *old = stage->current;
+			stage->current = stage->incoming;
+			stage->incoming = old;
+			deck_unload(old);
+		} else {
+			return false;
+		}
+	}
+	stage->view = view;
+	if (view.fading && morphs(stage)) {
+		deck_morph(stage->current, &view.incoming, fmin(ease(view.progress), 0.999999));
+		return true;
+	}
+	return !view.fading || complete_incoming(stage, &view.incoming);
+}
+
+static bool both_decks_play(const struct stage *stage) {
+	return stage->view.fading && !stage->current->morph.cue.serial;
+}
+
+/* The first cure is fresh agents. If the same cue ails again, the show leaves it. */
+static void check_health(struct stage *stage) {
+	static const char *const ailments[] = {
+		[HEALTH_BLACK] = "gone blank",
+		[HEALTH_FROZEN] = "stopped moving",
+		[HEALTH_BROKEN] = "produced values that are not numbers",
+	};
+	struct deck *deck = stage->current;
+	enum health health = deck_health(deck);
+	if (health == HEALTH_GOOD || stage->view.fading || stage->view.waiting) {
+		return;
+	}
+	bool again = stage->reseeded == deck->cue.serial;
+	log_warning("preset %s has %s; %s", deck->cue.entry->preset->name, ailments[health],
+		again ? "reseeding did not help, so skipping it" : "reseeding it");
+	if (again) {
+		sequencer_next(stage->sequencer);
+	} else {
+		stage->reseeded = deck->cue.serial;
+		deck_reseed(deck, random_bits(deck->cue.seed, deck->sim->steps));
+	}
+}
+
+bool stage_advance(struct stage *stage, int64_t elapsed, int64_t unseen) {
+	if (!follow_sequencer(stage)) {
+		return false;
+	}
+	if (stage->live) {
+		check_health(stage);
+	}
+	struct deck *decks[] = {stage->current, stage->incoming};
+	for (int i = 0; i < (both_decks_play(stage) ? 2 : 1); i++) {
+		deck_advance(decks[i], elapsed, stage->live ? LIVE_STEPS_MAX : INT64_MAX);
+		deck_draw(decks[i], unseen);
+	}
+	return true;
+}
+
+struct composition stage_compose(const struct stage *stage) {
+	struct composition one = {.layers = {deck_layer(stage->current)}, .layer_count = 1};
+	if (!both_decks_play(stage)) {
+		return one;
+	}
+	double progress = stage->view.progress;
+	enum transition transition = stage->view.transition;
+	if (transition == TRANSITION_BLACK) {
+		one.layers[0] = deck_layer(progress < 0.5 ? stage->current : stage->incoming);
+		/* Squared, because the eye sees about the square root of the light. */
+		one.layers[0].brightness *= pow(ease(fabs(2 * progress - 1)), 2);
+		return one;
+	}
+	return (struct composition){
+		.layers = {one.layers[0], deck_layer(stage->incoming)},
+		.layer_count = 2,
+		.progress = transition == TRANSITION_DISSOLVE ? progress : ease(progress),
+		.dissolve = transition == TRANSITION_DISSOLVE,
+	};
+}
+
+void stage_present(struct stage *stage, const struct composition *composition, GLuint framebuffer) {
+	/* As loader_rehearse, for the pass that mixes two decks. Its code depends on the framebuffer.
+	 */
+	if (stage->live && !stage->presented) {
+		struct composition both = *composition;
+		both.layers[1] = both.layers[0];
+		both.layer_count = 2;
+		presenter_repeat(&stage->presenter, &both, framebuffer);
+	}
+	stage->presented = true;
+	presenter_draw(&stage->presenter, composition, framebuffer);
+}

@@ -1,0 +1,47 @@
+/* The GPU's side of a player: two decks, made to hold what the sequencer shows, and the last pass.
+ */
+#pragma once
+
+#include "player/loader.h"
+
+struct stage_config {
+	struct gpu *gpu;
+	struct sequencer *sequencer;
+	const struct control *control;
+	int width, height; /* of the framebuffer */
+	int rotate;
+	bool live; /* as in struct player_config */
+};
+
+struct stage {
+	struct sequencer *sequencer;
+	bool live, presented;
+	struct loader loader;
+	struct presenter presenter;
+	struct deck decks[2];
+	struct deck *current, *incoming;
+	struct sequencer_view view; /* what the decks hold */
+	int64_t rest; /* ns until loading is tried again */
+	uint64_t reseeded; /* the serial of the last cue that was */
+};
+
+/* The decks start empty. Logs why and returns false on failure. Call stage_finish either way. */
+bool stage_init(struct stage *stage, const struct stage_config *config);
+void stage_finish(struct stage *stage);
+
+/* Loads the current cue on empty decks, passing over up to `tries` - 1 that fail. */
+bool stage_fill(struct stage *stage, size_t tries);
+/* Empties the decks if the sequencer has moved on to other cues without them. */
+void stage_drop_stale(struct stage *stage);
+
+/*
+ * Does a frame's share of preparing the incoming cue, unless it is `optional` and nobody waits for
+ * it. Returns what sequencer_advance takes as `ready`.
+ */
+uint64_t stage_prepare(struct stage *stage, int64_t elapsed, bool optional);
+/* Follows the sequencer, then steps and draws as player_advance says. */
+bool stage_advance(struct stage *stage, int64_t elapsed, int64_t unseen);
+
+/* The decks' pictures and how they mix. */
+struct composition stage_compose(const struct stage *stage);
+void stage_present(struct stage *stage, const struct composition *composition, GLuint framebuffer);
