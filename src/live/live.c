@@ -241,7 +241,8 @@ static bool on_attach(void *data) {
 		player_detach(live->player);
 		on_failed(live);
 	}
-	if (!live->awaited) {
+	if (live->attached && !live->awaited) {
+		player_rehearse(live->player, live->show);
 		live->idle_since = clock_now();
 	}
 	live->awaited = true;

@@ -112,13 +112,11 @@ static bool fill(struct player *player, bool urgent) {
 }
 
 bool player_warm_up(struct player *player) {
-	if (!fill(player, false)) {
-		return false;
-	}
-	if (player->live) {
-		loader_rehearse(&player->stage.loader, player->show);
-	}
-	return true;
+	return fill(player, false);
+}
+
+void player_rehearse(struct player *player, const struct show *show) {
+	loader_rehearse(&player->stage.loader, show);
 }
 
 bool player_advance(struct player *player, int64_t elapsed, int64_t unseen) {

@@ -40,11 +40,12 @@ bool player_attach(struct player *player, struct gpu *gpu, int width, int height
 void player_detach(struct player *player);
 
 /*
- * Warms the current preset up and, if live, runs every shader that the show needs. Without this
- * the next frame makes do with a short warm-up, and fades in. Logs why and returns false if no
- * preset can be played.
+ * Warms the current preset up. Without this the next frame makes do with a short warm-up, and fades
+ * in. Logs why and returns false if no preset can be played.
  */
 bool player_warm_up(struct player *player);
+/* Runs every shader that `show` needs, so that none has to be compiled in mid-show. */
+void player_rehearse(struct player *player, const struct show *show);
 
 /*
  * Moves the show on by `elapsed` ns and draws it. `unseen` is how long it will be until a frame is
