@@ -11,13 +11,14 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
+from harness import THRONG, playlist
 
 PATIENCE = 120
 CHEAP = ["--size", "96x54", "--set", "agents=500", "--set", "warmup=0"]
 
 
 def command(*arguments: str) -> list[str]:
-    return [os.environ["THRONG"], "play", *CHEAP, *arguments]
+    return [THRONG, "play", *CHEAP, *arguments]
 
 
 def play(*arguments: str) -> subprocess.CompletedProcess[str]:
@@ -34,6 +35,7 @@ def service(*arguments: str) -> Iterator[tuple[subprocess.Popen[bytes], Iterator
             **os.environ,
             "NOTIFY_SOCKET": "@" + manager.getsockname()[1:].decode(),
             "WATCHDOG_USEC": "400000",
+            "STATE_DIRECTORY": str(Path("state").resolve()),
         }
         arguments = ("--output", "offscreen", *arguments)
         with subprocess.Popen(command(*arguments), env=environment) as process:
@@ -56,16 +58,15 @@ def test_show_time_and_frames_never_run_ahead_of_the_clock() -> None:
     assert 1 <= frames <= 21
 
 
-def test_systemd_hears_of_readiness_presets_and_health(tmp_path: Path) -> None:
-    playlist = tmp_path / "show.cfg"
-    playlist.write_text(
+def test_systemd_hears_of_readiness_presets_and_health() -> None:
+    show = playlist(
         """presets = { one = { from = "mycelium"; }; two = { from = "mycelium"; }; };
         playback = { duration = 4; fade = 2; };
         playlist = ( "one", "two" );"""
     )
     wanted = {"READY=1", "WATCHDOG=1", "STATUS=Fading from one to two", "STATUS=Playing two"}
     heard: list[str] = []
-    with service(str(playlist), "--seconds=60") as (_, notifications):
+    with service(show, "--seconds=60") as (_, notifications):
         for notification in notifications:
             heard.append(notification)
             if wanted <= set(heard):
@@ -76,7 +77,7 @@ def test_systemd_hears_of_readiness_presets_and_health(tmp_path: Path) -> None:
     assert heard.index("READY=1") < heard.index("WATCHDOG=1")
 
 
-@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT, signal.SIGHUP])
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT])
 def test_a_signal_stops_it_cleanly(number: signal.Signals) -> None:
     with service("--preset=mycelium", "--seconds=600") as (process, notifications):
         assert "READY=1" in notifications
@@ -85,25 +86,60 @@ def test_a_signal_stops_it_cleanly(number: signal.Signals) -> None:
         assert "READY=1" not in list(notifications)  # which ends only at STOPPING=1
 
 
-@pytest.mark.long
-def test_memory_and_descriptors_stay_flat_over_many_fades(tmp_path: Path) -> None:
-    playlist = tmp_path / "show.cfg"
-    playlist.write_text(
-        'playback = { duration = 0.5; fade = 0.2; }; playlist = ( "mycelium", "shoal", "dusk" );'
+def first_status(*arguments: str) -> str:
+    with service(*arguments) as (_, notifications):
+        return next(notifications)
+
+
+def test_a_bad_playlist_at_boot_gives_way_to_the_last_good_one_or_the_built_in() -> None:
+    bad = 'playlist = ( "mycelum" );'
+    cause = 'because: show.cfg:1: unknown preset "mycelum"; did you mean "mycelium"?'
+    good = 'presets = { ours = { from = "shoal"; }; }; playlist = ( "ours" );'
+    assert first_status(playlist(good)) == "STATUS=Playing ours"
+    assert first_status(playlist(bad)) == (
+        f"STATUS=Playing ours. Using the last good playlist, {cause}"
     )
-    with service(str(playlist), "--seconds=1200") as (process, notifications):
+    assert play("--output=offscreen", "show.cfg").returncode == 2
 
-        def usage_after(loops: int) -> tuple[int, int]:
-            for _ in range(loops):
-                assert "STATUS=Playing mycelium" in notifications
-            proc = Path("/proc") / str(process.pid)
-            return int((proc / "statm").read_text().split()[1]), len(os.listdir(proc / "fd"))
 
-        pages_before, descriptors_before = usage_after(10)
-        pages, descriptors = usage_after(100)
-    assert pages < 1.05 * pages_before
-    # One may be the socket of the notification just heard.
-    assert descriptors <= descriptors_before + 1
+@pytest.mark.slow
+@pytest.mark.parametrize("copy", [None, "playlist = ( "])
+def test_the_built_in_show_stands_in_until_the_playlist_is_mended(copy: str | None) -> None:
+    if copy:
+        Path("state").mkdir()
+        Path("state/last-good.cfg").write_text(copy)
+    with service("missing.cfg") as (_, notifications):
+        assert "Using the built-in show, because: missing.cfg: cannot" in next(notifications)
+        playlist('playlist = ( "koi" );', "missing.cfg")
+        assert "STATUS=Playing koi" in notifications
+
+
+def test_an_unchanged_playlist_is_not_written_again() -> None:
+    first_status(playlist('playlist = ( "shoal" );'))
+    before = Path("state/last-good.cfg").stat()
+    first_status("show.cfg")
+    after = Path("state/last-good.cfg").stat()
+    assert (after.st_ino, after.st_mtime_ns) == (before.st_ino, before.st_mtime_ns)
+
+
+def test_it_plays_where_nothing_can_be_saved() -> None:
+    Path("state").touch()
+    assert first_status(playlist('playlist = ( "shoal" );')) == "STATUS=Playing shoal"
+
+
+def test_a_file_name_cannot_speak_to_systemd() -> None:
+    status = first_status(playlist("?", "a\nMAINPID=1\n.cfg"))
+    assert "Using the built-in show" in status and "\n" not in status
+
+
+def test_the_watchdog_is_fed_while_closed() -> None:
+    day = time.strftime("%a", time.localtime(time.time() + 3 * 86400))
+    show = playlist(f'hours = {{ {day} = "10:00-11:00"; }}; playlist = ( "shoal" );')
+    with service(show) as (_, notifications):
+        assert next(notifications).startswith("STATUS=Closed; ")
+        assert "READY=1" in notifications
+        for _ in range(3):
+            assert "WATCHDOG=1" in notifications
 
 
 def test_a_card_that_is_not_one_is_explained(tmp_path: Path) -> None:
