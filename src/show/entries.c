@@ -172,7 +172,7 @@ void read_entries(
 			timing, show);
 	} else if (request->every_preset) {
 		add_library(reader, &reader->built_in, timing);
-	} else if (!list) {
+	} else if (!list && !reader->report.partial) {
 		setting_error(reader, root, "there is no playlist%s; add " PLAYLIST_EXAMPLE,
 			show->schedule_count ? " for the times that schedule leaves out" : "");
 	}

@@ -125,8 +125,10 @@ void read_image(struct reader *reader, const config_setting_t *setting, struct p
 	const char *problem;
 	FILE *file = text_open_regular(path, &problem);
 	if (!file) {
-		setting_error(reader, setting, "cannot read \"%s\": %s; name a PNG, relative to %s", path,
-			problem, in_file ? "this file" : "the working directory");
+		setting_error(reader, setting, "cannot read \"%s\": %s; %s", path, problem,
+			text_advice(reader->scratch, path,
+				in_file ? "name a PNG, relative to this file"
+						: "name a PNG, relative to the working directory"));
 		return;
 	}
 	const struct cached_image *cached = load(reader, setting, file, path);

@@ -11,6 +11,8 @@
 
 #define PUNCTUATION "=:{}()[],;"
 #define INCLUDE "@include"
+#define TAB_WIDTH 4
+#define COLOUR_LENGTH 7
 #define CLOSING_QUOTE 0x201d
 
 /* What the files of one playlist share. */
@@ -18,9 +20,10 @@ struct lexer {
 	struct report *report;
 	struct token *tokens;
 	size_t count;
+	size_t most; /* the count goes back when a line is read again */
 	size_t budget; /* bytes that may still be read */
 	int includes;
-	bool stopped; /* a limit was passed */
+	bool stopped; /* by an error that cannot be read past */
 };
 
 /* One file being read. */
@@ -30,6 +33,11 @@ struct scan {
 	const struct stat *identity; /* NULL for text that is not a file */
 	const char *at;
 	struct location location;
+	int indent;
+	/* Where to go back to if the quotes of this line do not pair up, to read it without them. */
+	const char *line_start;
+	size_t line_first_token;
+	bool unquoted;
 };
 
 static void scan_file(struct lexer *lexer, const struct scan *parent, FILE *file, const char *path);
@@ -63,14 +71,34 @@ static void push(struct scan *scan, char kind, const char *text, bool joined) {
 			"more than %d words and signs; shorten the playlist", LIMIT_TOKENS);
 		lexer->stopped = true;
 	}
-	lexer->tokens =
-		arena_grow(lexer->report->arena, lexer->tokens, lexer->count, sizeof(struct token));
-	lexer->tokens[lexer->count++] = (struct token){scan->location, text, kind, joined};
+	if (lexer->count == lexer->most) {
+		lexer->tokens =
+			arena_grow(lexer->report->arena, lexer->tokens, lexer->most++, sizeof(struct token));
+	}
+	lexer->tokens[lexer->count++] =
+		(struct token){scan->location, text, scan->indent, kind, joined};
+}
+
+static void mark_line(struct scan *scan) {
+	scan->line_start = scan->at;
+	scan->line_first_token = scan->lexer->count;
+}
+
+static void start_line(struct scan *scan) {
+	mark_line(scan);
+	scan->unquoted = false;
+	scan->indent = 0;
+	for (const char *at = scan->at, *end = skip_blanks(at); at < end; at++) {
+		scan->indent += *at == '\t' ? TAB_WIDTH : (*at & 0xc0) != 0x80;
+	}
 }
 
 static void advance(struct scan *scan, const char *to) {
-	for (; scan->at < to; scan->at++) {
-		scan->location.line += *scan->at == '\n' && scan->location.line > 0;
+	while (scan->at < to) {
+		if (*scan->at++ == '\n') {
+			scan->location.line += scan->location.line > 0;
+			start_line(scan);
+		}
 	}
 }
 
@@ -80,7 +108,7 @@ static void skip_block_comment(struct scan *scan) {
 	const char *end = strstr(body, "*/");
 	if (!end) {
 		report_error(report, scan->location, "this comment is never closed; end it with */");
-		scan->at += strlen(scan->at);
+		scan->lexer->stopped = true;
 		return;
 	}
 	if (memmem(body, (size_t)(end - body), "/*", 2)) {
@@ -88,20 +116,54 @@ static void skip_block_comment(struct scan *scan) {
 			"this comment runs on into the next one; if it should not, end it with */");
 	}
 	advance(scan, end + 2);
+	mark_line(scan);
 }
 
-/* A colour without quotes reads as a comment, and would take the rest of its line with it. */
-static void skip_line_comment(struct scan *scan) {
+static void read_again_unquoted(struct scan *scan) {
+	struct report *report = scan->lexer->report;
+	report_error(report, scan->location,
+		"a quote on this line is never closed; add the missing \" or remove the stray one");
+	report_distrust(report, scan->location);
+	scan->at = scan->line_start;
+	scan->lexer->count = scan->line_first_token;
+	scan->unquoted = true;
+}
+
+static bool starts_quote(const char *text) {
+	uint32_t character;
+	decode(text, &character);
+	return is_double_quote(character);
+}
+
+/* A colour outside quotes reads as a comment, and would take the rest of its line with it. */
+static bool starts_bare_colour(const struct scan *scan) {
 	const struct lexer *lexer = scan->lexer;
-	const struct token *last = lexer->count ? &lexer->tokens[lexer->count - 1] : NULL;
 	const char *at = scan->at;
-	if (last && last->location.line == scan->location.line && strchr("=[(,", last->kind) &&
-		at[0] == '#' && strspn(at + 1, "0123456789abcdefABCDEF") == 6 &&
-		strspn(skip_blanks(at + 7), ",;])") > 0) {
-		report_error(lexer->report, scan->location,
-			"# starts a comment; put a colour in quotes, as in \"%.7s\"", at);
+	if (at[0] != '#' || strspn(at + 1, "0123456789abcdefABCDEF") != COLOUR_LENGTH - 1) {
+		return false;
 	}
-	scan->at += strcspn(at, "\n");
+	if (scan->unquoted || lexer->count <= scan->line_first_token) {
+		return scan->unquoted;
+	}
+	return starts_quote(at + COLOUR_LENGTH) ||
+		(strchr("=[(,", lexer->tokens[lexer->count - 1].kind) &&
+			strspn(skip_blanks(at + COLOUR_LENGTH), ",;])") > 0);
+}
+
+static void scan_bare_colour(struct scan *scan) {
+	struct report *report = scan->lexer->report;
+	const char *colour = arena_strndup(report->arena, scan->at, COLOUR_LENGTH);
+	if (!scan->unquoted && starts_quote(scan->at + COLOUR_LENGTH)) {
+		read_again_unquoted(scan);
+		return;
+	}
+	if (!scan->unquoted) {
+		report_error(report, scan->location,
+			"# starts a comment; put a colour in quotes, as in \"%s\"", colour);
+		report_distrust(report, scan->location);
+	}
+	push(scan, TOKEN_WORD, colour, false);
+	scan->at += COLOUR_LENGTH;
 }
 
 /* As in libconfig, a backslash that starts no known escape stands for itself. */
@@ -143,9 +205,7 @@ static bool closes_string(uint32_t opener, uint32_t character, const char *after
 		*inner = false;
 		return false;
 	}
-	uint32_t next;
-	decode(skip_blanks(after), &next);
-	if (ends_value(after) || (skip_blanks(after) != after && is_double_quote(next))) {
+	if (ends_value(after) || (skip_blanks(after) != after && starts_quote(skip_blanks(after)))) {
 		return true;
 	}
 	*inner = character != CLOSING_QUOTE;
@@ -176,11 +236,10 @@ static const char *scan_string(struct scan *scan) {
 	if (size > LIMIT_STRING) {
 		report_error(
 			report, scan->location, "this text is too long; keep it within %d bytes", LIMIT_STRING);
-	} else {
-		report_error(report, scan->location,
-			"a quote on this line is never closed; add the missing \" or remove the stray one");
+		scan->lexer->stopped = true;
+		return NULL;
 	}
-	scan->at += strcspn(scan->at, "\n");
+	read_again_unquoted(scan);
 	return NULL;
 }
 
@@ -201,7 +260,7 @@ static const char *scan_word(struct scan *scan) {
 		if (size > LIMIT_STRING) {
 			report_error(scan->lexer->report, scan->location,
 				"this word is too long; keep it within %d bytes", LIMIT_STRING);
-			scan->at += strcspn(at, "\n");
+			scan->lexer->stopped = true;
 			break;
 		}
 		scan->at += length;
@@ -225,6 +284,7 @@ static bool may_include(const struct scan *scan, FILE *file, const char *path) {
 		if (outer->identity->st_dev == status.st_dev && outer->identity->st_ino == status.st_ino) {
 			report_error(lexer->report, scan->location,
 				"\"%s\" ends up including itself; remove this " INCLUDE, path);
+			lexer->report->partial = true;
 			return false;
 		}
 	}
@@ -242,7 +302,8 @@ static void scan_include(struct scan *scan) {
 	uint32_t character;
 	scan->at = skip_blanks(scan->at);
 	decode(scan->at, &character);
-	if (!is_quote(character)) {
+	if (!is_quote(character) || scan->unquoted) {
+		report->partial = true;
 		report_error(report, scan->location,
 			INCLUDE " needs a file in quotes; write " INCLUDE " \"more.cfg\"");
 		scan->at += strcspn(scan->at, "\n");
@@ -257,14 +318,16 @@ static void scan_include(struct scan *scan) {
 	const char *problem;
 	FILE *file = text_open_regular(path, &problem);
 	if (!file) {
-		report_error(report, scan->location,
-			"cannot include \"%s\": %s; name a file, relative to this one", path, problem);
+		report->partial = true;
+		report_error(report, scan->location, "cannot include \"%s\": %s; %s", path, problem,
+			text_advice(report->arena, path, "name a file, relative to this one"));
 		return;
 	}
 	if (may_include(scan, file, path)) {
 		scan_file(scan->lexer, scan, file, path);
 	}
 	fclose(file);
+	mark_line(scan);
 }
 
 static void scan_token(struct scan *scan, uint32_t character, bool joined) {
@@ -276,7 +339,9 @@ static void scan_token(struct scan *scan, uint32_t character, bool joined) {
 		scan->at++;
 	} else if (is_quote(character)) {
 		const char *text = scan_string(scan);
-		push(scan, TOKEN_STRING, text ? text : "", joined);
+		if (text) {
+			push(scan, TOKEN_STRING, text, joined);
+		}
 	} else {
 		const char *word = scan_word(scan);
 		if (scan->identity && strcasecmp(word, INCLUDE) == 0) {
@@ -289,15 +354,18 @@ static void scan_token(struct scan *scan, uint32_t character, bool joined) {
 
 static void scan_all(struct scan *scan) {
 	const char *token_end = NULL;
+	start_line(scan);
 	while (*scan->at && !scan->lexer->stopped && !scan->lexer->report->full) {
 		uint32_t character;
 		size_t length = decode(scan->at, &character);
-		if (is_blank(character)) {
+		if (is_blank(character) || (scan->unquoted && is_quote(character))) {
 			advance(scan, scan->at + length);
 		} else if (strncmp(scan->at, "/*", 2) == 0) {
 			skip_block_comment(scan);
+		} else if (starts_bare_colour(scan)) {
+			scan_bare_colour(scan);
 		} else if (starts_comment(scan->at)) {
-			skip_line_comment(scan);
+			scan->at += strcspn(scan->at, "\n");
 		} else {
 			scan_token(scan, character, scan->at == token_end);
 			token_end = scan->at;
@@ -314,7 +382,11 @@ static void scan_file(
 	fstat(fileno(file), &identity);
 	const char *text = text_read(lexer->report, file, path, &lexer->budget);
 	if (text) {
-		scan_all(&(struct scan){lexer, parent, &identity, text, {path, 1}});
+		scan_all(&(struct scan){.lexer = lexer,
+			.parent = parent,
+			.identity = &identity,
+			.at = text,
+			.location = {path, 1}});
 	} else {
 		lexer->stopped = true;
 	}
@@ -325,16 +397,14 @@ const struct token *lex_file(struct report *report, const char *path, bool files
 	if (!file) {
 		return NULL;
 	}
-	size_t errors = report->errors;
 	struct lexer lexer = {.report = report, .budget = (size_t)LIMIT_TEXT_MIB << 20};
 	scan_file(&lexer, NULL, file, path);
 	fclose(file);
-	return report->errors == errors ? lexer.tokens : NULL;
+	return lexer.stopped || report->full ? NULL : lexer.tokens;
 }
 
 const struct token *lex_text(struct report *report, struct location start, const char *text) {
-	size_t errors = report->errors;
 	struct lexer lexer = {.report = report};
 	scan_all(&(struct scan){.lexer = &lexer, .at = text, .location = start});
-	return report->errors == errors ? lexer.tokens : NULL;
+	return lexer.stopped || report->full ? NULL : lexer.tokens;
 }

@@ -13,11 +13,27 @@ enum {
 struct token {
 	struct location location;
 	const char *text; /* without quotes or escapes */
+	int indent; /* of its line, in columns */
 	char kind;
 	bool joined; /* no space parts it from the token before */
 };
 
-/* Both return tokens that end with TOKEN_END, in the report's arena, or NULL after any error. */
+static inline bool token_opens(const struct token *token) {
+	return token->kind == '{' || token->kind == '(' || token->kind == '[';
+}
+
+static inline bool token_closes(const struct token *token) {
+	return token->kind == '}' || token->kind == ')' || token->kind == ']';
+}
+
+static inline bool tokens_share_line(const struct token *a, const struct token *b) {
+	return a->location.line == b->location.line && a->location.file == b->location.file;
+}
+
+/*
+ * Both return tokens that end with TOKEN_END, in the report's arena. They read on past an error
+ * where they can, and return NULL where they cannot.
+ */
 const struct token *lex_file(struct report *report, const char *path, bool files_only);
 /* `text` is UTF-8 and may not include files. If `start.line` is 0, lines are not counted. */
 const struct token *lex_text(struct report *report, struct location start, const char *text);

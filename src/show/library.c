@@ -1,5 +1,5 @@
 /* Finds presets and palettes by name, and reads each at most once. */
-#include <string.h>
+#include <strings.h>
 
 #include "base/nearest.h"
 #include "show/value.h"
@@ -21,12 +21,10 @@ static const char *name_of(const struct definition *definition) {
 static struct definition *find(const struct library *library, enum shelf shelf, const char *name,
 	const struct definition *except) {
 	for (; library; library = library->outer) {
-		size_t count;
-		struct definition *definitions = shelf_of(library, shelf, &count);
-		for (size_t i = 0; i < count; i++) {
-			if (&definitions[i] != except && strcasecmp(name_of(&definitions[i]), name) == 0) {
-				return &definitions[i];
-			}
+		const struct definition *definition = names_find(
+			shelf == SHELF_PRESETS ? &library->preset_names : &library->palette_names, name);
+		if (definition && definition != except) {
+			return (struct definition *)definition;
 		}
 	}
 	return NULL;
@@ -34,6 +32,9 @@ static struct definition *find(const struct library *library, enum shelf shelf, 
 
 static void report_unknown(struct reader *reader, const struct library *library, enum shelf shelf,
 	const char *name, struct location location, const struct definition *except) {
+	if (reader->report.partial) {
+		return;
+	}
 	struct nearest nearest = {.typed = name};
 	for (; library && !reader->report.full; library = library->outer) {
 		size_t count;
@@ -60,21 +61,35 @@ static void report_unknown(struct reader *reader, const struct library *library,
 	}
 }
 
+/* The members of `group` are in parts; see normalise.h. */
 static void add_group(struct reader *reader, struct library *library, const config_setting_t *group,
 	struct definition **definitions, size_t *count) {
-	size_t earlier = *count;
 	for (unsigned i = 0; i < setting_count(group); i++) {
-		const config_setting_t *setting = config_setting_get_elem(group, i);
-		/* One group cannot hold a name twice, but the built-in files each have a group. */
-		for (size_t j = 0; j < earlier; j++) {
-			if (strcmp(name_of(&(*definitions)[j]), config_setting_name(setting)) == 0) {
-				setting_error(reader, setting, "\"%s\" is already defined in %s; rename one",
-					config_setting_name(setting), setting_location((*definitions)[j].setting).file);
-			}
+		const config_setting_t *part = config_setting_get_elem(group, i);
+		for (unsigned j = 0; j < setting_count(part); j++) {
+			*definitions = arena_grow(reader->scratch, *definitions, *count, sizeof(**definitions));
+			(*definitions)[(*count)++] = (struct definition){
+				.setting = config_setting_get_elem(part, j), .library = library};
 		}
-		*definitions = arena_grow(reader->scratch, *definitions, *count, sizeof(**definitions));
-		(*definitions)[(*count)++] = (struct definition){.setting = setting, .library = library};
 	}
+}
+
+static struct names index_of(
+	struct reader *reader, const struct definition *definitions, size_t count) {
+	struct names names = {0};
+	for (size_t i = 0; i < count; i++) {
+		const char *name = name_of(&definitions[i]);
+		/* One group cannot hold a name twice, but the built-in files each have a group. */
+		const struct definition *first = names_find(&names, name);
+		if (first) {
+			setting_error(reader, definitions[i].setting,
+				"\"%s\" is already defined in %s; rename one", name,
+				setting_location(first->setting).file);
+		} else {
+			names_add(&names, reader->scratch, name, &definitions[i]);
+		}
+	}
+	return names;
 }
 
 void library_add(struct reader *reader, struct library *library, const config_setting_t *root) {
@@ -86,13 +101,29 @@ void library_add(struct reader *reader, struct library *library, const config_se
 	if (value_is_group(reader, palettes, "palettes = { mine = [\"#000010\", \"#ffd080\"]; };")) {
 		add_group(reader, library, palettes, &library->palettes, &library->palette_count);
 	}
+	library->preset_names = index_of(reader, library->presets, library->preset_count);
+	library->palette_names = index_of(reader, library->palettes, library->palette_count);
 }
 
+static struct definition *parent_of(struct reader *reader, const struct definition *definition) {
+	const config_setting_t *from = config_setting_get_member(definition->setting, "from");
+	const char *name =
+		from && config_setting_get_string(from) ? value_word(reader, from, "") : NULL;
+	return name ? find(definition->library, SHELF_PRESETS, name, definition) : NULL;
+}
+
+/* Reads the eldest ancestor first. Recursion would let a long line of them overflow the stack. */
 static struct preset *resolve_preset(struct reader *reader, struct definition *definition) {
-	if (definition->state == DEFINITION_UNREAD) {
-		definition->state = DEFINITION_READING;
-		definition->preset = read_preset(reader, definition);
-		definition->state = DEFINITION_READ;
+	struct definition *waiting = NULL;
+	for (struct definition *next = definition; next && next->state == DEFINITION_UNREAD;
+		 next = parent_of(reader, next)) {
+		next->state = DEFINITION_READING;
+		next->heir = waiting;
+		waiting = next;
+	}
+	for (; waiting; waiting = waiting->heir) {
+		waiting->preset = read_preset(reader, waiting);
+		waiting->state = DEFINITION_READ;
 	}
 	return definition->preset;
 }

@@ -1,15 +1,16 @@
 /* What a playlist may hold. Each is far above real use, and docs/playlists.md states them all. */
 #pragma once
 
-#define LIMIT_TEXT_MIB 16 /* with everything that it includes */
+#define LIMIT_TEXT_MIB 32 /* with everything that it includes */
 #define LIMIT_SILENCE_S 5 /* from a pipe or a device */
-#define LIMIT_TOKENS 2000000
+#define LIMIT_TOKENS 5000000
 #define LIMIT_INCLUDES 256
 #define LIMIT_INCLUDE_DEPTH 8
 #define LIMIT_NESTING 16
 #define LIMIT_NAME 64
 #define LIMIT_STRING 4096
-#define LIMIT_GROUP 2000 /* settings in one group, and so presets and palettes too */
+#define LIMIT_GROUP 256 /* settings in any group but these two: */
+#define LIMIT_DEFINITIONS 12000 /* presets, and palettes */
 #define LIMIT_ENTRIES 20000 /* with those of the schedule */
 #define LIMIT_PROGRAMMES 256
 #define LIMIT_DATES 1024

@@ -1,8 +1,10 @@
 sources += files(
+  'brackets.c',
   'calendar.c',
   'controls.c',
   'display.c',
   'document.c',
+  'encoding.c',
   'entries.c',
   'hours.c',
   'image.c',

@@ -4,7 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "show/brackets.h"
 #include "show/names.h"
+
+#define PART_SIZE 100
 
 struct writer {
 	struct report *report;
@@ -20,7 +23,7 @@ static bool write_value(struct writer *writer, const struct token *name);
 
 static void put(struct writer *writer, const char *text) {
 	if (!writer->muted) {
-		fputs(text, writer->out);
+		fputs_unlocked(text, writer->out);
 	}
 }
 
@@ -29,7 +32,7 @@ static void put_escaped(struct writer *writer, const char *text) {
 		if (*text == '"' || *text == '\\' || (unsigned char)*text < ' ') {
 			fprintf(writer->out, "\\x%02x", *text);
 		} else {
-			fputc(*text, writer->out);
+			fputc_unlocked(*text, writer->out);
 		}
 	}
 }
@@ -46,49 +49,12 @@ static bool is_text(const struct token *token) {
 	return token->kind == TOKEN_WORD || token->kind == TOKEN_STRING;
 }
 
-static bool is_opener(const struct token *token) {
-	return token->kind == '{' || token->kind == '(' || token->kind == '[';
-}
-
-static bool is_closer(const struct token *token) {
-	return token->kind == '}' || token->kind == ')' || token->kind == ']';
-}
-
 static bool starts_setting(const struct token *token) {
 	return is_text(token) && token[1].kind == '=';
 }
 
 static bool starts_value(const struct token *token) {
-	return is_opener(token) || (is_text(token) && !starts_setting(token));
-}
-
-static bool on_same_line(const struct token *a, const struct token *b) {
-	return a->location.line == b->location.line && a->location.file == b->location.file;
-}
-
-static char closer_of(const struct token *opener) {
-	return (char)(opener->kind == '{' ? '}' : opener->kind == '(' ? ')' : ']');
-}
-
-/* Steps over the bracket that closes `opener`, or over nothing at the end of the whole text. */
-static bool close_bracket(struct writer *writer, const struct token *opener) {
-	const struct token *token = writer->at;
-	if (opener ? token->kind == closer_of(opener) : token->kind == TOKEN_END) {
-		writer->at += opener != NULL;
-		return true;
-	}
-	if (!opener) {
-		report_error(writer->report, token->location,
-			"this %s closes nothing; remove it, or add the bracket that opens it", token->text);
-	} else if (is_closer(token)) {
-		report_error(writer->report, token->location,
-			"this %s does not match the %s on line %d; close that with %c first", token->text,
-			opener->text, opener->location.line, closer_of(opener));
-	} else {
-		report_error(writer->report, opener->location,
-			"this %s is never closed; add the missing %c", opener->text, closer_of(opener));
-	}
-	return false;
+	return token_opens(token) || (is_text(token) && !starts_setting(token));
 }
 
 static bool is_valid_name(const char *name) {
@@ -148,7 +114,7 @@ static void write_rest_of_text(struct writer *writer) {
 		} else if (token->kind != last->kind || starts_setting(token)) {
 			return;
 		} else if (token->kind == TOKEN_WORD) {
-			if (!on_same_line(last, token)) {
+			if (!tokens_share_line(last, token)) {
 				return;
 			}
 			put(writer, " ");
@@ -169,7 +135,7 @@ static bool reach_value(struct writer *writer, const struct token *name) {
 		}
 		return starts_value(writer->at);
 	}
-	if (token->kind == TOKEN_WORD && starts_setting(token) && on_same_line(name, token)) {
+	if (token->kind == TOKEN_WORD && starts_setting(token) && tokens_share_line(name, token)) {
 		report_error(writer->report, name->location,
 			"\"%s %s\" has a space in it; write %s_%s, or end the setting before it with ;",
 			name->text, token->text, name->text, token->text);
@@ -177,7 +143,7 @@ static bool reach_value(struct writer *writer, const struct token *name) {
 		writer->muted = true;
 		return starts_value(writer->at);
 	}
-	if (is_opener(token) || (starts_value(token) && on_same_line(name, token))) {
+	if (token_opens(token) || (starts_value(token) && tokens_share_line(name, token))) {
 		report_error(writer->report, name->location,
 			"the = after \"%s\" is missing; write %s = ...", name->text, name->text);
 		return true;
@@ -206,10 +172,27 @@ static bool write_setting(struct writer *writer, struct names *names) {
 	return intact;
 }
 
-/* `opener` is NULL for the top level. */
-static bool write_settings(struct writer *writer, const struct token *opener) {
+/* Steps over a sign that is out of place, or over a whole value that has no name. */
+static bool skip_stray(struct writer *writer) {
+	if (!token_opens(writer->at)) {
+		writer->at++;
+		return true;
+	}
+	bool was_muted = writer->muted;
+	writer->muted = true;
+	writer->report->partial = true;
+	bool intact = write_value(writer, NULL);
+	writer->muted = was_muted;
+	return intact;
+}
+
+/* Up to the bracket that ends the group. */
+static bool write_settings(struct writer *writer, bool in_parts) {
 	struct names names = {0};
-	while (writer->at->kind != TOKEN_END && !is_closer(writer->at)) {
+	size_t limit = in_parts ? LIMIT_DEFINITIONS : LIMIT_GROUP;
+	size_t count = 0;
+	bool intact = true;
+	while (intact && writer->at->kind != TOKEN_END && !token_closes(writer->at)) {
 		const struct token *token = writer->at;
 		if (token->kind == ';' || token->kind == ',') {
 			writer->at++;
@@ -217,49 +200,62 @@ static bool write_settings(struct writer *writer, const struct token *opener) {
 			report_error(writer->report, token->location,
 				"a name should come before this %s; write name = value, and close any { above",
 				token->text);
-			return false;
-		} else if (names.count == LIMIT_GROUP) {
+			report_distrust(writer->report, token->location);
+			intact = skip_stray(writer);
+		} else if (names.count == limit) {
 			report_error(writer->report, token->location,
-				"too many settings in one group; keep to %d", LIMIT_GROUP);
-			return false;
-		} else if (!write_setting(writer, &names) || writer->report->full) {
-			return false;
+				"too many settings in one group; keep to %zu", limit);
+			intact = false;
+		} else {
+			if (in_parts && count++ % PART_SIZE == 0 && !writer->muted) {
+				fprintf(writer->out, "%spart%zu={", count > 1 ? "};" : "", count);
+				put_location(writer, token);
+			}
+			intact = write_setting(writer, &names);
 		}
+		intact = intact && !writer->report->full;
 	}
-	return close_bracket(writer, opener);
+	put(writer, count > 0 ? "};" : "");
+	return intact;
 }
 
-static bool write_items(struct writer *writer, const struct token *opener) {
-	if (starts_setting(writer->at)) {
-		report_error(writer->report, writer->at->location,
-			"%s %c holds a list, not settings; put %s = ... inside { }", opener->text,
-			closer_of(opener), writer->at->text);
-		return false;
-	}
-	for (bool first = true; starts_value(writer->at) || writer->at->kind == ',';) {
-		if (writer->at->kind == ',') {
-			report_error(writer->report, writer->at++->location,
-				"nothing comes before this comma; remove it, or add the missing item");
+/* Up to the bracket that ends the list. */
+static bool write_items(struct writer *writer) {
+	bool intact = true;
+	for (bool first = true; intact && !token_closes(writer->at);) {
+		const struct token *token = writer->at;
+		if (!starts_value(token)) {
+			if (token->kind == ',') {
+				report_error(writer->report, token->location,
+					"nothing comes before this comma; remove it, or add the missing item");
+			} else if (token->kind == ';') {
+				report_error(writer->report, token->location,
+					"a semicolon cannot part the items of a list; write a comma");
+			} else {
+				report_error(writer->report, token->location,
+					"a list cannot hold settings; put %s = ... inside { }",
+					is_text(token) ? token->text : "name");
+				report_distrust(writer->report, token->location);
+			}
+			intact = skip_stray(writer) && !writer->report->full;
 			continue;
 		}
 		put(writer, first ? "" : ",\n");
 		first = false;
-		put_location(writer, writer->at);
-		if (!write_value(writer, NULL)) {
-			return false;
-		}
-		const struct token *token = writer->at;
-		if (token->kind == ';' && (starts_value(token + 1) || token[1].kind == closer_of(opener))) {
-			report_error(writer->report, writer->at++->location,
-				"a semicolon cannot part the items of a list; write a comma");
-		} else if (starts_value(token)) {
-			report_error(writer->report, token[-1].location,
+		put_location(writer, token);
+		intact = write_value(writer, NULL) && !writer->report->full;
+		if (intact && starts_value(writer->at)) {
+			report_error(writer->report, writer->at[-1].location,
 				"a comma is missing; write one between the items of a list");
-		} else {
-			writer->at += token->kind == ',';
 		}
+		writer->at += intact && writer->at->kind == ',';
 	}
-	return close_bracket(writer, opener);
+	return intact;
+}
+
+static bool holds_definitions(const struct writer *writer, const struct token *name) {
+	return writer->depth == 0 && name &&
+		(strcasecmp(name->text, "presets") == 0 || strcasecmp(name->text, "palettes") == 0);
 }
 
 /* `name` is NULL for an item of a list. */
@@ -274,25 +270,32 @@ static bool write_value(struct writer *writer, const struct token *name) {
 		put(writer, "\"");
 		return true;
 	}
-	if (writer->depth == LIMIT_NESTING) {
-		report_error(writer->report, token->location,
-			"brackets are nested more than %d deep; close some of those above", LIMIT_NESTING);
-		return false;
+	bool group = token->kind == '{' || starts_setting(writer->at);
+	if (group && token->kind != '{') {
+		report_error(writer->report, writer->at->location,
+			"%s holds a list, not settings; put %s = ... inside { }",
+			token->kind == '(' ? "( )" : "[ ]", writer->at->text);
+		report_distrust(writer->report, name ? name->location : token->location);
 	}
-	bool group = token->kind == '{';
+	bool in_parts = holds_definitions(writer, name);
 	writer->depth++;
 	put(writer, group ? "{" : "(");
-	bool intact = group ? write_settings(writer, token) : write_items(writer, token);
+	bool intact = group ? write_settings(writer, in_parts) : write_items(writer);
 	put(writer, group ? "}" : ")");
 	writer->depth--;
+	writer->at += intact;
 	return intact;
 }
 
 bool normalise(struct report *report, const struct token *tokens, struct normalised *result) {
+	tokens = brackets_mend(report, tokens);
+	if (!tokens) {
+		return false;
+	}
 	char *text = NULL;
 	size_t size;
 	struct writer writer = {.report = report, .at = tokens, .out = open_memstream(&text, &size)};
-	bool intact = writer.out && write_settings(&writer, NULL);
+	bool intact = writer.out && write_settings(&writer, false);
 	if (!writer.out || fclose(writer.out) != 0) {
 		report_error(report, tokens->location, "out of memory; shorten the playlist");
 		intact = false;

@@ -3,6 +3,9 @@
  * groups, lists, and strings. Numbers go through as strings too, because libconfig wraps large
  * ones, reads 010 differently from version to version, and refuses [0, 0.5].
  *
+ * libconfig compares each name with all before it in its group, so `presets` and `palettes`, which
+ * may be long, each hold groups that hold a part of their members.
+ *
  * libconfig stops at the first mistake and says only "syntax error", so mistakes are named here,
  * and mended where that lets the rest of the file be checked.
  */

@@ -16,15 +16,19 @@ static const config_setting_t *read_value(
 		{.location = location, .kind = TOKEN_END, .text = ""},
 	};
 	const struct token *tokens = whole;
+	size_t errors = reader->report.errors;
 	if (strspn(value, param->kind == PARAM_IMAGE ? "\"" : "\"([{") > 0) {
 		tokens = lex_text(
 			&reader->report, location, arena_printf(reader->scratch, "%s=%s", param->name, value));
 	}
 	const config_setting_t *root = document_read(&reader->documents, &reader->report, tokens);
-	if (root && setting_count(root) > 1) {
+	if (!root || reader->report.errors > errors) {
+		return NULL;
+	}
+	if (setting_count(root) > 1) {
 		report_error(&reader->report, location, "this sets several things; use one --set for each");
 	}
-	return root ? config_setting_get_member(root, param->name) : NULL;
+	return config_setting_get_member(root, param->name);
 }
 
 static void report_unused(struct reader *reader, struct location location, const char *key) {

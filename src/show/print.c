@@ -1,6 +1,8 @@
 /* The canonical form of a show. Reading it and printing again gives the same bytes. */
 #include <ctype.h>
 #include <float.h>
+#include <limits.h>
+#include <math.h>
 #include <stdlib.h>
 
 #include "base/clock.h"
@@ -30,6 +32,10 @@ static void print_string(FILE *file, const char *text) {
 
 /* With the fewest digits that read back as the same number. */
 static void print_number(FILE *file, double number) {
+	if (fabs(number) < INT_MAX && number == (int)number) {
+		fprintf(file, "%d", (int)number);
+		return;
+	}
 	char text[32];
 	for (int digits = DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
 		snprintf(text, sizeof(text), "%.*g", digits, number);

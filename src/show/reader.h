@@ -14,6 +14,7 @@ struct library {
 	size_t preset_count;
 	struct definition *palettes;
 	size_t palette_count;
+	struct names preset_names, palette_names;
 };
 
 enum definition_state {
@@ -27,6 +28,7 @@ struct definition {
 	const config_setting_t *setting;
 	const struct library *library;
 	enum definition_state state;
+	struct definition *heir; /* while it is being read: the preset that waits for it */
 	struct preset *preset; /* NULL if it has no system */
 	struct palette palette;
 };

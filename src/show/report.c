@@ -8,6 +8,7 @@
 
 #include "base/utf8.h"
 
+#define ERRORS_MAX (3 * (size_t)LIMIT_MESSAGES) /* with the repeats, which take as long to word */
 #define FILES_MAX (2 * (1 + LIMIT_INCLUDES + LIMIT_IMAGES))
 
 /* After the last message of the same file that is not further down; else at the end. */
@@ -48,12 +49,29 @@ __attribute__((format(printf, 4, 0))) static void add(struct report *report,
 	*message = (struct message){location, is_error, line};
 	report->count++;
 	report->warnings += !is_error;
-	report->full = report->count - report->warnings == LIMIT_MESSAGES;
+	report->full = report->full || report->count - report->warnings == LIMIT_MESSAGES;
+}
+
+void report_distrust(struct report *report, struct location location) {
+	if (report->distrusted_count < LIMIT_MESSAGES) {
+		report->distrusted[report->distrusted_count++] = location;
+	}
+}
+
+static bool is_distrusted(const struct report *report, struct location location) {
+	for (size_t i = 0; i < report->distrusted_count; i++) {
+		if (report->distrusted[i].line == location.line &&
+			report->distrusted[i].file == location.file) {
+			return true;
+		}
+	}
+	return false;
 }
 
 void report_error(struct report *report, struct location location, const char *format, ...) {
 	report->errors++;
-	if (!report->full) {
+	report->full = report->full || report->errors > ERRORS_MAX;
+	if (!report->full && !is_distrusted(report, location)) {
 		va_list arguments;
 		va_start(arguments, format);
 		add(report, location, true, format, arguments);
@@ -62,7 +80,7 @@ void report_error(struct report *report, struct location location, const char *f
 }
 
 void report_warning(struct report *report, struct location location, const char *format, ...) {
-	if (report->warnings < LIMIT_MESSAGES) {
+	if (report->warnings < LIMIT_MESSAGES && !is_distrusted(report, location)) {
 		va_list arguments;
 		va_start(arguments, format);
 		add(report, location, false, format, arguments);
@@ -103,8 +121,9 @@ void report_deliver(const struct report *report, struct show_reporter reporter) 
 		reporter.report(reporter.data, report->messages[i].is_error, report->messages[i].line);
 	}
 	if (report->full) {
+		size_t kept = report->count - report->warnings;
 		reporter.report(reporter.data, true,
-			arena_printf(
-				report->arena, "stopped at %d errors; fix these and check again", LIMIT_MESSAGES));
+			arena_printf(report->arena, "stopped at %zu error%s; fix %s and check again", kept,
+				kept == 1 ? "" : "s", kept == 1 ? "it" : "these"));
 	}
 }

@@ -25,6 +25,9 @@ struct report {
 	size_t warnings;
 	const char **files; /* absolute */
 	size_t file_count;
+	struct location distrusted[LIMIT_MESSAGES];
+	size_t distrusted_count;
+	bool partial; /* some text was lost to an error, so a name that seems absent may not be */
 	bool full; /* further errors are not kept, so there is no point in wording them well */
 };
 
@@ -33,6 +36,9 @@ void report_error(struct report *report, struct location location, const char *f
 	__attribute__((format(printf, 3, 4)));
 void report_warning(struct report *report, struct location location, const char *format, ...)
 	__attribute__((format(printf, 3, 4)));
+
+/* Keeps no more errors from this line: what it says has been guessed, and they would mislead. */
+void report_distrust(struct report *report, struct location location);
 
 /* Notes a file on which the result depends, whether or not it is there. */
 void report_file(struct report *report, const char *path);

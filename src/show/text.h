@@ -1,4 +1,4 @@
-/* Files as editors save them -> UTF-8 with \n line ends. */
+/* Opens and reads the files of a playlist, and never waits long for one. */
 #pragma once
 
 #include <stdio.h>
@@ -11,11 +11,14 @@ FILE *text_open_regular(const char *path, const char **problem);
 /* The same for the playlist itself, which may be a pipe unless `files_only`. Reports why not. */
 FILE *text_open_playlist(struct report *report, const char *path, bool files_only);
 
+/* The second half of a message about a file that will not open: a likely cause, or `otherwise`. */
+const char *text_advice(struct arena *arena, const char *path, const char *otherwise);
+
 /* `path` as seen from the folder of `naming_file`, or unchanged if that is NULL. */
 const char *text_resolve_path(struct arena *arena, const char *naming_file, const char *path);
 
 /*
- * Reads `file`, which is UTF-8, UTF-16, UTF-32 or Windows-1252, and takes its size from
+ * Reads `file` as UTF-8 with \n line ends, and takes its size from
  * `budget`. Reports against `path` and returns NULL if it is not text or does not fit.
  */
 const char *text_read(struct report *report, FILE *file, const char *path, size_t *budget);

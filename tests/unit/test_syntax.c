@@ -52,7 +52,7 @@ TEST(each_mistake_is_named_once_with_its_line) {
 	static const struct refusal refusals[] = {
 		{"", "show.cfg:1: there is no playlist"},
 		{PRESET("") "\n/* off\nfade = 1;", "show.cfg:2: this comment is never closed"},
-		{PRESET("") "\n\n\"\nfade = 1;", "show.cfg:3: a quote on this line is never closed"},
+		{PRESET("") "\n\n\"\nversion = 1;", "show.cfg:3: a quote on this line is never closed"},
 		{"playlist = (\n\"mycelium,\n\"mycelium\");", "show.cfg:2: a quote on this line"},
 		{"\nplaylist = (\n\"mycelium\";\nversion = 1;", "show.cfg:2: this ( is never closed"},
 		{"presets = {\np = { system = \"slime\";\n};\n" PLAYS_P, "show.cfg:1: this { is never"},
@@ -61,7 +61,7 @@ TEST(each_mistake_is_named_once_with_its_line) {
 		{"playlist = (\n\"mycelium\"\n\"mycelium\" );", "show.cfg:2: a comma is missing"},
 		{"playlist = ( \"mycelium\"; \"mycelium\" );", "write a comma"},
 		{"playlist = ( \"mycelium\",, \"mycelium\" );", "nothing comes before this comma"},
-		{"presets = ( p = { } );", "put p = ... inside { }"},
+		{"presets = ( p = { system = slime } );" PLAYS_P, "put p = ... inside { }"},
 		{"playlist ( \"mycelium\" );", "the = after \"playlist\" is missing"},
 		{"playlist = \"mycelium\";", "playlist must be a list, not a single value"},
 		{PRESET("speed =\nsensor_angle = 3;"), "show.cfg:1: speed has no value"},
@@ -154,8 +154,8 @@ TEST(each_limit_is_reached_and_not_passed) {
 		const char *message;
 	} limits[] = {
 		{"playlist = (", "\"mycelium\",", ");", LIMIT_ENTRIES, "entries are too many"},
-		{"playlist = (\"p0\"); presets = {", "p%d = { system = \"slime\"; };", "};", LIMIT_GROUP,
-			"too many settings in one group"},
+		{"playlist = (\"p0\"); presets = {", "p%d = { system = \"slime\"; };", "};",
+			LIMIT_DEFINITIONS, "too many settings in one group"},
 		{PRESET("") "controls = (", "{ evdev = \"KEY_A\"; target = \"next\"; },", ");",
 			LIMIT_BINDINGS, "controls are too many"},
 		{PRESET("") "palettes = { a = [", "\"#%06x\",", "]; };", LIMIT_STOPS, "a palette has 2 to"},

@@ -1,0 +1,10 @@
+/* Finds the brackets that are missing, spare or of the wrong kind, and mends them. */
+#pragma once
+
+#include "show/lexer.h"
+
+/*
+ * Returns tokens whose brackets all pair up, and nest within the limit, having reported each
+ * change. Returns NULL after reporting a mistake that has no likely mend.
+ */
+const struct token *brackets_mend(struct report *report, const struct token *tokens);
