@@ -181,8 +181,10 @@ static void print_spans(FILE *file, struct spans spans) {
 	for (size_t i = 0; i < spans.count; i++) {
 		struct span span = spans.items[i];
 		int to = span.to > MINUTES_PER_DAY ? span.to - MINUTES_PER_DAY : span.to;
-		fprintf(file, "%s%02d:%02d-%02d:%02d", i ? ", " : "", span.from / 60, span.from % 60,
-			to / 60, to % 60);
+		/* From 10:00 on, no leading zero shows that the morning is meant. */
+		bool late_morning = span.to >= MINUTES_PER_DAY + 10 * 60;
+		fprintf(file, "%s%02d:%02d-%02d:%02d%s", i ? ", " : "", span.from / 60, span.from % 60,
+			to / 60, to % 60, late_morning ? " next day" : "");
 	}
 	fputs("\";", file);
 }

@@ -112,12 +112,14 @@ static const char *take_span(const char **at, struct span *span) {
 		from.minute == MINUTES_PER_DAY) {
 		return "is not a span of time; write " SPAN_EXAMPLE;
 	}
-	/* 9-5 is office hours, and would otherwise keep the show open all night. */
 	bool overnight = to.minute <= from.minute;
-	if ((from.unsure && to.twelve) ||
-		(to.unsure && (from.twelve || (overnight && to.minute + NOON > from.minute)))) {
+	bool sure = overnight && take(at, "next day");
+	/* 9-5 is office hours, and would otherwise keep the show open all night. */
+	if (!sure &&
+		((from.unsure && to.twelve) ||
+			(to.unsure && (from.twelve || (overnight && to.minute + NOON > from.minute))))) {
 		return "could mean the morning or the evening; use the 24-hour clock, as in "
-			   "\"09:00-17:00\", or \"18:00-02:00\" across midnight";
+			   "\"09:00-17:00\", \"18:00-02:00\" or \"18:00-10:00 next day\"";
 	}
 	*span = (struct span){from.minute, to.minute + (overnight ? MINUTES_PER_DAY : 0)};
 	return NULL;
@@ -306,6 +308,13 @@ void read_periods(struct reader *reader, const config_setting_t *setting, struct
 			continue;
 		}
 		const char *at = value_lower(reader, text);
+		if (parse_days(at)) {
+			setting_error(reader, item_of(setting, i), "\"%s\" names days of the week; write %s",
+				text,
+				strcmp(config_setting_name(setting), "closed") == 0 ? "mon = \"closed\" for each"
+																	: "days in place of date");
+			continue;
+		}
 		const char *problem;
 		do {
 			if (reader->period_count++ >= LIMIT_DATES) {

@@ -1,6 +1,8 @@
 """`check`, on files as editors save them."""
 
 import os
+import random
+import re
 import struct
 import subprocess
 import zlib
@@ -26,7 +28,9 @@ controls = (
   { evdev = "REL_DIAL"; target = "macro.energy"; },
   { evdev = "KEY_RIGHT"; target = "next"; }
 );
-osc = { port = 9000; };  # the last line
+osc = { port = 9000; };
+hours = { tue-sun = "10:00-18:00"; closed = ["Dec 25", "2027-01-04 to 2027-01-11"]; };
+schedule = ( { days = "fri"; hours = "4pm-6pm"; playlist = ( "plain" ); } );  # the last line
 """
 
 
@@ -49,6 +53,15 @@ SAVED_AS: dict[str, Callable[[str], bytes]] = {
     "utf-16be": lambda text: text.encode("utf-16-be"),
     "utf-32": lambda text: text.encode("utf-32"),
     "windows-1252 with curly quotes": lambda text: curled(text).encode("cp1252"),
+    "mac os roman": lambda text: text.encode("mac-roman"),
+    "mac os roman with curly quotes and cr": lambda text: (
+        curled(text).replace("\n", "\r").encode("mac-roman")
+    ),
+    "mac os roman with no-break spaces": lambda text: (
+        text.replace(" ", "\u00a0").encode("mac-roman")
+    ),
+    "windows-1252 with dashes": lambda text: text.replace("-", "–").encode("cp1252"),
+    "a mark saved as letters": lambda text: ("ï»¿" + text).encode(),
     "two encodings": lambda text: text.encode().replace("é".encode(), b"\xe9", 1),
     "cr": lambda text: text.replace("\n", "\r").encode(),
     "crlf twice": lambda text: text.replace("\n", "\r\r\n").encode(),
@@ -57,6 +70,9 @@ SAVED_AS: dict[str, Callable[[str], bytes]] = {
     "a dos end mark": lambda text: text.encode() + b"\x1a",
     "curly quotes": lambda text: curled(text).encode(),
     "no-break spaces": lambda text: text.replace(" ", "\u00a0").encode(),
+    "smart dashes": lambda text: text.replace("-", "—").encode(),
+    "single quotes": lambda text: text.replace('"', "'").encode(),
+    "zero-width spaces": lambda text: text.replace("i", "\u200bi").encode(),
     "tabs": lambda text: text.replace(" ", "\t").encode(),
     "upper case": lambda text: recased(text, str.upper).encode(),
     "lower case": lambda text: recased(text, str.lower).encode(),
@@ -81,9 +97,10 @@ def test_how_a_file_is_saved_changes_neither_the_show_nor_its_line_numbers(way: 
     [
         (SHOW.encode("utf-16")[:-1], "starts as UTF-16"),
         (b"PK\x03\x04\x14\x00", "save the playlist as plain text"),
-        (SHOW.encode() + b"\0" * 100, "show.cfg:16: the byte 0x00"),
+        (b"{\\rtf1\\ansi\\cocoartf2709\n\\f0 playlist = ( mycelium );}", "Make Plain Text"),
+        (SHOW.encode() + b"\0" * 100, "show.cfg:18: the byte 0x00"),
     ],
-    ids=["cut short", "a word processor's", "padded with zeros"],
+    ids=["cut short", "a word processor's", "rich text", "padded with zeros"],
 )
 def test_what_is_not_text_is_refused(data: bytes, message: str) -> None:
     Path("show.cfg").write_bytes(data)
@@ -102,6 +119,34 @@ def test_the_output_is_a_playlist_that_prints_the_same_from_anywhere() -> None:
 def test_a_playlist_can_come_through_a_pipe() -> None:
     piped = subprocess.check_output([THRONG, "check", "/dev/stdin"], input=SHOW.encode())
     assert piped.decode() == run("check", playlist(SHOW)).stdout
+
+
+@pytest.mark.slow
+def test_a_pipe_that_stays_silent_is_given_up() -> None:
+    os.mkfifo("pipe")
+    assert "nothing comes from it" in refusal("check", "pipe")
+
+
+def test_a_full_disk_is_not_taken_for_success() -> None:
+    with open("/dev/full", "w") as full:
+        result = subprocess.run(
+            [THRONG, "check", playlist(SHOW)], stdout=full, stderr=subprocess.PIPE, text=True
+        )
+    assert result.returncode == 1 and "No space left" in result.stderr
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_any_mixture_of_ways_to_type_gives_the_same_show(seed: int) -> None:
+    chance = random.Random(seed)
+    stand_ins = {" ": [" ", "\t", "\u00a0", "  "], "\n": ["\n", "\r\n", " \r"], "-": "-–—"}
+    text = curled(SHOW) if seed % 2 else SHOW
+    typed = '"Café"'.join(
+        "".join(chance.choice(stand_ins.get(c, [c, c.upper()])) for c in part)
+        for part in re.split('["“]Café["”]', text)
+    )
+    encoding = chance.choice(["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252", "mac-roman"])
+    Path("typed.cfg").write_bytes(typed.encode(encoding))
+    assert run("check", "typed.cfg").stdout == run("check", playlist(SHOW)).stdout
 
 
 def test_it_needs_no_gpu(monkeypatch: pytest.MonkeyPatch) -> None:

@@ -9,7 +9,7 @@
 static const char sample[] =
 	"version = 1; # a comment\n"
 	"display = { card = \"/dev/dri/card1\"; connector = \"DP-1\"; mode = \"800x600@59.94\";\n"
-	"  rotate = 90; };\n"
+	"  rotate = 90; rgb_range = \"full\"; flash_limiter = false; };\n"
 	"playback = { order = \"shuffle\"; duration = 33.3; fade = 0.1; };\n"
 	"palettes = { mine = [\"#000010\", \"#ffd080\"]; };\n"
 	"presets = {\n"
@@ -25,6 +25,9 @@ static const char sample[] =
 	"  { midi = { note = 1; }; target = \"slime.edges\"; },\n"
 	"  { evdev = \"REL_DIAL\"; target = \"macro.energy\"; steps = 7; },\n"
 	"  { evdev = \"BTN_0\"; target = \"none\"; } );\n"
+	"hours = { tue-sun = \"10am-1pm, 18:00-02:00\"; closed = [\"24 Dec to 2 Jan\", 2027-05-01];\n"
+	"  exceptions = ( { date = \"12-31\"; days = \"sat\"; hours = \"all day\"; } ); };\n"
+	"schedule = ( { hours = \"20:00-24:00\"; playlist = ( \"dusk\", \"a\" ); } );\n"
 	"osc = { port = 9001; };\n";
 
 static void assert_prints_the_same_again(const struct show *show) {
@@ -53,6 +56,8 @@ TEST(the_canonical_form_loses_nothing) {
 	assert_int_equal(show->presets[0]->assets.palette.stops[1], 0xffd080);
 	assert_exactly(show->presets[1]->assets.shapes[1].height, box.height);
 	assert_true(show->shuffle && show->display.refresh == 59.94 && show->display.rotate == 90);
+	assert_true(show->display.rgb_range == RGB_RANGE_FULL && show->display.allow_flashes);
+	assert_true(show->hours->exception_count == 3 && show->schedule[0].show->entry_count == 2);
 	assert_int_equal(show->entries[0].fade, 100 * NS_PER_MS);
 	assert_int_equal(show->entries[1].transition, TRANSITION_BLACK);
 	assert_true(show->bindings[0].source.channel == 3 && show->bindings[0].from == 90);

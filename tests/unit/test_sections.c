@@ -8,15 +8,18 @@
 TEST(the_display_is_read) {
 	struct display_config display =
 		load(PRESET("") "display = { card = /dev/dri/card1; connector = \"hdmi-a-2\";"
-						"mode = \"1920X1080@59.94Hz\"; rotate = 270; };")
+						"mode = \"1920X1080@59.94Hz\"; rotate = 270;"
+						"rgb_range = Limited; flash_limiter = false; };")
 			->display;
 	assert_string_equal(display.card, "/dev/dri/card1");
 	assert_string_equal(display.connector, "HDMI-A-2");
 	assert_true(display.width == 1920 && display.height == 1080 && display.refresh == 59.94);
 	assert_int_equal(display.rotate, 270);
+	assert_true(display.rgb_range == RGB_RANGE_LIMITED && display.allow_flashes);
 
 	display = load(PRESET(""))->display;
 	assert_true(!display.card && !display.connector && !display.width && !display.rotate);
+	assert_true(display.rgb_range == RGB_RANGE_AUTO && !display.allow_flashes);
 }
 
 TEST(malformed_modes_change_nothing) {
@@ -57,6 +60,7 @@ TEST(bad_sections_are_refused) {
 	static const struct refusal refusals[] = {
 		{PRESET("") "playbak = { };", "did you mean \"playback\"?"},
 		{PRESET("") "display = { rotate = 45; };", "write 0, 90, 180 or 270"},
+		{PRESET("") "display = { rgb_range = tv; };", "write auto, full or limited"},
 		{PRESET("") "display = { mode = \"1080p\"; };", "\"1080p\" is not a mode"},
 		{PRESET("") "display = { conector = \"\"; };", "in display; did you mean \"connector\"?"},
 		{PRESET("") "playback = { order = \"random\"; };", "write sequential or shuffle"},

@@ -156,6 +156,10 @@ TEST(each_limit_is_reached_and_not_passed) {
 		{"playlist = (", "\"mycelium\",", ");", LIMIT_ENTRIES, "entries are too many"},
 		{"playlist = (\"p0\"); presets = {", "p%d = { system = \"slime\"; };", "};",
 			LIMIT_DEFINITIONS, "too many settings in one group"},
+		{PRESET("") "hours = { closed = [", "\"May 1\",", "]; };", LIMIT_DATES, "too many dates"},
+		{PRESET("") "hours = [", "\"10-11\",", "];", LIMIT_SPANS, "too many spans"},
+		{PRESET("") "schedule = (", "{ days = sat; " PLAYS_P " },", ");", LIMIT_PROGRAMMES,
+			"scheduled playlists are too many"},
 		{PRESET("") "controls = (", "{ evdev = \"KEY_A\"; target = \"next\"; },", ");",
 			LIMIT_BINDINGS, "controls are too many"},
 		{PRESET("") "palettes = { a = [", "\"#%06x\",", "]; };", LIMIT_STOPS, "a palette has 2 to"},
@@ -172,6 +176,20 @@ TEST(each_limit_is_reached_and_not_passed) {
 		free(at);
 		free(past);
 	}
+}
+
+TEST(the_longest_line_of_inheritance_is_followed) {
+	char *text;
+	size_t size;
+	FILE *file = open_memstream(&text, &size);
+	fputs("playlist = ( p1 ); presets = {", file);
+	for (int i = 1; i < LIMIT_DEFINITIONS; i++) {
+		fprintf(file, "p%d = { from = p%d; };", i, i + 1);
+	}
+	fprintf(file, "p%d = { system = slime; speed = 7; }; };", LIMIT_DEFINITIONS);
+	fclose(file);
+	assert_exactly(value_of(load(text)->presets[0], "speed"), 7);
+	free(text);
 }
 
 TEST(floods_are_refused) {
@@ -203,6 +221,7 @@ int main(void) {
 		cmocka_unit_test(includes_are_relative_to_their_file_and_keep_their_lines),
 		cmocka_unit_test(bad_includes_are_ordinary_errors),
 		cmocka_unit_test(each_limit_is_reached_and_not_passed),
+		cmocka_unit_test(the_longest_line_of_inheritance_is_followed),
 		cmocka_unit_test(floods_are_refused),
 	};
 	return RUN_TESTS(tests);
