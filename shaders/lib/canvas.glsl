@@ -45,6 +45,7 @@ vec3 towards(vec3 tint, float t) {
 
 // `exposed` says how much of the subject is here. The meter and the dissolve read it.
 void paint(ivec2 pixel, vec3 light, float exposed) {
-	// Unlike min, this keeps a NaN for the health reading to find.
-	imageStore(canvas_image, pixel, vec4(light, exposed > 60000.0 ? 60000.0 : exposed));
+	// `min` would hide a NaN from the health reading, and a compiler may drop a test on floats.
+	bool lost = floatBitsToUint(exposed) << 1 > 0xff000000u;
+	imageStore(canvas_image, pixel, vec4(light, lost ? exposed : min(exposed, 60000.0)));
 }

@@ -7,7 +7,8 @@ layout(binding = 0) uniform sampler2D small;
 layout(std430, binding = 0) buffer Levels { float levels[]; };
 layout(std430, binding = 1) writeonly buffer Report { uvec4 report; };
 
-const float EMPTY = 1e-5;
+// Next to nothing, so that no exposure can make a subject count as gone.
+const float EMPTY = 1e-7;
 // More than the rounding of a 16-bit float.
 const float CHANGE = 1.004;
 

@@ -23,7 +23,10 @@ gpu_rig = static_library(
 
 gpu_tests = {
   'boids': ['boids_reference.c'],
+  'calm': ['stage.c'],
   'grid': [],
+  'health': ['stage.c'],
+  'limiter': ['limiter_reference.c'],
   'meter': [],
   'murmuration': ['murmuration_reference.c'],
   'palette': [],
@@ -41,5 +44,6 @@ foreach name, references : gpu_tests
     link_with: gpu_rig,
     dependencies: [core, cmocka],
   )
-  test(name, program, suite: 'gpu', timeout: 300)
+  long = name == 'calm'
+  test(name, program, suite: long ? 'long' : 'gpu', timeout: long ? 3600 : 300)
 endforeach

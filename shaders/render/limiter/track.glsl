@@ -12,10 +12,10 @@ struct Track {
 	vec2 envelope;
 	// Seconds for which it still counts as flashing.
 	float alarm;
+	// Whether the light has been of a kind that counts, at or since the last change.
+	bool counts;
 };
 
-// Under 0.1, as a patch of a tile's size may lie only 69% inside the window that fits it best.
-const float CHANGE = 0.069;
 // A fifth change, or a sixth, is too many within these times. Holding it back can add one more.
 const float FIVE_CHANGES_TIME = 0.9;
 const float SIX_CHANGES_TIME = 1.1;
@@ -24,26 +24,31 @@ const float ALARM_TIME = 0.5;
 const float ENVELOPE_TIME = 2.0;
 const float LONG_AGO = 10.0;
 
-// Changes are counted in `value`. `linear` is the same without any cut-off, so that it answers to
-// mixing as light does.
-void follow(inout Track track, float value, float linear) {
+// Changes of `least` or more are counted, in the part of `linear` that is above 0. Its swing is
+// taken whole, because only that shrinks in proportion when the picture is held.
+void follow(inout Track track, float linear, bool counts, float least) {
+	float value = max(linear, 0.0);
 	if (u.first != 0) {
-		track = Track(vec4(LONG_AGO), LONG_AGO, value, value, 0.0, vec2(linear), 0.0);
+		track = Track(vec4(LONG_AGO), LONG_AGO, value, value, 0.0, vec2(linear), 0.0, false);
 	}
+	track.counts = track.counts || counts;
 	track.ages = min(track.ages + u.elapsed, LONG_AGO);
 	track.oldest = min(track.oldest + u.elapsed, LONG_AGO);
 	track.alarm = max(track.alarm - u.elapsed, 0.0);
 	vec2 closed = mix(vec2(linear), track.envelope, exp(-u.elapsed / ENVELOPE_TIME));
 	track.envelope = vec2(min(closed.x, linear), max(closed.y, linear));
 
-	bool rose = track.heading <= 0.0 && value - track.low >= CHANGE;
-	bool fell = track.heading >= 0.0 && track.high - value >= CHANGE;
-	if (rose || fell) {
+	bool rose = track.heading <= 0.0 && value - track.low >= least;
+	bool fell = track.heading >= 0.0 && track.high - value >= least;
+	if ((rose || fell) && track.counts) {
 		if (track.ages.w < FIVE_CHANGES_TIME || track.oldest < SIX_CHANGES_TIME) {
 			track.alarm = ALARM_TIME;
 		}
 		track.oldest = track.ages.w;
 		track.ages = vec4(0.0, track.ages.xyz);
+	}
+	if (rose || fell) {
+		track.counts = counts;
 		track.heading = rose ? 1.0 : -1.0;
 		track.low = value;
 		track.high = value;

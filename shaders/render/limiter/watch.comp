@@ -10,9 +10,13 @@ layout(std430, binding = 1) buffer Windows { Track tracks[]; };
 const vec3 LUMINANCE = vec3(0.2126, 0.7152, 0.0722);
 // A red change is one of 20/320 in R - G - B, where red is 0.8 or more of the sum.
 const vec3 REDNESS = 1.6 * vec3(1, -1, -1);
-const vec2 RED_ONSET = vec2(0.65, 0.75);
+const float RED_SHARE = 0.77;
 // In cells. Windows of each size overlap by two thirds.
 const int TILE = 3;
+// The least change that counts is under 0.1, to allow for the small picture's errors; and further
+// under for wide windows, as an area of their size may lie only 69% inside the one that fits best.
+const float TILE_CHANGE = 0.09;
+const float WIDE_CHANGE = 0.069;
 // The swing that is let through. The held picture's own ripple adds up to two thirds as much.
 const float SWING_ALLOWED = 0.035;
 // The real picture's share grows by e in this time, so all of it is back within a second or so.
@@ -51,11 +55,11 @@ vec3 mean_light(ivec2 corner, int side) {
 	return sum / float(size.x * size.y);
 }
 
-Track watch(int window, int measure, vec3 light) {
+Track watch(int window, int measure, vec3 light, float least) {
 	float linear = dot(light, measure == 0 ? LUMINANCE : REDNESS);
-	float red = smoothstep(RED_ONSET.x, RED_ONSET.y, light.r / max(dot(light, vec3(1)), 1e-3));
+	bool counts = measure == 0 || light.r > RED_SHARE * dot(light, vec3(1)) + 1e-3;
 	Track track = tracks[2 * window + measure];
-	follow(track, measure == 0 ? linear : red * linear, linear);
+	follow(track, linear, counts, least);
 	tracks[2 * window + measure] = track;
 	return track;
 }
@@ -75,7 +79,7 @@ void watch_wide_windows(int lane) {
 		for (int i = lane; i < count.x * count.y; i += GROUP_SIZE) {
 			vec3 light = mean_light(place_of(i, count.x) << level, side);
 			for (int measure = 0; measure < 2; measure++) {
-				if (watch(first + i, measure, light).alarm > 0.0) {
+				if (watch(first + i, measure, light, WIDE_CHANGE).alarm > 0.0) {
 					atomicOr(wide_alarms, 1u << measure);
 				}
 			}
@@ -90,7 +94,7 @@ void watch_tile(int index) {
 	float shown = u.first != 0 ? 1.0 : 1.0 - cells[index].tile_hold;
 	shown = min(shown * exp(min(u.elapsed / RELEASE_TIME, 10.0)), 1.0);
 	for (int measure = 0; measure < 2; measure++) {
-		Track track = watch(index, measure, light);
+		Track track = watch(index, measure, light, TILE_CHANGE);
 		if (track.alarm > 0.0 || (wide_alarms & (1u << measure)) != 0u) {
 			shown = min(shown, SWING_ALLOWED / max(track.envelope.y - track.envelope.x, 1e-6));
 		}

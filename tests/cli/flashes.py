@@ -1,0 +1,88 @@
+"""Counts flashes in a film, as WCAG 2.1 defines them for success criterion 2.3.1.
+
+A flash is a pair of opposing changes. A general one changes relative luminance by 0.10 or more,
+with the darker state under 0.80. A red one has R / (R + G + B) of 0.8 or more in either state, and
+changes (R - G - B) x 320, with negative values as 0, by more than 20. The criterion exempts small
+areas; here every window counts, down to a ninth of the short side.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from harness import Pixels
+from numpy.typing import NDArray
+
+Flags = NDArray[np.bool_]
+# Whether going from the first colours to the second is a change that counts.
+Counts = Callable[[Pixels, Pixels], Flags]
+
+
+@dataclass
+class Flashes:
+    """The most in any second, in any window. A change without its pair is half of one."""
+
+    general: float
+    red: float
+
+
+def luminance(light: Pixels) -> Pixels:
+    return light @ np.array([0.2126, 0.7152, 0.0722])
+
+
+def redness(light: Pixels) -> Pixels:
+    return np.maximum(light @ np.array([320.0, -320.0, -320.0]), 0)
+
+
+def general_change(a: Pixels, b: Pixels) -> Flags:
+    one, other = luminance(a), luminance(b)
+    return np.asarray((abs(one - other) >= 0.1) & (np.minimum(one, other) < 0.8))
+
+
+def red_change(a: Pixels, b: Pixels) -> Flags:
+    one, other = (light[:, 0] >= 0.8 * light.sum(axis=1) + 1e-9 for light in (a, b))
+    return np.asarray((one | other) & (abs(redness(a) - redness(b)) > 20))
+
+
+def window_means(frame: Pixels) -> Iterator[Pixels]:
+    """Linear light in squares of several sizes, in bands, and over the whole frame."""
+    coded = frame / 255
+    light = np.where(coded <= 0.04045, coded / 12.92, ((coded + 0.055) / 1.055) ** 2.4)
+    sums = np.pad(light.cumsum(axis=0).cumsum(axis=1), ((1, 0), (1, 0), (0, 0)))
+    height, width, _ = frame.shape
+    squares = [(height // parts, height // parts) for parts in (9, 6, 4, 3, 2, 1)]
+    for h, w in [*squares, (height // 9, width), (height, height // 9), (height, width)]:
+        total = sums[h:, w:] - sums[:-h, w:] - sums[h:, :-w] + sums[:-h, :-w]
+        stride = max(1, min(h, w) // 5)
+        yield total[::stride, ::stride].reshape(-1, 3) / (h * w)
+
+
+def changes(film: Pixels, measure: Callable[[Pixels], Pixels], counts: Counts) -> Flags:
+    """For each frame and window, whether a change that opposes the one before is complete."""
+    found = np.zeros(film.shape[:2], dtype=bool)
+    valley, peak = film[0].copy(), film[0].copy()
+    last = np.zeros(film.shape[1])
+    for index, now in enumerate(film):
+        level = measure(now)
+        up = (last <= 0) & (level > measure(valley)) & counts(valley, now)
+        down = (last >= 0) & (level < measure(peak)) & counts(peak, now)
+        found[index] = up | down
+        last[up], last[down] = 1, -1
+        for extreme, passed in ((valley, level < measure(valley)), (peak, level > measure(peak))):
+            extreme[passed | found[index]] = now[passed | found[index]]
+    return found
+
+
+def most_in_a_second(found: Flags, fps: int) -> float:
+    """Both ends of the second count."""
+    totals = np.pad(found, ((1, fps), (0, 0))).cumsum(axis=0)
+    span = fps + 1
+    return float((totals[span:] - totals[:-span]).max()) / 2
+
+
+def count_flashes(frames: list[Pixels], fps: int) -> Flashes:
+    film = np.array([np.concatenate(list(window_means(frame))) for frame in frames])
+    return Flashes(
+        most_in_a_second(changes(film, luminance, general_change), fps),
+        most_in_a_second(changes(film, redness, red_change), fps),
+    )

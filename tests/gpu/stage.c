@@ -1,0 +1,53 @@
+#include "stage.h"
+
+#include "rig.h"
+
+static struct show *show;
+static struct sequencer *sequencer;
+static struct control *control;
+static struct deck deck;
+
+static void report(void *data, bool is_error, const char *line) {
+	(void)data;
+	print_message("%s: %s\n", is_error ? "error" : "warning", line);
+}
+
+struct deck *stage_open(const char *preset, const char *const *settings, int width, int height) {
+	stage_close();
+	struct show_request request = {
+		.preset = preset, .settings = settings, .reporter = {.report = report}};
+	while (settings[request.setting_count]) {
+		request.setting_count++;
+	}
+	show = show_load(&request);
+	assert_non_null(show);
+	sequencer = sequencer_create(show, 1);
+	control = control_create(show, sequencer);
+	struct deck_config config = {.gpu = gpu, .control = control, .width = width, .height = height};
+	struct cue cue = sequencer_view(sequencer).current;
+	assert_true(deck_load(&deck, &config, &cue));
+	while (deck_warmup_left(&deck) > 0) {
+		deck_step(&deck);
+	}
+	deck_settle(&deck);
+	return &deck;
+}
+
+void stage_close(void) {
+	deck_unload(&deck);
+	control_destroy(control);
+	sequencer_destroy(sequencer);
+	show_destroy(show);
+	control = NULL;
+	sequencer = NULL;
+	show = NULL;
+}
+
+enum health stage_frame(int64_t elapsed) {
+	deck_advance(&deck, elapsed, INT64_MAX);
+	deck_draw(&deck, 0);
+	enum health health = deck_health(&deck);
+	/* As the wait for a flip would. */
+	glFinish();
+	return health;
+}

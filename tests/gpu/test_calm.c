@@ -1,0 +1,64 @@
+/* No built-in preset, left to play, makes the flash limiter act or is taken for dead. */
+#include "rig.h"
+#include "stage.h"
+
+#define WIDTH 192
+#define HEIGHT 108
+#define RATE 30
+#define SECONDS 8
+
+static bool holds(const struct limiter *limiter) {
+	struct texels held = download_texture(limiter->held, WIDTH, HEIGHT);
+	bool any = false;
+	for (int i = 0; i < WIDTH * HEIGHT; i++) {
+		any |= held.at[i][3] != 0;
+	}
+	return any;
+}
+
+static bool plays_calmly(const struct preset *preset, const struct target *target) {
+	/* Software rendering is slow over flocks. Fewer agents are larger, and so flicker more. */
+	bool fewer = gpu->caps.class == GPU_SMALL && preset->system != system_find("slime");
+	const char *const settings[] = {"warmup=3", fewer ? "agents=3000" : NULL, NULL};
+	struct deck *deck = stage_open(preset->name, settings, WIDTH, HEIGHT);
+	struct presenter presenter;
+	presenter_init(&presenter, gpu, WIDTH, HEIGHT, 0);
+	bool held = false;
+	bool healthy = true;
+	for (int frame = 1; frame <= SECONDS * RATE; frame++) {
+		stage_frame(NS_PER_SECOND / RATE);
+		/* Even one bad reading counts, but the first has nothing to compare with. */
+		healthy &= frame < 2 * RATE || deck->health.latest == HEALTH_GOOD;
+		struct composition one = {.layers = {deck_layer(deck)},
+			.layer_count = 1,
+			.elapsed = NS_PER_SECOND / RATE,
+			.limit_flashes = true};
+		presenter_draw(&presenter, &one, target->framebuffer);
+		/* A hold lasts half a second at least. */
+		held |= frame % (RATE / 3) == 0 && holds(&presenter.limiter);
+	}
+	presenter_finish(&presenter);
+	print_message(
+		"%s%s%s\n", preset->name, held ? ": held back" : "", healthy ? "" : ": taken for dead");
+	return healthy && !held;
+}
+
+TEST(every_built_in_preset_is_left_alone) {
+	struct show *show = show_load(&(struct show_request){.every_preset = true});
+	struct target target;
+	assert_true(target_init(&target, gpu, WIDTH, HEIGHT));
+	int failures = 0;
+	for (size_t i = 0; i < show->preset_count; i++) {
+		failures += !plays_calmly(show->presets[i], &target);
+		rig_tidy(NULL);
+	}
+	stage_close();
+	target_finish(&target, gpu);
+	show_destroy(show);
+	assert_int_equal(failures, 0);
+}
+
+int main(void) {
+	const struct CMUnitTest tests[] = {GPU_TEST(every_built_in_preset_is_left_alone)};
+	return RUN_GPU_TESTS(tests);
+}

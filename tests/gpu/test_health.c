@@ -1,0 +1,198 @@
+/* Faults put into running systems: each must be noticed, and cured by reseeding. */
+#include <string.h>
+
+#include "gpu/program.h"
+#include "rig.h"
+#include "sim/boids/boids.h"
+#include "sim/murmuration/murmuration.h"
+#include "sim/slime/slime.h"
+#include "sim/tag/tag.h"
+#include "stage.h"
+
+#define RATE 4
+#define SETTINGS(...) ((const char *const[]){"agents=300", "warmup=0.1", __VA_ARGS__})
+/* A NaN as one 32-bit float, and as two of 16 bits. */
+#define NANS 0x7fff7fffU
+
+static const char *const presets[] = {"mycelium", "shoal", "dusk", "voronoi"};
+
+static struct deck *open_preset(const char *preset, const char *const *settings) {
+	return stage_open(preset, settings, 64, 36);
+}
+
+/* The first fault within this time. */
+static enum health play(double seconds) {
+	enum health health = HEALTH_GOOD;
+	for (int frame = 0; frame < seconds * RATE && health == HEALTH_GOOD; frame++) {
+		health = stage_frame(NS_PER_SECOND / RATE);
+	}
+	return health;
+}
+
+static void overwrite(GLuint buffer, uint32_t word) {
+	GLint bytes = 0;
+	glBindBuffer(GL_COPY_READ_BUFFER, buffer);
+	glGetBufferParameteriv(GL_COPY_READ_BUFFER, GL_BUFFER_SIZE, &bytes);
+	uint32_t *words = scratch(bytes);
+	for (int i = 0; i < bytes / 4; i++) {
+		words[i] = word;
+	}
+	upload(buffer, words, bytes);
+}
+
+static void assert_cured(struct deck *deck) {
+	deck_reseed(deck, 7);
+	assert_int_equal(play(1.5), HEALTH_GOOD);
+	/* Not merely too soon to tell. */
+	assert_int_equal(deck->health.latest, HEALTH_GOOD);
+}
+
+TEST(a_nan_in_the_exposure_is_noticed_and_cured) {
+	for (size_t i = 0; i < COUNT_OF(presets); i++) {
+		struct deck *deck = open_preset(presets[i], SETTINGS(NULL));
+		assert_int_equal(play(1), HEALTH_GOOD);
+		overwrite(deck->canvas.exposure, NANS);
+		assert_int_equal(play(1.5), HEALTH_BROKEN);
+		assert_cured(deck);
+	}
+}
+
+TEST(a_nan_in_one_pixel_of_the_trails_is_noticed_and_cured) {
+	struct deck *deck = open_preset("shoal", SETTINGS(NULL));
+	upload(((struct boids *)deck->sim)->ink.trails, &(uint32_t){NANS}, sizeof(uint32_t));
+	assert_int_equal(play(1.5), HEALTH_BROKEN);
+	assert_cured(deck);
+	deck = open_preset("voronoi", SETTINGS(NULL));
+	upload(((struct tag *)deck->sim)->ink.trails, &(uint32_t){NANS}, sizeof(uint32_t));
+	assert_int_equal(play(1.5), HEALTH_BROKEN);
+	assert_cured(deck);
+}
+
+TEST(a_sky_whose_camera_is_lost_is_noticed_and_cured) {
+	struct deck *deck = open_preset("dusk", SETTINGS(NULL));
+	GLuint buffer = ((struct murmuration *)deck->sim)->scene;
+	struct scene *scene = download(buffer, sizeof(*scene));
+	scene->camera_framing[0] = NAN;
+	upload(buffer, scene, sizeof(*scene));
+	enum health health = play(8);
+	assert_true(health == HEALTH_BLACK || health == HEALTH_BROKEN);
+	assert_cured(deck);
+}
+
+static void do_nothing(struct sim *sim) {
+	(void)sim;
+}
+
+TEST(a_system_that_stops_is_noticed_even_as_exposure_moves) {
+	for (size_t i = 0; i < COUNT_OF(presets); i++) {
+		/* Tag is drawn by its swirl, whose drift would keep the picture alive. */
+		bool tag = strcmp(presets[i], "voronoi") == 0;
+		struct deck *deck = open_preset(presets[i], SETTINGS(tag ? "swirl=0" : NULL, NULL));
+		assert_int_equal(play(0.5), HEALTH_GOOD);
+		const struct system *real = deck->sim->system;
+		struct system stuck = *real;
+		struct sim_impl impl = *real->impl;
+		impl.step = do_nothing;
+		stuck.impl = &impl;
+		deck->sim->system = &stuck;
+		upload(deck->canvas.exposure, (float[]){-6, -6}, sizeof(float[2]));
+		enum health early = play(4);
+		/* Long trails go on changing for a while. */
+		enum health late = play(deck->sim->afterimage > 0 ? 10 : 2);
+		deck->sim->system = real;
+		assert_int_equal(early, HEALTH_GOOD);
+		assert_int_equal(late, HEALTH_FROZEN);
+		assert_cured(deck);
+	}
+}
+
+TEST(a_subject_that_vanishes_is_noticed_on_any_ground) {
+	static const char *const grounds[] = {"shoal", "koi", "dusk"};
+	for (size_t i = 0; i < COUNT_OF(grounds); i++) {
+		struct deck *deck = open_preset(grounds[i], SETTINGS(i < 2 ? "trails=0.1" : NULL, NULL));
+		/* The pass that draws the agents becomes one that clears nothing. */
+		GLuint idle = program_get(gpu, "gpu/clear.comp", NULL);
+		glProgramUniform1ui(idle, 0, 0);
+		GLuint *draw = deck->sim->system == &boids_system
+			? &((struct boids *)deck->sim)->programs.draw
+			: &((struct murmuration *)deck->sim)->programs.splat;
+		GLuint real = *draw;
+		*draw = idle;
+		assert_int_equal(play(4), HEALTH_GOOD);
+		assert_int_equal(play(2), HEALTH_BLACK);
+		*draw = real;
+		assert_cured(deck);
+	}
+}
+
+static const char *dump(struct sim *sim) {
+	size_t size = 256 * ((size_t)sim->agents + 1000);
+	char *text = scratch(size + 1);
+	FILE *file = fmemopen(text, size, "w");
+	assert_true(file && sim_dump(sim, file) && fclose(file) == 0);
+	return text;
+}
+
+static struct texels picture(const struct deck *deck) {
+	return download_texture(deck->canvas.picture, deck->canvas.width, deck->canvas.height);
+}
+
+TEST(reseeding_leaves_nothing_of_any_buffer_and_allocates_nothing) {
+	for (size_t i = 0; i < COUNT_OF(presets); i++) {
+		struct deck *deck = open_preset(presets[i], SETTINGS(NULL));
+		deck_reseed(deck, 7);
+		play(0.5);
+		const char *agents = dump(deck->sim);
+		struct texels wanted = picture(deck);
+
+		deck = open_preset(presets[i], SETTINGS(NULL));
+		size_t bytes = gpu->bytes;
+		for (int j = 0; j < deck->sim->pool.buffer_count; j++) {
+			if (deck->sim->pool.buffers[j] != deck->sim->params_block) {
+				overwrite(deck->sim->pool.buffers[j], NANS);
+			}
+		}
+		overwrite(deck->canvas.exposure, NANS);
+		deck_reseed(deck, 7);
+		play(0.5);
+		assert_null(strstr(agents, "nan"));
+		assert_true(strcmp(dump(deck->sim), agents) == 0);
+		assert_memory_equal(
+			picture(deck).at, wanted.at, sizeof(float[4]) * wanted.width * wanted.height);
+		assert_int_equal(gpu->bytes, bytes);
+	}
+}
+
+TEST(dark_slow_and_sparse_pictures_raise_no_alarm) {
+	const struct {
+		const char *preset;
+		const char *const *settings;
+	} cases[] = {
+		{"mycelium", SETTINGS("brightness=0", "palette=[\"#000000\",\"#000000\"]", NULL)},
+		{"mycelium", SETTINGS("speed=1", "exposure=-4", "auto_exposure=0", "decay=0.2", NULL)},
+		{"mycelium", SETTINGS("speed=1", "exposure=4", "auto_exposure=0", NULL)},
+		{"shoal", SETTINGS("agents=1", "speed=5", "size=0.5", "predators=0", "exposure=-4", NULL)},
+		{"voronoi", SETTINGS("agents=2", "taggers=1", "speed=1", "tagger_size=0", NULL)},
+		{"dusk", SETTINGS("agents=1", "exposure=-4", NULL)},
+	};
+	for (size_t i = 0; i < COUNT_OF(cases); i++) {
+		open_preset(cases[i].preset, cases[i].settings);
+		enum health health = play(8);
+		if (health != HEALTH_GOOD) {
+			fail_msg("case %zu is given fault %d", i, health);
+		}
+	}
+}
+
+int main(void) {
+	const struct CMUnitTest tests[] = {
+		GPU_TEST(a_nan_in_the_exposure_is_noticed_and_cured),
+		GPU_TEST(a_nan_in_one_pixel_of_the_trails_is_noticed_and_cured),
+		GPU_TEST(a_sky_whose_camera_is_lost_is_noticed_and_cured),
+		GPU_TEST(a_system_that_stops_is_noticed_even_as_exposure_moves),
+		GPU_TEST(a_subject_that_vanishes_is_noticed_on_any_ground),
+		GPU_TEST(reseeding_leaves_nothing_of_any_buffer_and_allocates_nothing),
+		GPU_TEST(dark_slow_and_sparse_pictures_raise_no_alarm),
+	};
+	return RUN_GPU_TESTS(tests);
+}

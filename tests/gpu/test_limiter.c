@@ -1,0 +1,298 @@
+/* The flash limiter, on patterns that no preset could be made to draw. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "gpu/readback.h"
+#include "limiter_reference.h"
+#include "render/present.h"
+#include "rig.h"
+
+#define FRAMES_MAX 512
+/* Below the highlights' roll-off. */
+#define BRIGHT 0.8125F
+
+struct patch {
+	int x, y, width, height;
+	float colour[3];
+};
+
+static struct canvas canvas;
+static struct presenter presenter;
+static struct target target;
+static struct composition composition;
+static struct texels texels;
+static uint8_t *pixels;
+
+static size_t frame_bytes(void) {
+	return sizeof(uint8_t[4]) * target.width * target.height;
+}
+
+static void open_screen(int width, int height, double rate) {
+	canvas_finish(&canvas);
+	presenter_finish(&presenter);
+	target_finish(&target, gpu);
+	canvas_init(&canvas, gpu, width, height);
+	presenter_init(&presenter, gpu, width, height, 0);
+	assert_true(target_init(&target, gpu, width, height));
+	texels = blank_texels(width, height);
+	pixels = scratch(frame_bytes());
+	composition = (struct composition){.layers = {{.canvas = &canvas, .brightness = 1}},
+		.layer_count = 1,
+		.elapsed = seconds_to_ns(1 / rate),
+		.limit_flashes = true};
+}
+
+static void fill(struct patch patch, bool lit) {
+	for (int i = 0; i < patch.width * patch.height; i++) {
+		float *texel =
+			texels.at[(patch.y + i / patch.width) * texels.width + patch.x + i % patch.width];
+		for (int c = 0; c < 3; c++) {
+			texel[c] = lit ? patch.colour[c] : 0;
+		}
+	}
+}
+
+static struct patch whole(float grey) {
+	return (struct patch){0, 0, target.width, target.height, {grey, grey, grey}};
+}
+
+static void show(void) {
+	glMemoryBarrier(GL_TEXTURE_UPDATE_BARRIER_BIT);
+	bind_texture(0, canvas.picture);
+	glTexSubImage2D(
+		GL_TEXTURE_2D, 0, 0, 0, texels.width, texels.height, GL_RGBA, GL_FLOAT, texels.at);
+	canvas_update_glow(&canvas);
+	presenter_draw(&presenter, &composition, target.framebuffer);
+	assert_true(target_read(&target, pixels));
+}
+
+static double shown(int x, int y, int channel) {
+	int pixel = (target.height - 1 - y) * target.width + x;
+	double code = pixels[4 * pixel + channel] / 255.0;
+	return code <= 0.04045 ? code / 12.92 : pow((code + 0.055) / 1.055, 2.4);
+}
+
+static double grey_in(struct patch patch) {
+	double sum = 0;
+	for (int i = 0; i < patch.width * patch.height; i++) {
+		sum += shown(patch.x + i % patch.width, patch.y + i / patch.width, 1);
+	}
+	return sum / (patch.width * patch.height);
+}
+
+static bool lit_at(double time, double hertz) {
+	return fmod(time * hertz, 1) < 0.5;
+}
+
+/* The most changes of 0.1, by turns up and down, within any `span` frames. */
+static int most_changes(const double *greys, int count, int span) {
+	int frames[FRAMES_MAX];
+	int changes = 0;
+	int heading = 0;
+	int most = 0;
+	double low = greys[0];
+	double high = greys[0];
+	for (int i = 0, first = 0; i < count; i++) {
+		bool rose = heading <= 0 && greys[i] - low >= 0.1;
+		if (rose || (heading >= 0 && high - greys[i] >= 0.1)) {
+			heading = rose ? 1 : -1;
+			low = high = greys[i];
+			frames[changes++] = i;
+			while (first < changes && frames[first] < i - span) {
+				first++;
+			}
+			most = changes - first > most ? changes - first : most;
+		}
+		low = fmin(low, greys[i]);
+		high = fmax(high, greys[i]);
+	}
+	return most;
+}
+
+TEST(it_agrees_with_the_reference_as_it_takes_hold_and_lets_go) {
+	enum {
+		RATE = 23
+	};
+	static const struct patch patches[] = {
+		{5, 3, 4, 3, {0.75F, 0.75F, 0.5F}},
+		{30, 14, 18, 13, {0.1875F, 0, 0}},
+		{10, 15, 9, 9, {0, 0.25F, 0.75F}},
+	};
+	static const double hertz[] = {7, 4.5, 0.7};
+	open_screen(COLUMNS, ROWS, RATE);
+	struct limiter_reference *reference = scratch(sizeof(*reference));
+	struct picture *light = scratch(sizeof(*light));
+	double most_held = 0;
+	for (int frame = 0; frame < 4 * RATE; frame++) {
+		for (size_t i = 0; i < COUNT_OF(patches) && frame < 2 * RATE; i++) {
+			fill(patches[i], lit_at((double)frame / RATE, hertz[i]));
+		}
+		show();
+		for (int i = 0; i < 3 * ROWS * COLUMNS; i++) {
+			light->at[i / 3 / COLUMNS][i / 3 % COLUMNS][i % 3] = texels.at[i / 3][i % 3];
+		}
+		reference_limit(reference, light, 1.0 / RATE);
+		for (int i = 0; i < 3 * ROWS * COLUMNS; i++) {
+			int x = i / 3 % COLUMNS;
+			int y = i / 3 / COLUMNS;
+			double wanted = reference->shown.at[y][x][i % 3];
+			/* Dither and rounding come to a code and a half. */
+			assert_near(shown(x, y, i % 3), wanted, 0.001 + 0.015 * sqrt(wanted));
+			most_held = fmax(most_held, fabs(wanted - light->at[y][x][i % 3]));
+		}
+	}
+	assert_between(most_held, 0.6, 1);
+}
+
+/* A tile is 12 pixels here, and a cell 4. The worst place is halfway between cells, where
+ * the faintest flash needs a cell more. */
+TEST(a_faint_or_bright_tile_is_held_wherever_it_lies) {
+	enum {
+		RATE = 20,
+		FRAMES = 2 * RATE
+	};
+	static const struct patch patches[] = {
+		{18, 18, 16, 16, {0.105F, 0.105F, 0.105F}},
+		{58, 18, 12, 12, {BRIGHT, BRIGHT, BRIGHT}},
+		{96, 96, 12, 12, {0.3F, 0.3F, 0.3F}},
+		{2, 62, 12, 12, {0.135F, 0.135F, 0.135F}},
+	};
+	for (size_t i = 0; i < COUNT_OF(patches); i++) {
+		open_screen(108, 108, RATE);
+		double greys[FRAMES];
+		for (int frame = 0; frame < FRAMES; frame++) {
+			fill(patches[i], lit_at((double)frame / RATE, 4));
+			show();
+			greys[frame] = grey_in(patches[i]);
+		}
+		assert_in_range(most_changes(greys, FRAMES, RATE), 4, 6);
+	}
+}
+
+TEST(strips_that_flash_slowly_by_turns_do_not_make_the_whole_flash) {
+	enum {
+		RATE = 24,
+		FRAMES = 3 * RATE,
+		STRIPS = 4
+	};
+	for (int limited = 0; limited < 2; limited++) {
+		open_screen(COLUMNS, ROWS, RATE);
+		composition.limit_flashes = limited;
+		double greys[FRAMES];
+		for (int frame = 0; frame < FRAMES; frame++) {
+			for (int i = 0; i < STRIPS; i++) {
+				struct patch strip = whole(BRIGHT);
+				strip.width /= STRIPS;
+				strip.x = i * strip.width;
+				fill(strip, frame % (4 * STRIPS) / 2 == 2 * i);
+			}
+			show();
+			greys[frame] = grey_in(whole(0));
+		}
+		assert_int_equal(most_changes(greys, FRAMES, RATE) > 6, !limited);
+	}
+}
+
+/* Bursts of any speed, depth and shape, with rests between, by a knob and by the master fade. */
+TEST(no_rhythm_gets_through_at_any_refresh_rate) {
+	static const int rates[] = {24, 30, 50, 60, 144};
+	int rounds = getenv("THRONG_ROUNDS") ? (int)strtol(getenv("THRONG_ROUNDS"), NULL, 10) : 5;
+	for (int seed = 0; seed < rounds; seed++) {
+		int rate = rates[seed % COUNT_OF(rates)];
+		int frames = (int)fmin(FRAMES_MAX, 5 * rate);
+		open_screen(ROWS, ROWS, rate);
+		fill(whole(BRIGHT), true);
+		double greys[FRAMES_MAX];
+		for (int frame = 0; frame < frames; frame++) {
+			double time = (double)frame / rate;
+			uint64_t burst =
+				random_bits(seed, (uint64_t)(time / mix(0.3, 2, random_unit(~seed, 0))));
+			double hertz = mix(1, 4, random_unit(burst, 0)) * (random_unit(burst, 1) < 0.4 ? 6 : 1);
+			double wave = random_unit(burst, 2) < 0.5
+				? fmod(time * hertz, 1) < random_unit(burst, 3)
+				: 0.5 + 0.5 * sin(TAU * time * hertz);
+			double level = mix(random_unit(burst, 4), random_unit(burst, 5) < 0.5, wave);
+			composition.layers[0].brightness = seed % 2 ? level : 1;
+			composition.dim = seed % 2 ? 0 : 1 - level;
+			show();
+			greys[frame] = grey_in(whole(0));
+		}
+		int most = most_changes(greys, frames, rate);
+		if (most > 6) {
+			fail_msg("seed %d gives %d changes in a second", seed, most);
+		}
+	}
+}
+
+/* Strobes the left third of a grey picture, and leaves it unlit with the limiter holding. */
+static void strobe_left(int frames) {
+	struct patch left = whole(BRIGHT);
+	left.width /= 3;
+	fill(whole(0.25F), true);
+	for (int frame = frames - 1; frame >= 0; frame--) {
+		fill(left, frame % 2);
+		show();
+	}
+}
+
+static uint8_t *keep(void) {
+	return memcpy(scratch(frame_bytes()), pixels, frame_bytes());
+}
+
+TEST(calm_parts_are_untouched_and_all_is_as_it_was_two_seconds_after) {
+	open_screen(96, 54, 20);
+	strobe_left(1);
+	const uint8_t *plain = keep();
+	strobe_left(20);
+	assert_memory_not_equal(pixels, plain, frame_bytes());
+	for (size_t row = 0; row < 54; row++) {
+		size_t middle = 4 * (row * 96 + 48);
+		assert_memory_equal(pixels + middle, plain + middle, sizeof(uint8_t[48][4]));
+	}
+	for (int frame = 0; frame < 40; frame++) {
+		show();
+	}
+	assert_memory_equal(pixels, plain, frame_bytes());
+}
+
+TEST(a_repeat_read_back_without_waiting_is_the_same_frame) {
+	open_screen(96, 54, 20);
+	strobe_left(12);
+	struct readback readback;
+	assert_true(readback_init(&readback, gpu, frame_bytes()));
+	for (int i = 0; i < 3; i++) {
+		assert_false(readback_ready(&readback));
+		glClear(GL_COLOR_BUFFER_BIT);
+		presenter_repeat(&presenter, &composition, target.framebuffer);
+		readback_start(&readback, &target);
+		glFinish();
+		assert_true(readback_ready(&readback));
+		assert_memory_equal(readback_map(&readback), pixels, frame_bytes());
+		readback_unmap(&readback);
+	}
+	readback_finish(&readback, gpu);
+}
+
+TEST(a_broken_frame_is_soon_forgotten) {
+	open_screen(COLUMNS, ROWS, 20);
+	strobe_left(12);
+	fill(whole(NAN), true);
+	show();
+	fill(whole(INFINITY), true);
+	show();
+	strobe_left(12);
+	assert_between(grey_in((struct patch){0, 0, COLUMNS / 3, ROWS, {0}}), 0.1, BRIGHT);
+}
+
+int main(void) {
+	const struct CMUnitTest tests[] = {
+		GPU_TEST(it_agrees_with_the_reference_as_it_takes_hold_and_lets_go),
+		GPU_TEST(a_faint_or_bright_tile_is_held_wherever_it_lies),
+		GPU_TEST(strips_that_flash_slowly_by_turns_do_not_make_the_whole_flash),
+		GPU_TEST(no_rhythm_gets_through_at_any_refresh_rate),
+		GPU_TEST(calm_parts_are_untouched_and_all_is_as_it_was_two_seconds_after),
+		GPU_TEST(a_repeat_read_back_without_waiting_is_the_same_frame),
+		GPU_TEST(a_broken_frame_is_soon_forgotten),
+	};
+	return RUN_GPU_TESTS(tests);
+}
