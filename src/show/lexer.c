@@ -11,6 +11,8 @@
 
 #define PUNCTUATION "=:{}()[],;"
 #define INCLUDE "@include"
+#define FIRST_ROOM 1280
+#define ROOM_GROWTH 16
 #define TAB_WIDTH 4
 #define COLOUR_LENGTH 7
 #define CLOSING_QUOTE 0x201d
@@ -20,7 +22,7 @@ struct lexer {
 	struct report *report;
 	struct token *tokens;
 	size_t count;
-	size_t most; /* the count goes back when a line is read again */
+	size_t room;
 	size_t budget; /* bytes that may still be read */
 	int includes;
 	bool stopped; /* by an error that cannot be read past */
@@ -71,9 +73,12 @@ static void push(struct scan *scan, char kind, const char *text, bool joined) {
 			"more than %d words and signs; shorten the playlist", LIMIT_TOKENS);
 		lexer->stopped = true;
 	}
-	if (lexer->count == lexer->most) {
+	if (lexer->count == lexer->room) {
+		/* Pages that are never touched cost nothing, while each outgrown copy would stay. */
+		lexer->room = lexer->room ? ROOM_GROWTH * lexer->room : FIRST_ROOM;
+		struct token *tokens = arena_alloc(lexer->report->arena, lexer->room, sizeof(*tokens));
 		lexer->tokens =
-			arena_grow(lexer->report->arena, lexer->tokens, lexer->most++, sizeof(struct token));
+			lexer->count ? memcpy(tokens, lexer->tokens, lexer->count * sizeof(*tokens)) : tokens;
 	}
 	lexer->tokens[lexer->count++] =
 		(struct token){scan->location, text, scan->indent, kind, joined};

@@ -222,7 +222,7 @@ static bool write_settings(struct writer *writer, bool in_parts) {
 /* Up to the bracket that ends the list. */
 static bool write_items(struct writer *writer) {
 	bool intact = true;
-	for (bool first = true; intact && !token_closes(writer->at);) {
+	for (int count = 0; intact && !token_closes(writer->at);) {
 		const struct token *token = writer->at;
 		if (!starts_value(token)) {
 			if (token->kind == ',') {
@@ -240,8 +240,12 @@ static bool write_items(struct writer *writer) {
 			intact = skip_stray(writer) && !writer->report->full;
 			continue;
 		}
-		put(writer, first ? "" : ",\n");
-		first = false;
+		if (count == LIMIT_ENTRIES) {
+			report_error(writer->report, token->location,
+				"this list's entries are too many; keep to %d", LIMIT_ENTRIES);
+			return false;
+		}
+		put(writer, count++ ? ",\n" : "");
 		put_location(writer, token);
 		intact = write_value(writer, NULL) && !writer->report->full;
 		if (intact && starts_value(writer->at)) {

@@ -8,7 +8,7 @@
 
 #include "base/utf8.h"
 
-#define ERRORS_MAX (3 * (size_t)LIMIT_MESSAGES) /* with the repeats, which take as long to word */
+#define ERRORS_MAX (2 * (size_t)LIMIT_MESSAGES) /* with the repeats, which take as long to word */
 #define FILES_MAX (2 * (1 + LIMIT_INCLUDES + LIMIT_IMAGES))
 
 /* After the last message of the same file that is not further down; else at the end. */

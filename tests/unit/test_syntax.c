@@ -156,6 +156,8 @@ TEST(each_limit_is_reached_and_not_passed) {
 		{"playlist = (", "\"mycelium\",", ");", LIMIT_ENTRIES, "entries are too many"},
 		{"playlist = (\"p0\"); presets = {", "p%d = { system = \"slime\"; };", "};",
 			LIMIT_DEFINITIONS, "too many settings in one group"},
+		{PRESET("") "schedule = ( { days = sat; playlist = (", "p,", "); } );", LIMIT_ENTRIES - 1,
+			"entries are too many"},
 		{PRESET("") "hours = { closed = [", "\"May 1\",", "]; };", LIMIT_DATES, "too many dates"},
 		{PRESET("") "hours = [", "\"10-11\",", "];", LIMIT_SPANS, "too many spans"},
 		{PRESET("") "schedule = (", "{ days = sat; " PLAYS_P " },", ");", LIMIT_PROGRAMMES,
