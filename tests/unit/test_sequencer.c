@@ -298,6 +298,64 @@ TEST(no_run_of_commands_makes_the_picture_jump) {
 	assert_true(changes > 500);
 }
 
+TEST(goto_leads_to_a_preset_in_any_order_and_the_show_goes_on) {
+	start(IN_ORDER);
+	assert_false(sequencer_goto(sequencer, "z"));
+	assert_true(sequencer_goto(sequencer, "d"));
+	assert_int_equal(play_to_next(), 'd');
+	assert_int_equal(play_to_next(), 'e');
+
+	start(SHUFFLED("a, b, c, d, e"));
+	for (int i = 0; i < 2 * ORDER_HISTORY; i++) {
+		char name[] = {(char)('a' + random_bits(2, (uint64_t)i) % 5), '\0'};
+		assert_true(sequencer_goto(sequencer, name));
+		assert_int_equal(play_to_next(), name[0]);
+	}
+}
+
+TEST(time_that_nobody_sees_leads_where_playing_would) {
+	start(IN_ORDER);
+	sequencer_pass(sequencer, (50 * 1000 + 28) * NS_PER_SECOND);
+	assert_int_equal(current(), 'c');
+	assert_near(view().progress, 0.5, 1e-9);
+}
+
+static struct show *load_own(const char *text) {
+	write_file("own.cfg", text);
+	return show_load(&(struct show_request){.path = "own.cfg"});
+}
+
+TEST(a_revision_fades_briefly_to_the_same_preset_and_frees_the_old_show) {
+	struct show *old = load_own(SHOW("duration = 100; fade = 40; transition = morph;", "a, b, c"));
+	struct show *new = load_own(SHOW("duration = 10; fade = 4;", "e, d, b, a"));
+	sequencer_destroy(sequencer);
+	sequencer = sequencer_create(old, 1);
+	play(70);
+	assert_true(sequencer_switch(sequencer, new, true));
+	/* Commands that cancel out must not cancel the switch. */
+	sequencer_previous(sequencer);
+	sequencer_next(sequencer);
+	play(1);
+	assert_true(view().fading && sequencer_uses(sequencer, old));
+	assert_int_equal(view().transition, TRANSITION_CROSSFADE);
+	play(1);
+	assert_false(sequencer_uses(sequencer, old));
+	show_destroy(old);
+	assert_int_equal(current(), 'b');
+	assert_int_equal(play_to_next(), 'a');
+	show_destroy(new);
+}
+
+TEST(another_programme_starts_from_its_top_by_the_usual_fade) {
+	struct show *other = load_own(SHOW("duration = 10; fade = 1;", "e, a"));
+	start(IN_ORDER);
+	assert_true(sequencer_switch(sequencer, other, false));
+	play(2 + ns_to_seconds(FRAME));
+	assert_int_equal(incoming(), 'e');
+	assert_near(view().progress, 0.5, 1e-9);
+	show_destroy(other);
+}
+
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(a_duration_includes_the_fade_out),
@@ -316,6 +374,10 @@ int main(void) {
 		cmocka_unit_test(a_shuffle_follows_from_its_seed),
 		cmocka_unit_test(previous_retraces_a_shuffle_as_far_as_it_is_remembered),
 		cmocka_unit_test(no_run_of_commands_makes_the_picture_jump),
+		cmocka_unit_test(goto_leads_to_a_preset_in_any_order_and_the_show_goes_on),
+		cmocka_unit_test(time_that_nobody_sees_leads_where_playing_would),
+		cmocka_unit_test(a_revision_fades_briefly_to_the_same_preset_and_frees_the_old_show),
+		cmocka_unit_test(another_programme_starts_from_its_top_by_the_usual_fade),
 	};
 	int failures = RUN_TESTS(tests);
 	sequencer_destroy(sequencer);

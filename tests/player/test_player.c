@@ -1,0 +1,278 @@
+/* A live player through faults and long runs. An argument sets the number of transitions. */
+#include "unit.h"
+
+#include <dirent.h>
+#include <malloc.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "gpu/target.h"
+#include "player/loader.h"
+#include "player/player.h"
+#include "spies.h"
+
+#define WIDTH 96
+#define HEIGHT 54
+#define FRAME (NS_PER_SECOND / 60)
+#define STEPS_A_YEAR (UINT64_C(365) * 86400 * SIM_RATE)
+#define PRESETS \
+	"presets = { slime = { from = mycelium; agents = 3000; warmup = 0.05; };" \
+	"  boids = { from = shoal; agents = 500; warmup = 0.05; };" \
+	"  birds = { from = dusk; agents = 500; warmup = 0.05; };" \
+	"  tag = { from = voronoi; agents = 2000; warmup = 0.05; }; };"
+
+static struct gpu *gpu;
+static struct target target;
+static struct player *player;
+static long transitions = 120;
+
+static int set_up(void **state) {
+	(void)state;
+	gpu = gpu_create_headless();
+	return gpu && target_init(&target, gpu, WIDTH, HEIGHT) ? 0 : -1;
+}
+
+static int tear_down(void **state) {
+	(void)state;
+	player_destroy(player);
+	player = NULL;
+	target_finish(&target, gpu);
+	bool clean = gpu->bytes == 0 && glGetError() == GL_NO_ERROR;
+	gpu_destroy(gpu);
+	spies = (struct spies){0};
+	return clean ? 0 : -1;
+}
+
+static void start(const char *text) {
+	player = player_create(&(struct player_config){.show = load(text), .seed = 1, .live = true});
+	assert_true(player_attach(player, gpu, WIDTH, HEIGHT));
+}
+
+static struct sequencer_view view(void) {
+	return sequencer_view(player_sequencer(player));
+}
+
+static const char *current(void) {
+	return view().current.entry->preset->name;
+}
+
+static void play(int frames) {
+	for (int i = 0; i < frames; i++) {
+		assert_true(player_advance(player, FRAME, 0));
+		player_present(player, target.framebuffer);
+		glFinish();
+	}
+}
+
+static const char *play_to_next(void) {
+	uint64_t serial = view().current.serial;
+	for (int i = 0; i < 2000 && view().current.serial == serial; i++) {
+		play(1);
+	}
+	assert_int_not_equal(view().current.serial, serial);
+	return current();
+}
+
+static double mean_level(void) {
+	static uint8_t pixels[WIDTH * HEIGHT * 4];
+	assert_true(target_read(&target, pixels));
+	double sum = 0;
+	for (size_t i = 1; i < sizeof(pixels); i += 4) {
+		sum += pixels[i];
+	}
+	return sum / (WIDTH * HEIGHT);
+}
+
+TEST(a_new_gpu_finds_the_show_where_the_clock_has_taken_it) {
+	start(PRESETS "playback = { duration = 10; fade = 2; }; playlist = ( boids, slime, birds );");
+	assert_true(player_warm_up(player));
+	play(60);
+	player_detach(player);
+	target_finish(&target, gpu);
+	gpu_destroy(gpu);
+
+	player_idle(player, 18 * NS_PER_SECOND);
+	assert_int_equal(set_up(NULL), 0);
+	assert_true(player_attach(player, gpu, WIDTH, HEIGHT));
+	play(30);
+	assert_string_equal(view().incoming.entry->preset->name, "birds");
+	assert_near(view().progress, 0.75, 1e-6);
+	play(60);
+	assert_string_equal(current(), "birds");
+	assert_true(mean_level() > 100);
+}
+
+TEST(closing_fades_to_black_and_opening_brings_the_light_back) {
+	start(PRESETS "playlist = ( birds );");
+	assert_true(player_warm_up(player));
+	play(1);
+	double lit = mean_level();
+	player_set_lit(player, false);
+	play(90);
+	assert_near(mean_level(), lit / 2, lit / 5);
+	assert_false(player_is_dark(player));
+	play(95);
+	assert_true(player_is_dark(player));
+	assert_exactly(mean_level(), 0);
+	player_set_lit(player, true);
+	play(60);
+	assert_near(mean_level(), lit, lit / 5);
+}
+
+TEST(a_preset_that_does_not_compile_is_skipped) {
+	start(PRESETS "playback = { duration = 0.2; fade = 0; }; playlist = ( boids, slime );");
+	assert_true(player_warm_up(player));
+	spies.break_programs = true;
+	assert_string_equal(play_to_next(), "boids");
+	assert_true(player_agents(player) > 0);
+}
+
+TEST(a_preset_that_does_not_fit_is_skipped_at_the_start_and_later) {
+	gpu->caps.storage_bytes = 60000;
+	start(PRESETS "playback = { duration = 0.2; fade = 0; }; playlist = ( birds, slime );");
+	assert_true(player_warm_up(player));
+	assert_string_equal(current(), "slime");
+	assert_string_equal(play_to_next(), "slime");
+}
+
+TEST(an_ailing_preset_is_reseeded_and_then_left) {
+	start(PRESETS "playback = { duration = 600; fade = 0.1; }; playlist = ( boids, slime );");
+	assert_true(player_warm_up(player));
+	spies.ailing = "boids";
+	play(1);
+	spies.ailing = NULL;
+	play(30);
+	assert_int_equal(spies.reseeds, 1);
+	assert_string_equal(current(), "boids");
+	spies.ailing = "boids";
+	assert_string_equal(play_to_next(), "slime");
+	assert_int_equal(spies.reseeds, 1);
+}
+
+TEST(only_the_frame_that_loads_a_preset_allocates) {
+	start(PRESETS "playback = { duration = 1; fade = 0.5; }; playlist = ( boids, slime );");
+	assert_true(player_warm_up(player));
+	play_to_next();
+	int allocating = 0;
+	for (int frame = 0; frame < 170; frame++) {
+		spies.allocations = 0;
+		play(1);
+		allocating += spies.allocations > 0;
+	}
+	assert_int_equal(allocating, 3);
+}
+
+struct usage {
+	long gl_objects, descriptors;
+	size_t gpu_bytes, heap_bytes;
+};
+
+static struct usage usage_after(long count) {
+	for (long i = 0; i < count; i++) {
+		play_to_next();
+	}
+	/* Each deck is measured in the same state, with no reading on its way. */
+	player_detach(player);
+	assert_true(player_attach(player, gpu, WIDTH, HEIGHT));
+	assert_true(player_warm_up(player));
+	struct mallinfo2 heap = mallinfo2();
+	struct usage usage = {spies.gl_objects, 0, gpu->bytes, heap.uordblks + heap.hblkhd};
+	DIR *folder = opendir("/proc/self/fd");
+	assert_non_null(folder);
+	while (readdir(folder)) {
+		usage.descriptors++;
+	}
+	closedir(folder);
+	print_message("%ld GL objects, %zu bytes on the GPU, %ld descriptors, %zu kB of heap\n",
+		usage.gl_objects, usage.gpu_bytes, usage.descriptors - 3, usage.heap_bytes / 1000);
+	return usage;
+}
+
+TEST(transitions_leave_memory_descriptors_and_gl_objects_flat) {
+	start(PRESETS
+		"playback = { duration = 0.1; fade = 0.04; };"
+		"playlist = ( { preset = slime; transition = morph; }, slime,"
+		"  { preset = boids; transition = dissolve; }, { preset = birds; transition = black; },"
+		"  tag );");
+	assert_true(player_warm_up(player));
+	struct usage before = usage_after(20);
+	struct usage after = usage_after(transitions);
+	assert_int_equal(after.gl_objects, before.gl_objects);
+	assert_int_equal(after.gpu_bytes, before.gpu_bytes);
+	assert_int_equal(after.descriptors, before.descriptors);
+	assert_true(after.heap_bytes < before.heap_bytes + 500000);
+}
+
+/* How the picture changes from frame to frame at 144 Hz: the mean, and the least over the most. */
+struct motion {
+	double mean, evenness;
+};
+
+static struct motion motion_after(const struct show_entry *entry, uint64_t steps) {
+	enum {
+		FRAMES = 24,
+		BYTES = WIDTH * HEIGHT * 4
+	};
+	static uint8_t pixels[2][BYTES];
+	struct deck deck;
+	struct presenter presenter;
+	presenter_init(&presenter, gpu, WIDTH, HEIGHT, 0);
+	assert_true(deck_load(&deck, &(struct deck_config){gpu, player_control(player), WIDTH, HEIGHT},
+		&(struct cue){entry, UINT64_MAX, 1}));
+	deck.sim->steps += steps;
+	deck_advance(&deck, 2 * NS_PER_SECOND, INT64_MAX);
+	deck_settle(&deck);
+	double least = INFINITY;
+	double most = 0;
+	double sum = 0;
+	for (int frame = -FRAMES; frame < FRAMES; frame++) {
+		deck_advance(&deck, NS_PER_SECOND / 144, 1);
+		deck_draw(&deck, 0);
+		struct composition one = {.layers = {deck_layer(&deck)}, .layer_count = 1};
+		presenter_draw(&presenter, &one, target.framebuffer);
+		assert_true(target_read(&target, pixels[frame & 1]));
+		double change = 0;
+		for (int i = 0; i < BYTES && frame >= 0; i++) {
+			change += abs(pixels[0][i] - pixels[1][i]);
+		}
+		least = frame >= 0 ? fmin(least, change) : least;
+		most = fmax(most, change);
+		sum += change;
+	}
+	deck_unload(&deck);
+	presenter_finish(&presenter);
+	return (struct motion){sum / FRAMES / BYTES, least / most};
+}
+
+TEST(motion_after_a_year_is_as_smooth_as_on_the_first_day) {
+	const struct show *show = load(PRESETS "playlist = ( slime, boids, birds, tag );");
+	player = player_create(&(struct player_config){.show = show});
+	for (size_t i = 0; i < show->entry_count; i++) {
+		struct motion young = motion_after(&show->entries[i], 0);
+		struct motion old = motion_after(&show->entries[i], STEPS_A_YEAR);
+		print_message("%s: change %.3f and evenness %.2f, and after a year %.3f and %.2f\n",
+			show->entries[i].preset->name, young.mean, young.evenness, old.mean, old.evenness);
+		assert_near(log2(old.mean / young.mean), 0, 1);
+		assert_true(old.evenness > 0.7 * young.evenness && old.evenness > 0.3);
+	}
+}
+
+#define PLAYER_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
+
+int main(int argc, char **argv) {
+	if (argc > 1) {
+		transitions = strtol(argv[1], NULL, 10);
+		cmocka_set_test_filter("transitions_*");
+	}
+	const struct CMUnitTest tests[] = {
+		PLAYER_TEST(a_new_gpu_finds_the_show_where_the_clock_has_taken_it),
+		PLAYER_TEST(closing_fades_to_black_and_opening_brings_the_light_back),
+		PLAYER_TEST(a_preset_that_does_not_compile_is_skipped),
+		PLAYER_TEST(a_preset_that_does_not_fit_is_skipped_at_the_start_and_later),
+		PLAYER_TEST(an_ailing_preset_is_reseeded_and_then_left),
+		PLAYER_TEST(only_the_frame_that_loads_a_preset_allocates),
+		PLAYER_TEST(transitions_leave_memory_descriptors_and_gl_objects_flat),
+		PLAYER_TEST(motion_after_a_year_is_as_smooth_as_on_the_first_day),
+	};
+	return RUN_TESTS(tests);
+}
