@@ -2,6 +2,7 @@ cmocka = dependency('cmocka', required: false, disabler: true, include_type: 'sy
 
 subdir('unit')
 subdir('gpu')
+subdir('player')
 subdir('platform')
 subdir('socket')
 subdir('fuzz')

@@ -142,6 +142,14 @@ def test_the_watchdog_is_fed_while_closed() -> None:
             assert "WATCHDOG=1" in notifications
 
 
+@pytest.mark.slow
+def test_more_agents_than_the_gpu_holds_are_reduced_or_refused() -> None:
+    arguments = ["--preset=mycelium", "--set=agents=1000000000", "--seconds=0.01"]
+    result = play("--output=offscreen", *arguments)
+    expected = {0: "running with that many", 1: "use fewer agents"}
+    assert expected[result.returncode] in result.stderr
+
+
 def test_a_card_that_is_not_one_is_explained(tmp_path: Path) -> None:
     card = tmp_path / "card"
     result = play("--card", str(card))

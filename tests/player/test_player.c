@@ -128,8 +128,8 @@ TEST(a_preset_that_does_not_compile_is_skipped) {
 }
 
 TEST(a_preset_that_does_not_fit_is_skipped_at_the_start_and_later) {
-	gpu->caps.storage_bytes = 60000;
 	start(PRESETS "playback = { duration = 0.2; fade = 0; }; playlist = ( birds, slime );");
+	gpu->caps.storage_bytes = 60000;
 	assert_true(player_warm_up(player));
 	assert_string_equal(current(), "slime");
 	assert_string_equal(play_to_next(), "slime");
