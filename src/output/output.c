@@ -9,6 +9,11 @@ static int draw_frame(sd_event_source *source, uint64_t time, void *data) {
 	(void)source;
 	(void)time;
 	struct output *output = data;
+	/* The update that is on its way may come second, and one frame would light the display. */
+	if (output->asleep) {
+		output->impl->update(output);
+		return 0;
+	}
 	int64_t elapsed = output->elapsed;
 	output->elapsed = 0;
 	if (output->listener.draw(output->listener.data, output->framebuffer, elapsed) &&

@@ -2,29 +2,42 @@
 #pragma once
 
 #include "output/kms/choose.h"
-
-struct card {
-	int fd;
-	char path[64];
-	char connector_name[32];
-	uint32_t connector, crtc;
-	uint32_t plane; /* the CRTC's primary plane, or 0 if the driver does not say */
-	uint32_t plane_fb_property; /* looked up once, since every atomic flip needs it */
-	drmModeModeInfo mode;
-};
-
-/* Chooses a display and becomes its card's master. Logs the fix and returns false if it cannot. */
-bool card_init(struct card *card, const struct display_config *config);
-/* Also safe after card_init has failed. */
-void card_finish(struct card *card);
-
-/* Only the master may show anything. Logs who is in the way and returns false if it cannot be. */
-bool card_take_master(const struct card *card);
-void card_drop_master(const struct card *card);
+#include "output/kms/problem.h"
 
 struct property {
 	uint32_t id; /* 0 if the object has no such property */
 	uint64_t value;
 };
+
+struct card {
+	int fd; /* -1 if closed */
+	char path[CARD_PATH_MAX];
+	dev_t device;
+	bool master;
+
+	/* See route.h. */
+	char connector_name[32];
+	uint32_t connector, crtc;
+	uint32_t plane; /* the CRTC's primary plane, or 0 if the driver does not say */
+	uint32_t plane_fb_property; /* looked up once, since every atomic flip needs it */
+	drmModeModeInfo mode;
+	struct property range; /* the connector's Broadcast RGB, and the value to give it */
+	uint64_t identity; /* a hash of the display's EDID */
+};
+
+/* Opens the card that has `port`, as its master. Leaves it closed if it cannot. */
+bool card_open(struct card *card, const struct port *port, struct problem *problem);
+/* Also safe on one that is closed. */
+void card_close(struct card *card);
+
+/* Whether an open card has been unplugged, or its driver unbound or replaced. */
+bool card_is_gone(const struct card *card);
+
+/* Only the master may show anything. `problem`, unless NULL, names who is in the way. */
+bool card_take_master(struct card *card, struct problem *problem);
+void card_drop_master(struct card *card);
+
+/* Stops the signal on every connector, which sends a display to standby. Blocks. */
+void card_switch_off(const struct card *card);
 
 struct property card_property(const struct card *card, uint32_t object, const char *name);

@@ -67,15 +67,24 @@ bool port_is_usable(const struct port *port) {
 	return port->connector->connection != DRM_MODE_DISCONNECTED && port->connector->count_modes > 0;
 }
 
-const struct port *choose_port(const struct port *ports, size_t count, const char *name) {
+static const struct port *best_port(
+	const struct port *ports, size_t count, const char *name, bool usable_only) {
 	const struct port *best = NULL;
 	for (const struct port *port = ports; port < ports + count; port++) {
-		if (port_is_usable(port) && (!name || strcasecmp(name, port->name) == 0) &&
-			(!best || port_beats(port, best))) {
+		if ((!usable_only || port_is_usable(port)) &&
+			(!name || strcasecmp(name, port->name) == 0) && (!best || port_beats(port, best))) {
 			best = port;
 		}
 	}
 	return best;
+}
+
+const struct port *choose_port(const struct port *ports, size_t count, const char *name) {
+	return best_port(ports, count, name, true);
+}
+
+const struct port *choose_any_port(const struct port *ports, size_t count, const char *name) {
+	return best_port(ports, count, name, false);
 }
 
 double mode_refresh(const drmModeModeInfo *mode) {

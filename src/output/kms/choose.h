@@ -3,13 +3,17 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <sys/types.h>
 #include <xf86drmMode.h>
 
 #include "base/display.h"
 
+#define CARD_PATH_MAX 128
+
 /* One connector of one card. */
 struct port {
-	char card[64]; /* the device's path */
+	char card[CARD_PATH_MAX]; /* the device's path */
+	dev_t device; /* the same by whatever link it was reached */
 	char driver[32];
 	bool renders; /* the card has a GPU of its own */
 	char name[32]; /* such as "HDMI-A-1" */
@@ -24,6 +28,9 @@ bool port_is_usable(const struct port *port);
  * Card numbers swap between boots, so the order of `ports` decides only between twins.
  */
 const struct port *choose_port(const struct port *ports, size_t count, const char *name);
+
+/* The same, with or without a display: where one is most likely to arrive. */
+const struct port *choose_any_port(const struct port *ports, size_t count, const char *name);
 
 /* The best mode of the size and rate that `config` asks for, if it does; or NULL if none fits. */
 const drmModeModeInfo *choose_mode(

@@ -1,135 +1,181 @@
-/* The output on a bare display: one frame in flight, and the next begun when its flip completes. */
+/*
+ * The output on a bare display. Every event leads to the one function kms_update, which looks at
+ * how things are now, so the order in which events came, or the loss of one, does not matter.
+ */
 #define LOG_MODULE "kms"
+#include "output/kms/kms.h"
+
 #include <stdio.h>
 #include <stdlib.h>
-#include <xf86drm.h>
 
 #include "base/clock.h"
-#include "base/log.h"
-#include "base/loop.h"
-#include "base/maths.h"
-#include "output/backend.h"
 #include "output/console.h"
-#include "output/kms/surface.h"
+#include "output/kms/hotplug.h"
 
-struct kms {
-	struct output output;
-	struct card card;
-	struct surface surface;
-	const struct kms_api *api;
-	sd_event_source *events, *flip_timeout;
-	bool in_front; /* our console has the screen */
-	bool mode_set; /* since it last came to the front */
-};
+/* Contacts bounce, and a television drops the line for a moment whenever it changes its EDID. */
+#define SETTLE_DELAY (400 * NS_PER_MS)
+/* A projector may never signal that it is on, and no event says that a master has let go. */
+#define RETRY_INTERVAL NS_PER_SECOND
+#define BUSY_RETRY_INTERVAL (500 * NS_PER_MS)
 
-static bool kms_submit(struct output *output) {
-	struct kms *kms = (struct kms *)output;
-	uint32_t fb = surface_queue(&kms->surface);
-	if (!fb) {
-		log_error("the GPU did not hand over a frame; look for the cause in `journalctl -k`");
+void kms_report(struct kms *kms, enum log_level level, const char *text) {
+	if (news_is_fresh(&kms->news, text, clock_now())) {
+		log_write(level, LOG_MODULE, 0, "%s", text);
+	}
+}
+
+/* Logs the problem, and returns whether it is one to wait out. */
+static bool can_wait(struct kms *kms, const struct problem *problem) {
+	if (problem->kind == PROBLEM_BROKEN || (!kms->patient && problem->kind != PROBLEM_UNPLUGGED)) {
+		log_error("%s", problem->text);
 		return false;
 	}
-	if (!kms->mode_set && !kms->api->modeset(&kms->card, fb)) {
-		log_errno("%s refused the mode %s; choose another with --mode", kms->card.connector_name,
-			kms->card.mode.name);
-		return false;
-	}
-	kms->mode_set = true;
-	/* After a modeset this flips to the same buffer, for the sake of the event. */
-	if (!kms->api->flip(&kms->card, fb, kms)) {
-		log_errno("cannot show a frame on %s", kms->card.connector_name);
-		return false;
-	}
-	loop_set_timer(kms->flip_timeout, clock_now() + OUTPUT_TIMEOUT_SECONDS * NS_PER_SECOND);
+	char text[PROBLEM_TEXT_MAX + 16];
+	snprintf(text, sizeof(text), "waiting: %s", problem->text);
+	kms_report(kms, LOG_LEVEL_WARNING, text);
 	return true;
-}
-
-static void on_flip(
-	int fd, unsigned sequence, unsigned seconds, unsigned microseconds, void *data) {
-	(void)fd;
-	(void)sequence;
-	struct kms *kms = data;
-	sd_event_source_set_enabled(kms->flip_timeout, SD_EVENT_OFF);
-	surface_flipped(&kms->surface);
-	output_shown(&kms->output);
-	if (!kms->in_front) {
-		return;
-	}
-	/* Some drivers leave the timestamp empty, or take it from another clock. */
-	int64_t now = clock_now();
-	int64_t time = seconds * NS_PER_SECOND + microseconds * INT64_C(1000);
-	output_schedule(&kms->output, llabs(now - time) < NS_PER_SECOND ? time : now);
-}
-
-static bool read_events(struct kms *kms) {
-	drmEventContext context = {.version = 2, .page_flip_handler = on_flip};
-	return drmHandleEvent(kms->card.fd, &context) == 0 || errno == EAGAIN;
-}
-
-static int on_events(sd_event_source *source, int fd, uint32_t events, void *data) {
-	(void)fd;
-	struct kms *kms = data;
-	if ((events & (EPOLLERR | EPOLLHUP)) || !read_events(kms)) {
-		log_error("%s has gone away", kms->card.path);
-		sd_event_source_set_enabled(source, SD_EVENT_OFF);
-		output_fail(&kms->output);
-	}
-	return 0;
-}
-
-static int on_flip_timeout(sd_event_source *source, uint64_t time, void *data) {
-	(void)source;
-	(void)time;
-	struct kms *kms = data;
-	/* If this process was stopped, the event is there and the lateness is our own. */
-	read_events(kms);
-	if (kms->surface.queued) {
-		log_error("%s has shown no frame for %d seconds, so the GPU or the display has hung; look "
-				  "for the cause in `journalctl -k`",
-			kms->card.connector_name, OUTPUT_TIMEOUT_SECONDS);
-		output_fail(&kms->output);
-	}
-	return 0;
 }
 
 static void on_leave(void *data) {
 	struct kms *kms = data;
-	if (kms->in_front) {
-		kms->in_front = false;
-		kms->mode_set = false;
-		card_drop_master(&kms->card);
-		output_pause(&kms->output, OUTPUT_OTHER_CONSOLE, NULL);
-	}
+	kms->came_forward = true;
+	kms->away = true;
+	kms->signal = SIGNAL_UNKNOWN;
+	card_drop_master(&kms->card);
+	output_pause(&kms->output, OUTPUT_OTHER_CONSOLE, NULL);
 }
 
 static void on_enter(void *data) {
 	struct kms *kms = data;
-	if (kms->in_front) {
-		return;
+	kms->away = false;
+	output_update_at(&kms->output, clock_now());
+}
+
+/*
+ * False until our console is in front. It is asked for only once the card is ours and the show has
+ * loaded: neither a desktop nor someone mending a player that keeps failing should lose the screen.
+ */
+static bool come_forward(struct kms *kms) {
+	struct console *console = kms->output.info.console;
+	if (console && !kms->came_forward && kms->card.master) {
+		kms->came_forward = true;
+		if (!console_bring_forward(console)) {
+			on_leave(kms);
+		}
 	}
-	if (!card_take_master(&kms->card)) {
+	return !kms->away;
+}
+
+static void wait_for(struct kms *kms, const struct problem *problem) {
+	if (!can_wait(kms, problem)) {
 		output_fail(&kms->output);
 		return;
 	}
-	kms->in_front = true;
-	output_pause(&kms->output, OUTPUT_PLAYING, NULL);
+	kms->refusals = 0;
+	/* The kernel holds on to a dead link until then, and a display wakes to a fresh signal. */
+	if (kms->signal == SIGNAL_ON) {
+		flip_switch_off(kms);
+	}
+	if (come_forward(kms)) {
+		char why[OUTPUT_WHY_MAX];
+		problem_summarise(problem, why, sizeof(why));
+		output_pause(&kms->output, OUTPUT_WAITING, why);
+		output_update_at(&kms->output,
+			clock_now() + (problem->kind == PROBLEM_BUSY ? BUSY_RETRY_INTERVAL : RETRY_INTERVAL));
+	}
 }
 
-/* Not before now: a player that keeps failing to load must not keep stealing the screen. */
-static void kms_start(struct output *output) {
-	struct kms *kms = (struct kms *)output;
-	if (output_attach(output) &&
-		(!output->info.console || console_bring_forward(output->info.console))) {
-		on_enter(kms);
+/* Once the card is ours no display is probed, since that alone wakes some. */
+static void go_to_sleep(struct kms *kms) {
+	struct problem problem;
+	if (kms->card.fd < 0 || !card_take_master(&kms->card, NULL)) {
+		connect_card(kms, &problem);
 	}
+	if (!come_forward(kms)) {
+		return;
+	}
+	if (kms->card.master) {
+		flip_switch_off(kms);
+	} else {
+		output_update_at(&kms->output, clock_now() + RETRY_INTERVAL);
+	}
+	output_pause(&kms->output, OUTPUT_ASLEEP, NULL);
+}
+
+static void play(struct kms *kms) {
+	struct output *output = &kms->output;
+	if (!output_attach(output)) {
+		return;
+	}
+	if (output->asleep) {
+		go_to_sleep(kms);
+	} else if (come_forward(kms)) {
+		/* Whatever was logged last, it is news again if it recurs. */
+		if (output->pause != OUTPUT_PLAYING && kms->news.last[0]) {
+			char text[sizeof(kms->card.connector_name) + 32];
+			snprintf(text, sizeof(text), "the picture is on %s", kms->card.connector_name);
+			kms_report(kms, LOG_LEVEL_INFO, text);
+		}
+		output_pause(output, OUTPUT_PLAYING, NULL);
+	}
+}
+
+static bool drop_card_if_gone(struct kms *kms) {
+	if (kms->card.fd < 0 || !card_is_gone(&kms->card)) {
+		return false;
+	}
+	char text[CARD_PATH_MAX + 16];
+	snprintf(text, sizeof(text), "%s has gone away", kms->card.path);
+	kms_report(kms, LOG_LEVEL_WARNING, text);
+	if (kms->output.pause == OUTPUT_PLAYING) {
+		output_pause(&kms->output, OUTPUT_WAITING, text);
+	}
+	connect_close(kms);
+	return true;
+}
+
+static void kms_update(struct output *output) {
+	struct kms *kms = (struct kms *)output;
+	drop_card_if_gone(kms);
+	kms->update_after_flip = kms->surface.queued != NULL;
+	if (kms->update_after_flip || kms->away) {
+		return;
+	}
+	struct problem problem;
+	if (output->asleep) {
+		go_to_sleep(kms);
+	} else if (connect_display(kms, &problem)) {
+		play(kms);
+	} else if (drop_card_if_gone(kms)) {
+		/* That, and not the driver, is why it failed. */
+		output_update_at(output, clock_now());
+	} else {
+		wait_for(kms, &problem);
+	}
+}
+
+static void on_hotplug(void *data) {
+	output_update_at(data, clock_now() + SETTLE_DELAY);
+}
+
+static void kms_configure(struct output *output, const struct display_config *config) {
+	struct kms *kms = (struct kms *)output;
+	struct request request = request_from(config);
+	if (request_same(&request, &kms->wanted)) {
+		return;
+	}
+	/* Until something has been shown there is nothing to fall back on. */
+	if (!kms->has_shown) {
+		kms->proven = request;
+	}
+	kms->wanted = request;
+	output_update_at(output, clock_now());
 }
 
 static void kms_destroy(struct output *output) {
 	struct kms *kms = (struct kms *)output;
-	sd_event_source_disable_unref(kms->events);
-	sd_event_source_disable_unref(kms->flip_timeout);
-	surface_finish(&kms->surface);
-	card_finish(&kms->card);
+	hotplug_destroy(kms->hotplug);
+	connect_close(kms);
 	/* Last, because the kernel puts its text back only on a card that has no master. */
 	console_destroy(output->info.console);
 	output_finish(output);
@@ -137,56 +183,44 @@ static void kms_destroy(struct output *output) {
 }
 
 static const struct output_impl kms_impl = {
-	.update = kms_start,
-	.submit = kms_submit,
+	.update = kms_update,
+	.submit = flip_submit,
+	.configure = kms_configure,
 	.destroy = kms_destroy,
 };
 
-static bool choose_api(struct kms *kms) {
-	const struct kms_api *const apis[] = {&kms_atomic, &kms_legacy};
-	for (size_t i = 0; i < COUNT_OF(apis); i++) {
-		if (apis[i]->enable(&kms->card) && surface_allocate(&kms->surface, &kms->card, apis[i])) {
-			kms->api = apis[i];
-			return true;
-		}
-	}
-	log_error("%s cannot show any %s buffer that the GPU draws; choose a smaller mode with --mode, "
-			  "and see what was tried with --verbose",
-		kms->card.path, kms->card.mode.name);
-	return false;
-}
-
-static bool kms_init(struct kms *kms, sd_event *loop, const struct display_config *config) {
-	if (!card_init(&kms->card, config) || !output_init(&kms->output, &kms_impl, loop)) {
+static bool kms_init(struct kms *kms) {
+	if (!output_init(&kms->output, &kms_impl, kms->loop)) {
 		return false;
 	}
-	struct output_info *info = &kms->output.info;
-	info->console = console_create(
-		loop, (struct console_listener){.leave = on_leave, .enter = on_enter, .data = kms});
-	if (!surface_init(&kms->surface, &kms->card) || !choose_api(kms)) {
+	/* Before the console is taken, so that someone sitting at it can read the answer. */
+	struct problem problem;
+	if (!kms->patient && !connect_card(kms, &problem) && !can_wait(kms, &problem)) {
 		return false;
 	}
-	info->gpu = kms->surface.gpu;
-	info->width = kms->card.mode.hdisplay;
-	info->height = kms->card.mode.vdisplay;
-	info->period = seconds_to_ns(1 / mode_refresh(&kms->card.mode));
-	info->on_screen = true;
-	snprintf(info->name, sizeof(info->name), "%s", kms->card.connector_name);
-
-	kms->events = loop_add_reader(loop, kms->card.fd, on_events, kms);
-	kms->flip_timeout = loop_add_timer(loop, on_flip_timeout, kms);
-	return kms->events && kms->flip_timeout;
+	kms->output.info.on_screen = true;
+	kms->output.info.console = console_create(
+		kms->loop, (struct console_listener){.leave = on_leave, .enter = on_enter, .data = kms});
+	kms->hotplug = hotplug_create(kms->loop, on_hotplug, &kms->output);
+	return kms->hotplug != NULL;
 }
 
 struct output *output_create_kms(
 	sd_event *loop, const struct display_config *config, bool patient) {
-	(void)patient;
-	struct kms *kms = calloc(1, sizeof(*kms));
+	struct kms *kms = malloc(sizeof(*kms));
 	if (!kms) {
 		log_errno("cannot create the output");
 		return NULL;
 	}
-	if (!kms_init(kms, loop, config)) {
+	struct request request = request_from(config);
+	*kms = (struct kms){
+		.loop = loop,
+		.patient = patient,
+		.wanted = request,
+		.proven = request,
+		.card.fd = -1,
+	};
+	if (!kms_init(kms)) {
 		kms_destroy(&kms->output);
 		return NULL;
 	}

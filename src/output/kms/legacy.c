@@ -25,6 +25,9 @@ static bool legacy_modeset(const struct card *card, uint32_t fb) {
 	}
 	drmModeFreeResources(resources);
 
+	if (card->range.id) {
+		drmModeConnectorSetProperty(card->fd, card->connector, card->range.id, card->range.value);
+	}
 	uint32_t connector = card->connector;
 	drmModeModeInfo mode = card->mode;
 	return drmModeSetCrtc(card->fd, card->crtc, fb, 0, 0, &connector, 1, &mode) == 0;

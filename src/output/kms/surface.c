@@ -32,26 +32,26 @@ static bool find_config(EGLDisplay display, EGLConfig *found) {
 	return false;
 }
 
-bool surface_init(struct surface *surface, const struct card *card) {
+bool surface_init(struct surface *surface, const struct card *card, struct problem *problem) {
 	*surface = (struct surface){.device = gbm_create_device(card->fd)};
 	EGLDisplay display = surface->device
 		? eglGetPlatformDisplay(EGL_PLATFORM_GBM_KHR, surface->device, NULL)
 		: EGL_NO_DISPLAY;
 	if (display == EGL_NO_DISPLAY || !eglInitialize(display, NULL, NULL)) {
-		log_error("no OpenGL driver for %s; install libegl-mesa0 and libgl1-mesa-dri, or for "
-				  "NVIDIA's own driver libnvidia-egl-gbm1",
+		return problem_set(problem, PROBLEM_BROKEN,
+			"no OpenGL driver for %s; install libegl-mesa0 and libgl1-mesa-dri, or for "
+			"NVIDIA's own driver libnvidia-egl-gbm1",
 			card->path);
-		return false;
 	}
 	if (!find_config(display, &surface->config)) {
-		log_error("the OpenGL driver for %s cannot draw 8-bit RGB with OpenGL ES; choose another "
-				  "card with --card",
-			card->path);
 		eglTerminate(display);
-		return false;
+		return problem_set(problem, PROBLEM_BROKEN,
+			"the OpenGL driver for %s cannot draw 8-bit RGB with OpenGL ES; choose another "
+			"card with --card",
+			card->path);
 	}
 	surface->gpu = gpu_create(display, surface->config);
-	return surface->gpu != NULL;
+	return surface->gpu || problem_set(problem, PROBLEM_BROKEN, "cannot draw on %s", card->path);
 }
 
 /* The layouts, tiled or compressed, that the plane can scan out. */
@@ -120,6 +120,11 @@ static void destroy_chain(struct surface *surface) {
 	}
 }
 
+static bool make_current(const struct surface *surface) {
+	const struct gpu *gpu = surface->gpu;
+	return eglMakeCurrent(gpu->display, surface->window, surface->window, gpu->context);
+}
+
 /* Buffers are allocated lazily, so a refusal may come at any step up to the commit. */
 static bool try_allocation(struct surface *surface, const struct card *card,
 	const struct kms_api *api, const struct allocation *allocation) {
@@ -131,10 +136,10 @@ static bool try_allocation(struct surface *surface, const struct card *card,
 	}
 	surface->window =
 		eglCreatePlatformWindowSurface(gpu->display, surface->config, surface->chain, NULL);
-	if (surface->window == EGL_NO_SURFACE ||
-		!eglMakeCurrent(gpu->display, surface->window, surface->window, gpu->context)) {
+	if (surface->window == EGL_NO_SURFACE || !make_current(surface)) {
 		return false;
 	}
+	glBindFramebuffer(GL_FRAMEBUFFER, 0);
 	glClear(GL_COLOR_BUFFER_BIT);
 	uint32_t fb = surface_queue(surface);
 	bool accepted = fb && api->test(card, fb);
@@ -143,16 +148,20 @@ static bool try_allocation(struct surface *surface, const struct card *card,
 }
 
 bool surface_allocate(struct surface *surface, const struct card *card, const struct kms_api *api) {
-	for (size_t i = 0; i < COUNT_OF(allocations); i++) {
-		bool accepted = try_allocation(surface, card, api, &allocations[i]);
+	struct surface next = {
+		.device = surface->device, .gpu = surface->gpu, .config = surface->config};
+	bool accepted = false;
+	for (size_t i = 0; i < COUNT_OF(allocations) && !accepted; i++) {
+		accepted = try_allocation(&next, card, api, &allocations[i]);
 		log_debug("%s commits, buffers with %s: %s", api->name, allocations[i].name,
 			accepted ? "accepted" : "refused");
-		if (accepted) {
-			return true;
-		}
-		destroy_chain(surface);
+		destroy_chain(accepted ? surface : &next);
 	}
-	return false;
+	if (accepted) {
+		*surface = next;
+	}
+	make_current(surface);
+	return accepted;
 }
 
 uint32_t surface_queue(struct surface *surface) {
@@ -167,6 +176,10 @@ void surface_flipped(struct surface *surface) {
 	release(surface, &surface->shown);
 	surface->shown = surface->queued;
 	surface->queued = NULL;
+}
+
+void surface_discard(struct surface *surface) {
+	release(surface, &surface->queued);
 }
 
 void surface_finish(struct surface *surface) {

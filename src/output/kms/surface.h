@@ -17,12 +17,14 @@ struct surface {
 	struct gbm_bo *queued; /* waiting for its flip */
 };
 
-/* Makes the context, with no buffers yet. Logs the fix and returns false if it cannot. */
-bool surface_init(struct surface *surface, const struct card *card);
+/* Makes the context, with no buffers yet. */
+bool surface_init(struct surface *surface, const struct card *card, struct problem *problem);
 /* Also safe on a zeroed surface, or after surface_init has failed. */
 void surface_finish(struct surface *surface);
 
-/* Finds a kind of buffer that `api` will show, and makes it framebuffer 0. False if there is none.
+/*
+ * Finds a kind of buffer that `api` will show on the card's route, and makes it framebuffer 0. If
+ * there is none, returns false and keeps the buffers that it had. None may be queued.
  */
 bool surface_allocate(struct surface *surface, const struct card *card, const struct kms_api *api);
 
@@ -31,3 +33,5 @@ uint32_t surface_queue(struct surface *surface);
 
 /* The queued buffer is now on the screen, so the one before it can be drawn into again. */
 void surface_flipped(struct surface *surface);
+/* The queued buffer will never reach the screen. */
+void surface_discard(struct surface *surface);

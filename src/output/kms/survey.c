@@ -7,14 +7,24 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
 #include <unistd.h>
 #include <xf86drm.h>
 
 #include "base/log.h"
 
-static void add_ports(
-	struct survey *survey, const char *path, int fd, const drmModeRes *resources) {
-	struct port port = {0};
+static dev_t device_of(int fd) {
+	struct stat status;
+	return fstat(fd, &status) == 0 ? status.st_rdev : 0;
+}
+
+static void add_ports(struct survey *survey, const char *path, int fd) {
+	/* A card that only renders, as a Pi's v3d does, has no resources. */
+	drmModeRes *resources = drmModeGetResources(fd);
+	if (!resources) {
+		return;
+	}
+	struct port port = {.device = device_of(fd)};
 	snprintf(port.card, sizeof(port.card), "%s", path);
 	drmVersion *version = drmGetVersion(fd);
 	snprintf(port.driver, sizeof(port.driver), "%s", version ? version->name : "unknown");
@@ -32,37 +42,42 @@ static void add_ports(
 			survey->ports[survey->count++] = port;
 		}
 	}
+	drmModeFreeResources(resources);
 }
 
-static void add_card(struct survey *survey, const char *path) {
+static void add_card(struct survey *survey, const char *path, int held) {
+	struct stat status;
+	if (held >= 0 && stat(path, &status) == 0 && status.st_rdev == device_of(held)) {
+		add_ports(survey, path, held);
+		return;
+	}
 	int fd = open(path, O_RDWR | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
 	if (fd < 0) {
 		survey->refused_error = errno;
 		snprintf(survey->refused_card, sizeof(survey->refused_card), "%s", path);
 		return;
 	}
-	/* A card that only renders, as a Pi's v3d does, has no resources. */
-	drmModeRes *resources = drmModeGetResources(fd);
-	if (resources) {
-		add_ports(survey, path, fd, resources);
-		drmModeFreeResources(resources);
-	}
+	add_ports(survey, path, fd);
 	close(fd);
 }
 
-void survey_init(struct survey *survey, const char *card) {
+void survey_init_holding(struct survey *survey, const char *card, int held) {
 	*survey = (struct survey){0};
 	if (card) {
-		add_card(survey, card);
+		add_card(survey, card, held);
 		return;
 	}
 	glob_t cards;
 	if (glob(DRM_DIR_NAME "/card[0-9]*", 0, NULL, &cards) == 0) {
 		for (size_t i = 0; i < cards.gl_pathc; i++) {
-			add_card(survey, cards.gl_pathv[i]);
+			add_card(survey, cards.gl_pathv[i], held);
 		}
 	}
 	globfree(&cards);
+}
+
+void survey_init(struct survey *survey, const char *card) {
+	survey_init_holding(survey, card, -1);
 }
 
 void survey_finish(struct survey *survey) {
@@ -72,7 +87,8 @@ void survey_finish(struct survey *survey) {
 	survey->count = 0;
 }
 
-static void explain_ports(const struct survey *survey, const char *wanted) {
+static void describe_ports(
+	const struct survey *survey, const char *wanted, struct problem *problem) {
 	char list[1024] = "";
 	const struct port *named = NULL;
 	for (const struct port *port = survey->ports; port < survey->ports + survey->count; port++) {
@@ -84,30 +100,42 @@ static void explain_ports(const struct survey *survey, const char *wanted) {
 		}
 	}
 	if (wanted && !named) {
-		log_error("there is no connector called %s; choose one of: %s", wanted, list);
+		problem_set(problem, PROBLEM_MISSING, "there is no connector called %s; choose one of: %s",
+			wanted, list);
 		return;
 	}
-	log_error("no display is connected to %s; plug one in and switch it on, or force the output "
-			  "with video=%s:1920x1080@60D on the kernel command line. The connectors are: %s",
+	problem_set(problem, PROBLEM_UNPLUGGED,
+		"no display is connected to %s; plug one in and switch it on, or force the output "
+		"with video=%s:1920x1080@60D on the kernel command line. The connectors are: %s",
 		named ? named->name : "any connector", named ? named->name : "CONNECTOR", list);
 }
 
-void survey_explain(const struct survey *survey, const struct display_config *config) {
+void survey_describe(
+	const struct survey *survey, const struct display_config *config, struct problem *problem) {
 	if (survey->refused_error == EACCES || survey->refused_error == EPERM) {
-		log_error("no permission to open %s; run `sudo usermod -aG video,render $USER`, then log "
-				  "in again",
+		problem_set(problem, PROBLEM_MISSING,
+			"no permission to open %s; run `sudo usermod -aG video,render $USER`, then log "
+			"in again",
 			survey->refused_card);
 	} else if (survey->count > 0) {
-		explain_ports(survey, config->connector);
+		describe_ports(survey, config->connector, problem);
 	} else if (config->card) {
-		log_error("cannot use %s: %s; name another from " DRM_DIR_NAME ", or leave the card out "
-				  "to have one chosen",
+		problem_set(problem, PROBLEM_MISSING,
+			"cannot use %s: %s; name another from " DRM_DIR_NAME ", or leave the card out "
+			"to have one chosen",
 			config->card,
 			survey->refused_error ? strerror(survey->refused_error) : "it has no connectors");
 	} else {
-		log_error("no graphics card with a display connector in " DRM_DIR_NAME "; load its KMS "
-				  "driver (on a Raspberry Pi, dtoverlay=vc4-kms-v3d in config.txt; for NVIDIA, "
-				  "nvidia-drm.modeset=1) and boot without nomodeset. With no display, use `throng "
-				  "render` or --output offscreen");
+		problem_set(problem, PROBLEM_MISSING,
+			"no graphics card with a display connector in " DRM_DIR_NAME "; load its KMS "
+			"driver (on a Raspberry Pi, dtoverlay=vc4-kms-v3d in config.txt; for NVIDIA, "
+			"nvidia-drm.modeset=1) and boot without nomodeset. With no display, use `throng "
+			"render` or --output offscreen");
 	}
+}
+
+void survey_explain(const struct survey *survey, const struct display_config *config) {
+	struct problem problem;
+	survey_describe(survey, config, &problem);
+	log_error("%s", problem.text);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "output/kms/choose.h"
+#include "output/kms/problem.h"
 
 #define SURVEY_PORTS_MAX 64
 
@@ -9,13 +10,21 @@ struct survey {
 	struct port ports[SURVEY_PORTS_MAX];
 	size_t count;
 	/* A card that could not be opened, and the errno; or 0. */
-	char refused_card[64];
+	char refused_card[CARD_PATH_MAX];
 	int refused_error;
 };
 
 /* Looks at `card`, or at all of them if that is NULL. Logs nothing and leaves no card open. */
 void survey_init(struct survey *survey, const char *card);
+/*
+ * The same, but looks at the card that is open as `held` through that descriptor, unless it is -1.
+ * The kernel asks the displays afresh only for a card's master.
+ */
+void survey_init_holding(struct survey *survey, const char *card, int held);
 void survey_finish(struct survey *survey);
 
-/* Logs why choose_port found nothing for `config` here, and what to do about it. */
+/* Why choose_port found nothing for `config` here, and what to do about it. */
+void survey_describe(
+	const struct survey *survey, const struct display_config *config, struct problem *problem);
+/* Logs that as an error. */
 void survey_explain(const struct survey *survey, const struct display_config *config);

@@ -1,0 +1,122 @@
+#define LOG_MODULE "hotplug"
+#include "output/kms/hotplug.h"
+
+#include <fcntl.h>
+#include <glob.h>
+#include <libudev.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/log.h"
+#include "base/loop.h"
+#include "output/kms/hash.h"
+
+#define POLL_INTERVAL NS_PER_SECOND
+
+struct hotplug {
+	void (*changed)(void *data);
+	void *data;
+	struct udev *udev;
+	struct udev_monitor *monitor;
+	sd_event_source *reader, *timer;
+	uint64_t statuses;
+};
+
+/*
+ * What the kernel last heard from every connector. These files take no lock and talk to no display,
+ * whereas even the ioctl that does not probe waits for a probe that the kernel has under way.
+ */
+static uint64_t hash_statuses(void) {
+	uint64_t hash = HASH_START;
+	glob_t files;
+	if (glob("/sys/class/drm/card*-*/status", 0, NULL, &files) == 0) {
+		for (size_t i = 0; i < files.gl_pathc; i++) {
+			const char *path = files.gl_pathv[i];
+			char initial = 0;
+			int fd = open(path, O_RDONLY | O_CLOEXEC);
+			if (fd < 0) {
+				continue;
+			}
+			if (read(fd, &initial, 1) == 1) {
+				hash = hash_add(hash_add(hash, path, strlen(path)), &initial, 1);
+			}
+			close(fd);
+		}
+	}
+	globfree(&files);
+	return hash;
+}
+
+static int on_timer(sd_event_source *source, uint64_t time, void *data) {
+	(void)time;
+	struct hotplug *hotplug = data;
+	uint64_t statuses = hash_statuses();
+	if (statuses != hotplug->statuses) {
+		hotplug->statuses = statuses;
+		hotplug->changed(hotplug->data);
+	}
+	loop_set_timer(source, clock_now() + POLL_INTERVAL);
+	return 0;
+}
+
+/* Any event will do: not all carry HOTPLUG=1, and one that was lost to an overrun counts too. */
+static int on_uevent(sd_event_source *source, int fd, uint32_t events, void *data) {
+	(void)source;
+	(void)fd;
+	(void)events;
+	struct hotplug *hotplug = data;
+	struct udev_device *device = udev_monitor_receive_device(hotplug->monitor);
+	if (device || errno == ENOBUFS) {
+		hotplug->statuses = hash_statuses();
+		hotplug->changed(hotplug->data);
+	}
+	udev_device_unref(device);
+	return 0;
+}
+
+static void listen_to_udev(struct hotplug *hotplug, sd_event *loop) {
+	hotplug->udev = udev_new();
+	/* "udev" rather than "kernel": its events come once the node has its permissions. */
+	hotplug->monitor = hotplug->udev ? udev_monitor_new_from_netlink(hotplug->udev, "udev") : NULL;
+	if (!hotplug->monitor ||
+		udev_monitor_filter_add_match_subsystem_devtype(hotplug->monitor, "drm", NULL) < 0 ||
+		udev_monitor_enable_receiving(hotplug->monitor) < 0) {
+		log_warning("cannot listen to udev, so displays are looked for only once a second");
+		return;
+	}
+	hotplug->reader =
+		loop_add_reader(loop, udev_monitor_get_fd(hotplug->monitor), on_uevent, hotplug);
+}
+
+struct hotplug *hotplug_create(sd_event *loop, void (*changed)(void *data), void *data) {
+	struct hotplug *hotplug = malloc(sizeof(*hotplug));
+	if (!hotplug) {
+		log_errno("cannot watch for displays");
+		return NULL;
+	}
+	*hotplug = (struct hotplug){
+		.changed = changed,
+		.data = data,
+		.timer = loop_add_timer(loop, on_timer, hotplug),
+		.statuses = hash_statuses(),
+	};
+	if (!hotplug->timer) {
+		free(hotplug);
+		return NULL;
+	}
+	loop_set_timer(hotplug->timer, clock_now() + POLL_INTERVAL);
+	listen_to_udev(hotplug, loop);
+	return hotplug;
+}
+
+void hotplug_destroy(struct hotplug *hotplug) {
+	if (hotplug) {
+		sd_event_source_disable_unref(hotplug->timer);
+		sd_event_source_disable_unref(hotplug->reader);
+		udev_monitor_unref(hotplug->monitor);
+		udev_unref(hotplug->udev);
+		free(hotplug);
+	}
+}
