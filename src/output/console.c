@@ -43,18 +43,23 @@ static int console_number(int fd) {
 	return (int)minor(device);
 }
 
-static bool open_console(struct console *console, const char *path) {
+static bool open_console(struct console *console, const char *path, bool ours) {
 	int fd = open(path, OPEN_FLAGS);
 	if (fd < 0) {
 		return false;
 	}
 	int mode = KD_TEXT;
 	console->number = console_number(fd);
-	/* One in graphics mode belongs to a desktop, which must be using another card. */
-	if (!console->number || ioctl(fd, KDGETMODE, &mode) != 0 || mode != KD_TEXT ||
+	/* Unless it is ours, one in graphics mode belongs to a desktop that uses another card. */
+	if (!console->number || ioctl(fd, KDGETMODE, &mode) != 0 || (mode != KD_TEXT && !ours) ||
 		ioctl(fd, KDGKBMODE, &console->keyboard_mode) != 0) {
 		close(fd);
 		return false;
+	}
+	/* A player before this one was killed together with its guard. */
+	if (console->keyboard_mode == K_OFF) {
+		console->keyboard_mode = K_UNICODE;
+		ioctl(fd, KDSKBMODE, K_UNICODE);
 	}
 	snprintf(console->path, sizeof(console->path), "/dev/tty%d", console->number);
 	console->fd = fd;
@@ -127,26 +132,30 @@ static int on_enter(sd_event_source *source, const struct signalfd_siginfo *sign
 	return 0;
 }
 
-struct console *console_create(sd_event *loop, struct console_listener listener) {
+static bool take(const struct console *console) {
+	struct vt_mode mode = {.mode = VT_PROCESS, .relsig = SIGNAL_LEAVE, .acqsig = SIGNAL_ENTER};
+	return ioctl(console->fd, VT_SETMODE, &mode) == 0 &&
+		ioctl(console->fd, KDSETMODE, KD_GRAPHICS) == 0;
+}
+
+struct console *console_create(sd_event *loop, bool dedicated, struct console_listener listener) {
 	struct console *console = malloc(sizeof(*console));
 	if (!console) {
 		log_errno("cannot take the console");
 		return NULL;
 	}
 	*console = (struct console){.listener = listener, .guard_pipe = -1};
-	if (!open_console(console, "/dev/tty") && !open_console(console, "/dev/tty0")) {
+	if (!open_console(console, "/dev/tty", dedicated) &&
+		!open_console(console, "/dev/tty0", false)) {
 		log_info("no virtual console to take, so switching consoles will not work; "
 				 "start from a text console or as a service to have that");
 		free(console);
 		return NULL;
 	}
 
-	struct vt_mode mode = {.mode = VT_PROCESS, .relsig = SIGNAL_LEAVE, .acqsig = SIGNAL_ENTER};
 	console->leave = loop_add_signal(loop, SIGNAL_LEAVE, on_leave, console);
 	console->enter = loop_add_signal(loop, SIGNAL_ENTER, on_enter, console);
-	if (!console->leave || !console->enter || !start_guard(console) ||
-		ioctl(console->fd, VT_SETMODE, &mode) != 0 ||
-		ioctl(console->fd, KDSETMODE, KD_GRAPHICS) != 0) {
+	if (!console->leave || !console->enter || !start_guard(console) || !take(console)) {
 		log_write(LOG_LEVEL_WARNING, LOG_MODULE, errno, "cannot take %s", console->path);
 		console_destroy(console);
 		return NULL;
@@ -179,6 +188,8 @@ void console_destroy(struct console *console) {
 }
 
 bool console_bring_forward(struct console *console) {
+	/* A splash screen that has quit in the meantime has put the console back to text. */
+	take(console);
 	struct vt_stat state = {0};
 	if (ioctl(console->fd, VT_GETSTATE, &state) == 0 && state.v_active == console->number) {
 		return true;

@@ -18,10 +18,11 @@ struct console;
 
 /*
  * Takes the controlling terminal if that is a virtual console, or else the one in front. Returns
- * NULL if there is none to take, which need not stop the show.
+ * NULL if there is none to take, which need not stop the show. A `dedicated` controlling terminal,
+ * as a service has, is taken in whatever state it was left.
  * Call it before any thread exists: it forks, and it blocks SIGUSR1 and SIGUSR2 for its own use.
  */
-struct console *console_create(sd_event *loop, struct console_listener listener);
+struct console *console_create(sd_event *loop, bool dedicated, struct console_listener listener);
 void console_destroy(struct console *console);
 
 /* True if it is in front already. Otherwise asks for that, and `enter` follows. */

@@ -175,6 +175,11 @@ bool connect_display(struct kms *kms, struct problem *problem) {
 	if (!kept && other.kind == PROBLEM_BUSY && kms->card.master && kms->api) {
 		kept = try_request(kms, &kms->proven, kms->card.path, &other);
 	}
+	/* With no picture to keep, any mode is better than none. */
+	if (!kept && other.kind != PROBLEM_BUSY && !request_same_mode(&kms->wanted, &kms->proven)) {
+		kms->proven = kms->wanted;
+		return try_request(kms, &kms->wanted, NULL, problem);
+	}
 	if (kept) {
 		char text[PROBLEM_TEXT_MAX + 64];
 		snprintf(text, sizeof(text), "keeping the picture as it is: %s", problem->text);

@@ -23,7 +23,6 @@ void flip_switch_off(struct kms *kms) {
 /* A display or a card that is pulled out is often noticed here first, before its uevent. */
 static bool look_again(struct kms *kms, const struct problem *problem) {
 	surface_discard(&kms->surface);
-	kms->signal = SIGNAL_UNKNOWN;
 	if (card_is_gone(&kms->card)) {
 		kms->output.impl->update(&kms->output);
 		return true;
@@ -33,6 +32,8 @@ static bool look_again(struct kms *kms, const struct problem *problem) {
 		return false;
 	}
 	kms_report(kms, LOG_LEVEL_WARNING, problem->text);
+	kms->signal = SIGNAL_UNKNOWN;
+	flip_switch_off(kms);
 	if (!request_same(&kms->routed, &kms->proven)) {
 		kms->wanted = kms->proven;
 	}

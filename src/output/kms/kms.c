@@ -199,8 +199,8 @@ static bool kms_init(struct kms *kms) {
 		return false;
 	}
 	kms->output.info.on_screen = true;
-	kms->output.info.console = console_create(
-		kms->loop, (struct console_listener){.leave = on_leave, .enter = on_enter, .data = kms});
+	kms->output.info.console = console_create(kms->loop, kms->patient,
+		(struct console_listener){.leave = on_leave, .enter = on_enter, .data = kms});
 	kms->hotplug = hotplug_create(kms->loop, on_hotplug, &kms->output);
 	return kms->hotplug != NULL;
 }
