@@ -1,4 +1,4 @@
-foreach name : ['capabilities', 'choose', 'midi_decoder', 'pacer']
+foreach name : ['capabilities', 'choose', 'midi_decoder', 'pacer', 'waiting']
   program = executable(
     'test-' + name,
     'test_' + name + '.c',

@@ -61,6 +61,16 @@ TEST(a_named_connector_is_that_one_or_none) {
 	assert_null(choose_port(ports, 3, "HDMI"));
 }
 
+TEST(with_nothing_plugged_in_the_likeliest_connector_is_watched) {
+	struct port ports[] = {
+		PORT("i915", "eDP-1", eDP, UNPLUGGED),
+		PORT("i915", "HDMI-A-1", HDMIA, UNPLUGGED),
+	};
+	assert_ptr_equal(choose_any_port(ports, 2, NULL), &ports[1]);
+	assert_ptr_equal(choose_any_port(ports, 2, "edp-1"), &ports[0]);
+	assert_null(choose_any_port(ports, 2, "DP-1"));
+}
+
 TEST(a_connector_with_no_modes_is_no_use) {
 	struct port port = PORT("vc4", "HDMI-A-1", HDMIA, CONNECTED);
 	port.connector->count_modes = 0;
@@ -159,6 +169,7 @@ int main(void) {
 		cmocka_unit_test(a_card_with_a_gpu_beats_a_servers_console_chip),
 		cmocka_unit_test(equals_are_told_apart_by_name),
 		cmocka_unit_test(a_named_connector_is_that_one_or_none),
+		cmocka_unit_test(with_nothing_plugged_in_the_likeliest_connector_is_watched),
 		cmocka_unit_test(a_connector_with_no_modes_is_no_use),
 		cmocka_unit_test(the_native_mode_wins_even_at_an_odd_rate),
 		cmocka_unit_test(a_4k_display_that_manages_only_30_hz_gets_1080p60),

@@ -5,8 +5,9 @@ from contextlib import ExitStack
 
 import image
 import pytest
+from hardware import Hardware
 from machine import Machine
-from players import ByHand, Service
+from players import ByHand, Playlist, Service
 
 
 @pytest.fixture(scope="session")
@@ -44,3 +45,19 @@ def by_hand(machine: Machine) -> Iterator[ByHand]:
     print(player.log())
     player.finish()
     machine.call("unplug_all")
+
+
+@pytest.fixture
+def hardware(machine: Machine) -> Iterator[Hardware]:
+    """Name it after `service`, so that it is put right first."""
+    parts = Hardware(machine)
+    yield parts
+    parts.reset()
+
+
+@pytest.fixture
+def playlist(machine: Machine) -> Iterator[Playlist]:
+    """The installed playlist, which is put back afterwards."""
+    installed = Playlist(machine)
+    yield installed
+    installed.save()

@@ -25,7 +25,7 @@ def until(what: str, probe: Callable[[], T | None], patience: float = PATIENCE /
     deadline = time.monotonic() + patience
     while not (result := probe()):
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
-        time.sleep(0.2)
+        time.sleep(0.1)
     return result
 
 
@@ -123,8 +123,10 @@ class Machine:
         self.qmp("send-key", keys=[{"type": "qcode", "data": key} for key in keys])
 
     def screen(self, card: str = "virtio") -> Screen:
-        path = self.scratch / f"{card}.ppm"
-        self.qmp("screendump", filename=str(path), device=card)
+        """`card` is "virtio", "bochs", or "virtio:1" for the second connector."""
+        device, _, head = card.partition(":")
+        path = self.scratch / f"{device}.ppm"
+        self.qmp("screendump", filename=str(path), device=device, head=int(head or 0))
         return Screen(path)
 
     def shows(self, *colours: str, card: str = "virtio") -> Screen:

@@ -9,6 +9,20 @@ AS_USER = "setpriv --reuid throng --regid throng --init-groups"
 THRONG = "/usr/local/bin/throng"
 
 
+class Playlist:
+    PATH = "/etc/throng/playlist.cfg"
+
+    def __init__(self, machine: Machine) -> None:
+        self.machine = machine
+
+    def save(self, extra: str = "") -> None:
+        """The test playlist with `extra` at its end, saved as a careful editor does."""
+        self.machine.sh(
+            f"{{ cat /opt/rig/playlist.cfg; echo {shlex.quote(extra)}; }} >{self.PATH}.new; "
+            f"mv {self.PATH}.new {self.PATH}"
+        )
+
+
 class Player:
     def __init__(self, machine: Machine) -> None:
         self.machine = machine
@@ -51,15 +65,22 @@ class Service(Player):
     def reports(self, status: str) -> None:
         until(f"the status {status!r}", lambda: self.show("StatusText").startswith(status))
 
+    def mentions(self, text: str) -> None:
+        until(f"the status to mention {text!r}", lambda: text in self.show("StatusText"))
+
+    def feeds_watchdog(self) -> None:
+        fed = self.show("WatchdogTimestampMonotonic")
+        until("the watchdog to be fed", lambda: self.show("WatchdogTimestampMonotonic") != fed)
+
 
 class ByHand(Player):
     """Started from a shell that outlives it, on a console that systemd does not look after."""
 
     CONSOLE = 8
 
-    def start(self, arguments: str = "", fault: str = "", user: str = AS_USER) -> None:
+    def start(self, arguments: str = "", user: str = AS_USER) -> None:
         script = (
-            f"XDG_CACHE_HOME=/var/cache/throng LD_PRELOAD=/opt/rig/faults.so FAULT={fault} "
+            f"XDG_CACHE_HOME=/var/cache/throng LD_PRELOAD=/opt/rig/faults.so "
             f"{user} {THRONG} --verbose --preset red {arguments}; "
             "echo $? >/run/status; exec sleep infinity"
         )

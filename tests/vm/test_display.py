@@ -1,6 +1,7 @@
 """Started by hand: the fallbacks, the ways to exit, and the messages when it cannot start."""
 
 import pytest
+from hardware import Hardware
 from machine import HEIGHT, WIDTH, Machine, until
 from players import TAKEN, THRONG, ByHand
 
@@ -16,15 +17,26 @@ KEYBOARD = "/sys/bus/serio/drivers/atkbd"
     ],
 )
 def test_it_falls_back_switches_and_quits(
-    machine: Machine, by_hand: ByHand, fault: str, outcome: str, keys: list[str]
+    machine: Machine,
+    by_hand: ByHand,
+    hardware: Hardware,
+    fault: str,
+    outcome: str,
+    keys: list[str],
 ) -> None:
-    by_hand.start(fault=fault)
+    hardware.fault(fault)
+    by_hand.start()
     machine.shows_motion("red")
     assert outcome in by_hand.log()
 
     machine.sh("chvt 9")
     machine.shows_text_console(9)
     machine.sh(f"chvt {by_hand.CONSOLE}")
+    machine.shows_motion("red")
+
+    hardware.unplug()
+    hardware.loses_signal()
+    hardware.plug()
     machine.shows_motion("red")
 
     machine.press(*keys)
@@ -44,13 +56,41 @@ def test_a_crash_restores_the_console(
     by_hand.gave_console_back()
 
 
-def test_a_flip_that_never_completes_is_a_failure(machine: Machine, by_hand: ByHand) -> None:
-    by_hand.start(fault="hang")
+def test_refused_flips_are_waited_out_briefly_and_then_a_failure(
+    machine: Machine, by_hand: ByHand, hardware: Hardware
+) -> None:
+    by_hand.start()
     machine.shows_motion("red")
-    machine.sh("touch /run/hang")
+    # As when a driver loses the display before it sends the uevent.
+    hardware.fault("flips-refused", "silent-display")
+    by_hand.says("no display is connected")
+    hardware.fault()
+    machine.shows_motion("red")
+
+    hardware.fault("flips-refused")
     assert by_hand.exit_status() == 1
-    assert "has shown no frame for 5 seconds" in by_hand.log()
+    assert "cannot show a frame on Virtual-1: Invalid argument" in by_hand.log()
     by_hand.gave_console_back()
+
+
+def test_an_unsure_connector_four_buffers_and_a_bad_link(
+    machine: Machine, by_hand: ByHand, hardware: Hardware
+) -> None:
+    hardware.fault("unknown-status")
+    by_hand.start()
+    machine.shows_motion("red")
+
+    hardware.fault("four-buffers")
+    by_hand.says("driver: new framebuffer", 4)
+    for _ in range(3):
+        machine.shows_motion("red")
+    assert by_hand.log().count("driver: new framebuffer") == 4
+
+    hardware.fault("bad-link")
+    hardware.announce()
+    by_hand.says("driver: link trained")
+    machine.shows_motion("red")
+    assert by_hand.log().count("the link to the display failed") == 1
 
 
 def test_the_console_is_muted_only_while_a_keyboard_is_open(
@@ -85,33 +125,48 @@ def test_a_missing_mode_gives_way_to_the_best(machine: Machine, by_hand: ByHand)
     assert "640x480@60" in by_hand.log()
 
 
-@pytest.mark.usefixtures("by_hand")
-def test_having_no_display_is_explained(machine: Machine) -> None:
+def test_having_no_display_is_explained(
+    machine: Machine, by_hand: ByHand, hardware: Hardware
+) -> None:
     def refusal(command: str) -> str:
         status, output = machine.call("shell", command)
         assert status == 1, output
         return str(output)
 
     assert "one of: Virtual-1 (connected), Virtual-2" in refusal(f"{THRONG} --connector DP-9")
-    assert "video=Virtual-2:" in refusal(f"{THRONG} --connector Virtual-2")
     assert "load its KMS driver" in refusal(
         f"unshare --mount sh -c 'mount -t tmpfs none /dev/dri && {THRONG}'"
     )
-    status = "/sys/class/drm/card0-Virtual-1/status"
-    assert "no display is connected to any connector" in refusal(
-        f"echo off >{status}; {THRONG}; result=$?; echo detect >{status}; exit $result"
-    )
+
+    hardware.fault("silent-display")
+    by_hand.start("--connector Virtual-1")
+    by_hand.says("no display is connected to Virtual-1")
+    assert "video=Virtual-1:" in by_hand.log()
+    hardware.fault()
+    machine.shows_motion("red")
+    assert by_hand.log().count("warning: waiting") == 1
 
 
 def test_of_two_cards_it_takes_the_better_or_the_one_named(
-    machine: Machine, by_hand: ByHand
+    machine: Machine, hardware: Hardware, by_hand: ByHand
 ) -> None:
-    machine.sh("modprobe bochs; udevadm settle")
-    by_hand.start()
+    hardware.add_second_card()
+    hardware.fault("no-modifiers")
+    by_hand.start("--mode 640x480")
     machine.shows_motion("red")
     assert "(virtio_gpu)" in by_hand.log()
+
+    hardware.unplug()
+    machine.shows("red", card="bochs")
+    assert "buffers with modifiers: refused" in by_hand.log()
+    hardware.remove_second_card()
+    by_hand.says("/dev/dri/card1 has gone away")
+    hardware.plug()
+    machine.shows_motion("red")
     by_hand.finish()
 
+    hardware.reset()
+    hardware.add_second_card()
     by_hand.start("--card /dev/dri/card1 --mode 640x480@60")
     assert machine.shows_motion("red", card="bochs").size == (640, 480)
     assert "buffers with modifiers" in by_hand.log()

@@ -48,8 +48,7 @@ def test_another_console_gets_the_screen_and_the_keys(machine: Machine, service:
     assert service.input_nodes() == []
 
     machine.press("q")
-    fed = service.show("WatchdogTimestampMonotonic")
-    until("the watchdog to be fed", lambda: service.show("WatchdogTimestampMonotonic") != fed)
+    service.feeds_watchdog()
 
     machine.press("ctrl", "alt", "f1")
     machine.shows_motion("red")

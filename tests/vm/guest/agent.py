@@ -15,10 +15,12 @@ import evdev
 
 PORT = Path("/dev/virtio-ports/agent")
 KDGETMODE, KDGKBMODE, VT_GETMODE = 0x4B3B, 0x4B44, 0x5601
+DRM_SET_MASTER = 0x641E
 KD_GRAPHICS, K_OFF, VT_PROCESS = 1, 4, 1
 AXIS = evdev.AbsInfo(value=100, min=0, max=100, fuzz=0, flat=0, resolution=0)
 
 devices: dict[str, Any] = {}
+cards: list[int] = []
 
 
 def shell(command: str) -> tuple[int, str]:
@@ -93,8 +95,19 @@ def midi(message: str, repeats: int) -> None:
         device.write(bytes.fromhex(message) * repeats)
 
 
+def take_master() -> None:
+    """Holds the first card, as a splash screen or a desktop does."""
+    cards.append(os.open(min(Path("/dev/dri").glob("card*")), os.O_RDWR))
+    fcntl.ioctl(cards[-1], DRM_SET_MASTER)
+
+
+def drop_master() -> None:
+    while cards:
+        os.close(cards.pop())
+
+
 FUNCTIONS: list[Callable[..., Any]] = [
-    shell, console, plug, unplug, unplug_all, emit, is_grabbed, midi
+    shell, console, plug, unplug, unplug_all, emit, is_grabbed, midi, take_master, drop_master
 ]
 
 
