@@ -138,6 +138,10 @@ class Machine:
 
         return until(f"the screen to be {' and '.join(colours) or 'dark'}", probe)
 
+    def shows_size(self, width: int, height: int) -> None:
+        """Waits for the red picture in this mode."""
+        until(f"{width}x{height}", lambda: self.shows("red").size == (width, height))
+
     def shows_motion(self, colour: str, card: str = "virtio") -> Screen:
         """Waits for a picture in this colour that has detail and keeps changing."""
         seen = set()
