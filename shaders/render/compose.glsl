@@ -23,25 +23,35 @@ vec3 roll_off(vec3 light) {
 	return mix(light * (limited / peak), vec3(limited), beyond / (beyond + 4.0));
 }
 
-// The deck's finished light, and how much of its subject is here, 0..1.
-vec4 deck(sampler2D canvas, sampler2D glow, vec3 look, vec2 at) {
-	vec4 sharp = textureLod(canvas, at + 0.5, 0.0);
-	vec4 soft = textureLod(glow, at + 0.5, 0.0);
+vec3 finish(vec3 sharp, vec3 soft, vec3 look, vec2 at) {
 	float corner = 2.0 * dot(at, at);
-	vec3 light = mix(sharp.rgb, soft.rgb, look.x) * (1.0 - look.y * corner * corner) * look.z;
-#ifndef SMALL_CANVASES
-	sharp.a /= 1.0 + sharp.a;
-#endif
-	return vec4(roll_off(max(light, 0.0)), mix(sharp.a, soft.a, 0.75));
+	vec3 light = mix(sharp, soft, look.x) * (1.0 - look.y * corner * corner) * look.z;
+	return roll_off(max(light, 0.0));
 }
 
-// Linear light, 0..1, at a place on the canvas, -0.5..0.5.
-vec3 compose(vec2 at) {
-	vec4 a = deck(canvas_a, glow_a, look_a, at);
+// The deck's finished light, and how much of its subject is here, 0..1.
+vec4 deck(sampler2D canvas, sampler2D glow, float cover, vec3 look, vec2 at) {
+	vec4 sharp = textureLod(canvas, at + 0.5, 0.0);
+	vec4 soft = textureLod(glow, at + 0.5, 0.0);
+#ifdef SMALL_CANVASES
+	// Bright specks lose more to the roll-off than their average would.
+	vec3 light = mix(finish(vec3(0), soft.rgb, look, at),
+		finish(sharp.rgb / cover, soft.rgb, look, at), cover);
+#else
+	vec3 light = finish(sharp.rgb, soft.rgb, look, at);
+	sharp.a /= 1.0 + sharp.a;
+#endif
+	return vec4(light, mix(sharp.a, soft.a, 0.75));
+}
+
+// Linear light, 0..1, at a place on the canvas, -0.5..0.5. `covers` matters only with
+// SMALL_CANVASES: it is the share of each deck's texel that its light is spread over.
+vec3 compose(vec2 at, vec2 covers) {
+	vec4 a = deck(canvas_a, glow_a, covers.x, look_a, at);
 	vec3 light = a.rgb;
 #ifdef TWO_DECKS
 	// The incoming picture's dense parts arrive first, and the outgoing one's leave last.
-	vec4 b = deck(canvas_b, glow_b, look_b, at);
+	vec4 b = deck(canvas_b, glow_b, covers.y, look_b, at);
 	float turn = 0.5 + 0.5 * clamp(1.6 * (a.a - b.a), -1.0, 1.0);
 	light = mix(light, b.rgb, clamp((fade.x - fade.y * turn) / (1.0 - fade.y), 0.0, 1.0));
 #endif

@@ -21,7 +21,7 @@ vec3 encode_srgb(vec3 light) {
 void main() {
 	vec2 at = orientation * screen;
 	vec4 hold = limiting ? textureLod(held, at + 0.5, 0.0) : vec4(0);
-	vec3 light = compose(at) * (1.0 - hold.a) + hold.rgb;
+	vec3 light = compose(at, vec2(1)) * (1.0 - hold.a) + hold.rgb;
 	vec3 encoded = encode_srgb(light);
 
 	// Triangular noise of one code value, which fades out so that black stays black.

@@ -1,8 +1,10 @@
-// Glow, first pass. Reads the canvas; writes its average over each texel of a small picture.
+// Glow, first pass. Reads the canvas; writes its average over each texel of a small picture,
+// and the share of that texel over which its light is spread.
 #include "lib/pixels.glsl"
 
 layout(binding = 0) uniform sampler2D source;
 layout(rgba16f, binding = 0) writeonly uniform image2D small;
+layout(rgba16f, binding = 1) writeonly uniform image2D cover;
 // Bilinear reads along each side of a texel.
 layout(location = 0) uniform int taps;
 
@@ -12,12 +14,17 @@ void main() {
 		return;
 	}
 	vec4 sum = vec4(0);
+	float squares = 0.0;
 	for (int y = 0; y < taps; y++) {
 		for (int x = 0; x < taps; x++) {
 			vec2 at = vec2(pixel_index()) + (vec2(x, y) + 0.5) / float(taps);
 			vec4 texel = textureLod(source, at / vec2(size), 0.0);
 			sum += vec4(texel.rgb, texel.a / (1.0 + texel.a));
+			squares += square(dot(texel.rgb, vec3(1)));
 		}
 	}
-	imageStore(small, pixel_index(), sum / float(taps * taps));
+	float count = float(taps * taps);
+	imageStore(small, pixel_index(), sum / count);
+	float share = (square(dot(sum.rgb, vec3(1))) + 1e-6) / (count * squares + 1e-6);
+	imageStore(cover, pixel_index(), vec4(share));
 }

@@ -34,10 +34,9 @@ void canvas_init(struct canvas *canvas, struct gpu *gpu, int width, int height) 
 	pool_init(pool, gpu);
 	canvas->picture = pool_texture(pool, GL_RGBA16F, width, height, GL_CLAMP_TO_EDGE);
 	canvas->palette = pool_texture(pool, GL_RGBA16F, PALETTE_SIZE, 1, GL_CLAMP_TO_EDGE);
-	canvas->small =
-		pool_texture(pool, GL_RGBA16F, canvas->glow_width, canvas->glow_height, GL_CLAMP_TO_EDGE);
-	for (int i = 0; i < 2; i++) {
-		canvas->glow[i] = pool_texture(
+	GLuint *small[] = {&canvas->small, &canvas->cover, &canvas->glow[0], &canvas->glow[1]};
+	for (size_t i = 0; i < COUNT_OF(small); i++) {
+		*small[i] = pool_texture(
 			pool, GL_RGBA16F, canvas->glow_width, canvas->glow_height, GL_CLAMP_TO_EDGE);
 	}
 	canvas->block = pool_block(pool, sizeof(struct canvas_block));
@@ -94,6 +93,7 @@ static void glow_pass(const struct canvas *canvas, GLuint program, GLuint from, 
 void canvas_update_glow(struct canvas *canvas) {
 	double taps = clamp(ceil(0.5 * canvas->height / canvas->glow_height), 1, SHRINK_TAPS_MAX);
 	glProgramUniform1i(canvas->shrink_program, 0, (int)taps);
+	bind_image(1, canvas->cover, GL_RGBA16F);
 	glow_pass(canvas, canvas->shrink_program, canvas->picture, canvas->small);
 	glProgramUniform2f(canvas->blur_program, 0, 1, 0);
 	glow_pass(canvas, canvas->blur_program, canvas->small, canvas->glow[1]);

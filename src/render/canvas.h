@@ -13,6 +13,7 @@ struct canvas {
 	int glow_width, glow_height;
 	GLuint picture, palette;
 	GLuint small; /* the picture at the glow's size, with each level x as x / (1 + x) */
+	GLuint cover; /* the share of each of its texels that the light is spread over */
 	GLuint glow[2]; /* the finished glow is in the first */
 	GLuint block, exposure;
 	GLuint meter_program, shrink_program, blur_program;
@@ -43,5 +44,5 @@ void canvas_meter(struct canvas *canvas, float weight);
 /* Forgets all readings. */
 void canvas_reset_meter(struct canvas *canvas);
 
-/* Makes `small` and the glow from the picture. */
+/* Makes `small`, `cover` and the glow from the picture. */
 void canvas_update_glow(struct canvas *canvas);

@@ -18,6 +18,7 @@ enum {
 };
 
 #define HELD_TEXTURE_UNIT 4
+#define COVER_TEXTURE_UNIT 5
 
 void presenter_init(
 	struct presenter *presenter, struct gpu *gpu, int width, int height, int rotate) {
@@ -41,6 +42,7 @@ static void use_composition(GLuint program, const struct composition *compositio
 		const struct layer *layer = &composition->layers[i % composition->layer_count];
 		bind_texture(2 * i, small ? layer->canvas->small : layer->canvas->picture);
 		bind_texture(2 * i + 1, layer->canvas->glow[0]);
+		bind_texture(COVER_TEXTURE_UNIT + i, layer->canvas->cover);
 		glUniform3f(LOCATION_LOOK + i, (float)(layer->glow / (1 + layer->glow)),
 			(float)layer->vignette, (float)layer->brightness);
 	}

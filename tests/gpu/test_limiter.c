@@ -193,6 +193,30 @@ TEST(strips_that_flash_slowly_by_turns_do_not_make_the_whole_flash) {
 	}
 }
 
+/* Glow adds no light, but it moves some out of highlights where it would have been rolled off. */
+TEST(glow_that_strobes_over_bright_specks_is_held) {
+	enum {
+		RATE = 12,
+		FRAMES = 18,
+		SIDE = 432
+	};
+	for (int limited = 0; limited < 2; limited++) {
+		open_screen(SIDE, SIDE, RATE);
+		composition.limit_flashes = limited;
+		composition.layers[0].brightness = 2;
+		for (int i = 0; i < SIDE * SIDE / 16; i++) {
+			fill((struct patch){i % (SIDE / 4) * 4, i / (SIDE / 4) * 4, 2, 2, {1, 1, 1}}, true);
+		}
+		double greys[FRAMES];
+		for (int frame = 0; frame < FRAMES; frame++) {
+			composition.layers[0].glow = frame % 2 * 2;
+			show();
+			greys[frame] = grey_in((struct patch){200, 200, 48, 48, {0}});
+		}
+		assert_int_equal(most_changes(greys, FRAMES, RATE) > 6, !limited);
+	}
+}
+
 /* Bursts of any speed, depth and shape, with rests between, by a knob and by the master fade. */
 TEST(no_rhythm_gets_through_at_any_refresh_rate) {
 	static const int rates[] = {24, 30, 50, 60, 144};
@@ -289,6 +313,7 @@ int main(void) {
 		GPU_TEST(it_agrees_with_the_reference_as_it_takes_hold_and_lets_go),
 		GPU_TEST(a_faint_or_bright_tile_is_held_wherever_it_lies),
 		GPU_TEST(strips_that_flash_slowly_by_turns_do_not_make_the_whole_flash),
+		GPU_TEST(glow_that_strobes_over_bright_specks_is_held),
 		GPU_TEST(no_rhythm_gets_through_at_any_refresh_rate),
 		GPU_TEST(calm_parts_are_untouched_and_all_is_as_it_was_two_seconds_after),
 		GPU_TEST(a_repeat_read_back_without_waiting_is_the_same_frame),
