@@ -12,6 +12,8 @@
 
 /* As much as one step copies. */
 #define CHUNK_SIZE ((size_t)256 * 1024)
+/* A script may write a batch and leave, but a flood must end soon after its source does. */
+#define POSTHUMOUS_MAX 256
 #define BAD_USAGE 2
 
 static void enter(struct connection *connection, enum connection_state state) {
@@ -168,6 +170,10 @@ bool connection_step(struct connection *connection, uint32_t events, struct requ
 	if (connection->state != CONNECTION_READING || !read_some(connection, events)) {
 		return false;
 	}
+	if ((events & EPOLLHUP) && ++connection->posthumous > POSTHUMOUS_MAX) {
+		connection_close(connection);
+		return false;
+	}
 	size_t length = connection->length;
 	connection->line[length] = '\0';
 	connection->length = 0;
@@ -177,6 +183,9 @@ bool connection_step(struct connection *connection, uint32_t events, struct requ
 	char problem[REQUEST_PROBLEM_MAX];
 	if (!request_parse(request, connection->line, length, problem)) {
 		refuse(connection, problem);
+		return false;
+	}
+	if ((events & EPOLLHUP) && request_verbs[request->kind].query) {
 		return false;
 	}
 	enter(connection, CONNECTION_WAITING);

@@ -26,6 +26,7 @@ struct connection {
 
 	char line[REQUEST_LINE_MAX + 1];
 	size_t length;
+	int posthumous; /* lines read since the client left */
 
 	char *reply;
 	size_t reply_size, sent; /* `sent` runs on into the attachment */

@@ -9,7 +9,7 @@
 #define BLANKS " \t"
 
 const struct verb request_verbs[REQUEST_COUNT] = {
-	[REQUEST_STATUS] = {"status", .help = "Say what is playing, and how well"},
+	[REQUEST_STATUS] = {"status", .help = "Say what is playing, and how well", .query = true},
 	[REQUEST_NEXT] = {"next", .help = "Fade to the next entry"},
 	[REQUEST_PREVIOUS] = {"previous", .help = "Fade to the previous entry"},
 	[REQUEST_GOTO] = {"goto", "NAME", .help = "Fade to this preset"},
@@ -17,7 +17,8 @@ const struct verb request_verbs[REQUEST_COUNT] = {
 	[REQUEST_RESUME] = {"resume", .help = "End a hold"},
 	[REQUEST_SET] = {"set", "TARGET", "VALUE", .help = "Change a parameter"},
 	[REQUEST_RESET] = {"reset", .help = "Undo every set"},
-	[REQUEST_SNAPSHOT] = {"snapshot", .file = "FILE", .help = "Save the picture as a PNG"},
+	[REQUEST_SNAPSHOT] = {"snapshot", .file = "FILE", .help = "Save the picture as a PNG",
+		.query = true},
 	[REQUEST_RELOAD] = {"reload", .help = "Read the playlist again"},
 	[REQUEST_QUIT] = {"quit", .help = "Stop the player"},
 };

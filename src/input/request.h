@@ -34,6 +34,7 @@ struct verb {
 	const char *name, *value; /* what usage calls each; NULL if it is not taken */
 	const char *file; /* a last operand that `throng ctl` keeps to itself; may be NULL */
 	const char *help;
+	bool query; /* it changes nothing, so is pointless once its client has gone */
 };
 
 extern const struct verb request_verbs[REQUEST_COUNT];

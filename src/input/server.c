@@ -19,6 +19,9 @@
 #define SLOTS 64
 /* No step begins later than this in a turn. */
 #define TURN_LENGTH (NS_PER_MS / 2)
+/* Where frames are so slow that turns are rare, a turn may take this part of its wait, at most. */
+#define WAIT_RATIO 32
+#define TURN_MAX (8 * NS_PER_MS)
 /* The rest after a turn, as a multiple of its length, and at most. */
 #define REST_RATIO 4
 #define REST_MAX (20 * NS_PER_MS)
@@ -27,6 +30,8 @@
 /* A picture is given up if none of it leaves for the first time, or not all within the second. */
 #define PICTURE_STALL (5 * NS_PER_SECOND)
 #define PICTURE_LIMIT (60 * NS_PER_SECOND)
+/* The bytes of pictures that slow readers may keep in memory between them. */
+#define PICTURE_MEMORY ((size_t)128 << 20)
 #define NEVER INT64_MAX
 
 struct server {
@@ -35,6 +40,7 @@ struct server {
 	int epoll;
 	sd_event_source *reader, *timer;
 	int64_t rested; /* when the next turn may begin */
+	int64_t due; /* since when it has been wanted */
 	int64_t reopen; /* when to accept clients again; NEVER while it does */
 	uint64_t tickets;
 	struct connection slots[SLOTS];
@@ -79,7 +85,8 @@ static void serve(struct server *server, struct connection *slot, uint32_t event
 	}
 }
 
-static void admit(struct server *server) {
+/* False once nobody is waiting, or can be let in. */
+static bool admit(struct server *server) {
 	struct connection *slot = find_room(server);
 	int fd = slot ? accept4(server->endpoint.fd, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC) : -1;
 	if (fd >= 0) {
@@ -92,6 +99,7 @@ static void admit(struct server *server) {
 		/* Out of slots or descriptors, the listener would be ready without end. */
 		accept_from(server, clock_now() + GRACE);
 	}
+	return fd >= 0;
 }
 
 static int64_t picture_deadline(const struct connection *slot) {
@@ -117,6 +125,8 @@ static void keep_deadlines(struct server *server, int64_t now) {
 }
 
 static void wake_after_rest(struct server *server) {
+	int64_t now = clock_now();
+	server->due = now > server->rested ? now : server->rested;
 	sd_event_source_set_enabled(server->reader, SD_EVENT_OFF);
 	loop_set_timer(server->timer, server->rested);
 }
@@ -126,6 +136,7 @@ static void sleep_until_needed(struct server *server) {
 	for (struct connection *slot = server->slots; slot < server->slots + SLOTS; slot++) {
 		next = earlier(next, picture_deadline(slot));
 	}
+	server->due = next;
 	if (next != NEVER) {
 		loop_set_timer(server->timer, next);
 	}
@@ -137,16 +148,19 @@ static int on_turn(sd_event_source *source, uint64_t time, void *data) {
 	(void)time;
 	struct server *server = data;
 	int64_t began = clock_now();
+	int64_t length = earlier((began - server->due) / WAIT_RATIO, TURN_MAX);
+	int64_t end = began + (length > TURN_LENGTH ? length : TURN_LENGTH);
 	keep_deadlines(server, began);
 	/* One at a time: epoll then goes round those that are ready, so each gets its share. */
 	struct epoll_event event;
 	int steps = 0;
-	while ((steps == 0 || clock_now() - began < TURN_LENGTH) &&
-		epoll_wait(server->epoll, &event, 1, 0) == 1) {
+	while ((steps == 0 || clock_now() < end) && epoll_wait(server->epoll, &event, 1, 0) == 1) {
 		if (event.data.ptr) {
 			serve(server, event.data.ptr, event.events);
 		} else {
-			admit(server);
+			/* The listener stands for a whole queue, which must not wait on every talker. */
+			while (admit(server) && clock_now() < end) {
+			}
 		}
 		steps++;
 	}
@@ -246,9 +260,29 @@ void server_refuse(struct server *server, uint64_t ticket, int exit_status, cons
 	answer(server, ticket, connection_refusal(exit_status, text), (struct attachment){0});
 }
 
+/* The least attentive reader of another picture, if this one would make them too many. */
+static struct connection *find_hoarder(struct server *server, const uint8_t *pixels, size_t size) {
+	struct connection *slowest = NULL;
+	for (struct connection *slot = server->slots; slot < server->slots + SLOTS; slot++) {
+		if (!slot->attachment.bytes || slot->attachment.bytes == pixels) {
+			continue;
+		}
+		const struct connection *first = server->slots;
+		while (first->attachment.bytes != slot->attachment.bytes) {
+			first++;
+		}
+		size += first == slot ? slot->attachment.size : 0;
+		slowest = !slowest || slot->progressed < slowest->progressed ? slot : slowest;
+	}
+	return size > PICTURE_MEMORY ? slowest : NULL;
+}
+
 void server_reply_picture(struct server *server, uint64_t ticket, const uint8_t *pixels, int width,
 	int height, void (*done)(void *data), void *data) {
 	size_t size = (size_t)width * (size_t)height * 4;
+	for (struct connection *slot; (slot = find_hoarder(server, pixels, size));) {
+		connection_close(slot);
+	}
 	json_t *shape =
 		json_pack("{si si sI}", "width", width, "height", height, "bytes", (json_int_t)size);
 	answer(server, ticket, success(shape), (struct attachment){pixels, size, done, data});

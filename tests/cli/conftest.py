@@ -17,12 +17,13 @@ def scratch_folder(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
 
 
 @pytest.fixture(autouse=True)
-def own_sockets(monkeypatch: pytest.MonkeyPatch) -> Iterator[None]:
-    """A test's players stay clear of any other on the machine. A socket's path must be short."""
+def own_folders(monkeypatch: pytest.MonkeyPatch) -> Iterator[None]:
+    """A test's players share no socket or saved state with others. A socket's path is short."""
     with tempfile.TemporaryDirectory(dir="/tmp") as folder:
         monkeypatch.delenv("RUNTIME_DIRECTORY", raising=False)
         monkeypatch.setenv("XDG_RUNTIME_DIR", folder)
         monkeypatch.setenv("TMPDIR", folder)
+        monkeypatch.setenv("STATE_DIRECTORY", folder)
         yield
 
 

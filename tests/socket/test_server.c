@@ -151,7 +151,7 @@ TEST(a_reply_never_reaches_the_next_holder_of_a_slot) {
 }
 
 TEST(a_vanished_client_has_its_whole_lines_carried_out_and_no_others) {
-	close(call("next\nnext\nset speed 1"));
+	close(call("next\nsnapshot\nnext\nset speed 1"));
 	RUN_UNTIL(handled >= 2);
 	for (int i = 0; i < 3; i++) {
 		assert_serves();
@@ -193,6 +193,26 @@ TEST(a_picture_is_given_back_if_its_client_leaves_or_stalls) {
 	/* Well short of the limit on a whole picture, which would end it too. */
 	assert_true(clock_now() - began < 50 * NS_PER_SECOND);
 	close(staller);
+}
+
+TEST(slow_readers_cannot_hoard_pictures) {
+	enum {
+		READERS = 40,
+		MOST = 128 / 4
+	};
+	/* Only their addresses need differ. */
+	static uint8_t pictures[sizeof(picture) + READERS];
+	int readers[READERS];
+	for (int i = 0; i < READERS; i++) {
+		readers[i] = call("reload\n");
+		RUN_UNTIL(handled == i + 1);
+		lent++;
+		server_reply_picture(server, last_ticket, pictures + i, SIDE, SIDE, on_returned, NULL);
+		assert_in_range(lent - returned, 1, MOST);
+	}
+	for (int i = 0; i < READERS; i++) {
+		close(readers[i]);
+	}
 }
 
 /* Each kind of client would keep its slot for ever, or for a long time. */
@@ -254,11 +274,20 @@ TEST(a_flood_and_late_frames_take_turns) {
 	struct frames frames = {0};
 	sd_event_source *timer = loop_add_timer(loop, on_frame, &frames);
 	loop_set_timer(timer, 0);
-	close(call(flood));
+	int fd = call(flood);
+	shutdown(fd, SHUT_RD);
 	RUN_UNTIL(handled == LINES);
 	/* A slow machine only makes this smaller. */
 	assert_in_range(frames.most_between, 1, LINES / 4);
 	sd_event_source_disable_unref(timer);
+
+	/* Little of what it leaves behind is carried out. */
+	say(fd, flood);
+	close(fd);
+	for (int i = 0; i < 1000; i++) {
+		sd_event_run(loop, 1000);
+	}
+	assert_in_range(handled - LINES, 1, 256);
 }
 
 TEST(the_mode_is_the_same_under_any_umask) {
@@ -312,6 +341,7 @@ int main(void) {
 		WITH_SERVER(a_line_without_end_is_refused),
 		WITH_SERVER(a_picture_arrives_whole_and_is_then_given_back),
 		WITH_SERVER(a_picture_is_given_back_if_its_client_leaves_or_stalls),
+		WITH_SERVER(slow_readers_cannot_hoard_pictures),
 		WITH_SERVER(no_crowd_locks_out_a_newcomer),
 		WITH_SERVER(running_out_of_descriptors_only_delays_a_client),
 		WITH_SERVER(a_flood_and_late_frames_take_turns),
