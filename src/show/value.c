@@ -232,8 +232,12 @@ bool value_number(struct reader *reader, const config_setting_t *setting, const 
 		return parse_number(reader, setting, param, text, value);
 	}
 
+	/* Some choices are numbers, and 90.0 is as good as 90. */
+	char *end;
+	double number = strtod(text, &end);
+	const char *name = end > text && !*end ? arena_printf(reader->scratch, "%.17g", number) : text;
 	bool is_switch = param->kind == PARAM_SWITCH;
-	int index = value_find(is_switch ? switches : param->choices, text);
+	int index = value_find(is_switch ? switches : param->choices, name);
 	if (index < 0) {
 		setting_error(reader, setting, "%s cannot be \"%s\"; %s", param->name, text,
 			is_switch ? "write true or false" : value_advice(reader, text, param->choices));

@@ -26,6 +26,7 @@ TEST(what_libconfig_misreads_or_refuses_is_read_as_meant) {
 									   "[0, 0.5, 1,]; }, ); } }" PLAYS_P)
 									  ->presets[0];
 	assert_exactly(preset->assets.shapes[0].y, 0.5);
+	assert_int_equal(load(PRESET("") "display = { rotate = 090.0; };")->display.rotate, 90);
 	assert_false(load(PRESET("") "display = { flash_limiter = yes; };")->display.allow_flashes);
 }
 
