@@ -27,11 +27,11 @@ class Flashes:
 
 
 def luminance(light: Pixels) -> Pixels:
-    return light @ np.array([0.2126, 0.7152, 0.0722])
+    return np.asarray(light @ np.array([0.2126, 0.7152, 0.0722]))
 
 
 def redness(light: Pixels) -> Pixels:
-    return np.maximum(light @ np.array([320.0, -320.0, -320.0]), 0)
+    return np.asarray(np.maximum(light @ np.array([320.0, -320.0, -320.0]), 0))
 
 
 def general_change(a: Pixels, b: Pixels) -> Flags:

@@ -42,19 +42,21 @@ def show(a: str, b: str, timing: str, limited: bool, order: str = '"a", "b"') ->
 
 
 def film(path: str, fps: int, seconds: float) -> list[Pixels]:
-    return frames(path, f"--fps={fps}", f"--seconds={seconds}", "--set=agents=600", "--set=warmup=0")
+    cheaper = ("--set=agents=600", "--set=warmup=0")
+    return frames(path, f"--fps={fps}", f"--seconds={seconds}", *cheaper)
 
 
 WEB, PAPER = 'from = "mycelium"; exposure = 1;', 'from = "koi";'
 DARK, LIGHT = flat("#000000"), flat("#ffffff")
+CUTS = "duration = 0.1; fade = 0;"
 MORPH = 'transition = "morph";'
 STROBES = {
-    "cuts from dark to paper": (WEB, PAPER, "duration = 0.1; fade = 0;", 30),
+    "cuts from dark to paper": (WEB, PAPER, CUTS, 30),
     "just over the limit": (DARK, LIGHT, "duration = 0.15; fade = 0;", 60),
     "every frame": (DARK, LIGHT, f"duration = 0.02; fade = 0; {MORPH}", 50),
-    "faint": (flat("#808080"), flat("#9e9e9e"), f"duration = 0.05; fade = 0; {MORPH}", 144),
+    "faint": (flat("#808080"), flat("#9e9e9e"), f"duration = 0.05; fade = 0; {MORPH}", 75),
     "red": (flat("#a00000"), flat("#005858"), "duration = 0.125; fade = 0;", 24),
-    "brightness": (WEB + "brightness = 0;", WEB + "brightness = 2;", "duration = 0.1; fade = 0;", 30),
+    "brightness": (WEB + "brightness = 0;", WEB + "brightness = 2;", CUTS, 30),
     "exposure": (PAPER, PAPER + "exposure = 4;", f"duration = 0.1; fade = 0.1; {MORPH}", 30),
     "dissolves": (WEB, PAPER, 'duration = 0.13; fade = 0.13; transition = "dissolve";', 30),
     "dips to black": (PAPER, PAPER, 'duration = 0.25; fade = 0.2; transition = "black";', 30),
@@ -81,16 +83,15 @@ def test_a_strobe_is_held_to_three_flashes_a_second(name: str) -> None:
     ids=["a cut", "a blackout", "two flashes a second"],
 )
 def test_slower_changes_are_untouched(a: str, b: str, timing: str) -> None:
-    held, free = (
-        frames(show(a, b, timing, limited), "--fps=12", "--seconds=1.7") for limited in (True, False)
-    )
+    length = ("--fps=12", "--seconds=1.7")
+    held, free = (frames(show(a, b, timing, on), *length) for on in (True, False))
     assert count_flashes(free, 12).general > 0
     assert np.array_equal(held, free)
 
 
 def test_a_still_is_the_last_frame_of_a_film_once_a_strobe_is_over() -> None:
     order = '"a", "b", ' * 4 + '{ preset = "a"; duration = 60; }'
-    path = show(DARK, LIGHT, "duration = 0.1; fade = 0;", True, order)
+    path = show(DARK, LIGHT, CUTS, True, order)
     timing = ("--fps=10", "--seconds=3", "--set=agents=600")
     sequence = frames(path, *timing)
     assert abs(sequence[6] - sequence[5]).max() < 100

@@ -220,13 +220,14 @@ TEST(glow_that_strobes_over_bright_specks_is_held) {
 /* Bursts of any speed, depth and shape, with rests between, by a knob and by the master fade. */
 TEST(no_rhythm_gets_through_at_any_refresh_rate) {
 	static const int rates[] = {24, 30, 50, 60, 144};
-	int rounds = getenv("THRONG_ROUNDS") ? (int)strtol(getenv("THRONG_ROUNDS"), NULL, 10) : 5;
+	const char *wanted = getenv("THRONG_ROUNDS");
+	long rounds = wanted ? strtol(wanted, NULL, 10) : 5;
 	for (int seed = 0; seed < rounds; seed++) {
 		int rate = rates[seed % COUNT_OF(rates)];
 		int frames = (int)fmin(FRAMES_MAX, 5 * rate);
 		open_screen(ROWS, ROWS, rate);
 		fill(whole(BRIGHT), true);
-		double greys[FRAMES_MAX];
+		double greys[FRAMES_MAX] = {0};
 		for (int frame = 0; frame < frames; frame++) {
 			double time = (double)frame / rate;
 			uint64_t burst =
