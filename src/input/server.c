@@ -16,7 +16,7 @@
 #include "input/connection.h"
 #include "input/endpoint.h"
 
-#define SLOTS 64
+#define SLOTS SERVER_CLIENTS_MAX
 /* No step begins later than this in a turn. */
 #define TURN_LENGTH (NS_PER_MS / 2)
 /* Where frames are so slow that turns are rare, a turn may take this part of its wait, at most. */

@@ -10,6 +10,9 @@
 
 #include "input/request.h"
 
+/* How many can be connected, and so awaiting a reply, at once. */
+#define SERVER_CLIENTS_MAX 64
+
 struct server_handler {
 	/*
 	 * Must lead to one reply with this ticket, from within the call or later. A ticket is never 0.

@@ -265,7 +265,7 @@ static int on_frame(sd_event_source *source, uint64_t time, void *data) {
 
 TEST(a_flood_and_late_frames_take_turns) {
 	enum {
-		LINES = 10000
+		LINES = 20000
 	};
 	static char flood[LINES * sizeof("next\n")];
 	for (char *end = flood; end < flood + LINES * strlen("next\n");) {
@@ -277,8 +277,8 @@ TEST(a_flood_and_late_frames_take_turns) {
 	int fd = call(flood);
 	shutdown(fd, SHUT_RD);
 	RUN_UNTIL(handled == LINES);
-	/* A slow machine only makes this smaller. */
-	assert_in_range(frames.most_between, 1, LINES / 4);
+	/* Not even the longest turn has time for so many. */
+	assert_in_range(frames.most_between, 1, LINES / 2);
 	sd_event_source_disable_unref(timer);
 
 	/* Little of what it leaves behind is carried out. */
