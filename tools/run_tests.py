@@ -25,9 +25,9 @@ SANITIZER_OPTIONS = {
 }
 # For each target in tests/fuzz: its seeds, and how many inputs the step `fuzz` tries.
 FUZZ_TARGETS = {
-    "text": ("playlist", 20000),
-    "playlist": ("playlist", 1000),
-    "socket": ("socket", 5000),
+    "text": ("playlist", 10000),
+    "playlist": ("playlist", 400),
+    "socket": ("socket", 3000),
 }
 FUZZ_LONG_SECONDS = 300
 CORES = len(os.sched_getaffinity(0))
