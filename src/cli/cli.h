@@ -22,6 +22,7 @@ enum command {
 	COMMAND_BENCH,
 	COMMAND_CTL,
 	COMMAND_DOCTOR,
+	COMMAND_MONITOR,
 	COMMAND_COUNT,
 };
 
@@ -55,6 +56,7 @@ struct options {
 	int64_t seconds; /* ns. If not given: SECONDS_ENDLESS for play, 10 s for render */
 	int64_t start; /* ns simulated before the first frame is written or measured */
 	struct frame_rate rate;
+	const char *audio; /* render: NULL unless given */
 	const char *dump; /* NULL unless given */
 	const char *socket; /* NULL unless given */
 	const char *words[WORDS_MAX]; /* ctl: the verb and its operands */
@@ -81,4 +83,5 @@ int command_check(const struct options *options);
 int command_list(const struct options *options);
 int command_bench(const struct options *options);
 int command_ctl(const struct options *options);
+int command_monitor(const struct options *options);
 int command_doctor(const struct options *options);

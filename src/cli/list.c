@@ -11,8 +11,8 @@
 
 #define CONSOLE_COLUMNS 80
 
-static const struct listing *const listings[] = {
-	&preset_listing, &palette_listing, &param_listing, &display_listing, &input_listing};
+static const struct listing *const listings[] = {&preset_listing, &palette_listing, &param_listing,
+	&target_listing, &display_listing, &input_listing};
 
 json_t *list_string(const char *text) {
 	char *copy = text ? strdup(text) : NULL;

@@ -15,6 +15,7 @@ struct listing {
 extern const struct listing preset_listing;
 extern const struct listing palette_listing;
 extern const struct listing param_listing;
+extern const struct listing target_listing;
 extern const struct listing display_listing;
 extern const struct listing input_listing;
 

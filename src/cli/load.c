@@ -32,6 +32,7 @@ struct show *options_load_show(const struct options *options) {
 	if (options->command == COMMAND_LIST) {
 		request.path = NULL;
 		request.every_preset = true;
+		request.saved_too = true;
 	} else if (!request.path && options->command == COMMAND_BENCH) {
 		request.every_preset = !options->preset;
 	} else if (!request.path && options->command == COMMAND_DOCTOR && has_system_playlist()) {

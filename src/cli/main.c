@@ -20,6 +20,7 @@ static int (*const commands[COMMAND_COUNT])(const struct options *options) = {
 	[COMMAND_RENDER] = command_render,
 	[COMMAND_CHECK] = command_check,
 	[COMMAND_LIST] = command_list,
+	[COMMAND_MONITOR] = command_monitor,
 	[COMMAND_BENCH] = command_bench,
 	[COMMAND_CTL] = command_ctl,
 	[COMMAND_DOCTOR] = command_doctor,

@@ -17,6 +17,7 @@
 #define BENCH (1u << COMMAND_BENCH)
 #define CTL (1u << COMMAND_CTL)
 #define DOCTOR (1u << COMMAND_DOCTOR)
+#define MONITOR (1u << COMMAND_MONITOR)
 
 #define SECONDS_MAX (366 * 86400)
 #define RATE_MAX 1000
@@ -36,7 +37,7 @@ const struct command_spec command_specs[COMMAND_COUNT] = {
 	[COMMAND_CHECK] = {"check", "PLAYLIST", "Validate a playlist and print it fully resolved",
 		"Needs no GPU. What it prints is itself a playlist.\n"
 		"With --preset, PLAYLIST may be left out."},
-	[COMMAND_LIST] = {"list", "presets|palettes|params|displays|inputs",
+	[COMMAND_LIST] = {"list", "presets|palettes|params|targets|displays|inputs",
 		"List what is built in or plugged in", NULL},
 	[COMMAND_BENCH] = {"bench", "[PLAYLIST]", "Measure how long a frame takes",
 		"With no PLAYLIST and no --preset, measures every built-in preset."},
@@ -45,6 +46,8 @@ const struct command_spec command_specs[COMMAND_COUNT] = {
 	[COMMAND_DOCTOR] = {"doctor", "[PLAYLIST]",
 		"Check this machine, and say how to fix what is wrong",
 		"With no PLAYLIST, checks the one that `throng play` would play."},
+	[COMMAND_MONITOR] = {"monitor", "", "Print what controllers send, as lines for a playlist",
+		"Stop it with Ctrl+C."},
 };
 
 /* Decimal digits only: strtoull alone would take signs and spaces. */
@@ -88,6 +91,10 @@ static const char *parse_output(struct options *options, const char *text) {
 
 static const char *parse_dump(struct options *options, const char *text) {
 	return parse_name(text, &options->dump);
+}
+
+static const char *parse_audio(struct options *options, const char *text) {
+	return parse_name(text, &options->audio);
 }
 
 static const char *parse_socket(struct options *options, const char *text) {
@@ -208,12 +215,13 @@ const struct option_spec option_specs[] = {
 	{"--start", "S", RENDER, "Simulate this long before writing (default 0)", parse_start},
 	{"--fps", "N", RENDER, "Frames a second: 30, 29.97, 30000/1001 (default 60)", parse_fps},
 	{"--dump", "FILE.csv", RENDER, "Also write the agents at the last frame", parse_dump},
+	{"--audio", "FILE.wav", RENDER, "Let the modulators listen to this", parse_audio},
 
 	{"--output", "KIND", PLAY, "kms (default), or offscreen to run with no display", parse_backend},
 	{"--card", "PATH", PLAY, "The graphics card, such as /dev/dri/card1", parse_card},
 	{"--connector", "NAME", PLAY, "The socket, such as HDMI-A-1", parse_connector},
 	{"--mode", "WxH[@HZ]", PLAY, "The display mode, such as 1920x1080@60", parse_mode},
-	{"--seconds", "S", PLAY, "Stop after this long", parse_seconds},
+	{"--seconds", "S", PLAY | MONITOR, "Stop after this long", parse_seconds},
 
 	{"--frames", "N", BENCH, "How many frames to measure", parse_frames},
 	{"--start", "S", BENCH, "Simulate this long before measuring (default 0)", parse_start},
@@ -230,8 +238,8 @@ const struct option_spec option_specs[] = {
 	{"--socket", "PATH", CTL, "The player's control socket", parse_socket},
 	{"--timeout", "S", CTL, "How long to wait for the player (default 30)", parse_timeout},
 	{"--json", NULL, LIST | BENCH | CTL | DOCTOR, "Print JSON", parse_json},
-	{"--verbose", NULL, PLAY | RENDER | LIST | BENCH | CTL | DOCTOR, "Say more on standard error",
-		parse_verbose},
+	{"--verbose", NULL, PLAY | RENDER | LIST | BENCH | CTL | DOCTOR | MONITOR,
+		"Say more on standard error", parse_verbose},
 	{0},
 };
 
@@ -246,7 +254,7 @@ static uint64_t random_seed(void) {
 
 void options_init(struct options *options, enum command command) {
 	*options = (struct options){.command = command, .rate = {60, 1}, .timeout = 30 * NS_PER_SECOND};
-	if (command == COMMAND_PLAY) {
+	if (command == COMMAND_PLAY || command == COMMAND_MONITOR) {
 		options->output = "kms";
 		options->seconds = SECONDS_ENDLESS;
 		options->seed = random_seed();

@@ -1,150 +1,70 @@
-/*
- * Knobs belong to cues. A control moves the cues that are on screen, so nothing changes by itself
- * in mid-fade. A new cue starts as written, except that it takes over the `picture.` knobs.
- */
 #include "control/control.h"
 
-#include <linux/input-event-codes.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/clock.h"
 #include "base/maths.h"
-#include "control/drift.h"
-#include "control/knob.h"
+#include "control/macros.h"
+#include "control/panels.h"
 
-#define MIDI_MAX 127
-/* Past this share of its travel, an axis is a pressed button. A stick at rest is at one half. */
-#define AXIS_PRESSED 0.75
+#define BLACKOUT_SECONDS 0.15
+/* The share of a beat for which the lamp of `tap` is lit. */
+#define BEAT_FLASH 0.25
 
-#define KEY_ACTION(key, what) \
-	{ .source = {.kind = SOURCE_KEY, .code = (key)}, .kind = BINDING_ACTION, .action = (what) }
-
-/* The page keys are what a presenter's remote sends. */
-static const struct binding built_in[] = {
-	KEY_ACTION(KEY_RIGHT, ACTION_NEXT),
-	KEY_ACTION(KEY_PAGEDOWN, ACTION_NEXT),
-	KEY_ACTION(KEY_LEFT, ACTION_PREVIOUS),
-	KEY_ACTION(KEY_PAGEUP, ACTION_PREVIOUS),
-	KEY_ACTION(KEY_SPACE, ACTION_HOLD),
-	KEY_ACTION(KEY_ESC, ACTION_QUIT),
-	KEY_ACTION(KEY_Q, ACTION_QUIT),
+/* A value that belongs to no preset: a macro, or the master brightness or speed. */
+struct fader {
+	struct knob knob;
+	const struct param *param;
+	double written; /* in the playlist */
+	double rest; /* where it relaxes to */
 };
 
-static const enum source_kind source_of_event[] = {
-	[EVENT_MIDI_CC] = SOURCE_MIDI_CC,
-	[EVENT_MIDI_NOTE] = SOURCE_MIDI_NOTE,
-	[EVENT_KEY] = SOURCE_KEY,
-	[EVENT_RELATIVE] = SOURCE_RELATIVE,
-	[EVENT_ABSOLUTE] = SOURCE_ABSOLUTE,
-};
-
-/* The knobs of one cue. */
-struct panel {
-	uint64_t serial;
-	const struct system *system;
-	double shown[PARAM_MAX];
-	struct knob knobs[PARAM_MAX];
-	bool lasting[COMMON_PARAM_COUNT]; /* last moved through `picture.` */
-};
-
-/* A binding, and what its action needs to remember between events. */
-struct route {
-	const struct binding *binding;
-	double travel;
-	int64_t steps;
-};
-
-/* Follows the sequencer and the screen, so even a reader of the control brings it up to date. */
-struct stage {
-	struct panel current;
-	struct panel incoming;
-	bool fading;
+enum {
+	FADER_BRIGHTNESS = MACRO_COUNT + MASTER_BRIGHTNESS,
+	FADER_SPEED = MACRO_COUNT + MASTER_SPEED,
+	FADER_COUNT,
 };
 
 struct control {
 	struct sequencer *sequencer;
-	struct stage *stage;
-	bool quit;
-	size_t route_count;
-	struct route *routes;
+	struct modulation *modulation;
+	struct control_listener listener;
+	struct panels *panels; /* they follow the sequencer, so even a reader brings them up to date */
+	struct fader faders[FADER_COUNT];
+	struct masters masters;
+	double unblacked; /* 0..1 */
+	bool burst_due;
+	uint64_t jumps;
+	struct notice notice;
+
+	int64_t idle_time; /* 0 if the knobs never relax */
+	int64_t untouched;
+	bool held_before_visit;
 };
 
-static void panel_init(struct panel *panel, const struct cue *cue) {
-	const struct preset *preset = cue->entry->preset;
-	*panel = (struct panel){.serial = cue->serial, .system = preset->system};
-	memcpy(panel->shown, preset->values, sizeof(panel->shown));
+static struct panels *panels_of(const struct control *control) {
+	panels_follow(control->panels, control->sequencer);
+	return control->panels;
 }
 
-static void panel_inherit(struct panel *panel, const struct panel *from) {
-	for (int i = 0; i < COMMON_PARAM_COUNT; i++) {
-		panel->lasting[i] = from->lasting[i];
-		panel->knobs[i] = from->lasting[i] ? from->knobs[i] : (struct knob){0};
-	}
-}
-
-/* Catches up with the sequencer, which the player drives too. */
-static void follow(const struct control *control) {
-	struct stage *stage = control->stage;
-	struct sequencer_view view = sequencer_view(control->sequencer);
-	if (view.current.serial != stage->current.serial) {
-		if (view.current.serial != stage->incoming.serial) {
-			panel_init(&stage->incoming, &view.current);
-			panel_inherit(&stage->incoming, &stage->current);
-		}
-		stage->current = stage->incoming;
-	}
-	bool fresh = view.incoming.serial != stage->incoming.serial;
-	if (fresh) {
-		panel_init(&stage->incoming, &view.incoming);
-	}
-	if (fresh || !view.fading) {
-		panel_inherit(&stage->incoming, &stage->current);
-	}
-	stage->fading = view.fading;
-}
-
-static bool is_bound(const struct show *show, const struct source *source) {
-	for (size_t i = 0; i < show->binding_count; i++) {
-		const struct source *bound = &show->bindings[i].source;
-		if (bound->kind == source->kind && bound->code == source->code) {
-			return true;
-		}
-	}
-	return false;
-}
-
-static bool has_effect(const struct binding *binding) {
-	return binding->kind == BINDING_PARAM ||
-		(binding->kind == BINDING_ACTION && binding->action != ACTION_NONE);
-}
-
-static void release_buttons(struct panel *panel) {
-	for (int i = 0; i < PARAM_MAX; i++) {
-		panel->knobs[i].button = NULL;
-	}
+static void fire_for_modulator(void *data, const struct target_ref *action) {
+	control_fire(data, action);
 }
 
 bool control_rebind(struct control *control, const struct show *show) {
-	struct route *routes = calloc(show->binding_count + COUNT_OF(built_in), sizeof(*routes));
-	release_buttons(&control->stage->current);
-	release_buttons(&control->stage->incoming);
-	free(control->routes);
-	control->routes = routes;
-	control->route_count = 0;
-	if (!routes) {
-		return false;
-	}
-	for (size_t i = 0; i < show->binding_count; i++) {
-		if (has_effect(&show->bindings[i])) {
-			routes[control->route_count++].binding = &show->bindings[i];
+	for (int i = 0; i < FADER_COUNT; i++) {
+		struct fader *fader = &control->faders[i];
+		bool macro = i < MACRO_COUNT;
+		double written = macro ? show->macros[i] : show->masters[i - MACRO_COUNT];
+		if (!fader->param || written != fader->written) {
+			fader->param = macro ? &macro_params[i] : &master_params[i - MACRO_COUNT];
+			fader->written = fader->rest = written;
+			fader->knob = (struct knob){0};
 		}
 	}
-	for (size_t i = 0; i < COUNT_OF(built_in); i++) {
-		if (!is_bound(show, &built_in[i].source)) {
-			routes[control->route_count++].binding = &built_in[i];
-		}
-	}
-	return true;
+	control->idle_time = show->idle;
+	return modulation_rebind(control->modulation, show);
 }
 
 struct control *control_create(const struct show *show, struct sequencer *sequencer) {
@@ -153,199 +73,348 @@ struct control *control_create(const struct show *show, struct sequencer *sequen
 		return NULL;
 	}
 	control->sequencer = sequencer;
-	control->stage = calloc(1, sizeof(struct stage));
-	if (!control->stage || !control_rebind(control, show)) {
+	control->unblacked = 1;
+	control->notice.age = INT64_MAX;
+	control->panels = calloc(1, sizeof(struct panels));
+	control->modulation =
+		modulation_create((struct modulation_listener){fire_for_modulator, control});
+	if (!control->panels || !control->modulation || !control_rebind(control, show)) {
 		control_destroy(control);
 		return NULL;
 	}
-	follow(control);
+	control_advance(control, 0);
 	return control;
 }
 
 void control_destroy(struct control *control) {
 	if (control) {
-		free(control->routes);
-		free(control->stage);
+		modulation_destroy(control->modulation);
+		free(control->panels);
 		free(control);
 	}
 }
 
-static bool panel_set(struct panel *panel, const struct system *system, int index, double value) {
-	if (system && system != panel->system) {
+void control_listen(struct control *control, struct control_listener listener) {
+	control->listener = listener;
+}
+
+struct modulation *control_modulation(const struct control *control) {
+	return control->modulation;
+}
+
+struct sequencer *control_sequencer(const struct control *control) {
+	return control->sequencer;
+}
+
+const struct masters *control_masters(const struct control *control) {
+	return &control->masters;
+}
+
+/* The index of the target's fader, or -1. */
+static int fader_of(const struct target_ref *target) {
+	int index = target->kind == TARGET_MASTER ? MACRO_COUNT + target->index : target->index;
+	bool own = target->kind == TARGET_MACRO || target->kind == TARGET_MASTER;
+	return own && index < FADER_COUNT ? index : -1;
+}
+
+static double fader_value(const struct fader *fader) {
+	return knob_value(&fader->knob, fader->param, fader->rest);
+}
+
+static bool is_crossfader(const struct target_ref *target) {
+	return target->kind == TARGET_MASTER && target->index == MASTER_CROSSFADE;
+}
+
+bool control_get(const struct control *control, const struct target_ref *target, double *value) {
+	struct panel *found[2];
+	if (!target_moves(target)) {
 		return false;
 	}
-	if (index < COMMON_PARAM_COUNT) {
-		panel->lasting[index] = !system;
+	if (fader_of(target) >= 0) {
+		const struct fader *fader = &control->faders[fader_of(target)];
+		*value = knob_goal(&fader->knob, fader_value(fader));
+	} else if (is_crossfader(target)) {
+		*value = sequencer_view(control->sequencer).fader;
+	} else if (target->kind != TARGET_PARAM) {
+		return modulation_get(control->modulation, target, value);
+	} else if (panels_with(panels_of(control), target, found) > 0) {
+		*value = knob_goal(&found[0]->knobs[target->index], found[0]->shown[target->index]);
+	} else {
+		return false;
 	}
-	knob_put(&panel->knobs[index], &panel->system->params[index], value);
-	panel->shown[index] = value;
 	return true;
 }
 
-bool control_set(struct control *control, const struct system *system, int index, double value) {
-	follow(control);
-	struct stage *stage = control->stage;
-	bool incoming = stage->fading && panel_set(&stage->incoming, system, index, value);
-	return panel_set(&stage->current, system, index, value) || incoming;
-}
+enum gesture {
+	GESTURE_MOVE,
+	GESTURE_SET,
+	GESTURE_PRESS,
+	GESTURE_RELEASE,
+};
 
-void control_reset(struct control *control) {
-	follow(control);
-	for (int i = 0; i < PARAM_MAX; i++) {
-		control->stage->current.knobs[i].turned = false;
-		control->stage->incoming.knobs[i].turned = false;
-	}
-}
-
-const double *control_shown(const struct control *control) {
-	follow(control);
-	return control->stage->current.shown;
-}
-
-/* 0..1 for a control that has a position. */
-static double travel_of(const struct event *event) {
-	if (event->kind == EVENT_MIDI_CC) {
-		return (double)event->value / MIDI_MAX;
-	}
-	double span = (double)event->max - event->min;
-	return span > 0 ? ((double)event->value - event->min) / span : 0;
-}
-
-static void move_knob(
-	struct panel *panel, const struct binding *binding, const struct event *event) {
-	if (binding->system && binding->system != panel->system) {
-		return;
-	}
-	struct knob *knob = &panel->knobs[binding->index];
-	double shown = panel->shown[binding->index];
-	if (binding->index < COMMON_PARAM_COUNT) {
-		panel->lasting[binding->index] = !binding->system;
-	}
-	switch (event->kind) {
-	case EVENT_MIDI_CC:
-	case EVENT_ABSOLUTE:
-		knob_set(knob, binding, shown, travel_of(event));
-		break;
-	case EVENT_RELATIVE:
-		knob_step(knob, binding, shown, event->value);
-		break;
-	case EVENT_MIDI_NOTE:
-	case EVENT_KEY:
-		knob_press(knob, binding, shown, event->value != 0);
-		break;
+static void work_knob(struct knob *knob, const struct param *param, double shown,
+	enum gesture gesture, double value) {
+	if (gesture == GESTURE_MOVE) {
+		knob_move(knob, param, shown, value);
+	} else if (gesture == GESTURE_SET) {
+		knob_put(knob, param, value);
+	} else {
+		knob_press(knob, param, shown, value, gesture == GESTURE_PRESS);
 	}
 }
 
-/* 1 if the event fires its action, -1 if a dial fires it backwards, else 0. */
-static int firing(struct route *route, const struct event *event) {
-	if (event->kind == EVENT_MIDI_NOTE || event->kind == EVENT_KEY) {
-		return event->value != 0;
-	}
-	if (event->kind == EVENT_RELATIVE) {
-		route->steps += event->value;
-		int64_t whole = route->steps / route->binding->steps;
-		route->steps %= route->binding->steps;
-		return (whole > 0) - (whole < 0);
-	}
-	bool midi = event->kind == EVENT_MIDI_CC;
-	double threshold = midi ? 0.5 : AXIS_PRESSED;
-	double before = route->travel;
-	route->travel = travel_of(event);
-	/* Some CC buttons send 127 at each press and nothing at the release. */
-	bool again = midi && before == 1 && route->travel == 1;
-	return again || (route->travel > threshold && before <= threshold);
-}
-
-static void act(struct control *control, enum action action, int direction) {
-	if (direction == 0) {
-		return;
-	}
-	if (action == ACTION_NEXT || action == ACTION_PREVIOUS) {
-		if ((action == ACTION_NEXT) == (direction > 0)) {
-			sequencer_next(control->sequencer);
-		} else {
-			sequencer_previous(control->sequencer);
+static bool work_param(
+	struct control *control, const struct target_ref *target, enum gesture gesture, double value) {
+	struct panel *found[2];
+	int count = panels_with(panels_of(control), target, found);
+	int index = target->index;
+	for (int i = 0; i < count; i++) {
+		if (index < COMMON_PARAM_COUNT) {
+			found[i]->lasting[index] = !target->system;
 		}
-	} else if (action == ACTION_HOLD && direction > 0) {
+		work_knob(&found[i]->knobs[index], target->param, found[i]->shown[index], gesture, value);
+		if (gesture == GESTURE_SET) {
+			found[i]->shown[index] = param_clamp(target->param, value);
+		}
+	}
+	return count > 0;
+}
+
+static bool work(
+	struct control *control, const struct target_ref *target, enum gesture gesture, double value) {
+	if (!target_moves(target) || isnan(value)) {
+		return false;
+	}
+	/* Not rounded, so that small steps on a whole number add up. */
+	value = clamp(value, target->param->min, param_max(target->param));
+	if (target->kind == TARGET_PARAM) {
+		return work_param(control, target, gesture, value);
+	}
+	if (fader_of(target) >= 0) {
+		struct fader *fader = &control->faders[fader_of(target)];
+		work_knob(&fader->knob, fader->param, fader_value(fader), gesture, value);
+		fader->rest = gesture == GESTURE_SET ? value : fader->rest;
+	} else if (gesture != GESTURE_RELEASE && is_crossfader(target)) {
+		sequencer_set_fader(control->sequencer, value);
+	} else if (gesture != GESTURE_RELEASE) {
+		return modulation_set(control->modulation, target, value);
+	}
+	return true;
+}
+
+bool control_move(struct control *control, const struct target_ref *target, double value) {
+	return work(control, target, GESTURE_MOVE, value);
+}
+
+static void update_masters(struct control *control) {
+	struct masters *masters = &control->masters;
+	for (int i = 0; i < MACRO_COUNT; i++) {
+		masters->macros[i] = fader_value(&control->faders[i]);
+	}
+	modulation_apply(control->modulation, TARGET_MACRO, NULL, masters->macros);
+	double fader = sequencer_view(control->sequencer).fader;
+	double values[MASTER_COUNT] = {
+		[MASTER_BRIGHTNESS] = fader_value(&control->faders[FADER_BRIGHTNESS]),
+		[MASTER_SPEED] = fader_value(&control->faders[FADER_SPEED]),
+		[MASTER_CROSSFADE] = fader,
+		[MASTER_TEMPO] = modulation_beat(control->modulation).bpm,
+	};
+	modulation_apply(control->modulation, TARGET_MASTER, NULL, values);
+	sequencer_sway_fader(control->sequencer, values[MASTER_CROSSFADE] - fader);
+	masters->light = values[MASTER_BRIGHTNESS] * pow(control->unblacked, 2);
+	masters->speed = masters->frozen ? 0 : values[MASTER_SPEED];
+	sequencer_set_waiting(control->sequencer, masters->frozen || masters->attended);
+}
+
+bool control_set(struct control *control, const struct target_ref *target, double value) {
+	control->jumps++;
+	bool done = work(control, target, GESTURE_SET, value);
+	update_masters(control);
+	return done;
+}
+
+bool control_press(
+	struct control *control, const struct target_ref *target, double value, bool down) {
+	return work(control, target, down ? GESTURE_PRESS : GESTURE_RELEASE, value);
+}
+
+/* Relaxing, done `slowly`, spares what was set. A reset spares nothing. */
+static void let_go(struct control *control, bool slowly) {
+	panels_release(panels_of(control), slowly);
+	for (int i = 0; i < FADER_COUNT; i++) {
+		struct fader *fader = &control->faders[i];
+		knob_release(&fader->knob, slowly);
+		fader->rest = slowly ? fader->rest : fader->written;
+	}
+	control->masters.frozen = false;
+	control->masters.blackout = false;
+	control->jumps++;
+}
+
+static bool carry_out(struct control *control, const struct target_ref *action) {
+	struct sequencer *sequencer = control->sequencer;
+	switch ((enum action)action->index) {
+	case ACTION_NEXT:
+		sequencer_next(sequencer);
+		break;
+	case ACTION_PREVIOUS:
+		sequencer_previous(sequencer);
+		break;
+	case ACTION_HOLD:
+		sequencer_toggle_hold(sequencer);
+		break;
+	case ACTION_FREEZE:
+		control->masters.frozen = !control->masters.frozen;
+		break;
+	case ACTION_BLACKOUT:
+		control->masters.blackout = !control->masters.blackout;
+		break;
+	case ACTION_RESEED:
+		control->masters.reseeds++;
+		break;
+	case ACTION_BURST:
+		control->burst_due = true;
+		break;
+	case ACTION_RESET:
+		let_go(control, false);
+		break;
+	case ACTION_CUE_NEXT:
+	case ACTION_CUE_PREVIOUS:
+		sequencer_cue_step(sequencer, action->index == ACTION_CUE_NEXT ? 1 : -1);
+		break;
+	case ACTION_ENTRY:
+	case ACTION_CUE:
+		return sequencer_choose(sequencer, action->number, action->index == ACTION_ENTRY);
+	case ACTION_PRESET:
+		return sequencer_goto(sequencer, action->name);
+	case ACTION_TAP:
+	case ACTION_TRIGGER:
+		return modulation_fire(control->modulation, action);
+	case ACTION_SAVE:
+	case ACTION_OVERLAY:
+	case ACTION_QUIT:
+	case ACTION_NONE:
+		break;
+	}
+	return true;
+}
+
+bool control_fire(struct control *control, const struct target_ref *action) {
+	if (action->kind != TARGET_ACTION || !carry_out(control, action)) {
+		return false;
+	}
+	if (control->listener.act) {
+		control->listener.act(control->listener.data, action);
+	}
+	return true;
+}
+
+static enum lamp lamp_if(bool on) {
+	return on ? LAMP_ON : LAMP_OFF;
+}
+
+enum lamp control_lamp(const struct control *control, const struct target_ref *action) {
+	struct sequencer_view view = sequencer_view(control->sequencer);
+	switch (action->kind == TARGET_ACTION ? action->index : ACTION_NONE) {
+	case ACTION_NONE:
+		return LAMP_NONE;
+	case ACTION_HOLD:
+		return lamp_if(view.held);
+	case ACTION_FREEZE:
+		return lamp_if(control->masters.frozen);
+	case ACTION_BLACKOUT:
+		return lamp_if(control->masters.blackout);
+	case ACTION_TAP:
+		return lamp_if(modulation_beat(control->modulation).phase < BEAT_FLASH);
+	case ACTION_PRESET:
+		return strcmp(view.current.entry->preset->name, action->name) == 0 ? LAMP_ON
+			: strcmp(view.incoming.entry->preset->name, action->name) == 0 ? LAMP_READY
+																		   : LAMP_OFF;
+	case ACTION_ENTRY:
+	case ACTION_CUE:
+		if (action->number < 1 || (size_t)action->number > view.show->entry_count) {
+			return LAMP_NONE;
+		}
+		const struct show_entry *entry = &view.show->entries[action->number - 1];
+		return view.current.entry == entry ? LAMP_ON
+			: view.incoming.entry == entry ? LAMP_READY
+										   : LAMP_OFF;
+	default:
+		return LAMP_OFF;
+	}
+}
+
+uint64_t control_epoch(const struct control *control) {
+	return sequencer_view(control->sequencer).current.serial << 32 ^ control->jumps;
+}
+
+void control_touch(struct control *control) {
+	if (control->idle_time > 0 && !control->masters.attended) {
+		control->masters.attended = true;
+		control->held_before_visit = sequencer_view(control->sequencer).held;
+	}
+	control->untouched = 0;
+}
+
+static void end_visit(struct control *control) {
+	control->masters.attended = false;
+	let_go(control, true);
+	sequencer_let_go(control->sequencer);
+	if (sequencer_view(control->sequencer).held != control->held_before_visit) {
 		sequencer_toggle_hold(control->sequencer);
-	} else if (action == ACTION_QUIT && direction > 0) {
-		control->quit = true;
 	}
 }
 
-static bool listens_to(const struct binding *binding, enum event_kind kind, int code) {
-	return binding->source.kind == source_of_event[kind] && binding->source.code == code;
+void control_announce(struct control *control, const struct target_ref *target, int pickup) {
+	control->notice = (struct notice){*target, pickup, 0};
 }
 
-static void handle(void *data, const struct event *event) {
-	struct control *control = data;
-	follow(control);
-	for (size_t i = 0; i < control->route_count; i++) {
-		struct route *route = &control->routes[i];
-		const struct binding *binding = route->binding;
-		if (!listens_to(binding, event->kind, event->code) ||
-			(binding->source.channel != 0 && binding->source.channel != event->channel)) {
-			continue;
-		}
-		if (binding->kind == BINDING_ACTION) {
-			act(control, binding->action, firing(route, event));
-			continue;
-		}
-		move_knob(&control->stage->current, binding, event);
-		if (control->stage->fading) {
-			move_knob(&control->stage->incoming, binding, event);
-		}
-	}
-	follow(control);
-}
-
-static bool wants(void *data, enum event_kind kind, int code) {
-	const struct control *control = data;
-	for (size_t i = 0; i < control->route_count; i++) {
-		if (listens_to(control->routes[i].binding, kind, code)) {
-			return true;
-		}
-	}
-	return false;
-}
-
-struct event_sink control_sink(struct control *control) {
-	return (struct event_sink){.handle = handle, .wants = wants, .data = control};
-}
-
-bool control_quit_requested(const struct control *control) {
-	return control->quit;
-}
-
-static void panel_advance(struct panel *panel, int64_t elapsed) {
-	for (int i = 0; i < panel->system->param_count; i++) {
-		knob_advance(&panel->knobs[i], &panel->system->params[i], elapsed);
-	}
+const struct notice *control_notice(const struct control *control) {
+	return &control->notice;
 }
 
 void control_advance(struct control *control, int64_t elapsed) {
-	follow(control);
-	panel_advance(&control->stage->current, elapsed);
-	panel_advance(&control->stage->incoming, elapsed);
+	struct masters *masters = &control->masters;
+	control->untouched += masters->attended ? elapsed : 0;
+	if (masters->attended && control->untouched >= control->idle_time) {
+		end_visit(control);
+	}
+	if (control->notice.age < INT64_MAX) {
+		control->notice.age += elapsed;
+	}
+	panels_advance(panels_of(control), elapsed);
+	for (int i = 0; i < FADER_COUNT; i++) {
+		knob_advance(&control->faders[i].knob, control->faders[i].param, elapsed);
+	}
+	double step = ns_to_seconds(elapsed) / BLACKOUT_SECONDS;
+	control->unblacked = clamp(control->unblacked + (masters->blackout ? -step : step), 0, 1);
+
+	modulation_advance(control->modulation, elapsed);
+	masters->may_change = modulation_allows(control->modulation, LOCK_CHANGES);
+	if (control->burst_due && modulation_allows(control->modulation, LOCK_BURSTS)) {
+		control->burst_due = false;
+		masters->bursts++;
+	}
+	update_masters(control);
+}
+
+static void bend(const struct control *control, const struct preset *preset, double *values) {
+	macros_apply(preset, control->masters.macros, values);
+	modulation_apply(control->modulation, TARGET_PARAM, preset->system, values);
+	for (int i = 0; i < preset->system->param_count; i++) {
+		if (param_is_numeric(&preset->system->params[i])) {
+			values[i] = param_clamp(&preset->system->params[i], values[i]);
+		}
+	}
 }
 
 void control_values(
 	const struct control *control, const struct cue *cue, int64_t age, double values[PARAM_MAX]) {
-	follow(control);
-	struct panel *panel = cue->serial == control->stage->current.serial ? &control->stage->current
-		: cue->serial == control->stage->incoming.serial                ? &control->stage->incoming
-																		: NULL;
-	const struct system *system = cue->entry->preset->system;
-	memset(values, 0, PARAM_MAX * sizeof(*values));
-	for (int i = 0; i < system->param_count; i++) {
-		const struct param *param = &system->params[i];
-		if (!param_is_numeric(param)) {
-			continue;
-		}
-		double value = drift_value(cue, i, age);
-		values[i] = param_clamp(param, panel ? knob_value(&panel->knobs[i], param, value) : value);
-	}
-	if (panel) {
-		memcpy(panel->shown, values, sizeof(panel->shown));
-	}
+	panels_values(panels_of(control), cue, age, values);
+	bend(control, cue->entry->preset, values);
+}
+
+void control_shown(const struct control *control, double values[PARAM_MAX]) {
+	memcpy(values, panels_of(control)->current.shown, PARAM_MAX * sizeof(*values));
+	bend(control, sequencer_view(control->sequencer).current.entry->preset, values);
 }

@@ -5,7 +5,8 @@
 
 /* Seconds to cover 63% of a move: long enough to hide 7-bit steps, short enough to feel direct. */
 #define SMOOTHING 0.08
-#define SETTLED 1e-9
+#define RELAXATION 2.0
+#define SETTLED 1e-6
 
 static double position_of(const struct param *param, double value) {
 	return param_position(param, param->min, param_max(param), value);
@@ -20,35 +21,40 @@ static void grab(struct knob *knob, const struct param *param, double shown) {
 		knob->position = position_of(param, shown);
 		knob->weight = 1;
 	}
+	knob->relaxing = false;
 }
 
-void knob_set(struct knob *knob, const struct binding *binding, double shown, double travel) {
-	const struct param *param = binding->param;
+void knob_move(struct knob *knob, const struct param *param, double shown, double value) {
 	grab(knob, param, shown);
 	knob->turned = true;
-	knob->target =
-		position_of(param, param_between(param, binding->from, binding->to, clamp(travel, 0, 1)));
+	knob->kept = false;
+	knob->turned_to = value;
 }
 
-void knob_step(struct knob *knob, const struct binding *binding, double shown, int steps) {
-	const struct param *param = binding->param;
-	double value = knob->turned ? value_at(param, knob->target) : shown;
-	double travel = param_position(param, binding->from, binding->to, value);
-	knob_set(knob, binding, shown, travel + (double)steps / binding->steps);
-}
-
-void knob_press(struct knob *knob, const struct binding *binding, double shown, bool down) {
+void knob_press(
+	struct knob *knob, const struct param *param, double shown, double value, bool down) {
 	if (down) {
-		grab(knob, binding->param, shown);
-		knob->button = binding;
-	} else if (knob->button == binding) {
-		knob->button = NULL;
+		grab(knob, param, shown);
+		knob->pressed = true;
+		knob->pressed_to = value;
+	} else if (knob->pressed_to == value) {
+		knob->pressed = false;
 	}
 }
 
 void knob_put(struct knob *knob, const struct param *param, double value) {
-	double position = position_of(param, value);
-	*knob = (struct knob){.turned = true, .target = position, .position = position, .weight = 1};
+	*knob = (struct knob){
+		.turned = true,
+		.kept = true,
+		.turned_to = value,
+		.position = position_of(param, value),
+		.weight = 1,
+	};
+}
+
+void knob_release(struct knob *knob, bool slowly) {
+	knob->turned = knob->pressed = knob->kept = false;
+	knob->relaxing = slowly;
 }
 
 static double approach(double value, double goal, double share) {
@@ -62,11 +68,11 @@ void knob_advance(struct knob *knob, const struct param *param, int64_t elapsed)
 	}
 	/* A choice must not pass through the ones between. */
 	bool at_once = param->kind == PARAM_CHOICE || param->kind == PARAM_SWITCH;
-	double share = at_once ? 1 : -expm1(-ns_to_seconds(elapsed) / SMOOTHING);
-	if (knob->button) {
-		knob->position = approach(knob->position, position_of(param, knob->button->to), share);
-	} else if (knob->turned) {
-		knob->position = approach(knob->position, knob->target, share);
+	double time = knob->relaxing ? RELAXATION : SMOOTHING;
+	double share = at_once ? 1 : -expm1(-ns_to_seconds(elapsed) / time);
+	if (knob->pressed || knob->turned) {
+		double goal = knob->pressed ? knob->pressed_to : knob->turned_to;
+		knob->position = approach(knob->position, position_of(param, goal), share);
 	} else {
 		knob->weight = approach(knob->weight, 0, share);
 	}
@@ -76,5 +82,13 @@ double knob_value(const struct knob *knob, const struct param *param, double bas
 	if (knob->weight == 0) {
 		return base;
 	}
+	/* Exactly the value asked for, which the way through a position and back would blur. */
+	if (knob->turned && knob->position == position_of(param, knob->turned_to)) {
+		return knob->turned_to;
+	}
 	return value_at(param, mix(position_of(param, base), knob->position, knob->weight));
+}
+
+double knob_goal(const struct knob *knob, double base) {
+	return knob->turned ? knob->turned_to : base;
 }

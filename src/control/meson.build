@@ -1,1 +1,1 @@
-sources += files('control.c', 'drift.c', 'knob.c')
+sources += files(run_command('sh', '-c', 'cd "$MESON_SOURCE_ROOT/$MESON_SUBDIR" && ls *.c', check: true).stdout().split())

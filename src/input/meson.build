@@ -1,2 +1,1 @@
-sources += files('capabilities.c', 'evdev.c', 'evdev_device.c', 'midi.c', 'midi_decoder.c')
-sources += files('connection.c', 'endpoint.c', 'request.c', 'server.c')
+sources += files(run_command('sh', '-c', 'cd "$MESON_SOURCE_ROOT/$MESON_SUBDIR" && ls *.c', check: true).stdout().split())

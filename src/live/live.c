@@ -2,6 +2,7 @@
 #include "live/live.h"
 
 #include <signal.h>
+#include <stdarg.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -10,7 +11,6 @@
 #include "base/loop.h"
 #include "base/maths.h"
 #include "live/state.h"
-#include "output/console.h"
 
 /* How often the wall clock is looked at, and a paused show is moved on. */
 #define TICK (250 * NS_PER_MS)
@@ -23,65 +23,22 @@ static void on_failed(void *data) {
 	end(data, LIVE_FAILED);
 }
 
-static void on_interrupt(void *data) {
-	end(data, LIVE_DONE);
+const struct part *const parts[] = {
+	&controllers_part, &hearing_part, &remote_part, &saving_part, &hud_part, NULL};
+
+static void on_action(void *data, const struct target_ref *action) {
+	if (action->index == ACTION_QUIT) {
+		end(data, LIVE_DONE);
+	}
+	EACH_PART(act, data, action);
 }
 
-/* Muting with no keyboard open would leave no way to quit, or to reach another console. */
-static void on_keyboard_present(void *data, bool present) {
-	struct console *console = output_info(((struct live *)data)->output)->console;
-	if (console) {
-		console_mute(console, present);
-	}
-}
-
-static void on_switch_console(void *data, int number) {
-	struct console *console = output_info(((struct live *)data)->output)->console;
-	if (console) {
-		console_switch(console, number);
-	}
-}
-
-static void close_controllers(struct live *live) {
-	midi_destroy(live->midi);
-	evdev_destroy(live->evdev);
-	live->midi = NULL;
-	live->evdev = NULL;
-}
-
-/* Controllers are optional, so nothing here can fail the show. */
-static void open_controllers(struct live *live) {
-	const struct output_info *info = output_info(live->output);
-	struct evdev_config config = {
-		.sink = control_sink(player_control(live->player)),
-		.access = EVDEV_SHARED,
-		.keyboard =
-			{
-				.present = on_keyboard_present,
-				.switch_console = on_switch_console,
-				.interrupt = on_interrupt,
-				.data = live,
-			},
-	};
-	if (info->on_screen) {
-		config.access = info->console ? EVDEV_CONSOLE : EVDEV_EXCLUSIVE;
-	}
-	live->evdev = evdev_create(live->loop, &config);
-	live->midi = midi_create(live->loop, config.sink);
-	if (live->evdev) {
-		evdev_pause(live->evdev, live->pause == OUTPUT_OTHER_CONSOLE);
-	}
-}
-
-static bool same_controls(const struct show *a, const struct show *b) {
-	bool same = a->binding_count == b->binding_count;
-	for (size_t i = 0; same && i < a->binding_count; i++) {
-		const struct binding *x = &a->bindings[i];
-		const struct binding *y = &b->bindings[i];
-		same = x->source.kind == y->source.kind && x->source.code == y->source.code &&
-			strcmp(x->target, y->target) == 0;
-	}
-	return same;
+void live_tell(struct live *live, const char *format, ...) {
+	va_list arguments;
+	va_start(arguments, format);
+	vsnprintf(live->news, sizeof(live->news), format, arguments);
+	va_end(arguments);
+	live->news_time = clock_now();
 }
 
 static struct display_config wanted_display(const struct live *live) {
@@ -123,9 +80,8 @@ static void adopt(struct live *live, struct show *show, const char *stand_in) {
 	live->stand_in = stand_in;
 	timetable_update(&live->timetable, show);
 	play_programme(live, true);
-	if (live->tick && !same_controls(old, show)) {
-		close_controllers(live);
-		open_controllers(live);
+	if (live->running) {
+		EACH_PART(reload, live);
 	}
 	struct display_config display = wanted_display(live);
 	output_configure(live->output, &display);
@@ -134,6 +90,14 @@ static void adopt(struct live *live, struct show *show, const char *stand_in) {
 
 static void on_read(void *data, const struct reading *reading) {
 	struct live *live = data;
+	if (reading->guest[0]) {
+		if (reading->show) {
+			adopt(live, reading->show, NULL);
+			sequencer_goto(player_sequencer(live->player), reading->guest);
+		}
+		commands_answer_reloads(live, reading);
+		return;
+	}
 	memcpy(live->playlist_error, reading->report, sizeof(live->playlist_error));
 	if (reading->show) {
 		log_info("the playlist has been read again");
@@ -189,9 +153,9 @@ static void report_alive(struct live *live, int64_t now) {
 	live_describe(live, text);
 	service_set_status(&live->service, text);
 	service_alive(&live->service, now);
-	if (control_quit_requested(player_control(live->player)) ||
-		live->played >= live->config->limit) {
-		on_interrupt(live);
+	EACH_PART(shown, live, now);
+	if (live->played >= live->config->limit) {
+		end(live, LIVE_DONE);
 	}
 }
 
@@ -252,20 +216,31 @@ static bool on_attach(void *data) {
 static void on_detach(void *data) {
 	struct live *live = data;
 	snapshots_cancel(&live->snapshots, "the display has gone");
+	if (live->running) {
+		EACH_PART(detach, live);
+	}
 	player_detach(live->player);
 	live->attached = false;
+}
+
+static void draw_again(void *data, GLuint framebuffer) {
+	struct live *live = data;
+	player_present_again(live->player, framebuffer);
+	EACH_PART(draw, live, framebuffer);
 }
 
 static bool on_draw(void *data, GLuint framebuffer, int64_t elapsed) {
 	struct live *live = data;
 	const struct output_info *info = output_info(live->output);
+	EACH_PART(advance, live, elapsed);
 	if (!player_advance(live->player, elapsed, 0) &&
 		!(resort_to_built_in(live) && player_advance(live->player, elapsed, 0))) {
 		on_failed(live);
 		return false;
 	}
 	player_present(live->player, framebuffer);
-	snapshots_take(&live->snapshots, live->player, info);
+	EACH_PART(draw, live, framebuffer);
+	snapshots_take(&live->snapshots, info, draw_again, live);
 	live->played += elapsed;
 	live->frames.late += live->frames.shown > 0 && 2 * elapsed > 3 * info->period;
 	return true;
@@ -306,8 +281,8 @@ static void on_paused(void *data, enum output_pause reason, const char *why) {
 	if (reason != OUTPUT_PLAYING) {
 		snapshots_cancel(&live->snapshots, "the show has paused");
 	}
-	if (live->evdev) {
-		evdev_pause(live->evdev, reason == OUTPUT_OTHER_CONSOLE);
+	if (live->running) {
+		EACH_PART(paused, live);
 	}
 }
 
@@ -333,9 +308,9 @@ static int on_signal(sd_event_source *source, const struct signalfd_siginfo *sig
 	(void)source;
 	struct live *live = data;
 	if (signal->ssi_signo == SIGHUP) {
-		reloader_ask(live->reloader);
+		reloader_ask(live->reloader, NULL);
 	} else {
-		on_interrupt(live);
+		end(live, LIVE_DONE);
 	}
 	return 0;
 }
@@ -396,12 +371,19 @@ static bool start(struct live *live) {
 	live->server =
 		server_create(live->loop, socket, (struct server_handler){commands_handle, live});
 	live->tick = loop_add_timer(live->loop, on_tick, live);
-	if ((socket && !live->server) || !live->tick ||
+	live->scribe = scribe_create(live->loop);
+	if ((socket && !live->server) || !live->tick || !live->scribe ||
 		!snapshots_init(&live->snapshots, live->loop, live->server)) {
 		return false;
 	}
 	loop_set_timer(live->tick, clock_now() + TICK);
-	open_controllers(live);
+	control_listen(player_control(live->player), (struct control_listener){on_action, live});
+	for (const struct part *const *part = parts; *part; part++) {
+		if ((*part)->start && !(*part)->start(live)) {
+			return false;
+		}
+	}
+	live->running = true;
 	return true;
 }
 
@@ -421,7 +403,12 @@ static enum live_end run(struct live *live) {
 }
 
 static void finish(struct live *live) {
-	close_controllers(live);
+	if (live->running && live->attached) {
+		EACH_PART(detach, live);
+	}
+	live->running = false;
+	EACH_PART(finish, live);
+	scribe_destroy(live->scribe);
 	output_destroy(live->output);
 	server_destroy(live->server);
 	snapshots_finish(&live->snapshots);

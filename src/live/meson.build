@@ -1,1 +1,1 @@
-sources += files('commands.c', 'live.c', 'reloader.c', 'service.c', 'snapshot.c', 'timetable.c')
+sources += files(run_command('sh', '-c', 'cd "$MESON_SOURCE_ROOT/$MESON_SUBDIR" && ls *.c', check: true).stdout().split())

@@ -7,7 +7,6 @@
 
 #include <poll.h>
 #include <pthread.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
@@ -35,12 +34,16 @@ struct reloader {
 	int ends[2]; /* the loop's and the thread's: requests one way, readings the other */
 	pthread_t thread;
 	bool running;
-	atomic_uint_fast64_t asked;
+	uint64_t asked;
 
 	/* The thread's own, once it runs. */
 	struct paths watched;
 	uint64_t stamp; /* of the files as they were last read */
-	uint64_t answered;
+};
+
+struct ask {
+	uint64_t number;
+	char guest[READING_GUEST_MAX];
 };
 
 /* What show_load reports into. */
@@ -129,6 +132,7 @@ static void read_playlist(struct reloader *reloader, struct reading *reading, bo
 	}
 	request.reporter =
 		(struct show_reporter){.report = collect_line, .file = collect_file, .data = &collector};
+	request.guest = reading->guest[0] ? reading->guest : NULL;
 	request.files_only = !first || reloader->config.unattended;
 	struct stat status;
 	if (reloader->config.optional && lstat(request.path, &status) != 0 && errno == ENOENT) {
@@ -140,6 +144,11 @@ static void read_playlist(struct reloader *reloader, struct reading *reading, bo
 	uint64_t before = stamp_of(&reloader->watched);
 	reading->show = show_load(&request);
 	reading->failed = !reading->show;
+	if (request.guest) {
+		/* It says nothing of the playlist alone, so a change to that is still to be read. */
+		paths_finish(&collector.paths);
+		return;
+	}
 	uint64_t after = stamp_of(&collector.paths);
 	/* A file that changed while it was being read is read again. */
 	reloader->stamp = stamp_of(&reloader->watched) == before ? after : 0;
@@ -203,23 +212,23 @@ static void *watch(void *data) {
 	bool watching = can_watch(reloader);
 	uint64_t seen = reloader->stamp;
 	for (;;) {
-		char byte;
+		struct ask ask = {0};
 		struct pollfd request = {.fd = end, .events = POLLIN};
-		if (poll(&request, 1, POLL_MS) > 0 && recv(end, &byte, 1, 0) <= 0) {
+		if (poll(&request, 1, POLL_MS) > 0 && recv(end, &ask, sizeof(ask), 0) <= 0) {
 			return NULL;
 		}
 		/* Lets the frame loop's localtime_r follow a change of time zone. */
 		tzset();
-		uint64_t asked = atomic_load(&reloader->asked);
 		uint64_t stamp = stamp_of(&reloader->watched);
 		bool changed = watching && stamp != reloader->stamp && stamp == seen;
 		seen = stamp;
-		if (changed || asked != reloader->answered) {
-			struct reading reading = {.answers = asked};
-			reloader->answered = asked;
+		if (changed || ask.number) {
+			struct reading reading = {.answers = ask.number};
+			memcpy(reading.guest, ask.guest, sizeof(reading.guest));
 			read_playlist(reloader, &reading, false);
 			if (send(end, &reading, sizeof(reading), MSG_NOSIGNAL) < 0) {
 				show_destroy(reading.show);
+				return NULL;
 			}
 		}
 	}
@@ -252,11 +261,11 @@ bool reloader_start(struct reloader *reloader, sd_event *loop, struct reloader_l
 	return reloader->running;
 }
 
-uint64_t reloader_ask(struct reloader *reloader) {
-	uint64_t number = atomic_fetch_add(&reloader->asked, 1) + 1;
-	/* If this does not fit, the thread has wake-ups enough. */
-	send(reloader->ends[0], "", 1, MSG_DONTWAIT | MSG_NOSIGNAL);
-	return number;
+uint64_t reloader_ask(struct reloader *reloader, const char *guest) {
+	struct ask ask = {.number = ++reloader->asked};
+	snprintf(ask.guest, sizeof(ask.guest), "%s", guest ? guest : "");
+	bool sent = send(reloader->ends[0], &ask, sizeof(ask), MSG_DONTWAIT | MSG_NOSIGNAL) > 0;
+	return sent ? ask.number : 0;
 }
 
 void reloader_destroy(struct reloader *reloader) {

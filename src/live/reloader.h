@@ -16,6 +16,7 @@ struct reloader_config {
 };
 
 #define READING_REPORT_MAX 4000
+#define READING_GUEST_MAX 128
 
 /* One reading. */
 struct reading {
@@ -23,7 +24,8 @@ struct reading {
 	const char *stand_in; /* what `show` is, if it is not the playlist */
 	bool failed;
 	char report[READING_REPORT_MAX]; /* a line for each error, or as many as fit */
-	uint64_t answers; /* the last reloader_ask that came before it */
+	uint64_t answers; /* the reloader_ask that brought it about, or 0 */
+	char guest[READING_GUEST_MAX]; /* that it was asked for with, or "" */
 };
 
 struct reloader_listener {
@@ -40,5 +42,8 @@ void reloader_destroy(struct reloader *reloader);
 /* Starts watching. The listener is called from `loop`. Logs why and returns false if it cannot. */
 bool reloader_start(struct reloader *reloader, sd_event *loop, struct reloader_listener listener);
 
-/* Brings about a reading, changed or not. Returns a number that is never 0, and only grows. */
-uint64_t reloader_ask(struct reloader *reloader);
+/*
+ * Brings about a reading, changed or not, with `guest` added to the show unless it is NULL. Returns
+ * a number for it, or 0 if too many are waiting.
+ */
+uint64_t reloader_ask(struct reloader *reloader, const char *guest);

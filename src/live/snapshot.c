@@ -99,8 +99,8 @@ void snapshots_ask(struct snapshots *snapshots, uint64_t ticket) {
 	}
 }
 
-void snapshots_take(
-	struct snapshots *snapshots, struct player *player, const struct output_info *info) {
+void snapshots_take(struct snapshots *snapshots, const struct output_info *info,
+	void (*draw)(void *data, GLuint framebuffer), void *data) {
 	if (snapshots->asking.count == 0 || snapshots->gpu) {
 		return;
 	}
@@ -118,7 +118,7 @@ void snapshots_take(
 		end_picture(snapshots, "there is no memory left for a snapshot");
 		return;
 	}
-	player_present_again(player, snapshots->target.framebuffer);
+	draw(data, snapshots->target.framebuffer);
 	readback_start(&snapshots->readback, &snapshots->target);
 	loop_set_timer(snapshots->timer, clock_now());
 }

@@ -4,9 +4,8 @@
 #include "gpu/readback.h"
 #include "input/server.h"
 #include "output/output.h"
-#include "player/player.h"
 
-#define SNAPSHOT_TICKETS_MAX 32
+#define SNAPSHOT_TICKETS_MAX SERVER_CLIENTS_MAX
 
 struct snapshot_tickets {
 	uint64_t items[SNAPSHOT_TICKETS_MAX];
@@ -36,8 +35,8 @@ bool snapshots_init(struct snapshots *snapshots, sd_event *loop, struct server *
 void snapshots_finish(struct snapshots *snapshots);
 
 void snapshots_ask(struct snapshots *snapshots, uint64_t ticket);
-/* Call after each player_present. Does nothing unless someone has asked. */
-void snapshots_take(
-	struct snapshots *snapshots, struct player *player, const struct output_info *info);
+/* Call after each frame, which `draw` repeats. Does nothing unless someone has asked. */
+void snapshots_take(struct snapshots *snapshots, const struct output_info *info,
+	void (*draw)(void *data, GLuint framebuffer), void *data);
 /* Refuses all who wait, and lets go of the GPU, whose context must still be current. */
 void snapshots_cancel(struct snapshots *snapshots, const char *why);

@@ -1,10 +1,10 @@
 /* Private to live/: all that the loop holds. */
 #pragma once
 
-#include "input/evdev.h"
-#include "input/midi.h"
 #include "input/server.h"
 #include "live/live.h"
+#include "live/part.h"
+#include "live/scribe.h"
 #include "live/service.h"
 #include "live/snapshot.h"
 #include "live/timetable.h"
@@ -13,7 +13,13 @@
 
 /* Replaced shows that a cue may still need: one for each deck, and the one being replaced. */
 #define RETIRED_MAX 4
-#define RELOAD_TICKETS_MAX 32
+#define RELOAD_TICKETS_MAX SERVER_CLIENTS_MAX
+
+/* The exit statuses of `throng ctl`. */
+enum {
+	REFUSED_NOW = 1,
+	REFUSED_MISTAKE = 2,
+};
 
 struct frame_counts {
 	uint64_t shown, late;
@@ -30,11 +36,18 @@ struct live {
 	struct player *player;
 	struct reloader *reloader;
 	struct server *server;
-	struct midi *midi;
-	struct evdev *evdev;
+	struct scribe *scribe;
 	struct service service;
 	struct snapshots snapshots;
 	struct timetable timetable;
+
+	bool running; /* every part has started */
+	struct controllers *controllers;
+	struct hearing *hearing;
+	struct hud *hud;
+	struct remote *remote;
+	char news[256]; /* for the overlay: see live_tell */
+	int64_t news_time;
 
 	struct show *show;
 	const struct show *programme; /* the part of it that the player has */
@@ -57,6 +70,13 @@ struct live {
 
 /* One line on what is going on. */
 void live_describe(struct live *live, char text[SERVICE_STATUS_MAX]);
+
+/* A line for whoever is performing, such as "Saved web.cfg". It may hold any bytes. */
+void live_tell(struct live *live, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+json_t *live_status(struct live *live);
+/* A JSON string from any bytes, which a path or a device's name may be. NULL gives null. */
+json_t *live_text(const char *bytes);
 
 /* The socket's handler; `data` is the struct live. */
 void commands_handle(void *data, uint64_t ticket, const struct request *request);

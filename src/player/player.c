@@ -131,10 +131,11 @@ bool player_advance(struct player *player, int64_t elapsed, int64_t unseen) {
 	player->light = clamp(player->light + seconds / (player->lit ? FADE_IN : -FADE_OUT), 0, 1);
 	player->unpresented += elapsed;
 
+	control_advance(player->control, elapsed);
 	/* A show of one entry may never need its second deck. */
 	uint64_t ready = stage_prepare(stage, elapsed, player->show->entry_count == 1);
-	sequencer_advance(player->sequencer, elapsed, ready);
-	control_advance(player->control, elapsed);
+	bool on_beat = control_masters(player->control)->may_change || stage->view.manual;
+	sequencer_advance(player->sequencer, elapsed, on_beat ? ready : 0);
 	return stage_advance(stage, elapsed, unseen);
 }
 
@@ -159,7 +160,7 @@ void player_present(struct player *player, GLuint framebuffer) {
 	struct composition *composition = &player->composition;
 	*composition = stage_compose(&player->stage);
 	/* Squared, because the eye sees about the square root of the light. */
-	composition->dim = 1 - pow(ease(player->light), 2);
+	composition->dim = 1 - pow(ease(player->light), 2) * control_masters(player->control)->light;
 	composition->elapsed = player->unpresented;
 	composition->limit_flashes = !player->show->display.allow_flashes;
 	player->unpresented = 0;

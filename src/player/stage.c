@@ -36,6 +36,8 @@ bool stage_init(struct stage *stage, const struct stage_config *config) {
 		.live = config->live,
 		.current = &stage->decks[0],
 		.incoming = &stage->decks[1],
+		.reseeds = control_masters(config->control)->reseeds,
+		.bursts = control_masters(config->control)->bursts,
 	};
 	struct deck_config decks = {.gpu = config->gpu, .control = config->control};
 	choose_size(&decks, config);
@@ -127,7 +129,12 @@ static bool follow_sequencer(struct stage *stage) {
 			struct deck *old = stage->current;
 			stage->current = stage->incoming;
 			stage->incoming = old;
-			deck_unload(old);
+			/* The crossfader keeps both. */
+			if (old->cue.serial == view.incoming.serial) {
+				stage->loader.ready = old->cue.serial;
+			} else {
+				deck_unload(old);
+			}
 		} else {
 			return false;
 		}
@@ -167,7 +174,22 @@ static void check_health(struct stage *stage) {
 	}
 }
 
+static void play_deck(
+	struct stage *stage, struct deck *deck, const struct masters *masters, int64_t elapsed) {
+	if (masters->reseeds != stage->reseeds) {
+		deck_reseed(deck, random_bits(deck->cue.seed, masters->reseeds));
+	}
+	if (masters->bursts != stage->bursts) {
+		sim_burst(deck->sim);
+	}
+	int64_t most =
+		stage->live ? LIVE_STEPS_MAX * (int64_t)ceil(fmax(1, masters->speed)) : INT64_MAX;
+	deck_advance(
+		deck, masters->speed == 1 ? elapsed : llround((double)elapsed * masters->speed), most);
+}
+
 bool stage_advance(struct stage *stage, int64_t elapsed, int64_t unseen) {
+	const struct masters *masters = control_masters(stage->loader.config.control);
 	if (!follow_sequencer(stage)) {
 		return false;
 	}
@@ -176,9 +198,11 @@ bool stage_advance(struct stage *stage, int64_t elapsed, int64_t unseen) {
 	}
 	struct deck *decks[] = {stage->current, stage->incoming};
 	for (int i = 0; i < (both_decks_play(stage) ? 2 : 1); i++) {
-		deck_advance(decks[i], elapsed, stage->live ? LIVE_STEPS_MAX : INT64_MAX);
-		deck_draw(decks[i], unseen);
+		play_deck(stage, decks[i], masters, elapsed);
+		deck_draw(decks[i], masters->speed < 1 ? llround((double)unseen * masters->speed) : unseen);
 	}
+	stage->reseeds = masters->reseeds;
+	stage->bursts = masters->bursts;
 	return true;
 }
 

@@ -22,7 +22,8 @@ struct stage {
 	struct deck *current, *incoming;
 	struct sequencer_view view; /* what the decks hold */
 	int64_t rest; /* ns until loading is tried again */
-	uint64_t reseeded; /* the serial of the last cue that was */
+	uint64_t reseeded; /* the serial of the last cue that was, for its health */
+	uint64_t reseeds, bursts; /* of those that the desk has counted, how many are done */
 };
 
 /* The decks start empty. Logs why and returns false on failure. Call stage_finish either way. */

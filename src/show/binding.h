@@ -3,7 +3,7 @@
 
 #include <stdbool.h>
 
-#include "sim/system.h"
+#include "show/target.h"
 
 enum source_kind {
 	SOURCE_MIDI_CC,
@@ -22,30 +22,10 @@ struct source {
 /* Such as "REL_DIAL"; NULL for a MIDI source. */
 const char *source_evdev_name(const struct source *source);
 
-enum action {
-	ACTION_NEXT,
-	ACTION_PREVIOUS,
-	ACTION_HOLD,
-	ACTION_QUIT,
-	ACTION_NONE, /* takes a key away from its built-in action */
-};
-
-enum binding_kind {
-	BINDING_PARAM,
-	BINDING_ACTION,
-	BINDING_MACRO, /* accepted and kept, but moves nothing yet */
-};
-
 struct binding {
 	struct source source;
-	enum binding_kind kind;
+	struct target_ref ref;
 	const char *target; /* as a playlist names it, such as "slime.speed" or "next" */
-	enum action action; /* BINDING_ACTION only */
 	int steps; /* SOURCE_RELATIVE only: from one end of the range to the other, or to each action */
-
-	/* BINDING_PARAM only. */
-	const struct system *system; /* NULL for a common parameter in every system */
-	int index; /* into a preset's values */
-	const struct param *param;
-	double from, to; /* the values at the two ends of the control's travel */
+	double from, to; /* the values at the two ends of the control's travel; not for an action */
 };

@@ -1,4 +1,4 @@
-/* The `controls` list and the `osc` group. */
+/* The `controls` list. */
 #include <ctype.h>
 #include <libevdev/libevdev.h>
 #include <math.h>
@@ -6,25 +6,14 @@
 
 #include "base/maths.h"
 #include "base/nearest.h"
-#include "show/target.h"
+#include "show/printer.h"
 #include "show/value.h"
 
 #define BINDING_EXAMPLE "{ midi = { cc = 16; }; target = \"slime.speed\"; }"
-#define MACRO_PREFIX "macro."
 #define DEFAULT_STEPS 100
 
 static const char *const binding_keys[] = {"midi", "evdev", "target", "range", "steps", NULL};
 static const char *const midi_keys[] = {"cc", "note", "channel", NULL};
-static const char *const osc_keys[] = {"port", "bind", NULL};
-
-static const char *const actions[] = {
-	[ACTION_NEXT] = "next",
-	[ACTION_PREVIOUS] = "previous",
-	[ACTION_HOLD] = "hold",
-	[ACTION_QUIT] = "quit",
-	[ACTION_NONE] = "none",
-	NULL,
-};
 
 #define WHOLE(id, low, high) \
 	{ .name = #id, .kind = PARAM_INTEGER, .min = (low), .max = (high) }
@@ -32,7 +21,6 @@ static const struct param cc_param = WHOLE(cc, 0, 127);
 static const struct param note_param = WHOLE(note, 0, 127);
 static const struct param channel_param = WHOLE(channel, 1, 16);
 static const struct param steps_param = WHOLE(steps, 1, 1000000);
-static const struct param port_param = WHOLE(port, 1, 65535);
 
 static const struct {
 	enum source_kind kind;
@@ -113,57 +101,13 @@ static bool read_evdev(
 	return false;
 }
 
-static bool is_macro(const char *name) {
-	size_t length = strlen(MACRO_PREFIX);
-	return strncmp(name, MACRO_PREFIX, length) == 0 && name[length] &&
-		!name[length + strspn(name + length, "abcdefghijklmnopqrstuvwxyz0123456789_")];
-}
-
-static bool read_target(
-	struct reader *reader, const config_setting_t *setting, struct binding *binding) {
-	const char *text = value_word(reader, setting, "target = \"slime.speed\"");
-	if (!text) {
-		return false;
-	}
-	const char *name = value_lower(reader, text);
-	binding->target = arena_strdup(reader->show->arena, name);
-	struct target_param target;
-	if (value_find(actions, name) >= 0) {
-		binding->kind = BINDING_ACTION;
-		binding->action = (enum action)value_find(actions, name);
-	} else if (is_macro(name)) {
-		binding->kind = BINDING_MACRO;
-		setting_warning(reader, setting,
-			"\"%s\" has no effect in this version; bind a parameter, such as \"slime.speed\"",
-			name);
-	} else if (!target_find(name, &target)) {
-		setting_error(reader, setting, "unknown target \"%s\"; %s", text,
-			target_advice(reader, name, actions));
-		return false;
-	} else if (target.param->fixed || !param_is_numeric(target.param)) {
-		setting_error(reader, setting,
-			"%s is fixed once a preset starts, so no control can move it; set it in a preset",
-			name);
-		return false;
-	} else {
-		binding->kind = BINDING_PARAM;
-		binding->system = target.system;
-		binding->index = target.index;
-		binding->param = target.param;
-	}
-	return true;
-}
-
 static void read_range(
 	struct reader *reader, const config_setting_t *setting, struct binding *binding) {
-	static const struct param macro_param = {.name = "range", .min = -1e9, .max = 1e9};
-	double ignored;
-	if (binding->kind == BINDING_MACRO) {
-		value_range(reader, setting, &macro_param, &ignored, &ignored);
-	} else if (binding->kind == BINDING_PARAM) {
-		binding->from = binding->param->min;
-		binding->to = param_max(binding->param);
-		value_range(reader, setting, binding->param, &binding->from, &binding->to);
+	const struct param *param = binding->ref.param;
+	if (param) {
+		binding->from = param->min;
+		binding->to = param_max(param);
+		value_range(reader, setting, param, &binding->from, &binding->to);
 	} else if (setting) {
 		setting_error(reader, setting, "\"%s\" is an action, which has no range; remove range",
 			binding->target);
@@ -178,8 +122,8 @@ static void read_steps(
 		}
 		return;
 	}
-	double steps = binding->kind == BINDING_ACTION ? 1 : DEFAULT_STEPS;
-	if (binding->kind == BINDING_PARAM && binding->param->kind != PARAM_NUMBER) {
+	double steps = binding->ref.param ? DEFAULT_STEPS : 1;
+	if (binding->ref.param && binding->ref.param->kind != PARAM_NUMBER) {
 		steps = clamp(fabs(binding->to - binding->from), 1, DEFAULT_STEPS);
 	}
 	value_number(reader, setting, &steps_param, &steps);
@@ -205,7 +149,9 @@ static void read_binding(
 	}
 	bool has_source =
 		read_midi(reader, midi, &binding->source) || read_evdev(reader, evdev, &binding->source);
-	if (read_target(reader, target, binding)) {
+	if (read_target(reader, target, &binding->ref)) {
+		char name[TARGET_NAME_MAX];
+		binding->target = arena_strdup(reader->show->arena, target_name(&binding->ref, name));
 		read_range(reader, config_setting_get_member(group, "range"), binding);
 		if (has_source) {
 			read_steps(reader, config_setting_get_member(group, "steps"), binding);
@@ -213,7 +159,8 @@ static void read_binding(
 	}
 }
 
-void read_controls(struct reader *reader, const config_setting_t *setting) {
+void read_controls(struct reader *reader, const config_setting_t *root) {
+	const config_setting_t *setting = config_setting_get_member(root, "controls");
 	if (!value_is_list(reader, setting, "controls = ( " BINDING_EXAMPLE " );")) {
 		return;
 	}
@@ -231,17 +178,35 @@ void read_controls(struct reader *reader, const config_setting_t *setting) {
 	}
 }
 
-void read_osc(struct reader *reader, const config_setting_t *setting) {
-	if (!value_is_group(reader, setting, "osc = { port = 9000; };")) {
-		return;
+static void print_binding(FILE *file, const struct binding *binding) {
+	const struct source *source = &binding->source;
+	if (source_evdev_name(source)) {
+		fprintf(file, "  { evdev = \"%s\";", source_evdev_name(source));
+	} else {
+		fprintf(file, "  { midi = { %s = %d;", source->kind == SOURCE_MIDI_CC ? "cc" : "note",
+			source->code);
+		if (source->channel > 0) {
+			fprintf(file, " channel = %d;", source->channel);
+		}
+		fputs(" };", file);
 	}
-	value_check_keys(reader, setting, osc_keys);
-	double port = 9000;
-	value_member(reader, setting, &port_param, &port);
-	const char *bind =
-		value_word(reader, config_setting_get_member(setting, "bind"), "bind = \"127.0.0.1\"");
-	reader->show->osc = (struct osc_config){
-		(int)port, arena_strdup(reader->show->arena, bind ? bind : "127.0.0.1")};
-	setting_warning(
-		reader, setting, "osc has no effect in this version; use MIDI or evdev controls");
+	fprintf(file, " target = \"%s\";", binding->target);
+	if (binding->ref.param) {
+		fputs(" range = ", file);
+		print_range(file, binding->ref.param, binding->from, binding->to);
+		fputc(';', file);
+	}
+	if (source->kind == SOURCE_RELATIVE) {
+		fprintf(file, " steps = %d;", binding->steps);
+	}
+	fputs(" }", file);
+}
+
+void print_controls(FILE *file, const struct show *show) {
+	fputs("controls = (\n", file);
+	for (size_t i = 0; i < show->binding_count; i++) {
+		print_binding(file, &show->bindings[i]);
+		fputs(i + 1 < show->binding_count ? ",\n" : "\n", file);
+	}
+	fputs(");\n", file);
 }

@@ -58,19 +58,29 @@ static int64_t to_ns(double seconds) {
 	return llround(seconds * 1e6) * 1000;
 }
 
-static void add_entry(
-	struct reader *reader, struct preset *preset, struct timing timing, struct show *show) {
+static void append(struct reader *reader, struct preset *preset, struct timing timing,
+	struct show_entry **entries, size_t *count) {
 	if (!preset) {
 		return;
 	}
-	show->entries =
-		arena_grow(reader->show->arena, show->entries, show->entry_count, sizeof(*show->entries));
-	show->entries[show->entry_count++] = (struct show_entry){
+	*entries = arena_grow(reader->show->arena, *entries, *count, sizeof(**entries));
+	(*entries)[(*count)++] = (struct show_entry){
 		.preset = preset,
 		.duration = to_ns(timing.duration),
 		.fade = to_ns(timing.fade > timing.duration ? timing.duration / 2 : timing.fade),
 		.transition = (enum transition)timing.transition,
 	};
+}
+
+static void add_entry(
+	struct reader *reader, struct preset *preset, struct timing timing, struct show *show) {
+	append(reader, preset, timing, &show->entries, &show->entry_count);
+}
+
+bool add_guest(struct reader *reader, const char *name, struct location location) {
+	struct preset *preset = library_preset(reader, &reader->own, name, location, NULL);
+	append(reader, preset, reader->timing, &reader->show->guests, &reader->show->guest_count);
+	return preset != NULL;
 }
 
 static void read_entry(
@@ -121,11 +131,11 @@ static void add_library(
 	}
 }
 
-/* Adds each preset of the entries of `show` that `seen` does not have yet. */
-static const struct preset **add_presets(struct reader *reader, const struct show *show,
-	const struct preset **presets, struct names *seen) {
-	for (size_t i = 0; i < show->entry_count; i++) {
-		const struct preset *preset = show->entries[i].preset;
+/* Adds each preset of the entries that `seen` does not have yet. */
+static const struct preset **add_presets(struct reader *reader, const struct show_entry *entries,
+	size_t count, const struct preset **presets, struct names *seen) {
+	for (size_t i = 0; i < count; i++) {
+		const struct preset *preset = entries[i].preset;
 		if (!names_find(seen, preset->name)) {
 			presets = arena_grow(
 				reader->show->arena, (void *)presets, seen->count, sizeof(const struct preset *));
@@ -136,18 +146,21 @@ static const struct preset **add_presets(struct reader *reader, const struct sho
 	return presets;
 }
 
-static void list_presets(struct reader *reader) {
+void list_presets(struct reader *reader) {
 	struct show *show = reader->show;
 	struct names all = {0};
-	const struct preset **presets = add_presets(reader, show, NULL, &all);
+	const struct preset **presets =
+		add_presets(reader, show->entries, show->entry_count, NULL, &all);
 	show->preset_count = all.count;
 	for (size_t i = 0; i < show->schedule_count; i++) {
 		struct show *programme = (struct show *)show->schedule[i].show;
 		struct names own = {0};
-		programme->presets = add_presets(reader, programme, NULL, &own);
+		programme->presets =
+			add_presets(reader, programme->entries, programme->entry_count, NULL, &own);
 		programme->preset_count = own.count;
-		presets = add_presets(reader, programme, presets, &all);
+		presets = add_presets(reader, programme->entries, programme->entry_count, presets, &all);
 	}
+	presets = add_presets(reader, show->guests, show->guest_count, presets, &all);
 	show->presets = show->all_presets = presets;
 	show->all_preset_count = all.count;
 }
@@ -157,6 +170,7 @@ void read_entries(
 	struct show *show = reader->show;
 	struct timing timing = {duration_param.initial, fade_param.initial, TRANSITION_CROSSFADE};
 	timing = read_playback(reader, config_setting_get_member(root, "playback"), timing, show);
+	reader->timing = timing;
 	const config_setting_t *list = config_setting_get_member(root, "playlist");
 	read_playlist(reader, list, timing, show);
 	read_schedule(reader, config_setting_get_member(root, "schedule"), timing);
@@ -172,9 +186,12 @@ void read_entries(
 			timing, show);
 	} else if (request->every_preset) {
 		add_library(reader, &reader->built_in, timing);
+		for (struct saved *saved = reader->saved; saved && request->saved_too;
+			 saved = saved->next) {
+			add_library(reader, saved_library(reader, saved->name), timing);
+		}
 	} else if (!list && !reader->report.partial) {
 		setting_error(reader, root, "there is no playlist%s; add " PLAYLIST_EXAMPLE,
 			show->schedule_count ? " for the times that schedule leaves out" : "");
 	}
-	list_presets(reader);
 }

@@ -45,6 +45,10 @@ static void report_unknown(struct reader *reader, const struct library *library,
 			}
 		}
 	}
+	for (struct saved *saved = reader->saved; saved && shelf == SHELF_PRESETS;
+		 saved = saved->next) {
+		nearest_offer(&nearest, saved->name);
+	}
 	const char *kind = shelf == SHELF_PRESETS ? "preset" : "palette";
 	if (shelf == SHELF_PRESETS && system_find(value_lower(reader, name))) {
 		report_error(&reader->report, location,
@@ -148,6 +152,15 @@ void library_check(struct reader *reader, const struct library *library) {
 struct preset *library_preset(struct reader *reader, const struct library *library,
 	const char *name, struct location location, const struct definition *asker) {
 	struct definition *definition = find(library, SHELF_PRESETS, name, asker);
+	/* Ahead of the built-in ones, so that a name which a later release takes still means this. */
+	const struct library *saved =
+		library == &reader->own && (!definition || definition->library != library)
+		? saved_library(reader, name)
+		: NULL;
+	if (saved) {
+		definition = (struct definition *)names_find(&saved->preset_names, name);
+		return definition ? resolve_preset(reader, definition) : NULL;
+	}
 	bool itself = !definition && asker && strcasecmp(name_of(asker), name) == 0;
 	if (itself || (definition && asker && definition->state == DEFINITION_READING)) {
 		report_error(&reader->report, location,

@@ -1,7 +1,7 @@
 #include "show/order.h"
 
 #include <stdlib.h>
-#include <string.h>
+#include <strings.h>
 
 #include "base/maths.h"
 
@@ -82,18 +82,22 @@ static const struct show_entry *in_sequence(const struct show *show, int64_t pla
 	return &show->entries[(place % count + count) % count];
 }
 
+int64_t order_place(struct order *order, const struct show_entry *entry, int64_t place) {
+	if (order->show->shuffle) {
+		order->history[order->drawn % ORDER_HISTORY] = entry;
+		return order->drawn++;
+	}
+	int64_t ahead = entry - in_sequence(order->show, place);
+	return place + ahead + (ahead > 0 ? 0 : (int64_t)order->show->entry_count);
+}
+
 bool order_find(struct order *order, const char *name, int64_t place, int64_t *found) {
 	for (int64_t at = place + 1; at <= place + (int64_t)order->show->entry_count; at++) {
 		const struct show_entry *entry = in_sequence(order->show, at);
-		if (strcmp(entry->preset->name, name) != 0) {
-			continue;
+		if (strcasecmp(entry->preset->name, name) == 0) {
+			*found = order_place(order, entry, place);
+			return true;
 		}
-		*found = at;
-		if (order->show->shuffle) {
-			*found = order->drawn++;
-			order->history[*found % ORDER_HISTORY] = entry;
-		}
-		return true;
 	}
 	return false;
 }

@@ -17,4 +17,7 @@ int64_t order_reach(const struct order *order, int64_t place);
 /* A place after `place` that plays the preset of this name. False if the show has none. */
 bool order_find(struct order *order, const char *name, int64_t place, int64_t *found);
 
+/* The same for one of the show's own entries, which is always found. */
+int64_t order_place(struct order *order, const struct show_entry *entry, int64_t place);
+
 const struct show_entry *order_entry(struct order *order, int64_t place);

@@ -32,7 +32,7 @@ static const config_setting_t *read_value(
 }
 
 static void report_unused(struct reader *reader, struct location location, const char *key) {
-	struct target_param target;
+	struct target_ref target;
 	const struct system *owner = target_find(key, &target) ? target.system : NULL;
 	for (const struct system *const *system = systems; *system && !owner; system++) {
 		owner = system_find_param(*system, key) >= 0 ? *system : NULL;
@@ -45,15 +45,15 @@ static void report_unused(struct reader *reader, struct location location, const
 	}
 	/* Where the first preset has a likely name, suggest it bare, as it was typed. */
 	const char *advice = strchr(key, '.') || reader->show->all_preset_count != 1
-		? target_advice(reader, key, NULL)
+		? target_advice(reader, key)
 		: target_param_advice(reader, reader->show->all_presets[0]->system, key, NULL);
 	report_error(&reader->report, location, "unknown parameter \"%s\"; %s", key, advice);
 }
 
 /* The index of the parameter that `key` names in this system, or -1. */
 static int index_in(const struct system *system, const char *key) {
-	struct target_param target;
-	if (target_find(key, &target)) {
+	struct target_ref target;
+	if (target_find(key, &target) && target.kind == TARGET_PARAM) {
 		return !target.system || target.system == system ? target.index : -1;
 	}
 	return system_find_param(system, key);
@@ -71,6 +71,18 @@ void read_override(struct reader *reader, const char *text) {
 	key[strcspn(key, " =")] = '\0';
 	const char *value = equals + 1 + strspn(equals + 1, " ");
 
+	struct target_ref target;
+	if (target_find(key, &target) && target.kind != TARGET_PARAM) {
+		double *fader = written_fader(reader->show, &target);
+		if (fader) {
+			value_number(
+				reader, read_value(reader, location, target.param, value), target.param, fader);
+		} else {
+			report_error(&reader->report, location,
+				"%s is for live play; use `throng ctl` on a running player", key);
+		}
+		return;
+	}
 	bool used = false;
 	for (const struct system *const *system = systems; *system; system++) {
 		int index = index_in(*system, key);
@@ -96,12 +108,12 @@ void read_override(struct reader *reader, const char *text) {
 }
 
 static bool find_live(struct reader *reader, struct location location, const char *name,
-	const struct system *playing, struct target_param *target) {
+	const struct system *playing, struct target_ref *target) {
 	int index = playing ? system_find_param(playing, name) : -1;
 	if (index >= 0) {
-		*target = (struct target_param){playing, index, &playing->params[index]};
+		*target = target_of_param(playing, index);
 	} else if (!target_find(name, target)) {
-		const char *advice = target_advice(reader, name, NULL);
+		const char *advice = target_advice(reader, name);
 		struct nearest nearest = {.typed = name};
 		for (int i = 0; playing && i < playing->param_count && !strchr(name, '.'); i++) {
 			nearest_offer(&nearest, playing->params[i].name);
@@ -112,7 +124,7 @@ static bool find_live(struct reader *reader, struct location location, const cha
 		report_error(&reader->report, location, "unknown parameter \"%s\"; %s", name, advice);
 		return false;
 	}
-	if (target->param->fixed || !param_is_numeric(target->param)) {
+	if (target->param && !target_moves(target)) {
 		report_error(&reader->report, location,
 			"%s is fixed once a preset starts; set it in the playlist, and reload", name);
 		return false;
@@ -121,11 +133,15 @@ static bool find_live(struct reader *reader, struct location location, const cha
 }
 
 bool target_resolve(const char *name, const char *text, const struct system *playing,
-	struct target_param *target, double *value, char *error, size_t size) {
+	struct target_ref *target, double *value, char *error, size_t size) {
 	struct reader reader = {.scratch = arena_create()};
 	reader.report.arena = reader.scratch;
 	struct location nowhere = {"", 0};
-	if (find_live(&reader, nowhere, value_lower(&reader, name), playing, target)) {
+	bool valued = find_live(&reader, nowhere, value_lower(&reader, name), playing, target) && text;
+	if (valued && !target->param) {
+		report_error(&reader.report, nowhere,
+			"%s is an action, which takes no value; use `throng ctl fire %s`", name, name);
+	} else if (valued) {
 		value_number(
 			&reader, read_value(&reader, nowhere, target->param, text), target->param, value);
 	}

@@ -3,7 +3,7 @@
 #include "show/target.h"
 #include "show/value.h"
 
-static const char *const own_keys[] = {"system", "from", "description", "drift", NULL};
+static const char *const own_keys[] = {"system", "from", "description", "drift", "macros", NULL};
 
 static const struct system *read_system(struct reader *reader, const config_setting_t *setting) {
 	const char *names[SYSTEM_MAX + 1] = {0};
@@ -150,5 +150,6 @@ struct preset *read_preset(struct reader *reader, const struct definition *defin
 		}
 	}
 	read_drift(reader, config_setting_get_member(group, "drift"), preset);
+	read_macro_map(reader, config_setting_get_member(group, "macros"), preset);
 	return preset;
 }

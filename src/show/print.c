@@ -8,9 +8,9 @@
 #include "base/clock.h"
 #include "base/utf8.h"
 #include "show/characters.h"
-#include "show/show.h"
+#include "show/printer.h"
 
-static void print_string(FILE *file, const char *text) {
+void print_string(FILE *file, const char *text) {
 	fputc('"', file);
 	while (*text) {
 		uint32_t character;
@@ -30,8 +30,7 @@ static void print_string(FILE *file, const char *text) {
 	fputc('"', file);
 }
 
-/* With the fewest digits that read back as the same number. */
-static void print_number(FILE *file, double number) {
+void print_number(FILE *file, double number) {
 	if (fabs(number) < INT_MAX && number == (int)number) {
 		fprintf(file, "%d", (int)number);
 		return;
@@ -46,7 +45,7 @@ static void print_number(FILE *file, double number) {
 	fputs(text, file);
 }
 
-static void print_value(FILE *file, const struct param *param, double value) {
+void print_value(FILE *file, const struct param *param, double value) {
 	if (param->automatic && value == 0) {
 		print_string(file, "auto");
 	} else if (param->kind == PARAM_CHOICE) {
@@ -58,7 +57,7 @@ static void print_value(FILE *file, const struct param *param, double value) {
 	}
 }
 
-static void print_range(FILE *file, const struct param *param, double from, double to) {
+void print_range(FILE *file, const struct param *param, double from, double to) {
 	fputc('[', file);
 	print_value(file, param, from);
 	fputs(", ", file);
@@ -66,7 +65,7 @@ static void print_range(FILE *file, const struct param *param, double from, doub
 	fputc(']', file);
 }
 
-static void print_text_setting(FILE *file, const char *indent, const char *key, const char *text) {
+void print_text_setting(FILE *file, const char *indent, const char *key, const char *text) {
 	if (text) {
 		fprintf(file, "%s%s = ", indent, key);
 		print_string(file, text);
@@ -111,7 +110,7 @@ static void print_drift(FILE *file, const struct preset *preset) {
 	fputs(any ? "    };\n" : "", file);
 }
 
-static void print_preset(FILE *file, const struct preset *preset) {
+void print_preset(FILE *file, const struct preset *preset) {
 	fprintf(file, "  %s = {\n", preset->name);
 	print_text_setting(file, "    ", "system", preset->system->name);
 	print_text_setting(file, "    ", "description", preset->description);
@@ -134,6 +133,7 @@ static void print_preset(FILE *file, const struct preset *preset) {
 		fputs(";\n", file);
 	}
 	print_drift(file, preset);
+	print_macro_map(file, preset);
 	fputs("  };\n", file);
 }
 
@@ -249,30 +249,6 @@ static void print_schedule(FILE *file, const struct show *show) {
 	}
 }
 
-static void print_binding(FILE *file, const struct binding *binding) {
-	const struct source *source = &binding->source;
-	if (source_evdev_name(source)) {
-		fprintf(file, "  { evdev = \"%s\";", source_evdev_name(source));
-	} else {
-		fprintf(file, "  { midi = { %s = %d;", source->kind == SOURCE_MIDI_CC ? "cc" : "note",
-			source->code);
-		if (source->channel > 0) {
-			fprintf(file, " channel = %d;", source->channel);
-		}
-		fputs(" };", file);
-	}
-	fprintf(file, " target = \"%s\";", binding->target);
-	if (binding->kind == BINDING_PARAM) {
-		fputs(" range = ", file);
-		print_range(file, binding->param, binding->from, binding->to);
-		fputc(';', file);
-	}
-	if (source->kind == SOURCE_RELATIVE) {
-		fprintf(file, " steps = %d;", binding->steps);
-	}
-	fputs(" }", file);
-}
-
 void show_print(const struct show *show, FILE *file) {
 	fputs("version = 1;\n", file);
 	print_display(file, &show->display);
@@ -288,16 +264,9 @@ void show_print(const struct show *show, FILE *file) {
 		print_hours(file, show->hours);
 	}
 	print_schedule(file, show);
-	fputs("controls = (\n", file);
-	for (size_t i = 0; i < show->binding_count; i++) {
-		print_binding(file, &show->bindings[i]);
-		fputs(i + 1 < show->binding_count ? ",\n" : "\n", file);
-	}
-	fputs(");\n", file);
-
-	if (show->osc.port > 0) {
-		fprintf(file, "osc = {\n  port = %d;\n", show->osc.port);
-		print_text_setting(file, "  ", "bind", show->osc.bind);
-		fputs("};\n", file);
-	}
+	print_masters(file, show);
+	print_signals(file, show);
+	print_controls(file, show);
+	print_osc(file, show);
+	print_overlay(file, show);
 }

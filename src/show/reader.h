@@ -33,6 +33,18 @@ struct definition {
 	struct palette palette;
 };
 
+/* A saved preset's file. Its library has no `outer` until it has been read. */
+struct saved {
+	const char *name, *path;
+	struct library library;
+	struct saved *next;
+};
+
+struct timing {
+	double duration, fade; /* s */
+	double transition;
+};
+
 struct reader {
 	struct show *show;
 	struct arena *scratch; /* freed when the load ends */
@@ -40,6 +52,9 @@ struct reader {
 	struct document *documents;
 	struct library built_in;
 	struct library own;
+	struct saved *saved, **saved_end;
+	struct names saved_names;
+	struct timing timing; /* of the outer `playback` */
 	size_t entry_count; /* in all playlists, those that were refused included */
 	size_t period_count;
 	struct cached_image *images;
@@ -52,6 +67,11 @@ struct reader {
 	report_warning(&(reader)->report, setting_location(setting), __VA_ARGS__)
 
 /* Each of these reports what is wrong, and then leaves its result as it was. */
+
+/* show.c */
+void read_built_in_library(struct reader *reader);
+/* False if the rest of the file is not to be read. */
+bool read_version(struct reader *reader, const config_setting_t *root);
 
 /* library.c */
 void library_add(struct reader *reader, struct library *library, const config_setting_t *root);
@@ -69,6 +89,9 @@ struct preset *read_preset(struct reader *reader, const struct definition *defin
 void read_param(struct reader *reader, const struct library *library,
 	const config_setting_t *setting, struct preset *preset, int index);
 
+/* macro_map.c */
+void read_macro_map(struct reader *reader, const config_setting_t *group, struct preset *preset);
+
 /* palette.c */
 bool read_stops(struct reader *reader, const config_setting_t *setting, struct palette *palette);
 void read_palette(struct reader *reader, const struct library *library,
@@ -78,11 +101,16 @@ void read_palette(struct reader *reader, const struct library *library,
 void read_image(struct reader *reader, const config_setting_t *setting, struct preset *preset);
 void read_shapes(struct reader *reader, const config_setting_t *setting, struct assets *assets);
 
+/* saved.c */
+void saved_list(struct reader *reader);
+/* NULL unless a preset has been saved under that name. */
+const struct library *saved_library(struct reader *reader, const char *name);
+
 /* entries.c */
-struct timing {
-	double duration, fade; /* s */
-	double transition;
-};
+/* Makes a preset playable that the playlist may not have. */
+bool add_guest(struct reader *reader, const char *name, struct location location);
+/* Once every entry and guest is known. */
+void list_presets(struct reader *reader);
 /* `timing`, as `group` changes it. These two fill in `show`, which may be one of the schedule. */
 struct timing read_playback(
 	struct reader *reader, const config_setting_t *group, struct timing timing, struct show *show);
@@ -94,16 +122,24 @@ void read_schedule(struct reader *reader, const config_setting_t *list, struct t
 /* Gives each show of the schedule the rest of the outer one, once that is complete. */
 void finish_schedule(const struct show *show);
 
-/* target.c: the second half of a message about an unknown name. `others` are valid too. */
-const char *target_advice(struct reader *reader, const char *typed, const char *const *others);
+/* target.c. An action, or something that moves. A preset that it names becomes a guest. */
+bool read_target(struct reader *reader, const config_setting_t *setting, struct target_ref *target);
+/* The second half of a message about an unknown name. `others` are valid too. */
+const char *target_advice(struct reader *reader, const char *typed);
 const char *target_param_advice(struct reader *reader, const struct system *system,
 	const char *typed, const char *const *others);
 
 /* These fill in the show. `setting` may be NULL. */
 void read_display(struct reader *reader, const config_setting_t *setting);
-void read_controls(struct reader *reader, const config_setting_t *setting);
+void read_overlay(struct reader *reader, const config_setting_t *setting);
 void read_osc(struct reader *reader, const config_setting_t *setting);
 void read_hours(struct reader *reader, const config_setting_t *setting);
+/* These read several keys of the root. */
+void read_controls(struct reader *reader, const config_setting_t *root);
+void read_signals(struct reader *reader, const config_setting_t *root);
+void read_masters(struct reader *reader, const config_setting_t *root);
+/* Where the show keeps a macro or a master that can be written; else NULL. */
+double *written_fader(struct show *show, const struct target_ref *target);
 void read_entries(
 	struct reader *reader, const config_setting_t *root, const struct show_request *request);
 /* Applies one KEY=VALUE to the played presets. */

@@ -1,6 +1,7 @@
 #include "show/sequencer.h"
 
 #include <stdlib.h>
+#include <strings.h>
 
 #include "base/clock.h"
 #include "base/maths.h"
@@ -8,14 +9,25 @@
 
 /* The longest that a fade may still take once a command has hurried it. */
 #define HURRY (400 * NS_PER_MS)
-
 #define REVISION_FADE (1500 * NS_PER_MS)
+/* Seconds for the mix to cover 63% of the crossfader's move, and the gap at which it has arrived.
+ */
+#define FADER_SMOOTHING 0.06
+#define FADER_SETTLED 1e-3
+#define NOWHERE INT64_MIN
+
+/* A place in the endless order. A guest plays in addition, before the place after its own. */
+struct spot {
+	int64_t place;
+	const struct show_entry *guest;
+};
 
 /* A cue, and its place in the endless order. */
 struct slot {
 	struct cue cue;
 	const struct show *show;
-	int64_t place;
+	struct spot spot;
+	bool parked; /* the crossfader has left it, and may come back */
 	bool revised; /* its show has been replaced by a new version */
 };
 
@@ -37,33 +49,65 @@ struct sequencer {
 	int64_t clock; /* ns into the current cue, or into the fade once that has begun */
 	bool fading;
 	struct hurry hurry;
-	bool held;
+	bool held, waiting;
 	bool commanded; /* someone has asked for `destination`, and its fade has not begun */
-	int64_t destination;
+	bool cued; /* the same, but it is only to be made ready */
+	struct spot destination;
+
+	double fader, sway;
+	bool on_deck_b;
+	double mix; /* the incoming cue's share by hand: one half at most */
 };
 
-static struct slot make_slot(struct sequencer *sequencer, int64_t place) {
+static struct slot make_slot(struct sequencer *sequencer, struct spot spot) {
 	uint64_t serial = ++sequencer->serial;
-	const struct show_entry *entry = order_entry(sequencer->order, place);
+	const struct show_entry *entry =
+		spot.guest ? spot.guest : order_entry(sequencer->order, spot.place);
 	return (struct slot){
 		.cue = {entry, serial, random_bits(sequencer->seed, serial)},
 		.show = sequencer->show,
-		.place = place,
+		.spot = spot,
 	};
 }
 
-/* Keeps an incoming cue that is already the right one, since the player may have prepared it. */
-static void aim(struct sequencer *sequencer) {
-	int64_t place = sequencer->commanded ? sequencer->destination : sequencer->current.place + 1;
-	if (sequencer->incoming.cue.serial == 0 || sequencer->incoming.place != place) {
-		sequencer->incoming = make_slot(sequencer, place);
+static struct spot at(int64_t place) {
+	return (struct spot){.place = place};
+}
+
+static struct spot wanted_spot(const struct sequencer *sequencer) {
+	if (sequencer->commanded || sequencer->cued) {
+		return sequencer->destination;
 	}
+	const struct slot *incoming = &sequencer->incoming;
+	return incoming->parked ? incoming->spot : at(sequencer->current.spot.place + 1);
+}
+
+static bool is_aimed(const struct sequencer *sequencer) {
+	struct spot wanted = wanted_spot(sequencer);
+	const struct slot *incoming = &sequencer->incoming;
+	return incoming->cue.serial && incoming->spot.place == wanted.place &&
+		incoming->spot.guest == wanted.guest;
+}
+
+/*
+ * Keeps an incoming cue that is already the right one, since the player may have prepared it, and
+ * one that is on screen, until it has left.
+ */
+static void aim(struct sequencer *sequencer) {
+	if (!is_aimed(sequencer) && !sequencer->fading && sequencer->mix == 0) {
+		sequencer->incoming = make_slot(sequencer, wanted_spot(sequencer));
+	}
+}
+
+static bool is_stopped(const struct sequencer *sequencer) {
+	return sequencer->held || sequencer->waiting;
 }
 
 static void cut(struct sequencer *sequencer, int64_t clock) {
 	sequencer->current = sequencer->incoming;
 	sequencer->incoming = (struct slot){0};
-	sequencer->clock = sequencer->held ? 0 : clock;
+	sequencer->clock = is_stopped(sequencer) ? 0 : clock;
+	sequencer->mix = 0;
 	sequencer->fading = false;
 	sequencer->hurry = (struct hurry){0};
 	aim(sequencer);
@@ -78,7 +122,7 @@ struct sequencer *sequencer_create(const struct show *show, uint64_t seed) {
 		return NULL;
 	}
 	*sequencer = (struct sequencer){.show = show, .order = order, .seed = seed};
-	sequencer->current = make_slot(sequencer, 0);
+	sequencer->current = make_slot(sequencer, at(0));
 	aim(sequencer);
 	return sequencer;
 }
@@ -110,7 +154,7 @@ static int64_t fade_end(const struct sequencer *sequencer) {
 }
 
 static bool time_is_up(const struct sequencer *sequencer) {
-	return sequencer->show->entry_count > 1 && !sequencer->held &&
+	return sequencer->show->entry_count > 1 && !is_stopped(sequencer) &&
 		sequencer->clock >= fade_start(sequencer);
 }
 
@@ -118,7 +162,48 @@ static bool is_waiting(const struct sequencer *sequencer) {
 	return !sequencer->fading && (sequencer->commanded || time_is_up(sequencer));
 }
 
+/* The share that the crossfader gives the incoming cue. One that must make way gets none. */
+static double asked_mix(const struct sequencer *sequencer) {
+	double position = clamp(sequencer->fader + sequencer->sway, 0, 1);
+	if (sequencer->fading || sequencer->commanded || !is_aimed(sequencer)) {
+		return 0;
+	}
+	return sequencer->on_deck_b ? 1 - position : position;
+}
+
+static void change_decks(struct sequencer *sequencer) {
+	struct slot old = sequencer->current;
+	sequencer->current = sequencer->incoming;
+	sequencer->incoming = old;
+	sequencer->incoming.parked = true;
+	sequencer->on_deck_b = !sequencer->on_deck_b;
+	sequencer->mix = 1 - sequencer->mix;
+	sequencer->cued = false;
+	sequencer->clock = 0;
+}
+
+static void mix_by_hand(struct sequencer *sequencer, int64_t elapsed) {
+	double goal = asked_mix(sequencer);
+	double now = mix(sequencer->mix, goal, -expm1(-ns_to_seconds(elapsed) / FADER_SMOOTHING));
+	sequencer->mix = fabs(now - goal) < FADER_SETTLED ? goal : now;
+	if (sequencer->mix > 0.5) {
+		change_decks(sequencer);
+	}
+	aim(sequencer);
+}
+
 void sequencer_advance(struct sequencer *sequencer, int64_t elapsed, uint64_t ready) {
+	if (sequencer->mix > 0 || asked_mix(sequencer) > 0) {
+		if (sequencer->mix > 0 || ready == sequencer->incoming.cue.serial) {
+			mix_by_hand(sequencer, elapsed);
+		}
+		return;
+	}
+	/* The playlist goes on, and not back to where the crossfader came from. */
+	if (sequencer->incoming.parked && !sequencer->fading && time_is_up(sequencer)) {
+		sequencer->incoming.parked = false;
+		aim(sequencer);
+	}
 	bool is_ready = ready == sequencer->incoming.cue.serial;
 	/*
 	 * Time spent waiting is dropped, so that a late fade still starts from its beginning. The
@@ -127,13 +212,13 @@ void sequencer_advance(struct sequencer *sequencer, int64_t elapsed, uint64_t re
 	if (!sequencer->fading && !is_ready && elapsed > 0 && time_is_up(sequencer)) {
 		sequencer->clock = fade_start(sequencer);
 	}
-	if (sequencer->fading || !sequencer->held) {
+	if (sequencer->fading || !is_stopped(sequencer)) {
 		sequencer->clock += elapsed;
 	}
 	if (is_ready && is_waiting(sequencer)) {
 		sequencer->clock = sequencer->commanded ? 0 : sequencer->clock - fade_start(sequencer);
 		sequencer->fading = true;
-		sequencer->commanded = false;
+		sequencer->commanded = sequencer->cued = false;
 	}
 	if (sequencer->fading && sequencer->clock >= fade_end(sequencer)) {
 		cut(sequencer, sequencer->clock - fade_end(sequencer));
@@ -154,16 +239,34 @@ static struct slot *shown_slot(struct sequencer *sequencer) {
 	return sequencer->fading ? &sequencer->incoming : &sequencer->current;
 }
 
-/* A fade to `place` is to follow. With `needed` false it would lead back to what is shown. */
-static void head_for(struct sequencer *sequencer, int64_t place, bool needed) {
-	sequencer->commanded = needed || shown_slot(sequencer)->show != sequencer->show;
-	sequencer->destination = place;
-	if (!sequencer->fading) {
-		aim(sequencer);
-	} else if (!sequencer->hurry.active) {
+static void hurry(struct sequencer *sequencer) {
+	if (sequencer->fading && !sequencer->hurry.active) {
 		int64_t left = fade_end(sequencer) - sequencer->clock;
 		sequencer->hurry = (struct hurry){true, sequencer->clock, left < HURRY ? left : HURRY};
 	}
+}
+
+void sequencer_let_go(struct sequencer *sequencer) {
+	sequencer->fader = sequencer->on_deck_b;
+}
+
+/* A fade to `spot` is to follow. With `needed` false it would lead back to what is shown. */
+static void head_for(struct sequencer *sequencer, struct spot spot, bool needed) {
+	sequencer->commanded = needed || shown_slot(sequencer)->show != sequencer->show;
+	sequencer->cued = false;
+	sequencer->destination = spot;
+	sequencer_let_go(sequencer);
+	aim(sequencer);
+	hurry(sequencer);
+}
+
+static const struct show_entry *find_guest(const struct show *show, const char *name) {
+	for (size_t i = 0; i < show->guest_count; i++) {
+		if (strcasecmp(show->guests[i].preset->name, name) == 0) {
+			return &show->guests[i];
+		}
+	}
+	return NULL;
 }
 
 bool sequencer_switch(struct sequencer *sequencer, const struct show *show, bool revision) {
@@ -172,21 +275,25 @@ bool sequencer_switch(struct sequencer *sequencer, const struct show *show, bool
 		return false;
 	}
 	struct slot *shown = shown_slot(sequencer);
-	int64_t place = 0;
+	struct spot spot = at(0);
 	if (revision) {
-		const struct cue *cue = &shown->cue;
+		const struct show_entry *entry = shown->cue.entry;
 		/* Of several entries with that preset, the first from where the old one stood. */
-		order_find(order, cue->entry->preset->name, cue->entry - shown->show->entries - 1, &place);
+		int64_t before = shown->spot.guest ? -1 : entry - shown->show->entries - 1;
+		if (!order_find(order, entry->preset->name, before, &spot.place)) {
+			spot.guest = find_guest(show, entry->preset->name);
+			spot.place = spot.guest ? -1 : 0;
+		}
 	}
 	order_destroy(sequencer->order);
 	sequencer->order = order;
 	sequencer->show = show;
-	shown->place = place - 1;
-	shown->revised |= revision;
 	if (!sequencer->fading) {
-		sequencer->incoming = (struct slot){0};
+		sequencer->incoming.spot.place = NOWHERE;
 	}
-	head_for(sequencer, place, true);
+	shown->spot.place = spot.place - 1;
+	shown->revised |= revision;
+	head_for(sequencer, spot, true);
 	return true;
 }
 
@@ -196,23 +303,72 @@ bool sequencer_uses(const struct sequencer *sequencer, const struct show *show) 
 }
 
 static void command(struct sequencer *sequencer, int step) {
-	int64_t shown = shown_slot(sequencer)->place;
-	int64_t from = sequencer->commanded ? sequencer->destination : shown;
-	/* An incoming cue that was skipped stays skipped. */
-	bool as_planned = step > 0 && !sequencer->commanded && !sequencer->fading;
-	int64_t to =
-		as_planned ? sequencer->incoming.place : order_reach(sequencer->order, from + step);
+	struct spot shown = shown_slot(sequencer)->spot;
+	struct spot from = sequencer->commanded ? sequencer->destination : shown;
+	/* What is cued comes next, as does what took the place of a cue that was skipped. */
+	if (step > 0 && !sequencer->commanded && sequencer->cued) {
+		head_for(sequencer, sequencer->destination, true);
+		return;
+	}
+	int64_t to = order_reach(sequencer->order, from.place + (from.guest && step < 0 ? 0 : step));
 	/* Two commands that cancel out change nothing. One that cannot go back restarts the cue. */
-	head_for(sequencer, to, to != shown || to == from);
+	head_for(sequencer, at(to), shown.guest || to != shown.place || to == from.place);
 }
 
 bool sequencer_goto(struct sequencer *sequencer, const char *name) {
-	int64_t place;
-	bool found = order_find(sequencer->order, name, shown_slot(sequencer)->place, &place);
+	struct spot spot = at(shown_slot(sequencer)->spot.place);
+	bool found = order_find(sequencer->order, name, spot.place, &spot.place) ||
+		(spot.guest = find_guest(sequencer->show, name));
 	if (found) {
-		head_for(sequencer, place, true);
+		head_for(sequencer, spot, true);
 	}
 	return found;
+}
+
+/* A fade that has been asked for, and has not begun, is led there too. */
+static void cue(struct sequencer *sequencer, int64_t place) {
+	sequencer->cued = true;
+	sequencer->destination = at(place);
+	aim(sequencer);
+}
+
+bool sequencer_choose(struct sequencer *sequencer, int number, bool go) {
+	if (number < 1 || (size_t)number > sequencer->show->entry_count) {
+		return false;
+	}
+	const struct show_entry *entry = &sequencer->show->entries[number - 1];
+	const struct slot *incoming = &sequencer->incoming;
+	bool loaded = !sequencer->fading && incoming->cue.entry == entry && is_aimed(sequencer);
+	int64_t place = loaded
+		? incoming->spot.place
+		: order_place(sequencer->order, entry, shown_slot(sequencer)->spot.place);
+	if (go) {
+		head_for(sequencer, at(place), true);
+	} else {
+		cue(sequencer, place);
+	}
+	return true;
+}
+
+void sequencer_cue_step(struct sequencer *sequencer, int step) {
+	bool planned = sequencer->fading && !sequencer->cued && !sequencer->commanded;
+	int64_t from = planned ? sequencer->incoming.spot.place + 1 : wanted_spot(sequencer).place;
+	int64_t place = from + step;
+	place += place == shown_slot(sequencer)->spot.place ? step : 0;
+	cue(sequencer, order_reach(sequencer->order, place));
+}
+
+void sequencer_set_fader(struct sequencer *sequencer, double position) {
+	sequencer->fader = clamp(position, 0, 1);
+	hurry(sequencer);
+}
+
+void sequencer_sway_fader(struct sequencer *sequencer, double offset) {
+	sequencer->sway = offset;
+}
+
+void sequencer_set_waiting(struct sequencer *sequencer, bool waiting) {
+	sequencer->waiting = waiting;
 }
 
 void sequencer_next(struct sequencer *sequencer) {
@@ -232,18 +388,18 @@ void sequencer_skip_incoming(struct sequencer *sequencer) {
 		return;
 	}
 	/* `previous` goes on backwards past a bad cue, for as long as there is a way back. */
-	int64_t place = sequencer->incoming.place;
-	bool back =
-		place < sequencer->current.place && order_reach(sequencer->order, place - 1) < place;
-	place = back ? place - 1
-				 : (place > sequencer->current.place ? place : sequencer->current.place) + 1;
-	sequencer->destination = place;
-	sequencer->incoming = make_slot(sequencer, place);
+	int64_t current = sequencer->current.spot.place;
+	int64_t place = sequencer->incoming.spot.place;
+	bool back = place < current && order_reach(sequencer->order, place - 1) < place;
+	sequencer->destination = at(back ? place - 1 : (place > current ? place : current) + 1);
+	sequencer->cued = true;
+	sequencer->incoming = make_slot(sequencer, sequencer->destination);
 }
 
 void sequencer_skip_current(struct sequencer *sequencer) {
 	/* Outside a fade, the incoming cue is the one that was asked for. */
 	sequencer->commanded = sequencer->commanded && sequencer->fading;
+	sequencer->cued = sequencer->cued && sequencer->fading;
 	cut(sequencer, 0);
 }
 
@@ -260,14 +416,19 @@ static double fade_progress(const struct sequencer *sequencer) {
 }
 
 struct sequencer_view sequencer_view(const struct sequencer *sequencer) {
+	bool manual = sequencer->mix > 0 || asked_mix(sequencer) > 0;
+	bool plain = manual || is_revision(sequencer);
 	return (struct sequencer_view){
 		.current = sequencer->current.cue,
 		.incoming = sequencer->incoming.cue,
-		.fading = sequencer->fading,
-		.progress = sequencer->fading ? fade_progress(sequencer) : 0,
-		.transition = is_revision(sequencer) ? TRANSITION_CROSSFADE
-											 : sequencer->current.cue.entry->transition,
-		.waiting = is_waiting(sequencer),
+		.fading = sequencer->fading || sequencer->mix > 0,
+		.progress = sequencer->fading ? fade_progress(sequencer) : sequencer->mix,
+		.transition = plain ? TRANSITION_CROSSFADE : sequencer->current.cue.entry->transition,
+		.waiting = sequencer->mix == 0 && (manual || is_waiting(sequencer)),
 		.held = sequencer->held,
+		.manual = manual,
+		.fader = sequencer->fader,
+		.on_deck_b = sequencer->on_deck_b,
+		.show = sequencer->show,
 	};
 }

@@ -5,6 +5,7 @@
  * There are always two cues: the current one, and the one that will follow it, which the player
  * prepares on its free deck. A fade starts only once the player says that cue is ready. A command
  * in mid-fade hurries that fade smoothly to its end, and the next fade follows.
+ * The crossfader mixes the same two cues by hand. The current one is then whichever shows more.
  * A show of one entry never fades by itself; `next` fades to a fresh start of it.
  */
 #pragma once
@@ -26,6 +27,10 @@ struct sequencer_view {
 	enum transition transition; /* of the fade that is under way, or comes next */
 	bool waiting; /* a fade is due, and only the incoming cue's readiness holds it back */
 	bool held;
+	bool manual; /* the crossfader mixes the cues, or will once the incoming one is ready */
+	double fader; /* 0 is deck A, 1 deck B */
+	bool on_deck_b; /* where the current cue is */
+	const struct show *show; /* from which new cues come */
 };
 
 struct sequencer;
@@ -52,8 +57,22 @@ bool sequencer_uses(const struct sequencer *sequencer, const struct show *show);
 /* Commands add up: three in quick succession lead three places on. */
 void sequencer_next(struct sequencer *sequencer);
 void sequencer_previous(struct sequencer *sequencer);
-/* False if the show does not play a preset of that name. */
+/* False if the show has neither an entry nor a guest with a preset of that name. */
 bool sequencer_goto(struct sequencer *sequencer, const char *name);
+/* Fades to entry `number`, counted from 1, or without `go` only cues it. False if there is none. */
+bool sequencer_choose(struct sequencer *sequencer, int number, bool go);
+/* Cues the entry after the incoming one, or with -1 the one before. */
+void sequencer_cue_step(struct sequencer *sequencer, int step);
+
+/* A fade under way is hurried to its end first. A later command takes the mix back from it. */
+void sequencer_set_fader(struct sequencer *sequencer, double position);
+/* An offset to that position, for modulators. */
+void sequencer_sway_fader(struct sequencer *sequencer, double offset);
+/* Lets the crossfader fall to its nearer end. */
+void sequencer_let_go(struct sequencer *sequencer);
+
+/* Stops the clock as a hold does, for reasons of the caller's own. */
+void sequencer_set_waiting(struct sequencer *sequencer, bool waiting);
 /* Stops or restarts the current cue's clock. A fade under way finishes, and commands still work. */
 void sequencer_toggle_hold(struct sequencer *sequencer);
 /* Replaces an incoming cue that cannot be played with the one after it. Not during a fade. */

@@ -12,7 +12,8 @@
 
 static const char *const library_keys[] = {"presets", "palettes", NULL};
 static const char *const show_keys[] = {"version", "display", "playback", "palettes", "presets",
-	"playlist", "hours", "schedule", "controls", "osc", NULL};
+	"playlist", "hours", "schedule", "macros", "master", "tempo", "audio", "modulators", "controls",
+	"devices", "visitors", "osc", "overlay", NULL};
 
 static const config_setting_t *read_embedded(struct reader *reader, const char *path) {
 	const struct token *tokens =
@@ -20,7 +21,7 @@ static const config_setting_t *read_embedded(struct reader *reader, const char *
 	return document_read(&reader->documents, &reader->report, tokens);
 }
 
-static void read_built_in_library(struct reader *reader) {
+void read_built_in_library(struct reader *reader) {
 	for (const struct embedded_file *file = embedded_files; file->path; file++) {
 		if (strncmp(file->path, BUILT_IN_PRESETS, strlen(BUILT_IN_PRESETS)) != 0) {
 			continue;
@@ -34,7 +35,7 @@ static void read_built_in_library(struct reader *reader) {
 }
 
 /* The rest of a newer playlist would only give misleading errors. */
-static bool is_known_version(struct reader *reader, const config_setting_t *root) {
+bool read_version(struct reader *reader, const config_setting_t *root) {
 	static const struct param param = {
 		.name = "version", .kind = PARAM_INTEGER, .min = FORMAT_VERSION, .max = 999};
 	double version = FORMAT_VERSION;
@@ -73,11 +74,12 @@ static void list_files(struct reader *reader) {
 
 static void read_show(struct reader *reader, const struct show_request *request) {
 	read_built_in_library(reader);
+	saved_list(reader);
 	const config_setting_t *root = request->path
 		? document_read(&reader->documents, &reader->report,
 			  lex_file(&reader->report, request->path, request->files_only))
 		: read_embedded(reader, BUILT_IN_SHOW);
-	if (!root || !is_known_version(reader, root)) {
+	if (!root || !read_version(reader, root)) {
 		return;
 	}
 	value_check_keys(reader, root, show_keys);
@@ -86,8 +88,15 @@ static void read_show(struct reader *reader, const struct show_request *request)
 	read_display(reader, config_setting_get_member(root, "display"));
 	read_entries(reader, root, request);
 	read_hours(reader, config_setting_get_member(root, "hours"));
-	read_controls(reader, config_setting_get_member(root, "controls"));
+	read_masters(reader, root);
+	read_signals(reader, root);
+	read_controls(reader, root);
+	read_overlay(reader, config_setting_get_member(root, "overlay"));
 	read_osc(reader, config_setting_get_member(root, "osc"));
+	if (request->guest) {
+		add_guest(reader, request->guest, (struct location){"goto", 0});
+	}
+	list_presets(reader);
 	if (request->every_preset) {
 		list_palettes(reader);
 	}

@@ -9,6 +9,7 @@
 #include "base/display.h"
 #include "show/binding.h"
 #include "show/calendar.h"
+#include "show/osc.h"
 #include "sim/system.h"
 
 /* The range through which a parameter wanders. */
@@ -24,6 +25,7 @@ struct preset {
 	const struct system *system;
 	double values[PARAM_MAX];
 	struct drift drift[PARAM_MAX];
+	const struct macro_map *macro_map; /* NULL for its system's own */
 	struct assets assets;
 	const char *image_path; /* absolute; "" where there is no image */
 };
@@ -47,12 +49,6 @@ struct show_entry {
 	enum transition transition;
 };
 
-/* Accepted and kept, but nothing listens yet. */
-struct osc_config {
-	int port; /* 0 when off */
-	const char *bind;
-};
-
 struct named_palette {
 	const char *name;
 	struct palette palette;
@@ -73,7 +69,7 @@ struct show {
 	size_t entry_count; /* at least 1 */
 	const struct preset *const *presets; /* each one that is played, in order of appearance */
 	size_t preset_count;
-	const struct preset *const *all_presets; /* those, and then the schedule's */
+	const struct preset *const *all_presets; /* those, then the schedule's and the guests' */
 	size_t all_preset_count;
 	const struct hours *hours; /* NULL if it never closes; see show/hours.h */
 	struct programme *schedule;
@@ -81,6 +77,13 @@ struct show {
 	const char *const
 		*files; /* absolute: the playlist, its includes and images; see `file` below */
 	size_t file_count;
+	struct show_entry *guests; /* what controls can fade to by name, in the playlist or not */
+	size_t guest_count;
+	double macros[MACRO_COUNT], masters[MASTER_COUNT]; /* where they rest */
+	const struct signals_config *signals; /* tempo, audio and modulators */
+	const struct overlay_config *overlay;
+	const struct devices_config *devices;
+	int64_t idle; /* ns after a visitor's last touch at which the knobs relax; 0 for never */
 	struct binding *bindings;
 	size_t binding_count;
 	struct osc_config osc;
@@ -105,6 +108,8 @@ struct show_request {
 	bool files_only; /* refuse a pipe or a device at once, where otherwise it gets a few seconds */
 	const char *preset; /* if not NULL, play only this one, without end and with no schedule */
 	bool every_preset; /* play each built-in preset once, in place of the playlist */
+	bool saved_too; /* and then each saved one */
+	const char *guest; /* a further guest, or NULL */
 	const char *const *settings; /* KEY=VALUE, applied in order to the played presets */
 	size_t setting_count;
 	struct show_reporter reporter;

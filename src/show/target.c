@@ -1,26 +1,10 @@
+/* Targets in a playlist, and advice on those that are mistyped. */
 #include "show/target.h"
 
 #include <string.h>
 
 #include "base/nearest.h"
-#include "show/reader.h"
-
-bool target_find(const char *name, struct target_param *target) {
-	const char *dot = strchr(name, '.');
-	if (!dot) {
-		return false;
-	}
-	char prefix[LIMIT_NAME + 1];
-	snprintf(prefix, sizeof(prefix), "%.*s", (int)(dot - name), name);
-	bool common = strcmp(prefix, TARGET_PICTURE) == 0;
-	const struct system *system = common ? systems[0] : system_find(prefix);
-	int index = system ? system_find_param(system, dot + 1) : -1;
-	if (index < 0 || (common && index >= COMMON_PARAM_COUNT)) {
-		return false;
-	}
-	*target = (struct target_param){common ? NULL : system, index, &system->params[index]};
-	return true;
-}
+#include "show/value.h"
 
 static void offer_all(struct nearest *nearest, const char *const *names) {
 	for (; names && *names; names++) {
@@ -36,7 +20,7 @@ static void offer_params(struct nearest *nearest, const struct system *system) {
 
 /* The prefix for `param`: the one that was typed if it fits, else the widest that does. */
 static const char *prefix_for(struct reader *reader, const char *param, const char *typed_prefix) {
-	struct target_param target;
+	struct target_ref target;
 	if (target_find(arena_printf(reader->scratch, "%s.%s", typed_prefix, param), &target)) {
 		return typed_prefix;
 	}
@@ -52,7 +36,24 @@ static const char *prefix_for(struct reader *reader, const char *param, const ch
 	return nearest.name ? nearest.name : first;
 }
 
-const char *target_advice(struct reader *reader, const char *typed, const char *const *others) {
+/* Those that are not a system's parameters. */
+static void offer_others(struct reader *reader, struct nearest *nearest) {
+	char name[TARGET_NAME_MAX];
+	for (enum action action = 0; action < PLAIN_ACTION_COUNT; action++) {
+		nearest_offer(nearest, action_specs[action].name);
+	}
+	for (int i = 0; i < MACRO_COUNT + MASTER_COUNT; i++) {
+		struct target_ref target = target_of_fader(i);
+		if (strcmp(target.param->name, nearest->typed) == 0) {
+			nearest->name = arena_strdup(reader->scratch, target_name(&target, name));
+			nearest->distance = 1;
+			return;
+		}
+		nearest_offer(nearest, arena_strdup(reader->scratch, target_name(&target, name)));
+	}
+}
+
+const char *target_advice(struct reader *reader, const char *typed) {
 	if (reader->report.full) {
 		return "";
 	}
@@ -66,8 +67,11 @@ const char *target_advice(struct reader *reader, const char *typed, const char *
 		offer_params(&param, *system);
 	}
 	struct nearest other = {.typed = typed};
-	offer_all(&other, others);
+	offer_others(reader, &other);
 
+	if (strcmp(prefix, "macro") == 0 && !other.name) {
+		return "the macros are energy, scale, order, flow, trails, weight, colour and glow";
+	}
 	if (other.name && (!param.name || other.distance <= param.distance)) {
 		return arena_printf(reader->scratch, "did you mean \"%s\"?", other.name);
 	}
@@ -93,4 +97,26 @@ const char *target_param_advice(struct reader *reader, const struct system *syst
 	}
 	return nearest.name ? arena_printf(reader->scratch, "did you mean \"%s\"?", nearest.name)
 						: "see `throng list params`";
+}
+
+bool read_target(
+	struct reader *reader, const config_setting_t *setting, struct target_ref *target) {
+	const char *text = value_word(reader, setting, "target = \"slime.speed\"");
+	if (!text) {
+		return false;
+	}
+	const char *name = value_lower(reader, text);
+	if (!target_find(name, target)) {
+		setting_error(
+			reader, setting, "unknown target \"%s\"; %s", text, target_advice(reader, name));
+		return false;
+	}
+	if (target->param && !target_moves(target)) {
+		setting_error(reader, setting,
+			"%s is fixed once a preset starts, so no control can move it; set it in a preset",
+			name);
+		return false;
+	}
+	bool names_preset = target->kind == TARGET_ACTION && target->index == ACTION_PRESET;
+	return !names_preset || add_guest(reader, target->name, setting_location(setting));
 }

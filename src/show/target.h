@@ -1,24 +1,99 @@
-/* Parameters by name, for bindings, --set and `ctl set` alike. */
+/* All that can be played, by name: for bindings, modulators, OSC, --set and `ctl` alike. */
 #pragma once
 
+#include "show/limits.h"
+#include "sim/macro.h"
 #include "sim/system.h"
 
 /* The prefix that stands for a common parameter in every system. */
 #define TARGET_PICTURE "picture"
+#define TARGET_NAME_MAX (LIMIT_NAME + 32)
 
-struct target_param {
-	const struct system *system; /* NULL for TARGET_PICTURE */
-	int index;
-	const struct param *param;
+enum target_kind {
+	TARGET_PARAM, /* SYSTEM.NAME or picture.NAME */
+	TARGET_MACRO, /* macro.NAME */
+	TARGET_MASTER, /* master.NAME */
+	TARGET_MODULATOR, /* mod.NAME.rate or mod.NAME.depth */
+	TARGET_ACTION,
 };
 
-/* Finds a lower-case `system.name` or `picture.name`. Reports nothing. */
-bool target_find(const char *name, struct target_param *target);
+enum master {
+	MASTER_BRIGHTNESS,
+	MASTER_SPEED,
+	MASTER_CROSSFADE,
+	MASTER_TEMPO,
+	MASTER_COUNT,
+};
+
+enum modulator_setting {
+	MODULATOR_RATE,
+	MODULATOR_DEPTH,
+	MODULATOR_SETTING_COUNT,
+};
+
+enum action {
+	ACTION_NEXT,
+	ACTION_PREVIOUS,
+	ACTION_HOLD,
+	ACTION_FREEZE,
+	ACTION_BLACKOUT,
+	ACTION_RESEED,
+	ACTION_BURST,
+	ACTION_TAP,
+	ACTION_RESET,
+	ACTION_SAVE,
+	ACTION_OVERLAY,
+	ACTION_CUE_NEXT,
+	ACTION_CUE_PREVIOUS,
+	ACTION_QUIT,
+	ACTION_NONE, /* takes a control away from its built-in job */
+	/* The rest take an argument. */
+	ACTION_ENTRY, /* entry.N; plain `entry` has number 0, for the control's value to fill in */
+	ACTION_CUE, /* cue.N, likewise */
+	ACTION_PRESET, /* preset.NAME */
+	ACTION_TRIGGER, /* mod.NAME.trigger */
+};
+
+#define PLAIN_ACTION_COUNT (ACTION_NONE + 1)
+
+struct action_spec {
+	const char *name, *help;
+};
+
+extern const struct action_spec action_specs[PLAIN_ACTION_COUNT];
+extern const struct param master_params[MASTER_COUNT];
+extern const struct param modulator_params[MODULATOR_SETTING_COUNT];
+
+/* It points into no show, so it outlasts a reload. */
+struct target_ref {
+	enum target_kind kind;
+	int index; /* into a preset's values, or one of the enums above, or an enum macro */
+	const struct system *system; /* of a TARGET_PARAM; NULL for TARGET_PICTURE */
+	const struct param *param; /* its range and curve; NULL for an action */
+	int number; /* of an entry, from 1 */
+	char name[LIMIT_NAME + 1]; /* of a preset or a modulator */
+};
+
+/* Finds a lower-case name. Reports and allocates nothing. */
+bool target_find(const char *name, struct target_ref *target);
+/* The name that finds it. Returns `name`. */
+const char *target_name(const struct target_ref *target, char name[TARGET_NAME_MAX]);
+bool target_equal(const struct target_ref *a, const struct target_ref *b);
+
+struct target_ref target_of_param(const struct system *system, int index);
+struct target_ref target_of_macro(enum macro macro);
+struct target_ref target_of_master(enum master master);
+/* The macros and then the masters, for `index` below MACRO_COUNT + MASTER_COUNT. */
+struct target_ref target_of_fader(int index);
+struct target_ref target_of_action(enum action action);
+
+/* Whether it has a value that can change while a preset plays. */
+bool target_moves(const struct target_ref *target);
 
 /*
- * Reads a name and a value as typed, for a parameter that can move while it plays. A bare name is
- * one of `playing`, which may be NULL. If it returns false, `error` has one printable line: "what
- * is wrong; what to write instead".
+ * Reads a name as typed, of an action or of something that moves, and with `text` not NULL a value
+ * for it. A bare name is a parameter of `playing`, which may be NULL. If it returns false, `error`
+ * has one printable line: "what is wrong; what to write instead".
  */
 bool target_resolve(const char *name, const char *text, const struct system *playing,
-	struct target_param *target, double *value, char *error, size_t size);
+	struct target_ref *target, double *value, char *error, size_t size);

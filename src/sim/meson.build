@@ -1,3 +1,4 @@
+sources += files('macro.c')
 sources += files('ink.c', 'registry.c', 'sim.c')
 sources += files('boids/boids.c', 'boids/obstacles.c')
 sources += files('murmuration/murmuration.c', 'murmuration/route.c')

@@ -104,6 +104,10 @@ void sim_step(struct sim *sim) {
 	sim->steps++;
 }
 
+void sim_burst(struct sim *sim) {
+	(void)sim;
+}
+
 void sim_draw(struct sim *sim) {
 	bind_blocks(sim);
 	sim->system->impl->draw(sim);

@@ -70,6 +70,8 @@ void sim_reseed(struct sim *sim, uint64_t seed);
 /* Fixed parameters keep the values that the sim was created with. */
 void sim_set_values(struct sim *sim, const double *values);
 void sim_step(struct sim *sim);
+/* Sets off what this system does on a beat or a pad: a scatter, a shockwave, a falcon. */
+void sim_burst(struct sim *sim);
 /* Paints every pixel of the canvas that is bound: see shaders/lib/canvas.glsl. */
 void sim_draw(struct sim *sim);
 /* CSV with a header row. Waits for the GPU. */

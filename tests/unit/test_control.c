@@ -3,7 +3,7 @@
 
 #include <linux/input-event-codes.h>
 
-#include "control/control.h"
+#include "control/router.h"
 
 #define FRAME (10 * NS_PER_MS)
 
@@ -24,9 +24,17 @@
 
 static struct sequencer *sequencer;
 static struct control *control;
+static struct router *router;
 static int64_t age;
+static bool quit;
+
+static void on_action(void *data, const struct target_ref *action) {
+	(void)data;
+	quit |= action->index == ACTION_QUIT;
+}
 
 static void stop(void) {
+	router_destroy(router);
 	control_destroy(control);
 	sequencer_destroy(sequencer);
 }
@@ -36,6 +44,9 @@ static void start(const char *text) {
 	const struct show *show = load(text);
 	sequencer = sequencer_create(show, 1);
 	control = control_create(show, sequencer);
+	router = router_create(control, show);
+	control_listen(control, (struct control_listener){.act = on_action});
+	quit = false;
 	age = 0;
 }
 
@@ -70,7 +81,7 @@ static void play(double seconds) {
 }
 
 static void send_event(struct event event) {
-	struct event_sink sink = control_sink(control);
+	struct event_sink sink = router_sink(router);
 	sink.handle(sink.data, &event);
 }
 
@@ -85,7 +96,7 @@ static void tap(int key) {
 }
 
 static bool wants(enum event_kind kind, int code) {
-	struct event_sink sink = control_sink(control);
+	struct event_sink sink = router_sink(router);
 	return sink.wants(sink.data, kind, code);
 }
 
@@ -262,9 +273,9 @@ TEST(a_keyboard_works_with_no_configuration) {
 	assert_true(view().waiting && incoming() == 'b');
 	tap(KEY_SPACE);
 	assert_true(view().held);
-	assert_false(control_quit_requested(control));
+	assert_false(quit);
 	tap(KEY_ESC);
-	assert_true(control_quit_requested(control));
+	assert_true(quit);
 }
 
 TEST(a_playlists_binding_replaces_the_built_in_one) {
@@ -272,7 +283,7 @@ TEST(a_playlists_binding_replaces_the_built_in_one) {
 	assert_false(wants(EVENT_KEY, KEY_ESC));
 	tap(KEY_ESC);
 	tap(KEY_SPACE);
-	assert_true(!control_quit_requested(control) && !view().held && view().waiting);
+	assert_true(!quit && !view().held && view().waiting);
 }
 
 /* How often a run of values toggles `hold`. */

@@ -125,7 +125,7 @@ TEST(a_target_and_its_value_are_resolved) {
 		{"edges", "WALLS", slime, slime, "edges", 1},
 	};
 	for (size_t i = 0; i < COUNT_OF(cases); i++) {
-		struct target_param target;
+		struct target_ref target;
 		double value;
 		char error[256] = "";
 		if (!target_resolve(cases[i].name, cases[i].text, cases[i].playing, &target, &value, error,
@@ -154,7 +154,7 @@ TEST(a_bad_target_or_value_is_explained) {
 		{"palette", "ember", "palette is fixed once a preset starts"},
 	};
 	for (size_t i = 0; i < COUNT_OF(cases); i++) {
-		struct target_param target;
+		struct target_ref target;
 		double value;
 		char error[256];
 		assert_false(target_resolve(

@@ -93,16 +93,16 @@ TEST(bindings_are_resolved) {
 	const struct binding *knob = &show->bindings[0], *dial = &show->bindings[1];
 	assert_true(knob->source.kind == SOURCE_MIDI_CC && knob->source.code == 16);
 	assert_int_equal(knob->source.channel, 2);
-	assert_ptr_equal(knob->system, system_find("slime"));
-	assert_int_equal(knob->index, index_of(show->presets[0], "sensor_angle"));
+	assert_ptr_equal(knob->ref.system, system_find("slime"));
+	assert_int_equal(knob->ref.index, index_of(show->presets[0], "sensor_angle"));
 	assert_true(knob->from == 90 && knob->to == 5);
 
 	assert_true(dial->source.kind == SOURCE_RELATIVE && dial->source.code == REL_DIAL);
-	assert_true(!dial->system && dial->index == COMMON_glow && dial->steps == 100);
-	assert_true(dial->from == dial->param->min && dial->to == dial->param->max);
+	assert_true(!dial->ref.system && dial->ref.index == COMMON_glow && dial->steps == 100);
+	assert_true(dial->from == dial->ref.param->min && dial->to == dial->ref.param->max);
 
 	assert_true(
-		show->bindings[2].kind == BINDING_ACTION && show->bindings[2].action == ACTION_HOLD);
+		show->bindings[2].ref.kind == TARGET_ACTION && show->bindings[2].ref.index == ACTION_HOLD);
 	assert_int_equal(show->bindings[3].source.code, BTN_SOUTH);
 }
 
@@ -132,13 +132,6 @@ TEST(bad_bindings_are_refused) {
 	assert_refusals(refusals, COUNT_OF(refusals));
 }
 
-TEST(what_is_not_built_yet_only_warns) {
-	load(CONTROL("evdev = \"REL_DIAL\"; target = \"macro.energy\";") "\nosc = { port = 9000; };");
-	assert_int_equal(message_count(), 2);
-	assert_reported("show.cfg:1: warning: \"macro.energy\" has no effect in this version");
-	assert_reported("show.cfg:2: warning: osc has no effect in this version");
-}
-
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(the_display_is_read),
@@ -147,7 +140,6 @@ int main(void) {
 		cmocka_unit_test(bad_sections_are_refused),
 		cmocka_unit_test(bindings_are_resolved),
 		cmocka_unit_test(bad_bindings_are_refused),
-		cmocka_unit_test(what_is_not_built_yet_only_warns),
 	};
 	return RUN_TESTS(tests);
 }

@@ -1,0 +1,52 @@
+/* Tempo, and the modulators that move targets by themselves. */
+#pragma once
+
+#include "input/event.h"
+#include "show/show.h"
+#include "show/target.h"
+
+struct modulation;
+
+/* For modulators that fire actions. */
+struct modulation_listener {
+	void (*fire)(void *data, const struct target_ref *action);
+	void *data;
+};
+
+/* What can be locked to the beat. */
+enum beat_lock {
+	LOCK_CHANGES,
+	LOCK_BURSTS,
+};
+
+struct beat {
+	double bpm;
+	int beat, beats_a_bar; /* the first of a bar is 0 */
+	double phase; /* 0..1 through the beat */
+	const char *source; /* "internal", "tap" or "midi" */
+};
+
+/* NULL if out of memory. */
+struct modulation *modulation_create(struct modulation_listener listener);
+void modulation_destroy(struct modulation *modulation);
+/* Takes up a show's modulators, and forgets the last show. False if out of memory. */
+bool modulation_rebind(struct modulation *modulation, const struct show *show);
+
+void modulation_advance(struct modulation *modulation, int64_t elapsed);
+
+/* Modulates the values of one system's parameters, of the macros or of the masters. */
+void modulation_apply(const struct modulation *modulation, enum target_kind kind,
+	const struct system *system, double *values);
+
+/* For master.tempo and mod.NAME.*, and the actions tap and mod.NAME.trigger. False if not there. */
+bool modulation_get(
+	const struct modulation *modulation, const struct target_ref *target, double *value);
+bool modulation_set(struct modulation *modulation, const struct target_ref *target, double value);
+bool modulation_fire(struct modulation *modulation, const struct target_ref *action);
+
+/* Takes MIDI clock, start, continue, stop and song position, and ignores any other event. */
+void modulation_hear(struct modulation *modulation, const struct event *event);
+
+/* Whether the last advance passed a point at which this may start. Always, if it is not locked. */
+bool modulation_allows(const struct modulation *modulation, enum beat_lock lock);
+struct beat modulation_beat(const struct modulation *modulation);

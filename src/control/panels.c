@@ -1,0 +1,91 @@
+#include "control/panels.h"
+
+#include <string.h>
+
+#include "control/drift.h"
+
+static void panel_init(struct panel *panel, const struct cue *cue) {
+	const struct preset *preset = cue->entry->preset;
+	*panel = (struct panel){.serial = cue->serial, .system = preset->system};
+	memcpy(panel->shown, preset->values, sizeof(panel->shown));
+}
+
+static void panel_inherit(struct panel *panel, const struct panel *from) {
+	for (int i = 0; i < COMMON_PARAM_COUNT; i++) {
+		if (from->lasting[i] || panel->lasting[i]) {
+			panel->knobs[i] = from->lasting[i] ? from->knobs[i] : (struct knob){0};
+		}
+		panel->lasting[i] = from->lasting[i];
+	}
+}
+
+void panels_follow(struct panels *panels, const struct sequencer *sequencer) {
+	struct sequencer_view view = sequencer_view(sequencer);
+	if (view.current.serial != panels->current.serial) {
+		if (view.current.serial != panels->incoming.serial) {
+			panel_init(&panels->incoming, &view.current);
+			panel_inherit(&panels->incoming, &panels->current);
+		}
+		/* The crossfader may come back to the old one. */
+		struct panel old = panels->current;
+		panels->current = panels->incoming;
+		panels->incoming = old;
+	}
+	bool fresh = view.incoming.serial != panels->incoming.serial;
+	if (fresh) {
+		panel_init(&panels->incoming, &view.incoming);
+	}
+	if (fresh || !view.fading) {
+		panel_inherit(&panels->incoming, &panels->current);
+	}
+	panels->fading = view.fading;
+}
+
+static void panel_advance(struct panel *panel, int64_t elapsed) {
+	for (int i = 0; i < panel->system->param_count; i++) {
+		knob_advance(&panel->knobs[i], &panel->system->params[i], elapsed);
+	}
+}
+
+void panels_advance(struct panels *panels, int64_t elapsed) {
+	panel_advance(&panels->current, elapsed);
+	panel_advance(&panels->incoming, elapsed);
+}
+
+void panels_release(struct panels *panels, bool slowly) {
+	for (int i = 0; i < 2 * PARAM_MAX; i++) {
+		struct knob *knob = &(i % 2 ? &panels->incoming : &panels->current)->knobs[i / 2];
+		if (!slowly || !knob->kept) {
+			knob_release(knob, slowly);
+		}
+	}
+}
+
+int panels_with(struct panels *panels, const struct target_ref *target, struct panel *found[2]) {
+	int count = 0;
+	for (int i = 0; i < (panels->fading ? 2 : 1); i++) {
+		struct panel *panel = i ? &panels->incoming : &panels->current;
+		if (!target->system || target->system == panel->system) {
+			found[count++] = panel;
+		}
+	}
+	return count;
+}
+
+void panels_values(struct panels *panels, const struct cue *cue, int64_t age, double *values) {
+	struct panel *panel = cue->serial == panels->current.serial ? &panels->current : NULL;
+	panel = cue->serial == panels->incoming.serial ? &panels->incoming : panel;
+	const struct system *system = cue->entry->preset->system;
+	memset(values, 0, PARAM_MAX * sizeof(*values));
+	for (int i = 0; i < system->param_count; i++) {
+		const struct param *param = &system->params[i];
+		if (!param_is_numeric(param)) {
+			continue;
+		}
+		double value = drift_value(cue, i, age);
+		values[i] = param_clamp(param, panel ? knob_value(&panel->knobs[i], param, value) : value);
+	}
+	if (panel) {
+		memcpy(panel->shown, values, sizeof(panel->shown));
+	}
+}

@@ -1,0 +1,34 @@
+/*
+ * Private to control/: the knobs of the two cues. A control moves the cues that are on screen, so
+ * nothing changes by itself in mid-fade. A new cue starts as written, except that it takes over the
+ * `picture.` knobs.
+ */
+#pragma once
+
+#include "control/knob.h"
+#include "show/sequencer.h"
+
+struct panel {
+	uint64_t serial;
+	const struct system *system;
+	double shown[PARAM_MAX]; /* with drift and knobs, but no macros or modulators */
+	struct knob knobs[PARAM_MAX];
+	bool lasting[COMMON_PARAM_COUNT]; /* last moved through `picture.` */
+};
+
+struct panels {
+	struct panel current, incoming;
+	bool fading;
+};
+
+/* Catches up with the sequencer, which others drive too. */
+void panels_follow(struct panels *panels, const struct sequencer *sequencer);
+void panels_advance(struct panels *panels, int64_t elapsed);
+/* As knob_release on each. Done `slowly`, it spares those that are kept. */
+void panels_release(struct panels *panels, bool slowly);
+
+/* Fills `found` with those on screen that have the parameter, the current one first. */
+int panels_with(struct panels *panels, const struct target_ref *target, struct panel *found[2]);
+
+/* The cue's values with drift and knobs. They are remembered, as what a knob starts from. */
+void panels_values(struct panels *panels, const struct cue *cue, int64_t age, double *values);

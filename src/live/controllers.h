@@ -1,0 +1,11 @@
+/* Private to live/: MIDI and evdev devices, their bindings and their lamps. */
+#pragma once
+
+#include "show/target.h"
+
+struct live;
+
+/* Binds the next control that moves to `target`, and remembers it. NULL gives up waiting. */
+void controllers_learn(struct live *live, const struct target_ref *target);
+/* What is waiting for a control, or NULL. */
+const struct target_ref *controllers_learning(const struct live *live);

@@ -1,0 +1,3 @@
+#include "live/state.h"
+
+const struct part hearing_part = {0};

@@ -1,0 +1,11 @@
+#include "live/hud.h"
+
+#include "live/state.h"
+
+const struct part hud_part = {0};
+
+bool hud_take_key(struct live *live, const struct event *event) {
+	(void)live;
+	(void)event;
+	return false;
+}

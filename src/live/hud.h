@@ -1,0 +1,9 @@
+/* Private to live/: the overlay and its keyboard menu. */
+#pragma once
+
+#include "input/event.h"
+
+struct live;
+
+/* Is offered each key of a keyboard before the bindings are. True if the menu has used it. */
+bool hud_take_key(struct live *live, const struct event *event);

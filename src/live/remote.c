@@ -1,0 +1,3 @@
+#include "live/state.h"
+
+const struct part remote_part = {0};

@@ -1,0 +1,31 @@
+/* Writes files in the state folder, in order, on a thread of its own. */
+#pragma once
+
+#include <stdbool.h>
+#include <systemd/sd-event.h>
+
+struct scribe_job {
+	char name[128]; /* within the state folder */
+	char *text; /* from malloc; the scribe frees it */
+	size_t size;
+	/* Runs on the scribe's thread first, unless it is NULL. Returning false stops the job. */
+	bool (*allowed)(const char *name, char *problem, size_t size);
+	/* Called from the loop, unless it is NULL or the scribe is destroyed first. */
+	void (*done)(const struct scribe_job *job);
+	void *data;
+	uint64_t ticket;
+
+	/* For `done`. A failure has been logged. */
+	bool saved, refused;
+	char outcome[1024]; /* the file's path, or what went wrong */
+};
+
+struct scribe;
+
+/* Logs why and returns NULL on failure. */
+struct scribe *scribe_create(sd_event *loop);
+/* Finishes the jobs that it has. Takes NULL. */
+void scribe_destroy(struct scribe *scribe);
+
+/* Never blocks. With too many jobs waiting, or no text, this one fails at once. */
+void scribe_submit(struct scribe *scribe, struct scribe_job job);

@@ -1,0 +1,119 @@
+/* What `ctl status` reports. */
+#include "base/clock.h"
+#include "base/utf8.h"
+#include "live/state.h"
+#include "show/target.h"
+
+json_t *live_text(const char *bytes) {
+	if (!bytes) {
+		return json_null();
+	}
+	json_t *string = json_string(bytes);
+	if (!string) {
+		char copy[READING_REPORT_MAX];
+		snprintf(copy, sizeof(copy), "%s", bytes);
+		utf8_make_printable(copy);
+		string = json_string(copy);
+	}
+	return string;
+}
+
+static json_t *describe_params(const struct system *system, const double *values) {
+	json_t *params = json_object();
+	for (int i = 0; i < system->param_count; i++) {
+		const struct param *param = &system->params[i];
+		json_t *value = NULL;
+		if (param->kind == PARAM_NUMBER) {
+			value = json_real(values[i]);
+		} else if (param->kind == PARAM_INTEGER) {
+			value = json_integer((json_int_t)values[i]);
+		} else if (param->kind == PARAM_SWITCH) {
+			value = json_boolean(values[i] != 0);
+		} else if (param->kind == PARAM_CHOICE) {
+			value = json_string(param->choices[(int)values[i]]);
+		}
+		if (value) {
+			json_object_set_new(params, param->name, value);
+		}
+	}
+	return params;
+}
+
+/* The macros and masters, under their names as targets. */
+static void add_faders(json_t *params, const struct control *control) {
+	for (int i = 0; i < MACRO_COUNT + MASTER_COUNT; i++) {
+		struct target_ref target = target_of_fader(i);
+		char name[TARGET_NAME_MAX];
+		double value;
+		if (control_get(control, &target, &value)) {
+			json_object_set_new(params, target_name(&target, name), json_real(value));
+		}
+	}
+}
+
+static const char *state_name(const struct live *live, const struct sequencer_view *view) {
+	static const char *const pauses[] = {
+		[OUTPUT_WAITING] = "waiting",
+		[OUTPUT_ASLEEP] = "closed",
+		[OUTPUT_OTHER_CONSOLE] = "paused",
+	};
+	if (live->pause != OUTPUT_PLAYING) {
+		return pauses[live->pause];
+	}
+	return view->fading ? "fading" : view->held ? "held" : "playing";
+}
+
+static json_t *describe_display(const struct output_info *info) {
+	return json_pack("{so si si sf}", "name", live_text(info->name), "width", info->width, "height",
+		info->height, "refresh", round(100 / ns_to_seconds(info->period)) / 100);
+}
+
+json_t *live_status(struct live *live) {
+	struct sequencer_view view = sequencer_view(player_sequencer(live->player));
+	const struct preset *preset = view.current.entry->preset;
+	const struct output_info *info = live->attached ? output_info(live->output) : NULL;
+	char message[SERVICE_STATUS_MAX];
+	live_describe(live, message);
+	const struct control *control = player_control(live->player);
+	double values[PARAM_MAX];
+	control_shown(control, values);
+	json_int_t agents = player_agents(live->player);
+	json_t *params = describe_params(preset->system, values);
+	if (agents) {
+		json_object_set_new(params, "agents", json_integer(agents));
+	}
+	add_faders(params, control);
+	const struct {
+		const char *key;
+		json_t *value;
+	} members[] = {
+		{"preset", live_text(preset->name)},
+		{"system", live_text(preset->system->name)},
+		{"incoming", live_text(view.fading ? view.incoming.entry->preset->name : NULL)},
+		{"state", live_text(state_name(live, &view))},
+		{"message", live_text(message)},
+		{"held", json_boolean(view.held)},
+		{"frozen", json_boolean(control_masters(control)->frozen)},
+		{"blackout", json_boolean(control_masters(control)->blackout)},
+		{"visitor", json_boolean(control_masters(control)->attended)},
+		{"decks",
+			json_pack("{so so}", view.on_deck_b ? "b" : "a", live_text(preset->name),
+				view.on_deck_b ? "a" : "b", live_text(view.incoming.entry->preset->name))},
+		{"frames", json_integer((json_int_t)live->frames.shown)},
+		{"late_frames", json_integer((json_int_t)live->frames.late)},
+		{"fps", json_real(round(100 * live->frames.rate) / 100)},
+		{"uptime", json_real(ns_to_seconds((clock_now() - live->started) / NS_PER_MS * NS_PER_MS))},
+		{"agents", json_integer(agents)},
+		{"renderer", live_text(info ? info->gpu->renderer : NULL)},
+		{"display", info ? describe_display(info) : json_null()},
+		{"playlist", live_text(live->show->file_count ? live->show->files[0] : NULL)},
+		{"playlist_error", live_text(live->playlist_error[0] ? live->playlist_error : NULL)},
+	};
+	json_t *object = json_object();
+	for (size_t i = 0; i < sizeof(members) / sizeof(*members); i++) {
+		json_object_set_new(object, members[i].key, members[i].value);
+	}
+	EACH_PART(status, live, object);
+	json_object_set_new(object, "params", params);
+	return object;
+}

@@ -1,0 +1,22 @@
+/* Private to show/: the pieces of the canonical form. */
+#pragma once
+
+#include "show/show.h"
+
+/* print.c */
+void print_string(FILE *file, const char *text);
+/* With the fewest digits that read back as the same number. */
+void print_number(FILE *file, double number);
+void print_value(FILE *file, const struct param *param, double value);
+void print_range(FILE *file, const struct param *param, double from, double to);
+/* A whole line, or nothing if `text` is NULL. */
+void print_text_setting(FILE *file, const char *indent, const char *key, const char *text);
+void print_preset(FILE *file, const struct preset *preset);
+
+/* Each stands beside the reader of the same part. */
+void print_controls(FILE *file, const struct show *show);
+void print_masters(FILE *file, const struct show *show);
+void print_signals(FILE *file, const struct show *show);
+void print_osc(FILE *file, const struct show *show);
+void print_overlay(FILE *file, const struct show *show);
+void print_macro_map(FILE *file, const struct preset *preset);

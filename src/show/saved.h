@@ -1,0 +1,16 @@
+/* Presets saved from live play. Each is a whole playlist, NAME.cfg, that plays only itself. */
+#pragma once
+
+#include "show/show.h"
+
+/* Within the state folder. */
+#define SAVED_FOLDER "presets"
+
+/*
+ * Whether a preset may be saved under this lower-case name. If not, `problem` says why. A built-in
+ * name is refused, since a saved preset takes the place of a built-in one. Takes milliseconds.
+ */
+bool saved_name_is_usable(const char *name, char *problem, size_t size);
+
+/* Writes that file. */
+void saved_print(const struct preset *preset, FILE *file);
