@@ -1,8 +1,98 @@
-#include "cli/cli.h"
+/* `throng doctor`: reads the playlist, runs the other checks and prints what they found. */
+#include "cli/doctor.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/maths.h"
+#include "cli/list.h"
+
+static const char *const verdict_names[] = {
+	[VERDICT_OK] = "ok",
+	[VERDICT_WARNING] = "warning",
+	[VERDICT_FAILED] = "failed",
+};
+
+static const struct {
+	const char *name;
+	void (*run)(struct doctor *doctor);
+} checks[] = {
+	{"service", doctor_check_service},
+	{"gpu", doctor_check_gpu},
+	{"display", doctor_check_display},
+	{"drm_master", doctor_check_master},
+	{"permissions", doctor_check_permissions},
+	{"sequencer", doctor_check_sequencer},
+};
+
+void doctor_report(
+	struct doctor *doctor, enum verdict verdict, const char *fix, const char *format, ...) {
+	char message[8192];
+	va_list arguments;
+	va_start(arguments, format);
+	vsnprintf(message, sizeof(message), format, arguments);
+	va_end(arguments);
+	json_array_append_new(doctor->findings,
+		json_pack("{ss ss so so}", "check", doctor->check, "status", verdict_names[verdict],
+			"message", list_string(message), "fix", list_string(fix)));
+	doctor->failed = doctor->failed || verdict == VERDICT_FAILED;
+}
+
+static void on_playlist_line(void *data, bool is_error, const char *line) {
+	doctor_report(data, is_error ? VERDICT_FAILED : VERDICT_WARNING,
+		"correct the playlist; `throng check FILE` reads it again", "%s", line);
+}
+
+static void check_playlist(struct doctor *doctor, const char *path) {
+	struct stat status;
+	if (!path && (lstat(SYSTEM_PLAYLIST, &status) == 0 || errno != ENOENT)) {
+		path = SYSTEM_PLAYLIST;
+	}
+	doctor->check = "playlist";
+	doctor->is_system_playlist = path && strcmp(path, SYSTEM_PLAYLIST) == 0;
+	doctor->show = show_load(&(struct show_request){
+		.path = path,
+		.reporter = {.report = on_playlist_line, .data = doctor},
+	});
+	if (doctor->show) {
+		size_t count = doctor->show->entry_count;
+		doctor_report(doctor, VERDICT_OK, NULL, "%s has %zu %s",
+			path ? path : "there is no " SYSTEM_PLAYLIST ", and the built-in show", count,
+			count == 1 ? "entry" : "entries");
+	}
+}
+
+static void print_findings(const json_t *findings) {
+	int width = list_width(findings, "check");
+	for (size_t i = 0; i < json_array_size(findings); i++) {
+		const json_t *finding = json_array_get(findings, i);
+		printf("%-7s  %-*s  %s\n", list_text(finding, "status"), width, list_text(finding, "check"),
+			list_text(finding, "message"));
+		/* Findings in a row may share a fix. */
+		const char *fix = list_text(finding, "fix");
+		if (*fix && strcmp(fix, list_text(json_array_get(findings, i + 1), "fix")) != 0) {
+			printf("%-7s  %-*s  Fix: %s\n", "", width, "", fix);
+		}
+	}
+}
 
 int command_doctor(const struct options *options) {
-	struct show *show = options_load_show(options);
-	int status = show ? STATUS_DONE : STATUS_FAILED;
-	show_destroy(show);
-	return status;
+	struct doctor doctor = {.findings = json_array()};
+	check_playlist(&doctor, options->operand);
+	for (size_t i = 0; i < COUNT_OF(checks); i++) {
+		doctor.check = checks[i].name;
+		checks[i].run(&doctor);
+	}
+	if (options->json) {
+		json_dumpf(doctor.findings, stdout, JSON_INDENT(2));
+		putchar('\n');
+	} else {
+		print_findings(doctor.findings);
+		puts(doctor.failed ? "\nMend what has failed, then run this again." : "\nReady to play.");
+	}
+	json_decref(doctor.findings);
+	show_destroy(doctor.show);
+	return doctor.failed ? STATUS_FAILED : STATUS_DONE;
 }

@@ -1,5 +1,8 @@
 #define LOG_MODULE "main"
+#include <string.h>
+
 #include "base/log.h"
+#include "cli/complete.h"
 #include "cli/options.h"
 
 #ifdef __SANITIZE_ADDRESS__
@@ -27,6 +30,10 @@ static int (*const commands[COMMAND_COUNT])(const struct options *options) = {
 };
 
 static int run(int argc, char **argv) {
+	if (argc > 1 && strcmp(argv[1], "--complete") == 0) {
+		complete_print(argv + 2);
+		return STATUS_DONE;
+	}
 	struct options options;
 	enum parse_result parsed = options_parse(&options, argc, argv);
 	if (parsed != PARSE_RUN) {

@@ -1,0 +1,204 @@
+/* Everything comes from the tables of the parser, so a new command or option completes itself. */
+#include "cli/complete.h"
+
+#include <string.h>
+
+#include "base/utf8.h"
+#include "cli/list.h"
+#include "cli/options.h"
+#include "input/request.h"
+
+struct completion {
+	const char *word; /* the unfinished one */
+	int settled; /* how much of it is an option's name and its = */
+	enum command command;
+	const char *operand; /* the first; NULL if there is none yet */
+	int operand_count;
+	const struct option_spec *option; /* whose value the word is; may be NULL */
+};
+
+static void offer(const struct completion *completion, const char *text, const char *help) {
+	const char *typed = completion->word + completion->settled;
+	if (strncmp(text, typed, strlen(typed)) == 0) {
+		char line[512];
+		snprintf(line, sizeof(line), "%s", help);
+		utf8_make_printable(line);
+		printf("%.*s%s\t%s\n", completion->settled, completion->word, text, line);
+	}
+}
+
+static void offer_files(void) {
+	puts(":files");
+}
+
+/* From a usage such as "presets|palettes". */
+static void offer_choices(const struct completion *completion, const char *choices) {
+	while (*choices) {
+		char choice[64];
+		int length = (int)strcspn(choices, "|");
+		snprintf(choice, sizeof(choice), "%.*s", length, choices);
+		offer(completion, choice, "");
+		choices += length + (choices[length] == '|');
+	}
+}
+
+static void offer_presets_of(const struct completion *completion, struct show *show) {
+	for (size_t i = 0; show && i < show->all_preset_count; i++) {
+		offer(completion, show->all_presets[i]->name, show->all_presets[i]->description);
+	}
+	show_destroy(show);
+}
+
+static void ignore_line(void *data, bool is_error, const char *line) {
+	(void)data;
+	(void)is_error;
+	(void)line;
+}
+
+/* The built-in ones, and those that the playlist at `path` plays, if there is one. */
+static void offer_presets(const struct completion *completion, const char *path) {
+	struct show_request request = {.every_preset = true, .reporter = {.report = ignore_line}};
+	offer_presets_of(completion, show_load(&request));
+	if (path) {
+		request =
+			(struct show_request){.path = path, .files_only = true, .reporter = request.reporter};
+		offer_presets_of(completion, show_load(&request));
+	}
+}
+
+static void offer_params(const struct completion *completion, const char *suffix) {
+	bool qualified = strchr(completion->word, '.');
+	for (const struct system *const *system = systems; *system; system++) {
+		for (int i = system == systems ? 0 : COMMON_PARAM_COUNT; i < (*system)->param_count; i++) {
+			const struct param *param = &(*system)->params[i];
+			const char *owner = i < COMMON_PARAM_COUNT ? "picture" : (*system)->name;
+			char name[128];
+			snprintf(name, sizeof(name), "%s%s%s%s", qualified ? owner : "", qualified ? "." : "",
+				param->name, suffix);
+			offer(completion, name, param->help);
+		}
+	}
+}
+
+static void offer_connectors(const struct completion *completion) {
+	json_t *items = display_listing.collect(&(struct options){0});
+	for (size_t i = 0; i < json_array_size(items); i++) {
+		const json_t *item = json_array_get(items, i);
+		offer(completion, list_text(item, "connector"), list_text(item, "status"));
+	}
+	json_decref(items);
+}
+
+static void offer_values(const struct completion *completion) {
+	const struct option_spec *option = completion->option;
+	if (strcmp(option->name, "--preset") == 0) {
+		offer_presets(completion, completion->operand);
+	} else if (strcmp(option->name, "--set") == 0) {
+		offer_params(completion, "=");
+	} else if (strcmp(option->name, "--connector") == 0) {
+		offer_connectors(completion);
+	} else if (strcmp(option->name, "--output") == 0 && completion->command == COMMAND_PLAY) {
+		offer_choices(completion, "kms|offscreen");
+	} else if (strchr(option->value, '|')) {
+		offer_choices(completion, option->value);
+	} else if (strstr(option->value, "FILE") || strstr(option->value, "PATH")) {
+		offer_files();
+	}
+}
+
+static void offer_options(const struct completion *completion) {
+	for (const struct option_spec *option = option_specs; option->name; option++) {
+		if (option_applies(option, completion->command)) {
+			offer(completion, option->name, option->help);
+		}
+	}
+	offer(completion, "--help", "Print the help");
+	offer(completion, "--version", "Print the version");
+}
+
+static void offer_request(const struct completion *completion) {
+	if (completion->operand_count == 0) {
+		for (const struct verb *verb = request_verbs; verb < request_verbs + REQUEST_COUNT;
+			 verb++) {
+			offer(completion, verb->word, verb->help);
+		}
+	} else if (completion->operand_count == 1) {
+		char problem[REQUEST_PROBLEM_MAX];
+		enum request_kind kind = request_find(completion->operand, problem);
+		if (kind == REQUEST_GOTO) {
+			offer_presets(completion, SYSTEM_PLAYLIST);
+		} else if (kind == REQUEST_SET) {
+			offer_params(completion, "");
+		} else if (kind != REQUEST_COUNT && request_verbs[kind].file) {
+			offer_files();
+		}
+	}
+}
+
+static void offer_operands(const struct completion *completion) {
+	const char *usage = command_specs[completion->command].operand;
+	if (completion->command == COMMAND_CTL) {
+		offer_request(completion);
+	} else if (completion->operand_count == 0 && strchr(usage, '|')) {
+		offer_choices(completion, usage);
+	} else if (completion->operand_count == 0) {
+		offer_files();
+	}
+}
+
+/* The option that takes a value, and that `word` names before any = in it; or NULL. */
+static const struct option_spec *option_with_value(enum command command, const char *word) {
+	size_t length = strcspn(word, "=");
+	for (const struct option_spec *option = option_specs; option->name; option++) {
+		if (option->value && option_applies(option, command) && strlen(option->name) == length &&
+			strncmp(option->name, word, length) == 0) {
+			return option;
+		}
+	}
+	return NULL;
+}
+
+/* Reads the finished words, which `words` may start with. */
+static struct completion read_words(char **words) {
+	struct completion completion = {.command = COMMAND_PLAY};
+	for (enum command command = 0; words[1] && command < COMMAND_COUNT; command++) {
+		if (strcmp(*words, command_specs[command].name) == 0) {
+			completion.command = command;
+			words++;
+			break;
+		}
+	}
+	for (; words[1]; words++) {
+		if (completion.option) {
+			completion.option = NULL;
+		} else if (**words == '-') {
+			completion.option =
+				strchr(*words, '=') ? NULL : option_with_value(completion.command, *words);
+		} else if (completion.operand_count++ == 0) {
+			completion.operand = *words;
+		}
+	}
+	completion.word = *words;
+	if (!completion.option && strchr(*words, '=')) {
+		completion.option = option_with_value(completion.command, *words);
+		completion.settled = completion.option ? (int)strlen(completion.option->name) + 1 : 0;
+	}
+	return completion;
+}
+
+void complete_print(char **words) {
+	if (!*words) {
+		return;
+	}
+	struct completion completion = read_words(words);
+	if (completion.option) {
+		offer_values(&completion);
+	} else if (completion.word[0] == '-') {
+		offer_options(&completion);
+	} else {
+		for (int i = 0; !words[1] && i < COMMAND_COUNT; i++) {
+			offer(&completion, command_specs[i].name, command_specs[i].summary);
+		}
+		offer_operands(&completion);
+	}
+}
