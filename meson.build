@@ -55,5 +55,10 @@ core = declare_dependency(
 )
 throng = executable('throng', cli_sources, dependencies: core, install: true)
 
+pkgdatadir = get_option('prefix') / get_option('datadir') / 'throng'
+subdir('completion')
+subdir('man')
 subdir('systemd')
-subdir('tests')
+if get_option('tests')
+  subdir('tests')
+endif

@@ -1,9 +1,24 @@
+helperdir = get_option('prefix') / get_option('libexecdir') / 'throng'
+paths = {
+  'bindir': get_option('prefix') / get_option('bindir'),
+  'helperdir': helperdir,
+  'pkgdatadir': pkgdatadir,
+}
+
 # systemd looks under lib/ on every architecture, in /usr/local as well as /usr.
 configure_file(
   input: 'throng.service.in',
   output: 'throng.service',
-  configuration: {'bindir': get_option('prefix') / get_option('bindir')},
+  configuration: paths,
   install_dir: 'lib/systemd/system',
 )
+configure_file(
+  input: 'reboot.conf.in',
+  output: 'reboot.conf',
+  configuration: paths,
+  install_dir: pkgdatadir,
+)
+install_data('before-start', 'reboot-on-failure', install_dir: helperdir, install_mode: 'rwxr-xr-x')
 install_data('throng.sysusers', rename: 'throng.conf', install_dir: 'lib/sysusers.d')
 install_data('throng.modules-load', rename: 'throng.conf', install_dir: 'lib/modules-load.d')
+meson.add_install_script('after-install', files('../playlists/default.cfg'))

@@ -57,32 +57,59 @@ def system() -> Path:
     return debian_root.cached("vm", [*PACKAGES, UNPACK], make_system)
 
 
-def make_payload(tarball: Path) -> None:
-    """Write what `meson install` installs, and the files under guest/, to `tarball`.
+def workshop() -> Path:
+    """Where this checkout is built for the guest. It is kept, so that later builds are quick."""
+    return system() / "builds" / str(SOURCE).replace(os.sep, "-").strip("-")
 
-    The guest's libraries have other sonames than a Debian 12 host's, so the build uses the guest's
-    own compiler and libraries, in a container, where it runs at the host's speed.
-    """
-    folder = system()
-    build = folder / "builds" / str(SOURCE).replace(os.sep, "-").strip("-")
-    build.mkdir(parents=True, exist_ok=True)
-    shutil.rmtree(build / "stage", ignore_errors=True)
-    script = """
-        [ -e /srv/build.ninja ] || meson setup /srv /mnt
-        ninja -C /srv throng tests/vm/faults.so
-        meson install -C /srv --no-rebuild --destdir /srv/stage
-    """
+
+def in_debian_13(script: str) -> str:
+    """Runs at the host's speed, with the guest's programs, in the workshop. Returns the output."""
     container = [
         *("bwrap", "--clearenv", "--setenv", "PATH", "/usr/bin", "--setenv", "LANG", "C.UTF-8"),
-        *("--ro-bind", str(folder / "root"), "/"),
-        *("--ro-bind", str(SOURCE), "/mnt"),
-        *("--bind", str(build), "/srv"),
-        *("--dev", "/dev", "--proc", "/proc", "--tmpfs", "/tmp"),
+        *("--ro-bind", str(system() / "root"), "/"),
+        *("--bind", str(workshop()), "/srv", "--chdir", "/srv"),
+        *("--dev", "/dev", "--proc", "/proc", "--tmpfs", "/run", "--tmpfs", "/tmp"),
     ]
     result = subprocess.run([*container, "sh", "-ec", script], capture_output=True, text=True)
     if result.returncode != 0:
-        raise RuntimeError(f"the build for Debian 13 failed:\n{result.stdout}{result.stderr}")
+        raise RuntimeError(f"this failed on Debian 13:\n{script}\n{result.stdout}{result.stderr}")
+    return result.stdout + result.stderr
+
+
+def copy_source(folder: Path) -> None:
+    """With the files' times, and beside any objects from the last build."""
+    for old in folder.glob("*"):
+        if old.is_file():
+            old.unlink()
+        elif not old.name.startswith("obj-"):
+            shutil.rmtree(old)
+    generated = shutil.ignore_patterns(".*", "__pycache__", "build", "build-*", "obj-*")
+    shutil.copytree(SOURCE, folder, ignore=generated, dirs_exist_ok=True)
+    (folder / "debian" / "debhelper-build-stamp").unlink(missing_ok=True)
+
+
+def make_payload(tarball: Path) -> None:
+    """Write the Debian package, a later version of it, and the files under guest/, to `tarball`.
+
+    The guest's libraries have other sonames than a Debian 12 host's, so the build uses the guest's
+    own compiler and libraries.
+    """
+    copy_source(workshop() / "throng")
+    log = in_debian_13("""
+        rm -f *.deb *.changes
+        export DEB_BUILD_OPTIONS=noautodbgsym MESON_OPTIONS=-Dtests=true
+        (cd throng && dpkg-buildpackage --build=binary --no-pre-clean --no-sign)
+        cp throng_*.deb throng.deb
+
+        dpkg-deb --raw-extract throng.deb /tmp/later
+        sed --in-place '/^Version:/s/$/.1/' /tmp/later/DEBIAN/control
+        echo '# The later version' >>/tmp/later/etc/throng/playlist.cfg
+        dpkg-deb --build --root-owner-group -Zgzip /tmp/later later.deb
+    """)
+    (workshop() / "build.log").write_text(log)
     with tarfile.open(tarball, "w") as archive:
-        archive.add(build / "stage" / "usr", "usr")
         archive.add(HERE / "guest", "opt/rig")
-        archive.add(build / "tests" / "vm" / "faults.so", "opt/rig/faults.so")
+        for path in ("throng.deb", "later.deb"):
+            archive.add(workshop() / path, f"opt/rig/{path}")
+        for module in workshop().glob("throng/obj-*/tests/vm/*.so"):
+            archive.add(module, f"opt/rig/{module.name}")

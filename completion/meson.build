@@ -1,0 +1,5 @@
+# Each script only asks `throng --complete`, which reads the tables that the parser reads.
+datadir = get_option('datadir')
+install_data('throng.bash', rename: 'throng', install_dir: datadir / 'bash-completion/completions')
+install_data('throng.fish', install_dir: datadir / 'fish/vendor_completions.d')
+install_data('throng.zsh', rename: '_throng', install_dir: datadir / 'zsh/site-functions')

@@ -1,0 +1,14 @@
+scdoc = find_program('scdoc', required: get_option('man-pages'), native: true)
+if scdoc.found()
+  foreach page : ['throng.1', 'throng-playlist.5']
+    custom_target(
+      page,
+      input: page + '.scd',
+      output: page,
+      depfile: page + '.d',
+      command: [find_program('../tools/man_page.py'), scdoc, '@INPUT@', '@OUTPUT@', '@DEPFILE@'],
+      install: true,
+      install_dir: get_option('mandir') / 'man' + page.split('.')[1],
+    )
+  endforeach
+endif

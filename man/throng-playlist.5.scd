@@ -1,0 +1,15 @@
+throng-playlist(5) "Throng" "Throng manual"
+
+# NAME
+
+throng-playlist - the file that tells Throng what to play
+
+@include DESCRIPTION ../docs/playlists.md
+
+@include HOURS ../docs/hours.md
+
+@include CONTROLLERS ../docs/controllers.md
+
+# SEE ALSO
+
+*throng*(1). *throng list params* lists the parameters.
