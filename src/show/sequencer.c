@@ -199,11 +199,6 @@ void sequencer_advance(struct sequencer *sequencer, int64_t elapsed, uint64_t re
 		}
 		return;
 	}
-	/* The playlist goes on, and not back to where the crossfader came from. */
-	if (sequencer->incoming.parked && !sequencer->fading && time_is_up(sequencer)) {
-		sequencer->incoming.parked = false;
-		aim(sequencer);
-	}
 	bool is_ready = ready == sequencer->incoming.cue.serial;
 	/*
 	 * Time spent waiting is dropped, so that a late fade still starts from its beginning. The
@@ -215,7 +210,12 @@ void sequencer_advance(struct sequencer *sequencer, int64_t elapsed, uint64_t re
 	if (sequencer->fading || !is_stopped(sequencer)) {
 		sequencer->clock += elapsed;
 	}
-	if (is_ready && is_waiting(sequencer)) {
+	/* The playlist goes on, and not back to where the crossfader came from. */
+	if (sequencer->incoming.parked && !sequencer->fading && time_is_up(sequencer)) {
+		sequencer->incoming.parked = false;
+		aim(sequencer);
+	}
+	if (ready == sequencer->incoming.cue.serial && is_waiting(sequencer)) {
 		sequencer->clock = sequencer->commanded ? 0 : sequencer->clock - fade_start(sequencer);
 		sequencer->fading = true;
 		sequencer->commanded = sequencer->cued = false;
