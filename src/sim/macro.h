@@ -18,3 +18,18 @@ enum macro {
 };
 
 extern const struct param macro_params[MACRO_COUNT];
+
+/*
+ * What one macro does to one parameter. Moves are relative, so that they suit any preset. Where a
+ * move would pass the parameter's limit, it is shortened to end there, so no travel is dead.
+ */
+struct macro_move {
+	enum macro macro;
+	int param; /* a PARAM_NUMBER that is not fixed */
+	bool times; /* the ends are factors; else they are offsets */
+	double ends[2]; /* with the macro at 0, and at 1 */
+};
+
+/* For a system's macros.def, which starts by including sim/common_macros.def. */
+#define TIMES(macro, param, low, high) {MACRO_##macro, param, true, {low, high}},
+#define PLUS(macro, param, low, high) {MACRO_##macro, param, false, {low, high}},

@@ -73,6 +73,7 @@ struct sim *sim_create(struct gpu *gpu, const struct sim_config *config) {
 void sim_reseed(struct sim *sim, uint64_t seed) {
 	sim->seed = seed;
 	sim->steps = 0;
+	sim->bursts = 0;
 	pool_clear(&sim->pool);
 	bind_blocks(sim);
 	sim->system->impl->seed(sim);
@@ -105,7 +106,18 @@ void sim_step(struct sim *sim) {
 }
 
 void sim_burst(struct sim *sim) {
-	(void)sim;
+	/* Steps of the plastic number's powers: each place is far from the last few. */
+	static const double strides[2] = {0.7548776662466927, 0.5698402909980532};
+	double place[2];
+	for (int i = 0; i < 2; i++) {
+		double lot = fmod(random_unit(~sim->seed, 50 + i) + strides[i] * (double)sim->bursts, 1);
+		place[i] = sim->values[COMMON_pointer_force] != 0 ? sim->values[COMMON_pointer_x + i]
+														  : mix(0.2, 0.8, lot);
+	}
+	sim->bursts++;
+	if (sim->system->impl->burst) {
+		sim->system->impl->burst(sim, place);
+	}
 }
 
 void sim_draw(struct sim *sim) {

@@ -36,6 +36,7 @@ struct sim {
 	double world_width, world_height; /* px */
 	uint64_t seed;
 	uint64_t steps; /* finished so far */
+	uint64_t bursts; /* so far */
 	double afterimage; /* seconds for which what is drawn shows in later frames */
 	GLuint params_block, step_block;
 };
@@ -56,6 +57,12 @@ struct sim_impl {
 	void (*step)(struct sim *sim);
 	void (*draw)(struct sim *sim);
 
+	/*
+	 * Starts an event that shows in the next draw and that the picture recovers from in a few
+	 * seconds. `place` is 0..1 from the top left. Nothing is bound. It may come on every step.
+	 */
+	void (*burst)(struct sim *sim, const double place[2]);
+
 	/* Writes a CSV row for each agent. */
 	bool (*dump)(struct sim *sim, FILE *file);
 };
@@ -70,7 +77,10 @@ void sim_reseed(struct sim *sim, uint64_t seed);
 /* Fixed parameters keep the values that the sim was created with. */
 void sim_set_values(struct sim *sim, const double *values);
 void sim_step(struct sim *sim);
-/* Sets off what this system does on a beat or a pad: a scatter, a shockwave, a falcon. */
+/*
+ * Sets off what this system does on a beat or a pad: a scatter, a shockwave, a falcon.
+ * It starts from the pointer while that has any force, and else from a new place each time.
+ */
 void sim_burst(struct sim *sim);
 /* Paints every pixel of the canvas that is bound: see shaders/lib/canvas.glsl. */
 void sim_draw(struct sim *sim);

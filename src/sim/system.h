@@ -1,7 +1,7 @@
 /* What a playlist knows of the systems: their names and parameters. No GL here. */
 #pragma once
 
-#include "base/param.h"
+#include "sim/macro.h"
 
 enum common_param {
 #define PARAM(id, ...) COMMON_##id,
@@ -18,6 +18,9 @@ struct system {
 	/* The common parameters, then its own. A preset's values are indexed the same way. */
 	const struct param *params;
 	int param_count;
+	/* What the macros do, unless a preset says otherwise. */
+	const struct macro_move *moves;
+	int move_count;
 	const struct sim_impl *impl;
 };
 

@@ -234,11 +234,17 @@ static const struct param params[] = {
 #undef PARAM
 };
 
+static const struct macro_move moves[] = {
+#include "sim/boids/macros.def"
+};
+
 const struct system boids_system = {
 	.name = "boids",
 	.palette = "abyss",
 	.params = params,
 	.param_count = COUNT_OF(params),
+	.moves = moves,
+	.move_count = COUNT_OF(moves),
 	.impl =
 		&(const struct sim_impl){
 			.size = sizeof(struct boids),

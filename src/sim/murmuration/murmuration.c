@@ -315,11 +315,17 @@ static const struct param params[] = {
 #undef PARAM
 };
 
+static const struct macro_move moves[] = {
+#include "sim/murmuration/macros.def"
+};
+
 const struct system murmuration_system = {
 	.name = "murmuration",
 	.palette = "afterglow",
 	.params = params,
 	.param_count = COUNT_OF(params),
+	.moves = moves,
+	.move_count = COUNT_OF(moves),
 	.impl =
 		&(const struct sim_impl){
 			.size = sizeof(struct murmuration),

@@ -286,11 +286,17 @@ static const struct param params[] = {
 #undef PARAM
 };
 
+static const struct macro_move moves[] = {
+#include "sim/slime/macros.def"
+};
+
 const struct system slime_system = {
 	.name = "slime",
 	.palette = "bone",
 	.params = params,
 	.param_count = COUNT_OF(params),
+	.moves = moves,
+	.move_count = COUNT_OF(moves),
 	.impl =
 		&(const struct sim_impl){
 			.size = sizeof(struct slime),

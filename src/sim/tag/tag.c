@@ -143,11 +143,17 @@ static const struct param params[] = {
 #undef PARAM
 };
 
+static const struct macro_move moves[] = {
+#include "sim/tag/macros.def"
+};
+
 const struct system tag_system = {
 	.name = "tag",
 	.palette = "glacier",
 	.params = params,
 	.param_count = COUNT_OF(params),
+	.moves = moves,
+	.move_count = COUNT_OF(moves),
 	.impl =
 		&(const struct sim_impl){
 			.size = sizeof(struct tag),
