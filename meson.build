@@ -18,19 +18,23 @@ add_project_arguments(
   language: 'c',
 )
 
-deps = [cc.find_library('m')]
+deps = [cc.find_library('m'), dependency('threads')]
 foreach name : [
   'alsa',
   'egl',
+  'freetype2',
   'gbm',
   'glesv2',
   'jansson',
+  'kissfft-float',
   'libconfig',
   'libdrm',
   'libevdev',
+  'liblo',
   'libpng',
   'libsystemd',
   'libudev',
+  'sndfile',
 ]
   deps += dependency(name, include_type: 'system')
 endforeach

@@ -18,6 +18,7 @@ PACKAGES = [
     "debhelper",
     "kbd",
     "kmod",
+    "liblo-tools",
     "lintian",
     "linux-image-amd64",
     "plymouth",
