@@ -54,14 +54,13 @@ static void add_midi(json_t *items) {
 	snd_config_update_free_global();
 }
 
-/* Wants nothing, and so is asked about every control that a device has. */
-static bool note_control(void *controls, enum event_kind kind, int code) {
-	unsigned type = kind == EVENT_KEY ? EV_KEY : kind == EVENT_RELATIVE ? EV_REL : EV_ABS;
-	const char *name = libevdev_event_code_get_name(type, (unsigned)code);
-	if (name) {
-		json_array_append_new(controls, json_string(name));
+static void add_controls(json_t *controls, struct capabilities capabilities, int type, int count) {
+	for (int code = 0; code < count; code++) {
+		const char *name = libevdev_event_code_get_name((unsigned)type, (unsigned)code);
+		if (name && capabilities_have(capabilities, type, code)) {
+			json_array_append_new(controls, json_string(name));
+		}
 	}
-	return false;
 }
 
 static void add_evdev_node(json_t *items, struct udev_device *node) {
@@ -76,8 +75,9 @@ static void add_evdev_node(json_t *items, struct udev_device *node) {
 		.absolute = udev_device_get_sysattr_value(parent, "capabilities/abs"),
 	};
 	json_t *controls = json_array();
-	capabilities_are_wanted(
-		capabilities, (struct event_sink){.wants = note_control, .data = controls});
+	add_controls(controls, capabilities, EV_KEY, KEY_CNT);
+	add_controls(controls, capabilities, EV_REL, REL_CNT);
+	add_controls(controls, capabilities, EV_ABS, ABS_CNT);
 	if (json_array_size(controls) > 0) {
 		json_array_append_new(items,
 			json_pack("{ss so so sb sb sO}", "kind", "evdev", "name",

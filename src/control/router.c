@@ -146,6 +146,10 @@ static bool listens_to(const struct binding *binding, enum event_kind kind, int 
 
 static void handle(void *data, const struct event *event) {
 	struct router *router = data;
+	if (event->kind > EVENT_MIDI_NOTE &&
+		(event->kind < EVENT_KEY || event->kind > EVENT_ABSOLUTE)) {
+		return;
+	}
 	for (size_t i = 0; i < router->route_count; i++) {
 		struct route *route = &router->routes[i];
 		const struct binding *binding = route->binding;
@@ -163,16 +167,33 @@ static void handle(void *data, const struct event *event) {
 	}
 }
 
-static bool wants(void *data, enum event_kind kind, int code) {
+static enum interest wants(void *data, const struct device *device) {
 	const struct router *router = data;
 	for (size_t i = 0; i < router->route_count; i++) {
-		if (listens_to(router->routes[i].binding, kind, code)) {
-			return true;
+		const struct source *source = &router->routes[i].binding->source;
+		bool midi = source->kind == SOURCE_MIDI_CC || source->kind == SOURCE_MIDI_NOTE;
+		int type = source->kind == SOURCE_KEY ? EV_KEY
+			: source->kind == SOURCE_RELATIVE ? EV_REL
+											  : EV_ABS;
+		if (midi ? device->kind == DEVICE_MIDI
+				 : capabilities_have(device->capabilities, type, source->code)) {
+			return INTEREST_GRAB;
 		}
 	}
-	return false;
+	return INTEREST_NONE;
+}
+
+static int attach(void *data, const struct device *device) {
+	(void)data;
+	(void)device;
+	return 0;
+}
+
+static void detach(void *data, int slot) {
+	(void)data;
+	(void)slot;
 }
 
 struct event_sink router_sink(struct router *router) {
-	return (struct event_sink){.handle = handle, .wants = wants, .data = router};
+	return (struct event_sink){wants, attach, detach, handle, router};
 }

@@ -9,7 +9,7 @@
 
 /* A set is a row of hexadecimal longs, the most significant first, with no leading zeros. */
 static bool contains(const char *set, int code) {
-	if (!set) {
+	if (!set || code < 0) {
 		return false;
 	}
 	size_t length = strlen(set);
@@ -25,23 +25,40 @@ static bool contains(const char *set, int code) {
 	}
 }
 
-static bool any_wanted(const char *set, int count, enum event_kind kind, struct event_sink sink) {
-	for (int code = 0; code < count; code++) {
-		if (contains(set, code) && sink.wants(sink.data, kind, code)) {
-			return true;
-		}
+bool capabilities_have(struct capabilities capabilities, int type, int code) {
+	switch (type) {
+	case EV_KEY:
+		return contains(capabilities.keys, code);
+	case EV_REL:
+		return contains(capabilities.relative, code);
+	case EV_ABS:
+		return contains(capabilities.absolute, code);
+	default:
+		return false;
 	}
-	return false;
-}
-
-bool capabilities_are_wanted(struct capabilities capabilities, struct event_sink sink) {
-	return any_wanted(capabilities.keys, KEY_CNT, EVENT_KEY, sink) ||
-		any_wanted(capabilities.relative, REL_CNT, EVENT_RELATIVE, sink) ||
-		any_wanted(capabilities.absolute, ABS_CNT, EVENT_ABSOLUTE, sink);
 }
 
 bool capabilities_are_keyboard(struct capabilities capabilities) {
 	const char *keys = capabilities.keys;
 	return contains(keys, KEY_A) && contains(keys, KEY_LEFTCTRL) && contains(keys, KEY_LEFTALT) &&
 		contains(keys, KEY_F1);
+}
+
+bool capabilities_are_mouse(struct capabilities capabilities) {
+	return contains(capabilities.relative, REL_X) && contains(capabilities.relative, REL_Y) &&
+		contains(capabilities.keys, BTN_LEFT);
+}
+
+/* Some touch screens, and a virtual machine's pointer, pose as a mouse with absolute axes. */
+bool capabilities_are_touch_screen(struct capabilities capabilities) {
+	const char *keys = capabilities.keys;
+	bool touchpad =
+		contains(keys, BTN_TOOL_FINGER) && !contains(capabilities.properties, INPUT_PROP_DIRECT);
+	return contains(capabilities.absolute, ABS_X) && contains(capabilities.absolute, ABS_Y) &&
+		(contains(keys, BTN_TOUCH) || contains(keys, BTN_LEFT)) && !touchpad &&
+		!capabilities_are_gamepad(capabilities);
+}
+
+bool capabilities_are_gamepad(struct capabilities capabilities) {
+	return contains(capabilities.keys, BTN_GAMEPAD) || contains(capabilities.keys, BTN_JOYSTICK);
 }

@@ -4,14 +4,21 @@
  */
 #pragma once
 
-#include "input/event.h"
+#include <stdbool.h>
 
-/* The text of the files in a device's capabilities/ folder. NULL stands for an empty set. */
+/* The text of a device's `properties` file and of those in capabilities/. NULL is an empty set. */
 struct capabilities {
-	const char *keys, *relative, *absolute;
+	const char *keys, *relative, *absolute, *properties;
 };
 
-bool capabilities_are_wanted(struct capabilities capabilities, struct event_sink sink);
+/* `type` is EV_KEY, EV_REL or EV_ABS. */
+bool capabilities_have(struct capabilities capabilities, int type, int code);
 
 /* Something to type on and switch consoles with, unlike a volume knob or a presenter's clicker. */
 bool capabilities_are_keyboard(struct capabilities capabilities);
+/* REL_X, REL_Y and BTN_LEFT. */
+bool capabilities_are_mouse(struct capabilities capabilities);
+/* ABS_X and ABS_Y are a place on the screen, and BTN_TOUCH or BTN_LEFT presses. Not a touchpad. */
+bool capabilities_are_touch_screen(struct capabilities capabilities);
+/* A gamepad or a joystick. */
+bool capabilities_are_gamepad(struct capabilities capabilities);

@@ -101,7 +101,8 @@ static void consider(struct evdev *evdev, struct udev_device *node) {
 		.absolute = udev_device_get_sysattr_value(parent, "capabilities/abs"),
 	};
 	bool keyboard = capabilities_are_keyboard(capabilities);
-	if (!capabilities_are_wanted(capabilities, config->sink) ||
+	struct device offer = {DEVICE_EVDEV, "", "", path, capabilities, NULL};
+	if (!config->sink.wants(config->sink.data, &offer) ||
 		(keyboard && config->access == EVDEV_SHARED)) {
 		return;
 	}
@@ -226,5 +227,20 @@ void evdev_each_device(
 		if (evdev->slots[i].device) {
 			visit(data, evdev_device_name(evdev->slots[i].device));
 		}
+	}
+}
+
+void evdev_reconsider(struct evdev *evdev) {
+	if (evdev && !evdev->paused) {
+		scan(evdev);
+	}
+}
+
+void evdev_set_sink(struct evdev *evdev, struct event_sink sink) {
+	if (evdev) {
+		bool paused = evdev->paused;
+		evdev_pause(evdev, true);
+		evdev->config.sink = sink;
+		evdev_pause(evdev, paused);
 	}
 }

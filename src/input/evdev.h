@@ -40,6 +40,11 @@ void evdev_destroy(struct evdev *evdev);
 /* While paused every device is closed, for the sake of whoever has the screen. */
 void evdev_pause(struct evdev *evdev, bool paused);
 
+/* Asks the sink again about every device. Those still wanted stay attached. `evdev` may be NULL. */
+void evdev_reconsider(struct evdev *evdev);
+/* The same, but all are detached from the old sink and attached to this one, without reopening. */
+void evdev_set_sink(struct evdev *evdev, struct event_sink sink);
+
 /* Names each device that is open. `evdev` may be NULL. */
 void evdev_each_device(
 	struct evdev *evdev, void (*visit)(void *data, const char *name), void *data);

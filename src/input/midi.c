@@ -180,16 +180,6 @@ static void ignore_complaint(
 	(void)format;
 }
 
-static bool is_wanted(struct event_sink sink) {
-	for (int code = 0; code < MIDI_CODES; code++) {
-		if (sink.wants(sink.data, EVENT_MIDI_CC, code) ||
-			sink.wants(sink.data, EVENT_MIDI_NOTE, code)) {
-			return true;
-		}
-	}
-	return false;
-}
-
 struct midi *midi_create(sd_event *loop, struct event_sink sink) {
 	struct midi *midi = calloc(1, sizeof(*midi));
 	if (midi) {
@@ -205,7 +195,7 @@ struct midi *midi_create(sd_event *loop, struct event_sink sink) {
 	}
 	/* alsa-lib would otherwise print on every retry. Its errors reach us as results too. */
 	snd_lib_error_set_handler(ignore_complaint);
-	if (is_wanted(sink)) {
+	if (sink.wants(sink.data, &(struct device){.name = "", .port = "", .address = ""})) {
 		try_to_open(midi);
 	}
 	return midi;
@@ -244,4 +234,17 @@ void midi_each_device(struct midi *midi, void (*visit)(void *data, const char *n
 		snd_seq_query_subscribe_set_index(query, i);
 	}
 	snd_seq_query_subscribe_free(query);
+}
+
+void midi_reconsider(struct midi *midi) {
+	if (midi && !midi->sequencer) {
+		try_to_open(midi);
+	}
+}
+
+void midi_set_sink(struct midi *midi, struct event_sink sink) {
+	if (midi) {
+		midi->decoder.sink = sink;
+		midi_reconsider(midi);
+	}
 }

@@ -5,9 +5,6 @@
 
 #include "input/event.h"
 
-#define MIDI_CHANNELS 16
-#define MIDI_CODES 128
-
 struct midi_decoder {
 	struct event_sink sink;
 	struct midi_note {

@@ -10,28 +10,26 @@ static const struct capabilities powermate = {.keys = "1 0 0 0 0", .relative = "
 static const struct capabilities volume_knob = {.keys = "e000000000000 0"};
 static const struct capabilities encoder = {.keys = "0", .absolute = "1"};
 
-static bool wants(void *data, enum event_kind kind, int code) {
-	const struct event *bound = data;
-	return kind == bound->kind && code == bound->code;
-}
+static const struct capabilities mouse = {.keys = "70000 0 0 0 0", .relative = "903"};
+static const struct capabilities touch_screen = {
+	.keys = "400 0 0 0 0 0", .absolute = "260800000000003", .properties = "2"};
+static const struct capabilities touchpad = {
+	.keys = "e520 10000 0 0 0 0", .absolute = "660800011000003", .properties = "5"};
+static const struct capabilities gamepad = {
+	.keys = "7cdb000000000000 0 0 0 0", .absolute = "3003f"};
 
-static bool opens_for(struct capabilities device, enum event_kind kind, int code) {
-	struct event bound = {.kind = kind, .code = code};
-	return capabilities_are_wanted(device, (struct event_sink){.wants = wants, .data = &bound});
-}
+TEST(a_device_has_the_controls_that_sysfs_lists) {
+	assert_true(capabilities_have(powermate, EV_REL, REL_DIAL));
+	assert_true(capabilities_have(powermate, EV_KEY, BTN_0));
+	assert_true(capabilities_have(keyboard, EV_KEY, KEY_RIGHT));
+	assert_true(capabilities_have(volume_knob, EV_KEY, KEY_VOLUMEUP));
+	assert_true(capabilities_have(encoder, EV_ABS, ABS_X));
 
-TEST(a_device_opens_only_for_a_control_that_it_has) {
-	assert_true(opens_for(powermate, EVENT_RELATIVE, REL_DIAL));
-	assert_true(opens_for(powermate, EVENT_KEY, BTN_0));
-	assert_true(opens_for(keyboard, EVENT_KEY, KEY_RIGHT));
-	assert_true(opens_for(volume_knob, EVENT_KEY, KEY_VOLUMEUP));
-	assert_true(opens_for(encoder, EVENT_ABSOLUTE, ABS_X));
-
-	assert_false(opens_for(powermate, EVENT_KEY, BTN_1));
-	assert_false(opens_for(powermate, EVENT_RELATIVE, REL_WHEEL));
-	assert_false(opens_for(keyboard, EVENT_KEY, BTN_0));
-	assert_false(opens_for(encoder, EVENT_RELATIVE, REL_X));
-	assert_false(opens_for((struct capabilities){.keys = ""}, EVENT_KEY, KEY_ESC));
+	assert_false(capabilities_have(powermate, EV_KEY, BTN_1));
+	assert_false(capabilities_have(powermate, EV_REL, REL_WHEEL));
+	assert_false(capabilities_have(keyboard, EV_KEY, BTN_0));
+	assert_false(capabilities_have(encoder, EV_REL, REL_X));
+	assert_false(capabilities_have((struct capabilities){.keys = ""}, EV_KEY, KEY_ESC));
 }
 
 TEST(having_keys_does_not_make_a_keyboard) {
@@ -41,10 +39,21 @@ TEST(having_keys_does_not_make_a_keyboard) {
 	assert_false(capabilities_are_keyboard((struct capabilities){0}));
 }
 
+TEST(pointers_and_pads_are_told_apart) {
+	const struct capabilities *all[] = {
+		&keyboard, &powermate, &encoder, &mouse, &touch_screen, &touchpad, &gamepad};
+	for (size_t i = 0; i < sizeof(all) / sizeof(all[0]); i++) {
+		assert_int_equal(capabilities_are_mouse(*all[i]), all[i] == &mouse);
+		assert_int_equal(capabilities_are_touch_screen(*all[i]), all[i] == &touch_screen);
+		assert_int_equal(capabilities_are_gamepad(*all[i]), all[i] == &gamepad);
+	}
+}
+
 int main(void) {
 	const struct CMUnitTest tests[] = {
-		cmocka_unit_test(a_device_opens_only_for_a_control_that_it_has),
+		cmocka_unit_test(a_device_has_the_controls_that_sysfs_lists),
 		cmocka_unit_test(having_keys_does_not_make_a_keyboard),
+		cmocka_unit_test(pointers_and_pads_are_told_apart),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -87,7 +87,8 @@ static void send_event(struct event event) {
 
 static void send(enum event_kind kind, int code, int amount) {
 	bool midi = kind == EVENT_MIDI_CC || kind == EVENT_MIDI_NOTE;
-	send_event((struct event){kind, midi, code, amount, -100, 100});
+	send_event((struct event){
+		.kind = kind, .channel = midi, .code = code, .value = amount, .min = -100, .max = 100});
 }
 
 static void tap(int key) {
@@ -97,7 +98,11 @@ static void tap(int key) {
 
 static bool wants(enum event_kind kind, int code) {
 	struct event_sink sink = router_sink(router);
-	return sink.wants(sink.data, kind, code);
+	char keys[32];
+	snprintf(keys, sizeof(keys), code < 64 ? "%lx" : "%lx 0", 1UL << (code % 64));
+	struct device device = {
+		.kind = kind == EVENT_KEY ? DEVICE_EVDEV : DEVICE_MIDI, .capabilities.keys = keys};
+	return sink.wants(sink.data, &device) != INTEREST_NONE;
 }
 
 static char incoming(void) {
