@@ -1,5 +1,6 @@
 """The two ways in which Throng runs in the guest."""
 
+import json
 import shlex
 
 from machine import Machine, until
@@ -64,6 +65,11 @@ class Service(Player):
 
     def reports(self, status: str) -> None:
         until(f"the status {status!r}", lambda: self.show("StatusText").startswith(status))
+
+    def devices(self, kind: str) -> str:
+        """The names that `ctl status` gives for the controllers of this kind, one a line."""
+        status = json.loads(self.machine.sh(f"{THRONG} ctl status --json"))
+        return "\n".join(item["name"] for item in status["devices"] if item["kind"] == kind)
 
     def mentions(self, text: str) -> None:
         until(f"the status to mention {text!r}", lambda: text in self.show("StatusText"))

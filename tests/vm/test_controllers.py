@@ -48,6 +48,7 @@ def test_a_midi_knob_works_when_plugged_and_replugged(machine: Machine, service:
     for times in (before + 1, before + 2):
         plug_midi(machine)
         service.says("listening to Virtual Raw MIDI", times)
+        assert "Virtual Raw MIDI" in service.devices("midi")
         midi_dims_and_brightens(machine)
         unplug_midi(machine)
     assert "Midi Through" in machine.sh("aconnect --input")
@@ -70,6 +71,7 @@ def test_a_dial_works_when_plugged_and_replugged(machine: Machine, service: Serv
     for _ in range(2):
         node = machine.call("plug", "dial", ["REL_DIAL", "BTN_0"])
         until("the dial to open", lambda: node in service.input_nodes())
+        assert "dial" in service.devices("evdev").splitlines()
         dial_dims_and_brightens(machine)
         machine.call("unplug", "dial")
         until("the dial to close", lambda: node not in " ".join(service.input_nodes()))

@@ -24,7 +24,8 @@ def repeat(
         machine.shows("red")
         seconds.append(time.monotonic() - start)
         machine.shows_motion("red")
-    print(f"\n{name}: {times}, median {statistics.median(seconds):.2f} s, worst {max(seconds):.2f} s")
+    median = statistics.median(seconds)
+    print(f"\n{name}: {times}, median {median:.2f} s, worst {max(seconds):.2f} s", flush=True)
 
 
 def test_one_process_outlasts_the_hardware(

@@ -72,8 +72,11 @@ static void wait_for(struct kms *kms, const struct problem *problem) {
 		return;
 	}
 	kms->refusals = 0;
-	/* The kernel holds on to a dead link until then, and a display wakes to a fresh signal. */
-	if (kms->signal == SIGNAL_ON) {
+	/*
+	 * The kernel holds on to a dead link until then, and a display wakes to a fresh signal. Before
+	 * the first picture, though, someone may be reading the message on another screen.
+	 */
+	if (kms->has_shown && kms->card.master) {
 		flip_switch_off(kms);
 	}
 	if (come_forward(kms)) {
