@@ -112,6 +112,7 @@ static void adopt_route(struct kms *kms, const struct card *card) {
 		flip_switch_off(kms);
 	}
 	kms->card = *card;
+	kms->output.framebuffer = kms->surface.canvas.framebuffer;
 	info->gpu = kms->surface.gpu;
 	info->width = card->mode.hdisplay;
 	info->height = card->mode.vdisplay;

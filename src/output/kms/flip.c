@@ -44,7 +44,7 @@ static bool look_again(struct kms *kms, const struct problem *problem) {
 
 static bool send_frame(struct kms *kms, struct problem *problem) {
 	const struct card *card = &kms->card;
-	uint32_t fb = surface_queue(&kms->surface);
+	uint32_t fb = surface_queue(&kms->surface, card);
 	if (!fb) {
 		return problem_set(problem, PROBLEM_BROKEN,
 			"the GPU did not hand over a frame; look for the cause in `journalctl -k`");

@@ -2,6 +2,7 @@
 #include "output/kms/surface.h"
 
 #include <drm_fourcc.h>
+#include <string.h>
 #include <xf86drm.h>
 
 #include "base/log.h"
@@ -105,6 +106,9 @@ static void release(struct surface *surface, struct gbm_bo **buffer) {
 }
 
 static void destroy_chain(struct surface *surface) {
+	if (surface->canvas.framebuffer) {
+		target_finish(&surface->canvas, surface->gpu);
+	}
 	release(surface, &surface->queued);
 	release(surface, &surface->shown);
 	if (surface->window != EGL_NO_SURFACE) {
@@ -141,10 +145,34 @@ static bool try_allocation(struct surface *surface, const struct card *card,
 	}
 	glBindFramebuffer(GL_FRAMEBUFFER, 0);
 	glClear(GL_COLOR_BUFFER_BIT);
-	uint32_t fb = surface_queue(surface);
+	uint32_t fb = surface_queue(surface, card);
 	bool accepted = fb && api->test(card, fb);
 	release(surface, &surface->queued);
 	return accepted;
+}
+
+/*
+ * Mesa's software renderer maps the card's buffer anew for every frame, and crashes if the card has
+ * gone. Drawing elsewhere and copying shrinks that risk from a whole frame to an instant.
+ */
+static void add_canvas(struct surface *surface, const struct card *card) {
+	if (strstr(surface->gpu->renderer, "llvmpipe")) {
+		/* If this fails, frames go straight to the chain. */
+		target_init(&surface->canvas, surface->gpu, card->mode.hdisplay, card->mode.vdisplay);
+	}
+}
+
+static bool copy_canvas(const struct surface *surface, const struct card *card) {
+	glFinish();
+	if (card_is_gone(card)) {
+		return false;
+	}
+	int width = card->mode.hdisplay, height = card->mode.vdisplay;
+	glBindFramebuffer(GL_READ_FRAMEBUFFER, surface->canvas.framebuffer);
+	glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+	glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+	glBindFramebuffer(GL_FRAMEBUFFER, surface->canvas.framebuffer);
+	return true;
 }
 
 bool surface_allocate(struct surface *surface, const struct card *card, const struct kms_api *api) {
@@ -157,15 +185,17 @@ bool surface_allocate(struct surface *surface, const struct card *card, const st
 			accepted ? "accepted" : "refused");
 		destroy_chain(accepted ? surface : &next);
 	}
+	make_current(accepted ? &next : surface);
 	if (accepted) {
 		*surface = next;
+		add_canvas(surface, card);
 	}
-	make_current(surface);
 	return accepted;
 }
 
-uint32_t surface_queue(struct surface *surface) {
-	if (!eglSwapBuffers(surface->gpu->display, surface->window)) {
+uint32_t surface_queue(struct surface *surface, const struct card *card) {
+	if ((surface->canvas.framebuffer && !copy_canvas(surface, card)) ||
+		!eglSwapBuffers(surface->gpu->display, surface->window)) {
 		return 0;
 	}
 	surface->queued = gbm_surface_lock_front_buffer(surface->chain);
