@@ -7,7 +7,7 @@ from machine import Machine, until
 
 TAKEN = ["graphics", "muted", "switching"]
 AS_USER = "setpriv --reuid throng --regid throng --init-groups"
-THRONG = "/usr/local/bin/throng"
+THRONG = "/usr/bin/throng"
 
 
 class Playlist:
