@@ -80,6 +80,19 @@ static void offer_params(const struct completion *completion, const char *suffix
 	}
 }
 
+/* Those of one kind, or all for NULL. A capital marks a pattern, such as cue.N. */
+static void offer_targets(const struct completion *completion, const char *kind) {
+	json_t *items = target_listing.collect(&(struct options){0});
+	for (size_t i = 0; i < json_array_size(items); i++) {
+		const json_t *item = json_array_get(items, i);
+		const char *name = list_text(item, "name");
+		if (!strchr(name, 'N') && (!kind || strcmp(list_text(item, "kind"), kind) == 0)) {
+			offer(completion, name, list_text(item, "help"));
+		}
+	}
+	json_decref(items);
+}
+
 static void offer_connectors(const struct completion *completion) {
 	json_t *items = display_listing.collect(&(struct options){0});
 	for (size_t i = 0; i < json_array_size(items); i++) {
@@ -127,8 +140,11 @@ static void offer_request(const struct completion *completion) {
 		enum request_kind kind = request_find(completion->operand, problem);
 		if (kind == REQUEST_GOTO) {
 			offer_presets(completion, SYSTEM_PLAYLIST);
-		} else if (kind == REQUEST_SET) {
+		} else if (kind == REQUEST_SET || kind == REQUEST_LEARN || kind == REQUEST_FORGET) {
 			offer_params(completion, "");
+			offer_targets(completion, kind == REQUEST_SET ? "number" : NULL);
+		} else if (kind == REQUEST_FIRE) {
+			offer_targets(completion, "action");
 		} else if (kind != REQUEST_COUNT && request_verbs[kind].file) {
 			offer_files();
 		}
@@ -141,7 +157,7 @@ static void offer_operands(const struct completion *completion) {
 		offer_request(completion);
 	} else if (completion->operand_count == 0 && strchr(usage, '|')) {
 		offer_choices(completion, usage);
-	} else if (completion->operand_count == 0) {
+	} else if (completion->operand_count == 0 && *usage) {
 		offer_files();
 	}
 }

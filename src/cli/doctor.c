@@ -6,8 +6,10 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "base/arena.h"
 #include "base/maths.h"
 #include "cli/list.h"
+#include "show/text.h"
 
 static const char *const verdict_names[] = {
 	[VERDICT_OK] = "ok",
@@ -45,12 +47,25 @@ static void on_playlist_line(void *data, bool is_error, const char *line) {
 		"correct the playlist; `throng check FILE` reads it again", "%s", line);
 }
 
+/* Such as playlist.cfg.txt, which the player would pass over without a word. */
+static void look_for_misnamed_playlist(struct doctor *doctor) {
+	struct arena *arena = arena_create();
+	const char *advice = arena ? text_advice(arena, SYSTEM_PLAYLIST, NULL) : NULL;
+	if (advice) {
+		doctor_report(doctor, VERDICT_WARNING, advice, "a misnamed playlist is not being played");
+	}
+	arena_destroy(arena);
+}
+
 static void check_playlist(struct doctor *doctor, const char *path) {
 	struct stat status;
 	if (!path && (lstat(SYSTEM_PLAYLIST, &status) == 0 || errno != ENOENT)) {
 		path = SYSTEM_PLAYLIST;
 	}
 	doctor->check = "playlist";
+	if (!path) {
+		look_for_misnamed_playlist(doctor);
+	}
 	doctor->is_system_playlist = path && strcmp(path, SYSTEM_PLAYLIST) == 0;
 	doctor->show = show_load(&(struct show_request){
 		.path = path,

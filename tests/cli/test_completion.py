@@ -31,7 +31,7 @@ def offers(*words: str) -> set[str]:
 
 
 def test_every_command_and_option_in_the_help_is_offered() -> None:
-    commands = set(re.findall(r"^  (\w+)  ", run("--help").stdout, re.MULTILINE))
+    commands = set(re.findall(r"^  (\w+) +[A-Z]", run("--help").stdout, re.MULTILINE))
     assert offers("") == commands | {":files"}
     for command in commands:
         options = re.findall(r"^  (--[a-z-]+)", run(command, "--help").stdout, re.MULTILINE)
@@ -59,7 +59,10 @@ def test_presets_are_the_built_in_ones_and_the_playlists() -> None:
         ("ctl --json goto myce", {"mycelium"}),
         ("ctl set slime.sensor_ang", {"slime.sensor_angle"}),
         ("ctl snapshot ", {":files"}),
+        ("ctl set macro.ener", {"macro.energy"}),
+        ("ctl fire blacko", {"blackout"}),
         ("ctl nonsense ", set()),
+        ("monitor ", set()),
     ],
 )
 def test_each_place_has_its_own_offers(line: str, expected: set[str]) -> None:

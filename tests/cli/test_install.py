@@ -52,7 +52,7 @@ def test_the_unit_is_confined() -> None:
 
 def test_the_man_page_has_every_command_and_option() -> None:
     page = (BUILD / "man" / "throng.1").read_text().replace("\\-", "-")
-    for command in re.findall(r"^  (\w+)  ", run("--help").stdout, re.MULTILINE):
+    for command in re.findall(r"^  (\w+) +[A-Z]", run("--help").stdout, re.MULTILINE):
         assert f".SH {command.upper()}\n" in page
         for option in re.findall(r"^  (--[a-z-]+)", run(command, "--help").stdout, re.MULTILINE):
             assert option in page

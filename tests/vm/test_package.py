@@ -224,6 +224,14 @@ def test_the_doctor_does_not_disturb_the_show(machine: Machine, service: Service
     assert (service.pid(), service.show("StatusText")) == (pid, "Playing red")
 
 
+def test_the_doctor_finds_a_playlist_that_notepad_renamed(machine: Machine) -> None:
+    machine.sh(f"systemctl stop throng; mv {PLAYLIST} {PLAYLIST}.txt")
+    try:
+        assert 'there is a "playlist.cfg.txt", so rename' in doctor(machine)["playlist"]
+    finally:
+        machine.sh(f"mv {PLAYLIST}.txt {PLAYLIST}")
+
+
 def test_the_doctor_names_each_missing_permission(machine: Machine, service: Service) -> None:
     found = doctor(machine, AS_VISITOR, status=1)
     assert found["display"].startswith("failed: no permission to open /dev/dri/card")
