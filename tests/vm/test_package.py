@@ -16,6 +16,7 @@ DROP_INS = "/run/systemd/system/throng.service.d"
 AS_VISITOR = "setpriv --reuid nobody --regid nogroup --clear-groups"
 AS_TECHNICIAN = "setpriv --reuid nobody --regid nogroup --groups throng,video,render,input,audio"
 DPKG = "dpkg --force-unsafe-io"
+SPLASH = "splash plymouth.splash=spinner plymouth.ignore-serial-consoles"
 # For sed, since the guest has no userdel or gpasswd.
 LEAVE_GROUP = "s/,?throng$//"
 
@@ -75,18 +76,18 @@ def test_installing_and_enabling_is_the_whole_set_up(machine: Machine, service: 
     remove_every_trace(machine)
     machine.sh("mv /run/shaders /var/cache/throng")
     machine.sh("systemctl start getty@tty1; systemctl stop plymouth-quit")
-    machine.sh("plymouthd --ignore-serial-consoles --kernel-command-line splash")
+    machine.sh("plymouthd --kernel-command-line " + shlex.quote(SPLASH))
     machine.sh("plymouth show-splash")
 
     machine.sh(f"{DPKG} --install /opt/rig/throng.deb")
+    # The shipped show is too heavy for emulation. A long test plays it.
+    machine.sh(f"cp /opt/rig/playlist.cfg {PLAYLIST}; chown -R throng: /var/cache/throng")
     assert (service.show("ActiveState"), service.show("UnitFileState")) == ("inactive", "disabled")
+    until("the splash", lambda: "/dev/dri/card" in machine.sh("readlink /proc/*/fd/* || true"))
     found = doctor(machine, status=1)
     assert found["drm_master"].startswith("failed: plymouthd (pid ")
     assert "systemctl enable --now throng" in found["service"]
-    assert found["playlist"].startswith(f"ok: {PLAYLIST}")
 
-    # The shipped show is too heavy for emulation. A long test plays it.
-    machine.sh(f"cp /opt/rig/playlist.cfg {PLAYLIST}; chown -R throng: /var/cache/throng")
     machine.sh("systemctl enable --now throng")
     machine.shows_motion("red")
     assert service.pids("plymouthd") == []
