@@ -1,23 +1,30 @@
-/* Finds devices through udev, and keeps the list of those that are open. */
+/* Follows udev's list of devices, and keeps open those that the sink wants. */
 #define LOG_MODULE "evdev"
 #include "input/evdev.h"
 
-#include <libudev.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/log.h"
 #include "base/loop.h"
-#include "input/capabilities.h"
 #include "input/evdev_device.h"
+#include "input/evdev_nodes.h"
 
-#define DEVICES_MAX 32
+#define NODES_MAX 128
 
-struct slot {
-	struct evdev *evdev;
-	struct evdev_device *device; /* NULL if the slot is free */
-	struct udev_device *node;
-	bool keyboard;
+struct node {
+	struct device device; /* first, so that send_back can find the rest */
+	struct evdev *evdev; /* NULL if this place is free */
+	struct udev_device *udev;
+	struct evdev_handle handle;
+	struct evdev_device *open; /* NULL unless it is */
+	int slot;
+	bool keyboard, grabbed;
+	bool ready; /* udev has dealt with it; until then it belongs to root */
+	bool opening;
+	bool try_again; /* something has changed since the opening began */
+	bool unplugged; /* and kept only until the opening ends */
+	bool listed; /* by the latest scan */
 };
 
 struct evdev {
@@ -26,10 +33,19 @@ struct evdev {
 	struct udev *udev;
 	struct udev_monitor *monitor;
 	sd_event_source *reader;
-	struct slot slots[DEVICES_MAX];
+	struct porter *porter;
+	struct node nodes[NODES_MAX];
 	int keyboards;
-	bool paused, told_permission;
+	bool paused, started, told_permission;
 };
+
+static void each_node(struct evdev *evdev, void (*visit)(struct node *node)) {
+	for (struct node *node = evdev->nodes; node < evdev->nodes + NODES_MAX; node++) {
+		if (node->evdev) {
+			visit(node);
+		}
+	}
+}
 
 static void count_keyboard(struct evdev *evdev, int change) {
 	bool before = evdev->keyboards > 0;
@@ -39,134 +55,228 @@ static void count_keyboard(struct evdev *evdev, int change) {
 	}
 }
 
-static void close_slot(void *data) {
-	struct slot *slot = data;
-	evdev_device_destroy(slot->device);
-	udev_device_unref(slot->node);
-	if (slot->keyboard) {
-		count_keyboard(slot->evdev, -1);
+static void forward(void *data, struct event *event) {
+	const struct node *node = data;
+	if (node->slot != NO_SLOT) {
+		event->slot = node->slot;
+		node->evdev->config.sink.handle(node->evdev->config.sink.data, event);
 	}
-	*slot = (struct slot){0};
 }
 
-/* A replugged device can get its old node back at once, but never its old path in sysfs. */
-static bool is_open(const struct evdev *evdev, struct udev_device *node) {
-	for (const struct slot *slot = evdev->slots; slot < evdev->slots + DEVICES_MAX; slot++) {
-		if (slot->device &&
-			strcmp(udev_device_get_syspath(slot->node), udev_device_get_syspath(node)) == 0) {
-			return true;
+static bool send_back(const struct device *device, const struct event *event) {
+	return evdev_device_write(((const struct node *)device)->open, event);
+}
+
+static void detach(struct node *node) {
+	if (node->slot != NO_SLOT) {
+		node->device.send = NULL;
+		evdev_device_release_keys(node->open);
+		node->evdev->config.sink.detach(node->evdev->config.sink.data, node->slot);
+		node->slot = NO_SLOT;
+	}
+}
+
+static void close_node(struct node *node) {
+	if (!node->open) {
+		return;
+	}
+	detach(node);
+	evdev_device_destroy(node->open);
+	node->open = NULL;
+	porter_close(node->evdev->porter, node->handle);
+	if (node->keyboard) {
+		count_keyboard(node->evdev, -1);
+	}
+}
+
+static void forget(void *data) {
+	struct node *node = data;
+	if (node->open) {
+		log_info("%s has gone", node->device.name);
+	}
+	close_node(node);
+	node->unplugged = true;
+	if (!node->opening) {
+		udev_device_unref(node->udev);
+		node->evdev = NULL;
+	}
+}
+
+/* What the sink wants, as far as whoever shares the devices allows. */
+static enum interest interest_in(const struct node *node) {
+	const struct evdev_config *config = &node->evdev->config;
+	if (node->evdev->paused || node->unplugged ||
+		(node->keyboard && config->access == EVDEV_SHARED)) {
+		return INTEREST_NONE;
+	}
+	enum interest interest = config->sink.wants(config->sink.data, &node->device);
+	bool may_grab =
+		config->access == EVDEV_EXCLUSIVE || (config->access == EVDEV_CONSOLE && !node->keyboard);
+	return interest == INTEREST_GRAB && !may_grab ? INTEREST_LISTEN : interest;
+}
+
+static void consider(struct node *node) {
+	struct evdev *evdev = node->evdev;
+	enum interest interest = interest_in(node);
+	bool grab = interest == INTEREST_GRAB;
+	node->try_again = node->opening;
+	if (node->opening) {
+		return;
+	}
+	if (interest == INTEREST_NONE) {
+		close_node(node);
+		return;
+	}
+	if (!node->open) {
+		node->grabbed = grab;
+		node->opening = porter_open(evdev->porter, node->device.address, grab, node);
+		if (!node->opening) {
+			log_warning("%s is ignored, because too many devices came at once", node->device.name);
 		}
+		return;
 	}
-	return false;
+	if (node->grabbed != grab) {
+		node->grabbed = grab;
+		porter_grab(evdev->porter, node->handle, grab);
+	}
+	if (node->slot == NO_SLOT) {
+		node->device.send = node->handle.writable ? send_back : NULL;
+		node->slot = evdev->config.sink.attach(evdev->config.sink.data, &node->device);
+	}
 }
 
-static struct slot *free_slot(struct evdev *evdev) {
-	for (struct slot *slot = evdev->slots; slot < evdev->slots + DEVICES_MAX; slot++) {
-		if (!slot->device) {
-			return slot;
-		}
-	}
-	return NULL;
-}
-
-static void explain_failure(struct evdev *evdev, struct udev_device *node, int error) {
-	const char *path = udev_device_get_devnode(node);
+static void explain_failure(const struct node *node, int error) {
+	const char *path = node->device.address;
 	if (error != EACCES) {
 		/* These two only mean that it was unplugged again. */
 		bool gone = error == ENOENT || error == ENODEV;
 		log_write(
 			gone ? LOG_LEVEL_DEBUG : LOG_LEVEL_WARNING, LOG_MODULE, error, "cannot open %s", path);
-		return;
-	}
-	/* Until udev has dealt with a node it belongs to root. An event will follow. */
-	if (udev_device_get_is_initialized(node) && !evdev->told_permission) {
-		log_warning("no permission to read %s, so keys and knobs do nothing; run `sudo usermod -aG "
-					"input $USER`, then log in again",
-			path);
-		evdev->told_permission = true;
+	} else if (node->ready && !node->evdev->told_permission) {
+		log_warning("no permission to read %s, so keys and knobs do nothing; " EVDEV_ADVICE, path);
+		node->evdev->told_permission = true;
 	}
 }
 
-static void consider(struct evdev *evdev, struct udev_device *node) {
-	const char *path = udev_device_get_devnode(node);
-	struct udev_device *parent = udev_device_get_parent(node);
-	if (!path || !parent || strncmp(udev_device_get_sysname(node), "event", strlen("event")) != 0 ||
-		is_open(evdev, node)) {
+static void start_reading(struct node *node, struct evdev_handle handle) {
+	struct evdev *evdev = node->evdev;
+	node->handle = handle;
+	if (interest_in(node) != INTEREST_NONE) {
+		node->open = evdev_device_create(evdev->loop,
+			&(struct evdev_device_config){
+				.handle = handle,
+				.forward = forward,
+				.keyboard = node->keyboard ? &evdev->config.keyboard : NULL,
+				.gone = forget,
+				.data = node,
+			});
+	}
+	if (!node->open) {
+		porter_close(evdev->porter, handle);
 		return;
 	}
-	const struct evdev_config *config = &evdev->config;
-	struct capabilities capabilities = {
-		.keys = udev_device_get_sysattr_value(parent, "capabilities/key"),
-		.relative = udev_device_get_sysattr_value(parent, "capabilities/rel"),
-		.absolute = udev_device_get_sysattr_value(parent, "capabilities/abs"),
-	};
-	bool keyboard = capabilities_are_keyboard(capabilities);
-	struct device offer = {DEVICE_EVDEV, "", "", path, capabilities, NULL};
-	if (!config->sink.wants(config->sink.data, &offer) ||
-		(keyboard && config->access == EVDEV_SHARED)) {
-		return;
-	}
-
-	struct slot *slot = free_slot(evdev);
-	if (!slot) {
-		log_warning("%s is ignored, because %d devices are open already", path, DEVICES_MAX);
-		return;
-	}
-	struct evdev_device *device = evdev_device_create(evdev->loop,
-		&(struct evdev_device_config){
-			.path = path,
-			.grab = keyboard ? config->access == EVDEV_EXCLUSIVE : config->access != EVDEV_SHARED,
-			.sink = config->sink,
-			.keyboard = keyboard ? &config->keyboard : NULL,
-			.gone = close_slot,
-			.data = slot,
-		});
-	if (!device) {
-		explain_failure(evdev, node, errno);
-		return;
-	}
-	*slot = (struct slot){
-		.evdev = evdev, .device = device, .node = udev_device_ref(node), .keyboard = keyboard};
-	if (keyboard) {
+	log_info("listening to %s (%s)", node->device.name, node->device.address);
+	if (node->keyboard) {
 		count_keyboard(evdev, 1);
+	}
+	consider(node);
+}
+
+static void on_opened(void *data, struct evdev_handle handle, int error) {
+	struct node *node = data;
+	node->opening = false;
+	if (!error) {
+		start_reading(node, handle);
+	} else if (node->try_again) {
+		consider(node);
+	} else {
+		explain_failure(node, error);
+	}
+	if (node->unplugged) {
+		forget(node);
+	}
+}
+
+/* A replugged device can get its old node back at once, but never its old path in sysfs. */
+static struct node *find_node(struct evdev *evdev, struct udev_device *udev) {
+	for (struct node *node = evdev->nodes; node < evdev->nodes + NODES_MAX; node++) {
+		if (node->evdev &&
+			strcmp(udev_device_get_syspath(node->udev), udev_device_get_syspath(udev)) == 0) {
+			return node;
+		}
+	}
+	return NULL;
+}
+
+static struct node *add_node(struct evdev *evdev, struct udev_device *udev) {
+	struct device device;
+	if (!evdev_describe(udev, &device)) {
+		return NULL;
+	}
+	for (struct node *node = evdev->nodes; node < evdev->nodes + NODES_MAX; node++) {
+		if (!node->evdev) {
+			*node = (struct node){
+				.device = device,
+				.evdev = evdev,
+				.udev = udev_device_ref(udev),
+				.slot = NO_SLOT,
+				.keyboard = evdev->config.access != EVDEV_WATCHING &&
+					capabilities_are_keyboard(device.capabilities),
+			};
+			return node;
+		}
+	}
+	log_warning("%s is ignored, because there are more than %d devices", device.name, NODES_MAX);
+	return NULL;
+}
+
+static void notice(void *evdev, struct udev_device *udev) {
+	struct node *node = find_node(evdev, udev);
+	node = node ? node : add_node(evdev, udev);
+	if (node) {
+		node->listed = true;
+		node->ready = udev_device_get_is_initialized(udev) > 0;
+		consider(node);
+	}
+}
+
+static void unlist(struct node *node) {
+	node->listed = false;
+}
+
+static void forget_if_unlisted(struct node *node) {
+	if (!node->listed) {
+		forget(node);
 	}
 }
 
 static void scan(struct evdev *evdev) {
-	struct udev_enumerate *list = udev_enumerate_new(evdev->udev);
-	if (!list) {
-		log_errno("cannot list input devices");
-		return;
+	each_node(evdev, unlist);
+	if (evdev_each_node(evdev->udev, notice, evdev)) {
+		each_node(evdev, forget_if_unlisted);
 	}
-	udev_enumerate_add_match_subsystem(list, "input");
-	udev_enumerate_scan_devices(list);
-	struct udev_list_entry *entry = udev_enumerate_get_list_entry(list);
-	for (; entry; entry = udev_list_entry_get_next(entry)) {
-		struct udev_device *node =
-			udev_device_new_from_syspath(evdev->udev, udev_list_entry_get_name(entry));
-		if (node) {
-			consider(evdev, node);
-			udev_device_unref(node);
-		}
-	}
-	udev_enumerate_unref(list);
 }
 
-/* A removal needs nothing here: the device's own descriptor reports it. */
 static int on_uevent(sd_event_source *source, int fd, uint32_t events, void *data) {
 	(void)source;
 	(void)fd;
 	(void)events;
 	struct evdev *evdev = data;
-	struct udev_device *node = udev_monitor_receive_device(evdev->monitor);
-	if (evdev->paused) {
-		/* The scan on resuming will find it. */
-	} else if (node) {
-		consider(evdev, node);
-	} else if (errno == ENOBUFS) {
-		scan(evdev);
+	struct udev_device *udev = udev_monitor_receive_device(evdev->monitor);
+	if (!udev) {
+		if (errno == ENOBUFS) {
+			scan(evdev);
+		}
+		return 0;
 	}
-	udev_device_unref(node);
+	const char *action = udev_device_get_action(udev);
+	struct node *node = find_node(evdev, udev);
+	if (!action || strcmp(action, "remove") != 0) {
+		notice(evdev, udev);
+	} else if (node) {
+		forget(node);
+	}
+	udev_device_unref(udev);
 	return 0;
 }
 
@@ -181,13 +291,16 @@ static bool watch(struct evdev *evdev) {
 	}
 	evdev->reader =
 		loop_add_reader(evdev->loop, udev_monitor_get_fd(evdev->monitor), on_uevent, evdev);
-	return evdev->reader != NULL;
+	evdev->porter = evdev->reader ? porter_create(evdev->loop, on_opened) : NULL;
+	return evdev->porter != NULL;
 }
 
 struct evdev *evdev_create(sd_event *loop, const struct evdev_config *config) {
-	struct evdev *evdev = malloc(sizeof(*evdev));
+	struct evdev *evdev = calloc(1, sizeof(*evdev));
 	if (evdev) {
-		*evdev = (struct evdev){.loop = loop, .config = *config, .paused = true};
+		evdev->loop = loop;
+		evdev->config = *config;
+		evdev->paused = true;
 	}
 	if (!evdev || !watch(evdev)) {
 		log_write(LOG_LEVEL_WARNING, LOG_MODULE, errno, "cannot watch for keyboards and knobs");
@@ -201,7 +314,13 @@ void evdev_destroy(struct evdev *evdev) {
 	if (!evdev) {
 		return;
 	}
-	evdev_pause(evdev, true);
+	if (evdev->porter) {
+		evdev_pause(evdev, true);
+		porter_wait(evdev->porter);
+		each_node(evdev, unlist);
+		each_node(evdev, forget_if_unlisted);
+		porter_destroy(evdev->porter);
+	}
 	sd_event_source_disable_unref(evdev->reader);
 	udev_monitor_unref(evdev->monitor);
 	udev_unref(evdev->udev);
@@ -210,37 +329,46 @@ void evdev_destroy(struct evdev *evdev) {
 
 void evdev_pause(struct evdev *evdev, bool paused) {
 	evdev->paused = paused;
-	if (!paused) {
-		scan(evdev);
+	if (paused || evdev->started) {
+		each_node(evdev, consider);
 		return;
 	}
-	for (struct slot *slot = evdev->slots; slot < evdev->slots + DEVICES_MAX; slot++) {
-		if (slot->device) {
-			close_slot(slot);
-		}
+	evdev->started = true;
+	scan(evdev);
+	porter_wait(evdev->porter);
+}
+
+static void read_node(struct node *node) {
+	if (node->open) {
+		evdev_device_read(node->open);
 	}
 }
 
-void evdev_each_device(
-	struct evdev *evdev, void (*visit)(void *data, const char *name), void *data) {
-	for (int i = 0; evdev && i < DEVICES_MAX; i++) {
-		if (evdev->slots[i].device) {
-			visit(data, evdev_device_name(evdev->slots[i].device));
-		}
+void evdev_poll(struct evdev *evdev) {
+	if (evdev) {
+		each_node(evdev, read_node);
 	}
 }
 
 void evdev_reconsider(struct evdev *evdev) {
-	if (evdev && !evdev->paused) {
-		scan(evdev);
+	if (evdev) {
+		each_node(evdev, consider);
 	}
 }
 
 void evdev_set_sink(struct evdev *evdev, struct event_sink sink) {
 	if (evdev) {
-		bool paused = evdev->paused;
-		evdev_pause(evdev, true);
+		each_node(evdev, detach);
 		evdev->config.sink = sink;
-		evdev_pause(evdev, paused);
+		each_node(evdev, consider);
+	}
+}
+
+void evdev_each_device(
+	struct evdev *evdev, void (*visit)(void *data, const char *name), void *data) {
+	for (int i = 0; evdev && i < NODES_MAX; i++) {
+		if (evdev->nodes[i].evdev && evdev->nodes[i].open) {
+			visit(data, evdev->nodes[i].device.name);
+		}
 	}
 }

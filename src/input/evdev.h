@@ -1,4 +1,4 @@
-/* Keyboards, dials and pads, present or plugged in later. Only those with a bound control open. */
+/* Keyboards, dials and pads, present or plugged in later. Only those that are wanted open. */
 #pragma once
 
 #include <systemd/sd-event.h>
@@ -14,6 +14,8 @@ enum evdev_access {
 	EVDEV_CONSOLE,
 	/* A console that cannot be muted. Keyboards are grabbed like everything else. */
 	EVDEV_EXCLUSIVE,
+	/* Anyone may be. Nothing is grabbed, and a keyboard is a device like any other. */
+	EVDEV_WATCHING,
 };
 
 /* The jobs of a console's keyboard, which fall to us while the console does not hear it. */
@@ -37,8 +39,14 @@ struct evdev;
 struct evdev *evdev_create(sd_event *loop, const struct evdev_config *config);
 void evdev_destroy(struct evdev *evdev);
 
-/* While paused every device is closed, for the sake of whoever has the screen. */
+/*
+ * While paused every device is closed, for the sake of whoever has the screen. Devices open and
+ * close in the background, except that the first resuming waits for those that are present.
+ */
 void evdev_pause(struct evdev *evdev, bool paused);
+
+/* Takes what has arrived, so that it shows in the next frame. `evdev` may be NULL. */
+void evdev_poll(struct evdev *evdev);
 
 /* Asks the sink again about every device. Those still wanted stay attached. `evdev` may be NULL. */
 void evdev_reconsider(struct evdev *evdev);

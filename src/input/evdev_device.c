@@ -1,23 +1,21 @@
-#define LOG_MODULE "evdev"
 #include "input/evdev_device.h"
 
-#include <fcntl.h>
+#include <errno.h>
 #include <libevdev/libevdev.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "base/clock.h"
-#include "base/log.h"
 #include "base/loop.h"
 #include "base/maths.h"
 
 /* The most events taken in one turn, so that a flood cannot keep a frame waiting. */
 #define EVENTS_PER_TURN 4096
 #define KEY_REPEAT 2
+#define NS_PER_US INT64_C(1000)
 
 struct evdev_device {
 	struct evdev_device_config config;
-	int fd;
 	struct libevdev *state;
 	sd_event_source *reader;
 	sd_event_source *next_turn; /* for events left in libevdev's queue, which epoll cannot see */
@@ -53,7 +51,11 @@ static bool handle_chord(const struct evdev_device *device, int key) {
 }
 
 static void forward(const struct evdev_device *device, const struct input_event *raw) {
-	struct event event = {.code = raw->code, .value = raw->value};
+	struct event event = {
+		.time = raw->input_event_sec * NS_PER_SECOND + raw->input_event_usec * NS_PER_US,
+		.code = raw->code,
+		.value = raw->value,
+	};
 	switch (raw->type) {
 	case EV_KEY:
 		if (raw->value == KEY_REPEAT || (raw->value && handle_chord(device, raw->code))) {
@@ -69,6 +71,7 @@ static void forward(const struct evdev_device *device, const struct input_event 
 		event.kind = EVENT_ABSOLUTE;
 		event.min = libevdev_get_abs_minimum(device->state, raw->code);
 		event.max = libevdev_get_abs_maximum(device->state, raw->code);
+		event.flat = libevdev_get_abs_flat(device->state, raw->code);
 		if (event.min >= event.max) {
 			return;
 		}
@@ -78,7 +81,7 @@ static void forward(const struct evdev_device *device, const struct input_event 
 	default:
 		return;
 	}
-	device->config.sink.handle(device->config.sink.data, &event);
+	device->config.forward(device->config.data, &event);
 }
 
 /* After SYN_DROPPED, libevdev asks for the real state and makes up the events that lead to it. */
@@ -90,7 +93,7 @@ static void resynchronise(const struct evdev_device *device) {
 	}
 }
 
-static void take_turn(struct evdev_device *device) {
+void evdev_device_read(struct evdev_device *device) {
 	for (int i = 0; i < EVENTS_PER_TURN; i++) {
 		struct input_event raw;
 		int result = libevdev_next_event(device->state, LIBEVDEV_READ_FLAG_NORMAL, &raw);
@@ -100,7 +103,6 @@ static void take_turn(struct evdev_device *device) {
 			resynchronise(device);
 		} else {
 			if (result != -EAGAIN) {
-				log_info("%s has gone", libevdev_get_name(device->state));
 				device->config.gone(device->config.data);
 			}
 			return;
@@ -113,30 +115,15 @@ static int on_readable(sd_event_source *source, int fd, uint32_t events, void *d
 	(void)source;
 	(void)fd;
 	(void)events;
-	take_turn(data);
+	evdev_device_read(data);
 	return 0;
 }
 
 static int on_next_turn(sd_event_source *source, uint64_t time, void *data) {
 	(void)source;
 	(void)time;
-	take_turn(data);
+	evdev_device_read(data);
 	return 0;
-}
-
-/* Returns 0 or an errno. */
-static int open_device(struct evdev_device *device, sd_event *loop) {
-	device->fd = open(device->config.path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-	if (device->fd < 0) {
-		return errno;
-	}
-	int result = libevdev_new_from_fd(device->fd, &device->state);
-	if (result < 0) {
-		return -result;
-	}
-	device->reader = loop_add_reader(loop, device->fd, on_readable, device);
-	device->next_turn = loop_add_timer(loop, on_next_turn, device);
-	return device->reader && device->next_turn ? 0 : errno;
 }
 
 struct evdev_device *evdev_device_create(sd_event *loop, const struct evdev_device_config *config) {
@@ -144,37 +131,43 @@ struct evdev_device *evdev_device_create(sd_event *loop, const struct evdev_devi
 	if (!device) {
 		return NULL;
 	}
-	*device = (struct evdev_device){.config = *config};
-	int error = open_device(device, loop);
-	if (error) {
+	*device = (struct evdev_device){
+		.config = *config,
+		.state = config->handle.state,
+		.reader = loop_add_reader(loop, config->handle.fd, on_readable, device),
+		.next_turn = loop_add_timer(loop, on_next_turn, device),
+	};
+	if (!device->reader || !device->next_turn) {
 		evdev_device_destroy(device);
-		errno = error;
 		return NULL;
 	}
-	const char *name = libevdev_get_name(device->state);
-	if (config->grab && libevdev_grab(device->state, LIBEVDEV_GRAB) < 0) {
-		log_warning(
-			"another program has grabbed %s, which does nothing here until it lets go", name);
-	}
-	log_info("listening to %s (%s)", name, config->path);
 	return device;
 }
 
 void evdev_device_destroy(struct evdev_device *device) {
-	for (unsigned key = 0; device->state && key < KEY_CNT; key++) {
-		if (is_down(device, key)) {
-			forward(device, &(struct input_event){.type = EV_KEY, .code = key});
-		}
-	}
 	sd_event_source_disable_unref(device->reader);
 	sd_event_source_disable_unref(device->next_turn);
-	libevdev_free(device->state);
-	if (device->fd >= 0) {
-		close(device->fd);
-	}
 	free(device);
 }
 
-const char *evdev_device_name(const struct evdev_device *device) {
-	return libevdev_get_name(device->state);
+void evdev_device_release_keys(const struct evdev_device *device) {
+	for (int key = 0; key < KEY_CNT; key++) {
+		if (is_down(device, (unsigned)key)) {
+			device->config.forward(device->config.data,
+				&(struct event){.kind = EVENT_KEY, .time = clock_now(), .code = key});
+		}
+	}
+}
+
+bool evdev_device_write(const struct evdev_device *device, const struct event *event) {
+	uint16_t type = event->kind == EVENT_LED ? EV_LED : EV_MSC;
+	if ((event->kind != EVENT_LED && event->kind != EVENT_MISC) ||
+		!libevdev_has_event_code(device->state, type, (unsigned)event->code)) {
+		return false;
+	}
+	const struct input_event report[] = {
+		{.type = type, .code = (uint16_t)event->code, .value = event->value},
+		{.type = EV_SYN, .code = SYN_REPORT},
+	};
+	return write(device->config.handle.fd, report, sizeof(report)) == sizeof(report);
 }

@@ -2,11 +2,11 @@
 #pragma once
 
 #include "input/evdev.h"
+#include "input/evdev_porter.h"
 
 struct evdev_device_config {
-	const char *path; /* read only while the device is created */
-	bool grab;
-	struct event_sink sink;
+	struct evdev_handle handle; /* stays the caller's */
+	void (*forward)(void *data, struct event *event); /* which lacks a slot */
 	const struct keyboard_listener *keyboard; /* NULL unless it is a keyboard */
 	/* It has been unplugged. This must destroy it: a dead descriptor is readable for ever. */
 	void (*gone)(void *data);
@@ -15,10 +15,15 @@ struct evdev_device_config {
 
 struct evdev_device;
 
-/* NULL with errno set if it cannot be opened. */
+/* NULL if memory has run out. */
 struct evdev_device *evdev_device_create(sd_event *loop, const struct evdev_device_config *config);
-
-/* Sends a release for each key that is still down. */
 void evdev_device_destroy(struct evdev_device *device);
 
-const char *evdev_device_name(const struct evdev_device *device);
+/* Forwards a bounded number of waiting events. It may call `gone`. */
+void evdev_device_read(struct evdev_device *device);
+
+/* Forwards a release for each key that is down. */
+void evdev_device_release_keys(const struct evdev_device *device);
+
+/* Writes an EVENT_LED or an EVENT_MISC. False if the device has no such thing. */
+bool evdev_device_write(const struct evdev_device *device, const struct event *event);

@@ -1,4 +1,7 @@
-/* Every MIDI source on the ALSA sequencer, present or plugged in later. */
+/*
+ * Every MIDI source on the ALSA sequencer, present or plugged in later, and whatever another
+ * program connects or sends to our port, Throng:0.
+ */
 #pragma once
 
 #include <systemd/sd-event.h>
@@ -8,16 +11,21 @@
 struct midi;
 
 /*
- * With no sequencer, or no permission, this names the fix once and keeps trying. If nothing is
- * bound to MIDI it opens nothing. NULL only if memory has run out.
+ * With no sequencer, or no permission, this names the fix once and keeps trying. NULL only if
+ * memory has run out; every other function takes that too.
  */
 struct midi *midi_create(sd_event *loop, struct event_sink sink);
+/* The same under another client name than the player's. `name` must outlive it. */
+struct midi *midi_create_named(sd_event *loop, struct event_sink sink, const char *name);
 void midi_destroy(struct midi *midi);
 
-/* Asks the sink again about every device. Those still wanted stay attached. `midi` may be NULL. */
+/* Takes what has arrived, so that it shows in the frame that is about to be made. */
+void midi_poll(struct midi *midi);
+
+/* Asks the sink again about every device. Those still wanted stay attached. */
 void midi_reconsider(struct midi *midi);
 /* The same, but all are detached from the old sink and attached to this one, without reopening. */
 void midi_set_sink(struct midi *midi, struct event_sink sink);
 
-/* Names each device that is listened to. `midi` may be NULL. */
+/* Names each client that is listened to. */
 void midi_each_device(struct midi *midi, void (*visit)(void *data, const char *name), void *data);

@@ -1,23 +1,18 @@
-/* Sequencer events in, ours out. It opens no device. */
+/* Sequencer events to ours, and back. It opens no device. */
 #pragma once
 
 #include <alsa/asoundlib.h>
 
 #include "input/event.h"
 
-struct midi_decoder {
-	struct event_sink sink;
-	struct midi_note {
-		bool held;
-		unsigned char client; /* that pressed it */
-	} notes[MIDI_CHANNELS][MIDI_CODES];
-};
+/* A program may send a whole NRPN as one message, which a cable would carry as four CCs. */
+#define MIDI_DECODED_MAX 4
 
-/* For midi_release_notes. */
-#define MIDI_EVERY_CLIENT (-1)
+/*
+ * Returns how many events the message makes, which lack a slot and a time. Other kinds of message
+ * make none, nor do values that MIDI cannot carry but a program can send.
+ */
+int midi_decode(const snd_seq_event_t *message, struct event events[MIDI_DECODED_MAX]);
 
-/* Ignores other kinds of event, and values that MIDI cannot carry but a program can send. */
-void midi_decode(struct midi_decoder *decoder, const snd_seq_event_t *message);
-
-/* Sends the note-offs that `client` no longer can, or that were lost. */
-void midi_release_notes(struct midi_decoder *decoder, int client);
+/* A message with no addresses. False unless the event is a CC or a note that MIDI can carry. */
+bool midi_encode(const struct event *event, snd_seq_event_t *message);

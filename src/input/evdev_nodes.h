@@ -1,0 +1,15 @@
+/* The evdev nodes that udev knows of, described without opening them. */
+#pragma once
+
+#include <libudev.h>
+
+#include "input/event.h"
+
+#define EVDEV_ADVICE "run `sudo usermod -aG input $USER`, then log in again"
+
+/* False if it is no evdev node, or has gone. The strings last as long as `node`. */
+bool evdev_describe(struct udev_device *node, struct device *device);
+
+/* Logs why and returns false if they cannot be listed. */
+bool evdev_each_node(
+	struct udev *udev, void (*visit)(void *data, struct udev_device *node), void *data);

@@ -1,0 +1,32 @@
+/* Opening the ALSA sequencer, and finding the ports on it that are worth listening to. */
+#pragma once
+
+#include <alsa/asoundlib.h>
+
+#include "input/event.h"
+
+#define MIDI_SEQUENCER_PATH "/dev/snd/seq"
+#define MIDI_NAME_SIZE 64
+
+struct midi_port {
+	snd_seq_addr_t number;
+	/* Anyone may listen to it, and it is neither the system's, nor ours, nor Midi Through. */
+	bool source;
+	char client[MIDI_NAME_SIZE], name[MIDI_NAME_SIZE], address[sizeof("255:255")];
+};
+
+/* For both ways, without blocking. Returns 0 or an errno, and prints nothing. */
+int midi_open_sequencer(snd_seq_t **sequencer);
+/* What to do about that errno. */
+const char *midi_advice(int error);
+
+/* False if there is no such port, which is then described without names. */
+bool midi_find_port(snd_seq_t *sequencer, snd_seq_addr_t number, struct midi_port *port);
+void midi_each_source(
+	snd_seq_t *sequencer, void (*visit)(void *data, const struct midi_port *port), void *data);
+
+/* The port through which the device at `source` takes messages. False if it has none. */
+bool midi_find_way_back(snd_seq_t *sequencer, snd_seq_addr_t source, snd_seq_addr_t *destination);
+
+/* Its strings point into `port`. */
+struct device midi_port_device(const struct midi_port *port);
