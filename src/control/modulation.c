@@ -45,3 +45,8 @@ bool modulation_allows(const struct modulation *modulation, enum beat_lock lock)
 struct beat modulation_beat(const struct modulation *modulation) {
 	return (struct beat){modulation->bpm, 0, 4, 0, "internal"};
 }
+void modulation_reset(struct modulation *modulation) {
+}
+struct heard modulation_heard(const struct modulation *modulation) {
+	return (struct heard){0};
+}

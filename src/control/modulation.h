@@ -1,6 +1,7 @@
 /* Tempo, and the modulators that move targets by themselves. */
 #pragma once
 
+#include "control/sound.h"
 #include "input/event.h"
 #include "show/show.h"
 #include "show/target.h"
@@ -44,9 +45,31 @@ bool modulation_get(
 bool modulation_set(struct modulation *modulation, const struct target_ref *target, double value);
 bool modulation_fire(struct modulation *modulation, const struct target_ref *action);
 
+/* Puts every rate and depth back as written. The tempo stays. */
+void modulation_reset(struct modulation *modulation);
+
 /* Takes MIDI clock, start, continue, stop and song position, and ignores any other event. */
 void modulation_hear(struct modulation *modulation, const struct event *event);
 
 /* Whether the last advance passed a point at which this may start. Always, if it is not locked. */
 bool modulation_allows(const struct modulation *modulation, enum beat_lock lock);
 struct beat modulation_beat(const struct modulation *modulation);
+
+/* Where sound comes from. */
+struct ear {
+	/* The next sound, if it is due by `time`: ns of advances since the modulation was created. */
+	bool (*next)(void *data, int64_t time, struct sound *sound);
+	void *data;
+};
+/* With no `next`, or when that gives nothing for a while, all falls to rest. */
+void modulation_set_ear(struct modulation *modulation, struct ear ear);
+
+/* For meters. */
+struct heard {
+	bool listening; /* there is an ear */
+	bool present; /* and sound is coming from it */
+	double loudness[LOUDNESS_COUNT]; /* 0..1, falling slowly enough to be read */
+	double onset; /* the last one's strength, falling likewise */
+	uint64_t onsets; /* so far */
+};
+struct heard modulation_heard(const struct modulation *modulation);

@@ -1,0 +1,80 @@
+/* The `tempo`, `audio` and `modulators` of a show. */
+#pragma once
+
+#include "show/target.h"
+
+#define LIMIT_MODULATORS 256
+
+/* Where something that is locked to the tempo may start. */
+enum grid {
+	GRID_FREE,
+	GRID_BEAT,
+	GRID_BAR,
+	GRID_PHRASE,
+};
+
+#define BARS_A_PHRASE 4
+
+struct tempo_config {
+	double bpm;
+	int beats_a_bar;
+	enum grid changes, bursts;
+	bool midi_clock;
+};
+
+enum modulator_source {
+	/* Waves. They swing both ways. */
+	SOURCE_SINE,
+	SOURCE_TRIANGLE,
+	SOURCE_SAW,
+	SOURCE_RAMP,
+	SOURCE_SQUARE,
+	SOURCE_RANDOM,
+	SOURCE_WALK,
+	/* Triggers. Each starts an envelope, or fires an action. */
+	SOURCE_ENVELOPE,
+	SOURCE_BEAT,
+	SOURCE_ONSET,
+	/* Followers of the sound, in the order of enum loudness. */
+	SOURCE_LEVEL,
+	SOURCE_BASS,
+	SOURCE_MID,
+	SOURCE_TREBLE,
+};
+
+static inline bool source_is_wave(enum modulator_source source) {
+	return source <= SOURCE_WALK;
+}
+
+static inline bool source_is_follower(enum modulator_source source) {
+	return source >= SOURCE_LEVEL;
+}
+
+/* It points into no show, so a copy outlasts a reload. */
+struct modulator_config {
+	char name[LIMIT_NAME + 1]; /* may be "" */
+	enum modulator_source source;
+	struct target_ref target;
+	bool ranged; /* it runs over from..to, and has no amount */
+	double from, to;
+	double amount; /* a share of the target's travel */
+	double depth;
+	double rate; /* Hz */
+	double beats; /* in a cycle; 0 unless it is locked to the tempo */
+	double phase; /* 0..1 */
+	double attack, hold, release; /* s */
+	double threshold; /* the weakest onset that counts */
+	double gap; /* s after one onset before another counts */
+};
+
+struct signals_config {
+	struct tempo_config tempo;
+	const char *device; /* to capture from; NULL if there is none */
+	bool react;
+	/* Those that were written, and then the built-in reaction to sound where that applies. */
+	struct modulator_config *modulators;
+	size_t modulator_count, written_count;
+};
+
+/* NULL if no modulator has that name. */
+const struct modulator_config *signals_find(const struct signals_config *signals, const char *name);
