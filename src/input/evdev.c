@@ -55,14 +55,6 @@ static void count_keyboard(struct evdev *evdev, int change) {
 	}
 }
 
-static void forward(void *data, struct event *event) {
-	const struct node *node = data;
-	if (node->slot != NO_SLOT) {
-		event->slot = node->slot;
-		node->evdev->config.sink.handle(node->evdev->config.sink.data, event);
-	}
-}
-
 static bool send_back(const struct device *device, const struct event *event) {
 	return evdev_device_write(((const struct node *)device)->open, event);
 }
@@ -110,9 +102,13 @@ static enum interest interest_in(const struct node *node) {
 		return INTEREST_NONE;
 	}
 	enum interest interest = config->sink.wants(config->sink.data, &node->device);
-	bool may_grab =
-		config->access == EVDEV_EXCLUSIVE || (config->access == EVDEV_CONSOLE && !node->keyboard);
-	return interest == INTEREST_GRAB && !may_grab ? INTEREST_LISTEN : interest;
+	if (interest == INTEREST_NONE || config->access == EVDEV_CONSOLE) {
+		return interest;
+	}
+	if (config->access == EVDEV_EXCLUSIVE) {
+		return node->keyboard ? INTEREST_GRAB : interest;
+	}
+	return INTEREST_LISTEN;
 }
 
 static void consider(struct node *node) {
@@ -165,7 +161,8 @@ static void start_reading(struct node *node, struct evdev_handle handle) {
 		node->open = evdev_device_create(evdev->loop,
 			&(struct evdev_device_config){
 				.handle = handle,
-				.forward = forward,
+				.sink = &evdev->config.sink,
+				.slot = &node->slot,
 				.keyboard = node->keyboard ? &evdev->config.keyboard : NULL,
 				.gone = forget,
 				.data = node,
@@ -352,14 +349,6 @@ void evdev_poll(struct evdev *evdev) {
 
 void evdev_reconsider(struct evdev *evdev) {
 	if (evdev) {
-		each_node(evdev, consider);
-	}
-}
-
-void evdev_set_sink(struct evdev *evdev, struct event_sink sink) {
-	if (evdev) {
-		each_node(evdev, detach);
-		evdev->config.sink = sink;
 		each_node(evdev, consider);
 	}
 }

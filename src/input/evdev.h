@@ -9,10 +9,9 @@
 enum evdev_access {
 	/* A desktop may be. Nothing is grabbed, and keyboards are left alone altogether. */
 	EVDEV_SHARED,
-	/* A console that the listener mutes. Keyboards are read but not grabbed, so SysRq still works.
-	 */
+	/* A console that the listener mutes. A keyboard that is not grabbed keeps its SysRq. */
 	EVDEV_CONSOLE,
-	/* A console that cannot be muted. Keyboards are grabbed like everything else. */
+	/* A console that cannot be muted. Every keyboard that is read is grabbed. */
 	EVDEV_EXCLUSIVE,
 	/* Anyone may be. Nothing is grabbed, and a keyboard is a device like any other. */
 	EVDEV_WATCHING,
@@ -22,8 +21,8 @@ enum evdev_access {
 struct keyboard_listener {
 	/* The first keyboard has opened, or the last has closed. */
 	void (*present)(void *data, bool present);
-	void (*switch_console)(void *data, int number); /* Ctrl+Alt+Fn */
-	void (*interrupt)(void *data); /* Ctrl+C */
+	void (*switch_console)(void *data, int slot, int number); /* Ctrl+Alt+Fn */
+	void (*interrupt)(void *data, int slot); /* Ctrl+C */
 	void *data;
 };
 
@@ -50,8 +49,6 @@ void evdev_poll(struct evdev *evdev);
 
 /* Asks the sink again about every device. Those still wanted stay attached. `evdev` may be NULL. */
 void evdev_reconsider(struct evdev *evdev);
-/* The same, but all are detached from the old sink and attached to this one, without reopening. */
-void evdev_set_sink(struct evdev *evdev, struct event_sink sink);
 
 /* Names each device that is open. `evdev` may be NULL. */
 void evdev_each_device(

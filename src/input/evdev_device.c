@@ -17,9 +17,17 @@
 struct evdev_device {
 	struct evdev_device_config config;
 	struct libevdev *state;
+	int chord_key; /* is down, and the sink has not heard of it; or KEY_RESERVED */
 	sd_event_source *reader;
 	sd_event_source *next_turn; /* for events left in libevdev's queue, which epoll cannot see */
 };
+
+static void deliver(const struct evdev_device *device, struct event event) {
+	event.slot = *device->config.slot;
+	if (event.slot != NO_SLOT) {
+		device->config.sink->handle(device->config.sink->data, &event);
+	}
+}
 
 static bool is_down(const struct evdev_device *device, unsigned key) {
 	return libevdev_get_event_value(device->state, EV_KEY, key) != 0;
@@ -40,17 +48,25 @@ static bool handle_chord(const struct evdev_device *device, int key) {
 		return false;
 	}
 	if (key == KEY_C) {
-		keyboard->interrupt(keyboard->data);
+		keyboard->interrupt(keyboard->data, *device->config.slot);
 		return true;
 	}
 	if (function_key(key) && (is_down(device, KEY_LEFTALT) || is_down(device, KEY_RIGHTALT))) {
-		keyboard->switch_console(keyboard->data, function_key(key));
+		keyboard->switch_console(keyboard->data, *device->config.slot, function_key(key));
 		return true;
 	}
 	return false;
 }
 
-static void forward(const struct evdev_device *device, const struct input_event *raw) {
+static bool belongs_to_chord(struct evdev_device *device, int key, bool pressed) {
+	if (pressed ? !handle_chord(device, key) : key != device->chord_key) {
+		return false;
+	}
+	device->chord_key = pressed ? key : KEY_RESERVED;
+	return true;
+}
+
+static void forward(struct evdev_device *device, const struct input_event *raw) {
 	struct event event = {
 		.time = raw->input_event_sec * NS_PER_SECOND + raw->input_event_usec * NS_PER_US,
 		.code = raw->code,
@@ -58,7 +74,7 @@ static void forward(const struct evdev_device *device, const struct input_event 
 	};
 	switch (raw->type) {
 	case EV_KEY:
-		if (raw->value == KEY_REPEAT || (raw->value && handle_chord(device, raw->code))) {
+		if (raw->value == KEY_REPEAT || belongs_to_chord(device, raw->code, raw->value != 0)) {
 			return;
 		}
 		event.kind = EVENT_KEY;
@@ -81,11 +97,11 @@ static void forward(const struct evdev_device *device, const struct input_event 
 	default:
 		return;
 	}
-	device->config.forward(device->config.data, &event);
+	deliver(device, event);
 }
 
 /* After SYN_DROPPED, libevdev asks for the real state and makes up the events that lead to it. */
-static void resynchronise(const struct evdev_device *device) {
+static void resynchronise(struct evdev_device *device) {
 	struct input_event raw;
 	while (libevdev_next_event(device->state, LIBEVDEV_READ_FLAG_SYNC, &raw) ==
 		LIBEVDEV_READ_STATUS_SYNC) {
@@ -152,9 +168,8 @@ void evdev_device_destroy(struct evdev_device *device) {
 
 void evdev_device_release_keys(const struct evdev_device *device) {
 	for (int key = 0; key < KEY_CNT; key++) {
-		if (is_down(device, (unsigned)key)) {
-			device->config.forward(device->config.data,
-				&(struct event){.kind = EVENT_KEY, .time = clock_now(), .code = key});
+		if (key != device->chord_key && is_down(device, (unsigned)key)) {
+			deliver(device, (struct event){.kind = EVENT_KEY, .time = clock_now(), .code = key});
 		}
 	}
 }

@@ -6,7 +6,8 @@
 
 struct evdev_device_config {
 	struct evdev_handle handle; /* stays the caller's */
-	void (*forward)(void *data, struct event *event); /* which lacks a slot */
+	const struct event_sink *sink;
+	const int *slot; /* events are dropped while this is NO_SLOT */
 	const struct keyboard_listener *keyboard; /* NULL unless it is a keyboard */
 	/* It has been unplugged. This must destroy it: a dead descriptor is readable for ever. */
 	void (*gone)(void *data);

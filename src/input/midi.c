@@ -337,14 +337,6 @@ void midi_reconsider(struct midi *midi) {
 	}
 }
 
-void midi_set_sink(struct midi *midi, struct event_sink sink) {
-	if (midi) {
-		each_source(midi, detach);
-		midi->sink = sink;
-		each_source(midi, consider);
-	}
-}
-
 void midi_each_device(struct midi *midi, void (*visit)(void *data, const char *name), void *data) {
 	/* A device may have several ports. */
 	bool named[UCHAR_MAX + 1] = {false};

@@ -24,8 +24,6 @@ void midi_poll(struct midi *midi);
 
 /* Asks the sink again about every device. Those still wanted stay attached. */
 void midi_reconsider(struct midi *midi);
-/* The same, but all are detached from the old sink and attached to this one, without reopening. */
-void midi_set_sink(struct midi *midi, struct event_sink sink);
 
 /* Names each client that is listened to. */
 void midi_each_device(struct midi *midi, void (*visit)(void *data, const char *name), void *data);

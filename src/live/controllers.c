@@ -14,7 +14,8 @@ struct controllers {
 	struct evdev *evdev;
 };
 
-static void on_interrupt(void *data) {
+static void on_interrupt(void *data, int slot) {
+	(void)slot;
 	sd_event_exit(((struct live *)data)->loop, LIVE_DONE);
 }
 
@@ -26,7 +27,8 @@ static void on_keyboard_present(void *data, bool present) {
 	}
 }
 
-static void on_switch_console(void *data, int number) {
+static void on_switch_console(void *data, int slot, int number) {
+	(void)slot;
 	struct console *console = output_info(((struct live *)data)->output)->console;
 	if (console) {
 		console_switch(console, number);
