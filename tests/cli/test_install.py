@@ -102,9 +102,9 @@ def test_a_crash_loop_is_slowed_until_it_ends() -> None:
     "stops, reboots_at",
     [
         ("700 exit-code:1, 740 watchdog:ABRT, 750 core-dump:SEGV", 750),
-        ("700 exit-code:1, 1010 timeout:KILL, 1320 timeout:KILL", 1320),
+        ("700 exit-code:1, 1610 timeout:KILL, 2520 timeout:KILL", 2520),
         ("10 exit-code:1, 20 exit-code:1, 30 exit-code:1, 610 exit-code:1", 610),
-        ("700 timeout:TERM, 1010 timeout:TERM, 1320 timeout:TERM, 1630 timeout:TERM", None),
+        ("700 timeout:TERM, 1610 timeout:TERM, 2520 timeout:TERM, 3430 timeout:TERM", None),
         ("700 success:0, 710 success:TERM, 720 signal:KILL, 730 exit-code:2", None),
         ("700 exit-code:1, 710 exit-code:1, 90000 exit-code:1", None),
     ],
