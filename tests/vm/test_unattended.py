@@ -65,9 +65,11 @@ def test_saving_changes_the_display_or_keeps_the_picture(
     service.says("cannot choose the RGB range of Virtual-1")
     hardware.fault("has-range")
     playlist.save('display = { rgb_range = "limited"; };')
-    service.says("driver: range 12")
+    # Once for the dry run, and once in earnest.
+    service.says("driver: range 12", 2)
     playlist.save()
-    service.says("driver: range 10")
+    service.says("driver: range 10", 2)
+    machine.shows_motion("red")
 
     hardware.fault("modes-refused")
     for setting, reason in (
