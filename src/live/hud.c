@@ -9,3 +9,7 @@ bool hud_take_key(struct live *live, const struct event *event) {
 	(void)event;
 	return false;
 }
+
+bool hud_is_shown(const struct live *live) {
+	return live->hud != NULL;
+}

@@ -1,30 +1,163 @@
-/* The `osc` group. */
+/* The `osc` group. Hosts are numbers, because looking a name up can stall for seconds. */
+#include <arpa/inet.h>
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/maths.h"
 #include "show/printer.h"
 #include "show/value.h"
 
-static const char *const osc_keys[] = {"port", "bind", NULL};
+#define DEFAULT_PORT 9000
+#define SEND_EXAMPLE "send = \"127.0.0.1:9001\""
+
+static const char *const osc_keys[] = {"port", "bind", "send", NULL};
 static const struct param port_param = {
-	.name = "port", .kind = PARAM_INTEGER, .min = 1, .max = 65535};
+	.name = "port", .kind = PARAM_INTEGER, .min = 1, .max = OSC_PORT_MAX};
+
+struct osc_place osc_place_of_ipv4(const void *ipv4, int port) {
+	struct osc_place place = {{[OSC_IPV4_AT - 2] = 0xff, 0xff}, port};
+	memcpy(place.host + OSC_IPV4_AT, ipv4, sizeof(struct in_addr));
+	return place;
+}
+
+bool osc_same_host(const struct osc_place *a, const struct osc_place *b) {
+	return memcmp(a->host, b->host, sizeof(a->host)) == 0;
+}
+
+bool osc_same_place(const struct osc_place *a, const struct osc_place *b) {
+	return osc_same_host(a, b) && a->port == b->port;
+}
+
+bool osc_is_ipv4(const struct osc_place *place) {
+	struct osc_place mapped = osc_place_of_ipv4(place->host + OSC_IPV4_AT, 0);
+	return osc_same_host(place, &mapped);
+}
+
+static bool is_loopback(const struct osc_place *place) {
+	return osc_is_ipv4(place)
+		? place->host[OSC_IPV4_AT] == IN_LOOPBACKNET
+		: memcmp(place->host, in6addr_loopback.s6_addr, sizeof(place->host)) == 0;
+}
+
+bool osc_is_near(const struct osc_place *place) {
+	/* The first two bytes of the private, link-local and shared ranges. */
+	static const struct {
+		bool ipv4;
+		unsigned first, last;
+	} ranges[] = {{true, 0x0a00, 0x0aff}, {true, 0x6440, 0x647f}, {true, 0xa9fe, 0xa9fe},
+		{true, 0xac10, 0xac1f}, {true, 0xc0a8, 0xc0a8}, {false, 0xfc00, 0xfdff}};
+	const uint8_t *bytes = place->host + (osc_is_ipv4(place) ? OSC_IPV4_AT : 0);
+	unsigned start = (unsigned)bytes[0] << 8 | bytes[1];
+	bool near = is_loopback(place);
+	for (size_t i = 0; i < COUNT_OF(ranges); i++) {
+		near |= ranges[i].ipv4 == osc_is_ipv4(place) && start >= ranges[i].first &&
+			start <= ranges[i].last;
+	}
+	return near;
+}
+
+static const char *host_text(const struct osc_place *place, char text[INET6_ADDRSTRLEN]) {
+	return osc_is_ipv4(place)
+		? inet_ntop(AF_INET, place->host + OSC_IPV4_AT, text, INET6_ADDRSTRLEN)
+		: inet_ntop(AF_INET6, place->host, text, INET6_ADDRSTRLEN);
+}
+
+const char *osc_place_text(const struct osc_place *place, char text[OSC_PLACE_TEXT_MAX]) {
+	char host[INET6_ADDRSTRLEN];
+	host_text(place, host);
+	snprintf(text, OSC_PLACE_TEXT_MAX, osc_is_ipv4(place) ? "%s:%hu" : "[%s]:%hu", host,
+		(uint16_t)place->port);
+	return text;
+}
+
+static bool parse_host(const char *text, struct osc_place *place) {
+	struct in_addr ipv4;
+	if (inet_pton(AF_INET, strcasecmp(text, "localhost") == 0 ? "127.0.0.1" : text, &ipv4) == 1) {
+		*place = osc_place_of_ipv4(&ipv4, place->port);
+		return true;
+	}
+	return inet_pton(AF_INET6, text, place->host) == 1;
+}
+
+static bool parse_place(struct reader *reader, const char *text, struct osc_place *place) {
+	const char *colon = strrchr(text, ':');
+	if (!colon || !isdigit((unsigned char)colon[1])) {
+		return false;
+	}
+	size_t brackets = text[0] == '[' && colon[-1] == ']';
+	const char *host =
+		arena_strndup(reader->scratch, text + brackets, (size_t)(colon - text) - 2 * brackets);
+	char *end;
+	long port = strtol(colon + 1, &end, 10);
+	place->port = (int)port;
+	return !*end && port >= 1 && port <= OSC_PORT_MAX && (brackets || !strchr(host, ':')) &&
+		parse_host(host, place);
+}
+
+static void read_send(struct reader *reader, const config_setting_t *setting) {
+	struct osc_config *osc = &reader->show->osc;
+	const char *text = value_word(reader, setting, SEND_EXAMPLE);
+	struct osc_place place;
+	if (!text) {
+		return;
+	}
+	if (!parse_place(reader, text, &place)) {
+		setting_error(reader, setting,
+			"\"%s\" is not an address and a port; write numbers, as in " SEND_EXAMPLE, text);
+	} else if (osc_same_place(&place, &osc->listen)) {
+		setting_error(reader, setting, "%s is where Throng itself listens; use another port", text);
+	} else if (!osc_same_host(&osc->listen, &(struct osc_place){0}) &&
+		(osc_is_ipv4(&place) != osc_is_ipv4(&osc->listen) ||
+			(is_loopback(&osc->listen) && !is_loopback(&place)))) {
+		setting_error(reader, setting,
+			"%s cannot be reached from the address that OSC is bound to; write bind = \"%s\"", text,
+			osc_is_ipv4(&place) ? "0.0.0.0" : "::");
+	} else if (osc->send_count == OSC_SEND_MAX) {
+		setting_error(reader, setting, "state goes to at most %d places; remove one", OSC_SEND_MAX);
+	} else {
+		osc->send[osc->send_count++] = place;
+	}
+}
 
 void read_osc(struct reader *reader, const config_setting_t *setting) {
 	if (!value_is_group(reader, setting, "osc = { port = 9000; };")) {
 		return;
 	}
 	value_check_keys(reader, setting, osc_keys);
-	double port = 9000;
+	struct osc_place *listen = &reader->show->osc.listen;
+	double port = DEFAULT_PORT;
 	value_member(reader, setting, &port_param, &port);
-	const char *bind =
-		value_word(reader, config_setting_get_member(setting, "bind"), "bind = \"127.0.0.1\"");
-	reader->show->osc = (struct osc_config){
-		(int)port, arena_strdup(reader->show->arena, bind ? bind : "127.0.0.1")};
-	setting_warning(
-		reader, setting, "osc has no effect in this version; use MIDI or evdev controls");
+	listen->port = (int)port;
+	const config_setting_t *bind = config_setting_get_member(setting, "bind");
+	const char *host = value_word(reader, bind, "bind = \"127.0.0.1\"");
+	if (!parse_host(host ? host : "localhost", listen)) {
+		setting_error(reader, bind,
+			"\"%s\" is not an address; write \"0.0.0.0\" for every network, or one of this "
+			"machine's addresses in numbers",
+			host);
+	}
+	const config_setting_t *send = config_setting_get_member(setting, "send");
+	if (send && (config_setting_is_list(send) || config_setting_is_array(send))) {
+		for (int i = 0; i < config_setting_length(send); i++) {
+			read_send(reader, config_setting_get_elem(send, (unsigned)i));
+		}
+	} else {
+		read_send(reader, send);
+	}
 }
 
 void print_osc(FILE *file, const struct show *show) {
-	if (show->osc.port > 0) {
-		fprintf(file, "osc = {\n  port = %d;\n", show->osc.port);
-		print_text_setting(file, "  ", "bind", show->osc.bind);
-		fputs("};\n", file);
+	const struct osc_config *osc = &show->osc;
+	if (osc->listen.port == 0) {
+		return;
 	}
+	char text[OSC_PLACE_TEXT_MAX];
+	fprintf(file, "osc = {\n  port = %d;\n", osc->listen.port);
+	print_text_setting(file, "  ", "bind", host_text(&osc->listen, text));
+	for (int i = 0; i < osc->send_count; i++) {
+		fputs(i == 0 ? "  send = [" : ", ", file);
+		print_string(file, osc_place_text(&osc->send[i], text));
+	}
+	fputs(osc->send_count > 0 ? "];\n};\n" : "};\n", file);
 }
