@@ -13,8 +13,11 @@
 #include "cli/outfile.h"
 #include "cli/progress.h"
 #include "cli/recorder.h"
+#include "cli/track.h"
 #include "gpu/target.h"
 #include "player/player.h"
+#include "show/signals.h"
+#include "sim/sim.h"
 
 struct job {
 	const struct options *options;
@@ -22,6 +25,8 @@ struct job {
 	struct target target;
 	struct player *player;
 	uint8_t *pixels;
+	struct track track;
+	int64_t modulated_from; /* ns; INT64_MAX if nothing is ever modulated */
 };
 
 /* Exact to the nanosecond, in two parts so that a year of frames cannot overflow. */
@@ -40,6 +45,27 @@ static bool write_frame(struct job *job) {
 	return target_read(&job->target, job->pixels) && recorder_write(&job->recorder, &frame);
 }
 
+/*
+ * Modulators move once an advance. So while they act, a frame is cut at each step of the systems,
+ * which then see the same values at 24 or 30 frames a second as at 60.
+ */
+static bool advance(struct job *job, int64_t from, int64_t to, int64_t unseen) {
+	const struct frame_rate steps = {.frames = SIM_RATE, .seconds = 1};
+	for (int64_t step = nearest_frame(steps, from); to >= job->modulated_from; step++) {
+		int64_t cut = frame_time(steps, step);
+		if (cut >= to) {
+			break;
+		}
+		if (cut > from) {
+			if (!player_advance(job->player, cut - from, unseen + to - cut)) {
+				return false;
+			}
+			from = cut;
+		}
+	}
+	return player_advance(job->player, to - from, unseen);
+}
+
 static bool write_frames(struct job *job) {
 	const struct options *options = job->options;
 	int64_t last = nearest_frame(options->rate, options->start + options->seconds);
@@ -55,8 +81,7 @@ static bool write_frames(struct job *job) {
 	for (int64_t frame = 0; frame <= last && going; frame++) {
 		int64_t now = frame_time(options->rate, frame);
 		int64_t unseen = frame < first ? frame_time(options->rate, first) - now : 0;
-		going = player_advance(job->player, now - before, unseen) &&
-			(frame < first || write_frame(job));
+		going = advance(job, before, now, unseen) && (frame < first || write_frame(job));
 		/* Or the driver would be handed all of a long --start at once. */
 		if (now / NS_PER_SECOND != before / NS_PER_SECOND) {
 			glFinish();
@@ -85,6 +110,9 @@ static bool render_on(struct job *job, struct gpu *gpu, const struct show *show)
 	} else {
 		log_error("out of memory; choose a smaller --size");
 	}
+	if (job->player && options->audio) {
+		modulation_set_ear(control_modulation(player_control(job->player)), track_ear(&job->track));
+	}
 	bool done = job->player && player_attach(job->player, gpu, options->width, options->height) &&
 		player_warm_up(job->player) && write_frames(job) && (!options->dump || write_dump(job));
 	player_destroy(job->player);
@@ -110,6 +138,19 @@ static bool render(struct job *job, const struct show *show) {
 	return done;
 }
 
+static bool load_track(struct job *job, const struct show *show) {
+	const struct options *options = job->options;
+	int64_t last = nearest_frame(options->rate, options->start + options->seconds);
+	if (options->audio &&
+		!track_init(&job->track, options->audio, frame_time(options->rate, last))) {
+		return false;
+	}
+	job->modulated_from = show->signals->written_count > 0 ? 0
+		: options->audio                                   ? job->track.silent_until
+														   : INT64_MAX;
+	return true;
+}
+
 int command_render(const struct options *options) {
 	if (!options->output) {
 		usage_error(COMMAND_RENDER, "render needs somewhere to write; add --output picture.png");
@@ -127,7 +168,10 @@ int command_render(const struct options *options) {
 	if (!show) {
 		return STATUS_USAGE;
 	}
-	bool done = render(&job, show);
+	int status = !load_track(&job, show) ? STATUS_USAGE
+		: render(&job, show)             ? STATUS_DONE
+										 : STATUS_FAILED;
+	track_finish(&job.track);
 	show_destroy(show);
-	return done ? STATUS_DONE : STATUS_FAILED;
+	return status;
 }

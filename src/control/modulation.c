@@ -1,52 +1,312 @@
+/*
+ * Time is cut at every tick, on a grid that does not depend on the frames. Sounds fall on ticks,
+ * and modulators steer each other and the tempo only there. So any frame rate gives the same
+ * values.
+ */
 #include "control/modulation.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-#pragma GCC diagnostic ignored "-Wunused-parameter"
+#include "base/clock.h"
+#include "base/maths.h"
+#include "control/modulator.h"
+
+#define TICK (NS_PER_SECOND / SOUNDS_A_SECOND)
+/* No frame is this long: it is time that nobody saw, and is not worth cutting up. */
+#define LEAP (10 * NS_PER_SECOND)
+/* Longer than any sound card keeps its samples back. */
+#define SOUND_GONE (500 * NS_PER_MS)
+#define METER_RELEASE 0.4 /* s */
 
 struct modulation {
-	double bpm;
+	struct modulation_listener listener;
+	int64_t now;
+	struct tempo tempo;
+	bool passed[GRID_PHRASE + 1]; /* in the last advance */
+
+	struct modulator *modulators; /* those that are leaving, and then the show's; NULL at first */
+	size_t count;
+	uint64_t made;
+
+	struct ear ear;
+	struct heard heard;
+	int64_t heard_at;
 };
 
 struct modulation *modulation_create(struct modulation_listener listener) {
-	struct modulation *modulation = malloc(sizeof(*modulation));
+	struct modulation *modulation = calloc(1, sizeof(*modulation));
 	if (modulation) {
-		modulation->bpm = master_params[MASTER_TEMPO].initial;
+		modulation->listener = listener;
 	}
 	return modulation;
 }
+
 void modulation_destroy(struct modulation *modulation) {
-	free(modulation);
+	if (modulation) {
+		free(modulation->modulators);
+		free(modulation);
+	}
 }
+
+#define EACH_MODULATOR(item, modulation) \
+	for (struct modulator * (item) = (modulation)->modulators; \
+		 (item) != (modulation)->modulators + (modulation)->count; (item)++)
+
+static struct modulator *find(const struct modulation *modulation, const char *name) {
+	EACH_MODULATOR(modulator, modulation) {
+		if (*name && !modulator->leaving && strcmp(modulator->config.name, name) == 0) {
+			return modulator;
+		}
+	}
+	return NULL;
+}
+
+static void steer_modulator(const struct modulation *modulation, const struct modulator *by) {
+	struct modulator *other = by->steers;
+	const struct param *param = by->config.target.param;
+	if (by->config.target.index == MODULATOR_RATE) {
+		double rate = modulator_rate(other, &modulation->tempo);
+		other->next_rate_sway = modulator_bend(by, param, rate * other->next_rate_sway) / rate;
+	} else {
+		other->next_depth_sway =
+			modulator_bend(by, param, other->depth + other->next_depth_sway) - other->depth;
+	}
+}
+
+static void steer(struct modulation *modulation) {
+	struct tempo *tempo = &modulation->tempo;
+	double bpm = tempo->bpm;
+	EACH_MODULATOR(modulator, modulation) {
+		modulator->next_rate_sway = 1;
+		modulator->next_depth_sway = 0;
+	}
+	EACH_MODULATOR(modulator, modulation) {
+		const struct target_ref *target = &modulator->config.target;
+		if (modulator->steers) {
+			steer_modulator(modulation, modulator);
+		} else if (target->kind == TARGET_MASTER && target->index == MASTER_TEMPO) {
+			bpm = modulator_bend(modulator, target->param, bpm);
+		}
+	}
+	EACH_MODULATOR(modulator, modulation) {
+		modulator->rate_sway = modulator->next_rate_sway;
+		modulator->depth_sway = modulator->next_depth_sway;
+	}
+	tempo->sway = bpm / tempo->bpm;
+}
+
+/* Each old modulator is carried on by one new one at most, and then fades out or is done with. */
+static void carry_on(struct modulation *modulation, struct modulator *modulator) {
+	EACH_MODULATOR(old, modulation) {
+		if (!old->leaving && modulator_matches(old, &modulator->config)) {
+			old->presence = modulator_inherit(modulator, old) ? 0 : old->presence;
+			old->leaving = true;
+			return;
+		}
+	}
+}
+
+/* At the start of a show nothing fades in, and the first beat is heard but fires nothing. */
+static void begin(struct modulator *modulator) {
+	modulator->presence = 1;
+	if (modulator->config.source == SOURCE_BEAT && modulator->config.target.kind != TARGET_ACTION) {
+		modulator_trigger(modulator);
+	}
+}
+
 bool modulation_rebind(struct modulation *modulation, const struct show *show) {
+	const struct signals_config *signals = show->signals;
+	size_t count = signals->modulator_count;
+	struct modulator *all = calloc(modulation->count + count + 1, sizeof(*all));
+	if (!all) {
+		return false;
+	}
+	tempo_configure(&modulation->tempo, &signals->tempo);
+	struct modulator *fresh = all + modulation->count;
+	for (size_t i = 0; i < count; i++) {
+		modulator_init(&fresh[i], &signals->modulators[i], random_bits(0, modulation->made++));
+		if (modulation->modulators) {
+			carry_on(modulation, &fresh[i]);
+		} else {
+			begin(&fresh[i]);
+		}
+	}
+	size_t leaving = 0;
+	for (size_t i = 0; modulation->modulators && i < modulation->count; i++) {
+		const struct modulator *old = &modulation->modulators[i];
+		if (old->presence > 0 && old->config.target.kind != TARGET_ACTION) {
+			all[leaving] = *old;
+			all[leaving++].leaving = true;
+		}
+	}
+	memmove(all + leaving, fresh, count * sizeof(*all));
+	free(modulation->modulators);
+	modulation->modulators = all;
+	modulation->count = leaving + count;
+
+	EACH_MODULATOR(modulator, modulation) {
+		const struct target_ref *target = &modulator->config.target;
+		modulator->steers =
+			target->kind == TARGET_MODULATOR ? find(modulation, target->name) : NULL;
+	}
+	steer(modulation);
 	return true;
 }
-void modulation_advance(struct modulation *modulation, int64_t elapsed) {
+
+static void take_sound(struct modulation *modulation, const struct sound *sound) {
+	struct heard *heard = &modulation->heard;
+	for (int i = 0; i < LOUDNESS_COUNT; i++) {
+		heard->loudness[i] =
+			follow_loudness(heard->loudness[i], sound->loudness[i], 0, METER_RELEASE);
+	}
+	heard->onset = follow_loudness(heard->onset, sound->onset, 0, METER_RELEASE);
+	heard->onsets += sound->onset > 0;
+	EACH_MODULATOR(modulator, modulation) {
+		modulator_hear(modulator, sound);
+	}
 }
+
+static void take_sounds(struct modulation *modulation, bool on_tick) {
+	const struct ear *ear = &modulation->ear;
+	struct sound sound;
+	while (ear->next && ear->next(ear->data, modulation->now, &sound)) {
+		take_sound(modulation, &sound);
+		modulation->heard.present = true;
+		modulation->heard_at = modulation->now;
+	}
+	if (on_tick && !modulation->heard.present) {
+		take_sound(modulation, &(struct sound){0});
+	}
+}
+
+static void run(struct modulation *modulation, int64_t elapsed) {
+	struct tempo *tempo = &modulation->tempo;
+	modulation->now += elapsed;
+	tempo_run(tempo, elapsed);
+	double bar = tempo->config.beats_a_bar;
+	modulation->passed[GRID_BEAT] |= tempo_passed(tempo, 1);
+	modulation->passed[GRID_BAR] |= tempo_passed(tempo, bar);
+	modulation->passed[GRID_PHRASE] |= tempo_passed(tempo, BARS_A_PHRASE * bar);
+	EACH_MODULATOR(modulator, modulation) {
+		modulator_run(modulator, tempo, elapsed);
+	}
+}
+
+static void fire_due(struct modulation *modulation) {
+	EACH_MODULATOR(modulator, modulation) {
+		if (modulator->due) {
+			modulator->due = false;
+			modulation->listener.fire(modulation->listener.data, &modulator->config.target);
+		}
+	}
+}
+
+void modulation_advance(struct modulation *modulation, int64_t elapsed) {
+	memset(modulation->passed, 0, sizeof(modulation->passed));
+	int64_t start = modulation->now;
+	int64_t end = start + elapsed;
+	while (modulation->now < end) {
+		int64_t left = end - modulation->now;
+		int64_t to_tick = TICK - modulation->now % TICK;
+		run(modulation, left > LEAP ? left - NS_PER_SECOND : left < to_tick ? left : to_tick);
+		bool on_tick = modulation->now % TICK == 0;
+		take_sounds(modulation, on_tick);
+		fire_due(modulation);
+		if (on_tick) {
+			steer(modulation);
+		}
+	}
+	/* Live, a frame's sounds all come at its start, so only whole frames without any count. */
+	if (modulation->heard_at <= start && end - modulation->heard_at > SOUND_GONE) {
+		modulation->heard.present = false;
+	}
+	tempo_follow_clock(&modulation->tempo, elapsed);
+	run(modulation, 0);
+	fire_due(modulation);
+}
+
 void modulation_apply(const struct modulation *modulation, enum target_kind kind,
 	const struct system *system, double *values) {
+	EACH_MODULATOR(modulator, modulation) {
+		const struct target_ref *target = &modulator->config.target;
+		if (target->kind == kind && (!target->system || target->system == system)) {
+			values[target->index] = modulator_bend(modulator, target->param, values[target->index]);
+		}
+	}
 }
+
 bool modulation_get(
 	const struct modulation *modulation, const struct target_ref *target, double *value) {
-	*value = modulation->bpm;
-	return target->kind == TARGET_MASTER;
-}
-bool modulation_set(struct modulation *modulation, const struct target_ref *target, double value) {
-	return false;
-}
-bool modulation_fire(struct modulation *modulation, const struct target_ref *action) {
-	return false;
-}
-void modulation_hear(struct modulation *modulation, const struct event *event) {
-}
-bool modulation_allows(const struct modulation *modulation, enum beat_lock lock) {
+	const struct modulator *modulator = find(modulation, target->name);
+	if (target->kind == TARGET_MASTER) {
+		*value = modulation->tempo.bpm;
+	} else if (!modulator) {
+		return false;
+	} else if (target->index == MODULATOR_RATE) {
+		*value = modulator_rate(modulator, &modulation->tempo);
+	} else {
+		*value = modulator->depth_goal;
+	}
 	return true;
 }
-struct beat modulation_beat(const struct modulation *modulation) {
-	return (struct beat){modulation->bpm, 0, 4, 0, "internal"};
+
+bool modulation_set(struct modulation *modulation, const struct target_ref *target, double value) {
+	struct modulator *modulator = find(modulation, target->name);
+	value = param_clamp(target->param, value);
+	if (target->kind == TARGET_MASTER) {
+		tempo_set(&modulation->tempo, value);
+	} else if (!modulator) {
+		return false;
+	} else if (target->index == MODULATOR_RATE) {
+		modulator_set_rate(modulator, &modulation->tempo, value);
+	} else {
+		modulator->depth_goal = value;
+	}
+	return true;
 }
+
+bool modulation_fire(struct modulation *modulation, const struct target_ref *action) {
+	if (action->index == ACTION_TAP) {
+		tempo_tap(&modulation->tempo, modulation->now);
+		return true;
+	}
+	struct modulator *modulator = find(modulation, action->name);
+	if (modulator) {
+		modulator_trigger(modulator);
+	}
+	return modulator != NULL;
+}
+
 void modulation_reset(struct modulation *modulation) {
+	EACH_MODULATOR(modulator, modulation) {
+		modulator_reset(modulator);
+	}
 }
+
+void modulation_hear(struct modulation *modulation, const struct event *event) {
+	tempo_hear(&modulation->tempo, event);
+}
+
+bool modulation_allows(const struct modulation *modulation, enum beat_lock lock) {
+	const struct tempo_config *config = &modulation->tempo.config;
+	enum grid grid = lock == LOCK_CHANGES ? config->changes : config->bursts;
+	return grid == GRID_FREE || modulation->passed[grid];
+}
+
+struct beat modulation_beat(const struct modulation *modulation) {
+	const struct tempo *tempo = &modulation->tempo;
+	int bar = tempo->config.beats_a_bar;
+	return (struct beat){tempo->bpm, (int)(tempo->beats.turns % (uint64_t)bar), bar,
+		phase_fraction(tempo->beats), tempo_source(tempo)};
+}
+
+void modulation_set_ear(struct modulation *modulation, struct ear ear) {
+	modulation->ear = ear;
+	modulation->heard.listening = ear.next != NULL;
+	modulation->heard.present = false;
+}
+
 struct heard modulation_heard(const struct modulation *modulation) {
-	return (struct heard){0};
+	return modulation->heard;
 }

@@ -1,0 +1,102 @@
+#define LOG_MODULE "audio"
+#include "cli/track.h"
+
+#include <fcntl.h>
+#include <sndfile.h>
+#include <stdlib.h>
+
+#include "base/clock.h"
+#include "base/log.h"
+
+#define SOUND_TIME (NS_PER_SECOND / SOUNDS_A_SECOND)
+/* More than libsndfile allows channels. */
+#define BLOCK_SAMPLES 8192
+#define ADVICE "convert it with `ffmpeg -i FILE -ar 48000 track.wav`"
+
+static bool append(struct track *track, const struct sound *sound) {
+	/* The room doubles whenever the count reaches a power of two. */
+	if ((track->count & (track->count - 1)) == 0) {
+		struct sound *sounds = reallocarray(track->sounds, 2 * track->count + 1, sizeof(*sounds));
+		if (!sounds) {
+			return false;
+		}
+		track->sounds = sounds;
+	}
+	track->sounds[track->count++] = *sound;
+	if (sound->loudness[LOUDNESS_LEVEL] > 0 && track->silent_until == INT64_MAX) {
+		track->silent_until = (int64_t)track->count * SOUND_TIME;
+	}
+	return true;
+}
+
+static bool analyse(
+	struct track *track, const char *path, SNDFILE *file, const SF_INFO *info, int64_t length) {
+	struct analyser *analyser = analyser_create(info->samplerate);
+	bool room = analyser != NULL;
+	bool empty = true;
+	float block[BLOCK_SAMPLES];
+	while (room && (int64_t)track->count * SOUND_TIME <= length) {
+		sf_count_t frames = sf_readf_float(file, block, BLOCK_SAMPLES / info->channels);
+		if (frames <= 0) {
+			break;
+		}
+		empty = false;
+		struct sound sound;
+		for (sf_count_t i = 0; room && i < frames; i++) {
+			room = !analyser_take(analyser, block + i * info->channels, info->channels, &sound) ||
+				append(track, &sound);
+		}
+	}
+	analyser_destroy(analyser);
+	if (!room) {
+		log_error("%s: out of memory; render a shorter part", path);
+	} else if (sf_error(file) != SF_ERR_NO_ERROR) {
+		log_error("%s: the sound is damaged (%s); " ADVICE, path, sf_strerror(file));
+	} else if (empty) {
+		log_error("%s: there is no sound in it; name another file", path);
+	} else {
+		return true;
+	}
+	return false;
+}
+
+bool track_init(struct track *track, const char *path, int64_t length) {
+	*track = (struct track){.silent_until = INT64_MAX};
+	int fd = open(path, O_RDONLY | O_CLOEXEC);
+	if (fd < 0) {
+		log_errno("cannot read %s", path);
+		return false;
+	}
+	SF_INFO info = {0};
+	SNDFILE *file = sf_open_fd(fd, SFM_READ, &info, SF_TRUE);
+	if (!file) {
+		log_error("%s: not a WAV file that can be read (%s); " ADVICE, path, sf_strerror(NULL));
+		return false;
+	}
+	bool fits = info.samplerate >= SOUND_RATE_MIN && info.samplerate <= SOUND_RATE_MAX;
+	if (!fits) {
+		log_error("%s: a sample rate of %d Hz is out of range; " ADVICE, path, info.samplerate);
+	}
+	bool done = fits && analyse(track, path, file, &info, length);
+	sf_close(file);
+	return done;
+}
+
+void track_finish(struct track *track) {
+	free(track->sounds);
+	*track = (struct track){0};
+}
+
+static bool next(void *data, int64_t time, struct sound *sound) {
+	struct track *track = data;
+	if ((int64_t)(track->played + 1) * SOUND_TIME > time) {
+		return false;
+	}
+	*sound = track->played < track->count ? track->sounds[track->played] : (struct sound){0};
+	track->played++;
+	return true;
+}
+
+struct ear track_ear(struct track *track) {
+	return (struct ear){next, track};
+}

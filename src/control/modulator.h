@@ -1,0 +1,47 @@
+/* Private to control/: one modulator, as it runs. */
+#pragma once
+
+#include "control/sound.h"
+#include "control/tempo.h"
+
+struct modulator {
+	struct modulator_config config;
+	double rate; /* Hz; if it is locked to the tempo, at 60 bpm */
+	double depth, depth_goal;
+	double rate_sway, depth_sway; /* from other modulators: a factor, and an offset */
+	double next_rate_sway, next_depth_sway; /* while those are being worked out */
+	struct modulator *steers; /* the one that its target belongs to, or NULL */
+	double presence; /* 0..1: fades in and out at a reload */
+	bool leaving;
+
+	uint64_t seed;
+	struct phase phase; /* of a wave; or of an envelope, which is over after one turn */
+	double level; /* of a follower; where an envelope began */
+	int64_t rested; /* ns since the last onset that counted */
+	uint64_t triggers;
+	bool due; /* its action is to be fired */
+};
+
+void modulator_init(
+	struct modulator *modulator, const struct modulator_config *config, uint64_t seed);
+/* Whether `config` is a new version of this modulator. */
+bool modulator_matches(const struct modulator *modulator, const struct modulator_config *config);
+/* Carries on from `old`. True if with just the same effect, so that `old` need not fade out. */
+bool modulator_inherit(struct modulator *modulator, const struct modulator *old);
+/* Rate and depth as written. */
+void modulator_reset(struct modulator *modulator);
+
+/* In Hz at the present tempo. */
+double modulator_rate(const struct modulator *modulator, const struct tempo *tempo);
+void modulator_set_rate(struct modulator *modulator, const struct tempo *tempo, double rate);
+
+/* After tempo_run, for the same time. */
+void modulator_run(struct modulator *modulator, const struct tempo *tempo, int64_t elapsed);
+void modulator_hear(struct modulator *modulator, const struct sound *sound);
+void modulator_trigger(struct modulator *modulator);
+
+/* What it makes of a value of its target. With no effect, that is the very same number. */
+double modulator_bend(const struct modulator *modulator, const struct param *param, double value);
+
+/* Moves a level towards a loudness, for one sound. It gets most of the way in the time given. */
+double follow_loudness(double level, double loudness, double attack, double release);

@@ -1,0 +1,24 @@
+/* Private to input/: one open capture device, in whatever format it has. Any call may block. */
+#pragma once
+
+#include <alsa/asoundlib.h>
+
+#define PCM_SAMPLES 4096
+
+struct pcm {
+	snd_pcm_t *handle;
+	snd_pcm_format_t format;
+	int rate, channels;
+	unsigned char bytes[PCM_SAMPLES * sizeof(float)];
+	float samples[PCM_SAMPLES];
+};
+
+/* 0, or a negative errno: -ENOTSUP if it has no usable format. */
+int pcm_open(struct pcm *pcm, const char *device);
+void pcm_close(struct pcm *pcm);
+
+/*
+ * Reads about 10 ms into `samples`, and rides out overruns and suspends. Returns the frames read,
+ * 0 if none came within `timeout_ms`, or a negative errno if the device is lost.
+ */
+int pcm_read(struct pcm *pcm, int timeout_ms);
