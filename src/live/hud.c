@@ -1,15 +1,224 @@
+#define LOG_MODULE "overlay"
 #include "live/hud.h"
 
-#include "live/state.h"
+#include <stdatomic.h>
+#include <stdlib.h>
 
-const struct part hud_part = {0};
+#include "base/clock.h"
+#include "base/log.h"
+#include "base/loop.h"
+#include "base/maths.h"
+#include "live/controllers.h"
+#include "live/hud_panels.h"
+#include "live/state.h"
+#include "render/overlay.h"
+#include "show/overlay.h"
+
+/* Text is this share of the picture's short side, but no smaller than can be read. */
+#define EMS_A_SIDE 54.0
+#define READABLE_SIZE 11
+#define FADE_SECONDS 0.2
+/* Once it has come or gone it stays so this long, and so cannot be made to flash. */
+#define DWELL_SECONDS 0.25
+
+struct fade {
+	bool rising;
+	double level, settled;
+};
+
+/* Loads the font on a thread. */
+struct font_job {
+	pthread_t thread;
+	bool running;
+	atomic_bool done;
+	int size;
+	struct font *font;
+};
+
+struct hud {
+	bool shown, written; /* the second is what the playlist says */
+	struct menu menu;
+	struct fade panels_fade, menu_fade;
+	struct font_job job;
+	struct font *font;
+	bool fontless_told;
+	struct overlay overlay;
+	bool usable, has_atlas, rehearsed;
+	struct sheet sheet;
+};
+
+static void learn(void *data, const struct target_ref *target) {
+	controllers_learn(data, target);
+}
+
+static bool is_learning(void *data) {
+	return controllers_learning(data) != NULL;
+}
+
+static void reload(struct live *live) {
+	struct hud *hud = live->hud;
+	const struct overlay_config *config = live->show->overlay;
+	if (hud->written != config->shown) {
+		hud->shown = hud->written = config->shown;
+	}
+	hud->menu.open &= config->menu;
+}
+
+static bool start(struct live *live) {
+	struct hud *hud = live->hud = calloc(1, sizeof(*hud));
+	if (hud) {
+		hud->menu.control = player_control(live->player);
+		hud->menu.learner = (struct menu_learner){learn, is_learning, live};
+		reload(live);
+	}
+	return hud != NULL;
+}
+
+static void detach(struct live *live) {
+	struct hud *hud = live->hud;
+	overlay_finish(&hud->overlay);
+	hud->usable = hud->has_atlas = hud->rehearsed = false;
+}
+
+static void finish(struct live *live) {
+	struct hud *hud = live->hud;
+	if (hud) {
+		if (hud->job.running) {
+			pthread_join(hud->job.thread, NULL);
+			free(hud->job.font);
+		}
+		free(hud->font);
+		free(hud);
+		live->hud = NULL;
+	}
+}
+
+/* Nobody can see the menu now. */
+static void paused(struct live *live) {
+	live->hud->menu.open = false;
+	menu_forget_keys(&live->hud->menu);
+}
+
+static void *load_font(void *data) {
+	struct font_job *job = data;
+	job->font = font_load(font_paths, job->size);
+	atomic_store(&job->done, true);
+	return NULL;
+}
+
+/* Keeps the font at the size that suits the display, whether or not it is wanted yet. */
+static void follow_size(struct hud *hud, double scale) {
+	struct font_job *job = &hud->job;
+	if (job->running && atomic_load(&job->done)) {
+		pthread_join(job->thread, NULL);
+		job->running = false;
+		free(hud->font);
+		hud->font = job->font;
+		hud->has_atlas = false;
+	}
+	double plain = fmax(fmin(hud->sheet.width, hud->sheet.height) / EMS_A_SIDE, READABLE_SIZE);
+	int size = (int)clamp(round(scale * plain), FONT_SIZE_MIN, FONT_SIZE_MAX);
+	if (!job->running && job->size != size) {
+		job->size = size;
+		atomic_store(&job->done, false);
+		job->running = loop_start_thread(&job->thread, load_font, job);
+	}
+}
+
+static void prepare(struct live *live) {
+	struct hud *hud = live->hud;
+	const struct output_info *info = output_info(live->output);
+	bool sideways = live->show->display.rotate % 180 != 0;
+	hud->sheet.width = sideways ? info->height : info->width;
+	hud->sheet.height = sideways ? info->width : info->height;
+	follow_size(hud, live->show->overlay->size);
+	if (!hud->overlay.gpu) {
+		hud->usable = overlay_init(&hud->overlay, info->gpu);
+	}
+	if (hud->usable && hud->font && !hud->has_atlas) {
+		hud->usable = hud->has_atlas = overlay_set_font(&hud->overlay, hud->font);
+	}
+	if ((hud->shown || hud->menu.open) && !hud->font && !hud->job.running && !hud->fontless_told) {
+		hud->fontless_told = true;
+		log_warning("there is no font for the overlay; install fonts-dejavu-core, and restart");
+	}
+}
+
+static void fade_towards(struct fade *fade, bool wanted, int64_t elapsed) {
+	if (fade->rising != wanted && fade->settled <= 0) {
+		fade->rising = wanted;
+		fade->settled = FADE_SECONDS + DWELL_SECONDS;
+	}
+	double seconds = ns_to_seconds(elapsed);
+	fade->settled = fmax(0, fade->settled - seconds);
+	fade->level = clamp(fade->level + (fade->rising ? seconds : -seconds) / FADE_SECONDS, 0, 1);
+}
+
+static void advance(struct live *live, int64_t elapsed) {
+	struct hud *hud = live->hud;
+	prepare(live);
+	menu_advance(&hud->menu, elapsed);
+	fade_towards(&hud->panels_fade, hud->has_atlas && (hud->shown || hud->menu.open), elapsed);
+	fade_towards(&hud->menu_fade, hud->has_atlas && hud->menu.open, elapsed);
+}
+
+static void draw(struct live *live, GLuint framebuffer) {
+	struct hud *hud = live->hud;
+	struct sheet *sheet = &hud->sheet;
+	if (!hud->has_atlas) {
+		return;
+	}
+	sheet->font = hud->font;
+	sheet->count = 0;
+	/* A driver finishes compiling at the first draw, so that is of a clear pixel, at the start. */
+	if (!hud->rehearsed) {
+		hud->rehearsed = true;
+		sheet->quads[sheet->count++] = (struct quad){.width = 1, .height = 1};
+	}
+	sheet->opacity = hud->panels_fade.level;
+	if (sheet->opacity > 0) {
+		hud_draw_panels(sheet, live, &hud->menu);
+	}
+	sheet->opacity = hud->menu_fade.level;
+	if (sheet->opacity > 0) {
+		hud_draw_menu(sheet, &hud->menu);
+	}
+	overlay_draw(&hud->overlay, sheet, live->show->display.rotate, framebuffer);
+}
+
+static void act(struct live *live, const struct target_ref *action) {
+	live->hud->shown ^= action->index == ACTION_OVERLAY;
+}
+
+static void status(struct live *live, json_t *object) {
+	const struct menu *menu = &live->hud->menu;
+	char name[TARGET_NAME_MAX];
+	struct menu_item item = menu_item(menu, menu_cursor(menu));
+	json_object_set_new(object, "overlay", json_boolean(live->hud->shown));
+	json_object_set_new(
+		object, "menu", live_text(menu->open ? target_name(&item.target, name) : NULL));
+}
+
+const struct part hud_part = {.start = start,
+	.finish = finish,
+	.reload = reload,
+	.paused = paused,
+	.detach = detach,
+	.advance = advance,
+	.draw = draw,
+	.act = act,
+	.status = status};
 
 bool hud_take_key(struct live *live, const struct event *event) {
-	(void)live;
-	(void)event;
-	return false;
+	struct hud *hud = live->hud;
+	if (!hud || event->kind != EVENT_KEY) {
+		return false;
+	}
+	/* A menu that cannot be seen does not open. */
+	bool offered = live->show->overlay->menu && hud->has_atlas && live->pause == OUTPUT_PLAYING;
+	return (offered || event->value == 0) && menu_key(&hud->menu, event->code, event->value != 0);
 }
 
 bool hud_is_shown(const struct live *live) {
-	return live->hud != NULL;
+	return live->hud && live->hud->shown;
 }

@@ -4,6 +4,7 @@
 
 #include "gpu/program.h"
 #include "render/health.h"
+#include "render/overlay.h"
 #include "render/present.h"
 #include "sim/sim.h"
 
@@ -48,6 +49,15 @@ static void export_program(void *data, const char *path, const struct shader_opt
 	if (strstr(path, ".frag")) {
 		export->failed |= !write_source(stem, PROGRAM_VERTEX_PATH, options);
 	}
+}
+
+/* It has a vertex shader of its own, so is not among the cached programs. */
+static bool export_overlay(const char *folder) {
+	static const struct shader_options plain = {.defines = ""};
+	char stem[1000];
+	snprintf(stem, sizeof(stem), "%s/render-overlay", folder);
+	return write_source(stem, OVERLAY_VERTEX_PATH, &plain) &&
+		write_source(stem, OVERLAY_FRAGMENT_PATH, &plain);
 }
 
 /* Variants hang on the fixed parameters, so each is tried at its default and at its largest. */
@@ -96,6 +106,7 @@ int main(int argc, char **argv) {
 		}
 	}
 	program_for_each(gpu, export_program, &export);
+	export.failed |= !export_overlay(export.folder);
 	gpu_destroy(gpu);
 	return export.failed ? EXIT_FAILURE : EXIT_SUCCESS;
 }

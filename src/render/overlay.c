@@ -1,0 +1,126 @@
+#define LOG_MODULE "overlay"
+#include "render/overlay.h"
+
+#include "base/log.h"
+#include "base/maths.h"
+#include "gpu/compute.h"
+#include "gpu/source.h"
+
+/* As in the shaders. */
+enum {
+	LOCATION_SIZE,
+	LOCATION_ORIENTATION,
+};
+enum {
+	INPUT_PLACE,
+	INPUT_SHAPE,
+	INPUT_COLOUR,
+	INPUT_COUNT,
+};
+#define ATLAS_TEXTURE_UNIT 7
+
+/* One that does not compile shows up as a failure to link. */
+static void add_stage(GLuint program, GLenum stage, const char *path) {
+	struct shader_source source;
+	if (source_init(&source, path, &(struct shader_options){.defines = ""})) {
+		GLuint shader = glCreateShader(stage);
+		glShaderSource(shader, 1, (const char *const *)&source.text, NULL);
+		source_finish(&source);
+		glCompileShader(shader);
+		glAttachShader(program, shader);
+		glDeleteShader(shader);
+	}
+}
+
+static void describe_inputs(const struct overlay *overlay) {
+	glBindVertexArray(overlay->vertex_array);
+	glBindBuffer(GL_ARRAY_BUFFER, overlay->buffer);
+	glVertexAttribFormat(INPUT_PLACE, 4, GL_FLOAT, GL_FALSE, offsetof(struct quad, x));
+	glVertexAttribFormat(INPUT_SHAPE, 4, GL_FLOAT, GL_FALSE, offsetof(struct quad, atlas_x));
+	glVertexAttribFormat(INPUT_COLOUR, 4, GL_UNSIGNED_BYTE, GL_TRUE, offsetof(struct quad, colour));
+	for (GLuint input = 0; input < INPUT_COUNT; input++) {
+		glVertexAttribBinding(input, 0);
+		glEnableVertexAttribArray(input);
+	}
+	glBindVertexBuffer(0, overlay->buffer, 0, sizeof(struct quad));
+	glVertexBindingDivisor(0, 1);
+	glBindBuffer(GL_ARRAY_BUFFER, 0);
+	glBindVertexArray(0);
+}
+
+bool overlay_init(struct overlay *overlay, struct gpu *gpu) {
+	*overlay = (struct overlay){.gpu = gpu, .program = glCreateProgram()};
+	add_stage(overlay->program, GL_VERTEX_SHADER, OVERLAY_VERTEX_PATH);
+	add_stage(overlay->program, GL_FRAGMENT_SHADER, OVERLAY_FRAGMENT_PATH);
+	glLinkProgram(overlay->program);
+	GLint linked = 0;
+	glGetProgramiv(overlay->program, GL_LINK_STATUS, &linked);
+	if (!linked) {
+		char message[1024] = "";
+		glGetProgramInfoLog(overlay->program, sizeof(message), NULL, message);
+		log_error("there will be no overlay, because its shaders do not link:\n%s", message);
+		return false;
+	}
+	glGenVertexArrays(1, &overlay->vertex_array);
+	glGenBuffers(1, &overlay->buffer);
+	describe_inputs(overlay);
+	return true;
+}
+
+void overlay_finish(struct overlay *overlay) {
+	if (overlay->gpu) {
+		pool_finish(&overlay->atlas);
+		glDeleteBuffers(1, &overlay->buffer);
+		glDeleteVertexArrays(1, &overlay->vertex_array);
+		glDeleteProgram(overlay->program);
+	}
+	*overlay = (struct overlay){0};
+}
+
+bool overlay_set_font(struct overlay *overlay, const struct font *font) {
+	struct gpu *gpu = overlay->gpu;
+	/* The flag is shared, and neither side's failure is the other's. */
+	bool failed_before = gpu->failed;
+	gpu->failed = false;
+	pool_finish(&overlay->atlas);
+	pool_init(&overlay->atlas, gpu);
+	pool_texture(&overlay->atlas, GL_R8, FONT_ATLAS_WIDTH, font->height, GL_CLAMP_TO_EDGE);
+	bool made = !gpu->failed;
+	if (made) {
+		glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, FONT_ATLAS_WIDTH, font->height, GL_RED,
+			GL_UNSIGNED_BYTE, font->atlas);
+	}
+	gpu->failed = failed_before;
+	return made;
+}
+
+void overlay_draw(
+	const struct overlay *overlay, const struct sheet *sheet, int rotate, GLuint framebuffer) {
+	if (sheet->count == 0) {
+		return;
+	}
+	bool sideways = rotate % 180 != 0;
+	glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+	glViewport(
+		0, 0, sideways ? sheet->height : sheet->width, sideways ? sheet->width : sheet->height);
+	glUseProgram(overlay->program);
+	float c = (float)round(cos(radians(rotate))), s = (float)round(sin(radians(rotate)));
+	glUniform2f(LOCATION_SIZE, (float)sheet->width, (float)sheet->height);
+	glUniformMatrix2fv(LOCATION_ORIENTATION, 1, GL_FALSE, (const float[]){c, -s, -s, -c});
+	bind_texture(ATLAS_TEXTURE_UNIT, overlay->atlas.textures[0]);
+
+	/* Replacing the whole buffer spares a wait for the frame that last read it. */
+	glBindBuffer(GL_ARRAY_BUFFER, overlay->buffer);
+	glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)((size_t)sheet->count * sizeof(struct quad)),
+		sheet->quads, GL_STREAM_DRAW);
+	glBindBuffer(GL_ARRAY_BUFFER, 0);
+
+	glBindVertexArray(overlay->vertex_array);
+	glEnable(GL_BLEND);
+	glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+	glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, sheet->count);
+	glBlendFunc(GL_ONE, GL_ZERO);
+	glDisable(GL_BLEND);
+	glBindVertexArray(0);
+	glActiveTexture(GL_TEXTURE0);
+}

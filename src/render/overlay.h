@@ -1,0 +1,30 @@
+/* Blends a sheet over the finished picture, in one draw that touches only its quads. */
+#pragma once
+
+#include "gpu/pool.h"
+#include "render/overlay_sheet.h"
+
+#define OVERLAY_VERTEX_PATH "render/overlay.vert"
+#define OVERLAY_FRAGMENT_PATH "render/overlay.frag"
+
+struct overlay {
+	struct gpu *gpu;
+	struct pool atlas;
+	GLuint program, vertex_array, buffer;
+};
+
+/* Logs why and returns false on failure. Call overlay_finish either way. */
+bool overlay_init(struct overlay *overlay, struct gpu *gpu);
+/* Also safe on one that is all zeros. */
+void overlay_finish(struct overlay *overlay);
+
+/* Takes the atlas of the font that sheets will use. Logs why and returns false on failure. */
+bool overlay_set_font(struct overlay *overlay, const struct font *font);
+
+/*
+ * `rotate` is in degrees clockwise, and the sheet so turned is the size of the framebuffer. That
+ * and its viewport stay bound, as after presenting; blending is left off, and no vertex array
+ * bound.
+ */
+void overlay_draw(
+	const struct overlay *overlay, const struct sheet *sheet, int rotate, GLuint framebuffer);
