@@ -1,199 +1,375 @@
 #include "control/router.h"
 
-#include <linux/input-event-codes.h>
 #include <stdlib.h>
+#include <string.h>
 
-#include "base/maths.h"
+#include "control/feedback.h"
+#include "control/learner.h"
 
-#define MIDI_MAX 127
-/* Past this share of its travel, an axis is a pressed button. A stick at rest is at one half. */
-#define AXIS_PRESSED 0.75
-
-#define KEY_ACTION(key, what) \
-	{ \
-		.source = {.kind = SOURCE_KEY, .code = (key)}, .ref = { \
-			.kind = TARGET_ACTION, \
-			.index = (what) \
-		} \
-	}
-
-/* The page keys are what a presenter's remote sends. */
-static const struct binding built_in[] = {
-	KEY_ACTION(KEY_RIGHT, ACTION_NEXT),
-	KEY_ACTION(KEY_PAGEDOWN, ACTION_NEXT),
-	KEY_ACTION(KEY_LEFT, ACTION_PREVIOUS),
-	KEY_ACTION(KEY_PAGEUP, ACTION_PREVIOUS),
-	KEY_ACTION(KEY_SPACE, ACTION_HOLD),
-	KEY_ACTION(KEY_ESC, ACTION_QUIT),
-	KEY_ACTION(KEY_Q, ACTION_QUIT),
-};
-
-static const enum source_kind source_of_event[] = {
-	[EVENT_MIDI_CC] = SOURCE_MIDI_CC,
-	[EVENT_MIDI_NOTE] = SOURCE_MIDI_NOTE,
-	[EVENT_KEY] = SOURCE_KEY,
-	[EVENT_RELATIVE] = SOURCE_RELATIVE,
-	[EVENT_ABSOLUTE] = SOURCE_ABSOLUTE,
-};
-
-/* A binding, and what its action needs to remember between events. */
-struct route {
-	const struct binding *binding;
-	double travel;
-	int64_t steps;
+struct slot {
+	const struct device *device;
+	bool barred, on_screen;
+	struct patch patch;
+	struct feedback feedback;
+	struct learner learner;
+	struct wide_channel channels[MIDI_CHANNELS];
+	struct source shuttle; /* that is turned, if `shuttling` */
+	bool shuttling;
+	int64_t shuttle_time;
 };
 
 struct router {
 	struct control *control;
-	size_t route_count;
-	struct route routes[];
+	const struct show *show;
+	struct router_listener listener;
+	struct slot *slots[ROUTER_SLOTS];
+	struct learned learned;
+	bool learning;
+	struct target_ref wanted;
+	int64_t earliest;
 };
 
-static bool is_bound(const struct show *show, const struct source *source) {
-	for (size_t i = 0; i < show->binding_count; i++) {
-		const struct source *bound = &show->bindings[i].source;
-		if (bound->kind == source->kind && bound->code == source->code) {
-			return true;
-		}
-	}
-	return false;
-}
-
 struct router *router_create(struct control *control, const struct show *show) {
-	size_t routes = show->binding_count + COUNT_OF(built_in);
-	struct router *router = calloc(1, sizeof(*router) + routes * sizeof(struct route));
-	if (!router) {
-		return NULL;
-	}
-	router->control = control;
-	for (size_t i = 0; i < show->binding_count; i++) {
-		const struct target_ref *target = &show->bindings[i].ref;
-		if (target->kind != TARGET_ACTION || target->index != ACTION_NONE) {
-			router->routes[router->route_count++].binding = &show->bindings[i];
-		}
-	}
-	for (size_t i = 0; i < COUNT_OF(built_in); i++) {
-		if (!is_bound(show, &built_in[i].source)) {
-			router->routes[router->route_count++].binding = &built_in[i];
-		}
+	struct router *router = calloc(1, sizeof(*router));
+	if (router) {
+		router->control = control;
+		router->show = show;
 	}
 	return router;
 }
 
+static void free_slot(struct slot *slot) {
+	if (slot) {
+		patch_finish(&slot->patch);
+		feedback_finish(&slot->feedback, NULL);
+		free(slot);
+	}
+}
+
 void router_destroy(struct router *router) {
+	for (int i = 0; router && i < ROUTER_SLOTS; i++) {
+		free_slot(router->slots[i]);
+	}
 	free(router);
 }
 
-/* 0..1 for a control that has a position. */
-static double travel_of(const struct event *event) {
-	if (event->kind == EVENT_MIDI_CC) {
-		return (double)event->value / MIDI_MAX;
-	}
-	double span = (double)event->max - event->min;
-	return span > 0 ? ((double)event->value - event->min) / span : 0;
+void router_listen(struct router *router, struct router_listener listener) {
+	router->listener = listener;
 }
 
-static void move(
-	struct control *control, const struct binding *binding, const struct event *event) {
-	const struct param *param = binding->ref.param;
-	if (event->kind == EVENT_MIDI_NOTE || event->kind == EVENT_KEY) {
-		control_press(control, &binding->ref, binding->to, event->value != 0);
-		return;
-	}
-	double travel = travel_of(event);
-	double value;
-	if (event->kind == EVENT_RELATIVE && control_get(control, &binding->ref, &value)) {
-		travel = param_position(param, binding->from, binding->to, value) +
-			(double)event->value / binding->steps;
-	}
-	control_move(control, &binding->ref,
-		param_between(param, binding->from, binding->to, clamp(travel, 0, 1)));
+static struct slot *slot_at(const struct router *router, int slot) {
+	return slot >= 0 && slot < ROUTER_SLOTS ? router->slots[slot] : NULL;
 }
 
-/* 1 if the event fires its action, -1 if a dial fires it backwards, else 0. */
-static int firing(struct route *route, const struct event *event) {
-	if (event->kind == EVENT_MIDI_NOTE || event->kind == EVENT_KEY) {
-		return event->value != 0;
+static void let_go(struct router *router, struct slot *slot) {
+	for (size_t i = 0; i < slot->patch.count; i++) {
+		route_let_go(&slot->patch.cords[i].route, router->control);
 	}
-	if (event->kind == EVENT_RELATIVE) {
-		route->steps += event->value;
-		int64_t whole = route->steps / route->binding->steps;
-		route->steps %= route->binding->steps;
-		return (whole > 0) - (whole < 0);
-	}
-	bool midi = event->kind == EVENT_MIDI_CC;
-	double threshold = midi ? 0.5 : AXIS_PRESSED;
-	double before = route->travel;
-	route->travel = travel_of(event);
-	/* Some CC buttons send 127 at each press and nothing at the release. */
-	bool again = midi && before == 1 && route->travel == 1;
-	return again || (route->travel > threshold && before <= threshold);
+	slot->shuttling = false;
 }
 
-static void act(struct control *control, struct target_ref action, int direction) {
-	bool turns = action.index == ACTION_NEXT || action.index == ACTION_PREVIOUS;
-	if (direction < 0 && turns) {
-		action.index = action.index == ACTION_NEXT ? ACTION_PREVIOUS : ACTION_NEXT;
-	}
-	if (direction > 0 || (direction < 0 && turns)) {
-		control_fire(control, &action);
-	}
+static void plug(struct router *router, struct slot *slot) {
+	patch_init(&slot->patch, router->show, &router->learned, slot->device);
+	feedback_adopt(&slot->feedback, router->show, slot->device);
+	slot->barred = device_is_barred(router->show, slot->device);
 }
 
-static bool listens_to(const struct binding *binding, enum event_kind kind, int code) {
-	return binding->source.kind == source_of_event[kind] && binding->source.code == code;
-}
-
-static void handle(void *data, const struct event *event) {
-	struct router *router = data;
-	if (event->kind > EVENT_MIDI_NOTE &&
-		(event->kind < EVENT_KEY || event->kind > EVENT_ABSOLUTE)) {
-		return;
-	}
-	for (size_t i = 0; i < router->route_count; i++) {
-		struct route *route = &router->routes[i];
-		const struct binding *binding = route->binding;
-		if (!listens_to(binding, event->kind, event->code) ||
-			(binding->source.channel != 0 && binding->source.channel != event->channel)) {
-			continue;
-		}
-		control_touch(router->control);
-		control_announce(router->control, &binding->ref, 0);
-		if (binding->ref.kind == TARGET_ACTION) {
-			act(router->control, binding->ref, firing(route, event));
-		} else {
-			move(router->control, binding, event);
+/* The bindings may change between this and plug_all. */
+static void unplug_all(struct router *router) {
+	for (int i = 0; i < ROUTER_SLOTS; i++) {
+		if (router->slots[i]) {
+			let_go(router, router->slots[i]);
+			patch_finish(&router->slots[i]->patch);
 		}
 	}
+}
+
+static void plug_all(struct router *router) {
+	for (int i = 0; i < ROUTER_SLOTS; i++) {
+		if (router->slots[i]) {
+			plug(router, router->slots[i]);
+		}
+	}
+}
+
+void router_rebind(struct router *router, const struct show *show) {
+	unplug_all(router);
+	router->show = show;
+	plug_all(router);
+}
+
+size_t router_forget(struct router *router, const struct target_ref *target) {
+	unplug_all(router);
+	size_t count = learned_forget(&router->learned, target);
+	plug_all(router);
+	return count;
+}
+
+bool router_recall(struct router *router, const char *path, struct show_reporter reporter) {
+	unplug_all(router);
+	bool sound = learned_load(&router->learned, path, reporter);
+	plug_all(router);
+	return sound;
+}
+
+void router_learn(struct router *router, const struct target_ref *target) {
+	router->learning = target != NULL;
+	router->wanted = target ? *target : router->wanted;
+	for (int i = 0; i < ROUTER_SLOTS; i++) {
+		if (router->slots[i]) {
+			memset(router->slots[i]->learner.turned, 0, sizeof(router->slots[i]->learner.turned));
+		}
+	}
+}
+
+const struct target_ref *router_learning(const struct router *router) {
+	return router->learning ? &router->wanted : NULL;
+}
+
+const struct learned *router_learned(const struct router *router) {
+	return &router->learned;
+}
+
+static bool is_action(const struct binding *binding, enum action action) {
+	return binding->ref.kind == TARGET_ACTION && binding->ref.index == (int)action;
+}
+
+/* Of the first rank that has a control of the device doing anything. */
+static enum rank rank_of_use(const struct router *router, const struct device *device) {
+	struct patch patch;
+	enum rank rank = RANK_NONE;
+	patch_init(&patch, router->show, &router->learned, device);
+	for (size_t i = 0; i < patch.count; i++) {
+		const struct patch_cord *cord = &patch.cords[i];
+		bool counts = patch_find(&patch, &cord->route.binding->source)->rank == cord->rank;
+		if (counts && cord->rank < rank && !is_action(cord->route.binding, ACTION_NONE)) {
+			rank = cord->rank;
+		}
+	}
+	patch_finish(&patch);
+	return rank;
 }
 
 static enum interest wants(void *data, const struct device *device) {
 	const struct router *router = data;
-	for (size_t i = 0; i < router->route_count; i++) {
-		const struct source *source = &router->routes[i].binding->source;
-		bool midi = source->kind == SOURCE_MIDI_CC || source->kind == SOURCE_MIDI_NOTE;
-		int type = source->kind == SOURCE_KEY ? EV_KEY
-			: source->kind == SOURCE_RELATIVE ? EV_REL
-											  : EV_ABS;
-		if (midi ? device->kind == DEVICE_MIDI
-				 : capabilities_have(device->capabilities, type, source->code)) {
-			return INTEREST_GRAB;
-		}
+	if (device->kind == DEVICE_MIDI) {
+		/* Any port may send clock. */
+		return profiles_match(router->show, device).ignored ? INTEREST_NONE : INTEREST_LISTEN;
 	}
-	return INTEREST_NONE;
+	bool barred = device_is_barred(router->show, device);
+	if (capabilities_are_keyboard(device->capabilities)) {
+		return barred ? INTEREST_GRAB : INTEREST_LISTEN;
+	}
+	enum rank rank = rank_of_use(router, device);
+	if (rank == RANK_NONE) {
+		return router->learning && !barred ? INTEREST_LISTEN : INTEREST_NONE;
+	}
+	/* A profile that fits a volume key must not take the power button away from the system. */
+	bool powers = capabilities_have(device->capabilities, EV_KEY, KEY_POWER);
+	return rank >= RANK_PROFILE && powers && !barred ? INTEREST_LISTEN : INTEREST_GRAB;
 }
 
 static int attach(void *data, const struct device *device) {
-	(void)data;
-	(void)device;
-	return 0;
+	struct router *router = data;
+	int number = 0;
+	while (number < ROUTER_SLOTS && router->slots[number]) {
+		number++;
+	}
+	struct slot *slot = number < ROUTER_SLOTS ? calloc(1, sizeof(*slot)) : NULL;
+	if (!slot) {
+		return NO_SLOT;
+	}
+	slot->device = device;
+	slot->on_screen = capabilities_are_touch_screen(device->capabilities);
+	plug(router, slot);
+	router->slots[number] = slot;
+	return number;
 }
 
-static void detach(void *data, int slot) {
-	(void)data;
-	(void)slot;
+static void detach(void *data, int number) {
+	struct router *router = data;
+	struct slot *slot = slot_at(router, number);
+	if (slot) {
+		let_go(router, slot);
+		free_slot(slot);
+		router->slots[number] = NULL;
+	}
+}
+
+/* A touch screen's axes are the panel's, and bindings mean the picture's. */
+static void turn_upright(struct movement *movement, int rotate) {
+	int code = movement->source.code;
+	if (movement->source.kind != SOURCE_ABSOLUTE || (code != ABS_X && code != ABS_Y)) {
+		return;
+	}
+	if (rotate == 180 || rotate == (code == ABS_X ? 90 : 270)) {
+		movement->value = (int)((int64_t)movement->min + movement->max - movement->value);
+	}
+	if (rotate % 180 != 0) {
+		movement->source.code = code == ABS_X ? ABS_Y : ABS_X;
+	}
+}
+
+/*
+ * The kernel drops a relative value of 0, so a shuttle's return to the centre is never heard. But
+ * while it is turned, it comes first in each of the device's reports.
+ */
+static void follow_shuttle(struct router *router, struct slot *slot, const struct movement *next) {
+	const struct source *source = &slot->shuttle;
+	if (!slot->shuttling || next->time == slot->shuttle_time ||
+		(next->source.kind == source->kind && next->source.code == source->code)) {
+		return;
+	}
+	slot->shuttling = false;
+	for (struct patch_cord *cord = patch_find(&slot->patch, source); cord;
+		 cord = patch_next(&slot->patch, cord, source)) {
+		route_let_go(&cord->route, router->control);
+	}
+}
+
+static void work(struct router *router, struct slot *slot, struct patch_cord *cord,
+	const struct movement *movement) {
+	for (; cord; cord = patch_next(&slot->patch, cord, &movement->source)) {
+		const struct binding *binding = cord->route.binding;
+		bool guarded = is_action(binding, ACTION_QUIT) || is_action(binding, ACTION_SAVE) ||
+			is_action(binding, ACTION_OVERLAY);
+		if (is_action(binding, ACTION_NONE) || (guarded && slot->barred)) {
+			continue;
+		}
+		if (route_work(&cord->route, router->control, movement) &&
+			(router->earliest == 0 || movement->time < router->earliest)) {
+			router->earliest = movement->time;
+		}
+		if (binding->encoding == ENCODING_SHUTTLE) {
+			slot->shuttling = true;
+			slot->shuttle = movement->source;
+			slot->shuttle_time = movement->time;
+		}
+	}
+}
+
+static void dispatch(
+	struct router *router, struct slot *slot, const struct movement *meanings, int count) {
+	bool reads_nrpn = slot->patch.nrpn_channels >> meanings->source.channel & 1;
+	bool is_nrpn = source_selects_parameter(&meanings->source) ||
+		meanings[count - 1].source.kind == SOURCE_MIDI_NRPN;
+	/* Part of an NRPN is not also a plain CC. */
+	int first = reads_nrpn && is_nrpn ? count - 1 + (count == 1) : 0;
+
+	struct patch_cord *cords[MEANINGS_MAX];
+	enum rank best = RANK_NONE;
+	for (int i = first; i < count; i++) {
+		cords[i] = patch_find(&slot->patch, &meanings[i].source);
+		best = cords[i] && cords[i]->rank < best ? cords[i]->rank : best;
+	}
+	for (int i = first; i < count; i++) {
+		if (cords[i] && cords[i]->rank == best) {
+			work(router, slot, cords[i], &meanings[i]);
+		}
+	}
+}
+
+/* True if the event is used up. An action is not fired by the press that teaches it. */
+static bool learn(
+	struct router *router, struct slot *slot, const struct movement *meanings, int count) {
+	struct binding binding;
+	if (!router->learning || slot->barred) {
+		learner_note(&slot->learner, meanings);
+		return false;
+	}
+	if (meanings->source.kind == SOURCE_KEY && meanings->source.code == KEY_ESC &&
+		meanings->value) {
+		router->learning = false;
+		return true;
+	}
+	if (!learner_judge(&slot->learner, &slot->patch, meanings, count, &router->wanted, &binding)) {
+		return false;
+	}
+	binding.device = slot->device->name;
+	router->learning = false;
+	learner_note(&slot->learner, meanings);
+	unplug_all(router);
+	bool added = learned_add(&router->learned, &binding);
+	plug_all(router);
+	if (router->listener.learned) {
+		router->listener.learned(router->listener.data, added ? &binding : NULL);
+	}
+	struct patch_cord *cord = patch_find(&slot->patch, &binding.source);
+	if (cord && added && binding.button == BUTTON_TOGGLE) {
+		cord->route.down = true;
+	}
+	return !binding.ref.param;
+}
+
+/* A release goes on to the bindings all the same, since the menu may have opened after the press.
+ */
+static bool goes_to_menu(struct router *router, struct slot *slot, const struct event *event) {
+	bool taken = event->kind == EVENT_KEY && event->code < BTN_MISC && !slot->barred &&
+		router->listener.take_key && router->listener.take_key(router->listener.data, event);
+	if (taken) {
+		control_touch(router->control);
+	}
+	return taken && event->value != 0;
+}
+
+static void handle(void *data, const struct event *event) {
+	struct router *router = data;
+	if (event_is_timing(event->kind)) {
+		modulation_hear(control_modulation(router->control), event);
+		return;
+	}
+	struct slot *slot = slot_at(router, event->slot);
+	if (slot && event->kind == EVENT_LOST) {
+		let_go(router, slot);
+		memset(slot->channels, 0, sizeof(slot->channels));
+	}
+	struct movement meanings[MEANINGS_MAX];
+	int count = slot ? sources_decode(slot->channels, event, meanings) : 0;
+	if (count == 0 || goes_to_menu(router, slot, event)) {
+		return;
+	}
+	slot->feedback.channel = event->channel;
+	if (slot->on_screen) {
+		turn_upright(meanings, router->show->display.rotate);
+	}
+	follow_shuttle(router, slot, meanings);
+	if (!learn(router, slot, meanings, count)) {
+		dispatch(router, slot, meanings, count);
+	}
 }
 
 struct event_sink router_sink(struct router *router) {
-	return (struct event_sink){wants, attach, detach, handle, router};
+	return (struct event_sink){
+		.wants = wants, .attach = attach, .detach = detach, .handle = handle, .data = router};
+}
+
+void router_light(struct router *router) {
+	for (int i = 0; i < ROUTER_SLOTS; i++) {
+		struct slot *slot = router->slots[i];
+		if (slot) {
+			feedback_send(&slot->feedback, slot->device, &slot->patch, router->control);
+		}
+	}
+}
+
+void router_darken(struct router *router) {
+	for (int i = 0; i < ROUTER_SLOTS; i++) {
+		if (router->slots[i]) {
+			feedback_finish(&router->slots[i]->feedback, router->slots[i]->device);
+		}
+	}
+}
+
+int64_t router_take_earliest(struct router *router) {
+	int64_t earliest = router->earliest;
+	router->earliest = 0;
+	return earliest;
+}
+
+const struct device *router_device(const struct router *router, int slot) {
+	return slot_at(router, slot) ? router->slots[slot]->device : NULL;
+}
+
+bool router_bars(const struct router *router, int slot) {
+	return slot_at(router, slot) ? router->slots[slot]->barred : router->show->devices->all_barred;
 }

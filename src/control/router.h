@@ -1,12 +1,54 @@
-/* Events in, moves and actions on the desk out, as the bindings say. */
+/*
+ * Events in, moves and actions on the desk out, as the bindings and profiles say; and lamps back.
+ * It allocates only when a device or a binding comes or goes.
+ */
 #pragma once
 
 #include "control/control.h"
+#include "show/learned.h"
+
+#define ROUTER_SLOTS 128
+
+/* Either function may be NULL. */
+struct router_listener {
+	/* Is offered keys first, unless their device is barred. True if it has used this one. */
+	bool (*take_key)(void *data, const struct event *event);
+	/* Learning has ended with this binding, or with NULL because too many have been learned. */
+	void (*learned)(void *data, const struct binding *binding);
+	void *data;
+};
 
 struct router;
 
 /* NULL if out of memory. */
 struct router *router_create(struct control *control, const struct show *show);
 void router_destroy(struct router *router);
-
+void router_listen(struct router *router, struct router_listener listener);
 struct event_sink router_sink(struct router *router);
+
+/* After each of the next four calls, and after learning ends, the sink may want other devices. */
+
+/* Takes up another show, while the last one is still there. Held buttons are released. */
+void router_rebind(struct router *router, const struct show *show);
+/* Binds the next control that clearly moves. NULL gives up. */
+void router_learn(struct router *router, const struct target_ref *target);
+/* As learned_forget. */
+size_t router_forget(struct router *router, const struct target_ref *target);
+/* As learned_load. */
+bool router_recall(struct router *router, const char *path, struct show_reporter reporter);
+
+/* What is waiting for a control, or NULL. */
+const struct target_ref *router_learning(const struct router *router);
+const struct learned *router_learned(const struct router *router);
+
+/* Call once a frame. */
+void router_light(struct router *router);
+/* Puts every lamp out, for good. */
+void router_darken(struct router *router);
+
+/* The time of the earliest event that has changed anything since the last call, or 0. */
+int64_t router_take_earliest(struct router *router);
+
+/* NULL if the slot is free. */
+const struct device *router_device(const struct router *router, int slot);
+bool router_bars(const struct router *router, int slot);

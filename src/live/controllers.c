@@ -1,22 +1,39 @@
+#define LOG_MODULE "controllers"
 #include "live/controllers.h"
 
 #include <stdlib.h>
+#include <strings.h>
 
-#include "control/router.h"
+#include "base/clock.h"
+#include "base/log.h"
+#include "base/maths.h"
+#include "control/latency.h"
+#include "control/profiles.h"
 #include "input/evdev.h"
 #include "input/midi.h"
+#include "live/controllers_memory.h"
+#include "live/hud.h"
 #include "live/state.h"
 #include "output/console.h"
+#include "show/signals.h"
+
+#define LEARNING_TIME (30 * NS_PER_SECOND)
+#define PROBLEM_MAX 1024
 
 struct controllers {
 	struct router *router;
 	struct midi *midi;
 	struct evdev *evdev;
+	int64_t learning_ends; /* 0 once the devices that were opened for it have been let go */
+	bool stale; /* the router may want other devices, which cannot change from within a callback */
+	struct latency latency;
 };
 
 static void on_interrupt(void *data, int slot) {
-	(void)slot;
-	sd_event_exit(((struct live *)data)->loop, LIVE_DONE);
+	struct live *live = data;
+	if (!router_bars(live->controllers->router, slot)) {
+		sd_event_exit(live->loop, LIVE_DONE);
+	}
 }
 
 /* Muting with no keyboard open would leave no way to quit, or to reach another console. */
@@ -28,27 +45,56 @@ static void on_keyboard_present(void *data, bool present) {
 }
 
 static void on_switch_console(void *data, int slot, int number) {
-	(void)slot;
-	struct console *console = output_info(((struct live *)data)->output)->console;
-	if (console) {
+	struct live *live = data;
+	struct console *console = output_info(live->output)->console;
+	if (console && !router_bars(live->controllers->router, slot)) {
 		console_switch(console, number);
 	}
 }
 
-static void close_controllers(struct live *live) {
-	midi_destroy(live->controllers->midi);
-	evdev_destroy(live->controllers->evdev);
-	router_destroy(live->controllers->router);
-	live->controllers->midi = NULL;
-	live->controllers->evdev = NULL;
+static bool on_key(void *data, const struct event *event) {
+	return hud_take_key(data, event);
 }
 
-/* Controllers are optional, so nothing here can fail the show. */
-static void open_controllers(struct live *live) {
+static void on_learned(void *data, const struct binding *binding) {
+	struct live *live = data;
+	if (!binding) {
+		live_tell(live, "Not learned: %d controls are the most; forget some", LEARNED_MAX);
+		log_warning("%s", live->news);
+		return;
+	}
+	char name[TARGET_NAME_MAX];
+	live_tell(live, "Learned %s on %s", target_name(&binding->ref, name), binding->device);
+	log_info("learned %s on %s", name, binding->device);
+	controllers_remember(live, live->controllers->router, 0);
+}
+
+static void paused(struct live *live) {
+	struct controllers *controllers = live->controllers;
+	if (controllers->evdev) {
+		evdev_pause(controllers->evdev, live->pause == OUTPUT_OTHER_CONSOLE);
+	}
+	/* The time that an event waits for a display says nothing of the player. */
+	router_take_earliest(controllers->router);
+	controllers->latency.drawn = 0;
+}
+
+/* Controllers are optional, so only a lack of memory can fail the show. */
+static bool start(struct live *live) {
+	struct controllers *controllers = live->controllers = calloc(1, sizeof(*controllers));
+	if (!controllers) {
+		return false;
+	}
+	controllers->router = router_create(player_control(live->player), live->show);
+	if (!controllers->router) {
+		return false;
+	}
+	router_listen(controllers->router, (struct router_listener){on_key, on_learned, live});
+	controllers_recall(live, controllers->router);
+
 	const struct output_info *info = output_info(live->output);
-	live->controllers->router = router_create(player_control(live->player), live->show);
 	struct evdev_config config = {
-		.sink = router_sink(live->controllers->router),
+		.sink = router_sink(controllers->router),
 		.access = EVDEV_SHARED,
 		.keyboard =
 			{
@@ -61,67 +107,182 @@ static void open_controllers(struct live *live) {
 	if (info->on_screen) {
 		config.access = info->console ? EVDEV_CONSOLE : EVDEV_EXCLUSIVE;
 	}
-	live->controllers->evdev = evdev_create(live->loop, &config);
-	live->controllers->midi = midi_create(live->loop, config.sink);
-	if (live->controllers->evdev) {
-		evdev_pause(live->controllers->evdev, live->pause == OUTPUT_OTHER_CONSOLE);
-	}
-}
-
-static bool start(struct live *live) {
-	live->controllers = calloc(1, sizeof(struct controllers));
-	if (live->controllers) {
-		open_controllers(live);
-	}
-	return live->controllers != NULL;
+	controllers->evdev = evdev_create(live->loop, &config);
+	controllers->midi = midi_create(live->loop, config.sink);
+	paused(live);
+	return true;
 }
 
 static void finish(struct live *live) {
-	if (live->controllers) {
-		close_controllers(live);
-		free(live->controllers);
+	struct controllers *controllers = live->controllers;
+	if (controllers && controllers->router) {
+		router_darken(controllers->router);
+		midi_destroy(controllers->midi);
+		evdev_destroy(controllers->evdev);
+		router_destroy(controllers->router);
 	}
+	free(controllers);
+	live->controllers = NULL;
 }
 
 static void reload(struct live *live) {
-	close_controllers(live);
-	open_controllers(live);
+	router_rebind(live->controllers->router, live->show);
+	live->controllers->stale = true;
 }
 
-static void paused(struct live *live) {
-	if (live->controllers->evdev) {
-		evdev_pause(live->controllers->evdev, live->pause == OUTPUT_OTHER_CONSOLE);
+static void advance(struct live *live, int64_t elapsed) {
+	(void)elapsed;
+	struct controllers *controllers = live->controllers;
+	midi_poll(controllers->midi);
+	evdev_poll(controllers->evdev);
+	latency_draw(&controllers->latency, router_take_earliest(controllers->router));
+}
+
+static void shown(struct live *live, int64_t now) {
+	struct controllers *controllers = live->controllers;
+	latency_show(&controllers->latency, now);
+	router_light(controllers->router);
+
+	if (controllers_learning(live) && now >= controllers->learning_ends) {
+		live_tell(live, "Nothing was learned, because no control moved");
+		controllers_learn(live, NULL);
+	}
+	if (controllers->learning_ends && !controllers_learning(live)) {
+		controllers->learning_ends = 0;
+		controllers->stale = true;
+	}
+	if (controllers->stale) {
+		controllers->stale = false;
+		midi_reconsider(controllers->midi);
+		evdev_reconsider(controllers->evdev);
 	}
 }
 
-static void add_device(json_t *devices, const char *kind, const char *name) {
-	json_array_append_new(devices, json_pack("{ss so}", "kind", kind, "name", live_text(name)));
-}
-
-static void add_midi(void *devices, const char *name) {
-	add_device(devices, "midi", name);
-}
-
-static void add_evdev(void *devices, const char *name) {
-	add_device(devices, "evdev", name);
-}
-
-static void status(struct live *live, json_t *object) {
-	json_t *devices = json_array();
-	midi_each_device(live->controllers->midi, add_midi, devices);
-	evdev_each_device(live->controllers->evdev, add_evdev, devices);
-	json_object_set_new(object, "devices", devices);
-}
-
 void controllers_learn(struct live *live, const struct target_ref *target) {
-	(void)live;
-	(void)target;
+	router_learn(live->controllers->router, target);
+	if (target) {
+		live->controllers->learning_ends = clock_now() + LEARNING_TIME;
+		live->controllers->stale = true;
+	}
 }
 
 const struct target_ref *controllers_learning(const struct live *live) {
-	(void)live;
-	return NULL;
+	return live->controllers ? router_learning(live->controllers->router) : NULL;
+}
+
+/* Whether the show has the preset or the modulator that the target names, if it names one. */
+static bool is_in_show(const struct show *show, const struct target_ref *target) {
+	if (target->kind != TARGET_ACTION || target->index != ACTION_PRESET) {
+		return !target->name[0] || signals_find(show->signals, target->name);
+	}
+	for (size_t i = 0; i < show->all_preset_count; i++) {
+		if (strcasecmp(show->all_presets[i]->name, target->name) == 0) {
+			return true;
+		}
+	}
+	return false;
+}
+
+static bool resolve(struct live *live, const char *name, struct target_ref *target, char *problem) {
+	struct sequencer_view view = sequencer_view(player_sequencer(live->player));
+	double unused;
+	return target_resolve(
+		name, NULL, view.current.entry->preset->system, target, &unused, problem, PROBLEM_MAX);
+}
+
+static bool learn(struct live *live, uint64_t ticket, const char *name, char *problem) {
+	struct target_ref target;
+	if (!resolve(live, name, &target, problem)) {
+		return false;
+	}
+	if (!is_in_show(live->show, &target)) {
+		snprintf(problem, PROBLEM_MAX, "the playlist has nothing named %s", target.name);
+		return false;
+	}
+	controllers_learn(live, &target);
+	server_reply(live->server, ticket, NULL);
+	return true;
+}
+
+/* Also gives up waiting for a control for that target. */
+static bool forget(struct live *live, uint64_t ticket, const char *name, char *problem) {
+	struct target_ref target;
+	bool all = strcasecmp(name, "all") == 0;
+	if (!all && !resolve(live, name, &target, problem)) {
+		return false;
+	}
+	const struct target_ref *learning = controllers_learning(live);
+	if (learning && (all || target_equal(learning, &target))) {
+		controllers_learn(live, NULL);
+	}
+	if (router_forget(live->controllers->router, all ? NULL : &target) == 0 && !all) {
+		server_reply(live->server, ticket, NULL);
+		return true;
+	}
+	live->controllers->stale = true;
+	controllers_remember(live, live->controllers->router, ticket);
+	return true;
+}
+
+static bool request(struct live *live, uint64_t ticket, const struct request *request) {
+	if (request->kind != REQUEST_LEARN && request->kind != REQUEST_FORGET) {
+		return false;
+	}
+	char problem[PROBLEM_MAX];
+	if (!(request->kind == REQUEST_LEARN ? learn : forget)(live, ticket, request->name, problem)) {
+		server_refuse(live->server, ticket, REFUSED_MISTAKE, problem);
+	}
+	return true;
+}
+
+static json_t *list_devices(const struct live *live) {
+	const struct router *router = live->controllers->router;
+	json_t *devices = json_array();
+	for (int slot = 0; slot < ROUTER_SLOTS; slot++) {
+		const struct device *device = router_device(router, slot);
+		char text[PROFILES_TEXT_MAX];
+		if (device) {
+			json_array_append_new(devices,
+				json_pack("{ss so so so sb}", "kind",
+					device->kind == DEVICE_MIDI ? "midi" : "evdev", "name", live_text(device->name),
+					"address", live_text(device->address), "profile",
+					live_text(profiles_describe(live->show, device, text)), "barred",
+					router_bars(router, slot)));
+		}
+	}
+	return devices;
+}
+
+/* To the nearest hundredth. */
+static double in_ms(double ns) {
+	return round(100 * ns / (double)NS_PER_MS) / 100;
+}
+
+static json_t *describe_latency(const struct latency *latency) {
+	if (latency->count == 0) {
+		return json_null();
+	}
+	return json_pack("{sf sf sf}", "last", in_ms((double)latency->last), "mean",
+		in_ms((double)latency->total / (double)latency->count), "worst",
+		in_ms((double)latency->worst));
+}
+
+static void status(struct live *live, json_t *object) {
+	const struct target_ref *learning = controllers_learning(live);
+	char name[TARGET_NAME_MAX];
+	json_object_set_new(object, "devices", list_devices(live));
+	json_object_set_new(
+		object, "learning", live_text(learning ? target_name(learning, name) : NULL));
+	json_object_set_new(object, "latency_ms", describe_latency(&live->controllers->latency));
 }
 
 const struct part controllers_part = {
-	.start = start, .finish = finish, .reload = reload, .paused = paused, .status = status};
+	.start = start,
+	.finish = finish,
+	.reload = reload,
+	.paused = paused,
+	.advance = advance,
+	.shown = shown,
+	.request = request,
+	.status = status,
+};

@@ -1,212 +1,314 @@
 /* The `controls` list. */
-#include <ctype.h>
-#include <libevdev/libevdev.h>
-#include <math.h>
-#include <string.h>
+#include "show/controls.h"
 
-#include "base/maths.h"
-#include "base/nearest.h"
-#include "show/printer.h"
-#include "show/value.h"
+#include "show/signals.h"
 
 #define BINDING_EXAMPLE "{ midi = { cc = 16; }; target = \"slime.speed\"; }"
-#define DEFAULT_STEPS 100
 
-static const char *const binding_keys[] = {"midi", "evdev", "target", "range", "steps", NULL};
-static const char *const midi_keys[] = {"cc", "note", "channel", NULL};
+static const char *const binding_keys[] = {"midi", "evdev", "device", "target", "count", "range",
+	"curve", "invert", "encoding", "steps", "takeover", "button", "dead_zone", NULL};
 
-#define WHOLE(id, low, high) \
-	{ .name = #id, .kind = PARAM_INTEGER, .min = (low), .max = (high) }
-static const struct param cc_param = WHOLE(cc, 0, 127);
-static const struct param note_param = WHOLE(note, 0, 127);
-static const struct param channel_param = WHOLE(channel, 1, 16);
-static const struct param steps_param = WHOLE(steps, 1, 1000000);
+/* Each list is in the order of its enum. */
+#define CHOICE(id, ...) \
+	{ .name = #id, .kind = PARAM_CHOICE, .choices = PARAM_CHOICES(__VA_ARGS__) }
+const struct param takeover_param = CHOICE(takeover, "jump", "pickup", "scaled");
+static const struct param curve_param = CHOICE(curve, "linear", "square", "log");
+static const struct param button_param =
+	CHOICE(button, "none", "momentary", "toggle", "velocity", "up", "down");
+static const struct param encoding_param = CHOICE(encoding, "plain", "twos_complement", "offset",
+	"offset_16", "sign_magnitude", "counter", "shuttle");
+static const struct param steps_param = WHOLE_PARAM(steps, 1, 1000000);
+static const struct param invert_param = {.name = "invert", .kind = PARAM_SWITCH};
+static const struct param dead_zone_param = {.name = "dead_zone", .max = 0.9};
 
-static const struct {
-	enum source_kind kind;
-	unsigned type;
-} evdev_types[] = {{SOURCE_KEY, EV_KEY}, {SOURCE_RELATIVE, EV_REL}, {SOURCE_ABSOLUTE, EV_ABS}};
-
-const char *source_evdev_name(const struct source *source) {
-	for (size_t i = 0; i < COUNT_OF(evdev_types); i++) {
-		if (evdev_types[i].kind == source->kind) {
-			return libevdev_event_code_get_name(evdev_types[i].type, (unsigned)source->code);
-		}
-	}
-	return NULL;
-}
-
-static bool read_midi(struct reader *reader, const config_setting_t *group, struct source *source) {
-	if (!value_is_group(reader, group, "midi = { cc = 16; }")) {
-		return false;
-	}
-	bool known_keys = value_check_keys(reader, group, midi_keys);
-	bool is_note = config_setting_get_member(group, "note") != NULL;
-	bool is_cc = config_setting_get_member(group, "cc") != NULL;
-	if (is_note == is_cc && (is_cc || known_keys)) {
-		setting_error(
-			reader, group, "midi needs either cc or note; write { cc = 16; } or { note = 60; }");
-	}
-	double code = 0, channel = 0;
-	value_member(reader, group, is_note ? &note_param : &cc_param, &code);
-	value_member(reader, group, &channel_param, &channel);
-	*source = (struct source){is_note ? SOURCE_MIDI_NOTE : SOURCE_MIDI_CC, (int)channel, (int)code};
-	return true;
-}
-
-static void report_unknown_code(
-	struct reader *reader, const config_setting_t *setting, const char *name) {
-	/* People leave the prefix out, and a fragment such as "A" is too short to match by itself. */
-	struct nearest nearest = {
-		.typed = strchr(name, '_') ? name : arena_printf(reader->scratch, "KEY_%s", name)};
-	for (size_t i = 0; i < COUNT_OF(evdev_types) && !reader->report.full; i++) {
-		for (int code = 0; code < libevdev_event_type_get_max(evdev_types[i].type); code++) {
-			const char *known = libevdev_event_code_get_name(evdev_types[i].type, (unsigned)code);
-			if (known) {
-				nearest_offer(&nearest, known);
-			}
-		}
-	}
-	if (nearest.name) {
-		setting_error(reader, setting, "unknown evdev control \"%s\"; did you mean \"%s\"?", name,
-			nearest.name);
+/* `why` says why the member of that name does not belong; NULL if it does. */
+static double read_option(struct reader *reader, const config_setting_t *group,
+	const struct param *param, double value, const char *why) {
+	const config_setting_t *setting = config_setting_get_member(group, param->name);
+	if (setting && why) {
+		setting_error(reader, setting, "%s; remove %s", why, param->name);
 	} else {
-		setting_error(reader, setting,
-			"unknown evdev control \"%s\"; write a KEY_, BTN_, REL_ or ABS_ name, as evtest shows "
-			"it",
-			name);
+		value_number(reader, setting, param, &value);
 	}
+	return value;
 }
 
-static bool read_evdev(
-	struct reader *reader, const config_setting_t *setting, struct source *source) {
-	const char *text = value_word(reader, setting, "evdev = \"REL_DIAL\"");
-	if (!text) {
-		return false;
+static enum encoding read_encoding(
+	struct reader *reader, const config_setting_t *group, enum source_kind kind) {
+	enum encoding encoding = (enum encoding)read_option(reader, group, &encoding_param, 0, NULL);
+	const char *needs = NULL;
+	if (encoding == ENCODING_COUNTER) {
+		needs = kind == SOURCE_RELATIVE || kind == SOURCE_ABSOLUTE ? NULL : "a REL_ or ABS_ code";
+	} else if (encoding == ENCODING_SHUTTLE) {
+		needs = kind == SOURCE_RELATIVE ? NULL : "a REL_ code";
+	} else if (encoding != ENCODING_PLAIN && kind != SOURCE_MIDI_CC) {
+		needs = "a cc";
 	}
-	char *name = arena_strdup(reader->scratch, text);
-	for (char *c = name; *c; c++) {
-		*c = (char)toupper((unsigned char)*c);
+	if (needs) {
+		setting_error(reader, config_setting_get_member(group, encoding_param.name),
+			"\"%s\" is only for %s; remove encoding", encoding_param.choices[encoding], needs);
 	}
-	for (size_t i = 0; i < COUNT_OF(evdev_types); i++) {
-		int code = libevdev_event_code_from_name(evdev_types[i].type, name);
-		*source = (struct source){.kind = evdev_types[i].kind, .code = code};
-		/* libevdev looks the code up in one table for all types. */
-		if (code >= 0 && libevdev_event_type_from_code_name(name) == (int)evdev_types[i].type &&
-			source_evdev_name(source)) {
-			return true;
-		}
+	return needs ? ENCODING_PLAIN : encoding;
+}
+
+static bool is_switch_action(const struct target_ref *target) {
+	return target->index == ACTION_HOLD || target->index == ACTION_FREEZE ||
+		target->index == ACTION_BLACKOUT;
+}
+
+/* Why the binding cannot be that kind of button, or NULL. */
+static const char *button_misfit(const struct binding *binding, enum button button) {
+	enum source_kind kind = binding->source.kind;
+	if (button == binding->button) {
+		return NULL;
 	}
-	report_unknown_code(reader, setting, text);
-	return false;
+	if (button == BUTTON_NONE) {
+		return "this control can only be a button";
+	}
+	if (binding_is_endless(binding)) {
+		return "an endless control is not a button";
+	}
+	if (!binding->ref.param && (button != BUTTON_MOMENTARY || !is_switch_action(&binding->ref))) {
+		return "an action fires on the press, and only hold, freeze and blackout can be momentary";
+	}
+	if (button == BUTTON_MOMENTARY &&
+		(kind == SOURCE_MIDI_ONE_PROGRAM || kind == SOURCE_MIDI_PROGRAM)) {
+		return "a program change has no release";
+	}
+	return button == BUTTON_VELOCITY && kind != SOURCE_MIDI_NOTE ? "only a note has a velocity"
+																 : NULL;
+}
+
+static void read_button(
+	struct reader *reader, const config_setting_t *group, struct binding *binding) {
+	enum button button =
+		(enum button)read_option(reader, group, &button_param, binding->button, NULL);
+	const char *misfit = button_misfit(binding, button);
+	if (misfit) {
+		read_option(reader, group, &button_param, 0, misfit);
+	} else {
+		binding->button = button;
+	}
+	if (!binding_is_workable(binding)) {
+		const char *name = binding->ref.index == ACTION_CUE ? "cue" : "entry";
+		setting_error(
+			reader, group, "a button cannot say which entry it means; write \"%s.1\"", name);
+	}
 }
 
 static void read_range(
-	struct reader *reader, const config_setting_t *setting, struct binding *binding) {
-	const struct param *param = binding->ref.param;
-	if (param) {
-		binding->from = param->min;
-		binding->to = param_max(param);
-		value_range(reader, setting, param, &binding->from, &binding->to);
-	} else if (setting) {
-		setting_error(reader, setting, "\"%s\" is an action, which has no range; remove range",
-			binding->target);
-	}
-}
-
-static void read_steps(
-	struct reader *reader, const config_setting_t *setting, struct binding *binding) {
-	if (binding->source.kind != SOURCE_RELATIVE) {
-		if (setting) {
-			setting_error(reader, setting, "only a REL_ control counts steps; remove steps");
-		}
-		return;
-	}
-	double steps = binding->ref.param ? DEFAULT_STEPS : 1;
-	if (binding->ref.param && binding->ref.param->kind != PARAM_NUMBER) {
-		steps = clamp(fabs(binding->to - binding->from), 1, DEFAULT_STEPS);
-	}
-	value_number(reader, setting, &steps_param, &steps);
-	binding->steps = (int)steps;
-}
-
-static void read_binding(
 	struct reader *reader, const config_setting_t *group, struct binding *binding) {
-	if (!value_is_group(reader, group, BINDING_EXAMPLE)) {
-		return;
+	const struct param *param = binding->ref.param;
+	const config_setting_t *range = config_setting_get_member(group, "range");
+	char name[TARGET_NAME_MAX];
+	if (param) {
+		value_range(reader, range, param, &binding->from, &binding->to);
+	} else if (range) {
+		setting_error(reader, range, "\"%s\" is an action, which has no range; remove range",
+			target_name(&binding->ref, name));
 	}
-	const config_setting_t *midi = config_setting_get_member(group, "midi");
-	const config_setting_t *evdev = config_setting_get_member(group, "evdev");
-	const config_setting_t *target = config_setting_get_member(group, "target");
+	enum param_curve curve = (enum param_curve)read_option(
+		reader, group, &curve_param, binding->curve, param ? NULL : "an action has no curve");
+	bool reaches_zero = binding->from <= 0 || binding->to <= 0;
+	bool negative = binding->from < 0 || binding->to < 0;
+	if (curve != binding->curve && curve != CURVE_LINEAR &&
+		(curve == CURVE_LOG ? reaches_zero : negative)) {
+		setting_error(reader, config_setting_get_member(group, curve_param.name),
+			"a %s curve needs a range that stays %s; narrow the range, or remove curve",
+			curve_param.choices[curve], curve == CURVE_LOG ? "above 0" : "at 0 or above");
+	}
+	binding->curve = curve;
+}
+
+static void read_options(struct reader *reader, const config_setting_t *group,
+	struct binding_rules rules, struct binding *binding) {
+	read_range(reader, group, binding);
+	read_button(reader, group, binding);
+	int steps = binding_default_steps(binding);
+	binding->steps = (int)read_option(reader, group, &steps_param, steps,
+		steps ? NULL : "only a REL_ control counts steps, or an encoder, or an up or down button");
+	bool slides = binding_slides(binding);
+	binding->takeover = (enum takeover)read_option(reader, group, &takeover_param,
+		slides ? rules.takeover : TAKEOVER_JUMP,
+		slides ? NULL : "only a knob or a fader with ends takes a value over");
+	enum source_kind kind = binding->source.kind;
+	bool pressed =
+		kind == SOURCE_KEY || kind == SOURCE_MIDI_NOTE || kind == SOURCE_MIDI_ONE_PROGRAM;
+	binding->invert = read_option(reader, group, &invert_param, 0,
+						  pressed ? "a key or a note has no direction" : NULL) != 0;
+	binding->dead_zone = read_option(reader, group, &dead_zone_param, 0,
+		pressed || binding_is_endless(binding) ? "this control has no centre" : NULL);
+}
+
+const char *read_device_name(struct reader *reader, const config_setting_t *setting) {
+	const char *name = value_text(reader, setting, "\"nanoKONTROL2\"");
+	if (name && !*name) {
+		setting_error(reader, setting,
+			"this name is empty; write part of one that `throng list inputs` shows");
+	}
+	return name ? arena_strdup(reader->show->arena, name) : NULL;
+}
+
+static bool read_binding_target(struct reader *reader, const config_setting_t *setting,
+	struct binding_rules rules, struct target_ref *target) {
+	const char *text = setting ? config_setting_get_string(setting) : NULL;
+	if (rules.on_trust && text && target_find(value_lower(reader, text), target) &&
+		!target->param) {
+		return true;
+	}
+	if (!read_target(reader, setting, target)) {
+		return false;
+	}
+	bool modulates = target->kind == TARGET_MODULATOR ||
+		(target->kind == TARGET_ACTION && target->index == ACTION_TRIGGER);
+	if (modulates && !rules.on_trust && !reader->report.partial &&
+		!signals_find(reader->show->signals, target->name)) {
+		setting_error(reader, setting, "there is no modulator \"%s\"; define it under modulators",
+			target->name);
+	}
+	return true;
+}
+
+/* Moves on to the target after it in a row of controls. False if there is none. */
+static bool next_target(struct target_ref *target) {
+	if (target->kind == TARGET_MACRO && target->index + 1 < MACRO_COUNT) {
+		*target = target_of_macro((enum macro)(target->index + 1));
+		return true;
+	}
+	if (target->number > 0) {
+		return ++target->number <= LIMIT_ENTRIES;
+	}
+	return target->kind == TARGET_ACTION && target->index == ACTION_NONE;
+}
+
+/* Returns how many controls in a row it stands for; 0 after a mistake. */
+static int read_binding(struct reader *reader, const config_setting_t *group,
+	struct binding_rules rules, struct binding *binding) {
+	if (!value_is_group(reader, group, BINDING_EXAMPLE)) {
+		return 0;
+	}
+	size_t errors = reader->report.errors;
 	/* A misspelt key is why another is missing, and one message is enough. */
 	bool known_keys = value_check_keys(reader, group, binding_keys);
-	if ((midi && evdev) || (!midi && !evdev && known_keys)) {
-		setting_error(
-			reader, group, "a control needs either midi or evdev; write " BINDING_EXAMPLE);
-	}
+	const config_setting_t *target = config_setting_get_member(group, "target");
 	if (!target && known_keys) {
 		setting_error(reader, group, "this control has no target; write " BINDING_EXAMPLE);
 	}
-	bool has_source =
-		read_midi(reader, midi, &binding->source) || read_evdev(reader, evdev, &binding->source);
-	if (read_target(reader, target, &binding->ref)) {
-		char name[TARGET_NAME_MAX];
-		binding->target = arena_strdup(reader->show->arena, target_name(&binding->ref, name));
-		read_range(reader, config_setting_get_member(group, "range"), binding);
-		if (has_source) {
-			read_steps(reader, config_setting_get_member(group, "steps"), binding);
+	struct source source;
+	struct target_ref ref;
+	bool has_source = read_source(reader, group, !known_keys, &source);
+	if (!read_binding_target(reader, target, rules, &ref) || !has_source) {
+		return 0;
+	}
+	*binding = binding_default(source, read_encoding(reader, group, source.kind), &ref);
+	binding->device = read_device_name(reader, config_setting_get_member(group, "device"));
+	read_options(reader, group, rules, binding);
+	int count = read_count(reader, group, &source);
+	for (int i = 1; i < count; i++) {
+		if (!next_target(&ref)) {
+			setting_error(reader, config_setting_get_member(group, "count"),
+				"there are no %d targets in a row from this one; count from \"macro.energy\", "
+				"\"entry.1\" or \"cue.1\"",
+				count);
+			break;
 		}
 	}
+	return reader->report.errors == errors ? count : 0;
+}
+
+struct binding *read_bindings(struct reader *reader, const config_setting_t *list,
+	struct binding_rules rules, size_t *count) {
+	struct binding *bindings = NULL;
+	*count = 0;
+	if (!value_is_list(reader, list, "controls = ( " BINDING_EXAMPLE " );")) {
+		return NULL;
+	}
+	for (unsigned i = 0; i < setting_count(list); i++) {
+		struct binding binding;
+		int row = read_binding(reader, config_setting_get_elem(list, i), rules, &binding);
+		size_t least = *count + (size_t)row + (setting_count(list) - i - 1);
+		if (least > LIMIT_BINDINGS) {
+			setting_error(
+				reader, list, "%zu controls are too many; keep to %d", least, LIMIT_BINDINGS);
+			break;
+		}
+		for (; row > 0; row--) {
+			bindings = arena_grow(reader->show->arena, bindings, *count, sizeof(*bindings));
+			bindings[(*count)++] = binding;
+			binding.source.code++;
+			next_target(&binding.ref);
+		}
+	}
+	return bindings;
 }
 
 void read_controls(struct reader *reader, const config_setting_t *root) {
-	const config_setting_t *setting = config_setting_get_member(root, "controls");
-	if (!value_is_list(reader, setting, "controls = ( " BINDING_EXAMPLE " );")) {
-		return;
-	}
-	unsigned count = setting_count(setting);
-	if (count > LIMIT_BINDINGS) {
-		setting_error(
-			reader, setting, "%u controls are too many; keep to %d", count, LIMIT_BINDINGS);
-		return;
-	}
 	struct show *show = reader->show;
-	show->bindings = arena_alloc(show->arena, count, sizeof(*show->bindings));
-	show->binding_count = count;
-	for (unsigned i = 0; i < count; i++) {
-		read_binding(reader, config_setting_get_elem(setting, i), &show->bindings[i]);
+	show->bindings = read_bindings(reader, config_setting_get_member(root, "controls"),
+		(struct binding_rules){0}, &show->binding_count);
+	struct devices_config *devices = arena_alloc(show->arena, 1, sizeof(*devices));
+	read_profiles(reader, config_setting_get_member(root, "devices"), devices);
+	read_visitors(reader, config_setting_get_member(root, "visitors"), devices);
+	show->devices = devices;
+}
+
+static void print_start(
+	FILE *file, const struct source *source, const char *device, const char *target) {
+	fputs("{ ", file);
+	print_source(file, source);
+	if (device && *device) {
+		fputs(" device = ", file);
+		print_string(file, device);
+		fputc(';', file);
+	}
+	fprintf(file, " target = \"%s\";", target);
+}
+
+void source_print_line(
+	FILE *file, const struct source *source, const char *device, const char *target) {
+	print_start(file, source, device, target);
+	fputs(" }", file);
+}
+
+static void print_option(FILE *file, const struct param *param, double value, double usual) {
+	if (value != usual) {
+		fprintf(file, " %s = ", param->name);
+		print_value(file, param, value);
+		fputc(';', file);
 	}
 }
 
 static void print_binding(FILE *file, const struct binding *binding) {
-	const struct source *source = &binding->source;
-	if (source_evdev_name(source)) {
-		fprintf(file, "  { evdev = \"%s\";", source_evdev_name(source));
-	} else {
-		fprintf(file, "  { midi = { %s = %d;", source->kind == SOURCE_MIDI_CC ? "cc" : "note",
-			source->code);
-		if (source->channel > 0) {
-			fprintf(file, " channel = %d;", source->channel);
-		}
-		fputs(" };", file);
-	}
-	fprintf(file, " target = \"%s\";", binding->target);
+	char name[TARGET_NAME_MAX];
+	print_start(file, &binding->source, binding->device, target_name(&binding->ref, name));
 	if (binding->ref.param) {
 		fputs(" range = ", file);
 		print_range(file, binding->ref.param, binding->from, binding->to);
 		fputc(';', file);
 	}
-	if (source->kind == SOURCE_RELATIVE) {
-		fprintf(file, " steps = %d;", binding->steps);
-	}
+	struct binding usual = binding_default(binding->source, binding->encoding, &binding->ref);
+	print_option(file, &curve_param, binding->curve, usual.curve);
+	print_option(file, &invert_param, binding->invert, false);
+	print_option(file, &encoding_param, binding->encoding, ENCODING_PLAIN);
+	print_option(file, &steps_param, binding->steps, 0);
+	print_option(file, &takeover_param, binding->takeover, TAKEOVER_JUMP);
+	print_option(file, &button_param, binding->button, usual.button);
+	print_option(file, &dead_zone_param, binding->dead_zone, 0);
 	fputs(" }", file);
 }
 
-void print_controls(FILE *file, const struct show *show) {
-	fputs("controls = (\n", file);
-	for (size_t i = 0; i < show->binding_count; i++) {
-		print_binding(file, &show->bindings[i]);
-		fputs(i + 1 < show->binding_count ? ",\n" : "\n", file);
+void print_bindings(FILE *file, const char *indent, const struct binding *bindings, size_t count) {
+	fprintf(file, "%scontrols = (\n", indent);
+	for (size_t i = 0; i < count; i++) {
+		fprintf(file, "%s  ", indent);
+		print_binding(file, &bindings[i]);
+		fputs(i + 1 < count ? ",\n" : "\n", file);
 	}
-	fputs(");\n", file);
+	fprintf(file, "%s);\n", indent);
+}
+
+void print_controls(FILE *file, const struct show *show) {
+	print_bindings(file, "", show->bindings, show->binding_count);
+	print_profiles(file, show->devices);
+	print_visitors(file, show);
 }

@@ -1,20 +1,6 @@
 /* Events -> values and actions, and drift. */
-#include "unit.h"
+#include "rig.h"
 
-#include <linux/input-event-codes.h>
-
-#include "control/router.h"
-
-#define FRAME (10 * NS_PER_MS)
-
-#define SHOW(controls) \
-	"presets = { a = { system = slime; sensor_angle = 30; speed = 100; exposure = 1; edges = " \
-	"wrap };" \
-	"            b = { system = slime; sensor_angle = 60; exposure = 2; };" \
-	"            c = { system = boids; exposure = 3; }; };" \
-	"playback = { duration = 1000; fade = 4; }; playlist = ( a, b, c );" \
-	"controls = ( " controls " );"
-#define ANGLE "target = \"slime.sensor_angle\"; range = [0, 100];"
 #define KNOB "{ midi = { cc = 16; }; " ANGLE " }"
 
 #define DRIFTING(controls) \
@@ -22,36 +8,12 @@
 		   "drift = { sensor_angle = [20, 40]; sensor_distance = [20, 40]; };") \
 	"controls = ( " controls " );"
 
-static struct sequencer *sequencer;
-static struct control *control;
-static struct router *router;
-static int64_t age;
-static bool quit;
-
-static void on_action(void *data, const struct target_ref *action) {
-	(void)data;
-	quit |= action->index == ACTION_QUIT;
-}
-
-static void stop(void) {
-	router_destroy(router);
-	control_destroy(control);
-	sequencer_destroy(sequencer);
-}
+static struct fake *midi, *evdev;
 
 static void start(const char *text) {
-	stop();
-	const struct show *show = load(text);
-	sequencer = sequencer_create(show, 1);
-	control = control_create(show, sequencer);
-	router = router_create(control, show);
-	control_listen(control, (struct control_listener){.act = on_action});
-	quit = false;
-	age = 0;
-}
-
-static struct sequencer_view view(void) {
-	return sequencer_view(sequencer);
+	set_up(text);
+	midi = plug(fake_midi("Faders"));
+	evdev = plug(fake_evdev("Box", KEYBOARD " ABS_X ABS_Z REL_DIAL"));
 }
 
 static double value_in(struct cue cue, const char *name) {
@@ -68,45 +30,12 @@ static double angle(void) {
 	return value("sensor_angle");
 }
 
-static void step(int64_t elapsed) {
-	sequencer_advance(sequencer, elapsed, view().incoming.serial);
-	control_advance(control, elapsed);
-	age += elapsed;
-}
-
-static void play(double seconds) {
-	for (int64_t time = 0; time < seconds_to_ns(seconds); time += FRAME) {
-		step(FRAME);
-	}
-}
-
-static void send_event(struct event event) {
-	struct event_sink sink = router_sink(router);
-	sink.handle(sink.data, &event);
-}
-
 static void send(enum event_kind kind, int code, int amount) {
-	bool midi = kind == EVENT_MIDI_CC || kind == EVENT_MIDI_NOTE;
-	send_event((struct event){
-		.kind = kind, .channel = midi, .code = code, .value = amount, .min = -100, .max = 100});
+	emit(kind < EVENT_KEY ? midi : evdev, kind, code, amount);
 }
 
 static void tap(int key) {
-	send(EVENT_KEY, key, 1);
-	send(EVENT_KEY, key, 0);
-}
-
-static bool wants(enum event_kind kind, int code) {
-	struct event_sink sink = router_sink(router);
-	char keys[32];
-	snprintf(keys, sizeof(keys), code < 64 ? "%lx" : "%lx 0", 1UL << (code % 64));
-	struct device device = {
-		.kind = kind == EVENT_KEY ? DEVICE_EVDEV : DEVICE_MIDI, .capabilities.keys = keys};
-	return sink.wants(sink.data, &device) != INTEREST_NONE;
-}
-
-static char incoming(void) {
-	return view().incoming.entry->preset->name[0];
+	hit(evdev, key);
 }
 
 TEST(untouched_values_are_exactly_the_presets) {
@@ -153,20 +82,21 @@ TEST(travel_follows_the_range_and_the_curve) {
 		play(3);
 		assert_near(value("speed"), cases[i][1], 1e-6);
 	}
-	send_event(
-		(struct event){.kind = EVENT_ABSOLUTE, .code = ABS_X, .value = 5, .min = 5, .max = 5});
+	evdev->min = evdev->max = 5;
+	send(EVENT_ABSOLUTE, ABS_X, 5);
 	play(3);
 	assert_near(value("speed"), 1000, 1e-6);
 }
 
 TEST(a_binding_hears_only_its_own_control) {
 	start(SHOW("{ midi = { cc = 16; channel = 2; }; " ANGLE " }"));
-	send_event((struct event){.kind = EVENT_MIDI_CC, .channel = 1, .code = 16, .value = 127});
-	send_event((struct event){.kind = EVENT_MIDI_CC, .channel = 2, .code = 17, .value = 127});
-	send_event((struct event){.kind = EVENT_MIDI_NOTE, .channel = 2, .code = 16, .value = 127});
+	send(EVENT_MIDI_CC, 16, 127);
+	midi->channel = 2;
+	send(EVENT_MIDI_CC, 17, 127);
+	send(EVENT_MIDI_NOTE, 16, 127);
 	play(1);
 	assert_exactly(angle(), 30);
-	send_event((struct event){.kind = EVENT_MIDI_CC, .channel = 2, .code = 16, .value = 0});
+	send(EVENT_MIDI_CC, 16, 0);
 	play(3);
 	assert_exactly(angle(), 0);
 }
@@ -269,8 +199,8 @@ TEST(a_knob_leaves_other_systems_alone) {
 
 TEST(a_keyboard_works_with_no_configuration) {
 	start(SHOW(""));
-	assert_true(wants(EVENT_KEY, KEY_RIGHT));
-	assert_false(wants(EVENT_KEY, KEY_A) || wants(EVENT_MIDI_CC, KEY_RIGHT));
+	assert_int_equal(interest(fake_evdev("Remote", "KEY_RIGHT")), INTEREST_GRAB);
+	assert_int_equal(interest(fake_evdev("Button", "KEY_A")), INTEREST_NONE);
 	tap(KEY_LEFT);
 	assert_int_equal(incoming(), 'c');
 	tap(KEY_RIGHT);
@@ -278,17 +208,17 @@ TEST(a_keyboard_works_with_no_configuration) {
 	assert_true(view().waiting && incoming() == 'b');
 	tap(KEY_SPACE);
 	assert_true(view().held);
-	assert_false(quit);
+	assert_false(fired[ACTION_QUIT]);
 	tap(KEY_ESC);
-	assert_true(quit);
+	assert_true(fired[ACTION_QUIT]);
 }
 
 TEST(a_playlists_binding_replaces_the_built_in_one) {
 	start(SHOW("{ evdev = KEY_ESC; target = none; }, { evdev = KEY_SPACE; target = next; }"));
-	assert_false(wants(EVENT_KEY, KEY_ESC));
+	assert_int_equal(interest(fake_evdev("Button", "KEY_ESC")), INTEREST_NONE);
 	tap(KEY_ESC);
 	tap(KEY_SPACE);
-	assert_true(!quit && !view().held && view().waiting);
+	assert_true(!fired[ACTION_QUIT] && !view().held && view().waiting);
 }
 
 /* How often a run of values toggles `hold`. */

@@ -1,0 +1,137 @@
+#include "control/learner.h"
+
+#include <stdlib.h>
+
+#include "base/maths.h"
+
+/* Shares of a control's range that are more than a tremble. */
+#define CLEAR_CC 0.02
+#define CLEAR_AXIS 0.15
+/* A dial must turn by one of this many parts of the way that sweeps its target. */
+#define DIAL_PARTS 100
+#define MOUSE_STEPS 2000
+
+#define MIDI_CONTROLS (MIDI_CHANNELS * (MIDI_CODES + 2))
+
+/* -1 for a control that has no place of rest. */
+static int place_of(const struct source *source) {
+	int channel = (source->channel - 1) * (MIDI_CODES + 2);
+	switch (source->kind) {
+	case SOURCE_MIDI_CC:
+		return channel + source->code;
+	case SOURCE_MIDI_BEND:
+		return channel + MIDI_CODES;
+	case SOURCE_MIDI_PRESSURE:
+		return channel + MIDI_CODES + 1;
+	case SOURCE_ABSOLUTE:
+		/* Beyond these, codes describe the fingers on a touch screen. */
+		return source->code < ABS_MT_SLOT ? MIDI_CONTROLS + source->code : -1;
+	case SOURCE_RELATIVE:
+		/* A wheel says everything twice. */
+		return source->code < REL_WHEEL_HI_RES ? MIDI_CONTROLS + ABS_CNT + source->code : -1;
+	default:
+		return -1;
+	}
+}
+
+void learner_note(struct learner *learner, const struct movement *movement) {
+	int place = place_of(&movement->source);
+	if (place >= 0) {
+		learner->rest[place] = movement->value;
+		learner->heard[place] = true;
+	}
+}
+
+/* The way that a control with a position has clearly gone, 1 or -1; else 0. */
+static int way_moved(
+	struct learner *learner, const struct movement *movement, const struct binding *binding) {
+	int place = place_of(&movement->source);
+	enum source_kind kind = movement->source.kind;
+	double span = (double)movement->max - movement->min;
+	if (!learner->heard[place]) {
+		/* A CC that trembles would have been heard before. A hat or a wheel starts at rest. */
+		bool sprung = kind != SOURCE_RELATIVE && (kind != SOURCE_ABSOLUTE || span <= 2);
+		learner->rest[place] = sprung ? 0 : movement->value;
+		learner->heard[place] = true;
+		if (kind == SOURCE_MIDI_CC) {
+			return 1;
+		}
+	}
+	double moved = (double)movement->value - learner->rest[place];
+	if (kind == SOURCE_MIDI_CC && moved == 0 && movement->value == movement->max) {
+		return 1; /* a button that sends no release */
+	}
+	double clear = binding->encoding == ENCODING_COUNTER
+		? 1
+		: span * (kind == SOURCE_MIDI_CC ? CLEAR_CC : CLEAR_AXIS);
+	return (moved >= clear) - (moved <= -clear);
+}
+
+static int way_turned(struct learner *learner, const struct movement *movement, int steps) {
+	int64_t *turned = &learner->turned[movement->source.code];
+	*turned += movement->value;
+	return llabs(*turned) * DIAL_PARTS >= steps ? (*turned > 0) - (*turned < 0) : 0;
+}
+
+/* What its numbers mean is never guessed, but a binding that it has already may say. */
+static struct binding propose(const struct patch *patch, const struct movement *movement,
+	const struct target_ref *target, int *sweep) {
+	const struct patch_cord *cord = patch_find(patch, &movement->source);
+	const struct binding *old = cord ? cord->route.binding : &(struct binding){0};
+	struct binding binding = binding_default(movement->source, old->encoding, target);
+	binding.dead_zone = old->dead_zone;
+	bool mouse = movement->source.kind == SOURCE_RELATIVE && movement->source.code <= REL_Y;
+	*sweep = old->ref.param && binding_is_endless(old) ? old->steps : mouse ? MOUSE_STEPS : 0;
+	if (*sweep > 0 && binding.steps > 0) {
+		int usual = target->param && target->param->kind == PARAM_NUMBER ? 0 : binding.steps;
+		binding.steps = usual ? usual * (int)ceil((double)*sweep / (DIAL_PARTS * 2)) : *sweep;
+	}
+	return binding;
+}
+
+static int way_of(struct learner *learner, const struct movement *movement,
+	const struct binding *binding, int sweep) {
+	enum source_kind kind = movement->source.kind;
+	if (kind == SOURCE_KEY || kind == SOURCE_MIDI_NOTE) {
+		return movement->value != 0;
+	}
+	if (kind == SOURCE_MIDI_ONE_PROGRAM) {
+		return 1;
+	}
+	if (place_of(&movement->source) < 0 || source_selects_parameter(&movement->source)) {
+		return 0;
+	}
+	if (binding->encoding == ENCODING_PLAIN && kind == SOURCE_RELATIVE) {
+		return way_turned(learner, movement, sweep);
+	}
+	if (binding->encoding != ENCODING_PLAIN && binding->encoding != ENCODING_COUNTER) {
+		return movement->value != 0;
+	}
+	return way_moved(learner, movement, binding);
+}
+
+/* A CC is learned by itself, unless it is an NRPN's data or is already bound as half of a pair. */
+static const struct movement *meaning_for(const struct patch *patch,
+	const struct movement *meanings, int count, const struct target_ref *target) {
+	const struct movement *last = &meanings[count - 1];
+	bool needs_value = target->param || binding_chooses(&(struct binding){.ref = *target});
+	bool wider = last->source.kind == SOURCE_MIDI_NRPN ||
+		(last->source.kind == SOURCE_MIDI_PROGRAM && needs_value) ||
+		(last->source.kind == SOURCE_MIDI_CC14 && patch_find(patch, &last->source));
+	return wider ? last : meanings;
+}
+
+bool learner_judge(struct learner *learner, const struct patch *patch,
+	const struct movement *meanings, int count, const struct target_ref *target,
+	struct binding *binding) {
+	int sweep;
+	*binding = propose(patch, meaning_for(patch, meanings, count, target), target, &sweep);
+	int way = way_of(learner, meanings, binding, sweep);
+	if (binding->source.kind == SOURCE_ABSOLUTE && binding->button != BUTTON_NONE) {
+		/* A stick or a hat is two buttons, and its way back to the centre is neither. */
+		double centre = ((double)meanings->min + meanings->max) / 2;
+		binding->invert = way < 0;
+		way = (meanings->value - centre) * way > 0 ? way : 0;
+	}
+	return way != 0 && binding_is_workable(binding);
+}

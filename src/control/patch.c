@@ -1,0 +1,86 @@
+#include "control/patch.h"
+
+#include <stdlib.h>
+
+static uint32_t key_of(const struct source *source) {
+	return (uint32_t)source->kind << 16 | (uint16_t)source->code;
+}
+
+static int compare(const void *first, const void *second) {
+	const struct patch_cord *a = first, *b = second;
+	return a->key != b->key ? (a->key > b->key) - (a->key < b->key)
+							: (a->order > b->order) - (a->order < b->order);
+}
+
+static void add(struct patch *patch, const struct device *device, enum rank rank,
+	const struct binding *bindings, size_t count) {
+	for (size_t i = 0; i < count; i++) {
+		const struct source *source = &bindings[i].source;
+		if (!device_has_binding(device, &bindings[i])) {
+			continue;
+		}
+		patch->cords[patch->count] =
+			(struct patch_cord){key_of(source), rank, patch->count, route_of(&bindings[i])};
+		patch->count++;
+		if (source->kind == SOURCE_MIDI_NRPN) {
+			patch->nrpn_channels |= source->channel ? 1U << source->channel : UINT32_MAX;
+		}
+	}
+}
+
+bool patch_init(struct patch *patch, const struct show *show, const struct learned *learned,
+	const struct device *device) {
+	struct profile_match match = profiles_match(show, device);
+	size_t most = learned->count + show->binding_count;
+	for (size_t i = 0; i < match.count; i++) {
+		most += match.profiles[i]->binding_count;
+	}
+	*patch = (struct patch){.cords = calloc(most + 1, sizeof(*patch->cords))};
+	if (!patch->cords) {
+		return false;
+	}
+	add(patch, device, RANK_LEARNED, learned->bindings, learned->count);
+	add(patch, device, RANK_PLAYLIST, show->bindings, show->binding_count);
+	for (size_t i = 0; i < match.count; i++) {
+		const struct profile *profile = match.profiles[i];
+		add(patch, device, (enum rank)(RANK_PROFILE + i), profile->bindings,
+			profile->binding_count);
+	}
+	qsort(patch->cords, patch->count, sizeof(*patch->cords), compare);
+	return true;
+}
+
+void patch_finish(struct patch *patch) {
+	free(patch->cords);
+	*patch = (struct patch){0};
+}
+
+static struct patch_cord *first_from(
+	const struct patch *patch, size_t place, const struct source *source) {
+	for (; place < patch->count && patch->cords[place].key == key_of(source); place++) {
+		int channel = patch->cords[place].route.binding->source.channel;
+		if (channel == 0 || channel == source->channel) {
+			return &patch->cords[place];
+		}
+	}
+	return NULL;
+}
+
+struct patch_cord *patch_find(const struct patch *patch, const struct source *source) {
+	size_t low = 0, high = patch->count;
+	while (low < high) {
+		size_t middle = (low + high) / 2;
+		if (patch->cords[middle].key < key_of(source)) {
+			low = middle + 1;
+		} else {
+			high = middle;
+		}
+	}
+	return first_from(patch, low, source);
+}
+
+struct patch_cord *patch_next(
+	const struct patch *patch, struct patch_cord *cord, const struct source *source) {
+	struct patch_cord *next = first_from(patch, (size_t)(cord - patch->cords) + 1, source);
+	return next && next->rank == cord->rank ? next : NULL;
+}
