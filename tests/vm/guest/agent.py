@@ -8,10 +8,12 @@ import subprocess
 import time
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import evdev
+from sequencer import Controller
 
 PORT = Path("/dev/virtio-ports/agent")
 KDGETMODE, KDGKBMODE, VT_GETMODE = 0x4B3B, 0x4B44, 0x5601
@@ -63,6 +65,14 @@ def plug(name: str, controls: list[str]) -> str:
     return str(devices[name].device.path)
 
 
+def plug_controller(name: str, ports: list[str]) -> None:
+    devices[name] = Controller(name, ports)
+
+
+def controller(name: str, method: str, *arguments: Any) -> Any:
+    return getattr(devices[name], method)(*arguments)
+
+
 def unplug(name: str) -> None:
     devices.pop(name).close()
 
@@ -76,6 +86,14 @@ def emit(name: str, control: str, values: list[int]) -> None:
     for value in values:
         devices[name].write(*type_and_code(control), value)
         devices[name].syn()
+
+
+def received(name: str, control: str) -> list[int]:
+    """The values that were written to a uinput device's light since the last call."""
+    with suppress(BlockingIOError):
+        events = devices[name].read()
+        return [each.value for each in events if (each.type, each.code) == type_and_code(control)]
+    return []
 
 
 def is_grabbed(node: str) -> bool:
@@ -107,7 +125,8 @@ def drop_master() -> None:
 
 
 FUNCTIONS: list[Callable[..., Any]] = [
-    shell, console, plug, unplug, unplug_all, emit, is_grabbed, midi, take_master, drop_master
+    *(shell, console, take_master, drop_master),
+    *(plug, plug_controller, unplug, unplug_all, emit, received, is_grabbed, midi, controller),
 ]
 
 
