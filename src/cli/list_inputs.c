@@ -4,23 +4,31 @@
 
 #include "base/log.h"
 #include "cli/list.h"
+#include "control/profiles.h"
 #include "input/evdev_nodes.h"
 #include "input/midi_ports.h"
 
-static json_t *add_device(json_t *items, const struct device *device, bool readable) {
-	json_t *item = json_pack("{ss so so sb}", "kind",
-		device->kind == DEVICE_MIDI ? "midi" : "evdev", "name", list_string(device->name),
-		"address", list_string(device->address), "readable", readable);
-	json_array_append_new(items, item);
+struct survey {
+	const struct show *show; /* for its profiles */
+	json_t *items;
+};
+
+static json_t *add_device(const struct survey *survey, const struct device *device, bool readable) {
+	char text[PROFILES_TEXT_MAX];
+	json_t *item =
+		json_pack("{ss so so sb so}", "kind", device->kind == DEVICE_MIDI ? "midi" : "evdev",
+			"name", list_string(device->name), "address", list_string(device->address), "readable",
+			readable, "profile", list_string(profiles_describe(survey->show, device, text)));
+	json_array_append_new(survey->items, item);
 	return item;
 }
 
-static void add_midi_port(void *items, const struct midi_port *port) {
+static void add_midi_port(void *survey, const struct midi_port *port) {
 	struct device device = midi_port_device(port);
-	json_object_set_new(add_device(items, &device, true), "port", list_string(port->name));
+	json_object_set_new(add_device(survey, &device, true), "port", list_string(port->name));
 }
 
-static void add_midi(json_t *items) {
+static void add_midi(struct survey *survey) {
 	snd_seq_t *sequencer = NULL;
 	int error = midi_open_sequencer(&sequencer);
 	if (error) {
@@ -28,7 +36,7 @@ static void add_midi(json_t *items) {
 			midi_advice(error));
 		return;
 	}
-	midi_each_source(sequencer, add_midi_port, items);
+	midi_each_source(sequencer, add_midi_port, survey);
 	snd_seq_close(sequencer);
 	snd_config_update_free_global();
 }
@@ -42,7 +50,7 @@ static void add_controls(json_t *controls, struct capabilities capabilities, int
 	}
 }
 
-static void add_evdev_node(void *items, struct udev_device *node) {
+static void add_evdev_node(void *survey, struct udev_device *node) {
 	struct device device;
 	if (!evdev_describe(node, &device)) {
 		return;
@@ -52,7 +60,7 @@ static void add_evdev_node(void *items, struct udev_device *node) {
 	add_controls(controls, device.capabilities, EV_REL, REL_CNT);
 	add_controls(controls, device.capabilities, EV_ABS, ABS_CNT);
 	if (json_array_size(controls) > 0) {
-		json_t *item = add_device(items, &device, access(device.address, R_OK) == 0);
+		json_t *item = add_device(survey, &device, access(device.address, R_OK) == 0);
 		json_object_set_new(
 			item, "keyboard", json_boolean(capabilities_are_keyboard(device.capabilities)));
 		json_object_set(item, "controls", controls);
@@ -60,18 +68,22 @@ static void add_evdev_node(void *items, struct udev_device *node) {
 	json_decref(controls);
 }
 
-static void add_evdev(json_t *items) {
+static void add_evdev(struct survey *survey) {
 	struct udev *udev = udev_new();
-	evdev_each_node(udev, add_evdev_node, items);
+	evdev_each_node(udev, add_evdev_node, survey);
 	udev_unref(udev);
 }
 
 static json_t *collect_inputs(const struct options *options) {
-	(void)options;
-	json_t *items = json_array();
-	add_midi(items);
-	add_evdev(items);
-	return items;
+	struct show *show = options_load_show(options);
+	if (!show) {
+		return NULL;
+	}
+	struct survey survey = {show, json_array()};
+	add_midi(&survey);
+	add_evdev(&survey);
+	show_destroy(show);
+	return survey.items;
 }
 
 static void print_inputs(const json_t *items) {
@@ -82,6 +94,9 @@ static void print_inputs(const json_t *items) {
 		const json_t *item = json_array_get(items, i);
 		printf("%s %s: %s\n", list_text(item, "kind"), list_text(item, "address"),
 			list_text(item, "name"));
+		if (*list_text(item, "profile")) {
+			printf("    profile: %s\n", list_text(item, "profile"));
+		}
 		if (json_is_false(json_object_get(item, "readable"))) {
 			puts("    not readable; " EVDEV_ADVICE);
 		}
