@@ -182,11 +182,12 @@ def test_a_failing_player_asks_for_a_reboot_once_opted_in(
     machine: Machine, service: Service, drop_ins: str
 ) -> None:
     """With a stand-in for the reboot, and no wait. tests/cli/test_install.py has the counting."""
-    write(machine, "/run/stand-in/systemctl", '#!/bin/sh\necho "$*" >>/run/asked\n')
+    write(machine, "/opt/stand-in/systemctl", '#!/bin/sh\necho "$*" >>/run/asked\n')
     machine.sh(f"""set -e
+        /opt/stand-in/systemctl can be run
         mkdir -p {drop_ins}
         sed 's/ 3 10$/ 1 0/' /usr/share/throng/reboot.conf >{drop_ins}/reboot.conf
-        echo Environment=PATH=/run/stand-in:/usr/bin >>{drop_ins}/reboot.conf
+        echo Environment=PATH=/opt/stand-in:/usr/bin >>{drop_ins}/reboot.conf
         systemctl daemon-reload
     """)
     machine.sh(f"kill -ABRT {service.pid()}")
