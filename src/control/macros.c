@@ -1,25 +1,31 @@
 #include "control/macros.h"
 
 #include "base/maths.h"
+#include "show/macro_map.h"
 
-/* `side` is 0 below the centre and 1 above it; `travel` is 0..1 from the centre to that end. */
-static double moved(const struct macro_move *move, const struct param *param, double value,
-	int side, double depth, double travel) {
-	if (!move->times) {
-		return mix(value, param_clamp(param, value + depth * move->ends[side]), travel);
+static void apply_move(const struct preset *preset, const struct macro_move *move,
+	const double macros[MACRO_COUNT], double *values) {
+	double travel = fabs(macros[move->macro] - MACRO_CENTRE) / MACRO_CENTRE;
+	if (travel == 0) {
+		return;
 	}
-	double end = param_clamp(param, value * pow(move->ends[side], depth));
-	return end * value > 0 ? value * pow(end / value, travel) : mix(value, end, travel);
+	int side = macros[move->macro] > MACRO_CENTRE;
+	double depth = preset->macro_map ? preset->macro_map->depths[move->macro][side] : 1;
+	double value = values[move->param];
+	double end = param_clamp(&preset->system->params[move->param],
+		move->times ? value * pow(move->ends[side], depth) : value + depth * move->ends[side]);
+	values[move->param] =
+		move->times && end * value > 0 ? value * pow(end / value, travel) : mix(value, end, travel);
 }
 
 void macros_apply(const struct preset *preset, const double macros[MACRO_COUNT], double *values) {
-	const struct system *system = preset->system;
-	for (int i = 0; i < system->move_count; i++) {
-		const struct macro_move *move = &system->moves[i];
-		double travel = (macros[move->macro] - MACRO_CENTRE) / MACRO_CENTRE;
-		if (travel != 0) {
-			values[move->param] = moved(move, &system->params[move->param], values[move->param],
-				travel > 0, 1, fabs(travel));
+	const struct macro_map *map = preset->macro_map;
+	for (int i = 0; i < preset->system->move_count; i++) {
+		if (!macro_map_find(map, &preset->system->moves[i])) {
+			apply_move(preset, &preset->system->moves[i], macros, values);
 		}
+	}
+	for (size_t i = 0; map && i < map->move_count; i++) {
+		apply_move(preset, &map->moves[i], macros, values);
 	}
 }

@@ -16,6 +16,7 @@ enum {
 	BLOCK_STEP, /* whatever else a system's passes need */
 	BLOCK_CANVAS,
 	BLOCK_EXPOSURE,
+	BLOCK_SHOCKS,
 };
 
 /* Runs enough groups for `count` items, in rows where one axis cannot hold them all. */

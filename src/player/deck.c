@@ -40,6 +40,20 @@ static void update_values(struct deck *deck) {
 	sim_set_values(deck->sim, values);
 }
 
+static struct palette_grade wanted_grade(const struct deck *deck) {
+	const double *values = deck->sim->values;
+	return (struct palette_grade){
+		values[COMMON_hue], values[COMMON_saturation], values[COMMON_radiance]};
+}
+
+static void upload_palette(struct deck *deck) {
+	bool morphing = deck->morph.cue.serial != 0;
+	deck->grade = wanted_grade(deck);
+	canvas_set_palette(&deck->canvas, &deck->palette,
+		morphing ? &deck->morph.palette : &deck->palette, morphing ? deck->morph.progress : 0,
+		deck->grade);
+}
+
 bool deck_load(struct deck *deck, const struct deck_config *config, const struct cue *cue) {
 	const struct preset *preset = cue->entry->preset;
 	double values[PARAM_MAX];
@@ -57,7 +71,7 @@ bool deck_load(struct deck *deck, const struct deck_config *config, const struct
 		return false;
 	}
 	palette_table_init(&deck->palette, &preset->assets.palette);
-	canvas_set_palette(&deck->canvas, &deck->palette, &deck->palette, 0);
+	upload_palette(deck);
 	return true;
 }
 
@@ -80,6 +94,11 @@ static void step(struct deck *deck) {
 }
 
 static void paint(struct deck *deck) {
+	struct palette_grade grade = wanted_grade(deck);
+	if (grade.hue != deck->grade.hue || grade.saturation != deck->grade.saturation ||
+		grade.radiance != deck->grade.radiance) {
+		upload_palette(deck);
+	}
 	double blend = fmin(1, 1 - (double)deck->lead / NS_PER_SECOND);
 	double since_reading = (double)(deck->sim->steps - deck->metered * METER_STEPS) + blend - 1;
 	canvas_begin(&deck->canvas,
@@ -207,7 +226,7 @@ void deck_morph(struct deck *deck, const struct cue *cue, double progress) {
 		palette_table_init(&deck->morph.palette, &cue->entry->preset->assets.palette);
 	}
 	deck->morph.progress = progress;
-	canvas_set_palette(&deck->canvas, &deck->palette, &deck->morph.palette, progress);
+	upload_palette(deck);
 	if (progress >= 1) {
 		deck->cue = *cue;
 		deck->cue_start = deck->morph.start;

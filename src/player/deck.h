@@ -14,6 +14,7 @@ struct deck {
 	struct health_monitor health;
 	bool examine; /* the canvas holds a metered picture whose health has not been read */
 	struct palette_table palette;
+	struct palette_grade grade; /* of the canvas's palette */
 	int64_t lead; /* how far the last step is ahead of the clock, in ns times SIM_RATE */
 	int64_t undrawn; /* ns since the last frame was drawn */
 	uint64_t cue_start; /* the step at which the cue began */

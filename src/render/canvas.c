@@ -53,9 +53,9 @@ void canvas_finish(struct canvas *canvas) {
 }
 
 void canvas_set_palette(struct canvas *canvas, const struct palette_table *from,
-	const struct palette_table *to, double t) {
+	const struct palette_table *to, double t, struct palette_grade grade) {
 	float light[PALETTE_SIZE][4];
-	palette_table_blend(from, to, t, light);
+	palette_table_blend(from, to, t, grade, light);
 	bind_texture(PALETTE_TEXTURE_UNIT, canvas->palette);
 	glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, PALETTE_SIZE, 1, GL_RGBA, GL_FLOAT, light);
 }

@@ -30,7 +30,7 @@ void canvas_init(struct canvas *canvas, struct gpu *gpu, int width, int height);
 void canvas_finish(struct canvas *canvas);
 
 void canvas_set_palette(struct canvas *canvas, const struct palette_table *from,
-	const struct palette_table *to, double t);
+	const struct palette_table *to, double t, struct palette_grade grade);
 
 /* Binds all that shaders/lib/canvas.glsl declares. */
 void canvas_begin(struct canvas *canvas, struct canvas_frame frame);

@@ -10,8 +10,18 @@ struct palette_table {
 	float oklab[PALETTE_SIZE][3];
 };
 
+/* From sRGB, as 0xRRGGBB. */
+void palette_oklab(uint32_t stop, double lab[3]);
+
 void palette_table_init(struct palette_table *table, const struct palette *palette);
 
-/* The palette that lies at `t` from `from` to `to`, as RGBA in linear light. */
+/* The parameters of these names. */
+struct palette_grade {
+	double hue, saturation, radiance;
+};
+
+#define PALETTE_AS_WRITTEN ((struct palette_grade){.saturation = 1})
+
+/* The palette at `t` from `from` to `to`, graded, as RGBA in linear light. Radiance may pass 1. */
 void palette_table_blend(const struct palette_table *from, const struct palette_table *to, double t,
-	float light[PALETTE_SIZE][4]);
+	struct palette_grade grade, float light[PALETTE_SIZE][4]);

@@ -18,6 +18,11 @@ static void upload_values(struct sim *sim) {
 static void bind_blocks(const struct sim *sim) {
 	bind_block(BLOCK_PARAMS, sim->params_block);
 	bind_block(BLOCK_STEP, sim->step_block);
+	bind_block(BLOCK_SHOCKS, sim->shocks_block);
+}
+
+static void upload_shocks(const struct sim *sim) {
+	buffer_write(sim->shocks_block, &sim->shocks, sizeof(sim->shocks));
 }
 
 static uint32_t choose_agents(const struct sim *sim, const struct gpu *gpu) {
@@ -59,12 +64,14 @@ struct sim *sim_create(struct gpu *gpu, const struct sim_config *config) {
 	pool_init(&sim->pool, gpu);
 	sim->params_block = pool_block(&sim->pool, sizeof(union param_word[PARAM_MAX]));
 	sim->step_block = pool_block(&sim->pool, impl->step_block_size);
+	sim->shocks_block = pool_block(&sim->pool, sizeof(sim->shocks));
 	impl->init(sim);
 	if (gpu->failed) {
 		sim_destroy(sim);
 		return NULL;
 	}
 	upload_values(sim);
+	upload_shocks(sim);
 	bind_blocks(sim);
 	impl->seed(sim);
 	return sim;
@@ -74,6 +81,8 @@ void sim_reseed(struct sim *sim, uint64_t seed) {
 	sim->seed = seed;
 	sim->steps = 0;
 	sim->bursts = 0;
+	sim->shocks = (struct shocks){0};
+	upload_shocks(sim);
 	pool_clear(&sim->pool);
 	bind_blocks(sim);
 	sim->system->impl->seed(sim);
@@ -103,6 +112,10 @@ void sim_step(struct sim *sim) {
 	bind_blocks(sim);
 	sim->system->impl->step(sim);
 	sim->steps++;
+	if (sim->shocks.any) {
+		shocks_advance(&sim->shocks, SIM_DT);
+		upload_shocks(sim);
+	}
 }
 
 void sim_burst(struct sim *sim) {
@@ -115,6 +128,8 @@ void sim_burst(struct sim *sim) {
 														  : mix(0.2, 0.8, lot);
 	}
 	sim->bursts++;
+	shocks_add(&sim->shocks, place);
+	upload_shocks(sim);
 	if (sim->system->impl->burst) {
 		sim->system->impl->burst(sim, place);
 	}

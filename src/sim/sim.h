@@ -9,6 +9,7 @@
 
 #include "base/assets.h"
 #include "gpu/pool.h"
+#include "sim/shocks.h"
 #include "sim/system.h"
 
 /* Steps a second, as DT in shaders/lib/prelude.glsl. */
@@ -37,8 +38,9 @@ struct sim {
 	uint64_t seed;
 	uint64_t steps; /* finished so far */
 	uint64_t bursts; /* so far */
+	struct shocks shocks; /* for passes that include lib/shocks.glsl */
 	double afterimage; /* seconds for which what is drawn shows in later frames */
-	GLuint params_block, step_block;
+	GLuint params_block, step_block, shocks_block;
 };
 
 struct sim_impl {
@@ -52,13 +54,13 @@ struct sim_impl {
 	/* Allocates from sim->pool and gets every program. Failures set gpu->failed. */
 	void (*init)(struct sim *sim);
 
-	/* These three start with both blocks bound, and end with a barrier. */
+	/* These three start with the blocks bound, and end with a barrier. */
 	void (*seed)(struct sim *sim); /* may run again, with all from pool_zeros cleared */
 	void (*step)(struct sim *sim);
 	void (*draw)(struct sim *sim);
 
 	/*
-	 * Starts an event that shows in the next draw and that the picture recovers from in a few
+	 * NULL where `shocks` are enough. A burst must show in the next draw, and pass in a few
 	 * seconds. `place` is 0..1 from the top left. Nothing is bound. It may come on every step.
 	 */
 	void (*burst)(struct sim *sim, const double place[2]);

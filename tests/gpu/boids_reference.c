@@ -9,6 +9,10 @@
 #define AVOIDANCE 14.0
 #define POINTER 12.0
 #define HUDDLE 3.0
+#define SCATTER 70.0
+#define SCATTER_ANGLE 0.9
+#define SCATTER_PUSH 420.0
+#define VORTEX_STEERING 0.006
 #define PROBE 5.0
 
 /* A share of the numbers compared, which covers a few roundings of a float. */
@@ -193,6 +197,11 @@ struct boid_outcome boids_reference_steer(const struct boids_world *world, struc
 	double haste = fmin(1 / sqrt((double)block->zoom), 3);
 	vec2 steering = fleeing(&self, &fright) + seeking(&self);
 	steering += avoidance(&self);
+	vec2 eddy = self.v[BOIDS_vortex] * vortex_at(self.at - self.size / 2, self.size);
+	vec2 shove = shock_push(&world->shocks, self.at, self.size) *
+		direction(SCATTER_ANGLE * (2 * fraction(hash(boid.name)) - 1));
+	steering += VORTEX_STEERING * eddy + SCATTER * shove;
+	self.outcome.drift = eddy + SCATTER_PUSH * shove;
 	steering += haste * (flocking(&self, fright) + PACE * (self.forward - self.velocity));
 
 	uint32_t state = hash2(boid.name, block->key);

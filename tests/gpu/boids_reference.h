@@ -12,10 +12,12 @@ struct boids_world {
 	const struct boid *before;
 	const struct predator *predators;
 	struct texels obstacles; /* distances in px; no texels if there are no obstacles */
+	struct shocks shocks;
 };
 
 struct boid_outcome {
 	vec2 velocity; /* in cruising speeds, not rounded */
+	vec2 drift; /* px/s, besides that */
 	double slack; /* how far a GPU's coarse filtering of the obstacles may move that */
 	bool unsure;
 };

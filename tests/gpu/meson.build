@@ -27,6 +27,7 @@ gpu_tests = {
   'grid': [],
   'health': ['stage.c'],
   'limiter': ['limiter_reference.c'],
+  'macros': ['stage.c', 'sweep.c'],
   'meter': [],
   'murmuration': ['murmuration_reference.c'],
   'palette': [],

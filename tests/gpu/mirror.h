@@ -81,6 +81,28 @@ static inline vec2 shortest(vec2 offset, vec2 size) {
 		shortest_along(creal(offset), creal(size)), shortest_along(cimag(offset), cimag(size)));
 }
 
+static inline vec2 vortex_at(vec2 at, vec2 size) {
+	/* The curl of the product of a squared cosine along each axis. */
+	double x = TAU / 2 * creal(at) / creal(size);
+	double y = TAU / 2 * cimag(at) / cimag(size);
+	vec2 curl =
+		xy(-sin(2 * y) * square(cos(x)) * creal(size), sin(2 * x) * square(cos(y)) * cimag(size));
+	return curl / fmax(creal(size), cimag(size));
+}
+
+/* What the shocks do to an agent at `at` px. */
+static inline vec2 shock_push(const struct shocks *shocks, vec2 at, vec2 size) {
+	vec2 push = 0;
+	for (int i = 0; i < SHOCKS_MAX; i++) {
+		const struct shock *shock = &shocks->slots[i];
+		double progress = shock->age / SHOCK_SECONDS;
+		vec2 away = at - times(xy(shock->place[0], shock->place[1]), size);
+		double across = (cabs(away) - 90 - 900 * progress * (2 - progress)) / mix(46, 80, progress);
+		push += unit2(away) * square(shock->power * square(1 - progress) * exp(-square(across)));
+	}
+	return push;
+}
+
 /* A bilinear read, at a fraction of the texture's size. */
 static inline double sample(struct texels texels, vec2 place, int channel, bool wrap) {
 	double x = creal(place) * texels.width - 0.5;

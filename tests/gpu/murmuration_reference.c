@@ -12,6 +12,8 @@
 #define THRUST_MAX 14.0
 #define SLOPE_SHARE 0.25
 #define PITCH_MAX 0.8
+#define STOOP_RADIUS 0.45
+#define STOOP_PUSH 0.75
 #define STEP_CYCLE 24000.0
 
 /* For comparisons of floats; and of squared distances that the GPU cuts to 12 bits. */
@@ -148,6 +150,25 @@ static vec3 fleeing(const struct sky *sky, vec3 position, double *fright) {
 	return steering;
 }
 
+static vec3 dodging(const struct sky *sky, vec3 position, double *fright) {
+	vec3 dodge = {0};
+	vec3 sight = from_floats(sky->scene->cameras[1].aim);
+	for (int i = 0; i < SHOCKS_MAX; i++) {
+		const struct shock *shock = &sky->shocks.slots[i];
+		const struct stoop *stoop = &sky->scene->stoops[i];
+		vec3 away = scaled(minus(position, from_floats(stoop->position)),
+			1 / (STOOP_RADIUS * sky->murmuration->block.size));
+		away = plus(away, sight, -0.8 * dot3(away, sight));
+		double strength =
+			shock->age > 0 ? shock->power * (1 - square(shock->age / SHOCK_SECONDS)) : 0;
+		double near = fmax(1 - dot3(away, away), 0) * strength;
+		vec3 dive = from_floats(stoop->dive);
+		dodge = plus(dodge, unit3(plus(away, dive, -dot3(away, dive))), square(near));
+		*fright = fmax(*fright, near);
+	}
+	return dodge;
+}
+
 static vec3 straying(const struct sky *sky, uint32_t id) {
 	uint32_t own = hash(~id);
 	double sway[3];
@@ -231,6 +252,8 @@ struct flight murmuration_reference_fly(
 
 	double fright = 0;
 	vec3 steering = plus(fleeing(sky, flight.position, &fright), flocking(v, sight), 1);
+	vec3 dodge = dodging(sky, flight.position, &fright);
+	steering = plus(steering, dodge, v[MURMURATION_fear]);
 	steering = plus(steering, straying(sky, bird->id), 1);
 	steering = plus(steering, right_of(flight.velocity), weaving(sky, offset));
 	steering = plus(steering, minus(sky->guide(flock, offset), flight.velocity),
@@ -239,5 +262,6 @@ struct flight murmuration_reference_fly(
 	pass_alarm(sky, bird, sight, fright, &flight);
 	flight.position =
 		plus(flight.position, plus(flight.velocity, from_floats(block->wind), 1), SIM_DT);
+	flight.position = plus(flight.position, dodge, STOOP_PUSH * block->size * SIM_DT);
 	return flight;
 }

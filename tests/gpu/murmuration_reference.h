@@ -13,6 +13,7 @@ struct sky {
 	const struct scene *scene;
 	/* The guide field of a flock, at an offset from its middle in flock sizes. */
 	vec3 (*guide)(int flock, vec3 offset);
+	struct shocks shocks;
 };
 
 struct sight {

@@ -125,7 +125,9 @@ void change(struct sim *sim, const char *settings) {
 
 static const char *dump_after(struct scenario scenario, int steps) {
 	struct sim *sim = start(scenario);
-	advance(sim, steps);
+	advance(sim, steps / 2);
+	sim_burst(sim);
+	advance(sim, steps - steps / 2);
 	size_t size = 256 * ((size_t)sim->agents + 1000);
 	char *text = scratch(size + 1);
 	FILE *file = fmemopen(text, size, "w");

@@ -44,7 +44,8 @@ void advance(struct sim *sim, int steps);
 const double *values_with(const struct sim *sim, const char *settings);
 void change(struct sim *sim, const char *settings);
 
-/* Two runs with one seed must dump the same bytes after `steps`, and one with another must not. */
+/* After `steps`, with a burst halfway, runs must dump the same bytes if and only if seeded alike.
+ */
 void assert_repeatable(struct scenario scenario, int steps);
 
 void *download(GLuint buffer, size_t bytes);

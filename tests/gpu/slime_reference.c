@@ -3,6 +3,9 @@
 #define DISH_RADIUS 510.0
 #define GRAIN_TURN 25.0
 #define POINTER_TURN 40.0
+#define POINTER_PUSH 150.0
+#define SHOCK_TURN 30.0
+#define SHOCK_PUSH 700.0
 #define MOMENTUM 0.7
 #define FOOD_LEVEL 8.0
 #define OUT_OF_BOUNDS (-1e6)
@@ -119,6 +122,25 @@ static struct traits traits_here(const struct walk *walk) {
 #undef SCALED
 }
 
+static vec2 to_pointer(const struct walk *walk) {
+	const double *v = walk->v;
+	return times(xy(v[SLIME_pointer_x], v[SLIME_pointer_y]) - walk->place, walk->size) /
+		v[SLIME_pointer_radius];
+}
+
+static vec2 push_of(const struct walk *walk) {
+	return shock_push(&walk->world->shocks, times(walk->place, walk->size), walk->size);
+}
+
+/* In px a second. */
+static vec2 drift(const struct walk *walk) {
+	const double *v = walk->v;
+	vec2 to = to_pointer(walk);
+	vec2 box = v[SLIME_edges] == 2 ? xy(2 * DISH_RADIUS, 2 * DISH_RADIUS) : walk->size;
+	return POINTER_PUSH * v[SLIME_pointer_force] * to * exp(-dot2(to, to)) +
+		v[SLIME_vortex] * vortex_at(centred(walk, walk->place), box) + SHOCK_PUSH * push_of(walk);
+}
+
 /* Radians a second. */
 static double outside_turn(const struct walk *walk) {
 	const double *v = walk->v;
@@ -128,9 +150,8 @@ static double outside_turn(const struct walk *walk) {
 	const double bends[] = {0, carg(centred(walk, walk->place)) + TAU / 4,
 		0.7 * sin(2 * x + y + phases[1]) + 0.5 * sin(x - y + phases[2])};
 	double grain = radians(v[SLIME_grain_angle]) + bends[(int)v[SLIME_grain]];
-	vec2 to = times(xy(v[SLIME_pointer_x], v[SLIME_pointer_y]) - walk->place, walk->size) /
-		v[SLIME_pointer_radius];
-	return radians(v[SLIME_curl]) +
+	vec2 to = to_pointer(walk);
+	return radians(v[SLIME_curl]) + SHOCK_TURN * cross2(walk->forward, push_of(walk)) +
 		GRAIN_TURN * v[SLIME_anisotropy] * sin(2 * (grain - carg(walk->forward))) +
 		POINTER_TURN * v[SLIME_pointer_force] * exp(-dot2(to, to)) *
 		cross2(walk->forward, unit2(to));
@@ -178,7 +199,7 @@ struct slime_outcome slime_reference_move(
 	state.slip = v[SLIME_inertia] > 0 ? slip * exp(-SIM_DT / v[SLIME_inertia]) : 0;
 	vec2 motion = (1 - MOMENTUM) * direction(TAU * state.heading) +
 		MOMENTUM * direction(TAU * (state.heading + state.slip));
-	state.place += over(motion * traits.stride, walk.size);
+	state.place += over(motion * traits.stride + drift(&walk) * SIM_DT, walk.size);
 
 	bool reborn = !within_edges(&walk, walk.place);
 	if (!within_edges(&walk, state.place)) {

@@ -21,6 +21,7 @@ struct slime_world {
 	const struct slime *slime; /* just after the step, for its key and its phases */
 	const double *values;
 	struct texels trail, food;
+	struct shocks shocks;
 };
 
 struct slime_state slime_unpack(struct slime_agent agent);

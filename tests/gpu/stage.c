@@ -43,6 +43,10 @@ void stage_close(void) {
 	show = NULL;
 }
 
+struct control *stage_control(void) {
+	return control;
+}
+
 enum health stage_frame(int64_t elapsed) {
 	deck_advance(&deck, elapsed, INT64_MAX);
 	deck_draw(&deck, 0);

@@ -3,6 +3,8 @@
 #include <string.h>
 
 #define POINTER 2.0
+#define POINTER_PUSH 400.0
+#define SHOCK_PUSH 12.0
 /* Distances closer than this, in px and as a share, may compare either way on the GPU. */
 #define MARGIN 0.001
 #define MARGIN_SHARE 1e-4
@@ -12,6 +14,7 @@
 struct game {
 	const struct tag *tag;
 	const double *v;
+	const struct shocks *shocks;
 	const struct tag_agent *before;
 	struct tag_agent *after;
 	int runners, agents;
@@ -30,7 +33,7 @@ static double signed_11(uint32_t bits) {
 
 struct tag_agent *tag_download(const struct tag *tag) {
 	size_t count = tag->sim.agents;
-	size_t tagger_count = (size_t)tag->sim.values[TAG_taggers];
+	size_t tagger_count = (size_t)tag->block.taggers;
 	const struct runner *runners = download(tag->runners, sizeof(*runners) * count);
 	const struct tagger *taggers = download(tag->taggers, sizeof(*taggers) * tagger_count);
 	struct tag_agent *agents = scratch(sizeof(*agents) * (count + tagger_count));
@@ -89,12 +92,26 @@ static void chase(const struct game *game, int slot) {
 	self->unsure |= prey.unsure;
 }
 
+static vec2 to_pointer(const struct game *game, vec2 at) {
+	const double *v = game->v;
+	vec2 pointer = times(xy(v[TAG_pointer_x], v[TAG_pointer_y]), game->size);
+	return shortest(pointer - at, game->size) / v[TAG_pointer_radius];
+}
+
+/* In px a second. */
+static vec2 drift(const struct game *game, vec2 at) {
+	const double *v = game->v;
+	vec2 to = to_pointer(game, at);
+	return POINTER_PUSH * v[TAG_pointer_force] * to * exp(-dot2(to, to)) +
+		v[TAG_vortex] * vortex_at(at - game->size / 2, game->size) +
+		SHOCK_PUSH * v[TAG_speed] * shock_push(game->shocks, at, game->size);
+}
+
 static vec2 wish_of(const struct game *game, struct tag_agent *self, vec2 threat) {
 	const double *v = game->v;
 	uint32_t luck = hash2(self->id, game->tag->block.key);
 	vec2 shake = direction(TAU * (int16_t)luck / 32767) * fabs((int16_t)(luck >> 16) / 32767.0);
-	vec2 pointer = times(xy(v[TAG_pointer_x], v[TAG_pointer_y]), game->size);
-	vec2 to = shortest(pointer - self->at, game->size) / v[TAG_pointer_radius];
+	vec2 to = to_pointer(game, self->at);
 	self->unsure |= v[TAG_pointer_force] != 0 && cabs(to) * v[TAG_pointer_radius] < POINTER_MARGIN;
 	return -unit2(threat) * direction(radians(v[TAG_swirl])) +
 		v[TAG_jitter] * shake / sqrt(agility(v[TAG_inertia])) +
@@ -113,7 +130,7 @@ static int flee(const struct game *game, int slot) {
 
 	self->velocity += (wish_of(game, self, threat.way) - self->velocity) * agility(v[TAG_inertia]);
 	self->velocity /= fmax(1, cabs(self->velocity));
-	self->at += self->velocity * v[TAG_speed] * SIM_DT;
+	self->at += (self->velocity * v[TAG_speed] + drift(game, self->at)) * SIM_DT;
 	uint32_t key = ~game->tag->block.key;
 	uint32_t life = game->tag->block.life_clock + self->id * 0x9e3779b9U;
 	if (life * 0x1p-32 < v[TAG_renewal] * SIM_DT && !in_range) {
@@ -150,13 +167,13 @@ static void swap_roles(const struct game *game, int runner, int tagger) {
 		caught.at, catcher.velocity, caught.id, catcher.id, .unsure = catcher.unsure};
 }
 
-struct tag_agent *tag_reference_step(
-	const struct tag *tag, const double *values, const struct tag_agent *before) {
+struct tag_agent *tag_reference_step(const struct tag *tag, const double *values,
+	const struct shocks *shocks, const struct tag_agent *before) {
 	int runners = (int)tag->sim.agents;
-	int agents = runners + (int)values[TAG_taggers];
+	int agents = runners + tag->block.taggers;
 	size_t bytes = sizeof(*before) * agents;
-	struct game game = {tag, values, before, memcpy(scratch(bytes), before, bytes), runners, agents,
-		world_of(&tag->sim)};
+	struct game game = {tag, values, shocks, before, memcpy(scratch(bytes), before, bytes), runners,
+		agents, world_of(&tag->sim)};
 	int *claims = scratch(sizeof(int) * runners);
 	for (int slot = 0; slot < agents; slot++) {
 		if (slot < runners) {

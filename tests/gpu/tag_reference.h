@@ -18,5 +18,5 @@ struct tag_agent {
 struct tag_agent *tag_download(const struct tag *tag);
 
 /* `tag` has just taken the step from `before`, and gives its key and clock. */
-struct tag_agent *tag_reference_step(
-	const struct tag *tag, const double *values, const struct tag_agent *before);
+struct tag_agent *tag_reference_step(const struct tag *tag, const double *values,
+	const struct shocks *shocks, const struct tag_agent *before);

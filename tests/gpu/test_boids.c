@@ -55,7 +55,8 @@ static struct verdict judge_step(const struct boids_world *world, const struct b
 	struct verdict verdict = {0};
 	for (uint32_t i = 0; i < block->agents; i++) {
 		struct boid_outcome expected = boids_reference_steer(world, world->before[i]);
-		vec2 to = boid_position(world->before[i]) + boid_velocity(after[i]) * stride;
+		vec2 to = boid_position(world->before[i]) + boid_velocity(after[i]) * stride +
+			expected.drift * SIM_DT * block->ticks_a_px;
 		if (world->values[BOIDS_edges] != 0) {
 			to = xy(clamp(creal(to), 0, creal(ticks) - 1), clamp(cimag(to), 0, cimag(ticks) - 1));
 		}
@@ -72,7 +73,7 @@ static struct verdict judge_step(const struct boids_world *world, const struct b
 static void check_rule(struct boids *boids, struct rule rule) {
 	advance(&boids->sim, 4);
 	struct boids_world world = {
-		boids, boids->sim.values, boids_of(boids), predators_of(boids), {0}};
+		boids, boids->sim.values, boids_of(boids), predators_of(boids), {0}, boids->sim.shocks};
 	if (boids->block.has_obstacles) {
 		GLint size[2];
 		bind_texture(0, boids->obstacles);
@@ -84,6 +85,7 @@ static void check_rule(struct boids *boids, struct rule rule) {
 	const struct boid *after = boids_of(boids);
 	assert_agrees(rule.on, judge_step(&world, after), 0.05);
 	world.values = values_with(&boids->sim, rule.off);
+	world.shocks = (struct shocks){0};
 	assert_differs(rule.off, judge_step(&world, after));
 }
 
@@ -106,6 +108,7 @@ TEST(a_step_agrees_with_all_pairs_under_each_rule) {
 		{"goals=8 goal_force=4 goal_swirl=0", "goal_force=0"},
 		{"goals=8 goal_force=0 goal_swirl=4 population=500", "goal_swirl=0"},
 		{"pointer_force=-0.7 pointer_x=0.95 pointer_y=0.1", "pointer_force=0"},
+		{"vortex=-300", "vortex=0"},
 		{"current=2", "current=0"},
 		{"species=3 counterflow=2", "counterflow=0"},
 		{"population=4000 radius=40", "radius=38"},
@@ -114,6 +117,12 @@ TEST(a_step_agrees_with_all_pairs_under_each_rule) {
 	for (size_t i = 0; i < COUNT_OF(rules); i++) {
 		check_rule(start_boids(rules[i].on, NULL), rules[i]);
 	}
+}
+
+TEST(a_step_agrees_with_all_pairs_in_a_burst) {
+	struct boids *boids = start_boids("", NULL);
+	burst_twice(&boids->sim);
+	check_rule(boids, (struct rule){"a burst", ""});
 }
 
 TEST(a_step_agrees_with_all_pairs_round_shapes_and_a_mask) {
@@ -261,6 +270,7 @@ TEST(the_same_seed_gives_the_same_bytes) {
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		GPU_TEST(a_step_agrees_with_all_pairs_under_each_rule),
+		GPU_TEST(a_step_agrees_with_all_pairs_in_a_burst),
 		GPU_TEST(a_step_agrees_with_all_pairs_round_shapes_and_a_mask),
 		GPU_TEST(a_step_agrees_with_all_pairs_in_schools_in_portrait_and_after_the_radius_changes),
 		GPU_TEST(shapes_and_masks_become_signed_distances),

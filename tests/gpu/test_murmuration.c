@@ -49,7 +49,7 @@ static double search_radius(const struct sky *sky) {
 static void check_neighbours(struct murmuration *flock, const char *name) {
 	static GLuint program;
 	program = program ? program : probe("birds_look.comp", &murmuration_system, NULL);
-	struct sky sky = {flock, flock->sim.values, birds_of(flock), scene_of(flock), NULL};
+	struct sky sky = {flock, flock->sim.values, birds_of(flock), scene_of(flock), .guide = NULL};
 	struct murmuration_block next = flock->block;
 	next.step++;
 	sim_write_block(&flock->sim, &next);
@@ -146,7 +146,8 @@ static void check_rules(const char *model, const struct rule *rules, size_t coun
 		change(&flock->sim, rules[i].on);
 		advance(&flock->sim, 5);
 		stir(flock);
-		struct sky sky = {flock, flock->sim.values, birds_of(flock), scene_of(flock), known_guide};
+		struct sky sky = {
+			flock, flock->sim.values, birds_of(flock), scene_of(flock), .guide = known_guide};
 		double radius = search_radius(&sky);
 		sim_step(&flock->sim);
 		const struct bird *after = birds_of(flock);
@@ -176,6 +177,20 @@ TEST(a_step_agrees_with_all_pairs_under_each_rule) {
 	};
 	check_rules("agents=1000", rules, COUNT_OF(rules));
 	check_rules("flocks=3", &(struct rule){"guidance=2", "flocks=1"}, 1);
+}
+
+TEST(a_step_agrees_with_all_pairs_as_a_bursts_falcon_passes) {
+	struct murmuration *flock = start_flock("agents=1000 guidance=0.3", 5);
+	burst_twice(&flock->sim);
+	stub_guide(flock);
+	struct sky sky = {
+		flock, flock->sim.values, birds_of(flock), scene_of(flock), known_guide, flock->sim.shocks};
+	double radius = search_radius(&sky);
+	sim_step(&flock->sim);
+	const struct bird *after = birds_of(flock);
+	assert_agrees("a burst", judge_step(&sky, radius, after), 0.05);
+	sky.shocks = (struct shocks){0};
+	assert_differs("no burst", judge_step(&sky, radius, after));
 }
 
 TEST(the_zones_model_agrees_with_all_pairs) {
@@ -301,6 +316,7 @@ int main(void) {
 	const struct CMUnitTest tests[] = {
 		GPU_TEST(birds_find_their_seven_nearest_in_view_at_any_density),
 		GPU_TEST(a_step_agrees_with_all_pairs_under_each_rule),
+		GPU_TEST(a_step_agrees_with_all_pairs_as_a_bursts_falcon_passes),
 		GPU_TEST(the_zones_model_agrees_with_all_pairs),
 		GPU_TEST(a_flock_crushed_to_one_point_stays_sound_and_recovers),
 		GPU_TEST(a_falcon_stoops_on_its_trigger_and_birds_make_way),

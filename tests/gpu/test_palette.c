@@ -14,7 +14,7 @@ static struct texels light_of(
 	const struct palette_table *from, struct palette_table *to, double t) {
 	struct canvas canvas;
 	canvas_init(&canvas, gpu, 1, 1);
-	canvas_set_palette(&canvas, from, to, t);
+	canvas_set_palette(&canvas, from, to, t, PALETTE_AS_WRITTEN);
 	struct texels light = download_texture(canvas.palette, PALETTE_SIZE, 1);
 	canvas_finish(&canvas);
 	return light;

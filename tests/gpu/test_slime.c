@@ -68,12 +68,16 @@ struct step {
 	struct texels trail;
 };
 
-static struct step take_step(const char *settings, double grit) {
+static struct step take_step(const char *settings, double grit, bool burst) {
 	struct step step = {.world.food = lay_food()};
 	struct slime *slime = start_slime(settings, WIDTH, HEIGHT);
 	slime->sorting = false;
 	advance(&slime->sim, 3);
+	if (burst) {
+		burst_twice(&slime->sim);
+	}
 	lay_waves(slime, grit);
+	step.world.shocks = slime->sim.shocks;
 	step.world.slime = slime;
 	step.world.values = slime->sim.values;
 	step.world.trail = trail_of(slime);
@@ -114,7 +118,7 @@ static struct verdict judge_trail(const struct step *step) {
 static void check_rules(const struct rule *rules, size_t count, double grit,
 	struct verdict (*judge_part)(const struct step *)) {
 	for (size_t i = 0; i < count; i++) {
-		struct step step = take_step(rules[i].on, grit);
+		struct step step = take_step(rules[i].on, grit, false);
 		assert_agrees(rules[i].on, judge_part(&step), 0.15);
 		step.world.values = values_with(&step.world.slime->sim, rules[i].off);
 		assert_differs(rules[i].off, judge_part(&step));
@@ -130,6 +134,8 @@ TEST(agents_move_as_the_reference_says_under_each_rule) {
 		{"turn_jitter=0.8", "turn_jitter=0"},
 		{"wander=900", "wander=0"},
 		{"curl=-200", "curl=0"},
+		{"vortex=-300", "vortex=0"},
+		{"vortex=300 edges=dish", "vortex=0"},
 		{"avoid_level=1.4", "avoid_level=1000"},
 		{"inertia=0.1 turn_rate=6000", "inertia=0"},
 		{"dense_distance=0.6 dense_level=1.5", "dense_distance=1"},
@@ -151,6 +157,13 @@ TEST(agents_move_as_the_reference_says_under_each_rule) {
 	};
 	check_rules(rules, COUNT_OF(rules), 0, judge_agents);
 	check_rules(&(struct rule){"sensor_size=16", "sensor_size=0"}, 1, 0.6, judge_agents);
+}
+
+TEST(agents_move_as_the_reference_says_in_a_burst) {
+	struct step step = take_step("", 0, true);
+	assert_agrees("a burst", judge_agents(&step), 0.15);
+	step.world.shocks = (struct shocks){0};
+	assert_differs("no burst", judge_agents(&step));
 }
 
 TEST(the_trail_changes_as_the_reference_says_under_each_rule) {
@@ -323,6 +336,7 @@ TEST(the_same_seed_gives_the_same_bytes) {
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		GPU_TEST(agents_move_as_the_reference_says_under_each_rule),
+		GPU_TEST(agents_move_as_the_reference_says_in_a_burst),
 		GPU_TEST(the_trail_changes_as_the_reference_says_under_each_rule),
 		GPU_TEST(diffusion_spreads_the_trail_as_far_at_every_resolution),
 		GPU_TEST(agents_are_born_and_reborn_in_the_spawn_shape),

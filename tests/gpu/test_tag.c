@@ -12,7 +12,7 @@ static struct tag *start_tag(const char *settings) {
 }
 
 static int agent_count(const struct tag *tag) {
-	return (int)(tag->sim.agents + tag->sim.values[TAG_taggers]);
+	return (int)tag->sim.agents + tag->block.taggers;
 }
 
 static double apart(const struct tag *tag, vec2 a, vec2 b) {
@@ -21,8 +21,8 @@ static double apart(const struct tag *tag, vec2 a, vec2 b) {
 
 /* A runner's velocity has 11 bits, and a tagger's bearing 12. */
 static void judge_step(struct verdict *verdict, const struct tag *tag, const double *values,
-	const struct tag_agent *before, const struct tag_agent *after) {
-	const struct tag_agent *expected = tag_reference_step(tag, values, before);
+	const struct shocks *shocks, const struct tag_agent *before, const struct tag_agent *after) {
+	const struct tag_agent *expected = tag_reference_step(tag, values, shocks, before);
 	for (int i = 0; i < agent_count(tag); i++) {
 		judge(verdict, expected[i].unsure,
 			apart(tag, after[i].at, expected[i].at) < 0.03 &&
@@ -37,11 +37,13 @@ static void check_rule(struct tag *tag, struct rule rule, int steps) {
 	struct verdict off = {0};
 	const struct tag_agent *before = tag_download(tag);
 	for (int step = 0; step < steps; step++) {
+		struct shocks shocks = tag->sim.shocks;
 		sim_step(&tag->sim);
 		const struct tag_agent *after = tag_download(tag);
-		judge_step(&on, tag, tag->sim.values, before, after);
+		judge_step(&on, tag, tag->sim.values, &shocks, before, after);
 		if (off.wrong < WRONG_ENOUGH) {
-			judge_step(&off, tag, values_with(&tag->sim, rule.off), before, after);
+			judge_step(
+				&off, tag, values_with(&tag->sim, rule.off), &(struct shocks){0}, before, after);
 		}
 		before = after;
 	}
@@ -59,12 +61,19 @@ TEST(steps_agree_with_all_pairs_under_each_rule) {
 		{"inertia=0.2", "inertia=0"},
 		{"tagger_inertia=0.2", "tagger_inertia=0"},
 		{"jitter=0.5 inertia=0.1", "jitter=0"},
+		{"vortex=-300", "vortex=0"},
 		{"swirl=-40", "swirl=0"},
 		{"pointer_force=0.7 pointer_x=0.05 pointer_y=0.9 pointer_radius=200", "pointer_force=0"},
 	};
 	for (size_t i = 0; i < COUNT_OF(rules); i++) {
 		check_rule(start_tag(rules[i].on), rules[i], 12);
 	}
+}
+
+TEST(steps_agree_with_all_pairs_in_a_burst) {
+	struct tag *tag = start_tag("");
+	burst_twice(&tag->sim);
+	check_rule(tag, (struct rule){"a burst", ""}, 6);
 }
 
 /* These strain the shortlists: taggers that must look far, and cells with too many to list. */
@@ -80,6 +89,20 @@ TEST(steps_agree_with_all_pairs_once_walls_have_formed) {
 	struct tag *tag = start_tag("range=4 speed=120 renewal=0.3 jitter=0.3");
 	advance(&tag->sim, 240);
 	check_rule(tag, (struct rule){"walls", "boost=0"}, 12);
+}
+
+TEST(cell_size_changes_how_many_taggers_play) {
+	static const struct {
+		const char *setting;
+		int taggers;
+	} sizes[] = {{"cell_size=2", 10}, {"cell_size=0.5", 160}, {"cell_size=1", 40}};
+	struct tag *tag = start_tag("");
+	for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+		change(&tag->sim, sizes[i].setting);
+		sim_step(&tag->sim);
+		assert_int_equal(tag->block.taggers, sizes[i].taggers);
+		check_rule(tag, (struct rule){sizes[i].setting, "speed=200"}, 4);
+	}
 }
 
 static void assert_everyone_is_there(const struct tag *tag, const struct tag_agent *agents) {
@@ -195,6 +218,8 @@ TEST(the_same_seed_gives_the_same_bytes) {
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		GPU_TEST(steps_agree_with_all_pairs_under_each_rule),
+		GPU_TEST(steps_agree_with_all_pairs_in_a_burst),
+		GPU_TEST(cell_size_changes_how_many_taggers_play),
 		GPU_TEST(steps_agree_with_all_pairs_at_lopsided_counts),
 		GPU_TEST(steps_agree_with_all_pairs_once_walls_have_formed),
 		GPU_TEST(competing_claims_lose_nobody_and_nobody_tags_back),

@@ -12,6 +12,14 @@ struct rule {
 	const char *on, *off;
 };
 
+/* Leaves two shocks under way, the second of them weaker. */
+static inline void burst_twice(struct sim *sim) {
+	for (int i = 0; i < 2; i++) {
+		sim_burst(sim);
+		advance(sim, 8);
+	}
+}
+
 /* So many must differ before a rule counts as seen to act. */
 #define WRONG_ENOUGH 10
 

@@ -1,6 +1,8 @@
 // Reads the boids in grid order, and the predators; writes the boids a step later, and counts
 // them into the next grid. Velocities here are in cruising speeds, and steering in those a second.
 #include "lib/items.glsl"
+#include "lib/shocks.glsl"
+#include "lib/vortex.glsl"
 #include "sim/boids/neighbours.glsl"
 #include "sim/boids/obstacles.glsl"
 
@@ -14,6 +16,12 @@ const vec2 SPEED_RANGE = vec2(0.35, 2.5);
 const float PRESSURE_MAX = 4.0;
 const float AVOIDANCE = 14.0;
 const float POINTER = 12.0;
+// A shock's steering; how far aside a boid may bolt, in radians; and its shove in px a second.
+const float SCATTER = 70.0;
+const float SCATTER_ANGLE = 0.9;
+const float SCATTER_PUSH = 420.0;
+// For each px a second. Any more would fling boids out of the vortex.
+const float VORTEX_STEERING = 0.006;
 // How much fright multiplies cohesion, out to twice the fear radius.
 const float HUDDLE = 3.0;
 
@@ -99,6 +107,17 @@ void main() {
 	float fright;
 	vec2 steering = fleeing(at, fright) + seeking(at, name & 3u) +
 		AVOIDANCE * avoidance(at, forward, p.clearance);
+	vec2 drift = vec2(0);
+	if (p.vortex != 0.0) {
+		drift = p.vortex * vortex_at(at - 0.5 * u.world, u.world);
+		steering += VORTEX_STEERING * drift;
+	}
+	if (shocks.any) {
+		vec2 aside = direction(SCATTER_ANGLE * (2.0 * fraction(hash(name)) - 1.0));
+		vec2 shove = rotate(swell_at(at / u.world, u.world, 1.0).push, aside);
+		steering += SCATTER * shove;
+		drift += SCATTER_PUSH * shove;
+	}
 	// Smaller boids cross their own sight sooner, so they react as much faster.
 	float haste = min(inversesqrt(u.zoom), 3.0);
 	steering += haste * (flocking(seen, velocity, at, fright) + PACE * (forward - velocity));
@@ -108,7 +127,7 @@ void main() {
 	// Rounding at random keeps the small changes that plain rounding would lose.
 	vec4 rounding = unpackUnorm4x8(hash(state + 1u)) * 0.996 + 0.002;
 	body.zw = floor(velocity * CRUISE + rounding.zw);
-	body.xy += floor(body.zw / CRUISE * u.stride + rounding.xy);
+	body.xy += floor(body.zw / CRUISE * u.stride + drift * DT * u.ticks_a_px + rounding.xy);
 	if (p.edges == EDGES_WRAP) {
 		body.xy += u.ticks * (vec2(lessThan(body.xy, vec2(0))) - step(u.ticks, body.xy));
 	}

@@ -1,5 +1,6 @@
 // Reads the sheet and wipes it; fades and feeds the trails; paints the canvas.
 #include "lib/pixels.glsl"
+#include "lib/shocks.glsl"
 #include "sim/ink/ink.glsl"
 
 // Coverage, and coverage times hue, as two 16-bit floats.
@@ -7,6 +8,9 @@ layout(std430, binding = 2) buffer Trails { uint trails[]; };
 
 // The exposed level of a covered pixel, before exposure follows the picture.
 const float COVERED = 4.0;
+// A shock multiplies the level, and adds a little of its own so that it shows in empty water.
+const vec2 SHOCK_LIGHT = vec2(4.0, 0.4);
+const float SHOCK_HUE = 0.7;
 
 void main() {
 	ivec2 pixel = pixel_index();
@@ -28,6 +32,13 @@ void main() {
 
 	vec2 sum = fresh + p.trail_strength * trail;
 	float exposed = COVERED * sum.x * exposure_gain();
+	if (shocks.any) {
+		vec2 size = vec2(canvas.size);
+		vec2 world = size * SHORT_SIDE / min(size.x, size.y);
+		float crest = swell_at((vec2(pixel) + 0.5) / size, world, canvas.blend).light;
+		exposed += crest * (SHOCK_LIGHT.x * exposed + SHOCK_LIGHT.y);
+		sum += crest * SHOCK_LIGHT.y / COVERED * vec2(1.0, SHOCK_HUE);
+	}
 	float t = tone(exposed);
 	vec3 own = towards(palette(sum.y / max(sum.x, 1e-6)), t);
 	// The thickest parts go to the end of the palette, whatever their hue.

@@ -1,4 +1,4 @@
-// Reads the sheet and wipes it; reads the sky; paints the land, and the birds in front of both.
+// Reads the sheet and wipes it; keeps the trails; paints the sky, the land, and the birds in front.
 #include "lib/canvas.glsl"
 #include "lib/noise.glsl"
 #include "lib/pixels.glsl"
@@ -6,9 +6,14 @@
 #include "sim/murmuration/view.glsl"
 
 layout(binding = 1) uniform sampler2D sky;
+layout(std430, binding = 2) buffer Trails { float trails[]; };
+// Whether the last frame kept the trails, which are stale if it did not.
+layout(location = 0) uniform bool trailing;
 
 // The optical depth of one layer of bird.
 const float OPACITY = 6.0;
+// Long trails have this much of the birds' own cover, and the birds keep this much.
+const vec2 TRAIL_SHARES = vec2(1.5, 0.3);
 // The tangent of the tallest tree.
 const float TREE_TOP = 0.03;
 
@@ -76,7 +81,20 @@ void main() {
 	if (covered != 0u) {
 		sheet[index] = 0u;
 	}
-	float exposed = OPACITY * float(covered) / SHEET_UNIT * exposure_gain();
+	float cover = float(covered);
+	if (p.trails > 0.0) {
+		// A long gap between frames says nothing of where birds have been.
+		float old = trails[index];
+		float trail = trailing ? old * exp(-canvas.elapsed / p.trails) +
+				cover * (1.0 - exp(-min(canvas.elapsed, 0.1) / p.trails))
+			: cover;
+		trail = trail < 0.01 ? 0.0 : trail;
+		if (trail != old) {
+			trails[index] = trail;
+		}
+		cover = mix(cover, dot(TRAIL_SHARES, vec2(trail, cover)), p.trails / (p.trails + 0.15));
+	}
+	float exposed = OPACITY * cover / SHEET_UNIT * exposure_gain();
 	if (p.sky == SKY_PLAIN) {
 		paint(pixel, palette(tone(exposed)), exposed);
 		return;

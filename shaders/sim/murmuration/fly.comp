@@ -3,7 +3,7 @@
 #include "lib/items.glsl"
 #include "sim/murmuration/guide.glsl"
 #include "sim/murmuration/neighbours.glsl"
-#include "sim/murmuration/view.glsl"
+#include "sim/murmuration/stoop.glsl"
 
 layout(std430, binding = 0) restrict writeonly buffer Agents { uvec4 agents[]; };
 layout(binding = 0) uniform sampler3D guide;
@@ -21,6 +21,9 @@ const float PITCH_MAX = 0.8;
 // Steps from one alarm until a bird can take the next.
 const uint ALARM_REST = 75u;
 const float POINTER = 30.0;
+// Birds make way for a stoop within this many flock sizes, at up to this many sizes a second.
+const float STOOP_RADIUS = 0.45;
+const float STOOP_PUSH = 0.75;
 // A stray takes 3 to 10 seconds.
 const vec2 STRAY_CYCLES = vec2(40, 130);
 // Radians a size, in a flock of 4,000.
@@ -80,6 +83,25 @@ vec3 fleeing(vec3 position, out float fright) {
 		fright = max(fright, near);
 	}
 	return p.fear * steering;
+}
+
+// Aside from each stoop's path, and at most 1 for each. A stoop is too fast to flee by flying.
+vec3 dodging(vec3 position, inout float fright) {
+	vec3 dodge = vec3(0);
+	for (int i = 0; i < SHOCKS_MAX; i++) {
+		if (is_stooping(i)) {
+			vec3 away = (position - scene.stoops[i].position.xyz) / (STOOP_RADIUS * u.size);
+			// Most of all across the line of sight, so that the sky shows through the gap.
+			vec3 sight = scene.cameras[1].aim.xyz;
+			away -= 0.8 * sight * dot(away, sight);
+			float near = max(1.0 - dot(away, away), 0.0) * shocks.slots[i].w *
+				(1.0 - square(shock_progress(shocks.slots[i], 1.0)));
+			vec3 dive = scene.stoops[i].dive.xyz;
+			dodge += unit(away - dive * dot(away, dive)) * near * near;
+			fright = max(fright, near);
+		}
+	}
+	return dodge;
 }
 
 vec3 seeking_pointer(vec3 position) {
@@ -146,6 +168,8 @@ void main() {
 	float fright;
 	vec3 steering = fleeing(position, fright) + flocking(seen) + straying(id) +
 		weaving(position, flock_of(id)) * right_of(unit(flight.velocity));
+	vec3 dodge = shocks.any ? dodging(position, fright) : vec3(0);
+	steering += p.fear * dodge;
 	steering += p.guidance * (1.0 - fright) *
 		(guide_velocity(position, flock_of(id)) - flight.velocity);
 	if (p.pointer_force != 0.0) {
@@ -153,7 +177,7 @@ void main() {
 	}
 	fly(flight, steering, fraction(hash(id)));
 	pass_alarm(flight, seen.alarm, fright, fraction(hash(id, u.key)));
-	position += (flight.velocity + u.wind.xyz) * DT;
+	position += (flight.velocity + u.wind.xyz + STOOP_PUSH * u.size * dodge) * DT;
 
 	agents[2u * index] = pack_flight(flight);
 	agents[2u * index + 1u] = uvec4(floatBitsToUint(position), id);

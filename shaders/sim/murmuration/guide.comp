@@ -46,6 +46,12 @@ vec3 eddy_velocity(vec3 at, int flock) {
 	return velocity;
 }
 
+// Round the level line from the camera to the roost, and fastest half a size from it.
+vec3 vortex_velocity(vec3 at) {
+	vec3 turning = cross(vec3(-sin(u.orbit), 0.0, -cos(u.orbit)), at);
+	return p.vortex * turning / (0.25 + dot(turning, turning));
+}
+
 // The blurred density's slope, a node, and the density itself.
 vec4 density_at(ivec3 node, int flock) {
 	ivec3 middle = clamp(node, ivec3(1), GUIDE_NODES - 2);
@@ -86,7 +92,7 @@ void main() {
 	vec3 tension = density.xyz / (density.w + 0.03) *
 		(p.tension * max(ease, 0.0) + PRESSURE * min(ease, 0.0));
 	vec4 strain = whole.strain;
-	vec3 shaping = eddy_velocity(at, flock) + limited(tension, 4.0) +
+	vec3 shaping = eddy_velocity(at, flock) + vortex_velocity(at) + limited(tension, 4.0) +
 		vec3(dot(strain.xy, at.xz), strain.w * at.y, dot(strain.yz, at.xz)) -
 		HOMING * unit(at) * smoothstep(LEASH, LEASH + 1.0, length(at * vec3(1, 2, 1)));
 

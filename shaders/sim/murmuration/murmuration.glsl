@@ -1,4 +1,5 @@
 // What murmuration's passes share. It mirrors sim/murmuration/murmuration.h. Metres, y up.
+#include "lib/shocks.glsl"
 
 const int FLOCKS_MAX = 4;
 const int FALCONS_MAX = 4;
@@ -89,6 +90,14 @@ struct Falcon {
 	uint id;
 };
 
+// The falcon of a burst.
+struct Stoop {
+	vec4 position;
+	// Its way through the flock, as a unit vector.
+	vec4 dive;
+	vec4 velocity;
+};
+
 struct Flock {
 	vec4 centre;
 	// The flow that restores the flock's proportions, a second: xx, xz, zz and yy.
@@ -109,6 +118,7 @@ struct Scout {
 
 layout(std430, binding = 3) restrict buffer Scene {
 	Falcon falcons[FALCONS_MAX];
+	Stoop stoops[SHOCKS_MAX];
 	float cell_sizes[4];
 	Flock flocks[FLOCKS_MAX];
 	// A step ago, and now.

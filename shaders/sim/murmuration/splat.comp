@@ -4,7 +4,7 @@
 #include "lib/coverage.glsl"
 #include "lib/items.glsl"
 #include "sim/murmuration/sheet.glsl"
-#include "sim/murmuration/view.glsl"
+#include "sim/murmuration/stoop.glsl"
 
 layout(std430, binding = 0) readonly buffer Agents { uvec4 agents[]; };
 
@@ -21,6 +21,12 @@ const float FRONT_AREA = 0.014;
 const float ALARM_ROLL = 1.35;
 const float ALARM_STEPS = 26.0;
 const float FALCON_SPAN = 2.8;
+// A burst's falcon spans this share of the picture's height.
+const float STOOP_SPAN = 0.06;
+// A burst alarms every bird at once for about this many seconds, and again as its ring passes.
+const float FLASH_TIME = 0.14;
+// How much more a bird shows at the height of that alarm.
+const float FLASH_GAIN = 2.5;
 
 struct Bird {
 	vec3 position;
@@ -29,6 +35,7 @@ struct Bird {
 	float wing_phase;
 	float effort;
 	float span;
+	bool startles;
 };
 
 void add(ivec2 pixel, float coverage) {
@@ -112,6 +119,16 @@ void draw_silhouette(Bird bird, vec2 at, mat3x2 frame, float span, float strengt
 	}
 }
 
+float alarm_flash(vec2 place) {
+	vec2 world = SHORT_SIDE * vec2(u.aspect, 1.0) / min(u.aspect, 1.0);
+	float flash = swell_at(place, world, canvas.blend).light;
+	for (int i = 0; i < SHOCKS_MAX; i++) {
+		float age = SHOCK_SECONDS * shock_progress(shocks.slots[i], canvas.blend);
+		flash += 0.6 * shocks.slots[i].w * exp(-age / FLASH_TIME);
+	}
+	return min(flash, 1.0);
+}
+
 void draw(Bird bird) {
 	View view = view_at(canvas.blend);
 	vec3 back = (bird.velocity + u.wind.xyz) * DT * (1.0 - canvas.blend);
@@ -127,6 +144,11 @@ void draw(Bird bird) {
 	}
 	float depth = p.camera == CAMERA_INSIDE ? 0.4 * u.size : u.stand_off;
 	float strength = exp(-2.0 * p.haze * seen.z / depth) * (1.0 - smoothstep(lens.x, lens.y, span));
+	if (shocks.any && bird.startles) {
+		float flash = alarm_flash(at / vec2(canvas.size));
+		bird.roll = mix(bird.roll, ALARM_ROLL, flash);
+		strength *= 1.0 + FLASH_GAIN * flash;
+	}
 
 	vec3 forward = unit(bird.velocity);
 	vec3 level = right_of(forward);
@@ -154,18 +176,30 @@ float alarm_roll(Flight flight) {
 	return ALARM_ROLL * sqrt(float(flight.alarm_strength) / 255.0) * sin(0.5 * TAU * rolled);
 }
 
+// It shrinks away at the end, as if into the distance.
+Bird stooping_falcon(int slot) {
+	vec3 position = scene.stoops[slot].position.xyz;
+	float height = 2.0 * scene.cameras[1].aim.w * distance(position, scene.cameras[1].eye.xyz);
+	float left = smoothstep(0.0, 0.4, 1.0 - shock_progress(shocks.slots[slot], canvas.blend));
+	return Bird(position, scene.stoops[slot].velocity.xyz, 1.2, 0.0, 0.0, STOOP_SPAN * height * left,
+		false);
+}
+
 void main() {
 	uint index = item_index();
+	int slot = int(index - u.agents) - FALCONS_MAX;
 	Bird bird;
 	if (index < u.agents) {
 		Flight flight = unpack_flight(agents[2u * index]);
 		bird = Bird(uintBitsToFloat(agents[2u * index + 1u].xyz), flight.velocity,
 			flight.roll + alarm_roll(flight), flight.wing_phase + WING_BEATS * DT * canvas.blend,
-			flight.effort, p.wingspan);
+			flight.effort, p.wingspan, true);
 	} else if (index - u.agents < uint(p.falcons)) {
 		Falcon falcon = scene.falcons[index - u.agents];
 		bird = Bird(falcon.position, falcon.velocity, falcon.roll, falcon.wing_phase,
-			falcon.mode == FALCON_STOOP ? 0.0 : 0.7, p.wingspan * FALCON_SPAN * sqrt(u.scale));
+			falcon.mode == FALCON_STOOP ? 0.0 : 0.7, p.wingspan * FALCON_SPAN * sqrt(u.scale), false);
+	} else if (slot >= 0 && slot < SHOCKS_MAX && is_stooping(slot)) {
+		bird = stooping_falcon(slot);
 	} else {
 		return;
 	}

@@ -1,8 +1,9 @@
 // One group. Reads the scouts; writes the rest of the scene: each flock's middle and proportions,
-// the next grid's cell size, the camera and the falcons. Sums are taken in a fixed order.
+// the next grid's cell size, the camera, falcons and stoops. Sums are taken in a fixed order.
 #include "lib/items.glsl"
 #include "sim/murmuration/camera.glsl"
 #include "sim/murmuration/falcon.glsl"
+#include "sim/murmuration/stoop.glsl"
 
 // A cell, over the mean distance to the farthest neighbour.
 const float CELL_SHARE = 1.15;
@@ -98,6 +99,9 @@ void main() {
 		operate_camera(Subject(seen.xy, sqrt(max(seen.zw - seen.xy * seen.xy, 0.0)), rest.xy));
 		scene.cell_sizes[(u.step + 1u) & 3u] =
 			p.model == MODEL_ZONES ? p.zone_radius : clamp(CELL_SHARE * rest.z, 0.2, 50.0);
+		for (int slot = 0; shocks.any && slot < SHOCKS_MAX; slot++) {
+			advance_stoop(slot);
+		}
 	} else if (lane >= uint(GROUP_SIZE - FALCONS_MAX)) {
 		// Falcons that are not hunting wait at their perches, ready for the knob.
 		uint id = uint(GROUP_SIZE - 1) - lane;

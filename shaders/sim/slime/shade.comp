@@ -1,6 +1,7 @@
 // Reads the trail and the density of the last two steps; paints the canvas.
 #include "lib/canvas.glsl"
 #include "lib/pixels.glsl"
+#include "lib/shocks.glsl"
 #include "sim/slime/slime.glsl"
 
 layout(binding = 0) uniform sampler2D trail;
@@ -12,6 +13,9 @@ layout(binding = 4) uniform sampler2D old_density;
 const float SLOPE_REACH = 2.0;
 // Stops of red, green and blue for a front that advances at full strength.
 const vec3 FRONT_TINT = vec3(1.1, 0.25, -0.45);
+// A shock bends the picture by this many px, multiplies its level, and adds a little of its own.
+const float SHOCK_LENS = 22.0;
+const vec2 SHOCK_LIGHT = vec2(2.5, 0.45);
 
 float total(Level level) {
 	return max(dot(vec4(level), vec4(1)) * (CHANNELS == 1u ? 0.25 : 1.0 / float(p.species)), 0.0);
@@ -55,6 +59,12 @@ void main() {
 	}
 	vec2 cell_size = 1.0 / vec2(canvas.size);
 	vec2 place = (vec2(pixel) + 0.5) * cell_size;
+	float crest = 0.0;
+	if (shocks.any) {
+		Swell swell = swell_at(place, u.world, canvas.blend);
+		place -= SHOCK_LENS * swell.lens * u.per_px;
+		crest = swell.light;
+	}
 	Level levels = mix(
 		blended(old_density, density, place), blended(old_trail, trail, place), p.shade_trail);
 
@@ -74,6 +84,7 @@ void main() {
 	float front = p.shade_change * growth * inversesqrt(1.0 + growth * growth);
 
 	float exposed = total(levels) * exposure_gain();
+	exposed += crest * (SHOCK_LIGHT.x * exposed + SHOCK_LIGHT.y);
 	float t = tone(exposed * exp2(1.5 * lit));
 	vec3 light = colour_of(levels, t) * exp2(FRONT_TINT * front * min(3.0 * t, 1.0));
 	paint(pixel, light, exposed);

@@ -40,7 +40,7 @@ const uint CHANNELS = 4u;
 const uint CHANNELS = 1u;
 #endif
 
-// A step that uses no walls, spawn shape, grain, pointer or inertia runs a shader without them.
+// A step with no walls, spawn shape, grain, pointer, inertia, vortex or shock runs without them.
 #ifdef LEAN
 const bool EXTRAS = false;
 #else

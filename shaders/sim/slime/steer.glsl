@@ -1,4 +1,6 @@
 // One agent's step: sense, turn, move.
+#include "lib/shocks.glsl"
+#include "lib/vortex.glsl"
 #include "sim/slime/spawn.glsl"
 
 layout(binding = 0) uniform sampler2D trail;
@@ -6,6 +8,10 @@ layout(binding = 0) uniform sampler2D trail;
 // Turns a second, at full strength and at the worst angle.
 const float GRAIN_TURN = 25.0;
 const float POINTER_TURN = 40.0;
+const float SHOCK_TURN = 30.0;
+// In px a second, at full strength.
+const float SHOCK_PUSH = 700.0;
+const float POINTER_PUSH = 150.0;
 // The share of its motion that an agent with inertia takes from its course.
 const float MOMENTUM = 0.7;
 
@@ -66,9 +72,10 @@ vec4 traits(vec2 place, vec2 forward, uint species) {
 	return result;
 }
 
-// The turn, in radians a second, that does not come from the trail.
-float outside_turn(vec2 place, vec2 forward) {
+// What does not come from the trail: a turn in radians a second, and a `drift` in px a second.
+float outside_turn(vec2 place, vec2 forward, out vec2 drift) {
 	float turn = radians(p.curl);
+	drift = vec2(0);
 	if (EXTRAS && p.anisotropy > 0.0) {
 		vec2 grain = u.grain;
 		if (p.grain == GRAIN_RINGS) {
@@ -84,6 +91,16 @@ float outside_turn(vec2 place, vec2 forward) {
 		vec2 towards = (vec2(p.pointer_x, p.pointer_y) - place) * u.world / p.pointer_radius;
 		float near = exp(-dot(towards, towards));
 		turn += POINTER_TURN * p.pointer_force * near * cross2(forward, unit(towards));
+		drift += POINTER_PUSH * p.pointer_force * near * towards;
+	}
+	if (EXTRAS && p.vortex != 0.0) {
+		drift += p.vortex *
+			vortex_at(centred(place), p.edges == EDGES_DISH ? vec2(2.0 * DISH_RADIUS) : u.world);
+	}
+	if (EXTRAS && shocks.any) {
+		vec2 push = swell_at(place, u.world, 1.0).push;
+		turn += SHOCK_TURN * cross2(forward, push);
+		drift += SHOCK_PUSH * push;
 	}
 	return turn;
 }
@@ -115,8 +132,9 @@ uvec2 stepped(uvec2 agent) {
 	} else if (scent.x < min(scent.y, scent.z)) {
 		side = (fate & 0x10000u) == 0u ? 1.0 : -1.0;
 	}
+	vec2 drift;
 	float turn = side * trait.z * (1.0 - p.turn_jitter * luck.x) +
-		(radians(p.wander) * (2.0 * luck.y - 1.0) + outside_turn(place, forward)) * DT;
+		(radians(p.wander) * (2.0 * luck.y - 1.0) + outside_turn(place, forward, drift)) * DT;
 
 	heading += turn;
 	vec2 motion = direction(heading);
@@ -128,6 +146,9 @@ uvec2 stepped(uvec2 agent) {
 		slip_bits = uint(int(floor(slip * 64.0 + luck.w * 0.998 + 0.001))) << 6 & 0xfc0u;
 	}
 	motion *= trait.w * u.per_px;
+	if (EXTRAS) {
+		motion += drift * DT * u.per_px;
+	}
 	uint heading_bits = agent.x + uint(int(floor(turn * (4096.0 / TAU) + luck.z * 0.998 + 0.001)));
 
 	if (EXTRAS && p.edges != EDGES_WRAP && !within_edges(place + motion)) {

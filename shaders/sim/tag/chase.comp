@@ -8,7 +8,7 @@ const float SINCE_CATCH_MAX = 100.0;
 
 void main() {
 	uint index = item_index();
-	if (index >= uint(p.taggers)) {
+	if (index >= uint(u.taggers)) {
 		return;
 	}
 	Tagger self = taggers[index];

@@ -1,6 +1,7 @@
 // Reads the runners, taggers and shortlists; adds them to the sheet. A thread draws a runner, lit
 // by its nearest tagger, and each group after the runners' last draws a tagger.
 #include "lib/noise.glsl"
+#include "lib/shocks.glsl"
 #include "sim/ink/ink.glsl"
 #include "sim/tag/tag.glsl"
 
@@ -10,6 +11,8 @@ const vec2 LIFE_FADES = vec2(0.04, 0.3);
 const float RIPPLE_WIDTH = 9.0;
 const float RIPPLE_SHIFT = 4.0;
 const float RIPPLE_TIME = 0.9;
+// How far a shock shifts the dust as it passes, in px.
+const float SHOCK_SHIFT = 30.0;
 // The exposed look of a tagger's middle.
 const float TAGGER_LIGHT = 3.0;
 
@@ -51,6 +54,9 @@ void draw_runner(uvec4 runner) {
 	float across = (length(from_catch) - p.ripple_speed * since) / RIPPLE_WIDTH;
 	float ring = p.ripple * exp(-across * across - since / RIPPLE_TIME);
 	vec2 shift = -unit(from_catch) * across * min(ring, 2.0) * RIPPLE_SHIFT;
+	if (shocks.any) {
+		shift += SHOCK_SHIFT * swell_at(vec2(runner.xy) / PLACE_RANGE, u.world, canvas.blend).lens;
+	}
 
 	float hue = mix(0.4, 0.8, fraction(hash(uint(nearest) + 1u)));
 	ink_speck(canvas_place(runner.xy, velocity_of(runner), shift),
@@ -73,7 +79,7 @@ void main() {
 	uint tagger = group_index() - (u.agents + uint(GROUP_SIZE) - 1u) / uint(GROUP_SIZE);
 	if (item_index() < u.agents) {
 		draw_runner(runners[item_index()]);
-	} else if (tagger < uint(p.taggers)) {
+	} else if (tagger < uint(u.taggers)) {
 		draw_tagger(taggers[tagger]);
 	}
 }

@@ -1,9 +1,15 @@
 // Reads the taggers and the shortlists. Each runner reports itself to the taggers near it, claims
 // a catch by the nearest if that is in range, flees it, and marks its new cell.
+#include "lib/shocks.glsl"
+#include "lib/vortex.glsl"
 #include "sim/tag/sighting.glsl"
 #include "sim/tag/tag.glsl"
 
 const float POINTER = 2.0;
+// In px a second, so that the pointer moves slow runners too.
+const float POINTER_PUSH = 400.0;
+// In runners' speeds, so that they are as soon back at any speed.
+const float SHOCK_PUSH = 12.0;
 
 // Claims only ever fall, so a stale read costs an atomic and never loses one.
 void claim(uint index, uint value) {
@@ -65,14 +71,23 @@ void main() {
 	if (p.jitter > 0.0) {
 		wish += p.jitter * direction(TAU * luck.x) * abs(luck.y) * inversesqrt(u.agility);
 	}
+	vec2 motion = vec2(0);
 	if (p.pointer_force != 0.0) {
 		uvec2 pointer = uvec2(vec2(p.pointer_x, p.pointer_y) * 0.99999 * PLACE_RANGE);
 		vec2 to = offset(runner.xy, pointer) / p.pointer_radius;
 		wish += POINTER * p.pointer_force * unit(to) * exp(-dot(to, to));
+		motion = POINTER_PUSH * p.pointer_force * to * exp(-dot(to, to));
 	}
 	vec2 velocity = mix(velocity_of(runner), wish, u.agility);
 	velocity /= max(1.0, length(velocity));
-	runner.xy = moved(runner.xy, velocity * p.speed * DT);
+	motion += velocity * p.speed;
+	if (p.vortex != 0.0) {
+		motion += p.vortex * vortex_at((vec2(runner.xy) / PLACE_RANGE - 0.5) * u.world, u.world);
+	}
+	if (shocks.any) {
+		motion += SHOCK_PUSH * p.speed * swell_at(vec2(runner.xy) / PLACE_RANGE, u.world, 1.0).push;
+	}
+	runner.xy = moved(runner.xy, motion * DT);
 	if (life_of(runner.w) < u.life_step && !in_range) {
 		runner.xy = uvec2(hash(runner.w, ~u.key), hash(~runner.w, ~u.key));
 		velocity = vec2(0);

@@ -7,7 +7,7 @@ void main() {
 	if (id < u.agents) {
 		runners[id] = uvec4(place, 0u, id);
 		occupied[cell_of(place)] = 1u;
-	} else if (id - u.agents < uint(p.taggers)) {
+	} else if (id - u.agents < uint(u.taggers)) {
 		// Their rests end at different times.
 		float since_catch = p.rest * fraction(hash(place.x));
 		taggers[id - u.agents] =

@@ -10,12 +10,12 @@ void main() {
 	uvec2 middle = cell_middle(cell);
 	// Everywhere in the cell has a tagger within this distance.
 	float sure = length(u.world);
-	for (int i = 0; i < p.taggers; i++) {
+	for (int i = 0; i < u.taggers; i++) {
 		sure = min(sure, distance_range(middle, taggers[i].place).y);
 	}
 	uvec4 list = uvec4(0);
 	int count = 0;
-	for (int i = 0; i < p.taggers; i++) {
+	for (int i = 0; i < u.taggers; i++) {
 		if (distance_range(middle, taggers[i].place).x <= max(sure, taggers[i].sight)) {
 			uint entry = uint(i + 1) << (count % 3 * 10);
 			list |= uvec4(equal(ivec4(0, 1, 2, 3), ivec4(count / 3))) * entry;

@@ -19,6 +19,8 @@ layout(std140, binding = 1) uniform Step {
 	float tagger_agility;
 	// Of a runner, in canvas pixels.
 	float speck_area;
+	// Those in play.
+	int taggers;
 } u;
 
 struct Tagger {
@@ -101,7 +103,7 @@ struct Candidates {
 // The next tagger's index, or -1.
 int next_candidate(inout Candidates walk) {
 	if (walk.list.x == EVERYONE) {
-		return walk.at < p.taggers ? walk.at++ : -1;
+		return walk.at < u.taggers ? walk.at++ : -1;
 	}
 	int index = int(walk.list.x & 0x3ffu) - 1;
 	walk.list.x >>= 10;

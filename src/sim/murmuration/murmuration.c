@@ -20,6 +20,8 @@
 #define REFERENCE_SIZE 22.0
 /* A turn sets out this many sizes from the flock's middle. */
 #define TURN_REACH 2.0
+/* After this many times `trails`, the thickest trail is gone. */
+#define TRAIL_LIFETIMES 16
 #define SKY_SHORT_SIDE 270.0
 /* The sky's noise repeats after this many of its cells, as in sky.comp. */
 #define CLOUD_PERIOD 64.0
@@ -87,6 +89,8 @@ static void murmuration_init(struct sim *sim) {
 	murmuration->sky = pool_texture(
 		pool, GL_RGBA16F, murmuration->sky_width, murmuration->sky_height, GL_CLAMP_TO_EDGE);
 	murmuration->sheet = pool_zeros(pool, sizeof(uint32_t) * sim->width * sim->height);
+	murmuration->trails = pool_zeros(pool, sizeof(float) * sim->width * sim->height);
+	sim->afterimage = TRAIL_LIFETIMES * sim->values[MURMURATION_trails];
 	get_programs(murmuration);
 }
 
@@ -275,13 +279,16 @@ static void murmuration_draw(struct sim *sim) {
 	bind_storage(0, murmuration->agents);
 	bind_storage(1, murmuration->sheet);
 	bind_storage(3, murmuration->scene);
-	compute_items(murmuration->programs.splat,
-		sim->agents + (uint32_t)sim->values[MURMURATION_falcons], GROUP_SIZE);
+	compute_items(murmuration->programs.splat, sim->agents + FALCONS_MAX + SHOCKS_MAX, GROUP_SIZE);
 	bind_image(0, murmuration->sky, GL_RGBA16F);
 	compute_pixels(murmuration->programs.sky, murmuration->sky_width, murmuration->sky_height);
 	compute_barrier();
 	bind_texture(1, murmuration->sky);
+	bind_storage(2, murmuration->trails);
+	glProgramUniform1i(murmuration->programs.compose, 0, murmuration->trailing);
 	compute_pixels(murmuration->programs.compose, sim->width, sim->height);
+	murmuration->trailing = sim->values[MURMURATION_trails] > 0;
+	sim->afterimage = TRAIL_LIFETIMES * sim->values[MURMURATION_trails];
 	compute_barrier();
 }
 

@@ -53,9 +53,15 @@ struct falcon {
 	uint32_t id;
 };
 
+/* The falcon of a burst. */
+struct stoop {
+	float position[4], dive[4], velocity[4];
+};
+
 /* What the GPU works out about the scene as a whole. */
 struct scene {
 	struct falcon falcons[FALCONS_MAX];
+	struct stoop stoops[SHOCKS_MAX];
 	float cell_sizes[4]; /* by step number, modulo 4 */
 	struct {
 		float centre[4], strain[4];
@@ -90,7 +96,8 @@ struct murmuration {
 	GLuint bodies, states; /* the two halves of the same birds, in grid order */
 	GLuint scene;
 	GLuint mass, guide;
-	GLuint sheet, sky;
+	GLuint sheet, trails, sky;
+	bool trailing; /* the last draw kept `trails` */
 	int sky_width, sky_height;
 	struct grid grid;
 	struct route routes[FLOCKS_MAX];

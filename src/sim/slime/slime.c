@@ -224,9 +224,11 @@ static void advance_phases(struct slime *slime) {
 	}
 }
 
-static bool uses_extras(const double *v) {
+static bool uses_extras(const struct sim *sim) {
+	const double *v = sim->values;
 	return v[SLIME_edges] != 0 || v[SLIME_spawn] != 0 || v[SLIME_anisotropy] > 0 ||
-		v[COMMON_pointer_force] != 0 || v[SLIME_inertia] > 0;
+		v[COMMON_pointer_force] != 0 || v[SLIME_inertia] > 0 || v[SLIME_vortex] != 0 ||
+		sim->shocks.any;
 }
 
 static void slime_step(struct sim *sim) {
@@ -241,8 +243,8 @@ static void slime_step(struct sim *sim) {
 	if (sim->values[SLIME_sensor_size] > 0) {
 		spread_scent(slime);
 	}
-	compute_items(uses_extras(sim->values) ? slime->programs.move : slime->programs.lean_move,
-		sim->agents, slime->chunk);
+	compute_items(uses_extras(sim) ? slime->programs.move : slime->programs.lean_move, sim->agents,
+		slime->chunk);
 	compute_barrier();
 
 	double stride = sqrt((double)slime->block.sparse[3] * slime->block.dense[3]);

@@ -19,8 +19,18 @@ static uint32_t tag_auto_agents(const struct sim *sim, enum gpu_class class) {
 	return (uint32_t)fmin(most[class], sim->values[TAG_population]);
 }
 
+static uint32_t taggers_at(const struct sim *sim, double cell_size) {
+	double count = round(sim->values[TAG_taggers] / (cell_size * cell_size));
+	return (uint32_t)clamp(count, 1, sim->system->params[TAG_taggers].max);
+}
+
+/* Those in play. The rest wait where they are. */
 static uint32_t tagger_count(const struct sim *sim) {
-	return (uint32_t)sim->values[TAG_taggers];
+	return (uint32_t)((const struct tag *)sim)->block.taggers;
+}
+
+static uint32_t tagger_capacity(const struct sim *sim) {
+	return taggers_at(sim, sim->system->params[TAG_cell_size].min);
 }
 
 static uint32_t cell_count(const struct tag *tag) {
@@ -30,15 +40,16 @@ static uint32_t cell_count(const struct tag *tag) {
 static void tag_init(struct sim *sim) {
 	struct tag *tag = (struct tag *)sim;
 	struct pool *pool = &sim->pool;
-	double cells = clamp(sim->agents / RUNNERS_A_CELL, CELLS_A_TAGGER_MIN * tagger_count(sim),
-		CELLS_A_TAGGER_MAX * tagger_count(sim));
+	double taggers = taggers_at(sim, sim->values[TAG_cell_size]);
+	double cells = clamp(
+		sim->agents / RUNNERS_A_CELL, CELLS_A_TAGGER_MIN * taggers, CELLS_A_TAGGER_MAX * taggers);
 	double side = sqrt(sim->world_width * sim->world_height / fmax(cells, CELLS_MIN));
 	tag->block.cells[0] = (int32_t)ceil(sim->world_width / side);
 	tag->block.cells[1] = (int32_t)ceil(sim->world_height / side);
 
 	tag->runners = pool_buffer(pool, sizeof(struct runner) * sim->agents);
-	tag->taggers = pool_buffer(pool, sizeof(struct tagger) * tagger_count(sim));
-	tag->claims = pool_buffer(pool, sizeof(uint32_t[2]) * tagger_count(sim));
+	tag->taggers = pool_buffer(pool, sizeof(struct tagger) * tagger_capacity(sim));
+	tag->claims = pool_buffer(pool, sizeof(uint32_t[2]) * tagger_capacity(sim));
 	tag->occupied = pool_zeros(pool, sizeof(uint32_t) * cell_count(tag));
 	tag->shortlists = pool_buffer(pool, sizeof(uint32_t[4]) * cell_count(tag));
 	ink_init(&tag->ink, sim, sim->values[TAG_trails]);
@@ -54,12 +65,13 @@ static float agility(double inertia) {
 	return (float)-expm1(-SIM_DT / fmax(inertia, 1e-6));
 }
 
-static void write_block(struct tag *tag) {
+static void write_block(struct tag *tag, uint32_t taggers) {
 	struct sim *sim = &tag->sim;
 	struct tag_block *block = &tag->block;
 	block->world[0] = (float)sim->world_width;
 	block->world[1] = (float)sim->world_height;
 	block->agents = sim->agents;
+	block->taggers = (int32_t)taggers;
 	block->key = sim_step_key(sim);
 	block->life_step = (uint32_t)(sim->values[TAG_renewal] * SIM_DT * 0x1p32);
 	block->life_clock += block->life_step;
@@ -85,14 +97,16 @@ static void run_pass(GLuint program, uint32_t count, uint32_t per_group) {
 static void tag_seed(struct sim *sim) {
 	struct tag *tag = (struct tag *)sim;
 	tag->block.life_clock = 0;
-	write_block(tag);
+	write_block(tag, tagger_capacity(sim));
 	bind_state(tag);
 	run_pass(tag->programs.seed, sim->agents + tagger_count(sim), GROUP_SIZE);
+	tag->block.taggers = (int32_t)taggers_at(sim, sim->values[TAG_cell_size]);
+	sim_write_block(sim, &tag->block);
 }
 
 static void tag_step(struct sim *sim) {
 	struct tag *tag = (struct tag *)sim;
-	write_block(tag);
+	write_block(tag, taggers_at(sim, sim->values[TAG_cell_size]));
 	bind_state(tag);
 	run_pass(tag->programs.sight, tagger_count(sim), 1);
 	run_pass(tag->programs.shortlist, cell_count(tag), GROUP_SIZE);

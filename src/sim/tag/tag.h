@@ -41,6 +41,7 @@ struct tag_block {
 	uint32_t life_clock, life_step;
 	float agility, tagger_agility;
 	float speck_area;
+	int32_t taggers;
 };
 
 struct tag {

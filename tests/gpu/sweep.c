@@ -1,0 +1,227 @@
+#include "sweep.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "rig.h"
+
+/* Square, which costs the least for the size of its details. */
+#define SIDE 176
+#define PIXELS ((size_t)SIDE * SIDE)
+#define RATE 20
+
+typedef void (*copy_image_function)(GLuint, GLenum, GLint, GLint, GLint, GLint, GLuint, GLenum,
+	GLint, GLint, GLint, GLint, GLsizei, GLsizei, GLsizei);
+
+/* A pool's contents. */
+struct copy {
+	struct pool spare;
+	bool made;
+};
+
+static struct {
+	const char *name;
+	struct deck *deck;
+	struct target target;
+	struct presenter presenter;
+	struct deck saved_deck;
+	void *saved_sim;
+	struct copy of_sim, of_canvas;
+} sweep;
+
+static void copy_buffers(struct copy *copy, const struct pool *live) {
+	for (int i = 0; i < live->buffer_count; i++) {
+		GLint bytes = 0;
+		glBindBuffer(GL_COPY_READ_BUFFER, live->buffers[i]);
+		glGetBufferParameteriv(GL_COPY_READ_BUFFER, GL_BUFFER_SIZE, &bytes);
+		GLuint spare = copy->made ? copy->spare.buffers[i] : pool_buffer(&copy->spare, bytes);
+		glBindBuffer(GL_COPY_READ_BUFFER, copy->made ? spare : live->buffers[i]);
+		glBindBuffer(GL_COPY_WRITE_BUFFER, copy->made ? live->buffers[i] : spare);
+		glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0, bytes);
+	}
+}
+
+static void copy_texture(struct copy *copy, int index, GLuint live) {
+	static const GLenum questions[] = {
+		GL_TEXTURE_WIDTH, GL_TEXTURE_HEIGHT, GL_TEXTURE_DEPTH, GL_TEXTURE_INTERNAL_FORMAT};
+	/* OpenGL ES tells a texture's kind only by refusing to bind it as another. */
+	assert_int_equal(glGetError(), GL_NO_ERROR);
+	glBindTexture(GL_TEXTURE_2D, live);
+	GLenum kind = glGetError() == GL_NO_ERROR ? GL_TEXTURE_2D : GL_TEXTURE_3D;
+	glBindTexture(kind, live);
+	GLint is[4];
+	for (int i = 0; i < 4; i++) {
+		glGetTexLevelParameteriv(kind, 0, questions[i], &is[i]);
+	}
+	if (!copy->made && kind == GL_TEXTURE_2D) {
+		pool_texture(&copy->spare, is[3], is[0], is[1], GL_REPEAT);
+	} else if (!copy->made) {
+		pool_volume(&copy->spare, is[3], is[0], is[1], is[2]);
+	}
+	GLuint ends[2] = {live, copy->spare.textures[index]};
+	copy_image_function copy_image = (copy_image_function)eglGetProcAddress("glCopyImageSubData");
+	copy_image(ends[copy->made], kind, 0, 0, 0, 0, ends[!copy->made], kind, 0, 0, 0, 0, is[0],
+		is[1], is[2]);
+}
+
+/* The first call saves the pool, and each later one restores it. */
+static void copy_pool(struct copy *copy, const struct pool *live) {
+	copy->spare.gpu = gpu;
+	glMemoryBarrier(GL_ALL_BARRIER_BITS);
+	copy_buffers(copy, live);
+	for (int i = 0; i < live->texture_count; i++) {
+		copy_texture(copy, i, live->textures[i]);
+	}
+	copy->made = true;
+}
+
+static const char *few_agents(const char *preset) {
+	struct show *show = show_load(&(struct show_request){.preset = preset});
+	const char *system = show->presets[0]->system->name;
+	show_destroy(show);
+	if (strcmp(system, "slime") == 0) {
+		return "agents=24000";
+	}
+	return strcmp(system, "tag") == 0 ? "agents=10000" : "agents=1500";
+}
+
+void sweep_open(const char *preset) {
+	sweep_close();
+	sweep.name = preset;
+	sweep.deck =
+		stage_open(preset, (const char *const[]){"warmup=6", few_agents(preset), NULL}, SIDE, SIDE);
+	assert_true(target_init(&sweep.target, gpu, SIDE, SIDE));
+	presenter_init(&sweep.presenter, gpu, SIDE, SIDE, 0);
+	size_t size = sweep.deck->sim->system->impl->size;
+	sweep.saved_deck = *sweep.deck;
+	sweep.saved_sim = memcpy(scratch(size), sweep.deck->sim, size);
+	copy_pool(&sweep.of_sim, &sweep.deck->sim->pool);
+	copy_pool(&sweep.of_canvas, &sweep.deck->canvas.pool);
+}
+
+void sweep_close(void) {
+	if (sweep.deck) {
+		pool_finish(&sweep.of_sim.spare);
+		pool_finish(&sweep.of_canvas.spare);
+		presenter_finish(&sweep.presenter);
+		target_finish(&sweep.target, gpu);
+		stage_close();
+		memset(&sweep, 0, sizeof(sweep));
+	}
+}
+
+void sweep_set(const char *target, double value) {
+	struct target_ref found;
+	assert_true(target_find(target, &found));
+	assert_true(control_set(stage_control(), &found, value));
+	control_advance(stage_control(), 0);
+}
+
+struct sim *sweep_sim(void) {
+	return sweep.deck->sim;
+}
+
+void sweep_rewind(void) {
+	for (enum macro macro = 0; macro < MACRO_COUNT; macro++) {
+		struct target_ref target = target_of_macro(macro);
+		control_set(stage_control(), &target, MACRO_CENTRE);
+	}
+	control_advance(stage_control(), 0);
+	sweep.saved_deck.health = sweep.deck->health;
+	*sweep.deck = sweep.saved_deck;
+	health_reset(&sweep.deck->health);
+	memcpy(sweep.deck->sim, sweep.saved_sim, sweep.deck->sim->system->impl->size);
+	copy_pool(&sweep.of_sim, &sweep.deck->sim->pool);
+	copy_pool(&sweep.of_canvas, &sweep.deck->canvas.pool);
+}
+
+static void write_picture(const uint8_t *pixels, const char *label) {
+	const char *folder = getenv("THRONG_PICTURES");
+	if (!folder || !label) {
+		return;
+	}
+	char path[1000];
+	snprintf(path, sizeof(path), "%s/%s.%s.ppm", folder, sweep.name, label);
+	FILE *file = fopen(path, "wb");
+	assert_non_null(file);
+	fprintf(file, "P6 %d %d 255\n", SIDE, SIDE);
+	for (size_t i = 0; i < PIXELS; i++) {
+		fwrite(&pixels[4 * ((SIDE - 1 - i / SIDE) * SIDE + i % SIDE)], 1, 3, file);
+	}
+	assert_int_equal(fclose(file), 0);
+}
+
+static struct view look(const char *label) {
+	struct composition one = {.layers = {deck_layer(sweep.deck)}, .layer_count = 1};
+	presenter_draw(&sweep.presenter, &one, sweep.target.framebuffer);
+	static uint8_t pixels[PIXELS * 4];
+	assert_true(target_read(&sweep.target, pixels));
+	write_picture(pixels, label);
+	struct view view = {.oklab = scratch(sizeof(float[3]) * PIXELS)};
+	for (size_t i = 0; i < PIXELS; i++) {
+		const uint8_t *rgb = &pixels[4 * i];
+		double lab[3];
+		palette_oklab((uint32_t)(rgb[0] << 16 | rgb[1] << 8 | rgb[2]), lab);
+		for (int j = 0; j < 3; j++) {
+			view.oklab[i][j] = (float)lab[j];
+		}
+		view.clipped += (rgb[0] >= 248 && rgb[1] >= 248 && rgb[2] >= 248) / (double)PIXELS;
+	}
+	return view;
+}
+
+static void describe(struct view *view, const struct view *before) {
+	static const size_t gaps[] = {1, 3, 12};
+	for (size_t i = 0; i < PIXELS; i++) {
+		const float *own = view->oklab[i];
+		view->traits[TRAIT_LIGHT] += own[0];
+		view->traits[TRAIT_MOTION] += fabsf(own[0] - before->oklab[i][0]);
+		view->traits[TRAIT_CHROMA] += hypotf(own[1], own[2]);
+		for (size_t j = 0; j < COUNT_OF(gaps); j++) {
+			size_t beside = i - i % SIDE + (i + gaps[j]) % SIDE;
+			view->traits[TRAIT_FINE + j] += fabsf(own[0] - view->oklab[beside][0]);
+		}
+	}
+	for (int i = 0; i < TRAIT_COUNT; i++) {
+		view->traits[i] /= (double)PIXELS;
+	}
+}
+
+struct view sweep_play(double seconds, const char *label) {
+	struct view before = {0};
+	int frames = (int)round(seconds * RATE);
+	for (int left = frames - 1; left >= 0; left--) {
+		deck_advance(sweep.deck, NS_PER_SECOND / RATE, INT64_MAX);
+		deck_draw(sweep.deck, left > 1 ? NS_PER_SECOND / RATE * (left - 1) : 0);
+		if (left == 1) {
+			before = look(NULL);
+		}
+	}
+	if (frames == 0) {
+		deck_advance(sweep.deck, 0, INT64_MAX);
+		deck_draw(sweep.deck, 0);
+	}
+	struct view view = look(label);
+	describe(&view, before.oklab ? &before : &view);
+	return view;
+}
+
+static int descending(const void *a, const void *b) {
+	return (*(const float *)a < *(const float *)b) - (*(const float *)a > *(const float *)b);
+}
+
+double view_difference(const struct view *a, const struct view *b) {
+	static float distances[PIXELS];
+	for (size_t i = 0; i < PIXELS; i++) {
+		const float *p = a->oklab[i];
+		const float *q = b->oklab[i];
+		distances[i] = hypotf(p[0] - q[0], hypotf(p[1] - q[1], p[2] - q[2]));
+	}
+	qsort(distances, PIXELS, sizeof(*distances), descending);
+	size_t count = PIXELS / 10;
+	double sum = 0;
+	for (size_t i = 0; i < count; i++) {
+		sum += distances[i];
+	}
+	return sum / (double)count;
+}
