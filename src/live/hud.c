@@ -211,6 +211,9 @@ const struct part hud_part = {.start = start,
 
 bool hud_take_key(struct live *live, const struct event *event) {
 	struct hud *hud = live->hud;
+	if (hud && event->kind == EVENT_LOST) {
+		menu_forget_keys(&hud->menu);
+	}
 	if (!hud || event->kind != EVENT_KEY) {
 		return false;
 	}

@@ -61,7 +61,7 @@ static const char *keys_for(const struct menu *menu, const struct menu_item *ite
 		return "Esc stops learning";
 	}
 	return item->fixed               ? "Fixed: set it in the playlist"
-		: item->target.param         ? "← → · Shift fine · Ctrl coarse · Del undo"
+		: item->target.param         ? "← → · Shift fine · Ctrl coarse · Del restore"
 		: menu->page == MENU_PRESETS ? "Enter play · → cue"
 									 : "Enter do it";
 }

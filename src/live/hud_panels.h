@@ -7,10 +7,10 @@
 struct live;
 
 /* A dark plate behind pale letters reads the same on a night sky and on paper. */
-#define HUD_PLATE 0x0d0f13dcu
+#define HUD_PLATE 0x0d0f13e2u
 #define HUD_BRIGHT 0xf2f0eaffu
-#define HUD_DIM 0xa9adb4ffu
-#define HUD_FAINT 0x80848cffu
+#define HUD_DIM 0xb6bac1ffu
+#define HUD_FAINT 0x8a8e96ffu
 #define HUD_TRACK 0xffffff30u
 #define HUD_ACCENT 0xffc878ffu
 #define HUD_ALARM 0xff9482ffu

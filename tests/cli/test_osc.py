@@ -105,6 +105,7 @@ def deliver(player: Player, peer: Peer, *packets: bytes) -> Status:
     return player.status()
 
 
+@pytest.mark.slow
 def test_oscsend_plays_values_and_actions(play: Play) -> None:
     port = free_port()
     player = play(show(port))

@@ -30,6 +30,7 @@ gpu_tests = {
   'macros': ['stage.c', 'sweep.c'],
   'meter': [],
   'murmuration': ['murmuration_reference.c'],
+  'overlay': [],
   'palette': [],
   'present': [],
   'scan': [],

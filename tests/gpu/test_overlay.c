@@ -1,0 +1,80 @@
+/* The overlay's quads, against the same blend on the CPU. */
+#include "rig.h"
+
+#include <stdlib.h>
+
+#include "gpu/target.h"
+#include "render/overlay.h"
+
+#define WIDTH 96
+#define HEIGHT 40
+#define GROUND 0.8
+/* As in overlay.frag. */
+#define EDGE_LIFT 0.8
+
+static struct sheet sheet;
+
+/* Red, at a pixel of the upright picture. */
+static double reference(int x, int y) {
+	double red = 255 * GROUND;
+	for (const struct quad *quad = sheet.quads; quad < sheet.quads + sheet.count; quad++) {
+		int u = x - (int)quad->x, v = y - (int)quad->y;
+		double cover = u >= 0 && v >= 0 && u < (int)quad->width && v < (int)quad->height;
+		if (cover > 0 && quad->atlas_x >= 0) {
+			int at = ((int)quad->atlas_y + v) * FONT_ATLAS_WIDTH + (int)quad->atlas_x + u;
+			cover = pow(sheet.font->atlas[at] / 255.0, EDGE_LIFT);
+		}
+		red = mix(red, quad->colour[0], cover * quad->colour[3] / 255);
+	}
+	return red;
+}
+
+static void assert_drawn_when_turned(const struct overlay *overlay, int turns) {
+	int width = turns % 2 ? HEIGHT : WIDTH, height = turns % 2 ? WIDTH : HEIGHT;
+	struct target target;
+	assert_true(target_init(&target, gpu, width, height));
+	glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
+	glClearBufferfv(GL_COLOR, 0, (const float[]){GROUND, GROUND, GROUND, 1});
+	overlay_draw(overlay, &sheet, 90 * turns, target.framebuffer);
+	uint8_t *pixels = scratch((size_t)4 * WIDTH * HEIGHT);
+	assert_true(target_read(&target, pixels));
+	target_finish(&target, gpu);
+	for (int y = 0; y < HEIGHT; y++) {
+		for (int x = 0; x < WIDTH; x++) {
+			int columns[] = {x, HEIGHT - 1 - y, WIDTH - 1 - x, y};
+			int rows[] = {y, x, HEIGHT - 1 - y, WIDTH - 1 - x};
+			const uint8_t *pixel =
+				pixels + 4 * ((height - 1 - rows[turns]) * width + columns[turns]);
+			assert_near(pixel[0], reference(x, y), 2.5);
+			assert_int_equal(pixel[3], 255);
+		}
+	}
+}
+
+TEST(boxes_and_letters_land_on_their_pixels_at_every_rotation) {
+	struct font *font = font_load(font_paths, 14);
+	assert_non_null(font);
+	struct overlay overlay;
+	size_t bytes = gpu->bytes;
+	assert_true(overlay_init(&overlay, gpu) && overlay_set_font(&overlay, font));
+	sheet = (struct sheet){font, WIDTH, HEIGHT, .opacity = 0.9};
+	sheet_box(&sheet, (struct box){3, 2, 70, 25}, 0x102030d0, 0, 0);
+	sheet_text(&sheet, (struct box){6, 4, 90, 20}, (struct pen){.colour = 0xffffffff}, "Fjørd");
+	assert_int_equal(sheet.count, 6);
+	for (int turns = 0; turns < 4; turns++) {
+		assert_drawn_when_turned(&overlay, turns);
+	}
+	GLint vertex_array;
+	glGetIntegerv(GL_VERTEX_ARRAY_BINDING, &vertex_array);
+	assert_true(vertex_array == 0 && !glIsEnabled(GL_BLEND));
+	overlay_finish(&overlay);
+	assert_int_equal(gpu->bytes, bytes);
+	free(font);
+}
+
+int main(void) {
+	const struct CMUnitTest tests[] = {
+		GPU_TEST(boxes_and_letters_land_on_their_pixels_at_every_rotation),
+	};
+	return RUN_GPU_TESTS(tests);
+}
