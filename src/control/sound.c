@@ -17,7 +17,6 @@
 
 #define SILENCE 0.0004 /* -68 dB: added to every floor */
 #define FLOOR_MAX 0.03 /* -30 dB: anything louder is meant to be heard, however steady */
-#define FLOOR_MARGIN 2.5 /* noise swings this far above its lowest */
 #define FLOOR_SMOOTHING 0.15
 #define FLOOR_BLOCKS 6 /* the floor is the lowest in this many blocks */
 #define FLOOR_BLOCK (SOUNDS_A_SECOND / 2)
@@ -29,7 +28,7 @@
 /* A spectrum is kept for this many sounds, and new ones are compared with the oldest two. */
 #define HISTORY 5
 #define NOVELTY_MIN 0.2
-#define NOVELTY_MARGIN 2.5
+#define NOVELTY_MARGIN 6
 #define NOVELTY_SMOOTHING 0.03
 #define ONSET_GAP 7 /* sounds */
 
@@ -37,6 +36,8 @@
 static const double band_edges[BAND_COUNT + 1] = {40, 200, 2000, 16000};
 /* A band's peak counts as at least this share of the whole, or an empty one would be turned up. */
 static const double band_shares[BAND_COUNT] = {0.25, 0.2, 0.1};
+/* Noise swings this far above its lowest: further in a band with fewer bins. */
+static const double floor_margins[BAND_COUNT] = {2.5, 1.8, 1.4};
 
 struct peak {
 	double amplitude;
@@ -161,7 +162,7 @@ static void measure(const struct analyser *analyser, struct band *band) {
 	band->rise = clamp(2 * gain, 0, sqrt(new_power));
 }
 
-static void find_floor(struct band *band, uint64_t count) {
+static void find_floor(struct band *band, double margin, uint64_t count) {
 	double power = band->amplitude * band->amplitude;
 	/* A plain mean at first, since one spectrum of noise says little. */
 	band->smoothed = mix(band->smoothed, power, fmax(FLOOR_SMOOTHING, 1 / (double)(count + 1)));
@@ -172,7 +173,7 @@ static void find_floor(struct band *band, uint64_t count) {
 	for (uint64_t i = 0; i < FLOOR_BLOCKS && i <= count / FLOOR_BLOCK; i++) {
 		lowest = fmin(lowest, band->lowest[i]);
 	}
-	band->floor = SILENCE + fmin(FLOOR_MARGIN * sqrt(lowest), FLOOR_MAX);
+	band->floor = SILENCE + fmin(margin * sqrt(lowest), FLOOR_MAX);
 }
 
 static double follow_peak(struct peak *peak, double amplitude) {
@@ -209,7 +210,7 @@ static void analyse(struct analyser *analyser, struct sound *sound) {
 	for (int i = 0; i < BAND_COUNT; i++) {
 		struct band *band = &analyser->bands[i];
 		measure(analyser, band);
-		find_floor(band, analyser->count);
+		find_floor(band, floor_margins[i], analyser->count);
 		above[i] = fmax(0, band->amplitude - band->floor);
 		level = hypot(level, above[i]);
 	}
@@ -223,8 +224,12 @@ static void analyse(struct analyser *analyser, struct sound *sound) {
 		double scale = fmax(follow_peak(&band->peak, above[i]), band_shares[i] * peak);
 		sound->loudness[LOUDNESS_BASS + i] = above[i] / scale;
 		double heard = fmin(band->rise, above[i]);
-		starting |= heard > NOVELTY_MIN * scale + NOVELTY_MARGIN * band->usual_novelty;
-		band->usual_novelty = mix(band->usual_novelty, heard, NOVELTY_SMOOTHING);
+		double bar = NOVELTY_MIN * scale + NOVELTY_MARGIN * band->usual_novelty;
+		starting |= heard > bar;
+		/* What is usual between onsets, or quick drumming would raise the bar above itself. */
+		if (heard <= bar && analyser->since_onset == ONSET_GAP) {
+			band->usual_novelty = mix(band->usual_novelty, heard, NOVELTY_SMOOTHING);
+		}
 		rise = hypot(rise, heard);
 	}
 	sound->onset = pick_onset(analyser, starting ? rise / peak : 0);

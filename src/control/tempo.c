@@ -7,8 +7,9 @@
 #define TAP_BOUNCE (100 * NS_PER_MS)
 /* A tap this much early or late, as a ratio, is the start of another tempo. */
 #define TAP_CHANGE 1.4
-/* The share of its distance from the clock that the beat makes up at each tick. */
-#define CLOCK_PULL 0.1
+/* The weight of each tick in the beat's distance from the clock, and the time to make that up. */
+#define CLOCK_PULL 0.2
+#define SLIP_TIME 0.4 /* s */
 /* The most by which it hurries or lags for that, and the distance in beats at which it jumps. */
 #define SLIP_PACE 0.25
 #define SLIP_MAX 1.0
@@ -83,7 +84,8 @@ double tempo_rate(const struct tempo *tempo) {
 
 void tempo_run(struct tempo *tempo, int64_t elapsed) {
 	double steady = tempo_rate(tempo) * ns_to_seconds(elapsed);
-	double slip = clamp(tempo->slip, -SLIP_PACE * steady, SLIP_PACE * steady);
+	double slip = tempo->slip * -expm1(-ns_to_seconds(elapsed) / SLIP_TIME);
+	slip = clamp(slip, -SLIP_PACE * steady, SLIP_PACE * steady);
 	phase_advance(&tempo->beats, tempo_rate(tempo), elapsed);
 	phase_shift(&tempo->beats, slip);
 	tempo->slip -= slip;

@@ -69,7 +69,7 @@ void pcm_close(struct pcm *pcm) {
 	pcm->handle = NULL;
 }
 
-static void convert(struct pcm *pcm, size_t count) {
+void pcm_convert(struct pcm *pcm, size_t count) {
 	if (pcm->format == SND_PCM_FORMAT_FLOAT) {
 		memcpy(pcm->samples, pcm->bytes, count * sizeof(float));
 		return;
@@ -93,7 +93,7 @@ int pcm_read(struct pcm *pcm, int timeout_ms) {
 	snd_pcm_sframes_t result =
 		snd_pcm_readi(pcm->handle, pcm->bytes, (snd_pcm_uframes_t)(period < most ? period : most));
 	if (result > 0) {
-		convert(pcm, (size_t)result * (size_t)pcm->channels);
+		pcm_convert(pcm, (size_t)result * (size_t)pcm->channels);
 		return (int)result;
 	}
 	if (result == 0 || result == -EAGAIN || result == -EINTR) {

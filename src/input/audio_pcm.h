@@ -22,3 +22,5 @@ void pcm_close(struct pcm *pcm);
  * 0 if none came within `timeout_ms`, or a negative errno if the device is lost.
  */
 int pcm_read(struct pcm *pcm, int timeout_ms);
+/* The part of that which turns `count` samples in `bytes` into `samples`. */
+void pcm_convert(struct pcm *pcm, size_t count);
