@@ -110,14 +110,15 @@ static int way_of(struct learner *learner, const struct movement *movement,
 	return way_moved(learner, movement, binding);
 }
 
-/* A CC is learned by itself, unless it is an NRPN's data or is already bound as half of a pair. */
+/* A CC is learned by itself, unless it is an NRPN's data or is known to be half of a pair. */
 static const struct movement *meaning_for(const struct patch *patch,
 	const struct movement *meanings, int count, const struct target_ref *target) {
 	const struct movement *last = &meanings[count - 1];
 	bool needs_value = target->param || binding_chooses(&(struct binding){.ref = *target});
 	bool wider = last->source.kind == SOURCE_MIDI_NRPN ||
 		(last->source.kind == SOURCE_MIDI_PROGRAM && needs_value) ||
-		(last->source.kind == SOURCE_MIDI_CC14 && patch_find(patch, &last->source));
+		(last->source.kind == SOURCE_MIDI_CC14 &&
+			(last->paired || patch_find(patch, &last->source)));
 	return wider ? last : meanings;
 }
 
@@ -126,6 +127,12 @@ bool learner_judge(struct learner *learner, const struct patch *patch,
 	struct binding *binding) {
 	int sweep;
 	*binding = propose(patch, meaning_for(patch, meanings, count, target), target, &sweep);
+	/* The fine half of a value is always trembling. */
+	bool wide =
+		binding->source.kind == SOURCE_MIDI_CC14 || binding->source.kind == SOURCE_MIDI_NRPN;
+	if (wide && meanings->source.code >= PAIRED_CCS) {
+		return false;
+	}
 	int way = way_of(learner, meanings, binding, sweep);
 	if (binding->source.kind == SOURCE_ABSOLUTE && binding->button != BUTTON_NONE) {
 		/* A stick or a hat is two buttons, and its way back to the centre is neither. */

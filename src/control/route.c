@@ -1,5 +1,7 @@
 #include "control/route.h"
 
+#include <stdlib.h>
+
 #include "base/maths.h"
 
 #define CENTRE 0.5
@@ -7,6 +9,7 @@
 #define AXIS_PRESSED 0.75
 /* An axis that moves by less than this is not being moved by anybody. */
 #define JITTER 0.015
+#define TWITCHES_IN_A_SWEEP 100
 /* This close to its target, a control takes hold without a jump that shows. */
 #define PICKUP_REACH 0.02
 #define SAME 1e-6
@@ -284,7 +287,10 @@ bool route_work(struct route *route, struct control *control, const struct movem
 	enum source_kind kind = movement->source.kind;
 	if (binding_is_endless(binding)) {
 		int64_t steps = steps_of(route, movement);
-		if (steps != 0) {
+		/* A mouse that lies on a table twitches. */
+		route->drift += steps;
+		if (llabs(route->drift) * TWITCHES_IN_A_SWEEP >= binding->steps) {
+			route->drift = 0;
 			control_touch(control);
 		}
 		return steps != 0 && step(route, control, binding->invert ? -steps : steps);

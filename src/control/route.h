@@ -11,6 +11,7 @@ struct route {
 	double anchor; /* where it was when it last moved by more than jitter */
 	uint64_t epoch; /* the desk's, at that time */
 	int64_t steps; /* towards the next firing */
+	int64_t drift; /* steps since it last moved by more than jitter */
 	int count; /* a counter's last value */
 	bool counting;
 	int chosen; /* the entry that it last chose */

@@ -1,5 +1,9 @@
 #include "control/sources.h"
 
+#include "base/clock.h"
+
+/* No hand works two controls this close together. */
+#define TOGETHER (4 * NS_PER_MS)
 #define HALF_BITS 7
 #define HALF_MAX 127
 #define WIDE_MAX 16383
@@ -64,6 +68,10 @@ static int decode_cc(struct wide_channel *channel, struct movement meanings[MEAN
 	if (source_selects_parameter(&plain.source)) {
 		select_parameter(channel, plain.source.code, value);
 	}
+	bool follows_coarse = plain.source.code == channel->last_code + PAIRED_CCS &&
+		plain.time - channel->last_time < TOGETHER;
+	channel->last_code = plain.source.code;
+	channel->last_time = plain.time;
 	if (plain.source.code >= 2 * PAIRED_CCS) {
 		return count;
 	}
@@ -75,8 +83,10 @@ static int decode_cc(struct wide_channel *channel, struct movement meanings[MEAN
 		channel->coarse_heard |= 1U << pair;
 	}
 	if (channel->coarse_heard >> pair & 1) {
-		meanings[count++] =
+		channel->paired |= (uint32_t)follows_coarse << pair;
+		meanings[count] =
 			wide(plain, SOURCE_MIDI_CC14, pair, channel->coarse[pair] << HALF_BITS | fine);
+		meanings[count++].paired = channel->paired >> pair & 1;
 	}
 	if (pair == CC_DATA && channel->selected && (coarse || channel->data_heard)) {
 		channel->data = coarse ? value : channel->data;

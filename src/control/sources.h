@@ -12,6 +12,7 @@ struct movement {
 	struct source source;
 	int value, min, max, flat;
 	int64_t time;
+	bool paired; /* of a 14-bit CC: its halves have been heard to come together */
 };
 
 #define PAIRED_CCS 32
@@ -19,7 +20,9 @@ struct movement {
 /* What one channel has said so far of its 14-bit values. Start from all zeros. */
 struct wide_channel {
 	uint8_t coarse[PAIRED_CCS];
-	uint32_t coarse_heard; /* a bit for each */
+	uint32_t coarse_heard, paired; /* a bit for each */
+	int last_code;
+	int64_t last_time;
 	uint8_t number[2]; /* of the NRPN: its coarse and fine halves */
 	uint8_t data;
 	bool selected, data_heard;

@@ -109,8 +109,9 @@ static inline double goal(const char *name) {
 static inline double settled(const char *param) {
 	double values[PARAM_MAX];
 	play(3);
-	control_shown(control, values);
-	return values[index_of(view().current.entry->preset, param)];
+	struct cue cue = view().current;
+	control_values(control, &cue, age, values);
+	return values[index_of(cue.entry->preset, param)];
 }
 
 static inline void set(const char *name, double value) {
