@@ -1,6 +1,7 @@
 #define LOG_MODULE "overlay"
 #include "live/hud.h"
 
+#include <linux/input-event-codes.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 
@@ -37,6 +38,7 @@ struct font_job {
 
 struct hud {
 	bool shown, written; /* the second is what the playlist says */
+	bool has_menu;
 	struct menu menu;
 	struct fade panels_fade, menu_fade;
 	struct font_job job;
@@ -55,13 +57,25 @@ static bool is_learning(void *data) {
 	return controllers_learning(data) != NULL;
 }
 
+/* A playlist's own bindings win, here as everywhere. */
+static bool binds_tab(const struct show *show) {
+	for (size_t i = 0; i < show->binding_count; i++) {
+		const struct source *source = &show->bindings[i].source;
+		if (source->kind == SOURCE_KEY && source->code == KEY_TAB) {
+			return true;
+		}
+	}
+	return false;
+}
+
 static void reload(struct live *live) {
 	struct hud *hud = live->hud;
 	const struct overlay_config *config = live->show->overlay;
 	if (hud->written != config->shown) {
 		hud->shown = hud->written = config->shown;
 	}
-	hud->menu.open &= config->menu;
+	hud->has_menu = config->menu && !binds_tab(live->show);
+	hud->menu.open &= hud->has_menu;
 }
 
 static bool start(struct live *live) {
@@ -218,7 +232,7 @@ bool hud_take_key(struct live *live, const struct event *event) {
 		return false;
 	}
 	/* A menu that cannot be seen does not open. */
-	bool offered = live->show->overlay->menu && hud->has_atlas && live->pause == OUTPUT_PLAYING;
+	bool offered = hud->has_menu && hud->has_atlas && live->pause == OUTPUT_PLAYING;
 	return (offered || event->value == 0) && menu_key(&hud->menu, event->code, event->value != 0);
 }
 

@@ -1,6 +1,7 @@
 """The overlay, in snapshots of a picture that is black."""
 
 import numpy as np
+import pytest
 from harness import Pixels, Play, playlist
 
 SHOW = 'master = { brightness = 0; }; playlist = ( "mycelium" );'
