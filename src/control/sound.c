@@ -37,7 +37,7 @@ static const double band_edges[BAND_COUNT + 1] = {40, 200, 2000, 16000};
 /* A band's peak counts as at least this share of the whole, or an empty one would be turned up. */
 static const double band_shares[BAND_COUNT] = {0.25, 0.2, 0.1};
 /* Noise swings this far above its lowest: further in a band with fewer bins. */
-static const double floor_margins[BAND_COUNT] = {2.5, 1.8, 1.4};
+static const double floor_margins[BAND_COUNT] = {3, 2, 1.4};
 
 struct peak {
 	double amplitude;
@@ -207,14 +207,17 @@ static void analyse(struct analyser *analyser, struct sound *sound) {
 	transform(analyser);
 	double above[BAND_COUNT];
 	double level = 0;
+	double background = 0;
 	for (int i = 0; i < BAND_COUNT; i++) {
 		struct band *band = &analyser->bands[i];
 		measure(analyser, band);
 		find_floor(band, floor_margins[i], analyser->count);
 		above[i] = fmax(0, band->amplitude - band->floor);
 		level = hypot(level, above[i]);
+		background = hypot(background, band->floor);
 	}
-	double peak = follow_peak(&analyser->peak, level);
+	/* What barely clears the floor is never turned up to full. */
+	double peak = fmax(follow_peak(&analyser->peak, level), background);
 	sound->loudness[LOUDNESS_LEVEL] = level / peak;
 
 	bool starting = false;

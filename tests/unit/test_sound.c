@@ -123,6 +123,18 @@ TEST(silence_hum_and_hiss_move_nothing) {
 	}
 }
 
+static double rumble(double time, uint64_t index) {
+	static double last;
+	last = (index > 0 ? 0.9 * last : 0) + 0.3 * noise(time, index);
+	return last;
+}
+
+TEST(the_rumble_of_a_room_moves_next_to_nothing) {
+	analyse(rumble, -36, SECONDS_MAX);
+	assert_true(highest(LOUDNESS_LEVEL, 0, SECONDS_MAX) < 0.05);
+	assert_int_equal(onsets(0, SECONDS_MAX, 0), 0);
+}
+
 TEST(a_quiet_mix_is_heard_like_a_loud_one) {
 	analyse(band, -43, 6);
 	assert_near(highest(LOUDNESS_BASS, 5, 6), 1, 0.05);
@@ -233,6 +245,7 @@ int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(a_tone_fills_its_own_band_at_any_rate),
 		cmocka_unit_test(silence_hum_and_hiss_move_nothing),
+		cmocka_unit_test(the_rumble_of_a_room_moves_next_to_nothing),
 		cmocka_unit_test(a_quiet_mix_is_heard_like_a_loud_one),
 		cmocka_unit_test(the_gain_does_not_dig_hum_up_after_the_music),
 		cmocka_unit_test(each_hit_is_one_prompt_onset),
