@@ -197,7 +197,8 @@ struct boid_outcome boids_reference_steer(const struct boids_world *world, struc
 	double haste = fmin(1 / sqrt((double)block->zoom), 3);
 	vec2 steering = fleeing(&self, &fright) + seeking(&self);
 	steering += avoidance(&self);
-	vec2 eddy = self.v[BOIDS_vortex] * vortex_at(self.at - self.size / 2, self.size);
+	vec2 eddy = self.v[BOIDS_vortex] * vortex_at(self.at - self.size / 2, self.size) *
+		clamp(clear_distance(&self, 0) / self.v[BOIDS_clearance], 0, 1);
 	vec2 shove = shock_push(&world->shocks, self.at, self.size) *
 		direction(SCATTER_ANGLE * (2 * fraction(hash(boid.name)) - 1));
 	steering += VORTEX_STEERING * eddy + SCATTER * shove;

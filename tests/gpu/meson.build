@@ -27,11 +27,11 @@ gpu_tests = {
   'grid': [],
   'health': ['stage.c'],
   'limiter': ['limiter_reference.c'],
-  'macros': ['stage.c', 'sweep.c'],
   'meter': [],
   'murmuration': ['murmuration_reference.c'],
   'overlay': [],
   'palette': [],
+  'playing': ['stage.c', 'sweep.c'],
   'present': [],
   'scan': [],
   'slime': ['slime_reference.c'],
@@ -46,6 +46,11 @@ foreach name, references : gpu_tests
     link_with: gpu_rig,
     dependencies: [core, cmocka],
   )
-  long = name == 'calm'
-  test(name, program, suite: long ? 'long' : 'gpu', timeout: long ? 3600 : 300)
+  if name == 'playing'
+    test(name, program, args: ['mycelium', 'shoal', 'dusk', 'voronoi'], suite: 'gpu', timeout: 600)
+    test('playing-all', program, args: 'all', suite: 'long', timeout: 3600)
+  else
+    long = name == 'calm'
+    test(name, program, suite: long ? 'long' : 'gpu', timeout: long ? 3600 : 300)
+  endif
 endforeach

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "rig.h"
+#include "sim/slime/slime.h"
 
 /* Square, which costs the least for the size of its details. */
 #define SIDE 176
@@ -77,10 +78,12 @@ static void copy_pool(struct copy *copy, const struct pool *live) {
 
 static const char *few_agents(const char *preset) {
 	struct show *show = show_load(&(struct show_request){.preset = preset});
+	assert_non_null(show);
 	const char *system = show->presets[0]->system->name;
+	bool mixed = strcmp(system, "slime") == 0 && show->presets[0]->values[SLIME_species] > 1;
 	show_destroy(show);
 	if (strcmp(system, "slime") == 0) {
-		return "agents=24000";
+		return mixed ? "agents=70000" : "agents=24000";
 	}
 	return strcmp(system, "tag") == 0 ? "agents=10000" : "agents=1500";
 }
@@ -170,8 +173,16 @@ static struct view look(const char *label) {
 	return view;
 }
 
+static double block_lightness(const struct view *view, size_t x, size_t y) {
+	double sum = 0;
+	for (size_t i = 0; i < 16; i++) {
+		sum += view->oklab[(y + i / 4) % SIDE * SIDE + (x + i % 4) % SIDE][0];
+	}
+	return sum / 16;
+}
+
 static void describe(struct view *view, const struct view *before) {
-	static const size_t gaps[] = {1, 3, 12};
+	static const size_t gaps[] = {1, 3};
 	for (size_t i = 0; i < PIXELS; i++) {
 		const float *own = view->oklab[i];
 		view->traits[TRAIT_LIGHT] += own[0];
@@ -180,6 +191,14 @@ static void describe(struct view *view, const struct view *before) {
 		for (size_t j = 0; j < COUNT_OF(gaps); j++) {
 			size_t beside = i - i % SIDE + (i + gaps[j]) % SIDE;
 			view->traits[TRAIT_FINE + j] += fabsf(own[0] - view->oklab[beside][0]);
+		}
+	}
+	for (size_t y = 0; y < SIDE; y += 4) {
+		for (size_t x = 0; x < SIDE; x += 4) {
+			double own = block_lightness(view, x, y);
+			view->traits[TRAIT_FORM] += 8 *
+				(fabs(own - block_lightness(view, x + 12, y)) +
+					fabs(own - block_lightness(view, x, y + 12)));
 		}
 	}
 	for (int i = 0; i < TRAIT_COUNT; i++) {

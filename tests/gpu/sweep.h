@@ -8,7 +8,7 @@ enum trait {
 	TRAIT_LIGHT, /* mean lightness */
 	TRAIT_FINE, /* how much neighbouring pixels differ */
 	TRAIT_MIDDLING, /* and those 3 apart */
-	TRAIT_COARSE, /* and 12 apart */
+	TRAIT_FORM, /* and blocks of 4 by 4 that are 12 apart */
 	TRAIT_MOTION, /* how much a pixel changes in a frame */
 	TRAIT_CHROMA,
 	TRAIT_COUNT,

@@ -109,6 +109,7 @@ TEST(a_step_agrees_with_all_pairs_under_each_rule) {
 		{"goals=8 goal_force=0 goal_swirl=4 population=500", "goal_swirl=0"},
 		{"pointer_force=-0.7 pointer_x=0.95 pointer_y=0.1", "pointer_force=0"},
 		{"vortex=-300", "vortex=0"},
+		{"vortex=300 edges=walls clearance=80", "vortex=0"},
 		{"current=2", "current=0"},
 		{"species=3 counterflow=2", "counterflow=0"},
 		{"population=4000 radius=40", "radius=38"},

@@ -109,7 +109,9 @@ void main() {
 		AVOIDANCE * avoidance(at, forward, p.clearance);
 	vec2 drift = vec2(0);
 	if (p.vortex != 0.0) {
-		drift = p.vortex * vortex_at(at - 0.5 * u.world, u.world);
+		// It slackens towards obstacles, or it would carry boids through them.
+		drift = p.vortex * vortex_at(at - 0.5 * u.world, u.world) *
+			clamp(clear_distance(at) / p.clearance, 0.0, 1.0);
 		steering += VORTEX_STEERING * drift;
 	}
 	if (shocks.any) {

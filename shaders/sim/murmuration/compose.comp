@@ -13,7 +13,7 @@ layout(location = 0) uniform bool trailing;
 // The optical depth of one layer of bird.
 const float OPACITY = 6.0;
 // Long trails have this much of the birds' own cover, and the birds keep this much.
-const vec2 TRAIL_SHARES = vec2(1.5, 0.3);
+const vec2 TRAIL_SHARES = vec2(2.0, 0.3);
 // The tangent of the tallest tree.
 const float TREE_TOP = 0.03;
 
