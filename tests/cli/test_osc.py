@@ -159,7 +159,8 @@ def test_nonsense_changes_nothing_and_no_file_is_touched(play: Play, peer: Peer)
     player = play(show(free_port()))
     before = player.status()["params"]
     nonsense = [
-        *(message(ANGLE, value) for value in (math.nan, math.inf, -math.inf, "wide", "45")),
+        *(message(ANGLE, value) for value in (math.nan, math.inf, -math.inf)),
+        *(message(ANGLE, text) for text in ("wide", "45")),
         message(ANGLE, 1.0, 2.0),
         padded(ANGLE) + padded(",T"),
         padded(ANGLE) + padded(",b"),
@@ -173,7 +174,8 @@ def test_nonsense_changes_nothing_and_no_file_is_touched(play: Play, peer: Peer)
         *(message("/throng/goto", name) for name in ("dusk", "../show.cfg", "", "x" * 999)),
         *(message("/throng/" + verb) for verb in ("save", "quit", "reload", "fader/save")),
         *(message("/throng/" + verb, "made") for verb in ("save", "snapshot", "learn")),
-        *(message("/throng/subscribe", port) for port in (-1, 80, 70000, "here")),
+        *(message("/throng/subscribe", port) for port in (-1, 80, 70000)),
+        message("/throng/subscribe", "here"),
         message("/throng/\x1b[2J\n%s%n"),
         message("/throng/" + "a/" * 2000),
         message("/elsewhere"),
