@@ -186,11 +186,19 @@ static int attach(void *data, const struct device *device) {
 	return number;
 }
 
+static void lose(struct router *router, struct slot *slot) {
+	let_go(router, slot);
+	memset(slot->channels, 0, sizeof(slot->channels));
+	if (slot->device->kind == DEVICE_EVDEV && !slot->barred && router->listener.take_key) {
+		router->listener.take_key(router->listener.data, &(struct event){.kind = EVENT_LOST});
+	}
+}
+
 static void detach(void *data, int number) {
 	struct router *router = data;
 	struct slot *slot = slot_at(router, number);
 	if (slot) {
-		let_go(router, slot);
+		lose(router, slot);
 		free_slot(slot);
 		router->slots[number] = NULL;
 	}
@@ -320,8 +328,7 @@ static void handle(void *data, const struct event *event) {
 	}
 	struct slot *slot = slot_at(router, event->slot);
 	if (slot && event->kind == EVENT_LOST) {
-		let_go(router, slot);
-		memset(slot->channels, 0, sizeof(slot->channels));
+		lose(router, slot);
 	}
 	struct movement meanings[MEANINGS_MAX];
 	int count = slot ? sources_decode(slot->channels, event, meanings) : 0;

@@ -11,7 +11,7 @@
 
 /* Either function may be NULL. */
 struct router_listener {
-	/* Is offered keys first, unless their device is barred. True if it has used this one. */
+	/* Is offered the keys and EVENT_LOST of unbarred devices first. True if it has used this. */
 	bool (*take_key)(void *data, const struct event *event);
 	/* Learning has ended with this binding, or with NULL because too many have been learned. */
 	void (*learned)(void *data, const struct binding *binding);

@@ -256,12 +256,53 @@ TEST(a_barred_device_plays_but_cannot_quit_save_learn_or_reach_the_menu) {
 	}
 	assert_true(fired[ACTION_QUIT] == 2 && fired[ACTION_SAVE] == 1 && fired[ACTION_OVERLAY] == 1);
 	assert_true(fired[ACTION_BLACKOUT] == 1 && offered == 12);
+	unplug(kiosk);
+	emit(staff, EVENT_LOST, 0, 0);
+	unplug(staff);
+	assert_int_equal(offered, 14);
 
 	set_up(THREE_PRESETS "visitors = { barred = [\"arcade\", \"gamepad\"]; };");
 	assert_int_equal(rig_show->idle, 60 * NS_PER_SECOND);
 	assert_true(device_is_barred(rig_show, &fake_evdev("Arcade box", "KEY_Q")->device));
 	assert_true(device_is_barred(rig_show, &fake_evdev("Xbox", GAMEPAD)->device));
 	assert_false(device_is_barred(rig_show, &fake_evdev("Dell", KEYBOARD)->device));
+}
+
+static int draw(size_t count) {
+	static uint64_t draws;
+	return (int)(random_bits(1, draws++) % count);
+}
+
+TEST(nonsense_from_every_device_leaves_every_value_in_range) {
+	static const char *const names[] = {
+		"nanoKONTROL2", "X-TOUCH MINI", "APC MINI", "ShuttlePRO", "rotary@1", "Pad", "Panel"};
+	static const char *const lessons[] = {"macro.glow", "slime.edges", "entry", "hold"};
+	static const int extremes[] = {INT32_MIN, -1, 0, 1, 127, INT32_MAX};
+	set_up(THREE_PRESETS "display = { rotate = 90; };");
+	for (size_t i = 0; i < COUNT_OF(names); i++) {
+		const char *controls = i == 6 ? TOUCH : GAMEPAD " REL_X REL_DIAL REL_WHEEL";
+		plug(i < 3 ? fake_midi(names[i]) : fake_evdev(names[i], controls));
+	}
+	for (int i = 0; i < 100000; i++) {
+		struct fake *fake = &fakes[draw(COUNT_OF(names))];
+		bool midi = fake->device.kind == DEVICE_MIDI;
+		fake->channel = midi ? 1 + 10 * draw(2) : 0;
+		fake->min = extremes[draw(6)];
+		fake->max = extremes[draw(6)];
+		fake->flat = extremes[draw(6)];
+		int kind = midi ? draw(EVENT_MIDI_CLOCK) : EVENT_KEY + draw(4);
+		emit(fake, (enum event_kind)kind, draw(midi ? 128 : 20),
+			midi ? draw(128) : extremes[draw(6)]);
+		if (i % 200 == 0) {
+			struct target_ref lesson = target(lessons[draw(COUNT_OF(lessons))]);
+			router_learn(router, &lesson);
+			step(FRAME);
+			for (int macro = 0; macro < MACRO_COUNT; macro++) {
+				assert_near(control_masters(control)->macros[macro], 0.5, 0.5);
+			}
+		}
+	}
+	assert_true(router_learned(router)->count > 0 && fired[ACTION_ENTRY] > 0);
 }
 
 int main(void) {
@@ -277,6 +318,7 @@ int main(void) {
 		cmocka_unit_test(a_ring_follows_its_target_and_an_encoder_is_not_told_its_own_move),
 		cmocka_unit_test(a_touch_follows_the_displays_rotation_and_a_mouse_does_not),
 		cmocka_unit_test(a_barred_device_plays_but_cannot_quit_save_learn_or_reach_the_menu),
+		cmocka_unit_test(nonsense_from_every_device_leaves_every_value_in_range),
 	};
 	int failures = RUN_TESTS(tests);
 	stop();
