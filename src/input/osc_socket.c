@@ -13,6 +13,8 @@
 
 /* A turn at reading that lasts this long is followed by a rest as long. */
 #define TURN (2 * NS_PER_MS)
+/* So are this many datagrams within that time, which would otherwise each wake the loop. */
+#define CROWD 8
 /* Holds what arrives during a slow frame. The kernel may grant less. */
 #define QUEUE_BYTES (1 << 20)
 
@@ -21,6 +23,8 @@ struct osc_socket {
 	struct osc_place place, sender;
 	struct osc_reader reader;
 	sd_event_source *readable, *rested;
+	int64_t counted_since;
+	int count;
 	char packet[OSC_PACKET_MAX];
 };
 
@@ -97,13 +101,18 @@ static int on_readable(sd_event_source *source, int fd, uint32_t events, void *d
 	(void)fd;
 	(void)events;
 	struct osc_socket *osc = data;
-	int64_t end = clock_now() + TURN;
-	while (read_one(osc)) {
-		if (clock_now() >= end) {
-			sd_event_source_set_enabled(source, SD_EVENT_OFF);
-			loop_set_timer(osc->rested, end + TURN);
-			break;
-		}
+	int64_t start = clock_now(), now = start;
+	if (start - osc->counted_since >= TURN) {
+		osc->counted_since = start;
+		osc->count = 0;
+	}
+	while (now - start < TURN && read_one(osc)) {
+		osc->count++;
+		now = clock_now();
+	}
+	if (now - start >= TURN || osc->count >= CROWD) {
+		sd_event_source_set_enabled(source, SD_EVENT_OFF);
+		loop_set_timer(osc->rested, now + TURN);
 	}
 	return 0;
 }
