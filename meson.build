@@ -62,6 +62,13 @@ throng = executable('throng', cli_sources, dependencies: core, install: true)
 pkgdatadir = get_option('prefix') / get_option('datadir') / 'throng'
 subdir('completion')
 subdir('man')
+install_data(
+  'playlists/calm.cfg',
+  'playlists/gallery.cfg',
+  'playlists/vj.cfg',
+  install_dir: get_option('datadir') / 'throng/playlists',
+)
+
 subdir('systemd')
 if get_option('tests')
   subdir('tests')

@@ -15,7 +15,17 @@ from xml.etree import ElementTree
 
 ROOT = Path(__file__).resolve().parents[1]
 SOURCE_FOLDERS = ("src", "tests", "tools")
-SCRIPTS = ("run", ".ci/run", "tests/vm/guest/boot")
+SCRIPTS = (
+    "run",
+    ".ci/run",
+    "completion/throng.bash",
+    "debian/throng.postrm",
+    "debian/throng.prerm",
+    "systemd/after-install",
+    "systemd/before-start",
+    "systemd/reboot-on-failure",
+    "tests/vm/guest/boot",
+)
 CLI_TESTS = ("tests/cli", "tests/platform")
 SANITIZER_BUILD = ("-Db_sanitize=address,undefined", "-Doptimization=1")
 SANITIZER_OPTIONS = {
@@ -205,9 +215,10 @@ class Steps:
         folder = self._beside("sanitize")
         if not compile_in(folder, *SANITIZER_BUILD):
             return {"build": False}
+        marks = f"{self.marks} and not unsanitized"
         return {
             **meson_tests(folder, "unit", SANITIZER_OPTIONS),
-            **python_tests(folder, CLI_TESTS, self.marks, SANITIZER_OPTIONS),
+            **python_tests(folder, CLI_TESTS, marks, SANITIZER_OPTIONS),
         }
 
     def fuzz(self) -> Results:

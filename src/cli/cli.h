@@ -56,6 +56,7 @@ struct options {
 	int64_t seconds; /* ns. If not given: SECONDS_ENDLESS for play, 10 s for render */
 	int64_t start; /* ns simulated before the first frame is written or measured */
 	struct frame_rate rate;
+	const char *shader_dir; /* NULL unless given; main has already read it */
 	const char *audio; /* render: NULL unless given */
 	const char *dump; /* NULL unless given */
 	const char *socket; /* NULL unless given */

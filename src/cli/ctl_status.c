@@ -75,7 +75,26 @@ static void print_devices(json_t *devices) {
 		print_value(json_object_get(json_array_get(devices, i), "name"));
 		fputs(" (", stdout);
 		print_value(json_object_get(json_array_get(devices, i), "kind"));
+		json_t *profile = json_object_get(json_array_get(devices, i), "profile");
+		if (json_is_string(profile)) {
+			fputs(", as ", stdout);
+			print_value(profile);
+		}
 		putchar(')');
+	}
+}
+
+static void print_pairs(json_t *object) {
+	const char *key;
+	json_t *value;
+	const char *comma = "";
+	json_object_foreach(object, key, value) {
+		if (!json_is_null(value)) {
+			fputs(comma, stdout);
+			print_label(key, 0);
+			print_value(value);
+			comma = ", ";
+		}
 	}
 }
 
@@ -89,6 +108,8 @@ static void print_member(const char *key, json_t *value) {
 		print_display(value);
 	} else if (strcmp(key, "devices") == 0 && json_is_array(value)) {
 		print_devices(value);
+	} else if (json_is_object(value)) {
+		print_pairs(value);
 	} else {
 		print_value(value);
 	}

@@ -4,6 +4,7 @@
 #include "base/log.h"
 #include "cli/complete.h"
 #include "cli/options.h"
+#include "gpu/source.h"
 
 #ifdef __SANITIZE_ADDRESS__
 #include <dlfcn.h>
@@ -29,6 +30,20 @@ static int (*const commands[COMMAND_COUNT])(const struct options *options) = {
 	[COMMAND_DOCTOR] = command_doctor,
 };
 
+static bool use_shader_dir(const struct options *options) {
+	struct shader_dir *dir = shader_dir_read(options->shader_dir);
+	if (!dir || dir->problem[0]) {
+		log_error("%s", dir ? dir->problem : "out of memory");
+		shader_dir_destroy(dir);
+		return false;
+	}
+	if (dir->count == 0) {
+		log_warning("%s has no shaders yet; lay it out as shaders/ is", options->shader_dir);
+	}
+	source_use_dir(dir, options->command == COMMAND_PLAY);
+	return true;
+}
+
 static int run(int argc, char **argv) {
 	if (argc > 1 && strcmp(argv[1], "--complete") == 0) {
 		complete_print(argv + 2);
@@ -40,6 +55,9 @@ static int run(int argc, char **argv) {
 		return parsed == PARSE_ANSWERED ? STATUS_DONE : STATUS_USAGE;
 	}
 	log_set_level(options.verbose ? LOG_LEVEL_DEBUG : LOG_LEVEL_INFO);
+	if (options.shader_dir && !use_shader_dir(&options)) {
+		return STATUS_USAGE;
+	}
 	return commands[options.command](&options);
 }
 

@@ -97,6 +97,10 @@ static const char *parse_audio(struct options *options, const char *text) {
 	return parse_name(text, &options->audio);
 }
 
+static const char *parse_shader_dir(struct options *options, const char *text) {
+	return parse_name(text, &options->shader_dir);
+}
+
 static const char *parse_socket(struct options *options, const char *text) {
 	return parse_name(text, &options->socket);
 }
@@ -214,7 +218,8 @@ const struct option_spec option_specs[] = {
 	{"--seconds", "S", RENDER, "How much to write; 0 is one frame (default 10)", parse_seconds},
 	{"--start", "S", RENDER, "Simulate this long before writing (default 0)", parse_start},
 	{"--fps", "N", RENDER, "Frames a second: 30, 29.97, 30000/1001 (default 60)", parse_fps},
-	{"--dump", "FILE.csv", RENDER, "Also write the agents at the last frame", parse_dump},
+	{"--dump", "FILE", RENDER, "Also write the last frame's agents (.csv) or mesh (.obj)",
+		parse_dump},
 	{"--audio", "FILE.wav", RENDER, "Let the modulators listen to this", parse_audio},
 
 	{"--output", "KIND", PLAY, "kms (default), or offscreen to run with no display", parse_backend},
@@ -234,6 +239,8 @@ const struct option_spec option_specs[] = {
 	{"--size", "WxH", RENDER | BENCH, "The size of the picture (default 1920x1080)", parse_size},
 	{"--seed", "N", PLAY, "Fix the randomness (default: new each time)", parse_seed},
 	{"--seed", "N", RENDER | BENCH, "The same seed gives the same frames (default 1)", parse_seed},
+	{"--shader-dir", "DIR", PLAY | RENDER | BENCH, "Shaders to use in place of the built-in ones",
+		parse_shader_dir},
 	{"--socket", "PATH", PLAY, "Where to make the control socket", parse_socket},
 	{"--socket", "PATH", CTL, "The player's control socket", parse_socket},
 	{"--timeout", "S", CTL, "How long to wait for the player (default 30)", parse_timeout},

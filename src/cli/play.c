@@ -18,6 +18,7 @@ int command_play(const struct options *options) {
 		.height = options->height,
 		.offscreen = strcmp(options->output, "offscreen") == 0,
 		.socket = options->socket,
+		.shader_dir = options->shader_dir,
 		.seed = options->seed,
 		.limit = options->seconds,
 	};

@@ -96,7 +96,9 @@ static bool write_frames(struct job *job) {
 static bool write_dump(struct job *job) {
 	const char *path = job->options->dump;
 	FILE *file = outfile_open(path);
-	return file && outfile_close(file, path, player_dump(job->player, file));
+	bool mesh = path_has_extension(path, ".obj");
+	return file &&
+		outfile_close(file, path, (mesh ? player_dump_mesh : player_dump)(job->player, file));
 }
 
 static bool render_on(struct job *job, struct gpu *gpu, const struct show *show) {
@@ -151,13 +153,26 @@ static bool load_track(struct job *job, const struct show *show) {
 	return true;
 }
 
+/* Which preset plays last is known only at the end, but there may be none that could do. */
+static bool has_mesh(const struct show *show) {
+	for (size_t i = 0; i < show->preset_count; i++) {
+		if (show->presets[i]->system->impl->dump_mesh) {
+			return true;
+		}
+	}
+	usage_error(COMMAND_RENDER, "only growth has a mesh; add --preset tree, or name a .csv file");
+	return false;
+}
+
 int command_render(const struct options *options) {
 	if (!options->output) {
 		usage_error(COMMAND_RENDER, "render needs somewhere to write; add --output picture.png");
 		return STATUS_USAGE;
 	}
-	if (options->dump && !path_has_extension(options->dump, ".csv")) {
-		usage_error(COMMAND_RENDER, "cannot dump to \"%s\"; name a .csv file", options->dump);
+	bool mesh = options->dump && path_has_extension(options->dump, ".obj");
+	if (options->dump && !mesh && !path_has_extension(options->dump, ".csv")) {
+		usage_error(
+			COMMAND_RENDER, "cannot dump to \"%s\"; name a .csv or .obj file", options->dump);
 		return STATUS_USAGE;
 	}
 	struct job job = {.options = options};
@@ -168,9 +183,9 @@ int command_render(const struct options *options) {
 	if (!show) {
 		return STATUS_USAGE;
 	}
-	int status = !load_track(&job, show) ? STATUS_USAGE
-		: render(&job, show)             ? STATUS_DONE
-										 : STATUS_FAILED;
+	int status = (mesh && !has_mesh(show)) || !load_track(&job, show) ? STATUS_USAGE
+		: render(&job, show)                                          ? STATUS_DONE
+																	  : STATUS_FAILED;
 	track_finish(&job.track);
 	show_destroy(show);
 	return status;

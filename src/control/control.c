@@ -246,6 +246,7 @@ static void let_go(struct control *control, bool slowly) {
 		knob_release(&fader->knob, slowly);
 		fader->rest = slowly ? fader->rest : fader->written;
 	}
+	modulation_reset(control->modulation);
 	control->masters.frozen = false;
 	control->masters.blackout = false;
 	control->jumps++;

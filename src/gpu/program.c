@@ -1,68 +1,136 @@
 #define LOG_MODULE "shader"
 #include "gpu/program.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/log.h"
 
+#define STAGES_MAX 2
+
 struct program_cache {
 	struct program_cache *next;
-	GLuint program;
+	GLuint program; /* 0 while it has never been built */
+	uint64_t digest; /* of the text that was last tried */
 	const char *path;
 	struct shader_options options;
 	char defines[];
 };
 
-static bool attach(
-	GLuint program, GLenum stage, const char *path, const struct shader_options *options) {
-	struct shader_source source;
-	if (!source_init(&source, path, options)) {
-		return false;
+/* A program's text, ready to compile. */
+struct recipe {
+	struct shader_source sources[STAGES_MAX];
+	GLenum stages[STAGES_MAX];
+	int count;
+	uint64_t digest;
+};
+
+static void recipe_finish(struct recipe *recipe) {
+	for (int i = 0; i < recipe->count; i++) {
+		source_finish(&recipe->sources[i]);
 	}
+}
+
+static bool recipe_init(
+	struct recipe *recipe, const struct program_cache *entry, enum source_origin origin) {
+	bool draws = strstr(entry->path, ".frag") != NULL;
+	*recipe = (struct recipe){
+		.stages = {draws ? GL_FRAGMENT_SHADER : GL_COMPUTE_SHADER, GL_VERTEX_SHADER}};
+	for (int i = 0; i < 1 + draws; i++) {
+		const char *path = i ? program_vertex_path(&entry->options) : entry->path;
+		if (!source_init(&recipe->sources[i], path, &entry->options, origin)) {
+			recipe_finish(recipe);
+			return false;
+		}
+		recipe->count++;
+		for (const char *c = recipe->sources[i].text; *c; c++) {
+			recipe->digest = recipe->digest * 1000003 + (unsigned char)*c;
+		}
+	}
+	return true;
+}
+
+static bool attach(
+	GLuint program, GLenum stage, const struct shader_source *source, char *message) {
 	GLuint shader = glCreateShader(stage);
-	glShaderSource(shader, 1, (const char *const *)&source.text, NULL);
+	glShaderSource(shader, 1, (const char *const *)&source->text, NULL);
 	glCompileShader(shader);
 	GLint compiled = 0;
 	glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
 	if (compiled) {
 		glAttachShader(program, shader);
 	} else {
-		char message[2048] = "";
-		glGetShaderInfoLog(shader, sizeof(message), NULL, message);
-		log_error("%s does not compile:\n%s", path, message);
-		for (int i = 0; i < source.file_count; i++) {
-			log_error("source %d is %s", i, source.files[i]);
-		}
+		char raw[PROGRAM_MESSAGE_MAX] = "";
+		glGetShaderInfoLog(shader, sizeof(raw), NULL, raw);
+		source_explain(source, raw, message, PROGRAM_MESSAGE_MAX);
 	}
 	glDeleteShader(shader);
-	source_finish(&source);
 	return compiled;
 }
 
-static bool link_program(GLuint program, const char *path) {
+static bool link_program(GLuint program, const struct recipe *recipe, char *message) {
 	glLinkProgram(program);
 	GLint linked = 0;
 	glGetProgramiv(program, GL_LINK_STATUS, &linked);
 	if (!linked) {
-		char message[2048] = "";
-		glGetProgramInfoLog(program, sizeof(message), NULL, message);
-		log_error("%s does not link:\n%s", path, message);
+		int used = snprintf(message, PROGRAM_MESSAGE_MAX,
+			"%.500s: it does not link: ", recipe->sources[0].main_file);
+		glGetProgramInfoLog(program, PROGRAM_MESSAGE_MAX - used, NULL, message + used);
 	}
 	return linked;
 }
 
-static GLuint build(const char *path, const struct shader_options *options) {
-	GLuint program = glCreateProgram();
-	bool attached = strstr(path, ".frag")
-		? attach(program, GL_VERTEX_SHADER, PROGRAM_VERTEX_PATH, options) &&
-			attach(program, GL_FRAGMENT_SHADER, path, options)
-		: attach(program, GL_COMPUTE_SHADER, path, options);
-	if (!attached || !link_program(program, path)) {
-		glDeleteProgram(program);
-		return 0;
+/* Others hold the old program's name, so that takes on the new one's shaders. */
+static void transplant(GLuint from, GLuint to) {
+	GLuint shaders[STAGES_MAX];
+	GLsizei count = 0;
+	glGetAttachedShaders(to, STAGES_MAX, &count, shaders);
+	for (GLsizei i = 0; i < count; i++) {
+		glDetachShader(to, shaders[i]);
 	}
-	return program;
+	glGetAttachedShaders(from, STAGES_MAX, &count, shaders);
+	for (GLsizei i = 0; i < count; i++) {
+		glAttachShader(to, shaders[i]);
+	}
+	glLinkProgram(to);
+}
+
+/* Leaves the entry's program as it was, and the reason in `message`, if it cannot. */
+static bool build(struct program_cache *entry, const struct recipe *recipe, char *message) {
+	GLuint program = glCreateProgram();
+	bool built = true;
+	for (int i = 0; i < recipe->count && built; i++) {
+		built = attach(program, recipe->stages[i], &recipe->sources[i], message);
+	}
+	built = built && link_program(program, recipe, message);
+	if (built && !entry->program) {
+		entry->program = program;
+		return true;
+	}
+	if (built) {
+		transplant(program, entry->program);
+	}
+	glDeleteProgram(program);
+	return built;
+}
+
+/* Builds it unless its text is what was last tried. True if that gave it new code. */
+static bool update(struct program_cache *entry, enum source_origin origin, char *message) {
+	struct recipe recipe;
+	if (!recipe_init(&recipe, entry, origin)) {
+		return false;
+	}
+	char problem[PROGRAM_MESSAGE_MAX] = "";
+	bool built = recipe.digest != entry->digest && build(entry, &recipe, problem);
+	entry->digest = origin == SOURCE_ANY ? recipe.digest : entry->digest;
+	/* A mistake in a shared file is the same in every program. */
+	if (problem[0] && strcmp(problem, message) != 0) {
+		log_error("%s does not compile:\n%s", entry->path, problem);
+		memcpy(message, problem, sizeof(problem));
+	}
+	recipe_finish(&recipe);
+	return built;
 }
 
 GLuint program_get(struct gpu *gpu, const char *path, const struct shader_options *options) {
@@ -77,15 +145,28 @@ GLuint program_get(struct gpu *gpu, const char *path, const struct shader_option
 	size_t size = strlen(defines) + 1;
 	/* A failure is remembered too, so that a looping show does not stall on it again. */
 	if (!entry && (entry = malloc(sizeof(*entry) + size))) {
-		*entry = (struct program_cache){gpu->programs, build(path, &wanted), path, wanted};
+		*entry = (struct program_cache){.next = gpu->programs, .path = path, .options = wanted};
 		entry->options.defines = memcpy(entry->defines, defines, size);
 		gpu->programs = entry;
+		char message[PROGRAM_MESSAGE_MAX] = "";
+		if (!update(entry, SOURCE_ANY, message) && source_falls_back()) {
+			update(entry, SOURCE_EMBEDDED, message);
+		}
 	}
 	if (!entry || !entry->program) {
 		gpu->failed = true;
 		return 0;
 	}
 	return entry->program;
+}
+
+int program_refresh(struct gpu *gpu, char message[PROGRAM_MESSAGE_MAX]) {
+	int rebuilt = 0;
+	message[0] = '\0';
+	for (struct program_cache *entry = gpu->programs; entry; entry = entry->next) {
+		rebuilt += update(entry, SOURCE_ANY, message);
+	}
+	return rebuilt;
 }
 
 void program_for_each(const struct gpu *gpu,

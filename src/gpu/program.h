@@ -4,14 +4,23 @@
 #include "gpu/gpu.h"
 #include "gpu/source.h"
 
-/* The vertex shader that every .frag is linked with. */
-#define PROGRAM_VERTEX_PATH "gpu/fullscreen.vert"
+static inline const char *program_vertex_path(const struct shader_options *options) {
+	return options->vertex ? options->vertex : "gpu/fullscreen.vert";
+}
 
 /*
  * The program for a .comp or .frag under shaders/. `path` must be a literal; `options` may be NULL.
  * On failure, logs the compiler's message, sets gpu->failed and returns 0.
  */
 GLuint program_get(struct gpu *gpu, const char *path, const struct shader_options *options);
+
+#define PROGRAM_MESSAGE_MAX 2048
+
+/*
+ * Rebuilds, under the same names, those whose text has changed, and returns how many. One that
+ * fails stays as it was; the compiler's words are logged, and the last are left in `message`.
+ */
+int program_refresh(struct gpu *gpu, char message[PROGRAM_MESSAGE_MAX]);
 
 /* Calls `visit` for every program built so far. */
 void program_for_each(const struct gpu *gpu,

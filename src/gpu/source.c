@@ -12,6 +12,22 @@
 
 #define FOLDER "shaders/"
 #define INCLUDE "#include \""
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+/* Mesa loses the file's number in some messages, so each file has its own range of lines. */
+#define LINES_A_FILE 10000
+
+static struct shader_dir *overrides;
+static bool falls_back;
+
+void source_use_dir(struct shader_dir *dir, bool fall_back) {
+	shader_dir_destroy(overrides);
+	overrides = dir;
+	falls_back = fall_back;
+}
+
+bool source_falls_back(void) {
+	return overrides && falls_back;
+}
 
 static void write_defines(FILE *out, const char *defines) {
 	for (const char *at = defines; at && *(at += strspn(at, " "));) {
@@ -58,75 +74,115 @@ void source_pack_params(
 	}
 }
 
-static const struct embedded_file *find(const char *path, size_t length) {
-	for (const struct embedded_file *file = embedded_files; file->path; file++) {
-		if (strncmp(file->path, FOLDER, strlen(FOLDER)) == 0 &&
-			strlen(file->path) == strlen(FOLDER) + length &&
-			strncmp(file->path + strlen(FOLDER), path, length) == 0) {
-			return file;
-		}
-	}
-	log_error("there is no " FOLDER "%.*s", (int)length, path);
-	return NULL;
+struct assembly {
+	struct shader_source *source;
+	FILE *out;
+	enum source_origin origin;
+};
+
+static bool is_named(const char *name, const char *path, size_t length) {
+	return strlen(name) == length && strncmp(name, path, length) == 0;
 }
 
-/* NOLINTNEXTLINE(misc-no-recursion): SOURCE_FILES_MAX bounds the depth. */
-static bool write_file(struct shader_source *source, FILE *out, const char *path, size_t length) {
-	const struct embedded_file *file = find(path, length);
-	if (!file) {
-		return false;
-	}
-	for (int i = 0; i < source->file_count; i++) {
-		if (source->files[i] == file->path) {
-			return true;
+/* Its path is NULL if there is none. */
+static struct embedded_file find(enum source_origin origin, const char *path, size_t length) {
+	for (size_t i = 0; origin == SOURCE_ANY && overrides && i < overrides->count; i++) {
+		if (is_named(overrides->files[i].name, path, length)) {
+			return (struct embedded_file){overrides->files[i].path, overrides->files[i].text};
 		}
 	}
-	if (source->file_count == SOURCE_FILES_MAX) {
-		log_error("%s is one #include too many", file->path);
-		return false;
+	const struct embedded_file *file = embedded_files;
+	while (file->path &&
+		(strncmp(file->path, FOLDER, strlen(FOLDER)) != 0 ||
+			!is_named(file->path + strlen(FOLDER), path, length))) {
+		file++;
 	}
-	int index = source->file_count++;
-	source->files[index] = file->path;
-	fprintf(out, "#line 1 %d\n", index);
-	int number = 1;
-	for (const char *line = file->text; *line; number++) {
+	return *file;
+}
+
+/* Returns the path that it was found at, or NULL. */
+/* NOLINTNEXTLINE(misc-no-recursion): SOURCE_FILES_MAX bounds the depth. */
+static const char *write_file(const struct assembly *assembly, const char *path, size_t length) {
+	struct shader_source *source = assembly->source;
+	FILE *out = assembly->out;
+	struct embedded_file file = find(assembly->origin, path, length);
+	for (int i = 0; i < source->file_count; i++) {
+		if (source->files[i] == file.path) {
+			return file.path;
+		}
+	}
+	if (!file.path || source->file_count == SOURCE_FILES_MAX) {
+		fprintf(out, "#error %s %.*s\n", file.path ? "one include too many:" : "there is no",
+			(int)length, path);
+		return NULL;
+	}
+	source->files[source->file_count++] = file.path;
+	int number = source->file_count * LINES_A_FILE + 1;
+	fprintf(out, "#line %d\n", number);
+	const char *line = file.text;
+	line += strncmp(line, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) ? 0 : strlen(BYTE_ORDER_MARK);
+	for (; *line; number++) {
 		size_t width = strcspn(line, "\n");
 		if (strncmp(line, INCLUDE, strlen(INCLUDE)) == 0) {
 			const char *name = line + strlen(INCLUDE);
-			if (!write_file(source, out, name, strcspn(name, "\"\n"))) {
-				return false;
-			}
-			fprintf(out, "#line %d %d\n", number + 1, index);
+			write_file(assembly, name, strcspn(name, "\"\n"));
+			fprintf(out, "#line %d\n", number + 1);
 		} else {
 			fprintf(out, "%.*s\n", (int)width, line);
 		}
 		line += width + (line[width] == '\n');
 	}
-	return true;
+	return file.path;
 }
 
-bool source_init(
-	struct shader_source *source, const char *path, const struct shader_options *options) {
+bool source_init(struct shader_source *source, const char *path,
+	const struct shader_options *options, enum source_origin origin) {
 	static const char prelude[] = "lib/prelude.glsl";
 	*source = (struct shader_source){0};
 	size_t size = 0;
-	FILE *out = open_memstream(&source->text, &size);
-	if (!out) {
+	struct assembly assembly = {source, open_memstream(&source->text, &size), origin};
+	if (assembly.out) {
+		fprintf(assembly.out, "#version 310 es\n#define GROUP_SIZE %d\n", GROUP_SIZE);
+		write_defines(assembly.out, options->defines);
+		write_file(&assembly, prelude, strlen(prelude));
+		if (options->params) {
+			write_params(assembly.out, options->params, options->param_count);
+		}
+		const char *found = write_file(&assembly, path, strlen(path));
+		source->main_file = found ? found : path;
+	}
+	if (!assembly.out || fclose(assembly.out) != 0) {
 		log_errno("cannot assemble %s", path);
-		return false;
-	}
-	fprintf(out, "#version 310 es\n#define GROUP_SIZE %d\n", GROUP_SIZE);
-	write_defines(out, options->defines);
-	bool written = write_file(source, out, prelude, strlen(prelude));
-	if (options->params) {
-		write_params(out, options->params, options->param_count);
-	}
-	written = written && write_file(source, out, path, strlen(path));
-	if (fclose(out) != 0 || !written) {
 		source_finish(source);
 		return false;
 	}
 	return true;
+}
+
+/* Mesa starts a line with "0:12(5): ", NVIDIA with "0(12) : ", others with "ERROR: 0:12: ". */
+static const char *read_place(const char *line, long *number) {
+	const char *at = line + strspn(line, "ABCDEFGHIJKLMNOPQRSTUVWXYZ: ");
+	char *end;
+	if (at[0] != '0' || (at[1] != ':' && at[1] != '(')) {
+		return NULL;
+	}
+	*number = strtol(at + 2, &end, 10);
+	end += strcspn(end, ":\n");
+	return end + strspn(end, ": ");
+}
+
+void source_explain(const struct shader_source *source, const char *log, char *text, size_t size) {
+	snprintf(text, size, "%s: the compiler gives no reason", source->main_file);
+	for (size_t used = 0; *(log += strspn(log, "\n")) && used < size; log += strcspn(log, "\n")) {
+		long number = 0;
+		const char *words = read_place(log, &number);
+		long file = number / LINES_A_FILE - 1;
+		bool placed = words && file >= 0 && file < source->file_count;
+		words = placed ? words : log;
+		used += (size_t)snprintf(text + used, size - used, "%s%s:%.0ld%s %.*s", used ? "\n" : "",
+			placed ? source->files[file] : source->main_file, placed ? number % LINES_A_FILE : 0,
+			placed ? ":" : "", (int)strcspn(words, "\n"), words);
+	}
 }
 
 void source_finish(struct shader_source *source) {

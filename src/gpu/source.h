@@ -1,7 +1,8 @@
-/* Turns an embedded shader into the text that the driver compiles. */
+/* Turns a shader into the text that the driver compiles. */
 #pragma once
 
 #include "base/param.h"
+#include "gpu/shader_dir.h"
 
 #define SOURCE_FILES_MAX 24
 
@@ -14,6 +15,7 @@ struct shader_options {
 	 */
 	const struct param *params;
 	int param_count;
+	const char *vertex; /* for a .frag: its vertex shader, or NULL for one that fills the screen */
 };
 
 /* One member of the block `p`. */
@@ -24,18 +26,33 @@ union param_word {
 
 struct shader_source {
 	char *text;
-	/* In compiler messages, the number before a line number is an index into these. */
-	const char *files[SOURCE_FILES_MAX];
+	const char *files[SOURCE_FILES_MAX], *main_file; /* until the next source_use_dir */
 	int file_count;
 };
 
+enum source_origin {
+	SOURCE_ANY,
+	SOURCE_EMBEDDED,
+};
+
+/*
+ * From now on the files of `dir` stand in for embedded ones. Takes it over, and frees the last one.
+ * With `fall_back`, a new program that they break is built from the embedded files instead.
+ */
+void source_use_dir(struct shader_dir *dir, bool fall_back);
+bool source_falls_back(void);
+
 /*
  * Adds the version, the options and lib/prelude.glsl, and expands #include, once for each file.
- * Paths are relative to shaders/. Logs why and returns false on failure.
+ * Paths are relative to shaders/. A file that is missing becomes an #error.
+ * Logs why and returns false if memory runs out.
  */
-bool source_init(
-	struct shader_source *source, const char *path, const struct shader_options *options);
+bool source_init(struct shader_source *source, const char *path,
+	const struct shader_options *options, enum source_origin origin);
 void source_finish(struct shader_source *source);
+
+/* Rewrites a compiler's log so that its lines start with `file:line:`. */
+void source_explain(const struct shader_source *source, const char *log, char *text, size_t size);
 
 /* Lays values out as the block `p` expects them. */
 void source_pack_params(

@@ -24,7 +24,7 @@ static void on_failed(void *data) {
 }
 
 const struct part *const parts[] = {
-	&controllers_part, &hearing_part, &remote_part, &saving_part, &hud_part, NULL};
+	&controllers_part, &hearing_part, &remote_part, &saving_part, &shaders_part, &hud_part, NULL};
 
 static void on_action(void *data, const struct target_ref *action) {
 	if (action->index == ACTION_QUIT) {

@@ -9,6 +9,7 @@ struct live_config {
 	int width, height; /* a mode that beats only the playlist's; 0 for none */
 	bool offscreen;
 	const char *socket; /* NULL for the default */
+	const char *shader_dir; /* to watch, or NULL */
 	uint64_t seed;
 	int64_t limit; /* ns after which to stop */
 };

@@ -5,17 +5,13 @@
 #define LOG_MODULE "playlist"
 #include "live/reloader.h"
 
-#include <poll.h>
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/socket.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
+#include "base/errand.h"
 #include "base/file.h"
 #include "base/log.h"
-#include "base/loop.h"
 #include "base/maths.h"
 
 /* A change is read once the files have been still from one poll to the next. */
@@ -30,10 +26,7 @@ struct paths {
 struct reloader {
 	struct reloader_config config;
 	struct reloader_listener listener;
-	sd_event_source *source;
-	int ends[2]; /* the loop's and the thread's: requests one way, readings the other */
-	pthread_t thread;
-	bool running;
+	struct errand errand;
 	uint64_t asked;
 
 	/* The thread's own, once it runs. */
@@ -187,7 +180,6 @@ struct reloader *reloader_create(const struct reloader_config *config, struct re
 		return NULL;
 	}
 	reloader->config = *config;
-	reloader->ends[0] = reloader->ends[1] = -1;
 	if (config->request.path) {
 		paths_add(&reloader->watched, config->request.path);
 	}
@@ -208,13 +200,11 @@ static bool can_watch(const struct reloader *reloader) {
 
 static void *watch(void *data) {
 	struct reloader *reloader = data;
-	int end = reloader->ends[1];
 	bool watching = can_watch(reloader);
 	uint64_t seen = reloader->stamp;
 	for (;;) {
 		struct ask ask = {0};
-		struct pollfd request = {.fd = end, .events = POLLIN};
-		if (poll(&request, 1, POLL_MS) > 0 && recv(end, &ask, sizeof(ask), 0) <= 0) {
+		if (!errand_await(&reloader->errand, &ask, sizeof(ask), POLL_MS)) {
 			return NULL;
 		}
 		/* Lets the frame loop's localtime_r follow a change of time zone. */
@@ -226,7 +216,7 @@ static void *watch(void *data) {
 			struct reading reading = {.answers = ask.number};
 			memcpy(reading.guest, ask.guest, sizeof(reading.guest));
 			read_playlist(reloader, &reading, false);
-			if (send(end, &reading, sizeof(reading), MSG_NOSIGNAL) < 0) {
+			if (!errand_reply(&reloader->errand, &reading, sizeof(reading))) {
 				show_destroy(reading.show);
 				return NULL;
 			}
@@ -235,7 +225,7 @@ static void *watch(void *data) {
 }
 
 static bool receive(const struct reloader *reloader, struct reading *reading) {
-	return recv(reloader->ends[0], reading, sizeof(*reading), MSG_DONTWAIT) == sizeof(*reading);
+	return errand_collect(&reloader->errand, reading, sizeof(*reading));
 }
 
 static int on_reading(sd_event_source *source, int fd, uint32_t events, void *data) {
@@ -252,37 +242,24 @@ static int on_reading(sd_event_source *source, int fd, uint32_t events, void *da
 
 bool reloader_start(struct reloader *reloader, sd_event *loop, struct reloader_listener listener) {
 	reloader->listener = listener;
-	if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, reloader->ends) != 0) {
-		log_errno("cannot watch the playlist");
-		return false;
-	}
-	reloader->source = loop_add_reader(loop, reloader->ends[0], on_reading, reloader);
-	reloader->running = reloader->source && loop_start_thread(&reloader->thread, watch, reloader);
-	return reloader->running;
+	return errand_start(&reloader->errand, loop, watch, on_reading, reloader);
 }
 
 uint64_t reloader_ask(struct reloader *reloader, const char *guest) {
 	struct ask ask = {.number = ++reloader->asked};
 	snprintf(ask.guest, sizeof(ask.guest), "%s", guest ? guest : "");
-	bool sent = send(reloader->ends[0], &ask, sizeof(ask), MSG_DONTWAIT | MSG_NOSIGNAL) > 0;
-	return sent ? ask.number : 0;
+	return errand_send(&reloader->errand, &ask, sizeof(ask)) ? ask.number : 0;
 }
 
 void reloader_destroy(struct reloader *reloader) {
 	if (!reloader) {
 		return;
 	}
-	sd_event_source_disable_unref(reloader->source);
-	if (reloader->running) {
-		shutdown(reloader->ends[0], SHUT_RDWR);
-		pthread_join(reloader->thread, NULL);
-		for (struct reading reading; receive(reloader, &reading);) {
-			show_destroy(reading.show);
-		}
+	errand_stop(&reloader->errand);
+	for (struct reading reading; receive(reloader, &reading);) {
+		show_destroy(reading.show);
 	}
-	for (int i = 0; i < 2 && reloader->ends[i] >= 0; i++) {
-		close(reloader->ends[i]);
-	}
+	errand_finish(&reloader->errand);
 	paths_finish(&reloader->watched);
 	free(reloader);
 }

@@ -4,21 +4,16 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/socket.h>
-#include <unistd.h>
 
+#include "base/errand.h"
 #include "base/file.h"
 #include "base/log.h"
-#include "base/loop.h"
 
 /* Few enough that their outcomes always fit in the socket. */
 #define JOBS_MAX 32
 
 struct scribe {
-	int ends[2]; /* the loop's and the thread's */
-	sd_event_source *source;
-	pthread_t thread;
-	bool running;
+	struct errand errand;
 	int jobs;
 };
 
@@ -43,21 +38,22 @@ static void write_out(struct scribe_job *job) {
 static void *work(void *data) {
 	const struct scribe *scribe = data;
 	struct scribe_job job;
-	while (recv(scribe->ends[1], &job, sizeof(job), 0) == sizeof(job)) {
+	while (errand_await(&scribe->errand, &job, sizeof(job), -1)) {
 		write_out(&job);
 		free(job.text);
 		job.text = NULL;
-		send(scribe->ends[1], &job, sizeof(job), MSG_NOSIGNAL);
+		errand_reply(&scribe->errand, &job, sizeof(job));
 	}
 	return NULL;
 }
 
 static int on_outcome(sd_event_source *source, int fd, uint32_t events, void *data) {
 	(void)source;
+	(void)fd;
 	(void)events;
 	struct scribe *scribe = data;
 	struct scribe_job job;
-	if (recv(fd, &job, sizeof(job), MSG_DONTWAIT) == sizeof(job)) {
+	if (errand_collect(&scribe->errand, &job, sizeof(job))) {
 		scribe->jobs--;
 		if (job.done) {
 			job.done(&job);
@@ -68,14 +64,9 @@ static int on_outcome(sd_event_source *source, int fd, uint32_t events, void *da
 
 struct scribe *scribe_create(sd_event *loop) {
 	struct scribe *scribe = calloc(1, sizeof(*scribe));
-	if (!scribe || socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, scribe->ends) != 0) {
+	if (!scribe) {
 		log_errno("cannot prepare for saving");
-		free(scribe);
-		return NULL;
-	}
-	scribe->source = loop_add_reader(loop, scribe->ends[0], on_outcome, scribe);
-	scribe->running = scribe->source && loop_start_thread(&scribe->thread, work, scribe);
-	if (!scribe->running) {
+	} else if (!errand_start(&scribe->errand, loop, work, on_outcome, scribe)) {
 		scribe_destroy(scribe);
 		return NULL;
 	}
@@ -83,22 +74,14 @@ struct scribe *scribe_create(sd_event *loop) {
 }
 
 void scribe_destroy(struct scribe *scribe) {
-	if (!scribe) {
-		return;
+	if (scribe) {
+		errand_finish(&scribe->errand);
+		free(scribe);
 	}
-	sd_event_source_disable_unref(scribe->source);
-	if (scribe->running) {
-		shutdown(scribe->ends[0], SHUT_WR);
-		pthread_join(scribe->thread, NULL);
-	}
-	close(scribe->ends[0]);
-	close(scribe->ends[1]);
-	free(scribe);
 }
 
 void scribe_submit(struct scribe *scribe, struct scribe_job job) {
-	if (job.text && scribe->jobs < JOBS_MAX &&
-		send(scribe->ends[0], &job, sizeof(job), MSG_DONTWAIT | MSG_NOSIGNAL) == sizeof(job)) {
+	if (job.text && scribe->jobs < JOBS_MAX && errand_send(&scribe->errand, &job, sizeof(job))) {
 		scribe->jobs++;
 		return;
 	}

@@ -8,6 +8,7 @@
 
 /* The pixels are copied out in slices, since a client may still be reading when the GPU goes. */
 #define SLICE_BYTES ((size_t)1 << 19)
+#define SLICE_WAIT (10 * NS_PER_MS)
 #define POLL_INTERVAL (2 * NS_PER_MS)
 
 struct picture {
@@ -55,7 +56,6 @@ static void deliver(struct snapshots *snapshots) {
 }
 
 static int on_timer(sd_event_source *timer, uint64_t time, void *data) {
-	(void)time;
 	struct snapshots *snapshots = data;
 	if (!snapshots->gpu) {
 		return 0;
@@ -69,7 +69,10 @@ static int on_timer(sd_event_source *timer, uint64_t time, void *data) {
 		return 0;
 	}
 	size_t left = snapshots->readback.bytes - snapshots->copied;
-	size_t slice = left < SLICE_BYTES ? left : SLICE_BYTES;
+	/* Where frames are slow, turns are rare, and a longer one is not noticed. */
+	int64_t waited = clock_now() - (int64_t)time * 1000;
+	size_t slice = SLICE_BYTES * (size_t)(1 + waited / SLICE_WAIT);
+	slice = left < slice ? left : slice;
 	memcpy(snapshots->picture->pixels + snapshots->copied, snapshots->mapped + snapshots->copied,
 		slice);
 	snapshots->copied += slice;

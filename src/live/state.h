@@ -46,6 +46,7 @@ struct live {
 	struct hearing *hearing;
 	struct hud *hud;
 	struct remote *remote;
+	struct shaders *shaders;
 	char news[256]; /* for the overlay: see live_tell */
 	int64_t news_time;
 

@@ -179,3 +179,12 @@ uint32_t player_agents(const struct player *player) {
 bool player_dump(struct player *player, FILE *file) {
 	return sim_dump(player->stage.current->sim, file);
 }
+
+bool player_dump_mesh(struct player *player, FILE *file) {
+	const struct deck *deck = player->stage.current;
+	const struct sim_impl *impl = deck->sim->system->impl;
+	if (!impl->dump_mesh) {
+		log_error("%s has no mesh; dump its agents to a .csv file", deck->cue.entry->preset->name);
+	}
+	return impl->dump_mesh && impl->dump_mesh(deck->sim, file);
+}

@@ -69,3 +69,5 @@ void player_present_again(struct player *player, GLuint framebuffer);
 uint32_t player_agents(const struct player *player);
 /* Writes the current preset's agents as CSV. Waits for the GPU. False if they cannot be read. */
 bool player_dump(struct player *player, FILE *file);
+/* The same for its mesh, as OBJ. Logs why and returns false if its system has none. */
+bool player_dump_mesh(struct player *player, FILE *file);

@@ -4,7 +4,7 @@
 #include "base/log.h"
 #include "base/maths.h"
 #include "gpu/compute.h"
-#include "gpu/source.h"
+#include "gpu/program.h"
 
 /* As in the shaders. */
 enum {
@@ -18,19 +18,6 @@ enum {
 	INPUT_COUNT,
 };
 #define ATLAS_TEXTURE_UNIT 7
-
-/* One that does not compile shows up as a failure to link. */
-static void add_stage(GLuint program, GLenum stage, const char *path) {
-	struct shader_source source;
-	if (source_init(&source, path, &(struct shader_options){.defines = ""})) {
-		GLuint shader = glCreateShader(stage);
-		glShaderSource(shader, 1, (const char *const *)&source.text, NULL);
-		source_finish(&source);
-		glCompileShader(shader);
-		glAttachShader(program, shader);
-		glDeleteShader(shader);
-	}
-}
 
 static void describe_inputs(const struct overlay *overlay) {
 	glBindVertexArray(overlay->vertex_array);
@@ -49,16 +36,13 @@ static void describe_inputs(const struct overlay *overlay) {
 }
 
 bool overlay_init(struct overlay *overlay, struct gpu *gpu) {
-	*overlay = (struct overlay){.gpu = gpu, .program = glCreateProgram()};
-	add_stage(overlay->program, GL_VERTEX_SHADER, OVERLAY_VERTEX_PATH);
-	add_stage(overlay->program, GL_FRAGMENT_SHADER, OVERLAY_FRAGMENT_PATH);
-	glLinkProgram(overlay->program);
-	GLint linked = 0;
-	glGetProgramiv(overlay->program, GL_LINK_STATUS, &linked);
-	if (!linked) {
-		char message[1024] = "";
-		glGetProgramInfoLog(overlay->program, sizeof(message), NULL, message);
-		log_error("there will be no overlay, because its shaders do not link:\n%s", message);
+	static const struct shader_options options = {.vertex = "render/overlay.vert"};
+	bool failed_before = gpu->failed;
+	*overlay =
+		(struct overlay){.gpu = gpu, .program = program_get(gpu, "render/overlay.frag", &options)};
+	gpu->failed = failed_before;
+	if (!overlay->program) {
+		log_error("there will be no overlay, because its shaders do not build");
 		return false;
 	}
 	glGenVertexArrays(1, &overlay->vertex_array);
@@ -72,7 +56,6 @@ void overlay_finish(struct overlay *overlay) {
 		pool_finish(&overlay->atlas);
 		glDeleteBuffers(1, &overlay->buffer);
 		glDeleteVertexArrays(1, &overlay->vertex_array);
-		glDeleteProgram(overlay->program);
 	}
 	*overlay = (struct overlay){0};
 }

@@ -4,9 +4,6 @@
 #include "gpu/pool.h"
 #include "render/overlay_sheet.h"
 
-#define OVERLAY_VERTEX_PATH "render/overlay.vert"
-#define OVERLAY_FRAGMENT_PATH "render/overlay.frag"
-
 struct overlay {
 	struct gpu *gpu;
 	struct pool atlas;

@@ -4,13 +4,15 @@
 
 #include "base/maths.h"
 
-extern const struct system slime_system, boids_system, murmuration_system, tag_system;
+extern const struct system slime_system, boids_system, murmuration_system, tag_system,
+	growth_system;
 
 const struct system *const systems[] = {
 	&slime_system,
 	&boids_system,
 	&murmuration_system,
 	&tag_system,
+	&growth_system,
 	NULL,
 };
 

@@ -146,7 +146,8 @@ bool sim_dump(struct sim *sim, FILE *file) {
 }
 
 GLuint sim_program(struct sim *sim, const char *path, const char *defines) {
-	struct shader_options options = {defines, sim->system->params, sim->system->param_count};
+	struct shader_options options = {
+		defines, sim->system->params, .param_count = sim->system->param_count};
 	return program_get(sim->pool.gpu, path, &options);
 }
 

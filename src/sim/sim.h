@@ -67,6 +67,8 @@ struct sim_impl {
 
 	/* Writes a CSV row for each agent. */
 	bool (*dump)(struct sim *sim, FILE *file);
+	/* Writes a Wavefront OBJ. NULL if the system has no mesh. */
+	bool (*dump_mesh)(struct sim *sim, FILE *file);
 };
 
 /* Allocated and seeded. Logs why and returns NULL on failure. */

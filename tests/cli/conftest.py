@@ -17,7 +17,7 @@ def scratch_folder(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
 
 
 @pytest.fixture(autouse=True)
-def own_folders(monkeypatch: pytest.MonkeyPatch) -> Iterator[None]:
+def own_folders(scratch_folder: None, monkeypatch: pytest.MonkeyPatch) -> Iterator[None]:
     """A test's players share no socket or saved state with others. A socket's path is short."""
     with tempfile.TemporaryDirectory(dir="/tmp") as folder:
         monkeypatch.delenv("RUNTIME_DIRECTORY", raising=False)

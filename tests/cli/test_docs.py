@@ -41,7 +41,7 @@ def test_the_parameters_page_is_current() -> None:
 
 
 def test_the_commands_page_and_the_help_name_the_same_options() -> None:
-    commands = re.findall(r"^  (\w+)  ", run("--help").stdout, re.MULTILINE)
+    commands = re.findall(r"^  (\w+) +[A-Z]", run("--help").stdout, re.MULTILINE)
     helps = run("--help").stdout + "".join(run(command, "--help").stdout for command in commands)
     documented = set(re.findall(r"--[a-z]+", page("commands.md"))) - {"--option"}
     assert documented == set(re.findall(r"--[a-z]+", helps))

@@ -19,7 +19,7 @@ static bool write_source(const char *stem, const char *path, const struct shader
 	char name[1024];
 	snprintf(name, sizeof(name), "%s%s", stem, strrchr(path, '.'));
 	struct shader_source source;
-	if (!source_init(&source, path, options)) {
+	if (!source_init(&source, path, options, SOURCE_EMBEDDED)) {
 		return false;
 	}
 	FILE *file = fopen(name, "w");
@@ -47,17 +47,8 @@ static void export_program(void *data, const char *path, const struct shader_opt
 	}
 	export->failed |= !write_source(stem, path, options);
 	if (strstr(path, ".frag")) {
-		export->failed |= !write_source(stem, PROGRAM_VERTEX_PATH, options);
+		export->failed |= !write_source(stem, program_vertex_path(options), options);
 	}
-}
-
-/* It has a vertex shader of its own, so is not among the cached programs. */
-static bool export_overlay(const char *folder) {
-	static const struct shader_options plain = {.defines = ""};
-	char stem[1000];
-	snprintf(stem, sizeof(stem), "%s/render-overlay", folder);
-	return write_source(stem, OVERLAY_VERTEX_PATH, &plain) &&
-		write_source(stem, OVERLAY_FRAGMENT_PATH, &plain);
 }
 
 /* Variants hang on the fixed parameters, so each is tried at its default and at its largest. */
@@ -97,6 +88,9 @@ int main(int argc, char **argv) {
 	health_finish(&health);
 	canvas_finish(&canvas);
 	presenter_finish(&presenter);
+	struct overlay overlay;
+	gpu->failed |= !overlay_init(&overlay, gpu);
+	overlay_finish(&overlay);
 	struct export export = {argv[1], gpu->failed};
 	for (int abilities = 0; abilities < 4; abilities++) {
 		gpu->caps.narrow_images = abilities & 1;
@@ -106,7 +100,6 @@ int main(int argc, char **argv) {
 		}
 	}
 	program_for_each(gpu, export_program, &export);
-	export.failed |= !export_overlay(export.folder);
 	gpu_destroy(gpu);
 	return export.failed ? EXIT_FAILURE : EXIT_SUCCESS;
 }

@@ -25,6 +25,7 @@ gpu_tests = {
   'boids': ['boids_reference.c'],
   'calm': ['stage.c'],
   'grid': [],
+  'growth': ['growth_reference.c'],
   'health': ['stage.c'],
   'limiter': ['limiter_reference.c'],
   'meter': [],

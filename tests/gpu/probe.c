@@ -27,12 +27,12 @@ static const char *find(const char *name) {
 
 GLuint probe(const char *name, const struct system *system, const char *defines) {
 	struct shader_options options = {
-		defines, system ? system->params : NULL, system ? system->param_count : 0};
+		defines, system ? system->params : NULL, .param_count = system ? system->param_count : 0};
 	const char *include = strstr(find(name), INCLUDE);
 	char library[128];
 	struct shader_source source;
 	if (!include || sscanf(include, INCLUDE "%127[^\"]", library) != 1 ||
-		!source_init(&source, library, &options)) {
+		!source_init(&source, library, &options, SOURCE_EMBEDDED)) {
 		give_up(name, "it cannot be assembled");
 	}
 	GLuint program = glCreateShaderProgramv(

@@ -1,4 +1,4 @@
-/* Vectors in space, for the murmuration's tests. */
+/* Vectors in space, for the CPU references. */
 #pragma once
 
 #include <math.h>

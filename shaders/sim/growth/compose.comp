@@ -1,0 +1,84 @@
+// Reads the depths and the ink; paints the canvas; wipes the ink and the next frame's depths.
+#include "lib/pixels.glsl"
+#include "sim/growth/view.glsl"
+
+layout(std430, binding = 0) buffer NextDepths { uint next_depths[]; };
+layout(std430, binding = 6) readonly buffer Depths { uint depths[]; };
+layout(std430, binding = 7) buffer Ink { uint ink[]; };
+layout(binding = 1) uniform sampler3D sky;
+
+const int SHADE_TAPS = 10;
+// How far round a surface looks for what stands in front of it, in short sides.
+const float SHADE_REACH = 0.022;
+
+// The air, and a pool of light on the ground with the plant's shadow in it.
+float surroundings(vec2 pixel) {
+	View v = view();
+	vec2 offset = (pixel - 0.5 * vec2(canvas.size)) / v.scale;
+	vec3 eye = v.middle + v.back * DISTANCE * v.size;
+	vec3 ray = offset.x * v.right - offset.y * v.up - v.back * DISTANCE * v.size;
+	float air = backdrop_at(pixel);
+	if (ray.y > -1e-4 || eye.y <= 0.0) {
+		return air;
+	}
+	vec3 ground = eye - ray * eye.y / ray.y;
+	float pool = p.backdrop * exp(-1.1 * dot(ground.xz, ground.xz) / square(v.size));
+	float seen = textureLod(sky, in_box(ground + vec3(0, 0.03, 0)), 0.0).x;
+	float shade = (1.0 - pow(seen, 1.5 * p.occlusion + 1e-3)) * (1.0 - smoothstep(0.2, 0.9, s.rewound));
+	return on_paper() ? air + pool * (0.05 + 0.5 * shade) : air + pool * (0.16 - 0.25 * shade) * 0.8;
+}
+
+// 0..1: how much nearer surfaces crowd round this one. Opposite taps cancel a mere slope.
+float hollowness(ivec2 pixel, float nearness) {
+	float reach = SHADE_REACH * float(min(canvas.size.x, canvas.size.y));
+	float sum = 0.0;
+	for (int i = 0; i < SHADE_TAPS; i++) {
+		ivec2 offset = ivec2(round(reach * (float(i) + 1.0) / float(SHADE_TAPS) * direction(2.4 * float(i))));
+		ivec2 one = clamp(pixel + offset, ivec2(0), canvas.size - 1);
+		ivec2 two = clamp(pixel - offset, ivec2(0), canvas.size - 1);
+		vec2 rise = vec2(depths[one.y * canvas.size.x + one.x] >> 18,
+			depths[two.y * canvas.size.x + two.x] >> 18) / 16383.0 - nearness;
+		rise = clamp(rise, -0.015, 0.04);
+		sum += max(rise.x + rise.y, 0.0) / 0.04;
+	}
+	return min(sum / float(SHADE_TAPS), 1.0);
+}
+
+void main() {
+	ivec2 pixel = pixel_index();
+	if (outside(pixel, canvas.size)) {
+		return;
+	}
+	int index = pixel.y * canvas.size.x + pixel.x;
+	if (next_depths[index] != 0u) {
+		next_depths[index] = 0u;
+	}
+	uint solid = depths[index];
+	float level, glow = 0.0, cover = 0.0;
+	if (solid != 0u) {
+		vec2 roots = vec2(solid >> 8 & 1023u, solid & 255u) / vec2(1023, 255);
+		float hollow = min(0.7 * p.occlusion * hollowness(pixel, float(solid >> 18) / 16383.0), 0.9);
+		level = LEVEL_MAX * roots.x * roots.x * (on_paper() ? 1.0 + 1.5 * hollow : 1.0 - hollow);
+		glow = LEVEL_MAX * roots.y * roots.y;
+		cover = 1.0;
+	} else {
+		level = surroundings(vec2(pixel) + 0.5);
+	}
+	vec3 inked = vec3(ink[3 * index], ink[3 * index + 1], ink[3 * index + 2]) / INK_UNIT;
+	if (inked.x + inked.z > 0.0) {
+		ink[3 * index] = 0u;
+		ink[3 * index + 1] = 0u;
+		ink[3 * index + 2] = 0u;
+		float hidden = min(inked.x, 1.0);
+		// Wires add up where they crowd. An outline takes the place of what is behind it.
+		float weight = p.style == STYLE_WIRE ? 1.0 : 1.0 / max(inked.x, 1.0);
+		level = level * (1.0 - hidden) + inked.y * weight;
+		glow = glow * (1.0 - hidden) + inked.z * sqrt(weight);
+		cover = max(cover, hidden);
+	}
+	float gain = exposure_gain();
+	float exposed = (level + 2.5 * glow) * gain;
+	vec3 light = palette(tone(exposed));
+	light *= on_paper() ? 1.0 : 1.0 + 0.25 * min(glow, 4.0);
+	paint(pixel, light, (level * cover + 2.5 * glow) * gain);
+}

@@ -1,0 +1,22 @@
+// How much has grown round about, from survey.comp.
+#include "sim/growth/growth.glsl"
+
+layout(binding = 0) uniform sampler3D density;
+
+float density_at(vec3 at) {
+	return textureLod(density, in_box(at), 0.0).x;
+}
+
+// Points to where there is more, and is at most about 1 long, however dense the plant is.
+vec3 crowding(vec3 at, float distance) {
+	vec3 sum = vec3(0);
+	float total = 0.01;
+	for (int i = 0; i < 4; i++) {
+		// The corners of a tetrahedron.
+		vec3 corner = 2.0 * vec3(i & 1, i >> 1, (i ^ i >> 1 ^ 1) & 1) - 1.0;
+		float there = density_at(at + 0.577 * distance * corner);
+		sum += there * corner;
+		total += there;
+	}
+	return sum / total;
+}

@@ -1,0 +1,56 @@
+// Reads the poses; writes the nearest triangle at each pixel: its nearness, level and glow in one
+// word, so that the greatest wins whatever the order of threads.
+#include "lib/items.glsl"
+#include "sim/growth/mesh.glsl"
+#include "sim/growth/view.glsl"
+
+layout(std430, binding = 5) readonly buffer Poses { Pose poses[]; };
+layout(std430, binding = 6) buffer Depths { uint depths[]; };
+
+// No triangle is drawn beyond this many pixels each way.
+const int SPAN_MAX = 256;
+
+vec3 attributes(Pose pose) {
+	return vec3(pose.at.z, sqrt(clamp(vec2(pose.level, pose.glow) / LEVEL_MAX, 0.0, 1.0)));
+}
+
+void fill(Pose a, Pose b, Pose c) {
+	float area = cross2(b.at.xy - a.at.xy, c.at.xy - a.at.xy);
+	// The picture's y runs down, so what faces us is clockwise.
+	bool hidden = area > 0.0 && p.turgor >= 0.5 && p.source == SOURCE_TIPS;
+	if (hidden || abs(area) < 1e-6 || max(max(a.radius, b.radius), c.radius) < SOLID_RADIUS ||
+		min(min(a.presence, b.presence), c.presence) <= 0.0) {
+		return;
+	}
+	ivec2 low = max(ivec2(ceil(min(min(a.at.xy, b.at.xy), c.at.xy) - 0.5)), 0);
+	ivec2 high = min(ivec2(floor(max(max(a.at.xy, b.at.xy), c.at.xy) - 0.5)), canvas.size - 1);
+	high = min(high, low + SPAN_MAX);
+	mat3 corners = mat3(attributes(a), attributes(b), attributes(c));
+	for (int y = low.y; y <= high.y; y++) {
+		for (int x = low.x; x <= high.x; x++) {
+			vec2 at = vec2(x, y) + 0.5;
+			vec2 to_a = a.at.xy - at, to_b = b.at.xy - at, to_c = c.at.xy - at;
+			vec3 weights = vec3(cross2(to_b, to_c), cross2(to_c, to_a), cross2(to_a, to_b)) / area;
+			if (min(min(weights.x, weights.y), weights.z) >= -1e-4) {
+				uvec3 bits = uvec3(clamp(corners * weights, 0.0, 1.0) * vec3(16383, 1023, 255) + 0.5);
+				atomicMax(depths[y * canvas.size.x + x], bits.x << 18 | bits.y << 8 | bits.z);
+			}
+		}
+	}
+}
+
+void main() {
+	uint node = item_index();
+	if (node >= plant.count[s.side] || p.style == STYLE_WIRE) {
+		return;
+	}
+	uint size = ring_size(node);
+	for (uint slot = 0u; slot < size; slot++) {
+		uint b = ring_at(node, size, slot);
+		uint c = ring_at(node, size, slot + 1u);
+		// Each once, by its youngest corner. The gap is younger than any.
+		if (b < node && c < node) {
+			fill(poses[node], poses[b], poses[c]);
+		}
+	}
+}
