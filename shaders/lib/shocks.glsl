@@ -22,6 +22,8 @@ struct Swell {
 	vec2 lens;
 	// The same, for moving agents. It fades sooner, or bursts would herd them all to the edges.
 	vec2 push;
+	// Inward, wherever a ring has passed.
+	vec2 wake;
 	// Of the ring, and of the flash within it.
 	float light;
 };
@@ -33,16 +35,17 @@ float shock_progress(vec4 shock, float blend) {
 
 // At a place, 0..1, in a picture of `world` px. Rings slow and widen as they fade.
 Swell swell_at(vec2 place, vec2 world, float blend) {
-	Swell swell = Swell(vec2(0), vec2(0), 0.0);
+	Swell swell = Swell(vec2(0), vec2(0), vec2(0), 0.0);
 	for (int i = 0; i < SHOCKS_MAX; i++) {
 		vec4 shock = shocks.slots[i];
 		float left = 1.0 - shock_progress(shock, blend);
 		vec2 away = (place - shock.xy) * world;
 		float across = (length(away) - SHOCK_START - SHOCK_REACH * (1.0 - left * left)) /
 			mix(SHOCK_WIDTH.y, SHOCK_WIDTH.x, left);
-		float height = shock.w * left * left * exp(-across * across);
+		float height = shock.w * left * exp(-across * across);
 		swell.lens += unit(away) * height;
-		swell.push += unit(away) * height * height;
+		swell.push += unit(away) * square(height * left);
+		swell.wake -= unit(away) * shock.w * left * clamp(-0.25 * across - 0.5, 0.0, 1.0);
 		swell.light += height + shock.w * exp(-dot(away, away) / square(SHOCK_FLASH.x) -
 			(1.0 - left) * SHOCK_SECONDS / SHOCK_FLASH.y);
 	}

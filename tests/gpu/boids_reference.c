@@ -12,6 +12,7 @@
 #define SCATTER 70.0
 #define SCATTER_ANGLE 0.9
 #define SCATTER_PUSH 420.0
+#define REGROUP 5.5
 #define VORTEX_STEERING 0.006
 #define PROBE 5.0
 
@@ -199,9 +200,9 @@ struct boid_outcome boids_reference_steer(const struct boids_world *world, struc
 	steering += avoidance(&self);
 	vec2 eddy = self.v[BOIDS_vortex] * vortex_at(self.at - self.size / 2, self.size) *
 		clamp(clear_distance(&self, 0) / self.v[BOIDS_clearance], 0, 1);
-	vec2 shove = shock_push(&world->shocks, self.at, self.size) *
-		direction(SCATTER_ANGLE * (2 * fraction(hash(boid.name)) - 1));
-	steering += VORTEX_STEERING * eddy + SCATTER * shove;
+	struct swell swell = swell_at(&world->shocks, self.at, self.size);
+	vec2 shove = swell.push * direction(SCATTER_ANGLE * (2 * fraction(hash(boid.name)) - 1));
+	steering += VORTEX_STEERING * eddy + SCATTER * shove + REGROUP * swell.wake;
 	self.outcome.drift = eddy + SCATTER_PUSH * shove;
 	steering += haste * (flocking(&self, fright) + PACE * (self.forward - self.velocity));
 

@@ -90,17 +90,23 @@ static inline vec2 vortex_at(vec2 at, vec2 size) {
 	return curl / fmax(creal(size), cimag(size));
 }
 
+struct swell {
+	vec2 push, wake;
+};
+
 /* What the shocks do to an agent at `at` px. */
-static inline vec2 shock_push(const struct shocks *shocks, vec2 at, vec2 size) {
-	vec2 push = 0;
+static inline struct swell swell_at(const struct shocks *shocks, vec2 at, vec2 size) {
+	struct swell swell = {0};
 	for (int i = 0; i < SHOCKS_MAX; i++) {
 		const struct shock *shock = &shocks->slots[i];
 		double progress = shock->age / SHOCK_SECONDS;
 		vec2 away = at - times(xy(shock->place[0], shock->place[1]), size);
 		double across = (cabs(away) - 90 - 900 * progress * (2 - progress)) / mix(46, 80, progress);
-		push += unit2(away) * square(shock->power * square(1 - progress) * exp(-square(across)));
+		swell.wake -= unit2(away) * shock->power * (1 - progress) * clamp((-across - 2) / 4, 0, 1);
+		swell.push +=
+			unit2(away) * square(shock->power * square(1 - progress) * exp(-square(across)));
 	}
-	return push;
+	return swell;
 }
 
 /* A bilinear read, at a fraction of the texture's size. */

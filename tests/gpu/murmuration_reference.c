@@ -150,14 +150,18 @@ static vec3 fleeing(const struct sky *sky, vec3 position, double *fright) {
 	return steering;
 }
 
+static double stoop_size(const struct sky *sky) {
+	return sky->murmuration->block.size * (sky->values[MURMURATION_camera] ? 0.3 : 1);
+}
+
 static vec3 dodging(const struct sky *sky, vec3 position, double *fright) {
 	vec3 dodge = {0};
 	vec3 sight = from_floats(sky->scene->cameras[1].aim);
 	for (int i = 0; i < SHOCKS_MAX; i++) {
 		const struct shock *shock = &sky->shocks.slots[i];
 		const struct stoop *stoop = &sky->scene->stoops[i];
-		vec3 away = scaled(minus(position, from_floats(stoop->position)),
-			1 / (STOOP_RADIUS * sky->murmuration->block.size));
+		vec3 away = scaled(
+			minus(position, from_floats(stoop->position)), 1 / (STOOP_RADIUS * stoop_size(sky)));
 		away = plus(away, sight, -0.8 * dot3(away, sight));
 		double strength =
 			shock->age > 0 ? shock->power * (1 - square(shock->age / SHOCK_SECONDS)) : 0;
@@ -262,6 +266,6 @@ struct flight murmuration_reference_fly(
 	pass_alarm(sky, bird, sight, fright, &flight);
 	flight.position =
 		plus(flight.position, plus(flight.velocity, from_floats(block->wind), 1), SIM_DT);
-	flight.position = plus(flight.position, dodge, STOOP_PUSH * block->size * SIM_DT);
+	flight.position = plus(flight.position, dodge, STOOP_PUSH * stoop_size(sky) * SIM_DT);
 	return flight;
 }

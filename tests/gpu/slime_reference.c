@@ -129,7 +129,7 @@ static vec2 to_pointer(const struct walk *walk) {
 }
 
 static vec2 push_of(const struct walk *walk) {
-	return shock_push(&walk->world->shocks, times(walk->place, walk->size), walk->size);
+	return swell_at(&walk->world->shocks, times(walk->place, walk->size), walk->size).push;
 }
 
 /* In px a second. */

@@ -3,8 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "rig.h"
-#include "sim/slime/slime.h"
+#include "mirror.h"
 
 /* Square, which costs the least for the size of its details. */
 #define SIDE 176
@@ -76,23 +75,34 @@ static void copy_pool(struct copy *copy, const struct pool *live) {
 	copy->made = true;
 }
 
-static const char *few_agents(const char *preset) {
-	struct show *show = show_load(&(struct show_request){.preset = preset});
+static double value_in(const struct preset *preset, const char *name) {
+	int index = system_find_param(preset->system, name);
+	return index < 0 ? 0 : preset->values[index];
+}
+
+/* As few agents as still show the preset's forms. Several small flocks need a small roost. */
+static void shrink(const char *name, const char *settings[2]) {
+	struct show *show = show_load(&(struct show_request){.preset = name});
 	assert_non_null(show);
-	const char *system = show->presets[0]->system->name;
-	bool mixed = strcmp(system, "slime") == 0 && show->presets[0]->values[SLIME_species] > 1;
-	show_destroy(show);
-	if (strcmp(system, "slime") == 0) {
-		return mixed ? "agents=70000" : "agents=24000";
+	const struct preset *preset = show->presets[0];
+	settings[0] = "agents=1500";
+	if (preset->system == system_find("slime")) {
+		settings[0] = value_in(preset, "species") > 1 ? "agents=70000" : "agents=24000";
+	} else if (preset->system == system_find("tag")) {
+		settings[0] = "agents=10000";
+	} else if (value_in(preset, "flocks") > 1) {
+		settings[0] = "agents=3600";
+		settings[1] = "roost_radius=10";
 	}
-	return strcmp(system, "tag") == 0 ? "agents=10000" : "agents=1500";
+	show_destroy(show);
 }
 
 void sweep_open(const char *preset) {
 	sweep_close();
+	const char *settings[4] = {"warmup=6"};
+	shrink(preset, &settings[1]);
 	sweep.name = preset;
-	sweep.deck =
-		stage_open(preset, (const char *const[]){"warmup=6", few_agents(preset), NULL}, SIDE, SIDE);
+	sweep.deck = stage_open(preset, settings, SIDE, SIDE);
 	assert_true(target_init(&sweep.target, gpu, SIDE, SIDE));
 	presenter_init(&sweep.presenter, gpu, SIDE, SIDE, 0);
 	size_t size = sweep.deck->sim->system->impl->size;
@@ -181,6 +191,29 @@ static double block_lightness(const struct view *view, size_t x, size_t y) {
 	return sum / 16;
 }
 
+/* The speed of the vortex that best explains the change, by least squares. */
+static double spin_of(const struct view *view, const struct view *before) {
+	double along = 0;
+	double squares = 1e-9;
+	for (size_t y = 2; y < SIDE - 6; y += 2) {
+		for (size_t x = 2; x < SIDE - 6; x += 2) {
+			vec2 slope = 0;
+			for (int i = 0; i < 2; i++) {
+				const struct view *one = i ? view : before;
+				slope += xy(block_lightness(one, x + 1, y) - block_lightness(one, x - 1, y),
+							 block_lightness(one, x, y + 1) - block_lightness(one, x, y - 1)) /
+					4;
+			}
+			vec2 size = xy(SIDE, SIDE);
+			double expected =
+				-dot2(slope, vortex_at(xy((double)x + 2, (double)y + 2) - size / 2, size));
+			along += expected * (block_lightness(view, x, y) - block_lightness(before, x, y));
+			squares += square(expected);
+		}
+	}
+	return along / squares * RATE * SIM_SHORT_SIDE / SIDE;
+}
+
 static void describe(struct view *view, const struct view *before) {
 	static const size_t gaps[] = {1, 3};
 	for (size_t i = 0; i < PIXELS; i++) {
@@ -201,6 +234,7 @@ static void describe(struct view *view, const struct view *before) {
 					fabs(own - block_lightness(view, x, y + 12)));
 		}
 	}
+	view->spin = spin_of(view, before);
 	for (int i = 0; i < TRAIT_COUNT; i++) {
 		view->traits[i] /= (double)PIXELS;
 	}

@@ -17,6 +17,7 @@ enum trait {
 struct view {
 	float (*oklab)[3];
 	double traits[TRAIT_COUNT];
+	double spin; /* how fast it turns as a vortex would, clockwise, in px a second */
 	double clipped; /* the share of pixels that are white */
 };
 

@@ -104,7 +104,7 @@ static vec2 drift(const struct game *game, vec2 at) {
 	vec2 to = to_pointer(game, at);
 	return POINTER_PUSH * v[TAG_pointer_force] * to * exp(-dot2(to, to)) +
 		v[TAG_vortex] * vortex_at(at - game->size / 2, game->size) +
-		SHOCK_PUSH * v[TAG_speed] * shock_push(game->shocks, at, game->size);
+		SHOCK_PUSH * v[TAG_speed] * swell_at(game->shocks, at, game->size).push;
 }
 
 static vec2 wish_of(const struct game *game, struct tag_agent *self, vec2 threat) {

@@ -16,6 +16,7 @@
 /* The eye tells apart about 0.02 of OKLab, and a tenth more or less of a trait. */
 #define SEEN_DIFFERENCE 0.04
 #define SEEN_CHANGE 0.1
+#define SEEN_SPIN 20.0
 /* Any nudge makes a chaotic picture differ, so a macro must do this many times as much. */
 #define BEYOND_CHANCE 1.2
 /* As shares of the twin's. Noise, a blank and a blur have no form. */
@@ -30,7 +31,7 @@ static int failures;
 
 struct twin {
 	struct view view;
-	double chance_difference, chance_change;
+	double chance_difference, chance_change, chance_spin;
 };
 
 struct twins {
@@ -62,6 +63,8 @@ static void expect_seen(
 	double margin = fmax(view_difference(view, &twin->view) /
 			fmax(SEEN_DIFFERENCE, BEYOND_CHANCE * twin->chance_difference),
 		change_of(view, &twin->view) / fmax(SEEN_CHANGE, BEYOND_CHANCE * twin->chance_change));
+	margin = fmax(margin,
+		fabs(view->spin - twin->view.spin) / fmax(SEEN_SPIN, BEYOND_CHANCE * twin->chance_spin));
 	expect(twins, label, "hardly shows", margin);
 	if (margin < twins->weakest) {
 		twins->weakest = margin;
@@ -90,6 +93,7 @@ static void measure_chance(struct twin *twin, double seconds) {
 	struct view nudged = sweep_play(seconds, NULL);
 	twin->chance_difference = view_difference(&nudged, &twin->view);
 	twin->chance_change = change_of(&nudged, &twin->view);
+	twin->chance_spin = fabs(nudged.spin - twin->view.spin);
 }
 
 static struct twins play_twins(const char *name) {

@@ -20,6 +20,8 @@ const float POINTER = 12.0;
 const float SCATTER = 70.0;
 const float SCATTER_ANGLE = 0.9;
 const float SCATTER_PUSH = 420.0;
+// Steering back behind it, without which a burst on every beat would empty the picture's middle.
+const float REGROUP = 5.5;
 // For each px a second. Any more would fling boids out of the vortex.
 const float VORTEX_STEERING = 0.006;
 // How much fright multiplies cohesion, out to twice the fear radius.
@@ -116,8 +118,9 @@ void main() {
 	}
 	if (shocks.any) {
 		vec2 aside = direction(SCATTER_ANGLE * (2.0 * fraction(hash(name)) - 1.0));
-		vec2 shove = rotate(swell_at(at / u.world, u.world, 1.0).push, aside);
-		steering += SCATTER * shove;
+		Swell swell = swell_at(at / u.world, u.world, 1.0);
+		vec2 shove = rotate(swell.push, aside);
+		steering += SCATTER * shove + REGROUP * swell.wake;
 		drift += SCATTER_PUSH * shove;
 	}
 	// Smaller boids cross their own sight sooner, so they react as much faster.

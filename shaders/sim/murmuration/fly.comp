@@ -90,7 +90,7 @@ vec3 dodging(vec3 position, inout float fright) {
 	vec3 dodge = vec3(0);
 	for (int i = 0; i < SHOCKS_MAX; i++) {
 		if (is_stooping(i)) {
-			vec3 away = (position - scene.stoops[i].position.xyz) / (STOOP_RADIUS * u.size);
+			vec3 away = (position - scene.stoops[i].position.xyz) / (STOOP_RADIUS * stoop_size());
 			// Most of all across the line of sight, so that the sky shows through the gap.
 			vec3 sight = scene.cameras[1].aim.xyz;
 			away -= 0.8 * sight * dot(away, sight);
@@ -177,7 +177,7 @@ void main() {
 	}
 	fly(flight, steering, fraction(hash(id)));
 	pass_alarm(flight, seen.alarm, fright, fraction(hash(id, u.key)));
-	position += (flight.velocity + u.wind.xyz + STOOP_PUSH * u.size * dodge) * DT;
+	position += (flight.velocity + u.wind.xyz + STOOP_PUSH * stoop_size() * dodge) * DT;
 
 	agents[2u * index] = pack_flight(flight);
 	agents[2u * index + 1u] = uvec4(floatBitsToUint(position), id);

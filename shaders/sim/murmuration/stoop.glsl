@@ -7,6 +7,11 @@ const float STOOP_PACE = 1.0;
 // The birds that it chooses among.
 const uint STOOP_SCOUTS = 48u;
 
+// A stoop is smaller round a camera inside the flock, or it would clear every bird from view.
+float stoop_size() {
+	return p.camera == CAMERA_INSIDE ? 0.3 * u.size : u.size;
+}
+
 // From the survey after its burst until the shock is over.
 bool is_stooping(int slot) {
 	return shocks.slots[slot].z > 0.0;

@@ -1,4 +1,5 @@
 // Reads the trail and the density of the last two steps; paints the canvas.
+// SHOCKED is a variant, as even a branch that is not taken would halve a Raspberry Pi's threads.
 #include "lib/canvas.glsl"
 #include "lib/pixels.glsl"
 #include "lib/shocks.glsl"
@@ -60,11 +61,11 @@ void main() {
 	vec2 cell_size = 1.0 / vec2(canvas.size);
 	vec2 place = (vec2(pixel) + 0.5) * cell_size;
 	float crest = 0.0;
-	if (shocks.any) {
-		Swell swell = swell_at(place, u.world, canvas.blend);
-		place -= SHOCK_LENS * swell.lens * u.per_px;
-		crest = swell.light;
-	}
+#ifdef SHOCKED
+	Swell swell = swell_at(place, u.world, canvas.blend);
+	place -= SHOCK_LENS * swell.lens * u.per_px;
+	crest = swell.light;
+#endif
 	Level levels = mix(
 		blended(old_density, density, place), blended(old_trail, trail, place), p.shade_trail);
 

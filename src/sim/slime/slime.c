@@ -45,6 +45,8 @@ static void get_programs(struct slime *slime, bool narrow, bool gather) {
 	const char *layout = sim->values[SLIME_species] > 1 ? "SPECIES" : narrow ? "NARROW_IMAGES" : "";
 	char path[64];
 	char lean[sizeof(path) + 8];
+	char shocked[sizeof(path)];
+	snprintf(shocked, sizeof(shocked), "%s SHOCKED", layout);
 	snprintf(
 		path, sizeof(path), "%s%s", layout, gather ? " GATHER=" TEXT_OF(GATHER_BATCH) "u" : "");
 	snprintf(lean, sizeof(lean), "%s LEAN", path);
@@ -56,6 +58,7 @@ static void get_programs(struct slime *slime, bool narrow, bool gather) {
 	slime->programs.tally = sim_program(sim, "sim/slime/tally.comp", layout);
 	slime->programs.sort = sim_program(sim, "sim/slime/sort.comp", path);
 	slime->programs.shade = sim_program(sim, "sim/slime/shade.comp", layout);
+	slime->programs.shocked_shade = sim_program(sim, "sim/slime/shade.comp", shocked);
 }
 
 static void slime_init(struct sim *sim) {
@@ -263,7 +266,14 @@ static void slime_draw(struct sim *sim) {
 	bind_texture(1, slime->density[slime->latest]);
 	bind_texture(3, slime->trail[!slime->latest]);
 	bind_texture(4, slime->density[!slime->latest]);
-	compute_pixels(slime->programs.shade, sim->width, sim->height);
+	if (!slime->drawn) {
+		/* So that the driver compiles it now, and not at the first burst. */
+		compute_pixels(slime->programs.shocked_shade, 1, 1);
+		compute_barrier();
+		slime->drawn = true;
+	}
+	compute_pixels(sim->shocks.any ? slime->programs.shocked_shade : slime->programs.shade,
+		sim->width, sim->height);
 	compute_barrier();
 }
 

@@ -52,8 +52,9 @@ struct slime {
 	double phases[4];
 	double unsorted; /* how stale the order is; 1 is due a sort */
 	bool sorting;
+	bool drawn; /* at least once */
 	struct {
-		GLuint seed, scent, move, lean_move, field, tally, sort, shade;
+		GLuint seed, scent, move, lean_move, field, tally, sort, shade, shocked_shade;
 	} programs;
 };
 
