@@ -203,6 +203,7 @@ def test_offscreen_leaves_the_keyboard_and_console_alone(machine: Machine, by_ha
     machine.sh("udevadm settle")
     by_hand.start("--output offscreen --size 64x40")
     by_hand.says("Playing red")
-    assert by_hand.input_nodes() == [dial]
-    assert not machine.call("is_grabbed", dial)
+    assert dial in by_hand.input_nodes()
+    assert not any(machine.call("is_grabbed", node) for node in by_hand.input_nodes())
+    assert "keyboard" not in by_hand.log()
     assert by_hand.console() == []
