@@ -2,20 +2,24 @@
 #define LOG_MODULE "evdev"
 #include "input/evdev.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/log.h"
 #include "base/loop.h"
+#include "base/utf8.h"
 #include "input/evdev_device.h"
 #include "input/evdev_nodes.h"
 
 #define NODES_MAX 128
+#define NAME_SIZE 256
 
 struct node {
 	struct device device; /* first, so that send_back can find the rest */
 	struct evdev *evdev; /* NULL if this place is free */
 	struct udev_device *udev;
+	char name[NAME_SIZE]; /* printable, for the log's sake */
 	struct evdev_handle handle;
 	struct evdev_device *open; /* NULL unless it is */
 	int slot;
@@ -220,10 +224,13 @@ static struct node *add_node(struct evdev *evdev, struct udev_device *udev) {
 				.keyboard = evdev->config.access != EVDEV_WATCHING &&
 					capabilities_are_keyboard(device.capabilities),
 			};
+			snprintf(node->name, sizeof(node->name), "%s", device.name);
+			utf8_make_printable(node->name);
+			node->device.name = node->name;
 			return node;
 		}
 	}
-	log_warning("%s is ignored, because there are more than %d devices", device.name, NODES_MAX);
+	log_warning("%s is ignored, because there are more than %d devices", device.address, NODES_MAX);
 	return NULL;
 }
 

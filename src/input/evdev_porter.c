@@ -3,6 +3,8 @@
 
 #include <fcntl.h>
 #include <libevdev/libevdev.h>
+#include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
 #include <sys/socket.h>
@@ -11,6 +13,7 @@
 
 #include "base/log.h"
 #include "base/loop.h"
+#include "base/utf8.h"
 
 /* Few enough that the answers always fit in the socket. */
 #define OPENING_MAX 64
@@ -39,8 +42,11 @@ struct porter {
 /* Not through libevdev, whose state the loop may be using. A device's name never changes. */
 static void set_grab(struct evdev_handle handle, bool grab) {
 	if (ioctl(handle.fd, EVIOCGRAB, (unsigned long)grab) != 0 && errno == EBUSY) {
-		log_warning("another program has grabbed %s, which does nothing here until it lets go",
-			libevdev_get_name(handle.state));
+		char name[NAME_MAX];
+		snprintf(name, sizeof(name), "%s", libevdev_get_name(handle.state));
+		utf8_make_printable(name);
+		log_warning(
+			"another program has grabbed %s, which does nothing here until it lets go", name);
 	}
 }
 

@@ -52,7 +52,7 @@ enum device_kind {
 	DEVICE_EVDEV
 };
 
-/* One MIDI port or one evdev node. Names come from the device: any bytes, but never NULL. */
+/* One MIDI port or one evdev node. Its names may be empty, but are never NULL. */
 struct device {
 	enum device_kind kind;
 	const char *name; /* of the MIDI client, or the evdev device */

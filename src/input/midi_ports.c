@@ -1,5 +1,7 @@
 #include "input/midi_ports.h"
 
+#include "base/utf8.h"
+
 #define READABLE (SND_SEQ_PORT_CAP_READ | SND_SEQ_PORT_CAP_SUBS_READ)
 #define WRITABLE (SND_SEQ_PORT_CAP_WRITE | SND_SEQ_PORT_CAP_SUBS_WRITE)
 
@@ -44,6 +46,8 @@ bool midi_find_port(snd_seq_t *sequencer, snd_seq_addr_t number, struct midi_por
 	}
 	snprintf(port->client, sizeof(port->client), "%s", snd_seq_client_info_get_name(client));
 	snprintf(port->name, sizeof(port->name), "%s", snd_seq_port_info_get_name(info));
+	utf8_make_printable(port->client);
+	utf8_make_printable(port->name);
 	/* Midi Through repeats whatever is routed into it, so those events would come twice. */
 	port->source = is_open_for(info, READABLE) && number.client != SND_SEQ_CLIENT_SYSTEM &&
 		number.client != snd_seq_client_id(sequencer) && !strstr(port->client, "Midi Through");

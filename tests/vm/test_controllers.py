@@ -107,7 +107,8 @@ def test_monitor_prints_lines_for_a_playlist_beside_the_player(
     machine: Machine, service: Service
 ) -> None:
     name = 'desk "1"\n);'
-    plug_controller(machine, service, name)
+    machine.call("plug_controller", name, ["port"])
+    service.says('listening to desk "1"?);')
     node = machine.call("plug", "gauge", ["ABS_DISTANCE", "BTN_9"])
     machine.sh("udevadm settle")
     machine.sh(f"{AS_USER} {THRONG} monitor >/run/lines 2>/run/notes & echo $! >/run/monitor")
