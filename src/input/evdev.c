@@ -359,12 +359,3 @@ void evdev_reconsider(struct evdev *evdev) {
 		each_node(evdev, consider);
 	}
 }
-
-void evdev_each_device(
-	struct evdev *evdev, void (*visit)(void *data, const char *name), void *data) {
-	for (int i = 0; evdev && i < NODES_MAX; i++) {
-		if (evdev->nodes[i].evdev && evdev->nodes[i].open) {
-			visit(data, evdev->nodes[i].device.name);
-		}
-	}
-}

@@ -49,7 +49,3 @@ void evdev_poll(struct evdev *evdev);
 
 /* Asks the sink again about every device. Those still wanted stay attached. `evdev` may be NULL. */
 void evdev_reconsider(struct evdev *evdev);
-
-/* Names each device that is open. `evdev` may be NULL. */
-void evdev_each_device(
-	struct evdev *evdev, void (*visit)(void *data, const char *name), void *data);

@@ -2,7 +2,6 @@
 #define LOG_MODULE "midi"
 #include "input/midi.h"
 
-#include <limits.h>
 #include <poll.h>
 
 #include "base/clock.h"
@@ -334,17 +333,5 @@ void midi_poll(struct midi *midi) {
 void midi_reconsider(struct midi *midi) {
 	if (midi) {
 		each_source(midi, consider);
-	}
-}
-
-void midi_each_device(struct midi *midi, void (*visit)(void *data, const char *name), void *data) {
-	/* A device may have several ports. */
-	bool named[UCHAR_MAX + 1] = {false};
-	for (int i = 0; midi && i < SOURCES_MAX; i++) {
-		const struct source *source = &midi->sources[i];
-		if (source->midi && source->slot != NO_SLOT && !named[source->port.number.client]) {
-			named[source->port.number.client] = true;
-			visit(data, source->port.client);
-		}
 	}
 }

@@ -24,6 +24,3 @@ void midi_poll(struct midi *midi);
 
 /* Asks the sink again about every device. Those still wanted stay attached. */
 void midi_reconsider(struct midi *midi);
-
-/* Names each client that is listened to. */
-void midi_each_device(struct midi *midi, void (*visit)(void *data, const char *name), void *data);
