@@ -48,7 +48,8 @@ foreach name, references : gpu_tests
     dependencies: [core, cmocka],
   )
   if name == 'playing'
-    test(name, program, args: ['mycelium', 'shoal', 'dusk', 'voronoi'], suite: 'gpu', timeout: 600)
+    presets = ['mycelium', 'shoal', 'dusk', 'voronoi']
+    test(name, program, args: ['--brief', presets], suite: 'gpu', timeout: 600)
     test('playing-all', program, args: 'all', suite: 'long', timeout: 3600)
   else
     long = name == 'calm'

@@ -1,6 +1,7 @@
 /*
  * Presets under the macros, bursts and the pointer, by measuring the picture. Each run starts from
  * the same moment, and is held to an untouched twin. Arguments name presets, or `all`.
+ * After `--brief`, the recovery is played only from the largest scale and from bursts.
  */
 #include <string.h>
 
@@ -27,6 +28,7 @@
 #define RECOVERED_CHANGE 0.35
 
 static const char *const *names;
+static bool brief;
 static int failures;
 
 struct twin {
@@ -126,7 +128,7 @@ static void check_macro(struct twins *twins, enum macro macro, int end) {
 		view = sweep_play(0, NULL);
 		expect(twins, label, "does not come back",
 			SEEN_DIFFERENCE / view_difference(&view, &twin->view));
-	} else {
+	} else if (!brief || (macro == MACRO_SCALE && end == 1)) {
 		expect_recovery(twins, label);
 	}
 }
@@ -207,7 +209,8 @@ TEST(a_burst_starts_at_the_pointer_or_else_far_from_the_last) {
 }
 
 int main(int argc, char **argv) {
-	names = (const char *const *)argv + (argc > 0);
+	brief = argc > 1 && strcmp(argv[1], "--brief") == 0;
+	names = (const char *const *)argv + 1 + brief;
 	const struct CMUnitTest tests[] = {
 		GPU_TEST(a_burst_starts_at_the_pointer_or_else_far_from_the_last),
 		GPU_TEST(each_control_shows_does_no_harm_and_is_recovered_from),

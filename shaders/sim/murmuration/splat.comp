@@ -181,8 +181,8 @@ Bird stooping_falcon(int slot) {
 	vec3 position = scene.stoops[slot].position.xyz;
 	float height = 2.0 * scene.cameras[1].aim.w * distance(position, scene.cameras[1].eye.xyz);
 	float left = smoothstep(0.0, 0.4, 1.0 - shock_progress(shocks.slots[slot], canvas.blend));
-	return Bird(position, scene.stoops[slot].velocity.xyz, 1.2, 0.0, 0.0, STOOP_SPAN * height * left,
-		false);
+	return Bird(position, scene.stoops[slot].velocity.xyz, 1.2, 0.0, 0.0,
+		STOOP_SPAN * height * left, false);
 }
 
 void main() {
@@ -197,7 +197,8 @@ void main() {
 	} else if (index - u.agents < uint(p.falcons)) {
 		Falcon falcon = scene.falcons[index - u.agents];
 		bird = Bird(falcon.position, falcon.velocity, falcon.roll, falcon.wing_phase,
-			falcon.mode == FALCON_STOOP ? 0.0 : 0.7, p.wingspan * FALCON_SPAN * sqrt(u.scale), false);
+			falcon.mode == FALCON_STOOP ? 0.0 : 0.7, p.wingspan * FALCON_SPAN * sqrt(u.scale),
+			false);
 	} else if (slot >= 0 && slot < SHOCKS_MAX && is_stooping(slot)) {
 		bird = stooping_falcon(slot);
 	} else {
