@@ -36,7 +36,8 @@ def test_a_mistake_in_an_include_is_given_its_file_and_line(mistake: str) -> Non
     write_shader("lib/random.glsl", f"{text}{mistake}\n")
     arguments = ["--preset=mycelium", "--shader-dir=mine", "--output=x.png"]
     line = text.count("\n") + 1
-    assert f"\nmine/lib/random.glsl:{line}: " in refusal("render", *SIZE, *CHEAP, *arguments, status=1)
+    messages = refusal("render", *SIZE, *CHEAP, *arguments, status=1)
+    assert f"\nmine/lib/random.glsl:{line}: " in messages
 
 
 def test_a_folder_that_is_not_there_is_refused() -> None:

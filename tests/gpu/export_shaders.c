@@ -51,14 +51,15 @@ static void export_program(void *data, const char *path, const struct shader_opt
 	}
 }
 
-/* Variants hang on the fixed parameters, so each is tried at its default and at its largest. */
+/* Variants hang on the fixed parameters, so each is tried at its default and at an extreme. */
 static bool create_variants(struct gpu *gpu, const struct system *system) {
 	static const struct assets assets;
 	for (int raised = COMMON_PARAM_COUNT - 1; raised < system->param_count; raised++) {
 		double values[PARAM_MAX];
 		for (int i = 0; i < system->param_count; i++) {
 			const struct param *param = &system->params[i];
-			values[i] = i == raised ? param_max(param) : param->initial;
+			double other = param->initial == param_max(param) ? param->min : param_max(param);
+			values[i] = i == raised ? other : param->initial;
 		}
 		values[COMMON_agents] = 4 * SIDE * SIDE;
 		if (raised < COMMON_PARAM_COUNT || system->params[raised].fixed) {

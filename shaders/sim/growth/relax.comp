@@ -1,5 +1,6 @@
 // Reads the old nodes and the tips; writes the fresh nodes: heat spreads, and warm nodes move.
 // Each warm node may also claim an edge, to split or flip: see claims.glsl.
+// TIPPED and SPLICING are `source` and `splicing`, as constants, so that each variant is small.
 #include "lib/items.glsl"
 #include "sim/growth/claims.glsl"
 #include "sim/growth/crowding.glsl"
@@ -27,7 +28,7 @@ int flow_from(int theirs, int ours) {
 
 // A sheet that is only stretched would fall back if its tips let go.
 bool holds_skin(uint tip) {
-	return plant.tips[tip].wake != 0u && (plant.tips[tip].ended == 0.0 || p.splicing == 0);
+	return plant.tips[tip].wake != 0u && (plant.tips[tip].ended == 0.0 || !SPLICING);
 }
 
 bool is_source(uint node) {
@@ -84,7 +85,7 @@ Survey survey(uint node, Node self, uint size) {
 		count++;
 
 		float stretch = length(edge) / s.edge;
-		if (other.owner != self.owner && p.source == SOURCE_TIPS) {
+		if (other.owner != self.owner && TIPPED) {
 			float thin = 1.0 - smoothstep(0.3, 0.7, plant.tips[self.owner].radius / s.edge);
 			stretch *= is_source(index) && is_source(node) ? mix(1.0, CROTCH, thin) : 1.0;
 			float theirs = gap_to(other.owner, self.at);
@@ -104,7 +105,7 @@ Survey survey(uint node, Node self, uint size) {
 // Springs, bending and crowding, for skin that no tip holds.
 vec3 drift(uint node, Node self, Survey found) {
 	vec3 normal = found.normal;
-	if (p.source == SOURCE_TIPS) {
+	if (TIPPED) {
 		return 3.0 * SPRING * found.middle + 0.08 * found.warmer;
 	}
 	vec3 push = SPRING * found.spring;
@@ -121,7 +122,7 @@ vec3 drift(uint node, Node self, Survey found) {
 bool shape(uint node, inout Node self, Survey found, float mobility) {
 	Tip tip = plant.tips[self.owner];
 	if (tip.node == node) {
-		self.at = mix(self.at, tip.at + tip.radius * tip.heading, p.splicing != 0 ? 0.25 : 0.05);
+		self.at = mix(self.at, tip.at + tip.radius * tip.heading, SPLICING ? 0.25 : 0.05);
 		self.normal = pack_normal(tip.heading);
 		wood[node].xyz = mix(self.at, self.at - tip.radius * tip.heading, p.turgor);
 		return true;
@@ -149,7 +150,7 @@ bool shape(uint node, inout Node self, Survey found, float mobility) {
 // How many more neighbours a node has than suits it. The gap at the rim counts as two.
 int surplus(uint node) {
 	int size = int(ring_size(node));
-	if (is_source(node)) {
+	if (TIPPED && is_source(node)) {
 		float around = TAU * plant.tips[old[node].owner].radius / (SPACING * s.edge);
 		return size - int(clamp(around, 4.0, 6.0));
 	}
@@ -181,7 +182,7 @@ uint plan_for(uint node, Survey found, uint size, float warmth) {
 	uint state = hash(s.key, node);
 	bool swells = found.stretch > 0.5 && random(state) < p.swelling * DT * warmth;
 	// Loose skin is stretched in passing, as it buckles.
-	float too_long = p.source == SOURCE_RIM ? 1.3 : 1.0;
+	float too_long = !TIPPED ? 1.3 : 1.0;
 	bool spare = plant.count[1u - s.side] < s.capacity;
 	// The rim itself outgrows what lies behind it.
 	if (swells && found.on_rim && found.stretch < too_long && random(state) < p.frill) {
@@ -246,25 +247,24 @@ void main() {
 
 	float warmth = float(heat) / FULL_HEAT;
 	float mobility = p.annealing > 0.0 ? smoothstep(0.2, 1.0, warmth / p.annealing) : 1.0;
-	bool tipped = p.source == SOURCE_TIPS;
-	bool pulls = tipped && is_source(node);
-	bool kindled = !tipped && on_rim && s.rewound == 0.0 && plant.count[1u - s.side] < s.capacity;
-	bool moves = (mobility > 0.0 || pulls) && !(tipped && on_rim);
+	bool pulls = TIPPED && is_source(node);
+	bool kindled = !TIPPED && on_rim && s.rewound == 0.0 && plant.count[1u - s.side] < s.capacity;
+	bool moves = (mobility > 0.0 || pulls) && !(TIPPED && on_rim);
 	if (moves) {
 		Survey found = survey(node, self, size);
 		self.owner = pulls ? self.owner : found.owner;
-		float slack = tipped ? 1.0 - p.turgor : 1.0;
+		float slack = TIPPED ? 1.0 - p.turgor : 1.0;
 		if (slack > 0.0 && !pulls) {
 			vec3 move = slack * mobility * drift(node, self, found);
-			move *= min(1.0, 0.3 * s.edge / max(length(move), 1e-12) + float(p.splicing == 0));
+			move *= min(1.0, 0.3 * s.edge / max(length(move), 1e-12) + float(!SPLICING));
 			self.at += move;
 			wood[node].xyz += move;
 			self.normal = pack_normal(found.normal);
 		}
-		if (tipped && holds_skin(self.owner)) {
+		if (TIPPED && holds_skin(self.owner)) {
 			kindled = shape(node, self, found, mobility);
 		}
-		uint plan = p.splicing != 0 ? plan_for(node, found, size, warmth) : 0u;
+		uint plan = SPLICING ? plan_for(node, found, size, warmth) : 0u;
 		if (plan != 0u) {
 			claim(node, plan);
 		}

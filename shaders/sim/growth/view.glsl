@@ -30,8 +30,8 @@ View view() {
 	v.right = vec3(around.x, 0, -around.y);
 	v.back = vec3(around.y * tilt.x, tilt.y, around.x * tilt.x);
 	v.up = cross(v.back, v.right);
-	vec2 extent = vec2(wide, 0.5 * tall * tilt.x + wide * abs(tilt.y) * (p.splicing != 0 ? 0.7 : 1.2));
-	vec2 fit = 0.46 * vec2(canvas.size) / extent;
+	vec2 extent = vec2(wide, 0.5 * tall * tilt.x + wide * abs(tilt.y) * (p.splicing != 0 ? 0.85 * abs(tilt.y) : 1.25));
+	vec2 fit = 0.485 * vec2(canvas.size) / extent;
 	v.size = max(wide, 0.5 * tall);
 	v.scale = p.zoom * min(fit.x, fit.y);
 	return v;

@@ -32,10 +32,14 @@ static uint32_t growth_auto_agents(const struct sim *sim, enum gpu_class class) 
 
 static void get_programs(struct growth *growth) {
 	struct sim *sim = &growth->sim;
+	char variant[64];
+	snprintf(variant, sizeof(variant), "TIPPED=%s SPLICING=%s",
+		sim->values[GROWTH_source] == 0 ? "true" : "false",
+		sim->values[GROWTH_splicing] != 0 ? "true" : "false");
 	growth->programs.seed = sim_program(sim, "sim/growth/seed.comp", NULL);
 	growth->programs.curve = sim_program(sim, "sim/growth/curve.comp", NULL);
 	growth->programs.steer = sim_program(sim, "sim/growth/steer.comp", NULL);
-	growth->programs.relax = sim_program(sim, "sim/growth/relax.comp", NULL);
+	growth->programs.relax = sim_program(sim, "sim/growth/relax.comp", variant);
 	growth->programs.settle = sim_program(sim, "sim/growth/settle.comp", NULL);
 	growth->programs.splice = sim_program(sim, "sim/growth/splice.comp", NULL);
 	growth->programs.density = sim_program(sim, "sim/growth/survey.comp", NULL);

@@ -12,7 +12,7 @@
 #define TIPS_POWER 0.85
 /* Measured: how many nodes go round the thinnest twig, and how much more is used than is laid. */
 #define AROUND_MIN 4.0
-#define OVERHEAD 1.25
+#define OVERHEAD 1.18
 #define RIM_RADIUS 0.95
 
 uint32_t growth_disc_nodes(uint32_t rings) {
