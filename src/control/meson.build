@@ -1,1 +1,21 @@
-sources += files(run_command('sh', '-c', 'cd "$MESON_SOURCE_ROOT/$MESON_SUBDIR" && ls *.c', check: true).stdout().split())
+sources += files(
+  'control.c',
+  'drift.c',
+  'feedback.c',
+  'knob.c',
+  'learner.c',
+  'macros.c',
+  'menu.c',
+  'midi_clock.c',
+  'modulation.c',
+  'modulator.c',
+  'panels.c',
+  'patch.c',
+  'phase.c',
+  'profiles.c',
+  'route.c',
+  'router.c',
+  'sound.c',
+  'sources.c',
+  'tempo.c',
+)

@@ -1,1 +1,19 @@
-sources += files(run_command('sh', '-c', 'cd "$MESON_SOURCE_ROOT/$MESON_SUBDIR" && ls *.c', check: true).stdout().split())
+sources += files(
+  'audio.c',
+  'audio_pcm.c',
+  'capabilities.c',
+  'connection.c',
+  'endpoint.c',
+  'evdev.c',
+  'evdev_device.c',
+  'evdev_nodes.c',
+  'evdev_porter.c',
+  'midi.c',
+  'midi_client.c',
+  'midi_decoder.c',
+  'midi_ports.c',
+  'osc_packet.c',
+  'osc_socket.c',
+  'request.c',
+  'server.c',
+)

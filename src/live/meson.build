@@ -1,1 +1,21 @@
-sources += files(run_command('sh', '-c', 'cd "$MESON_SOURCE_ROOT/$MESON_SUBDIR" && ls *.c', check: true).stdout().split())
+sources += files(
+  'commands.c',
+  'controllers.c',
+  'controllers_memory.c',
+  'hearing.c',
+  'hud.c',
+  'hud_menu.c',
+  'hud_panels.c',
+  'live.c',
+  'reloader.c',
+  'remote.c',
+  'remote_commands.c',
+  'remote_feedback.c',
+  'saving.c',
+  'scribe.c',
+  'service.c',
+  'shaders.c',
+  'snapshot.c',
+  'status.c',
+  'timetable.c',
+)

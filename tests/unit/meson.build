@@ -1,6 +1,32 @@
 unit_support = static_library('unit', 'unit.c', dependencies: [core, cmocka])
 
-foreach name : run_command('sh', '-c', 'cd "$MESON_SOURCE_ROOT/$MESON_SUBDIR" && ls test_*.c | cut -c6- | cut -d. -f1', check: true).stdout().split()
+unit_tests = [
+  'assets',
+  'bindings',
+  'control',
+  'desk',
+  'hours',
+  'learning',
+  'lettering',
+  'loading',
+  'macros',
+  'menu',
+  'mistakes',
+  'modulation',
+  'nearest',
+  'osc',
+  'presets',
+  'print',
+  'profiles',
+  'routing',
+  'sections',
+  'sequencer',
+  'signals',
+  'sound',
+  'syntax',
+  'tempo',
+]
+foreach name : unit_tests
   program = executable('test-' + name, 'test_' + name + '.c', link_with: unit_support, dependencies: [core, cmocka, dependency('threads')])
   test(name, program, suite: 'unit', timeout: 300)
 endforeach
