@@ -16,6 +16,7 @@ import numpy as np
 import pytest
 from dumps import Array, columns, coverage, edge_nearness
 from harness import CHEAP, SIZE, THRONG, pixels, playlist, run
+from meshes import Mesh
 
 pytestmark = pytest.mark.long
 
@@ -128,3 +129,16 @@ def test_a_murmuration_is_in_frame_and_in_a_few_bodies(preset: str) -> None:
     if setting(preset, "camera") != "inside":
         # An even spread would put 5.7% there.
         assert border < 0.03
+
+
+@pytest.mark.parametrize("preset", presets("growth"))
+def test_growth_is_still_performing(preset: str) -> None:
+    # A short life, so that the last frames fall late in one, whatever the preset's own timing.
+    lives = ["--set=lifetime=80", "--set=rewind=12", "--set=warmup=20"]
+    frame = last_seconds(preset, "--dump=x.obj", "--set=agents=20000", *lives)[-1]
+    mesh = Mesh("x.obj")
+    print(f"{preset}: {len(mesh.points)} nodes, contrast {frame.std():.1f}")
+    assert np.isfinite(mesh.points).all() and mesh.pieces() == 1
+    assert max(mesh.sides.values()) == 1
+    if MINUTES == 30:
+        assert len(mesh.points) > 10_000 and frame.std() > 8
