@@ -38,6 +38,9 @@ Swell swell_at(vec2 place, vec2 world, float blend) {
 	Swell swell = Swell(vec2(0), vec2(0), vec2(0), 0.0);
 	for (int i = 0; i < SHOCKS_MAX; i++) {
 		vec4 shock = shocks.slots[i];
+		if (shock.w == 0.0) {
+			continue;
+		}
 		float left = 1.0 - shock_progress(shock, blend);
 		vec2 away = (place - shock.xy) * world;
 		float across = (length(away) - SHOCK_START - SHOCK_REACH * (1.0 - left * left)) /

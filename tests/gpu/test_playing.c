@@ -182,7 +182,10 @@ TEST(each_control_shows_does_no_harm_and_is_recovered_from) {
 	} else {
 		struct show *show = show_load(&(struct show_request){.every_preset = true});
 		for (size_t i = 0; i < show->preset_count; i++) {
-			check_preset(show->presets[i]->name);
+			/* What has grown stays grown, so it has no steady state to come back to. */
+			if (show->presets[i]->system != system_find("growth")) {
+				check_preset(show->presets[i]->name);
+			}
 		}
 		show_destroy(show);
 	}
