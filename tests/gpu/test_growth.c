@@ -150,6 +150,20 @@ TEST(cold_wood_is_still_and_only_the_tips_move) {
 	assert_true(cold > 10 && moving > 0);
 }
 
+TEST(both_branches_of_a_thick_fork_keep_their_girth) {
+	struct growth *growth = grow("agents=7000 girth=0.04 taper=0.1 twigs=0.011 trunk=0 reach=0.2",
+		"speed=0.04 fork_angle=90 dominance=0", 400);
+	assert_int_equal(growth->block.tips, 2);
+	assert_true(0.04 / growth->block.edge > 4);
+	struct mesh mesh = sound_mesh(growth);
+	double owned[2] = {0};
+	for (uint32_t node = 0; node < mesh.count; node++) {
+		owned[mesh.nodes[node].owner] += mesh.nodes[node].at[1] > 0.15;
+	}
+	print_message("the branches have %.0f and %.0f nodes\n", owned[0], owned[1]);
+	assert_true(fmin(owned[0], owned[1]) > 150);
+}
+
 /* The tips' mean height, and their mean distance from each other. */
 static void measure_crown(const char *settings, double *height, double *spread) {
 	struct growth *growth = grow(TREE " gnarl=0", settings, 450);
@@ -212,6 +226,7 @@ int main(void) {
 		GPU_TEST(a_sheet_spreads_heat_and_follows_its_springs_as_the_reference_does),
 		GPU_TEST(loose_skin_buckles_as_the_reference_does),
 		GPU_TEST(cold_wood_is_still_and_only_the_tips_move),
+		GPU_TEST(both_branches_of_a_thick_fork_keep_their_girth),
 		GPU_TEST(branches_bend_to_the_light_and_shun_each_other),
 		GPU_TEST(after_drawing_back_a_different_plant_begins),
 		GPU_TEST(the_same_seed_gives_the_same_bytes),

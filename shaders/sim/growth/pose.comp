@@ -60,7 +60,7 @@ void main() {
 	clear *= rooted ? smoothstep(-0.002, 0.025, stance.at.y) : 1.0;
 	float presence = smoothstep(0.0, 1.0, seconds()) * (1.0 - smoothstep(0.93, 1.0, s.rewound));
 	presence *= s.rewound > 0.0 && p.splicing != 0 ? smoothstep(0.0, 0.5, stance.age) : 1.0;
-	presence *= rooted ? smoothstep(0.0, 0.004, stance.at.y) * float(!open_skin || stance.at.y > 0.02) : 1.0;
+	presence *= rooted ? smoothstep(0.003, 0.007, stance.at.y) * float(!open_skin || stance.at.y > 0.02) : 1.0;
 
 	float warmth = float(fresh[node].heat) / FULL_HEAT;
 	float young = wood[node].w > 0.0 ? exp(-max(stance.age, 0.0) / p.afterglow) : 0.0;

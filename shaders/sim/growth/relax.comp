@@ -18,6 +18,8 @@ const float MOMENTUM = 0.88;
 // A tip holds skin only this near, in edges. If it drew a new node back to where that node's
 // parent is, the same edge would be split without end.
 const float GRIP = 0.3;
+// How far a source may slide over its tip in a step, in edges.
+const float SLIDE = 0.06;
 // A branch leaves another by an edge that is split sooner, so that no web forms between them.
 const float CROTCH = 2.0;
 
@@ -121,10 +123,15 @@ vec3 drift(uint node, Node self, Survey found) {
 // Lays a node on its tip: a ball that leaves a tube. True if it is on the leading half of that.
 bool shape(uint node, inout Node self, Survey found, float mobility) {
 	Tip tip = plant.tips[self.owner];
+	float thick = smoothstep(0.4, 1.2, tip.radius / s.edge);
 	if (tip.node == node) {
-		self.at = mix(self.at, tip.at + tip.radius * tip.heading, SPLICING ? 0.25 : 0.05);
-		self.normal = pack_normal(tip.heading);
-		wood[node].xyz = mix(self.at, self.at - tip.radius * tip.heading, p.turgor);
+		// After a fork it eases across a thick tip, or it would fold the skin in its way.
+		vec3 from = unit(self.at - tip.at);
+		float most = SPLICING ? mix(2.0, SLIDE * s.edge / tip.radius, thick) : 2.0;
+		vec3 way = unit(mix(from, tip.heading, min(most / max(distance(from, tip.heading), 1e-6), 1.0)));
+		self.at = mix(self.at, tip.at + tip.radius * way, SPLICING ? mix(0.25, 1.0, thick) : 0.05);
+		self.normal = pack_normal(way);
+		wood[node].xyz = mix(self.at, self.at - tip.radius * way, p.turgor);
 		return true;
 	}
 	vec4 axis = on_axis(self.owner, self.at);
@@ -134,7 +141,6 @@ bool shape(uint node, inout Node self, Survey found, float mobility) {
 		return false;
 	}
 	// Round a twig there are too few nodes for springs, and each stays where it was spliced.
-	float thick = smoothstep(0.4, 1.2, tip.radius / s.edge);
 	vec3 sliding = found.middle - found.normal * dot(found.middle, found.normal);
 	self.at += SPRING * mobility * thick * p.turgor * sliding;
 	axis = on_axis(self.owner, self.at);

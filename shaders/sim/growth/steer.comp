@@ -7,6 +7,7 @@
 
 // A tip waits while an edge at its source is this many times too long.
 const float TAUT = 1.3;
+const int WALK_MAX = 40;
 const uint STEPS_A_HOP = 14u;
 // Successive forks open this far round from each other: the golden angle.
 const float PHYLLOTAXIS = 2.39996;
@@ -32,6 +33,21 @@ uint neighbour_towards(uint node, uint owner, vec3 way) {
 		}
 	}
 	return best;
+}
+
+// On a tip that is many edges wide, a source walks to the front. Dragged there, it would draw a
+// thread out of the skin. It never steps on `taken`.
+uint walk_to_front(Tip tip, uint owner, uint taken, int hops) {
+	vec3 front = tip.at + tip.radius * tip.heading;
+	uint node = tip.node;
+	for (int hop = 0; hop < hops && tip.radius > s.edge && p.splicing != 0; hop++) {
+		uint next = neighbour_towards(node, owner, unit(front - old[node].at));
+		if (next == taken || distance(old[next].at, front) >= distance(old[node].at, front)) {
+			break;
+		}
+		node = next;
+	}
+	return node;
 }
 
 bool is_taut(uint node) {
@@ -86,8 +102,9 @@ void fork(inout Tip tip, uint index) {
 	child.node = node;
 	child.vigour = tip.share;
 	child.wake = s.now + 1u;
-	child.hops = uint((0.5 * tip.radius + p.roam * reach_of(tip.vigour) / p.reach / SPACING) / s.edge);
-	child.radius = mix(girth_of(child.vigour), tip.radius, 0.4);
+	child.hops = uint(p.roam * reach_of(tip.vigour) / (p.reach * SPACING * s.edge));
+	// A thick one that started smaller than its parent would be buried in it.
+	child.radius = mix(girth_of(child.vigour), tip.radius, clamp(tip.radius / s.edge, 0.4, 1.0));
 	// A twig is thinner than an edge is long, so it starts where its node is.
 	child.at = tip.radius < 0.6 * s.edge && p.splicing != 0 ? wood[node].xyz : tip.at;
 	child.tail = child.at - 0.01 * s.edge * child.heading;
@@ -98,8 +115,10 @@ void fork(inout Tip tip, uint index) {
 	tip.side = side;
 	tip.vigour -= tip.share;
 	plan_fork(tip, state);
+	child.node = walk_to_front(child, index, tip.node, WALK_MAX);
+	tip.node = walk_to_front(tip, index, child.node, WALK_MAX);
 	plant.tips[index + tip.vigour] = child;
-	old[node].owner = index + tip.vigour;
+	old[child.node].owner = index + tip.vigour;
 }
 
 void main() {

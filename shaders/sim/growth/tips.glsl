@@ -20,5 +20,5 @@ void plan_fork(inout Tip tip, inout uint state) {
 	float beyond = tip.vigour < 2u ? 0.55 * reach_of(1u) : reach_of(tip.vigour - tip.share);
 	tip.left = (reach_of(tip.vigour) - beyond) * (0.6 + 0.8 * random(state));
 	// Sooner, and the fork would open in skin that the last one is still shaping.
-	tip.left = max(tip.left, 1.2 * s.edge + 0.7 * tip.radius);
+	tip.left = max(tip.left, 1.2 * s.edge + 1.6 * tip.radius);
 }

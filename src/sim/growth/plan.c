@@ -13,10 +13,18 @@
 /* Measured: how many nodes go round the thinnest twig, and how much more is used than is laid. */
 #define AROUND_MIN 4.0
 #define OVERHEAD 1.18
+#define BASE_OVER_GIRTH 3.0
 #define RIM_RADIUS 0.95
 
 uint32_t growth_disc_nodes(uint32_t rings) {
 	return 1 + 3 * rings * (rings + 1);
+}
+
+/* The first tip must rise through the disc and not swallow its rim, which is fixed. */
+static double base_of(const struct sim *sim) {
+	double least =
+		sim->values[GROWTH_source] == 0 ? BASE_OVER_GIRTH * sim->values[GROWTH_girth] : 0;
+	return fmax(sim->values[GROWTH_base], least);
 }
 
 static double nodes_along(const struct sim *sim, double length, double share, double edge) {
@@ -36,7 +44,7 @@ static double nodes_needed(const struct sim *sim, double tips, double edge) {
 		nodes += branches * nodes_along(sim, length, 1 / branches, edge);
 	}
 	nodes += tips * nodes_along(sim, 0.45 * reach * pow(tips, -LENGTH_POWER), 1 / tips, edge);
-	return OVERHEAD * nodes + 3.6 * pow(sim->values[GROWTH_base] / (SPACING * edge), 2);
+	return OVERHEAD * nodes + 3.6 * pow(base_of(sim) / (SPACING * edge), 2);
 }
 
 static double fitting_edge(const struct sim *sim, double tips) {
@@ -52,7 +60,7 @@ static double fitting_edge(const struct sim *sim, double tips) {
 void growth_plan(const struct sim *sim, struct growth_block *block) {
 	double tips = USUAL_NODES / NODES_A_TIP * pow(sim->agents / USUAL_NODES, TIPS_POWER);
 	tips = fmax(1, round(tips * sim->values[GROWTH_twigs]));
-	double base = sim->values[GROWTH_base];
+	double base = base_of(sim);
 	double widest = floor((sqrt(12.0 * sim->agents - 3) - 3) / 6);
 	double edge = base / (SPACING * fmax(widest, 1));
 	if (sim->values[GROWTH_splicing] != 0 && sim->values[GROWTH_source] != 0) {
