@@ -15,7 +15,9 @@ from PIL import Image
 
 DOCS = Path(__file__).resolve().parents[1] / "docs"
 FIRST_SYSTEMS = ("slime", "murmuration")
-RENDER = ("--size", "1920x1080", "--start", "20", "--seconds", "0")
+RENDER = ("--size", "1920x1080", "--seconds", "0")
+# Seconds in.
+START, GROWTH_START = 20, 70
 THUMBNAIL = (576, 324)
 COVER = ("mycelium", "dusk", "shoal", "voronoi")
 COVER_TILE = (720, 405)
@@ -25,7 +27,7 @@ COLUMNS = 2
 INTRODUCTION = """\
 # Gallery
 
-Every built-in preset, 20 seconds in. To see one move: `throng --preset NAME`.
+Every built-in preset, 20 seconds in, or 70 for growth. To see one move: `throng --preset NAME`.
 
 This page and its pictures are generated: `python3 tools/gallery.py build/throng`.
 """
@@ -33,10 +35,12 @@ This page and its pictures are generated: `python3 tools/gallery.py build/throng
 Preset = dict[str, str]
 
 
-def render(throng: str, name: str) -> Image.Image:
+def render(throng: str, preset: Preset) -> Image.Image:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "frame.png"
-        subprocess.run([throng, "render", "--preset", name, *RENDER, "--output", path], check=True)
+        start = GROWTH_START if preset["system"] == "growth" else START
+        choice = ["--preset", preset["name"], "--start", str(start)]
+        subprocess.run([throng, "render", *choice, *RENDER, "--output", path], check=True)
         with Image.open(path) as image:
             return image.convert("RGB")
 
@@ -45,9 +49,10 @@ def shrunk(image: Image.Image, size: tuple[int, int]) -> Image.Image:
     return image.resize(size, Image.Resampling.LANCZOS)
 
 
-def write_pictures(throng: str, names: list[str]) -> None:
+def write_pictures(throng: str, presets: list[Preset]) -> None:
+    names = [preset["name"] for preset in presets]
     with ThreadPoolExecutor(4) as pool:
-        frames = dict(zip(names, pool.map(partial(render, throng), names)))
+        frames = dict(zip(names, pool.map(partial(render, throng), presets)))
     folder = DOCS / "gallery"
     folder.mkdir(exist_ok=True)
     for name, frame in frames.items():
@@ -78,7 +83,7 @@ def page(presets: list[Preset]) -> str:
 def main() -> None:
     throng = sys.argv[1]
     presets = json.loads(subprocess.check_output([throng, "list", "presets", "--json"]))
-    write_pictures(throng, [preset["name"] for preset in presets])
+    write_pictures(throng, presets)
     (DOCS / "gallery.md").write_text(page(presets), encoding="utf-8")
 
 

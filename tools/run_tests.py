@@ -242,6 +242,8 @@ QUICK = ["lint", "shaders", "unit", "gpu", "cli"]
 FULL = [*QUICK, "tidy", "sanitize", "fuzz", "v3d", "vm"]
 # These do not mind how slowly they run, so they take whatever processor time the others leave.
 BACKGROUND = ["lint", "shaders", "tidy", "fuzz"]
+# The guest is the longest step, is mostly one thread, and has a watchdog. So it goes first.
+URGENT = "vm"
 
 
 def run_step(steps: Steps, name: str) -> Results:
@@ -264,13 +266,20 @@ def run_step_aside(steps: Steps, name: str) -> tuple[Results, str]:
 
 
 def run_steps(steps: Steps, names: Sequence[str]) -> Results:
-    foreground = [name for name in names if name not in BACKGROUND]
+    foreground = [name for name in names if name not in (*BACKGROUND, URGENT)]
     background = [name for name in BACKGROUND if name in names]
+    urgent = [name for name in names if name == URGENT]
     if not foreground:
-        foreground, background = background, []
+        foreground, background, urgent = urgent + background, [], []
     results: Results = {}
-    with ProcessPoolExecutor(2, initializer=os.nice, initargs=(19,)) as pool:
-        pending = {pool.submit(run_step_aside, steps, name) for name in background}
+    with (
+        ProcessPoolExecutor(1) as ahead,
+        ProcessPoolExecutor(2, initializer=os.nice, initargs=(19,)) as behind,
+    ):
+        pending = {ahead.submit(run_step_aside, steps, name) for name in urgent}
+        pending |= {behind.submit(run_step_aside, steps, name) for name in background}
+        if urgent:
+            os.nice(5)
         for name in foreground:
             results |= run_step(steps, name)
             last = name == foreground[-1]

@@ -151,14 +151,14 @@ TEST(cold_wood_is_still_and_only_the_tips_move) {
 }
 
 TEST(both_branches_of_a_thick_fork_keep_their_girth) {
-	struct growth *growth = grow("agents=7000 girth=0.04 taper=0.1 twigs=0.011 trunk=0 reach=0.2",
-		"speed=0.04 fork_angle=90 dominance=0", 400);
+	struct growth *growth = grow("agents=7000 girth=0.03 taper=0.1 twigs=0.011 trunk=0 reach=0.4",
+		"speed=0.03 fork_angle=90 dominance=0", 480);
 	assert_int_equal(growth->block.tips, 2);
-	assert_true(0.04 / growth->block.edge > 4);
+	assert_true(0.03 / growth->block.edge > 4);
 	struct mesh mesh = sound_mesh(growth);
 	double owned[2] = {0};
 	for (uint32_t node = 0; node < mesh.count; node++) {
-		owned[mesh.nodes[node].owner] += mesh.nodes[node].at[1] > 0.15;
+		owned[mesh.nodes[node].owner] += mesh.nodes[node].at[1] > 0.13;
 	}
 	print_message("the branches have %.0f and %.0f nodes\n", owned[0], owned[1]);
 	assert_true(fmin(owned[0], owned[1]) > 150);

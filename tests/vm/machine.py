@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 from PIL import Image, ImageStat
 
 # Emulation on a busy machine is slow. Nothing is timed: this only bounds a failing test.
-PATIENCE = 240.0
+PATIENCE = 900.0
 WIDTH, HEIGHT = 320, 200
 # In levels out of 255. The darkest colour of each test preset is 64.
 LIT = 12
@@ -20,7 +20,7 @@ LIT = 12
 T = TypeVar("T")
 
 
-def until(what: str, probe: Callable[[], T | None], patience: float = PATIENCE / 2) -> T:
+def until(what: str, probe: Callable[[], T | None], patience: float = PATIENCE / 5) -> T:
     """The first true result of `probe`."""
     deadline = time.monotonic() + patience
     while not (result := probe()):
@@ -69,6 +69,8 @@ class Machine:
         ends = [self.monitor.theirs.fileno(), self.agent.theirs.fileno()]
         kernel_options = [
             *("root=/dev/vda", "rw", "init=/unpack", "console=ttyS0", "quiet", "mitigations=off"),
+            # One thread draws, so that the other core is free to answer the tests.
+            "systemd.setenv=LP_NUM_THREADS=0",
             # The second card stays dark until a test loads its driver.
             "modprobe.blacklist=bochs",
         ]

@@ -62,6 +62,7 @@ def test_a_midi_knob_works_when_plugged_and_replugged(machine: Machine, service:
     assert "listening to Midi Through" not in service.log()
 
 
+@pytest.mark.long
 @pytest.mark.usefixtures("tidy_midi")
 def test_an_overrun_releases_held_notes_and_misses_no_plug(
     machine: Machine, service: Service
@@ -91,6 +92,7 @@ def test_unplugging_releases_held_notes(machine: Machine, service: Service) -> N
     machine.shows("red")
 
 
+@pytest.mark.long
 def test_other_programs_can_send_and_connect_to_the_player(
     machine: Machine, service: Service
 ) -> None:
@@ -103,6 +105,7 @@ def test_other_programs_can_send_and_connect_to_the_player(
     assert "Throng" not in machine.sh(f"{THRONG} list inputs")
 
 
+@pytest.mark.long
 def test_monitor_prints_lines_for_a_playlist_beside_the_player(
     machine: Machine, service: Service
 ) -> None:
@@ -182,6 +185,7 @@ def test_a_position_lost_in_a_flood_is_recovered(machine: Machine, service: Serv
     machine.shows("red")
 
 
+@pytest.mark.long
 @pytest.mark.usefixtures("tidy_midi")
 def test_devices_that_were_there_first_and_a_late_sequencer(
     machine: Machine, by_hand: ByHand
@@ -199,6 +203,7 @@ def test_devices_that_were_there_first_and_a_late_sequencer(
     assert by_hand.log().count("usermod -aG audio") == 1
 
 
+@pytest.mark.long
 def test_offscreen_leaves_the_keyboard_and_console_alone(machine: Machine, by_hand: ByHand) -> None:
     dial = machine.call("plug", "dial", ["REL_DIAL"])
     machine.sh("udevadm settle")

@@ -12,8 +12,11 @@ KEYBOARD = "/sys/bus/serio/drivers/atkbd"
     ("fault", "outcome", "keys"),
     [
         ("no-atomic", "legacy commits, buffers with usage flags: accepted", ["q"]),
-        ("atomic-refused", "legacy commits, buffers with usage flags: accepted", ["esc"]),
         ("no-flags", "atomic commits, buffers with no flags: accepted", ["ctrl", "c"]),
+        pytest.param(
+            *("atomic-refused", "legacy commits, buffers with usage flags: accepted", ["esc"]),
+            marks=pytest.mark.long,
+        ),
     ],
 )
 def test_it_falls_back_switches_and_quits(
@@ -56,6 +59,7 @@ def test_a_crash_restores_the_console(
     by_hand.gave_console_back()
 
 
+@pytest.mark.long
 def test_refused_flips_are_waited_out_briefly_and_then_a_failure(
     machine: Machine, by_hand: ByHand, hardware: Hardware
 ) -> None:
@@ -73,6 +77,7 @@ def test_refused_flips_are_waited_out_briefly_and_then_a_failure(
     by_hand.gave_console_back()
 
 
+@pytest.mark.long
 def test_an_unsure_connector_four_buffers_and_a_bad_link(
     machine: Machine, by_hand: ByHand, hardware: Hardware
 ) -> None:
@@ -93,6 +98,7 @@ def test_an_unsure_connector_four_buffers_and_a_bad_link(
     assert by_hand.log().count("the link to the display failed") == 1
 
 
+@pytest.mark.long
 def test_the_console_is_muted_only_while_a_keyboard_is_open(
     machine: Machine, by_hand: ByHand
 ) -> None:
@@ -118,6 +124,7 @@ def test_missing_groups_are_named(machine: Machine, by_hand: ByHand) -> None:
     assert "no permission to open /dev/dri/card0; run `sudo usermod -aG video" in output
 
 
+@pytest.mark.long
 def test_a_missing_mode_gives_way_to_the_best(machine: Machine, by_hand: ByHand) -> None:
     by_hand.start("--mode 123x45")
     assert machine.shows_motion("red").size == (WIDTH, HEIGHT)
@@ -125,6 +132,7 @@ def test_a_missing_mode_gives_way_to_the_best(machine: Machine, by_hand: ByHand)
     assert "640x480@60" in by_hand.log()
 
 
+@pytest.mark.long
 def test_having_no_display_is_explained(
     machine: Machine, by_hand: ByHand, hardware: Hardware
 ) -> None:
@@ -147,6 +155,7 @@ def test_having_no_display_is_explained(
     assert by_hand.log().count("warning: waiting") == 1
 
 
+@pytest.mark.long
 def test_of_two_cards_it_takes_the_better_or_the_one_named(
     machine: Machine, hardware: Hardware, by_hand: ByHand
 ) -> None:

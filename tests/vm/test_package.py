@@ -108,6 +108,7 @@ def test_the_shipped_playlist_plays(machine: Machine, service: Service) -> None:
         machine.sh(f"systemctl stop throng; cp /opt/rig/playlist.cfg {PLAYLIST}")
 
 
+@pytest.mark.long
 def test_an_upgrade_keeps_the_playlist_and_the_show(machine: Machine, service: Service) -> None:
     pid = service.pid()
     # The later version ships another playlist, so dpkg asks. This takes its default answer.
@@ -136,6 +137,7 @@ def test_it_plays_on_a_read_only_root(machine: Machine, service: Service, cache:
         machine.sh("umount --quiet /var/cache/throng; mv -T /run/shaders /var/cache/throng")
 
 
+@pytest.mark.long
 def test_reloading_leaves_the_console_alone(machine: Machine, service: Service) -> None:
     pid = service.pid()
     machine.sh("systemctl reload throng")
@@ -149,6 +151,7 @@ def test_only_the_group_can_control_it(machine: Machine, service: Service) -> No
     assert machine.call("shell", f"{AS_VISITOR} throng ctl status")[0] == 1
 
 
+@pytest.mark.long
 def test_the_sandbox_allows_what_a_show_needs(
     machine: Machine, service: Service, drop_ins: str
 ) -> None:
@@ -178,6 +181,7 @@ def test_the_sandbox_allows_what_a_show_needs(
         machine.sh("umount /media/stick; modprobe -r snd-dummy")
 
 
+@pytest.mark.long
 def test_a_failing_player_asks_for_a_reboot_once_opted_in(
     machine: Machine, service: Service, drop_ins: str
 ) -> None:
@@ -234,6 +238,7 @@ def test_the_doctor_finds_a_playlist_that_notepad_renamed(machine: Machine) -> N
         machine.sh(f"mv {PLAYLIST}.txt {PLAYLIST}")
 
 
+@pytest.mark.long
 def test_the_doctor_names_each_missing_permission(machine: Machine, service: Service) -> None:
     found = doctor(machine, AS_VISITOR, status=1)
     assert found["display"].startswith("failed: no permission to open /dev/dri/card")

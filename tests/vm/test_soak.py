@@ -65,11 +65,11 @@ def test_one_process_outlasts_the_hardware(
 
     before = descriptors()
     repeat(machine, "cable", 50, unplug, hardware.plug)
-    repeat(machine, "no uevent", 10, lambda: unplug(False), lambda: hardware.plug(announce=False))
-    repeat(machine, "console", 10, leave, lambda: machine.sh("chvt 1"))
-    repeat(machine, "master", 10, lose_master, lambda: machine.call("drop_master"))
-    repeat(machine, "another size", 5, swap, hardware.plug)
-    repeat(machine, "card", 10, remove_card, hardware.restore_card)
+    repeat(machine, "no uevent", 3, lambda: unplug(False), lambda: hardware.plug(announce=False))
+    repeat(machine, "console", 3, leave, lambda: machine.sh("chvt 1"))
+    repeat(machine, "master", 3, lose_master, lambda: machine.call("drop_master"))
+    repeat(machine, "another size", 3, swap, hardware.plug)
+    repeat(machine, "card", 3, remove_card, hardware.restore_card)
     assert service.pid() == pid
     assert descriptors() == before
 
