@@ -165,6 +165,7 @@ class Steps:
 
     def __init__(self, folder: Path, quick: bool) -> None:
         self.folder = folder
+        self.quick = quick
         self.marks = "not long and not slow" if quick else "not long"
 
     def _beside(self, name: str) -> Path:
@@ -206,7 +207,8 @@ class Steps:
         return meson_tests(self.folder, "unit")
 
     def gpu(self) -> Results:
-        return meson_tests(self.folder, "gpu")
+        slow = {} if self.quick else meson_tests(self.folder, "gpu-slow")
+        return {**meson_tests(self.folder, "gpu"), **slow}
 
     def cli(self) -> Results:
         return python_tests(self.folder, CLI_TESTS, self.marks)

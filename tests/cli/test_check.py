@@ -86,10 +86,11 @@ def test_how_a_file_is_saved_changes_neither_the_show_nor_its_line_numbers(way: 
     Path("show.cfg").write_bytes(SAVED_AS[way](SHOW))
     saved = run("check", "show.cfg")
     assert (saved.stdout, saved.stderr) == (clean.stdout, clean.stderr)
-    assert [line.split(" warning: ")[0] for line in saved.stderr.splitlines()] == [
-        "show.cfg:12:",
-        "show.cfg:15:",
-    ]
+
+    mistaken = SHOW.replace("macro.energy", "macro.enrgy").replace("9000", "90000")
+    Path("show.cfg").write_bytes(SAVED_AS[way](mistaken))
+    places = [line.split(" ")[0] for line in refusal("check", "show.cfg").splitlines()]
+    assert places == ["show.cfg:12:", "show.cfg:15:"]
 
 
 @pytest.mark.parametrize(

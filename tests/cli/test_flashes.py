@@ -64,6 +64,7 @@ STROBES = {
 
 
 @pytest.mark.slow
+@pytest.mark.unsanitized
 @pytest.mark.parametrize("name", STROBES)
 def test_a_strobe_is_held_to_three_flashes_a_second(name: str) -> None:
     a, b, timing, fps = STROBES[name]

@@ -19,6 +19,7 @@ def test_runners_start_anywhere_and_lie_near_the_edges_after_ten_seconds() -> No
 
 
 @pytest.mark.slow
+@pytest.mark.unsanitized
 def test_without_renewal_the_walls_wear_away() -> None:
     renewed, worn = coverage(play(40)), coverage(play(40, "--set=renewal=0"))
     print(f"runners cover {renewed:.2f} of the world with renewal, and {worn:.2f} without")

@@ -41,7 +41,7 @@ def test_each_command_has_help_that_wins_over_mistakes(command: str) -> None:
         ("render --output x.mp4", "ffmpeg"),
         ("render --output %d-%d.png", "not a usable pattern"),
         ("render --output %0999999999999d.png", "not a usable pattern"),
-        ("render --output x.png --dump x.txt", "name a .csv file"),
+        ("render --output x.png --dump x.txt", "name a .csv or .obj file"),
         ("render --output x.png --preset mycelum", 'did you mean "mycelium"?'),
         ("render --output x.png --set sensor_angle=1e9", "out of range"),
         ("render --card /dev/dri/card0", "belongs to `throng play`"),

@@ -27,7 +27,7 @@ test_player = executable(
   link_args: wraps,
   dependencies: [core, cmocka],
 )
-test('player', test_player, suite: 'gpu', timeout: 600)
+test('player', test_player, suite: 'gpu-slow', timeout: 600)
 test('transitions', test_player, args: '10000', suite: 'long', timeout: 7200, verbose: true)
 
 test_file = executable(

@@ -19,6 +19,7 @@ def machine(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Machine]:
         # Whether the unit got going by itself is settled here, before any test can start it.
         guest.call("shell", "systemctl is-system-running --wait")
         guest.sh("systemctl show throng >/run/after-boot; modprobe uinput")
+        guest.sh("journalctl --output cat --unit throng >/run/boot-log")
         yield guest
 
 

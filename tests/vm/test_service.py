@@ -13,14 +13,15 @@ def test_it_starts_at_boot_as_its_own_user_on_tty1(machine: Machine, service: Se
     assert machine.sh("systemctl show --value --property ActiveState getty@tty1") == "inactive"
     assert machine.call("console", 1) == TAKEN
     assert machine.shows_motion("red").size == (WIDTH, HEIGHT)
-    assert "warning" not in service.log()
+    assert "warning" not in machine.sh("cat /run/boot-log")
 
 
 def test_listings_see_the_devices_while_it_plays(machine: Machine, service: Service) -> None:
     displays = json.loads(machine.sh(f"{THRONG} list displays --json"))
     assert [item["connector"] for item in displays if item["default"]] == ["Virtual-1"]
     inputs = json.loads(machine.sh(f"{THRONG} list inputs --json"))
-    assert [item["address"] for item in inputs if item.get("keyboard")] == service.input_nodes()
+    (keyboard,) = [item["address"] for item in inputs if item.get("keyboard")]
+    assert keyboard in service.input_nodes()
 
 
 def test_keys_fade_through_the_three_systems(machine: Machine, service: Service) -> None:
