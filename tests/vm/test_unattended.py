@@ -71,7 +71,7 @@ def test_saving_changes_the_display_or_keeps_the_picture(
     service.says("driver: range 10", 2)
     machine.shows_motion("red")
 
-    hardware.fault("modes-refused")
+    hardware.fault("has-range", "modes-refused")
     for setting, reason in (
         ('connector = "DP-9"', "there is no connector called DP-9"),
         ('mode = "123x45"', "Virtual-1 has no mode 123x45"),
