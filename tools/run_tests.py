@@ -30,7 +30,8 @@ CLI_TESTS = ("tests/cli", "tests/platform")
 SANITIZER_BUILD = ("-Db_sanitize=address,undefined", "-Doptimization=1")
 SANITIZER_OPTIONS = {
     # The default status, 1, is one that tests expect of the player itself.
-    "ASAN_OPTIONS": "exitcode=99",
+    # With glibc 2.36 the leak checker misjudges the driver's thread-local storage, and crashes.
+    "ASAN_OPTIONS": "exitcode=99:intercept_tls_get_addr=0",
     "UBSAN_OPTIONS": "exitcode=99:halt_on_error=1:print_stacktrace=1",
 }
 # For each target in tests/fuzz: its seeds, and how many inputs the step `fuzz` tries.

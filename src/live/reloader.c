@@ -128,7 +128,8 @@ static void read_playlist(struct reloader *reloader, struct reading *reading, bo
 	request.guest = reading->guest[0] ? reading->guest : NULL;
 	request.files_only = !first || reloader->config.unattended;
 	struct stat status;
-	if (reloader->config.optional && lstat(request.path, &status) != 0 && errno == ENOENT) {
+	if (reloader->config.optional && request.path && lstat(request.path, &status) != 0 &&
+		errno == ENOENT) {
 		request.path = NULL;
 	} else {
 		reloader->config.optional = false;

@@ -61,6 +61,7 @@ def test_a_cable_is_pulled_and_put_back(
     assert service.log().count("drawn by") == contexts
 
 
+@pytest.mark.long
 @pytest.mark.usefixtures("same_process")
 def test_a_larger_display_on_another_connector(
     machine: Machine, service: Service, hardware: Hardware
@@ -88,6 +89,7 @@ def test_the_card_vanishes_and_returns(
     assert machine.call("console", 1) == TAKEN
 
 
+@pytest.mark.long
 @pytest.mark.usefixtures("same_process")
 def test_what_happens_behind_another_console_is_caught_up_with(
     machine: Machine, service: Service, hardware: Hardware

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from machine import HEIGHT, WIDTH, Machine, until
 from players import AS_USER, TAKEN, THRONG, Service
 
@@ -65,6 +66,7 @@ def test_a_second_player_names_the_first(machine: Machine, service: Service) -> 
     machine.shows_motion("red")
 
 
+@pytest.mark.long
 def test_it_comes_back_after_a_crash(machine: Machine, service: Service) -> None:
     pid = str(service.pid())
     service.send_signal("SEGV")

@@ -219,6 +219,7 @@ def frame_rate(stage: Stage) -> float:
     return float((after["frames"] - before["frames"]) / (after["uptime"] - before["uptime"]))
 
 
+@pytest.mark.long
 def test_the_show_goes_on_through_a_flood(stage: Stage) -> None:
     machine = stage.machine
     stage.slide(KNOB + 7, 60, 70)

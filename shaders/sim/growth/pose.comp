@@ -34,7 +34,7 @@ vec3 disturb(vec2 pixel, float freedom) {
 	float since = s.gust.z + canvas.blend * DT + 0.12 - length(from_gust) / GUST_SPEED;
 	float wave = since > 0.0 ? exp(-2.2 * since) * min(12.0 * since, 1.0) : 0.0;
 	push += 0.3 * wave * sin(9.0 * since) * from_gust / (1.0 + 6.0 * length(from_gust));
-	push.x += 0.16 * p.lean * freedom;
+	push.x += 0.26 * p.lean * freedom;
 	return vec3(side * freedom * push, square(wave) + 0.5 * abs(p.pointer_force) * near);
 }
 
@@ -64,7 +64,7 @@ void main() {
 
 	float warmth = float(fresh[node].heat) / FULL_HEAT;
 	float young = wood[node].w > 0.0 ? exp(-max(stance.age, 0.0) / p.afterglow) : 0.0;
-	float glow = p.tip_glow * (0.5 * warmth + 0.5 * young) + 2.0 * disturbance.z;
+	float glow = p.tip_glow * (0.5 * warmth + 0.5 * young) + 0.9 * disturbance.z;
 	// A leaf keeps a pale margin.
 	glow += p.source == SOURCE_RIM && ring_find(node, NONE) < RING_MAX ? 1.5 * p.tip_glow : 0.0;
 	Pose pose;
