@@ -18,6 +18,7 @@ def test_one_preset_gives_one_object() -> None:
 
 
 @pytest.mark.slow
+@pytest.mark.unsanitized
 def test_with_no_playlist_every_built_in_preset_is_measured() -> None:
     lines = run("bench", "--json", "--frames=1", *SIZE, *CHEAP).stdout.splitlines()
     presets = json.loads(run("list", "presets", "--json").stdout)

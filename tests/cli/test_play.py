@@ -143,6 +143,7 @@ def test_the_watchdog_is_fed_while_closed() -> None:
 
 
 @pytest.mark.slow
+@pytest.mark.unsanitized
 def test_more_agents_than_the_gpu_holds_are_reduced_or_refused() -> None:
     arguments = ["--preset=mycelium", "--set=agents=1000000000", "--seconds=0.01"]
     result = play("--output=offscreen", *arguments)
