@@ -37,16 +37,18 @@ uint neighbour_towards(uint node, uint owner, vec3 way) {
 
 // On a tip that is many edges wide, a source walks to the front. Dragged there, it would draw a
 // thread out of the skin. It never steps on `taken`.
-uint walk_to_front(Tip tip, uint owner, uint taken, int hops) {
-	vec3 front = tip.at + tip.radius * tip.heading;
-	uint node = tip.node;
-	for (int hop = 0; hop < hops && tip.radius > s.edge && p.splicing != 0; hop++) {
+uint walk_to_front(uint tip, uint owner, uint taken) {
+	float radius = plant.tips[tip].radius;
+	vec3 front = plant.tips[tip].at + radius * plant.tips[tip].heading;
+	uint node = plant.tips[tip].node;
+	for (int hop = 0; hop < WALK_MAX && radius > s.edge && p.splicing != 0; hop++) {
 		uint next = neighbour_towards(node, owner, unit(front - old[node].at));
 		if (next == taken || distance(old[next].at, front) >= distance(old[node].at, front)) {
 			break;
 		}
 		node = next;
 	}
+	plant.tips[tip].node = node;
 	return node;
 }
 
@@ -82,7 +84,8 @@ void steer(inout Tip tip, uint index, float stride) {
 	tip.heading = unit(tip.heading + stride / scale * (pull - tip.heading * dot(pull, tip.heading)));
 }
 
-void fork(inout Tip tip, uint index) {
+// Returns the new tip, or NONE if there is no node for it yet.
+uint fork(inout Tip tip, uint index) {
 	uint state = hash(s.life_key + index, tip.vigour);
 	vec3 across = unit(cross(tip.heading, tip.side + 0.01 * random_direction(state)));
 	vec2 turn = direction(PHYLLOTAXIS + 1.2 * (random(state) - 0.5));
@@ -91,7 +94,7 @@ void fork(inout Tip tip, uint index) {
 	uint node = neighbour_towards(tip.node, index, side);
 	if (node == tip.node) {
 		tip.left = 0.2 * s.edge;
-		return;
+		return NONE;
 	}
 	float share = float(tip.share) / float(tip.vigour);
 	float angle = radians(p.fork_angle) * (0.75 + 0.5 * random(state));
@@ -109,16 +112,14 @@ void fork(inout Tip tip, uint index) {
 	child.at = tip.radius < 0.6 * s.edge && p.splicing != 0 ? wood[node].xyz : tip.at;
 	child.tail = child.at - 0.01 * s.edge * child.heading;
 	plan_fork(child, state);
+	plant.tips[index + tip.vigour - tip.share] = child;
 
 	away = direction(angle * share);
 	tip.heading = away.x * tip.heading - away.y * side;
 	tip.side = side;
 	tip.vigour -= tip.share;
 	plan_fork(tip, state);
-	child.node = walk_to_front(child, index, tip.node, WALK_MAX);
-	tip.node = walk_to_front(tip, index, child.node, WALK_MAX);
-	plant.tips[index + tip.vigour] = child;
-	old[child.node].owner = index + tip.vigour;
+	return index + tip.vigour;
 }
 
 void main() {
@@ -157,10 +158,17 @@ void main() {
 		atomicMax(plant.last_growth, int(s.now));
 	}
 	bool starved = splicing && plant.count[1u - s.side] >= s.capacity;
+	uint child = NONE;
 	if (starved || s.rewound > 0.0 || (tip.left <= 0.0 && tip.share == 0u)) {
 		tip.ended = seconds();
 	} else if (tip.left <= 0.0) {
-		fork(tip, index);
+		child = fork(tip, index);
 	}
 	plant.tips[index] = tip;
+	// From memory, since a Pi has too few registers to hold both tips meanwhile.
+	if (child != NONE) {
+		uint node = walk_to_front(child, index, tip.node);
+		walk_to_front(index, index, node);
+		old[node].owner = child;
+	}
 }
