@@ -16,6 +16,11 @@ void compute_items(GLuint program, uint32_t count, uint32_t per_group) {
 	glDispatchCompute(divide_up(groups, rows), rows, 1);
 }
 
+void compute_pass(GLuint program, uint32_t count, uint32_t per_group) {
+	compute_items(program, count, per_group);
+	compute_barrier();
+}
+
 void compute_pixels(GLuint program, int width, int height) {
 	glUseProgram(program);
 	glDispatchCompute(divide_up(width, GROUP_SIDE), divide_up(height, GROUP_SIDE), 1);

@@ -22,6 +22,9 @@ enum {
 /* Runs enough groups for `count` items, in rows where one axis cannot hold them all. */
 void compute_items(GLuint program, uint32_t count, uint32_t per_group);
 
+/* The same, and then compute_barrier. */
+void compute_pass(GLuint program, uint32_t count, uint32_t per_group);
+
 /* Runs an invocation for each pixel. */
 void compute_pixels(GLuint program, int width, int height);
 

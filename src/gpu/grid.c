@@ -24,6 +24,5 @@ void grid_sort(struct grid *grid, uint32_t cells, GLuint place, const GLuint buf
 	for (GLuint i = 0; i < 4; i++) {
 		bind_storage(i, buffers[i]);
 	}
-	compute_items(place, grid->agents, GROUP_SIZE);
-	compute_barrier();
+	compute_pass(place, grid->agents, GROUP_SIZE);
 }

@@ -22,9 +22,7 @@ void scan_run(const struct scan *scan, uint32_t count) {
 	bind_storage(1, scan->starts);
 	bind_storage(2, scan->totals);
 	if (count >= BLOCK) {
-		compute_items(scan->total_program, count, BLOCK);
-		compute_barrier();
+		compute_pass(scan->total_program, count, BLOCK);
 	}
-	compute_items(scan->spread_program, count + 1, BLOCK);
-	compute_barrier();
+	compute_pass(scan->spread_program, count + 1, BLOCK);
 }

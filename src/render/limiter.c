@@ -74,8 +74,7 @@ void limiter_advance(struct limiter *limiter, double elapsed) {
 	bind_image(0, light, GL_RGBA16F);
 	compute_pixels(limiter->programs.measure, limiter->columns, limiter->rows);
 	compute_barrier();
-	compute_items(limiter->programs.watch, 1, 1);
-	compute_barrier();
+	compute_pass(limiter->programs.watch, 1, 1);
 	bind_texture(LIGHT_TEXTURE_UNIT, light);
 	bind_texture(LIGHT_TEXTURE_UNIT + 1, limiter->light[1]);
 	bind_image(0, limiter->held, GL_RGBA16F);

@@ -87,11 +87,6 @@ static void bind_state(const struct growth *growth) {
 	bind_volume(1, growth->sky);
 }
 
-static void run_pass(GLuint program, uint32_t count) {
-	compute_items(program, count, GROUP_SIZE);
-	compute_barrier();
-}
-
 static void survey(GLuint program, GLuint volume, uint32_t slices) {
 	bind_image(0, volume, GL_RGBA16F);
 	compute_items(program, CELLS * CELLS * slices, GROUP_SIZE);
@@ -107,8 +102,8 @@ static void sprout(struct growth *growth) {
 	sim_write_block(&growth->sim, block);
 	bind_state(growth);
 	uint32_t square = (2 * block->rings + 1) * (2 * block->rings + 1);
-	run_pass(growth->programs.seed,
-		(uint32_t)fmax(fmax(square, block->capacity), CELLS * CELLS * CELLS));
+	compute_pass(growth->programs.seed,
+		(uint32_t)fmax(fmax(square, block->capacity), CELLS * CELLS * CELLS), GROUP_SIZE);
 	survey(growth->programs.density, growth->density, CELLS);
 	compute_barrier();
 	survey(growth->programs.sky, growth->sky, CELLS);
@@ -162,16 +157,16 @@ static void growth_step(struct sim *sim) {
 	if (sim->values[GROWTH_source] != 0) {
 		compute_items(growth->programs.curve, block->capacity, GROUP_SIZE);
 	}
-	run_pass(growth->programs.steer, block->tips);
-	run_pass(growth->programs.relax, block->capacity);
+	compute_pass(growth->programs.steer, block->tips, GROUP_SIZE);
+	compute_pass(growth->programs.relax, block->capacity, GROUP_SIZE);
 	survey(growth->programs.density, growth->density, SLICES_A_STEP);
 	bind_storage(STORAGE_SPLICES, growth->scan.counts);
-	run_pass(growth->programs.settle, block->capacity);
+	compute_pass(growth->programs.settle, block->capacity, GROUP_SIZE);
 	survey(growth->programs.sky, growth->sky, SLICES_A_STEP);
 	scan_run(&growth->scan, block->capacity);
 	bind_state(growth);
 	bind_storage(STORAGE_SPLICES, growth->scan.starts);
-	run_pass(growth->programs.splice, block->capacity);
+	compute_pass(growth->programs.splice, block->capacity, GROUP_SIZE);
 }
 
 static void growth_burst(struct sim *sim, const double place[2]) {
@@ -190,9 +185,9 @@ static void growth_draw(struct sim *sim) {
 	bind_storage(STORAGE_CLAIMS, growth->poses);
 	bind_storage(STORAGE_CROWD, growth->depths[growth->depth_side]);
 	bind_storage(STORAGE_SPLICES, growth->ink);
-	run_pass(growth->programs.pose, capacity);
-	run_pass(growth->programs.solid, capacity);
-	run_pass(growth->programs.ink, capacity + growth->block.tips);
+	compute_pass(growth->programs.pose, capacity, GROUP_SIZE);
+	compute_pass(growth->programs.solid, capacity, GROUP_SIZE);
+	compute_pass(growth->programs.ink, capacity + growth->block.tips, GROUP_SIZE);
 	bind_storage(STORAGE_OLD, growth->depths[!growth->depth_side]);
 	compute_pixels(growth->programs.compose, sim->width, sim->height);
 	compute_barrier();
@@ -204,7 +199,7 @@ uint32_t growth_shape(struct growth *growth) {
 	bind_block(BLOCK_STEP, sim->step_block);
 	bind_state(growth);
 	bind_storage(STORAGE_CLAIMS, growth->poses);
-	run_pass(growth->programs.shape, growth->block.capacity);
+	compute_pass(growth->programs.shape, growth->block.capacity, GROUP_SIZE);
 	struct plant plant;
 	bool read = buffer_read(growth->plant, 0, &plant, sizeof(plant));
 	return read ? plant.count[growth->block.side] : 0;

@@ -245,12 +245,10 @@ void murmuration_sort(struct murmuration *murmuration) {
 
 static void update_guide(const struct murmuration *murmuration) {
 	bind_storage(4, murmuration->mass);
-	compute_items(murmuration->programs.weigh, murmuration->sim.agents, GROUP_SIZE);
-	compute_barrier();
+	compute_pass(murmuration->programs.weigh, murmuration->sim.agents, GROUP_SIZE);
 	bind_image(0, murmuration->guide, GL_RGBA16F);
-	compute_items(murmuration->programs.guide,
+	compute_pass(murmuration->programs.guide,
 		GUIDE_NODES * (uint32_t)murmuration->sim.values[MURMURATION_flocks], GROUP_SIZE);
-	compute_barrier();
 }
 
 static void murmuration_seed(struct sim *sim) {

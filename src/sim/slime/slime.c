@@ -164,8 +164,7 @@ static void update_field(struct slime *slime) {
 /* The step's deposits already say how many agents each tile holds, so no pass counts agents. */
 static void sort_agents(struct slime *slime) {
 	bind_storage(2, slime->tiles.counts);
-	compute_items(slime->programs.tally, slime->tile_count, GROUP_SIZE);
-	compute_barrier();
+	compute_pass(slime->programs.tally, slime->tile_count, GROUP_SIZE);
 	scan_run(&slime->tiles, slime->tile_count);
 	bind_storage(0, slime->agents[0]);
 	bind_storage(2, slime->tiles.starts);
@@ -246,9 +245,8 @@ static void slime_step(struct sim *sim) {
 	if (sim->values[SLIME_sensor_size] > 0) {
 		spread_scent(slime);
 	}
-	compute_items(uses_extras(sim) ? slime->programs.move : slime->programs.lean_move, sim->agents,
+	compute_pass(uses_extras(sim) ? slime->programs.move : slime->programs.lean_move, sim->agents,
 		slime->chunk);
-	compute_barrier();
 
 	double stride = sqrt((double)slime->block.sparse[3] * slime->block.dense[3]);
 	double steps = SORT_STRAY / (stride * sim->width / sim->world_width);

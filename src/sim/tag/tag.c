@@ -89,17 +89,12 @@ static void bind_state(const struct tag *tag) {
 	bind_storage(6, tag->shortlists);
 }
 
-static void run_pass(GLuint program, uint32_t count, uint32_t per_group) {
-	compute_items(program, count, per_group);
-	compute_barrier();
-}
-
 static void tag_seed(struct sim *sim) {
 	struct tag *tag = (struct tag *)sim;
 	tag->block.life_clock = 0;
 	write_block(tag, tagger_capacity(sim));
 	bind_state(tag);
-	run_pass(tag->programs.seed, sim->agents + tagger_count(sim), GROUP_SIZE);
+	compute_pass(tag->programs.seed, sim->agents + tagger_count(sim), GROUP_SIZE);
 	tag->block.taggers = (int32_t)taggers_at(sim, sim->values[TAG_cell_size]);
 	sim_write_block(sim, &tag->block);
 }
@@ -108,10 +103,10 @@ static void tag_step(struct sim *sim) {
 	struct tag *tag = (struct tag *)sim;
 	write_block(tag, taggers_at(sim, sim->values[TAG_cell_size]));
 	bind_state(tag);
-	run_pass(tag->programs.sight, tagger_count(sim), 1);
-	run_pass(tag->programs.shortlist, cell_count(tag), GROUP_SIZE);
-	run_pass(tag->programs.run, sim->agents, GROUP_SIZE);
-	run_pass(tag->programs.chase, tagger_count(sim), GROUP_SIZE);
+	compute_pass(tag->programs.sight, tagger_count(sim), 1);
+	compute_pass(tag->programs.shortlist, cell_count(tag), GROUP_SIZE);
+	compute_pass(tag->programs.run, sim->agents, GROUP_SIZE);
+	compute_pass(tag->programs.chase, tagger_count(sim), GROUP_SIZE);
 }
 
 static void tag_draw(struct sim *sim) {
