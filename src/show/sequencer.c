@@ -415,6 +415,14 @@ static double fade_progress(const struct sequencer *sequencer) {
 	return progress;
 }
 
+static int64_t time_remaining(const struct sequencer *sequencer) {
+	if (sequencer->fading || is_waiting(sequencer)) {
+		return 0;
+	}
+	bool endless = sequencer->show->entry_count == 1 || is_stopped(sequencer);
+	return endless ? INT64_MAX : fade_start(sequencer) - sequencer->clock;
+}
+
 struct sequencer_view sequencer_view(const struct sequencer *sequencer) {
 	bool manual = sequencer->mix > 0 || asked_mix(sequencer) > 0;
 	bool plain = manual || is_revision(sequencer);
@@ -425,6 +433,7 @@ struct sequencer_view sequencer_view(const struct sequencer *sequencer) {
 		.progress = sequencer->fading ? fade_progress(sequencer) : sequencer->mix,
 		.transition = plain ? TRANSITION_CROSSFADE : sequencer->current.cue.entry->transition,
 		.waiting = sequencer->mix == 0 && (manual || is_waiting(sequencer)),
+		.remaining = manual ? 0 : time_remaining(sequencer),
 		.held = sequencer->held,
 		.manual = manual,
 		.fader = sequencer->fader,

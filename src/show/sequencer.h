@@ -26,6 +26,8 @@ struct sequencer_view {
 	double progress; /* 0..1 through the fade, not eased; 0 unless fading */
 	enum transition transition; /* of the fade that is under way, or comes next */
 	bool waiting; /* a fade is due, and only the incoming cue's readiness holds it back */
+	/* ns until a fade is due by itself: 0 while fading or waiting, INT64_MAX if none ever is */
+	int64_t remaining;
 	bool held;
 	bool manual; /* the crossfader mixes the cues, or will once the incoming one is ready */
 	double fader; /* 0 is deck A, 1 deck B */

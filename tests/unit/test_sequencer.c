@@ -109,6 +109,27 @@ TEST(a_cue_that_is_prepared_on_demand_loses_no_time) {
 	assert_near(view().progress, 0.25, 1e-12);
 }
 
+TEST(the_view_says_how_long_it_is_until_the_next_fade) {
+	start(IN_ORDER);
+	play(2);
+	assert_int_equal(view().remaining, 4 * NS_PER_SECOND);
+	sequencer_toggle_hold(sequencer);
+	assert_int_equal(view().remaining, INT64_MAX);
+	sequencer_toggle_hold(sequencer);
+	sequencer_set_waiting(sequencer, true);
+	assert_int_equal(view().remaining, INT64_MAX);
+	sequencer_next(sequencer);
+	assert_true(view().waiting && view().remaining == 0);
+	sequencer_set_waiting(sequencer, false);
+	play(1);
+	assert_true(view().fading && view().remaining == 0);
+	start(IN_ORDER);
+	sequencer_set_fader(sequencer, 0.3);
+	assert_int_equal(view().remaining, 0);
+	start(SHOW("", "a"));
+	assert_int_equal(view().remaining, INT64_MAX);
+}
+
 TEST(one_entry_plays_without_end_until_next_restarts_it) {
 	start(SHOW("duration = 1; fade = 1;", "a"));
 	struct cue first = view().current;
@@ -362,6 +383,7 @@ int main(void) {
 		cmocka_unit_test(a_year_of_uneven_frames_loses_no_time),
 		cmocka_unit_test(a_fade_waits_for_its_cue_and_then_starts_from_the_beginning),
 		cmocka_unit_test(a_cue_that_is_prepared_on_demand_loses_no_time),
+		cmocka_unit_test(the_view_says_how_long_it_is_until_the_next_fade),
 		cmocka_unit_test(one_entry_plays_without_end_until_next_restarts_it),
 		cmocka_unit_test(next_keeps_the_prepared_cue_and_previous_wraps_round),
 		cmocka_unit_test(commands_add_up),
