@@ -121,7 +121,9 @@ static bool run_show(struct bench *bench, const struct show *show, const struct 
 	if (bench->gpu->failed || !target_init(&bench->target, bench->gpu, width, height)) {
 		return false;
 	}
-	loader_init(&bench->loader, &(struct deck_config){bench->gpu, control, width, height}, false);
+	loader_init(&bench->loader,
+		&(struct deck_config){bench->gpu, control, width, height, bench->options->quality->power},
+		false);
 	if (!bench->options->json) {
 		printf("%s, %dx%d, mean ms of %d frames\n", bench->gpu->renderer, width, height,
 			bench->frames);

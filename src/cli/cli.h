@@ -6,6 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "base/quality.h"
 #include "show/show.h"
 
 enum exit_status {
@@ -50,6 +51,7 @@ struct options {
 	size_t setting_count;
 	int width, height; /* --size. If not given: 0 for play, else 1920x1080 */
 	uint64_t seed; /* if not given: random for play, else fixed */
+	const struct quality *quality;
 
 	const char *output; /* play: "kms" (the default) or "offscreen". render: the file */
 	struct display_config display; /* --card, --connector, --mode; see options_load_show */

@@ -112,6 +112,10 @@ static void offer_values(const struct completion *completion) {
 		offer_connectors(completion);
 	} else if (strcmp(option->name, "--output") == 0 && completion->command == COMMAND_PLAY) {
 		offer_choices(completion, "kms|offscreen");
+	} else if (strcmp(option->name, "--quality") == 0) {
+		for (const struct quality *quality = qualities; quality->name; quality++) {
+			offer(completion, quality->name, "");
+		}
 	} else if (strchr(option->value, '|')) {
 		offer_choices(completion, option->value);
 	} else if (strstr(option->value, "FILE") || strstr(option->value, "PATH")) {

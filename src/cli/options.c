@@ -155,6 +155,15 @@ static const char *parse_seed(struct options *options, const char *text) {
 		: "a whole number from 0 to 18446744073709551615";
 }
 
+static const char *parse_quality(struct options *options, const char *text) {
+	for (options->quality = qualities; options->quality->name; options->quality++) {
+		if (strcmp(text, options->quality->name) == 0) {
+			return NULL;
+		}
+	}
+	return "pi4, pi5, nuc, desktop or auto";
+}
+
 static const char *parse_frames(struct options *options, const char *text) {
 	char *end;
 	uint64_t frames;
@@ -239,6 +248,8 @@ const struct option_spec option_specs[] = {
 	{"--size", "WxH", RENDER | BENCH, "The size of the picture (default 1920x1080)", parse_size},
 	{"--seed", "N", PLAY, "Fix the randomness (default: new each time)", parse_seed},
 	{"--seed", "N", RENDER | BENCH, "The same seed gives the same frames (default 1)", parse_seed},
+	{"--quality", "TIER", PLAY | RENDER | BENCH, "pi4, pi5, nuc, desktop or auto (the default)",
+		parse_quality},
 	{"--shader-dir", "DIR", PLAY | RENDER | BENCH, "Shaders to use in place of the built-in ones",
 		parse_shader_dir},
 	{"--socket", "PATH", PLAY, "Where to make the control socket", parse_socket},
@@ -261,6 +272,7 @@ static uint64_t random_seed(void) {
 
 void options_init(struct options *options, enum command command) {
 	*options = (struct options){.command = command, .rate = {60, 1}, .timeout = 30 * NS_PER_SECOND};
+	options->quality = qualities;
 	if (command == COMMAND_PLAY || command == COMMAND_MONITOR) {
 		options->output = "kms";
 		options->seconds = SECONDS_ENDLESS;

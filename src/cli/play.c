@@ -20,6 +20,7 @@ int command_play(const struct options *options) {
 		.socket = options->socket,
 		.shader_dir = options->shader_dir,
 		.seed = options->seed,
+		.quality = options->quality,
 		.limit = options->seconds,
 	};
 	if (!options->operand) {

@@ -108,7 +108,8 @@ static bool render_on(struct job *job, struct gpu *gpu, const struct show *show)
 	}
 	job->pixels = malloc((size_t)options->width * (size_t)options->height * 4);
 	if (job->pixels) {
-		job->player = player_create(&(struct player_config){.show = show, .seed = options->seed});
+		job->player = player_create(&(struct player_config){
+			.show = show, .seed = options->seed, .power = options->quality->power});
 	} else {
 		log_error("out of memory; choose a smaller --size");
 	}

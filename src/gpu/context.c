@@ -6,6 +6,7 @@
 
 #include "base/log.h"
 #include "base/maths.h"
+#include "base/quality.h"
 #include "gpu/compute.h"
 #include "gpu/program.h"
 
@@ -31,37 +32,40 @@ static int integer(GLenum name) {
 	return value;
 }
 
-/* GL has no query for speed, so the class is a guess from the name. */
-static enum gpu_class classify(const char *renderer) {
+/* GL has no query for speed, so this is a guess from the name. */
+static double guess_power(const char *renderer) {
 	static const struct {
 		const char *word;
-		enum gpu_class class;
+		double power;
 	} known[] = {
-		{"Tegra", GPU_MEDIUM},
-		{"NVIDIA", GPU_LARGE},
-		{"Radeon RX", GPU_LARGE},
-		{"Radeon Pro", GPU_LARGE},
-		{"AMD", GPU_MEDIUM},
-		{"Intel", GPU_MEDIUM},
-		{"Apple", GPU_MEDIUM},
+		{"V3D 4", POWER_PI4},
+		{"Mali", POWER_PI4},
+		{"Tegra", POWER_NUC},
+		{"NVIDIA", POWER_DESKTOP},
+		{"Radeon RX", POWER_DESKTOP},
+		{"Radeon Pro", POWER_DESKTOP},
+		{"AMD", POWER_NUC},
+		{"Intel", POWER_NUC},
+		{"Apple", POWER_NUC},
 	};
 	for (size_t i = 0; i < COUNT_OF(known); i++) {
 		if (strstr(renderer, known[i].word)) {
-			return known[i].class;
+			return known[i].power;
 		}
 	}
-	return GPU_SMALL;
+	return POWER_PI5;
 }
 
 static struct gpu_caps query_caps(const char *renderer) {
 	const char *extensions = (const char *)glGetString(GL_EXTENSIONS);
 	GLint64 storage = 0;
 	glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &storage);
-	enum gpu_class class = classify(renderer);
+	double power = guess_power(renderer);
 	return (struct gpu_caps){
-		.class = class,
+		.power = power,
 		.narrow_images = gpu_has_extension(extensions, "GL_NV_image_formats"),
-		.fast_shared = class == GPU_LARGE && integer(GL_MAX_COMPUTE_SHARED_MEMORY_SIZE) >= 32768,
+		.fast_shared =
+			power >= POWER_DESKTOP && integer(GL_MAX_COMPUTE_SHARED_MEMORY_SIZE) >= 32768,
 		.timers = gpu_has_extension(extensions, "GL_EXT_disjoint_timer_query"),
 		.texture_side = integer(GL_MAX_TEXTURE_SIZE),
 		.storage_bytes = (size_t)storage,

@@ -7,15 +7,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* A coarse guess at speed, from which automatic agent counts and picture sizes follow. */
-enum gpu_class {
-	GPU_SMALL, /* software rendering, a Raspberry Pi, a Mali */
-	GPU_MEDIUM, /* integrated graphics */
-	GPU_LARGE, /* a discrete card */
-};
-
 struct gpu_caps {
-	enum gpu_class class;
+	double power; /* a guess from the name; see base/quality.h */
 	bool narrow_images; /* r16f and rg16f images can be written */
 	bool fast_shared; /* shared memory is on the chip, and a group has 32 KiB of it */
 	bool timers;

@@ -334,8 +334,10 @@ static bool start_picture(struct live *live) {
 		: output_create_kms(live->loop, &display, config->playlist.unattended);
 	timetable_update(&live->timetable, live->show);
 	live->programme = live->timetable.programme;
-	live->player = player_create(
-		&(struct player_config){.show = live->programme, .seed = config->seed, .live = true});
+	live->player = player_create(&(struct player_config){.show = live->programme,
+		.seed = config->seed,
+		.live = true,
+		.power = config->quality->power});
 	if (!live->output || !live->player) {
 		return false;
 	}

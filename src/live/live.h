@@ -1,6 +1,7 @@
 /* The live loop: joins an output, the player, the playlist, controllers, the socket and systemd. */
 #pragma once
 
+#include "base/quality.h"
 #include "live/reloader.h"
 
 struct live_config {
@@ -11,6 +12,7 @@ struct live_config {
 	const char *socket; /* NULL for the default */
 	const char *shader_dir; /* to watch, or NULL */
 	uint64_t seed;
+	const struct quality *quality;
 	int64_t limit; /* ns after which to stop */
 };
 

@@ -58,10 +58,13 @@ bool deck_load(struct deck *deck, const struct deck_config *config, const struct
 	const struct preset *preset = cue->entry->preset;
 	double values[PARAM_MAX];
 	control_values(config->control, cue, 0, values);
-	*deck = (struct deck){.cue = *cue, .control = config->control};
-	deck->sim = sim_create(config->gpu,
-		&(struct sim_config){
-			preset->system, values, &preset->assets, config->width, config->height, cue->seed});
+	*deck = (struct deck){.cue = *cue, .control = config->control, .power = config->power};
+	struct sim_config sim = {preset->system, values, &preset->assets, config->width, config->height,
+		cue->seed, config->power};
+	if (config->power > 0) {
+		scale_picture(preset->system, values, config->power, &sim.width, &sim.height);
+	}
+	deck->sim = sim_create(config->gpu, &sim);
 	if (deck->sim) {
 		canvas_init(&deck->canvas, config->gpu, deck->sim->width, deck->sim->height);
 		health_init(&deck->health, config->gpu, &deck->canvas);

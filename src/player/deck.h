@@ -9,6 +9,7 @@
 struct deck {
 	struct cue cue; /* its serial is 0 while the deck is empty */
 	const struct control *control;
+	double power; /* that it was loaded with */
 	struct sim *sim;
 	struct canvas canvas;
 	struct health_monitor health;
@@ -30,7 +31,8 @@ struct deck {
 struct deck_config {
 	struct gpu *gpu;
 	const struct control *control;
-	int width, height;
+	int width, height; /* of the whole picture, upright */
+	double power; /* 0 for that whole size, with as many agents as the GPU's name suggests */
 };
 
 /* Allocates and seeds. Logs why, and leaves the deck empty, on failure. */

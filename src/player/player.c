@@ -17,6 +17,7 @@
 struct player {
 	const struct show *show;
 	bool live;
+	double power;
 	struct sequencer *sequencer;
 	struct control *control;
 	struct stage_config config; /* its gpu is NULL while detached */
@@ -32,6 +33,7 @@ struct player *player_create(const struct player_config *config) {
 	if (player) {
 		player->show = config->show;
 		player->live = config->live;
+		player->power = config->power;
 		player->lit = true;
 		player->light = 1;
 		player->sequencer = sequencer_create(config->show, config->seed);
@@ -73,6 +75,7 @@ bool player_attach(struct player *player, struct gpu *gpu, int width, int height
 		.height = height,
 		.rotate = player->show->display.rotate,
 		.live = player->live,
+		.power = player->power,
 	};
 	if (!stage_init(&player->stage, &player->config)) {
 		player_detach(player);

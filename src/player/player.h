@@ -18,6 +18,7 @@ struct player_config {
 	 * show, the seed and the elapsed times, and a failure is final.
 	 */
 	bool live;
+	double power; /* pins the quality, unless it is 0 */
 };
 
 struct player;

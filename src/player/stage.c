@@ -13,16 +13,12 @@
 /* How many times sooner that rest ends if a fade is due. */
 #define WAITING_HASTE 10
 
-/* The size to simulate at: upright, and in a live show no more than the GPU is likely to manage. */
+/* The size to simulate at is upright. */
 static void choose_size(struct deck_config *size, const struct stage_config *config) {
-	static const double short_side[] = {[GPU_SMALL] = 540, [GPU_MEDIUM] = 1080, [GPU_LARGE] = 2160};
 	bool sideways = config->rotate % 180 != 0;
-	double scale = 1;
-	if (config->live) {
-		scale = fmin(1, short_side[size->gpu->caps.class] / fmin(config->width, config->height));
-	}
-	size->width = (int)round(scale * (sideways ? config->height : config->width));
-	size->height = (int)round(scale * (sideways ? config->width : config->height));
+	size->width = sideways ? config->height : config->width;
+	size->height = sideways ? config->width : config->height;
+	size->power = config->power == 0 && config->live ? size->gpu->caps.power : config->power;
 }
 
 static void report_failure(const struct stage *stage, const struct cue *cue) {

@@ -10,7 +10,9 @@ struct stage_config {
 	const struct control *control;
 	int width, height; /* of the framebuffer */
 	int rotate;
-	bool live; /* as in struct player_config */
+	/* As in struct player_config. */
+	bool live;
+	double power;
 };
 
 struct stage {

@@ -1,4 +1,4 @@
-sources += files('ink.c', 'macro.c', 'registry.c', 'shocks.c', 'sim.c')
+sources += files('ink.c', 'macro.c', 'registry.c', 'scale.c', 'shocks.c', 'sim.c')
 sources += files('boids/boids.c', 'boids/obstacles.c')
 sources += files('murmuration/murmuration.c', 'murmuration/route.c')
 sources += files('slime/slime.c')

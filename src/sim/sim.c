@@ -25,11 +25,12 @@ static void upload_shocks(const struct sim *sim) {
 	buffer_write(sim->shocks_block, &sim->shocks, sizeof(sim->shocks));
 }
 
-static uint32_t choose_agents(const struct sim *sim, const struct gpu *gpu) {
+static uint32_t choose_agents(const struct sim *sim, const struct gpu *gpu, double power) {
 	const struct sim_impl *impl = sim->system->impl;
 	uint32_t wanted = (uint32_t)sim->values[COMMON_agents];
 	if (wanted == 0) {
-		wanted = impl->auto_agents(sim, gpu->caps.class);
+		wanted = scale_agents(
+			sim->system, sim->values, power > 0 ? power : gpu->caps.power, sim->width, sim->height);
 	}
 	size_t limit = gpu->caps.storage_bytes / impl->agent_bytes;
 	if (wanted > limit) {
@@ -58,7 +59,7 @@ struct sim *sim_create(struct gpu *gpu, const struct sim_config *config) {
 		.seed = config->seed,
 	};
 	memcpy(sim->values, config->values, sizeof(double) * (size_t)sim->system->param_count);
-	sim->agents = choose_agents(sim, gpu);
+	sim->agents = choose_agents(sim, gpu, config->power);
 
 	gpu->failed = false;
 	pool_init(&sim->pool, gpu);

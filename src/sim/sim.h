@@ -9,6 +9,7 @@
 
 #include "base/assets.h"
 #include "gpu/pool.h"
+#include "sim/scale.h"
 #include "sim/shocks.h"
 #include "sim/system.h"
 
@@ -24,6 +25,7 @@ struct sim_config {
 	const struct assets *assets; /* must outlive the sim */
 	int width, height; /* of the picture wanted */
 	uint64_t seed;
+	double power; /* for `agents = "auto"`; 0 to go by the GPU's name */
 };
 
 /* Each system's own struct begins with this. */
@@ -49,8 +51,8 @@ struct sim_impl {
 	size_t agent_bytes; /* in its largest buffer */
 	const char *dump_header;
 
-	/* The count for `agents = "auto"`. */
-	uint32_t (*auto_agents)(const struct sim *sim, enum gpu_class class);
+	/* Sized so that two presets at a power of 1 can crossfade on a Raspberry Pi 4. */
+	struct appetite (*appetite)(const double *values);
 	/* Allocates from sim->pool and gets every program. Failures set gpu->failed. */
 	void (*init)(struct sim *sim);
 

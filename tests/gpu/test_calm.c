@@ -1,4 +1,5 @@
 /* No built-in preset, left to play, makes the flash limiter act or is taken for dead. */
+#include "base/quality.h"
 #include "rig.h"
 #include "stage.h"
 
@@ -18,7 +19,7 @@ static bool holds(const struct limiter *limiter) {
 
 static bool plays_calmly(const struct preset *preset, const struct target *target) {
 	/* Software rendering is slow over flocks. Fewer agents are larger, and so flicker more. */
-	bool fewer = gpu->caps.class == GPU_SMALL && preset->system != system_find("slime");
+	bool fewer = gpu->caps.power < POWER_NUC && preset->system != system_find("slime");
 	const char *const settings[] = {"warmup=3", fewer ? "agents=3000" : NULL, NULL};
 	struct deck *deck = stage_open(preset->name, settings, WIDTH, HEIGHT);
 	struct presenter presenter;

@@ -24,9 +24,9 @@
 #define GOAL_MOOD_TIME 14.0
 #define TAIL_BEATS 2.2
 
-static uint32_t boids_auto_agents(const struct sim *sim, enum gpu_class class) {
-	static const double most[] = {[GPU_SMALL] = 12e3, [GPU_MEDIUM] = 150e3, [GPU_LARGE] = 3e6};
-	return (uint32_t)fmin(most[class], sim->values[BOIDS_population]);
+static struct appetite boids_appetite(const double *values) {
+	return (struct appetite){
+		.agents = 8e3, .pixels = 200e3, .agents_max = values[BOIDS_population]};
 }
 
 /*
@@ -251,7 +251,7 @@ const struct system boids_system = {
 			.step_block_size = sizeof(struct boids_block),
 			.agent_bytes = sizeof(struct boid),
 			.dump_header = "x,y,vx,vy,id,kind,species",
-			.auto_agents = boids_auto_agents,
+			.appetite = boids_appetite,
 			.init = boids_init,
 			.seed = boids_seed,
 			.step = boids_step,

@@ -25,9 +25,9 @@ enum {
 	STORAGE_SPLICES, /* the ink */
 };
 
-static uint32_t growth_auto_agents(const struct sim *sim, enum gpu_class class) {
-	static const double most[] = {[GPU_SMALL] = 20e3, [GPU_MEDIUM] = 100e3, [GPU_LARGE] = 1e6};
-	return (uint32_t)fmin(most[class], sim->values[GROWTH_population]);
+static struct appetite growth_appetite(const double *values) {
+	return (struct appetite){
+		.agents = 12e3, .pixels = 150e3, .agents_max = values[GROWTH_population]};
 }
 
 static void get_programs(struct growth *growth) {
@@ -228,7 +228,7 @@ const struct system growth_system = {
 			.step_block_size = sizeof(struct growth_block),
 			.agent_bytes = sizeof(struct ring),
 			.dump_header = "x,y,vx,vy,z,vz,id,kind",
-			.auto_agents = growth_auto_agents,
+			.appetite = growth_appetite,
 			.init = growth_init,
 			.seed = growth_seed,
 			.step = growth_step,

@@ -26,9 +26,9 @@
 /* The sky's noise repeats after this many of its cells, as in sky.comp. */
 #define CLOUD_PERIOD 64.0
 
-static uint32_t murmuration_auto_agents(const struct sim *sim, enum gpu_class class) {
-	static const double most[] = {[GPU_SMALL] = 12e3, [GPU_MEDIUM] = 80e3, [GPU_LARGE] = 1e6};
-	return (uint32_t)fmin(most[class], sim->values[MURMURATION_population]);
+static struct appetite murmuration_appetite(const double *values) {
+	return (struct appetite){
+		.agents = 8e3, .pixels = 250e3, .agents_max = values[MURMURATION_population]};
 }
 
 static struct route_plan plan_route(const struct sim *sim) {
@@ -337,7 +337,7 @@ const struct system murmuration_system = {
 			.step_block_size = sizeof(struct murmuration_block),
 			.agent_bytes = sizeof(struct bird),
 			.dump_header = "x,y,vx,vy,z,vz,id,kind,roll",
-			.auto_agents = murmuration_auto_agents,
+			.appetite = murmuration_appetite,
 			.init = murmuration_init,
 			.seed = murmuration_seed,
 			.step = murmuration_step,

@@ -35,9 +35,10 @@
 /* In cells squared a step. Lines much thinner than a cell would snap to the rows and columns. */
 #define VARIANCE_MIN 0.12
 
-static uint32_t slime_auto_agents(const struct sim *sim, enum gpu_class class) {
-	static const double most[] = {[GPU_SMALL] = 250e3, [GPU_MEDIUM] = 2e6, [GPU_LARGE] = 24e6};
-	return (uint32_t)fmin(most[class], 4.0 * sim->width * sim->height);
+static struct appetite slime_appetite(const double *values) {
+	double pixels = values[SLIME_species] > 1 ? 80e3 : 230e3;
+	return (struct appetite){
+		.agents = 150e3, .pixels = pixels, .agents_max = INFINITY, .density_max = 8};
 }
 
 static void get_programs(struct slime *slime, bool narrow, bool gather) {
@@ -313,7 +314,7 @@ const struct system slime_system = {
 			.step_block_size = sizeof(struct slime_block),
 			.agent_bytes = sizeof(struct slime_agent),
 			.dump_header = "x,y,vx,vy,species",
-			.auto_agents = slime_auto_agents,
+			.appetite = slime_appetite,
 			.init = slime_init,
 			.seed = slime_seed,
 			.step = slime_step,

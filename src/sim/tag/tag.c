@@ -14,9 +14,8 @@
 /* The share of the picture that the runners would cover, were they spread evenly. */
 #define DUST_COVER 0.05
 
-static uint32_t tag_auto_agents(const struct sim *sim, enum gpu_class class) {
-	static const double most[] = {[GPU_SMALL] = 80e3, [GPU_MEDIUM] = 800e3, [GPU_LARGE] = 16e6};
-	return (uint32_t)fmin(most[class], sim->values[TAG_population]);
+static struct appetite tag_appetite(const double *values) {
+	return (struct appetite){.agents = 50e3, .pixels = 200e3, .agents_max = values[TAG_population]};
 }
 
 static uint32_t taggers_at(const struct sim *sim, double cell_size) {
@@ -169,7 +168,7 @@ const struct system tag_system = {
 			.step_block_size = sizeof(struct tag_block),
 			.agent_bytes = sizeof(struct runner),
 			.dump_header = "x,y,vx,vy,id,kind",
-			.auto_agents = tag_auto_agents,
+			.appetite = tag_appetite,
 			.init = tag_init,
 			.seed = tag_seed,
 			.step = tag_step,

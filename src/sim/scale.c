@@ -1,0 +1,33 @@
+#include "sim/scale.h"
+
+#include "base/maths.h"
+#include "sim/sim.h"
+
+/* A picture with nearly all of the screen's pixels gets them all, and so is not resampled. */
+#define NEARLY_WHOLE 0.9
+
+void scale_picture(
+	const struct system *system, const double *values, double power, int *width, int *height) {
+	double share = system->impl->appetite(values).pixels * power / ((double)*width * *height);
+	if (share < NEARLY_WHOLE) {
+		*width = (int)fmax(1, round(*width * sqrt(share)));
+		*height = (int)fmax(1, round(*height * sqrt(share)));
+	}
+}
+
+static double most_agents(struct appetite appetite, int width, int height) {
+	double filled = appetite.density_max * width * height;
+	return filled > 0 ? fmin(filled, appetite.agents_max) : appetite.agents_max;
+}
+
+uint32_t scale_agents(
+	const struct system *system, const double *values, double power, int width, int height) {
+	struct appetite appetite = system->impl->appetite(values);
+	return (uint32_t)clamp(appetite.agents * power, 1, most_agents(appetite, width, height));
+}
+
+double scale_sated(const struct system *system, const double *values, int width, int height) {
+	struct appetite appetite = system->impl->appetite(values);
+	return fmax(most_agents(appetite, width, height) / appetite.agents,
+		(double)width * height / appetite.pixels);
+}
