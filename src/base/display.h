@@ -3,11 +3,41 @@
 
 #include <stdbool.h>
 
+#define SCREENS_MAX 6
+
 /* The levels sent down the cable: 0..255, or a television's 16..235. */
 enum rgb_range {
 	RGB_RANGE_AUTO,
 	RGB_RANGE_FULL,
 	RGB_RANGE_LIMITED,
+};
+
+/* Mirroring, keystone, masks and levels: see base/projection.h. */
+struct projection;
+
+/* One connector of the card, and what is done to its picture. */
+struct screen_config {
+	const char *connector; /* never NULL in a list of two or more, and no two alike */
+	int width, height; /* of the mode */
+	double refresh;
+	int rotate;
+	enum rgb_range rgb_range;
+	const struct projection *projection; /* NULL for a plain picture */
+	/* To the screen on its left and the one above, as shares of its own width and height. */
+	double gap[2], overlap[2];
+};
+
+/* How several screens share the canvas. */
+enum arrangement {
+	ARRANGE_ROW,
+	ARRANGE_COLUMN,
+	ARRANGE_GRID,
+	ARRANGE_CLONE, /* each shows all of it */
+};
+
+/* In pixels, before any rotation. Zero for a screen that is not there. */
+struct screen_size {
+	int width, height;
 };
 
 struct display_config {
@@ -18,7 +48,33 @@ struct display_config {
 	int rotate; /* clockwise: 0, 90, 180 or 270 */
 	enum rgb_range rgb_range;
 	bool allow_flashes; /* the flash limiter is off */
+	const struct projection *projection; /* NULL for a plain picture */
+	/* With two or more, these stand in for the connector, mode, rotation, range and projection. */
+	const struct screen_config *screens;
+	int screen_count; /* 0, or 2 to SCREENS_MAX; read both through the functions below */
+	enum arrangement arrangement;
+	int columns; /* of a grid */
 };
+
+static inline int display_screen_count(const struct display_config *display) {
+	return display->screen_count > 0 ? display->screen_count : 1;
+}
+
+/* A display without a list of screens is its own screen 0. */
+static inline struct screen_config display_screen(const struct display_config *display, int index) {
+	if (display->screen_count > 0) {
+		return display->screens[index];
+	}
+	return (struct screen_config){
+		.connector = display->connector,
+		.width = display->width,
+		.height = display->height,
+		.refresh = display->refresh,
+		.rotate = display->rotate,
+		.rgb_range = display->rgb_range,
+		.projection = display->projection,
+	};
+}
 
 /* Lets the card, connector and mode of `given` take over, where it has them. */
 static inline void display_merge(
