@@ -229,7 +229,7 @@ static void draw_again(void *data, GLuint framebuffer) {
 	EACH_PART(draw, live, framebuffer);
 }
 
-static bool on_draw(void *data, GLuint framebuffer, int64_t elapsed) {
+static bool on_advance(void *data, int64_t elapsed) {
 	struct live *live = data;
 	const struct output_info *info = output_info(live->output);
 	EACH_PART(advance, live, elapsed);
@@ -238,12 +238,16 @@ static bool on_draw(void *data, GLuint framebuffer, int64_t elapsed) {
 		on_failed(live);
 		return false;
 	}
-	player_present(live->player, framebuffer);
-	EACH_PART(draw, live, framebuffer);
-	snapshots_take(&live->snapshots, info, draw_again, live);
 	live->played += elapsed;
 	live->frames.late += live->frames.shown > 0 && 2 * elapsed > 3 * info->period;
 	return true;
+}
+
+static void on_draw(void *data, const struct output_view *view) {
+	struct live *live = data;
+	player_present(live->player, view->framebuffer);
+	EACH_PART(draw, live, view->framebuffer);
+	snapshots_take(&live->snapshots, output_info(live->output), draw_again, live);
 }
 
 static void count_frame(struct frame_counts *frames, int64_t now) {
@@ -350,6 +354,7 @@ static bool start_picture(struct live *live) {
 		(struct output_listener){
 			.attach = on_attach,
 			.detach = on_detach,
+			.advance = on_advance,
 			.draw = on_draw,
 			.shown = on_shown,
 			.paused = on_paused,

@@ -6,7 +6,6 @@
 
 /* A frame that takes longer than this to appear means that the GPU or the display has hung. */
 #define OUTPUT_TIMEOUT_SECONDS 5
-#define OUTPUT_WHY_MAX 160
 
 struct output_impl {
 	/*
@@ -14,6 +13,9 @@ struct output_impl {
 	 * outcome. Runs at the start and after output_update_at, never from inside the listener.
 	 */
 	void (*update)(struct output *output);
+	/* Calls the listener's `draw` for each screen. If NULL, all of `framebuffer` is the one view.
+	 */
+	void (*draw)(struct output *output);
 	/*
 	 * Sends off the frame just drawn. Calls output_shown, now or later, and then output_schedule.
 	 * Logs why and returns false if the GPU is beyond use.
@@ -33,6 +35,7 @@ struct output {
 	struct output_listener listener;
 	bool started, attached, failed;
 	bool asleep; /* as asked for; `update` acts on it */
+	double detail; /* see output_set_detail */
 	enum output_pause pause;
 	char why[OUTPUT_WHY_MAX];
 	struct pacer pacer;

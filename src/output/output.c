@@ -5,6 +5,19 @@
 #include "base/loop.h"
 #include "output/backend.h"
 
+static void draw_views(struct output *output) {
+	if (output->impl->draw) {
+		output->impl->draw(output);
+		return;
+	}
+	struct output_view view = {
+		.framebuffer = output->framebuffer,
+		.width = output->info.width,
+		.height = output->info.height,
+	};
+	output->listener.draw(output->listener.data, &view);
+}
+
 static int draw_frame(sd_event_source *source, uint64_t time, void *data) {
 	(void)source;
 	(void)time;
@@ -16,8 +29,11 @@ static int draw_frame(sd_event_source *source, uint64_t time, void *data) {
 	}
 	int64_t elapsed = output->elapsed;
 	output->elapsed = 0;
-	if (output->listener.draw(output->listener.data, output->framebuffer, elapsed) &&
-		!output->impl->submit(output)) {
+	if (!output->listener.advance(output->listener.data, elapsed)) {
+		return 0;
+	}
+	draw_views(output);
+	if (!output->impl->submit(output)) {
 		output_fail(output);
 	}
 	return 0;
@@ -35,6 +51,7 @@ static int update(sd_event_source *source, uint64_t time, void *data) {
 
 bool output_init(struct output *output, const struct output_impl *impl, sd_event *loop) {
 	output->impl = impl;
+	output->detail = 1;
 	output->pause = OUTPUT_WAITING;
 	output->frame_timer = loop_add_timer(loop, draw_frame, output);
 	output->update_timer = loop_add_timer(loop, update, output);
@@ -68,6 +85,10 @@ void output_sleep(struct output *output, bool asleep) {
 		output->asleep = asleep;
 		output_update_at(output, clock_now());
 	}
+}
+
+void output_set_detail(struct output *output, double share) {
+	output->detail = share;
 }
 
 void output_configure(struct output *output, const struct display_config *config) {

@@ -7,12 +7,23 @@
 #include "base/display.h"
 #include "gpu/gpu.h"
 
+#define OUTPUT_WHY_MAX 160
+
 /* Why no frames are drawn. If several hold, the last of them here is the one reported. */
 enum output_pause {
 	OUTPUT_PLAYING,
 	OUTPUT_WAITING, /* for a card, a display, or another program to let go */
 	OUTPUT_ASLEEP,
 	OUTPUT_OTHER_CONSOLE, /* it has the screen and the keyboard */
+};
+
+/* Where one screen's picture goes. */
+struct output_view {
+	int screen; /* an index into output_info's screens; 0 if it has none */
+	GLuint framebuffer;
+	/* The viewport to fill, from GL's origin. Less than the screen while the display enlarges it.
+	 */
+	int width, height;
 };
 
 /* From `attach` to `detach` the output's context is current. */
@@ -25,11 +36,13 @@ struct output_listener {
 	/* The context is about to be destroyed, or to change its size. Also sent by output_destroy. */
 	void (*detach)(void *data);
 	/*
-	 * Fill `framebuffer` with the picture `elapsed` ns after the last one: a whole number of
-	 * refresh periods, and just one after a pause. The frame is shown only if this returns true,
-	 * and no other follows if not.
+	 * Begins the frame that is `elapsed` ns after the last one: a whole number of refresh periods,
+	 * and just one after a pause. It is drawn only if this returns true, and no other follows if
+	 * not.
 	 */
-	bool (*draw)(void *data, GLuint framebuffer, int64_t elapsed);
+	bool (*advance)(void *data, int64_t elapsed);
+	/* Follows at once, for each screen that is lit and has room for the frame. */
+	void (*draw)(void *data, const struct output_view *view);
 	/* The frame last drawn is complete and on the screen. */
 	void (*shown)(void *data);
 	/*
@@ -42,11 +55,24 @@ struct output_listener {
 	void *data;
 };
 
+/* One connector. Between any two frames it may come, go, or change its mode. */
+struct output_screen {
+	char name[32];
+	struct screen_size size; /* of its mode; zero while it is dark */
+	int64_t period;
+	struct screen_size drawn; /* less than `size` while the display's scaler is in use */
+	char why[OUTPUT_WHY_MAX]; /* it is dark; otherwise empty */
+};
+
 struct output_info {
 	struct gpu *gpu;
+	/* With several screens, these four describe the one that sets the pace, and follow it. */
 	int width, height;
 	int64_t period; /* ns from one refresh to the next */
 	char name[32]; /* such as "HDMI-A-1" */
+	/* In the order of the display_config. None for an output that is not a card's. */
+	struct output_screen screens[SCREENS_MAX];
+	int screen_count; /* changes only while detached */
 	/* These two are valid from creation. */
 	bool on_screen; /* it fills a display, so the keyboard in front of that is meant for it */
 	struct console *console; /* NULL unless it has taken a virtual console */
@@ -71,7 +97,7 @@ void output_destroy(struct output *output);
 
 const struct output_info *output_info(const struct output *output);
 
-/* Frames begin once the loop runs. The listener may hear anything but `draw` before that. */
+/* Frames begin once the loop runs. The listener may hear anything but `advance` before that. */
 void output_start(struct output *output, struct output_listener listener);
 
 /*
@@ -79,6 +105,13 @@ void output_start(struct output *output, struct output_listener listener);
  * from the listener, which hears of it later, from the loop.
  */
 void output_sleep(struct output *output, bool asleep);
+
+/*
+ * Says what `share` of each screen's width and height is enough for the picture; at first, 1. Where
+ * the display has a scaler, views then shrink to that, and it enlarges them. Costs nothing to
+ * repeat. Called from `advance`, it holds for that frame.
+ */
+void output_set_detail(struct output *output, double share);
 
 /*
  * Moves to another card, connector, mode or RGB range, if `config` asks for one. A request that
