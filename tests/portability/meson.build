@@ -1,2 +1,3 @@
-# v3d.py builds this for arm64. The native build gives it the same warnings and lint as the rest.
+# compilers.py builds these for arm64. The native build gives them the same warnings and lint as the rest.
 executable('link-programs', 'link_programs.c', dependencies: deps)
+shared_module('fake-v3d', 'fake_v3d.c', name_prefix: '', dependencies: deps)

@@ -1,0 +1,43 @@
+"""A Debian 13 arm64 root, a cross compiler for it, and a way to run its programs."""
+
+import subprocess
+from pathlib import Path
+
+import debian_root
+
+# The compiler and the build tools are the host's.
+PACKAGES = [
+    *(name for name in debian_root.package_list("play") if name.startswith(("lib", "fonts"))),
+    "base-files",
+    "libcmocka-dev",
+    "mesa-drm-shim",
+    "tzdata",
+]
+LIBRARIES = "usr/lib/aarch64-linux-gnu"
+
+
+def make_root(folder: Path) -> None:
+    debian_root.bootstrap(folder / "root.tar", "arm64", "extract", PACKAGES)
+    (folder / "root").mkdir()
+    unpack = ["tar", "--extract", "--exclude=./dev/*", "--file=root.tar", "--directory=root"]
+    subprocess.run(unpack, cwd=folder, check=True)
+    (folder / "root.tar").unlink()
+
+
+def find_root() -> Path:
+    return debian_root.cached("arm64", PACKAGES, make_root) / "root"
+
+
+def compiler(root: Path) -> list[str]:
+    # The root's own C library must come ahead of the cross compiler's older one.
+    return ["aarch64-linux-gnu-gcc", f"--sysroot={root}", f"-B{root / LIBRARIES}"]
+
+
+def emulator(root: Path, **environment: str) -> list[str]:
+    """What goes before an arm64 program. The variables are for that program alone."""
+    environment["__EGL_VENDOR_LIBRARY_DIRS"] = f"{root}/usr/share/glvnd/egl_vendor.d"
+    return [
+        # The Pi 4's processor. The default one signs pointers, which is four times as slow.
+        *("/usr/bin/qemu-aarch64", "-cpu", "cortex-a72", "-L", str(root)),
+        *(word for name, value in environment.items() for word in ("-E", f"{name}={value}")),
+    ]

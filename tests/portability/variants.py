@@ -1,0 +1,40 @@
+"""Every variant of every shader, as files."""
+
+import os
+import re
+import subprocess
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("THRONG", ROOT / "build" / "throng")).resolve().parent
+
+# One program: a .comp, or a .vert and its .frag.
+Files = tuple[Path, ...]
+
+
+def in_folder(folder: Path) -> list[Files]:
+    drawing = [(path, path.with_suffix(".frag")) for path in folder.glob("*.vert")]
+    return sorted([*((path,) for path in folder.glob("*.comp")), *drawing])
+
+
+def export(folder: Path) -> list[Files]:
+    subprocess.run([BUILD / "tests" / "gpu" / "export-shaders", folder], check=True)
+    return in_folder(folder)
+
+
+@cache
+def preprocessed(path: Path) -> str:
+    """As on a driver that has every extension. GLSL's preprocessor is C's, but for two lines."""
+    text = re.sub(r"^#(version|extension).*", "", path.read_text(), flags=re.MULTILINE)
+    extensions = [f"-D{name}" for name in set(re.findall(r"\bGL_\w+", text))]
+    return subprocess.check_output(["cpp", "-P", "-undef", *extensions], input=text, text=True)
+
+
+def alike(sources: Sequence[Files]) -> list[list[Files]]:
+    """In groups whose members are the same program."""
+    groups: dict[tuple[str, ...], list[Files]] = {}
+    for files in sources:
+        groups.setdefault(tuple(map(preprocessed, files)), []).append(files)
+    return list(groups.values())
