@@ -26,6 +26,7 @@ cli_sources = files(
   'play.c',
   'progress.c',
   'recorder.c',
+  'reel.c',
   'render.c',
   'track.c',
 )

@@ -1,69 +1,26 @@
 /*
- * Frame k shows the moment k / fps. A render always steps through every frame from 0, and writes
- * those after --start up to and including --start + --seconds. So the last frame is the same
- * moment however the time is split between the two, and at any rate that has a frame there.
+ * Writes the frames after --start, up to and including --start + --seconds. So the last frame is
+ * the same moment however the time is split between the two, and at any rate that has a frame
+ * there.
  */
-#define LOG_MODULE "render"
-#include <signal.h>
-#include <stdlib.h>
-
-#include "base/clock.h"
-#include "base/log.h"
 #include "cli/options.h"
 #include "cli/outfile.h"
 #include "cli/progress.h"
 #include "cli/recorder.h"
+#include "cli/reel.h"
 #include "cli/track.h"
-#include "gpu/target.h"
-#include "player/player.h"
-#include "show/signals.h"
 #include "sim/sim.h"
 
 struct job {
 	const struct options *options;
 	struct recorder recorder;
-	struct target target;
-	struct player *player;
-	uint8_t *pixels;
+	struct reel reel;
 	struct track track;
-	int64_t modulated_from; /* ns; INT64_MAX if nothing is ever modulated */
 };
 
-/* Exact to the nanosecond, in two parts so that a year of frames cannot overflow. */
-static int64_t frame_time(struct frame_rate rate, int64_t frame) {
-	int64_t ticks = frame * rate.seconds;
-	return ticks / rate.frames * NS_PER_SECOND + ticks % rate.frames * NS_PER_SECOND / rate.frames;
-}
-
-static int64_t nearest_frame(struct frame_rate rate, int64_t time) {
-	return llround(ns_to_seconds(time) * (double)rate.frames / (double)rate.seconds);
-}
-
 static bool write_frame(struct job *job) {
-	player_present(job->player, job->target.framebuffer);
-	struct frame frame = {job->pixels, job->target.width, job->target.height};
-	return target_read(&job->target, job->pixels) && recorder_write(&job->recorder, &frame);
-}
-
-/*
- * Modulators move once an advance. So while they act, a frame is cut at each step of the systems,
- * which then see the same values at 24 or 30 frames a second as at 60.
- */
-static bool advance(struct job *job, int64_t from, int64_t to, int64_t unseen) {
-	const struct frame_rate steps = {.frames = SIM_RATE, .seconds = 1};
-	for (int64_t step = nearest_frame(steps, from); to >= job->modulated_from; step++) {
-		int64_t cut = frame_time(steps, step);
-		if (cut >= to) {
-			break;
-		}
-		if (cut > from) {
-			if (!player_advance(job->player, cut - from, unseen + to - cut)) {
-				return false;
-			}
-			from = cut;
-		}
-	}
-	return player_advance(job->player, to - from, unseen);
+	struct frame frame;
+	return reel_take(&job->reel, &frame) && recorder_write(&job->recorder, &frame);
 }
 
 static bool write_frames(struct job *job) {
@@ -77,16 +34,8 @@ static bool write_frames(struct job *job) {
 	struct progress progress;
 	progress_init(&progress, last + 1);
 	bool going = true;
-	int64_t before = 0;
 	for (int64_t frame = 0; frame <= last && going; frame++) {
-		int64_t now = frame_time(options->rate, frame);
-		int64_t unseen = frame < first ? frame_time(options->rate, first) - now : 0;
-		going = advance(job, before, now, unseen) && (frame < first || write_frame(job));
-		/* Or the driver would be handed all of a long --start at once. */
-		if (now / NS_PER_SECOND != before / NS_PER_SECOND) {
-			glFinish();
-		}
-		before = now;
+		going = reel_advance(&job->reel, frame, first) && (frame < first || write_frame(job));
 		progress_update(&progress, frame + 1);
 	}
 	progress_finish(&progress);
@@ -98,60 +47,31 @@ static bool write_dump(struct job *job) {
 	FILE *file = outfile_open(path);
 	bool mesh = path_has_extension(path, ".obj");
 	return file &&
-		outfile_close(file, path, (mesh ? player_dump_mesh : player_dump)(job->player, file));
-}
-
-static bool render_on(struct job *job, struct gpu *gpu, const struct show *show) {
-	const struct options *options = job->options;
-	if (!target_init(&job->target, gpu, options->width, options->height)) {
-		return false;
-	}
-	job->pixels = malloc((size_t)options->width * (size_t)options->height * 4);
-	if (job->pixels) {
-		job->player = player_create(&(struct player_config){
-			.show = show, .seed = options->seed, .power = options->quality->power});
-	} else {
-		log_error("out of memory; choose a smaller --size");
-	}
-	if (job->player && options->audio) {
-		modulation_set_ear(control_modulation(player_control(job->player)), track_ear(&job->track));
-	}
-	bool done = job->player && player_attach(job->player, gpu, options->width, options->height) &&
-		player_warm_up(job->player) && write_frames(job) && (!options->dump || write_dump(job));
-	player_destroy(job->player);
-	free(job->pixels);
-	target_finish(&job->target, gpu);
-	return done;
+		outfile_close(file, path, (mesh ? player_dump_mesh : player_dump)(job->reel.player, file));
 }
 
 static bool render(struct job *job, const struct show *show) {
-	const char *dump = job->options->dump;
-	if ((dump && !outfile_probe(dump)) || !recorder_prepare(&job->recorder)) {
+	const struct options *options = job->options;
+	if ((options->dump && !outfile_probe(options->dump)) || !recorder_prepare(&job->recorder)) {
 		return false;
 	}
-	/* An encoder that has gone away, or a full quota, is then a failed write with a message. */
-	signal(SIGPIPE, SIG_IGN);
-	signal(SIGXFSZ, SIG_IGN);
-	struct gpu *gpu = gpu_create_headless();
-	if (!gpu) {
-		return false;
+	struct reel *reel = &job->reel;
+	struct ear ear = track_ear(&job->track);
+	bool ready = reel_init(reel, options, options->width, options->height) &&
+		reel_load(reel, show, options->audio ? &ear : NULL);
+	if (options->audio && job->track.silent_until < reel->modulated_from) {
+		reel->modulated_from = job->track.silent_until;
 	}
-	bool done = render_on(job, gpu, show);
-	gpu_destroy(gpu);
+	bool done = ready && write_frames(job) && (!options->dump || write_dump(job));
+	reel_finish(reel);
 	return done;
 }
 
-static bool load_track(struct job *job, const struct show *show) {
+static bool load_track(struct job *job) {
 	const struct options *options = job->options;
 	int64_t last = nearest_frame(options->rate, options->start + options->seconds);
-	if (options->audio &&
-		!track_init(&job->track, options->audio, frame_time(options->rate, last))) {
-		return false;
-	}
-	job->modulated_from = show->signals->written_count > 0 ? 0
-		: options->audio                                   ? job->track.silent_until
-														   : INT64_MAX;
-	return true;
+	return !options->audio ||
+		track_init(&job->track, options->audio, frame_time(options->rate, last));
 }
 
 /* Which preset plays last is known only at the end, but there may be none that could do. */
@@ -184,9 +104,9 @@ int command_render(const struct options *options) {
 	if (!show) {
 		return STATUS_USAGE;
 	}
-	int status = (mesh && !has_mesh(show)) || !load_track(&job, show) ? STATUS_USAGE
-		: render(&job, show)                                          ? STATUS_DONE
-																	  : STATUS_FAILED;
+	int status = (mesh && !has_mesh(show)) || !load_track(&job) ? STATUS_USAGE
+		: render(&job, show)                                    ? STATUS_DONE
+																: STATUS_FAILED;
 	track_finish(&job.track);
 	show_destroy(show);
 	return status;
