@@ -1,5 +1,6 @@
 // Reads a scatter of the canvas's levels; writes the typical level that exposure follows.
 // "Typical" is the geometric mean weighted by level, so empty background does not count.
+// Traffic: picture, 64 lines each.
 #include "lib/items.glsl"
 #include "lib/random.glsl"
 

@@ -1,18 +1,18 @@
-/* `throng bench`: times each preset's step, draw and present, apart and together. */
+/* `throng bench`: times each preset's step, draw and present, apart, together and by pass. */
 #define LOG_MODULE "bench"
-#include <jansson.h>
 #include <stdlib.h>
 
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/maths.h"
+#include "cli/bench_report.h"
 #include "cli/cli.h"
 #include "gpu/target.h"
 #include "player/loader.h"
 
 #define DEFAULT_FRAMES 256
-/* Rounded down, so that every frame has exactly one step. */
-#define FRAME_NS (NS_PER_SECOND / SIM_RATE)
+/* Waiting for every pass is slow, and the mean of this many is steady. */
+#define PASS_FRAMES_MAX 96
 
 struct bench {
 	const struct options *options;
@@ -21,16 +21,14 @@ struct bench {
 	struct presenter presenter;
 	struct target target;
 	struct deck deck;
+	struct census census;
+	bool alone; /* one preset is run, so there is room to list its passes */
 	int frames;
 	double *frame_ms;
 };
 
-struct timings {
-	double step, draw, present, frame, frame_p99, frame_max;
-};
-
 static void step(struct bench *bench) {
-	deck_advance(&bench->deck, FRAME_NS, 1);
+	deck_advance(&bench->deck, CENSUS_FRAME_NS, 1);
 }
 
 static void draw(struct bench *bench) {
@@ -38,13 +36,7 @@ static void draw(struct bench *bench) {
 }
 
 static void present(struct bench *bench) {
-	struct composition one = {.layers = {deck_layer(&bench->deck)},
-		.layer_count = 1,
-		.elapsed = FRAME_NS,
-		.limit_flashes = true};
-	presenter_draw(&bench->presenter, &one, bench->target.framebuffer);
-	/* Or a tiled GPU would draw only the last of a run of frames. */
-	glFlush();
+	census_present(&bench->census);
 }
 
 static void frame(struct bench *bench) {
@@ -68,12 +60,13 @@ static int compare_doubles(const void *a, const void *b) {
 	return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-static struct timings measure(struct bench *bench) {
-	for (int64_t time = 0; time + FRAME_NS <= bench->options->start; time += FRAME_NS) {
+static struct bench_timings measure(struct bench *bench) {
+	for (int64_t time = 0; time + CENSUS_FRAME_NS <= bench->options->start;
+		 time += CENSUS_FRAME_NS) {
 		step(bench);
 	}
 	frame(bench);
-	struct timings ms = {.step = mean_ms(bench, step, bench->frames)};
+	struct bench_timings ms = {.step = mean_ms(bench, step, bench->frames)};
 	ms.draw = mean_ms(bench, draw, bench->frames);
 	ms.present = mean_ms(bench, present, bench->frames);
 	for (int i = 0; i < bench->frames; i++) {
@@ -86,16 +79,15 @@ static struct timings measure(struct bench *bench) {
 	return ms;
 }
 
-static bool print_json(const struct bench *bench, const char *name, struct timings ms) {
-	json_t *object = json_pack("{ss ss sI si si sf sf sf sf sf sf sI}", "renderer",
-		bench->gpu->renderer, "preset", name, "agents", (json_int_t)bench->deck.sim->agents,
-		"width", bench->target.width, "height", bench->target.height, "step_ms", ms.step, "draw_ms",
-		ms.draw, "present_ms", ms.present, "frame_ms", ms.frame, "frame_p99_ms", ms.frame_p99,
-		"frame_max_ms", ms.frame_max, "gpu_bytes", (json_int_t)bench->gpu->bytes);
-	bool printed = object && json_dumpf(object, stdout, JSON_REAL_PRECISION(5)) == 0;
-	json_decref(object);
-	putchar('\n');
-	return printed;
+static bool print(const struct bench *bench, const struct bench_result *result) {
+	if (bench->options->json) {
+		return bench_print_json(result) && fflush(stdout) == 0;
+	}
+	bench_print_row(result);
+	if (bench->alone) {
+		bench_print_passes(result);
+	}
+	return fflush(stdout) == 0;
 }
 
 static bool run_entry(struct bench *bench, const struct show_entry *entry, uint64_t serial) {
@@ -105,13 +97,14 @@ static bool run_entry(struct bench *bench, const struct show_entry *entry, uint6
 		log_error("cannot run preset %s", name);
 		return false;
 	}
-	struct timings ms = measure(bench);
-	if (bench->options->json) {
-		return print_json(bench, name, ms) && fflush(stdout) == 0;
-	}
-	printf("%-16s %11u %8.3f %8.3f %8.3f %8.3f %8.3f %7.0f\n", name, bench->deck.sim->agents,
-		ms.step, ms.draw, ms.present, ms.frame, ms.frame_p99, (double)bench->gpu->bytes / 1e6);
-	return fflush(stdout) == 0;
+	struct census *census = &bench->census;
+	census_init(census, &bench->deck, &bench->presenter, bench->target.framebuffer);
+	struct bench_result result = {
+		name, bench->target.width, bench->target.height, bench->gpu->bytes, measure(bench), census};
+	census_time(census, (int)fmin(bench->frames, PASS_FRAMES_MAX));
+	bool passed = census_count(census) && print(bench, &result);
+	census_finish(census);
+	return passed;
 }
 
 static bool run_show(struct bench *bench, const struct show *show, const struct control *control) {
@@ -127,9 +120,9 @@ static bool run_show(struct bench *bench, const struct show *show, const struct 
 	if (!bench->options->json) {
 		printf("%s, %dx%d, mean ms of %d frames\n", bench->gpu->renderer, width, height,
 			bench->frames);
-		printf("%-16s %11s %8s %8s %8s %8s %8s %7s\n", "preset", "agents", "step", "draw",
-			"present", "frame", "p99", "MB");
+		bench_print_heading();
 	}
+	bench->alone = show->entry_count == 1;
 	bool passed = true;
 	for (size_t i = 0; i < show->entry_count; i++) {
 		passed = run_entry(bench, &show->entries[i], i + 1) && passed;

@@ -6,14 +6,30 @@
 
 #define GROUPS_AN_AXIS 65535
 
+static struct pass_watcher *watcher;
+
+void compute_watch(struct pass_watcher *next) {
+	watcher = next;
+}
+
+static void dispatch(GLuint program, uint32_t columns, uint32_t rows) {
+	glUseProgram(program);
+	if (watcher && !watcher->begin(watcher, program, (double)columns * rows * GROUP_SIZE, false)) {
+		return;
+	}
+	glDispatchCompute(columns, rows, 1);
+	if (watcher) {
+		watcher->end(watcher);
+	}
+}
+
 void compute_items(GLuint program, uint32_t count, uint32_t per_group) {
 	uint32_t groups = divide_up(count, per_group);
 	if (groups == 0) {
 		return;
 	}
 	uint32_t rows = divide_up(groups, GROUPS_AN_AXIS);
-	glUseProgram(program);
-	glDispatchCompute(divide_up(groups, rows), rows, 1);
+	dispatch(program, divide_up(groups, rows), rows);
 }
 
 void compute_pass(GLuint program, uint32_t count, uint32_t per_group) {
@@ -22,12 +38,34 @@ void compute_pass(GLuint program, uint32_t count, uint32_t per_group) {
 }
 
 void compute_pixels(GLuint program, int width, int height) {
-	glUseProgram(program);
-	glDispatchCompute(divide_up(width, GROUP_SIDE), divide_up(height, GROUP_SIDE), 1);
+	dispatch(program, divide_up(width, GROUP_SIDE), divide_up(height, GROUP_SIDE));
+}
+
+void draw_viewport(void) {
+	if (watcher) {
+		GLint program = 0;
+		GLint box[4] = {0};
+		glGetIntegerv(GL_CURRENT_PROGRAM, &program);
+		glGetIntegerv(GL_VIEWPORT, box);
+		if (!watcher->begin(watcher, program, (double)box[2] * box[3], true)) {
+			return;
+		}
+	}
+	glDrawArrays(GL_TRIANGLES, 0, 3);
+	if (watcher) {
+		watcher->end(watcher);
+	}
+}
+
+void memory_barrier(GLbitfield bits) {
+	if (watcher) {
+		watcher->barrier(watcher);
+	}
+	glMemoryBarrier(bits);
 }
 
 void compute_barrier(void) {
-	glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT |
+	memory_barrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT |
 		GL_TEXTURE_FETCH_BARRIER_BIT);
 }
 
@@ -59,7 +97,7 @@ void buffer_write(GLuint buffer, const void *data, size_t bytes) {
 }
 
 bool buffer_read(GLuint buffer, size_t offset, void *data, size_t bytes) {
-	glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+	memory_barrier(GL_BUFFER_UPDATE_BARRIER_BIT);
 	glBindBuffer(GL_COPY_READ_BUFFER, buffer);
 	const void *mapped =
 		glMapBufferRange(GL_COPY_READ_BUFFER, (GLintptr)offset, (GLsizeiptr)bytes, GL_MAP_READ_BIT);

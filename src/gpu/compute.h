@@ -30,6 +30,22 @@ void compute_pixels(GLuint program, int width, int height);
 
 /* Makes what earlier passes wrote visible to later ones. Each call flushes a Pi's GPU. */
 void compute_barrier(void);
+/* In place of glMemoryBarrier, so that it is counted. */
+void memory_barrier(GLbitfield bits);
+
+/* Fills the viewport, with a program in use whose vertex shader is gpu/fullscreen.vert. */
+void draw_viewport(void);
+
+/* Is told of all the passes and barriers above: see gpu/profile.h. */
+struct pass_watcher {
+	/* With everything bound. False skips the pass, and its `end`. */
+	bool (*begin)(struct pass_watcher *watcher, GLuint program, double invocations, bool draws);
+	void (*end)(struct pass_watcher *watcher);
+	void (*barrier)(struct pass_watcher *watcher);
+};
+
+/* NULL for none. */
+void compute_watch(struct pass_watcher *next);
 
 void bind_storage(GLuint binding, GLuint buffer);
 void bind_texture(GLuint unit, GLuint texture);

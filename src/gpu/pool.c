@@ -90,7 +90,7 @@ GLuint pool_block(struct pool *pool, size_t bytes) {
 	return add_buffer(pool, GL_UNIFORM_BUFFER, bytes, GL_DYNAMIC_DRAW);
 }
 
-static size_t texel_bytes(GLenum format) {
+size_t pool_texel_bytes(GLenum format) {
 	switch (format) {
 	case GL_R8:
 		return 1;
@@ -123,7 +123,7 @@ GLuint pool_texture(struct pool *pool, GLenum format, int width, int height, GLe
 	}
 	GLuint texture = add_texture(pool, GL_TEXTURE_2D, wrap);
 	glTexStorage2D(GL_TEXTURE_2D, 1, format, width, height);
-	account(pool, texel_bytes(format) * (size_t)width * (size_t)height);
+	account(pool, pool_texel_bytes(format) * (size_t)width * (size_t)height);
 	return texture;
 }
 
@@ -133,6 +133,6 @@ GLuint pool_volume(struct pool *pool, GLenum format, int width, int height, int 
 	}
 	GLuint texture = add_texture(pool, GL_TEXTURE_3D, GL_CLAMP_TO_EDGE);
 	glTexStorage3D(GL_TEXTURE_3D, 1, format, width, height, depth);
-	account(pool, texel_bytes(format) * (size_t)width * (size_t)height * (size_t)depth);
+	account(pool, pool_texel_bytes(format) * (size_t)width * (size_t)height * (size_t)depth);
 	return texture;
 }

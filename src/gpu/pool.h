@@ -41,3 +41,5 @@ GLuint pool_block(struct pool *pool, size_t bytes);
 GLuint pool_texture(struct pool *pool, GLenum format, int width, int height, GLenum wrap);
 /* The same in three dimensions, clamped at its faces. */
 GLuint pool_volume(struct pool *pool, GLenum format, int width, int height, int depth);
+
+size_t pool_texel_bytes(GLenum format);

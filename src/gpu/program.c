@@ -176,6 +176,17 @@ void program_for_each(const struct gpu *gpu,
 	}
 }
 
+const char *program_describe(
+	const struct gpu *gpu, GLuint program, const struct shader_options **options) {
+	for (const struct program_cache *entry = gpu->programs; entry; entry = entry->next) {
+		if (entry->program == program) {
+			*options = &entry->options;
+			return entry->path;
+		}
+	}
+	return NULL;
+}
+
 void program_cache_clear(struct gpu *gpu) {
 	while (gpu->programs) {
 		struct program_cache *entry = gpu->programs;

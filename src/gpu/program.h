@@ -26,4 +26,8 @@ int program_refresh(struct gpu *gpu, char message[PROGRAM_MESSAGE_MAX]);
 void program_for_each(const struct gpu *gpu,
 	void (*visit)(void *data, const char *path, const struct shader_options *options), void *data);
 
+/* The path and options that `program` was built from. NULL if it is not from program_get. */
+const char *program_describe(
+	const struct gpu *gpu, GLuint program, const struct shader_options **options);
+
 void program_cache_clear(struct gpu *gpu);

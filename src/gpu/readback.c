@@ -4,6 +4,7 @@
 #include <assert.h>
 
 #include "base/log.h"
+#include "gpu/compute.h"
 
 bool readback_init(struct readback *readback, struct gpu *gpu, size_t bytes) {
 	*readback = (struct readback){.bytes = bytes};
@@ -46,7 +47,7 @@ void readback_start(struct readback *readback, const struct target *target) {
 }
 
 void readback_start_storage(struct readback *readback) {
-	glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT);
+	memory_barrier(GL_BUFFER_UPDATE_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT);
 	set_fence(readback);
 }
 

@@ -41,7 +41,7 @@ void canvas_init(struct canvas *canvas, struct gpu *gpu, int width, int height) 
 	}
 	canvas->block = pool_block(pool, sizeof(struct canvas_block));
 	canvas->exposure = pool_zeros(pool, sizeof(float[2]));
-	glMemoryBarrier(GL_UNIFORM_BARRIER_BIT);
+	memory_barrier(GL_UNIFORM_BARRIER_BIT);
 	canvas->meter_program = program_get(gpu, "render/meter.comp",
 		&(struct shader_options){.params = common_params, .param_count = COMMON_PARAM_COUNT});
 	canvas->shrink_program = program_get(gpu, "render/shrink.comp", NULL);
@@ -75,12 +75,12 @@ void canvas_meter(struct canvas *canvas, float weight) {
 	bind_storage(0, canvas->exposure);
 	glProgramUniform2f(canvas->meter_program, 0, weight, canvas->settled);
 	compute_items(canvas->meter_program, 1, 1);
-	glMemoryBarrier(GL_UNIFORM_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT);
+	memory_barrier(GL_UNIFORM_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT);
 }
 
 void canvas_reset_meter(struct canvas *canvas) {
 	pool_clear(&canvas->pool);
-	glMemoryBarrier(GL_UNIFORM_BARRIER_BIT);
+	memory_barrier(GL_UNIFORM_BARRIER_BIT);
 }
 
 static void glow_pass(const struct canvas *canvas, GLuint program, GLuint from, GLuint to) {

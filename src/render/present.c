@@ -79,5 +79,5 @@ void presenter_repeat(
 	glUniformMatrix2fv(LOCATION_ORIENTATION, 1, GL_FALSE, (const float[]){c, -s, -s, -c});
 	bind_texture(HELD_TEXTURE_UNIT, presenter->limiter.held);
 	glUniform1i(LOCATION_LIMITING, presenter->limiter.running);
-	glDrawArrays(GL_TRIANGLES, 0, 3);
+	draw_viewport();
 }

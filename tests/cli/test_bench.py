@@ -17,6 +17,27 @@ def test_one_preset_gives_one_object() -> None:
     assert all(report[key] > 0 for key in TIMES | {"gpu_bytes"})
 
 
+def test_the_passes_add_up_to_the_frame() -> None:
+    result = run("bench", "--json", "--preset=mycelium", "--frames=2", *SIZE, *CHEAP)
+    report = json.loads(result.stdout)
+    passes = {each["name"]: each for each in report["passes"]}
+    for key in ("traffic_bytes", "dispatches"):
+        assert sum(each[key] for each in report["passes"]) == pytest.approx(report[key], rel=1e-3)
+    assert passes["sim/slime/move"]["ms"] > 0
+    assert passes["render/meter"]["dispatches"] == pytest.approx(1 / 30, rel=1e-3)
+    assert 0 < report["barriers"] < report["dispatches"]
+    parts = [report[f"{part}traffic_bytes"] for part in ("step_", "deck_", "", "fade_")]
+    assert parts == sorted(set(parts))
+    assert report["peak_traffic_bytes"] > report["traffic_bytes"]
+    assert report["peak_memory_bytes"] > 1e6
+
+
+def test_one_preset_is_listed_by_pass() -> None:
+    lines = run("bench", "--preset=mycelium", "--frames=1", *SIZE, *CHEAP).stdout.splitlines()
+    [move] = [line.split() for line in lines if line.startswith("sim/slime/move")]
+    assert move[1:3] == ["step", "1.00"]
+
+
 @pytest.mark.slow
 @pytest.mark.unsanitized
 def test_with_no_playlist_every_built_in_preset_is_measured() -> None:

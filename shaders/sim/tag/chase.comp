@@ -1,5 +1,6 @@
 // Reads the claims. Each tagger moves towards its nearest runner, and then swaps roles with the
 // runner whose ticket won, if any was in range.
+// Traffic: Runners, 1 line each.
 #include "sim/tag/sighting.glsl"
 #include "sim/tag/tag.glsl"
 

@@ -1,5 +1,6 @@
 // Reads the runners, taggers and shortlists; adds them to the sheet. A thread draws a runner, lit
 // by its nearest tagger, and each group after the runners' last draws a tagger.
+// Traffic: Sheet, 2.25 lines each.
 #include "lib/noise.glsl"
 #include "lib/shocks.glsl"
 #include "sim/ink/ink.glsl"

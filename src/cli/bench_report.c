@@ -1,0 +1,126 @@
+#include "cli/bench_report.h"
+
+#include <jansson.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/maths.h"
+
+#define MB 1e6
+
+/* Not getrusage, whose figure starts from that of the parent process. */
+size_t bench_peak_memory(void) {
+	static const char key[] = "VmHWM:";
+	FILE *status = fopen("/proc/self/status", "re");
+	if (!status) {
+		return 0;
+	}
+	size_t kib = 0;
+	char line[256];
+	while (!kib && fgets(line, sizeof(line), status)) {
+		kib = strncmp(line, key, strlen(key)) == 0 ? strtoul(line + strlen(key), NULL, 10) : 0;
+	}
+	fclose(status);
+	return kib * 1024;
+}
+
+/* A pass's share of a mean frame. */
+struct share {
+	char name[64];
+	double runs, bytes, invocations;
+	double ms; /* NaN if it did not run in the timed frames */
+};
+
+static struct share share_of(const struct profile_pass *pass) {
+	struct share share = {
+		.runs = (double)pass->runs / CENSUS_FRAMES,
+		.bytes = pass->bytes / CENSUS_FRAMES,
+		.invocations = pass->invocations / CENSUS_FRAMES,
+	};
+	share.ms = pass->timed_runs ? share.runs * pass->ns / pass->timed_runs / NS_PER_MS : NAN;
+	snprintf(share.name, sizeof(share.name), "%.*s", (int)strcspn(pass->path, "."), pass->path);
+	return share;
+}
+
+static json_int_t whole(double number) {
+	return llround(number);
+}
+
+static json_t *passes_json(const struct profile *profile) {
+	json_t *passes = json_array();
+	for (int i = 0; i < profile->pass_count; i++) {
+		const struct profile_pass *pass = &profile->passes[i];
+		struct share share = share_of(pass);
+		json_array_append_new(passes,
+			json_pack("{ss ss ss sf so sI sI}", "name", share.name, "variant",
+				pass->defines + strspn(pass->defines, " "), "stage", pass->stage, "dispatches",
+				share.runs, "ms", isnan(share.ms) ? json_null() : json_real(share.ms),
+				"traffic_bytes", whole(share.bytes), "invocations", whole(share.invocations)));
+	}
+	return passes;
+}
+
+static json_t *model_json(const struct census *census) {
+	return json_pack("{si si sI sI sI sI sI sf sf sI ss so}", "canvas_width",
+		census->deck->canvas.width, "canvas_height", census->deck->canvas.height, "traffic_bytes",
+		whole(census->frame.bytes), "step_traffic_bytes", whole(census->step.bytes),
+		"deck_traffic_bytes", whole(census->step.bytes + census->draw.bytes), "fade_traffic_bytes",
+		whole(census->fade.bytes), "peak_traffic_bytes", whole(census->peak_bytes), "dispatches",
+		census->frame.dispatches, "barriers", census->frame.barriers, "peak_memory_bytes",
+		(json_int_t)bench_peak_memory(), "pass_timing",
+		census->profile.by_timer ? "timer" : "finish", "passes", passes_json(&census->profile));
+}
+
+bool bench_print_json(const struct bench_result *result) {
+	const struct census *census = result->census;
+	const struct bench_timings *ms = &result->ms;
+	json_t *object = json_pack("{ss ss sI si si sf sf sf sf sf sf sI}", "renderer",
+		census->profile.gpu->renderer, "preset", result->preset, "agents",
+		(json_int_t)census->deck->sim->agents, "width", result->width, "height", result->height,
+		"step_ms", ms->step, "draw_ms", ms->draw, "present_ms", ms->present, "frame_ms", ms->frame,
+		"frame_p99_ms", ms->frame_p99, "frame_max_ms", ms->frame_max, "gpu_bytes",
+		(json_int_t)result->gpu_bytes);
+	bool printed = json_object_update_new(object, model_json(census)) == 0 &&
+		json_dumpf(object, stdout, JSON_REAL_PRECISION(5)) == 0;
+	json_decref(object);
+	putchar('\n');
+	return printed;
+}
+
+void bench_print_heading(void) {
+	printf("%-16s %11s %8s %8s %8s %8s %8s %7s %9s %8s %8s\n", "preset", "agents", "step", "draw",
+		"present", "frame", "p99", "MB", "canvas", "MB/frame", "barriers");
+}
+
+void bench_print_row(const struct bench_result *result) {
+	const struct census *census = result->census;
+	const struct bench_timings *ms = &result->ms;
+	char canvas[32];
+	snprintf(
+		canvas, sizeof(canvas), "%dx%d", census->deck->canvas.width, census->deck->canvas.height);
+	printf("%-16s %11u %8.3f %8.3f %8.3f %8.3f %8.3f %7.0f %9s %8.1f %8.1f\n", result->preset,
+		census->deck->sim->agents, ms->step, ms->draw, ms->present, ms->frame, ms->frame_p99,
+		(double)result->gpu_bytes / MB, canvas, census->frame.bytes / MB, census->frame.barriers);
+}
+
+void bench_print_passes(const struct bench_result *result) {
+	const struct census *census = result->census;
+	const struct profile *profile = &census->profile;
+	printf("\n%-28s %-8s %10s %8s %8s\n", "pass", "stage", "runs/frame", "ms", "MB/frame");
+	for (int i = 0; i < profile->pass_count; i++) {
+		struct share share = share_of(&profile->passes[i]);
+		char ms[32] = "-";
+		if (!isnan(share.ms)) {
+			snprintf(ms, sizeof(ms), "%.3f", share.ms);
+		}
+		printf("%-28s %-8s %10.2f %8s %8.2f\n", share.name, profile->passes[i].stage, share.runs,
+			ms, share.bytes / MB);
+	}
+	printf("\nPasses were timed %s. Traffic is modelled.\n",
+		profile->by_timer ? "by the GPU" : "by waiting for each");
+	printf("A frame has %.1f dispatches and %.1f barriers, and moves %.1f MB: %.1f at most, and "
+		   "%.1f in a crossfade.\n",
+		census->frame.dispatches, census->frame.barriers, census->frame.bytes / MB,
+		census->peak_bytes / MB, census->fade.bytes / MB);
+	printf("The process held at most %.0f MB.\n", (double)bench_peak_memory() / MB);
+}
