@@ -250,6 +250,11 @@ static void on_draw(void *data, const struct output_view *view) {
 	snapshots_take(&live->snapshots, output_info(live->output), draw_again, live);
 }
 
+static void on_finished(void *data, int64_t work, int64_t spare) {
+	(void)work;
+	player_prepare(((struct live *)data)->player, spare);
+}
+
 static void count_frame(struct frame_counts *frames, int64_t now) {
 	frames->shown++;
 	int64_t span = now - frames->window_start;
@@ -356,6 +361,7 @@ static bool start_picture(struct live *live) {
 			.detach = on_detach,
 			.advance = on_advance,
 			.draw = on_draw,
+			.finished = on_finished,
 			.shown = on_shown,
 			.paused = on_paused,
 			.failed = on_failed,

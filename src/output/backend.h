@@ -3,6 +3,7 @@
 
 #include "output/output.h"
 #include "output/pacer.h"
+#include "output/stopwatch.h"
 
 /* A frame that takes longer than this to appear means that the GPU or the display has hung. */
 #define OUTPUT_TIMEOUT_SECONDS 5
@@ -18,7 +19,8 @@ struct output_impl {
 	void (*draw)(struct output *output);
 	/*
 	 * Sends off the frame just drawn. Calls output_shown, now or later, and then output_schedule.
-	 * Logs why and returns false if the GPU is beyond use.
+	 * Logs why and returns false if the GPU is beyond use. With a stride it comes some refreshes
+	 * after `draw`, and never if the output pauses or detaches in between.
 	 */
 	bool (*submit)(struct output *output);
 	/* May be NULL. */
@@ -39,7 +41,10 @@ struct output {
 	enum output_pause pause;
 	char why[OUTPUT_WHY_MAX];
 	struct pacer pacer;
-	sd_event_source *frame_timer, *update_timer;
+	int stride;
+	struct stopwatch stopwatch;
+	sd_event_source *frame_timer, *check_timer, *submit_timer, *update_timer;
+	int64_t frame_start; /* when the latest frame was due to begin */
 	int64_t elapsed; /* what the frames scheduled but not yet drawn add up to */
 };
 
@@ -58,6 +63,9 @@ void output_detach(struct output *output);
 /* Asks for one frame, to follow a refresh at `time` on the monotonic clock. None while paused. */
 void output_schedule(struct output *output, int64_t time);
 void output_shown(struct output *output);
+/* For a `submit` with no flip to wait for: blocks until the GPU is done. Logs why if it never is.
+ */
+bool output_await_frame(struct output *output);
 
 /*
  * Pausing drops the scheduled frame, and resuming schedules one, so none may be under way.

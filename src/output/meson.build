@@ -18,4 +18,5 @@ sources += files(
   'offscreen.c',
   'output.c',
   'pacer.c',
+  'stopwatch.c',
 )

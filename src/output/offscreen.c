@@ -22,16 +22,9 @@ static void offscreen_update(struct output *output) {
 	}
 }
 
-/* With no flip to wait for, only this fence keeps the CPU from running ahead of the GPU. */
+/* With no flip to wait for, only this keeps the CPU from running ahead of the GPU. */
 static bool offscreen_submit(struct output *output) {
-	GLsync fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
-	GLenum result =
-		glClientWaitSync(fence, GL_SYNC_FLUSH_COMMANDS_BIT, OUTPUT_TIMEOUT_SECONDS * NS_PER_SECOND);
-	glDeleteSync(fence);
-	if (result != GL_ALREADY_SIGNALED && result != GL_CONDITION_SATISFIED) {
-		log_error("the GPU did not finish a frame in %d seconds; try a smaller --size or fewer "
-				  "agents, and look for a GPU reset in `journalctl -k`",
-			OUTPUT_TIMEOUT_SECONDS);
+	if (!output_await_frame(output)) {
 		return false;
 	}
 	output_shown(output);

@@ -1,9 +1,74 @@
+#define LOG_MODULE "output"
 #include <stdio.h>
 #include <string.h>
 
 #include "base/clock.h"
+#include "base/log.h"
 #include "base/loop.h"
 #include "output/backend.h"
+
+/* A frame that is kept back goes out this share of a period after the refresh that it must miss. */
+#define SUBMIT_LAG_DIVISOR 4
+
+static bool is_set(sd_event_source *timer) {
+	return sd_event_source_get_enabled(timer, NULL) > 0;
+}
+
+static void report_finished(struct output *output, int64_t work) {
+	sd_event_source_set_enabled(output->check_timer, SD_EVENT_OFF);
+	int64_t spare = output->frame_start + output->stride * output->info.period - clock_now();
+	output->listener.finished(output->listener.data, work, spare > 0 ? spare : 0);
+}
+
+static bool check_frame(struct output *output, int64_t patience) {
+	if (!output->stopwatch.fence) {
+		return true;
+	}
+	if (stopwatch_check(&output->stopwatch, patience)) {
+		report_finished(output, output->stopwatch.last);
+		return true;
+	}
+	loop_set_timer(output->check_timer, stopwatch_next_check(&output->stopwatch, clock_now()));
+	return false;
+}
+
+static int on_check(sd_event_source *source, uint64_t time, void *data) {
+	(void)source;
+	(void)time;
+	check_frame(data, 0);
+	return 0;
+}
+
+bool output_await_frame(struct output *output) {
+	bool done = check_frame(output, OUTPUT_TIMEOUT_SECONDS * NS_PER_SECOND);
+	if (!done) {
+		log_error("the GPU did not finish a frame in %d seconds; try a smaller --size or fewer "
+				  "agents, and look for a GPU reset in `journalctl -k`",
+			OUTPUT_TIMEOUT_SECONDS);
+	}
+	return done;
+}
+
+static void submit(struct output *output) {
+	sd_event_source_set_enabled(output->submit_timer, SD_EVENT_OFF);
+	if (!output->impl->submit(output)) {
+		output_fail(output);
+	}
+}
+
+static int on_submit(sd_event_source *source, uint64_t time, void *data) {
+	(void)source;
+	(void)time;
+	submit(data);
+	return 0;
+}
+
+/* Forgets a frame that has been drawn, unless it has been sent. */
+static void drop_frame(struct output *output) {
+	sd_event_source_set_enabled(output->check_timer, SD_EVENT_OFF);
+	sd_event_source_set_enabled(output->submit_timer, SD_EVENT_OFF);
+	stopwatch_cancel(&output->stopwatch);
+}
 
 static void draw_views(struct output *output) {
 	if (output->impl->draw) {
@@ -27,14 +92,27 @@ static int draw_frame(sd_event_source *source, uint64_t time, void *data) {
 		output->impl->update(output);
 		return 0;
 	}
+	/* A driver may report a flip before the GPU is done. */
+	if (output->stopwatch.fence) {
+		output->listener.finished(output->listener.data, clock_now() - output->stopwatch.start, 0);
+	}
+	int64_t start = clock_now();
 	int64_t elapsed = output->elapsed;
 	output->elapsed = 0;
 	if (!output->listener.advance(output->listener.data, elapsed)) {
 		return 0;
 	}
 	draw_views(output);
-	if (!output->impl->submit(output)) {
-		output_fail(output);
+	stopwatch_start(&output->stopwatch, start);
+	loop_set_timer(output->check_timer, stopwatch_next_check(&output->stopwatch, clock_now()));
+
+	/* Or a frame that happened to be quick would appear a refresh early, which is judder. */
+	int64_t period = output->info.period;
+	int64_t due = output->frame_start + (output->stride - 1) * period + period / SUBMIT_LAG_DIVISOR;
+	if (output->stride > 1 && due > clock_now()) {
+		loop_set_timer(output->submit_timer, due);
+	} else {
+		submit(output);
 	}
 	return 0;
 }
@@ -43,6 +121,9 @@ static int update(sd_event_source *source, uint64_t time, void *data) {
 	(void)source;
 	(void)time;
 	struct output *output = data;
+	if (is_set(output->submit_timer)) {
+		submit(output);
+	}
 	if (output->started && !output->failed) {
 		output->impl->update(output);
 	}
@@ -52,15 +133,21 @@ static int update(sd_event_source *source, uint64_t time, void *data) {
 bool output_init(struct output *output, const struct output_impl *impl, sd_event *loop) {
 	output->impl = impl;
 	output->detail = 1;
+	output->stride = 1;
 	output->pause = OUTPUT_WAITING;
 	output->frame_timer = loop_add_timer(loop, draw_frame, output);
 	output->update_timer = loop_add_timer(loop, update, output);
-	return output->frame_timer && output->update_timer;
+	output->check_timer = loop_add_timer(loop, on_check, output);
+	output->submit_timer = loop_add_timer(loop, on_submit, output);
+	return output->frame_timer && output->update_timer && output->check_timer &&
+		output->submit_timer;
 }
 
 void output_finish(struct output *output) {
 	sd_event_source_disable_unref(output->frame_timer);
 	sd_event_source_disable_unref(output->update_timer);
+	sd_event_source_disable_unref(output->check_timer);
+	sd_event_source_disable_unref(output->submit_timer);
 }
 
 void output_destroy(struct output *output) {
@@ -91,6 +178,10 @@ void output_set_detail(struct output *output, double share) {
 	output->detail = share;
 }
 
+void output_set_stride(struct output *output, int stride) {
+	output->stride = stride;
+}
+
 void output_configure(struct output *output, const struct display_config *config) {
 	if (output->impl->configure) {
 		output->impl->configure(output, config);
@@ -99,7 +190,7 @@ void output_configure(struct output *output, const struct display_config *config
 
 void output_update_at(struct output *output, int64_t time) {
 	uint64_t due_us = UINT64_MAX;
-	if (sd_event_source_get_enabled(output->update_timer, NULL) > 0) {
+	if (is_set(output->update_timer)) {
 		sd_event_source_get_time(output->update_timer, &due_us);
 	}
 	if ((uint64_t)time / 1000 < due_us) {
@@ -120,6 +211,7 @@ bool output_attach(struct output *output) {
 void output_detach(struct output *output) {
 	if (output->attached) {
 		output->attached = false;
+		drop_frame(output);
 		output->listener.detach(output->listener.data);
 	}
 }
@@ -129,12 +221,14 @@ void output_schedule(struct output *output, int64_t time) {
 	if (output->pause != OUTPUT_PLAYING || output->failed) {
 		return;
 	}
-	struct pacer_frame frame = pacer_next(&output->pacer, time);
+	struct pacer_frame frame = pacer_next(&output->pacer, time, output->stride);
+	output->frame_start = frame.start;
 	output->elapsed += frame.elapsed;
 	loop_set_timer(output->frame_timer, frame.start);
 }
 
 void output_shown(struct output *output) {
+	check_frame(output, 0);
 	output->listener.shown(output->listener.data);
 }
 
@@ -152,11 +246,12 @@ void output_pause(struct output *output, enum output_pause reason, const char *w
 	output->pause = reason;
 	snprintf(output->why, sizeof(output->why), "%s", why);
 	sd_event_source_set_enabled(output->frame_timer, SD_EVENT_OFF);
+	drop_frame(output);
 	output->listener.paused(output->listener.data, reason, output->why);
 	if (reason == OUTPUT_PLAYING) {
 		int64_t now = clock_now();
 		output->elapsed = 0;
-		pacer_init(&output->pacer, output->info.period, now - output->info.period);
+		pacer_init(&output->pacer, output->info.period, now - output->stride * output->info.period);
 		output_schedule(output, now);
 	}
 }
@@ -165,6 +260,7 @@ void output_fail(struct output *output) {
 	if (!output->failed) {
 		output->failed = true;
 		sd_event_source_set_enabled(output->frame_timer, SD_EVENT_OFF);
+		drop_frame(output);
 		output->listener.failed(output->listener.data);
 	}
 }

@@ -37,12 +37,18 @@ struct output_listener {
 	void (*detach)(void *data);
 	/*
 	 * Begins the frame that is `elapsed` ns after the last one: a whole number of refresh periods,
-	 * and just one after a pause. It is drawn only if this returns true, and no other follows if
-	 * not.
+	 * and just one stride after a pause. It is drawn only if this returns true, and no other
+	 * follows if not.
 	 */
 	bool (*advance)(void *data, int64_t elapsed);
 	/* Follows at once, for each screen that is lit and has room for the frame. */
 	void (*draw)(void *data, const struct output_view *view);
+	/*
+	 * The GPU has done that frame, `work` ns after it began, and the next begins in `spare` ns,
+	 * which may be 0. GPU work that fits in that time delays no frame. A pause may swallow this
+	 * call.
+	 */
+	void (*finished)(void *data, int64_t work, int64_t spare);
 	/* The frame last drawn is complete and on the screen. */
 	void (*shown)(void *data);
 	/*
@@ -112,6 +118,9 @@ void output_sleep(struct output *output, bool asleep);
  * repeat. Called from `advance`, it holds for that frame.
  */
 void output_set_detail(struct output *output, double share);
+
+/* Shows each frame for this many refreshes; at first, 1. */
+void output_set_stride(struct output *output, int stride);
 
 /*
  * Moves to another card, connector, mode or RGB range, if `config` asks for one. A request that

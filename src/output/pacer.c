@@ -9,11 +9,11 @@ void pacer_init(struct pacer *pacer, int64_t period, int64_t now) {
 	*pacer = (struct pacer){.period = period, .time = now};
 }
 
-struct pacer_frame pacer_next(struct pacer *pacer, int64_t time) {
+struct pacer_frame pacer_next(struct pacer *pacer, int64_t time, int stride) {
 	int64_t periods = (time - pacer->time + pacer->period / 2) / pacer->period;
-	if (periods < 1) {
-		periods = 1;
-		time = pacer->time + pacer->period;
+	if (periods < stride) {
+		periods = stride;
+		time = pacer->time + stride * pacer->period;
 	}
 
 	int64_t whole = periods * pacer->period;

@@ -22,7 +22,8 @@ struct pacer_frame {
 void pacer_init(struct pacer *pacer, int64_t period, int64_t now);
 
 /*
- * The frame that follows a refresh at `time`. It starts at once, unless that refresh came too soon,
- * as it does with drivers that have no vertical blank and complete each flip immediately.
+ * The frame that follows a refresh at `time`, and at least `stride` periods after the last. It
+ * starts at once, unless that refresh came too soon, as it does with drivers that have no vertical
+ * blank and complete each flip immediately.
  */
-struct pacer_frame pacer_next(struct pacer *pacer, int64_t time);
+struct pacer_frame pacer_next(struct pacer *pacer, int64_t time, int stride);

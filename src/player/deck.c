@@ -125,6 +125,7 @@ void deck_step(struct deck *deck) {
 }
 
 void deck_settle(struct deck *deck) {
+	deck->settled = true;
 	deck->metered = deck->sim->steps / METER_STEPS;
 	paint(deck);
 	canvas_meter(&deck->canvas, 1);

@@ -11,6 +11,7 @@ struct deck {
 	const struct control *control;
 	double power; /* that it was loaded with */
 	struct sim *sim;
+	bool settled; /* its warm-up is over */
 	struct canvas canvas;
 	struct health_monitor health;
 	bool examine; /* the canvas holds a metered picture whose health has not been read */
@@ -39,6 +40,10 @@ struct deck_config {
 bool deck_load(struct deck *deck, const struct deck_config *config, const struct cue *cue);
 /* Safe on an empty deck. */
 void deck_unload(struct deck *deck);
+
+static inline bool deck_holds(const struct deck *deck, const struct cue *cue) {
+	return deck->cue.serial == cue->serial;
+}
 
 /* The steps of warm-up still to run. */
 uint64_t deck_warmup_left(const struct deck *deck);

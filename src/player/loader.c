@@ -4,10 +4,14 @@
 #include "base/maths.h"
 #include "gpu/compute.h"
 
-/* The GPU time that a frame gives to warming up, at leisure and in a hurry. */
-#define BUDGET (2 * NS_PER_MS)
-#define HURRIED_BUDGET (6 * NS_PER_MS)
-#define STEPS_A_FRAME_MAX 32
+/* The share of the spare time that goes to warming up, and the most steps: at leisure, and in a
+ * hurry. */
+#define SPARE_SHARE 0.3
+#define STEPS_A_FRAME_MAX 4
+#define HURRIED_SPARE_SHARE 0.7
+#define HURRIED_STEPS_A_FRAME_MAX 32
+/* What counts as spare time when no frame is waiting. */
+#define UNHURRIED_SPARE (10 * NS_PER_MS)
 /* A hurried frame with no timer to go by. At leisure it is one step: less than a crossfade costs.
  */
 #define HURRIED_STEPS 2
@@ -41,8 +45,9 @@ static uint64_t affordable_steps(struct loader *loader, bool waiting) {
 	if (loader->step_cost == 0) {
 		return (uint64_t)least;
 	}
-	double steps = (double)(waiting ? HURRIED_BUDGET : BUDGET) / (double)loader->step_cost;
-	return (uint64_t)clamp(steps, least, STEPS_A_FRAME_MAX);
+	double budget = (double)loader->spare * (waiting ? HURRIED_SPARE_SHARE : SPARE_SHARE);
+	return (uint64_t)clamp(budget / (double)loader->step_cost, least,
+		waiting ? HURRIED_STEPS_A_FRAME_MAX : STEPS_A_FRAME_MAX);
 }
 
 static void warm_up(struct loader *loader, struct deck *deck, bool waiting) {
@@ -71,33 +76,32 @@ enum load_state loader_work(
 		loader->step_cost = 0;
 		loader->timed_steps = 0;
 		loader->hurried_frames = 0;
-		loader->ready = 0;
 		return deck_load(deck, &loader->config, cue) ? LOAD_BUSY : LOAD_FAILED;
 	}
-	if (deck->cue.serial != cue->serial) {
+	if (!deck_holds(deck, cue)) {
 		deck_unload(deck);
-	} else if (loader->ready == cue->serial) {
+	} else if (deck->settled) {
 		return LOAD_READY;
 	} else if (!warm_enough(loader, deck)) {
 		loader->hurried_frames += waiting;
 		warm_up(loader, deck, waiting);
 	} else {
 		deck_settle(deck);
-		loader->ready = cue->serial;
 	}
+	glFlush();
 	return LOAD_BUSY;
 }
 
 enum load_state loader_complete(struct loader *loader, struct deck *deck, const struct cue *cue) {
 	int64_t deadline = clock_now() + DARK_PATIENCE;
+	loader->spare = UNHURRIED_SPARE;
 	enum load_state state;
 	while ((state = loader_work(loader, deck, cue, true)) == LOAD_BUSY) {
 		/* Lets the timer answer, as it would between frames. */
 		glFinish();
-		if (loader->urgent && deck->cue.serial == cue->serial && deck->sim->steps > 0 &&
-			loader->ready != cue->serial && clock_now() > deadline) {
+		if (loader->urgent && deck_holds(deck, cue) && deck->sim->steps > 0 && !deck->settled &&
+			clock_now() > deadline) {
 			deck_settle(deck);
-			loader->ready = cue->serial;
 		}
 	}
 	return state;

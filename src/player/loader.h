@@ -13,9 +13,10 @@ enum load_state {
 struct loader {
 	struct deck_config config;
 	bool live; /* someone is watching, so a long warm-up may be cut short */
-	bool urgent; /* for the owner to set */
+	/* These two are for the owner to set. */
+	bool urgent;
+	int64_t spare; /* ns until the next frame */
 	int hurried_frames;
-	uint64_t ready; /* the serial of the cue that is ready */
 	struct timer timer;
 	uint64_t timed_steps;
 	int64_t step_cost; /* GPU ns; 0 until measured */

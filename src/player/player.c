@@ -135,11 +135,15 @@ bool player_advance(struct player *player, int64_t elapsed, int64_t unseen) {
 	player->unpresented += elapsed;
 
 	control_advance(player->control, elapsed);
-	/* A show of one entry may never need its second deck. */
-	uint64_t ready = stage_prepare(stage, elapsed, player->show->entry_count == 1);
+	uint64_t ready = stage_ready(stage, elapsed);
 	bool on_beat = control_masters(player->control)->may_change || stage->view.manual;
 	sequencer_advance(player->sequencer, elapsed, on_beat ? ready : 0);
 	return stage_advance(stage, elapsed, unseen);
+}
+
+void player_prepare(struct player *player, int64_t spare) {
+	/* A show of one entry may never need its second deck. */
+	stage_prepare(&player->stage, spare, player->show->entry_count == 1);
 }
 
 void player_idle(struct player *player, int64_t elapsed) {

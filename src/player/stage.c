@@ -78,33 +78,37 @@ static bool morphs(const struct stage *stage) {
 		deck_can_morph(stage->current, stage->view.incoming.entry->preset);
 }
 
-static enum load_state prepare_live(struct stage *stage, int64_t elapsed, bool optional) {
-	const struct sequencer_view *view = &stage->view;
-	if (stage->rest > 0) {
-		stage->rest -= view->waiting ? WAITING_HASTE * elapsed : elapsed;
-		return LOAD_BUSY;
+void stage_prepare(struct stage *stage, int64_t spare, bool optional) {
+	/* Commands since the last frame may have changed what comes next. */
+	struct sequencer_view view = sequencer_view(stage->sequencer);
+	if (view.fading || view.current.serial != stage->current->cue.serial) {
+		return;
 	}
-	if (optional && !view->waiting) {
-		return LOAD_BUSY;
-	}
-	enum load_state state =
-		loader_work(&stage->loader, stage->incoming, &view->incoming, view->waiting);
-	if (state == LOAD_FAILED) {
-		report_failure(stage, &view->incoming);
+	stage->view = view;
+	stage->loader.spare = spare;
+	if (stage->rest > 0 || morphs(stage) || (optional && !view.waiting)) {
+		if (!deck_holds(stage->incoming, &view.incoming)) {
+			deck_unload(stage->incoming);
+		}
+	} else if (loader_work(&stage->loader, stage->incoming, &view.incoming, view.waiting) ==
+		LOAD_FAILED) {
+		report_failure(stage, &view.incoming);
 		sequencer_skip_incoming(stage->sequencer);
 		stage->rest = RETRY_DELAY;
 	}
-	return state;
 }
 
 /* Offline there are no frames to stall, so a cue counts as ready and is loaded when it is needed.
  */
-uint64_t stage_prepare(struct stage *stage, int64_t elapsed, bool optional) {
-	/* Commands since the last frame may have changed what comes next. */
+uint64_t stage_ready(struct stage *stage, int64_t elapsed) {
+	const struct sequencer_view *view = &stage->view;
 	stage->view = sequencer_view(stage->sequencer);
-	bool ready = !stage->live || stage->view.fading || morphs(stage) ||
-		prepare_live(stage, elapsed, optional) == LOAD_READY;
-	return ready ? stage->view.incoming.serial : 0;
+	if (stage->rest > 0) {
+		stage->rest -= view->waiting ? WAITING_HASTE * elapsed : elapsed;
+	}
+	bool ready = !stage->live || view->fading || morphs(stage) ||
+		(deck_holds(stage->incoming, &view->incoming) && stage->incoming->settled);
+	return ready ? view->incoming.serial : 0;
 }
 
 static bool complete_incoming(struct stage *stage, const struct cue *cue) {
@@ -125,10 +129,8 @@ static bool follow_sequencer(struct stage *stage) {
 			struct deck *old = stage->current;
 			stage->current = stage->incoming;
 			stage->incoming = old;
-			/* The crossfader keeps both. */
-			if (old->cue.serial == view.incoming.serial) {
-				stage->loader.ready = old->cue.serial;
-			} else {
+			/* Freeing takes time, which a live show finds between frames. */
+			if (!stage->live && !deck_holds(old, &view.incoming)) {
 				deck_unload(old);
 			}
 		} else {

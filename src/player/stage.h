@@ -37,11 +37,11 @@ bool stage_fill(struct stage *stage, size_t tries);
 /* Empties the decks if the sequencer has moved on to other cues without them. */
 void stage_drop_stale(struct stage *stage);
 
-/*
- * Does a frame's share of preparing the incoming cue, unless it is `optional` and nobody waits for
- * it. Returns what sequencer_advance takes as `ready`.
+/* Between frames, as player_prepare. If the incoming cue is `optional`, it waits to be asked for.
  */
-uint64_t stage_prepare(struct stage *stage, int64_t elapsed, bool optional);
+void stage_prepare(struct stage *stage, int64_t spare, bool optional);
+/* At the start of a frame: what sequencer_advance takes as `ready`. */
+uint64_t stage_ready(struct stage *stage, int64_t elapsed);
 /* Follows the sequencer, then steps and draws as player_advance says. */
 bool stage_advance(struct stage *stage, int64_t elapsed, int64_t unseen);
 

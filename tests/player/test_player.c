@@ -61,6 +61,7 @@ static void play(int frames) {
 		assert_true(player_advance(player, FRAME, 0));
 		player_present(player, target.framebuffer);
 		glFinish();
+		player_prepare(player, FRAME / 2);
 	}
 }
 
