@@ -42,8 +42,7 @@ static bool holds(const char *path, const char *bytes, size_t size) {
 	return equal;
 }
 
-/* A folder that cannot be made shows when it is opened. */
-static void make_folders(char *path) {
+void file_make_folders(char *path) {
 	for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
 		*slash = '\0';
 		mkdir(path, 0755);
@@ -109,7 +108,7 @@ bool file_save(const char *path, const void *bytes, size_t size) {
 		errno = ENAMETOOLONG;
 		return false;
 	}
-	make_folders(copy);
+	file_make_folders(copy);
 	int folder = open(dirname(copy), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
 	if (folder < 0) {
 		return false;

@@ -11,6 +11,9 @@
  */
 bool state_path(const char *name, char path[PATH_MAX]);
 
+/* Makes those that lead to the file `path`. One that cannot be made shows when that is opened. */
+void file_make_folders(char *path);
+
 /*
  * Makes `path` hold exactly these bytes, and its folders exist. After a kill or a power cut it
  * holds either all the old bytes or all the new. Writes nothing if they are already there.

@@ -24,15 +24,20 @@ enum command {
 	COMMAND_CTL,
 	COMMAND_DOCTOR,
 	COMMAND_MONITOR,
+	COMMAND_INIT,
+	COMMAND_SHEET,
 	COMMAND_COUNT,
 };
 
 #define SYSTEM_PLAYLIST "/etc/throng/playlist.cfg"
 #define SETTINGS_MAX 256
 #define WORDS_MAX 3
+#define SWEEPS_MAX 2
 
 /* For `seconds`: play until told to stop. */
 #define SECONDS_ENDLESS INT64_MAX
+/* For `start`: as long as suits each preset. */
+#define START_USUAL (-1)
 
 /* Frames a second, as an exact fraction. */
 struct frame_rate {
@@ -66,6 +71,13 @@ struct options {
 	size_t word_count; /* may be more than were kept */
 	int64_t timeout; /* ctl: ns to wait for the player */
 	int frames; /* bench: how many to measure; 0 unless given */
+
+	/* For sheet. Each is 0 or NULL unless given, as are `width` and `height`. */
+	const char *presets[SETTINGS_MAX]; /* each --preset, which may be a list */
+	const char *sweeps[SWEEPS_MAX];
+	size_t preset_count, sweep_count;
+	const struct system *system;
+	int tile, columns;
 };
 
 /*
@@ -88,3 +100,5 @@ int command_bench(const struct options *options);
 int command_ctl(const struct options *options);
 int command_monitor(const struct options *options);
 int command_doctor(const struct options *options);
+int command_init(const struct options *options);
+int command_sheet(const struct options *options);

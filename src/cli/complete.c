@@ -108,6 +108,13 @@ static void offer_values(const struct completion *completion) {
 		offer_presets(completion, completion->operand);
 	} else if (strcmp(option->name, "--set") == 0) {
 		offer_params(completion, "=");
+	} else if (strcmp(option->name, "--sweep") == 0) {
+		offer_params(completion, "=");
+		offer_targets(completion, "number");
+	} else if (strcmp(option->name, "--system") == 0) {
+		for (const struct system *const *system = systems; *system; system++) {
+			offer(completion, (*system)->name, "");
+		}
 	} else if (strcmp(option->name, "--connector") == 0) {
 		offer_connectors(completion);
 	} else if (strcmp(option->name, "--output") == 0 && completion->command == COMMAND_PLAY) {

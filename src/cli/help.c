@@ -16,6 +16,8 @@ static void print_overview(void) {
 		"  throng list presets\n"
 		"  throng --preset mycelium --set sensor_angle=45\n"
 		"  throng render --preset mycelium --seconds 0 --output mycelium.png\n"
+		"  throng sheet --system slime --output slime.png\n"
+		"  throng init my-show\n"
 		"  throng check my-show.cfg\n"
 		"  throng ctl status\n\n"
 		"`throng COMMAND --help` lists a command's options; `throng --version` gives the version.\n"

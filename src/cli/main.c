@@ -28,6 +28,8 @@ static int (*const commands[COMMAND_COUNT])(const struct options *options) = {
 	[COMMAND_BENCH] = command_bench,
 	[COMMAND_CTL] = command_ctl,
 	[COMMAND_DOCTOR] = command_doctor,
+	[COMMAND_INIT] = command_init,
+	[COMMAND_SHEET] = command_sheet,
 };
 
 static bool use_shader_dir(const struct options *options) {

@@ -12,6 +12,7 @@ cli_sources = files(
   'doctor_service.c',
   'encode.c',
   'help.c',
+  'init.c',
   'list.c',
   'list_built_in.c',
   'list_devices.c',
@@ -29,5 +30,9 @@ cli_sources = files(
   'recorder.c',
   'reel.c',
   'render.c',
+  'sheet.c',
+  'sheet_page.c',
+  'sheet_plan.c',
+  'sheet_sweep.c',
   'track.c',
 )

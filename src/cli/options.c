@@ -18,11 +18,15 @@
 #define CTL (1u << COMMAND_CTL)
 #define DOCTOR (1u << COMMAND_DOCTOR)
 #define MONITOR (1u << COMMAND_MONITOR)
+#define SHEET (1u << COMMAND_SHEET)
 
 #define SECONDS_MAX (366 * 86400)
 #define RATE_MAX 1000
 #define RATE_TERM_MAX 1000000
 #define FRAMES_MAX 1000000
+#define TILE_MIN 32
+#define TILE_MAX 4096
+#define COLUMNS_MAX 100
 #define FIXED_SEED 1
 
 const struct command_spec command_specs[COMMAND_COUNT] = {
@@ -48,6 +52,15 @@ const struct command_spec command_specs[COMMAND_COUNT] = {
 		"With no PLAYLIST, checks the one that `throng play` would play."},
 	[COMMAND_MONITOR] = {"monitor", "", "Print what controllers send, as lines for a playlist",
 		"Stop it with Ctrl+C."},
+	[COMMAND_INIT] = {"init", "DIR", "Write a short, commented playlist to start from",
+		"Makes DIR if it is missing, and DIR/playlist.cfg. It never overwrites a file."},
+	[COMMAND_SHEET] = {"sheet", "[PLAYLIST]", "Render a contact sheet of presets, or of a sweep",
+		"Shows the presets of PLAYLIST, or with none, every preset. --sweep is one of:\n"
+		"  speed              its whole range, or every choice or palette\n"
+		"  speed=20..200      five steps along the parameter's curve\n"
+		"  speed=20..200:8    eight steps\n"
+		"  palette=bone,sumi  these values\n"
+		"The first sweep runs across the sheet, and a second runs down it."},
 };
 
 /* Decimal digits only: strtoull alone would take signs and spaces. */
@@ -164,14 +177,45 @@ static const char *parse_quality(struct options *options, const char *text) {
 	return "pi4, pi5, nuc, desktop or auto";
 }
 
-static const char *parse_frames(struct options *options, const char *text) {
+static bool parse_count(const char *text, uint64_t least, uint64_t most, int *count) {
 	char *end;
-	uint64_t frames;
-	if (!parse_whole(text, &end, &frames) || *end || frames < 1 || frames > FRAMES_MAX) {
-		return "a whole number from 1 to 1000000";
-	}
-	options->frames = (int)frames;
-	return NULL;
+	uint64_t value;
+	bool valid = parse_whole(text, &end, &value) && !*end && value >= least && value <= most;
+	*count = valid ? (int)value : 0;
+	return valid;
+}
+
+static const char *parse_frames(struct options *options, const char *text) {
+	return parse_count(text, 1, FRAMES_MAX, &options->frames) ? NULL
+															  : "a whole number from 1 to 1000000";
+}
+
+static const char *parse_tile(struct options *options, const char *text) {
+	return parse_count(text, TILE_MIN, TILE_MAX, &options->tile)
+		? NULL
+		: "one number of pixels, from 32 to 4096";
+}
+
+static const char *parse_columns(struct options *options, const char *text) {
+	return parse_count(text, 1, COLUMNS_MAX, &options->columns) ? NULL
+																: "a whole number from 1 to 100";
+}
+
+static const char *parse_presets(struct options *options, const char *text) {
+	return options->preset_count == SETTINGS_MAX
+		? "so many presets in a playlist"
+		: parse_name(text, &options->presets[options->preset_count++]);
+}
+
+static const char *parse_sweep(struct options *options, const char *text) {
+	return options->sweep_count == SWEEPS_MAX
+		? "two sweeps at most, and fix the rest with --set"
+		: parse_name(text, &options->sweeps[options->sweep_count++]);
+}
+
+static const char *parse_system(struct options *options, const char *text) {
+	options->system = system_find(text);
+	return options->system ? NULL : "a system that `throng list presets` names, such as slime";
 }
 
 /* 29.97 and its kin are how people write the broadcast rates, which are 1000/1001 of a whole one.
@@ -240,23 +284,35 @@ const struct option_spec option_specs[] = {
 	{"--frames", "N", BENCH, "How many frames to measure", parse_frames},
 	{"--start", "S", BENCH, "Simulate this long before measuring (default 0)", parse_start},
 
+	{"--output", "FILE.png", SHEET, "Where to write; required", parse_output},
+	{"--preset", "NAMES", SHEET, "Only these presets, as in mycelium,dusk; repeatable",
+		parse_presets},
+	{"--system", "NAME", SHEET, "Only this system's presets", parse_system},
+	{"--sweep", "KEY[=...]", SHEET, "A tile for each of these values; up to twice", parse_sweep},
+	{"--start", "S", SHEET, "How far in to look (default 20, and 70 for growth)", parse_start},
+	{"--tile", "PIXELS", SHEET, "The long side of a tile (default 480)", parse_tile},
+	{"--columns", "N", SHEET, "How many tiles stand in a row", parse_columns},
+	{"--size", "WxH", SHEET, "The size simulated (default 960x540, or twice a larger tile)",
+		parse_size},
+
 	{"--preset", "NAME", PLAY | RENDER | CHECK | BENCH, "Only this preset, without end",
 		parse_preset},
-	{"--set", "KEY=VALUE", PLAY | RENDER | CHECK | BENCH,
+	{"--set", "KEY=VALUE", PLAY | RENDER | CHECK | BENCH | SHEET,
 		"Change a parameter, as in speed=60; repeatable", parse_set},
 	{"--size", "WxH", PLAY, "The size of the picture, in pixels", parse_size},
 	{"--size", "WxH", RENDER | BENCH, "The size of the picture (default 1920x1080)", parse_size},
 	{"--seed", "N", PLAY, "Fix the randomness (default: new each time)", parse_seed},
-	{"--seed", "N", RENDER | BENCH, "The same seed gives the same frames (default 1)", parse_seed},
-	{"--quality", "TIER", PLAY | RENDER | BENCH, "pi4, pi5, nuc, desktop or auto (the default)",
-		parse_quality},
-	{"--shader-dir", "DIR", PLAY | RENDER | BENCH, "Shaders to use in place of the built-in ones",
-		parse_shader_dir},
+	{"--seed", "N", RENDER | BENCH | SHEET, "The same seed gives the same frames (default 1)",
+		parse_seed},
+	{"--quality", "TIER", PLAY | RENDER | BENCH | SHEET,
+		"pi4, pi5, nuc, desktop or auto (the default)", parse_quality},
+	{"--shader-dir", "DIR", PLAY | RENDER | BENCH | SHEET,
+		"Shaders to use in place of the built-in ones", parse_shader_dir},
 	{"--socket", "PATH", PLAY, "Where to make the control socket", parse_socket},
 	{"--socket", "PATH", CTL, "The player's control socket", parse_socket},
 	{"--timeout", "S", CTL, "How long to wait for the player (default 30)", parse_timeout},
-	{"--json", NULL, LIST | BENCH | CTL | DOCTOR, "Print JSON", parse_json},
-	{"--verbose", NULL, PLAY | RENDER | LIST | BENCH | CTL | DOCTOR | MONITOR,
+	{"--json", NULL, LIST | BENCH | CTL | DOCTOR | SHEET, "Print JSON", parse_json},
+	{"--verbose", NULL, PLAY | RENDER | LIST | BENCH | CTL | DOCTOR | MONITOR | SHEET,
 		"Say more on standard error", parse_verbose},
 	{0},
 };
@@ -277,6 +333,9 @@ void options_init(struct options *options, enum command command) {
 		options->output = "kms";
 		options->seconds = SECONDS_ENDLESS;
 		options->seed = random_seed();
+	} else if (command == COMMAND_SHEET) {
+		options->start = START_USUAL;
+		options->seed = FIXED_SEED;
 	} else {
 		options->width = 1920;
 		options->height = 1080;

@@ -50,8 +50,7 @@ static void report_unused(struct reader *reader, struct location location, const
 	report_error(&reader->report, location, "unknown parameter \"%s\"; %s", key, advice);
 }
 
-/* The index of the parameter that `key` names in this system, or -1. */
-static int index_in(const struct system *system, const char *key) {
+int target_index_in(const struct system *system, const char *key) {
 	struct target_ref target;
 	if (target_find(key, &target) && target.kind == TARGET_PARAM) {
 		return !target.system || target.system == system ? target.index : -1;
@@ -85,7 +84,7 @@ void read_override(struct reader *reader, const char *text) {
 	}
 	bool used = false;
 	for (const struct system *const *system = systems; *system; system++) {
-		int index = index_in(*system, key);
+		int index = target_index_in(*system, key);
 		const config_setting_t *setting = NULL;
 		for (size_t i = 0; i < reader->show->all_preset_count && index >= 0; i++) {
 			if (reader->show->all_presets[i]->system != *system) {

@@ -76,6 +76,8 @@ struct target_ref {
 
 /* Finds a lower-case name. Reports and allocates nothing. */
 bool target_find(const char *name, struct target_ref *target);
+/* The index of the parameter that a lower-case `key`, bare or not, names in this system; or -1. */
+int target_index_in(const struct system *system, const char *key);
 /* The name that finds it. Returns `name`. */
 const char *target_name(const struct target_ref *target, char name[TARGET_NAME_MAX]);
 bool target_equal(const struct target_ref *a, const struct target_ref *b);

@@ -1,0 +1,247 @@
+#include "cli/sheet_plan.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "cli/options.h"
+#include "cli/sheet_sweep.h"
+
+/* So many tiles stand in one row, rather than in a block. */
+#define ROW_MAX 5
+
+struct subject {
+	const char *name;
+	const struct system *system;
+};
+
+struct planner {
+	struct plan *plan;
+	const struct options *options;
+	struct show *library; /* every preset and palette that needs no playlist */
+	struct subject *subjects;
+	size_t subject_count;
+};
+
+/* The reader puts every setting down to --set, but those that were not typed so are a sweep's. */
+static void print_error(void *data, bool is_error, const char *line) {
+	static const char set[] = "--set ";
+	const struct options *options = ((const struct planner *)data)->options;
+	bool swept = strncmp(line, set, strlen(set)) == 0 && options->sweep_count > 0;
+	for (size_t i = 0; swept && i < options->setting_count; i++) {
+		swept =
+			strncmp(line + strlen(set), options->settings[i], strlen(options->settings[i])) != 0;
+	}
+	if (is_error) {
+		fprintf(stderr, "%s%s\n", swept ? "--sweep " : "", swept ? line + strlen(set) : line);
+	}
+}
+
+/* The playlist is read for every tile, so it cannot be a pipe, and its warnings are left out. */
+static struct show *load_preset(
+	const struct planner *planner, const char *name, const char *const *settings, size_t count) {
+	return show_load(&(struct show_request){
+		.path = planner->options->operand,
+		.files_only = true,
+		.preset = name,
+		.settings = settings,
+		.setting_count = count,
+		.reporter = {.report = print_error, .data = (void *)planner},
+	});
+}
+
+static void add_subject(struct planner *planner, const struct preset *preset) {
+	struct arena *arena = planner->plan->arena;
+	planner->subjects =
+		arena_grow(arena, planner->subjects, planner->subject_count, sizeof(struct subject));
+	planner->subjects[planner->subject_count++] =
+		(struct subject){arena_strdup(arena, preset->name), preset->system};
+}
+
+static bool add_named(struct planner *planner, const char *names) {
+	char *rest = arena_strdup(planner->plan->arena, names);
+	for (const char *name; (name = strtok_r(rest, ", ", &rest));) {
+		struct show *show = load_preset(planner, name, NULL, 0);
+		if (!show) {
+			return false;
+		}
+		add_subject(planner, show->entries[0].preset);
+		show_destroy(show);
+	}
+	return true;
+}
+
+/* Those of the system asked for that can be swept; failing that all, so that the reader says why.
+ */
+static void add_fitting(struct planner *planner, const struct show *show) {
+	const struct options *options = planner->options;
+	for (int strict = 1; strict >= 0 && planner->subject_count == 0; strict--) {
+		for (size_t i = 0; i < show->all_preset_count; i++) {
+			const struct preset *preset = show->all_presets[i];
+			bool fits = !options->system || options->system == preset->system;
+			for (size_t j = 0; strict && j < options->sweep_count; j++) {
+				fits = fits && setting_param(options->sweeps[j], preset->system);
+			}
+			if (fits) {
+				add_subject(planner, preset);
+			}
+		}
+	}
+}
+
+static bool choose_subjects(struct planner *planner) {
+	const struct options *options = planner->options;
+	struct show_request request = options_show_request(options);
+	request.files_only = true;
+	request.setting_count = 0;
+	struct show *playlist = options->operand ? show_load(&request) : NULL;
+	bool chosen = playlist || !options->operand;
+	for (size_t i = 0; chosen && i < options->preset_count; i++) {
+		chosen = add_named(planner, options->presets[i]);
+	}
+	if (chosen && options->preset_count == 0) {
+		add_fitting(planner, playlist ? playlist : planner->library);
+	}
+	planner->plan->sideways = playlist && playlist->display.rotate % 180 != 0;
+	show_destroy(playlist);
+	if (chosen && planner->subject_count == 0) {
+		usage_error(COMMAND_SHEET, "no preset is left to show; %s",
+			options->system ? "the playlist has none of that --system" : "give --preset a name");
+	}
+	return chosen && planner->subject_count > 0;
+}
+
+static bool suits_any(const struct planner *planner, const char *setting) {
+	for (size_t i = 0; i < planner->subject_count; i++) {
+		if (setting_param(setting, planner->subjects[i].system)) {
+			return true;
+		}
+	}
+	return false;
+}
+
+static bool add_tile(struct planner *planner, const struct subject *subject, struct tile tile) {
+	const struct options *options = planner->options;
+	struct plan *plan = planner->plan;
+	if (plan->count == TILES_MAX) {
+		usage_error(COMMAND_SHEET,
+			"a sheet holds %d tiles at most; choose fewer with --preset or --system, or sweep "
+			"fewer values",
+			TILES_MAX);
+		return false;
+	}
+	const char *settings[SETTINGS_MAX + SWEEPS_MAX];
+	size_t count = 0;
+	/* A setting that suits no preset is passed on, for the reader to refuse. */
+	for (size_t i = 0; i < options->setting_count; i++) {
+		const char *setting = options->settings[i];
+		if (setting_param(setting, subject->system) || !suits_any(planner, setting)) {
+			settings[count++] = setting;
+		}
+	}
+	for (size_t i = 0; i < options->sweep_count; i++) {
+		settings[count++] = tile.settings[i];
+	}
+	tile.show = load_preset(planner, subject->name, settings, count);
+	if (!tile.show) {
+		return false;
+	}
+	/* A tile shows the piece, upright and without the corrections for any one screen. */
+	tile.show->display = (struct display_config){0};
+	plan->tiles[plan->count++] = tile;
+	return true;
+}
+
+static bool expand(
+	const struct planner *planner, const struct subject *subject, struct sweep sweeps[SWEEPS_MAX]) {
+	const struct options *options = planner->options;
+	struct arena *arena = planner->plan->arena;
+	const struct param *params[SWEEPS_MAX] = {0};
+	for (size_t i = 0; i < options->sweep_count; i++) {
+		const char *text = options->sweeps[i];
+		params[i] = setting_param(text, subject->system);
+		if (!params[i]) {
+			/* The reader knows best what was meant. */
+			const char *setting = strchr(text, '=') ? text : arena_printf(arena, "%s=", text);
+			struct show *show = load_preset(planner, subject->name, &setting, 1);
+			if (show) {
+				usage_error(COMMAND_SHEET,
+					"--sweep %s: %s has no such parameter; choose another --preset", text,
+					subject->name);
+			}
+			show_destroy(show);
+			return false;
+		}
+		if (i > 0 && params[i] == params[0]) {
+			usage_error(COMMAND_SHEET, "%s is swept twice; sweep it once, over all its values",
+				params[i]->name);
+			return false;
+		}
+		if (!sweep_expand(&sweeps[i], arena, text, params[i], planner->library)) {
+			return false;
+		}
+	}
+	return true;
+}
+
+/* The first sweep runs across. The second runs down, and so do the presets. */
+static bool add_tiles(struct planner *planner, const struct subject *subject) {
+	const char *none = NULL;
+	struct sweep sweeps[SWEEPS_MAX] = {{&none, 1}, {&none, 1}};
+	struct plan *plan = planner->plan;
+	if (!expand(planner, subject, sweeps)) {
+		return false;
+	}
+	for (size_t y = 0; y < sweeps[1].count; y++, plan->rows++) {
+		for (size_t x = 0; x < sweeps[0].count; x++) {
+			struct tile tile = {
+				NULL, {sweeps[0].settings[x], sweeps[1].settings[y]}, (int)x, plan->rows};
+			if (!add_tile(planner, subject, tile)) {
+				return false;
+			}
+			plan->columns = tile.column < plan->columns ? plan->columns : tile.column + 1;
+		}
+	}
+	return true;
+}
+
+/* A single row or column is folded into a block. A table keeps its shape, unless told otherwise. */
+static void arrange(struct plan *plan, int columns) {
+	if (columns == 0 && plan->columns > 1 && plan->rows > 1) {
+		return;
+	}
+	if (columns == 0) {
+		columns = plan->count <= ROW_MAX ? plan->count : (int)ceil(sqrt(plan->count));
+	}
+	plan->columns = columns < plan->count ? columns : plan->count;
+	for (int i = 0; i < plan->count; i++) {
+		plan->tiles[i].column = i % plan->columns;
+		plan->tiles[i].row = i / plan->columns;
+	}
+	plan->rows = plan->tiles[plan->count - 1].row + 1;
+}
+
+bool plan_init(struct plan *plan, const struct options *options) {
+	*plan = (struct plan){.arena = arena_create()};
+	struct planner planner = {.plan = plan, .options = options};
+	planner.library = show_load(&(struct show_request){
+		.every_preset = true,
+		.saved_too = !options->operand && options->preset_count == 0,
+		.reporter = {.report = print_error, .data = &planner},
+	});
+	bool planned = planner.library && choose_subjects(&planner);
+	for (size_t i = 0; planned && i < planner.subject_count; i++) {
+		planned = add_tiles(&planner, &planner.subjects[i]);
+	}
+	show_destroy(planner.library);
+	if (planned) {
+		arrange(plan, options->columns);
+	}
+	return planned;
+}
+
+void plan_finish(struct plan *plan) {
+	for (int i = 0; i < plan->count; i++) {
+		show_destroy(plan->tiles[i].show);
+	}
+	arena_destroy(plan->arena);
+}

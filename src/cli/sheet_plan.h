@@ -1,0 +1,23 @@
+/* From the options to a contact sheet's tiles, each with a checked show of its own. No GL here. */
+#pragma once
+
+#include "cli/cli.h"
+
+#define TILES_MAX 400
+
+struct tile {
+	struct show *show; /* it plays one preset */
+	const char *settings[SWEEPS_MAX]; /* KEY=VALUE, of each sweep */
+	int column, row;
+};
+
+struct plan {
+	struct tile tiles[TILES_MAX];
+	int count, columns, rows;
+	bool sideways; /* the playlist's screen is turned by a quarter */
+	struct arena *arena;
+};
+
+/* False is a usage error, and has been printed. Call plan_finish either way. */
+bool plan_init(struct plan *plan, const struct options *options);
+void plan_finish(struct plan *plan);
