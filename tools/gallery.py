@@ -7,20 +7,16 @@ import json
 import subprocess
 import sys
 import tempfile
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from pathlib import Path
 
 from PIL import Image
 
 DOCS = Path(__file__).resolve().parents[1] / "docs"
 FIRST_SYSTEMS = ("slime", "murmuration")
-RENDER = ("--size", "1920x1080", "--seconds", "0")
-# Seconds in.
-START, GROWTH_START = 20, 70
 THUMBNAIL = (576, 324)
 COVER = ("mycelium", "dusk", "shoal", "voronoi")
 COVER_TILE = (720, 405)
+SHEET = ("--size", "1920x1080", "--tile", str(COVER_TILE[0]), "--json")
 QUALITY = 80
 COLUMNS = 2
 
@@ -35,24 +31,26 @@ This page and its pictures are generated: `python3 tools/gallery.py build/throng
 Preset = dict[str, str]
 
 
-def render(throng: str, preset: Preset) -> Image.Image:
+def render(throng: str) -> dict[str, Image.Image]:
+    """The tiles of a contact sheet, by their presets' names."""
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "frame.png"
-        start = GROWTH_START if preset["system"] == "growth" else START
-        choice = ["--preset", preset["name"], "--start", str(start)]
-        subprocess.run([throng, "render", *choice, *RENDER, "--output", path], check=True)
-        with Image.open(path) as image:
-            return image.convert("RGB")
+        path = Path(folder) / "sheet.png"
+        tiles = json.loads(subprocess.check_output([throng, "sheet", *SHEET, "--output", path]))
+        with Image.open(path) as sheet:
+            return {
+                tile["preset"]: sheet.crop(
+                    (tile["x"], tile["y"], tile["x"] + tile["width"], tile["y"] + tile["height"])
+                )
+                for tile in tiles
+            }
 
 
 def shrunk(image: Image.Image, size: tuple[int, int]) -> Image.Image:
     return image.resize(size, Image.Resampling.LANCZOS)
 
 
-def write_pictures(throng: str, presets: list[Preset]) -> None:
-    names = [preset["name"] for preset in presets]
-    with ThreadPoolExecutor(4) as pool:
-        frames = dict(zip(names, pool.map(partial(render, throng), presets)))
+def write_pictures(throng: str) -> None:
+    frames = render(throng)
     folder = DOCS / "gallery"
     folder.mkdir(exist_ok=True)
     for name, frame in frames.items():
@@ -60,7 +58,7 @@ def write_pictures(throng: str, presets: list[Preset]) -> None:
     width, height = COVER_TILE
     cover = Image.new("RGB", (2 * width, 2 * height))
     for index, name in enumerate(COVER):
-        cover.paste(shrunk(frames[name], COVER_TILE), (index % 2 * width, index // 2 * height))
+        cover.paste(frames[name], (index % 2 * width, index // 2 * height))
     cover.save(DOCS / "cover.jpg", quality=QUALITY + 5, optimize=True)
 
 
@@ -83,7 +81,7 @@ def page(presets: list[Preset]) -> str:
 def main() -> None:
     throng = sys.argv[1]
     presets = json.loads(subprocess.check_output([throng, "list", "presets", "--json"]))
-    write_pictures(throng, presets)
+    write_pictures(throng)
     (DOCS / "gallery.md").write_text(page(presets), encoding="utf-8")
 
 

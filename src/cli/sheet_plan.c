@@ -151,6 +151,22 @@ static bool add_tile(struct planner *planner, const struct subject *subject, str
 	return true;
 }
 
+/* The reader knows best what was meant. */
+static void refuse_key(
+	const struct planner *planner, const struct subject *subject, const char *sweep) {
+	const struct options *options = planner->options;
+	const char *setting =
+		strchr(sweep, '=') ? sweep : arena_printf(planner->plan->arena, "%s=...", sweep);
+	bool chosen = options->system || options->preset_count > 0 ||
+		setting_param(options->sweeps[0], subject->system);
+	struct show *show = load_preset(planner, chosen ? subject->name : NULL, &setting, 1);
+	if (show) {
+		usage_error(COMMAND_SHEET, "--sweep %s: %s has no such parameter; choose another --preset",
+			sweep, subject->name);
+	}
+	show_destroy(show);
+}
+
 static bool expand(
 	const struct planner *planner, const struct subject *subject, struct sweep sweeps[SWEEPS_MAX]) {
 	const struct options *options = planner->options;
@@ -160,15 +176,7 @@ static bool expand(
 		const char *text = options->sweeps[i];
 		params[i] = setting_param(text, subject->system);
 		if (!params[i]) {
-			/* The reader knows best what was meant. */
-			const char *setting = strchr(text, '=') ? text : arena_printf(arena, "%s=", text);
-			struct show *show = load_preset(planner, subject->name, &setting, 1);
-			if (show) {
-				usage_error(COMMAND_SHEET,
-					"--sweep %s: %s has no such parameter; choose another --preset", text,
-					subject->name);
-			}
-			show_destroy(show);
+			refuse_key(planner, subject, text);
 			return false;
 		}
 		if (i > 0 && params[i] == params[0]) {
