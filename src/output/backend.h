@@ -63,6 +63,8 @@ void output_detach(struct output *output);
 /* Asks for one frame, to follow a refresh at `time` on the monotonic clock. None while paused. */
 void output_schedule(struct output *output, int64_t time);
 void output_shown(struct output *output);
+/* Refreshes come every info.period from one at `time`, as when another screen sets the pace. */
+void output_restart_pace(struct output *output, int64_t time);
 /* For a `submit` with no flip to wait for: blocks until the GPU is done. Logs why if it never is.
  */
 bool output_await_frame(struct output *output);

@@ -227,6 +227,10 @@ void output_schedule(struct output *output, int64_t time) {
 	loop_set_timer(output->frame_timer, frame.start);
 }
 
+void output_restart_pace(struct output *output, int64_t time) {
+	pacer_init(&output->pacer, output->info.period, time - output->stride * output->info.period);
+}
+
 void output_shown(struct output *output) {
 	check_frame(output, 0);
 	output->listener.shown(output->listener.data);
@@ -251,7 +255,7 @@ void output_pause(struct output *output, enum output_pause reason, const char *w
 	if (reason == OUTPUT_PLAYING) {
 		int64_t now = clock_now();
 		output->elapsed = 0;
-		pacer_init(&output->pacer, output->info.period, now - output->stride * output->info.period);
+		output_restart_pace(output, now);
 		output_schedule(output, now);
 	}
 }

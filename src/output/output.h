@@ -79,6 +79,7 @@ struct output_info {
 	/* In the order of the display_config. None for an output that is not a card's. */
 	struct output_screen screens[SCREENS_MAX];
 	int screen_count; /* changes only while detached */
+	bool scales; /* every lit screen has a scaler, as far as is known: see output_set_detail */
 	/* These two are valid from creation. */
 	bool on_screen; /* it fills a display, so the keyboard in front of that is meant for it */
 	struct console *console; /* NULL unless it has taken a virtual console */

@@ -1,4 +1,4 @@
-foreach name : ['capabilities', 'choose', 'midi_decoder', 'pacer', 'waiting']
+foreach name : ['cadence', 'capabilities', 'choose', 'midi_decoder', 'pacer', 'screens', 'waiting']
   program = executable(
     'test-' + name,
     'test_' + name + '.c',

@@ -39,8 +39,8 @@ TEST(a_request_outlives_its_playlist) {
 	char name[] = "HDMI-A-1";
 	struct request request = request_from(&(struct display_config){.connector = name});
 	name[0] = 'x';
-	assert_string_equal(request_config(&request).connector, "HDMI-A-1");
-	assert_null(request_config(&request).card);
+	assert_string_equal(request_config(&request, 0).connector, "HDMI-A-1");
+	assert_null(request_config(&request, 0).card);
 }
 
 static bool is_change(struct display_config config) {
@@ -59,6 +59,29 @@ TEST(only_the_choice_of_display_is_a_change) {
 		is_change((struct display_config){.connector = "DP-1", .rgb_range = RGB_RANGE_FULL}));
 }
 
+static struct request pair(struct screen_config first, struct screen_config second) {
+	const struct screen_config screens[] = {first, second};
+	return request_from(&(struct display_config){.screens = screens, .screen_count = 2});
+}
+
+TEST(a_screen_keeps_its_mode_wherever_it_is_in_the_list) {
+	struct screen_config left = {.connector = "DP-1", .width = 800, .height = 600};
+	struct screen_config right = {.connector = "DP-2"};
+	struct request before = pair(left, right), swapped = pair(right, left);
+	assert_false(request_same(&before, &swapped));
+	assert_false(request_changes_any_mode(&swapped, &before));
+
+	right.gap[0] = 0.1;
+	right.rotate = 90;
+	struct request turned = pair(left, right);
+	assert_true(request_same(&before, &turned));
+
+	right.refresh = 50;
+	struct request slower = pair(left, right);
+	assert_false(request_changes_mode(&slower, 0, &before));
+	assert_true(request_changes_mode(&slower, 1, &before));
+}
+
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(a_wait_is_news_once_and_again_when_it_recurs),
@@ -66,6 +89,7 @@ int main(void) {
 		cmocka_unit_test(the_summary_is_one_line_without_the_advice),
 		cmocka_unit_test(a_request_outlives_its_playlist),
 		cmocka_unit_test(only_the_choice_of_display_is_a_change),
+		cmocka_unit_test(a_screen_keeps_its_mode_wherever_it_is_in_the_list),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

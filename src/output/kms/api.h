@@ -1,18 +1,33 @@
 /* The kernel's two ways of showing a framebuffer. On failure, each function leaves errno set. */
 #pragma once
 
-#include "output/kms/card.h"
+#include "output/kms/route.h"
 
 struct kms_api {
 	const char *name;
 	/* False if the driver lacks this interface. */
-	bool (*enable)(struct card *card);
-	/* Whether `modeset` would accept this framebuffer, as far as can be told. Changes nothing. */
-	bool (*test)(const struct card *card, uint32_t fb);
-	/* Shows `fb`, from whatever state another program left. Blocks, and sends no event. */
-	bool (*modeset)(const struct card *card, uint32_t fb);
-	/* Shows `fb` from the next vertical blank, then sends a page-flip event. Does not block. */
-	bool (*flip)(const struct card *card, uint32_t fb, void *event_data);
+	bool (*enable)(const struct card *card, struct route *route);
+	/*
+	 * Whether this mode could be set, filled with the `drawn` corner of `fb`, as far as can be
+	 * told. Changes nothing.
+	 */
+	bool (*test)(const struct card *card, const struct route *route, const struct routes *spared,
+		uint32_t fb, struct screen_size drawn);
+	/*
+	 * Shows all of `fb`, from whatever state another program left, and switches off everything else
+	 * but the `spared`. Blocks, and sends no event.
+	 */
+	bool (*modeset)(const struct card *card, const struct route *route, const struct routes *spared,
+		uint32_t fb);
+	/* The same for `flip`, with no change of mode. NULL if `test` passes only whole buffers. */
+	bool (*test_scaling)(
+		const struct card *card, const struct route *route, uint32_t fb, struct screen_size drawn);
+	/*
+	 * Fills the screen with the `drawn` corner of `fb` from the next vertical blank, then sends a
+	 * page-flip event. Does not block.
+	 */
+	bool (*flip)(const struct card *card, const struct route *route, uint32_t fb,
+		struct screen_size drawn, void *event_data);
 };
 
 extern const struct kms_api kms_atomic;

@@ -54,27 +54,28 @@ static bool commit_send(struct commit *commit, uint32_t flags, void *event_data)
  * A commit keeps whatever it does not mention: a desktop's cursor would stay over the picture, and
  * another connector could hold on to our CRTC.
  */
-static void switch_off_the_rest(struct commit *commit) {
+static void switch_off_the_rest(
+	struct commit *commit, const struct route *route, const struct routes *spared) {
 	const struct card *card = commit->card;
 	drmModeRes *resources = drmModeGetResources(card->fd);
 	drmModePlaneRes *planes = drmModeGetPlaneResources(card->fd);
 	commit->failed |= !resources || !planes;
 	for (int i = 0; resources && i < resources->count_connectors; i++) {
 		uint32_t connector = resources->connectors[i];
-		if (connector != card->connector) {
+		if (connector != route->connector && !routes_use(spared, connector)) {
 			set(commit, connector, "CRTC_ID", 0);
 		}
 	}
 	for (int i = 0; resources && i < resources->count_crtcs; i++) {
 		uint32_t crtc = resources->crtcs[i];
-		if (crtc != card->crtc) {
+		if (crtc != route->crtc && !routes_use(spared, crtc)) {
 			set(commit, crtc, "ACTIVE", 0);
 			set(commit, crtc, "MODE_ID", 0);
 		}
 	}
 	for (uint32_t i = 0; planes && i < planes->count_planes; i++) {
 		uint32_t plane = planes->planes[i];
-		if (plane != card->plane) {
+		if (plane != route->plane && !routes_use(spared, plane)) {
 			set(commit, plane, "FB_ID", 0);
 			set(commit, plane, "CRTC_ID", 0);
 		}
@@ -83,39 +84,47 @@ static void switch_off_the_rest(struct commit *commit) {
 	drmModeFreeResources(resources);
 }
 
-static bool commit_mode(const struct card *card, uint32_t fb, uint32_t flags) {
+/* GL counts a window's rows from the bottom, and KMS from the top. */
+static void add_frame(
+	struct commit *commit, const struct route *route, uint32_t fb, struct screen_size drawn) {
+	add(commit, route->plane, route->plane_properties.fb, fb);
+	add(commit, route->plane, route->plane_properties.src_y,
+		FIXED(route->mode.vdisplay - drawn.height));
+	add(commit, route->plane, route->plane_properties.src_w, FIXED(drawn.width));
+	add(commit, route->plane, route->plane_properties.src_h, FIXED(drawn.height));
+}
+
+static bool commit_mode(const struct card *card, const struct route *route,
+	const struct routes *spared, uint32_t fb, struct screen_size drawn, uint32_t flags) {
 	uint32_t mode = 0;
-	if (drmModeCreatePropertyBlob(card->fd, &card->mode, sizeof(card->mode), &mode) != 0) {
+	if (drmModeCreatePropertyBlob(card->fd, &route->mode, sizeof(route->mode), &mode) != 0) {
 		return false;
 	}
 	struct commit commit = commit_begin(card);
-	switch_off_the_rest(&commit);
+	switch_off_the_rest(&commit, route, spared);
 
-	set(&commit, card->connector, "CRTC_ID", card->crtc);
-	set_if_present(&commit, card->connector, "link-status", DRM_MODE_LINK_STATUS_GOOD);
-	if (card->range.id) {
-		add(&commit, card->connector, card->range.id, card->range.value);
+	set(&commit, route->connector, "CRTC_ID", route->crtc);
+	set_if_present(&commit, route->connector, "link-status", DRM_MODE_LINK_STATUS_GOOD);
+	if (route->range.id) {
+		add(&commit, route->connector, route->range.id, route->range.value);
 	}
 
-	set(&commit, card->crtc, "MODE_ID", mode);
-	set(&commit, card->crtc, "ACTIVE", 1);
+	set(&commit, route->crtc, "MODE_ID", mode);
+	set(&commit, route->crtc, "ACTIVE", 1);
 	/* A desktop's night light or variable refresh rate outlives the desktop. */
-	set_if_present(&commit, card->crtc, "GAMMA_LUT", 0);
-	set_if_present(&commit, card->crtc, "DEGAMMA_LUT", 0);
-	set_if_present(&commit, card->crtc, "CTM", 0);
-	set_if_present(&commit, card->crtc, "VRR_ENABLED", 0);
+	set_if_present(&commit, route->crtc, "GAMMA_LUT", 0);
+	set_if_present(&commit, route->crtc, "DEGAMMA_LUT", 0);
+	set_if_present(&commit, route->crtc, "CTM", 0);
+	set_if_present(&commit, route->crtc, "VRR_ENABLED", 0);
 
-	set(&commit, card->plane, "FB_ID", fb);
-	set(&commit, card->plane, "CRTC_ID", card->crtc);
-	set(&commit, card->plane, "SRC_X", 0);
-	set(&commit, card->plane, "SRC_Y", 0);
-	set(&commit, card->plane, "SRC_W", FIXED(card->mode.hdisplay));
-	set(&commit, card->plane, "SRC_H", FIXED(card->mode.vdisplay));
-	set(&commit, card->plane, "CRTC_X", 0);
-	set(&commit, card->plane, "CRTC_Y", 0);
-	set(&commit, card->plane, "CRTC_W", card->mode.hdisplay);
-	set(&commit, card->plane, "CRTC_H", card->mode.vdisplay);
-	set_if_present(&commit, card->plane, "rotation", DRM_MODE_ROTATE_0);
+	add_frame(&commit, route, fb, drawn);
+	set(&commit, route->plane, "CRTC_ID", route->crtc);
+	set(&commit, route->plane, "SRC_X", 0);
+	set(&commit, route->plane, "CRTC_X", 0);
+	set(&commit, route->plane, "CRTC_Y", 0);
+	set(&commit, route->plane, "CRTC_W", route->mode.hdisplay);
+	set(&commit, route->plane, "CRTC_H", route->mode.vdisplay);
+	set_if_present(&commit, route->plane, "rotation", DRM_MODE_ROTATE_0);
 
 	bool committed = commit_send(&commit, flags | DRM_MODE_ATOMIC_ALLOW_MODESET, NULL);
 	int error = errno;
@@ -125,27 +134,40 @@ static bool commit_mode(const struct card *card, uint32_t fb, uint32_t flags) {
 	return committed;
 }
 
-static bool atomic_enable(struct card *card) {
+static bool atomic_enable(const struct card *card, struct route *route) {
 	if (drmSetClientCap(card->fd, DRM_CLIENT_CAP_ATOMIC, 1) != 0) {
 		return false;
 	}
-	card->plane_fb_property = card_property(card, card->plane, "FB_ID").id;
-	return card->plane_fb_property != 0;
+	route->plane_properties.fb = card_property(card, route->plane, "FB_ID").id;
+	route->plane_properties.src_y = card_property(card, route->plane, "SRC_Y").id;
+	route->plane_properties.src_w = card_property(card, route->plane, "SRC_W").id;
+	route->plane_properties.src_h = card_property(card, route->plane, "SRC_H").id;
+	return route->plane_properties.fb != 0;
 }
 
-static bool atomic_test(const struct card *card, uint32_t fb) {
-	return commit_mode(card, fb, DRM_MODE_ATOMIC_TEST_ONLY);
+static bool atomic_test(const struct card *card, const struct route *route,
+	const struct routes *spared, uint32_t fb, struct screen_size drawn) {
+	return commit_mode(card, route, spared, fb, drawn, DRM_MODE_ATOMIC_TEST_ONLY);
+}
+
+static bool atomic_modeset(
+	const struct card *card, const struct route *route, const struct routes *spared, uint32_t fb) {
+	return commit_mode(card, route, spared, fb, route_size(route), 0);
+}
+
+static bool atomic_test_scaling(
+	const struct card *card, const struct route *route, uint32_t fb, struct screen_size drawn) {
+	struct commit commit = commit_begin(card);
+	add_frame(&commit, route, fb, drawn);
+	return commit_send(&commit, DRM_MODE_ATOMIC_TEST_ONLY, NULL);
 }
 
 /* The driver waits for the GPU to finish with the buffer, so no fence is passed. */
-static bool atomic_flip(const struct card *card, uint32_t fb, void *event_data) {
+static bool atomic_flip(const struct card *card, const struct route *route, uint32_t fb,
+	struct screen_size drawn, void *event_data) {
 	struct commit commit = commit_begin(card);
-	add(&commit, card->plane, card->plane_fb_property, fb);
+	add_frame(&commit, route, fb, drawn);
 	return commit_send(&commit, DRM_MODE_ATOMIC_NONBLOCK | DRM_MODE_PAGE_FLIP_EVENT, event_data);
-}
-
-static bool atomic_modeset(const struct card *card, uint32_t fb) {
-	return commit_mode(card, fb, 0);
 }
 
 const struct kms_api kms_atomic = {
@@ -153,5 +175,6 @@ const struct kms_api kms_atomic = {
 	.enable = atomic_enable,
 	.test = atomic_test,
 	.modeset = atomic_modeset,
+	.test_scaling = atomic_test_scaling,
 	.flip = atomic_flip,
 };

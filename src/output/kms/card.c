@@ -83,13 +83,17 @@ bool card_is_gone(const struct card *card) {
 }
 
 /* Atomic drivers take this legacy call too, so it works before an interface has been chosen. */
+void card_switch_off_crtc(const struct card *card, uint32_t crtc) {
+	drmModeSetCursor(card->fd, crtc, 0, 0, 0);
+	if (drmModeSetCrtc(card->fd, crtc, 0, 0, 0, NULL, 0, NULL) != 0) {
+		log_write(LOG_LEVEL_DEBUG, LOG_MODULE, errno, "cannot switch off CRTC %u", crtc);
+	}
+}
+
 void card_switch_off(const struct card *card) {
 	drmModeRes *resources = drmModeGetResources(card->fd);
 	for (int i = 0; resources && i < resources->count_crtcs; i++) {
-		drmModeSetCursor(card->fd, resources->crtcs[i], 0, 0, 0);
-		if (drmModeSetCrtc(card->fd, resources->crtcs[i], 0, 0, 0, NULL, 0, NULL) != 0) {
-			log_write(LOG_LEVEL_DEBUG, LOG_MODULE, errno, "cannot switch off CRTC %d", i);
-		}
+		card_switch_off_crtc(card, resources->crtcs[i]);
 	}
 	drmModeFreeResources(resources);
 }

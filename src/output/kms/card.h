@@ -1,4 +1,4 @@
-/* An open card, and the route through it from a framebuffer to the chosen display. */
+/* An open card. */
 #pragma once
 
 #include "output/kms/choose.h"
@@ -14,15 +14,6 @@ struct card {
 	char path[CARD_PATH_MAX];
 	dev_t device;
 	bool master;
-
-	/* See route.h. */
-	char connector_name[32];
-	uint32_t connector, crtc;
-	uint32_t plane; /* the CRTC's primary plane, or 0 if the driver does not say */
-	uint32_t plane_fb_property; /* looked up once, since every atomic flip needs it */
-	drmModeModeInfo mode;
-	struct property range; /* the connector's Broadcast RGB, and the value to give it */
-	uint64_t identity; /* a hash of the display's EDID */
 };
 
 /* Opens the card that has `port`, as its master. Leaves it closed if it cannot. */
@@ -39,5 +30,7 @@ void card_drop_master(struct card *card);
 
 /* Stops the signal on every connector, which sends a display to standby. Blocks. */
 void card_switch_off(const struct card *card);
+/* The same for one CRTC. */
+void card_switch_off_crtc(const struct card *card, uint32_t crtc);
 
 struct property card_property(const struct card *card, uint32_t object, const char *name);

@@ -12,6 +12,12 @@
 #define REFRESH_USUAL 60.0
 #define ASPECT_TOLERANCE 0.02
 
+/* Above this share, scaling would blur the picture and save next to nothing. */
+#define SOURCE_SHARE_MAX 0.9
+/* Some scalers enlarge at most eight times, and Intel's take no fewer than 8 pixels a side. */
+#define SOURCE_SHARE_MIN 0.125
+#define SOURCE_SIDE_MIN 8
+
 /* Merits, the weightiest first. More is better. */
 struct rank {
 	double merits[8];
@@ -162,4 +168,63 @@ const drmModeModeInfo *choose_mode(
 int choose_crtc(uint32_t possible, uint32_t current) {
 	/* Keeping the current one can spare the display a resynchronisation. */
 	return ffs((int)((possible & current) ? possible & current : possible)) - 1;
+}
+
+/*
+ * Finds `screen` a CRTC, moving others to ones that suit them as well: a breadth-first search for a
+ * free CRTC, in which each screen reached notes who is waiting for its own.
+ */
+static void seat(const struct crtc_claim claims[SCREENS_MAX], int chosen[SCREENS_MAX], int screen) {
+	uint32_t taken = 0, reached = 0;
+	for (int i = 0; i < SCREENS_MAX; i++) {
+		taken |= chosen[i] >= 0 ? 1U << chosen[i] : 0;
+	}
+	int queue[SCREENS_MAX] = {screen}, heir[SCREENS_MAX], length = 1;
+	heir[screen] = -1;
+	for (int next = 0; next < length; next++) {
+		int mover = queue[next];
+		int crtc = choose_crtc(claims[mover].possible & ~taken, claims[mover].current);
+		if (crtc >= 0) {
+			for (; mover >= 0; mover = heir[mover]) {
+				int left = chosen[mover];
+				chosen[mover] = crtc;
+				crtc = left;
+			}
+			return;
+		}
+		for (int i = 0; i < SCREENS_MAX; i++) {
+			if (chosen[i] >= 0 && (claims[mover].possible & ~reached & (1U << chosen[i]))) {
+				reached |= 1U << chosen[i];
+				heir[i] = mover;
+				queue[length++] = i;
+			}
+		}
+	}
+}
+
+void choose_crtcs(const struct crtc_claim claims[SCREENS_MAX], int chosen[SCREENS_MAX]) {
+	for (int i = 0; i < SCREENS_MAX; i++) {
+		chosen[i] = -1;
+	}
+	for (int need = CRTC_KEPT; need >= CRTC_LATER; need--) {
+		for (int i = 0; i < SCREENS_MAX; i++) {
+			if ((int)claims[i].need == need) {
+				seat(claims, chosen, i);
+			}
+		}
+	}
+}
+
+/* Even, since some scalers fetch pixels in pairs. */
+static int source_side(int full, double share) {
+	return 2 * (int)ceil(full * share / 2 - 1e-6);
+}
+
+struct screen_size choose_source(struct screen_size full, double share) {
+	if (!(share <= SOURCE_SHARE_MAX)) {
+		return full;
+	}
+	share = fmax(share, SOURCE_SHARE_MIN);
+	struct screen_size source = {source_side(full.width, share), source_side(full.height, share)};
+	return source.width < SOURCE_SIDE_MIN || source.height < SOURCE_SIDE_MIN ? full : source;
 }

@@ -1,4 +1,5 @@
-/* Which connector, mode and CRTC to use. Pure functions of what the kernel reported. */
+/* Which connector, mode, CRTC and source size to use. Pure functions of what the kernel reported.
+ */
 #pragma once
 
 #include <stdbool.h>
@@ -44,3 +45,19 @@ double mode_refresh(const drmModeModeInfo *mode);
  * and `current` a bit for the one that does, if any.
  */
 int choose_crtc(uint32_t possible, uint32_t current);
+
+/* What one screen asks of the CRTCs. The masks are as for choose_crtc. */
+struct crtc_claim {
+	enum {
+		CRTC_LATER, /* its display is missing, and should find one free when it comes */
+		CRTC_NOW,
+		CRTC_KEPT, /* it has one, which is the only one `possible` */
+	} need;
+	uint32_t possible, current;
+};
+
+/* A CRTC each, or -1, for as many screens as can have one, the neediest first. */
+void choose_crtcs(const struct crtc_claim claims[SCREENS_MAX], int chosen[SCREENS_MAX]);
+
+/* What to draw for a plane's scaler to enlarge to `full`, if `share` of each side is enough. */
+struct screen_size choose_source(struct screen_size full, double share);

@@ -7,6 +7,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/clock.h"
 #include "output/console.h"
@@ -40,7 +41,7 @@ static void on_leave(void *data) {
 	struct kms *kms = data;
 	kms->came_forward = true;
 	kms->away = true;
-	kms->signal = SIGNAL_UNKNOWN;
+	flip_forget_signal(kms);
 	card_drop_master(&kms->card);
 	output_pause(&kms->output, OUTPUT_OTHER_CONSOLE, NULL);
 }
@@ -71,7 +72,7 @@ static void wait_for(struct kms *kms, const struct problem *problem) {
 		output_fail(&kms->output);
 		return;
 	}
-	kms->refusals = 0;
+	memset(kms->refusals, 0, sizeof(kms->refusals));
 	/*
 	 * The kernel holds on to a dead link until then, and a display wakes to a fresh signal. Before
 	 * the first picture, though, someone may be reading the message on another screen.
@@ -105,6 +106,20 @@ static void go_to_sleep(struct kms *kms) {
 	output_pause(&kms->output, OUTPUT_ASLEEP, NULL);
 }
 
+static void report_picture(struct kms *kms) {
+	const struct output_info *info = &kms->output.info;
+	char text[32 + SCREENS_MAX * sizeof(info->screens[0].name)] = "the picture is on";
+	const char *comma = "";
+	for (int i = 0; i < info->screen_count; i++) {
+		if (info->screens[i].size.width) {
+			size_t used = strlen(text);
+			snprintf(text + used, sizeof(text) - used, "%s %s", comma, info->screens[i].name);
+			comma = ",";
+		}
+	}
+	kms_report(kms, LOG_LEVEL_INFO, text);
+}
+
 static void play(struct kms *kms) {
 	struct output *output = &kms->output;
 	if (!output_attach(output)) {
@@ -115,9 +130,7 @@ static void play(struct kms *kms) {
 	} else if (come_forward(kms)) {
 		/* Whatever was logged last, it is news again if it recurs. */
 		if (output->pause != OUTPUT_PLAYING && kms->news.last[0]) {
-			char text[sizeof(kms->card.connector_name) + 32];
-			snprintf(text, sizeof(text), "the picture is on %s", kms->card.connector_name);
-			kms_report(kms, LOG_LEVEL_INFO, text);
+			report_picture(kms);
 		}
 		output_pause(output, OUTPUT_PLAYING, NULL);
 	}
@@ -140,7 +153,7 @@ static bool drop_card_if_gone(struct kms *kms) {
 static void kms_update(struct output *output) {
 	struct kms *kms = (struct kms *)output;
 	drop_card_if_gone(kms);
-	kms->update_after_flip = kms->surface.queued != NULL;
+	kms->update_after_flip = kms->cadence.under_way;
 	if (kms->update_after_flip || kms->away) {
 		return;
 	}
@@ -157,7 +170,18 @@ static void kms_update(struct output *output) {
 	}
 }
 
+/* A screen that was given up on may have a new display, or be asked for something that it can do.
+ */
+static void forgive_screens(struct kms *kms) {
+	for (int i = 0; i < SCREENS_MAX; i++) {
+		if (kms->refusals[i] >= REFUSALS_MAX) {
+			kms->refusals[i] = 0;
+		}
+	}
+}
+
 static void on_hotplug(void *data) {
+	forgive_screens(data);
 	output_update_at(data, clock_now() + SETTLE_DELAY);
 }
 
@@ -172,6 +196,7 @@ static void kms_configure(struct output *output, const struct display_config *co
 		kms->proven = request;
 	}
 	kms->wanted = request;
+	forgive_screens(kms);
 	output_update_at(output, clock_now());
 }
 
@@ -187,6 +212,7 @@ static void kms_destroy(struct output *output) {
 
 static const struct output_impl kms_impl = {
 	.update = kms_update,
+	.draw = flip_draw,
 	.submit = flip_submit,
 	.configure = kms_configure,
 	.destroy = kms_destroy,
@@ -222,6 +248,7 @@ struct output *output_create_kms(
 		.wanted = request,
 		.proven = request,
 		.card.fd = -1,
+		.pacing = -1,
 	};
 	if (!kms_init(kms)) {
 		kms_destroy(&kms->output);

@@ -2,39 +2,45 @@
 
 #include "output/kms/api.h"
 
-static bool legacy_enable(struct card *card) {
+static bool legacy_enable(const struct card *card, struct route *route) {
 	(void)card;
+	(void)route;
 	return true;
 }
 
-/* This interface has no dry run. */
-static bool legacy_test(const struct card *card, uint32_t fb) {
+/* This interface has no dry run, and its flips cannot name a part of the buffer. */
+static bool legacy_test(const struct card *card, const struct route *route,
+	const struct routes *spared, uint32_t fb, struct screen_size drawn) {
 	(void)card;
+	(void)spared;
 	(void)fb;
-	return true;
+	return route_is_filled(route, drawn);
 }
 
-static bool legacy_modeset(const struct card *card, uint32_t fb) {
+static bool legacy_modeset(
+	const struct card *card, const struct route *route, const struct routes *spared, uint32_t fb) {
 	/* Other screens go dark and a desktop's cursor goes away, as with the atomic interface. */
 	drmModeRes *resources = drmModeGetResources(card->fd);
 	for (int i = 0; resources && i < resources->count_crtcs; i++) {
-		drmModeSetCursor(card->fd, resources->crtcs[i], 0, 0, 0);
-		if (resources->crtcs[i] != card->crtc) {
-			drmModeSetCrtc(card->fd, resources->crtcs[i], 0, 0, 0, NULL, 0, NULL);
+		if (resources->crtcs[i] != route->crtc && !routes_use(spared, resources->crtcs[i])) {
+			card_switch_off_crtc(card, resources->crtcs[i]);
 		}
 	}
 	drmModeFreeResources(resources);
+	drmModeSetCursor(card->fd, route->crtc, 0, 0, 0);
 
-	if (card->range.id) {
-		drmModeConnectorSetProperty(card->fd, card->connector, card->range.id, card->range.value);
+	uint32_t connector = route->connector;
+	if (route->range.id) {
+		drmModeConnectorSetProperty(card->fd, connector, route->range.id, route->range.value);
 	}
-	uint32_t connector = card->connector;
-	drmModeModeInfo mode = card->mode;
-	return drmModeSetCrtc(card->fd, card->crtc, fb, 0, 0, &connector, 1, &mode) == 0;
+	drmModeModeInfo mode = route->mode;
+	return drmModeSetCrtc(card->fd, route->crtc, fb, 0, 0, &connector, 1, &mode) == 0;
 }
 
-static bool legacy_flip(const struct card *card, uint32_t fb, void *event_data) {
-	return drmModePageFlip(card->fd, card->crtc, fb, DRM_MODE_PAGE_FLIP_EVENT, event_data) == 0;
+static bool legacy_flip(const struct card *card, const struct route *route, uint32_t fb,
+	struct screen_size drawn, void *event_data) {
+	(void)drawn;
+	return drmModePageFlip(card->fd, route->crtc, fb, DRM_MODE_PAGE_FLIP_EVENT, event_data) == 0;
 }
 
 const struct kms_api kms_legacy = {

@@ -42,58 +42,97 @@ static drmModeModeInfo find_mode(const struct port *port, const struct display_c
 	return mode ? *mode : *choose_mode(port->connector, &(struct display_config){0});
 }
 
-/* Sets card->crtc and returns its index, or -1. The connector may have no encoder yet. */
-static int find_crtc(struct card *card, const drmModeConnector *connector) {
-	drmModeRes *resources = drmModeGetResources(card->fd);
-	if (!resources) {
-		return -1;
+bool routes_use(const struct routes *routes, uint32_t object) {
+	for (int i = 0; i < routes->count; i++) {
+		const struct route *route = routes->items[i];
+		if (object == route->connector || object == route->crtc || object == route->plane) {
+			return true;
+		}
 	}
-	uint32_t possible = 0, current = 0;
+	return false;
+}
+
+static uint32_t crtc_bit(const drmModeRes *resources, uint32_t crtc) {
+	for (int i = 0; resources && i < resources->count_crtcs && i < CRTCS_MAX; i++) {
+		if (resources->crtcs[i] == crtc) {
+			return 1U << i;
+		}
+	}
+	return 0;
+}
+
+/* The connector may have no encoder yet. */
+static struct crtc_claim find_claim(const struct card *card, const drmModeRes *resources,
+	const struct port *port, const struct routes *kept) {
+	const drmModeConnector *connector = port->connector;
+	struct crtc_claim claim = {.need = port_is_usable(port) ? CRTC_NOW : CRTC_LATER};
+	for (int i = 0; claim.need == CRTC_NOW && i < kept->count; i++) {
+		if (kept->items[i]->connector == connector->connector_id) {
+			return (struct crtc_claim){
+				.need = CRTC_KEPT, .possible = crtc_bit(resources, kept->items[i]->crtc)};
+		}
+	}
 	for (int i = 0; i < connector->count_encoders; i++) {
 		drmModeEncoder *encoder = drmModeGetEncoder(card->fd, connector->encoders[i]);
 		for (int k = 0; encoder && k < resources->count_crtcs && k < CRTCS_MAX; k++) {
-			possible |= encoder->possible_crtcs & (1U << k);
-			if (encoder->encoder_id == connector->encoder_id &&
-				encoder->crtc_id == resources->crtcs[k]) {
-				current = 1U << k;
-			}
+			claim.possible |= encoder->possible_crtcs & (1U << k);
+		}
+		if (encoder && encoder->encoder_id == connector->encoder_id) {
+			claim.current = crtc_bit(resources, encoder->crtc_id);
 		}
 		drmModeFreeEncoder(encoder);
 	}
-	int index = choose_crtc(possible, current);
-	if (index >= 0) {
-		card->crtc = resources->crtcs[index];
-	}
-	drmModeFreeResources(resources);
-	return index;
+	return claim;
 }
 
-static void find_plane(struct card *card, int crtc_index) {
+void route_share_crtcs(const struct card *card, const struct port *const ports[SCREENS_MAX],
+	const struct routes *kept, uint32_t crtcs[SCREENS_MAX]) {
+	drmModeRes *resources = drmModeGetResources(card->fd);
+	struct crtc_claim claims[SCREENS_MAX] = {0};
+	for (int i = 0; resources && i < SCREENS_MAX; i++) {
+		if (ports[i]) {
+			claims[i] = find_claim(card, resources, ports[i], kept);
+		}
+	}
+	int chosen[SCREENS_MAX];
+	choose_crtcs(claims, chosen);
+	for (int i = 0; i < SCREENS_MAX; i++) {
+		crtcs[i] = resources && chosen[i] >= 0 ? resources->crtcs[chosen[i]] : 0;
+	}
+	drmModeFreeResources(resources);
+}
+
+static uint32_t find_plane(const struct card *card, uint32_t crtc, const struct routes *others) {
+	drmModeRes *resources = drmModeGetResources(card->fd);
+	uint32_t bit = crtc_bit(resources, crtc), found = 0;
+	drmModeFreeResources(resources);
 	/* Without this the kernel lists only overlays. */
 	drmSetClientCap(card->fd, DRM_CLIENT_CAP_UNIVERSAL_PLANES, 1);
 	drmModePlaneRes *planes = drmModeGetPlaneResources(card->fd);
 	for (uint32_t i = 0; planes && i < planes->count_planes; i++) {
 		drmModePlane *plane = drmModeGetPlane(card->fd, planes->planes[i]);
 		/* Some primary planes suit several CRTCs, and cannot move straight from one to another. */
-		if (plane && (plane->possible_crtcs & (1U << crtc_index)) &&
+		if (plane && (plane->possible_crtcs & bit) && !routes_use(others, plane->plane_id) &&
 			card_property(card, plane->plane_id, "type").value == DRM_PLANE_TYPE_PRIMARY &&
-			(plane->crtc_id == card->crtc || (!plane->crtc_id && !card->plane))) {
-			card->plane = plane->plane_id;
+			(plane->crtc_id == crtc || (!plane->crtc_id && !found))) {
+			found = plane->plane_id;
 		}
 		drmModeFreePlane(plane);
 	}
 	drmModeFreePlaneResources(planes);
+	return found;
 }
 
 /* The names are the same in every driver that has the property. The values need not be. */
-static struct property find_range(const struct card *card, enum rgb_range range) {
+static struct property find_range(
+	const struct card *card, uint32_t connector, enum rgb_range range) {
 	static const char *const names[] = {
 		[RGB_RANGE_AUTO] = "Automatic",
 		[RGB_RANGE_FULL] = "Full",
 		[RGB_RANGE_LIMITED] = "Limited 16:235",
 	};
 	struct property found = {0};
-	uint32_t id = card_property(card, card->connector, "Broadcast RGB").id;
+	uint32_t id = card_property(card, connector, "Broadcast RGB").id;
 	drmModePropertyRes *property = id ? drmModeGetProperty(card->fd, id) : NULL;
 	for (int i = 0; property && i < property->count_enums; i++) {
 		if (strcmp(property->enums[i].name, names[range]) == 0) {
@@ -104,29 +143,27 @@ static struct property find_range(const struct card *card, enum rgb_range range)
 	return found;
 }
 
-static uint64_t find_identity(const struct card *card) {
-	uint32_t id = (uint32_t)card_property(card, card->connector, "EDID").value;
+static uint64_t find_identity(const struct card *card, uint32_t connector) {
+	uint32_t id = (uint32_t)card_property(card, connector, "EDID").value;
 	drmModePropertyBlobRes *edid = id ? drmModeGetPropertyBlob(card->fd, id) : NULL;
 	uint64_t hash = edid ? hash_add(HASH_START, edid->data, edid->length) : 0;
 	drmModeFreePropertyBlob(edid);
 	return hash;
 }
 
-bool route_find(struct card *card, const struct port *port, const struct display_config *config,
-	struct problem *problem) {
-	snprintf(card->connector_name, sizeof(card->connector_name), "%s", port->name);
-	card->connector = port->connector->connector_id;
-	int crtc_index = find_crtc(card, port->connector);
-	if (crtc_index < 0) {
-		return problem_set(problem, PROBLEM_MISSING, "%s cannot drive %s; choose another connector",
-			card->path, port->name);
-	}
-	card->plane = 0;
-	find_plane(card, crtc_index);
-	card->mode = find_mode(port, config);
-	card->range = find_range(card, config->rgb_range);
-	card->identity = find_identity(card);
-	return true;
+struct route route_find(const struct card *card, const struct port *port, uint32_t crtc,
+	const struct display_config *config, const struct routes *others) {
+	uint32_t connector = port->connector->connector_id;
+	struct route route = {
+		.connector = connector,
+		.crtc = crtc,
+		.plane = find_plane(card, crtc, others),
+		.mode = find_mode(port, config),
+		.range = find_range(card, connector, config->rgb_range),
+		.identity = find_identity(card, connector),
+	};
+	snprintf(route.name, sizeof(route.name), "%s", port->name);
+	return route;
 }
 
 static bool same_timing(const drmModeModeInfo *a, const drmModeModeInfo *b) {
@@ -134,12 +171,12 @@ static bool same_timing(const drmModeModeInfo *a, const drmModeModeInfo *b) {
 	return memcmp(a, b, offsetof(drmModeModeInfo, type)) == 0;
 }
 
-bool route_same(const struct card *a, const struct card *b) {
+bool route_same(const struct route *a, const struct route *b) {
 	return a->connector == b->connector && a->crtc == b->crtc && a->plane == b->plane &&
 		same_timing(&a->mode, &b->mode) && a->range.value == b->range.value &&
 		a->identity == b->identity;
 }
 
-bool route_is_broken(const struct card *card) {
-	return card_property(card, card->connector, "link-status").value == DRM_MODE_LINK_STATUS_BAD;
+bool route_is_broken(const struct card *card, const struct route *route) {
+	return card_property(card, route->connector, "link-status").value == DRM_MODE_LINK_STATUS_BAD;
 }

@@ -134,6 +134,18 @@ void survey_describe(
 	}
 }
 
+void survey_describe_screen(const struct survey *survey, const struct display_config *config,
+	const char *card, struct problem *problem) {
+	const struct port *port = choose_port(survey->ports, survey->count, config->connector);
+	if (port) {
+		problem_set(problem, PROBLEM_MISSING,
+			"%s is on %s, and the other screens on %s; plug them all into one card", port->name,
+			port->card, card);
+	} else {
+		describe_ports(survey, config->connector, problem);
+	}
+}
+
 void survey_explain(const struct survey *survey, const struct display_config *config) {
 	struct problem problem;
 	survey_describe(survey, config, &problem);

@@ -26,5 +26,8 @@ void survey_finish(struct survey *survey);
 /* Why choose_port found nothing for `config` here, and what to do about it. */
 void survey_describe(
 	const struct survey *survey, const struct display_config *config, struct problem *problem);
-/* Logs that as an error. */
+/* The same for one of several screens, for which request_find_ports found nothing on `card`. */
+void survey_describe_screen(const struct survey *survey, const struct display_config *config,
+	const char *card, struct problem *problem);
+/* Logs the first as an error. */
 void survey_explain(const struct survey *survey, const struct display_config *config);

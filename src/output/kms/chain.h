@@ -1,0 +1,43 @@
+/* The buffers that the GPU draws and one display reads. */
+#pragma once
+
+#include "gpu/target.h"
+#include "output/kms/api.h"
+#include "output/kms/surface.h"
+
+struct frame {
+	struct gbm_bo *buffer; /* NULL if there is no such frame */
+	uint32_t fb; /* the kernel's id for it */
+	struct screen_size drawn; /* the corner that holds the picture */
+};
+
+struct chain {
+	const struct surface *surface;
+	struct gbm_surface *buffers;
+	EGLSurface window;
+	bool explicit_modifier;
+	bool scales; /* the plane passed a test of enlarging half of each side of such a buffer */
+	struct frame ready; /* drawn, and not yet given to the kernel */
+	struct frame queued; /* waiting for its flip */
+	struct frame shown; /* being scanned out */
+	/* Where frames are drawn. Its framebuffer is 0, the window itself, except in software. */
+	struct target canvas;
+};
+
+/* Finds a kind of buffer that `api` will show on `route` beside the `spared`. False if none. */
+bool chain_init(struct chain *chain, const struct surface *surface, const struct card *card,
+	const struct kms_api *api, const struct route *route, const struct routes *spared);
+/* Leaves it zeroed, and is safe on one that is. */
+void chain_finish(struct chain *chain);
+
+/* Makes the canvas the one to draw on. No frame may be ready. */
+bool chain_begin(const struct chain *chain);
+/* Ends the frame, which is then ready. */
+bool chain_end(struct chain *chain, const struct card *card, struct screen_size drawn);
+
+/* The kernel has the ready frame. */
+void chain_sent(struct chain *chain);
+/* The queued frame is now on the screen, so the buffer before it can be drawn into again. */
+void chain_flipped(struct chain *chain);
+/* One of its frames, if it has it, will never reach the screen. */
+void chain_discard(struct chain *chain, struct frame *frame);
