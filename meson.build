@@ -57,7 +57,21 @@ core = declare_dependency(
   include_directories: include,
   dependencies: deps,
 )
-throng = executable('throng', cli_sources, dependencies: core, install: true)
+cli = static_library('cli', cli_sources, dependencies: core)
+throng = executable('throng', 'src/cli/main.c', link_with: cli, dependencies: core, install: true)
+
+# Only this program links a window system.
+sdl = dependency('sdl2', version: '>=2.0.22', required: get_option('preview'), include_type: 'system')
+if sdl.found()
+  executable(
+    'throng-preview',
+    'src/cli/preview_main.c',
+    window_sources,
+    link_with: cli,
+    dependencies: [core, sdl],
+    install: true,
+  )
+endif
 
 pkgdatadir = get_option('prefix') / get_option('datadir') / 'throng'
 subdir('completion')

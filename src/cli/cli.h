@@ -26,6 +26,7 @@ enum command {
 	COMMAND_MONITOR,
 	COMMAND_INIT,
 	COMMAND_SHEET,
+	COMMAND_PREVIEW,
 	COMMAND_COUNT,
 };
 
@@ -47,6 +48,7 @@ struct frame_rate {
 /* Strings point into argv. */
 struct options {
 	enum command command;
+	char **arguments; /* argv, from the word after the program's name */
 	const char *operand; /* the playlist's path, or what `list` is to list; NULL if not given */
 	bool verbose; /* the log level is already set to match */
 	bool json;
@@ -102,3 +104,8 @@ int command_monitor(const struct options *options);
 int command_doctor(const struct options *options);
 int command_init(const struct options *options);
 int command_sheet(const struct options *options);
+int command_preview(const struct options *options);
+
+/* As command_play, but in a window unless `windows` is NULL. */
+struct window_system;
+int play_show(const struct options *options, const struct window_system *windows);

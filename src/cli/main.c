@@ -1,23 +1,4 @@
-#define LOG_MODULE "main"
-#include <string.h>
-
-#include "base/log.h"
-#include "cli/complete.h"
-#include "cli/options.h"
-#include "gpu/source.h"
-
-#ifdef __SANITIZE_ADDRESS__
-#include <dlfcn.h>
-
-/*
- * EGL unloads the driver before LeakSanitizer looks, and what only the driver's globals pointed to
- * would then count as leaked. Keeping it loaded needs no suppression, so real leaks still show.
- */
-int dlclose(void *handle) {
-	(void)handle;
-	return 0;
-}
-#endif
+#include "cli/program.h"
 
 static int (*const commands[COMMAND_COUNT])(const struct options *options) = {
 	[COMMAND_PLAY] = command_play,
@@ -30,45 +11,13 @@ static int (*const commands[COMMAND_COUNT])(const struct options *options) = {
 	[COMMAND_DOCTOR] = command_doctor,
 	[COMMAND_INIT] = command_init,
 	[COMMAND_SHEET] = command_sheet,
+	[COMMAND_PREVIEW] = command_preview,
 };
 
-static bool use_shader_dir(const struct options *options) {
-	struct shader_dir *dir = shader_dir_read(options->shader_dir);
-	if (!dir || dir->problem[0]) {
-		log_error("%s", dir ? dir->problem : "out of memory");
-		shader_dir_destroy(dir);
-		return false;
-	}
-	if (dir->count == 0) {
-		log_warning("%s has no shaders yet; lay it out as shaders/ is", options->shader_dir);
-	}
-	source_use_dir(dir, options->command == COMMAND_PLAY);
-	return true;
-}
-
-static int run(int argc, char **argv) {
-	if (argc > 1 && strcmp(argv[1], "--complete") == 0) {
-		complete_print(argv + 2);
-		return STATUS_DONE;
-	}
-	struct options options;
-	enum parse_result parsed = options_parse(&options, argc, argv);
-	if (parsed != PARSE_RUN) {
-		return parsed == PARSE_ANSWERED ? STATUS_DONE : STATUS_USAGE;
-	}
-	log_set_level(options.verbose ? LOG_LEVEL_DEBUG : LOG_LEVEL_INFO);
-	if (options.shader_dir && !use_shader_dir(&options)) {
-		return STATUS_USAGE;
-	}
-	return commands[options.command](&options);
+static int run(const struct options *options) {
+	return commands[options->command](options);
 }
 
 int main(int argc, char **argv) {
-	int status = run(argc, argv);
-	errno = 0;
-	if ((fflush(stdout) != 0 || ferror(stdout)) && status == STATUS_DONE) {
-		log_errno("cannot write to standard output");
-		status = STATUS_FAILED;
-	}
-	return status;
+	return program_main(argc, argv, run);
 }

@@ -10,7 +10,9 @@
 
 #include "base/clock.h"
 
-#define PLAY (1u << COMMAND_PLAY)
+#define FULLSCREEN (1u << COMMAND_PLAY)
+#define PREVIEW (1u << COMMAND_PREVIEW)
+#define PLAY (FULLSCREEN | PREVIEW)
 #define RENDER (1u << COMMAND_RENDER)
 #define CHECK (1u << COMMAND_CHECK)
 #define LIST (1u << COMMAND_LIST)
@@ -61,6 +63,10 @@ const struct command_spec command_specs[COMMAND_COUNT] = {
 		"  speed=20..200:8    eight steps\n"
 		"  palette=bone,sumi  these values\n"
 		"The first sweep runs across the sheet, and a second runs down it."},
+	[COMMAND_PREVIEW] = {"preview", "[PLAYLIST]", "Play in a window, on a desktop",
+		"This is the program throng-preview, which is a package of its own.\n"
+		"With no PLAYLIST, plays what `throng play` would. Its keys work, and so does the mouse.\n"
+		"Keys: Right is next, Space holds, Tab opens the menu, F11 fills the screen, Esc quits."},
 };
 
 /* Decimal digits only: strtoull alone would take signs and spaces. */
@@ -275,10 +281,14 @@ const struct option_spec option_specs[] = {
 		parse_dump},
 	{"--audio", "FILE.wav", RENDER, "Let the modulators listen to this", parse_audio},
 
-	{"--output", "KIND", PLAY, "kms (default), or offscreen to run with no display", parse_backend},
-	{"--card", "PATH", PLAY, "The graphics card, such as /dev/dri/card1", parse_card},
-	{"--connector", "NAME", PLAY, "The socket, such as HDMI-A-1", parse_connector},
-	{"--mode", "WxH[@HZ]", PLAY, "The display mode, such as 1920x1080@60", parse_mode},
+	{"--output", "KIND", FULLSCREEN, "kms (default), or offscreen to run with no display",
+		parse_backend},
+	{"--card", "PATH", FULLSCREEN, "The graphics card, such as /dev/dri/card1", parse_card},
+	{"--connector", "NAME", FULLSCREEN, "The socket, such as HDMI-A-1", parse_connector},
+	{"--mode", "WxH[@HZ]", FULLSCREEN, "The display mode, such as 1920x1080@60", parse_mode},
+	{"--mode", "WxH[@HZ]", PREVIEW, "Draw for this screen, and fit that into the window",
+		parse_mode},
+	{"--size", "WxH", PREVIEW, "The size of the window at first", parse_size},
 	{"--seconds", "S", PLAY | MONITOR, "Stop after this long", parse_seconds},
 
 	{"--frames", "N", BENCH, "How many frames to measure", parse_frames},
@@ -299,7 +309,7 @@ const struct option_spec option_specs[] = {
 		parse_preset},
 	{"--set", "KEY=VALUE", PLAY | RENDER | CHECK | BENCH | SHEET,
 		"Change a parameter, as in speed=60; repeatable", parse_set},
-	{"--size", "WxH", PLAY, "The size of the picture, in pixels", parse_size},
+	{"--size", "WxH", FULLSCREEN, "The size of the picture, in pixels", parse_size},
 	{"--size", "WxH", RENDER | BENCH, "The size of the picture (default 1920x1080)", parse_size},
 	{"--seed", "N", PLAY, "Fix the randomness (default: new each time)", parse_seed},
 	{"--seed", "N", RENDER | BENCH | SHEET, "The same seed gives the same frames (default 1)",
@@ -329,7 +339,7 @@ static uint64_t random_seed(void) {
 void options_init(struct options *options, enum command command) {
 	*options = (struct options){.command = command, .rate = {60, 1}, .timeout = 30 * NS_PER_SECOND};
 	options->quality = qualities;
-	if (command == COMMAND_PLAY || command == COMMAND_MONITOR) {
+	if (command == COMMAND_PLAY || command == COMMAND_PREVIEW || command == COMMAND_MONITOR) {
 		options->output = "kms";
 		options->seconds = SECONDS_ENDLESS;
 		options->seed = random_seed();

@@ -155,6 +155,7 @@ enum parse_result options_parse(struct options *options, int argc, char **argv) 
 	}
 
 	options_init(options, named ? command : COMMAND_PLAY);
+	options->arguments = arguments;
 	bool only_operands = false;
 	for (arguments += named; *arguments; arguments++) {
 		const char *word = *arguments;

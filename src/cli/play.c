@@ -5,18 +5,19 @@
 #include "live/live.h"
 #include "live/service.h"
 
-int command_play(const struct options *options) {
+int play_show(const struct options *options, const struct window_system *windows) {
 	struct live_config config = {
 		.playlist =
 			{
 				.request = options_show_request(options),
 				.optional = !options->operand,
-				.unattended = service_is_present(),
+				.unattended = !windows && service_is_present(),
 			},
 		.display = options->display,
 		.width = options->width,
 		.height = options->height,
 		.offscreen = strcmp(options->output, "offscreen") == 0,
+		.windows = windows,
 		.socket = options->socket,
 		.shader_dir = options->shader_dir,
 		.seed = options->seed,
@@ -32,4 +33,8 @@ int command_play(const struct options *options) {
 		[LIVE_BAD_PLAYLIST] = STATUS_USAGE,
 	};
 	return statuses[live_run(&config)];
+}
+
+int command_play(const struct options *options) {
+	return play_show(options, NULL);
 }

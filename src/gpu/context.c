@@ -72,16 +72,8 @@ static struct gpu_caps query_caps(const char *renderer) {
 	};
 }
 
-/* Returns what is missing, or NULL once the context is current. */
-static const char *start_context(struct gpu *gpu, EGLConfig config) {
-	static const EGLint attributes[] = {
-		EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 1, EGL_NONE};
-	eglBindAPI(EGL_OPENGL_ES_API);
-	gpu->context = eglCreateContext(gpu->display, config, EGL_NO_CONTEXT, attributes);
-	if (!gpu->context ||
-		!eglMakeCurrent(gpu->display, EGL_NO_SURFACE, EGL_NO_SURFACE, gpu->context)) {
-		return "the driver does not offer OpenGL ES 3.1";
-	}
+/* Returns what the current context lacks, or NULL. */
+static const char *adopt_context(struct gpu *gpu) {
 	if (integer(GL_MAX_COMPUTE_WORK_GROUP_INVOCATIONS) < GROUP_SIZE ||
 		integer(GL_MAX_COMPUTE_SHADER_STORAGE_BLOCKS) < STORAGE_BLOCKS_NEEDED) {
 		return "this GPU's OpenGL ES 3.1 compute shaders are too limited";
@@ -93,6 +85,19 @@ static const char *start_context(struct gpu *gpu, EGLConfig config) {
 	glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
 	log_debug("%s, %s", gpu->renderer, (const char *)glGetString(GL_VERSION));
 	return NULL;
+}
+
+/* Returns what is missing, or NULL once the context is current. */
+static const char *start_context(struct gpu *gpu, EGLConfig config) {
+	static const EGLint attributes[] = {
+		EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 1, EGL_NONE};
+	eglBindAPI(EGL_OPENGL_ES_API);
+	gpu->context = eglCreateContext(gpu->display, config, EGL_NO_CONTEXT, attributes);
+	if (!gpu->context ||
+		!eglMakeCurrent(gpu->display, EGL_NO_SURFACE, EGL_NO_SURFACE, gpu->context)) {
+		return "the driver does not offer OpenGL ES 3.1";
+	}
+	return adopt_context(gpu);
 }
 
 static struct gpu *try_create(EGLDisplay display, EGLConfig config, const char **problem) {
@@ -116,6 +121,17 @@ struct gpu *gpu_create(EGLDisplay display, EGLConfig config) {
 	struct gpu *gpu = try_create(display, config, &problem);
 	if (!gpu) {
 		log_error("%s; " DRIVER_ADVICE, problem);
+	}
+	return gpu;
+}
+
+struct gpu *gpu_borrow(void) {
+	struct gpu *gpu = calloc(1, sizeof(*gpu));
+	const char *problem = gpu ? adopt_context(gpu) : "out of memory";
+	if (problem) {
+		log_error("%s; " DRIVER_ADVICE, problem);
+		free(gpu);
+		return NULL;
 	}
 	return gpu;
 }
@@ -168,11 +184,13 @@ void gpu_destroy(struct gpu *gpu) {
 		return;
 	}
 	program_cache_clear(gpu);
-	eglMakeCurrent(gpu->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-	if (gpu->context) {
-		eglDestroyContext(gpu->display, gpu->context);
+	if (gpu->display) {
+		eglMakeCurrent(gpu->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+		if (gpu->context) {
+			eglDestroyContext(gpu->display, gpu->context);
+		}
+		eglTerminate(gpu->display);
+		eglReleaseThread();
 	}
-	eglTerminate(gpu->display);
-	eglReleaseThread();
 	free(gpu);
 }

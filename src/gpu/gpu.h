@@ -40,6 +40,10 @@ struct gpu *gpu_create_headless(void);
  */
 struct gpu *gpu_create(EGLDisplay display, EGLConfig config);
 
+/* The current context, which stays its maker's: `display` and `context` are NULL. Fails as above.
+ */
+struct gpu *gpu_borrow(void);
+
 void gpu_destroy(struct gpu *gpu);
 
 /* Whether `name` is a whole word of an EGL or GL extension string, which may be NULL. */

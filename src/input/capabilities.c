@@ -2,6 +2,7 @@
 
 #include <limits.h>
 #include <linux/input-event-codes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -23,6 +24,21 @@ static bool contains(const char *set, int code) {
 		}
 		length = (size_t)(space - set);
 	}
+}
+
+const char *capabilities_write(const int *codes, size_t count, char text[CAPABILITIES_TEXT_MAX]) {
+	unsigned long words[KEY_CNT / WORD_BITS] = {0};
+	for (size_t i = 0; i < count; i++) {
+		words[codes[i] / WORD_BITS] |= 1UL << (codes[i] % WORD_BITS);
+	}
+	size_t used = 0;
+	for (int word = KEY_CNT / WORD_BITS - 1; word >= 0; word--) {
+		if (used > 0 || words[word] || word == 0) {
+			used += (size_t)snprintf(
+				text + used, CAPABILITIES_TEXT_MAX - used, "%s%lx", used ? " " : "", words[word]);
+		}
+	}
+	return text;
 }
 
 bool capabilities_have(struct capabilities capabilities, int type, int code) {
@@ -61,4 +77,15 @@ bool capabilities_are_touch_screen(struct capabilities capabilities) {
 
 bool capabilities_are_gamepad(struct capabilities capabilities) {
 	return contains(capabilities.keys, BTN_GAMEPAD) || contains(capabilities.keys, BTN_JOYSTICK);
+}
+
+/* A presenter's clicker or a macro pad types too, with only a few keys. */
+bool capabilities_serve_desktop(struct capabilities capabilities) {
+	for (int key = KEY_ESC; key <= KEY_DELETE; key++) {
+		if (contains(capabilities.keys, key)) {
+			return true;
+		}
+	}
+	return capabilities_are_mouse(capabilities) || capabilities_are_touch_screen(capabilities) ||
+		contains(capabilities.keys, BTN_TOOL_FINGER);
 }

@@ -5,11 +5,18 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 
 /* The text of a device's `properties` file and of those in capabilities/. NULL is an empty set. */
 struct capabilities {
 	const char *keys, *relative, *absolute, *properties;
 };
+
+/* Enough for any set. */
+#define CAPABILITIES_TEXT_MAX 256
+
+/* Writes the set that has these codes, and returns `text`. */
+const char *capabilities_write(const int *codes, size_t count, char text[CAPABILITIES_TEXT_MAX]);
 
 /* `type` is EV_KEY, EV_REL or EV_ABS. */
 bool capabilities_have(struct capabilities capabilities, int type, int code);
@@ -22,3 +29,5 @@ bool capabilities_are_mouse(struct capabilities capabilities);
 bool capabilities_are_touch_screen(struct capabilities capabilities);
 /* A gamepad or a joystick. */
 bool capabilities_are_gamepad(struct capabilities capabilities);
+/* It types or points, so a desktop passes its events on to the window that has the focus. */
+bool capabilities_serve_desktop(struct capabilities capabilities);

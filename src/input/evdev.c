@@ -101,8 +101,10 @@ static void forget(void *data) {
 /* What the sink wants, as far as whoever shares the devices allows. */
 static enum interest interest_in(const struct node *node) {
 	const struct evdev_config *config = &node->evdev->config;
-	if (node->evdev->paused || node->unplugged ||
-		(node->keyboard && config->access == EVDEV_SHARED)) {
+	bool left_alone = config->access == EVDEV_DESKTOP
+		? capabilities_serve_desktop(node->device.capabilities)
+		: node->keyboard && config->access == EVDEV_SHARED;
+	if (node->evdev->paused || node->unplugged || left_alone) {
 		return INTEREST_NONE;
 	}
 	enum interest interest = config->sink.wants(config->sink.data, &node->device);

@@ -9,6 +9,8 @@
 enum evdev_access {
 	/* A desktop may be. Nothing is grabbed, and keyboards are left alone altogether. */
 	EVDEV_SHARED,
+	/* A desktop is, and passes on what types or points. That is left alone; nothing is grabbed. */
+	EVDEV_DESKTOP,
 	/* A console that the listener mutes. A keyboard that is not grabbed keeps its SysRq. */
 	EVDEV_CONSOLE,
 	/* A console that cannot be muted. Every keyboard that is read is grabbed. */

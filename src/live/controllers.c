@@ -36,6 +36,10 @@ static void on_interrupt(void *data, int slot) {
 	}
 }
 
+static void on_close(void *data) {
+	sd_event_exit(((struct live *)data)->loop, LIVE_DONE);
+}
+
 /* Muting with no keyboard open would leave no way to quit, or to reach another console. */
 static void on_keyboard_present(void *data, bool present) {
 	struct console *console = output_info(((struct live *)data)->output)->console;
@@ -106,6 +110,10 @@ static bool start(struct live *live) {
 	};
 	if (info->on_screen) {
 		config.access = info->console ? EVDEV_CONSOLE : EVDEV_EXCLUSIVE;
+	} else if (live->config->windows) {
+		config.access = EVDEV_DESKTOP;
+		live->config->windows->listen(
+			live->output, &(struct window_listener){config.sink, on_interrupt, on_close, live});
 	}
 	controllers->evdev = evdev_create(live->loop, &config);
 	controllers->midi = midi_create(live->loop, config.sink);
@@ -117,6 +125,9 @@ static void finish(struct live *live) {
 	struct controllers *controllers = live->controllers;
 	if (controllers && controllers->router) {
 		router_darken(controllers->router);
+		if (live->config->windows) {
+			live->config->windows->listen(live->output, NULL);
+		}
 		midi_destroy(controllers->midi);
 		evdev_destroy(controllers->evdev);
 		router_destroy(controllers->router);

@@ -44,7 +44,7 @@ void live_tell(struct live *live, const char *format, ...) {
 static struct display_config wanted_display(const struct live *live) {
 	const struct live_config *config = live->config;
 	struct display_config display = live->show->display;
-	if (config->width) {
+	if (config->width && !config->windows) {
 		display.width = config->width;
 		display.height = config->height;
 	}
@@ -152,6 +152,9 @@ static void report_alive(struct live *live, int64_t now) {
 	char text[SERVICE_STATUS_MAX];
 	live_describe(live, text);
 	service_set_status(&live->service, text);
+	if (live->config->windows) {
+		live->config->windows->set_title(live->output, text);
+	}
 	service_alive(&live->service, now);
 	EACH_PART(shown, live, now);
 	if (live->played >= live->config->limit) {
@@ -208,6 +211,11 @@ static bool on_attach(void *data) {
 	if (live->attached && !live->awaited) {
 		player_rehearse(live->player, live->show);
 		live->idle_since = clock_now();
+	}
+	/* A window that has been resized still shows the last picture, so there is no dark to fade
+	 * from. */
+	if (live->attached && live->awaited && live->config->windows) {
+		player_hurry(live->player);
 	}
 	live->awaited = true;
 	return live->attached;
@@ -338,9 +346,10 @@ static bool watch_signals(struct live *live) {
 static bool start_picture(struct live *live) {
 	const struct live_config *config = live->config;
 	struct display_config display = wanted_display(live);
-	live->output = config->offscreen
-		? output_create_offscreen(live->loop, &display)
-		: output_create_kms(live->loop, &display, config->playlist.unattended);
+	live->output = config->windows ? config->windows->create(live->loop, &display,
+										 (struct screen_size){config->width, config->height})
+		: config->offscreen        ? output_create_offscreen(live->loop, &display)
+							: output_create_kms(live->loop, &display, config->playlist.unattended);
 	timetable_update(&live->timetable, live->show);
 	live->programme = live->timetable.programme;
 	live->player = player_create(&(struct player_config){.show = live->programme,

@@ -3,12 +3,14 @@
 
 #include "base/quality.h"
 #include "live/reloader.h"
+#include "output/window.h"
 
 struct live_config {
 	struct reloader_config playlist;
 	struct display_config display; /* what is set here beats the playlist */
 	int width, height; /* a mode that beats only the playlist's; 0 for none */
 	bool offscreen;
+	const struct window_system *windows; /* if not NULL, the size above is that of a window */
 	const char *socket; /* NULL for the default */
 	const char *shader_dir; /* to watch, or NULL */
 	uint64_t seed;

@@ -24,3 +24,5 @@ sources += files(
   'pacer.c',
   'stopwatch.c',
 )
+
+window_sources = files('window/hands.c', 'window/keys.c', 'window/open.c', 'window/window.c')

@@ -118,6 +118,10 @@ bool player_warm_up(struct player *player) {
 	return fill(player, false);
 }
 
+void player_hurry(struct player *player) {
+	fill(player, true);
+}
+
 void player_rehearse(struct player *player, const struct show *show) {
 	loader_rehearse(&player->stage.loader, show);
 }

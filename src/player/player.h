@@ -45,6 +45,8 @@ void player_detach(struct player *player);
  * in. Logs why and returns false if no preset can be played.
  */
 bool player_warm_up(struct player *player);
+/* As player_warm_up, but makes do with half a second. A failure shows at the next advance. */
+void player_hurry(struct player *player);
 /* Runs every shader that `show` needs, so that none has to be compiled in mid-show. */
 void player_rehearse(struct player *player, const struct show *show);
 
