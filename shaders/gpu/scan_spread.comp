@@ -17,8 +17,14 @@ void main() {
 	uvec4 first = counts[2u * item_index()];
 	uvec4 second = counts[2u * item_index() + 1u];
 	uint earlier = 0u;
-	for (uint block = lane; block < group_index(); block += uint(GROUP_SIZE)) {
-		earlier += totals[block];
+	if (gl_NumWorkGroups.x <= FEW_BLOCKS) {
+		for (uint item = lane; item < item_index(); item += uint(GROUP_SIZE)) {
+			earlier += sum(counts[2u * item] + counts[2u * item + 1u]);
+		}
+	} else {
+		for (uint block = lane; block < group_index(); block += uint(GROUP_SIZE)) {
+			earlier += totals[block];
+		}
 	}
 	sums[lane] = uvec2(sum(first + second), earlier);
 	barrier();

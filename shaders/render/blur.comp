@@ -1,4 +1,5 @@
 // Glow, second and third pass. Reads the small picture; writes it blurred along one axis.
+// With no axis, the small picture is a coarse one, and is blurred as far along both at once.
 #include "lib/pixels.glsl"
 
 layout(binding = 0) uniform sampler2D source;
@@ -9,12 +10,22 @@ layout(location = 0) uniform vec2 axis;
 const int TAPS = 5;
 const float SIGMA = 3.6;
 
-void main() {
-	ivec2 size = imageSize(blurred);
-	if (outside(pixel_index(), size)) {
-		return;
+// Places and weights, for a deviation of 1.76 texels.
+const vec2 COARSE_TAPS[5] = vec2[](vec2(-3.265, 0.0798), vec2(-1.392, 0.3108), vec2(0.0, 0.2188),
+	vec2(1.392, 0.3108), vec2(3.265, 0.0798));
+
+vec4 along_both(vec2 centre, ivec2 size) {
+	vec4 sum = vec4(0);
+	for (int y = 0; y < 5; y++) {
+		for (int x = 0; x < 5; x++) {
+			vec2 at = (centre + vec2(COARSE_TAPS[x].x, COARSE_TAPS[y].x)) / vec2(size);
+			sum += COARSE_TAPS[x].y * COARSE_TAPS[y].y * textureLod(source, at, 0.0);
+		}
 	}
-	vec2 centre = vec2(pixel_index()) + 0.5;
+	return sum;
+}
+
+vec4 along_axis(vec2 centre, ivec2 size) {
 	vec4 sum = 0.5 * textureLod(source, centre / vec2(size), 0.0);
 	float total = 0.5;
 	for (int i = 0; i < TAPS; i++) {
@@ -24,5 +35,15 @@ void main() {
 		sum += weight * textureLod(source, (centre - axis * reach) / vec2(size), 0.0);
 		total += 2.0 * weight;
 	}
-	imageStore(blurred, pixel_index(), sum / total);
+	return sum / total;
+}
+
+void main() {
+	ivec2 size = imageSize(blurred);
+	if (outside(pixel_index(), size)) {
+		return;
+	}
+	vec2 centre = vec2(pixel_index()) + 0.5;
+	imageStore(blurred, pixel_index(),
+		axis == vec2(0) ? along_both(centre, size) : along_axis(centre, size));
 }

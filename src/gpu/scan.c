@@ -6,6 +6,8 @@
 
 /* The counts that one group handles, as in gpu/scan.glsl. */
 #define BLOCK (GROUP_SIZE * 8)
+/* As there: so few blocks are summed again by each group, which saves a pass and a barrier. */
+#define FEW_BLOCKS 12
 
 void scan_init(struct scan *scan, struct pool *pool, uint32_t capacity) {
 	/* Whole blocks, so that the shaders need no bounds checks. */
@@ -21,7 +23,7 @@ void scan_run(const struct scan *scan, uint32_t count) {
 	bind_storage(0, scan->counts);
 	bind_storage(1, scan->starts);
 	bind_storage(2, scan->totals);
-	if (count >= BLOCK) {
+	if (count >= FEW_BLOCKS * BLOCK) {
 		compute_pass(scan->total_program, count, BLOCK);
 	}
 	compute_pass(scan->spread_program, count + 1, BLOCK);

@@ -5,8 +5,11 @@
 #include "gpu/program.h"
 #include "sim/system.h"
 
-/* Glow has one resolution whatever the picture's, so that it always spreads as far. */
+/* Glow spreads as far at either size. The coarse one spares a small GPU a pass, and much traffic.
+ */
 #define GLOW_SHORT_SIDE 108
+#define COARSE_GLOW_SHORT_SIDE 54
+#define COARSE_BELOW 600
 #define SHRINK_TAPS_MAX 8
 #define CANVAS_IMAGE_UNIT 3
 #define PALETTE_TEXTURE_UNIT 7
@@ -23,7 +26,9 @@ struct canvas_block {
 };
 
 void canvas_init(struct canvas *canvas, struct gpu *gpu, int width, int height) {
-	double shrink = fmin(1, GLOW_SHORT_SIDE / fmin(width, height));
+	bool coarse = fmin(width, height) < COARSE_BELOW;
+	double shrink =
+		fmin(1, (coarse ? COARSE_GLOW_SHORT_SIDE : GLOW_SHORT_SIDE) / fmin(width, height));
 	*canvas = (struct canvas){
 		.width = width,
 		.height = height,
@@ -35,7 +40,7 @@ void canvas_init(struct canvas *canvas, struct gpu *gpu, int width, int height) 
 	canvas->picture = pool_texture(pool, GL_RGBA16F, width, height, GL_CLAMP_TO_EDGE);
 	canvas->palette = pool_texture(pool, GL_RGBA16F, PALETTE_SIZE, 1, GL_CLAMP_TO_EDGE);
 	GLuint *small[] = {&canvas->small, &canvas->cover, &canvas->glow[0], &canvas->glow[1]};
-	for (size_t i = 0; i < COUNT_OF(small); i++) {
+	for (size_t i = 0; i < COUNT_OF(small) - coarse; i++) {
 		*small[i] = pool_texture(
 			pool, GL_RGBA16F, canvas->glow_width, canvas->glow_height, GL_CLAMP_TO_EDGE);
 	}
@@ -95,6 +100,11 @@ void canvas_update_glow(struct canvas *canvas) {
 	glProgramUniform1i(canvas->shrink_program, 0, (int)taps);
 	bind_image(1, canvas->cover, GL_RGBA16F);
 	glow_pass(canvas, canvas->shrink_program, canvas->picture, canvas->small);
+	if (!canvas->glow[1]) {
+		glProgramUniform2f(canvas->blur_program, 0, 0, 0);
+		glow_pass(canvas, canvas->blur_program, canvas->small, canvas->glow[0]);
+		return;
+	}
 	glProgramUniform2f(canvas->blur_program, 0, 1, 0);
 	glow_pass(canvas, canvas->blur_program, canvas->small, canvas->glow[1]);
 	glProgramUniform2f(canvas->blur_program, 0, 0, 1);

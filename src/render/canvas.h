@@ -14,7 +14,7 @@ struct canvas {
 	GLuint picture, palette;
 	GLuint small; /* the picture at the glow's size, with each level x as x / (1 + x) */
 	GLuint cover; /* the share of each of its texels that the light is spread over */
-	GLuint glow[2]; /* the finished glow is in the first */
+	GLuint glow[2]; /* the finished glow is in the first; a coarse one needs no second */
 	GLuint block, exposure;
 	GLuint meter_program, shrink_program, blur_program;
 	float settled;

@@ -6,8 +6,8 @@
 
 #define CELLS_SHORT_SIDE 27
 #define CELLS_LONG_SIDE_MAX (8 * CELLS_SHORT_SIDE)
-/* The small picture is then as fine as a canvas's. */
-#define CELL_SIDE_MAX 4
+/* The small picture is then as fine as a coarse glow. */
+#define CELL_SIDE_MAX 2
 /* Seconds, longer than anything is remembered. */
 #define ELAPSED_MAX 60
 

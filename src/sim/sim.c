@@ -175,6 +175,29 @@ GLuint sim_image_texture(struct sim *sim, float fit[2]) {
 	return texture;
 }
 
+GLuint sim_noise_texture(struct sim *sim) {
+	enum {
+		PERIOD = 64
+	};
+	float lattice[PERIOD * PERIOD];
+	for (uint32_t i = 0; i < COUNT_OF(lattice); i++) {
+		/* As `hash` in shaders/lib/random.glsl, for a number this small. */
+		uint32_t x = (i + 1) * 0x85ebca6bU;
+		x = (x ^ (x >> 13)) * 0xc2b2ae35U;
+		lattice[i] = (float)(x ^ (x >> 16)) * 0x1p-32F;
+	}
+	GLuint texture = pool_texture(&sim->pool, GL_R16F, PERIOD, PERIOD, GL_REPEAT);
+	if (!sim->pool.gpu->failed) {
+		glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, PERIOD, PERIOD, GL_RED, GL_FLOAT, lattice);
+	}
+	return texture;
+}
+
+bool sim_packs_pixels(const struct sim *sim) {
+	double pixels = (double)sim->width * sim->height;
+	return pixels < 1e6 && 4.0 * sim->agents <= pixels;
+}
+
 static int compare_agents(const void *a, const void *b, void *size) {
 	for (size_t i = *(const size_t *)size / sizeof(uint32_t); i-- > 0;) {
 		uint32_t left = ((const uint32_t *)a)[i];

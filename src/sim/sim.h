@@ -18,6 +18,7 @@
 #define SIM_DT (1.0 / SIM_RATE)
 /* 2D lengths are in pixels of a picture whose short side is this long. */
 #define SIM_SHORT_SIDE 1080.0
+#define SIM_NOISE_UNIT 6
 
 struct sim_config {
 	const struct system *system;
@@ -103,6 +104,13 @@ void sim_write_block(struct sim *sim, const void *block);
 uint32_t sim_step_key(const struct sim *sim);
 /* The preset's image as a texture, and the factors that fit it whole into the picture. */
 GLuint sim_image_texture(struct sim *sim, float fit[2]);
+/* For SIM_NOISE_UNIT, in passes that define NOISE_TEXTURE: see shaders/lib/noise.glsl. */
+GLuint sim_noise_texture(struct sim *sim);
+/*
+ * Whether the picture is small and thinly peopled. Two sums of what is drawn at a pixel then fit
+ * one word with precision to spare, which halves their traffic.
+ */
+bool sim_packs_pixels(const struct sim *sim);
 /*
  * A copy of the agents in `buffer`, to be freed, or NULL. Their order on the GPU depends on thread
  * timing, so they are sorted by their 32-bit words, last word first: put the id there.

@@ -12,7 +12,8 @@ static void report(void *data, bool is_error, const char *line) {
 	print_message("%s: %s\n", is_error ? "error" : "warning", line);
 }
 
-struct deck *stage_open(const char *preset, const char *const *settings, int width, int height) {
+struct deck *stage_load(
+	const char *preset, const char *const *settings, int width, int height, double power) {
 	stage_close();
 	struct show_request request = {
 		.preset = preset, .settings = settings, .reporter = {.report = report}};
@@ -23,9 +24,15 @@ struct deck *stage_open(const char *preset, const char *const *settings, int wid
 	assert_non_null(show);
 	sequencer = sequencer_create(show, 1);
 	control = control_create(show, sequencer);
-	struct deck_config config = {.gpu = gpu, .control = control, .width = width, .height = height};
+	struct deck_config config = {
+		.gpu = gpu, .control = control, .width = width, .height = height, .power = power};
 	struct cue cue = sequencer_view(sequencer).current;
 	assert_true(deck_load(&deck, &config, &cue));
+	return &deck;
+}
+
+struct deck *stage_open(const char *preset, const char *const *settings, int width, int height) {
+	stage_load(preset, settings, width, height, 0);
 	while (deck_warmup_left(&deck) > 0) {
 		deck_step(&deck);
 	}

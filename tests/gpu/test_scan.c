@@ -29,7 +29,8 @@ static void check_sum(uint32_t capacity, uint32_t count) {
 
 TEST(sums_are_right_at_awkward_sizes) {
 	static const uint32_t sizes[] = {0, 1, 2, 7, 8, 9, 127, 128, 129, BLOCK - 1, BLOCK, BLOCK + 1,
-		2 * BLOCK - 1, 2 * BLOCK, 256 * BLOCK - 1, 256 * BLOCK, 257 * BLOCK + 1, 600 * BLOCK + 77};
+		2 * BLOCK - 1, 2 * BLOCK, 12 * BLOCK - 1, 12 * BLOCK, 256 * BLOCK - 1, 256 * BLOCK,
+		257 * BLOCK + 1, 600 * BLOCK + 77};
 	for (size_t i = 0; i < COUNT_OF(sizes); i++) {
 		check_sum(sizes[i], sizes[i]);
 	}

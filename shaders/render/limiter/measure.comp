@@ -10,19 +10,31 @@ layout(binding = 5) uniform sampler2D cover_a;
 layout(binding = 6) uniform sampler2D cover_b;
 layout(rgba16f, binding = 0) writeonly uniform image2D finished;
 
+// The mean of `fine` by `fine` places in a texel.
+vec4 light_in(ivec2 texel, int fine) {
+	vec2 place_size = 1.0 / vec2(u.cells * u.cell_side * fine);
+	vec3 sum = vec3(0);
+	for (int i = 0; i < fine * fine; i++) {
+		vec2 at = (vec2(texel * fine + ivec2(i & 1, i >> 1)) + 0.5) * place_size;
+		vec2 covers = vec2(textureLod(cover_a, at, 0.0).r, textureLod(cover_b, at, 0.0).r);
+		sum += compose(at - 0.5, covers);
+	}
+	return vec4(sum / float(fine * fine), 0.0);
+}
+
 void main() {
 	ivec2 cell = pixel_index();
 	if (outside(cell, u.cells)) {
 		return;
 	}
-	vec2 texel_size = 1.0 / vec2(u.cells * u.cell_side);
+	// Each texel of a large canvas's small picture is rolled off by itself.
+	int rows = max(textureSize(cover_a, 0).y, textureSize(cover_b, 0).y);
+	int fine = 2 * rows > 3 * u.cells.y * u.cell_side ? 2 : 1;
 	vec4 sum = vec4(0);
 	for (int y = 0; y < u.cell_side; y++) {
 		for (int x = 0; x < u.cell_side; x++) {
 			ivec2 texel = cell * u.cell_side + ivec2(x, y);
-			vec2 at = (vec2(texel) + 0.5) * texel_size;
-			vec2 covers = vec2(textureLod(cover_a, at, 0.0).r, textureLod(cover_b, at, 0.0).r);
-			vec4 light = vec4(compose(at - 0.5, covers), 0.0);
+			vec4 light = light_in(texel, fine);
 			// A NaN would be remembered for ever.
 			light = finite(light) ? light : vec4(0);
 			imageStore(finished, texel, light);

@@ -1,10 +1,10 @@
 // Reads the depths and the ink; paints the canvas; wipes the ink and the next frame's depths.
 #include "lib/pixels.glsl"
+#include "sim/growth/ink.glsl"
 #include "sim/growth/view.glsl"
 
-layout(std430, binding = 0) buffer NextDepths { uint next_depths[]; };
+layout(std430, binding = 0) writeonly buffer NextDepths { uint next_depths[]; };
 layout(std430, binding = 6) readonly buffer Depths { uint depths[]; };
-layout(std430, binding = 7) buffer Ink { uint ink[]; };
 layout(binding = 1) uniform sampler3D sky;
 
 const int SHADE_TAPS = 10;
@@ -50,9 +50,7 @@ void main() {
 		return;
 	}
 	int index = pixel.y * canvas.size.x + pixel.x;
-	if (next_depths[index] != 0u) {
-		next_depths[index] = 0u;
-	}
+	next_depths[index] = 0u;
 	uint solid = depths[index];
 	float level, glow = 0.0, cover = 0.0;
 	if (solid != 0u) {
@@ -64,11 +62,8 @@ void main() {
 	} else {
 		level = surroundings(vec2(pixel) + 0.5);
 	}
-	vec3 inked = vec3(ink[3 * index], ink[3 * index + 1], ink[3 * index + 2]) / INK_UNIT;
+	vec3 inked = ink_take(index);
 	if (inked.x + inked.z > 0.0) {
-		ink[3 * index] = 0u;
-		ink[3 * index + 1] = 0u;
-		ink[3 * index + 2] = 0u;
 		float hidden = min(inked.x, 1.0);
 		// Wires add up where they crowd. An outline takes the place of what is behind it.
 		float weight = p.style == STYLE_WIRE ? 1.0 : 1.0 / max(inked.x, 1.0);

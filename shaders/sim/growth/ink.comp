@@ -1,13 +1,12 @@
 // Reads the poses and the depths; adds fine lines and lights. The lines are the outlines, which
 // smooth the edges of what is solid and are all there is of a thin twig; or, as wire, every edge.
 #include "lib/items.glsl"
+#include "sim/growth/ink.glsl"
 #include "sim/growth/mesh.glsl"
 #include "sim/growth/view.glsl"
 
 layout(std430, binding = 5) readonly buffer Poses { Pose poses[]; };
 layout(std430, binding = 6) readonly buffer Depths { uint depths[]; };
-// For each pixel: coverage, coverage times level, and glow.
-layout(std430, binding = 7) buffer Ink { uint ink[]; };
 
 const int LENGTH_MAX = 1024;
 const float BLOSSOM_RADIUS_MAX = 14.0;
@@ -20,14 +19,7 @@ void add(ivec2 pixel, float nearness, vec3 amounts) {
 	}
 	int index = pixel.y * canvas.size.x + pixel.x;
 	float behind = float(depths[index] >> 18) / 16383.0 - nearness;
-	uvec3 counts = uvec3(amounts * clamp(2.0 - 2.0 * behind / DEPTH_SLACK, 0.0, 1.0) * INK_UNIT + 0.5);
-	if (counts.x != 0u) {
-		atomicAdd(ink[3 * index], counts.x);
-		atomicAdd(ink[3 * index + 1], counts.y);
-	}
-	if (counts.z != 0u) {
-		atomicAdd(ink[3 * index + 2], counts.z);
-	}
+	ink_add(index, amounts * clamp(2.0 - 2.0 * behind / DEPTH_SLACK, 0.0, 1.0));
 }
 
 // Each column or row that it crosses gets its share, split between the two nearest pixels.

@@ -1,5 +1,9 @@
 // Carries out the plans that are left, no two of which share a node, and wipes the claims.
 // The prefix sum gives each split its own node from the pool, whatever the order of threads.
+// A pool takes many seconds to fill, so fewer than one node in sixty splits in a step.
+// Traffic: Old, 0.05 lines each.
+// Traffic: Fresh, 0.05 lines each.
+// Traffic: Wood, 0.05 lines each.
 #include "lib/items.glsl"
 #include "sim/growth/claims.glsl"
 #include "sim/growth/mesh.glsl"

@@ -1,4 +1,7 @@
 // Reads the tips and the skin at each; moves, steers and forks them. Also moves the camera's frame.
+// Traffic: Old, 6 lines each.
+// Traffic: Rings, 6 lines each.
+// Traffic: Wood, 1 line each.
 #include "lib/items.glsl"
 #include "lib/noise.glsl"
 #include "sim/growth/crowding.glsl"

@@ -1,5 +1,6 @@
 // Brings a few slices of a volume up to date. Reads the crowd and writes a smooth density; or with
 // SKY, reads that and writes how much of the sky each place sees.
+// Traffic: volume, 0.125 lines each.
 #include "lib/items.glsl"
 #include "sim/growth/crowding.glsl"
 

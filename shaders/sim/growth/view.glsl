@@ -8,8 +8,6 @@ const float DISTANCE = 4.0;
 const float SMALLEST = 0.3;
 // Levels are kept as the square root of their share of this.
 const float LEVEL_MAX = 8.0;
-// The count that stands for one fully covered pixel.
-const float INK_UNIT = 1024.0;
 
 struct View {
 	vec3 middle, right, up, back;

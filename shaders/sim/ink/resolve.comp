@@ -18,12 +18,8 @@ void main() {
 		return;
 	}
 	int index = pixel.y * canvas.size.x + pixel.x;
-	vec2 fresh = vec2(sheet[2 * index], sheet[2 * index + 1]) / INK_UNIT;
-	if (fresh.x > 0.0) {
-		sheet[2 * index] = 0u;
-		sheet[2 * index + 1] = 0u;
-		fresh *= min(1.0, 30000.0 / fresh.x);
-	}
+	vec2 fresh = ink_take(pixel);
+	fresh *= 30000.0 / max(fresh.x, 30000.0);
 	// A long gap between frames says nothing of where agents have been.
 	float kept = exp(-canvas.elapsed / max(p.trails, 1e-4));
 	vec2 trail = unpackHalf2x16(trails[index]) * kept;

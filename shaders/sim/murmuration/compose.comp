@@ -1,4 +1,5 @@
 // Reads the sheet and wipes it; keeps the trails; paints the sky, the land, and the birds in front.
+#define NOISE_TEXTURE
 #include "lib/canvas.glsl"
 #include "lib/noise.glsl"
 #include "lib/pixels.glsl"

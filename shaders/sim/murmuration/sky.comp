@@ -1,5 +1,6 @@
 // Reads the camera; writes the sky at low resolution, mirrored below the horizon.
 // The palette runs from the glow beside the sun to the zenith, and ends in the birds' colour.
+#define NOISE_TEXTURE
 #include "lib/canvas.glsl"
 #include "lib/noise.glsl"
 #include "lib/pixels.glsl"

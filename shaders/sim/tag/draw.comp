@@ -1,10 +1,15 @@
 // Reads the runners, taggers and shortlists; adds them to the sheet. A thread draws a runner, lit
-// by its nearest tagger, and each group after the runners' last draws a tagger.
-// Traffic: Sheet, 2.25 lines each.
+// by its nearest tagger, and after the runners a team of threads draws each tagger.
+// Runners are in no order, so each speck fetches the tiles that it touches.
+// Traffic: Sheet, 1.9 lines each.
+#define NOISE_TEXTURE
 #include "lib/noise.glsl"
 #include "lib/shocks.glsl"
 #include "sim/ink/ink.glsl"
 #include "sim/tag/tag.glsl"
+
+// A team has 2 to this power of threads.
+layout(location = 0) uniform uint team_bits;
 
 // The share of a life spent fading in, and fading out.
 const vec2 LIFE_FADES = vec2(0.04, 0.3);
@@ -64,12 +69,12 @@ void draw_runner(uvec4 runner) {
 		u.speck_area * strength * (1.0 + 10.0 * ring), mix(hue, 1.0, min(ring, 1.0)));
 }
 
-void draw_tagger(Tagger tagger) {
+void draw_tagger(Tagger tagger, uint lane) {
 	vec2 centre = canvas_place(tagger.place, tagger.velocity * (1.0 + p.boost), vec2(0));
 	float radius = 0.5 * p.tagger_size * float(canvas.size.x) / u.world.x;
 	float soft = max(radius, 0.7);
 	int side = 2 * int(2.0 * soft) + 3;
-	for (int i = int(gl_LocalInvocationIndex); i < side * side; i += GROUP_SIZE) {
+	for (int i = int(lane); i < side * side; i += 1 << team_bits) {
 		ivec2 pixel = ivec2(floor(centre)) + ivec2(i % side, i / side) - side / 2;
 		vec2 from = (vec2(pixel) + 0.5 - centre) / soft;
 		ink_add(pixel, TAGGER_LIGHT * square(radius / soft) * exp(-2.5 * dot(from, from)), 1.0);
@@ -77,10 +82,10 @@ void draw_tagger(Tagger tagger) {
 }
 
 void main() {
-	uint tagger = group_index() - (u.agents + uint(GROUP_SIZE) - 1u) / uint(GROUP_SIZE);
+	uint after = item_index() - u.agents;
 	if (item_index() < u.agents) {
 		draw_runner(runners[item_index()]);
-	} else if (tagger < uint(u.taggers)) {
-		draw_tagger(taggers[tagger]);
+	} else if (after >> team_bits < uint(u.taggers)) {
+		draw_tagger(taggers[after >> team_bits], after & ((1u << team_bits) - 1u));
 	}
 }

@@ -26,7 +26,7 @@
 
 static struct appetite boids_appetite(const double *values) {
 	return (struct appetite){
-		.agents = 8e3, .pixels = 200e3, .agents_max = values[BOIDS_population]};
+		.agents = 8e3, .pixels = 240e3, .agents_max = values[BOIDS_population]};
 }
 
 /*

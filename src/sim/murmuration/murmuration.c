@@ -28,7 +28,7 @@
 
 static struct appetite murmuration_appetite(const double *values) {
 	return (struct appetite){
-		.agents = 8e3, .pixels = 250e3, .agents_max = values[MURMURATION_population]};
+		.agents = 6e3, .pixels = 200e3, .agents_max = values[MURMURATION_population]};
 }
 
 static struct route_plan plan_route(const struct sim *sim) {
@@ -90,6 +90,8 @@ static void murmuration_init(struct sim *sim) {
 		pool, GL_RGBA16F, murmuration->sky_width, murmuration->sky_height, GL_CLAMP_TO_EDGE);
 	murmuration->sheet = pool_zeros(pool, sizeof(uint32_t) * sim->width * sim->height);
 	murmuration->trails = pool_zeros(pool, sizeof(float) * sim->width * sim->height);
+	murmuration->no_trails = pool_buffer(pool, sizeof(float));
+	murmuration->noise = sim_noise_texture(sim);
 	sim->afterimage = TRAIL_LIFETIMES * sim->values[MURMURATION_trails];
 	get_programs(murmuration);
 }
@@ -279,13 +281,15 @@ static void murmuration_draw(struct sim *sim) {
 	bind_storage(3, murmuration->scene);
 	compute_items(murmuration->programs.splat, sim->agents + FALCONS_MAX + SHOCKS_MAX, GROUP_SIZE);
 	bind_image(0, murmuration->sky, GL_RGBA16F);
+	bind_texture(SIM_NOISE_UNIT, murmuration->noise);
 	compute_pixels(murmuration->programs.sky, murmuration->sky_width, murmuration->sky_height);
 	compute_barrier();
 	bind_texture(1, murmuration->sky);
-	bind_storage(2, murmuration->trails);
+	bool trailing = sim->values[MURMURATION_trails] > 0;
+	bind_storage(2, trailing ? murmuration->trails : murmuration->no_trails);
 	glProgramUniform1i(murmuration->programs.compose, 0, murmuration->trailing);
 	compute_pixels(murmuration->programs.compose, sim->width, sim->height);
-	murmuration->trailing = sim->values[MURMURATION_trails] > 0;
+	murmuration->trailing = trailing;
 	sim->afterimage = TRAIL_LIFETIMES * sim->values[MURMURATION_trails];
 	compute_barrier();
 }

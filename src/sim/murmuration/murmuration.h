@@ -97,6 +97,8 @@ struct murmuration {
 	GLuint scene;
 	GLuint mass, guide;
 	GLuint sheet, trails, sky;
+	GLuint no_trails; /* bound while they are not touched, so that they count as no traffic */
+	GLuint noise;
 	bool trailing; /* the last draw kept `trails` */
 	int sky_width, sky_height;
 	struct grid grid;

@@ -36,9 +36,11 @@
 #define VARIANCE_MIN 0.12
 
 static struct appetite slime_appetite(const double *values) {
-	double pixels = values[SLIME_species] > 1 ? 80e3 : 230e3;
-	return (struct appetite){
-		.agents = 150e3, .pixels = pixels, .agents_max = INFINITY, .density_max = 8};
+	bool single = values[SLIME_species] == 1;
+	return (struct appetite){.agents = single ? 100e3 : 75e3,
+		.pixels = single ? 190e3 : 78e3,
+		.agents_max = INFINITY,
+		.density_max = 8};
 }
 
 static void get_programs(struct slime *slime, bool narrow, bool gather) {

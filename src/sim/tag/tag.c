@@ -15,7 +15,7 @@
 #define DUST_COVER 0.05
 
 static struct appetite tag_appetite(const double *values) {
-	return (struct appetite){.agents = 50e3, .pixels = 200e3, .agents_max = values[TAG_population]};
+	return (struct appetite){.agents = 23e3, .pixels = 140e3, .agents_max = values[TAG_population]};
 }
 
 static uint32_t taggers_at(const struct sim *sim, double cell_size) {
@@ -51,6 +51,7 @@ static void tag_init(struct sim *sim) {
 	tag->claims = pool_buffer(pool, sizeof(uint32_t[2]) * tagger_capacity(sim));
 	tag->occupied = pool_zeros(pool, sizeof(uint32_t) * cell_count(tag));
 	tag->shortlists = pool_buffer(pool, sizeof(uint32_t[4]) * cell_count(tag));
+	tag->noise = sim_noise_texture(sim);
 	ink_init(&tag->ink, sim, sim->values[TAG_trails]);
 	tag->programs.seed = sim_program(sim, "sim/tag/seed.comp", NULL);
 	tag->programs.sight = sim_program(sim, "sim/tag/sight.comp", NULL);
@@ -111,9 +112,13 @@ static void tag_step(struct sim *sim) {
 static void tag_draw(struct sim *sim) {
 	struct tag *tag = (struct tag *)sim;
 	bind_state(tag);
+	bind_texture(SIM_NOISE_UNIT, tag->noise);
 	ink_begin(&tag->ink);
-	/* A whole group draws each tagger. */
-	compute_items(tag->programs.draw, divide_up(sim->agents, GROUP_SIZE) + tagger_count(sim), 1);
+	/* Each thread of a tagger's team draws about eight pixels. */
+	double side = 2 * sim->values[TAG_tagger_size] * sim->width / sim->world_width + 3;
+	uint32_t team_bits = (uint32_t)clamp(ceil(log2(side * side / 8)), 0, 8);
+	glProgramUniform1ui(tag->programs.draw, 0, team_bits);
+	compute_items(tag->programs.draw, sim->agents + (tagger_count(sim) << team_bits), GROUP_SIZE);
 	ink_end(&tag->ink, sim, sim->values[TAG_trails]);
 }
 

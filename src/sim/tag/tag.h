@@ -49,6 +49,7 @@ struct tag {
 	struct tag_block block;
 	GLuint runners, taggers, claims;
 	GLuint occupied, shortlists;
+	GLuint noise;
 	struct ink ink;
 	struct {
 		GLuint seed, sight, shortlist, run, chase, draw;

@@ -1,0 +1,169 @@
+/* The model of memory traffic, and the bounds that every preset must keep on a Raspberry Pi 4. */
+#include <string.h>
+
+#include "base/quality.h"
+#include "gpu/target.h"
+#include "player/census.h"
+#include "rig.h"
+#include "stage.h"
+
+#define MB 1e6
+#define SCREEN_WIDTH 1920
+#define SCREEN_HEIGHT 1080
+#define SCREEN_BYTES (4.0 * SCREEN_WIDTH * SCREEN_HEIGHT)
+
+static struct presenter presenter;
+static struct target target;
+static struct census census;
+
+static int open_screen(void **state) {
+	if (rig_open(state) != 0 || !target_init(&target, gpu, SCREEN_WIDTH, SCREEN_HEIGHT)) {
+		return -1;
+	}
+	presenter_init(&presenter, gpu, SCREEN_WIDTH, SCREEN_HEIGHT, 0);
+	return gpu->failed;
+}
+
+static int close_screen(void **state) {
+	stage_close();
+	presenter_finish(&presenter);
+	target_finish(&target, gpu);
+	return rig_close(state);
+}
+
+/* No pass runs, not even to seed it, so that the driver need not finish compiling any. */
+static struct deck *count(
+	const char *preset, const char *const *settings, int width, int height, double power) {
+	/* As on a Pi. */
+	gpu->caps.fast_shared = false;
+	profile_init(&census.profile, gpu);
+	profile_start(&census.profile, PROFILE_COUNT);
+	struct deck *deck = stage_load(preset, settings, width, height, power);
+	profile_stop();
+	profile_finish(&census.profile);
+	census_init(&census, deck, &presenter, target.framebuffer);
+	assert_true(census_count(&census));
+	census_finish(&census);
+	return deck;
+}
+
+static double bytes_a_run(const char *path) {
+	for (int i = 0; i < census.profile.pass_count; i++) {
+		const struct profile_pass *pass = &census.profile.passes[i];
+		if (strcmp(pass->path, path) == 0) {
+			return pass->bytes / pass->runs;
+		}
+	}
+	fail_msg("%s did not run", path);
+	return 0;
+}
+
+TEST(slime_is_as_counted_by_hand) {
+	/* So fast that it is sorted on every eighth step. */
+	count("dunes", (const char *[]){"agents=100000", "speed=1500", NULL}, 512, 288, 0);
+	double cells = 512 * 288;
+	double field = (gpu->caps.narrow_images ? 2 : 8) * cells;
+	double agents = 8 * 100000;
+	double deposits = 4 * cells;
+	double canvas = 8 * cells;
+	double small = 8 * 96 * 54;
+	double palette = 8 * 256;
+	/* The food is one texel. */
+	double move = 2 * agents + 2 * deposits + field + 1;
+	double update = 2 * deposits + 4 * field + 1;
+	assert_exactly(bytes_a_run("sim/slime/move.comp"), move);
+	assert_exactly(bytes_a_run("sim/slime/field.comp"), update);
+	assert_exactly(bytes_a_run("sim/slime/shade.comp"), 4 * field + palette + canvas);
+	assert_exactly(bytes_a_run("render/shrink.comp"), canvas + 2 * small);
+	assert_exactly(bytes_a_run("render/meter.comp"), 256 * 64 * 64 + 2 * 16);
+	assert_near(bytes_a_run("render/present.frag"), SCREEN_BYTES + canvas + 2 * small, 1e4);
+
+	/* 4,608 tiles take three blocks of the prefix sum. Totals and homes are a vector each. */
+	double tiles = 4 * 3 * 2048;
+	double sort = (deposits + tiles) + (2 * tiles + 16) + (2 * agents + 2 * tiles + 16);
+	assert_near(census.step.bytes, move + update + sort / 8, 1);
+	assert_near(census.step.dispatches, 2 + 3.0 / 8, 1e-9);
+	assert_near(census.step.barriers, 2 + 2.0 / 8, 1e-9);
+	/* Shading and two of glow; and on every 30th, the meter and the health check. */
+	assert_near(census.draw.barriers, 3 + 2.0 / 30, 0.01);
+	assert_near(census.frame.dispatches - census.step.dispatches - census.draw.dispatches, 4, 1e-9);
+	/* The last passes read a second canvas, its glow twice, and its small picture and cover. */
+	assert_near(census.fade.bytes - census.frame.bytes,
+		census.step.bytes + census.draw.bytes + canvas + 4 * small, 1);
+}
+
+TEST(scattered_atomics_cost_their_cache_lines_unless_all_fits_the_cache) {
+	static const char *const settings[] = {"agents=25600", "taggers=10", NULL};
+	count("voronoi", settings, 640, 360, 0);
+	double runners = 16 * 25600;
+	/* The taggers take one group more. */
+	double lines = 1.9 * (25600 + 256);
+	/* The taggers, shortlists and noise come to a few kB. */
+	assert_near(bytes_a_run("sim/tag/draw.comp"), runners + 2 * 64 * lines, 3e4);
+	count("voronoi", settings, 160, 96, 0);
+	assert_near(bytes_a_run("sim/tag/draw.comp"), runners + 2 * 8 * 160 * 96, 3e4);
+}
+
+TEST(a_block_counts_as_far_as_main_can_reach_it) {
+	static const char text[] =
+		"\n"
+		"layout(std430) buffer Unused { uint unused[]; };\n"
+		"layout(std430) buffer Read { uint count; uint read[]; };\n"
+		"layout(std430) buffer Summed { uint summed[]; };\n"
+		"layout(std430) buffer Named { Tip tips[]; } named;\n"
+		"layout(std430) writeonly buffer Out { uint results[]; };\n"
+		"void never() { unused[0] = read[0]; read[1] = 0u; }\n"
+		"void inner(uint i) { atomicAdd(summed[read[i]], 1u); }\n"
+		"void outer() { if (read[0] == a.unused) { inner(0u); } }\n"
+		"void main() { // never(); read[0] = 1u;\n"
+		"  outer(); named.tips[read[2]].at.x += 1.0; results[0] = count; }\n";
+	static const struct {
+		const char *name;
+		bool reads, writes;
+	} blocks[] = {{"Unused", false, false}, {"Read", true, false}, {"Summed", true, true},
+		{"Named", true, true}, {"Out", false, true}, {"Undeclared", true, true}};
+	struct usage usage;
+	assert_true(usage_init(&usage, text));
+	for (size_t i = 0; i < COUNT_OF(blocks); i++) {
+		struct access access = usage_of_block(&usage, blocks[i].name);
+		assert_int_equal(access.reads, blocks[i].reads);
+		assert_int_equal(access.writes, blocks[i].writes);
+	}
+	usage_finish(&usage);
+}
+
+/* A crossfade of two presets moves the mean of what each would with itself. */
+TEST(every_preset_and_crossfade_fits_a_pi_4) {
+	if (!gpu->caps.narrow_images) {
+		skip();
+	}
+	struct show *all = show_load(&(struct show_request){.every_preset = true});
+	assert_non_null(all);
+	int over = 0;
+	for (size_t i = 0; i < all->entry_count; i++) {
+		const char *name = all->entries[i].preset->name;
+		const struct deck *deck =
+			count(name, (const char *[]){NULL}, SCREEN_WIDTH, SCREEN_HEIGHT, POWER_PI4);
+		size_t held = deck->sim->pool.bytes + deck->canvas.pool.bytes;
+		print_message("%-12s %4dx%-4d %6u agents %5.1f MB, %5.1f in a fade, %4.1f held; %4.1f "
+					  "dispatches, %4.1f barriers\n",
+			name, deck->canvas.width, deck->canvas.height, deck->sim->agents,
+			census.frame.bytes / MB, census.fade.bytes / MB, (double)held / MB,
+			census.frame.dispatches, census.frame.barriers);
+		over += census.frame.bytes >= 24 * MB || census.fade.bytes >= 40 * MB ||
+			(double)held >= 16 * MB;
+	}
+	assert_in_range(all->entry_count, 40, 1000);
+	show_destroy(all);
+	assert_int_equal(over, 0);
+}
+
+int main(void) {
+	const struct CMUnitTest tests[] = {
+		GPU_TEST(slime_is_as_counted_by_hand),
+		GPU_TEST(scattered_atomics_cost_their_cache_lines_unless_all_fits_the_cache),
+		GPU_TEST(a_block_counts_as_far_as_main_can_reach_it),
+		GPU_TEST(every_preset_and_crossfade_fits_a_pi_4),
+	};
+	return cmocka_run_group_tests(tests, open_screen, close_screen);
+}
