@@ -17,7 +17,11 @@ void main() {
 	float depth = form.z - length(max(corner, 0.0)) - min(max(corner.x, corner.y), 0.0);
 	float cover = clamp(depth + 0.5, 0.0, 1.0);
 	if (form.x >= 0.0) {
-		cover = pow(max(texelFetch(atlas, ivec2(form.xy + within), 0).r, 1e-6), EDGE_LIFT);
+		// Under a keystone, pixels fall between texels. The next letter lies just beyond this one.
+		vec2 texel = clamp(within, vec2(0.5), extent - 0.5);
+		vec2 beyond = 1.0 - abs(within - texel);
+		float letter = textureLod(atlas, (form.xy + texel) / vec2(textureSize(atlas, 0)), 0.0).r;
+		cover = pow(max(letter * beyond.x * beyond.y, 1e-6), EDGE_LIFT);
 	}
 	float rim = clamp(form.w + 0.5 - depth, 0.0, min(form.w, 1.0));
 	colour = vec4(mix(ink.rgb, vec3(1), RIM_WHITE * rim), 1.0) * ink.a * cover;

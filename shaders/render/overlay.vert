@@ -3,10 +3,8 @@ layout(location = 0) in vec4 place;
 layout(location = 1) in vec4 shape;
 layout(location = 2) in vec4 tint;
 
-// Of the upright picture, in pixels.
-layout(location = 0) uniform vec2 size;
-// From that picture, -1..1 with y down, to the screen.
-layout(location = 1) uniform mat2 orientation;
+// From the sheet, in pixels with y down, to the viewport.
+layout(location = 0) uniform mat3 to_viewport;
 
 // Pixels from the quad's top left corner.
 out vec2 within;
@@ -19,5 +17,5 @@ void main() {
 	extent = place.zw;
 	form = shape;
 	ink = tint;
-	gl_Position = vec4(orientation * (2.0 * (place.xy + within) / size - 1.0), 0.0, 1.0);
+	gl_Position = vec4(to_viewport * vec3(place.xy + within, 1.0), 0.0).xywz;
 }

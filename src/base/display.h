@@ -76,11 +76,15 @@ static inline struct screen_config display_screen(const struct display_config *d
 	};
 }
 
-/* Lets the card, connector and mode of `given` take over, where it has them. */
+/* Lets the card, connector and mode of `given` take over, where it has them. A connector
+ * takes the place of a list of screens. */
 static inline void display_merge(
 	struct display_config *display, const struct display_config *given) {
 	display->card = given->card ? given->card : display->card;
-	display->connector = given->connector ? given->connector : display->connector;
+	if (given->connector) {
+		display->connector = given->connector;
+		display->screen_count = 0;
+	}
 	if (given->width > 0) {
 		display->width = given->width;
 		display->height = given->height;

@@ -110,7 +110,7 @@ static bool run_entry(struct bench *bench, const struct show_entry *entry, uint6
 static bool run_show(struct bench *bench, const struct show *show, const struct control *control) {
 	int width = bench->options->width;
 	int height = bench->options->height;
-	presenter_init(&bench->presenter, bench->gpu, width, height, 0);
+	presenter_init(&bench->presenter, bench->gpu, width, height);
 	if (bench->gpu->failed || !target_init(&bench->target, bench->gpu, width, height)) {
 		return false;
 	}

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/layout.h"
 #include "base/log.h"
 #include "base/maths.h"
 #include "show/limits.h"
@@ -165,7 +166,9 @@ bool page_add(struct page *page, const struct tile *tile, const struct frame *fr
 	glBindFramebuffer(GL_FRAMEBUFFER, caption->framebuffer);
 	glClearBufferfv(
 		GL_COLOR, 0, (const float[]){PAPER / 255.0F, PAPER / 255.0F, PAPER / 255.0F, 1});
-	overlay_draw(&page->overlay, page->lettering, 0, caption->framebuffer);
+	struct screen_view upright = view_of_canvas(caption->width, caption->height);
+	glViewport(0, 0, caption->width, caption->height);
+	overlay_draw(&page->overlay, page->lettering, view_to_viewport(&upright));
 	bool read = target_read(caption, pixels);
 	if (read) {
 		paste(page, &(struct frame){pixels, caption->width, caption->height},

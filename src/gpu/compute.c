@@ -41,7 +41,7 @@ void compute_pixels(GLuint program, int width, int height) {
 	dispatch(program, divide_up(width, GROUP_SIDE), divide_up(height, GROUP_SIDE));
 }
 
-void draw_viewport(void) {
+void draw_covering(int vertices) {
 	if (watcher) {
 		GLint program = 0;
 		GLint box[4] = {0};
@@ -51,10 +51,14 @@ void draw_viewport(void) {
 			return;
 		}
 	}
-	glDrawArrays(GL_TRIANGLES, 0, 3);
+	glDrawArrays(GL_TRIANGLES, 0, vertices);
 	if (watcher) {
 		watcher->end(watcher);
 	}
+}
+
+void draw_viewport(void) {
+	draw_covering(3);
 }
 
 void memory_barrier(GLbitfield bits) {

@@ -35,6 +35,8 @@ void memory_barrier(GLbitfield bits);
 
 /* Fills the viewport, with a program in use whose vertex shader is gpu/fullscreen.vert. */
 void draw_viewport(void);
+/* The same for a vertex shader that fills it with the triangles of this many vertices. */
+void draw_covering(int vertices);
 
 /* Is told of all the passes and barriers above: see gpu/profile.h. */
 struct pass_watcher {

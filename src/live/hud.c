@@ -142,9 +142,11 @@ static void follow_size(struct hud *hud, double scale) {
 static void prepare(struct live *live) {
 	struct hud *hud = live->hud;
 	const struct output_info *info = output_info(live->output);
-	bool sideways = live->show->display.rotate % 180 != 0;
-	hud->sheet.width = sideways ? info->height : info->width;
-	hud->sheet.height = sideways ? info->width : info->height;
+	const struct wall *wall = player_wall(live->player);
+	int screen = wall_main_screen(wall);
+	struct legible_area area = wall_legible_area(wall, screen, screen);
+	hud->sheet.width = area.width;
+	hud->sheet.height = area.height;
 	follow_size(hud, live->show->overlay->size);
 	if (!hud->overlay.gpu) {
 		hud->usable = overlay_init(&hud->overlay, info->gpu);
@@ -176,10 +178,12 @@ static void advance(struct live *live, int64_t elapsed) {
 	fade_towards(&hud->menu_fade, hud->has_atlas && hud->menu.open, elapsed);
 }
 
-static void draw(struct live *live, GLuint framebuffer) {
+static void draw(struct live *live, const struct screen_target *target) {
 	struct hud *hud = live->hud;
 	struct sheet *sheet = &hud->sheet;
-	if (!hud->has_atlas) {
+	const struct wall *wall = player_wall(live->player);
+	int screen = wall_main_screen(wall), in = wall_resolve(wall, target->screen);
+	if (!hud->has_atlas || (in != screen && in != WHOLE_CANVAS)) {
 		return;
 	}
 	sheet->font = hud->font;
@@ -197,7 +201,7 @@ static void draw(struct live *live, GLuint framebuffer) {
 	if (sheet->opacity > 0) {
 		hud_draw_menu(sheet, &hud->menu);
 	}
-	overlay_draw(&hud->overlay, sheet, live->show->display.rotate, framebuffer);
+	overlay_draw(&hud->overlay, sheet, wall_legible_area(wall, screen, in).to_viewport);
 }
 
 static void act(struct live *live, const struct target_ref *action) {

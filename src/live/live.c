@@ -231,10 +231,10 @@ static void on_detach(void *data) {
 	live->attached = false;
 }
 
-static void draw_again(void *data, GLuint framebuffer) {
+static void draw(void *data, const struct screen_target *target) {
 	struct live *live = data;
-	player_present_again(live->player, framebuffer);
-	EACH_PART(draw, live, framebuffer);
+	player_present_screen(live->player, target);
+	EACH_PART(draw, live, target);
 }
 
 static bool on_advance(void *data, int64_t elapsed) {
@@ -246,6 +246,7 @@ static bool on_advance(void *data, int64_t elapsed) {
 		on_failed(live);
 		return false;
 	}
+	player_compose(live->player);
 	live->played += elapsed;
 	live->frames.late += live->frames.shown > 0 && 2 * elapsed > 3 * info->period;
 	return true;
@@ -253,9 +254,9 @@ static bool on_advance(void *data, int64_t elapsed) {
 
 static void on_draw(void *data, const struct output_view *view) {
 	struct live *live = data;
-	player_present(live->player, view->framebuffer);
-	EACH_PART(draw, live, view->framebuffer);
-	snapshots_take(&live->snapshots, output_info(live->output), draw_again, live);
+	snapshots_take(&live->snapshots, output_info(live->output)->gpu,
+		wall_summary(player_wall(live->player)), draw, live);
+	draw(live, &(struct screen_target){view->screen, view->framebuffer, view->width, view->height});
 }
 
 static void on_finished(void *data, int64_t work, int64_t spare) {

@@ -3,8 +3,8 @@
 
 #include <jansson.h>
 
-#include "gpu/gpu.h"
 #include "input/request.h"
+#include "render/screen.h"
 #include "show/target.h"
 
 struct live;
@@ -24,8 +24,8 @@ struct part {
 
 	/* Before each frame is simulated. */
 	void (*advance)(struct live *live, int64_t elapsed);
-	/* Over the finished picture. It comes twice in a frame of which a snapshot is taken. */
-	void (*draw)(struct live *live, GLuint framebuffer);
+	/* Over each screen's finished picture, which is still bound; and again for a snapshot. */
+	void (*draw)(struct live *live, const struct screen_target *target);
 	/* That frame is on the screen. Also called four times a second while the show is paused. */
 	void (*shown)(struct live *live, int64_t now);
 

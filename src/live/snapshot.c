@@ -102,26 +102,26 @@ void snapshots_ask(struct snapshots *snapshots, uint64_t ticket) {
 	}
 }
 
-void snapshots_take(struct snapshots *snapshots, const struct output_info *info,
-	void (*draw)(void *data, GLuint framebuffer), void *data) {
+void snapshots_take(struct snapshots *snapshots, struct gpu *gpu, struct screen_target shape,
+	void (*draw)(void *data, const struct screen_target *target), void *data) {
 	if (snapshots->asking.count == 0 || snapshots->gpu) {
 		return;
 	}
 	snapshots->waiting = snapshots->asking;
 	snapshots->asking.count = 0;
-	snapshots->gpu = info->gpu;
-	size_t bytes = (size_t)info->width * (size_t)info->height * 4;
+	snapshots->gpu = gpu;
+	size_t bytes = (size_t)shape.width * (size_t)shape.height * 4;
 	snapshots->picture = malloc(sizeof(struct picture) + bytes);
 	if (snapshots->picture) {
 		snapshots->picture->users = 1;
 	}
-	if (!snapshots->picture ||
-		!target_init(&snapshots->target, info->gpu, info->width, info->height) ||
-		!readback_init(&snapshots->readback, info->gpu, bytes)) {
+	if (!snapshots->picture || !target_init(&snapshots->target, gpu, shape.width, shape.height) ||
+		!readback_init(&snapshots->readback, gpu, bytes)) {
 		end_picture(snapshots, "there is no memory left for a snapshot");
 		return;
 	}
-	draw(data, snapshots->target.framebuffer);
+	shape.framebuffer = snapshots->target.framebuffer;
+	draw(data, &shape);
 	readback_start(&snapshots->readback, &snapshots->target);
 	loop_set_timer(snapshots->timer, clock_now());
 }

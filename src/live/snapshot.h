@@ -3,7 +3,7 @@
 
 #include "gpu/readback.h"
 #include "input/server.h"
-#include "output/output.h"
+#include "render/screen.h"
 
 #define SNAPSHOT_TICKETS_MAX SERVER_CLIENTS_MAX
 
@@ -35,8 +35,8 @@ bool snapshots_init(struct snapshots *snapshots, sd_event *loop, struct server *
 void snapshots_finish(struct snapshots *snapshots);
 
 void snapshots_ask(struct snapshots *snapshots, uint64_t ticket);
-/* Call after each frame, which `draw` repeats. Does nothing unless someone has asked. */
-void snapshots_take(struct snapshots *snapshots, const struct output_info *info,
-	void (*draw)(void *data, GLuint framebuffer), void *data);
+/* Call in each frame, which `draw` repeats for a target like `shape` if someone has asked. */
+void snapshots_take(struct snapshots *snapshots, struct gpu *gpu, struct screen_target shape,
+	void (*draw)(void *data, const struct screen_target *target), void *data);
 /* Refuses all who wait, and lets go of the GPU, whose context must still be current. */
 void snapshots_cancel(struct snapshots *snapshots, const char *why);

@@ -1,1 +1,1 @@
-sources += files('census.c', 'deck.c', 'loader.c', 'player.c', 'stage.c')
+sources += files('census.c', 'deck.c', 'loader.c', 'player.c', 'stage.c', 'wall.c')

@@ -1,6 +1,7 @@
 #define LOG_MODULE "player"
 #include "player/player.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 #include "base/clock.h"
@@ -13,6 +14,8 @@
 #define FADE_IN 0.8
 /* A frame that had to load a preset is long, and must not use up the fade in. */
 #define FADE_STEP_MAX 0.25
+/* The canvas is stretched by up to this share, so that a gap can be tuned while the show runs. */
+#define STRETCH_MAX 0.05
 
 struct player {
 	const struct show *show;
@@ -22,6 +25,7 @@ struct player {
 	struct control *control;
 	struct stage_config config; /* its gpu is NULL while detached */
 	struct stage stage;
+	struct wall wall;
 	bool lit;
 	double light; /* 0..1, on its way to `lit` */
 	int64_t unpresented; /* ns */
@@ -34,6 +38,8 @@ struct player *player_create(const struct player_config *config) {
 		player->show = config->show;
 		player->live = config->live;
 		player->power = config->power;
+		player->wall.wanted = config->screen - 1;
+		wall_arrange(&player->wall, &config->show->display, INT_MAX);
 		player->lit = true;
 		player->light = 1;
 		player->sequencer = sequencer_create(config->show, config->seed);
@@ -66,22 +72,60 @@ struct control *player_control(struct player *player) {
 	return player->control;
 }
 
-bool player_attach(struct player *player, struct gpu *gpu, int width, int height) {
+struct wall *player_wall(struct player *player) {
+	return &player->wall;
+}
+
+static bool attach(struct player *player, struct gpu *gpu) {
+	const struct layout *layout = &player->wall.layout;
+	wall_arrange(&player->wall, &player->show->display, gpu->caps.texture_side);
 	player->config = (struct stage_config){
 		.gpu = gpu,
 		.sequencer = player->sequencer,
 		.control = player->control,
-		.width = width,
-		.height = height,
-		.rotate = player->show->display.rotate,
+		.width = layout->width,
+		.height = layout->height,
 		.live = player->live,
 		.power = player->power,
 	};
-	if (!stage_init(&player->stage, &player->config)) {
+	if (!stage_init(&player->stage, &player->config) || !stage_set_layout(&player->stage, layout)) {
 		player_detach(player);
 		return false;
 	}
 	return true;
+}
+
+bool player_attach(struct player *player, struct gpu *gpu, int width, int height) {
+	player->wall.only = (struct screen_size){width, height};
+	return attach(player, gpu);
+}
+
+bool player_attach_screens(
+	struct player *player, struct gpu *gpu, const struct screen_size sizes[SCREENS_MAX]) {
+	player->wall.only = (struct screen_size){0};
+	wall_set_sizes(&player->wall, sizes);
+	return attach(player, gpu);
+}
+
+static bool rearrange(struct player *player) {
+	struct stage_config old = player->config;
+	const struct layout *layout = &player->wall.layout;
+	wall_arrange(
+		&player->wall, &player->show->display, old.gpu ? old.gpu->caps.texture_side : INT_MAX);
+	if (!old.gpu) {
+		return true;
+	}
+	double stretch = (double)layout->width * old.height / layout->height / old.width;
+	if (fabs(log(stretch)) <= STRETCH_MAX) {
+		/* A show without its mask is better than none. */
+		return stage_set_layout(&player->stage, layout) || player->live;
+	}
+	player_detach(player);
+	return attach(player, old.gpu);
+}
+
+bool player_set_screens(struct player *player, const struct screen_size sizes[SCREENS_MAX]) {
+	return !wall_set_sizes(&player->wall, sizes) || rearrange(player);
 }
 
 void player_detach(struct player *player) {
@@ -99,12 +143,7 @@ bool player_switch(struct player *player, const struct show *show, bool revision
 	}
 	player->show = show;
 	player->stage.rest = 0;
-	struct stage_config old = player->config;
-	if (!old.gpu || old.rotate == show->display.rotate) {
-		return true;
-	}
-	player_detach(player);
-	return player_attach(player, old.gpu, old.width, old.height);
+	return rearrange(player);
 }
 
 static bool fill(struct player *player, bool urgent) {
@@ -167,7 +206,7 @@ bool player_is_dark(const struct player *player) {
 	return !player->lit && player->light == 0;
 }
 
-void player_present(struct player *player, GLuint framebuffer) {
+void player_compose(struct player *player) {
 	struct composition *composition = &player->composition;
 	*composition = stage_compose(&player->stage);
 	/* Squared, because the eye sees about the square root of the light. */
@@ -175,11 +214,30 @@ void player_present(struct player *player, GLuint framebuffer) {
 	composition->elapsed = player->unpresented;
 	composition->limit_flashes = !player->show->display.allow_flashes;
 	player->unpresented = 0;
-	stage_present(&player->stage, composition, framebuffer);
+	presenter_advance(&player->stage.presenter, composition);
 }
 
-void player_present_again(struct player *player, GLuint framebuffer) {
-	presenter_repeat(&player->stage.presenter, &player->composition, framebuffer);
+void player_present_screen(struct player *player, const struct screen_target *target) {
+	const struct wall *wall = &player->wall;
+	struct screen_view view = wall_view(wall, wall_resolve(wall, target->screen));
+	if (wall->pattern.kind == PATTERN_NONE) {
+		stage_present(&player->stage, &player->composition, &view, target);
+	} else {
+		pattern_draw(&player->stage.presenter.textures, &wall->pattern,
+			(double)wall->layout.width / wall->layout.height, &view, target);
+	}
+}
+
+void player_present(struct player *player, GLuint framebuffer) {
+	struct screen_target target = wall_summary(&player->wall);
+	target.framebuffer = framebuffer;
+	player_compose(player);
+	player_present_screen(player, &target);
+}
+
+bool player_screen_needs_detail(const struct player *player, int screen) {
+	struct screen_view view = wall_view(&player->wall, wall_resolve(&player->wall, screen));
+	return player->wall.pattern.kind != PATTERN_NONE || view_needs_detail(&view);
 }
 
 uint32_t player_agents(const struct player *player) {

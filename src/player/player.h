@@ -1,5 +1,5 @@
 /*
- * Joins show, control, sim and render into frames. It knows nothing of screens, files or clocks.
+ * Joins show, control, sim and render into frames. It knows nothing of devices, files or clocks.
  * Its place in the show outlasts any GPU: one is attached, and may be detached and replaced.
  */
 #pragma once
@@ -7,7 +7,7 @@
 #include <stdio.h>
 
 #include "control/control.h"
-#include "gpu/gpu.h"
+#include "player/wall.h"
 
 struct player_config {
 	const struct show *show; /* must live while sequencer_uses says so */
@@ -19,6 +19,7 @@ struct player_config {
 	 */
 	bool live;
 	double power; /* pins the quality, unless it is 0 */
+	int screen; /* of several, the one that player_attach shows, from 1; 0 for the whole canvas */
 };
 
 struct player;
@@ -31,12 +32,24 @@ void player_destroy(struct player *player);
 /* For commands and status. They last as long as the player. */
 struct sequencer *player_sequencer(struct player *player);
 struct control *player_control(struct player *player);
+struct wall *player_wall(struct player *player);
 
-/* As sequencer_switch, and takes up the show's bindings and rotation. */
+/* As sequencer_switch, and takes up the show's bindings and display. */
 bool player_switch(struct player *player, const struct show *show, bool revision);
 
-/* The size is the framebuffer's, before the show's rotation. Logs why and returns false if not. */
+/*
+ * For one framebuffer of this size, before any rotation. Of several screens it shows the whole
+ * canvas, or the one in player_config. These three log why and return false if they fail.
+ */
 bool player_attach(struct player *player, struct gpu *gpu, int width, int height);
+/* For a framebuffer on each of the show's screens. */
+bool player_attach_screens(
+	struct player *player, struct gpu *gpu, const struct screen_size sizes[SCREENS_MAX]);
+/*
+ * Follows screens that come and go, at no cost if none has. The decks stay unless the canvas
+ * changes its shape, which losing a screen never does.
+ */
+bool player_set_screens(struct player *player, const struct screen_size sizes[SCREENS_MAX]);
 /* Frees all that it holds on the GPU, whose context must be current. Safe when detached. */
 void player_detach(struct player *player);
 
@@ -68,10 +81,17 @@ void player_idle(struct player *player, int64_t elapsed);
 void player_set_lit(struct player *player, bool lit);
 bool player_is_dark(const struct player *player);
 
-/* Writes every pixel of `framebuffer`, sRGB-encoded, the right way up for a window surface. */
+/* Finishes the frame for all screens, and moves the flash limiter on. Binds no framebuffer. */
+void player_compose(struct player *player);
+/*
+ * Writes every pixel of the target's viewport with that frame, the right way up for a window
+ * surface. A screen that the show lacks gets the whole canvas.
+ */
+void player_present_screen(struct player *player, const struct screen_target *target);
+/* Both, for a framebuffer of the size that player_attach was given. */
 void player_present(struct player *player, GLuint framebuffer);
-/* Writes the frame just presented into another framebuffer of the same size. */
-void player_present_again(struct player *player, GLuint framebuffer);
+/* Whether the screen has sharp edges or a test pattern, which drawing it small would soften. */
+bool player_screen_needs_detail(const struct player *player, int screen);
 
 /* How many agents the current preset is running with; 0 if it is not loaded. */
 uint32_t player_agents(const struct player *player);

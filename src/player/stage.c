@@ -13,11 +13,9 @@
 /* How many times sooner that rest ends if a fade is due. */
 #define WAITING_HASTE 10
 
-/* The size to simulate at is upright. */
 static void choose_size(struct deck_config *size, const struct stage_config *config) {
-	bool sideways = config->rotate % 180 != 0;
-	size->width = sideways ? config->height : config->width;
-	size->height = sideways ? config->width : config->height;
+	size->width = config->width;
+	size->height = config->height;
 	size->power = config->power == 0 && config->live ? size->gpu->caps.power : config->power;
 }
 
@@ -39,7 +37,7 @@ bool stage_init(struct stage *stage, const struct stage_config *config) {
 	choose_size(&decks, config);
 	loader_init(&stage->loader, &decks, config->live);
 	config->gpu->failed = false;
-	presenter_init(&stage->presenter, config->gpu, config->width, config->height, config->rotate);
+	presenter_init(&stage->presenter, config->gpu, config->width, config->height);
 	return !config->gpu->failed;
 }
 
@@ -225,15 +223,24 @@ struct composition stage_compose(const struct stage *stage) {
 	};
 }
 
-void stage_present(struct stage *stage, const struct composition *composition, GLuint framebuffer) {
-	/* As loader_rehearse, for the pass that mixes two decks. Its code depends on the framebuffer.
-	 */
-	if (stage->live && !stage->presented) {
-		struct composition both = *composition;
-		both.layers[1] = both.layers[0];
-		both.layer_count = 2;
-		presenter_repeat(&stage->presenter, &both, framebuffer);
+bool stage_set_layout(struct stage *stage, const struct layout *layout) {
+	struct gpu *gpu = stage->loader.config.gpu;
+	gpu->failed = false;
+	presenter_load(&stage->presenter, layout);
+	stage->presented = 0;
+	return !gpu->failed;
+}
+
+void stage_present(struct stage *stage, const struct composition *composition,
+	const struct screen_view *view, const struct screen_target *target) {
+	/* As loader_rehearse, for one deck and for two. The pass's code depends on the framebuffer. */
+	unsigned bit = 1u << (view->screen - WHOLE_CANVAS);
+	if (stage->live && !(stage->presented & bit)) {
+		struct composition other = *composition;
+		other.layers[1] = other.layers[0];
+		other.layer_count = 3 - other.layer_count;
+		presenter_show(&stage->presenter, &other, view, target);
 	}
-	stage->presented = true;
-	presenter_draw(&stage->presenter, composition, framebuffer);
+	stage->presented |= bit;
+	presenter_show(&stage->presenter, composition, view, target);
 }

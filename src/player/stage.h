@@ -8,8 +8,7 @@ struct stage_config {
 	struct gpu *gpu;
 	struct sequencer *sequencer;
 	const struct control *control;
-	int width, height; /* of the framebuffer */
-	int rotate;
+	int width, height; /* of the canvas, upright */
 	/* As in struct player_config. */
 	bool live;
 	double power;
@@ -17,7 +16,8 @@ struct stage_config {
 
 struct stage {
 	struct sequencer *sequencer;
-	bool live, presented;
+	bool live;
+	unsigned presented; /* a bit for each screen that has been, with the present layout */
 	struct loader loader;
 	struct presenter presenter;
 	struct deck decks[2];
@@ -47,4 +47,7 @@ bool stage_advance(struct stage *stage, int64_t elapsed, int64_t unseen);
 
 /* The decks' pictures and how they mix. */
 struct composition stage_compose(const struct stage *stage);
-void stage_present(struct stage *stage, const struct composition *composition, GLuint framebuffer);
+/* Takes up the screens' masks and shaders. Logs why and returns false on failure. */
+bool stage_set_layout(struct stage *stage, const struct layout *layout);
+void stage_present(struct stage *stage, const struct composition *composition,
+	const struct screen_view *view, const struct screen_target *target);

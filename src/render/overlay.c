@@ -2,15 +2,12 @@
 #include "render/overlay.h"
 
 #include "base/log.h"
-#include "base/maths.h"
 #include "gpu/compute.h"
 #include "gpu/program.h"
+#include "render/screen.h"
 
 /* As in the shaders. */
-enum {
-	LOCATION_SIZE,
-	LOCATION_ORIENTATION,
-};
+#define LOCATION_TO_VIEWPORT 0
 enum {
 	INPUT_PLACE,
 	INPUT_SHAPE,
@@ -77,19 +74,13 @@ bool overlay_set_font(struct overlay *overlay, const struct font *font) {
 	return made;
 }
 
-void overlay_draw(
-	const struct overlay *overlay, const struct sheet *sheet, int rotate, GLuint framebuffer) {
+void overlay_draw(const struct overlay *overlay, const struct sheet *sheet, struct homography map) {
 	if (sheet->count == 0) {
 		return;
 	}
-	bool sideways = rotate % 180 != 0;
-	glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-	glViewport(
-		0, 0, sideways ? sheet->height : sheet->width, sideways ? sheet->width : sheet->height);
 	glUseProgram(overlay->program);
-	float c = (float)round(cos(radians(rotate))), s = (float)round(sin(radians(rotate)));
-	glUniform2f(LOCATION_SIZE, (float)sheet->width, (float)sheet->height);
-	glUniformMatrix2fv(LOCATION_ORIENTATION, 1, GL_FALSE, (const float[]){c, -s, -s, -c});
+	const double pixel[SIDE_COUNT] = {0, 0, 1.0 / sheet->width, 1.0 / sheet->height};
+	uniform_homography(LOCATION_TO_VIEWPORT, homography_then(homography_of_box(pixel), map));
 	bind_texture(ATLAS_TEXTURE_UNIT, overlay->atlas.textures[0]);
 
 	/* Replacing the whole buffer spares a wait for the frame that last read it. */

@@ -1,6 +1,7 @@
 /* Blends a sheet over the finished picture, in one draw that touches only its quads. */
 #pragma once
 
+#include "base/projection.h"
 #include "gpu/pool.h"
 #include "render/overlay_sheet.h"
 
@@ -19,9 +20,7 @@ void overlay_finish(struct overlay *overlay);
 bool overlay_set_font(struct overlay *overlay, const struct font *font);
 
 /*
- * `rotate` is in degrees clockwise, and the sheet so turned is the size of the framebuffer. That
- * and its viewport stay bound, as after presenting; blending is left off, and no vertex array
- * bound.
+ * Draws into the framebuffer and viewport that are bound, as after presenting. `map` leads there
+ * from the sheet, taken as 0..1. Blending is left off, and no vertex array bound.
  */
-void overlay_draw(
-	const struct overlay *overlay, const struct sheet *sheet, int rotate, GLuint framebuffer);
+void overlay_draw(const struct overlay *overlay, const struct sheet *sheet, struct homography map);

@@ -6,32 +6,61 @@
 #include "gpu/program.h"
 
 /* The share of a dissolve by which its first pixels lead its last. */
-#define DISSOLVE_LEAD 0.8F
+#define DISSOLVE_LEAD 0.8
 
 /* As in shaders/render/compose.glsl and present.frag. */
 enum {
 	LOCATION_LOOK,
 	LOCATION_FADE = LOCATION_LOOK + 2,
 	LOCATION_MASTER,
-	LOCATION_ORIENTATION,
-	LOCATION_LIMITING,
+	LOCATION_LIMITING = 14,
 };
 
 #define HELD_TEXTURE_UNIT 4
 #define COVER_TEXTURE_UNIT 5
 
-void presenter_init(
-	struct presenter *presenter, struct gpu *gpu, int width, int height, int rotate) {
-	static const struct shader_options two_decks = {.defines = "TWO_DECKS"};
-	*presenter = (struct presenter){.width = width, .height = height, .rotate = rotate};
-	presenter->programs[0] = program_get(gpu, "render/present.frag", NULL);
-	presenter->programs[1] = program_get(gpu, "render/present.frag", &two_decks);
-	bool sideways = rotate % 180 != 0;
-	limiter_init(&presenter->limiter, gpu, sideways ? height : width, sideways ? width : height);
+GLuint presenter_program(struct presenter *presenter, enum shaping shaping, int decks) {
+	static const char *const defines[SHAPING_COUNT][2] = {
+		[SHAPING_NONE] = {"", "TWO_DECKS"},
+		[SHAPING_MASKED] = {"MASKED", "MASKED TWO_DECKS"},
+		[SHAPING_EDGED] = {"MASKED EDGED", "MASKED EDGED TWO_DECKS"},
+	};
+	GLuint *program = &presenter->programs[shaping][decks - 1];
+	if (!*program) {
+		*program = program_get(presenter->limiter.pool.gpu, "render/present.frag",
+			&(struct shader_options){
+				.defines = defines[shaping][decks - 1], .vertex = "render/present.vert"});
+	}
+	return *program;
+}
+
+static void build_for(struct presenter *presenter, const struct screen_view *view) {
+	for (int decks = 1; decks <= 2; decks++) {
+		presenter_program(presenter, screen_middle_shaping(view), decks);
+		if (screen_has_border(view)) {
+			presenter_program(presenter, SHAPING_EDGED, decks);
+		}
+	}
+}
+
+void presenter_init(struct presenter *presenter, struct gpu *gpu, int width, int height) {
+	*presenter = (struct presenter){.width = width, .height = height};
+	limiter_init(&presenter->limiter, gpu, width, height);
+	screen_textures_init(&presenter->textures, gpu);
+	struct screen_view whole = view_of_canvas(width, height);
+	build_for(presenter, &whole);
 }
 
 void presenter_finish(struct presenter *presenter) {
 	limiter_finish(&presenter->limiter);
+	screen_textures_finish(&presenter->textures);
+}
+
+void presenter_load(struct presenter *presenter, const struct layout *layout) {
+	screen_textures_load(&presenter->textures, layout);
+	for (int i = 0; i < layout->count; i++) {
+		build_for(presenter, &layout->views[i]);
+	}
 }
 
 /* Sets all that compose.glsl declares. The limiter's program always takes two small pictures. */
@@ -43,41 +72,46 @@ static void use_composition(GLuint program, const struct composition *compositio
 		bind_texture(2 * i, small ? layer->canvas->small : layer->canvas->picture);
 		bind_texture(2 * i + 1, layer->canvas->glow[0]);
 		bind_texture(COVER_TEXTURE_UNIT + i, layer->canvas->cover);
-		glUniform3f(LOCATION_LOOK + i, (float)(layer->glow / (1 + layer->glow)),
-			(float)layer->vignette, (float)layer->brightness);
+		double sharp = layer->brightness / (1 + layer->glow);
+		glUniform3f(LOCATION_LOOK + i, (float)sharp, (float)(sharp * layer->glow),
+			(float)(4 * layer->vignette));
 	}
 	if (decks == 2) {
-		glUniform2f(
-			LOCATION_FADE, (float)composition->progress, composition->dissolve ? DISSOLVE_LEAD : 0);
+		double lead = composition->dissolve ? DISSOLVE_LEAD : 0;
+		glUniform2f(LOCATION_FADE, (float)((composition->progress - lead / 2) / (1 - lead)),
+			(float)(lead / 2 / (1 - lead)));
 	}
 	glUniform1f(LOCATION_MASTER, (float)(1 - clamp(composition->dim, 0, 1)));
 }
 
-void presenter_draw(
-	struct presenter *presenter, const struct composition *composition, GLuint framebuffer) {
+void presenter_advance(struct presenter *presenter, const struct composition *composition) {
 	if (composition->limit_flashes) {
 		use_composition(presenter->limiter.programs.measure, composition, true);
 		limiter_advance(&presenter->limiter, ns_to_seconds(composition->elapsed));
 	} else {
 		presenter->limiter.running = false;
 	}
-	presenter_repeat(presenter, composition, framebuffer);
 }
 
-void presenter_repeat(
-	const struct presenter *presenter, const struct composition *composition, GLuint framebuffer) {
-	glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-	/* Spares a tiled GPU from loading the old picture. */
-	GLenum attachment = framebuffer ? GL_COLOR_ATTACHMENT0 : GL_COLOR;
-	glInvalidateFramebuffer(GL_FRAMEBUFFER, 1, &attachment);
-	glViewport(0, 0, presenter->width, presenter->height);
-	use_composition(presenter->programs[composition->layer_count - 1], composition, false);
+void presenter_show(struct presenter *presenter, const struct composition *composition,
+	const struct screen_view *view, const struct screen_target *target) {
+	screen_begin(view, target);
+	for (int border = 0; border <= screen_has_border(view); border++) {
+		enum shaping shaping = border ? SHAPING_EDGED : screen_middle_shaping(view);
+		GLuint program = presenter_program(presenter, shaping, composition->layer_count);
+		if (program) {
+			use_composition(program, composition, false);
+			bind_texture(HELD_TEXTURE_UNIT, presenter->limiter.held);
+			glUniform1i(LOCATION_LIMITING, presenter->limiter.running);
+			screen_draw(&presenter->textures, view, target, shaping, border);
+		}
+	}
+}
 
-	/* The screen's y runs up and the canvas's down. */
-	float c = 0.5F * (float)round(cos(radians(presenter->rotate)));
-	float s = 0.5F * (float)round(sin(radians(presenter->rotate)));
-	glUniformMatrix2fv(LOCATION_ORIENTATION, 1, GL_FALSE, (const float[]){c, -s, -s, -c});
-	bind_texture(HELD_TEXTURE_UNIT, presenter->limiter.held);
-	glUniform1i(LOCATION_LIMITING, presenter->limiter.running);
-	draw_viewport();
+void presenter_draw(
+	struct presenter *presenter, const struct composition *composition, GLuint framebuffer) {
+	struct screen_view whole = view_of_canvas(presenter->width, presenter->height);
+	presenter_advance(presenter, composition);
+	presenter_show(presenter, composition, &whole,
+		&(struct screen_target){WHOLE_CANVAS, framebuffer, whole.width, whole.height});
 }

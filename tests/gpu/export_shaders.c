@@ -5,6 +5,7 @@
 #include "gpu/program.h"
 #include "render/health.h"
 #include "render/overlay.h"
+#include "render/pattern.h"
 #include "render/present.h"
 #include "sim/sim.h"
 
@@ -82,7 +83,11 @@ int main(int argc, char **argv) {
 	}
 	struct presenter presenter;
 	struct canvas canvas;
-	presenter_init(&presenter, gpu, SIDE, SIDE, 0);
+	presenter_init(&presenter, gpu, SIDE, SIDE);
+	for (int i = 0; i < 2 * SHAPING_COUNT; i++) {
+		presenter_program(&presenter, (enum shaping)(i / 2), 1 + i % 2);
+	}
+	pattern_program(gpu);
 	canvas_init(&canvas, gpu, SIDE, SIDE);
 	struct health_monitor health;
 	health_init(&health, gpu, &canvas);

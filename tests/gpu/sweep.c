@@ -104,7 +104,7 @@ void sweep_open(const char *preset) {
 	sweep.name = preset;
 	sweep.deck = stage_open(preset, settings, SIDE, SIDE);
 	assert_true(target_init(&sweep.target, gpu, SIDE, SIDE));
-	presenter_init(&sweep.presenter, gpu, SIDE, SIDE, 0);
+	presenter_init(&sweep.presenter, gpu, SIDE, SIDE);
 	size_t size = sweep.deck->sim->system->impl->size;
 	sweep.saved_deck = *sweep.deck;
 	sweep.saved_sim = memcpy(scratch(size), sweep.deck->sim, size);

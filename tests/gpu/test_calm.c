@@ -23,7 +23,7 @@ static bool plays_calmly(const struct preset *preset, const struct target *targe
 	const char *const settings[] = {"warmup=3", fewer ? "agents=3000" : NULL, NULL};
 	struct deck *deck = stage_open(preset->name, settings, WIDTH, HEIGHT);
 	struct presenter presenter;
-	presenter_init(&presenter, gpu, WIDTH, HEIGHT, 0);
+	presenter_init(&presenter, gpu, WIDTH, HEIGHT);
 	bool held = false;
 	bool healthy = true;
 	for (int frame = 1; frame <= SECONDS * RATE; frame++) {

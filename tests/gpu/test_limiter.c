@@ -32,7 +32,7 @@ static void open_screen(int width, int height, double rate) {
 	presenter_finish(&presenter);
 	target_finish(&target, gpu);
 	canvas_init(&canvas, gpu, width, height);
-	presenter_init(&presenter, gpu, width, height, 0);
+	presenter_init(&presenter, gpu, width, height);
 	assert_true(target_init(&target, gpu, width, height));
 	texels = blank_texels(width, height);
 	pixels = scratch(frame_bytes());
@@ -288,7 +288,9 @@ TEST(a_repeat_read_back_without_waiting_is_the_same_frame) {
 	for (int i = 0; i < 3; i++) {
 		assert_false(readback_ready(&readback));
 		glClear(GL_COLOR_BUFFER_BIT);
-		presenter_repeat(&presenter, &composition, target.framebuffer);
+		struct screen_view whole = view_of_canvas(target.width, target.height);
+		presenter_show(&presenter, &composition, &whole,
+			&(struct screen_target){WHOLE_CANVAS, target.framebuffer, whole.width, whole.height});
 		readback_start(&readback, &target);
 		glFinish();
 		assert_true(readback_ready(&readback));

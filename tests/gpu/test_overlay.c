@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "base/layout.h"
 #include "gpu/target.h"
 #include "render/overlay.h"
 
@@ -35,7 +36,10 @@ static void assert_drawn_when_turned(const struct overlay *overlay, int turns) {
 	assert_true(target_init(&target, gpu, width, height));
 	glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
 	glClearBufferfv(GL_COLOR, 0, (const float[]){GROUND, GROUND, GROUND, 1});
-	overlay_draw(overlay, &sheet, 90 * turns, target.framebuffer);
+	glViewport(0, 0, width, height);
+	struct screen_view view = view_of_canvas(WIDTH, HEIGHT);
+	view.rotate = 90 * turns;
+	overlay_draw(overlay, &sheet, view_to_viewport(&view));
 	uint8_t *pixels = scratch((size_t)4 * WIDTH * HEIGHT);
 	assert_true(target_read(&target, pixels));
 	target_finish(&target, gpu);

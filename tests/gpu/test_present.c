@@ -17,7 +17,7 @@ static int open_screen(void **state) {
 	if (rig_open(state) != 0 || !target_init(&target, gpu, SIDE, SIDE)) {
 		return -1;
 	}
-	presenter_init(&presenter, gpu, SIDE, SIDE, 0);
+	presenter_init(&presenter, gpu, SIDE, SIDE);
 	canvas_init(&canvases[0], gpu, SIDE, SIDE);
 	canvas_init(&canvases[1], gpu, SIDE, SIDE);
 	return gpu->failed;

@@ -217,7 +217,7 @@ static struct motion motion_after(const struct show_entry *entry, uint64_t steps
 	static uint8_t pixels[2][BYTES];
 	struct deck deck;
 	struct presenter presenter;
-	presenter_init(&presenter, gpu, WIDTH, HEIGHT, 0);
+	presenter_init(&presenter, gpu, WIDTH, HEIGHT);
 	assert_true(
 		deck_load(&deck, &(struct deck_config){gpu, player_control(player), WIDTH, HEIGHT, 0},
 			&(struct cue){entry, UINT64_MAX, 1}));

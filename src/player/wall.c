@@ -1,0 +1,130 @@
+#include "player/wall.h"
+
+#include "base/maths.h"
+
+/* The least share of a side that lettering is confined to. */
+#define LEGIBLE_MIN 0.3
+
+bool wall_set_sizes(struct wall *wall, const struct screen_size sizes[SCREENS_MAX]) {
+	bool changed = false;
+	for (int i = 0; i < SCREENS_MAX; i++) {
+		struct screen_size *size = &wall->sizes[i];
+		wall->dark[i] = sizes[i].width == 0;
+		if (!wall->dark[i]) {
+			changed |= size->width != sizes[i].width || size->height != sizes[i].height;
+			*size = sizes[i];
+		}
+	}
+	return changed;
+}
+
+static int scaled(int pixels, double scale) {
+	return (int)fmax(1, round(pixels * scale));
+}
+
+/* The screens that are not seen are scaled like the one that is. */
+static void imagine_sizes(struct wall *wall, const struct display_config *display, int seen) {
+	struct screen_size natural = layout_natural_size(display, seen);
+	for (int i = 0; i < display_screen_count(display); i++) {
+		struct screen_size size = layout_natural_size(display, i);
+		wall->sizes[i] =
+			(struct screen_size){scaled(size.width, (double)wall->only.width / natural.width),
+				scaled(size.height, (double)wall->only.height / natural.height)};
+	}
+}
+
+void wall_arrange(struct wall *wall, const struct display_config *display, int side_max) {
+	struct layout *layout = &wall->layout;
+	layout->count = display_screen_count(display);
+	int seen = wall_resolve(wall, 0);
+	bool one = wall->only.width > 0;
+	if (one && seen != WHOLE_CANVAS) {
+		imagine_sizes(wall, display, seen);
+	}
+	bool whole = one && seen == WHOLE_CANVAS;
+	*layout = layout_compute(display, whole ? (struct screen_size[SCREENS_MAX]){0} : wall->sizes);
+	for (int i = 0; whole && i < layout->count; i++) {
+		struct screen_view *view = &layout->views[i];
+		view->width = scaled(view->width, (double)wall->only.width / layout->width);
+		view->height = scaled(view->height, (double)wall->only.height / layout->height);
+	}
+	double fit = fmin(1, side_max / fmax(layout->width, layout->height));
+	layout->width = whole ? wall->only.width : scaled(layout->width, fit);
+	layout->height = whole ? wall->only.height : scaled(layout->height, fit);
+}
+
+int wall_resolve(const struct wall *wall, int screen) {
+	if (wall->layout.count == 1) {
+		return 0;
+	}
+	screen = wall->only.width > 0 ? wall->wanted : screen;
+	return screen < wall->layout.count ? screen : WHOLE_CANVAS;
+}
+
+struct screen_target wall_summary(const struct wall *wall) {
+	int screen = wall_resolve(wall, WHOLE_CANVAS);
+	struct screen_size size = screen == WHOLE_CANVAS
+		? (struct screen_size){wall->layout.width, wall->layout.height}
+		: wall->sizes[screen];
+	return (struct screen_target){screen, 0, size.width, size.height};
+}
+
+struct screen_view wall_view(const struct wall *wall, int screen) {
+	if (screen == WHOLE_CANVAS) {
+		return view_of_canvas(wall->layout.width, wall->layout.height);
+	}
+	struct screen_view view = wall->layout.views[screen];
+	if (wall->keystones[screen]) {
+		view.projection.keystone = *wall->keystones[screen];
+	}
+	return view;
+}
+
+/* Corners that lie beyond the screen are brought in. */
+static struct homography visible_part(struct screen_view view) {
+	struct keystone within = view.projection.keystone;
+	for (int i = 0; i < 2 * CORNER_COUNT; i++) {
+		within.corners[i / 2][i % 2] = clamp(within.corners[i / 2][i % 2], 0, 1);
+	}
+	view.projection.keystone = keystone_is_usable(&within) ? within : view.projection.keystone;
+	return view_to_viewport(&view);
+}
+
+struct legible_area wall_legible_area(const struct wall *wall, int screen, int in) {
+	struct screen_view view = wall_view(wall, screen);
+	const int pixels[2] = {view.width, view.height};
+	double box[SIDE_COUNT];
+	for (int axis = 0; axis < 2; axis++) {
+		double ends[2];
+		for (int end = 0; end < 2; end++) {
+			int side = axis + 2 * end;
+			double masked = view.projection.hidden[side] + view.projection.feather[side] / 2;
+			ends[end] = round(pixels[axis] * fmax(masked, view.blend[side])) / pixels[axis];
+		}
+		bool room = 1 - ends[0] - ends[1] >= LEGIBLE_MIN;
+		box[axis] = room ? ends[0] : 0;
+		box[axis + 2] = room ? 1 - ends[1] : 1;
+	}
+	struct homography map = homography_of_box(box);
+	if (in == WHOLE_CANVAS) {
+		map = homography_then(map, homography_of_box(view.region));
+	}
+	return (struct legible_area){
+		scaled(view.width, box[SIDE_RIGHT] - box[SIDE_LEFT]),
+		scaled(view.height, box[SIDE_BOTTOM] - box[SIDE_TOP]),
+		homography_then(map, visible_part(wall_view(wall, in))),
+	};
+}
+
+int wall_main_screen(const struct wall *wall) {
+	if (wall->only.width > 0) {
+		int seen = wall_resolve(wall, 0);
+		return seen == WHOLE_CANVAS ? 0 : seen;
+	}
+	for (int i = 0; i < wall->layout.count; i++) {
+		if (!wall->dark[i]) {
+			return i;
+		}
+	}
+	return 0;
+}

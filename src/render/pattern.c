@@ -1,0 +1,51 @@
+#include "render/pattern.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "gpu/program.h"
+
+/* Along the canvas's short side. */
+#define SQUARES 10
+#define NOWHERE (-100)
+
+/* As in shaders/render/pattern.frag. */
+enum {
+	LOCATION_SQUARES,
+	LOCATION_MARKED,
+	LOCATION_GREY,
+	LOCATION_EXTENT,
+};
+
+GLuint pattern_program(struct gpu *gpu) {
+	static const struct shader_options options = {.vertex = "render/present.vert"};
+	return program_get(gpu, "render/pattern.frag", &options);
+}
+
+void pattern_draw(const struct screen_textures *textures, const struct pattern *pattern,
+	double aspect, const struct screen_view *view, const struct screen_target *target) {
+	struct screen_view shown = *view;
+	if (pattern->kind == PATTERN_GRID) {
+		memset(shown.blend, 0, sizeof(shown.blend));
+		memset(shown.projection.hidden, 0, sizeof(shown.projection.hidden));
+		memset(shown.projection.feather, 0, sizeof(shown.projection.feather));
+		shown.projection.mask.pixels = NULL;
+	}
+	screen_begin(&shown, target);
+	GLuint program = pattern_program(textures->grain.gpu);
+	if (!program) {
+		return;
+	}
+	glUseProgram(program);
+	double across = SQUARES * fmax(aspect, 1), down = across / aspect;
+	glUniform2f(LOCATION_SQUARES, (float)across, (float)down);
+	glUniform2f(LOCATION_EXTENT,
+		(float)(across * (view->region[SIDE_RIGHT] - view->region[SIDE_LEFT])),
+		(float)(down * (view->region[SIDE_BOTTOM] - view->region[SIDE_TOP])));
+	const double *corner = projection_plain.keystone.corners[pattern->corner];
+	glUniform2f(LOCATION_MARKED, pattern->screen == view->screen ? (float)corner[0] : NOWHERE,
+		(float)corner[1]);
+	glUniform1i(LOCATION_GREY, pattern->kind == PATTERN_GREY);
+	screen_draw(textures, &shown, target, SHAPING_EDGED, false);
+	screen_draw(textures, &shown, target, SHAPING_EDGED, true);
+}

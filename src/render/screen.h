@@ -1,0 +1,45 @@
+/* Draws one screen's view: the mesh of present.vert, and all that screen.glsl declares. */
+#pragma once
+
+#include "base/layout.h"
+#include "gpu/pool.h"
+
+/* Where a screen's picture goes. */
+struct screen_target {
+	int screen; /* or WHOLE_CANVAS */
+	GLuint framebuffer;
+	int width, height; /* of the viewport to fill, from GL's origin */
+};
+
+/* How much of screen.glsl a program has. Each includes the one before. */
+enum shaping {
+	SHAPING_NONE,
+	SHAPING_MASKED,
+	SHAPING_EDGED,
+	SHAPING_COUNT,
+};
+
+struct screen_textures {
+	struct pool grain, masks;
+	GLuint mask_of[SCREENS_MAX];
+};
+
+/* These two set gpu->failed on failure. */
+void screen_textures_init(struct screen_textures *textures, struct gpu *gpu);
+void screen_textures_load(struct screen_textures *textures, const struct layout *layout);
+/* Also safe on all zeros. */
+void screen_textures_finish(struct screen_textures *textures);
+
+/* What the middle of the picture needs. */
+enum shaping screen_middle_shaping(const struct screen_view *view);
+/* Whether there is a border around that, which needs SHAPING_EDGED. */
+bool screen_has_border(const struct screen_view *view);
+
+/* Binds the target, and blacks out whatever the picture will not cover. */
+void screen_begin(const struct screen_view *view, const struct screen_target *target);
+/* Draws the middle or the border with the program in use, which has this shaping. */
+void screen_draw(const struct screen_textures *textures, const struct screen_view *view,
+	const struct screen_target *target, enum shaping shaping, bool border);
+
+/* Sets a mat3 of the program in use. */
+void uniform_homography(GLint location, struct homography map);
