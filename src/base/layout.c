@@ -124,7 +124,7 @@ struct layout layout_compute(
 
 struct screen_size layout_natural_size(const struct display_config *display, int screen) {
 	struct layout layout = layout_compute(display, (struct screen_size[SCREENS_MAX]){0});
-	if (screen == WHOLE_CANVAS) {
+	if (screen == WHOLE_CANVAS || screen >= layout.count) {
 		return (struct screen_size){layout.width, layout.height};
 	}
 	const struct screen_view *view = &layout.views[screen];

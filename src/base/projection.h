@@ -40,7 +40,7 @@ struct projection {
 	double hidden[SIDE_COUNT]; /* of the picture, by the edge mask */
 	double feather[SIDE_COUNT]; /* over which the picture then fades in */
 	struct image mask; /* how much of each place is hidden; a side may reach MASK_SIDE_MAX */
-	const char *mask_path; /* absolute, or NULL */
+	const char *mask_path; /* absolute; NULL or "" if there is none */
 	double gamma; /* the display's own; 0 for the sRGB curve */
 	double black_level; /* the share of the signal that black is sent as */
 	double brightness; /* a share of the light */

@@ -56,7 +56,8 @@ struct options {
 	const char *preset; /* NULL unless given */
 	const char *settings[SETTINGS_MAX]; /* each KEY=VALUE of --set */
 	size_t setting_count;
-	int width, height; /* --size. If not given: 0 for play, else 1920x1080 */
+	int width, height; /* --size. If not given: 0 for play and render, else 1920x1080 */
+	int screen; /* from 1; 0 unless given */
 	uint64_t seed; /* if not given: random for play, else fixed */
 	const struct quality *quality;
 

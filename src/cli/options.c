@@ -167,6 +167,16 @@ static const char *parse_size(struct options *options, const char *text) {
 	return NULL;
 }
 
+static const char *parse_screen(struct options *options, const char *text) {
+	char *end;
+	uint64_t screen;
+	if (!parse_whole(text, &end, &screen) || *end || screen < 1 || screen > SCREENS_MAX) {
+		return "the screen's place in the playlist's list, from 1";
+	}
+	options->screen = (int)screen;
+	return NULL;
+}
+
 static const char *parse_seed(struct options *options, const char *text) {
 	char *end;
 	return parse_whole(text, &end, &options->seed) && !*end
@@ -311,6 +321,7 @@ const struct option_spec option_specs[] = {
 		"Change a parameter, as in speed=60; repeatable", parse_set},
 	{"--size", "WxH", FULLSCREEN, "The size of the picture, in pixels", parse_size},
 	{"--size", "WxH", RENDER | BENCH, "The size of the picture (default 1920x1080)", parse_size},
+	{"--screen", "N", PLAY | RENDER, "Of several screens, show this one's view", parse_screen},
 	{"--seed", "N", PLAY, "Fix the randomness (default: new each time)", parse_seed},
 	{"--seed", "N", RENDER | BENCH | SHEET, "The same seed gives the same frames (default 1)",
 		parse_seed},
@@ -347,8 +358,8 @@ void options_init(struct options *options, enum command command) {
 		options->start = START_USUAL;
 		options->seed = FIXED_SEED;
 	} else {
-		options->width = 1920;
-		options->height = 1080;
+		options->width = command == COMMAND_RENDER ? 0 : 1920;
+		options->height = command == COMMAND_RENDER ? 0 : 1080;
 		options->seconds = 10 * NS_PER_SECOND;
 		options->seed = FIXED_SEED;
 	}

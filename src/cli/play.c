@@ -16,6 +16,7 @@ int play_show(const struct options *options, const struct window_system *windows
 		.display = options->display,
 		.width = options->width,
 		.height = options->height,
+		.screen = options->screen,
 		.offscreen = strcmp(options->output, "offscreen") == 0,
 		.windows = windows,
 		.socket = options->socket,

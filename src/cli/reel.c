@@ -38,8 +38,10 @@ bool reel_load(struct reel *reel, const struct show *show, const struct ear *ear
 	player_destroy(reel->player);
 	reel->time = 0;
 	reel->modulated_from = show->signals->written_count > 0 ? 0 : INT64_MAX;
-	reel->player = player_create(&(struct player_config){
-		.show = show, .seed = reel->options->seed, .power = reel->options->quality->power});
+	reel->player = player_create(&(struct player_config){.show = show,
+		.screen = reel->options->screen,
+		.seed = reel->options->seed,
+		.power = reel->options->quality->power});
 	if (reel->player && ear) {
 		modulation_set_ear(control_modulation(player_control(reel->player)), *ear);
 	}

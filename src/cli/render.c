@@ -50,6 +50,24 @@ static bool write_dump(struct job *job) {
 		outfile_close(file, path, (mesh ? player_dump_mesh : player_dump)(job->reel.player, file));
 }
 
+static struct screen_size picture_size(const struct options *options, const struct show *show) {
+	if (options->width > 0) {
+		return (struct screen_size){options->width, options->height};
+	}
+	bool fits_screens = options->screen > 0 || show->display.screen_count > 0;
+	return fits_screens ? layout_natural_size(&show->display, options->screen - 1)
+						: (struct screen_size){1920, 1080};
+}
+
+static bool has_screen(const struct options *options, const struct show *show) {
+	int count = display_screen_count(&show->display);
+	if (options->screen > count) {
+		usage_error(
+			COMMAND_RENDER, "there is no screen %d; the playlist has %d", options->screen, count);
+	}
+	return options->screen <= count;
+}
+
 static bool render(struct job *job, const struct show *show) {
 	const struct options *options = job->options;
 	if ((options->dump && !outfile_probe(options->dump)) || !recorder_prepare(&job->recorder)) {
@@ -57,7 +75,8 @@ static bool render(struct job *job, const struct show *show) {
 	}
 	struct reel *reel = &job->reel;
 	struct ear ear = track_ear(&job->track);
-	bool ready = reel_init(reel, options, options->width, options->height) &&
+	struct screen_size size = picture_size(options, show);
+	bool ready = reel_init(reel, options, size.width, size.height) &&
 		reel_load(reel, show, options->audio ? &ear : NULL);
 	if (options->audio && job->track.silent_until < reel->modulated_from) {
 		reel->modulated_from = job->track.silent_until;
@@ -104,9 +123,10 @@ int command_render(const struct options *options) {
 	if (!show) {
 		return STATUS_USAGE;
 	}
-	int status = (mesh && !has_mesh(show)) || !load_track(&job) ? STATUS_USAGE
-		: render(&job, show)                                    ? STATUS_DONE
-																: STATUS_FAILED;
+	int status = (mesh && !has_mesh(show)) || !has_screen(options, show) || !load_track(&job)
+		? STATUS_USAGE
+		: render(&job, show) ? STATUS_DONE
+							 : STATUS_FAILED;
 	track_finish(&job.track);
 	show_destroy(show);
 	return status;

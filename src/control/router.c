@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/projection.h"
 #include "control/feedback.h"
 #include "control/learner.h"
 
@@ -205,15 +206,18 @@ static void detach(void *data, int number) {
 }
 
 /* A touch screen's axes are the panel's, and bindings mean the picture's. */
-static void turn_upright(struct movement *movement, int rotate) {
+static void turn_upright(struct movement *movement, struct screen_config screen) {
 	int code = movement->source.code;
 	if (movement->source.kind != SOURCE_ABSOLUTE || (code != ABS_X && code != ABS_Y)) {
 		return;
 	}
-	if (rotate == 180 || rotate == (code == ABS_X ? 90 : 270)) {
+	bool sideways = screen.rotate % 180 != 0;
+	bool turned_back = screen.rotate == 180 || screen.rotate == (code == ABS_X ? 90 : 270);
+	bool mirrored = screen.projection && screen.projection->mirror && (code == ABS_X) != sideways;
+	if (turned_back != mirrored) {
 		movement->value = (int)((int64_t)movement->min + movement->max - movement->value);
 	}
-	if (rotate % 180 != 0) {
+	if (sideways) {
 		movement->source.code = code == ABS_X ? ABS_Y : ABS_X;
 	}
 }
@@ -337,7 +341,7 @@ static void handle(void *data, const struct event *event) {
 	}
 	slot->feedback.channel = event->channel;
 	if (slot->on_screen) {
-		turn_upright(meanings, router->show->display.rotate);
+		turn_upright(meanings, display_screen(&router->show->display, 0));
 	}
 	follow_shuttle(router, slot, meanings);
 	if (!learn(router, slot, meanings, count)) {

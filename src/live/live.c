@@ -49,6 +49,11 @@ static struct display_config wanted_display(const struct live *live) {
 		display.height = config->height;
 	}
 	display_merge(&display, &config->display);
+	if ((config->offscreen || config->windows) && display.screen_count > 0 && display.width == 0) {
+		struct screen_size size = layout_natural_size(&display, config->screen - 1);
+		display.width = size.width;
+		display.height = size.height;
+	}
 	return display;
 }
 
@@ -346,6 +351,10 @@ static bool watch_signals(struct live *live) {
 
 static bool start_picture(struct live *live) {
 	const struct live_config *config = live->config;
+	if (config->screen > display_screen_count(&live->show->display)) {
+		log_warning(
+			"the playlist has no screen %d, so all of its picture is shown", config->screen);
+	}
 	struct display_config display = wanted_display(live);
 	live->output = config->windows ? config->windows->create(live->loop, &display,
 										 (struct screen_size){config->width, config->height})
@@ -356,6 +365,7 @@ static bool start_picture(struct live *live) {
 	live->player = player_create(&(struct player_config){.show = live->programme,
 		.seed = config->seed,
 		.live = true,
+		.screen = config->screen,
 		.power = config->quality->power});
 	if (!live->output || !live->player) {
 		return false;

@@ -9,6 +9,7 @@ struct live_config {
 	struct reloader_config playlist;
 	struct display_config display; /* what is set here beats the playlist */
 	int width, height; /* a mode that beats only the playlist's; 0 for none */
+	int screen; /* as in struct player_config */
 	bool offscreen;
 	const struct window_system *windows; /* if not NULL, the size above is that of a window */
 	const char *socket; /* NULL for the default */

@@ -25,6 +25,7 @@ sources += files(
   'preset.c',
   'print.c',
   'profile.c',
+  'projection.c',
   'report.c',
   'saved.c',
   'schedule.c',

@@ -137,23 +137,6 @@ void print_preset(FILE *file, const struct preset *preset) {
 	fputs("  };\n", file);
 }
 
-static void print_display(FILE *file, const struct display_config *display) {
-	fputs("display = {\n", file);
-	print_text_setting(file, "  ", "card", display->card);
-	print_text_setting(file, "  ", "connector", display->connector);
-	if (display->width > 0) {
-		fprintf(file, "  mode = \"%dx%d", display->width, display->height);
-		if (display->refresh > 0) {
-			fputc('@', file);
-			print_number(file, display->refresh);
-		}
-		fputs("\";\n", file);
-	}
-	fprintf(file, "  rotate = %d;\n", display->rotate);
-	print_text_setting(file, "  ", "rgb_range", rgb_range_names[display->rgb_range]);
-	fprintf(file, "  flash_limiter = %s;\n};\n", display->allow_flashes ? "false" : "true");
-}
-
 static void print_entry(FILE *file, const struct show_entry *entry) {
 	fprintf(file, "{ preset = \"%s\"; duration = ", entry->preset->name);
 	print_number(file, ns_to_seconds(entry->duration));

@@ -14,6 +14,7 @@ void print_text_setting(FILE *file, const char *indent, const char *key, const c
 void print_preset(FILE *file, const struct preset *preset);
 
 /* Each stands beside the reader of the same part. */
+void print_display(FILE *file, const struct display_config *display);
 void print_controls(FILE *file, const struct show *show);
 void print_masters(FILE *file, const struct show *show);
 void print_signals(FILE *file, const struct show *show);

@@ -99,6 +99,9 @@ void read_palette(struct reader *reader, const struct library *library,
 
 /* image.c, shapes.c */
 void read_image(struct reader *reader, const config_setting_t *setting, struct preset *preset);
+/* Its pixels say how much is hidden. `setting` may be NULL. */
+void read_mask_image(
+	struct reader *reader, const config_setting_t *setting, struct image *image, const char **path);
 void read_shapes(struct reader *reader, const config_setting_t *setting, struct assets *assets);
 
 /* saved.c */

@@ -20,7 +20,7 @@ static int open_screen(void **state) {
 	if (rig_open(state) != 0 || !target_init(&target, gpu, SCREEN_WIDTH, SCREEN_HEIGHT)) {
 		return -1;
 	}
-	presenter_init(&presenter, gpu, SCREEN_WIDTH, SCREEN_HEIGHT, 0);
+	presenter_init(&presenter, gpu, SCREEN_WIDTH, SCREEN_HEIGHT);
 	return gpu->failed;
 }
 
