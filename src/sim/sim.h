@@ -107,8 +107,8 @@ GLuint sim_image_texture(struct sim *sim, float fit[2]);
 /* For SIM_NOISE_UNIT, in passes that define NOISE_TEXTURE: see shaders/lib/noise.glsl. */
 GLuint sim_noise_texture(struct sim *sim);
 /*
- * Whether the picture is small and thinly peopled. Two sums of what is drawn at a pixel then fit
- * one word with precision to spare, which halves their traffic.
+ * Whether the picture is small and thinly peopled. The sums of what is drawn at a pixel then fit
+ * one word precisely enough, which cuts their traffic.
  */
 bool sim_packs_pixels(const struct sim *sim);
 /*

@@ -318,6 +318,29 @@ TEST(gathering_deposits_changes_nothing) {
 	}
 }
 
+/* Three species' counts fit half a word up to 190,592 agents. */
+TEST(sorting_loses_no_agent_when_whole_species_meet_in_a_cell) {
+	static const char *const settings[] = {
+		"agents=190592 species=3 spawn=disc spawn_radius=1 speed=1",
+		"agents=200000 species=3 spawn=disc spawn_radius=1 speed=1"};
+	for (size_t i = 0; i < COUNT_OF(settings); i++) {
+		struct slime *sorted = start_slime(settings[i], 15, 9);
+		struct slime *unsorted = start_slime(settings[i], 15, 9);
+		assert_int_equal(sorted->block.halved, i == 0);
+		unsorted->sorting = false;
+		sim_step(&sorted->sim);
+		sim_step(&unsorted->sim);
+		size_t count = sorted->sim.agents;
+		size_t size = sizeof(struct slime_agent);
+		assert_memory_equal(download_sorted(sorted->agents[0], count, size),
+			download_sorted(unsorted->agents[0], count, size), count * size);
+		struct texels trail = trail_of(sorted);
+		for (int species = 0; species < 3; species++) {
+			assert_near(trail.at[4 * 15 + 7][species] / trail.at[4 * 15 + 7][0], 1, 0.06);
+		}
+	}
+}
+
 TEST(a_four_channel_trail_changes_nothing) {
 	if (!gpu->caps.narrow_images) {
 		skip();
@@ -343,6 +366,7 @@ int main(void) {
 		GPU_TEST(food_attracts_or_repels_however_species_like_each_other),
 		GPU_TEST(sorting_changes_only_the_order),
 		GPU_TEST(gathering_deposits_changes_nothing),
+		GPU_TEST(sorting_loses_no_agent_when_whole_species_meet_in_a_cell),
 		GPU_TEST(a_four_channel_trail_changes_nothing),
 		GPU_TEST(the_same_seed_gives_the_same_bytes),
 	};

@@ -72,8 +72,8 @@ void main() {
 		cover = max(cover, hidden);
 	}
 	float gain = exposure_gain();
-	float exposed = (level + 2.5 * glow) * gain;
+	float exposed = (level + GLOW_LEVEL * glow) * gain;
 	vec3 light = palette(tone(exposed));
 	light *= on_paper() ? 1.0 : 1.0 + 0.25 * min(glow, 4.0);
-	paint(pixel, light, (level * cover + 2.5 * glow) * gain);
+	paint(pixel, light, (level * cover + GLOW_LEVEL * glow) * gain);
 }

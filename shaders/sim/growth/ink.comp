@@ -83,7 +83,8 @@ void light_tip(uint index) {
 	// Many small ones give as much light as a few large ones.
 	float side = float(min(canvas.size.x, canvas.size.y));
 	float radius = size * side * 0.085 / sqrt(float(s.tips) + 200.0);
-	float drawn = clamp(radius, 0.9, BLOSSOM_RADIUS_MAX);
+	// A small picture is shown enlarged, where the least blossom would be square.
+	float drawn = clamp(radius, side < 500.0 ? 1.3 : 0.9, BLOSSOM_RADIUS_MAX);
 	float near = exp(-1.2 * p.haze * max(1.0 - 1.6 * pose.at.z, 0.0));
 	float strength = 4.0 * breath * near * pose.presence * min(square(radius / drawn), 1.0);
 	ivec2 low = ivec2(floor(pose.at.xy - 1.5 * drawn));

@@ -5,11 +5,9 @@
 #include "sim/slime/slime.glsl"
 
 #ifdef SPECIES
-layout(std430, binding = 1) buffer Deposits { uvec4 deposits[]; };
-#define NO_DEPOSIT uvec4(0)
+layout(std430, binding = 1) buffer Deposits { uvec2 deposits[]; };
 #else
 layout(std430, binding = 1) buffer Deposits { uint deposits[]; };
-#define NO_DEPOSIT 0u
 #endif
 layout(binding = 0) uniform sampler2D trail;
 layout(binding = 1) uniform sampler2D density;
@@ -37,17 +35,33 @@ Level blurred(sampler2D levels, vec2 place, vec2 cell_size, float reach, float s
 	return mix(own, 0.25 * around, share);
 }
 
+// A cell's counts, which it clears. On NVIDIA, a store that does not wait for the load makes this
+// pass four times slower.
+Level take_deposits(uint index) {
+#ifdef SPECIES
+	uint first = 2u * index >> u.halved;
+	uint last = first + 1u - u.halved;
+	uvec4 counts = uvec4(deposits[first], deposits[last]);
+	if (counts != uvec4(0)) {
+		deposits[first] = uvec2(0);
+		deposits[last] = uvec2(0);
+	}
+	return vec4(u.halved == 0u ? counts : counts.xxyy >> uvec4(0, 16, 0, 16) & 0xffffu);
+#else
+	uint count = deposits[index];
+	if (count != 0u) {
+		deposits[index] = 0u;
+	}
+	return float(count);
+#endif
+}
+
 void main() {
 	ivec2 cell = pixel_index();
 	if (outside(cell, u.field)) {
 		return;
 	}
-	uint index = cell_index(uvec2(cell));
-	Level present = Level(deposits[index]) * u.per_count;
-	// On NVIDIA, a store that does not wait for the load makes this pass four times slower.
-	if (present != Level(0)) {
-		deposits[index] = NO_DEPOSIT;
-	}
+	Level present = take_deposits(cell_index(uvec2(cell))) * u.per_count;
 
 	vec2 cell_size = 1.0 / vec2(u.field);
 	vec2 place = (vec2(cell) + 0.5) * cell_size;

@@ -65,7 +65,9 @@ void main() {
 	if (index < u.agents) {
 		uvec2 agent = stepped(agents[index]);
 		agents[index] = agent;
-		atomicAdd(deposits[cell_index(cell_of(agent)) * CHANNELS + species_of(agent)], 1u);
+		uint count = cell_index(cell_of(agent)) * CHANNELS + species_of(agent);
+		uint halved = CHANNELS == 1u ? 0u : u.halved;
+		atomicAdd(deposits[count >> halved], 1u << 16u * (count & halved));
 	}
 }
 

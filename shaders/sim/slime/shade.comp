@@ -82,7 +82,7 @@ void main() {
 
 	vec2 mean = 0.25 * (a + b + c + d);
 	float growth = 3.0 * (mean.y - mean.x) / ((mean.y + 0.3) * (1.0 - u.survival));
-	float front = p.shade_change * growth * inversesqrt(1.0 + growth * growth);
+	float front = p.shade_change * u.steadiness * growth * inversesqrt(1.0 + growth * growth);
 
 	float exposed = total(levels) * exposure_gain();
 	exposed += crest * (SHOCK_LIGHT.x * exposed + SHOCK_LIGHT.y);

@@ -30,6 +30,10 @@ layout(std140, binding = 1) uniform Step {
 	// The share of it that is blurred, where agents are too few to hide their noise.
 	float softening;
 	float course_memory;
+	// Below 1 where agents are so few that a front could not be told from their noise.
+	float steadiness;
+	// With SPECIES, 1 where two species' counts are the halves of a word, and else 0.
+	uint halved;
 } u;
 
 #ifdef SPECIES

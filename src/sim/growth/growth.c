@@ -26,8 +26,10 @@ enum {
 };
 
 static struct appetite growth_appetite(const double *values) {
+	/* A rim takes one more pass over the nodes. */
+	double pixels = values[GROWTH_source] == 0 ? 140e3 : 125e3;
 	return (struct appetite){
-		.agents = 5e3, .pixels = 103e3, .agents_max = values[GROWTH_population]};
+		.agents = 5e3, .pixels = pixels, .agents_max = values[GROWTH_population]};
 }
 
 static void get_programs(struct growth *growth) {
@@ -70,7 +72,7 @@ static void growth_init(struct sim *sim) {
 	growth->density = pool_volume(pool, GL_RGBA16F, CELLS, CELLS, CELLS);
 	growth->sky = pool_volume(pool, GL_RGBA16F, CELLS, CELLS, CELLS);
 	growth->poses = pool_buffer(pool, sizeof(float[8]) * sim->agents);
-	growth->ink = pool_zeros(pool, sizeof(uint32_t) * (sim_packs_pixels(sim) ? 2 : 3) * pixels);
+	growth->ink = pool_zeros(pool, sizeof(uint32_t) * (sim_packs_pixels(sim) ? 1 : 3) * pixels);
 	scan_init(&growth->scan, pool, sim->agents);
 	get_programs(growth);
 }

@@ -7,6 +7,8 @@
 #define TILE_WIDTH 8
 #define TILE_CELLS 32
 #define STRIP_HEIGHT 32
+/* Agents take these by turns, and each species has a run of them. */
+#define NAMES 64
 
 /* Agents a thread where a group gathers its deposits in shared memory. */
 #define GATHER_BATCH 8
@@ -29,7 +31,7 @@
 /* Sparser than this in agents a cell is noise, so the field is made coarser instead. */
 #define DENSITY_MIN 0.3
 /* Images linger until a cell of average density has seen this many agents. */
-#define SAMPLES_SHOWN 6.0
+#define SAMPLES_SHOWN 12.0
 /* Below this many agents a cell, they are also blurred, by up to half a cell. */
 #define SMOOTH_DENSITY 1.5
 /* In cells squared a step. Lines much thinner than a cell would snap to the rows and columns. */
@@ -38,7 +40,7 @@
 static struct appetite slime_appetite(const double *values) {
 	bool single = values[SLIME_species] == 1;
 	return (struct appetite){.agents = single ? 100e3 : 75e3,
-		.pixels = single ? 190e3 : 78e3,
+		.pixels = single ? 190e3 : 97e3,
 		.agents_max = INFINITY,
 		.density_max = 8};
 }
@@ -89,8 +91,12 @@ static void slime_init(struct sim *sim) {
 		slime->trail[i] = pool_texture(pool, slime->format, sim->width, sim->height, GL_REPEAT);
 		slime->density[i] = pool_texture(pool, slime->format, sim->width, sim->height, GL_REPEAT);
 	}
-	slime->deposits =
-		pool_zeros(pool, sizeof(uint32_t[TILE_CELLS]) * slime->tile_count * (single ? 1 : 4));
+	/* Even if a whole species met in one cell, its count would fit half a word. */
+	uint32_t most =
+		divide_up(sim->agents, NAMES) * divide_up(NAMES, (uint32_t)sim->values[SLIME_species]);
+	slime->block.halved = !single && most <= UINT16_MAX;
+	size_t words = single ? 1 : 4 >> slime->block.halved;
+	slime->deposits = pool_zeros(pool, sizeof(uint32_t[TILE_CELLS]) * slime->tile_count * words);
 	slime->homes =
 		pool_zeros(pool, sizeof(uint32_t[2]) * (gather ? divide_up(sim->agents, slime->chunk) : 1));
 	slime->food = sim_image_texture(sim, slime->block.food_fit);
@@ -131,6 +137,7 @@ static void describe_trail(struct slime_block *block, const struct sim *sim) {
 	block->per_count = (float)(v[SLIME_species] / density);
 	double sparse = 2 * density / (SAMPLES_SHOWN + density);
 	block->freshness = (float)fmin(-expm1(-SIM_DT / fmax(v[SLIME_persistence], 1e-6)), sparse);
+	block->steadiness = (float)pow(fmin(density / SMOOTH_DENSITY, 1), 2);
 	block->softening = (float)(block->freshness * clamp(1 - density / SMOOTH_DENSITY, 0, 1));
 }
 

@@ -33,7 +33,8 @@ struct slime_block {
 	float per_count, survival;
 	float blur_reach, blur_share;
 	float freshness, softening;
-	float course_memory;
+	float course_memory, steadiness;
+	uint32_t halved;
 };
 
 struct slime {
