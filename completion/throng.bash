@@ -22,4 +22,4 @@ _throng() {
 	done < <("${1/#\~\//$HOME/}" --complete "${words[@]:1}" 2>/dev/null)
 }
 
-complete -F _throng throng
+complete -F _throng throng throng-preview

@@ -14,4 +14,4 @@ function __throng_complete
     end
 end
 
-complete --command throng --no-files --arguments '(__throng_complete)'
+complete --command throng --command throng-preview --no-files --arguments '(__throng_complete)'

@@ -1,4 +1,4 @@
-#compdef throng
+#compdef throng throng-preview
 # Completes throng's command line. src/cli/complete.c describes the answers.
 
 local answer result=1

@@ -1,6 +1,6 @@
 scdoc = find_program('scdoc', required: get_option('man-pages'), native: true)
 if scdoc.found()
-  foreach page : ['throng.1', 'throng-playlist.5']
+  foreach page : ['throng.1', 'throng-playlist.5'] + (sdl.found() ? ['throng-preview.1'] : [])
     custom_target(
       page,
       input: page + '.scd',

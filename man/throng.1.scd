@@ -25,4 +25,4 @@ _/var/lib/throng_, _/var/cache/throng_
 
 # SEE ALSO
 
-*throng-playlist*(5), and the full manual in _/usr/share/doc/throng_.
+*throng-playlist*(5), *throng-preview*(1), and the full manual in _/usr/share/doc/throng_.

@@ -83,6 +83,7 @@ class Player:
     """`throng play` with no display. Entering waits for its first frame, and leaving stops it."""
 
     numbers = itertools.count()
+    command = ["play", "--output", "offscreen"]
 
     def __init__(
         self,
@@ -95,7 +96,7 @@ class Player:
         self.socket = default_socket or f"player{next(self.numbers)}.sock"
         self.messages = tempfile.TemporaryFile("a+b")
         self.process = subprocess.Popen(
-            [THRONG, "play", "--output", "offscreen", *SIZE, *(CHEAP if cheap else ())]
+            [THRONG, *self.command, *SIZE, *(CHEAP if cheap else ())]
             + [*(() if default_socket else ("--socket", self.socket)), *arguments],
             stdin=subprocess.DEVNULL,
             stderr=self.messages,

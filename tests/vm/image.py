@@ -99,6 +99,7 @@ def make_payload(tarball: Path) -> None:
     log = in_debian_13("""
         rm -f *.deb *.changes
         export DEB_BUILD_OPTIONS=noautodbgsym MESON_OPTIONS=-Dtests=true
+        export DEB_BUILD_PROFILES=pkg.throng.nopreview
         (cd throng && dpkg-buildpackage --build=binary --no-pre-clean --no-sign)
         cp throng_*.deb throng.deb
 
