@@ -8,10 +8,24 @@
 #define NS_PER_MS INT64_C(1000000)
 #define NS_PER_SECOND INT64_C(1000000000)
 
-static inline int64_t clock_now(void) {
+static inline int64_t clock_read(clockid_t clock) {
 	struct timespec now;
-	clock_gettime(CLOCK_MONOTONIC, &now);
+	clock_gettime(clock, &now);
 	return now.tv_sec * NS_PER_SECOND + now.tv_nsec;
+}
+
+static inline int64_t clock_now(void) {
+	return clock_read(CLOCK_MONOTONIC);
+}
+
+/* Since 1970 began in UTC. It may be set, either way, at any moment. */
+static inline int64_t clock_wall(void) {
+	return clock_read(CLOCK_REALTIME);
+}
+
+/* How far to move a clock that is `behind` its goal, in a frame that allows `least` to `most`. */
+static inline int64_t catch_up(int64_t behind, int64_t least, int64_t most) {
+	return behind < least ? least : behind > most ? most : behind;
 }
 
 static inline int64_t seconds_to_ns(double seconds) {

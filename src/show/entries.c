@@ -14,11 +14,13 @@ const char *const transition_names[] = {
 	NULL,
 };
 
-static const char *const playback_keys[] = {"order", "duration", "fade", "transition", NULL};
+static const char *const playback_keys[] = {"order", "sync", "duration", "fade", "transition", NULL};
 static const char *const entry_keys[] = {"preset", "duration", "fade", "transition", NULL};
 
 static const struct param order_param = {
 	.name = "order", .kind = PARAM_CHOICE, .choices = PARAM_CHOICES("sequential", "shuffle")};
+static const struct param sync_param = {
+	.name = "sync", .kind = PARAM_CHOICE, .choices = PARAM_CHOICES("off", "clock")};
 static const struct param duration_param = {
 	.name = "duration", .unit = "s", .min = 0.01, .max = 366 * 86400, .initial = 120};
 static const struct param fade_param = {.name = "fade", .unit = "s", .max = 3600, .initial = 8};
@@ -48,6 +50,9 @@ struct timing read_playback(
 		double order = show->shuffle;
 		value_member(reader, group, &order_param, &order);
 		show->shuffle = order != 0;
+		double sync = show->sync;
+		value_member(reader, group, &sync_param, &sync);
+		show->sync = sync != 0;
 		read_timing(reader, group, false, &timing);
 	}
 	return timing;

@@ -4,10 +4,12 @@
 #include <strings.h>
 
 #include "base/maths.h"
+#include "show/timeline.h"
 
 struct order {
 	const struct show *show;
 	uint64_t seed;
+	struct timeline *timeline;
 	int64_t drawn; /* places so far */
 	const struct show_entry *history[ORDER_HISTORY];
 	size_t left; /* the entries that this round has yet to play are at the front of the bag */
@@ -17,7 +19,8 @@ struct order {
 struct order *order_create(const struct show *show, uint64_t seed) {
 	struct order *order =
 		calloc(1, sizeof(*order) + show->entry_count * sizeof(const struct show_entry *));
-	if (!order) {
+	if (!order || (show->sync && !(order->timeline = timeline_create(show, seed)))) {
+		free(order);
 		return NULL;
 	}
 	order->show = show;
@@ -29,7 +32,14 @@ struct order *order_create(const struct show *show, uint64_t seed) {
 }
 
 void order_destroy(struct order *order) {
-	free(order);
+	if (order) {
+		timeline_destroy(order->timeline);
+		free(order);
+	}
+}
+
+struct timeline *order_timeline(const struct order *order) {
+	return order->timeline;
 }
 
 static bool repeats(const struct show_entry *entry, const struct show_entry *last, bool by_preset) {
@@ -74,7 +84,7 @@ static void draw(struct order *order) {
 
 int64_t order_reach(const struct order *order, int64_t place) {
 	int64_t oldest = order->drawn > ORDER_HISTORY ? order->drawn - ORDER_HISTORY : 0;
-	return order->show->shuffle && place < oldest ? oldest : place;
+	return order->show->shuffle && !order->timeline && place < oldest ? oldest : place;
 }
 
 static const struct show_entry *in_sequence(const struct show *show, int64_t place) {
@@ -83,6 +93,12 @@ static const struct show_entry *in_sequence(const struct show *show, int64_t pla
 }
 
 int64_t order_place(struct order *order, const struct show_entry *entry, int64_t place) {
+	if (order->timeline) {
+		do {
+			place++;
+		} while (timeline_entry(order->timeline, place) != entry);
+		return place;
+	}
 	if (order->show->shuffle) {
 		order->history[order->drawn % ORDER_HISTORY] = entry;
 		return order->drawn++;
@@ -103,6 +119,9 @@ bool order_find(struct order *order, const char *name, int64_t place, int64_t *f
 }
 
 const struct show_entry *order_entry(struct order *order, int64_t place) {
+	if (order->timeline) {
+		return timeline_entry(order->timeline, place);
+	}
 	if (!order->show->shuffle) {
 		return in_sequence(order->show, place);
 	}

@@ -7,9 +7,13 @@
 #define ORDER_HISTORY 256
 
 struct order;
+struct timeline;
 
 struct order *order_create(const struct show *show, uint64_t seed);
 void order_destroy(struct order *order);
+
+/* That of a show with `sync`, whose places these then are. NULL for any other show. */
+struct timeline *order_timeline(const struct order *order);
 
 /* The nearest place that can be played: a shuffle has none before its start or its history. */
 int64_t order_reach(const struct order *order, int64_t place);

@@ -226,7 +226,11 @@ static void print_schedule(FILE *file, const struct show *show) {
 		const struct programme *programme = &show->schedule[i];
 		fputs(i ? "  {\n    " : "schedule = (\n  {\n    ", file);
 		print_rule(file, &programme->when);
-		fprintf(file, "\n    playback = { order = \"%s\"; };\n", order_of(programme->show));
+		fprintf(file, "\n    playback = { order = \"%s\"; ", order_of(programme->show));
+		if (programme->show->sync != show->sync) {
+			fprintf(file, "sync = \"%s\"; ", programme->show->sync ? "clock" : "off");
+		}
+		fputs("};\n", file);
 		print_playlist(file, "    ", programme->show);
 		fputs(i + 1 < show->schedule_count ? "  },\n" : "  }\n);\n", file);
 	}
@@ -235,7 +239,8 @@ static void print_schedule(FILE *file, const struct show *show) {
 void show_print(const struct show *show, FILE *file) {
 	fputs("version = 1;\n", file);
 	print_display(file, &show->display);
-	fprintf(file, "playback = {\n  order = \"%s\";\n};\n", order_of(show));
+	fprintf(file, "playback = {\n  order = \"%s\";\n%s};\n", order_of(show),
+		show->sync ? "  sync = \"clock\";\n" : "");
 
 	fputs("presets = {\n", file);
 	for (size_t i = 0; i < show->all_preset_count; i++) {

@@ -170,6 +170,7 @@ static void read_programme(struct reader *reader, const config_setting_t *group,
 			"this playlist has no hours to play in; to close, use the hours outside schedule");
 	}
 	show->shuffle = reader->show->shuffle;
+	show->sync = reader->show->sync;
 	read_playlist(reader, list, read_playback(reader, playback, timing, show), show);
 }
 
@@ -197,6 +198,7 @@ void finish_schedule(const struct show *show) {
 		struct show own = *programme;
 		*programme = *show;
 		programme->shuffle = own.shuffle;
+		programme->sync = own.sync;
 		programme->entries = own.entries;
 		programme->entry_count = own.entry_count;
 		programme->presets = own.presets;

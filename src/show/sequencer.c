@@ -9,7 +9,7 @@
 
 /* The longest that a fade may still take once a command has hurried it. */
 #define HURRY (400 * NS_PER_MS)
-#define REVISION_FADE (1500 * NS_PER_MS)
+#define BRIEF_FADE (1500 * NS_PER_MS)
 /* Seconds for the mix to cover 63% of the crossfader's move, and the gap at which it has arrived.
  */
 #define FADER_SMOOTHING 0.06
@@ -29,6 +29,8 @@ struct slot {
 	struct spot spot;
 	bool parked; /* the crossfader has left it, and may come back */
 	bool revised; /* its show has been replaced by a new version */
+	bool brief; /* it is to be left by a short crossfade */
+	bool detour;
 };
 
 /* The last stretch of a hurried fade. It starts at the fade's own speed and accelerates. */
@@ -36,6 +38,13 @@ struct hurry {
 	bool active;
 	int64_t since; /* on the fade's clock */
 	int64_t length;
+};
+
+/* What takes the place of the current cue's duration, and of the next place in the order. */
+struct plan {
+	bool active;
+	bool paces; /* the fade under way began by it */
+	int64_t place, due;
 };
 
 struct sequencer {
@@ -52,7 +61,9 @@ struct sequencer {
 	bool held, waiting;
 	bool commanded; /* someone has asked for `destination`, and its fade has not begun */
 	bool cued; /* the same, but it is only to be made ready */
+	bool led; /* by sequencer_lead */
 	struct spot destination;
+	struct plan plan;
 
 	double fader, sway;
 	bool on_deck_b;
@@ -63,8 +74,10 @@ static struct slot make_slot(struct sequencer *sequencer, struct spot spot) {
 	uint64_t serial = ++sequencer->serial;
 	const struct show_entry *entry =
 		spot.guest ? spot.guest : order_entry(sequencer->order, spot.place);
+	/* Players that share a timeline have the place in common, and not the serial. */
+	uint64_t lot = sequencer->show->sync ? (uint64_t)spot.place + 1 : serial;
 	return (struct slot){
-		.cue = {entry, serial, random_bits(sequencer->seed, serial)},
+		.cue = {entry, serial, random_bits(sequencer->seed, lot)},
 		.show = sequencer->show,
 		.spot = spot,
 	};
@@ -79,7 +92,10 @@ static struct spot wanted_spot(const struct sequencer *sequencer) {
 		return sequencer->destination;
 	}
 	const struct slot *incoming = &sequencer->incoming;
-	return incoming->parked ? incoming->spot : at(sequencer->current.spot.place + 1);
+	if (incoming->parked) {
+		return incoming->spot;
+	}
+	return at(sequencer->plan.active ? sequencer->plan.place : sequencer->current.spot.place + 1);
 }
 
 static bool is_aimed(const struct sequencer *sequencer) {
@@ -110,6 +126,7 @@ static void cut(struct sequencer *sequencer, int64_t clock) {
 	sequencer->mix = 0;
 	sequencer->fading = false;
 	sequencer->hurry = (struct hurry){0};
+	sequencer->plan = (struct plan){0};
 	aim(sequencer);
 }
 
@@ -122,9 +139,13 @@ struct sequencer *sequencer_create(const struct show *show, uint64_t seed) {
 		return NULL;
 	}
 	*sequencer = (struct sequencer){.show = show, .order = order, .seed = seed};
-	sequencer->current = make_slot(sequencer, at(0));
-	aim(sequencer);
+	sequencer_start_at(sequencer, 0);
 	return sequencer;
+}
+
+void sequencer_start_at(struct sequencer *sequencer, int64_t place) {
+	sequencer->current = make_slot(sequencer, at(place));
+	aim(sequencer);
 }
 
 void sequencer_destroy(struct sequencer *sequencer) {
@@ -134,13 +155,22 @@ void sequencer_destroy(struct sequencer *sequencer) {
 	}
 }
 
-/* Whether the fade out of the current cue leads from one version of a show into the next. */
-static bool is_revision(const struct sequencer *sequencer) {
-	return sequencer->current.revised && sequencer->incoming.show != sequencer->current.show;
+uint64_t sequencer_seed(const struct sequencer *sequencer) {
+	return sequencer->seed;
+}
+
+void sequencer_set_seed(struct sequencer *sequencer, uint64_t seed) {
+	sequencer->seed = seed;
+}
+
+/* Whether the fade is a short crossfade, as from one version of a show into the next. */
+static bool is_brief(const struct sequencer *sequencer) {
+	const struct slot *current = &sequencer->current;
+	return current->brief || (current->revised && sequencer->incoming.show != current->show);
 }
 
 static int64_t fade_length(const struct sequencer *sequencer) {
-	return is_revision(sequencer) ? REVISION_FADE : sequencer->current.cue.entry->fade;
+	return is_brief(sequencer) ? BRIEF_FADE : sequencer->current.cue.entry->fade;
 }
 
 static int64_t fade_start(const struct sequencer *sequencer) {
@@ -153,9 +183,16 @@ static int64_t fade_end(const struct sequencer *sequencer) {
 	return hurry->active ? hurry->since + hurry->length : fade_length(sequencer);
 }
 
+/* Outside a fade: ns until one is due, or INT64_MAX. */
+static int64_t time_left(const struct sequencer *sequencer) {
+	if (sequencer->show->entry_count == 1 || is_stopped(sequencer)) {
+		return INT64_MAX;
+	}
+	return sequencer->plan.active ? sequencer->plan.due : fade_start(sequencer) - sequencer->clock;
+}
+
 static bool time_is_up(const struct sequencer *sequencer) {
-	return sequencer->show->entry_count > 1 && !is_stopped(sequencer) &&
-		sequencer->clock >= fade_start(sequencer);
+	return time_left(sequencer) <= 0;
 }
 
 static bool is_waiting(const struct sequencer *sequencer) {
@@ -176,6 +213,8 @@ static void change_decks(struct sequencer *sequencer) {
 	sequencer->current = sequencer->incoming;
 	sequencer->incoming = old;
 	sequencer->incoming.parked = true;
+	sequencer->current.detour = true;
+	sequencer->plan = (struct plan){0};
 	sequencer->on_deck_b = !sequencer->on_deck_b;
 	sequencer->mix = 1 - sequencer->mix;
 	sequencer->cued = false;
@@ -190,6 +229,23 @@ static void mix_by_hand(struct sequencer *sequencer, int64_t elapsed) {
 		change_decks(sequencer);
 	}
 	aim(sequencer);
+}
+
+/* How far the clock moves in `elapsed` ns. */
+static int64_t paced(const struct sequencer *sequencer, int64_t elapsed) {
+	if (!sequencer->plan.paces || sequencer->hurry.active) {
+		return elapsed;
+	}
+	return catch_up(-sequencer->plan.due - sequencer->clock, elapsed / 2, 2 * elapsed);
+}
+
+static void begin_fade(struct sequencer *sequencer, int64_t elapsed) {
+	int64_t overshoot = sequencer->commanded ? 0 : -time_left(sequencer);
+	sequencer->plan.paces = sequencer->plan.active && !sequencer->commanded;
+	sequencer->clock = sequencer->plan.paces && overshoot > elapsed ? elapsed : overshoot;
+	sequencer->incoming.detour = (sequencer->commanded || sequencer->cued) && !sequencer->led;
+	sequencer->fading = true;
+	sequencer->commanded = sequencer->cued = false;
 }
 
 void sequencer_advance(struct sequencer *sequencer, int64_t elapsed, uint64_t ready) {
@@ -208,7 +264,7 @@ void sequencer_advance(struct sequencer *sequencer, int64_t elapsed, uint64_t re
 		sequencer->clock = fade_start(sequencer);
 	}
 	if (sequencer->fading || !is_stopped(sequencer)) {
-		sequencer->clock += elapsed;
+		sequencer->clock += paced(sequencer, elapsed);
 	}
 	/* The playlist goes on, and not back to where the crossfader came from. */
 	if (sequencer->incoming.parked && !sequencer->fading && time_is_up(sequencer)) {
@@ -216,9 +272,7 @@ void sequencer_advance(struct sequencer *sequencer, int64_t elapsed, uint64_t re
 		aim(sequencer);
 	}
 	if (ready == sequencer->incoming.cue.serial && is_waiting(sequencer)) {
-		sequencer->clock = sequencer->commanded ? 0 : sequencer->clock - fade_start(sequencer);
-		sequencer->fading = true;
-		sequencer->commanded = sequencer->cued = false;
+		begin_fade(sequencer, elapsed);
 	}
 	if (sequencer->fading && sequencer->clock >= fade_end(sequencer)) {
 		cut(sequencer, sequencer->clock - fade_end(sequencer));
@@ -253,7 +307,7 @@ void sequencer_let_go(struct sequencer *sequencer) {
 /* A fade to `spot` is to follow. With `needed` false it would lead back to what is shown. */
 static void head_for(struct sequencer *sequencer, struct spot spot, bool needed) {
 	sequencer->commanded = needed || shown_slot(sequencer)->show != sequencer->show;
-	sequencer->cued = false;
+	sequencer->cued = sequencer->led = false;
 	sequencer->destination = spot;
 	sequencer_let_go(sequencer);
 	aim(sequencer);
@@ -270,7 +324,9 @@ static const struct show_entry *find_guest(const struct show *show, const char *
 }
 
 bool sequencer_switch(struct sequencer *sequencer, const struct show *show, bool revision) {
-	struct order *order = order_create(show, random_bits(~sequencer->seed, sequencer->serial));
+	struct order *order = order_create(show,
+		show->sync ? random_bits(sequencer->seed, 0)
+				   : random_bits(~sequencer->seed, sequencer->serial));
 	if (!order) {
 		return false;
 	}
@@ -288,6 +344,7 @@ bool sequencer_switch(struct sequencer *sequencer, const struct show *show, bool
 	order_destroy(sequencer->order);
 	sequencer->order = order;
 	sequencer->show = show;
+	sequencer->plan = (struct plan){0};
 	if (!sequencer->fading) {
 		sequencer->incoming.spot.place = NOWHERE;
 	}
@@ -328,6 +385,7 @@ bool sequencer_goto(struct sequencer *sequencer, const char *name) {
 /* A fade that has been asked for, and has not begun, is led there too. */
 static void cue(struct sequencer *sequencer, int64_t place) {
 	sequencer->cued = true;
+	sequencer->led = false;
 	sequencer->destination = at(place);
 	aim(sequencer);
 }
@@ -393,6 +451,7 @@ void sequencer_skip_incoming(struct sequencer *sequencer) {
 	bool back = place < current && order_reach(sequencer->order, place - 1) < place;
 	sequencer->destination = at(back ? place - 1 : (place > current ? place : current) + 1);
 	sequencer->cued = true;
+	sequencer->led = false;
 	sequencer->incoming = make_slot(sequencer, sequencer->destination);
 }
 
@@ -400,7 +459,38 @@ void sequencer_skip_current(struct sequencer *sequencer) {
 	/* Outside a fade, the incoming cue is the one that was asked for. */
 	sequencer->commanded = sequencer->commanded && sequencer->fading;
 	sequencer->cued = sequencer->cued && sequencer->fading;
+	sequencer->incoming.detour = true;
 	cut(sequencer, 0);
+}
+
+void sequencer_lead(struct sequencer *sequencer, int64_t place, bool briefly) {
+	shown_slot(sequencer)->brief = briefly;
+	head_for(sequencer, at(place), true);
+	sequencer->led = true;
+}
+
+void sequencer_plan(struct sequencer *sequencer, int64_t place, int64_t due) {
+	sequencer->plan = (struct plan){true, sequencer->plan.paces, place, due};
+	aim(sequencer);
+}
+
+struct timeline *sequencer_timeline(const struct sequencer *sequencer) {
+	return order_timeline(sequencer->order);
+}
+
+static int64_t place_of(const struct sequencer *sequencer, const struct slot *slot) {
+	return slot->show == sequencer->show && !slot->spot.guest ? slot->spot.place : NOWHERE;
+}
+
+struct sequencer_position sequencer_position(const struct sequencer *sequencer) {
+	return (struct sequencer_position){
+		.current = place_of(sequencer, &sequencer->current),
+		.incoming = place_of(sequencer, &sequencer->incoming),
+		.played = sequencer->clock,
+		.detour = sequencer->current.detour,
+		.stopped = is_stopped(sequencer),
+		.commanded = sequencer->commanded,
+	};
 }
 
 static double fade_progress(const struct sequencer *sequencer) {
@@ -415,17 +505,9 @@ static double fade_progress(const struct sequencer *sequencer) {
 	return progress;
 }
 
-static int64_t time_remaining(const struct sequencer *sequencer) {
-	if (sequencer->fading || is_waiting(sequencer)) {
-		return 0;
-	}
-	bool endless = sequencer->show->entry_count == 1 || is_stopped(sequencer);
-	return endless ? INT64_MAX : fade_start(sequencer) - sequencer->clock;
-}
-
 struct sequencer_view sequencer_view(const struct sequencer *sequencer) {
 	bool manual = sequencer->mix > 0 || asked_mix(sequencer) > 0;
-	bool plain = manual || is_revision(sequencer);
+	bool plain = manual || is_brief(sequencer);
 	return (struct sequencer_view){
 		.current = sequencer->current.cue,
 		.incoming = sequencer->incoming.cue,
@@ -433,7 +515,7 @@ struct sequencer_view sequencer_view(const struct sequencer *sequencer) {
 		.progress = sequencer->fading ? fade_progress(sequencer) : sequencer->mix,
 		.transition = plain ? TRANSITION_CROSSFADE : sequencer->current.cue.entry->transition,
 		.waiting = sequencer->mix == 0 && (manual || is_waiting(sequencer)),
-		.remaining = manual ? 0 : time_remaining(sequencer),
+		.remaining = manual || sequencer->fading || is_waiting(sequencer) ? 0 : time_left(sequencer),
 		.held = sequencer->held,
 		.manual = manual,
 		.fader = sequencer->fader,

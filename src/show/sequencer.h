@@ -41,6 +41,10 @@ struct sequencer;
 struct sequencer *sequencer_create(const struct show *show, uint64_t seed);
 void sequencer_destroy(struct sequencer *sequencer);
 
+uint64_t sequencer_seed(const struct sequencer *sequencer);
+/* For the show of the next switch. */
+void sequencer_set_seed(struct sequencer *sequencer, uint64_t seed);
+
 /* `ready` is the serial of the incoming cue once the player has prepared it, else 0. */
 void sequencer_advance(struct sequencer *sequencer, int64_t elapsed, uint64_t ready);
 
@@ -83,3 +87,29 @@ void sequencer_skip_incoming(struct sequencer *sequencer);
 void sequencer_skip_current(struct sequencer *sequencer);
 
 struct sequencer_view sequencer_view(const struct sequencer *sequencer);
+
+/* The rest is for show/sync.h, which keeps time in the sequencer's place. */
+
+struct timeline;
+
+/* The places are those of the timeline. A guest, or a cue of an earlier show, is at INT64_MIN. */
+struct sequencer_position {
+	int64_t current, incoming;
+	int64_t played; /* ns for which the current cue has had the screen to itself, if not fading */
+	bool detour; /* the current cue was asked for, or stands in for one that was skipped */
+	bool stopped; /* held or waiting */
+	bool commanded; /* a fade has been asked for, and has not begun */
+};
+struct sequencer_position sequencer_position(const struct sequencer *sequencer);
+/* NULL unless the show has `sync`. Good until the next switch. */
+struct timeline *sequencer_timeline(const struct sequencer *sequencer);
+
+/* Only before anything has been played. */
+void sequencer_start_at(struct sequencer *sequencer, int64_t place);
+/* Fades to `place` as a command does, but not as a detour; `briefly`, by a short crossfade. */
+void sequencer_lead(struct sequencer *sequencer, int64_t place, bool briefly);
+/*
+ * The fade out of the current cue leads to `place`, and begins `due` ns after the end of the coming
+ * advance. If that is past, it runs at up to twice or half its speed to be where it should.
+ */
+void sequencer_plan(struct sequencer *sequencer, int64_t place, int64_t due);

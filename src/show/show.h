@@ -65,6 +65,7 @@ struct programme {
 struct show {
 	struct display_config display;
 	bool shuffle;
+	bool sync; /* what plays follows from the system time; see show/sync.h */
 	struct show_entry *entries;
 	size_t entry_count; /* at least 1 */
 	const struct preset *const *presets; /* each one that is played, in order of appearance */
