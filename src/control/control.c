@@ -64,6 +64,9 @@ bool control_rebind(struct control *control, const struct show *show) {
 		}
 	}
 	control->idle_time = show->idle;
+	/* The sequencer draws its own lots from 0 up. */
+	uint64_t seed = random_bits(sequencer_seed(control->sequencer), UINT64_MAX);
+	modulation_set_seed(control->modulation, seed);
 	return modulation_rebind(control->modulation, show);
 }
 

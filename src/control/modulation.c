@@ -27,7 +27,7 @@ struct modulation {
 
 	struct modulator *modulators; /* those that are leaving, and then the show's; NULL at first */
 	size_t count;
-	uint64_t made;
+	uint64_t seed, made;
 
 	struct ear ear;
 	struct heard heard;
@@ -47,6 +47,10 @@ void modulation_destroy(struct modulation *modulation) {
 		free(modulation->modulators);
 		free(modulation);
 	}
+}
+
+void modulation_set_seed(struct modulation *modulation, uint64_t seed) {
+	modulation->seed = seed;
 }
 
 #define EACH_MODULATOR(item, modulation) \
@@ -125,7 +129,8 @@ bool modulation_rebind(struct modulation *modulation, const struct show *show) {
 	tempo_configure(&modulation->tempo, &signals->tempo);
 	struct modulator *fresh = all + modulation->count;
 	for (size_t i = 0; i < count; i++) {
-		modulator_init(&fresh[i], &signals->modulators[i], random_bits(0, modulation->made++));
+		modulator_init(
+			&fresh[i], &signals->modulators[i], random_bits(modulation->seed, modulation->made++));
 		if (modulation->modulators) {
 			carry_on(modulation, &fresh[i]);
 		} else {

@@ -30,6 +30,8 @@ struct beat {
 /* NULL if out of memory. */
 struct modulation *modulation_create(struct modulation_listener listener);
 void modulation_destroy(struct modulation *modulation);
+/* For the random modulators of the shows that it takes up from now on. */
+void modulation_set_seed(struct modulation *modulation, uint64_t seed);
 /* Takes up a show's modulators, and forgets the last show. False if out of memory. */
 bool modulation_rebind(struct modulation *modulation, const struct show *show);
 

@@ -296,6 +296,31 @@ TEST(a_knob_takes_over_from_drift_with_no_jump) {
 	assert_near(angle(), shown + 1, 1e-6);
 }
 
+/* What a random modulator makes of the angle, in a show with this seed. */
+static double modulated_angle(const char *source, uint64_t seed) {
+	char text[1024];
+	snprintf(
+		text, sizeof(text), THREE_PRESETS "modulators = ( { source = %s; " ANGLE " } );", source);
+	const struct show *show = load(text);
+	struct sequencer *seeded = sequencer_create(show, seed);
+	struct control *desk = control_create(show, seeded);
+	control_advance(desk, NS_PER_SECOND);
+	double values[PARAM_MAX];
+	control_shown(desk, values);
+	control_destroy(desk);
+	sequencer_destroy(seeded);
+	return values[index_of(show->entries[0].preset, "sensor_angle")];
+}
+
+TEST(random_modulators_follow_the_seed) {
+	static const char *const sources[] = {"walk", "random"};
+	for (size_t i = 0; i < COUNT_OF(sources); i++) {
+		double first = modulated_angle(sources[i], 1);
+		assert_exactly(modulated_angle(sources[i], 1), first);
+		assert_true(modulated_angle(sources[i], 2) != first);
+	}
+}
+
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(untouched_values_are_exactly_the_presets),
@@ -317,6 +342,7 @@ int main(void) {
 		cmocka_unit_test(drift_leaves_the_written_value_smoothly_and_then_roams_its_range),
 		cmocka_unit_test(drift_depends_only_on_seed_and_age_even_after_a_year),
 		cmocka_unit_test(a_knob_takes_over_from_drift_with_no_jump),
+		cmocka_unit_test(random_modulators_follow_the_seed),
 	};
 	int failures = RUN_TESTS(tests);
 	stop();
