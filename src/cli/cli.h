@@ -59,6 +59,7 @@ struct options {
 	int width, height; /* --size. If not given: 0 for play and render, else 1920x1080 */
 	int screen; /* from 1; 0 unless given */
 	uint64_t seed; /* if not given: random for play, else fixed */
+	bool seed_is_random;
 	const struct quality *quality;
 
 	const char *output; /* play: "kms" (the default) or "offscreen". render: the file */

@@ -27,6 +27,7 @@ static const struct {
 	{"drm_master", doctor_check_master},
 	{"permissions", doctor_check_permissions},
 	{"sequencer", doctor_check_sequencer},
+	{"clock", doctor_check_clock},
 };
 
 void doctor_report(

@@ -8,6 +8,7 @@ cli_sources = files(
   'ctl_status.c',
   'doctor.c',
   'doctor_access.c',
+  'doctor_clock.c',
   'doctor_graphics.c',
   'doctor_service.c',
   'encode.c',

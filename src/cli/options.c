@@ -179,6 +179,7 @@ static const char *parse_screen(struct options *options, const char *text) {
 
 static const char *parse_seed(struct options *options, const char *text) {
 	char *end;
+	options->seed_is_random = false;
 	return parse_whole(text, &end, &options->seed) && !*end
 		? NULL
 		: "a whole number from 0 to 18446744073709551615";
@@ -354,6 +355,7 @@ void options_init(struct options *options, enum command command) {
 		options->output = "kms";
 		options->seconds = SECONDS_ENDLESS;
 		options->seed = random_seed();
+		options->seed_is_random = true;
 	} else if (command == COMMAND_SHEET) {
 		options->start = START_USUAL;
 		options->seed = FIXED_SEED;

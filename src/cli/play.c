@@ -22,6 +22,7 @@ int play_show(const struct options *options, const struct window_system *windows
 		.socket = options->socket,
 		.shader_dir = options->shader_dir,
 		.seed = options->seed,
+		.seed_is_random = options->seed_is_random,
 		.quality = options->quality,
 		.limit = options->seconds,
 	};

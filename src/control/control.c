@@ -402,6 +402,13 @@ void control_advance(struct control *control, int64_t elapsed) {
 	update_masters(control);
 }
 
+void control_keep_time(struct control *control, const struct sync_view *sync, int64_t elapsed) {
+	panels_keep_time(panels_of(control), sync, control->masters.frozen ? 0 : elapsed);
+	if (sync->active) {
+		modulation_keep_time(control->modulation, sync->time);
+	}
+}
+
 static void bend(const struct control *control, const struct preset *preset, double *values) {
 	macros_apply(preset, control->masters.macros, values);
 	modulation_apply(control->modulation, TARGET_PARAM, preset->system, values);

@@ -7,7 +7,7 @@
 #pragma once
 
 #include "control/modulation.h"
-#include "show/sequencer.h"
+#include "show/sync.h"
 #include "show/target.h"
 
 struct control;
@@ -80,6 +80,9 @@ const struct masters *control_masters(const struct control *control);
 
 /* Moves smoothing, modulators and the idle time on. Call once a frame, before sequencer_advance. */
 void control_advance(struct control *control, int64_t elapsed);
+
+/* After that, in a live show: keeps drift, the beat and the modulators to a show's timeline. */
+void control_keep_time(struct control *control, const struct sync_view *sync, int64_t elapsed);
 
 /* The values of `cue` once it has been simulated for `age` ns. Every one is within its range. */
 void control_values(

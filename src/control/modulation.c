@@ -96,8 +96,10 @@ static void steer(struct modulation *modulation) {
 	EACH_MODULATOR(modulator, modulation) {
 		modulator->rate_sway = modulator->next_rate_sway;
 		modulator->depth_sway = modulator->next_depth_sway;
+		modulator->own_time |= modulator->rate_sway != 1;
 	}
 	tempo->sway = bpm / tempo->bpm;
+	tempo->swayed |= tempo->sway != 1;
 }
 
 /* Each old modulator is carried on by one new one at most, and then fades out or is done with. */
@@ -229,6 +231,20 @@ void modulation_advance(struct modulation *modulation, int64_t elapsed) {
 	tempo_follow_clock(&modulation->tempo, elapsed);
 	run(modulation, 0);
 	fire_due(modulation);
+	EACH_MODULATOR(modulator, modulation) {
+		modulator->astray = false;
+	}
+}
+
+void modulation_keep_time(struct modulation *modulation, int64_t time) {
+	bool on_beat = tempo_keep_time(&modulation->tempo, time);
+	uint64_t index = 0;
+	EACH_MODULATOR(modulator, modulation) {
+		if (!modulator->leaving) {
+			modulator_keep_time(modulator, on_beat ? &modulation->tempo : NULL, time,
+				random_bits(modulation->seed, index++), modulation->now == 0);
+		}
+	}
 }
 
 void modulation_apply(const struct modulation *modulation, enum target_kind kind,

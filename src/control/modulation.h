@@ -37,6 +37,12 @@ bool modulation_rebind(struct modulation *modulation, const struct show *show);
 
 void modulation_advance(struct modulation *modulation, int64_t elapsed);
 
+/*
+ * After an advance: puts the beat and the waves where they would be if they had run as written for
+ * `time` ns. It leaves alone those that anything else has moved.
+ */
+void modulation_keep_time(struct modulation *modulation, int64_t time);
+
 /* Modulates the values of one system's parameters, of the macros or of the masters. */
 void modulation_apply(const struct modulation *modulation, enum target_kind kind,
 	const struct system *system, double *values);

@@ -12,6 +12,8 @@
 #define IN_STEP 1e-6
 /* Below this, what is dying away has got there. */
 #define SETTLED 1e-4
+/* A wave that is less than this many seconds from a clock is simply put right. */
+#define NEARLY_IN_TIME 0.1
 #define TIME_CONSTANTS 3
 
 static bool fires(const struct modulator_config *config) {
@@ -32,6 +34,7 @@ static double written_rate(const struct modulator_config *config) {
 void modulator_reset(struct modulator *modulator) {
 	modulator->rate = written_rate(&modulator->config);
 	modulator->depth_goal = modulator->config.depth;
+	modulator->own_time = false;
 }
 
 void modulator_init(
@@ -92,6 +95,7 @@ double modulator_rate(const struct modulator *modulator, const struct tempo *tem
 
 void modulator_set_rate(struct modulator *modulator, const struct tempo *tempo, double rate) {
 	modulator->rate = rate / rate_scale(modulator, tempo);
+	modulator->own_time = true;
 }
 
 /* How many times faster than written it runs. */
@@ -150,6 +154,7 @@ void modulator_trigger(struct modulator *modulator) {
 			modulator->depth_goal + modulator->depth_sway;
 	} else if (source_is_wave(modulator->config.source)) {
 		modulator->phase = (struct phase){.turns = modulator->phase.turns + 1};
+		modulator->own_time = true;
 	} else if (!source_is_follower(modulator->config.source)) {
 		modulator->level = envelope_value(modulator);
 		modulator->phase = (struct phase){0};
@@ -191,9 +196,8 @@ void modulator_run(struct modulator *modulator, const struct tempo *tempo, int64
 	double seconds = ns_to_seconds(elapsed);
 	double distance = (modulator->depth - modulator->depth_goal) * exp(-seconds / DEPTH_GLIDE);
 	modulator->depth = modulator->depth_goal + (fabs(distance) < SETTLED ? 0 : distance);
-	modulator->presence =
-		clamp(modulator->presence + seconds / (modulator->leaving ? -PRESENCE_FADE : PRESENCE_FADE),
-			0, 1);
+	double fade = modulator->leaving || modulator->astray ? -PRESENCE_FADE : PRESENCE_FADE;
+	modulator->presence = clamp(modulator->presence + seconds / fade, 0, 1);
 	modulator->rested += elapsed;
 
 	if (modulator->config.source == SOURCE_BEAT) {
@@ -202,6 +206,28 @@ void modulator_run(struct modulator *modulator, const struct tempo *tempo, int64
 		run_locked_wave(modulator, tempo);
 	} else {
 		phase_advance(&modulator->phase, modulator->rate * modulator->rate_sway, elapsed);
+	}
+}
+
+void modulator_keep_time(struct modulator *modulator, const struct tempo *tempo, int64_t time,
+	uint64_t seed, bool unseen) {
+	double beats = modulator->config.beats;
+	if (!source_is_wave(modulator->config.source) || modulator->own_time || (beats > 0 && !tempo)) {
+		return;
+	}
+	struct phase goal = {0};
+	double rate = beats > 0 ? tempo_rate(tempo) / beats : modulator->rate;
+	if (beats > 0) {
+		phase_shift(&goal, phase_total(tempo->beats) / beats);
+	} else {
+		phase_advance(&goal, rate, time);
+	}
+	double error = fabs(phase_total(goal) - phase_total(modulator->phase));
+	modulator->astray = !unseen && modulator->presence > 0 &&
+		(error > NEARLY_IN_TIME * rate || seed != modulator->seed);
+	if (!modulator->astray) {
+		modulator->phase = goal;
+		modulator->seed = seed;
 	}
 }
 

@@ -13,6 +13,8 @@ struct modulator {
 	struct modulator *steers; /* the one that its target belongs to, or NULL */
 	double presence; /* 0..1: fades in and out at a reload */
 	bool leaving;
+	bool own_time; /* its rate or phase has been moved, so it cannot be kept to a clock */
+	bool astray; /* it is fading out for this advance, so as to come back in time with a clock */
 
 	uint64_t seed;
 	struct phase phase; /* of a wave; or of an envelope, which is over after one turn */
@@ -37,6 +39,12 @@ void modulator_set_rate(struct modulator *modulator, const struct tempo *tempo, 
 
 /* After tempo_run, for the same time. */
 void modulator_run(struct modulator *modulator, const struct tempo *tempo, int64_t elapsed);
+/*
+ * Puts a wave where it would be after `time` ns, with this seed. If that is far off it fades out
+ * first, unless it is `unseen`. `tempo` is NULL if the beat does not keep that time.
+ */
+void modulator_keep_time(struct modulator *modulator, const struct tempo *tempo, int64_t time,
+	uint64_t seed, bool unseen);
 void modulator_hear(struct modulator *modulator, const struct sound *sound);
 void modulator_trigger(struct modulator *modulator);
 

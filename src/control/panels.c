@@ -1,7 +1,9 @@
 #include "control/panels.h"
 
+#include <stdlib.h>
 #include <string.h>
 
+#include "base/clock.h"
 #include "control/drift.h"
 
 static void panel_init(struct panel *panel, const struct cue *cue) {
@@ -52,6 +54,23 @@ void panels_advance(struct panels *panels, int64_t elapsed) {
 	panel_advance(&panels->incoming, elapsed);
 }
 
+static void panel_keep_time(struct panel *panel, bool shown, int64_t age, int64_t elapsed) {
+	if (!panel->seen) {
+		panel->timed = age != SYNC_NO_AGE;
+		panel->age = age;
+	} else if (age != SYNC_NO_AGE && llabs(age - panel->age) < SYNC_FAR) {
+		panel->age += catch_up(age - panel->age, 0, 2 * elapsed);
+	} else {
+		panel->age += elapsed;
+	}
+	panel->seen |= shown;
+}
+
+void panels_keep_time(struct panels *panels, const struct sync_view *sync, int64_t elapsed) {
+	panel_keep_time(&panels->current, true, sync->current_age, elapsed);
+	panel_keep_time(&panels->incoming, panels->fading, sync->incoming_age, elapsed);
+}
+
 void panels_release(struct panels *panels, bool slowly) {
 	for (int i = 0; i < 2 * PARAM_MAX; i++) {
 		struct knob *knob = &(i % 2 ? &panels->incoming : &panels->current)->knobs[i / 2];
@@ -82,7 +101,7 @@ void panels_values(struct panels *panels, const struct cue *cue, int64_t age, do
 		if (!param_is_numeric(param)) {
 			continue;
 		}
-		double value = drift_value(cue, i, age);
+		double value = drift_value(cue, i, panel && panel->timed ? panel->age : age);
 		values[i] = param_clamp(param, panel ? knob_value(&panel->knobs[i], param, value) : value);
 	}
 	if (panel) {

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "control/knob.h"
-#include "show/sequencer.h"
+#include "show/sync.h"
 
 struct panel {
 	uint64_t serial;
@@ -14,6 +14,9 @@ struct panel {
 	double shown[PARAM_MAX]; /* with drift and knobs, but no macros or modulators */
 	struct knob knobs[PARAM_MAX];
 	bool lasting[COMMON_PARAM_COUNT]; /* last moved through `picture.` */
+	bool seen; /* it has been on screen */
+	bool timed; /* it drifts by `age`, and not by how long it has been simulated */
+	int64_t age;
 };
 
 struct panels {
@@ -24,6 +27,8 @@ struct panels {
 /* Catches up with the sequencer, which others drive too. */
 void panels_follow(struct panels *panels, const struct sequencer *sequencer);
 void panels_advance(struct panels *panels, int64_t elapsed);
+/* Keeps the cues' drift to the timeline's ages, with no jump in one that is on screen. */
+void panels_keep_time(struct panels *panels, const struct sync_view *sync, int64_t elapsed);
 /* As knob_release on each. Done `slowly`, it spares those that are kept. */
 void panels_release(struct panels *panels, bool slowly);
 

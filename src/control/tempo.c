@@ -32,6 +32,7 @@ void tempo_configure(struct tempo *tempo, const struct tempo_config *config) {
 		tempo_set(tempo, config->bpm);
 	}
 	tempo->config = *config;
+	tempo->swayed = false;
 }
 
 void tempo_set(struct tempo *tempo, double bpm) {
@@ -115,6 +116,20 @@ void tempo_follow_clock(struct tempo *tempo, int64_t elapsed) {
 		}
 	}
 	midi_clock_pass(clock, elapsed);
+}
+
+bool tempo_keep_time(struct tempo *tempo, int64_t time) {
+	if (is_clocked(tempo) || tempo->tapped || tempo->swayed || tempo->bpm != tempo->config.bpm) {
+		return false;
+	}
+	tempo->beats = (struct phase){0};
+	tempo->slip = 0;
+	phase_advance(&tempo->beats, tempo->bpm / 60, time);
+	/* The beats that a jump goes over are not played, and after a jump back they come again. */
+	if (fabs(phase_total(tempo->beats) - tempo->reached) > SLIP_MAX) {
+		tempo->reached = phase_total(tempo->beats);
+	}
+	return true;
 }
 
 bool tempo_passed(const struct tempo *tempo, double beats) {

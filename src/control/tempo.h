@@ -12,6 +12,7 @@ struct tempo {
 	struct tempo_config config;
 	double bpm;
 	double sway; /* a factor on it, from modulators */
+	bool swayed; /* that has been other than 1 since the show was taken up */
 	bool tapped; /* `bpm` came from taps */
 	struct phase beats;
 	double slip; /* beats still to be gained on the clock, or lost */
@@ -35,6 +36,9 @@ void tempo_hear(struct tempo *tempo, const struct event *event);
 void tempo_run(struct tempo *tempo, int64_t elapsed);
 /* After the runs of a frame, which took `elapsed`. A jump counts in the next run. */
 void tempo_follow_clock(struct tempo *tempo, int64_t elapsed);
+
+/* Puts the beat where `time` ns at the written tempo lead. False if another tempo is in force. */
+bool tempo_keep_time(struct tempo *tempo, int64_t time);
 
 /* Whether the last run passed a multiple of `beats`. */
 bool tempo_passed(const struct tempo *tempo, double beats);

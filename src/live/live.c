@@ -364,6 +364,8 @@ static bool start_picture(struct live *live) {
 	live->programme = live->timetable.programme;
 	live->player = player_create(&(struct player_config){.show = live->programme,
 		.seed = config->seed,
+		.seed_is_random = config->seed_is_random,
+		.clock = clock_wall,
 		.live = true,
 		.screen = config->screen,
 		.power = config->quality->power});

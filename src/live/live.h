@@ -15,6 +15,7 @@ struct live_config {
 	const char *socket; /* NULL for the default */
 	const char *shader_dir; /* to watch, or NULL */
 	uint64_t seed;
+	bool seed_is_random;
 	const struct quality *quality;
 	int64_t limit; /* ns after which to stop */
 };

@@ -68,6 +68,20 @@ static json_t *describe_display(const struct output_info *info) {
 		info->height, "refresh", round(100 / ns_to_seconds(info->period)) / 100);
 }
 
+static json_t *describe_sync(struct sync_view sync, const struct sequencer_view *view) {
+	if (!sync.active) {
+		return json_null();
+	}
+	char seed[17];
+	snprintf(seed, sizeof(seed), "%016jx",
+		(uintmax_t)(view->fading && !view->manual ? view->incoming : view->current).seed);
+	return json_pack("{sb sI so ss}", "in_step", sync.in_step, "place", (json_int_t)sync.place,
+		"next_change",
+		sync.remaining == INT64_MAX ? json_null()
+									: json_real(round(1000 * ns_to_seconds(sync.remaining)) / 1000),
+		"seed", seed);
+}
+
 json_t *live_status(struct live *live) {
 	struct sequencer_view view = sequencer_view(player_sequencer(live->player));
 	const struct preset *preset = view.current.entry->preset;
@@ -99,6 +113,7 @@ json_t *live_status(struct live *live) {
 		{"decks",
 			json_pack("{so so}", view.on_deck_b ? "b" : "a", live_text(preset->name),
 				view.on_deck_b ? "a" : "b", live_text(view.incoming.entry->preset->name))},
+		{"sync", describe_sync(player_sync(live->player), &view)},
 		{"frames", json_integer((json_int_t)live->frames.shown)},
 		{"late_frames", json_integer((json_int_t)live->frames.late)},
 		{"fps", json_real(round(100 * live->frames.rate) / 100)},

@@ -16,6 +16,8 @@
 #define FADE_STEP_MAX 0.25
 /* The canvas is stretched by up to this share, so that a gap can be tuned while the show runs. */
 #define STRETCH_MAX 0.05
+/* What `render` uses too, so that it shows the same order. */
+#define SHARED_SEED 1
 
 struct player {
 	const struct show *show;
@@ -23,6 +25,9 @@ struct player {
 	double power;
 	struct sequencer *sequencer;
 	struct control *control;
+	uint64_t own_seed, shared_seed;
+	int64_t (*clock)(void);
+	struct sync sync;
 	struct stage_config config; /* its gpu is NULL while detached */
 	struct stage stage;
 	struct wall wall;
@@ -31,6 +36,20 @@ struct player {
 	int64_t unpresented; /* ns */
 	struct composition composition; /* of the last frame presented */
 };
+
+static uint64_t seed_for(const struct player *player, const struct show *show) {
+	return show->sync ? player->shared_seed : player->own_seed;
+}
+
+/* Moves the desk on, and tells the sequencer what the clock asks of it. */
+static void advance_control(struct player *player, int64_t elapsed) {
+	control_advance(player->control, elapsed);
+	if (player->clock) {
+		sync_follow(&player->sync, player->sequencer, player->clock(), elapsed);
+		struct sync_view sync = player_sync(player);
+		control_keep_time(player->control, &sync, elapsed);
+	}
+}
 
 struct player *player_create(const struct player_config *config) {
 	struct player *player = calloc(1, sizeof(*player));
@@ -42,9 +61,13 @@ struct player *player_create(const struct player_config *config) {
 		wall_arrange(&player->wall, &config->show->display, INT_MAX);
 		player->lit = true;
 		player->light = 1;
-		player->sequencer = sequencer_create(config->show, config->seed);
+		player->own_seed = config->seed;
+		player->shared_seed = config->seed_is_random ? SHARED_SEED : config->seed;
+		player->clock = config->clock;
+		player->sequencer = sequencer_create(config->show, seed_for(player, config->show));
 	}
 	if (player && player->sequencer) {
+		sync_start(&player->sync, player->sequencer, player->clock ? player->clock() : 0);
 		player->control = control_create(config->show, player->sequencer);
 	}
 	if (!player || !player->control) {
@@ -70,6 +93,10 @@ struct sequencer *player_sequencer(struct player *player) {
 
 struct control *player_control(struct player *player) {
 	return player->control;
+}
+
+struct sync_view player_sync(const struct player *player) {
+	return sync_view(&player->sync, player->sequencer);
 }
 
 struct wall *player_wall(struct player *player) {
@@ -136,10 +163,14 @@ void player_detach(struct player *player) {
 }
 
 bool player_switch(struct player *player, const struct show *show, bool revision) {
+	sequencer_set_seed(player->sequencer, seed_for(player, show));
 	if (!sequencer_switch(player->sequencer, show, revision) ||
 		!control_rebind(player->control, show)) {
 		log_errno("cannot change the show");
 		return false;
+	}
+	if (player->clock) {
+		sync_switch(&player->sync, player->sequencer, revision);
 	}
 	player->show = show;
 	player->stage.rest = 0;
@@ -177,7 +208,7 @@ bool player_advance(struct player *player, int64_t elapsed, int64_t unseen) {
 	player->light = clamp(player->light + seconds / (player->lit ? FADE_IN : -FADE_OUT), 0, 1);
 	player->unpresented += elapsed;
 
-	control_advance(player->control, elapsed);
+	advance_control(player, elapsed);
 	uint64_t ready = stage_ready(stage, elapsed);
 	bool on_beat = control_masters(player->control)->may_change || stage->view.manual;
 	sequencer_advance(player->sequencer, elapsed, on_beat ? ready : 0);
@@ -190,8 +221,8 @@ void player_prepare(struct player *player, int64_t spare) {
 }
 
 void player_idle(struct player *player, int64_t elapsed) {
+	advance_control(player, elapsed);
 	sequencer_pass(player->sequencer, elapsed);
-	control_advance(player->control, elapsed);
 	player->light = player->lit ? player->light : 0;
 	if (player->config.gpu) {
 		stage_drop_stale(&player->stage);

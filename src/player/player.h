@@ -12,6 +12,9 @@
 struct player_config {
 	const struct show *show; /* must live while sequencer_uses says so */
 	uint64_t seed;
+	bool seed_is_random; /* so a show with `sync` does not use it */
+	/* What such a show follows: ns since 1970. With NULL it plays from the top of its timeline. */
+	int64_t (*clock)(void);
 	/*
 	 * A live player prepares the next preset a little each frame, skips presets that fail or ail,
 	 * and slows the simulations rather than fall behind. Otherwise the frames depend only on the
@@ -33,6 +36,7 @@ void player_destroy(struct player *player);
 struct sequencer *player_sequencer(struct player *player);
 struct control *player_control(struct player *player);
 struct wall *player_wall(struct player *player);
+struct sync_view player_sync(const struct player *player);
 
 /* As sequencer_switch, and takes up the show's bindings and display. */
 bool player_switch(struct player *player, const struct show *show, bool revision);

@@ -14,7 +14,8 @@ const char *const transition_names[] = {
 	NULL,
 };
 
-static const char *const playback_keys[] = {"order", "sync", "duration", "fade", "transition", NULL};
+static const char *const playback_keys[] = {
+	"order", "sync", "duration", "fade", "transition", NULL};
 static const char *const entry_keys[] = {"preset", "duration", "fade", "transition", NULL};
 
 static const struct param order_param = {

@@ -515,7 +515,8 @@ struct sequencer_view sequencer_view(const struct sequencer *sequencer) {
 		.progress = sequencer->fading ? fade_progress(sequencer) : sequencer->mix,
 		.transition = plain ? TRANSITION_CROSSFADE : sequencer->current.cue.entry->transition,
 		.waiting = sequencer->mix == 0 && (manual || is_waiting(sequencer)),
-		.remaining = manual || sequencer->fading || is_waiting(sequencer) ? 0 : time_left(sequencer),
+		.remaining =
+			manual || sequencer->fading || is_waiting(sequencer) ? 0 : time_left(sequencer),
 		.held = sequencer->held,
 		.manual = manual,
 		.fader = sequencer->fader,

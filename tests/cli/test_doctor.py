@@ -18,7 +18,7 @@ def doctor(path: str) -> list[Finding]:
         [THRONG, "doctor", "--json", path], capture_output=True, encoding="utf-8", timeout=PATIENCE
     )
     findings: list[Finding] = json.loads(result.stdout)
-    assert {finding["check"] for finding in findings} - {"service"} == CHECKS
+    assert {finding["check"] for finding in findings} - {"service", "clock"} == CHECKS
     assert result.returncode == any(finding["status"] == "failed" for finding in findings)
     for finding in findings:
         assert finding["status"] in ("ok", "warning", "failed")
@@ -34,6 +34,13 @@ def test_a_good_playlist_and_a_working_driver_pass() -> None:
     findings = doctor(playlist(SHOW))
     assert [finding["message"] for finding in of(findings, "playlist")] == ["show.cfg has 1 entry"]
     assert of(findings, "gpu")[0]["status"] != "failed"
+
+
+def test_the_clock_is_checked_for_a_playlist_that_follows_it() -> None:
+    assert of(doctor(playlist(SHOW)), "clock") == []
+    schedule = 'schedule = ( { days = "mon"; playback = { sync = "clock"; }; %s } );' % SHOW
+    (finding,) = of(doctor(playlist(SHOW + schedule)), "clock")
+    assert "synchronised" in finding["message"] and finding["status"] != "failed"
 
 
 def test_every_mistake_in_the_playlist_is_a_failure() -> None:

@@ -23,8 +23,10 @@ unit_tests = [
   'sequencer',
   'signals',
   'sound',
+  'sync',
   'syntax',
   'tempo',
+  'timeline',
 ]
 foreach name : unit_tests
   program = executable('test-' + name, 'test_' + name + '.c', link_with: unit_support, dependencies: [core, cmocka, dependency('threads')])
