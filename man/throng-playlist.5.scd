@@ -8,6 +8,8 @@ throng-playlist - the file that tells Throng what to play
 
 @include HOURS ../docs/hours.md
 
+@include SYNC ../docs/sync.md
+
 @include CONTROLLERS ../docs/controllers.md
 
 # SEE ALSO

@@ -163,6 +163,41 @@ TEST(only_the_frame_that_loads_a_preset_allocates) {
 	assert_int_equal(allocating, 3);
 }
 
+static int64_t wall_time;
+
+static int64_t read_wall_time(void) {
+	return wall_time;
+}
+
+/* Returns the lowest level that the picture had. */
+static double play_by_the_clock(int frames) {
+	double lowest = INFINITY;
+	for (int i = 0; i < frames; i++) {
+		wall_time += FRAME;
+		play(1);
+		lowest = fmin(lowest, mean_level());
+	}
+	return lowest;
+}
+
+TEST(a_clock_that_is_set_by_years_is_followed_with_no_dark_frame) {
+	const struct show *show = load(PRESETS
+		"playback = { sync = clock; duration = 60; fade = 0; }; playlist = ( birds, boids, tag );");
+	wall_time = 0;
+	player = player_create(
+		&(struct player_config){.show = show, .seed = 1, .clock = read_wall_time, .live = true});
+	assert_true(player_attach(player, gpu, WIDTH, HEIGHT) && player_warm_up(player));
+	double before = play_by_the_clock(2);
+	wall_time = (INT64_C(10000000) * 180 + 130) * NS_PER_SECOND;
+	double lowest = play_by_the_clock(120);
+	assert_true(strcmp(current(), "tag") == 0 && player_sync(player).in_step);
+	assert_true(lowest > 0 && lowest > 0.5 * fmin(before, mean_level()));
+
+	spies.allocations = 0;
+	play_by_the_clock(5);
+	assert_int_equal(spies.allocations, 0);
+}
+
 struct usage {
 	long gl_objects, descriptors;
 	size_t gpu_bytes, heap_bytes;
@@ -273,6 +308,7 @@ int main(int argc, char **argv) {
 		PLAYER_TEST(a_preset_that_does_not_fit_is_skipped_at_the_start_and_later),
 		PLAYER_TEST(an_ailing_preset_is_reseeded_and_then_left),
 		PLAYER_TEST(only_the_frame_that_loads_a_preset_allocates),
+		PLAYER_TEST(a_clock_that_is_set_by_years_is_followed_with_no_dark_frame),
 		PLAYER_TEST(transitions_leave_memory_descriptors_and_gl_objects_flat),
 		PLAYER_TEST(motion_after_a_year_is_as_smooth_as_on_the_first_day),
 	};

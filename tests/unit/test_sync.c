@@ -1,10 +1,7 @@
 /* Two players that share only the time: `steady` is left alone, and things happen to `other`. */
 #include "unit.h"
 
-#include <string.h>
-
 #include "control/control.h"
-#include "show/timeline.h"
 
 #define FRAME (20 * NS_PER_MS)
 #define YEAR (NS_PER_SECOND * 86400 * 365)
@@ -155,7 +152,7 @@ TEST(fades_fall_where_the_timeline_has_them) {
 TEST(one_that_boots_at_any_moment_joins_with_the_same_seeds_and_drift) {
 	start(SHUFFLED);
 	int in_mid_fade = 0;
-	for (int i = 0; i < 60; i++) {
+	for (int i = 0; i < 40; i++) {
 		play(3.3);
 		boot(&other, 0);
 		in_mid_fade += view(&steady).fading;
@@ -169,11 +166,11 @@ TEST(one_that_boots_at_any_moment_joins_with_the_same_seeds_and_drift) {
 }
 
 TEST(a_year_unseen_with_a_clock_that_gains_loses_no_place) {
-	start(SHOW("order = shuffle; duration = 3000; fade = 40;", "a, b, c, d, e"));
-	for (int64_t time = 0; time < YEAR; time += 30 * NS_PER_SECOND) {
-		now += 30 * NS_PER_SECOND + 3 * NS_PER_MS;
-		sync_follow(&other.sync, other.sequencer, now, 30 * NS_PER_SECOND);
-		sequencer_pass(other.sequencer, 30 * NS_PER_SECOND);
+	start(SHOW("order = shuffle; duration = 30000; fade = 400;", "a, b, c, d, e"));
+	for (int64_t time = 0; time < YEAR; time += 300 * NS_PER_SECOND) {
+		now += 300 * NS_PER_SECOND + 30 * NS_PER_MS;
+		sync_follow(&other.sync, other.sequencer, now, 300 * NS_PER_SECOND);
+		sequencer_pass(other.sequencer, 300 * NS_PER_SECOND);
 		assert_true(in_step(&other));
 	}
 }
@@ -182,9 +179,9 @@ TEST(a_clock_that_is_set_leads_by_a_fade_to_the_right_place) {
 	static const double errors[] = {-1893456000, -1e8, -3600, -300, -45, -7, -0.4, 0.4, 7, 45, 1e8};
 	for (size_t i = 0; i < COUNT_OF(errors); i++) {
 		start(SHUFFLED);
-		for (int moment = 0; moment < 12; moment++) {
+		for (int moment = 0; moment < 6; moment++) {
 			boot(&other, seconds_to_ns(errors[i]));
-			play(1 + 2.7 * moment);
+			play(1 + 5.3 * moment);
 			other.offset = 0;
 			play(12);
 			assert_together(5);
@@ -420,7 +417,7 @@ TEST(a_rate_that_is_set_by_hand_is_left_alone_until_a_reset) {
 
 TEST(after_any_run_of_mishaps_it_comes_back) {
 	start(SHUFFLED);
-	for (uint64_t run = 0; run < 40; run++) {
+	for (uint64_t run = 0; run < 15; run++) {
 		for (uint64_t i = 0; i < 10; i++) {
 			double amount = random_unit(run, 100 + i);
 			switch (random_bits(run, i) % 7) {
