@@ -97,7 +97,7 @@ static void on_read(void *data, const struct reading *reading) {
 	struct live *live = data;
 	if (reading->guest[0]) {
 		if (reading->show) {
-			adopt(live, reading->show, NULL);
+			adopt(live, reading->show, reading->stand_in);
 			sequencer_goto(player_sequencer(live->player), reading->guest);
 		}
 		commands_answer_reloads(live, reading);

@@ -32,6 +32,8 @@ struct reloader {
 	/* The thread's own, once it runs. */
 	struct paths watched;
 	uint64_t stamp; /* of the files as they were last read */
+	struct script *script; /* of the last show that loaded, or NULL */
+	const char *stand_in; /* what that is, if it is not the playlist */
 };
 
 struct ask {
@@ -114,6 +116,22 @@ static void keep_copy(const struct show *show) {
 	free(text);
 }
 
+static void ignore_line(void *data, bool is_error, const char *line) {
+	(void)data;
+	(void)is_error;
+	(void)line;
+}
+
+/* So that a guest can be played while the playlist has a mistake, is gone, or was a pipe. */
+static void add_guest_to_last(
+	const struct reloader *reloader, struct show_request request, struct reading *reading) {
+	request.script = reloader->script;
+	request.keep = NULL;
+	request.reporter = (struct show_reporter){.report = ignore_line};
+	reading->show = show_load(&request);
+	reading->stand_in = reloader->stand_in;
+}
+
 static void read_playlist(struct reloader *reloader, struct reading *reading, bool first) {
 	struct show_request request = reloader->config.request;
 	struct collector collector = {
@@ -126,6 +144,7 @@ static void read_playlist(struct reloader *reloader, struct reading *reading, bo
 	request.reporter =
 		(struct show_reporter){.report = collect_line, .file = collect_file, .data = &collector};
 	request.guest = reading->guest[0] ? reading->guest : NULL;
+	request.keep = &reloader->script;
 	request.files_only = !first || reloader->config.unattended;
 	struct stat status;
 	if (reloader->config.optional && request.path && lstat(request.path, &status) != 0 &&
@@ -137,6 +156,11 @@ static void read_playlist(struct reloader *reloader, struct reading *reading, bo
 
 	uint64_t before = stamp_of(&reloader->watched);
 	reading->show = show_load(&request);
+	if (reading->show) {
+		reloader->stand_in = NULL;
+	} else if (request.guest && reloader->script) {
+		add_guest_to_last(reloader, request, reading);
+	}
 	reading->failed = !reading->show;
 	if (request.guest) {
 		/* It says nothing of the playlist alone, so a change to that is still to be read. */
@@ -153,15 +177,10 @@ static void read_playlist(struct reloader *reloader, struct reading *reading, bo
 	}
 }
 
-static void ignore_line(void *data, bool is_error, const char *line) {
-	(void)data;
-	(void)is_error;
-	(void)line;
-}
-
-static void find_stand_in(struct reading *reading) {
+static void find_stand_in(struct reloader *reloader, struct reading *reading) {
 	char path[PATH_MAX];
-	struct show_request request = {.files_only = true, .reporter = {.report = ignore_line}};
+	struct show_request request = {
+		.keep = &reloader->script, .files_only = true, .reporter = {.report = ignore_line}};
 	if (state_path(LAST_GOOD, path)) {
 		request.path = path;
 		reading->show = show_load(&request);
@@ -172,6 +191,7 @@ static void find_stand_in(struct reading *reading) {
 		reading->show = show_load(&request);
 		reading->stand_in = "the built-in show";
 	}
+	reloader->stand_in = reading->stand_in;
 }
 
 struct reloader *reloader_create(const struct reloader_config *config, struct reading *first) {
@@ -187,7 +207,7 @@ struct reloader *reloader_create(const struct reloader_config *config, struct re
 	*first = (struct reading){0};
 	read_playlist(reloader, first, true);
 	if (first->failed && config->unattended) {
-		find_stand_in(first);
+		find_stand_in(reloader, first);
 	}
 	return reloader;
 }
@@ -262,5 +282,6 @@ void reloader_destroy(struct reloader *reloader) {
 	}
 	errand_finish(&reloader->errand);
 	paths_finish(&reloader->watched);
+	script_destroy(reloader->script);
 	free(reloader);
 }

@@ -43,7 +43,8 @@ void reloader_destroy(struct reloader *reloader);
 bool reloader_start(struct reloader *reloader, sd_event *loop, struct reloader_listener listener);
 
 /*
- * Brings about a reading, changed or not, with `guest` added to the show unless it is NULL. Returns
- * a number for it, or 0 if too many are waiting.
+ * Brings about a reading, changed or not, with `guest` added to the show unless it is NULL. If
+ * the playlist cannot be loaded, the guest joins the last one that could. Returns a number for the
+ * reading, or 0 if too many are waiting.
  */
 uint64_t reloader_ask(struct reloader *reloader, const char *guest);

@@ -29,6 +29,7 @@ sources += files(
   'report.c',
   'saved.c',
   'schedule.c',
+  'script.c',
   'sequencer.c',
   'shapes.c',
   'show.c',

@@ -50,6 +50,7 @@ struct reader {
 	struct arena *scratch; /* freed when the load ends */
 	struct report report;
 	struct document *documents;
+	struct script *script; /* if the request is to keep one */
 	struct library built_in;
 	struct library own;
 	struct saved *saved, **saved_end;

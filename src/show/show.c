@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/embed.h"
+#include "show/script.h"
 #include "show/value.h"
 
 #define BUILT_IN_SHOW "playlists/default.cfg"
@@ -15,10 +16,8 @@ static const char *const show_keys[] = {"version", "display", "playback", "palet
 	"playlist", "hours", "schedule", "macros", "master", "tempo", "audio", "modulators", "controls",
 	"devices", "visitors", "osc", "overlay", NULL};
 
-static const config_setting_t *read_embedded(struct reader *reader, const char *path) {
-	const struct token *tokens =
-		lex_text(&reader->report, (struct location){path, 1}, embed_find(path));
-	return document_read(&reader->documents, &reader->report, tokens);
+static const struct token *lex_embedded(struct report *report, const char *path) {
+	return lex_text(report, (struct location){path, 1}, embed_find(path));
 }
 
 void read_built_in_library(struct reader *reader) {
@@ -26,7 +25,8 @@ void read_built_in_library(struct reader *reader) {
 		if (strncmp(file->path, BUILT_IN_PRESETS, strlen(BUILT_IN_PRESETS)) != 0) {
 			continue;
 		}
-		const config_setting_t *root = read_embedded(reader, file->path);
+		const config_setting_t *root = document_read(
+			&reader->documents, &reader->report, lex_embedded(&reader->report, file->path));
 		if (root) {
 			value_check_keys(reader, root, library_keys);
 			library_add(reader, &reader->built_in, root);
@@ -72,13 +72,22 @@ static void list_files(struct reader *reader) {
 	show->file_count = reader->report.file_count;
 }
 
+static const struct token *lex_playlist(struct report *report, const struct show_request *request) {
+	if (request->script) {
+		return script_replay(request->script, report);
+	}
+	return request->path ? lex_file(report, request->path, request->files_only)
+						 : lex_embedded(report, BUILT_IN_SHOW);
+}
+
 static void read_show(struct reader *reader, const struct show_request *request) {
 	read_built_in_library(reader);
 	saved_list(reader);
-	const config_setting_t *root = request->path
-		? document_read(&reader->documents, &reader->report,
-			  lex_file(&reader->report, request->path, request->files_only))
-		: read_embedded(reader, BUILT_IN_SHOW);
+	const struct token *tokens = lex_playlist(&reader->report, request);
+	if (tokens && request->keep) {
+		reader->script = script_create(tokens, &reader->report);
+	}
+	const config_setting_t *root = document_read(&reader->documents, &reader->report, tokens);
 	if (!root || !read_version(reader, root)) {
 		return;
 	}
@@ -121,8 +130,13 @@ struct show *show_load(const struct show_request *request) {
 	arena_destroy(reader.scratch);
 
 	if (reader.report.errors > 0) {
+		script_destroy(reader.script);
 		show_destroy(show);
 		return NULL;
+	}
+	if (request->keep) {
+		script_destroy(*request->keep);
+		*request->keep = reader.script;
 	}
 	return show;
 }

@@ -104,8 +104,13 @@ struct show_reporter {
 	void (*file)(void *data, const char *path);
 };
 
+struct script;
+void script_destroy(struct script *script);
+
 struct show_request {
 	const char *path; /* NULL for the built-in show */
+	const struct script *script; /* if not NULL, read in place of that */
+	struct script **keep; /* if not NULL, a load that succeeds puts its script in place of this */
 	bool files_only; /* refuse a pipe or a device at once, where otherwise it gets a few seconds */
 	const char *preset; /* if not NULL, play only this one, without end and with no schedule */
 	bool every_preset; /* play each built-in preset once, in place of the playlist */

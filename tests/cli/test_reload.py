@@ -72,6 +72,18 @@ def test_the_change_fades_in_even_where_the_playlist_cuts(play: Play) -> None:
     assert "Fading from before to after" in player.log()
 
 
+def test_goto_reaches_any_preset_while_the_playlist_has_a_mistake(play: Play) -> None:
+    playlist('presets = { spare = { from = "shoal"; }; };', "more.cfg")
+    player = play(playlist('@include "more.cfg"\nplayback = { fade = 0; }; playlist = ( shoal );'))
+    playlist("presets = {", "more.cfg")
+    before = player.until(lambda status: status["playlist_error"])
+    for name in ("spare", "mycelium"):
+        player.ctl("goto", name)
+        after = player.until(lambda status: status["preset"] == name)
+        assert all(after[key] == before[key] for key in ("playlist", "playlist_error"))
+    player.ctl("goto", "absent", status=2)
+
+
 def test_a_bad_edit_keeps_the_show_and_a_mended_one_applies(play: Play) -> None:
     player = play(playlist(show_of("before")))
     in_place('\nplaylist = ( "shole" );')
