@@ -26,6 +26,7 @@ struct router {
 	struct slot *slots[ROUTER_SLOTS];
 	struct learned learned;
 	bool learning;
+	int64_t learning_ends; /* 0 until router_tire has set it */
 	struct target_ref wanted;
 	int64_t earliest;
 };
@@ -115,12 +116,22 @@ bool router_recall(struct router *router, const char *path, struct show_reporter
 
 void router_learn(struct router *router, const struct target_ref *target) {
 	router->learning = target != NULL;
+	router->learning_ends = 0;
 	router->wanted = target ? *target : router->wanted;
 	for (int i = 0; i < ROUTER_SLOTS; i++) {
 		if (router->slots[i]) {
 			memset(router->slots[i]->learner.turned, 0, sizeof(router->slots[i]->learner.turned));
 		}
 	}
+}
+
+bool router_tire(struct router *router, int64_t now) {
+	if (router->learning && !router->learning_ends) {
+		router->learning_ends = now + LEARNING_TIME;
+	}
+	bool tired = router->learning && now >= router->learning_ends;
+	router->learning &= !tired;
+	return tired;
 }
 
 const struct target_ref *router_learning(const struct router *router) {

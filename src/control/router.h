@@ -4,10 +4,12 @@
  */
 #pragma once
 
+#include "base/clock.h"
 #include "control/control.h"
 #include "show/learned.h"
 
 #define ROUTER_SLOTS 128
+#define LEARNING_TIME (30 * NS_PER_SECOND)
 
 /* Either function may be NULL. */
 struct router_listener {
@@ -26,12 +28,14 @@ void router_destroy(struct router *router);
 void router_listen(struct router *router, struct router_listener listener);
 struct event_sink router_sink(struct router *router);
 
-/* After each of the next four calls, and after learning ends, the sink may want other devices. */
+/* After each of the next five calls, and after learning ends, the sink may want other devices. */
 
 /* Takes up another show, while the last one is still there. Held buttons are released. */
 void router_rebind(struct router *router, const struct show *show);
 /* Binds the next control that clearly moves. NULL gives up. */
 void router_learn(struct router *router, const struct target_ref *target);
+/* Call once a frame. True if it has just given up, LEARNING_TIME after the first such call. */
+bool router_tire(struct router *router, int64_t now);
 /* As learned_forget. */
 size_t router_forget(struct router *router, const struct target_ref *target);
 /* As learned_load. */

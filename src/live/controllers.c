@@ -17,14 +17,13 @@
 #include "output/console.h"
 #include "show/signals.h"
 
-#define LEARNING_TIME (30 * NS_PER_SECOND)
 #define PROBLEM_MAX 1024
 
 struct controllers {
 	struct router *router;
 	struct midi *midi;
 	struct evdev *evdev;
-	int64_t learning_ends; /* 0 once the devices that were opened for it have been let go */
+	bool listening; /* devices may still be open only for learning */
 	bool stale; /* the router may want other devices, which cannot change from within a callback */
 	struct latency latency;
 };
@@ -154,12 +153,11 @@ static void shown(struct live *live, int64_t now) {
 	latency_show(&controllers->latency, now);
 	router_light(controllers->router);
 
-	if (controllers_learning(live) && now >= controllers->learning_ends) {
+	if (router_tire(controllers->router, now)) {
 		live_tell(live, "Nothing was learned, because no control moved");
-		controllers_learn(live, NULL);
 	}
-	if (controllers->learning_ends && !controllers_learning(live)) {
-		controllers->learning_ends = 0;
+	if (controllers->listening && !controllers_learning(live)) {
+		controllers->listening = false;
 		controllers->stale = true;
 	}
 	if (controllers->stale) {
@@ -172,7 +170,7 @@ static void shown(struct live *live, int64_t now) {
 void controllers_learn(struct live *live, const struct target_ref *target) {
 	router_learn(live->controllers->router, target);
 	if (target) {
-		live->controllers->learning_ends = clock_now() + LEARNING_TIME;
+		live->controllers->listening = true;
 		live->controllers->stale = true;
 	}
 }

@@ -177,6 +177,25 @@ TEST(a_damaged_file_is_reported_and_its_sound_lines_are_used) {
 	}
 }
 
+TEST(learning_gives_up_after_half_a_minute_from_the_last_request) {
+	set_up(SHOW(""));
+	struct fake *knobs = plug(fake_midi("Knobs")), *stranger = fake_evdev("Box", "ABS_X");
+	enum interest usual = interest(stranger);
+	assert_false(router_tire(router, 50 * NS_PER_SECOND));
+	learn(GLOW);
+	assert_false(router_tire(router, 100 * NS_PER_SECOND));
+	learn("tap");
+	assert_false(router_tire(router, 120 * NS_PER_SECOND));
+	assert_false(router_tire(router, 150 * NS_PER_SECOND - 1));
+	assert_true(router_learning(router) && interest(stranger) != usual);
+
+	assert_true(router_tire(router, 150 * NS_PER_SECOND));
+	assert_false(router_tire(router, 151 * NS_PER_SECOND));
+	assert_true(!router_learning(router) && interest(stranger) == usual);
+	hit(knobs, 60);
+	assert_int_equal(router_learned(router)->count, 0);
+}
+
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(a_moved_knob_is_learned_where_a_trembling_one_is_not),
@@ -186,6 +205,7 @@ int main(void) {
 		cmocka_unit_test(escape_gives_up_and_does_not_quit),
 		cmocka_unit_test(what_is_learned_outlasts_a_reload_and_a_restart),
 		cmocka_unit_test(a_damaged_file_is_reported_and_its_sound_lines_are_used),
+		cmocka_unit_test(learning_gives_up_after_half_a_minute_from_the_last_request),
 	};
 	int failures = RUN_TESTS(tests);
 	stop();
