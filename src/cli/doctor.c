@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 
 #include "base/arena.h"
+#include "base/json.h"
 #include "base/maths.h"
 #include "cli/list.h"
 #include "show/text.h"
@@ -39,7 +40,7 @@ void doctor_report(
 	va_end(arguments);
 	json_array_append_new(doctor->findings,
 		json_pack("{ss ss so so}", "check", doctor->check, "status", verdict_names[verdict],
-			"message", list_string(message), "fix", list_string(fix)));
+			"message", text_to_json(message), "fix", text_to_json(fix)));
 	doctor->failed = doctor->failed || verdict == VERDICT_FAILED;
 }
 

@@ -14,17 +14,6 @@
 static const struct listing *const listings[] = {&preset_listing, &palette_listing, &param_listing,
 	&target_listing, &display_listing, &input_listing};
 
-json_t *list_string(const char *text) {
-	char *copy = text ? strdup(text) : NULL;
-	if (!copy) {
-		return json_null();
-	}
-	utf8_make_printable(copy);
-	json_t *string = json_string(copy);
-	free(copy);
-	return string;
-}
-
 const char *list_text(const json_t *object, const char *key) {
 	const char *text = json_string_value(json_object_get(object, key));
 	return text ? text : "";

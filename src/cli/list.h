@@ -19,9 +19,6 @@ extern const struct listing target_listing;
 extern const struct listing display_listing;
 extern const struct listing input_listing;
 
-/* A JSON string from any bytes: what is not printable UTF-8 becomes '?'. NULL gives null. */
-json_t *list_string(const char *text);
-
 /* A member's text, or "" if it is not a string. */
 const char *list_text(const json_t *object, const char *key);
 

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/json.h"
 #include "cli/list.h"
 
 static const char *const kind_names[] = {
@@ -30,7 +31,7 @@ static json_t *collect_presets(const struct options *options) {
 		const struct preset *preset = show->presets[i];
 		json_array_append_new(items,
 			json_pack("{ss ss so}", "name", preset->name, "system", preset->system->name,
-				"description", list_string(preset->description)));
+				"description", text_to_json(preset->description)));
 	}
 	show_destroy(show);
 	return items;

@@ -1,6 +1,7 @@
 /* `throng list displays`: every connector of every card. It only looks, and sets no mode. */
 #include <math.h>
 
+#include "base/json.h"
 #include "cli/list.h"
 #include "output/kms/survey.h"
 
@@ -51,7 +52,7 @@ static json_t *collect_displays(const struct options *options) {
 			port_is_usable(port) ? choose_mode(port->connector, &options->display) : NULL;
 		json_array_append_new(items,
 			json_pack("{ss so so ss sb so so}", "connector", port->name, "card",
-				list_string(port->card), "driver", list_string(port->driver), "status",
+				text_to_json(port->card), "driver", text_to_json(port->driver), "status",
 				status_of(port->connector), "default", port == chosen, "mode", describe_mode(mode),
 				"modes", describe_modes(port->connector)));
 	}

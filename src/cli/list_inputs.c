@@ -2,6 +2,7 @@
 #define LOG_MODULE "list"
 #include <libevdev/libevdev.h>
 
+#include "base/json.h"
 #include "base/log.h"
 #include "cli/list.h"
 #include "control/profiles.h"
@@ -15,17 +16,17 @@ struct survey {
 
 static json_t *add_device(const struct survey *survey, const struct device *device, bool readable) {
 	char text[PROFILES_TEXT_MAX];
-	json_t *item =
-		json_pack("{ss so so sb so}", "kind", device->kind == DEVICE_MIDI ? "midi" : "evdev",
-			"name", list_string(device->name), "address", list_string(device->address), "readable",
-			readable, "profile", list_string(profiles_describe(survey->show, device, text)));
+	json_t *item = json_pack("{ss so so sb so}", "kind",
+		device->kind == DEVICE_MIDI ? "midi" : "evdev", "name", text_to_json(device->name),
+		"address", text_to_json(device->address), "readable", readable, "profile",
+		text_to_json(profiles_describe(survey->show, device, text)));
 	json_array_append_new(survey->items, item);
 	return item;
 }
 
 static void add_midi_port(void *survey, const struct midi_port *port) {
 	struct device device = midi_port_device(port);
-	json_object_set_new(add_device(survey, &device, true), "port", list_string(port->name));
+	json_object_set_new(add_device(survey, &device, true), "port", text_to_json(port->name));
 }
 
 static void add_midi(struct survey *survey) {

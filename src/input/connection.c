@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #include "base/clock.h"
-#include "base/utf8.h"
+#include "base/json.h"
 
 /* As much as one step copies. */
 #define CHUNK_SIZE ((size_t)256 * 1024)
@@ -68,23 +68,8 @@ void connection_evict(struct connection *connection) {
 }
 
 json_t *connection_refusal(int exit_status, const char *text) {
-	char *copy = strdup(text);
-	if (!copy) {
-		return NULL;
-	}
-	for (char *line = copy, *end; line; line = end ? end + 1 : NULL) {
-		end = strchr(line, '\n');
-		if (end) {
-			*end = '\0';
-		}
-		utf8_make_printable(line);
-		if (end && end[1]) {
-			*end = '\n';
-		}
-	}
-	json_t *reply = json_pack("{sb si ss}", "ok", false, "status", exit_status, "error", copy);
-	free(copy);
-	return reply;
+	return json_pack(
+		"{sb si so}", "ok", false, "status", exit_status, "error", lines_to_json(text));
 }
 
 static void write_some(struct connection *connection) {

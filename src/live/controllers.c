@@ -5,6 +5,7 @@
 #include <strings.h>
 
 #include "base/clock.h"
+#include "base/json.h"
 #include "base/log.h"
 #include "base/maths.h"
 #include "control/latency.h"
@@ -253,9 +254,9 @@ static json_t *list_devices(const struct live *live) {
 		if (device) {
 			json_array_append_new(devices,
 				json_pack("{ss so so so sb}", "kind",
-					device->kind == DEVICE_MIDI ? "midi" : "evdev", "name", live_text(device->name),
-					"address", live_text(device->address), "profile",
-					live_text(profiles_describe(live->show, device, text)), "barred",
+					device->kind == DEVICE_MIDI ? "midi" : "evdev", "name",
+					text_to_json(device->name), "address", text_to_json(device->address), "profile",
+					text_to_json(profiles_describe(live->show, device, text)), "barred",
 					router_bars(router, slot)));
 		}
 	}
@@ -281,7 +282,7 @@ static void status(struct live *live, json_t *object) {
 	char name[TARGET_NAME_MAX];
 	json_object_set_new(object, "devices", list_devices(live));
 	json_object_set_new(
-		object, "learning", live_text(learning ? target_name(learning, name) : NULL));
+		object, "learning", text_to_json(learning ? target_name(learning, name) : NULL));
 	json_object_set_new(object, "latency_ms", describe_latency(&live->controllers->latency));
 }
 

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/json.h"
 #include "base/log.h"
 #include "base/maths.h"
 #include "input/audio.h"
@@ -118,7 +119,7 @@ static double rounded(double value) {
 }
 
 static json_t *describe_audio(const char *device, struct heard heard) {
-	return json_pack("{so sb sf sf sf sf sI}", "device", live_text(device), "present",
+	return json_pack("{so sb sf sf sf sf sI}", "device", text_to_json(device), "present",
 		heard.present, "level", rounded(heard.loudness[LOUDNESS_LEVEL]), "bass",
 		rounded(heard.loudness[LOUDNESS_BASS]), "mid", rounded(heard.loudness[LOUDNESS_MID]),
 		"treble", rounded(heard.loudness[LOUDNESS_TREBLE]), "onsets", (json_int_t)heard.onsets);

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "base/clock.h"
+#include "base/json.h"
 #include "base/log.h"
 #include "base/loop.h"
 #include "base/maths.h"
@@ -214,7 +215,7 @@ static void status(struct live *live, json_t *object) {
 	struct menu_item item = menu_item(menu, menu_cursor(menu));
 	json_object_set_new(object, "overlay", json_boolean(live->hud->shown));
 	json_object_set_new(
-		object, "menu", live_text(menu->open ? target_name(&item.target, name) : NULL));
+		object, "menu", text_to_json(menu->open ? target_name(&item.target, name) : NULL));
 }
 
 const struct part hud_part = {.start = start,

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "base/clock.h"
+#include "base/json.h"
 #include "base/log.h"
 #include "base/loop.h"
 #include "base/utf8.h"
@@ -142,7 +143,7 @@ static void status(struct live *live, json_t *object) {
 		remote->place.port == 0
 			? json_null()
 			: json_pack("{ss so sI sI}", "address", osc_place_text(&remote->place, place), "error",
-				  live_text(remote->error ? strerror(remote->error) : NULL), "received",
+				  text_to_json(remote->error ? strerror(remote->error) : NULL), "received",
 				  (json_int_t)remote->received, "ignored", (json_int_t)remote->ignored));
 }
 

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/json.h"
 #include "base/log.h"
 #include "live/state.h"
 #include "show/saved.h"
@@ -29,7 +30,8 @@ static void on_done(const struct scribe_job *job) {
 		live_tell(live, "Not saved: %s", job->outcome);
 	}
 	if (job->ticket && job->saved) {
-		server_reply(live->server, job->ticket, json_pack("{so}", "file", live_text(job->outcome)));
+		server_reply(
+			live->server, job->ticket, json_pack("{so}", "file", text_to_json(job->outcome)));
 	} else if (job->ticket) {
 		server_refuse(
 			live->server, job->ticket, job->refused ? REFUSED_MISTAKE : REFUSED_NOW, job->outcome);

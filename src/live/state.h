@@ -76,8 +76,6 @@ void live_describe(struct live *live, char text[SERVICE_STATUS_MAX]);
 void live_tell(struct live *live, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 json_t *live_status(struct live *live);
-/* A JSON string from any bytes, which a path or a device's name may be. NULL gives null. */
-json_t *live_text(const char *bytes);
 
 /* The socket's handler; `data` is the struct live. */
 void commands_handle(void *data, uint64_t ticket, const struct request *request);

@@ -1,22 +1,8 @@
 /* What `ctl status` reports. */
 #include "base/clock.h"
-#include "base/utf8.h"
+#include "base/json.h"
 #include "live/state.h"
 #include "show/target.h"
-
-json_t *live_text(const char *bytes) {
-	if (!bytes) {
-		return json_null();
-	}
-	json_t *string = json_string(bytes);
-	if (!string) {
-		char copy[READING_REPORT_MAX];
-		snprintf(copy, sizeof(copy), "%s", bytes);
-		utf8_make_printable(copy);
-		string = json_string(copy);
-	}
-	return string;
-}
 
 static json_t *describe_params(const struct system *system, const double *values) {
 	json_t *params = json_object();
@@ -64,8 +50,8 @@ static const char *state_name(const struct live *live, const struct sequencer_vi
 }
 
 static json_t *describe_display(const struct output_info *info) {
-	return json_pack("{so si si sf}", "name", live_text(info->name), "width", info->width, "height",
-		info->height, "refresh", round(100 / ns_to_seconds(info->period)) / 100);
+	return json_pack("{so si si sf}", "name", text_to_json(info->name), "width", info->width,
+		"height", info->height, "refresh", round(100 / ns_to_seconds(info->period)) / 100);
 }
 
 static json_t *describe_sync(struct sync_view sync, const struct sequencer_view *view) {
@@ -101,28 +87,28 @@ json_t *live_status(struct live *live) {
 		const char *key;
 		json_t *value;
 	} members[] = {
-		{"preset", live_text(preset->name)},
-		{"system", live_text(preset->system->name)},
-		{"incoming", live_text(view.fading ? view.incoming.entry->preset->name : NULL)},
-		{"state", live_text(state_name(live, &view))},
-		{"message", live_text(message)},
+		{"preset", text_to_json(preset->name)},
+		{"system", text_to_json(preset->system->name)},
+		{"incoming", text_to_json(view.fading ? view.incoming.entry->preset->name : NULL)},
+		{"state", text_to_json(state_name(live, &view))},
+		{"message", text_to_json(message)},
 		{"held", json_boolean(view.held)},
 		{"frozen", json_boolean(control_masters(control)->frozen)},
 		{"blackout", json_boolean(control_masters(control)->blackout)},
 		{"visitor", json_boolean(control_masters(control)->attended)},
 		{"decks",
-			json_pack("{so so}", view.on_deck_b ? "b" : "a", live_text(preset->name),
-				view.on_deck_b ? "a" : "b", live_text(view.incoming.entry->preset->name))},
+			json_pack("{so so}", view.on_deck_b ? "b" : "a", text_to_json(preset->name),
+				view.on_deck_b ? "a" : "b", text_to_json(view.incoming.entry->preset->name))},
 		{"sync", describe_sync(player_sync(live->player), &view)},
 		{"frames", json_integer((json_int_t)live->frames.shown)},
 		{"late_frames", json_integer((json_int_t)live->frames.late)},
 		{"fps", json_real(round(100 * live->frames.rate) / 100)},
 		{"uptime", json_real(ns_to_seconds((clock_now() - live->started) / NS_PER_MS * NS_PER_MS))},
 		{"agents", json_integer(agents)},
-		{"renderer", live_text(info ? info->gpu->renderer : NULL)},
+		{"renderer", text_to_json(info ? info->gpu->renderer : NULL)},
 		{"display", info ? describe_display(info) : json_null()},
-		{"playlist", live_text(live->show->file_count ? live->show->files[0] : NULL)},
-		{"playlist_error", live_text(live->playlist_error[0] ? live->playlist_error : NULL)},
+		{"playlist", text_to_json(live->show->file_count ? live->show->files[0] : NULL)},
+		{"playlist_error", lines_to_json(live->playlist_error[0] ? live->playlist_error : NULL)},
 	};
 	json_t *object = json_object();
 	for (size_t i = 0; i < sizeof(members) / sizeof(*members); i++) {
