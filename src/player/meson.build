@@ -1,1 +1,10 @@
-sources += files('census.c', 'deck.c', 'loader.c', 'player.c', 'stage.c', 'wall.c')
+sources += files(
+  'census.c',
+  'deck.c',
+  'governor.c',
+  'governor_file.c',
+  'loader.c',
+  'player.c',
+  'stage.c',
+  'wall.c',
+)

@@ -5,6 +5,7 @@ unit_tests = [
   'bindings',
   'control',
   'desk',
+  'governor',
   'hours',
   'learning',
   'lettering',

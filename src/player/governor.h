@@ -1,0 +1,126 @@
+/*
+ * Chooses the power (base/quality.h) that each preset is loaded with, and how many refreshes a
+ * frame is shown for, from how long frames take. It reads no clock, touches no GPU and never
+ * allocates.
+ *
+ * Its model is that a frame of one preset takes
+ *     slowness * (the last pass + that preset's cost * its power).
+ * A preset that takes longer or shorter than it used to changes mostly the slowness, and so what
+ * one preset shows of a throttled GPU applies to those that follow.
+ */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "sim/system.h"
+
+#define GOVERNOR_PRESETS_MAX 128
+#define GOVERNOR_NAME_MAX 64
+#define GOVERNOR_WINDOW_MAX 160
+#define GOVERNOR_READINGS 5
+
+struct preset_cost {
+	char name[GOVERNOR_NAME_MAX]; /* empty if the place is free */
+	bool played;
+	double cost; /* 0 if nothing is known */
+	double power; /* as last chosen, or 0 */
+};
+
+/* What is worth keeping from one run to the next. Costs are in ns for each unit of power. */
+struct governor_memory {
+	char gpu[256]; /* to which all of this applies */
+	double slowness;
+	double pixel_cost; /* of the last pass, in ns; 0 until calibrated */
+	double system_costs[SYSTEM_MAX]; /* for presets that have not played; 0 until calibrated */
+	struct preset_cost presets[GOVERNOR_PRESETS_MAX];
+};
+
+/* A preset whose size is the governor's to choose. */
+struct governed {
+	const char *name; /* NULL for one that is not */
+	int system; /* an index into `systems` */
+	double sated; /* more power than this changes nothing */
+	double power; /* that it is playing with, if it is */
+};
+
+struct governor_frame {
+	int64_t work; /* ns until the GPU had finished it */
+	int64_t elapsed; /* ns since the frame before */
+	int64_t period; /* of the display */
+	double pixels; /* that the last pass wrote */
+	bool mixed; /* it showed a transition */
+	struct governed preset;
+};
+
+/* How long to wait before trying again what has just had to be given up. */
+struct backoff {
+	int64_t wait, tried; /* ns */
+};
+
+struct governor {
+	struct governor_memory memory;
+	double guessed_power; /* for systems that were never calibrated */
+	int64_t now, period;
+	double pixels;
+
+	int stride; /* refreshes a frame */
+	int aim; /* the stride that presets are sized for; never more than `stride` */
+	int64_t strained; /* when a higher rate last looked out of reach */
+	struct backoff stride_backoff, aim_backoff, growth_backoff;
+	bool recasting;
+	int64_t shrunk; /* when a playing preset was last made smaller */
+
+	/* Frames are judged a window at a time, by one of the slower ones: a reading. */
+	float window[GOVERNOR_WINDOW_MAX];
+	int window_count, late_readings;
+	int64_t window_start;
+	bool mixed;
+	double reading; /* the latest, in ns */
+
+	/* A stretch of one preset, at one power and stride. */
+	struct spell {
+		struct governed preset; /* its name is that of `record` */
+		struct preset_cost *record; /* NULL if there is no spell */
+		int64_t start;
+		double slowness, cost; /* as expected at the start */
+		bool is_copy; /* it follows a recast */
+		bool first; /* the preset had never played */
+		float readings[GOVERNOR_READINGS];
+		int reading_count;
+		double peak; /* ns; 0 until there are enough readings */
+	} spell;
+};
+
+void governor_init(struct governor *governor);
+
+/*
+ * A GPU is about to be played on. Forgets all costs unless it is the one that they belong to.
+ * `pixels` is how many the last pass is likely to write.
+ */
+void governor_meet(struct governor *governor, const char *gpu, double guessed_power, int64_t period,
+	double pixels);
+
+/* From a calibration: a frame of this system took `work` ns at this power, without the last pass.
+ */
+void governor_calibrate(struct governor *governor, int system, double power, double work);
+/* And the last pass took `work` ns for this many pixels. */
+void governor_calibrate_last_pass(struct governor *governor, double pixels, double work);
+
+/* A step of a preset that is still hidden took `step` ns. One that is new may turn out too large.
+ */
+void governor_preview(struct governor *governor, const struct governed *preset, double step);
+
+/* What to load the preset with. It stays the same until something has clearly changed. */
+double governor_power(struct governor *governor, const struct governed *preset);
+
+/* For every frame. `stride` may change. */
+void governor_observe(struct governor *governor, const struct governor_frame *frame);
+
+/*
+ * Whether the preset of the last frame is so far from its right size, with `remaining` ns to play,
+ * that it is worth a crossfade to another copy of it.
+ */
+bool governor_wants_recast(struct governor *governor, int64_t remaining);
+/* That crossfade has begun, and leads from one power to another. */
+void governor_recast(struct governor *governor, double from, double to);
