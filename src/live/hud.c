@@ -241,6 +241,10 @@ bool hud_take_key(struct live *live, const struct event *event) {
 	return (offered || event->value == 0) && menu_key(&hud->menu, event->code, event->value != 0);
 }
 
+bool hud_is_drawn(const struct live *live) {
+	return live->hud && (live->hud->panels_fade.level > 0 || live->hud->menu_fade.level > 0);
+}
+
 bool hud_is_shown(const struct live *live) {
 	return live->hud && live->hud->shown;
 }

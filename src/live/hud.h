@@ -10,3 +10,5 @@ bool hud_take_key(struct live *live, const struct event *event);
 
 /* Whether the overlay is switched on. */
 bool hud_is_shown(const struct live *live);
+/* Whether this frame has any of its lettering. */
+bool hud_is_drawn(const struct live *live);

@@ -127,7 +127,7 @@ static void draw_meters(struct sheet *sheet, struct box *line, struct heard hear
 }
 
 static void draw_load(struct sheet *sheet, struct box line, struct live *live) {
-	double agents = player_agents(live->player);
+	double agents = player_load(live->player).agents;
 	int power = agents >= 999500 ? 2 : agents >= 10000;
 	char text[64];
 	snprintf(text, sizeof(text), "%.*g%s agents · %.0f fps", power ? 3 : 4,

@@ -23,8 +23,8 @@ static void on_failed(void *data) {
 	end(data, LIVE_FAILED);
 }
 
-const struct part *const parts[] = {
-	&controllers_part, &hearing_part, &remote_part, &saving_part, &shaders_part, &hud_part, NULL};
+const struct part *const parts[] = {&controllers_part, &hearing_part, &remote_part, &saving_part,
+	&shaders_part, &governing_part, &hud_part, NULL};
 
 static void on_action(void *data, const struct target_ref *action) {
 	if (action->index == ACTION_QUIT) {
@@ -207,6 +207,7 @@ static bool on_attach(void *data) {
 	const struct output_info *info = output_info(live->output);
 	log_info("%s, %dx%d at %.2f Hz, drawn by %s", info->name, info->width, info->height,
 		1 / ns_to_seconds(info->period), info->gpu->renderer);
+	governing_attach(live);
 	live->attached = player_attach(live->player, info->gpu, info->width, info->height) &&
 		(live->awaited || player_warm_up(live->player) || resort_to_built_in(live));
 	if (!live->attached) {
@@ -220,7 +221,7 @@ static bool on_attach(void *data) {
 	/* A window that has been resized still shows the last picture, so there is no dark to fade
 	 * from. */
 	if (live->attached && live->awaited && live->config->windows) {
-		player_hurry(live->player);
+		player_warm_up(live->player);
 	}
 	live->awaited = true;
 	return live->attached;
@@ -252,8 +253,10 @@ static bool on_advance(void *data, int64_t elapsed) {
 		return false;
 	}
 	player_compose(live->player);
+	governing_begin_frame(live, elapsed);
 	live->played += elapsed;
-	live->frames.late += live->frames.shown > 0 && 2 * elapsed > 3 * info->period;
+	int stride = live->governing.governor.stride;
+	live->frames.late += live->frames.shown > 0 && 2 * elapsed > (2 * stride + 1) * info->period;
 	return true;
 }
 
@@ -261,12 +264,14 @@ static void on_draw(void *data, const struct output_view *view) {
 	struct live *live = data;
 	snapshots_take(&live->snapshots, output_info(live->output)->gpu,
 		wall_summary(player_wall(live->player)), draw, live);
+	live->governing.frame.pixels += (double)view->width * view->height;
 	draw(live, &(struct screen_target){view->screen, view->framebuffer, view->width, view->height});
 }
 
 static void on_finished(void *data, int64_t work, int64_t spare) {
-	(void)work;
-	player_prepare(((struct live *)data)->player, spare);
+	struct live *live = data;
+	governing_end_frame(live, work);
+	player_prepare(live->player, spare);
 }
 
 static void count_frame(struct frame_counts *frames, int64_t now) {
@@ -368,7 +373,8 @@ static bool start_picture(struct live *live) {
 		.clock = clock_wall,
 		.live = true,
 		.screen = config->screen,
-		.power = config->quality->power});
+		.power = config->quality->power,
+		.governor = &live->governing.governor});
 	if (!live->output || !live->player) {
 		return false;
 	}
@@ -470,6 +476,7 @@ enum live_end live_run(const struct live_config *config) {
 		.pause_cause = "starting",
 	};
 	service_init(&live.service);
+	governing_init(&live);
 	struct reading first;
 	live.reloader = reloader_create(&config->playlist, &first);
 	if (!live.reloader) {

@@ -2,6 +2,7 @@ sources += files(
   'commands.c',
   'controllers.c',
   'controllers_memory.c',
+  'governing.c',
   'hearing.c',
   'hud.c',
   'hud_menu.c',

@@ -113,7 +113,7 @@ static struct fact read_fact(struct live *live, int index) {
 		whole(hud_is_shown(live)),
 		whole(modulation_beat(control_modulation(control)).beat + 1),
 		whole(round(live->frames.rate)),
-		whole(player_agents(live->player)),
+		whole(player_load(live->player).agents),
 	};
 	struct fact fact = {.name = plain_names[index], .value = values[index]};
 	fact.digest = digest_of(&fact);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "input/server.h"
+#include "live/governing.h"
 #include "live/live.h"
 #include "live/part.h"
 #include "live/scribe.h"
@@ -40,6 +41,7 @@ struct live {
 	struct service service;
 	struct snapshots snapshots;
 	struct timetable timetable;
+	struct governing governing;
 
 	bool running; /* every part has started */
 	struct controllers *controllers;

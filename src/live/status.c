@@ -77,7 +77,7 @@ json_t *live_status(struct live *live) {
 	const struct control *control = player_control(live->player);
 	double values[PARAM_MAX];
 	control_shown(control, values);
-	json_int_t agents = player_agents(live->player);
+	json_int_t agents = player_load(live->player).agents;
 	json_t *params = describe_params(preset->system, values);
 	if (agents) {
 		json_object_set_new(params, "agents", json_integer(agents));

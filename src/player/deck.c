@@ -131,6 +131,10 @@ void deck_settle(struct deck *deck) {
 	canvas_meter(&deck->canvas, 1);
 }
 
+void deck_take_age(struct deck *deck, const struct deck *other) {
+	deck->cue_start = deck->sim->steps - (other->sim->steps - other->cue_start);
+}
+
 void deck_advance(struct deck *deck, int64_t elapsed, int64_t most) {
 	deck->undrawn += elapsed;
 	deck->lead -= elapsed * SIM_RATE;

@@ -6,6 +6,9 @@
 #include "render/present.h"
 #include "sim/sim.h"
 
+/* For a deck that is loaded, but with nothing that the sequencer will ask for. */
+#define SERIAL_OF_NO_CUE UINT64_MAX
+
 struct deck {
 	struct cue cue; /* its serial is 0 while the deck is empty */
 	const struct control *control;
@@ -51,6 +54,9 @@ uint64_t deck_warmup_left(const struct deck *deck);
 void deck_step(struct deck *deck);
 /* Ends the warm-up: sets exposure for the picture as it now is. */
 void deck_settle(struct deck *deck);
+
+/* Makes its cue as old as the same one on another deck, so that drifts agree. */
+void deck_take_age(struct deck *deck, const struct deck *other);
 
 /* Runs the steps that `elapsed` ns call for, but no more than `most`: the rest of the time is lost.
  */

@@ -10,6 +10,8 @@
 #define STEPS_A_FRAME_MAX 4
 #define HURRIED_SPARE_SHARE 0.7
 #define HURRIED_STEPS_A_FRAME_MAX 32
+/* Of each measurement, in the running figure for a step's cost. */
+#define STEP_COST_WEIGHT 0.1
 /* What counts as spare time when no frame is waiting. */
 #define UNHURRIED_SPARE (10 * NS_PER_MS)
 /* A hurried frame with no timer to go by. At leisure it is one step: less than a crossfade costs.
@@ -20,8 +22,8 @@
 #define PATIENCE_FRAMES 60
 #define SHORT_WARMUP_STEPS (UINT64_C(4) * SIM_RATE)
 
-/* How long an urgent warm-up may take. */
-#define DARK_PATIENCE (500 * NS_PER_MS)
+/* How long a warm-up may keep a live show dark. */
+#define DARK_PATIENCE (350 * NS_PER_MS)
 
 /* Not a power of two, for which a driver may compile other code than for a real picture. */
 #define REHEARSAL_SIDE 36
@@ -36,18 +38,44 @@ void loader_finish(struct loader *loader) {
 	timer_finish(&loader->timer);
 }
 
+struct governed loader_governed(
+	const struct loader *loader, const struct preset *preset, double power) {
+	if (!loader->governor || preset->values[COMMON_agents] != 0) {
+		return (struct governed){0};
+	}
+	struct governed governed = {
+		.name = preset->name,
+		.sated = scale_sated(
+			preset->system, preset->values, loader->config.width, loader->config.height),
+		.power = power,
+	};
+	while (systems[governed.system] != preset->system) {
+		governed.system++;
+	}
+	return governed;
+}
+
+double loader_power(const struct loader *loader, const struct preset *preset) {
+	struct governed governed = loader_governed(loader, preset, 0);
+	return governed.name ? governor_power(loader->governor, &governed) : loader->config.power;
+}
+
 static uint64_t affordable_steps(struct loader *loader, bool waiting) {
 	int64_t measured = timer_collect(&loader->timer);
 	if (measured > 0 && loader->timed_steps > 0) {
-		loader->step_cost = measured / (int64_t)loader->timed_steps + 1;
+		double cost = (double)measured / (double)loader->timed_steps;
+		/* A step that was disturbed, or had shaders to compile, must not count for long. */
+		double last = loader->step_cost;
+		loader->step_cost =
+			last == 0 || cost < last / 2 ? cost : mix(last, fmin(cost, 2 * last), STEP_COST_WEIGHT);
 	}
 	double least = waiting ? HURRIED_STEPS : 1;
 	if (loader->step_cost == 0) {
 		return (uint64_t)least;
 	}
 	double budget = (double)loader->spare * (waiting ? HURRIED_SPARE_SHARE : SPARE_SHARE);
-	return (uint64_t)clamp(budget / (double)loader->step_cost, least,
-		waiting ? HURRIED_STEPS_A_FRAME_MAX : STEPS_A_FRAME_MAX);
+	return (uint64_t)clamp(
+		budget / loader->step_cost, least, waiting ? HURRIED_STEPS_A_FRAME_MAX : STEPS_A_FRAME_MAX);
 }
 
 static void warm_up(struct loader *loader, struct deck *deck, bool waiting) {
@@ -76,7 +104,9 @@ enum load_state loader_work(
 		loader->step_cost = 0;
 		loader->timed_steps = 0;
 		loader->hurried_frames = 0;
-		return deck_load(deck, &loader->config, cue) ? LOAD_BUSY : LOAD_FAILED;
+		struct deck_config config = loader->config;
+		config.power = loader_power(loader, cue->entry->preset);
+		return deck_load(deck, &config, cue) ? LOAD_BUSY : LOAD_FAILED;
 	}
 	if (!deck_holds(deck, cue)) {
 		deck_unload(deck);
@@ -87,20 +117,28 @@ enum load_state loader_work(
 		warm_up(loader, deck, waiting);
 	} else {
 		deck_settle(deck);
+		struct governed governed = loader_governed(loader, cue->entry->preset, deck->power);
+		if (governed.name) {
+			governor_preview(loader->governor, &governed, loader->step_cost);
+		}
 	}
 	glFlush();
 	return LOAD_BUSY;
 }
 
 enum load_state loader_complete(struct loader *loader, struct deck *deck, const struct cue *cue) {
-	int64_t deadline = clock_now() + DARK_PATIENCE;
+	int64_t deadline = INT64_MAX;
 	loader->spare = UNHURRIED_SPARE;
 	enum load_state state;
 	while ((state = loader_work(loader, deck, cue, true)) == LOAD_BUSY) {
 		/* Lets the timer answer, as it would between frames. */
 		glFinish();
-		if (loader->urgent && deck_holds(deck, cue) && deck->sim->steps > 0 && !deck->settled &&
-			clock_now() > deadline) {
+		if (!loader->live || !deck_holds(deck, cue) || deck->sim->steps == 0 || deck->settled) {
+			continue;
+		}
+		/* From the first step, since compiling must not use the time up. */
+		deadline = deadline == INT64_MAX ? clock_now() + DARK_PATIENCE : deadline;
+		if (clock_now() > deadline) {
 			deck_settle(deck);
 		}
 	}
@@ -126,7 +164,7 @@ static void rehearse(const struct loader *loader, const struct preset *preset) {
 	for (int agents = REHEARSAL_AGENTS; agents >= GROUP_SIZE; agents /= 16) {
 		small.values[COMMON_agents] = agents;
 		struct deck deck;
-		if (deck_load(&deck, &config, &(struct cue){&entry, UINT64_MAX, 0})) {
+		if (deck_load(&deck, &config, &(struct cue){.entry = &entry, .serial = SERIAL_OF_NO_CUE})) {
 			deck_step(&deck);
 			deck_settle(&deck);
 			deck_unload(&deck);

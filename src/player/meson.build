@@ -1,10 +1,12 @@
 sources += files(
+  'calibration.c',
   'census.c',
   'deck.c',
   'governor.c',
   'governor_file.c',
   'loader.c',
   'player.c',
+  'recast.c',
   'stage.c',
   'wall.c',
 )

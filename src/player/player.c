@@ -7,6 +7,7 @@
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/maths.h"
+#include "player/calibration.h"
 #include "player/stage.h"
 
 /* Seconds. The light returns quickly, since a dark screen looks like a fault. */
@@ -23,6 +24,7 @@ struct player {
 	const struct show *show;
 	bool live;
 	double power;
+	struct governor *governor;
 	struct sequencer *sequencer;
 	struct control *control;
 	uint64_t own_seed, shared_seed;
@@ -57,6 +59,7 @@ struct player *player_create(const struct player_config *config) {
 		player->show = config->show;
 		player->live = config->live;
 		player->power = config->power;
+		player->governor = config->governor;
 		player->wall.wanted = config->screen - 1;
 		wall_arrange(&player->wall, &config->show->display, INT_MAX);
 		player->lit = true;
@@ -114,6 +117,7 @@ static bool attach(struct player *player, struct gpu *gpu) {
 		.height = layout->height,
 		.live = player->live,
 		.power = player->power,
+		.governor = player->governor,
 	};
 	if (!stage_init(&player->stage, &player->config) || !stage_set_layout(&player->stage, layout)) {
 		player_detach(player);
@@ -177,29 +181,23 @@ bool player_switch(struct player *player, const struct show *show, bool revision
 	return rearrange(player);
 }
 
-static bool fill(struct player *player, bool urgent) {
-	player->stage.loader.urgent = urgent;
+bool player_warm_up(struct player *player) {
 	/* The two cues may be left from an earlier show. */
 	bool other = player->show->entry_count > 1 || sequencer_view(player->sequencer).waiting;
 	return stage_fill(&player->stage, player->live && other ? player->show->entry_count + 2 : 1);
 }
 
-bool player_warm_up(struct player *player) {
-	return fill(player, false);
-}
-
-void player_hurry(struct player *player) {
-	fill(player, true);
-}
-
 void player_rehearse(struct player *player, const struct show *show) {
 	loader_rehearse(&player->stage.loader, show);
+	for (size_t i = 0; i < show->all_preset_count; i++) {
+		calibrate(&player->stage.loader, show->all_presets[i]);
+	}
 }
 
 bool player_advance(struct player *player, int64_t elapsed, int64_t unseen) {
 	struct stage *stage = &player->stage;
 	if (!stage->current->sim) {
-		if (!fill(player, true)) {
+		if (!player_warm_up(player)) {
 			return false;
 		}
 		player->light = 0;
@@ -266,14 +264,32 @@ void player_present(struct player *player, GLuint framebuffer) {
 	player_present_screen(player, &target);
 }
 
-bool player_screen_needs_detail(const struct player *player, int screen) {
-	struct screen_view view = wall_view(&player->wall, wall_resolve(&player->wall, screen));
-	return player->wall.pattern.kind != PATTERN_NONE || view_needs_detail(&view);
+double player_detail(const struct player *player) {
+	const struct wall *wall = &player->wall;
+	bool sharp = wall->pattern.kind != PATTERN_NONE;
+	for (int i = 0; i < wall->layout.count; i++) {
+		struct screen_view view = wall_view(wall, i);
+		sharp |= view_needs_detail(&view);
+	}
+	double detail = sharp;
+	for (int i = 0; i < player->composition.layer_count; i++) {
+		detail =
+			fmax(detail, (double)player->composition.layers[i].canvas->width / wall->layout.width);
+	}
+	return fmin(detail, 1);
 }
 
-uint32_t player_agents(const struct player *player) {
-	const struct sim *sim = player->config.gpu ? player->stage.current->sim : NULL;
-	return sim ? sim->agents : 0;
+struct governor_frame player_describe_frame(const struct player *player) {
+	return stage_describe(&player->stage);
+}
+
+struct player_load player_load(const struct player *player) {
+	const struct deck *deck = player->config.gpu ? player->stage.current : NULL;
+	if (!deck || !deck->sim) {
+		return (struct player_load){0};
+	}
+	return (struct player_load){
+		deck->power, deck->sim->agents, deck->sim->width, deck->sim->height};
 }
 
 bool player_dump(struct player *player, FILE *file) {

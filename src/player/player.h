@@ -7,6 +7,7 @@
 #include <stdio.h>
 
 #include "control/control.h"
+#include "player/governor.h"
 #include "player/wall.h"
 
 struct player_config {
@@ -22,6 +23,7 @@ struct player_config {
 	 */
 	bool live;
 	double power; /* pins the quality, unless it is 0 */
+	struct governor *governor; /* sizes a live show's presets, if it is given and `power` is not */
 	int screen; /* of several, the one that player_attach shows, from 1; 0 for the whole canvas */
 };
 
@@ -58,13 +60,12 @@ bool player_set_screens(struct player *player, const struct screen_size sizes[SC
 void player_detach(struct player *player);
 
 /*
- * Warms the current preset up. Without this the next frame makes do with a short warm-up, and fades
- * in. Logs why and returns false if no preset can be played.
+ * Warms the current preset up; if live, for a third of a second at most. Without this the next
+ * frame does so, and fades in. Logs why and returns false if no preset can be played.
  */
 bool player_warm_up(struct player *player);
-/* As player_warm_up, but makes do with half a second. A failure shows at the next advance. */
-void player_hurry(struct player *player);
-/* Runs every shader that `show` needs, so that none has to be compiled in mid-show. */
+/* Runs every shader that `show` needs, so that none has to be compiled in mid-show, and calibrates.
+ */
 void player_rehearse(struct player *player, const struct show *show);
 
 /*
@@ -94,11 +95,18 @@ void player_compose(struct player *player);
 void player_present_screen(struct player *player, const struct screen_target *target);
 /* Both, for a framebuffer of the size that player_attach was given. */
 void player_present(struct player *player, GLuint framebuffer);
-/* Whether the screen has sharp edges or a test pattern, which drawing it small would soften. */
-bool player_screen_needs_detail(const struct player *player, int screen);
+/* The share of each screen's width and height that is enough to show all of that frame's detail. */
+double player_detail(const struct player *player);
+/* What that frame is made of, for the governor. Its times and pixels are left 0. */
+struct governor_frame player_describe_frame(const struct player *player);
 
-/* How many agents the current preset is running with; 0 if it is not loaded. */
-uint32_t player_agents(const struct player *player);
+/* What the current preset is running with; all 0 if it is not loaded. */
+struct player_load {
+	double power;
+	uint32_t agents;
+	int width, height;
+};
+struct player_load player_load(const struct player *player);
 /* Writes the current preset's agents as CSV. Waits for the GPU. False if they cannot be read. */
 bool player_dump(struct player *player, FILE *file);
 /* The same for its mesh, as OBJ. Logs why and returns false if its system has none. */

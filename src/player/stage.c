@@ -4,6 +4,8 @@
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/maths.h"
+#include "player/calibration.h"
+#include "player/recast.h"
 
 /* Enough for 24 Hz. A live frame that took longer slows the piece, or the next would be later
  * still. */
@@ -12,12 +14,8 @@
 #define RETRY_DELAY (5 * NS_PER_SECOND)
 /* How many times sooner that rest ends if a fade is due. */
 #define WAITING_HASTE 10
-
-static void choose_size(struct deck_config *size, const struct stage_config *config) {
-	size->width = config->width;
-	size->height = config->height;
-	size->power = config->power == 0 && config->live ? size->gpu->caps.power : config->power;
-}
+/* A prepared cue whose size has become wrong is loaded again, if it has this long to wait. */
+#define RELOAD_TIME (10 * NS_PER_SECOND)
 
 static void report_failure(const struct stage *stage, const struct cue *cue) {
 	log_error(
@@ -33,15 +31,23 @@ bool stage_init(struct stage *stage, const struct stage_config *config) {
 		.reseeds = control_masters(config->control)->reseeds,
 		.bursts = control_masters(config->control)->bursts,
 	};
-	struct deck_config decks = {.gpu = config->gpu, .control = config->control};
-	choose_size(&decks, config);
+	bool guess = config->live && config->power == 0;
+	struct deck_config decks = {
+		.gpu = config->gpu,
+		.control = config->control,
+		.width = config->width,
+		.height = config->height,
+		.power = guess ? config->gpu->caps.power : config->power,
+	};
 	loader_init(&stage->loader, &decks, config->live);
+	stage->loader.governor = guess ? config->governor : NULL;
 	config->gpu->failed = false;
 	presenter_init(&stage->presenter, config->gpu, config->width, config->height);
 	return !config->gpu->failed;
 }
 
 static void empty_decks(struct stage *stage) {
+	stage->recast.fading = false;
 	deck_unload(stage->current);
 	deck_unload(stage->incoming);
 }
@@ -55,6 +61,7 @@ void stage_finish(struct stage *stage) {
 bool stage_fill(struct stage *stage, size_t tries) {
 	for (; tries > 0; tries--) {
 		stage->view = sequencer_view(stage->sequencer);
+		calibrate(&stage->loader, stage->view.current.entry->preset);
 		if (loader_complete(&stage->loader, stage->current, &stage->view.current) == LOAD_READY) {
 			return true;
 		}
@@ -76,6 +83,13 @@ static bool morphs(const struct stage *stage) {
 		deck_can_morph(stage->current, stage->view.incoming.entry->preset);
 }
 
+static bool is_unfit(const struct stage *stage, const struct deck *deck) {
+	const struct sequencer_view *view = &stage->view;
+	return !deck_holds(deck, &view->incoming) ||
+		(view->remaining >= RELOAD_TIME &&
+			deck->power != loader_power(&stage->loader, view->incoming.entry->preset));
+}
+
 void stage_prepare(struct stage *stage, int64_t spare, bool optional) {
 	/* Commands since the last frame may have changed what comes next. */
 	struct sequencer_view view = sequencer_view(stage->sequencer);
@@ -84,10 +98,13 @@ void stage_prepare(struct stage *stage, int64_t spare, bool optional) {
 	}
 	stage->view = view;
 	stage->loader.spare = spare;
-	if (stage->rest > 0 || morphs(stage) || (optional && !view.waiting)) {
-		if (!deck_holds(stage->incoming, &view.incoming)) {
-			deck_unload(stage->incoming);
-		}
+	if (recast_prepare(stage)) {
+		return;
+	}
+	if (stage->incoming->sim && is_unfit(stage, stage->incoming)) {
+		deck_unload(stage->incoming);
+	} else if (stage->rest > 0 || morphs(stage) || (optional && !view.waiting)) {
+		return;
 	} else if (loader_work(&stage->loader, stage->incoming, &view.incoming, view.waiting) ==
 		LOAD_FAILED) {
 		report_failure(stage, &view.incoming);
@@ -106,7 +123,7 @@ uint64_t stage_ready(struct stage *stage, int64_t elapsed) {
 	}
 	bool ready = !stage->live || view->fading || morphs(stage) ||
 		(deck_holds(stage->incoming, &view->incoming) && stage->incoming->settled);
-	return ready ? view->incoming.serial : 0;
+	return ready && !stage->recast.fading ? view->incoming.serial : 0;
 }
 
 static bool complete_incoming(struct stage *stage, const struct cue *cue) {
@@ -144,7 +161,7 @@ static bool follow_sequencer(struct stage *stage) {
 }
 
 static bool both_decks_play(const struct stage *stage) {
-	return stage->view.fading && !stage->current->morph.cue.serial;
+	return stage->recast.fading || (stage->view.fading && !stage->current->morph.cue.serial);
 }
 
 /* The first cure is fresh agents. If the same cue ails again, the show leaves it. */
@@ -156,7 +173,8 @@ static void check_health(struct stage *stage) {
 	};
 	struct deck *deck = stage->current;
 	enum health health = deck_health(deck);
-	if (health == HEALTH_GOOD || stage->view.fading || stage->view.waiting) {
+	if (health == HEALTH_GOOD || stage->view.fading || stage->view.waiting ||
+		stage->recast.fading) {
 		return;
 	}
 	bool again = stage->reseeded == deck->cue.serial;
@@ -186,6 +204,7 @@ static void play_deck(
 
 bool stage_advance(struct stage *stage, int64_t elapsed, int64_t unseen) {
 	const struct masters *masters = control_masters(stage->loader.config.control);
+	recast_advance(stage, elapsed);
 	if (!follow_sequencer(stage)) {
 		return false;
 	}
@@ -202,13 +221,24 @@ bool stage_advance(struct stage *stage, int64_t elapsed, int64_t unseen) {
 	return true;
 }
 
+struct governor_frame stage_describe(const struct stage *stage) {
+	const struct deck *deck = stage->current;
+	struct governor_frame frame = {.mixed = stage->view.fading || stage->recast.fading};
+	/* At another speed, its frames say nothing of what it usually costs. */
+	if (control_masters(stage->loader.config.control)->speed == 1) {
+		frame.preset = loader_governed(&stage->loader, deck->cue.entry->preset, deck->power);
+	}
+	return frame;
+}
+
 struct composition stage_compose(const struct stage *stage) {
 	struct composition one = {.layers = {deck_layer(stage->current)}, .layer_count = 1};
 	if (!both_decks_play(stage)) {
 		return one;
 	}
-	double progress = stage->view.progress;
-	enum transition transition = stage->view.transition;
+	bool recast = stage->recast.fading;
+	double progress = recast ? stage->recast.progress : stage->view.progress;
+	enum transition transition = recast ? TRANSITION_CROSSFADE : stage->view.transition;
 	if (transition == TRANSITION_BLACK) {
 		one.layers[0] = deck_layer(progress < 0.5 ? stage->current : stage->incoming);
 		/* Squared, because the eye sees about the square root of the light. */

@@ -12,6 +12,7 @@ struct stage_config {
 	/* As in struct player_config. */
 	bool live;
 	double power;
+	struct governor *governor;
 };
 
 struct stage {
@@ -23,6 +24,10 @@ struct stage {
 	struct deck decks[2];
 	struct deck *current, *incoming;
 	struct sequencer_view view; /* what the decks hold */
+	struct {
+		bool fading; /* from `current` to a copy of it in `incoming` */
+		double progress;
+	} recast;
 	int64_t rest; /* ns until loading is tried again */
 	uint64_t reseeded; /* the serial of the last cue that was, for its health */
 	uint64_t reseeds, bursts; /* of those that the desk has counted, how many are done */
@@ -44,6 +49,9 @@ void stage_prepare(struct stage *stage, int64_t spare, bool optional);
 uint64_t stage_ready(struct stage *stage, int64_t elapsed);
 /* Follows the sequencer, then steps and draws as player_advance says. */
 bool stage_advance(struct stage *stage, int64_t elapsed, int64_t unseen);
+
+/* What the frame just advanced is made of. Its times and pixels are left 0. */
+struct governor_frame stage_describe(const struct stage *stage);
 
 /* The decks' pictures and how they mix. */
 struct composition stage_compose(const struct stage *stage);

@@ -125,7 +125,7 @@ TEST(a_preset_that_does_not_compile_is_skipped) {
 	assert_true(player_warm_up(player));
 	spies.break_programs = true;
 	assert_string_equal(play_to_next(), "boids");
-	assert_true(player_agents(player) > 0);
+	assert_true(player_load(player).agents > 0);
 }
 
 TEST(a_preset_that_does_not_fit_is_skipped_at_the_start_and_later) {

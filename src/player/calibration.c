@@ -1,0 +1,88 @@
+#define LOG_MODULE "player"
+#include "player/calibration.h"
+
+#include "base/clock.h"
+#include "base/log.h"
+#include "base/maths.h"
+#include "base/quality.h"
+#include "gpu/target.h"
+
+#define FRAME (NS_PER_SECOND / SIM_RATE)
+/* The first trial is this share of what the GPU's name suggests, as a name can mislead. */
+#define FIRST_SHARE 0.125
+/* A trial shorter than this says more of the driver than of the GPU, so a larger one follows. */
+#define TELLING (1.0 * NS_PER_MS)
+#define GROWTH 8
+/* The quickest of a few frames counts, since the first compiles and any may be disturbed. */
+#define FRAMES 4
+#define LAST_PASS_WIDTH 640
+#define LAST_PASS_HEIGHT 360
+
+struct trial {
+	struct deck deck;
+	struct presenter presenter;
+	struct target target;
+};
+
+static void simulate(struct trial *trial) {
+	deck_advance(&trial->deck, FRAME, 1);
+	deck_draw(&trial->deck, 0);
+}
+
+static void present(struct trial *trial) {
+	struct composition one = {.layers = {deck_layer(&trial->deck)}, .layer_count = 1};
+	presenter_draw(&trial->presenter, &one, trial->target.framebuffer);
+}
+
+static double quickest(struct trial *trial, void (*work)(struct trial *trial)) {
+	double least = INFINITY;
+	for (int i = 0; i < FRAMES; i++) {
+		glFinish();
+		int64_t start = clock_now();
+		work(trial);
+		glFinish();
+		least = fmin(least, (double)(clock_now() - start + 1));
+	}
+	return least;
+}
+
+static void time_last_pass(const struct loader *loader, struct trial *trial) {
+	struct gpu *gpu = loader->config.gpu;
+	/* A fast GPU needs more pixels to tell. */
+	int scale = gpu->caps.power >= POWER_NUC ? 3 : 1;
+	int width = scale * LAST_PASS_WIDTH;
+	int height = scale * LAST_PASS_HEIGHT;
+	presenter_init(&trial->presenter, gpu, width, height);
+	if (!gpu->failed && target_init(&trial->target, gpu, width, height)) {
+		governor_calibrate_last_pass(loader->governor, width * height, quickest(trial, present));
+		target_finish(&trial->target, gpu);
+	}
+	presenter_finish(&trial->presenter);
+}
+
+void calibrate(const struct loader *loader, const struct preset *preset) {
+	struct governed governed = loader_governed(loader, preset, 0);
+	if (!governed.name || loader->governor->memory.system_costs[governed.system] > 0) {
+		return;
+	}
+	struct show_entry entry = {.preset = preset};
+	struct deck_config config = loader->config;
+	double most = fmin(governed.sated, POWER_MAX);
+	config.power = fmin(FIRST_SHARE * config.gpu->caps.power, most);
+	struct trial trial;
+	while (deck_load(
+		&trial.deck, &config, &(struct cue){.entry = &entry, .serial = SERIAL_OF_NO_CUE})) {
+		double work = quickest(&trial, simulate);
+		governor_calibrate(loader->governor, governed.system, config.power, work);
+		log_debug("%s takes %.2f ms at a power of %.2f", preset->system->name, work / NS_PER_MS,
+			config.power);
+		if (loader->governor->memory.pixel_cost == 0) {
+			time_last_pass(loader, &trial);
+		}
+		deck_unload(&trial.deck);
+		if (work >= TELLING || config.power >= most) {
+			return;
+		}
+		config.power = fmin(GROWTH * config.power, most);
+	}
+}
