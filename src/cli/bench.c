@@ -5,6 +5,7 @@
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/maths.h"
+#include "cli/bench_loop.h"
 #include "cli/bench_report.h"
 #include "cli/cli.h"
 #include "gpu/target.h"
@@ -56,10 +57,6 @@ static double mean_ms(struct bench *bench, void (*work)(struct bench *bench), in
 	return (double)(clock_now() - start) / NS_PER_MS / repeats;
 }
 
-static int compare_doubles(const void *a, const void *b) {
-	return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 static struct bench_timings measure(struct bench *bench) {
 	for (int64_t time = 0; time + CENSUS_FRAME_NS <= bench->options->start;
 		 time += CENSUS_FRAME_NS) {
@@ -73,9 +70,8 @@ static struct bench_timings measure(struct bench *bench) {
 		bench->frame_ms[i] = mean_ms(bench, frame, 1);
 		ms.frame += bench->frame_ms[i] / bench->frames;
 	}
-	qsort(bench->frame_ms, bench->frames, sizeof(double), compare_doubles);
-	ms.frame_p99 = bench->frame_ms[(int)ceil(0.99 * bench->frames) - 1];
-	ms.frame_max = bench->frame_ms[bench->frames - 1];
+	ms.frame_p99 = bench_quantile(bench->frame_ms, bench->frames, 0.99);
+	ms.frame_max = bench_quantile(bench->frame_ms, bench->frames, 1);
 	return ms;
 }
 
@@ -149,7 +145,8 @@ int command_bench(const struct options *options) {
 	if (!control || !bench.frame_ms) {
 		log_error("out of memory");
 	}
-	bool passed = bench.gpu && control && bench.frame_ms && run_show(&bench, show, control);
+	bool passed = bench.gpu && control && bench.frame_ms &&
+		(options->loop ? bench_loop(options, show, bench.gpu) : run_show(&bench, show, control));
 	control_destroy(control);
 	sequencer_destroy(sequencer);
 	free(bench.frame_ms);

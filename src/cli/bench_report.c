@@ -71,6 +71,22 @@ static json_t *model_json(const struct census *census) {
 		census->profile.by_timer ? "timer" : "finish", "passes", passes_json(&census->profile));
 }
 
+static int compare_doubles(const void *a, const void *b) {
+	return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+double bench_quantile(double *values, int count, double share) {
+	qsort(values, count, sizeof(double), compare_doubles);
+	return values[(int)ceil(share * count) - 1];
+}
+
+bool bench_print_object(json_t *object) {
+	bool printed = object && json_dumpf(object, stdout, JSON_REAL_PRECISION(5)) == 0;
+	json_decref(object);
+	putchar('\n');
+	return printed && fflush(stdout) == 0;
+}
+
 bool bench_print_json(const struct bench_result *result) {
 	const struct census *census = result->census;
 	const struct bench_timings *ms = &result->ms;
@@ -80,11 +96,11 @@ bool bench_print_json(const struct bench_result *result) {
 		"step_ms", ms->step, "draw_ms", ms->draw, "present_ms", ms->present, "frame_ms", ms->frame,
 		"frame_p99_ms", ms->frame_p99, "frame_max_ms", ms->frame_max, "gpu_bytes",
 		(json_int_t)result->gpu_bytes);
-	bool printed = json_object_update_new(object, model_json(census)) == 0 &&
-		json_dumpf(object, stdout, JSON_REAL_PRECISION(5)) == 0;
-	json_decref(object);
-	putchar('\n');
-	return printed;
+	if (json_object_update_new(object, model_json(census)) != 0) {
+		json_decref(object);
+		return false;
+	}
+	return bench_print_object(object);
 }
 
 void bench_print_heading(void) {

@@ -1,6 +1,8 @@
 /* What `throng bench` prints. */
 #pragma once
 
+#include <jansson.h>
+
 #include "player/census.h"
 
 /* In ms. */
@@ -15,6 +17,12 @@ struct bench_result {
 	struct bench_timings ms;
 	const struct census *census;
 };
+
+/* Sorts the values, and returns the least that `share` of them do not exceed. */
+double bench_quantile(double *values, int count, double share);
+
+/* Takes the object, which may be NULL. As one line; false if it could not be written. */
+bool bench_print_object(json_t *object);
 
 /* One line. False if it could not be written. */
 bool bench_print_json(const struct bench_result *result);

@@ -74,6 +74,7 @@ struct options {
 	const char *words[WORDS_MAX]; /* ctl: the verb and its operands */
 	size_t word_count; /* may be more than were kept */
 	int64_t timeout; /* ctl: ns to wait for the player */
+	bool loop; /* bench */
 	int frames; /* bench: how many to measure; 0 unless given */
 
 	/* For sheet. Each is 0 or NULL unless given, as are `width` and `height`. */

@@ -34,7 +34,7 @@ struct show *options_load_show(const struct options *options) {
 		request.every_preset = true;
 		request.saved_too = true;
 	} else if (!request.path && options->command == COMMAND_BENCH) {
-		request.every_preset = !options->preset;
+		request.every_preset = !options->preset && !options->loop;
 	} else if (!request.path && options->command == COMMAND_DOCTOR && has_system_playlist()) {
 		request.path = SYSTEM_PLAYLIST;
 	}

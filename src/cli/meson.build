@@ -1,5 +1,6 @@
 cli_sources = files(
   'bench.c',
+  'bench_loop.c',
   'bench_report.c',
   'check.c',
   'client.c',

@@ -277,6 +277,12 @@ static const char *parse_json(struct options *options, const char *text) {
 	return NULL;
 }
 
+static const char *parse_loop(struct options *options, const char *text) {
+	(void)text;
+	options->loop = true;
+	return NULL;
+}
+
 static const char *parse_verbose(struct options *options, const char *text) {
 	(void)text;
 	options->verbose = true;
@@ -302,6 +308,8 @@ const struct option_spec option_specs[] = {
 	{"--size", "WxH", PREVIEW, "The size of the window at first", parse_size},
 	{"--seconds", "S", PLAY | MONITOR, "Stop after this long", parse_seconds},
 
+	{"--loop", NULL, BENCH, "Time every frame of one round of the playlist, fades included",
+		parse_loop},
 	{"--frames", "N", BENCH, "How many frames to measure", parse_frames},
 	{"--start", "S", BENCH, "Simulate this long before measuring (default 0)", parse_start},
 

@@ -1,0 +1,167 @@
+/* Nothing waits for a display, so a fast GPU gets through the round in a fraction of its time. */
+#define LOG_MODULE "bench"
+#include "cli/bench_loop.h"
+
+#include <jansson.h>
+#include <stdlib.h>
+
+#include "base/clock.h"
+#include "base/log.h"
+#include "cli/bench_report.h"
+#include "gpu/target.h"
+#include "player/player.h"
+
+#define PERIOD (NS_PER_SECOND / 60)
+/* A longer stretch is reported in parts. */
+#define FRAMES_MAX 36000
+
+/* The frames of one preset, or of one fade. */
+struct stretch {
+	struct sequencer_view view;
+	uint32_t agents;
+	int frames;
+	double ms[FRAMES_MAX];
+	int64_t cpu; /* ns */
+	int64_t between_max; /* the longest that preparing took, between two frames */
+};
+
+struct round {
+	const struct options *options;
+	struct governor governor;
+	struct player *player;
+	struct target target;
+	struct stretch stretch;
+	int64_t overrun; /* of the last frame's preparing, into this one */
+};
+
+static double as_ms(int64_t ns) {
+	return (double)ns / NS_PER_MS;
+}
+
+static bool print_stretch(const struct options *options, struct stretch *stretch) {
+	const char *preset = stretch->view.current.entry->preset->name;
+	const char *incoming = stretch->view.fading ? stretch->view.incoming.entry->preset->name : NULL;
+	double median = bench_quantile(stretch->ms, stretch->frames, 0.5);
+	double p99 = bench_quantile(stretch->ms, stretch->frames, 0.99);
+	double most = bench_quantile(stretch->ms, stretch->frames, 1);
+	double cpu = as_ms(stretch->cpu) / stretch->frames;
+	int slow = 0;
+	for (int i = 0; i < stretch->frames; i++) {
+		slow += stretch->ms[i] > 2 * median;
+	}
+	if (!options->json) {
+		printf("%-14s %-14s %10u %6d %7.2f %7.2f %7.2f %5d %7.3f %7.2f\n", preset,
+			incoming ? incoming : "", stretch->agents, stretch->frames, median, p99, most, slow,
+			cpu, as_ms(stretch->between_max));
+		return fflush(stdout) == 0;
+	}
+	return bench_print_object(json_pack("{ss ss? sI si sf sf sf si sf sf}", "preset", preset,
+		"incoming", incoming, "agents", (json_int_t)stretch->agents, "frames", stretch->frames,
+		"frame_median_ms", median, "frame_p99_ms", p99, "frame_max_ms", most, "slow_frames", slow,
+		"cpu_ms", cpu, "prepare_max_ms", as_ms(stretch->between_max)));
+}
+
+/* Ends the stretch unless this frame belongs to it. */
+static bool follow_stretch(struct round *round, struct sequencer_view view) {
+	struct stretch *stretch = &round->stretch;
+	if (stretch->view.current.serial == view.current.serial &&
+		stretch->view.fading == view.fading && stretch->frames < FRAMES_MAX) {
+		return true;
+	}
+	bool printed = stretch->frames == 0 || print_stretch(round->options, stretch);
+	stretch->view = view;
+	stretch->agents = player_load(round->player).agents;
+	stretch->frames = 0;
+	stretch->cpu = stretch->between_max = 0;
+	return printed;
+}
+
+/* Waiting for the GPU is left out of the CPU's time, since some drivers spin. */
+static bool play_frame(struct round *round, int64_t elapsed) {
+	struct player *player = round->player;
+	int64_t start = clock_now();
+	int64_t cpu = -clock_read(CLOCK_THREAD_CPUTIME_ID);
+	if (!player_advance(player, elapsed, 0)) {
+		return false;
+	}
+	player_present(player, round->target.framebuffer);
+	glFlush();
+	cpu += clock_read(CLOCK_THREAD_CPUTIME_ID);
+	glFinish();
+
+	struct governor_frame frame = player_describe_frame(player);
+	frame.work = clock_now() - start;
+	frame.elapsed = elapsed;
+	frame.period = PERIOD;
+	frame.pixels = (double)round->target.width * round->target.height;
+	governor_observe(&round->governor, &frame);
+	if (!follow_stretch(round, sequencer_view(player_sequencer(player)))) {
+		return false;
+	}
+	struct stretch *stretch = &round->stretch;
+	stretch->ms[stretch->frames++] = as_ms(frame.work + round->overrun);
+
+	int64_t spare = elapsed > frame.work ? elapsed - frame.work : 0;
+	start = clock_now();
+	cpu -= clock_read(CLOCK_THREAD_CPUTIME_ID);
+	player_prepare(player, spare);
+	stretch->cpu += cpu + clock_read(CLOCK_THREAD_CPUTIME_ID);
+	glFinish();
+	int64_t between = clock_now() - start;
+	round->overrun = between > spare ? between - spare : 0;
+	stretch->between_max = between > stretch->between_max ? between : stretch->between_max;
+	return true;
+}
+
+static bool play_round(struct round *round, const struct show *show) {
+	if (!round->options->json) {
+		printf("%-14s %-14s %10s %6s %7s %7s %7s %5s %7s %7s\n", "preset", "fading to", "agents",
+			"frames", "median", "p99", "max", "slow", "cpu", "prepare");
+	}
+	size_t cues = 0;
+	/* A show of one entry never moves on. */
+	int64_t left = show->entry_count > 1 ? INT64_MAX : show->entries[0].duration;
+	while (cues <= show->entry_count && left > 0) {
+		uint64_t serial = round->stretch.view.current.serial;
+		int64_t elapsed = PERIOD * round->governor.stride;
+		if (!play_frame(round, elapsed)) {
+			return false;
+		}
+		cues += serial != round->stretch.view.current.serial;
+		left -= elapsed;
+	}
+	return left > 0 || print_stretch(round->options, &round->stretch);
+}
+
+bool bench_loop(const struct options *options, const struct show *show, struct gpu *gpu) {
+	struct round *round = calloc(1, sizeof(*round));
+	if (!round) {
+		log_error("out of memory");
+		return false;
+	}
+	round->options = options;
+	governor_init(&round->governor);
+	governor_meet(&round->governor, gpu->renderer, gpu->caps.power, PERIOD,
+		(double)options->width * options->height);
+	round->player = player_create(&(struct player_config){.show = show,
+		.seed = options->seed,
+		.live = true,
+		.power = options->quality->power,
+		.governor = &round->governor});
+	bool done = round->player && target_init(&round->target, gpu, options->width, options->height);
+	if (done) {
+		done = player_attach(round->player, gpu, options->width, options->height) &&
+			player_warm_up(round->player);
+		if (done) {
+			player_rehearse(round->player, show);
+			/* A live player's first frame also has the last pass to compile. */
+			player_present(round->player, round->target.framebuffer);
+			glFinish();
+		}
+		done = done && play_round(round, show);
+		target_finish(&round->target, gpu);
+	}
+	player_destroy(round->player);
+	free(round);
+	return done;
+}
