@@ -81,19 +81,26 @@ static bool link_program(GLuint program, const struct recipe *recipe, char *mess
 	return linked;
 }
 
+/* A driver keeps much memory for a shader while it is attached. */
+static void detach_shaders(GLuint program) {
+	GLuint shaders[STAGES_MAX];
+	GLsizei count = 0;
+	glGetAttachedShaders(program, STAGES_MAX, &count, shaders);
+	for (GLsizei i = 0; i < count; i++) {
+		glDetachShader(program, shaders[i]);
+	}
+}
+
 /* Others hold the old program's name, so that takes on the new one's shaders. */
 static void transplant(GLuint from, GLuint to) {
 	GLuint shaders[STAGES_MAX];
 	GLsizei count = 0;
-	glGetAttachedShaders(to, STAGES_MAX, &count, shaders);
-	for (GLsizei i = 0; i < count; i++) {
-		glDetachShader(to, shaders[i]);
-	}
 	glGetAttachedShaders(from, STAGES_MAX, &count, shaders);
 	for (GLsizei i = 0; i < count; i++) {
 		glAttachShader(to, shaders[i]);
 	}
 	glLinkProgram(to);
+	detach_shaders(to);
 }
 
 /* Leaves the entry's program as it was, and the reason in `message`, if it cannot. */
@@ -105,6 +112,7 @@ static bool build(struct program_cache *entry, const struct recipe *recipe, char
 	}
 	built = built && link_program(program, recipe, message);
 	if (built && !entry->program) {
+		detach_shaders(program);
 		entry->program = program;
 		return true;
 	}

@@ -1,9 +1,10 @@
 """What `bench` measures, and the shape of its report. Never how fast."""
 
 import json
+from pathlib import Path
 
 import pytest
-from harness import CHEAP, SIZE, run
+from harness import CHEAP, SIZE, Play, playlist, run
 
 TIMES = {"step_ms", "draw_ms", "present_ms", "frame_ms", "frame_p99_ms"}
 
@@ -44,3 +45,17 @@ def test_with_no_playlist_every_built_in_preset_is_measured() -> None:
     lines = run("bench", "--json", "--frames=1", *SIZE, *CHEAP).stdout.splitlines()
     presets = json.loads(run("list", "presets", "--json").stdout)
     assert [json.loads(line)["preset"] for line in lines] == [preset["name"] for preset in presets]
+
+
+@pytest.mark.slow
+@pytest.mark.unsanitized
+def test_a_player_of_every_system_fits_a_pi_4s_memory(play: Play) -> None:
+    """The two largest decks come first. Software rendering adds its compiler to the figure."""
+    show = playlist(
+        "playback = { duration = 0.4; fade = 0.3; };"
+        'playlist = ("gathering", "rivals", "shoal", "tree", "voronoi");'
+    )
+    player = play(show, "--size=1920x1080", "--quality=pi4", "--set=warmup=0", cheap=False)
+    player.until(lambda status: status["preset"] not in ("gathering", "rivals"))
+    status = Path(f"/proc/{player.process.pid}/status").read_text(encoding="ascii")
+    assert int(status.partition("VmHWM:")[2].split()[0]) * 1024 < 256e6

@@ -197,15 +197,18 @@ TEST(strips_that_flash_slowly_by_turns_do_not_make_the_whole_flash) {
 TEST(glow_that_strobes_over_bright_specks_is_held) {
 	enum {
 		RATE = 12,
-		FRAMES = 18,
-		SIDE = 432
+		FRAMES = 18
 	};
-	for (int limited = 0; limited < 2; limited++) {
-		open_screen(SIDE, SIDE, RATE);
+	/* The last is large enough for a fine glow. */
+	static const int sides[] = {432, 432, 600};
+	for (size_t run = 0; run < COUNT_OF(sides); run++) {
+		int side = sides[run];
+		bool limited = run > 0;
+		open_screen(side, side, RATE);
 		composition.limit_flashes = limited;
 		composition.layers[0].brightness = 2;
-		for (int i = 0; i < SIDE * SIDE / 16; i++) {
-			fill((struct patch){i % (SIDE / 4) * 4, i / (SIDE / 4) * 4, 2, 2, {1, 1, 1}}, true);
+		for (int i = 0; i < side * side / 16; i++) {
+			fill((struct patch){i % (side / 4) * 4, i / (side / 4) * 4, 2, 2, {1, 1, 1}}, true);
 		}
 		double greys[FRAMES];
 		for (int frame = 0; frame < FRAMES; frame++) {

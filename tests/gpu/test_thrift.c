@@ -1,0 +1,108 @@
+/* What spares a small GPU must give the picture that the plain way gives. */
+#include "rig.h"
+#include "sim/boids/boids.h"
+#include "sim/growth/growth.h"
+#include "sim/tag/tag.h"
+#include "stage.h"
+
+/* Not whole tiles. */
+#define WIDTH 161
+#define HEIGHT 90
+
+static struct texels redraw(struct deck *deck) {
+	deck_draw(deck, 0);
+	return download_texture(deck->canvas.picture, WIDTH, HEIGHT);
+}
+
+/* The shaders tell a packed buffer by its size. Errors are shares of all that the subject adds. */
+static void assert_packing_is_unseen(struct deck *deck, GLuint *buffer, double error_max) {
+	assert_true(sim_packs_pixels(deck->sim));
+	struct texels packed = redraw(deck);
+	*buffer = pool_zeros(&pool, sizeof(uint32_t[3]) * WIDTH * HEIGHT);
+	struct texels plain = redraw(deck);
+	double error = 0;
+	double light = 0;
+	for (int i = 0; i < WIDTH * HEIGHT; i++) {
+		for (int channel = 0; channel < 3 && plain.at[i][3] > 0; channel++) {
+			error += fabsf(packed.at[i][channel] - plain.at[i][channel]);
+			light += plain.at[i][channel];
+		}
+	}
+	stage_close();
+	assert_between(error / light, 1e-6, error_max);
+}
+
+TEST(a_packed_sheet_draws_the_same) {
+	static const char *const settings[] = {"agents=1000", "warmup=0.2", "trail_strength=0", NULL};
+	struct deck *deck = stage_open("carnival", settings, WIDTH, HEIGHT);
+	assert_packing_is_unseen(deck, &((struct boids *)deck->sim)->ink.sheet, 0.03);
+	deck = stage_open("voronoi", settings, WIDTH, HEIGHT);
+	assert_packing_is_unseen(deck, &((struct tag *)deck->sim)->ink.sheet, 0.03);
+}
+
+TEST(packed_ink_draws_the_same_plant) {
+	struct deck *deck =
+		stage_open("canopy", (const char *[]){"agents=600", "warmup=2", NULL}, WIDTH, HEIGHT);
+	assert_packing_is_unseen(deck, &((struct growth *)deck->sim)->ink, 0.03);
+}
+
+/* The deviation of a small spot's glow along one axis, in picture sides. */
+static double glow_spread(int side, int axis) {
+	struct canvas canvas;
+	canvas_init(&canvas, gpu, side, side);
+	struct texels spot = blank_texels(side, side);
+	int width = side / 54;
+	for (int i = 0; i < width * width; i++) {
+		spot.at[(side / 2 + i / width) * side + side / 2 + i % width][0] = 1;
+	}
+	upload_texture(canvas.picture, GL_RGBA16F, spot);
+	canvas_update_glow(&canvas);
+	struct texels glow = download_texture(canvas.glow[0], canvas.glow_width, canvas.glow_height);
+	canvas_finish(&canvas);
+	double light = 0;
+	double moment = 0;
+	for (int i = 0; i < glow.width * glow.height; i++) {
+		int texel = axis ? i / glow.width : i % glow.width;
+		light += glow.at[i][0];
+		moment += glow.at[i][0] * pow((texel + 0.5) / glow.width - 27.5 / 54, 2);
+	}
+	assert_near(light / (glow.width * glow.height) * 54 * 54, 1, 0.02);
+	return sqrt(moment / light);
+}
+
+TEST(a_coarse_glow_spreads_as_far) {
+	for (int axis = 0; axis < 2; axis++) {
+		assert_near(glow_spread(324, axis) / glow_spread(648, axis), 1, 0.04);
+	}
+}
+
+TEST(noise_from_a_texture_is_the_noise_from_hashes) {
+	enum {
+		COUNT = 128 * 128
+	};
+	bind_texture(SIM_NOISE_UNIT,
+		((struct tag *)start((struct scenario){"tag", "agents=10", NULL, 16, 16, 1, NULL}))->noise);
+	const float *values[2];
+	for (int i = 0; i < 2; i++) {
+		GLuint buffer = pool_buffer(&pool, sizeof(float[COUNT]));
+		bind_storage(0, buffer);
+		compute_pass(probe("noise_map.comp", NULL, i ? "NOISE_TEXTURE" : NULL), COUNT, GROUP_SIZE);
+		values[i] = download(buffer, sizeof(float[COUNT]));
+	}
+	double sum = 0;
+	for (int i = 0; i < COUNT; i++) {
+		assert_near(values[1][i], values[0][i], 0.001);
+		sum += values[0][i];
+	}
+	assert_near(sum / COUNT, 0.5, 0.03);
+}
+
+int main(void) {
+	const struct CMUnitTest tests[] = {
+		GPU_TEST(a_packed_sheet_draws_the_same),
+		GPU_TEST(packed_ink_draws_the_same_plant),
+		GPU_TEST(a_coarse_glow_spreads_as_far),
+		GPU_TEST(noise_from_a_texture_is_the_noise_from_hashes),
+	};
+	return RUN_GPU_TESTS(tests);
+}
