@@ -102,8 +102,10 @@ TEST(a_shuffle_favours_no_pair_and_follows_its_seed) {
 		pairs[name_at(place) - 'a'][name_at(place + 1) - 'a']++;
 		same += timeline_entry(timeline, place) == timeline_entry(other, place);
 	}
-	for (int i = 0; i < 16; i++) {
-		assert_near(pairs[i / 4][i % 4], i / 4 == i % 4 ? 0 : 2000, 150);
+	for (int from = 0; from < 4; from++) {
+		for (int to = 0; to < 4; to++) {
+			assert_near(pairs[from][to], from == to ? 0 : 2000, 150);
+		}
 	}
 	assert_near(same, 6000, 400);
 	timeline_destroy(other);
