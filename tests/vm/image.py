@@ -98,10 +98,12 @@ def make_payload(tarball: Path) -> None:
     copy_source(workshop() / "throng")
     log = in_debian_13("""
         rm -f *.deb *.changes
-        export DEB_BUILD_OPTIONS=noautodbgsym MESON_OPTIONS=-Dtests=true
+        export DEB_BUILD_OPTIONS=noautodbgsym
         export DEB_BUILD_PROFILES=pkg.throng.nopreview
         (cd throng && dpkg-buildpackage --build=binary --no-pre-clean --no-sign)
         cp throng_*.deb throng.deb
+        cc -shared -fPIC -O2 -D_GNU_SOURCE -o faults.so throng/tests/vm/faults.c \\
+            $(pkg-config --cflags --libs libdrm gbm)
 
         dpkg-deb --raw-extract throng.deb /tmp/later
         sed --in-place '/^Version:/s/$/.1/' /tmp/later/DEBIAN/control
@@ -111,7 +113,5 @@ def make_payload(tarball: Path) -> None:
     (workshop() / "build.log").write_text(log)
     with tarfile.open(tarball, "w") as archive:
         archive.add(HERE / "guest", "opt/rig")
-        for path in ("throng.deb", "later.deb"):
+        for path in ("throng.deb", "later.deb", "faults.so"):
             archive.add(workshop() / path, f"opt/rig/{path}")
-        for module in workshop().glob("throng/obj-*/tests/vm/*.so"):
-            archive.add(module, f"opt/rig/{module.name}")

@@ -56,6 +56,11 @@ def test_the_package_is_clean(machine: Machine) -> None:
         assert f"/{path}\n" in contents
 
 
+@pytest.mark.long
+def test_the_tests_build_on_debian_13_too(machine: Machine) -> None:
+    image.in_debian_13("meson setup /tmp/build throng && ninja -C /tmp/build")
+
+
 def test_debian_13_finds_the_unit_sound_and_confined(machine: Machine) -> None:
     unit = "throng/debian/throng/usr/lib/systemd/system/throng.service"
     image.in_debian_13(f"systemd-analyze security --offline=true --threshold=30 {unit}")
