@@ -64,23 +64,42 @@ static void print_display(json_t *display) {
 		json_number_value(json_object_get(display, "refresh")));
 }
 
-static void print_devices(json_t *devices) {
-	if (json_array_size(devices) == 0) {
+static void print_screen(json_t *screen) {
+	if (!json_is_true(json_object_get(screen, "lit"))) {
+		print_value(json_object_get(screen, "name"));
+		fputs(", dark: ", stdout);
+		print_value(json_object_get(screen, "problem"));
+		return;
+	}
+	print_display(screen);
+	if (json_is_true(json_object_get(screen, "scaler"))) {
+		printf(", enlarged by its scaler from %.0fx%.0f",
+			json_number_value(json_object_get(screen, "drawn_width")),
+			json_number_value(json_object_get(screen, "drawn_height")));
+	}
+}
+
+static void print_device(json_t *device) {
+	print_value(json_object_get(device, "name"));
+	fputs(" (", stdout);
+	print_value(json_object_get(device, "kind"));
+	json_t *profile = json_object_get(device, "profile");
+	if (json_is_string(profile)) {
+		fputs(", as ", stdout);
+		print_value(profile);
+	}
+	putchar(')');
+}
+
+static void print_lines(json_t *items, void (*print_item)(json_t *item)) {
+	if (json_array_size(items) == 0) {
 		fputs("none", stdout);
 	}
-	for (size_t i = 0; i < json_array_size(devices); i++) {
+	for (size_t i = 0; i < json_array_size(items); i++) {
 		if (i > 0) {
 			printf("\n%*s", LABEL_WIDTH, "");
 		}
-		print_value(json_object_get(json_array_get(devices, i), "name"));
-		fputs(" (", stdout);
-		print_value(json_object_get(json_array_get(devices, i), "kind"));
-		json_t *profile = json_object_get(json_array_get(devices, i), "profile");
-		if (json_is_string(profile)) {
-			fputs(", as ", stdout);
-			print_value(profile);
-		}
-		putchar(')');
+		print_item(json_array_get(items, i));
 	}
 }
 
@@ -107,7 +126,9 @@ static void print_member(const char *key, json_t *value) {
 	} else if (strcmp(key, "display") == 0 && json_is_object(value)) {
 		print_display(value);
 	} else if (strcmp(key, "devices") == 0 && json_is_array(value)) {
-		print_devices(value);
+		print_lines(value, print_device);
+	} else if (strcmp(key, "screens") == 0 && json_is_array(value)) {
+		print_lines(value, print_screen);
 	} else if (json_is_object(value)) {
 		print_pairs(value);
 	} else {

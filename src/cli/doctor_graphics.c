@@ -10,6 +10,7 @@
 #include "cli/doctor.h"
 #include "gpu/target.h"
 #include "output/kms/holder.h"
+#include "output/kms/request.h"
 #include "output/kms/survey.h"
 
 #define GPU_PATIENCE_MS 60000
@@ -98,26 +99,39 @@ static void report_mode(
 	}
 }
 
-static void report_no_port(
-	struct doctor *doctor, const struct survey *survey, const struct display_config *config) {
-	struct problem problem;
-	survey_describe(survey, config, &problem);
+static void report_problem(
+	struct doctor *doctor, enum verdict verdict, const struct problem *problem) {
 	char what[PROBLEM_TEXT_MAX];
-	problem_summarise(&problem, what, sizeof(what));
-	const char *advice = problem.text + strlen(what);
-	doctor_report(doctor, VERDICT_FAILED, advice + strspn(advice, "; "), "%s", what);
+	problem_summarise(problem, what, sizeof(what));
+	const char *advice = problem->text + strlen(what);
+	doctor_report(doctor, verdict, advice + strspn(advice, "; "), "%s", what);
 }
 
 void doctor_check_display(struct doctor *doctor) {
-	struct display_config config =
-		doctor->show ? doctor->show->display : (struct display_config){0};
+	struct request request =
+		request_from(doctor->show ? &doctor->show->display : &(struct display_config){0});
 	struct survey survey;
-	survey_init(&survey, config.card);
-	const struct port *port = choose_port(survey.ports, survey.count, config.connector);
-	if (port) {
-		report_mode(doctor, port, &config);
-	} else {
-		report_no_port(doctor, &survey, &config);
+	survey_init(&survey, request_config(&request, 0).card);
+	const struct port *ports[SCREENS_MAX];
+	const struct port *port = request_find_ports(&request, survey.ports, survey.count, ports);
+	/* Without a card, every screen would have the same finding. */
+	for (int i = 0; i < (survey.count > 0 ? request.count : 1); i++) {
+		struct display_config config = request_config(&request, i);
+		struct problem problem;
+		if (ports[i]) {
+			report_mode(doctor, ports[i], &config);
+		} else if (port) {
+			survey_describe_screen(&survey, &config, port->card, &problem);
+			report_problem(doctor, VERDICT_WARNING, &problem);
+		} else {
+			survey_describe(&survey, &config, &problem);
+			report_problem(doctor, VERDICT_FAILED, &problem);
+		}
+	}
+	if (port && request.count > port->crtc_count) {
+		doctor_report(doctor, VERDICT_WARNING, "list fewer in display.screens",
+			"%s can light only %d of the %d screens at once", port->card, port->crtc_count,
+			request.count);
 	}
 	if (survey.count > 0) {
 		snprintf(doctor->card, sizeof(doctor->card), "%s", (port ? port : survey.ports)->card);

@@ -1,5 +1,6 @@
 /* `throng list displays`: every connector of every card. It only looks, and sets no mode. */
 #include <math.h>
+#include <string.h>
 
 #include "base/json.h"
 #include "cli/list.h"
@@ -51,16 +52,37 @@ static json_t *collect_displays(const struct options *options) {
 		const drmModeModeInfo *mode =
 			port_is_usable(port) ? choose_mode(port->connector, &options->display) : NULL;
 		json_array_append_new(items,
-			json_pack("{ss so so ss sb so so}", "connector", port->name, "card",
+			json_pack("{ss so so ss sb so so si}", "connector", port->name, "card",
 				text_to_json(port->card), "driver", text_to_json(port->driver), "status",
 				status_of(port->connector), "default", port == chosen, "mode", describe_mode(mode),
-				"modes", describe_modes(port->connector)));
+				"modes", describe_modes(port->connector), "max_screens", port->crtc_count));
 	}
 	if (!chosen) {
 		survey_explain(&survey, &options->display);
 	}
 	survey_finish(&survey);
 	return items;
+}
+
+/* For the first card with a display on two of its connectors. */
+static void print_how_to_use_two(const json_t *items) {
+	const json_t *first = NULL;
+	for (size_t i = 0; i < json_array_size(items); i++) {
+		const json_t *item = json_array_get(items, i);
+		int most = (int)json_integer_value(json_object_get(item, "max_screens"));
+		if (!*list_text(item, "mode") || most < 2) {
+			continue;
+		}
+		if (first && strcmp(list_text(first, "card"), list_text(item, "card")) == 0) {
+			printf("\n%s can light up to %d screens. For two, write:\n"
+				   "    display = { screens = ( { connector = \"%s\"; }, { connector = \"%s\"; } "
+				   "); };\n",
+				list_text(item, "card"), most, list_text(first, "connector"),
+				list_text(item, "connector"));
+			return;
+		}
+		first = item;
+	}
 }
 
 static void print_displays(const json_t *items) {
@@ -74,6 +96,7 @@ static void print_displays(const json_t *items) {
 			list_print_wrapped(json_object_get(item, "modes"));
 		}
 	}
+	print_how_to_use_two(items);
 }
 
 const struct listing display_listing = {"displays", collect_displays, print_displays};

@@ -41,22 +41,6 @@ void live_tell(struct live *live, const char *format, ...) {
 	live->news_time = clock_now();
 }
 
-static struct display_config wanted_display(const struct live *live) {
-	const struct live_config *config = live->config;
-	struct display_config display = live->show->display;
-	if (config->width && !config->windows) {
-		display.width = config->width;
-		display.height = config->height;
-	}
-	display_merge(&display, &config->display);
-	if ((config->offscreen || config->windows) && display.screen_count > 0 && display.width == 0) {
-		struct screen_size size = layout_natural_size(&display, config->screen - 1);
-		display.width = size.width;
-		display.height = size.height;
-	}
-	return display;
-}
-
 /* Frees the old shows that no cue needs, and retires `show` unless that is NULL. */
 static void retire(struct live *live, struct show *show) {
 	for (int i = 0; i < RETIRED_MAX; i++) {
@@ -88,7 +72,7 @@ static void adopt(struct live *live, struct show *show, const char *stand_in) {
 	if (live->running) {
 		EACH_PART(reload, live);
 	}
-	struct display_config display = wanted_display(live);
+	struct display_config display = screens_wanted(live);
 	output_configure(live->output, &display);
 	retire(live, old);
 }
@@ -143,6 +127,11 @@ void live_describe(struct live *live, char text[SERVICE_STATUS_MAX]) {
 		snprintf(text, size, "Fading from %s to %s", preset, view.incoming.entry->preset->name);
 	} else {
 		snprintf(text, size, "%s %s", view.held ? "Holding" : "Playing", preset);
+	}
+	const char *dark = screens_problem(live);
+	if (dark) {
+		size_t used = strlen(text);
+		snprintf(text + used, size - used, ". A screen is dark: %s", dark);
 	}
 	if (live->playlist_error[0]) {
 		size_t used = strlen(text);
@@ -204,11 +193,8 @@ static int on_tick(sd_event_source *source, uint64_t time, void *data) {
 
 static bool on_attach(void *data) {
 	struct live *live = data;
-	const struct output_info *info = output_info(live->output);
-	log_info("%s, %dx%d at %.2f Hz, drawn by %s", info->name, info->width, info->height,
-		1 / ns_to_seconds(info->period), info->gpu->renderer);
 	governing_attach(live);
-	live->attached = player_attach(live->player, info->gpu, info->width, info->height) &&
+	live->attached = screens_attach(live) &&
 		(live->awaited || player_warm_up(live->player) || resort_to_built_in(live));
 	if (!live->attached) {
 		player_detach(live->player);
@@ -246,6 +232,10 @@ static void draw(void *data, const struct screen_target *target) {
 static bool on_advance(void *data, int64_t elapsed) {
 	struct live *live = data;
 	const struct output_info *info = output_info(live->output);
+	if (!screens_follow(live)) {
+		on_failed(live);
+		return false;
+	}
 	EACH_PART(advance, live, elapsed);
 	if (!player_advance(live->player, elapsed, 0) &&
 		!(resort_to_built_in(live) && player_advance(live->player, elapsed, 0))) {
@@ -360,7 +350,7 @@ static bool start_picture(struct live *live) {
 		log_warning(
 			"the playlist has no screen %d, so all of its picture is shown", config->screen);
 	}
-	struct display_config display = wanted_display(live);
+	struct display_config display = screens_wanted(live);
 	live->output = config->windows ? config->windows->create(live->loop, &display,
 										 (struct screen_size){config->width, config->height})
 		: config->offscreen        ? output_create_offscreen(live->loop, &display)

@@ -13,6 +13,7 @@ sources += files(
   'remote_commands.c',
   'remote_feedback.c',
   'saving.c',
+  'screens.c',
   'scribe.c',
   'service.c',
   'shaders.c',

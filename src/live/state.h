@@ -1,6 +1,9 @@
 /* Private to live/: all that the loop holds. */
 #pragma once
 
+#include <math.h>
+
+#include "base/clock.h"
 #include "input/server.h"
 #include "live/governing.h"
 #include "live/live.h"
@@ -61,6 +64,7 @@ struct live {
 		uint64_t ticket, ask;
 	} reloads[RELOAD_TICKETS_MAX]; /* clients that await a reading; free if the ticket is 0 */
 
+	struct screen_config screens[SCREENS_MAX]; /* the show's, with a mode from the command line */
 	bool attached;
 	bool awaited; /* the display has been missed, so its picture must come quickly */
 	bool asleep; /* as last asked of the output */
@@ -76,6 +80,20 @@ void live_describe(struct live *live, char text[SERVICE_STATUS_MAX]);
 
 /* A line for whoever is performing, such as "Saved web.cfg". It may hold any bytes. */
 void live_tell(struct live *live, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* The show's display with the command line's choices. It lasts until the next call. */
+struct display_config screens_wanted(struct live *live);
+/* Each tells the player of the output's screens, and logs why and returns false if it fails. */
+bool screens_attach(struct live *live);
+bool screens_follow(struct live *live);
+json_t *screens_describe(const struct live *live);
+/* Why a screen is dark while another plays, or NULL. */
+const char *screens_problem(const struct live *live);
+
+/* In Hz, as `ctl status` gives it. */
+static inline double refresh_rate(int64_t period) {
+	return round(100 / ns_to_seconds(period)) / 100;
+}
 
 json_t *live_status(struct live *live);
 

@@ -51,7 +51,7 @@ static const char *state_name(const struct live *live, const struct sequencer_vi
 
 static json_t *describe_display(const struct output_info *info) {
 	return json_pack("{so si si sf}", "name", text_to_json(info->name), "width", info->width,
-		"height", info->height, "refresh", round(100 / ns_to_seconds(info->period)) / 100);
+		"height", info->height, "refresh", refresh_rate(info->period));
 }
 
 static json_t *describe_sync(struct sync_view sync, const struct sequencer_view *view) {
@@ -107,6 +107,7 @@ json_t *live_status(struct live *live) {
 		{"agents", json_integer(agents)},
 		{"renderer", text_to_json(info ? info->gpu->renderer : NULL)},
 		{"display", info ? describe_display(info) : json_null()},
+		{"screens", screens_describe(live)},
 		{"playlist", text_to_json(live->show->file_count ? live->show->files[0] : NULL)},
 		{"playlist_error", lines_to_json(live->playlist_error[0] ? live->playlist_error : NULL)},
 	};

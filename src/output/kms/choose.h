@@ -17,6 +17,7 @@ struct port {
 	dev_t device; /* the same by whatever link it was reached */
 	char driver[32];
 	bool renders; /* the card has a GPU of its own */
+	int crtc_count; /* the most displays that the card can light at once */
 	char name[32]; /* such as "HDMI-A-1" */
 	drmModeConnector *connector;
 };

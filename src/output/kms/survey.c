@@ -24,7 +24,7 @@ static void add_ports(struct survey *survey, const char *path, int fd) {
 	if (!resources) {
 		return;
 	}
-	struct port port = {.device = device_of(fd)};
+	struct port port = {.device = device_of(fd), .crtc_count = resources->count_crtcs};
 	snprintf(port.card, sizeof(port.card), "%s", path);
 	drmVersion *version = drmGetVersion(fd);
 	snprintf(port.driver, sizeof(port.driver), "%s", version ? version->name : "unknown");
