@@ -17,7 +17,7 @@
 
 #define DEFAULT_TILE 480
 /* A smaller simulation no longer looks like the piece. */
-#define DEFAULT_WIDTH_LEAST 960
+#define DEFAULT_SHORT_SIDE 540
 /* Seconds. Growth starts from a seed, and takes longer to become itself. */
 #define DEFAULT_START 20
 #define DEFAULT_GROWTH_START 70
@@ -78,16 +78,21 @@ static bool render_tiles(struct job *job) {
 	return going && job->failures < plan->count;
 }
 
+static int scaled(double pixels, double scale) {
+	return (int)fmax(1, round(pixels * scale));
+}
+
 static bool prepare(struct job *job) {
 	const struct options *options = job->options;
 	int side = options->tile ? options->tile : DEFAULT_TILE;
-	int width = options->width ? options->width : (int)fmax(DEFAULT_WIDTH_LEAST, 2 * side);
-	int height = options->width ? options->height : (int)lround(width * 9.0 / 16);
-	int across = job->plan.sideways ? height : width, down = job->plan.sideways ? width : height;
-	double scale = fmin(1, side / fmax(width, height));
-	return reel_init(&job->reel, options, across, down) &&
-		page_init(&job->page, job->reel.gpu, &job->plan, (int)fmax(1, round(across * scale)),
-			(int)fmax(1, round(down * scale)));
+	double width = job->plan.canvas.width, height = job->plan.canvas.height;
+	double simulated = options->width
+		? 1
+		: fmax(DEFAULT_SHORT_SIDE / fmin(width, height), 2 * side / fmax(width, height));
+	double shown = fmin(simulated, side / fmax(width, height));
+	return reel_init(&job->reel, options, scaled(width, simulated), scaled(height, simulated)) &&
+		page_init(
+			&job->page, job->reel.gpu, &job->plan, scaled(width, shown), scaled(height, shown));
 }
 
 static bool write_page(FILE *file, const void *data) {

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/layout.h"
 #include "cli/options.h"
 #include "cli/sheet_sweep.h"
 
@@ -88,6 +89,16 @@ static void add_fitting(struct planner *planner, const struct show *show) {
 	}
 }
 
+static struct screen_size upright_canvas(const struct options *options, const struct show *show) {
+	const struct display_config *display = &show->display;
+	if (!options->width) {
+		return layout_natural_size(display, WHOLE_CANVAS);
+	}
+	bool sideways = display->screen_count == 0 && display->rotate % 180 != 0;
+	return sideways ? (struct screen_size){options->height, options->width}
+					: (struct screen_size){options->width, options->height};
+}
+
 static bool choose_subjects(struct planner *planner) {
 	const struct options *options = planner->options;
 	struct show_request request = options_show_request(options);
@@ -101,7 +112,7 @@ static bool choose_subjects(struct planner *planner) {
 	if (chosen && options->preset_count == 0) {
 		add_fitting(planner, playlist ? playlist : planner->library);
 	}
-	planner->plan->sideways = playlist && playlist->display.rotate % 180 != 0;
+	planner->plan->canvas = upright_canvas(options, playlist ? playlist : planner->library);
 	show_destroy(playlist);
 	if (chosen && planner->subject_count == 0) {
 		usage_error(COMMAND_SHEET, "no preset is left to show; %s",

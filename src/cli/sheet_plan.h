@@ -14,7 +14,7 @@ struct tile {
 struct plan {
 	struct tile tiles[TILES_MAX];
 	int count, columns, rows;
-	bool sideways; /* the playlist's screen is turned by a quarter */
+	struct screen_size canvas; /* upright: that of --size, or else of the playlist's screens */
 	struct arena *arena;
 };
 

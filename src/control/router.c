@@ -351,7 +351,7 @@ static void handle(void *data, const struct event *event) {
 		return;
 	}
 	slot->feedback.channel = event->channel;
-	if (slot->on_screen) {
+	if (slot->on_screen && !(slot->device->in_window && router->show->display.screen_count > 0)) {
 		turn_upright(meanings, display_screen(&router->show->display, 0));
 	}
 	follow_shuttle(router, slot, meanings);

@@ -59,6 +59,7 @@ struct device {
 	const char *port; /* the MIDI port's name; "" for evdev */
 	const char *address; /* "24:0" or "/dev/input/event5" */
 	struct capabilities capabilities; /* empty for MIDI */
+	bool in_window; /* it points into a window, which shows several screens as one upright canvas */
 	/*
 	 * Sends a CC, a note, EVENT_LED or EVENT_MISC to the device, without blocking. False if it
 	 * did not go. NULL unless the device is attached and can be written to.

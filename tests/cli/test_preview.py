@@ -124,6 +124,7 @@ def window() -> Iterator[Open]:
         yield start
 
 
+@pytest.mark.unsanitized
 def test_it_shows_the_picture_and_follows_the_playlist(window: Open) -> None:
     shown = window("--quality", "pi4")
     shown.ctl("freeze")
@@ -164,7 +165,7 @@ def test_its_keys_are_a_keyboard(window: Open) -> None:
 
 
 def test_the_mouse_points_within_a_fixed_mode(window: Open) -> None:
-    shown = window("--mode", "64x64", "--size", "200x100")
+    shown = window("--mode", "96x96", "--size", "200x100")
     shown.wait(lambda: is_all(shown.pixels()[:, 50:150], 0))
     assert shown.pixels()[:, :50].max() == shown.pixels()[:, 150:].max() == 0
 
@@ -185,7 +186,9 @@ def test_the_mouse_points_within_a_fixed_mode(window: Open) -> None:
 
     shown.x("windowsize", "%1", 150, 150)
     shown.wait(lambda: shown.pixels().shape[0] == 150 and is_all(shown.pixels(), 0))
-    assert size(shown.status()) == (64, 64) and shown.starts() == 1
+    shown.x("windowsize", "%1", 40, 40)
+    shown.wait(lambda: shown.pixels().shape[0] == 40 and is_all(shown.pixels(), 0))
+    assert size(shown.status()) == (96, 96) and shown.starts() == 1
 
 
 def test_a_drag_restarts_the_piece_only_once_it_ends(window: Open) -> None:
@@ -207,6 +210,7 @@ def test_a_drag_restarts_the_piece_only_once_it_ends(window: Open) -> None:
     shown.until(lambda status: size(status) == (160, 100))
 
 
+@pytest.mark.unsanitized
 def test_a_minimised_window_rests_and_still_answers(window: Open) -> None:
     shown = window()
     shown.x("windowminimize")
@@ -217,7 +221,22 @@ def test_a_minimised_window_rests_and_still_answers(window: Open) -> None:
     shown.wait(lambda: is_all(shown.pixels(), 1))
 
 
+@pytest.mark.unsanitized
+def test_a_closed_show_is_black_until_it_opens() -> None:
+    day = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")[time.localtime().tm_wday - 3]
+    closed = Window(text=SHOW + f'hours = {{ {day} = "10:00-11:00"; }};')
+    try:
+        closed.wait(lambda: "Closed; " in closed.x("getwindowname"))
+        closed.wait(lambda: closed.pixels().max() == 0)
+        playlist(SHOW)
+        closed.wait(lambda: is_all(closed.pixels(), 0))
+    finally:
+        closed.__exit__()
+
+
+@pytest.mark.unsanitized
 def test_wayland_gets_every_pixel_of_a_scaled_desktop(monkeypatch: pytest.MonkeyPatch) -> None:
+    """SDL and libdecor leak on Wayland, so this cannot run under the sanitizers."""
     nested = ("--backend=x11-backend.so", "--use-pixman", "--width=140", "--height=128")
     kiosk = ("--shell=kiosk-shell.so", "--scale=2", "--socket=way", "--log=way.log")
     with running("weston", "--no-config", *nested, *kiosk):
@@ -255,6 +274,7 @@ def test_with_no_desktop_it_says_so(monkeypatch: pytest.MonkeyPatch) -> None:
         assert "--size" in own and own == run(*asked[:-1], "preview", asked[-1]).stdout
 
 
+@pytest.mark.unsanitized
 def test_run_opens_a_window_only_inside_a_desktop() -> None:
     """With stand-ins for the build, so that it neither installs nor compiles."""
     Path("build.ninja").write_text("build throng-preview: c_LINKER\n")

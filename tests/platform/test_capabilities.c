@@ -49,11 +49,34 @@ TEST(pointers_and_pads_are_told_apart) {
 	}
 }
 
+TEST(what_types_or_points_is_left_to_a_desktop) {
+	static const int page_keys[] = {KEY_PAGEUP, KEY_PAGEDOWN};
+	char text[CAPABILITIES_TEXT_MAX];
+	const struct capabilities clicker = {.keys = capabilities_write(page_keys, 2, text)};
+	const struct capabilities *theirs[] = {&keyboard, &clicker, &mouse, &touch_screen, &touchpad};
+	const struct capabilities *ours[] = {&powermate, &volume_knob, &encoder, &gamepad};
+	for (size_t i = 0; i < sizeof(theirs) / sizeof(theirs[0]); i++) {
+		assert_true(capabilities_serve_desktop(*theirs[i]));
+	}
+	for (size_t i = 0; i < sizeof(ours) / sizeof(ours[0]); i++) {
+		assert_false(capabilities_serve_desktop(*ours[i]));
+	}
+}
+
+TEST(a_set_is_written_as_sysfs_would) {
+	static const int buttons[] = {BTN_LEFT, BTN_RIGHT, BTN_MIDDLE};
+	char text[CAPABILITIES_TEXT_MAX];
+	assert_string_equal(capabilities_write(buttons, 3, text), mouse.keys);
+	assert_string_equal(capabilities_write(buttons, 0, text), "0");
+}
+
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(a_device_has_the_controls_that_sysfs_lists),
 		cmocka_unit_test(having_keys_does_not_make_a_keyboard),
 		cmocka_unit_test(pointers_and_pads_are_told_apart),
+		cmocka_unit_test(what_types_or_points_is_left_to_a_desktop),
+		cmocka_unit_test(a_set_is_written_as_sysfs_would),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

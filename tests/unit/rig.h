@@ -153,7 +153,8 @@ static inline struct fake *fake_evdev(const char *name, const char *controls) {
 		}
 	}
 	fake->device = (struct device){DEVICE_EVDEV, name, "", "/dev/input/event5",
-		{.keys = fake->sets[0], .relative = fake->sets[1], .absolute = fake->sets[2]}, record};
+		{.keys = fake->sets[0], .relative = fake->sets[1], .absolute = fake->sets[2]},
+		.send = record};
 	fake->channel = 0;
 	fake->min = -100;
 	fake->max = 100;

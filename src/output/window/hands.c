@@ -27,6 +27,7 @@ static void describe(struct hands *hands) {
 	 * does. */
 	hands->mouse = hands->keyboard;
 	hands->mouse.name = "Window mouse";
+	hands->mouse.in_window = true;
 	hands->mouse.capabilities = (struct capabilities){
 		.keys = capabilities_write(buttons, COUNT_OF(buttons), hands->buttons),
 		.relative = capabilities_write(relative, COUNT_OF(relative), hands->relative),

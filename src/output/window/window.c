@@ -33,6 +33,7 @@ struct window {
 	struct output output;
 	SDL_Window *sdl;
 	struct target picture;
+	struct target half; /* of its width and height; all zeros unless it has a mode */
 	struct hands hands;
 	sd_event_source *poll_timer;
 	struct screen_size mode; /* zeros if the picture follows the window */
@@ -56,16 +57,28 @@ static SDL_Rect place_picture(const struct window *window, int width, int height
 	return (SDL_Rect){(width - across) / 2, (height - down) / 2, across, down};
 }
 
-static void copy_picture(const struct window *window) {
-	const struct target *picture = &window->picture;
+static void blit(const struct target *from, GLuint framebuffer, SDL_Rect to) {
+	glBindFramebuffer(GL_READ_FRAMEBUFFER, from->framebuffer);
+	glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
+	glBlitFramebuffer(0, 0, from->width, from->height, to.x, to.y, to.x + to.w, to.y + to.h,
+		GL_COLOR_BUFFER_BIT, GL_LINEAR);
+}
+
+static void clear_window(void) {
 	glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
 	glClearBufferfv(GL_COLOR, 0, (const float[]){0, 0, 0, 1});
-	if (window->output.pause == OUTPUT_PLAYING) {
-		SDL_Rect to = place_picture(window, window->size.width, window->size.height);
-		glBindFramebuffer(GL_READ_FRAMEBUFFER, picture->framebuffer);
-		glBlitFramebuffer(0, 0, picture->width, picture->height, to.x, to.y, to.x + to.w,
-			to.y + to.h, GL_COLOR_BUFFER_BIT, GL_LINEAR);
+}
+
+static void copy_picture(const struct window *window) {
+	const struct target *half = &window->half;
+	SDL_Rect to = place_picture(window, window->size.width, window->size.height);
+	/* Shrinking by more than half in one go would skip pixels, and thin lines would sparkle. */
+	bool halve = to.w < half->width;
+	if (halve) {
+		blit(&window->picture, half->framebuffer, (SDL_Rect){0, 0, half->width, half->height});
 	}
+	clear_window();
+	blit(halve ? half : &window->picture, 0, to);
 }
 
 static void reveal(struct window *window) {
@@ -103,6 +116,10 @@ static bool resize_picture(struct window *window) {
 	}
 	output_detach(output);
 	target_finish(&window->picture, output->info.gpu);
+	target_finish(&window->half, output->info.gpu);
+	if (window->mode.width) {
+		target_init(&window->half, output->info.gpu, (size.width + 1) / 2, (size.height + 1) / 2);
+	}
 	window->picture = picture;
 	output->framebuffer = picture.framebuffer;
 	output->info.width = size.width;
@@ -135,7 +152,7 @@ static void window_update(struct output *output) {
 		output_pause(output, OUTPUT_PLAYING, NULL);
 	}
 	if (output->asleep && !window->unseen) {
-		copy_picture(window);
+		clear_window();
 		SDL_GL_SwapWindow(window->sdl);
 	}
 }
@@ -233,6 +250,7 @@ static void window_destroy(struct output *output) {
 	struct window *window = (struct window *)output;
 	if (window->picture.framebuffer) {
 		target_finish(&window->picture, output->info.gpu);
+		target_finish(&window->half, output->info.gpu);
 	}
 	gpu_destroy(output->info.gpu);
 	window_close(window->sdl);
