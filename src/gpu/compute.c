@@ -5,6 +5,9 @@
 #include "base/maths.h"
 
 #define GROUPS_AN_AXIS 65535
+/* Each thread of a team repeats the work of setting an item up, so it must get this many rows. */
+#define TEAM_ROWS_MIN 2
+#define TEAM_MAX 64
 
 static struct pass_watcher *watcher;
 
@@ -35,6 +38,13 @@ void compute_items(GLuint program, uint32_t count, uint32_t per_group) {
 void compute_pass(GLuint program, uint32_t count, uint32_t per_group) {
 	compute_items(program, count, per_group);
 	compute_barrier();
+}
+
+uint32_t compute_teams(const struct gpu *gpu, GLuint program, uint32_t count, double rows) {
+	double size = fmin((double)gpu->caps.idle_threads / count, rows / TEAM_ROWS_MIN);
+	uint32_t bits = (uint32_t)log2(clamp(size, 1, TEAM_MAX));
+	glProgramUniform1ui(program, 0, bits);
+	return 1U << bits;
 }
 
 void compute_pixels(GLuint program, int width, int height) {

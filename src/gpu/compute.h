@@ -25,6 +25,12 @@ void compute_items(GLuint program, uint32_t count, uint32_t per_group);
 /* The same, and then compute_barrier. */
 void compute_pass(GLuint program, uint32_t count, uint32_t per_group);
 
+/*
+ * For a program that includes lib/teams.glsl, and is about to draw `count` items of up to `rows`
+ * rows of pixels. Gives it teams as large as the GPU has idle threads for, and returns their size.
+ */
+uint32_t compute_teams(const struct gpu *gpu, GLuint program, uint32_t count, double rows);
+
 /* Runs an invocation for each pixel. */
 void compute_pixels(GLuint program, int width, int height);
 

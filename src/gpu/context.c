@@ -11,6 +11,7 @@
 #include "gpu/program.h"
 
 #define DEVICES_MAX 16
+#define THREADS_A_POWER 8192
 #define STORAGE_BLOCKS_NEEDED 8
 #define DRIVER_ADVICE \
 	"Throng needs a Raspberry Pi 4 or later, Intel Haswell or later, or a desktop GPU, with its " \
@@ -66,6 +67,7 @@ static struct gpu_caps query_caps(const char *renderer) {
 		.narrow_images = gpu_has_extension(extensions, "GL_NV_image_formats"),
 		.fast_shared =
 			power >= POWER_DESKTOP && integer(GL_MAX_COMPUTE_SHARED_MEMORY_SIZE) >= 32768,
+		.idle_threads = power >= POWER_NUC ? (uint32_t)(THREADS_A_POWER * power) : 0,
 		.timers = gpu_has_extension(extensions, "GL_EXT_disjoint_timer_query"),
 		.texture_side = integer(GL_MAX_TEXTURE_SIZE),
 		.storage_bytes = (size_t)storage,

@@ -6,11 +6,13 @@
 #include <GLES3/gl31.h>
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 struct gpu_caps {
 	double power; /* a guess from the name; see base/quality.h */
 	bool narrow_images; /* r16f and rg16f images can be written */
 	bool fast_shared; /* shared memory is on the chip, and a group has 32 KiB of it */
+	uint32_t idle_threads; /* a pass with fewer than this leaves part of the GPU idle */
 	bool timers;
 	int texture_side;
 	size_t storage_bytes; /* the largest storage buffer */

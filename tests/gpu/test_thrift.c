@@ -1,4 +1,4 @@
-/* What spares a small GPU must give the picture that the plain way gives. */
+/* What spares a small GPU, or fills a large one, must give the picture that the plain way gives. */
 #include "rig.h"
 #include "sim/boids/boids.h"
 #include "sim/growth/growth.h"
@@ -44,6 +44,25 @@ TEST(packed_ink_draws_the_same_plant) {
 	struct deck *deck =
 		stage_open("canopy", (const char *[]){"agents=600", "warmup=2", NULL}, WIDTH, HEIGHT);
 	assert_packing_is_unseen(deck, &((struct growth *)deck->sim)->ink, 0.03);
+}
+
+TEST(teams_of_threads_draw_exactly_what_single_threads_do) {
+	static const char *const presets[] = {"koi", "shoal", "among", "coral"};
+	static const char *const settings[] = {"agents=700", "warmup=0.3", NULL};
+	uint32_t idle_threads = gpu->caps.idle_threads;
+	for (size_t i = 0; i < COUNT_OF(presets); i++) {
+		struct texels pictures[2];
+		for (int teams = 0; teams < 2; teams++) {
+			gpu->caps.idle_threads = teams ? 1U << 20 : 0;
+			struct deck *deck = stage_open(presets[i], settings, 3 * WIDTH, 3 * HEIGHT);
+			deck_draw(deck, 0);
+			pictures[teams] = download_texture(deck->canvas.picture, 3 * WIDTH, 3 * HEIGHT);
+		}
+		assert_memory_equal(pictures[0].at, pictures[1].at, sizeof(float[4]) * 9 * WIDTH * HEIGHT);
+		rig_tidy(NULL);
+	}
+	stage_close();
+	gpu->caps.idle_threads = idle_threads;
 }
 
 /* The deviation of a small spot's glow along one axis, in picture sides. */
@@ -101,6 +120,7 @@ int main(void) {
 	const struct CMUnitTest tests[] = {
 		GPU_TEST(a_packed_sheet_draws_the_same),
 		GPU_TEST(packed_ink_draws_the_same_plant),
+		GPU_TEST(teams_of_threads_draw_exactly_what_single_threads_do),
 		GPU_TEST(a_coarse_glow_spreads_as_far),
 		GPU_TEST(noise_from_a_texture_is_the_noise_from_hashes),
 	};

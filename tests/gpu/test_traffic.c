@@ -36,6 +36,7 @@ static struct deck *count(
 	const char *preset, const char *const *settings, int width, int height, double power) {
 	/* As on a Pi. */
 	gpu->caps.fast_shared = false;
+	gpu->caps.idle_threads = 0;
 	profile_init(&census.profile, gpu);
 	profile_start(&census.profile, PROFILE_COUNT);
 	struct deck *deck = stage_load(preset, settings, width, height, power);

@@ -35,9 +35,16 @@ void synchronise() {
 
 void accumulate(int index, int stride, int count) {
 	vec4 sum = vec4(0);
-	for (int i = 0; i < count; i++, index += stride) {
-		sum += cells[index].light;
-		cells[index].light = sum;
+	// Three at a time, since each load would otherwise wait for the store before it.
+	for (int i = 0; i < count; i += 3, index += 3 * stride) {
+		ivec3 at = index + stride * min(ivec3(0, 1, 2), count - 1 - i);
+		vec4 a = cells[at.x].light, b = cells[at.y].light, c = cells[at.z].light;
+		a += sum;
+		b = at.y > at.x ? a + b : a;
+		sum = at.z > at.y ? b + c : b;
+		cells[at.x].light = a;
+		cells[at.y].light = b;
+		cells[at.z].light = sum;
 	}
 }
 

@@ -1,8 +1,8 @@
-// Reads the boids and predators; adds their shapes to the sheet. A thread draws a boid, and each
+// Reads the boids and predators; adds their shapes to the sheet. A team draws a boid, and each
 // group after the boids' last draws a predator.
 #include "lib/coverage.glsl"
-#include "lib/items.glsl"
 #include "lib/random.glsl"
+#include "lib/teams.glsl"
 #include "sim/boids/boids.glsl"
 #include "sim/ink/ink.glsl"
 
@@ -91,11 +91,11 @@ float glint(vec2 forward) {
 
 void main() {
 	vec2 scale = vec2(canvas.size) / u.world;
-	uint boid_groups = (u.agents + uint(GROUP_SIZE) - 1u) / uint(GROUP_SIZE);
+	uint boid_groups = ((u.agents << team_bits) + uint(GROUP_SIZE) - 1u) / uint(GROUP_SIZE);
 	Sprite sprite;
-	ivec2 rows = ivec2(0, 1);
-	if (item_index() < u.agents) {
-		uvec4 boid = agents[item_index()];
+	ivec2 rows = ivec2(team_lane(), team_size());
+	if (team_index() < u.agents) {
+		uvec4 boid = agents[team_index()];
 		vec4 body = body_of(boid);
 		vec2 velocity = body.zw / CRUISE;
 		vec2 at = (body.xy - velocity * u.stride * (1.0 - canvas.blend)) / u.ticks_a_px;
@@ -105,7 +105,8 @@ void main() {
 		sprite = Sprite(at * scale, unit(velocity), size, p.shape, u.tail_phase + own.y,
 			mix(0.3, 1.4, own.x * own.z) * glint(unit(velocity)), hue_of(boid, velocity));
 		if (size < 2.0) {
-			ink_speck(sprite.centre, AREAS[p.shape] * size * size * sprite.strength, sprite.hue);
+			float area = rows.x == 0 ? AREAS[p.shape] * size * size : 0.0;
+			ink_speck(sprite.centre, area * sprite.strength, sprite.hue);
 			return;
 		}
 	} else if (group_index() - boid_groups < uint(p.predators) && p.predator_size > 0.0) {

@@ -1,6 +1,6 @@
 // Reads the poses; writes the nearest triangle at each pixel: its nearness, level and glow in one
 // word, so that the greatest wins whatever the order of threads.
-#include "lib/items.glsl"
+#include "lib/teams.glsl"
 #include "sim/growth/mesh.glsl"
 #include "sim/growth/view.glsl"
 
@@ -26,7 +26,7 @@ void fill(Pose a, Pose b, Pose c) {
 	ivec2 high = min(ivec2(floor(max(max(a.at.xy, b.at.xy), c.at.xy) - 0.5)), canvas.size - 1);
 	high = min(high, low + SPAN_MAX);
 	mat3 corners = mat3(attributes(a), attributes(b), attributes(c));
-	for (int y = low.y; y <= high.y; y++) {
+	for (int y = low.y + team_lane(); y <= high.y; y += team_size()) {
 		for (int x = low.x; x <= high.x; x++) {
 			vec2 at = vec2(x, y) + 0.5;
 			vec2 to_a = a.at.xy - at, to_b = b.at.xy - at, to_c = c.at.xy - at;
@@ -40,7 +40,7 @@ void fill(Pose a, Pose b, Pose c) {
 }
 
 void main() {
-	uint node = item_index();
+	uint node = team_index();
 	if (node >= plant.count[s.side] || p.style == STYLE_WIRE) {
 		return;
 	}

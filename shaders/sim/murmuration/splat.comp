@@ -2,7 +2,7 @@
 // A far bird is a soft dot of the area that it shows. A near one is a silhouette of tapered limbs.
 #include "lib/canvas.glsl"
 #include "lib/coverage.glsl"
-#include "lib/items.glsl"
+#include "lib/teams.glsl"
 #include "sim/murmuration/sheet.glsl"
 #include "sim/murmuration/stoop.glsl"
 
@@ -71,7 +71,7 @@ void draw_limb(vec2 from, vec2 to, vec2 chord, float girth, vec3 widths, float s
 	vec2 extent = 0.5 * span * abs(axis) + widest * abs(axis.yx) + 0.7;
 	ivec2 low = max(ivec2(ceil(middle - extent - 0.5)), 0);
 	ivec2 high = min(ivec2(floor(middle + extent - 0.5)), canvas.size - 1);
-	for (int y = low.y; y <= high.y; y++) {
+	for (int y = low.y + team_lane(); y <= high.y; y += team_size()) {
 		for (int x = low.x; x <= high.x; x++) {
 			vec2 offset = vec2(x, y) + 0.5 - middle;
 			float along = dot(offset, axis);
@@ -155,7 +155,7 @@ void draw(Bird bird) {
 	vec3 right = level * cos(bird.roll) - cross(level, forward) * sin(bird.roll);
 	vec3 up = cross(right, forward);
 	float near = smoothstep(DOT_SPAN.x, DOT_SPAN.y, span);
-	if (near < 1.0) {
+	if (near < 1.0 && team_lane() == 0) {
 		// The mean over a wing beat: a dot that followed the beat would twinkle.
 		vec3 facing = abs(unit(offset) * mat3(right, up, forward));
 		float area = WING_AREA * (facing.y + 0.16 * bird.effort * facing.x * (1.0 - facing.y)) +
@@ -186,7 +186,7 @@ Bird stooping_falcon(int slot) {
 }
 
 void main() {
-	uint index = item_index();
+	uint index = team_index();
 	int slot = int(index - u.agents) - FALCONS_MAX;
 	Bird bird;
 	if (index < u.agents) {

@@ -200,8 +200,11 @@ static void boids_draw(struct sim *sim) {
 	bind_storage(0, boids->agents);
 	bind_storage(1, boids->predators[0]);
 	ink_begin(&boids->ink);
+	double length = sim->values[BOIDS_size] * boids->block.zoom * sim->width / sim->world_width;
+	uint32_t team = compute_teams(sim->pool.gpu, boids->programs.draw, sim->agents, length);
 	/* A whole group draws each predator. */
-	uint32_t groups = divide_up(sim->agents, GROUP_SIZE) + (uint32_t)sim->values[BOIDS_predators];
+	uint32_t groups =
+		divide_up(sim->agents * team, GROUP_SIZE) + (uint32_t)sim->values[BOIDS_predators];
 	compute_items(boids->programs.draw, groups, 1);
 	ink_end(&boids->ink, sim, sim->values[BOIDS_trails]);
 }

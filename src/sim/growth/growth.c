@@ -11,6 +11,8 @@
 #define NODES_MIN 19U
 /* Two ways of swaying, at rates that never fall into step. */
 #define SECOND_SWAY 2.618
+/* The share of the picture's height that one of a young plant's triangles spans. */
+#define LARGE_FACE_SHARE 0.03
 /* Seconds after which a gust has died away. */
 #define GUST_OVER 8.0F
 
@@ -188,7 +190,9 @@ static void growth_draw(struct sim *sim) {
 	bind_storage(STORAGE_CROWD, growth->depths[growth->depth_side]);
 	bind_storage(STORAGE_SPLICES, growth->ink);
 	compute_pass(growth->programs.pose, capacity, GROUP_SIZE);
-	compute_pass(growth->programs.solid, capacity, GROUP_SIZE);
+	uint32_t team = compute_teams(
+		sim->pool.gpu, growth->programs.solid, capacity, LARGE_FACE_SHARE * sim->height);
+	compute_pass(growth->programs.solid, capacity * team, GROUP_SIZE);
 	compute_pass(growth->programs.ink, capacity + growth->block.tips, GROUP_SIZE);
 	bind_storage(STORAGE_OLD, growth->depths[!growth->depth_side]);
 	compute_pixels(growth->programs.compose, sim->width, sim->height);

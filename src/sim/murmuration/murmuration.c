@@ -22,6 +22,8 @@
 #define TURN_REACH 2.0
 /* After this many times `trails`, the thickest trail is gone. */
 #define TRAIL_LIFETIMES 16
+/* The share of the picture's height that a near bird spans. */
+#define NEAR_BIRD_SHARE 0.06
 #define SKY_SHORT_SIDE 270.0
 /* The sky's noise repeats after this many of its cells, as in sky.comp. */
 #define CLOUD_PERIOD 64.0
@@ -279,7 +281,11 @@ static void murmuration_draw(struct sim *sim) {
 	bind_storage(0, murmuration->agents);
 	bind_storage(1, murmuration->sheet);
 	bind_storage(3, murmuration->scene);
-	compute_items(murmuration->programs.splat, sim->agents + FALCONS_MAX + SHOCKS_MAX, GROUP_SIZE);
+	GLuint splat = murmuration->programs.splat;
+	uint32_t birds = sim->agents + FALCONS_MAX + SHOCKS_MAX;
+	/* From outside the flock, nearly every bird is a dot. */
+	double rows = sim->values[MURMURATION_camera] != 0 ? NEAR_BIRD_SHARE * sim->height : 1;
+	compute_items(splat, birds * compute_teams(sim->pool.gpu, splat, birds, rows), GROUP_SIZE);
 	bind_image(0, murmuration->sky, GL_RGBA16F);
 	bind_texture(SIM_NOISE_UNIT, murmuration->noise);
 	compute_pixels(murmuration->programs.sky, murmuration->sky_width, murmuration->sky_height);
