@@ -30,6 +30,15 @@ test_player = executable(
 test('player', test_player, suite: 'gpu-slow', timeout: 600)
 test('transitions', test_player, args: '10000', suite: 'long', timeout: 7200, verbose: true)
 
+test_recast = executable(
+  'test-recast',
+  'test_recast.c',
+  include_directories: '../unit',
+  link_with: unit_support,
+  dependencies: [core, cmocka],
+)
+test('recast', test_recast, suite: 'gpu-slow', timeout: 600)
+
 test_file = executable(
   'test-file',
   'test_file.c',
