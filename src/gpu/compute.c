@@ -67,10 +67,6 @@ void draw_covering(int vertices) {
 	}
 }
 
-void draw_viewport(void) {
-	draw_covering(3);
-}
-
 void memory_barrier(GLbitfield bits) {
 	if (watcher) {
 		watcher->barrier(watcher);

@@ -39,9 +39,7 @@ void compute_barrier(void);
 /* In place of glMemoryBarrier, so that it is counted. */
 void memory_barrier(GLbitfield bits);
 
-/* Fills the viewport, with a program in use whose vertex shader is gpu/fullscreen.vert. */
-void draw_viewport(void);
-/* The same for a vertex shader that fills it with the triangles of this many vertices. */
+/* For a program whose vertex shader fills the viewport with the triangles of this many vertices. */
 void draw_covering(int vertices);
 
 /* Is told of all the passes and barriers above: see gpu/profile.h. */

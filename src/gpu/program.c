@@ -38,7 +38,7 @@ static bool recipe_init(
 	*recipe = (struct recipe){
 		.stages = {draws ? GL_FRAGMENT_SHADER : GL_COMPUTE_SHADER, GL_VERTEX_SHADER}};
 	for (int i = 0; i < 1 + draws; i++) {
-		const char *path = i ? program_vertex_path(&entry->options) : entry->path;
+		const char *path = i ? entry->options.vertex : entry->path;
 		if (!source_init(&recipe->sources[i], path, &entry->options, origin)) {
 			recipe_finish(recipe);
 			return false;

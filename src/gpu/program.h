@@ -4,10 +4,6 @@
 #include "gpu/gpu.h"
 #include "gpu/source.h"
 
-static inline const char *program_vertex_path(const struct shader_options *options) {
-	return options->vertex ? options->vertex : "gpu/fullscreen.vert";
-}
-
 /*
  * The program for a .comp or .frag under shaders/. `path` must be a literal; `options` may be NULL.
  * On failure, logs the compiler's message, sets gpu->failed and returns 0.

@@ -15,7 +15,7 @@ struct shader_options {
 	 */
 	const struct param *params;
 	int param_count;
-	const char *vertex; /* for a .frag: its vertex shader, or NULL for one that fills the screen */
+	const char *vertex; /* for a .frag: its vertex shader */
 };
 
 /* One member of the block `p`. */

@@ -48,7 +48,7 @@ static void export_program(void *data, const char *path, const struct shader_opt
 	}
 	export->failed |= !write_source(stem, path, options);
 	if (strstr(path, ".frag")) {
-		export->failed |= !write_source(stem, program_vertex_path(options), options);
+		export->failed |= !write_source(stem, options->vertex, options);
 	}
 }
 
