@@ -130,7 +130,9 @@ void main() {
 	velocity = unit(velocity + 1e-6) * clamp(length(velocity), SPEED_RANGE.x, SPEED_RANGE.y);
 
 	// Rounding at random keeps the small changes that plain rounding would lose.
-	vec4 rounding = unpackUnorm4x8(hash(state + 1u)) * 0.996 + 0.002;
+	// What is unpacked is mediump until it is stored, and a Mali would scale it in 16 bits.
+	vec4 rounding = unpackUnorm4x8(hash(state + 1u));
+	rounding = rounding * 0.996 + 0.002;
 	body.zw = floor(velocity * CRUISE + rounding.zw);
 	body.xy += floor(body.zw / CRUISE * u.stride + drift * DT * u.ticks_a_px + rounding.xy);
 	if (p.edges == EDGES_WRAP) {
