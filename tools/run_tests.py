@@ -7,11 +7,12 @@ import re
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor, as_completed
 from pathlib import Path
 from xml.etree import ElementTree
+
+import arm64
 
 ROOT = Path(__file__).resolve().parents[1]
 SOURCE_FOLDERS = ("src", "tests", "tools")
@@ -27,7 +28,17 @@ SCRIPTS = (
     "tests/vm/guest/boot",
 )
 CLI_TESTS = ("tests/cli", "tests/platform")
-SANITIZER_BUILD = ("-Db_sanitize=address,undefined", "-Doptimization=1")
+# The part of them that the step `arm64` runs. Emulated, the rest is for the step `long`.
+ARM64_CLI_TESTS = (
+    *(f"tests/cli/test_{name}.py" for name in ("check", "ctl_client", "list", "usage")),
+    "tests/cli/test_ctl.py::test_set_shows_in_status_and_snapshots_until_reset",
+)
+# What only the first build runs.
+FIRST_BUILD_ONLY = ("tests/fuzz", "tests/gpu", "tests/portability", "tests/vm")
+ARM64_BUILD = ("-Doptimization=1", "-Ddebug=false")
+SANITIZER_BUILD = ("-Db_sanitize=address,undefined", "-Doptimization=1", "-Ddebug=false")
+# All the debugging information that a sanitizer's report uses.
+LINE_NUMBERS = "-g1"
 SANITIZER_OPTIONS = {
     # The default status, 1, is one that tests expect of the player itself.
     # With glibc 2.36 the leak checker misjudges the driver's thread-local storage, and crashes.
@@ -41,6 +52,8 @@ FUZZ_TARGETS = {
     "socket": ("socket", 3000),
 }
 FUZZ_LONG_SECONDS = 300
+# How far the analyser follows one function's paths: a third of its default, which `long` keeps.
+ANALYSER_NODES = 75000
 CORES = len(os.sched_getaffinity(0))
 WORKERS_MAX = 4
 
@@ -86,8 +99,23 @@ def configure(build: Path, *options: str, environment: dict[str, str] | None = N
     return succeeds_quietly(["meson", "setup", *again, *options, build], environment)
 
 
-def compile_in(build: Path, *options: str) -> bool:
-    return configure(build, "-Dwerror=true", *options) and succeeds_quietly(["ninja", "-C", build])
+def compile_in(build: Path, *options: str, without: Sequence[str] = ()) -> bool:
+    """`without` names folders whose targets are not needed."""
+    if not configure(build, "-Dwerror=true", *options):
+        return False
+    targets = [
+        Path(file).relative_to(build)
+        for target in json.loads((build / "meson-info" / "intro-targets.json").read_text())
+        if str(Path(target["defined_in"]).parent.relative_to(ROOT)) not in without
+        for file in target["filename"]
+        if target["build_by_default"]
+    ]
+    return succeeds_quietly(["ninja", "-C", build, *(targets if without else ())])
+
+
+def tidy_all(build: Path, flags: Sequence[str]) -> Results:
+    command: Command = ["clang-tidy", "--quiet", "-p", build, *flags]
+    return {"clang-tidy": all_succeed([[*command, path] for path in sources("*.c")])}
 
 
 def fuzz_seeds(kind: str) -> list[bytes]:
@@ -102,7 +130,8 @@ def fuzz_seeds(kind: str) -> list[bytes]:
 def fuzz_all(build: Path, long: bool) -> Results:
     """An input that fails is left in the build folder."""
     programs = {name: Path("tests", "fuzz", f"fuzz-{name}") for name in FUZZ_TARGETS}
-    options = ["-Dc_args=-fsanitize=fuzzer-no-link", "-Db_lundef=false", "-Dwerror=false"]
+    arguments = f"-Dc_args=-fsanitize=fuzzer-no-link {LINE_NUMBERS}"
+    options = [arguments, "-Db_lundef=false", "-Dwerror=false"]
     if not (
         configure(build, *SANITIZER_BUILD, *options, environment={"CC": "clang"})
         and succeeds_quietly(["ninja", "-C", build, *programs.values()])
@@ -172,6 +201,16 @@ class Steps:
     def _beside(self, name: str) -> Path:
         return self.folder.with_name(f"{self.folder.name}-{name}")
 
+    def _portability(self, *names: str) -> Results:
+        files = [f"tests/portability/test_{name}.py" for name in names]
+        return python_tests(self.folder, files, self.marks)
+
+    def _cross_build(self) -> Path | None:
+        """The folder with the stand-in for the arm64 binary."""
+        folder = self._beside("arm64")
+        built = compile_in(folder, *arm64.prepare(folder), *ARM64_BUILD, without=FIRST_BUILD_ONLY)
+        return arm64.launcher(folder).parent if built else None
+
     def build(self) -> Results:
         return {"no warnings": compile_in(self.folder)}
 
@@ -192,17 +231,11 @@ class Steps:
         }
 
     def tidy(self) -> Results:
-        command: Command = ["clang-tidy", "--quiet", "-p", self.folder]
-        return {"clang-tidy": all_succeed([[*command, path] for path in sources("*.c")])}
+        budget = ("-Xclang", "-analyzer-config", "-Xclang", f"max-nodes={ANALYSER_NODES}")
+        return tidy_all(self.folder, [f"--extra-arg={word}" for word in budget])
 
     def shaders(self) -> Results:
-        with tempfile.TemporaryDirectory() as name:
-            folder = Path(name)
-            exported = succeeds([self.folder / "tests" / "gpu" / "export-shaders", folder])
-            programs = [[path] for path in folder.glob("*.comp")]
-            programs += [[path, path.with_suffix(".frag")] for path in folder.glob("*.vert")]
-            valid = all_succeed([["glslangValidator", "-l", *files] for files in programs])
-        return {"glslang": exported and valid}
+        return self._portability("variants")
 
     def unit(self) -> Results:
         return meson_tests(self.folder, "unit")
@@ -216,7 +249,8 @@ class Steps:
 
     def sanitize(self) -> Results:
         folder = self._beside("sanitize")
-        if not compile_in(folder, *SANITIZER_BUILD):
+        options = (*SANITIZER_BUILD, f"-Dc_args={LINE_NUMBERS}")
+        if not compile_in(folder, *options, without=FIRST_BUILD_ONLY):
             return {"build": False}
         marks = f"{self.marks} and not unsanitized"
         return {
@@ -228,21 +262,40 @@ class Steps:
         return fuzz_all(self._beside("fuzz"), long=False)
 
     def v3d(self) -> Results:
-        return python_tests(self.folder, ["tests/portability"], self.marks)
+        return self._portability("shaders")
+
+    def limits(self) -> Results:
+        return self._portability("limits", "violations")
+
+    def arm64(self) -> Results:
+        emulated = self._cross_build()
+        if not emulated:
+            return {"build": False}
+        return {
+            **meson_tests(emulated.parent, "unit"),
+            **self._portability("arm64"),
+            **python_tests(emulated, ARM64_CLI_TESTS, self.marks),
+        }
 
     def vm(self) -> Results:
         return python_tests(self.folder, ["tests/vm"], self.marks)
 
     def long(self) -> Results:
+        emulated = self._cross_build()
+        if not emulated:
+            return {"arm64 build": False}
+        on_arm64 = python_tests(emulated, CLI_TESTS, "not long and not unsanitized and not native")
         return {
+            **{f"arm64 {test}": passed for test, passed in on_arm64.items()},
             **meson_tests(self.folder, "long"),
             **python_tests(self.folder, ["tests"], "long"),
+            **tidy_all(self.folder, []),
             **fuzz_all(self._beside("fuzz"), long=True),
         }
 
 
 QUICK = ["lint", "shaders", "unit", "gpu", "cli"]
-FULL = [*QUICK, "tidy", "sanitize", "fuzz", "v3d", "vm"]
+FULL = [*QUICK, "tidy", "sanitize", "fuzz", "v3d", "limits", "arm64", "vm"]
 # These do not mind how slowly they run, so they take whatever processor time the others leave.
 BACKGROUND = ["lint", "shaders", "tidy", "fuzz"]
 # The guest is the longest step, is mostly one thread, and has a watchdog. So it goes first.
@@ -251,10 +304,11 @@ URGENT = "vm"
 
 def run_step(steps: Steps, name: str) -> Results:
     print(f"== {name}", flush=True)
-    began = time.monotonic()
+    began = os.times()
     step: Callable[[], Results] = getattr(steps, name)
     outcome = step() or {"finding any test": False}
-    print(f"== {name} took {time.monotonic() - began:.0f} s\n", flush=True)
+    *busy, elapsed = (now - then for now, then in zip(os.times(), began))
+    print(f"== {name} took {elapsed:.0f} s, and {sum(busy):.0f} s of CPU time\n", flush=True)
     return {f"{name}: {test}": passed for test, passed in outcome.items()}
 
 

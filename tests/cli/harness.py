@@ -142,6 +142,19 @@ class Player:
         status: Status = json.loads(self.ctl("status", "--json").stdout)
         return status
 
+    def ask_status(self) -> Status:
+        """Straight from the socket: starting `throng ctl` for each poll costs more than a frame."""
+        with socket.socket(socket.AF_UNIX) as client, client.makefile("rb") as replies:
+            try:
+                client.settimeout(PATIENCE)
+                client.connect(self.socket)
+                client.sendall(b"status\n")
+                status: Status = json.loads(replies.readline())["result"]
+            except (OSError, KeyError, ValueError):
+                # The real client tries again when a crowded player turns it away, or says why not.
+                status = self.status()
+        return status
+
     def snapshot(self) -> Pixels:
         self.ctl("snapshot", "snapshot.png")
         return pixels(Path("snapshot.png"))
@@ -159,7 +172,7 @@ class Player:
 
         def met() -> object:
             nonlocal latest
-            latest = self.status()
+            latest = self.ask_status()
             return condition(latest)
 
         self.wait(met)

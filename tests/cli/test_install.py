@@ -14,7 +14,7 @@ PLAYLIST = Path("stage/etc/throng/playlist.cfg")
 PREFIX = Path("stage/usr/local")
 
 # `./run test quick` does not install the tools that these need.
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.native]
 
 
 def output(*command: str | Path, **environment: str) -> str:

@@ -36,7 +36,7 @@ playback = { duration = 3600; fade = 0; };
 playlist = ( "red", "green" );
 """
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.native]
 
 
 @contextmanager

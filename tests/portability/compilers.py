@@ -20,6 +20,8 @@ import arm64
 import variants
 
 HERE = Path(__file__).resolve().parent
+# All that is passed on of this environment, in which any of Mesa's variables might be set.
+FOLDERS = ("STATE_DIRECTORY", "XDG_RUNTIME_DIR")
 STATISTICS = re.compile(
     r"^SHADER-DB.*?(?P<stage>\w+) shader: (?P<instructions>\d+) inst,"
     r".* (?P<spills>\d+):(?P<fills>\d+) spills:fills",
@@ -34,9 +36,10 @@ class Gpu:
     environment: dict[str, str]
 
 
-# Without `precompile` a driver waits for the first draw.
-V3D = {"V3D_DEBUG": "shaderdb,precompile"}
-PANFROST = {"BIFROST_MESA_DEBUG": "shaderdb", "PAN_MESA_DEBUG": "precompile"}
+V3D = {"V3D_DEBUG": "shaderdb"}
+PANFROST = {"BIFROST_MESA_DEBUG": "shaderdb"}
+# Without these a driver waits for the first draw.
+PRECOMPILE = {"V3D_DEBUG": "shaderdb,precompile", "PAN_MESA_DEBUG": "precompile"}
 GPUS = {
     "pi4": Gpu("V3D 4.2", "v3d", V3D),
     "pi5": Gpu("V3D 7.1", "v3d", {**V3D, "FAKE_V3D": "71"}),
@@ -83,10 +86,12 @@ def parse(text: str) -> Program:
 
 
 def table(programs: Sequence[Program]) -> str:
-    """The instructions of each program's longest stage."""
+    """Each program's instructions. Those of a vertex shader, run a few times, are left out."""
     return "\n".join(
-        f"{max((stage.instructions for stage in program.stages), default=0):6} {program.name}"
+        f"{stage.instructions:6} {program.name}"
         for program in programs
+        for stage in program.stages
+        if stage.name in ("compute", "fragment")
     )
 
 
@@ -113,13 +118,20 @@ class Compilers:
             LD_PRELOAD=":".join(map(str, preload)),
             MESA_LOADER_DRIVER_OVERRIDE=gpu.driver,
             MESA_SHADER_CACHE_DISABLE="true",
+            MESA_DEBUG="1",  # prints GL errors
         )
+        folders = {name: os.environ[name] for name in FOLDERS if name in os.environ}
         return subprocess.run(
-            [*emulator, *command], capture_output=True, text=True, env=gpu.environment, timeout=1800
+            [*emulator, *command],
+            capture_output=True,
+            text=True,
+            env=folders | gpu.environment,
+            timeout=1800,
         )
 
     def link(self, gpu: Gpu, files: Sequence[Path]) -> list[Program]:
-        result = self.run(gpu, self.linker, *files)
+        eager = replace(gpu, environment=gpu.environment | PRECOMPILE)
+        result = self.run(eager, self.linker, *files)
         head, *programs = re.split(r"^program ", result.stderr, flags=re.MULTILINE)
         # Mesa falls back on software without a word, and that would pass anything.
         if result.returncode != 0 or f"renderer {gpu.renderer}" not in head:

@@ -4,6 +4,10 @@ import pytest
 import variants
 from compilers import Compilers
 
+pytest.register_assert_rewrite("harness")
+
+from fixtures import own_folders, play, scratch_folder  # noqa: E402, F401
+
 
 @pytest.fixture(scope="session")
 def compilers(tmp_path_factory: pytest.TempPathFactory) -> Compilers:

@@ -15,7 +15,12 @@ struct get_param {
 };
 #define GET_PARAM DRM_IOWR(DRM_COMMAND_BASE + 0x04, struct get_param)
 #define SUBMIT_CSD (DRM_COMMAND_BASE + 0x07)
-enum { CORE_IDENT0 = 4, CORE_IDENT1 = 5, SUPPORTS_CSD = 8, SUPPORTS_CACHE_FLUSH = 9 };
+enum {
+	CORE_IDENT0 = 4,
+	CORE_IDENT1 = 5,
+	SUPPORTS_CSD = 8,
+	SUPPORTS_CACHE_FLUSH = 9
+};
 
 int drmIoctl(int fd, unsigned long request, void *argument) {
 	if (_IOC_NR(request) == SUBMIT_CSD) {

@@ -29,6 +29,6 @@ def test_every_shader_links_and_none_spills(
 def test_the_check_catches_what_they_cannot_run(gpu: str, compilers: Compilers) -> None:
     programs = compilers.compile(GPUS[gpu], variants.in_folder(UNFIT))
     found = {program.name: "\n".join(program.faults()) for program in programs}
-    assert "does not link" in found["large_group"]
-    assert "does not link" in found["vertex_storage"]
+    for name in ("large_group", "many_blocks", "much_shared", "vertex_storage"):
+        assert "does not link" in found[name]
     assert "(compute) spills" in found["spilling"]

@@ -38,3 +38,10 @@ def alike(sources: Sequence[Files]) -> list[list[Files]]:
     for files in sources:
         groups.setdefault(tuple(map(preprocessed, files)), []).append(files)
     return list(groups.values())
+
+
+def describe(text: str) -> str:
+    """Enough of an assembled shader to tell which it is: its defines and its head comments."""
+    defines = re.findall(r"^#define (.*)", text.partition("#line")[0], re.MULTILINE)
+    heads = re.findall(r"^#line \d+0001\n(.*)", text, re.MULTILINE)
+    return f"{heads[1:2]} with {defines}"

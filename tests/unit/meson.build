@@ -30,6 +30,6 @@ unit_tests = [
   'timeline',
 ]
 foreach name : unit_tests
-  program = executable('test-' + name, 'test_' + name + '.c', link_with: unit_support, dependencies: [core, cmocka, dependency('threads')])
+  program = executable('test-' + name, 'test_' + name + '.c', c_args: meson.is_cross_build() ? ['-DEMULATED'] : [], link_with: unit_support, dependencies: [core, cmocka])
   test(name, program, suite: 'unit', timeout: 300)
 endforeach

@@ -4,7 +4,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#ifdef EMULATED
+#define MUTANTS 300
+#else
 #define MUTANTS 1500
+#endif
 
 static const char sample[] =
 	"version = 1; # a comment\n"

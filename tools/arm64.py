@@ -1,5 +1,6 @@
 """A Debian 13 arm64 root, a cross compiler for it, and a way to run its programs."""
 
+import shlex
 import subprocess
 from pathlib import Path
 
@@ -41,3 +42,38 @@ def emulator(root: Path, **environment: str) -> list[str]:
         *("/usr/bin/qemu-aarch64", "-cpu", "cortex-a72", "-L", str(root)),
         *(word for name, value in environment.items() for word in ("-E", f"{name}={value}")),
     ]
+
+
+def prepare(build: Path) -> list[str]:
+    """Writes `launcher(build)`, and returns the options that make meson cross-build there."""
+    root = find_root()
+    # Under emulation, optimising a shader takes longer than the tests run it for.
+    run = emulator(root, GALLIVM_PERF="nopt")
+    launcher(build).parent.mkdir(parents=True, exist_ok=True)
+    launcher(build).write_text(f'#!/bin/sh\nexec {shlex.join([*run, f"{build}/throng"])} "$@"\n')
+    launcher(build).chmod(0o755)
+    (build / "cross.ini").write_text(
+        f"""[binaries]
+c = {compiler(root)}
+ar = 'aarch64-linux-gnu-ar'
+strip = 'aarch64-linux-gnu-strip'
+pkgconfig = 'pkgconf'
+exe_wrapper = {run}
+
+[properties]
+sys_root = '{root}'
+pkg_config_libdir = ['{root / LIBRARIES}/pkgconfig', '{root}/usr/share/pkgconfig']
+
+[host_machine]
+system = 'linux'
+cpu_family = 'aarch64'
+cpu = 'cortex-a72'
+endian = 'little'
+"""
+    )
+    return [f"--cross-file={build}/cross.ini"]
+
+
+def launcher(build: Path) -> Path:
+    """Stands in for that build's binary, which this machine cannot start by itself."""
+    return build / "emulated" / "throng"

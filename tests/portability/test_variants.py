@@ -1,0 +1,50 @@
+"""The exported variants are all that there are, are valid, and lean on no default precision."""
+
+import re
+import subprocess
+from pathlib import Path
+
+import variants
+
+SOURCES = sorted(path for path in (variants.ROOT / "shaders").rglob("*") if path.is_file())
+CONDITION = re.compile(r"^\s*#\s*(?:ifdef|ifndef|if|elif)\b(.*)", re.MULTILINE)
+# A node of glslang's tree whose result has fewer than 32 bits.
+NARROW = re.compile(r"^\S+ +(.*?) \( ?\w+ (?:mediump|lowp) (?!int|uint).*", re.MULTILINE)
+# These are narrow by definition, and lose nothing until arithmetic is done on them.
+EXACT = re.compile(r"[Uu]npack(Half2x16|[US]norm4x8)|direct index|vector swizzle")
+
+
+def test_every_file_and_both_sides_of_every_switch_are_exported(shaders: Path) -> None:
+    # Assembly leaves everything but these lines as it was.
+    texts = [re.sub(r"#line.*\n", "", path.read_text()) for path in shaders.iterdir()]
+    for source in SOURCES:
+        text = source.read_text()
+        longest = max(re.split(r"#include.*\n", text), key=len)
+        users = [other for other in texts if longest in other]
+        assert users, f"{source} is in no variant"
+        for name in set(re.findall(r"\b(?!GL_)[A-Z][A-Z_\d]+", " ".join(CONDITION.findall(text)))):
+            values = {tuple(re.findall(rf"^#define {name}\b.*", user, re.M)) for user in users}
+            assert len(values) > 1, f"{source} is exported with only one {name}: {values}"
+
+
+def test_glslang_links_each_pair_of_stages(shaders: Path) -> None:
+    pairs = [files for files in variants.in_folder(shaders) if len(files) == 2]
+    assert pairs
+    for files in pairs:
+        subprocess.run(["glslangValidator", "-l", *files], check=True)
+
+
+def test_glslang_accepts_each_and_finds_nothing_in_fewer_than_32_bits(shaders: Path) -> None:
+    """Other GPUs ignore mediump and lowp, but a Mali takes them at their word."""
+    unfit = Path(__file__).resolve().with_name("deeds") / "default_precision.comp"
+    paths = [*sorted(shaders.iterdir()), unfit]
+    # All in one run, since most of glslang's time goes on starting.
+    result = subprocess.run(["glslangValidator", "-i", *paths], capture_output=True, text=True)
+    assert result.returncode == 0, re.findall(r"^(?:/|ERROR).*", result.stdout, re.MULTILINE)
+    trees = re.split(r"^/.*\n", result.stdout, flags=re.MULTILINE)[1:]
+    found = {
+        path.name: [node[0] for node in NARROW.finditer(tree) if not EXACT.match(node[1])]
+        for path, tree in zip(paths, trees, strict=True)
+    }
+    assert found.pop(unfit.name)
+    assert {name: nodes for name, nodes in found.items() if nodes} == {}

@@ -1,0 +1,135 @@
+/*
+ * With no argument, prints the driver's limits and extensions. Otherwise does one thing, and exits
+ * with 0 if the driver took it, or 1 if not:
+ *
+ *   run FILE GROUPS FORMAT   dispatches a compute shader, with a filtered texture of that format
+ *   draw VERT FRAG FORMAT    draws into that format, with blending
+ *   context MINOR, resets, storage BYTES, rebound BYTES, binding INDEX, offset BYTES, image FORMAT,
+ *   texture SIDE FORMAT, layers COUNT, target SIDE, viewport SIDE, timer, by-name, newer
+ */
+#include <GLES3/gl32.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "context.h"
+#include "shader_file.h"
+
+#define TIME_ELAPSED 0x88bf
+
+static void print_limits(void) {
+	GLint value = 0;
+#define LIMIT(name, most) \
+	glGetIntegerv(GL_##name, &value); \
+	printf(#name " %d\n", value);
+#define AXIS_LIMIT(name, most) \
+	glGetIntegeri_v(GL_##name, 0, &value); \
+	printf(#name " %d\n", value);
+#include "limits/limits.def"
+	printf("VERSION %.13s\nEXTENSIONS %s\n", glGetString(GL_VERSION), glGetString(GL_EXTENSIONS));
+}
+
+static GLuint texture(GLenum target, GLenum format, GLsizei side) {
+	GLuint name;
+	glGenTextures(1, &name);
+	glBindTexture(target, name);
+	glTexParameteri(target, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+	if (target == GL_TEXTURE_2D) {
+		glTexStorage2D(target, 1, format, side, 1);
+	} else {
+		glTexStorage3D(target, 1, format, 1, 1, side);
+	}
+	return name;
+}
+
+static GLuint buffer(GLenum target, GLsizeiptr bytes) {
+	GLuint name;
+	glGenBuffers(1, &name);
+	glBindBuffer(target, name);
+	glBufferData(target, bytes, NULL, GL_STATIC_DRAW);
+	return name;
+}
+
+static void target(GLenum format, GLsizei side) {
+	GLuint colour, framebuffer;
+	glGenRenderbuffers(1, &colour);
+	glBindRenderbuffer(GL_RENDERBUFFER, colour);
+	glRenderbufferStorage(GL_RENDERBUFFER, format, side, 1);
+	glGenFramebuffers(1, &framebuffer);
+	glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+	glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, colour);
+}
+
+static void use_program(char **paths, int count) {
+	GLuint program = glCreateProgram();
+	for (int i = 0; i < count; i++) {
+		attach_file(program, paths[i]);
+	}
+	glLinkProgram(program);
+	glUseProgram(program);
+}
+
+/* False if there is no such deed. */
+static bool attempt(const char *deed, char **words, const GLint *numbers) {
+	if (strcmp(deed, "run") == 0) {
+		use_program(words, 1);
+		texture(GL_TEXTURE_2D, (GLenum)numbers[2], 1);
+		glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, buffer(GL_SHADER_STORAGE_BUFFER, 16));
+		glDispatchCompute((GLuint)numbers[1], 1, 1);
+	} else if (strcmp(deed, "draw") == 0) {
+		use_program(words, 2);
+		target((GLenum)numbers[2], 1);
+		glEnable(GL_BLEND);
+		glDrawArrays(GL_TRIANGLES, 0, 3);
+	} else if (strcmp(deed, "storage") == 0) {
+		buffer(GL_SHADER_STORAGE_BUFFER, numbers[0]);
+	} else if (strcmp(deed, "rebound") == 0) {
+		glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, buffer(GL_ARRAY_BUFFER, numbers[0]));
+	} else if (strcmp(deed, "binding") == 0) {
+		glBindBufferBase(GL_SHADER_STORAGE_BUFFER, (GLuint)numbers[0], buffer(GL_ARRAY_BUFFER, 16));
+	} else if (strcmp(deed, "offset") == 0) {
+		glBindBufferRange(GL_UNIFORM_BUFFER, 0, buffer(GL_UNIFORM_BUFFER, 1024), numbers[0], 16);
+	} else if (strcmp(deed, "texture") == 0) {
+		texture(GL_TEXTURE_2D, (GLenum)numbers[1], numbers[0]);
+	} else if (strcmp(deed, "layers") == 0) {
+		texture(GL_TEXTURE_2D_ARRAY, GL_R8, numbers[0]);
+	} else if (strcmp(deed, "target") == 0) {
+		target(GL_RGBA8, numbers[0]);
+	} else if (strcmp(deed, "viewport") == 0) {
+		glViewport(0, 0, numbers[0], 1);
+	} else if (strcmp(deed, "image") == 0) {
+		GLenum format = (GLenum)numbers[0];
+		glBindImageTexture(0, texture(GL_TEXTURE_2D, format, 1), 0, 0, 0, GL_WRITE_ONLY, format);
+	} else if (strcmp(deed, "timer") == 0) {
+		GLuint query;
+		glGenQueries(1, &query);
+		glBeginQuery(TIME_ELAPSED, query);
+	} else if (strcmp(deed, "by-name") == 0) {
+		eglGetProcAddress("glBlendBarrier")();
+	} else if (strcmp(deed, "newer") == 0) {
+		glBlendBarrier();
+	} else {
+		return strcmp(deed, "context") == 0 || strcmp(deed, "resets") == 0;
+	}
+	return true;
+}
+
+int main(int argc, char **argv) {
+	const char *deed = argc > 1 ? argv[1] : "";
+	GLint numbers[3] = {0};
+	for (int i = 0; i < 3 && i + 2 < argc; i++) {
+		numbers[i] = (GLint)strtol(argv[i + 2], NULL, 0);
+	}
+	bool resets = strcmp(deed, "resets") == 0;
+	if (!make_context(strcmp(deed, "context") == 0 ? numbers[0] : 1,
+			resets ? EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY_EXT : EGL_NONE,
+			EGL_LOSE_CONTEXT_ON_RESET)) {
+		return 1;
+	}
+	if (argc == 1) {
+		print_limits();
+	} else if (!attempt(deed, argv + 2, numbers)) {
+		return 2;
+	}
+	return glGetError() != GL_NO_ERROR;
+}
