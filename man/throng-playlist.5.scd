@@ -6,6 +6,8 @@ throng-playlist - the file that tells Throng what to play
 
 @include DESCRIPTION ../docs/playlists.md
 
+@include PROJECTORS ../docs/projectors.md
+
 @include HOURS ../docs/hours.md
 
 @include SYNC ../docs/sync.md

@@ -19,6 +19,9 @@ bool state_path(const char *name, char path[PATH_MAX]) {
 		{"XDG_STATE_HOME", "/throng"},
 		{"HOME", "/.local/state/throng"},
 	};
+	if (name[0] == '/') {
+		return snprintf(path, PATH_MAX, "%s", name) < PATH_MAX;
+	}
 	for (size_t i = 0; i < sizeof(places) / sizeof(*places); i++) {
 		const char *folder = getenv(places[i].variable);
 		if (folder && folder[0] == '/') {

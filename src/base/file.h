@@ -5,9 +5,12 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#define SERVICE_STATE_FOLDER "/var/lib/throng"
+
 /*
  * Where the file `name` is kept: in $STATE_DIRECTORY, which systemd sets, or else in throng/ under
- * $XDG_STATE_HOME or ~/.local/state. Touches nothing. False if there is no such place.
+ * $XDG_STATE_HOME or ~/.local/state. An absolute name stays as it is. Touches nothing. False if
+ * there is no such place.
  */
 bool state_path(const char *name, char path[PATH_MAX]);
 

@@ -46,6 +46,20 @@ struct projection {
 	double brightness; /* a share of the light */
 };
 
+/* What the screens show while they are lined up. */
+enum pattern_kind {
+	PATTERN_NONE, /* the show itself */
+	PATTERN_GRID, /* without masks or blends, which would hide the corners */
+	PATTERN_GREY,
+	PATTERN_COUNT,
+};
+
+struct pattern {
+	enum pattern_kind kind;
+	int screen; /* on which `corner` is marked */
+	enum corner corner;
+};
+
 extern const struct projection projection_plain;
 /* As a playlist names them. Each ends with NULL. */
 extern const char *const corner_names[], *const side_names[];

@@ -27,6 +27,7 @@ enum command {
 	COMMAND_INIT,
 	COMMAND_SHEET,
 	COMMAND_PREVIEW,
+	COMMAND_ALIGN,
 	COMMAND_COUNT,
 };
 
@@ -106,6 +107,7 @@ int command_ctl(const struct options *options);
 int command_monitor(const struct options *options);
 int command_doctor(const struct options *options);
 int command_init(const struct options *options);
+int command_align(const struct options *options);
 int command_sheet(const struct options *options);
 int command_preview(const struct options *options);
 

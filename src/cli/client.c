@@ -82,6 +82,14 @@ static int find_player(struct client *client) {
 	return -1;
 }
 
+bool client_finds_player(struct client *client) {
+	int fd = find_player(client);
+	if (fd >= 0) {
+		close(fd);
+	}
+	return fd >= 0 || errno == EACCES || errno == EAGAIN;
+}
+
 static void explain_short_read(const struct client *client) {
 	if (ferror(client->stream) && errno == EAGAIN) {
 		explain_silence(client);

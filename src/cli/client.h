@@ -19,6 +19,9 @@ struct client {
  */
 int client_ask(struct client *client, const char *line, json_t **result);
 
+/* Whether any player is there, even one that will not let us in. Logs nothing. */
+bool client_finds_player(struct client *client);
+
 /* Reads the bytes that follow a reply. */
 bool client_read(struct client *client, void *bytes, size_t size);
 

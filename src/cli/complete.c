@@ -6,6 +6,7 @@
 #include "base/utf8.h"
 #include "cli/list.h"
 #include "cli/options.h"
+#include "control/aligner.h"
 #include "input/request.h"
 
 struct completion {
@@ -117,7 +118,8 @@ static void offer_values(const struct completion *completion) {
 		}
 	} else if (strcmp(option->name, "--connector") == 0) {
 		offer_connectors(completion);
-	} else if (strcmp(option->name, "--output") == 0 && completion->command == COMMAND_PLAY) {
+	} else if (strcmp(option->name, "--output") == 0 &&
+		(completion->command == COMMAND_PLAY || completion->command == COMMAND_ALIGN)) {
 		offer_choices(completion, "kms|offscreen");
 	} else if (strcmp(option->name, "--quality") == 0) {
 		for (const struct quality *quality = qualities; quality->name; quality++) {
@@ -154,6 +156,10 @@ static void offer_request(const struct completion *completion) {
 		} else if (kind == REQUEST_SET || kind == REQUEST_LEARN || kind == REQUEST_FORGET) {
 			offer_params(completion, "");
 			offer_targets(completion, kind == REQUEST_SET ? "number" : NULL);
+		} else if (kind == REQUEST_ALIGN) {
+			for (const char *const *word = align_words; *word; word++) {
+				offer(completion, *word, "");
+			}
 		} else if (kind == REQUEST_FIRE) {
 			offer_targets(completion, "action");
 		} else if (kind != REQUEST_COUNT && request_verbs[kind].file) {

@@ -11,6 +11,7 @@ static int (*const commands[COMMAND_COUNT])(const struct options *options) = {
 	[COMMAND_DOCTOR] = command_doctor,
 	[COMMAND_INIT] = command_init,
 	[COMMAND_SHEET] = command_sheet,
+	[COMMAND_ALIGN] = command_align,
 	[COMMAND_PREVIEW] = command_preview,
 };
 

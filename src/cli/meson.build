@@ -1,4 +1,5 @@
 cli_sources = files(
+  'align.c',
   'bench.c',
   'bench_loop.c',
   'bench_report.c',

@@ -10,7 +10,7 @@
 
 #include "base/clock.h"
 
-#define FULLSCREEN (1u << COMMAND_PLAY)
+#define FULLSCREEN (1u << COMMAND_PLAY | 1u << COMMAND_ALIGN)
 #define PREVIEW (1u << COMMAND_PREVIEW)
 #define PLAY (FULLSCREEN | PREVIEW)
 #define RENDER (1u << COMMAND_RENDER)
@@ -63,6 +63,12 @@ const struct command_spec command_specs[COMMAND_COUNT] = {
 		"  speed=20..200:8    eight steps\n"
 		"  palette=bone,sumi  these values\n"
 		"The first sweep runs across the sheet, and a second runs down it."},
+	[COMMAND_ALIGN] = {"align", "[PLAYLIST]", "Show a test grid, move its corners, and save them",
+		"If a player is running, it shows the grid, and the keys work in this terminal too.\n"
+		"Keys: arrows move, Tab is the next corner, N the next screen, Enter saves, Esc leaves.\n"
+		"`throng ctl align WORD` takes start, left, right, up, down, corner, top_left, top_right,\n"
+		"bottom_right, bottom_left, screen, screen.N, fine, normal, coarse, step, reset,\n"
+		"reset_screen, pattern, help, save, done, leave and cancel."},
 	[COMMAND_PREVIEW] = {"preview", "[PLAYLIST]", "Play in a window, on a desktop",
 		"This is the program throng-preview, which is a package of its own.\n"
 		"With no PLAYLIST, plays what `throng play` would. Its keys work, and so does the mouse.\n"
@@ -359,7 +365,8 @@ static uint64_t random_seed(void) {
 void options_init(struct options *options, enum command command) {
 	*options = (struct options){.command = command, .rate = {60, 1}, .timeout = 30 * NS_PER_SECOND};
 	options->quality = qualities;
-	if (command == COMMAND_PLAY || command == COMMAND_PREVIEW || command == COMMAND_MONITOR) {
+	if (command == COMMAND_PLAY || command == COMMAND_ALIGN || command == COMMAND_PREVIEW ||
+		command == COMMAND_MONITOR) {
 		options->output = "kms";
 		options->seconds = SECONDS_ENDLESS;
 		options->seed = random_seed();

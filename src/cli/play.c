@@ -1,9 +1,30 @@
 /* `throng play`: from the options to the live loop. */
+#define LOG_MODULE "play"
+#include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
+#include "base/file.h"
+#include "base/log.h"
 #include "cli/cli.h"
 #include "live/live.h"
 #include "live/service.h"
+
+/* Whether corners can be saved where the service reads them. Warns if it will miss them. */
+static bool can_align_service(void) {
+	bool installed = access(SERVICE_STATE_FOLDER, F_OK) == 0 || access(SYSTEM_PLAYLIST, F_OK) == 0;
+	if (getenv("STATE_DIRECTORY") || !installed) {
+		return false;
+	}
+	if (geteuid() != 0 && access(SERVICE_STATE_FOLDER, W_OK) != 0) {
+		log_warning("the corners will be yours alone; to align the service, use sudo");
+		return false;
+	}
+	/* The service is another user. */
+	umask(S_IWGRP | S_IWOTH);
+	return true;
+}
 
 int play_show(const struct options *options, const struct window_system *windows) {
 	struct live_config config = {
@@ -17,6 +38,8 @@ int play_show(const struct options *options, const struct window_system *windows
 		.width = options->width,
 		.height = options->height,
 		.screen = options->screen,
+		.aligns = options->command == COMMAND_ALIGN,
+		.aligns_service = options->command == COMMAND_ALIGN && can_align_service(),
 		.offscreen = strcmp(options->output, "offscreen") == 0,
 		.windows = windows,
 		.socket = options->socket,

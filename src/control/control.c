@@ -296,6 +296,7 @@ static bool carry_out(struct control *control, const struct target_ref *action) 
 		return modulation_fire(control->modulation, action);
 	case ACTION_SAVE:
 	case ACTION_OVERLAY:
+	case ACTION_ALIGN:
 	case ACTION_QUIT:
 	case ACTION_NONE:
 		break;

@@ -42,6 +42,12 @@ void learner_note(struct learner *learner, const struct movement *movement) {
 	}
 }
 
+bool learner_recall(const struct learner *learner, const struct movement *movement, int *value) {
+	int place = place_of(&movement->source);
+	*value = place >= 0 ? learner->rest[place] : 0;
+	return place >= 0 && learner->heard[place];
+}
+
 /* The way that a control with a position has clearly gone, 1 or -1; else 0. */
 static int way_moved(
 	struct learner *learner, const struct movement *movement, const struct binding *binding) {

@@ -17,6 +17,8 @@ struct learner {
 
 /* Hears what comes while nothing is being learned, so as to know where each control rests. */
 void learner_note(struct learner *learner, const struct movement *movement);
+/* Where that control was last heard to be. False if it has not been. */
+bool learner_recall(const struct learner *learner, const struct movement *movement, int *value);
 
 /* True, with a binding for any device, if this control has now clearly moved and suits `target`. */
 bool learner_judge(struct learner *learner, const struct patch *patch,

@@ -20,7 +20,7 @@ const char *const menu_page_names[MENU_PAGE_COUNT] = {"Macros", "Parameters", "P
 
 static const enum action actions[] = {ACTION_NEXT, ACTION_PREVIOUS, ACTION_HOLD, ACTION_FREEZE,
 	ACTION_BLACKOUT, ACTION_RESEED, ACTION_BURST, ACTION_TAP, ACTION_CUE_NEXT, ACTION_CUE_PREVIOUS,
-	ACTION_RESET, ACTION_SAVE, ACTION_OVERLAY};
+	ACTION_RESET, ACTION_SAVE, ACTION_OVERLAY, ACTION_ALIGN};
 
 /* A bit each in menu->modifiers. */
 static const int modifier_keys[] = {

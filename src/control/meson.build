@@ -1,7 +1,9 @@
 sources += files(
+  'aligner.c',
   'control.c',
   'drift.c',
   'feedback.c',
+  'gestures.c',
   'knob.c',
   'learner.c',
   'macros.c',

@@ -77,7 +77,7 @@ static int64_t counter_steps(struct route *route, const struct movement *movemen
 	return 2 * steps > size ? steps - size : 2 * steps < -size ? steps + size : steps;
 }
 
-static int64_t steps_of(struct route *route, const struct movement *movement) {
+int64_t route_steps(struct route *route, const struct movement *movement) {
 	int value = movement->value;
 	switch (route->binding->encoding) {
 	case ENCODING_TWOS_COMPLEMENT:
@@ -286,7 +286,7 @@ bool route_work(struct route *route, struct control *control, const struct movem
 	const struct binding *binding = route->binding;
 	enum source_kind kind = movement->source.kind;
 	if (binding_is_endless(binding)) {
-		int64_t steps = steps_of(route, movement);
+		int64_t steps = route_steps(route, movement);
 		/* A mouse that lies on a table twitches. */
 		route->drift += steps;
 		if (llabs(route->drift) * TWITCHES_IN_A_SWEEP >= binding->steps) {

@@ -24,6 +24,8 @@ struct route route_of(const struct binding *binding);
 
 /* False if it was only jitter, or changed nothing that could show. */
 bool route_work(struct route *route, struct control *control, const struct movement *movement);
+/* How far an endless control has just turned, before inversion. */
+int64_t route_steps(struct route *route, const struct movement *movement);
 /* As if the hand had come off it: a button is released, and a shuttle springs back. */
 void route_let_go(struct route *route, struct control *control);
 

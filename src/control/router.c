@@ -5,11 +5,11 @@
 
 #include "base/projection.h"
 #include "control/feedback.h"
-#include "control/learner.h"
+#include "control/gestures.h"
 
 struct slot {
 	const struct device *device;
-	bool barred, on_screen;
+	bool barred, on_screen, is_mouse;
 	struct patch patch;
 	struct feedback feedback;
 	struct learner learner;
@@ -25,7 +25,7 @@ struct router {
 	struct router_listener listener;
 	struct slot *slots[ROUTER_SLOTS];
 	struct learned learned;
-	bool learning;
+	bool learning, diverted;
 	int64_t learning_ends; /* 0 until router_tire has set it */
 	struct target_ref wanted;
 	int64_t earliest;
@@ -134,6 +134,10 @@ bool router_tire(struct router *router, int64_t now) {
 	return tired;
 }
 
+void router_divert(struct router *router, bool diverted) {
+	router->diverted = diverted && router->listener.feel;
+}
+
 const struct target_ref *router_learning(const struct router *router) {
 	return router->learning ? &router->wanted : NULL;
 }
@@ -174,7 +178,7 @@ static enum interest wants(void *data, const struct device *device) {
 	}
 	enum rank rank = rank_of_use(router, device);
 	if (rank == RANK_NONE) {
-		return router->learning && !barred ? INTEREST_LISTEN : INTEREST_NONE;
+		return (router->learning || router->diverted) && !barred ? INTEREST_LISTEN : INTEREST_NONE;
 	}
 	/* A profile that fits a volume key must not take the power button away from the system. */
 	bool powers = capabilities_have(device->capabilities, EV_KEY, KEY_POWER);
@@ -193,6 +197,8 @@ static int attach(void *data, const struct device *device) {
 	}
 	slot->device = device;
 	slot->on_screen = capabilities_are_touch_screen(device->capabilities);
+	slot->is_mouse = capabilities_have(device->capabilities, EV_KEY, BTN_LEFT) &&
+		capabilities_have(device->capabilities, EV_REL, REL_Y);
 	plug(router, slot);
 	router->slots[number] = slot;
 	return number;
@@ -201,6 +207,9 @@ static int attach(void *data, const struct device *device) {
 static void lose(struct router *router, struct slot *slot) {
 	let_go(router, slot);
 	memset(slot->channels, 0, sizeof(slot->channels));
+	if (router->diverted) {
+		router->listener.feel(router->listener.data, &(struct gesture){.kind = GESTURE_LOST});
+	}
 	if (slot->device->kind == DEVICE_EVDEV && !slot->barred && router->listener.take_key) {
 		router->listener.take_key(router->listener.data, &(struct event){.kind = EVENT_LOST});
 	}
@@ -255,7 +264,7 @@ static void work(struct router *router, struct slot *slot, struct patch_cord *co
 	for (; cord; cord = patch_next(&slot->patch, cord, &movement->source)) {
 		const struct binding *binding = cord->route.binding;
 		bool guarded = is_action(binding, ACTION_QUIT) || is_action(binding, ACTION_SAVE) ||
-			is_action(binding, ACTION_OVERLAY);
+			is_action(binding, ACTION_ALIGN) || is_action(binding, ACTION_OVERLAY);
 		if (is_action(binding, ACTION_NONE) || (guarded && slot->barred)) {
 			continue;
 		}
@@ -335,6 +344,21 @@ static bool goes_to_menu(struct router *router, struct slot *slot, const struct 
 	return taken && event->value != 0;
 }
 
+/* True if the event is used up. As with the menu, a release is not. */
+static bool divert(
+	struct router *router, struct slot *slot, const struct movement *meanings, int count) {
+	if (!router->diverted || slot->barred) {
+		return false;
+	}
+	struct gesture gesture;
+	bool felt = gesture_of(&slot->learner, &slot->patch, meanings, count, slot->is_mouse, &gesture);
+	learner_note(&slot->learner, meanings);
+	if (felt) {
+		router->listener.feel(router->listener.data, &gesture);
+	}
+	return !felt || gesture.amount != 0 || gesture.kind == GESTURE_SLIDE;
+}
+
 static void handle(void *data, const struct event *event) {
 	struct router *router = data;
 	if (event_is_timing(event->kind)) {
@@ -347,7 +371,7 @@ static void handle(void *data, const struct event *event) {
 	}
 	struct movement meanings[MEANINGS_MAX];
 	int count = slot ? sources_decode(slot->channels, event, meanings) : 0;
-	if (count == 0 || goes_to_menu(router, slot, event)) {
+	if (count == 0 || divert(router, slot, meanings, count) || goes_to_menu(router, slot, event)) {
 		return;
 	}
 	slot->feedback.channel = event->channel;

@@ -6,18 +6,21 @@
 
 #include "base/clock.h"
 #include "control/control.h"
+#include "control/gesture.h"
 #include "show/learned.h"
 
 #define ROUTER_SLOTS 128
 #define LEARNING_TIME (30 * NS_PER_SECOND)
 
-/* Either function may be NULL. */
+/* Any function may be NULL. */
 struct router_listener {
 	/* Is offered the keys and EVENT_LOST of unbarred devices first. True if it has used this. */
 	bool (*take_key)(void *data, const struct event *event);
 	/* Learning has ended with this binding, or with NULL because too many have been learned. */
 	void (*learned)(void *data, const struct binding *binding);
 	void *data;
+	/* Gets what unbarred devices do while they are diverted. */
+	void (*feel)(void *data, const struct gesture *gesture);
 };
 
 struct router;
@@ -36,6 +39,8 @@ void router_rebind(struct router *router, const struct show *show);
 void router_learn(struct router *router, const struct target_ref *target);
 /* Call once a frame. True if it has just given up, LEARNING_TIME after the first such call. */
 bool router_tire(struct router *router, int64_t now);
+/* While `diverted`, every control goes to the listener, and bindings hear only releases. */
+void router_divert(struct router *router, bool diverted);
 /* As learned_forget. */
 size_t router_forget(struct router *router, const struct target_ref *target);
 /* As learned_load. */

@@ -28,6 +28,7 @@ const struct verb request_verbs[REQUEST_COUNT] = {
 	[REQUEST_FORGET] = {"forget", "TARGET",
 		.help = "Drop what was learned for a target, or for all"},
 	[REQUEST_SAVE] = {"save", "NAME", .help = "Save the live state as a preset"},
+	[REQUEST_ALIGN] = {"align", "WORD", .help = "Move the corners; see `throng align --help`"},
 	[REQUEST_SNAPSHOT] = {"snapshot", .file = "FILE", .help = "Save the picture as a PNG",
 		.query = true},
 	[REQUEST_RELOAD] = {"reload", .help = "Read the playlist again"},

@@ -27,6 +27,7 @@ enum request_kind {
 	REQUEST_LEARN, /* name */
 	REQUEST_FORGET, /* name */
 	REQUEST_SAVE, /* name */
+	REQUEST_ALIGN, /* name */
 	REQUEST_SNAPSHOT,
 	REQUEST_RELOAD,
 	REQUEST_QUIT,

@@ -12,6 +12,7 @@
 #include "control/profiles.h"
 #include "input/evdev.h"
 #include "input/midi.h"
+#include "live/aligning.h"
 #include "live/controllers_memory.h"
 #include "live/hud.h"
 #include "live/state.h"
@@ -60,6 +61,10 @@ static bool on_key(void *data, const struct event *event) {
 	return hud_take_key(data, event);
 }
 
+static void on_gesture(void *data, const struct gesture *gesture) {
+	aligning_feel(data, gesture);
+}
+
 static void on_learned(void *data, const struct binding *binding) {
 	struct live *live = data;
 	if (!binding) {
@@ -93,7 +98,8 @@ static bool start(struct live *live) {
 	if (!controllers->router) {
 		return false;
 	}
-	router_listen(controllers->router, (struct router_listener){on_key, on_learned, live});
+	router_listen(
+		controllers->router, (struct router_listener){on_key, on_learned, live, on_gesture});
 	controllers_recall(live, controllers->router);
 
 	const struct output_info *info = output_info(live->output);
@@ -174,6 +180,11 @@ void controllers_learn(struct live *live, const struct target_ref *target) {
 		live->controllers->listening = true;
 		live->controllers->stale = true;
 	}
+}
+
+void controllers_divert(struct live *live, bool diverted) {
+	router_divert(live->controllers->router, diverted);
+	live->controllers->stale = true;
 }
 
 const struct target_ref *controllers_learning(const struct live *live) {

@@ -10,6 +10,7 @@
 #include "base/log.h"
 #include "base/loop.h"
 #include "base/maths.h"
+#include "live/aligning.h"
 #include "live/controllers.h"
 #include "live/hud_panels.h"
 #include "live/state.h"
@@ -155,7 +156,8 @@ static void prepare(struct live *live) {
 	if (hud->usable && hud->font && !hud->has_atlas) {
 		hud->usable = hud->has_atlas = overlay_set_font(&hud->overlay, hud->font);
 	}
-	if ((hud->shown || hud->menu.open) && !hud->font && !hud->job.running && !hud->fontless_told) {
+	if ((hud->shown || hud->menu.open || aligning_now(live)) && !hud->font && !hud->job.running &&
+		!hud->fontless_told) {
 		hud->fontless_told = true;
 		log_warning("there is no font for the overlay; install fonts-dejavu-core, and restart");
 	}
@@ -174,9 +176,26 @@ static void fade_towards(struct fade *fade, bool wanted, int64_t elapsed) {
 static void advance(struct live *live, int64_t elapsed) {
 	struct hud *hud = live->hud;
 	prepare(live);
+	hud->menu.open &= !aligning_now(live);
 	menu_advance(&hud->menu, elapsed);
 	fade_towards(&hud->panels_fade, hud->has_atlas && (hud->shown || hud->menu.open), elapsed);
 	fade_towards(&hud->menu_fade, hud->has_atlas && hud->menu.open, elapsed);
+}
+
+static void draw_aligning(struct live *live, int in) {
+	struct sheet *sheet = &live->hud->sheet;
+	const struct wall *wall = player_wall(live->player);
+	for (int screen = 0; screen < wall->layout.count; screen++) {
+		if (in == screen || in == WHOLE_CANVAS) {
+			struct legible_area area = wall_legible_area(wall, screen, in);
+			sheet->width = area.width;
+			sheet->height = area.height;
+			sheet->opacity = 1;
+			sheet->count = 0;
+			hud_draw_aligning(sheet, live, screen);
+			overlay_draw(&live->hud->overlay, sheet, area.to_viewport);
+		}
+	}
 }
 
 static void draw(struct live *live, const struct screen_target *target) {
@@ -184,10 +203,14 @@ static void draw(struct live *live, const struct screen_target *target) {
 	struct sheet *sheet = &hud->sheet;
 	const struct wall *wall = player_wall(live->player);
 	int screen = wall_main_screen(wall), in = wall_resolve(wall, target->screen);
+	sheet->font = hud->font;
+	if (hud->has_atlas && aligning_now(live)) {
+		draw_aligning(live, in);
+		return;
+	}
 	if (!hud->has_atlas || (in != screen && in != WHOLE_CANVAS)) {
 		return;
 	}
-	sheet->font = hud->font;
 	sheet->count = 0;
 	/* A driver finishes compiling at the first draw, so that is of a clear pixel, at the start. */
 	if (!hud->rehearsed) {

@@ -38,3 +38,5 @@ void hud_gauge(struct sheet *sheet, struct box box, const struct target_ref *tar
 /* The decks, the notice and messages. A notice that the open menu shows is left out. */
 void hud_draw_panels(struct sheet *sheet, struct live *live, const struct menu *menu);
 void hud_draw_menu(struct sheet *sheet, const struct menu *menu);
+/* Only while aligning. */
+void hud_draw_aligning(struct sheet *sheet, struct live *live, int screen);

@@ -10,6 +10,7 @@
 #include "base/log.h"
 #include "base/loop.h"
 #include "base/maths.h"
+#include "live/aligning.h"
 #include "live/state.h"
 
 /* How often the wall clock is looked at, and a paused show is moved on. */
@@ -24,7 +25,7 @@ static void on_failed(void *data) {
 }
 
 const struct part *const parts[] = {&controllers_part, &hearing_part, &remote_part, &saving_part,
-	&shaders_part, &governing_part, &hud_part, NULL};
+	&shaders_part, &governing_part, &aligning_part, &hud_part, NULL};
 
 static void on_action(void *data, const struct target_ref *action) {
 	if (action->index == ACTION_QUIT) {
@@ -123,6 +124,8 @@ void live_describe(struct live *live, char text[SERVICE_STATUS_MAX]) {
 		snprintf(text, size, "Closed; %s", live->timetable.reopening);
 	} else if (live->pause == OUTPUT_WAITING) {
 		snprintf(text, size, "Waiting: %s", live->pause_cause);
+	} else if (aligning_now(live)) {
+		snprintf(text, size, "Aligning");
 	} else if (view.fading) {
 		snprintf(text, size, "Fading from %s to %s", preset, view.incoming.entry->preset->name);
 	} else {
@@ -168,7 +171,7 @@ static void follow_timetable(struct live *live) {
 	if (live->timetable.programme != live->programme) {
 		play_programme(live, false);
 	}
-	player_set_lit(live->player, live->timetable.open);
+	player_set_lit(live->player, live->timetable.open || aligning_now(live));
 	bool asleep = player_is_dark(live->player);
 	if (asleep != live->asleep) {
 		log_info("%s%s", asleep ? "closed; " : "open", asleep ? live->timetable.reopening : "");

@@ -10,6 +10,8 @@ struct live_config {
 	struct display_config display; /* what is set here beats the playlist */
 	int width, height; /* a mode that beats only the playlist's; 0 for none */
 	int screen; /* as in struct player_config */
+	bool aligns; /* it starts with the test grid, and ends with it */
+	bool aligns_service; /* the corners are saved where the service will find them */
 	bool offscreen;
 	const struct window_system *windows; /* if not NULL, the size above is that of a window */
 	const char *socket; /* NULL for the default */

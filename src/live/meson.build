@@ -1,10 +1,12 @@
 sources += files(
+  'aligning.c',
   'commands.c',
   'controllers.c',
   'controllers_memory.c',
   'governing.c',
   'hearing.c',
   'hud.c',
+  'hud_align.c',
   'hud_menu.c',
   'hud_panels.c',
   'live.c',

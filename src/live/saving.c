@@ -38,6 +38,10 @@ static void on_done(const struct scribe_job *job) {
 	}
 }
 
+static void print(const void *preset, FILE *file) {
+	saved_print(preset, file);
+}
+
 /* What is on screen now, with knobs, macros and modulators worked in, and drift stopped. */
 static void save(struct live *live, const char *name, uint64_t ticket) {
 	char lower[LIMIT_NAME + 2] = "";
@@ -52,14 +56,7 @@ static void save(struct live *live, const char *name, uint64_t ticket) {
 	struct scribe_job job = {
 		.allowed = is_allowed, .done = on_done, .data = live, .ticket = ticket};
 	snprintf(job.name, sizeof(job.name), PREFIX "%s" SUFFIX, lower);
-	FILE *file = open_memstream(&job.text, &job.size);
-	if (file) {
-		saved_print(&preset, file);
-		if (fclose(file) != 0) {
-			free(job.text);
-			job.text = NULL;
-		}
-	}
+	scribe_print(&job, print, &preset);
 	scribe_submit(live->scribe, job);
 }
 

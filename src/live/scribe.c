@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/errand.h"
 #include "base/file.h"
@@ -11,11 +12,49 @@
 
 /* Few enough that their outcomes always fit in the socket. */
 #define JOBS_MAX 32
+#define DAMAGED_MAX 1000
 
 struct scribe {
 	struct errand errand;
 	int jobs;
 };
+
+static void log_line(void *data, bool is_error, const char *line) {
+	(void)data;
+	log_write(is_error ? LOG_LEVEL_ERROR : LOG_LEVEL_WARNING, LOG_MODULE, 0, "%s", line);
+}
+
+const struct show_reporter scribe_reporter = {.report = log_line};
+
+bool scribe_set_aside(const char *path, char *problem, size_t size) {
+	char aside[PATH_MAX + 32];
+	for (int number = 1; number <= DAMAGED_MAX; number++) {
+		snprintf(aside, sizeof(aside), "%s.damaged-%d", path, number);
+		if (access(aside, F_OK) == 0) {
+			continue;
+		}
+		if (rename(path, aside) != 0) {
+			break;
+		}
+		log_warning("%s was damaged, and is kept as %s", path, aside);
+		return true;
+	}
+	snprintf(problem, size, "%.800s is damaged and cannot be set aside; mend or remove it", path);
+	log_error("%s", problem);
+	return false;
+}
+
+void scribe_print(
+	struct scribe_job *job, void (*print)(const void *subject, FILE *file), const void *subject) {
+	FILE *file = open_memstream(&job->text, &job->size);
+	if (file) {
+		print(subject, file);
+		if (fclose(file) != 0) {
+			free(job->text);
+			job->text = NULL;
+		}
+	}
+}
 
 static void write_out(struct scribe_job *job) {
 	char path[PATH_MAX];

@@ -4,8 +4,10 @@
 #include <stdbool.h>
 #include <systemd/sd-event.h>
 
+#include "show/show.h"
+
 struct scribe_job {
-	char name[128]; /* within the state folder */
+	char name[128]; /* as state_path takes it */
 	char *text; /* from malloc; the scribe frees it */
 	size_t size;
 	/* Runs on the scribe's thread first, unless it is NULL. Returning false stops the job. */
@@ -27,5 +29,13 @@ struct scribe *scribe_create(sd_event *loop);
 /* Finishes the jobs that it has. Takes NULL. */
 void scribe_destroy(struct scribe *scribe);
 
+/* Logs what is wrong with a file that the scribe once wrote. */
+extern const struct show_reporter scribe_reporter;
+/* For `allowed`: renames a damaged file, which may still be worth something to its owner. */
+bool scribe_set_aside(const char *path, char *problem, size_t size);
+
+/* Gives the job the text that `print` writes, or none if memory runs out. */
+void scribe_print(
+	struct scribe_job *job, void (*print)(const void *subject, FILE *file), const void *subject);
 /* Never blocks. With too many jobs waiting, or no text, this one fails at once. */
 void scribe_submit(struct scribe *scribe, struct scribe_job job);

@@ -47,6 +47,7 @@ struct live {
 	struct governing governing;
 
 	bool running; /* every part has started */
+	struct aligning *aligning;
 	struct controllers *controllers;
 	struct hearing *hearing;
 	struct hud *hud;

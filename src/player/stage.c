@@ -257,14 +257,13 @@ bool stage_set_layout(struct stage *stage, const struct layout *layout) {
 	struct gpu *gpu = stage->loader.config.gpu;
 	gpu->failed = false;
 	presenter_load(&stage->presenter, layout);
-	stage->presented = 0;
 	return !gpu->failed;
 }
 
 void stage_present(struct stage *stage, const struct composition *composition,
 	const struct screen_view *view, const struct screen_target *target) {
 	/* As loader_rehearse, for one deck and for two. The pass's code depends on the framebuffer. */
-	unsigned bit = 1u << (view->screen - WHOLE_CANVAS);
+	unsigned bit = 1u << (2 * screen_middle_shaping(view) + screen_has_border(view));
 	if (stage->live && !(stage->presented & bit)) {
 		struct composition other = *composition;
 		other.layers[1] = other.layers[0];

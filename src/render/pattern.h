@@ -3,19 +3,6 @@
 
 #include "render/screen.h"
 
-enum pattern_kind {
-	PATTERN_NONE, /* the show itself */
-	PATTERN_GRID, /* without masks or blends, which would hide the corners */
-	PATTERN_GREY,
-	PATTERN_COUNT,
-};
-
-struct pattern {
-	enum pattern_kind kind;
-	int screen; /* on which `corner` is marked */
-	enum corner corner;
-};
-
 /* 0 if it does not build, which has been logged. */
 GLuint pattern_program(struct gpu *gpu);
 

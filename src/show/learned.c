@@ -1,8 +1,6 @@
 #include "show/learned.h"
 
-#include <errno.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "show/controls.h"
 
@@ -53,8 +51,8 @@ size_t learned_forget(struct learned *learned, const struct target_ref *target) 
 	return drop(learned, target, NULL);
 }
 
-static void read_learned(
-	struct reader *reader, const config_setting_t *root, struct learned *learned) {
+static void read_learned(struct reader *reader, const config_setting_t *root, void *data) {
+	struct learned *learned = data;
 	value_check_keys(reader, root, learned_keys);
 	const config_setting_t *list = config_setting_get_member(root, "controls");
 	size_t count;
@@ -70,21 +68,7 @@ static void read_learned(
 
 bool learned_load(struct learned *learned, const char *path, struct show_reporter reporter) {
 	learned->count = 0;
-	if (access(path, F_OK) != 0 && (errno == ENOENT || errno == ENOTDIR)) {
-		return true;
-	}
-	struct arena *arena = arena_create();
-	struct show show = {.arena = arena};
-	struct reader reader = {.show = &show, .scratch = arena, .report.arena = arena};
-	const config_setting_t *root =
-		document_read(&reader.documents, &reader.report, lex_file(&reader.report, path, true));
-	if (root && read_version(&reader, root)) {
-		read_learned(&reader, root, learned);
-	}
-	report_deliver(&reader.report, reporter);
-	document_destroy_all(reader.documents);
-	arena_destroy(arena);
-	return reader.report.errors == 0;
+	return read_state_file(path, reporter, read_learned, learned);
 }
 
 void learned_print(const struct learned *learned, FILE *file) {

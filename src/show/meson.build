@@ -1,4 +1,5 @@
 sources += files(
+  'alignment.c',
   'binding.c',
   'brackets.c',
   'calendar.c',

@@ -73,6 +73,9 @@ struct reader {
 void read_built_in_library(struct reader *reader);
 /* False if the rest of the file is not to be read. */
 bool read_version(struct reader *reader, const config_setting_t *root);
+/* For a file that Throng keeps itself, which need not be there. False if it has an error. */
+bool read_state_file(const char *path, struct show_reporter reporter,
+	void (*read)(struct reader *reader, const config_setting_t *root, void *data), void *data);
 
 /* library.c */
 void library_add(struct reader *reader, struct library *library, const config_setting_t *root);

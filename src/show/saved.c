@@ -11,7 +11,7 @@
 
 #define EXTENSION ".cfg"
 /* So that `check` and `render`, run by hand, see what the service has saved. */
-#define SERVICE_FOLDER "/var/lib/throng/" SAVED_FOLDER
+#define SERVICE_FOLDER SERVICE_STATE_FOLDER "/" SAVED_FOLDER
 
 static bool is_plain_name(const char *name) {
 	struct target_ref target;

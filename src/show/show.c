@@ -1,7 +1,9 @@
 /* Loads a show: the built-in presets, then the playlist, then what the request changes. */
 #include "show/show.h"
 
+#include <errno.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/embed.h"
 #include "show/script.h"
@@ -46,6 +48,25 @@ bool read_version(struct reader *reader, const config_setting_t *root) {
 			FORMAT_VERSION);
 	}
 	return version == FORMAT_VERSION;
+}
+
+bool read_state_file(const char *path, struct show_reporter reporter,
+	void (*read)(struct reader *reader, const config_setting_t *root, void *data), void *data) {
+	if (access(path, F_OK) != 0 && (errno == ENOENT || errno == ENOTDIR)) {
+		return true;
+	}
+	struct arena *arena = arena_create();
+	struct show show = {.arena = arena};
+	struct reader reader = {.show = &show, .scratch = arena, .report.arena = arena};
+	const config_setting_t *root =
+		document_read(&reader.documents, &reader.report, lex_file(&reader.report, path, true));
+	if (root && read_version(&reader, root)) {
+		read(&reader, root, data);
+	}
+	report_deliver(&reader.report, reporter);
+	document_destroy_all(reader.documents);
+	arena_destroy(arena);
+	return reader.report.errors == 0;
 }
 
 static void list_palettes(struct reader *reader) {

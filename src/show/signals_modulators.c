@@ -149,7 +149,7 @@ static bool check_action(struct reader *reader, const config_setting_t *setting,
 			"\"onset\"",
 			name, source_names[modulator->source]);
 	} else if (target->index == ACTION_QUIT || target->index == ACTION_SAVE ||
-		target->index == ACTION_TAP) {
+		target->index == ACTION_TAP || target->index == ACTION_ALIGN) {
 		setting_error(reader, setting, "a modulator cannot fire %s; bind a control to it", name);
 	} else if ((target->index == ACTION_ENTRY || target->index == ACTION_CUE) && !target->number) {
 		setting_error(reader, setting, "%s needs a number here; write \"%s.1\"", name, name);

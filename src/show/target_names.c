@@ -19,6 +19,7 @@ const struct action_spec action_specs[PLAIN_ACTION_COUNT] = {
 	[ACTION_RESET] = {"reset", "Put every knob back"},
 	[ACTION_SAVE] = {"save", "Save the live state as a preset"},
 	[ACTION_OVERLAY] = {"overlay", "Show or hide the overlay"},
+	[ACTION_ALIGN] = {"align", "Show the test grid, and move its corners"},
 	[ACTION_CUE_NEXT] = {"cue.next", "Load the next entry on the other deck"},
 	[ACTION_CUE_PREVIOUS] = {"cue.previous", "Load the previous entry on the other deck"},
 	[ACTION_QUIT] = {"quit", "Stop the player"},

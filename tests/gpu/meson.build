@@ -37,6 +37,7 @@ gpu_tests = {
   'scan': [],
   'slime': ['slime_reference.c'],
   'tag': ['tag_reference.c'],
+  'views': [],
   'thrift': ['stage.c'],
   'traffic': ['stage.c'],
 }

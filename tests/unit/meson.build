@@ -1,12 +1,14 @@
 unit_support = static_library('unit', 'unit.c', dependencies: [core, cmocka])
 
 unit_tests = [
+  'aligner',
   'assets',
   'bindings',
   'control',
   'desk',
   'governor',
   'hours',
+  'layout',
   'learning',
   'lettering',
   'loading',

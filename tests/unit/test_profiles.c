@@ -209,11 +209,12 @@ TEST(a_ring_follows_its_target_and_an_encoder_is_not_told_its_own_move) {
 }
 
 TEST(a_touch_follows_the_displays_rotation_and_a_mouse_does_not) {
-	static const double turns[][3] = {
-		{0, 0.1, 0.3}, {90, 0.3, 0.9}, {180, 0.9, 0.7}, {270, 0.7, 0.1}};
+	static const double turns[][4] = {{0, 0.1, 0.3}, {90, 0.3, 0.9}, {180, 0.9, 0.7},
+		{270, 0.7, 0.1}, {0, 0.9, 0.3, true}, {90, 0.7, 0.9, true}};
 	for (size_t i = 0; i < COUNT_OF(turns); i++) {
 		char text[1024];
-		snprintf(text, sizeof(text), THREE_PRESETS "display = { rotate = %g; };", turns[i][0]);
+		snprintf(text, sizeof(text), THREE_PRESETS "display = { rotate = %g; mirror = %g; };",
+			turns[i][0], turns[i][3]);
 		set_up(text);
 		struct fake *panel = plug(fake_evdev("Panel", TOUCH)),
 					*mouse = plug(fake_evdev("M", MOUSE));

@@ -1,0 +1,159 @@
+/* `throng align`: takes the display itself, or works the player that has it from this terminal. */
+#define LOG_MODULE "align"
+#include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <termios.h>
+#include <unistd.h>
+
+#include "base/log.h"
+#include "base/utf8.h"
+#include "cli/client.h"
+#include "cli/list.h"
+#include "control/aligner.h"
+
+/* How often to look whether someone at the wall has finished. */
+#define LOOK_MS 500
+/* Esc alone is told from the start of an arrow key by what follows within this time. */
+#define SEQUENCE_MS 100
+#define ESCAPE '\033'
+
+enum {
+	TYPED_NOTHING = -1,
+	TYPED_END = -2,
+};
+
+static struct termios terminal;
+static bool is_raw;
+
+static void restore_terminal(void) {
+	if (is_raw) {
+		tcsetattr(STDIN_FILENO, TCSANOW, &terminal);
+	}
+}
+
+static void on_signal(int number) {
+	restore_terminal();
+	signal(number, SIG_DFL);
+	raise(number);
+}
+
+/* Ctrl+C then comes as a character, and leaves as Esc does. */
+static void take_terminal(void) {
+	is_raw = tcgetattr(STDIN_FILENO, &terminal) == 0;
+	if (is_raw) {
+		signal(SIGTERM, on_signal);
+		signal(SIGINT, on_signal);
+		signal(SIGHUP, on_signal);
+		struct termios raw = terminal;
+		raw.c_lflag &= ~(tcflag_t)(ICANON | ECHO | ISIG);
+		raw.c_cc[VMIN] = 1;
+		raw.c_cc[VTIME] = 0;
+		tcsetattr(STDIN_FILENO, TCSANOW, &raw);
+	}
+}
+
+static int read_character(int patience) {
+	if (poll(&(struct pollfd){STDIN_FILENO, POLLIN, 0}, 1, patience) <= 0) {
+		return TYPED_NOTHING;
+	}
+	unsigned char character;
+	return read(STDIN_FILENO, &character, 1) == 1 ? character : TYPED_END;
+}
+
+/* Reads the rest of a key that begins with this character. */
+static enum align_command command_of_key(int character) {
+	if (is_raw && character == terminal.c_cc[VINTR]) {
+		return ALIGN_LEAVE;
+	}
+	int next = character == ESCAPE ? read_character(SEQUENCE_MS) : 0;
+	if (next == ESCAPE) {
+		return ALIGN_CANCEL;
+	}
+	if (next != '[' && next != 'O') {
+		return character < 0 ? ALIGN_NOTHING : align_command_of_character(character);
+	}
+	do {
+		next = read_character(SEQUENCE_MS);
+	} while (next >= ' ' && next < '@');
+	static const enum align_command arrows[] = {
+		ALIGN_MOVE_UP, ALIGN_MOVE_DOWN, ALIGN_MOVE_RIGHT, ALIGN_MOVE_LEFT};
+	return next >= 'A' && next <= 'D' ? arrows[next - 'A'] : ALIGN_NOTHING;
+}
+
+static void print_state(const json_t *result) {
+	const json_t *state = json_object_get(result, "aligning");
+	char text[512] = "";
+	if (json_is_string(json_object_get(result, "file"))) {
+		snprintf(text, sizeof(text), "Saved in %s", list_text(result, "file"));
+	} else if (is_raw && json_is_object(state)) {
+		snprintf(text, sizeof(text), "%d %s [%.4f, %.4f] %s. %s",
+			(int)json_integer_value(json_object_get(state, "screen")), list_text(state, "corner"),
+			json_number_value(json_object_get(state, "x")),
+			json_number_value(json_object_get(state, "y")), list_text(state, "step"),
+			list_text(state, "notice"));
+	}
+	utf8_make_printable(text);
+	bool lasting = json_is_string(json_object_get(result, "file"));
+	printf(lasting ? "%s%s\n" : "%s%.79s", is_raw ? "\r\033[K" : "", text);
+	fflush(stdout);
+}
+
+/* `going` says whether the player is still aligning. A refusal has been printed. */
+static int ask(struct client *client, enum align_command command, bool *going) {
+	char line[64] = "status\n";
+	if (command != ALIGN_NOTHING) {
+		snprintf(line, sizeof(line), "align %s\n", align_words[command]);
+	}
+	json_t *result;
+	int status = client_ask(client, line, &result);
+	if (status == STATUS_DONE) {
+		print_state(result);
+		*going = json_is_object(json_object_get(result, "aligning"));
+	}
+	json_decref(result);
+	return status;
+}
+
+static int work_player(struct client *client) {
+	bool going = false;
+	int status = ask(client, ALIGN_START, &going);
+	if (status != STATUS_DONE) {
+		return status;
+	}
+	printf("The player at %s shows the grid. Use its keyboard or knob, or these keys:\n",
+		client->path);
+	for (const struct align_hint *hint = align_hints; hint->keys; hint++) {
+		printf("  %-14s%s\n", hint->keys, hint->effect);
+	}
+	fflush(stdout);
+	take_terminal();
+	while (going) {
+		int character = read_character(LOOK_MS);
+		if (character == TYPED_END) {
+			puts("It is still aligning. `throng ctl align done` saves and leaves.");
+			break;
+		}
+		enum align_command command = command_of_key(character);
+		status = ask(client, command, &going);
+		/* After a refusal, such as of a save, the work is still there to be kept. */
+		going &= status == STATUS_DONE || (is_raw && command != ALIGN_NOTHING);
+	}
+	restore_terminal();
+	return status;
+}
+
+int command_align(const struct options *options) {
+	struct client client = {.named = options->socket, .patience = options->timeout};
+	bool elsewhere = strcmp(options->output, "offscreen") == 0 || options->display.card;
+	if ((elsewhere && !options->socket) || !client_finds_player(&client)) {
+		return play_show(options, NULL);
+	}
+	if (options->operand) {
+		log_warning("a player is running, so its screens are aligned, not %s's", options->operand);
+	}
+	int status = work_player(&client);
+	client_finish(&client);
+	return status;
+}

@@ -1,0 +1,98 @@
+/* What each screen says while it is aligned: its name, and on the chosen one, what to do. */
+#include <math.h>
+
+#include "live/aligning.h"
+#include "live/hud_panels.h"
+#include "live/state.h"
+
+#define PLATE_WIDTH 28.0
+#define KEYS_WIDTH 8.5
+#define NOTICE_LINES 2
+
+static const char *const corner_labels[CORNER_COUNT] = {
+	"Top left", "Top right", "Bottom right", "Bottom left"};
+
+/* Beyond those that a terminal has too. */
+static const struct align_hint more_hints[] = {
+	{"Shift, Ctrl", "Hold for fine or coarse"},
+	{"Any knob", "Turn to move; pressed, coarse"},
+	{"Its button", "Next axis; hold 2 s to save"},
+	{0},
+};
+
+static int count_hints(const struct align_hint *hints) {
+	int count = 0;
+	while (hints[count].keys) {
+		count++;
+	}
+	return count;
+}
+
+static void write_hints(struct sheet *sheet, struct box *line, const struct align_hint *hints) {
+	for (; hints->keys; hints++) {
+		struct box rest = *line;
+		sheet_text(sheet, hud_cut(&rest, KEYS_WIDTH * hud_em(sheet)),
+			(struct pen){.colour = HUD_BRIGHT}, hints->keys);
+		sheet_text(sheet, rest, (struct pen){.colour = HUD_DIM}, hints->effect);
+		line->y += line->height;
+	}
+}
+
+static void write_line(struct sheet *sheet, struct box *line, uint32_t colour, const char *text) {
+	sheet_text(sheet, *line, (struct pen){colour, ALIGN_CENTRE, FONT_BODY}, text);
+	line->y += line->height;
+}
+
+static struct box centred_plate(struct sheet *sheet, double lines) {
+	double width = fmin(PLATE_WIDTH * hud_em(sheet), sheet->width);
+	return hud_plate(sheet,
+		(struct box){round((sheet->width - width) / 2),
+			round((sheet->height - hud_plate_height(sheet, lines)) / 2), width, 0},
+		lines);
+}
+
+static void describe_corner(
+	const struct aligner *aligner, const struct screen_view *view, char *text, size_t size) {
+	enum corner corner = aligner->pattern.corner;
+	const double *at = aligner->keystones[view->screen].corners[corner];
+	bool across = aligner->knob && aligner->axis == 0, down = aligner->knob && aligner->axis == 1;
+	snprintf(text, size, "%s:  %s%.2f%s  %s%.2f%s  step %g px", corner_labels[corner],
+		across ? "[x " : "x ", at[0] * view->width, across ? "]" : "", down ? "[y " : "y ",
+		at[1] * view->height, down ? "]" : "", align_step_pixels[aligner->step]);
+}
+
+void hud_draw_aligning(struct sheet *sheet, struct live *live, int screen) {
+	const struct aligner *aligner = aligning_now(live);
+	if (!aligner->help) {
+		return;
+	}
+	const struct wall *wall = player_wall(live->player);
+	const char *connector = display_screen(&live->show->display, screen).connector;
+	char title[128], text[128];
+	snprintf(title, sizeof(title), "Screen %d of %d%s%s", screen + 1, wall->layout.count,
+		connector ? ", " : "", connector ? connector : "");
+	if (screen != aligner->pattern.screen) {
+		struct box line = centred_plate(sheet, 2);
+		write_line(sheet, &line, HUD_BRIGHT, title);
+		snprintf(text, sizeof(text), "Screen %d is chosen; N is next", aligner->pattern.screen + 1);
+		write_line(sheet, &line, HUD_FAINT, text);
+		return;
+	}
+	int hints = count_hints(align_hints) + count_hints(more_hints);
+	bool help = hud_plate_height(sheet, 2 + NOTICE_LINES + hints) <= sheet->height;
+	struct box line = centred_plate(sheet, 2 + NOTICE_LINES + (help ? hints : 0));
+	write_line(sheet, &line, HUD_BRIGHT, title);
+	describe_corner(aligner, &wall->layout.views[screen], text, sizeof(text));
+	write_line(sheet, &line, HUD_ACCENT, text);
+	const char *notice = aligning_notice(live);
+	if (sheet_count_lines(sheet, line.width, NOTICE_LINES, notice) > 1) {
+		sheet_paragraph(sheet, line, NOTICE_LINES, HUD_ALARM, notice);
+	} else {
+		sheet_text(sheet, line, (struct pen){HUD_BRIGHT, ALIGN_CENTRE, FONT_BODY}, notice);
+	}
+	line.y += NOTICE_LINES * line.height;
+	if (help) {
+		write_hints(sheet, &line, align_hints);
+		write_hints(sheet, &line, more_hints);
+	}
+}
