@@ -22,6 +22,8 @@ const float GRIP = 0.3;
 const float SLIDE = 0.06;
 // A branch leaves another by an edge that is split sooner, so that no web forms between them.
 const float CROTCH = 2.0;
+// A smaller pool runs out before its rim has ruffled, so it spends more on the rim.
+const float FRILLY_NODES = 14000.0;
 
 // The same amount, with the sign changed, as the neighbour works out.
 int flow_from(int theirs, int ours) {
@@ -191,7 +193,8 @@ uint plan_for(uint node, Survey found, uint size, float warmth) {
 	float too_long = !TIPPED ? 1.3 : 1.0;
 	bool spare = plant.count[1u - s.side] < s.capacity;
 	// The rim itself outgrows what lies behind it.
-	if (swells && found.on_rim && found.stretch < too_long && random(state) < p.frill) {
+	float frill = p.frill * sqrt(clamp(FRILLY_NODES / float(s.capacity), 1.0, 3.0));
+	if (swells && found.on_rim && found.stretch < too_long && random(state) < frill) {
 		found.slot = (ring_find(node, NONE) + 1u) % size;
 	}
 	if ((found.stretch > too_long || swells) && spare) {

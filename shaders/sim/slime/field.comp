@@ -18,21 +18,21 @@ layout(NARROW_FORMAT, binding = 1) writeonly uniform image2D next_density;
 // Well within a 16-bit float.
 const float LEVEL_MAX = 20000.0;
 
-// Mixes `share` of four reads, `reach` cells along each diagonal, into this cell.
-Level blurred(sampler2D levels, vec2 place, vec2 cell_size, float reach, float share) {
-	Level own = Level(texelFetch(levels, pixel_index(), 0));
-	if (share == 0.0) {
-		return own;
-	}
+// Faint parts have the fewest agents, and so the most noise. Up to about this level they are
+// softened this many times as much, while bright lines stay sharp.
+const float FAINT_LEVEL = 1.5;
+const float FAINT_SOFTENING = 8.0;
+
+// The mean of four reads, `reach` cells along each diagonal.
+Level around(sampler2D levels, vec2 place, vec2 cell_size, float reach) {
 	vec2 low = place - reach * cell_size;
 	vec2 high = place + reach * cell_size;
 	if (p.edges != EDGES_WRAP) {
 		low = max(low, 0.5 * cell_size);
 		high = min(high, 1.0 - 0.5 * cell_size);
 	}
-	Level around = level_at(levels, low) + level_at(levels, high) +
-		level_at(levels, vec2(low.x, high.y)) + level_at(levels, vec2(high.x, low.y));
-	return mix(own, 0.25 * around, share);
+	return 0.25 * (level_at(levels, low) + level_at(levels, high) +
+		level_at(levels, vec2(low.x, high.y)) + level_at(levels, vec2(high.x, low.y)));
 }
 
 // A cell's counts, which it clears. On NVIDIA, a store that does not wait for the load makes this
@@ -65,12 +65,18 @@ void main() {
 
 	vec2 cell_size = 1.0 / vec2(u.field);
 	vec2 place = (vec2(cell) + 0.5) * cell_size;
-	Level old = blurred(trail, place, cell_size, u.blur_reach, u.blur_share);
+	Level old = mix(Level(texelFetch(trail, cell, 0)),
+		around(trail, place, cell_size, u.blur_reach), u.blur_share);
 	// Crowding goes by the trail and not by the count, which keeps it blind to sampling noise.
 	Level fed = present * (1.0 + p.crowding) / (1.0 + p.crowding * max(old, 0.0)) +
 		FOOD_LEVEL * p.food_force * image_at(food, u.food_fit, place);
 	Level level = min(mix(fed, old, u.survival), LEVEL_MAX);
-	Level shown = blurred(density, place, cell_size, 0.5, u.softening);
+	Level shown = Level(texelFetch(density, cell, 0));
+	if (u.softening > 0.0) {
+		Level near = around(density, place, cell_size, 0.5);
+		Level share = u.softening * FAINT_SOFTENING / (1.0 + max(shown, near) / FAINT_LEVEL);
+		shown = mix(shown, near, min(share, 1.0));
+	}
 	shown = min(mix(shown, present, u.freshness), LEVEL_MAX);
 
 	bool clear = u.survival < 0.0;

@@ -10,8 +10,8 @@ layout(binding = 1) uniform sampler2D density;
 layout(binding = 3) uniform sampler2D old_trail;
 layout(binding = 4) uniform sampler2D old_density;
 
-// How far to each side the slope is measured, in px.
-const float SLOPE_REACH = 2.0;
+// How far to each side the slope is measured, in px: among few agents, and among many.
+const vec2 SLOPE_REACH = vec2(6, 2);
 // Stops of red, green and blue for a front that advances at full strength.
 const vec3 FRONT_TINT = vec3(1.1, 0.25, -0.45);
 // A shock bends the picture by this many px, multiplies its level, and adds a little of its own.
@@ -70,7 +70,8 @@ void main() {
 		blended(old_density, density, place), blended(old_trail, trail, place), p.shade_trail);
 
 	// Reads on the diagonals fall between cells, so each averages four.
-	vec2 reach = (floor(SLOPE_REACH * u.per_px / cell_size) + 0.5) * cell_size;
+	float span = mix(SLOPE_REACH.x, SLOPE_REACH.y, u.steadiness);
+	vec2 reach = (floor(span * u.per_px / cell_size) + 0.5) * cell_size;
 	vec2 a = trail_at(place - reach);
 	vec2 b = trail_at(place + vec2(reach.x, -reach.y));
 	vec2 c = trail_at(place + vec2(-reach.x, reach.y));

@@ -19,6 +19,8 @@ const float RIPPLE_SHIFT = 4.0;
 const float RIPPLE_TIME = 0.9;
 // How far a shock shifts the dust as it passes, in px.
 const float SHOCK_SHIFT = 30.0;
+// With fewer runners than this to a tagger, a ray or a ripple would light only stray specks.
+const float RUNNERS_TO_LIGHT = 1500.0;
 // The exposed look of a tagger's middle.
 const float TAGGER_LIGHT = 3.0;
 
@@ -41,6 +43,7 @@ void draw_runner(uvec4 runner) {
 		}
 	}
 	float strength = 1.0;
+	float plenty = sqrt(min(float(u.agents) / (RUNNERS_TO_LIGHT * float(u.taggers)), 1.0));
 	if (u.life_step != 0u) {
 		float life = float(life_of(runner.w)) / PLACE_RANGE;
 		strength = smoothstep(0.0, LIFE_FADES.x, life) * smoothstep(0.0, LIFE_FADES.y, 1.0 - life);
@@ -51,7 +54,7 @@ void draw_runner(uvec4 runner) {
 		vec2 bearing = rotate(unit(away), direction(-twist));
 		float ray = noise(9.0 * bearing + float(nearest)) * noise(23.0 * bearing);
 		float open = smoothstep(2.0, 14.0, sqrt(second) - length(away));
-		strength *= mix(1.0, 8.0 * ray * ray + 0.1, p.rays * open);
+		strength *= mix(1.0, 8.0 * ray * ray + 0.1, p.rays * open * plenty);
 	}
 
 	uvec2 caught = uvec2(taggers[nearest].caught_x, taggers[nearest].caught_y);
@@ -66,7 +69,7 @@ void draw_runner(uvec4 runner) {
 
 	float hue = mix(0.4, 0.8, fraction(hash(uint(nearest) + 1u)));
 	ink_speck(canvas_place(runner.xy, velocity_of(runner), shift),
-		u.speck_area * strength * (1.0 + 10.0 * ring), mix(hue, 1.0, min(ring, 1.0)));
+		u.speck_area * strength * (1.0 + 10.0 * plenty * ring), mix(hue, 1.0, min(ring, 1.0)));
 }
 
 void draw_tagger(Tagger tagger, uint lane) {

@@ -37,10 +37,13 @@ static struct route_plan plan_route(const struct sim *sim) {
 	const double *v = sim->values;
 	double size = v[MURMURATION_spacing] * cbrt(BIRD_VOLUME * sim->agents / v[MURMURATION_flocks]);
 	size = fmax(size, 4);
+	/* Flocks that are smaller than their preset's keep closer, or the camera would lose them. */
+	bool scaled = v[COMMON_agents] == 0 && v[MURMURATION_flocks] > 1;
+	double closeness = scaled ? pow(sim->agents / v[MURMURATION_population], 0.25) : 1;
 	return (struct route_plan){
 		.speed = v[MURMURATION_speed],
 		.turn_rate = radians(v[MURMURATION_turn_rate]),
-		.roost_radius = v[MURMURATION_roost_radius],
+		.roost_radius = closeness * v[MURMURATION_roost_radius],
 		.altitude = 10 + size * (1.0 + 0.3 * v[MURMURATION_flocks]),
 		.size = size,
 	};

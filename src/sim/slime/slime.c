@@ -32,8 +32,15 @@
 #define DENSITY_MIN 0.3
 /* Images linger until a cell of average density has seen this many agents. */
 #define SAMPLES_SHOWN 12.0
-/* Below this many agents a cell, they are also blurred, by up to half a cell. */
+/* Below this many agents a cell, they are also blurred. */
 #define SMOOTH_DENSITY 1.5
+/*
+ * Agents that avoid a level near the mean would steer by its noise. So where they are few, and
+ * `avoid_level` is below this, the trail lasts up to this much longer.
+ */
+#define WARY_LEVEL 1.7
+#define WARY_RANGE 0.4
+#define WARY_SECONDS 0.1
 /* In cells squared a step. Lines much thinner than a cell would snap to the rows and columns. */
 #define VARIANCE_MIN 0.12
 
@@ -131,10 +138,14 @@ static void describe_trail(struct slime_block *block, const struct sim *sim) {
 	double reach = 0.5 + (variance <= 0.5 ? 0 : ceil(sqrt(variance / 0.8 - 0.25) - 0.5));
 	block->blur_reach = (float)reach;
 	block->blur_share = (float)(variance / (reach * reach + 0.25));
-	block->survival = (float)exp(-v[SLIME_decay] * SIM_DT);
 
 	double density = sim->agents / ((double)sim->width * sim->height);
 	block->per_count = (float)(v[SLIME_species] / density);
+	double wary = clamp((WARY_LEVEL - v[SLIME_avoid_level]) / WARY_RANGE, 0, 1);
+	double longer = WARY_SECONDS * wary * clamp(1 - pow(density / SMOOTH_DENSITY, 2), 0, 1);
+	block->survival = (float)exp(-v[SLIME_decay] / (1 + v[SLIME_decay] * longer) * SIM_DT);
+	/* Each species has only its share of the samples, though they partly add up to one picture. */
+	density /= sqrt(v[SLIME_species]);
 	double sparse = 2 * density / (SAMPLES_SHOWN + density);
 	block->freshness = (float)fmin(-expm1(-SIM_DT / fmax(v[SLIME_persistence], 1e-6)), sparse);
 	block->steadiness = (float)pow(fmin(density / SMOOTH_DENSITY, 1), 2);

@@ -15,7 +15,7 @@
 #define DUST_COVER 0.05
 
 static struct appetite tag_appetite(const double *values) {
-	return (struct appetite){.agents = 23e3, .pixels = 140e3, .agents_max = values[TAG_population]};
+	return (struct appetite){.agents = 26e3, .pixels = 140e3, .agents_max = values[TAG_population]};
 }
 
 static uint32_t taggers_at(const struct sim *sim, double cell_size) {
