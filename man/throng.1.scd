@@ -12,6 +12,8 @@ throng - play living generative art on a bare Linux display
 user *throng*. *throng doctor* says what stands in its way, and
 *journalctl -u throng* has its messages.
 
+@include TROUBLESHOOTING ../docs/troubleshooting.md
+
 # FILES
 
 _/etc/throng/playlist.cfg_
@@ -21,7 +23,8 @@ _/run/throng/control_
 	The service's control socket, for members of the group *throng*.
 
 _/var/lib/throng_, _/var/cache/throng_
-	The service's state, and the driver's compiled shaders. Both may be deleted.
+	What the service has saved, such as presets, learned controls and corners; and
+	the driver's compiled shaders, which may be deleted.
 
 # SEE ALSO
 
