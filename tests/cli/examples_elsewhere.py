@@ -1,0 +1,52 @@
+"""The manual's commands that test_examples.py cannot run itself, and what becomes of each."""
+
+# These need root, systemd or devices. Each file runs the very same commands.
+RUN_BY = {
+    "tests/portability/test_newcomer.py": [
+        "sudo apt update",
+        "sudo apt build-dep ./",
+        "dpkg-buildpackage --build=binary --no-sign",
+        "sudo apt install ../throng_*.deb",
+        "sudo apt install ../throng-preview_*.deb",
+        "sudo apt purge throng",
+        "man throng",
+        "man throng-playlist",
+        "sudo usermod -aG throng $USER",
+        "sudo usermod -aG video,render,input,audio $USER",
+        "ninja -C build",
+        "sudo meson install -C build --no-rebuild",
+    ],
+    "tests/vm/test_package.py": [
+        "sudo systemctl enable --now throng",
+        "sudo systemctl reload throng",
+    ],
+    "tests/vm/test_manual.py": [
+        "systemctl status throng",
+        "sudo systemctl stop throng",
+        "sudo systemctl restart throng",
+        "sudo systemctl start getty@tty1",
+        "sudo systemctl set-default multi-user.target",
+        "sudo install -D -m 644 -t /etc/systemd/system/throng.service.d"
+        " /usr/share/throng/reboot.conf",
+        "sudo systemctl daemon-reload",
+        "systemd-analyze security throng",
+        "sudo journalctl -u throng -b",
+        "sudo journalctl -k",
+        "timedatectl",
+        "sudo timedatectl set-timezone Europe/London",
+        "sudo modprobe snd-seq",
+        "arecord -L",
+    ],
+}
+
+# No test runs these, for the reason given.
+NOT_RUN = {
+    "sudo raspi-config": "it exists only on a Raspberry Pi",
+    "vcgencmd get_throttled": "it exists only on a Raspberry Pi",
+    "sudo systemctl edit throng": "it opens an editor",
+    "sudo apt install chrony": "it needs a time server, and the guest has no network",
+    "sudo timedatectl set-ntp false": "the guest has no time service to turn off",
+    "video=HDMI-A-1:1920x1080@60D": "it is for the kernel, and QEMU has no HDMI connector",
+    "python3 tools/gallery.py build/throng": "it renders every preset in full, which wants a GPU",
+    "build-fuzz/tests/fuzz/fuzz-text build-fuzz/text-crash-*": "it needs an input that crashes",
+}
