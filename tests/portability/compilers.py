@@ -161,7 +161,8 @@ def main() -> int:
     arguments = parser.parse_args()
     faults: list[str] = []
     with tempfile.TemporaryDirectory() as name:
-        everything = variants.export(Path(name))
+        variants.export(Path(name))
+        everything = variants.for_small_gpus(Path(name))
         sources = [
             files for files in everything if any(word in files[0].stem for word in arguments.words)
         ]

@@ -29,7 +29,7 @@ def limits(
     for name, value in {**pi.limits(extensions), "PI_SHADER_LOG": str(log)}.items():
         monkeypatch.setenv(name, value)
     yield
-    exported = {path.read_text() for path in shaders.iterdir()}
+    exported = {path.read_text() for files in variants.for_small_gpus(shaders) for path in files}
     missed = set(log.read_text().split("\0")[:-1]) - exported
     assert not missed, "tests/gpu/export_shaders.c lacks variants of:\n" + "\n".join(
         map(variants.describe, missed)

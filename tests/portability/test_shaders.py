@@ -16,11 +16,12 @@ EACH_GPU = pytest.mark.parametrize(
 def test_every_shader_links_and_none_spills(
     gpu: str, compilers: Compilers, shaders: Path, capsys: pytest.CaptureFixture[str]
 ) -> None:
-    programs = compilers.compile(GPUS[gpu], variants.in_folder(shaders))
+    sources = variants.for_small_gpus(shaders)
+    programs = compilers.compile(GPUS[gpu], sources)
     with capsys.disabled():
         print(f"\nInstructions on {GPUS[gpu].renderer}:\n{table(programs)}")
     assert programs
-    assert {program.name for program in programs} == {path.stem for path in shaders.iterdir()}
+    assert {program.name for program in programs} == {files[0].stem for files in sources}
     found = [fault for program in programs for fault in program.faults()]
     assert not found, "\n".join(found)
 

@@ -19,9 +19,13 @@ def in_folder(folder: Path) -> list[Files]:
     return sorted([*((path,) for path in folder.glob("*.comp")), *drawing])
 
 
-def export(folder: Path) -> list[Files]:
+def for_small_gpus(folder: Path) -> list[Files]:
+    """Without those that are for large cards. test_limits.py sees that a Pi uses no other."""
+    return [files for files in in_folder(folder) if "GATHER" not in files[0].stem]
+
+
+def export(folder: Path) -> None:
     subprocess.run([BUILD / "tests" / "gpu" / "export-shaders", folder], check=True)
-    return in_folder(folder)
 
 
 @cache

@@ -99,16 +99,18 @@ void main() {
 	}
 	vec4 body = bodies[index];
 	uint name = names[index];
-	vec2 at = body.xy / u.ticks_a_px;
 	vec2 velocity = body.zw / CRUISE;
 	vec2 forward = unit(velocity);
 	Seen seen = look_around(body.xy, forward, name & 3u);
 
-	uint state = hash(name, u.key);
-	vec2 shake = vec2(random(state), random(state)) - 0.5;
+	// What was seen is used up first, and luck is drawn last, to fit a Pi 5's registers.
+	vec2 at = body.xy / u.ticks_a_px;
 	float fright;
-	vec2 steering = fleeing(at, fright) + seeking(at, name & 3u) +
-		AVOIDANCE * avoidance(at, forward, p.clearance);
+	vec2 flight = fleeing(at, fright);
+	vec2 herding = flocking(seen, velocity, at, fright) + PACE * (forward - velocity);
+	uint crowding = uint(min(20.0 * log2(1.0 + seen.weight / KIN), 255.0));
+	vec2 steering =
+		flight + seeking(at, name & 3u) + AVOIDANCE * avoidance(at, forward, p.clearance);
 	vec2 drift = vec2(0);
 	if (p.vortex != 0.0) {
 		// It slackens towards obstacles, or it would carry boids through them.
@@ -125,7 +127,9 @@ void main() {
 	}
 	// Smaller boids cross their own sight sooner, so they react as much faster.
 	float haste = min(inversesqrt(u.zoom), 3.0);
-	steering += haste * (flocking(seen, velocity, at, fright) + PACE * (forward - velocity));
+	steering += haste * herding;
+	uint state = hash(name, u.key);
+	vec2 shake = vec2(random(state), random(state)) - 0.5;
 	velocity += steering * DT + shake * p.wander * sqrt(12.0 * haste * DT);
 	velocity = unit(velocity + 1e-6) * clamp(length(velocity), SPEED_RANGE.x, SPEED_RANGE.y);
 
@@ -140,6 +144,6 @@ void main() {
 	}
 	body.xy = clamp(body.xy, vec2(0), u.ticks - 1.0);
 
-	agents[index] = pack_boid(body, uint(min(20.0 * log2(1.0 + seen.weight / KIN), 255.0)), name);
+	agents[index] = pack_boid(body, crowding, name);
 	grid_count(cell_of(u.next_grid, body.xy));
 }

@@ -282,6 +282,9 @@ void main() {
 		heat += int(KINDLING * max(p.warmth * FULL_HEAT - float(heat), 0.0));
 		wood[node].w = seconds();
 	}
+	// Read again, since a Mali has too few registers to hold them meanwhile.
+	self.curve = old[node].curve;
+	self.cell = old[node].cell;
 	if (moves || self.cell == NONE) {
 		report(self);
 	}

@@ -88,7 +88,8 @@ void steer(inout Tip tip, uint index, float stride) {
 }
 
 // Returns the new tip, or NONE if there is no node for it yet.
-uint fork(inout Tip tip, uint index) {
+uint fork(uint index) {
+	Tip tip = plant.tips[index];
 	uint state = hash(s.life_key + index, tip.vigour);
 	vec3 across = unit(cross(tip.heading, tip.side + 0.01 * random_direction(state)));
 	vec2 turn = direction(PHYLLOTAXIS + 1.2 * (random(state) - 0.5));
@@ -96,12 +97,12 @@ uint fork(inout Tip tip, uint index) {
 	side = unit(side - tip.heading * dot(side, tip.heading));
 	uint node = neighbour_towards(tip.node, index, side);
 	if (node == tip.node) {
-		tip.left = 0.2 * s.edge;
+		plant.tips[index].left = 0.2 * s.edge;
 		return NONE;
 	}
 	float share = float(tip.share) / float(tip.vigour);
 	float angle = radians(p.fork_angle) * (0.75 + 0.5 * random(state));
-	Tip child = tip;
+	Tip child = plant.tips[index];
 	vec2 away = direction(angle * (1.0 - share));
 	child.heading = away.x * tip.heading + away.y * side;
 	child.side = side;
@@ -122,7 +123,47 @@ uint fork(inout Tip tip, uint index) {
 	tip.side = side;
 	tip.vigour -= tip.share;
 	plan_fork(tip, state);
+	plant.tips[index].heading = tip.heading;
+	plant.tips[index].left = tip.left;
+	plant.tips[index].side = tip.side;
+	plant.tips[index].vigour = tip.vigour;
+	plant.tips[index].share = tip.share;
 	return index + tip.vigour;
+}
+
+void roam(uint index, bool splicing) {
+	Tip tip = plant.tips[index];
+	if (tip.hops > 0u && s.now % STEPS_A_HOP == 0u) {
+		vec3 way = splicing ? tip.side : unit(vec3(tip.side.x, 0, tip.side.z));
+		plant.tips[index].node = neighbour_towards(tip.node, index, way);
+		tip.hops--;
+	}
+	// Across a fixed sheet the whole tip goes along, and so stays above its source.
+	if (tip.hops > 0u && !splicing) {
+		float inside = 1.0 - smoothstep(0.6, 0.8, length(tip.at.xz) / p.base);
+		tip.at.xz += inside * 0.8 * SPACING * s.edge / float(STEPS_A_HOP) * unit(tip.side.xz);
+		tip.hops = inside < 0.5 ? 0u : tip.hops;
+		plant.tips[index].at = tip.at;
+	}
+	plant.tips[index].hops = tip.hops;
+}
+
+void advance(uint index) {
+	Tip tip = plant.tips[index];
+	// Twigs slow down, so that the crown fills out at leisure.
+	float pace = 0.45 + 0.55 * sqrt(reach_of(tip.vigour) / p.reach);
+	float stride = min(1.3 * pace * p.speed * DT, 0.2 * s.edge);
+	steer(tip, index, stride);
+	tip.at += stride * tip.heading;
+	tip.radius = mix(tip.radius, girth_of(tip.vigour), min(0.6 * stride / tip.radius, 1.0));
+	plant.tips[index].at = tip.at;
+	plant.tips[index].heading = tip.heading;
+	plant.tips[index].radius = tip.radius;
+	plant.tips[index].left = tip.left - stride;
+	vec3 behind = plant.tips[index].tail - tip.at;
+	plant.tips[index].tail =
+		tip.at + behind * min(1.0, (0.6 * tip.radius + 1.2 * s.edge) / length(behind));
+	atomicMax(plant.last_growth, int(s.now));
 }
 
 void main() {
@@ -135,39 +176,20 @@ void main() {
 	if (wake == 0u || wake > s.now || plant.tips[index].ended > 0.0) {
 		return;
 	}
-	Tip tip = plant.tips[index];
 	bool splicing = p.splicing != 0;
-	if (tip.hops > 0u && s.now % STEPS_A_HOP == 0u) {
-		vec3 way = splicing ? tip.side : unit(vec3(tip.side.x, 0, tip.side.z));
-		tip.node = neighbour_towards(tip.node, index, way);
-		tip.hops--;
+	// Each part reads the tip afresh, since a Mali has too few registers to hold all of it.
+	roam(index, splicing);
+	if (p.warmth > 0.0 && !(splicing && is_taut(plant.tips[index].node))) {
+		advance(index);
 	}
-	// Across a fixed sheet the whole tip goes along, and so stays above its source.
-	if (tip.hops > 0u && !splicing) {
-		float inside = 1.0 - smoothstep(0.6, 0.8, length(tip.at.xz) / p.base);
-		tip.at.xz += inside * 0.8 * SPACING * s.edge / float(STEPS_A_HOP) * unit(tip.side.xz);
-		tip.hops = inside < 0.5 ? 0u : tip.hops;
-	}
-	if (p.warmth > 0.0 && !(splicing && is_taut(tip.node))) {
-		// Twigs slow down, so that the crown fills out at leisure.
-		float pace = 0.45 + 0.55 * sqrt(reach_of(tip.vigour) / p.reach);
-		float stride = min(1.3 * pace * p.speed * DT, 0.2 * s.edge);
-		steer(tip, index, stride);
-		tip.at += stride * tip.heading;
-		tip.left -= stride;
-		tip.radius = mix(tip.radius, girth_of(tip.vigour), min(0.6 * stride / tip.radius, 1.0));
-		vec3 behind = tip.tail - tip.at;
-		tip.tail = tip.at + behind * min(1.0, (0.6 * tip.radius + 1.2 * s.edge) / length(behind));
-		atomicMax(plant.last_growth, int(s.now));
-	}
+	Tip tip = plant.tips[index];
 	bool starved = splicing && plant.count[1u - s.side] >= s.capacity;
 	uint child = NONE;
 	if (starved || s.rewound > 0.0 || (tip.left <= 0.0 && tip.share == 0u)) {
-		tip.ended = seconds();
+		plant.tips[index].ended = seconds();
 	} else if (tip.left <= 0.0) {
-		child = fork(tip, index);
+		child = fork(index);
 	}
-	plant.tips[index] = tip;
 	// From memory, since a Pi has too few registers to hold both tips meanwhile.
 	if (child != NONE) {
 		uint node = walk_to_front(child, index, tip.node);
