@@ -82,6 +82,12 @@ void chain_finish(struct chain *chain) {
 	*chain = (struct chain){0};
 }
 
+/* Drawing behind a flip takes a third buffer, which Mesa has and other drivers need not. */
+bool chain_has_room(const struct chain *chain) {
+	return !chain->ready.buffer &&
+		(!chain->queued.buffer || gbm_surface_has_free_buffers(chain->buffers));
+}
+
 bool chain_begin(const struct chain *chain) {
 	const struct gpu *gpu = chain->surface->gpu;
 	return eglGetCurrentSurface(EGL_DRAW) == chain->window ||

@@ -30,7 +30,9 @@ bool chain_init(struct chain *chain, const struct surface *surface, const struct
 /* Leaves it zeroed, and is safe on one that is. */
 void chain_finish(struct chain *chain);
 
-/* Makes the canvas the one to draw on. No frame may be ready. */
+/* Whether another frame can be drawn without waiting. */
+bool chain_has_room(const struct chain *chain);
+/* Makes the canvas the one to draw on. */
 bool chain_begin(const struct chain *chain);
 /* Ends the frame, which is then ready. */
 bool chain_end(struct chain *chain, const struct card *card, struct screen_size drawn);

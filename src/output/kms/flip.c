@@ -142,7 +142,7 @@ void flip_draw(struct output *output) {
 		if (screen->held) {
 			discard(kms, screen, &screen->chain.ready);
 		}
-		screen->held = lane_has_room(screen_lane(kms, screen)) && !screen->chain.ready.buffer;
+		screen->held = lane_has_room(screen_lane(kms, screen)) && chain_has_room(&screen->chain);
 		if (screen->held) {
 			kms->frame_lost = !draw_screen(kms, screen);
 		}
