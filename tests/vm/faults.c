@@ -9,11 +9,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 #include <xf86drm.h>
 #include <xf86drmMode.h>
 
 #define REAL(function) ((__typeof__(function) *)dlsym(RTLD_NEXT, #function))
+
+#define SCREENS 2
 
 static bool has_fault(const char *name) {
 	char path[64];
@@ -32,20 +35,92 @@ int drmSetClientCap(int fd, uint64_t capability, uint64_t value) {
 	return REAL(drmSetClientCap)(fd, capability, value);
 }
 
+/* The ids of the properties that are watched, noted as the player looks them up. */
+static uint32_t link_property, range_property, active_property, fb_property;
+static uint32_t src_y_property, src_w_property, src_h_property;
+
+struct source {
+	unsigned y, width, height;
+};
+
+/* What the atomic commit that is being built says. */
+static struct commit {
+	uint32_t plane, fb, crtcs[SCREENS];
+	int crtc_count;
+	struct source source;
+} commit;
+
+/* By framebuffer id. The kernel hands out the lowest that is free. */
+static struct source wholes[1024];
+
+static struct source *whole_of(uint32_t fb) {
+	return &wholes[fb % (sizeof(wholes) / sizeof(*wholes))];
+}
+
+/* From 1, like the connectors: each of the virtual card's has a CRTC of its own. */
+static int screen_of_crtc(int fd, uint32_t crtc) {
+	drmModeRes *resources = drmModeGetResources(fd);
+	int number = 0;
+	for (int i = 0; resources && i < resources->count_crtcs; i++) {
+		number = resources->crtcs[i] == crtc ? i + 1 : number;
+	}
+	drmModeFreeResources(resources);
+	return number;
+}
+
+/* Whether the screen that `plane` is on has the fault `name`-NUMBER. */
+static bool screen_has_fault(int fd, uint32_t plane_id, const char *name) {
+	drmModePlane *plane = drmModeGetPlane(fd, plane_id);
+	char fault[32];
+	snprintf(fault, sizeof(fault), "%s-%d", name, plane ? ffs((int)plane->possible_crtcs) : 0);
+	drmModeFreePlane(plane);
+	return has_fault(fault);
+}
+
+int drmModeSetCrtc(int fd, uint32_t crtcId, uint32_t bufferId, uint32_t x, uint32_t y,
+	uint32_t *connectors, int count, drmModeModeInfoPtr mode) {
+	fprintf(stderr, "driver: modeset on screen %d\n", screen_of_crtc(fd, crtcId));
+	return REAL(drmModeSetCrtc)(fd, crtcId, bufferId, x, y, connectors, count, mode);
+}
+
+static void tell_of_commit(int fd, const struct commit *sent, uint32_t flags) {
+	static struct source last;
+	if (flags & DRM_MODE_ATOMIC_TEST_ONLY) {
+		if (!(flags & DRM_MODE_ATOMIC_ALLOW_MODESET)) {
+			fputs("driver: scaler tested\n", stderr);
+		}
+		return;
+	}
+	for (int i = 0; i < sent->crtc_count; i++) {
+		fprintf(stderr, "driver: modeset on screen %d\n", screen_of_crtc(fd, sent->crtcs[i]));
+	}
+	if (has_fault("scaler") && memcmp(&last, &sent->source, sizeof(last)) != 0) {
+		last = sent->source;
+		fprintf(stderr, "driver: source %ux%u from row %u\n", last.width, last.height, last.y);
+	}
+}
+
 int drmModeAtomicCommit(int fd, drmModeAtomicReqPtr req, uint32_t flags, void *user_data) {
+	struct commit sent = commit;
+	commit = (struct commit){0};
+	bool flip = flags & DRM_MODE_PAGE_FLIP_EVENT;
 	if (has_fault("no-atomic") || has_fault("atomic-refused")) {
 		return -EINVAL;
 	}
-	if (has_fault("flips-refused") && (flags & DRM_MODE_PAGE_FLIP_EVENT)) {
+	if (flip && (has_fault("flips-refused") || screen_has_fault(fd, sent.plane, "flips-refused"))) {
 		return -EINVAL;
 	}
 	if (has_fault("modes-refused") && (flags & DRM_MODE_ATOMIC_ALLOW_MODESET)) {
 		return -EINVAL;
 	}
+	if (flip && sent.source.height != whole_of(sent.fb)->height && has_fault("scaler-overloaded")) {
+		return -ENOSPC;
+	}
 	/* The flip is accepted and never completes. */
-	if (has_fault("hang")) {
+	if (has_fault("hang") || (flip && screen_has_fault(fd, sent.plane, "hang"))) {
 		return 0;
 	}
+	tell_of_commit(fd, &sent, flags);
 	return REAL(drmModeAtomicCommit)(fd, req, flags, user_data);
 }
 
@@ -80,8 +155,12 @@ int drmModeAddFB2WithModifiers(int fd, uint32_t width, uint32_t height, uint32_t
 		return -EINVAL;
 	}
 	fputs("driver: new framebuffer\n", stderr);
-	return REAL(drmModeAddFB2WithModifiers)(
+	int result = REAL(drmModeAddFB2WithModifiers)(
 		fd, width, height, pixel_format, bo_handles, pitches, offsets, modifier, buf_id, flags);
+	if (result == 0) {
+		*whole_of(*buf_id) = (struct source){.width = width, .height = height};
+	}
+	return result;
 }
 
 drmModeConnectorPtr drmModeGetConnector(int fd, uint32_t connectorId) {
@@ -103,7 +182,6 @@ drmModeConnectorPtr drmModeGetConnector(int fd, uint32_t connectorId) {
 	return connector;
 }
 
-static uint32_t link_property, range_property;
 static bool link_mended;
 
 /* Every connector has "non-desktop", which stands in for the "Broadcast RGB" that these lack. */
@@ -111,8 +189,21 @@ drmModePropertyPtr drmModeGetProperty(int fd, uint32_t propertyId) {
 	static const struct drm_mode_property_enum ranges[] = {
 		{10, "Automatic"}, {11, "Full"}, {12, "Limited 16:235"}};
 	drmModePropertyRes *property = REAL(drmModeGetProperty)(fd, propertyId);
-	if (property && strcmp(property->name, "link-status") == 0) {
-		link_property = propertyId;
+	static const struct {
+		const char *name;
+		uint32_t *id;
+	} watched[] = {
+		{"link-status", &link_property},
+		{"ACTIVE", &active_property},
+		{"FB_ID", &fb_property},
+		{"SRC_Y", &src_y_property},
+		{"SRC_W", &src_w_property},
+		{"SRC_H", &src_h_property},
+	};
+	for (size_t i = 0; property && i < sizeof(watched) / sizeof(*watched); i++) {
+		if (strcmp(property->name, watched[i].name) == 0) {
+			*watched[i].id = propertyId;
+		}
 	}
 	if (property && strcmp(property->name, "non-desktop") == 0 && has_fault("has-range")) {
 		range_property = propertyId;
@@ -144,6 +235,31 @@ static bool set_range(uint32_t property, uint64_t value) {
 	return property == range_property;
 }
 
+/* With "scaler", the card is told to show the whole buffer, and a dump shows what is where in it.
+ */
+static uint64_t note_property(uint32_t object, uint32_t property, uint64_t value) {
+	const struct source *whole = whole_of(commit.fb);
+	unsigned pixels = (unsigned)(value >> 16), unscaled = 0;
+	if (property == src_y_property) {
+		commit.source.y = pixels;
+	} else if (property == src_w_property) {
+		commit.source.width = pixels;
+		unscaled = whole->width;
+	} else if (property == src_h_property) {
+		commit.source.height = pixels;
+		unscaled = whole->height;
+	} else {
+		if (property == fb_property && value) {
+			commit.plane = object;
+			commit.fb = (uint32_t)value;
+		} else if (property == active_property && commit.crtc_count < SCREENS) {
+			commit.crtcs[commit.crtc_count++] = object;
+		}
+		return value;
+	}
+	return has_fault("scaler") ? (uint64_t)unscaled << 16 : value;
+}
+
 int drmModeAtomicAddProperty(
 	drmModeAtomicReqPtr req, uint32_t object_id, uint32_t property_id, uint64_t value) {
 	if (property_id == link_property && value == DRM_MODE_LINK_STATUS_GOOD &&
@@ -151,6 +267,7 @@ int drmModeAtomicAddProperty(
 		link_mended = true;
 		fputs("driver: link trained\n", stderr);
 	}
+	value = note_property(object_id, property_id, value);
 	return set_range(property_id, value)
 		? 0
 		: REAL(drmModeAtomicAddProperty)(req, object_id, property_id, value);

@@ -14,6 +14,8 @@ from PIL import Image, ImageStat
 # Emulation on a busy machine is slow. Nothing is timed: this only bounds a failing test.
 PATIENCE = 900.0
 WIDTH, HEIGHT = 320, 200
+# Of the display that a test may plug into the second connector.
+SECOND_SIZE = (384, 240)
 # In levels out of 255. The darkest colour of each test preset is 64.
 LIT = 12
 
@@ -71,6 +73,7 @@ class Machine:
             *("root=/dev/vda", "rw", "init=/unpack", "console=ttyS0", "quiet", "mitigations=off"),
             # One thread draws, so that the other core is free to answer the tests.
             "systemd.setenv=LP_NUM_THREADS=0",
+            "video=Virtual-2:{}x{}MR@60".format(*SECOND_SIZE),
             # The second card stays dark until a test loads its driver.
             "modprobe.blacklist=bochs",
         ]

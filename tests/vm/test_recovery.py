@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import pytest
 from hardware import Hardware
-from machine import HEIGHT, WIDTH, Machine
+from machine import HEIGHT, SECOND_SIZE, WIDTH, Machine
 from players import TAKEN, Service
 
 NO_DISPLAY = "no display is connected"
@@ -71,7 +71,7 @@ def test_a_larger_display_on_another_connector(
     assert not hardware.has_signal(2)
 
     hardware.unplug(1)
-    assert machine.shows("red", card="virtio:1").size == (1024, 768)
+    assert machine.shows("red", card="virtio:1").size == SECOND_SIZE
     hardware.plug(1)
     assert machine.shows_motion("red").size == (WIDTH, HEIGHT)
     assert not hardware.has_signal(2)

@@ -65,10 +65,10 @@ def test_saving_changes_the_display_or_keeps_the_picture(
     service.says("cannot choose the RGB range of Virtual-1")
     hardware.fault("has-range")
     playlist.save('display = { rgb_range = "limited"; };')
-    # Once for the dry run, and once in earnest.
-    service.says("driver: range 12", 2)
+    # Once for each of the two dry runs, and once in earnest.
+    service.says("driver: range 12", 3)
     playlist.save()
-    service.says("driver: range 10", 2)
+    service.says("driver: range 10", 3)
     machine.shows_motion("red")
 
     hardware.fault("has-range", "modes-refused")
