@@ -58,8 +58,7 @@ static double mean_ms(struct bench *bench, void (*work)(struct bench *bench), in
 }
 
 static struct bench_timings measure(struct bench *bench) {
-	for (int64_t time = 0; time + CENSUS_FRAME_NS <= bench->options->start;
-		 time += CENSUS_FRAME_NS) {
+	for (int64_t i = 0; i < bench->options->start / CENSUS_FRAME_NS; i++) {
 		step(bench);
 	}
 	frame(bench);

@@ -47,8 +47,12 @@ enum align_step {
 /* The pixels in each. */
 extern const double align_step_pixels[STEP_COUNT];
 
+struct align_hint {
+	const char *keys, *effect;
+};
+
 /* The keys, as help shows them. Ends with NULLs. */
-extern const struct align_hint { const char *keys, *effect; } align_hints[];
+extern const struct align_hint align_hints[];
 
 struct aligner {
 	struct keystone keystones[SCREENS_MAX];

@@ -53,9 +53,8 @@ void modulation_set_seed(struct modulation *modulation, uint64_t seed) {
 	modulation->seed = seed;
 }
 
-#define EACH_MODULATOR(item, modulation) \
-	for (struct modulator * (item) = (modulation)->modulators; \
-		 (item) != (modulation)->modulators + (modulation)->count; (item)++)
+#define EACH_MODULATOR(it, of) \
+	for (struct modulator * (it) = (of)->modulators; (it) != (of)->modulators + (of)->count; (it)++)
 
 static struct modulator *find(const struct modulation *modulation, const char *name) {
 	EACH_MODULATOR(modulator, modulation) {

@@ -9,15 +9,14 @@ static const char *const binding_keys[] = {"midi", "evdev", "device", "target", 
 	"curve", "invert", "encoding", "steps", "takeover", "button", "dead_zone", NULL};
 
 /* Each list is in the order of its enum. */
-#define CHOICE(id, ...) \
-	{ .name = #id, .kind = PARAM_CHOICE, .choices = PARAM_CHOICES(__VA_ARGS__) }
-const struct param takeover_param = CHOICE(takeover, "jump", "pickup", "scaled");
-static const struct param curve_param = CHOICE(curve, "linear", "square", "log");
-static const struct param button_param =
-	CHOICE(button, "none", "momentary", "toggle", "velocity", "up", "down");
-static const struct param encoding_param = CHOICE(encoding, "plain", "twos_complement", "offset",
-	"offset_16", "sign_magnitude", "counter", "shuttle");
-static const struct param steps_param = WHOLE_PARAM(steps, 1, 1000000);
+#define CHOICE(id, ...) .name = #id, .kind = PARAM_CHOICE, .choices = PARAM_CHOICES(__VA_ARGS__)
+const struct param takeover_param = {CHOICE(takeover, "jump", "pickup", "scaled")};
+static const struct param curve_param = {CHOICE(curve, "linear", "square", "log")};
+static const struct param button_param = {
+	CHOICE(button, "none", "momentary", "toggle", "velocity", "up", "down")};
+static const struct param encoding_param = {CHOICE(encoding, "plain", "twos_complement", "offset",
+	"offset_16", "sign_magnitude", "counter", "shuttle")};
+static const struct param steps_param = {WHOLE_PARAM(steps, 1, 1000000)};
 static const struct param invert_param = {.name = "invert", .kind = PARAM_SWITCH};
 static const struct param dead_zone_param = {.name = "dead_zone", .max = 0.9};
 

@@ -5,8 +5,7 @@
 #include "show/printer.h"
 #include "show/value.h"
 
-#define WHOLE_PARAM(id, low, high) \
-	{ .name = #id, .kind = PARAM_INTEGER, .min = (low), .max = (high) }
+#define WHOLE_PARAM(id, low, high) .name = #id, .kind = PARAM_INTEGER, .min = (low), .max = (high)
 
 /* source.c */
 bool read_midi_source(struct reader *reader, const config_setting_t *group, struct source *source);

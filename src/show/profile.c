@@ -14,7 +14,7 @@ static const char *const profile_keys[] = {
 static const struct param type_param = {.name = "type",
 	.kind = PARAM_CHOICE,
 	.choices = PARAM_CHOICES("any", "keyboard", "mouse", "touch_screen", "gamepad")};
-static const struct param port_param = WHOLE_PARAM(port, 0, 253);
+static const struct param port_param = {WHOLE_PARAM(port, 0, 253)};
 static const struct param built_in_param = {.name = "built_in", .kind = PARAM_SWITCH};
 
 /* Read once, and kept for as long as the process lives. */

@@ -5,10 +5,8 @@
 #define SIZE_MAX_PX 10000
 #define FIELDS_MAX 4
 
-#define PLACE(id) \
-	{ .name = #id, .max = 1 }
-#define SIZE(id) \
-	{ .name = #id, .unit = "px", .min = 1, .max = SIZE_MAX_PX }
+#define PLACE(id) .name = #id, .max = 1
+#define SIZE(id) .name = #id, .unit = "px", .min = 1, .max = SIZE_MAX_PX
 
 static const char *const kinds[] = {[SHAPE_CIRCLE] = "circle", [SHAPE_BOX] = "box", NULL};
 
@@ -17,8 +15,9 @@ static const struct {
 	unsigned count;
 	struct param fields[FIELDS_MAX];
 } forms[] = {
-	[SHAPE_CIRCLE] = {"[x, y, diameter]", 3, {PLACE(x), PLACE(y), SIZE(diameter)}},
-	[SHAPE_BOX] = {"[x, y, width, height]", 4, {PLACE(x), PLACE(y), SIZE(width), SIZE(height)}},
+	[SHAPE_CIRCLE] = {"[x, y, diameter]", 3, {{PLACE(x)}, {PLACE(y)}, {SIZE(diameter)}}},
+	[SHAPE_BOX] = {"[x, y, width, height]", 4,
+		{{PLACE(x)}, {PLACE(y)}, {SIZE(width)}, {SIZE(height)}}},
 };
 
 static void read_shape(struct reader *reader, const config_setting_t *group, struct shape *shape) {

@@ -29,8 +29,8 @@ static const struct {
 	[SOURCE_MIDI_BEND] = {"pitch_bend", NO_CODE},
 };
 
-static const struct param channel_param = WHOLE_PARAM(channel, 1, 16);
-static const struct param count_param = WHOLE_PARAM(count, 1, 128);
+static const struct param channel_param = {WHOLE_PARAM(channel, 1, 16)};
+static const struct param count_param = {WHOLE_PARAM(count, 1, 128)};
 
 int source_evdev_type(const struct source *source) {
 	return source->kind == SOURCE_KEY ? EV_KEY : source->kind == SOURCE_RELATIVE ? EV_REL : EV_ABS;
@@ -102,10 +102,10 @@ static void report_unknown_code(
 	/* People leave the prefix out, and a fragment such as "A" is too short to match by itself. */
 	struct nearest nearest = {
 		.typed = strchr(name, '_') ? name : arena_printf(reader->scratch, "KEY_%s", name)};
-	for (enum source_kind kind = SOURCE_KEY; kind <= SOURCE_ABSOLUTE && !reader->report.full;
-		 kind++) {
-		for (struct source source = {.kind = kind}; source.code < last_code(&source);
-			 source.code++) {
+	bool wanted = !reader->report.full;
+	for (enum source_kind kind = SOURCE_KEY; wanted && kind <= SOURCE_ABSOLUTE; kind++) {
+		struct source source = {.kind = kind};
+		for (; source.code < last_code(&source); source.code++) {
 			if (source_evdev_name(&source)) {
 				nearest_offer(&nearest, source_evdev_name(&source));
 			}

@@ -62,7 +62,8 @@ def changes(film: Pixels, measure: Callable[[Pixels], Pixels], counts: Counts) -
     found = np.zeros(film.shape[:2], dtype=bool)
     valley, peak = film[0].copy(), film[0].copy()
     last = np.zeros(film.shape[1])
-    for index, now in enumerate(film):
+    for index in range(len(film)):
+        now = film[index]
         level = measure(now)
         up = (last <= 0) & (level > measure(valley)) & counts(valley, now)
         down = (last >= 0) & (level < measure(peak)) & counts(peak, now)

@@ -46,7 +46,7 @@ class Mesh:
 
     def branches_at(self, height: float) -> int:
         """How many separate loops a level cut makes."""
-        above = (self.points[:, 1] > height).tolist()
+        above = [bool(y > height) for y in self.points[:, 1]]
         links: list[tuple[frozenset[int], frozenset[int]]] = []
         for face in self.faces:
             sides = [(face[i - 1], face[i]) for i in range(3)]

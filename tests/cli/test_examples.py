@@ -208,7 +208,7 @@ def test_those_that_talk_to_a_player_run(checkout: None, play: Play) -> None:
         with ExitStack() as background:
             heard = None
             for command in block:
-                line = re.sub(r"\b900[01]\b", lambda port: ports[port[0]], next(typed(command)))
+                line = " ".join(ports.get(word, word) for word in next(typed(command)).split(" "))
                 if line.endswith("&"):
                     heard = Path("heard.txt")
                     output = background.enter_context(heard.open("w"))

@@ -11,7 +11,7 @@ Colour = tuple[int, int, int]
 
 def strobe(a: Colour, b: Colour, changes: int, side: int = 54) -> Flashes:
     """A second of film in which a square changes so many times."""
-    film = [np.full((54, 96, 3), a, dtype=np.float64) for _ in range(12)]
+    film: list[Pixels] = [np.full((54, 96, 3), a, dtype=np.float64) for _ in range(12)]
     for index, frame in enumerate(film):
         frame[-side:, 7:][:, :side] = b if min(index, changes) % 2 else a
     return count_flashes(film, 12)

@@ -38,7 +38,7 @@ def read_y4m(data: bytes) -> tuple[list[str], list[tuple[Pixels, Pixels, Pixels]
     while rest:
         assert rest.startswith(b"FRAME\n")
         rest = rest[len(b"FRAME\n") :]
-        planes = []
+        planes: list[Pixels] = []
         for rows, columns in shapes:
             plane = np.frombuffer(rest[: rows * columns], np.uint8).reshape(rows, columns)
             planes.append(plane.astype(np.float64))

@@ -78,8 +78,8 @@ static void apply(const struct system *system, double *values, const char *setti
 	char name[64];
 	char text[64];
 	int used = 0;
-	for (; settings && sscanf(settings, " %63[^=]=%63s%n", name, text, &used) == 2;
-		 settings += used) {
+	while (settings && sscanf(settings, " %63[^=]=%63s%n", name, text, &used) == 2) {
+		settings += used;
 		int index = system_find_param(system, name);
 		if (index < 0) {
 			give_up("there is no parameter ", name);
