@@ -5,10 +5,23 @@ import pty
 import subprocess
 import termios
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pytest
-from harness import CHEAP, PATIENCE, SIZE, THRONG, picture, pixels, playlist, refusal, run
+from harness import (
+    CHEAP,
+    PATIENCE,
+    SIZE,
+    THRONG,
+    Play,
+    Player,
+    picture,
+    pixels,
+    playlist,
+    refusal,
+    run,
+)
 from PIL import Image
 
 # A bright sky, so that black means hidden.
@@ -17,27 +30,27 @@ STILL = ("--seconds", "0")
 TWO = 'screens = ( { connector = "DP-1"; }, { connector = "DP-2"; } );'
 
 
-def show(display):
+def show(display: str) -> str:
     return playlist(f"# Hands off.\n{SHOW}\ndisplay = {{ {display} }};\n")
 
 
-def saved():
+def saved() -> Path:
     return Path(os.environ["STATE_DIRECTORY"]) / "alignment.cfg"
 
 
-def align(player, *words):
+def align(player: Player, *words: str) -> Any:
     for word in words:
         player.ctl("align", word)
     return player.status()["aligning"]
 
 
-def corner_of(player):
+def corner_of(player: Player) -> Any:
     place = align(player, "start")
     align(player, "cancel")
     return round(place["x"] * 96, 2), round(place["y"] * 54, 2)
 
 
-def test_a_png_hides_what_is_black_and_mirroring_takes_it_along():
+def test_a_png_hides_what_is_black_and_mirroring_takes_it_along() -> None:
     mask = Image.new("RGBA", (33, 2))
     mask.paste((0, 0, 0, 255), (0, 0, 11, 2))
     mask.save("mask.png")
@@ -47,7 +60,7 @@ def test_a_png_hides_what_is_black_and_mirroring_takes_it_along():
     assert np.abs(masked - plain)[:, 34:].max() <= 3
 
 
-def test_the_screens_are_parts_of_one_simulation():
+def test_the_screens_are_parts_of_one_simulation() -> None:
     path = show(f'mode = "96x54"; gap = 0.125; {TWO}')
     run("render", path, *CHEAP, *STILL, "--output", "canvas.png")
     canvas = pixels(Path("canvas.png"))
@@ -56,7 +69,7 @@ def test_the_screens_are_parts_of_one_simulation():
     assert "no screen 3" in refusal("render", path, "--screen", "3", "--output", "x.png")
 
 
-def test_an_edit_moves_the_picture_and_keeps_the_agents(play):
+def test_an_edit_moves_the_picture_and_keeps_the_agents(play: Play) -> None:
     player = play(show(""))
     player.ctl("freeze")
     before = player.snapshot()
@@ -74,7 +87,7 @@ def test_an_edit_moves_the_picture_and_keeps_the_agents(play):
     assert np.abs(after - before)[:, 24:].max() <= 6
 
 
-def test_saved_corners_hold_until_the_playlist_has_others(play):
+def test_saved_corners_hold_until_the_playlist_has_others(play: Play) -> None:
     path = show("")
     text = Path(path).read_text()
     player = play(path)
@@ -98,7 +111,7 @@ def test_saved_corners_hold_until_the_playlist_has_others(play):
     assert corner_of(player) == (12, 0)
 
 
-def test_nothing_is_lost_to_a_damaged_file_or_a_failed_save(play):
+def test_nothing_is_lost_to_a_damaged_file_or_a_failed_save(play: Play) -> None:
     sound = '{ connector = "DP-2"; keystone = { top_left = [0.25, 0]; }; }'
     damaged = f'screens = ( {{ connector = "DP-1"; keystone = 7; }}, {sound} );'
     saved().write_text(damaged)
@@ -115,7 +128,7 @@ def test_nothing_is_lost_to_a_damaged_file_or_a_failed_save(play):
     assert "DP-1" in saved().read_text() and "[0.25, 0]" in saved().read_text()
 
 
-def test_a_terminal_aligns_a_running_player_even_after_hours(play):
+def test_a_terminal_aligns_a_running_player_even_after_hours(play: Play) -> None:
     player = play(show(""))
     playlist(f'{SHOW} hours = {{ closed = [ "Jan 1 to Dec 31" ]; }};')
     player.ctl("reload")
@@ -138,7 +151,7 @@ def test_a_terminal_aligns_a_running_player_even_after_hours(play):
 
 
 @pytest.mark.parametrize("ending", ["done", "cancel"])
-def test_with_no_player_it_shows_the_grid_itself_and_then_ends(ending):
+def test_with_no_player_it_shows_the_grid_itself_and_then_ends(ending: str) -> None:
     command = [THRONG, "align", show(""), "--output=offscreen", "--socket=s", *SIZE, *CHEAP]
     with subprocess.Popen(command, stdin=subprocess.DEVNULL) as process:
         try:
