@@ -4,6 +4,7 @@
 
 #include <jansson.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/clock.h"
 #include "base/log.h"
@@ -20,7 +21,7 @@ struct stretch {
 	struct sequencer_view view;
 	uint32_t agents;
 	int frames;
-	double ms[FRAMES_MAX];
+	double ms[FRAMES_MAX], sorted[FRAMES_MAX];
 	int64_t cpu; /* ns */
 	int64_t between_max; /* the longest that preparing took, between two frames */
 };
@@ -41,13 +42,18 @@ static double as_ms(int64_t ns) {
 static bool print_stretch(const struct options *options, struct stretch *stretch) {
 	const char *preset = stretch->view.current.entry->preset->name;
 	const char *incoming = stretch->view.fading ? stretch->view.incoming.entry->preset->name : NULL;
-	double median = bench_quantile(stretch->ms, stretch->frames, 0.5);
-	double p99 = bench_quantile(stretch->ms, stretch->frames, 0.99);
-	double most = bench_quantile(stretch->ms, stretch->frames, 1);
+	memcpy(stretch->sorted, stretch->ms, sizeof(double) * (size_t)stretch->frames);
+	double median = bench_quantile(stretch->sorted, stretch->frames, 0.5);
+	double p99 = bench_quantile(stretch->sorted, stretch->frames, 0.99);
+	double most = bench_quantile(stretch->sorted, stretch->frames, 1);
 	double cpu = as_ms(stretch->cpu) / stretch->frames;
 	int slow = 0;
 	for (int i = 0; i < stretch->frames; i++) {
-		slow += stretch->ms[i] > 2 * median;
+		if (stretch->ms[i] > 2 * median) {
+			log_debug("frame %d of %s%s took %.2f ms", i, incoming ? "the fade from " : "", preset,
+				stretch->ms[i]);
+			slow++;
+		}
 	}
 	if (!options->json) {
 		printf("%-14s %-14s %10u %6d %7.2f %7.2f %7.2f %5d %7.3f %7.2f\n", preset,

@@ -167,6 +167,8 @@ static void rehearse(const struct loader *loader, const struct preset *preset) {
 		if (deck_load(&deck, &config, &(struct cue){.entry = &entry, .serial = SERIAL_OF_NO_CUE})) {
 			deck_step(&deck);
 			deck_settle(&deck);
+			deck_draw(&deck, 0);
+			health_read(&deck.health, &deck.canvas);
 			deck_unload(&deck);
 		}
 	}
