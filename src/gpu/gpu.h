@@ -8,6 +8,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "gpu/spares.h"
+
 struct gpu_caps {
 	double power; /* a guess from the name; see base/quality.h */
 	bool narrow_images; /* r16f and rg16f images can be written */
@@ -26,7 +28,8 @@ struct gpu {
 	const char *renderer;
 	struct gpu_caps caps;
 	struct program_cache *programs;
-	size_t bytes; /* in buffers and textures */
+	struct spares spares;
+	size_t bytes; /* in buffers and textures, the spares included */
 	/* Set by any allocation or compilation that fails, so that a run of them needs one check. */
 	bool failed;
 };

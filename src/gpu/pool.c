@@ -15,9 +15,25 @@ void pool_init(struct pool *pool, struct gpu *gpu) {
 	*pool = (struct pool){.gpu = gpu};
 }
 
+static void delete_spare(struct gpu *gpu, struct spare spare) {
+	glDeleteBuffers(1, &spare.buffer);
+	gpu->bytes -= spare.bytes;
+}
+
+void pool_keep_spares(struct gpu *gpu, bool wanted) {
+	gpu->spares.wanted = wanted;
+	for (int i = 0; i < SPARES_MAX && !wanted; i++) {
+		delete_spare(gpu, spares_take(&gpu->spares, SPARE_BYTES_MIN));
+	}
+}
+
 void pool_finish(struct pool *pool) {
 	if (pool->gpu) {
-		glDeleteBuffers(pool->buffer_count, pool->buffers);
+		for (int i = 0; i < pool->buffer_count; i++) {
+			struct spare own = {pool->buffers[i], pool->spare_bytes[i]};
+			pool->bytes -= own.bytes;
+			delete_spare(pool->gpu, spares_give(&pool->gpu->spares, own));
+		}
 		glDeleteTextures(pool->texture_count, pool->textures);
 		pool->gpu->bytes -= pool->bytes;
 	}
@@ -36,13 +52,17 @@ static void account(struct pool *pool, size_t bytes) {
 	pool->gpu->bytes += bytes;
 }
 
+static size_t whole_vectors(size_t bytes) {
+	return (bytes + VECTOR_BYTES - 1) / VECTOR_BYTES * VECTOR_BYTES;
+}
+
 static GLuint add_buffer(struct pool *pool, GLenum target, size_t bytes, GLenum usage) {
 	if (pool->gpu->failed) {
 		return 0;
 	}
 	assert(pool->buffer_count < POOL_OBJECTS_MAX);
 	GLuint *buffer = &pool->buffers[pool->buffer_count++];
-	bytes = (bytes + VECTOR_BYTES - 1) / VECTOR_BYTES * VECTOR_BYTES;
+	bytes = whole_vectors(bytes);
 	glGenBuffers(1, buffer);
 	glBindBuffer(target, *buffer);
 	glBufferData(target, (GLsizeiptr)bytes, NULL, usage);
@@ -50,13 +70,28 @@ static GLuint add_buffer(struct pool *pool, GLenum target, size_t bytes, GLenum 
 	return *buffer;
 }
 
-GLuint pool_buffer(struct pool *pool, size_t bytes) {
+static GLuint add_storage(struct pool *pool, size_t bytes) {
 	if (bytes > pool->gpu->caps.storage_bytes && !pool->gpu->failed) {
 		log_error("this GPU's buffers hold %zu MB, not %zu; use fewer agents or a smaller size",
 			pool->gpu->caps.storage_bytes / 1000000, bytes / 1000000);
 		pool->gpu->failed = true;
 	}
 	return add_buffer(pool, GL_SHADER_STORAGE_BUFFER, bytes, GL_STATIC_DRAW);
+}
+
+GLuint pool_buffer(struct pool *pool, size_t bytes) {
+	struct spare spare = spares_take(&pool->gpu->spares, pool->gpu->failed ? 0 : bytes);
+	if (spare.buffer) {
+		assert(pool->buffer_count < POOL_OBJECTS_MAX);
+		pool->buffers[pool->buffer_count++] = spare.buffer;
+		pool->bytes += spare.bytes;
+	} else {
+		spare = (struct spare){add_storage(pool, bytes), whole_vectors(bytes)};
+	}
+	if (!pool->gpu->failed) {
+		pool->spare_bytes[pool->buffer_count - 1] = spare.bytes;
+	}
+	return spare.buffer;
 }
 
 static void clear_buffer(const struct pool *pool, int index) {
@@ -69,10 +104,10 @@ static void clear_buffer(const struct pool *pool, int index) {
 }
 
 GLuint pool_zeros(struct pool *pool, size_t bytes) {
-	GLuint buffer = pool_buffer(pool, bytes);
+	GLuint buffer = add_storage(pool, bytes);
 	if (!pool->gpu->failed) {
 		int index = pool->buffer_count - 1;
-		pool->zeroed[index] = (uint32_t)((bytes + VECTOR_BYTES - 1) / VECTOR_BYTES);
+		pool->zeroed[index] = (uint32_t)(whole_vectors(bytes) / VECTOR_BYTES);
 		clear_buffer(pool, index);
 		compute_barrier();
 	}

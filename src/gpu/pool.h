@@ -19,6 +19,7 @@
 struct pool {
 	struct gpu *gpu;
 	GLuint buffers[POOL_OBJECTS_MAX];
+	size_t spare_bytes[POOL_OBJECTS_MAX]; /* in each buffer from pool_buffer, or 0 */
 	GLuint textures[POOL_OBJECTS_MAX];
 	uint32_t zeroed[POOL_OBJECTS_MAX]; /* 16-byte vectors in each buffer from pool_zeros, or 0 */
 	int buffer_count, texture_count;
@@ -29,7 +30,11 @@ void pool_init(struct pool *pool, struct gpu *gpu);
 /* Also safe on a pool that is all zeros. */
 void pool_finish(struct pool *pool);
 
-/* A storage buffer with undefined contents. */
+/* While `wanted`, large buffers outlast their pools, for use in later ones. Turning it off frees
+ * them. */
+void pool_keep_spares(struct gpu *gpu, bool wanted);
+
+/* A storage buffer with undefined contents. It may be a spare, and so larger than was asked for. */
 GLuint pool_buffer(struct pool *pool, size_t bytes);
 /* A storage buffer of zeros. */
 GLuint pool_zeros(struct pool *pool, size_t bytes);

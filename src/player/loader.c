@@ -32,10 +32,12 @@
 void loader_init(struct loader *loader, const struct deck_config *config, bool live) {
 	*loader = (struct loader){.config = *config, .live = live};
 	timer_init(&loader->timer, config->gpu);
+	pool_keep_spares(config->gpu, live);
 }
 
 void loader_finish(struct loader *loader) {
 	timer_finish(&loader->timer);
+	pool_keep_spares(loader->config.gpu, false);
 }
 
 struct governed loader_governed(
@@ -190,5 +192,38 @@ void loader_rehearse(struct loader *loader, const struct show *show) {
 			rehearse(loader, preset);
 			done[count++ % REMEMBERED_MAX] = preset;
 		}
+	}
+}
+
+static double agent_bytes(const struct loader *loader, const struct preset *preset) {
+	double agents = preset->values[COMMON_agents];
+	if (agents == 0) {
+		agents = scale_agents(preset->system, preset->values, loader_power(loader, preset),
+			loader->config.width, loader->config.height);
+	}
+	return agents * (double)preset->system->impl->agent_bytes;
+}
+
+void loader_stock(
+	const struct loader *loader, const struct show *show, const struct deck *playing) {
+	struct show_entry largest = show->entries[0];
+	for (size_t i = 1; i < show->entry_count; i++) {
+		if (agent_bytes(loader, show->entries[i].preset) > agent_bytes(loader, largest.preset)) {
+			largest = show->entries[i];
+		}
+	}
+	double bytes = agent_bytes(loader, largest.preset);
+	if (show->entry_count == 1 || bytes < SPARE_BYTES_MIN) {
+		return;
+	}
+	struct deck_config config = loader->config;
+	config.power = loader_power(loader, largest.preset);
+	struct deck decks[2];
+	int count = playing->sim && agent_bytes(loader, playing->cue.entry->preset) >= bytes ? 1 : 2;
+	for (int i = 0; i < count; i++) {
+		deck_load(&decks[i], &config, &(struct cue){.entry = &largest, .serial = SERIAL_OF_NO_CUE});
+	}
+	for (int i = 0; i < count; i++) {
+		deck_unload(&decks[i]);
 	}
 }

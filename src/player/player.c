@@ -192,6 +192,7 @@ void player_rehearse(struct player *player, const struct show *show) {
 	for (size_t i = 0; i < show->all_preset_count; i++) {
 		calibrate(&player->stage.loader, show->all_presets[i]);
 	}
+	loader_stock(&player->stage.loader, player->show, player->stage.current);
 }
 
 bool player_advance(struct player *player, int64_t elapsed, int64_t unseen) {

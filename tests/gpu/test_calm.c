@@ -9,9 +9,10 @@
 #define SECONDS 8
 
 static bool holds(const struct limiter *limiter) {
-	struct texels held = download_texture(limiter->held, WIDTH, HEIGHT);
+	struct texels held = download_texture(
+		limiter->held, limiter->columns * limiter->cell_side, limiter->rows * limiter->cell_side);
 	bool any = false;
-	for (int i = 0; i < WIDTH * HEIGHT; i++) {
+	for (int i = 0; i < held.width * held.height; i++) {
 		any |= held.at[i][3] != 0;
 	}
 	return any;

@@ -65,6 +65,27 @@ TEST(teams_of_threads_draw_exactly_what_single_threads_do) {
 	gpu->caps.idle_threads = idle_threads;
 }
 
+TEST(a_large_buffer_is_used_again_while_spares_are_wanted) {
+	size_t before = gpu->bytes;
+	pool_keep_spares(gpu, true);
+	struct pool first, second;
+	pool_init(&first, gpu);
+	GLuint large = pool_buffer(&first, SPARE_BYTES_MIN + 1024);
+	pool_buffer(&first, 1024);
+	pool_finish(&first);
+	assert_int_equal(gpu->bytes - before, SPARE_BYTES_MIN + 1024);
+
+	pool_init(&second, gpu);
+	assert_int_not_equal(pool_buffer(&second, 1024), large);
+	assert_int_not_equal(pool_buffer(&second, SPARE_BYTES_MIN + 2048), large);
+	assert_int_equal(pool_buffer(&second, SPARE_BYTES_MIN), large);
+	pool_finish(&second);
+	assert_true(glIsBuffer(large));
+	pool_keep_spares(gpu, false);
+	assert_false(glIsBuffer(large));
+	assert_int_equal(gpu->bytes, before);
+}
+
 /* The deviation of a small spot's glow along one axis, in picture sides. */
 static double glow_spread(int side, int axis) {
 	struct canvas canvas;
@@ -121,6 +142,7 @@ int main(void) {
 		GPU_TEST(a_packed_sheet_draws_the_same),
 		GPU_TEST(packed_ink_draws_the_same_plant),
 		GPU_TEST(teams_of_threads_draw_exactly_what_single_threads_do),
+		GPU_TEST(a_large_buffer_is_used_again_while_spares_are_wanted),
 		GPU_TEST(a_coarse_glow_spreads_as_far),
 		GPU_TEST(noise_from_a_texture_is_the_noise_from_hashes),
 	};
