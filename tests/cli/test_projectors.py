@@ -74,10 +74,10 @@ def test_an_edit_moves_the_picture_and_keeps_the_agents(play: Play) -> None:
     player.ctl("freeze")
     before = player.snapshot()
 
-    def settled():
+    def settled() -> bool:
         nonlocal before
         last, before = before, player.snapshot()
-        return before.mean() > 50 and np.array_equal(last, before)
+        return bool(before.mean() > 50 and np.array_equal(last, before))
 
     player.wait(settled)
     show("rotate = 180; mirror = true; mask = { left = 0.25; };")
