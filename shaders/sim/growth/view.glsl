@@ -28,7 +28,10 @@ View view() {
 	v.right = vec3(around.x, 0, -around.y);
 	v.back = vec3(around.y * tilt.x, tilt.y, around.x * tilt.x);
 	v.up = cross(v.back, v.right);
-	vec2 extent = vec2(wide, 0.5 * tall * tilt.x + wide * abs(tilt.y) * (p.splicing != 0 ? 0.85 * abs(tilt.y) : 1.25));
+	// A disc takes more of the picture's height than a dome, and a leaf of few nodes stays a disc.
+	float disc = p.source == SOURCE_RIM ? 0.8 * clamp(2.0 - float(s.capacity) / 7000.0, 0.0, 1.0) : 0.0;
+	float depth = mix(0.85 * abs(tilt.y), 1.25, p.splicing != 0 ? disc : 1.0);
+	vec2 extent = vec2(wide, 0.5 * tall * tilt.x + wide * abs(tilt.y) * depth);
 	vec2 fit = 0.485 * vec2(canvas.size) / extent;
 	v.size = max(wide, 0.5 * tall);
 	v.scale = p.zoom * min(fit.x, fit.y);

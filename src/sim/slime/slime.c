@@ -21,6 +21,12 @@
 #define SORT_STRAY 32.0
 #define SORT_STEPS_MIN 8.0
 #define SORT_STEPS_MAX 32.0
+/*
+ * So few agents mean a GPU with a small cache, which every respawned agent misses until it is
+ * sorted. Those misses cost as much as the sorts at this many steps times the root of `lifetime`.
+ */
+#define FEW_AGENTS 250000
+#define SORT_STEPS_A_ROOT 3.0
 
 /*
  * Respawned agents are written far and wide, which becomes very slow over more memory than this.
@@ -47,7 +53,7 @@
 static struct appetite slime_appetite(const double *values) {
 	bool single = values[SLIME_species] == 1;
 	return (struct appetite){.agents = single ? 100e3 : 75e3,
-		.pixels = single ? 190e3 : 97e3,
+		.pixels = single ? 190e3 : 93e3,
 		.agents_max = INFINITY,
 		.density_max = 8};
 }
@@ -271,6 +277,9 @@ static void slime_step(struct sim *sim) {
 
 	double stride = sqrt((double)slime->block.sparse[3] * slime->block.dense[3]);
 	double steps = SORT_STRAY / (stride * sim->width / sim->world_width);
+	if (sim->agents < FEW_AGENTS) {
+		steps = fmin(steps, SORT_STEPS_A_ROOT * sqrt(sim->values[SLIME_lifetime]));
+	}
 	slime->unsorted += 1 / clamp(steps, SORT_STEPS_MIN, SORT_STEPS_MAX);
 	if (slime->sorting && slime->unsorted >= 1) {
 		sort_agents(slime);
