@@ -109,9 +109,9 @@ struct layout layout_compute(
 	}
 	const int columns[] = {
 		[ARRANGE_ROW] = layout.count, [ARRANGE_COLUMN] = 1, [ARRANGE_GRID] = display->columns};
-	double aspect = display->arrangement == ARRANGE_CLONE
-		? arrange_clones(&layout)
-		: arrange_grid(&layout, display, columns[display->arrangement]);
+	int across = (int)fmax(1, columns[display->arrangement]);
+	double aspect = display->arrangement == ARRANGE_CLONE ? arrange_clones(&layout)
+														  : arrange_grid(&layout, display, across);
 	double width = 1;
 	for (int i = 0; i < layout.count; i++) {
 		const struct screen_view *view = &layout.views[i];

@@ -265,7 +265,8 @@ bool hud_take_key(struct live *live, const struct event *event) {
 }
 
 bool hud_is_drawn(const struct live *live) {
-	return live->hud && (live->hud->panels_fade.level > 0 || live->hud->menu_fade.level > 0);
+	return live->hud &&
+		(aligning_now(live) || live->hud->panels_fade.level > 0 || live->hud->menu_fade.level > 0);
 }
 
 bool hud_is_shown(const struct live *live) {

@@ -296,6 +296,34 @@ TEST(motion_after_a_year_is_as_smooth_as_on_the_first_day) {
 
 #define PLAYER_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
+/* What the second of two screens is given. */
+static void read_second_screen(uint8_t *pixels) {
+	player_present_screen(player, &(struct screen_target){1, target.framebuffer, WIDTH, HEIGHT});
+	assert_true(target_read(&target, pixels));
+}
+
+TEST(a_screen_that_comes_or_goes_leaves_the_other_as_it_was) {
+	const struct show *show = load(PRESETS "playlist = ( birds ); display = { screens = ( { "
+										   "connector = a; }, { connector = b; } ); };");
+	player = player_create(&(struct player_config){.show = show, .seed = 1});
+	struct screen_size sizes[SCREENS_MAX] = {{0, 0}, {WIDTH, HEIGHT}};
+	assert_true(player_attach_screens(player, gpu, sizes) && player_warm_up(player));
+	assert_true(player_advance(player, FRAME, 0));
+	player_compose(player);
+	static uint8_t before[WIDTH * HEIGHT * 4], after[sizeof(before)];
+	read_second_screen(before);
+	assert_true(before[0] > 0);
+	for (int scale = 2; scale >= 0; scale--) {
+		sizes[0] = (struct screen_size){scale * WIDTH, scale * HEIGHT};
+		assert_true(player_set_screens(player, sizes));
+		read_second_screen(after);
+		assert_memory_equal(before, after, sizeof(before));
+	}
+	sizes[0] = (struct screen_size){HEIGHT, HEIGHT};
+	assert_true(player_set_screens(player, sizes) && player_advance(player, FRAME, 0));
+	assert_int_equal(player_load(player).width, WIDTH + HEIGHT);
+}
+
 int main(int argc, char **argv) {
 	if (argc > 1) {
 		transitions = strtol(argv[1], NULL, 10);
@@ -304,6 +332,7 @@ int main(int argc, char **argv) {
 	const struct CMUnitTest tests[] = {
 		PLAYER_TEST(a_new_gpu_finds_the_show_where_the_clock_has_taken_it),
 		PLAYER_TEST(closing_fades_to_black_and_opening_brings_the_light_back),
+		PLAYER_TEST(a_screen_that_comes_or_goes_leaves_the_other_as_it_was),
 		PLAYER_TEST(a_preset_that_does_not_compile_is_skipped),
 		PLAYER_TEST(a_preset_that_does_not_fit_is_skipped_at_the_start_and_later),
 		PLAYER_TEST(an_ailing_preset_is_reseeded_and_then_left),

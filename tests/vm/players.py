@@ -84,10 +84,10 @@ class ByHand(Player):
 
     CONSOLE = 8
 
-    def start(self, arguments: str = "", user: str = AS_USER) -> None:
+    def start(self, arguments: str = "", user: str = AS_USER, command: str = "play") -> None:
         script = (
             f"XDG_CACHE_HOME=/var/cache/throng LD_PRELOAD=/opt/rig/faults.so "
-            f"{user} {THRONG} --verbose --preset red {arguments}; "
+            f"{user} {THRONG} {command} --verbose --preset red {arguments}; "
             "echo $? >/run/status; exec sleep infinity"
         )
         self.machine.sh(
