@@ -264,7 +264,10 @@ void stage_present(struct stage *stage, const struct composition *composition,
 	const struct screen_view *view, const struct screen_target *target) {
 	/* As loader_rehearse, for one deck and for two. The pass's code depends on the framebuffer. */
 	unsigned bit = 1u << (2 * screen_middle_shaping(view) + screen_has_border(view));
-	if (stage->live && !(stage->presented & bit)) {
+	/* A view that is new in mid-show has its two spread over two frames. */
+	bool due = stage->presented == 0 || stage->presented & bit;
+	if (stage->live && due && !(stage->rehearsed & bit)) {
+		stage->rehearsed |= bit;
 		struct composition other = *composition;
 		other.layers[1] = other.layers[0];
 		other.layer_count = 3 - other.layer_count;

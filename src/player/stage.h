@@ -18,7 +18,7 @@ struct stage_config {
 struct stage {
 	struct sequencer *sequencer;
 	bool live;
-	unsigned presented; /* a bit for each set of shaders that a view has needed */
+	unsigned presented, rehearsed; /* a bit for each set of shaders that a view has needed */
 	struct loader loader;
 	struct presenter presenter;
 	struct deck decks[2];

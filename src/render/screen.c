@@ -122,7 +122,8 @@ static double pixel_span(struct homography map, const struct screen_target *targ
 		homography_apply(&back, (double[]){at[0], at[1] + 2.0 / target->height}, above);
 		most = fmax(most, fabs(right[axis] - home[axis]) + fabs(above[axis] - home[axis]));
 	}
-	return most;
+	/* Near the horizon of a steep keystone, it has no bound. */
+	return fmin(most, 1);
 }
 
 /* The border takes in every pixel that an edge touches, and leaves out what is wholly hidden. */

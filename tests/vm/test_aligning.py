@@ -8,6 +8,8 @@ from players import THRONG
 
 SAVED = "/var/lib/throng/alignment.cfg"
 
+pytestmark = pytest.mark.long
+
 
 def aligning(machine):
     return json.loads(machine.sh(f"{THRONG} ctl status --json"))["aligning"]
@@ -58,7 +60,6 @@ def test_the_running_service_is_aligned_from_its_own_controls(machine, service):
     assert machine.sh(f"stat --format %U {SAVED}") == "throng"
 
 
-@pytest.mark.long
 @pytest.mark.usefixtures("forgetful")
 def test_corners_that_root_saves_by_hand_are_the_services(machine, by_hand):
     by_hand.start(user="", command="align")
