@@ -109,7 +109,7 @@ struct layout layout_compute(
 	}
 	const int columns[] = {
 		[ARRANGE_ROW] = layout.count, [ARRANGE_COLUMN] = 1, [ARRANGE_GRID] = display->columns};
-	int across = (int)fmax(1, columns[display->arrangement]);
+	int across = columns[display->arrangement] > 1 ? columns[display->arrangement] : 1;
 	double aspect = display->arrangement == ARRANGE_CLONE ? arrange_clones(&layout)
 														  : arrange_grid(&layout, display, across);
 	double width = 1;

@@ -1,48 +1,52 @@
 """`throng align` with a keyboard, a dial and a MIDI knob, and the service that uses the result."""
 
 import json
+from collections.abc import Iterator
+from typing import Any
 
 import pytest
-from machine import HEIGHT, WIDTH, until
-from players import THRONG
+from machine import HEIGHT, WIDTH, Machine, until
+from players import THRONG, ByHand, Service
 
 SAVED = "/var/lib/throng/alignment.cfg"
 
 pytestmark = pytest.mark.long
 
 
-def aligning(machine):
+def aligning(machine: Machine) -> Any:
     return json.loads(machine.sh(f"{THRONG} ctl status --json"))["aligning"]
 
 
-def corner_reaches(machine, x, y):
-    def place():
+def corner_reaches(machine: Machine, x: int, y: int) -> None:
+    def place() -> Any:
         state = aligning(machine)
         return state and (round(state["x"] * WIDTH), round(state["y"] * HEIGHT))
 
     until(f"the corner to reach {x}, {y}", lambda: place() == (x, y))
 
 
-def shows_grid(machine):
-    def border_is_green():
+def shows_grid(machine: Machine) -> None:
+    def border_is_green() -> bool:
         red, green, _ = machine.screen().image.getpixel((WIDTH // 2, HEIGHT - 1))
-        return green > 200 > red
+        return bool(green > 200 > red)
 
     until("the grid", border_is_green)
 
 
-def corner_is_cut(machine):
+def corner_is_cut(machine: Machine) -> bool:
     return machine.shows("red").image.crop((0, 0, 8, 8)).getbbox() is None
 
 
 @pytest.fixture
-def forgetful(machine):
+def forgetful(machine: Machine) -> Iterator[None]:
     yield
     machine.sh(f"systemctl stop throng; rm -f {SAVED}")
 
 
 @pytest.mark.usefixtures("forgetful")
-def test_the_running_service_is_aligned_from_its_own_controls(machine, service):
+def test_the_running_service_is_aligned_from_its_own_controls(
+    machine: Machine, service: Service
+) -> None:
     assert not corner_is_cut(machine)
     machine.call("plug", "wheel", ["REL_RZ", "BTN_9"])
     machine.call("plug_controller", "knobs", ["port"])
@@ -61,7 +65,9 @@ def test_the_running_service_is_aligned_from_its_own_controls(machine, service):
 
 
 @pytest.mark.usefixtures("forgetful")
-def test_corners_that_root_saves_by_hand_are_the_services(machine, by_hand):
+def test_corners_that_root_saves_by_hand_are_the_services(
+    machine: Machine, by_hand: ByHand
+) -> None:
     by_hand.start(user="", command="align")
     shows_grid(machine)
     for key in ("f", "right", "right", "down", "down", "ret"):
