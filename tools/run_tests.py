@@ -295,7 +295,8 @@ class Steps:
 
 
 QUICK = ["lint", "shaders", "unit", "gpu", "cli"]
-FULL = [*QUICK, "tidy", "sanitize", "fuzz", "v3d", "limits", "arm64", "vm"]
+# Steps that keep one core busy come first, while the guest has the other.
+FULL = "lint shaders unit limits arm64 gpu v3d cli sanitize tidy fuzz vm".split()
 # These do not mind how slowly they run, so they take whatever processor time the others leave.
 BACKGROUND = ["lint", "shaders", "tidy", "fuzz"]
 # The guest is the longest step, is mostly one thread, and has a watchdog. So it goes first.

@@ -17,7 +17,8 @@ from PIL import Image
 
 ROOT = Path(__file__).resolve().parents[2]
 THRONG = str(Path(os.environ.get("THRONG", ROOT / "build" / "throng")).resolve())
-PATIENCE = 300
+# In seconds. tools/arm64.py keeps its stand-in, which is far slower, in that folder.
+PATIENCE = 1800 if Path(THRONG).parent.name == "emulated" else 300
 # Software rendering is slow, so pictures are small and young.
 CHEAP = ("--set", "agents=3000", "--set", "warmup=0.25")
 SIZE = ("--size", "96x54")
@@ -89,6 +90,7 @@ class Player:
         self,
         *arguments: str,
         cheap: bool = True,
+        size: tuple[str, ...] = SIZE,
         default_socket: str | None = None,
         environment: dict[str, str] | None = None,
     ) -> None:
@@ -96,7 +98,7 @@ class Player:
         self.socket = default_socket or f"player{next(self.numbers)}.sock"
         self.messages = tempfile.TemporaryFile("a+b")
         self.process = subprocess.Popen(
-            [THRONG, *self.command, *SIZE, *(CHEAP if cheap else ())]
+            [THRONG, *self.command, *size, *(CHEAP if cheap else ())]
             + [*(() if default_socket else ("--socket", self.socket)), *arguments],
             stdin=subprocess.DEVNULL,
             stderr=self.messages,

@@ -110,6 +110,20 @@ def test_a_live_player_fills_a_4k_display(play: Play) -> None:
     assert player.snapshot().shape == (2160, 3840, 3)
 
 
+def test_a_canvas_wider_than_a_texture_is_made_smaller(play: Play) -> None:
+    two = """screens = ( { connector = "DP-1"; keystone = { top_left = [0.1, 0]; }; },
+                         { connector = "DP-2"; mask = { left = 0.1; feather = 0.1; }; } );"""
+    show = pi.tour(["shoal", "koi"], f'display = {{ mode = "3840x2160"; overlap = 0.1; {two} }};')
+    # On displays, as here, the only full-size pictures are the screens'.
+    options = ("--screen=2", "--set=warmup=0")
+    player = play(show, *options, cheap=False, size=(), environment={"PI_DRY": "1"})
+    player.until(lambda status: status["preset"] == "koi")
+    player.ctl("align", "start")
+    assert player.snapshot().shape == (2160, 3840, 3)
+    assert "skipping" not in player.log()
+    assert "4096" in refusal("render", show, "--output=x.png", status=1)
+
+
 @pytest.mark.parametrize("extensions", [[], pi.EXTENSIONS], ids=["without", "with"])
 def test_bench_runs_with_and_without_timers(extensions: list[str]) -> None:
     small = ("--size=64x36", "--set=agents=500", "--set=warmup=0")
