@@ -85,6 +85,7 @@ static void strip_place(const struct strip *strip, int i, int axis, struct scree
 static double arrange_grid(
 	struct layout *layout, const struct display_config *display, int columns) {
 	struct strip rows = {0};
+	int row_of[SCREENS_MAX] = {0};
 	for (int first = 0; first < layout->count; first += columns) {
 		struct strip row = {0};
 		for (int i = first; i < first + columns && i < layout->count; i++) {
@@ -92,11 +93,12 @@ static double arrange_grid(
 		}
 		for (int i = 0; i < row.count; i++) {
 			strip_place(&row, i, 0, &layout->views[first + i]);
+			row_of[first + i] = rows.count;
 		}
 		strip_add(&rows, 1 / row.total, display_screen(display, first), 1);
 	}
 	for (int i = 0; i < layout->count; i++) {
-		strip_place(&rows, i / columns, 1, &layout->views[i]);
+		strip_place(&rows, row_of[i], 1, &layout->views[i]);
 	}
 	return 1 / rows.total;
 }
@@ -109,9 +111,9 @@ struct layout layout_compute(
 	}
 	const int columns[] = {
 		[ARRANGE_ROW] = layout.count, [ARRANGE_COLUMN] = 1, [ARRANGE_GRID] = display->columns};
-	int across = columns[display->arrangement] > 1 ? columns[display->arrangement] : 1;
-	double aspect = display->arrangement == ARRANGE_CLONE ? arrange_clones(&layout)
-														  : arrange_grid(&layout, display, across);
+	double aspect = display->arrangement == ARRANGE_CLONE
+		? arrange_clones(&layout)
+		: arrange_grid(&layout, display, columns[display->arrangement]);
 	double width = 1;
 	for (int i = 0; i < layout.count; i++) {
 		const struct screen_view *view = &layout.views[i];

@@ -18,7 +18,7 @@ def aligning(machine: Machine) -> Any:
 
 
 def corner_reaches(machine: Machine, x: int, y: int) -> None:
-    def place() -> Any:
+    def place() -> object:
         state = aligning(machine)
         return state and (round(state["x"] * WIDTH), round(state["y"] * HEIGHT))
 
