@@ -8,8 +8,11 @@
 
 #define MB 1e6
 
-/* Not getrusage, whose figure starts from that of the parent process. */
-size_t bench_peak_memory(void) {
+/*
+ * The most that this process has held, or 0 if the kernel does not say. Not getrusage, whose figure
+ * starts from that of the parent process.
+ */
+static size_t peak_memory(void) {
 	static const char key[] = "VmHWM:";
 	FILE *status = fopen("/proc/self/status", "re");
 	if (!status) {
@@ -67,8 +70,8 @@ static json_t *model_json(const struct census *census) {
 		"deck_traffic_bytes", whole(census->step.bytes + census->draw.bytes), "fade_traffic_bytes",
 		whole(census->fade.bytes), "peak_traffic_bytes", whole(census->peak_bytes), "dispatches",
 		census->frame.dispatches, "barriers", census->frame.barriers, "peak_memory_bytes",
-		(json_int_t)bench_peak_memory(), "pass_timing",
-		census->profile.by_timer ? "timer" : "finish", "passes", passes_json(&census->profile));
+		(json_int_t)peak_memory(), "pass_timing", census->profile.by_timer ? "timer" : "finish",
+		"passes", passes_json(&census->profile));
 }
 
 static int compare_doubles(const void *a, const void *b) {
@@ -138,5 +141,5 @@ void bench_print_passes(const struct bench_result *result) {
 		   "%.1f in a crossfade.\n",
 		census->frame.dispatches, census->frame.barriers, census->frame.bytes / MB,
 		census->peak_bytes / MB, census->fade.bytes / MB);
-	printf("The process held at most %.0f MB.\n", (double)bench_peak_memory() / MB);
+	printf("The process held at most %.0f MB.\n", (double)peak_memory() / MB);
 }

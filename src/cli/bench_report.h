@@ -31,6 +31,3 @@ void bench_print_heading(void);
 void bench_print_row(const struct bench_result *result);
 /* A table of the passes, and the frame's totals. */
 void bench_print_passes(const struct bench_result *result);
-
-/* The most memory that this process has held, or 0 if the kernel does not say. */
-size_t bench_peak_memory(void);

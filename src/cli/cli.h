@@ -64,7 +64,7 @@ struct options {
 	const struct quality *quality;
 
 	const char *output; /* play: "kms" (the default) or "offscreen". render: the file */
-	struct display_config display; /* --card, --connector, --mode; see options_load_show */
+	struct display_config display; /* --card, --connector, --mode */
 	int64_t seconds; /* ns. If not given: SECONDS_ENDLESS for play, 10 s for render */
 	int64_t start; /* ns simulated before the first frame is written or measured */
 	struct frame_rate rate;
@@ -87,11 +87,9 @@ struct options {
 };
 
 /*
- * The show that the options ask for, with --preset and --set applied, and with --card, --connector
- * and --mode already merged into its `display`. With no playlist named, doctor reads
- * /etc/throng/playlist.cfg if that exists, bench gets one entry for each built-in preset, and the
- * rest get the built-in show. Prints every error and warning. After NULL, exit with STATUS_USAGE.
- * Free it with show_destroy.
+ * The show that the options ask for, with --preset and --set applied. With no playlist named, list
+ * and bench get one entry for each preset, and the rest get the built-in show. Prints every error
+ * and warning. After NULL, exit with STATUS_USAGE. Free it with show_destroy.
  */
 struct show *options_load_show(const struct options *options);
 /* Only what the command line itself says, with a reporter that prints. */

@@ -52,7 +52,7 @@ static void on_playlist_line(void *data, bool is_error, const char *line) {
 /* Such as playlist.cfg.txt, which the player would pass over without a word. */
 static void look_for_misnamed_playlist(struct doctor *doctor) {
 	struct arena *arena = arena_create();
-	const char *advice = arena ? text_advice(arena, SYSTEM_PLAYLIST, NULL) : NULL;
+	const char *advice = text_advice(arena, SYSTEM_PLAYLIST, NULL);
 	if (advice) {
 		doctor_report(doctor, VERDICT_WARNING, advice, "a misnamed playlist is not being played");
 	}
@@ -61,6 +61,7 @@ static void look_for_misnamed_playlist(struct doctor *doctor) {
 
 static void check_playlist(struct doctor *doctor, const char *path) {
 	struct stat status;
+	/* One that is unreadable, or a dangling link, is an error to report, not to pass over. */
 	if (!path && (lstat(SYSTEM_PLAYLIST, &status) == 0 || errno != ENOENT)) {
 		path = SYSTEM_PLAYLIST;
 	}

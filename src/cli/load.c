@@ -1,6 +1,4 @@
 /* From the options to the show. */
-#include <errno.h>
-#include <sys/stat.h>
 
 #include "cli/cli.h"
 
@@ -9,12 +7,6 @@ static void print_line(void *data, bool is_error, const char *line) {
 	(void)data;
 	(void)is_error;
 	fprintf(stderr, "%s\n", line);
-}
-
-/* One that is there but unreadable, or a dangling link, is an error to report, not to pass over. */
-static bool has_system_playlist(void) {
-	struct stat status;
-	return lstat(SYSTEM_PLAYLIST, &status) == 0 || errno != ENOENT;
 }
 
 struct show_request options_show_request(const struct options *options) {
@@ -35,12 +27,6 @@ struct show *options_load_show(const struct options *options) {
 		request.saved_too = true;
 	} else if (!request.path && options->command == COMMAND_BENCH) {
 		request.every_preset = !options->preset && !options->loop;
-	} else if (!request.path && options->command == COMMAND_DOCTOR && has_system_playlist()) {
-		request.path = SYSTEM_PLAYLIST;
 	}
-	struct show *show = show_load(&request);
-	if (show) {
-		display_merge(&show->display, &options->display);
-	}
-	return show;
+	return show_load(&request);
 }

@@ -18,7 +18,6 @@ cli_sources = files(
   'init.c',
   'list.c',
   'list_built_in.c',
-  'list_devices.c',
   'list_displays.c',
   'list_inputs.c',
   'list_targets.c',
