@@ -12,21 +12,21 @@
 
 #include "base/maths.h"
 #include "cli/doctor.h"
+#include "input/midi_ports.h"
 
-#define SEQUENCER_PATH "/dev/snd/seq"
 #define GROUPS_MAX 256
 
-static const struct device_kind {
+static const struct node_kind {
 	const char *pattern;
 	int access;
 	const char *group;
 	enum verdict without;
 	const char *loss;
-} device_kinds[] = {
+} node_kinds[] = {
 	{"/dev/dri/card*", R_OK | W_OK, "video", VERDICT_FAILED, "there is no picture"},
 	{"/dev/dri/renderD*", R_OK | W_OK, "render", VERDICT_FAILED, "the GPU cannot draw"},
 	{"/dev/input/event*", R_OK, "input", VERDICT_WARNING, "keys and knobs do nothing"},
-	{SEQUENCER_PATH, R_OK, "audio", VERDICT_WARNING, "there is no MIDI"},
+	{MIDI_SEQUENCER_PATH, R_OK, "audio", VERDICT_WARNING, "there is no MIDI"},
 };
 
 struct user {
@@ -62,8 +62,8 @@ static bool mode_allows(const struct user *user, const char *path, int wanted) {
 }
 
 static void check_devices(struct doctor *doctor, const struct user *user) {
-	for (size_t i = 0; i < COUNT_OF(device_kinds); i++) {
-		const struct device_kind *kind = &device_kinds[i];
+	for (size_t i = 0; i < COUNT_OF(node_kinds); i++) {
+		const struct node_kind *kind = &node_kinds[i];
 		glob_t nodes;
 		size_t count = glob(kind->pattern, 0, NULL, &nodes) == 0 ? nodes.gl_pathc : 0;
 		for (size_t k = 0; k < count; k++) {
@@ -131,7 +131,7 @@ void doctor_check_permissions(struct doctor *doctor) {
 
 static bool binds_midi(const struct show *show) {
 	for (size_t i = 0; show && i < show->binding_count; i++) {
-		if (!source_evdev_name(&show->bindings[i].source)) {
+		if (source_is_midi(&show->bindings[i].source)) {
 			return true;
 		}
 	}
@@ -140,7 +140,7 @@ static bool binds_midi(const struct show *show) {
 
 /* The node exists before its module is loaded, and only opening it shows that one can be. */
 void doctor_check_sequencer(struct doctor *doctor) {
-	int fd = open(SEQUENCER_PATH, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+	int fd = open(MIDI_SEQUENCER_PATH, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
 	if (fd >= 0) {
 		close(fd);
 		doctor_report(doctor, VERDICT_OK, NULL,
@@ -149,9 +149,7 @@ void doctor_check_sequencer(struct doctor *doctor) {
 	}
 	int error = errno;
 	bool needed = binds_midi(doctor->show);
-	doctor_report(doctor, needed ? VERDICT_FAILED : VERDICT_WARNING,
-		error == EACCES ? "run `sudo usermod -aG audio $USER`, then log in again"
-						: "run `sudo modprobe snd-seq`",
-		"cannot open the ALSA sequencer, " SEQUENCER_PATH " (%s), %s", strerror(error),
+	doctor_report(doctor, needed ? VERDICT_FAILED : VERDICT_WARNING, midi_advice(error),
+		"cannot open the ALSA sequencer, " MIDI_SEQUENCER_PATH " (%s), %s", strerror(error),
 		needed ? "and the playlist binds MIDI" : "though the playlist binds no MIDI");
 }

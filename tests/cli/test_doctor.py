@@ -67,7 +67,8 @@ def test_a_missing_driver_names_the_packages(monkeypatch: pytest.MonkeyPatch) ->
 @pytest.mark.skipif(Path("/dev/snd/seq").exists(), reason="this machine has a sequencer")
 def test_a_missing_sequencer_fails_only_a_show_that_needs_it() -> None:
     knob = 'controls = ( { midi = { cc = 16; }; target = "slime.speed"; } );'
-    for text, status in ((SHOW, "warning"), (SHOW + knob, "failed")):
+    unnamed = 'controls = ( { evdev = "KEY#266"; target = "next"; } );'
+    for text, status in ((SHOW, "warning"), (SHOW + unnamed, "warning"), (SHOW + knob, "failed")):
         (finding,) = of(doctor(playlist(text)), "sequencer")
         assert (finding["status"], finding["fix"]) == (status, "run `sudo modprobe snd-seq`")
 
