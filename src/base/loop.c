@@ -3,9 +3,8 @@
 
 #include <signal.h>
 
+#include "base/clock.h"
 #include "base/log.h"
-
-#define NS_PER_US 1000
 
 static sd_event_source *checked(int result, sd_event_source *source) {
 	if (result < 0) {
@@ -58,6 +57,6 @@ bool loop_start_thread(pthread_t *thread, void *(*run)(void *data), void *data) 
 }
 
 void loop_set_timer(sd_event_source *timer, int64_t time) {
-	sd_event_source_set_time(timer, (uint64_t)time / NS_PER_US);
+	sd_event_source_set_time(timer, (uint64_t)time / (uint64_t)NS_PER_US);
 	sd_event_source_set_enabled(timer, SD_EVENT_ONESHOT);
 }

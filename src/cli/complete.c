@@ -72,7 +72,7 @@ static void offer_params(const struct completion *completion, const char *suffix
 	for (const struct system *const *system = systems; *system; system++) {
 		for (int i = system == systems ? 0 : COMMON_PARAM_COUNT; i < (*system)->param_count; i++) {
 			const struct param *param = &(*system)->params[i];
-			const char *owner = i < COMMON_PARAM_COUNT ? "picture" : (*system)->name;
+			const char *owner = i < COMMON_PARAM_COUNT ? TARGET_PICTURE : (*system)->name;
 			char name[128];
 			snprintf(name, sizeof(name), "%s%s%s%s", qualified ? owner : "", qualified ? "." : "",
 				param->name, suffix);

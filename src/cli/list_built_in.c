@@ -140,7 +140,7 @@ static json_t *collect_params(const struct options *options) {
 
 static void print_param(const json_t *item) {
 	bool common = json_is_true(json_object_get(item, "common"));
-	printf("%s.%s: ", common ? "picture" : list_text(item, "system"), list_text(item, "name"));
+	printf("%s.%s: ", common ? TARGET_PICTURE : list_text(item, "system"), list_text(item, "name"));
 	const char *unit = list_text(item, "unit");
 	if (json_object_get(item, "min")) {
 		printf("%.10g to %.10g%s%s", json_number_value(json_object_get(item, "min")),

@@ -16,7 +16,6 @@
 
 #define SENDERS_MAX 256
 #define NAME_SIZE 128
-#define TICKS_A_BEAT 24
 /* The tempo is measured over this many beats, and printed if it has changed by a beat a minute. */
 #define BEATS_MEASURED 2
 /* A clock that is silent for longer has stopped. */

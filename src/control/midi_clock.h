@@ -3,7 +3,6 @@
 
 #include "input/event.h"
 
-#define TICKS_A_BEAT 24
 /* The tempo is the slope through this many ticks, which evens out their jitter. */
 #define CLOCK_WINDOW (4 * TICKS_A_BEAT)
 

@@ -71,7 +71,7 @@ int endpoint_connect(const char *path, long long patience) {
 		return -1;
 	}
 	/* The limit on sending is also the limit on waiting for room in the listener's queue. */
-	struct timeval limit = {patience / NS_PER_SECOND, patience % NS_PER_SECOND / 1000};
+	struct timeval limit = {patience / NS_PER_SECOND, patience % NS_PER_SECOND / NS_PER_US};
 	setsockopt(fd, SOL_SOCKET, SO_SNDTIMEO, &limit, sizeof(limit));
 	setsockopt(fd, SOL_SOCKET, SO_RCVTIMEO, &limit, sizeof(limit));
 	if (connect(fd, (struct sockaddr *)&address, sizeof(address)) != 0) {

@@ -12,7 +12,6 @@
 /* The most events taken in one turn, so that a flood cannot keep a frame waiting. */
 #define EVENTS_PER_TURN 4096
 #define KEY_REPEAT 2
-#define NS_PER_US INT64_C(1000)
 
 struct evdev_device {
 	struct evdev_device_config config;

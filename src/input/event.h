@@ -10,6 +10,7 @@
 #define MIDI_CODES 128
 #define MIDI_BEND_MIN (-8192)
 #define MIDI_BEND_MAX 8191
+#define TICKS_A_BEAT 24
 
 enum event_kind {
 	EVENT_MIDI_CC, /* value 0..127; the halves of a 14-bit CC or an NRPN come as plain CCs */
@@ -18,7 +19,7 @@ enum event_kind {
 	EVENT_MIDI_PRESSURE, /* channel aftertouch: value 0..127 */
 	EVENT_MIDI_KEY_PRESSURE, /* code is the note, value 0..127 */
 	EVENT_MIDI_PROGRAM, /* code and value are both the program, 0..127 */
-	EVENT_MIDI_CLOCK, /* 24 to a beat */
+	EVENT_MIDI_CLOCK, /* TICKS_A_BEAT to a beat */
 	EVENT_MIDI_START,
 	EVENT_MIDI_CONTINUE,
 	EVENT_MIDI_STOP,

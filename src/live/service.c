@@ -6,6 +6,7 @@
 #include <string.h>
 #include <systemd/sd-daemon.h>
 
+#include "base/clock.h"
 #include "base/log.h"
 #include "base/utf8.h"
 
@@ -20,7 +21,7 @@ void service_init(struct service *service) {
 	*service = (struct service){0};
 	uint64_t timeout_us = 0;
 	if (sd_watchdog_enabled(0, &timeout_us) > 0) {
-		service->feed_interval = (int64_t)timeout_us * 1000 / WATCHDOG_FEEDS;
+		service->feed_interval = (int64_t)timeout_us * NS_PER_US / WATCHDOG_FEEDS;
 	}
 }
 

@@ -70,7 +70,7 @@ static int on_timer(sd_event_source *timer, uint64_t time, void *data) {
 	}
 	size_t left = snapshots->readback.bytes - snapshots->copied;
 	/* Where frames are slow, turns are rare, and a longer one is not noticed. */
-	int64_t waited = clock_now() - (int64_t)time * 1000;
+	int64_t waited = clock_now() - (int64_t)time * NS_PER_US;
 	size_t slice = SLICE_BYTES * (size_t)(1 + waited / SLICE_WAIT);
 	slice = left < slice ? left : slice;
 	memcpy(snapshots->picture->pixels + snapshots->copied, snapshots->mapped + snapshots->copied,

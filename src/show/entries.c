@@ -1,6 +1,7 @@
 /* The `playback` group and the `playlist` list, or what the request plays in their place. */
 #include <math.h>
 
+#include "base/clock.h"
 #include "show/value.h"
 
 #define ENTRY_EXAMPLE "\"mycelium\" or { preset = \"mycelium\"; duration = 60; }"
@@ -61,7 +62,7 @@ struct timing read_playback(
 
 /* In whole microseconds, which survive being printed as seconds even when they add up to a year. */
 static int64_t to_ns(double seconds) {
-	return llround(seconds * 1e6) * 1000;
+	return llround(seconds * 1e6) * NS_PER_US;
 }
 
 static void append(struct reader *reader, struct preset *preset, struct timing timing,

@@ -8,10 +8,11 @@
  */
 #pragma once
 
+#include "base/clock.h"
 #include "show/sequencer.h"
 
 /* A clock or an age that is further out than this is not worth catching up by hurrying. */
-#define SYNC_FAR (INT64_C(60) * 1000000000)
+#define SYNC_FAR (60 * NS_PER_SECOND)
 #define SYNC_NO_AGE (-1)
 
 struct sync {

@@ -2,11 +2,10 @@
 
 #include <stdlib.h>
 
+#include "base/clock.h"
 #include "base/maths.h"
 
 /* Durations are whole microseconds, and in that unit the longest playlist cannot overflow. */
-#define NS_PER_US 1000
-
 struct turn {
 	const struct show_entry *entry;
 	int64_t start; /* us into the round, at which it has the screen to itself */
