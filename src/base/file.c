@@ -9,6 +9,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/maths.h"
+
 #define FILE_MODE 0644
 
 bool state_path(const char *name, char path[PATH_MAX]) {
@@ -22,7 +24,7 @@ bool state_path(const char *name, char path[PATH_MAX]) {
 	if (name[0] == '/') {
 		return snprintf(path, PATH_MAX, "%s", name) < PATH_MAX;
 	}
-	for (size_t i = 0; i < sizeof(places) / sizeof(*places); i++) {
+	for (size_t i = 0; i < COUNT_OF(places); i++) {
 		const char *folder = getenv(places[i].variable);
 		if (folder && folder[0] == '/') {
 			return snprintf(path, PATH_MAX, "%s%s/%s", folder, places[i].below, name) < PATH_MAX;

@@ -25,6 +25,17 @@ static inline double radians(double degrees) {
 	return degrees * (TAU / 360);
 }
 
+/* To this many decimal places. */
+static inline double round_to(double x, int places) {
+	double scale = pow(10, places);
+	return round(scale * x) / scale;
+}
+
+/* The side of a picture, which keeps at least one pixel. */
+static inline int scale_side(double pixels, double scale) {
+	return (int)fmax(1, round(pixels * scale));
+}
+
 static inline uint32_t divide_up(uint32_t count, uint32_t size) {
 	return (count + size - 1) / size;
 }

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "base/log.h"
+#include "base/maths.h"
 #include "cli/client.h"
 #include "cli/encode.h"
 #include "cli/options.h"
@@ -17,7 +18,7 @@
 const char *ctl_usage(const struct verb *verb, char usage[CTL_USAGE_MAX]) {
 	const char *words[] = {verb->name, verb->value, verb->file};
 	int length = snprintf(usage, CTL_USAGE_MAX, "%s", verb->word);
-	for (size_t i = 0; i < sizeof(words) / sizeof(*words); i++) {
+	for (size_t i = 0; i < COUNT_OF(words); i++) {
 		if (words[i]) {
 			length += snprintf(usage + length, CTL_USAGE_MAX - (size_t)length, " %s", words[i]);
 		}

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/json.h"
+#include "base/maths.h"
 #include "cli/list.h"
 #include "output/kms/survey.h"
 
@@ -23,7 +24,7 @@ static json_t *describe_mode(const drmModeModeInfo *mode) {
 		return json_null();
 	}
 	return json_sprintf(
-		"%dx%d@%g", mode->hdisplay, mode->vdisplay, round(mode_refresh(mode) * 100) / 100);
+		"%dx%d@%g", mode->hdisplay, mode->vdisplay, round_to(mode_refresh(mode), 2));
 }
 
 /* Modes that differ only in their timings are one mode to a playlist. */

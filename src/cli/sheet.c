@@ -78,10 +78,6 @@ static bool render_tiles(struct job *job) {
 	return going && job->failures < plan->count;
 }
 
-static int scaled(double pixels, double scale) {
-	return (int)fmax(1, round(pixels * scale));
-}
-
 static bool prepare(struct job *job) {
 	const struct options *options = job->options;
 	int side = options->tile ? options->tile : DEFAULT_TILE;
@@ -90,9 +86,10 @@ static bool prepare(struct job *job) {
 		? 1
 		: fmax(DEFAULT_SHORT_SIDE / fmin(width, height), 2 * side / fmax(width, height));
 	double shown = fmin(simulated, side / fmax(width, height));
-	return reel_init(&job->reel, options, scaled(width, simulated), scaled(height, simulated)) &&
-		page_init(
-			&job->page, job->reel.gpu, &job->plan, scaled(width, shown), scaled(height, shown));
+	return reel_init(
+			   &job->reel, options, scale_side(width, simulated), scale_side(height, simulated)) &&
+		page_init(&job->page, job->reel.gpu, &job->plan, scale_side(width, shown),
+			scale_side(height, shown));
 }
 
 static bool write_page(FILE *file, const void *data) {

@@ -274,9 +274,8 @@ static json_t *list_devices(const struct live *live) {
 	return devices;
 }
 
-/* To the nearest hundredth. */
 static double in_ms(double ns) {
-	return round(100 * ns / (double)NS_PER_MS) / 100;
+	return round_to(ns / (double)NS_PER_MS, 2);
 }
 
 static json_t *describe_latency(const struct latency *latency) {

@@ -114,22 +114,19 @@ static void finish(struct live *live) {
 	stop(live, true);
 }
 
-static double rounded(double value) {
-	return round(1000 * value) / 1000;
-}
-
 static json_t *describe_audio(const char *device, struct heard heard) {
 	return json_pack("{so sb sf sf sf sf sI}", "device", text_to_json(device), "present",
-		heard.present, "level", rounded(heard.loudness[LOUDNESS_LEVEL]), "bass",
-		rounded(heard.loudness[LOUDNESS_BASS]), "mid", rounded(heard.loudness[LOUDNESS_MID]),
-		"treble", rounded(heard.loudness[LOUDNESS_TREBLE]), "onsets", (json_int_t)heard.onsets);
+		heard.present, "level", round_to(heard.loudness[LOUDNESS_LEVEL], 3), "bass",
+		round_to(heard.loudness[LOUDNESS_BASS], 3), "mid",
+		round_to(heard.loudness[LOUDNESS_MID], 3), "treble",
+		round_to(heard.loudness[LOUDNESS_TREBLE], 3), "onsets", (json_int_t)heard.onsets);
 }
 
 static void add_status(struct live *live, json_t *status) {
 	struct beat beat = modulation_beat(modulation_of(live));
 	json_object_set_new(status, "tempo",
-		json_pack(
-			"{sf si ss}", "bpm", rounded(beat.bpm), "beat", beat.beat + 1, "source", beat.source));
+		json_pack("{sf si ss}", "bpm", round_to(beat.bpm, 3), "beat", beat.beat + 1, "source",
+			beat.source));
 	const char *device = live->show->signals->device;
 	json_object_set_new(status, "audio",
 		device ? describe_audio(device, modulation_heard(modulation_of(live))) : json_null());

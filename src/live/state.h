@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "base/clock.h"
+#include "base/maths.h"
 #include "input/server.h"
 #include "live/governing.h"
 #include "live/live.h"
@@ -93,7 +94,7 @@ const char *screens_problem(const struct live *live);
 
 /* In Hz, as `ctl status` gives it. */
 static inline double refresh_rate(int64_t period) {
-	return round(100 / ns_to_seconds(period)) / 100;
+	return round_to(1 / ns_to_seconds(period), 2);
 }
 
 json_t *live_status(struct live *live);

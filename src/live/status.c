@@ -1,6 +1,7 @@
 /* What `ctl status` reports. */
 #include "base/clock.h"
 #include "base/json.h"
+#include "base/maths.h"
 #include "live/state.h"
 #include "show/target.h"
 
@@ -64,7 +65,7 @@ static json_t *describe_sync(struct sync_view sync, const struct sequencer_view 
 	return json_pack("{sb sI so ss}", "in_step", sync.in_step, "place", (json_int_t)sync.place,
 		"next_change",
 		sync.remaining == INT64_MAX ? json_null()
-									: json_real(round(1000 * ns_to_seconds(sync.remaining)) / 1000),
+									: json_real(round_to(ns_to_seconds(sync.remaining), 3)),
 		"seed", seed);
 }
 
@@ -102,7 +103,7 @@ json_t *live_status(struct live *live) {
 		{"sync", describe_sync(player_sync(live->player), &view)},
 		{"frames", json_integer((json_int_t)live->frames.shown)},
 		{"late_frames", json_integer((json_int_t)live->frames.late)},
-		{"fps", json_real(round(100 * live->frames.rate) / 100)},
+		{"fps", json_real(round_to(live->frames.rate, 2))},
 		{"uptime", json_real(ns_to_seconds((clock_now() - live->started) / NS_PER_MS * NS_PER_MS))},
 		{"agents", json_integer(agents)},
 		{"renderer", text_to_json(info ? info->gpu->renderer : NULL)},
@@ -112,7 +113,7 @@ json_t *live_status(struct live *live) {
 		{"playlist_error", lines_to_json(live->playlist_error[0] ? live->playlist_error : NULL)},
 	};
 	json_t *object = json_object();
-	for (size_t i = 0; i < sizeof(members) / sizeof(*members); i++) {
+	for (size_t i = 0; i < COUNT_OF(members); i++) {
 		json_object_set_new(object, members[i].key, members[i].value);
 	}
 	EACH_PART(status, live, object);

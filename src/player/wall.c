@@ -18,18 +18,14 @@ bool wall_set_sizes(struct wall *wall, const struct screen_size sizes[SCREENS_MA
 	return changed;
 }
 
-static int scaled(int pixels, double scale) {
-	return (int)fmax(1, round(pixels * scale));
-}
-
 /* The screens that are not seen are scaled like the one that is. */
 static void imagine_sizes(struct wall *wall, const struct display_config *display, int seen) {
 	struct screen_size natural = layout_natural_size(display, seen);
 	for (int i = 0; i < display_screen_count(display); i++) {
 		struct screen_size size = layout_natural_size(display, i);
 		wall->sizes[i] =
-			(struct screen_size){scaled(size.width, (double)wall->only.width / natural.width),
-				scaled(size.height, (double)wall->only.height / natural.height)};
+			(struct screen_size){scale_side(size.width, (double)wall->only.width / natural.width),
+				scale_side(size.height, (double)wall->only.height / natural.height)};
 	}
 }
 
@@ -45,12 +41,12 @@ void wall_arrange(struct wall *wall, const struct display_config *display, int s
 	*layout = layout_compute(display, whole ? (struct screen_size[SCREENS_MAX]){0} : wall->sizes);
 	for (int i = 0; whole && i < layout->count; i++) {
 		struct screen_view *view = &layout->views[i];
-		view->width = scaled(view->width, (double)wall->only.width / layout->width);
-		view->height = scaled(view->height, (double)wall->only.height / layout->height);
+		view->width = scale_side(view->width, (double)wall->only.width / layout->width);
+		view->height = scale_side(view->height, (double)wall->only.height / layout->height);
 	}
 	double fit = fmin(1, side_max / fmax(layout->width, layout->height));
-	layout->width = whole ? wall->only.width : scaled(layout->width, fit);
-	layout->height = whole ? wall->only.height : scaled(layout->height, fit);
+	layout->width = whole ? wall->only.width : scale_side(layout->width, fit);
+	layout->height = whole ? wall->only.height : scale_side(layout->height, fit);
 }
 
 int wall_resolve(const struct wall *wall, int screen) {
@@ -110,8 +106,8 @@ struct legible_area wall_legible_area(const struct wall *wall, int screen, int i
 		map = homography_then(map, homography_of_box(view.region));
 	}
 	return (struct legible_area){
-		scaled(view.width, box[SIDE_RIGHT] - box[SIDE_LEFT]),
-		scaled(view.height, box[SIDE_BOTTOM] - box[SIDE_TOP]),
+		scale_side(view.width, box[SIDE_RIGHT] - box[SIDE_LEFT]),
+		scale_side(view.height, box[SIDE_BOTTOM] - box[SIDE_TOP]),
 		homography_then(map, visible_part(wall_view(wall, in))),
 	};
 }

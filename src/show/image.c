@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/maths.h"
 #include "base/projection.h"
 #include "show/text.h"
 #include "show/value.h"
@@ -31,8 +32,8 @@ struct cached_image {
 static struct image shrink(struct arena *arena, const struct purpose *purpose,
 	const uint8_t *pixels, size_t width, size_t height) {
 	double scale = fmin(1, purpose->side_max / fmax((double)width, (double)height));
-	size_t columns = (size_t)fmax(1, round((double)width * scale));
-	size_t rows = (size_t)fmax(1, round((double)height * scale));
+	size_t columns = (size_t)scale_side((double)width, scale);
+	size_t rows = (size_t)scale_side((double)height, scale);
 	uint8_t *mask = arena_alloc(arena, columns, rows);
 	for (size_t row = 0; row < rows; row++) {
 		size_t top = row * height / rows, bottom = (row + 1) * height / rows;
