@@ -35,6 +35,14 @@ static inline bool utf8_is_control(uint32_t character) {
 	return character < ' ' || (character >= 0x7f && character < 0xa0);
 }
 
+/* Only A to Z change. Returns `text`. */
+static inline char *utf8_make_lower(char *text) {
+	for (char *c = text; *c; c++) {
+		*c = (char)(*c >= 'A' && *c <= 'Z' ? *c - 'A' + 'a' : *c);
+	}
+	return text;
+}
+
 /* Replaces with '?' whatever is not UTF-8, would break the line, or would drive a terminal. */
 static inline void utf8_make_printable(char *text) {
 	while (*text) {

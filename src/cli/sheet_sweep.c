@@ -1,10 +1,10 @@
 #include "cli/sheet_sweep.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/maths.h"
+#include "base/utf8.h"
 #include "cli/options.h"
 #include "show/target.h"
 
@@ -21,9 +21,7 @@ struct expansion {
 const struct param *setting_param(const char *text, const struct system *system) {
 	char key[TARGET_NAME_MAX];
 	snprintf(key, sizeof(key), "%.*s", (int)strcspn(text, " ="), text);
-	for (char *c = key; *c; c++) {
-		*c = (char)tolower((unsigned char)*c);
-	}
+	utf8_make_lower(key);
 	struct target_ref target;
 	if (target_find(key, &target) && target.kind != TARGET_PARAM) {
 		return target.param;

@@ -1,8 +1,8 @@
 /* What each OSC message does to the desk. */
-#include <ctype.h>
 #include <string.h>
 
 #include "base/maths.h"
+#include "base/utf8.h"
 #include "live/hud.h"
 #include "live/remote.h"
 
@@ -95,9 +95,8 @@ static const char *complete(struct target_ref *action, const struct osc_message 
 	if (message->count != 1 || !argument->text || strlen(argument->text) > LIMIT_NAME) {
 		return "it takes a preset's name";
 	}
-	for (size_t i = 0; argument->text[i]; i++) {
-		action->name[i] = (char)tolower((unsigned char)argument->text[i]);
-	}
+	snprintf(action->name, sizeof(action->name), "%s", argument->text);
+	utf8_make_lower(action->name);
 	return NULL;
 }
 

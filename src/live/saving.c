@@ -1,11 +1,11 @@
 /* Saves the live state as a preset. */
 #define LOG_MODULE "save"
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/json.h"
 #include "base/log.h"
+#include "base/utf8.h"
 #include "live/state.h"
 #include "show/saved.h"
 
@@ -44,10 +44,10 @@ static void print(const void *preset, FILE *file) {
 
 /* What is on screen now, with knobs, macros and modulators worked in, and drift stopped. */
 static void save(struct live *live, const char *name, uint64_t ticket) {
-	char lower[LIMIT_NAME + 2] = "";
-	for (size_t i = 0; name[i] && i < sizeof(lower) - 1; i++) {
-		lower[i] = (char)tolower((unsigned char)name[i]);
-	}
+	/* With room to be too long, and so to be refused. */
+	char lower[LIMIT_NAME + 2];
+	snprintf(lower, sizeof(lower), "%s", name);
+	utf8_make_lower(lower);
 	struct preset preset = *sequencer_view(player_sequencer(live->player)).current.entry->preset;
 	preset.name = lower;
 	memset(preset.drift, 0, sizeof(preset.drift));

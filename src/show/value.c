@@ -97,11 +97,7 @@ int value_find(const char *const *names, const char *name) {
 }
 
 char *value_lower(struct reader *reader, const char *text) {
-	char *copy = arena_strdup(reader->scratch, text);
-	for (char *c = copy; *c; c++) {
-		*c = (char)tolower((unsigned char)*c);
-	}
-	return copy;
+	return utf8_make_lower(arena_strdup(reader->scratch, text));
 }
 
 static const char *list_names(struct reader *reader, const char *const *names) {
