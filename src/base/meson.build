@@ -1,1 +1,15 @@
-sources += files('arena.c', 'embed.c', 'errand.c', 'file.c', 'layout.c', 'json.c', 'log.c', 'loop.c', 'nearest.c', 'param.c', 'projection.c', 'quality.c')
+sources += files(
+  'arena.c',
+  'embed.c',
+  'errand.c',
+  'file.c',
+  'json.c',
+  'layout.c',
+  'log.c',
+  'loop.c',
+  'nearest.c',
+  'osc_place.c',
+  'param.c',
+  'projection.c',
+  'quality.c',
+)

@@ -6,8 +6,8 @@
 
 #include <systemd/sd-event.h>
 
+#include "base/osc_place.h"
 #include "input/osc_packet.h"
-#include "show/osc.h"
 
 struct osc_socket;
 
