@@ -1,8 +1,12 @@
 /* Finds presets and palettes by name, and reads each at most once. */
+#include <string.h>
 #include <strings.h>
 
+#include "base/embed.h"
 #include "base/nearest.h"
 #include "show/value.h"
+
+#define BUILT_IN_PRESETS "playlists/presets/"
 
 enum shelf {
 	SHELF_PRESETS,
@@ -107,6 +111,20 @@ void library_add(struct reader *reader, struct library *library, const config_se
 	}
 	library->preset_names = index_of(reader, library->presets, library->preset_count);
 	library->palette_names = index_of(reader, library->palettes, library->palette_count);
+}
+
+void read_built_in_library(struct reader *reader) {
+	static const char *const keys[] = {"presets", "palettes", NULL};
+	for (const struct embedded_file *file = embedded_files; file->path; file++) {
+		if (strncmp(file->path, BUILT_IN_PRESETS, strlen(BUILT_IN_PRESETS)) != 0) {
+			continue;
+		}
+		const config_setting_t *root = read_embedded(reader, file->path);
+		if (root) {
+			value_check_keys(reader, root, keys);
+			library_add(reader, &reader->built_in, root);
+		}
+	}
 }
 
 static struct definition *parent_of(struct reader *reader, const struct definition *definition) {

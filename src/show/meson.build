@@ -27,6 +27,7 @@ sources += files(
   'print.c',
   'profile.c',
   'projection.c',
+  'reader.c',
   'report.c',
   'saved.c',
   'schedule.c',

@@ -133,8 +133,8 @@ static bool find_live(struct reader *reader, struct location location, const cha
 
 bool target_resolve(const char *name, const char *text, const struct system *playing,
 	struct target_ref *target, double *value, char *error, size_t size) {
-	struct reader reader = {.scratch = arena_create()};
-	reader.report.arena = reader.scratch;
+	struct reader reader;
+	reader_init(&reader, NULL);
 	struct location nowhere = {"", 0};
 	bool valued = find_live(&reader, nowhere, value_lower(&reader, name), playing, target) && text;
 	if (valued && !target->param) {
@@ -149,7 +149,6 @@ bool target_resolve(const char *name, const char *text, const struct system *pla
 		snprintf(error, size, "%s", reader.report.messages[0].line + strlen(": "));
 		utf8_make_printable(error); /* in case the end was cut within a character */
 	}
-	document_destroy_all(reader.documents);
-	arena_destroy(reader.scratch);
+	reader_finish(&reader);
 	return resolved;
 }

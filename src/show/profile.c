@@ -114,21 +114,19 @@ static void read_own(
 /* A unit test reads each file as a playlist would, which shows any mistake. */
 static void read_built_in(void) {
 	built_in.show.arena = arena_create();
-	struct reader reader = {.show = &built_in.show, .scratch = arena_create()};
-	reader.report.arena = reader.scratch;
+	struct reader reader;
+	reader_init(&reader, &built_in.show);
 	for (const struct embedded_file *file = embedded_files; file->path; file++) {
 		if (strncmp(file->path, BUILT_IN_PROFILES, strlen(BUILT_IN_PROFILES)) != 0) {
 			continue;
 		}
-		const config_setting_t *root = document_read(&reader.documents, &reader.report,
-			lex_text(&reader.report, (struct location){file->path, 1}, file->text));
+		const config_setting_t *root = read_embedded(&reader, file->path);
 		const config_setting_t *devices = root ? config_setting_get_member(root, "devices") : NULL;
 		if (devices) {
 			read_own(&reader, devices, &built_in.devices);
 		}
 	}
-	document_destroy_all(reader.documents);
-	arena_destroy(reader.scratch);
+	reader_finish(&reader);
 }
 
 void read_profiles(

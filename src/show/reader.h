@@ -67,17 +67,22 @@ struct reader {
 #define setting_warning(reader, setting, ...) \
 	report_warning(&(reader)->report, setting_location(setting), __VA_ARGS__)
 
-/* Each of these reports what is wrong, and then leaves its result as it was. */
-
-/* show.c */
-void read_built_in_library(struct reader *reader);
+/* reader.c. `show` takes what is read, and may be NULL if nothing is to be kept. */
+void reader_init(struct reader *reader, struct show *show);
+/* Of its report, only the counts remain. */
+void reader_finish(struct reader *reader);
+/* The tree of a file that is compiled in, or NULL. */
+const config_setting_t *read_embedded(struct reader *reader, const char *path);
 /* False if the rest of the file is not to be read. */
 bool read_version(struct reader *reader, const config_setting_t *root);
 /* For a file that Throng keeps itself, which need not be there. False if it has an error. */
 bool read_state_file(const char *path, struct show_reporter reporter,
 	void (*read)(struct reader *reader, const config_setting_t *root, void *data), void *data);
 
+/* Each of the rest reports what is wrong, and then leaves its result as it was. */
+
 /* library.c */
+void read_built_in_library(struct reader *reader);
 void library_add(struct reader *reader, struct library *library, const config_setting_t *root);
 /* Reads every definition, so that mistakes are found in those that are not played too. */
 void library_check(struct reader *reader, const struct library *library);

@@ -21,12 +21,11 @@ static bool is_plain_name(const char *name) {
 }
 
 static bool is_built_in(const char *name) {
-	struct reader reader = {.scratch = arena_create()};
-	reader.report.arena = reader.scratch;
+	struct reader reader;
+	reader_init(&reader, NULL);
 	read_built_in_library(&reader);
 	bool found = names_find(&reader.built_in.preset_names, name) != NULL;
-	document_destroy_all(reader.documents);
-	arena_destroy(reader.scratch);
+	reader_finish(&reader);
 	return found;
 }
 

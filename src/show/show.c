@@ -1,73 +1,15 @@
 /* Loads a show: the built-in presets, then the playlist, then what the request changes. */
 #include "show/show.h"
 
-#include <errno.h>
-#include <string.h>
-#include <unistd.h>
-
 #include "base/embed.h"
 #include "show/script.h"
 #include "show/value.h"
 
 #define BUILT_IN_SHOW "playlists/default.cfg"
-#define BUILT_IN_PRESETS "playlists/presets/"
-#define FORMAT_VERSION 1
 
-static const char *const library_keys[] = {"presets", "palettes", NULL};
 static const char *const show_keys[] = {"version", "display", "playback", "palettes", "presets",
 	"playlist", "hours", "schedule", "macros", "master", "tempo", "audio", "modulators", "controls",
 	"devices", "visitors", "osc", "overlay", NULL};
-
-static const struct token *lex_embedded(struct report *report, const char *path) {
-	return lex_text(report, (struct location){path, 1}, embed_find(path));
-}
-
-void read_built_in_library(struct reader *reader) {
-	for (const struct embedded_file *file = embedded_files; file->path; file++) {
-		if (strncmp(file->path, BUILT_IN_PRESETS, strlen(BUILT_IN_PRESETS)) != 0) {
-			continue;
-		}
-		const config_setting_t *root = document_read(
-			&reader->documents, &reader->report, lex_embedded(&reader->report, file->path));
-		if (root) {
-			value_check_keys(reader, root, library_keys);
-			library_add(reader, &reader->built_in, root);
-		}
-	}
-}
-
-/* The rest of a newer playlist would only give misleading errors. */
-bool read_version(struct reader *reader, const config_setting_t *root) {
-	static const struct param param = {
-		.name = "version", .kind = PARAM_INTEGER, .min = FORMAT_VERSION, .max = 999};
-	double version = FORMAT_VERSION;
-	value_member(reader, root, &param, &version);
-	if (version > FORMAT_VERSION) {
-		setting_error(reader, config_setting_get_member(root, "version"),
-			"version %g needs a newer Throng; upgrade, or write version = %d", version,
-			FORMAT_VERSION);
-	}
-	return version == FORMAT_VERSION;
-}
-
-bool read_state_file(const char *path, struct show_reporter reporter,
-	void (*read)(struct reader *reader, const config_setting_t *root, void *data), void *data) {
-	if (access(path, F_OK) != 0 && (errno == ENOENT || errno == ENOTDIR)) {
-		return true;
-	}
-	struct arena *arena = arena_create();
-	struct show show = {.arena = arena};
-	struct reader reader = {.show = &show, .scratch = arena, .report.arena = arena};
-	const config_setting_t *root =
-		document_read(&reader.documents, &reader.report, lex_file(&reader.report, path, true));
-	if (root && read_version(&reader, root)) {
-		read(&reader, root, data);
-	}
-	report_deliver(&reader.report, reporter);
-	document_destroy_all(reader.documents);
-	arena_destroy(arena);
-	return reader.report.errors == 0;
-}
 
 static void list_palettes(struct reader *reader) {
 	struct show *show = reader->show;
@@ -97,8 +39,9 @@ static const struct token *lex_playlist(struct report *report, const struct show
 	if (request->script) {
 		return script_replay(request->script, report);
 	}
-	return request->path ? lex_file(report, request->path, request->files_only)
-						 : lex_embedded(report, BUILT_IN_SHOW);
+	return request->path
+		? lex_file(report, request->path, request->files_only)
+		: lex_text(report, (struct location){BUILT_IN_SHOW, 1}, embed_find(BUILT_IN_SHOW));
 }
 
 static void read_show(struct reader *reader, const struct show_request *request) {
@@ -140,15 +83,13 @@ struct show *show_load(const struct show_request *request) {
 	struct show *show = arena_alloc(arena, 1, sizeof(*show));
 	show->arena = arena;
 
-	struct reader reader = {.show = show, .scratch = arena_create()};
-	reader.report.arena = reader.scratch;
-	reader.own.outer = &reader.built_in;
+	struct reader reader;
+	reader_init(&reader, show);
 	read_show(&reader, request);
 	list_files(&reader);
 	finish_schedule(show);
 	report_deliver(&reader.report, request->reporter);
-	document_destroy_all(reader.documents);
-	arena_destroy(reader.scratch);
+	reader_finish(&reader);
 
 	if (reader.report.errors > 0) {
 		script_destroy(reader.script);
