@@ -50,20 +50,12 @@ static void offer_presets_of(const struct completion *completion, struct show *s
 	show_destroy(show);
 }
 
-static void ignore_line(void *data, bool is_error, const char *line) {
-	(void)data;
-	(void)is_error;
-	(void)line;
-}
-
 /* The built-in ones, and those that the playlist at `path` plays, if there is one. */
 static void offer_presets(const struct completion *completion, const char *path) {
-	struct show_request request = {.every_preset = true, .reporter = {.report = ignore_line}};
-	offer_presets_of(completion, show_load(&request));
+	offer_presets_of(completion, show_load(&(struct show_request){.every_preset = true}));
 	if (path) {
-		request =
-			(struct show_request){.path = path, .files_only = true, .reporter = request.reporter};
-		offer_presets_of(completion, show_load(&request));
+		offer_presets_of(
+			completion, show_load(&(struct show_request){.path = path, .files_only = true}));
 	}
 }
 

@@ -116,18 +116,12 @@ static void keep_copy(const struct show *show) {
 	free(text);
 }
 
-static void ignore_line(void *data, bool is_error, const char *line) {
-	(void)data;
-	(void)is_error;
-	(void)line;
-}
-
 /* So that a guest can be played while the playlist has a mistake, is gone, or was a pipe. */
 static void add_guest_to_last(
 	const struct reloader *reloader, struct show_request request, struct reading *reading) {
 	request.script = reloader->script;
 	request.keep = NULL;
-	request.reporter = (struct show_reporter){.report = ignore_line};
+	request.reporter = (struct show_reporter){0};
 	reading->show = show_load(&request);
 	reading->stand_in = reloader->stand_in;
 }
@@ -179,8 +173,7 @@ static void read_playlist(struct reloader *reloader, struct reading *reading, bo
 
 static void find_stand_in(struct reloader *reloader, struct reading *reading) {
 	char path[PATH_MAX];
-	struct show_request request = {
-		.keep = &reloader->script, .files_only = true, .reporter = {.report = ignore_line}};
+	struct show_request request = {.keep = &reloader->script, .files_only = true};
 	if (state_path(LAST_GOOD, path)) {
 		request.path = path;
 		reading->show = show_load(&request);

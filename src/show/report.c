@@ -117,6 +117,9 @@ void report_deliver(const struct report *report, struct show_reporter reporter) 
 	for (size_t i = 0; i < report->file_count && reporter.file; i++) {
 		reporter.file(reporter.data, report->files[i]);
 	}
+	if (!reporter.report) {
+		return;
+	}
 	for (size_t i = 0; i < report->count; i++) {
 		reporter.report(reporter.data, report->messages[i].is_error, report->messages[i].line);
 	}

@@ -93,8 +93,8 @@ struct show {
 	struct arena *arena; /* holds all of the above */
 };
 
-/* Receives one line: `file:line: what is wrong; what to write instead`. */
 struct show_reporter {
+	/* May be NULL. Receives one line: `file:line: what is wrong; what to write instead`. */
 	void (*report)(void *data, bool is_error, const char *line);
 	void *data;
 	/*

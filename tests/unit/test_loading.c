@@ -77,17 +77,10 @@ TEST(a_reload_never_waits_for_a_pipe) {
 	assert_reported("pipe: cannot be read: it is not a regular file");
 }
 
-static void ignore_line(void *data, bool is_error, const char *line) {
-	(void)data;
-	(void)is_error;
-	(void)line;
-}
-
 /* Returns `expected` if each load printed the same. */
 static void *load_repeatedly(void *expected) {
 	for (int i = 0; i < LOADS && expected; i++) {
-		struct show *show =
-			show_load(&(struct show_request){.path = "show.cfg", .reporter.report = ignore_line});
+		struct show *show = show_load(&(struct show_request){.path = "show.cfg"});
 		char *text = show ? printed(show) : NULL;
 		expected = text && strcmp(text, expected) == 0 ? expected : NULL;
 		free(text);
