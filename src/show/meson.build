@@ -40,7 +40,7 @@ sources += files(
   'source.c',
   'sync.c',
   'target.c',
-  'target_names.c',
+  'target_reader.c',
   'text.c',
   'timeline.c',
   'value.c',

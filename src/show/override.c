@@ -50,14 +50,6 @@ static void report_unused(struct reader *reader, struct location location, const
 	report_error(&reader->report, location, "unknown parameter \"%s\"; %s", key, advice);
 }
 
-int target_index_in(const struct system *system, const char *key) {
-	struct target_ref target;
-	if (target_find(key, &target) && target.kind == TARGET_PARAM) {
-		return !target.system || target.system == system ? target.index : -1;
-	}
-	return system_find_param(system, key);
-}
-
 void read_override(struct reader *reader, const char *text) {
 	struct location location = {arena_printf(reader->scratch, "--set %.200s", text), 0};
 	const char *equals = strchr(text, '=');

@@ -134,7 +134,7 @@ void read_schedule(struct reader *reader, const config_setting_t *list, struct t
 /* Gives each show of the schedule the rest of the outer one, once that is complete. */
 void finish_schedule(const struct show *show);
 
-/* target.c. An action, or something that moves. A preset that it names becomes a guest. */
+/* target_reader.c. An action, or something that moves. A preset that it names becomes a guest. */
 bool read_target(struct reader *reader, const config_setting_t *setting, struct target_ref *target);
 /* The second half of a message about an unknown name. `others` are valid too. */
 const char *target_advice(struct reader *reader, const char *typed);

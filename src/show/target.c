@@ -1,122 +1,206 @@
-/* Targets in a playlist, and advice on those that are mistyped. */
+/* From a target's name to the target, and back. */
 #include "show/target.h"
 
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
-#include "base/nearest.h"
-#include "show/value.h"
+#include "base/maths.h"
 
-static void offer_all(struct nearest *nearest, const char *const *names) {
-	for (; names && *names; names++) {
-		nearest_offer(nearest, *names);
-	}
+const struct action_spec action_specs[PLAIN_ACTION_COUNT] = {
+	[ACTION_NEXT] = {"next", "Fade to the next entry"},
+	[ACTION_PREVIOUS] = {"previous", "Fade to the previous entry"},
+	[ACTION_HOLD] = {"hold", "Stop or restart the playlist's clock"},
+	[ACTION_FREEZE] = {"freeze", "Stop or restart all motion"},
+	[ACTION_BLACKOUT] = {"blackout", "Go to black, or come back"},
+	[ACTION_RESEED] = {"reseed", "Start the agents afresh"},
+	[ACTION_BURST] = {"burst", "Scatter, shock or send in a falcon"},
+	[ACTION_TAP] = {"tap", "Tap the tempo"},
+	[ACTION_RESET] = {"reset", "Put every knob back"},
+	[ACTION_SAVE] = {"save", "Save the live state as a preset"},
+	[ACTION_OVERLAY] = {"overlay", "Show or hide the overlay"},
+	[ACTION_ALIGN] = {"align", "Show the test grid, and move its corners"},
+	[ACTION_CUE_NEXT] = {"cue.next", "Load the next entry on the other deck"},
+	[ACTION_CUE_PREVIOUS] = {"cue.previous", "Load the previous entry on the other deck"},
+	[ACTION_QUIT] = {"quit", "Stop the player"},
+	[ACTION_NONE] = {"none", "Nothing"},
+};
+
+const struct param master_params[MASTER_COUNT] = {
+	[MASTER_BRIGHTNESS] = {"brightness", .help = "Dims the whole show", .curve = CURVE_SQUARE,
+		.max = 1, .initial = 1},
+	[MASTER_SPEED] = {"speed", .help = "How fast simulated time runs", .curve = CURVE_SQUARE,
+		.max = 4, .initial = 1},
+	[MASTER_CROSSFADE] = {"crossfade", .help = "From deck A to deck B", .max = 1},
+	[MASTER_TEMPO] = {"tempo", "bpm", "Beats a minute", .curve = CURVE_LOG, .min = 20, .max = 400,
+		.initial = 120},
+};
+
+const struct param modulator_params[MODULATOR_SETTING_COUNT] = {
+	[MODULATOR_RATE] = {"rate", "Hz", "Cycles a second", .curve = CURVE_LOG, .min = 0.001,
+		.max = 30, .initial = 0.1},
+	[MODULATOR_DEPTH] = {"depth", .help = "How much of its effect it has", .max = 1, .initial = 1},
+};
+
+static const struct {
+	const char *typed, *meant;
+} aliases[] = {
+	{"macro.color", "macro.colour"},
+	{"crossfade", "master.crossfade"},
+	{"crossfader", "master.crossfade"},
+	{"master.crossfader", "master.crossfade"},
+	{"tempo", "master.tempo"},
+};
+
+struct target_ref target_of_param(const struct system *system, int index) {
+	const struct param *param = &(system ? system : systems[0])->params[index];
+	return (struct target_ref){.index = index, .system = system, .param = param};
 }
 
-static void offer_params(struct nearest *nearest, const struct system *system) {
-	for (int i = 0; i < system->param_count; i++) {
-		nearest_offer(nearest, system->params[i].name);
-	}
+struct target_ref target_of_macro(enum macro macro) {
+	return (struct target_ref){TARGET_MACRO, (int)macro, .param = &macro_params[macro]};
 }
 
-/* The prefix for `param`: the one that was typed if it fits, else the widest that does. */
-static const char *prefix_for(struct reader *reader, const char *param, const char *typed_prefix) {
-	struct target_ref target;
-	if (target_find(arena_printf(reader->scratch, "%s.%s", typed_prefix, param), &target)) {
-		return typed_prefix;
-	}
-	struct nearest nearest = {.typed = typed_prefix};
-	const char *first = NULL;
-	for (const struct system *const *system = systems; *system; system++) {
-		int index = system_find_param(*system, param);
-		if (index >= 0) {
-			nearest_offer(&nearest, (*system)->name);
-			first = first ? first : index < COMMON_PARAM_COUNT ? TARGET_PICTURE : (*system)->name;
+struct target_ref target_of_master(enum master master) {
+	return (struct target_ref){TARGET_MASTER, (int)master, .param = &master_params[master]};
+}
+
+struct target_ref target_of_fader(int index) {
+	return index < MACRO_COUNT ? target_of_macro((enum macro)index)
+							   : target_of_master((enum master)(index - MACRO_COUNT));
+}
+
+struct target_ref target_of_action(enum action action) {
+	return (struct target_ref){.kind = TARGET_ACTION, .index = (int)action};
+}
+
+bool target_moves(const struct target_ref *target) {
+	return target->param && !target->param->fixed && param_is_numeric(target->param);
+}
+
+bool target_equal(const struct target_ref *a, const struct target_ref *b) {
+	return a->kind == b->kind && a->index == b->index && a->system == b->system &&
+		a->number == b->number && strcmp(a->name, b->name) == 0;
+}
+
+static bool find_among(const char *name, enum target_kind kind, const struct param *params,
+	int count, struct target_ref *target) {
+	for (int i = 0; i < count; i++) {
+		if (strcmp(params[i].name, name) == 0) {
+			*target = (struct target_ref){kind, i, .param = &params[i]};
+			return true;
 		}
 	}
-	return nearest.name ? nearest.name : first;
+	return false;
 }
 
-/* Those that are not a system's parameters. */
-static void offer_others(struct reader *reader, struct nearest *nearest) {
-	char name[TARGET_NAME_MAX];
+static bool take_name(const char *name, size_t length, struct target_ref *target) {
+	snprintf(target->name, sizeof(target->name), "%.*s", (int)length, name);
+	return length <= LIMIT_NAME && islower((unsigned char)name[0]) &&
+		strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_-") == length;
+}
+
+static bool find_numbered(const char *digits, enum action action, struct target_ref *target) {
+	*target = target_of_action(action);
+	if (!digits) {
+		return true;
+	}
+	char *end;
+	long number = strtol(digits, &end, 10);
+	target->number = (int)number;
+	return isdigit((unsigned char)digits[0]) && !*end && number >= 1 && number <= LIMIT_ENTRIES;
+}
+
+static bool find_modulator(const char *name, struct target_ref *target) {
+	const char *dot = strchr(name, '.');
+	*target = target_of_action(ACTION_TRIGGER);
+	return dot &&
+		(strcmp(dot + 1, "trigger") == 0 ||
+			find_among(
+				dot + 1, TARGET_MODULATOR, modulator_params, MODULATOR_SETTING_COUNT, target)) &&
+		take_name(name, (size_t)(dot - name), target);
+}
+
+static bool find_prefixed(const char *prefix, const char *rest, struct target_ref *target) {
+	if (strcmp(prefix, "entry") == 0 || strcmp(prefix, "cue") == 0) {
+		return find_numbered(rest, prefix[0] == 'e' ? ACTION_ENTRY : ACTION_CUE, target);
+	}
+	if (!rest) {
+		return false;
+	}
+	if (strcmp(prefix, "preset") == 0) {
+		*target = target_of_action(ACTION_PRESET);
+		return take_name(rest, strlen(rest), target);
+	}
+	if (strcmp(prefix, "mod") == 0) {
+		return find_modulator(rest, target);
+	}
+	if (strcmp(prefix, "macro") == 0) {
+		return find_among(rest, TARGET_MACRO, macro_params, MACRO_COUNT, target);
+	}
+	if (strcmp(prefix, "master") == 0) {
+		return find_among(rest, TARGET_MASTER, master_params, MASTER_COUNT, target);
+	}
+	if (strcmp(prefix, TARGET_PICTURE) == 0) {
+		return find_among(rest, TARGET_PARAM, systems[0]->params, COMMON_PARAM_COUNT, target);
+	}
+	const struct system *system = system_find(prefix);
+	int index = system ? system_find_param(system, rest) : -1;
+	if (index >= 0) {
+		*target = target_of_param(system, index);
+	}
+	return index >= 0;
+}
+
+bool target_find(const char *name, struct target_ref *target) {
+	for (size_t i = 0; i < COUNT_OF(aliases); i++) {
+		name = strcmp(aliases[i].typed, name) == 0 ? aliases[i].meant : name;
+	}
 	for (enum action action = 0; action < PLAIN_ACTION_COUNT; action++) {
-		nearest_offer(nearest, action_specs[action].name);
-	}
-	for (int i = 0; i < MACRO_COUNT + MASTER_COUNT; i++) {
-		struct target_ref target = target_of_fader(i);
-		if (strcmp(target.param->name, nearest->typed) == 0) {
-			nearest->name = arena_strdup(reader->scratch, target_name(&target, name));
-			nearest->distance = 1;
-			return;
-		}
-		nearest_offer(nearest, arena_strdup(reader->scratch, target_name(&target, name)));
-	}
-}
-
-const char *target_advice(struct reader *reader, const char *typed) {
-	if (reader->report.full) {
-		return "";
-	}
-	const char *dot = strchr(typed, '.');
-	const char *prefix = arena_strndup(reader->scratch, typed, dot ? (size_t)(dot - typed) : 0);
-	struct nearest param = {.typed = dot ? dot + 1 : typed};
-	if (system_find(prefix)) {
-		offer_params(&param, system_find(prefix));
-	}
-	for (const struct system *const *system = systems; *system; system++) {
-		offer_params(&param, *system);
-	}
-	struct nearest other = {.typed = typed};
-	offer_others(reader, &other);
-
-	if (strcmp(prefix, "macro") == 0 && !other.name) {
-		return "the macros are energy, scale, order, flow, trails, weight, colour and glow";
-	}
-	if (other.name && (!param.name || other.distance <= param.distance)) {
-		return arena_printf(reader->scratch, "did you mean \"%s\"?", other.name);
-	}
-	if (param.name) {
-		return arena_printf(reader->scratch, "did you mean \"%s.%s\"?",
-			prefix_for(reader, param.name, prefix), param.name);
-	}
-	return "see `throng list params`, and write one as in \"slime.speed\"";
-}
-
-const char *target_param_advice(struct reader *reader, const struct system *system,
-	const char *typed, const char *const *others) {
-	if (reader->report.full) {
-		return "";
-	}
-	struct nearest nearest = {.typed = typed};
-	offer_params(&nearest, system);
-	offer_all(&nearest, others);
-	for (const struct system *const *other = systems; *other && !nearest.name; other++) {
-		if (system_find_param(*other, typed) >= 0) {
-			return arena_printf(reader->scratch, "it belongs to %s, so remove it", (*other)->name);
+		if (strcmp(action_specs[action].name, name) == 0) {
+			*target = target_of_action(action);
+			return true;
 		}
 	}
-	return nearest.name ? arena_printf(reader->scratch, "did you mean \"%s\"?", nearest.name)
-						: "see `throng list params`";
+	size_t length = strcspn(name, ".");
+	char prefix[LIMIT_NAME + 1];
+	snprintf(prefix, sizeof(prefix), "%.*s", (int)length, name);
+	return find_prefixed(prefix, name[length] ? name + length + 1 : NULL, target);
 }
 
-bool read_target(
-	struct reader *reader, const config_setting_t *setting, struct target_ref *target) {
-	const char *text = value_word(reader, setting, "target = \"slime.speed\"");
-	if (!text) {
-		return false;
+int target_index_in(const struct system *system, const char *key) {
+	struct target_ref target;
+	if (target_find(key, &target) && target.kind == TARGET_PARAM) {
+		return !target.system || target.system == system ? target.index : -1;
 	}
-	const char *name = value_lower(reader, text);
-	if (!target_find(name, target)) {
-		setting_error(
-			reader, setting, "unknown target \"%s\"; %s", text, target_advice(reader, name));
-		return false;
+	return system_find_param(system, key);
+}
+
+static void name_action(const struct target_ref *target, char name[TARGET_NAME_MAX]) {
+	if (target->index < PLAIN_ACTION_COUNT) {
+		snprintf(name, TARGET_NAME_MAX, "%s", action_specs[target->index].name);
+	} else if (target->index == ACTION_PRESET) {
+		snprintf(name, TARGET_NAME_MAX, "preset.%s", target->name);
+	} else if (target->index == ACTION_TRIGGER) {
+		snprintf(name, TARGET_NAME_MAX, "mod.%s.trigger", target->name);
+	} else {
+		/* A precision of 0 prints nothing for 0. */
+		snprintf(name, TARGET_NAME_MAX, "%s%s%.0d", target->index == ACTION_CUE ? "cue" : "entry",
+			target->number ? "." : "", target->number);
 	}
-	if (target->param && !target_moves(target)) {
-		setting_error(reader, setting,
-			"%s is fixed once a preset starts, so no control can move it; set it in a preset",
-			name);
-		return false;
+}
+
+const char *target_name(const struct target_ref *target, char name[TARGET_NAME_MAX]) {
+	static const char *const prefixes[] = {
+		[TARGET_PARAM] = TARGET_PICTURE, [TARGET_MACRO] = "macro", [TARGET_MASTER] = "master"};
+	if (target->kind == TARGET_ACTION) {
+		name_action(target, name);
+	} else if (target->kind == TARGET_MODULATOR) {
+		snprintf(name, TARGET_NAME_MAX, "mod.%s.%s", target->name, target->param->name);
+	} else {
+		snprintf(name, TARGET_NAME_MAX, "%s.%s",
+			target->system ? target->system->name : prefixes[target->kind], target->param->name);
 	}
-	bool names_preset = target->kind == TARGET_ACTION && target->index == ACTION_PRESET;
-	return !names_preset || add_guest(reader, target->name, setting_location(setting));
+	return name;
 }

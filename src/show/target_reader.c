@@ -1,0 +1,122 @@
+/* Targets in a playlist, and advice on those that are mistyped. */
+
+#include <string.h>
+
+#include "base/nearest.h"
+#include "show/target.h"
+#include "show/value.h"
+
+static void offer_all(struct nearest *nearest, const char *const *names) {
+	for (; names && *names; names++) {
+		nearest_offer(nearest, *names);
+	}
+}
+
+static void offer_params(struct nearest *nearest, const struct system *system) {
+	for (int i = 0; i < system->param_count; i++) {
+		nearest_offer(nearest, system->params[i].name);
+	}
+}
+
+/* The prefix for `param`: the one that was typed if it fits, else the widest that does. */
+static const char *prefix_for(struct reader *reader, const char *param, const char *typed_prefix) {
+	struct target_ref target;
+	if (target_find(arena_printf(reader->scratch, "%s.%s", typed_prefix, param), &target)) {
+		return typed_prefix;
+	}
+	struct nearest nearest = {.typed = typed_prefix};
+	const char *first = NULL;
+	for (const struct system *const *system = systems; *system; system++) {
+		int index = system_find_param(*system, param);
+		if (index >= 0) {
+			nearest_offer(&nearest, (*system)->name);
+			first = first ? first : index < COMMON_PARAM_COUNT ? TARGET_PICTURE : (*system)->name;
+		}
+	}
+	return nearest.name ? nearest.name : first;
+}
+
+/* Those that are not a system's parameters. */
+static void offer_others(struct reader *reader, struct nearest *nearest) {
+	char name[TARGET_NAME_MAX];
+	for (enum action action = 0; action < PLAIN_ACTION_COUNT; action++) {
+		nearest_offer(nearest, action_specs[action].name);
+	}
+	for (int i = 0; i < MACRO_COUNT + MASTER_COUNT; i++) {
+		struct target_ref target = target_of_fader(i);
+		if (strcmp(target.param->name, nearest->typed) == 0) {
+			nearest->name = arena_strdup(reader->scratch, target_name(&target, name));
+			nearest->distance = 1;
+			return;
+		}
+		nearest_offer(nearest, arena_strdup(reader->scratch, target_name(&target, name)));
+	}
+}
+
+const char *target_advice(struct reader *reader, const char *typed) {
+	if (reader->report.full) {
+		return "";
+	}
+	const char *dot = strchr(typed, '.');
+	const char *prefix = arena_strndup(reader->scratch, typed, dot ? (size_t)(dot - typed) : 0);
+	struct nearest param = {.typed = dot ? dot + 1 : typed};
+	if (system_find(prefix)) {
+		offer_params(&param, system_find(prefix));
+	}
+	for (const struct system *const *system = systems; *system; system++) {
+		offer_params(&param, *system);
+	}
+	struct nearest other = {.typed = typed};
+	offer_others(reader, &other);
+
+	if (strcmp(prefix, "macro") == 0 && !other.name) {
+		return "the macros are energy, scale, order, flow, trails, weight, colour and glow";
+	}
+	if (other.name && (!param.name || other.distance <= param.distance)) {
+		return arena_printf(reader->scratch, "did you mean \"%s\"?", other.name);
+	}
+	if (param.name) {
+		return arena_printf(reader->scratch, "did you mean \"%s.%s\"?",
+			prefix_for(reader, param.name, prefix), param.name);
+	}
+	return "see `throng list params`, and write one as in \"slime.speed\"";
+}
+
+const char *target_param_advice(struct reader *reader, const struct system *system,
+	const char *typed, const char *const *others) {
+	if (reader->report.full) {
+		return "";
+	}
+	struct nearest nearest = {.typed = typed};
+	offer_params(&nearest, system);
+	offer_all(&nearest, others);
+	for (const struct system *const *other = systems; *other && !nearest.name; other++) {
+		if (system_find_param(*other, typed) >= 0) {
+			return arena_printf(reader->scratch, "it belongs to %s, so remove it", (*other)->name);
+		}
+	}
+	return nearest.name ? arena_printf(reader->scratch, "did you mean \"%s\"?", nearest.name)
+						: "see `throng list params`";
+}
+
+bool read_target(
+	struct reader *reader, const config_setting_t *setting, struct target_ref *target) {
+	const char *text = value_word(reader, setting, "target = \"slime.speed\"");
+	if (!text) {
+		return false;
+	}
+	const char *name = value_lower(reader, text);
+	if (!target_find(name, target)) {
+		setting_error(
+			reader, setting, "unknown target \"%s\"; %s", text, target_advice(reader, name));
+		return false;
+	}
+	if (target->param && !target_moves(target)) {
+		setting_error(reader, setting,
+			"%s is fixed once a preset starts, so no control can move it; set it in a preset",
+			name);
+		return false;
+	}
+	bool names_preset = target->kind == TARGET_ACTION && target->index == ACTION_PRESET;
+	return !names_preset || add_guest(reader, target->name, setting_location(setting));
+}
