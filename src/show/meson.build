@@ -46,4 +46,5 @@ sources += files(
   'value.c',
   'visitors.c',
   'when.c',
+  'when_print.c',
 )

@@ -13,6 +13,10 @@ void print_range(FILE *file, const struct param *param, double from, double to);
 void print_text_setting(FILE *file, const char *indent, const char *key, const char *text);
 void print_preset(FILE *file, const struct preset *preset);
 
+/* when_print.c */
+void print_rule(FILE *file, const struct time_rule *rule);
+void print_hours(FILE *file, const struct hours *hours);
+
 /* Each stands beside the reader of the same part. */
 void print_display(FILE *file, const struct display_config *display);
 void print_controls(FILE *file, const struct show *show);
