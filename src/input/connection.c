@@ -14,7 +14,6 @@
 #define CHUNK_SIZE ((size_t)256 * 1024)
 /* A script may write a batch and leave, but a flood must end soon after its source does. */
 #define POSTHUMOUS_MAX 256
-#define BAD_USAGE 2
 
 static void enter(struct connection *connection, enum connection_state state) {
 	/* A hang-up is reported whatever is asked for. */
@@ -67,9 +66,8 @@ void connection_evict(struct connection *connection) {
 	connection_close(connection);
 }
 
-json_t *connection_refusal(int exit_status, const char *text) {
-	return json_pack(
-		"{sb si so}", "ok", false, "status", exit_status, "error", lines_to_json(text));
+json_t *connection_refusal(enum server_refusal refusal, const char *text) {
+	return json_pack("{sb si so}", "ok", false, "status", refusal, "error", lines_to_json(text));
 }
 
 static void write_some(struct connection *connection) {
@@ -111,7 +109,8 @@ void connection_reply(struct connection *connection, json_t *reply, struct attac
 }
 
 static void refuse(struct connection *connection, const char *problem) {
-	connection_reply(connection, connection_refusal(BAD_USAGE, problem), (struct attachment){0});
+	connection_reply(
+		connection, connection_refusal(REFUSED_MISTAKE, problem), (struct attachment){0});
 }
 
 /*

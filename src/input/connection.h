@@ -51,4 +51,4 @@ bool connection_step(struct connection *connection, uint32_t events, struct requ
 void connection_reply(struct connection *connection, json_t *reply, struct attachment attachment);
 
 /* The reply that refuses a request. */
-json_t *connection_refusal(int exit_status, const char *text);
+json_t *connection_refusal(enum server_refusal refusal, const char *text);

@@ -256,8 +256,9 @@ void server_reply(struct server *server, uint64_t ticket, json_t *result) {
 	answer(server, ticket, success(result), (struct attachment){0});
 }
 
-void server_refuse(struct server *server, uint64_t ticket, int exit_status, const char *text) {
-	answer(server, ticket, connection_refusal(exit_status, text), (struct attachment){0});
+void server_refuse(
+	struct server *server, uint64_t ticket, enum server_refusal refusal, const char *text) {
+	answer(server, ticket, connection_refusal(refusal, text), (struct attachment){0});
 }
 
 /* The least attentive reader of another picture, if this one would make them too many. */

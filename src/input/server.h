@@ -13,6 +13,12 @@
 /* How many can be connected, and so awaiting a reply, at once. */
 #define SERVER_CLIENTS_MAX 64
 
+/* The exit statuses of `throng ctl`. */
+enum server_refusal {
+	REFUSED_NOW = 1,
+	REFUSED_MISTAKE = 2, /* a bad name, value or playlist */
+};
+
 struct server_handler {
 	/*
 	 * Must lead to one reply with this ticket, from within the call or later. A ticket is never 0.
@@ -42,8 +48,9 @@ void server_destroy(struct server *server);
 /* Takes over the reference to `result`, which may be NULL. */
 void server_reply(struct server *server, uint64_t ticket, json_t *result);
 
-/* `exit_status` is for `throng ctl`: 2 for a bad name, value or playlist. Any bytes and lines. */
-void server_refuse(struct server *server, uint64_t ticket, int exit_status, const char *text);
+/* `text` may hold any bytes, and several lines. */
+void server_refuse(
+	struct server *server, uint64_t ticket, enum server_refusal refusal, const char *text);
 
 /*
  * Sends RGBA, bottom row first, without copying it. Calls `done` exactly once, possibly before it

@@ -25,7 +25,7 @@ static void release(void *data) {
 
 static void refuse(struct server *server, struct snapshot_tickets *tickets, const char *why) {
 	for (int i = 0; i < tickets->count; i++) {
-		server_refuse(server, tickets->items[i], 1, why);
+		server_refuse(server, tickets->items[i], REFUSED_NOW, why);
 	}
 	tickets->count = 0;
 }
@@ -96,7 +96,8 @@ void snapshots_finish(struct snapshots *snapshots) {
 
 void snapshots_ask(struct snapshots *snapshots, uint64_t ticket) {
 	if (snapshots->asking.count == SNAPSHOT_TICKETS_MAX) {
-		server_refuse(snapshots->server, ticket, 1, "too many snapshots are awaited; try again");
+		server_refuse(
+			snapshots->server, ticket, REFUSED_NOW, "too many snapshots are awaited; try again");
 	} else {
 		snapshots->asking.items[snapshots->asking.count++] = ticket;
 	}

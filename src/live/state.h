@@ -20,12 +20,6 @@
 #define RETIRED_MAX 4
 #define RELOAD_TICKETS_MAX SERVER_CLIENTS_MAX
 
-/* The exit statuses of `throng ctl`. */
-enum {
-	REFUSED_NOW = 1,
-	REFUSED_MISTAKE = 2,
-};
-
 struct frame_counts {
 	uint64_t shown, late;
 	double rate; /* over about the last second */
