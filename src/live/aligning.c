@@ -125,11 +125,8 @@ static bool load(struct alignment *alignment, const char *path) {
 	return alignment_load(alignment, path, scribe_reporter);
 }
 
-/* On the scribe's thread. */
-static bool set_damage_aside(const char *name, char *problem, size_t size) {
-	char path[PATH_MAX];
-	return !state_path(name, path) || load(&(struct alignment){0}, path) ||
-		scribe_set_aside(path, problem, size);
+static bool is_sound(const char *path) {
+	return load(&(struct alignment){0}, path);
 }
 
 static void on_saved(const struct scribe_job *job) {
@@ -163,7 +160,7 @@ static void print(const void *alignment, FILE *file) {
 
 static void save(struct live *live, uint64_t ticket) {
 	struct scribe_job job = {
-		.allowed = set_damage_aside, .done = on_saved, .data = live, .ticket = ticket};
+		.is_sound = is_sound, .done = on_saved, .data = live, .ticket = ticket};
 	snprintf(job.name, sizeof(job.name), "%s",
 		live->config->aligns_service ? SERVICE_FILE : ALIGNMENT_FILE);
 	live->aligning->saving = live->aligning->shown;

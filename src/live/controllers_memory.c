@@ -23,12 +23,6 @@ static bool is_sound(const char *path) {
 	return sound;
 }
 
-/* On the scribe's thread. */
-static bool set_damage_aside(const char *name, char *problem, size_t size) {
-	char path[PATH_MAX];
-	return !state_path(name, path) || is_sound(path) || scribe_set_aside(path, problem, size);
-}
-
 static void print(const void *learned, FILE *file) {
 	learned_print(learned, file);
 }
@@ -47,7 +41,7 @@ static void on_done(const struct scribe_job *job) {
 
 void controllers_remember(struct live *live, const struct router *router, uint64_t ticket) {
 	struct scribe_job job = {.name = LEARNED_FILE,
-		.allowed = set_damage_aside,
+		.is_sound = is_sound,
 		.done = on_done,
 		.data = live,
 		.ticket = ticket};

@@ -26,7 +26,8 @@ static void log_line(void *data, bool is_error, const char *line) {
 
 const struct show_reporter scribe_reporter = {.report = log_line};
 
-bool scribe_set_aside(const char *path, char *problem, size_t size) {
+/* A damaged file may still be worth something to its owner. */
+static bool set_aside(const char *path) {
 	char aside[PATH_MAX + 32];
 	for (int number = 1; number <= DAMAGED_MAX; number++) {
 		snprintf(aside, sizeof(aside), "%s.damaged-%d", path, number);
@@ -39,8 +40,6 @@ bool scribe_set_aside(const char *path, char *problem, size_t size) {
 		log_warning("%s was damaged, and is kept as %s", path, aside);
 		return true;
 	}
-	snprintf(problem, size, "%.800s is damaged and cannot be set aside; mend or remove it", path);
-	log_error("%s", problem);
 	return false;
 }
 
@@ -63,6 +62,9 @@ static void write_out(struct scribe_job *job) {
 	} else if (!state_path(job->name, path)) {
 		snprintf(job->outcome, sizeof(job->outcome),
 			"there is nowhere to save; set HOME or XDG_STATE_HOME");
+	} else if (job->is_sound && !job->is_sound(path) && !set_aside(path)) {
+		snprintf(job->outcome, sizeof(job->outcome),
+			"%.800s is damaged and cannot be set aside; mend or remove it", path);
 	} else if (!file_save(path, job->text, job->size)) {
 		snprintf(job->outcome, sizeof(job->outcome), "cannot write %.900s: %m", path);
 	} else {

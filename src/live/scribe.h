@@ -12,13 +12,16 @@ struct scribe_job {
 	size_t size;
 	/* Runs on the scribe's thread first, unless it is NULL. Returning false stops the job. */
 	bool (*allowed)(const char *name, char *problem, size_t size);
+	/* Next, unless it is NULL. An old file that fails this is kept under another name. */
+	bool (*is_sound)(const char *path);
 	/* Called from the loop, unless it is NULL or the scribe is destroyed first. */
 	void (*done)(const struct scribe_job *job);
 	void *data;
 	uint64_t ticket;
 
 	/* For `done`. A failure has been logged. */
-	bool saved, refused;
+	bool saved;
+	bool refused; /* by `allowed` */
 	char outcome[1024]; /* the file's path, or what went wrong */
 };
 
@@ -31,8 +34,6 @@ void scribe_destroy(struct scribe *scribe);
 
 /* Logs what is wrong with a file that the scribe once wrote. */
 extern const struct show_reporter scribe_reporter;
-/* For `allowed`: renames a damaged file, which may still be worth something to its owner. */
-bool scribe_set_aside(const char *path, char *problem, size_t size);
 
 /* Gives the job the text that `print` writes, or none if memory runs out. */
 void scribe_print(
