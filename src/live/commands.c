@@ -22,8 +22,7 @@ static void explain_absence(struct live *live, const struct target_ref *target, 
 /* Sets the target to `text`, or with NULL fires it. Returns false with the reason in `problem`. */
 static bool work(struct live *live, const char *name, const char *text, char *problem) {
 	struct control *control = player_control(live->player);
-	const struct preset *preset =
-		sequencer_view(player_sequencer(live->player)).current.entry->preset;
+	const struct preset *preset = player_preset(live->player);
 	struct target_ref target;
 	double value = 0;
 	if (!target_resolve(name, text, preset->system, &target, &value, problem, PROBLEM_MAX)) {

@@ -205,10 +205,9 @@ static bool is_in_show(const struct show *show, const struct target_ref *target)
 }
 
 static bool resolve(struct live *live, const char *name, struct target_ref *target, char *problem) {
-	struct sequencer_view view = sequencer_view(player_sequencer(live->player));
 	double unused;
 	return target_resolve(
-		name, NULL, view.current.entry->preset->system, target, &unused, problem, PROBLEM_MAX);
+		name, NULL, player_preset(live->player)->system, target, &unused, problem, PROBLEM_MAX);
 }
 
 static bool learn(struct live *live, uint64_t ticket, const char *name, char *problem) {

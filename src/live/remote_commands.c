@@ -10,8 +10,7 @@
 	"there is no such address; `throng list params` has the names, with dots for slashes"
 
 bool remote_find(struct live *live, const char *name, struct target_ref *target) {
-	const struct system *playing =
-		sequencer_view(player_sequencer(live->player)).current.entry->preset->system;
+	const struct system *playing = player_preset(live->player)->system;
 	int index = system_find_param(playing, name);
 	if (index >= 0) {
 		*target = target_of_param(playing, index);

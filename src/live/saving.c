@@ -48,7 +48,7 @@ static void save(struct live *live, const char *name, uint64_t ticket) {
 	char lower[LIMIT_NAME + 2];
 	snprintf(lower, sizeof(lower), "%s", name);
 	utf8_make_lower(lower);
-	struct preset preset = *sequencer_view(player_sequencer(live->player)).current.entry->preset;
+	struct preset preset = *player_preset(live->player);
 	preset.name = lower;
 	memset(preset.drift, 0, sizeof(preset.drift));
 	control_shown(player_control(live->player), preset.values);
@@ -64,8 +64,7 @@ static void act(struct live *live, const struct target_ref *action) {
 	if (action->index != ACTION_SAVE) {
 		return;
 	}
-	const struct preset *preset =
-		sequencer_view(player_sequencer(live->player)).current.entry->preset;
+	const struct preset *preset = player_preset(live->player);
 	char name[LIMIT_NAME + 1];
 	int length = snprintf(name, sizeof(name), "%.*s", STEM_MAX, preset->name);
 	time_t now = time(NULL);

@@ -102,6 +102,10 @@ struct sync_view player_sync(const struct player *player) {
 	return sync_view(&player->sync, player->sequencer);
 }
 
+const struct preset *player_preset(const struct player *player) {
+	return sequencer_view(player->sequencer).current.entry->preset;
+}
+
 struct wall *player_wall(struct player *player) {
 	return &player->wall;
 }

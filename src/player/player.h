@@ -39,6 +39,8 @@ struct sequencer *player_sequencer(struct player *player);
 struct control *player_control(struct player *player);
 struct wall *player_wall(struct player *player);
 struct sync_view player_sync(const struct player *player);
+/* That of the current cue, loaded or not. */
+const struct preset *player_preset(const struct player *player);
 
 /* As sequencer_switch, and takes up the show's bindings and display. */
 bool player_switch(struct player *player, const struct show *show, bool revision);
