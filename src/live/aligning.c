@@ -97,7 +97,7 @@ static void set_active(struct live *live, bool active) {
 	controllers_divert(live, active);
 	follow(live);
 	if (!active && live->config->aligns) {
-		sd_event_exit(live->loop, LIVE_DONE);
+		live_end(live, LIVE_DONE);
 	}
 }
 

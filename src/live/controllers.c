@@ -33,12 +33,12 @@ struct controllers {
 static void on_interrupt(void *data, int slot) {
 	struct live *live = data;
 	if (!router_bars(live->controllers->router, slot)) {
-		sd_event_exit(live->loop, LIVE_DONE);
+		live_end(live, LIVE_DONE);
 	}
 }
 
 static void on_close(void *data) {
-	sd_event_exit(((struct live *)data)->loop, LIVE_DONE);
+	live_end(data, LIVE_DONE);
 }
 
 /* Muting with no keyboard open would leave no way to quit, or to reach another console. */

@@ -71,12 +71,28 @@ struct live {
 	struct frame_counts frames;
 };
 
-/* One line on what is going on. */
-void live_describe(struct live *live, char text[SERVICE_STATUS_MAX]);
-
+/* live.c */
+/* Ends the loop, once the present turn is over. */
+void live_end(struct live *live, enum live_end how);
 /* A line for whoever is performing, such as "Saved web.cfg". It may hold any bytes. */
 void live_tell(struct live *live, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
+/* shows.c */
+/* The reloader's listener; `data` is the struct live. */
+void shows_take(void *data, const struct reading *reading);
+/* For when no preset of the playlist runs on this GPU. Restarting would end the same way. */
+bool shows_resort_to_built_in(struct live *live);
+void shows_follow_timetable(struct live *live);
+void shows_free_unused(struct live *live);
+/* After the player has gone. */
+void shows_finish(struct live *live);
+
+/* frames.c */
+void frames_start(struct live *live);
+/* Moves a paused show on, and tells systemd that it is alive. */
+void frames_tick(struct live *live, int64_t now);
+
+/* screens.c */
 /* The show's display with the command line's choices. It lasts until the next call. */
 struct display_config screens_wanted(struct live *live);
 /* Each tells the player of the output's screens, and logs why and returns false if it fails. */
@@ -91,8 +107,12 @@ static inline double refresh_rate(int64_t period) {
 	return round_to(1 / ns_to_seconds(period), 2);
 }
 
+/* status.c */
+/* One line on what is going on. */
+void live_describe(struct live *live, char text[SERVICE_STATUS_MAX]);
 json_t *live_status(struct live *live);
 
+/* commands.c */
 /* The socket's handler; `data` is the struct live. */
 void commands_handle(void *data, uint64_t ticket, const struct request *request);
 void commands_answer_reloads(struct live *live, const struct reading *reading);

@@ -1,7 +1,11 @@
-/* What `ctl status` reports. */
+/* What `ctl status` reports, and the line that systemd and a window's title show. */
+#include <stdio.h>
+#include <string.h>
+
 #include "base/clock.h"
 #include "base/json.h"
 #include "base/maths.h"
+#include "live/aligning.h"
 #include "live/state.h"
 #include "show/target.h"
 
@@ -67,6 +71,36 @@ static json_t *describe_sync(struct sync_view sync, const struct sequencer_view 
 		sync.remaining == INT64_MAX ? json_null()
 									: json_real(round_to(ns_to_seconds(sync.remaining), 3)),
 		"seed", seed);
+}
+
+void live_describe(struct live *live, char text[SERVICE_STATUS_MAX]) {
+	struct sequencer_view view = sequencer_view(player_sequencer(live->player));
+	const char *preset = view.current.entry->preset->name;
+	const size_t size = SERVICE_STATUS_MAX;
+	if (live->pause == OUTPUT_OTHER_CONSOLE) {
+		snprintf(text, size, "Paused while another console has the screen");
+	} else if (live->pause == OUTPUT_ASLEEP) {
+		snprintf(text, size, "Closed; %s", live->timetable.reopening);
+	} else if (live->pause == OUTPUT_WAITING) {
+		snprintf(text, size, "Waiting: %s", live->pause_cause);
+	} else if (aligning_now(live)) {
+		snprintf(text, size, "Aligning");
+	} else if (view.fading) {
+		snprintf(text, size, "Fading from %s to %s", preset, view.incoming.entry->preset->name);
+	} else {
+		snprintf(text, size, "%s %s", view.held ? "Holding" : "Playing", preset);
+	}
+	const char *dark = screens_problem(live);
+	if (dark) {
+		size_t used = strlen(text);
+		snprintf(text + used, size - used, ". A screen is dark: %s", dark);
+	}
+	if (live->playlist_error[0]) {
+		size_t used = strlen(text);
+		snprintf(text + used, size - used, ". Using %s, because: %.*s",
+			live->stand_in ? live->stand_in : "the playlist as it was before its last edit",
+			(int)strcspn(live->playlist_error, "\n"), live->playlist_error);
+	}
 }
 
 json_t *live_status(struct live *live) {
