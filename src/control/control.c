@@ -148,26 +148,26 @@ bool control_get(const struct control *control, const struct target_ref *target,
 	return true;
 }
 
-enum gesture {
-	GESTURE_MOVE,
-	GESTURE_SET,
-	GESTURE_PRESS,
-	GESTURE_RELEASE,
+enum handling {
+	HANDLING_MOVE,
+	HANDLING_SET,
+	HANDLING_PRESS,
+	HANDLING_RELEASE,
 };
 
 static void work_knob(struct knob *knob, const struct param *param, double shown,
-	enum gesture gesture, double value) {
-	if (gesture == GESTURE_MOVE) {
+	enum handling handling, double value) {
+	if (handling == HANDLING_MOVE) {
 		knob_move(knob, param, shown, value);
-	} else if (gesture == GESTURE_SET) {
+	} else if (handling == HANDLING_SET) {
 		knob_put(knob, param, value);
 	} else {
-		knob_press(knob, param, shown, value, gesture == GESTURE_PRESS);
+		knob_press(knob, param, shown, value, handling == HANDLING_PRESS);
 	}
 }
 
-static bool work_param(
-	struct control *control, const struct target_ref *target, enum gesture gesture, double value) {
+static bool work_param(struct control *control, const struct target_ref *target,
+	enum handling handling, double value) {
 	struct panel *found[2];
 	int count = panels_with(panels_of(control), target, found);
 	int index = target->index;
@@ -175,38 +175,38 @@ static bool work_param(
 		if (index < COMMON_PARAM_COUNT) {
 			found[i]->lasting[index] = !target->system;
 		}
-		work_knob(&found[i]->knobs[index], target->param, found[i]->shown[index], gesture, value);
-		if (gesture == GESTURE_SET) {
+		work_knob(&found[i]->knobs[index], target->param, found[i]->shown[index], handling, value);
+		if (handling == HANDLING_SET) {
 			found[i]->shown[index] = param_clamp(target->param, value);
 		}
 	}
 	return count > 0;
 }
 
-static bool work(
-	struct control *control, const struct target_ref *target, enum gesture gesture, double value) {
+static bool work(struct control *control, const struct target_ref *target, enum handling handling,
+	double value) {
 	if (!target_moves(target) || isnan(value)) {
 		return false;
 	}
 	/* Not rounded, so that small steps on a whole number add up. */
 	value = clamp(value, target->param->min, param_max(target->param));
 	if (target->kind == TARGET_PARAM) {
-		return work_param(control, target, gesture, value);
+		return work_param(control, target, handling, value);
 	}
 	if (fader_of(target) >= 0) {
 		struct fader *fader = &control->faders[fader_of(target)];
-		work_knob(&fader->knob, fader->param, fader_value(fader), gesture, value);
-		fader->rest = gesture == GESTURE_SET ? value : fader->rest;
-	} else if (gesture != GESTURE_RELEASE && is_crossfader(target)) {
+		work_knob(&fader->knob, fader->param, fader_value(fader), handling, value);
+		fader->rest = handling == HANDLING_SET ? value : fader->rest;
+	} else if (handling != HANDLING_RELEASE && is_crossfader(target)) {
 		sequencer_set_fader(control->sequencer, value);
-	} else if (gesture != GESTURE_RELEASE) {
+	} else if (handling != HANDLING_RELEASE) {
 		return modulation_set(control->modulation, target, value);
 	}
 	return true;
 }
 
 bool control_move(struct control *control, const struct target_ref *target, double value) {
-	return work(control, target, GESTURE_MOVE, value);
+	return work(control, target, HANDLING_MOVE, value);
 }
 
 static void update_masters(struct control *control) {
@@ -231,14 +231,14 @@ static void update_masters(struct control *control) {
 
 bool control_set(struct control *control, const struct target_ref *target, double value) {
 	control->jumps++;
-	bool done = work(control, target, GESTURE_SET, value);
+	bool done = work(control, target, HANDLING_SET, value);
 	update_masters(control);
 	return done;
 }
 
 bool control_press(
 	struct control *control, const struct target_ref *target, double value, bool down) {
-	return work(control, target, down ? GESTURE_PRESS : GESTURE_RELEASE, value);
+	return work(control, target, down ? HANDLING_PRESS : HANDLING_RELEASE, value);
 }
 
 /* Relaxing, done `slowly`, spares what was set. A reset spares nothing. */

@@ -20,7 +20,7 @@
 struct remote {
 	struct osc_place place;
 	struct osc_socket *socket;
-	struct feedback *feedback;
+	struct remote_feedback *feedback;
 	sd_event_source *retry;
 	int error; /* why there is no socket, or 0 */
 	uint64_t received, ignored;
@@ -61,9 +61,9 @@ static void on_message(void *data, const struct osc_message *message) {
 	struct target_ref target;
 	if (!name_of(message->address, name)) {
 		refusal = "it is not one of Throng's addresses, which are like " REMOTE_ROOT "next";
-	} else if (!feedback_answer(remote->feedback, name, message, &refusal) &&
+	} else if (!remote_feedback_answer(remote->feedback, name, message, &refusal) &&
 		!(refusal = remote_obey(live, name, message, &target))) {
-		feedback_note(remote->feedback, &target);
+		remote_feedback_note(remote->feedback, &target);
 	}
 	if (refusal) {
 		on_refusal(live, message->address, refusal);
@@ -73,7 +73,7 @@ static void on_message(void *data, const struct osc_message *message) {
 }
 
 static void stop_listening(struct remote *remote) {
-	feedback_destroy(remote->feedback);
+	remote_feedback_destroy(remote->feedback);
 	osc_socket_destroy(remote->socket);
 	remote->feedback = NULL;
 	remote->socket = NULL;
@@ -91,7 +91,7 @@ static int try_listening(sd_event_source *timer, uint64_t time, void *data) {
 	osc_place_text(&remote->place, place);
 	remote->socket = osc_socket_create(
 		live->loop, &remote->place, (struct osc_reader){on_message, on_refusal, live});
-	remote->feedback = remote->socket ? feedback_create(live, remote->socket) : NULL;
+	remote->feedback = remote->socket ? remote_feedback_create(live, remote->socket) : NULL;
 	if (remote->feedback) {
 		log_info("listening for OSC on %s", place);
 		remote->error = 0;
@@ -115,7 +115,7 @@ static void reload(struct live *live) {
 		remote->error = 0;
 		try_listening(remote->retry, 0, live);
 	} else if (remote->feedback) {
-		feedback_reload(remote->feedback);
+		remote_feedback_reload(remote->feedback);
 	}
 }
 

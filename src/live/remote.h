@@ -19,16 +19,16 @@ const char *remote_obey(struct live *live, const char *name, const struct osc_me
 
 /* remote_feedback.c: sends state to the playlist's places, and to those who ask. */
 
-struct feedback;
+struct remote_feedback;
 
 /* The socket must outlive it. NULL on failure. */
-struct feedback *feedback_create(struct live *live, struct osc_socket *socket);
-void feedback_destroy(struct feedback *feedback);
+struct remote_feedback *remote_feedback_create(struct live *live, struct osc_socket *socket);
+void remote_feedback_destroy(struct remote_feedback *feedback);
 /* Takes up the places in live->show. */
-void feedback_reload(struct feedback *feedback);
+void remote_feedback_reload(struct remote_feedback *feedback);
 
 /* Whether the message asks for state. If so it is answered, or `refusal` says why not. */
-bool feedback_answer(struct feedback *feedback, const char *name, const struct osc_message *message,
-	const char **refusal);
+bool remote_feedback_answer(struct remote_feedback *feedback, const char *name,
+	const struct osc_message *message, const char **refusal);
 /* The sender has just played this target. */
-void feedback_note(struct feedback *feedback, const struct target_ref *target);
+void remote_feedback_note(struct remote_feedback *feedback, const struct target_ref *target);

@@ -46,7 +46,7 @@ struct listener {
 	uint64_t had[FACT_COUNT];
 };
 
-struct feedback {
+struct remote_feedback {
 	struct live *live;
 	struct osc_socket *socket;
 	sd_event_source *timer;
@@ -120,8 +120,8 @@ static struct fact read_fact(struct live *live, int index) {
 	return fact;
 }
 
-static void send_one(struct feedback *feedback, const struct osc_place *to, const char *prefix,
-	const char *name, struct osc_argument value) {
+static void send_one(struct remote_feedback *feedback, const struct osc_place *to,
+	const char *prefix, const char *name, struct osc_argument value) {
 	char address[sizeof(REMOTE_ROOT) + REMOTE_NAME_MAX];
 	snprintf(address, sizeof(address), REMOTE_ROOT "%s%s", prefix, name);
 	for (char *dot = address; (dot = strchr(dot, '.'));) {
@@ -137,7 +137,7 @@ static struct osc_argument position_of(const struct fact *fact) {
 }
 
 static void send_fact(
-	struct feedback *feedback, const struct osc_place *to, const struct fact *fact) {
+	struct remote_feedback *feedback, const struct osc_place *to, const struct fact *fact) {
 	char name[TARGET_NAME_MAX];
 	send_one(
 		feedback, to, "", fact->name ? fact->name : target_name(&fact->target, name), fact->value);
@@ -146,7 +146,7 @@ static void send_fact(
 	}
 }
 
-static bool is_under_finger(const struct feedback *feedback, const struct listener *listener,
+static bool is_under_finger(const struct remote_feedback *feedback, const struct listener *listener,
 	const struct fact *fact, int64_t now) {
 	return now - feedback->played.time < ECHO_WAIT && listener->unseen == 0 && !fact->name &&
 		osc_same_host(&listener->place, &feedback->played.sender) &&
@@ -155,7 +155,7 @@ static bool is_under_finger(const struct feedback *feedback, const struct listen
 
 /* Goes on from where the allowance last ran out, so that no fact starves. */
 static void serve(
-	struct feedback *feedback, struct listener *listener, int allowance, int64_t now) {
+	struct remote_feedback *feedback, struct listener *listener, int allowance, int64_t now) {
 	for (int looked = 0; looked < FACT_COUNT && allowance > 0; looked++) {
 		int index = listener->cursor;
 		const struct fact *fact = &feedback->facts[index];
@@ -174,7 +174,7 @@ static void serve(
 
 static int on_timer(sd_event_source *timer, uint64_t time, void *data) {
 	(void)time;
-	struct feedback *feedback = data;
+	struct remote_feedback *feedback = data;
 	int64_t now = clock_now();
 	struct listener *present[COUNT_OF(feedback->listeners)];
 	int count = 0;
@@ -200,7 +200,7 @@ static int on_timer(sd_event_source *timer, uint64_t time, void *data) {
 	return 0;
 }
 
-static void send_everything(struct feedback *feedback, struct listener *listener) {
+static void send_everything(struct remote_feedback *feedback, struct listener *listener) {
 	memset(listener->had, 0, sizeof(listener->had));
 	listener->unseen = FACT_COUNT;
 	if (!feedback->ticking) {
@@ -209,7 +209,7 @@ static void send_everything(struct feedback *feedback, struct listener *listener
 	}
 }
 
-void feedback_reload(struct feedback *feedback) {
+void remote_feedback_reload(struct remote_feedback *feedback) {
 	const struct osc_config *config = &feedback->live->show->osc;
 	for (int i = 0; i < OSC_SEND_MAX; i++) {
 		struct listener *listener = &feedback->listeners[i];
@@ -222,19 +222,19 @@ void feedback_reload(struct feedback *feedback) {
 	}
 }
 
-struct feedback *feedback_create(struct live *live, struct osc_socket *socket) {
-	struct feedback *feedback = calloc(1, sizeof(*feedback));
+struct remote_feedback *remote_feedback_create(struct live *live, struct osc_socket *socket) {
+	struct remote_feedback *feedback = calloc(1, sizeof(*feedback));
 	if (!feedback || !(feedback->timer = loop_add_timer(live->loop, on_timer, feedback))) {
 		free(feedback);
 		return NULL;
 	}
 	feedback->live = live;
 	feedback->socket = socket;
-	feedback_reload(feedback);
+	remote_feedback_reload(feedback);
 	return feedback;
 }
 
-void feedback_destroy(struct feedback *feedback) {
+void remote_feedback_destroy(struct remote_feedback *feedback) {
 	if (feedback) {
 		sd_event_source_disable_unref(feedback->timer);
 		free(feedback);
@@ -242,7 +242,8 @@ void feedback_destroy(struct feedback *feedback) {
 }
 
 /* The listener at that place, or else a free one, or else NULL. */
-static struct listener *listener_for(struct feedback *feedback, const struct osc_place *place) {
+static struct listener *listener_for(
+	struct remote_feedback *feedback, const struct osc_place *place) {
 	struct listener *spare = NULL;
 	for (size_t i = 0; i < COUNT_OF(feedback->listeners); i++) {
 		struct listener *listener = &feedback->listeners[i];
@@ -256,7 +257,7 @@ static struct listener *listener_for(struct feedback *feedback, const struct osc
 
 /* For `status`, `subscribe` and `unsubscribe`. */
 static const char *enrol(
-	struct feedback *feedback, const char *name, const struct osc_message *message) {
+	struct remote_feedback *feedback, const char *name, const struct osc_message *message) {
 	struct osc_place place = *osc_socket_sender(feedback->socket);
 	double port = message->count > 0 ? message->arguments[0].number : 1;
 	if (message->count > 1 || message->arguments[0].text || port < 0 || port > OSC_PORT_MAX ||
@@ -317,8 +318,8 @@ static bool find_fact(struct live *live, const char *name, struct fact *fact) {
 	return found && target_moves(&target);
 }
 
-bool feedback_answer(struct feedback *feedback, const char *name, const struct osc_message *message,
-	const char **refusal) {
+bool remote_feedback_answer(struct remote_feedback *feedback, const char *name,
+	const struct osc_message *message, const char **refusal) {
 	bool enrolling = strcmp(name, "status") == 0 || strcmp(name, "subscribe") == 0 ||
 		strcmp(name, "unsubscribe") == 0;
 	size_t prefix = strncmp(name, REMOTE_FADER, strlen(REMOTE_FADER)) ? 0 : strlen(REMOTE_FADER);
@@ -340,7 +341,7 @@ bool feedback_answer(struct feedback *feedback, const char *name, const struct o
 	return true;
 }
 
-void feedback_note(struct feedback *feedback, const struct target_ref *target) {
+void remote_feedback_note(struct remote_feedback *feedback, const struct target_ref *target) {
 	feedback->played.target = *target;
 	feedback->played.sender = *osc_socket_sender(feedback->socket);
 	feedback->played.time = clock_now();
