@@ -47,6 +47,16 @@ bool errand_collect(const struct errand *errand, void *message, size_t size) {
 	return errand->open && recv(errand->loop_end, message, size, MSG_DONTWAIT) == (ssize_t)size;
 }
 
+bool errand_send_waiting(const struct errand *errand, const void *message, size_t size) {
+	return errand->open &&
+		TEMP_FAILURE_RETRY(send(errand->loop_end, message, size, MSG_NOSIGNAL)) > 0;
+}
+
+bool errand_collect_waiting(const struct errand *errand, void *message, size_t size) {
+	return errand->open &&
+		TEMP_FAILURE_RETRY(recv(errand->loop_end, message, size, 0)) == (ssize_t)size;
+}
+
 bool errand_await(const struct errand *errand, void *message, size_t size, int ms) {
 	struct pollfd end = {.fd = errand->thread_end, .events = POLLIN};
 	int ready;

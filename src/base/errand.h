@@ -1,4 +1,4 @@
-/* A thread beside the loop, for work that touches the disk, and a socket of messages each way. */
+/* A thread beside the loop, for work that may block, and a socket of messages each way. */
 #pragma once
 
 #include <pthread.h>
@@ -26,6 +26,10 @@ void errand_finish(struct errand *errand);
 /* For the loop. Neither blocks. */
 bool errand_send(const struct errand *errand, const void *message, size_t size);
 bool errand_collect(const struct errand *errand, void *message, size_t size);
+
+/* The same, but these block: for a message that must not be lost, or a reply that is needed now. */
+bool errand_send_waiting(const struct errand *errand, const void *message, size_t size);
+bool errand_collect_waiting(const struct errand *errand, void *message, size_t size);
 
 /*
  * For the thread. Waits for a message for up to `ms`, or with -1 for ever, and leaves `message` as

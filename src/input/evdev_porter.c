@@ -7,18 +7,17 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
-#include <sys/socket.h>
 #include <time.h>
 #include <unistd.h>
 
+#include "base/errand.h"
 #include "base/log.h"
-#include "base/loop.h"
 #include "base/utf8.h"
 
 /* Few enough that the answers always fit in the socket. */
 #define OPENING_MAX 64
 
-struct errand {
+struct job {
 	enum {
 		OPEN,
 		GRAB,
@@ -33,9 +32,7 @@ struct errand {
 
 struct porter {
 	porter_opened opened;
-	int ends[2]; /* the loop's and the thread's */
-	sd_event_source *reader;
-	pthread_t thread;
+	struct errand errand;
 	int opening;
 };
 
@@ -68,76 +65,61 @@ static int open_node(const char *path, struct evdev_handle *handle) {
 	return error;
 }
 
-static void run_errand(struct errand *errand) {
-	switch (errand->kind) {
+static void run_job(struct job *job) {
+	switch (job->kind) {
 	case OPEN:
-		errand->error = open_node(errand->path, &errand->handle);
-		if (!errand->error && errand->grab) {
-			set_grab(errand->handle, true);
+		job->error = open_node(job->path, &job->handle);
+		if (!job->error && job->grab) {
+			set_grab(job->handle, true);
 		}
 		break;
 	case GRAB:
-		set_grab(errand->handle, errand->grab);
+		set_grab(job->handle, job->grab);
 		break;
 	case CLOSE:
-		libevdev_free(errand->handle.state);
-		close(errand->handle.fd);
+		libevdev_free(job->handle.state);
+		close(job->handle.fd);
 		break;
 	}
 }
 
 static void *work(void *data) {
-	int end = ((const struct porter *)data)->ends[1];
-	struct errand errand;
-	while (TEMP_FAILURE_RETRY(recv(end, &errand, sizeof(errand), 0)) == sizeof(errand)) {
-		run_errand(&errand);
-		if (errand.kind == OPEN) {
-			send(end, &errand, sizeof(errand), MSG_NOSIGNAL);
+	const struct porter *porter = data;
+	struct job job;
+	while (errand_await(&porter->errand, &job, sizeof(job), -1)) {
+		run_job(&job);
+		if (job.kind == OPEN) {
+			errand_reply(&porter->errand, &job, sizeof(job));
 		}
 	}
 	return NULL;
 }
 
-static bool take_answer(struct porter *porter, int flags) {
-	struct errand errand;
-	if (TEMP_FAILURE_RETRY(recv(porter->ends[0], &errand, sizeof(errand), flags)) !=
-		sizeof(errand)) {
-		return false;
-	}
+static void take_answer(struct porter *porter, const struct job *job) {
 	porter->opening--;
-	porter->opened(errand.data, errand.handle, errand.error);
-	return true;
+	porter->opened(job->data, job->handle, job->error);
 }
 
 static int on_answer(sd_event_source *source, int fd, uint32_t events, void *data) {
 	(void)source;
 	(void)fd;
 	(void)events;
-	take_answer(data, MSG_DONTWAIT);
+	struct porter *porter = data;
+	struct job job;
+	if (errand_collect(&porter->errand, &job, sizeof(job))) {
+		take_answer(porter, &job);
+	}
 	return 0;
 }
 
-static void release(struct porter *porter) {
-	sd_event_source_disable_unref(porter->reader);
-	close(porter->ends[0]);
-	close(porter->ends[1]);
-	free(porter);
-}
-
 struct porter *porter_create(sd_event *loop, porter_opened opened) {
-	int ends[2];
-	struct porter *porter = malloc(sizeof(*porter));
-	if (!porter || socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0) {
-		free(porter);
+	struct porter *porter = calloc(1, sizeof(*porter));
+	if (!porter) {
 		return NULL;
 	}
-	*porter = (struct porter){
-		.opened = opened,
-		.ends = {ends[0], ends[1]},
-		.reader = loop_add_reader(loop, ends[0], on_answer, porter),
-	};
-	if (!porter->reader || !loop_start_thread(&porter->thread, work, porter)) {
-		release(porter);
+	porter->opened = opened;
+	if (!errand_start(&porter->errand, loop, work, on_answer, porter)) {
+		porter_destroy(porter);
 		return NULL;
 	}
 	return porter;
@@ -145,36 +127,32 @@ struct porter *porter_create(sd_event *loop, porter_opened opened) {
 
 void porter_destroy(struct porter *porter) {
 	if (porter) {
-		shutdown(porter->ends[0], SHUT_WR);
-		pthread_join(porter->thread, NULL);
-		release(porter);
+		errand_finish(&porter->errand);
+		free(porter);
 	}
 }
 
-static bool hand_over(const struct porter *porter, struct errand errand, int flags) {
-	return TEMP_FAILURE_RETRY(send(
-			   porter->ends[0], &errand, sizeof(errand), flags | MSG_NOSIGNAL)) == sizeof(errand);
-}
-
 bool porter_open(struct porter *porter, const char *path, bool grab, void *data) {
-	bool taken = porter->opening < OPENING_MAX &&
-		hand_over(porter, (struct errand){.kind = OPEN, .path = path, .grab = grab, .data = data},
-			MSG_DONTWAIT);
+	struct job job = {.kind = OPEN, .path = path, .grab = grab, .data = data};
+	bool taken = porter->opening < OPENING_MAX && errand_send(&porter->errand, &job, sizeof(job));
 	porter->opening += taken;
 	return taken;
 }
 
-/* These two must not be lost. They could wait only behind hundreds of other errands. */
-
+/* These two must not be lost. They could wait only behind hundreds of other jobs. */
 void porter_grab(struct porter *porter, struct evdev_handle handle, bool grab) {
-	hand_over(porter, (struct errand){.kind = GRAB, .handle = handle, .grab = grab}, 0);
+	struct job job = {.kind = GRAB, .handle = handle, .grab = grab};
+	errand_send_waiting(&porter->errand, &job, sizeof(job));
 }
 
 void porter_close(struct porter *porter, struct evdev_handle handle) {
-	hand_over(porter, (struct errand){.kind = CLOSE, .handle = handle}, 0);
+	struct job job = {.kind = CLOSE, .handle = handle};
+	errand_send_waiting(&porter->errand, &job, sizeof(job));
 }
 
 void porter_wait(struct porter *porter) {
-	while (porter->opening > 0 && take_answer(porter, 0)) {
+	struct job job;
+	while (porter->opening > 0 && errand_collect_waiting(&porter->errand, &job, sizeof(job))) {
+		take_answer(porter, &job);
 	}
 }

@@ -20,7 +20,7 @@ struct porter;
 
 /* NULL with errno set if it cannot be started. */
 struct porter *porter_create(sd_event *loop, porter_opened opened);
-/* Finishes its errands first. Call porter_wait before, if a node may still be opening. */
+/* Finishes its jobs first. Call porter_wait before, if a node may still be opening. */
 void porter_destroy(struct porter *porter);
 
 /* `path` must last until the answer comes. False if too much is waiting already. */
