@@ -5,11 +5,9 @@
 
 #include "base/clock.h"
 #include "base/maths.h"
+#include "control/keys.h"
 
-#define REPEAT_DELAY (350 * NS_PER_MS)
 #define REPEAT_INTERVAL (30 * NS_PER_MS)
-/* A keyboard that is unplugged sends no release. */
-#define REPEAT_TIME_MAX (10 * NS_PER_SECOND)
 #define LONG_PRESS (2 * NS_PER_SECOND)
 /* Corners are kept to six decimals, so that they read well and a move can be undone exactly. */
 #define PLACES 1e6
@@ -63,13 +61,6 @@ static const struct key {
 	{KEY_Q, 'q', ALIGN_LEAVE},
 };
 
-/* A bit each in aligner->modifiers. As in the menu, Shift is fine and Ctrl is coarse. */
-static const int modifier_keys[] = {KEY_LEFTSHIFT, KEY_RIGHTSHIFT, KEY_LEFTCTRL, KEY_RIGHTCTRL};
-enum {
-	SHIFT = 0x03,
-	CONTROL = 0x0c,
-};
-
 enum align_command align_command_of_character(int character) {
 	for (size_t i = 0; i < COUNT_OF(keys) && character != 0; i++) {
 		if (keys[i].character == tolower(character)) {
@@ -110,9 +101,9 @@ static void move(struct aligner *aligner, const struct layout *layout, int axis,
 }
 
 static double step_pixels(const struct aligner *aligner) {
-	return align_step_pixels[aligner->modifiers & SHIFT ? STEP_FINE
-			: aligner->modifiers & CONTROL              ? STEP_COARSE
-														: aligner->step];
+	return align_step_pixels[aligner->modifiers & MODIFIER_SHIFT ? STEP_FINE
+			: aligner->modifiers & MODIFIER_CONTROL              ? STEP_COARSE
+																 : aligner->step];
 }
 
 void aligner_do(struct aligner *aligner, const struct layout *layout, enum align_command command) {
@@ -170,11 +161,7 @@ static enum align_command press(struct aligner *aligner, const struct layout *la
 
 static enum align_command key(
 	struct aligner *aligner, const struct layout *layout, int code, bool down) {
-	for (size_t i = 0; i < COUNT_OF(modifier_keys); i++) {
-		if (modifier_keys[i] == code) {
-			aligner->modifiers = (aligner->modifiers & ~(1u << i)) | (unsigned)down << i;
-		}
-	}
+	aligner->modifiers = modifiers_after(aligner->modifiers, code, down);
 	/* Many a USB knob is a keyboard with these keys. */
 	if (down && (code == KEY_VOLUMEUP || code == KEY_VOLUMEDOWN)) {
 		turn(aligner, layout, code == KEY_VOLUMEUP ? 1 : -1);

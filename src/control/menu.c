@@ -4,12 +4,10 @@
 
 #include "base/clock.h"
 #include "base/maths.h"
+#include "control/keys.h"
 
 #define IDLE_TIME (60 * NS_PER_SECOND)
-#define REPEAT_DELAY (350 * NS_PER_MS)
 #define REPEAT_INTERVAL (50 * NS_PER_MS)
-/* A keyboard that is unplugged sends no release. */
-#define REPEAT_TIME_MAX (10 * NS_PER_SECOND)
 
 /* Shares of a value's travel. */
 #define STEP 0.01
@@ -21,15 +19,6 @@ const char *const menu_page_names[MENU_PAGE_COUNT] = {"Macros", "Parameters", "P
 static const enum action actions[] = {ACTION_NEXT, ACTION_PREVIOUS, ACTION_HOLD, ACTION_FREEZE,
 	ACTION_BLACKOUT, ACTION_RESEED, ACTION_BURST, ACTION_TAP, ACTION_CUE_NEXT, ACTION_CUE_PREVIOUS,
 	ACTION_RESET, ACTION_SAVE, ACTION_OVERLAY, ACTION_ALIGN};
-
-/* A bit each in menu->modifiers. */
-static const int modifier_keys[] = {
-	KEY_LEFTSHIFT, KEY_RIGHTSHIFT, KEY_LEFTCTRL, KEY_RIGHTCTRL, KEY_LEFTALT, KEY_RIGHTALT};
-enum {
-	SHIFT = 0x03,
-	CONTROL = 0x0c,
-	ALT = 0x30,
-};
 
 static struct sequencer_view view_of(const struct menu *menu) {
 	return sequencer_view(control_sequencer(menu->control));
@@ -156,9 +145,9 @@ static void adjust(struct menu *menu, int way) {
 	if (!param || item.fixed) {
 		return;
 	}
-	double step = menu->modifiers & SHIFT ? FINE_STEP
-		: menu->modifiers & CONTROL       ? COARSE_STEP
-										  : STEP;
+	double step = menu->modifiers & MODIFIER_SHIFT ? FINE_STEP
+		: menu->modifiers & MODIFIER_CONTROL       ? COARSE_STEP
+												   : STEP;
 	double top = param_max(param);
 	double position = param_position(param, param->min, top, item.value) + way * step;
 	double value = param_clamp(param, param_between(param, param->min, top, clamp(position, 0, 1)));
@@ -263,7 +252,7 @@ static void follow_system(struct menu *menu) {
 }
 
 static bool wants(const struct menu *menu, const struct key *key) {
-	if (menu->modifiers & ALT) {
+	if (menu->modifiers & MODIFIER_ALT) {
 		return false;
 	}
 	if (!menu->open) {
@@ -274,11 +263,7 @@ static bool wants(const struct menu *menu, const struct key *key) {
 }
 
 bool menu_key(struct menu *menu, int code, bool down) {
-	for (size_t i = 0; i < COUNT_OF(modifier_keys); i++) {
-		if (modifier_keys[i] == code) {
-			menu->modifiers = down ? menu->modifiers | 1u << i : menu->modifiers & ~(1u << i);
-		}
-	}
+	menu->modifiers = modifiers_after(menu->modifiers, code, down);
 	const struct key *key = find_key(code);
 	if (!key) {
 		return false;
