@@ -4,6 +4,7 @@ sources += files(
   'drift.c',
   'feedback.c',
   'gestures.c',
+  'interest.c',
   'knob.c',
   'learner.c',
   'macros.c',

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/projection.h"
 #include "control/feedback.h"
 #include "control/gestures.h"
+#include "control/interest.h"
 
 struct slot {
 	const struct device *device;
@@ -146,43 +146,10 @@ const struct learned *router_learned(const struct router *router) {
 	return &router->learned;
 }
 
-static bool is_action(const struct binding *binding, enum action action) {
-	return binding->ref.kind == TARGET_ACTION && binding->ref.index == (int)action;
-}
-
-/* Of the first rank that has a control of the device doing anything. */
-static enum rank rank_of_use(const struct router *router, const struct device *device) {
-	struct patch patch;
-	enum rank rank = RANK_NONE;
-	patch_init(&patch, router->show, &router->learned, device);
-	for (size_t i = 0; i < patch.count; i++) {
-		const struct patch_cord *cord = &patch.cords[i];
-		bool counts = patch_find(&patch, &cord->route.binding->source)->rank == cord->rank;
-		if (counts && cord->rank < rank && !is_action(cord->route.binding, ACTION_NONE)) {
-			rank = cord->rank;
-		}
-	}
-	patch_finish(&patch);
-	return rank;
-}
-
 static enum interest wants(void *data, const struct device *device) {
 	const struct router *router = data;
-	if (device->kind == DEVICE_MIDI) {
-		/* Any port may send clock. */
-		return profiles_match(router->show, device).ignored ? INTEREST_NONE : INTEREST_LISTEN;
-	}
-	bool barred = device_is_barred(router->show, device);
-	if (capabilities_are_keyboard(device->capabilities)) {
-		return barred ? INTEREST_GRAB : INTEREST_LISTEN;
-	}
-	enum rank rank = rank_of_use(router, device);
-	if (rank == RANK_NONE) {
-		return (router->learning || router->diverted) && !barred ? INTEREST_LISTEN : INTEREST_NONE;
-	}
-	/* A profile that fits a volume key must not take the power button away from the system. */
-	bool powers = capabilities_have(device->capabilities, EV_KEY, KEY_POWER);
-	return rank >= RANK_PROFILE && powers && !barred ? INTEREST_LISTEN : INTEREST_GRAB;
+	return interest_in_device(
+		router->show, &router->learned, device, router->learning || router->diverted);
 }
 
 static int attach(void *data, const struct device *device) {
@@ -225,23 +192,6 @@ static void detach(void *data, int number) {
 	}
 }
 
-/* A touch screen's axes are the panel's, and bindings mean the picture's. */
-static void turn_upright(struct movement *movement, struct screen_config screen) {
-	int code = movement->source.code;
-	if (movement->source.kind != SOURCE_ABSOLUTE || (code != ABS_X && code != ABS_Y)) {
-		return;
-	}
-	bool sideways = screen.rotate % 180 != 0;
-	bool turned_back = screen.rotate == 180 || screen.rotate == (code == ABS_X ? 90 : 270);
-	bool mirrored = screen.projection && screen.projection->mirror && (code == ABS_X) != sideways;
-	if (turned_back != mirrored) {
-		movement->value = (int)((int64_t)movement->min + movement->max - movement->value);
-	}
-	if (sideways) {
-		movement->source.code = code == ABS_X ? ABS_Y : ABS_X;
-	}
-}
-
 /*
  * The kernel drops a relative value of 0, so a shuttle's return to the centre is never heard. But
  * while it is turned, it comes first in each of the device's reports.
@@ -263,9 +213,9 @@ static void work(struct router *router, struct slot *slot, struct patch_cord *co
 	const struct movement *movement) {
 	for (; cord; cord = patch_next(&slot->patch, cord, &movement->source)) {
 		const struct binding *binding = cord->route.binding;
-		bool guarded = is_action(binding, ACTION_QUIT) || is_action(binding, ACTION_SAVE) ||
-			is_action(binding, ACTION_ALIGN) || is_action(binding, ACTION_OVERLAY);
-		if (is_action(binding, ACTION_NONE) || (guarded && slot->barred)) {
+		bool guarded = binding_fires(binding, ACTION_QUIT) || binding_fires(binding, ACTION_SAVE) ||
+			binding_fires(binding, ACTION_ALIGN) || binding_fires(binding, ACTION_OVERLAY);
+		if (binding_fires(binding, ACTION_NONE) || (guarded && slot->barred)) {
 			continue;
 		}
 		if (route_work(&cord->route, router->control, movement) &&
@@ -376,7 +326,7 @@ static void handle(void *data, const struct event *event) {
 	}
 	slot->feedback.channel = event->channel;
 	if (slot->on_screen && !(slot->device->in_window && router->show->display.screen_count > 0)) {
-		turn_upright(meanings, display_screen(&router->show->display, 0));
+		movement_turn_upright(meanings, display_screen(&router->show->display, 0));
 	}
 	follow_shuttle(router, slot, meanings);
 	if (!learn(router, slot, meanings, count)) {

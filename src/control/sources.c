@@ -1,6 +1,9 @@
 #include "control/sources.h"
 
+#include <linux/input-event-codes.h>
+
 #include "base/clock.h"
+#include "base/projection.h"
 
 /* No hand works two controls this close together. */
 #define TOGETHER (4 * NS_PER_MS)
@@ -123,5 +126,21 @@ int sources_decode(struct wide_channel channels[MIDI_CHANNELS], const struct eve
 		return 1;
 	default:
 		return 1;
+	}
+}
+
+void movement_turn_upright(struct movement *movement, struct screen_config screen) {
+	int code = movement->source.code;
+	if (movement->source.kind != SOURCE_ABSOLUTE || (code != ABS_X && code != ABS_Y)) {
+		return;
+	}
+	bool sideways = screen.rotate % 180 != 0;
+	bool turned_back = screen.rotate == 180 || screen.rotate == (code == ABS_X ? 90 : 270);
+	bool mirrored = screen.projection && screen.projection->mirror && (code == ABS_X) != sideways;
+	if (turned_back != mirrored) {
+		movement->value = (int)((int64_t)movement->min + movement->max - movement->value);
+	}
+	if (sideways) {
+		movement->source.code = code == ABS_X ? ABS_Y : ABS_X;
 	}
 }

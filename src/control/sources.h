@@ -1,6 +1,7 @@
 /* From a device's events to the controls that bindings name. */
 #pragma once
 
+#include "base/display.h"
 #include "input/event.h"
 #include "show/binding.h"
 
@@ -37,3 +38,6 @@ int sources_decode(struct wide_channel channels[MIDI_CHANNELS], const struct eve
 
 /* Whether it only says which NRPN or RPN the data that follows is for. */
 bool source_selects_parameter(const struct source *source);
+
+/* A touch screen's axes are the panel's, and bindings mean the picture's. */
+void movement_turn_upright(struct movement *movement, struct screen_config screen);

@@ -89,6 +89,10 @@ struct binding {
 struct binding binding_default(
 	struct source source, enum encoding encoding, const struct target_ref *target);
 int binding_default_steps(const struct binding *binding);
+static inline bool binding_fires(const struct binding *binding, enum action action) {
+	return binding->ref.kind == TARGET_ACTION && binding->ref.index == (int)action;
+}
+
 /* Whether its control sends steps. */
 bool binding_is_endless(const struct binding *binding);
 /* Whether its control has a position, which its target follows. */
