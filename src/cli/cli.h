@@ -7,6 +7,7 @@
 #include <stdint.h>
 
 #include "base/quality.h"
+#include "cli/frame_rate.h"
 #include "show/show.h"
 
 enum exit_status {
@@ -40,11 +41,6 @@ enum command {
 #define SECONDS_ENDLESS INT64_MAX
 /* For `start`: as long as suits each preset. */
 #define START_USUAL (-1)
-
-/* Frames a second, as an exact fraction. */
-struct frame_rate {
-	int64_t frames, seconds;
-};
 
 /* Strings point into argv. */
 struct options {

@@ -186,12 +186,8 @@ static const struct option_spec *option_with_value(enum command command, const c
 /* Reads the finished words, which `words` may start with. */
 static struct completion read_words(char **words) {
 	struct completion completion = {.command = COMMAND_PLAY};
-	for (enum command command = 0; words[1] && command < COMMAND_COUNT; command++) {
-		if (strcmp(*words, command_specs[command].name) == 0) {
-			completion.command = command;
-			words++;
-			break;
-		}
+	if (words[1] && command_find(*words) != COMMAND_COUNT) {
+		completion.command = command_find(*words++);
 	}
 	for (; words[1]; words++) {
 		if (completion.option) {

@@ -1,4 +1,4 @@
-/* Every command and option, declared once for the parser and the help. */
+/* Every option, declared once for the parser and the help. */
 #include "cli/options.h"
 
 #include <ctype.h>
@@ -30,50 +30,6 @@
 #define TILE_MAX 4096
 #define COLUMNS_MAX 100
 #define FIXED_SEED 1
-
-const struct command_spec command_specs[COMMAND_COUNT] = {
-	[COMMAND_PLAY] = {"play", "[PLAYLIST]", "Play fullscreen, with no desktop",
-		"With no PLAYLIST, plays /etc/throng/playlist.cfg if it exists, else the built-in show.\n"
-		"Keys: Right is next, Left is previous, Space holds, Esc or Q quits."},
-	[COMMAND_RENDER] = {"render", "[PLAYLIST]", "Write pictures or video to a file",
-		"With no PLAYLIST, renders the built-in show. --output is one of:\n"
-		"  x.png         the last frame\n"
-		"  dir/%05d.png  every frame, numbered from 0\n"
-		"  x.y4m, -      YUV4MPEG2 video, to a file or to standard output"},
-	[COMMAND_CHECK] = {"check", "PLAYLIST", "Validate a playlist and print it fully resolved",
-		"Needs no GPU. What it prints is itself a playlist.\n"
-		"With --preset, PLAYLIST may be left out."},
-	[COMMAND_LIST] = {"list", "presets|palettes|params|targets|displays|inputs",
-		"List what is built in or plugged in", NULL},
-	[COMMAND_BENCH] = {"bench", "[PLAYLIST]", "Measure how long a frame takes",
-		"With no PLAYLIST and no --preset, measures every built-in preset."},
-	[COMMAND_CTL] = {"ctl", "REQUEST", "Control a running player",
-		"With no --socket, finds your own player, or else the service."},
-	[COMMAND_DOCTOR] = {"doctor", "[PLAYLIST]",
-		"Check this machine, and say how to fix what is wrong",
-		"With no PLAYLIST, checks the one that `throng play` would play."},
-	[COMMAND_MONITOR] = {"monitor", "", "Print what controllers send, as lines for a playlist",
-		"Stop it with Ctrl+C."},
-	[COMMAND_INIT] = {"init", "DIR", "Write a short, commented playlist to start from",
-		"Makes DIR if it is missing, and DIR/playlist.cfg. It never overwrites a file."},
-	[COMMAND_SHEET] = {"sheet", "[PLAYLIST]", "Render a contact sheet of presets, or of a sweep",
-		"Shows the presets of PLAYLIST, or with none, every preset. --sweep is one of:\n"
-		"  speed              its whole range, or every choice or palette\n"
-		"  speed=20..200      five steps along the parameter's curve\n"
-		"  speed=20..200:8    eight steps\n"
-		"  palette=bone,sumi  these values\n"
-		"The first sweep runs across the sheet, and a second runs down it."},
-	[COMMAND_ALIGN] = {"align", "[PLAYLIST]", "Show a test grid, move its corners, and save them",
-		"If a player is running, it shows the grid, and the keys work in this terminal too.\n"
-		"Keys: arrows move, Tab is the next corner, N the next screen, Enter saves, Esc leaves.\n"
-		"`throng ctl align WORD` takes start, left, right, up, down, corner, top_left, top_right,\n"
-		"bottom_right, bottom_left, screen, screen.N, fine, normal, coarse, step, reset,\n"
-		"reset_screen, pattern, help, save, done, leave and cancel."},
-	[COMMAND_PREVIEW] = {"preview", "[PLAYLIST]", "Play in a window, on a desktop",
-		"This is the program throng-preview, which is a package of its own.\n"
-		"With no PLAYLIST, plays what `throng play` would. Its keys work, and so does the mouse.\n"
-		"Keys: Right is next, Space holds, Tab opens the menu, F11 fills the screen, Esc quits."},
-};
 
 /* Decimal digits only: strtoull alone would take signs and spaces. */
 static bool parse_whole(const char *text, char **end, uint64_t *value) {
@@ -173,14 +129,18 @@ static const char *parse_size(struct options *options, const char *text) {
 	return NULL;
 }
 
-static const char *parse_screen(struct options *options, const char *text) {
+static bool parse_count(const char *text, uint64_t least, uint64_t most, int *count) {
 	char *end;
-	uint64_t screen;
-	if (!parse_whole(text, &end, &screen) || *end || screen < 1 || screen > SCREENS_MAX) {
-		return "the screen's place in the playlist's list, from 1";
-	}
-	options->screen = (int)screen;
-	return NULL;
+	uint64_t value;
+	bool valid = parse_whole(text, &end, &value) && !*end && value >= least && value <= most;
+	*count = valid ? (int)value : 0;
+	return valid;
+}
+
+static const char *parse_screen(struct options *options, const char *text) {
+	return parse_count(text, 1, SCREENS_MAX, &options->screen)
+		? NULL
+		: "the screen's place in the playlist's list, from 1";
 }
 
 static const char *parse_seed(struct options *options, const char *text) {
@@ -198,14 +158,6 @@ static const char *parse_quality(struct options *options, const char *text) {
 		}
 	}
 	return "pi4, pi5, nuc, desktop or auto";
-}
-
-static bool parse_count(const char *text, uint64_t least, uint64_t most, int *count) {
-	char *end;
-	uint64_t value;
-	bool valid = parse_whole(text, &end, &value) && !*end && value >= least && value <= most;
-	*count = valid ? (int)value : 0;
-	return valid;
 }
 
 static const char *parse_frames(struct options *options, const char *text) {
@@ -241,26 +193,6 @@ static const char *parse_system(struct options *options, const char *text) {
 	return options->system ? NULL : "a system that `throng list presets` names, such as slime";
 }
 
-/* 29.97 and its kin are how people write the broadcast rates, which are 1000/1001 of a whole one.
- */
-static struct frame_rate rate_of_decimal(double rate) {
-	int64_t whole = llround(rate * 1.001);
-	if ((whole % 24 == 0 || whole % 30 == 0) && fabs(rate - (double)whole / 1.001) < 0.005) {
-		return (struct frame_rate){whole * 1000, 1001};
-	}
-	return (struct frame_rate){llround(rate * 1000), 1000};
-}
-
-static struct frame_rate lowest_terms(struct frame_rate rate) {
-	int64_t divisor = rate.frames;
-	for (int64_t rest = rate.seconds; rest != 0;) {
-		int64_t next = divisor % rest;
-		divisor = rest;
-		rest = next;
-	}
-	return (struct frame_rate){rate.frames / divisor, rate.seconds / divisor};
-}
-
 static const char *parse_fps(struct options *options, const char *text) {
 	static const char *const advice = "a rate from 0.01 to 1000, such as 60, 29.97 or 30000/1001";
 	char *end;
@@ -272,8 +204,8 @@ static const char *parse_fps(struct options *options, const char *text) {
 	if (*end || !(rate >= 0.01 && rate <= RATE_MAX)) {
 		return advice;
 	}
-	options->rate = lowest_terms(
-		fraction ? (struct frame_rate){(int64_t)frames, (int64_t)seconds} : rate_of_decimal(rate));
+	options->rate = fraction ? frame_rate_of_fraction((int64_t)frames, (int64_t)seconds)
+							 : frame_rate_of_decimal(rate);
 	return NULL;
 }
 

@@ -23,6 +23,9 @@ extern const struct command_spec command_specs[COMMAND_COUNT];
 /* The last entry's name is NULL. */
 extern const struct option_spec option_specs[];
 
+/* COMMAND_COUNT if there is none of that name. */
+enum command command_find(const char *name);
+
 static inline bool option_applies(const struct option_spec *option, enum command command) {
 	return option->commands & (1u << command);
 }

@@ -20,14 +20,6 @@ void usage_error(enum command command, const char *format, ...) {
 		general ? "" : " ");
 }
 
-static enum command find_command(const char *name) {
-	enum command command = 0;
-	while (command < COMMAND_COUNT && strcmp(command_specs[command].name, name) != 0) {
-		command++;
-	}
-	return command;
-}
-
 static void refuse_command(const char *word) {
 	struct nearest nearest = {.typed = word};
 	for (int i = 0; i < COMMAND_COUNT; i++) {
@@ -108,7 +100,7 @@ static bool take_operand(struct options *options, const char *word, bool named_c
 		options->word_count++;
 		return true;
 	}
-	if (!named_command && find_command(word) != COMMAND_COUNT && access(word, F_OK) != 0) {
+	if (!named_command && command_find(word) != COMMAND_COUNT && access(word, F_OK) != 0) {
 		usage_error(
 			COMMAND_COUNT, "the command comes first; write `throng %s` and then the rest", word);
 		return false;
@@ -141,10 +133,10 @@ enum parse_result options_parse(struct options *options, int argc, char **argv) 
 	char **arguments = argv + (argc > 0);
 	const char *first = *arguments ? *arguments : "--";
 	if (strcmp(first, "help") == 0) {
-		help_print(arguments[1] ? find_command(arguments[1]) : COMMAND_COUNT);
+		help_print(arguments[1] ? command_find(arguments[1]) : COMMAND_COUNT);
 		return PARSE_ANSWERED;
 	}
-	enum command command = find_command(first);
+	enum command command = command_find(first);
 	bool named = command != COMMAND_COUNT;
 	if (answer(arguments, command)) {
 		return PARSE_ANSWERED;

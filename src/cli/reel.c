@@ -9,16 +9,6 @@
 #include "show/signals.h"
 #include "sim/sim.h"
 
-/* Exact to the nanosecond, in two parts so that a year of frames cannot overflow. */
-int64_t frame_time(struct frame_rate rate, int64_t frame) {
-	int64_t ticks = frame * rate.seconds;
-	return ticks / rate.frames * NS_PER_SECOND + ticks % rate.frames * NS_PER_SECOND / rate.frames;
-}
-
-int64_t nearest_frame(struct frame_rate rate, int64_t time) {
-	return llround(ns_to_seconds(time) * (double)rate.frames / (double)rate.seconds);
-}
-
 bool reel_init(struct reel *reel, const struct options *options, int width, int height) {
 	/* An encoder that has gone away, or a full quota, is then a failed write with a message. */
 	signal(SIGPIPE, SIG_IGN);

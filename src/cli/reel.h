@@ -18,9 +18,6 @@ struct reel {
 	int64_t time; /* of the frame last advanced to */
 };
 
-int64_t frame_time(struct frame_rate rate, int64_t frame);
-int64_t nearest_frame(struct frame_rate rate, int64_t time);
-
 /* Each of these logs why if it returns false. Call reel_finish either way. */
 bool reel_init(struct reel *reel, const struct options *options, int width, int height);
 /* Starts `show` afresh and warms it up. It must outlive the reel. `ear` may be NULL. */
