@@ -29,3 +29,8 @@ json_t *text_to_json(const char *bytes) {
 json_t *lines_to_json(const char *bytes) {
 	return to_json(bytes, true);
 }
+
+const char *member_text(const json_t *object, const char *key) {
+	const char *text = json_string_value(json_object_get(object, key));
+	return text ? text : "";
+}

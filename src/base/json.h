@@ -1,4 +1,4 @@
-/* JSON from text that nobody has checked. */
+/* Text that nobody has checked, to JSON and back. */
 #pragma once
 
 #include <jansson.h>
@@ -10,3 +10,6 @@
 json_t *text_to_json(const char *bytes);
 /* The same, but it keeps the breaks between lines. */
 json_t *lines_to_json(const char *bytes);
+
+/* A member's text, or "" if it is not a string. */
+const char *member_text(const json_t *object, const char *key);

@@ -7,10 +7,10 @@
 #include <termios.h>
 #include <unistd.h>
 
+#include "base/json.h"
 #include "base/log.h"
 #include "base/utf8.h"
 #include "cli/client.h"
-#include "cli/list.h"
 #include "control/aligner.h"
 
 /* How often to look whether someone at the wall has finished. */
@@ -86,13 +86,13 @@ static void print_state(const json_t *result) {
 	const json_t *state = json_object_get(result, "aligning");
 	char text[512] = "";
 	if (json_is_string(json_object_get(result, "file"))) {
-		snprintf(text, sizeof(text), "Saved in %s", list_text(result, "file"));
+		snprintf(text, sizeof(text), "Saved in %s", member_text(result, "file"));
 	} else if (is_raw && json_is_object(state)) {
 		snprintf(text, sizeof(text), "%d %s [%.4f, %.4f] %s. %s",
-			(int)json_integer_value(json_object_get(state, "screen")), list_text(state, "corner"),
+			(int)json_integer_value(json_object_get(state, "screen")), member_text(state, "corner"),
 			json_number_value(json_object_get(state, "x")),
-			json_number_value(json_object_get(state, "y")), list_text(state, "step"),
-			list_text(state, "notice"));
+			json_number_value(json_object_get(state, "y")), member_text(state, "step"),
+			member_text(state, "notice"));
 	}
 	utf8_make_printable(text);
 	bool lasting = json_is_string(json_object_get(result, "file"));

@@ -9,9 +9,9 @@
 #include <unistd.h>
 
 #include "base/clock.h"
+#include "base/json.h"
 #include "base/log.h"
 #include "base/utf8.h"
-#include "cli/list.h"
 #include "input/endpoint.h"
 
 #define REPLY_MAX ((size_t)4 << 20)
@@ -121,7 +121,7 @@ static json_t *read_reply(struct client *client) {
 
 /* As it stands, since a playlist's errors begin with their file and line. */
 static int print_refusal(const json_t *reply) {
-	char *text = strdup(list_text(reply, "error"));
+	char *text = strdup(member_text(reply, "error"));
 	for (char *rest = text; rest;) {
 		char *line = strsep(&rest, "\n");
 		utf8_make_printable(line);

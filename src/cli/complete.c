@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "base/json.h"
 #include "base/utf8.h"
 #include "cli/list.h"
 #include "cli/options.h"
@@ -78,9 +79,9 @@ static void offer_targets(const struct completion *completion, const char *kind)
 	json_t *items = target_listing.collect(&(struct options){0});
 	for (size_t i = 0; i < json_array_size(items); i++) {
 		const json_t *item = json_array_get(items, i);
-		const char *name = list_text(item, "name");
-		if (!strchr(name, 'N') && (!kind || strcmp(list_text(item, "kind"), kind) == 0)) {
-			offer(completion, name, list_text(item, "help"));
+		const char *name = member_text(item, "name");
+		if (!strchr(name, 'N') && (!kind || strcmp(member_text(item, "kind"), kind) == 0)) {
+			offer(completion, name, member_text(item, "help"));
 		}
 	}
 	json_decref(items);
@@ -90,7 +91,7 @@ static void offer_connectors(const struct completion *completion) {
 	json_t *items = display_listing.collect(&(struct options){0});
 	for (size_t i = 0; i < json_array_size(items); i++) {
 		const json_t *item = json_array_get(items, i);
-		offer(completion, list_text(item, "connector"), list_text(item, "status"));
+		offer(completion, member_text(item, "connector"), member_text(item, "status"));
 	}
 	json_decref(items);
 }

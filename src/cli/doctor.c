@@ -86,11 +86,11 @@ static void print_findings(const json_t *findings) {
 	int width = list_width(findings, "check");
 	for (size_t i = 0; i < json_array_size(findings); i++) {
 		const json_t *finding = json_array_get(findings, i);
-		printf("%-7s  %-*s  %s\n", list_text(finding, "status"), width, list_text(finding, "check"),
-			list_text(finding, "message"));
+		printf("%-7s  %-*s  %s\n", member_text(finding, "status"), width,
+			member_text(finding, "check"), member_text(finding, "message"));
 		/* Findings in a row may share a fix. */
-		const char *fix = list_text(finding, "fix");
-		if (*fix && strcmp(fix, list_text(json_array_get(findings, i + 1), "fix")) != 0) {
+		const char *fix = member_text(finding, "fix");
+		if (*fix && strcmp(fix, member_text(json_array_get(findings, i + 1), "fix")) != 0) {
 			printf("%-7s  %-*s  Fix: %s\n", "", width, "", fix);
 		}
 	}

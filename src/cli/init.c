@@ -9,7 +9,6 @@
 #include "base/log.h"
 #include "cli/options.h"
 #include "cli/outfile.h"
-#include "cli/recorder.h"
 
 #define STARTER "playlists/starter.cfg"
 #define PLAIN_SIGNS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./+-"

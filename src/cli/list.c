@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/json.h"
 #include "base/maths.h"
 #include "base/nearest.h"
 #include "base/utf8.h"
@@ -14,15 +15,10 @@
 static const struct listing *const listings[] = {&preset_listing, &palette_listing, &param_listing,
 	&target_listing, &display_listing, &input_listing};
 
-const char *list_text(const json_t *object, const char *key) {
-	const char *text = json_string_value(json_object_get(object, key));
-	return text ? text : "";
-}
-
 int list_width(const json_t *items, const char *key) {
 	size_t width = 0;
 	for (size_t i = 0; i < json_array_size(items); i++) {
-		size_t length = strlen(list_text(json_array_get(items, i), key));
+		size_t length = strlen(member_text(json_array_get(items, i), key));
 		width = length > width ? length : width;
 	}
 	return (int)width;

@@ -19,10 +19,7 @@ extern const struct listing target_listing;
 extern const struct listing display_listing;
 extern const struct listing input_listing;
 
-/* A member's text, or "" if it is not a string. */
-const char *list_text(const json_t *object, const char *key);
-
-/* The length of the longest such text, for lining up a column. */
+/* The length of the longest text that the items have under `key`, for lining up a column. */
 int list_width(const json_t *items, const char *key);
 
 /* Prints an array of strings as indented lines that fit a console. */

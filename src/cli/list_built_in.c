@@ -42,8 +42,8 @@ static void print_presets(const json_t *items) {
 	int system_width = list_width(items, "system");
 	for (size_t i = 0; i < json_array_size(items); i++) {
 		const json_t *item = json_array_get(items, i);
-		printf("%-*s  %-*s  %s\n", name_width, list_text(item, "name"), system_width,
-			list_text(item, "system"), list_text(item, "description"));
+		printf("%-*s  %-*s  %s\n", name_width, member_text(item, "name"), system_width,
+			member_text(item, "system"), member_text(item, "description"));
 	}
 }
 
@@ -77,7 +77,7 @@ static void print_palettes(const json_t *items) {
 	int width = list_width(items, "name");
 	for (size_t i = 0; i < json_array_size(items); i++) {
 		const json_t *item = json_array_get(items, i);
-		printf("%-*s  ", width, list_text(item, "name"));
+		printf("%-*s  ", width, member_text(item, "name"));
 		print_strings(json_object_get(item, "colors"), " ");
 		putchar('\n');
 	}
@@ -140,24 +140,25 @@ static json_t *collect_params(const struct options *options) {
 
 static void print_param(const json_t *item) {
 	bool common = json_is_true(json_object_get(item, "common"));
-	printf("%s.%s: ", common ? TARGET_PICTURE : list_text(item, "system"), list_text(item, "name"));
-	const char *unit = list_text(item, "unit");
+	printf("%s.%s: ", common ? TARGET_PICTURE : member_text(item, "system"),
+		member_text(item, "name"));
+	const char *unit = member_text(item, "unit");
 	if (json_object_get(item, "min")) {
 		printf("%.10g to %.10g%s%s", json_number_value(json_object_get(item, "min")),
 			json_number_value(json_object_get(item, "max")), *unit ? " " : "", unit);
 	} else if (json_object_get(item, "choices")) {
 		print_strings(json_object_get(item, "choices"), " | ");
 	} else {
-		fputs(list_text(item, "kind"), stdout);
+		fputs(member_text(item, "kind"), stdout);
 	}
 	/* The default palette is the one common default that differs between systems. */
-	if (strcmp(list_text(item, "kind"), kind_names[PARAM_PALETTE]) != 0) {
+	if (strcmp(member_text(item, "kind"), kind_names[PARAM_PALETTE]) != 0) {
 		fputs(", default ", stdout);
 		json_dumpf(
 			json_object_get(item, "default"), stdout, JSON_ENCODE_ANY | JSON_REAL_PRECISION(10));
 	}
 	printf("%s\n    %s\n", json_is_true(json_object_get(item, "fixed")) ? ", fixed" : "",
-		list_text(item, "help"));
+		member_text(item, "help"));
 }
 
 static void print_params(const json_t *items) {

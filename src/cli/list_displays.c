@@ -71,15 +71,15 @@ static void print_how_to_use_two(const json_t *items) {
 	for (size_t i = 0; i < json_array_size(items); i++) {
 		const json_t *item = json_array_get(items, i);
 		int most = (int)json_integer_value(json_object_get(item, "max_screens"));
-		if (!*list_text(item, "mode") || most < 2) {
+		if (!*member_text(item, "mode") || most < 2) {
 			continue;
 		}
-		if (first && strcmp(list_text(first, "card"), list_text(item, "card")) == 0) {
+		if (first && strcmp(member_text(first, "card"), member_text(item, "card")) == 0) {
 			printf("\n%s can light up to %d screens. For two, write:\n"
 				   "    display = { screens = ( { connector = \"%s\"; }, { connector = \"%s\"; } "
 				   "); };\n",
-				list_text(item, "card"), most, list_text(first, "connector"),
-				list_text(item, "connector"));
+				member_text(item, "card"), most, member_text(first, "connector"),
+				member_text(item, "connector"));
 			return;
 		}
 		first = item;
@@ -89,11 +89,11 @@ static void print_how_to_use_two(const json_t *items) {
 static void print_displays(const json_t *items) {
 	for (size_t i = 0; i < json_array_size(items); i++) {
 		const json_t *item = json_array_get(items, i);
-		printf("%s on %s (%s): %s%s\n", list_text(item, "connector"), list_text(item, "card"),
-			list_text(item, "driver"), list_text(item, "status"),
+		printf("%s on %s (%s): %s%s\n", member_text(item, "connector"), member_text(item, "card"),
+			member_text(item, "driver"), member_text(item, "status"),
 			json_is_true(json_object_get(item, "default")) ? ", the default" : "");
-		if (*list_text(item, "mode")) {
-			printf("    plays at %s, out of:\n", list_text(item, "mode"));
+		if (*member_text(item, "mode")) {
+			printf("    plays at %s, out of:\n", member_text(item, "mode"));
 			list_print_wrapped(json_object_get(item, "modes"));
 		}
 	}

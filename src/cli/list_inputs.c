@@ -93,10 +93,10 @@ static void print_inputs(const json_t *items) {
 	}
 	for (size_t i = 0; i < json_array_size(items); i++) {
 		const json_t *item = json_array_get(items, i);
-		printf("%s %s: %s\n", list_text(item, "kind"), list_text(item, "address"),
-			list_text(item, "name"));
-		if (*list_text(item, "profile")) {
-			printf("    profile: %s\n", list_text(item, "profile"));
+		printf("%s %s: %s\n", member_text(item, "kind"), member_text(item, "address"),
+			member_text(item, "name"));
+		if (*member_text(item, "profile")) {
+			printf("    profile: %s\n", member_text(item, "profile"));
 		}
 		if (json_is_false(json_object_get(item, "readable"))) {
 			puts("    not readable; " EVDEV_ADVICE);

@@ -1,4 +1,5 @@
 /* `throng list targets`: all that a control can work, other than the systems' parameters. */
+#include "base/json.h"
 #include "base/maths.h"
 #include "cli/list.h"
 
@@ -46,7 +47,7 @@ static void print(const json_t *items) {
 	int width = list_width(items, "name");
 	for (size_t i = 0; i < json_array_size(items); i++) {
 		const json_t *item = json_array_get(items, i);
-		printf("%-*s  %s", width, list_text(item, "name"), list_text(item, "help"));
+		printf("%-*s  %s", width, member_text(item, "name"), member_text(item, "help"));
 		if (json_object_get(item, "min")) {
 			printf(" (%g to %g)", json_number_value(json_object_get(item, "min")),
 				json_number_value(json_object_get(item, "max")));

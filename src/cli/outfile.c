@@ -6,6 +6,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -21,6 +22,11 @@ static void log_failure(const char *path) {
 	} else {
 		log_errno("cannot write \"%s\"", path);
 	}
+}
+
+bool path_has_extension(const char *path, const char *extension) {
+	const char *dot = strrchr(path, '.');
+	return dot && strcasecmp(dot, extension) == 0;
 }
 
 bool outfile_probe(const char *path) {

@@ -4,6 +4,9 @@
 #include <stdbool.h>
 #include <stdio.h>
 
+/* Whatever the letter case. */
+bool path_has_extension(const char *path, const char *extension);
+
 /* Whether `path` could be written, found out without changing it. */
 bool outfile_probe(const char *path);
 

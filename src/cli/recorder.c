@@ -14,11 +14,6 @@
 
 #define DIGITS_MAX 18
 
-bool path_has_extension(const char *path, const char *extension) {
-	const char *dot = strrchr(path, '.');
-	return dot && strcasecmp(dot, extension) == 0;
-}
-
 /* Finds %d or %05d in the file's name. Any other % is an ordinary character. */
 static bool parse_pattern(struct recorder *recorder) {
 	const char *slash = strrchr(recorder->path, '/');

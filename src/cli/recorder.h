@@ -31,6 +31,3 @@ bool recorder_write(struct recorder *recorder, const struct frame *frame);
 
 /* Returns whether the output is `complete` and safely written. */
 bool recorder_finish(struct recorder *recorder, bool complete);
-
-/* Whatever the letter case. */
-bool path_has_extension(const char *path, const char *extension);

@@ -11,7 +11,6 @@
 #include "cli/options.h"
 #include "cli/outfile.h"
 #include "cli/progress.h"
-#include "cli/recorder.h"
 #include "cli/reel.h"
 #include "cli/sheet_page.h"
 
