@@ -1,5 +1,4 @@
-/* The commands, and the command line as they see it: parsed, checked and with defaults filled in.
- */
+/* The commands, and the command line as they see it: parsed, checked, and with its defaults. */
 #pragma once
 
 #include <stdbool.h>

@@ -1,5 +1,4 @@
-/* `throng monitor`: what controllers send, as lines for a playlist's `controls`. It grabs nothing.
- */
+/* `throng monitor`: what controllers send, as lines for `controls`. It grabs nothing. */
 #define LOG_MODULE "monitor"
 #include <signal.h>
 #include <stdlib.h>

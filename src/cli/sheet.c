@@ -1,5 +1,4 @@
-/* `throng sheet`: renders each tile as `render` would, at a real size, and shrinks it onto a page.
- */
+/* `throng sheet`: renders each tile as `render` would, and shrinks it onto a page. */
 #define LOG_MODULE "sheet"
 #include <jansson.h>
 #include <string.h>

@@ -71,8 +71,7 @@ static bool add_named(struct planner *planner, const char *names) {
 	return true;
 }
 
-/* Those of the system asked for that can be swept; failing that all, so that the reader says why.
- */
+/* Those of the system asked for that can be swept; else all, so that the reader says why. */
 static void add_fitting(struct planner *planner, const struct show *show) {
 	const struct options *options = planner->options;
 	for (int strict = 1; strict >= 0 && planner->subject_count == 0; strict--) {

@@ -41,8 +41,7 @@ static bool refuse(const struct expansion *to, const char *problem) {
 	return false;
 }
 
-/* A caption is there to be copied, so a step is rounded to a hundredth or so of the gap beside it.
- */
+/* A caption is to be copied, so a step is rounded to about a hundredth of the gap beside it. */
 static double tidy(double value, double gap) {
 	double unit = pow(10, floor(log10(gap)) - 1);
 	return gap > 0 ? round(value / unit) * unit : value;

@@ -5,8 +5,8 @@
 #include "cli/cli.h"
 
 struct sweep {
-	const char *
-		*settings; /* each KEY=VALUE, as --set takes it; only the playlist reader checks it */
+	/* Each is KEY=VALUE, as --set takes it. Only the playlist reader checks it. */
+	const char **settings;
 	size_t count;
 };
 

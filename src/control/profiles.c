@@ -55,8 +55,7 @@ static bool is_on_port(const struct profile *profile, const struct device *devic
 	return profile->port == ANY_PORT || !colon || strtol(colon + 1, NULL, 10) == profile->port;
 }
 
-/* "APC MINI" is part of "APC mini mk2" too, so the longer name wins. The playlist's own win first.
- */
+/* "APC MINI" is part of "APC mini mk2" too, so the longer name wins. The playlist's go first. */
 static const struct profile *best_named(
 	const struct devices_config *devices, const struct device *device) {
 	const struct profile *best = NULL;

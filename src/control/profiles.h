@@ -1,5 +1,4 @@
-/* What a show makes of a device: which profiles and bindings are for it, and whether it is barred.
- */
+/* What a show makes of a device: its profiles and bindings, and whether it is barred. */
 #pragma once
 
 #include "input/event.h"

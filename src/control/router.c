@@ -283,8 +283,7 @@ static bool learn(
 	return !binding.ref.param;
 }
 
-/* A release goes on to the bindings all the same, since the menu may have opened after the press.
- */
+/* A release still goes on to the bindings, since the menu may have opened after the press. */
 static bool goes_to_menu(struct router *router, struct slot *slot, const struct event *event) {
 	bool taken = event->kind == EVENT_KEY && event->code < BTN_MISC && !slot->barred &&
 		router->listener.take_key && router->listener.take_key(router->listener.data, event);

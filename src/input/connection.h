@@ -33,8 +33,7 @@ struct connection {
 	struct attachment attachment;
 };
 
-/* Takes over `fd`, and registers it with `epoll` for whatever it waits for. False leaves it closed.
- */
+/* Takes over `fd`, and tells `epoll` what it waits for. False leaves it closed. */
 bool connection_open(struct connection *connection, int fd, int epoll);
 void connection_close(struct connection *connection);
 

@@ -58,8 +58,7 @@ void deck_settle(struct deck *deck);
 /* Makes its cue as old as the same one on another deck, so that drifts agree. */
 void deck_take_age(struct deck *deck, const struct deck *other);
 
-/* Runs the steps that `elapsed` ns call for, but no more than `most`: the rest of the time is lost.
- */
+/* Runs the steps that `elapsed` ns call for, up to `most`: the rest of the time is lost. */
 void deck_advance(struct deck *deck, int64_t elapsed, int64_t most);
 /* Draws what a frame presented in `unseen` ns depends on. */
 void deck_draw(struct deck *deck, int64_t unseen);

@@ -14,8 +14,7 @@
 #define STEP_COST_WEIGHT 0.1
 /* What counts as spare time when no frame is waiting. */
 #define UNHURRIED_SPARE (10 * NS_PER_MS)
-/* A hurried frame with no timer to go by. At leisure it is one step: less than a crossfade costs.
- */
+/* A hurried frame with no timer. At leisure it is one step: less than a crossfade costs. */
 #define HURRIED_STEPS 2
 
 /* A show that has waited this many frames makes do with this many steps of warm-up. */

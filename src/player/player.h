@@ -66,8 +66,7 @@ void player_detach(struct player *player);
  * frame does so, and fades in. Logs why and returns false if no preset can be played.
  */
 bool player_warm_up(struct player *player);
-/* Runs every shader that `show` needs, so that none has to be compiled in mid-show, and calibrates.
- */
+/* Runs every shader that `show` needs, so that none is compiled in mid-show, and calibrates. */
 void player_rehearse(struct player *player, const struct show *show);
 
 /*

@@ -113,8 +113,7 @@ void stage_prepare(struct stage *stage, int64_t spare, bool optional) {
 	}
 }
 
-/* Offline there are no frames to stall, so a cue counts as ready and is loaded when it is needed.
- */
+/* Offline there are no frames to stall, so a cue counts as ready and is loaded when needed. */
 uint64_t stage_ready(struct stage *stage, int64_t elapsed) {
 	const struct sequencer_view *view = &stage->view;
 	stage->view = sequencer_view(stage->sequencer);

@@ -1,5 +1,4 @@
-/* The GPU's side of a player: two decks, made to hold what the sequencer shows, and the last pass.
- */
+/* The GPU's side of a player: two decks, holding what the sequencer shows, and the last pass. */
 #pragma once
 
 #include "player/loader.h"
@@ -42,8 +41,7 @@ bool stage_fill(struct stage *stage, size_t tries);
 /* Empties the decks if the sequencer has moved on to other cues without them. */
 void stage_drop_stale(struct stage *stage);
 
-/* Between frames, as player_prepare. If the incoming cue is `optional`, it waits to be asked for.
- */
+/* Between frames, as player_prepare. An `optional` incoming cue waits to be asked for. */
 void stage_prepare(struct stage *stage, int64_t spare, bool optional);
 /* At the start of a frame: what sequencer_advance takes as `ready`. */
 uint64_t stage_ready(struct stage *stage, int64_t elapsed);

@@ -1,4 +1,4 @@
-/* The screens that a player fills: how large each is, and what it shows. No GL here. */
+/* The screens that a player fills: how large each is, and what it shows. It calls no GL. */
 #pragma once
 
 #include "render/pattern.h"

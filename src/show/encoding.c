@@ -9,9 +9,8 @@
 
 #define UTF8_GROWTH 3 /* the most bytes that one byte of another encoding becomes */
 #define BYTE_ORDER_MARK 0xfeff
-#define MISREAD_MARK \
-	"\u00ef\u00bb\u00bf" /* one that an editor took for letters, and saved again \
-						  */
+/* One that an editor took for letters, and saved again. */
+#define MISREAD_MARK "\u00ef\u00bb\u00bf"
 #define DOS_END_OF_FILE 0x1a
 #define HIGH_BYTES 128
 

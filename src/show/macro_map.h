@@ -4,8 +4,7 @@
 #include "sim/macro.h"
 
 struct macro_map {
-	/* Scales each macro's offsets, and the logarithms of its factors: below and above the centre.
-	 */
+	/* Scales each macro's offsets, and its factors' logarithms: below and above the centre. */
 	double depths[MACRO_COUNT][2];
 	/* Each takes the place of its system's moves of that macro and parameter, if there are any. */
 	struct macro_move *moves;

@@ -10,8 +10,7 @@
 /* The longest that a fade may still take once a command has hurried it. */
 #define HURRY (400 * NS_PER_MS)
 #define BRIEF_FADE (1500 * NS_PER_MS)
-/* Seconds for the mix to cover 63% of the crossfader's move, and the gap at which it has arrived.
- */
+/* Seconds for the mix to cover 63% of the crossfader's move, and the gap that counts as none. */
 #define FADER_SMOOTHING 0.06
 #define FADER_SETTLED 1e-3
 #define NOWHERE INT64_MIN

@@ -75,8 +75,8 @@ struct show {
 	const struct hours *hours; /* NULL if it never closes; see show/hours.h */
 	struct programme *schedule;
 	size_t schedule_count;
-	const char *const
-		*files; /* absolute: the playlist, its includes and images; see `file` below */
+	/* Absolute: the playlist, its includes and images. See `file` below. */
+	const char *const *files;
 	size_t file_count;
 	struct show_entry *guests; /* what controls can fade to by name, in the playlist or not */
 	size_t guest_count;
@@ -125,8 +125,7 @@ struct show_request {
 struct show *show_load(const struct show_request *request);
 void show_destroy(struct show *show);
 
-/* Writes the canonical form: a playlist that needs no built-in preset and loads as the same show.
- */
+/* Writes the canonical form, which needs no built-in preset and loads as the same show. */
 void show_print(const struct show *show, FILE *file);
 
 /* Sets the mode from text such as "1920x1080" or "1920x1080@59.94". False if it is malformed. */

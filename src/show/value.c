@@ -148,8 +148,7 @@ static const char *describe_range(struct reader *reader, const struct param *par
 		param->automatic ? ", or \"auto\"" : "");
 }
 
-/* Whether the text after a number says nothing new: its own unit, or libconfig's mark for 64 bits.
- */
+/* Whether what follows a number says nothing new: its unit, or libconfig's mark for 64 bits. */
 static bool is_harmless_suffix(const char *suffix, const struct param *param) {
 	return *suffix == '\0' || strcmp(suffix, "L") == 0 || strcmp(suffix, "LL") == 0 ||
 		(param->unit && strcasecmp(suffix, param->unit) == 0);
