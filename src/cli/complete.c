@@ -120,7 +120,8 @@ static void offer_values(const struct completion *completion) {
 		}
 	} else if (strchr(option->value, '|')) {
 		offer_choices(completion, option->value);
-	} else if (strstr(option->value, "FILE") || strstr(option->value, "PATH")) {
+	} else if (strstr(option->value, "FILE") || strstr(option->value, "PATH") ||
+		strstr(option->value, "DIR")) {
 		offer_files();
 	}
 }

@@ -53,6 +53,7 @@ def test_presets_are_the_built_in_ones_and_the_playlists() -> None:
         ("list presets ", set()),
         ("--output ", {"kms", "offscreen"}),
         ("render --output ", {":files"}),
+        ("render --shader-dir ", {":files"}),
         ("render --seconds ", set()),
         ("--set sensor_ang", {"sensor_angle="}),
         ("--set=picture.brig", {"--set=picture.brightness="}),
