@@ -8,6 +8,7 @@ from machine import Machine, until
 TAKEN = ["graphics", "muted", "switching"]
 AS_USER = "setpriv --reuid throng --regid throng --init-groups"
 THRONG = "/usr/bin/throng"
+DISPLAY = "display = {"
 
 
 class Playlist:
@@ -18,8 +19,11 @@ class Playlist:
 
     def save(self, extra: str = "") -> None:
         """The test playlist with `extra` at its end, saved as a careful editor does."""
+        # A group may come only once, so a `display` in `extra` takes over the playlist's.
+        reader = "grep -v ^display" if DISPLAY in extra else "cat"
+        extra = extra.replace(DISPLAY, f"{DISPLAY} flash_limiter = false;")
         self.machine.sh(
-            f"{{ cat /opt/rig/playlist.cfg; echo {shlex.quote(extra)}; }} >{self.PATH}.new; "
+            f"{{ {reader} /opt/rig/playlist.cfg; echo {shlex.quote(extra)}; }} >{self.PATH}.new; "
             f"mv {self.PATH}.new {self.PATH}"
         )
 

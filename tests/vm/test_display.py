@@ -12,7 +12,10 @@ KEYBOARD = "/sys/bus/serio/drivers/atkbd"
     ("fault", "outcome", "keys"),
     [
         ("no-atomic", "legacy commits, buffers with usage flags: accepted", ["q"]),
-        ("no-flags", "atomic commits, buffers with no flags: accepted", ["ctrl", "c"]),
+        pytest.param(
+            *("no-flags", "atomic commits, buffers with no flags: accepted", ["ctrl", "c"]),
+            marks=pytest.mark.long,
+        ),
         pytest.param(
             *("atomic-refused", "legacy commits, buffers with usage flags: accepted", ["esc"]),
             marks=pytest.mark.long,
@@ -47,7 +50,9 @@ def test_it_falls_back_switches_and_quits(
     by_hand.gave_console_back()
 
 
-@pytest.mark.parametrize(("name", "status"), [("SEGV", 139), ("KILL", 137)])
+@pytest.mark.parametrize(
+    ("name", "status"), [pytest.param("SEGV", 139, marks=pytest.mark.long), ("KILL", 137)]
+)
 def test_a_crash_restores_the_console(
     machine: Machine, by_hand: ByHand, name: str, status: int
 ) -> None:

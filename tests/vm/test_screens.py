@@ -17,7 +17,7 @@ SOCKET = "/tmp/screens"
 CARDS = {1: "virtio", 2: "virtio:1"}
 FIRST, SECOND = '{ connector = "Virtual-1"; }', '{ connector = "Virtual-2"; }'
 # In levels out of 255: the mean difference between two pictures of the same thing.
-ALIKE = 3
+ALIKE = 2
 
 
 def display(*screens: str, layout: str = "row") -> str:
@@ -26,7 +26,7 @@ def display(*screens: str, layout: str = "row") -> str:
 
 def difference(a: Image.Image, b: Image.Image) -> float:
     """At a size small enough to hide how each was resampled."""
-    a, b = (each.convert("RGB").resize((40, 25), Image.Resampling.BOX) for each in (a, b))
+    a, b = (each.convert("RGB").resize((40, 25), Image.Resampling.BILINEAR) for each in (a, b))
     return float(max(ImageStat.Stat(ImageChops.difference(a, b)).mean))
 
 
@@ -90,7 +90,7 @@ def wall(
 
 @pytest.mark.parametrize("api", ["atomic", pytest.param("legacy", marks=pytest.mark.long)])
 def test_two_screens_share_a_canvas_and_come_and_go(wall: Wall, api: str) -> None:
-    machine, hardware = wall.machine, wall.hardware
+    hardware = wall.hardware
     hardware.fault(*(["no-atomic"] if api == "legacy" else []))
     wall.start(display(FIRST, SECOND))
     wall.plays_on(1)
@@ -105,88 +105,91 @@ def test_two_screens_share_a_canvas_and_come_and_go(wall: Wall, api: str) -> Non
     sizes = [(screen["width"], screen["height"]) for screen in wall.status()["screens"]]
     assert sizes == [(WIDTH, HEIGHT), SECOND_SIZE]
 
-    # One of the two sets the pace.
-    for lost, other in ((1, 2), (2, 1)):
-        hardware.unplug(lost)
-        wall.plays_on(other)
-        hardware.plug(lost)
-        wall.plays_on(1, 2)
-        assert wall.touched() == {lost}
+    # The first is the faster, so it has set the pace.
+    hardware.unplug(1)
+    wall.plays_on(2)
+    hardware.plug(1)
+    wall.plays_on(1, 2)
+    assert wall.touched() == {1}
 
     wall.ctl("freeze")
     wall.shows_regions({1: (0, 0.5), 2: (0.5, 1)})
-    wall.playlist.save(display(SECOND, FIRST))
-    wall.shows_regions({2: (0, 0.5), 1: (0.5, 1)})
     wall.ctl("freeze")
     wall.playlist.save(display(FIRST, SECOND, layout="clone"))
     until("one screen's shape", lambda: (lambda w, h: w < 2 * h)(*wall.snapshot().size))
     wall.plays_on(1, 2)
     wall.ctl("freeze")
     wall.shows_regions({1: (0, 1), 2: (0, 1)})
-    wall.ctl("freeze")
     assert wall.touched() == set()
 
-    machine.sh("chvt 9")
-    machine.shows_text_console(9)
-    machine.sh(f"chvt {ByHand.CONSOLE}")
-    wall.plays_on(1, 2)
+    hardware.unplug(2)
+    wall.ctl("freeze")
+    wall.plays_on(1)
+    assert wall.touched() == {2}
     log = wall.player.log()
     assert f"{api} commits, buffers with usage flags: accepted" in log
     assert log.count("drawn by") == 1
 
 
 def test_a_scaler_is_used_for_as_long_as_the_driver_allows(wall: Wall) -> None:
+    """With so few agents, the preset's picture is smaller than the screen."""
     machine, hardware, player = wall.machine, wall.hardware, wall.player
 
-    def scales(wanted: bool) -> Any:
-        """Waits for that, and returns the size that is drawn."""
-        until(f"a scaler: {wanted}", lambda: wall.status()["screens"][0].get("scaler") is wanted)
-        (screen,) = wall.status()["screens"]
-        width, height = screen["drawn_width"], screen["drawn_height"]
-        assert (width < 640 and height < 480) == wanted
-        return width, height
+    def drawn(scaler: bool) -> tuple[int, int]:
+        def probe() -> Any:
+            (screen,) = wall.status()["screens"]
+            return screen if screen.get("scaler") is scaler else None
 
-    def shows_in(left: int, top: int, right: int, bottom: int) -> None:
-        picture = wall.snapshot()
-        assert picture.size == (640, 480)
-        assert difference(picture, ImageOps.flip(picture)) > 2 * ALIKE
-        assert difference(machine.screen().image.crop((left, top, right, bottom)), picture) < ALIKE
+        screen = until(f"the scaler to be {'in use' if scaler else 'idle'}", probe)
+        return screen["drawn_width"], screen["drawn_height"]
+
+    def shows_in(box: tuple[int, int, int, int]) -> None:
+        """This part of the buffer has the frozen picture, the right way up."""
+
+        def probe() -> bool:
+            picture = wall.snapshot()
+            assert picture.size == (WIDTH, HEIGHT)
+            assert difference(picture, ImageOps.flip(picture)) > 2 * ALIKE
+            error = difference(machine.screen().image.crop(box), picture)
+            print("Difference from the snapshot:", error)
+            return error < ALIKE
+
+        until(f"the picture to be in {box}", probe)
 
     # The virtual card really has no scaler.
     hardware.fault()
-    wall.start("", "--quality pi4 --mode 640x480")
+    wall.start("")
     wall.plays_on(1)
     wall.ctl("freeze")
-    assert wall.status()["quality"]["width"] < 0.9 * 640
+    assert wall.status()["quality"]["width"] < WIDTH / 2
     assert "the scaler of Virtual-1: refused" in player.log()
-    scales(False)
-    until("a still picture", lambda: difference(machine.screen().image, wall.snapshot()) < ALIKE)
+    assert drawn(scaler=False) == (WIDTH, HEIGHT)
 
     # Another range is another route, so the driver is asked again.
     hardware.fault("scaler", "has-range")
     wall.playlist.save('display = { rgb_range = "full"; };')
-    width, height = scales(True)
-    assert f"driver: source {width}x{height} from row {480 - height}" in player.log()
-    shows_in(0, 480 - height, width, 480)
+    width, height = drawn(scaler=True)
+    assert width <= WIDTH / 2 and height <= HEIGHT / 2
+    player.says(f"driver: source {width}x{height} from row {HEIGHT - height}")
+    shows_in((0, HEIGHT - height, width, HEIGHT))
     assert f"enlarged by its scaler from {width}x{height}" in wall.ctl("status")
 
     wall.touched()
     buffers = player.log().count("driver: new framebuffer")
     wall.ctl("overlay")
-    scales(False)
-    assert re.findall("driver: source (.*)", player.log())[-1] == "640x480 from row 0"
+    assert drawn(scaler=False) == (WIDTH, HEIGHT)
+    assert re.findall("driver: source (.*)", player.log())[-1] == f"{WIDTH}x{HEIGHT} from row 0"
     wall.ctl("overlay")
-    scales(True)
+    assert drawn(scaler=True) == (width, height)
     assert player.log().count("driver: scaler tested") == 1
 
     hardware.fault("scaler", "has-range", "scaler-overloaded")
     player.says("cannot enlarge the picture (No space left on device)")
     hardware.fault("scaler", "has-range")
-    scales(False)
-    shows_in(0, 0, 640, 480)
+    shows_in((0, 0, WIDTH, HEIGHT))
     wall.ctl("freeze")
     wall.plays_on(1)
-    scales(False)
+    assert not wall.status()["screens"][0]["scaler"]
     assert wall.touched() == set()
     assert player.log().count("driver: new framebuffer") == buffers
     assert player.log().count("drawn by") == 1
@@ -235,6 +238,10 @@ def test_the_list_of_screens_is_edited_and_closed_for_the_night(wall: Wall) -> N
     wall.touched()
     wall.playlist.save(display(FIRST, SECOND))
     wall.plays_on(1, 2)
+    wall.ctl("freeze")
+    wall.playlist.save(display(SECOND, FIRST))
+    wall.shows_regions({2: (0, 0.5), 1: (0.5, 1)})
+    wall.ctl("freeze")
     assert "Virtual-2, {}x{} at".format(*SECOND_SIZE) in wall.ctl("status")
     wall.playlist.save(display(FIRST, SECOND.replace("}", 'mode = "123x45"; }')))
     player.says("keeping the picture as it is: Virtual-2 has no mode 123x45")
@@ -251,6 +258,10 @@ def test_the_list_of_screens_is_edited_and_closed_for_the_night(wall: Wall) -> N
     today = machine.sh("date '+%b %d'")
     closed = f'hours = {{ daily = "00:00-24:00"; closed = ["{today}"]; }};'
     wall.playlist.save(display(FIRST, SECOND))
+    wall.plays_on(1, 2)
+    machine.sh("chvt 9")
+    machine.shows_text_console(9)
+    machine.sh(f"chvt {ByHand.CONSOLE}")
     wall.plays_on(1, 2)
     wall.playlist.save(display(FIRST, SECOND) + closed)
     wall.plays_on()
