@@ -138,9 +138,8 @@ static void offer_options(const struct completion *completion) {
 
 static void offer_request(const struct completion *completion) {
 	if (completion->operand_count == 0) {
-		for (const struct verb *verb = request_verbs; verb < request_verbs + REQUEST_COUNT;
-			 verb++) {
-			offer(completion, verb->word, verb->help);
+		for (int i = 0; i < REQUEST_COUNT; i++) {
+			offer(completion, request_verbs[i].word, request_verbs[i].help);
 		}
 	} else if (completion->operand_count == 1) {
 		char problem[REQUEST_PROBLEM_MAX];

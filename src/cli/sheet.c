@@ -97,8 +97,8 @@ static bool write_page(FILE *file, const void *data) {
 
 static void print_tiles(const struct job *job) {
 	json_t *tiles = json_array();
-	for (const struct tile *tile = job->plan.tiles; tile < job->plan.tiles + job->plan.count;
-		 tile++) {
+	const struct tile *end = job->plan.tiles + job->plan.count;
+	for (const struct tile *tile = job->plan.tiles; tile < end; tile++) {
 		json_t *settings = json_array();
 		for (int i = 0; i < SWEEPS_MAX && tile->settings[i]; i++) {
 			json_array_append_new(settings, json_string(tile->settings[i]));

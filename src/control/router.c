@@ -203,8 +203,8 @@ static void follow_shuttle(struct router *router, struct slot *slot, const struc
 		return;
 	}
 	slot->shuttling = false;
-	for (struct patch_cord *cord = patch_find(&slot->patch, source); cord;
-		 cord = patch_next(&slot->patch, cord, source)) {
+	struct patch_cord *cord = patch_find(&slot->patch, source);
+	for (; cord; cord = patch_next(&slot->patch, cord, source)) {
 		route_let_go(&cord->route, router->control);
 	}
 }

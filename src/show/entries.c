@@ -193,8 +193,8 @@ void read_entries(
 			timing, show);
 	} else if (request->every_preset) {
 		add_library(reader, &reader->built_in, timing);
-		for (struct saved *saved = reader->saved; saved && request->saved_too;
-			 saved = saved->next) {
+		struct saved *saved = request->saved_too ? reader->saved : NULL;
+		for (; saved; saved = saved->next) {
 			add_library(reader, saved_library(reader, saved->name), timing);
 		}
 	} else if (!list && !reader->report.partial) {

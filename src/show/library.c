@@ -49,8 +49,8 @@ static void report_unknown(struct reader *reader, const struct library *library,
 			}
 		}
 	}
-	for (struct saved *saved = reader->saved; saved && shelf == SHELF_PRESETS;
-		 saved = saved->next) {
+	struct saved *saved = shelf == SHELF_PRESETS ? reader->saved : NULL;
+	for (; saved; saved = saved->next) {
 		nearest_offer(&nearest, saved->name);
 	}
 	const char *kind = shelf == SHELF_PRESETS ? "preset" : "palette";
@@ -137,8 +137,8 @@ static struct definition *parent_of(struct reader *reader, const struct definiti
 /* Reads the eldest ancestor first. Recursion would let a long line of them overflow the stack. */
 static struct preset *resolve_preset(struct reader *reader, struct definition *definition) {
 	struct definition *waiting = NULL;
-	for (struct definition *next = definition; next && next->state == DEFINITION_UNREAD;
-		 next = parent_of(reader, next)) {
+	struct definition *next = definition;
+	for (; next && next->state == DEFINITION_UNREAD; next = parent_of(reader, next)) {
 		next->state = DEFINITION_READING;
 		next->heir = waiting;
 		waiting = next;
