@@ -52,16 +52,18 @@ void pi_needs(const char *extension, const char *what) {
 
 /* False if the table does not have it. */
 static bool look_up(GLenum name, GLint *value) {
-	switch (name) {
-#define LIMIT(limit, most) \
-	case GL_##limit: \
-		*value = (most); \
-		return true;
+	static const GLint table[][2] = {
+#define LIMIT(limit, most) {GL_##limit, (most)},
 #define AXIS_LIMIT LIMIT
 #include "limits.def"
-	default:
-		return false;
+	};
+	for (size_t i = 0; i < sizeof(table) / sizeof(*table); i++) {
+		if ((GLenum)table[i][0] == name) {
+			*value = table[i][1];
+			return true;
+		}
 	}
+	return false;
 }
 
 GLint pi_integer(GLenum name) {
