@@ -123,7 +123,6 @@ enum load_state loader_work(
 			governor_preview(loader->governor, &governed, loader->step_cost);
 		}
 	}
-	glFlush();
 	return LOAD_BUSY;
 }
 
@@ -167,6 +166,7 @@ static void rehearse(const struct loader *loader, const struct preset *preset) {
 		struct deck deck;
 		if (deck_load(&deck, &config, &(struct cue){.entry = &entry, .serial = SERIAL_OF_NO_CUE})) {
 			deck_step(&deck);
+			sim_tidy(deck.sim);
 			deck_settle(&deck);
 			deck_draw(&deck, 0);
 			health_read(&deck.health, &deck.canvas);
@@ -220,7 +220,12 @@ void loader_stock(
 	struct deck decks[2];
 	int count = playing->sim && agent_bytes(loader, playing->cue.entry->preset) >= bytes ? 1 : 2;
 	for (int i = 0; i < count; i++) {
-		deck_load(&decks[i], &config, &(struct cue){.entry = &largest, .serial = SERIAL_OF_NO_CUE});
+		struct cue cue = {.entry = &largest, .serial = SERIAL_OF_NO_CUE};
+		/* A driver may allocate only when a buffer is first used. */
+		if (deck_load(&decks[i], &config, &cue)) {
+			deck_step(&decks[i]);
+			sim_tidy(decks[i].sim);
+		}
 	}
 	for (int i = 0; i < count; i++) {
 		deck_unload(&decks[i]);

@@ -221,6 +221,7 @@ bool player_advance(struct player *player, int64_t elapsed, int64_t unseen) {
 void player_prepare(struct player *player, int64_t spare) {
 	/* A show of one entry may never need its second deck. */
 	stage_prepare(&player->stage, spare, player->show->entry_count == 1);
+	glFlush();
 }
 
 void player_idle(struct player *player, int64_t elapsed) {

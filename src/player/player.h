@@ -76,8 +76,8 @@ void player_rehearse(struct player *player, const struct show *show);
  */
 bool player_advance(struct player *player, int64_t elapsed, int64_t unseen);
 /*
- * For a live player, between frames: gives part of the `spare` ns until the next one to preparing
- * what plays next. With none to spare it still does a little.
+ * For a live player, between frames: gives part of the `spare` ns until the next one to sorting,
+ * and to preparing what plays next. With none to spare it still does a little.
  */
 void player_prepare(struct player *player, int64_t spare);
 /* Moves the playlist on while nothing is drawn, attached or not. */

@@ -91,6 +91,11 @@ static bool is_unfit(const struct stage *stage, const struct deck *deck) {
 }
 
 void stage_prepare(struct stage *stage, int64_t spare, bool optional) {
+	for (size_t i = 0; i < COUNT_OF(stage->decks); i++) {
+		if (stage->decks[i].sim) {
+			sim_tidy(stage->decks[i].sim);
+		}
+	}
 	/* Commands since the last frame may have changed what comes next. */
 	struct sequencer_view view = sequencer_view(stage->sequencer);
 	if (view.fading || view.current.serial != stage->current->cue.serial) {

@@ -109,7 +109,15 @@ void sim_set_values(struct sim *sim, const double *values) {
 	}
 }
 
+void sim_tidy(struct sim *sim) {
+	if (sim->system->impl->tidy) {
+		bind_blocks(sim);
+		sim->system->impl->tidy(sim);
+	}
+}
+
 void sim_step(struct sim *sim) {
+	sim_tidy(sim);
 	bind_blocks(sim);
 	sim->system->impl->step(sim);
 	sim->steps++;

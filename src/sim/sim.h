@@ -61,6 +61,9 @@ struct sim_impl {
 	void (*seed)(struct sim *sim); /* may run again, with all from pool_zeros cleared */
 	void (*step)(struct sim *sim);
 	void (*draw)(struct sim *sim);
+	/* The same, but may be NULL. Work left by a step that only the next step needs, if any is due.
+	 */
+	void (*tidy)(struct sim *sim);
 
 	/*
 	 * NULL where `shocks` are enough. A burst must show in the next draw, and pass in a few
@@ -84,6 +87,8 @@ void sim_reseed(struct sim *sim, uint64_t seed);
 /* Fixed parameters keep the values that the sim was created with. */
 void sim_set_values(struct sim *sim, const double *values);
 void sim_step(struct sim *sim);
+/* Does now, between frames, what the next step would otherwise have to begin with. */
+void sim_tidy(struct sim *sim);
 /*
  * Sets off what this system does on a beat or a pad: a scatter, a shockwave, a falcon.
  * It starts from the pointer while that has any force, and else from a new place each time.

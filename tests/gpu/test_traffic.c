@@ -84,7 +84,7 @@ TEST(slime_is_as_counted_by_hand) {
 	double sort = (deposits + tiles) + (2 * tiles + 16) + (2 * agents + 2 * tiles + 16);
 	assert_near(census.step.bytes, move + update + sort / 8, 1);
 	assert_near(census.step.dispatches, 2 + 3.0 / 8, 1e-9);
-	assert_near(census.step.barriers, 2 + 2.0 / 8, 1e-9);
+	assert_near(census.step.barriers, 2 + 3.0 / 8, 1e-9);
 	/* Shading and two of glow; and on every 30th, the meter and the health check. */
 	assert_near(census.draw.barriers, 3 + 2.0 / 30, 0.01);
 	assert_near(census.frame.dispatches - census.step.dispatches - census.draw.dispatches, 4, 1e-9);

@@ -189,10 +189,20 @@ static void update_field(struct slime *slime) {
 }
 
 /* The step's deposits already say how many agents each tile holds, so no pass counts agents. */
-static void sort_agents(struct slime *slime) {
+static void plan_sort(struct slime *slime) {
 	bind_storage(2, slime->tiles.counts);
 	compute_pass(slime->programs.tally, slime->tile_count, GROUP_SIZE);
 	scan_run(&slime->tiles, slime->tile_count);
+	slime->sort_planned = true;
+}
+
+/* Moving the agents takes as long as several steps, and nothing that is drawn depends on it. */
+static void slime_tidy(struct sim *sim) {
+	struct slime *slime = (struct slime *)sim;
+	if (!slime->sort_planned) {
+		return;
+	}
+	slime->sort_planned = false;
 	bind_storage(0, slime->agents[0]);
 	bind_storage(2, slime->tiles.starts);
 	bind_storage(3, slime->homes);
@@ -202,8 +212,9 @@ static void sort_agents(struct slime *slime) {
 		if (slime->chunk > GROUP_SIZE) {
 			glProgramUniform2ui(slime->programs.sort, 0, part * span, span);
 		}
-		compute_items(slime->programs.sort, slime->sim.agents, slime->chunk);
+		compute_items(slime->programs.sort, sim->agents, slime->chunk);
 	}
+	compute_barrier();
 	GLuint sorted = slime->agents[1];
 	slime->agents[1] = slime->agents[0];
 	slime->agents[0] = sorted;
@@ -242,6 +253,7 @@ static void slime_seed(struct sim *sim) {
 	update_field(slime);
 	update_field(slime);
 	slime->unsorted = 1;
+	slime->sort_planned = false;
 }
 
 static void advance_phases(struct slime *slime) {
@@ -282,7 +294,7 @@ static void slime_step(struct sim *sim) {
 	}
 	slime->unsorted += 1 / clamp(steps, SORT_STEPS_MIN, SORT_STEPS_MAX);
 	if (slime->sorting && slime->unsorted >= 1) {
-		sort_agents(slime);
+		plan_sort(slime);
 		slime->unsorted = 0;
 	}
 	update_field(slime);
@@ -348,6 +360,7 @@ const struct system slime_system = {
 			.seed = slime_seed,
 			.step = slime_step,
 			.draw = slime_draw,
+			.tidy = slime_tidy,
 			.dump = slime_dump,
 		},
 };

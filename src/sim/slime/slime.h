@@ -53,6 +53,7 @@ struct slime {
 	double phases[4];
 	double unsorted; /* how stale the order is; 1 is due a sort */
 	bool sorting;
+	bool sort_planned; /* `tiles` says where each agent is to go */
 	bool drawn; /* at least once */
 	struct {
 		GLuint seed, scent, move, lean_move, field, tally, sort, shade, shocked_shade;
