@@ -3,13 +3,11 @@
 #include "base/maths.h"
 #include "gpu/compute.h"
 
-/* After this many times `trails`, the brightest trail is gone. */
-#define TRAIL_LIFETIMES 16
 /* As in shaders/sim/ink/ink.glsl. */
 #define TILE_SIDE 4
 
 void ink_init(struct ink *ink, struct sim *sim, double trails) {
-	sim->afterimage = TRAIL_LIFETIMES * trails;
+	sim->afterimage = SIM_TRAIL_LIFETIMES * trails;
 	size_t pixels = (size_t)sim->width * (size_t)sim->height;
 	size_t tiles = (size_t)divide_up(sim->width, TILE_SIDE) * divide_up(sim->height, TILE_SIDE);
 	size_t words = sim_packs_pixels(sim) ? 1 : 2;
@@ -23,7 +21,7 @@ void ink_begin(const struct ink *ink) {
 }
 
 void ink_end(const struct ink *ink, struct sim *sim, double trails) {
-	sim->afterimage = TRAIL_LIFETIMES * trails;
+	sim->afterimage = SIM_TRAIL_LIFETIMES * trails;
 	compute_barrier();
 	bind_storage(2, ink->trails);
 	compute_pixels(ink->resolve_program, sim->width, sim->height);

@@ -10,8 +10,8 @@ void scale_picture(
 	const struct system *system, const double *values, double power, int *width, int *height) {
 	double share = system->impl->appetite(values).pixels * power / ((double)*width * *height);
 	if (share < NEARLY_WHOLE) {
-		*width = (int)fmax(1, round(*width * sqrt(share)));
-		*height = (int)fmax(1, round(*height * sqrt(share)));
+		*width = scale_side(*width, sqrt(share));
+		*height = scale_side(*height, sqrt(share));
 	}
 }
 

@@ -243,6 +243,11 @@ bool sim_dump_rows(struct sim *sim, FILE *file, GLuint buffer, size_t count, siz
 	return true;
 }
 
+float sim_view_edge(double degrees) {
+	double edge = cos(radians(degrees / 2));
+	return (float)(edge * fabs(edge));
+}
+
 void sim_liking_matrix(const double *liking, float matrix[4][4]) {
 	const double *pair = liking + 1;
 	for (int a = 0; a < 4; a++) {

@@ -19,6 +19,8 @@
 /* 2D lengths are in pixels of a picture whose short side is this long. */
 #define SIM_SHORT_SIDE 1080.0
 #define SIM_NOISE_UNIT 6
+/* After this many times `trails`, the strongest trail is gone. */
+#define SIM_TRAIL_LIFETIMES 16
 
 struct sim_config {
 	const struct system *system;
@@ -124,5 +126,7 @@ void *sim_read_agents(GLuint buffer, size_t count, size_t size);
 /* Passes each of those agents to `row`. */
 bool sim_dump_rows(struct sim *sim, FILE *file, GLuint buffer, size_t count, size_t size,
 	void (*row)(const struct sim *sim, FILE *file, const void *agent));
+/* The cosine of half a field of view, squared but with its sign: no shader needs a root. */
+float sim_view_edge(double degrees);
 /* How species a treats species b, from the values that start at the `liking` of species.def. */
 void sim_liking_matrix(const double *liking, float matrix[4][4]);

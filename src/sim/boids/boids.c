@@ -145,8 +145,7 @@ static void write_block(struct boids *boids) {
 	boids->tail_phase = fmod(boids->tail_phase + TAIL_BEATS * SIM_DT, 1);
 	block->tail_phase = (float)boids->tail_phase;
 	block->stride = (float)(cruising_speed(boids) * SIM_DT * block->ticks_a_px);
-	double edge = cos(radians(sim->values[BOIDS_perception_angle] / 2));
-	block->view = (float)(edge * fabs(edge));
+	block->view = sim_view_edge(sim->values[BOIDS_perception_angle]);
 	block->agents = sim->agents;
 	block->key = sim_step_key(sim);
 	sim_write_block(sim, block);

@@ -20,8 +20,6 @@
 #define REFERENCE_SIZE 22.0
 /* A turn sets out this many sizes from the flock's middle. */
 #define TURN_REACH 2.0
-/* After this many times `trails`, the thickest trail is gone. */
-#define TRAIL_LIFETIMES 16
 /* The share of the picture's height that a near bird spans. */
 #define NEAR_BIRD_SHARE 0.06
 #define SKY_SHORT_SIDE 270.0
@@ -97,7 +95,7 @@ static void murmuration_init(struct sim *sim) {
 	murmuration->trails = pool_zeros(pool, sizeof(float) * sim->width * sim->height);
 	murmuration->no_trails = pool_buffer(pool, sizeof(float));
 	murmuration->noise = sim_noise_texture(sim);
-	sim->afterimage = TRAIL_LIFETIMES * sim->values[MURMURATION_trails];
+	sim->afterimage = SIM_TRAIL_LIFETIMES * sim->values[MURMURATION_trails];
 	get_programs(murmuration);
 }
 
@@ -213,8 +211,7 @@ static void write_block(struct murmuration *murmuration, uint32_t step) {
 	murmuration->orbit = fmod(murmuration->orbit + v[MURMURATION_orbit_speed] * SIM_DT, 360);
 	block->orbit = (float)radians(murmuration->orbit + v[MURMURATION_orbit]);
 	block->aspect = (float)(sim->world_width / sim->world_height);
-	double edge = cos(radians(v[MURMURATION_perception_angle] / 2));
-	block->view = (float)(edge * fabs(edge));
+	block->view = sim_view_edge(v[MURMURATION_perception_angle]);
 	block->per_mass =
 		(float)(v[MURMURATION_flocks] / (fmin(sim->agents, WEIGHED_MAX) * pow(GUIDE_CELL, 3)));
 	block->agents = sim->agents;
@@ -299,7 +296,7 @@ static void murmuration_draw(struct sim *sim) {
 	glProgramUniform1i(murmuration->programs.compose, 0, murmuration->trailing);
 	compute_pixels(murmuration->programs.compose, sim->width, sim->height);
 	murmuration->trailing = trailing;
-	sim->afterimage = TRAIL_LIFETIMES * sim->values[MURMURATION_trails];
+	sim->afterimage = SIM_TRAIL_LIFETIMES * sim->values[MURMURATION_trails];
 	compute_barrier();
 }
 
