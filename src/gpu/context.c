@@ -17,7 +17,8 @@
 	"Throng needs a Raspberry Pi 4 or later, Intel Haswell or later, or a desktop GPU, with its " \
 	"driver installed (apt install libegl-mesa0 libgl1-mesa-dri)"
 
-bool gpu_has_extension(const char *extensions, const char *name) {
+/* Whether `name` is a whole word of an EGL or GL extension string, which may be NULL. */
+static bool has_extension(const char *extensions, const char *name) {
 	size_t length = strlen(name);
 	for (const char *at = extensions; at && (at = strstr(at, name)); at += length) {
 		if ((at == extensions || at[-1] == ' ') && (at[length] == ' ' || at[length] == '\0')) {
@@ -64,11 +65,11 @@ static struct gpu_caps query_caps(const char *renderer) {
 	double power = guess_power(renderer);
 	return (struct gpu_caps){
 		.power = power,
-		.narrow_images = gpu_has_extension(extensions, "GL_NV_image_formats"),
+		.narrow_images = has_extension(extensions, "GL_NV_image_formats"),
 		.fast_shared =
 			power >= POWER_DESKTOP && integer(GL_MAX_COMPUTE_SHARED_MEMORY_SIZE) >= 32768,
 		.idle_threads = power >= POWER_NUC ? (uint32_t)(THREADS_A_POWER * power) : 0,
-		.timers = gpu_has_extension(extensions, "GL_EXT_disjoint_timer_query"),
+		.timers = has_extension(extensions, "GL_EXT_disjoint_timer_query"),
 		.texture_side = integer(GL_MAX_TEXTURE_SIZE),
 		.storage_bytes = (size_t)storage,
 	};
@@ -159,7 +160,7 @@ static struct gpu *try_devices(bool software, const char **problem) {
 	struct gpu *gpu = NULL;
 	for (int i = 0; i < count && !gpu; i++) {
 		const char *extensions = describe(devices[i], EGL_EXTENSIONS);
-		if (gpu_has_extension(extensions, "EGL_MESA_device_software") == software) {
+		if (has_extension(extensions, "EGL_MESA_device_software") == software) {
 			gpu = try_platform(EGL_PLATFORM_DEVICE_EXT, devices[i], problem);
 		}
 	}

@@ -50,6 +50,3 @@ struct gpu *gpu_create(EGLDisplay display, EGLConfig config);
 struct gpu *gpu_borrow(void);
 
 void gpu_destroy(struct gpu *gpu);
-
-/* Whether `name` is a whole word of an EGL or GL extension string, which may be NULL. */
-bool gpu_has_extension(const char *extensions, const char *name);

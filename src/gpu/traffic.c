@@ -121,7 +121,8 @@ static bool is_volume(GLenum kind) {
 	return kind == GL_SAMPLER_3D || kind == GL_IMAGE_3D;
 }
 
-GLuint traffic_bound(const struct traffic_use *use) {
+/* The buffer or texture that is bound for `use`, or 0. */
+static GLuint bound_for(const struct traffic_use *use) {
 	GLint name = 0;
 	if (is_sampler(use->kind)) {
 		glActiveTexture(GL_TEXTURE0 + use->binding);
@@ -164,7 +165,7 @@ double traffic_bytes(const struct traffic_plan *plan, double invocations) {
 	double total = 0;
 	for (int i = 0; i < plan->count; i++) {
 		const struct traffic_use *use = &plan->uses[i];
-		GLuint name = traffic_bound(use);
+		GLuint name = bound_for(use);
 		/* Two samplers of one texture share its lines. */
 		for (int earlier = 0; earlier < i && is_sampler(use->kind); earlier++) {
 			name = sampled[earlier] == name ? 0 : name;

@@ -38,8 +38,5 @@ struct traffic_plan {
 bool traffic_plan_init(struct traffic_plan *plan, GLuint program, const char *path,
 	const struct shader_options *options);
 
-/* The buffer or texture that is bound for `use`, or 0. */
-GLuint traffic_bound(const struct traffic_use *use);
-
 /* For one run with what is bound now. What a draw writes to its target is not included. */
 double traffic_bytes(const struct traffic_plan *plan, double invocations);

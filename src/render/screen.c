@@ -43,7 +43,6 @@ void screen_textures_init(struct screen_textures *textures, struct gpu *gpu) {
 void screen_textures_load(struct screen_textures *textures, const struct layout *layout) {
 	pool_finish(&textures->masks);
 	pool_init(&textures->masks, textures->grain.gpu);
-	glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
 	for (int i = 0; i < layout->count; i++) {
 		const struct image *mask = &layout->views[i].projection.mask;
 		textures->mask_of[i] = mask->pixels
