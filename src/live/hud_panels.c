@@ -80,7 +80,7 @@ static void draw_decks(struct sheet *sheet, struct box line, const struct sequen
 	for (int deck = 0; deck < 2; deck++) {
 		bool current = deck == view->on_deck_b;
 		double way = deck == 0 ? 1 : -1;
-		enum alignment alignment = deck == 0 ? ALIGN_LEFT : ALIGN_RIGHT;
+		enum text_alignment alignment = deck == 0 ? ALIGN_LEFT : ALIGN_RIGHT;
 		struct box box = hud_cut(&line, way * side);
 		sheet_text(sheet, hud_cut(&box, way * 1.2 * em),
 			(struct pen){current ? HUD_ACCENT : HUD_FAINT, .alignment = alignment},

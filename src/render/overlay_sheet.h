@@ -28,7 +28,7 @@ struct box {
 	double x, y, width, height;
 };
 
-enum alignment {
+enum text_alignment {
 	ALIGN_LEFT,
 	ALIGN_CENTRE,
 	ALIGN_RIGHT,
@@ -36,7 +36,7 @@ enum alignment {
 
 struct pen {
 	uint32_t colour; /* sRGB, as 0xRRGGBBAA */
-	enum alignment alignment;
+	enum text_alignment alignment;
 	enum font_style style;
 };
 
