@@ -34,8 +34,7 @@ struct gpu {
 	bool failed;
 };
 
-/* A context with no display, on a real GPU if there is one. Logs the fix and returns NULL if not.
- */
+/* A context with no display, on a real GPU if there is one. On failure, logs the fix: NULL. */
 struct gpu *gpu_create_headless(void);
 
 /*
@@ -45,8 +44,7 @@ struct gpu *gpu_create_headless(void);
  */
 struct gpu *gpu_create(EGLDisplay display, EGLConfig config);
 
-/* The current context, which stays its maker's: `display` and `context` are NULL. Fails as above.
- */
+/* The current context, which stays its maker's: no `display` or `context`. Fails as above. */
 struct gpu *gpu_borrow(void);
 
 void gpu_destroy(struct gpu *gpu);

@@ -1,5 +1,4 @@
-/* Measures GPU time without waiting for it. On a GPU with no timer queries it never has a result.
- */
+/* Measures GPU time without waiting for it. Without timer queries it never has a result. */
 #pragma once
 
 #include <stdint.h>

@@ -5,8 +5,7 @@
 #include "gpu/program.h"
 #include "sim/system.h"
 
-/* Glow spreads as far at either size. The coarse one spares a small GPU a pass, and much traffic.
- */
+/* Glow spreads as far at either size. The coarse one spares a pass, and much traffic. */
 #define GLOW_SHORT_SIDE 108
 #define COARSE_GLOW_SHORT_SIDE 54
 #define COARSE_BELOW 600

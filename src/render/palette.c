@@ -102,8 +102,7 @@ static double absorbency(double lightness) {
 	return 0.5 - 0.5 * cos(TAU * clamp(lightness, 0, 1));
 }
 
-/* Turning a grey does nothing, so a dull palette is dyed, in the hue that it leans to, as it turns.
- */
+/* Turning a grey does nothing, so a dull palette is dyed as it turns, in the hue it leans to. */
 static double complex dye_for(double lab[PALETTE_SIZE][3], double hue) {
 	double complex lean = 1e-3 * I;
 	double chroma = 0;

@@ -164,8 +164,7 @@ static void set_levels(const struct screen_view *view) {
 	glUniform2f(
 		LOCATION_TOE, (float)(SRGB_SLOPE * gain), (float)(srgb ? SRGB_KNEE / gain : GAIN_MIN));
 
-	/* Projectors' blacks add up where they overlap, so the rest is raised to meet the worst place.
-	 */
+	/* Projectors' blacks add up where they overlap, so the rest is raised to the worst place. */
 	int most = 1;
 	for (int axis = 0; axis < 2; axis++) {
 		most *= view->blend[axis] > 0 || view->blend[axis + 2] > 0 ? 2 : 1;

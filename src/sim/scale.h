@@ -5,8 +5,7 @@
 
 #include "sim/system.h"
 
-/* What one preset takes. Both amounts grow in step with the power, until they reach their limits.
- */
+/* What one preset takes. Both amounts grow in step with the power, up to their limits. */
 struct appetite {
 	double agents, pixels; /* at a power of 1 */
 	double agents_max; /* beyond which the preset gains nothing */

@@ -1,5 +1,4 @@
-/* The boids' step in double precision, over all pairs. It knows of no grid and no overfull cells.
- */
+/* The boids' step in double precision, over all pairs. It has no grid and no overfull cells. */
 #pragma once
 
 #include "mirror.h"

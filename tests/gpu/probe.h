@@ -1,5 +1,4 @@
-/* Shaders that only tests run, from tests/gpu/probes/. Each includes one file of shaders/, first.
- */
+/* Shaders that only tests run, from tests/gpu/probes/. Each starts with one of shaders/. */
 #pragma once
 
 #include "gpu/gpu.h"

@@ -1,5 +1,4 @@
-/* What the GPU tests share: a context, systems started from text, and ways in and out of the GPU.
- */
+/* For the GPU tests: a context, systems started from text, and ways in and out of the GPU. */
 #pragma once
 
 #include "gpu/compute.h"
@@ -44,8 +43,7 @@ void advance(struct sim *sim, int steps);
 const double *values_with(const struct sim *sim, const char *settings);
 void change(struct sim *sim, const char *settings);
 
-/* After `steps`, with a burst halfway, runs must dump the same bytes if and only if seeded alike.
- */
+/* After `steps`, with a burst halfway, runs must dump the same if and only if seeded alike. */
 void assert_repeatable(struct scenario scenario, int steps);
 
 void *download(GLuint buffer, size_t bytes);

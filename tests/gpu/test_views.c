@@ -174,8 +174,7 @@ static double coverage(const struct screen_view *view, int x, int y, int width, 
 	return covered / (fine * fine);
 }
 
-/* Whether an edge passes through the pixel or close by, where smoothing and the reference differ.
- */
+/* Whether an edge passes through or near the pixel, where smoothing and the reference differ. */
 static bool is_near_edge(const struct screen_view *view, int x, int y, int width, int height) {
 	bool slants = !keystone_equal(&view->projection.keystone, &projection_plain.keystone);
 	double reach = slants ? 1 : 0.499;

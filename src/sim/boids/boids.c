@@ -13,8 +13,7 @@
 #define TICKS_MAX 0x1p23
 /* Slow boids with a long sight get finer ticks, so that they still glide. */
 #define TICKS_A_STRIDE_MIN 24
-/* Cells smaller than the radius fit the circle more closely, so fewer boids are looked at in vain.
- */
+/* Cells smaller than the radius fit the circle better, so fewer boids are looked at in vain. */
 #define CELLS_A_RADIUS 3.0
 /* Enough for a small GPU to show a preset written for a million. */
 #define ZOOM_MAX 10
@@ -96,8 +95,7 @@ static void boids_init(struct sim *sim) {
 	boids->programs.draw = sim_program(sim, "sim/boids/draw.comp", NULL);
 }
 
-/* A step searches the grid that the step before built, so a new radius takes effect a step later.
- */
+/* A step searches the grid that the step before built, so a new radius acts a step later. */
 static void describe_grid(struct boids *boids) {
 	struct boids_block *block = &boids->block;
 	block->grid = block->next_grid;

@@ -115,8 +115,7 @@ static void seed_scenery(struct murmuration *murmuration) {
 	}
 }
 
-/* Each flock gets its route's velocity at even steps across it, later on one side than the other.
- */
+/* Each flock gets its route's velocity at even steps across it, later on one side. */
 static void advance_routes(struct murmuration *murmuration, const struct route_plan *plan) {
 	struct murmuration_block *block = &murmuration->block;
 	const double *v = murmuration->sim.values;

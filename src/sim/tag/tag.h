@@ -17,8 +17,7 @@ enum tag_param {
 /* Positions are fractions of the world, out of 2^32, so that overflow wraps them. */
 struct runner {
 	uint32_t x, y;
-	/* 11 signed bits each of vx and vy; then 1 + the index of the tagger that must spare it, or 0.
-	 */
+	/* 11 signed bits each of vx and vy; then 1 + the tagger that must spare it, or 0. */
 	uint32_t motion;
 	uint32_t id;
 };
