@@ -36,8 +36,8 @@ float hollowness(ivec2 pixel, float nearness) {
 		ivec2 offset = ivec2(round(reach * (float(i) + 1.0) / float(SHADE_TAPS) * direction(2.4 * float(i))));
 		ivec2 one = clamp(pixel + offset, ivec2(0), canvas.size - 1);
 		ivec2 two = clamp(pixel - offset, ivec2(0), canvas.size - 1);
-		vec2 rise = vec2(depths[one.y * canvas.size.x + one.x] >> 18,
-			depths[two.y * canvas.size.x + two.x] >> 18) / 16383.0 - nearness;
+		vec2 rise = vec2(solid_nearness(depths[one.y * canvas.size.x + one.x]),
+			solid_nearness(depths[two.y * canvas.size.x + two.x])) - nearness;
 		rise = clamp(rise, -0.015, 0.04);
 		sum += max(rise.x + rise.y, 0.0) / 0.04;
 	}
@@ -54,8 +54,8 @@ void main() {
 	uint solid = depths[index];
 	float level, glow = 0.0, cover = 0.0;
 	if (solid != 0u) {
-		vec2 roots = vec2(solid >> 8 & 1023u, solid & 255u) / vec2(1023, 255);
-		float hollow = min(0.7 * p.occlusion * hollowness(pixel, float(solid >> 18) / 16383.0), 0.9);
+		vec2 roots = solid_roots(solid);
+		float hollow = min(0.7 * p.occlusion * hollowness(pixel, solid_nearness(solid)), 0.9);
 		level = LEVEL_MAX * roots.x * roots.x * (on_paper() ? 1.0 + 1.5 * hollow : 1.0 - hollow);
 		glow = LEVEL_MAX * roots.y * roots.y;
 		cover = 1.0;

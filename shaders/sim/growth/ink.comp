@@ -18,7 +18,7 @@ void add(ivec2 pixel, float nearness, vec3 amounts) {
 		return;
 	}
 	int index = pixel.y * canvas.size.x + pixel.x;
-	float behind = float(depths[index] >> 18) / 16383.0 - nearness;
+	float behind = solid_nearness(depths[index]) - nearness;
 	ink_add(index, amounts * clamp(2.0 - 2.0 * behind / DEPTH_SLACK, 0.0, 1.0));
 }
 

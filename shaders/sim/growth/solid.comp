@@ -32,8 +32,7 @@ void fill(Pose a, Pose b, Pose c) {
 			vec2 to_a = a.at.xy - at, to_b = b.at.xy - at, to_c = c.at.xy - at;
 			vec3 weights = vec3(cross2(to_b, to_c), cross2(to_c, to_a), cross2(to_a, to_b)) / area;
 			if (min(min(weights.x, weights.y), weights.z) >= -1e-4) {
-				uvec3 bits = uvec3(clamp(corners * weights, 0.0, 1.0) * vec3(16383, 1023, 255) + 0.5);
-				atomicMax(depths[y * canvas.size.x + x], bits.x << 18 | bits.y << 8 | bits.z);
+				atomicMax(depths[y * canvas.size.x + x], pack_solid(corners * weights));
 			}
 		}
 	}

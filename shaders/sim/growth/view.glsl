@@ -62,5 +62,20 @@ struct Pose {
 	float unused;
 };
 
+// A pixel of the depths: its nearness, then the roots of its level and glow, each 0..1. The nearest
+// makes the greatest word.
+uint pack_solid(vec3 attributes) {
+	uvec3 bits = uvec3(clamp(attributes, 0.0, 1.0) * vec3(16383, 1023, 255) + 0.5);
+	return bits.x << 18 | bits.y << 8 | bits.z;
+}
+
+float solid_nearness(uint solid) {
+	return float(solid >> 18) / 16383.0;
+}
+
+vec2 solid_roots(uint solid) {
+	return vec2(solid >> 8 & 1023u, solid & 255u) / vec2(1023, 255);
+}
+
 // Branches thinner than this many pixels are drawn in ink alone.
 const float SOLID_RADIUS = 0.8;
