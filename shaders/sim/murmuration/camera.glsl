@@ -18,11 +18,6 @@ struct Subject {
 	vec2 drift;
 };
 
-// The level direction from the camera to the roost.
-vec3 camera_axis() {
-	return vec3(-sin(u.orbit), 0.0, -cos(u.orbit));
-}
-
 vec3 camera_eye() {
 	if (p.camera == CAMERA_INSIDE) {
 		return centres[0].xyz - u.size * (0.45 * camera_axis() + 0.12 * UP);

@@ -48,7 +48,7 @@ vec3 eddy_velocity(vec3 at, int flock) {
 
 // Round the level line from the camera to the roost, and fastest half a size from it.
 vec3 vortex_velocity(vec3 at) {
-	vec3 turning = cross(vec3(-sin(u.orbit), 0.0, -cos(u.orbit)), at);
+	vec3 turning = cross(camera_axis(), at);
 	return p.vortex * turning / (0.25 + dot(turning, turning));
 }
 

@@ -160,6 +160,11 @@ uint cell_of(vec3 position, float size) {
 	return table_index(ivec3(floor(position * (1.0 / size))));
 }
 
+// The level direction from the camera to the roost.
+vec3 camera_axis() {
+	return vec3(-sin(u.orbit), 0.0, -cos(u.orbit));
+}
+
 // Level with the horizon, to a bird's right.
 vec3 right_of(vec3 forward) {
 	return unit(vec3(-forward.z, 0.0, forward.x + 1e-6));
