@@ -140,7 +140,7 @@ def test_a_scaler_is_used_for_as_long_as_the_driver_allows(wall: Wall) -> None:
             (screen,) = wall.status()["screens"]
             return screen if screen.get("scaler") is scaler else None
 
-        screen = until(f"the scaler to be {'in use' if scaler else 'idle'}", probe)
+        screen: Any = until(f"the scaler to be {'in use' if scaler else 'idle'}", probe)
         return screen["drawn_width"], screen["drawn_height"]
 
     def shows_in(box: tuple[int, int, int, int]) -> None:
