@@ -286,7 +286,7 @@ TEST(a_gpu_that_keeps_swinging_is_soon_followed_only_every_six_hours) {
 }
 
 TEST(a_gpu_on_the_edge_of_60_does_not_flit_between_the_rates) {
-	for (int percent = 40; percent <= 100; percent += 10) {
+	for (int percent = 40; percent <= 100; percent += 10 * SWEEP_STRIDE) {
 		begin((struct machine){.power = percent / 100.0, .last_pass_ms = 1, .noise = 0.1});
 		play(2 * HOUR);
 		struct tally later = play(4 * HOUR);

@@ -4,11 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#ifdef EMULATED
-#define MUTANTS 300
-#else
-#define MUTANTS 1500
-#endif
+#define MUTANTS (1500 / SWEEP_STRIDE)
 
 static const char sample[] =
 	"version = 1; # a comment\n"

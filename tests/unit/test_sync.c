@@ -179,7 +179,7 @@ TEST(a_clock_that_is_set_leads_by_a_fade_to_the_right_place) {
 	static const double errors[] = {-1893456000, -1e8, -3600, -300, -45, -7, -0.4, 0.4, 7, 45, 1e8};
 	for (size_t i = 0; i < COUNT_OF(errors); i++) {
 		start(SHUFFLED);
-		for (int moment = 0; moment < 6; moment++) {
+		for (int moment = 0; moment < 6; moment += SWEEP_STRIDE) {
 			boot(&other, seconds_to_ns(errors[i]));
 			play(1 + 5.3 * moment);
 			other.offset = 0;
@@ -417,7 +417,7 @@ TEST(a_rate_that_is_set_by_hand_is_left_alone_until_a_reset) {
 
 TEST(after_any_run_of_mishaps_it_comes_back) {
 	start(SHUFFLED);
-	for (uint64_t run = 0; run < 15; run++) {
+	for (uint64_t run = 0; run < 15; run += SWEEP_STRIDE) {
 		for (uint64_t i = 0; i < 10; i++) {
 			double amount = random_unit(run, 100 + i);
 			switch (random_bits(run, i) % 7) {

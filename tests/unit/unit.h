@@ -30,6 +30,13 @@ int scratch_leave(void **state);
 	} while (0)
 #define assert_exactly(actual, expected) assert_near(actual, expected, 0)
 
+/* Under emulation, the longest sweeps try only one case in this many. */
+#ifdef EMULATED
+#define SWEEP_STRIDE 5
+#else
+#define SWEEP_STRIDE 1
+#endif
+
 #define PLAYS_P "playlist = ( \"p\" );"
 /* A show of one slime preset, `p`, with these settings. */
 #define PRESET(settings) "presets = { p = { system = \"slime\"; " settings " }; };" PLAYS_P
