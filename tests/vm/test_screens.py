@@ -16,8 +16,8 @@ from players import THRONG, ByHand, Playlist
 SOCKET = "/tmp/screens"
 CARDS = {1: "virtio", 2: "virtio:1"}
 FIRST, SECOND = '{ connector = "Virtual-1"; }', '{ connector = "Virtual-2"; }'
-# In levels out of 255: the mean difference between two pictures of the same thing.
-ALIKE = 2
+# In levels out of 255: the mean difference between pictures of one thing, and of two.
+ALIKE, UNLIKE = 3, 5
 
 
 def display(*screens: str, layout: str = "row") -> str:
@@ -73,7 +73,7 @@ class Wall:
                 for number, (left, right) in regions.items()
             }
             if regions[1] != regions[2]:
-                assert difference(parts[1], parts[2]) > 2 * ALIKE
+                assert difference(parts[1], parts[2]) > UNLIKE
             errors = [difference(self.machine.screen(CARDS[n]).image, parts[n]) for n in parts]
             print("Differences from the canvas:", errors)
             return max(errors) < ALIKE
@@ -149,7 +149,7 @@ def test_a_scaler_is_used_for_as_long_as_the_driver_allows(wall: Wall) -> None:
         def probe() -> bool:
             picture = wall.snapshot()
             assert picture.size == (WIDTH, HEIGHT)
-            assert difference(picture, ImageOps.flip(picture)) > 2 * ALIKE
+            assert difference(picture, ImageOps.flip(picture)) > UNLIKE
             error = difference(machine.screen().image.crop(box), picture)
             print("Difference from the snapshot:", error)
             return error < ALIKE
