@@ -268,6 +268,14 @@ def test_the_list_of_screens_is_edited_and_closed_for_the_night(wall: Wall) -> N
     wall.playlist.save(display(FIRST, SECOND))
     wall.plays_on(1, 2)
 
+
+@pytest.mark.long
+def test_both_screens_and_then_their_card_are_lost(wall: Wall) -> None:
+    hardware = wall.hardware
+    hardware.fault()
+    hardware.plug(2)
+    wall.start(display(FIRST, SECOND))
+    wall.plays_on(1, 2)
     hardware.unplug(1)
     hardware.unplug(2)
     wall.plays_on()
@@ -275,7 +283,8 @@ def test_the_list_of_screens_is_edited_and_closed_for_the_night(wall: Wall) -> N
     hardware.plug(2)
     wall.plays_on(2)
     hardware.remove_card()
-    player.says("has gone away")
+    # Until the old card has been closed, a new one's connectors would get other numbers.
+    wall.player.says("no graphics card")
     hardware.restore_card()
     hardware.plug(2)
     wall.plays_on(1, 2)
