@@ -44,6 +44,5 @@ enum load_state loader_complete(struct loader *loader, struct deck *deck, const 
  * when it first runs, and this makes that happen before there is a picture to stall.
  */
 void loader_rehearse(struct loader *loader, const struct show *show);
-/* Allocates now, as spares, the large buffers that two decks of `show` may need beside `playing`.
- */
+/* Allocates, as spares, the large buffers that two decks of `show` may need beside `playing`. */
 void loader_stock(const struct loader *loader, const struct show *show, const struct deck *playing);

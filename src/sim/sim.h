@@ -63,8 +63,7 @@ struct sim_impl {
 	void (*seed)(struct sim *sim); /* may run again, with all from pool_zeros cleared */
 	void (*step)(struct sim *sim);
 	void (*draw)(struct sim *sim);
-	/* The same, but may be NULL. Work left by a step that only the next step needs, if any is due.
-	 */
+	/* The same, but may be NULL. Any work that a step has left, and only the next step needs. */
 	void (*tidy)(struct sim *sim);
 
 	/*
