@@ -88,7 +88,7 @@ static void finish(struct live *live) {
 }
 
 static json_t *rounded(double value) {
-	return json_real(round(100 * value) / 100);
+	return json_real(round_to(value, 2));
 }
 
 static void status(struct live *live, json_t *object) {

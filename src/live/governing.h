@@ -1,5 +1,4 @@
-/* Private to live/: joins the governor to the output, and keeps what it learns in the state folder.
- */
+/* Private to live/: joins the governor to the output, and saves what it learns. */
 #pragma once
 
 #include "player/governor.h"

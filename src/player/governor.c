@@ -17,8 +17,7 @@
 /* A preset's frame is taken to be at least this many times as long as its step. */
 #define FRAME_OVER_STEP 1.2
 
-/* A rate is out of reach if it affords less power than this, or than this share of the next rate's.
- */
+/* A rate is out of reach if it affords less power than this, or this share of the next's. */
 #define POWER_FLOOR 0.5
 #define SLOWER_RATE_SHARE 0.25
 #define RATE_MIN 24.0

@@ -101,14 +101,12 @@ void governor_init(struct governor *governor);
 void governor_meet(struct governor *governor, const char *gpu, double guessed_power, int64_t period,
 	double pixels);
 
-/* From a calibration: a frame of this system took `work` ns at this power, without the last pass.
- */
+/* From a calibration: a frame of this system took `work` ns at this power, less the last pass. */
 void governor_calibrate(struct governor *governor, int system, double power, double work);
 /* And the last pass took `work` ns for this many pixels. */
 void governor_calibrate_last_pass(struct governor *governor, double pixels, double work);
 
-/* A step of a preset that is still hidden took `step` ns. One that is new may turn out too large.
- */
+/* A step of a preset that is still hidden took `step` ns. A new one may turn out too large. */
 void governor_preview(struct governor *governor, const struct governed *preset, double step);
 
 /* What to load the preset with. It stays the same until something has clearly changed. */

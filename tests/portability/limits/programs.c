@@ -15,8 +15,7 @@ static void log_shader(const char *text) {
 	}
 }
 
-/* An extension's name, and no other GL_ name, has a small letter. It becomes one that is unknown.
- */
+/* An extension's name, and no other GL_ name, has a small letter. It becomes an unknown one. */
 static void hide_extensions(char *text) {
 	for (char *at = text; (at = strstr(at, "GL_")); at++) {
 		size_t length = 0;
