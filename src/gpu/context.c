@@ -68,6 +68,7 @@ static struct gpu_caps query_caps(const char *renderer) {
 		.narrow_images = has_extension(extensions, "GL_NV_image_formats"),
 		.fast_shared =
 			power >= POWER_DESKTOP && integer(GL_MAX_COMPUTE_SHARED_MEMORY_SIZE) >= 32768,
+		.many_registers = power >= POWER_DESKTOP,
 		.idle_threads = power >= POWER_NUC ? (uint32_t)(THREADS_A_POWER * power) : 0,
 		.timers = has_extension(extensions, "GL_EXT_disjoint_timer_query"),
 		.texture_side = integer(GL_MAX_TEXTURE_SIZE),

@@ -14,6 +14,7 @@ struct gpu_caps {
 	double power; /* a guess from the name; see base/quality.h */
 	bool narrow_images; /* r16f and rg16f images can be written */
 	bool fast_shared; /* shared memory is on the chip, and a group has 32 KiB of it */
+	bool many_registers; /* a thread may keep far more values than a Raspberry Pi's */
 	uint32_t idle_threads; /* a pass with fewer than this leaves part of the GPU idle */
 	bool timers;
 	int texture_side;

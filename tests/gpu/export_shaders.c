@@ -100,7 +100,7 @@ int main(int argc, char **argv) {
 	struct export export = {argv[1], gpu->failed};
 	for (int abilities = 0; abilities < 4; abilities++) {
 		gpu->caps.narrow_images = abilities & 1;
-		gpu->caps.fast_shared = abilities & 2;
+		gpu->caps.fast_shared = gpu->caps.many_registers = abilities & 2;
 		for (const struct system *const *system = systems; *system; system++) {
 			export.failed |= !create_variants(gpu, *system);
 		}

@@ -123,7 +123,7 @@ void change(struct sim *sim, const char *settings) {
 	sim_set_values(sim, values_with(sim, settings));
 }
 
-static const char *dump_after(struct scenario scenario, int steps) {
+const char *dump_after(struct scenario scenario, int steps) {
 	struct sim *sim = start(scenario);
 	advance(sim, steps / 2);
 	sim_burst(sim);

@@ -45,6 +45,8 @@ void change(struct sim *sim, const char *settings);
 
 /* After `steps`, with a burst halfway, runs must dump the same if and only if seeded alike. */
 void assert_repeatable(struct scenario scenario, int steps);
+/* The CSV of a fresh run. */
+const char *dump_after(struct scenario scenario, int steps);
 
 void *download(GLuint buffer, size_t bytes);
 void upload(GLuint buffer, const void *data, size_t bytes);

@@ -1,6 +1,8 @@
 /* Boids: steps against all pairs, obstacles, predators, and crowds that overfill the grid. */
 #include <stdlib.h>
 
+#include <string.h>
+
 #include "boids_reference.h"
 #include "sim/boids/obstacles.h"
 #include "verdict.h"
@@ -257,6 +259,18 @@ TEST(a_crowd_on_one_point_bursts_evenly_and_thins_out) {
 	assert_between(cabs(stretch), 0, 0.04);
 }
 
+TEST(a_wider_batch_of_neighbours_changes_nothing) {
+	struct scenario scenario = {"boids", PLAIN, .more = "species=3 wander=1"};
+	bool many_registers = gpu->caps.many_registers;
+	const char *dumps[2];
+	for (int i = 0; i < 2; i++) {
+		gpu->caps.many_registers = i;
+		dumps[i] = dump_after(scenario, 20);
+	}
+	gpu->caps.many_registers = many_registers;
+	assert_true(strcmp(dumps[0], dumps[1]) == 0);
+}
+
 /* The second is dense enough to overfill cells. */
 TEST(the_same_seed_gives_the_same_bytes) {
 	assert_repeatable((struct scenario){"boids", PLAIN, "species=3 predators=2 goals=2 wander=1",
@@ -278,6 +292,7 @@ int main(void) {
 		GPU_TEST(boids_keep_out_of_obstacles),
 		GPU_TEST(a_predator_turns_towards_the_prey),
 		GPU_TEST(a_crowd_on_one_point_bursts_evenly_and_thins_out),
+		GPU_TEST(a_wider_batch_of_neighbours_changes_nothing),
 		GPU_TEST(the_same_seed_gives_the_same_bytes),
 	};
 	return RUN_GPU_TESTS(tests);

@@ -10,6 +10,9 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("THRONG", ROOT / "build" / "throng")).resolve().parent
 
+# The defines of variants that only a large card is given.
+LARGE_ONLY = "GATHER|MANY.REGISTERS"
+
 # One program: a .comp, or a .vert and its .frag.
 Files = tuple[Path, ...]
 
@@ -21,7 +24,7 @@ def in_folder(folder: Path) -> list[Files]:
 
 def for_small_gpus(folder: Path) -> list[Files]:
     """Without those that are for large cards. test_limits.py sees that a Pi uses no other."""
-    return [files for files in in_folder(folder) if "GATHER" not in files[0].stem]
+    return [files for files in in_folder(folder) if not re.search(LARGE_ONLY, files[0].stem)]
 
 
 def export(folder: Path) -> None:

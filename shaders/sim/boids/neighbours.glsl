@@ -51,8 +51,13 @@ void notice(inout Seen seen, Watcher self, uint slot, bool all_round) {
 }
 
 // Several at a time, so that their loads overlap. Four would not fit a Pi 5's registers.
+#ifdef MANY_REGISTERS
+const uint BATCH = 4u;
+#else
+const uint BATCH = 3u;
+#endif
+
 void notice_slots(inout Seen seen, Watcher self, uvec2 slots, bool all_round) {
-	const uint BATCH = 3u;
 	uint slot = slots.x;
 	for (; slot + BATCH <= slots.y; slot += BATCH) {
 		for (uint i = 0u; i < BATCH; i++) {

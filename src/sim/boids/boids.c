@@ -87,7 +87,9 @@ static void boids_init(struct sim *sim) {
 	init_obstacles(boids);
 	ink_init(&boids->ink, sim, sim->values[BOIDS_trails]);
 
-	const char *defines = sim->values[BOIDS_species] > 1 ? "SPECIES" : NULL;
+	char defines[32];
+	snprintf(defines, sizeof(defines), "%s%s", sim->values[BOIDS_species] > 1 ? "SPECIES" : "",
+		pool->gpu->caps.many_registers ? " MANY_REGISTERS" : "");
 	boids->programs.seed = sim_program(sim, "sim/boids/seed.comp", NULL);
 	boids->programs.move = sim_program(sim, "sim/boids/move.comp", defines);
 	boids->programs.place = sim_program(sim, "sim/boids/place.comp", NULL);
