@@ -1,6 +1,7 @@
 """The installed unit, from boot to stop."""
 
 import json
+from itertools import pairwise
 
 import pytest
 from machine import HEIGHT, WIDTH, Machine, until
@@ -25,13 +26,16 @@ def test_listings_see_the_devices_while_it_plays(machine: Machine, service: Serv
     assert keyboard in service.input_nodes()
 
 
-def test_keys_fade_through_the_three_systems(machine: Machine, service: Service) -> None:
-    for key, old, new in (
-        ("right", "red", "green"),
-        ("right", "green", "blue"),
-        ("left", "blue", "green"),
-        ("left", "green", "red"),
-    ):
+@pytest.mark.parametrize(
+    "order", ["red green", pytest.param("red green blue", marks=pytest.mark.long)]
+)
+def test_keys_fade_through_the_systems_and_back(
+    machine: Machine, service: Service, order: str
+) -> None:
+    steps = list(pairwise(order.split()))
+    there = [("right", old, new) for old, new in steps]
+    back = [("left", new, old) for old, new in reversed(steps)]
+    for key, old, new in there + back:
         machine.press(key)
         machine.shows(old, new)
         service.reports(f"Playing {new}")
