@@ -103,8 +103,11 @@ void main() {
 	vec2 forward = unit(velocity);
 	Seen seen = look_around(body.xy, forward, name & 3u);
 
-	// What was seen is used up first, and luck is drawn last, to fit a Pi 5's registers.
+	// The order matters. Using up what was seen first fits a Pi 5's registers, and drawing luck
+	// any later makes the pass a fifth slower on NVIDIA.
 	vec2 at = body.xy / u.ticks_a_px;
+	uint state = hash(name, u.key);
+	vec2 shake = vec2(random(state), random(state)) - 0.5;
 	float fright;
 	vec2 flight = fleeing(at, fright);
 	vec2 herding = flocking(seen, velocity, at, fright) + PACE * (forward - velocity);
@@ -128,8 +131,6 @@ void main() {
 	// Smaller boids cross their own sight sooner, so they react as much faster.
 	float haste = min(inversesqrt(u.zoom), 3.0);
 	steering += haste * herding;
-	uint state = hash(name, u.key);
-	vec2 shake = vec2(random(state), random(state)) - 0.5;
 	velocity += steering * DT + shake * p.wander * sqrt(12.0 * haste * DT);
 	velocity = unit(velocity + 1e-6) * clamp(length(velocity), SPEED_RANGE.x, SPEED_RANGE.y);
 
