@@ -14,8 +14,7 @@ struct output_impl {
 	 * outcome. Runs at the start and after output_update_at, never from inside the listener.
 	 */
 	void (*update)(struct output *output);
-	/* Calls the listener's `draw` for each screen. If NULL, all of `framebuffer` is the one view.
-	 */
+	/* Calls the listener's `draw` for each screen. If NULL, `framebuffer` is the one view. */
 	void (*draw)(struct output *output);
 	/*
 	 * Sends off the frame just drawn. Calls output_shown, now or later, and then output_schedule.
@@ -48,8 +47,7 @@ struct output {
 	int64_t elapsed; /* what the frames scheduled but not yet drawn add up to */
 };
 
-/* The caller fills in `info` and `framebuffer` afterwards. Logs why and returns false on failure.
- */
+/* The caller then fills in `info` and `framebuffer`. Logs why and returns false on failure. */
 bool output_init(struct output *output, const struct output_impl *impl, sd_event *loop);
 void output_finish(struct output *output);
 
@@ -65,8 +63,7 @@ void output_schedule(struct output *output, int64_t time);
 void output_shown(struct output *output);
 /* Refreshes come every info.period from one at `time`, as when another screen sets the pace. */
 void output_restart_pace(struct output *output, int64_t time);
-/* For a `submit` with no flip to wait for: blocks until the GPU is done. Logs why if it never is.
- */
+/* For a `submit` with no flip to wait for: blocks until the GPU is done, or logs why not. */
 bool output_await_frame(struct output *output);
 
 /*

@@ -21,8 +21,7 @@ enum output_pause {
 struct output_view {
 	int screen; /* an index into output_info's screens; 0 if it has none */
 	GLuint framebuffer;
-	/* The viewport to fill, from GL's origin. Less than the screen while the display enlarges it.
-	 */
+	/* The viewport to fill, from GL's origin. Smaller while the display enlarges it. */
 	int width, height;
 };
 

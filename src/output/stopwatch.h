@@ -16,8 +16,7 @@ struct stopwatch {
 
 /* For when a frame that began at `start` has been drawn. Sends it to the GPU. */
 void stopwatch_start(struct stopwatch *stopwatch, int64_t start);
-/* Whether that frame is finished, after waiting for up to `patience` ns. `last` is then its time.
- */
+/* Whether that frame is finished, after a wait of up to `patience` ns. `last` is then its time. */
 bool stopwatch_check(struct stopwatch *stopwatch, int64_t patience);
 /* When it is next worth checking, so that a few checks time a frame closely. */
 int64_t stopwatch_next_check(const struct stopwatch *stopwatch, int64_t now);

@@ -1,5 +1,4 @@
-/* The pacing of two screens, against simulated vertical blanks and a GPU that takes a fixed time.
- */
+/* The pacing of two screens, against simulated vertical blanks and a GPU of fixed speed. */
 #include "base/clock.h"
 #include "output/kms/cadence.h"
 #include "unit.h"

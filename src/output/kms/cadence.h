@@ -38,6 +38,5 @@ void lane_flipped(struct lane *lane, int64_t now);
 void cadence_begin(struct cadence *cadence, int64_t now);
 /* True, once for each frame, when it is over. Ask after every flip, and at cadence_deadline. */
 bool cadence_end(struct cadence *cadence, int64_t now);
-/* When a leader that has still not shown the frame loses the lead; INT64_MAX if none could take it.
- */
+/* When a leader that has not shown the frame loses the lead; INT64_MAX if none could take it. */
 int64_t cadence_deadline(const struct cadence *cadence);

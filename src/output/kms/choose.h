@@ -1,5 +1,4 @@
-/* Which connector, mode, CRTC and source size to use. Pure functions of what the kernel reported.
- */
+/* Which connector, mode, CRTC and source size to use. Pure functions of the kernel's report. */
 #pragma once
 
 #include <stdbool.h>

@@ -44,8 +44,7 @@ static void discard(struct kms *kms, struct screen *screen, struct frame *frame)
 	chain_discard(&screen->chain, frame);
 }
 
-/* The kernel has sent any event that was due by now, which must not pass for that of a later flip.
- */
+/* The kernel has sent any event that was due by now, which must not pass for a later flip's. */
 static void settle(struct kms *kms, struct screen *screen) {
 	bool awaited = screen->chain.queued.buffer != NULL;
 	screen->on = screen_lane(kms, screen)->stalled = false;

@@ -170,8 +170,7 @@ static void kms_update(struct output *output) {
 	}
 }
 
-/* A screen that was given up on may have a new display, or be asked for something that it can do.
- */
+/* A screen that was given up on may have a new display, or be asked for what it can do. */
 static void forgive_screens(struct kms *kms) {
 	for (int i = 0; i < SCREENS_MAX; i++) {
 		if (kms->refusals[i] >= REFUSALS_MAX) {

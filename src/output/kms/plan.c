@@ -37,8 +37,7 @@ static void share_crtcs(const struct plan *plan, const struct kms *kms, const st
 	route_share_crtcs(&kms->card, ports, &held, crtcs);
 }
 
-/* What screen `index` must leave to the others: their new routes, or those that they have so far.
- */
+/* What screen `index` must leave to the others: their new routes, or else their old ones. */
 static struct routes routes_beside(const struct plan *plan, struct kms *kms, int index) {
 	struct routes routes = {0};
 	for (int i = 0; i < plan->request->count; i++) {

@@ -20,8 +20,7 @@ struct request request_from(const struct display_config *config);
 /* One screen, as a display of its own. The result points into `request`. */
 struct display_config request_config(const struct request *request, int screen);
 
-/* Whether `before` had this screen with another mode. A lone screen is the same on any connector.
- */
+/* Whether `before` had this screen with another mode. A lone one is the same on any connector. */
 bool request_changes_mode(const struct request *request, int screen, const struct request *before);
 bool request_changes_any_mode(const struct request *request, const struct request *before);
 bool request_same(const struct request *a, const struct request *b);

@@ -21,8 +21,7 @@ struct lane *screen_lane(struct kms *kms, const struct screen *screen) {
 }
 
 void screen_release(struct kms *kms, struct screen *screen) {
-	/* Given the mode that it has, the kernel would do nothing, though the next display is another.
-	 */
+	/* Given the mode that it has, the kernel would do nothing, though the display is another. */
 	flip_switch_off_screen(kms, screen);
 	chain_finish(&screen->chain);
 	*screen_lane(kms, screen) = (struct lane){0};

@@ -62,8 +62,7 @@ static void send(const struct hands *hands, int slot, enum event_kind kind, int 
 static void take_key(const struct hands *hands, const SDL_KeyboardEvent *key) {
 	bool pressed = key->state == SDL_PRESSED;
 	int code = evdev_key_of((int)key->keysym.scancode);
-	/* A shortcut that the desktop lets through, such as Alt+Tab, is still not meant for the show.
-	 */
+	/* A shortcut that the desktop lets through, such as Alt+Tab, is not meant for the show. */
 	bool shortcut =
 		(key->keysym.mod & (KMOD_LALT | KMOD_GUI)) && key->keysym.scancode < SDL_SCANCODE_LCTRL;
 	if (pressed && code == KEY_C && (key->keysym.mod & KMOD_CTRL)) {

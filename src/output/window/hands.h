@@ -1,5 +1,4 @@
-/* The window's keyboard and mouse, posing as evdev devices so that every binding applies to them.
- */
+/* The window's keyboard and mouse, posing as evdev devices so that every binding applies. */
 #pragma once
 
 #include <SDL.h>
