@@ -87,7 +87,6 @@ static void on_draw(void *data, const struct output_view *view) {
 	struct live *live = data;
 	snapshots_take(&live->snapshots, output_info(live->output)->gpu,
 		wall_summary(player_wall(live->player)), draw, live);
-	live->governing.frame.pixels += (double)view->width * view->height;
 	draw(live, &(struct screen_target){view->screen, view->framebuffer, view->width, view->height});
 }
 

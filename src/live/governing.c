@@ -26,10 +26,12 @@ void governing_init(struct live *live) {
 	}
 }
 
-static double screen_pixels(const struct output_info *info) {
+/* Not what one frame wrote, since a slower screen sits some frames out. */
+static double screen_pixels(const struct output_info *info, bool as_drawn) {
 	double pixels = info->screen_count == 0 ? (double)info->width * info->height : 0;
 	for (int i = 0; i < info->screen_count; i++) {
-		pixels += (double)info->screens[i].size.width * info->screens[i].size.height;
+		struct screen_size size = as_drawn ? info->screens[i].drawn : info->screens[i].size;
+		pixels += (double)size.width * size.height;
 	}
 	return pixels;
 }
@@ -37,7 +39,7 @@ static double screen_pixels(const struct output_info *info) {
 void governing_attach(struct live *live) {
 	const struct output_info *info = output_info(live->output);
 	governor_meet(&live->governing.governor, info->gpu->renderer, info->gpu->caps.power,
-		info->period, screen_pixels(info) * (info->scales ? SCALED_SHARE : 1));
+		info->period, screen_pixels(info, false) * (info->scales ? SCALED_SHARE : 1));
 }
 
 void governing_begin_frame(struct live *live, int64_t elapsed) {
@@ -45,6 +47,7 @@ void governing_begin_frame(struct live *live, int64_t elapsed) {
 	*frame = player_describe_frame(live->player);
 	frame->elapsed = elapsed;
 	frame->period = output_info(live->output)->period;
+	frame->pixels = screen_pixels(output_info(live->output), true);
 	output_set_detail(live->output, hud_is_drawn(live) ? 1 : player_detail(live->player));
 }
 
