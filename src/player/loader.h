@@ -38,11 +38,3 @@ enum load_state loader_work(
 
 /* Does all that is left. If live, it cuts the warm-up short sooner than keep a screen dark. */
 enum load_state loader_complete(struct loader *loader, struct deck *deck, const struct cue *cue);
-
-/*
- * Plays a moment of each preset in `show` at a tiny size. Drivers finish compiling a shader only
- * when it first runs, and this makes that happen before there is a picture to stall.
- */
-void loader_rehearse(struct loader *loader, const struct show *show);
-/* Allocates, as spares, the large buffers that two decks of `show` may need beside `playing`. */
-void loader_stock(const struct loader *loader, const struct show *show, const struct deck *playing);

@@ -7,6 +7,7 @@ sources += files(
   'loader.c',
   'player.c',
   'recast.c',
+  'rehearsal.c',
   'stage.c',
   'wall.c',
 )

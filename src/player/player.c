@@ -7,7 +7,7 @@
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/maths.h"
-#include "player/calibration.h"
+#include "player/rehearsal.h"
 #include "player/stage.h"
 
 /* Seconds. The light returns quickly, since a dark screen looks like a fault. */
@@ -192,11 +192,7 @@ bool player_warm_up(struct player *player) {
 }
 
 void player_rehearse(struct player *player, const struct show *show) {
-	loader_rehearse(&player->stage.loader, show);
-	for (size_t i = 0; i < show->all_preset_count; i++) {
-		calibrate(&player->stage.loader, show->all_presets[i]);
-	}
-	loader_stock(&player->stage.loader, player->show, player->stage.current);
+	rehearse(&player->stage.loader, show, player->stage.current);
 }
 
 bool player_advance(struct player *player, int64_t elapsed, int64_t unseen) {

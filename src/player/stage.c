@@ -266,7 +266,7 @@ bool stage_set_layout(struct stage *stage, const struct layout *layout) {
 
 void stage_present(struct stage *stage, const struct composition *composition,
 	const struct screen_view *view, const struct screen_target *target) {
-	/* As loader_rehearse, for one deck and for two. The pass's code depends on the framebuffer. */
+	/* As in rehearsal.h, for one deck and for two. The pass's code depends on the framebuffer. */
 	unsigned bit = 1u << (2 * screen_middle_shaping(view) + screen_has_border(view));
 	/* A view that is new in mid-show has its two spread over two frames. */
 	bool due = stage->presented == 0 || stage->presented & bit;
