@@ -163,7 +163,7 @@ def meson_tests(build: Path, suite: str, environment: dict[str, str] | None = No
 def python_tests(
     build: Path, folders: Sequence[str], marks: str, environment: dict[str, str] | None = None
 ) -> Results:
-    command = [sys.executable, "-m", "pytest", "-m", marks]
+    command = [sys.executable, "-m", "pytest", "--durations=8", "-m", marks]
     if folders == CLI_TESTS:
         # Much of a short run is single-threaded. A file stays in one worker, with its fixtures.
         command += [f"--numprocesses={min(CORES, WORKERS_MAX)}", "--dist=loadfile"]

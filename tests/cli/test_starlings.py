@@ -10,7 +10,7 @@ from dumps import Array, columns
 from harness import PATIENCE, THRONG
 from starlings import Measures, measure
 
-pytestmark = [pytest.mark.slow, pytest.mark.unsanitized]
+pytestmark = pytest.mark.long
 
 SEEDS = range(1, 9)
 BIRDS = 4000

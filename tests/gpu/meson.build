@@ -51,8 +51,7 @@ foreach name, references : gpu_tests
     dependencies: [core, cmocka],
   )
   if name == 'playing'
-    presets = ['mycelium', 'shoal', 'dusk', 'voronoi']
-    test(name, program, args: ['--brief', presets], suite: 'gpu-slow', timeout: 600)
+    test(name, program, args: ['--brief', 'mycelium', 'voronoi'], suite: 'gpu-slow', timeout: 600)
     test('playing-all', program, args: 'all', suite: 'long', timeout: 3600)
   else
     long = name == 'calm'

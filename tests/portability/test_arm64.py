@@ -32,7 +32,13 @@ def test_it_reads_and_prints_shows_alike() -> None:
         assert output(BOTH["arm64"], *command) == output(BOTH["here"], *command)
 
 
-@pytest.mark.parametrize("preset", pi.one_of_each_system())
+@pytest.mark.parametrize(
+    "preset",
+    [
+        pytest.param(name, marks=() if name in ("mycelium", "shoal") else pytest.mark.long)
+        for name in pi.one_of_each_system()
+    ],
+)
 def test_each_system_draws_the_same_picture(preset: str) -> None:
     def picture(machine: str, seed: int) -> Path:
         small = ("--size=96x54", "--set=agents=1000", "--set=warmup=0.25", "--seconds=0.05")

@@ -50,9 +50,8 @@ def test_it_falls_back_switches_and_quits(
     by_hand.gave_console_back()
 
 
-@pytest.mark.parametrize(
-    ("name", "status"), [pytest.param("SEGV", 139, marks=pytest.mark.long), ("KILL", 137)]
-)
+@pytest.mark.parametrize(("name", "status"), [("SEGV", 139), ("KILL", 137)])
+@pytest.mark.long
 def test_a_crash_restores_the_console(
     machine: Machine, by_hand: ByHand, name: str, status: int
 ) -> None:

@@ -124,7 +124,8 @@ def test_an_upgrade_keeps_the_playlist_and_the_show(machine: Machine, service: S
     machine.shows_motion("red")
 
 
-@pytest.mark.parametrize("cache", ["in memory", pytest.param("missing", marks=pytest.mark.long)])
+@pytest.mark.long
+@pytest.mark.parametrize("cache", ["in memory", "missing"])
 def test_it_plays_on_a_read_only_root(machine: Machine, service: Service, cache: str) -> None:
     """With no folder for its state. Compiling every shader again takes minutes here."""
     machine.sh("systemctl stop throng; rm -r /var/lib/throng; mv /var/cache/throng /run/shaders")
@@ -235,6 +236,7 @@ def test_the_doctor_does_not_disturb_the_show(machine: Machine, service: Service
     assert (service.pid(), service.show("StatusText")) == (pid, "Playing red")
 
 
+@pytest.mark.long
 def test_the_doctor_finds_a_playlist_that_notepad_renamed(machine: Machine) -> None:
     machine.sh(f"systemctl stop throng; mv {PLAYLIST} {PLAYLIST}.txt")
     try:

@@ -167,6 +167,7 @@ def test_a_keyboard_works_the_menu_and_teaches_a_control(stage: Stage) -> None:
     stage.unplug("keyboard")
 
 
+@pytest.mark.long
 def test_a_learned_knob_is_remembered(stage: Stage) -> None:
     machine = stage.machine
     stage.plug("home-made")
@@ -181,6 +182,7 @@ def test_a_learned_knob_is_remembered(stage: Stage) -> None:
     machine.shows("red")
 
 
+@pytest.mark.long
 def test_the_tempo_follows_a_midi_clock(stage: Stage) -> None:
     stage.plug("drum machine")
     stage.machine.call("controller", "drum machine", "send", "FA")
@@ -192,6 +194,7 @@ def test_the_tempo_follows_a_midi_clock(stage: Stage) -> None:
     stage.waits("its own beat", lambda now: now["tempo"]["source"] != "midi")
 
 
+@pytest.mark.long
 def test_a_drum_is_heard_again_after_the_card_is_replugged(stage: Stage) -> None:
     machine = stage.machine
     for replugged in (False, True):

@@ -44,6 +44,7 @@ def test_a_hung_gpu_leads_to_a_restart(
     )
 
 
+@pytest.mark.long
 def test_another_display_on_the_same_cable(
     machine: Machine, service: Service, hardware: Hardware
 ) -> None:
@@ -57,6 +58,7 @@ def test_another_display_on_the_same_cable(
     assert service.pid() == pid
 
 
+@pytest.mark.long
 def test_saving_changes_the_display_or_keeps_the_picture(
     machine: Machine, service: Service, hardware: Hardware, playlist: Playlist
 ) -> None:
@@ -112,6 +114,7 @@ def test_the_display_is_off_outside_opening_hours(
     assert service.pid() == pid
 
 
+@pytest.mark.long
 def test_a_bad_playlist_gives_way_to_the_last_good_one_or_else_the_built_in(
     machine: Machine, service: Service, playlist: Playlist
 ) -> None:
