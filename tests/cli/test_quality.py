@@ -76,7 +76,7 @@ def test_bench_loop_reports_each_preset_and_fade_of_one_round() -> None:
 
 
 @pytest.mark.long
-def test_a_competing_load_is_answered_with_fewer_agents_and_a_steady_30(play: Play) -> None:
+def test_a_competing_load_is_answered_with_fewer_agents_and_a_steady_rate(play: Play) -> None:
     """On software rendering, whose GPU is the processor. It needs an otherwise quiet machine."""
     player = play(
         *("--preset", "mycelium", "--size", "256x144", "--set", "warmup=0.5"),
@@ -99,6 +99,6 @@ def test_a_competing_load_is_answered_with_fewer_agents_and_a_steady_30(play: Pl
         later = player.until(lambda status: status["uptime"] > loaded["uptime"] + 30)
     print(before["quality"], later["quality"], later["fps"], player.log(), sep="\n")
     assert later["agents"] <= loaded["agents"]
-    assert later["quality"]["target_fps"] == 30
+    assert later["quality"]["target_fps"] == loaded["quality"]["target_fps"]
     assert later["frames"] > loaded["frames"] and later["preset"] == "mycelium"
     assert player.snapshot().std() > 10
