@@ -194,9 +194,13 @@ static void learn(struct governor *governor, double trusted) {
 	spell->record->cost = fmax(whole - last_pass(governor), PRESET_SHARE_MIN * whole) / load;
 }
 
+static bool is_measured(const struct spell *spell) {
+	return spell->record && spell->peak > 0;
+}
+
 static void end_spell(struct governor *governor) {
 	struct spell *spell = &governor->spell;
-	if (spell->record && spell->peak > 0) {
+	if (is_measured(spell)) {
 		int64_t length = governor->now - spell->start;
 		/* A fresh copy may never get as far as what made the last one too slow. */
 		bool partial = governor->recasting || (spell->is_copy && length < SPELL_TIME);
@@ -333,7 +337,7 @@ static bool has_room(const struct governor *governor) {
 		return work <= RETURN_SHARE * frame_time(governor, stride - 1);
 	}
 	return stride > 1 &&
-		(spell->peak == 0 ||
+		(!is_measured(spell) ||
 			within_reach(
 				governor, spell->record->cost, spell->preset.sated, stride - 1, RETURN_MARGIN));
 }
@@ -344,7 +348,8 @@ static void choose_rate(struct governor *governor) {
 	governor->late_readings = late ? governor->late_readings + 1 : 0;
 	bool missing =
 		governor->late_readings >= LATE_READINGS && governor->stride < stride_max(governor);
-	bool lowered = spell->peak > 0 && lower_aim(governor, spell->record->cost, spell->preset.sated);
+	bool lowered =
+		is_measured(spell) && lower_aim(governor, spell->record->cost, spell->preset.sated);
 	bool above_aim = governor->stride > governor->aim || missing;
 	struct backoff *backoff =
 		above_aim && !lowered ? &governor->stride_backoff : &governor->aim_backoff;
@@ -387,7 +392,7 @@ void governor_observe(struct governor *governor, const struct governor_frame *fr
 
 bool governor_wants_recast(struct governor *governor, int64_t remaining) {
 	const struct spell *spell = &governor->spell;
-	if (spell->peak == 0) {
+	if (!is_measured(spell)) {
 		return false;
 	}
 	double ratio = governor_power(governor, &spell->preset) / spell->preset.power;

@@ -61,6 +61,7 @@ REWRITES = {
     r"ctl snapshot$": "ctl snapshot out.png",
     r"^--": "throng render mixed.cfg --output out.png --",
     r"^sudo (?=throng )|(?<= )build/(?=throng [a-z])": "",
+    r"(?<=--loop )playlists/gallery\.cfg": "brief.cfg",
     r"/run/throng/control": SOCKET,
     r" -m pytest ": " -m pytest --collect-only -p no:cacheprovider ",
     r"^meson test ": "meson test --no-rebuild --logbase example ",
@@ -138,6 +139,7 @@ def checkout(monkeypatch: pytest.MonkeyPatch) -> None:
 
     playlist(SHOW)
     playlist('playlist = ( "mycelium", "shoal" );', "mixed.cfg")
+    playlist(SHOW + "playback = { duration = 0.2; fade = 0.1; };", "brief.cfg")
     playlist(SHOW + WALL, "wall.cfg")
     Image.new("L", (4, 4), 255).save("logo.png")
     with wave.open("track.wav", "wb") as track:

@@ -14,8 +14,7 @@ def grow(*arguments: str) -> Mesh:
     return Mesh("x.obj")
 
 
-@pytest.mark.slow
-@pytest.mark.unsanitized
+@pytest.mark.long
 def test_at_a_minute_the_tree_is_whole_branched_and_not_webbed() -> None:
     tree = grow("--preset=tree", "--set=agents=20000", "--seconds=60")
     heights = tree.points[:, 1]

@@ -88,6 +88,10 @@ def wall(
     yield Wall(machine, by_hand, hardware)
 
 
+def is_narrow(width: int, height: int) -> bool:
+    return width < 2 * height
+
+
 @pytest.mark.parametrize("api", ["atomic", pytest.param("legacy", marks=pytest.mark.long)])
 def test_two_screens_share_a_canvas_and_come_and_go(wall: Wall, api: str) -> None:
     hardware = wall.hardware
@@ -116,7 +120,7 @@ def test_two_screens_share_a_canvas_and_come_and_go(wall: Wall, api: str) -> Non
     wall.shows_regions({1: (0, 0.5), 2: (0.5, 1)})
     wall.ctl("freeze")
     wall.playlist.save(display(FIRST, SECOND, layout="clone"))
-    until("one screen's shape", lambda: (lambda w, h: w < 2 * h)(*wall.snapshot().size))
+    until("one screen's shape", lambda: is_narrow(*wall.snapshot().size))
     wall.plays_on(1, 2)
     wall.ctl("freeze")
     wall.shows_regions({1: (0, 1), 2: (0, 1)})
