@@ -53,8 +53,10 @@ foreach name, references : gpu_tests
   if name == 'playing'
     test(name, program, args: ['--brief', 'mycelium', 'voronoi'], suite: 'gpu-slow', timeout: 600)
     test('playing-all', program, args: 'all', suite: 'long', timeout: 3600)
+  elif name == 'calm'
+    test(name, program, suite: 'long', timeout: 3600)
   else
-    long = name == 'calm'
-    test(name, program, suite: long ? 'long' : 'gpu', timeout: long ? 3600 : 300)
+    slow = name in ['growth', 'health', 'murmuration']
+    test(name, program, suite: slow ? 'gpu-slow' : 'gpu', timeout: 300)
   endif
 endforeach
