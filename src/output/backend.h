@@ -14,7 +14,7 @@ struct output_impl {
 	 * outcome. Runs at the start and after output_update_at, never from inside the listener.
 	 */
 	void (*update)(struct output *output);
-	/* Calls the listener's `draw` for each screen. If NULL, `framebuffer` is the one view. */
+	/* Calls the listener's `draw` for each screen. */
 	void (*draw)(struct output *output);
 	/*
 	 * Sends off the frame just drawn. Calls output_shown, now or later, and then output_schedule.
@@ -60,6 +60,8 @@ void output_detach(struct output *output);
 
 /* Asks for one frame, to follow a refresh at `time` on the monotonic clock. None while paused. */
 void output_schedule(struct output *output, int64_t time);
+/* A `draw` for which `framebuffer` is the one view. */
+void output_draw_whole(struct output *output);
 void output_shown(struct output *output);
 /* Refreshes come every info.period from one at `time`, as when another screen sets the pace. */
 void output_restart_pace(struct output *output, int64_t time);

@@ -46,6 +46,7 @@ static void offscreen_destroy(struct output *output) {
 
 static const struct output_impl offscreen_impl = {
 	.update = offscreen_update,
+	.draw = output_draw_whole,
 	.submit = offscreen_submit,
 	.destroy = offscreen_destroy,
 };

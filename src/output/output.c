@@ -70,11 +70,7 @@ static void drop_frame(struct output *output) {
 	stopwatch_cancel(&output->stopwatch);
 }
 
-static void draw_views(struct output *output) {
-	if (output->impl->draw) {
-		output->impl->draw(output);
-		return;
-	}
+void output_draw_whole(struct output *output) {
 	struct output_view view = {
 		.framebuffer = output->framebuffer,
 		.width = output->info.width,
@@ -102,7 +98,7 @@ static int draw_frame(sd_event_source *source, uint64_t time, void *data) {
 	if (!output->listener.advance(output->listener.data, elapsed)) {
 		return 0;
 	}
-	draw_views(output);
+	output->impl->draw(output);
 	stopwatch_start(&output->stopwatch, start);
 	loop_set_timer(output->check_timer, stopwatch_next_check(&output->stopwatch, clock_now()));
 

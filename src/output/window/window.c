@@ -216,10 +216,7 @@ static int on_poll(sd_event_source *source, uint64_t time, void *data) {
 
 static void window_draw(struct output *output) {
 	struct window *window = (struct window *)output;
-	struct output_view view = {.framebuffer = output->framebuffer,
-		.width = output->info.width,
-		.height = output->info.height};
-	output->listener.draw(output->listener.data, &view);
+	output_draw_whole(output);
 	reveal(window);
 	copy_picture(window);
 }
