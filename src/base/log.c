@@ -10,16 +10,14 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/clock.h"
+#include "base/allowance.h"
 
-#define BURST 40
-#define INTERVAL (60 * NS_PER_SECOND)
 #define SITES_MAX 256
 
 /* A call site, known by the address of its format. The last one stands for any beyond. */
 struct site {
 	const char *format;
-	int64_t paid_until; /* each message costs an INTERVAL, and BURST of them may be owed */
+	struct allowance allowance;
 	unsigned dropped;
 };
 
@@ -41,9 +39,8 @@ static bool admit(const char *format, unsigned *dropped) {
 		site++;
 	}
 	site->format = format;
-	bool admitted = site->paid_until - now <= (BURST - 1) * INTERVAL;
+	bool admitted = allowance_spend(&site->allowance, now);
 	if (admitted) {
-		site->paid_until = (site->paid_until > now ? site->paid_until : now) + INTERVAL;
 		*dropped = site->dropped;
 	}
 	site->dropped = admitted ? 0 : site->dropped + 1;

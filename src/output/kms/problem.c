@@ -4,11 +4,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/clock.h"
-
-#define NEWS_BURST 40
-#define NEWS_INTERVAL (60 * NS_PER_SECOND)
-
 bool problem_set(struct problem *problem, enum problem_kind kind, const char *format, ...) {
 	problem->kind = kind;
 	va_list arguments;
@@ -29,14 +24,10 @@ void problem_summarise(const struct problem *problem, char *text, size_t size) {
 }
 
 bool news_is_fresh(struct news *news, const char *text, int64_t now) {
-	if (strncmp(news->last, text, sizeof(news->last) - 1) == 0) {
+	if (strncmp(news->last, text, sizeof(news->last) - 1) == 0 ||
+		!allowance_spend(&news->allowance, now)) {
 		return false;
 	}
-	int64_t spent_until = (news->spent_until > now ? news->spent_until : now) + NEWS_INTERVAL;
-	if (spent_until - now > NEWS_BURST * NEWS_INTERVAL) {
-		return false;
-	}
-	news->spent_until = spent_until;
 	snprintf(news->last, sizeof(news->last), "%s", text);
 	return true;
 }

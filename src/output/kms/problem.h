@@ -5,6 +5,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "base/allowance.h"
+
 #define PROBLEM_TEXT_MAX 1536
 
 enum problem_kind {
@@ -29,7 +31,7 @@ void problem_summarise(const struct problem *problem, char *text, size_t size);
 /* What has been logged. Starts zeroed. */
 struct news {
 	char last[PROBLEM_TEXT_MAX];
-	int64_t spent_until;
+	struct allowance allowance;
 };
 
 /*
