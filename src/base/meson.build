@@ -12,4 +12,5 @@ sources += files(
   'param.c',
   'projection.c',
   'quality.c',
+  'uevents.c',
 )

@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "base/log.h"
-#include "base/loop.h"
+#include "base/uevents.h"
 #include "base/utf8.h"
 #include "input/evdev_device.h"
 #include "input/evdev_nodes.h"
@@ -34,9 +34,7 @@ struct node {
 struct evdev {
 	sd_event *loop;
 	struct evdev_config config;
-	struct udev *udev;
-	struct udev_monitor *monitor;
-	sd_event_source *reader;
+	struct uevents uevents;
 	struct porter *porter;
 	struct node nodes[NODES_MAX];
 	int keyboards;
@@ -258,22 +256,16 @@ static void forget_if_unlisted(struct node *node) {
 
 static void scan(struct evdev *evdev) {
 	each_node(evdev, unlist);
-	if (evdev_each_node(evdev->udev, notice, evdev)) {
+	if (evdev_each_node(evdev->uevents.udev, notice, evdev)) {
 		each_node(evdev, forget_if_unlisted);
 	}
 }
 
-static int on_uevent(sd_event_source *source, int fd, uint32_t events, void *data) {
-	(void)source;
-	(void)fd;
-	(void)events;
+static void on_uevent(void *data, struct udev_device *udev) {
 	struct evdev *evdev = data;
-	struct udev_device *udev = udev_monitor_receive_device(evdev->monitor);
 	if (!udev) {
-		if (errno == ENOBUFS) {
-			scan(evdev);
-		}
-		return 0;
+		scan(evdev);
+		return;
 	}
 	const char *action = udev_device_get_action(udev);
 	struct node *node = find_node(evdev, udev);
@@ -282,23 +274,6 @@ static int on_uevent(sd_event_source *source, int fd, uint32_t events, void *dat
 	} else if (node) {
 		forget(node);
 	}
-	udev_device_unref(udev);
-	return 0;
-}
-
-static bool watch(struct evdev *evdev) {
-	evdev->udev = udev_new();
-	/* "udev" rather than "kernel": its events come once the node has its permissions. */
-	evdev->monitor = evdev->udev ? udev_monitor_new_from_netlink(evdev->udev, "udev") : NULL;
-	if (!evdev->monitor ||
-		udev_monitor_filter_add_match_subsystem_devtype(evdev->monitor, "input", NULL) < 0 ||
-		udev_monitor_enable_receiving(evdev->monitor) < 0) {
-		return false;
-	}
-	evdev->reader =
-		loop_add_reader(evdev->loop, udev_monitor_get_fd(evdev->monitor), on_uevent, evdev);
-	evdev->porter = evdev->reader ? porter_create(evdev->loop, on_opened) : NULL;
-	return evdev->porter != NULL;
 }
 
 struct evdev *evdev_create(sd_event *loop, const struct evdev_config *config) {
@@ -307,8 +282,11 @@ struct evdev *evdev_create(sd_event *loop, const struct evdev_config *config) {
 		evdev->loop = loop;
 		evdev->config = *config;
 		evdev->paused = true;
+		if (uevents_init(&evdev->uevents, loop, "input", on_uevent, evdev)) {
+			evdev->porter = porter_create(loop, on_opened);
+		}
 	}
-	if (!evdev || !watch(evdev)) {
+	if (!evdev || !evdev->porter) {
 		log_write(LOG_LEVEL_WARNING, LOG_MODULE, errno, "cannot watch for keyboards and knobs");
 		evdev_destroy(evdev);
 		return NULL;
@@ -327,9 +305,7 @@ void evdev_destroy(struct evdev *evdev) {
 		each_node(evdev, forget_if_unlisted);
 		porter_destroy(evdev->porter);
 	}
-	sd_event_source_disable_unref(evdev->reader);
-	udev_monitor_unref(evdev->monitor);
-	udev_unref(evdev->udev);
+	uevents_finish(&evdev->uevents);
 	free(evdev);
 }
 

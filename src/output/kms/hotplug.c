@@ -3,7 +3,6 @@
 
 #include <fcntl.h>
 #include <glob.h>
-#include <libudev.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -11,6 +10,7 @@
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/loop.h"
+#include "base/uevents.h"
 #include "output/kms/hash.h"
 
 #define POLL_INTERVAL NS_PER_SECOND
@@ -18,9 +18,8 @@
 struct hotplug {
 	void (*changed)(void *data);
 	void *data;
-	struct udev *udev;
-	struct udev_monitor *monitor;
-	sd_event_source *reader, *timer;
+	struct uevents uevents;
+	sd_event_source *timer;
 	uint64_t statuses;
 };
 
@@ -62,32 +61,11 @@ static int on_timer(sd_event_source *source, uint64_t time, void *data) {
 }
 
 /* Any event will do: not all carry HOTPLUG=1, and one that was lost to an overrun counts too. */
-static int on_uevent(sd_event_source *source, int fd, uint32_t events, void *data) {
-	(void)source;
-	(void)fd;
-	(void)events;
+static void on_uevent(void *data, struct udev_device *device) {
+	(void)device;
 	struct hotplug *hotplug = data;
-	struct udev_device *device = udev_monitor_receive_device(hotplug->monitor);
-	if (device || errno == ENOBUFS) {
-		hotplug->statuses = hash_statuses();
-		hotplug->changed(hotplug->data);
-	}
-	udev_device_unref(device);
-	return 0;
-}
-
-static void listen_to_udev(struct hotplug *hotplug, sd_event *loop) {
-	hotplug->udev = udev_new();
-	/* "udev" rather than "kernel": its events come once the node has its permissions. */
-	hotplug->monitor = hotplug->udev ? udev_monitor_new_from_netlink(hotplug->udev, "udev") : NULL;
-	if (!hotplug->monitor ||
-		udev_monitor_filter_add_match_subsystem_devtype(hotplug->monitor, "drm", NULL) < 0 ||
-		udev_monitor_enable_receiving(hotplug->monitor) < 0) {
-		log_warning("cannot listen to udev, so displays are looked for only once a second");
-		return;
-	}
-	hotplug->reader =
-		loop_add_reader(loop, udev_monitor_get_fd(hotplug->monitor), on_uevent, hotplug);
+	hotplug->statuses = hash_statuses();
+	hotplug->changed(hotplug->data);
 }
 
 struct hotplug *hotplug_create(sd_event *loop, void (*changed)(void *data), void *data) {
@@ -107,16 +85,16 @@ struct hotplug *hotplug_create(sd_event *loop, void (*changed)(void *data), void
 		return NULL;
 	}
 	loop_set_timer(hotplug->timer, clock_now() + POLL_INTERVAL);
-	listen_to_udev(hotplug, loop);
+	if (!uevents_init(&hotplug->uevents, loop, "drm", on_uevent, hotplug)) {
+		log_warning("cannot listen to udev, so displays are looked for only once a second");
+	}
 	return hotplug;
 }
 
 void hotplug_destroy(struct hotplug *hotplug) {
 	if (hotplug) {
 		sd_event_source_disable_unref(hotplug->timer);
-		sd_event_source_disable_unref(hotplug->reader);
-		udev_monitor_unref(hotplug->monitor);
-		udev_unref(hotplug->udev);
+		uevents_finish(&hotplug->uevents);
 		free(hotplug);
 	}
 }
