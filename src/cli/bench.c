@@ -29,7 +29,7 @@ struct bench {
 };
 
 static void step(struct bench *bench) {
-	deck_advance(&bench->deck, CENSUS_FRAME_NS, 1);
+	deck_advance(&bench->deck, DECK_STEP_NS, 1);
 }
 
 static void draw(struct bench *bench) {
@@ -58,7 +58,7 @@ static double mean_ms(struct bench *bench, void (*work)(struct bench *bench), in
 }
 
 static struct bench_timings measure(struct bench *bench) {
-	for (int64_t i = 0; i < bench->options->start / CENSUS_FRAME_NS; i++) {
+	for (int64_t i = 0; i < bench->options->start / DECK_STEP_NS; i++) {
 		step(bench);
 	}
 	frame(bench);

@@ -7,7 +7,6 @@
 #include "base/quality.h"
 #include "gpu/target.h"
 
-#define FRAME (NS_PER_SECOND / SIM_RATE)
 /* The first trial is this share of what the GPU's name suggests, as a name can mislead. */
 #define FIRST_SHARE 0.125
 /* A trial shorter than this says more of the driver than of the GPU, so a larger one follows. */
@@ -25,7 +24,7 @@ struct trial {
 };
 
 static void simulate(struct trial *trial) {
-	deck_advance(&trial->deck, FRAME, 1);
+	deck_advance(&trial->deck, DECK_STEP_NS, 1);
 	deck_draw(&trial->deck, 0);
 }
 

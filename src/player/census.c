@@ -16,7 +16,7 @@ static void present(const struct census *census, const struct canvas *second) {
 	struct composition composition = {
 		.layers = {deck_layer(census->deck), {.canvas = second}},
 		.layer_count = second ? 2 : 1,
-		.elapsed = CENSUS_FRAME_NS,
+		.elapsed = DECK_STEP_NS,
 		.limit_flashes = true,
 	};
 	presenter_draw(census->presenter, &composition, census->framebuffer);
@@ -44,7 +44,7 @@ static void play_frame(struct census *census) {
 	struct profile *profile = &census->profile;
 	struct profile_totals parts[3];
 	profile->stage = "step";
-	deck_advance(census->deck, CENSUS_FRAME_NS, 1);
+	deck_advance(census->deck, DECK_STEP_NS, 1);
 	parts[0] = take_totals(profile);
 	profile->stage = "draw";
 	deck_draw(census->deck, 0);

@@ -1,12 +1,9 @@
 /* What a deck's frames ask of the GPU: passes, barriers and modelled traffic. See docs/pi.md. */
 #pragma once
 
-#include "base/clock.h"
 #include "gpu/profile.h"
 #include "player/deck.h"
 
-/* Rounded down, so that every frame has exactly one step. */
-#define CENSUS_FRAME_NS (NS_PER_SECOND / SIM_RATE)
 /* Enough for passes that run only now and then to get their share. */
 #define CENSUS_FRAMES 480
 

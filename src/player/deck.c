@@ -116,7 +116,7 @@ static void paint(struct deck *deck) {
 
 void deck_step(struct deck *deck) {
 	step(deck);
-	deck->undrawn = NS_PER_SECOND / SIM_RATE;
+	deck->undrawn = DECK_STEP_NS;
 	/* The last steps are drawn too, so that agents appear with their trails. */
 	uint64_t left = deck_warmup_left(deck);
 	if (left > 0 && (double)left * SIM_DT < WARM_AFTERIMAGE * deck->sim->afterimage) {

@@ -1,6 +1,7 @@
 /* One playing preset: its simulation, its canvas and its own clock. */
 #pragma once
 
+#include "base/clock.h"
 #include "control/control.h"
 #include "render/health.h"
 #include "render/present.h"
@@ -8,6 +9,8 @@
 
 /* For a deck that is loaded, but with nothing that the sequencer will ask for. */
 #define SERIAL_OF_NO_CUE UINT64_MAX
+/* A frame with exactly one step in it, being rounded down. */
+#define DECK_STEP_NS (NS_PER_SECOND / SIM_RATE)
 
 struct deck {
 	struct cue cue; /* its serial is 0 while the deck is empty */
