@@ -21,7 +21,7 @@ endforeach
 
 test_player = executable(
   'test-player',
-  ['test_player.c', 'spies.c'],
+  ['test_player.c', 'booth.c', 'spies.c'],
   include_directories: '../unit',
   link_with: unit_support,
   link_args: wraps,
@@ -32,7 +32,7 @@ test('transitions', test_player, args: '10000', suite: 'long', timeout: 7200, ve
 
 test_recast = executable(
   'test-recast',
-  'test_recast.c',
+  ['test_recast.c', 'booth.c'],
   include_directories: '../unit',
   link_with: unit_support,
   dependencies: [core, cmocka],

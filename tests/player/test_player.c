@@ -6,13 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "gpu/target.h"
+#include "booth.h"
 #include "player/loader.h"
-#include "player/player.h"
 #include "spies.h"
 
-#define WIDTH 96
-#define HEIGHT 54
 #define FRAME (NS_PER_SECOND / 60)
 #define STEPS_A_YEAR (UINT64_C(365) * 86400 * SIM_RATE)
 #define PRESETS \
@@ -21,35 +18,17 @@
 	"  birds = { from = dusk; agents = 500; warmup = 0.05; };" \
 	"  tag = { from = voronoi; agents = 2000; warmup = 0.05; }; };"
 
-static struct gpu *gpu;
-static struct target target;
-static struct player *player;
 static long transitions = 120;
 
-static int set_up(void **state) {
-	(void)state;
-	gpu = gpu_create_headless();
-	return gpu && target_init(&target, gpu, WIDTH, HEIGHT) ? 0 : -1;
-}
-
 static int tear_down(void **state) {
-	(void)state;
-	player_destroy(player);
-	player = NULL;
-	target_finish(&target, gpu);
-	bool clean = gpu->bytes == 0 && glGetError() == GL_NO_ERROR;
-	gpu_destroy(gpu);
+	int result = booth_close(state);
 	spies = (struct spies){0};
-	return clean ? 0 : -1;
+	return result;
 }
 
 static void start(const char *text) {
 	player = player_create(&(struct player_config){.show = load(text), .seed = 1, .live = true});
 	assert_true(player_attach(player, gpu, WIDTH, HEIGHT));
-}
-
-static struct sequencer_view view(void) {
-	return sequencer_view(player_sequencer(player));
 }
 
 static const char *current(void) {
@@ -74,16 +53,6 @@ static const char *play_to_next(void) {
 	return current();
 }
 
-static double mean_level(void) {
-	static uint8_t pixels[WIDTH * HEIGHT * 4];
-	assert_true(target_read(&target, pixels));
-	double sum = 0;
-	for (size_t i = 1; i < sizeof(pixels); i += 4) {
-		sum += pixels[i];
-	}
-	return sum / (WIDTH * HEIGHT);
-}
-
 TEST(a_new_gpu_finds_the_show_where_the_clock_has_taken_it) {
 	start(PRESETS "playback = { duration = 10; fade = 2; }; playlist = ( boids, slime, birds );");
 	assert_true(player_warm_up(player));
@@ -93,7 +62,7 @@ TEST(a_new_gpu_finds_the_show_where_the_clock_has_taken_it) {
 	gpu_destroy(gpu);
 
 	player_idle(player, 18 * NS_PER_SECOND);
-	assert_int_equal(set_up(NULL), 0);
+	assert_int_equal(booth_open(NULL), 0);
 	assert_true(player_attach(player, gpu, WIDTH, HEIGHT));
 	play(30);
 	assert_string_equal(view().incoming.entry->preset->name, "birds");
@@ -294,7 +263,7 @@ TEST(motion_after_a_year_is_as_smooth_as_on_the_first_day) {
 	}
 }
 
-#define PLAYER_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
+#define PLAYER_TEST(name) cmocka_unit_test_setup_teardown(name, booth_open, tear_down)
 
 /* What the second of two screens is given. */
 static void read_second_screen(uint8_t *pixels) {

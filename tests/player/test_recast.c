@@ -4,58 +4,27 @@
 #include <stdlib.h>
 
 #include "base/quality.h"
-#include "gpu/target.h"
-#include "player/player.h"
+#include "booth.h"
 
-#define WIDTH 96
-#define HEIGHT 54
-#define BYTES (WIDTH * HEIGHT * 4)
 /* Few frames to a second keep the test short. */
 #define FRAME (NS_PER_SECOND / 10)
 #define PRESETS \
 	"presets = { web = { from = mycelium; warmup = 0.5; }; other = { from = web; };" \
 	"  fixed = { from = web; agents = 5000; }; };"
 
-static struct gpu *gpu;
-static struct target target;
 static struct governor governor;
-static struct player *player;
 static double busy; /* the share of a frame that a preset takes at the first one's power */
 static double first_power;
 static double largest_change; /* in the mean level, from one frame to the next */
 static double level;
 
-static int set_up(void **state) {
-	(void)state;
-	gpu = gpu_create_headless();
-	return gpu && target_init(&target, gpu, WIDTH, HEIGHT) ? 0 : -1;
-}
-
-static int tear_down(void **state) {
-	(void)state;
-	player_destroy(player);
-	target_finish(&target, gpu);
-	bool clean = gpu->bytes == 0 && glGetError() == GL_NO_ERROR;
-	gpu_destroy(gpu);
-	return clean ? 0 : -1;
-}
-
-static struct sequencer_view view(void) {
-	return sequencer_view(player_sequencer(player));
-}
-
 /* Returns whether it showed two decks. */
 static bool play_frame(void) {
 	assert_true(player_advance(player, FRAME, 0));
 	player_present(player, target.framebuffer);
-	uint8_t pixels[BYTES];
-	assert_true(target_read(&target, pixels));
-	double sum = 0;
-	for (int i = 1; i < BYTES; i += 4) {
-		sum += pixels[i];
-	}
-	largest_change = fmax(largest_change, fabs(sum / (WIDTH * HEIGHT) - level));
-	level = sum / (WIDTH * HEIGHT);
+	double before = level;
+	level = mean_level();
+	largest_change = fmax(largest_change, fabs(level - before));
 
 	struct governor_frame frame = player_describe_frame(player);
 	frame.work = (int64_t)(busy * FRAME * player_load(player).power / first_power);
@@ -144,7 +113,7 @@ TEST(a_prepared_preset_is_loaded_again_if_its_size_has_become_wrong) {
 	assert_exactly(player_load(player).power, POWER_MIN);
 }
 
-#define RECAST_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
+#define RECAST_TEST(name) cmocka_unit_test_setup_teardown(name, booth_open, booth_close)
 
 int main(void) {
 	const struct CMUnitTest tests[] = {
