@@ -52,17 +52,34 @@ static void fire_for_modulator(void *data, const struct target_ref *action) {
 	control_fire(data, action);
 }
 
+static double fader_value(const struct fader *fader) {
+	return knob_value(&fader->knob, fader->param, fader->rest);
+}
+
+/* A macro need not `glide` here, since a deck glides to the values that follow from it. */
+static void rewrite_fader(
+	struct fader *fader, const struct param *param, double written, bool glide) {
+	struct knob knob = {0};
+	if (glide) {
+		knob_put(&knob, param, fader_value(fader));
+		knob_release(&knob, false);
+	}
+	*fader = (struct fader){knob, param, written, written};
+}
+
 bool control_rebind(struct control *control, const struct show *show) {
 	for (int i = 0; i < FADER_COUNT; i++) {
 		struct fader *fader = &control->faders[i];
 		bool macro = i < MACRO_COUNT;
 		double written = macro ? show->macros[i] : show->masters[i - MACRO_COUNT];
 		if (!fader->param || written != fader->written) {
-			fader->param = macro ? &macro_params[i] : &master_params[i - MACRO_COUNT];
-			fader->written = fader->rest = written;
-			fader->knob = (struct knob){0};
+			rewrite_fader(fader, macro ? &macro_params[i] : &master_params[i - MACRO_COUNT],
+				written, fader->param && !macro);
+			control->jumps++;
 		}
 	}
+	/* Now, while the last show is still there to compare with. */
+	control->jumps += panels_follow(control->panels, control->sequencer);
 	control->idle_time = show->idle;
 	/* The sequencer draws its own lots from 0 up. */
 	uint64_t seed = random_bits(sequencer_seed(control->sequencer), UINT64_MAX);
@@ -118,10 +135,6 @@ static int fader_of(const struct target_ref *target) {
 	int index = target->kind == TARGET_MASTER ? MACRO_COUNT + target->index : target->index;
 	bool own = target->kind == TARGET_MACRO || target->kind == TARGET_MASTER;
 	return own && index < FADER_COUNT ? index : -1;
-}
-
-static double fader_value(const struct fader *fader) {
-	return knob_value(&fader->knob, fader->param, fader->rest);
 }
 
 static bool is_crossfader(const struct target_ref *target) {

@@ -15,7 +15,10 @@ struct control;
 /* Both arguments must outlive the control. NULL if out of memory. */
 struct control *control_create(const struct show *show, struct sequencer *sequencer);
 void control_destroy(struct control *control);
-/* Takes up another show, and forgets the last one. False if out of memory. */
+/*
+ * Takes up the show that the sequencer has just been given, while the last one is still there, and
+ * then forgets that. Only what is written differently changes. False if out of memory.
+ */
 bool control_rebind(struct control *control, const struct show *show);
 
 /* Hears every action that is fired, so as to carry out those that need more than the desk has. */

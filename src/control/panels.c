@@ -8,7 +8,7 @@
 
 static void panel_init(struct panel *panel, const struct cue *cue) {
 	const struct preset *preset = cue->entry->preset;
-	*panel = (struct panel){.serial = cue->serial, .system = preset->system};
+	*panel = (struct panel){.serial = cue->serial, .preset = preset, .system = preset->system};
 	memcpy(panel->shown, preset->values, sizeof(panel->shown));
 }
 
@@ -21,7 +21,30 @@ static void panel_inherit(struct panel *panel, const struct panel *from) {
 	}
 }
 
-void panels_follow(struct panels *panels, const struct sequencer *sequencer) {
+static bool same_drift(const struct drift *a, const struct drift *b) {
+	return a->enabled == b->enabled && (!a->enabled || (a->from == b->from && a->to == b->to));
+}
+
+/* The cue is the same, but its preset may have been read again. The old one is still there. */
+static bool panel_revise(struct panel *panel, const struct preset *preset) {
+	const struct preset *old = panel->preset;
+	bool changed = false;
+	for (int i = 0; preset != old && i < preset->system->param_count; i++) {
+		if (preset->values[i] == old->values[i] && same_drift(&preset->drift[i], &old->drift[i])) {
+			continue;
+		}
+		changed = true;
+		panel->knobs[i] = (struct knob){0};
+		panel->shown[i] = preset->values[i];
+		if (i < COMMON_PARAM_COUNT) {
+			panel->lasting[i] = false;
+		}
+	}
+	panel->preset = preset;
+	return changed;
+}
+
+bool panels_follow(struct panels *panels, const struct sequencer *sequencer) {
 	struct sequencer_view view = sequencer_view(sequencer);
 	if (view.current.serial != panels->current.serial) {
 		if (view.current.serial != panels->incoming.serial) {
@@ -37,10 +60,13 @@ void panels_follow(struct panels *panels, const struct sequencer *sequencer) {
 	if (fresh) {
 		panel_init(&panels->incoming, &view.incoming);
 	}
+	bool changed = panel_revise(&panels->current, view.current.entry->preset);
+	panel_revise(&panels->incoming, view.incoming.entry->preset);
 	if (fresh || !view.fading) {
 		panel_inherit(&panels->incoming, &panels->current);
 	}
 	panels->fading = view.fading;
+	return changed;
 }
 
 static void panel_advance(struct panel *panel, int64_t elapsed) {

@@ -1,7 +1,7 @@
 /*
  * Private to control/: the knobs of the two cues. A control moves the cues that are on screen, so
  * nothing changes by itself in mid-fade. A new cue starts as written, except that it takes over the
- * `picture.` knobs.
+ * `picture.` knobs. A value that a reload changes takes the place of its knob.
  */
 #pragma once
 
@@ -10,6 +10,7 @@
 
 struct panel {
 	uint64_t serial;
+	const struct preset *preset; /* as of the last panels_follow */
 	const struct system *system;
 	double shown[PARAM_MAX]; /* with drift and knobs, but no macros or modulators */
 	struct knob knobs[PARAM_MAX];
@@ -24,8 +25,8 @@ struct panels {
 	bool fading;
 };
 
-/* Catches up with the sequencer, which others drive too. */
-void panels_follow(struct panels *panels, const struct sequencer *sequencer);
+/* Catches up with the sequencer, which others drive too. True if a reload has changed a value. */
+bool panels_follow(struct panels *panels, const struct sequencer *sequencer);
 void panels_advance(struct panels *panels, int64_t elapsed);
 /* Keeps the cues' drift to the timeline's ages, with no jump in one that is on screen. */
 void panels_keep_time(struct panels *panels, const struct sync_view *sync, int64_t elapsed);

@@ -16,6 +16,9 @@
 
 /* A change is read once the files have been still from one poll to the next. */
 #define POLL_MS 200
+/* Enough for both decks and for what is cued. They stay in the show, so a reload leaves them
+ * playing. */
+#define GUESTS_KEPT 4
 #define LAST_GOOD "last-good.cfg"
 
 struct paths {
@@ -34,6 +37,8 @@ struct reloader {
 	uint64_t stamp; /* of the files as they were last read */
 	struct script *script; /* of the last show that loaded, or NULL */
 	const char *stand_in; /* what that is, if it is not the playlist */
+	char guests[GUESTS_KEPT][READING_GUEST_MAX]; /* the latest that were asked for */
+	size_t guests_asked;
 };
 
 struct ask {
@@ -116,13 +121,31 @@ static void keep_copy(const struct show *show) {
 	free(text);
 }
 
+/* A saved preset that has been damaged since it was a guest must not count against the playlist. */
+static struct show *load_with_guests(
+	const struct reloader *reloader, struct show_request request, struct reading *reading) {
+	const char *guests[GUESTS_KEPT];
+	struct show_request fuller = request;
+	for (size_t i = 0; i < GUESTS_KEPT && i < reloader->guests_asked; i++) {
+		guests[fuller.earlier_guest_count++] = reloader->guests[i];
+	}
+	fuller.earlier_guests = guests;
+	size_t reported = strlen(reading->report);
+	struct show *show = show_load(&fuller);
+	if (show || fuller.earlier_guest_count == 0) {
+		return show;
+	}
+	reading->report[reported] = '\0';
+	return show_load(&request);
+}
+
 /* So that a guest can be played while the playlist has a mistake, is gone, or was a pipe. */
 static void add_guest_to_last(
 	const struct reloader *reloader, struct show_request request, struct reading *reading) {
 	request.script = reloader->script;
 	request.keep = NULL;
 	request.reporter = (struct show_reporter){0};
-	reading->show = show_load(&request);
+	reading->show = load_with_guests(reloader, request, reading);
 	reading->stand_in = reloader->stand_in;
 }
 
@@ -149,13 +172,17 @@ static void read_playlist(struct reloader *reloader, struct reading *reading, bo
 	}
 
 	uint64_t before = stamp_of(&reloader->watched);
-	reading->show = show_load(&request);
+	reading->show = load_with_guests(reloader, request, reading);
 	if (reading->show) {
 		reloader->stand_in = NULL;
 	} else if (request.guest && reloader->script) {
 		add_guest_to_last(reloader, request, reading);
 	}
 	reading->failed = !reading->show;
+	if (request.guest && reading->show) {
+		memcpy(reloader->guests[reloader->guests_asked++ % GUESTS_KEPT], reading->guest,
+			READING_GUEST_MAX);
+	}
 	if (request.guest) {
 		/* It says nothing of the playlist alone, so a change to that is still to be read. */
 		paths_finish(&collector.paths);

@@ -40,6 +40,8 @@ static void adopt(struct live *live, struct show *show, const char *stand_in) {
 	}
 	struct display_config display = screens_wanted(live);
 	output_configure(live->output, &display);
+	/* The frame under way names its preset, which is about to be freed. */
+	live->governing.frame.preset = (struct governed){0};
 	retire(live, old);
 }
 

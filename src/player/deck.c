@@ -1,9 +1,8 @@
 #include "player/deck.h"
 
-#include <string.h>
-
 #include "base/clock.h"
 #include "base/maths.h"
+#include "show/compare.h"
 
 /* Exposure is read every so many steps, and each reading has this weight: it follows in 4 s. */
 #define METER_STEPS 30
@@ -19,25 +18,51 @@ static int64_t age_since(const struct deck *deck, uint64_t start) {
 		(int64_t)(steps % SIM_RATE) * NS_PER_SECOND / SIM_RATE;
 }
 
-static void update_values(struct deck *deck) {
-	double values[PARAM_MAX];
+static double blend_value(const struct param *param, double from, double to, double progress) {
+	if (param->kind == PARAM_NUMBER) {
+		return param_between(param, from, to, progress);
+	}
+	if (param->kind == PARAM_INTEGER) {
+		return round(mix(from, to, progress));
+	}
+	return progress >= 0.5 ? to : from;
+}
+
+static void find_values(const struct deck *deck, double values[PARAM_MAX]) {
+	const struct system *system = deck->sim->system;
 	control_values(deck->control, &deck->cue, age_since(deck, deck->cue_start), values);
 	if (deck->morph.cue.serial) {
 		double goal[PARAM_MAX];
 		control_values(deck->control, &deck->morph.cue, age_since(deck, deck->morph.start), goal);
-		const struct system *system = deck->sim->system;
 		for (int i = 0; i < system->param_count; i++) {
-			const struct param *param = &system->params[i];
-			if (param->kind == PARAM_NUMBER) {
-				values[i] = param_between(param, values[i], goal[i], deck->morph.progress);
-			} else if (param->kind == PARAM_INTEGER) {
-				values[i] = round(mix(values[i], goal[i], deck->morph.progress));
-			} else if (deck->morph.progress >= 0.5) {
-				values[i] = goal[i];
-			}
+			values[i] = blend_value(&system->params[i], values[i], goal[i], deck->morph.progress);
+		}
+	}
+}
+
+static void update_values(struct deck *deck) {
+	const struct system *system = deck->sim->system;
+	double values[PARAM_MAX];
+	find_values(deck, values);
+	for (int i = 0; deck->glide.left > 0 && i < system->param_count; i++) {
+		if (deck->glide.moves[i]) {
+			values[i] = blend_value(
+				&system->params[i], deck->glide.from[i], values[i], ease(1 - deck->glide.left));
 		}
 	}
 	sim_set_values(deck->sim, values);
+}
+
+/* The deck's own palette, as far as it has glided in. */
+static struct palette_table shown_palette(const struct deck *deck) {
+	struct palette_table table = deck->palette;
+	for (int entry = 0; deck->glide.left > 0 && entry < PALETTE_SIZE; entry++) {
+		for (int i = 0; i < 3; i++) {
+			table.oklab[entry][i] = (float)mix(
+				table.oklab[entry][i], deck->glide.palette.oklab[entry][i], ease(deck->glide.left));
+		}
+	}
+	return table;
 }
 
 static struct palette_grade wanted_grade(const struct deck *deck) {
@@ -49,9 +74,9 @@ static struct palette_grade wanted_grade(const struct deck *deck) {
 static void upload_palette(struct deck *deck) {
 	bool morphing = deck->morph.cue.serial != 0;
 	deck->grade = wanted_grade(deck);
-	canvas_set_palette(&deck->canvas, &deck->palette,
-		morphing ? &deck->morph.palette : &deck->palette, morphing ? deck->morph.progress : 0,
-		deck->grade);
+	struct palette_table own = shown_palette(deck);
+	canvas_set_palette(&deck->canvas, &own, morphing ? &deck->morph.palette : &own,
+		morphing ? deck->morph.progress : 0, deck->grade);
 }
 
 bool deck_load(struct deck *deck, const struct deck_config *config, const struct cue *cue) {
@@ -193,38 +218,9 @@ void deck_reseed(struct deck *deck, uint64_t seed) {
 	health_reset(&deck->health);
 }
 
-static bool same_image(const struct image *a, const struct image *b) {
-	if (!a->pixels || !b->pixels || a->pixels == b->pixels) {
-		return a->pixels == b->pixels;
-	}
-	return a->width == b->width && a->height == b->height &&
-		memcmp(a->pixels, b->pixels, (size_t)a->width * (size_t)a->height) == 0;
-}
-
-static bool same_shapes(const struct assets *a, const struct assets *b) {
-	bool same = a->shape_count == b->shape_count;
-	for (size_t i = 0; same && i < a->shape_count; i++) {
-		const struct shape *s = &a->shapes[i];
-		const struct shape *t = &b->shapes[i];
-		same = s->kind == t->kind && s->x == t->x && s->y == t->y && s->width == t->width &&
-			s->height == t->height;
-	}
-	return same;
-}
-
 bool deck_can_morph(const struct deck *deck, const struct preset *preset) {
 	const struct preset *own = deck->cue.entry->preset;
-	if (preset == own || preset->system != own->system ||
-		preset->values[COMMON_agents] != own->values[COMMON_agents]) {
-		return false;
-	}
-	for (int i = COMMON_PARAM_COUNT; i < own->system->param_count; i++) {
-		if (own->system->params[i].fixed && preset->values[i] != own->values[i]) {
-			return false;
-		}
-	}
-	return same_image(&own->assets.image, &preset->assets.image) &&
-		same_shapes(&own->assets, &preset->assets);
+	return preset != own && !deck->outdated && presets_share_agents(own, preset);
 }
 
 void deck_morph(struct deck *deck, const struct cue *cue, double progress) {
@@ -238,7 +234,45 @@ void deck_morph(struct deck *deck, const struct cue *cue, double progress) {
 	if (progress >= 1) {
 		deck->cue = *cue;
 		deck->cue_start = deck->morph.start;
+		deck->sim->assets = &cue->entry->preset->assets;
 		deck->palette = deck->morph.palette;
+		deck->glide.palette = deck->palette;
 		deck->morph.cue.serial = 0;
+	}
+}
+
+/* Only the values that the reload has changed glide, so that knobs and modulators stay direct. */
+static void start_glide(struct deck *deck, const struct palette *palette) {
+	double values[PARAM_MAX];
+	find_values(deck, values);
+	for (int i = 0; i < deck->sim->system->param_count; i++) {
+		deck->glide.from[i] = deck->sim->values[i];
+		deck->glide.moves[i] = values[i] != deck->sim->values[i];
+	}
+	deck->glide.palette = shown_palette(deck);
+	deck->glide.left = 1;
+	palette_table_init(&deck->palette, palette);
+}
+
+void deck_revise(struct deck *deck, const struct cue *cue) {
+	struct cue *own = deck->morph.cue.serial == cue->serial ? &deck->morph.cue : &deck->cue;
+	if (own->serial != cue->serial || own->entry == cue->entry) {
+		return;
+	}
+	const struct preset *preset = cue->entry->preset;
+	deck->outdated |= !presets_share_agents(own->entry->preset, preset);
+	*own = *cue;
+	if (own == &deck->morph.cue) {
+		palette_table_init(&deck->morph.palette, &preset->assets.palette);
+	} else {
+		deck->sim->assets = &preset->assets;
+		start_glide(deck, &preset->assets.palette);
+	}
+}
+
+void deck_glide(struct deck *deck, int64_t elapsed) {
+	if (deck->glide.left > 0) {
+		deck->glide.left = fmax(0, deck->glide.left - ns_to_seconds(elapsed) / RELOAD_SECONDS);
+		upload_palette(deck);
 	}
 }

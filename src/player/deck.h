@@ -11,6 +11,8 @@
 #define SERIAL_OF_NO_CUE UINT64_MAX
 /* A frame with exactly one step in it, being rounded down. */
 #define DECK_STEP_NS (NS_PER_SECOND / SIM_RATE)
+/* How long a change to the playlist takes to arrive on screen. */
+#define RELOAD_SECONDS 1.5
 
 struct deck {
 	struct cue cue; /* its serial is 0 while the deck is empty */
@@ -33,6 +35,14 @@ struct deck {
 		uint64_t start;
 		double progress;
 	} morph;
+	/* After a reload, the way from what was on screen to the preset as it is now written. */
+	struct {
+		double left; /* from 1 down to 0, where it is over */
+		bool moves[PARAM_MAX];
+		double from[PARAM_MAX];
+		struct palette_table palette;
+	} glide;
+	bool outdated; /* a reload has changed what only fresh agents can take up */
 };
 
 struct deck_config {
@@ -79,3 +89,11 @@ void deck_reseed(struct deck *deck, uint64_t seed);
 bool deck_can_morph(const struct deck *deck, const struct preset *preset);
 /* Puts parameters and palette at `progress` on the way to `cue`. At 1, the deck adopts that cue. */
 void deck_morph(struct deck *deck, const struct cue *cue, double progress);
+
+/*
+ * After a reload, while the old show is still there: takes up the new entry, if `cue` is one that
+ * the deck plays or morphs into. Values and palette glide to it, or the deck becomes `outdated`.
+ */
+void deck_revise(struct deck *deck, const struct cue *cue);
+/* Moves that glide on, in real time, so that it shows even while the simulation is frozen. */
+void deck_glide(struct deck *deck, int64_t elapsed);

@@ -181,7 +181,9 @@ bool player_switch(struct player *player, const struct show *show, bool revision
 		sync_switch(&player->sync, player->sequencer, revision);
 	}
 	player->show = show;
-	player->stage.rest = 0;
+	if (player->config.gpu) {
+		stage_revise(&player->stage);
+	}
 	return rearrange(player);
 }
 

@@ -11,31 +11,48 @@
 #define REMAINING_MIN (8 * NS_PER_SECOND)
 #define RETRY_DELAY (30 * NS_PER_SECOND)
 
+static bool is_wanted(const struct stage *stage, bool begun) {
+	struct governor *governor = stage->loader.governor;
+	int64_t remaining = stage->view.remaining;
+	if (stage->current->outdated) {
+		return remaining >= seconds_to_ns(RELOAD_SECONDS);
+	}
+	return governor && remaining >= REMAINING_MIN &&
+		(begun || governor_wants_recast(governor, remaining));
+}
+
+static void begin_fade(struct stage *stage) {
+	const struct deck *old = stage->current;
+	struct deck *copy = stage->incoming;
+	if (!old->outdated) {
+		log_info("%s goes from %u agents at %dx%d to %u at %dx%d", old->cue.entry->preset->name,
+			old->sim->agents, old->canvas.width, old->canvas.height, copy->sim->agents,
+			copy->canvas.width, copy->canvas.height);
+		governor_recast(stage->loader.governor, old->power, copy->power);
+	}
+	deck_take_age(copy, old);
+	stage->recast.fading = true;
+	stage->recast.progress = 0;
+	stage->recast.seconds = old->outdated ? RELOAD_SECONDS : FADE_SECONDS;
+}
+
 bool recast_prepare(struct stage *stage) {
 	if (stage->recast.fading) {
 		return true;
 	}
-	struct loader *loader = &stage->loader;
-	const struct sequencer_view *view = &stage->view;
+	const struct cue *cue = &stage->view.current;
 	struct deck *copy = stage->incoming;
-	bool begun = deck_holds(copy, &view->current);
-	if (!loader->governor || stage->rest > 0 || view->remaining < REMAINING_MIN ||
-		!(begun || governor_wants_recast(loader->governor, view->remaining))) {
+	bool begun = deck_holds(copy, cue);
+	/* A copy that a reload has overtaken is unloaded, like any other deck that is not needed. */
+	if (stage->rest > 0 || (begun && copy->outdated) || !is_wanted(stage, begun)) {
 		return false;
 	}
-	double from = stage->current->power;
-	enum load_state state = loader_work(loader, copy, &view->current, begun && copy->power < from);
+	bool hurried = stage->current->outdated || (begun && copy->power < stage->current->power);
+	enum load_state state = loader_work(&stage->loader, copy, cue, hurried);
 	if (state == LOAD_FAILED) {
 		stage->rest = RETRY_DELAY;
 	} else if (state == LOAD_READY) {
-		log_info("%s goes from %u agents at %dx%d to %u at %dx%d",
-			view->current.entry->preset->name, stage->current->sim->agents,
-			stage->current->canvas.width, stage->current->canvas.height, copy->sim->agents,
-			copy->canvas.width, copy->canvas.height);
-		governor_recast(loader->governor, from, copy->power);
-		deck_take_age(copy, stage->current);
-		stage->recast.fading = true;
-		stage->recast.progress = 0;
+		begin_fade(stage);
 	}
 	return true;
 }
@@ -46,7 +63,7 @@ void recast_advance(struct stage *stage, int64_t elapsed) {
 	}
 	struct sequencer_view view = sequencer_view(stage->sequencer);
 	stage->recast.progress +=
-		ns_to_seconds(elapsed) / (view.waiting ? HURRIED_FADE_SECONDS : FADE_SECONDS);
+		ns_to_seconds(elapsed) / (view.waiting ? HURRIED_FADE_SECONDS : stage->recast.seconds);
 	/* The show can move on without asking only while nobody sees it. */
 	if (stage->recast.progress >= 1 || view.fading || !deck_holds(stage->current, &view.current)) {
 		struct deck *old = stage->current;

@@ -1,7 +1,8 @@
 /*
- * Changing the size of a preset while it plays. A running simulation cannot be resized unseen, so a
- * second copy is warmed up on the free deck, and the picture crossfades to it. The sequencer knows
- * nothing of this: the cue, its knobs and its clock go on.
+ * Changing the size of a preset while it plays, or what a reload has changed of its fixed
+ * parameters. A running simulation cannot take those up, so a second copy is warmed up on the free
+ * deck, and the picture crossfades to it. The sequencer knows nothing of this: the cue, its knobs
+ * and its clock go on.
  */
 #pragma once
 

@@ -77,15 +77,28 @@ void stage_drop_stale(struct stage *stage) {
 	}
 }
 
-/* A morph between presets that cannot share agents is played as a crossfade. */
+void stage_revise(struct stage *stage) {
+	struct sequencer_view view = sequencer_view(stage->sequencer);
+	for (size_t i = 0; i < COUNT_OF(stage->decks); i++) {
+		deck_revise(&stage->decks[i], &view.incoming);
+		deck_revise(&stage->decks[i], &view.current);
+	}
+	stage->rest = 0;
+}
+
+/*
+ * A morph between presets that cannot share agents is played as a crossfade. One that has begun is
+ * finished, whatever a reload has made of its presets.
+ */
 static bool morphs(const struct stage *stage) {
-	return stage->view.transition == TRANSITION_MORPH &&
-		deck_can_morph(stage->current, stage->view.incoming.entry->preset);
+	return stage->current->morph.cue.serial == stage->view.incoming.serial ||
+		(stage->view.transition == TRANSITION_MORPH &&
+			deck_can_morph(stage->current, stage->view.incoming.entry->preset));
 }
 
 static bool is_unfit(const struct stage *stage, const struct deck *deck) {
 	const struct sequencer_view *view = &stage->view;
-	return !deck_holds(deck, &view->incoming) ||
+	return !deck_holds(deck, &view->incoming) || deck->outdated ||
 		(view->remaining >= RELOAD_TIME &&
 			deck->power != loader_power(&stage->loader, view->incoming.entry->preset));
 }
@@ -216,6 +229,8 @@ bool stage_advance(struct stage *stage, int64_t elapsed, int64_t unseen) {
 		check_health(stage);
 	}
 	struct deck *decks[] = {stage->current, stage->incoming};
+	deck_glide(stage->current, elapsed);
+	deck_glide(stage->incoming, elapsed);
 	for (int i = 0; i < (both_decks_play(stage) ? 2 : 1); i++) {
 		play_deck(stage, decks[i], masters, elapsed);
 		deck_draw(decks[i], masters->speed < 1 ? llround((double)unseen * masters->speed) : unseen);

@@ -26,6 +26,7 @@ struct stage {
 	struct {
 		bool fading; /* from `current` to a copy of it in `incoming` */
 		double progress;
+		double seconds; /* that the fade takes */
 	} recast;
 	int64_t rest; /* ns until loading is tried again */
 	uint64_t reseeded; /* the serial of the last cue that was, for its health */
@@ -40,6 +41,9 @@ void stage_finish(struct stage *stage);
 bool stage_fill(struct stage *stage, size_t tries);
 /* Empties the decks if the sequencer has moved on to other cues without them. */
 void stage_drop_stale(struct stage *stage);
+
+/* After sequencer_switch, as deck_revise for each deck. */
+void stage_revise(struct stage *stage);
 
 /* Between frames, as player_prepare. An `optional` incoming cue waits to be asked for. */
 void stage_prepare(struct stage *stage, int64_t spare, bool optional);

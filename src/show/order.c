@@ -31,6 +31,22 @@ struct order *order_create(const struct show *show, uint64_t seed) {
 	return order;
 }
 
+struct order *order_copy(const struct order *order, const struct show *show) {
+	struct order *copy = order_create(show, order->seed);
+	if (!copy) {
+		return NULL;
+	}
+	copy->drawn = order->drawn;
+	copy->left = order->left;
+	for (int64_t i = 0; i < order->drawn && i < ORDER_HISTORY; i++) {
+		copy->history[i] = &show->entries[order->history[i] - order->show->entries];
+	}
+	for (size_t i = 0; i < show->entry_count; i++) {
+		copy->bag[i] = &show->entries[order->bag[i] - order->show->entries];
+	}
+	return copy;
+}
+
 void order_destroy(struct order *order) {
 	if (order) {
 		timeline_destroy(order->timeline);

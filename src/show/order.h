@@ -10,6 +10,8 @@ struct order;
 struct timeline;
 
 struct order *order_create(const struct show *show, uint64_t seed);
+/* The same order, as far as it has been drawn, for a show that lists the same presets. */
+struct order *order_copy(const struct order *order, const struct show *show);
 void order_destroy(struct order *order);
 
 /* That of a show with `sync`, whose places these then are. NULL for any other show. */

@@ -1,11 +1,10 @@
 #include "show/sequencer.h"
 
 #include <stdlib.h>
-#include <strings.h>
 
 #include "base/clock.h"
 #include "base/maths.h"
-#include "show/order.h"
+#include "show/sequencer_state.h"
 
 /* The longest that a fade may still take once a command has hurried it. */
 #define HURRY (400 * NS_PER_MS)
@@ -13,66 +12,10 @@
 /* Seconds for the mix to cover 63% of the crossfader's move, and the gap that counts as none. */
 #define FADER_SMOOTHING 0.06
 #define FADER_SETTLED 1e-3
-#define NOWHERE INT64_MIN
-
-/* A place in the endless order. A guest plays in addition, before the place after its own. */
-struct spot {
-	int64_t place;
-	const struct show_entry *guest;
-};
-
-/* A cue, and its place in the endless order. */
-struct slot {
-	struct cue cue;
-	const struct show *show;
-	struct spot spot;
-	bool parked; /* the crossfader has left it, and may come back */
-	bool revised; /* its show has been replaced by a new version */
-	bool brief; /* it is to be left by a short crossfade */
-	bool detour;
-};
-
-/* The last stretch of a hurried fade. It starts at the fade's own speed and accelerates. */
-struct hurry {
-	bool active;
-	int64_t since; /* on the fade's clock */
-	int64_t length;
-};
-
-/* What takes the place of the current cue's duration, and of the next place in the order. */
-struct plan {
-	bool active;
-	bool paces; /* the fade under way began by it */
-	int64_t place, due;
-};
-
-struct sequencer {
-	const struct show *show;
-	struct order *order;
-	uint64_t seed;
-	uint64_t serial;
-	struct slot current;
-	struct slot incoming;
-
-	int64_t clock; /* ns into the current cue, or into the fade once that has begun */
-	bool fading;
-	struct hurry hurry;
-	bool held, waiting;
-	bool commanded; /* someone has asked for `destination`, and its fade has not begun */
-	bool cued; /* the same, but it is only to be made ready */
-	bool led; /* by sequencer_lead */
-	struct spot destination;
-	struct plan plan;
-
-	double fader, sway;
-	bool on_deck_b;
-	double mix; /* the incoming cue's share by hand: one half at most */
-};
 
 static struct slot make_slot(struct sequencer *sequencer, struct spot spot) {
 	uint64_t serial = ++sequencer->serial;
-	const struct show_entry *entry =
-		spot.guest ? spot.guest : order_entry(sequencer->order, spot.place);
+	const struct show_entry *entry = spot_entry(sequencer->order, spot);
 	/* Players that share a timeline have the place in common, and not the serial. */
 	uint64_t lot = sequencer->show->sync ? (uint64_t)spot.place + 1 : serial;
 	return (struct slot){
@@ -82,11 +25,7 @@ static struct slot make_slot(struct sequencer *sequencer, struct spot spot) {
 	};
 }
 
-static struct spot at(int64_t place) {
-	return (struct spot){.place = place};
-}
-
-static struct spot wanted_spot(const struct sequencer *sequencer) {
+struct spot sequencer_wanted_spot(const struct sequencer *sequencer) {
 	if (sequencer->commanded || sequencer->cued) {
 		return sequencer->destination;
 	}
@@ -97,20 +36,16 @@ static struct spot wanted_spot(const struct sequencer *sequencer) {
 	return at(sequencer->plan.active ? sequencer->plan.place : sequencer->current.spot.place + 1);
 }
 
-static bool is_aimed(const struct sequencer *sequencer) {
-	struct spot wanted = wanted_spot(sequencer);
+bool sequencer_is_aimed(const struct sequencer *sequencer) {
+	struct spot wanted = sequencer_wanted_spot(sequencer);
 	const struct slot *incoming = &sequencer->incoming;
 	return incoming->cue.serial && incoming->spot.place == wanted.place &&
 		incoming->spot.guest == wanted.guest;
 }
 
-/*
- * Keeps an incoming cue that is already the right one, since the player may have prepared it, and
- * one that is on screen, until it has left.
- */
-static void aim(struct sequencer *sequencer) {
-	if (!is_aimed(sequencer) && !sequencer->fading && sequencer->mix == 0) {
-		sequencer->incoming = make_slot(sequencer, wanted_spot(sequencer));
+void sequencer_aim(struct sequencer *sequencer) {
+	if (!sequencer_is_aimed(sequencer) && !sequencer->fading && sequencer->mix == 0) {
+		sequencer->incoming = make_slot(sequencer, sequencer_wanted_spot(sequencer));
 	}
 }
 
@@ -126,7 +61,7 @@ static void cut(struct sequencer *sequencer, int64_t clock) {
 	sequencer->fading = false;
 	sequencer->hurry = (struct hurry){0};
 	sequencer->plan = (struct plan){0};
-	aim(sequencer);
+	sequencer_aim(sequencer);
 }
 
 struct sequencer *sequencer_create(const struct show *show, uint64_t seed) {
@@ -144,7 +79,7 @@ struct sequencer *sequencer_create(const struct show *show, uint64_t seed) {
 
 void sequencer_start_at(struct sequencer *sequencer, int64_t place) {
 	sequencer->current = make_slot(sequencer, at(place));
-	aim(sequencer);
+	sequencer_aim(sequencer);
 }
 
 void sequencer_destroy(struct sequencer *sequencer) {
@@ -162,14 +97,14 @@ void sequencer_set_seed(struct sequencer *sequencer, uint64_t seed) {
 	sequencer->seed = seed;
 }
 
-/* Whether the fade is a short crossfade, as from one version of a show into the next. */
-static bool is_brief(const struct sequencer *sequencer) {
+/* The fade that is under way, or comes next. */
+static struct fade fade_of(const struct sequencer *sequencer) {
 	const struct slot *current = &sequencer->current;
-	return current->brief || (current->revised && sequencer->incoming.show != current->show);
-}
-
-static int64_t fade_length(const struct sequencer *sequencer) {
-	return is_brief(sequencer) ? BRIEF_FADE : sequencer->current.cue.entry->fade;
+	if (sequencer->fading) {
+		return sequencer->fade;
+	}
+	return current->brief ? (struct fade){BRIEF_FADE, TRANSITION_CROSSFADE}
+						  : (struct fade){current->cue.entry->fade, current->cue.entry->transition};
 }
 
 static int64_t fade_start(const struct sequencer *sequencer) {
@@ -179,7 +114,7 @@ static int64_t fade_start(const struct sequencer *sequencer) {
 
 static int64_t fade_end(const struct sequencer *sequencer) {
 	const struct hurry *hurry = &sequencer->hurry;
-	return hurry->active ? hurry->since + hurry->length : fade_length(sequencer);
+	return hurry->active ? hurry->since + hurry->length : fade_of(sequencer).length;
 }
 
 /* Outside a fade: ns until one is due, or INT64_MAX. */
@@ -201,7 +136,7 @@ static bool is_waiting(const struct sequencer *sequencer) {
 /* The share that the crossfader gives the incoming cue. One that must make way gets none. */
 static double asked_mix(const struct sequencer *sequencer) {
 	double position = clamp(sequencer->fader + sequencer->sway, 0, 1);
-	if (sequencer->fading || sequencer->commanded || !is_aimed(sequencer)) {
+	if (sequencer->fading || sequencer->commanded || !sequencer_is_aimed(sequencer)) {
 		return 0;
 	}
 	return sequencer->on_deck_b ? 1 - position : position;
@@ -227,7 +162,7 @@ static void mix_by_hand(struct sequencer *sequencer, int64_t elapsed) {
 	if (sequencer->mix > 0.5) {
 		change_decks(sequencer);
 	}
-	aim(sequencer);
+	sequencer_aim(sequencer);
 }
 
 /* How far the clock moves in `elapsed` ns. */
@@ -243,6 +178,7 @@ static void begin_fade(struct sequencer *sequencer, int64_t elapsed) {
 	sequencer->plan.paces = sequencer->plan.active && !sequencer->commanded;
 	sequencer->clock = sequencer->plan.paces && overshoot > elapsed ? elapsed : overshoot;
 	sequencer->incoming.detour = (sequencer->commanded || sequencer->cued) && !sequencer->led;
+	sequencer->fade = fade_of(sequencer);
 	sequencer->fading = true;
 	sequencer->commanded = sequencer->cued = false;
 }
@@ -268,7 +204,7 @@ void sequencer_advance(struct sequencer *sequencer, int64_t elapsed, uint64_t re
 	/* The playlist goes on, and not back to where the crossfader came from. */
 	if (sequencer->incoming.parked && !sequencer->fading && time_is_up(sequencer)) {
 		sequencer->incoming.parked = false;
-		aim(sequencer);
+		sequencer_aim(sequencer);
 	}
 	if (ready == sequencer->incoming.cue.serial && is_waiting(sequencer)) {
 		begin_fade(sequencer, elapsed);
@@ -287,11 +223,6 @@ void sequencer_pass(struct sequencer *sequencer, int64_t elapsed) {
 	} while (sequencer->current.cue.serial != before);
 }
 
-/* The cue that is on screen, or is coming onto it. */
-static struct slot *shown_slot(struct sequencer *sequencer) {
-	return sequencer->fading ? &sequencer->incoming : &sequencer->current;
-}
-
 static void hurry(struct sequencer *sequencer) {
 	if (sequencer->fading && !sequencer->hurry.active) {
 		int64_t left = fade_end(sequencer) - sequencer->clock;
@@ -303,59 +234,13 @@ void sequencer_let_go(struct sequencer *sequencer) {
 	sequencer->fader = sequencer->on_deck_b;
 }
 
-/* A fade to `spot` is to follow. With `needed` false it would lead back to what is shown. */
-static void head_for(struct sequencer *sequencer, struct spot spot, bool needed) {
+void sequencer_head_for(struct sequencer *sequencer, struct spot spot, bool needed) {
 	sequencer->commanded = needed || shown_slot(sequencer)->show != sequencer->show;
 	sequencer->cued = sequencer->led = false;
 	sequencer->destination = spot;
 	sequencer_let_go(sequencer);
-	aim(sequencer);
+	sequencer_aim(sequencer);
 	hurry(sequencer);
-}
-
-static const struct show_entry *find_guest(const struct show *show, const char *name) {
-	for (size_t i = 0; i < show->guest_count; i++) {
-		if (strcasecmp(show->guests[i].preset->name, name) == 0) {
-			return &show->guests[i];
-		}
-	}
-	return NULL;
-}
-
-bool sequencer_switch(struct sequencer *sequencer, const struct show *show, bool revision) {
-	struct order *order = order_create(show,
-		show->sync ? random_bits(sequencer->seed, 0)
-				   : random_bits(~sequencer->seed, sequencer->serial));
-	if (!order) {
-		return false;
-	}
-	struct slot *shown = shown_slot(sequencer);
-	struct spot spot = at(0);
-	if (revision) {
-		const struct show_entry *entry = shown->cue.entry;
-		/* Of several entries with that preset, the first from where the old one stood. */
-		int64_t before = shown->spot.guest ? -1 : entry - shown->show->entries - 1;
-		if (!order_find(order, entry->preset->name, before, &spot.place)) {
-			spot.guest = find_guest(show, entry->preset->name);
-			spot.place = spot.guest ? -1 : 0;
-		}
-	}
-	order_destroy(sequencer->order);
-	sequencer->order = order;
-	sequencer->show = show;
-	sequencer->plan = (struct plan){0};
-	if (!sequencer->fading) {
-		sequencer->incoming.spot.place = NOWHERE;
-	}
-	shown->spot.place = spot.place - 1;
-	shown->revised |= revision;
-	head_for(sequencer, spot, true);
-	return true;
-}
-
-bool sequencer_uses(const struct sequencer *sequencer, const struct show *show) {
-	return sequencer->current.show->arena == show->arena ||
-		sequencer->incoming.show->arena == show->arena || sequencer->show->arena == show->arena;
 }
 
 static void command(struct sequencer *sequencer, int step) {
@@ -363,20 +248,20 @@ static void command(struct sequencer *sequencer, int step) {
 	struct spot from = sequencer->commanded ? sequencer->destination : shown;
 	/* What is cued comes next, as does what took the place of a cue that was skipped. */
 	if (step > 0 && !sequencer->commanded && sequencer->cued) {
-		head_for(sequencer, sequencer->destination, true);
+		sequencer_head_for(sequencer, sequencer->destination, true);
 		return;
 	}
 	int64_t to = order_reach(sequencer->order, from.place + (from.guest && step < 0 ? 0 : step));
 	/* Two commands that cancel out change nothing. One that cannot go back restarts the cue. */
-	head_for(sequencer, at(to), shown.guest || to != shown.place || to == from.place);
+	sequencer_head_for(sequencer, at(to), shown.guest || to != shown.place || to == from.place);
 }
 
 bool sequencer_goto(struct sequencer *sequencer, const char *name) {
 	struct spot spot = at(shown_slot(sequencer)->spot.place);
 	bool found = order_find(sequencer->order, name, spot.place, &spot.place) ||
-		(spot.guest = find_guest(sequencer->show, name));
+		(spot.guest = show_find_guest(sequencer->show, name));
 	if (found) {
-		head_for(sequencer, spot, true);
+		sequencer_head_for(sequencer, spot, true);
 	}
 	return found;
 }
@@ -386,7 +271,7 @@ static void cue(struct sequencer *sequencer, int64_t place) {
 	sequencer->cued = true;
 	sequencer->led = false;
 	sequencer->destination = at(place);
-	aim(sequencer);
+	sequencer_aim(sequencer);
 }
 
 bool sequencer_choose(struct sequencer *sequencer, int number, bool go) {
@@ -395,12 +280,13 @@ bool sequencer_choose(struct sequencer *sequencer, int number, bool go) {
 	}
 	const struct show_entry *entry = &sequencer->show->entries[number - 1];
 	const struct slot *incoming = &sequencer->incoming;
-	bool loaded = !sequencer->fading && incoming->cue.entry == entry && is_aimed(sequencer);
+	bool loaded =
+		!sequencer->fading && incoming->cue.entry == entry && sequencer_is_aimed(sequencer);
 	int64_t place = loaded
 		? incoming->spot.place
 		: order_place(sequencer->order, entry, shown_slot(sequencer)->spot.place);
 	if (go) {
-		head_for(sequencer, at(place), true);
+		sequencer_head_for(sequencer, at(place), true);
 	} else {
 		cue(sequencer, place);
 	}
@@ -409,7 +295,8 @@ bool sequencer_choose(struct sequencer *sequencer, int number, bool go) {
 
 void sequencer_cue_step(struct sequencer *sequencer, int step) {
 	bool planned = sequencer->fading && !sequencer->cued && !sequencer->commanded;
-	int64_t from = planned ? sequencer->incoming.spot.place + 1 : wanted_spot(sequencer).place;
+	int64_t from =
+		planned ? sequencer->incoming.spot.place + 1 : sequencer_wanted_spot(sequencer).place;
 	int64_t place = from + step;
 	place += place == shown_slot(sequencer)->spot.place ? step : 0;
 	cue(sequencer, order_reach(sequencer->order, place));
@@ -464,13 +351,13 @@ void sequencer_skip_current(struct sequencer *sequencer) {
 
 void sequencer_lead(struct sequencer *sequencer, int64_t place, bool briefly) {
 	shown_slot(sequencer)->brief = briefly;
-	head_for(sequencer, at(place), true);
+	sequencer_head_for(sequencer, at(place), true);
 	sequencer->led = true;
 }
 
 void sequencer_plan(struct sequencer *sequencer, int64_t place, int64_t due) {
 	sequencer->plan = (struct plan){true, sequencer->plan.paces, place, due};
-	aim(sequencer);
+	sequencer_aim(sequencer);
 }
 
 struct timeline *sequencer_timeline(const struct sequencer *sequencer) {
@@ -489,12 +376,14 @@ struct sequencer_position sequencer_position(const struct sequencer *sequencer) 
 		.detour = sequencer->current.detour,
 		.stopped = is_stopped(sequencer),
 		.commanded = sequencer->commanded,
+		.replaced =
+			(sequencer->fading ? sequencer->incoming : sequencer->current).show != sequencer->show,
 	};
 }
 
 static double fade_progress(const struct sequencer *sequencer) {
 	const struct hurry *hurry = &sequencer->hurry;
-	double fade = (double)fade_length(sequencer);
+	double fade = (double)fade_of(sequencer).length;
 	double progress = (double)sequencer->clock / fade;
 	if (hurry->active) {
 		double shortfall = 1 - (double)fade_end(sequencer) / fade;
@@ -506,13 +395,12 @@ static double fade_progress(const struct sequencer *sequencer) {
 
 struct sequencer_view sequencer_view(const struct sequencer *sequencer) {
 	bool manual = sequencer->mix > 0 || asked_mix(sequencer) > 0;
-	bool plain = manual || is_brief(sequencer);
 	return (struct sequencer_view){
 		.current = sequencer->current.cue,
 		.incoming = sequencer->incoming.cue,
 		.fading = sequencer->fading || sequencer->mix > 0,
 		.progress = sequencer->fading ? fade_progress(sequencer) : sequencer->mix,
-		.transition = plain ? TRANSITION_CROSSFADE : sequencer->current.cue.entry->transition,
+		.transition = manual ? TRANSITION_CROSSFADE : fade_of(sequencer).transition,
 		.waiting = sequencer->mix == 0 && (manual || is_waiting(sequencer)),
 		.remaining =
 			manual || sequencer->fading || is_waiting(sequencer) ? 0 : time_left(sequencer),

@@ -52,8 +52,10 @@ void sequencer_advance(struct sequencer *sequencer, int64_t elapsed, uint64_t re
 void sequencer_pass(struct sequencer *sequencer, int64_t elapsed);
 
 /*
- * Fades into another show. A `revision` of the last one is reached by a short crossfade, and goes
- * on with the same preset if it still has it; any other starts from its top, by the usual fade.
+ * Takes up another show. In a `revision` of the last one, each cue whose preset is still there
+ * keeps its serial and seed and gets the new entry, and the clock, the crossfader and what is cued
+ * stay as they are. If the preset on screen is gone, a short crossfade leads to the top. Any other
+ * show starts from its top, by the usual fade.
  * The old show must live while sequencer_uses says so. False, with no change, if out of memory.
  */
 bool sequencer_switch(struct sequencer *sequencer, const struct show *show, bool revision);
@@ -99,6 +101,7 @@ struct sequencer_position {
 	bool detour; /* the current cue was asked for, or stands in for one that was skipped */
 	bool stopped; /* held or waiting */
 	bool commanded; /* a fade has been asked for, and has not begun */
+	bool replaced; /* the cue on screen is of an earlier show */
 };
 struct sequencer_position sequencer_position(const struct sequencer *sequencer);
 /* NULL unless the show has `sync`. Good until the next switch. */

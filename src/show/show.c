@@ -1,6 +1,9 @@
 /* Loads a show: the built-in presets, then the playlist, then what the request changes. */
 #include "show/show.h"
 
+#include <string.h>
+#include <strings.h>
+
 #include "base/embed.h"
 #include "show/script.h"
 #include "show/value.h"
@@ -35,6 +38,30 @@ static void list_files(struct reader *reader) {
 	show->file_count = reader->report.file_count;
 }
 
+static void list_defined(struct reader *reader) {
+	struct show *show = reader->show;
+	show->defined_count = reader->own.preset_count;
+	show->defined = arena_alloc(show->arena, show->defined_count, sizeof(*show->defined));
+	for (size_t i = 0; i < show->defined_count; i++) {
+		show->defined[i] =
+			arena_strdup(show->arena, config_setting_name(reader->own.presets[i].setting));
+	}
+}
+
+static void add_requested_guests(struct reader *reader, const struct show_request *request) {
+	struct location location = {"goto", 0};
+	if (request->guest) {
+		add_guest(reader, request->guest, location);
+	}
+	for (size_t i = 0; i < request->earlier_guest_count; i++) {
+		const char *name = request->earlier_guests[i];
+		if (names_find(&reader->own.preset_names, name) || names_find(&reader->saved_names, name) ||
+			names_find(&reader->built_in.preset_names, name)) {
+			add_guest(reader, name, location);
+		}
+	}
+}
+
 static const struct token *lex_playlist(struct report *report, const struct show_request *request) {
 	if (request->script) {
 		return script_replay(request->script, report);
@@ -66,10 +93,9 @@ static void read_show(struct reader *reader, const struct show_request *request)
 	read_controls(reader, root);
 	read_overlay(reader, config_setting_get_member(root, "overlay"));
 	read_osc(reader, config_setting_get_member(root, "osc"));
-	if (request->guest) {
-		add_guest(reader, request->guest, (struct location){"goto", 0});
-	}
+	add_requested_guests(reader, request);
 	list_presets(reader);
+	list_defined(reader);
 	if (request->every_preset) {
 		list_palettes(reader);
 	}
@@ -107,4 +133,22 @@ void show_destroy(struct show *show) {
 	if (show) {
 		arena_destroy(show->arena);
 	}
+}
+
+const struct show_entry *show_find_guest(const struct show *show, const char *name) {
+	for (size_t i = 0; i < show->guest_count; i++) {
+		if (strcasecmp(show->guests[i].preset->name, name) == 0) {
+			return &show->guests[i];
+		}
+	}
+	return NULL;
+}
+
+bool show_defines(const struct show *show, const char *name) {
+	for (size_t i = 0; i < show->defined_count; i++) {
+		if (strcmp(show->defined[i], name) == 0) {
+			return true;
+		}
+	}
+	return false;
 }

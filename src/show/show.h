@@ -80,6 +80,8 @@ struct show {
 	size_t file_count;
 	struct show_entry *guests; /* what controls can fade to by name, in the playlist or not */
 	size_t guest_count;
+	const char **defined; /* the names in the playlist's own `presets` group */
+	size_t defined_count;
 	double macros[MACRO_COUNT], masters[MASTER_COUNT]; /* where they rest */
 	const struct signals_config *signals; /* tempo, audio and modulators */
 	const struct overlay_config *overlay;
@@ -116,6 +118,8 @@ struct show_request {
 	bool every_preset; /* play each built-in preset once, in place of the playlist */
 	bool saved_too; /* and then each saved one */
 	const char *guest; /* a further guest, or NULL */
+	const char *const *earlier_guests; /* likewise, unless they are no longer there */
+	size_t earlier_guest_count;
 	const char *const *settings; /* KEY=VALUE, applied in order to the played presets */
 	size_t setting_count;
 	struct show_reporter reporter;
@@ -124,6 +128,11 @@ struct show_request {
 /* Reports every warning and error, and returns NULL if there was an error. Thread-safe. */
 struct show *show_load(const struct show_request *request);
 void show_destroy(struct show *show);
+
+/* The guest whose preset has this name, in any case; or NULL. */
+const struct show_entry *show_find_guest(const struct show *show, const char *name);
+/* Whether the playlist's own `presets` group has this lower-case name, played or not. */
+bool show_defines(const struct show *show, const char *name);
 
 /* Writes the canonical form, which needs no built-in preset and loads as the same show. */
 void show_print(const struct show *show, FILE *file);

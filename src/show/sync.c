@@ -103,6 +103,10 @@ void sync_follow(struct sync *sync, struct sequencer *sequencer, int64_t now, in
 
 void sync_switch(struct sync *sync, struct sequencer *sequencer, bool revision) {
 	struct timeline *timeline = sequencer_timeline(sequencer);
+	/* The cue plays on. If the timeline has moved, the next frame finds it out of step. */
+	if (timeline && !sequencer_position(sequencer).replaced) {
+		return;
+	}
 	sync->planned = false;
 	if (!timeline) {
 		sync->detour = false;
@@ -115,7 +119,7 @@ void sync_switch(struct sync *sync, struct sequencer *sequencer, bool revision) 
 	bool kept = revision && (sync->detour || sequencer_position(sequencer).stopped) &&
 		strcmp(shown->entry->preset->name, timeline_entry(timeline, place)->preset->name) != 0;
 	if (!kept) {
-		rejoin(sync, sequencer, place, false);
+		rejoin(sync, sequencer, place, revision);
 	}
 }
 

@@ -146,3 +146,20 @@ def test_a_storm_of_bad_reloads_does_not_fill_the_log(play: Play) -> None:
     for _ in range(60):
         player.ctl("reload", status=2)
     assert 1 <= player.log().count("has a mistake") < 50
+
+
+def test_a_comment_changes_nothing_not_even_a_preset_that_the_playlist_lacks(play: Play) -> None:
+    text = "playback = { fade = 0; }; playlist = ( shoal, mycelium, koi );"
+    player = play(playlist(text))
+    player.ctl("goto", "sinew")
+    settled_on(player, "sinew")
+    for words in (("fire", "cue.3"), ("set", "sensor_angle", "33"), ("freeze",)):
+        player.ctl(*words)
+    player.ctl("set", "master.crossfade", "0.25")
+    before = player.until(lambda status: status["incoming"] == "koi")
+    in_place(text + "# A comment")
+    player.wait(lambda: "has been read again" in player.log())
+    after = player.status()
+    after = player.until(lambda status: status["frames"] > after["frames"] + 30)
+    for key in ("preset", "incoming", "decks", "frozen", "params"):
+        assert after[key] == before[key]

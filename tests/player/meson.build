@@ -39,6 +39,15 @@ test_recast = executable(
 )
 test('recast', test_recast, suite: 'gpu-slow', timeout: 600)
 
+test_reload = executable(
+  'test-reload',
+  ['test_reload.c', 'booth.c'],
+  include_directories: '../unit',
+  link_with: unit_support,
+  dependencies: [core, cmocka],
+)
+test('reload', test_reload, suite: 'gpu-slow', timeout: 600)
+
 test_file = executable(
   'test-file',
   'test_file.c',

@@ -21,6 +21,7 @@ unit_tests = [
   'presets',
   'print',
   'profiles',
+  'revision',
   'routing',
   'sections',
   'sequencer',

@@ -346,9 +346,9 @@ static struct show *load_own(const char *text) {
 	return show_load(&(struct show_request){.path = "own.cfg"});
 }
 
-TEST(a_revision_fades_briefly_to_the_same_preset_and_frees_the_old_show) {
+TEST(a_revision_without_the_preset_fades_briefly_to_its_top_and_frees_the_old_show) {
 	struct show *old = load_own(SHOW("duration = 100; fade = 40; transition = morph;", "a, b, c"));
-	struct show *new = load_own(SHOW("duration = 10; fade = 4;", "e, d, b, a"));
+	struct show *new = load_own(SHOW("duration = 10; fade = 4;", "e, d, a"));
 	sequencer_destroy(sequencer);
 	sequencer = sequencer_create(old, 1);
 	play(70);
@@ -362,8 +362,8 @@ TEST(a_revision_fades_briefly_to_the_same_preset_and_frees_the_old_show) {
 	play(1);
 	assert_false(sequencer_uses(sequencer, old));
 	show_destroy(old);
-	assert_int_equal(current(), 'b');
-	assert_int_equal(play_to_next(), 'a');
+	assert_int_equal(current(), 'e');
+	assert_int_equal(play_to_next(), 'd');
 	show_destroy(new);
 }
 
@@ -398,7 +398,8 @@ int main(void) {
 		cmocka_unit_test(no_run_of_commands_makes_the_picture_jump),
 		cmocka_unit_test(goto_leads_to_a_preset_in_any_order_and_the_show_goes_on),
 		cmocka_unit_test(time_that_nobody_sees_leads_where_playing_would),
-		cmocka_unit_test(a_revision_fades_briefly_to_the_same_preset_and_frees_the_old_show),
+		cmocka_unit_test(
+			a_revision_without_the_preset_fades_briefly_to_its_top_and_frees_the_old_show),
 		cmocka_unit_test(another_programme_starts_from_its_top_by_the_usual_fade),
 	};
 	int failures = RUN_TESTS(tests);

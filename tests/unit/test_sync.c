@@ -365,6 +365,18 @@ TEST(a_reload_keeps_a_preset_that_was_chosen) {
 	show_destroy(next);
 }
 
+TEST(an_unchanged_playlist_stays_in_step_with_no_fade_even_in_mid_fade) {
+	struct show *next[] = {load_own(SHUFFLED), load_own(SHUFFLED)};
+	start(SHUFFLED);
+	for (int i = 0; i < 40; i++) {
+		switch_to(&other, next[i % 2], true);
+		assert_together(3.7);
+	}
+	assert_int_equal(other.fades, steady.fades);
+	show_destroy(next[0]);
+	show_destroy(next[1]);
+}
+
 TEST(one_entry_never_changes_and_drifts_alike_once_the_clock_is_set) {
 	start(SHOW("", "a"));
 	boot(&other, -YEAR);
@@ -473,6 +485,7 @@ int main(void) {
 		cmocka_unit_test(the_next_preset_stands_in_for_one_that_fails),
 		cmocka_unit_test(a_reload_or_a_programme_is_joined_where_its_timeline_is),
 		cmocka_unit_test(a_reload_keeps_a_preset_that_was_chosen),
+		cmocka_unit_test(an_unchanged_playlist_stays_in_step_with_no_fade_even_in_mid_fade),
 		cmocka_unit_test(one_entry_never_changes_and_drifts_alike_once_the_clock_is_set),
 		cmocka_unit_test(waves_and_the_beat_agree_and_reach_a_new_time_smoothly),
 		cmocka_unit_test(a_rate_that_is_set_by_hand_is_left_alone_until_a_reset),

@@ -1,0 +1,161 @@
+/* What a reload does to the picture of a live player. */
+#include "unit.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "booth.h"
+
+#define FRAME (NS_PER_SECOND / 60)
+#define BYTES (WIDTH * HEIGHT * 4)
+#define SHOW(settings) "presets = { p = { from = mycelium; warmup = 0.3; " settings " }; };" PLAYS_P
+#define DIM "agents = 2000; palette = [\"#000000\", \"#004000\"];"
+#define BRIGHT "agents = 2000; palette = [\"#000000\", \"#00ff00\"];"
+
+static struct show *show;
+
+static struct show *load_own(const char *text) {
+	write_file("own.cfg", text);
+	struct show *own = show_load(&(struct show_request){.path = "own.cfg"});
+	assert_non_null(own);
+	return own;
+}
+
+static int tear_down(void **state) {
+	int result = booth_close(state);
+	show_destroy(show);
+	show = NULL;
+	return result;
+}
+
+static void start(const char *text) {
+	player_destroy(player);
+	show_destroy(show);
+	show = load_own(text);
+	player = player_create(&(struct player_config){.show = show, .seed = 1, .live = true});
+	assert_true(player_attach(player, gpu, WIDTH, HEIGHT) && player_warm_up(player));
+}
+
+static void reload(const char *text) {
+	struct show *old = show;
+	show = load_own(text);
+	assert_true(player_switch(player, show, true));
+	assert_false(sequencer_uses(player_sequencer(player), old));
+	show_destroy(old);
+}
+
+static void play(int frames) {
+	for (int i = 0; i < frames; i++) {
+		assert_true(player_advance(player, FRAME, 0));
+		player_present(player, target.framebuffer);
+		glFinish();
+		player_prepare(player, FRAME / 2);
+	}
+}
+
+static void freeze(void) {
+	struct target_ref action = target_of_action(ACTION_FREEZE);
+	assert_true(control_fire(player_control(player), &action));
+	play(2);
+}
+
+static char *agents(void) {
+	char *text = NULL;
+	size_t size = 0;
+	FILE *file = open_memstream(&text, &size);
+	assert_true(player_dump(player, file));
+	fclose(file);
+	return text;
+}
+
+TEST(a_comment_leaves_a_frozen_picture_exactly_as_it_is) {
+	static uint8_t before[BYTES], after[BYTES];
+	start(SHOW(BRIGHT));
+	play(10);
+	freeze();
+	assert_true(target_read(&target, before));
+	reload(SHOW(BRIGHT) "# A comment");
+	for (int i = 0; i < 5; i++) {
+		play(20);
+		assert_true(target_read(&target, after));
+		assert_memory_equal(before, after, BYTES);
+	}
+}
+
+/* Returns the level that it ends on. No frame makes more than a small part of the way. */
+static double assert_glides_upwards(const char *text) {
+	char *before = agents();
+	double first = mean_level(), last = first, largest = 0;
+	reload(text);
+	for (int i = 0; i < 95; i++) {
+		play(1);
+		assert_true(mean_level() > last - 0.1);
+		largest = fmax(largest, mean_level() - last);
+		last = mean_level();
+	}
+	assert_true(last > 1.2 * first && largest < (last - first) / 15);
+	char *after = agents();
+	assert_string_equal(before, after);
+	free(before);
+	free(after);
+	return last;
+}
+
+TEST(a_new_palette_or_value_glides_in_while_the_agents_live_on) {
+	start(SHOW(DIM "brightness = 0.3;"));
+	freeze();
+	assert_glides_upwards(SHOW(BRIGHT "brightness = 0.3;"));
+	double reached = assert_glides_upwards(SHOW(BRIGHT "brightness = 1;"));
+
+	start(SHOW(BRIGHT "brightness = 1;"));
+	freeze();
+	assert_near(mean_level(), reached, 0.1 * reached);
+}
+
+TEST(a_new_count_brings_fresh_agents_under_the_same_cue_and_knobs) {
+	start(SHOW(BRIGHT));
+	struct target_ref speed;
+	assert_true(target_find("slime.speed", &speed));
+	assert_true(control_set(player_control(player), &speed, 77));
+	uint64_t serial = view().current.serial;
+	reload(SHOW("agents = 1000;"));
+	play(3);
+	reload(SHOW("agents = 500;"));
+	for (int i = 0; i < 300 && player_load(player).agents == 2000; i++) {
+		play(1);
+		assert_true(mean_level() > 0);
+	}
+	assert_int_equal(player_load(player).agents, 500);
+	assert_int_equal(view().current.serial, serial);
+	double value;
+	assert_true(control_get(player_control(player), &speed, &value) && value == 77);
+}
+
+#define PAIR(second) \
+	"presets = { p = { from = mycelium; warmup = 0.05; agents = 500; }; q = { from = p; " second \
+	" }; }; playback = { duration = 600; fade = 0.5; transition = morph; }; playlist = ( p, q );"
+
+TEST(a_morph_under_way_is_finished_before_the_new_count_is_taken_up) {
+	start(PAIR(""));
+	sequencer_next(player_sequencer(player));
+	play(10);
+	assert_true(view().fading);
+	reload(PAIR("agents = 300;"));
+	play(25);
+	assert_string_equal(player_preset(player)->name, "q");
+	assert_int_equal(player_load(player).agents, 500);
+	play(110);
+	assert_int_equal(player_load(player).agents, 300);
+}
+
+#define RELOAD_TEST(name) cmocka_unit_test_setup_teardown(name, booth_open, tear_down)
+
+int main(void) {
+	const struct CMUnitTest tests[] = {
+		RELOAD_TEST(a_comment_leaves_a_frozen_picture_exactly_as_it_is),
+		RELOAD_TEST(a_new_palette_or_value_glides_in_while_the_agents_live_on),
+		RELOAD_TEST(a_new_count_brings_fresh_agents_under_the_same_cue_and_knobs),
+		RELOAD_TEST(a_morph_under_way_is_finished_before_the_new_count_is_taken_up),
+	};
+	return RUN_TESTS(tests);
+}
