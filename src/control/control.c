@@ -7,6 +7,8 @@
 #include "base/maths.h"
 #include "control/macros.h"
 #include "control/panels.h"
+#include "control/toggles.h"
+#include "control/visit.h"
 
 #define BLACKOUT_SECONDS 0.15
 /* The share of a beat for which the lamp of `tap` is lit. */
@@ -38,13 +40,23 @@ struct control {
 	uint64_t jumps;
 	struct notice notice;
 
-	int64_t idle_time; /* 0 if the knobs never relax */
-	int64_t untouched;
-	bool held_before_visit;
+	struct toggles toggles;
+	struct visit visit;
+	struct knob crossfader; /* only says whether a control has it, and since when */
 };
 
+/* As panels_follow. */
+static bool update_panels(const struct control *control) {
+	for (int i = 0; i < MACRO_COUNT; i++) {
+		const struct fader *fader = &control->faders[i];
+		control->panels->macro_goals[i] = knob_goal(&fader->knob, fader->rest);
+		control->panels->macro_rests[i] = fader->rest;
+	}
+	return panels_follow(control->panels, control->sequencer);
+}
+
 static struct panels *panels_of(const struct control *control) {
-	panels_follow(control->panels, control->sequencer);
+	update_panels(control);
 	return control->panels;
 }
 
@@ -79,8 +91,8 @@ bool control_rebind(struct control *control, const struct show *show) {
 		}
 	}
 	/* Now, while the last show is still there to compare with. */
-	control->jumps += panels_follow(control->panels, control->sequencer);
-	control->idle_time = show->idle;
+	control->jumps += update_panels(control);
+	control->visit.idle_time = show->idle;
 	/* The sequencer draws its own lots from 0 up. */
 	uint64_t seed = random_bits(sequencer_seed(control->sequencer), UINT64_MAX);
 	modulation_set_seed(control->modulation, seed);
@@ -93,6 +105,7 @@ struct control *control_create(const struct show *show, struct sequencer *sequen
 		return NULL;
 	}
 	control->sequencer = sequencer;
+	control->toggles.sequencer = sequencer;
 	control->unblacked = 1;
 	control->notice.age = INT64_MAX;
 	control->panels = calloc(1, sizeof(struct panels));
@@ -161,6 +174,19 @@ bool control_get(const struct control *control, const struct target_ref *target,
 	return true;
 }
 
+bool control_read(const struct control *control, const struct target_ref *target, double *value) {
+	if (!control_get(control, target, value)) {
+		return false;
+	}
+	struct panel *found[2];
+	if (fader_of(target) >= 0) {
+		*value = knob_held_value(&control->faders[fader_of(target)].knob, *value);
+	} else if (target->kind == TARGET_PARAM && panels_with(panels_of(control), target, found) > 0) {
+		*value = knob_held_value(&found[0]->knobs[target->index], *value);
+	}
+	return true;
+}
+
 enum handling {
 	HANDLING_MOVE,
 	HANDLING_SET,
@@ -211,6 +237,7 @@ static bool work(struct control *control, const struct target_ref *target, enum 
 		work_knob(&fader->knob, fader->param, fader_value(fader), handling, value);
 		fader->rest = handling == HANDLING_SET ? value : fader->rest;
 	} else if (handling != HANDLING_RELEASE && is_crossfader(target)) {
+		control->crossfader = (struct knob){.turned = true, .kept = handling == HANDLING_SET};
 		sequencer_set_fader(control->sequencer, value);
 	} else if (handling != HANDLING_RELEASE) {
 		return modulation_set(control->modulation, target, value);
@@ -237,9 +264,13 @@ static void update_masters(struct control *control) {
 	};
 	modulation_apply(control->modulation, TARGET_MASTER, NULL, values);
 	sequencer_sway_fader(control->sequencer, values[MASTER_CROSSFADE] - fader);
+	masters->frozen = control->toggles.frozen;
+	masters->blackout = control->toggles.blackout;
+	masters->attended = control->visit.active;
 	masters->light = values[MASTER_BRIGHTNESS] * pow(control->unblacked, 2);
 	masters->speed = masters->frozen ? 0 : values[MASTER_SPEED];
-	sequencer_set_waiting(control->sequencer, masters->frozen || masters->attended);
+	sequencer_set_waiting(
+		control->sequencer, masters->frozen || visit_holds_playlist(&control->visit));
 }
 
 bool control_set(struct control *control, const struct target_ref *target, double value) {
@@ -263,12 +294,17 @@ static void let_go(struct control *control, bool slowly) {
 		fader->rest = slowly ? fader->rest : fader->written;
 	}
 	modulation_reset(control->modulation);
-	control->masters.frozen = false;
-	control->masters.blackout = false;
 	control->jumps++;
 }
 
-static bool carry_out(struct control *control, const struct target_ref *action) {
+static void set_toggle(struct control *control, enum toggle toggle, bool on, enum person person) {
+	toggles_set(&control->toggles, toggle, on, person);
+	control->masters.frozen = control->toggles.frozen;
+	control->masters.blackout = control->toggles.blackout;
+}
+
+static bool carry_out(
+	struct control *control, const struct target_ref *action, enum person person) {
 	struct sequencer *sequencer = control->sequencer;
 	switch ((enum action)action->index) {
 	case ACTION_NEXT:
@@ -278,13 +314,9 @@ static bool carry_out(struct control *control, const struct target_ref *action) 
 		sequencer_previous(sequencer);
 		break;
 	case ACTION_HOLD:
-		sequencer_toggle_hold(sequencer);
-		break;
 	case ACTION_FREEZE:
-		control->masters.frozen = !control->masters.frozen;
-		break;
 	case ACTION_BLACKOUT:
-		control->masters.blackout = !control->masters.blackout;
+		set_toggle(control, toggle_of(action), control_lamp(control, action) != LAMP_ON, person);
 		break;
 	case ACTION_RESEED:
 		control->masters.reseeds++;
@@ -294,6 +326,8 @@ static bool carry_out(struct control *control, const struct target_ref *action) 
 		break;
 	case ACTION_RESET:
 		let_go(control, false);
+		set_toggle(control, TOGGLE_FREEZE, false, person);
+		set_toggle(control, TOGGLE_BLACKOUT, false, person);
 		break;
 	case ACTION_CUE_NEXT:
 	case ACTION_CUE_PREVIOUS:
@@ -317,14 +351,30 @@ static bool carry_out(struct control *control, const struct target_ref *action) 
 	return true;
 }
 
-bool control_fire(struct control *control, const struct target_ref *action) {
-	if (action->kind != TARGET_ACTION || !carry_out(control, action)) {
+static bool fire(struct control *control, const struct target_ref *action, enum person person) {
+	if (action->kind != TARGET_ACTION || !carry_out(control, action, person)) {
 		return false;
 	}
 	if (control->listener.act) {
 		control->listener.act(control->listener.data, action);
 	}
 	return true;
+}
+
+bool control_fire(struct control *control, const struct target_ref *action) {
+	return fire(control, action, PERSON_OPERATOR);
+}
+
+bool control_fire_for_visitor(struct control *control, const struct target_ref *action) {
+	return fire(control, action, PERSON_VISITOR);
+}
+
+bool control_switch(struct control *control, const struct target_ref *action, bool on) {
+	enum toggle toggle = toggle_of(action);
+	if (toggle != TOGGLE_COUNT) {
+		set_toggle(control, toggle, on, PERSON_OPERATOR);
+	}
+	return toggle != TOGGLE_COUNT;
 }
 
 static enum lamp lamp_if(bool on) {
@@ -337,11 +387,9 @@ enum lamp control_lamp(const struct control *control, const struct target_ref *a
 	case ACTION_NONE:
 		return LAMP_NONE;
 	case ACTION_HOLD:
-		return lamp_if(view.held);
 	case ACTION_FREEZE:
-		return lamp_if(control->masters.frozen);
 	case ACTION_BLACKOUT:
-		return lamp_if(control->masters.blackout);
+		return lamp_if(toggles_get(&control->toggles, toggle_of(action)));
 	case ACTION_TAP:
 		return lamp_if(modulation_beat(control->modulation).phase < BEAT_FLASH);
 	case ACTION_PRESET:
@@ -367,19 +415,27 @@ uint64_t control_epoch(const struct control *control) {
 }
 
 void control_touch(struct control *control) {
-	if (control->idle_time > 0 && !control->masters.attended) {
-		control->masters.attended = true;
-		control->held_before_visit = sequencer_view(control->sequencer).held;
-	}
-	control->untouched = 0;
+	visit_touch(&control->visit);
+	control->masters.attended = control->visit.active;
 }
 
-static void end_visit(struct control *control) {
-	control->masters.attended = false;
-	let_go(control, true);
-	sequencer_let_go(control->sequencer);
-	if (sequencer_view(control->sequencer).held != control->held_before_visit) {
-		sequencer_toggle_hold(control->sequencer);
+/* Undoes all that a visitor did once they have left, and before that what they have long left
+ * alone. */
+static void advance_visit(struct control *control, int64_t elapsed) {
+	uint64_t serial = sequencer_view(control->sequencer).current.serial;
+	bool ended = visit_advance(&control->visit, serial, elapsed);
+	int64_t limit = visit_limit(&control->visit);
+	toggles_advance(&control->toggles, elapsed, ended ? 0 : limit);
+	if (ended) {
+		let_go(control, true);
+	}
+	control->jumps += panels_expire(panels_of(control), elapsed, limit);
+	for (int i = 0; i < FADER_COUNT; i++) {
+		control->jumps += knob_expire(&control->faders[i].knob, elapsed, limit);
+	}
+	if (knob_expire(&control->crossfader, elapsed, limit) || ended) {
+		sequencer_let_go(control->sequencer);
+		control->jumps++;
 	}
 }
 
@@ -393,10 +449,7 @@ const struct notice *control_notice(const struct control *control) {
 
 void control_advance(struct control *control, int64_t elapsed) {
 	struct masters *masters = &control->masters;
-	control->untouched += masters->attended ? elapsed : 0;
-	if (masters->attended && control->untouched >= control->idle_time) {
-		end_visit(control);
-	}
+	advance_visit(control, elapsed);
 	if (control->notice.age < INT64_MAX) {
 		control->notice.age += elapsed;
 	}
@@ -405,7 +458,8 @@ void control_advance(struct control *control, int64_t elapsed) {
 		knob_advance(&control->faders[i].knob, control->faders[i].param, elapsed);
 	}
 	double step = ns_to_seconds(elapsed) / BLACKOUT_SECONDS;
-	control->unblacked = clamp(control->unblacked + (masters->blackout ? -step : step), 0, 1);
+	control->unblacked =
+		clamp(control->unblacked + (control->toggles.blackout ? -step : step), 0, 1);
 
 	modulation_advance(control->modulation, elapsed);
 	masters->may_change = modulation_allows(control->modulation, LOCK_CHANGES);
@@ -423,23 +477,52 @@ void control_keep_time(struct control *control, const struct sync_view *sync, in
 	}
 }
 
-static void bend(const struct control *control, const struct preset *preset, double *values) {
-	macros_apply(preset, control->masters.macros, values);
-	modulation_apply(control->modulation, TARGET_PARAM, preset->system, values);
-	for (int i = 0; i < preset->system->param_count; i++) {
-		if (param_is_numeric(&preset->system->params[i])) {
-			values[i] = param_clamp(&preset->system->params[i], values[i]);
+static void keep_in_range(const struct system *system, double *values) {
+	for (int i = 0; i < system->param_count; i++) {
+		if (param_is_numeric(&system->params[i])) {
+			values[i] = param_clamp(&system->params[i], values[i]);
 		}
 	}
+}
+
+static void apply_macros(
+	const struct control *control, const struct cue *cue, const double *positions, double *values) {
+	double macros[MACRO_COUNT];
+	panels_macros(control->panels, cue, positions, macros);
+	macros_apply(cue->entry->preset, macros, values);
+}
+
+static void bend(const struct control *control, const struct cue *cue, double *values) {
+	const struct system *system = cue->entry->preset->system;
+	apply_macros(control, cue, control->masters.macros, values);
+	modulation_apply(control->modulation, TARGET_PARAM, system, values);
+	keep_in_range(system, values);
 }
 
 void control_values(
 	const struct control *control, const struct cue *cue, int64_t age, double values[PARAM_MAX]) {
 	panels_values(panels_of(control), cue, age, values);
-	bend(control, cue->entry->preset, values);
+	bend(control, cue, values);
 }
 
 void control_shown(const struct control *control, double values[PARAM_MAX]) {
+	struct cue cue = sequencer_view(control->sequencer).current;
 	memcpy(values, panels_of(control)->current.shown, PARAM_MAX * sizeof(*values));
-	bend(control, sequencer_view(control->sequencer).current.entry->preset, values);
+	bend(control, &cue, values);
+}
+
+struct look control_look(const struct control *control) {
+	struct sequencer_view view = sequencer_view(control->sequencer);
+	bool late = view.progress > 0.5;
+	const struct cue *cue = late ? &view.incoming : &view.current;
+	const struct panels *panels = panels_of(control);
+	struct look look = {.preset = cue->entry->preset};
+	memcpy(look.values, (late ? &panels->incoming : &panels->current)->shown, sizeof(look.values));
+	for (int i = 0; i < MACRO_COUNT; i++) {
+		look.macros[i] = fader_value(&control->faders[i]);
+	}
+	apply_macros(control, cue, look.macros, look.values);
+	modulation_apply_ranged(control->modulation, look.preset->system, look.values);
+	keep_in_range(look.preset->system, look.values);
+	return look;
 }

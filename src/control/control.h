@@ -32,6 +32,8 @@ void control_listen(struct control *control, struct control_listener listener);
 
 /* Where the target is, or is heading, before macros and modulators. */
 bool control_get(const struct control *control, const struct target_ref *target, double *value);
+/* The same, but with the value of a button that is held down: for whatever displays the target. */
+bool control_read(const struct control *control, const struct target_ref *target, double *value);
 /* Glides there, as a knob does. */
 bool control_move(struct control *control, const struct target_ref *target, double value);
 /* Goes there at once, and stays there when the knobs relax. */
@@ -40,8 +42,13 @@ bool control_set(struct control *control, const struct target_ref *target, doubl
 bool control_press(
 	struct control *control, const struct target_ref *target, double value, bool down);
 
-/* False if there is no such entry, preset or modulator. */
+/* For an operator, or the playlist itself. False if there is no such entry, preset or modulator. */
 bool control_fire(struct control *control, const struct target_ref *action);
+/* A visitor's hold, freeze or blackout ends with the visit, and cannot lift an operator's blackout.
+ */
+bool control_fire_for_visitor(struct control *control, const struct target_ref *action);
+/* Turns `hold`, `freeze` or `blackout` on or off, for an operator. False for any other action. */
+bool control_switch(struct control *control, const struct target_ref *action, bool on);
 
 enum lamp {
 	LAMP_NONE, /* it would do nothing, like the pad of an entry that is not there */
@@ -54,7 +61,8 @@ enum lamp control_lamp(const struct control *control, const struct target_ref *a
 /* Changes when values move away from their controls: at a new preset, a set, a reset or a relax. */
 uint64_t control_epoch(const struct control *control);
 
-/* A person has just touched a control. With `visitors.idle`, the playlist waits for them. */
+/* A person has just touched a control. With `visitors.idle`, the playlist waits for them a while.
+ */
 void control_touch(struct control *control);
 
 /* What was last moved or fired by a person, for the overlay. */
@@ -92,3 +100,12 @@ void control_values(
 	const struct control *control, const struct cue *cue, int64_t age, double values[PARAM_MAX]);
 /* The current cue's, as they now stand. */
 void control_shown(const struct control *control, double values[PARAM_MAX]);
+
+/* The preset that shows most, as it is being played: what a save keeps. */
+struct look {
+	const struct preset *preset;
+	/* They leave out the modulators that add to a value, which would add to it a second time. */
+	double values[PARAM_MAX];
+	double macros[MACRO_COUNT]; /* the positions that are worked into them */
+};
+struct look control_look(const struct control *control);

@@ -28,6 +28,7 @@ void knob_move(struct knob *knob, const struct param *param, double shown, doubl
 	grab(knob, param, shown);
 	knob->turned = true;
 	knob->kept = false;
+	knob->still = 0;
 	knob->turned_to = value;
 }
 
@@ -55,6 +56,17 @@ void knob_put(struct knob *knob, const struct param *param, double value) {
 void knob_release(struct knob *knob, bool slowly) {
 	knob->turned = knob->pressed = knob->kept = false;
 	knob->relaxing = slowly;
+}
+
+bool knob_expire(struct knob *knob, int64_t elapsed, int64_t limit) {
+	if (!knob->turned || knob->kept || knob->pressed) {
+		return false;
+	}
+	knob->still += elapsed;
+	if (knob->still >= limit) {
+		knob_release(knob, true);
+	}
+	return !knob->turned;
 }
 
 static double approach(double value, double goal, double share) {
@@ -91,4 +103,8 @@ double knob_value(const struct knob *knob, const struct param *param, double bas
 
 double knob_goal(const struct knob *knob, double base) {
 	return knob->turned ? knob->turned_to : base;
+}
+
+double knob_held_value(const struct knob *knob, double goal) {
+	return knob->pressed ? knob->pressed_to : goal;
 }

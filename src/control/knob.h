@@ -12,6 +12,7 @@ struct knob {
 	bool relaxing; /* slowly */
 	double turned_to, pressed_to; /* values; a button counts for as long as it is down */
 	double position; /* smoothed */
+	int64_t still; /* ns since it was last turned */
 	double weight; /* 0 shows the preset's value, 1 shows `position` */
 };
 
@@ -23,6 +24,9 @@ void knob_press(
 void knob_put(struct knob *knob, const struct param *param, double value);
 /* Lets go, to glide back to the preset's value. */
 void knob_release(struct knob *knob, bool slowly);
+/* Counts the time that it is left alone. At `limit` ns it is let go slowly, and this returns true.
+ */
+bool knob_expire(struct knob *knob, int64_t elapsed, int64_t limit);
 
 void knob_advance(struct knob *knob, const struct param *param, int64_t elapsed);
 
@@ -30,3 +34,5 @@ void knob_advance(struct knob *knob, const struct param *param, int64_t elapsed)
 double knob_value(const struct knob *knob, const struct param *param, double base);
 /* The same once any glide is over, and with no button down. */
 double knob_goal(const struct knob *knob, double base);
+/* The value of the button that is down, or else `goal`. */
+double knob_held_value(const struct knob *knob, double goal);

@@ -29,3 +29,16 @@ void macros_apply(const struct preset *preset, const double macros[MACRO_COUNT],
 		apply_move(preset, &map->moves[i], macros, values);
 	}
 }
+
+double macro_neutral(const struct preset *preset, int macro, double position) {
+	double applied = macro_map_applied(preset->macro_map, macro);
+	return clamp(position, fmin(applied, MACRO_CENTRE), fmax(applied, MACRO_CENTRE));
+}
+
+double macro_recentre(double position, double neutral) {
+	if (neutral == MACRO_CENTRE || position == neutral) {
+		return position == neutral ? MACRO_CENTRE : position;
+	}
+	double room = position > neutral ? 1 - neutral : neutral;
+	return MACRO_CENTRE + MACRO_CENTRE * (position - neutral) / room;
+}

@@ -21,4 +21,6 @@ sources += files(
   'sound.c',
   'sources.c',
   'tempo.c',
+  'toggles.c',
+  'visit.c',
 )

@@ -246,12 +246,26 @@ void modulation_keep_time(struct modulation *modulation, int64_t time) {
 	}
 }
 
+static void apply(const struct modulator *modulator, enum target_kind kind,
+	const struct system *system, double *values) {
+	const struct target_ref *target = &modulator->config.target;
+	if (target->kind == kind && (!target->system || target->system == system)) {
+		values[target->index] = modulator_bend(modulator, target->param, values[target->index]);
+	}
+}
+
 void modulation_apply(const struct modulation *modulation, enum target_kind kind,
 	const struct system *system, double *values) {
 	EACH_MODULATOR(modulator, modulation) {
-		const struct target_ref *target = &modulator->config.target;
-		if (target->kind == kind && (!target->system || target->system == system)) {
-			values[target->index] = modulator_bend(modulator, target->param, values[target->index]);
+		apply(modulator, kind, system, values);
+	}
+}
+
+void modulation_apply_ranged(
+	const struct modulation *modulation, const struct system *system, double *values) {
+	EACH_MODULATOR(modulator, modulation) {
+		if (modulator->config.ranged) {
+			apply(modulator, TARGET_PARAM, system, values);
 		}
 	}
 }

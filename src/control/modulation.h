@@ -46,6 +46,9 @@ void modulation_keep_time(struct modulation *modulation, int64_t time);
 /* Modulates the values of one system's parameters, of the macros or of the masters. */
 void modulation_apply(const struct modulation *modulation, enum target_kind kind,
 	const struct system *system, double *values);
+/* The same for parameters, but only by the modulators that have a range, and so replace a value. */
+void modulation_apply_ranged(
+	const struct modulation *modulation, const struct system *system, double *values);
 
 /* For master.tempo and mod.NAME.*, and the actions tap and mod.NAME.trigger. False if not there. */
 bool modulation_get(

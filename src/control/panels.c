@@ -5,11 +5,25 @@
 
 #include "base/clock.h"
 #include "control/drift.h"
+#include "control/macros.h"
+#include "show/macro_map.h"
 
-static void panel_init(struct panel *panel, const struct cue *cue) {
+static void set_neutral(const struct panels *panels, struct panel *panel, int macro) {
+	knob_put(&panel->neutrals[macro], &macro_params[macro],
+		macro_neutral(panel->preset, macro, panels->macro_goals[macro]));
+}
+
+static void set_neutrals(const struct panels *panels, struct panel *panel) {
+	for (int i = 0; i < MACRO_COUNT; i++) {
+		set_neutral(panels, panel, i);
+	}
+}
+
+static void panel_init(const struct panels *panels, struct panel *panel, const struct cue *cue) {
 	const struct preset *preset = cue->entry->preset;
 	*panel = (struct panel){.serial = cue->serial, .preset = preset, .system = preset->system};
 	memcpy(panel->shown, preset->values, sizeof(panel->shown));
+	set_neutrals(panels, panel);
 }
 
 static void panel_inherit(struct panel *panel, const struct panel *from) {
@@ -26,7 +40,8 @@ static bool same_drift(const struct drift *a, const struct drift *b) {
 }
 
 /* The cue is the same, but its preset may have been read again. The old one is still there. */
-static bool panel_revise(struct panel *panel, const struct preset *preset) {
+static bool panel_revise(
+	const struct panels *panels, struct panel *panel, const struct preset *preset) {
 	const struct preset *old = panel->preset;
 	bool changed = false;
 	for (int i = 0; preset != old && i < preset->system->param_count; i++) {
@@ -41,6 +56,11 @@ static bool panel_revise(struct panel *panel, const struct preset *preset) {
 		}
 	}
 	panel->preset = preset;
+	for (int i = 0; preset != old && i < MACRO_COUNT; i++) {
+		if (macro_map_applied(preset->macro_map, i) != macro_map_applied(old->macro_map, i)) {
+			set_neutral(panels, panel, i);
+		}
+	}
 	return changed;
 }
 
@@ -48,7 +68,7 @@ bool panels_follow(struct panels *panels, const struct sequencer *sequencer) {
 	struct sequencer_view view = sequencer_view(sequencer);
 	if (view.current.serial != panels->current.serial) {
 		if (view.current.serial != panels->incoming.serial) {
-			panel_init(&panels->incoming, &view.current);
+			panel_init(panels, &panels->incoming, &view.current);
 			panel_inherit(&panels->incoming, &panels->current);
 		}
 		/* The crossfader may come back to the old one. */
@@ -58,11 +78,12 @@ bool panels_follow(struct panels *panels, const struct sequencer *sequencer) {
 	}
 	bool fresh = view.incoming.serial != panels->incoming.serial;
 	if (fresh) {
-		panel_init(&panels->incoming, &view.incoming);
+		panel_init(panels, &panels->incoming, &view.incoming);
 	}
-	bool changed = panel_revise(&panels->current, view.current.entry->preset);
-	panel_revise(&panels->incoming, view.incoming.entry->preset);
+	bool changed = panel_revise(panels, &panels->current, view.current.entry->preset);
+	panel_revise(panels, &panels->incoming, view.incoming.entry->preset);
 	if (fresh || !view.fading) {
+		set_neutrals(panels, &panels->incoming);
 		panel_inherit(&panels->incoming, &panels->current);
 	}
 	panels->fading = view.fading;
@@ -72,6 +93,9 @@ bool panels_follow(struct panels *panels, const struct sequencer *sequencer) {
 static void panel_advance(struct panel *panel, int64_t elapsed) {
 	for (int i = 0; i < panel->system->param_count; i++) {
 		knob_advance(&panel->knobs[i], &panel->system->params[i], elapsed);
+	}
+	for (int i = 0; i < MACRO_COUNT; i++) {
+		knob_advance(&panel->neutrals[i], &macro_params[i], elapsed);
 	}
 }
 
@@ -104,6 +128,19 @@ void panels_release(struct panels *panels, bool slowly) {
 			knob_release(knob, slowly);
 		}
 	}
+	for (int i = 0; i < MACRO_COUNT; i++) {
+		knob_release(&panels->current.neutrals[i], slowly);
+		knob_release(&panels->incoming.neutrals[i], slowly);
+	}
+}
+
+bool panels_expire(struct panels *panels, int64_t elapsed, int64_t limit) {
+	bool any = false;
+	for (int i = 0; i < PARAM_MAX; i++) {
+		any |= knob_expire(&panels->current.knobs[i], elapsed, limit);
+		any |= knob_expire(&panels->incoming.knobs[i], elapsed, limit);
+	}
+	return any;
 }
 
 int panels_with(struct panels *panels, const struct target_ref *target, struct panel *found[2]) {
@@ -117,9 +154,16 @@ int panels_with(struct panels *panels, const struct target_ref *target, struct p
 	return count;
 }
 
+/* NULL for a cue that the sequencer does not have. */
+static struct panel *panel_of(struct panels *panels, const struct cue *cue) {
+	if (cue->serial == panels->incoming.serial) {
+		return &panels->incoming;
+	}
+	return cue->serial == panels->current.serial ? &panels->current : NULL;
+}
+
 void panels_values(struct panels *panels, const struct cue *cue, int64_t age, double *values) {
-	struct panel *panel = cue->serial == panels->current.serial ? &panels->current : NULL;
-	panel = cue->serial == panels->incoming.serial ? &panels->incoming : panel;
+	struct panel *panel = panel_of(panels, cue);
 	const struct system *system = cue->entry->preset->system;
 	memset(values, 0, PARAM_MAX * sizeof(*values));
 	for (int i = 0; i < system->param_count; i++) {
@@ -132,5 +176,15 @@ void panels_values(struct panels *panels, const struct cue *cue, int64_t age, do
 	}
 	if (panel) {
 		memcpy(panel->shown, values, sizeof(panel->shown));
+	}
+}
+
+void panels_macros(
+	struct panels *panels, const struct cue *cue, const double *positions, double *macros) {
+	const struct panel *panel = panel_of(panels, cue);
+	for (int i = 0; i < MACRO_COUNT; i++) {
+		double neutral = macro_neutral(cue->entry->preset, i, panels->macro_rests[i]);
+		neutral = panel ? knob_value(&panel->neutrals[i], &macro_params[i], neutral) : neutral;
+		macros[i] = macro_recentre(positions[i], neutral);
 	}
 }

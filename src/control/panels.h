@@ -15,6 +15,9 @@ struct panel {
 	double shown[PARAM_MAX]; /* with drift and knobs, but no macros or modulators */
 	struct knob knobs[PARAM_MAX];
 	bool lasting[COMMON_PARAM_COUNT]; /* last moved through `picture.` */
+	/* Each holds its macro's macro_neutral from when the cue came on screen, and relaxes with it.
+	 */
+	struct knob neutrals[MACRO_COUNT];
 	bool seen; /* it has been on screen */
 	bool timed; /* it drifts by `age`, and not by how long it has been simulated */
 	int64_t age;
@@ -23,6 +26,8 @@ struct panel {
 struct panels {
 	struct panel current, incoming;
 	bool fading;
+	/* For the owner to keep up to date: where each macro is heading, and where it relaxes to. */
+	double macro_goals[MACRO_COUNT], macro_rests[MACRO_COUNT];
 };
 
 /* Catches up with the sequencer, which others drive too. True if a reload has changed a value. */
@@ -32,9 +37,14 @@ void panels_advance(struct panels *panels, int64_t elapsed);
 void panels_keep_time(struct panels *panels, const struct sync_view *sync, int64_t elapsed);
 /* As knob_release on each. Done `slowly`, it spares those that are kept. */
 void panels_release(struct panels *panels, bool slowly);
+/* As knob_expire on each. True if any has been let go. */
+bool panels_expire(struct panels *panels, int64_t elapsed, int64_t limit);
 
 /* Fills `found` with those on screen that have the parameter, the current one first. */
 int panels_with(struct panels *panels, const struct target_ref *target, struct panel *found[2]);
 
 /* The cue's values with drift and knobs. They are remembered, as what a knob starts from. */
 void panels_values(struct panels *panels, const struct cue *cue, int64_t age, double *values);
+/* The macros' positions as they act on the cue: see macro_neutral. */
+void panels_macros(
+	struct panels *panels, const struct cue *cue, const double *positions, double *macros);

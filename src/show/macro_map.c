@@ -5,13 +5,15 @@
 #include "show/value.h"
 
 /* Indexed by a move's `times`. */
-static const char *const keys[] = {"plus", "times", "depth", NULL};
+static const char *const keys[] = {"plus", "times", "depth", "applied", NULL};
+static const struct param applied_param = {.name = "applied", .max = 1};
 
-/* A copy, since the preset that this one is from shares its map. */
-static struct macro_map *own_map(struct arena *arena, const struct macro_map *inherited) {
+struct macro_map *macro_map_copy(struct arena *arena, const struct macro_map *inherited) {
 	struct macro_map *map = arena_alloc(arena, 1, sizeof(*map));
-	for (int i = 0; i < MACRO_COUNT * 2; i++) {
-		map->depths[i / 2][i % 2] = inherited ? inherited->depths[i / 2][i % 2] : 1;
+	for (int i = 0; i < MACRO_COUNT; i++) {
+		map->depths[i][0] = inherited ? inherited->depths[i][0] : 1;
+		map->depths[i][1] = inherited ? inherited->depths[i][1] : 1;
+		map->applied[i] = macro_map_applied(inherited, i);
 	}
 	for (; inherited && map->move_count < inherited->move_count; map->move_count++) {
 		map->moves = arena_grow(arena, map->moves, map->move_count, sizeof(*map->moves));
@@ -80,7 +82,8 @@ void read_macro_map(struct reader *reader, const config_setting_t *group, struct
 	if (!value_is_group(reader, group, "macros = { energy = { depth = 0.5; }; };")) {
 		return;
 	}
-	struct macro_map *map = own_map(reader->show->arena, preset->macro_map);
+	/* A copy, since the preset that this one is from shares its map. */
+	struct macro_map *map = macro_map_copy(reader->show->arena, preset->macro_map);
 	const char *names[MACRO_COUNT + 1] = {0};
 	for (int i = 0; i < MACRO_COUNT; i++) {
 		names[i] = macro_params[i].name;
@@ -96,6 +99,7 @@ void read_macro_map(struct reader *reader, const config_setting_t *group, struct
 		} else if (setting) {
 			value_check_keys(reader, setting, keys);
 			read_depth(reader, config_setting_get_member(setting, "depth"), map->depths[macro]);
+			value_member(reader, setting, &applied_param, &map->applied[macro]);
 			for (int times = 0; times < 2; times++) {
 				read_moves(reader, setting, preset->system, map,
 					(struct macro_move){.macro = macro, .times = times});
@@ -128,7 +132,8 @@ static void print_moves(FILE *file, const struct preset *preset, enum macro macr
 }
 
 static bool is_changed(const struct macro_map *map, enum macro macro) {
-	bool changed = map->depths[macro][0] != 1 || map->depths[macro][1] != 1;
+	bool changed = map->depths[macro][0] != 1 || map->depths[macro][1] != 1 ||
+		map->applied[macro] != MACRO_CENTRE;
 	for (size_t i = 0; i < map->move_count; i++) {
 		changed |= map->moves[i].macro == macro;
 	}
@@ -142,6 +147,11 @@ void print_macro_map(FILE *file, const struct preset *preset) {
 			fprintf(
 				file, "%s      %s = {", any ? "" : "    macros = {\n", macro_params[macro].name);
 			print_pair(file, "depth", preset->macro_map->depths[macro]);
+			if (preset->macro_map->applied[macro] != MACRO_CENTRE) {
+				fputs(" applied = ", file);
+				print_number(file, preset->macro_map->applied[macro]);
+				fputc(';', file);
+			}
 			print_moves(file, preset, macro, true);
 			print_moves(file, preset, macro, false);
 			fputs(" };\n", file);

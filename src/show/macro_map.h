@@ -1,11 +1,14 @@
 /* How one preset changes what its system's macros do. */
 #pragma once
 
+#include "base/arena.h"
 #include "sim/macro.h"
 
 struct macro_map {
 	/* Scales each macro's offsets, and its factors' logarithms: below and above the centre. */
 	double depths[MACRO_COUNT][2];
+	/* Where each macro stood when it was worked into the values, as in a saved preset. */
+	double applied[MACRO_COUNT];
 	/* Each takes the place of its system's moves of that macro and parameter, if there are any. */
 	struct macro_move *moves;
 	size_t move_count;
@@ -21,3 +24,9 @@ static inline struct macro_move *macro_map_find(
 	}
 	return NULL;
 }
+
+/* These two take NULL for the map of a preset that changes nothing. */
+static inline double macro_map_applied(const struct macro_map *map, int macro) {
+	return map ? map->applied[macro] : MACRO_CENTRE;
+}
+struct macro_map *macro_map_copy(struct arena *arena, const struct macro_map *inherited);

@@ -201,18 +201,107 @@ TEST(a_pad_plays_a_preset_that_the_playlist_lacks_and_the_playlist_resumes) {
 	assert_string_equal(current(), "b");
 }
 
+#define VISITED SHOW("visitors = { idle = 30; };")
+
+static void fire_as_visitor(const char *name) {
+	control_touch(control);
+	assert_true(control_fire_for_visitor(control, target(name)));
+}
+
+static void pulse_a_sensor(double seconds) {
+	for (int i = 0; i < seconds / 10; i++) {
+		fire_as_visitor("burst");
+		play(10);
+	}
+}
+
+TEST(a_sensor_that_never_rests_delays_each_entry_but_cannot_stop_the_playlist) {
+	start(VISITED);
+	pulse_a_sensor(5 * 30 + 90);
+	assert_true(strcmp(current(), "a") == 0 && !view().fading);
+	pulse_a_sensor(20);
+	assert_string_equal(current(), "b");
+	pulse_a_sensor(5 * 30 + 100);
+	assert_string_equal(current(), "c");
+}
+
+TEST(such_a_sensor_keeps_nothing_in_force_that_a_visitor_has_left) {
+	start(VISITED);
+	fire_as_visitor("hold");
+	fire_as_visitor("freeze");
+	fire_as_visitor("blackout");
+	move("master.brightness", 0);
+	move("picture.brightness", 0);
+	move("master.crossfade", 0.3);
+	assert_true(control_set(control, target("macro.glow"), 0.9));
+	assert_true(control_press(control, target("master.speed"), 2, true));
+	pulse_a_sensor(140);
+	assert_true(masters()->blackout && masters()->frozen && view().held && view().fading);
+	pulse_a_sensor(50);
+	assert_false(masters()->blackout || masters()->frozen || view().held || view().fading);
+	assert_true(masters()->light == 1 && shown("brightness") == 1);
+	assert_exactly(masters()->macros[MACRO_GLOW], 0.9);
+	assert_near(masters()->speed, 2, 1e-9);
+}
+
+TEST(what_an_operator_switches_outlasts_any_visit) {
+	static const char *const toggles[] = {"blackout", "freeze", "hold"};
+	for (size_t i = 0; i < COUNT_OF(toggles); i++) {
+		start(VISITED);
+		control_touch(control);
+		fire(toggles[i]);
+		play(40);
+		assert_int_equal(control_lamp(control, target(toggles[i])), LAMP_ON);
+		fire_as_visitor(toggles[i]);
+		play(40);
+		assert_int_equal(control_lamp(control, target(toggles[i])), LAMP_ON);
+
+		fire(toggles[i]);
+		fire_as_visitor(toggles[i]);
+		assert_true(control_switch(control, target(toggles[i]), true));
+		play(40);
+		assert_int_equal(control_lamp(control, target(toggles[i])), LAMP_ON);
+	}
+	assert_false(control_switch(control, target("next"), true));
+}
+
+TEST(only_an_operator_lifts_an_operators_blackout) {
+	start(VISITED);
+	fire("blackout");
+	fire_as_visitor("blackout");
+	fire_as_visitor("reset");
+	assert_true(masters()->blackout);
+	fire("reset");
+	assert_false(masters()->blackout);
+	fire_as_visitor("blackout");
+	fire_as_visitor("reset");
+	play(40);
+	assert_false(masters()->blackout);
+}
+
+TEST(a_button_that_is_held_shows_its_value) {
+	static const char *const names[] = {"macro.energy", "picture.vignette"};
+	start(SHOW(""));
+	for (size_t i = 0; i < COUNT_OF(names); i++) {
+		double value;
+		move(names[i], 0.25);
+		assert_true(control_press(control, target(names[i]), 0.75, true));
+		assert_true(control_read(control, target(names[i]), &value) && value == 0.75);
+		assert_true(control_press(control, target(names[i]), 0.75, false));
+		assert_true(control_read(control, target(names[i]), &value) && value == 0.25);
+	}
+}
+
 TEST(the_playlist_waits_for_a_visitor_and_then_all_relaxes) {
-	struct show show = *load(SHOW(""));
-	show.idle = 30 * NS_PER_SECOND;
-	start_show(&show);
+	start(VISITED);
 	assert_true(control_set(control, target("slime.speed"), 77));
 	control_touch(control);
 	move("slime.sensor_angle", 80);
 	move("master.brightness", 0);
 	move("master.crossfade", 0.3);
-	fire("hold");
-	fire("blackout");
-	for (int i = 0; i < 10; i++) {
+	fire_as_visitor("hold");
+	fire_as_visitor("blackout");
+	for (int i = 0; i < 4; i++) {
 		control_touch(control);
 		play(29);
 	}
@@ -240,6 +329,11 @@ int main(void) {
 		cmocka_unit_test(cueing_changes_only_the_other_deck_and_the_playlist_goes_on_from_there),
 		cmocka_unit_test(no_mix_of_hand_and_commands_makes_the_picture_jump),
 		cmocka_unit_test(a_pad_plays_a_preset_that_the_playlist_lacks_and_the_playlist_resumes),
+		cmocka_unit_test(a_sensor_that_never_rests_delays_each_entry_but_cannot_stop_the_playlist),
+		cmocka_unit_test(such_a_sensor_keeps_nothing_in_force_that_a_visitor_has_left),
+		cmocka_unit_test(what_an_operator_switches_outlasts_any_visit),
+		cmocka_unit_test(only_an_operator_lifts_an_operators_blackout),
+		cmocka_unit_test(a_button_that_is_held_shows_its_value),
 		cmocka_unit_test(the_playlist_waits_for_a_visitor_and_then_all_relaxes),
 	};
 	int failures = RUN_TESTS(tests);
