@@ -128,3 +128,22 @@ bool file_save(const char *path, const void *bytes, size_t size) {
 	errno = saved;
 	return done;
 }
+
+char *file_load(const char *path, size_t *size) {
+	int fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+	if (fd < 0) {
+		return NULL;
+	}
+	struct stat status;
+	char *bytes = fstat(fd, &status) == 0 ? malloc((size_t)status.st_size + 1) : NULL;
+	if (bytes) {
+		*size = (size_t)status.st_size;
+		errno = EIO;
+		if (read(fd, bytes, *size) != status.st_size) {
+			free(bytes);
+			bytes = NULL;
+		}
+	}
+	close_keeping_errno(fd);
+	return bytes;
+}

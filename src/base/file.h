@@ -23,3 +23,7 @@ void file_make_folders(char *path);
  * Sets errno and returns false on failure.
  */
 bool file_save(const char *path, const void *bytes, size_t size);
+
+/* All the bytes of a regular file, for the caller to free. Sets errno and returns NULL on failure.
+ */
+char *file_load(const char *path, size_t *size);

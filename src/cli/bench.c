@@ -110,7 +110,8 @@ static bool run_show(struct bench *bench, const struct show *show, const struct 
 		return false;
 	}
 	loader_init(&bench->loader,
-		&(struct deck_config){bench->gpu, control, width, height, bench->options->quality->power},
+		&(struct deck_config){
+			bench->gpu, control, width, height, bench->options->quality->power, NULL},
 		false);
 	if (!bench->options->json) {
 		printf("%s, %dx%d, mean ms of %d frames\n", bench->gpu->renderer, width, height,

@@ -155,6 +155,8 @@ static void offer_request(const struct completion *completion) {
 			}
 		} else if (kind == REQUEST_FIRE) {
 			offer_targets(completion, "action");
+		} else if (kind != REQUEST_COUNT && request_verbs[kind].toggle) {
+			offer_choices(completion, "on|off");
 		} else if (kind != REQUEST_COUNT && request_verbs[kind].file) {
 			offer_files();
 		}

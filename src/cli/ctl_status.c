@@ -91,6 +91,10 @@ static void print_device(json_t *device) {
 	putchar(')');
 }
 
+static void print_message(json_t *item) {
+	print_value(json_object_get(item, "message"));
+}
+
 static void print_lines(json_t *items, void (*print_item)(json_t *item)) {
 	if (json_array_size(items) == 0) {
 		fputs("none", stdout);
@@ -125,6 +129,10 @@ static void print_member(const char *key, json_t *value) {
 		printf("%.1f", json_number_value(value));
 	} else if (strcmp(key, "display") == 0 && json_is_object(value)) {
 		print_display(value);
+	} else if (strcmp(key, "dark") == 0 && json_is_object(value)) {
+		print_message(value);
+	} else if (strcmp(key, "hangs") == 0 && json_is_array(value)) {
+		print_lines(value, print_message);
 	} else if (strcmp(key, "devices") == 0 && json_is_array(value)) {
 		print_lines(value, print_device);
 	} else if (strcmp(key, "screens") == 0 && json_is_array(value)) {

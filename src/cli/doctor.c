@@ -9,6 +9,7 @@
 #include "base/arena.h"
 #include "base/json.h"
 #include "base/maths.h"
+#include "base/utf8.h"
 #include "cli/list.h"
 #include "show/text.h"
 
@@ -23,6 +24,7 @@ static const struct {
 	void (*run)(struct doctor *doctor);
 } checks[] = {
 	{"service", doctor_check_service},
+	{"picture", doctor_check_picture},
 	{"gpu", doctor_check_gpu},
 	{"display", doctor_check_display},
 	{"drm_master", doctor_check_master},
@@ -96,6 +98,17 @@ static void print_findings(const json_t *findings) {
 	}
 }
 
+static void print_conclusion(struct doctor *doctor) {
+	if (doctor->failed) {
+		puts("\nMend what has failed, then run this again.");
+	} else if (doctor->dark[0]) {
+		utf8_make_printable(doctor->dark);
+		printf("\nNothing has failed, but the screen is dark: %s.\n", doctor->dark);
+	} else {
+		puts("\nReady to play.");
+	}
+}
+
 int command_doctor(const struct options *options) {
 	struct doctor doctor = {.findings = json_array()};
 	check_playlist(&doctor, options->operand);
@@ -108,7 +121,7 @@ int command_doctor(const struct options *options) {
 		putchar('\n');
 	} else {
 		print_findings(doctor.findings);
-		puts(doctor.failed ? "\nMend what has failed, then run this again." : "\nReady to play.");
+		print_conclusion(&doctor);
 	}
 	json_decref(doctor.findings);
 	show_destroy(doctor.show);

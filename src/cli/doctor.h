@@ -4,6 +4,7 @@
 #include <jansson.h>
 
 #include "cli/cli.h"
+#include "live/service.h"
 #include "output/kms/choose.h"
 
 #define SERVICE_USER "throng"
@@ -24,6 +25,8 @@ struct doctor {
 	bool is_system_playlist;
 	char card[CARD_PATH_MAX]; /* the one to play on, or failing that any; "" if there is none */
 	bool service_has_display;
+	char service_status[SERVICE_STATUS_MAX]; /* "" unless the service is running */
+	char dark[SERVICE_STATUS_MAX]; /* why a running player's screen is dark, or "" */
 };
 
 /* Adds a finding to the running check. `fix` may be NULL for VERDICT_OK alone. */
@@ -31,6 +34,7 @@ void doctor_report(struct doctor *doctor, enum verdict verdict, const char *fix,
 	...) __attribute__((format(printf, 4, 5)));
 
 void doctor_check_service(struct doctor *doctor);
+void doctor_check_picture(struct doctor *doctor);
 void doctor_check_gpu(struct doctor *doctor);
 void doctor_check_display(struct doctor *doctor);
 void doctor_check_master(struct doctor *doctor);

@@ -1,4 +1,5 @@
 /* What systemd says of throng.service, and of the desktop that would compete with it. */
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <systemd/sd-bus.h>
@@ -28,6 +29,7 @@ static void report_running(struct doctor *doctor, sd_bus *bus) {
 	sd_bus_get_property_string(
 		bus, SYSTEMD, THRONG_UNIT, SYSTEMD ".Service", "StatusText", NULL, &text);
 	const char *status = text ? text : "";
+	snprintf(doctor->service_status, sizeof(doctor->service_status), "%s", status);
 	doctor->service_has_display = !starts_with(status, "Waiting") && !starts_with(status, "Paused");
 	doctor_report(doctor, VERDICT_OK, NULL, "throng.service is running: %s", status);
 	free(text);

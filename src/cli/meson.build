@@ -13,6 +13,7 @@ cli_sources = files(
   'doctor_access.c',
   'doctor_clock.c',
   'doctor_graphics.c',
+  'doctor_picture.c',
   'doctor_service.c',
   'encode.c',
   'frame_rate.c',

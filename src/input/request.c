@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 #include "base/nearest.h"
 #include "base/utf8.h"
@@ -13,17 +14,18 @@ const struct verb request_verbs[REQUEST_COUNT] = {
 	[REQUEST_NEXT] = {"next", .help = "Fade to the next entry"},
 	[REQUEST_PREVIOUS] = {"previous", .help = "Fade to the previous entry"},
 	[REQUEST_GOTO] = {"goto", "NAME", .help = "Fade to this preset"},
-	[REQUEST_HOLD] = {"hold", .help = "Stay on this entry"},
+	[REQUEST_HOLD] = {"hold", .help = "Stay on this entry", .toggle = true},
 	[REQUEST_RESUME] = {"resume", .help = "End a hold"},
 	[REQUEST_SET] = {"set", "TARGET", "VALUE", .help = "Change a parameter"},
 	[REQUEST_RESET] = {"reset", .help = "Undo every set, and put every knob back"},
-	[REQUEST_FREEZE] = {"freeze", .help = "Stop or restart all motion"},
-	[REQUEST_BLACKOUT] = {"blackout", .help = "Go to black, or come back"},
+	[REQUEST_FREEZE] = {"freeze", .help = "Stop or restart all motion", .toggle = true},
+	[REQUEST_BLACKOUT] = {"blackout", .help = "Go to black, or come back", .toggle = true},
 	[REQUEST_RESEED] = {"reseed", .help = "Start the agents afresh"},
 	[REQUEST_BURST] = {"burst", .help = "Scatter, shock or send in a falcon"},
 	[REQUEST_TAP] = {"tap", .help = "Tap the tempo"},
-	[REQUEST_OVERLAY] = {"overlay", .help = "Show or hide the overlay"},
-	[REQUEST_FIRE] = {"fire", "ACTION", .help = "Fire any action, such as cue.next"},
+	[REQUEST_OVERLAY] = {"overlay", .help = "Show or hide the overlay", .toggle = true},
+	[REQUEST_FIRE] = {"fire", "ACTION", .help = "Fire any action, such as cue.next",
+		.toggle = true},
 	[REQUEST_LEARN] = {"learn", "TARGET", .help = "Bind the next control that moves"},
 	[REQUEST_FORGET] = {"forget", "TARGET",
 		.help = "Drop what was learned for a target, or for all"},
@@ -77,6 +79,18 @@ static char *take_word(char **rest) {
 	return word;
 }
 
+static bool take_state(struct request *request, char **rest, char problem[REQUEST_PROBLEM_MAX]) {
+	const char *word = take_word(rest);
+	request->state = strcasecmp(word, "on") == 0 ? STATE_ON : STATE_OFF;
+	if (request->state == STATE_OFF && strcasecmp(word, "off") != 0) {
+		snprintf(problem, REQUEST_PROBLEM_MAX, "only on or off can follow %.80s",
+			request->name ? request->name : request_verbs[request->kind].word);
+		utf8_make_printable(problem);
+		return false;
+	}
+	return true;
+}
+
 bool request_parse(
 	struct request *request, char *line, size_t length, char problem[REQUEST_PROBLEM_MAX]) {
 	while (length > 0 && line[length - 1] && strchr(BLANKS "\r\n", line[length - 1])) {
@@ -94,6 +108,9 @@ bool request_parse(
 	const struct verb *verb = &request_verbs[request->kind];
 	request->name = verb->name ? take_word(&line) : NULL;
 	request->value = verb->value ? line : NULL;
+	if (verb->toggle && *line && !take_state(request, &line, problem)) {
+		return false;
+	}
 	bool missing = (request->name && !*request->name) || (request->value && !*request->value);
 	if (missing || (*line && !verb->value)) {
 		snprintf(problem, REQUEST_PROBLEM_MAX, "too %s words; write `%s%s%s%s%s`",

@@ -34,10 +34,18 @@ enum request_kind {
 	REQUEST_COUNT,
 };
 
+/* The word that may follow a toggle. */
+enum request_state {
+	STATE_UNSAID,
+	STATE_OFF,
+	STATE_ON,
+};
+
 /* A string is printable UTF-8 and not empty, or NULL if the verb does not take it. */
 struct request {
 	enum request_kind kind;
 	const char *name, *value;
+	enum request_state state;
 };
 
 struct verb {
@@ -45,6 +53,7 @@ struct verb {
 	const char *name, *value; /* what usage calls each; NULL if it is not taken */
 	const char *file; /* a last operand that `throng ctl` keeps to itself; may be NULL */
 	const char *help;
+	bool toggle; /* it may end with `on` or `off` */
 	bool query; /* it changes nothing, so is pointless once its client has gone */
 };
 

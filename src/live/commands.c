@@ -1,6 +1,7 @@
 /* Carries out what `throng ctl` asks. */
 #include <string.h>
 
+#include "live/hud.h"
 #include "live/state.h"
 
 #define PROBLEM_MAX 1024
@@ -38,6 +39,31 @@ static bool work(struct live *live, const char *name, const char *text, char *pr
 	}
 	control_announce(control, &target, 0);
 	return true;
+}
+
+/* Turns a toggle on or off. Returns false with the reason in `problem`. */
+static bool turn(struct live *live, const char *name, bool on, char *problem) {
+	struct control *control = player_control(live->player);
+	struct target_ref action;
+	double unused;
+	if (!target_resolve(name, NULL, NULL, &action, &unused, problem, PROBLEM_MAX)) {
+		return false;
+	}
+	if (action.kind == TARGET_ACTION && action.index == ACTION_OVERLAY) {
+		return hud_is_shown(live) == on || control_fire(control, &action);
+	}
+	if (!control_switch(control, &action, on)) {
+		snprintf(problem, PROBLEM_MAX,
+			"%s takes neither on nor off; hold, freeze, blackout and overlay do", name);
+		return false;
+	}
+	control_announce(control, &action, 0);
+	return true;
+}
+
+static bool fire(struct live *live, const char *name, enum request_state state, char *problem) {
+	return state == STATE_UNSAID ? work(live, name, NULL, problem)
+								 : turn(live, name, state == STATE_ON, problem);
 }
 
 /* A preset that the show lacks is fetched by reading the playlist again, with it as `guest`. */
@@ -96,20 +122,21 @@ void commands_handle(void *data, uint64_t ticket, const struct request *request)
 		result = live_status(live);
 		break;
 	case REQUEST_GOTO:
-		if (!sequencer_goto(sequencer, request->name)) {
+		if (live->saved_since_reading || !sequencer_goto(sequencer, request->name)) {
 			reload(live, ticket, request->name);
 			return;
 		}
 		break;
 	case REQUEST_HOLD:
 	case REQUEST_RESUME:
-		if (sequencer_view(sequencer).held != (request->kind == REQUEST_HOLD)) {
-			sequencer_toggle_hold(sequencer);
-		}
+		done = turn(
+			live, "hold", request->kind == REQUEST_HOLD && request->state != STATE_OFF, problem);
 		break;
 	case REQUEST_SET:
-	case REQUEST_FIRE:
 		done = work(live, request->name, request->value, problem);
+		break;
+	case REQUEST_FIRE:
+		done = fire(live, request->name, request->state, problem);
 		break;
 	case REQUEST_SNAPSHOT:
 		snapshot(live, ticket);
@@ -119,7 +146,7 @@ void commands_handle(void *data, uint64_t ticket, const struct request *request)
 		return;
 	default:
 		/* The other verbs are named after their actions. */
-		done = work(live, request_verbs[request->kind].word, NULL, problem);
+		done = fire(live, request_verbs[request->kind].word, request->state, problem);
 	}
 	if (done) {
 		server_reply(live->server, ticket, result);

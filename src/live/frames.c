@@ -25,22 +25,57 @@ static void idle_until(struct live *live, int64_t now) {
 	live->idle_since = now;
 }
 
+void frames_note_progress(void *data, const struct preset *preset) {
+	struct live *live = data;
+	if (live->recovery.preparing) {
+		service_note_progress(&live->service);
+	}
+	recovery_note_work(live, preset);
+}
+
+static void set_preparing(struct live *live, bool preparing) {
+	live->recovery.preparing = preparing;
+	service_set_preparing(&live->service, preparing);
+	if (preparing) {
+		recovery_note_work(live, player_preset(live->player));
+	} else {
+		recovery_note_frames(live);
+	}
+}
+
+/* Whenever the picture is about to begin, so that no shader is compiled in mid-show. */
+static void precompile(struct live *live) {
+	player_rehearse(live->player, live->substitute ? live->substitute : live->show);
+	live->precompiled = true;
+}
+
+/* A display that has been missed gets its preset from the first frame, which fades it in. */
+static bool prepare_first_picture(struct live *live) {
+	/* A resized window still shows the last picture, so there is no dark to fade from. */
+	if (live->awaited && live->config->windows) {
+		live->precompiled = true;
+		player_warm_up(live->player);
+		return true;
+	}
+	if (!live->awaited && !player_warm_up(live->player) && !shows_resort_to_built_in(live)) {
+		return false;
+	}
+	precompile(live);
+	if (!live->awaited) {
+		live->idle_since = clock_now();
+	}
+	return true;
+}
+
 static bool on_attach(void *data) {
 	struct live *live = data;
 	governing_attach(live);
-	live->attached = screens_attach(live) &&
-		(live->awaited || player_warm_up(live->player) || shows_resort_to_built_in(live));
+	set_preparing(live, true);
+	live->attached = screens_attach(live) && prepare_first_picture(live);
+	set_preparing(live, false);
 	if (!live->attached) {
 		player_detach(live->player);
 		live_end(live, LIVE_FAILED);
-	}
-	if (live->attached && !live->awaited) {
-		player_rehearse(live->player, live->show);
-		live->idle_since = clock_now();
-	}
-	/* A resized window still shows the last picture, so there is no dark to fade from. */
-	if (live->attached && live->awaited && live->config->windows) {
-		player_warm_up(live->player);
 	}
 	live->awaited = true;
 	return live->attached;
@@ -118,6 +153,12 @@ static void on_shown(void *data) {
 
 static void on_paused(void *data, enum output_pause reason, const char *why) {
 	struct live *live = data;
+	/* The playlist has changed while nobody could see it. */
+	if (reason == OUTPUT_PLAYING && !live->precompiled) {
+		set_preparing(live, true);
+		precompile(live);
+		set_preparing(live, false);
+	}
 	int64_t now = clock_now();
 	if (live->pause != OUTPUT_PLAYING) {
 		idle_until(live, now);
@@ -131,6 +172,7 @@ static void on_paused(void *data, enum output_pause reason, const char *why) {
 	if (reason != OUTPUT_PLAYING) {
 		snapshots_cancel(&live->snapshots, "the show has paused");
 	}
+	recovery_note_frames(live);
 	if (live->running) {
 		EACH_PART(paused, live);
 	}

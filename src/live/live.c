@@ -17,7 +17,8 @@
 #define TICK (250 * NS_PER_MS)
 
 const struct part *const parts[] = {&controllers_part, &hearing_part, &remote_part, &saving_part,
-	&shaders_part, &governing_part, &aligning_part, &hud_part, NULL};
+	&shaders_part, &governing_part, &aligning_part, &hud_part, &darkness_part, &trial_part,
+	&recovery_part, NULL};
 
 void live_end(struct live *live, enum live_end how) {
 	sd_event_exit(live->loop, (int)how);
@@ -106,6 +107,7 @@ static bool start_picture(struct live *live) {
 		log_warning(
 			"the playlist has no screen %d, so all of its picture is shown", config->screen);
 	}
+	recovery_load(live);
 	live->output = create_output(live);
 	timetable_update(&live->timetable, live->show);
 	live->programme = live->timetable.programme;
@@ -116,8 +118,10 @@ static bool start_picture(struct live *live) {
 		.live = true,
 		.screen = config->screen,
 		.power = config->quality->power,
-		.governor = &live->governing.governor});
-	if (!live->output || !live->player) {
+		.governor = &live->governing.governor,
+		.hangs = &live->recovery.hangs,
+		.progress = {frames_note_progress, live}});
+	if (!live->output || !live->player || !recovery_start(live)) {
 		return false;
 	}
 	/* Outside opening hours, the display is not lit even for a moment. */
@@ -168,6 +172,9 @@ static enum live_end run(struct live *live) {
 		log_write(LOG_LEVEL_ERROR, LOG_MODULE, -result, "the event loop failed");
 		return LIVE_FAILED;
 	}
+	if (result == LIVE_DONE) {
+		trial_finish(live);
+	}
 	log_info(
 		"showed %ju frames in %.1f s", (uintmax_t)live->frames.shown, ns_to_seconds(live->played));
 	return (enum live_end)result;
@@ -211,11 +218,13 @@ enum live_end live_run(const struct live_config *config) {
 	}
 	live.show = first.show;
 	live.stand_in = first.stand_in;
+	live.trial.version = first.version;
 	memcpy(live.playlist_error, first.report, sizeof(live.playlist_error));
 	if (first.stand_in) {
 		log_warning("playing %s until the playlist is mended", first.stand_in);
 	}
 	enum live_end how = live.show ? run(&live) : LIVE_BAD_PLAYLIST;
+	recovery_finish(&live, how == LIVE_FAILED);
 	finish(&live);
 	return how;
 }

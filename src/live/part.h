@@ -37,8 +37,8 @@ struct part {
 	void (*status)(struct live *live, json_t *status);
 };
 
-extern const struct part aligning_part, controllers_part, governing_part, hearing_part, hud_part,
-	remote_part, saving_part, shaders_part;
+extern const struct part aligning_part, controllers_part, darkness_part, governing_part,
+	hearing_part, hud_part, recovery_part, remote_part, saving_part, shaders_part, trial_part;
 
 /* All of them. Ends with NULL. */
 extern const struct part *const parts[];

@@ -13,13 +13,13 @@
 #include "base/file.h"
 #include "base/log.h"
 #include "base/maths.h"
+#include "live/last_good.h"
 
 /* A change is read once the files have been still from one poll to the next. */
 #define POLL_MS 200
 /* Enough for both decks and for what is cued. They stay in the show, so a reload leaves them
  * playing. */
 #define GUESTS_KEPT 4
-#define LAST_GOOD "last-good.cfg"
 
 struct paths {
 	char **items;
@@ -39,11 +39,14 @@ struct reloader {
 	const char *stand_in; /* what that is, if it is not the playlist */
 	char guests[GUESTS_KEPT][READING_GUEST_MAX]; /* the latest that were asked for */
 	size_t guests_asked;
+	char *draft; /* becomes the last good playlist once it has played; or NULL */
+	uint64_t version; /* of the draft */
 };
 
 struct ask {
 	uint64_t number;
 	char guest[READING_GUEST_MAX];
+	uint64_t played; /* a version, or 0 */
 };
 
 /* What show_load reports into. */
@@ -104,21 +107,6 @@ static void collect_line(void *data, bool is_error, const char *line) {
 	} else if (!is_error) {
 		log_info("%s", line);
 	}
-}
-
-static void keep_copy(const struct show *show) {
-	char path[PATH_MAX];
-	char *text = NULL;
-	size_t size = 0;
-	FILE *file = state_path(LAST_GOOD, path) ? open_memstream(&text, &size) : NULL;
-	if (!file) {
-		return;
-	}
-	show_print(show, file);
-	if (fclose(file) != 0 || !file_save(path, text, size)) {
-		log_write(LOG_LEVEL_WARNING, LOG_MODULE, errno, "cannot keep a copy in %s", path);
-	}
-	free(text);
 }
 
 /* A saved preset that has been damaged since it was a guest must not count against the playlist. */
@@ -194,14 +182,16 @@ static void read_playlist(struct reloader *reloader, struct reading *reading, bo
 	paths_finish(&reloader->watched);
 	reloader->watched = collector.paths;
 	if (reading->show && request.path && reloader->config.unattended) {
-		keep_copy(reading->show);
+		free(reloader->draft);
+		reloader->draft = last_good_draft(reading->show);
+		reading->version = ++reloader->version;
 	}
 }
 
 static void find_stand_in(struct reloader *reloader, struct reading *reading) {
 	char path[PATH_MAX];
 	struct show_request request = {.keep = &reloader->script, .files_only = true};
-	if (state_path(LAST_GOOD, path)) {
+	if (state_path(LAST_GOOD_FILE, path)) {
 		request.path = path;
 		reading->show = show_load(&request);
 		reading->stand_in = "the last good playlist";
@@ -248,6 +238,11 @@ static void *watch(void *data) {
 		if (!errand_await(&reloader->errand, &ask, sizeof(ask), POLL_MS)) {
 			return NULL;
 		}
+		if (reloader->draft && ask.played == reloader->version) {
+			last_good_commit(reloader->draft);
+			free(reloader->draft);
+			reloader->draft = NULL;
+		}
 		/* Lets the frame loop's localtime_r follow a change of time zone. */
 		tzset();
 		uint64_t stamp = stamp_of(&reloader->watched);
@@ -292,6 +287,11 @@ uint64_t reloader_ask(struct reloader *reloader, const char *guest) {
 	return errand_send(&reloader->errand, &ask, sizeof(ask)) ? ask.number : 0;
 }
 
+bool reloader_confirm(struct reloader *reloader, uint64_t version) {
+	struct ask ask = {.played = version};
+	return errand_send(&reloader->errand, &ask, sizeof(ask));
+}
+
 void reloader_destroy(struct reloader *reloader) {
 	if (!reloader) {
 		return;
@@ -303,5 +303,6 @@ void reloader_destroy(struct reloader *reloader) {
 	errand_finish(&reloader->errand);
 	paths_finish(&reloader->watched);
 	script_destroy(reloader->script);
+	free(reloader->draft);
 	free(reloader);
 }

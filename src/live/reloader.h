@@ -11,7 +11,8 @@
 struct reloader_config {
 	struct show_request request; /* its reporter hears only the first reading */
 	bool optional; /* if the file is not there at the start, the built-in show plays until it is */
-	/* Keep a copy of each good playlist, and start with that, or the built-in show, if need be. */
+	/* Keep a copy of the last playlist that played, and start with that, or the built-in show, if
+	 * need be. */
 	bool unattended;
 };
 
@@ -22,6 +23,7 @@ struct reloader_config {
 struct reading {
 	struct show *show; /* the receiver's to destroy; NULL if there is nothing new to play */
 	const char *stand_in; /* what `show` is, if it is not the playlist */
+	uint64_t version; /* for reloader_confirm; 0 if the show is not one to keep a copy of */
 	bool failed;
 	char report[READING_REPORT_MAX]; /* a line for each error, or as many as fit */
 	uint64_t answers; /* the reloader_ask that brought it about, or 0 */
@@ -48,3 +50,9 @@ bool reloader_start(struct reloader *reloader, sd_event *loop, struct reloader_l
  * reading, or 0 if too many are waiting.
  */
 uint64_t reloader_ask(struct reloader *reloader, const char *guest);
+
+/*
+ * Says that the show of this version has played, so that it becomes the last good playlist, unless
+ * a newer one has been read. False if too many messages are waiting.
+ */
+bool reloader_confirm(struct reloader *reloader, uint64_t version);

@@ -12,6 +12,8 @@
 
 /* How often the watchdog is fed within its timeout. */
 #define WATCHDOG_FEEDS 4
+/* For the shaders of one preset, on the slowest machine and with no cache. */
+#define PREPARING_TIMEOUT (300 * NS_PER_SECOND)
 
 bool service_is_present(void) {
 	return getenv("NOTIFY_SOCKET") != NULL;
@@ -21,12 +23,12 @@ void service_init(struct service *service) {
 	*service = (struct service){0};
 	uint64_t timeout_us = 0;
 	if (sd_watchdog_enabled(0, &timeout_us) > 0) {
-		service->feed_interval = (int64_t)timeout_us * NS_PER_US / WATCHDOG_FEEDS;
+		service->timeout = (int64_t)timeout_us * NS_PER_US;
 	}
 }
 
 void service_finish(struct service *service) {
-	service->feed_interval = 0;
+	service->timeout = 0;
 	sd_notify(0, "STOPPING=1");
 }
 
@@ -48,8 +50,25 @@ void service_alive(struct service *service, int64_t now) {
 		service->ready = true;
 		sd_notify(0, "READY=1");
 	}
-	if (service->feed_interval && now >= service->next_feed) {
-		service->next_feed = now + service->feed_interval;
+	if (service->timeout && now >= service->next_feed) {
+		service->next_feed = now + service->timeout / WATCHDOG_FEEDS;
+		sd_notify(0, "WATCHDOG=1");
+	}
+}
+
+void service_set_preparing(struct service *service, bool preparing) {
+	/* Until the service is ready, systemd goes by its start timeout. */
+	if (service->timeout && service->ready && service->timeout < PREPARING_TIMEOUT) {
+		int64_t timeout = preparing ? PREPARING_TIMEOUT : service->timeout;
+		sd_notifyf(0, "WATCHDOG_USEC=%jd\nWATCHDOG=1", (intmax_t)(timeout / NS_PER_US));
+	}
+	if (preparing) {
+		service_set_status(service, "Preparing the shaders");
+	}
+}
+
+void service_note_progress(const struct service *service) {
+	if (service->timeout && service->ready) {
 		sd_notify(0, "WATCHDOG=1");
 	}
 }

@@ -9,7 +9,7 @@
 struct service {
 	bool ready;
 	char status[SERVICE_STATUS_MAX];
-	int64_t feed_interval; /* 0 if there is no watchdog */
+	int64_t timeout; /* of the watchdog; 0 if there is none */
 	int64_t next_feed;
 };
 
@@ -23,3 +23,8 @@ void service_finish(struct service *service);
 void service_set_status(struct service *service, const char *text);
 /* A frame has reached the screen, or none needs to. A loop that merely turns is not healthy. */
 void service_alive(struct service *service, int64_t now);
+
+/* Gives the watchdog minutes while shaders are compiled, and afterwards its own time again. */
+void service_set_preparing(struct service *service, bool preparing);
+/* Another step of that has been done. */
+void service_note_progress(const struct service *service);

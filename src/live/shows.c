@@ -27,12 +27,18 @@ static void play_programme(struct live *live, bool revision) {
 	if (!player_switch(live->player, live->programme, revision)) {
 		live_end(live, LIVE_FAILED);
 	}
+	/* The frame under way names its preset, which may be about to be freed. */
+	live->governing.frame.preset = (struct governed){0};
+	retire(live, live->substitute);
+	live->substitute = NULL;
 }
 
 static void adopt(struct live *live, struct show *show, const char *stand_in) {
 	struct show *old = live->show;
 	live->show = show;
 	live->stand_in = stand_in;
+	live->saved_since_reading = false;
+	live->precompiled = false;
 	timetable_update(&live->timetable, show);
 	play_programme(live, true);
 	if (live->running) {
@@ -40,8 +46,6 @@ static void adopt(struct live *live, struct show *show, const char *stand_in) {
 	}
 	struct display_config display = screens_wanted(live);
 	output_configure(live->output, &display);
-	/* The frame under way names its preset, which is about to be freed. */
-	live->governing.frame.preset = (struct governed){0};
 	retire(live, old);
 }
 
@@ -59,6 +63,7 @@ void shows_take(void *data, const struct reading *reading) {
 	if (reading->show) {
 		log_info("the playlist has been read again");
 		adopt(live, reading->show, NULL);
+		live->trial = (struct trial){.version = reading->version};
 	} else {
 		log_error(
 			"the show goes on as it was, because the playlist has a mistake:\n%s", reading->report);
@@ -66,21 +71,28 @@ void shows_take(void *data, const struct reading *reading) {
 	commands_answer_reloads(live, reading);
 }
 
+/* Only the presets are replaced. The hours, the display and the controls stay the playlist's. */
 bool shows_resort_to_built_in(struct live *live) {
-	if (!live->config->playlist.unattended || live->show->file_count == 0) {
+	if (!live->config->playlist.unattended || live->show->file_count == 0 || live->substitute) {
 		return false;
 	}
 	struct show *show =
 		show_load(&(struct show_request){.reporter = live->config->playlist.request.reporter});
-	if (show) {
-		snprintf(live->playlist_error, sizeof(live->playlist_error),
-			"none of its presets runs on this GPU; see `journalctl -u throng`");
-		adopt(live, show, "the built-in show");
+	if (!show) {
+		return false;
 	}
-	return show != NULL;
+	const struct show *own = live->show;
+	show->display = own->display;
+	show->signals = own->signals;
+	show->idle = own->idle;
+	memcpy(show->macros, own->macros, sizeof(show->macros));
+	memcpy(show->masters, own->masters, sizeof(show->masters));
+	live->substitute = show;
+	log_error("no preset of the playlist runs on this GPU, so the built-in ones are played");
+	return player_switch(live->player, show, true);
 }
 
-/* Closing fades out first. Opening wakes the display first. */
+/* Closing fades out first. Opening wakes the display first, and ends a blackout. */
 void shows_follow_timetable(struct live *live) {
 	timetable_update(&live->timetable, live->show);
 	if (live->timetable.programme != live->programme) {
@@ -93,6 +105,11 @@ void shows_follow_timetable(struct live *live) {
 		live->asleep = asleep;
 		output_sleep(live->output, asleep);
 	}
+	if (live->timetable.open && live->closed) {
+		struct target_ref blackout = target_of_action(ACTION_BLACKOUT);
+		control_switch(player_control(live->player), &blackout, false);
+	}
+	live->closed = !live->timetable.open;
 }
 
 void shows_free_unused(struct live *live) {
@@ -101,6 +118,7 @@ void shows_free_unused(struct live *live) {
 
 void shows_finish(struct live *live) {
 	show_destroy(live->show);
+	show_destroy(live->substitute);
 	for (int i = 0; i < RETIRED_MAX; i++) {
 		show_destroy(live->retired[i]);
 	}

@@ -6,18 +6,21 @@
 #include "base/clock.h"
 #include "base/maths.h"
 #include "input/server.h"
+#include "live/darkness.h"
 #include "live/governing.h"
 #include "live/live.h"
 #include "live/part.h"
+#include "live/recovery.h"
 #include "live/scribe.h"
 #include "live/service.h"
 #include "live/snapshot.h"
 #include "live/timetable.h"
+#include "live/trial.h"
 #include "output/output.h"
 #include "player/player.h"
 
-/* Replaced shows that a cue may still need: one for each deck, and the one being replaced. */
-#define RETIRED_MAX 4
+/* Replaced shows that a cue may still need: one for each deck, and those being replaced. */
+#define RETIRED_MAX 5
 #define RELOAD_TICKETS_MAX SERVER_CLIENTS_MAX
 
 struct frame_counts {
@@ -40,6 +43,9 @@ struct live {
 	struct snapshots snapshots;
 	struct timetable timetable;
 	struct governing governing;
+	struct darkness darkness;
+	struct trial trial;
+	struct recovery recovery;
 
 	bool running; /* every part has started */
 	struct aligning *aligning;
@@ -53,7 +59,9 @@ struct live {
 
 	struct show *show;
 	const struct show *programme; /* the part of it that the player has */
+	struct show *substitute; /* the built-in presets, if none of the programme's can be played */
 	struct show *retired[RETIRED_MAX];
+	bool saved_since_reading; /* so the show may have an older version of a saved preset */
 	const char *stand_in; /* what plays in place of the playlist, or NULL */
 	char playlist_error[READING_REPORT_MAX]; /* "" if the last reading was good */
 	struct {
@@ -62,7 +70,9 @@ struct live {
 
 	struct screen_config screens[SCREENS_MAX]; /* the show's, with a mode from the command line */
 	bool attached;
+	bool precompiled; /* the shaders of this show, on this GPU */
 	bool awaited; /* the display has been missed, so its picture must come quickly */
+	bool closed; /* by the opening hours, when they were last looked at */
 	bool asleep; /* as last asked of the output */
 	enum output_pause pause;
 	char pause_cause[256];
@@ -89,6 +99,8 @@ void shows_finish(struct live *live);
 
 /* frames.c */
 void frames_start(struct live *live);
+/* The player's progress listener; `data` is the struct live. */
+void frames_note_progress(void *data, const struct preset *preset);
 /* Moves a paused show on, and tells systemd that it is alive. */
 void frames_tick(struct live *live, int64_t now);
 

@@ -9,6 +9,8 @@
 #include "live/state.h"
 #include "show/target.h"
 
+#define NONE_RUNS "no preset of the playlist runs on this GPU; see `journalctl -u throng`"
+
 static json_t *describe_params(const struct system *system, const double *values) {
 	json_t *params = json_object();
 	for (int i = 0; i < system->param_count; i++) {
@@ -36,7 +38,7 @@ static void add_faders(json_t *params, const struct control *control) {
 		struct target_ref target = target_of_fader(i);
 		char name[TARGET_NAME_MAX];
 		double value;
-		if (control_get(control, &target, &value)) {
+		if (control_read(control, &target, &value)) {
 			json_object_set_new(params, target_name(&target, name), json_real(value));
 		}
 	}
@@ -83,6 +85,9 @@ void live_describe(struct live *live, char text[SERVICE_STATUS_MAX]) {
 		snprintf(text, size, "Closed; %s", live->timetable.reopening);
 	} else if (live->pause == OUTPUT_WAITING) {
 		snprintf(text, size, "Waiting: %s", live->pause_cause);
+	} else if (darkness_cause(live) > DARK_CONSOLE) {
+		char cause[DARKNESS_TEXT_MAX];
+		snprintf(text, size, "Dark: %s", darkness_describe(live, cause));
 	} else if (aligning_now(live)) {
 		snprintf(text, size, "Aligning");
 	} else if (view.fading) {
@@ -95,12 +100,24 @@ void live_describe(struct live *live, char text[SERVICE_STATUS_MAX]) {
 		size_t used = strlen(text);
 		snprintf(text + used, size - used, ". A screen is dark: %s", dark);
 	}
+	recovery_describe(live, text);
+	if (live->substitute) {
+		size_t used = strlen(text);
+		snprintf(text + used, size - used, ". Using the built-in presets, because " NONE_RUNS);
+	}
 	if (live->playlist_error[0]) {
 		size_t used = strlen(text);
 		snprintf(text + used, size - used, ". Using %s, because: %.*s",
 			live->stand_in ? live->stand_in : "the playlist as it was before its last edit",
 			(int)strcspn(live->playlist_error, "\n"), live->playlist_error);
 	}
+}
+
+static const char *playlist_error(const struct live *live) {
+	if (live->playlist_error[0]) {
+		return live->playlist_error;
+	}
+	return live->substitute ? NONE_RUNS : NULL;
 }
 
 json_t *live_status(struct live *live) {
@@ -144,7 +161,7 @@ json_t *live_status(struct live *live) {
 		{"display", info ? describe_display(info) : json_null()},
 		{"screens", screens_describe(live)},
 		{"playlist", text_to_json(live->show->file_count ? live->show->files[0] : NULL)},
-		{"playlist_error", lines_to_json(live->playlist_error[0] ? live->playlist_error : NULL)},
+		{"playlist_error", lines_to_json(playlist_error(live))},
 	};
 	json_t *object = json_object();
 	for (size_t i = 0; i < COUNT_OF(members); i++) {

@@ -84,6 +84,14 @@ bool deck_load(struct deck *deck, const struct deck_config *config, const struct
 	double values[PARAM_MAX];
 	control_values(config->control, cue, 0, values);
 	*deck = (struct deck){.cue = *cue, .control = config->control, .power = config->power};
+	enum hang_measure measure = hangs_measure(config->hangs, preset);
+	if (measure == MEASURE_SKIPPED) {
+		*deck = (struct deck){0};
+		return false;
+	}
+	if (measure == MEASURE_REDUCED) {
+		values[COMMON_agents] = ceil(HANG_REDUCED_SHARE * values[COMMON_agents]);
+	}
 	struct sim_config sim = {preset->system, values, &preset->assets, config->width, config->height,
 		cue->seed, config->power};
 	if (config->power > 0) {

@@ -3,6 +3,7 @@
 
 #include "base/clock.h"
 #include "control/control.h"
+#include "player/hangs.h"
 #include "render/health.h"
 #include "render/present.h"
 #include "sim/sim.h"
@@ -50,9 +51,10 @@ struct deck_config {
 	const struct control *control;
 	int width, height; /* of the whole picture, upright */
 	double power; /* 0 for that whole size, with as many agents as the GPU's name suggests */
+	const struct hangs *hangs; /* may be NULL */
 };
 
-/* Allocates and seeds. Logs why, and leaves the deck empty, on failure. */
+/* Allocates and seeds. Logs why, and leaves the deck empty, on failure or for a skipped preset. */
 bool deck_load(struct deck *deck, const struct deck_config *config, const struct cue *cue);
 /* Safe on an empty deck. */
 void deck_unload(struct deck *deck);

@@ -4,6 +4,8 @@ sources += files(
   'deck.c',
   'governor.c',
   'governor_file.c',
+  'hangs.c',
+  'hangs_file.c',
   'loader.c',
   'player.c',
   'recast.c',

@@ -25,6 +25,8 @@ struct player {
 	bool live;
 	double power;
 	struct governor *governor;
+	const struct hangs *hangs;
+	struct progress_listener progress;
 	struct sequencer *sequencer;
 	struct control *control;
 	uint64_t own_seed, shared_seed;
@@ -60,6 +62,8 @@ struct player *player_create(const struct player_config *config) {
 		player->live = config->live;
 		player->power = config->power;
 		player->governor = config->governor;
+		player->hangs = config->hangs;
+		player->progress = config->progress;
 		player->wall.wanted = config->screen - 1;
 		wall_arrange(&player->wall, &config->show->display, INT_MAX);
 		player->lit = true;
@@ -106,6 +110,13 @@ const struct preset *player_preset(const struct player *player) {
 	return sequencer_view(player->sequencer).current.entry->preset;
 }
 
+const struct preset *player_newest_preset(const struct player *player) {
+	struct sequencer_view view = sequencer_view(player->sequencer);
+	const struct deck *other = player->config.gpu ? player->stage.incoming : NULL;
+	bool warming_up = other && deck_holds(other, &view.incoming) && !other->settled;
+	return (view.fading || warming_up ? view.incoming : view.current).entry->preset;
+}
+
 struct wall *player_wall(struct player *player) {
 	return &player->wall;
 }
@@ -122,6 +133,7 @@ static bool attach(struct player *player, struct gpu *gpu) {
 		.live = player->live,
 		.power = player->power,
 		.governor = player->governor,
+		.hangs = player->hangs,
 	};
 	if (!stage_init(&player->stage, &player->config) || !stage_set_layout(&player->stage, layout)) {
 		player_detach(player);
@@ -237,6 +249,21 @@ void player_set_lit(struct player *player, bool lit) {
 
 bool player_is_dark(const struct player *player) {
 	return !player->lit && player->light == 0;
+}
+
+bool player_is_up_to_date(const struct player *player) {
+	const struct stage *stage = &player->stage;
+	return player->config.gpu && !sequencer_position(player->sequencer).replaced &&
+		(!stage->current->outdated || stage->recast.fading);
+}
+
+struct player_light player_light(const struct player *player) {
+	const struct stage *stage = &player->stage;
+	if (!player->config.gpu || !stage->current->sim || player->composition.layer_count != 1) {
+		return (struct player_light){0};
+	}
+	return (struct player_light){
+		player_preset(player), stage->health, player->composition.layers[0].brightness};
 }
 
 void player_compose(struct player *player) {

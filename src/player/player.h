@@ -8,7 +8,15 @@
 
 #include "control/control.h"
 #include "player/governor.h"
+#include "player/hangs.h"
 #include "player/wall.h"
+#include "render/health.h"
+
+/* Hears before each lengthy piece of work on a preset, such as compiling its shaders. */
+struct progress_listener {
+	void (*report)(void *data, const struct preset *preset);
+	void *data;
+};
 
 struct player_config {
 	const struct show *show; /* must live while sequencer_uses says so */
@@ -24,6 +32,8 @@ struct player_config {
 	bool live;
 	double power; /* pins the quality, unless it is 0 */
 	struct governor *governor; /* sizes a live show's presets, if it is given and `power` is not */
+	const struct hangs *hangs; /* presets to reduce or skip; may be NULL */
+	struct progress_listener progress;
 	int screen; /* of several, the one that player_attach shows, from 1; 0 for the whole canvas */
 };
 
@@ -41,6 +51,10 @@ struct wall *player_wall(struct player *player);
 struct sync_view player_sync(const struct player *player);
 /* That of the current cue, loaded or not. */
 const struct preset *player_preset(const struct player *player);
+
+/* The one that was last put to work on the GPU: it is being prepared, is fading in, or is playing.
+ */
+const struct preset *player_newest_preset(const struct player *player);
 
 /* As sequencer_switch, and takes up the show's bindings and display. */
 bool player_switch(struct player *player, const struct show *show, bool revision);
@@ -86,6 +100,18 @@ void player_idle(struct player *player, int64_t elapsed);
 /* Fades the whole picture out, or in again. */
 void player_set_lit(struct player *player, bool lit);
 bool player_is_dark(const struct player *player);
+
+/* Whether the preset that is on screen, or is fading in, is the latest show's, just as that has it.
+ */
+bool player_is_up_to_date(const struct player *player);
+
+/* What the last frame's light depends on, besides the masters. */
+struct player_light {
+	const struct preset *preset; /* NULL while none is loaded, or two are mixed */
+	enum health health;
+	double brightness; /* its own */
+};
+struct player_light player_light(const struct player *player);
 
 /* Finishes the frame for all screens, and moves the flash limiter on. Binds no framebuffer. */
 void player_compose(struct player *player);

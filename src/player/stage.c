@@ -18,8 +18,12 @@
 #define RELOAD_TIME (10 * NS_PER_SECOND)
 
 static void report_failure(const struct stage *stage, const struct cue *cue) {
-	log_error(
-		"cannot play preset %s%s", cue->entry->preset->name, stage->live ? "; skipping it" : "");
+	const struct preset *preset = cue->entry->preset;
+	if (hangs_measure(stage->loader.config.hangs, preset) == MEASURE_SKIPPED) {
+		log_warning("skipping preset %s, which has hung the player", preset->name);
+	} else {
+		log_error("cannot play preset %s%s", preset->name, stage->live ? "; skipping it" : "");
+	}
 }
 
 bool stage_init(struct stage *stage, const struct stage_config *config) {
@@ -38,6 +42,7 @@ bool stage_init(struct stage *stage, const struct stage_config *config) {
 		.width = config->width,
 		.height = config->height,
 		.power = guess ? config->gpu->caps.power : config->power,
+		.hangs = config->hangs,
 	};
 	loader_init(&stage->loader, &decks, config->live);
 	stage->loader.governor = guess ? config->governor : NULL;
@@ -189,7 +194,7 @@ static void check_health(struct stage *stage) {
 		[HEALTH_BROKEN] = "produced values that are not numbers",
 	};
 	struct deck *deck = stage->current;
-	enum health health = deck_health(deck);
+	enum health health = stage->health = deck_health(deck);
 	if (health == HEALTH_GOOD || stage->view.fading || stage->view.waiting ||
 		stage->recast.fading) {
 		return;
@@ -243,8 +248,9 @@ bool stage_advance(struct stage *stage, int64_t elapsed, int64_t unseen) {
 struct governor_frame stage_describe(const struct stage *stage) {
 	const struct deck *deck = stage->current;
 	struct governor_frame frame = {.mixed = stage->view.fading || stage->recast.fading};
-	/* At another speed, its frames say nothing of what it usually costs. */
-	if (control_masters(stage->loader.config.control)->speed == 1) {
+	/* At another speed, or while it is reduced, its frames say nothing of what it usually costs. */
+	if (control_masters(stage->loader.config.control)->speed == 1 &&
+		hangs_measure(stage->loader.config.hangs, deck->cue.entry->preset) == MEASURE_NONE) {
 		frame.preset = loader_governed(&stage->loader, deck->cue.entry->preset, deck->power);
 	}
 	return frame;

@@ -12,6 +12,7 @@ struct stage_config {
 	bool live;
 	double power;
 	struct governor *governor;
+	const struct hangs *hangs;
 };
 
 struct stage {
@@ -29,6 +30,7 @@ struct stage {
 		double seconds; /* that the fade takes */
 	} recast;
 	int64_t rest; /* ns until loading is tried again */
+	enum health health; /* of the current deck */
 	uint64_t reseeded; /* the serial of the last cue that was, for its health */
 	uint64_t reseeds, bursts; /* of those that the desk has counted, how many are done */
 };

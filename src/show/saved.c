@@ -6,10 +6,8 @@
 #include <string.h>
 
 #include "base/file.h"
-#include "show/printer.h"
 #include "show/value.h"
 
-#define EXTENSION ".cfg"
 /* So that `check` and `render`, run by hand, see what the service has saved. */
 #define SERVICE_FOLDER SERVICE_STATE_FOLDER "/" SAVED_FOLDER
 
@@ -46,7 +44,7 @@ bool saved_name_is_usable(const char *name, char *problem, size_t size) {
 
 static int is_playlist(const struct dirent *entry) {
 	const char *dot = strrchr(entry->d_name, '.');
-	return dot && strcmp(dot, EXTENSION) == 0;
+	return dot && strcmp(dot, SAVED_EXTENSION) == 0;
 }
 
 static void list_folder(struct reader *reader, const char *folder) {
@@ -54,7 +52,7 @@ static void list_folder(struct reader *reader, const char *folder) {
 	int count = scandir(folder, &entries, is_playlist, alphasort);
 	for (int i = 0; i < count; i++) {
 		const char *file = entries[i]->d_name;
-		char *name = arena_strndup(reader->scratch, file, strlen(file) - strlen(EXTENSION));
+		char *name = arena_strndup(reader->scratch, file, strlen(file) - strlen(SAVED_EXTENSION));
 		if (is_plain_name(name) && !names_find(&reader->saved_names, name)) {
 			struct saved *saved = arena_alloc(reader->scratch, 1, sizeof(*saved));
 			saved->name = name;
@@ -93,10 +91,4 @@ const struct library *saved_library(struct reader *reader, const char *name) {
 		}
 	}
 	return saved ? &saved->library : NULL;
-}
-
-void saved_print(const struct preset *preset, FILE *file) {
-	fputs("version = 1;\npresets = {\n", file);
-	print_preset(file, preset);
-	fprintf(file, "};\nplaylist = ( \"%s\" );\n", preset->name);
 }

@@ -5,12 +5,12 @@
 
 /* Within the state folder. */
 #define SAVED_FOLDER "presets"
+#define SAVED_EXTENSION ".cfg"
+/* For strftime, where a name says when something was saved. */
+#define SAVED_TIME_FORMAT "%Y%m%d-%H%M%S"
 
 /*
  * Whether a preset may be saved under this lower-case name. If not, `problem` says why. A built-in
  * name is refused, since a saved preset takes the place of a built-in one. Takes milliseconds.
  */
 bool saved_name_is_usable(const char *name, char *problem, size_t size);
-
-/* Writes that file. */
-void saved_print(const struct preset *preset, FILE *file);

@@ -1,0 +1,18 @@
+/*
+ * The last good playlist: a copy that needs no other file of the user's, for when the real one
+ * cannot be read. All of this touches the disk.
+ */
+#pragma once
+
+#include "show/show.h"
+
+/* Within the state folder. */
+#define LAST_GOOD_FILE "last-good.cfg"
+
+/*
+ * Copies the show's images, and returns the text for last_good_commit, which the caller frees.
+ * Logs why and returns NULL on failure.
+ */
+char *last_good_draft(const struct show *show);
+/* Makes that text the last good playlist, and removes the images that only earlier ones needed. */
+void last_good_commit(const char *text);

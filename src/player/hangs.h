@@ -1,0 +1,57 @@
+/*
+ * What has hung the player in earlier runs, and so is reduced or skipped in this one. A hang may be
+ * the driver's fault and not the preset's, so every measure is mild at first, and lapses.
+ * It knows no clock and no file: times are seconds since 1970.
+ */
+#pragma once
+
+#include "show/limits.h"
+#include "show/show.h"
+
+#define HANGS_MAX 32
+/* Of its agents and pixels, the share that a reduced preset keeps. */
+#define HANG_REDUCED_SHARE 0.25
+
+/* What the player was doing when it hung. */
+struct hang {
+	char preset[LIMIT_NAME + 1];
+	uint64_t fingerprint; /* of that preset's values */
+	int pixels; /* of the largest screen's mode */
+	bool in_first_frames; /* drawing had only just begun in that mode */
+};
+
+enum hang_measure {
+	MEASURE_NONE,
+	MEASURE_REDUCED,
+	MEASURE_SKIPPED,
+};
+
+/* Start from all zeros. */
+struct hangs {
+	struct hung_preset {
+		char name[LIMIT_NAME + 1]; /* empty if the place is free */
+		uint64_t fingerprint; /* a preset that has been edited since gets a fresh start */
+		int count;
+		int64_t time; /* of the last */
+		enum hang_measure measure;
+	} presets[HANGS_MAX];
+	struct {
+		int pixels_max; /* 0 unless a larger mode has hung the player */
+		uint64_t fingerprint; /* of the modes that were asked for */
+		int64_t time;
+	} mode;
+};
+
+uint64_t preset_fingerprint(const struct preset *preset);
+uint64_t display_fingerprint(const struct display_config *display);
+
+/* Blames the preset, the mode or both. `display` is what was asked for. */
+void hangs_add(struct hangs *hangs, const struct hang *hang, const struct display_config *display,
+	int64_t now);
+/* Sets each measure for this time. True if any has changed. */
+bool hangs_update(struct hangs *hangs, int64_t now);
+
+/* `hangs` may be NULL. */
+enum hang_measure hangs_measure(const struct hangs *hangs, const struct preset *preset);
+/* The most pixels that a mode of this display may have, or 0 for any number. */
+int hangs_pixels_max(const struct hangs *hangs, const struct display_config *display);
