@@ -59,6 +59,8 @@ static void write_out(struct scribe_job *job) {
 	char path[PATH_MAX];
 	if (job->allowed && !job->allowed(job->name, job->outcome, sizeof(job->outcome))) {
 		job->refused = true;
+	} else if (job->write) {
+		job->saved = job->write(job);
 	} else if (!state_path(job->name, path)) {
 		snprintf(job->outcome, sizeof(job->outcome),
 			"there is nowhere to save; set HOME or XDG_STATE_HOME");
@@ -83,7 +85,9 @@ static void *work(void *data) {
 		write_out(&job);
 		free(job.text);
 		job.text = NULL;
-		errand_reply(&scribe->errand, &job, sizeof(job));
+		if (!errand_reply(&scribe->errand, &job, sizeof(job))) {
+			free(job.subject);
+		}
 	}
 	return NULL;
 }
@@ -99,6 +103,7 @@ static int on_outcome(sd_event_source *source, int fd, uint32_t events, void *da
 		if (job.done) {
 			job.done(&job);
 		}
+		free(job.subject);
 	}
 	return 0;
 }
@@ -116,22 +121,29 @@ struct scribe *scribe_create(sd_event *loop) {
 
 void scribe_destroy(struct scribe *scribe) {
 	if (scribe) {
+		errand_stop(&scribe->errand);
+		struct scribe_job job;
+		while (errand_collect(&scribe->errand, &job, sizeof(job))) {
+			free(job.subject);
+		}
 		errand_finish(&scribe->errand);
 		free(scribe);
 	}
 }
 
 void scribe_submit(struct scribe *scribe, struct scribe_job job) {
-	if (job.text && scribe->jobs < JOBS_MAX && errand_send(&scribe->errand, &job, sizeof(job))) {
+	bool complete = job.text || job.subject;
+	if (complete && scribe->jobs < JOBS_MAX && errand_send(&scribe->errand, &job, sizeof(job))) {
 		scribe->jobs++;
 		return;
 	}
 	snprintf(job.outcome, sizeof(job.outcome), "cannot save %s, because %s", job.name,
-		job.text ? "the disk is not keeping up" : "memory has run out");
+		complete ? "the disk is not keeping up" : "memory has run out");
 	log_error("%s", job.outcome);
 	free(job.text);
 	job.text = NULL;
 	if (job.done) {
 		job.done(&job);
 	}
+	free(job.subject);
 }

@@ -14,6 +14,12 @@ struct scribe_job {
 	bool (*allowed)(const char *name, char *problem, size_t size);
 	/* Next, unless it is NULL. An old file that fails this is kept under another name. */
 	bool (*is_sound)(const char *path);
+	/*
+	 * Runs on the scribe's thread after `allowed`, in place of `is_sound` and the write of `text`,
+	 * unless it is NULL. It fills `outcome`, may set `refused`, and returns whether it saved.
+	 */
+	bool (*write)(struct scribe_job *job);
+	void *subject; /* for `write` and `done`; from malloc, and the scribe frees it after `done` */
 	/* Called from the loop, unless it is NULL or the scribe is destroyed first. */
 	void (*done)(const struct scribe_job *job);
 	void *data;
@@ -21,7 +27,7 @@ struct scribe_job {
 
 	/* For `done`. A failure has been logged. */
 	bool saved;
-	bool refused; /* by `allowed` */
+	bool refused; /* by `allowed` or `write` */
 	char outcome[1024]; /* the file's path, or what went wrong */
 };
 
@@ -38,5 +44,6 @@ extern const struct show_reporter scribe_reporter;
 /* Gives the job the text that `print` writes, or none if memory runs out. */
 void scribe_print(
 	struct scribe_job *job, void (*print)(const void *subject, FILE *file), const void *subject);
-/* Never blocks. With too many jobs waiting, or no text, this one fails at once. */
+/* Never blocks. With too many jobs waiting, or with neither text nor subject, this one fails at
+ * once. */
 void scribe_submit(struct scribe *scribe, struct scribe_job job);
