@@ -3,6 +3,7 @@
 #include <arpa/inet.h>
 #include <lo/lo.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define BUNDLE_MARK "#bundle"
@@ -11,6 +12,16 @@
 #define BUNDLE_DEPTH_MAX 8
 #define WORD 4
 #define MALFORMED "it is not well-formed OSC"
+#define BLANKS " \t\r\n"
+
+/* Button panels send a number as text when it comes from a text field or a variable. */
+static struct osc_argument argument_of_text(const char *text) {
+	char *end;
+	double number = strtod(text, &end);
+	bool numeral = end != text && !end[strspn(end, BLANKS)] && isfinite(number) &&
+		!text[strspn(text, BLANKS "+-.0123456789eE")];
+	return (struct osc_argument){numeral ? OSC_NUMERAL : OSC_TEXT, numeral ? number : 0, text};
+}
 
 /* liblo aligns an argument only to 4 bytes, so none is read through its union. */
 static struct osc_argument argument_of(char type, const void *bytes) {
@@ -37,7 +48,7 @@ static struct osc_argument argument_of(char type, const void *bytes) {
 	case LO_FALSE:
 		return (struct osc_argument){OSC_SWITCH, .number = type == LO_TRUE};
 	default:
-		return (struct osc_argument){OSC_TEXT, .text = bytes};
+		return argument_of_text(bytes);
 	}
 }
 
@@ -58,19 +69,19 @@ static const char *read_message(char *bytes, size_t size, const struct osc_reade
 	if (types[strspn(types, "ihfdsSTFNI")]) {
 		return "only numbers, text, true and false are understood";
 	}
-	if (strlen(types) > OSC_ARGUMENTS_MAX) {
-		return "it has too many arguments";
-	}
 	lo_message parsed = lo_message_deserialise(bytes, size, NULL);
 	if (!parsed) {
 		return MALFORMED;
 	}
 	bool finite = true;
-	for (int i = 0; types[i]; i++) {
-		if (types[i] != LO_NIL && types[i] != LO_INFINITUM) {
-			message.arguments[message.count] =
-				argument_of(types[i], lo_message_get_argv(parsed)[i]);
-			finite &= isfinite(message.arguments[message.count++].number) != 0;
+	for (int i = 0; types[i] && message.count < OSC_ARGUMENTS_MAX; i++) {
+		if (types[i] == LO_NIL || types[i] == LO_INFINITUM) {
+			continue;
+		}
+		struct osc_argument argument = argument_of(types[i], lo_message_get_argv(parsed)[i]);
+		finite &= isfinite(argument.number) != 0;
+		if (!argument.text || argument.text[0]) {
+			message.arguments[message.count++] = argument;
 		}
 	}
 	if (finite) {
@@ -112,7 +123,7 @@ void osc_packet_read(char *bytes, size_t size, const struct osc_reader *reader) 
 }
 
 static int add_argument(lo_message message, const struct osc_argument *argument) {
-	if (argument->type == OSC_TEXT) {
+	if (argument->text) {
 		return lo_message_add_string(message, argument->text);
 	}
 	return argument->type == OSC_FLOAT

@@ -5,13 +5,15 @@
 #include <stddef.h>
 
 #define OSC_PACKET_MAX 8192
-#define OSC_ARGUMENTS_MAX 3
+/* Any further arguments are left out. */
+#define OSC_ARGUMENTS_MAX 16
 
 enum osc_type {
 	OSC_FLOAT, /* always finite */
 	OSC_INTEGER,
 	OSC_SWITCH, /* 0 or 1; sent as an integer */
 	OSC_TEXT, /* any bytes */
+	OSC_NUMERAL, /* text that spells a finite decimal number: it has both `text` and `number` */
 };
 
 struct osc_argument {
@@ -20,9 +22,13 @@ struct osc_argument {
 	const char *text;
 };
 
+static inline bool osc_is_number(const struct osc_argument *argument) {
+	return argument->type != OSC_TEXT && argument->type != OSC_SWITCH;
+}
+
 struct osc_message {
 	const char *address; /* any bytes */
-	int count; /* a nil or an impulse is not counted */
+	int count; /* a nil, an impulse or empty text is not counted */
 	struct osc_argument arguments[OSC_ARGUMENTS_MAX];
 };
 

@@ -18,10 +18,6 @@ bool remote_find(struct live *live, const char *name, struct target_ref *target)
 	return index >= 0 || target_find(name, target);
 }
 
-static bool is_number(const struct osc_argument *argument) {
-	return argument->type == OSC_FLOAT || argument->type == OSC_INTEGER;
-}
-
 /* 1 or 0, or -1 if it says neither. */
 static int switch_of(const struct osc_argument *argument) {
 	if (argument->type != OSC_TEXT) {
@@ -36,9 +32,31 @@ static int switch_of(const struct osc_argument *argument) {
 	return -1;
 }
 
+/*
+ * Whether the arguments from `first` on mean on (1) or off (0), or -1 if none says. A panel may put
+ * labels and numbers of its own around a button's value, so a 0 or a 1 goes before other numbers.
+ */
+static int button_of(const struct osc_message *message, int first) {
+	int fallback = -1;
+	for (int i = first; i < message->count; i++) {
+		const struct osc_argument *argument = &message->arguments[i];
+		int state = switch_of(argument);
+		if (state >= 0 && (argument->number == 0 || argument->number == 1)) {
+			return state;
+		}
+		fallback = fallback < 0 ? state : fallback;
+	}
+	return fallback;
+}
+
 /* NAN if the argument does not suit the parameter. */
 static double value_of(const struct param *param, const struct osc_argument *argument, bool fader) {
-	if (is_number(argument)) {
+	for (int i = 0; param->kind == PARAM_CHOICE && argument->text && param->choices[i]; i++) {
+		if (strcasecmp(param->choices[i], argument->text) == 0) {
+			return i;
+		}
+	}
+	if (osc_is_number(argument)) {
 		return fader
 			? param_between(param, param->min, param_max(param), clamp(argument->number, 0, 1))
 			: argument->number;
@@ -46,12 +64,20 @@ static double value_of(const struct param *param, const struct osc_argument *arg
 	if (param->kind == PARAM_SWITCH && switch_of(argument) >= 0) {
 		return switch_of(argument);
 	}
-	for (int i = 0; param->kind == PARAM_CHOICE && argument->text && param->choices[i]; i++) {
-		if (strcasecmp(param->choices[i], argument->text) == 0) {
-			return i;
-		}
-	}
 	return NAN;
+}
+
+/* NAN unless exactly one argument suits the parameter. The others are labels. */
+static double only_value(const struct param *param, const struct osc_message *message, bool fader) {
+	double found = NAN;
+	for (int i = 0; i < message->count; i++) {
+		double value = value_of(param, &message->arguments[i], fader);
+		if (!isnan(value) && !isnan(found)) {
+			return NAN;
+		}
+		found = isnan(value) ? found : value;
+	}
+	return found;
 }
 
 static const char *move(struct control *control, const struct target_ref *target,
@@ -60,7 +86,7 @@ static const char *move(struct control *control, const struct target_ref *target
 		return "it is fixed once a preset starts; set it in the playlist";
 	}
 	const struct param *param = target->param;
-	double value = message->count == 1 ? value_of(param, &message->arguments[0], fader) : NAN;
+	double value = only_value(param, message, fader);
 	if (isnan(value)) {
 		return param->kind == PARAM_CHOICE ? "it takes the name or the number of one of its choices"
 										   : "it takes one number";
@@ -73,25 +99,31 @@ static const char *move(struct control *control, const struct target_ref *target
 static const char *point(
 	struct control *control, const struct osc_message *message, struct target_ref *target) {
 	static const int order[] = {COMMON_pointer_x, COMMON_pointer_y, COMMON_pointer_force};
-	bool usable = message->count >= 2;
-	for (int i = 0; i < message->count; i++) {
-		usable &= is_number(&message->arguments[i]);
+	double values[COUNT_OF(order)];
+	int count = 0;
+	for (int i = 0; i < message->count && count < (int)COUNT_OF(order); i++) {
+		if (osc_is_number(&message->arguments[i])) {
+			values[count++] = message->arguments[i].number;
+		}
 	}
-	for (int i = message->count - 1; usable && i >= 0; i--) {
+	if (count < 2) {
+		return "it takes x and y from 0 to 1, and perhaps a force";
+	}
+	for (int i = count - 1; i >= 0; i--) {
 		*target = target_of_param(NULL, order[i]);
-		control_move(control, target, message->arguments[i].number);
+		control_move(control, target, values[i]);
 	}
-	return usable ? NULL : "it takes x and y from 0 to 1, and perhaps a force";
+	return NULL;
 }
 
-/* Fills in an action whose entry or preset is given by the argument. */
+/* Fills in an action whose entry or preset is given by the first argument. */
 static const char *complete(struct target_ref *action, const struct osc_message *message) {
 	const struct osc_argument *argument = &message->arguments[0];
 	if (action->index != ACTION_PRESET) {
 		action->number = (int)lround(clamp(argument->number, 0, LIMIT_ENTRIES + 1));
-		return message->count == 1 && is_number(argument) ? NULL : "it takes an entry's number";
+		return message->count > 0 && osc_is_number(argument) ? NULL : "it takes an entry's number";
 	}
-	if (message->count != 1 || !argument->text || strlen(argument->text) > LIMIT_NAME) {
+	if (message->count == 0 || !argument->text || strlen(argument->text) > LIMIT_NAME) {
 		return "it takes a preset's name";
 	}
 	snprintf(action->name, sizeof(action->name), "%s", argument->text);
@@ -133,29 +165,26 @@ static const char *fire(
 		return "OSC may not save or quit; use `throng ctl`";
 	}
 	bool numbered = action->index == ACTION_ENTRY || action->index == ACTION_CUE;
-	if ((numbered && action->number == 0) || (action->index == ACTION_PRESET && !action->name[0])) {
-		const char *refusal = complete(action, message);
-		if (refusal) {
-			return refusal;
-		}
-	} else if (message->count > 0) {
-		int state = state_of(live, action);
-		int wanted = switch_of(&message->arguments[0]);
-		if (message->count > 1 || wanted < 0) {
-			return "it takes nothing, or 1 or 0";
-		}
-		/* A pad's release, or a switch that is already there. */
-		if (wanted == (state > 0)) {
-			*action = target_of_action(ACTION_NONE);
-			return NULL;
-		}
+	bool incomplete =
+		(numbered && action->number == 0) || (action->index == ACTION_PRESET && !action->name[0]);
+	const char *refusal = incomplete ? complete(action, message) : NULL;
+	if (refusal) {
+		return refusal;
+	}
+	int state = state_of(live, action);
+	int wanted = button_of(message, incomplete ? 1 : 0);
+	if (state >= 0 && message->count > 0 && wanted < 0) {
+		return "it takes nothing, or 1 or 0, or \"on\" or \"off\"";
+	}
+	/* A pad's release, or a switch that is already there. */
+	if (wanted == (state > 0)) {
+		*action = target_of_action(ACTION_NONE);
+		return NULL;
 	}
 	struct control *control = player_control(live->player);
 	if (control_lamp(control, action) == LAMP_NONE) {
 		return "the playlist has no such entry";
 	}
-	/* First, since a visit notes whether the show was held before it. */
-	control_touch(control);
 	return control_fire(control, action) ? NULL : "the playlist has nothing of that name";
 }
 
@@ -174,8 +203,11 @@ const char *remote_obey(struct live *live, const char *name, const struct osc_me
 		refusal =
 			target->param ? move(control, target, message, fader) : fire(live, target, message);
 	}
-	if (!refusal && (target->param || target->index != ACTION_NONE)) {
+	/* A value relaxes like any knob. An action is the operator's, and starts no visit. */
+	if (!refusal && target->param) {
 		control_touch(control);
+	}
+	if (!refusal && (target->param || target->index != ACTION_NONE)) {
 		control_announce(control, target, 0);
 	}
 	return refusal;

@@ -260,7 +260,7 @@ static const char *enrol(
 	struct remote_feedback *feedback, const char *name, const struct osc_message *message) {
 	struct osc_place place = *osc_socket_sender(feedback->socket);
 	double port = message->count > 0 ? message->arguments[0].number : 1;
-	if (message->count > 1 || message->arguments[0].text || port < 0 || port > OSC_PORT_MAX ||
+	if (message->arguments[0].type == OSC_TEXT || port < 0 || port > OSC_PORT_MAX ||
 		(port > 1 && port < IPPORT_RESERVED)) {
 		return "it takes nothing, or a port from 1024 up to answer to";
 	}

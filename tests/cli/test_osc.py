@@ -155,18 +155,71 @@ def test_switches_are_explicit_and_a_release_fires_nothing(play: Play, peer: Pee
     assert status["osc"]["ignored"] == 0
 
 
+def test_messages_as_button_panels_send_them(play: Play, peer: Peer) -> None:
+    player = play(show(free_port()))
+    presses: list[list[Argument]] = [
+        [1, "Let's go", 2.5],
+        ["text"],
+        ["1"],
+        [""],
+        ["page", 3, 1.0],
+        [127],
+        [*range(1, 40)],
+    ]
+    releases: list[list[Argument]] = [["0"], [" 0.0 "], [0, "label", 2.5], ["page", 3, 0.0]]
+    cue = "/throng/cue/next"
+    for arguments in presses:
+        status = deliver(player, peer, message("/throng/cue", "2"), message(cue, *arguments))
+        assert status["decks"]["b"] == "three", arguments
+    for arguments in releases:
+        assert deliver(player, peer, message(cue, *arguments))["decks"]["b"] == "three", arguments
+
+    released = message("/throng/goto", "two", 0), message("/throng/entry", 2, 0)
+    status = deliver(player, peer, *released)
+    assert (status["preset"], status["state"]) == ("one", "playing")
+    assert deliver(player, peer, message("/throng/freeze", "1", "spare"))["frozen"]
+    assert not deliver(player, peer, message("/throng/freeze", "label", "0"))["frozen"]
+    with Peer() as other:
+        deliver(
+            player,
+            peer,
+            message(ANGLE, "45.5\n"),
+            message("/throng/fader/macro/glow", "glow", "1"),
+            message("/throng/slime/frontier", "2"),
+            message("/throng/pointer", "0.25", ".75"),
+            message("/throng/status", str(other.port)),
+        )
+        for address, value in [
+            (ANGLE, 45.5),
+            ("/throng/macro/glow", 1),
+            ("/throng/slime/frontier", 2),
+            ("/throng/picture/pointer_y", 0.75),
+        ]:
+            other.hears(address, value)
+    assert deliver(player, peer, message("/throng/goto", "Two", 1.0))["osc"]["ignored"] == 0
+    player.until(lambda s: s["preset"] == "two")
+
+
+def test_an_action_is_an_operators_and_a_value_is_a_touch(play: Play, peer: Peer) -> None:
+    osc = f"osc = {{ port = {free_port()}; }};"
+    player = play(playlist(f"{SHOW} {osc} visitors = {{ idle = 600; }};"))
+    status = deliver(player, peer, message("/throng/blackout", 1), message("/throng/burst"))
+    assert status["blackout"] and not status["visitor"]
+    assert deliver(player, peer, message(ANGLE, 50))["visitor"]
+
+
 def test_nonsense_changes_nothing_and_no_file_is_touched(play: Play, peer: Peer) -> None:
     player = play(show(free_port()))
     before = player.status()["params"]
     nonsense = [
         *(message(ANGLE, value) for value in (math.nan, math.inf, -math.inf)),
-        *(message(ANGLE, text) for text in ("wide", "45")),
+        *(message(ANGLE, text) for text in ("wide", "45 wide", "nan", "1e999", "0x10", "1,000")),
         message(ANGLE, 1.0, 2.0),
         padded(ANGLE) + padded(",T"),
         padded(ANGLE) + padded(",b"),
         message(ANGLE, 1.0)[:-1],
         message("/throng/next", math.nan),
-        message("/throng/next", "please"),
+        message("/throng/blackout", "please"),
         message("/throng/pointer", 0.1, "up"),
         message("/throng/slime/agents", 5),
         message("/throng/boids/speed", 5),
