@@ -4,6 +4,8 @@
 
 #define READABLE (SND_SEQ_PORT_CAP_READ | SND_SEQ_PORT_CAP_SUBS_READ)
 #define WRITABLE (SND_SEQ_PORT_CAP_WRITE | SND_SEQ_PORT_CAP_SUBS_WRITE)
+/* The kernel's SNDRV_SEQ_PORT_CAP_UMP_ENDPOINT, which Debian 12's alsa-lib does not name. */
+#define UMP_ENDPOINT (1U << 9)
 
 static void ignore_complaint(
 	const char *file, int line, const char *function, int error, const char *format, ...) {
@@ -48,9 +50,14 @@ bool midi_find_port(snd_seq_t *sequencer, snd_seq_addr_t number, struct midi_por
 	snprintf(port->name, sizeof(port->name), "%s", snd_seq_port_info_get_name(info));
 	utf8_make_printable(port->client);
 	utf8_make_printable(port->name);
-	/* Midi Through repeats whatever is routed into it, so those events would come twice. */
-	port->source = is_open_for(info, READABLE) && number.client != SND_SEQ_CLIENT_SYSTEM &&
-		number.client != snd_seq_client_id(sequencer) && !strstr(port->client, "Midi Through");
+	/*
+	 * Midi Through repeats whatever is routed into it, and a MIDI 2.0 device's endpoint port
+	 * repeats its group ports, so those events would come twice.
+	 */
+	bool repeats = strstr(port->client, "Midi Through") ||
+		(snd_seq_port_info_get_capability(info) & UMP_ENDPOINT);
+	port->source = is_open_for(info, READABLE) && !repeats &&
+		number.client != SND_SEQ_CLIENT_SYSTEM && number.client != snd_seq_client_id(sequencer);
 	return true;
 }
 

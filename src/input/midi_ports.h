@@ -10,7 +10,7 @@
 
 struct midi_port {
 	snd_seq_addr_t number;
-	/* Anyone may listen to it, and it is neither the system's, nor ours, nor Midi Through. */
+	/* Anyone may listen to it, and it is not the system's, ours, or a repeat of other ports. */
 	bool source;
 	char client[MIDI_NAME_SIZE], name[MIDI_NAME_SIZE], address[sizeof("255:255")];
 };
