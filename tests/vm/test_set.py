@@ -1,10 +1,9 @@
 """A short set, played on the installed service through the sequencer, uinput and a sound card.
 
-The tests are its parts, in order. `pytest -rP` shows the figures that the last one measures.
+The tests are its parts, in order.
 """
 
 import json
-import time
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -17,7 +16,7 @@ KORG, MATE = "nanoKONTROL2", "Griffin PowerMate"
 CROSSFADER, KNOB, PLAY_PAD, CUE_PAD, BLACKOUT = 7, 16, 32, 64, 42
 LOOPBACK = "/sys/bus/platform/drivers/snd_aloop"
 FLOOD_RATE = 10_000
-FRAMES_MEASURED = 5
+FLOODED_FRAMES = 5
 
 
 class Stage:
@@ -215,30 +214,20 @@ def test_a_drum_is_heard_again_after_the_card_is_replugged(stage: Stage) -> None
     machine.shows("red")
 
 
-def frame_rate(stage: Stage) -> float:
-    before = stage.status()
-    stage.waits("some frames", lambda now: now["frames"] >= before["frames"] + FRAMES_MEASURED)
-    after = stage.status()
-    return float((after["frames"] - before["frames"]) / (after["uptime"] - before["uptime"]))
-
-
 @pytest.mark.long
 def test_the_show_goes_on_through_a_flood(stage: Stage) -> None:
     machine = stage.machine
     stage.slide(KNOB + 7, 60, 70)
-    calm = frame_rate(stage)
-    latency = stage.status()["latency_ms"]["last"]
+    stage.waits("its latency", lambda now: now["latency_ms"] and now["latency_ms"]["last"] > 0)
 
     wiggle = " ".join(f"B0 {KNOB + 7:02X} {value:02X}" for value in [*range(54, 74)] * 5)
-    began = time.monotonic()
     machine.call("controller", KORG, "start_flood", wiggle, FLOOD_RATE)
-    flooded = frame_rate(stage)
-    rate = machine.call("controller", KORG, "stop_flood") / (time.monotonic() - began)
+    goal = stage.status()["frames"] + FLOODED_FRAMES
+    stage.waits("frames during the flood", lambda now: now["frames"] >= goal)
+    assert machine.call("controller", KORG, "stop_flood") > 0
     # An overrun may take the first press with it.
     until("a pad to work", lambda: presses_blue(stage))
     machine.shows("blue")
-    print(f"From event to flip: {latency} ms")
-    print(f"Frames a second: {calm:.1f}, and {flooded:.1f} with {rate:.0f} events a second")
 
 
 def presses_blue(stage: Stage) -> bool:
