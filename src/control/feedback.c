@@ -2,6 +2,7 @@
 
 #include <linux/input-event-codes.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/maths.h"
 
@@ -41,6 +42,17 @@ void feedback_finish(struct feedback *feedback, const struct device *device) {
 	*feedback = (struct feedback){.channel = feedback->channel};
 }
 
+static bool has_lamps_of(const struct feedback *feedback, const struct profile *profile) {
+	bool same = profile->lamp_count == feedback->count;
+	for (size_t i = 0; same && i < feedback->count; i++) {
+		const struct lamp_spec *a = &feedback->specs[i], *b = &profile->lamps[i];
+		same = source_equal(&a->control, &b->control) && source_equal(&a->send, &b->send) &&
+			a->evdev_type == b->evdev_type && a->ring == b->ring &&
+			memcmp(a->values, b->values, sizeof(a->values)) == 0;
+	}
+	return same;
+}
+
 void feedback_adopt(
 	struct feedback *feedback, const struct show *show, const struct device *device) {
 	struct profile_match match = profiles_match(show, device);
@@ -48,7 +60,8 @@ void feedback_adopt(
 	for (size_t i = 0; i < match.count && !lit; i++) {
 		lit = match.profiles[i]->lamp_count > 0 ? match.profiles[i] : NULL;
 	}
-	if (lit && lit->lamps == feedback->specs) {
+	if (lit && has_lamps_of(feedback, lit)) {
+		feedback->specs = lit->lamps;
 		return;
 	}
 	feedback_finish(feedback, device);

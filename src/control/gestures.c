@@ -41,11 +41,13 @@ bool gesture_of(const struct learner *learner, const struct patch *patch,
 	/* A wheel says everything twice, and the fine half of a value is always trembling. */
 	bool echoes = (kind == SOURCE_RELATIVE && code >= REL_WHEEL_HI_RES) ||
 		(code >= PAIRED_CCS && meanings[count - 1].paired) ||
-		source_selects_parameter(&meanings->source);
+		meanings_are_preamble(meanings, count);
 	if (echoes || (binding && binding->encoding == ENCODING_SHUTTLE)) {
 		return false;
 	}
-	if (kind == SOURCE_KEY && code < BTN_MISC) {
+	if (meanings[count - 1].steps != 0) {
+		*gesture = turn(meanings[count - 1].steps);
+	} else if (kind == SOURCE_KEY && code < BTN_MISC) {
 		*gesture = (struct gesture){GESTURE_KEY, code, meanings->value != 0};
 	} else if (kind == SOURCE_MIDI_NOTE ||
 		(kind == SOURCE_KEY && (code < BTN_DIGI || code > BTN_WHEEL))) {

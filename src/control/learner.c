@@ -104,7 +104,7 @@ static int way_of(struct learner *learner, const struct movement *movement,
 	if (kind == SOURCE_MIDI_ONE_PROGRAM) {
 		return 1;
 	}
-	if (place_of(&movement->source) < 0 || source_selects_parameter(&movement->source)) {
+	if (place_of(&movement->source) < 0) {
 		return 0;
 	}
 	if (binding->encoding == ENCODING_PLAIN && kind == SOURCE_RELATIVE) {
@@ -133,6 +133,12 @@ bool learner_judge(struct learner *learner, const struct patch *patch,
 	struct binding *binding) {
 	int sweep;
 	*binding = propose(patch, meaning_for(patch, meanings, count, target), target, &sweep);
+	if (meanings_are_preamble(meanings, count)) {
+		return false;
+	}
+	if (meanings[count - 1].steps != 0) {
+		return true;
+	}
 	/* The fine half of a value is always trembling. */
 	bool wide =
 		binding->source.kind == SOURCE_MIDI_CC14 || binding->source.kind == SOURCE_MIDI_NRPN;

@@ -12,18 +12,18 @@ static int compare(const void *first, const void *second) {
 							: (a->order > b->order) - (a->order < b->order);
 }
 
-static void add(struct patch *patch, const struct device *device, enum rank rank,
+static void add(struct patch *patch, const struct device *device, bool for_visitor, enum rank rank,
 	const struct binding *bindings, size_t count) {
 	for (size_t i = 0; i < count; i++) {
-		const struct source *source = &bindings[i].source;
+		struct source source = device_source(device, &bindings[i]);
 		if (!device_has_binding(device, &bindings[i])) {
 			continue;
 		}
-		patch->cords[patch->count] =
-			(struct patch_cord){key_of(source), rank, patch->count, route_of(&bindings[i])};
+		patch->cords[patch->count] = (struct patch_cord){
+			key_of(&source), rank, patch->count, route_of(&bindings[i], for_visitor), false};
 		patch->count++;
-		if (source->kind == SOURCE_MIDI_NRPN) {
-			patch->nrpn_channels |= source->channel ? 1U << source->channel : UINT32_MAX;
+		if (source.kind == SOURCE_MIDI_NRPN) {
+			patch->nrpn_channels |= source.channel ? 1U << source.channel : UINT32_MAX;
 		}
 	}
 }
@@ -39,11 +39,12 @@ bool patch_init(struct patch *patch, const struct show *show, const struct learn
 	if (!patch->cords) {
 		return false;
 	}
-	add(patch, device, RANK_LEARNED, learned->bindings, learned->count);
-	add(patch, device, RANK_PLAYLIST, show->bindings, show->binding_count);
+	bool for_visitor = device_is_for_visitors(show, device);
+	add(patch, device, for_visitor, RANK_LEARNED, learned->bindings, learned->count);
+	add(patch, device, for_visitor, RANK_PLAYLIST, show->bindings, show->binding_count);
 	for (size_t i = 0; i < match.count; i++) {
 		const struct profile *profile = match.profiles[i];
-		add(patch, device, (enum rank)(RANK_PROFILE + i), profile->bindings,
+		add(patch, device, for_visitor, (enum rank)(RANK_PROFILE + i), profile->bindings,
 			profile->binding_count);
 	}
 	qsort(patch->cords, patch->count, sizeof(*patch->cords), compare);
@@ -66,21 +67,71 @@ static struct patch_cord *first_from(
 	return NULL;
 }
 
-struct patch_cord *patch_find(const struct patch *patch, const struct source *source) {
+/* Where the cords with this key begin, or would. */
+static size_t place_of(const struct patch *patch, uint32_t key) {
 	size_t low = 0, high = patch->count;
 	while (low < high) {
 		size_t middle = (low + high) / 2;
-		if (patch->cords[middle].key < key_of(source)) {
+		if (patch->cords[middle].key < key) {
 			low = middle + 1;
 		} else {
 			high = middle;
 		}
 	}
-	return first_from(patch, low, source);
+	return low;
+}
+
+struct patch_cord *patch_find(const struct patch *patch, const struct source *source) {
+	return first_from(patch, place_of(patch, key_of(source)), source);
 }
 
 struct patch_cord *patch_next(
 	const struct patch *patch, struct patch_cord *cord, const struct source *source) {
 	struct patch_cord *next = first_from(patch, (size_t)(cord - patch->cords) + 1, source);
 	return next && next->rank == cord->rank ? next : NULL;
+}
+
+/* The cord that has the same binding as `old`, and no state from another cord yet; or NULL. */
+static struct patch_cord *successor_of(const struct patch *patch, const struct patch_cord *old) {
+	struct patch_cord *cord = &patch->cords[place_of(patch, old->key)];
+	for (; cord < patch->cords + patch->count && cord->key == old->key; cord++) {
+		if (!cord->inherited && cord->route.for_visitor == old->route.for_visitor &&
+			binding_equal(cord->route.binding, old->route.binding)) {
+			return cord;
+		}
+	}
+	return NULL;
+}
+
+void patch_inherit(struct patch *patch, struct patch *old, struct control *control) {
+	for (size_t i = 0; i < old->count; i++) {
+		struct patch_cord *cord = patch->count > 0 ? successor_of(patch, &old->cords[i]) : NULL;
+		if (cord) {
+			const struct binding *binding = cord->route.binding;
+			cord->route = old->cords[i].route;
+			cord->route.binding = binding;
+			cord->inherited = true;
+		} else {
+			route_let_go(&old->cords[i].route, control);
+		}
+	}
+}
+
+void patch_release_others(const struct patch *patch, struct patch_cord *first,
+	const struct source *source, enum rank rank, struct control *control) {
+	for (struct patch_cord *cord = first; cord;) {
+		if (cord->rank != rank) {
+			route_let_go(&cord->route, control);
+		}
+		cord = first_from(patch, (size_t)(cord - patch->cords) + 1, source);
+	}
+}
+
+bool patch_is_held(const struct patch *patch) {
+	for (size_t i = 0; i < patch->count; i++) {
+		if (route_is_held(&patch->cords[i].route)) {
+			return true;
+		}
+	}
+	return false;
 }

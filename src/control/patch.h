@@ -18,6 +18,7 @@ struct patch_cord {
 	enum rank rank;
 	size_t order;
 	struct route route;
+	bool inherited; /* its route has the state of one in the patch before */
 };
 
 /* Start from all zeros. */
@@ -31,9 +32,17 @@ struct patch {
 bool patch_init(struct patch *patch, const struct show *show, const struct learned *learned,
 	const struct device *device);
 void patch_finish(struct patch *patch);
+/* Takes over the state of each binding of `old` that is unchanged, and releases the others. */
+void patch_inherit(struct patch *patch, struct patch *old, struct control *control);
 
 /* The first cord for this control, on its channel, or NULL. */
 struct patch_cord *patch_find(const struct patch *patch, const struct source *source);
 /* The one after `cord` for the same control and of the same rank, or NULL. */
 struct patch_cord *patch_next(
 	const struct patch *patch, struct patch_cord *cord, const struct source *source);
+
+/* Releases a control's cords, from `first` on, but those of `rank`, which may be RANK_NONE. */
+void patch_release_others(const struct patch *patch, struct patch_cord *first,
+	const struct source *source, enum rank rank, struct control *control);
+/* Whether any of its routes is held. */
+bool patch_is_held(const struct patch *patch);

@@ -1,7 +1,10 @@
 #include "control/profiles.h"
 
+#include <linux/input-event-codes.h>
 #include <stdlib.h>
 #include <string.h>
+
+#include "base/maths.h"
 
 /* The length of the longest of `names` that is part of `text`; 0 if none is. */
 static size_t named_in(struct device_names names, const char *text) {
@@ -14,6 +17,27 @@ static size_t named_in(struct device_names names, const char *text) {
 	return longest;
 }
 
+/*
+ * Most drivers name a gamepad's buttons by position. Those for pads with the Xbox layout name them
+ * by label: X, on the left, is BTN_X, which is BTN_NORTH, and Y, at the top, is BTN_WEST.
+ */
+static bool swaps_north_and_west(const struct device *device) {
+	static const char *const drivers[] = {"xpad", "xone", "hid-steam"};
+	static const char *const names[] = {"Xbox", "X-Box"};
+	return named_in((struct device_names){names, COUNT_OF(names)}, device->name) > 0 ||
+		(device->driver &&
+			named_in((struct device_names){drivers, COUNT_OF(drivers)}, device->driver) > 0);
+}
+
+struct source device_source(const struct device *device, const struct binding *binding) {
+	struct source source = binding->source;
+	if (binding->by_position && (source.code == BTN_NORTH || source.code == BTN_WEST) &&
+		swaps_north_and_west(device)) {
+		source.code = source.code == BTN_NORTH ? BTN_WEST : BTN_NORTH;
+	}
+	return source;
+}
+
 bool device_has_binding(const struct device *device, const struct binding *binding) {
 	const struct source *source = &binding->source;
 	if (source_is_midi(source) != (device->kind == DEVICE_MIDI)) {
@@ -24,7 +48,8 @@ bool device_has_binding(const struct device *device, const struct binding *bindi
 		return false;
 	}
 	return source_is_midi(source) ||
-		capabilities_have(device->capabilities, source_evdev_type(source), source->code);
+		capabilities_have(
+			device->capabilities, source_evdev_type(source), device_source(device, binding).code);
 }
 
 static bool has_type(const struct device *device, enum device_type type) {
@@ -117,4 +142,12 @@ bool device_is_barred(const struct show *show, const struct device *device) {
 	struct profile_match match = profiles_match(show, device);
 	return (devices->all_barred || is_among(devices->barred, device, &match)) &&
 		named_in(devices->trusted, device->name) == 0;
+}
+
+bool device_is_for_visitors(const struct show *show, const struct device *device) {
+	const struct devices_config *devices = show->devices;
+	if (devices->all_barred || devices->barred.count > 0) {
+		return device_is_barred(show, device);
+	}
+	return show->idle > 0 && named_in(devices->trusted, device->name) == 0;
 }

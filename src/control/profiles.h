@@ -24,3 +24,10 @@ const char *profiles_describe(
 bool device_has_binding(const struct device *device, const struct binding *binding);
 /* Whether it is a visitor's, and so may not quit, save, learn or open the menu. */
 bool device_is_barred(const struct show *show, const struct device *device);
+/*
+ * Whether what it fires is a visitor's doing, and not an operator's. If the show bars any devices,
+ * those are the visitors'. If it bars none but has an idle time, all but the trusted ones are.
+ */
+bool device_is_for_visitors(const struct show *show, const struct device *device);
+/* What this device sends for the binding's control. */
+struct source device_source(const struct device *device, const struct binding *binding);

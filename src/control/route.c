@@ -16,8 +16,9 @@
 #define SHUTTLE_MAX 7
 #define REL_COUNTER_SIZE 256
 
-struct route route_of(const struct binding *binding) {
-	return (struct route){.binding = binding, .travel = NAN, .left = NAN, .anchor = NAN};
+struct route route_of(const struct binding *binding, bool for_visitor) {
+	return (struct route){
+		.binding = binding, .for_visitor = for_visitor, .travel = NAN, .left = NAN, .anchor = NAN};
 }
 
 static double value_at(const struct binding *binding, double position) {
@@ -96,8 +97,9 @@ int64_t route_steps(struct route *route, const struct movement *movement) {
 	}
 }
 
-static bool fire(struct control *control, struct target_ref action) {
-	bool fired = control_fire(control, &action);
+static bool fire(const struct route *route, struct control *control, struct target_ref action) {
+	bool fired = route->for_visitor ? control_fire_for_visitor(control, &action)
+									: control_fire(control, &action);
 	if (fired) {
 		control_announce(control, &action, 0);
 	}
@@ -114,7 +116,8 @@ static bool move(const struct route *route, struct control *control, double posi
 }
 
 /* A dial browses both ways. It fires any other action only when turned forwards. */
-static bool browse(const struct binding *binding, struct control *control, bool forwards) {
+static bool browse(const struct route *route, struct control *control, bool forwards) {
+	const struct binding *binding = route->binding;
 	static const enum action pairs[][2] = {
 		{ACTION_NEXT, ACTION_PREVIOUS},
 		{ACTION_PREVIOUS, ACTION_NEXT},
@@ -127,10 +130,10 @@ static bool browse(const struct binding *binding, struct control *control, bool 
 	}
 	for (size_t i = 0; i < COUNT_OF(pairs); i++) {
 		if (pairs[i][0] == action) {
-			return fire(control, target_of_action(pairs[i][!forwards]));
+			return fire(route, control, target_of_action(pairs[i][!forwards]));
 		}
 	}
-	return forwards && fire(control, binding->ref);
+	return forwards && fire(route, control, binding->ref);
 }
 
 static bool step(struct route *route, struct control *control, int64_t steps) {
@@ -139,7 +142,7 @@ static bool step(struct route *route, struct control *control, int64_t steps) {
 		route->steps += steps;
 		int64_t whole = route->steps / binding->steps;
 		route->steps %= binding->steps;
-		return whole != 0 && browse(binding, control, whole > 0);
+		return whole != 0 && browse(route, control, whole > 0);
 	}
 	double position;
 	return route_position(route, control, &position) &&
@@ -186,19 +189,19 @@ static bool choose(struct route *route, struct control *control, const struct mo
 	struct target_ref action = route->binding->ref;
 	if (movement->source.kind == SOURCE_MIDI_PROGRAM) {
 		action.number = movement->value + 1;
-		return fire(control, action);
+		return fire(route, control, action);
 	}
 	double count = (double)sequencer_view(control_sequencer(control)).show->entry_count;
 	action.number = (int)fmin(route->travel * count + 1, count);
 	bool changed = action.number != route->chosen;
 	route->chosen = action.number;
-	return changed && fire(control, action);
+	return changed && fire(route, control, action);
 }
 
 static bool hold(struct route *route, struct control *control, bool down) {
 	const struct target_ref *target = &route->binding->ref;
 	if (!target->param) {
-		return (control_lamp(control, target) == LAMP_ON) != down && fire(control, *target);
+		return (control_lamp(control, target) == LAMP_ON) != down && fire(route, control, *target);
 	}
 	bool held = control_press(control, target, route->held, down);
 	if (held && down) {
@@ -209,6 +212,10 @@ static bool hold(struct route *route, struct control *control, bool down) {
 
 static bool holds(const struct binding *binding) {
 	return binding->button == BUTTON_MOMENTARY || binding->button == BUTTON_VELOCITY;
+}
+
+bool route_is_held(const struct route *route) {
+	return route->down && holds(route->binding);
 }
 
 static bool is_toggled(const struct route *route, const struct control *control) {
@@ -235,7 +242,7 @@ static bool press(struct route *route, struct control *control, double velocity)
 		return step(route, control, binding->button == BUTTON_UP ? 1 : -1);
 	}
 	return binding->ref.param ? move(route, control, !is_toggled(route, control))
-							  : fire(control, binding->ref);
+							  : fire(route, control, binding->ref);
 }
 
 static bool push(
@@ -285,6 +292,11 @@ static bool travel(struct route *route, struct control *control, const struct mo
 bool route_work(struct route *route, struct control *control, const struct movement *movement) {
 	const struct binding *binding = route->binding;
 	enum source_kind kind = movement->source.kind;
+	if (movement->steps != 0) {
+		control_touch(control);
+		return binding->steps > 0 &&
+			step(route, control, binding->invert ? -movement->steps : movement->steps);
+	}
 	if (binding_is_endless(binding)) {
 		int64_t steps = route_steps(route, movement);
 		/* A mouse that lies on a table twitches. */

@@ -6,6 +6,7 @@
 
 struct route {
 	const struct binding *binding;
+	bool for_visitor; /* its actions are a visitor's, not an operator's */
 	double travel; /* 0..1, where the control is; NaN until it has been heard */
 	double left; /* where along the travel it left its target; NaN unless it has hold of it */
 	double anchor; /* where it was when it last moved by more than jitter */
@@ -20,12 +21,14 @@ struct route {
 	unsigned releases; /* so far */
 };
 
-struct route route_of(const struct binding *binding);
+struct route route_of(const struct binding *binding, bool for_visitor);
 
 /* False if it was only jitter, or changed nothing that could show. */
 bool route_work(struct route *route, struct control *control, const struct movement *movement);
 /* How far an endless control has just turned, before inversion. */
 int64_t route_steps(struct route *route, const struct movement *movement);
+/* Whether a button is down that keeps its target in place until it is released. */
+bool route_is_held(const struct route *route);
 /* As if the hand had come off it: a button is released, and a shuttle springs back. */
 void route_let_go(struct route *route, struct control *control);
 

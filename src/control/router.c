@@ -17,6 +17,7 @@ struct slot {
 	struct source shuttle; /* that is turned, if `shuttling` */
 	bool shuttling;
 	int64_t shuttle_time;
+	struct movement teacher; /* the event from which a plain CC was last learned */
 };
 
 struct router {
@@ -24,7 +25,9 @@ struct router {
 	const struct show *show;
 	struct router_listener listener;
 	struct slot *slots[ROUTER_SLOTS];
-	struct learned learned;
+	/* A change goes into a copy, because the old patches point into the old bindings. */
+	struct learned copies[2];
+	struct learned *learned;
 	bool learning, diverted;
 	int64_t learning_ends; /* 0 until router_tire has set it */
 	struct target_ref wanted;
@@ -36,6 +39,7 @@ struct router *router_create(struct control *control, const struct show *show) {
 	if (router) {
 		router->control = control;
 		router->show = show;
+		router->learned = &router->copies[0];
 	}
 	return router;
 }
@@ -70,20 +74,14 @@ static void let_go(struct router *router, struct slot *slot) {
 	slot->shuttling = false;
 }
 
+/* The show and the learned bindings that the slot had until now must still be there. */
 static void plug(struct router *router, struct slot *slot) {
-	patch_init(&slot->patch, router->show, &router->learned, slot->device);
+	struct patch old = slot->patch;
+	patch_init(&slot->patch, router->show, router->learned, slot->device);
+	patch_inherit(&slot->patch, &old, router->control);
+	patch_finish(&old);
 	feedback_adopt(&slot->feedback, router->show, slot->device);
 	slot->barred = device_is_barred(router->show, slot->device);
-}
-
-/* The bindings may change between this and plug_all. */
-static void unplug_all(struct router *router) {
-	for (int i = 0; i < ROUTER_SLOTS; i++) {
-		if (router->slots[i]) {
-			let_go(router, router->slots[i]);
-			patch_finish(&router->slots[i]->patch);
-		}
-	}
 }
 
 static void plug_all(struct router *router) {
@@ -95,23 +93,26 @@ static void plug_all(struct router *router) {
 }
 
 void router_rebind(struct router *router, const struct show *show) {
-	unplug_all(router);
 	router->show = show;
 	plug_all(router);
 }
 
-size_t router_forget(struct router *router, const struct target_ref *target) {
-	unplug_all(router);
-	size_t count = learned_forget(&router->learned, target);
-	plug_all(router);
-	return count;
+/* Returns the copy, which may be changed until plug_all. */
+static struct learned *switch_to_copy(struct router *router, const struct learned *learned) {
+	router->learned = &router->copies[router->learned == &router->copies[0]];
+	learned_copy(router->learned, learned);
+	return router->learned;
 }
 
-bool router_recall(struct router *router, const char *path, struct show_reporter reporter) {
-	unplug_all(router);
-	bool sound = learned_load(&router->learned, path, reporter);
+bool router_change(struct router *router, const struct learned_change *change) {
+	bool done = learned_apply(switch_to_copy(router, router->learned), change);
 	plug_all(router);
-	return sound;
+	return done;
+}
+
+void router_adopt(struct router *router, const struct learned *learned) {
+	switch_to_copy(router, learned);
+	plug_all(router);
 }
 
 void router_learn(struct router *router, const struct target_ref *target) {
@@ -143,13 +144,13 @@ const struct target_ref *router_learning(const struct router *router) {
 }
 
 const struct learned *router_learned(const struct router *router) {
-	return &router->learned;
+	return router->learned;
 }
 
 static enum interest wants(void *data, const struct device *device) {
 	const struct router *router = data;
 	return interest_in_device(
-		router->show, &router->learned, device, router->learning || router->diverted);
+		router->show, router->learned, device, router->learning || router->diverted);
 }
 
 static int attach(void *data, const struct device *device) {
@@ -203,10 +204,8 @@ static void follow_shuttle(struct router *router, struct slot *slot, const struc
 		return;
 	}
 	slot->shuttling = false;
-	struct patch_cord *cord = patch_find(&slot->patch, source);
-	for (; cord; cord = patch_next(&slot->patch, cord, source)) {
-		route_let_go(&cord->route, router->control);
-	}
+	patch_release_others(
+		&slot->patch, patch_find(&slot->patch, source), source, RANK_NONE, router->control);
 }
 
 static void work(struct router *router, struct slot *slot, struct patch_cord *cord,
@@ -216,6 +215,7 @@ static void work(struct router *router, struct slot *slot, struct patch_cord *co
 		bool guarded = binding_fires(binding, ACTION_QUIT) || binding_fires(binding, ACTION_SAVE) ||
 			binding_fires(binding, ACTION_ALIGN) || binding_fires(binding, ACTION_OVERLAY);
 		if (binding_fires(binding, ACTION_NONE) || (guarded && slot->barred)) {
+			cord->route.down = false;
 			continue;
 		}
 		if (route_work(&cord->route, router->control, movement) &&
@@ -233,16 +233,22 @@ static void work(struct router *router, struct slot *slot, struct patch_cord *co
 static void dispatch(
 	struct router *router, struct slot *slot, const struct movement *meanings, int count) {
 	bool reads_nrpn = slot->patch.nrpn_channels >> meanings->source.channel & 1;
-	bool is_nrpn = source_selects_parameter(&meanings->source) ||
-		meanings[count - 1].source.kind == SOURCE_MIDI_NRPN;
 	/* Part of an NRPN is not also a plain CC. */
-	int first = reads_nrpn && is_nrpn ? count - 1 + (count == 1) : 0;
+	int first = 0;
+	if (reads_nrpn && meanings->in_parameter) {
+		first = meanings_are_preamble(meanings, count) ? count : count - 1;
+	}
 
 	struct patch_cord *cords[MEANINGS_MAX];
 	enum rank best = RANK_NONE;
-	for (int i = first; i < count; i++) {
+	for (int i = 0; i < count; i++) {
 		cords[i] = patch_find(&slot->patch, &meanings[i].source);
-		best = cords[i] && cords[i]->rank < best ? cords[i]->rank : best;
+		best = i >= first && cords[i] && cords[i]->rank < best ? cords[i]->rank : best;
+	}
+	/* A button may have been given another job while it was down. */
+	for (int i = 0; i < count; i++) {
+		patch_release_others(&slot->patch, cords[i], &meanings[i].source,
+			i < first ? RANK_NONE : best, router->control);
 	}
 	for (int i = first; i < count; i++) {
 		if (cords[i] && cords[i]->rank == best) {
@@ -252,12 +258,40 @@ static void dispatch(
 }
 
 /* True if the event is used up. An action is not fired by the press that teaches it. */
+static bool bind_learned(struct router *router, struct slot *slot, struct binding binding) {
+	binding.device = slot->device->name;
+	bool added = router_change(router, &(struct learned_change){LEARNED_ADD, binding});
+	if (router->listener.learned) {
+		router->listener.learned(router->listener.data, added ? &binding : NULL);
+	}
+	struct patch_cord *cord = patch_find(&slot->patch, &binding.source);
+	if (cord && added && binding.button == BUTTON_TOGGLE) {
+		cord->route.down = true;
+	}
+	return !binding.ref.param;
+}
+
+/* A 14-bit control's first message ever looks like a plain CC, until its other half follows. */
+static bool completes_teacher(const struct slot *slot, const struct movement *meanings, int count) {
+	const struct movement *teacher = &slot->teacher, *pair = &meanings[count - 1];
+	return pair->paired && pair->time - teacher->time < PAIRING_TIME &&
+		pair->source.channel == teacher->source.channel &&
+		abs(meanings->source.code - teacher->source.code) == PAIRED_CCS &&
+		teacher->source.code < 2 * PAIRED_CCS;
+}
+
+/* True if the event is used up. */
 static bool learn(
 	struct router *router, struct slot *slot, const struct movement *meanings, int count) {
 	struct binding binding;
 	if (!router->learning || slot->barred) {
 		learner_note(&slot->learner, meanings);
-		return false;
+		if (!completes_teacher(slot, meanings, count)) {
+			return false;
+		}
+		slot->teacher = (struct movement){0};
+		return bind_learned(router, slot,
+			binding_default(meanings[count - 1].source, ENCODING_PLAIN, &router->wanted));
 	}
 	if (meanings->source.kind == SOURCE_KEY && meanings->source.code == KEY_ESC &&
 		meanings->value) {
@@ -267,20 +301,11 @@ static bool learn(
 	if (!learner_judge(&slot->learner, &slot->patch, meanings, count, &router->wanted, &binding)) {
 		return false;
 	}
-	binding.device = slot->device->name;
 	router->learning = false;
 	learner_note(&slot->learner, meanings);
-	unplug_all(router);
-	bool added = learned_add(&router->learned, &binding);
-	plug_all(router);
-	if (router->listener.learned) {
-		router->listener.learned(router->listener.data, added ? &binding : NULL);
-	}
-	struct patch_cord *cord = patch_find(&slot->patch, &binding.source);
-	if (cord && added && binding.button == BUTTON_TOGGLE) {
-		cord->route.down = true;
-	}
-	return !binding.ref.param;
+	bool plain_cc = binding.source.kind == SOURCE_MIDI_CC && binding.encoding == ENCODING_PLAIN;
+	slot->teacher = plain_cc ? *meanings : (struct movement){0};
+	return bind_learned(router, slot, binding);
 }
 
 /* A release still goes on to the bindings, since the menu may have opened after the press. */
@@ -336,6 +361,14 @@ static void handle(void *data, const struct event *event) {
 struct event_sink router_sink(struct router *router) {
 	return (struct event_sink){
 		.wants = wants, .attach = attach, .detach = detach, .handle = handle, .data = router};
+}
+
+void router_touch_held(struct router *router) {
+	for (int i = 0; i < ROUTER_SLOTS; i++) {
+		if (router->slots[i] && patch_is_held(&router->slots[i]->patch)) {
+			control_touch(router->control);
+		}
+	}
 }
 
 void router_light(struct router *router) {

@@ -31,9 +31,10 @@ void router_destroy(struct router *router);
 void router_listen(struct router *router, struct router_listener listener);
 struct event_sink router_sink(struct router *router);
 
-/* After each of the next five calls, and after learning ends, the sink may want other devices. */
+/* After each of the next six calls, and after learning ends, the sink may want other devices. */
 
-/* Takes up another show, while the last one is still there. Held buttons are released. */
+/* Takes up another show, while the last one is still there. A binding that is unchanged keeps its
+ * state. Any other is released. */
 void router_rebind(struct router *router, const struct show *show);
 /* Binds the next control that clearly moves. NULL gives up. */
 void router_learn(struct router *router, const struct target_ref *target);
@@ -41,15 +42,17 @@ void router_learn(struct router *router, const struct target_ref *target);
 bool router_tire(struct router *router, int64_t now);
 /* While `diverted`, every control goes to the listener, and bindings hear only releases. */
 void router_divert(struct router *router, bool diverted);
-/* As learned_forget. */
-size_t router_forget(struct router *router, const struct target_ref *target);
-/* As learned_load. */
-bool router_recall(struct router *router, const char *path, struct show_reporter reporter);
+/* As learned_apply. */
+bool router_change(struct router *router, const struct learned_change *change);
+/* Plays a copy of these in place of the learned bindings that it has. */
+void router_adopt(struct router *router, const struct learned *learned);
 
 /* What is waiting for a control, or NULL. */
 const struct target_ref *router_learning(const struct router *router);
 const struct learned *router_learned(const struct router *router);
 
+/* Call once a frame. A button that is held counts as a touch, so that no visit ends under it. */
+void router_touch_held(struct router *router);
 /* Call once a frame. */
 void router_light(struct router *router);
 /* Puts every lamp out, for good. */

@@ -2,18 +2,17 @@
 
 #include <linux/input-event-codes.h>
 
-#include "base/clock.h"
 #include "base/projection.h"
 
-/* No hand works two controls this close together. */
-#define TOGETHER (4 * NS_PER_MS)
 #define HALF_BITS 7
 #define HALF_MAX 127
 #define WIDE_MAX 16383
 
 enum {
 	CC_DATA = 6,
-	CC_NRPN_FINE = 98,
+	CC_INCREMENT = 96,
+	CC_DECREMENT,
+	CC_NRPN_FINE,
 	CC_NRPN_COARSE,
 	CC_RPN_FINE,
 	CC_RPN_COARSE,
@@ -42,19 +41,15 @@ bool source_of_event(const struct event *event, struct source *source) {
 		event->code < MIDI_CODES;
 }
 
-bool source_selects_parameter(const struct source *source) {
-	return source->kind == SOURCE_MIDI_CC && source->code >= CC_NRPN_FINE &&
-		source->code <= CC_RPN_COARSE;
-}
-
 static void select_parameter(struct wide_channel *channel, int code, uint8_t value) {
 	bool nrpn = code <= CC_NRPN_COARSE;
-	if (nrpn) {
-		uint8_t *half = &channel->number[code == CC_NRPN_FINE];
-		/* Some devices repeat the number before each half of the data. */
-		channel->data_heard &= *half == value;
-		*half = value;
+	uint8_t *half = &channel->number[code == CC_NRPN_FINE];
+	/* Some devices repeat the number before each half of the data. */
+	if (!nrpn || *half != value) {
+		channel->data_heard = false;
+		channel->pairs[CC_DATA].waiting = HALF_NONE;
 	}
+	*half = nrpn ? value : *half;
 	channel->selected = nrpn;
 }
 
@@ -63,42 +58,68 @@ static struct movement wide(struct movement plain, enum source_kind kind, int co
 		{kind, plain.source.channel, code}, value, .max = WIDE_MAX, .time = plain.time};
 }
 
-/* A coarse half clears the fine one. A fine half may come alone, once the coarse one is known. */
-static int decode_cc(struct wide_channel *channel, struct movement meanings[MEANINGS_MAX]) {
+static struct movement nrpn(const struct wide_channel *channel, struct movement plain, int value) {
+	return wide(
+		plain, SOURCE_MIDI_NRPN, channel->number[0] << HALF_BITS | channel->number[1], value);
+}
+
+/*
+ * The halves may come in either order, and a fine half may come alone. A coarse half clears the
+ * fine one, unless that has only just come and is still waiting for it.
+ */
+static void take_half(struct cc_pair *pair, enum half half, uint8_t value, int64_t time) {
+	bool completes =
+		pair->waiting != HALF_NONE && pair->waiting != half && time - pair->time < PAIRING_TIME;
+	if (half == HALF_FINE) {
+		pair->fine = value;
+	} else {
+		pair->coarse = value;
+		pair->coarse_heard = true;
+		pair->fine = completes ? pair->fine : 0;
+	}
+	pair->paired |= completes;
+	pair->waiting = completes ? HALF_NONE : half;
+	pair->time = time;
+}
+
+static int decode_half(struct wide_channel *channel, struct movement meanings[MEANINGS_MAX]) {
 	struct movement plain = meanings[0];
-	uint8_t value = (uint8_t)(plain.value & HALF_MAX);
+	int code = plain.source.code % PAIRED_CCS;
+	struct cc_pair *pair = &channel->pairs[code];
+	enum half half = plain.source.code == code ? HALF_COARSE : HALF_FINE;
+	take_half(pair, half, (uint8_t)(plain.value & HALF_MAX), plain.time);
+	int value = pair->coarse << HALF_BITS | pair->fine;
 	int count = 1;
-	if (source_selects_parameter(&plain.source)) {
-		select_parameter(channel, plain.source.code, value);
+	if (pair->coarse_heard) {
+		meanings[count] = wide(plain, SOURCE_MIDI_CC14, code, value);
+		meanings[count++].paired = pair->paired;
 	}
-	bool follows_coarse = plain.source.code == channel->last_code + PAIRED_CCS &&
-		plain.time - channel->last_time < TOGETHER;
-	channel->last_code = plain.source.code;
-	channel->last_time = plain.time;
-	if (plain.source.code >= 2 * PAIRED_CCS) {
-		return count;
-	}
-	int pair = plain.source.code % PAIRED_CCS;
-	bool coarse = plain.source.code == pair;
-	int fine = coarse ? 0 : value;
-	if (coarse) {
-		channel->coarse[pair] = value;
-		channel->coarse_heard |= 1U << pair;
-	}
-	if (channel->coarse_heard >> pair & 1) {
-		channel->paired |= (uint32_t)follows_coarse << pair;
-		meanings[count] =
-			wide(plain, SOURCE_MIDI_CC14, pair, channel->coarse[pair] << HALF_BITS | fine);
-		meanings[count++].paired = channel->paired >> pair & 1;
-	}
-	if (pair == CC_DATA && channel->selected && (coarse || channel->data_heard)) {
-		channel->data = coarse ? value : channel->data;
-		channel->data_heard = true;
-		meanings[count++] =
-			wide(plain, SOURCE_MIDI_NRPN, channel->number[0] << HALF_BITS | channel->number[1],
-				channel->data << HALF_BITS | fine);
+	if (code == CC_DATA && channel->selected) {
+		meanings[0].in_parameter = true;
+		channel->data_heard |= half == HALF_COARSE;
+		if (channel->data_heard) {
+			meanings[count++] = nrpn(channel, plain, value);
+		}
 	}
 	return count;
+}
+
+static int decode_cc(struct wide_channel *channel, struct movement meanings[MEANINGS_MAX]) {
+	int code = meanings[0].source.code;
+	if (code < 2 * PAIRED_CCS) {
+		return decode_half(channel, meanings);
+	}
+	if (code >= CC_NRPN_FINE && code <= CC_RPN_COARSE) {
+		select_parameter(channel, code, (uint8_t)(meanings[0].value & HALF_MAX));
+		meanings[0].in_parameter = true;
+	} else if ((code == CC_INCREMENT || code == CC_DECREMENT) && channel->selected) {
+		/* Their value means nothing, by the MIDI Association's RP-018. */
+		meanings[0].in_parameter = true;
+		meanings[1] = nrpn(channel, meanings[0], 0);
+		meanings[1].steps = code == CC_INCREMENT ? 1 : -1;
+		return 2;
+	}
+	return 1;
 }
 
 int sources_decode(struct wide_channel channels[MIDI_CHANNELS], const struct event *event,

@@ -1,6 +1,7 @@
 /* From a device's events to the controls that bindings name. */
 #pragma once
 
+#include "base/clock.h"
 #include "base/display.h"
 #include "input/event.h"
 #include "show/binding.h"
@@ -14,18 +15,32 @@ struct movement {
 	int value, min, max, flat;
 	int64_t time;
 	bool paired; /* of a 14-bit CC: its halves have been heard to come together */
+	bool in_parameter; /* of a plain CC: it is part of an NRPN or an RPN, to whoever reads those */
+	int steps; /* of an NRPN: 1 for an increment and -1 for a decrement, which have no value */
 };
 
 #define PAIRED_CCS 32
 
+/* The two halves of a 14-bit value come within this time. No hand works two controls so fast. */
+#define PAIRING_TIME (4 * NS_PER_MS)
+
+enum half {
+	HALF_NONE,
+	HALF_COARSE,
+	HALF_FINE,
+};
+
+struct cc_pair {
+	uint8_t coarse, fine;
+	bool coarse_heard, paired;
+	enum half waiting; /* the half that came last, if the other has not joined it yet */
+	int64_t time; /* of the half that came last */
+};
+
 /* What one channel has said so far of its 14-bit values. Start from all zeros. */
 struct wide_channel {
-	uint8_t coarse[PAIRED_CCS];
-	uint32_t coarse_heard, paired; /* a bit for each */
-	int last_code;
-	int64_t last_time;
+	struct cc_pair pairs[PAIRED_CCS];
 	uint8_t number[2]; /* of the NRPN: its coarse and fine halves */
-	uint8_t data;
 	bool selected, data_heard;
 };
 
@@ -36,8 +51,10 @@ struct wide_channel {
 int sources_decode(struct wide_channel channels[MIDI_CHANNELS], const struct event *event,
 	struct movement meanings[MEANINGS_MAX]);
 
-/* Whether it only says which NRPN or RPN the data that follows is for. */
-bool source_selects_parameter(const struct source *source);
+/* Whether the event is part of an NRPN or an RPN, but gives no NRPN a value or a step. */
+static inline bool meanings_are_preamble(const struct movement *meanings, int count) {
+	return meanings->in_parameter && meanings[count - 1].source.kind != SOURCE_MIDI_NRPN;
+}
 
 /* A touch screen's axes are the panel's, and bindings mean the picture's. */
 void movement_turn_upright(struct movement *movement, struct screen_config screen);

@@ -10,6 +10,7 @@ bool evdev_describe(struct udev_device *node, struct device *device) {
 	if (!parent || strncmp(udev_device_get_sysname(node), "event", strlen("event")) != 0) {
 		return false;
 	}
+	struct udev_device *hardware = udev_device_get_parent(parent);
 	*device = (struct device){
 		.kind = DEVICE_EVDEV,
 		.name = udev_device_get_sysattr_value(parent, "name"),
@@ -22,6 +23,7 @@ bool evdev_describe(struct udev_device *node, struct device *device) {
 				.absolute = udev_device_get_sysattr_value(parent, "capabilities/abs"),
 				.properties = udev_device_get_sysattr_value(parent, "properties"),
 			},
+		.driver = hardware ? udev_device_get_driver(hardware) : NULL,
 	};
 	return device->name && device->address;
 }

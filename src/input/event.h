@@ -66,6 +66,7 @@ struct device {
 	 * did not go. NULL unless the device is attached and can be written to.
 	 */
 	bool (*send)(const struct device *device, const struct event *event);
+	const char *driver; /* the kernel's, such as "xpad"; NULL for MIDI or a virtual device */
 };
 
 enum interest {

@@ -23,6 +23,7 @@
 
 struct controllers {
 	struct router *router;
+	struct learned_store store;
 	struct midi *midi;
 	struct evdev *evdev;
 	bool listening; /* devices may still be open only for learning */
@@ -75,7 +76,12 @@ static void on_learned(void *data, const struct binding *binding) {
 	char name[TARGET_NAME_MAX];
 	live_tell(live, "Learned %s on %s", target_name(&binding->ref, name), binding->device);
 	log_info("learned %s on %s", name, binding->device);
-	controllers_remember(live, live->controllers->router, 0);
+	controllers_remember(
+		&live->controllers->store, &(struct learned_change){LEARNED_ADD, *binding}, 0);
+}
+
+static void on_adopted(struct live *live) {
+	live->controllers->stale = true;
 }
 
 static void paused(struct live *live) {
@@ -100,7 +106,9 @@ static bool start(struct live *live) {
 	}
 	router_listen(
 		controllers->router, (struct router_listener){on_key, on_learned, live, on_gesture});
-	controllers_recall(live, controllers->router);
+	controllers->store =
+		(struct learned_store){.live = live, .router = controllers->router, .adopted = on_adopted};
+	controllers_recall(&controllers->store);
 
 	const struct output_info *info = output_info(live->output);
 	struct evdev_config config = {
@@ -158,6 +166,7 @@ static void advance(struct live *live, int64_t elapsed) {
 static void shown(struct live *live, int64_t now) {
 	struct controllers *controllers = live->controllers;
 	latency_show(&controllers->latency, now);
+	router_touch_held(controllers->router);
 	router_light(controllers->router);
 
 	if (router_tire(controllers->router, now)) {
@@ -226,21 +235,18 @@ static bool learn(struct live *live, uint64_t ticket, const char *name, char *pr
 
 /* Also gives up waiting for a control for that target. */
 static bool forget(struct live *live, uint64_t ticket, const char *name, char *problem) {
-	struct target_ref target;
 	bool all = strcasecmp(name, "all") == 0;
-	if (!all && !resolve(live, name, &target, problem)) {
+	struct learned_change change = {.kind = all ? LEARNED_FORGET_ALL : LEARNED_FORGET};
+	if (!all && !resolve(live, name, &change.binding.ref, problem)) {
 		return false;
 	}
 	const struct target_ref *learning = controllers_learning(live);
-	if (learning && (all || target_equal(learning, &target))) {
+	if (learning && (all || target_equal(learning, &change.binding.ref))) {
 		controllers_learn(live, NULL);
 	}
-	if (router_forget(live->controllers->router, all ? NULL : &target) == 0 && !all) {
-		server_reply(live->server, ticket, NULL);
-		return true;
-	}
+	router_change(live->controllers->router, &change);
 	live->controllers->stale = true;
-	controllers_remember(live, live->controllers->router, ticket);
+	controllers_remember(&live->controllers->store, &change, ticket);
 	return true;
 }
 

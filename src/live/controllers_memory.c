@@ -1,36 +1,104 @@
 #define LOG_MODULE "learn"
 #include "live/controllers_memory.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <unistd.h>
 
 #include "base/file.h"
 #include "base/log.h"
 #include "live/state.h"
+#include "show/learned_edit.h"
 
-void controllers_recall(struct live *live, struct router *router) {
+/* Saving replaces the file itself, so players that share it lock another. */
+#define LOCK_FILE "." LEARNED_FILE ".lock"
+/* A player that was stopped while it held the lock must not hold up the others for ever. */
+#define LOCK_TRIES 500
+#define LOCK_PAUSE_US 10000
+
+struct update {
+	struct learned_change change;
+	char device[LEARNED_NAME_MAX]; /* of the change's binding */
+	struct learned learned; /* those that were playing, and then those of the file */
+	bool locked; /* if not, the folder cannot be written, and the file lacks what was learned */
+};
+
+void controllers_recall(const struct learned_store *store) {
 	char path[PATH_MAX];
-	if (state_path(LEARNED_FILE, path) && !router_recall(router, path, scribe_reporter)) {
-		log_warning("%s is damaged; only its sound lines are used, and it is kept", path);
-		live_tell(live, "Some learned controls are lost: " LEARNED_FILE " is damaged");
-	}
-}
-
-static bool is_sound(const char *path) {
 	struct learned *learned = malloc(sizeof(*learned));
-	bool sound = learned && learned_load(learned, path, scribe_reporter);
+	if (learned && state_path(LEARNED_FILE, path)) {
+		if (!learned_load(learned, path, scribe_reporter)) {
+			log_warning("%s is damaged; only its sound lines are used, and it is kept", path);
+			live_tell(store->live, "Some learned controls are lost: " LEARNED_FILE " is damaged");
+		}
+		router_adopt(store->router, learned);
+	}
 	free(learned);
-	return sound;
 }
 
-static void print(const void *learned, FILE *file) {
-	learned_print(learned, file);
+/* Returns a descriptor that holds the lock until it is closed, or -1 with errno set. */
+static int take_lock(char *path) {
+	file_make_folders(path);
+	int fd = open(path, O_RDONLY | O_CREAT | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK, 0644);
+	for (int tries = 1; fd >= 0 && flock(fd, LOCK_EX | LOCK_NB) != 0; tries++) {
+		int error = errno;
+		if (error != EWOULDBLOCK || tries == LOCK_TRIES) {
+			close(fd);
+			errno = error;
+			return -1;
+		}
+		usleep(LOCK_PAUSE_US);
+	}
+	return fd;
+}
+
+/* `lock_error` is why the file could not be locked, or 0. */
+static bool update_file(struct scribe_job *job, const char *path, int lock_error) {
+	struct update *update = job->subject;
+	struct learned_edit edit;
+	bool saved = false;
+	if (!learned_edit(&edit, &update->learned, path, &update->change, scribe_reporter)) {
+		snprintf(job->outcome, sizeof(job->outcome), "%s", edit.problem);
+	} else if (edit.text && lock_error) {
+		snprintf(job->outcome, sizeof(job->outcome), "cannot write %.900s: %s", path,
+			lock_error == EWOULDBLOCK ? "another player keeps it locked" : strerror(lock_error));
+	} else {
+		saved = !edit.text || scribe_replace(job, path, edit.damaged, edit.text, edit.size);
+	}
+	free(edit.text);
+	return saved;
+}
+
+static bool write_change(struct scribe_job *job) {
+	char path[PATH_MAX], lock_path[PATH_MAX];
+	if (!state_path(LEARNED_FILE, path) || !state_path(LOCK_FILE, lock_path)) {
+		snprintf(job->outcome, sizeof(job->outcome), SCRIBE_NOWHERE);
+		return false;
+	}
+	int lock = take_lock(lock_path);
+	((struct update *)job->subject)->locked = lock >= 0;
+	bool saved = update_file(job, path, lock < 0 ? errno : 0);
+	if (lock >= 0) {
+		close(lock);
+	}
+	return saved;
 }
 
 static void on_done(const struct scribe_job *job) {
-	struct live *live = job->data;
+	struct learned_store *store = job->data;
+	struct live *live = store->live;
+	const struct update *update = job->subject;
+	/* A later change is playing already, and the file does not have it yet. */
+	bool latest = --store->pending == 0;
 	if (!job->saved) {
 		live_tell(live, "Not remembered: %s", job->outcome);
+	} else if (latest && update->locked) {
+		router_adopt(store->router, &update->learned);
+		store->adopted(live);
 	}
 	if (job->ticket && job->saved) {
 		server_reply(live->server, job->ticket, NULL);
@@ -39,12 +107,23 @@ static void on_done(const struct scribe_job *job) {
 	}
 }
 
-void controllers_remember(struct live *live, const struct router *router, uint64_t ticket) {
-	struct scribe_job job = {.name = LEARNED_FILE,
-		.is_sound = is_sound,
-		.done = on_done,
-		.data = live,
-		.ticket = ticket};
-	scribe_print(&job, print, router_learned(router));
-	scribe_submit(live->scribe, job);
+void controllers_remember(
+	struct learned_store *store, const struct learned_change *change, uint64_t ticket) {
+	struct update *update = calloc(1, sizeof(*update));
+	if (update) {
+		update->change = *change;
+		if (change->binding.device) {
+			snprintf(update->device, sizeof(update->device), "%s", change->binding.device);
+			update->change.binding.device = update->device;
+		}
+		learned_copy(&update->learned, router_learned(store->router));
+	}
+	store->pending++;
+	scribe_submit(store->live->scribe,
+		(struct scribe_job){.name = LEARNED_FILE,
+			.write = write_change,
+			.subject = update,
+			.done = on_done,
+			.data = store,
+			.ticket = ticket});
 }

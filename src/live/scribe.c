@@ -55,6 +55,21 @@ void scribe_print(
 	}
 }
 
+bool scribe_replace(
+	struct scribe_job *job, const char *path, bool damaged, const char *text, size_t size) {
+	if (damaged && !set_aside(path)) {
+		snprintf(job->outcome, sizeof(job->outcome),
+			"%.800s is damaged and cannot be set aside; mend or remove it", path);
+		return false;
+	}
+	if (!file_save(path, text, size)) {
+		snprintf(job->outcome, sizeof(job->outcome), "cannot write %.900s: %m", path);
+		return false;
+	}
+	snprintf(job->outcome, sizeof(job->outcome), "%.1000s", path);
+	return true;
+}
+
 static void write_out(struct scribe_job *job) {
 	char path[PATH_MAX];
 	if (job->allowed && !job->allowed(job->name, job->outcome, sizeof(job->outcome))) {
@@ -62,16 +77,10 @@ static void write_out(struct scribe_job *job) {
 	} else if (job->write) {
 		job->saved = job->write(job);
 	} else if (!state_path(job->name, path)) {
-		snprintf(job->outcome, sizeof(job->outcome),
-			"there is nowhere to save; set HOME or XDG_STATE_HOME");
-	} else if (job->is_sound && !job->is_sound(path) && !set_aside(path)) {
-		snprintf(job->outcome, sizeof(job->outcome),
-			"%.800s is damaged and cannot be set aside; mend or remove it", path);
-	} else if (!file_save(path, job->text, job->size)) {
-		snprintf(job->outcome, sizeof(job->outcome), "cannot write %.900s: %m", path);
+		snprintf(job->outcome, sizeof(job->outcome), SCRIBE_NOWHERE);
 	} else {
-		job->saved = true;
-		snprintf(job->outcome, sizeof(job->outcome), "%.1000s", path);
+		bool damaged = job->is_sound && !job->is_sound(path);
+		job->saved = scribe_replace(job, path, damaged, job->text, job->size);
 	}
 	if (!job->saved && !job->refused) {
 		log_error("%s", job->outcome);

@@ -6,6 +6,8 @@
 
 #include "show/show.h"
 
+#define SCRIBE_NOWHERE "there is nowhere to save; set HOME or XDG_STATE_HOME"
+
 struct scribe_job {
 	char name[128]; /* as state_path takes it */
 	char *text; /* from malloc; the scribe frees it */
@@ -44,6 +46,12 @@ extern const struct show_reporter scribe_reporter;
 /* Gives the job the text that `print` writes, or none if memory runs out. */
 void scribe_print(
 	struct scribe_job *job, void (*print)(const void *subject, FILE *file), const void *subject);
+/*
+ * For a job's `write`: saves the text, after giving the old file another name if it is `damaged`.
+ * Fills `outcome`, and returns whether it saved.
+ */
+bool scribe_replace(
+	struct scribe_job *job, const char *path, bool damaged, const char *text, size_t size);
 /* Never blocks. With too many jobs waiting, or with neither text nor subject, this one fails at
  * once. */
 void scribe_submit(struct scribe *scribe, struct scribe_job job);

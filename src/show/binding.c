@@ -1,8 +1,19 @@
 #include "show/binding.h"
 
+#include <string.h>
+
 #include "base/maths.h"
 
 #define DEFAULT_STEPS 100
+
+bool binding_equal(const struct binding *a, const struct binding *b) {
+	return source_equal(&a->source, &b->source) && target_equal(&a->ref, &b->ref) &&
+		strcmp(a->device ? a->device : "", b->device ? b->device : "") == 0 &&
+		a->encoding == b->encoding && a->takeover == b->takeover && a->button == b->button &&
+		a->invert == b->invert && a->by_position == b->by_position &&
+		a->dead_zone == b->dead_zone && a->steps == b->steps && a->from == b->from &&
+		a->to == b->to && a->curve == b->curve;
+}
 
 bool binding_is_endless(const struct binding *binding) {
 	return binding->encoding == ENCODING_PLAIN ? binding->source.kind == SOURCE_RELATIVE
@@ -25,7 +36,10 @@ bool binding_is_workable(const struct binding *binding) {
 
 int binding_default_steps(const struct binding *binding) {
 	const struct param *param = binding->ref.param;
-	if (!binding_is_endless(binding) && binding->button != BUTTON_UP &&
+	/* An NRPN may be incremented and decremented as well as set. */
+	bool increments = binding->source.kind == SOURCE_MIDI_NRPN &&
+		(binding->button == BUTTON_NONE || (!param && binding->button == BUTTON_TOGGLE));
+	if (!increments && !binding_is_endless(binding) && binding->button != BUTTON_UP &&
 		binding->button != BUTTON_DOWN) {
 		return 0;
 	}

@@ -33,6 +33,10 @@ static inline bool source_is_midi(const struct source *source) {
 	return source->kind < SOURCE_KEY;
 }
 
+static inline bool source_equal(const struct source *a, const struct source *b) {
+	return a->kind == b->kind && a->channel == b->channel && a->code == b->code;
+}
+
 /* EV_KEY, EV_REL or EV_ABS, for a source that is not MIDI. */
 int source_evdev_type(const struct source *source);
 /* Such as "REL_DIAL"; NULL for a MIDI source, or a code that has no name. */
@@ -78,6 +82,7 @@ struct binding {
 	enum takeover takeover;
 	enum button button;
 	bool invert;
+	bool by_position; /* BTN_NORTH is the top button and BTN_WEST the left one, on any gamepad */
 	double dead_zone; /* as a share of the way from the centre to each end */
 	int steps; /* from one end of the range to the other, or to each action; 0 if it counts none */
 	/* Not for an action. */
@@ -88,6 +93,7 @@ struct binding {
 /* With all else as a playlist would have it if it said no more. */
 struct binding binding_default(
 	struct source source, enum encoding encoding, const struct target_ref *target);
+bool binding_equal(const struct binding *a, const struct binding *b);
 int binding_default_steps(const struct binding *binding);
 static inline bool binding_fires(const struct binding *binding, enum action action) {
 	return binding->ref.kind == TARGET_ACTION && binding->ref.index == (int)action;

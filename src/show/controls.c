@@ -1,12 +1,14 @@
 /* The `controls` list. */
 #include "show/controls.h"
 
+#include <linux/input-event-codes.h>
+
 #include "show/signals.h"
 
 #define BINDING_EXAMPLE "{ midi = { cc = 16; }; target = \"slime.speed\"; }"
 
 static const char *const binding_keys[] = {"midi", "evdev", "device", "target", "count", "range",
-	"curve", "invert", "encoding", "steps", "takeover", "button", "dead_zone", NULL};
+	"curve", "invert", "encoding", "steps", "takeover", "button", "dead_zone", "by_position", NULL};
 
 /* Each list is in the order of its enum. */
 #define CHOICE(id, ...) .name = #id, .kind = PARAM_CHOICE, .choices = PARAM_CHOICES(__VA_ARGS__)
@@ -18,6 +20,7 @@ static const struct param encoding_param = {CHOICE(encoding, "plain", "twos_comp
 	"offset_16", "sign_magnitude", "counter", "shuttle")};
 static const struct param steps_param = {WHOLE_PARAM(steps, 1, 1000000)};
 static const struct param invert_param = {.name = "invert", .kind = PARAM_SWITCH};
+static const struct param by_position_param = {.name = "by_position", .kind = PARAM_SWITCH};
 static const struct param dead_zone_param = {.name = "dead_zone", .max = 0.9};
 
 /* `why` says why the member of that name does not belong; NULL if it does. */
@@ -137,6 +140,11 @@ static void read_options(struct reader *reader, const config_setting_t *group,
 						  pressed ? "a key or a note has no direction" : NULL) != 0;
 	binding->dead_zone = read_option(reader, group, &dead_zone_param, 0,
 		pressed || binding_is_endless(binding) ? "this control has no centre" : NULL);
+	int code = binding->source.code;
+	bool face_button = kind == SOURCE_KEY && code >= BTN_SOUTH && code <= BTN_WEST;
+	binding->by_position =
+		read_option(reader, group, &by_position_param, 0,
+			face_button ? NULL : "only a gamepad's face buttons have a position") != 0;
 }
 
 const char *read_device_name(struct reader *reader, const config_setting_t *setting) {
@@ -180,9 +188,13 @@ static bool next_target(struct target_ref *target) {
 	return target->kind == TARGET_ACTION && target->index == ACTION_NONE;
 }
 
-/* Returns how many controls in a row it stands for; 0 after a mistake. */
-static int read_binding(struct reader *reader, const config_setting_t *group,
-	struct binding_rules rules, struct binding *binding) {
+void binding_next_in_row(struct binding *binding) {
+	binding->source.code++;
+	next_target(&binding->ref);
+}
+
+int read_binding(struct reader *reader, const config_setting_t *group, struct binding_rules rules,
+	struct binding *binding) {
 	if (!value_is_group(reader, group, BINDING_EXAMPLE)) {
 		return 0;
 	}
@@ -234,8 +246,7 @@ struct binding *read_bindings(struct reader *reader, const config_setting_t *lis
 		for (; row > 0; row--) {
 			bindings = arena_grow(reader->show->arena, bindings, *count, sizeof(*bindings));
 			bindings[(*count)++] = binding;
-			binding.source.code++;
-			next_target(&binding.ref);
+			binding_next_in_row(&binding);
 		}
 	}
 	return bindings;
@@ -277,7 +288,7 @@ static void print_option(FILE *file, const struct param *param, double value, do
 	}
 }
 
-static void print_binding(FILE *file, const struct binding *binding) {
+void print_binding(FILE *file, const struct binding *binding) {
 	char name[TARGET_NAME_MAX];
 	print_start(file, &binding->source, binding->device, target_name(&binding->ref, name));
 	if (binding->ref.param) {
@@ -289,10 +300,13 @@ static void print_binding(FILE *file, const struct binding *binding) {
 	print_option(file, &curve_param, binding->curve, usual.curve);
 	print_option(file, &invert_param, binding->invert, false);
 	print_option(file, &encoding_param, binding->encoding, ENCODING_PLAIN);
-	print_option(file, &steps_param, binding->steps, 0);
+	/* Most NRPNs are never incremented, so their usual steps are not worth printing. */
+	bool nrpn = binding->source.kind == SOURCE_MIDI_NRPN;
+	print_option(file, &steps_param, binding->steps, nrpn ? binding_default_steps(binding) : 0);
 	print_option(file, &takeover_param, binding->takeover, TAKEOVER_JUMP);
 	print_option(file, &button_param, binding->button, usual.button);
 	print_option(file, &dead_zone_param, binding->dead_zone, 0);
+	print_option(file, &by_position_param, binding->by_position, false);
 	fputs(" }", file);
 }
 

@@ -25,9 +25,15 @@ struct binding_rules {
 	bool on_trust; /* the names of presets and modulators are not looked up */
 };
 
+/* Returns how many controls in a row the group stands for; 0 after a mistake. */
+int read_binding(struct reader *reader, const config_setting_t *group, struct binding_rules rules,
+	struct binding *binding);
+/* Moves on to the next control and target of such a row. */
+void binding_next_in_row(struct binding *binding);
 /* Leaves out those with a mistake. `list` may be NULL. */
 struct binding *read_bindings(
 	struct reader *reader, const config_setting_t *list, struct binding_rules rules, size_t *count);
+void print_binding(FILE *file, const struct binding *binding);
 void print_bindings(FILE *file, const char *indent, const struct binding *bindings, size_t count);
 /* Part of a device's name, kept in the show. */
 const char *read_device_name(struct reader *reader, const config_setting_t *setting);
@@ -42,6 +48,9 @@ void print_visitors(FILE *file, const struct show *show);
 /* One name or a list of them. */
 struct device_names read_device_names(struct reader *reader, const config_setting_t *setting);
 void print_device_names(FILE *file, const char *key, struct device_names names);
+
+/* learned.c */
+extern const char *const learned_keys[];
 
 /* lamps.c */
 void read_lamps(struct reader *reader, const config_setting_t *list, struct profile *profile);

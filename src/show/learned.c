@@ -4,51 +4,53 @@
 
 #include "show/controls.h"
 
-static const char *const learned_keys[] = {"version", "controls", NULL};
+const char *const learned_keys[] = {"version", "controls", NULL};
 
 /* `binding` may be one of its own, from this place or a later one. */
-static void append(struct learned *learned, const struct binding *binding) {
+bool learned_append(struct learned *learned, const struct binding *binding) {
+	if (learned->count == LEARNED_MAX) {
+		return false;
+	}
 	char name[LEARNED_NAME_MAX];
 	snprintf(name, sizeof(name), "%s", binding->device ? binding->device : "");
 	size_t place = learned->count++;
 	learned->bindings[place] = *binding;
 	learned->bindings[place].device =
 		name[0] ? memcpy(learned->devices[place], name, strlen(name) + 1) : NULL;
-}
-
-static bool same_control(const struct binding *a, const struct binding *b) {
-	return a->source.kind == b->source.kind && a->source.code == b->source.code &&
-		a->source.channel == b->source.channel &&
-		strncmp(a->device ? a->device : "", b->device ? b->device : "", LEARNED_NAME_MAX - 1) == 0;
-}
-
-static size_t drop(
-	struct learned *learned, const struct target_ref *target, const struct binding *control) {
-	size_t count = learned->count;
-	learned->count = 0;
-	for (size_t i = 0; i < count && target; i++) {
-		const struct binding *binding = &learned->bindings[i];
-		if (!target_equal(&binding->ref, target) && !(control && same_control(binding, control))) {
-			append(learned, binding);
-		}
-	}
-	return count - learned->count;
-}
-
-bool learned_add(struct learned *learned, const struct binding *binding) {
-	/* Any number of controls can be turned off. */
-	struct target_ref replaced = binding->ref;
-	replaced.number -= replaced.kind == TARGET_ACTION && replaced.index == ACTION_NONE;
-	drop(learned, &replaced, binding);
-	if (learned->count == LEARNED_MAX) {
-		return false;
-	}
-	append(learned, binding);
 	return true;
 }
 
-size_t learned_forget(struct learned *learned, const struct target_ref *target) {
-	return drop(learned, target, NULL);
+void learned_copy(struct learned *to, const struct learned *from) {
+	to->count = 0;
+	for (size_t i = 0; i < from->count; i++) {
+		learned_append(to, &from->bindings[i]);
+	}
+}
+
+bool learned_same_control(const struct binding *a, const struct binding *b) {
+	return source_equal(&a->source, &b->source) &&
+		strncmp(a->device ? a->device : "", b->device ? b->device : "", LEARNED_NAME_MAX - 1) == 0;
+}
+
+bool learned_change_drops(const struct learned_change *change, const struct binding *binding) {
+	bool same_target = target_equal(&change->binding.ref, &binding->ref);
+	if (change->kind != LEARNED_ADD) {
+		return change->kind == LEARNED_FORGET_ALL || same_target;
+	}
+	/* Any number of controls can be turned off. */
+	return (same_target && !binding_fires(binding, ACTION_NONE)) ||
+		learned_same_control(&change->binding, binding);
+}
+
+bool learned_apply(struct learned *learned, const struct learned_change *change) {
+	size_t count = learned->count;
+	learned->count = 0;
+	for (size_t i = 0; i < count; i++) {
+		if (!learned_change_drops(change, &learned->bindings[i])) {
+			learned_append(learned, &learned->bindings[i]);
+		}
+	}
+	return change->kind != LEARNED_ADD || learned_append(learned, &change->binding);
 }
 
 static void read_learned(struct reader *reader, const config_setting_t *root, void *data) {
@@ -61,8 +63,8 @@ static void read_learned(struct reader *reader, const config_setting_t *root, vo
 	if (count > LEARNED_MAX) {
 		setting_error(reader, list, "%zu controls are too many; keep to %d", count, LEARNED_MAX);
 	}
-	for (size_t i = 0; i < count && i < LEARNED_MAX; i++) {
-		append(learned, &bindings[i]);
+	for (size_t i = 0; i < count; i++) {
+		learned_append(learned, &bindings[i]);
 	}
 }
 

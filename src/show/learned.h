@@ -7,7 +7,7 @@
 #define LEARNED_MAX 256
 #define LEARNED_NAME_MAX 256
 
-/* It points into no show. Start from all zeros, and do not copy it. */
+/* It points into no show. Start from all zeros, and copy it only with learned_copy. */
 struct learned {
 	struct binding bindings[LEARNED_MAX];
 	char devices[LEARNED_MAX][LEARNED_NAME_MAX];
@@ -21,7 +21,20 @@ struct learned {
 bool learned_load(struct learned *learned, const char *path, struct show_reporter reporter);
 void learned_print(const struct learned *learned, FILE *file);
 
-/* Takes the place of any with the same control or the same target. False if there is no room. */
-bool learned_add(struct learned *learned, const struct binding *binding);
-/* Drops those with this target, or with NULL all. Returns how many. */
-size_t learned_forget(struct learned *learned, const struct target_ref *target);
+void learned_copy(struct learned *to, const struct learned *from);
+/* False if there is no room. */
+bool learned_append(struct learned *learned, const struct binding *binding);
+bool learned_same_control(const struct binding *a, const struct binding *b);
+
+struct learned_change {
+	enum {
+		LEARNED_ADD, /* the binding, in place of any with the same control or the same target */
+		LEARNED_FORGET, /* those with the binding's target */
+		LEARNED_FORGET_ALL,
+	} kind;
+	struct binding binding;
+};
+
+bool learned_change_drops(const struct learned_change *change, const struct binding *binding);
+/* False if there is no room to add one. */
+bool learned_apply(struct learned *learned, const struct learned_change *change);

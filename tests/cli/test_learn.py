@@ -1,6 +1,8 @@
 """`ctl learn` and `ctl forget`, and their file. A control that moves needs tests/vm."""
 
+import fcntl
 import os
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -50,3 +52,33 @@ def test_a_damaged_file_is_reported_and_never_overwritten(play: Play) -> None:
     player.ctl("forget", "all")
     kept = sorted(learned().parent.glob("learned.cfg.damaged-*"))
     assert [path.read_text() for path in kept] == [damaged, "{"]
+
+
+@pytest.mark.slow
+def test_two_players_and_an_editor_keep_each_others_changes(play: Play) -> None:
+    def file_of(*items: str) -> str:
+        return "# The plinth\ncontrols = (\n  " + ",\n  ".join(items) + "\n);\n"
+
+    pads = [f'{{ midi = {{ note = {n}; }}; target = "entry.{n}"; }}' for n in range(1, 9)]
+    learned().write_text(file_of(TAP, *pads))
+    show = playlist(SHOW)
+    players = [play(show), play(show)]
+    for player in players:
+        player.status()
+    learned().write_text(file_of(TAP, *pads, GLOW))
+
+    with ThreadPoolExecutor(len(pads)) as pool:
+        list(pool.map(lambda n: players[n % 2].ctl("forget", f"entry.{n}"), range(1, 9)))
+        assert learned().read_text() == file_of(TAP, GLOW)
+
+        # A change waits for the lock, and frames do not.
+        with open(learned().with_name(".learned.cfg.lock")) as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            players[0].ctl("learn", "macro.glow")
+            waiting = pool.submit(players[0].ctl, "forget", "macro.glow")
+            frames = players[0].until(lambda s: s["learning"] is None)["frames"]
+            players[0].until(lambda s: s["frames"] > frames)
+            assert learned().read_text() == file_of(TAP, GLOW)
+            learned().write_text(file_of(TAP, GLOW, pads[0]))
+        waiting.result()
+    assert learned().read_text() == file_of(TAP, pads[0])

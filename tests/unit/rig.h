@@ -81,6 +81,7 @@ static inline char incoming(void) {
 static inline void step(int64_t elapsed) {
 	sequencer_advance(sequencer, elapsed, view().incoming.serial);
 	control_advance(control, elapsed);
+	router_touch_held(router);
 	router_light(router);
 	age += elapsed;
 }

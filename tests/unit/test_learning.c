@@ -23,7 +23,10 @@ static void complain(void *data, bool is_error, const char *line) {
 
 static bool recall(void) {
 	complaints = 0;
-	return router_recall(router, LEARNED_FILE, (struct show_reporter){.report = complain});
+	static struct learned learned;
+	bool sound = learned_load(&learned, LEARNED_FILE, (struct show_reporter){.report = complain});
+	router_adopt(router, &learned);
+	return sound;
 }
 
 TEST(a_moved_knob_is_learned_where_a_trembling_one_is_not) {
@@ -43,8 +46,7 @@ TEST(a_moved_knob_is_learned_where_a_trembling_one_is_not) {
 	cc(other, 17, 0);
 	assert_true(goal(GLOW) == 1 && goal("slime.sensor_angle") == 0);
 
-	struct target_ref glow = target(GLOW);
-	assert_int_equal(router_forget(router, &glow), 1);
+	router_change(router, &(struct learned_change){LEARNED_FORGET, {.ref = target(GLOW)}});
 	cc(nano, 17, 127);
 	assert_exactly(goal("slime.sensor_angle"), 100);
 }
@@ -96,6 +98,33 @@ TEST(wide_controls_are_learned_whole) {
 	learn("tap");
 	cc(nano, 32, 127);
 	assert_true(newest()->source.kind == SOURCE_MIDI_CC && newest()->source.code == 32);
+}
+
+TEST(a_wide_control_is_learned_whole_from_its_first_message_in_either_order) {
+	for (int first = 1; first <= 33; first += 32) {
+		set_up(THREE_PRESETS);
+		struct fake *synth = plug(fake_midi("Synth"));
+		learn(GLOW);
+		cc(synth, first, 127);
+		cc(synth, 34 - first, 127);
+		assert_true(newest()->source.kind == SOURCE_MIDI_CC14 && newest()->source.code == 1);
+		assert_true(router_learned(router)->count == 1 && goal(GLOW) == 1);
+	}
+}
+
+TEST(an_nrpn_is_learned_from_an_increment_or_from_its_fine_half_first) {
+	static const int messages[][2] = {{96, 96}, {38, 6}};
+	for (size_t i = 0; i < COUNT_OF(messages); i++) {
+		set_up(THREE_PRESETS);
+		struct fake *synth = plug(fake_midi("Synth"));
+		learn(GLOW);
+		cc(synth, 99, 1);
+		cc(synth, 98, 2);
+		cc(synth, messages[i][0], 100);
+		cc(synth, messages[i][1], 100);
+		assert_true(newest()->source.kind == SOURCE_MIDI_NRPN && newest()->source.code == 130);
+		assert_true(goal(GLOW) > 0.51);
+	}
 }
 
 TEST(evdev_controls_keep_their_encoding_and_direction) {
@@ -156,7 +185,7 @@ TEST(what_is_learned_outlasts_a_reload_and_a_restart) {
 	hit(odd, 1);
 	cc(odd, 2, 127);
 	assert_true(incoming() == 'c' && goal(GLOW) == 1);
-	assert_int_equal(router_forget(router, NULL), 2);
+	assert_int_equal(router_learned(router)->count, 2);
 }
 
 TEST(a_damaged_file_is_reported_and_its_sound_lines_are_used) {
@@ -201,6 +230,8 @@ int main(void) {
 		cmocka_unit_test(a_moved_knob_is_learned_where_a_trembling_one_is_not),
 		cmocka_unit_test(learning_again_replaces_by_target_and_by_control),
 		cmocka_unit_test(wide_controls_are_learned_whole),
+		cmocka_unit_test(a_wide_control_is_learned_whole_from_its_first_message_in_either_order),
+		cmocka_unit_test(an_nrpn_is_learned_from_an_increment_or_from_its_fine_half_first),
 		cmocka_unit_test(evdev_controls_keep_their_encoding_and_direction),
 		cmocka_unit_test(escape_gives_up_and_does_not_quit),
 		cmocka_unit_test(what_is_learned_outlasts_a_reload_and_a_restart),

@@ -269,6 +269,67 @@ TEST(a_barred_device_plays_but_cannot_quit_save_learn_or_reach_the_menu) {
 	assert_false(device_is_barred(rig_show, &fake_evdev("Dell", KEYBOARD)->device));
 }
 
+TEST(visitors_are_the_barred_devices_or_with_none_barred_all_but_the_trusted) {
+	static const struct {
+		const char *group;
+		bool kiosk, staff;
+	} cases[] = {
+		{"", false, false},
+		{"visitors = { idle = 0; };", false, false},
+		{"visitors = { idle = 60; };", true, true},
+		{"visitors = { trusted = [staff]; };", true, false},
+		{"visitors = { barred = true; };", true, true},
+		{"visitors = { barred = true; trusted = [staff]; };", true, false},
+		{"visitors = { barred = [kiosk]; };", true, false},
+	};
+	for (size_t i = 0; i < COUNT_OF(cases); i++) {
+		char text[1024];
+		snprintf(text, sizeof(text), THREE_PRESETS "%s", cases[i].group);
+		set_up(text);
+		assert_int_equal(
+			device_is_for_visitors(rig_show, &fake_midi("Kiosk")->device), cases[i].kiosk);
+		assert_int_equal(
+			device_is_for_visitors(rig_show, &fake_midi("Staff")->device), cases[i].staff);
+	}
+}
+
+#define FACE_BUTTONS "BTN_SOUTH BTN_EAST BTN_NORTH BTN_WEST"
+
+TEST(the_top_button_freezes_and_the_left_one_taps_on_every_gamepad) {
+	/* What each kernel driver sends for those two. */
+	static const struct {
+		const char *name, *driver;
+		int top, left;
+	} pads[] = {
+		{"Microsoft X-Box 360 pad", "xpad", BTN_Y, BTN_X},
+		{"Logitech Gamepad F310", "xpad", BTN_Y, BTN_X},
+		{"Xbox Wireless Controller", "microsoft", BTN_Y, BTN_X},
+		{"Microsoft X-Box 360 pad 0", NULL, BTN_Y, BTN_X},
+		{"Steam Controller", "hid-steam", BTN_Y, BTN_X},
+		{"DualSense Wireless Controller", "playstation", BTN_NORTH, BTN_WEST},
+		{"Nintendo Switch Pro Controller", "nintendo", BTN_NORTH, BTN_WEST},
+	};
+	for (size_t i = 0; i < COUNT_OF(pads); i++) {
+		set_up(THREE_PRESETS);
+		struct fake *pad = fake_evdev(pads[i].name, FACE_BUTTONS);
+		pad->device.driver = pads[i].driver;
+		assert_int_equal(interest(pad), INTEREST_GRAB);
+		emit(plug(pad), EVENT_KEY, pads[i].top, 1);
+		assert_true(control_masters(control)->frozen && fired[ACTION_TAP] == 0);
+		hit(pad, pads[i].left);
+		assert_true(control_masters(control)->frozen && fired[ACTION_TAP] == 1);
+	}
+}
+
+TEST(a_binding_of_ones_own_means_the_code_that_the_pad_sends) {
+	set_up(SHOW("{ evdev = BTN_X; target = next; }"));
+	struct fake *pad = plug(fake_evdev("Microsoft X-Box 360 pad", FACE_BUTTONS));
+	hit(pad, BTN_X);
+	assert_true(fired[ACTION_NEXT] == 1 && fired[ACTION_TAP] + fired[ACTION_FREEZE] == 0);
+	hit(pad, BTN_Y);
+	assert_int_equal(fired[ACTION_FREEZE], 2);
+}
+
 static int draw(size_t count) {
 	static uint64_t draws;
 	return (int)(random_bits(1, draws++) % count);
@@ -319,6 +380,9 @@ int main(void) {
 		cmocka_unit_test(a_ring_follows_its_target_and_an_encoder_is_not_told_its_own_move),
 		cmocka_unit_test(a_touch_follows_the_displays_rotation_and_a_mouse_does_not),
 		cmocka_unit_test(a_barred_device_plays_but_cannot_quit_save_learn_or_reach_the_menu),
+		cmocka_unit_test(visitors_are_the_barred_devices_or_with_none_barred_all_but_the_trusted),
+		cmocka_unit_test(the_top_button_freezes_and_the_left_one_taps_on_every_gamepad),
+		cmocka_unit_test(a_binding_of_ones_own_means_the_code_that_the_pad_sends),
 		cmocka_unit_test(nonsense_from_every_device_leaves_every_value_in_range),
 	};
 	int failures = RUN_TESTS(tests);

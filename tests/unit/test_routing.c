@@ -1,9 +1,9 @@
 /* Each kind of control, and the traps in its protocol. */
 #include "rig.h"
 
-#include <malloc.h>
 #include <time.h>
 
+#include "allocations.h"
 #include "control/latency.h"
 
 #define ENERGY "target = \"macro.energy\";"
@@ -63,13 +63,66 @@ TEST(a_plain_cc_is_never_guessed_to_be_relative) {
 TEST(a_coarse_half_clears_the_fine_one_which_may_come_alone) {
 	start(SHOW("{ midi = { cc14 = 1; }; " ANGLE " }"));
 	cc(midi, 33, 99);
+	step(FRAME);
 	assert_exactly(angle(), 30);
 	static const int cases[][3] = {
 		{1, 64, 8192}, {33, 5, 8197}, {33, 100, 8292}, {1, 127, 16256}, {33, 127, 16383}};
 	for (size_t i = 0; i < COUNT_OF(cases); i++) {
 		cc(midi, cases[i][0], cases[i][1]);
+		step(FRAME);
 		assert_near(angle(), cases[i][2] / 163.83, 1e-9);
 	}
+}
+
+TEST(every_14_bit_value_is_reached_whichever_half_comes_first) {
+	for (int variant = 0; variant < 8; variant++) {
+		bool fine_first = variant & 1, nrpn = variant & 2, in_bursts = variant & 4;
+		start(nrpn ? SHOW("{ midi = { nrpn = 5; }; " ANGLE " }")
+				   : SHOW("{ midi = { cc14 = 6; }; " ANGLE " }"));
+		for (int i = 0; i < 16384; i += SWEEP_STRIDE) {
+			int value = i * 37 % 16384;
+			for (int half = 0; half < 2; half++) {
+				if (nrpn) {
+					cc(midi, 98, 5);
+				}
+				bool fine = fine_first == (half == 0);
+				cc(midi, fine ? 38 : 6, fine ? value % 128 : value / 128);
+				age += NS_PER_MS;
+			}
+			assert_near(angle(), value / 163.83, 1e-9);
+			age += in_bursts ? 0 : FRAME;
+		}
+	}
+}
+
+static void send_nrpn(int number, int code, int times) {
+	cc(midi, 99, 0);
+	cc(midi, 98, number);
+	for (int i = 0; i < times; i++) {
+		cc(midi, code, i % 2 * 127);
+	}
+}
+
+TEST(an_nrpn_is_incremented_and_decremented_from_the_present_value) {
+	start(SHOW("{ midi = { nrpn = 1; }; takeover = pickup; " ANGLE " },"
+			   "{ midi = { nrpn = 2; }; steps = 10; invert = true; " ENERGY " },"
+			   "{ midi = { nrpn = 3; }; target = next; },"
+			   "{ midi = { cc = 96; }; target = burst; }"));
+	send_nrpn(1, 96, 5);
+	assert_near(angle(), 35, 1e-9);
+	send_nrpn(1, 97, 2);
+	assert_near(angle(), 33, 1e-9);
+	send_nrpn(2, 96, 2);
+	assert_near(energy(), 0.3, 1e-9);
+	send_nrpn(2, 97, 20);
+	assert_exactly(energy(), 1);
+	send_nrpn(3, 96, 2);
+	send_nrpn(3, 97, 1);
+	assert_true(fired[ACTION_NEXT] == 2 && fired[ACTION_PREVIOUS] == 1 && !fired[ACTION_BURST]);
+	/* With an RPN selected, the increment belongs to no NRPN. */
+	cc(midi, 101, 0);
+	cc(midi, 96, 0);
+	assert_int_equal(fired[ACTION_NEXT], 2);
 }
 
 TEST(an_nrpn_takes_only_its_own_data) {
@@ -266,22 +319,114 @@ TEST(a_shuttle_is_back_at_the_centre_once_a_report_lacks_it) {
 	assert_exactly(goal("master.speed"), 1);
 }
 
-TEST(held_buttons_are_released_by_an_overrun_an_unplug_and_a_reload) {
-	for (int cause = 0; cause < 3; cause++) {
-		start(SHOW("{ midi = { note = 1; }; " ANGLE " },"
-				   "{ midi = { cc = 2; }; button = momentary; target = freeze; }"));
-		emit(midi, EVENT_MIDI_NOTE, 1, 127);
-		cc(midi, 2, 127);
-		assert_true(settled("sensor_angle") > 99 && control_masters(control)->frozen);
+#define HELD \
+	"{ midi = { note = 1; }; " ANGLE " }," \
+	"{ midi = { cc = 2; }; button = momentary; target = freeze; }"
+
+/* The show that the router had until now is freed, so that a sanitizer sees any use of it. */
+static void reload(const char *text) {
+	static struct show *reloaded;
+	write_file("reloaded.cfg", text);
+	struct show *show = show_load(&(struct show_request){.path = "reloaded.cfg"});
+	assert_non_null(show);
+	router_rebind(router, show);
+	show_destroy(reloaded);
+	reloaded = show;
+}
+
+static void hold_both(void) {
+	emit(midi, EVENT_MIDI_NOTE, 1, 127);
+	cc(midi, 2, 127);
+}
+
+static bool both_are_held(void) {
+	return settled("sensor_angle") > 99 && control_masters(control)->frozen;
+}
+
+static void assert_released_and_left(void) {
+	assert_true(settled("sensor_angle") == 30 && !control_masters(control)->frozen);
+	play(8);
+	assert_false(attended());
+}
+
+TEST(a_visit_lasts_while_a_button_is_held_and_until_whatever_releases_it) {
+	for (int cause = 0; cause < 4; cause++) {
+		start(SHOW(HELD) VISITED);
+		hold_both();
+		play(25);
+		assert_true(both_are_held() && attended());
 		if (cause == 0) {
 			emit(midi, EVENT_LOST, 0, 0);
 		} else if (cause == 1) {
 			unplug(midi);
+		} else if (cause == 2) {
+			reload(SHOW("{ midi = { note = 1; }; " ENERGY " }") VISITED);
 		} else {
-			router_rebind(router, rig_show);
+			emit(midi, EVENT_MIDI_NOTE, 1, 0);
+			cc(midi, 2, 0);
 		}
-		assert_true(settled("sensor_angle") == 30 && !control_masters(control)->frozen);
+		assert_released_and_left();
 	}
+}
+
+TEST(a_button_that_sends_no_release_does_not_keep_a_visit_going) {
+	start(SHOW("{ midi = { cc = 1; }; target = burst; },"
+			   "{ midi = { program = 2; }; " ANGLE " }") VISITED);
+	cc(midi, 1, 127);
+	emit(midi, EVENT_MIDI_PROGRAM, 2, 2);
+	play(11);
+	assert_false(attended());
+}
+
+TEST(a_reload_keeps_the_state_of_each_binding_that_is_unchanged) {
+#define STATEFUL \
+	HELD ",{ midi = { cc = 3; }; takeover = pickup; " ENERGY " }," \
+		 "{ evdev = ABS_X; target = hold; }," \
+		 "{ evdev = REL_DIAL; encoding = counter; target = \"macro.glow\"; }"
+	start(SHOW(STATEFUL) VISITED);
+	hold_both();
+	cc(midi, 3, 64);
+	cc(midi, 3, 100);
+	emit(box, EVENT_ABSOLUTE, ABS_X, 90);
+	emit(box, EVENT_RELATIVE, REL_DIAL, 10);
+	reload(SHOW(STATEFUL) VISITED "# A comment");
+	reload(SHOW("{ midi = { cc = 0; }; target = tap; }," STATEFUL) VISITED);
+	router_change(router, &(struct learned_change){.kind = LEARNED_FORGET_ALL});
+	assert_true(both_are_held() && fired[ACTION_FREEZE] == 1);
+	cc(midi, 3, 127);
+	emit(box, EVENT_ABSOLUTE, ABS_X, 100);
+	emit(box, EVENT_RELATIVE, REL_DIAL, 20);
+	assert_true(energy() == 1 && view().held);
+	assert_near(goal("macro.glow"), 0.6, 1e-9);
+	emit(midi, EVENT_MIDI_NOTE, 1, 0);
+	cc(midi, 2, 0);
+	assert_released_and_left();
+}
+
+TEST(a_reload_does_not_put_the_lamps_out) {
+	set_up(THREE_PRESETS);
+	struct fake *nano = plug(fake_midi("nanoKONTROL2"));
+	step(FRAME);
+	int sent = nano->sent_count;
+	reload(THREE_PRESETS);
+	step(FRAME);
+	assert_true(sent > 0 && nano->sent_count == sent);
+}
+
+TEST(a_held_button_that_is_given_another_job_is_still_released) {
+	start(SHOW(HELD) VISITED);
+	hold_both();
+	struct target_ref tap = target("tap"), glow = target("macro.glow");
+	const struct binding rivals[] = {
+		binding_default((struct source){SOURCE_MIDI_NOTE, 1, 1}, ENCODING_PLAIN, &tap),
+		binding_default((struct source){SOURCE_MIDI_CC14, 1, 2}, ENCODING_PLAIN, &glow),
+	};
+	for (size_t i = 0; i < COUNT_OF(rivals); i++) {
+		router_change(router, &(struct learned_change){LEARNED_ADD, rivals[i]});
+	}
+	emit(midi, EVENT_MIDI_NOTE, 1, 0);
+	cc(midi, 2, 0);
+	assert_released_and_left();
 }
 
 TEST(a_binding_can_name_its_device_and_each_device_has_its_own_state) {
@@ -346,6 +491,20 @@ TEST(latency_runs_from_a_frames_first_event_to_its_flip) {
 	assert_true(latency.count == 2 && latency.total == 40 * NS_PER_MS);
 }
 
+TEST(the_counter_sees_memory_that_is_freed_again_and_that_the_c_library_takes) {
+	long before = allocations_so_far();
+	void *volatile block = malloc(1);
+	block = realloc(block, 4096);
+	free(block);
+	block = calloc(1, 1);
+	free(block);
+	char *text = NULL;
+	assert_int_equal(allocations_so_far() - before, 3);
+	assert_true(asprintf(&text, "%ld", before) > 0);
+	free(text);
+	assert_true(allocations_so_far() - before > 3);
+}
+
 /* Also prints the rate that docs/controllers.md gives. */
 TEST(a_flood_through_the_most_bindings_allocates_nothing) {
 	static char text[LIMIT_BINDINGS * 128] = THREE_PRESETS "controls = (";
@@ -356,14 +515,15 @@ TEST(a_flood_through_the_most_bindings_allocates_nothing) {
 	}
 	start(text);
 	const int events = 1 << 20;
-	size_t allocated = mallinfo2().uordblks;
+	long allocations = allocations_so_far();
 	clock_t began = clock();
 	for (int i = 0; i < events; i++) {
 		midi->channel = 1 + i / 128 % 8;
 		cc(midi, i % 128, i / 1024 % 128);
 	}
 	double seconds = (double)(clock() - began) / CLOCKS_PER_SEC;
-	assert_int_equal(mallinfo2().uordblks, allocated);
+	step(FRAME);
+	assert_int_equal(allocations_so_far(), allocations);
 	assert_true(energy() == 1 && angle() == 100);
 	print_message("%.1f million events a second\n", events / seconds / 1e6);
 }
@@ -373,6 +533,8 @@ int main(void) {
 		cmocka_unit_test(each_relative_encoding_steps_both_ways_and_ignores_a_zero),
 		cmocka_unit_test(a_plain_cc_is_never_guessed_to_be_relative),
 		cmocka_unit_test(a_coarse_half_clears_the_fine_one_which_may_come_alone),
+		cmocka_unit_test(every_14_bit_value_is_reached_whichever_half_comes_first),
+		cmocka_unit_test(an_nrpn_is_incremented_and_decremented_from_the_present_value),
 		cmocka_unit_test(an_nrpn_takes_only_its_own_data),
 		cmocka_unit_test(ccs_are_paired_only_where_a_binding_asks),
 		cmocka_unit_test(bend_and_both_aftertouches_slide),
@@ -386,11 +548,16 @@ int main(void) {
 		cmocka_unit_test(scaled_takeover_never_jumps_and_meets_the_knob_at_the_end),
 		cmocka_unit_test(a_counter_rolls_over_both_ways),
 		cmocka_unit_test(a_shuttle_is_back_at_the_centre_once_a_report_lacks_it),
-		cmocka_unit_test(held_buttons_are_released_by_an_overrun_an_unplug_and_a_reload),
+		cmocka_unit_test(a_visit_lasts_while_a_button_is_held_and_until_whatever_releases_it),
+		cmocka_unit_test(a_button_that_sends_no_release_does_not_keep_a_visit_going),
+		cmocka_unit_test(a_reload_keeps_the_state_of_each_binding_that_is_unchanged),
+		cmocka_unit_test(a_reload_does_not_put_the_lamps_out),
+		cmocka_unit_test(a_held_button_that_is_given_another_job_is_still_released),
 		cmocka_unit_test(a_binding_can_name_its_device_and_each_device_has_its_own_state),
 		cmocka_unit_test(clock_sets_the_tempo_and_is_not_a_visitor),
 		cmocka_unit_test(jitter_is_not_a_visitor_and_does_not_undo_the_relaxing),
 		cmocka_unit_test(latency_runs_from_a_frames_first_event_to_its_flip),
+		cmocka_unit_test(the_counter_sees_memory_that_is_freed_again_and_that_the_c_library_takes),
 		cmocka_unit_test(a_flood_through_the_most_bindings_allocates_nothing),
 	};
 	int failures = RUN_TESTS(tests);
