@@ -69,16 +69,18 @@ def test_two_players_and_an_editor_keep_each_others_changes(play: Play) -> None:
 
     with ThreadPoolExecutor(len(pads)) as pool:
         list(pool.map(lambda n: players[n % 2].ctl("forget", f"entry.{n}"), range(1, 9)))
-        assert learned().read_text() == file_of(TAP, GLOW)
+    assert learned().read_text() == file_of(TAP, GLOW)
 
-        # A change waits for the lock, and frames do not.
-        with open(learned().with_name(".learned.cfg.lock")) as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX)
-            players[0].ctl("learn", "macro.glow")
-            waiting = pool.submit(players[0].ctl, "forget", "macro.glow")
-            frames = players[0].until(lambda s: s["learning"] is None)["frames"]
-            players[0].until(lambda s: s["frames"] > frames)
-            assert learned().read_text() == file_of(TAP, GLOW)
-            learned().write_text(file_of(TAP, GLOW, pads[0]))
-        waiting.result()
-    assert learned().read_text() == file_of(TAP, pads[0])
+
+@pytest.mark.long
+def test_a_change_waits_for_the_lock_and_frames_do_not(play: Play) -> None:
+    text = f"controls = ( {TAP} );"
+    learned().write_text(text)
+    player = play(playlist(SHOW))
+    frames = player.until(lambda s: s["frames"] > 0)["frames"]
+    with open(learned().with_name(".learned.cfg.lock"), "w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        assert "keeps it locked" in player.ctl("forget", "tap", status=1).stderr
+    assert learned().read_text() == text and player.status()["frames"] > frames
+    player.ctl("forget", "tap")
+    assert TAP not in learned().read_text()
