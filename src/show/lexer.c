@@ -33,6 +33,7 @@ struct scan {
 	struct lexer *lexer;
 	const struct scan *parent;
 	const struct stat *identity; /* NULL for text that is not a file */
+	const char *start;
 	const char *at;
 	struct location location;
 	int indent;
@@ -80,8 +81,8 @@ static void push(struct scan *scan, char kind, const char *text, bool joined) {
 		lexer->tokens =
 			lexer->count ? memcpy(tokens, lexer->tokens, lexer->count * sizeof(*tokens)) : tokens;
 	}
-	lexer->tokens[lexer->count++] =
-		(struct token){scan->location, text, scan->indent, kind, joined};
+	lexer->tokens[lexer->count++] = (struct token){
+		scan->location, text, scan->indent, kind, joined, (size_t)(scan->at - scan->start)};
 }
 
 static void mark_line(struct scan *scan) {
@@ -359,6 +360,7 @@ static void scan_token(struct scan *scan, uint32_t character, bool joined) {
 
 static void scan_all(struct scan *scan) {
 	const char *token_end = NULL;
+	scan->start = scan->at;
 	start_line(scan);
 	while (*scan->at && !scan->lexer->stopped && !scan->lexer->report->full) {
 		uint32_t character;

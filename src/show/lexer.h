@@ -16,6 +16,7 @@ struct token {
 	int indent; /* of its line, in columns */
 	char kind;
 	bool joined; /* no space parts it from the token before */
+	size_t offset; /* of a sign: where it stands in the text of its file */
 };
 
 static inline bool token_opens(const struct token *token) {

@@ -14,6 +14,7 @@ sources += files(
   'image_copy.c',
   'lamps.c',
   'learned.c',
+  'learned_edit.c',
   'lexer.c',
   'library.c',
   'macro_map.c',

@@ -1,6 +1,8 @@
 """`ctl learn` and `ctl forget`, and their file. A control that moves needs tests/vm."""
 
+import fcntl
 import os
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -50,3 +52,35 @@ def test_a_damaged_file_is_reported_and_never_overwritten(play: Play) -> None:
     player.ctl("forget", "all")
     kept = sorted(learned().parent.glob("learned.cfg.damaged-*"))
     assert [path.read_text() for path in kept] == [damaged, "{"]
+
+
+@pytest.mark.slow
+def test_two_players_and_an_editor_keep_each_others_changes(play: Play) -> None:
+    def file_of(*items: str) -> str:
+        return "# The plinth\ncontrols = (\n  " + ",\n  ".join(items) + "\n);\n"
+
+    pads = [f'{{ midi = {{ note = {n}; }}; target = "entry.{n}"; }}' for n in range(1, 9)]
+    learned().write_text(file_of(TAP, *pads))
+    show = playlist(SHOW)
+    players = [play(show), play(show)]
+    for player in players:
+        player.status()
+    learned().write_text(file_of(TAP, *pads, GLOW))
+
+    with ThreadPoolExecutor(len(pads)) as pool:
+        list(pool.map(lambda n: players[n % 2].ctl("forget", f"entry.{n}"), range(1, 9)))
+    assert learned().read_text() == file_of(TAP, GLOW)
+
+
+@pytest.mark.long
+def test_a_change_waits_for_the_lock_and_frames_do_not(play: Play) -> None:
+    text = f"controls = ( {TAP} );"
+    learned().write_text(text)
+    player = play(playlist(SHOW))
+    frames = player.until(lambda s: s["frames"] > 0)["frames"]
+    with open(learned().with_name(".learned.cfg.lock"), "w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        assert "keeps it locked" in player.ctl("forget", "tap", status=1).stderr
+    assert learned().read_text() == text and player.status()["frames"] > frames
+    player.ctl("forget", "tap")
+    assert TAP not in learned().read_text()

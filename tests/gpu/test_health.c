@@ -1,4 +1,5 @@
 /* Faults put into running systems: each must be noticed, and cured by reseeding. */
+#include <dlfcn.h>
 #include <string.h>
 
 #include "gpu/program.h"
@@ -137,6 +138,24 @@ static struct texels picture(const struct deck *deck) {
 	return download_texture(deck->canvas.picture, deck->canvas.width, deck->canvas.height);
 }
 
+static long objects_made;
+
+/* These stand in front of the driver's, to count objects even if they are deleted again. */
+static void count_objects(const char *function, GLsizei count, GLuint *names) {
+	PFNGLGENBUFFERSPROC generate;
+	*(void **)&generate = dlsym(RTLD_NEXT, function);
+	generate(count, names);
+	objects_made += count;
+}
+
+void glGenBuffers(GLsizei n, GLuint *buffers) {
+	count_objects(__func__, n, buffers);
+}
+
+void glGenTextures(GLsizei n, GLuint *textures) {
+	count_objects(__func__, n, textures);
+}
+
 TEST(reseeding_leaves_nothing_of_any_buffer_and_allocates_nothing) {
 	for (size_t i = 0; i < COUNT_OF(presets); i++) {
 		struct deck *deck = open_preset(presets[i], SETTINGS(NULL));
@@ -153,8 +172,10 @@ TEST(reseeding_leaves_nothing_of_any_buffer_and_allocates_nothing) {
 			}
 		}
 		overwrite(deck->canvas.exposure, NANS);
+		long made = objects_made;
 		deck_reseed(deck, 7);
 		play(0.5);
+		assert_true(made > 0 && objects_made == made);
 		assert_null(strstr(agents, "nan"));
 		assert_true(strcmp(dump(deck->sim), agents) == 0);
 		assert_memory_equal(

@@ -13,6 +13,9 @@ spied = [
   'glGenTextures',
   'glLinkProgram',
   'malloc',
+  'realloc',
+  'reallocarray',
+  'strdup',
 ]
 wraps = []
 foreach name : spied

@@ -35,6 +35,21 @@ SPY(void *, calloc, size_t count, size_t size) {
 	return __real_calloc(count, size);
 }
 
+SPY(void *, realloc, void *block, size_t size) {
+	spies.allocations++;
+	return __real_realloc(block, size);
+}
+
+SPY(void *, reallocarray, void *block, size_t count, size_t size) {
+	spies.allocations++;
+	return __real_reallocarray(block, count, size);
+}
+
+SPY(char *, strdup, const char *text) {
+	spies.allocations++;
+	return __real_strdup(text);
+}
+
 SPY(GLuint, glCreateProgram, void) {
 	spies.gl_objects++;
 	return __real_glCreateProgram();
