@@ -215,7 +215,7 @@ static bool holds(const struct binding *binding) {
 }
 
 bool route_is_held(const struct route *route) {
-	return route->down && holds(route->binding);
+	return route->deflected || (route->down && holds(route->binding));
 }
 
 static bool is_toggled(const struct route *route, const struct control *control) {
@@ -273,10 +273,28 @@ static bool feel_axis(struct route *route, struct control *control, double befor
 	return true;
 }
 
+/*
+ * Whether a control that springs back by itself is away from its rest, so that a hand is on it. An
+ * evdev axis never counts, since a stick cannot be told from a knob that has been left there.
+ */
+static bool is_deflected(const struct route *route, const struct movement *movement) {
+	double offset = fabs(route->travel - CENTRE);
+	switch (movement->source.kind) {
+	case SOURCE_MIDI_PRESSURE:
+	case SOURCE_MIDI_KEY_PRESSURE:
+		return movement->value > 0;
+	case SOURCE_MIDI_BEND:
+		return offset > JITTER;
+	default:
+		return route->binding->encoding == ENCODING_SHUTTLE && offset > 0;
+	}
+}
+
 static bool travel(struct route *route, struct control *control, const struct movement *movement) {
 	const struct binding *binding = route->binding;
 	double before = route->travel;
 	route->travel = travel_of(binding, movement);
+	route->deflected = is_deflected(route, movement);
 	if (movement->source.kind != SOURCE_ABSOLUTE) {
 		control_touch(control);
 	} else if (!feel_axis(route, control, before, movement->flat > 0 || binding->dead_zone > 0) &&
@@ -320,6 +338,7 @@ bool route_work(struct route *route, struct control *control, const struct movem
 
 void route_let_go(struct route *route, struct control *control) {
 	release(route, control);
+	route->deflected = false;
 	if (route->binding->encoding == ENCODING_SHUTTLE && fabs(route->travel - CENTRE) > 0) {
 		travel(route, control, &(struct movement){.source = route->binding->source});
 	}

@@ -17,6 +17,7 @@ struct route {
 	bool counting;
 	int chosen; /* the entry that it last chose */
 	bool down;
+	bool deflected; /* it is a pitch wheel, a shuttle or aftertouch, and is not at rest */
 	double held; /* the value that it holds its target at */
 	unsigned releases; /* so far */
 };
@@ -27,7 +28,7 @@ struct route route_of(const struct binding *binding, bool for_visitor);
 bool route_work(struct route *route, struct control *control, const struct movement *movement);
 /* How far an endless control has just turned, before inversion. */
 int64_t route_steps(struct route *route, const struct movement *movement);
-/* Whether a button is down that keeps its target in place until it is released. */
+/* Whether a hand is on it: a button that keeps its target in place is down, or it is deflected. */
 bool route_is_held(const struct route *route);
 /* As if the hand had come off it: a button is released, and a shuttle springs back. */
 void route_let_go(struct route *route, struct control *control);

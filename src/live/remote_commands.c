@@ -176,12 +176,16 @@ static const char *fire(
 	if (state >= 0 && message->count > 0 && wanted < 0) {
 		return "it takes nothing, or 1 or 0, or \"on\" or \"off\"";
 	}
+	struct control *control = player_control(live->player);
+	/* Even if it is already there, since a visitor's then becomes the operator's. */
+	if (wanted >= 0 && control_switch(control, action, wanted)) {
+		return NULL;
+	}
 	/* A pad's release, or a switch that is already there. */
 	if (wanted == (state > 0)) {
 		*action = target_of_action(ACTION_NONE);
 		return NULL;
 	}
-	struct control *control = player_control(live->player);
 	if (control_lamp(control, action) == LAMP_NONE) {
 		return "the playlist has no such entry";
 	}

@@ -80,7 +80,7 @@ static uint64_t digest_of(const struct fact *fact) {
 static struct fact read_target_fact(struct live *live, struct target_ref target) {
 	struct fact fact = {.target = target};
 	double value;
-	if (control_get(player_control(live->player), &target, &value)) {
+	if (control_read(player_control(live->player), &target, &value)) {
 		fact.value.type = target.param->kind == PARAM_NUMBER ? OSC_FLOAT : OSC_INTEGER;
 		fact.value.number = param_clamp(target.param, value);
 		fact.digest = digest_of(&fact);

@@ -63,8 +63,7 @@ static bool write_preset(struct scribe_job *job) {
 	if (!saved_name_is_usable(save->preset.name, job->outcome, sizeof(job->outcome))) {
 		job->refused = true;
 	} else if (!state_path(SAVED_FOLDER, folder)) {
-		snprintf(job->outcome, sizeof(job->outcome),
-			"there is nowhere to save; set HOME or XDG_STATE_HOME");
+		snprintf(job->outcome, sizeof(job->outcome), SCRIBE_NOWHERE);
 	} else if (!(saved = saved_write(
 					 save->arena, folder, save->preset, save->unnamed, &save->paths))) {
 		snprintf(job->outcome, sizeof(job->outcome), "cannot write %.900s: %m", save->paths.file);

@@ -72,9 +72,7 @@ bool scribe_replace(
 
 static void write_out(struct scribe_job *job) {
 	char path[PATH_MAX];
-	if (job->allowed && !job->allowed(job->name, job->outcome, sizeof(job->outcome))) {
-		job->refused = true;
-	} else if (job->write) {
+	if (job->write) {
 		job->saved = job->write(job);
 	} else if (!state_path(job->name, path)) {
 		snprintf(job->outcome, sizeof(job->outcome), SCRIBE_NOWHERE);

@@ -12,12 +12,10 @@ struct scribe_job {
 	char name[128]; /* as state_path takes it */
 	char *text; /* from malloc; the scribe frees it */
 	size_t size;
-	/* Runs on the scribe's thread first, unless it is NULL. Returning false stops the job. */
-	bool (*allowed)(const char *name, char *problem, size_t size);
-	/* Next, unless it is NULL. An old file that fails this is kept under another name. */
+	/* Unless it is NULL, an old file that fails this is kept under another name. */
 	bool (*is_sound)(const char *path);
 	/*
-	 * Runs on the scribe's thread after `allowed`, in place of `is_sound` and the write of `text`,
+	 * Runs on the scribe's thread, in place of `is_sound` and the write of `text`,
 	 * unless it is NULL. It fills `outcome`, may set `refused`, and returns whether it saved.
 	 */
 	bool (*write)(struct scribe_job *job);
@@ -29,7 +27,7 @@ struct scribe_job {
 
 	/* For `done`. A failure has been logged. */
 	bool saved;
-	bool refused; /* by `allowed` or `write` */
+	bool refused; /* by `write` */
 	char outcome[1024]; /* the file's path, or what went wrong */
 };
 
@@ -52,6 +50,5 @@ void scribe_print(
  */
 bool scribe_replace(
 	struct scribe_job *job, const char *path, bool damaged, const char *text, size_t size);
-/* Never blocks. With too many jobs waiting, or with neither text nor subject, this one fails at
- * once. */
+/* Never blocks. With too many jobs waiting, or neither text nor subject, it fails at once. */
 void scribe_submit(struct scribe *scribe, struct scribe_job job);

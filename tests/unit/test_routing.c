@@ -369,6 +369,21 @@ TEST(a_visit_lasts_while_a_button_is_held_and_until_whatever_releases_it) {
 	}
 }
 
+TEST(a_visit_lasts_while_a_pitch_wheel_or_aftertouch_is_held) {
+	start(SHOW("{ midi = { pitch_bend = true; }; " ENERGY
+			   " }, { midi = { aftertouch = true; }; " ANGLE " }") VISITED);
+	emit(midi, EVENT_MIDI_BEND, 0, MIDI_BEND_MAX);
+	play(25);
+	assert_true(attended() && energy() > 0.9);
+	emit(midi, EVENT_MIDI_BEND, 0, 0);
+	emit(midi, EVENT_MIDI_PRESSURE, 0, 60);
+	play(25);
+	assert_true(attended());
+	emit(midi, EVENT_MIDI_PRESSURE, 0, 0);
+	play(11);
+	assert_false(attended());
+}
+
 TEST(a_button_that_sends_no_release_does_not_keep_a_visit_going) {
 	start(SHOW("{ midi = { cc = 1; }; target = burst; },"
 			   "{ midi = { program = 2; }; " ANGLE " }") VISITED);
@@ -549,6 +564,7 @@ int main(void) {
 		cmocka_unit_test(a_counter_rolls_over_both_ways),
 		cmocka_unit_test(a_shuttle_is_back_at_the_centre_once_a_report_lacks_it),
 		cmocka_unit_test(a_visit_lasts_while_a_button_is_held_and_until_whatever_releases_it),
+		cmocka_unit_test(a_visit_lasts_while_a_pitch_wheel_or_aftertouch_is_held),
 		cmocka_unit_test(a_button_that_sends_no_release_does_not_keep_a_visit_going),
 		cmocka_unit_test(a_reload_keeps_the_state_of_each_binding_that_is_unchanged),
 		cmocka_unit_test(a_reload_does_not_put_the_lamps_out),
