@@ -30,6 +30,14 @@ json_t *lines_to_json(const char *bytes) {
 	return to_json(bytes, true);
 }
 
+json_t *texts_to_json(const char *const *texts, size_t count) {
+	json_t *array = json_array();
+	for (size_t i = 0; i < count; i++) {
+		json_array_append_new(array, text_to_json(texts[i]));
+	}
+	return array;
+}
+
 const char *member_text(const json_t *object, const char *key) {
 	const char *text = json_string_value(json_object_get(object, key));
 	return text ? text : "";

@@ -10,6 +10,8 @@
 json_t *text_to_json(const char *bytes);
 /* The same, but it keeps the breaks between lines. */
 json_t *lines_to_json(const char *bytes);
+/* An array of what text_to_json gives. */
+json_t *texts_to_json(const char *const *texts, size_t count);
 
 /* A member's text, or "" if it is not a string. */
 const char *member_text(const json_t *object, const char *key);

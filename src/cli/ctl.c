@@ -3,11 +3,14 @@
 #include "cli/ctl.h"
 
 #include <float.h>
+#include <glob.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/arena.h"
 #include "base/log.h"
 #include "base/maths.h"
+#include "cli/claims.h"
 #include "cli/client.h"
 #include "cli/encode.h"
 #include "cli/options.h"
@@ -98,6 +101,54 @@ static bool save_snapshot(struct client *client, const json_t *shape, const char
 	return saved;
 }
 
+/* The status has ? for each byte of a path that is not printable UTF-8, so ? matches any byte. */
+static void claim_players_file(struct claims *claims, const char *path) {
+	char *pattern = arena_alloc(claims->arena, strlen(path) + 1, 2);
+	for (char *end = pattern; *path; path++) {
+		if (strchr("\\*[", *path)) {
+			*end++ = '\\';
+		}
+		*end++ = *path;
+	}
+	glob_t matches = {0};
+	glob(pattern, 0, NULL, &matches);
+	for (size_t i = 0; i < matches.gl_pathc; i++) {
+		claims_add_input(claims, matches.gl_pathv[i], "which the player reads");
+	}
+	globfree(&matches);
+}
+
+/* Returns an enum exit_status. */
+static int check_snapshot_file(
+	const struct options *options, struct client *client, const char *path) {
+	if (!path_holds_file(path)) {
+		return STATUS_DONE;
+	}
+	/* Saved presets, learned controls and a playlist with a mistake are in no running show. */
+	char destination[PATH_MAX];
+	if (path_destination(path, destination) && path_has_extension(destination, ".cfg")) {
+		usage_error(COMMAND_CTL,
+			"\"%s\" would be overwritten: it is a playlist or a file of settings; name a .png file",
+			path);
+		return STATUS_USAGE;
+	}
+	json_t *status;
+	int result = client_ask(client, "status\n", &status);
+	struct claims claims;
+	claims_init(&claims, options);
+	const json_t *files = json_object_get(status, "files");
+	for (size_t i = 0; i < json_array_size(files); i++) {
+		const char *file = json_string_value(json_array_get(files, i));
+		claim_players_file(&claims, file ? file : "");
+	}
+	if (result == STATUS_DONE && !claims_allow(&claims, path)) {
+		result = STATUS_USAGE;
+	}
+	claims_finish(&claims);
+	json_decref(status);
+	return result;
+}
+
 static void print_result(const struct options *options, const struct verb *verb, json_t *result) {
 	if (options->json && result) {
 		json_dumpf(result, stdout, JSON_INDENT(2) | JSON_ENCODE_ANY | JSON_REAL_PRECISION(DBL_DIG));
@@ -117,8 +168,11 @@ int command_ctl(const struct options *options) {
 	}
 	const char *file = verb->file ? options->words[options->word_count - 1] : NULL;
 	struct client client = {.named = options->socket, .patience = options->timeout};
-	json_t *result;
-	int status = client_ask(&client, line, &result);
+	json_t *result = NULL;
+	int status = file ? check_snapshot_file(options, &client, file) : STATUS_DONE;
+	if (status == STATUS_DONE) {
+		status = client_ask(&client, line, &result);
+	}
 	if (status == STATUS_DONE && file && !save_snapshot(&client, result, file)) {
 		status = STATUS_FAILED;
 	}

@@ -34,7 +34,15 @@ static bool write_starter(char *path) {
 	} else if (!file) {
 		log_errno("cannot write \"%s\"", path);
 	}
-	return file && outfile_close(file, path, fputs(embed_find(STARTER), file) >= 0);
+	if (!file) {
+		return false;
+	}
+	fputs(embed_find(STARTER), file);
+	bool written = outfile_close_stream(file, path);
+	if (!written) {
+		remove(path);
+	}
+	return written;
 }
 
 static void print_next_steps(const char *path) {

@@ -1,9 +1,6 @@
 #define LOG_MODULE "file"
 #include "cli/outfile.h"
 
-#include <fcntl.h>
-#include <limits.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -12,16 +9,10 @@
 
 #include "base/log.h"
 
+#define LINKS_MAX 40 /* as in Linux */
+
 static bool is_stdout(const char *path) {
 	return strcmp(path, "-") == 0;
-}
-
-static void log_failure(const char *path) {
-	if (is_stdout(path)) {
-		log_errno("cannot write to standard output");
-	} else {
-		log_errno("cannot write \"%s\"", path);
-	}
 }
 
 bool path_has_extension(const char *path, const char *extension) {
@@ -29,110 +20,148 @@ bool path_has_extension(const char *path, const char *extension) {
 	return dot && strcasecmp(dot, extension) == 0;
 }
 
-bool outfile_probe(const char *path) {
-	if (is_stdout(path)) {
-		return true;
-	}
-	int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
-	if (fd >= 0) {
-		close(fd);
-		unlink(path);
-		return true;
-	}
-	/* Opening what is there would be noticed by the reader of a named pipe. */
+bool path_is_stream(const char *path) {
 	struct stat status;
-	if (errno == EEXIST && stat(path, &status) == 0) {
-		if (S_ISDIR(status.st_mode)) {
-			errno = EISDIR;
-		} else if (access(path, W_OK) == 0) {
-			return true;
+	return is_stdout(path) || (stat(path, &status) == 0 && !S_ISREG(status.st_mode));
+}
+
+static bool join(char path[PATH_MAX], const char *folder, const char *name) {
+	if (snprintf(path, PATH_MAX, "%s/%s", strcmp(folder, "/") ? folder : "", name) >= PATH_MAX) {
+		errno = ENAMETOOLONG;
+		return false;
+	}
+	return true;
+}
+
+/* realpath alone would fail on a new file, and on a link to one. */
+bool path_destination(const char *path, char destination[PATH_MAX]) {
+	char named[PATH_MAX], folder[PATH_MAX], link[PATH_MAX];
+	if (!join(named, path[0] == '/' ? "" : ".", path)) {
+		return false;
+	}
+	for (int i = 0; i < LINKS_MAX; i++) {
+		char *slash = strrchr(named, '/');
+		*slash = '\0';
+		if (!realpath(named[0] ? named : "/", folder) || !join(destination, folder, slash + 1)) {
+			return false;
+		}
+		ssize_t length = readlink(destination, link, sizeof(link) - 1);
+		if (length < 0) {
+			return errno == EINVAL || errno == ENOENT;
+		}
+		link[length] = '\0';
+		if (!join(named, link[0] == '/' ? "" : folder, link)) {
+			return false;
 		}
 	}
-	log_failure(path);
+	errno = ELOOP;
 	return false;
 }
 
-FILE *outfile_open(const char *path) {
-	FILE *file = is_stdout(path) ? stdout : fopen(path, "wbe");
-	if (!file) {
-		log_failure(path);
+void outfile_log_failure(const char *path) {
+	if (is_stdout(path)) {
+		log_errno("cannot write to standard output");
+	} else {
+		log_errno("cannot write \"%s\"", path);
 	}
-	return file;
 }
 
-bool outfile_close(FILE *file, const char *path, bool complete) {
-	bool written = !ferror(file) && fflush(file) == 0;
+static FILE *open_draft(struct outfile *outfile) {
+	const char *destination = outfile->destination;
+	if (!path_destination(outfile->path, outfile->destination) ||
+		(access(destination, W_OK) != 0 && errno != ENOENT)) {
+		outfile_log_failure(outfile->path);
+		return NULL;
+	}
+	char folder[PATH_MAX];
+	snprintf(folder, sizeof(folder), "%.*s", (int)(strrchr(destination, '/') + 1 - destination),
+		destination);
+	FILE *stream = drafts_create(&outfile->drafts, folder)
+		? drafts_open(&outfile->drafts, 0, destination)
+		: NULL;
+	if (!stream) {
+		log_errno("cannot write \"%s\" in the folder \"%s\"", outfile->path, folder);
+	}
+	return stream;
+}
+
+bool outfile_open(struct outfile *outfile, const char *path) {
+	*outfile = (struct outfile){.path = path};
+	if (!path_is_stream(path)) {
+		outfile->stream = open_draft(outfile);
+		return outfile->stream != NULL;
+	}
+	outfile->stream = is_stdout(path) ? stdout : fopen(path, "wbe");
+	if (!outfile->stream) {
+		outfile_log_failure(path);
+	}
+	return outfile->stream != NULL;
+}
+
+bool outfile_probe(const char *path) {
+	if (!path_is_stream(path)) {
+		struct outfile outfile;
+		bool opened = outfile_open(&outfile, path);
+		outfile_finish(&outfile, false);
+		return opened;
+	}
+	/* Opening what is there would be noticed by the reader of a named pipe. */
+	struct stat status;
+	if (is_stdout(path)) {
+		return true;
+	}
+	if (stat(path, &status) == 0 && S_ISDIR(status.st_mode)) {
+		errno = EISDIR;
+	} else if (access(path, W_OK) == 0) {
+		return true;
+	}
+	outfile_log_failure(path);
+	return false;
+}
+
+bool outfile_close_stream(FILE *stream, const char *path) {
+	/* EINVAL is the answer of a pipe or a device, which has nothing to sync. */
+	bool written = !ferror(stream) && fflush(stream) == 0 &&
+		(stream == stdout || fsync(fileno(stream)) == 0 || errno == EINVAL);
 	int error = errno;
-	if (file != stdout && fclose(file) != 0 && written) {
+	if (stream != stdout && fclose(stream) != 0 && written) {
 		written = false;
 		error = errno;
 	}
 	if (!written) {
 		errno = error;
-		log_failure(path);
+		outfile_log_failure(path);
 	}
-	struct stat status;
-	if (!(written && complete) && !is_stdout(path) && lstat(path, &status) == 0 &&
-		S_ISREG(status.st_mode)) {
-		unlink(path);
-	}
-	return written && complete;
-}
-
-static mode_t mode_of_new_file(void) {
-	mode_t mask = umask(0);
-	umask(mask);
-	return DEFFILEMODE & ~mask;
-}
-
-/* Leaves errno set after false. */
-static bool write_beside(
-	const char *path, mode_t mode, bool (*fill)(FILE *file, const void *data), const void *data) {
-	const char *slash = strrchr(path, '/');
-	char draft[PATH_MAX];
-	snprintf(draft, sizeof(draft), "%.*s.throng-XXXXXX", slash ? (int)(slash + 1 - path) : 0, path);
-	int fd = mkostemp(draft, O_CLOEXEC);
-	if (fd < 0) {
-		return false;
-	}
-	/* A memory stick may have no modes. */
-	fchmod(fd, mode);
-	FILE *file = fdopen(fd, "wb");
-	bool written =
-		file && fill(file, data) && fflush(file) == 0 && fsync(fd) == 0 && rename(draft, path) == 0;
-	int error = errno;
-	if (file) {
-		fclose(file);
-	} else {
-		close(fd);
-	}
-	if (!written) {
-		unlink(draft);
-	}
-	errno = error;
 	return written;
+}
+
+bool outfile_close(struct outfile *outfile) {
+	FILE *stream = outfile->stream;
+	outfile->stream = NULL;
+	return outfile_close_stream(stream, outfile->path);
+}
+
+bool outfile_finish(struct outfile *outfile, bool keep) {
+	if (outfile->stream && outfile->stream != stdout) {
+		fclose(outfile->stream);
+	}
+	if (keep && outfile->destination[0] &&
+		!drafts_move(&outfile->drafts, 0, outfile->destination)) {
+		outfile_log_failure(outfile->path);
+		keep = false;
+	}
+	drafts_destroy(&outfile->drafts);
+	*outfile = (struct outfile){0};
+	return keep;
 }
 
 bool outfile_replace(
 	const char *path, bool (*fill)(FILE *file, const void *data), const void *data) {
-	struct stat status;
-	bool exists = !is_stdout(path) && stat(path, &status) == 0;
-	if (is_stdout(path) || (exists && !S_ISREG(status.st_mode))) {
-		FILE *file = outfile_open(path);
-		return file && outfile_close(file, path, fill(file, data));
+	struct outfile outfile;
+	bool written = outfile_open(&outfile, path);
+	if (written) {
+		bool filled = fill(outfile.stream, data);
+		written = outfile_close(&outfile) && filled;
 	}
-	/* Signals wait, so that none leaves the draft behind. */
-	sigset_t all, before;
-	sigfillset(&all);
-	sigprocmask(SIG_BLOCK, &all, &before);
-	/* A link stays, and what it points to is replaced. */
-	char target[PATH_MAX];
-	bool written = exists ? access(path, W_OK) == 0 && realpath(path, target) &&
-			write_beside(target, status.st_mode & ACCESSPERMS, fill, data)
-						  : write_beside(path, mode_of_new_file(), fill, data);
-	if (!written) {
-		log_failure(path);
-	}
-	sigprocmask(SIG_SETMASK, &before, NULL);
-	return written;
+	return outfile_finish(&outfile, written);
 }

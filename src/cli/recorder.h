@@ -1,7 +1,8 @@
 /* Where `render` sends its frames: one PNG, numbered PNGs, or a video. Every failure is logged. */
 #pragma once
 
-#include "cli/encode.h"
+#include "cli/outfile.h"
+#include "cli/sequence.h"
 
 enum recording {
 	RECORD_STILL,
@@ -13,21 +14,24 @@ struct recorder {
 	enum recording kind;
 	const char *path;
 	struct frame_rate rate;
-	int64_t count; /* frames so far */
-	FILE *video;
-	/* A sequence's pattern: the number stands between `prefix` bytes of the path and `suffix`. */
-	int prefix;
-	int digits;
-	const char *suffix;
+	struct outfile file; /* of a still or a video */
+	struct sequence sequence;
 };
 
-/* Touches no file. False is a usage error. */
-bool recorder_init(struct recorder *recorder, const char *path, struct frame_rate rate);
+/* For a film of `length` frames. Changes no file. False is a usage error. */
+bool recorder_init(
+	struct recorder *recorder, const char *path, struct frame_rate rate, int64_t length);
+
+/* Whether it leaves every claimed file alone. False is a usage error. */
+bool recorder_is_allowed(const struct recorder *recorder, const struct claims *claims);
 
 /* Finds out whether the output can be written, and makes a sequence's folder if it is missing. */
-bool recorder_prepare(const struct recorder *recorder);
+bool recorder_prepare(struct recorder *recorder);
 
 bool recorder_write(struct recorder *recorder, const struct frame *frame);
 
-/* Returns whether the output is `complete` and safely written. */
-bool recorder_finish(struct recorder *recorder, bool complete);
+/* After the last frame. Returns whether all is safely written. An earlier film is still there. */
+bool recorder_close(struct recorder *recorder);
+
+/* With `keep`, replaces any earlier film; otherwise leaves it. Returns whether it was replaced. */
+bool recorder_finish(struct recorder *recorder, bool keep);

@@ -14,9 +14,19 @@
 struct job {
 	const struct options *options;
 	struct recorder recorder;
+	struct outfile dump;
 	struct reel reel;
 	struct track track;
 };
+
+static int64_t last_frame(const struct options *options) {
+	return nearest_frame(options->rate, options->start + options->seconds);
+}
+
+static int64_t film_length(const struct options *options) {
+	int64_t length = last_frame(options) - nearest_frame(options->rate, options->start);
+	return length > 0 ? length : 1;
+}
 
 static bool write_frame(struct job *job) {
 	struct frame frame;
@@ -25,11 +35,8 @@ static bool write_frame(struct job *job) {
 
 static bool write_frames(struct job *job) {
 	const struct options *options = job->options;
-	int64_t last = nearest_frame(options->rate, options->start + options->seconds);
-	int64_t first = nearest_frame(options->rate, options->start) + 1;
-	if (first > last || job->recorder.kind == RECORD_STILL) {
-		first = last;
-	}
+	int64_t last = last_frame(options);
+	int64_t first = job->recorder.kind == RECORD_STILL ? last : last + 1 - film_length(options);
 
 	struct progress progress;
 	progress_init(&progress, last + 1);
@@ -39,15 +46,38 @@ static bool write_frames(struct job *job) {
 		progress_update(&progress, frame + 1);
 	}
 	progress_finish(&progress);
-	return recorder_finish(&job->recorder, going);
+	return going && recorder_close(&job->recorder);
 }
 
 static bool write_dump(struct job *job) {
 	const char *path = job->options->dump;
-	FILE *file = outfile_open(path);
+	if (!outfile_open(&job->dump, path)) {
+		return false;
+	}
 	bool mesh = path_has_extension(path, ".obj");
-	return file &&
-		outfile_close(file, path, (mesh ? player_dump_mesh : player_dump)(job->reel.player, file));
+	bool dumped = (mesh ? player_dump_mesh : player_dump)(job->reel.player, job->dump.stream);
+	return outfile_close(&job->dump) && dumped;
+}
+
+/* The film and the dump replace earlier ones only once both are whole, and no signal parts them. */
+static bool finish_outputs(struct job *job, bool keep) {
+	sigset_t before;
+	drafts_hold_signals(&before);
+	bool kept = outfile_finish(&job->dump, recorder_finish(&job->recorder, keep));
+	drafts_release_signals(&before);
+	return kept;
+}
+
+static bool outputs_are_allowed(const struct job *job, const struct show *show) {
+	const struct options *options = job->options;
+	struct claims claims;
+	claims_init(&claims, options);
+	claims_add_show(&claims, show);
+	bool allowed =
+		(!options->dump || claims_add_output(&claims, options->dump, "which --dump writes")) &&
+		recorder_is_allowed(&job->recorder, &claims);
+	claims_finish(&claims);
+	return allowed;
 }
 
 static struct screen_size picture_size(const struct options *options, const struct show *show) {
@@ -88,9 +118,8 @@ static bool render(struct job *job, const struct show *show) {
 
 static bool load_track(struct job *job) {
 	const struct options *options = job->options;
-	int64_t last = nearest_frame(options->rate, options->start + options->seconds);
 	return !options->audio ||
-		track_init(&job->track, options->audio, frame_time(options->rate, last));
+		track_init(&job->track, options->audio, frame_time(options->rate, last_frame(options)));
 }
 
 /* Which preset plays last is known only at the end, but there may be none that could do. */
@@ -116,18 +145,14 @@ int command_render(const struct options *options) {
 		return STATUS_USAGE;
 	}
 	struct job job = {.options = options};
-	if (!recorder_init(&job.recorder, options->output, options->rate)) {
+	if (!recorder_init(&job.recorder, options->output, options->rate, film_length(options))) {
 		return STATUS_USAGE;
 	}
 	struct show *show = options_load_show(options);
-	if (!show) {
-		return STATUS_USAGE;
-	}
-	int status = (mesh && !has_mesh(show)) || !has_screen(options, show) || !load_track(&job)
-		? STATUS_USAGE
-		: render(&job, show) ? STATUS_DONE
-							 : STATUS_FAILED;
+	bool usable = show && (!mesh || has_mesh(show)) && has_screen(options, show) &&
+		outputs_are_allowed(&job, show) && load_track(&job);
+	bool done = finish_outputs(&job, usable && render(&job, show));
 	track_finish(&job.track);
 	show_destroy(show);
-	return status;
+	return done ? STATUS_DONE : usable ? STATUS_FAILED : STATUS_USAGE;
 }

@@ -7,6 +7,7 @@
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/maths.h"
+#include "cli/claims.h"
 #include "cli/options.h"
 #include "cli/outfile.h"
 #include "cli/progress.h"
@@ -130,6 +131,19 @@ static bool make_sheet(struct job *job) {
 	return written && job->failures == 0;
 }
 
+static bool output_is_allowed(const struct job *job) {
+	const struct options *options = job->options;
+	struct claims claims;
+	claims_init(&claims, options);
+	for (size_t i = 0; i < job->plan.file_count; i++) {
+		claims_add_input(&claims, job->plan.files[i], "which the show reads");
+	}
+	bool allowed = (!options->json || claims_add_output(&claims, "-", "which --json writes")) &&
+		claims_allow(&claims, options->output);
+	claims_finish(&claims);
+	return allowed;
+}
+
 static const char *find_misuse(const struct options *options) {
 	if (!options->output) {
 		return "sheet needs somewhere to write; add --output sheet.png";
@@ -154,9 +168,9 @@ int command_sheet(const struct options *options) {
 		return STATUS_USAGE;
 	}
 	struct job job = {.options = options};
-	int status = !plan_init(&job.plan, options) ? STATUS_USAGE
-		: make_sheet(&job)                      ? STATUS_DONE
-												: STATUS_FAILED;
+	int status = !plan_init(&job.plan, options) || !output_is_allowed(&job) ? STATUS_USAGE
+		: make_sheet(&job)                                                  ? STATUS_DONE
+																			: STATUS_FAILED;
 	plan_finish(&job.plan);
 	return status;
 }

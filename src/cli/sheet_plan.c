@@ -37,17 +37,29 @@ static void print_error(void *data, bool is_error, const char *line) {
 	}
 }
 
+static struct show *load_show(const struct planner *planner, const struct show_request *request) {
+	struct plan *plan = planner->plan;
+	struct show *show = show_load(request);
+	for (size_t i = 0; show && i < show->file_count; i++) {
+		plan->files =
+			arena_grow(plan->arena, (void *)plan->files, plan->file_count, sizeof(*plan->files));
+		plan->files[plan->file_count++] = arena_strdup(plan->arena, show->files[i]);
+	}
+	return show;
+}
+
 /* The playlist is read for every tile, so it cannot be a pipe, and its warnings are left out. */
 static struct show *load_preset(
 	const struct planner *planner, const char *name, const char *const *settings, size_t count) {
-	return show_load(&(struct show_request){
-		.path = planner->options->operand,
-		.files_only = true,
-		.preset = name,
-		.settings = settings,
-		.setting_count = count,
-		.reporter = {.report = print_error, .data = (void *)planner},
-	});
+	return load_show(planner,
+		&(struct show_request){
+			.path = planner->options->operand,
+			.files_only = true,
+			.preset = name,
+			.settings = settings,
+			.setting_count = count,
+			.reporter = {.report = print_error, .data = (void *)planner},
+		});
 }
 
 static void add_subject(struct planner *planner, const struct preset *preset) {
@@ -103,7 +115,7 @@ static bool choose_subjects(struct planner *planner) {
 	struct show_request request = options_show_request(options);
 	request.files_only = true;
 	request.setting_count = 0;
-	struct show *playlist = options->operand ? show_load(&request) : NULL;
+	struct show *playlist = options->operand ? load_show(planner, &request) : NULL;
 	bool chosen = playlist || !options->operand;
 	for (size_t i = 0; chosen && i < options->preset_count; i++) {
 		chosen = add_named(planner, options->presets[i]);
@@ -241,11 +253,12 @@ static void arrange(struct plan *plan, int columns) {
 bool plan_init(struct plan *plan, const struct options *options) {
 	*plan = (struct plan){.arena = arena_create()};
 	struct planner planner = {.plan = plan, .options = options};
-	planner.library = show_load(&(struct show_request){
-		.every_preset = true,
-		.saved_too = !options->operand && options->preset_count == 0,
-		.reporter = {.report = print_error, .data = &planner},
-	});
+	planner.library = load_show(&planner,
+		&(struct show_request){
+			.every_preset = true,
+			.saved_too = !options->operand && options->preset_count == 0,
+			.reporter = {.report = print_error, .data = &planner},
+		});
 	bool planned = planner.library && choose_subjects(&planner);
 	for (size_t i = 0; planned && i < planner.subject_count; i++) {
 		planned = add_tiles(&planner, &planner.subjects[i]);

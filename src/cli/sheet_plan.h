@@ -15,6 +15,8 @@ struct plan {
 	struct tile tiles[TILES_MAX];
 	int count, columns, rows;
 	struct screen_size canvas; /* upright: that of --size, or else of the playlist's screens */
+	const char **files; /* each one that was read, even for a preset that has no tile */
+	size_t file_count;
 	struct arena *arena;
 };
 

@@ -24,6 +24,7 @@ def reply(**members: Any) -> bytes:
 
 
 DONE = reply(ok=True)
+FILES = reply(ok=True, result={"files": []})
 RGBA = np.random.default_rng(1).integers(0, 256, (40, 64, 4), dtype=np.uint8)
 PICTURE = reply(ok=True, result={"width": 64, "height": 40, "bytes": RGBA.size}) + RGBA.tobytes()
 
@@ -190,11 +191,11 @@ def test_a_snapshot_is_turned_upright_and_replaces_the_file_whole() -> None:
     Path("old.png").write_text("old")
     os.chmod("old.png", 0o640)
     os.symlink("old.png", "link.png")
-    with scripted(PICTURE, PICTURE) as heard, open("old.png") as reader:
+    with scripted(FILES, PICTURE, PICTURE) as heard, open("old.png") as reader:
         run(*CTL, "snapshot", "link.png")
         piped = subprocess.check_output([THRONG, *CTL, "snapshot", "-", "--json"])
         assert reader.read() == "old"
-    assert heard == ["snapshot", "snapshot"]
+    assert heard == ["status", "snapshot", "snapshot"]
     assert np.array_equal(pixels(Path("old.png")), RGBA[::-1, :, :3])
     assert piped == Path("old.png").read_bytes()
     assert os.path.islink("link.png") and os.stat("old.png").st_mode & 0o777 == 0o640
@@ -202,7 +203,7 @@ def test_a_snapshot_is_turned_upright_and_replaces_the_file_whole() -> None:
 
 def test_a_failed_snapshot_leaves_the_old_file_and_nothing_else() -> None:
     Path("x.png").write_text("old")
-    with scripted(PICTURE[:-1], DONE, PICTURE, PICTURE):
+    with scripted(FILES, PICTURE[:-1], FILES, DONE, PICTURE, FILES, PICTURE):
         assert "hung up" in refusal(*CTL, "snapshot", "x.png", status=1)
         assert "sent no picture" in refusal(*CTL, "snapshot", "x.png", status=1)
         assert "cannot write" in refusal(*CTL, "snapshot", "absent/x.png", status=1)
