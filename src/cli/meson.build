@@ -43,4 +43,5 @@ cli_sources = files(
   'sheet_plan.c',
   'sheet_sweep.c',
   'track.c',
+  'wav.c',
 )

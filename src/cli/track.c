@@ -2,11 +2,12 @@
 #include "cli/track.h"
 
 #include <fcntl.h>
-#include <sndfile.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "base/clock.h"
 #include "base/log.h"
+#include "cli/wav.h"
 
 #define SOUND_TIME (NS_PER_SECOND / SOUNDS_A_SECOND)
 /* More than libsndfile allows channels. */
@@ -29,8 +30,14 @@ static bool append(struct track *track, const struct sound *sound) {
 	return true;
 }
 
-static bool analyse(
-	struct track *track, const char *path, SNDFILE *file, const SF_INFO *info, int64_t length) {
+static bool has_unread_bytes(int fd) {
+	char byte;
+	return read(fd, &byte, 1) == 1;
+}
+
+static bool analyse(struct track *track, const char *path, const struct wav *wav, int64_t length) {
+	SNDFILE *file = wav->file;
+	const SF_INFO *info = &wav->info;
 	struct analyser *analyser = analyser_create(info->samplerate);
 	bool room = analyser != NULL;
 	bool empty = true;
@@ -52,6 +59,10 @@ static bool analyse(
 		log_error("%s: out of memory; render a shorter part", path);
 	} else if (sf_error(file) != SF_ERR_NO_ERROR) {
 		log_error("%s: the sound is damaged (%s); " ADVICE, path, sf_strerror(file));
+	} else if (empty && has_unread_bytes(wav->fd)) {
+		log_error("%s: its header gives the sound no length, as when a recording was never "
+				  "finished; " ADVICE,
+			path);
 	} else if (empty) {
 		log_error("%s: there is no sound in it; name another file", path);
 	} else {
@@ -67,18 +78,16 @@ bool track_init(struct track *track, const char *path, int64_t length) {
 		log_errno("cannot read %s", path);
 		return false;
 	}
-	SF_INFO info = {0};
-	SNDFILE *file = sf_open_fd(fd, SFM_READ, &info, SF_TRUE);
-	if (!file) {
+	struct wav wav;
+	bool done = false;
+	if (!wav_open(&wav, fd)) {
 		log_error("%s: not a WAV file that can be read (%s); " ADVICE, path, sf_strerror(NULL));
-		return false;
+	} else if (wav.info.samplerate < SOUND_RATE_MIN || wav.info.samplerate > SOUND_RATE_MAX) {
+		log_error("%s: a sample rate of %d Hz is out of range; " ADVICE, path, wav.info.samplerate);
+	} else {
+		done = analyse(track, path, &wav, length);
 	}
-	bool fits = info.samplerate >= SOUND_RATE_MIN && info.samplerate <= SOUND_RATE_MAX;
-	if (!fits) {
-		log_error("%s: a sample rate of %d Hz is out of range; " ADVICE, path, info.samplerate);
-	}
-	bool done = fits && analyse(track, path, file, &info, length);
-	sf_close(file);
+	wav_close(&wav);
 	return done;
 }
 

@@ -5,6 +5,9 @@
 #include "base/maths.h"
 
 #define WANTED_RATE 48000
+#define STEREO 2
+/* A device that takes any count from 1 to this is a sound server or a plugin, and has no inputs. */
+#define ANY_CHANNELS 32
 #define PERIODS_A_SECOND 100
 #define BUFFER_US 200000
 
@@ -24,14 +27,26 @@ static bool choose_format(struct pcm *pcm, snd_pcm_hw_params_t *params) {
 	return false;
 }
 
-static int configure(struct pcm *pcm, snd_pcm_hw_params_t *params) {
+/* The sound may be plugged into any input, so all of them are captured. */
+static unsigned count_inputs(const struct pcm *pcm, snd_pcm_hw_params_t *params) {
+	unsigned fewest, most;
+	if (snd_pcm_hw_params_any(pcm->handle, params) < 0 ||
+		snd_pcm_hw_params_get_channels_min(params, &fewest) < 0 ||
+		snd_pcm_hw_params_get_channels_max(params, &most) < 0 ||
+		(fewest == 1 && most >= ANY_CHANNELS)) {
+		return STEREO;
+	}
+	return most;
+}
+
+/* The channels come first, because a USB device may offer all of them in only one format. */
+static int configure(struct pcm *pcm, snd_pcm_hw_params_t *params, unsigned channels) {
 	snd_pcm_t *handle = pcm->handle;
-	unsigned channels = 2;
 	unsigned rate = WANTED_RATE;
 	if (snd_pcm_hw_params_any(handle, params) < 0 ||
 		snd_pcm_hw_params_set_access(handle, params, SND_PCM_ACCESS_RW_INTERLEAVED) < 0 ||
-		!choose_format(pcm, params) ||
 		snd_pcm_hw_params_set_channels_near(handle, params, &channels) < 0 ||
+		!choose_format(pcm, params) ||
 		snd_pcm_hw_params_set_rate_near(handle, params, &rate, NULL) < 0 ||
 		channels > PCM_SAMPLES || rate < PERIODS_A_SECOND) {
 		return -ENOTSUP;
@@ -48,14 +63,21 @@ static int configure(struct pcm *pcm, snd_pcm_hw_params_t *params) {
 }
 
 int pcm_open(struct pcm *pcm, const char *device) {
-	int result = snd_pcm_open(&pcm->handle, device, SND_PCM_STREAM_CAPTURE, SND_PCM_NONBLOCK);
+	/* "default" and "plughw:" then offer the card's own channels, and not any number. */
+	int result = snd_pcm_open(
+		&pcm->handle, device, SND_PCM_STREAM_CAPTURE, SND_PCM_NONBLOCK | SND_PCM_NO_AUTO_CHANNELS);
 	if (result < 0) {
 		return result;
 	}
 	snd_pcm_hw_params_t *params = NULL;
 	result = snd_pcm_hw_params_malloc(&params);
 	if (result == 0) {
-		result = configure(pcm, params);
+		unsigned inputs = count_inputs(pcm, params);
+		result = configure(pcm, params, inputs);
+		/* A shared USB bus may have no room for all of them. */
+		if (result < 0 && inputs > STEREO) {
+			result = configure(pcm, params, STEREO);
+		}
 		snd_pcm_hw_params_free(params);
 	}
 	if (result < 0) {

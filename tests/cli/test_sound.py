@@ -2,12 +2,26 @@
 
 import os
 import struct
+import subprocess
 import wave
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
 import pytest
-from harness import Play, Player, difference, frames, light, picture, playlist, refusal, render
+from harness import (
+    PATIENCE,
+    THRONG,
+    Play,
+    Player,
+    difference,
+    frames,
+    light,
+    picture,
+    playlist,
+    refusal,
+    render,
+)
 from numpy.typing import NDArray
 
 Samples = NDArray[np.float64]
@@ -70,6 +84,56 @@ def test_a_modulated_render_is_the_same_at_a_lower_frame_rate() -> None:
     assert Path("60.csv").read_text() == Path("10.csv").read_text()
 
 
+def wired(samples: Samples, gains: list[float]) -> bytes:
+    """16-bit frames, with a channel for each gain."""
+    return np.rint(np.outer(samples, gains) * 2**15).astype("<i2").tobytes()
+
+
+def lit_by(data: bytes, channels: int = 1, spoil: Callable[[bytes], bytes] = bytes) -> bytes:
+    """A picture whose brightness follows this sound."""
+    with wave.open("track.wav", "wb") as file:
+        file.setparams((channels, 2, 48000, 0, "NONE", ""))
+        file.writeframes(data)
+    Path("track.wav").write_bytes(spoil(Path("track.wav").read_bytes()))
+    dimmed = '{ source = "bass"; target = "master.brightness"; range = [1, 0.3]; }'
+    show = playlist(f"{SHOW} modulators = ( {dimmed} );")
+    return render("x.png", show, "--seconds=0.2", "--audio=track.wav").read_bytes()
+
+
+def stating(riff: int, data: int, trailer: bytes = b"") -> Callable[[bytes], bytes]:
+    """Puts these two lengths in a WAV's header."""
+    return lambda old: (
+        old[:4] + struct.pack("<I", riff) + old[8:40] + struct.pack("<I", data) + old[44:] + trailer
+    )
+
+
+@pytest.mark.slow
+def test_a_track_is_heard_however_it_is_wired_and_even_with_an_unfinished_header() -> None:
+    quiet = kicks(0.3, first=0.15) / 100
+    mono = wired(quiet, [1])
+    expected = lit_by(mono)
+    silence = lit_by(mono[:2000])
+    assert expected != silence
+    assert lit_by(wired(quiet, [1, -1]), 2) == expected
+    assert lit_by(wired(quiet, [0, 0, 0, 0, 0, 1, 0, 0]), 8) == expected
+    for riff, data in (0, 0), (36, 0), (2036, 2000):
+        assert lit_by(mono, spoil=stating(riff, data)) == expected
+    # A tag after the samples is not sound.
+    tag = b"ID3\3\0" + wired(kicks(0.3, first=0.1), [1])[1:]
+    assert lit_by(mono[:2000], spoil=stating(2036, 2000, tag)) == silence
+
+
+def test_an_unfinished_header_in_a_pipe_is_named() -> None:
+    track(kicks(0.3))
+    result = subprocess.run(
+        [THRONG, "render", *PRESET, "--output=x.png", "--audio=/dev/stdin"],
+        input=stating(36, 0)(Path("track.wav").read_bytes()),
+        capture_output=True,
+        timeout=PATIENCE,
+    )
+    assert result.returncode == 2 and b"its header gives the sound no length" in result.stderr
+
+
 def test_a_bad_track_is_refused_before_anything_is_written() -> None:
     def refused(name: str) -> str:
         return refusal("render", *PRESET, "--output", "out/picture.png", "--audio", name)
@@ -122,6 +186,17 @@ def test_capture_waits_for_its_device_and_follows_reloads(play: Play) -> None:
     playlist(SHOW)
     player.ctl("reload")
     assert player.status()["audio"] is None
+
+
+@pytest.mark.slow
+def test_capture_hears_every_input_of_a_card(play: Play) -> None:
+    Path("six.raw").write_bytes(wired(kicks(1), [0, 0, 0, 0, 1, -1]) * 20)
+    # ALSA's multi plugin has exactly six channels, as a card would. Its plug is like "plughw:".
+    bindings = " ".join(f"bindings.{i} {{ slave a; channel {i} }}" for i in range(6))
+    card = f"{{ type multi; slaves.a {{ pcm {{ type null }} channels 6 }} {bindings} }}"
+    source = f'{{ type file; file "/dev/null"; infile "six.raw"; slave.pcm {card} }}'
+    player = listener(play, "desk", f"pcm.desk {{ type plug; slave.pcm {source} }}")
+    player.until(lambda now: now["audio"]["onsets"] >= 1)
 
 
 @pytest.mark.slow
