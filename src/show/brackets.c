@@ -30,7 +30,7 @@ static int kind_of(const struct token *token) {
 	return 0;
 }
 
-static bool all_pair_up(const struct token *token) {
+bool brackets_pair_up(const struct token *token) {
 	int open[LIMIT_NESTING];
 	int depth = 0;
 	for (; token->kind != TOKEN_END; token++) {
@@ -158,7 +158,7 @@ static void supply_opener(struct mender *mender, const struct token *equals) {
 }
 
 const struct token *brackets_mend(struct report *report, const struct token *tokens) {
-	if (all_pair_up(tokens)) {
+	if (brackets_pair_up(tokens)) {
 		return tokens;
 	}
 	struct mender mender = {.report = report};

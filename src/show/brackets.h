@@ -8,3 +8,6 @@
  * change. Returns NULL after reporting a mistake that has no likely mend.
  */
 const struct token *brackets_mend(struct report *report, const struct token *tokens);
+
+/* Whether there is nothing to mend. */
+bool brackets_pair_up(const struct token *token);

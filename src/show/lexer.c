@@ -6,7 +6,9 @@
 #include <sys/stat.h>
 
 #include "base/utf8.h"
+#include "show/brackets.h"
 #include "show/characters.h"
+#include "show/normalise.h"
 #include "show/text.h"
 
 #define PUNCTUATION "=:{}()[],;"
@@ -16,6 +18,8 @@
 #define TAB_WIDTH 4
 #define COLOUR_LENGTH 7
 #define CLOSING_QUOTE 0x201d
+#define DIGITS "0123456789"
+#define HEX_DIGITS DIGITS "abcdefABCDEF"
 
 /* What the files of one playlist share. */
 struct lexer {
@@ -26,6 +30,18 @@ struct lexer {
 	size_t budget; /* bytes that may still be read */
 	int includes;
 	bool stopped; /* by an error that cannot be read past */
+	/* Reads as libconfig does: only " ends a string that " began, and # always starts a comment. */
+	bool strict;
+	bool guessed; /* something was read otherwise than `strict` would have it */
+	bool doubtful; /* `strict` hid a colour, or ended a string of several lines in mid-word */
+};
+
+/* The outermost text. */
+struct origin {
+	const char *text;
+	struct location start;
+	const struct stat *identity; /* NULL for text that is not a file */
+	size_t budget;
 };
 
 /* One file being read. */
@@ -144,7 +160,7 @@ static bool starts_quote(const char *text) {
 static bool starts_bare_colour(const struct scan *scan) {
 	const struct lexer *lexer = scan->lexer;
 	const char *at = scan->at;
-	if (at[0] != '#' || strspn(at + 1, "0123456789abcdefABCDEF") != COLOUR_LENGTH - 1) {
+	if (at[0] != '#' || strspn(at + 1, HEX_DIGITS) != COLOUR_LENGTH - 1) {
 		return false;
 	}
 	if (scan->unquoted || lexer->count <= scan->line_first_token) {
@@ -158,6 +174,14 @@ static bool starts_bare_colour(const struct scan *scan) {
 static void scan_bare_colour(struct scan *scan) {
 	struct report *report = scan->lexer->report;
 	const char *colour = arena_strndup(report->arena, scan->at, COLOUR_LENGTH);
+	scan->lexer->guessed = true;
+	if (scan->lexer->strict) {
+		scan->lexer->doubtful = true;
+		report_warning(report, scan->location,
+			"# starts a comment; if this is a colour, put it in quotes, as in \"%s\"", colour);
+		scan->at += strcspn(scan->at, "\n");
+		return;
+	}
 	if (!scan->unquoted && starts_quote(scan->at + COLOUR_LENGTH)) {
 		read_again_unquoted(scan);
 		return;
@@ -173,13 +197,14 @@ static void scan_bare_colour(struct scan *scan) {
 
 /* As in libconfig, a backslash that starts no known escape stands for itself. */
 static size_t unescape(const char *text, char *byte) {
-	static const char letters[] = "\"\\nrtf";
+	static const char letters[] = "\"\\nrtfabv";
 	const char *letter = text[1] ? strchr(letters, text[1]) : NULL;
 	if (letter) {
-		*byte = "\"\\\n\r\t\f"[letter - letters];
+		*byte = "\"\\\n\r\t\f\a\b\v"[letter - letters];
 		return 2;
 	}
-	if (text[1] == 'x' && isxdigit((unsigned char)text[2]) && isxdigit((unsigned char)text[3])) {
+	if (tolower((unsigned char)text[1]) == 'x' && isxdigit((unsigned char)text[2]) &&
+		isxdigit((unsigned char)text[3])) {
 		*byte = (char)strtol((char[]){text[2], text[3], 0}, NULL, 16);
 		if (*byte) {
 			return 4;
@@ -224,7 +249,10 @@ static const char *scan_string(struct scan *scan) {
 	bool inner = false;
 	uint32_t opener;
 	scan->at += decode(scan->at, &opener);
-	while (*scan->at && *scan->at != '\n' && size <= LIMIT_STRING) {
+	bool strict = scan->lexer->strict && opener == '"';
+	struct location location = scan->location;
+	const char *start = scan->at;
+	while (*scan->at && (strict || *scan->at != '\n') && size <= LIMIT_STRING) {
 		if (*scan->at == '\\') {
 			scan->at += unescape(scan->at, &text[size++]);
 			continue;
@@ -232,23 +260,88 @@ static const char *scan_string(struct scan *scan) {
 		uint32_t character;
 		size_t length = decode(scan->at, &character);
 		scan->at += length;
-		if (closes_string(opener, character, scan->at, &inner)) {
+		if (strict ? character == '"' : closes_string(opener, character, scan->at, &inner)) {
+			scan->lexer->guessed |= opener == '"' && character != '"';
+			scan->lexer->doubtful |= strict && memchr(start, '\n', (size_t)(scan->at - start)) &&
+				!strspn(scan->at, ",;)]} \t\n");
 			return arena_strndup(report->arena, text, size);
 		}
+		scan->location.line += character == '\n' && location.line > 0;
 		memcpy(text + size, scan->at - length, length);
 		size += length;
 	}
+	scan->lexer->guessed = true;
 	if (size > LIMIT_STRING) {
 		report_error(
-			report, scan->location, "this text is too long; keep it within %d bytes", LIMIT_STRING);
+			report, location, "this text is too long; keep it within %d bytes", LIMIT_STRING);
 		scan->lexer->stopped = true;
 		return NULL;
 	}
 	read_again_unquoted(scan);
+	/* A strict reading that leaves a string open is never taken. */
+	scan->lexer->stopped |= scan->lexer->strict;
 	return NULL;
 }
 
+static size_t decimal_length(const char *text) {
+	const char *at = text + (*text == '+' || *text == '-');
+	size_t digits = strspn(at, DIGITS);
+	at += digits;
+	if (*at == '.') {
+		digits += strspn(at + 1, DIGITS);
+		at += 1 + strspn(at + 1, DIGITS);
+	}
+	if (*at == 'e' || *at == 'E') {
+		const char *exponent = at + 1 + (at[1] == '+' || at[1] == '-');
+		at = isdigit((unsigned char)*exponent) ? exponent + strspn(exponent, DIGITS) : at;
+	}
+	return digits > 0 ? (size_t)(at - text) : 0;
+}
+
+size_t lex_based_integer(const char *text, double *value) {
+	int letter = text[0] == '0' ? tolower((unsigned char)text[1]) : 0;
+	int base = letter == 'b' ? 2 : letter == 'o' || letter == 'q' ? 8 : letter == 'x' ? 16 : 0;
+	const char *allowed = base == 2 ? "01" : base == 8 ? "01234567" : HEX_DIGITS;
+	size_t digits = base ? strspn(text + 2, allowed) : 0;
+	*value = 0;
+	for (size_t i = 0; i < digits; i++) {
+		*value = *value * base + (double)strtol((char[]){text[2 + i], 0}, NULL, base);
+	}
+	return digits > 0 ? 2 + digits : 0;
+}
+
+/* libconfig needs nothing between a number and the next setting, as in speed=10curl=5. */
+static size_t number_before_setting(const char *text) {
+	double value;
+	size_t length = lex_based_integer(text, &value);
+	length = length ? length : decimal_length(text);
+	if (length == 0) {
+		return 0;
+	}
+	bool whole = !memchr(text, '.', length);
+	for (int i = 0; i < 2 && whole && text[length] == 'L'; i++) {
+		length++;
+	}
+	const char *end = text + length;
+	if (!isalpha((unsigned char)*end) && *end != '*') {
+		return 0;
+	}
+	while (is_name_character(*end)) {
+		end++;
+	}
+	bool clock = *end == ':' && isdigit((unsigned char)end[-1]) && isdigit((unsigned char)end[1]);
+	end += strspn(end, " \t\n");
+	return (*end == '=' || *end == ':') && !clock ? length : 0;
+}
+
 static const char *scan_word(struct scan *scan) {
+	const struct lexer *lexer = scan->lexer;
+	bool is_value = lexer->count > 0 && lexer->tokens[lexer->count - 1].kind == '=';
+	size_t number = is_value ? number_before_setting(scan->at) : 0;
+	if (number > 0) {
+		scan->at += number;
+		return arena_strndup(lexer->report->arena, scan->at - number, number);
+	}
 	char text[LIMIT_STRING + 4];
 	size_t size = 0;
 	while (*scan->at && !starts_comment(scan->at)) {
@@ -343,9 +436,11 @@ static void scan_token(struct scan *scan, uint32_t character, bool joined) {
 		push(scan, (char)(*sign == ':' ? '=' : *sign), signs[sign - punctuation], joined);
 		scan->at++;
 	} else if (is_quote(character)) {
+		struct location start = scan->location;
 		const char *text = scan_string(scan);
 		if (text) {
 			push(scan, TOKEN_STRING, text, joined);
+			scan->lexer->tokens[scan->lexer->count - 1].location = start;
 		}
 	} else {
 		const char *word = scan_word(scan);
@@ -397,19 +492,77 @@ static void scan_file(
 	}
 }
 
+static struct lexer scan_origin(struct report *report, const struct origin *origin, bool strict) {
+	struct lexer lexer = {.report = report, .budget = origin->budget, .strict = strict};
+	scan_all(&(struct scan){.lexer = &lexer,
+		.identity = origin->identity,
+		.at = origin->text,
+		.location = origin->start});
+	return lexer;
+}
+
+static const struct token *tokens_of(const struct lexer *lexer) {
+	return lexer->stopped || lexer->report->full ? NULL : lexer->tokens;
+}
+
+/* What one way of reading a text comes to. */
+struct reading {
+	size_t tokens, errors;
+	bool plausible; /* despite any errors, nothing is doubtful and its brackets pair up */
+};
+
+/* Reports nothing. */
+static struct reading try_reading(const struct origin *origin, bool strict) {
+	struct report report = {.arena = arena_create()};
+	struct lexer lexer = scan_origin(&report, origin, strict);
+	const struct token *tokens = tokens_of(&lexer);
+	struct normalised normalised = {0};
+	bool plausible = tokens && normalise(&report, tokens, &normalised) && !lexer.doubtful &&
+		brackets_pair_up(tokens);
+	free(normalised.text);
+	arena_destroy(report.arena);
+	return (struct reading){lexer.count, report.errors, plausible};
+}
+
+/*
+ * A string may run over several lines, but more often its closing quote is missing, or an editor
+ * has curled it. Only the rest of the text tells which, so both readings are tried. If both are
+ * sound, libconfig's is taken unless it would swallow settings that the other finds.
+ */
+static bool prefers_strict(const struct origin *origin) {
+	struct reading strict = try_reading(origin, true);
+	if (strict.errors > 0 && !strict.plausible) {
+		return false;
+	}
+	struct reading lenient = try_reading(origin, false);
+	return strict.errors < lenient.errors ||
+		(strict.errors == 0 && strict.tokens >= lenient.tokens);
+}
+
+static const struct token *lex(struct report *report, const struct origin *origin) {
+	struct report before = *report;
+	struct lexer lexer = scan_origin(report, origin, false);
+	if (lexer.guessed && prefers_strict(origin)) {
+		*report = before;
+		lexer = scan_origin(report, origin, true);
+	}
+	return tokens_of(&lexer);
+}
+
 const struct token *lex_file(struct report *report, const char *path, bool files_only) {
 	FILE *file = text_open_playlist(report, path, files_only);
 	if (!file) {
 		return NULL;
 	}
-	struct lexer lexer = {.report = report, .budget = (size_t)LIMIT_TEXT_MIB << 20};
-	scan_file(&lexer, NULL, file, path);
+	struct stat identity = {0};
+	fstat(fileno(file), &identity);
+	struct origin origin = {
+		.start = {path, 1}, .identity = &identity, .budget = (size_t)LIMIT_TEXT_MIB << 20};
+	origin.text = text_read(report, file, path, &origin.budget);
 	fclose(file);
-	return lexer.stopped || report->full ? NULL : lexer.tokens;
+	return origin.text ? lex(report, &origin) : NULL;
 }
 
 const struct token *lex_text(struct report *report, struct location start, const char *text) {
-	struct lexer lexer = {.report = report};
-	scan_all(&(struct scan){.lexer = &lexer, .at = text, .location = start});
-	return lexer.stopped || report->full ? NULL : lexer.tokens;
+	return lex(report, &(struct origin){.text = text, .start = start});
 }

@@ -1,6 +1,8 @@
 /* Playlist text -> tokens that know their file and line, with every @include spliced in. */
 #pragma once
 
+#include <ctype.h>
+
 #include "show/report.h"
 
 /* Any other kind is one of the characters in "={}()[],;". A colon reads as '='. */
@@ -29,6 +31,14 @@ static inline bool token_closes(const struct token *token) {
 static inline bool tokens_share_line(const struct token *a, const struct token *b) {
 	return a->location.line == b->location.line && a->location.file == b->location.file;
 }
+
+static inline bool is_name_character(char character) {
+	return isalnum((unsigned char)character) || character == '_' || character == '-' ||
+		character == '*';
+}
+
+/* The length of the integer in 0b, 0o, 0q or 0x notation with which `text` starts, or 0. */
+size_t lex_based_integer(const char *text, double *value);
 
 /*
  * Both return tokens that end with TOKEN_END, in the report's arena. They read on past an error

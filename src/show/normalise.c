@@ -60,11 +60,11 @@ static bool starts_value(const struct token *token) {
 static bool is_valid_name(const char *name) {
 	size_t length = strlen(name);
 	for (size_t i = 0; i < length; i++) {
-		if (!isalnum((unsigned char)name[i]) && name[i] != '_' && name[i] != '-') {
+		if (!is_name_character(name[i])) {
 			return false;
 		}
 	}
-	return isalpha((unsigned char)name[0]) && length <= LIMIT_NAME;
+	return (isalpha((unsigned char)name[0]) || name[0] == '*') && length <= LIMIT_NAME;
 }
 
 /* Reports why not, if the name cannot join its group. */
@@ -120,6 +120,24 @@ static void write_rest_of_text(struct writer *writer) {
 			put(writer, " ");
 		}
 		put_escaped(writer, writer->at++->text);
+	}
+}
+
+/* Strings that follow each other are one, in a list too. But a comma may have been forgotten. */
+static void write_rest_of_item(struct writer *writer) {
+	const struct token *first = writer->at - 1;
+	size_t length = strlen(first->text);
+	while (first->kind == TOKEN_STRING && writer->at->kind == TOKEN_STRING &&
+		!starts_setting(writer->at)) {
+		length += strlen(writer->at->text);
+		put_escaped(writer, writer->at++->text);
+	}
+	if (writer->at > first + 1) {
+		char *joined = arena_alloc(writer->report->arena, length + 1, 1), *end = joined;
+		for (const struct token *token = first; token < writer->at; token++) {
+			end = stpcpy(end, token->text);
+		}
+		report_joined(writer->report, first->location, joined);
 	}
 }
 
@@ -224,6 +242,13 @@ static bool write_items(struct writer *writer) {
 	bool intact = true;
 	for (int count = 0; intact && !token_closes(writer->at);) {
 		const struct token *token = writer->at;
+		if (token->kind == ',' && count > 0) {
+			/* libconfig's grammar allows any number of commas after an item. */
+			report_warning(writer->report, token->location,
+				"nothing comes before this comma; remove it, or add the missing item");
+			writer->at++;
+			continue;
+		}
 		if (!starts_value(token)) {
 			if (token->kind == ',') {
 				report_error(writer->report, token->location,
@@ -270,6 +295,8 @@ static bool write_value(struct writer *writer, const struct token *name) {
 		put_escaped(writer, token->text);
 		if (name) {
 			write_rest_of_text(writer);
+		} else {
+			write_rest_of_item(writer);
 		}
 		put(writer, "\"");
 		return true;

@@ -26,6 +26,24 @@ static size_t place_for(const struct report *report, struct location location) {
 	return place;
 }
 
+void report_joined(struct report *report, struct location location, const char *text) {
+	if (report->joined_count < LIMIT_MESSAGES && *text) {
+		report->joined[report->joined_count++] = (struct joined_item){location, text};
+	}
+}
+
+static const char *likely_cause(
+	const struct report *report, struct location location, const char *text) {
+	for (size_t i = 0; i < report->joined_count; i++) {
+		const struct joined_item *item = &report->joined[i];
+		if (item->location.line == location.line && item->location.file == location.file &&
+			strcasestr(text, item->text)) {
+			return "a comma is missing, unless these strings are meant as one: ";
+		}
+	}
+	return "";
+}
+
 __attribute__((format(printf, 4, 0))) static void add(struct report *report,
 	struct location location, bool is_error, const char *format, va_list arguments) {
 	char text[2 * LIMIT_STRING];
@@ -34,8 +52,8 @@ __attribute__((format(printf, 4, 0))) static void add(struct report *report,
 	if (location.line > 0) {
 		snprintf(number, sizeof(number), ":%d", location.line);
 	}
-	char *line = arena_printf(
-		report->arena, "%s%s: %s%s", location.file, number, is_error ? "" : "warning: ", text);
+	char *line = arena_printf(report->arena, "%s%s: %s%s", location.file, number,
+		is_error ? likely_cause(report, location, text) : "warning: ", text);
 	utf8_make_printable(line);
 	for (size_t i = 0; i < report->count; i++) {
 		if (strcmp(report->messages[i].line, line) == 0) {

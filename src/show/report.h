@@ -16,6 +16,11 @@ struct message {
 	const char *line;
 };
 
+struct joined_item {
+	struct location location;
+	const char *text;
+};
+
 /* Start from `{.arena = arena}`. */
 struct report {
 	struct arena *arena;
@@ -27,6 +32,8 @@ struct report {
 	size_t file_count;
 	struct location distrusted[LIMIT_MESSAGES];
 	size_t distrusted_count;
+	struct joined_item joined[LIMIT_MESSAGES];
+	size_t joined_count;
 	bool partial; /* some text was lost to an error, so a name that seems absent may not be */
 	bool full; /* further errors are not kept, so there is no point in wording them well */
 };
@@ -39,6 +46,9 @@ void report_warning(struct report *report, struct location location, const char 
 
 /* Keeps no more errors from this line: what it says has been guessed, and they would mislead. */
 void report_distrust(struct report *report, struct location location);
+
+/* Notes an item of a list that was joined from strings. An error that quotes it blames a comma. */
+void report_joined(struct report *report, struct location location, const char *text);
 
 /* Notes a file on which the result depends, whether or not it is there. */
 void report_file(struct report *report, const char *path);

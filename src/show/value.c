@@ -148,10 +148,24 @@ static const char *describe_range(struct reader *reader, const struct param *par
 		param->automatic ? ", or \"auto\"" : "");
 }
 
+/* strtod, and libconfig's binary and octal numbers. */
+static double take_number(const char *text, char **end) {
+	double number = strtod(text, end), based;
+	size_t length = lex_based_integer(text, &based);
+	if (text + length <= *end) {
+		return number;
+	}
+	*end = (char *)text + length;
+	return based;
+}
+
+static bool is_nothing_or_long_mark(const char *suffix) {
+	return *suffix == '\0' || strcmp(suffix, "L") == 0 || strcmp(suffix, "LL") == 0;
+}
+
 /* Whether what follows a number says nothing new: its unit, or libconfig's mark for 64 bits. */
 static bool is_harmless_suffix(const char *suffix, const struct param *param) {
-	return *suffix == '\0' || strcmp(suffix, "L") == 0 || strcmp(suffix, "LL") == 0 ||
-		(param->unit && strcasecmp(suffix, param->unit) == 0);
+	return is_nothing_or_long_mark(suffix) || (param->unit && strcasecmp(suffix, param->unit) == 0);
 }
 
 /* 1,500 is one and a half in Berlin, and fifteen hundred in Boston. */
@@ -179,7 +193,7 @@ static bool has_thousands_point(const char *text, const struct param *param) {
 static bool parse_number(struct reader *reader, const config_setting_t *setting,
 	const struct param *param, const char *text, double *value) {
 	char *end;
-	double number = strtod(text, &end);
+	double number = take_number(text, &end);
 	const char *suffix = end + strspn(end, " ");
 	const char *problem = NULL;
 	if (end == text || isnan(number)) {
@@ -229,8 +243,10 @@ bool value_number(struct reader *reader, const config_setting_t *setting, const 
 
 	/* Some choices are numbers, and 90.0 is as good as 90. */
 	char *end;
-	double number = strtod(text, &end);
-	const char *name = end > text && !*end ? arena_printf(reader->scratch, "%.17g", number) : text;
+	double number = take_number(text, &end);
+	const char *name = end > text && is_nothing_or_long_mark(end)
+		? arena_printf(reader->scratch, "%.17g", number == 0 ? 0 : number)
+		: text;
 	bool is_switch = param->kind == PARAM_SWITCH;
 	int index = value_find(is_switch ? switches : param->choices, name);
 	if (index < 0) {

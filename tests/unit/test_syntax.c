@@ -1,6 +1,7 @@
 /* Punctuation, quotes, comments, includes and limits. Encodings are in tests/cli. */
 #include "unit.h"
 
+#include <libconfig.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -41,11 +42,99 @@ TEST(text_keeps_what_is_written_in_it) {
 		{PRESET("description = \"12”\";"), "12”"},
 		{PRESET("description = ‘it’s Über’;"), "it’s Über"},
 		{PRESET("description = \"a\\\"b\\\\c\\n\\x41\\q\\x00\";"), "a\"b\\c\nA\\q\\x00"},
+		{PRESET("description = \"\\a\\b\\v\";"), "\a\b\v"},
 		{PRESET("description = \"\";"), ""},
 	};
 	for (size_t i = 0; i < COUNT_OF(cases); i++) {
 		assert_string_equal(load(cases[i][0])->presets[0]->description, cases[i][1]);
 	}
+}
+
+/* The cases follow lib/scanner.l of libconfig 1.5 to 1.8.2, and the grammar in its manual. */
+TEST(every_spelling_that_libconfig_has_reads_as_the_plain_one) {
+	static const char *const cases[][2] = {
+		{PRESET("speed = 0b1010; curl = 0B11L; agents = 0b1111101000LL;"),
+			PRESET("speed = 10; curl = 3; agents = 1000;")},
+		{PRESET("speed = 0o12; curl = 0Q3; agents = 0q1750L; sensor_angle = 0O17;"),
+			PRESET("speed = 10; curl = 3; agents = 1000; sensor_angle = 15;")},
+		{PRESET("speed = 0X1eL; glow = .5; curl = -1.E+1;"),
+			PRESET("speed = 30; glow = 0.5; curl = -10;")},
+		{PRESET("") "display = { rotate = 90L; flash_limiter = fAlSe; };",
+			PRESET("") "display = { rotate = 90; flash_limiter = false; };"},
+		{PRESET("") "display = { rotate = 0o132; flash_limiter = 0b0; };",
+			PRESET("") "display = { rotate = 90; flash_limiter = false; };"},
+		{PRESET("speed=10curl:5glow=.5exposure=1e0agents=0x10Lsensor_angle\n=3"),
+			PRESET("speed=10; curl=5; glow=0.5; exposure=1; agents=16; sensor_angle=3;")},
+		{"playlist = ( \"myc\" /* , */ \"el\" // ,\n \"ium\", \"du\"\"sk\" );",
+			"playlist = ( mycelium, dusk );"},
+		{PRESET("palette = [\"#00\" \"0010\", \"#\"\n\"ffd080\"];"),
+			PRESET("palette = [\"#000010\", \"#ffd080\"];")},
+		{PRESET("") "hours = { mon = 10am-1:30pm; };",
+			PRESET("") "hours = { mon = \"10:00-13:30\"; };"},
+	};
+	for (size_t i = 0; i < COUNT_OF(cases); i++) {
+		char *expected = printed(load(cases[i][1]));
+		char *actual = printed(load(cases[i][0]));
+		assert_string_equal(actual, expected);
+		assert_string_equal(messages(), "");
+		free(actual);
+		free(expected);
+	}
+	assert_string_equal(
+		load("presets = { *a* = { system = \"slime\"; }; }; playlist = ( \"*a*\" );")
+			->presets[0]
+			->name,
+		"*a*");
+	assert_refusals(&(struct refusal){PRESET("speed = 0b12;"), "is not a plain number"}, 1);
+}
+
+TEST(what_libconfig_allows_but_looks_like_a_slip_is_read_and_warned_of) {
+	assert_int_equal(load("playlist = ( \"dusk\",, \"shoal\",, );")->entry_count, 2);
+	assert_reported("show.cfg:1: warning: nothing comes before this comma");
+	const struct show *show = load(PRESET("palette = [\"#000010\", #ff0000, gone\n\"#ffd080\"];"));
+	assert_int_equal(show->presets[0]->assets.palette.count, 2);
+	assert_reported("show.cfg:1: warning: # starts a comment");
+}
+
+/* libconfig itself is the reference, for strings made of all that could be taken for syntax. */
+TEST(any_string_is_what_libconfig_makes_of_it) {
+	static const char *const scraps[] = {"a", " ", "\n", "\n\n", "\t", "”", "»", "“", "’", ",", ";",
+		")", "}", "#", "#ffd080", "//", "/*", "*/", "\\\"", "\\\\", "\\n", "\\X41", "\\x7e", "\\q",
+		"\n@include ", "\" \"", "\"\n# \"\n\""};
+	for (uint64_t seed = 0; seed < 400 / SWEEP_STRIDE; seed++) {
+		char string[128] = "", *end = string, text[256];
+		for (uint64_t i = 0; i <= seed % 6; i++) {
+			end = stpcpy(end, scraps[random_bits(seed, i) % COUNT_OF(scraps)]);
+		}
+		snprintf(text, sizeof(text), PRESET("description = \"%s\";\nspeed = 7;"), string);
+		config_t config;
+		config_init(&config);
+		const char *expected = NULL;
+		assert_true(config_read_string(&config, text) &&
+			config_lookup_string(&config, "presets.p.description", &expected));
+		const struct preset *preset = load(text)->presets[0];
+		assert_string_equal(preset->description, expected);
+		assert_exactly(value_of(preset, "speed"), 7);
+		config_destroy(&config);
+	}
+}
+
+TEST(a_string_of_several_lines_moves_no_blame) {
+	write_file("long.cfg", "description = \"one\ntwo\";\nspeed = 0;");
+	static const struct refusal refusals[] = {
+		{PRESET("description = \"one\ntwo\";\nspeed = 0;"), "show.cfg:3: speed = 0 is out"},
+		{PRESET("description = \"one\ntwo\";\nspeed =;"), "show.cfg:3: speed has no value"},
+		{PRESET("edges = \"one\ntwo\";"), "show.cfg:1: edges cannot be"},
+		{PRESET("\n@include \"long.cfg\"\n"), "long.cfg:3: speed = 0 is out"},
+	};
+	assert_refusals(refusals, COUNT_OF(refusals));
+}
+
+TEST(a_curled_quote_swallows_no_setting) {
+	const struct preset *preset =
+		load(PRESET("description = \"slow”;\nspeed = 7;\nedges = “walls\";"))->presets[0];
+	assert_string_equal(preset->description, "slow");
+	assert_exactly(value_of(preset, "speed"), 7);
 }
 
 TEST(each_mistake_is_named_once_with_its_line) {
@@ -60,7 +149,7 @@ TEST(each_mistake_is_named_once_with_its_line) {
 		{PRESET("") "\n};", "show.cfg:2: this } closes nothing"},
 		{"playlist = (\n\"mycelium\"\n\"mycelium\" );", "show.cfg:2: a comma is missing"},
 		{"playlist = ( \"mycelium\"; \"mycelium\" );", "write a comma"},
-		{"playlist = ( \"mycelium\",, \"mycelium\" );", "nothing comes before this comma"},
+		{"playlist = ( , \"mycelium\" );", "nothing comes before this comma"},
 		{"presets = ( p = { system = slime } );" PLAYS_P, "put p = ... inside { }"},
 		{"playlist ( \"mycelium\" );", "the = after \"playlist\" is missing"},
 		{"playlist = \"mycelium\";", "playlist must be a list, not a single value"},
@@ -94,7 +183,7 @@ TEST(errors_come_all_at_once_in_the_order_of_their_lines) {
 						 "  edges = 3; }; };\n",
 		(struct show_request){0}));
 	const char *line = messages();
-	for (const char *number = "11345"; *number; number++, line = strchr(line, '\n') + 1) {
+	for (const char *number = "1345"; *number; number++, line = strchr(line, '\n') + 1) {
 		assert_int_equal(line[strlen("show.cfg:")], *number);
 	}
 	assert_string_equal(line, "");
@@ -216,6 +305,11 @@ int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(ways_of_typing_one_show_read_alike),
 		cmocka_unit_test(text_keeps_what_is_written_in_it),
+		cmocka_unit_test(every_spelling_that_libconfig_has_reads_as_the_plain_one),
+		cmocka_unit_test(what_libconfig_allows_but_looks_like_a_slip_is_read_and_warned_of),
+		cmocka_unit_test(any_string_is_what_libconfig_makes_of_it),
+		cmocka_unit_test(a_string_of_several_lines_moves_no_blame),
+		cmocka_unit_test(a_curled_quote_swallows_no_setting),
 		cmocka_unit_test(each_mistake_is_named_once_with_its_line),
 		cmocka_unit_test(a_comment_that_swallows_settings_is_warned_of),
 		cmocka_unit_test(errors_come_all_at_once_in_the_order_of_their_lines),
