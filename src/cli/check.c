@@ -1,4 +1,7 @@
 #include "cli/options.h"
+#include "cli/outfile.h"
+#include "show/limits.h"
+#include "show/print.h"
 
 int command_check(const struct options *options) {
 	if (!options->operand && !options->preset) {
@@ -9,7 +12,15 @@ int command_check(const struct options *options) {
 	if (!show) {
 		return STATUS_USAGE;
 	}
-	show_print(show, stdout);
+	bool printed = show_print_within_limits(show, stdout);
+	if (!printed) {
+		fprintf(stderr,
+			"%s: it has no mistake, but is not printed, because resolved it would pass "
+			"%d MiB, %d words and signs, or %d presets; print one preset with --preset\n",
+			options->operand ? options->operand : "--preset", LIMIT_TEXT_MIB, LIMIT_TOKENS,
+			LIMIT_DEFINITIONS);
+	}
+	bool written = printed && outfile_close_stream(stdout, "-");
 	show_destroy(show);
-	return STATUS_DONE;
+	return written ? STATUS_DONE : STATUS_FAILED;
 }

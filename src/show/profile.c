@@ -172,10 +172,20 @@ void print_profiles(FILE *file, const struct devices_config *devices) {
 		return;
 	}
 	fputs("devices = {\n", file);
+	size_t off = 0;
+	for (size_t i = 0; i < built_in.devices.profile_count; i++) {
+		off += !find(devices->profiles, devices->profile_count, built_in.devices.profiles[i].name);
+	}
+	/* A line for each profile that is off may not fit in the group, where `built_in` did. */
+	bool usual = devices->own_count + off <= LIMIT_GROUP;
+	if (!usual) {
+		fprintf(file, "  %s = false;\n", built_in_param.name);
+	}
 	for (size_t i = 0; i < built_in.devices.profile_count; i++) {
 		const char *name = built_in.devices.profiles[i].name;
-		if (!find(devices->profiles, devices->profile_count, name)) {
-			fprintf(file, "  %s = false;\n", name);
+		bool on = find(devices->profiles, devices->profile_count, name) != NULL;
+		if (on != usual && !find(devices->profiles, devices->own_count, name)) {
+			fprintf(file, "  %s = %s;\n", name, on ? "true" : "false");
 		}
 	}
 	for (size_t i = 0; i < devices->own_count; i++) {

@@ -117,6 +117,56 @@ def test_the_output_is_a_playlist_that_prints_the_same_from_anywhere() -> None:
     assert run("check", playlist(first)).stdout == first
 
 
+def family(parents: list[str], children: int, others: str = "") -> str:
+    """A playlist of presets that inherit from each of `parents` in turn."""
+    names = [f"p{i}" for i in range(len(parents) + children)]
+    bodies = parents + [f"from = p{i % len(parents)}; glow = {i % 2};" for i in range(children)]
+    presets = "".join(f"{name} = {{ {body} }};\n" for name, body in zip(names, bodies))
+    return f"presets = {{ {presets} }}; playlist = ( {', '.join(names)}{others} );"
+
+
+def long_text(number: int) -> str:
+    """The most that a text may hold. Each byte takes four when it is printed."""
+    return f'description = "{number:03}' + "\\x01" * 4093 + '";'
+
+
+@pytest.mark.long
+def test_a_show_too_large_to_print_in_full_is_printed_with_inheritance() -> None:
+    drifting = f"system = slime; {long_text(0)} drift = {{ glow = [0, 1]; curl = [0, 9]; }};"
+    mapped = f"system = slime; {long_text(1)} macros = {{ energy = {{ depth = 0.5; }}; }};"
+    original = playlist(family([drifting, mapped, f"from = shoal; {long_text(2)}"], 2000))
+    first = run("check", original).stdout
+    assert run("check", playlist(first, "printed.cfg")).stdout == first
+    for name in "p1", "p3", "p4", "p2002":
+        expected = run("check", original, "--preset", name).stdout
+        assert run("check", "printed.cfg", "--preset", name).stdout == expected
+
+
+PALETTE = "palette = [" + ", ".join(f'"#{i:06x}"' for i in range(1024)) + "];"
+PROFILES = "".join(f'd{i} = {{ name = "d{i}"; }};' for i in range(254))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"playlist = ( dusk ); devices = {{ built_in = false; mouse = true; {PROFILES} }};",
+        pytest.param(family(["from = mycelium;"], 11999), marks=pytest.mark.long),
+        pytest.param(family(["system = tag;"], 11999, ", dusk"), marks=pytest.mark.long),
+        pytest.param(family([f"from = dusk; {PALETTE}"], 3000), marks=pytest.mark.long),
+    ],
+    ids=["profiles", "words and signs", "presets", "colours"],
+)
+def test_the_output_of_a_playlist_at_its_limits_is_accepted(text: str) -> None:
+    first = run("check", playlist(text)).stdout
+    assert run("check", playlist(first)).stdout == first
+
+
+@pytest.mark.long
+def test_what_could_not_be_read_back_is_not_printed() -> None:
+    parents = [f"system = slime; {long_text(i)}" for i in range(100)]
+    assert "it has no mistake" in refusal("check", playlist(family(parents, 2100)), status=1)
+
+
 def test_a_playlist_can_come_through_a_pipe() -> None:
     piped = subprocess.check_output([THRONG, "check", "/dev/stdin"], input=SHOW.encode())
     assert piped.decode() == run("check", playlist(SHOW)).stdout
