@@ -1,7 +1,6 @@
 #include "cli/options.h"
 #include "cli/outfile.h"
 #include "show/limits.h"
-#include "show/print.h"
 
 int command_check(const struct options *options) {
 	if (!options->operand && !options->preset) {
@@ -12,7 +11,7 @@ int command_check(const struct options *options) {
 	if (!show) {
 		return STATUS_USAGE;
 	}
-	bool printed = show_print_within_limits(show, stdout);
+	bool printed = show_print(show, stdout);
 	if (!printed) {
 		fprintf(stderr,
 			"%s: it has no mistake, but is not printed, because resolved it would pass "

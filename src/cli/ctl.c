@@ -8,8 +8,10 @@
 #include <string.h>
 
 #include "base/arena.h"
+#include "base/json.h"
 #include "base/log.h"
 #include "base/maths.h"
+#include "base/utf8.h"
 #include "cli/claims.h"
 #include "cli/client.h"
 #include "cli/encode.h"
@@ -19,7 +21,7 @@
 #define SIDE_MAX 16384
 
 const char *ctl_usage(const struct verb *verb, char usage[CTL_USAGE_MAX]) {
-	const char *words[] = {verb->name, verb->value, verb->file};
+	const char *words[] = {verb->name, verb->value, verb->file, verb->toggle ? "[on|off]" : NULL};
 	int length = snprintf(usage, CTL_USAGE_MAX, "%s", verb->word);
 	for (size_t i = 0; i < COUNT_OF(words); i++) {
 		if (words[i]) {
@@ -42,7 +44,7 @@ static const struct verb *find_verb(const struct options *options) {
 	}
 	const struct verb *verb = &request_verbs[kind];
 	size_t wanted = 1u + !!verb->name + !!verb->value + !!verb->file;
-	if (options->word_count != wanted) {
+	if (options->word_count < wanted || options->word_count > wanted + verb->toggle) {
 		usage_error(COMMAND_CTL, "too %s words; write `throng ctl %s`",
 			options->word_count < wanted ? "few" : "many", ctl_usage(verb, usage));
 		return NULL;
@@ -51,10 +53,11 @@ static const struct verb *find_verb(const struct options *options) {
 }
 
 /* Reads the line back as the player will, so that no operand can turn into more than it is. */
-static bool compose(
-	char line[REQUEST_LINE_MAX + 1], const struct verb *verb, const char *const operands[]) {
+static bool compose(char line[REQUEST_LINE_MAX + 1], const struct verb *verb,
+	const char *const operands[], size_t count) {
 	const char *name = verb->name ? operands[0] : "";
-	const char *value = verb->value ? operands[verb->name != NULL] : "";
+	size_t last = verb->name != NULL;
+	const char *value = (verb->value || verb->toggle) && count > last ? operands[last] : "";
 	int length = snprintf(line, REQUEST_LINE_MAX + 1, "%s %s %s\n", verb->word, name, value);
 	if (length > REQUEST_LINE_MAX) {
 		usage_error(COMMAND_CTL, "the request is too long; it can have %d bytes", REQUEST_LINE_MAX);
@@ -157,13 +160,18 @@ static void print_result(const struct options *options, const struct verb *verb,
 		puts("{}");
 	} else if (verb == &request_verbs[REQUEST_STATUS]) {
 		ctl_print_status(result);
+	} else if (*member_text(result, "earlier")) {
+		char earlier[PATH_MAX];
+		snprintf(earlier, sizeof(earlier), "%s", member_text(result, "earlier"));
+		utf8_make_printable(earlier);
+		printf("The earlier version is kept as %s\n", earlier);
 	}
 }
 
 int command_ctl(const struct options *options) {
 	const struct verb *verb = find_verb(options);
 	char line[REQUEST_LINE_MAX + 1];
-	if (!verb || !compose(line, verb, options->words + 1)) {
+	if (!verb || !compose(line, verb, options->words + 1, options->word_count - 1)) {
 		return STATUS_USAGE;
 	}
 	const char *file = verb->file ? options->words[options->word_count - 1] : NULL;

@@ -137,6 +137,8 @@ static void print_member(const char *key, json_t *value) {
 		print_lines(value, print_device);
 	} else if (strcmp(key, "screens") == 0 && json_is_array(value)) {
 		print_lines(value, print_screen);
+	} else if (strcmp(key, "files") == 0 && json_is_array(value)) {
+		print_lines(value, print_value);
 	} else if (json_is_object(value)) {
 		print_pairs(value);
 	} else {

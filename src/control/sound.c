@@ -1,6 +1,8 @@
 /*
  * Each sound is a spectrum of the last 40 ms. From each band's amplitude, the floor is taken away:
  * what has been there all the time of late, if it is quiet. The rest is measured against its peak.
+ * Each bin of the spectrum is that of the channel in which it is loudest, because a mix of the
+ * samples would lose opposite polarities and be thinned by silent channels.
  * An onset is a peak in how much of the spectrum is new. Amplitudes are RMS, with full scale at 1.
  */
 #include "control/sound.h"
@@ -14,6 +16,7 @@
 #define WINDOWS_A_SECOND 25
 #define BAND_COUNT (LOUDNESS_COUNT - 1)
 #define SAMPLE_MAX 16
+#define RINGS_MAX 64 /* further channels are added to these in turn */
 
 #define SILENCE 0.0004 /* -68 dB: added to every floor */
 #define FLOOR_MAX 0.03 /* -30 dB: anything louder is meant to be heard, however steady */
@@ -60,7 +63,8 @@ struct band {
 struct analyser {
 	int rate, size, bins;
 	kiss_fftr_cfg transform;
-	float *samples; /* a ring of `size` */
+	float *samples; /* a ring of `size` for each channel */
+	int rings; /* how many are in use */
 	float *window, *windowed;
 	kiss_fft_cpx *spectrum;
 	float *history; /* HISTORY rows of `bins` amplitudes */
@@ -85,7 +89,7 @@ struct analyser *analyser_create(int rate) {
 		.size = size,
 		.bins = size / 2 + 1,
 		.transform = kiss_fftr_alloc(size, 0, NULL, NULL),
-		.samples = calloc((size_t)size, sizeof(float)),
+		.samples = calloc((size_t)size, RINGS_MAX * sizeof(float)),
 		.window = calloc((size_t)size, sizeof(float)),
 		.windowed = calloc((size_t)size, sizeof(float)),
 		.spectrum = calloc((size_t)size / 2 + 1, sizeof(kiss_fft_cpx)),
@@ -126,16 +130,24 @@ static float *history_back(const struct analyser *analyser, int sounds) {
 	return analyser->history + row * (size_t)analyser->bins;
 }
 
+static float *ring_of(const struct analyser *analyser, int channel) {
+	return analyser->samples + (size_t)channel * (size_t)analyser->size;
+}
+
 static void transform(struct analyser *analyser) {
-	for (int i = 0, at = analyser->head; i < analyser->size; i++) {
-		analyser->windowed[i] = analyser->samples[at] * analyser->window[i];
-		at = at + 1 == analyser->size ? 0 : at + 1;
-	}
-	kiss_fftr(analyser->transform, analyser->windowed, analyser->spectrum);
 	float *now = history_back(analyser, 0);
-	for (int i = 0; i < analyser->bins; i++) {
-		kiss_fft_cpx bin = analyser->spectrum[i];
-		now[i] = sqrtf(bin.r * bin.r + bin.i * bin.i);
+	memset(now, 0, (size_t)analyser->bins * sizeof(*now));
+	for (int channel = 0; channel < analyser->rings; channel++) {
+		const float *ring = ring_of(analyser, channel);
+		for (int i = 0, at = analyser->head; i < analyser->size; i++) {
+			analyser->windowed[i] = ring[at] * analyser->window[i];
+			at = at + 1 == analyser->size ? 0 : at + 1;
+		}
+		kiss_fftr(analyser->transform, analyser->windowed, analyser->spectrum);
+		for (int i = 0; i < analyser->bins; i++) {
+			kiss_fft_cpx bin = analyser->spectrum[i];
+			now[i] = fmaxf(now[i], sqrtf(bin.r * bin.r + bin.i * bin.i));
+		}
 	}
 }
 
@@ -241,11 +253,14 @@ static void analyse(struct analyser *analyser, struct sound *sound) {
 
 bool analyser_take(
 	struct analyser *analyser, const float *frame, int channels, struct sound *sound) {
-	double sum = 0;
-	for (int i = 0; i < channels; i++) {
-		sum += isfinite(frame[i]) ? frame[i] : 0;
+	analyser->rings = channels < RINGS_MAX ? channels : RINGS_MAX;
+	for (int ring = 0; ring < analyser->rings; ring++) {
+		double sum = 0;
+		for (int i = ring; i < channels; i += RINGS_MAX) {
+			sum += isfinite(frame[i]) ? frame[i] : 0;
+		}
+		ring_of(analyser, ring)[analyser->head] = (float)clamp(sum, -SAMPLE_MAX, SAMPLE_MAX);
 	}
-	analyser->samples[analyser->head] = (float)clamp(sum / channels, -SAMPLE_MAX, SAMPLE_MAX);
 	analyser->head = analyser->head + 1 == analyser->size ? 0 : analyser->head + 1;
 	analyser->filled += analyser->filled < analyser->size;
 	analyser->due += SOUNDS_A_SECOND;

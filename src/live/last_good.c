@@ -23,8 +23,9 @@ static char *print(const struct show *show) {
 	if (!file) {
 		return NULL;
 	}
-	show_print(show, file);
-	if (fclose(file) != 0) {
+	bool fits = show_print(show, file);
+	if (fclose(file) != 0 || !fits) {
+		errno = fits ? errno : EFBIG;
 		free(text);
 		return NULL;
 	}

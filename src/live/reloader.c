@@ -11,6 +11,7 @@
 
 #include "base/errand.h"
 #include "base/file.h"
+#include "base/json.h"
 #include "base/log.h"
 #include "base/maths.h"
 #include "live/last_good.h"
@@ -181,6 +182,10 @@ static void read_playlist(struct reloader *reloader, struct reading *reading, bo
 	reloader->stamp = stamp_of(&reloader->watched) == before ? after : 0;
 	paths_finish(&reloader->watched);
 	reloader->watched = collector.paths;
+	if (reading->failed) {
+		reading->files =
+			texts_to_json((const char *const *)collector.paths.items, collector.paths.count);
+	}
 	if (reading->show && request.path && reloader->config.unattended) {
 		free(reloader->draft);
 		reloader->draft = last_good_draft(reading->show);
@@ -229,6 +234,11 @@ static bool can_watch(const struct reloader *reloader) {
 	return path && (stat(path, &status) != 0 || S_ISREG(status.st_mode) || S_ISDIR(status.st_mode));
 }
 
+static void discard(const struct reading *reading) {
+	show_destroy(reading->show);
+	json_decref(reading->files);
+}
+
 static void *watch(void *data) {
 	struct reloader *reloader = data;
 	bool watching = can_watch(reloader);
@@ -253,7 +263,7 @@ static void *watch(void *data) {
 			memcpy(reading.guest, ask.guest, sizeof(reading.guest));
 			read_playlist(reloader, &reading, false);
 			if (!errand_reply(&reloader->errand, &reading, sizeof(reading))) {
-				show_destroy(reading.show);
+				discard(&reading);
 				return NULL;
 			}
 		}
@@ -298,7 +308,7 @@ void reloader_destroy(struct reloader *reloader) {
 	}
 	errand_stop(&reloader->errand);
 	for (struct reading reading; receive(reloader, &reading);) {
-		show_destroy(reading.show);
+		discard(&reading);
 	}
 	errand_finish(&reloader->errand);
 	paths_finish(&reloader->watched);

@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include <jansson.h>
 #include <systemd/sd-event.h>
 
 #include "show/show.h"
@@ -25,6 +26,8 @@ struct reading {
 	const char *stand_in; /* what `show` is, if it is not the playlist */
 	uint64_t version; /* for reloader_confirm; 0 if the show is not one to keep a copy of */
 	bool failed;
+	json_t
+		*files; /* an array of those that a failed reading named, or NULL; the receiver's to free */
 	char report[READING_REPORT_MAX]; /* a line for each error, or as many as fit */
 	uint64_t answers; /* the reloader_ask that brought it about, or 0 */
 	char guest[READING_GUEST_MAX]; /* that it was asked for with, or "" */

@@ -59,6 +59,8 @@ void shows_take(void *data, const struct reading *reading) {
 		commands_answer_reloads(live, reading);
 		return;
 	}
+	json_decref(live->refused_files);
+	live->refused_files = reading->files;
 	memcpy(live->playlist_error, reading->report, sizeof(live->playlist_error));
 	if (reading->show) {
 		log_info("the playlist has been read again");
@@ -119,6 +121,7 @@ void shows_free_unused(struct live *live) {
 void shows_finish(struct live *live) {
 	show_destroy(live->show);
 	show_destroy(live->substitute);
+	json_decref(live->refused_files);
 	for (int i = 0; i < RETIRED_MAX; i++) {
 		show_destroy(live->retired[i]);
 	}

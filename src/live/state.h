@@ -64,6 +64,7 @@ struct live {
 	bool saved_since_reading; /* so the show may have an older version of a saved preset */
 	const char *stand_in; /* what plays in place of the playlist, or NULL */
 	char playlist_error[READING_REPORT_MAX]; /* "" if the last reading was good */
+	json_t *refused_files; /* that such a reading named; else NULL */
 	struct {
 		uint64_t ticket, ask;
 	} reloads[RELOAD_TICKETS_MAX]; /* clients that await a reading; free if the ticket is 0 */

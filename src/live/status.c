@@ -113,6 +113,23 @@ void live_describe(struct live *live, char text[SERVICE_STATUS_MAX]) {
 	}
 }
 
+/* Those of the show that plays, and of a playlist that could not take its place. */
+static json_t *describe_files(const struct live *live) {
+	json_t *files = texts_to_json(live->show->files, live->show->file_count);
+	size_t i, j;
+	json_t *file, *known;
+	json_array_foreach(live->refused_files, i, file) {
+		bool listed = false;
+		json_array_foreach(files, j, known) {
+			listed |= json_equal(file, known);
+		}
+		if (!listed) {
+			json_array_append(files, file);
+		}
+	}
+	return files;
+}
+
 static const char *playlist_error(const struct live *live) {
 	if (live->playlist_error[0]) {
 		return live->playlist_error;
@@ -161,6 +178,7 @@ json_t *live_status(struct live *live) {
 		{"display", info ? describe_display(info) : json_null()},
 		{"screens", screens_describe(live)},
 		{"playlist", text_to_json(live->show->file_count ? live->show->files[0] : NULL)},
+		{"files", describe_files(live)},
 		{"playlist_error", lines_to_json(playlist_error(live))},
 	};
 	json_t *object = json_object();

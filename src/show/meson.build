@@ -28,6 +28,7 @@ sources += files(
   'palette.c',
   'preset.c',
   'print.c',
+  'print_differences.c',
   'profile.c',
   'projection.c',
   'reader.c',

@@ -12,6 +12,17 @@ void print_range(FILE *file, const struct param *param, double from, double to);
 /* A whole line, or nothing if `text` is NULL. */
 void print_text_setting(FILE *file, const char *indent, const char *key, const char *text);
 void print_preset(FILE *file, const struct preset *preset);
+/* Its parts. `inherited` marks the parameters to leave out. */
+void print_param(FILE *file, const struct preset *preset, int index);
+void print_param_drift(FILE *file, const struct preset *preset, int index);
+void print_params(FILE *file, const struct preset *preset, const bool inherited[PARAM_MAX]);
+/* A stream into memory. Running out of that ends the process, as it does in an arena. */
+FILE *print_open_text(char **text, size_t *size);
+void print_close_text(FILE *file);
+
+/* print_differences.c. Each preset names the most similar earlier one as `from`, and states only
+ * what differs. */
+void print_presets_as_differences(FILE *file, const struct show *show);
 
 /* when_print.c */
 void print_rule(FILE *file, const struct time_rule *rule);

@@ -30,18 +30,12 @@ static const char *free_name(struct arena *arena, const char *folder, const char
 }
 
 static char *print_playlist(const struct preset *preset, size_t *size) {
-	char *text = NULL;
-	FILE *file = open_memstream(&text, size);
-	if (!file) {
-		return NULL;
-	}
+	char *text;
+	FILE *file = print_open_text(&text, size);
 	fputs("version = 1;\npresets = {\n", file);
 	print_preset(file, preset);
 	fprintf(file, "};\nplaylist = ( \"%s\" );\n", preset->name);
-	if (fclose(file) != 0) {
-		free(text);
-		return NULL;
-	}
+	print_close_text(file);
 	return text;
 }
 
@@ -78,7 +72,7 @@ static bool write_locked(struct arena *arena, const char *folder, struct preset 
 	}
 	size_t size;
 	char *text = print_playlist(&preset, &size);
-	bool saved = text && keep_earlier(arena, folder, preset.name, text, size, paths) &&
+	bool saved = keep_earlier(arena, folder, preset.name, text, size, paths) &&
 		file_save(paths->file, text, size);
 	free(text);
 	return saved;

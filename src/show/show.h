@@ -134,8 +134,11 @@ const struct show_entry *show_find_guest(const struct show *show, const char *na
 /* Whether the playlist's own `presets` group has this lower-case name, played or not. */
 bool show_defines(const struct show *show, const char *name);
 
-/* Writes the canonical form, which needs no built-in preset and loads as the same show. */
-void show_print(const struct show *show, FILE *file);
+/*
+ * Writes the canonical form, which loads as the same show. Writes nothing and returns false if even
+ * its short form would pass a playlist's limits.
+ */
+bool show_print(const struct show *show, FILE *file);
 
 /* Sets the mode from text such as "1920x1080" or "1920x1080@59.94". False if it is malformed. */
 bool show_parse_mode(const char *text, struct display_config *display);

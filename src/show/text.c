@@ -41,7 +41,7 @@ const char *text_advice(struct arena *arena, const char *path, const char *other
 	if (access(path, F_OK) == 0) {
 		return otherwise;
 	}
-	if (strpbrk(path, "\\\n\r\t\f")) {
+	if (strpbrk(path, "\\\n\r\t\f\a\b\v")) {
 		return "write / between folders, not \\";
 	}
 	const char *slash = strrchr(path, '/');
