@@ -4,13 +4,15 @@ project(
   version: '0.1.0',
   license: 'MIT',
   meson_version: '>=1.0.0',
-  default_options: ['c_std=c11', 'warning_level=2', 'werror=true', 'buildtype=debugoptimized'],
+  default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized'],
 )
 
 cc = meson.get_compiler('c')
+helperdir = get_option('prefix') / get_option('libexecdir') / 'throng'
 add_project_arguments(
   '-D_GNU_SOURCE',
   '-DEGL_NO_X11',
+  '-DTHRONG_HELPER_DIR="@0@"'.format(helperdir),
   '-DTHRONG_VERSION="@0@"'.format(meson.project_version()),
   '-Wshadow',
   '-Wmissing-prototypes',
@@ -18,7 +20,7 @@ add_project_arguments(
   language: 'c',
 )
 
-deps = [cc.find_library('m'), dependency('threads')]
+deps = [cc.find_library('m'), cc.find_library('unistring'), dependency('threads')]
 foreach name : [
   'alsa',
   'egl',
@@ -58,7 +60,34 @@ core = declare_dependency(
   dependencies: deps,
 )
 cli = static_library('cli', cli_sources, dependencies: core)
-throng = executable('throng', 'src/cli/main.c', link_with: cli, dependencies: core, install: true)
+
+# Only this program links libvips.
+helpers = []
+if get_option('image-helper')
+  helpers += executable(
+    'throng-image',
+    'src/cli/image_main.c',
+    'src/cli/image_svg.c',
+    include_directories: include,
+    dependencies: [
+      cc.find_library('m'),
+      dependency('libpng', include_type: 'system'),
+      dependency('librsvg-2.0', version: '>=2.52', include_type: 'system'),
+      dependency('vips', version: '>=8.13', include_type: 'system'),
+    ],
+    install: true,
+    install_dir: helperdir,
+  )
+endif
+
+throng = executable(
+  'throng',
+  'src/cli/main.c',
+  link_with: cli,
+  link_depends: helpers, # so that `ninja throng` builds all that it runs
+  dependencies: core,
+  install: true,
+)
 
 # Only this program links a window system.
 sdl = dependency('sdl2', version: '>=2.0.22', required: get_option('preview'), include_type: 'system')

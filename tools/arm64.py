@@ -6,9 +6,13 @@ from pathlib import Path
 
 import debian_root
 
-# The compiler and the build tools are the host's.
+# The compiler and the build tools are the host's, and so is the image helper: see prepare().
 PACKAGES = [
-    *(name for name in debian_root.package_list("play") if name.startswith(("lib", "fonts"))),
+    *(
+        name
+        for name in debian_root.package_list("play")
+        if name.startswith(("lib", "fonts")) and name != "libvips-dev"
+    ),
     "base-files",
     "libcmocka-dev",
     "mesa-drm-shim",
@@ -44,7 +48,7 @@ def emulator(root: Path, **environment: str) -> list[str]:
     ]
 
 
-def prepare(build: Path) -> list[str]:
+def prepare(build: Path, native_build: Path) -> list[str]:
     """Writes `launcher(build)`, and returns the options that make meson cross-build there."""
     root = find_root()
     # Under emulation, optimising a shader takes longer than the tests run it for.
@@ -52,6 +56,9 @@ def prepare(build: Path) -> list[str]:
     launcher(build).parent.mkdir(parents=True, exist_ok=True)
     launcher(build).write_text(f'#!/bin/sh\nexec {shlex.join([*run, f"{build}/throng"])} "$@"\n')
     launcher(build).chmod(0o755)
+    # An emulated program can start only this machine's programs, so it gets the native helper.
+    (build / "throng-image").unlink(missing_ok=True)
+    (build / "throng-image").symlink_to(native_build / "throng-image")
     (build / "cross.ini").write_text(
         f"""[binaries]
 c = {compiler(root)}
@@ -71,7 +78,7 @@ cpu = 'cortex-a72'
 endian = 'little'
 """
     )
-    return [f"--cross-file={build}/cross.ini"]
+    return [f"--cross-file={build}/cross.ini", "-Dimage-helper=false"]
 
 
 def launcher(build: Path) -> Path:

@@ -38,7 +38,13 @@ def mirror() -> str:
     return found[0]
 
 
-def bootstrap(tarball: Path, architecture: str, variant: str, packages: Sequence[str]) -> None:
+def bootstrap(
+    tarball: Path,
+    architecture: str,
+    variant: str,
+    packages: Sequence[str],
+    dpkg_options: Sequence[str] = (),
+) -> None:
     """Write a root with these packages to `tarball`. Needs no privileges."""
     command = [
         "mmdebstrap",
@@ -48,7 +54,9 @@ def bootstrap(tarball: Path, architecture: str, variant: str, packages: Sequence
         f"--keyring={KEYRING}",
         '--aptopt=Acquire::Retries "3"',
         "--skip=check/qemu",  # a foreign root is only extracted, so nothing in it runs
+        "--dpkgopt=force-unsafe-io",  # a root that is cut short is made again
         *(f"--dpkgopt=path-exclude={pattern}" for pattern in UNWANTED),
+        *(f"--dpkgopt={option}" for option in dpkg_options),
         SUITE,
         str(tarball),
         f"deb {mirror()} {SUITE} main",

@@ -58,8 +58,8 @@ CORES = len(os.sched_getaffinity(0))
 WORKERS_MAX = 4
 
 Command = Sequence[str | Path]
-# Whether each test passed, by name.
-Results = dict[str, bool]
+# Whether each test passed, by name. A skipped test has None.
+Results = dict[str, bool | None]
 
 
 def succeeds(command: Command, environment: dict[str, str] | None = None) -> bool:
@@ -137,7 +137,7 @@ def fuzz_all(build: Path, long: bool) -> Results:
         and succeeds_quietly(["ninja", "-C", build, *programs.values()])
     ):
         return {"building the fuzz targets": False}
-    results = {}
+    results: Results = {}
     for name, (kind, runs) in FUZZ_TARGETS.items():
         extent = [f"-max_total_time={FUZZ_LONG_SECONDS}"] if long else ["-seed=1", f"-runs={runs}"]
         flags = [*extent, "-max_len=8192", "-timeout=300", f"-artifact_prefix={build}/{name}-"]
@@ -156,8 +156,16 @@ def meson_tests(build: Path, suite: str, environment: dict[str, str] | None = No
     command: Command = ["meson", "test", "-C", build, "--no-rebuild", "--print-errorlogs"]
     finished = succeeds([*command, "--suite", suite], environment)
     tests = [json.loads(line) for line in log.read_text().splitlines()] if log.exists() else []
-    results = {test["name"]: test["result"] == "OK" for test in tests if test["result"] != "SKIP"}
+    outcomes = {"OK": True, "SKIP": None}
+    results = {test["name"]: outcomes.get(test["result"], False) for test in tests}
     return with_verdict(results, finished)
+
+
+def outcome_of(case: ElementTree.Element) -> bool | None:
+    tags = {child.tag for child in case}
+    if tags & {"failure", "error"}:
+        return False
+    return None if "skipped" in tags else True
 
 
 def python_tests(
@@ -173,19 +181,13 @@ def python_tests(
             {"THRONG": str(build / "throng"), **(environment or {})},
         )
         cases = ElementTree.fromstring(report.read() or "<none/>").iter("testcase")
-    results = {
-        f"{case.get('classname')}.{case.get('name')}": all(
-            outcome.tag not in ("failure", "error") for outcome in case
-        )
-        for case in cases
-        if case.find("skipped") is None
-    }
+    results = {f"{case.get('classname')}.{case.get('name')}": outcome_of(case) for case in cases}
     return with_verdict(results, finished)
 
 
 def with_verdict(results: Results, finished: bool) -> Results:
     """A runner that fails with no test to blame counts as a failure itself."""
-    if not finished and all(results.values()):
+    if not finished and False not in results.values():
         return {**results, "the test runner": False}
     return results
 
@@ -193,9 +195,10 @@ def with_verdict(results: Results, finished: bool) -> Results:
 class Steps:
     """Each public method is a step, which the command line can name."""
 
-    def __init__(self, folder: Path, quick: bool) -> None:
+    def __init__(self, folder: Path, quick: bool, release: bool) -> None:
         self.folder = folder
         self.quick = quick
+        self.release = release
         self.marks = "not long and not slow" if quick else "not long"
 
     def _beside(self, name: str) -> Path:
@@ -208,11 +211,13 @@ class Steps:
     def _cross_build(self) -> Path | None:
         """The folder with the stand-in for the arm64 binary."""
         folder = self._beside("arm64")
-        built = compile_in(folder, *arm64.prepare(folder), *ARM64_BUILD, without=FIRST_BUILD_ONLY)
+        options = (*arm64.prepare(folder, self.folder), *ARM64_BUILD)
+        built = compile_in(folder, *options, without=FIRST_BUILD_ONLY)
         return arm64.launcher(folder).parent if built else None
 
     def build(self) -> Results:
-        return {"no warnings": compile_in(self.folder)}
+        options = ["--buildtype=release"] if self.release else []
+        return {"no warnings": compile_in(self.folder, *options)}
 
     def lint(self) -> Results:
         python = sources("*.py")
@@ -307,7 +312,9 @@ def run_step(steps: Steps, name: str) -> Results:
     print(f"== {name}", flush=True)
     began = os.times()
     step: Callable[[], Results] = getattr(steps, name)
-    outcome = step() or {"finding any test": False}
+    outcome = step()
+    if all(passed is None for passed in outcome.values()):
+        outcome["running any test"] = False
     *busy, elapsed = (now - then for now, then in zip(os.times(), began))
     print(f"== {name} took {elapsed:.0f} s, and {sum(busy):.0f} s of CPU time\n", flush=True)
     return {f"{name}: {test}": passed for test, passed in outcome.items()}
@@ -349,16 +356,24 @@ def run_steps(steps: Steps, names: Sequence[str]) -> Results:
     return results
 
 
+def summary(results: Results) -> list[str]:
+    skipped = [f"SKIPPED {test}" for test, passed in results.items() if passed is None]
+    failed = [f"FAILED {test}" for test, passed in results.items() if passed is False]
+    passes = len(results) - len(failed) - len(skipped)
+    return [*skipped, *failed, f"{passes} passed, {len(failed)} failed, {len(skipped)} skipped"]
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(prog="./run test", description="Run the tests.")
     parser.add_argument("--build", type=Path, required=True, help=argparse.SUPPRESS)
+    parser.add_argument("--release", action="store_true", help="build at -O3, as CI does")
     choices = ["quick", "long", *FULL]
     parser.add_argument("steps", nargs="*", metavar="STEP", help=", ".join(choices))
     arguments = parser.parse_args()
     for name in set(arguments.steps) - set(choices):
         parser.error(f"there is no step {name}; choose from {', '.join(choices)}")
 
-    steps = Steps(arguments.build.resolve(), quick="quick" in arguments.steps)
+    steps = Steps(arguments.build.resolve(), "quick" in arguments.steps, arguments.release)
     os.chdir(ROOT)
     names: list[str] = []
     for name in arguments.steps or FULL:
@@ -368,11 +383,8 @@ def main() -> int:
     if all(results.values()):
         results |= run_steps(steps, list(dict.fromkeys(names)))
 
-    failed = [test for test, passed in results.items() if not passed]
-    for test in failed:
-        print(f"FAILED {test}")
-    print(f"{len(results) - len(failed)} passed, {len(failed)} failed")
-    return 1 if failed else 0
+    print(*summary(results), sep="\n")
+    return 1 if False in results.values() else 0
 
 
 if __name__ == "__main__":

@@ -196,7 +196,7 @@ static const char *parse_system(struct options *options, const char *text) {
 static const char *parse_fps(struct options *options, const char *text) {
 	static const char *const advice = "a rate from 0.01 to 1000, such as 60, 29.97 or 30000/1001";
 	char *end;
-	uint64_t frames, seconds;
+	uint64_t frames, seconds = 1;
 	bool fraction = parse_whole(text, &end, &frames) && *end == '/' &&
 		parse_whole(end + 1, &end, &seconds) && frames <= RATE_TERM_MAX && seconds > 0 &&
 		seconds <= RATE_TERM_MAX;

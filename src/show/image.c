@@ -1,25 +1,36 @@
-/* A PNG -> a preset's image, or a screen's mask. A file that is named often is read once. */
+/* An image file -> a preset's image, or a screen's mask. A file that is named often is read once.
+ */
 #include <limits.h>
 #include <math.h>
-#include <png.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/maths.h"
+#include "base/clock.h"
 #include "base/projection.h"
+#include "show/decoder.h"
 #include "show/text.h"
 #include "show/value.h"
+
+#define GAMMA 2.2f
+#define HALF 128
+#define QUARTER 64
 
 /* What an image is for. */
 struct purpose {
 	int side_max;
 	bool counts_dark; /* its opaque dark parts are what matter, rather than its bright ones */
+	/* A shape on transparency that is nowhere this bright counts as if it were white. */
+	int dark_below;
 	const char *when_empty;
 };
 
-static const struct purpose for_preset = {
-	IMAGE_SIDE_MAX, false, "has no bright parts, so it does nothing; draw the shape in white"};
-static const struct purpose for_screen = {MASK_SIDE_MAX, true,
+#define NOTHING_BRIGHT \
+	"has no bright parts, so it does nothing; draw the shape in white, or on transparency"
+
+static const struct purpose for_food = {IMAGE_SIDE_MAX, false, QUARTER, NOTHING_BRIGHT};
+/* Boids avoid only what is at least half bright. */
+static const struct purpose for_obstacles = {IMAGE_SIDE_MAX, false, HALF, NOTHING_BRIGHT};
+static const struct purpose for_screen = {MASK_SIDE_MAX, true, 0,
 	"has no dark parts, so it hides nothing; paint what is to be hidden black"};
 
 struct cached_image {
@@ -28,30 +39,48 @@ struct cached_image {
 	struct image image; /* without pixels if the file was refused */
 };
 
-/* `pixels` holds pairs of grey and alpha. Each result is the mean of the pixels that it covers. */
-static struct image shrink(struct arena *arena, const struct purpose *purpose,
-	const uint8_t *pixels, size_t width, size_t height) {
-	double scale = fmin(1, purpose->side_max / fmax((double)width, (double)height));
-	size_t columns = (size_t)scale_side((double)width, scale);
-	size_t rows = (size_t)scale_side((double)height, scale);
-	uint8_t *mask = arena_alloc(arena, columns, rows);
-	for (size_t row = 0; row < rows; row++) {
-		size_t top = row * height / rows, bottom = (row + 1) * height / rows;
-		for (size_t column = 0; column < columns; column++) {
-			size_t left = column * width / columns, right = (column + 1) * width / columns;
-			size_t sum = 0;
-			for (size_t y = top; y < bottom; y++) {
-				for (size_t x = left; x < right; x++) {
-					const uint8_t *pixel = pixels + 2 * (y * width + x);
-					sum +=
-						(size_t)(purpose->counts_dark ? UINT8_MAX - pixel[0] : pixel[0]) * pixel[1];
-				}
-			}
-			double area = (double)((bottom - top) * (right - left));
-			mask[row * columns + column] = (uint8_t)lround((double)sum / (area * UINT8_MAX));
+/* Replaces each pixel's red by the sRGB grey that has the pixel's luminance. */
+static void make_grey(uint8_t *rgba, size_t count) {
+	float linear[UINT8_MAX + 1];
+	for (int i = 0; i <= UINT8_MAX; i++) {
+		linear[i] = powf((float)i / UINT8_MAX, GAMMA);
+	}
+	for (uint8_t *pixel = rgba; pixel < rgba + 4 * count; pixel += 4) {
+		if (pixel[0] != pixel[1] || pixel[1] != pixel[2]) {
+			float luminance = 0.2126f * linear[pixel[0]] + 0.7152f * linear[pixel[1]] +
+				0.0722f * linear[pixel[2]];
+			pixel[0] = (uint8_t)lroundf(UINT8_MAX * powf(luminance, 1 / GAMMA));
 		}
 	}
-	return (struct image){mask, (int)columns, (int)rows};
+}
+
+/* The mean brightness tells a dark shape from a bright one that is merely translucent. */
+static bool is_dark_on_transparency(const uint8_t *rgba, size_t count, int dark_below) {
+	uint64_t light = 0, opacity = 0;
+	bool has_transparency = false;
+	for (const uint8_t *pixel = rgba; pixel < rgba + 4 * count; pixel += 4) {
+		if (pixel[0] * pixel[3] >= dark_below * UINT8_MAX) {
+			return false;
+		}
+		light += (uint64_t)pixel[0] * pixel[3];
+		opacity += pixel[3];
+		has_transparency = has_transparency || pixel[3] < HALF;
+	}
+	return has_transparency && light < (uint64_t)dark_below * opacity;
+}
+
+static struct image to_mask(
+	struct arena *arena, const struct purpose *purpose, uint8_t *rgba, struct rgba_size size) {
+	size_t count = (size_t)size.width * size.height;
+	make_grey(rgba, count);
+	bool as_white = is_dark_on_transparency(rgba, count, purpose->dark_below);
+	uint8_t *mask = arena_alloc(arena, count, 1);
+	for (size_t i = 0; i < count; i++) {
+		int grey = as_white ? UINT8_MAX : rgba[4 * i];
+		int weight = purpose->counts_dark ? UINT8_MAX - grey : grey;
+		mask[i] = (uint8_t)((weight * rgba[4 * i + 3] + UINT8_MAX / 2) / UINT8_MAX);
+	}
+	return (struct image){mask, (int)size.width, (int)size.height};
 }
 
 static bool is_black(struct image image) {
@@ -65,38 +94,20 @@ static bool is_black(struct image image) {
 
 static struct image decode(struct reader *reader, const config_setting_t *setting,
 	const struct purpose *purpose, FILE *file, const char *path) {
-	struct image image = {0};
-	png_image png = {.version = PNG_IMAGE_VERSION};
-	if (!png_image_begin_read_from_stdio(&png, file)) {
-		setting_error(reader, setting, "\"%s\" is not a usable PNG (%s); export it again as a PNG",
-			path, png.message);
-		return image;
+	/* The load has failed already, and each further image might take as long again. */
+	if (reader->image_timed_out) {
+		return (struct image){0};
 	}
-	size_t area = (size_t)png.width * png.height;
-	if (png.width > LIMIT_IMAGE_SIDE || png.height > LIMIT_IMAGE_SIDE ||
-		area > LIMIT_IMAGE_MEGAPIXELS * (size_t)1000000) {
-		setting_error(reader, setting,
-			"\"%s\" is too large at %ux%u; scale it down (the limit is %d a side and %d "
-			"megapixels, and %d a side is all that is used)",
-			path, png.width, png.height, LIMIT_IMAGE_SIDE, LIMIT_IMAGE_MEGAPIXELS,
-			purpose->side_max);
-		png_image_free(&png);
-		return image;
+	struct decoded_image decoded = decoder_run(
+		reader->scratch, fileno(file), purpose->side_max, LIMIT_IMAGE_DECODE_S * NS_PER_SECOND);
+	if (!decoded.rgba) {
+		reader->image_timed_out = decoded.timed_out;
+		setting_error(reader, setting, "\"%s\" %s", path, decoded.problem);
+		return (struct image){0};
 	}
-
-	png.format = PNG_FORMAT_GA;
-	/* Otherwise libpng takes an untagged 16-bit file for linear light, unlike its 8-bit twin. */
-	png.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
-	uint8_t *pixels = calloc(area, 2);
-	if (pixels && png_image_finish_read(&png, NULL, pixels, 0, NULL)) {
-		image = shrink(reader->show->arena, purpose, pixels, png.width, png.height);
-	} else {
-		setting_error(reader, setting, "\"%s\" cannot be decoded (%s); export it again as a PNG",
-			path, pixels ? png.message : "out of memory");
-	}
-	png_image_free(&png);
-	free(pixels);
-	if (image.pixels && is_black(image)) {
+	struct image image = to_mask(reader->show->arena, purpose, decoded.rgba, decoded.size);
+	free(decoded.rgba);
+	if (is_black(image)) {
 		setting_warning(reader, setting, "\"%s\" %s", path, purpose->when_empty);
 	}
 	return image;
@@ -126,7 +137,7 @@ static const struct cached_image *load(struct reader *reader, const config_setti
 
 static void read_for(struct reader *reader, const config_setting_t *setting,
 	const struct purpose *purpose, struct image *image, const char **absolute) {
-	const char *name = value_text(reader, setting, "the path of a PNG, or \"\" for none");
+	const char *name = value_text(reader, setting, "the path of an image, or \"\" for none");
 	if (!name) {
 		return;
 	}
@@ -142,10 +153,11 @@ static void read_for(struct reader *reader, const config_setting_t *setting,
 	const char *problem;
 	FILE *file = text_open_regular(path, &problem);
 	if (!file) {
+		text_watch_missing(&reader->report, path);
 		setting_error(reader, setting, "cannot read \"%s\": %s; %s", path, problem,
 			text_advice(reader->scratch, path,
-				in_file ? "name a PNG, relative to this file"
-						: "name a PNG, relative to the working directory"));
+				in_file ? "name an image, relative to this file"
+						: "name an image, relative to the working directory"));
 		return;
 	}
 	const struct cached_image *cached = load(reader, setting, purpose, file, path);
@@ -157,7 +169,9 @@ static void read_for(struct reader *reader, const config_setting_t *setting,
 }
 
 void read_image(struct reader *reader, const config_setting_t *setting, struct preset *preset) {
-	read_for(reader, setting, &for_preset, &preset->assets.image, &preset->image_path);
+	bool is_obstacle = system_find_param(preset->system, "mask") >= 0;
+	read_for(reader, setting, is_obstacle ? &for_obstacles : &for_food, &preset->assets.image,
+		&preset->image_path);
 }
 
 void read_mask_image(struct reader *reader, const config_setting_t *setting, struct image *image,

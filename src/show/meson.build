@@ -4,6 +4,7 @@ sources += files(
   'brackets.c',
   'calendar.c',
   'controls.c',
+  'decoder.c',
   'display.c',
   'document.c',
   'encoding.c',

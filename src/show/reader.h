@@ -60,6 +60,7 @@ struct reader {
 	size_t period_count;
 	struct cached_image *images;
 	size_t image_count;
+	bool image_timed_out;
 };
 
 #define setting_error(reader, setting, ...) \

@@ -56,8 +56,9 @@ void read_shapes(struct reader *reader, const config_setting_t *setting, struct 
 		return;
 	}
 	if (setting_count(setting) > SHAPES_MAX) {
-		setting_error(reader, setting, "%u shapes are too many; keep to %d, or draw them in a PNG",
-			setting_count(setting), SHAPES_MAX);
+		setting_error(reader, setting,
+			"%u shapes are too many; keep to %d, or draw them in an image", setting_count(setting),
+			SHAPES_MAX);
 		return;
 	}
 	assets->shape_count = setting_count(setting);

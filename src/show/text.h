@@ -14,7 +14,16 @@ FILE *text_open_playlist(struct report *report, const char *path, bool files_onl
 /* The second half of a message about a file that will not open: a likely cause, or `otherwise`. */
 const char *text_advice(struct arena *arena, const char *path, const char *otherwise);
 
-/* `path` as seen from the folder of `naming_file`, or unchanged if that is NULL. */
+/*
+ * For a file that will not open. One with an accent in its path may arrive under another spelling,
+ * so this lists the nearest folder that exists among the files to watch.
+ */
+void text_watch_missing(struct report *report, const char *path);
+
+/*
+ * `path` as seen from the folder of `naming_file`, or from the working directory if that is NULL.
+ * Its accents are composed as they are on disk.
+ */
 const char *text_resolve_path(struct arena *arena, const char *naming_file, const char *path);
 
 /*

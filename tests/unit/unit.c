@@ -1,9 +1,13 @@
 #include "unit.h"
 
 #include <ftw.h>
+#include <libgen.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+
+#include "show/decoder.h"
 
 static char folder[] = "/tmp/throng-unit-XXXXXX";
 static struct show *loaded;
@@ -12,6 +16,13 @@ static int reported_count;
 
 int scratch_enter(void **state) {
 	(void)state;
+	/* Every test program is two folders below the build folder, which holds the image helper. */
+	char self[PATH_MAX], helper[PATH_MAX + 32];
+	if (!realpath("/proc/self/exe", self)) {
+		return -1;
+	}
+	snprintf(helper, sizeof(helper), "%s/../../" DECODER_PROGRAM, dirname(self));
+	setenv(DECODER_VARIABLE, helper, true);
 	return mkdtemp(folder) ? chdir(folder) : -1;
 }
 

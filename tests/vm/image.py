@@ -31,6 +31,24 @@ PACKAGES = [
     "tzdata",
     "udev",
 ]
+# Drivers for hardware that the guest lacks. Indexing them and packing them into the initial RAM
+# disk is slow.
+UNUSED_MODULES = [
+    *(f"drivers/gpu/drm/{name}" for name in ("amd", "i915", "nouveau", "radeon", "xe")),
+    *(f"drivers/{name}" for name in ("comedi", "iio", "infiniband", "net", "scsi/*", "staging")),
+    *(f"fs/{name}" for name in ("bcachefs", "btrfs", "ceph", "nfs*", "ocfs2", "smb", "xfs")),
+    "net",
+    "sound/soc",
+]
+DPKG_OPTIONS = [
+    *(f"path-exclude=/usr/lib/modules/*/kernel/{folder}/*" for folder in UNUSED_MODULES),
+    # Static libraries, but for the C library's own.
+    "path-exclude=/usr/lib/x86_64-linux-gnu/*.a",
+    *(
+        f"path-include=/usr/lib/x86_64-linux-gnu/lib{name}.a"
+        for name in ("c_nonshared", "dl", "pthread", "rt")
+    ),
+]
 
 # The first process. It unpacks the second disk, so the system image never has to be rebuilt.
 UNPACK = """#!/bin/sh -e
@@ -40,7 +58,7 @@ exec /opt/rig/boot
 
 
 def make_system(folder: Path) -> None:
-    debian_root.bootstrap(folder / "root.tar", "amd64", "apt", PACKAGES)
+    debian_root.bootstrap(folder / "root.tar", "amd64", "apt", PACKAGES, DPKG_OPTIONS)
     (folder / "unpack").write_text(UNPACK)
     # One fakeroot session, so that the image has the tarball's owners whoever runs this.
     script = """
@@ -55,7 +73,7 @@ def make_system(folder: Path) -> None:
 
 def system() -> Path:
     """A folder with the disk image, system.img, and the same files under root/."""
-    return debian_root.cached("vm", [*PACKAGES, UNPACK], make_system)
+    return debian_root.cached("vm", [*PACKAGES, *DPKG_OPTIONS, UNPACK], make_system)
 
 
 def workshop() -> Path:
@@ -77,16 +95,23 @@ def in_debian_13(script: str) -> str:
     return result.stdout + result.stderr
 
 
-def copy_source(folder: Path) -> None:
-    """With the files' times, and beside any objects from the last build."""
+def copy_source(source: Path, folder: Path) -> None:
+    """With the files' times, and beside any objects from the last build.
+
+    It leaves out what .gitignore lists, since a package build leaves its state in debian/.
+    """
     for old in folder.glob("*"):
         if old.is_file():
             old.unlink()
         elif not old.name.startswith("obj-"):
             shutil.rmtree(old)
-    generated = shutil.ignore_patterns(".*", "__pycache__", "build", "build-*", "obj-*")
-    shutil.copytree(SOURCE, folder, ignore=generated, dirs_exist_ok=True)
-    (folder / "debian" / "debhelper-build-stamp").unlink(missing_ok=True)
+    patterns = [".*", "/build-*", *(source / ".gitignore").read_text().split()]
+
+    def generated(parent: str, names: list[str]) -> list[str]:
+        inside = Path("/", Path(parent).relative_to(source))
+        return [name for name in names if any(map((inside / name).match, patterns))]
+
+    shutil.copytree(source, folder, ignore=generated, dirs_exist_ok=True)
 
 
 def make_payload(tarball: Path) -> None:
@@ -95,10 +120,10 @@ def make_payload(tarball: Path) -> None:
     The guest's libraries have other sonames than a Debian 12 host's, so the build uses the guest's
     own compiler and libraries.
     """
-    copy_source(workshop() / "throng")
+    copy_source(SOURCE, workshop() / "throng")
     log = in_debian_13("""
         rm -f *.deb *.changes
-        export DEB_BUILD_OPTIONS=noautodbgsym
+        export DEB_BUILD_OPTIONS=noautodbgsym DEB_CFLAGS_APPEND=-g0
         export DEB_BUILD_PROFILES=pkg.throng.nopreview
         (cd throng && dpkg-buildpackage --build=binary --no-pre-clean --no-sign)
         cp throng_*.deb throng.deb
@@ -113,5 +138,6 @@ def make_payload(tarball: Path) -> None:
     (workshop() / "build.log").write_text(log)
     with tarfile.open(tarball, "w") as archive:
         archive.add(HERE / "guest", "opt/rig")
+        archive.add(SOURCE / "tests/cli/images", "opt/rig/images")
         for path in ("throng.deb", "later.deb", "faults.so"):
             archive.add(workshop() / path, f"opt/rig/{path}")

@@ -2,6 +2,7 @@
 
 import json
 import shlex
+import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
@@ -9,7 +10,7 @@ from pathlib import Path
 import image
 import pytest
 from machine import Machine, until
-from players import TAKEN, Service
+from players import TAKEN, Playlist, Service
 
 PLAYLIST = "/etc/throng/playlist.cfg"
 DROP_INS = "/run/systemd/system/throng.service.d"
@@ -56,9 +57,22 @@ def test_the_package_is_clean(machine: Machine) -> None:
         assert f"/{path}\n" in contents
 
 
+def test_an_earlier_package_build_is_left_behind(tmp_path: Path) -> None:
+    checkout = tmp_path / "checkout"
+    image.copy_source(image.SOURCE, checkout)
+    clean = {path.relative_to(checkout) for path in checkout.rglob("*")}
+    assert {Path("debian/rules"), Path("debian/throng.docs"), Path("src/meson.build")} <= clean
+    shutil.copy(image.SOURCE / ".gitignore", checkout)
+    for name in ("files", "throng.substvars", "throng.service", "throng-preview/DEBIAN/control"):
+        (checkout / "debian" / name).parent.mkdir(parents=True, exist_ok=True)
+        (checkout / "debian" / name).touch()
+    image.copy_source(checkout, tmp_path / "copy")
+    assert {path.relative_to(tmp_path / "copy") for path in tmp_path.glob("copy/**/*")} == clean
+
+
 @pytest.mark.long
 def test_the_tests_build_on_debian_13_too(machine: Machine) -> None:
-    image.in_debian_13("meson setup /tmp/build throng && ninja -C /tmp/build")
+    image.in_debian_13("meson setup --werror /tmp/build throng && ninja -C /tmp/build")
 
 
 def test_debian_13_finds_the_unit_sound_and_confined(machine: Machine) -> None:
@@ -155,6 +169,17 @@ def test_only_the_group_can_control_it(machine: Machine, service: Service) -> No
     assert machine.sh("stat --format '%a %U %G' /run/throng/control") == "660 throng throng"
     assert "red" in machine.sh(f"{AS_TECHNICIAN} throng ctl status")
     assert machine.call("shell", f"{AS_VISITOR} throng ctl status")[0] == 1
+
+
+def test_images_are_read_in_the_sandbox(
+    machine: Machine, service: Service, playlist: Playlist
+) -> None:
+    """HEIC needs a plugin of libvips and another of libheif. `reload` fails on a bad image."""
+    write(machine, "/opt/rig/images/logo.svg", '<svg viewBox="0 0 64 1"><circle r="1"/></svg>')
+    preset = '%s = { from = "mycelium"; food = "/opt/rig/images/%s"; };'
+    unplayed = preset % ("photo", "quarters.heic") + preset % ("logo", "logo.svg")
+    machine.sh(f"sed -i {shlex.quote(f's|^presets = {{|& {unplayed}|')} {PLAYLIST}")
+    machine.sh(f"grep quarters.heic {PLAYLIST} && throng ctl reload")
 
 
 @pytest.mark.long

@@ -1,0 +1,172 @@
+#include "show/decoder.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <poll.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/maths.h"
+
+#define LAST_LINE_MAX 1024
+
+struct helper {
+	const char *path;
+	pid_t pid;
+	int output; /* a pipe */
+	int errors; /* a file in memory, so that the helper never waits to write a warning */
+	int64_t deadline;
+	bool timed_out;
+};
+
+/* Looks in a build folder, then in an installation that was moved, then in the configured one. */
+static const char *find_helper(struct arena *arena) {
+	static const char *const beside_program[] = {".", "../libexec/throng"};
+	const char *chosen = getenv(DECODER_VARIABLE);
+	if (chosen && *chosen) {
+		return chosen;
+	}
+	char self[PATH_MAX] = "";
+	char *slash = readlink("/proc/self/exe", self, PATH_MAX - 1) > 0 ? strrchr(self, '/') : NULL;
+	for (size_t i = 0; slash && i < COUNT_OF(beside_program); i++) {
+		const char *path = arena_printf(
+			arena, "%.*s/%s/" DECODER_PROGRAM, (int)(slash - self), self, beside_program[i]);
+		if (access(path, F_OK) == 0) {
+			return path;
+		}
+	}
+	return THRONG_HELPER_DIR "/" DECODER_PROGRAM;
+}
+
+/* Returns an errno value, or 0. The caller closes the helper's descriptors in either case. */
+static int start(struct helper *helper, int input, char *side) {
+	int ends[2];
+	helper->errors = memfd_create(DECODER_PROGRAM, MFD_CLOEXEC);
+	if (helper->errors < 0 || access(helper->path, X_OK) != 0 || pipe2(ends, O_CLOEXEC) != 0) {
+		return errno;
+	}
+	helper->output = ends[0];
+
+	posix_spawn_file_actions_t files;
+	posix_spawn_file_actions_init(&files);
+	posix_spawn_file_actions_adddup2(&files, input, STDIN_FILENO);
+	posix_spawn_file_actions_adddup2(&files, ends[1], STDOUT_FILENO);
+	posix_spawn_file_actions_adddup2(&files, helper->errors, STDERR_FILENO);
+	posix_spawn_file_actions_addclosefrom_np(&files, STDERR_FILENO + 1);
+	/* The player's threads block every signal, but stopping the service must stop the helper. */
+	sigset_t none;
+	sigemptyset(&none);
+	posix_spawnattr_t attributes;
+	posix_spawnattr_init(&attributes);
+	posix_spawnattr_setsigmask(&attributes, &none);
+	posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
+
+	char *arguments[] = {DECODER_PROGRAM, side, NULL};
+	int error = posix_spawn(&helper->pid, helper->path, &files, &attributes, arguments, environ);
+	posix_spawnattr_destroy(&attributes);
+	posix_spawn_file_actions_destroy(&files);
+	close(ends[1]);
+	return error;
+}
+
+/* False if the output ends, or the deadline passes, before `size` bytes have come. */
+static bool receive(struct helper *helper, void *buffer, size_t size) {
+	for (size_t done = 0; done < size;) {
+		int64_t ms = (helper->deadline - clock_now()) / NS_PER_MS;
+		struct pollfd output = {.fd = helper->output, .events = POLLIN};
+		int ready = ms > 0 ? poll(&output, 1, (int)ms) : 0;
+		if (ready == 0) {
+			helper->timed_out = true;
+			return false;
+		}
+		ssize_t count = ready < 0 ? -1 : read(helper->output, (char *)buffer + done, size - done);
+		if (count > 0) {
+			done += (size_t)count;
+		} else if (count == 0 || errno != EINTR) {
+			return false;
+		}
+	}
+	return true;
+}
+
+static uint8_t *receive_pixels(struct helper *helper, uint32_t side_max, struct rgba_size *size) {
+	if (!receive(helper, size, sizeof(*size)) || size->width < 1 || size->width > side_max ||
+		size->height < 1 || size->height > side_max) {
+		return NULL;
+	}
+	size_t bytes = (size_t)size->width * size->height * 4;
+	uint8_t *rgba = malloc(bytes);
+	if (rgba && !receive(helper, rgba, bytes)) {
+		free(rgba);
+		return NULL;
+	}
+	return rgba;
+}
+
+/* Returns the wait status. A helper that has begun to exit keeps its own, despite the signal. */
+static int stop(const struct helper *helper) {
+	int status = 0;
+	kill(helper->pid, SIGKILL);
+	TEMP_FAILURE_RETRY(waitpid(helper->pid, &status, 0));
+	return status;
+}
+
+static const char *last_line(struct arena *arena, int fd) {
+	char *text = arena_alloc(arena, LAST_LINE_MAX + 1, 1);
+	off_t end = lseek(fd, 0, SEEK_END);
+	ssize_t length = pread(fd, text, LAST_LINE_MAX, end > LAST_LINE_MAX ? end - LAST_LINE_MAX : 0);
+	while (length > 0 && text[length - 1] == '\n') {
+		text[--length] = '\0';
+	}
+	const char *newline = strrchr(text, '\n');
+	return newline ? newline + 1 : text;
+}
+
+static const char *describe_failure(
+	struct arena *arena, const struct helper *helper, int status, int64_t timeout) {
+	if (helper->timed_out) {
+		return arena_printf(arena, "was not decoded within %g s; export it as a smaller PNG",
+			ns_to_seconds(timeout));
+	}
+	if (WIFSIGNALED(status)) {
+		return arena_printf(arena,
+			"cannot be decoded, because " DECODER_PROGRAM " crashed (%s); export it again as a PNG",
+			strsignal(WTERMSIG(status)));
+	}
+	const char *line = last_line(arena, helper->errors);
+	if (WEXITSTATUS(status) == EXIT_FAILURE && *line) {
+		return line;
+	}
+	return arena_printf(arena, "cannot be decoded, because %s failed (%s); install Throng again",
+		helper->path, *line ? line : "it gave no image");
+}
+
+struct decoded_image decoder_run(struct arena *arena, int fd, int side_max, int64_t timeout) {
+	struct decoded_image image = {0};
+	struct helper helper = {
+		.path = find_helper(arena), .output = -1, .deadline = clock_now() + timeout};
+	int error = start(&helper, fd, arena_printf(arena, "%d", side_max));
+	if (error) {
+		image.problem = arena_printf(arena, "cannot be decoded, because %s does not start (%s)%s",
+			helper.path, strerror(error), error == ENOENT ? "; install Throng again" : "");
+	} else {
+		image.rgba = receive_pixels(&helper, (uint32_t)side_max, &image.size);
+		int status = stop(&helper);
+		image.problem = image.rgba ? NULL : describe_failure(arena, &helper, status, timeout);
+		image.timed_out = helper.timed_out;
+	}
+	if (helper.output >= 0) {
+		close(helper.output);
+	}
+	if (helper.errors >= 0) {
+		close(helper.errors);
+	}
+	return image;
+}
