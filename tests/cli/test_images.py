@@ -204,5 +204,5 @@ def test_a_show_outlives_a_crashing_helper(play: Play) -> None:
 
 
 def test_the_player_does_not_link_libvips() -> None:
-    needs = [subprocess.check_output(["readelf", "--dynamic", one]) for one in (THRONG, HELPER)]
+    needs = [subprocess.check_output(["readelf", "-d", str(one)]) for one in (THRONG, HELPER)]
     assert [b"libvips" in libraries for libraries in needs] == [False, True]
