@@ -5,6 +5,7 @@ sources += files(
   'calendar.c',
   'compare.c',
   'controls.c',
+  'decoder.c',
   'display.c',
   'document.c',
   'encoding.c',
