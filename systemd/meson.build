@@ -1,4 +1,3 @@
-helperdir = get_option('prefix') / get_option('libexecdir') / 'throng'
 paths = {
   'bindir': get_option('prefix') / get_option('bindir'),
   'helperdir': helperdir,

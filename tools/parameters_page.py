@@ -25,7 +25,7 @@ This page is generated: `python3 tools/parameters_page.py build/throng`.
 VALUES_OF_KIND = {
     "switch": "`true`, `false`",
     "palette": "[a palette](playlists.md#palettes)",
-    "image": "[a PNG](playlists.md#images)",
+    "image": "[an image](playlists.md#images)",
     "shapes": "[shapes](playlists.md#shapes)",
 }
 

@@ -417,6 +417,7 @@ static void scan_include(struct scan *scan) {
 	const char *problem;
 	FILE *file = text_open_regular(path, &problem);
 	if (!file) {
+		text_watch_missing(report, path);
 		report->partial = true;
 		report_error(report, scan->location, "cannot include \"%s\": %s; %s", path, problem,
 			text_advice(report->arena, path, "name a file, relative to this one"));
