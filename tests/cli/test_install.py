@@ -98,6 +98,10 @@ def test_a_crash_loop_is_slowed_until_it_ends() -> None:
     assert not waits(1001, 0), "when started by hand"
 
 
+def test_nvidias_control_device_is_made_before_the_start() -> None:
+    assert "nvidia-modprobe -c 255\n" in Helper("before-start").calls(10, ANSWER="0")
+
+
 @pytest.mark.parametrize(
     "stops, reboots_at",
     [
