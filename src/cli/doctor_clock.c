@@ -4,6 +4,7 @@
 #include <sys/timex.h>
 
 #include "cli/doctor.h"
+#include "live/timetable.h"
 
 #define FIX "run `sudo apt install chrony`, and give every player the same time server"
 
@@ -15,10 +16,17 @@ static bool follows_clock(const struct show *show) {
 	return follows;
 }
 
-void doctor_check_clock(struct doctor *doctor) {
-	if (!doctor->show || !follows_clock(doctor->show)) {
-		return;
+static void report_time_of_day(struct doctor *doctor, time_t now) {
+	struct tm local;
+	char text[64] = "";
+	if (localtime_r(&now, &local)) {
+		strftime(text, sizeof(text), "%F %R %Z", &local);
 	}
+	doctor_report(
+		doctor, VERDICT_OK, NULL, "the playlist's hours follow the clock, which says %s", text);
+}
+
+static void check_synchronisation(struct doctor *doctor) {
 	/* With no modes set, this only reads. */
 	struct timex clock = {0};
 	if (adjtimex(&clock) < 0) {
@@ -30,5 +38,21 @@ void doctor_check_clock(struct doctor *doctor) {
 	} else {
 		doctor_report(doctor, VERDICT_OK, NULL, "the clock is synchronised, to within %.0f ms",
 			(double)clock.maxerror / 1000);
+	}
+}
+
+void doctor_check_clock(struct doctor *doctor) {
+	const struct show *show = doctor->show;
+	if (!show) {
+		return;
+	}
+	time_t now = time(NULL);
+	bool has_hours = show->hours || show->schedule_count > 0;
+	if (has_hours && clock_is_doubtful("", now, rtc_kept_time("", now))) {
+		doctor_report(doctor, VERDICT_WARNING, CLOCK_ADVICE, CLOCK_DOUBT);
+	} else if (follows_clock(show)) {
+		check_synchronisation(doctor);
+	} else if (has_hours) {
+		report_time_of_day(doctor, now);
 	}
 }

@@ -1,33 +1,86 @@
 #define LOG_MODULE "hours"
 #include "live/timetable.h"
 
+#include <glob.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "base/log.h"
 #include "show/hours.h"
 
+/* More than two clocks drift apart in a season, and less than a night. */
+#define RTC_AGREEMENT_SECONDS 3600
+
+static bool is_plausible(time_t time) {
+	struct tm local;
+	return localtime_r(&time, &local) && local.tm_year + 1900 >= HOURS_FIRST_YEAR;
+}
+
+/* 0 if the clock cannot be read, as when its driver knows that it has stopped. */
+static time_t read_rtc(const char *path) {
+	char text[32] = "";
+	FILE *file = fopen(path, "re");
+	if (file) {
+		text[fread(text, 1, sizeof(text) - 1, file)] = '\0';
+		fclose(file);
+	}
+	return (time_t)strtoll(text, NULL, 10);
+}
+
+/* A Pi 5 has an rtc0 even with no battery, which starts again from 1970 after a power cut. */
+bool rtc_kept_time(const char *root, time_t now) {
+	char pattern[PATH_MAX];
+	snprintf(pattern, sizeof(pattern), "%s/sys/class/rtc/rtc*/since_epoch", root);
+	glob_t clocks;
+	bool kept = false;
+	if (glob(pattern, 0, NULL, &clocks) == 0) {
+		for (size_t i = 0; i < clocks.gl_pathc && !kept; i++) {
+			time_t time = read_rtc(clocks.gl_pathv[i]);
+			/* The kernel sets the system time from rtc0. Another clock may never have been used. */
+			bool used =
+				strstr(clocks.gl_pathv[i], "/rtc0/") || llabs(time - now) < RTC_AGREEMENT_SECONDS;
+			kept = used && is_plausible(time);
+		}
+	}
+	globfree(&clocks);
+	return kept;
+}
+
+static bool exists(const char *root, const char *name) {
+	char path[PATH_MAX];
+	snprintf(path, sizeof(path), "%s%s", root, name);
+	return access(path, F_OK) == 0;
+}
+
 /*
- * With no clock of its own, a Pi starts at about the time that it last stopped, which looks right
- * and is not, until the network says better. All three paths are in memory.
+ * With no clock of its own, a machine starts at about the time that it last stopped, which looks
+ * right and is not, until the network says better. Both paths are in memory.
  */
-static bool clock_awaits_network(void) {
-	return access("/run/systemd/timesync", F_OK) == 0 &&
-		access("/run/systemd/timesync/synchronized", F_OK) != 0 &&
-		access("/sys/class/rtc/rtc0", F_OK) != 0;
+bool clock_is_doubtful(const char *root, time_t now, bool kept_time) {
+	return !is_plausible(now) ||
+		(!kept_time && exists(root, "/run/systemd/timesync") &&
+			!exists(root, "/run/systemd/timesync/synchronized"));
 }
 
 void timetable_update(struct timetable *timetable, const struct show *show) {
 	timetable->open = true;
 	timetable->programme = show;
 	time_t now = time(NULL);
+	/* Even for a show with no hours, since a reload may add some. */
+	if (!timetable->rtc_read) {
+		timetable->rtc_read = true;
+		timetable->rtc_kept_time = rtc_kept_time("", now);
+	}
 	struct tm local;
 	if ((!show->hours && show->schedule_count == 0) || !localtime_r(&now, &local)) {
 		return;
 	}
-	bool doubtful = local.tm_year + 1900 < HOURS_FIRST_YEAR || clock_awaits_network();
+	bool doubtful = clock_is_doubtful("", now, timetable->rtc_kept_time);
 	if (doubtful && !timetable->doubted) {
-		log_warning("the clock has not been set, so the show plays whatever the hour; connect a "
-					"network, or run `timedatectl set-ntp false` and `timedatectl set-time`");
+		log_warning(CLOCK_DOUBT "; " CLOCK_ADVICE);
 	}
 	timetable->doubted = doubtful;
 	if (doubtful) {
