@@ -21,6 +21,7 @@ struct screen_config {
 	int width, height; /* of the mode */
 	double refresh;
 	int rotate;
+	bool rotate_given; /* the playlist has `rotate`, even if that is 0 */
 	enum rgb_range rgb_range;
 	const struct projection *projection; /* NULL for a plain picture */
 	/* To the screen on its left and the one above, as shares of its own width and height. */
@@ -46,7 +47,13 @@ struct display_config {
 	int width, height; /* of the mode */
 	double refresh; /* Hz */
 	int rotate; /* clockwise: 0, 90, 180 or 270 */
+	bool rotate_given;
 	enum rgb_range rgb_range;
+	/*
+	 * The most pixels in each screen's mode, or 0 for no limit. It overrides a mode that is asked
+	 * for. Only a card's output follows it, and it is no part of a playlist.
+	 */
+	int pixels_max;
 	bool allow_flashes; /* the flash limiter is off */
 	const struct projection *projection; /* NULL for a plain picture */
 	/* With two or more, these stand in for the connector, mode, rotation, range and projection. */
@@ -71,9 +78,15 @@ static inline struct screen_config display_screen(const struct display_config *d
 		.height = display->height,
 		.refresh = display->refresh,
 		.rotate = display->rotate,
+		.rotate_given = display->rotate_given,
 		.rgb_range = display->rgb_range,
 		.projection = display->projection,
 	};
+}
+
+/* The playlist's rotation if it has one, or else `orientation`, which is the kernel's. */
+static inline int screen_rotation(struct screen_config screen, int orientation) {
+	return screen.rotate_given ? screen.rotate : orientation;
 }
 
 /* Lets the card, connector and mode of `given` take over, where it has them. A connector

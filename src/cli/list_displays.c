@@ -4,7 +4,9 @@
 
 #include "base/json.h"
 #include "base/maths.h"
+#include "base/quality.h"
 #include "cli/list.h"
+#include "gpu/gpu.h"
 #include "output/kms/survey.h"
 
 static const char *status_of(const drmModeConnector *connector) {
@@ -44,14 +46,25 @@ static json_t *describe_modes(const drmModeConnector *connector) {
 	return modes;
 }
 
+static double find_gpu_power(void) {
+	struct gpu *gpu = gpu_create_headless();
+	if (!gpu) {
+		return POWER_PI4;
+	}
+	double power = gpu->caps.power;
+	gpu_destroy(gpu);
+	return power;
+}
+
 static json_t *collect_displays(const struct options *options) {
 	struct survey survey;
 	survey_init(&survey, NULL);
 	const struct port *chosen = choose_port(survey.ports, survey.count, NULL);
+	double budget = chosen ? choose_pixel_budget(find_gpu_power(), 1) : 0;
 	json_t *items = json_array();
 	for (const struct port *port = survey.ports; port < survey.ports + survey.count; port++) {
 		const drmModeModeInfo *mode =
-			port_is_usable(port) ? choose_mode(port->connector, &options->display) : NULL;
+			port_is_usable(port) ? choose_mode(port->connector, &options->display, budget) : NULL;
 		json_array_append_new(items,
 			json_pack("{ss so so ss sb so so si}", "connector", port->name, "card",
 				text_to_json(port->card), "driver", text_to_json(port->driver), "status",

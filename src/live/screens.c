@@ -38,8 +38,25 @@ static void find_sizes(const struct output_info *info, struct screen_size sizes[
 	}
 }
 
+/* A dark screen keeps the orientation that it had. Returns whether any is new. */
+static bool follow_orientations(struct live *live) {
+	const struct output_info *info = output_info(live->output);
+	struct wall *wall = player_wall(live->player);
+	for (int i = 0; i < info->screen_count; i++) {
+		const struct output_screen *screen = &info->screens[i];
+		if (screen->size.width && screen->orientation != wall->orientations[i]) {
+			log_info("the kernel's orientation for %s is rotate = %d, which holds unless the "
+					 "playlist sets rotate",
+				screen->name, screen->orientation);
+			wall_set_orientation(wall, i, screen->orientation);
+		}
+	}
+	return wall->reoriented;
+}
+
 bool screens_attach(struct live *live) {
 	const struct output_info *info = output_info(live->output);
+	follow_orientations(live);
 	if (info->screen_count < 2) {
 		log_info("%s, %dx%d at %.2f Hz, drawn by %s", info->name, info->width, info->height,
 			refresh_rate(info->period), info->gpu->renderer);
@@ -62,7 +79,8 @@ bool screens_follow(struct live *live) {
 	const struct output_info *info = output_info(live->output);
 	struct screen_size sizes[SCREENS_MAX];
 	find_sizes(info, sizes);
-	return info->screen_count < 2 || player_set_screens(live->player, sizes);
+	bool reoriented = follow_orientations(live);
+	return (info->screen_count < 2 && !reoriented) || player_set_screens(live->player, sizes);
 }
 
 static json_t *describe_screen(const struct live *live, const struct output_screen *screen) {

@@ -12,6 +12,7 @@ sources += files(
   'kms/hotplug.c',
   'kms/kms.c',
   'kms/legacy.c',
+  'kms/orientation.c',
   'kms/plan.c',
   'kms/problem.c',
   'kms/request.c',

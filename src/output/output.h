@@ -21,8 +21,9 @@ enum output_pause {
 struct output_view {
 	int screen; /* an index into output_info's screens; 0 if it has none */
 	GLuint framebuffer;
-	/* The viewport to fill, from GL's origin. Smaller while the display enlarges it. */
+	/* The viewport to fill. While the display enlarges it, it is only the top left corner. */
 	int width, height;
+	int bottom; /* the rows below it */
 };
 
 /* From `attach` to `detach` the output's context is current. */
@@ -65,6 +66,7 @@ struct output_screen {
 	char name[32];
 	struct screen_size size; /* of its mode; zero while it is dark */
 	int64_t period;
+	int orientation; /* clockwise degrees by which the kernel says to turn its picture */
 	struct screen_size drawn; /* less than `size` while the display's scaler is in use */
 	char why[OUTPUT_WHY_MAX]; /* it is dark; otherwise empty */
 };
@@ -123,8 +125,8 @@ void output_set_detail(struct output *output, double share);
 void output_set_stride(struct output *output, int stride);
 
 /*
- * Moves to another card, connector, mode or RGB range, if `config` asks for one. A request that
- * cannot be met is logged, and the picture stays. Takes effect later, from the loop. An offscreen
- * output keeps its size.
+ * Moves to another card, connector, mode or RGB range, if `config` asks for one or has another
+ * `pixels_max`. A request that cannot be met is logged, and the picture stays. Takes effect later,
+ * from the loop. An offscreen output keeps its size.
  */
 void output_configure(struct output *output, const struct display_config *config);

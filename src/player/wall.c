@@ -5,8 +5,13 @@
 /* The least share of a side that lettering is confined to. */
 #define LEGIBLE_MIN 0.3
 
+void wall_set_orientation(struct wall *wall, int screen, int orientation) {
+	wall->reoriented |= wall->orientations[screen] != orientation;
+	wall->orientations[screen] = orientation;
+}
+
 bool wall_set_sizes(struct wall *wall, const struct screen_size sizes[SCREENS_MAX]) {
-	bool changed = false;
+	bool changed = wall->reoriented;
 	for (int i = 0; i < SCREENS_MAX; i++) {
 		struct screen_size *size = &wall->sizes[i];
 		wall->dark[i] = sizes[i].width == 0;
@@ -29,7 +34,26 @@ static void imagine_sizes(struct wall *wall, const struct display_config *displa
 	}
 }
 
+/* `display`, with the orientations where it gives no rotation. The result points to `screens`. */
+static struct display_config apply_orientations(const struct wall *wall,
+	struct display_config display, struct screen_config screens[SCREENS_MAX]) {
+	if (display.screen_count == 0) {
+		display.rotate = screen_rotation(display_screen(&display, 0), wall->orientations[0]);
+	} else if (wall->only.width == 0) {
+		for (int i = 0; i < display.screen_count; i++) {
+			screens[i] = display.screens[i];
+			screens[i].rotate = screen_rotation(screens[i], wall->orientations[i]);
+		}
+		display.screens = screens;
+	}
+	return display;
+}
+
 void wall_arrange(struct wall *wall, const struct display_config *display, int side_max) {
+	struct screen_config screens[SCREENS_MAX];
+	struct display_config oriented = apply_orientations(wall, *display, screens);
+	display = &oriented;
+	wall->reoriented = false;
 	struct layout *layout = &wall->layout;
 	layout->count = display_screen_count(display);
 	int seen = wall_resolve(wall, 0);
@@ -62,7 +86,7 @@ struct screen_target wall_summary(const struct wall *wall) {
 	struct screen_size size = screen == WHOLE_CANVAS
 		? (struct screen_size){wall->layout.width, wall->layout.height}
 		: wall->sizes[screen];
-	return (struct screen_target){screen, 0, size.width, size.height};
+	return (struct screen_target){.screen = screen, .width = size.width, .height = size.height};
 }
 
 struct screen_view wall_view(const struct wall *wall, int screen) {

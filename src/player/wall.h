@@ -8,13 +8,18 @@ struct wall {
 	struct screen_size only; /* that framebuffer's; zero if each screen has its own */
 	struct screen_size sizes[SCREENS_MAX]; /* as each was last seen */
 	bool dark[SCREENS_MAX];
+	int orientations[SCREENS_MAX]; /* the rotation of each, unless the playlist gives one */
+	bool reoriented; /* since `layout` was worked out */
 	struct layout layout;
 	/* Whoever aligns the screens sets these. A keystone here stands in for the playlist's. */
 	const struct keystone *keystones[SCREENS_MAX];
 	struct pattern pattern;
 };
 
-/* A screen whose size is zero is dark, and keeps its place. True if any size is new. */
+void wall_set_orientation(struct wall *wall, int screen, int orientation);
+/*
+ * A screen whose size is zero is dark, and keeps its place. True if any size or orientation is new.
+ */
 bool wall_set_sizes(struct wall *wall, const struct screen_size sizes[SCREENS_MAX]);
 /* Works `layout` out again, with a canvas of at most `side_max` pixels a side. */
 void wall_arrange(struct wall *wall, const struct display_config *display, int side_max);

@@ -154,7 +154,7 @@ static struct screen_config read_screen(
 			"\"%s\" is not a mode; write \"1920x1080\" or \"1920x1080@60\"", mode);
 	}
 	double turns = screen.rotate / 90.0, range = screen.rgb_range;
-	value_member(reader, group, &rotate, &turns);
+	screen.rotate_given |= value_member(reader, group, &rotate, &turns);
 	value_member(reader, group, &rgb_range, &range);
 	screen.rotate = 90 * (int)turns;
 	screen.rgb_range = (enum rgb_range)range;
@@ -254,6 +254,7 @@ void read_display(struct reader *reader, const config_setting_t *setting) {
 	display->height = screens->height;
 	display->refresh = screens->refresh;
 	display->rotate = screens->rotate;
+	display->rotate_given = screens->rotate_given;
 	display->rgb_range = screens->rgb_range;
 	display->projection = screens->projection;
 }
@@ -268,7 +269,9 @@ static void print_screen(FILE *file, const char *indent, struct screen_config sc
 		}
 		fputs("\";\n", file);
 	}
-	fprintf(file, "%srotate = %d;\n", indent, screen.rotate);
+	if (screen.rotate_given) {
+		fprintf(file, "%srotate = %d;\n", indent, screen.rotate);
+	}
 	print_text_setting(file, indent, "rgb_range", rgb_range_names[screen.rgb_range]);
 	print_projection(file, indent, screen.projection);
 }

@@ -1,4 +1,7 @@
+#include <stdio.h>
+
 #include "base/maths.h"
+#include "base/quality.h"
 #include "output/kms/choose.h"
 #include "unit.h"
 
@@ -103,9 +106,9 @@ static drmModeModeInfo interlaced(drmModeModeInfo made) {
 
 /* The index of the mode chosen, or -1. */
 static ptrdiff_t choose(drmModeModeInfo *modes, int count, int width, int height, double refresh) {
-	const drmModeModeInfo *chosen =
-		choose_mode(&(drmModeConnector){.modes = modes, .count_modes = count},
-			&(struct display_config){.width = width, .height = height, .refresh = refresh});
+	const drmModeModeInfo *chosen = choose_mode(
+		&(drmModeConnector){.modes = modes, .count_modes = count},
+		&(struct display_config){.width = width, .height = height, .refresh = refresh}, INFINITY);
 	return chosen ? chosen - modes : -1;
 }
 
@@ -146,6 +149,69 @@ TEST(a_mode_from_the_kernel_command_line_beats_the_native_one) {
 	assert_int_equal(choose(modes, 2, 0, 0, 0), 1);
 }
 
+/* What the display is given, as text. */
+static const char *chosen_for(
+	drmModeModeInfo *modes, int count, struct display_config config, double power, int screens) {
+	static char text[32];
+	const drmModeModeInfo *chosen =
+		choose_mode(&(drmModeConnector){.modes = modes, .count_modes = count}, &config,
+			choose_pixel_budget(power, screens));
+	assert_non_null(chosen);
+	snprintf(
+		text, sizeof(text), "%dx%d@%.0f", chosen->hdisplay, chosen->vdisplay, mode_refresh(chosen));
+	return text;
+}
+
+static const char *on_4k_display(struct display_config config, double power, int screens) {
+	drmModeModeInfo modes[] = {preferred(mode(3840, 2160, 75)), mode(4096, 2160, 60),
+		mode(3840, 2160, 60), mode(2560, 1440, 60), mode(2048, 1152, 60), mode(1920, 1200, 60),
+		mode(1920, 1080, 120), interlaced(mode(1920, 1080, 60)), mode(1920, 1080, 60),
+		mode(1920, 1080, 30), mode(1280, 1024, 60), mode(1280, 720, 60), mode(640, 480, 60)};
+	return chosen_for(modes, (int)COUNT_OF(modes), config, power, screens);
+}
+
+static const struct display_config any_mode;
+
+TEST(a_gpu_gets_the_mode_that_it_can_fill_on_all_its_screens) {
+	assert_string_equal(on_4k_display(any_mode, POWER_PI4, 1), "1920x1080@60");
+	assert_string_equal(on_4k_display(any_mode, POWER_PI4, 2), "1280x720@60");
+	assert_string_equal(on_4k_display(any_mode, POWER_PI5, 1), "1920x1080@60");
+	assert_string_equal(on_4k_display(any_mode, POWER_PI5, 2), "1920x1080@60");
+	assert_string_equal(on_4k_display(any_mode, POWER_NUC, 1), "3840x2160@60");
+	assert_string_equal(on_4k_display(any_mode, POWER_NUC, 4), "1920x1080@60");
+	assert_string_equal(on_4k_display(any_mode, POWER_DESKTOP, 6), "3840x2160@60");
+}
+
+TEST(a_mode_that_is_asked_for_is_used_whatever_the_gpu) {
+	struct display_config config = {.width = 3840, .height = 2160};
+	assert_string_equal(on_4k_display(config, POWER_PI4, 2), "3840x2160@60");
+	config.refresh = 75;
+	assert_string_equal(on_4k_display(config, POWER_PI4, 2), "3840x2160@75");
+	drmModeModeInfo modes[] = {
+		typed(mode(3840, 2160, 60), DRM_MODE_TYPE_USERDEF), mode(1920, 1080, 60)};
+	assert_string_equal(chosen_for(modes, 2, any_mode, POWER_PI4, 1), "3840x2160@60");
+}
+
+TEST(the_displays_shape_is_kept_unless_that_would_take_over_two_refreshes) {
+	drmModeModeInfo modes[] = {
+		preferred(mode(3440, 1440, 60)), mode(2560, 1080, 60), mode(1920, 1080, 60)};
+	assert_string_equal(chosen_for(modes, 3, any_mode, POWER_PI4, 1), "2560x1080@60");
+	assert_string_equal(chosen_for(modes, 3, any_mode, POWER_PI4, 2), "1920x1080@60");
+	assert_string_equal(chosen_for(modes, 1, any_mode, POWER_PI4, 2), "3440x1440@60");
+}
+
+TEST(a_limit_on_pixels_overrides_everything_down_to_the_smallest_mode) {
+	struct display_config config = {
+		.width = 3840, .height = 2160, .refresh = 75, .pixels_max = 3840 * 2160};
+	assert_string_equal(on_4k_display(config, POWER_DESKTOP, 1), "3840x2160@75");
+	config.pixels_max--;
+	assert_string_equal(on_4k_display(config, POWER_DESKTOP, 1), "1920x1080@60");
+	config = (struct display_config){.pixels_max = 1920 * 1080 - 1};
+	assert_string_equal(on_4k_display(config, POWER_PI4, 1), "1280x720@60");
+	config.pixels_max = 1;
+	assert_string_equal(on_4k_display(config, POWER_PI4, 1), "640x480@60");
+}
+
 TEST(refresh_follows_from_the_timings) {
 	drmModeModeInfo timings = {.clock = 148352, .htotal = 2200, .vtotal = 1125};
 	assert_near(mode_refresh(&timings), 59.94, 0.001);
@@ -176,6 +242,10 @@ int main(void) {
 		cmocka_unit_test(progressive_beats_interlaced),
 		cmocka_unit_test(a_rate_is_matched_with_tolerance),
 		cmocka_unit_test(a_mode_from_the_kernel_command_line_beats_the_native_one),
+		cmocka_unit_test(a_gpu_gets_the_mode_that_it_can_fill_on_all_its_screens),
+		cmocka_unit_test(a_mode_that_is_asked_for_is_used_whatever_the_gpu),
+		cmocka_unit_test(the_displays_shape_is_kept_unless_that_would_take_over_two_refreshes),
+		cmocka_unit_test(a_limit_on_pixels_overrides_everything_down_to_the_smallest_mode),
 		cmocka_unit_test(refresh_follows_from_the_timings),
 		cmocka_unit_test(a_crtc_is_found_with_or_without_a_current_one),
 	};

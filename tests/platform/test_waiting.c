@@ -52,6 +52,7 @@ static bool is_change(struct display_config config) {
 TEST(only_the_choice_of_display_is_a_change) {
 	assert_false(is_change((struct display_config){.connector = "dp-1", .rotate = 90}));
 	assert_true(is_change((struct display_config){0}));
+	assert_true(is_change((struct display_config){.connector = "DP-1", .pixels_max = 1}));
 	assert_true(is_change((struct display_config){.connector = "DP-1", .card = "/dev/dri/card1"}));
 	assert_true(is_change((struct display_config){.connector = "DP-1", .refresh = 50}));
 	assert_true(is_change((struct display_config){.connector = "DP-1", .width = 8, .height = 8}));

@@ -27,16 +27,22 @@ static bool has_fault(const char *name) {
 	return found;
 }
 
+/* The kernel keeps this for each descriptor. */
+static bool aspect_ratios_allowed;
+
 int drmSetClientCap(int fd, uint64_t capability, uint64_t value) {
 	if (capability == DRM_CLIENT_CAP_ATOMIC && has_fault("no-atomic")) {
 		errno = EOPNOTSUPP;
 		return -1;
 	}
+	if (capability == DRM_CLIENT_CAP_ATOMIC || capability == DRM_CLIENT_CAP_ASPECT_RATIO) {
+		aspect_ratios_allowed = value;
+	}
 	return REAL(drmSetClientCap)(fd, capability, value);
 }
 
 /* The ids of the properties that are watched, noted as the player looks them up. */
-static uint32_t link_property, range_property, active_property, fb_property;
+static uint32_t link_property, range_property, depth_property, active_property, fb_property;
 static uint32_t src_y_property, src_w_property, src_h_property;
 
 struct source {
@@ -45,8 +51,8 @@ struct source {
 
 /* What the atomic commit that is being built says. */
 static struct commit {
-	uint32_t plane, fb, crtcs[SCREENS];
-	int crtc_count;
+	uint32_t fb, planes[SCREENS], fbs[SCREENS], crtcs[SCREENS];
+	int plane_count, crtc_count;
 	struct source source;
 } commit;
 
@@ -77,6 +83,28 @@ static bool screen_has_fault(int fd, uint32_t plane_id, const char *name) {
 	return has_fault(fault);
 }
 
+static bool commit_has_fault(int fd, const struct commit *sent, const char *name) {
+	bool found = has_fault(name);
+	for (int i = 0; i < sent->plane_count; i++) {
+		found = found || screen_has_fault(fd, sent->planes[i], name);
+	}
+	return found;
+}
+
+/* The flips of the screens that hang are accepted and never complete. The others' do. */
+static int flip_unless_hung(int fd, const struct commit *sent, uint32_t flags, void *user_data) {
+	int result = 0;
+	for (int i = 0; i < sent->plane_count && result == 0; i++) {
+		if (!screen_has_fault(fd, sent->planes[i], "hang")) {
+			drmModeAtomicReq *request = drmModeAtomicAlloc();
+			REAL(drmModeAtomicAddProperty)(request, sent->planes[i], fb_property, sent->fbs[i]);
+			result = REAL(drmModeAtomicCommit)(fd, request, flags, user_data);
+			drmModeAtomicFree(request);
+		}
+	}
+	return result;
+}
+
 int drmModeSetCrtc(int fd, uint32_t crtcId, uint32_t bufferId, uint32_t x, uint32_t y,
 	uint32_t *connectors, int count, drmModeModeInfoPtr mode) {
 	fprintf(stderr, "driver: modeset on screen %d\n", screen_of_crtc(fd, crtcId));
@@ -85,6 +113,7 @@ int drmModeSetCrtc(int fd, uint32_t crtcId, uint32_t bufferId, uint32_t x, uint3
 
 static void tell_of_commit(int fd, const struct commit *sent, uint32_t flags) {
 	static struct source last;
+	static bool flipped_together;
 	if (flags & DRM_MODE_ATOMIC_TEST_ONLY) {
 		if (!(flags & DRM_MODE_ATOMIC_ALLOW_MODESET)) {
 			fputs("driver: scaler tested\n", stderr);
@@ -93,6 +122,10 @@ static void tell_of_commit(int fd, const struct commit *sent, uint32_t flags) {
 	}
 	for (int i = 0; i < sent->crtc_count; i++) {
 		fprintf(stderr, "driver: modeset on screen %d\n", screen_of_crtc(fd, sent->crtcs[i]));
+	}
+	if (sent->plane_count > 1 && !flipped_together) {
+		flipped_together = true;
+		fputs("driver: screens flipped together\n", stderr);
 	}
 	if (has_fault("scaler") && memcmp(&last, &sent->source, sizeof(last)) != 0) {
 		last = sent->source;
@@ -107,7 +140,7 @@ int drmModeAtomicCommit(int fd, drmModeAtomicReqPtr req, uint32_t flags, void *u
 	if (has_fault("no-atomic") || has_fault("atomic-refused")) {
 		return -EINVAL;
 	}
-	if (flip && (has_fault("flips-refused") || screen_has_fault(fd, sent.plane, "flips-refused"))) {
+	if (flip && commit_has_fault(fd, &sent, "flips-refused")) {
 		return -EINVAL;
 	}
 	if (has_fault("modes-refused") && (flags & DRM_MODE_ATOMIC_ALLOW_MODESET)) {
@@ -117,8 +150,11 @@ int drmModeAtomicCommit(int fd, drmModeAtomicReqPtr req, uint32_t flags, void *u
 		return -ENOSPC;
 	}
 	/* The flip is accepted and never completes. */
-	if (has_fault("hang") || (flip && screen_has_fault(fd, sent.plane, "hang"))) {
+	if (has_fault("hang")) {
 		return 0;
+	}
+	if (flip && commit_has_fault(fd, &sent, "hang")) {
+		return flip_unless_hung(fd, &sent, flags, user_data);
 	}
 	tell_of_commit(fd, &sent, flags);
 	return REAL(drmModeAtomicCommit)(fd, req, flags, user_data);
@@ -163,6 +199,24 @@ int drmModeAddFB2WithModifiers(int fd, uint32_t width, uint32_t height, uint32_t
 	return result;
 }
 
+static drmModeModeInfo make_mode(uint16_t width, uint16_t height, uint32_t refresh, uint32_t type) {
+	drmModeModeInfo mode = {
+		.clock = (width + 24U) * (height + 3U) * refresh / 1000,
+		.hdisplay = width,
+		.hsync_start = width + 8,
+		.hsync_end = width + 16,
+		.htotal = width + 24,
+		.vdisplay = height,
+		.vsync_start = height + 1,
+		.vsync_end = height + 2,
+		.vtotal = height + 3,
+		.vrefresh = refresh,
+		.type = type,
+	};
+	snprintf(mode.name, sizeof(mode.name), "%ux%u", width, height);
+	return mode;
+}
+
 drmModeConnectorPtr drmModeGetConnector(int fd, uint32_t connectorId) {
 	drmModeConnector *connector = REAL(drmModeGetConnector)(fd, connectorId);
 	if (connector && connector->connection == DRM_MODE_CONNECTED && has_fault("unknown-status")) {
@@ -179,15 +233,39 @@ drmModeConnectorPtr drmModeGetConnector(int fd, uint32_t connectorId) {
 			connector->count_modes = 1;
 		}
 	}
+	/* A real one offers 1080p, which is too slow to draw under emulation. */
+	if (connector && connector->count_modes >= 3 && has_fault("4k-display")) {
+		connector->modes[0] = make_mode(3840, 2160, 75, DRM_MODE_TYPE_PREFERRED);
+		connector->modes[1] = make_mode(384, 216, 75, DRM_MODE_TYPE_DRIVER);
+		connector->modes[2] = make_mode(384, 216, 60, DRM_MODE_TYPE_DRIVER);
+		connector->count_modes = 3;
+	}
+	bool flagged = connector && aspect_ratios_allowed && has_fault("aspect-ratios");
+	for (int i = 0; flagged && i < connector->count_modes; i++) {
+		connector->modes[i].flags |= DRM_MODE_FLAG_PIC_AR_16_9;
+	}
 	return connector;
 }
 
 static bool link_mended;
 
-/* Every connector has "non-desktop", which stands in for the "Broadcast RGB" that these lack. */
+static void disguise(drmModePropertyRes *property, const char *name,
+	const struct drm_mode_property_enum *entries, int count) {
+	snprintf(property->name, sizeof(property->name), "%s", name);
+	size_t size = (size_t)count * sizeof(*entries);
+	property->enums = malloc(size);
+	if (property->enums) {
+		memcpy(property->enums, entries, size);
+		property->count_enums = count;
+	}
+}
+
+/* Every connector has "non-desktop" and "TILE", which stand in for properties that these lack. */
 drmModePropertyPtr drmModeGetProperty(int fd, uint32_t propertyId) {
 	static const struct drm_mode_property_enum ranges[] = {
 		{10, "Automatic"}, {11, "Full"}, {12, "Limited 16:235"}};
+	static const struct drm_mode_property_enum orientations[] = {
+		{1, "Normal"}, {0, "Left Side Up"}};
 	drmModePropertyRes *property = REAL(drmModeGetProperty)(fd, propertyId);
 	static const struct {
 		const char *name;
@@ -207,12 +285,14 @@ drmModePropertyPtr drmModeGetProperty(int fd, uint32_t propertyId) {
 	}
 	if (property && strcmp(property->name, "non-desktop") == 0 && has_fault("has-range")) {
 		range_property = propertyId;
-		snprintf(property->name, sizeof(property->name), "Broadcast RGB");
-		property->enums = malloc(sizeof(ranges));
-		if (property->enums) {
-			memcpy(property->enums, ranges, sizeof(ranges));
-			property->count_enums = 3;
-		}
+		disguise(property, "Broadcast RGB", ranges, 3);
+	}
+	if (property && strcmp(property->name, "non-desktop") == 0 && has_fault("left-side-up")) {
+		disguise(property, "panel orientation", orientations, 2);
+	}
+	if (property && strcmp(property->name, "TILE") == 0 && has_fault("has-depth")) {
+		depth_property = propertyId;
+		snprintf(property->name, sizeof(property->name), "max bpc");
 	}
 	return property;
 }
@@ -228,11 +308,14 @@ drmModeObjectPropertiesPtr drmModeObjectGetProperties(
 	return all;
 }
 
-static bool set_range(uint32_t property, uint64_t value) {
+/* False if the property is a real one, for the kernel to set. */
+static bool set_stand_in(uint32_t property, uint64_t value) {
 	if (property == range_property) {
 		fprintf(stderr, "driver: range %d\n", (int)value);
+	} else if (property == depth_property) {
+		fprintf(stderr, "driver: %d bits a colour\n", (int)value);
 	}
-	return property == range_property;
+	return property == range_property || property == depth_property;
 }
 
 /* With "scaler", the card is told to show the whole buffer, and a dump shows what is where in it.
@@ -249,9 +332,9 @@ static uint64_t note_property(uint32_t object, uint32_t property, uint64_t value
 		commit.source.height = pixels;
 		unscaled = whole->height;
 	} else {
-		if (property == fb_property && value) {
-			commit.plane = object;
-			commit.fb = (uint32_t)value;
+		if (property == fb_property && value && commit.plane_count < SCREENS) {
+			commit.planes[commit.plane_count] = object;
+			commit.fbs[commit.plane_count++] = commit.fb = (uint32_t)value;
 		} else if (property == active_property && commit.crtc_count < SCREENS) {
 			commit.crtcs[commit.crtc_count++] = object;
 		}
@@ -268,14 +351,14 @@ int drmModeAtomicAddProperty(
 		fputs("driver: link trained\n", stderr);
 	}
 	value = note_property(object_id, property_id, value);
-	return set_range(property_id, value)
+	return set_stand_in(property_id, value)
 		? 0
 		: REAL(drmModeAtomicAddProperty)(req, object_id, property_id, value);
 }
 
 int drmModeConnectorSetProperty(
 	int fd, uint32_t connector_id, uint32_t property_id, uint64_t value) {
-	return set_range(property_id, value)
+	return set_stand_in(property_id, value)
 		? 0
 		: REAL(drmModeConnectorSetProperty)(fd, connector_id, property_id, value);
 }

@@ -1,9 +1,11 @@
 """Started by hand: the fallbacks, the ways to exit, and the messages when it cannot start."""
 
+import json
+
 import pytest
 from hardware import Hardware
 from machine import HEIGHT, WIDTH, Machine, until
-from players import TAKEN, THRONG, ByHand
+from players import TAKEN, THRONG, ByHand, Playlist
 
 KEYBOARD = "/sys/bus/serio/drivers/atkbd"
 
@@ -183,3 +185,28 @@ def test_of_two_cards_it_takes_the_better_or_the_one_named(
     by_hand.start("--card /dev/dri/card1 --mode 640x480@60")
     assert machine.shows_motion("red", card="bochs").size == (640, 480)
     assert "buffers with modifiers" in by_hand.log()
+
+
+@pytest.mark.long
+def test_a_clock_with_no_battery_is_doubted_until_the_network_sets_it(
+    machine: Machine, playlist: Playlist, by_hand: ByHand
+) -> None:
+    def doctor() -> list[str]:
+        findings = json.loads(machine.call("shell", f"{THRONG} doctor --json 2>/dev/null")[1])
+        return [each["status"] for each in findings if each["check"] == "clock"]
+
+    today = machine.sh("date '+%b %d'")
+    playlist.save(f'hours = {{ daily = "00:00-24:00"; closed = ["{today}"]; }};')
+    rtc, timesync = "/sys/class/rtc/rtc0/since_epoch", "/run/systemd/timesync"
+    machine.sh(f"mkdir -p {timesync}; echo 42 >/run/rtc; mount --bind /run/rtc {rtc}")
+    try:
+        by_hand.start()
+        machine.shows_motion("red")
+        assert "the clock has not been set" in by_hand.log()
+        assert doctor() == ["warning"]
+
+        machine.sh(f"touch {timesync}/synchronized")
+        by_hand.says("closed; ")
+        assert doctor() == ["ok"]
+    finally:
+        machine.sh(f"umount {rtc}; rm -r {timesync}")

@@ -95,7 +95,7 @@ def is_narrow(width: int, height: int) -> bool:
 @pytest.mark.parametrize("api", ["atomic", pytest.param("legacy", marks=pytest.mark.long)])
 def test_two_screens_share_a_canvas_and_come_and_go(wall: Wall, api: str) -> None:
     hardware = wall.hardware
-    hardware.fault(*(["no-atomic"] if api == "legacy" else []))
+    hardware.fault("aspect-ratios", "has-depth", *(["no-atomic"] if api == "legacy" else []))
     wall.start(display(FIRST, SECOND))
     wall.plays_on(1)
     status = wall.status()
@@ -132,6 +132,8 @@ def test_two_screens_share_a_canvas_and_come_and_go(wall: Wall, api: str) -> Non
     assert wall.touched() == {2}
     log = wall.player.log()
     assert f"{api} commits, buffers with usage flags: accepted" in log
+    assert ("driver: screens flipped together" in log) == (api == "atomic")
+    assert set(re.findall(r"driver: (\d+) bits a colour", log)) == {"8"}
     assert log.count("drawn by") == 1
 
 
@@ -174,8 +176,8 @@ def test_a_scaler_is_used_for_as_long_as_the_driver_allows(wall: Wall) -> None:
     wall.playlist.save('display = { rgb_range = "full"; };')
     width, height = drawn(scaler=True)
     assert width <= WIDTH / 2 and height <= HEIGHT / 2
-    player.says(f"driver: source {width}x{height} from row {HEIGHT - height}")
-    shows_in((0, HEIGHT - height, width, HEIGHT))
+    player.says(f"driver: source {width}x{height} from row 0")
+    shows_in((0, 0, width, height))
     assert f"enlarged by its scaler from {width}x{height}" in wall.ctl("status")
 
     wall.touched()
@@ -197,6 +199,63 @@ def test_a_scaler_is_used_for_as_long_as_the_driver_allows(wall: Wall) -> None:
     assert wall.touched() == set()
     assert player.log().count("driver: new framebuffer") == buffers
     assert player.log().count("drawn by") == 1
+
+
+@pytest.mark.long
+def test_a_4k_display_gets_a_mode_that_the_gpu_can_fill(wall: Wall) -> None:
+    wall.hardware.fault("4k-display")
+    wall.start("")
+    wall.plays_on(1)
+    (screen,) = wall.status()["screens"]
+    assert (screen["width"], screen["height"], round(screen["refresh"])) == (384, 216, 60)
+    assert "because 3840x2160 is too much for this GPU" in wall.player.log()
+
+    throng = f"LD_PRELOAD=/opt/rig/faults.so {THRONG}"
+    assert "plays at 384x216@" in wall.machine.sh(f"{throng} list displays")
+    assert "at 384x216 and" in wall.machine.call("shell", f"{throng} doctor")[1]
+
+
+@pytest.fixture
+def booted_rotated(machine: Machine) -> Iterator[None]:
+    machine.sh(
+        f"echo 'quiet video=Virtual-1:{WIDTH}x{HEIGHT},rotate=90' >/run/cmdline; "
+        "mount --bind /run/cmdline /proc/cmdline"
+    )
+    yield
+    machine.sh("umount --lazy /proc/cmdline")
+
+
+@pytest.mark.long
+@pytest.mark.usefixtures("booted_rotated")
+def test_the_kernels_rotation_holds_unless_the_playlist_gives_one(wall: Wall) -> None:
+    quarters = {
+        "left": (0, 0, WIDTH // 4, HEIGHT),
+        "top": (0, 0, WIDTH, HEIGHT // 4),
+        "right": (3 * WIDTH // 4, 0, WIDTH, HEIGHT),
+        "bottom": (0, 3 * HEIGHT // 4, WIDTH, HEIGHT),
+    }
+
+    def masks(side: str) -> None:
+        """The audience's left is at this side of the signal, and of a snapshot."""
+
+        def dark_sides(image: Image.Image) -> list[str]:
+            red = image.convert("RGB").getchannel("R")
+            return [name for name, box in quarters.items() if red.crop(box).getextrema()[1] < 8]
+
+        until(f"a mask at the {side}", lambda: dark_sides(wall.machine.screen().image) == [side])
+        assert dark_sides(wall.snapshot()) == [side]
+
+    wall.hardware.fault()
+    wall.start("display = { mask = { left = 0.3; }; };")
+    wall.player.says("drawn by")
+    masks("bottom")
+
+    wall.hardware.fault("left-side-up")
+    wall.hardware.announce()
+    masks("right")
+
+    wall.playlist.save("display = { mask = { left = 0.3; }; rotate = 0; };")
+    masks("left")
 
 
 @pytest.mark.long

@@ -3,6 +3,13 @@
 
 #include "output/kms/route.h"
 
+/* A frame for one screen. */
+struct flip {
+	const struct route *route;
+	uint32_t fb;
+	struct screen_size drawn; /* the top left corner of `fb` that holds the picture */
+};
+
 struct kms_api {
 	const char *name;
 	/* False if the driver lacks this interface. */
@@ -23,11 +30,10 @@ struct kms_api {
 	bool (*test_scaling)(
 		const struct card *card, const struct route *route, uint32_t fb, struct screen_size drawn);
 	/*
-	 * Fills the screen with the `drawn` corner of `fb` from the next vertical blank, then sends a
-	 * page-flip event. Does not block.
+	 * Shows each frame from its screen's next vertical blank, then sends a page-flip event for that
+	 * screen. Takes all of them or none, and the legacy interface takes only one. Does not block.
 	 */
-	bool (*flip)(const struct card *card, const struct route *route, uint32_t fb,
-		struct screen_size drawn, void *event_data);
+	bool (*flip)(const struct card *card, const struct flip *flips, int count, void *event_data);
 };
 
 extern const struct kms_api kms_atomic;

@@ -84,12 +84,9 @@ static void switch_off_the_rest(
 	drmModeFreeResources(resources);
 }
 
-/* GL counts a window's rows from the bottom, and KMS from the top. */
 static void add_frame(
 	struct commit *commit, const struct route *route, uint32_t fb, struct screen_size drawn) {
 	add(commit, route->plane, route->plane_properties.fb, fb);
-	add(commit, route->plane, route->plane_properties.src_y,
-		FIXED(route->mode.vdisplay - drawn.height));
 	add(commit, route->plane, route->plane_properties.src_w, FIXED(drawn.width));
 	add(commit, route->plane, route->plane_properties.src_h, FIXED(drawn.height));
 }
@@ -108,6 +105,9 @@ static bool commit_mode(const struct card *card, const struct route *route,
 	if (route->range.id) {
 		add(&commit, route->connector, route->range.id, route->range.value);
 	}
+	if (route->depth.id) {
+		add(&commit, route->connector, route->depth.id, route->depth.value);
+	}
 
 	set(&commit, route->crtc, "MODE_ID", mode);
 	set(&commit, route->crtc, "ACTIVE", 1);
@@ -119,7 +119,9 @@ static bool commit_mode(const struct card *card, const struct route *route,
 
 	add_frame(&commit, route, fb, drawn);
 	set(&commit, route->plane, "CRTC_ID", route->crtc);
+	/* NVIDIA's driver takes these as the origin of the whole screen's viewport, not as a crop. */
 	set(&commit, route->plane, "SRC_X", 0);
+	set(&commit, route->plane, "SRC_Y", 0);
 	set(&commit, route->plane, "CRTC_X", 0);
 	set(&commit, route->plane, "CRTC_Y", 0);
 	set(&commit, route->plane, "CRTC_W", route->mode.hdisplay);
@@ -139,7 +141,6 @@ static bool atomic_enable(const struct card *card, struct route *route) {
 		return false;
 	}
 	route->plane_properties.fb = card_property(card, route->plane, "FB_ID").id;
-	route->plane_properties.src_y = card_property(card, route->plane, "SRC_Y").id;
 	route->plane_properties.src_w = card_property(card, route->plane, "SRC_W").id;
 	route->plane_properties.src_h = card_property(card, route->plane, "SRC_H").id;
 	return route->plane_properties.fb != 0;
@@ -163,10 +164,12 @@ static bool atomic_test_scaling(
 }
 
 /* The driver waits for the GPU to finish with the buffer, so no fence is passed. */
-static bool atomic_flip(const struct card *card, const struct route *route, uint32_t fb,
-	struct screen_size drawn, void *event_data) {
+static bool atomic_flip(
+	const struct card *card, const struct flip *flips, int count, void *event_data) {
 	struct commit commit = commit_begin(card);
-	add_frame(&commit, route, fb, drawn);
+	for (int i = 0; i < count; i++) {
+		add_frame(&commit, flips[i].route, flips[i].fb, flips[i].drawn);
+	}
 	return commit_send(&commit, DRM_MODE_ATOMIC_NONBLOCK | DRM_MODE_PAGE_FLIP_EVENT, event_data);
 }
 

@@ -26,6 +26,20 @@ struct property card_property(const struct card *card, uint32_t object, const ch
 	return found;
 }
 
+struct property card_enum_entry(
+	const struct card *card, uint32_t object, const char *name, const char *entry) {
+	struct property found = {0};
+	uint32_t id = card_property(card, object, name).id;
+	drmModePropertyRes *property = id ? drmModeGetProperty(card->fd, id) : NULL;
+	for (int i = 0; property && i < property->count_enums; i++) {
+		if (strcmp(property->enums[i].name, entry) == 0) {
+			found = (struct property){.id = id, .value = property->enums[i].value};
+		}
+	}
+	drmModeFreeProperty(property);
+	return found;
+}
+
 bool card_take_master(struct card *card, struct problem *problem) {
 	/* Whoever opens a card that has no master becomes it, with no need for privileges. */
 	card->master = drmIsMaster(card->fd) || drmSetMaster(card->fd) == 0;
@@ -53,6 +67,7 @@ bool card_open(struct card *card, const struct port *port, struct problem *probl
 	*card = (struct card){
 		.fd = open(port->card, O_RDWR | O_CLOEXEC | O_NONBLOCK),
 		.device = port->device,
+		.serial_commits = strcmp(port->driver, "vc4") == 0,
 	};
 	if (card->fd < 0) {
 		return problem_set(

@@ -14,6 +14,7 @@ struct card {
 	char path[CARD_PATH_MAX];
 	dev_t device;
 	bool master;
+	bool serial_commits; /* each commit waits for the flips of the one before, on any CRTC */
 };
 
 /* Opens the card that has `port`, as its master. Leaves it closed if it cannot. */
@@ -34,3 +35,6 @@ void card_switch_off(const struct card *card);
 void card_switch_off_crtc(const struct card *card, uint32_t crtc);
 
 struct property card_property(const struct card *card, uint32_t object, const char *name);
+/* An enum property, with the value that its `entry` stands for. The id is 0 if it lacks either. */
+struct property card_enum_entry(
+	const struct card *card, uint32_t object, const char *name, const char *entry);

@@ -125,10 +125,11 @@ static bool copy_canvas(
 	if (card_is_gone(card)) {
 		return false;
 	}
-	int width = drawn.width, height = drawn.height;
+	int width = drawn.width, top = chain->canvas.height, bottom = top - drawn.height;
 	glBindFramebuffer(GL_READ_FRAMEBUFFER, chain->canvas.framebuffer);
 	glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
-	glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+	glBlitFramebuffer(
+		0, bottom, width, top, 0, bottom, width, top, GL_COLOR_BUFFER_BIT, GL_NEAREST);
 	glBindFramebuffer(GL_FRAMEBUFFER, chain->canvas.framebuffer);
 	return true;
 }

@@ -8,7 +8,7 @@
 struct frame {
 	struct gbm_bo *buffer; /* NULL if there is no such frame */
 	uint32_t fb; /* the kernel's id for it */
-	struct screen_size drawn; /* the corner that holds the picture */
+	struct screen_size drawn; /* the top left corner that holds the picture */
 };
 
 struct chain {

@@ -12,6 +12,11 @@
 #define REFRESH_USUAL 60.0
 #define ASPECT_TOLERANCE 0.02
 
+/* The last pass alone takes nearly all of a Raspberry Pi 4's frame at 60 Hz for this many. */
+#define PIXELS_PER_POWER 2.5e6
+/* Up to this many times the budget, the GPU still fills every second refresh. */
+#define OVERLOAD_MAX 2
+
 /* Above this share, scaling would blur the picture and save next to nothing. */
 #define SOURCE_SHARE_MAX 0.9
 /* Some scalers enlarge at most eight times, and Intel's take no fewer than 8 pixels a side. */
@@ -20,7 +25,7 @@
 
 /* Merits, the weightiest first. More is better. */
 struct rank {
-	double merits[8];
+	double merits[13];
 };
 
 static int compare_ranks(struct rank a, struct rank b) {
@@ -131,38 +136,75 @@ static bool mode_fits(const drmModeModeInfo *mode, const struct display_config *
 		(config->refresh <= 0 || fabs(mode_refresh(mode) - config->refresh) <= REFRESH_TOLERANCE);
 }
 
+/* 720p, 1080p or 2160p, which displays are built to enlarge well. */
+static bool is_television_size(const drmModeModeInfo *mode) {
+	int height = mode->vdisplay;
+	return mode->hdisplay * 9 == height * 16 && (height == 720 || height == 1080 || height == 2160);
+}
+
 /* Smooth motion matters more here than sharpness, so 1080p60 beats a native 4K30. */
-static struct rank rank_mode(
-	const drmModeModeInfo *mode, const drmModeModeInfo *native, double wanted_refresh) {
+static struct rank rank_mode(const drmModeModeInfo *mode, const drmModeModeInfo *native,
+	double wanted_refresh, double budget) {
 	double refresh = mode_refresh(mode);
 	bool asked = wanted_refresh > 0;
+	/* A mode from video= on the kernel's command line was asked for too. */
+	bool from_boot = !asked && (mode->type & DRM_MODE_TYPE_USERDEF);
+	bool affordable = area(mode) <= budget;
 	return (struct rank){{
+		from_boot || area(mode) <= OVERLOAD_MAX * budget,
 		!(mode->flags & DRM_MODE_FLAG_INTERLACE),
 		refresh >= REFRESH_SMOOTH,
-		/* A mode from video= on the kernel's command line was asked for too. */
-		!asked && (mode->type & DRM_MODE_TYPE_USERDEF),
-		!asked && mode == native,
+		from_boot,
 		area(mode) <= area(native),
 		fabs(aspect(mode) / aspect(native) - 1) < ASPECT_TOLERANCE,
-		area(mode),
+		affordable,
+		affordable && mode->hdisplay == native->hdisplay && mode->vdisplay == native->vdisplay,
+		asked || refresh <= REFRESH_USUAL + REFRESH_TOLERANCE,
+		affordable && area(native) > budget && is_television_size(mode),
+		affordable ? area(mode) : -area(mode),
+		!asked && mode == native,
 		-fabs(refresh - (asked ? wanted_refresh : REFRESH_USUAL)),
 	}};
 }
 
-const drmModeModeInfo *choose_mode(
-	const drmModeConnector *connector, const struct display_config *config) {
+/* NULL if every mode that `config` asks for has more pixels than `limit`. */
+static const drmModeModeInfo *best_mode(const drmModeConnector *connector,
+	const struct display_config *config, double budget, double limit) {
 	const drmModeModeInfo *native = native_mode(connector);
 	const drmModeModeInfo *best = NULL;
 	struct rank best_rank = {0};
 	for (int i = 0; i < connector->count_modes; i++) {
 		const drmModeModeInfo *mode = &connector->modes[i];
-		struct rank rank = rank_mode(mode, native, config->refresh);
-		if (mode_fits(mode, config) && (!best || compare_ranks(rank, best_rank) > 0)) {
+		struct rank rank = rank_mode(mode, native, config->refresh, budget);
+		if (mode_fits(mode, config) && area(mode) <= limit &&
+			(!best || compare_ranks(rank, best_rank) > 0)) {
 			best = mode;
 			best_rank = rank;
 		}
 	}
 	return best;
+}
+
+static double smallest_area(const drmModeConnector *connector) {
+	double smallest = INFINITY;
+	for (int i = 0; i < connector->count_modes; i++) {
+		smallest = fmin(smallest, area(&connector->modes[i]));
+	}
+	return smallest;
+}
+
+double choose_pixel_budget(double power, int screen_count) {
+	return power * PIXELS_PER_POWER / screen_count;
+}
+
+const drmModeModeInfo *choose_mode(
+	const drmModeConnector *connector, const struct display_config *config, double budget) {
+	const drmModeModeInfo *mode = best_mode(connector, config, budget, INFINITY);
+	if (!mode || config->pixels_max <= 0 || area(mode) <= config->pixels_max) {
+		return mode;
+	}
+	double limit = fmax(config->pixels_max, smallest_area(connector));
+	return best_mode(connector, &(struct display_config){0}, fmin(budget, limit), limit);
 }
 
 int choose_crtc(uint32_t possible, uint32_t current) {

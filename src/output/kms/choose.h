@@ -33,9 +33,19 @@ const struct port *choose_port(const struct port *ports, size_t count, const cha
 /* The same, with or without a display: where one is most likely to arrive. */
 const struct port *choose_any_port(const struct port *ports, size_t count, const char *name);
 
-/* The best mode of the size and rate that `config` asks for, if it does; or NULL if none fits. */
+/*
+ * The pixels that a GPU of this power (see base/quality.h) can fill on each of `screen_count`
+ * screens. Dark screens count too, so that no mode changes when one of them is plugged in.
+ */
+double choose_pixel_budget(double power, int screen_count);
+
+/*
+ * The best mode of the size and rate that `config` asks for, or NULL if the display has none. If it
+ * asks for no size, the mode is chosen for a `budget` of pixels, which may be INFINITY. Either way
+ * the mode is within `pixels_max`, or else it is the display's smallest.
+ */
 const drmModeModeInfo *choose_mode(
-	const drmModeConnector *connector, const struct display_config *config);
+	const drmModeConnector *connector, const struct display_config *config, double budget);
 
 /* In Hz, exactly, unlike `vrefresh`. An interlaced mode refreshes once for each field. */
 double mode_refresh(const drmModeModeInfo *mode);

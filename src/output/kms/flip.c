@@ -119,6 +119,7 @@ static bool draw_screen(struct kms *kms, struct screen *screen) {
 		.framebuffer = screen->chain.canvas.framebuffer,
 		.width = size.width,
 		.height = size.height,
+		.bottom = route_gl_bottom(&screen->route, size),
 	};
 	if (!chain_begin(&screen->chain)) {
 		return false;
@@ -148,6 +149,10 @@ void flip_draw(struct output *output) {
 	}
 }
 
+static struct flip ready_flip(const struct screen *screen) {
+	return (struct flip){&screen->route, screen->chain.ready.fb, screen->chain.ready.drawn};
+}
+
 static bool send_frame(struct kms *kms, struct screen *screen, struct problem *problem) {
 	const struct route *route = &screen->route;
 	struct frame *frame = &screen->chain.ready;
@@ -162,7 +167,8 @@ static bool send_frame(struct kms *kms, struct screen *screen, struct problem *p
 		screen->on = true;
 	}
 	/* After a modeset this flips to the same buffer, for the sake of the event. */
-	if (screen->api->flip(&kms->card, route, frame->fb, frame->drawn, kms)) {
+	struct flip flip = ready_flip(screen);
+	if (screen->api->flip(&kms->card, &flip, 1, kms)) {
 		chain_sent(&screen->chain);
 		return true;
 	}
@@ -223,11 +229,51 @@ static bool look_again(struct kms *kms, struct screen *screen, const struct prob
 	return !alone;
 }
 
+static bool is_ready(const struct screen *screen) {
+	return screen->chain.ready.buffer && !screen->held && !screen->chain.queued.buffer;
+}
+
+static bool any_flip_pending(const struct kms *kms) {
+	for (int i = 0; i < SCREENS_MAX; i++) {
+		if (kms->screens[i].chain.queued.buffer) {
+			return true;
+		}
+	}
+	return false;
+}
+
+/* Sends the ready screens' frames in one commit. If that is refused, they all stay ready. */
+static void send_together(struct kms *kms) {
+	struct screen *screens[SCREENS_MAX];
+	struct flip flips[SCREENS_MAX];
+	int count = 0;
+	for (struct screen *screen = kms->screens; screen < kms->screens + SCREENS_MAX; screen++) {
+		if (is_ready(screen) && screen->on && screen->api == kms->api) {
+			screens[count] = screen;
+			flips[count++] = ready_flip(screen);
+		}
+	}
+	if (count > 1 && kms->api->flip(&kms->card, flips, count, kms)) {
+		for (int i = 0; i < count; i++) {
+			chain_sent(&screens[i]->chain);
+		}
+	}
+}
+
 static bool send_frames(struct kms *kms) {
+	/*
+	 * Such a driver would only queue a commit behind that flip, and the other screens' next commit
+	 * behind that one. Waiting here costs no more, and lets one commit carry every screen.
+	 */
+	if (kms->card.serial_commits && any_flip_pending(kms)) {
+		return true;
+	}
+	send_together(kms);
+	/* Whatever is left goes screen by screen, which shows whose fault a refusal is. */
 	for (struct screen *screen = kms->screens; screen < kms->screens + SCREENS_MAX; screen++) {
 		struct problem problem;
-		if (screen->chain.ready.buffer && !screen->held && !screen->chain.queued.buffer &&
-			!send_frame(kms, screen, &problem) && !look_again(kms, screen, &problem)) {
+		if (is_ready(screen) && !send_frame(kms, screen, &problem) &&
+			!look_again(kms, screen, &problem)) {
 			return false;
 		}
 	}

@@ -1,3 +1,4 @@
+#include <errno.h>
 #include <xf86drm.h>
 
 #include "output/kms/api.h"
@@ -33,14 +34,27 @@ static bool legacy_modeset(
 	if (route->range.id) {
 		drmModeConnectorSetProperty(card->fd, connector, route->range.id, route->range.value);
 	}
+	if (route->depth.id) {
+		drmModeConnectorSetProperty(card->fd, connector, route->depth.id, route->depth.value);
+	}
+	/* The console leaves the plane turned for an upside-down display, which the GPU turns too. */
+	uint32_t rotation = card_property(card, route->plane, "rotation").id;
+	if (rotation) {
+		drmModeObjectSetProperty(
+			card->fd, route->plane, DRM_MODE_OBJECT_PLANE, rotation, DRM_MODE_ROTATE_0);
+	}
 	drmModeModeInfo mode = route->mode;
 	return drmModeSetCrtc(card->fd, route->crtc, fb, 0, 0, &connector, 1, &mode) == 0;
 }
 
-static bool legacy_flip(const struct card *card, const struct route *route, uint32_t fb,
-	struct screen_size drawn, void *event_data) {
-	(void)drawn;
-	return drmModePageFlip(card->fd, route->crtc, fb, DRM_MODE_PAGE_FLIP_EVENT, event_data) == 0;
+static bool legacy_flip(
+	const struct card *card, const struct flip *flips, int count, void *event_data) {
+	if (count != 1) {
+		errno = EOPNOTSUPP;
+		return false;
+	}
+	return drmModePageFlip(
+			   card->fd, flips->route->crtc, flips->fb, DRM_MODE_PAGE_FLIP_EVENT, event_data) == 0;
 }
 
 const struct kms_api kms_legacy = {

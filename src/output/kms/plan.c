@@ -67,7 +67,8 @@ static bool find_route(struct plan *plan, struct kms *kms, int index, uint32_t c
 	}
 	struct display_config config = request_config(plan->request, index);
 	struct routes others = routes_beside(plan, kms, index);
-	step->route = route_find(&kms->card, step->port, crtc, &config, &others);
+	double budget = choose_pixel_budget(kms->surface.gpu->caps.power, plan->request->count);
+	step->route = route_find(&kms->card, step->port, crtc, &config, budget, &others);
 	struct screen *screen = screen_on_port(kms, step->port);
 	step->kept = screen && route_same(&screen->route, &step->route) ? screen : NULL;
 	return true;
@@ -148,6 +149,10 @@ bool plan_make(struct plan *plan, struct kms *kms, const struct request *request
 			return false;
 		}
 	}
+	/* The modes depend on the GPU. */
+	if (!make_context(kms, problem)) {
+		return false;
+	}
 	uint32_t crtcs[SCREENS_MAX];
 	share_crtcs(plan, kms, survey, crtcs);
 	for (int i = 0; i < request->count; i++) {
@@ -157,7 +162,7 @@ bool plan_make(struct plan *plan, struct kms *kms, const struct request *request
 			step->port = NULL;
 		}
 	}
-	if (make_context(kms, problem) && allocate_all(plan, kms, problem)) {
+	if (allocate_all(plan, kms, problem)) {
 		return true;
 	}
 	for (int i = 0; i < request->count; i++) {

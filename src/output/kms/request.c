@@ -5,7 +5,8 @@
 #include <strings.h>
 
 struct request request_from(const struct display_config *config) {
-	struct request request = {.count = display_screen_count(config)};
+	struct request request = {
+		.count = display_screen_count(config), .pixels_max = config->pixels_max};
 	snprintf(request.card, sizeof(request.card), "%s", config->card ? config->card : "");
 	for (int i = 0; i < request.count; i++) {
 		struct screen_config given = display_screen(config, i);
@@ -31,6 +32,7 @@ struct display_config request_config(const struct request *request, int screen) 
 		.height = asked->height,
 		.refresh = asked->refresh,
 		.rgb_range = asked->rgb_range,
+		.pixels_max = request->pixels_max,
 	};
 }
 
@@ -62,7 +64,8 @@ bool request_changes_any_mode(const struct request *request, const struct reques
 }
 
 bool request_same(const struct request *a, const struct request *b) {
-	bool same = strcmp(a->card, b->card) == 0 && a->count == b->count;
+	bool same =
+		strcmp(a->card, b->card) == 0 && a->count == b->count && a->pixels_max == b->pixels_max;
 	for (int i = 0; same && i < a->count; i++) {
 		const struct screen_request *x = &a->screens[i], *y = &b->screens[i];
 		same = same_connector(x, y) && same_mode(x, y) && x->rgb_range == y->rgb_range;

@@ -14,6 +14,7 @@ struct request {
 	char card[CARD_PATH_MAX]; /* empty for any */
 	struct screen_request screens[SCREENS_MAX];
 	int count;
+	int pixels_max;
 };
 
 struct request request_from(const struct display_config *config);

@@ -1,17 +1,22 @@
 #include "output/kms/route.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 #include <xf86drm.h>
 
 #include "output/kms/hash.h"
+#include "output/kms/orientation.h"
 
 /* The kernel describes a set of CRTCs with one bit for each. */
 #define CRTCS_MAX 32
+/* All that the buffers have. Intel's default of 12 needs a faster signal, which long cables fail.
+ */
+#define BITS_PER_COLOUR 8
 
 bool route_has_mode(
 	const struct port *port, const struct display_config *config, struct problem *problem) {
-	if (choose_mode(port->connector, config)) {
+	if (choose_mode(port->connector, config, INFINITY)) {
 		return true;
 	}
 	char list[1280] = "";
@@ -33,13 +38,16 @@ bool route_has_mode(
 		config->width, config->height, rate, list);
 }
 
-static drmModeModeInfo find_mode(const struct port *port, const struct display_config *config) {
-	const drmModeModeInfo *mode = choose_mode(port->connector, config);
+static drmModeModeInfo find_mode(
+	const struct port *port, const struct display_config *config, double budget) {
+	struct display_config relaxed = *config;
+	const drmModeModeInfo *mode = choose_mode(port->connector, &relaxed, budget);
 	if (!mode) {
-		struct display_config any_rate = {.width = config->width, .height = config->height};
-		mode = choose_mode(port->connector, &any_rate);
+		relaxed.refresh = 0;
+		mode = choose_mode(port->connector, &relaxed, budget);
 	}
-	return mode ? *mode : *choose_mode(port->connector, &(struct display_config){0});
+	relaxed.width = relaxed.height = 0;
+	return mode ? *mode : *choose_mode(port->connector, &relaxed, budget);
 }
 
 bool routes_use(const struct routes *routes, uint32_t object) {
@@ -131,16 +139,7 @@ static struct property find_range(
 		[RGB_RANGE_FULL] = "Full",
 		[RGB_RANGE_LIMITED] = "Limited 16:235",
 	};
-	struct property found = {0};
-	uint32_t id = card_property(card, connector, "Broadcast RGB").id;
-	drmModePropertyRes *property = id ? drmModeGetProperty(card->fd, id) : NULL;
-	for (int i = 0; property && i < property->count_enums; i++) {
-		if (strcmp(property->enums[i].name, names[range]) == 0) {
-			found = (struct property){.id = id, .value = property->enums[i].value};
-		}
-	}
-	drmModeFreeProperty(property);
-	return found;
+	return card_enum_entry(card, connector, "Broadcast RGB", names[range]);
 }
 
 static uint64_t find_identity(const struct card *card, uint32_t connector) {
@@ -152,14 +151,16 @@ static uint64_t find_identity(const struct card *card, uint32_t connector) {
 }
 
 struct route route_find(const struct card *card, const struct port *port, uint32_t crtc,
-	const struct display_config *config, const struct routes *others) {
+	const struct display_config *config, double budget, const struct routes *others) {
 	uint32_t connector = port->connector->connector_id;
 	struct route route = {
 		.connector = connector,
 		.crtc = crtc,
 		.plane = find_plane(card, crtc, others),
-		.mode = find_mode(port, config),
+		.mode = find_mode(port, config, budget),
 		.range = find_range(card, connector, config->rgb_range),
+		.depth = {card_property(card, connector, "max bpc").id, BITS_PER_COLOUR},
+		.orientation = orientation_find(card, port),
 		.identity = find_identity(card, connector),
 	};
 	snprintf(route.name, sizeof(route.name), "%s", port->name);
@@ -174,7 +175,7 @@ static bool same_timing(const drmModeModeInfo *a, const drmModeModeInfo *b) {
 bool route_same(const struct route *a, const struct route *b) {
 	return a->connector == b->connector && a->crtc == b->crtc && a->plane == b->plane &&
 		same_timing(&a->mode, &b->mode) && a->range.value == b->range.value &&
-		a->identity == b->identity;
+		a->orientation == b->orientation && a->identity == b->identity;
 }
 
 bool route_is_broken(const struct card *card, const struct route *route) {

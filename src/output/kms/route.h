@@ -8,10 +8,12 @@ struct route {
 	uint32_t connector, crtc;
 	uint32_t plane; /* the CRTC's primary plane, or 0 if the driver does not say */
 	struct {
-		uint32_t fb, src_y, src_w, src_h;
+		uint32_t fb, src_w, src_h;
 	} plane_properties; /* looked up once, since every atomic flip needs them */
 	drmModeModeInfo mode;
 	struct property range; /* the connector's Broadcast RGB, and the value to give it */
+	struct property depth; /* likewise its "max bpc" */
+	int orientation; /* see orientation.h */
 	uint64_t identity; /* a hash of the display's EDID */
 };
 
@@ -33,10 +35,10 @@ void route_share_crtcs(const struct card *card, const struct port *const ports[S
 /*
  * The route through `crtc` to `port`, a usable one, on a plane that none of the `others` has.
  * Changes nothing on the screen. A display swapped for another should still show something, so a
- * missing mode gives way to the best that there is.
+ * missing mode gives way to the best that there is. `budget` is as for choose_mode.
  */
 struct route route_find(const struct card *card, const struct port *port, uint32_t crtc,
-	const struct display_config *config, const struct routes *others);
+	const struct display_config *config, double budget, const struct routes *others);
 
 /* False if the display lacks the mode that `config` asks for. */
 bool route_has_mode(
@@ -50,6 +52,11 @@ bool route_is_broken(const struct card *card, const struct route *route);
 
 static inline struct screen_size route_size(const struct route *route) {
 	return (struct screen_size){route->mode.hdisplay, route->mode.vdisplay};
+}
+
+/* A picture of this size lies at the top of its buffer, and GL counts rows from the bottom. */
+static inline int route_gl_bottom(const struct route *route, struct screen_size size) {
+	return route->mode.vdisplay - size.height;
 }
 
 /* Whether a picture of this size needs no scaler. */

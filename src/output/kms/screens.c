@@ -1,4 +1,5 @@
 /* The displays that are in use: taking them up, letting them go, and telling the listener. */
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
@@ -47,6 +48,7 @@ void screens_publish(struct kms *kms) {
 		told->size = route_size(&screen->route);
 		told->drawn = screen->chain.shown.buffer ? screen->chain.shown.drawn : told->size;
 		info->scales &= !screen->scaler_refused;
+		told->orientation = screen->route.orientation;
 		told->period = kms->cadence.lanes[i].period;
 		memcpy(told->name, screen->route.name, sizeof(told->name));
 		if (i == leader) {
@@ -71,6 +73,19 @@ void screens_explain(struct kms *kms, int index, const struct problem *problem) 
 	if (strcmp(why, told->why) != 0) {
 		memcpy(told->why, why, sizeof(why));
 		kms_report(kms, problem ? LOG_LEVEL_WARNING : LOG_LEVEL_INFO, text);
+	}
+}
+
+static void report_reduced_mode(
+	struct kms *kms, const struct step *step, struct display_config config) {
+	config.pixels_max = 0;
+	const drmModeModeInfo *full = choose_mode(step->port->connector, &config, INFINITY);
+	const drmModeModeInfo *mode = &step->route.mode;
+	if (full && full->hdisplay * full->vdisplay > mode->hdisplay * mode->vdisplay) {
+		char text[128];
+		snprintf(text, sizeof(text), "%s plays at %ux%u, because %ux%u is too much for this GPU",
+			step->port->name, mode->hdisplay, mode->vdisplay, full->hdisplay, full->vdisplay);
+		kms_report(kms, LOG_LEVEL_INFO, text);
 	}
 }
 
@@ -146,6 +161,7 @@ static void add_screen(struct kms *kms, const struct plan *plan, int index) {
 		.scaler_refused = !step->chain.scales,
 	};
 	screen_lane(kms, screen)->period = seconds_to_ns(1 / mode_refresh(&step->route.mode));
+	report_reduced_mode(kms, step, request_config(plan->request, index));
 	warn_of_compromises(kms, plan, index);
 }
 

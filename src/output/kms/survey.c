@@ -18,6 +18,20 @@ static dev_t device_of(int fd) {
 	return fstat(fd, &status) == 0 ? status.st_rdev : 0;
 }
 
+/*
+ * The kernel lists a television's modes once for each picture aspect ratio, with flags that say
+ * which, as soon as a descriptor has the atomic capability. Asking for that list from the start,
+ * and dropping the flags, makes the modes the same in every survey and valid on any descriptor.
+ */
+static drmModeConnector *get_connector(int fd, uint32_t id) {
+	drmSetClientCap(fd, DRM_CLIENT_CAP_ASPECT_RATIO, 1);
+	drmModeConnector *connector = drmModeGetConnector(fd, id);
+	for (int i = 0; connector && i < connector->count_modes; i++) {
+		connector->modes[i].flags &= ~(uint32_t)DRM_MODE_FLAG_PIC_AR_MASK;
+	}
+	return connector;
+}
+
 static void add_ports(struct survey *survey, const char *path, int fd) {
 	/* A card that only renders, as a Pi's v3d does, has no resources. */
 	drmModeRes *resources = drmModeGetResources(fd);
@@ -34,7 +48,7 @@ static void add_ports(struct survey *survey, const char *path, int fd) {
 	free(render_node);
 
 	for (int i = 0; i < resources->count_connectors && survey->count < SURVEY_PORTS_MAX; i++) {
-		port.connector = drmModeGetConnector(fd, resources->connectors[i]);
+		port.connector = get_connector(fd, resources->connectors[i]);
 		if (port.connector) {
 			const char *type = drmModeGetConnectorTypeName(port.connector->connector_type);
 			snprintf(port.name, sizeof(port.name), "%s-%u", type ? type : "Unknown",
