@@ -27,6 +27,7 @@ struct doctor {
 	bool service_has_display;
 	char service_status[SERVICE_STATUS_MAX]; /* "" unless the service is running */
 	char dark[SERVICE_STATUS_MAX]; /* why a running player's screen is dark, or "" */
+	double gpu_power; /* 0 if there is no GPU */
 };
 
 /* Adds a finding to the running check. `fix` may be NULL for VERDICT_OK alone. */

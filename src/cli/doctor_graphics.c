@@ -17,6 +17,7 @@
 
 struct gpu_answer {
 	char renderer[256]; /* "" without a context */
+	double power;
 	bool draws;
 };
 
@@ -27,6 +28,7 @@ static struct gpu_answer try_gpu(void) {
 		return answer;
 	}
 	snprintf(answer.renderer, sizeof(answer.renderer), "%s", gpu->renderer);
+	answer.power = gpu->caps.power;
 	struct target target;
 	if (target_init(&target, gpu, 1, 1)) {
 		uint8_t pixel[4] = {0};
@@ -79,11 +81,13 @@ void doctor_check_gpu(struct doctor *doctor) {
 	} else {
 		doctor_report(doctor, VERDICT_OK, NULL, "%s draws, with OpenGL ES 3.1", answer.renderer);
 	}
+	doctor->gpu_power = answer.power;
 }
 
-static void report_mode(
-	struct doctor *doctor, const struct port *port, const struct display_config *config) {
-	const drmModeModeInfo *mode = choose_mode(port->connector, config);
+static void report_mode(struct doctor *doctor, const struct port *port,
+	const struct display_config *config, int screen_count) {
+	const drmModeModeInfo *mode =
+		choose_mode(port->connector, config, choose_pixel_budget(doctor->gpu_power, screen_count));
 	if (mode) {
 		doctor_report(doctor, VERDICT_OK, NULL, "%s on %s (%s), at %dx%d and %.4g Hz", port->name,
 			port->card, port->driver, mode->hdisplay, mode->vdisplay, mode_refresh(mode));
@@ -119,7 +123,7 @@ void doctor_check_display(struct doctor *doctor) {
 		struct display_config config = request_config(&request, i);
 		struct problem problem;
 		if (ports[i]) {
-			report_mode(doctor, ports[i], &config);
+			report_mode(doctor, ports[i], &config, request.count);
 		} else if (port) {
 			survey_describe_screen(&survey, &config, port->card, &problem);
 			report_problem(doctor, VERDICT_WARNING, &problem);

@@ -32,6 +32,7 @@ struct router {
 	int64_t learning_ends; /* 0 until router_tire has set it */
 	struct target_ref wanted;
 	int64_t earliest;
+	int orientation;
 };
 
 struct router *router_create(struct control *control, const struct show *show) {
@@ -57,6 +58,10 @@ void router_destroy(struct router *router) {
 		free_slot(router->slots[i]);
 	}
 	free(router);
+}
+
+void router_set_orientation(struct router *router, int orientation) {
+	router->orientation = orientation;
 }
 
 void router_listen(struct router *router, struct router_listener listener) {
@@ -350,7 +355,9 @@ static void handle(void *data, const struct event *event) {
 	}
 	slot->feedback.channel = event->channel;
 	if (slot->on_screen && !(slot->device->in_window && router->show->display.screen_count > 0)) {
-		movement_turn_upright(meanings, display_screen(&router->show->display, 0));
+		struct screen_config screen = display_screen(&router->show->display, 0);
+		screen.rotate = screen_rotation(screen, router->orientation);
+		movement_turn_upright(meanings, screen);
 	}
 	follow_shuttle(router, slot, meanings);
 	if (!learn(router, slot, meanings, count)) {

@@ -30,6 +30,8 @@ struct router *router_create(struct control *control, const struct show *show);
 void router_destroy(struct router *router);
 void router_listen(struct router *router, struct router_listener listener);
 struct event_sink router_sink(struct router *router);
+/* How the first screen is mounted, which turns touches unless the playlist gives a rotation. */
+void router_set_orientation(struct router *router, int orientation);
 
 /* After each of the next six calls, and after learning ends, the sink may want other devices. */
 

@@ -158,6 +158,7 @@ static void reload(struct live *live) {
 static void advance(struct live *live, int64_t elapsed) {
 	(void)elapsed;
 	struct controllers *controllers = live->controllers;
+	router_set_orientation(controllers->router, player_wall(live->player)->orientations[0]);
 	midi_poll(controllers->midi);
 	evdev_poll(controllers->evdev);
 	latency_draw(&controllers->latency, router_take_earliest(controllers->router));

@@ -122,7 +122,9 @@ static void on_draw(void *data, const struct output_view *view) {
 	struct live *live = data;
 	snapshots_take(&live->snapshots, output_info(live->output)->gpu,
 		wall_summary(player_wall(live->player)), draw, live);
-	draw(live, &(struct screen_target){view->screen, view->framebuffer, view->width, view->height});
+	draw(live,
+		&(struct screen_target){
+			view->screen, view->framebuffer, view->width, view->height, view->bottom});
 }
 
 static void on_finished(void *data, int64_t work, int64_t spare) {

@@ -113,5 +113,5 @@ void presenter_draw(
 	struct screen_view whole = view_of_canvas(presenter->width, presenter->height);
 	presenter_advance(presenter, composition);
 	presenter_show(presenter, composition, &whole,
-		&(struct screen_target){WHOLE_CANVAS, framebuffer, whole.width, whole.height});
+		&(struct screen_target){WHOLE_CANVAS, framebuffer, whole.width, whole.height, 0});
 }

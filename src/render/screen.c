@@ -87,11 +87,11 @@ void screen_begin(const struct screen_view *view, const struct screen_target *ta
 	/* Spares a tiled GPU from loading the old picture. */
 	GLenum attachment = target->framebuffer ? GL_COLOR_ATTACHMENT0 : GL_COLOR;
 	glInvalidateFramebuffer(GL_FRAMEBUFFER, 1, &attachment);
-	glViewport(0, 0, target->width, target->height);
+	glViewport(0, target->bottom, target->width, target->height);
 	if (screen_has_border(view)) {
 		/* Or it would write all of a framebuffer of which only a part is shown. */
 		glEnable(GL_SCISSOR_TEST);
-		glScissor(0, 0, target->width, target->height);
+		glScissor(0, target->bottom, target->width, target->height);
 		glClearBufferfv(GL_COLOR, 0, (const float[]){0, 0, 0, 1});
 		glDisable(GL_SCISSOR_TEST);
 	}

@@ -8,7 +8,8 @@
 struct screen_target {
 	int screen; /* or WHOLE_CANVAS */
 	GLuint framebuffer;
-	int width, height; /* of the viewport to fill, from GL's origin */
+	int width, height; /* of the viewport to fill, from the framebuffer's left edge */
+	int bottom; /* the rows below it */
 };
 
 /* How much of screen.glsl a program has. Each includes the one before. */

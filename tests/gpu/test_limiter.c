@@ -293,7 +293,8 @@ TEST(a_repeat_read_back_without_waiting_is_the_same_frame) {
 		glClear(GL_COLOR_BUFFER_BIT);
 		struct screen_view whole = view_of_canvas(target.width, target.height);
 		presenter_show(&presenter, &composition, &whole,
-			&(struct screen_target){WHOLE_CANVAS, target.framebuffer, whole.width, whole.height});
+			&(struct screen_target){
+				WHOLE_CANVAS, target.framebuffer, whole.width, whole.height, 0});
 		readback_start(&readback, &target);
 		glFinish();
 		assert_true(readback_ready(&readback));

@@ -145,7 +145,7 @@ static const uint8_t *present(const struct screen_view *view, int width, int hei
 	glClearBufferfv(GL_COLOR, 0, (const float[]){1, 0, 1, 1});
 	presenter_advance(&presenter, &composition);
 	presenter_show(&presenter, &composition, view,
-		&(struct screen_target){0, target.framebuffer, width, height});
+		&(struct screen_target){0, target.framebuffer, width, height, 0});
 	uint8_t *pixels = scratch(sizeof(uint8_t[HEIGHT][WIDTH][4]));
 	uint8_t *upright = scratch(sizeof(uint8_t[HEIGHT][WIDTH][4]));
 	assert_true(target_read(&target, pixels));
@@ -302,7 +302,7 @@ TEST(overlapping_screens_add_up_to_the_canvas_in_light_and_in_black) {
 
 static bool is_marked(const struct screen_view *view, struct pattern pattern, int x, int y) {
 	pattern_draw(&presenter.textures, &pattern, (double)WIDTH / HEIGHT, view,
-		&(struct screen_target){0, target.framebuffer, WIDTH, HEIGHT});
+		&(struct screen_target){0, target.framebuffer, WIDTH, HEIGHT, 0});
 	uint8_t *pixels = scratch(sizeof(uint8_t[HEIGHT][WIDTH][4]));
 	assert_true(target_read(&target, pixels));
 	int at = 4 * ((HEIGHT - 1 - y) * WIDTH + x);

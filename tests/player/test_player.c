@@ -267,7 +267,7 @@ TEST(motion_after_a_year_is_as_smooth_as_on_the_first_day) {
 
 /* What the second of two screens is given. */
 static void read_second_screen(uint8_t *pixels) {
-	player_present_screen(player, &(struct screen_target){1, target.framebuffer, WIDTH, HEIGHT});
+	player_present_screen(player, &(struct screen_target){1, target.framebuffer, WIDTH, HEIGHT, 0});
 	assert_true(target_read(&target, pixels));
 }
 

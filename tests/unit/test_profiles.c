@@ -228,6 +228,17 @@ TEST(a_touch_follows_the_displays_rotation_and_a_mouse_does_not) {
 	}
 }
 
+TEST(a_touch_follows_the_kernels_rotation_unless_the_playlist_gives_one) {
+	for (int given = 0; given < 2; given++) {
+		set_up(given ? THREE_PRESETS "display = { rotate = 0; };" : THREE_PRESETS);
+		router_set_orientation(router, 90);
+		struct fake *panel = plug(fake_evdev("Panel", TOUCH));
+		emit(panel, EVENT_ABSOLUTE, ABS_X, -80);
+		emit(panel, EVENT_ABSOLUTE, ABS_Y, -40);
+		assert_near(goal("picture.pointer_y"), given ? 0.3 : 0.9, 1e-9);
+	}
+}
+
 static int offered;
 
 static bool menu_takes_b(void *data, const struct event *event) {
@@ -379,6 +390,7 @@ int main(void) {
 		cmocka_unit_test(each_devices_lamps_speak_its_own_dialect),
 		cmocka_unit_test(a_ring_follows_its_target_and_an_encoder_is_not_told_its_own_move),
 		cmocka_unit_test(a_touch_follows_the_displays_rotation_and_a_mouse_does_not),
+		cmocka_unit_test(a_touch_follows_the_kernels_rotation_unless_the_playlist_gives_one),
 		cmocka_unit_test(a_barred_device_plays_but_cannot_quit_save_learn_or_reach_the_menu),
 		cmocka_unit_test(visitors_are_the_barred_devices_or_with_none_barred_all_but_the_trusted),
 		cmocka_unit_test(the_top_button_freezes_and_the_left_one_taps_on_every_gamepad),
