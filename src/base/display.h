@@ -51,7 +51,7 @@ struct display_config {
 	enum rgb_range rgb_range;
 	/*
 	 * The most pixels in each screen's mode, or 0 for no limit. It overrides a mode that is asked
-	 * for. Only a card's output follows it, and it is no part of a playlist.
+	 * for. It is no part of a playlist.
 	 */
 	int pixels_max;
 	bool allow_flashes; /* the flash limiter is off */

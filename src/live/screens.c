@@ -5,6 +5,16 @@
 #include "base/log.h"
 #include "live/state.h"
 
+/* An offscreen output has no modes to choose from, so its size is scaled down. */
+static void limit_size(struct display_config *display) {
+	double pixels = (double)display->width * display->height;
+	if (display->pixels_max > 0 && pixels > display->pixels_max) {
+		double scale = sqrt(display->pixels_max / pixels);
+		display->width = scale_side(display->width, scale);
+		display->height = scale_side(display->height, scale);
+	}
+}
+
 struct display_config screens_wanted(struct live *live) {
 	const struct live_config *config = live->config;
 	struct display_config given = config->display, display = live->show->display;
@@ -28,6 +38,10 @@ struct display_config screens_wanted(struct live *live) {
 		struct screen_size size = layout_natural_size(&display, config->screen - 1);
 		display.width = size.width;
 		display.height = size.height;
+	}
+	display.pixels_max = hangs_pixels_max(&live->recovery.hangs, &live->show->display);
+	if (config->offscreen) {
+		limit_size(&display);
 	}
 	return display;
 }

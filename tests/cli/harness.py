@@ -157,6 +157,10 @@ class Player:
                 status = self.status()
         return status
 
+    def frames_pass(self, count: int) -> Status:
+        now = self.ask_status()["frames"]
+        return self.until(lambda status: status["frames"] > now + count)
+
     def snapshot(self) -> Pixels:
         self.ctl("snapshot", "snapshot.png")
         return pixels(Path("snapshot.png"))

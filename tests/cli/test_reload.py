@@ -159,7 +159,6 @@ def test_a_comment_changes_nothing_not_even_a_preset_that_the_playlist_lacks(pla
     before = player.until(lambda status: status["incoming"] == "koi")
     in_place(text + "# A comment")
     player.wait(lambda: "has been read again" in player.log())
-    after = player.status()
-    after = player.until(lambda status: status["frames"] > after["frames"] + 30)
+    after = player.frames_pass(30)
     for key in ("preset", "incoming", "decks", "frozen", "params"):
         assert after[key] == before[key]
