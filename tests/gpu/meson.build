@@ -21,6 +21,15 @@ gpu_rig = static_library(
   dependencies: [core, cmocka],
 )
 
+# A benchmark: see docs/performance.md.
+executable(
+  'bench-knobs',
+  ['bench_knobs.c', 'rewind.c', 'stage.c'],
+  include_directories: '../unit',
+  link_with: gpu_rig,
+  dependencies: [core, cmocka],
+)
+
 gpu_tests = {
   'boids': ['boids_reference.c'],
   'calm': ['stage.c'],
@@ -32,7 +41,7 @@ gpu_tests = {
   'murmuration': ['murmuration_reference.c'],
   'overlay': [],
   'palette': [],
-  'playing': ['stage.c', 'sweep.c'],
+  'playing': ['rewind.c', 'stage.c', 'sweep.c'],
   'present': [],
   'scan': [],
   'slime': ['slime_reference.c'],

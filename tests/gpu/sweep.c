@@ -4,76 +4,19 @@
 #include <string.h>
 
 #include "mirror.h"
+#include "rewind.h"
 
 /* Square, which costs the least for the size of its details. */
 #define SIDE 176
 #define PIXELS ((size_t)SIDE * SIDE)
 #define RATE 20
 
-typedef void (*copy_image_function)(GLuint, GLenum, GLint, GLint, GLint, GLint, GLuint, GLenum,
-	GLint, GLint, GLint, GLint, GLsizei, GLsizei, GLsizei);
-
-/* A pool's contents. */
-struct copy {
-	struct pool spare;
-	bool made;
-};
-
 static struct {
 	const char *name;
 	struct deck *deck;
 	struct target target;
 	struct presenter presenter;
-	struct deck saved_deck;
-	void *saved_sim;
-	struct copy of_sim, of_canvas;
 } sweep;
-
-static void copy_buffers(struct copy *copy, const struct pool *live) {
-	for (int i = 0; i < live->buffer_count; i++) {
-		GLint bytes = 0;
-		glBindBuffer(GL_COPY_READ_BUFFER, live->buffers[i]);
-		glGetBufferParameteriv(GL_COPY_READ_BUFFER, GL_BUFFER_SIZE, &bytes);
-		GLuint spare = copy->made ? copy->spare.buffers[i] : pool_buffer(&copy->spare, bytes);
-		glBindBuffer(GL_COPY_READ_BUFFER, copy->made ? spare : live->buffers[i]);
-		glBindBuffer(GL_COPY_WRITE_BUFFER, copy->made ? live->buffers[i] : spare);
-		glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0, bytes);
-	}
-}
-
-static void copy_texture(struct copy *copy, int index, GLuint live) {
-	static const GLenum questions[] = {
-		GL_TEXTURE_WIDTH, GL_TEXTURE_HEIGHT, GL_TEXTURE_DEPTH, GL_TEXTURE_INTERNAL_FORMAT};
-	/* OpenGL ES tells a texture's kind only by refusing to bind it as another. */
-	assert_int_equal(glGetError(), GL_NO_ERROR);
-	glBindTexture(GL_TEXTURE_2D, live);
-	GLenum kind = glGetError() == GL_NO_ERROR ? GL_TEXTURE_2D : GL_TEXTURE_3D;
-	glBindTexture(kind, live);
-	GLint is[4];
-	for (int i = 0; i < 4; i++) {
-		glGetTexLevelParameteriv(kind, 0, questions[i], &is[i]);
-	}
-	if (!copy->made && kind == GL_TEXTURE_2D) {
-		pool_texture(&copy->spare, is[3], is[0], is[1], GL_REPEAT);
-	} else if (!copy->made) {
-		pool_volume(&copy->spare, is[3], is[0], is[1], is[2]);
-	}
-	GLuint ends[2] = {live, copy->spare.textures[index]};
-	copy_image_function copy_image = (copy_image_function)eglGetProcAddress("glCopyImageSubData");
-	copy_image(ends[copy->made], kind, 0, 0, 0, 0, ends[!copy->made], kind, 0, 0, 0, 0, is[0],
-		is[1], is[2]);
-}
-
-/* The first call saves the pool, and each later one restores it. */
-static void copy_pool(struct copy *copy, const struct pool *live) {
-	copy->spare.gpu = gpu;
-	glMemoryBarrier(GL_ALL_BARRIER_BITS);
-	copy_buffers(copy, live);
-	for (int i = 0; i < live->texture_count; i++) {
-		copy_texture(copy, i, live->textures[i]);
-	}
-	copy->made = true;
-}
 
 static double value_in(const struct preset *preset, const char *name) {
 	int index = system_find_param(preset->system, name);
@@ -105,17 +48,12 @@ void sweep_open(const char *preset) {
 	sweep.deck = stage_open(preset, settings, SIDE, SIDE);
 	assert_true(target_init(&sweep.target, gpu, SIDE, SIDE));
 	presenter_init(&sweep.presenter, gpu, SIDE, SIDE);
-	size_t size = sweep.deck->sim->system->impl->size;
-	sweep.saved_deck = *sweep.deck;
-	sweep.saved_sim = memcpy(scratch(size), sweep.deck->sim, size);
-	copy_pool(&sweep.of_sim, &sweep.deck->sim->pool);
-	copy_pool(&sweep.of_canvas, &sweep.deck->canvas.pool);
+	rewind_mark(sweep.deck);
 }
 
 void sweep_close(void) {
 	if (sweep.deck) {
-		pool_finish(&sweep.of_sim.spare);
-		pool_finish(&sweep.of_canvas.spare);
+		rewind_forget();
 		presenter_finish(&sweep.presenter);
 		target_finish(&sweep.target, gpu);
 		stage_close();
@@ -140,12 +78,7 @@ void sweep_rewind(void) {
 		control_set(stage_control(), &target, MACRO_CENTRE);
 	}
 	control_advance(stage_control(), 0);
-	sweep.saved_deck.health = sweep.deck->health;
-	*sweep.deck = sweep.saved_deck;
-	health_reset(&sweep.deck->health);
-	memcpy(sweep.deck->sim, sweep.saved_sim, sweep.deck->sim->system->impl->size);
-	copy_pool(&sweep.of_sim, &sweep.deck->sim->pool);
-	copy_pool(&sweep.of_canvas, &sweep.deck->canvas.pool);
+	rewind_to_mark();
 }
 
 static void write_picture(const uint8_t *pixels, const char *label) {
