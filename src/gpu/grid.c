@@ -1,10 +1,19 @@
 #include "gpu/grid.h"
 
+#include "base/maths.h"
 #include "gpu/compute.h"
+
+/* As in shaders/gpu/thinning.glsl. */
+#define THINNING_MERGE 16
+#define THINNING_WORDS 4
+
+uint32_t grid_thinned_cells(uint32_t cells) {
+	return cells + divide_up(cells, THINNING_MERGE);
+}
 
 void grid_init(struct grid *grid, struct pool *pool, uint32_t agents, uint32_t cell_capacity) {
 	*grid = (struct grid){.agents = agents};
-	scan_init(&grid->scan, pool, cell_capacity);
+	scan_init(&grid->scan, pool, cell_capacity + THINNING_WORDS);
 	for (int i = 0; i < 2; i++) {
 		grid->samples[i] = pool_zeros(pool, sizeof(uint32_t[2]) * (agents / GRID_CROWD + 1));
 	}

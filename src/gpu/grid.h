@@ -17,6 +17,17 @@ struct grid {
 	uint32_t agents;
 };
 
+/* For a step's uniform block, as in shaders/gpu/thinning.glsl. */
+struct grid_thinning {
+	uint32_t parity; /* 0 and 1 by turns */
+	uint32_t key; /* random, and new in every step */
+	float share_max; /* of the agents that the next grid may show */
+	float budget; /* the mean number of agents that a search may look at */
+};
+
+/* For a thinned grid: how many cells to sort, those of the hidden agents included. */
+uint32_t grid_thinned_cells(uint32_t cells);
+
 void grid_init(struct grid *grid, struct pool *pool, uint32_t agents, uint32_t cell_capacity);
 
 /* Takes storage bindings 4 to 7. */

@@ -1,4 +1,5 @@
 // What the passes of boids share. It mirrors sim/boids/boids.h, which explains ticks.
+#include "gpu/thinning.glsl"
 
 struct GridShape {
 	ivec2 cells;
@@ -11,6 +12,7 @@ layout(std140, binding = 1) uniform Step {
 	vec4 goals[8];
 	vec4 phases;
 	vec4 sizes;
+	Thinning thinning;
 	// The grid that is searched, and the one that is being built.
 	GridShape grid;
 	GridShape next_grid;
@@ -54,6 +56,12 @@ uvec4 pack_boid(vec4 body, uint crowding, uint name) {
 uint cell_of(GridShape grid, vec2 position) {
 	ivec2 cell = min(ivec2(position * grid.per_tick), grid.cells - 1);
 	return uint(cell.y * grid.cells.x + cell.x);
+}
+
+// Where a boid is counted and placed in the grid that is being built.
+uint next_cell(vec2 position, uint name) {
+	return thinning_cell(u.thinning, name >> 2, cell_of(u.next_grid, position),
+		uint(u.next_grid.cells.x * u.next_grid.cells.y));
 }
 
 // The shortest way, in px, that ends `offset` away.

@@ -9,6 +9,9 @@
 layout(std430, binding = 0) readonly buffer Agents { uvec4 agents[]; };
 layout(std430, binding = 1) readonly buffer Predators { Predator predators[]; };
 
+// A boid's length in canvas pixels, before its species' scale.
+layout(location = 1) uniform float boid_length;
+
 // Bounds the loops, in canvas pixels.
 const float LENGTH_MAX = 128.0;
 // Hues keep clear of the palette's background, and of its pale end, which is grey when dim.
@@ -100,7 +103,7 @@ void main() {
 		vec2 velocity = body.zw / CRUISE;
 		vec2 at = (body.xy - velocity * u.stride * (1.0 - canvas.blend)) / u.ticks_a_px;
 		vec4 own = unpackUnorm4x8(hash(boid.w));
-		float size = p.size * u.zoom * u.sizes[boid.w & 3u] * mix(0.75, 1.25, own.x) * scale.x;
+		float size = boid_length * u.sizes[boid.w & 3u] * mix(0.75, 1.25, own.x);
 		// Some are dimmer, as if deeper, which gives the crowd depth.
 		sprite = Sprite(at * scale, unit(velocity), size, p.shape, u.tail_phase + own.y,
 			mix(0.3, 1.4, own.x * own.z) * glint(unit(velocity)), hue_of(boid, velocity));

@@ -102,6 +102,10 @@ void main() {
 	vec2 velocity = body.zw / CRUISE;
 	vec2 forward = unit(velocity);
 	Seen seen = look_around(body.xy, forward, name & 3u);
+	thinning_tally(name >> 2, seen.looked_at);
+	// Each boid that a thinned grid shows stands for several.
+	float stands_for = 1.0 / thinning_share();
+	seen.pressure *= stands_for;
 
 	// The order matters. Using up what was seen first fits a Pi 5's registers, and drawing luck
 	// any later makes the pass a fifth slower on NVIDIA.
@@ -111,7 +115,7 @@ void main() {
 	float fright;
 	vec2 flight = fleeing(at, fright);
 	vec2 herding = flocking(seen, velocity, at, fright) + PACE * (forward - velocity);
-	uint crowding = uint(min(20.0 * log2(1.0 + seen.weight / KIN), 255.0));
+	uint crowding = uint(min(20.0 * log2(1.0 + seen.weight * stands_for / KIN), 255.0));
 	vec2 steering =
 		flight + seeking(at, name & 3u) + AVOIDANCE * avoidance(at, forward, p.clearance);
 	vec2 drift = vec2(0);
@@ -146,5 +150,5 @@ void main() {
 	body.xy = clamp(body.xy, vec2(0), u.ticks - 1.0);
 
 	agents[index] = pack_boid(body, crowding, name);
-	grid_count(cell_of(u.next_grid, body.xy));
+	grid_count(next_cell(body.xy, name));
 }

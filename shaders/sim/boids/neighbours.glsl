@@ -21,6 +21,8 @@ struct Seen {
 	float weight;
 	// Offsets, weighted by how far into personal space they are. All round, seen or not.
 	vec2 pressure;
+	// Near or not.
+	uint looked_at;
 };
 
 struct Watcher {
@@ -74,6 +76,7 @@ void notice_cells(inout Seen seen, Watcher self, int row, int first, int last) {
 	uint end = uint(row * u.grid.cells.x + last + 1);
 	while (cell < end) {
 		uvec2 slots = grid_walk(cell, end);
+		seen.looked_at += slots.y - slots.x;
 		// Two loops, so that boids that see all round do not pay for the angle.
 		if (p.perception_angle >= 360.0) {
 			notice_slots(seen, self, slots, true);
@@ -83,11 +86,11 @@ void notice_cells(inout Seen seen, Watcher self, int row, int first, int last) {
 	}
 }
 
-// The boid sees itself too, which also keeps the weight above 0 unless its cell is overfull.
+// The boid sees itself too, which also keeps the weight above 0 unless the grid hides it.
 Seen look_around(vec2 position, vec2 forward, uint species) {
 	Watcher self = Watcher(position, forward, round(u.liking[species] * KIN), square(u.radius),
 		1.0 / square(u.radius * p.personal_space));
-	Seen seen = Seen(vec4(0), 0.0, vec2(0));
+	Seen seen = Seen(vec4(0), 0.0, vec2(0), 0u);
 	ivec2 cells = u.grid.cells;
 	int laps = p.edges == EDGES_WRAP ? 1 : 0;
 	// A tick more than the radius covers rounding at the cells' borders.

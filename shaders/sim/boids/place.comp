@@ -1,4 +1,4 @@
-// Reads the boids; writes their bodies and names in grid order.
+// Reads the boids; writes their bodies and names in grid order, and the next share to show.
 #include "gpu/grid.glsl"
 #include "lib/items.glsl"
 #include "sim/boids/boids.glsl"
@@ -9,10 +9,13 @@ layout(std430, binding = 2) restrict writeonly buffer Names { uint names[]; };
 
 void main() {
 	uint index = item_index();
+	if (index == 0u) {
+		thinning_adapt(u.thinning, u.agents);
+	}
 	if (index < u.agents) {
 		uvec4 boid = agents[index];
 		vec4 body = body_of(boid);
-		uint slot = grid_place(index, cell_of(u.next_grid, body.xy), hash(boid.w, ~u.key));
+		uint slot = grid_place(index, next_cell(body.xy, boid.w), hash(boid.w, ~u.key));
 		bodies[slot] = body;
 		names[slot] = boid.w;
 	}

@@ -19,7 +19,7 @@ void main() {
 	if (index < u.agents) {
 		vec4 body = vec4(min(floor(place * u.ticks), u.ticks - 1.0), round(forward * CRUISE));
 		agents[index] = pack_boid(body, 0u, index * 4u + index % uint(p.species));
-		grid_count(cell_of(u.next_grid, body.xy));
+		grid_count(next_cell(body.xy, index * 4u));
 	} else if (index - u.agents < PREDATORS_MAX) {
 		uint id = index - u.agents;
 		predators[id] = Predator(place * u.world, forward * p.predator_speed, random(state), id);

@@ -9,9 +9,24 @@ layout(std430, binding = 6) buffer Depths { uint depths[]; };
 
 // No triangle is drawn beyond this many pixels each way.
 const int SPAN_MAX = 256;
+// A wider triangle visits only its own part of each row. Thick branches are made of slivers, which
+// fill little of their bounding boxes.
+const int NARROW = 6;
 
 vec3 attributes(Pose pose) {
 	return vec3(pose.at.z, sqrt(clamp(vec2(pose.level, pose.glow) / LEVEL_MAX, 0.0, 1.0)));
+}
+
+// Where an edge crosses the line at `y`, twice over; or an empty range.
+vec2 crossing(vec2 from, vec2 to, float y) {
+	float x = mix(from.x, to.x, (y - from.y) / (to.y - from.y));
+	return (from.y < y) != (to.y < y) ? vec2(x) : vec2(1e9, -1e9);
+}
+
+// The least and the greatest x of a triangle on that line.
+vec2 crossing(vec2 a, vec2 b, vec2 c, float y) {
+	vec2 ab = crossing(a, b, y), bc = crossing(b, c, y), ca = crossing(c, a, y);
+	return vec2(min(min(ab.x, bc.x), ca.x), max(max(ab.y, bc.y), ca.y));
 }
 
 void fill(Pose a, Pose b, Pose c) {
@@ -27,7 +42,12 @@ void fill(Pose a, Pose b, Pose c) {
 	high = min(high, low + SPAN_MAX);
 	mat3 corners = mat3(attributes(a), attributes(b), attributes(c));
 	for (int y = low.y + team_lane(); y <= high.y; y += team_size()) {
-		for (int x = low.x; x <= high.x; x++) {
+		ivec2 columns = ivec2(low.x, high.x);
+		if (high.x - low.x > NARROW) {
+			vec2 across = crossing(a.at.xy, b.at.xy, c.at.xy, float(y) + 0.5);
+			columns = ivec2(clamp(floor(across + vec2(-1, 1)), float(low.x), float(high.x)));
+		}
+		for (int x = columns.x; x <= columns.y; x++) {
 			vec2 at = vec2(x, y) + 0.5;
 			vec2 to_a = a.at.xy - at, to_b = b.at.xy - at, to_c = c.at.xy - at;
 			vec3 weights = vec3(cross2(to_b, to_c), cross2(to_c, to_a), cross2(to_a, to_b)) / area;

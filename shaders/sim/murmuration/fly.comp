@@ -162,6 +162,7 @@ void main() {
 	vec3 position = uintBitsToFloat(bodies[index].xyz);
 	Flight flight = unpack_flight(states[index]);
 	Seen seen = look_around(position, flight.velocity);
+	thinning_tally(id, seen.looked_at);
 	flight.neighbours = uint(seen.velocities.w);
 	flight.reach = seen.reach;
 
@@ -184,5 +185,5 @@ void main() {
 	if (id < SCOUTS) {
 		scene.scouts[id] = Scout(vec4(position, 0), vec4(flight.velocity, flight.reach));
 	}
-	grid_count(cell_of(position, cell_size(0u)));
+	grid_count(next_cell(position, cell_size(0u), id));
 }

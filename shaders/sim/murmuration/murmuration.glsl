@@ -1,4 +1,5 @@
 // What murmuration's passes share. It mirrors sim/murmuration/murmuration.h. Metres, y up.
+#include "gpu/thinning.glsl"
 #include "lib/shocks.glsl"
 
 const int FLOCKS_MAX = 4;
@@ -26,6 +27,7 @@ layout(std140, binding = 1) uniform Step {
 	// Where each ripple spreads from, in sizes from the middle in x and z; phase; strength.
 	vec4 ripples[RIPPLES];
 	vec4 wind;
+	Thinning thinning;
 	vec2 cloud_drift;
 	// The cube root of a flock's volume; and that over the size of a flock of 4,000.
 	float size;
@@ -158,6 +160,13 @@ uint table_index(ivec3 cell) {
 
 uint cell_of(vec3 position, float size) {
 	return table_index(ivec3(floor(position * (1.0 / size))));
+}
+
+// Where a bird is counted and placed in the grid that is being built. Only the zones model thins
+// the grid: the nearest birds would merely be further off.
+uint next_cell(vec3 position, float size, uint id) {
+	uint cell = cell_of(position, size);
+	return p.model == MODEL_ZONES ? thinning_cell(u.thinning, id, cell, u.cell_mask + 1u) : cell;
 }
 
 // The level direction from the camera to the roost.

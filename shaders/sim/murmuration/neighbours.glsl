@@ -20,6 +20,8 @@ struct Seen {
 	ivec3 pressure;
 	uint alarm;
 	float reach;
+	// Near or not.
+	uint looked_at;
 };
 
 ivec3 fixed_point(vec3 v) {
@@ -64,8 +66,11 @@ uvec2 walk_row(inout uint cell, inout uint left) {
 
 #ifdef ZONES
 
+// Keeps the scaled pressure within an integer.
+const float SHARE_COUNTED_MIN = 1.0 / 16.0;
+
 Seen look_around(vec3 position, vec3 velocity) {
-	Seen seen = Seen(ivec4(0), ivec4(0), ivec3(0), 0u, 0.0);
+	Seen seen = Seen(ivec4(0), ivec4(0), ivec3(0), 0u, 0.0, 0u);
 	vec3 forward = unit(velocity);
 	float radius = cell_size(1u);
 	ivec3 home = ivec3(floor(position * (1.0 / radius)));
@@ -73,6 +78,7 @@ Seen look_around(vec3 position, vec3 velocity) {
 		uint cell = table_index(home + ivec3(-1, row % 3 - 1, row / 3 - 1));
 		for (uint left = 3u; left > 0u;) {
 			uvec2 slots = walk_row(cell, left);
+			seen.looked_at += slots.y - slots.x;
 			for (uint slot = slots.x; slot < slots.y; slot++) {
 				vec3 offset = uintBitsToFloat(bodies[slot].xyz) - position;
 				float squared = dot(offset, offset);
@@ -85,6 +91,8 @@ Seen look_around(vec3 position, vec3 velocity) {
 			}
 		}
 	}
+	// Each bird that a thinned grid shows stands for several.
+	seen.pressure = ivec3(vec3(seen.pressure) / max(thinning_share(), SHARE_COUNTED_MIN));
 	return seen;
 }
 
@@ -120,7 +128,9 @@ int outward(int i) {
 }
 
 // One more than is needed: birds as far as that one are left out, so no tie falls to thread order.
-void find_nearest(vec3 position, vec3 forward, out uint keys[NEIGHBOURS + 1]) {
+// Returns how many it looked at.
+uint find_nearest(vec3 position, vec3 forward, out uint keys[NEIGHBOURS + 1]) {
+	uint looked_at = 0u;
 	for (int i = 0; i <= NEIGHBOURS; i++) {
 		keys[i] = KEY_NONE;
 	}
@@ -140,6 +150,7 @@ void find_nearest(vec3 position, vec3 forward, out uint keys[NEIGHBOURS + 1]) {
 		for (uint left = uint(span.y - span.x + 1); left > 0u;) {
 			uint label = uint(row) << 11 | (uint(span.y + RINGS + 1) - left) << 8;
 			uvec2 slots = walk_row(cell, left);
+			looked_at += slots.y - slots.x;
 			for (uint slot = slots.x; slot < slots.y; slot++, label++) {
 				vec3 offset = uintBitsToFloat(bodies[slot].xyz) - position;
 				float squared = dot(offset, offset);
@@ -152,6 +163,7 @@ void find_nearest(vec3 position, vec3 forward, out uint keys[NEIGHBOURS + 1]) {
 			}
 		}
 	}
+	return looked_at;
 }
 
 uint key_slot(uint key, ivec3 home) {
@@ -162,8 +174,8 @@ uint key_slot(uint key, ivec3 home) {
 
 Seen look_around(vec3 position, vec3 velocity) {
 	uint keys[NEIGHBOURS + 1];
-	find_nearest(position, unit(velocity), keys);
-	Seen seen = Seen(ivec4(0), ivec4(0), ivec3(0), 0u, 0.0);
+	uint looked_at = find_nearest(position, unit(velocity), keys);
+	Seen seen = Seen(ivec4(0), ivec4(0), ivec3(0), 0u, 0.0, looked_at);
 	ivec3 home = ivec3(floor(position * (1.0 / cell_size(1u))));
 	for (int i = 0; i < NEIGHBOURS; i++) {
 		if (keys[i] < (keys[NEIGHBOURS] & KEY_DISTANCE)) {

@@ -30,5 +30,5 @@ void main() {
 	if (id < SCOUTS) {
 		scene.scouts[id] = Scout(vec4(position, 0), vec4(velocity, 1.7 * p.spacing));
 	}
-	grid_count(cell_of(position, first_cell_size));
+	grid_count(next_cell(position, first_cell_size, id));
 }

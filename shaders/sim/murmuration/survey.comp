@@ -77,6 +77,20 @@ void survey_flock(int flock) {
 	}
 }
 
+// `reach` is the mean distance to a bird's farthest neighbour. Cells that have come to hold more
+// birds than the budget allows are made smaller, at the price of some of the nearest being missed.
+float next_cell_size(float reach) {
+	if (p.model == MODEL_ZONES) {
+		return p.zone_radius;
+	}
+	float size = CELL_SHARE * reach;
+	float looked_at = thinning_mean(u.agents);
+	if (looked_at > 0.0) {
+		size = min(size, cell_size(1u) * pow(u.thinning.budget / looked_at, 1.0 / 3.0));
+	}
+	return clamp(size, 0.2, 50.0);
+}
+
 void main() {
 	uint lane = gl_LocalInvocationIndex;
 	for (int flock = 0; flock < p.flocks; flock++) {
@@ -97,8 +111,7 @@ void main() {
 		seen /= rest.w;
 		rest /= rest.w;
 		operate_camera(Subject(seen.xy, sqrt(max(seen.zw - seen.xy * seen.xy, 0.0)), rest.xy));
-		scene.cell_sizes[(u.step + 1u) & 3u] =
-			p.model == MODEL_ZONES ? p.zone_radius : clamp(CELL_SHARE * rest.z, 0.2, 50.0);
+		scene.cell_sizes[(u.step + 1u) & 3u] = next_cell_size(rest.z);
 		for (int slot = 0; shocks.any && slot < SHOCKS_MAX; slot++) {
 			advance_stoop(slot);
 		}

@@ -30,7 +30,7 @@ vec2 canvas_place(uvec2 place, vec2 velocity, vec2 shift) {
 }
 
 void draw_runner(uvec4 runner) {
-	Candidates walk = Candidates(shortlists[cell_of(runner.xy)], 0);
+	uvec4 walk = shortlists[cell_of(runner.xy)];
 	int nearest = 0;
 	vec2 away = u.world;
 	float second = 1e30;

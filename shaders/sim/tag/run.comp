@@ -21,7 +21,7 @@ void claim(uint index, uint value) {
 // The index of the nearest tagger other than `sparing`, or -1; and the way from it to here.
 int look_around(uvec2 place, int sparing, out vec2 away) {
 	// A shortlist may leave out the second nearest, which a runner that ignores one can need.
-	Candidates walk = Candidates(sparing < 0 ? shortlists[cell_of(place)] : uvec4(EVERYONE), 0);
+	uvec4 walk = sparing < 0 ? shortlists[cell_of(place)] : whole_district(cell_at(place));
 	int nearest = -1;
 	float least = 1e30;
 	away = vec2(0);

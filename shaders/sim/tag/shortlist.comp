@@ -1,4 +1,5 @@
-// Reads the taggers; writes each cell's shortlist, and clears its mark of being occupied.
+// Reads the taggers and the districts; writes each cell's shortlist, and clears its mark of being
+// occupied.
 #include "sim/tag/tag.glsl"
 
 void main() {
@@ -7,20 +8,23 @@ void main() {
 		return;
 	}
 	occupied[cell] = 0u;
-	uvec2 middle = cell_middle(cell);
+	ivec2 at = ivec2(cell % u.cells.x, cell / u.cells.x);
+	Area area = area_of(at, ivec2(1));
+	uvec2 range = district_range(at);
 	// Everywhere in the cell has a tagger within this distance.
 	float sure = length(u.world);
-	for (int i = 0; i < u.taggers; i++) {
-		sure = min(sure, distance_range(middle, taggers[i].place).y);
+	for (uint slot = range.x; slot < range.y; slot++) {
+		sure = min(sure, distance_range(area, taggers[district_tagger(slot)].place).y);
 	}
 	uvec4 list = uvec4(0);
 	int count = 0;
-	for (int i = 0; i < u.taggers; i++) {
-		if (distance_range(middle, taggers[i].place).x <= max(sure, taggers[i].sight)) {
+	for (uint slot = range.x; slot < range.y; slot++) {
+		int i = district_tagger(slot);
+		if (distance_range(area, taggers[i].place).x <= max(sure, taggers[i].sight)) {
 			uint entry = uint(i + 1) << (count % 3 * 10);
 			list |= uvec4(equal(ivec4(0, 1, 2, 3), ivec4(count / 3))) * entry;
 			count++;
 		}
 	}
-	shortlists[cell] = count <= SHORTLIST_MAX ? list : uvec4(EVERYONE);
+	shortlists[cell] = count <= SHORTLIST_MAX ? list : uvec4(WHOLE_DISTRICT, range, 0u);
 }

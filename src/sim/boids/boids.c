@@ -15,6 +15,8 @@
 #define TICKS_A_STRIDE_MIN 24
 /* Cells smaller than the radius fit the circle better, so fewer boids are looked at in vain. */
 #define CELLS_A_RADIUS 3.0
+/* The cells that a boid searches cover this many times its circle of sight. */
+#define SEARCH_EXCESS 1.45
 /* Enough for a small GPU to show a preset written for a million. */
 #define ZOOM_MAX 10
 #define OBSTACLE_SHORT_SIDE 270
@@ -83,7 +85,7 @@ static void boids_init(struct sim *sim) {
 		boids->predators[i] = pool_buffer(pool, sizeof(struct predator) * BOIDS_PREDATORS_MAX);
 	}
 	boids->cell_capacity = sim->agents / 9 * 4 + 16384;
-	grid_init(&boids->grid, pool, sim->agents, boids->cell_capacity);
+	grid_init(&boids->grid, pool, sim->agents, grid_thinned_cells(boids->cell_capacity));
 	init_obstacles(boids);
 	ink_init(&boids->ink, sim, sim->values[BOIDS_trails]);
 
@@ -116,6 +118,18 @@ static void describe_grid(struct boids *boids) {
 	}
 }
 
+static void describe_thinning(struct boids *boids) {
+	struct boids_block *block = &boids->block;
+	double searched = SEARCH_EXCESS * TAU / 2 * boids->next_radius * boids->next_radius;
+	double evenly = boids->sim.agents * searched / block->ticks[0] / block->ticks[1];
+	block->thinning = (struct grid_thinning){
+		.parity = !block->thinning.parity,
+		.key = (uint32_t)random_bits(sim_step_key(&boids->sim), 1),
+		.share_max = (float)fmin(1, BOIDS_EVEN_BUDGET / evenly),
+		.budget = BOIDS_LOOK_BUDGET,
+	};
+}
+
 static void describe_goals(struct boids *boids) {
 	double time = (double)boids->sim.steps * SIM_DT;
 	for (int i = 0; i < BOIDS_GOALS_MAX; i++) {
@@ -135,6 +149,7 @@ static void write_block(struct boids *boids) {
 	struct sim *sim = &boids->sim;
 	struct boids_block *block = &boids->block;
 	describe_grid(boids);
+	describe_thinning(boids);
 	describe_goals(boids);
 	sim_liking_matrix(&sim->values[BOIDS_liking], block->liking);
 	for (int i = 0; i < 4; i++) {
@@ -154,7 +169,7 @@ static void write_block(struct boids *boids) {
 void boids_sort(struct boids *boids) {
 	const int32_t *cells = boids->block.next_grid.cells;
 	compute_barrier();
-	grid_sort(&boids->grid, (uint32_t)(cells[0] * cells[1]), boids->programs.place,
+	grid_sort(&boids->grid, grid_thinned_cells((uint32_t)(cells[0] * cells[1])), boids->programs.place,
 		(GLuint[]){boids->agents, boids->bodies, boids->names, 0});
 }
 
@@ -194,12 +209,24 @@ static void boids_step(struct sim *sim) {
 	boids_sort(boids);
 }
 
+double boids_drawn_length(const struct boids *boids) {
+	const struct sim *sim = &boids->sim;
+	double species = sim->values[BOIDS_species];
+	double mean_square = 0;
+	for (int i = 0; i < species; i++) {
+		mean_square += pow(boids->block.sizes[i], 2) / species;
+	}
+	double most = sqrt(BOIDS_COVER_MAX * sim->width * sim->height / (sim->agents * mean_square));
+	return fmin(sim->values[BOIDS_size] * boids->block.zoom * sim->width / sim->world_width, most);
+}
+
 static void boids_draw(struct sim *sim) {
 	struct boids *boids = (struct boids *)sim;
 	bind_storage(0, boids->agents);
 	bind_storage(1, boids->predators[0]);
 	ink_begin(&boids->ink);
-	double length = sim->values[BOIDS_size] * boids->block.zoom * sim->width / sim->world_width;
+	double length = boids_drawn_length(boids);
+	glProgramUniform1f(boids->programs.draw, 1, (float)length);
 	uint32_t team = compute_teams(sim->pool.gpu, boids->programs.draw, sim->agents, length);
 	/* A whole group draws each predator. */
 	uint32_t groups =

@@ -14,6 +14,14 @@ enum boids_param {
 #define BOIDS_PREDATORS_MAX 16
 /* A velocity of this length is the cruising speed. */
 #define BOIDS_CRUISE 1024
+/*
+ * The mean number of others that a boid looks at, beyond which it is shown only a sample. Were they
+ * spread evenly it would look at no more than the second, which leaves room for them to gather.
+ */
+#define BOIDS_LOOK_BUDGET 640
+#define BOIDS_EVEN_BUDGET 256
+/* The most that the squares of all boids' lengths add up to, in pictures. */
+#define BOIDS_COVER_MAX 24.0
 
 /*
  * Positions are whole numbers of ticks, about a thousand to the radius, and velocities are whole
@@ -42,6 +50,7 @@ struct boids_block {
 	float goals[BOIDS_GOALS_MAX][4];
 	float phases[4];
 	float sizes[4];
+	struct grid_thinning thinning;
 	struct boids_grid_shape grid, next_grid;
 	float world[2], ticks[2];
 	float ticks_a_px, radius;
@@ -69,6 +78,9 @@ struct boids {
 };
 
 extern const struct system boids_system;
+
+/* The length that a boid is drawn with, in canvas pixels, before its species' scale. */
+double boids_drawn_length(const struct boids *boids);
 
 /* Sorts `agents` into the grid, once the move pass, or a test, has counted them. */
 void boids_sort(struct boids *boids);

@@ -48,7 +48,7 @@ static struct route_plan plan_route(const struct sim *sim) {
 }
 
 /* The grid is a table that rows of cells wind through, so it needs no bounds in space. */
-static uint32_t choose_grid(struct murmuration_block *block, uint32_t agents) {
+static void choose_grid(struct murmuration_block *block, uint32_t agents) {
 	uint32_t cells = 8192;
 	while (cells < agents) {
 		cells *= 2;
@@ -56,12 +56,20 @@ static uint32_t choose_grid(struct murmuration_block *block, uint32_t agents) {
 	block->cell_mask = cells - 1;
 	block->row_stride = (uint32_t)(1.4 * cbrt(cells)) | 1;
 	block->plane_stride = block->row_stride * (uint32_t)(0.5 * cbrt(cells)) + block->row_stride / 2;
-	return cells;
+}
+
+static bool has_zones(const struct murmuration *murmuration) {
+	return murmuration->sim.values[MURMURATION_model] != 0;
+}
+
+static uint32_t sorted_cells(const struct murmuration *murmuration) {
+	uint32_t cells = murmuration->block.cell_mask + 1;
+	return has_zones(murmuration) ? grid_thinned_cells(cells) : cells;
 }
 
 static void get_programs(struct murmuration *murmuration) {
 	struct sim *sim = &murmuration->sim;
-	const char *model = sim->values[MURMURATION_model] ? "ZONES" : NULL;
+	const char *model = has_zones(murmuration) ? "ZONES" : NULL;
 	murmuration->programs.seed = sim_program(sim, "sim/murmuration/seed.comp", NULL);
 	murmuration->programs.fly = sim_program(sim, "sim/murmuration/fly.comp", model);
 	murmuration->programs.place = sim_program(sim, "sim/murmuration/place.comp", NULL);
@@ -84,7 +92,8 @@ static void murmuration_init(struct sim *sim) {
 	murmuration->mass = pool_zeros(pool, sizeof(uint32_t[2][GUIDE_NODES]) * flocks);
 	murmuration->guide =
 		pool_volume(pool, GL_RGBA16F, GUIDE_WIDTH, GUIDE_HEIGHT, GUIDE_WIDTH * flocks);
-	grid_init(&murmuration->grid, pool, sim->agents, choose_grid(&murmuration->block, sim->agents));
+	choose_grid(&murmuration->block, sim->agents);
+	grid_init(&murmuration->grid, pool, sim->agents, sorted_cells(murmuration));
 
 	double coarse = fmin(0.5, SKY_SHORT_SIDE / fmin(sim->width, sim->height));
 	murmuration->sky_width = (int)ceil(sim->width * coarse);
@@ -216,6 +225,12 @@ static void write_block(struct murmuration *murmuration, uint32_t step) {
 	block->agents = sim->agents;
 	block->key = sim_step_key(sim);
 	block->step = step;
+	block->thinning = (struct grid_thinning){
+		.parity = step % 2,
+		.key = (uint32_t)random_bits(block->key, 1),
+		.share_max = 1,
+		.budget = MURMURATION_LOOK_BUDGET,
+	};
 	sim_write_block(sim, block);
 }
 
@@ -241,7 +256,7 @@ void murmuration_sort(struct murmuration *murmuration) {
 	compute_barrier();
 	bind_storage(3, murmuration->scene);
 	compute_items(murmuration->programs.survey, 1, 1);
-	grid_sort(&murmuration->grid, murmuration->block.cell_mask + 1, murmuration->programs.place,
+	grid_sort(&murmuration->grid, sorted_cells(murmuration), murmuration->programs.place,
 		(GLuint[]){
 			murmuration->agents, murmuration->bodies, murmuration->states, murmuration->scene});
 }

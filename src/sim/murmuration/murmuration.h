@@ -14,6 +14,8 @@ enum murmuration_param {
 #undef PARAM
 };
 
+/* The mean number of others that a bird may look at. */
+#define MURMURATION_LOOK_BUDGET 768
 #define FLOCKS_MAX 4
 #define FALCONS_MAX 4
 #define SCOUTS 1024
@@ -79,6 +81,7 @@ struct murmuration_block {
 	float eddies[EDDIES][4];
 	float ripples[RIPPLES][4];
 	float wind[4];
+	struct grid_thinning thinning;
 	float cloud_drift[2];
 	float size, scale;
 	float altitude, stand_off;

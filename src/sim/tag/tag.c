@@ -4,13 +4,22 @@
 #include "gpu/compute.h"
 
 /*
- * More cells make each runner's shortlist shorter, but every cell must look at every tagger.
- * So there is a cell for this many runners, within these bounds for each tagger.
+ * More cells make each runner's shortlist shorter, but each cell's list takes time to make. So
+ * there is a cell for this many runners, within these bounds for each tagger. However many taggers
+ * there are, the cells are fewer than the runners, so that their cost falls with the runners'.
  */
 #define RUNNERS_A_CELL 48.0
+#define RUNNERS_A_CELL_MIN 8.0
 #define CELLS_A_TAGGER_MIN 6.0
 #define CELLS_A_TAGGER_MAX 24.0
 #define CELLS_MIN 256
+/* When all taggers are in play. Each district looks at every tagger. */
+#define TAGGERS_A_DISTRICT 3.0
+/* The taggers share this many threads to look for runners with, or this many for each cell. */
+#define SIGHT_THREADS_MIN 8192.0
+#define SIGHT_THREADS_A_CELL 4.0
+/* As in shaders/sim/tag/sight.comp. */
+#define SIGHT_TEAM_MIN 8
 /* The share of the picture that the runners would cover, were they spread evenly. */
 #define DUST_COVER 0.05
 
@@ -36,25 +45,42 @@ static uint32_t cell_count(const struct tag *tag) {
 	return (uint32_t)(tag->block.cells[0] * tag->block.cells[1]);
 }
 
-static void tag_init(struct sim *sim) {
-	struct tag *tag = (struct tag *)sim;
-	struct pool *pool = &sim->pool;
+static uint32_t district_count(const struct tag *tag) {
+	return (uint32_t)(tag->block.districts[0] * tag->block.districts[1]);
+}
+
+static void choose_grid(struct tag *tag) {
+	const struct sim *sim = &tag->sim;
+	struct tag_block *block = &tag->block;
 	double taggers = taggers_at(sim, sim->values[TAG_cell_size]);
 	double cells = clamp(
 		sim->agents / RUNNERS_A_CELL, CELLS_A_TAGGER_MIN * taggers, CELLS_A_TAGGER_MAX * taggers);
-	double side = sqrt(sim->world_width * sim->world_height / fmax(cells, CELLS_MIN));
-	tag->block.cells[0] = (int32_t)ceil(sim->world_width / side);
-	tag->block.cells[1] = (int32_t)ceil(sim->world_height / side);
+	cells = fmax(fmin(cells, sim->agents / RUNNERS_A_CELL_MIN), CELLS_MIN);
+	double side = sqrt(sim->world_width * sim->world_height / cells);
+	block->cells[0] = (int32_t)ceil(sim->world_width / side);
+	block->cells[1] = (int32_t)ceil(sim->world_height / side);
+	block->district_side =
+		(int32_t)fmax(1, round(sqrt(cells * TAGGERS_A_DISTRICT / tagger_capacity(sim))));
+	for (int i = 0; i < 2; i++) {
+		block->districts[i] = (int32_t)divide_up(block->cells[i], block->district_side);
+	}
+}
 
+static void tag_init(struct sim *sim) {
+	struct tag *tag = (struct tag *)sim;
+	struct pool *pool = &sim->pool;
+	choose_grid(tag);
 	tag->runners = pool_buffer(pool, sizeof(struct runner) * sim->agents);
 	tag->taggers = pool_buffer(pool, sizeof(struct tagger) * tagger_capacity(sim));
 	tag->claims = pool_buffer(pool, sizeof(uint32_t[2]) * tagger_capacity(sim));
 	tag->occupied = pool_zeros(pool, sizeof(uint32_t) * cell_count(tag));
+	tag->districts = pool_buffer(pool, sizeof(int32_t[1 + TAG_DISTRICT_MAX]) * district_count(tag));
 	tag->shortlists = pool_buffer(pool, sizeof(uint32_t[4]) * cell_count(tag));
 	tag->noise = sim_noise_texture(sim);
 	ink_init(&tag->ink, sim, sim->values[TAG_trails]);
 	tag->programs.seed = sim_program(sim, "sim/tag/seed.comp", NULL);
 	tag->programs.sight = sim_program(sim, "sim/tag/sight.comp", NULL);
+	tag->programs.district = sim_program(sim, "sim/tag/district.comp", NULL);
 	tag->programs.shortlist = sim_program(sim, "sim/tag/shortlist.comp", NULL);
 	tag->programs.run = sim_program(sim, "sim/tag/run.comp", NULL);
 	tag->programs.chase = sim_program(sim, "sim/tag/chase.comp", NULL);
@@ -84,6 +110,7 @@ static void write_block(struct tag *tag, uint32_t taggers) {
 static void bind_state(const struct tag *tag) {
 	bind_storage(0, tag->runners);
 	bind_storage(1, tag->taggers);
+	bind_storage(2, tag->districts);
 	bind_storage(4, tag->claims);
 	bind_storage(5, tag->occupied);
 	bind_storage(6, tag->shortlists);
@@ -103,7 +130,14 @@ static void tag_step(struct sim *sim) {
 	struct tag *tag = (struct tag *)sim;
 	write_block(tag, taggers_at(sim, sim->values[TAG_cell_size]));
 	bind_state(tag);
-	compute_pass(tag->programs.sight, tagger_count(sim), 1);
+	double threads = fmax(SIGHT_THREADS_MIN, SIGHT_THREADS_A_CELL * cell_count(tag));
+	uint32_t team_bits =
+		(uint32_t)log2(clamp(threads / tagger_count(sim), SIGHT_TEAM_MIN, GROUP_SIZE));
+	glProgramUniform1ui(tag->programs.sight, 0, team_bits);
+	compute_pass(tag->programs.sight, tagger_count(sim) << team_bits, GROUP_SIZE);
+	if (tagger_count(sim) > TAG_DISTRICT_MAX) {
+		compute_pass(tag->programs.district, district_count(tag), GROUP_SIZE);
+	}
 	compute_pass(tag->programs.shortlist, cell_count(tag), GROUP_SIZE);
 	compute_pass(tag->programs.run, sim->agents, GROUP_SIZE);
 	compute_pass(tag->programs.chase, tagger_count(sim), GROUP_SIZE);

@@ -13,6 +13,8 @@ enum tag_param {
 #define TAG_NOBODY UINT32_MAX
 /* A runner's velocity component of this much is its full speed. */
 #define TAG_FULL_SPEED 1023
+/* The most taggers that a runner or a cell looks at. With no more in play, each looks at all. */
+#define TAG_DISTRICT_MAX 96
 
 /* Positions are fractions of the world, out of 2^32, so that overflow wraps them. */
 struct runner {
@@ -41,17 +43,19 @@ struct tag_block {
 	float agility, tagger_agility;
 	float speck_area;
 	int32_t taggers;
+	int32_t districts[2];
+	int32_t district_side;
 };
 
 struct tag {
 	struct sim sim;
 	struct tag_block block;
 	GLuint runners, taggers, claims;
-	GLuint occupied, shortlists;
+	GLuint occupied, districts, shortlists;
 	GLuint noise;
 	struct ink ink;
 	struct {
-		GLuint seed, sight, shortlist, run, chase, draw;
+		GLuint seed, sight, district, shortlist, run, chase, draw;
 	} programs;
 };
 

@@ -1,0 +1,47 @@
+// Reads the taggers; writes each district's list. First come the taggers that can be nearest or
+// second nearest to a runner in it, and then those whose nearest runner can be in it. The list is
+// cut at DISTRICT_MAX, and the tagger that it starts from changes with every step.
+#include "sim/tag/tag.glsl"
+
+// Everywhere in the area has two taggers within this distance.
+float two_within(Area area) {
+	vec2 least = vec2(dot(u.world, u.world));
+	for (int i = 0; i < u.taggers; i++) {
+		vec2 farthest = abs(offset(area.middle, taggers[i].place)) + area.half_size;
+		float squared = dot(farthest, farthest);
+		least = min(least, vec2(squared, max(squared, least.x)));
+	}
+	return sqrt(least.y);
+}
+
+void main() {
+	int district = int(item_index());
+	if (district >= u.districts.x * u.districts.y) {
+		return;
+	}
+	ivec2 first = ivec2(district % u.districts.x, district / u.districts.x) * u.district_side;
+	Area area = area_of(first, min(ivec2(u.district_side), u.cells - first));
+	float sure = two_within(area);
+
+	// The near taggers fill the list from its start, and displace the others, which fill it from
+	// its end.
+	int start = district * (DISTRICT_MAX + 1) + 1;
+	int end = start + DISTRICT_MAX;
+	int near_end = start;
+	int far_start = end;
+	int index = int(fraction(hash(u.key)) * float(u.taggers));
+	for (int turn = 0; turn < u.taggers && near_end < end; turn++) {
+		index = index + 1 < u.taggers ? index + 1 : 0;
+		float nearest = distance_range(area, taggers[index].place).x;
+		if (nearest <= sure) {
+			districts[near_end++] = index;
+			far_start = max(far_start, near_end);
+		} else if (nearest <= taggers[index].sight && far_start > near_end) {
+			districts[--far_start] = index;
+		}
+	}
+	for (; far_start < end; far_start++) {
+		districts[near_end++] = districts[far_start];
+	}
+	districts[start - 1] = near_end - start;
+}
