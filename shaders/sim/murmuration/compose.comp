@@ -17,6 +17,9 @@ const float OPACITY = 6.0;
 const vec2 TRAIL_SHARES = vec2(2.0, 0.3);
 // The tangent of the tallest tree.
 const float TREE_TOP = 0.03;
+// The values of `height` between which mist rises over the land, and its share of the sky's light.
+const vec2 MIST_HEIGHTS = vec2(0.25, 0.7);
+const float MIST_LIGHT = 0.62;
 
 // The height of a line of trees. `bearing` is in turns, so that the line closes on itself.
 float tree_line(float bearing, float layer) {
@@ -40,6 +43,20 @@ vec3 with_trees(vec3 light, float bearing, float elevation, float pixel) {
 			smoothstep(-1.2, 1.2, (top - elevation) / pixel));
 	}
 	return light;
+}
+
+// The land is as dark as the birds, so a camera that is high enough to see them against it looks
+// down on mist, lit by the sky. This is how much of the sky's light that gives along a ray.
+float ground_mist(vec3 eye, vec3 ray) {
+	float risen = p.camera == CAMERA_GROUND ? smoothstep(MIST_HEIGHTS.x, MIST_HEIGHTS.y, p.height)
+		: 0.0;
+	if (risen == 0.0) {
+		return 0.0;
+	}
+	float below = -ray.y;
+	vec2 ground = (eye.xz + ray.xz * eye.y / (below + 0.03)) / u.altitude;
+	float banks = noise(0.5 * ground) + 0.5 * noise(mat2(2, 1, -1, 2) * 0.6 * ground) - 0.75;
+	return risen * smoothstep(0.0, 0.06, below) * (MIST_LIGHT + 0.3 * banks * min(5.0 * below, 1.0));
 }
 
 vec3 landscape(vec2 place) {
@@ -69,6 +86,7 @@ vec3 landscape(vec2 place) {
 	}
 	float banks = (noise(ground / vec2(3, 5)) - 0.5) * detail;
 	float mist = 0.2 * p.haze * exp(-55.0 * below) * (1.0 + banks);
+	mist = max(mist, ground_mist(view.eye, ray));
 	return mix(palette(1.0), textureLod(sky, place, 0.0).rgb, mist);
 }
 
