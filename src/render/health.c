@@ -3,13 +3,19 @@
 #include "gpu/compute.h"
 #include "gpu/program.h"
 
-/* Counts of texels, as in shaders/render/health.comp. */
-struct report {
-	uint32_t broken, occupied, risen, fallen;
+/* The bits of a report, as in shaders/render/health.comp. */
+enum finding {
+	FOUND_BROKEN = 1,
+	FOUND_SUBJECT = 2,
+	FOUND_RISEN = 4,
+	FOUND_FALLEN = 8,
+	FOUND_LIGHT = 16,
+	FOUND_LIT_SUBJECT = 32,
 };
 
 /* Readings in a row before each is believed. */
-static const int patience[] = {[HEALTH_BLACK] = 10, [HEALTH_FROZEN] = 10, [HEALTH_BROKEN] = 2};
+static const int patience[] = {
+	[HEALTH_BLACK] = 10, [HEALTH_FROZEN] = 10, [HEALTH_BROKEN] = 2, [HEALTH_DARK] = 10};
 
 void health_init(struct health_monitor *monitor, struct gpu *gpu, const struct canvas *canvas) {
 	*monitor = (struct health_monitor){0};
@@ -17,7 +23,7 @@ void health_init(struct health_monitor *monitor, struct gpu *gpu, const struct c
 	monitor->levels =
 		pool_zeros(&monitor->pool, sizeof(float) * canvas->glow_width * canvas->glow_height);
 	monitor->program = program_get(gpu, "render/health.comp", NULL);
-	if (!gpu->failed && !readback_init(&monitor->report, gpu, sizeof(struct report))) {
+	if (!gpu->failed && !readback_init(&monitor->report, gpu, sizeof(uint32_t))) {
 		gpu->failed = true;
 	}
 }
@@ -27,11 +33,13 @@ void health_finish(struct health_monitor *monitor) {
 	pool_finish(&monitor->pool);
 }
 
-void health_read(struct health_monitor *monitor, const struct canvas *canvas) {
+void health_read(struct health_monitor *monitor, const struct canvas *canvas, double brightness) {
 	if (monitor->report.fence) {
 		return;
 	}
 	bind_texture(0, canvas->small);
+	bind_texture(1, canvas->cover);
+	glProgramUniform1f(monitor->program, 0, (float)brightness);
 	bind_storage(0, monitor->levels);
 	bind_storage(1, monitor->report.buffer);
 	compute_items(monitor->program, 1, 1);
@@ -39,23 +47,27 @@ void health_read(struct health_monitor *monitor, const struct canvas *canvas) {
 	monitor->stale = false;
 }
 
-static enum health diagnose(const struct report *report) {
-	if (report->broken > 0) {
+static enum health diagnose(uint32_t found) {
+	if (found & FOUND_BROKEN) {
 		return HEALTH_BROKEN;
 	}
-	if (report->occupied == 0) {
+	if (!(found & FOUND_SUBJECT)) {
 		return HEALTH_BLACK;
 	}
+	if (!(found & FOUND_LIT_SUBJECT)) {
+		/* With light elsewhere, the subject has strayed in front of something as dark as itself. */
+		return found & FOUND_LIGHT ? HEALTH_BLACK : HEALTH_DARK;
+	}
 	/* What moves leaves one place for another. Exposure, or a fading trail, goes only one way. */
-	return report->risen > 0 && report->fallen > 0 ? HEALTH_GOOD : HEALTH_FROZEN;
+	return (found & FOUND_RISEN) && (found & FOUND_FALLEN) ? HEALTH_GOOD : HEALTH_FROZEN;
 }
 
 static void collect(struct health_monitor *monitor) {
-	const struct report *report = readback_map(&monitor->report);
+	const uint32_t *report = readback_map(&monitor->report);
 	if (!report) {
 		return;
 	}
-	enum health found = monitor->stale ? HEALTH_GOOD : diagnose(report);
+	enum health found = monitor->stale ? HEALTH_GOOD : diagnose(*report);
 	readback_unmap(&monitor->report);
 	/* A subject that fades away first stops and then vanishes, which is all one fault. */
 	if (monitor->latest == HEALTH_GOOD || found == HEALTH_GOOD) {

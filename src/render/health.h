@@ -1,6 +1,6 @@
 /*
- * Notices a picture that has lost its subject, stopped or filled with NaN. It goes by the subject's
- * level and not by colour, so no palette, brightness or fade can raise an alarm.
+ * Notices a picture that has lost its subject, stopped, filled with NaN or has no light. It reads
+ * one deck's canvas, so no fade or master brightness can raise an alarm.
  */
 #pragma once
 
@@ -9,9 +9,11 @@
 
 enum health {
 	HEALTH_GOOD,
-	HEALTH_BLACK, /* nothing but background */
+	HEALTH_BLACK, /* nothing but background is to be seen */
 	HEALTH_FROZEN,
 	HEALTH_BROKEN, /* NaN or infinity */
+	/* The subject is there, but the palette, exposure or brightness leaves no visible light. */
+	HEALTH_DARK,
 };
 
 struct health_monitor {
@@ -29,9 +31,9 @@ void health_finish(struct health_monitor *monitor);
 
 /*
  * Starts a reading of the canvas as of its last canvas_update_glow, unless one is under way.
- * Meant for twice in each simulated second.
+ * `brightness` is the preset's. Meant for twice in each simulated second.
  */
-void health_read(struct health_monitor *monitor, const struct canvas *canvas);
+void health_read(struct health_monitor *monitor, const struct canvas *canvas, double brightness);
 /* A fault once it has lasted, and for as long as it then does. Never waits. */
 enum health health_poll(struct health_monitor *monitor);
 /* Forgets every reading so far. */

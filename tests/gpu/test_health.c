@@ -168,7 +168,7 @@ TEST(dark_slow_and_sparse_pictures_raise_no_alarm) {
 		const char *preset;
 		const char *const *settings;
 	} cases[] = {
-		{"mycelium", SETTINGS("brightness=0", "palette=[\"#000000\",\"#000000\"]", NULL)},
+		{"mycelium", SETTINGS("brightness=0.03", NULL)},
 		{"mycelium", SETTINGS("speed=1", "exposure=-4", "auto_exposure=0", "decay=0.2", NULL)},
 		{"mycelium", SETTINGS("speed=1", "exposure=4", "auto_exposure=0", NULL)},
 		{"shoal", SETTINGS("agents=1", "speed=5", "size=0.5", "predators=0", "exposure=-4", NULL)},
@@ -178,9 +178,67 @@ TEST(dark_slow_and_sparse_pictures_raise_no_alarm) {
 	for (size_t i = 0; i < COUNT_OF(cases); i++) {
 		open_preset(cases[i].preset, cases[i].settings);
 		enum health health = play(8);
-		if (health != HEALTH_GOOD) {
+		/* Some of these are too faint to see, which is no fault of their agents. */
+		if (health != HEALTH_GOOD && (i == 0 || health != HEALTH_DARK)) {
 			fail_msg("case %zu is given fault %d", i, health);
 		}
+	}
+}
+
+TEST(a_picture_with_no_light_is_dark_in_every_system) {
+	static const char *const all[] = {"mycelium", "shoal", "dusk", "voronoi", "canopy"};
+	for (size_t i = 0; i < COUNT_OF(all); i++) {
+		open_preset(all[i], SETTINGS("palette=[\"#000000\",\"#07080b\"]", NULL));
+		assert_int_equal(play(6), HEALTH_DARK);
+	}
+}
+
+TEST(a_preset_is_dark_for_as_long_as_its_own_brightness_is_0) {
+	open_preset("mycelium", SETTINGS("brightness=0", NULL));
+	assert_int_equal(play(6), HEALTH_DARK);
+	struct target_ref brightness = target_of_param(&slime_system, COMMON_brightness);
+	assert_true(control_set(stage_control(), &brightness, 1));
+	control_advance(stage_control(), 0);
+	for (int frame = 0; frame < RATE; frame++) {
+		stage_frame(NS_PER_SECOND / RATE);
+	}
+	assert_int_equal(play(1), HEALTH_GOOD);
+}
+
+/* A picture whose top is a lit sky, and whose subject moves about below it in the dark. */
+TEST(a_subject_that_is_lost_in_the_dark_is_noticed_under_a_lit_sky) {
+	struct deck *deck = open_preset("dusk", SETTINGS(NULL));
+	for (int reading = 0; reading < 10; reading++) {
+		struct texels texels = blank_texels(deck->canvas.width, deck->canvas.height);
+		for (int x = 0; x < texels.width; x++) {
+			texels.at[x][0] = 1;
+			texels.at[20 * texels.width + x][3] = (float)((x + reading) % 2);
+		}
+		upload_texture(deck->canvas.picture, GL_RGBA16F, texels);
+		canvas_update_glow(&deck->canvas);
+		assert_int_equal(health_poll(&deck->health), HEALTH_GOOD);
+		health_read(&deck->health, &deck->canvas, 1);
+		glFinish();
+	}
+	assert_int_equal(health_poll(&deck->health), HEALTH_BLACK);
+}
+
+TEST(a_flock_shows_against_its_ground_from_any_height) {
+	static const char *const heights[] = {"height=0", "height=0.8", "height=1.5", "height=3"};
+	for (size_t i = 0; i < 2 * COUNT_OF(heights); i++) {
+		const char *preset = i % 2 ? "dusk" : "peregrine";
+		struct deck *deck = open_preset(preset, SETTINGS(heights[i / 2], NULL));
+		struct texels texels = picture(deck);
+		double behind = 0;
+		double edges = 0;
+		for (int j = 1; j < texels.width * texels.height; j++) {
+			/* Beside a pixel with birds in it. */
+			bool edge = texels.at[j][3] == 0 && texels.at[j - 1][3] > 0;
+			behind += edge ? texels.at[j][1] : 0;
+			edges += edge;
+		}
+		/* The birds' own green is 0.003. */
+		assert_between(behind / edges, 0.03, 2);
 	}
 }
 
@@ -192,6 +250,10 @@ int main(void) {
 		GPU_TEST(a_system_that_stops_is_noticed_even_as_exposure_moves),
 		GPU_TEST(a_subject_that_vanishes_is_noticed_on_any_ground),
 		GPU_TEST(reseeding_leaves_nothing_of_any_buffer_and_allocates_nothing),
+		GPU_TEST(a_picture_with_no_light_is_dark_in_every_system),
+		GPU_TEST(a_preset_is_dark_for_as_long_as_its_own_brightness_is_0),
+		GPU_TEST(a_subject_that_is_lost_in_the_dark_is_noticed_under_a_lit_sky),
+		GPU_TEST(a_flock_shows_against_its_ground_from_any_height),
 		GPU_TEST(dark_slow_and_sparse_pictures_raise_no_alarm),
 	};
 	return RUN_GPU_TESTS(tests);

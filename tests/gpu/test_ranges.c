@@ -1,0 +1,75 @@
+/* Each end of every live parameter and macro still gives a picture, in every system. */
+#include <string.h>
+
+#include "rewind.h"
+#include "rig.h"
+#include "stage.h"
+
+#define WIDTH 192
+#define HEIGHT 108
+#define RATE 10
+#define SECONDS 3
+
+/* Whether the last reading found the subject, in visible light. */
+static bool gives_a_picture(struct deck *deck, const struct target_ref *target, double value) {
+	double rest;
+	assert_true(control_get(stage_control(), target, &rest));
+	rewind_to_mark();
+	control_set(stage_control(), target, value);
+	control_advance(stage_control(), 0);
+	for (int frame = 0; frame < SECONDS * RATE; frame++) {
+		stage_frame(NS_PER_SECOND / RATE);
+	}
+	control_set(stage_control(), target, rest);
+	return deck->health.latest == HEALTH_GOOD || deck->health.latest == HEALTH_FROZEN;
+}
+
+static int count_failures(struct deck *deck, struct target_ref target) {
+	const struct param *param = target.param;
+	int failures = 0;
+	for (int end = 0; end < 2; end++) {
+		double value = end ? param_max(param) : param->min;
+		bool meant = strcmp(param->name, "brightness") == 0 && value == 0;
+		if (gives_a_picture(deck, &target, value) == meant) {
+			print_message("%s with %s=%g has health %d\n", deck->cue.entry->preset->name,
+				param->name, value, deck->health.latest);
+			failures++;
+		}
+	}
+	return failures;
+}
+
+static int sweep_preset(const char *name) {
+	bool slime = strcmp(name, "mycelium") == 0;
+	struct deck *deck = stage_open(name,
+		(const char *[]){"warmup=4", slime ? "agents=8000" : "agents=500", NULL}, WIDTH, HEIGHT);
+	const struct system *system = deck->sim->system;
+	rewind_mark(deck);
+	int failures = 0;
+	for (int i = 0; i < system->param_count; i++) {
+		if (param_is_numeric(&system->params[i]) && !system->params[i].fixed) {
+			failures += count_failures(deck, target_of_param(system, i));
+		}
+	}
+	for (enum macro macro = 0; macro < MACRO_COUNT; macro++) {
+		failures += count_failures(deck, target_of_macro(macro));
+	}
+	rewind_forget();
+	stage_close();
+	return failures;
+}
+
+TEST(only_a_brightness_of_0_leaves_no_picture) {
+	static const char *const presets[] = {
+		"mycelium", "shoal", "voronoi", "peregrine", "among", "tree", "lichen"};
+	int failures = 0;
+	for (size_t i = 0; i < COUNT_OF(presets); i++) {
+		failures += sweep_preset(presets[i]);
+	}
+	assert_int_equal(failures, 0);
+}
+
+int main(void) {
+	const struct CMUnitTest tests[] = {GPU_TEST(only_a_brightness_of_0_leaves_no_picture)};
+	return RUN_GPU_TESTS(tests);
+}
