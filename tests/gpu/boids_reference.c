@@ -80,7 +80,8 @@ static struct seen look_around(struct swimmer *self) {
 		struct boid other = self->world->before[i];
 		vec2 offset = boid_position(other) - boid_position(self->boid);
 		offset = self->wraps ? shortest(offset, ticks) : offset;
-		if (dot2(offset, offset) < square(radius + 1)) {
+		if (dot2(offset, offset) < square(radius + 1) &&
+			is_shown(self->world->shown, other.name / 4)) {
 			notice(self, &seen, other, offset / radius);
 		}
 	}
@@ -104,7 +105,7 @@ static vec2 flocking(struct swimmer *self, double fright) {
 	}
 	double alignment =
 		v[BOIDS_alignment] * (1 - v[BOIDS_restlessness] * smoothstep(0.2, 1.4, swell));
-	vec2 pressure = seen.pressure / v[BOIDS_personal_space];
+	vec2 pressure = seen.pressure * stands_for(self->world->shown) / v[BOIDS_personal_space];
 	return v[BOIDS_cohesion] * (1 + HUDDLE * fright) * seen.offset / seen.weight +
 		alignment * (seen.velocity / seen.weight - self->velocity) -
 		v[BOIDS_separation] * unit2(pressure) * fmin(cabs(pressure), PRESSURE_MAX);

@@ -1,8 +1,8 @@
 /* The boids' step in double precision, over all pairs. It has no grid and no overfull cells. */
 #pragma once
 
-#include "mirror.h"
 #include "sim/boids/boids.h"
+#include "thinning.h"
 
 /* What a step reads. */
 struct boids_world {
@@ -12,6 +12,7 @@ struct boids_world {
 	const struct predator *predators;
 	struct texels obstacles; /* distances in px; no texels if there are no obstacles */
 	struct shocks shocks;
+	struct shown shown;
 };
 
 struct boid_outcome {

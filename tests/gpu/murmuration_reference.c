@@ -1,6 +1,7 @@
 #include "murmuration_reference.h"
 
 #define NEIGHBOURS 7
+#define STANDS_FOR_MAX 16
 #define ROOM 1.25
 #define ALARM_DELAY 3
 #define ALARM_WINDOW 4
@@ -75,7 +76,8 @@ static struct sight look_in_zones(const struct sky *sky, const struct bird *self
 	for (uint32_t i = 0; i < sky->murmuration->sim.agents; i++) {
 		const struct bird *other = &sky->birds[i];
 		vec3 offset = minus(bird_position(other), bird_position(self));
-		if (other == self || dot3(offset, offset) > square(radius + MARGIN) ||
+		if (other == self || !is_shown(sky->shown, other->id) ||
+			dot3(offset, offset) > square(radius + MARGIN) ||
 			!in_view(sky, self, offset, &sight.unsure)) {
 			continue;
 		}
@@ -86,6 +88,7 @@ static struct sight look_in_zones(const struct sky *sky, const struct bird *self
 		int outer_band = distance < edges[1] ? MATCH : APPROACH;
 		notice(&sight, self, other, edges[0], distance < edges[0] ? AVOID : outer_band);
 	}
+	sight.pressure = scaled(sight.pressure, fmin(stands_for(sky->shown), STANDS_FOR_MAX));
 	return sight;
 }
 

@@ -1,8 +1,8 @@
 /* A bird's step in double precision, over all pairs. It leaves out wing beats and the pointer. */
 #pragma once
 
-#include "mirror.h"
 #include "sim/murmuration/murmuration.h"
+#include "thinning.h"
 #include "vec3.h"
 
 /* What a step reads. */
@@ -14,6 +14,7 @@ struct sky {
 	/* The guide field of a flock, at an offset from its middle in flock sizes. */
 	vec3 (*guide)(int flock, vec3 offset);
 	struct shocks shocks;
+	struct shown shown; /* in the zones model */
 };
 
 struct sight {

@@ -74,8 +74,8 @@ static struct verdict judge_step(const struct boids_world *world, const struct b
 
 static void check_rule(struct boids *boids, struct rule rule) {
 	advance(&boids->sim, 4);
-	struct boids_world world = {
-		boids, boids->sim.values, boids_of(boids), predators_of(boids), {0}, boids->sim.shocks};
+	struct boids_world world = {boids, boids->sim.values, boids_of(boids), predators_of(boids), {0},
+		boids->sim.shocks, shown_by(&boids->grid, boids->block.thinning)};
 	if (boids->block.has_obstacles) {
 		GLint size[2];
 		bind_texture(0, boids->obstacles);
@@ -259,6 +259,57 @@ TEST(a_crowd_on_one_point_bursts_evenly_and_thins_out) {
 	assert_between(cabs(stretch), 0, 0.04);
 }
 
+TEST(a_step_agrees_with_all_pairs_of_those_shown_when_the_grid_is_thinned) {
+	struct rule rule = {"agents=2400 population=4800 radius=200 separation=1", "separation=0.9"};
+	struct boids *boids = start_boids(rule.on, NULL);
+	check_rule(boids, rule);
+	assert_between(shown_by(&boids->grid, boids->block.thinning).share, 0.5, 0.7);
+}
+
+/* Counted by the search itself, in the grid that the last step built. */
+static double mean_looked_at(struct boids *boids) {
+	static GLuint program;
+	program = program ? program : probe("boids_tally.comp", &boids_system, NULL);
+	struct boids_block next = boids->block;
+	next.grid = next.next_grid;
+	next.radius = (float)boids->next_radius;
+	sim_write_block(&boids->sim, &next);
+	bind_storage(1, boids->bodies);
+	bind_storage(2, boids->names);
+	return mean_tally(&boids->grid, program);
+}
+
+TEST(the_longest_radius_is_within_the_budget_from_its_first_step) {
+	struct boids *boids = start_boids("agents=6000 population=30000 radius=10", NULL);
+	change(&boids->sim, "radius=200");
+	for (int step = 0; step < 3; step++) {
+		sim_step(&boids->sim);
+		assert_between(mean_looked_at(boids), 0.7 * BOIDS_EVEN_BUDGET, 1.2 * BOIDS_EVEN_BUDGET);
+	}
+}
+
+TEST(a_dense_crowd_is_brought_within_the_budget_and_all_are_shown_again_once_it_has_spread) {
+	struct boids *boids = start_boids(
+		"agents=3000 population=3000 radius=60 speed=300 cohesion=0 alignment=0 separation=0",
+		NULL);
+	gather(boids, xy(965, 523));
+	/* By now it is a ring, all of which every boid can see. */
+	advance(&boids->sim, 8);
+	assert_between(mean_looked_at(boids), 0.5 * BOIDS_LOOK_BUDGET, 1.3 * BOIDS_LOOK_BUDGET);
+	assert_between(shown_by(&boids->grid, boids->block.thinning).share, 0.01, 0.5);
+	advance(&boids->sim, 40);
+	assert_exactly(shown_by(&boids->grid, boids->block.thinning).share, 1);
+}
+
+TEST(boids_are_drawn_as_long_as_they_are_set_until_they_cover_the_picture_many_times) {
+	struct boids *boids = start_boids("agents=1000 population=100000 size=10 species=2", NULL);
+	assert_near(boids_drawn_length(boids), 10 * 10 * 96 / 1920.0, 1e-6);
+	change(&boids->sim, "size=64 size_1=4");
+	sim_step(&boids->sim);
+	double length = boids_drawn_length(boids);
+	assert_near(500 * (square(4 * length) + square(length)) / (96 * 54), BOIDS_COVER_MAX, 1e-6);
+}
+
 TEST(a_wider_batch_of_neighbours_changes_nothing) {
 	struct scenario scenario = {"boids", PLAIN, .more = "species=3 wander=1"};
 	bool many_registers = gpu->caps.many_registers;
@@ -292,6 +343,11 @@ int main(void) {
 		GPU_TEST(boids_keep_out_of_obstacles),
 		GPU_TEST(a_predator_turns_towards_the_prey),
 		GPU_TEST(a_crowd_on_one_point_bursts_evenly_and_thins_out),
+		GPU_TEST(a_step_agrees_with_all_pairs_of_those_shown_when_the_grid_is_thinned),
+		GPU_TEST(the_longest_radius_is_within_the_budget_from_its_first_step),
+		GPU_TEST(
+			a_dense_crowd_is_brought_within_the_budget_and_all_are_shown_again_once_it_has_spread),
+		GPU_TEST(boids_are_drawn_as_long_as_they_are_set_until_they_cover_the_picture_many_times),
 		GPU_TEST(a_wider_batch_of_neighbours_changes_nothing),
 		GPU_TEST(the_same_seed_gives_the_same_bytes),
 	};

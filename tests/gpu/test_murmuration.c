@@ -183,8 +183,8 @@ TEST(a_step_agrees_with_all_pairs_as_a_bursts_falcon_passes) {
 	struct murmuration *flock = start_flock("agents=1000 guidance=0.3", 5);
 	burst_twice(&flock->sim);
 	stub_guide(flock);
-	struct sky sky = {
-		flock, flock->sim.values, birds_of(flock), scene_of(flock), known_guide, flock->sim.shocks};
+	struct sky sky = {flock, flock->sim.values, birds_of(flock), scene_of(flock), known_guide,
+		.shocks = flock->sim.shocks};
 	double radius = search_radius(&sky);
 	sim_step(&flock->sim);
 	const struct bird *after = birds_of(flock);
@@ -200,6 +200,44 @@ TEST(the_zones_model_agrees_with_all_pairs) {
 		{"zone_radius=4.5 cohesion=4 perception_angle=150", "zone_radius=4.3"},
 	};
 	check_rules("model=zones", rules, COUNT_OF(rules));
+}
+
+/* Counted by the search itself, in the grid that the last step built. */
+static double mean_looked_at(struct murmuration *flock) {
+	static GLuint programs[2];
+	bool zones = flock->sim.values[MURMURATION_model] != 0;
+	if (!programs[zones]) {
+		programs[zones] = probe("birds_tally.comp", &murmuration_system, zones ? "ZONES" : NULL);
+	}
+	struct murmuration_block next = flock->block;
+	next.step++;
+	sim_write_block(&flock->sim, &next);
+	bind_storage(1, flock->bodies);
+	bind_storage(2, flock->states);
+	bind_storage(3, flock->scene);
+	return mean_tally(&flock->grid, programs[zones]);
+}
+
+TEST(the_widest_zones_are_thinned_to_the_budget_and_agree_with_all_pairs_of_those_shown) {
+	struct murmuration *flock = start_flock(
+		"agents=2000 model=zones zone_radius=8 spacing=1.2 guidance=0.3 separation=0.1", 8);
+	assert_between(
+		mean_looked_at(flock), 0.8 * MURMURATION_LOOK_BUDGET, 1.2 * MURMURATION_LOOK_BUDGET);
+	stub_guide(flock);
+	struct sky sky = {flock, flock->sim.values, birds_of(flock), scene_of(flock), known_guide,
+		.shown = shown_by(&flock->grid, flock->block.thinning)};
+	assert_between(sky.shown.share, 0.1, 0.9);
+	sim_step(&flock->sim);
+	const struct bird *after = birds_of(flock);
+	assert_agrees("thinning", judge_step(&sky, INFINITY, after), 0.1);
+	sky.shown = (struct shown){0};
+	assert_differs("no thinning", judge_step(&sky, INFINITY, after));
+}
+
+/* The birds in front see nobody, so they ask for ever larger cells. */
+TEST(a_narrow_field_of_view_keeps_to_the_budget) {
+	struct murmuration *flock = start_flock("agents=4000 perception_angle=90", 24);
+	assert_between(mean_looked_at(flock), 100, 1.2 * MURMURATION_LOOK_BUDGET);
 }
 
 static double mean_spacing(const struct bird *birds, uint32_t count) {
@@ -318,6 +356,9 @@ int main(void) {
 		GPU_TEST(a_step_agrees_with_all_pairs_under_each_rule),
 		GPU_TEST(a_step_agrees_with_all_pairs_as_a_bursts_falcon_passes),
 		GPU_TEST(the_zones_model_agrees_with_all_pairs),
+		GPU_TEST(
+			the_widest_zones_are_thinned_to_the_budget_and_agree_with_all_pairs_of_those_shown),
+		GPU_TEST(a_narrow_field_of_view_keeps_to_the_budget),
 		GPU_TEST(a_flock_crushed_to_one_point_stays_sound_and_recovers),
 		GPU_TEST(a_falcon_stoops_on_its_trigger_and_birds_make_way),
 		GPU_TEST(alarm_crosses_the_flock_faster_than_it_flies),

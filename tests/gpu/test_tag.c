@@ -210,9 +210,58 @@ TEST(a_crowd_on_one_point_scatters_evenly_and_renewal_refills_the_world) {
 	assert_near(spread_from(tag, point, &drift), 588, 15);
 }
 
+TEST(steps_agree_with_all_pairs_among_hundreds_of_taggers) {
+	struct tag *tag = start_tag("agents=3000 taggers=250 range=4 speed=120 renewal=0.3 rest=0.3");
+	advance(&tag->sim, 60);
+	check_rule(tag, (struct rule){"hundreds", "speed=100"}, 3);
+	change(&tag->sim, "cell_size=0.6");
+	sim_step(&tag->sim);
+	check_rule(tag, (struct rule){"smaller cells", "speed=100"}, 2);
+}
+
+/* The taggers that the last step's districts, cells and runners looked at, at most. */
+static double comparisons(const struct tag *tag) {
+	const struct tag_block *block = &tag->block;
+	int count = block->districts[0] * block->districts[1];
+	const int32_t(*lists)[1 + TAG_DISTRICT_MAX] = download(tag->districts, sizeof(*lists) * count);
+	int longest = 0;
+	for (int i = 0; i < count; i++) {
+		assert_in_range(lists[i][0], 2, TAG_DISTRICT_MAX);
+		longest = (int)fmax(longest, lists[i][0]);
+	}
+	return 2.0 * count * block->taggers +
+		(2.0 * block->cells[0] * block->cells[1] + tag->sim.agents) * longest;
+}
+
+/* With every cell comparing itself with every tagger, the first would take 18 million. */
+TEST(the_most_taggers_cost_a_bounded_amount_that_falls_with_the_runners) {
+	static const char *const settings[] = {
+		"agents=600 taggers=1000", "agents=26000 taggers=320", "agents=1625 taggers=320"};
+	for (size_t i = 0; i < COUNT_OF(settings); i++) {
+		struct tag *tag = start_tag(settings[i]);
+		change(&tag->sim, "cell_size=0.5");
+		advance(&tag->sim, 2);
+		assert_int_equal(tag->block.taggers, 1000);
+		assert_between(comparisons(tag), 1, 8e5 + 1.3 * TAG_DISTRICT_MAX * tag->sim.agents);
+	}
+}
+
+TEST(taggers_on_one_point_overfill_no_list_and_all_still_chase) {
+	struct tag *tag = start_tag("agents=600 taggers=1000 range=0");
+	place(tag, xy(0.6, 0.5), xy(0.5, 0.5));
+	sim_step(&tag->sim);
+	assert_between(comparisons(tag), 1, 8e5);
+	const struct tag_agent *agents = tag_download(tag);
+	assert_everyone_is_there(tag, agents);
+	for (int i = 0; i < agent_count(tag); i++) {
+		assert_near(cabs(agents[i].velocity - 1), 0, 0.003);
+	}
+}
+
 TEST(the_same_seed_gives_the_same_bytes) {
 	assert_repeatable(
 		(struct scenario){"tag", PLAIN, .more = "agents=20000 renewal=0.5 jitter=0.3"}, 60);
+	assert_repeatable((struct scenario){"tag", PLAIN, .more = "agents=600 taggers=1000"}, 12);
 }
 
 int main(void) {
@@ -225,6 +274,9 @@ int main(void) {
 		GPU_TEST(competing_claims_lose_nobody_and_nobody_tags_back),
 		GPU_TEST(a_lone_tagger_chases_a_fleeing_runner_catches_it_and_is_left_alone),
 		GPU_TEST(a_crowd_on_one_point_scatters_evenly_and_renewal_refills_the_world),
+		GPU_TEST(steps_agree_with_all_pairs_among_hundreds_of_taggers),
+		GPU_TEST(the_most_taggers_cost_a_bounded_amount_that_falls_with_the_runners),
+		GPU_TEST(taggers_on_one_point_overfill_no_list_and_all_still_chase),
 		GPU_TEST(the_same_seed_gives_the_same_bytes),
 	};
 	return RUN_GPU_TESTS(tests);

@@ -101,8 +101,7 @@ void main() {
 	uint name = names[index];
 	vec2 velocity = body.zw / CRUISE;
 	vec2 forward = unit(velocity);
-	Seen seen = look_around(body.xy, forward, name & 3u);
-	thinning_tally(name >> 2, seen.looked_at);
+	Seen seen = look_around(body.xy, forward, name);
 	// Each boid that a thinned grid shows stands for several.
 	float stands_for = 1.0 / thinning_share();
 	seen.pressure *= stands_for;

@@ -21,8 +21,6 @@ struct Seen {
 	float weight;
 	// Offsets, weighted by how far into personal space they are. All round, seen or not.
 	vec2 pressure;
-	// Near or not.
-	uint looked_at;
 };
 
 struct Watcher {
@@ -31,6 +29,7 @@ struct Watcher {
 	vec4 liking;
 	float sight;
 	float per_space;
+	uint name;
 };
 
 void notice(inout Seen seen, Watcher self, uint slot, bool all_round) {
@@ -76,7 +75,8 @@ void notice_cells(inout Seen seen, Watcher self, int row, int first, int last) {
 	uint end = uint(row * u.grid.cells.x + last + 1);
 	while (cell < end) {
 		uvec2 slots = grid_walk(cell, end);
-		seen.looked_at += slots.y - slots.x;
+		// Here, since a running sum would not fit a Pi 5's registers.
+		thinning_tally(self.name >> 2, slots.y - slots.x);
 		// Two loops, so that boids that see all round do not pay for the angle.
 		if (p.perception_angle >= 360.0) {
 			notice_slots(seen, self, slots, true);
@@ -87,10 +87,10 @@ void notice_cells(inout Seen seen, Watcher self, int row, int first, int last) {
 }
 
 // The boid sees itself too, which also keeps the weight above 0 unless the grid hides it.
-Seen look_around(vec2 position, vec2 forward, uint species) {
-	Watcher self = Watcher(position, forward, round(u.liking[species] * KIN), square(u.radius),
-		1.0 / square(u.radius * p.personal_space));
-	Seen seen = Seen(vec4(0), 0.0, vec2(0), 0u);
+Seen look_around(vec2 position, vec2 forward, uint name) {
+	Watcher self = Watcher(position, forward, round(u.liking[name & 3u] * KIN), square(u.radius),
+		1.0 / square(u.radius * p.personal_space), name);
+	Seen seen = Seen(vec4(0), 0.0, vec2(0));
 	ivec2 cells = u.grid.cells;
 	int laps = p.edges == EDGES_WRAP ? 1 : 0;
 	// A tick more than the radius covers rounding at the cells' borders.

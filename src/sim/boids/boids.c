@@ -169,8 +169,8 @@ static void write_block(struct boids *boids) {
 void boids_sort(struct boids *boids) {
 	const int32_t *cells = boids->block.next_grid.cells;
 	compute_barrier();
-	grid_sort(&boids->grid, grid_thinned_cells((uint32_t)(cells[0] * cells[1])), boids->programs.place,
-		(GLuint[]){boids->agents, boids->bodies, boids->names, 0});
+	grid_sort(&boids->grid, grid_thinned_cells((uint32_t)(cells[0] * cells[1])),
+		boids->programs.place, (GLuint[]){boids->agents, boids->bodies, boids->names, 0});
 }
 
 static void bind_state(const struct boids *boids) {
