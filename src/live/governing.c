@@ -94,14 +94,38 @@ static json_t *rounded(double value) {
 	return json_real(round_to(value, 2));
 }
 
+bool governing_describe(const struct live *live, char *text, size_t size) {
+	const struct probe_record *record =
+		player_reduction(live->player, player_preset(live->player)->name);
+	if (record) {
+		probe_describe(record, text, size);
+	}
+	return record != NULL;
+}
+
+static json_t *reduced_presets(const struct live *live) {
+	json_t *list = json_array();
+	for (size_t i = 0; i < live->show->all_preset_count; i++) {
+		const struct probe_record *record =
+			player_reduction(live->player, live->show->all_presets[i]->name);
+		if (record) {
+			json_array_append_new(list,
+				json_pack("{ss sI sI}", "preset", record->name, "agents",
+					(json_int_t)record->agents, "wanted", (json_int_t)record->wanted));
+		}
+	}
+	return list;
+}
+
 static void status(struct live *live, json_t *object) {
 	const struct governor *governor = &live->governing.governor;
 	struct player_load load = player_load(live->player);
 	json_t *quality = load.power == 0
 		? json_null()
-		: json_pack("{ss so si si so so}", "tier", live->config->quality->name, "power",
+		: json_pack("{ss so si si so so so}", "tier", live->config->quality->name, "power",
 			  rounded(load.power), "width", load.width, "height", load.height, "target_fps",
-			  rounded(frame_rate(governor)), "frame_ms", rounded(governor->reading / NS_PER_MS));
+			  rounded(frame_rate(governor)), "frame_ms", rounded(governor->reading / NS_PER_MS),
+			  "reduced", reduced_presets(live));
 	json_object_set_new(object, "quality", quality);
 }
 

@@ -1,6 +1,8 @@
 /* Private to live/: joins the governor to the output, and saves what it learns. */
 #pragma once
 
+#include <stddef.h>
+
 #include "player/governor.h"
 
 struct live;
@@ -19,3 +21,9 @@ void governing_attach(struct live *live);
 void governing_begin_frame(struct live *live, int64_t elapsed);
 /* The GPU has finished that frame. */
 void governing_end_frame(struct live *live, int64_t work);
+
+/*
+ * For a line of status. If the current preset has been reduced, writes why and how far, in words
+ * that can follow its name, and returns true.
+ */
+bool governing_describe(const struct live *live, char *text, size_t size);

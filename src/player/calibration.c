@@ -7,11 +7,11 @@
 #include "base/quality.h"
 #include "gpu/target.h"
 
-/* The first trial is this share of what the GPU's name suggests, as a name can mislead. */
-#define FIRST_SHARE 0.125
+/* Trials grow to this share of what the GPU's name suggests, unless one takes this long first. */
+#define NAMED_SHARE 0.125
+#define LONG_TRIAL (10.0 * NS_PER_MS)
 /* A trial shorter than this says more of the driver than of the GPU, so a larger one follows. */
 #define TELLING (1.0 * NS_PER_MS)
-#define GROWTH 8
 /* The quickest of a few frames counts, since the first compiles and any may be disturbed. */
 #define FRAMES 4
 #define LAST_PASS_WIDTH 640
@@ -45,18 +45,20 @@ static double quickest(struct trial *trial, void (*work)(struct trial *trial)) {
 	return least;
 }
 
-static void time_last_pass(const struct loader *loader, struct trial *trial) {
+/* Returns the time that it took, or infinity. */
+static double time_last_pass(const struct loader *loader, struct trial *trial, int scale) {
 	struct gpu *gpu = loader->config.gpu;
-	/* A fast GPU needs more pixels to tell. */
-	int scale = gpu->caps.power >= POWER_NUC ? 3 : 1;
 	int width = scale * LAST_PASS_WIDTH;
 	int height = scale * LAST_PASS_HEIGHT;
+	double work = INFINITY;
 	presenter_init(&trial->presenter, gpu, width, height);
 	if (!gpu->failed && target_init(&trial->target, gpu, width, height)) {
-		governor_calibrate_last_pass(loader->governor, width * height, quickest(trial, present));
+		work = quickest(trial, present);
+		governor_calibrate_last_pass(loader->governor, width * height, work);
 		target_finish(&trial->target, gpu);
 	}
 	presenter_finish(&trial->presenter);
+	return work;
 }
 
 void calibrate(const struct loader *loader, const struct preset *preset) {
@@ -67,21 +69,28 @@ void calibrate(const struct loader *loader, const struct preset *preset) {
 	struct show_entry entry = {.preset = preset};
 	struct deck_config config = loader->config;
 	double most = fmin(governed.sated, POWER_MAX);
-	config.power = fmin(FIRST_SHARE * config.gpu->caps.power, most);
+	config.power = fmin(POWER_MIN, most);
 	struct trial trial;
-	while (deck_load(
-		&trial.deck, &config, &(struct cue){.entry = &entry, .serial = SERIAL_OF_NO_CUE})) {
+	for (;;) {
+		loader_report(loader, preset);
+		if (!deck_load(
+				&trial.deck, &config, &(struct cue){.entry = &entry, .serial = SERIAL_OF_NO_CUE})) {
+			return;
+		}
 		double work = quickest(&trial, simulate);
 		governor_calibrate(loader->governor, governed.system, config.power, work);
 		log_debug("%s takes %.2f ms at a power of %.2f", preset->system->name, work / NS_PER_MS,
 			config.power);
-		if (loader->governor->memory.pixel_cost == 0) {
-			time_last_pass(loader, &trial);
+		/* A fast GPU needs more pixels to tell. */
+		if (loader->governor->memory.pixel_cost == 0 &&
+			time_last_pass(loader, &trial, 1) < TELLING) {
+			time_last_pass(loader, &trial, 3);
 		}
 		deck_unload(&trial.deck);
-		if (work >= TELLING || config.power >= most) {
+		bool large = config.power >= NAMED_SHARE * config.gpu->caps.power;
+		if (work >= (large ? TELLING : LONG_TRIAL) || config.power >= most) {
 			return;
 		}
-		config.power = fmin(GROWTH * config.power, most);
+		config.power = fmin(PROBE_GROWTH * config.power, most);
 	}
 }

@@ -139,6 +139,12 @@ static double cost_of(
 	return record->cost > 0 ? record->cost : usual > 0 ? usual : guessed;
 }
 
+double governor_expect(struct governor *governor, const struct governed *preset) {
+	double cost = fmax(
+		record_of(governor, preset->name)->cost, governor->memory.system_costs[preset->system]);
+	return governor->memory.slowness * cost * preset->power;
+}
+
 static double right_power(const struct governor *governor, double cost, double sated) {
 	double least = LEAST_BESIDE_LAST_PASS * last_pass(governor) / cost;
 	double power = affordable(governor, cost, governor->aim);

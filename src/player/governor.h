@@ -109,6 +109,9 @@ void governor_calibrate_last_pass(struct governor *governor, double pixels, doub
 /* A step of a preset that is still hidden took `step` ns. A new one may turn out too large. */
 void governor_preview(struct governor *governor, const struct governed *preset, double step);
 
+/* The ns that a step and a draw should take at the preset's power; 0 if nothing was measured. */
+double governor_expect(struct governor *governor, const struct governed *preset);
+
 /* What to load the preset with. It stays the same until something has clearly changed. */
 double governor_power(struct governor *governor, const struct governed *preset);
 

@@ -53,7 +53,43 @@ struct governed loader_governed(
 
 double loader_power(const struct loader *loader, const struct preset *preset) {
 	struct governed governed = loader_governed(loader, preset, 0);
-	return governed.name ? governor_power(loader->governor, &governed) : loader->config.power;
+	double power =
+		governed.name ? governor_power(loader->governor, &governed) : loader->config.power;
+	double ceiling = probe_ceiling(&loader->probes, preset);
+	return ceiling > 0 ? fmin(power, ceiling) : power;
+}
+
+void deck_config_limit(struct deck_config *config, const struct preset *preset, double power) {
+	config->power = fmin(config->power, power);
+	config->agents_max = (uint32_t)round(
+		fmin(power * preset->system->impl->appetite(preset->values).agents, UINT32_MAX));
+}
+
+struct deck_config loader_deck_config(const struct loader *loader, const struct preset *preset) {
+	struct deck_config config = loader->config;
+	config.power = loader_power(loader, preset);
+	double ceiling = probe_ceiling(&loader->probes, preset);
+	if (ceiling > 0) {
+		deck_config_limit(&config, preset, ceiling);
+	}
+	return config;
+}
+
+struct scale_size loader_size(const struct loader *loader, const struct preset *preset) {
+	struct deck_config config = loader_deck_config(loader, preset);
+	struct scale_size size =
+		scale_size(preset->system, preset->values, config.power, config.width, config.height);
+	if (config.agents_max > 0 && size.agents > config.agents_max) {
+		size.agents = config.agents_max;
+		size.power = scale_power(preset->system, preset->values, size.agents, size.pixels);
+	}
+	return size;
+}
+
+void loader_report(const struct loader *loader, const struct preset *preset) {
+	if (loader->progress.report) {
+		loader->progress.report(loader->progress.data, preset);
+	}
 }
 
 static uint64_t affordable_steps(struct loader *loader, bool waiting) {
@@ -100,8 +136,11 @@ enum load_state loader_work(
 		loader->step_cost = 0;
 		loader->timed_steps = 0;
 		loader->hurried_frames = 0;
-		struct deck_config config = loader->config;
-		config.power = loader_power(loader, cue->entry->preset);
+		enum probe_state probing = loader->live ? probe_work(loader, cue) : PROBE_DONE;
+		if (probing != PROBE_DONE) {
+			return probing == PROBE_BUSY ? LOAD_BUSY : LOAD_FAILED;
+		}
+		struct deck_config config = loader_deck_config(loader, cue->entry->preset);
 		return deck_load(deck, &config, cue) ? LOAD_BUSY : LOAD_FAILED;
 	}
 	if (!deck_holds(deck, cue)) {

@@ -4,6 +4,7 @@
 #include "gpu/timer.h"
 #include "player/deck.h"
 #include "player/governor.h"
+#include "player/probe.h"
 
 enum load_state {
 	LOAD_BUSY,
@@ -13,10 +14,16 @@ enum load_state {
 
 struct loader {
 	struct deck_config config;
-	bool live; /* someone is watching, so a long warm-up may be cut short */
-	/* These two are for the owner to set. */
+	bool live; /* someone is watching, so presets are probed, and a warm-up may be cut short */
+	/* These three are for the owner to set. */
 	struct governor *governor; /* NULL if `config` gives the power for every preset */
 	int64_t spare; /* ns until the next frame */
+	/* Hears before each lengthy piece of work on a preset, unless `report` is NULL. */
+	struct {
+		void (*report)(void *data, const struct preset *preset);
+		void *data;
+	} progress;
+	struct probes probes;
 	int hurried_frames;
 	struct timer timer;
 	uint64_t timed_steps;
@@ -31,6 +38,15 @@ struct governed loader_governed(
 	const struct loader *loader, const struct preset *preset, double power);
 /* What the preset would be loaded with now. */
 double loader_power(const struct loader *loader, const struct preset *preset);
+/* All that it would be loaded with. If live, that is safe only once probe_work is done with it. */
+struct deck_config loader_deck_config(const struct loader *loader, const struct preset *preset);
+/* The size that this comes to. */
+struct scale_size loader_size(const struct loader *loader, const struct preset *preset);
+/* Lowers the picture's size and the number of agents, stated or not, to what `power` affords. */
+void deck_config_limit(struct deck_config *config, const struct preset *preset, double power);
+
+/* Tells `progress` that work on this preset is about to begin. */
+void loader_report(const struct loader *loader, const struct preset *preset);
 
 /* Does one frame's share of the work: more of it if someone is `waiting`. */
 enum load_state loader_work(

@@ -22,8 +22,9 @@ static void run_shaders(const struct loader *loader, const struct preset *preset
 	config.height = REHEARSAL_SIDE;
 	struct preset small = *preset;
 	struct show_entry entry = {.preset = &small};
-	/* A crowd and a handful, as a system may have a path for each. */
-	for (int agents = REHEARSAL_AGENTS; agents >= GROUP_SIZE; agents /= 16) {
+	loader_report(loader, preset);
+	/* A handful and a crowd, as a system may have a path for each. */
+	for (int agents = GROUP_SIZE; agents <= REHEARSAL_AGENTS; agents *= 16) {
 		small.values[COMMON_agents] = agents;
 		struct deck deck;
 		if (deck_load(&deck, &config, &(struct cue){.entry = &entry, .serial = SERIAL_OF_NO_CUE})) {
@@ -31,7 +32,7 @@ static void run_shaders(const struct loader *loader, const struct preset *preset
 			sim_tidy(deck.sim);
 			deck_settle(&deck);
 			deck_draw(&deck, 0);
-			health_read(&deck.health, &deck.canvas);
+			health_read(&deck.health, &deck.canvas, 1);
 			deck_unload(&deck);
 		}
 	}
@@ -57,29 +58,33 @@ static void run_all_shaders(const struct loader *loader, const struct show *show
 }
 
 static double agent_bytes(const struct loader *loader, const struct preset *preset) {
-	double agents = preset->values[COMMON_agents];
-	if (agents == 0) {
-		agents = scale_agents(preset->system, preset->values, loader_power(loader, preset),
-			loader->config.width, loader->config.height);
+	return loader_size(loader, preset).agents * (double)preset->system->impl->agent_bytes;
+}
+
+/* Probes the entry if it may need large buffers. Returns 0 if it cannot be loaded. */
+static double probed_bytes(struct loader *loader, const struct show_entry *entry) {
+	enum probe_state state = PROBE_BUSY;
+	while (state == PROBE_BUSY && agent_bytes(loader, entry->preset) >= SPARE_BYTES_MIN) {
+		state = probe_work(loader, &(struct cue){.entry = entry, .serial = SERIAL_OF_NO_CUE});
 	}
-	return agents * (double)preset->system->impl->agent_bytes;
+	return state == PROBE_FAILED ? 0 : agent_bytes(loader, entry->preset);
 }
 
 /* Allocates now, as spares, the large buffers that two decks may need beside `playing`. */
-static void stock_up(
-	const struct loader *loader, const struct show *show, const struct deck *playing) {
+static void stock_up(struct loader *loader, const struct show *show, const struct deck *playing) {
 	struct show_entry largest = show->entries[0];
-	for (size_t i = 1; i < show->entry_count; i++) {
-		if (agent_bytes(loader, show->entries[i].preset) > agent_bytes(loader, largest.preset)) {
+	double bytes = 0;
+	for (size_t i = 0; show->entry_count > 1 && i < show->entry_count; i++) {
+		double own = probed_bytes(loader, &show->entries[i]);
+		if (own > bytes) {
 			largest = show->entries[i];
+			bytes = own;
 		}
 	}
-	double bytes = agent_bytes(loader, largest.preset);
-	if (show->entry_count == 1 || bytes < SPARE_BYTES_MIN) {
+	if (bytes < SPARE_BYTES_MIN) {
 		return;
 	}
-	struct deck_config config = loader->config;
-	config.power = loader_power(loader, largest.preset);
+	struct deck_config config = loader_deck_config(loader, largest.preset);
 	struct deck decks[2];
 	int count = playing->sim && agent_bytes(loader, playing->cue.entry->preset) >= bytes ? 1 : 2;
 	for (int i = 0; i < count; i++) {
@@ -95,7 +100,7 @@ static void stock_up(
 	}
 }
 
-void rehearse(const struct loader *loader, const struct show *show, const struct deck *playing) {
+void rehearse(struct loader *loader, const struct show *show, const struct deck *playing) {
 	run_all_shaders(loader, show);
 	for (size_t i = 0; i < show->all_preset_count; i++) {
 		calibrate(loader, show->all_presets[i]);

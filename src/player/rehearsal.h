@@ -7,4 +7,4 @@
  * Plays a moment of each preset in `show` at a tiny size, since drivers finish compiling a shader
  * only when it first runs. Then calibrates, and allocates the largest buffers.
  */
-void rehearse(const struct loader *loader, const struct show *show, const struct deck *playing);
+void rehearse(struct loader *loader, const struct show *show, const struct deck *playing);

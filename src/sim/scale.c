@@ -26,8 +26,24 @@ uint32_t scale_agents(
 	return (uint32_t)clamp(appetite.agents * power, 1, most_agents(appetite, width, height));
 }
 
-double scale_sated(const struct system *system, const double *values, int width, int height) {
+double scale_power(
+	const struct system *system, const double *values, double agents, double pixels) {
 	struct appetite appetite = system->impl->appetite(values);
-	return fmax(most_agents(appetite, width, height) / appetite.agents,
-		(double)width * height / appetite.pixels);
+	return fmax(agents / appetite.agents, pixels / appetite.pixels);
+}
+
+struct scale_size scale_size(
+	const struct system *system, const double *values, double power, int width, int height) {
+	scale_picture(system, values, power, &width, &height);
+	struct scale_size size = {(uint32_t)values[COMMON_agents], (double)width * height, 0};
+	if (size.agents == 0) {
+		size.agents = scale_agents(system, values, power, width, height);
+	}
+	size.power = scale_power(system, values, size.agents, size.pixels);
+	return size;
+}
+
+double scale_sated(const struct system *system, const double *values, int width, int height) {
+	double agents = most_agents(system->impl->appetite(values), width, height);
+	return scale_power(system, values, agents, (double)width * height);
 }

@@ -20,5 +20,19 @@ void scale_picture(
 uint32_t scale_agents(
 	const struct system *system, const double *values, double power, int width, int height);
 
+/* The least power that affords so many agents and pixels. */
+double scale_power(const struct system *system, const double *values, double agents, double pixels);
+
+/* What a preset comes to, with its own number of agents if it states one. */
+struct scale_size {
+	uint32_t agents;
+	double pixels;
+	double power; /* as scale_power */
+};
+
+/* At `power`, on a screen of this size. */
+struct scale_size scale_size(
+	const struct system *system, const double *values, double power, int width, int height);
+
 /* The power beyond which neither would grow, on a screen of this size. */
 double scale_sated(const struct system *system, const double *values, int width, int height);

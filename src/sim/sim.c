@@ -25,12 +25,16 @@ static void upload_shocks(const struct sim *sim) {
 	buffer_write(sim->shocks_block, &sim->shocks, sizeof(sim->shocks));
 }
 
-static uint32_t choose_agents(const struct sim *sim, const struct gpu *gpu, double power) {
+static uint32_t choose_agents(
+	const struct sim *sim, const struct gpu *gpu, const struct sim_config *config) {
 	const struct sim_impl *impl = sim->system->impl;
 	uint32_t wanted = (uint32_t)sim->values[COMMON_agents];
 	if (wanted == 0) {
-		wanted = scale_agents(
-			sim->system, sim->values, power > 0 ? power : gpu->caps.power, sim->width, sim->height);
+		double power = config->power > 0 ? config->power : gpu->caps.power;
+		wanted = scale_agents(sim->system, sim->values, power, sim->width, sim->height);
+	}
+	if (config->agents_max > 0 && wanted > config->agents_max) {
+		wanted = config->agents_max;
 	}
 	size_t limit = gpu->caps.storage_bytes / impl->agent_bytes;
 	if (wanted > limit) {
@@ -59,7 +63,7 @@ struct sim *sim_create(struct gpu *gpu, const struct sim_config *config) {
 		.seed = config->seed,
 	};
 	memcpy(sim->values, config->values, sizeof(double) * (size_t)sim->system->param_count);
-	sim->agents = choose_agents(sim, gpu, config->power);
+	sim->agents = choose_agents(sim, gpu, config);
 
 	gpu->failed = false;
 	pool_init(&sim->pool, gpu);

@@ -29,6 +29,7 @@ struct sim_config {
 	int width, height; /* of the picture wanted */
 	uint64_t seed;
 	double power; /* for `agents = "auto"`; 0 to go by the GPU's name */
+	uint32_t agents_max; /* overrides even a stated number; 0 for no limit */
 };
 
 /* Each system's own struct begins with this. */

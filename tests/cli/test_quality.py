@@ -57,6 +57,24 @@ def test_a_calibration_is_made_once_and_again_if_it_is_damaged(play: Play) -> No
     assert calibrates()
 
 
+def test_a_preset_that_is_too_slow_is_reduced_in_mid_show_and_named(play: Play) -> None:
+    """No processor steps ten million boids in a tenth of a second."""
+    show = 'presets = {{ {0} = {{ from = "shoal"; warmup = 0; {1} }}; }}; playlist = ( "{0}" );'
+    show += " playback = {{ fade = 0.1; }};"
+    Path("show.cfg").write_text(show.format("light", "agents = 300;"))
+    player = play("show.cfg", cheap=False, environment={"LIBGL_ALWAYS_SOFTWARE": "1"})
+    status = player.status()
+    if "llvmpipe" not in status["renderer"]:
+        pytest.skip("this GPU may be fast enough")
+    assert (status["agents"], status["quality"]["reduced"]) == (300, [])
+    Path("show.cfg").write_text(show.format("heavy", "agents = 10000000; radius = 200;"))
+    status = player.until(lambda status: status["preset"] == "heavy")
+    assert status["quality"]["reduced"] == [
+        {"preset": "heavy", "agents": status["agents"], "wanted": 10000000}
+    ]
+    assert f"heavy is too slow for this GPU, so playing with {status['agents']} of" in player.log()
+
+
 def test_bench_loop_reports_each_preset_and_fade_of_one_round() -> None:
     Path("show.cfg").write_text(
         "playback = { duration = 0.5; fade = 0.25; }; playlist = ( mycelium, shoal );"

@@ -64,8 +64,8 @@ static bool create_variants(struct gpu *gpu, const struct system *system) {
 		}
 		values[COMMON_agents] = 4 * SIDE * SIDE;
 		if (raised < COMMON_PARAM_COUNT || system->params[raised].fixed) {
-			struct sim *sim =
-				sim_create(gpu, &(struct sim_config){system, values, &assets, SIDE, SIDE, 0, 0});
+			struct sim *sim = sim_create(
+				gpu, &(struct sim_config){system, values, &assets, SIDE, SIDE, .seed = 0});
 			if (!sim) {
 				return false;
 			}

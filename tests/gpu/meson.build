@@ -30,6 +30,16 @@ executable(
   dependencies: [core, cmocka],
 )
 
+test_probing = executable(
+  'test-probing',
+  'test_probing.c',
+  include_directories: '../unit',
+  link_with: [gpu_rig, unit_support],
+  link_args: '-Wl,--wrap=clock_gettime',
+  dependencies: [core, cmocka],
+)
+test('probing', test_probing, suite: 'gpu', timeout: 300)
+
 gpu_tests = {
   'boids': ['boids_reference.c'],
   'calm': ['stage.c'],
@@ -43,6 +53,7 @@ gpu_tests = {
   'palette': [],
   'playing': ['rewind.c', 'stage.c', 'sweep.c'],
   'present': [],
+  'ranges': ['rewind.c', 'stage.c'],
   'scan': [],
   'slime': ['slime_reference.c'],
   'tag': ['tag_reference.c'],
@@ -62,7 +73,7 @@ foreach name, references : gpu_tests
   if name == 'playing'
     test(name, program, args: ['--brief', 'mycelium', 'voronoi'], suite: 'gpu-slow', timeout: 600)
     test('playing-all', program, args: 'all', suite: 'long', timeout: 3600)
-  elif name == 'calm'
+  elif name in ['calm', 'ranges']
     test(name, program, suite: 'long', timeout: 3600)
   else
     slow = name in ['growth', 'health', 'murmuration']

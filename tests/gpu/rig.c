@@ -100,7 +100,7 @@ struct sim *start(struct scenario scenario) {
 	struct sim *sim = sim_create(gpu,
 		&(struct sim_config){system, values, scenario.assets ? scenario.assets : &no_assets,
 			scenario.width ? scenario.width : 96, scenario.height ? scenario.height : 54,
-			scenario.seed, 0});
+			scenario.seed, .power = 0});
 	if (!sim || sim_count == SIMS_MAX) {
 		give_up("cannot start ", scenario.system);
 	}

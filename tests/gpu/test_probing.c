@@ -1,0 +1,291 @@
+/*
+ * A live player on a simulated GPU, which runs no pass but moves the clock on by what the pass
+ * would have taken. So these tests count work, and do not depend on this machine's speed.
+ */
+#include <string.h>
+
+#include "base/quality.h"
+#include "player/calibration.h"
+#include "player/player.h"
+#include "player/rehearsal.h"
+#include "rig.h"
+
+#define WIDTH 1920
+#define HEIGHT 1080
+#define FRAME (NS_PER_SECOND / 60)
+/* Half of the time after which a Raspberry Pi resets its GPU. */
+#define JOB_MAX (250.0 * NS_PER_MS)
+/* In ns an invocation. The first gives a boids preset at a power of 1 about 7 ms a frame. */
+#define PI 20.0
+#define DESKTOP (PI / 128)
+#define PRESETS \
+	"presets = { light = { from = shoal; agents = 300; warmup = 0; };" \
+	"  large = { from = light; agents = 1000000; };" \
+	"  heavy = { from = light; agents = 50000000; };" \
+	"  chosen = { from = mycelium; warmup = 0; };" \
+	"  stocked = { from = chosen; agents = 100000000; }; };" \
+	"playback = { duration = 600; fade = 0.05; };"
+
+static struct {
+	double invocation; /* ns */
+	double now, longest_job;
+	int reports;
+} simulated;
+
+static struct governor governor;
+static struct player *player;
+static struct show *second_show;
+
+/* The linker chooses the name. NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl*) */
+int __wrap_clock_gettime(clockid_t clock, struct timespec *time);
+int __wrap_clock_gettime(clockid_t clock, struct timespec *time) {
+	(void)clock;
+	int64_t now = NS_PER_SECOND + (int64_t)simulated.now;
+	*time = (struct timespec){now / NS_PER_SECOND, now % NS_PER_SECOND};
+	return 0;
+}
+/* NOLINTEND(bugprone-reserved-identifier,cert-dcl*) */
+
+static bool begin_pass(
+	struct pass_watcher *watcher, GLuint program, double invocations, bool draws) {
+	(void)watcher;
+	(void)program;
+	(void)draws;
+	simulated.now += invocations * simulated.invocation;
+	simulated.longest_job = fmax(simulated.longest_job, invocations * simulated.invocation);
+	return false;
+}
+
+static void ignore(struct pass_watcher *watcher) {
+	(void)watcher;
+}
+
+static void use_gpu(double invocation, double named_power) {
+	static struct pass_watcher watcher = {begin_pass, ignore, ignore};
+	memset(&simulated, 0, sizeof(simulated));
+	simulated.invocation = invocation;
+	compute_watch(&watcher);
+	gpu->caps.power = named_power;
+	gpu->caps.idle_threads = 0;
+	gpu->caps.timers = false;
+	governor_init(&governor);
+	governor_meet(&governor, "simulated", named_power, FRAME, WIDTH * HEIGHT);
+}
+
+static void start_show(const char *text, double pinned, bool live) {
+	const struct show *show = load(text);
+	player = player_create(&(struct player_config){
+		.show = show, .seed = 1, .live = live, .power = pinned, .governor = &governor});
+	assert_true(player_attach(player, gpu, WIDTH, HEIGHT));
+	assert_true(player_warm_up(player));
+	if (live) {
+		player_rehearse(player, show);
+	}
+}
+
+static void switch_show(const char *text, bool revision) {
+	write_file("second.cfg", text);
+	second_show = show_load(&(struct show_request){.path = "second.cfg"});
+	assert_non_null(second_show);
+	assert_true(player_switch(player, second_show, revision));
+}
+
+/* Returns the longest time that was spent between two frames. */
+static double play(int frames) {
+	double longest = 0;
+	for (int i = 0; i < frames; i++) {
+		assert_true(player_advance(player, FRAME, 0));
+		double before = simulated.now;
+		player_prepare(player, FRAME);
+		longest = fmax(longest, simulated.now - before);
+	}
+	return longest;
+}
+
+static void assert_reduced(const char *name, uint32_t wanted) {
+	const struct probe_record *record = player_reduction(player, name);
+	assert_string_equal(player_preset(player)->name, name);
+	assert_non_null(record);
+	assert_int_equal(record->wanted, wanted);
+	assert_int_equal(record->agents, player_load(player).agents);
+	assert_between(simulated.longest_job, 1, JOB_MAX);
+	/* It is neither too slow to watch nor needlessly small. */
+	double before = simulated.now;
+	assert_true(player_advance(player, FRAME, 0));
+	assert_between(simulated.now - before, 3 * NS_PER_MS, 34 * NS_PER_MS);
+}
+
+TEST(a_stated_number_that_is_too_slow_is_reduced_at_the_start) {
+	use_gpu(PI, POWER_PI4);
+	start_show(PRESETS "playlist = ( heavy );", 0, true);
+	assert_reduced("heavy", 50000000);
+}
+
+TEST(a_stated_number_that_is_slow_but_safe_is_kept_exactly) {
+	use_gpu(PI, POWER_PI4);
+	start_show(PRESETS "playlist = ( large );", 0, true);
+	assert_int_equal(player_load(player).agents, 1000000);
+	assert_null(player_reduction(player, "large"));
+	play(5);
+	assert_null(player_reduction(player, "large"));
+}
+
+TEST(in_mid_show_the_trials_are_spread_between_frames) {
+	use_gpu(PI, POWER_PI4);
+	start_show(PRESETS "playlist = ( light );", 0, true);
+	switch_show(PRESETS "playlist = ( heavy );", false);
+	play(3);
+	assert_string_equal(player_preset(player)->name, "light");
+	assert_null(player_reduction(player, "heavy"));
+	assert_between(play(20), 1, JOB_MAX);
+	assert_reduced("heavy", 50000000);
+}
+
+TEST(a_pinned_tier_that_is_too_slow_is_reduced) {
+	use_gpu(10 * PI, POWER_PI4);
+	start_show(PRESETS "playlist = ( chosen );", POWER_DESKTOP, true);
+	assert_reduced("chosen", 12800000);
+	assert_in_range(player_load(player).width, 100, WIDTH / 2);
+}
+
+TEST(calibration_does_not_trust_the_name_of_the_gpu) {
+	use_gpu(20 * PI, POWER_DESKTOP);
+	start_show(PRESETS "playlist = ( chosen );", 0, true);
+	assert_between(simulated.longest_job, 1, JOB_MAX);
+	assert_true(governor.memory.system_costs[0] > 0);
+}
+
+TEST(a_system_that_was_never_calibrated_is_probed) {
+	use_gpu(20 * PI, POWER_DESKTOP);
+	player =
+		player_create(&(struct player_config){.show = load(PRESETS "playlist = ( light, chosen );"),
+			.live = true,
+			.governor = &governor});
+	assert_true(player_attach(player, gpu, WIDTH, HEIGHT));
+	sequencer_next(player_sequencer(player));
+	play(20);
+	assert_string_equal(player_preset(player)->name, "chosen");
+	assert_between(simulated.longest_job, 1, JOB_MAX);
+}
+
+TEST(buffers_are_stocked_only_for_what_has_been_probed) {
+	use_gpu(10 * PI, POWER_PI4);
+	start_show(PRESETS "playlist = ( light, stocked );", 0, true);
+	assert_non_null(player_reduction(player, "stocked"));
+	assert_between(simulated.longest_job, 1, JOB_MAX);
+}
+
+/* As when agents crowd together, a tree grows or a knob is turned. */
+TEST(a_preset_that_outgrows_the_limit_is_replaced_by_a_smaller_copy) {
+	use_gpu(PI, POWER_PI4);
+	start_show(PRESETS "playlist = ( large );", 0, true);
+	for (int frame = 0; !player_reduction(player, "large"); frame++) {
+		assert_in_range(frame, 0, 20);
+		simulated.invocation *= 1.15;
+		play(1);
+	}
+	play(5);
+	assert_true(player_advance(player, 2 * NS_PER_SECOND, 0));
+	assert_reduced("large", 1000000);
+}
+
+TEST(an_edited_preset_is_probed_afresh) {
+	use_gpu(PI, POWER_PI4);
+	start_show(PRESETS "playlist = ( heavy );", 0, true);
+	const char *text = "presets = { heavy = { from = shoal; agents = 900000; warmup = 0; }; };"
+					   "playback = { fade = 0.05; }; playlist = ( heavy );";
+	switch_show(text, true);
+	play(20);
+	assert_true(player_advance(player, 2 * NS_PER_SECOND, 0));
+	assert_int_equal(player_load(player).agents, 900000);
+	assert_null(player_reduction(player, "heavy"));
+}
+
+TEST(a_reduced_preset_does_not_pass_its_agents_on_in_a_morph) {
+	use_gpu(10 * PI, POWER_PI4);
+	start_show("presets = { a = { from = shoal; agents = 1000000; warmup = 0; }; b = { from = a; };"
+			   "}; playback = { fade = 0.05; transition = morph; }; playlist = ( a, b );",
+		0, true);
+	sequencer_next(player_sequencer(player));
+	play(20);
+	assert_reduced("b", 1000000);
+}
+
+TEST(offline_nothing_is_probed_or_reduced) {
+	use_gpu(1000 * PI, POWER_PI4);
+	start_show(PRESETS "playlist = ( large );", 0, false);
+	assert_int_equal(player_load(player).agents, 1000000);
+	assert_null(player_reduction(player, "large"));
+}
+
+static void count_report(void *data, const struct preset *preset) {
+	assert_ptr_equal(data, &simulated);
+	assert_non_null(preset);
+	simulated.reports++;
+}
+
+TEST(each_piece_of_long_work_is_reported) {
+	use_gpu(DESKTOP, POWER_DESKTOP);
+	const struct show *show = load("presets = { p = { from = mycelium; warmup = 0; }; };" PLAYS_P);
+	player = player_create(&(struct player_config){.show = show});
+	struct loader loader;
+	struct deck_config config = {.gpu = gpu,
+		.control = player_control(player),
+		.width = WIDTH,
+		.height = HEIGHT,
+		.power = POWER_PI4};
+	loader_init(&loader, &config, true);
+	loader.progress.report = count_report;
+	loader.progress.data = &simulated;
+	struct cue cue = sequencer_view(player_sequencer(player)).current;
+	int trials = 0;
+	while (probe_work(&loader, &cue) == PROBE_BUSY) {
+		assert_int_equal(simulated.reports, ++trials);
+	}
+	assert_in_range(trials, 2, 3);
+	loader.governor = &governor;
+	simulated.reports = 0;
+	calibrate(&loader, cue.entry->preset);
+	assert_in_range(simulated.reports, 5, 7);
+	simulated.reports = 0;
+	rehearse(&loader, show, &(struct deck){0});
+	assert_in_range(simulated.reports, 1, show->all_preset_count);
+	loader_finish(&loader);
+}
+
+static int end_show(void **state) {
+	player_destroy(player);
+	player = NULL;
+	show_destroy(second_show);
+	second_show = NULL;
+	compute_watch(NULL);
+	return rig_tidy(state);
+}
+
+static int open_all(void **state) {
+	return scratch_enter(state) || rig_open(state);
+}
+
+static int close_all(void **state) {
+	return rig_close(state) || scratch_leave(state);
+}
+
+#define PROBING_TEST(name) cmocka_unit_test_teardown(name, end_show)
+
+int main(void) {
+	const struct CMUnitTest tests[] = {
+		PROBING_TEST(a_stated_number_that_is_too_slow_is_reduced_at_the_start),
+		PROBING_TEST(a_stated_number_that_is_slow_but_safe_is_kept_exactly),
+		PROBING_TEST(in_mid_show_the_trials_are_spread_between_frames),
+		PROBING_TEST(a_pinned_tier_that_is_too_slow_is_reduced),
+		PROBING_TEST(calibration_does_not_trust_the_name_of_the_gpu),
+		PROBING_TEST(a_system_that_was_never_calibrated_is_probed),
+		PROBING_TEST(buffers_are_stocked_only_for_what_has_been_probed),
+		PROBING_TEST(a_preset_that_outgrows_the_limit_is_replaced_by_a_smaller_copy),
+		PROBING_TEST(an_edited_preset_is_probed_afresh),
+		PROBING_TEST(a_reduced_preset_does_not_pass_its_agents_on_in_a_morph),
+		PROBING_TEST(offline_nothing_is_probed_or_reduced),
+		PROBING_TEST(each_piece_of_long_work_is_reported),
+	};
+	return cmocka_run_group_tests(tests, open_all, close_all);
+}
