@@ -45,6 +45,9 @@ struct governed loader_governed(
 			preset->system, preset->values, loader->config.width, loader->config.height),
 		.power = power,
 	};
+	/* Or the governor would keep asking for a larger copy. */
+	double ceiling = probe_ceiling(&loader->probes, preset);
+	governed.sated = ceiling > 0 ? fmin(governed.sated, ceiling) : governed.sated;
 	while (systems[governed.system] != preset->system) {
 		governed.system++;
 	}

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "boids_reference.h"
+#include "render/canvas.h"
 #include "sim/boids/obstacles.h"
 #include "verdict.h"
 
@@ -301,13 +302,29 @@ TEST(a_dense_crowd_is_brought_within_the_budget_and_all_are_shown_again_once_it_
 	assert_exactly(shown_by(&boids->grid, boids->block.thinning).share, 1);
 }
 
-TEST(boids_are_drawn_as_long_as_they_are_set_until_they_cover_the_picture_many_times) {
-	struct boids *boids = start_boids("agents=1000 population=100000 size=10 species=2", NULL);
-	assert_near(boids_drawn_length(boids), 10 * 10 * 96 / 1920.0, 1e-6);
-	change(&boids->sim, "size=64 size_1=4");
+/* The sum of the levels in the picture, which is in proportion to the area that is drawn. */
+static double drawn_area(const char *settings) {
+	struct boids *boids = start_boids("agents=1000 population=100000 trail_strength=0", NULL);
+	change(&boids->sim, settings);
 	sim_step(&boids->sim);
-	double length = boids_drawn_length(boids);
-	assert_near(500 * (square(4 * length) + square(length)) / (96 * 54), BOIDS_COVER_MAX, 1e-6);
+	struct canvas canvas;
+	canvas_init(&canvas, gpu, boids->sim.width, boids->sim.height);
+	canvas_begin(&canvas, (struct canvas_frame){.blend = 1});
+	sim_draw(&boids->sim);
+	struct texels texels = download_texture(canvas.picture, canvas.width, canvas.height);
+	canvas_finish(&canvas);
+	double sum = 0;
+	for (int i = 0; i < texels.width * texels.height; i++) {
+		sum += texels.at[i][3];
+	}
+	return sum;
+}
+
+/* At a size of 11, the squares of these boids' lengths add up to 5.84 pictures. */
+TEST(boids_are_drawn_as_long_as_they_are_set_until_they_cover_the_picture_many_times) {
+	double usual = drawn_area("size=11");
+	assert_near(drawn_area("size=16.5") / usual, 2.25, 0.2);
+	assert_near(drawn_area("size=64 size_1=4") / usual, BOIDS_COVER_MAX / 5.84, 0.4);
 }
 
 TEST(a_wider_batch_of_neighbours_changes_nothing) {

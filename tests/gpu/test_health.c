@@ -1,7 +1,6 @@
 /* Faults put into running systems: each must be noticed, and cured by reseeding. */
 #include <string.h>
 
-#include "gpu/program.h"
 #include "rig.h"
 #include "sim/boids/boids.h"
 #include "sim/murmuration/murmuration.h"
@@ -110,9 +109,7 @@ TEST(a_subject_that_vanishes_is_noticed_on_any_ground) {
 	static const char *const grounds[] = {"shoal", "koi", "dusk"};
 	for (size_t i = 0; i < COUNT_OF(grounds); i++) {
 		struct deck *deck = open_preset(grounds[i], SETTINGS(i < 2 ? "trails=0.1" : NULL, NULL));
-		/* The pass that draws the agents becomes one that clears nothing. */
-		GLuint idle = program_get(gpu, "gpu/clear.comp", NULL);
-		glProgramUniform1ui(idle, 0, 0);
+		GLuint idle = probe("draw_nothing.comp", NULL, NULL);
 		GLuint *draw = deck->sim->system == &boids_system
 			? &((struct boids *)deck->sim)->programs.draw
 			: &((struct murmuration *)deck->sim)->programs.splat;

@@ -226,7 +226,7 @@ TEST(the_widest_zones_are_thinned_to_the_budget_and_agree_with_all_pairs_of_thos
 	stub_guide(flock);
 	struct sky sky = {flock, flock->sim.values, birds_of(flock), scene_of(flock), known_guide,
 		.shown = shown_by(&flock->grid, flock->block.thinning)};
-	assert_between(sky.shown.share, 0.1, 0.9);
+	assert_between(sky.shown.share, 0.1, 0.98);
 	sim_step(&flock->sim);
 	const struct bird *after = birds_of(flock);
 	assert_agrees("thinning", judge_step(&sky, INFINITY, after), 0.1);

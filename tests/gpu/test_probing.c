@@ -166,6 +166,7 @@ TEST(a_system_that_was_never_calibrated_is_probed) {
 	play(20);
 	assert_string_equal(player_preset(player)->name, "chosen");
 	assert_between(simulated.longest_job, 1, JOB_MAX);
+	assert_exactly(player_describe_frame(player).preset.sated, player_load(player).power);
 }
 
 TEST(buffers_are_stocked_only_for_what_has_been_probed) {

@@ -40,9 +40,8 @@ static int count_failures(struct deck *deck, struct target_ref target) {
 }
 
 static int sweep_preset(const char *name) {
-	bool slime = strcmp(name, "mycelium") == 0;
-	struct deck *deck = stage_open(name,
-		(const char *[]){"warmup=4", slime ? "agents=8000" : "agents=500", NULL}, WIDTH, HEIGHT);
+	struct deck *deck =
+		stage_open(name, (const char *[]){"warmup=4", "agents=4000", NULL}, WIDTH, HEIGHT);
 	const struct system *system = deck->sim->system;
 	rewind_mark(deck);
 	int failures = 0;

@@ -1,6 +1,8 @@
 // Reads the taggers; writes each district's list. First come the taggers that can be nearest or
 // second nearest to a runner in it, and then those whose nearest runner can be in it. The list is
 // cut at DISTRICT_MAX, and the tagger that it starts from changes with every step.
+// A list is seldom longer than a cache line or two, and the rest of its room is never touched.
+// Traffic: Districts, 2 lines each.
 #include "sim/tag/tag.glsl"
 
 // Everywhere in the area has two taggers within this distance.

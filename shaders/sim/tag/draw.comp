@@ -2,6 +2,7 @@
 // by its nearest tagger, and after the runners a team of threads draws each tagger.
 // Runners are in no order, so each speck fetches the tiles that it touches.
 // Traffic: Sheet, 1.9 lines each.
+// Traffic: Districts, 0.02 lines each.
 #define NOISE_TEXTURE
 #include "lib/noise.glsl"
 #include "lib/shocks.glsl"

@@ -1,5 +1,6 @@
 // Reads the taggers and the shortlists. Each runner reports itself to the taggers near it, claims
 // a catch by the nearest if that is in range, flees it, and marks its new cell.
+// Traffic: Districts, 0.02 lines each.
 #include "lib/shocks.glsl"
 #include "lib/vortex.glsl"
 #include "sim/tag/sighting.glsl"

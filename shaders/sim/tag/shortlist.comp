@@ -1,5 +1,6 @@
 // Reads the taggers and the districts; writes each cell's shortlist, and clears its mark of being
 // occupied.
+// Traffic: Districts, 0.25 lines each.
 #include "sim/tag/tag.glsl"
 
 void main() {

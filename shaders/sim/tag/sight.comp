@@ -1,7 +1,7 @@
 // A team for each tagger. Reads the occupied cells round it, and a few runners in case those are
 // all empty; writes how far it must look to be sure of seeing its nearest runner. Its claims start
 // with the nearest of what was read, so that it has a prey even if no runner reports to it.
-// Traffic: Runners, 0.3 lines each.
+// Traffic: Runners, 0.01 lines each.
 #include "lib/teams.glsl"
 #include "sim/tag/sighting.glsl"
 #include "sim/tag/tag.glsl"

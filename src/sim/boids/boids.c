@@ -209,7 +209,8 @@ static void boids_step(struct sim *sim) {
 	boids_sort(boids);
 }
 
-double boids_drawn_length(const struct boids *boids) {
+/* In canvas pixels, before the species' scales. Drawing costs as the area that is covered. */
+static double drawn_length(const struct boids *boids) {
 	const struct sim *sim = &boids->sim;
 	double species = sim->values[BOIDS_species];
 	double mean_square = 0;
@@ -225,7 +226,7 @@ static void boids_draw(struct sim *sim) {
 	bind_storage(0, boids->agents);
 	bind_storage(1, boids->predators[0]);
 	ink_begin(&boids->ink);
-	double length = boids_drawn_length(boids);
+	double length = drawn_length(boids);
 	glProgramUniform1f(boids->programs.draw, 1, (float)length);
 	uint32_t team = compute_teams(sim->pool.gpu, boids->programs.draw, sim->agents, length);
 	/* A whole group draws each predator. */

@@ -79,8 +79,5 @@ struct boids {
 
 extern const struct system boids_system;
 
-/* The length that a boid is drawn with, in canvas pixels, before its species' scale. */
-double boids_drawn_length(const struct boids *boids);
-
 /* Sorts `agents` into the grid, once the move pass, or a test, has counted them. */
 void boids_sort(struct boids *boids);

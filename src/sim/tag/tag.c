@@ -14,7 +14,7 @@
 #define CELLS_A_TAGGER_MAX 24.0
 #define CELLS_MIN 256
 /* When all taggers are in play. Each district looks at every tagger. */
-#define TAGGERS_A_DISTRICT 3.0
+#define TAGGERS_A_DISTRICT 4.0
 /* The taggers share this many threads to look for runners with, or this many for each cell. */
 #define SIGHT_THREADS_MIN 8192.0
 #define SIGHT_THREADS_A_CELL 4.0
