@@ -21,6 +21,25 @@ gpu_rig = static_library(
   dependencies: [core, cmocka],
 )
 
+# A benchmark: see docs/performance.md.
+executable(
+  'bench-knobs',
+  ['bench_knobs.c', 'rewind.c', 'stage.c'],
+  include_directories: '../unit',
+  link_with: gpu_rig,
+  dependencies: [core, cmocka],
+)
+
+test_probing = executable(
+  'test-probing',
+  'test_probing.c',
+  include_directories: '../unit',
+  link_with: [gpu_rig, unit_support],
+  link_args: '-Wl,--wrap=clock_gettime',
+  dependencies: [core, cmocka],
+)
+test('probing', test_probing, suite: 'gpu', timeout: 300)
+
 gpu_tests = {
   'boids': ['boids_reference.c'],
   'calm': ['stage.c'],
@@ -32,8 +51,9 @@ gpu_tests = {
   'murmuration': ['murmuration_reference.c'],
   'overlay': [],
   'palette': [],
-  'playing': ['stage.c', 'sweep.c'],
+  'playing': ['rewind.c', 'stage.c', 'sweep.c'],
   'present': [],
+  'ranges': ['rewind.c', 'stage.c'],
   'scan': [],
   'slime': ['slime_reference.c'],
   'tag': ['tag_reference.c'],
@@ -53,7 +73,7 @@ foreach name, references : gpu_tests
   if name == 'playing'
     test(name, program, args: ['--brief', 'mycelium', 'voronoi'], suite: 'gpu-slow', timeout: 600)
     test('playing-all', program, args: 'all', suite: 'long', timeout: 3600)
-  elif name == 'calm'
+  elif name in ['calm', 'ranges']
     test(name, program, suite: 'long', timeout: 3600)
   else
     slow = name in ['growth', 'health', 'murmuration']

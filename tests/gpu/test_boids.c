@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "boids_reference.h"
+#include "render/canvas.h"
 #include "sim/boids/obstacles.h"
 #include "verdict.h"
 
@@ -74,8 +75,8 @@ static struct verdict judge_step(const struct boids_world *world, const struct b
 
 static void check_rule(struct boids *boids, struct rule rule) {
 	advance(&boids->sim, 4);
-	struct boids_world world = {
-		boids, boids->sim.values, boids_of(boids), predators_of(boids), {0}, boids->sim.shocks};
+	struct boids_world world = {boids, boids->sim.values, boids_of(boids), predators_of(boids), {0},
+		boids->sim.shocks, shown_by(&boids->grid, boids->block.thinning)};
 	if (boids->block.has_obstacles) {
 		GLint size[2];
 		bind_texture(0, boids->obstacles);
@@ -259,6 +260,73 @@ TEST(a_crowd_on_one_point_bursts_evenly_and_thins_out) {
 	assert_between(cabs(stretch), 0, 0.04);
 }
 
+TEST(a_step_agrees_with_all_pairs_of_those_shown_when_the_grid_is_thinned) {
+	struct rule rule = {"agents=2400 population=4800 radius=200 separation=1", "separation=0.9"};
+	struct boids *boids = start_boids(rule.on, NULL);
+	check_rule(boids, rule);
+	assert_between(shown_by(&boids->grid, boids->block.thinning).share, 0.5, 0.7);
+}
+
+/* Counted by the search itself, in the grid that the last step built. */
+static double mean_looked_at(struct boids *boids) {
+	static GLuint program;
+	program = program ? program : probe("boids_tally.comp", &boids_system, NULL);
+	struct boids_block next = boids->block;
+	next.grid = next.next_grid;
+	next.radius = (float)boids->next_radius;
+	sim_write_block(&boids->sim, &next);
+	bind_storage(1, boids->bodies);
+	bind_storage(2, boids->names);
+	return mean_tally(&boids->grid, program);
+}
+
+TEST(the_longest_radius_is_within_the_budget_from_its_first_step) {
+	struct boids *boids = start_boids("agents=6000 population=30000 radius=10", NULL);
+	change(&boids->sim, "radius=200");
+	for (int step = 0; step < 3; step++) {
+		sim_step(&boids->sim);
+		assert_between(mean_looked_at(boids), 0.7 * BOIDS_EVEN_BUDGET, 1.2 * BOIDS_EVEN_BUDGET);
+	}
+}
+
+TEST(a_dense_crowd_is_brought_within_the_budget_and_all_are_shown_again_once_it_has_spread) {
+	struct boids *boids = start_boids(
+		"agents=3000 population=3000 radius=60 speed=300 cohesion=0 alignment=0 separation=0",
+		NULL);
+	gather(boids, xy(965, 523));
+	/* By now it is a ring, all of which every boid can see. */
+	advance(&boids->sim, 8);
+	assert_between(mean_looked_at(boids), 0.5 * BOIDS_LOOK_BUDGET, 1.3 * BOIDS_LOOK_BUDGET);
+	assert_between(shown_by(&boids->grid, boids->block.thinning).share, 0.01, 0.5);
+	advance(&boids->sim, 40);
+	assert_exactly(shown_by(&boids->grid, boids->block.thinning).share, 1);
+}
+
+/* The sum of the levels in the picture, which is in proportion to the area that is drawn. */
+static double drawn_area(const char *settings) {
+	struct boids *boids = start_boids("agents=1000 population=100000 trail_strength=0", NULL);
+	change(&boids->sim, settings);
+	sim_step(&boids->sim);
+	struct canvas canvas;
+	canvas_init(&canvas, gpu, boids->sim.width, boids->sim.height);
+	canvas_begin(&canvas, (struct canvas_frame){.blend = 1});
+	sim_draw(&boids->sim);
+	struct texels texels = download_texture(canvas.picture, canvas.width, canvas.height);
+	canvas_finish(&canvas);
+	double sum = 0;
+	for (int i = 0; i < texels.width * texels.height; i++) {
+		sum += texels.at[i][3];
+	}
+	return sum;
+}
+
+/* At a size of 11, the squares of these boids' lengths add up to 5.84 pictures. */
+TEST(boids_are_drawn_as_long_as_they_are_set_until_they_cover_the_picture_many_times) {
+	double usual = drawn_area("size=11");
+	assert_near(drawn_area("size=16.5") / usual, 2.25, 0.2);
+	assert_near(drawn_area("size=64 size_1=4") / usual, BOIDS_COVER_MAX / 5.84, 0.4);
+}
+
 TEST(a_wider_batch_of_neighbours_changes_nothing) {
 	struct scenario scenario = {"boids", PLAIN, .more = "species=3 wander=1"};
 	bool many_registers = gpu->caps.many_registers;
@@ -292,6 +360,11 @@ int main(void) {
 		GPU_TEST(boids_keep_out_of_obstacles),
 		GPU_TEST(a_predator_turns_towards_the_prey),
 		GPU_TEST(a_crowd_on_one_point_bursts_evenly_and_thins_out),
+		GPU_TEST(a_step_agrees_with_all_pairs_of_those_shown_when_the_grid_is_thinned),
+		GPU_TEST(the_longest_radius_is_within_the_budget_from_its_first_step),
+		GPU_TEST(
+			a_dense_crowd_is_brought_within_the_budget_and_all_are_shown_again_once_it_has_spread),
+		GPU_TEST(boids_are_drawn_as_long_as_they_are_set_until_they_cover_the_picture_many_times),
 		GPU_TEST(a_wider_batch_of_neighbours_changes_nothing),
 		GPU_TEST(the_same_seed_gives_the_same_bytes),
 	};

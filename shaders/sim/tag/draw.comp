@@ -2,6 +2,7 @@
 // by its nearest tagger, and after the runners a team of threads draws each tagger.
 // Runners are in no order, so each speck fetches the tiles that it touches.
 // Traffic: Sheet, 1.9 lines each.
+// Traffic: Districts, 0.02 lines each.
 #define NOISE_TEXTURE
 #include "lib/noise.glsl"
 #include "lib/shocks.glsl"
@@ -30,7 +31,7 @@ vec2 canvas_place(uvec2 place, vec2 velocity, vec2 shift) {
 }
 
 void draw_runner(uvec4 runner) {
-	Candidates walk = Candidates(shortlists[cell_of(runner.xy)], 0);
+	uvec4 walk = shortlists[cell_of(runner.xy)];
 	int nearest = 0;
 	vec2 away = u.world;
 	float second = 1e30;
