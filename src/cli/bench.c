@@ -111,7 +111,7 @@ static bool run_show(struct bench *bench, const struct show *show, const struct 
 	}
 	loader_init(&bench->loader,
 		&(struct deck_config){
-			bench->gpu, control, width, height, bench->options->quality->power, NULL},
+			bench->gpu, control, width, height, .power = bench->options->quality->power},
 		false);
 	if (!bench->options->json) {
 		printf("%s, %dx%d, mean ms of %d frames\n", bench->gpu->renderer, width, height,

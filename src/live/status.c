@@ -100,6 +100,11 @@ void live_describe(struct live *live, char text[SERVICE_STATUS_MAX]) {
 		size_t used = strlen(text);
 		snprintf(text + used, size - used, ". A screen is dark: %s", dark);
 	}
+	char reduction[128];
+	if (governing_describe(live, reduction, sizeof(reduction))) {
+		size_t used = strlen(text);
+		snprintf(text + used, size - used, ". Preset %s is %s", preset, reduction);
+	}
 	recovery_describe(live, text);
 	if (live->substitute) {
 		size_t used = strlen(text);

@@ -81,19 +81,18 @@ static void upload_palette(struct deck *deck) {
 
 bool deck_load(struct deck *deck, const struct deck_config *config, const struct cue *cue) {
 	const struct preset *preset = cue->entry->preset;
-	double values[PARAM_MAX];
-	control_values(config->control, cue, 0, values);
-	*deck = (struct deck){.cue = *cue, .control = config->control, .power = config->power};
-	enum hang_measure measure = hangs_measure(config->hangs, preset);
-	if (measure == MEASURE_SKIPPED) {
+	if (hangs_measure(config->hangs, preset) == MEASURE_SKIPPED) {
 		*deck = (struct deck){0};
 		return false;
 	}
-	if (measure == MEASURE_REDUCED) {
-		values[COMMON_agents] = ceil(HANG_REDUCED_SHARE * values[COMMON_agents]);
-	}
+	double values[PARAM_MAX];
+	control_values(config->control, cue, 0, values);
+	*deck = (struct deck){.cue = *cue,
+		.control = config->control,
+		.power = config->power,
+		.agents_max = config->agents_max};
 	struct sim_config sim = {preset->system, values, &preset->assets, config->width, config->height,
-		cue->seed, config->power};
+		cue->seed, config->power, config->agents_max};
 	if (config->power > 0) {
 		scale_picture(preset->system, values, config->power, &sim.width, &sim.height);
 	}
@@ -207,7 +206,7 @@ struct layer deck_layer(const struct deck *deck) {
 enum health deck_health(struct deck *deck) {
 	enum health health = health_poll(&deck->health);
 	if (deck->examine) {
-		health_read(&deck->health, &deck->canvas);
+		health_read(&deck->health, &deck->canvas, deck->sim->values[COMMON_brightness]);
 		deck->examine = false;
 	}
 	return health;
@@ -228,7 +227,8 @@ void deck_reseed(struct deck *deck, uint64_t seed) {
 
 bool deck_can_morph(const struct deck *deck, const struct preset *preset) {
 	const struct preset *own = deck->cue.entry->preset;
-	return preset != own && !deck->outdated && presets_share_agents(own, preset);
+	return preset != own && !deck->outdated && deck->agents_max == 0 &&
+		presets_share_agents(own, preset);
 }
 
 void deck_morph(struct deck *deck, const struct cue *cue, double progress) {

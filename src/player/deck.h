@@ -19,6 +19,7 @@ struct deck {
 	struct cue cue; /* its serial is 0 while the deck is empty */
 	const struct control *control;
 	double power; /* that it was loaded with */
+	uint32_t agents_max; /* likewise */
 	struct sim *sim;
 	bool settled; /* its warm-up is over */
 	struct canvas canvas;
@@ -43,7 +44,7 @@ struct deck {
 		double from[PARAM_MAX];
 		struct palette_table palette;
 	} glide;
-	bool outdated; /* a reload has changed what only fresh agents can take up */
+	bool outdated; /* it needs fresh agents: after a reload, or as it has become too slow */
 };
 
 struct deck_config {
@@ -52,6 +53,7 @@ struct deck_config {
 	int width, height; /* of the whole picture, upright */
 	double power; /* 0 for that whole size, with as many agents as the GPU's name suggests */
 	const struct hangs *hangs; /* may be NULL */
+	uint32_t agents_max; /* overrides even a preset's own number; 0 for no limit */
 };
 
 /* Allocates and seeds. Logs why, and leaves the deck empty, on failure or for a skipped preset. */

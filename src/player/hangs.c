@@ -21,7 +21,7 @@ static uint64_t mix_in(uint64_t fingerprint, double value) {
 }
 
 uint64_t preset_fingerprint(const struct preset *preset) {
-	uint64_t fingerprint = 0;
+	uint64_t fingerprint = (uint64_t)preset->system->param_count;
 	for (int i = 0; i < preset->system->param_count; i++) {
 		fingerprint = mix_in(fingerprint, preset->values[i]);
 	}

@@ -42,6 +42,7 @@ struct hangs {
 	} mode;
 };
 
+/* These change with any of the preset's values, and with any mode that is asked for. */
 uint64_t preset_fingerprint(const struct preset *preset);
 uint64_t display_fingerprint(const struct display_config *display);
 

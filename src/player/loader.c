@@ -54,10 +54,16 @@ struct governed loader_governed(
 	return governed;
 }
 
+/* Of the size that it would otherwise have. */
+static double share_after_hang(const struct loader *loader, const struct preset *preset) {
+	return hangs_measure(loader->config.hangs, preset) == MEASURE_NONE ? 1 : HANG_REDUCED_SHARE;
+}
+
 double loader_power(const struct loader *loader, const struct preset *preset) {
 	struct governed governed = loader_governed(loader, preset, 0);
 	double power =
 		governed.name ? governor_power(loader->governor, &governed) : loader->config.power;
+	power *= share_after_hang(loader, preset);
 	double ceiling = probe_ceiling(&loader->probes, preset);
 	return ceiling > 0 ? fmin(power, ceiling) : power;
 }
@@ -74,6 +80,11 @@ struct deck_config loader_deck_config(const struct loader *loader, const struct 
 	double ceiling = probe_ceiling(&loader->probes, preset);
 	if (ceiling > 0) {
 		deck_config_limit(&config, preset, ceiling);
+	}
+	double share = share_after_hang(loader, preset);
+	if (share < 1 && preset->values[COMMON_agents] > 0) {
+		double most = config.agents_max ? config.agents_max : INFINITY;
+		config.agents_max = (uint32_t)ceil(share * fmin(preset->values[COMMON_agents], most));
 	}
 	return config;
 }

@@ -12,17 +12,19 @@ enum load_state {
 	LOAD_FAILED,
 };
 
+/* Hears before each lengthy piece of work on a preset, unless `report` is NULL. */
+struct progress_listener {
+	void (*report)(void *data, const struct preset *preset);
+	void *data;
+};
+
 struct loader {
 	struct deck_config config;
 	bool live; /* someone is watching, so presets are probed, and a warm-up may be cut short */
 	/* These three are for the owner to set. */
 	struct governor *governor; /* NULL if `config` gives the power for every preset */
 	int64_t spare; /* ns until the next frame */
-	/* Hears before each lengthy piece of work on a preset, unless `report` is NULL. */
-	struct {
-		void (*report)(void *data, const struct preset *preset);
-		void *data;
-	} progress;
+	struct progress_listener progress;
 	struct probes probes;
 	int hurried_frames;
 	struct timer timer;

@@ -8,6 +8,7 @@ sources += files(
   'hangs_file.c',
   'loader.c',
   'player.c',
+  'probe.c',
   'recast.c',
   'rehearsal.c',
   'stage.c',

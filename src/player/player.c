@@ -134,6 +134,7 @@ static bool attach(struct player *player, struct gpu *gpu) {
 		.power = player->power,
 		.governor = player->governor,
 		.hangs = player->hangs,
+		.progress = player->progress,
 	};
 	if (!stage_init(&player->stage, &player->config) || !stage_set_layout(&player->stage, layout)) {
 		player_detach(player);
@@ -321,6 +322,10 @@ struct player_load player_load(const struct player *player) {
 	}
 	return (struct player_load){
 		deck->power, deck->sim->agents, deck->sim->width, deck->sim->height};
+}
+
+const struct probe_record *player_reduction(const struct player *player, const char *name) {
+	return player->config.gpu ? probe_reduction(&player->stage.loader.probes, name) : NULL;
 }
 
 bool player_dump(struct player *player, FILE *file) {

@@ -9,14 +9,8 @@
 #include "control/control.h"
 #include "player/governor.h"
 #include "player/hangs.h"
+#include "player/loader.h"
 #include "player/wall.h"
-#include "render/health.h"
-
-/* Hears before each lengthy piece of work on a preset, such as compiling its shaders. */
-struct progress_listener {
-	void (*report)(void *data, const struct preset *preset);
-	void *data;
-};
 
 struct player_config {
 	const struct show *show; /* must live while sequencer_uses says so */
@@ -134,6 +128,8 @@ struct player_load {
 	int width, height;
 };
 struct player_load player_load(const struct player *player);
+/* NULL unless the preset of this name has been found too slow for the GPU, and reduced. */
+const struct probe_record *player_reduction(const struct player *player, const char *name);
 /* Writes the current preset's agents as CSV. Waits for the GPU. False if they cannot be read. */
 bool player_dump(struct player *player, FILE *file);
 /* The same for its mesh, as OBJ. Logs why and returns false if its system has none. */

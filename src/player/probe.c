@@ -52,16 +52,6 @@ static struct cost measure(struct deck *deck, double enough) {
 	return cost;
 }
 
-static uint64_t fingerprint_of(const struct preset *preset) {
-	uint64_t print = (uintptr_t)preset->system;
-	for (int i = 0; i < preset->system->param_count; i++) {
-		uint64_t bits;
-		memcpy(&bits, &preset->values[i], sizeof(bits));
-		print = random_bits(print, bits);
-	}
-	return print;
-}
-
 /* The index of the record of this name, or -1. */
 static int find(const struct probes *probes, const char *name) {
 	for (int i = 0; i < PROBE_RECORDS_MAX; i++) {
@@ -80,7 +70,7 @@ static struct probe_record *record_of(struct probes *probes, const struct preset
 		probes->records[index] = (struct probe_record){0};
 	}
 	struct probe_record *record = &probes->records[index];
-	uint64_t fingerprint = fingerprint_of(preset);
+	uint64_t fingerprint = preset_fingerprint(preset);
 	if (record->fingerprint != fingerprint) {
 		*record =
 			(struct probe_record){.fingerprint = fingerprint, .safe = POWER_MIN, .next = POWER_MIN};
@@ -96,7 +86,7 @@ const struct probe_record *probe_reduction(const struct probes *probes, const ch
 
 double probe_ceiling(const struct probes *probes, const struct preset *preset) {
 	const struct probe_record *record = probe_reduction(probes, preset->name);
-	return record && record->fingerprint == fingerprint_of(preset) ? record->ceiling : 0;
+	return record && record->fingerprint == preset_fingerprint(preset) ? record->ceiling : 0;
 }
 
 /* The power at which a preset that costs so much at `power` is quick enough to watch. */

@@ -50,7 +50,7 @@ static void run_all_shaders(const struct loader *loader, const struct show *show
 		for (size_t j = 0; j < count && j < REMEMBERED_MAX && !known; j++) {
 			known = same_shaders(preset, done[j]);
 		}
-		if (!known) {
+		if (!known && hangs_measure(loader->config.hangs, preset) != MEASURE_SKIPPED) {
 			run_shaders(loader, preset);
 			done[count++ % REMEMBERED_MAX] = preset;
 		}

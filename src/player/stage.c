@@ -46,6 +46,7 @@ bool stage_init(struct stage *stage, const struct stage_config *config) {
 	};
 	loader_init(&stage->loader, &decks, config->live);
 	stage->loader.governor = guess ? config->governor : NULL;
+	stage->loader.progress = config->progress;
 	config->gpu->failed = false;
 	presenter_init(&stage->presenter, config->gpu, config->width, config->height);
 	return !config->gpu->failed;
@@ -114,6 +115,7 @@ void stage_prepare(struct stage *stage, int64_t spare, bool optional) {
 			sim_tidy(stage->decks[i].sim);
 		}
 	}
+	probe_watch(&stage->loader, stage->decks, COUNT_OF(stage->decks));
 	/* Commands since the last frame may have changed what comes next. */
 	struct sequencer_view view = sequencer_view(stage->sequencer);
 	if (view.fading || view.current.serial != stage->current->cue.serial) {
@@ -197,6 +199,10 @@ static void check_health(struct stage *stage) {
 	enum health health = stage->health = deck_health(deck);
 	if (health == HEALTH_GOOD || stage->view.fading || stage->view.waiting ||
 		stage->recast.fading) {
+		return;
+	}
+	/* Fresh agents would be as dark, and the darkness may be meant. */
+	if (health == HEALTH_DARK) {
 		return;
 	}
 	bool again = stage->reseeded == deck->cue.serial;

@@ -13,6 +13,7 @@ struct stage_config {
 	double power;
 	struct governor *governor;
 	const struct hangs *hangs;
+	struct progress_listener progress;
 };
 
 struct stage {

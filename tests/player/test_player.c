@@ -222,9 +222,9 @@ static struct motion motion_after(const struct show_entry *entry, uint64_t steps
 	struct deck deck;
 	struct presenter presenter;
 	presenter_init(&presenter, gpu, WIDTH, HEIGHT);
-	assert_true(
-		deck_load(&deck, &(struct deck_config){gpu, player_control(player), WIDTH, HEIGHT, 0, NULL},
-			&(struct cue){entry, UINT64_MAX, 1}));
+	assert_true(deck_load(&deck,
+		&(struct deck_config){gpu, player_control(player), WIDTH, HEIGHT, .power = 0},
+		&(struct cue){entry, UINT64_MAX, 1}));
 	deck.sim->steps += steps;
 	deck_advance(&deck, 2 * NS_PER_SECOND, INT64_MAX);
 	deck_settle(&deck);
