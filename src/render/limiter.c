@@ -5,80 +5,174 @@
 #include "gpu/program.h"
 
 #define CELLS_SHORT_SIDE 27
-#define CELLS_LONG_SIDE_MAX (8 * CELLS_SHORT_SIDE)
+#define REGIONS_SHORT_SIDE 6
+/* The long side has at most this many times as many of each. */
+#define ASPECT_MAX 8
 /* The small picture is then as fine as a coarse glow. */
 #define CELL_SIDE_MAX 2
-/* Seconds, longer than anything is remembered. */
-#define ELAPSED_MAX 60
+/* For each unit of the GPU's power. No deck that the GPU can play has as many. */
+#define HISTORY_PIXELS 1.25e6
+/* Each invocation of record.comp takes about this many texels each way. */
+#define RECORD_STRIDE 4
+/* Seconds. */
+#define REPORT_INTERVAL 0.25
+#define ACTING_TIME 1.0
 
-/* These four as in shaders/render/limiter/. */
-#define LIGHT_TEXTURE_UNIT 4
-#define CELL_BYTES sizeof(float[8])
-#define WINDOW_BYTES sizeof(float[2][12])
+/* The rest as in shaders/render/limiter/. */
+#define HOLD_TEXTURE_UNIT 4
+#define HISTORY_TEXTURE_UNIT 5
+#define MEASURES 2
+#define SAMPLES_A_REGION 64
+#define CELL_BYTES sizeof(float[12])
+#define WINDOW_BYTES sizeof(uint32_t[MEASURES][12])
+#define REGION_BYTES sizeof(uint32_t[MEASURES][8])
+#define SAMPLE_BYTES sizeof(uint32_t[MEASURES][3])
+#define STATE_BYTES sizeof(float[12])
+/* Seconds: the longest age that is stored, and the unit of ages. */
+#define AGE_MAX 2.0
+#define AGE_UNIT (AGE_MAX / UINT16_MAX)
+
+enum {
+	STORAGE_CELLS,
+	STORAGE_WINDOWS,
+	STORAGE_STATE,
+	STORAGE_REGIONS,
+	STORAGE_SAMPLES,
+	STORAGE_REPORT,
+};
+
 struct limiter_block {
 	BLOCK_ALIGNED int32_t cells[2];
+	int32_t regions[2], record_size[2], history_size[2];
 	int32_t cell_side, first;
 	float elapsed;
 };
 
-static int cells_along(int side, int short_side) {
-	return (int)fmin(round((double)CELLS_SHORT_SIDE * side / short_side), CELLS_LONG_SIDE_MAX);
+static int parts_along(int side, int short_side, int parts) {
+	return (int)round(parts * fmin((double)side / short_side, ASPECT_MAX));
 }
 
-static GLuint small_texture(struct limiter *limiter) {
-	return pool_texture(&limiter->pool, GL_RGBA16F, limiter->columns * limiter->cell_side,
-		limiter->rows * limiter->cell_side, GL_CLAMP_TO_EDGE);
+static size_t region_count(const struct limiter *limiter) {
+	return (size_t)limiter->region_columns * (size_t)limiter->region_rows;
 }
 
 void limiter_init(struct limiter *limiter, struct gpu *gpu, int width, int height) {
 	int short_side = width < height ? width : height;
+	double scale = fmin(1, sqrt(HISTORY_PIXELS * gpu->caps.power / width / height));
 	*limiter = (struct limiter){
-		.columns = cells_along(width, short_side),
-		.rows = cells_along(height, short_side),
+		.columns = parts_along(width, short_side, CELLS_SHORT_SIDE),
+		.rows = parts_along(height, short_side, CELLS_SHORT_SIDE),
 		.cell_side = (int)fmin(divide_up(short_side, CELLS_SHORT_SIDE), CELL_SIDE_MAX),
+		.region_columns = parts_along(width, short_side, REGIONS_SHORT_SIDE),
+		.region_rows = parts_along(height, short_side, REGIONS_SHORT_SIDE),
+		.history_width = (int)ceil(scale * width),
+		.history_height = (int)ceil(scale * height),
 	};
 	struct pool *pool = &limiter->pool;
 	pool_init(pool, gpu);
-	limiter->light[0] = small_texture(limiter);
-	limiter->light[1] = small_texture(limiter);
-	limiter->held = small_texture(limiter);
+	limiter->hold =
+		pool_texture(pool, GL_RGBA16F, limiter->columns, limiter->rows, GL_CLAMP_TO_EDGE);
+	limiter->history = pool_texture(
+		pool, GL_RGBA16F, limiter->history_width, limiter->history_height, GL_CLAMP_TO_EDGE);
 	size_t cells = (size_t)limiter->columns * (size_t)limiter->rows;
 	limiter->block = pool_block(pool, sizeof(struct limiter_block));
 	limiter->cells = pool_buffer(pool, CELL_BYTES * cells);
 	/* There is a tile for each cell, and fewer than half as many wider windows. */
 	limiter->windows = pool_buffer(pool, WINDOW_BYTES * (cells + cells / 2));
-	limiter->memory =
-		pool_buffer(pool, sizeof(float[4]) * cells * limiter->cell_side * limiter->cell_side);
+	limiter->regions = pool_buffer(pool, REGION_BYTES * region_count(limiter));
+	limiter->samples = pool_buffer(pool, SAMPLE_BYTES * SAMPLES_A_REGION * region_count(limiter));
+	limiter->state = pool_zeros(pool, STATE_BYTES);
+	memory_barrier(GL_UNIFORM_BARRIER_BIT);
+	limiter->no_report = pool_buffer(pool, sizeof(float));
+	if (!gpu->failed && !readback_init(&limiter->report, gpu, sizeof(float))) {
+		gpu->failed = true;
+	}
 	limiter->programs.measure = program_get(gpu, "render/limiter/measure.comp", NULL);
+	limiter->programs.pattern = program_get(gpu, "render/limiter/pattern.comp", NULL);
 	limiter->programs.watch = program_get(gpu, "render/limiter/watch.comp", NULL);
-	limiter->programs.hold = program_get(gpu, "render/limiter/hold.comp", NULL);
+	limiter->programs.record = program_get(gpu, "render/limiter/record.comp", NULL);
 }
 
 void limiter_finish(struct limiter *limiter) {
+	readback_finish(&limiter->report, limiter->pool.gpu);
 	pool_finish(&limiter->pool);
 }
 
-void limiter_advance(struct limiter *limiter, double elapsed) {
-	struct limiter_block block = {{limiter->columns, limiter->rows}, limiter->cell_side,
-		!limiter->running, (float)clamp(elapsed, 0, ELAPSED_MAX)};
+void limiter_measure(struct limiter *limiter, double elapsed, int width, int height) {
+	double due = clamp(elapsed, 0, AGE_MAX) + limiter->uncounted;
+	double counted = AGE_UNIT * floor(due / AGE_UNIT);
+	limiter->uncounted = due - counted;
+	limiter->since_report += counted;
+	struct limiter_block block = {
+		.cells = {limiter->columns, limiter->rows},
+		.regions = {limiter->region_columns, limiter->region_rows},
+		.record_size = {(int32_t)fmin(width, limiter->history_width),
+			(int32_t)fmin(height, limiter->history_height)},
+		.history_size = {limiter->history_width, limiter->history_height},
+		.cell_side = limiter->cell_side,
+		.first = !limiter->running,
+		.elapsed = (float)counted,
+	};
 	limiter->running = true;
 	buffer_write(limiter->block, &block, sizeof(block));
 	bind_block(BLOCK_STEP, limiter->block);
-	bind_storage(0, limiter->cells);
-	bind_storage(1, limiter->windows);
-	bind_storage(2, limiter->memory);
-
-	GLuint light = limiter->light[1];
-	limiter->light[1] = limiter->light[0];
-	limiter->light[0] = light;
-	bind_image(0, light, GL_RGBA16F);
+	bind_storage(STORAGE_CELLS, limiter->cells);
 	compute_pixels(limiter->programs.measure, limiter->columns, limiter->rows);
+}
+
+void limiter_watch(struct limiter *limiter) {
+	bind_texture(HOLD_TEXTURE_UNIT, limiter->hold);
+	bind_storage(STORAGE_REGIONS, limiter->regions);
+	bind_storage(STORAGE_SAMPLES, limiter->samples);
+	compute_pass(
+		limiter->programs.pattern, SAMPLES_A_REGION * (uint32_t)region_count(limiter), GROUP_SIZE);
+
+	bind_storage(STORAGE_WINDOWS, limiter->windows);
+	bind_storage(STORAGE_STATE, limiter->state);
+	bind_storage(
+		STORAGE_REPORT, limiter->report_wanted ? limiter->report.buffer : limiter->no_report);
+	bind_image(0, limiter->hold, GL_RGBA16F);
+	compute_items(limiter->programs.watch, 1, 1);
+	memory_barrier(
+		GL_UNIFORM_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT);
+	if (limiter->report_wanted) {
+		readback_start_storage(&limiter->report);
+		limiter->report_wanted = false;
+		limiter->since_report = 0;
+	}
+}
+
+void limiter_record(struct limiter *limiter, int width, int height) {
+	limiter_bind(limiter);
+	bind_image(0, limiter->history, GL_RGBA16F);
+	compute_pixels(limiter->programs.record, (int)divide_up(width, RECORD_STRIDE),
+		(int)divide_up(height, RECORD_STRIDE));
 	compute_barrier();
-	compute_pass(limiter->programs.watch, 1, 1);
-	bind_texture(LIGHT_TEXTURE_UNIT, light);
-	bind_texture(LIGHT_TEXTURE_UNIT + 1, limiter->light[1]);
-	bind_image(0, limiter->held, GL_RGBA16F);
-	compute_pixels(limiter->programs.hold, limiter->columns * limiter->cell_side,
-		limiter->rows * limiter->cell_side);
-	compute_barrier();
+}
+
+void limiter_skip(struct limiter *limiter) {
+	if (limiter->running) {
+		limiter->running = false;
+		pool_clear(&limiter->pool);
+		memory_barrier(GL_UNIFORM_BARRIER_BIT);
+	}
+}
+
+void limiter_bind(const struct limiter *limiter) {
+	bind_block(BLOCK_STEP, limiter->state);
+	bind_texture(HOLD_TEXTURE_UNIT, limiter->hold);
+	bind_texture(HISTORY_TEXTURE_UNIT, limiter->history);
+}
+
+bool limiter_poll(struct limiter *limiter) {
+	if (readback_ready(&limiter->report)) {
+		const float *since_held = readback_map(&limiter->report);
+		if (since_held) {
+			limiter->acting = *since_held < ACTING_TIME;
+			readback_unmap(&limiter->report);
+		}
+	}
+	limiter->acting &= limiter->running;
+	limiter->report_wanted = !limiter->report.fence && limiter->since_report >= REPORT_INTERVAL;
+	return limiter->acting;
 }

@@ -13,10 +13,8 @@ enum {
 	LOCATION_LOOK,
 	LOCATION_FADE = LOCATION_LOOK + 2,
 	LOCATION_MASTER,
-	LOCATION_LIMITING = 14,
 };
 
-#define HELD_TEXTURE_UNIT 4
 #define COVER_TEXTURE_UNIT 5
 
 GLuint presenter_program(struct presenter *presenter, enum shaping shaping, int decks) {
@@ -63,15 +61,17 @@ void presenter_load(struct presenter *presenter, const struct layout *layout) {
 	}
 }
 
-/* Sets all that compose.glsl declares. The limiter's program always takes two small pictures. */
-static void use_composition(GLuint program, const struct composition *composition, bool small) {
+/* Sets all that compose.glsl declares, for a program that takes this many decks. */
+static void use_composition(
+	GLuint program, const struct composition *composition, int decks, bool small) {
 	glUseProgram(program);
-	int decks = small ? 2 : composition->layer_count;
 	for (int i = 0; i < decks; i++) {
 		const struct layer *layer = &composition->layers[i % composition->layer_count];
 		bind_texture(2 * i, small ? layer->canvas->small : layer->canvas->picture);
 		bind_texture(2 * i + 1, layer->canvas->glow[0]);
-		bind_texture(COVER_TEXTURE_UNIT + i, layer->canvas->cover);
+		if (small) {
+			bind_texture(COVER_TEXTURE_UNIT + i, layer->canvas->cover);
+		}
 		double sharp = layer->brightness / (1 + layer->glow);
 		glUniform3f(LOCATION_LOOK + i, (float)sharp, (float)(sharp * layer->glow),
 			(float)(4 * layer->vignette));
@@ -85,12 +85,20 @@ static void use_composition(GLuint program, const struct composition *compositio
 }
 
 void presenter_advance(struct presenter *presenter, const struct composition *composition) {
-	if (composition->limit_flashes) {
-		use_composition(presenter->limiter.programs.measure, composition, true);
-		limiter_advance(&presenter->limiter, ns_to_seconds(composition->elapsed));
-	} else {
-		presenter->limiter.running = false;
+	struct limiter *limiter = &presenter->limiter;
+	if (!composition->limit_flashes) {
+		limiter_skip(limiter);
+		return;
 	}
+	const struct canvas *first = composition->layers[0].canvas;
+	const struct canvas *last = composition->layers[composition->layer_count - 1].canvas;
+	const struct canvas *larger = last->width > first->width ? last : first;
+	use_composition(limiter->programs.measure, composition, 2, true);
+	limiter_measure(limiter, ns_to_seconds(composition->elapsed), larger->width, larger->height);
+	use_composition(limiter->programs.pattern, composition, 2, false);
+	limiter_watch(limiter);
+	use_composition(limiter->programs.record, composition, 2, false);
+	limiter_record(limiter, larger->width, larger->height);
 }
 
 void presenter_show(struct presenter *presenter, const struct composition *composition,
@@ -100,9 +108,8 @@ void presenter_show(struct presenter *presenter, const struct composition *compo
 		enum shaping shaping = border ? SHAPING_EDGED : screen_middle_shaping(view);
 		GLuint program = presenter_program(presenter, shaping, composition->layer_count);
 		if (program) {
-			use_composition(program, composition, false);
-			bind_texture(HELD_TEXTURE_UNIT, presenter->limiter.held);
-			glUniform1i(LOCATION_LIMITING, presenter->limiter.running);
+			use_composition(program, composition, composition->layer_count, false);
+			limiter_bind(&presenter->limiter);
 			screen_draw(&presenter->textures, view, target, shaping, border);
 		}
 	}

@@ -3,7 +3,8 @@
 A flash is a pair of opposing changes. A general one changes relative luminance by 0.10 or more,
 with the darker state under 0.80. A red one has R / (R + G + B) of 0.8 or more in either state, and
 changes (R - G - B) x 320, with negative values as 0, by more than 20. The criterion exempts small
-areas; here every window counts, down to a ninth of the short side.
+areas. `count_flashes` counts in every window, down to a ninth of the short side; `flashing_area`
+goes pixel by pixel, and so also sees a pattern that reverses.
 """
 
 from collections.abc import Callable, Iterator
@@ -44,11 +45,14 @@ def red_change(a: Pixels, b: Pixels) -> Flags:
     return np.asarray((one | other) & (abs(redness(a) - redness(b)) > 20))
 
 
+def linear(frame: Pixels) -> Pixels:
+    coded = frame / 255
+    return np.where(coded <= 0.04045, coded / 12.92, ((coded + 0.055) / 1.055) ** 2.4)
+
+
 def window_means(frame: Pixels) -> Iterator[Pixels]:
     """Linear light in squares of several sizes, in bands, and over the whole frame."""
-    coded = frame / 255
-    light = np.where(coded <= 0.04045, coded / 12.92, ((coded + 0.055) / 1.055) ** 2.4)
-    sums = np.pad(light.cumsum(axis=0).cumsum(axis=1), ((1, 0), (1, 0), (0, 0)))
+    sums = np.pad(linear(frame).cumsum(axis=0).cumsum(axis=1), ((1, 0), (1, 0), (0, 0)))
     height, width, _ = frame.shape
     squares = [(height // parts, height // parts) for parts in (9, 6, 4, 3, 2, 1)]
     for h, w in [*squares, (height // 9, width), (height, height // 9), (height, width)]:
@@ -74,11 +78,15 @@ def changes(film: Pixels, measure: Callable[[Pixels], Pixels], counts: Counts) -
     return found
 
 
-def most_in_a_second(found: Flags, fps: int) -> float:
-    """Both ends of the second count."""
+def flashes_each_second(found: Flags, fps: int) -> Pixels:
+    """For the second that starts at each frame. Both of its ends count."""
     totals = np.pad(found, ((1, fps), (0, 0))).cumsum(axis=0)
     span = fps + 1
-    return float((totals[span:] - totals[:-span]).max()) / 2
+    return np.asarray((totals[span:] - totals[:-span]) / 2)
+
+
+def most_in_a_second(found: Flags, fps: int) -> float:
+    return float(flashes_each_second(found, fps).max())
 
 
 def count_flashes(frames: list[Pixels], fps: int) -> Flashes:
@@ -87,3 +95,20 @@ def count_flashes(frames: list[Pixels], fps: int) -> Flashes:
         most_in_a_second(changes(film, luminance, general_change), fps),
         most_in_a_second(changes(film, redness, red_change), fps),
     )
+
+
+def flashing_area(frames: list[Pixels], fps: int) -> float:
+    """The largest share of a 10 degree field whose pixels flash over three times in one second.
+
+    The criterion allows 0.25. It takes the field as 341 by 256 pixels of a screen 768 high.
+    """
+    height, width, _ = frames[0].shape
+    film = np.array([linear(frame).reshape(-1, 3) for frame in frames])
+    too_often = (flashes_each_second(changes(film, luminance, general_change), fps) > 3) | (
+        flashes_each_second(changes(film, redness, red_change), fps) > 3
+    )
+    h, w = height // 3, height * 341 // 768
+    sums = np.pad(too_often.reshape(-1, height, width), ((0, 0), (1, 0), (1, 0)))
+    sums = sums.cumsum(axis=1).cumsum(axis=2)
+    total = sums[:, h:, w:] - sums[:, :-h, w:] - sums[:, h:, :-w] + sums[:, :-h, :-w]
+    return float(total.max()) / (h * w)

@@ -1,130 +1,309 @@
 #include "limiter_reference.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/maths.h"
+#include "mirror.h"
 
-static void window_mean(const struct picture *light, int left, int top, int side, double mean[3]) {
+#define SECOND 1.002
+#define LONG_AGO (-9)
+
+/* What is known of the frame so far. */
+struct verdict {
+	bool barred, strobing;
+	bool flashing[ROWS][COLUMNS];
+	/* Whether wide windows are barred, or strobing in each measure; and the cells they cover. */
+	bool wide_barred, wide_strobing[2];
+	int left, top, right, bottom;
+	double tiles, net_fall, fall_squares;
+	double regions, movement_squares;
+};
+
+struct box {
+	int left, top, width, height;
+};
+
+static struct reference_reading read_light(const double rgb[3], bool red) {
+	double luminance = 0.2126 * rgb[0] + 0.7152 * rgb[1] + 0.0722 * rgb[2];
+	return red ? (struct reference_reading){fmax(1.6 * (rgb[0] - rgb[1] - rgb[2]), 0),
+					 rgb[0] > 0.79 * (rgb[0] + rgb[1] + rgb[2]) + 1e-3}
+			   : (struct reference_reading){luminance, luminance < 0.805};
+}
+
+static struct box fit_square(int left, int top, int side) {
 	int width = (int)fmin(side, COLUMNS);
 	int height = (int)fmin(side, ROWS);
-	left = (int)clamp(left, 0, COLUMNS - width);
-	top = (int)clamp(top, 0, ROWS - height);
-	for (int c = 0; c < 3; c++) {
-		mean[c] = 0;
-		for (int i = 0; i < width * height; i++) {
-			mean[c] += light->at[top + i / width][left + i % width][c] / (width * height);
-		}
-	}
+	return (struct box){
+		(int)clamp(left, 0, COLUMNS - width), (int)clamp(top, 0, ROWS - height), width, height};
 }
 
-/* Whether it is flashing. */
-static bool follow(const struct limiter_reference *limiter, struct reference_track *track,
-	const double rgb[3], bool red, double least, double elapsed) {
-	double linear = red ? 1.6 * (rgb[0] - rgb[1] - rgb[2])
-						: 0.2126 * rgb[0] + 0.7152 * rgb[1] + 0.0722 * rgb[2];
-	double value = fmax(linear, 0);
-	bool counts = !red || rgb[0] > 0.77 * (rgb[0] + rgb[1] + rgb[2]) + 1e-3;
+static struct reference_reading read_box(const struct picture *light, struct box box, bool red) {
+	double mean[3] = {0};
+	int area = box.width * box.height;
+	for (int i = 0; i < 3 * area; i++) {
+		mean[i % 3] +=
+			light->at[box.top + i / 3 / box.width][box.left + i / 3 % box.width][i % 3] / area;
+	}
+	return read_light(mean, red);
+}
+
+static struct reference_track fresh_track(struct reference_reading now) {
+	return (struct reference_track){
+		{LONG_AGO, LONG_AGO, LONG_AGO, LONG_AGO, LONG_AGO, LONG_AGO}, now, now, 0};
+}
+
+static void add_time(double times[6], double time) {
+	memmove(&times[1], &times[0], sizeof(double[5]));
+	times[0] = time;
+}
+
+static int change_to(
+	const struct reference_track *track, struct reference_reading now, double least) {
+	if (track->heading <= 0 && now.value >= track->low.value + least &&
+		(now.counts || track->low.counts)) {
+		return 1;
+	}
+	return -(track->heading >= 0 && now.value <= track->high.value - least &&
+		(now.counts || track->high.counts));
+}
+
+static bool follow(
+	struct reference_track *track, struct reference_reading now, double least, double time) {
+	int change = change_to(track, now, least);
+	if (change) {
+		add_time(track->changes, time);
+		track->heading = change;
+	}
+	track->low = change || now.value < track->low.value ? now : track->low;
+	track->high = change || now.value > track->high.value ? now : track->high;
+	return change;
+}
+
+/* Whether showing this frame is barred. */
+static bool watch_window(const struct limiter_reference *limiter, struct reference_window *window,
+	const struct picture *light, struct box box, bool red) {
+	struct reference_reading now = read_box(light, box, red);
+	double time = limiter->now;
 	if (!limiter->started) {
-		*track = (struct reference_track){
-			{-9, -9, -9, -9, -9}, value, value, 0, linear, linear, 0, false};
+		*window = (struct reference_window){
+			fresh_track(now), fresh_track(now), now.value, now.value, 0, false, false};
+		return false;
 	}
-	track->floor = fmin(linear, mix(linear, track->floor, exp(-elapsed / 2)));
-	track->ceiling = fmax(linear, mix(linear, track->ceiling, exp(-elapsed / 2)));
-	track->counts |= counts;
-	bool rose = track->heading <= 0 && value >= track->low + least;
-	bool changed = rose || (track->heading >= 0 && value <= track->high - least);
-	if (changed && track->counts) {
-		if (limiter->now - track->changes[3] < 0.9 || limiter->now - track->changes[4] < 1.1) {
-			track->alarm_until = limiter->now + 0.5;
-		}
-		memmove(&track->changes[1], &track->changes[0], sizeof(double[4]));
-		track->changes[0] = limiter->now;
+	bool excessive = time - window->drawn.changes[5] <= SECOND;
+	if (follow(&window->drawn, now, 0.095, time)) {
+		window->strobing_until =
+			excessive && window->excessive ? time + 0.4 : window->strobing_until;
+		window->excessive = excessive;
 	}
-	if (changed) {
-		track->counts = counts;
-		track->heading = rose ? 1 : -1;
-		track->low = track->high = value;
-	}
-	track->low = fmin(track->low, value);
-	track->high = fmax(track->high, value);
-	return limiter->now < track->alarm_until;
+	double kept = exp(-limiter->elapsed / 2);
+	window->floor = fmin(now.value, mix(now.value, window->floor, kept));
+	window->ceiling = fmax(now.value, mix(now.value, window->ceiling, kept));
+
+	follow(&window->shown, read_box(&limiter->shown, box, red), 0.099, time - limiter->elapsed);
+	double oldest = time - window->shown.changes[5];
+	window->fast &= oldest <= 1.1;
+	bool changes = change_to(&window->shown, now, window->fast || oldest < 0.85 ? 0.085 : 0.099);
+	window->fast |= changes && oldest < 0.85;
+	return changes && (window->fast || oldest <= SECOND);
 }
 
-static bool wide_alarm(
-	struct limiter_reference *limiter, const struct picture *light, bool red, double elapsed) {
-	bool alarm = false;
+static void watch_wide(struct limiter_reference *limiter, const struct picture *light, bool red,
+	struct verdict *verdict) {
 	for (int level = 1; level < LEVELS; level++) {
 		int stride = 1 << level;
 		for (int y = 0; y == 0 || y + 2 * stride < ROWS; y += stride) {
 			for (int x = 0; x == 0 || x + 2 * stride < COLUMNS; x += stride) {
-				double mean[3];
-				window_mean(light, x, y, 3 * stride, mean);
-				alarm |=
-					follow(limiter, &limiter->tracks[level][y][x][red], mean, red, 0.069, elapsed);
-			}
-		}
-	}
-	return alarm;
-}
-
-static void watch(struct limiter_reference *limiter, const struct picture *light, double elapsed) {
-	bool wide[2] = {
-		wide_alarm(limiter, light, false, elapsed), wide_alarm(limiter, light, true, elapsed)};
-	for (int y = 0; y < ROWS; y++) {
-		for (int x = 0; x < COLUMNS; x++) {
-			double mean[3];
-			window_mean(light, x - 1, y - 1, 3, mean);
-			double shown = fmin(1, (1 - limiter->tile_hold[y][x]) * exp(elapsed / 0.3));
-			for (int red = 0; red < 2; red++) {
-				struct reference_track *track = &limiter->tracks[0][y][x][red];
-				if (follow(limiter, track, mean, red, 0.09, elapsed) || wide[red]) {
-					shown = fmin(shown, 0.035 / fmax(track->ceiling - track->floor, 1e-6));
+				struct box box = fit_square(x, y, 3 * stride);
+				struct reference_window *window = &limiter->windows[level][y][x][red];
+				bool barred = watch_window(limiter, window, light, box, red);
+				bool strobing = limiter->now < window->strobing_until;
+				verdict->wide_barred |= barred;
+				verdict->wide_strobing[red] |= strobing;
+				if (barred || strobing) {
+					verdict->left = (int)fmin(verdict->left, box.left);
+					verdict->top = (int)fmin(verdict->top, box.top);
+					verdict->right = (int)fmax(verdict->right, box.left + box.width);
+					verdict->bottom = (int)fmax(verdict->bottom, box.top + box.height);
 				}
 			}
-			limiter->tile_hold[y][x] = 1 - shown;
 		}
 	}
 }
 
-static double strongest_near(const struct limiter_reference *limiter, int x, int y) {
-	x = (int)clamp(x, 0, COLUMNS - 1);
-	y = (int)clamp(y, 0, ROWS - 1);
-	double hold = 0;
-	for (int row = y < 2 ? 0 : y - 2; row <= y + 2 && row < ROWS; row++) {
-		for (int column = x < 2 ? 0 : x - 2; column <= x + 2 && column < COLUMNS; column++) {
-			hold = fmax(hold, limiter->tile_hold[row][column]);
+static void watch_tile(struct limiter_reference *limiter, const struct picture *light, int x, int y,
+	struct verdict *verdict) {
+	struct box box = fit_square(x - 1, y - 1, 3);
+	struct reference_window *windows = limiter->windows[0][y][x];
+	bool barred = false;
+	bool joins = false;
+	for (int red = 0; red < 2; red++) {
+		barred |= watch_window(limiter, &windows[red], light, box, red);
+		joins |= windows[red].ceiling - windows[red].floor > 0.015;
+	}
+	joins &= x >= verdict->left && x < verdict->right && y >= verdict->top && y < verdict->bottom;
+	verdict->barred |= barred;
+	verdict->flashing[y][x] |= barred || (joins && verdict->wide_barred);
+	for (int red = 0; red < 2; red++) {
+		verdict->flashing[y][x] |= limiter->now - windows[red].drawn.changes[3] <= SECOND;
+		if (limiter->now < windows[red].strobing_until || (joins && verdict->wide_strobing[red])) {
+			double fall =
+				read_box(&limiter->shown, box, red).value - read_box(light, box, red).value;
+			verdict->flashing[y][x] = verdict->strobing = true;
+			verdict->tiles++;
+			verdict->net_fall += fall;
+			verdict->fall_squares += pow(fmax(fall, 0), 2);
 		}
 	}
-	return hold;
 }
 
-static void hold(
-	struct limiter_reference *limiter, const struct picture *light, int x, int y, double elapsed) {
-	static const double spline[3] = {0.125, 0.75, 0.125};
+static struct reference_reading read_sample(
+	const struct picture *light, int column, int row, int index, bool red) {
+	uint32_t x = 8 * column + index % 8;
+	uint32_t y = 8 * row + index / 8;
+	uint32_t state = hash2(x, y);
+	double across = (x + next_random(&state)) / (8 * REGION_COLUMNS);
+	double down = (y + next_random(&state)) / (8 * REGION_ROWS);
+	return read_light(light->at[(int)(down * ROWS)][(int)(across * COLUMNS)], red);
+}
+
+static void follow_sample(const struct limiter_reference *limiter,
+	const struct reference_region *region, struct reference_sample *sample,
+	struct reference_reading now) {
+	if (!limiter->started) {
+		sample->track = fresh_track(now);
+	}
+	if (sample->lead < 0 && limiter->now - region->reversals[0] > 0.2) {
+		sample->lead = sample->streak = 0;
+	}
+	if (follow(&sample->track, now, 0.095, limiter->now)) {
+		sample->streak = sample->lead > 0 ? 1 : sample->streak + 1;
+		sample->lead += sample->lead < 1;
+	}
+}
+
+static void reverse(struct reference_region *region, double time, bool in_step) {
+	double oldest = time - region->reversals[5];
+	bool excessive = in_step && oldest <= SECOND;
+	if (excessive && (region->excessive || time < region->strobing_until)) {
+		region->strobing_until = time + 0.4;
+	} else if (excessive) {
+		region->barred_until = region->reversals[5] + (oldest < 0.85 ? 1.1 : SECOND);
+	}
+	region->excessive = excessive;
+	add_time(region->reversals, time);
+	for (struct reference_sample *s = region->samples; s < region->samples + SAMPLES; s++) {
+		s->streak = s->lead < 0 ? 0 : s->streak;
+		s->lead -= s->lead >= 0;
+	}
+}
+
+/* Returns the square of how far this frame moves the region's pattern. */
+static double watch_region(
+	struct limiter_reference *limiter, const struct picture *light, int column, int row, bool red) {
+	struct reference_region *region = &limiter->regions[row][column][red];
+	double time = limiter->now;
+	for (int i = 0; i < 6 && !limiter->started; i++) {
+		region->reversals[i] = region->strobing_until = LONG_AGO;
+	}
+	if (time - limiter->elapsed < region->strobing_until && time >= region->strobing_until) {
+		add_time(region->reversals, time);
+	}
+	int leading = 0, over = 0, full = 0, stray = 0, count = 0;
+	double along = 0, net = 0, absolute = 0, squares = 0;
+	for (int i = 0; i < SAMPLES; i++) {
+		struct reference_sample *sample = &region->samples[i];
+		struct reference_reading now = read_sample(light, column, row, i, red);
+		follow_sample(limiter, region, sample, now);
+		int streak = sample->streak + (time < region->strobing_until + SECOND);
+		leading += sample->lead > 0;
+		over += sample->lead > 0 && streak >= 7;
+		full += streak - (sample->lead > 0) >= 6;
+		stray += sample->streak > 0 && sample->streak <= 3;
+		if (streak >= 5) {
+			double step = now.value - read_sample(&limiter->history, column, row, i, red).value;
+			count++;
+			along += step * sample->track.heading * (sample->lead == 0 ? 1 : -1);
+			net += step;
+			absolute += fabs(step);
+			squares += step * step;
+		}
+	}
+	if (leading >= SAMPLES / 4) {
+		reverse(region, time, full >= SAMPLES / 4 && full >= 2 * stray && over >= SAMPLES / 8);
+	}
+	double n = fmax(count, 2);
+	return 2 * net > absolute
+		? 0
+		: fmax((along * along - squares) / (n * (n - 1)), pow(0.25 * absolute / n, 2));
+}
+
+static void watch_regions(struct limiter_reference *limiter, const struct picture *light, bool red,
+	struct verdict *verdict) {
+	for (int i = 0; i < REGION_ROWS * REGION_COLUMNS; i++) {
+		int column = i % REGION_COLUMNS, row = i / REGION_COLUMNS;
+		double movement = watch_region(limiter, light, column, row, red);
+		verdict->barred |= limiter->now < limiter->regions[row][column][red].barred_until;
+		if (limiter->now < limiter->regions[row][column][red].strobing_until) {
+			verdict->strobing = true;
+			verdict->regions++;
+			verdict->movement_squares += movement;
+		}
+	}
+	for (int i = 0; i < ROWS * COLUMNS; i++) {
+		int x = i % COLUMNS, y = i / COLUMNS;
+		int column = (int)((x + 0.5) * REGION_COLUMNS / COLUMNS);
+		const struct reference_region *region =
+			&limiter->regions[(int)((y + 0.5) * REGION_ROWS / ROWS)][column][red];
+		verdict->flashing[y][x] |=
+			limiter->now < fmax(region->barred_until, region->strobing_until);
+	}
+}
+
+static bool decide_to_hold(struct limiter_reference *limiter, const struct verdict *verdict) {
+	bool strobing = verdict->strobing || verdict->wide_strobing[0] || verdict->wide_strobing[1];
+	double tiles = fmax(verdict->tiles, 1);
+	double cost = fmax(2 * verdict->net_fall / tiles,
+		sqrt(fmax(
+			verdict->fall_squares / tiles, verdict->movement_squares / fmax(verdict->regions, 1))));
+	double credit = limiter->credit + (0.1 + 2 * limiter->credit) * limiter->elapsed;
+	bool held = verdict->barred || verdict->wide_barred || (strobing && cost > credit);
+	limiter->credit = !strobing ? 0 : held ? fmin(credit, 1) : clamp(credit - cost, 0, 0.01);
+	return held;
+}
+
+static double share_held(const struct verdict *verdict, int x, int y) {
 	double share = 0;
-	for (int i = 0; i < 9; i++) {
-		share +=
-			spline[i % 3] * spline[i / 3] * strongest_near(limiter, x + i % 3 - 1, y + i / 3 - 1);
-	}
-	double old = limiter->share[y][x];
-	for (int c = 0; c < 3; c++) {
-		double *held = &limiter->held.at[y][x][c];
-		if (share > old) {
-			*held = (*held * old + limiter->before.at[y][x][c] * (share - old)) / share;
+	for (int i = 0; i < ROWS * COLUMNS; i++) {
+		int across = abs(i % COLUMNS - x), down = abs(i / COLUMNS - y);
+		if (verdict->flashing[i / COLUMNS][i % COLUMNS] && across <= 3 && down <= 3) {
+			share = fmax(share, (across == 3 ? 0.5 : 1) * (down == 3 ? 0.5 : 1));
 		}
-		*held = mix(light->at[y][x][c], *held, exp(-8 * (1 - share) * elapsed));
-		limiter->shown.at[y][x][c] = mix(light->at[y][x][c], *held, share);
 	}
-	limiter->share[y][x] = share;
+	return share;
 }
 
 void reference_limit(
 	struct limiter_reference *limiter, const struct picture *light, double elapsed) {
 	limiter->now += elapsed;
-	watch(limiter, light, elapsed);
-	for (int i = 0; i < ROWS * COLUMNS; i++) {
-		hold(limiter, light, i % COLUMNS, i / COLUMNS, elapsed);
+	limiter->elapsed = elapsed;
+	struct verdict verdict = {.left = COLUMNS, .top = ROWS};
+	for (int red = 0; red < 2; red++) {
+		watch_wide(limiter, light, red, &verdict);
+		watch_regions(limiter, light, red, &verdict);
 	}
-	limiter->before = *light;
+	for (int i = 0; i < ROWS * COLUMNS; i++) {
+		watch_tile(limiter, light, i % COLUMNS, i / COLUMNS, &verdict);
+	}
+	bool held = decide_to_hold(limiter, &verdict);
+	for (int i = 0; i < ROWS * COLUMNS; i++) {
+		int x = i % COLUMNS, y = i / COLUMNS;
+		double share = held ? share_held(&verdict, x, y) : 0;
+		for (int c = 0; c < 3; c++) {
+			double *recorded = &limiter->history.at[y][x][c];
+			*recorded = share > 0 ? *recorded : light->at[y][x][c];
+			limiter->shown.at[y][x][c] = mix(light->at[y][x][c], *recorded, share);
+		}
+	}
 	limiter->started = true;
 }

@@ -6,26 +6,51 @@
 #define COLUMNS 48
 #define ROWS 27
 #define LEVELS 5
+#define REGION_COLUMNS 11
+#define REGION_ROWS 6
+#define SAMPLES 64
 
 struct picture {
 	double at[ROWS][COLUMNS][3];
 };
 
-struct reference_track {
-	double changes[5]; /* when, the latest first */
-	double low, high, heading;
-	double floor, ceiling;
-	double alarm_until;
+struct reference_reading {
+	double value;
 	bool counts;
 };
 
-/* Starts as all zeros. */
+struct reference_track {
+	double changes[6]; /* when, the latest first */
+	struct reference_reading low, high;
+	int heading;
+};
+
+struct reference_window {
+	struct reference_track drawn, shown;
+	double floor, ceiling;
+	double strobing_until;
+	bool excessive, fast;
+};
+
+struct reference_sample {
+	struct reference_track track;
+	int lead, streak;
+};
+
+struct reference_region {
+	struct reference_sample samples[SAMPLES];
+	double reversals[6]; /* when, the latest first */
+	double strobing_until, barred_until;
+	bool excessive;
+};
+
+/* Starts as all zeros. Each window and region is there twice: for luminance and for redness. */
 struct limiter_reference {
 	bool started;
-	double now;
-	struct reference_track tracks[LEVELS][ROWS][COLUMNS][2];
-	double tile_hold[ROWS][COLUMNS], share[ROWS][COLUMNS];
-	struct picture before, held, shown;
+	double now, elapsed, credit;
+	struct reference_window windows[LEVELS][ROWS][COLUMNS][2];
+	struct reference_region regions[REGION_ROWS][REGION_COLUMNS][2];
+	struct picture history, shown;
 };
 
 /* Leaves the result in `shown`. */

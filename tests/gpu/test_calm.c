@@ -8,16 +8,6 @@
 #define RATE 30
 #define SECONDS 8
 
-static bool holds(const struct limiter *limiter) {
-	struct texels held = download_texture(
-		limiter->held, limiter->columns * limiter->cell_side, limiter->rows * limiter->cell_side);
-	bool any = false;
-	for (int i = 0; i < held.width * held.height; i++) {
-		any |= held.at[i][3] != 0;
-	}
-	return any;
-}
-
 static bool plays_calmly(const struct preset *preset, const struct target *target) {
 	/* Software rendering is slow over flocks. Fewer agents are larger, and so flicker more. */
 	bool fewer = gpu->caps.power < POWER_NUC && preset->system != system_find("slime");
@@ -36,8 +26,9 @@ static bool plays_calmly(const struct preset *preset, const struct target *targe
 			.elapsed = NS_PER_SECOND / RATE,
 			.limit_flashes = true};
 		presenter_draw(&presenter, &one, target->framebuffer);
-		/* A hold lasts half a second at least. */
-		held |= frame % (RATE / 3) == 0 && holds(&presenter.limiter);
+		/* So that no report is missed. */
+		glFinish();
+		held |= limiter_poll(&presenter.limiter);
 	}
 	presenter_finish(&presenter);
 	print_message(

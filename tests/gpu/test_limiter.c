@@ -123,9 +123,14 @@ TEST(it_agrees_with_the_reference_as_it_takes_hold_and_lets_go) {
 	struct limiter_reference *reference = scratch(sizeof(*reference));
 	struct picture *light = scratch(sizeof(*light));
 	double most_held = 0;
-	for (int frame = 0; frame < 4 * RATE; frame++) {
+	for (int frame = 0; frame < 6 * RATE; frame++) {
 		for (size_t i = 0; i < COUNT_OF(patches) && frame < 2 * RATE; i++) {
 			fill(patches[i], lit_at((double)frame / RATE, hertz[i]));
+		}
+		/* Then checks that reverse, too faint for any window to notice. */
+		for (int i = 0; i < 15 * 11 && frame >= 3 * RATE && frame < 5 * RATE; i++) {
+			fill((struct patch){22 + i % 15, i / 15, 1, 1, {0.25F, 0.25F, 0.25F}},
+				(i + frame / 2) % 2);
 		}
 		show();
 		for (int i = 0; i < 3 * ROWS * COLUMNS; i++) {
@@ -267,11 +272,186 @@ static uint8_t *keep(void) {
 	return memcpy(scratch(frame_bytes()), pixels, frame_bytes());
 }
 
+/* Whether the limiter held any of the frame just shown. */
+static bool holds(void) {
+	struct texels hold =
+		download_texture(presenter.limiter.hold, presenter.limiter.columns, presenter.limiter.rows);
+	bool any = false;
+	for (int i = 0; i < hold.width * hold.height; i++) {
+		any |= hold.at[i][0] != 0;
+	}
+	return any;
+}
+
+TEST(what_the_rule_allows_is_never_held) {
+	enum {
+		RATE = 40
+	};
+	static const struct {
+		float dark, bright;
+		double hertz;
+		int frames; /* and then it stays dark */
+	} cases[] = {
+		{0, BRIGHT, 175.0 / 60, 2 * RATE + 3},
+		{0.3F, 0.39F, 10, RATE},
+		{0.82F, 1, 10, RATE},
+		/* Three flashes, as fast as can be. */
+		{0, BRIGHT, RATE / 2.0, 6},
+	};
+	for (size_t i = 0; i < COUNT_OF(cases); i++) {
+		open_screen(ROWS, ROWS, RATE);
+		for (int frame = 0; frame < cases[i].frames + 4; frame++) {
+			bool lit = frame < cases[i].frames && !lit_at((frame + 0.1) / RATE, cases[i].hertz);
+			fill(whole(lit ? cases[i].bright : cases[i].dark), true);
+			show();
+			if (holds()) {
+				fail_msg("case %zu is held in frame %d", i, frame);
+			}
+		}
+	}
+}
+
+struct grating {
+	double pitch, degrees; /* the first in pixels */
+	bool checked;
+	float colours[2][3];
+};
+
+static void draw_grating(const struct grating *grating, struct patch area, double phase) {
+	double angle = grating->degrees * TAU / 360;
+	for (int i = 0; i < area.width * area.height; i++) {
+		int x = area.x + i % area.width;
+		int y = area.y + i / area.width;
+		double across = (x * cos(angle) + y * sin(angle) + 0.25) / grating->pitch + phase;
+		double along = grating->checked ? (y * cos(angle) - x * sin(angle)) / grating->pitch : 0;
+		int side = (int)(floor(2 * across) + floor(2 * along)) & 1;
+		memcpy(texels.at[y * texels.width + x], grating->colours[side], sizeof(float[3]));
+	}
+}
+
+/* The last covers just the area that WCAG allows, where four regions meet. */
+TEST(patterns_that_reverse_or_slide_are_held_and_stay_sharp) {
+	enum {
+		RATE = 16,
+		FRAMES = 2 * RATE,
+		SIDE = 108,
+		PROBES = 16
+	};
+	static const struct {
+		struct grating grating;
+		double step; /* in cycles a frame */
+		int side;
+	} cases[] = {
+		{{12, 0, false, {{0}, {BRIGHT, BRIGHT, BRIGHT}}}, 0.5, SIDE},
+		{{2, 90, false, {{0.3F, 0.3F, 0.3F}, {0.42F, 0.42F, 0.42F}}}, 0.5, SIDE},
+		{{5, 37, true, {{0}, {0.5F, 0.5F, 0.5F}}}, 0.5, SIDE},
+		{{54, 0, true, {{0}, {0.5F, 0.5F, 0.5F}}}, 0.5, SIDE},
+		{{4, 120, false, {{0.5F, 0, 0}, {0.1F, 0.1F, 0.1F}}}, 0.5, SIDE},
+		{{6, 20, false, {{0}, {0.5F, 0.5F, 0.5F}}}, 0.3, SIDE},
+		{{4, 0, true, {{0}, {0.5F, 0.5F, 0.5F}}}, 0.5, 22},
+	};
+	for (size_t i = 0; i < COUNT_OF(cases); i++) {
+		const struct grating *grating = &cases[i].grating;
+		int side = cases[i].side, corner = (SIDE - side) / 2;
+		int channel = grating->colours[0][0] > grating->colours[0][1] ? 0 : 1;
+		open_screen(SIDE, SIDE, RATE);
+		double probes[PROBES][FRAMES];
+		for (int frame = 0; frame < FRAMES; frame++) {
+			draw_grating(
+				grating, (struct patch){corner, corner, side, side, {0}}, frame * cases[i].step);
+			show();
+			for (int p = 0; p < PROBES; p++) {
+				double light = shown(corner + (int)(side * random_unit(1, p)),
+					corner + (int)(side * random_unit(2, p)), channel);
+				assert_between(fmin(fabs(light - grating->colours[0][channel]),
+								   fabs(light - grating->colours[1][channel])),
+					0, 0.015);
+				probes[p][frame] = light;
+			}
+		}
+		for (int p = 0; p < PROBES; p++) {
+			int most = most_changes(probes[p], FRAMES, RATE);
+			if (most > 6) {
+				fail_msg("case %zu gives %d changes in a second", i, most);
+			}
+		}
+	}
+}
+
+/* Half of the pixels flash several times a second here, but each in its own time. */
+TEST(a_dense_crowd_of_moving_specks_is_never_held) {
+	enum {
+		RATE = 30,
+		SIDE = 108,
+		SPECKS = 700
+	};
+	open_screen(SIDE, SIDE, RATE);
+	for (int frame = 0; frame < 2 * RATE; frame++) {
+		fill(whole(0), false);
+		for (int i = 0; i < SPECKS; i++) {
+			int x = (int)(SIDE * random_unit(1, i) + frame * mix(1, 2, random_unit(2, i)));
+			int y = (int)(random_unit(3, i) * (SIDE - 1));
+			fill((struct patch){x % (SIDE - 1), y, 2, 2, {0.25F, 0.25F, 0.25F}}, true);
+		}
+		show();
+		assert_false(holds());
+	}
+}
+
+TEST(a_strobe_comes_to_rest_on_its_lit_frames_and_they_go_on_moving) {
+	enum {
+		RATE = 20
+	};
+	for (int first_lit = 0; first_lit < 2; first_lit++) {
+		open_screen(COLUMNS, ROWS, RATE);
+		const uint8_t *lit_frame = NULL;
+		for (int frame = 0; frame < 2 * RATE; frame++) {
+			bool lit = (frame + first_lit) % 2;
+			fill(whole(0.5F), true);
+			fill((struct patch){frame, 10, 1, 1, {0}}, false);
+			composition.layers[0].brightness = lit;
+			show();
+			if (frame > 3 * RATE / 2 && lit) {
+				assert_exactly(shown(frame, 10, 1), 0);
+				assert_near(shown(frame - 1, 10, 1), 0.5, 0.015);
+				lit_frame = keep();
+			} else if (lit_frame) {
+				for (size_t i = 0; i < frame_bytes(); i++) {
+					assert_near(pixels[i], lit_frame[i], 1);
+				}
+			}
+		}
+	}
+}
+
+TEST(the_cpu_learns_when_it_acts_and_when_it_has_stopped) {
+	open_screen(COLUMNS, ROWS, 20);
+	for (int frame = 0; frame < 70; frame++) {
+		fill(whole(BRIGHT), frame < 20 && frame % 2);
+		show();
+		bool acting = limiter_poll(&presenter.limiter);
+		if (frame < 7 || frame > 60) {
+			assert_false(acting);
+		} else if (frame > 14 && frame < 35) {
+			assert_true(acting);
+		}
+	}
+}
+
+TEST(turning_it_off_ends_a_hold_at_once) {
+	open_screen(COLUMNS, ROWS, 20);
+	strobe_left(11);
+	composition.limit_flashes = false;
+	fill(whole(0.5F), true);
+	show();
+	assert_near(shown(2, 2, 1), 0.5, 0.015);
+}
+
 TEST(calm_parts_are_untouched_and_all_is_as_it_was_two_seconds_after) {
 	open_screen(96, 54, 20);
 	strobe_left(1);
 	const uint8_t *plain = keep();
-	strobe_left(20);
+	strobe_left(30);
 	assert_memory_not_equal(pixels, plain, frame_bytes());
 	for (size_t row = 0; row < 54; row++) {
 		size_t middle = 4 * (row * 96 + 48);
@@ -310,7 +490,7 @@ TEST(a_broken_frame_is_soon_forgotten) {
 	show();
 	fill(whole(INFINITY), true);
 	show();
-	strobe_left(12);
+	strobe_left(20);
 	assert_between(grey_in((struct patch){0, 0, COLUMNS / 3, ROWS, {0}}), 0.1, BRIGHT);
 }
 
@@ -321,6 +501,12 @@ int main(void) {
 		GPU_TEST(strips_that_flash_slowly_by_turns_do_not_make_the_whole_flash),
 		GPU_TEST(glow_that_strobes_over_bright_specks_is_held),
 		GPU_TEST(no_rhythm_gets_through_at_any_refresh_rate),
+		GPU_TEST(what_the_rule_allows_is_never_held),
+		GPU_TEST(patterns_that_reverse_or_slide_are_held_and_stay_sharp),
+		GPU_TEST(a_dense_crowd_of_moving_specks_is_never_held),
+		GPU_TEST(a_strobe_comes_to_rest_on_its_lit_frames_and_they_go_on_moving),
+		GPU_TEST(the_cpu_learns_when_it_acts_and_when_it_has_stopped),
+		GPU_TEST(turning_it_off_ends_a_hold_at_once),
 		GPU_TEST(calm_parts_are_untouched_and_all_is_as_it_was_two_seconds_after),
 		GPU_TEST(a_repeat_read_back_without_waiting_is_the_same_frame),
 		GPU_TEST(a_broken_frame_is_soon_forgotten),

@@ -1,14 +1,13 @@
-// Reads the decks' small pictures; writes the finished picture at that size, and each cell's mean.
+// Reads the decks' small pictures; writes each cell's mean light in the finished picture.
 #define TWO_DECKS
 #define SMALL_CANVASES
 #include "lib/pixels.glsl"
 #include "render/compose.glsl"
 #include "render/finite.glsl"
-#include "render/limiter/limiter.glsl"
+#include "render/limiter/cells.glsl"
 
 layout(binding = 5) uniform sampler2D cover_a;
 layout(binding = 6) uniform sampler2D cover_b;
-layout(rgba16f, binding = 0) writeonly uniform image2D finished;
 
 // The mean of `fine` by `fine` places in a texel.
 vec4 light_in(ivec2 texel, int fine) {
@@ -36,10 +35,10 @@ void main() {
 			ivec2 texel = cell * u.cell_side + ivec2(x, y);
 			vec4 light = light_in(texel, fine);
 			// A NaN would be remembered for ever.
-			light = finite(light) ? light : vec4(0);
-			imageStore(finished, texel, light);
-			sum += light;
+			sum += finite(light) ? light : vec4(0);
 		}
 	}
-	cells[cell_index(cell)].light = sum / square(float(u.cell_side));
+	vec3 mean = sum.rgb / square(float(u.cell_side));
+	cells[cell_index(cell)].drawn = mean;
+	cells[cell_index(cell)].light = pack_light(mean);
 }

@@ -1,80 +1,53 @@
-// Reads each cell's light; follows the luminance and redness of windows from a tile's size to the
-// whole picture's; writes how much to hold back at each cell. Runs as one group, because each
-// barrier between passes would flush a Raspberry Pi's GPU.
+// Reads each cell's light and each region's verdict; follows windows from a tile's size to the
+// whole picture's; writes which cells to hold. Runs as one group, because each barrier between
+// passes would flush a Raspberry Pi's GPU.
 #include "lib/items.glsl"
-#include "render/limiter/track.glsl"
+#include "render/limiter/regions.glsl"
+#include "render/limiter/state.glsl"
+#include "render/limiter/sums.glsl"
+#include "render/limiter/windows.glsl"
 
-// Luminance, then redness: for the tile round each cell, then for the wider windows.
-layout(std430, binding = 1) buffer Windows { Track tracks[]; };
+layout(std430, binding = 2) coherent buffer Decision { State state; };
+// For the CPU: a copy of state.since_held.
+layout(std430, binding = 5) writeonly buffer Report { float report; };
+// How much of each cell comes from the history.
+layout(rgba16f, binding = 0) writeonly uniform image2D hold;
 
-const vec3 LUMINANCE = vec3(0.2126, 0.7152, 0.0722);
-// A red change is one of 20/320 in R - G - B, where red is 0.8 or more of the sum.
-const vec3 REDNESS = 1.6 * vec3(1, -1, -1);
-const float RED_SHARE = 0.77;
 // In cells. Windows of each size overlap by two thirds.
 const int TILE = 3;
-// The least change that counts is under 0.1, to allow for the small picture's errors; and further
-// under for wide windows, as an area of their size may lie only 69% inside the one that fits best.
-const float TILE_CHANGE = 0.09;
-const float WIDE_CHANGE = 0.069;
-// The swing that is let through. The held picture's own ripple adds up to two thirds as much.
-const float SWING_ALLOWED = 0.035;
-// The real picture's share grows by e in this time, so all of it is back within a second or so.
-const float RELEASE_TIME = 0.3;
-// In cells: half a tile, and the reach of hold.comp's smoothing.
+// Cells this near a flashing tile's centre are held whole, and the next are held by half.
 const int MARGIN = 2;
+// Credit grows by this much a second, and by this share of itself, so that a frame is soon shown.
+const float CREDIT_RATE = 0.1;
+const float CREDIT_GROWTH = 2.0;
+// The most credit that is left after a frame is shown.
+const float CREDIT_KEPT = 0.01;
+// A fall of the whole strobing area counts this many times, as its brightest parts fall further.
+const float NET_FALL_WEIGHT = 2.0;
+const float LONG_AGO = 1000.0;
+// Sums are kept in integers, with this for 1.
+const float ONE = 131072.0;
 
-// A bit for each measure that is flashing in any window wider than a tile.
-shared uint wide_alarms;
-shared uint holding;
+// The flags of all wide windows together, and of all windows and regions together.
+shared uint wide_flags, all_flags;
+// The cells that the barred and strobing wide windows cover.
+shared int wide_left, wide_top, wide_right, wide_bottom;
+// Over the strobing tiles: how many, how far their light would fall, and the squares of the falls.
+shared int tile_count, net_fall, fall_squares;
+// Over the strobing regions: how many, and the squares of their movements.
+shared int region_count, movement_squares;
 
 void synchronise() {
 	memoryBarrierBuffer();
 	memoryBarrierShared();
 }
 
-void accumulate(int index, int stride, int count) {
-	vec4 sum = vec4(0);
-	// Three at a time, since each load would otherwise wait for the store before it.
-	for (int i = 0; i < count; i += 3, index += 3 * stride) {
-		ivec3 at = index + stride * min(ivec3(0, 1, 2), count - 1 - i);
-		vec4 a = cells[at.x].light, b = cells[at.y].light, c = cells[at.z].light;
-		a += sum;
-		b = at.y > at.x ? a + b : a;
-		sum = at.z > at.y ? b + c : b;
-		cells[at.x].light = a;
-		cells[at.y].light = b;
-		cells[at.z].light = sum;
-	}
-}
-
-vec3 sum_before(ivec2 cell) {
-	return cell.x > 0 && cell.y > 0 ? cells[cell_index(cell - 1)].light.rgb : vec3(0);
-}
-
-// Of a square that is moved, and then cut, to fit the picture.
-vec3 mean_light(ivec2 corner, int side) {
-	ivec2 size = min(ivec2(side), u.cells);
-	ivec2 low = clamp(corner, ivec2(0), u.cells - size);
-	ivec2 high = low + size;
-	vec3 sum = sum_before(high) - sum_before(ivec2(low.x, high.y)) -
-		sum_before(ivec2(high.x, low.y)) + sum_before(low);
-	return sum / float(size.x * size.y);
-}
-
-Track watch(int window, int measure, vec3 light, float least) {
-	float linear = dot(light, measure == 0 ? LUMINANCE : REDNESS);
-	bool counts = measure == 0 || light.r > RED_SHARE * dot(light, vec3(1)) + 1e-3;
-	Track track = tracks[2 * window + measure];
-	follow(track, linear, counts, least);
-	tracks[2 * window + measure] = track;
-	return track;
-}
-
-// Exact for indices this small, and far cheaper on a Raspberry Pi than dividing integers.
-ivec2 place_of(int index, int columns) {
-	int row = int((float(index) + 0.5) / float(columns));
-	return ivec2(index - row * columns, row);
+void clear_totals() {
+	wide_flags = all_flags = 0u;
+	wide_left = u.cells.x;
+	wide_top = u.cells.y;
+	wide_right = wide_bottom = 0;
+	tile_count = net_fall = fall_squares = region_count = movement_squares = 0;
 }
 
 // Tiles that each change slowly can, by taking turns, make a wider area flash.
@@ -84,50 +57,134 @@ void watch_wide_windows(int lane) {
 		int side = TILE << level;
 		ivec2 count = ((max(u.cells - side, 0) + (1 << level) - 1) >> level) + 1;
 		for (int i = lane; i < count.x * count.y; i += GROUP_SIZE) {
-			vec3 light = mean_light(place_of(i, count.x) << level, side);
-			for (int measure = 0; measure < 2; measure++) {
-				if (watch(first + i, measure, light, WIDE_CHANGE).alarm > 0.0) {
-					atomicOr(wide_alarms, 1u << measure);
-				}
+			ivec4 box = fit_square(place_of(i, count.x) << level, side);
+			mat2x3 light = mean_light(box);
+			uint flags = watch_window(first + i, light[0], light[1]) & ~(BUSY | SWINGING);
+			if (flags != 0u) {
+				atomicOr(wide_flags, flags);
+			}
+			if ((flags & (BARRED | STROBING_ANY)) != 0u) {
+				atomicMin(wide_left, box.x);
+				atomicMin(wide_top, box.y);
+				atomicMax(wide_right, box.z);
+				atomicMax(wide_bottom, box.w);
 			}
 		}
 		first += count.x * count.y;
 	}
 }
 
-// Whatever raised the alarm, a tile is held by its own swing, so a calm one is left alone.
-void watch_tile(int index) {
-	vec3 light = mean_light(place_of(index, u.cells.x) - TILE / 2, TILE);
-	float shown = u.first != 0 ? 1.0 : 1.0 - cells[index].tile_hold;
-	shown = min(shown * exp(min(u.elapsed / RELEASE_TIME, 10.0)), 1.0);
-	for (int measure = 0; measure < 2; measure++) {
-		Track track = watch(index, measure, light, TILE_CHANGE);
-		if (track.alarm > 0.0 || (wide_alarms & (1u << measure)) != 0u) {
-			shown = min(shown, SWING_ALLOWED / max(track.envelope.y - track.envelope.x, 1e-6));
+uint watch_region(int index, bool add_up) {
+	uint flags = 0u;
+	for (int i = MEASURES * index; i < MEASURES * (index + 1); i++) {
+		Region region = regions[i];
+		flags |= (region.barred > 0.0 ? BARRED : 0u) | (region.strobing > 0.0 ? STROBING : 0u) |
+			(region.full ? FULL : 0u);
+		if (add_up && region.strobing > 0.0) {
+			atomicAdd(region_count, 1);
+			atomicAdd(movement_squares, int(ONE * region.movement));
 		}
 	}
-	cells[index].tile_hold = 1.0 - shown;
-	if (shown < 1.0) {
-		atomicOr(holding, 1u);
-	}
+	return flags;
 }
 
-float strongest_hold(ivec2 cell) {
-	float hold = 0.0;
-	for (int y = -MARGIN; y <= MARGIN; y++) {
-		for (int x = -MARGIN; x <= MARGIN; x++) {
-			hold = max(hold, cells[cell_index(cell + ivec2(x, y))].tile_hold);
+// A steady tile takes no part in a wide window's flashing, so it is left alone.
+uint watch_tile(int index) {
+	ivec2 cell = place_of(index, u.cells.x);
+	mat2x3 light = mean_light(fit_square(cell - TILE / 2, TILE));
+	uint flags = watch_window(index, light[0], light[1]);
+	if ((flags & SWINGING) != 0u && all(greaterThanEqual(cell, ivec2(wide_left, wide_top))) &&
+		all(lessThan(cell, ivec2(wide_right, wide_bottom)))) {
+		flags |= wide_flags;
+	}
+	for (int measure = 0; measure < MEASURES; measure++) {
+		if ((flags & STROBING << measure) != 0u) {
+			float fall = read_light(light[1], measure).value - read_light(light[0], measure).value;
+			atomicAdd(tile_count, 1);
+			atomicAdd(net_fall, int(ONE * fall));
+			atomicAdd(fall_squares, int(ONE * square(max(fall, 0.0))));
 		}
 	}
-	return hold;
+	cells[index].flags = flags;
+	return flags;
+}
+
+// How much credit it takes to show this frame in the strobing parts.
+float cost_of_frame() {
+	float tiles = ONE * float(max(tile_count, 1));
+	float movement = float(movement_squares) / (ONE * float(max(region_count, 1)));
+	return max(sqrt(max(float(fall_squares) / tiles, movement)),
+		NET_FALL_WEIGHT * float(net_fall) / tiles);
+}
+
+// A strobe is shown only in frames that are like the last one shown, or brighter. So the picture
+// is always a whole frame as it was drawn, and its light can fall only slowly.
+void decide() {
+	State next = u.first != 0 ? State(ivec2(0), vec2(0), vec2(0), 0, 0, 0.0, LONG_AGO) : state;
+	uint flags = all_flags | wide_flags;
+	bool strobing = (flags & STROBING_ANY) != 0u;
+	float credit = next.credit + (CREDIT_RATE + CREDIT_GROWTH * next.credit) * u.elapsed;
+	float cost = cost_of_frame();
+	bool held = next.recording != 0 && ((flags & BARRED) != 0u || (strobing && cost > credit));
+	next.credit = !strobing ? 0.0 : held ? min(credit, 1.0) : clamp(credit - cost, 0.0, CREDIT_KEPT);
+	next.holding = int(held);
+	next.recording = int((flags & (BARRED | STROBING_ANY | FULL)) != 0u);
+	next.since_held = held ? 0.0 : min(next.since_held + u.elapsed, LONG_AGO);
+	// The history can change its size only when all of it is written.
+	if (!held) {
+		next.size = u.record_size;
+		next.scale = vec2(u.record_size) / vec2(u.history_size);
+		next.last = (vec2(u.record_size) - 0.5) / vec2(u.history_size);
+	}
+	state = next;
+	report = next.since_held;
+}
+
+// While anything is held, so is every tile that is busy: it most likely flashes in step.
+bool is_held(ivec2 cell) {
+	uint flags = cells[cell_index(cell)].flags;
+	return (flags & (BARRED | STROBING_ANY | BUSY)) != 0u;
+}
+
+void mark_region(int index) {
+	ivec2 cell = place_of(index, u.cells.x);
+	ivec2 region = ivec2((vec2(cell) + 0.5) * vec2(u.regions) / vec2(u.cells));
+	cells[index].flags |= watch_region(region.y * u.regions.x + region.x, false);
+}
+
+float hold_along_row(ivec2 cell) {
+	float most = 0.0;
+	for (int x = -MARGIN - 1; x <= MARGIN + 1; x++) {
+		most = max(most, is_held(cell + ivec2(x, 0)) ? abs(x) > MARGIN ? 0.5 : 1.0 : 0.0);
+	}
+	return most;
+}
+
+float hold_along_column(ivec2 cell) {
+	float most = 0.0;
+	for (int y = -MARGIN - 1; y <= MARGIN + 1; y++) {
+		float weight = abs(y) > MARGIN ? 0.5 : 1.0;
+		most = max(most, weight * cells[cell_index(cell + ivec2(0, y))].row_hold);
+	}
+	return most;
+}
+
+// Works out what the last pass will show of a cell.
+void finish_cell(int index, bool holding) {
+	ivec2 cell = place_of(index, u.cells.x);
+	float share = holding ? hold_along_column(cell) : 0.0;
+	uvec2 light = cells[index].light;
+	uvec2 recorded = share > 0.0 ? cells[index].recorded : light;
+	cells[index].recorded = recorded;
+	cells[index].shown = mix(unpack_light(light), unpack_light(recorded), share);
+	imageStore(hold, cell, vec4(share));
 }
 
 void main() {
 	int lane = int(gl_LocalInvocationIndex);
 	int count = u.cells.x * u.cells.y;
 	if (lane == 0) {
-		wide_alarms = 0u;
-		holding = 0u;
+		clear_totals();
 	}
 	if (lane < u.cells.y) {
 		accumulate(lane * u.cells.x, 1, u.cells.x);
@@ -142,16 +199,33 @@ void main() {
 	watch_wide_windows(lane);
 	synchronise();
 	barrier();
+	uint flags = 0u;
 	for (int i = lane; i < count; i += GROUP_SIZE) {
-		watch_tile(i);
+		flags |= watch_tile(i);
+	}
+	for (int i = lane; i < u.regions.x * u.regions.y; i += GROUP_SIZE) {
+		flags |= watch_region(i, true);
+	}
+	atomicOr(all_flags, flags);
+	synchronise();
+	barrier();
+	if (lane == 0) {
+		decide();
+	}
+	synchronise();
+	barrier();
+	bool holding = state.holding != 0;
+	for (int i = lane; holding && i < count; i += GROUP_SIZE) {
+		mark_region(i);
+	}
+	synchronise();
+	barrier();
+	for (int i = lane; holding && i < count; i += GROUP_SIZE) {
+		cells[i].row_hold = hold_along_row(place_of(i, u.cells.x));
 	}
 	synchronise();
 	barrier();
 	for (int i = lane; i < count; i += GROUP_SIZE) {
-		float hold = 0.0;
-		if (holding != 0u) {
-			hold = strongest_hold(place_of(i, u.cells.x));
-		}
-		cells[i].hold = hold;
+		finish_cell(i, holding);
 	}
 }

@@ -1,0 +1,213 @@
+// Reads single pixels of the decks; writes, for each region, whether a pattern reverses in it.
+//
+// Stripes that swap places leave every window's mean as it was, so this counts changes pixel by
+// pixel. The pixels of a moving flock change often too, but each in its own time. A region has
+// reversed when a quarter of its samples have changed again, and its reversals count only while a
+// quarter have kept in step with them, one change for each, and far fewer change out of step.
+#define TWO_DECKS
+#include "lib/items.glsl"
+#include "lib/random.glsl"
+#include "render/compose.glsl"
+#include "render/finite.glsl"
+#include "render/limiter/changes.glsl"
+#include "render/limiter/limiter.glsl"
+#include "render/limiter/regions.glsl"
+
+// How much of each cell of the last frame was held.
+layout(binding = 4) uniform sampler2D hold;
+// Three words for each measure of each sample.
+layout(std430, binding = 4) buffer Samples { uint samples[]; };
+
+const int SAMPLES_A_SIDE = 8;
+const int SAMPLES = SAMPLES_A_SIDE * SAMPLES_A_SIDE;
+const int REGIONS_A_GROUP = GROUP_SIZE / SAMPLES;
+const uint QUARTER = uint(SAMPLES / 4);
+// The number of changes in a second that is too many.
+const int TOO_MANY = 7;
+// A sample whose streak is no longer than this is out of step.
+const int STRAY_STREAK = 3;
+// Seconds after its region's reversal within which a sample can still follow it.
+const float LATENESS = 0.2;
+// Sums are kept in integers, with this for 1.
+const float ONE = 65536.0;
+// A pattern that slides moves at right angles to its reversal, so this share of any change counts.
+const float SLIDING_SHARE = 0.25;
+
+struct Sample {
+	Extremes seen;
+	// -1 until it has followed its region's last reversal, then 0, and 1 once it has changed again.
+	int lead;
+	// How many changes it has made in step with its region.
+	int streak;
+	// Its value in the last frame as it was drawn, and in the history.
+	float before, recorded;
+};
+
+struct Tally {
+	// Samples that lead; those whose streak is too long; and those one and two changes short of it.
+	uint leading, over, full, nearly_full;
+	// Samples that change, but have lately been out of step.
+	uint stray;
+	// Sums of the differences from the history, over the nearly full: signed by each sample's
+	// side of the pattern, as they are, without signs, and squared.
+	int along, net, absolute, squares;
+};
+
+shared Tally tallies[REGIONS_A_GROUP * MEASURES];
+
+Sample load_sample(int index) {
+	uint bits = samples[3 * index + 2];
+	vec2 values = unpack_pair(samples[3 * index + 1]);
+	return Sample(unpack_extremes(samples[3 * index], bits), int(bits >> 4 & 3u) - 1, int(bits >> 6),
+		values.x, values.y);
+}
+
+void store_sample(int index, Sample s) {
+	uvec2 seen = pack_extremes(s.seen);
+	samples[3 * index] = seen.x;
+	samples[3 * index + 1] = pack_pair(vec2(s.before, s.recorded));
+	samples[3 * index + 2] = seen.y | uint(s.lead + 1) << 4 | uint(s.streak) << 6;
+}
+
+// Each sample lies at random in its own square, so that no pitch or angle of stripes is missed.
+vec2 place_sample(int region, int index) {
+	ivec2 place = place_of(region, u.regions.x) * SAMPLES_A_SIDE + place_of(index, SAMPLES_A_SIDE);
+	uint state = hash(uint(place.x), uint(place.y));
+	vec2 jitter;
+	jitter.x = random(state);
+	jitter.y = random(state);
+	vec2 at = (vec2(place) + jitter) / vec2(u.regions * SAMPLES_A_SIDE);
+	vec2 size = vec2(textureSize(canvas_a, 0));
+	return (floor(at * size) + 0.5) / size;
+}
+
+Region load_region(int index) {
+	if (u.first != 0) {
+		return Region(NO_CHANGES, -SECOND, 0.0, 0.0, false, false);
+	}
+	Region region = regions[index];
+	region.ages = grow_older(region.ages, u.elapsed);
+	// The end of a strobe shows as one more change.
+	if (region.strobing > 0.0 && region.strobing <= u.elapsed) {
+		region.ages = add_change(region.ages);
+	}
+	region.strobing = max(region.strobing - u.elapsed, -SECOND);
+	region.barred = max(region.barred - u.elapsed, 0.0);
+	return region;
+}
+
+Sample follow_sample(int index, Reading now, bool was_held, Region region) {
+	if (u.first != 0) {
+		return Sample(Extremes(now, now, 0), 0, 0, now.value, now.value);
+	}
+	Sample s = load_sample(index);
+	s.recorded = was_held ? s.recorded : s.before;
+	s.before = now.value;
+	if (s.lead < 0 && age_of(region.ages, 0) > LATENESS) {
+		s.lead = 0;
+		s.streak = 0;
+	}
+	if (follow(s.seen, now, DRAWN_CHANGE)) {
+		s.streak = s.lead > 0 ? 1 : min(s.streak + 1, TOO_MANY + 1);
+		s.lead = min(s.lead + 1, 1);
+	}
+	return s;
+}
+
+void count_sample(int slot, Sample s, Region region) {
+	// The samples take no part in the change that ends a strobe.
+	int streak = s.streak + int(region.strobing > -SECOND);
+	if (s.lead > 0) {
+		atomicAdd(tallies[slot].leading, 1u);
+	}
+	if (s.lead > 0 && streak >= TOO_MANY) {
+		atomicAdd(tallies[slot].over, 1u);
+	}
+	if (streak - max(s.lead, 0) >= TOO_MANY - 1) {
+		atomicAdd(tallies[slot].full, 1u);
+	}
+	if (s.streak > 0 && s.streak <= STRAY_STREAK) {
+		atomicAdd(tallies[slot].stray, 1u);
+	}
+	if (streak >= TOO_MANY - 2) {
+		float difference = s.before - s.recorded;
+		int whole = int(ONE * difference);
+		atomicAdd(tallies[slot].nearly_full, 1u);
+		atomicAdd(tallies[slot].along, whole * (s.lead == 0 ? s.seen.heading : -s.seen.heading));
+		atomicAdd(tallies[slot].net, whole);
+		atomicAdd(tallies[slot].absolute, abs(whole));
+		atomicAdd(tallies[slot].squares, int(ONE * difference * difference));
+	}
+}
+
+// Getting brighter is free, so that a strobe comes to rest on its lit frames. Leaving out each
+// sample's own square takes away what mere motion adds.
+float movement_of(Tally tally) {
+	float count = max(float(tally.nearly_full), 2.0);
+	float along = (square(float(tally.along) / ONE) - float(tally.squares) / ONE) /
+		(count * (count - 1.0));
+	float sliding = square(SLIDING_SHARE * float(tally.absolute) / (ONE * count));
+	return 2 * tally.net > tally.absolute ? 0.0 : max(along, sliding);
+}
+
+// One reversal too many is put off until it is allowed. Two in a row are a strobe.
+Region judge_region(Region region, Tally tally) {
+	if (tally.leading >= QUARTER) {
+		float oldest = age_of(region.ages, 5);
+		bool in_step = tally.full >= max(QUARTER, 2u * tally.stray) && 2u * tally.over >= QUARTER;
+		bool excessive = in_step && oldest <= SECOND;
+		if (excessive && (region.excessive || region.strobing > 0.0)) {
+			region.strobing = STROBE_TIME;
+		} else if (excessive) {
+			region.barred = (oldest < FAST ? SAFE_SECOND : SECOND) - oldest + 1e-4;
+		}
+		region.excessive = excessive;
+		region.ages = add_change(region.ages);
+	}
+	region.full = tally.nearly_full >= max(QUARTER, tally.stray) && age_of(region.ages, 5) <= SECOND;
+	region.movement = movement_of(tally);
+	return region;
+}
+
+void main() {
+	int lane = int(gl_LocalInvocationIndex);
+	int index = int(item_index());
+	int region_index = index / SAMPLES;
+	int slot = lane / SAMPLES * MEASURES;
+	bool used = region_index < u.regions.x * u.regions.y;
+	if (lane < REGIONS_A_GROUP * MEASURES) {
+		tallies[lane] = Tally(0u, 0u, 0u, 0u, 0u, 0, 0, 0, 0);
+	}
+	memoryBarrierShared();
+	barrier();
+
+	Sample own[MEASURES];
+	Region region[MEASURES];
+	if (used) {
+		vec2 at = place_sample(region_index, lane % SAMPLES);
+		vec3 light = compose(at - 0.5, vec2(1));
+		light = finite(vec4(light, 0.0)) ? light : vec3(0);
+		bool was_held = textureLod(hold, at, 0.0).r > 0.0;
+		for (int i = 0; i < MEASURES; i++) {
+			region[i] = load_region(MEASURES * region_index + i);
+			own[i] = follow_sample(MEASURES * index + i, read_light(light, i), was_held, region[i]);
+			count_sample(slot + i, own[i], region[i]);
+		}
+	}
+	memoryBarrierShared();
+	memoryBarrierBuffer();
+	barrier();
+
+	for (int i = 0; i < MEASURES; i++) {
+		if (used && tallies[slot + i].leading >= QUARTER) {
+			own[i].streak = own[i].lead < 0 ? 0 : own[i].streak;
+			own[i].lead = max(own[i].lead - 1, -1);
+		}
+		if (used) {
+			store_sample(MEASURES * index + i, own[i]);
+		}
+		if (used && lane % SAMPLES == 0) {
+			regions[MEASURES * region_index + i] = judge_region(region[i], tallies[slot + i]);
+		}
+	}
+}

@@ -1,0 +1,28 @@
+// Reads the decks; writes the finished picture to the history, wherever it is not being held. It
+// does nothing unless the next frame may need that.
+#define TWO_DECKS
+#include "lib/pixels.glsl"
+#include "render/compose.glsl"
+#include "render/finite.glsl"
+#include "render/limiter/state.glsl"
+
+layout(std140, binding = 1) uniform Decision { State state; };
+layout(binding = 4) uniform sampler2D hold;
+layout(rgba16f, binding = 0) writeonly uniform image2D history;
+
+void main() {
+	if (state.recording == 0) {
+		return;
+	}
+	// Each invocation takes several texels, so that few are started when there is nothing to do.
+	ivec2 stride = ivec2(gl_NumWorkGroups.xy * gl_WorkGroupSize.xy);
+	for (int y = pixel_index().y; y < state.size.y; y += stride.y) {
+		for (int x = pixel_index().x; x < state.size.x; x += stride.x) {
+			vec2 at = (vec2(x, y) + 0.5) / vec2(state.size);
+			if (textureLod(hold, at, 0.0).r == 0.0) {
+				vec4 light = vec4(compose(at - 0.5, vec2(1)), 0.0);
+				imageStore(history, ivec2(x, y), finite(light) ? light : vec4(0));
+			}
+		}
+	}
+}
