@@ -238,12 +238,23 @@ double follow_loudness(double level, double loudness, double attack, double rele
 	return loudness == 0 && level < SETTLED ? 0 : level;
 }
 
+static void follow(struct modulator *modulator, double loudness) {
+	const struct modulator_config *config = &modulator->config;
+	double speed = pace(modulator);
+	if (loudness >= modulator->level) {
+		modulator->holding = config->hold;
+	} else if (modulator->holding > 0) {
+		modulator->holding = fmin(modulator->holding, config->hold) - speed / SOUNDS_A_SECOND;
+		return;
+	}
+	modulator->level = follow_loudness(
+		modulator->level, loudness, config->attack / speed, config->release / speed);
+}
+
 void modulator_hear(struct modulator *modulator, const struct sound *sound) {
 	const struct modulator_config *config = &modulator->config;
 	if (source_is_follower(config->source)) {
-		modulator->level =
-			follow_loudness(modulator->level, sound->loudness[config->source - SOURCE_LEVEL],
-				config->attack / pace(modulator), config->release / pace(modulator));
+		follow(modulator, sound->loudness[config->source - SOURCE_LEVEL]);
 	} else if (config->source == SOURCE_ONSET && sound->onset > 0 &&
 		sound->onset >= config->threshold &&
 		ns_to_seconds(modulator->rested) >= config->gap / (fires(config) ? pace(modulator) : 1)) {

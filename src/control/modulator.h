@@ -19,6 +19,7 @@ struct modulator {
 	uint64_t seed;
 	struct phase phase; /* of a wave; or of an envelope, which is over after one turn */
 	double level; /* of a follower; where an envelope began */
+	double holding; /* seconds for which a follower will still keep its level */
 	int64_t rested; /* ns since the last onset that counted */
 	uint64_t triggers;
 	bool due; /* its action is to be fired */

@@ -41,21 +41,26 @@ static const struct number {
 	{&(const struct param){"phase", .max = 1}, AT(phase), WAVE},
 	{&(const struct param){"attack", "s", .max = 300, .initial = 0.02}, AT(attack),
 		ENVELOPE | FOLLOWER},
-	{&(const struct param){"hold", "s", .max = 300}, AT(hold), ENVELOPE},
+	{&(const struct param){"hold", "s", .max = 300}, AT(hold), ENVELOPE | FOLLOWER},
 	{&(const struct param){"release", "s", .min = 0.04, .max = 300, .initial = 0.4}, AT(release),
 		ENVELOPE | FOLLOWER},
 	{&(const struct param){"threshold", .max = 1}, AT(threshold), ONSET},
 	{&(const struct param){"gap", "s", .min = 0.04, .max = 1000, .initial = 0.1}, AT(gap), ONSET},
 };
 
-/* What sound does to a show that does not say. */
+/*
+ * What sound does to a show that does not say. Glow and weight change the light, so they hold each
+ * peak: between hits that come over three times a second, they have hardly any time to fall.
+ */
 static const struct {
 	const char *target;
 	struct modulator_config config;
 } reaction[] = {
 	{"macro.energy", {"audio_energy", SOURCE_BASS, .amount = 0.4, .attack = 0.02, .release = 0.5}},
-	{"macro.glow", {"audio_glow", SOURCE_LEVEL, .amount = 0.35, .attack = 0.02, .release = 0.4}},
-	{"macro.weight", {"audio_weight", SOURCE_MID, .amount = 0.15, .attack = 0.1, .release = 0.8}},
+	{"macro.glow",
+		{"audio_glow", SOURCE_LEVEL, .amount = 0.3, .attack = 0.02, .hold = 0.29, .release = 0.9}},
+	{"macro.weight",
+		{"audio_weight", SOURCE_MID, .amount = 0.15, .attack = 0.1, .hold = 0.29, .release = 1.2}},
 	{"burst", {"audio_burst", SOURCE_ONSET, .threshold = 0.7, .gap = 3.5}},
 };
 

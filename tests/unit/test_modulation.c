@@ -193,6 +193,48 @@ TEST(sound_moves_the_macros_until_it_is_gone) {
 	assert_exactly(modulation_heard(modulation).loudness[LOUDNESS_BASS], 0);
 }
 
+TEST(a_follower_holds_its_peak_before_it_falls) {
+	start_drumming(MODULATORS("{ source = bass; attack = 0; hold = 0.3; release = 0.1;" BARE "}"));
+	assert_exactly(after(0.3), 1);
+	assert_exactly(after(0.33), 1);
+	assert_near(after(0.15), 0, 0.02);
+}
+
+/* A hit of full loudness in every band, each `*data` seconds. */
+static bool hits(void *data, int64_t time, struct sound *sound) {
+	if ((sounds_given + 1) * NS_PER_SECOND / SOUNDS_A_SECOND > time) {
+		return false;
+	}
+	double loud = fmod((double)++sounds_given / SOUNDS_A_SECOND, *(const double *)data) < 0.025;
+	*sound = (struct sound){.loudness = {loud, loud, loud, loud}};
+	return true;
+}
+
+/* How far the default reaction swings a macro, once it has settled to such hits. */
+static double reaction_swing(enum macro macro, double period) {
+	start(WITH("audio = { device = \"default\"; };"));
+	sounds_given = 0;
+	modulation_set_ear(modulation, (struct ear){hits, &period});
+	after(3);
+	double low = 1, high = 0;
+	for (int frame = 0; frame < 100; frame++) {
+		after(ns_to_seconds(FRAME));
+		double macros[MACRO_COUNT] = {0};
+		modulation_apply(modulation, TARGET_MACRO, NULL, macros);
+		low = fmin(low, macros[macro]);
+		high = fmax(high, macros[macro]);
+	}
+	return high - low;
+}
+
+TEST(the_default_reaction_pulses_the_light_on_the_beat_and_no_faster) {
+	assert_true(reaction_swing(MACRO_GLOW, 60.0 / 128) > 0.1);
+	for (int each_minute = 180; each_minute <= 700; each_minute += 40) {
+		assert_true(reaction_swing(MACRO_GLOW, 60.0 / each_minute) < 0.04);
+		assert_true(reaction_swing(MACRO_WEIGHT, 60.0 / each_minute) < 0.02);
+	}
+}
+
 TEST(modulators_steer_each_other_and_the_tempo) {
 	start(MODULATORS("{ source = square; target = \"mod.w.rate\"; range = [1, 2]; },"
 					 "{ source = square; target = \"mod.w.depth\"; amount = -0.5; },"
@@ -237,6 +279,8 @@ int main(void) {
 		cmocka_unit_test(an_envelope_restarts_from_where_it_is),
 		cmocka_unit_test(beats_and_onsets_fire_actions),
 		cmocka_unit_test(sound_moves_the_macros_until_it_is_gone),
+		cmocka_unit_test(a_follower_holds_its_peak_before_it_falls),
+		cmocka_unit_test(the_default_reaction_pulses_the_light_on_the_beat_and_no_faster),
 		cmocka_unit_test(modulators_steer_each_other_and_the_tempo),
 		cmocka_unit_test(any_frame_rate_gives_the_same_values),
 	};
