@@ -1,9 +1,13 @@
 """The flash limiter, judged by an analyser that knows only the WCAG rule."""
 
+import wave
+from pathlib import Path
+
 import numpy as np
 import pytest
-from flashes import Flashes, count_flashes
-from harness import Pixels, frames, picture, playlist
+from flashes import Flashes, count_flashes, flashing_area
+from harness import ROOT, Pixels, frames, picture, playlist
+from PIL import Image
 
 BLACK, WHITE, RED, GREY = (0, 0, 0), (255, 255, 255), (160, 0, 0), (80, 80, 80)
 Colour = tuple[int, int, int]
@@ -24,6 +28,14 @@ def test_the_analyser_follows_the_rule() -> None:
     assert strobe(BLACK, (88, 88, 88), 8) == Flashes(0, 0)
     assert strobe((235, 235, 235), WHITE, 8) == Flashes(0, 0)
     assert strobe(GREY, RED, 8) == Flashes(0, 4)
+
+
+def test_the_analyser_sees_a_pattern_reverse() -> None:
+    stripes = np.zeros((54, 96, 3))
+    stripes[:, ::2] = 255
+    film = [255 - stripes if index % 2 else stripes for index in range(8)]
+    assert flashing_area(film, 12) == 1
+    assert flashing_area(film[:7], 12) == 0
 
 
 def flat(colour: str) -> str:
@@ -88,6 +100,79 @@ def test_slower_changes_are_untouched(a: str, b: str, timing: str) -> None:
     held, free = (frames(show(a, b, timing, on), *length) for on in (True, False))
     assert count_flashes(free, 12).general > 0
     assert np.array_equal(held, free)
+
+
+def limited_and_free(text: str, *arguments: str) -> tuple[list[Pixels], list[Pixels]]:
+    off = "display = { flash_limiter = false; };"
+    return frames(playlist(text), *arguments), frames(playlist(off + text), *arguments)
+
+
+@pytest.mark.slow
+@pytest.mark.unsanitized
+@pytest.mark.parametrize("bpm", [124, 170])
+def test_a_pulse_on_every_beat_is_untouched(bpm: int) -> None:
+    pulse = 'source = "beat"; release = 0.1; target = "master.brightness"; range = [0.1, 1];'
+    text = f"""
+        tempo = {{ bpm = {bpm}; }}; modulators = ( {{ {pulse} }} );
+        presets = {{ a = {{ {LIGHT} }}; }}; playlist = ( "a" );
+        """
+    held, free = limited_and_free(text, "--fps=30", "--seconds=2", "--set=agents=600")
+    assert 2.5 <= count_flashes(free, 30).general <= 3
+    assert np.array_equal(held, free)
+
+
+@pytest.mark.slow
+@pytest.mark.unsanitized
+def test_stripes_that_swap_places_are_held_and_keep_their_contrast() -> None:
+    stripes = np.tile(np.repeat(np.array([0, 255], dtype=np.uint8), 3), (54, 16))
+    Image.fromarray(stripes).save("a.png")
+    Image.fromarray(255 - stripes).save("b.png")
+    text = """
+        presets = {
+          a = { from = "mycelium"; food = "a.png"; spawn = "food"; lifetime = 0.1; speed = 1;
+            exposure = 3; };
+          b = { from = "a"; food = "b.png"; };
+        };
+        playlist = ( "a", "b" );
+        modulators = ( { source = "square"; rate = 5; target = "master.crossfade";
+          range = [0, 1]; } );
+        """
+    held, free = limited_and_free(text, "--fps=20", "--seconds=2", "--set=agents=20000")
+    assert flashing_area(free, 20) > 0.5
+    assert flashing_area(held, 20) < 0.25
+    assert held[-1].std() > 0.9 * min(frame.std() for frame in free[-4:])
+
+
+def dance_track(bpm: int) -> str:
+    """Four seconds of a bass drum on the beat, a bass note between, and a hi-hat twice as often."""
+    rate = 8000
+    time = np.arange(4 * rate) / rate
+    beat = 60 / bpm
+    kick, bass, hat = time % beat, (time + beat / 2) % beat, time % (beat / 4)
+    noise = np.random.default_rng(1).uniform(-1, 1, len(time))
+    samples = 0.5 * np.exp(-14 * kick) * np.sin(2 * np.pi * 70 * kick)
+    samples += 0.35 * np.exp(-16 * bass) * np.sin(2 * np.pi * 110 * bass)
+    samples += 0.1 * np.exp(-70 * hat) * noise
+    with wave.open("track.wav", "wb") as file:
+        file.setparams((1, 2, rate, 0, "NONE", ""))
+        file.writeframes((samples * 32767).astype("<i2").tobytes())
+    return "--audio=track.wav"
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("bpm", [128, 175])
+@pytest.mark.parametrize("preset", ["corona", "mycelium"])
+def test_the_shipped_reactions_to_a_beat_are_within_the_rule(preset: str, bpm: int) -> None:
+    shipped = Path(ROOT, "playlists", "vj.cfg").read_text(encoding="utf-8")
+    vj = shipped.replace("bpm = 124", f"bpm = {bpm}").replace("depth = 0;", "")
+    assert "depth" not in vj.partition("modulators")[2] and f"bpm = {bpm}" in vj
+    length = (f"--preset={preset}", "--fps=30", "--seconds=3", "--size=192x108")
+    dense = ("--set=agents=12000", "--set=warmup=2")
+    for text, sound in (f'playlist = ( "{preset}" );', [dance_track(bpm)]), (vj, []):
+        held, free = limited_and_free(text, *length, *dense, *sound)
+        flashes = count_flashes(free, 30)
+        assert flashes.general <= 3 and flashes.red <= 3
+        assert np.array_equal(held, free)
 
 
 def test_a_still_is_the_last_frame_of_a_film_once_a_strobe_is_over() -> None:

@@ -4,6 +4,8 @@
 // pixel. The pixels of a moving flock change often too, but each in its own time. A region has
 // reversed when a quarter of its samples have changed again, and its reversals count only while a
 // quarter have kept in step with them, one change for each, and far fewer change out of step.
+// Traffic: canvas_a, 1 line each.
+// Traffic: canvas_b, 1 line each.
 #define TWO_DECKS
 #include "lib/items.glsl"
 #include "lib/random.glsl"
