@@ -25,7 +25,7 @@
 #define SAMPLES_A_REGION 64
 #define CELL_BYTES sizeof(float[12])
 #define WINDOW_BYTES sizeof(uint32_t[MEASURES][12])
-#define REGION_BYTES sizeof(uint32_t[MEASURES][8])
+#define REGION_BYTES sizeof(uint32_t[MEASURES][12])
 #define SAMPLE_BYTES sizeof(uint32_t[MEASURES][3])
 #define STATE_BYTES sizeof(float[12])
 /* Seconds: the longest age that is stored, and the unit of ages. */
@@ -46,6 +46,7 @@ struct limiter_block {
 	int32_t regions[2], record_size[2], history_size[2];
 	int32_t cell_side, first;
 	float elapsed;
+	int32_t measures;
 };
 
 static int parts_along(int side, int short_side, int parts) {
@@ -112,6 +113,7 @@ void limiter_measure(struct limiter *limiter, double elapsed, int width, int hei
 		.cell_side = limiter->cell_side,
 		.first = !limiter->running,
 		.elapsed = (float)counted,
+		.measures = MEASURES,
 	};
 	limiter->running = true;
 	buffer_write(limiter->block, &block, sizeof(block));
@@ -124,8 +126,8 @@ void limiter_watch(struct limiter *limiter) {
 	bind_texture(HOLD_TEXTURE_UNIT, limiter->hold);
 	bind_storage(STORAGE_REGIONS, limiter->regions);
 	bind_storage(STORAGE_SAMPLES, limiter->samples);
-	compute_pass(
-		limiter->programs.pattern, SAMPLES_A_REGION * (uint32_t)region_count(limiter), GROUP_SIZE);
+	compute_pass(limiter->programs.pattern,
+		MEASURES * SAMPLES_A_REGION * (uint32_t)region_count(limiter), GROUP_SIZE);
 
 	bind_storage(STORAGE_WINDOWS, limiter->windows);
 	bind_storage(STORAGE_STATE, limiter->state);

@@ -11,8 +11,8 @@
 
 /* What is known of the frame so far. */
 struct verdict {
-	bool barred, strobing;
-	bool flashing[ROWS][COLUMNS];
+	bool barred, rushing, strobing;
+	bool flashing[ROWS][COLUMNS], busy[ROWS][COLUMNS];
 	/* Whether wide windows are barred, or strobing in each measure; and the cells they cover. */
 	bool wide_barred, wide_strobing[2];
 	int left, top, right, bottom;
@@ -82,7 +82,7 @@ static bool follow(
 
 /* Whether showing this frame is barred. */
 static bool watch_window(const struct limiter_reference *limiter, struct reference_window *window,
-	const struct picture *light, struct box box, bool red) {
+	const struct picture *light, struct box box, bool red, struct verdict *verdict) {
 	struct reference_reading now = read_box(light, box, red);
 	double time = limiter->now;
 	if (!limiter->started) {
@@ -105,7 +105,9 @@ static bool watch_window(const struct limiter_reference *limiter, struct referen
 	window->fast &= oldest <= 1.1;
 	bool changes = change_to(&window->shown, now, window->fast || oldest < 0.85 ? 0.085 : 0.099);
 	window->fast |= changes && oldest < 0.85;
-	return changes && (window->fast || oldest <= SECOND);
+	verdict->rushing |= changes && window->fast;
+	bool on_beat = box.width == 3 && window->shown.changes[0] - window->shown.changes[4] > 0.675;
+	return changes && (window->fast || (oldest <= SECOND && !on_beat));
 }
 
 static void watch_wide(struct limiter_reference *limiter, const struct picture *light, bool red,
@@ -116,7 +118,7 @@ static void watch_wide(struct limiter_reference *limiter, const struct picture *
 			for (int x = 0; x == 0 || x + 2 * stride < COLUMNS; x += stride) {
 				struct box box = fit_square(x, y, 3 * stride);
 				struct reference_window *window = &limiter->windows[level][y][x][red];
-				bool barred = watch_window(limiter, window, light, box, red);
+				bool barred = watch_window(limiter, window, light, box, red, verdict);
 				bool strobing = limiter->now < window->strobing_until;
 				verdict->wide_barred |= barred;
 				verdict->wide_strobing[red] |= strobing;
@@ -138,14 +140,14 @@ static void watch_tile(struct limiter_reference *limiter, const struct picture *
 	bool barred = false;
 	bool joins = false;
 	for (int red = 0; red < 2; red++) {
-		barred |= watch_window(limiter, &windows[red], light, box, red);
+		barred |= watch_window(limiter, &windows[red], light, box, red, verdict);
 		joins |= windows[red].ceiling - windows[red].floor > 0.015;
 	}
 	joins &= x >= verdict->left && x < verdict->right && y >= verdict->top && y < verdict->bottom;
 	verdict->barred |= barred;
 	verdict->flashing[y][x] |= barred || (joins && verdict->wide_barred);
 	for (int red = 0; red < 2; red++) {
-		verdict->flashing[y][x] |= limiter->now - windows[red].drawn.changes[3] <= SECOND;
+		verdict->busy[y][x] |= limiter->now - windows[red].drawn.changes[3] <= SECOND;
 		if (limiter->now < windows[red].strobing_until || (joins && verdict->wide_strobing[red])) {
 			double fall =
 				read_box(&limiter->shown, box, red).value - read_box(light, box, red).value;
@@ -187,7 +189,7 @@ static void reverse(struct reference_region *region, double time, bool in_step) 
 	bool excessive = in_step && oldest <= SECOND;
 	if (excessive && (region->excessive || time < region->strobing_until)) {
 		region->strobing_until = time + 0.4;
-	} else if (excessive) {
+	} else if (excessive && time >= region->held_until) {
 		region->barred_until = region->reversals[5] + (oldest < 0.85 ? 1.1 : SECOND);
 	}
 	region->excessive = excessive;
@@ -208,6 +210,9 @@ static double watch_region(
 	}
 	if (time - limiter->elapsed < region->strobing_until && time >= region->strobing_until) {
 		add_time(region->reversals, time);
+	}
+	if (read_sample(&limiter->share, column, row, 0, false).value > 0) {
+		region->held_until = time + 0.4;
 	}
 	int leading = 0, over = 0, full = 0, stray = 0, count = 0;
 	double along = 0, net = 0, absolute = 0, squares = 0;
@@ -273,10 +278,14 @@ static bool decide_to_hold(struct limiter_reference *limiter, const struct verdi
 }
 
 static double share_held(const struct verdict *verdict, int x, int y) {
+	bool spread = verdict->rushing || verdict->strobing || verdict->wide_strobing[0] ||
+		verdict->wide_strobing[1];
 	double share = 0;
 	for (int i = 0; i < ROWS * COLUMNS; i++) {
 		int across = abs(i % COLUMNS - x), down = abs(i / COLUMNS - y);
-		if (verdict->flashing[i / COLUMNS][i % COLUMNS] && across <= 3 && down <= 3) {
+		bool flashing = verdict->flashing[i / COLUMNS][i % COLUMNS] ||
+			(spread && verdict->busy[i / COLUMNS][i % COLUMNS]);
+		if (flashing && across <= 3 && down <= 3) {
 			share = fmax(share, (across == 3 ? 0.5 : 1) * (down == 3 ? 0.5 : 1));
 		}
 	}
@@ -300,6 +309,7 @@ void reference_limit(
 		int x = i % COLUMNS, y = i / COLUMNS;
 		double share = held ? share_held(&verdict, x, y) : 0;
 		for (int c = 0; c < 3; c++) {
+			limiter->share.at[y][x][c] = share;
 			double *recorded = &limiter->history.at[y][x][c];
 			*recorded = share > 0 ? *recorded : light->at[y][x][c];
 			limiter->shown.at[y][x][c] = mix(light->at[y][x][c], *recorded, share);

@@ -40,7 +40,7 @@ struct reference_sample {
 struct reference_region {
 	struct reference_sample samples[SAMPLES];
 	double reversals[6]; /* when, the latest first */
-	double strobing_until, barred_until;
+	double strobing_until, barred_until, held_until;
 	bool excessive;
 };
 
@@ -51,6 +51,7 @@ struct limiter_reference {
 	struct reference_window windows[LEVELS][ROWS][COLUMNS][2];
 	struct reference_region regions[REGION_ROWS][REGION_COLUMNS][2];
 	struct picture history, shown;
+	struct picture share; /* of the last frame that was held, the same in each channel */
 };
 
 /* Leaves the result in `shown`. */

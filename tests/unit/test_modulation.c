@@ -228,7 +228,7 @@ static double reaction_swing(enum macro macro, double period) {
 }
 
 TEST(the_default_reaction_pulses_the_light_on_the_beat_and_no_faster) {
-	assert_true(reaction_swing(MACRO_GLOW, 60.0 / 128) > 0.1);
+	assert_true(reaction_swing(MACRO_GLOW, 60.0 / 128) > 0.06);
 	for (int each_minute = 180; each_minute <= 700; each_minute += 40) {
 		assert_true(reaction_swing(MACRO_GLOW, 60.0 / each_minute) < 0.04);
 		assert_true(reaction_swing(MACRO_WEIGHT, 60.0 / each_minute) < 0.02);

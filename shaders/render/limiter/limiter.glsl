@@ -8,6 +8,8 @@ layout(std140, binding = 1) uniform Limiter {
 	// Nothing is known of earlier frames, and the buffers may hold anything.
 	int first;
 	float elapsed;
+	// MEASURES, for a loop that a Raspberry Pi has too few registers to unroll.
+	int measures;
 } u;
 
 // WCAG 2.3.1 allows six changes within this many seconds. Both ends count, despite rounding.

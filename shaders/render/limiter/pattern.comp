@@ -4,8 +4,8 @@
 // pixel. The pixels of a moving flock change often too, but each in its own time. A region has
 // reversed when a quarter of its samples have changed again, and its reversals count only while a
 // quarter have kept in step with them, one change for each, and far fewer change out of step.
-// Traffic: canvas_a, 1 line each.
-// Traffic: canvas_b, 1 line each.
+// Traffic: canvas_a, 0.5 lines each.
+// Traffic: canvas_b, 0.5 lines each.
 #define TWO_DECKS
 #include "lib/items.glsl"
 #include "lib/random.glsl"
@@ -22,7 +22,7 @@ layout(std430, binding = 4) buffer Samples { uint samples[]; };
 
 const int SAMPLES_A_SIDE = 8;
 const int SAMPLES = SAMPLES_A_SIDE * SAMPLES_A_SIDE;
-const int REGIONS_A_GROUP = GROUP_SIZE / SAMPLES;
+const int TALLIES = GROUP_SIZE / SAMPLES;
 const uint QUARTER = uint(SAMPLES / 4);
 // The number of changes in a second that is too many.
 const int TOO_MANY = 7;
@@ -55,13 +55,13 @@ struct Tally {
 	int along, net, absolute, squares;
 };
 
-shared Tally tallies[REGIONS_A_GROUP * MEASURES];
+shared Tally tallies[TALLIES];
 
 Sample load_sample(int index) {
 	uint bits = samples[3 * index + 2];
 	vec2 values = unpack_pair(samples[3 * index + 1]);
-	return Sample(unpack_extremes(samples[3 * index], bits), int(bits >> 4 & 3u) - 1, int(bits >> 6),
-		values.x, values.y);
+	return Sample(unpack_extremes(samples[3 * index], bits), int(bits >> 4 & 3u) - 1,
+		int(bits >> 6), values.x, values.y);
 }
 
 void store_sample(int index, Sample s) {
@@ -83,9 +83,9 @@ vec2 place_sample(int region, int index) {
 	return (floor(at * size) + 0.5) / size;
 }
 
-Region load_region(int index) {
+Region load_region(int index, bool was_held) {
 	if (u.first != 0) {
-		return Region(NO_CHANGES, -SECOND, 0.0, 0.0, false, false);
+		return Region(NO_CHANGES, -SECOND, 0.0, 0.0, 0.0, false, false);
 	}
 	Region region = regions[index];
 	region.ages = grow_older(region.ages, u.elapsed);
@@ -95,6 +95,7 @@ Region load_region(int index) {
 	}
 	region.strobing = max(region.strobing - u.elapsed, -SECOND);
 	region.barred = max(region.barred - u.elapsed, 0.0);
+	region.held = was_held ? STROBE_TIME : max(region.held - u.elapsed, 0.0);
 	return region;
 }
 
@@ -152,7 +153,8 @@ float movement_of(Tally tally) {
 	return 2 * tally.net > tally.absolute ? 0.0 : max(along, sliding);
 }
 
-// One reversal too many is put off until it is allowed. Two in a row are a strobe.
+// One reversal too many is put off until it is allowed, unless the region has lately been held, and
+// so has not shown the earlier ones. Two in a row are a strobe.
 Region judge_region(Region region, Tally tally) {
 	if (tally.leading >= QUARTER) {
 		float oldest = age_of(region.ages, 5);
@@ -160,56 +162,59 @@ Region judge_region(Region region, Tally tally) {
 		bool excessive = in_step && oldest <= SECOND;
 		if (excessive && (region.excessive || region.strobing > 0.0)) {
 			region.strobing = STROBE_TIME;
-		} else if (excessive) {
+		} else if (excessive && region.held == 0.0) {
 			region.barred = (oldest < FAST ? SAFE_SECOND : SECOND) - oldest + 1e-4;
 		}
 		region.excessive = excessive;
 		region.ages = add_change(region.ages);
 	}
-	region.full = tally.nearly_full >= max(QUARTER, tally.stray) && age_of(region.ages, 5) <= SECOND;
+	region.full =
+		tally.nearly_full >= max(QUARTER, tally.stray) && age_of(region.ages, 5) <= SECOND;
 	region.movement = movement_of(tally);
 	return region;
 }
 
+// Two neighbouring invocations take each sample, one for each measure.
 void main() {
 	int lane = int(gl_LocalInvocationIndex);
 	int index = int(item_index());
-	int region_index = index / SAMPLES;
-	int slot = lane / SAMPLES * MEASURES;
+	int measure = index % MEASURES;
+	int in_region = index / MEASURES % SAMPLES;
+	int region_index = index / (MEASURES * SAMPLES);
+	int slot = lane / (MEASURES * SAMPLES) * MEASURES + measure;
 	bool used = region_index < u.regions.x * u.regions.y;
-	if (lane < REGIONS_A_GROUP * MEASURES) {
+	if (lane < TALLIES) {
 		tallies[lane] = Tally(0u, 0u, 0u, 0u, 0u, 0, 0, 0, 0);
 	}
 	memoryBarrierShared();
 	barrier();
 
-	Sample own[MEASURES];
-	Region region[MEASURES];
+	Sample own;
+	bool was_held = false;
 	if (used) {
-		vec2 at = place_sample(region_index, lane % SAMPLES);
+		vec2 at = place_sample(region_index, in_region);
 		vec3 light = compose(at - 0.5, vec2(1));
-		light = finite(vec4(light, 0.0)) ? light : vec3(0);
-		bool was_held = textureLod(hold, at, 0.0).r > 0.0;
-		for (int i = 0; i < MEASURES; i++) {
-			region[i] = load_region(MEASURES * region_index + i);
-			own[i] = follow_sample(MEASURES * index + i, read_light(light, i), was_held, region[i]);
-			count_sample(slot + i, own[i], region[i]);
-		}
+		Reading now = read_light(finite(vec4(light, 0.0)) ? light : vec3(0), measure);
+		was_held = textureLod(hold, at, 0.0).r > 0.0;
+		Region region = load_region(MEASURES * region_index + measure, was_held);
+		own = follow_sample(index, now, was_held, region);
+		count_sample(slot, own, region);
 	}
 	memoryBarrierShared();
 	memoryBarrierBuffer();
 	barrier();
 
-	for (int i = 0; i < MEASURES; i++) {
-		if (used && tallies[slot + i].leading >= QUARTER) {
-			own[i].streak = own[i].lead < 0 ? 0 : own[i].streak;
-			own[i].lead = max(own[i].lead - 1, -1);
-		}
-		if (used) {
-			store_sample(MEASURES * index + i, own[i]);
-		}
-		if (used && lane % SAMPLES == 0) {
-			regions[MEASURES * region_index + i] = judge_region(region[i], tallies[slot + i]);
-		}
+	if (!used) {
+		return;
+	}
+	if (tallies[slot].leading >= QUARTER) {
+		own.streak = own.lead < 0 ? 0 : own.streak;
+		own.lead = max(own.lead - 1, -1);
+	}
+	store_sample(index, own);
+	// The region is loaded again, as a Raspberry Pi has too few registers to keep it.
+	if (in_region == 0) {
+		int place = MEASURES * region_index + measure;
+		regions[place] = judge_region(load_region(place, was_held), tallies[slot]);
 	}
 }

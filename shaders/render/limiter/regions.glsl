@@ -10,6 +10,8 @@ struct Region {
 	float barred;
 	// The square of how far showing this frame would move its pattern.
 	float movement;
+	// Seconds for which it counts as lately held.
+	float held;
 	// Whether its last reversal was one too many, and whether its next could be.
 	bool excessive, full;
 };

@@ -126,7 +126,8 @@ void decide() {
 	float credit = next.credit + (CREDIT_RATE + CREDIT_GROWTH * next.credit) * u.elapsed;
 	float cost = cost_of_frame();
 	bool held = next.recording != 0 && ((flags & BARRED) != 0u || (strobing && cost > credit));
-	next.credit = !strobing ? 0.0 : held ? min(credit, 1.0) : clamp(credit - cost, 0.0, CREDIT_KEPT);
+	next.credit =
+		!strobing ? 0.0 : held ? min(credit, 1.0) : clamp(credit - cost, 0.0, CREDIT_KEPT);
 	next.holding = int(held);
 	next.recording = int((flags & (BARRED | STROBING_ANY | FULL)) != 0u);
 	next.since_held = held ? 0.0 : min(next.since_held + u.elapsed, LONG_AGO);
@@ -140,10 +141,11 @@ void decide() {
 	report = next.since_held;
 }
 
-// While anything is held, so is every tile that is busy: it most likely flashes in step.
+// While anything flashes far too fast, every busy tile is held too: it most likely flashes in step.
 bool is_held(ivec2 cell) {
 	uint flags = cells[cell_index(cell)].flags;
-	return (flags & (BARRED | STROBING_ANY | BUSY)) != 0u;
+	bool spread = ((all_flags | wide_flags) & (RUSHING | STROBING_ANY)) != 0u;
+	return (flags & (BARRED | STROBING_ANY | (spread ? BUSY : 0u))) != 0u;
 }
 
 void mark_region(int index) {

@@ -17,10 +17,14 @@ const uint FULL = 8u;
 const uint BUSY = 16u;
 // Its light is not steady.
 const uint SWINGING = 32u;
+// It is barred, and far too fast.
+const uint RUSHING = 64u;
 
 const float SHOWN_CHANGE = 0.099;
 // Fast flashing is stopped this far short of a change, which may be larger between two windows.
 const float FAST_CHANGE = 0.085;
+// Two cycles that take longer than this are slower than three a second.
+const float TWO_CYCLES = 0.675;
 const float STEADY_SWING = 0.015;
 const float ENVELOPE_TIME = 2.0;
 
@@ -73,7 +77,7 @@ uint follow_drawn(inout Window w, Reading now, int measure) {
 }
 
 // Takes in the last frame as it was shown, and asks whether this one may follow it.
-uint follow_shown(inout Window w, Reading before, Reading now) {
+uint follow_shown(inout Window w, Reading before, Reading now, bool tile) {
 	if (follow(w.shown.seen, before, SHOWN_CHANGE)) {
 		w.shown.ages = add_change(w.shown.ages);
 	}
@@ -84,21 +88,25 @@ uint follow_shown(inout Window w, Reading before, Reading now) {
 	bool full = w.fast || oldest <= SECOND;
 	bool changes = change_to(w.shown.seen, now, least) != 0;
 	w.fast = w.fast || (changes && oldest < FAST);
-	return (full && changes ? BARRED : 0u) |
+	// Motion shifts the moment at which a tile's pulse has faded by 0.1. WCAG exempts so small an
+	// area, so a tile passes if its changes the other way keep a beat that is slow enough.
+	bool on_beat = tile && age_of(w.shown.ages, 4) - age_of(w.shown.ages, 0) > TWO_CYCLES;
+	return (changes && w.fast ? BARRED | RUSHING : changes && full && !on_beat ? BARRED : 0u) |
 		(full || (changes && age_of(w.shown.ages, 4) <= SECOND) ? FULL : 0u);
 }
 
 // Takes the window's mean light in this frame as drawn, and in the last as shown. Returns flags.
 uint watch_window(int window, vec3 drawn, vec3 shown) {
+	bool tile = window < u.cells.x * u.cells.y;
 	uint flags = 0u;
-	for (int measure = 0; measure < MEASURES; measure++) {
+	for (int measure = 0; measure < u.measures; measure++) {
 		Reading now = read_light(drawn, measure);
 		Track fresh = Track(Extremes(now, now, 0), NO_CHANGES);
 		Window w = Window(fresh, fresh, vec2(now.value), 0.0, false, false);
 		if (u.first == 0) {
 			w = load_window(MEASURES * window + measure);
 			flags |= follow_drawn(w, now, measure);
-			flags |= follow_shown(w, read_light(shown, measure), now);
+			flags |= follow_shown(w, read_light(shown, measure), now, tile);
 		}
 		store_window(MEASURES * window + measure, w);
 	}
