@@ -84,9 +84,6 @@ vec2 place_sample(int region, int index) {
 }
 
 Region load_region(int index, bool was_held) {
-	if (u.first != 0) {
-		return Region(NO_CHANGES, -SECOND, 0.0, 0.0, 0.0, false, false);
-	}
 	Region region = regions[index];
 	region.ages = grow_older(region.ages, u.elapsed);
 	// The end of a strobe shows as one more change.
@@ -100,9 +97,6 @@ Region load_region(int index, bool was_held) {
 }
 
 Sample follow_sample(int index, Reading now, bool was_held, Region region) {
-	if (u.first != 0) {
-		return Sample(Extremes(now, now, 0), 0, 0, now.value, now.value);
-	}
 	Sample s = load_sample(index);
 	s.recorded = was_held ? s.recorded : s.before;
 	s.before = now.value;
@@ -186,19 +180,25 @@ void main() {
 	if (lane < TALLIES) {
 		tallies[lane] = Tally(0u, 0u, 0u, 0u, 0u, 0, 0, 0, 0);
 	}
+	vec2 at = place_sample(region_index, in_region);
+	vec3 light = compose(at - 0.5, vec2(1));
+	Reading now = read_light(finite(vec4(light, 0.0)) ? light : vec3(0), measure);
+	bool was_held = textureLod(hold, at, 0.0).r * float(u.first == 0) > 0.0;
+	// Choosing between these and the loaded ones hangs Mesa 25's compiler for a Raspberry Pi.
+	if (used && u.first != 0) {
+		store_sample(index, Sample(Extremes(now, now, 0), 0, 0, now.value, now.value));
+		regions[MEASURES * region_index + measure] =
+			Region(NO_CHANGES, -SECOND, 0.0, 0.0, 0.0, false, false);
+	}
 	memoryBarrierShared();
+	memoryBarrierBuffer();
 	barrier();
 
-	Sample own;
-	bool was_held = false;
 	if (used) {
-		vec2 at = place_sample(region_index, in_region);
-		vec3 light = compose(at - 0.5, vec2(1));
-		Reading now = read_light(finite(vec4(light, 0.0)) ? light : vec3(0), measure);
-		was_held = textureLod(hold, at, 0.0).r > 0.0;
 		Region region = load_region(MEASURES * region_index + measure, was_held);
-		own = follow_sample(index, now, was_held, region);
+		Sample own = follow_sample(index, now, was_held, region);
 		count_sample(slot, own, region);
+		store_sample(index, own);
 	}
 	memoryBarrierShared();
 	memoryBarrierBuffer();
@@ -208,10 +208,11 @@ void main() {
 		return;
 	}
 	if (tallies[slot].leading >= QUARTER) {
+		Sample own = load_sample(index);
 		own.streak = own.lead < 0 ? 0 : own.streak;
 		own.lead = max(own.lead - 1, -1);
+		store_sample(index, own);
 	}
-	store_sample(index, own);
 	// The region is loaded again, as a Raspberry Pi has too few registers to keep it.
 	if (in_region == 0) {
 		int place = MEASURES * region_index + measure;

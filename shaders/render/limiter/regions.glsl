@@ -16,4 +16,4 @@ struct Region {
 	bool excessive, full;
 };
 
-layout(std430, binding = 3) buffer Regions { Region regions[]; };
+layout(std430, binding = 3) coherent buffer Regions { Region regions[]; };

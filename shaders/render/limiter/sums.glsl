@@ -9,8 +9,8 @@ void accumulate(int index, int stride, int count) {
 		bool pair = i + 1 < count;
 		int next = pair ? index + stride : index;
 		vec3 first_drawn = drawn + cells[index].drawn, first_shown = shown + cells[index].shown;
-		drawn = pair ? first_drawn + cells[next].drawn : first_drawn;
-		shown = pair ? first_shown + cells[next].shown : first_shown;
+		drawn = first_drawn + cells[next].drawn * float(pair);
+		shown = first_shown + cells[next].shown * float(pair);
 		cells[index].drawn = first_drawn;
 		cells[index].shown = first_shown;
 		cells[next].drawn = drawn;
@@ -21,7 +21,8 @@ void accumulate(int index, int stride, int count) {
 // The drawn light, and the shown.
 mat2x3 sums_before(ivec2 cell) {
 	int index = cell_index(cell - 1);
-	return cell.x > 0 && cell.y > 0 ? mat2x3(cells[index].drawn, cells[index].shown) : mat2x3(0);
+	// A branch here would make a Raspberry Pi spill registers.
+	return mat2x3(cells[index].drawn, cells[index].shown) * float(min(cell.x, cell.y) > 0);
 }
 
 // The first cell of a square that is moved, and then cut, to fit the picture; and its end.

@@ -120,7 +120,9 @@ float cost_of_frame() {
 // A strobe is shown only in frames that are like the last one shown, or brighter. So the picture
 // is always a whole frame as it was drawn, and its light can fall only slowly.
 void decide() {
-	State next = u.first != 0 ? State(ivec2(0), vec2(0), vec2(0), 0, 0, 0.0, LONG_AGO) : state;
+	// It is all zeros before the first frame.
+	State next = state;
+	next.since_held = u.first != 0 ? LONG_AGO : next.since_held;
 	uint flags = all_flags | wide_flags;
 	bool strobing = (flags & STROBING_ANY) != 0u;
 	float credit = next.credit + (CREDIT_RATE + CREDIT_GROWTH * next.credit) * u.elapsed;

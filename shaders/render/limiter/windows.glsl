@@ -101,14 +101,16 @@ uint watch_window(int window, vec3 drawn, vec3 shown) {
 	uint flags = 0u;
 	for (int measure = 0; measure < u.measures; measure++) {
 		Reading now = read_light(drawn, measure);
-		Track fresh = Track(Extremes(now, now, 0), NO_CHANGES);
-		Window w = Window(fresh, fresh, vec2(now.value), 0.0, false, false);
-		if (u.first == 0) {
-			w = load_window(MEASURES * window + measure);
-			flags |= follow_drawn(w, now, measure);
-			flags |= follow_shown(w, read_light(shown, measure), now, tile);
+		int index = MEASURES * window + measure;
+		// Using this in place of the loaded window hangs Mesa 25's compiler for a Raspberry Pi.
+		if (u.first != 0) {
+			Track fresh = Track(Extremes(now, now, 0), NO_CHANGES);
+			store_window(index, Window(fresh, fresh, vec2(now.value), 0.0, false, false));
 		}
-		store_window(MEASURES * window + measure, w);
+		Window w = load_window(index);
+		flags |= follow_drawn(w, now, measure);
+		flags |= follow_shown(w, read_light(u.first != 0 ? drawn : shown, measure), now, tile);
+		store_window(index, w);
 	}
 	return flags;
 }
