@@ -1,5 +1,7 @@
 // The one pass at output size. Reads the decks and what the flash limiter holds; writes one
 // screen's part of the mixed picture.
+// Traffic: hold, only in a strobe.
+// Traffic: history, only in a strobe.
 #include "render/compose.glsl"
 #include "render/limiter/state.glsl"
 #include "render/screen.glsl"

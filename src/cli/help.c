@@ -1,7 +1,7 @@
 #include "cli/ctl.h"
 #include "cli/options.h"
 
-#define OPTION_WIDTH 19
+#define OPTION_WIDTH 22
 
 static void print_overview(void) {
 	puts("Throng plays living generative art on a bare Linux display.\n\n"

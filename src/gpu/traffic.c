@@ -83,6 +83,10 @@ static bool apply_note(struct traffic_plan *plan, const char *at) {
 	if (!skip(&at, ", ")) {
 		return false;
 	}
+	if (skip(&at, "only in a strobe.")) {
+		use->access = (struct access){false, false};
+		return true;
+	}
 	char *end = NULL;
 	use->lines = strtod(at, &end);
 	at = end;

@@ -7,7 +7,8 @@
  *
  *     // Traffic: Sheet, 2 lines each.
  *
- * That can come to more than the whole, unless the whole fits in the cache.
+ * That can come to more than the whole, unless the whole fits in the cache. What the flash limiter
+ * touches only when the picture flashes is left out by "NAME, only in a strobe."
  */
 #pragma once
 

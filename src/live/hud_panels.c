@@ -135,21 +135,27 @@ static void draw_load(struct sheet *sheet, struct box line, struct live *live) {
 	sheet_text(sheet, line, (struct pen){HUD_DIM, .alignment = ALIGN_RIGHT}, text);
 }
 
-static void draw_flags(struct sheet *sheet, struct box *stack, const struct control *control) {
+static void draw_flag(struct sheet *sheet, struct box *stack, struct box *row, const char *name) {
+	double em = hud_em(sheet);
+	struct box box = hud_cut(row, sheet_measure(sheet, FONT_BODY, name) + 2 * HUD_PAD_X * em);
+	sheet_box(sheet, box, HUD_PLATE, 0.5 * em, ceil(em / 24));
+	sheet_text(sheet, box, (struct pen){HUD_ACCENT, .alignment = ALIGN_CENTRE}, name);
+	hud_cut(row, HUD_GAP * em);
+	stack->y = row->y - round(HUD_GAP * em);
+}
+
+static void draw_flags(struct sheet *sheet, struct box *stack, struct player *player) {
 	static const enum action flags[] = {ACTION_HOLD, ACTION_FREEZE, ACTION_BLACKOUT};
-	double em = hud_em(sheet), height = round(1.7 * em);
+	double height = round(1.7 * hud_em(sheet));
 	struct box row = {stack->x, stack->y - height, stack->width, height};
 	for (size_t i = 0; i < COUNT_OF(flags); i++) {
 		struct target_ref action = target_of_action(flags[i]);
-		const char *name = action_specs[flags[i]].name;
-		if (control_lamp(control, &action) == LAMP_ON) {
-			struct box box =
-				hud_cut(&row, sheet_measure(sheet, FONT_BODY, name) + 2 * HUD_PAD_X * em);
-			sheet_box(sheet, box, HUD_PLATE, 0.5 * em, ceil(em / 24));
-			sheet_text(sheet, box, (struct pen){HUD_ACCENT, .alignment = ALIGN_CENTRE}, name);
-			hud_cut(&row, HUD_GAP * em);
-			stack->y = row.y - round(HUD_GAP * em);
+		if (control_lamp(player_control(player), &action) == LAMP_ON) {
+			draw_flag(sheet, stack, &row, action_specs[flags[i]].name);
 		}
+	}
+	if (player_is_limiting(player)) {
+		draw_flag(sheet, stack, &row, "flash limiter");
 	}
 }
 
@@ -164,7 +170,7 @@ static void draw_notice(struct sheet *sheet, struct box *stack, const struct con
 	char name[TARGET_NAME_MAX], text[MENU_VALUE_MAX];
 	double value, em = hud_em(sheet);
 	target_name(target, name);
-	if (!control_get(control, target, &value)) {
+	if (!control_read(control, target, &value)) {
 		struct box line = push_plate(sheet, stack, 1);
 		hud_cut(&line, sheet_text(sheet, line, (struct pen){.colour = HUD_BRIGHT}, name) + em);
 		sheet_text(sheet, line, (struct pen){HUD_DIM, .alignment = ALIGN_RIGHT},
@@ -232,7 +238,7 @@ void hud_draw_panels(struct sheet *sheet, struct live *live, const struct menu *
 	draw_tempo(sheet, &line, control_modulation(control));
 	draw_meters(sheet, &line, modulation_heard(control_modulation(control)));
 	draw_load(sheet, line, live);
-	draw_flags(sheet, &left, control);
+	draw_flags(sheet, &left, live->player);
 	if (live->playlist_error[0]) {
 		draw_message(sheet, rest, HUD_ALARM, short_error(live->playlist_error));
 	}

@@ -2,7 +2,6 @@
 #include "live/recovery.h"
 
 #include <stdio.h>
-#include <string.h>
 #include <unistd.h>
 
 #include "base/file.h"
@@ -143,8 +142,7 @@ static void shown(struct live *live, int64_t now) {
 void recovery_describe(const struct live *live, char text[SERVICE_STATUS_MAX]) {
 	struct finding finding;
 	for (size_t index = 0; next_finding(live, &index, &finding);) {
-		size_t used = strlen(text);
-		snprintf(text + used, SERVICE_STATUS_MAX - used, ". %s", finding.message);
+		status_append(text, "%s", finding.message);
 	}
 }
 

@@ -123,6 +123,9 @@ static inline double refresh_rate(int64_t period) {
 /* status.c */
 /* One line on what is going on. */
 void live_describe(struct live *live, char text[SERVICE_STATUS_MAX]);
+/* Adds a sentence to such a line, as far as there is room. */
+void status_append(char text[SERVICE_STATUS_MAX], const char *format, ...)
+	__attribute__((format(printf, 2, 3)));
 json_t *live_status(struct live *live);
 
 /* commands.c */

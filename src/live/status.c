@@ -1,4 +1,5 @@
 /* What `ctl status` reports, and the line that systemd and a window's title show. */
+#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -75,6 +76,16 @@ static json_t *describe_sync(struct sync_view sync, const struct sequencer_view 
 		"seed", seed);
 }
 
+void status_append(char text[SERVICE_STATUS_MAX], const char *format, ...) {
+	size_t used = strlen(text);
+	snprintf(text + used, SERVICE_STATUS_MAX - used, ". ");
+	used = strlen(text);
+	va_list arguments;
+	va_start(arguments, format);
+	vsnprintf(text + used, SERVICE_STATUS_MAX - used, format, arguments);
+	va_end(arguments);
+}
+
 void live_describe(struct live *live, char text[SERVICE_STATUS_MAX]) {
 	struct sequencer_view view = sequencer_view(player_sequencer(live->player));
 	const char *preset = view.current.entry->preset->name;
@@ -95,24 +106,23 @@ void live_describe(struct live *live, char text[SERVICE_STATUS_MAX]) {
 	} else {
 		snprintf(text, size, "%s %s", view.held ? "Holding" : "Playing", preset);
 	}
+	if (player_is_limiting(live->player)) {
+		status_append(text, "The flash limiter is acting");
+	}
 	const char *dark = screens_problem(live);
 	if (dark) {
-		size_t used = strlen(text);
-		snprintf(text + used, size - used, ". A screen is dark: %s", dark);
+		status_append(text, "A screen is dark: %s", dark);
 	}
 	char reduction[128];
 	if (governing_describe(live, reduction, sizeof(reduction))) {
-		size_t used = strlen(text);
-		snprintf(text + used, size - used, ". Preset %s is %s", preset, reduction);
+		status_append(text, "Preset %s is %s", preset, reduction);
 	}
 	recovery_describe(live, text);
 	if (live->substitute) {
-		size_t used = strlen(text);
-		snprintf(text + used, size - used, ". Using the built-in presets, because " NONE_RUNS);
+		status_append(text, "Using the built-in presets, because " NONE_RUNS);
 	}
 	if (live->playlist_error[0]) {
-		size_t used = strlen(text);
-		snprintf(text + used, size - used, ". Using %s, because: %.*s",
+		status_append(text, "Using %s, because: %.*s",
 			live->stand_in ? live->stand_in : "the playlist as it was before its last edit",
 			(int)strcspn(live->playlist_error, "\n"), live->playlist_error);
 	}
@@ -124,11 +134,12 @@ static json_t *describe_files(const struct live *live) {
 	size_t i, j;
 	json_t *file, *known;
 	json_array_foreach(live->refused_files, i, file) {
-		bool listed = false;
+		/* The path as it was typed comes too. */
+		bool skip = json_string_value(file)[0] != '/';
 		json_array_foreach(files, j, known) {
-			listed |= json_equal(file, known);
+			skip |= json_equal(file, known);
 		}
-		if (!listed) {
+		if (!skip) {
 			json_array_append(files, file);
 		}
 	}
@@ -169,6 +180,7 @@ json_t *live_status(struct live *live) {
 		{"held", json_boolean(view.held)},
 		{"frozen", json_boolean(control_masters(control)->frozen)},
 		{"blackout", json_boolean(control_masters(control)->blackout)},
+		{"limiting", json_boolean(player_is_limiting(live->player))},
 		{"visitor", json_boolean(control_masters(control)->attended)},
 		{"decks",
 			json_pack("{so so}", view.on_deck_b ? "b" : "a", text_to_json(preset->name),

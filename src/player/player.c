@@ -37,6 +37,7 @@ struct player {
 	struct wall wall;
 	bool lit;
 	double light; /* 0..1, on its way to `lit` */
+	bool limiting; /* the flash limiter has lately acted */
 	int64_t unpresented; /* ns */
 	struct composition composition; /* of the last frame presented */
 };
@@ -236,6 +237,7 @@ void player_prepare(struct player *player, int64_t spare) {
 }
 
 void player_idle(struct player *player, int64_t elapsed) {
+	player->limiting = false;
 	advance_control(player, elapsed);
 	sequencer_pass(player->sequencer, elapsed);
 	player->light = player->lit ? player->light : 0;
@@ -276,6 +278,11 @@ void player_compose(struct player *player) {
 	composition->limit_flashes = !player->show->display.allow_flashes;
 	player->unpresented = 0;
 	presenter_advance(&player->stage.presenter, composition);
+	player->limiting = player->live && limiter_poll(&player->stage.presenter.limiter);
+}
+
+bool player_is_limiting(const struct player *player) {
+	return player->limiting;
 }
 
 void player_present_screen(struct player *player, const struct screen_target *target) {

@@ -109,6 +109,8 @@ struct player_light player_light(const struct player *player);
 
 /* Finishes the frame for all screens, and moves the flash limiter on. Binds no framebuffer. */
 void player_compose(struct player *player);
+/* Whether a live player's flash limiter has held any of the picture in the last second or so. */
+bool player_is_limiting(const struct player *player);
 /*
  * Writes every pixel of the target's viewport with that frame, the right way up for a window
  * surface. A screen that the show lacks gets the whole canvas.

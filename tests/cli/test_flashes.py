@@ -1,12 +1,13 @@
 """The flash limiter, judged by an analyser that knows only the WCAG rule."""
 
+import re
 import wave
 from pathlib import Path
 
 import numpy as np
 import pytest
 from flashes import Flashes, count_flashes, flashing_area
-from harness import ROOT, Pixels, frames, picture, playlist
+from harness import ROOT, Pixels, Play, frames, picture, playlist
 from PIL import Image
 
 BLACK, WHITE, RED, GREY = (0, 0, 0), (255, 255, 255), (160, 0, 0), (80, 80, 80)
@@ -180,5 +181,31 @@ def test_a_still_is_the_last_frame_of_a_film_once_a_strobe_is_over() -> None:
     path = show(DARK, LIGHT, CUTS, True, order)
     timing = ("--fps=10", "--seconds=3", "--set=agents=600")
     sequence = frames(path, *timing)
-    assert abs(sequence[6] - sequence[5]).max() < 100
+    steps = [abs(after - before).max() > 100 for before, after in zip(sequence, sequence[1:])]
+    assert sum(steps[:10]) == 6
     assert np.array_equal(sequence[-1], picture(path, *timing))
+
+
+@pytest.mark.long
+def test_the_status_and_the_overlay_say_when_it_acts(play: Play) -> None:
+    """The player must manage some fifteen frames a second, or there is no strobe to see."""
+    strobe = 'source = "random"; rate = 30; target = "master.brightness"; range = [0, 1];'
+    text = f"""
+        overlay = true; modulators = ( {{ name = "strobe"; depth = 0; {strobe} }} );
+        presets = {{ a = {{ {LIGHT} }}; }}; playlist = ( "a" );
+        """
+    player = play(playlist(text), "--size=240x136", "--set=agents=600")
+    assert player.status()["limiting"] is False
+    player.ctl("set", "mod.strobe.depth", "1")
+    status = player.until(lambda status: status["limiting"])
+    assert status["message"] == "Playing a. The flash limiter is acting"
+    player.wait(lambda: re.search("^limiting +yes$", player.ctl("status").stdout, re.MULTILINE))
+
+    def coloured() -> int:
+        """The picture is grey, and the overlay's flags are in its accent colour."""
+        return int((np.ptp(player.snapshot(), axis=2) > 40).sum())
+
+    flagged = max(coloured() for _ in range(3))
+    player.ctl("set", "mod.strobe.depth", "0")
+    assert player.until(lambda status: not status["limiting"])["message"] == "Playing a"
+    player.wait(lambda: coloured() < flagged - 50)

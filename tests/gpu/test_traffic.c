@@ -77,7 +77,7 @@ TEST(slime_is_as_counted_by_hand) {
 	assert_exactly(bytes_a_run("sim/slime/shade.comp"), 4 * field + palette + canvas);
 	assert_exactly(bytes_a_run("render/shrink.comp"), canvas + 2 * small);
 	assert_exactly(bytes_a_run("render/meter.comp"), 256 * 64 * 64 + 2 * 16);
-	assert_near(bytes_a_run("render/present.frag"), SCREEN_BYTES + canvas + 2 * small, 1e4);
+	assert_near(bytes_a_run("render/present.frag"), SCREEN_BYTES + canvas + small, 1e4);
 
 	/* 4,608 tiles take three blocks of the prefix sum. Totals and homes are a vector each. */
 	double tiles = 4 * 3 * 2048;
@@ -87,10 +87,13 @@ TEST(slime_is_as_counted_by_hand) {
 	assert_near(census.step.barriers, 2 + 3.0 / 8, 1e-9);
 	/* Shading and two of glow; and on every 30th, the meter and the health check. */
 	assert_near(census.draw.barriers, 3 + 2.0 / 30, 0.01);
-	assert_near(census.frame.dispatches - census.step.dispatches - census.draw.dispatches, 4, 1e-9);
-	/* The last passes read a second canvas, its glow twice, and its small picture and cover. */
+	assert_near(census.frame.dispatches - census.step.dispatches - census.draw.dispatches, 5, 1e-9);
+	/*
+	 * The last passes read a second canvas, a line of it for each of the limiter's samples (64 in
+	 * each of 66 regions), its glow three times, and its small picture and cover.
+	 */
 	assert_near(census.fade.bytes - census.frame.bytes,
-		census.step.bytes + census.draw.bytes + canvas + 4 * small, 1);
+		census.step.bytes + census.draw.bytes + canvas + 64 * 66 * 64 + 5 * small, 1);
 }
 
 TEST(scattered_atomics_cost_their_cache_lines_unless_all_fits_the_cache) {

@@ -1,5 +1,11 @@
 // Reads the decks; writes the finished picture to the history, wherever it is not being held. It
 // does nothing unless the next frame may need that.
+// Traffic: canvas_a, only in a strobe.
+// Traffic: canvas_b, only in a strobe.
+// Traffic: glow_a, only in a strobe.
+// Traffic: glow_b, only in a strobe.
+// Traffic: hold, only in a strobe.
+// Traffic: history, only in a strobe.
 #define TWO_DECKS
 #include "lib/pixels.glsl"
 #include "render/compose.glsl"
