@@ -24,7 +24,10 @@
 #define DUST_COVER 0.05
 
 static struct appetite tag_appetite(const double *values) {
-	return (struct appetite){.agents = 26e3, .pixels = 140e3, .agents_max = values[TAG_population]};
+	/* The districts that many taggers need cost about as much as a thousand runners. */
+	double agents = values[TAG_taggers] > TAG_DISTRICT_MAX ? 25e3 : 26e3;
+	return (struct appetite){
+		.agents = agents, .pixels = 140e3, .agents_max = values[TAG_population]};
 }
 
 static uint32_t taggers_at(const struct sim *sim, double cell_size) {
