@@ -107,13 +107,13 @@ static void assert_serves(void) {
 }
 
 TEST(requests_are_answered_in_order) {
-	int fd = call("next\r\n\n  set\tpalette  #000, #fff \nnxt\ngoto\nhold on\nset a \x1b\nhold");
+	int fd = call("next\r\n\n  set\tpalette  #000, #fff \nnxt\ngoto\nresume on\nset a \x1b\nhold");
 	shutdown(fd, SHUT_WR);
 	assert_string_equal(hear(fd), OK);
 	assert_string_equal(hear(fd), "{\"ok\":true,\"result\":[\"palette\",\"#000, #fff\"]}");
 	assert_non_null(strstr(hear(fd), "did you mean \\\"next\\\"?"));
 	assert_non_null(strstr(hear(fd), "too few words; write `goto NAME`"));
-	assert_non_null(strstr(hear(fd), "too many words; write `hold`"));
+	assert_non_null(strstr(hear(fd), "too many words; write `resume`"));
 	assert_non_null(strstr(hear(fd), "no control characters"));
 	assert_string_equal(hear(fd), OK);
 	assert_string_equal(hear(fd), "");
