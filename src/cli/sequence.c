@@ -79,10 +79,6 @@ static int64_t frame_number(const struct frame_pattern *pattern, const char *nam
 	return strcmp(file_name(frame_path(pattern, number, path)), name) == 0 ? number : -1;
 }
 
-static bool has_leading_zero(const struct frame_pattern *pattern, int64_t number) {
-	return snprintf(NULL, 0, "%" PRId64, number) < pattern->digits;
-}
-
 static int compare_numbers(const void *a, const void *b) {
 	int64_t first = *(const int64_t *)a, second = *(const int64_t *)b;
 	return (first > second) - (first < second);
@@ -124,7 +120,7 @@ void sequence_init(struct sequence *sequence, struct frame_pattern pattern, int6
 			continue;
 		}
 		/* 2024.png fits %d.png, but is a frame only if every number before it is there too. */
-		if (number < length || number == (int64_t)i || has_leading_zero(&pattern, number)) {
+		if (number < length || number == (int64_t)i) {
 			sequence->earlier[sequence->earlier_count++] = number;
 		} else {
 			sequence->spared_count++;

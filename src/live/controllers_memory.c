@@ -43,7 +43,12 @@ void controllers_recall(const struct learned_store *store) {
 /* Returns a descriptor that holds the lock until it is closed, or -1 with errno set. */
 static int take_lock(char *path) {
 	file_make_folders(path);
-	int fd = open(path, O_RDONLY | O_CREAT | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK, 0644);
+	/* NFS locks only a file that is open for writing, which another user's may not be. */
+	int flags = O_CREAT | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK;
+	int fd = open(path, O_RDWR | flags, 0644);
+	if (fd < 0 && errno == EACCES) {
+		fd = open(path, O_RDONLY | flags, 0644);
+	}
 	for (int tries = 1; fd >= 0 && flock(fd, LOCK_EX | LOCK_NB) != 0; tries++) {
 		int error = errno;
 		if (error != EWOULDBLOCK || tries == LOCK_TRIES) {

@@ -69,3 +69,8 @@ void last_good_commit(const char *text) {
 		report_failure(path);
 	}
 }
+
+bool last_good_exists(void) {
+	char path[PATH_MAX];
+	return state_path(LAST_GOOD_FILE, path) && access(path, F_OK) == 0;
+}

@@ -16,3 +16,4 @@
 char *last_good_draft(const struct show *show);
 /* Makes that text the last good playlist, and removes the images that only earlier ones needed. */
 void last_good_commit(const char *text);
+bool last_good_exists(void);

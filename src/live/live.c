@@ -219,7 +219,7 @@ enum live_end live_run(const struct live_config *config) {
 	live.show = first.show;
 	live.stand_in = first.stand_in;
 	live.refused_files = first.files;
-	live.trial.version = first.version;
+	live.trial = (struct trial){.version = first.version, .replaces_copy = first.replaces_copy};
 	memcpy(live.playlist_error, first.report, sizeof(live.playlist_error));
 	if (first.stand_in) {
 		log_warning("playing %s until the playlist is mended", first.stand_in);

@@ -190,6 +190,7 @@ static void read_playlist(struct reloader *reloader, struct reading *reading, bo
 		free(reloader->draft);
 		reloader->draft = last_good_draft(reading->show);
 		reading->version = ++reloader->version;
+		reading->replaces_copy = last_good_exists();
 	}
 }
 

@@ -25,6 +25,7 @@ struct reading {
 	struct show *show; /* the receiver's to destroy; NULL if there is nothing new to play */
 	const char *stand_in; /* what `show` is, if it is not the playlist */
 	uint64_t version; /* for reloader_confirm; 0 if the show is not one to keep a copy of */
+	bool replaces_copy; /* there is a last good playlist, which this one would replace */
 	bool failed;
 	json_t
 		*files; /* an array of those that a failed reading named, or NULL; the receiver's to free */

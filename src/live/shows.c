@@ -65,7 +65,8 @@ void shows_take(void *data, const struct reading *reading) {
 	if (reading->show) {
 		log_info("the playlist has been read again");
 		adopt(live, reading->show, NULL);
-		live->trial = (struct trial){.version = reading->version};
+		live->trial =
+			(struct trial){.version = reading->version, .replaces_copy = reading->replaces_copy};
 	} else {
 		log_error(
 			"the show goes on as it was, because the playlist has a mistake:\n%s", reading->report);

@@ -6,9 +6,9 @@
 #define TRIAL_TIME (3 * NS_PER_SECOND)
 #define TRIAL_FRAMES 8
 
-/* A show that its own hours keep closed is doing what it was written to do. */
-static bool is_playing_as_written(const struct live *live) {
-	return live->pause == OUTPUT_ASLEEP ||
+/* One that its own hours keep closed has not played, but is better than having no copy at all. */
+static bool counts_as_playing(const struct live *live) {
+	return (live->pause == OUTPUT_ASLEEP && !live->trial.replaces_copy) ||
 		(live->pause == OUTPUT_PLAYING && !live->substitute && player_is_up_to_date(live->player));
 }
 
@@ -20,7 +20,7 @@ static void pass(struct live *live) {
 
 static void shown(struct live *live, int64_t now) {
 	struct trial *trial = &live->trial;
-	if (trial->version == 0 || !is_playing_as_written(live)) {
+	if (trial->version == 0 || !counts_as_playing(live)) {
 		return;
 	}
 	trial->since = trial->since ? trial->since : now;

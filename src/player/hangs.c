@@ -68,7 +68,10 @@ void hangs_add(struct hangs *hangs, const struct hang *hang, const struct displa
 	struct hung_preset *record = place_for(hangs, hang->preset);
 	bool known =
 		strcmp(record->name, hang->preset) == 0 && record->fingerprint == hang->fingerprint;
-	if (mode_is_to_blame(hang, known && record->measure != MEASURE_NONE)) {
+	/* The display may have no smaller mode. */
+	int limit = hangs_pixels_max(hangs, display);
+	bool can_shrink = limit == 0 || hang->pixels <= limit;
+	if (can_shrink && mode_is_to_blame(hang, known && record->measure != MEASURE_NONE)) {
 		hangs->mode.pixels_max = hang->pixels > PIXELS_1080P ? PIXELS_1080P : PIXELS_720P;
 		hangs->mode.fingerprint = display_fingerprint(display);
 		hangs->mode.time = now;

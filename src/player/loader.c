@@ -100,6 +100,10 @@ struct scale_size loader_size(const struct loader *loader, const struct preset *
 	return size;
 }
 
+bool loader_holds_back(const struct loader *loader, const struct preset *preset) {
+	return share_after_hang(loader, preset) < 1 || probe_ceiling(&loader->probes, preset) > 0;
+}
+
 void loader_report(const struct loader *loader, const struct preset *preset) {
 	if (loader->progress.report) {
 		loader->progress.report(loader->progress.data, preset);

@@ -46,6 +46,8 @@ struct deck_config loader_deck_config(const struct loader *loader, const struct 
 struct scale_size loader_size(const struct loader *loader, const struct preset *preset);
 /* Lowers the picture's size and the number of agents, stated or not, to what `power` affords. */
 void deck_config_limit(struct deck_config *config, const struct preset *preset, double power);
+/* Whether the preset is reduced or skipped, for being too slow or for having hung the player. */
+bool loader_holds_back(const struct loader *loader, const struct preset *preset);
 
 /* Tells `progress` that work on this preset is about to begin. */
 void loader_report(const struct loader *loader, const struct preset *preset);

@@ -163,30 +163,33 @@ static double power_of(const struct deck *deck) {
 }
 
 /* The governor resizes its own presets, long before they come near the limits. */
-static void check(struct loader *loader, struct deck *deck) {
+static bool check(struct loader *loader, struct deck *deck) {
 	const struct preset *preset = deck->cue.entry->preset;
 	if (loader_governed(loader, preset, 0).name || power_of(deck) < GROWTH_MIN * POWER_MIN) {
-		return;
+		return false;
 	}
 	struct cost cost = measure(deck, PLAYING_ALLOWANCE);
 	if (share_of_limits(cost) > PLAYING_ALLOWANCE) {
 		reduce(loader, preset, watchable_power(cost, power_of(deck)));
 		deck->outdated = true;
 	}
+	return deck->outdated;
 }
 
-void probe_watch(struct loader *loader, struct deck *decks, size_t count) {
+bool probe_watch(struct loader *loader, struct deck *decks, size_t count) {
 	struct probes *probes = &loader->probes;
 	int64_t gap = probes->last_frame ? clock_now() - probes->last_frame : 0;
 	probes->explained = gap < probes->explained ? gap : probes->explained;
 	/* Timing takes a step, which would show in a frozen picture. */
 	bool due = gap > PROBE_STEP_LIMIT && (double)gap > SLOWER * (double)probes->explained &&
 		control_masters(loader->config.control)->speed > 0;
+	bool reduced = false;
 	for (struct deck *deck = decks; due && deck < decks + count; deck++) {
 		if (deck->sim && deck->cue.serial != SERIAL_OF_NO_CUE && !deck->outdated) {
-			check(loader, deck);
+			reduced |= check(loader, deck);
 		}
 	}
 	probes->explained = due ? gap : probes->explained;
 	probes->last_frame = clock_now();
+	return reduced;
 }

@@ -47,9 +47,9 @@ enum probe_state probe_work(struct loader *loader, const struct cue *cue);
 /*
  * For once between frames. Cost can grow as a preset plays, so when frames have become very slow
  * this times the loaded ones of `decks`. One that has outgrown the limits is reduced, and becomes
- * `outdated`.
+ * `outdated`; this then returns true.
  */
-void probe_watch(struct loader *loader, struct deck *decks, size_t count);
+bool probe_watch(struct loader *loader, struct deck *decks, size_t count);
 
 /* The power that the preset is reduced to, or 0. */
 double probe_ceiling(const struct probes *probes, const struct preset *preset);

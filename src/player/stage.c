@@ -97,9 +97,11 @@ void stage_revise(struct stage *stage) {
  * finished, whatever a reload has made of its presets.
  */
 static bool morphs(const struct stage *stage) {
+	const struct preset *next = stage->view.incoming.entry->preset;
 	return stage->current->morph.cue.serial == stage->view.incoming.serial ||
-		(stage->view.transition == TRANSITION_MORPH &&
-			deck_can_morph(stage->current, stage->view.incoming.entry->preset));
+		(stage->view.transition == TRANSITION_MORPH && deck_can_morph(stage->current, next) &&
+			!loader_holds_back(&stage->loader, next) &&
+			!loader_holds_back(&stage->loader, stage->current->cue.entry->preset));
 }
 
 static bool is_unfit(const struct stage *stage, const struct deck *deck) {
@@ -115,9 +117,17 @@ void stage_prepare(struct stage *stage, int64_t spare, bool optional) {
 			sim_tidy(stage->decks[i].sim);
 		}
 	}
-	probe_watch(&stage->loader, stage->decks, COUNT_OF(stage->decks));
 	/* Commands since the last frame may have changed what comes next. */
 	struct sequencer_view view = sequencer_view(stage->sequencer);
+	struct deck *other = stage->incoming;
+	/* A cue that the sequencer has dropped may be of a show that has been freed. */
+	if (other->sim && !deck_holds(other, &view.incoming) && !deck_holds(other, &view.current)) {
+		other->cue.serial = SERIAL_OF_NO_CUE;
+	}
+	/* A smaller copy needs the other deck, so the crossfader must give that up. */
+	if (probe_watch(&stage->loader, stage->decks, COUNT_OF(stage->decks)) && view.manual) {
+		sequencer_let_go(stage->sequencer);
+	}
 	if (view.fading || view.current.serial != stage->current->cue.serial) {
 		return;
 	}

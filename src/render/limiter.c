@@ -66,8 +66,8 @@ void limiter_init(struct limiter *limiter, struct gpu *gpu, int width, int heigh
 		.cell_side = (int)fmin(divide_up(short_side, CELLS_SHORT_SIDE), CELL_SIDE_MAX),
 		.region_columns = parts_along(width, short_side, REGIONS_SHORT_SIDE),
 		.region_rows = parts_along(height, short_side, REGIONS_SHORT_SIDE),
-		.history_width = (int)ceil(scale * width),
-		.history_height = (int)ceil(scale * height),
+		.history_width = (int)fmin(ceil(scale * width), gpu->caps.texture_side),
+		.history_height = (int)fmin(ceil(scale * height), gpu->caps.texture_side),
 	};
 	struct pool *pool = &limiter->pool;
 	pool_init(pool, gpu);

@@ -4,6 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "base/clock.h"
 #include "base/projection.h"
@@ -14,12 +15,17 @@
 #define GAMMA 2.2f
 #define HALF 128
 #define QUARTER 64
+/* A pixel whose channels differ by this much has a colour. */
+#define COLOURED 48
+/* Coloured parts are a dark logo's accents up to this share of it, if it is no solid badge. */
+#define ACCENT_SHARE_MAX (1.0 / 3)
+#define BADGE_COVER_MIN 0.75
 
 /* What an image is for. */
 struct purpose {
 	int side_max;
 	bool counts_dark; /* its opaque dark parts are what matter, rather than its bright ones */
-	/* A shape on transparency that is nowhere this bright counts as if it were white. */
+	/* A shape on transparency that is darker than this counts as if it were white. */
 	int dark_below;
 	const char *when_empty;
 };
@@ -39,34 +45,46 @@ struct cached_image {
 	struct image image; /* without pixels if the file was refused */
 };
 
-/* Replaces each pixel's red by the sRGB grey that has the pixel's luminance. */
+/* Replaces each pixel's red by the sRGB grey of its luminance, and its green by its chroma. */
 static void make_grey(uint8_t *rgba, size_t count) {
 	float linear[UINT8_MAX + 1];
 	for (int i = 0; i <= UINT8_MAX; i++) {
 		linear[i] = powf((float)i / UINT8_MAX, GAMMA);
 	}
 	for (uint8_t *pixel = rgba; pixel < rgba + 4 * count; pixel += 4) {
-		if (pixel[0] != pixel[1] || pixel[1] != pixel[2]) {
+		int chroma =
+			MAX(pixel[0], MAX(pixel[1], pixel[2])) - MIN(pixel[0], MIN(pixel[1], pixel[2]));
+		if (chroma > 0) {
 			float luminance = 0.2126f * linear[pixel[0]] + 0.7152f * linear[pixel[1]] +
 				0.0722f * linear[pixel[2]];
 			pixel[0] = (uint8_t)lroundf(UINT8_MAX * powf(luminance, 1 / GAMMA));
 		}
+		pixel[1] = (uint8_t)chroma;
 	}
 }
 
-/* The mean brightness tells a dark shape from a bright one that is merely translucent. */
+/*
+ * Anything white makes it a picture in white, with a dark outline or ground. The mean brightness
+ * tells a dark shape from a bright one that is merely translucent.
+ */
 static bool is_dark_on_transparency(const uint8_t *rgba, size_t count, int dark_below) {
-	uint64_t light = 0, opacity = 0;
+	double light = 0, dark = 0, accents = 0;
 	bool has_transparency = false;
 	for (const uint8_t *pixel = rgba; pixel < rgba + 4 * count; pixel += 4) {
-		if (pixel[0] * pixel[3] >= dark_below * UINT8_MAX) {
+		if (pixel[0] * pixel[3] < dark_below * UINT8_MAX) {
+			light += pixel[0] * pixel[3];
+			dark += pixel[3];
+		} else if (pixel[1] >= COLOURED) {
+			accents += pixel[3];
+		} else {
 			return false;
 		}
-		light += (uint64_t)pixel[0] * pixel[3];
-		opacity += pixel[3];
 		has_transparency = has_transparency || pixel[3] < HALF;
 	}
-	return has_transparency && light < (uint64_t)dark_below * opacity;
+	double opacity = dark + accents;
+	bool mere_accents = accents <= ACCENT_SHARE_MAX * opacity &&
+		opacity < BADGE_COVER_MIN * UINT8_MAX * (double)count;
+	return has_transparency && light < dark_below * dark && (accents == 0 || mere_accents);
 }
 
 static struct image to_mask(

@@ -206,10 +206,10 @@ def test_a_failed_dump_leaves_the_earlier_film() -> None:
     [
         (
             "a%03d.png",
-            ["a000.png", "a001.png", "a002.png", "a003.png", "a017.png"],
-            ["a7.png", "a0007.png", "a-07.png", "a+07.png", "b007.png", "a007.PNG", "a007.png~"],
+            ["a000.png", "a001.png", "a002.png", "a003.png"],
+            ["a017.png", "a7.png", "a0007.png", "a-07.png", "a+07.png", "b007.png", "a007.PNG"],
         ),
-        ("%d.png", ["0.png", "1.png", "2.png", "3.png", "4.png"], ["05.png", "2024.png", ".png"]),
+        ("%d.png", ["0.png", "1.png", "2.png", "3.png", "4.png"], ["05.png", "2024.png", "4.png~"]),
     ],
 )
 def test_a_shorter_sequence_removes_the_earlier_frames_and_nothing_else(

@@ -3,10 +3,11 @@
 import os
 import signal
 import socket
+import subprocess
 from pathlib import Path
 
 import pytest
-from harness import PATIENCE, Play, Player, playlist, run
+from harness import PATIENCE, THRONG, Play, Player, playlist, run
 from PIL import Image
 
 pytestmark = pytest.mark.slow
@@ -54,6 +55,14 @@ def test_a_playlist_is_good_only_once_it_has_played(play: Play) -> None:
     assert 'preset = "b"' in last_good().read_text()
 
 
+def test_a_closed_playlist_is_kept_only_if_there_is_no_other() -> None:
+    command = [THRONG, "play", "show.cfg", "--output=offscreen", "--size=96x54", "--seconds=0.6"]
+    for name in "ab":
+        playlist(PRESETS + f'playlist = ( "{name}" ); hours = "closed";')
+        subprocess.run(command, env={**os.environ, **SERVICE}, check=True, timeout=PATIENCE)
+        assert 'preset = "a"' in last_good().read_text()
+
+
 def test_the_last_good_playlist_needs_none_of_the_users_files(play: Play) -> None:
     Image.radial_gradient("L").save("logo.png")
     Image.linear_gradient("L").save("mask.png")
@@ -99,6 +108,13 @@ def test_a_preset_that_hung_the_player_is_reduced_and_then_skipped(play: Play) -
     status = player.status()
     assert (status["preset"], status["agents"]) == ("b", 400)
     assert [(hang["preset"], hang["measure"]) for hang in status["hangs"]] == [("a", "skipped")]
+
+    playlist(PRESETS.replace("fade = 0;", 'fade = 0; transition = "morph";') + 'playlist = (b, a);')
+    player.ctl("reload")
+    skips = player.log().count("skipping preset a")
+    player.ctl("next")
+    player.wait(lambda: player.log().count("skipping preset a") > skips)
+    assert player.status()["preset"] == "b"
 
     playlist(PRESETS.replace("400", "200") + 'playlist = ( "a" );')
     status = player.until(lambda status: status["preset"] == "a")

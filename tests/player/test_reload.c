@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "booth.h"
 
@@ -148,6 +149,26 @@ TEST(a_morph_under_way_is_finished_before_the_new_count_is_taken_up) {
 	assert_int_equal(player_load(player).agents, 300);
 }
 
+#define BEFORE(next) \
+	"presets = { p = { from = mycelium; warmup = 0.05; agents = 500; }; " next \
+	" = { from = p; }; };" \
+	"playlist = ( p, " next " );"
+
+/* The pause makes the player time its decks, and the show of the prepared one is gone by then. */
+TEST(a_prepared_preset_that_is_removed_during_a_pause_is_not_looked_at_again) {
+	start(BEFORE("q"));
+	play(20);
+	struct show *old = show;
+	show = load_own(BEFORE("r"));
+	assert_true(player_switch(player, show, true));
+	assert_false(sequencer_uses(player_sequencer(player), old));
+	memset(old->entries, 0, old->entry_count * sizeof(*old->entries));
+	usleep(2 * PROBE_STEP_LIMIT / NS_PER_US);
+	play(20);
+	show_destroy(old);
+	assert_string_equal(view().incoming.entry->preset->name, "r");
+}
+
 #define RELOAD_TEST(name) cmocka_unit_test_setup_teardown(name, booth_open, tear_down)
 
 int main(void) {
@@ -156,6 +177,7 @@ int main(void) {
 		RELOAD_TEST(a_new_palette_or_value_glides_in_while_the_agents_live_on),
 		RELOAD_TEST(a_new_count_brings_fresh_agents_under_the_same_cue_and_knobs),
 		RELOAD_TEST(a_morph_under_way_is_finished_before_the_new_count_is_taken_up),
+		RELOAD_TEST(a_prepared_preset_that_is_removed_during_a_pause_is_not_looked_at_again),
 	};
 	return RUN_TESTS(tests);
 }

@@ -74,6 +74,18 @@ TEST(only_a_dark_shape_on_transparency_counts_as_white) {
 	}
 }
 
+TEST(a_coloured_accent_is_part_of_a_dark_logo_but_coloured_letters_on_a_badge_are_not) {
+	uint8_t rgba[8][4] = {{255, 200, 0, 255}, {0, 0, 0, 255}, {0, 0, 0, 255}, {0, 0, 0, 255}};
+	write_png("a.png", PNG_FORMAT_RGBA, 8, 1, rgba);
+	const uint8_t whole_logo[8] = {255, 255, 255, 255};
+	assert_memory_equal(food_of(PRESET("food = \"a.png\";")).pixels, whole_logo, 8);
+
+	rgba[4][3] = rgba[5][3] = rgba[6][3] = 255;
+	write_png("a.png", PNG_FORMAT_RGBA, 8, 1, rgba);
+	const uint8_t *badge = food_of(PRESET("food = \"a.png\";")).pixels;
+	assert_true(badge[0] > 180 && badge[1] == 0);
+}
+
 TEST(a_large_image_is_averaged_down) {
 	int width = 4 * IMAGE_SIDE_MAX, height = 8;
 	uint8_t *pixels = malloc((size_t)width * (size_t)height);
@@ -251,6 +263,8 @@ int main(void) {
 		cmocka_unit_test(a_mask_is_brightness_times_alpha_from_the_top_row),
 		cmocka_unit_test(a_colour_counts_by_its_luminance),
 		cmocka_unit_test(only_a_dark_shape_on_transparency_counts_as_white),
+		cmocka_unit_test(
+			a_coloured_accent_is_part_of_a_dark_logo_but_coloured_letters_on_a_badge_are_not),
 		cmocka_unit_test(a_large_image_is_averaged_down),
 		cmocka_unit_test(a_path_is_relative_to_whatever_names_it),
 		cmocka_unit_test(an_image_is_inherited_shared_and_cleared),

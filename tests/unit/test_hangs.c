@@ -80,6 +80,17 @@ TEST(a_large_mode_is_reduced_when_reducing_the_preset_did_not_help) {
 	assert_int_equal(pixels_max(), FULL_HD);
 }
 
+TEST(on_a_display_with_only_one_mode_the_preset_is_skipped_in_the_end) {
+	static const int modes[] = {UHD, FULL_HD};
+	for (size_t i = 0; i < COUNT_OF(modes); i++) {
+		start();
+		for (int hang = 0; hang < 4; hang++) {
+			hang_at(NOW, modes[i], true);
+		}
+		assert_int_equal(measure_at(NOW), MEASURE_SKIPPED);
+	}
+}
+
 TEST(the_record_outlasts_a_restart_and_a_damaged_one_counts_for_nothing) {
 	start();
 	hang_at(NOW, UHD, true);
@@ -144,6 +155,7 @@ int main(void) {
 		cmocka_unit_test(an_edited_preset_starts_afresh),
 		cmocka_unit_test(a_mode_that_hangs_at_once_is_reduced_until_another_is_asked_for),
 		cmocka_unit_test(a_large_mode_is_reduced_when_reducing_the_preset_did_not_help),
+		cmocka_unit_test(on_a_display_with_only_one_mode_the_preset_is_skipped_in_the_end),
 		cmocka_unit_test(the_record_outlasts_a_restart_and_a_damaged_one_counts_for_nothing),
 		cmocka_unit_test(a_note_counts_only_if_it_is_whole),
 		cmocka_unit_test(a_silent_loop_leaves_a_note_and_one_that_goes_on_takes_it_back),
