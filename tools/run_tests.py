@@ -290,6 +290,7 @@ class Steps:
         if not emulated:
             return {"arm64 build": False}
         on_arm64 = python_tests(emulated, CLI_TESTS, "not long and not unsanitized and not native")
+        on_arm64 |= meson_tests(emulated.parent, "unit-slow")
         return {
             **{f"arm64 {test}": passed for test, passed in on_arm64.items()},
             **meson_tests(self.folder, "long"),

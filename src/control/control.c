@@ -419,6 +419,17 @@ void control_touch(struct control *control) {
 	control->masters.attended = control->visit.active;
 }
 
+static void expire_knobs(struct control *control, int64_t elapsed, int64_t limit) {
+	control->jumps += panels_expire(panels_of(control), elapsed, limit);
+	for (int i = 0; i < FADER_COUNT; i++) {
+		control->jumps += knob_expire(&control->faders[i].knob, elapsed, limit);
+	}
+	if (knob_expire(&control->crossfader, elapsed, limit)) {
+		sequencer_let_go(control->sequencer);
+		control->jumps++;
+	}
+}
+
 /* Undoes all that a visitor did once they have left, and before that what they have long left
  * alone. */
 static void advance_visit(struct control *control, int64_t elapsed) {
@@ -428,14 +439,11 @@ static void advance_visit(struct control *control, int64_t elapsed) {
 	toggles_advance(&control->toggles, elapsed, ended ? 0 : limit);
 	if (ended) {
 		let_go(control, true);
-	}
-	control->jumps += panels_expire(panels_of(control), elapsed, limit);
-	for (int i = 0; i < FADER_COUNT; i++) {
-		control->jumps += knob_expire(&control->faders[i].knob, elapsed, limit);
-	}
-	if (knob_expire(&control->crossfader, elapsed, limit) || ended) {
+		knob_release(&control->crossfader, true);
 		sequencer_let_go(control->sequencer);
-		control->jumps++;
+	}
+	if (control->visit.active) {
+		expire_knobs(control, elapsed, limit);
 	}
 }
 

@@ -15,7 +15,9 @@ static void set_neutral(const struct panels *panels, struct panel *panel, int ma
 
 static void set_neutrals(const struct panels *panels, struct panel *panel) {
 	for (int i = 0; i < MACRO_COUNT; i++) {
-		set_neutral(panels, panel, i);
+		if (macro_map_applied(panel->preset->macro_map, i) != MACRO_CENTRE) {
+			set_neutral(panels, panel, i);
+		}
 	}
 }
 
@@ -183,6 +185,10 @@ void panels_macros(
 	struct panels *panels, const struct cue *cue, const double *positions, double *macros) {
 	const struct panel *panel = panel_of(panels, cue);
 	for (int i = 0; i < MACRO_COUNT; i++) {
+		if (macro_map_applied(cue->entry->preset->macro_map, i) == MACRO_CENTRE) {
+			macros[i] = positions[i];
+			continue;
+		}
 		double neutral = macro_neutral(cue->entry->preset, i, panels->macro_rests[i]);
 		neutral = panel ? knob_value(&panel->neutrals[i], &macro_params[i], neutral) : neutral;
 		macros[i] = macro_recentre(positions[i], neutral);

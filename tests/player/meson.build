@@ -58,4 +58,4 @@ test_file = executable(
   link_with: unit_support,
   dependencies: [core, cmocka],
 )
-test('file', test_file, suite: 'unit', timeout: 300)
+test('file', test_file, suite: meson.is_cross_build() ? 'unit-slow' : 'unit', timeout: 300)

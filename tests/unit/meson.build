@@ -36,7 +36,10 @@ unit_tests = [
   'tempo',
   'timeline',
 ]
+# These play hours of a show or sweep many inputs, which takes minutes under emulation.
+sweeps = ['desk', 'governor', 'hours', 'mistakes', 'routing', 'sync']
 foreach name : unit_tests
   program = executable('test-' + name, 'test_' + name + '.c', c_args: meson.is_cross_build() ? ['-DEMULATED'] : [], link_with: unit_support, dependencies: [core, cmocka])
-  test(name, program, suite: 'unit', timeout: 300)
+  suite = meson.is_cross_build() and name in sweeps ? 'unit-slow' : 'unit'
+  test(name, program, suite: suite, timeout: 600)
 endforeach
