@@ -27,7 +27,8 @@ def machine(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Machine]:
 def service(machine: Machine) -> Iterator[Service]:
     """The unit, playing the first preset at full brightness. Tests leave it that way."""
     try:
-        machine.sh("systemctl start throng")
+        # The hangs of earlier tests must not add up, or the red preset would be skipped.
+        machine.sh("rm -f /var/lib/throng/hang*; systemctl start throng")
         machine.shows("red")
         yield Service(machine)
     finally:

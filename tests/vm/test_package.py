@@ -121,7 +121,7 @@ def test_the_shipped_playlist_plays(machine: Machine, service: Service) -> None:
     try:
         machine.sh(f"{DPKG} --force-confmiss --install /opt/rig/throng.deb")
         machine.sh("systemctl start --no-block throng")
-        until("the show", lambda: service.show("StatusText") == "Playing mycelium", patience=900)
+        until("the show", lambda: "Playing mycelium" in service.show("StatusText"), patience=900)
         until("a picture", lambda: machine.screen().detail > 2, patience=900)
     finally:
         machine.sh(f"systemctl stop throng; cp /opt/rig/playlist.cfg {PLAYLIST}")
@@ -253,12 +253,13 @@ def test_the_doctor_does_not_disturb_the_show(machine: Machine, service: Service
     pid = service.pid()
     found = doctor(machine, AS_TECHNICIAN)
     assert found["service"].startswith("ok: throng.service is running: Playing red")
+    assert found["picture"].startswith("ok: the player shows red")
     assert found["drm_master"].startswith("ok: throng.service is DRM master")
     assert found["display"].startswith("ok: Virtual-1 on /dev/dri/card")
     assert found["permissions"].startswith("ok: ")
     assert found["sequencer"].startswith("ok: ")
     machine.shows_motion("red")
-    assert (service.pid(), service.show("StatusText")) == (pid, "Playing red")
+    assert service.pid() == pid and service.show("StatusText").startswith("Playing red")
 
 
 @pytest.mark.long

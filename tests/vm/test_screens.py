@@ -99,7 +99,7 @@ def test_two_screens_share_a_canvas_and_come_and_go(wall: Wall, api: str) -> Non
     wall.start(display(FIRST, SECOND))
     wall.plays_on(1)
     status = wall.status()
-    assert status["message"].endswith("no display is connected to Virtual-2")
+    assert "no display is connected to Virtual-2" in status["message"]
     assert [screen["lit"] for screen in status["screens"]] == [True, False]
 
     wall.touched()

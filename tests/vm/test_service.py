@@ -10,7 +10,9 @@ from players import AS_USER, TAKEN, THRONG, Service
 
 def test_it_starts_at_boot_as_its_own_user_on_tty1(machine: Machine, service: Service) -> None:
     after_boot = machine.sh("cat /run/after-boot").splitlines()
-    assert {"ActiveState=active", "StatusText=Playing red", "NRestarts=0"} <= set(after_boot)
+    assert {"ActiveState=active", "NRestarts=0"} <= set(after_boot)
+    # Under emulation, the line may go on to say that the preset has been reduced.
+    assert any(line.startswith("StatusText=Playing red") for line in after_boot)
     assert machine.sh(f"stat --format %U /proc/{service.pid()}") == "throng"
     assert machine.sh("systemctl show --value --property ActiveState getty@tty1") == "inactive"
     assert machine.call("console", 1) == TAKEN
