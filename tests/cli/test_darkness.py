@@ -32,7 +32,7 @@ def picture_finding() -> dict[str, str]:
     command = [THRONG, "doctor", "--json", "show.cfg"]
     findings = json.loads(subprocess.run(command, capture_output=True, timeout=PATIENCE).stdout)
     (finding,) = [finding for finding in findings if finding["check"] == "picture"]
-    return finding
+    return dict(finding)
 
 
 def test_a_blackout_is_reported_until_it_is_lifted(play: Play) -> None:

@@ -169,7 +169,8 @@ def test_the_shipped_reactions_to_a_beat_are_within_the_rule(preset: str, bpm: i
     assert "depth" not in vj.partition("modulators")[2] and f"bpm = {bpm}" in vj
     length = (f"--preset={preset}", "--fps=30", "--seconds=3", "--size=192x108")
     dense = ("--set=agents=12000", "--set=warmup=2")
-    for text, sound in (f'playlist = ( "{preset}" );', [dance_track(bpm)]), (vj, []):
+    sounds: dict[str, list[str]] = {f'playlist = ( "{preset}" );': [dance_track(bpm)], vj: []}
+    for text, sound in sounds.items():
         held, free = limited_and_free(text, *length, *dense, *sound)
         flashes = count_flashes(free, 30)
         assert flashes.general <= 3 and flashes.red <= 3

@@ -67,8 +67,11 @@ def test_two_players_and_an_editor_keep_each_others_changes(play: Play) -> None:
         player.status()
     learned().write_text(file_of(TAP, *pads, GLOW))
 
+    def forget(number: int) -> None:
+        players[number % 2].ctl("forget", f"entry.{number}")
+
     with ThreadPoolExecutor(len(pads)) as pool:
-        list(pool.map(lambda n: players[n % 2].ctl("forget", f"entry.{n}"), range(1, 9)))
+        list(pool.map(forget, range(1, 9)))
     assert learned().read_text() == file_of(TAP, GLOW)
 
 

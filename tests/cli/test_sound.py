@@ -86,7 +86,7 @@ def test_a_modulated_render_is_the_same_at_a_lower_frame_rate() -> None:
 
 def wired(samples: Samples, gains: list[float]) -> bytes:
     """16-bit frames, with a channel for each gain."""
-    return np.rint(np.outer(samples, gains) * 2**15).astype("<i2").tobytes()
+    return bytes(np.rint(np.outer(samples, gains) * 2**15).astype("<i2").tobytes())
 
 
 def lit_by(data: bytes, channels: int = 1, spoil: Callable[[bytes], bytes] = bytes) -> bytes:
