@@ -1,5 +1,8 @@
 #include "player/loader.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 #include "base/clock.h"
 #include "base/maths.h"
 
@@ -24,7 +27,10 @@
 #define DARK_PATIENCE (350 * NS_PER_MS)
 
 void loader_init(struct loader *loader, const struct deck_config *config, bool live) {
-	*loader = (struct loader){.config = *config, .live = live};
+	const char *probing = getenv(PROBE_VARIABLE);
+	*loader = (struct loader){.config = *config,
+		.live = live,
+		.probes_cost = live && !(probing && strcmp(probing, "off") == 0)};
 	timer_init(&loader->timer, config->gpu);
 	pool_keep_spares(config->gpu, live);
 }
@@ -154,7 +160,7 @@ enum load_state loader_work(
 		loader->step_cost = 0;
 		loader->timed_steps = 0;
 		loader->hurried_frames = 0;
-		enum probe_state probing = loader->live ? probe_work(loader, cue) : PROBE_DONE;
+		enum probe_state probing = probe_work(loader, cue);
 		if (probing != PROBE_DONE) {
 			return probing == PROBE_BUSY ? LOAD_BUSY : LOAD_FAILED;
 		}

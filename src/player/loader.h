@@ -20,7 +20,8 @@ struct progress_listener {
 
 struct loader {
 	struct deck_config config;
-	bool live; /* someone is watching, so presets are probed, and a warm-up may be cut short */
+	bool live; /* someone is watching, so a warm-up may be cut short */
+	bool probes_cost; /* see player/probe.h */
 	/* These three are for the owner to set. */
 	struct governor *governor; /* NULL if `config` gives the power for every preset */
 	int64_t spare; /* ns until the next frame */

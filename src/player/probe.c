@@ -122,6 +122,9 @@ static bool is_trusted(const struct loader *loader, const struct preset *preset)
 }
 
 enum probe_state probe_work(struct loader *loader, const struct cue *cue) {
+	if (!loader->probes_cost) {
+		return PROBE_DONE;
+	}
 	const struct preset *preset = cue->entry->preset;
 	struct probe_record *record = record_of(&loader->probes, preset);
 	struct deck_config config = loader_deck_config(loader, preset);
@@ -181,7 +184,8 @@ bool probe_watch(struct loader *loader, struct deck *decks, size_t count) {
 	int64_t gap = probes->last_frame ? clock_now() - probes->last_frame : 0;
 	probes->explained = gap < probes->explained ? gap : probes->explained;
 	/* Timing takes a step, which would show in a frozen picture. */
-	bool due = gap > PROBE_STEP_LIMIT && (double)gap > SLOWER * (double)probes->explained &&
+	bool due = loader->probes_cost && gap > PROBE_STEP_LIMIT &&
+		(double)gap > SLOWER * (double)probes->explained &&
 		control_masters(loader->config.control)->speed > 0;
 	bool reduced = false;
 	for (struct deck *deck = decks; due && deck < decks + count; deck++) {

@@ -14,6 +14,8 @@
 /* The first trial is no larger than POWER_MIN, and each is at most this many times the last. */
 #define PROBE_GROWTH 4
 #define PROBE_RECORDS_MAX 128
+/* Set to "off" under an emulator or a debugger, where the times say nothing of the GPU. */
+#define PROBE_VARIABLE "THRONG_PROBING"
 
 struct loader;
 

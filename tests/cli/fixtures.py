@@ -23,6 +23,8 @@ def own_folders(scratch_folder: None, monkeypatch: pytest.MonkeyPatch) -> Iterat
         monkeypatch.setenv("XDG_RUNTIME_DIR", folder)
         monkeypatch.setenv("TMPDIR", folder)
         monkeypatch.setenv("STATE_DIRECTORY", folder)
+        # On a loaded machine, any preset could be found too slow.
+        monkeypatch.setenv("THRONG_PROBING", "off")
         yield
 
 

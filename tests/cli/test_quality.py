@@ -62,7 +62,8 @@ def test_a_preset_that_is_too_slow_is_reduced_in_mid_show_and_named(play: Play) 
     show = 'presets = {{ {0} = {{ from = "shoal"; warmup = 0; {1} }}; }}; playlist = ( "{0}" );'
     show += " playback = {{ fade = 0.1; }};"
     Path("show.cfg").write_text(show.format("light", "agents = 300;"))
-    player = play("show.cfg", cheap=False, environment={"LIBGL_ALWAYS_SOFTWARE": "1"})
+    environment = {"LIBGL_ALWAYS_SOFTWARE": "1", "THRONG_PROBING": "on"}
+    player = play("show.cfg", cheap=False, environment=environment)
     status = player.status()
     if "llvmpipe" not in status["renderer"]:
         pytest.skip("this GPU may be fast enough")

@@ -10,9 +10,7 @@ from players import AS_USER, TAKEN, THRONG, Service
 
 def test_it_starts_at_boot_as_its_own_user_on_tty1(machine: Machine, service: Service) -> None:
     after_boot = machine.sh("cat /run/after-boot").splitlines()
-    assert {"ActiveState=active", "NRestarts=0"} <= set(after_boot)
-    # Under emulation, the line may go on to say that the preset has been reduced.
-    assert any(line.startswith("StatusText=Playing red") for line in after_boot)
+    assert {"ActiveState=active", "StatusText=Playing red", "NRestarts=0"} <= set(after_boot)
     assert machine.sh(f"stat --format %U /proc/{service.pid()}") == "throng"
     assert machine.sh("systemctl show --value --property ActiveState getty@tty1") == "inactive"
     assert machine.call("console", 1) == TAKEN
@@ -21,7 +19,7 @@ def test_it_starts_at_boot_as_its_own_user_on_tty1(machine: Machine, service: Se
 
 
 def test_listings_see_the_devices_while_it_plays(machine: Machine, service: Service) -> None:
-    displays = json.loads(machine.sh(f"{THRONG} list displays --json"))
+    displays = json.loads(machine.sh(f"{THRONG} list displays --json 2>/dev/null"))
     assert [item["connector"] for item in displays if item["default"]] == ["Virtual-1"]
     inputs = json.loads(machine.sh(f"{THRONG} list inputs --json"))
     (keyboard,) = [item["address"] for item in inputs if item.get("keyboard")]

@@ -33,66 +33,88 @@ struct Track {
 	uvec3 ages;
 };
 
-struct Window {
-	Track drawn, shown;
-	// Bounds of the drawn value, which close in slowly.
+// The two halves of a window are loaded and stored in turn: together they need more registers than
+// a Raspberry Pi 5 has. Each has a vector of its own, and its own words of the third.
+struct Drawn {
+	Track track;
+	// Bounds of the value, which close in slowly.
 	vec2 envelope;
 	// Seconds for which it is still taken to strobe.
 	float strobing;
-	// Whether the last drawn change was one too many; and whether it was barred while far too fast.
-	bool excessive, fast;
+	// Whether the last change was one too many.
+	bool excessive;
 };
 
-Window load_window(int index) {
-	uvec4 drawn = windows[3 * index], shown = windows[3 * index + 1], rest = windows[3 * index + 2];
-	return Window(Track(unpack_extremes(drawn.w, rest.x), drawn.xyz),
-		Track(unpack_extremes(shown.w, rest.x >> 4), shown.xyz), unpack_pair(rest.y),
-		uintBitsToFloat(rest.z), (rest.w & 1u) != 0u, (rest.w & 2u) != 0u);
+struct Shown {
+	Track track;
+	// Whether it was barred while far too fast.
+	bool fast;
+};
+
+// The bits of a track's extremes leave this one free for a flag.
+const uint FLAG_BIT = 16u;
+
+Drawn load_drawn(int index) {
+	uvec4 own = windows[3 * index];
+	uvec3 rest = windows[3 * index + 2].xyz;
+	return Drawn(Track(unpack_extremes(own.w, rest.x), own.xyz), unpack_pair(rest.y),
+		uintBitsToFloat(rest.z), (rest.x & FLAG_BIT) != 0u);
 }
 
-void store_window(int index, Window w) {
-	uvec2 drawn = pack_extremes(w.drawn.seen), shown = pack_extremes(w.shown.seen);
-	windows[3 * index] = uvec4(w.drawn.ages, drawn.x);
-	windows[3 * index + 1] = uvec4(w.shown.ages, shown.x);
-	windows[3 * index + 2] = uvec4(drawn.y | shown.y << 4, pack_pair(w.envelope),
-		floatBitsToUint(w.strobing), uint(w.excessive) | uint(w.fast) << 1);
+void store_drawn(int index, Drawn w) {
+	uvec2 seen = pack_extremes(w.track.seen);
+	windows[3 * index] = uvec4(w.track.ages, seen.x);
+	windows[3 * index + 2].xyz = uvec3(
+		seen.y | (w.excessive ? FLAG_BIT : 0u), pack_pair(w.envelope), floatBitsToUint(w.strobing));
+}
+
+Shown load_shown(int index) {
+	uvec4 own = windows[3 * index + 1];
+	uint rest = windows[3 * index + 2].w;
+	return Shown(Track(unpack_extremes(own.w, rest), own.xyz), (rest & FLAG_BIT) != 0u);
+}
+
+void store_shown(int index, Shown w) {
+	uvec2 seen = pack_extremes(w.track.seen);
+	windows[3 * index + 1] = uvec4(w.track.ages, seen.x);
+	windows[3 * index + 2].w = seen.y | (w.fast ? FLAG_BIT : 0u);
 }
 
 // One change too many may be uneven timing. Two in a row are a strobe.
-uint follow_drawn(inout Window w, Reading now, int measure) {
-	w.drawn.ages = grow_older(w.drawn.ages, u.elapsed);
+uint follow_drawn(inout Drawn w, Reading now, int measure) {
+	w.track.ages = grow_older(w.track.ages, u.elapsed);
 	w.strobing = max(w.strobing - u.elapsed, 0.0);
-	if (follow(w.drawn.seen, now, DRAWN_CHANGE)) {
-		bool excessive = age_of(w.drawn.ages, 5) <= SECOND;
+	if (follow(w.track.seen, now, DRAWN_CHANGE)) {
+		bool excessive = age_of(w.track.ages, 5) <= SECOND;
 		w.strobing = excessive && w.excessive ? STROBE_TIME : w.strobing;
 		w.excessive = excessive;
-		w.drawn.ages = add_change(w.drawn.ages);
+		w.track.ages = add_change(w.track.ages);
 	}
 	vec2 closed = mix(vec2(now.value), w.envelope, exp(-u.elapsed / ENVELOPE_TIME));
 	w.envelope = vec2(min(closed.x, now.value), max(closed.y, now.value));
 	return (w.strobing > 0.0 ? STROBING << measure : 0u) |
-		(age_of(w.drawn.ages, 5) <= SECOND ? FULL : 0u) |
-		(age_of(w.drawn.ages, 3) <= SECOND ? BUSY : 0u) |
+		(age_of(w.track.ages, 5) <= SECOND ? FULL : 0u) |
+		(age_of(w.track.ages, 3) <= SECOND ? BUSY : 0u) |
 		(w.envelope.y - w.envelope.x > STEADY_SWING ? SWINGING : 0u);
 }
 
 // Takes in the last frame as it was shown, and asks whether this one may follow it.
-uint follow_shown(inout Window w, Reading before, Reading now, bool tile) {
-	if (follow(w.shown.seen, before, SHOWN_CHANGE)) {
-		w.shown.ages = add_change(w.shown.ages);
+uint follow_shown(inout Shown w, Reading before, Reading now, bool tile) {
+	if (follow(w.track.seen, before, SHOWN_CHANGE)) {
+		w.track.ages = add_change(w.track.ages);
 	}
-	w.shown.ages = grow_older(w.shown.ages, u.elapsed);
-	float oldest = age_of(w.shown.ages, 5);
+	w.track.ages = grow_older(w.track.ages, u.elapsed);
+	float oldest = age_of(w.track.ages, 5);
 	w.fast = w.fast && oldest <= SAFE_SECOND;
 	float least = w.fast || oldest < FAST ? FAST_CHANGE : SHOWN_CHANGE;
 	bool full = w.fast || oldest <= SECOND;
-	bool changes = change_to(w.shown.seen, now, least) != 0;
+	bool changes = change_to(w.track.seen, now, least) != 0;
 	w.fast = w.fast || (changes && oldest < FAST);
 	// Motion shifts the moment at which a tile's pulse has faded by 0.1. WCAG exempts so small an
 	// area, so a tile passes if its changes the other way keep a beat that is slow enough.
-	bool on_beat = tile && age_of(w.shown.ages, 4) - age_of(w.shown.ages, 0) > TWO_CYCLES;
+	bool on_beat = tile && age_of(w.track.ages, 4) - age_of(w.track.ages, 0) > TWO_CYCLES;
 	return (changes && w.fast ? BARRED | RUSHING : changes && full && !on_beat ? BARRED : 0u) |
-		(full || (changes && age_of(w.shown.ages, 4) <= SECOND) ? FULL : 0u);
+		(full || (changes && age_of(w.track.ages, 4) <= SECOND) ? FULL : 0u);
 }
 
 // Takes the window's mean light in this frame as drawn, and in the last as shown. Returns flags.
@@ -105,12 +127,15 @@ uint watch_window(int window, vec3 drawn, vec3 shown) {
 		// Using this in place of the loaded window hangs Mesa 25's compiler for a Raspberry Pi.
 		if (u.first != 0) {
 			Track fresh = Track(Extremes(now, now, 0), NO_CHANGES);
-			store_window(index, Window(fresh, fresh, vec2(now.value), 0.0, false, false));
+			store_drawn(index, Drawn(fresh, vec2(now.value), 0.0, false));
+			store_shown(index, Shown(fresh, false));
 		}
-		Window w = load_window(index);
-		flags |= follow_drawn(w, now, measure);
-		flags |= follow_shown(w, read_light(u.first != 0 ? drawn : shown, measure), now, tile);
-		store_window(index, w);
+		Drawn as_drawn = load_drawn(index);
+		flags |= follow_drawn(as_drawn, now, measure);
+		store_drawn(index, as_drawn);
+		Shown as_shown = load_shown(index);
+		flags |= follow_shown(as_shown, read_light(u.first != 0 ? drawn : shown, measure), now, tile);
+		store_shown(index, as_shown);
 	}
 	return flags;
 }
