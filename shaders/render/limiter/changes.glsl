@@ -33,11 +33,11 @@ Reading read_light(vec3 light, int measure) {
 
 // The sign of the change of `least` or more that `now` completes, or 0 if it completes none.
 int change_to(Extremes seen, Reading now, float least) {
-	bool rose = seen.heading <= 0 && now.value - seen.low.value >= least &&
-		(now.counts || seen.low.counts);
-	bool fell = seen.heading >= 0 && seen.high.value - now.value >= least &&
-		(now.counts || seen.high.counts);
-	return rose ? 1 : fell ? -1 : 0;
+	bool rise_counts = any(bvec2(now.counts, seen.low.counts));
+	bool fall_counts = any(bvec2(now.counts, seen.high.counts));
+	bool rose = all(bvec3(seen.heading <= 0, now.value - seen.low.value >= least, rise_counts));
+	bool fell = all(bvec3(seen.heading >= 0, seen.high.value - now.value >= least, fall_counts));
+	return mix(-int(fell), 1, rose);
 }
 
 // Takes in a reading, and returns whether it completed a change.

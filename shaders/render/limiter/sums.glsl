@@ -18,11 +18,10 @@ void accumulate(int index, int stride, int count) {
 	}
 }
 
-// The drawn light, and the shown.
-mat2x3 sums_before(ivec2 cell) {
+vec3 sum_before(ivec2 cell, bool as_shown) {
 	int index = cell_index(cell - 1);
 	// A branch here would make a Raspberry Pi spill registers.
-	return mat2x3(cells[index].drawn, cells[index].shown) * float(min(cell.x, cell.y) > 0);
+	return (as_shown ? cells[index].shown : cells[index].drawn) * float(min(cell.x, cell.y) > 0);
 }
 
 // The first cell of a square that is moved, and then cut, to fit the picture; and its end.
@@ -32,8 +31,19 @@ ivec4 fit_square(ivec2 corner, int side) {
 	return ivec4(low, low + size);
 }
 
-mat2x3 mean_light(ivec4 box) {
-	mat2x3 sum =
-		sums_before(box.zw) - sums_before(box.xw) - sums_before(box.zy) + sums_before(box.xy);
+// A box is kept in one word while a window is followed, to spare registers.
+uint pack_box(ivec4 box) {
+	uvec4 bytes = uvec4(box) << uvec4(0, 8, 16, 24);
+	return bytes.x | bytes.y | bytes.z | bytes.w;
+}
+
+ivec4 unpack_box(uint word) {
+	return ivec4(uvec4(word) >> uvec4(0, 8, 16, 24) & 255u);
+}
+
+// Of this frame as drawn, or of the last as shown.
+vec3 mean_light(ivec4 box, bool as_shown) {
+	vec3 sum = sum_before(box.zw, as_shown) - sum_before(box.xw, as_shown) -
+		sum_before(box.zy, as_shown) + sum_before(box.xy, as_shown);
 	return sum / float((box.z - box.x) * (box.w - box.y));
 }

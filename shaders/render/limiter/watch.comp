@@ -57,17 +57,17 @@ void watch_wide_windows(int lane) {
 		int side = TILE << level;
 		ivec2 count = ((max(u.cells - side, 0) + (1 << level) - 1) >> level) + 1;
 		for (int i = lane; i < count.x * count.y; i += GROUP_SIZE) {
-			ivec4 box = fit_square(place_of(i, count.x) << level, side);
-			mat2x3 light = mean_light(box);
-			uint flags = watch_window(first + i, light[0], light[1]) & ~(BUSY | SWINGING);
+			uint box = pack_box(fit_square(place_of(i, count.x) << level, side));
+			uint flags = watch_window(first + i, box) & ~(BUSY | SWINGING);
 			if (flags != 0u) {
 				atomicOr(wide_flags, flags);
 			}
 			if ((flags & (BARRED | STROBING_ANY)) != 0u) {
-				atomicMin(wide_left, box.x);
-				atomicMin(wide_top, box.y);
-				atomicMax(wide_right, box.z);
-				atomicMax(wide_bottom, box.w);
+				ivec4 sides = unpack_box(box);
+				atomicMin(wide_left, sides.x);
+				atomicMin(wide_top, sides.y);
+				atomicMax(wide_right, sides.z);
+				atomicMax(wide_bottom, sides.w);
 			}
 		}
 		first += count.x * count.y;
@@ -91,15 +91,16 @@ uint watch_region(int index, bool add_up) {
 // A steady tile takes no part in a wide window's flashing, so it is left alone.
 uint watch_tile(int index) {
 	ivec2 cell = place_of(index, u.cells.x);
-	mat2x3 light = mean_light(fit_square(cell - TILE / 2, TILE));
-	uint flags = watch_window(index, light[0], light[1]);
+	uint box = pack_box(fit_square(cell - TILE / 2, TILE));
+	uint flags = watch_window(index, box);
 	if ((flags & SWINGING) != 0u && all(greaterThanEqual(cell, ivec2(wide_left, wide_top))) &&
 		all(lessThan(cell, ivec2(wide_right, wide_bottom)))) {
 		flags |= wide_flags;
 	}
-	for (int measure = 0; measure < MEASURES; measure++) {
+	for (int measure = 0; measure < u.measures; measure++) {
 		if ((flags & STROBING << measure) != 0u) {
-			float fall = read_light(light[1], measure).value - read_light(light[0], measure).value;
+			float fall = read_light(mean_light(unpack_box(box), true), measure).value -
+				read_light(mean_light(unpack_box(box), false), measure).value;
 			atomicAdd(tile_count, 1);
 			atomicAdd(net_fall, int(ONE * fall));
 			atomicAdd(fall_squares, int(ONE * square(max(fall, 0.0))));

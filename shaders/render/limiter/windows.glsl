@@ -1,6 +1,6 @@
 // Follows one measure of one window's mean light through time, both as drawn and as shown.
 #include "render/limiter/changes.glsl"
-#include "render/limiter/limiter.glsl"
+#include "render/limiter/sums.glsl"
 
 // Three vectors for each measure of each window: the tiles first, then the wider windows.
 layout(std430, binding = 1) buffer Windows { uvec4 windows[]; };
@@ -33,8 +33,8 @@ struct Track {
 	uvec3 ages;
 };
 
-// The two halves of a window are loaded and stored in turn: together they need more registers than
-// a Raspberry Pi 5 has. Each has a vector of its own, and its own words of the third.
+// The two halves of a window are loaded and stored in turn, to spare a small GPU's registers.
+// Each has a vector of its own, and its own words of the third.
 struct Drawn {
 	Track track;
 	// Bounds of the value, which close in slowly.
@@ -98,44 +98,52 @@ uint follow_drawn(inout Drawn w, Reading now, int measure) {
 		(w.envelope.y - w.envelope.x > STEADY_SWING ? SWINGING : 0u);
 }
 
-// Takes in the last frame as it was shown, and asks whether this one may follow it.
+// Takes in the last frame as it was shown, and asks whether this one may follow it. It has no
+// branches, since on a Raspberry Pi each would keep its results in registers for the whole loop.
 uint follow_shown(inout Shown w, Reading before, Reading now, bool tile) {
-	if (follow(w.track.seen, before, SHOWN_CHANGE)) {
-		w.track.ages = add_change(w.track.ages);
-	}
-	w.track.ages = grow_older(w.track.ages, u.elapsed);
+	uvec3 added = add_change(w.track.ages);
+	bool changed = follow(w.track.seen, before, SHOWN_CHANGE);
+	w.track.ages = grow_older(mix(w.track.ages, added, bvec3(changed)), u.elapsed);
+	float latest = age_of(w.track.ages, 0);
+	float fifth = age_of(w.track.ages, 4);
 	float oldest = age_of(w.track.ages, 5);
-	w.fast = w.fast && oldest <= SAFE_SECOND;
-	float least = w.fast || oldest < FAST ? FAST_CHANGE : SHOWN_CHANGE;
-	bool full = w.fast || oldest <= SECOND;
+	bool rushing = oldest < FAST;
+	bool fast = all(bvec2(w.fast, oldest <= SAFE_SECOND));
+	bool full = any(bvec2(fast, oldest <= SECOND));
+	float least = mix(SHOWN_CHANGE, FAST_CHANGE, any(bvec2(fast, rushing)));
 	bool changes = change_to(w.track.seen, now, least) != 0;
-	w.fast = w.fast || (changes && oldest < FAST);
+	w.fast = any(bvec2(fast, all(bvec2(changes, rushing))));
 	// Motion shifts the moment at which a tile's pulse has faded by 0.1. WCAG exempts so small an
 	// area, so a tile passes if its changes the other way keep a beat that is slow enough.
-	bool on_beat = tile && age_of(w.track.ages, 4) - age_of(w.track.ages, 0) > TWO_CYCLES;
-	return (changes && w.fast ? BARRED | RUSHING : changes && full && !on_beat ? BARRED : 0u) |
-		(full || (changes && age_of(w.track.ages, 4) <= SECOND) ? FULL : 0u);
+	bool on_beat = all(bvec2(tile, fifth - latest > TWO_CYCLES));
+	return uint(all(bvec2(changes, w.fast))) * (BARRED | RUSHING) |
+		uint(all(bvec3(changes, full, !on_beat))) * BARRED |
+		uint(any(bvec2(full, all(bvec2(changes, fifth <= SECOND))))) * FULL;
 }
 
-// Takes the window's mean light in this frame as drawn, and in the last as shown. Returns flags.
-uint watch_window(int window, vec3 drawn, vec3 shown) {
+// Follows the window that covers this box of cells. Returns flags.
+uint watch_window(int window, uint box) {
 	bool tile = window < u.cells.x * u.cells.y;
+	bool first = u.first != 0;
 	uint flags = 0u;
 	for (int measure = 0; measure < u.measures; measure++) {
-		Reading now = read_light(drawn, measure);
+		Reading now = read_light(mean_light(unpack_box(box), false), measure);
+		Reading before = read_light(mean_light(unpack_box(box), true), measure);
+		before = Reading(
+			mix(before.value, now.value, first), mix(before.counts, now.counts, first));
 		int index = MEASURES * window + measure;
 		// Using this in place of the loaded window hangs Mesa 25's compiler for a Raspberry Pi.
-		if (u.first != 0) {
+		if (first) {
 			Track fresh = Track(Extremes(now, now, 0), NO_CHANGES);
 			store_drawn(index, Drawn(fresh, vec2(now.value), 0.0, false));
 			store_shown(index, Shown(fresh, false));
 		}
-		Drawn as_drawn = load_drawn(index);
-		flags |= follow_drawn(as_drawn, now, measure);
-		store_drawn(index, as_drawn);
-		Shown as_shown = load_shown(index);
-		flags |= follow_shown(as_shown, read_light(u.first != 0 ? drawn : shown, measure), now, tile);
-		store_shown(index, as_shown);
+		Drawn drawn = load_drawn(index);
+		flags |= follow_drawn(drawn, now, measure);
+		store_drawn(index, drawn);
+		Shown shown = load_shown(index);
+		flags |= follow_shown(shown, before, now, tile);
+		store_shown(index, shown);
 	}
 	return flags;
 }
