@@ -100,8 +100,8 @@ def test_no_file_of_the_running_show_can_be_a_snapshot(show: str, play: Play) ->
 def test_no_output_of_a_render_can_be_an_input_or_another(show: str, arguments: str) -> None:
     fill(".", "track.wav", "x.png")
     fill("shaders", "mine.glsl")
-    fill("frames")
-    os.link("logo.png", "frames/00099.png")  # would be removed as left over
+    fill("frames", "00000.png", "00001.png", "00002.png")
+    os.link("logo.png", "frames/00003.png")  # would be removed as left over
     os.symlink("../logo.png", "frames/1.png")
     os.link("x.png", "x.csv")
     os.symlink("logo.png", "logo.csv")
