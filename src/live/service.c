@@ -62,7 +62,7 @@ void service_set_preparing(struct service *service, bool preparing) {
 		int64_t timeout = preparing ? PREPARING_TIMEOUT : service->timeout;
 		sd_notifyf(0, "WATCHDOG_USEC=%jd\nWATCHDOG=1", (intmax_t)(timeout / NS_PER_US));
 	}
-	if (preparing) {
+	if (preparing && service->ready) {
 		service_set_status(service, "Preparing the shaders");
 	}
 }

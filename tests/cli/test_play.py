@@ -87,8 +87,13 @@ def test_a_signal_stops_it_cleanly(number: signal.Signals) -> None:
 
 
 def first_status(*arguments: str) -> str:
-    with service(*arguments) as (_, notifications):
-        return next(notifications)
+    """It is then stopped cleanly, so a playlist that it showed becomes the last good one."""
+    with service(*arguments) as (process, notifications):
+        status = next(notifications)
+        process.terminate()
+        list(notifications)
+        assert process.wait(PATIENCE) == 0
+        return status
 
 
 def test_a_bad_playlist_at_boot_gives_way_to_the_last_good_one_or_the_built_in() -> None:

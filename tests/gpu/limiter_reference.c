@@ -103,7 +103,7 @@ static bool watch_window(const struct limiter_reference *limiter, struct referen
 	follow(&window->shown, read_box(&limiter->shown, box, red), 0.099, time - limiter->elapsed);
 	double oldest = time - window->shown.changes[5];
 	window->fast &= oldest <= 1.1;
-	bool changes = change_to(&window->shown, now, window->fast || oldest < 0.85 ? 0.085 : 0.099);
+	bool changes = change_to(&window->shown, now, window->fast || oldest < 0.85 ? 0.07 : 0.099);
 	window->fast |= changes && oldest < 0.85;
 	verdict->rushing |= changes && window->fast;
 	bool on_beat = box.width == 3 && window->shown.changes[0] - window->shown.changes[4] > 0.675;

@@ -21,8 +21,9 @@ const uint SWINGING = 32u;
 const uint RUSHING = 64u;
 
 const float SHOWN_CHANGE = 0.099;
-// Fast flashing is stopped this far short of a change, which may be larger between two windows.
-const float FAST_CHANGE = 0.085;
+// Fast flashing is stopped this far short of a change, which may be larger between two windows,
+// and in a dissolve up to a third larger than it is measured.
+const float FAST_CHANGE = 0.07;
 // Two cycles that take longer than this are slower than three a second.
 const float TWO_CYCLES = 0.675;
 const float STEADY_SWING = 0.015;
