@@ -43,5 +43,6 @@ static inline double mean_tally(const struct grid *grid, GLuint program) {
 	compute_items(program, grid->agents, GROUP_SIZE);
 	const uint32_t *after = download(grid->scan.counts, bytes);
 	upload(grid->scan.counts, before, bytes);
-	return (double)after[bytes / sizeof(*after) - 1] / grid->agents;
+	uint32_t tally = after[bytes / sizeof(*after) - 1];
+	return (double)tally / grid->agents;
 }
