@@ -24,6 +24,5 @@ void file_make_folders(char *path);
  */
 bool file_save(const char *path, const void *bytes, size_t size);
 
-/* All the bytes of a regular file, for the caller to free. Sets errno and returns NULL on failure.
- */
+/* Reads a whole regular file, for the caller to free. Sets errno and returns NULL on failure. */
 char *file_load(const char *path, size_t *size);

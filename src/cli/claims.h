@@ -30,8 +30,7 @@ void claims_finish(struct claims *claims);
 void claims_add_input(struct claims *claims, const char *path, const char *role);
 void claims_add_show(struct claims *claims, const struct show *show);
 
-/* Whether `path`, which may be "-", is none of the files so far. False is a usage error, printed.
- */
+/* Whether `path`, which may be "-", is none of the claimed files. If not, prints a usage error. */
 bool claims_allow(const struct claims *claims, const char *path);
 /* The same, and no later output may then be this file. */
 bool claims_add_output(struct claims *claims, const char *path, const char *role);

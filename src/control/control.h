@@ -44,7 +44,9 @@ bool control_press(
 
 /* For an operator, or the playlist itself. False if there is no such entry, preset or modulator. */
 bool control_fire(struct control *control, const struct target_ref *action);
-/* A visitor's hold, freeze or blackout ends with the visit, and cannot lift an operator's blackout.
+/*
+ * A visitor's hold, freeze or blackout ends with the visit. A visitor cannot lift an operator's
+ * blackout.
  */
 bool control_fire_for_visitor(struct control *control, const struct target_ref *action);
 /* Turns `hold`, `freeze` or `blackout` on or off, for an operator. False for any other action. */
@@ -61,8 +63,7 @@ enum lamp control_lamp(const struct control *control, const struct target_ref *a
 /* Changes when values move away from their controls: at a new preset, a set, a reset or a relax. */
 uint64_t control_epoch(const struct control *control);
 
-/* A person has just touched a control. With `visitors.idle`, the playlist waits for them a while.
- */
+/* A person has just touched a control. With `visitors.idle`, the playlist waits for a while. */
 void control_touch(struct control *control);
 
 /* What was last moved or fired by a person, for the overlay. */

@@ -24,8 +24,7 @@ void knob_press(
 void knob_put(struct knob *knob, const struct param *param, double value);
 /* Lets go, to glide back to the preset's value. */
 void knob_release(struct knob *knob, bool slowly);
-/* Counts the time that it is left alone. At `limit` ns it is let go slowly, and this returns true.
- */
+/* Counts how long the knob is left alone. At `limit` ns, releases it slowly and returns true. */
 bool knob_expire(struct knob *knob, int64_t elapsed, int64_t limit);
 
 void knob_advance(struct knob *knob, const struct param *param, int64_t elapsed);

@@ -15,8 +15,7 @@ struct panel {
 	double shown[PARAM_MAX]; /* with drift and knobs, but no macros or modulators */
 	struct knob knobs[PARAM_MAX];
 	bool lasting[COMMON_PARAM_COUNT]; /* last moved through `picture.` */
-	/* Each holds its macro's macro_neutral from when the cue came on screen, and relaxes with it.
-	 */
+	/* Each macro's macro_neutral from when the cue came on screen. It relaxes with the macro. */
 	struct knob neutrals[MACRO_COUNT];
 	bool seen; /* it has been on screen */
 	bool timed; /* it drifts by `age`, and not by how long it has been simulated */

@@ -1,5 +1,4 @@
-/* Private to live/: whether the screen is dark, and why, for the status, the journal and `doctor`.
- */
+/* Private to live/: finds why the screen is dark, for the status, the journal and `doctor`. */
 #pragma once
 
 #include <stdbool.h>

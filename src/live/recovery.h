@@ -1,5 +1,4 @@
-/* Private to live/: under systemd, a preset or a mode that hung the last run is reduced or skipped.
- */
+/* Private to live/: under systemd, reduces or skips a preset or a mode that hung the last run. */
 #pragma once
 
 #include "live/hang_watch.h"

@@ -27,8 +27,8 @@ struct reading {
 	uint64_t version; /* for reloader_confirm; 0 if the show is not one to keep a copy of */
 	bool replaces_copy; /* there is a last good playlist, which this one would replace */
 	bool failed;
-	json_t
-		*files; /* an array of those that a failed reading named, or NULL; the receiver's to free */
+	/* An array of the files that a failed reading named, or NULL. The receiver frees it. */
+	json_t *files;
 	char report[READING_REPORT_MAX]; /* a line for each error, or as many as fit */
 	uint64_t answers; /* the reloader_ask that brought it about, or 0 */
 	char guest[READING_GUEST_MAX]; /* that it was asked for with, or "" */

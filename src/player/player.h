@@ -46,8 +46,7 @@ struct sync_view player_sync(const struct player *player);
 /* That of the current cue, loaded or not. */
 const struct preset *player_preset(const struct player *player);
 
-/* The one that was last put to work on the GPU: it is being prepared, is fading in, or is playing.
- */
+/* The preset that was last given to the GPU. It is being prepared, is fading in, or is playing. */
 const struct preset *player_newest_preset(const struct player *player);
 
 /* As sequencer_switch, and takes up the show's bindings and display. */
@@ -95,8 +94,7 @@ void player_idle(struct player *player, int64_t elapsed);
 void player_set_lit(struct player *player, bool lit);
 bool player_is_dark(const struct player *player);
 
-/* Whether the preset that is on screen, or is fading in, is the latest show's, just as that has it.
- */
+/* Whether the preset that is on screen, or is fading in, is as the latest show defines it. */
 bool player_is_up_to_date(const struct player *player);
 
 /* What the last frame's light depends on, besides the masters. */

@@ -1,5 +1,4 @@
-/* An image file -> a preset's image, or a screen's mask. A file that is named often is read once.
- */
+/* Reads a preset's image or a screen's mask. A file that is named several times is read once. */
 #include <limits.h>
 #include <math.h>
 #include <stdlib.h>

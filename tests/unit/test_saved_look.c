@@ -1,5 +1,4 @@
-/* What a save keeps of the live state, and how macros act on a preset that already includes them.
- */
+/* What a save keeps of the live state, and how macros act on a preset that includes them. */
 #include "unit.h"
 
 #include <string.h>

@@ -318,8 +318,7 @@ static bool set_stand_in(uint32_t property, uint64_t value) {
 	return property == range_property || property == depth_property;
 }
 
-/* With "scaler", the card is told to show the whole buffer, and a dump shows what is where in it.
- */
+/* With "scaler", the card is told to show the whole buffer, so that a dump shows all of it. */
 static uint64_t note_property(uint32_t object, uint32_t property, uint64_t value) {
 	const struct source *whole = whole_of(commit.fb);
 	unsigned pixels = (unsigned)(value >> 16), unscaled = 0;

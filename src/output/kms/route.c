@@ -10,8 +10,7 @@
 
 /* The kernel describes a set of CRTCs with one bit for each. */
 #define CRTCS_MAX 32
-/* All that the buffers have. Intel's default of 12 needs a faster signal, which long cables fail.
- */
+/* The buffers have no more. Intel's default of 12 needs a signal too fast for long cables. */
 #define BITS_PER_COLOUR 8
 
 bool route_has_mode(
