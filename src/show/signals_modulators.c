@@ -58,7 +58,7 @@ static const struct {
 } reaction[] = {
 	{"macro.energy", {"audio_energy", SOURCE_BASS, .amount = 0.4, .attack = 0.02, .release = 0.5}},
 	{"macro.glow",
-		{"audio_glow", SOURCE_LEVEL, .amount = 0.2, .attack = 0.02, .hold = 0.29, .release = 0.9}},
+		{"audio_glow", SOURCE_LEVEL, .amount = 0.2, .attack = 0.02, .hold = 0.29, .release = 1.3}},
 	{"macro.weight",
 		{"audio_weight", SOURCE_MID, .amount = 0.15, .attack = 0.1, .hold = 0.29, .release = 1.2}},
 	{"burst", {"audio_burst", SOURCE_ONSET, .threshold = 0.7, .gap = 3.5}},

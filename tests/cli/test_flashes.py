@@ -161,7 +161,7 @@ def dance_track(bpm: int) -> str:
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("bpm", [128, 175])
+@pytest.mark.parametrize("bpm", [128, 140, 175])
 @pytest.mark.parametrize("preset", ["corona", "mycelium"])
 def test_the_shipped_reactions_to_a_beat_are_within_the_rule(preset: str, bpm: int) -> None:
     shipped = Path(ROOT, "playlists", "vj.cfg").read_text(encoding="utf-8")
