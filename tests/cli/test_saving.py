@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 
 import pytest
-from harness import Play, Player, Status, picture, playlist, refusal, run
+from harness import Play, Player, picture, playlist, refusal, run
 from PIL import Image
 
 pytestmark = pytest.mark.slow
@@ -38,17 +38,15 @@ def test_the_live_state_is_saved_and_loads_back_the_same(play: Play) -> None:
     assert "mine" in [item["name"] for item in json.loads(run("list", "presets", "--json").stdout)]
 
     own = {name: value for name, value in before.items() if "." not in name}
-
-    def looks_as_saved(status: Status) -> bool:
-        return bool({name: status["params"][name] for name in own} == pytest.approx(own, rel=1e-4))
-
     for words in ("goto", "mine"), ("reset",), ("goto", "blue"), ("goto", "mine"):
         player.ctl(*words)
         settled_on(player, words[-1] if words[0] == "goto" else "mine")
-        if words[-1] != "blue":
-            player.frames_pass(2)
-            # After a reset the macro glides back to its centre, which takes about a second.
-            player.until(looks_as_saved)
+        if words[-1] == "blue":
+            # The reset sent the macro gliding to its centre. Let it arrive before the next preset.
+            player.until(lambda status: status["params"]["macro.energy"] == 0.5)
+        else:
+            shown = player.frames_pass(2)["params"]
+            assert {name: shown[name] for name in own} == pytest.approx(own, rel=1e-4)
 
 
 def test_a_bad_name_saves_nothing(play: Play) -> None:
