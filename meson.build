@@ -37,6 +37,7 @@ foreach name : [
   'libsystemd',
   'libudev',
   'sndfile',
+  'uchardet',
 ]
   deps += dependency(name, include_type: 'system')
 endforeach

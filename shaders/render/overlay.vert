@@ -1,4 +1,4 @@
-// An instance for each box or letter of the overlay. Reads struct quad in render/overlay_sheet.h.
+// An instance for each box or letter of the overlay. Reads struct quad in render/draw_list.h.
 layout(location = 0) in vec4 place;
 layout(location = 1) in vec4 shape;
 layout(location = 2) in vec4 tint;

@@ -10,14 +10,14 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/allowance.h"
+#include "base/rate_limit.h"
 
 #define SITES_MAX 256
 
 /* A call site, known by the address of its format. The last one stands for any beyond. */
 struct site {
 	const char *format;
-	struct allowance allowance;
+	struct rate_limit rate_limit;
 	unsigned dropped;
 };
 
@@ -39,7 +39,7 @@ static bool admit(const char *format, unsigned *dropped) {
 		site++;
 	}
 	site->format = format;
-	bool admitted = allowance_spend(&site->allowance, now);
+	bool admitted = rate_limit_take(&site->rate_limit, now);
 	if (admitted) {
 		*dropped = site->dropped;
 	}

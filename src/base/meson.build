@@ -1,16 +1,12 @@
 sources += files(
   'arena.c',
   'embed.c',
-  'errand.c',
   'file.c',
   'json.c',
-  'layout.c',
   'log.c',
   'loop.c',
   'nearest.c',
-  'osc_place.c',
-  'param.c',
-  'projection.c',
-  'quality.c',
+  'net_address.c',
   'uevents.c',
+  'worker.c',
 )

@@ -8,7 +8,7 @@
 #include "cli/bench_loop.h"
 #include "cli/bench_report.h"
 #include "cli/cli.h"
-#include "gpu/target.h"
+#include "gpu/render_target.h"
 #include "player/loader.h"
 
 #define DEFAULT_FRAMES 256
@@ -20,9 +20,9 @@ struct bench {
 	struct gpu *gpu;
 	struct loader loader;
 	struct presenter presenter;
-	struct target target;
+	struct render_target target;
 	struct deck deck;
-	struct census census;
+	struct deck_profile deck_profile;
 	bool alone; /* one preset is run, so there is room to list its passes */
 	int frames;
 	double *frame_ms;
@@ -37,7 +37,7 @@ static void draw(struct bench *bench) {
 }
 
 static void present(struct bench *bench) {
-	census_present(&bench->census);
+	deck_profile_present(&bench->deck_profile);
 }
 
 static void frame(struct bench *bench) {
@@ -92,13 +92,13 @@ static bool run_entry(struct bench *bench, const struct show_entry *entry, uint6
 		log_error("cannot run preset %s", name);
 		return false;
 	}
-	struct census *census = &bench->census;
-	census_init(census, &bench->deck, &bench->presenter, bench->target.framebuffer);
-	struct bench_result result = {
-		name, bench->target.width, bench->target.height, bench->gpu->bytes, measure(bench), census};
-	census_time(census, (int)fmin(bench->frames, PASS_FRAMES_MAX));
-	bool passed = census_count(census) && print(bench, &result);
-	census_finish(census);
+	struct deck_profile *deck_profile = &bench->deck_profile;
+	deck_profile_init(deck_profile, &bench->deck, &bench->presenter, bench->target.framebuffer);
+	struct bench_result result = {name, bench->target.width, bench->target.height,
+		bench->gpu->bytes, measure(bench), deck_profile};
+	deck_profile_time(deck_profile, (int)fmin(bench->frames, PASS_FRAMES_MAX));
+	bool passed = deck_profile_count(deck_profile) && print(bench, &result);
+	deck_profile_finish(deck_profile);
 	return passed;
 }
 
@@ -106,7 +106,7 @@ static bool run_show(struct bench *bench, const struct show *show, const struct 
 	int width = bench->options->width;
 	int height = bench->options->height;
 	presenter_init(&bench->presenter, bench->gpu, width, height);
-	if (bench->gpu->failed || !target_init(&bench->target, bench->gpu, width, height)) {
+	if (bench->gpu->failed || !render_target_init(&bench->target, bench->gpu, width, height)) {
 		return false;
 	}
 	loader_init(&bench->loader,
@@ -125,7 +125,7 @@ static bool run_show(struct bench *bench, const struct show *show, const struct 
 	}
 	deck_unload(&bench->deck);
 	loader_finish(&bench->loader);
-	target_finish(&bench->target, bench->gpu);
+	render_target_finish(&bench->target, bench->gpu);
 	return passed;
 }
 

@@ -9,7 +9,7 @@
 #include "base/clock.h"
 #include "base/log.h"
 #include "cli/bench_report.h"
-#include "gpu/target.h"
+#include "gpu/render_target.h"
 #include "player/player.h"
 
 #define PERIOD (NS_PER_SECOND / 60)
@@ -30,7 +30,7 @@ struct round {
 	const struct options *options;
 	struct governor governor;
 	struct player *player;
-	struct target target;
+	struct render_target target;
 	struct stretch stretch;
 	int64_t overrun; /* of the last frame's preparing, into this one */
 };
@@ -154,18 +154,19 @@ bool bench_loop(const struct options *options, const struct show *show, struct g
 		.live = true,
 		.power = options->quality->power,
 		.governor = &round->governor});
-	bool done = round->player && target_init(&round->target, gpu, options->width, options->height);
+	bool done =
+		round->player && render_target_init(&round->target, gpu, options->width, options->height);
 	if (done) {
 		done = player_attach(round->player, gpu, options->width, options->height) &&
 			player_warm_up(round->player);
 		if (done) {
-			player_rehearse(round->player, show);
+			player_precompile(round->player, show);
 			/* A live player's first frame also has the last pass to compile. */
 			player_present(round->player, round->target.framebuffer);
 			glFinish();
 		}
 		done = done && play_round(round, show);
-		target_finish(&round->target, gpu);
+		render_target_finish(&round->target, gpu);
 	}
 	player_destroy(round->player);
 	free(round);

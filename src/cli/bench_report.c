@@ -36,9 +36,9 @@ struct share {
 
 static struct share share_of(const struct profile_pass *pass) {
 	struct share share = {
-		.runs = (double)pass->runs / CENSUS_FRAMES,
-		.bytes = pass->bytes / CENSUS_FRAMES,
-		.invocations = pass->invocations / CENSUS_FRAMES,
+		.runs = (double)pass->runs / DECK_PROFILE_FRAMES,
+		.bytes = pass->bytes / DECK_PROFILE_FRAMES,
+		.invocations = pass->invocations / DECK_PROFILE_FRAMES,
 	};
 	share.ms = pass->timed_runs ? share.runs * pass->ns / pass->timed_runs / NS_PER_MS : NAN;
 	snprintf(share.name, sizeof(share.name), "%.*s", (int)strcspn(pass->path, "."), pass->path);
@@ -63,15 +63,17 @@ static json_t *passes_json(const struct profile *profile) {
 	return passes;
 }
 
-static json_t *model_json(const struct census *census) {
+static json_t *model_json(const struct deck_profile *deck_profile) {
 	return json_pack("{si si sI sI sI sI sI sf sf sI ss so}", "canvas_width",
-		census->deck->canvas.width, "canvas_height", census->deck->canvas.height, "traffic_bytes",
-		whole(census->frame.bytes), "step_traffic_bytes", whole(census->step.bytes),
-		"deck_traffic_bytes", whole(census->step.bytes + census->draw.bytes), "fade_traffic_bytes",
-		whole(census->fade.bytes), "peak_traffic_bytes", whole(census->peak_bytes), "dispatches",
-		census->frame.dispatches, "barriers", census->frame.barriers, "peak_memory_bytes",
-		(json_int_t)peak_memory(), "pass_timing", census->profile.by_timer ? "timer" : "finish",
-		"passes", passes_json(&census->profile));
+		deck_profile->deck->canvas.width, "canvas_height", deck_profile->deck->canvas.height,
+		"traffic_bytes", whole(deck_profile->frame.bytes), "step_traffic_bytes",
+		whole(deck_profile->step.bytes), "deck_traffic_bytes",
+		whole(deck_profile->step.bytes + deck_profile->draw.bytes), "fade_traffic_bytes",
+		whole(deck_profile->fade.bytes), "peak_traffic_bytes", whole(deck_profile->peak_bytes),
+		"dispatches", deck_profile->frame.dispatches, "barriers", deck_profile->frame.barriers,
+		"peak_memory_bytes", (json_int_t)peak_memory(), "pass_timing",
+		deck_profile->profile.by_timer ? "timer" : "finish", "passes",
+		passes_json(&deck_profile->profile));
 }
 
 static int compare_doubles(const void *a, const void *b) {
@@ -91,15 +93,15 @@ bool bench_print_object(json_t *object) {
 }
 
 bool bench_print_json(const struct bench_result *result) {
-	const struct census *census = result->census;
+	const struct deck_profile *deck_profile = result->deck_profile;
 	const struct bench_timings *ms = &result->ms;
 	json_t *object = json_pack("{ss ss sI si si sf sf sf sf sf sf sI}", "renderer",
-		census->profile.gpu->renderer, "preset", result->preset, "agents",
-		(json_int_t)census->deck->sim->agents, "width", result->width, "height", result->height,
-		"step_ms", ms->step, "draw_ms", ms->draw, "present_ms", ms->present, "frame_ms", ms->frame,
-		"frame_p99_ms", ms->frame_p99, "frame_max_ms", ms->frame_max, "gpu_bytes",
-		(json_int_t)result->gpu_bytes);
-	if (json_object_update_new(object, model_json(census)) != 0) {
+		deck_profile->profile.gpu->renderer, "preset", result->preset, "agents",
+		(json_int_t)deck_profile->deck->sim->agents, "width", result->width, "height",
+		result->height, "step_ms", ms->step, "draw_ms", ms->draw, "present_ms", ms->present,
+		"frame_ms", ms->frame, "frame_p99_ms", ms->frame_p99, "frame_max_ms", ms->frame_max,
+		"gpu_bytes", (json_int_t)result->gpu_bytes);
+	if (json_object_update_new(object, model_json(deck_profile)) != 0) {
 		json_decref(object);
 		return false;
 	}
@@ -112,19 +114,20 @@ void bench_print_heading(void) {
 }
 
 void bench_print_row(const struct bench_result *result) {
-	const struct census *census = result->census;
+	const struct deck_profile *deck_profile = result->deck_profile;
 	const struct bench_timings *ms = &result->ms;
 	char canvas[32];
-	snprintf(
-		canvas, sizeof(canvas), "%dx%d", census->deck->canvas.width, census->deck->canvas.height);
+	snprintf(canvas, sizeof(canvas), "%dx%d", deck_profile->deck->canvas.width,
+		deck_profile->deck->canvas.height);
 	printf("%-16s %11u %8.3f %8.3f %8.3f %8.3f %8.3f %7.0f %9s %8.1f %8.1f\n", result->preset,
-		census->deck->sim->agents, ms->step, ms->draw, ms->present, ms->frame, ms->frame_p99,
-		(double)result->gpu_bytes / MB, canvas, census->frame.bytes / MB, census->frame.barriers);
+		deck_profile->deck->sim->agents, ms->step, ms->draw, ms->present, ms->frame, ms->frame_p99,
+		(double)result->gpu_bytes / MB, canvas, deck_profile->frame.bytes / MB,
+		deck_profile->frame.barriers);
 }
 
 void bench_print_passes(const struct bench_result *result) {
-	const struct census *census = result->census;
-	const struct profile *profile = &census->profile;
+	const struct deck_profile *deck_profile = result->deck_profile;
+	const struct profile *profile = &deck_profile->profile;
 	printf("\n%-28s %-8s %10s %8s %8s\n", "pass", "stage", "runs/frame", "ms", "MB/frame");
 	for (int i = 0; i < profile->pass_count; i++) {
 		struct share share = share_of(&profile->passes[i]);
@@ -139,7 +142,8 @@ void bench_print_passes(const struct bench_result *result) {
 		profile->by_timer ? "by the GPU" : "by waiting for each");
 	printf("A frame has %.1f dispatches and %.1f barriers, and moves %.1f MB: %.1f at most, and "
 		   "%.1f in a crossfade.\n",
-		census->frame.dispatches, census->frame.barriers, census->frame.bytes / MB,
-		census->peak_bytes / MB, census->fade.bytes / MB);
+		deck_profile->frame.dispatches, deck_profile->frame.barriers,
+		deck_profile->frame.bytes / MB, deck_profile->peak_bytes / MB,
+		deck_profile->fade.bytes / MB);
 	printf("The process held at most %.0f MB.\n", (double)peak_memory() / MB);
 }

@@ -3,7 +3,7 @@
 
 #include <jansson.h>
 
-#include "player/census.h"
+#include "player/deck_profile.h"
 
 /* In ms. */
 struct bench_timings {
@@ -15,7 +15,7 @@ struct bench_result {
 	int width, height; /* of the output */
 	size_t gpu_bytes;
 	struct bench_timings ms;
-	const struct census *census;
+	const struct deck_profile *deck_profile;
 };
 
 /* Sorts the values, and returns the least that `share` of them do not exceed. */

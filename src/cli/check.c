@@ -1,6 +1,7 @@
 #include "cli/options.h"
 #include "cli/outfile.h"
-#include "show/limits.h"
+#include "config/limits.h"
+#include "show/print.h"
 
 int command_check(const struct options *options) {
 	if (!options->operand && !options->preset) {

@@ -5,8 +5,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "base/quality.h"
 #include "cli/frame_rate.h"
+#include "gpu/quality.h"
+#include "show/load.h"
 #include "show/show.h"
 
 enum exit_status {

@@ -12,7 +12,7 @@
 #include "base/json.h"
 #include "base/log.h"
 #include "base/utf8.h"
-#include "input/endpoint.h"
+#include "input/socket/endpoint.h"
 
 #define REPLY_MAX ((size_t)4 << 20)
 

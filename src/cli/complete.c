@@ -8,7 +8,8 @@
 #include "cli/list.h"
 #include "cli/options.h"
 #include "control/aligner.h"
-#include "input/request.h"
+#include "input/socket/request.h"
+#include "show/load.h"
 
 struct completion {
 	const char *word; /* the unfinished one */

@@ -3,7 +3,7 @@
 
 #include <jansson.h>
 
-#include "input/request.h"
+#include "input/socket/request.h"
 
 #define CTL_USAGE_MAX 64
 

@@ -11,7 +11,8 @@
 #include "base/maths.h"
 #include "base/utf8.h"
 #include "cli/list.h"
-#include "show/text.h"
+#include "config/text.h"
+#include "show/load.h"
 
 static const char *const verdict_names[] = {
 	[VERDICT_OK] = "ok",

@@ -12,7 +12,7 @@
 
 #include "base/maths.h"
 #include "cli/doctor.h"
-#include "input/midi_ports.h"
+#include "input/midi/ports.h"
 
 #define GROUPS_MAX 256
 

@@ -8,7 +8,7 @@
 #include <xf86drm.h>
 
 #include "cli/doctor.h"
-#include "gpu/target.h"
+#include "gpu/render_target.h"
 #include "output/kms/holder.h"
 #include "output/kms/request.h"
 #include "output/kms/survey.h"
@@ -29,13 +29,13 @@ static struct gpu_answer try_gpu(void) {
 	}
 	snprintf(answer.renderer, sizeof(answer.renderer), "%s", gpu->renderer);
 	answer.power = gpu->caps.power;
-	struct target target;
-	if (target_init(&target, gpu, 1, 1)) {
+	struct render_target target;
+	if (render_target_init(&target, gpu, 1, 1)) {
 		uint8_t pixel[4] = {0};
 		glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
 		glClearColor(0, 1, 0, 1);
 		glClear(GL_COLOR_BUFFER_BIT);
-		answer.draws = target_read(&target, pixel) && pixel[0] == 0 && pixel[1] == UINT8_MAX;
+		answer.draws = render_target_read(&target, pixel) && pixel[0] == 0 && pixel[1] == UINT8_MAX;
 	}
 	return answer;
 }

@@ -13,8 +13,8 @@
 
 #include "base/maths.h"
 #include "cli/image_svg.h"
+#include "config/limits.h"
 #include "show/decoder.h"
-#include "show/limits.h"
 
 #define DISPLAY_GAMMA 2.2
 /* A PNG's gamma within this share of the display's counts as sRGB, as it does in libpng. */

@@ -4,9 +4,9 @@
 
 #include "base/json.h"
 #include "base/maths.h"
-#include "base/quality.h"
 #include "cli/list.h"
 #include "gpu/gpu.h"
+#include "gpu/quality.h"
 #include "output/kms/survey.h"
 
 static const char *status_of(const drmModeConnector *connector) {

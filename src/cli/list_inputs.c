@@ -6,8 +6,8 @@
 #include "base/log.h"
 #include "cli/list.h"
 #include "control/profiles.h"
-#include "input/evdev_nodes.h"
-#include "input/midi_ports.h"
+#include "input/evdev/nodes.h"
+#include "input/midi/ports.h"
 
 struct survey {
 	const struct show *show; /* for its profiles */

@@ -1,5 +1,6 @@
 /* From the options to the show. */
 
+#include "show/load.h"
 #include "cli/cli.h"
 
 /* With no prefix, so that an editor can jump to `file:line`. */

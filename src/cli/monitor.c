@@ -10,8 +10,8 @@
 #include "base/utf8.h"
 #include "cli/cli.h"
 #include "control/sources.h"
-#include "input/evdev.h"
-#include "input/midi.h"
+#include "input/evdev/evdev.h"
+#include "input/midi/midi.h"
 
 #define SENDERS_MAX 256
 #define NAME_SIZE 128
@@ -87,7 +87,7 @@ static void print_event(struct sender *sender, const struct event *event) {
 		[EVENT_MIDI_STOP] = "stop",
 		[EVENT_LOST] = "some events were lost",
 	};
-	struct source source;
+	struct control_source source;
 	if (source_of_event(event, &source)) {
 		/* A target that suits the control, so that the line works as it stands. */
 		bool button = event->kind == EVENT_KEY || event->kind == EVENT_MIDI_NOTE ||

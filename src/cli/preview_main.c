@@ -4,7 +4,7 @@
 #include "base/arena.h"
 #include "cli/options.h"
 #include "cli/program.h"
-#include "output/window.h"
+#include "output/window/window.h"
 
 static int run(const struct options *options) {
 	return play_show(options, &sdl_windows);

@@ -14,7 +14,7 @@ bool reel_init(struct reel *reel, const struct options *options, int width, int 
 	signal(SIGPIPE, SIG_IGN);
 	signal(SIGXFSZ, SIG_IGN);
 	*reel = (struct reel){.options = options, .gpu = gpu_create_headless()};
-	if (!reel->gpu || !target_init(&reel->target, reel->gpu, width, height)) {
+	if (!reel->gpu || !render_target_init(&reel->target, reel->gpu, width, height)) {
 		return false;
 	}
 	reel->pixels = malloc((size_t)width * (size_t)height * 4);
@@ -24,7 +24,7 @@ bool reel_init(struct reel *reel, const struct options *options, int width, int 
 	return reel->pixels != NULL;
 }
 
-bool reel_load(struct reel *reel, const struct show *show, const struct ear *ear) {
+bool reel_load(struct reel *reel, const struct show *show, const struct audio_feed *audio_feed) {
 	player_destroy(reel->player);
 	reel->time = 0;
 	reel->modulated_from = show->signals->written_count > 0 ? 0 : INT64_MAX;
@@ -32,8 +32,8 @@ bool reel_load(struct reel *reel, const struct show *show, const struct ear *ear
 		.screen = reel->options->screen,
 		.seed = reel->options->seed,
 		.power = reel->options->quality->power});
-	if (reel->player && ear) {
-		modulation_set_ear(control_modulation(player_control(reel->player)), *ear);
+	if (reel->player && audio_feed) {
+		modulation_set_audio_feed(control_modulation(player_control(reel->player)), *audio_feed);
 	}
 	return reel->player &&
 		player_attach(reel->player, reel->gpu, reel->target.width, reel->target.height) &&
@@ -76,14 +76,14 @@ bool reel_advance(struct reel *reel, int64_t frame, int64_t first) {
 bool reel_take(struct reel *reel, struct frame *frame) {
 	player_present(reel->player, reel->target.framebuffer);
 	*frame = (struct frame){reel->pixels, reel->target.width, reel->target.height};
-	return target_read(&reel->target, reel->pixels);
+	return render_target_read(&reel->target, reel->pixels);
 }
 
 void reel_finish(struct reel *reel) {
 	player_destroy(reel->player);
 	free(reel->pixels);
 	if (reel->target.framebuffer) {
-		target_finish(&reel->target, reel->gpu);
+		render_target_finish(&reel->target, reel->gpu);
 	}
 	gpu_destroy(reel->gpu);
 	*reel = (struct reel){0};

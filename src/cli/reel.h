@@ -5,13 +5,13 @@
 #pragma once
 
 #include "cli/encode.h"
-#include "gpu/target.h"
+#include "gpu/render_target.h"
 #include "player/player.h"
 
 struct reel {
 	const struct options *options;
 	struct gpu *gpu;
-	struct target target;
+	struct render_target target;
 	uint8_t *pixels;
 	struct player *player; /* NULL until reel_load */
 	int64_t modulated_from; /* ns; INT64_MAX if nothing is ever modulated */
@@ -20,8 +20,8 @@ struct reel {
 
 /* Each of these logs why if it returns false. Call reel_finish either way. */
 bool reel_init(struct reel *reel, const struct options *options, int width, int height);
-/* Starts `show` afresh and warms it up. It must outlive the reel. `ear` may be NULL. */
-bool reel_load(struct reel *reel, const struct show *show, const struct ear *ear);
+/* Starts `show` afresh and warms it up. It must outlive the reel. `audio feed` may be NULL. */
+bool reel_load(struct reel *reel, const struct show *show, const struct audio_feed *audio_feed);
 /* Moves on to `frame`. Nothing will be taken before the frame `first`. */
 bool reel_advance(struct reel *reel, int64_t frame, int64_t first);
 /* The pixels last until the next call. */

@@ -104,10 +104,10 @@ static bool render(struct job *job, const struct show *show) {
 		return false;
 	}
 	struct reel *reel = &job->reel;
-	struct ear ear = track_ear(&job->track);
+	struct audio_feed audio_feed = track_audio_feed(&job->track);
 	struct screen_size size = picture_size(options, show);
 	bool ready = reel_init(reel, options, size.width, size.height) &&
-		reel_load(reel, show, options->audio ? &ear : NULL);
+		reel_load(reel, show, options->audio ? &audio_feed : NULL);
 	if (options->audio && job->track.silent_until < reel->modulated_from) {
 		reel->modulated_from = job->track.silent_until;
 	}

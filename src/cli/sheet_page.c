@@ -4,10 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/layout.h"
 #include "base/log.h"
 #include "base/maths.h"
-#include "show/limits.h"
+#include "config/limits.h"
+#include "display/layout.h"
 
 #define PAPER 0x1c
 #define BRIGHT 0xf2f2f2ff
@@ -27,7 +27,7 @@ static bool make_lettering(struct page *page, struct gpu *gpu, int size) {
 		return false;
 	}
 	return overlay_init(&page->overlay, gpu) && overlay_set_font(&page->overlay, page->font) &&
-		target_init(
+		render_target_init(
 			&page->caption, gpu, page->tile_width, CAPTION_LINES * page->line + page->gap / 3);
 }
 
@@ -61,7 +61,7 @@ bool page_init(
 
 void page_finish(struct page *page) {
 	if (page->caption.framebuffer) {
-		target_finish(&page->caption, page->overlay.gpu);
+		render_target_finish(&page->caption, page->overlay.gpu);
 	}
 	overlay_finish(&page->overlay);
 	free(page->lettering);
@@ -117,33 +117,34 @@ static void paste(struct page *page, const struct frame *frame, struct box place
 }
 
 /* The value is what tells tiles apart, so where there is no room it is the key that is cut. */
-static void write_setting(struct sheet *sheet, struct box line, const char *setting) {
+static void write_setting(struct draw_list *sheet, struct box line, const char *setting) {
 	char key[LIMIT_NAME * 2], value[LIMIT_STRING];
 	int length = (int)strcspn(setting, "=");
 	snprintf(key, sizeof(key), "%.*s", length, setting);
 	snprintf(value, sizeof(value), " = %s", setting + length + 1);
 	struct box room = line;
-	room.width = fmax(line.width / 3, line.width - sheet_measure(sheet, FONT_BODY, value));
-	double used = sheet_text(sheet, room, (struct pen){.colour = DIM}, key);
+	room.width = fmax(line.width / 3, line.width - draw_list_measure(sheet, FONT_BODY, value));
+	double used = draw_list_text(sheet, room, (struct pen){.colour = DIM}, key);
 	line.x += used;
 	line.width -= used;
-	sheet_text(sheet, line, (struct pen){.colour = BRIGHT}, value);
+	draw_list_text(sheet, line, (struct pen){.colour = BRIGHT}, value);
 }
 
 static void write_caption(const struct page *page, const struct tile *tile, bool failed) {
 	const struct preset *preset = tile->show->entries[0].preset;
-	struct sheet *sheet = page->lettering;
-	*sheet = (struct sheet){page->font, page->caption.width, page->caption.height, .opacity = 1};
+	struct draw_list *sheet = page->lettering;
+	*sheet =
+		(struct draw_list){page->font, page->caption.width, page->caption.height, .opacity = 1};
 	struct box line = {0, sheet->height - CAPTION_LINES * page->line, sheet->width, page->line};
-	double used = sheet_text(sheet, line, (struct pen){.colour = tile->settings[0] ? DIM : BRIGHT},
-					  preset->name) +
+	double used = draw_list_text(sheet, line,
+					  (struct pen){.colour = tile->settings[0] ? DIM : BRIGHT}, preset->name) +
 		page->gap;
-	sheet_text(sheet, (struct box){used, line.y, line.width - used, line.height},
+	draw_list_text(sheet, (struct box){used, line.y, line.width - used, line.height},
 		(struct pen){.colour = failed ? ALARM : DIM, .alignment = ALIGN_RIGHT},
 		failed ? "cannot run" : preset->system->name);
 	line.y += line.height;
 	if (!tile->settings[0] && preset->description) {
-		sheet_paragraph(sheet, line, CAPTION_LINES - 1, DIM, preset->description);
+		draw_list_paragraph(sheet, line, CAPTION_LINES - 1, DIM, preset->description);
 	}
 	for (int i = 0; i < SWEEPS_MAX && tile->settings[i]; i++) {
 		write_setting(sheet, line, tile->settings[i]);
@@ -156,7 +157,7 @@ bool page_add(struct page *page, const struct tile *tile, const struct frame *fr
 	if (frame) {
 		paste(page, frame, place);
 	}
-	const struct target *caption = &page->caption;
+	const struct render_target *caption = &page->caption;
 	uint8_t *pixels = malloc((size_t)caption->width * (size_t)caption->height * 4);
 	if (!pixels) {
 		log_error("out of memory; choose a smaller --tile");
@@ -166,10 +167,10 @@ bool page_add(struct page *page, const struct tile *tile, const struct frame *fr
 	glBindFramebuffer(GL_FRAMEBUFFER, caption->framebuffer);
 	glClearBufferfv(
 		GL_COLOR, 0, (const float[]){PAPER / 255.0F, PAPER / 255.0F, PAPER / 255.0F, 1});
-	struct screen_view upright = view_of_canvas(caption->width, caption->height);
+	struct screen_view upright = view_of_wall(caption->width, caption->height);
 	glViewport(0, 0, caption->width, caption->height);
 	overlay_draw(&page->overlay, page->lettering, view_to_viewport(&upright));
-	bool read = target_read(caption, pixels);
+	bool read = render_target_read(caption, pixels);
 	if (read) {
 		paste(page, &(struct frame){pixels, caption->width, caption->height},
 			(struct box){place.x, place.y + place.height, caption->width, caption->height});

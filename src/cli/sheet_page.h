@@ -3,7 +3,7 @@
 
 #include "cli/encode.h"
 #include "cli/sheet_plan.h"
-#include "gpu/target.h"
+#include "gpu/render_target.h"
 #include "render/overlay.h"
 
 struct page {
@@ -12,8 +12,8 @@ struct page {
 	int tile_width, tile_height, gap, line;
 	struct font *font;
 	struct overlay overlay;
-	struct target caption;
-	struct sheet *lettering;
+	struct render_target caption;
+	struct draw_list *lettering;
 };
 
 /* Each of these logs why if it returns false. Call page_finish either way, while `gpu` lives. */

@@ -3,9 +3,10 @@
 #include <math.h>
 #include <string.h>
 
-#include "base/layout.h"
 #include "cli/options.h"
 #include "cli/sheet_sweep.h"
+#include "display/layout.h"
+#include "show/load.h"
 
 /* So many tiles stand in one row, rather than in a block. */
 #define ROW_MAX 5
@@ -103,7 +104,7 @@ static void add_fitting(struct planner *planner, const struct show *show) {
 static struct screen_size upright_canvas(const struct options *options, const struct show *show) {
 	const struct display_config *display = &show->display;
 	if (!options->width) {
-		return layout_natural_size(display, WHOLE_CANVAS);
+		return layout_natural_size(display, WHOLE_WALL);
 	}
 	bool sideways = display->screen_count == 0 && display->rotate % 180 != 0;
 	return sideways ? (struct screen_size){options->height, options->width}

@@ -106,6 +106,6 @@ static bool next(void *data, int64_t time, struct sound *sound) {
 	return true;
 }
 
-struct ear track_ear(struct track *track) {
-	return (struct ear){next, track};
+struct audio_feed track_audio_feed(struct track *track) {
+	return (struct audio_feed){next, track};
 }

@@ -14,4 +14,4 @@ bool track_init(struct track *track, const char *path, int64_t length);
 /* Also safe after a failure, and on all zeroes. */
 void track_finish(struct track *track);
 
-struct ear track_ear(struct track *track);
+struct audio_feed track_audio_feed(struct track *track);

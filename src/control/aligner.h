@@ -1,8 +1,8 @@
 /* Moves the corners of the screens, by words, keys or one knob. It draws and saves nothing. */
 #pragma once
 
-#include "base/layout.h"
 #include "control/gesture.h"
+#include "display/layout.h"
 
 enum align_command {
 	ALIGN_START,

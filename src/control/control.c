@@ -11,7 +11,7 @@
 #include "control/visit.h"
 
 #define BLACKOUT_SECONDS 0.15
-/* The share of a beat for which the lamp of `tap` is lit. */
+/* The share of a beat for which the LED of `tap` is lit. */
 #define BEAT_FLASH 0.25
 
 /* A value that belongs to no preset: a macro, or the master brightness or speed. */
@@ -316,7 +316,7 @@ static bool carry_out(
 	case ACTION_HOLD:
 	case ACTION_FREEZE:
 	case ACTION_BLACKOUT:
-		set_toggle(control, toggle_of(action), control_lamp(control, action) != LAMP_ON, person);
+		set_toggle(control, toggle_of(action), control_led(control, action) != LED_ON, person);
 		break;
 	case ACTION_RESEED:
 		control->masters.reseeds++;
@@ -377,36 +377,36 @@ bool control_switch(struct control *control, const struct target_ref *action, bo
 	return toggle != TOGGLE_COUNT;
 }
 
-static enum lamp lamp_if(bool on) {
-	return on ? LAMP_ON : LAMP_OFF;
+static enum led led_if(bool on) {
+	return on ? LED_ON : LED_OFF;
 }
 
-enum lamp control_lamp(const struct control *control, const struct target_ref *action) {
+enum led control_led(const struct control *control, const struct target_ref *action) {
 	struct sequencer_view view = sequencer_view(control->sequencer);
 	switch (action->kind == TARGET_ACTION ? action->index : ACTION_NONE) {
 	case ACTION_NONE:
-		return LAMP_NONE;
+		return LED_NONE;
 	case ACTION_HOLD:
 	case ACTION_FREEZE:
 	case ACTION_BLACKOUT:
-		return lamp_if(toggles_get(&control->toggles, toggle_of(action)));
+		return led_if(toggles_get(&control->toggles, toggle_of(action)));
 	case ACTION_TAP:
-		return lamp_if(modulation_beat(control->modulation).phase < BEAT_FLASH);
+		return led_if(modulation_beat(control->modulation).phase < BEAT_FLASH);
 	case ACTION_PRESET:
-		return strcmp(view.current.entry->preset->name, action->name) == 0 ? LAMP_ON
-			: strcmp(view.incoming.entry->preset->name, action->name) == 0 ? LAMP_READY
-																		   : LAMP_OFF;
+		return strcmp(view.current.entry->preset->name, action->name) == 0 ? LED_ON
+			: strcmp(view.incoming.entry->preset->name, action->name) == 0 ? LED_READY
+																		   : LED_OFF;
 	case ACTION_ENTRY:
 	case ACTION_CUE:
 		if (action->number < 1 || (size_t)action->number > view.show->entry_count) {
-			return LAMP_NONE;
+			return LED_NONE;
 		}
 		const struct show_entry *entry = &view.show->entries[action->number - 1];
-		return view.current.entry == entry ? LAMP_ON
-			: view.incoming.entry == entry ? LAMP_READY
-										   : LAMP_OFF;
+		return view.current.entry == entry ? LED_ON
+			: view.incoming.entry == entry ? LED_READY
+										   : LED_OFF;
 	default:
-		return LAMP_OFF;
+		return LED_OFF;
 	}
 }
 

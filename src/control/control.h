@@ -7,7 +7,7 @@
 #pragma once
 
 #include "control/modulation.h"
-#include "show/sync.h"
+#include "schedule/sync.h"
 #include "show/target.h"
 
 struct control;
@@ -52,13 +52,13 @@ bool control_fire_for_visitor(struct control *control, const struct target_ref *
 /* Turns `hold`, `freeze` or `blackout` on or off, for an operator. False for any other action. */
 bool control_switch(struct control *control, const struct target_ref *action, bool on);
 
-enum lamp {
-	LAMP_NONE, /* it would do nothing, like the pad of an entry that is not there */
-	LAMP_OFF,
-	LAMP_READY, /* its preset is on the other deck */
-	LAMP_ON, /* it is in force, or its preset is playing, or for `tap` a beat has just fallen */
+enum led {
+	LED_NONE, /* it would do nothing, like the pad of an entry that is not there */
+	LED_OFF,
+	LED_READY, /* its preset is on the other deck */
+	LED_ON, /* it is in force, or its preset is playing, or for `tap` a beat has just fallen */
 };
-enum lamp control_lamp(const struct control *control, const struct target_ref *action);
+enum led control_led(const struct control *control, const struct target_ref *action);
 
 /* Changes when values move away from their controls: at a new preset, a set, a reset or a relax. */
 uint64_t control_epoch(const struct control *control);

@@ -1,20 +1,20 @@
-/* Private to the router: keeps one device's lamps and rings in step with the desk. */
+/* Private to the router: keeps one device's LEDs and rings in step with the desk. */
 #pragma once
 
 #include "control/patch.h"
 
 /* Start from all zeros. */
 struct feedback {
-	const struct lamp_spec *specs;
-	struct lamp_state *states;
+	const struct led_spec *specs;
+	struct led_state *states;
 	size_t count;
 	int channel; /* the last that the device was heard on, or 0 */
 };
 
-/* Takes up the lamps of the device's profile. If they are others, the old ones are put out. */
+/* Takes up the LEDs of the device's profile. If they are others, the old ones are put out. */
 void feedback_adopt(
 	struct feedback *feedback, const struct show *show, const struct device *device);
-/* Puts the lamps out, unless `device` is NULL because it has gone. */
+/* Puts the LEDs out, unless `device` is NULL because it has gone. */
 void feedback_finish(struct feedback *feedback, const struct device *device);
 
 /* Sends what has changed. What the device does not take now is sent the next time. */

@@ -12,7 +12,7 @@ static enum rank rank_of_use(
 	patch_init(&patch, show, learned, device);
 	for (size_t i = 0; i < patch.count; i++) {
 		const struct patch_cord *cord = &patch.cords[i];
-		struct source source = device_source(device, cord->route.binding);
+		struct control_source source = device_source(device, cord->route.binding);
 		bool counts = patch_find(&patch, &source)->rank == cord->rank;
 		if (counts && cord->rank < rank && !binding_fires(cord->route.binding, ACTION_NONE)) {
 			rank = cord->rank;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "input/event.h"
-#include "show/learned.h"
+#include "show/stored/learned.h"
 
 /* While `curious`, as in learning, a device that has no binding is listened to as well. */
 enum interest interest_in_device(const struct show *show, const struct learned *learned,

@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-#include "base/param.h"
+#include "param/param.h"
 
 /* Positions run 0..1 along the parameter's own range and curve, where smoothing looks even. */
 struct knob {

@@ -14,7 +14,7 @@
 #define MIDI_CONTROLS (MIDI_CHANNELS * (MIDI_CODES + 2))
 
 /* -1 for a control that has no place of rest. */
-static int place_of(const struct source *source) {
+static int place_of(const struct control_source *source) {
 	int channel = (source->channel - 1) * (MIDI_CODES + 2);
 	switch (source->kind) {
 	case SOURCE_MIDI_CC:

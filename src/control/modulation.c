@@ -29,7 +29,7 @@ struct modulation {
 	size_t count;
 	uint64_t seed, made;
 
-	struct ear ear;
+	struct audio_feed audio_feed;
 	struct heard heard;
 	int64_t heard_at;
 };
@@ -174,9 +174,9 @@ static void take_sound(struct modulation *modulation, const struct sound *sound)
 }
 
 static void take_sounds(struct modulation *modulation, bool on_tick) {
-	const struct ear *ear = &modulation->ear;
+	const struct audio_feed *audio_feed = &modulation->audio_feed;
 	struct sound sound;
-	while (ear->next && ear->next(ear->data, modulation->now, &sound)) {
+	while (audio_feed->next && audio_feed->next(audio_feed->data, modulation->now, &sound)) {
 		take_sound(modulation, &sound);
 		modulation->heard.present = true;
 		modulation->heard_at = modulation->now;
@@ -335,9 +335,9 @@ struct beat modulation_beat(const struct modulation *modulation) {
 		phase_fraction(tempo->beats), tempo_source(tempo)};
 }
 
-void modulation_set_ear(struct modulation *modulation, struct ear ear) {
-	modulation->ear = ear;
-	modulation->heard.listening = ear.next != NULL;
+void modulation_set_audio_feed(struct modulation *modulation, struct audio_feed audio_feed) {
+	modulation->audio_feed = audio_feed;
+	modulation->heard.listening = audio_feed.next != NULL;
 	modulation->heard.present = false;
 }
 

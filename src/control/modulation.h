@@ -67,17 +67,17 @@ bool modulation_allows(const struct modulation *modulation, enum beat_lock lock)
 struct beat modulation_beat(const struct modulation *modulation);
 
 /* Where sound comes from. */
-struct ear {
+struct audio_feed {
 	/* The next sound, if it is due by `time`: ns of advances since the modulation was created. */
 	bool (*next)(void *data, int64_t time, struct sound *sound);
 	void *data;
 };
 /* With no `next`, or when that gives nothing for a while, all falls to rest. */
-void modulation_set_ear(struct modulation *modulation, struct ear ear);
+void modulation_set_audio_feed(struct modulation *modulation, struct audio_feed audio_feed);
 
 /* For meters. */
 struct heard {
-	bool listening; /* there is an ear */
+	bool listening; /* there is an audio feed */
 	bool present; /* and sound is coming from it */
 	double loudness[LOUDNESS_COUNT]; /* 0..1, falling slowly enough to be read */
 	double onset; /* the last one's strength, falling likewise */

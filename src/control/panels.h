@@ -6,7 +6,7 @@
 #pragma once
 
 #include "control/knob.h"
-#include "show/sync.h"
+#include "schedule/sync.h"
 
 struct panel {
 	uint64_t serial;

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-static uint32_t key_of(const struct source *source) {
+static uint32_t key_of(const struct control_source *source) {
 	return (uint32_t)source->kind << 16 | (uint16_t)source->code;
 }
 
@@ -15,7 +15,7 @@ static int compare(const void *first, const void *second) {
 static void add(struct patch *patch, const struct device *device, bool for_visitor, enum rank rank,
 	const struct binding *bindings, size_t count) {
 	for (size_t i = 0; i < count; i++) {
-		struct source source = device_source(device, &bindings[i]);
+		struct control_source source = device_source(device, &bindings[i]);
 		if (!device_has_binding(device, &bindings[i])) {
 			continue;
 		}
@@ -43,7 +43,7 @@ bool patch_init(struct patch *patch, const struct show *show, const struct learn
 	add(patch, device, for_visitor, RANK_LEARNED, learned->bindings, learned->count);
 	add(patch, device, for_visitor, RANK_PLAYLIST, show->bindings, show->binding_count);
 	for (size_t i = 0; i < match.count; i++) {
-		const struct profile *profile = match.profiles[i];
+		const struct device_profile *profile = match.profiles[i];
 		add(patch, device, for_visitor, (enum rank)(RANK_PROFILE + i), profile->bindings,
 			profile->binding_count);
 	}
@@ -57,7 +57,7 @@ void patch_finish(struct patch *patch) {
 }
 
 static struct patch_cord *first_from(
-	const struct patch *patch, size_t place, const struct source *source) {
+	const struct patch *patch, size_t place, const struct control_source *source) {
 	for (; place < patch->count && patch->cords[place].key == key_of(source); place++) {
 		int channel = patch->cords[place].route.binding->source.channel;
 		if (channel == 0 || channel == source->channel) {
@@ -81,12 +81,12 @@ static size_t place_of(const struct patch *patch, uint32_t key) {
 	return low;
 }
 
-struct patch_cord *patch_find(const struct patch *patch, const struct source *source) {
+struct patch_cord *patch_find(const struct patch *patch, const struct control_source *source) {
 	return first_from(patch, place_of(patch, key_of(source)), source);
 }
 
 struct patch_cord *patch_next(
-	const struct patch *patch, struct patch_cord *cord, const struct source *source) {
+	const struct patch *patch, struct patch_cord *cord, const struct control_source *source) {
 	struct patch_cord *next = first_from(patch, (size_t)(cord - patch->cords) + 1, source);
 	return next && next->rank == cord->rank ? next : NULL;
 }
@@ -118,7 +118,7 @@ void patch_inherit(struct patch *patch, struct patch *old, struct control *contr
 }
 
 void patch_release_others(const struct patch *patch, struct patch_cord *first,
-	const struct source *source, enum rank rank, struct control *control) {
+	const struct control_source *source, enum rank rank, struct control *control) {
 	for (struct patch_cord *cord = first; cord;) {
 		if (cord->rank != rank) {
 			route_let_go(&cord->route, control);

@@ -3,7 +3,7 @@
 
 #include "control/profiles.h"
 #include "control/route.h"
-#include "show/learned.h"
+#include "show/stored/learned.h"
 
 /* Where a control has bindings from several of these, only the first counts. */
 enum rank {
@@ -36,13 +36,13 @@ void patch_finish(struct patch *patch);
 void patch_inherit(struct patch *patch, struct patch *old, struct control *control);
 
 /* The first cord for this control, on its channel, or NULL. */
-struct patch_cord *patch_find(const struct patch *patch, const struct source *source);
+struct patch_cord *patch_find(const struct patch *patch, const struct control_source *source);
 /* The one after `cord` for the same control and of the same rank, or NULL. */
 struct patch_cord *patch_next(
-	const struct patch *patch, struct patch_cord *cord, const struct source *source);
+	const struct patch *patch, struct patch_cord *cord, const struct control_source *source);
 
 /* Releases a control's cords, from `first` on, but those of `rank`, which may be RANK_NONE. */
 void patch_release_others(const struct patch *patch, struct patch_cord *first,
-	const struct source *source, enum rank rank, struct control *control);
+	const struct control_source *source, enum rank rank, struct control *control);
 /* Whether any of its routes is held. */
 bool patch_is_held(const struct patch *patch);

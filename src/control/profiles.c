@@ -29,8 +29,8 @@ static bool swaps_north_and_west(const struct device *device) {
 			named_in((struct device_names){drivers, COUNT_OF(drivers)}, device->driver) > 0);
 }
 
-struct source device_source(const struct device *device, const struct binding *binding) {
-	struct source source = binding->source;
+struct control_source device_source(const struct device *device, const struct binding *binding) {
+	struct control_source source = binding->source;
 	if (binding->by_position && (source.code == BTN_NORTH || source.code == BTN_WEST) &&
 		swaps_north_and_west(device)) {
 		source.code = source.code == BTN_NORTH ? BTN_WEST : BTN_NORTH;
@@ -39,7 +39,7 @@ struct source device_source(const struct device *device, const struct binding *b
 }
 
 bool device_has_binding(const struct device *device, const struct binding *binding) {
-	const struct source *source = &binding->source;
+	const struct control_source *source = &binding->source;
 	if (source_is_midi(source) != (device->kind == DEVICE_MIDI)) {
 		return false;
 	}
@@ -62,7 +62,7 @@ static bool has_type(const struct device *device, enum device_type type) {
 	return type == DEVICE_TYPE_ANY || tests[type](device->capabilities);
 }
 
-static bool fits(const struct profile *profile, const struct device *device) {
+static bool fits(const struct device_profile *profile, const struct device *device) {
 	if (!has_type(device, profile->type)) {
 		return false;
 	}
@@ -75,18 +75,18 @@ static bool fits(const struct profile *profile, const struct device *device) {
 	return profile->binding_count == 0 && profile->names.count > 0;
 }
 
-static bool is_on_port(const struct profile *profile, const struct device *device) {
+static bool is_on_port(const struct device_profile *profile, const struct device *device) {
 	const char *colon = strchr(device->address, ':');
 	return profile->port == ANY_PORT || !colon || strtol(colon + 1, NULL, 10) == profile->port;
 }
 
 /* "APC MINI" is part of "APC mini mk2" too, so the longer name wins. The playlist's go first. */
-static const struct profile *best_named(
+static const struct device_profile *best_named(
 	const struct devices_config *devices, const struct device *device) {
-	const struct profile *best = NULL;
+	const struct device_profile *best = NULL;
 	size_t longest = 0;
 	for (size_t i = 0; i < devices->profile_count && !(best && i == devices->own_count); i++) {
-		const struct profile *profile = &devices->profiles[i];
+		const struct device_profile *profile = &devices->profiles[i];
 		size_t length = named_in(profile->names, device->name);
 		bool better_port = length == longest && best && !is_on_port(best, device);
 		if ((length > longest || better_port) && fits(profile, device)) {
@@ -99,14 +99,14 @@ static const struct profile *best_named(
 
 struct profile_match profiles_match(const struct show *show, const struct device *device) {
 	const struct devices_config *devices = show->devices;
-	const struct profile *named = best_named(devices, device);
+	const struct device_profile *named = best_named(devices, device);
 	if (named) {
 		bool ignored = named_in(named->ignored_ports, device->port) > 0;
 		return (struct profile_match){{named}, !ignored && is_on_port(named, device), ignored};
 	}
 	struct profile_match match = {0};
 	for (size_t i = 0; i < devices->profile_count && match.count < PROFILES_MAX; i++) {
-		const struct profile *profile = &devices->profiles[i];
+		const struct device_profile *profile = &devices->profiles[i];
 		if (profile->names.count == 0 && fits(profile, device)) {
 			match.profiles[match.count++] = profile;
 		}

@@ -10,7 +10,7 @@
 
 /* The one that names the device best; failing that, each that fits what it has. */
 struct profile_match {
-	const struct profile *profiles[PROFILES_MAX];
+	const struct device_profile *profiles[PROFILES_MAX];
 	size_t count;
 	bool ignored; /* it is a port that is not to be opened */
 };
@@ -30,4 +30,4 @@ bool device_is_barred(const struct show *show, const struct device *device);
  */
 bool device_is_for_visitors(const struct show *show, const struct device *device);
 /* What this device sends for the binding's control. */
-struct source device_source(const struct device *device, const struct binding *binding);
+struct control_source device_source(const struct device *device, const struct binding *binding);

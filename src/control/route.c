@@ -201,7 +201,7 @@ static bool choose(struct route *route, struct control *control, const struct mo
 static bool hold(struct route *route, struct control *control, bool down) {
 	const struct target_ref *target = &route->binding->ref;
 	if (!target->param) {
-		return (control_lamp(control, target) == LAMP_ON) != down && fire(route, control, *target);
+		return (control_led(control, target) == LED_ON) != down && fire(route, control, *target);
 	}
 	bool held = control_press(control, target, route->held, down);
 	if (held && down) {
@@ -344,11 +344,11 @@ void route_let_go(struct route *route, struct control *control) {
 	}
 }
 
-enum lamp route_lamp(const struct route *route, const struct control *control) {
+enum led route_led(const struct route *route, const struct control *control) {
 	const struct binding *binding = route->binding;
 	if (!binding->ref.param) {
-		return control_lamp(control, &binding->ref);
+		return control_led(control, &binding->ref);
 	}
 	bool on = binding->button == BUTTON_TOGGLE ? is_toggled(route, control) : route->down;
-	return on ? LAMP_ON : LAMP_OFF;
+	return on ? LED_ON : LED_OFF;
 }

@@ -35,4 +35,4 @@ void route_let_go(struct route *route, struct control *control);
 
 /* Where along the control's travel its target is, before inversion. False if that is not there. */
 bool route_position(const struct route *route, const struct control *control, double *position);
-enum lamp route_lamp(const struct route *route, const struct control *control);
+enum led route_led(const struct route *route, const struct control *control);

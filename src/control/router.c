@@ -14,7 +14,7 @@ struct slot {
 	struct feedback feedback;
 	struct learner learner;
 	struct wide_channel channels[MIDI_CHANNELS];
-	struct source shuttle; /* that is turned, if `shuttling` */
+	struct control_source shuttle; /* that is turned, if `shuttling` */
 	bool shuttling;
 	int64_t shuttle_time;
 	struct movement teacher; /* the event from which a plain CC was last learned */
@@ -203,7 +203,7 @@ static void detach(void *data, int number) {
  * while it is turned, it comes first in each of the device's reports.
  */
 static void follow_shuttle(struct router *router, struct slot *slot, const struct movement *next) {
-	const struct source *source = &slot->shuttle;
+	const struct control_source *source = &slot->shuttle;
 	if (!slot->shuttling || next->time == slot->shuttle_time ||
 		(next->source.kind == source->kind && next->source.code == source->code)) {
 		return;

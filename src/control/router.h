@@ -1,5 +1,5 @@
 /*
- * Events in, moves and actions on the desk out, as the bindings and profiles say; and lamps back.
+ * Events in, moves and actions on the desk out, as the bindings and profiles say; and LEDs back.
  * It allocates only when a device or a binding comes or goes.
  */
 #pragma once
@@ -7,7 +7,7 @@
 #include "base/clock.h"
 #include "control/control.h"
 #include "control/gesture.h"
-#include "show/learned.h"
+#include "show/stored/learned.h"
 
 #define ROUTER_SLOTS 128
 #define LEARNING_TIME (30 * NS_PER_SECOND)
@@ -57,7 +57,7 @@ const struct learned *router_learned(const struct router *router);
 void router_touch_held(struct router *router);
 /* Call once a frame. */
 void router_light(struct router *router);
-/* Puts every lamp out, for good. */
+/* Puts every LED out, for good. */
 void router_darken(struct router *router);
 
 /* The time of the earliest event that has changed anything since the last call, or 0. */

@@ -2,7 +2,7 @@
 
 #include <linux/input-event-codes.h>
 
-#include "base/projection.h"
+#include "display/projection.h"
 
 #define HALF_BITS 7
 #define HALF_MAX 127
@@ -18,7 +18,7 @@ enum {
 	CC_RPN_COARSE,
 };
 
-bool source_of_event(const struct event *event, struct source *source) {
+bool source_of_event(const struct event *event, struct control_source *source) {
 	static const enum source_kind kinds[] = {
 		[EVENT_MIDI_CC] = SOURCE_MIDI_CC,
 		[EVENT_MIDI_NOTE] = SOURCE_MIDI_NOTE,
@@ -33,7 +33,7 @@ bool source_of_event(const struct event *event, struct source *source) {
 	if (event_is_timing(event->kind) || event->kind > EVENT_ABSOLUTE) {
 		return false;
 	}
-	*source = (struct source){kinds[event->kind], event->channel, event->code};
+	*source = (struct control_source){kinds[event->kind], event->channel, event->code};
 	if (!source_is_midi(source)) {
 		return event->code >= 0;
 	}
@@ -124,7 +124,7 @@ static int decode_cc(struct wide_channel *channel, struct movement meanings[MEAN
 
 int sources_decode(struct wide_channel channels[MIDI_CHANNELS], const struct event *event,
 	struct movement meanings[MEANINGS_MAX]) {
-	struct source source;
+	struct control_source source;
 	if (!source_of_event(event, &source)) {
 		return 0;
 	}
@@ -134,7 +134,7 @@ int sources_decode(struct wide_channel channels[MIDI_CHANNELS], const struct eve
 		return decode_cc(&channels[source.channel - 1], meanings);
 	case SOURCE_MIDI_ONE_PROGRAM:
 		meanings[1] = meanings[0];
-		meanings[1].source = (struct source){SOURCE_MIDI_PROGRAM, source.channel, 0};
+		meanings[1].source = (struct control_source){SOURCE_MIDI_PROGRAM, source.channel, 0};
 		return 2;
 	case SOURCE_MIDI_BEND:
 		meanings[0].min = MIDI_BEND_MIN;

@@ -2,16 +2,16 @@
 #pragma once
 
 #include "base/clock.h"
-#include "base/display.h"
+#include "display/config.h"
 #include "input/event.h"
 #include "show/binding.h"
 
 /* The control that sent it, taking each CC by itself. False for clock and the like. */
-bool source_of_event(const struct event *event, struct source *source);
+bool source_of_event(const struct event *event, struct control_source *source);
 
 /* What a control has just said. */
 struct movement {
-	struct source source;
+	struct control_source source;
 	int value, min, max, flat;
 	int64_t time;
 	bool paired; /* of a 14-bit CC: its halves have been heard to come together */

@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "show/sequencer.h"
+#include "schedule/sequencer.h"
 #include "show/target.h"
 
 enum person {

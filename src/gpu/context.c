@@ -6,9 +6,9 @@
 
 #include "base/log.h"
 #include "base/maths.h"
-#include "base/quality.h"
 #include "gpu/compute.h"
 #include "gpu/program.h"
+#include "gpu/quality.h"
 
 #define DEVICES_MAX 16
 #define THREADS_A_POWER 8192

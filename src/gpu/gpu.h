@@ -11,7 +11,7 @@
 #include "gpu/spares.h"
 
 struct gpu_caps {
-	double power; /* a guess from the name; see base/quality.h */
+	double power; /* a guess from the name; see gpu/quality.h */
 	bool narrow_images; /* r16f and rg16f images can be written */
 	bool fast_shared; /* shared memory is on the chip, and a group has 32 KiB of it */
 	bool many_registers; /* a thread may keep far more values than a Raspberry Pi's */

@@ -1,1 +1,18 @@
-sources += files('compute.c', 'context.c', 'grid.c', 'pool.c', 'profile.c', 'program.c', 'readback.c', 'scan.c', 'shader_dir.c', 'source.c', 'spares.c', 'target.c', 'timer.c', 'traffic.c', 'usage.c')
+sources += files(
+  'compute.c',
+  'context.c',
+  'grid.c',
+  'pool.c',
+  'profile.c',
+  'program.c',
+  'quality.c',
+  'readback.c',
+  'render_target.c',
+  'scan.c',
+  'shader_dir.c',
+  'source.c',
+  'spares.c',
+  'timer.c',
+  'traffic.c',
+  'usage.c',
+)

@@ -36,12 +36,12 @@ static void set_fence(struct readback *readback) {
 	glFlush();
 }
 
-void readback_start(struct readback *readback, const struct target *target) {
+void readback_start(struct readback *readback, const struct render_target *target) {
 	assert((size_t)target->width * (size_t)target->height * 4 <= readback->bytes);
 	glBindFramebuffer(GL_READ_FRAMEBUFFER, target->framebuffer);
 	glBindBuffer(GL_PIXEL_PACK_BUFFER, readback->buffer);
 	glReadPixels(0, 0, target->width, target->height, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
-	/* Or target_read would take its pointer for an offset. */
+	/* Or render_target_read would take its pointer for an offset. */
 	glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
 	set_fence(readback);
 }

@@ -1,7 +1,7 @@
 /* Bringing something back from the GPU without waiting for it: start, ask each frame, then map. */
 #pragma once
 
-#include "gpu/target.h"
+#include "gpu/render_target.h"
 
 struct readback {
 	GLuint buffer;
@@ -15,7 +15,7 @@ bool readback_init(struct readback *readback, struct gpu *gpu, size_t bytes);
 void readback_finish(struct readback *readback, struct gpu *gpu);
 
 /* Starts to fetch what has been drawn to `target`, as RGBA, bottom row first. Not while mapped. */
-void readback_start(struct readback *readback, const struct target *target);
+void readback_start(struct readback *readback, const struct render_target *target);
 /* The same for what passes have written to `buffer` as storage. None may use it until unmapped. */
 void readback_start_storage(struct readback *readback);
 

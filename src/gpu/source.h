@@ -1,8 +1,8 @@
 /* Turns a shader into the text that the driver compiles. */
 #pragma once
 
-#include "base/param.h"
 #include "gpu/shader_dir.h"
+#include "param/param.h"
 
 #define SOURCE_FILES_MAX 24
 

@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "input/capabilities.h"
+#include "input/evdev/capabilities.h"
 
 #define MIDI_CHANNELS 16
 #define MIDI_CODES 128

@@ -12,7 +12,7 @@
 #include "base/nearest.h"
 #include "live/controllers.h"
 #include "live/state.h"
-#include "show/alignment.h"
+#include "show/stored/alignment.h"
 
 /* Then the show comes back, so that a forgotten grid is not what visitors see. */
 #define IDLE_TIME (600 * NS_PER_SECOND)
@@ -122,14 +122,14 @@ static void reply(struct live *live, uint64_t ticket, const char *file) {
 }
 
 static bool load(struct alignment *alignment, const char *path) {
-	return alignment_load(alignment, path, scribe_reporter);
+	return alignment_load(alignment, path, file_writer_reporter);
 }
 
 static bool is_sound(const char *path) {
 	return load(&(struct alignment){0}, path);
 }
 
-static void on_saved(const struct scribe_job *job) {
+static void on_saved(const struct file_writer_job *job) {
 	struct live *live = job->data;
 	struct aligning *aligning = live->aligning;
 	if (!job->saved) {
@@ -159,13 +159,13 @@ static void print(const void *alignment, FILE *file) {
 }
 
 static void save(struct live *live, uint64_t ticket) {
-	struct scribe_job job = {
+	struct file_writer_job job = {
 		.is_sound = is_sound, .done = on_saved, .data = live, .ticket = ticket};
 	snprintf(job.name, sizeof(job.name), "%s",
 		live->config->aligns_service ? SERVICE_FILE : ALIGNMENT_FILE);
 	live->aligning->saving = live->aligning->shown;
-	scribe_print(&job, print, &live->aligning->saving);
-	scribe_submit(live->scribe, job);
+	file_writer_print(&job, print, &live->aligning->saving);
+	file_writer_submit(live->file_writer, job);
 }
 
 /* Replies to the ticket, unless it is 0. */

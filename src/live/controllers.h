@@ -1,4 +1,4 @@
-/* Private to live/: MIDI and evdev devices, their bindings and their lamps. */
+/* Private to live/: MIDI and evdev devices, their bindings and their LEDs. */
 #pragma once
 
 #include "show/target.h"

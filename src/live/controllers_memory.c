@@ -12,7 +12,7 @@
 #include "base/file.h"
 #include "base/log.h"
 #include "live/state.h"
-#include "show/learned_edit.h"
+#include "show/stored/learned_edit.h"
 
 /* Saving replaces the file itself, so players that share it lock another. */
 #define LOCK_FILE "." LEARNED_FILE ".lock"
@@ -31,7 +31,7 @@ void controllers_recall(const struct learned_store *store) {
 	char path[PATH_MAX];
 	struct learned *learned = malloc(sizeof(*learned));
 	if (learned && state_path(LEARNED_FILE, path)) {
-		if (!learned_load(learned, path, scribe_reporter)) {
+		if (!learned_load(learned, path, file_writer_reporter)) {
 			log_warning("%s is damaged; only its sound lines are used, and it is kept", path);
 			live_tell(store->live, "Some learned controls are lost: " LEARNED_FILE " is damaged");
 		}
@@ -62,26 +62,26 @@ static int take_lock(char *path) {
 }
 
 /* `lock_error` is why the file could not be locked, or 0. */
-static bool update_file(struct scribe_job *job, const char *path, int lock_error) {
+static bool update_file(struct file_writer_job *job, const char *path, int lock_error) {
 	struct update *update = job->subject;
 	struct learned_edit edit;
 	bool saved = false;
-	if (!learned_edit(&edit, &update->learned, path, &update->change, scribe_reporter)) {
+	if (!learned_edit(&edit, &update->learned, path, &update->change, file_writer_reporter)) {
 		snprintf(job->outcome, sizeof(job->outcome), "%s", edit.problem);
 	} else if (edit.text && lock_error) {
 		snprintf(job->outcome, sizeof(job->outcome), "cannot write %.900s: %s", path,
 			lock_error == EWOULDBLOCK ? "another player keeps it locked" : strerror(lock_error));
 	} else {
-		saved = !edit.text || scribe_replace(job, path, edit.damaged, edit.text, edit.size);
+		saved = !edit.text || file_writer_replace(job, path, edit.damaged, edit.text, edit.size);
 	}
 	free(edit.text);
 	return saved;
 }
 
-static bool write_change(struct scribe_job *job) {
+static bool write_change(struct file_writer_job *job) {
 	char path[PATH_MAX], lock_path[PATH_MAX];
 	if (!state_path(LEARNED_FILE, path) || !state_path(LOCK_FILE, lock_path)) {
-		snprintf(job->outcome, sizeof(job->outcome), SCRIBE_NOWHERE);
+		snprintf(job->outcome, sizeof(job->outcome), FILE_WRITER_NOWHERE);
 		return false;
 	}
 	int lock = take_lock(lock_path);
@@ -93,7 +93,7 @@ static bool write_change(struct scribe_job *job) {
 	return saved;
 }
 
-static void on_done(const struct scribe_job *job) {
+static void on_done(const struct file_writer_job *job) {
 	struct learned_store *store = job->data;
 	struct live *live = store->live;
 	const struct update *update = job->subject;
@@ -124,8 +124,8 @@ void controllers_remember(
 		learned_copy(&update->learned, router_learned(store->router));
 	}
 	store->pending++;
-	scribe_submit(store->live->scribe,
-		(struct scribe_job){.name = LEARNED_FILE,
+	file_writer_submit(store->live->file_writer,
+		(struct file_writer_job){.name = LEARNED_FILE,
 			.write = write_change,
 			.subject = update,
 			.done = on_done,

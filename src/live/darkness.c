@@ -5,7 +5,7 @@
 
 #include "base/json.h"
 #include "base/log.h"
-#include "base/projection.h"
+#include "display/projection.h"
 #include "live/aligning.h"
 #include "live/state.h"
 

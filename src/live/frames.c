@@ -45,7 +45,7 @@ static void set_preparing(struct live *live, bool preparing) {
 
 /* Whenever the picture is about to begin, so that no shader is compiled in mid-show. */
 static void precompile(struct live *live) {
-	player_rehearse(live->player, live->substitute ? live->substitute : live->show);
+	player_precompile(live->player, live->substitute ? live->substitute : live->show);
 	live->precompiled = true;
 }
 

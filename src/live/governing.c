@@ -58,8 +58,8 @@ static void remember(struct live *live) {
 	char path[PATH_MAX];
 	if (governor->memory.pixel_cost > 0 && state_path(GOVERNOR_FILE, path)) {
 		char *text = governor_memory_print(&governor->memory);
-		scribe_submit(live->scribe,
-			(struct scribe_job){
+		file_writer_submit(live->file_writer,
+			(struct file_writer_job){
 				.name = GOVERNOR_FILE, .text = text, .size = text ? strlen(text) : 0});
 	}
 }
@@ -85,7 +85,7 @@ void governing_end_frame(struct live *live, int64_t work) {
 }
 
 static void finish(struct live *live) {
-	if (live->scribe && live->governing.governor.now > 0) {
+	if (live->file_writer && live->governing.governor.now > 0) {
 		remember(live);
 	}
 }

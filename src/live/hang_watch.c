@@ -10,15 +10,15 @@
 #include <unistd.h>
 
 #include "base/clock.h"
-#include "base/errand.h"
 #include "base/file.h"
 #include "base/log.h"
+#include "base/worker.h"
 
 #define POLL_MS 250
 #define NOTE_MAX (LIMIT_NAME + 64)
 
 struct hang_watch {
-	struct errand errand;
+	struct worker worker;
 	char path[PATH_MAX];
 	/* The loop fills the one that is not in use, and then switches to it. "" blames nothing. */
 	char notes[2][NOTE_MAX];
@@ -75,7 +75,7 @@ static void on_abort(int number) {
 
 static void *watch_loop(void *data) {
 	struct hang_watch *watch = data;
-	for (char unused; errand_await(&watch->errand, &unused, 1, POLL_MS);) {
+	for (char unused; worker_await(&watch->worker, &unused, 1, POLL_MS);) {
 		bool late = clock_now() > atomic_load(&watch->deadline);
 		if (late && !watch->written) {
 			watch->written = write_note(watch);
@@ -99,7 +99,7 @@ struct hang_watch *hang_watch_create(sd_event *loop, const char *path) {
 	active = watch;
 	sigaction(SIGABRT, &(struct sigaction){.sa_handler = on_abort}, &watch->earlier_handler);
 	/* The thread never replies, so the loop needs no handler. */
-	if (!errand_start(&watch->errand, loop, watch_loop, NULL, watch)) {
+	if (!worker_start(&watch->worker, loop, watch_loop, NULL, watch)) {
 		hang_watch_destroy(watch, false);
 		return NULL;
 	}
@@ -110,7 +110,7 @@ void hang_watch_destroy(struct hang_watch *watch, bool failed) {
 	if (!watch) {
 		return;
 	}
-	errand_finish(&watch->errand);
+	worker_finish(&watch->worker);
 	sigaction(SIGABRT, &watch->earlier_handler, NULL);
 	active = NULL;
 	if (watch->written && !failed) {

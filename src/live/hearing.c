@@ -7,7 +7,7 @@
 #include "base/json.h"
 #include "base/log.h"
 #include "base/maths.h"
-#include "input/audio.h"
+#include "input/audio/audio.h"
 #include "live/state.h"
 #include "show/signals.h"
 
@@ -71,7 +71,7 @@ static struct modulation *modulation_of(struct live *live) {
 
 static void stop(struct live *live, bool linger) {
 	if (live->hearing) {
-		modulation_set_ear(modulation_of(live), (struct ear){0});
+		modulation_set_audio_feed(modulation_of(live), (struct audio_feed){0});
 		audio_stop(live->hearing->audio, linger);
 		live->hearing = NULL;
 	}
@@ -91,7 +91,7 @@ static void listen_to(struct live *live, const char *device) {
 		return;
 	}
 	live->hearing = hearing;
-	modulation_set_ear(modulation_of(live), (struct ear){next, hearing});
+	modulation_set_audio_feed(modulation_of(live), (struct audio_feed){next, hearing});
 }
 
 static void reload(struct live *live) {

@@ -47,8 +47,8 @@ struct hud {
 	struct font *font;
 	bool fontless_told;
 	struct overlay overlay;
-	bool usable, has_atlas, rehearsed;
-	struct sheet sheet;
+	bool usable, has_atlas, precompiled;
+	struct draw_list list;
 };
 
 static void learn(void *data, const struct target_ref *target) {
@@ -62,7 +62,7 @@ static bool is_learning(void *data) {
 /* A playlist's own bindings win, here as everywhere. */
 static bool binds_tab(const struct show *show) {
 	for (size_t i = 0; i < show->binding_count; i++) {
-		const struct source *source = &show->bindings[i].source;
+		const struct control_source *source = &show->bindings[i].source;
 		if (source->kind == SOURCE_KEY && source->code == KEY_TAB) {
 			return true;
 		}
@@ -93,7 +93,7 @@ static bool start(struct live *live) {
 static void detach(struct live *live) {
 	struct hud *hud = live->hud;
 	overlay_finish(&hud->overlay);
-	hud->usable = hud->has_atlas = hud->rehearsed = false;
+	hud->usable = hud->has_atlas = hud->precompiled = false;
 }
 
 static void finish(struct live *live) {
@@ -132,7 +132,7 @@ static void follow_size(struct hud *hud, double scale) {
 		hud->font = job->font;
 		hud->has_atlas = false;
 	}
-	double plain = fmax(fmin(hud->sheet.width, hud->sheet.height) / EMS_A_SIDE, READABLE_SIZE);
+	double plain = fmax(fmin(hud->list.width, hud->list.height) / EMS_A_SIDE, READABLE_SIZE);
 	int size = (int)clamp(round(scale * plain), FONT_SIZE_MIN, FONT_SIZE_MAX);
 	if (!job->running && job->size != size) {
 		job->size = size;
@@ -147,8 +147,8 @@ static void prepare(struct live *live) {
 	const struct wall *wall = player_wall(live->player);
 	int screen = wall_main_screen(wall);
 	struct legible_area area = wall_legible_area(wall, screen, screen);
-	hud->sheet.width = area.width;
-	hud->sheet.height = area.height;
+	hud->list.width = area.width;
+	hud->list.height = area.height;
 	follow_size(hud, live->show->overlay->size);
 	if (!hud->overlay.gpu) {
 		hud->usable = overlay_init(&hud->overlay, info->gpu);
@@ -183,49 +183,49 @@ static void advance(struct live *live, int64_t elapsed) {
 }
 
 static void draw_aligning(struct live *live, int in) {
-	struct sheet *sheet = &live->hud->sheet;
+	struct draw_list *list = &live->hud->list;
 	const struct wall *wall = player_wall(live->player);
 	for (int screen = 0; screen < wall->layout.count; screen++) {
-		if (in == screen || in == WHOLE_CANVAS) {
+		if (in == screen || in == WHOLE_WALL) {
 			struct legible_area area = wall_legible_area(wall, screen, in);
-			sheet->width = area.width;
-			sheet->height = area.height;
-			sheet->opacity = 1;
-			sheet->count = 0;
-			hud_draw_aligning(sheet, live, screen);
-			overlay_draw(&live->hud->overlay, sheet, area.to_viewport);
+			list->width = area.width;
+			list->height = area.height;
+			list->opacity = 1;
+			list->count = 0;
+			hud_draw_aligning(list, live, screen);
+			overlay_draw(&live->hud->overlay, list, area.to_viewport);
 		}
 	}
 }
 
 static void draw(struct live *live, const struct screen_target *target) {
 	struct hud *hud = live->hud;
-	struct sheet *sheet = &hud->sheet;
+	struct draw_list *list = &hud->list;
 	const struct wall *wall = player_wall(live->player);
 	int screen = wall_main_screen(wall), in = wall_resolve(wall, target->screen);
-	sheet->font = hud->font;
+	list->font = hud->font;
 	if (hud->has_atlas && aligning_now(live)) {
 		draw_aligning(live, in);
 		return;
 	}
-	if (!hud->has_atlas || (in != screen && in != WHOLE_CANVAS)) {
+	if (!hud->has_atlas || (in != screen && in != WHOLE_WALL)) {
 		return;
 	}
-	sheet->count = 0;
+	list->count = 0;
 	/* A driver finishes compiling at the first draw, so that is of a clear pixel, at the start. */
-	if (!hud->rehearsed) {
-		hud->rehearsed = true;
-		sheet->quads[sheet->count++] = (struct quad){.width = 1, .height = 1};
+	if (!hud->precompiled) {
+		hud->precompiled = true;
+		list->quads[list->count++] = (struct quad){.width = 1, .height = 1};
 	}
-	sheet->opacity = hud->panels_fade.level;
-	if (sheet->opacity > 0) {
-		hud_draw_panels(sheet, live, &hud->menu);
+	list->opacity = hud->panels_fade.level;
+	if (list->opacity > 0) {
+		hud_draw_panels(list, live, &hud->menu);
 	}
-	sheet->opacity = hud->menu_fade.level;
-	if (sheet->opacity > 0) {
-		hud_draw_menu(sheet, &hud->menu);
+	list->opacity = hud->menu_fade.level;
+	if (list->opacity > 0) {
+		hud_draw_menu(list, &hud->menu);
 	}
-	overlay_draw(&hud->overlay, sheet, wall_legible_area(wall, screen, in).to_viewport);
+	overlay_draw(&hud->overlay, list, wall_legible_area(wall, screen, in).to_viewport);
 }
 
 static void act(struct live *live, const struct target_ref *action) {

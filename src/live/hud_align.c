@@ -28,26 +28,27 @@ static int count_hints(const struct align_hint *hints) {
 	return count;
 }
 
-static void write_hints(struct sheet *sheet, struct box *line, const struct align_hint *hints) {
+static void write_hints(struct draw_list *list, struct box *line, const struct align_hint *hints) {
 	for (; hints->keys; hints++) {
 		struct box rest = *line;
-		sheet_text(sheet, hud_cut(&rest, KEYS_WIDTH * hud_em(sheet)),
+		draw_list_text(list, hud_cut(&rest, KEYS_WIDTH * hud_em(list)),
 			(struct pen){.colour = HUD_BRIGHT}, hints->keys);
-		sheet_text(sheet, rest, (struct pen){.colour = HUD_DIM}, hints->effect);
+		draw_list_text(list, rest, (struct pen){.colour = HUD_DIM}, hints->effect);
 		line->y += line->height;
 	}
 }
 
-static void write_line(struct sheet *sheet, struct box *line, uint32_t colour, const char *text) {
-	sheet_text(sheet, *line, (struct pen){colour, ALIGN_CENTRE, FONT_BODY}, text);
+static void write_line(
+	struct draw_list *list, struct box *line, uint32_t colour, const char *text) {
+	draw_list_text(list, *line, (struct pen){colour, ALIGN_CENTRE, FONT_BODY}, text);
 	line->y += line->height;
 }
 
-static struct box centred_plate(struct sheet *sheet, double lines) {
-	double width = fmin(PLATE_WIDTH * hud_em(sheet), sheet->width);
-	return hud_plate(sheet,
-		(struct box){round((sheet->width - width) / 2),
-			round((sheet->height - hud_plate_height(sheet, lines)) / 2), width, 0},
+static struct box centred_plate(struct draw_list *list, double lines) {
+	double width = fmin(PLATE_WIDTH * hud_em(list), list->width);
+	return hud_plate(list,
+		(struct box){round((list->width - width) / 2),
+			round((list->height - hud_plate_height(list, lines)) / 2), width, 0},
 		lines);
 }
 
@@ -61,7 +62,7 @@ static void describe_corner(
 		at[1] * view->height, down ? "]" : "", align_step_pixels[aligner->step]);
 }
 
-void hud_draw_aligning(struct sheet *sheet, struct live *live, int screen) {
+void hud_draw_aligning(struct draw_list *list, struct live *live, int screen) {
 	const struct aligner *aligner = aligning_now(live);
 	if (!aligner->help) {
 		return;
@@ -72,27 +73,27 @@ void hud_draw_aligning(struct sheet *sheet, struct live *live, int screen) {
 	snprintf(title, sizeof(title), "Screen %d of %d%s%s", screen + 1, wall->layout.count,
 		connector ? ", " : "", connector ? connector : "");
 	if (screen != aligner->pattern.screen) {
-		struct box line = centred_plate(sheet, 2);
-		write_line(sheet, &line, HUD_BRIGHT, title);
+		struct box line = centred_plate(list, 2);
+		write_line(list, &line, HUD_BRIGHT, title);
 		snprintf(text, sizeof(text), "Screen %d is chosen; N is next", aligner->pattern.screen + 1);
-		write_line(sheet, &line, HUD_FAINT, text);
+		write_line(list, &line, HUD_FAINT, text);
 		return;
 	}
 	int hints = count_hints(align_hints) + count_hints(more_hints);
-	bool help = hud_plate_height(sheet, 2 + NOTICE_LINES + hints) <= sheet->height;
-	struct box line = centred_plate(sheet, 2 + NOTICE_LINES + (help ? hints : 0));
-	write_line(sheet, &line, HUD_BRIGHT, title);
+	bool help = hud_plate_height(list, 2 + NOTICE_LINES + hints) <= list->height;
+	struct box line = centred_plate(list, 2 + NOTICE_LINES + (help ? hints : 0));
+	write_line(list, &line, HUD_BRIGHT, title);
 	describe_corner(aligner, &wall->layout.views[screen], text, sizeof(text));
-	write_line(sheet, &line, HUD_ACCENT, text);
+	write_line(list, &line, HUD_ACCENT, text);
 	const char *notice = aligning_notice(live);
-	if (sheet_count_lines(sheet, line.width, NOTICE_LINES, notice) > 1) {
-		sheet_paragraph(sheet, line, NOTICE_LINES, HUD_ALARM, notice);
+	if (draw_list_count_lines(list, line.width, NOTICE_LINES, notice) > 1) {
+		draw_list_paragraph(list, line, NOTICE_LINES, HUD_ALARM, notice);
 	} else {
-		sheet_text(sheet, line, (struct pen){HUD_BRIGHT, ALIGN_CENTRE, FONT_BODY}, notice);
+		draw_list_text(list, line, (struct pen){HUD_BRIGHT, ALIGN_CENTRE, FONT_BODY}, notice);
 	}
 	line.y += NOTICE_LINES * line.height;
 	if (help) {
-		write_hints(sheet, &line, align_hints);
-		write_hints(sheet, &line, more_hints);
+		write_hints(list, &line, align_hints);
+		write_hints(list, &line, more_hints);
 	}
 }

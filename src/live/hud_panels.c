@@ -14,24 +14,24 @@
 #define MESSAGE_LINES 3
 #define BEATS_SHOWN_MAX 8
 
-double hud_em(const struct sheet *sheet) {
-	return sheet->font->sizes[FONT_BODY];
+double hud_em(const struct draw_list *list) {
+	return list->font->sizes[FONT_BODY];
 }
 
-double hud_line(const struct sheet *sheet) {
-	return round(HUD_LINE * hud_em(sheet));
+double hud_line(const struct draw_list *list) {
+	return round(HUD_LINE * hud_em(list));
 }
 
-double hud_plate_height(const struct sheet *sheet, double lines) {
-	return round(lines * hud_line(sheet) + 2 * HUD_PAD_Y * hud_em(sheet));
+double hud_plate_height(const struct draw_list *list, double lines) {
+	return round(lines * hud_line(list) + 2 * HUD_PAD_Y * hud_em(list));
 }
 
-struct box hud_plate(struct sheet *sheet, struct box area, double lines) {
-	double em = hud_em(sheet);
-	area.height = hud_plate_height(sheet, lines);
-	sheet_box(sheet, area, HUD_PLATE, 0.5 * em, ceil(em / 24));
+struct box hud_plate(struct draw_list *list, struct box area, double lines) {
+	double em = hud_em(list);
+	area.height = hud_plate_height(list, lines);
+	draw_list_box(list, area, HUD_PLATE, 0.5 * em, ceil(em / 24));
 	return (struct box){area.x + HUD_PAD_X * em, round(area.y + HUD_PAD_Y * em),
-		area.width - 2 * HUD_PAD_X * em, hud_line(sheet)};
+		area.width - 2 * HUD_PAD_X * em, hud_line(list)};
 }
 
 struct box hud_cut(struct box *box, double width) {
@@ -43,65 +43,65 @@ struct box hud_cut(struct box *box, double width) {
 }
 
 /* A rounded mark, midway up the box. */
-static void mark(struct sheet *sheet, struct box box, double height, uint32_t colour) {
-	height = fmax(2, 2 * round(height * hud_em(sheet) / 2));
-	sheet_box(sheet,
+static void mark(struct draw_list *list, struct box box, double height, uint32_t colour) {
+	height = fmax(2, 2 * round(height * hud_em(list) / 2));
+	draw_list_box(list,
 		(struct box){box.x, round(box.y + box.height / 2) - height / 2, box.width, height}, colour,
 		height, 0);
 }
 
-void hud_gauge(struct sheet *sheet, struct box box, const struct target_ref *target, double value,
-	uint32_t colour) {
+void hud_gauge(struct draw_list *list, struct box box, const struct target_ref *target,
+	double value, uint32_t colour) {
 	const struct param *param = target->param;
-	double top = param_max(param), thumb = fmax(2, round(0.2 * hud_em(sheet)));
+	double top = param_max(param), thumb = fmax(2, round(0.2 * hud_em(list)));
 	double at = param_position(param, param->min, top, value) * (box.width - thumb);
 	/* A macro rests in the middle, and a signed value at 0. */
 	double rest = target->kind == TARGET_MACRO ? MACRO_CENTRE : 0;
 	double from = param_position(param, param->min, top, rest) * (box.width - thumb);
-	mark(sheet, box, 0.18, HUD_TRACK);
+	mark(list, box, 0.18, HUD_TRACK);
 	if (target->kind != TARGET_MASTER || target->index != MASTER_CROSSFADE) {
-		mark(sheet,
-			(struct box){box.x + fmin(from, at), box.y, fabs(at - from) + thumb, box.height}, 0.18,
-			colour);
+		mark(list, (struct box){box.x + fmin(from, at), box.y, fabs(at - from) + thumb, box.height},
+			0.18, colour);
 	}
-	mark(sheet, (struct box){box.x + at, box.y, thumb, box.height}, 0.7, colour);
+	mark(list, (struct box){box.x + at, box.y, thumb, box.height}, 0.7, colour);
 }
 
 /* `stack` is a column whose y is the foot of the next panel. */
-static struct box push_plate(struct sheet *sheet, struct box *stack, double lines) {
-	stack->y -= hud_plate_height(sheet, lines);
-	struct box line = hud_plate(sheet, *stack, lines);
-	stack->y -= round(HUD_GAP * hud_em(sheet));
+static struct box push_plate(struct draw_list *list, struct box *stack, double lines) {
+	stack->y -= hud_plate_height(list, lines);
+	struct box line = hud_plate(list, *stack, lines);
+	stack->y -= round(HUD_GAP * hud_em(list));
 	return line;
 }
 
-static void draw_decks(struct sheet *sheet, struct box line, const struct sequencer_view *view) {
-	double em = hud_em(sheet), side = (line.width - 6 * em) / 2;
+static void draw_decks(struct draw_list *list, struct box line, const struct sequencer_view *view) {
+	double em = hud_em(list), side = (line.width - 6 * em) / 2;
 	for (int deck = 0; deck < 2; deck++) {
 		bool current = deck == view->on_deck_b;
 		double way = deck == 0 ? 1 : -1;
 		enum text_alignment alignment = deck == 0 ? ALIGN_LEFT : ALIGN_RIGHT;
 		struct box box = hud_cut(&line, way * side);
-		sheet_text(sheet, hud_cut(&box, way * 1.2 * em),
+		draw_list_text(list, hud_cut(&box, way * 1.2 * em),
 			(struct pen){current ? HUD_ACCENT : HUD_FAINT, .alignment = alignment},
 			deck == 0 ? "A" : "B");
 		hud_cut(&box, -way * 0.5 * em);
-		sheet_text(sheet, box,
+		draw_list_text(list, box,
 			(struct pen){current || view->fading ? HUD_BRIGHT : HUD_DIM, .alignment = alignment},
 			(current ? view->current : view->incoming).entry->preset->name);
 	}
 	struct target_ref fader = target_of_master(MASTER_CROSSFADE);
 	double faded = view->on_deck_b ? 1 - view->progress : view->progress;
-	hud_gauge(sheet, line, &fader, view->manual ? view->fader : faded, HUD_ACCENT);
+	hud_gauge(list, line, &fader, view->manual ? view->fader : faded, HUD_ACCENT);
 }
 
-static void draw_tempo(struct sheet *sheet, struct box *line, const struct modulation *modulation) {
+static void draw_tempo(
+	struct draw_list *list, struct box *line, const struct modulation *modulation) {
 	struct beat beat = modulation_beat(modulation);
-	double dot = 2 * round(0.22 * hud_em(sheet));
+	double dot = 2 * round(0.22 * hud_em(list));
 	for (int i = 0; i < beat.beats_a_bar && i < BEATS_SHOWN_MAX; i++) {
 		struct box box = hud_cut(line, dot);
 		bool lit = i == beat.beat % BEATS_SHOWN_MAX;
-		mark(sheet, box, dot / hud_em(sheet),
+		mark(list, box, dot / hud_em(list),
 			!lit                 ? HUD_TRACK
 				: beat.beat == 0 ? HUD_ACCENT
 								 : HUD_BRIGHT);
@@ -110,52 +110,53 @@ static void draw_tempo(struct sheet *sheet, struct box *line, const struct modul
 	char text[48];
 	snprintf(
 		text, sizeof(text), " %.0f bpm%s", beat.bpm, strcmp(beat.source, "midi") ? "" : " MIDI");
-	hud_cut(line, sheet_text(sheet, *line, (struct pen){.colour = HUD_DIM}, text));
+	hud_cut(line, draw_list_text(list, *line, (struct pen){.colour = HUD_DIM}, text));
 }
 
-static void draw_meters(struct sheet *sheet, struct box *line, struct heard heard) {
-	double em = hud_em(sheet), width = round(0.25 * em), height = round(0.9 * em);
+static void draw_meters(struct draw_list *list, struct box *line, struct heard heard) {
+	double em = hud_em(list), width = round(0.25 * em), height = round(0.9 * em);
 	hud_cut(line, heard.listening ? 0.6 * em : 0);
 	for (int band = 0; band < LOUDNESS_COUNT && heard.listening; band++) {
 		struct box box = hud_cut(line, width + round(0.12 * em));
 		double foot = round(box.y + (box.height + height) / 2);
 		double level = round(height * heard.loudness[band]);
-		sheet_box(sheet, (struct box){box.x, foot - height, width, height}, HUD_TRACK, 0, 0);
-		sheet_box(sheet, (struct box){box.x, foot - level, width, level},
+		draw_list_box(list, (struct box){box.x, foot - height, width, height}, HUD_TRACK, 0, 0);
+		draw_list_box(list, (struct box){box.x, foot - level, width, level},
 			band == LOUDNESS_LEVEL ? HUD_BRIGHT : HUD_ACCENT, 0, 0);
 	}
 }
 
-static void draw_load(struct sheet *sheet, struct box line, struct live *live) {
+static void draw_load(struct draw_list *list, struct box line, struct live *live) {
 	double agents = player_load(live->player).agents;
 	int power = agents >= 999500 ? 2 : agents >= 10000;
 	char text[64];
 	snprintf(text, sizeof(text), "%.*g%s agents · %.0f fps", power ? 3 : 4,
 		agents / pow(1000, power), (const char *const[]){"", "k", "M"}[power], live->frames.rate);
-	sheet_text(sheet, line, (struct pen){HUD_DIM, .alignment = ALIGN_RIGHT}, text);
+	draw_list_text(list, line, (struct pen){HUD_DIM, .alignment = ALIGN_RIGHT}, text);
 }
 
-static void draw_flag(struct sheet *sheet, struct box *stack, struct box *row, const char *name) {
-	double em = hud_em(sheet);
-	struct box box = hud_cut(row, sheet_measure(sheet, FONT_BODY, name) + 2 * HUD_PAD_X * em);
-	sheet_box(sheet, box, HUD_PLATE, 0.5 * em, ceil(em / 24));
-	sheet_text(sheet, box, (struct pen){HUD_ACCENT, .alignment = ALIGN_CENTRE}, name);
+static void draw_flag(
+	struct draw_list *list, struct box *stack, struct box *row, const char *name) {
+	double em = hud_em(list);
+	struct box box = hud_cut(row, draw_list_measure(list, FONT_BODY, name) + 2 * HUD_PAD_X * em);
+	draw_list_box(list, box, HUD_PLATE, 0.5 * em, ceil(em / 24));
+	draw_list_text(list, box, (struct pen){HUD_ACCENT, .alignment = ALIGN_CENTRE}, name);
 	hud_cut(row, HUD_GAP * em);
 	stack->y = row->y - round(HUD_GAP * em);
 }
 
-static void draw_flags(struct sheet *sheet, struct box *stack, struct player *player) {
+static void draw_flags(struct draw_list *list, struct box *stack, struct player *player) {
 	static const enum action flags[] = {ACTION_HOLD, ACTION_FREEZE, ACTION_BLACKOUT};
-	double height = round(1.7 * hud_em(sheet));
+	double height = round(1.7 * hud_em(list));
 	struct box row = {stack->x, stack->y - height, stack->width, height};
 	for (size_t i = 0; i < COUNT_OF(flags); i++) {
 		struct target_ref action = target_of_action(flags[i]);
-		if (control_lamp(player_control(player), &action) == LAMP_ON) {
-			draw_flag(sheet, stack, &row, action_specs[flags[i]].name);
+		if (control_led(player_control(player), &action) == LED_ON) {
+			draw_flag(list, stack, &row, action_specs[flags[i]].name);
 		}
 	}
 	if (player_is_limiting(player)) {
-		draw_flag(sheet, stack, &row, "flash limiter");
+		draw_flag(list, stack, &row, "flash limiter");
 	}
 }
 
@@ -164,44 +165,44 @@ static double freshness(int64_t age, double lifetime) {
 	return ease((lifetime - ns_to_seconds(age)) / FADE_SECONDS);
 }
 
-static void draw_notice(struct sheet *sheet, struct box *stack, const struct control *control) {
+static void draw_notice(struct draw_list *list, struct box *stack, const struct control *control) {
 	const struct notice *notice = control_notice(control);
 	const struct target_ref *target = &notice->target;
 	char name[TARGET_NAME_MAX], text[MENU_VALUE_MAX];
-	double value, em = hud_em(sheet);
+	double value, em = hud_em(list);
 	target_name(target, name);
 	if (!control_read(control, target, &value)) {
-		struct box line = push_plate(sheet, stack, 1);
-		hud_cut(&line, sheet_text(sheet, line, (struct pen){.colour = HUD_BRIGHT}, name) + em);
-		sheet_text(sheet, line, (struct pen){HUD_DIM, .alignment = ALIGN_RIGHT},
+		struct box line = push_plate(list, stack, 1);
+		hud_cut(&line, draw_list_text(list, line, (struct pen){.colour = HUD_BRIGHT}, name) + em);
+		draw_list_text(list, line, (struct pen){HUD_DIM, .alignment = ALIGN_RIGHT},
 			target->param                            ? "not playing"
 				: target->index < PLAIN_ACTION_COUNT ? action_specs[target->index].help
 													 : "");
 		return;
 	}
-	struct box line = push_plate(sheet, stack, 2);
+	struct box line = push_plate(list, stack, 2);
 	struct box bar = {line.x, line.y + 1.2 * line.height, line.width, 0.8 * line.height};
 	line.height *= 1.2;
 	struct pen large = {notice->pickup ? HUD_DIM : HUD_BRIGHT, ALIGN_RIGHT, FONT_LARGE};
-	hud_cut(
-		&line, -sheet_text(sheet, line, large, menu_value_text(target->param, value, text)) - em);
+	hud_cut(&line,
+		-draw_list_text(list, line, large, menu_value_text(target->param, value, text)) - em);
 	line.y += 0.2 * em;
-	sheet_text(sheet, line, (struct pen){.colour = HUD_BRIGHT}, name);
+	draw_list_text(list, line, (struct pen){.colour = HUD_BRIGHT}, name);
 	if (notice->pickup) {
 		const char *hint = notice->pickup > 0 ? "turn up →" : "← turn down";
-		double width = sheet_measure(sheet, FONT_BODY, hint) + 0.7 * em;
-		sheet_text(sheet, hud_cut(&bar, notice->pickup * width),
+		double width = draw_list_measure(list, FONT_BODY, hint) + 0.7 * em;
+		draw_list_text(list, hud_cut(&bar, notice->pickup * width),
 			(struct pen){HUD_ACCENT, .alignment = notice->pickup > 0 ? ALIGN_LEFT : ALIGN_RIGHT},
 			hint);
 	}
-	hud_gauge(sheet, bar, target, value, notice->pickup ? HUD_DIM : HUD_ACCENT);
+	hud_gauge(list, bar, target, value, notice->pickup ? HUD_DIM : HUD_ACCENT);
 }
 
 static void draw_message(
-	struct sheet *sheet, struct box *stack, uint32_t colour, const char *text) {
-	double width = stack->width - 2 * HUD_PAD_X * hud_em(sheet);
-	int lines = sheet_count_lines(sheet, width, MESSAGE_LINES, text);
-	sheet_paragraph(sheet, push_plate(sheet, stack, lines), lines, colour, text);
+	struct draw_list *list, struct box *stack, uint32_t colour, const char *text) {
+	double width = stack->width - 2 * HUD_PAD_X * hud_em(list);
+	int lines = draw_list_count_lines(list, width, MESSAGE_LINES, text);
+	draw_list_paragraph(list, push_plate(list, stack, lines), lines, colour, text);
 }
 
 /* Without its folders, which would leave no room for what is wrong. */
@@ -210,46 +211,46 @@ static const char *short_error(const char *error) {
 	return slash ? slash + 1 : error;
 }
 
-static void draw_messages(struct sheet *sheet, struct box *stack, struct live *live) {
+static void draw_messages(struct draw_list *list, struct box *stack, struct live *live) {
 	const struct target_ref *learning = controllers_learning(live);
 	if (learning) {
 		char name[TARGET_NAME_MAX], text[TARGET_NAME_MAX + 64];
 		snprintf(text, sizeof(text), "Move a control for %s", target_name(learning, name));
-		draw_message(sheet, stack, HUD_ACCENT, text);
+		draw_message(list, stack, HUD_ACCENT, text);
 	}
-	sheet->opacity *= live->news[0] ? freshness(clock_now() - live->news_time, NEWS_SECONDS) : 0;
-	if (sheet->opacity > 0) {
-		draw_message(sheet, stack, HUD_BRIGHT, live->news);
+	list->opacity *= live->news[0] ? freshness(clock_now() - live->news_time, NEWS_SECONDS) : 0;
+	if (list->opacity > 0) {
+		draw_message(list, stack, HUD_BRIGHT, live->news);
 	}
 }
 
-void hud_draw_panels(struct sheet *sheet, struct live *live, const struct menu *menu) {
+void hud_draw_panels(struct draw_list *list, struct live *live, const struct menu *menu) {
 	const struct control *control = player_control(live->player);
 	struct sequencer_view view = sequencer_view(player_sequencer(live->player));
-	double em = hud_em(sheet), margin = round(HUD_MARGIN * em), opacity = sheet->opacity;
-	double width = fmin(HUD_WIDTH * em, sheet->width - 2 * margin);
-	struct box left = {margin, sheet->height - margin, width, 0};
-	struct box right = {sheet->width - margin - width, left.y, width, 0};
+	double em = hud_em(list), margin = round(HUD_MARGIN * em), opacity = list->opacity;
+	double width = fmin(HUD_WIDTH * em, list->width - 2 * margin);
+	struct box left = {margin, list->height - margin, width, 0};
+	struct box right = {list->width - margin - width, left.y, width, 0};
 	struct box *rest = right.x >= left.x + width + HUD_GAP * em ? &right : &left;
 
-	struct box line = push_plate(sheet, &left, 2);
-	draw_decks(sheet, line, &view);
+	struct box line = push_plate(list, &left, 2);
+	draw_decks(list, line, &view);
 	line.y += line.height;
-	draw_tempo(sheet, &line, control_modulation(control));
-	draw_meters(sheet, &line, modulation_heard(control_modulation(control)));
-	draw_load(sheet, line, live);
-	draw_flags(sheet, &left, live->player);
+	draw_tempo(list, &line, control_modulation(control));
+	draw_meters(list, &line, modulation_heard(control_modulation(control)));
+	draw_load(list, line, live);
+	draw_flags(list, &left, live->player);
 	if (live->playlist_error[0]) {
-		draw_message(sheet, rest, HUD_ALARM, short_error(live->playlist_error));
+		draw_message(list, rest, HUD_ALARM, short_error(live->playlist_error));
 	}
 	const struct notice *notice = control_notice(control);
 	struct menu_item chosen =
 		menu->open ? menu_item(menu, menu_cursor(menu)) : (struct menu_item){0};
-	sheet->opacity = opacity * freshness(notice->age, NOTICE_SECONDS);
-	if (sheet->opacity > 0 && !(menu->open && target_equal(&notice->target, &chosen.target))) {
-		draw_notice(sheet, rest, control);
+	list->opacity = opacity * freshness(notice->age, NOTICE_SECONDS);
+	if (list->opacity > 0 && !(menu->open && target_equal(&notice->target, &chosen.target))) {
+		draw_notice(list, rest, control);
 	}
-	sheet->opacity = opacity;
-	draw_messages(sheet, rest, live);
-	sheet->opacity = opacity;
+	list->opacity = opacity;
+	draw_messages(list, rest, live);
+	list->opacity = opacity;
 }

@@ -1,8 +1,9 @@
-/* Private to live/: what the overlay says, laid out on a sheet. Lengths are in ems unless said. */
+/* Private to live/: what the overlay says, laid out on a draw list. Lengths are in ems unless said.
+ */
 #pragma once
 
 #include "control/menu.h"
-#include "render/overlay_sheet.h"
+#include "render/draw_list.h"
 
 struct live;
 
@@ -23,20 +24,20 @@ struct live;
 #define HUD_WIDTH 26.0
 
 /* Pixels. */
-double hud_em(const struct sheet *sheet);
+double hud_em(const struct draw_list *list);
 /* A line's height, in whole pixels so that lines are evenly spaced. */
-double hud_line(const struct sheet *sheet);
+double hud_line(const struct draw_list *list);
 /* Draws a plate for that many lines from the top of `area`, and returns the first one's box. */
-struct box hud_plate(struct sheet *sheet, struct box area, double lines);
-double hud_plate_height(const struct sheet *sheet, double lines);
+struct box hud_plate(struct draw_list *list, struct box area, double lines);
+double hud_plate_height(const struct draw_list *list, double lines);
 /* Takes `width` pixels off the left of `box`, or with a negative one off its right. */
 struct box hud_cut(struct box *box, double width);
 /* A thin bar, midway up the box, which shows where a value lies in its range. */
-void hud_gauge(struct sheet *sheet, struct box box, const struct target_ref *target, double value,
-	uint32_t colour);
+void hud_gauge(struct draw_list *list, struct box box, const struct target_ref *target,
+	double value, uint32_t colour);
 
 /* The decks, the notice and messages. A notice that the open menu shows is left out. */
-void hud_draw_panels(struct sheet *sheet, struct live *live, const struct menu *menu);
-void hud_draw_menu(struct sheet *sheet, const struct menu *menu);
+void hud_draw_panels(struct draw_list *list, struct live *live, const struct menu *menu);
+void hud_draw_menu(struct draw_list *list, const struct menu *menu);
 /* Only while aligning. */
-void hud_draw_aligning(struct sheet *sheet, struct live *live, int screen);
+void hud_draw_aligning(struct draw_list *list, struct live *live, int screen);

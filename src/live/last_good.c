@@ -8,7 +8,8 @@
 
 #include "base/file.h"
 #include "base/log.h"
-#include "show/image_copy.h"
+#include "show/print.h"
+#include "show/stored/image_copy.h"
 
 #define IMAGES_FOLDER "last-good-images"
 

@@ -146,8 +146,8 @@ static bool start(struct live *live) {
 	live->server =
 		server_create(live->loop, socket, (struct server_handler){commands_handle, live});
 	live->tick = loop_add_timer(live->loop, on_tick, live);
-	live->scribe = scribe_create(live->loop);
-	if ((socket && !live->server) || !live->tick || !live->scribe ||
+	live->file_writer = file_writer_create(live->loop);
+	if ((socket && !live->server) || !live->tick || !live->file_writer ||
 		!snapshots_init(&live->snapshots, live->loop, live->server)) {
 		return false;
 	}
@@ -186,7 +186,7 @@ static void finish(struct live *live) {
 	}
 	live->running = false;
 	EACH_PART(finish, live);
-	scribe_destroy(live->scribe);
+	file_writer_destroy(live->file_writer);
 	output_destroy(live->output);
 	server_destroy(live->server);
 	snapshots_finish(&live->snapshots);

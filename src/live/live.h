@@ -1,9 +1,9 @@
 /* The live loop: joins an output, the player, the playlist, controllers, the socket and systemd. */
 #pragma once
 
-#include "base/quality.h"
+#include "gpu/quality.h"
 #include "live/reloader.h"
-#include "output/window.h"
+#include "output/window/window.h"
 
 struct live_config {
 	struct reloader_config playlist;

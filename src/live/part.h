@@ -3,7 +3,7 @@
 
 #include <jansson.h>
 
-#include "input/request.h"
+#include "input/socket/request.h"
 #include "render/screen.h"
 #include "show/target.h"
 

@@ -9,12 +9,13 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "base/errand.h"
 #include "base/file.h"
 #include "base/json.h"
 #include "base/log.h"
 #include "base/maths.h"
+#include "base/worker.h"
 #include "live/last_good.h"
+#include "show/load.h"
 
 /* A change is read once the files have been still from one poll to the next. */
 #define POLL_MS 200
@@ -30,7 +31,7 @@ struct paths {
 struct reloader {
 	struct reloader_config config;
 	struct reloader_listener listener;
-	struct errand errand;
+	struct worker worker;
 	uint64_t asked;
 
 	/* The thread's own, once it runs. */
@@ -54,7 +55,7 @@ struct ask {
 struct collector {
 	struct reading *reading;
 	struct paths paths;
-	const struct show_reporter *echo;
+	const struct reporter *echo;
 };
 
 static void paths_finish(struct paths *paths) {
@@ -133,7 +134,7 @@ static void add_guest_to_last(
 	const struct reloader *reloader, struct show_request request, struct reading *reading) {
 	request.script = reloader->script;
 	request.keep = NULL;
-	request.reporter = (struct show_reporter){0};
+	request.reporter = (struct reporter){0};
 	reading->show = load_with_guests(reloader, request, reading);
 	reading->stand_in = reloader->stand_in;
 }
@@ -148,7 +149,7 @@ static void read_playlist(struct reloader *reloader, struct reading *reading, bo
 		paths_add(&collector.paths, request.path);
 	}
 	request.reporter =
-		(struct show_reporter){.report = collect_line, .file = collect_file, .data = &collector};
+		(struct reporter){.report = collect_line, .file = collect_file, .data = &collector};
 	request.guest = reading->guest[0] ? reading->guest : NULL;
 	request.keep = &reloader->script;
 	request.files_only = !first || reloader->config.unattended;
@@ -246,7 +247,7 @@ static void *watch(void *data) {
 	uint64_t seen = reloader->stamp;
 	for (;;) {
 		struct ask ask = {0};
-		if (!errand_await(&reloader->errand, &ask, sizeof(ask), POLL_MS)) {
+		if (!worker_await(&reloader->worker, &ask, sizeof(ask), POLL_MS)) {
 			return NULL;
 		}
 		if (reloader->draft && ask.played == reloader->version) {
@@ -263,7 +264,7 @@ static void *watch(void *data) {
 			struct reading reading = {.answers = ask.number};
 			memcpy(reading.guest, ask.guest, sizeof(reading.guest));
 			read_playlist(reloader, &reading, false);
-			if (!errand_reply(&reloader->errand, &reading, sizeof(reading))) {
+			if (!worker_reply(&reloader->worker, &reading, sizeof(reading))) {
 				discard(&reading);
 				return NULL;
 			}
@@ -272,7 +273,7 @@ static void *watch(void *data) {
 }
 
 static bool receive(const struct reloader *reloader, struct reading *reading) {
-	return errand_collect(&reloader->errand, reading, sizeof(*reading));
+	return worker_collect(&reloader->worker, reading, sizeof(*reading));
 }
 
 static int on_reading(sd_event_source *source, int fd, uint32_t events, void *data) {
@@ -289,29 +290,29 @@ static int on_reading(sd_event_source *source, int fd, uint32_t events, void *da
 
 bool reloader_start(struct reloader *reloader, sd_event *loop, struct reloader_listener listener) {
 	reloader->listener = listener;
-	return errand_start(&reloader->errand, loop, watch, on_reading, reloader);
+	return worker_start(&reloader->worker, loop, watch, on_reading, reloader);
 }
 
 uint64_t reloader_ask(struct reloader *reloader, const char *guest) {
 	struct ask ask = {.number = ++reloader->asked};
 	snprintf(ask.guest, sizeof(ask.guest), "%s", guest ? guest : "");
-	return errand_send(&reloader->errand, &ask, sizeof(ask)) ? ask.number : 0;
+	return worker_send(&reloader->worker, &ask, sizeof(ask)) ? ask.number : 0;
 }
 
 bool reloader_confirm(struct reloader *reloader, uint64_t version) {
 	struct ask ask = {.played = version};
-	return errand_send(&reloader->errand, &ask, sizeof(ask));
+	return worker_send(&reloader->worker, &ask, sizeof(ask));
 }
 
 void reloader_destroy(struct reloader *reloader) {
 	if (!reloader) {
 		return;
 	}
-	errand_stop(&reloader->errand);
+	worker_stop(&reloader->worker);
 	for (struct reading reading; receive(reloader, &reading);) {
 		discard(&reading);
 	}
-	errand_finish(&reloader->errand);
+	worker_finish(&reloader->worker);
 	paths_finish(&reloader->watched);
 	script_destroy(reloader->script);
 	free(reloader->draft);

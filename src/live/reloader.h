@@ -7,6 +7,7 @@
 #include <jansson.h>
 #include <systemd/sd-event.h>
 
+#include "show/load.h"
 #include "show/show.h"
 
 struct reloader_config {

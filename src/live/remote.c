@@ -18,7 +18,7 @@
 #define FIRST_COMPLAINTS 10
 
 struct remote {
-	struct osc_place place;
+	struct net_address place;
 	struct osc_socket *socket;
 	struct remote_feedback *feedback;
 	sd_event_source *retry;
@@ -34,11 +34,11 @@ static void on_refusal(void *data, const char *address, const char *why) {
 		return;
 	}
 	remote->complained = now;
-	char what[REMOTE_NAME_MAX], sender[OSC_PLACE_TEXT_MAX];
+	char what[REMOTE_NAME_MAX], sender[NET_ADDRESS_TEXT_MAX];
 	snprintf(what, sizeof(what), "%s", address ? address : "a packet");
 	utf8_make_printable(what);
 	log_warning("ignored %s from %s: %s", what,
-		osc_place_text(osc_socket_sender(remote->socket), sender), why);
+		net_address_text(osc_socket_sender(remote->socket), sender), why);
 }
 
 static bool name_of(const char *address, char name[REMOTE_NAME_MAX]) {
@@ -87,8 +87,8 @@ static int try_listening(sd_event_source *timer, uint64_t time, void *data) {
 	if (remote->socket || remote->place.port == 0) {
 		return 0;
 	}
-	char place[OSC_PLACE_TEXT_MAX];
-	osc_place_text(&remote->place, place);
+	char place[NET_ADDRESS_TEXT_MAX];
+	net_address_text(&remote->place, place);
 	remote->socket = osc_socket_create(
 		live->loop, &remote->place, (struct osc_reader){on_message, on_refusal, live});
 	remote->feedback = remote->socket ? remote_feedback_create(live, remote->socket) : NULL;
@@ -109,7 +109,7 @@ static int try_listening(sd_event_source *timer, uint64_t time, void *data) {
 
 static void reload(struct live *live) {
 	struct remote *remote = live->remote;
-	if (!osc_same_place(&remote->place, &live->show->osc.listen)) {
+	if (!net_same_address(&remote->place, &live->show->osc.listen)) {
 		stop_listening(remote);
 		remote->place = live->show->osc.listen;
 		remote->error = 0;
@@ -138,12 +138,12 @@ static void finish(struct live *live) {
 
 static void status(struct live *live, json_t *object) {
 	const struct remote *remote = live->remote;
-	char place[OSC_PLACE_TEXT_MAX];
+	char place[NET_ADDRESS_TEXT_MAX];
 	json_object_set_new(object, "osc",
 		remote->place.port == 0
 			? json_null()
-			: json_pack("{ss so sI sI}", "address", osc_place_text(&remote->place, place), "error",
-				  text_to_json(remote->error ? strerror(remote->error) : NULL), "received",
+			: json_pack("{ss so sI sI}", "address", net_address_text(&remote->place, place),
+				  "error", text_to_json(remote->error ? strerror(remote->error) : NULL), "received",
 				  (json_int_t)remote->received, "ignored", (json_int_t)remote->ignored));
 }
 

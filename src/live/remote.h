@@ -1,7 +1,7 @@
 /* Private to live/: OSC. A name here is an address without its root, and with dots for slashes. */
 #pragma once
 
-#include "input/osc_socket.h"
+#include "input/osc/socket.h"
 #include "live/state.h"
 
 #define REMOTE_ROOT "/throng/"

@@ -137,7 +137,7 @@ static int state_of(struct live *live, const struct target_ref *action) {
 	case ACTION_HOLD:
 	case ACTION_FREEZE:
 	case ACTION_BLACKOUT:
-		return control_lamp(player_control(live->player), action) == LAMP_ON;
+		return control_led(player_control(live->player), action) == LED_ON;
 	case ACTION_OVERLAY:
 		return hud_is_shown(live);
 	default:
@@ -186,7 +186,7 @@ static const char *fire(
 		*action = target_of_action(ACTION_NONE);
 		return NULL;
 	}
-	if (control_lamp(control, action) == LAMP_NONE) {
+	if (control_led(control, action) == LED_NONE) {
 		return "the playlist has no such entry";
 	}
 	return control_fire(control, action) ? NULL : "the playlist has nothing of that name";

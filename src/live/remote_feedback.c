@@ -1,6 +1,6 @@
 /*
  * Each listener is sent the facts that differ from those it last had. The sender of a datagram can
- * be forged, so only near ones are answered, and all listeners share one allowance.
+ * be forged, so only near ones are answered, and all listeners share one rate limit.
  */
 #include <netinet/in.h>
 #include <stdlib.h>
@@ -14,7 +14,7 @@
 
 #define INTERVAL (50 * NS_PER_MS)
 /* Facts an interval, for all listeners together. A value is two messages. */
-#define ALLOWANCE 48
+#define RATE_LIMIT 48
 #define ASKERS_MAX 8
 #define LEASE (60 * NS_PER_SECOND)
 /* A fader under a finger is not told where it was a moment ago. */
@@ -39,7 +39,7 @@ struct fact {
 };
 
 struct listener {
-	struct osc_place place; /* the port is 0 if it is free */
+	struct net_address place; /* the port is 0 if it is free */
 	int64_t until; /* it goes once this has passed and it has had everything */
 	int unseen; /* facts to be looked at before then */
 	int cursor;
@@ -55,7 +55,7 @@ struct remote_feedback {
 	struct fact facts[FACT_COUNT];
 	struct {
 		struct target_ref target;
-		struct osc_place sender;
+		struct net_address sender;
 		int64_t time;
 	} played;
 };
@@ -120,7 +120,7 @@ static struct fact read_fact(struct live *live, int index) {
 	return fact;
 }
 
-static void send_one(struct remote_feedback *feedback, const struct osc_place *to,
+static void send_one(struct remote_feedback *feedback, const struct net_address *to,
 	const char *prefix, const char *name, struct osc_argument value) {
 	char address[sizeof(REMOTE_ROOT) + REMOTE_NAME_MAX];
 	snprintf(address, sizeof(address), REMOTE_ROOT "%s%s", prefix, name);
@@ -137,7 +137,7 @@ static struct osc_argument position_of(const struct fact *fact) {
 }
 
 static void send_fact(
-	struct remote_feedback *feedback, const struct osc_place *to, const struct fact *fact) {
+	struct remote_feedback *feedback, const struct net_address *to, const struct fact *fact) {
 	char name[TARGET_NAME_MAX];
 	send_one(
 		feedback, to, "", fact->name ? fact->name : target_name(&fact->target, name), fact->value);
@@ -149,14 +149,14 @@ static void send_fact(
 static bool is_under_finger(const struct remote_feedback *feedback, const struct listener *listener,
 	const struct fact *fact, int64_t now) {
 	return now - feedback->played.time < ECHO_WAIT && listener->unseen == 0 && !fact->name &&
-		osc_same_host(&listener->place, &feedback->played.sender) &&
+		net_same_host(&listener->place, &feedback->played.sender) &&
 		target_equal(&fact->target, &feedback->played.target);
 }
 
-/* Goes on from where the allowance last ran out, so that no fact starves. */
+/* Goes on from where the rate limit last ran out, so that no fact starves. */
 static void serve(
-	struct remote_feedback *feedback, struct listener *listener, int allowance, int64_t now) {
-	for (int looked = 0; looked < FACT_COUNT && allowance > 0; looked++) {
+	struct remote_feedback *feedback, struct listener *listener, int rate_limit, int64_t now) {
+	for (int looked = 0; looked < FACT_COUNT && rate_limit > 0; looked++) {
 		int index = listener->cursor;
 		const struct fact *fact = &feedback->facts[index];
 		if (fact->digest != listener->had[index] &&
@@ -164,7 +164,7 @@ static void serve(
 			listener->had[index] = fact->digest;
 			if (fact->digest) {
 				send_fact(feedback, &listener->place, fact);
-				allowance--;
+				rate_limit--;
 			}
 		}
 		listener->cursor = (index + 1) % FACT_COUNT;
@@ -191,7 +191,7 @@ static int on_timer(sd_event_source *timer, uint64_t time, void *data) {
 		feedback->facts[i] = read_fact(feedback->live, i);
 	}
 	for (int i = 0; i < count; i++) {
-		serve(feedback, present[i], ALLOWANCE / count, now);
+		serve(feedback, present[i], RATE_LIMIT / count, now);
 	}
 	feedback->ticking = count > 0;
 	if (feedback->ticking) {
@@ -215,7 +215,7 @@ void remote_feedback_reload(struct remote_feedback *feedback) {
 		struct listener *listener = &feedback->listeners[i];
 		if (i >= config->send_count || osc_socket_is_at(feedback->socket, &config->send[i])) {
 			listener->place.port = 0;
-		} else if (!osc_same_place(&listener->place, &config->send[i])) {
+		} else if (!net_same_address(&listener->place, &config->send[i])) {
 			*listener = (struct listener){.place = config->send[i], .until = INT64_MAX};
 			send_everything(feedback, listener);
 		}
@@ -243,11 +243,11 @@ void remote_feedback_destroy(struct remote_feedback *feedback) {
 
 /* The listener at that place, or else a free one, or else NULL. */
 static struct listener *listener_for(
-	struct remote_feedback *feedback, const struct osc_place *place) {
+	struct remote_feedback *feedback, const struct net_address *place) {
 	struct listener *spare = NULL;
 	for (size_t i = 0; i < COUNT_OF(feedback->listeners); i++) {
 		struct listener *listener = &feedback->listeners[i];
-		if (osc_same_place(&listener->place, place)) {
+		if (net_same_address(&listener->place, place)) {
 			return listener;
 		}
 		spare = i >= OSC_SEND_MAX && listener->place.port == 0 ? listener : spare;
@@ -258,9 +258,9 @@ static struct listener *listener_for(
 /* For `status`, `subscribe` and `unsubscribe`. */
 static const char *enrol(
 	struct remote_feedback *feedback, const char *name, const struct osc_message *message) {
-	struct osc_place place = *osc_socket_sender(feedback->socket);
+	struct net_address place = *osc_socket_sender(feedback->socket);
 	double port = message->count > 0 ? message->arguments[0].number : 1;
-	if (message->arguments[0].type == OSC_TEXT || port < 0 || port > OSC_PORT_MAX ||
+	if (message->arguments[0].type == OSC_TEXT || port < 0 || port > NET_PORT_MAX ||
 		(port > 1 && port < IPPORT_RESERVED)) {
 		return "it takes nothing, or a port from 1024 up to answer to";
 	}
@@ -275,7 +275,7 @@ static const char *enrol(
 	bool once = strcmp(name, "status") == 0;
 	for (int i = 0; i < OSC_SEND_MAX && once; i++) {
 		if (feedback->listeners[i].place.port &&
-			osc_same_host(&feedback->listeners[i].place, &place)) {
+			net_same_host(&feedback->listeners[i].place, &place)) {
 			send_everything(feedback, &feedback->listeners[i]);
 		}
 	}
@@ -327,8 +327,8 @@ bool remote_feedback_answer(struct remote_feedback *feedback, const char *name,
 	if (!enrolling && (message->count > 0 || !find_fact(feedback->live, name + prefix, &fact))) {
 		return false;
 	}
-	const struct osc_place *sender = osc_socket_sender(feedback->socket);
-	if (!osc_is_near(sender)) {
+	const struct net_address *sender = osc_socket_sender(feedback->socket);
+	if (!net_is_private(sender)) {
 		*refusal = "only private networks are answered; name this one in `send`";
 	} else if (enrolling) {
 		*refusal = enrol(feedback, name, message);

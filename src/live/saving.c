@@ -10,7 +10,7 @@
 #include "live/state.h"
 #include "show/macro_map.h"
 #include "show/saved.h"
-#include "show/saved_writer.h"
+#include "show/stored/saved_writer.h"
 
 /* Of the name of the preset that an unnamed save comes from. It leaves room for a time and a
  * number. */
@@ -56,14 +56,14 @@ static void release_preset(struct save *save) {
 	}
 }
 
-static bool write_preset(struct scribe_job *job) {
+static bool write_preset(struct file_writer_job *job) {
 	struct save *save = job->subject;
 	char folder[PATH_MAX];
 	bool saved = false;
 	if (!saved_name_is_usable(save->preset.name, job->outcome, sizeof(job->outcome))) {
 		job->refused = true;
 	} else if (!state_path(SAVED_FOLDER, folder)) {
-		snprintf(job->outcome, sizeof(job->outcome), SCRIBE_NOWHERE);
+		snprintf(job->outcome, sizeof(job->outcome), FILE_WRITER_NOWHERE);
 	} else if (!(saved = saved_write(
 					 save->arena, folder, save->preset, save->unnamed, &save->paths))) {
 		snprintf(job->outcome, sizeof(job->outcome), "cannot write %.900s: %m", save->paths.file);
@@ -89,7 +89,7 @@ static void report_saved(struct live *live, const struct saved_paths *paths, uin
 	}
 }
 
-static void on_done(const struct scribe_job *job) {
+static void on_done(const struct file_writer_job *job) {
 	struct live *live = job->data;
 	struct save *save = job->subject;
 	release_preset(save);
@@ -112,10 +112,10 @@ static void submit(struct live *live, const char *name, bool unnamed, uint64_t t
 		save->preset = capture(save->arena, player_control(live->player), name);
 		save->unnamed = unnamed;
 	}
-	struct scribe_job job = {
+	struct file_writer_job job = {
 		.write = write_preset, .subject = save, .done = on_done, .data = live, .ticket = ticket};
 	snprintf(job.name, sizeof(job.name), "%s", name);
-	scribe_submit(live->scribe, job);
+	file_writer_submit(live->file_writer, job);
 }
 
 static void act(struct live *live, const struct target_ref *action) {

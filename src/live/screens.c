@@ -1,8 +1,8 @@
 /* Between the output's screens and the rest: what is asked of them, and what is said of them. */
 #define LOG_MODULE "play"
 #include "base/json.h"
-#include "base/layout.h"
 #include "base/log.h"
+#include "display/layout.h"
 #include "live/state.h"
 
 /* An offscreen output has no modes to choose from, so its size is scaled down. */

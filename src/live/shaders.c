@@ -2,8 +2,8 @@
 #define LOG_MODULE "shader"
 #include <stdlib.h>
 
-#include "base/errand.h"
 #include "base/log.h"
+#include "base/worker.h"
 #include "gpu/program.h"
 #include "live/state.h"
 
@@ -13,17 +13,17 @@
 struct shaders {
 	struct live *live;
 	const char *folder;
-	struct errand errand;
+	struct worker worker;
 };
 
 static void *watch(void *data) {
 	const struct shaders *shaders = data;
 	struct shader_dir *before = NULL;
 	bool sent = false;
-	for (char unused; errand_await(&shaders->errand, &unused, 1, POLL_MS);) {
+	for (char unused; worker_await(&shaders->worker, &unused, 1, POLL_MS);) {
 		struct shader_dir *now = shader_dir_read(shaders->folder);
 		bool still = now && before && shader_dir_equal(now, before);
-		if (still && !sent && errand_reply(&shaders->errand, (void *)&before, sizeof(void *))) {
+		if (still && !sent && worker_reply(&shaders->worker, (void *)&before, sizeof(void *))) {
 			before = NULL;
 		}
 		sent = still;
@@ -56,7 +56,7 @@ static void take(struct live *live, struct shader_dir *dir) {
 
 static struct shader_dir *collect(const struct shaders *shaders) {
 	struct shader_dir *dir = NULL;
-	return errand_collect(&shaders->errand, (void *)&dir, sizeof(void *)) ? dir : NULL;
+	return worker_collect(&shaders->worker, (void *)&dir, sizeof(void *)) ? dir : NULL;
 }
 
 static int on_change(sd_event_source *source, int fd, uint32_t events, void *data) {
@@ -81,16 +81,16 @@ static bool start(struct live *live) {
 	}
 	shaders->live = live;
 	shaders->folder = live->config->shader_dir;
-	return errand_start(&shaders->errand, live->loop, watch, on_change, shaders);
+	return worker_start(&shaders->worker, live->loop, watch, on_change, shaders);
 }
 
 static void finish(struct live *live) {
 	if (live->shaders) {
-		errand_stop(&live->shaders->errand);
+		worker_stop(&live->shaders->worker);
 		for (struct shader_dir *dir; (dir = collect(live->shaders));) {
 			shader_dir_destroy(dir);
 		}
-		errand_finish(&live->shaders->errand);
+		worker_finish(&live->shaders->worker);
 		free(live->shaders);
 	}
 }

@@ -6,6 +6,7 @@
 #include "base/log.h"
 #include "live/aligning.h"
 #include "live/state.h"
+#include "show/load.h"
 
 /* Frees the old shows that no cue needs, and retires `show` unless that is NULL. */
 static void retire(struct live *live, struct show *show) {

@@ -35,7 +35,7 @@ static void end_picture(struct snapshots *snapshots, const char *why) {
 	refuse(snapshots->server, &snapshots->waiting, why);
 	if (snapshots->gpu) {
 		readback_finish(&snapshots->readback, snapshots->gpu);
-		target_finish(&snapshots->target, snapshots->gpu);
+		render_target_finish(&snapshots->target, snapshots->gpu);
 	}
 	release(snapshots->picture);
 	snapshots->gpu = NULL;
@@ -116,7 +116,8 @@ void snapshots_take(struct snapshots *snapshots, struct gpu *gpu, struct screen_
 	if (snapshots->picture) {
 		snapshots->picture->users = 1;
 	}
-	if (!snapshots->picture || !target_init(&snapshots->target, gpu, shape.width, shape.height) ||
+	if (!snapshots->picture ||
+		!render_target_init(&snapshots->target, gpu, shape.width, shape.height) ||
 		!readback_init(&snapshots->readback, gpu, bytes)) {
 		end_picture(snapshots, "there is no memory left for a snapshot");
 		return;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "gpu/readback.h"
-#include "input/server.h"
+#include "input/socket/server.h"
 #include "render/screen.h"
 
 #define SNAPSHOT_TICKETS_MAX SERVER_CLIENTS_MAX
@@ -22,7 +22,7 @@ struct snapshots {
 	/* The picture on its way. */
 	struct snapshot_tickets waiting;
 	struct gpu *gpu; /* NULL if there is none */
-	struct target target;
+	struct render_target target;
 	struct readback readback;
 	struct picture *picture;
 	const uint8_t *mapped;

@@ -5,13 +5,13 @@
 
 #include "base/clock.h"
 #include "base/maths.h"
-#include "input/server.h"
+#include "input/socket/server.h"
 #include "live/darkness.h"
+#include "live/file_writer.h"
 #include "live/governing.h"
 #include "live/live.h"
 #include "live/part.h"
 #include "live/recovery.h"
-#include "live/scribe.h"
 #include "live/service.h"
 #include "live/snapshot.h"
 #include "live/timetable.h"
@@ -38,7 +38,7 @@ struct live {
 	struct player *player;
 	struct reloader *reloader;
 	struct server *server;
-	struct scribe *scribe;
+	struct file_writer *file_writer;
 	struct service service;
 	struct snapshots snapshots;
 	struct timetable timetable;

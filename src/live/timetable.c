@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 #include "base/log.h"
-#include "show/hours.h"
+#include "schedule/hours.h"
 
 /* More than two clocks drift apart in a season, and less than a night. */
 #define RTC_AGREEMENT_SECONDS 3600

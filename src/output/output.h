@@ -4,7 +4,7 @@
 #include <stdint.h>
 #include <systemd/sd-event.h>
 
-#include "base/display.h"
+#include "display/config.h"
 #include "gpu/gpu.h"
 
 #define OUTPUT_WHY_MAX 160

@@ -4,8 +4,8 @@
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/maths.h"
-#include "base/quality.h"
-#include "gpu/target.h"
+#include "gpu/quality.h"
+#include "gpu/render_target.h"
 
 /* Trials grow to this share of what the GPU's name suggests, unless one takes this long first. */
 #define NAMED_SHARE 0.125
@@ -20,7 +20,7 @@
 struct trial {
 	struct deck deck;
 	struct presenter presenter;
-	struct target target;
+	struct render_target target;
 };
 
 static void simulate(struct trial *trial) {
@@ -52,10 +52,10 @@ static double time_last_pass(const struct loader *loader, struct trial *trial, i
 	int height = scale * LAST_PASS_HEIGHT;
 	double work = INFINITY;
 	presenter_init(&trial->presenter, gpu, width, height);
-	if (!gpu->failed && target_init(&trial->target, gpu, width, height)) {
+	if (!gpu->failed && render_target_init(&trial->target, gpu, width, height)) {
 		work = quickest(trial, present);
 		governor_calibrate_last_pass(loader->governor, width * height, work);
-		target_finish(&trial->target, gpu);
+		render_target_finish(&trial->target, gpu);
 	}
 	presenter_finish(&trial->presenter);
 	return work;
@@ -68,7 +68,7 @@ void calibrate(const struct loader *loader, const struct preset *preset) {
 	}
 	struct show_entry entry = {.preset = preset};
 	struct deck_config config = loader->config;
-	double most = fmin(governed.sated, POWER_MAX);
+	double most = fmin(governed.saturated, POWER_MAX);
 	config.power = fmin(POWER_MIN, most);
 	struct trial trial;
 	for (;;) {

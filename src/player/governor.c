@@ -5,7 +5,7 @@
 
 #include "base/clock.h"
 #include "base/maths.h"
-#include "base/quality.h"
+#include "gpu/quality.h"
 
 /* The share of a frame that a crossfade is sized to take, and how much dearer its last pass is. */
 #define FADE_SHARE 0.8
@@ -28,16 +28,16 @@
 #define LATE_READINGS 2
 #define LATE_SHARE 0.95
 
-/* How far the right power must be from the last before a load uses it, and before a recast does. */
+/* How far the right power must be from the last before a load uses it, and before a resize does. */
 #define SHRINK_BAND 1.1
 #define GROW_BAND 1.25
-#define RECAST_SHRINK_BAND 1.3
-#define RECAST_GROW_BAND 2.0
+#define RESIZE_SHRINK_BAND 1.3
+#define RESIZE_GROW_BAND 2.0
 /* Cost rises faster than size once caches overflow, so a preset grows by this share less. */
 #define GROW_CAUTION 0.1
-/* How long the preset must still have to play, for a recast. */
-#define RECAST_SHRINK_TIME (15 * NS_PER_SECOND)
-#define RECAST_GROW_TIME (120 * NS_PER_SECOND)
+/* How long the preset must still have to play, for a resize. */
+#define RESIZE_SHRINK_TIME (15 * NS_PER_SECOND)
+#define RESIZE_GROW_TIME (120 * NS_PER_SECOND)
 
 #define WINDOW_TIME NS_PER_SECOND
 #define WINDOW_MIN 5
@@ -106,9 +106,9 @@ static double affordable(const struct governor *governor, double cost, int strid
 }
 
 static bool within_reach(
-	const struct governor *governor, double cost, double sated, int stride, double margin) {
-	double slower = fmin(affordable(governor, cost, stride + 1), sated);
-	double needed = fmax(fmin(POWER_FLOOR, sated), SLOWER_RATE_SHARE * slower);
+	const struct governor *governor, double cost, double saturated, int stride, double margin) {
+	double slower = fmin(affordable(governor, cost, stride + 1), saturated);
+	double needed = fmax(fmin(POWER_FLOOR, saturated), SLOWER_RATE_SHARE * slower);
 	return stride >= stride_max(governor) || affordable(governor, cost, stride) >= margin * needed;
 }
 
@@ -145,17 +145,17 @@ double governor_expect(struct governor *governor, const struct governed *preset)
 	return governor->memory.slowness * cost * preset->power;
 }
 
-static double right_power(const struct governor *governor, double cost, double sated) {
+static double right_power(const struct governor *governor, double cost, double saturated) {
 	double least = LEAST_BESIDE_LAST_PASS * last_pass(governor) / cost;
 	double power = affordable(governor, cost, governor->aim);
 	power = governor->aim < stride_max(governor) ? power : fmax(power, least);
-	return fmin(clamp(power, POWER_MIN, POWER_MAX), sated);
+	return fmin(clamp(power, POWER_MIN, POWER_MAX), saturated);
 }
 
 /* Lowers the rate that presets are sized for, until this one is within reach. */
-static bool lower_aim(struct governor *governor, double cost, double sated) {
+static bool lower_aim(struct governor *governor, double cost, double saturated) {
 	int before = governor->aim;
-	while (!within_reach(governor, cost, sated, governor->aim, 1)) {
+	while (!within_reach(governor, cost, saturated, governor->aim, 1)) {
 		governor->aim++;
 	}
 	return governor->aim > before;
@@ -165,18 +165,18 @@ double governor_power(struct governor *governor, const struct governed *preset) 
 	struct preset_cost *record = record_of(governor, preset->name);
 	double cost = cost_of(governor, record, preset->system);
 	if (governor->now == 0) {
-		lower_aim(governor, cost, preset->sated);
+		lower_aim(governor, cost, preset->saturated);
 		governor->stride = governor->aim;
 	}
 	/* One that is out of reach is loaded as it will be played, once that has been measured. */
-	double power = fmax(right_power(governor, cost, preset->sated),
-		governor->aim < stride_max(governor) ? fmin(POWER_FLOOR, preset->sated) : 0);
+	double power = fmax(right_power(governor, cost, preset->saturated),
+		governor->aim < stride_max(governor) ? fmin(POWER_FLOOR, preset->saturated) : 0);
 	if (record->power == 0 || power < record->power / SHRINK_BAND ||
-		record->power > preset->sated) {
+		record->power > preset->saturated) {
 		record->power = power;
 	} else if (power > record->power * GROW_BAND) {
 		record->power =
-			power < preset->sated ? power * pow(record->power / power, GROW_CAUTION) : power;
+			power < preset->saturated ? power * pow(record->power / power, GROW_CAUTION) : power;
 	}
 	return record->power;
 }
@@ -209,7 +209,7 @@ static void end_spell(struct governor *governor) {
 	if (is_measured(spell)) {
 		int64_t length = governor->now - spell->start;
 		/* A fresh copy may never get as far as what made the last one too slow. */
-		bool partial = governor->recasting || (spell->is_copy && length < SPELL_TIME);
+		bool partial = governor->resizing || (spell->is_copy && length < SPELL_TIME);
 		learn(governor, partial ? 0 : pow(fmin(1, (double)length / SPELL_TRUSTED), 2));
 		spell->record->played |= !partial;
 		double *usual = &governor->memory.system_costs[spell->preset.system];
@@ -244,9 +244,9 @@ static void follow_spell(struct governor *governor, const struct governor_frame 
 			.slowness = governor->memory.slowness,
 			.cost = cost_of(governor, record, preset->system),
 			.first = !record->played,
-			.is_copy = governor->recasting,
+			.is_copy = governor->resizing,
 		};
-		governor->recasting = false;
+		governor->resizing = false;
 		spell->preset.name = record->name;
 	}
 	restart_window(governor);
@@ -345,7 +345,7 @@ static bool has_room(const struct governor *governor) {
 	return stride > 1 &&
 		(!is_measured(spell) ||
 			within_reach(
-				governor, spell->record->cost, spell->preset.sated, stride - 1, RETURN_MARGIN));
+				governor, spell->record->cost, spell->preset.saturated, stride - 1, RETURN_MARGIN));
 }
 
 static void choose_rate(struct governor *governor) {
@@ -355,7 +355,7 @@ static void choose_rate(struct governor *governor) {
 	bool missing =
 		governor->late_readings >= LATE_READINGS && governor->stride < stride_max(governor);
 	bool lowered =
-		is_measured(spell) && lower_aim(governor, spell->record->cost, spell->preset.sated);
+		is_measured(spell) && lower_aim(governor, spell->record->cost, spell->preset.saturated);
 	bool above_aim = governor->stride > governor->aim || missing;
 	struct backoff *backoff =
 		above_aim && !lowered ? &governor->stride_backoff : &governor->aim_backoff;
@@ -396,7 +396,7 @@ void governor_observe(struct governor *governor, const struct governor_frame *fr
 	choose_rate(governor);
 }
 
-bool governor_wants_recast(struct governor *governor, int64_t remaining) {
+bool governor_wants_resize(struct governor *governor, int64_t remaining) {
 	const struct spell *spell = &governor->spell;
 	if (!is_measured(spell)) {
 		return false;
@@ -405,12 +405,12 @@ bool governor_wants_recast(struct governor *governor, int64_t remaining) {
 	bool rested = governor->now - governor->shrunk >= governor->growth_backoff.wait;
 	/* The model may still expect worse than this copy has shown. */
 	bool heavy = spell->peak > frame_time(governor, governor->aim) / 2;
-	return (ratio < 1 / RECAST_SHRINK_BAND && heavy && remaining >= RECAST_SHRINK_TIME) ||
-		(ratio > RECAST_GROW_BAND && remaining >= RECAST_GROW_TIME && rested);
+	return (ratio < 1 / RESIZE_SHRINK_BAND && heavy && remaining >= RESIZE_SHRINK_TIME) ||
+		(ratio > RESIZE_GROW_BAND && remaining >= RESIZE_GROW_TIME && rested);
 }
 
-void governor_recast(struct governor *governor, double from, double to) {
-	governor->recasting = true;
+void governor_resize(struct governor *governor, double from, double to) {
+	governor->resizing = true;
 	if (to < from) {
 		back_off(&governor->growth_backoff, governor->now);
 		governor->shrunk = governor->now;

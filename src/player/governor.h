@@ -1,5 +1,5 @@
 /*
- * Chooses the power (base/quality.h) that each preset is loaded with, and how many refreshes a
+ * Chooses the power (gpu/quality.h) that each preset is loaded with, and how many refreshes a
  * frame is shown for, from how long frames take. It reads no clock, touches no GPU and never
  * allocates.
  *
@@ -40,7 +40,7 @@ struct governor_memory {
 struct governed {
 	const char *name; /* NULL for one that is not */
 	int system; /* an index into `systems` */
-	double sated; /* more power than this changes nothing */
+	double saturated; /* more power than this changes nothing */
 	double power; /* that it is playing with, if it is */
 };
 
@@ -68,7 +68,7 @@ struct governor {
 	int aim; /* the stride that presets are sized for; never more than `stride` */
 	int64_t strained; /* when a higher rate last looked out of reach */
 	struct backoff stride_backoff, aim_backoff, growth_backoff;
-	bool recasting;
+	bool resizing;
 	int64_t shrunk; /* when a playing preset was last made smaller */
 
 	/* Frames are judged a window at a time, by one of the slower ones: a reading. */
@@ -84,7 +84,7 @@ struct governor {
 		struct preset_cost *record; /* NULL if there is no spell */
 		int64_t start;
 		double slowness, cost; /* as expected at the start */
-		bool is_copy; /* it follows a recast */
+		bool is_copy; /* it follows a resize */
 		bool first; /* the preset had never played */
 		float readings[GOVERNOR_READINGS];
 		int reading_count;
@@ -122,6 +122,6 @@ void governor_observe(struct governor *governor, const struct governor_frame *fr
  * Whether the preset of the last frame is so far from its right size, with `remaining` ns to play,
  * that it is worth a crossfade to another copy of it.
  */
-bool governor_wants_recast(struct governor *governor, int64_t remaining);
+bool governor_wants_resize(struct governor *governor, int64_t remaining);
 /* That crossfade has begun, and leads from one power to another. */
-void governor_recast(struct governor *governor, double from, double to);
+void governor_resize(struct governor *governor, double from, double to);

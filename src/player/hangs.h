@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include "show/limits.h"
+#include "config/limits.h"
 #include "show/show.h"
 
 #define HANGS_MAX 32

@@ -47,13 +47,13 @@ struct governed loader_governed(
 	}
 	struct governed governed = {
 		.name = preset->name,
-		.sated = scale_sated(
+		.saturated = scale_saturated(
 			preset->system, preset->values, loader->config.width, loader->config.height),
 		.power = power,
 	};
 	/* Or the governor would keep asking for a larger copy. */
 	double ceiling = probe_ceiling(&loader->probes, preset);
-	governed.sated = ceiling > 0 ? fmin(governed.sated, ceiling) : governed.sated;
+	governed.saturated = ceiling > 0 ? fmin(governed.saturated, ceiling) : governed.saturated;
 	while (systems[governed.system] != preset->system) {
 		governed.system++;
 	}
@@ -77,7 +77,7 @@ double loader_power(const struct loader *loader, const struct preset *preset) {
 void deck_config_limit(struct deck_config *config, const struct preset *preset, double power) {
 	config->power = fmin(config->power, power);
 	config->agents_max = (uint32_t)round(
-		fmin(power * preset->system->impl->appetite(preset->values).agents, UINT32_MAX));
+		fmin(power * preset->system->impl->budget(preset->values).agents, UINT32_MAX));
 }
 
 struct deck_config loader_deck_config(const struct loader *loader, const struct preset *preset) {

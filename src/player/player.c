@@ -7,7 +7,7 @@
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/maths.h"
-#include "player/rehearsal.h"
+#include "player/precompile.h"
 #include "player/stage.h"
 
 /* Seconds. The light returns quickly, since a dark screen looks like a fault. */
@@ -207,8 +207,8 @@ bool player_warm_up(struct player *player) {
 	return stage_fill(&player->stage, player->live && other ? player->show->entry_count + 2 : 1);
 }
 
-void player_rehearse(struct player *player, const struct show *show) {
-	rehearse(&player->stage.loader, show, player->stage.current);
+void player_precompile(struct player *player, const struct show *show) {
+	precompile(&player->stage.loader, show, player->stage.current);
 }
 
 bool player_advance(struct player *player, int64_t elapsed, int64_t unseen) {
@@ -257,7 +257,7 @@ bool player_is_dark(const struct player *player) {
 bool player_is_up_to_date(const struct player *player) {
 	const struct stage *stage = &player->stage;
 	return player->config.gpu && !sequencer_position(player->sequencer).replaced &&
-		(!stage->current->outdated || stage->recast.fading);
+		(!stage->current->outdated || stage->resize.fading);
 }
 
 struct player_light player_light(const struct player *player) {

@@ -74,7 +74,7 @@ void player_detach(struct player *player);
  */
 bool player_warm_up(struct player *player);
 /* Runs every shader that `show` needs, so that none is compiled in mid-show, and calibrates. */
-void player_rehearse(struct player *player, const struct show *show);
+void player_precompile(struct player *player, const struct show *show);
 
 /*
  * Moves the show on by `elapsed` ns and draws it. `unseen` is how long it will be until a frame is

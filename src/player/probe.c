@@ -6,7 +6,7 @@
 
 #include "base/log.h"
 #include "base/maths.h"
-#include "base/quality.h"
+#include "gpu/quality.h"
 #include "player/loader.h"
 
 /* A trial that is within the limits is followed by one at least this much larger. */
@@ -22,7 +22,7 @@
 /* A preset that the governor expects to take less than this is too far from the limits to probe. */
 #define TRUSTED_FRAME (25.0 * NS_PER_MS)
 /* How far past the limits a playing preset may grow. */
-#define PLAYING_ALLOWANCE 1.25
+#define PLAYING_RATE_LIMIT 1.25
 /* The decks are timed again once frames have become this much slower. */
 #define SLOWER 1.2
 
@@ -171,8 +171,8 @@ static bool check(struct loader *loader, struct deck *deck) {
 	if (loader_governed(loader, preset, 0).name || power_of(deck) < GROWTH_MIN * POWER_MIN) {
 		return false;
 	}
-	struct cost cost = measure(deck, PLAYING_ALLOWANCE);
-	if (share_of_limits(cost) > PLAYING_ALLOWANCE) {
+	struct cost cost = measure(deck, PLAYING_RATE_LIMIT);
+	if (share_of_limits(cost) > PLAYING_RATE_LIMIT) {
 		reduce(loader, preset, watchable_power(cost, power_of(deck)));
 		deck->outdated = true;
 	}

@@ -1,12 +1,12 @@
 /*
  * Keeps a live player from giving the GPU a job that is long enough to reset it. A preset's cost is
  * probed at a small size, and then at larger ones, before it is loaded. One that would be too slow
- * is reduced: it gets fewer agents than it asks for. Sizes are powers, as in base/quality.h.
+ * is reduced: it gets fewer agents than it asks for. Sizes are powers, as in gpu/quality.h.
  */
 #pragma once
 
+#include "config/limits.h"
 #include "player/deck.h"
-#include "show/limits.h"
 
 /* The longest that a step and a draw may take. A Raspberry Pi resets its GPU at 500 ms. */
 #define PROBE_STEP_LIMIT (100 * NS_PER_MS)

@@ -5,7 +5,7 @@
 #include "base/log.h"
 #include "base/maths.h"
 #include "player/calibration.h"
-#include "player/recast.h"
+#include "player/resize.h"
 
 /* Enough for 24 Hz. A live frame that took longer slows the piece, or the next would be later
  * still. */
@@ -53,7 +53,7 @@ bool stage_init(struct stage *stage, const struct stage_config *config) {
 }
 
 static void empty_decks(struct stage *stage) {
-	stage->recast.fading = false;
+	stage->resize.fading = false;
 	deck_unload(stage->current);
 	deck_unload(stage->incoming);
 }
@@ -114,7 +114,7 @@ static bool is_unfit(const struct stage *stage, const struct deck *deck) {
 void stage_prepare(struct stage *stage, int64_t spare, bool optional) {
 	for (size_t i = 0; i < COUNT_OF(stage->decks); i++) {
 		if (stage->decks[i].sim) {
-			sim_tidy(stage->decks[i].sim);
+			sim_run_deferred(stage->decks[i].sim);
 		}
 	}
 	/* Commands since the last frame may have changed what comes next. */
@@ -133,7 +133,7 @@ void stage_prepare(struct stage *stage, int64_t spare, bool optional) {
 	}
 	stage->view = view;
 	stage->loader.spare = spare;
-	if (recast_prepare(stage)) {
+	if (resize_prepare(stage)) {
 		return;
 	}
 	if (stage->incoming->sim && is_unfit(stage, stage->incoming)) {
@@ -157,7 +157,7 @@ uint64_t stage_ready(struct stage *stage, int64_t elapsed) {
 	}
 	bool ready = !stage->live || view->fading || morphs(stage) ||
 		(deck_holds(stage->incoming, &view->incoming) && stage->incoming->settled);
-	return ready && !stage->recast.fading ? view->incoming.serial : 0;
+	return ready && !stage->resize.fading ? view->incoming.serial : 0;
 }
 
 static bool complete_incoming(struct stage *stage, const struct cue *cue) {
@@ -195,7 +195,7 @@ static bool follow_sequencer(struct stage *stage) {
 }
 
 static bool both_decks_play(const struct stage *stage) {
-	return stage->recast.fading || (stage->view.fading && !stage->current->morph.cue.serial);
+	return stage->resize.fading || (stage->view.fading && !stage->current->morph.cue.serial);
 }
 
 /* The first cure is fresh agents. If the same cue ails again, the show leaves it. */
@@ -208,7 +208,7 @@ static void check_health(struct stage *stage) {
 	struct deck *deck = stage->current;
 	enum health health = stage->health = deck_health(deck);
 	if (health == HEALTH_GOOD || stage->view.fading || stage->view.waiting ||
-		stage->recast.fading) {
+		stage->resize.fading) {
 		return;
 	}
 	/* Fresh agents would be as dark, and the darkness may be meant. */
@@ -242,7 +242,7 @@ static void play_deck(
 
 bool stage_advance(struct stage *stage, int64_t elapsed, int64_t unseen) {
 	const struct masters *masters = control_masters(stage->loader.config.control);
-	recast_advance(stage, elapsed);
+	resize_advance(stage, elapsed);
 	if (!follow_sequencer(stage)) {
 		return false;
 	}
@@ -263,7 +263,7 @@ bool stage_advance(struct stage *stage, int64_t elapsed, int64_t unseen) {
 
 struct governor_frame stage_describe(const struct stage *stage) {
 	const struct deck *deck = stage->current;
-	struct governor_frame frame = {.mixed = stage->view.fading || stage->recast.fading};
+	struct governor_frame frame = {.mixed = stage->view.fading || stage->resize.fading};
 	/* At another speed, or while it is reduced, its frames say nothing of what it usually costs. */
 	if (control_masters(stage->loader.config.control)->speed == 1 &&
 		hangs_measure(stage->loader.config.hangs, deck->cue.entry->preset) == MEASURE_NONE) {
@@ -277,9 +277,9 @@ struct composition stage_compose(const struct stage *stage) {
 	if (!both_decks_play(stage)) {
 		return one;
 	}
-	bool recast = stage->recast.fading;
-	double progress = recast ? stage->recast.progress : stage->view.progress;
-	enum transition transition = recast ? TRANSITION_CROSSFADE : stage->view.transition;
+	bool resize = stage->resize.fading;
+	double progress = resize ? stage->resize.progress : stage->view.progress;
+	enum transition transition = resize ? TRANSITION_CROSSFADE : stage->view.transition;
 	if (transition == TRANSITION_BLACK) {
 		one.layers[0] = deck_layer(progress < 0.5 ? stage->current : stage->incoming);
 		/* Squared, because the eye sees about the square root of the light. */
@@ -303,12 +303,12 @@ bool stage_set_layout(struct stage *stage, const struct layout *layout) {
 
 void stage_present(struct stage *stage, const struct composition *composition,
 	const struct screen_view *view, const struct screen_target *target) {
-	/* As in rehearsal.h, for one deck and for two. The pass's code depends on the framebuffer. */
+	/* As in precompile.h, for one deck and for two. The pass's code depends on the framebuffer. */
 	unsigned bit = 1u << (2 * screen_middle_shaping(view) + screen_has_border(view));
 	/* A view that is new in mid-show has its two spread over two frames. */
 	bool due = stage->presented == 0 || stage->presented & bit;
-	if (stage->live && due && !(stage->rehearsed & bit)) {
-		stage->rehearsed |= bit;
+	if (stage->live && due && !(stage->precompiled & bit)) {
+		stage->precompiled |= bit;
 		struct composition other = *composition;
 		other.layers[1] = other.layers[0];
 		other.layer_count = 3 - other.layer_count;

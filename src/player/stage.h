@@ -19,7 +19,7 @@ struct stage_config {
 struct stage {
 	struct sequencer *sequencer;
 	bool live;
-	unsigned presented, rehearsed; /* a bit for each set of shaders that a view has needed */
+	unsigned presented, precompiled; /* a bit for each set of shaders that a view has needed */
 	struct loader loader;
 	struct presenter presenter;
 	struct deck decks[2];
@@ -29,7 +29,7 @@ struct stage {
 		bool fading; /* from `current` to a copy of it in `incoming` */
 		double progress;
 		double seconds; /* that the fade takes */
-	} recast;
+	} resize;
 	int64_t rest; /* ns until loading is tried again */
 	enum health health; /* of the current deck */
 	uint64_t reseeded; /* the serial of the last cue that was, for its health */

@@ -58,10 +58,10 @@ void wall_arrange(struct wall *wall, const struct display_config *display, int s
 	layout->count = display_screen_count(display);
 	int seen = wall_resolve(wall, 0);
 	bool one = wall->only.width > 0;
-	if (one && seen != WHOLE_CANVAS) {
+	if (one && seen != WHOLE_WALL) {
 		imagine_sizes(wall, display, seen);
 	}
-	bool whole = one && seen == WHOLE_CANVAS;
+	bool whole = one && seen == WHOLE_WALL;
 	*layout = layout_compute(display, whole ? (struct screen_size[SCREENS_MAX]){0} : wall->sizes);
 	for (int i = 0; whole && i < layout->count; i++) {
 		struct screen_view *view = &layout->views[i];
@@ -78,20 +78,20 @@ int wall_resolve(const struct wall *wall, int screen) {
 		return 0;
 	}
 	screen = wall->only.width > 0 ? wall->wanted : screen;
-	return screen < wall->layout.count ? screen : WHOLE_CANVAS;
+	return screen < wall->layout.count ? screen : WHOLE_WALL;
 }
 
 struct screen_target wall_summary(const struct wall *wall) {
-	int screen = wall_resolve(wall, WHOLE_CANVAS);
-	struct screen_size size = screen == WHOLE_CANVAS
+	int screen = wall_resolve(wall, WHOLE_WALL);
+	struct screen_size size = screen == WHOLE_WALL
 		? (struct screen_size){wall->layout.width, wall->layout.height}
 		: wall->sizes[screen];
 	return (struct screen_target){.screen = screen, .width = size.width, .height = size.height};
 }
 
 struct screen_view wall_view(const struct wall *wall, int screen) {
-	if (screen == WHOLE_CANVAS) {
-		return view_of_canvas(wall->layout.width, wall->layout.height);
+	if (screen == WHOLE_WALL) {
+		return view_of_wall(wall->layout.width, wall->layout.height);
 	}
 	struct screen_view view = wall->layout.views[screen];
 	if (wall->keystones[screen]) {
@@ -126,7 +126,7 @@ struct legible_area wall_legible_area(const struct wall *wall, int screen, int i
 		box[axis + 2] = room ? 1 - ends[1] : 1;
 	}
 	struct homography map = homography_of_box(box);
-	if (in == WHOLE_CANVAS) {
+	if (in == WHOLE_WALL) {
 		map = homography_then(map, homography_of_box(view.region));
 	}
 	return (struct legible_area){
@@ -139,7 +139,7 @@ struct legible_area wall_legible_area(const struct wall *wall, int screen, int i
 int wall_main_screen(const struct wall *wall) {
 	if (wall->only.width > 0) {
 		int seen = wall_resolve(wall, 0);
-		return seen == WHOLE_CANVAS ? 0 : seen;
+		return seen == WHOLE_WALL ? 0 : seen;
 	}
 	for (int i = 0; i < wall->layout.count; i++) {
 		if (!wall->dark[i]) {

@@ -4,7 +4,7 @@
 #include "render/pattern.h"
 
 struct wall {
-	int wanted; /* what one framebuffer is to show of several screens: one, or WHOLE_CANVAS */
+	int wanted; /* what one framebuffer is to show of several screens: one, or WHOLE_WALL */
 	struct screen_size only; /* that framebuffer's; zero if each screen has its own */
 	struct screen_size sizes[SCREENS_MAX]; /* as each was last seen */
 	bool dark[SCREENS_MAX];
@@ -24,11 +24,11 @@ bool wall_set_sizes(struct wall *wall, const struct screen_size sizes[SCREENS_MA
 /* Works `layout` out again, with a canvas of at most `side_max` pixels a side. */
 void wall_arrange(struct wall *wall, const struct display_config *display, int side_max);
 
-/* What the output's screen of this index shows: a screen of the layout, or WHOLE_CANVAS. */
+/* What the output's screen of this index shows: a screen of the layout, or WHOLE_WALL. */
 int wall_resolve(const struct wall *wall, int screen);
 /* The one picture that stands for all of it, as in a snapshot. Its framebuffer is left 0. */
 struct screen_target wall_summary(const struct wall *wall);
-/* `screen` is one of the layout, or WHOLE_CANVAS. */
+/* `screen` is one of the layout, or WHOLE_WALL. */
 struct screen_view wall_view(const struct wall *wall, int screen);
 /* Where lettering for one screen is to go: clear of its masks, and the right way round. */
 struct legible_area {
@@ -36,7 +36,7 @@ struct legible_area {
 	struct homography to_viewport; /* from 0..1 */
 };
 
-/* `in` is that screen, or WHOLE_CANVAS to find its part of that. */
+/* `in` is that screen, or WHOLE_WALL to find its part of that. */
 struct legible_area wall_legible_area(const struct wall *wall, int screen, int in);
 /* The screen that people are sure to see. */
 int wall_main_screen(const struct wall *wall);

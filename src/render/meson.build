@@ -1,1 +1,12 @@
-sources += files('canvas.c', 'font.c', 'health.c', 'limiter.c', 'overlay.c', 'overlay_sheet.c', 'palette.c', 'pattern.c', 'present.c', 'screen.c')
+sources += files(
+  'canvas.c',
+  'draw_list.c',
+  'font.c',
+  'health.c',
+  'limiter.c',
+  'overlay.c',
+  'palette.c',
+  'pattern.c',
+  'present.c',
+  'screen.c',
+)

@@ -74,25 +74,26 @@ bool overlay_set_font(struct overlay *overlay, const struct font *font) {
 	return made;
 }
 
-void overlay_draw(const struct overlay *overlay, const struct sheet *sheet, struct homography map) {
-	if (sheet->count == 0) {
+void overlay_draw(
+	const struct overlay *overlay, const struct draw_list *list, struct homography map) {
+	if (list->count == 0) {
 		return;
 	}
 	glUseProgram(overlay->program);
-	const double pixel[SIDE_COUNT] = {0, 0, 1.0 / sheet->width, 1.0 / sheet->height};
+	const double pixel[SIDE_COUNT] = {0, 0, 1.0 / list->width, 1.0 / list->height};
 	uniform_homography(LOCATION_TO_VIEWPORT, homography_then(homography_of_box(pixel), map));
 	bind_texture(ATLAS_TEXTURE_UNIT, overlay->atlas.textures[0]);
 
 	/* Replacing the whole buffer spares a wait for the frame that last read it. */
 	glBindBuffer(GL_ARRAY_BUFFER, overlay->buffer);
-	glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)((size_t)sheet->count * sizeof(struct quad)),
-		sheet->quads, GL_STREAM_DRAW);
+	glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)((size_t)list->count * sizeof(struct quad)),
+		list->quads, GL_STREAM_DRAW);
 	glBindBuffer(GL_ARRAY_BUFFER, 0);
 
 	glBindVertexArray(overlay->vertex_array);
 	glEnable(GL_BLEND);
 	glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-	glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, sheet->count);
+	glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, list->count);
 	glBlendFunc(GL_ONE, GL_ZERO);
 	glDisable(GL_BLEND);
 	glBindVertexArray(0);

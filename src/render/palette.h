@@ -1,7 +1,7 @@
 /* Palettes as lookup tables, interpolated in OKLab. No GL. */
 #pragma once
 
-#include "base/assets.h"
+#include "param/assets.h"
 
 /* As in shaders/lib/canvas.glsl. */
 #define PALETTE_SIZE 256

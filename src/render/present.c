@@ -45,7 +45,7 @@ void presenter_init(struct presenter *presenter, struct gpu *gpu, int width, int
 	*presenter = (struct presenter){.width = width, .height = height};
 	limiter_init(&presenter->limiter, gpu, width, height);
 	screen_textures_init(&presenter->textures, gpu);
-	struct screen_view whole = view_of_canvas(width, height);
+	struct screen_view whole = view_of_wall(width, height);
 	build_for(presenter, &whole);
 }
 
@@ -117,8 +117,8 @@ void presenter_show(struct presenter *presenter, const struct composition *compo
 
 void presenter_draw(
 	struct presenter *presenter, const struct composition *composition, GLuint framebuffer) {
-	struct screen_view whole = view_of_canvas(presenter->width, presenter->height);
+	struct screen_view whole = view_of_wall(presenter->width, presenter->height);
 	presenter_advance(presenter, composition);
 	presenter_show(presenter, composition, &whole,
-		&(struct screen_target){WHOLE_CANVAS, framebuffer, whole.width, whole.height, 0});
+		&(struct screen_target){WHOLE_WALL, framebuffer, whole.width, whole.height, 0});
 }

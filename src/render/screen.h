@@ -1,12 +1,12 @@
 /* Draws one screen's view: the mesh of present.vert, and all that screen.glsl declares. */
 #pragma once
 
-#include "base/layout.h"
+#include "display/layout.h"
 #include "gpu/pool.h"
 
 /* Where a screen's picture goes. */
 struct screen_target {
-	int screen; /* or WHOLE_CANVAS */
+	int screen; /* or WHOLE_WALL */
 	GLuint framebuffer;
 	int width, height; /* of the viewport to fill, from the framebuffer's left edge */
 	int bottom; /* the rows below it */

@@ -63,7 +63,7 @@ static enum button default_button(const struct binding *binding) {
 }
 
 struct binding binding_default(
-	struct source source, enum encoding encoding, const struct target_ref *target) {
+	struct control_source source, enum encoding encoding, const struct target_ref *target) {
 	struct binding binding = {.source = source, .encoding = encoding, .ref = *target};
 	if (target->param) {
 		binding.from = target->param->min;

@@ -23,27 +23,27 @@ enum source_kind {
 	SOURCE_ABSOLUTE,
 };
 
-struct source {
+struct control_source {
 	enum source_kind kind;
 	int channel; /* MIDI only: 1..16, or 0 for any */
 	int code; /* controller, note or program number, or the evdev code */
 };
 
-static inline bool source_is_midi(const struct source *source) {
+static inline bool source_is_midi(const struct control_source *source) {
 	return source->kind < SOURCE_KEY;
 }
 
-static inline bool source_equal(const struct source *a, const struct source *b) {
+static inline bool source_equal(const struct control_source *a, const struct control_source *b) {
 	return a->kind == b->kind && a->channel == b->channel && a->code == b->code;
 }
 
 /* EV_KEY, EV_REL or EV_ABS, for a source that is not MIDI. */
-int source_evdev_type(const struct source *source);
+int source_evdev_type(const struct control_source *source);
 /* Such as "REL_DIAL"; NULL for a MIDI source, or a code that has no name. */
-const char *source_evdev_name(const struct source *source);
+const char *source_evdev_name(const struct control_source *source);
 /* An item for `controls`, with no comma or line end. `device` may be NULL. */
 void source_print_line(
-	FILE *file, const struct source *source, const char *device, const char *target);
+	FILE *file, const struct control_source *source, const char *device, const char *target);
 
 /* What a control's numbers mean, where that is not what its kind suggests. */
 enum encoding {
@@ -75,7 +75,7 @@ enum button {
 };
 
 struct binding {
-	struct source source;
+	struct control_source source;
 	const char *device; /* part of a device's name; NULL for any */
 	struct target_ref ref;
 	enum encoding encoding;
@@ -92,7 +92,7 @@ struct binding {
 
 /* With all else as a playlist would have it if it said no more. */
 struct binding binding_default(
-	struct source source, enum encoding encoding, const struct target_ref *target);
+	struct control_source source, enum encoding encoding, const struct target_ref *target);
 bool binding_equal(const struct binding *a, const struct binding *b);
 int binding_default_steps(const struct binding *binding);
 static inline bool binding_fires(const struct binding *binding, enum action action) {

@@ -205,7 +205,7 @@ int read_binding(struct reader *reader, const config_setting_t *group, struct bi
 	if (!target && known_keys) {
 		setting_error(reader, group, "this control has no target; write " BINDING_EXAMPLE);
 	}
-	struct source source;
+	struct control_source source;
 	struct target_ref ref;
 	bool has_source = read_source(reader, group, !known_keys, &source);
 	if (!read_binding_target(reader, target, rules, &ref) || !has_source) {
@@ -263,7 +263,7 @@ void read_controls(struct reader *reader, const config_setting_t *root) {
 }
 
 static void print_start(
-	FILE *file, const struct source *source, const char *device, const char *target) {
+	FILE *file, const struct control_source *source, const char *device, const char *target) {
 	fputs("{ ", file);
 	print_source(file, source);
 	if (device && *device) {
@@ -275,7 +275,7 @@ static void print_start(
 }
 
 void source_print_line(
-	FILE *file, const struct source *source, const char *device, const char *target) {
+	FILE *file, const struct control_source *source, const char *device, const char *target) {
 	print_start(file, source, device, target);
 	fputs(" }", file);
 }

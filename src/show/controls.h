@@ -8,14 +8,16 @@
 #define WHOLE_PARAM(id, low, high) .name = #id, .kind = PARAM_INTEGER, .min = (low), .max = (high)
 
 /* source.c */
-bool read_midi_source(struct reader *reader, const config_setting_t *group, struct source *source);
+bool read_midi_source(
+	struct reader *reader, const config_setting_t *group, struct control_source *source);
 /* The `midi` or `evdev` of a group. With `quiet`, having neither has been explained already. */
-bool read_source(
-	struct reader *reader, const config_setting_t *group, bool quiet, struct source *source);
+bool read_source(struct reader *reader, const config_setting_t *group, bool quiet,
+	struct control_source *source);
 /* How many controls in a row the group's `count` makes of `first`. At least 1. */
-int read_count(struct reader *reader, const config_setting_t *group, const struct source *first);
-void print_midi_source(FILE *file, const struct source *source);
-void print_source(FILE *file, const struct source *source);
+int read_count(
+	struct reader *reader, const config_setting_t *group, const struct control_source *first);
+void print_midi_source(FILE *file, const struct control_source *source);
+void print_source(FILE *file, const struct control_source *source);
 
 /* controls.c */
 extern const struct param takeover_param;
@@ -52,6 +54,6 @@ void print_device_names(FILE *file, const char *key, struct device_names names);
 /* learned.c */
 extern const char *const learned_keys[];
 
-/* lamps.c */
-void read_lamps(struct reader *reader, const config_setting_t *list, struct profile *profile);
-void print_lamps(FILE *file, const struct profile *profile);
+/* LEDs.c */
+void read_leds(struct reader *reader, const config_setting_t *list, struct device_profile *profile);
+void print_leds(FILE *file, const struct device_profile *profile);

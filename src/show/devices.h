@@ -17,21 +17,21 @@ enum device_type {
 	DEVICE_TYPE_GAMEPAD,
 };
 
-#define LAMP_STATES 4
+#define LED_STATES 4
 
 /* A light that shows the state of whatever its control is bound to. */
-struct lamp_spec {
-	struct source control;
-	struct source send; /* a CC or a note; for evdev, only its code counts */
+struct led_spec {
+	struct control_source control;
+	struct control_source send; /* a CC or a note; for evdev, only its code counts */
 	int evdev_type; /* EV_LED or EV_MSC; 0 for MIDI */
 	bool ring; /* it shows a position, from values[0] to values[1] */
-	int values[LAMP_STATES]; /* otherwise one for each enum lamp */
+	int values[LED_STATES]; /* otherwise one for each enum LED */
 };
 
 #define ANY_PORT (-1)
 
 /* One with neither names nor a type is for any device that has one of its controls. */
-struct profile {
+struct device_profile {
 	const char *name;
 	struct device_names names;
 	enum device_type type;
@@ -39,12 +39,12 @@ struct profile {
 	struct device_names ignored_ports;
 	const struct binding *bindings;
 	size_t binding_count;
-	const struct lamp_spec *lamps;
-	size_t lamp_count;
+	const struct led_spec *leds;
+	size_t led_count;
 };
 
 struct devices_config {
-	struct profile *profiles; /* the playlist's own, then the built-in ones that are on */
+	struct device_profile *profiles; /* the playlist's own, then the built-in ones that are on */
 	size_t profile_count, own_count;
 	bool all_barred;
 	struct device_names barred, trusted;

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "base/clock.h"
+#include "show/load.h"
 #include "show/value.h"
 
 #define ENTRY_EXAMPLE "\"mycelium\" or { preset = \"mycelium\"; duration = 60; }"

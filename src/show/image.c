@@ -6,9 +6,9 @@
 #include <sys/param.h>
 
 #include "base/clock.h"
-#include "base/projection.h"
+#include "config/text.h"
+#include "display/projection.h"
 #include "show/decoder.h"
-#include "show/text.h"
 #include "show/value.h"
 
 #define GAMMA 2.2f

@@ -12,18 +12,18 @@
 
 static const char *const osc_keys[] = {"port", "bind", "send", NULL};
 static const struct param port_param = {
-	.name = "port", .kind = PARAM_INTEGER, .min = 1, .max = OSC_PORT_MAX};
+	.name = "port", .kind = PARAM_INTEGER, .min = 1, .max = NET_PORT_MAX};
 
-static bool parse_host(const char *text, struct osc_place *place) {
+static bool parse_host(const char *text, struct net_address *place) {
 	struct in_addr ipv4;
 	if (inet_pton(AF_INET, strcasecmp(text, "localhost") == 0 ? "127.0.0.1" : text, &ipv4) == 1) {
-		*place = osc_place_of_ipv4(&ipv4, place->port);
+		*place = net_address_from_ipv4(&ipv4, place->port);
 		return true;
 	}
 	return inet_pton(AF_INET6, text, place->host) == 1;
 }
 
-static bool parse_place(struct reader *reader, const char *text, struct osc_place *place) {
+static bool parse_place(struct reader *reader, const char *text, struct net_address *place) {
 	const char *colon = strrchr(text, ':');
 	if (!colon || !isdigit((unsigned char)colon[1])) {
 		return false;
@@ -34,28 +34,28 @@ static bool parse_place(struct reader *reader, const char *text, struct osc_plac
 	char *end;
 	long port = strtol(colon + 1, &end, 10);
 	place->port = (int)port;
-	return !*end && port >= 1 && port <= OSC_PORT_MAX && (brackets || !strchr(host, ':')) &&
+	return !*end && port >= 1 && port <= NET_PORT_MAX && (brackets || !strchr(host, ':')) &&
 		parse_host(host, place);
 }
 
 static void read_send(struct reader *reader, const config_setting_t *setting) {
 	struct osc_config *osc = &reader->show->osc;
 	const char *text = value_word(reader, setting, SEND_EXAMPLE);
-	struct osc_place place;
+	struct net_address place;
 	if (!text) {
 		return;
 	}
 	if (!parse_place(reader, text, &place)) {
 		setting_error(reader, setting,
 			"\"%s\" is not an address and a port; write numbers, as in " SEND_EXAMPLE, text);
-	} else if (osc_same_place(&place, &osc->listen)) {
+	} else if (net_same_address(&place, &osc->listen)) {
 		setting_error(reader, setting, "%s is where Throng itself listens; use another port", text);
-	} else if (!osc_same_host(&osc->listen, &(struct osc_place){0}) &&
-		(osc_is_ipv4(&place) != osc_is_ipv4(&osc->listen) ||
-			(osc_is_loopback(&osc->listen) && !osc_is_loopback(&place)))) {
+	} else if (!net_same_host(&osc->listen, &(struct net_address){0}) &&
+		(net_is_ipv4(&place) != net_is_ipv4(&osc->listen) ||
+			(net_is_loopback(&osc->listen) && !net_is_loopback(&place)))) {
 		setting_error(reader, setting,
 			"%s cannot be reached from the address that OSC is bound to; write bind = \"%s\"", text,
-			osc_is_ipv4(&place) ? "0.0.0.0" : "::");
+			net_is_ipv4(&place) ? "0.0.0.0" : "::");
 	} else if (osc->send_count == OSC_SEND_MAX) {
 		setting_error(reader, setting, "state goes to at most %d places; remove one", OSC_SEND_MAX);
 	} else {
@@ -68,7 +68,7 @@ void read_osc(struct reader *reader, const config_setting_t *setting) {
 		return;
 	}
 	value_check_keys(reader, setting, osc_keys);
-	struct osc_place *listen = &reader->show->osc.listen;
+	struct net_address *listen = &reader->show->osc.listen;
 	double port = DEFAULT_PORT;
 	value_member(reader, setting, &port_param, &port);
 	listen->port = (int)port;
@@ -95,12 +95,12 @@ void print_osc(FILE *file, const struct show *show) {
 	if (osc->listen.port == 0) {
 		return;
 	}
-	char text[OSC_PLACE_TEXT_MAX];
+	char text[NET_ADDRESS_TEXT_MAX];
 	fprintf(file, "osc = {\n  port = %d;\n", osc->listen.port);
-	print_text_setting(file, "  ", "bind", osc_host_text(&osc->listen, text));
+	print_text_setting(file, "  ", "bind", net_host_text(&osc->listen, text));
 	for (int i = 0; i < osc->send_count; i++) {
 		fputs(i == 0 ? "  send = [" : ", ", file);
-		print_string(file, osc_place_text(&osc->send[i], text));
+		print_string(file, net_address_text(&osc->send[i], text));
 	}
 	fputs(osc->send_count > 0 ? "];\n};\n" : "};\n", file);
 }

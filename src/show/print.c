@@ -7,8 +7,9 @@
 
 #include "base/clock.h"
 #include "base/utf8.h"
-#include "show/characters.h"
-#include "show/limits.h"
+#include "config/characters.h"
+#include "config/limits.h"
+#include "show/print.h"
 #include "show/printer.h"
 
 #define TEXT_MAX ((long)LIMIT_TEXT_MIB << 20)

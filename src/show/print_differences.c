@@ -3,7 +3,8 @@
 #include <string.h>
 
 #include "base/arena.h"
-#include "show/limits.h"
+#include "config/limits.h"
+#include "show/load.h"
 #include "show/printer.h"
 
 /* A preset inherits from one of the last few that differed by more than this. */

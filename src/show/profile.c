@@ -24,7 +24,8 @@ static struct {
 	struct devices_config devices;
 } built_in = {.once = PTHREAD_ONCE_INIT};
 
-static const struct profile *find(const struct profile *profiles, size_t count, const char *name) {
+static const struct device_profile *find(
+	const struct device_profile *profiles, size_t count, const char *name) {
 	for (size_t i = 0; i < count; i++) {
 		if (strcasecmp(profiles[i].name, name) == 0) {
 			return &profiles[i];
@@ -33,10 +34,10 @@ static const struct profile *find(const struct profile *profiles, size_t count, 
 	return NULL;
 }
 
-static const struct profile *find_built_in(
+static const struct device_profile *find_built_in(
 	struct reader *reader, const config_setting_t *setting, const char *name) {
 	const struct devices_config *devices = &built_in.devices;
-	const struct profile *profile = find(devices->profiles, devices->profile_count, name);
+	const struct device_profile *profile = find(devices->profiles, devices->profile_count, name);
 	if (!profile) {
 		const char **names = arena_alloc(reader->scratch, devices->profile_count + 1, sizeof(name));
 		for (size_t i = 0; i < devices->profile_count; i++) {
@@ -48,14 +49,15 @@ static const struct profile *find_built_in(
 	return profile;
 }
 
-static void add(struct reader *reader, struct devices_config *devices, struct profile profile) {
+static void add(
+	struct reader *reader, struct devices_config *devices, struct device_profile profile) {
 	devices->profiles =
 		arena_grow(reader->show->arena, devices->profiles, devices->profile_count, sizeof(profile));
 	devices->profiles[devices->profile_count++] = profile;
 }
 
 static void read_match(
-	struct reader *reader, const config_setting_t *group, struct profile *profile) {
+	struct reader *reader, const config_setting_t *group, struct device_profile *profile) {
 	const config_setting_t *name = config_setting_get_member(group, "name");
 	const config_setting_t *ignore = config_setting_get_member(group, "ignore");
 	profile->names = name ? read_device_names(reader, name) : profile->names;
@@ -67,12 +69,12 @@ static void read_match(
 	profile->port = (int)port;
 }
 
-static struct profile read_profile(struct reader *reader, const config_setting_t *group) {
+static struct device_profile read_profile(struct reader *reader, const config_setting_t *group) {
 	value_check_keys(reader, group, profile_keys);
 	const config_setting_t *from = config_setting_get_member(group, "from");
 	const char *name = value_word(reader, from, "from = \"nanokontrol2\"");
-	const struct profile *parent = name ? find_built_in(reader, from, name) : NULL;
-	struct profile profile = parent ? *parent : (struct profile){.port = ANY_PORT};
+	const struct device_profile *parent = name ? find_built_in(reader, from, name) : NULL;
+	struct device_profile profile = parent ? *parent : (struct device_profile){.port = ANY_PORT};
 	profile.name = arena_strdup(reader->show->arena, config_setting_name(group));
 	read_match(reader, group, &profile);
 
@@ -91,7 +93,7 @@ static struct profile read_profile(struct reader *reader, const config_setting_t
 		}
 		profile.bindings = copies;
 	}
-	read_lamps(reader, config_setting_get_member(group, "lamps"), &profile);
+	read_leds(reader, config_setting_get_member(group, "lamps"), &profile);
 	return profile;
 }
 
@@ -141,7 +143,7 @@ void read_profiles(
 	}
 	devices->own_count = devices->profile_count;
 	for (size_t i = 0; i < built_in.devices.profile_count; i++) {
-		const struct profile *profile = &built_in.devices.profiles[i];
+		const struct device_profile *profile = &built_in.devices.profiles[i];
 		if (find(devices->profiles, devices->own_count, profile->name)) {
 			continue;
 		}
@@ -154,7 +156,7 @@ void read_profiles(
 	}
 }
 
-static void print_profile(FILE *file, const struct profile *profile) {
+static void print_profile(FILE *file, const struct device_profile *profile) {
 	fprintf(file, "  %s = {\n    type = \"%s\";", profile->name, type_param.choices[profile->type]);
 	print_device_names(file, "name", profile->names);
 	print_device_names(file, "ignore", profile->ignored_ports);
@@ -163,7 +165,7 @@ static void print_profile(FILE *file, const struct profile *profile) {
 	}
 	fputc('\n', file);
 	print_bindings(file, "    ", profile->bindings, profile->binding_count);
-	print_lamps(file, profile);
+	print_leds(file, profile);
 	fputs("  };\n", file);
 }
 

@@ -1,7 +1,7 @@
 /* Private to show/: the keys that fit a screen's picture to its wall. */
 #pragma once
 
-#include "base/projection.h"
+#include "display/projection.h"
 #include "show/value.h"
 
 #define PROJECTION_KEYS "mirror", "keystone", "mask", "gamma", "black_level", "brightness"

@@ -37,7 +37,7 @@ bool read_version(struct reader *reader, const config_setting_t *root) {
 	return version == FORMAT_VERSION;
 }
 
-bool read_state_file(const char *path, struct show_reporter reporter,
+bool read_state_file(const char *path, struct reporter reporter,
 	void (*read)(struct reader *reader, const config_setting_t *root, void *data), void *data) {
 	if (access(path, F_OK) != 0 && (errno == ENOENT || errno == ENOTDIR)) {
 		return true;

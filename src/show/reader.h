@@ -1,8 +1,9 @@
 /* Private to show/: the state of one load, and the readers of each part of a playlist. */
 #pragma once
 
-#include "show/document.h"
-#include "show/names.h"
+#include "config/document.h"
+#include "config/names.h"
+#include "show/load.h"
 
 struct definition;
 struct cached_image;
@@ -77,7 +78,7 @@ const config_setting_t *read_embedded(struct reader *reader, const char *path);
 /* False if the rest of the file is not to be read. */
 bool read_version(struct reader *reader, const config_setting_t *root);
 /* For a file that Throng keeps itself, which need not be there. False if it has an error. */
-bool read_state_file(const char *path, struct show_reporter reporter,
+bool read_state_file(const char *path, struct reporter reporter,
 	void (*read)(struct reader *reader, const config_setting_t *root, void *data), void *data);
 
 /* Each of the rest reports what is wrong, and then leaves its result as it was. */

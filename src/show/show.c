@@ -5,7 +5,8 @@
 #include <strings.h>
 
 #include "base/embed.h"
-#include "show/script.h"
+#include "config/script.h"
+#include "show/load.h"
 #include "show/value.h"
 
 #define BUILT_IN_SHOW "playlists/default.cfg"

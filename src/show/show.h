@@ -5,8 +5,8 @@
 #include <stdint.h>
 #include <stdio.h>
 
-#include "base/assets.h"
-#include "base/display.h"
+#include "display/config.h"
+#include "param/assets.h"
 #include "show/binding.h"
 #include "show/calendar.h"
 #include "show/osc.h"
@@ -16,6 +16,23 @@
 struct drift {
 	bool enabled;
 	double from, to;
+};
+
+#define LAYERS_MAX 4
+
+/* How a layer is combined with the layers below it. */
+enum blend {
+	BLEND_NORMAL,
+	BLEND_ADD,
+	BLEND_SCREEN,
+	BLEND_MULTIPLY,
+};
+
+/* One system in a preset's stack of layers. */
+struct preset_layer {
+	const struct preset *preset; /* the layer's system, values and assets */
+	enum blend blend;
+	double opacity; /* 0..1 */
 };
 
 /* Fully resolved: inheritance, defaults and overrides are already applied. */
@@ -28,7 +45,22 @@ struct preset {
 	const struct macro_map *macro_map; /* NULL for its system's own */
 	struct assets assets;
 	const char *image_path; /* absolute; "" where there is no image */
+	/* The members above describe the bottom layer. These layers are drawn over it, in order. */
+	const struct preset_layer *upper_layers;
+	int upper_layer_count; /* less than LAYERS_MAX */
 };
+
+static inline int preset_layer_count(const struct preset *preset) {
+	return 1 + preset->upper_layer_count;
+}
+
+/* Layer 0 is the bottom one, which is the preset itself. */
+static inline struct preset_layer preset_layer(const struct preset *preset, int index) {
+	if (index > 0) {
+		return preset->upper_layers[index - 1];
+	}
+	return (struct preset_layer){.preset = preset, .blend = BLEND_NORMAL, .opacity = 1};
+}
 
 enum transition {
 	TRANSITION_CROSSFADE,
@@ -65,14 +97,14 @@ struct programme {
 struct show {
 	struct display_config display;
 	bool shuffle;
-	bool sync; /* what plays follows from the system time; see show/sync.h */
+	bool sync; /* what plays follows from the system time; see schedule/sync.h */
 	struct show_entry *entries;
 	size_t entry_count; /* at least 1 */
 	const struct preset *const *presets; /* each one that is played, in order of appearance */
 	size_t preset_count;
 	const struct preset *const *all_presets; /* those, then the schedule's and the guests' */
 	size_t all_preset_count;
-	const struct hours *hours; /* NULL if it never closes; see show/hours.h */
+	const struct hours *hours; /* NULL if it never closes; see schedule/hours.h */
 	struct programme *schedule;
 	size_t schedule_count;
 	/* Absolute: the playlist, its includes and images. See `file` below. */
@@ -95,50 +127,12 @@ struct show {
 	struct arena *arena; /* holds all of the above */
 };
 
-struct show_reporter {
-	/* May be NULL. Receives one line: `file:line: what is wrong; what to write instead`. */
-	void (*report)(void *data, bool is_error, const char *line);
-	void *data;
-	/*
-	 * May be NULL. Receives each file that was read or looked for, even if the load fails. One that
-	 * is reached through a link comes twice: as it was named, and as it really is.
-	 */
-	void (*file)(void *data, const char *path);
-};
-
-struct script;
-void script_destroy(struct script *script);
-
-struct show_request {
-	const char *path; /* NULL for the built-in show */
-	const struct script *script; /* if not NULL, read in place of that */
-	struct script **keep; /* if not NULL, a load that succeeds puts its script in place of this */
-	bool files_only; /* refuse a pipe or a device at once, where otherwise it gets a few seconds */
-	const char *preset; /* if not NULL, play only this one, without end and with no schedule */
-	bool every_preset; /* play each built-in preset once, in place of the playlist */
-	bool saved_too; /* and then each saved one */
-	const char *guest; /* a further guest, or NULL */
-	const char *const *earlier_guests; /* likewise, unless they are no longer there */
-	size_t earlier_guest_count;
-	const char *const *settings; /* KEY=VALUE, applied in order to the played presets */
-	size_t setting_count;
-	struct show_reporter reporter;
-};
-
-/* Reports every warning and error, and returns NULL if there was an error. Thread-safe. */
-struct show *show_load(const struct show_request *request);
 void show_destroy(struct show *show);
 
 /* The guest whose preset has this name, in any case; or NULL. */
 const struct show_entry *show_find_guest(const struct show *show, const char *name);
 /* Whether the playlist's own `presets` group has this lower-case name, played or not. */
 bool show_defines(const struct show *show, const char *name);
-
-/*
- * Writes the canonical form, which loads as the same show. Writes nothing and returns false if even
- * its short form would pass a playlist's limits.
- */
-bool show_print(const struct show *show, FILE *file);
 
 /* Sets the mode from text such as "1920x1080" or "1920x1080@59.94". False if it is malformed. */
 bool show_parse_mode(const char *text, struct display_config *display);

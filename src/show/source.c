@@ -32,24 +32,24 @@ static const struct {
 static const struct param channel_param = {WHOLE_PARAM(channel, 1, 16)};
 static const struct param count_param = {WHOLE_PARAM(count, 1, 128)};
 
-int source_evdev_type(const struct source *source) {
+int source_evdev_type(const struct control_source *source) {
 	return source->kind == SOURCE_KEY ? EV_KEY : source->kind == SOURCE_RELATIVE ? EV_REL : EV_ABS;
 }
 
-const char *source_evdev_name(const struct source *source) {
+const char *source_evdev_name(const struct control_source *source) {
 	return source_is_midi(source)
 		? NULL
 		: libevdev_event_code_get_name((unsigned)source_evdev_type(source), (unsigned)source->code);
 }
 
-static int last_code(const struct source *source) {
+static int last_code(const struct control_source *source) {
 	return source_is_midi(source)
 		? midi_kinds[source->kind].last_code
 		: libevdev_event_type_get_max((unsigned)source_evdev_type(source));
 }
 
 static bool read_midi_kind(
-	struct reader *reader, const config_setting_t *setting, struct source *source) {
+	struct reader *reader, const config_setting_t *setting, struct control_source *source) {
 	const char *key = config_setting_name(setting), *text = config_setting_get_string(setting);
 	bool is_true = text && strcasecmp(text, "true") == 0;
 	bool numbered = false;
@@ -73,7 +73,8 @@ static bool read_midi_kind(
 	return valid;
 }
 
-bool read_midi_source(struct reader *reader, const config_setting_t *group, struct source *source) {
+bool read_midi_source(
+	struct reader *reader, const config_setting_t *group, struct control_source *source) {
 	if (!value_is_group(reader, group, "midi = { cc = 16; }")) {
 		return false;
 	}
@@ -93,7 +94,7 @@ bool read_midi_source(struct reader *reader, const config_setting_t *group, stru
 	}
 	double channel = 0;
 	value_member(reader, group, &channel_param, &channel);
-	*source = (struct source){.channel = (int)channel};
+	*source = (struct control_source){.channel = (int)channel};
 	return kind && kinds == 1 && read_midi_kind(reader, kind, source);
 }
 
@@ -104,7 +105,7 @@ static void report_unknown_code(
 		.typed = strchr(name, '_') ? name : arena_printf(reader->scratch, "KEY_%s", name)};
 	bool wanted = !reader->report.full;
 	for (enum source_kind kind = SOURCE_KEY; wanted && kind <= SOURCE_ABSOLUTE; kind++) {
-		struct source source = {.kind = kind};
+		struct control_source source = {.kind = kind};
 		for (; source.code < last_code(&source); source.code++) {
 			if (source_evdev_name(&source)) {
 				nearest_offer(&nearest, source_evdev_name(&source));
@@ -123,11 +124,11 @@ static void report_unknown_code(
 }
 
 /* Button boxes use codes that the kernel has no name for. Such a one is written "KEY#266". */
-static const char *unnamed_prefix(const struct source *source) {
+static const char *unnamed_prefix(const struct control_source *source) {
 	return source->kind == SOURCE_KEY ? "KEY#" : source->kind == SOURCE_RELATIVE ? "REL#" : "ABS#";
 }
 
-static bool find_evdev(const char *name, struct source *source) {
+static bool find_evdev(const char *name, struct control_source *source) {
 	const char *prefix = unnamed_prefix(source);
 	if (strncmp(name, prefix, strlen(prefix)) == 0) {
 		const char *digits = name + strlen(prefix);
@@ -144,7 +145,7 @@ static bool find_evdev(const char *name, struct source *source) {
 }
 
 static bool read_evdev(
-	struct reader *reader, const config_setting_t *setting, struct source *source) {
+	struct reader *reader, const config_setting_t *setting, struct control_source *source) {
 	const char *text = value_word(reader, setting, "evdev = \"REL_DIAL\"");
 	if (!text) {
 		return false;
@@ -154,7 +155,7 @@ static bool read_evdev(
 		*c = (char)toupper((unsigned char)*c);
 	}
 	for (enum source_kind kind = SOURCE_KEY; kind <= SOURCE_ABSOLUTE; kind++) {
-		*source = (struct source){.kind = kind};
+		*source = (struct control_source){.kind = kind};
 		if (find_evdev(name, source)) {
 			return true;
 		}
@@ -163,8 +164,8 @@ static bool read_evdev(
 	return false;
 }
 
-bool read_source(
-	struct reader *reader, const config_setting_t *group, bool quiet, struct source *source) {
+bool read_source(struct reader *reader, const config_setting_t *group, bool quiet,
+	struct control_source *source) {
 	const config_setting_t *midi = config_setting_get_member(group, "midi");
 	const config_setting_t *evdev = config_setting_get_member(group, "evdev");
 	if ((midi && evdev) || (!midi && !evdev && !quiet)) {
@@ -174,7 +175,8 @@ bool read_source(
 	return midi ? read_midi_source(reader, midi, source) : read_evdev(reader, evdev, source);
 }
 
-int read_count(struct reader *reader, const config_setting_t *group, const struct source *first) {
+int read_count(
+	struct reader *reader, const config_setting_t *group, const struct control_source *first) {
 	double count = 1;
 	value_member(reader, group, &count_param, &count);
 	int room = last_code(first) == NO_CODE ? 1 : last_code(first) - first->code + 1;
@@ -186,7 +188,7 @@ int read_count(struct reader *reader, const config_setting_t *group, const struc
 	return (int)count;
 }
 
-void print_midi_source(FILE *file, const struct source *source) {
+void print_midi_source(FILE *file, const struct control_source *source) {
 	if (last_code(source) == NO_CODE) {
 		fprintf(file, "{ %s = true;", midi_kinds[source->kind].key);
 	} else {
@@ -198,7 +200,7 @@ void print_midi_source(FILE *file, const struct source *source) {
 	fputs(" };", file);
 }
 
-void print_source(FILE *file, const struct source *source) {
+void print_source(FILE *file, const struct control_source *source) {
 	if (source_is_midi(source)) {
 		fputs("midi = ", file);
 		print_midi_source(file, source);

@@ -1,7 +1,7 @@
 /* All that can be played, by name: for bindings, modulators, OSC, --set and `ctl` alike. */
 #pragma once
 
-#include "show/limits.h"
+#include "config/limits.h"
 #include "sim/macro.h"
 #include "sim/system.h"
 
@@ -71,6 +71,7 @@ struct target_ref {
 	int index; /* into a preset's values, or one of the enums above, or an enum macro */
 	const struct system *system; /* of a TARGET_PARAM; NULL for TARGET_PICTURE */
 	const struct param *param; /* its range and curve; NULL for an action */
+	int layer; /* the one layer that a TARGET_PARAM moves, from 1; 0 for every layer */
 	int number; /* of an entry, from 1 */
 	char name[LIMIT_NAME + 1]; /* of a preset or a modulator */
 };

@@ -7,7 +7,7 @@
 
 #include "base/nearest.h"
 #include "base/utf8.h"
-#include "show/characters.h"
+#include "config/characters.h"
 
 #define MULTIPLICATION_SIGN 0xd7
 #define DIGITS "0123456789"

@@ -1,7 +1,7 @@
 /* The eight macros, which mean the same in every system. Each runs 0..1, and rests at one half. */
 #pragma once
 
-#include "base/param.h"
+#include "param/param.h"
 
 #define MACRO_CENTRE 0.5
 

@@ -8,28 +8,28 @@
 
 void scale_picture(
 	const struct system *system, const double *values, double power, int *width, int *height) {
-	double share = system->impl->appetite(values).pixels * power / ((double)*width * *height);
+	double share = system->impl->budget(values).pixels * power / ((double)*width * *height);
 	if (share < NEARLY_WHOLE) {
 		*width = scale_side(*width, sqrt(share));
 		*height = scale_side(*height, sqrt(share));
 	}
 }
 
-static double most_agents(struct appetite appetite, int width, int height) {
-	double filled = appetite.density_max * width * height;
-	return filled > 0 ? fmin(filled, appetite.agents_max) : appetite.agents_max;
+static double most_agents(struct budget budget, int width, int height) {
+	double filled = budget.density_max * width * height;
+	return filled > 0 ? fmin(filled, budget.agents_max) : budget.agents_max;
 }
 
 uint32_t scale_agents(
 	const struct system *system, const double *values, double power, int width, int height) {
-	struct appetite appetite = system->impl->appetite(values);
-	return (uint32_t)clamp(appetite.agents * power, 1, most_agents(appetite, width, height));
+	struct budget budget = system->impl->budget(values);
+	return (uint32_t)clamp(budget.agents * power, 1, most_agents(budget, width, height));
 }
 
 double scale_power(
 	const struct system *system, const double *values, double agents, double pixels) {
-	struct appetite appetite = system->impl->appetite(values);
-	return fmax(agents / appetite.agents, pixels / appetite.pixels);
+	struct budget budget = system->impl->budget(values);
+	return fmax(agents / budget.agents, pixels / budget.pixels);
 }
 
 struct scale_size scale_size(
@@ -43,7 +43,7 @@ struct scale_size scale_size(
 	return size;
 }
 
-double scale_sated(const struct system *system, const double *values, int width, int height) {
-	double agents = most_agents(system->impl->appetite(values), width, height);
+double scale_saturated(const struct system *system, const double *values, int width, int height) {
+	double agents = most_agents(system->impl->budget(values), width, height);
 	return scale_power(system, values, agents, (double)width * height);
 }

@@ -1,4 +1,4 @@
-/* From a GPU's power (base/quality.h) to a preset's agent count and picture size. No GL here. */
+/* From a GPU's power (gpu/quality.h) to a preset's agent count and picture size. No GL here. */
 #pragma once
 
 #include <stdint.h>
@@ -6,7 +6,7 @@
 #include "sim/system.h"
 
 /* What one preset takes. Both amounts grow in step with the power, up to their limits. */
-struct appetite {
+struct budget {
 	double agents, pixels; /* at a power of 1 */
 	double agents_max; /* beyond which the preset gains nothing */
 	double density_max; /* the same, for each pixel; 0 for no such limit */
@@ -35,4 +35,4 @@ struct scale_size scale_size(
 	const struct system *system, const double *values, double power, int width, int height);
 
 /* The power beyond which neither would grow, on a screen of this size. */
-double scale_sated(const struct system *system, const double *values, int width, int height);
+double scale_saturated(const struct system *system, const double *values, int width, int height);

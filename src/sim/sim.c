@@ -113,15 +113,15 @@ void sim_set_values(struct sim *sim, const double *values) {
 	}
 }
 
-void sim_tidy(struct sim *sim) {
-	if (sim->system->impl->tidy) {
+void sim_run_deferred(struct sim *sim) {
+	if (sim->system->impl->run_deferred) {
 		bind_blocks(sim);
-		sim->system->impl->tidy(sim);
+		sim->system->impl->run_deferred(sim);
 	}
 }
 
 void sim_step(struct sim *sim) {
-	sim_tidy(sim);
+	sim_run_deferred(sim);
 	bind_blocks(sim);
 	sim->system->impl->step(sim);
 	sim->steps++;

@@ -7,8 +7,8 @@
 
 #include <stdio.h>
 
-#include "base/assets.h"
 #include "gpu/pool.h"
+#include "param/assets.h"
 #include "sim/scale.h"
 #include "sim/shocks.h"
 #include "sim/system.h"
@@ -56,7 +56,7 @@ struct sim_impl {
 	const char *dump_header;
 
 	/* Sized so that two presets at a power of 1 can crossfade on a Raspberry Pi 4. */
-	struct appetite (*appetite)(const double *values);
+	struct budget (*budget)(const double *values);
 	/* Allocates from sim->pool and gets every program. Failures set gpu->failed. */
 	void (*init)(struct sim *sim);
 
@@ -65,7 +65,7 @@ struct sim_impl {
 	void (*step)(struct sim *sim);
 	void (*draw)(struct sim *sim);
 	/* The same, but may be NULL. Any work that a step has left, and only the next step needs. */
-	void (*tidy)(struct sim *sim);
+	void (*run_deferred)(struct sim *sim);
 
 	/*
 	 * NULL where `shocks` are enough. A burst must show in the next draw, and pass in a few
@@ -90,7 +90,7 @@ void sim_reseed(struct sim *sim, uint64_t seed);
 void sim_set_values(struct sim *sim, const double *values);
 void sim_step(struct sim *sim);
 /* Does now, between frames, what the next step would otherwise have to begin with. */
-void sim_tidy(struct sim *sim);
+void sim_run_deferred(struct sim *sim);
 /*
  * Sets off what this system does on a beat or a pad: a scatter, a shockwave, a falcon.
  * It starts from the pointer while that has any force, and else from a new place each time.

@@ -7,6 +7,8 @@
 
 #include "files.h"
 #include "fuzz.h"
+#include "show/load.h"
+#include "show/print.h"
 #include "show/show.h"
 
 struct outcome {

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "fuzz.h"
-#include "input/connection.h"
+#include "input/socket/connection.h"
 
 /* Well within what a socket holds, so that writing it never waits. */
 #define INPUT_MAX ((size_t)3 * REQUEST_LINE_MAX)

@@ -4,9 +4,9 @@
  */
 #include <libconfig.h>
 
+#include "config/normalise.h"
 #include "files.h"
 #include "fuzz.h"
-#include "show/normalise.h"
 
 static const struct location *check_locations(
 	const config_setting_t *parent, const struct location *next) {

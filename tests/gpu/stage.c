@@ -1,6 +1,7 @@
 #include "stage.h"
 
 #include "rig.h"
+#include "show/load.h"
 
 static struct show *show;
 static struct sequencer *sequencer;

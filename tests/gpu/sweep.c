@@ -5,6 +5,7 @@
 
 #include "mirror.h"
 #include "rewind.h"
+#include "show/load.h"
 
 /* Square, which costs the least for the size of its details. */
 #define SIDE 176
@@ -14,7 +15,7 @@
 static struct {
 	const char *name;
 	struct deck *deck;
-	struct target target;
+	struct render_target target;
 	struct presenter presenter;
 } sweep;
 
@@ -46,7 +47,7 @@ void sweep_open(const char *preset) {
 	shrink(preset, &settings[1]);
 	sweep.name = preset;
 	sweep.deck = stage_open(preset, settings, SIDE, SIDE);
-	assert_true(target_init(&sweep.target, gpu, SIDE, SIDE));
+	assert_true(render_target_init(&sweep.target, gpu, SIDE, SIDE));
 	presenter_init(&sweep.presenter, gpu, SIDE, SIDE);
 	rewind_mark(sweep.deck);
 }
@@ -55,7 +56,7 @@ void sweep_close(void) {
 	if (sweep.deck) {
 		rewind_forget();
 		presenter_finish(&sweep.presenter);
-		target_finish(&sweep.target, gpu);
+		render_target_finish(&sweep.target, gpu);
 		stage_close();
 		memset(&sweep, 0, sizeof(sweep));
 	}
@@ -101,7 +102,7 @@ static struct view look(const char *label) {
 	struct composition one = {.layers = {deck_layer(sweep.deck)}, .layer_count = 1};
 	presenter_draw(&sweep.presenter, &one, sweep.target.framebuffer);
 	static uint8_t pixels[PIXELS * 4];
-	assert_true(target_read(&sweep.target, pixels));
+	assert_true(render_target_read(&sweep.target, pixels));
 	write_picture(pixels, label);
 	struct view view = {.oklab = scratch(sizeof(float[3]) * PIXELS)};
 	for (size_t i = 0; i < PIXELS; i++) {

@@ -1,6 +1,7 @@
 /* No built-in preset, left to play, makes the flash limiter act or is taken for dead. */
-#include "base/quality.h"
+#include "gpu/quality.h"
 #include "rig.h"
+#include "show/load.h"
 #include "stage.h"
 
 #define WIDTH 192
@@ -8,7 +9,7 @@
 #define RATE 30
 #define SECONDS 8
 
-static bool plays_calmly(const struct preset *preset, const struct target *target) {
+static bool plays_calmly(const struct preset *preset, const struct render_target *target) {
 	/* Software rendering is slow over flocks. Fewer agents are larger, and so flicker more. */
 	bool fewer = gpu->caps.power < POWER_NUC && preset->system != system_find("slime");
 	const char *const settings[] = {"warmup=3", fewer ? "agents=3000" : NULL, NULL};
@@ -38,15 +39,15 @@ static bool plays_calmly(const struct preset *preset, const struct target *targe
 
 TEST(every_built_in_preset_is_left_alone) {
 	struct show *show = show_load(&(struct show_request){.every_preset = true});
-	struct target target;
-	assert_true(target_init(&target, gpu, WIDTH, HEIGHT));
+	struct render_target target;
+	assert_true(render_target_init(&target, gpu, WIDTH, HEIGHT));
 	int failures = 0;
 	for (size_t i = 0; i < show->preset_count; i++) {
 		failures += !plays_calmly(show->presets[i], &target);
 		rig_tidy(NULL);
 	}
 	stage_close();
-	target_finish(&target, gpu);
+	render_target_finish(&target, gpu);
 	show_destroy(show);
 	assert_int_equal(failures, 0);
 }

@@ -18,7 +18,7 @@ struct patch {
 
 static struct canvas canvas;
 static struct presenter presenter;
-static struct target target;
+static struct render_target target;
 static struct composition composition;
 static struct texels texels;
 static uint8_t *pixels;
@@ -30,10 +30,10 @@ static size_t frame_bytes(void) {
 static void open_screen(int width, int height, double rate) {
 	canvas_finish(&canvas);
 	presenter_finish(&presenter);
-	target_finish(&target, gpu);
+	render_target_finish(&target, gpu);
 	canvas_init(&canvas, gpu, width, height);
 	presenter_init(&presenter, gpu, width, height);
-	assert_true(target_init(&target, gpu, width, height));
+	assert_true(render_target_init(&target, gpu, width, height));
 	texels = blank_texels(width, height);
 	pixels = scratch(frame_bytes());
 	composition = (struct composition){.layers = {{.canvas = &canvas, .brightness = 1}},
@@ -63,7 +63,7 @@ static void show(void) {
 		GL_TEXTURE_2D, 0, 0, 0, texels.width, texels.height, GL_RGBA, GL_FLOAT, texels.at);
 	canvas_update_glow(&canvas);
 	presenter_draw(&presenter, &composition, target.framebuffer);
-	assert_true(target_read(&target, pixels));
+	assert_true(render_target_read(&target, pixels));
 }
 
 static double shown(int x, int y, int channel) {
@@ -471,10 +471,9 @@ TEST(a_repeat_read_back_without_waiting_is_the_same_frame) {
 	for (int i = 0; i < 3; i++) {
 		assert_false(readback_ready(&readback));
 		glClear(GL_COLOR_BUFFER_BIT);
-		struct screen_view whole = view_of_canvas(target.width, target.height);
+		struct screen_view whole = view_of_wall(target.width, target.height);
 		presenter_show(&presenter, &composition, &whole,
-			&(struct screen_target){
-				WHOLE_CANVAS, target.framebuffer, whole.width, whole.height, 0});
+			&(struct screen_target){WHOLE_WALL, target.framebuffer, whole.width, whole.height, 0});
 		readback_start(&readback, &target);
 		glFinish();
 		assert_true(readback_ready(&readback));

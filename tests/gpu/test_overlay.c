@@ -3,8 +3,8 @@
 
 #include <stdlib.h>
 
-#include "base/layout.h"
-#include "gpu/target.h"
+#include "display/layout.h"
+#include "gpu/render_target.h"
 #include "render/overlay.h"
 
 #define WIDTH 96
@@ -13,17 +13,17 @@
 /* As in overlay.frag. */
 #define EDGE_LIFT 0.8
 
-static struct sheet sheet;
+static struct draw_list list;
 
 /* Red, at a pixel of the upright picture. */
 static double reference(int x, int y) {
 	double red = 255 * GROUND;
-	for (const struct quad *quad = sheet.quads; quad < sheet.quads + sheet.count; quad++) {
+	for (const struct quad *quad = list.quads; quad < list.quads + list.count; quad++) {
 		int u = x - (int)quad->x, v = y - (int)quad->y;
 		double cover = u >= 0 && v >= 0 && u < (int)quad->width && v < (int)quad->height;
 		if (cover > 0 && quad->atlas_x >= 0) {
 			int at = ((int)quad->atlas_y + v) * FONT_ATLAS_WIDTH + (int)quad->atlas_x + u;
-			cover = pow(sheet.font->atlas[at] / 255.0, EDGE_LIFT);
+			cover = pow(list.font->atlas[at] / 255.0, EDGE_LIFT);
 		}
 		red = mix(red, quad->colour[0], cover * quad->colour[3] / 255);
 	}
@@ -32,17 +32,17 @@ static double reference(int x, int y) {
 
 static void assert_drawn_when_turned(const struct overlay *overlay, int turns) {
 	int width = turns % 2 ? HEIGHT : WIDTH, height = turns % 2 ? WIDTH : HEIGHT;
-	struct target target;
-	assert_true(target_init(&target, gpu, width, height));
+	struct render_target target;
+	assert_true(render_target_init(&target, gpu, width, height));
 	glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
 	glClearBufferfv(GL_COLOR, 0, (const float[]){GROUND, GROUND, GROUND, 1});
 	glViewport(0, 0, width, height);
-	struct screen_view view = view_of_canvas(WIDTH, HEIGHT);
+	struct screen_view view = view_of_wall(WIDTH, HEIGHT);
 	view.rotate = 90 * turns;
-	overlay_draw(overlay, &sheet, view_to_viewport(&view));
+	overlay_draw(overlay, &list, view_to_viewport(&view));
 	uint8_t *pixels = scratch((size_t)4 * WIDTH * HEIGHT);
-	assert_true(target_read(&target, pixels));
-	target_finish(&target, gpu);
+	assert_true(render_target_read(&target, pixels));
+	render_target_finish(&target, gpu);
 	for (int y = 0; y < HEIGHT; y++) {
 		for (int x = 0; x < WIDTH; x++) {
 			int columns[] = {x, HEIGHT - 1 - y, WIDTH - 1 - x, y};
@@ -61,10 +61,10 @@ TEST(boxes_and_letters_land_on_their_pixels_at_every_rotation) {
 	struct overlay overlay;
 	size_t bytes = gpu->bytes;
 	assert_true(overlay_init(&overlay, gpu) && overlay_set_font(&overlay, font));
-	sheet = (struct sheet){font, WIDTH, HEIGHT, .opacity = 0.9};
-	sheet_box(&sheet, (struct box){3, 2, 70, 25}, 0x102030d0, 0, 0);
-	sheet_text(&sheet, (struct box){6, 4, 90, 20}, (struct pen){.colour = 0xffffffff}, "Fjørd");
-	assert_int_equal(sheet.count, 6);
+	list = (struct draw_list){font, WIDTH, HEIGHT, .opacity = 0.9};
+	draw_list_box(&list, (struct box){3, 2, 70, 25}, 0x102030d0, 0, 0);
+	draw_list_text(&list, (struct box){6, 4, 90, 20}, (struct pen){.colour = 0xffffffff}, "Fjørd");
+	assert_int_equal(list.count, 6);
 	for (int turns = 0; turns < 4; turns++) {
 		assert_drawn_when_turned(&overlay, turns);
 	}

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "rig.h"
+#include "show/load.h"
 #include "sweep.h"
 
 /* Seconds at one end of a macro, and then back at its centre. */

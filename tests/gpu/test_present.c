@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "gpu/target.h"
+#include "gpu/render_target.h"
 #include "render/present.h"
 #include "rig.h"
 
@@ -11,10 +11,10 @@
 
 static struct canvas canvases[2];
 static struct presenter presenter;
-static struct target target;
+static struct render_target target;
 
 static int open_screen(void **state) {
-	if (rig_open(state) != 0 || !target_init(&target, gpu, SIDE, SIDE)) {
+	if (rig_open(state) != 0 || !render_target_init(&target, gpu, SIDE, SIDE)) {
 		return -1;
 	}
 	presenter_init(&presenter, gpu, SIDE, SIDE);
@@ -42,7 +42,7 @@ static struct layer flat(int deck, double red, double green, double blue) {
 static const uint8_t *present(struct composition composition) {
 	uint8_t *pixels = scratch(sizeof(uint8_t[PIXELS][4]));
 	presenter_draw(&presenter, &composition, target.framebuffer);
-	target_read(&target, pixels);
+	render_target_read(&target, pixels);
 	return pixels;
 }
 

@@ -4,11 +4,12 @@
  */
 #include <string.h>
 
-#include "base/quality.h"
+#include "gpu/quality.h"
 #include "player/calibration.h"
 #include "player/player.h"
-#include "player/rehearsal.h"
+#include "player/precompile.h"
 #include "rig.h"
+#include "show/load.h"
 
 #define WIDTH 1920
 #define HEIGHT 1080
@@ -79,7 +80,7 @@ static void start_show(const char *text, double pinned, bool live) {
 	assert_true(player_attach(player, gpu, WIDTH, HEIGHT));
 	assert_true(player_warm_up(player));
 	if (live) {
-		player_rehearse(player, show);
+		player_precompile(player, show);
 	}
 }
 
@@ -166,7 +167,7 @@ TEST(a_system_that_was_never_calibrated_is_probed) {
 	play(20);
 	assert_string_equal(player_preset(player)->name, "chosen");
 	assert_between(simulated.longest_job, 1, JOB_MAX);
-	assert_exactly(player_describe_frame(player).preset.sated, player_load(player).power);
+	assert_exactly(player_describe_frame(player).preset.saturated, player_load(player).power);
 }
 
 TEST(buffers_are_stocked_only_for_what_has_been_probed) {
@@ -249,7 +250,7 @@ TEST(each_piece_of_long_work_is_reported) {
 	calibrate(&loader, cue.entry->preset);
 	assert_in_range(simulated.reports, 5, 7);
 	simulated.reports = 0;
-	rehearse(&loader, show, &(struct deck){0});
+	precompile(&loader, show, &(struct deck){0});
 	assert_in_range(simulated.reports, 1, show->all_preset_count);
 	loader_finish(&loader);
 }

@@ -329,7 +329,7 @@ TEST(sorting_loses_no_agent_when_whole_species_meet_in_a_cell) {
 		assert_int_equal(sorted->block.halved, i == 0);
 		unsorted->sorting = false;
 		sim_step(&sorted->sim);
-		sim_tidy(&sorted->sim);
+		sim_run_deferred(&sorted->sim);
 		sim_step(&unsorted->sim);
 		size_t count = sorted->sim.agents;
 		size_t size = sizeof(struct slime_agent);

@@ -1,10 +1,11 @@
 /* The model of memory traffic, and the bounds that every preset must keep on a Raspberry Pi 4. */
 #include <string.h>
 
-#include "base/quality.h"
-#include "gpu/target.h"
-#include "player/census.h"
+#include "gpu/quality.h"
+#include "gpu/render_target.h"
+#include "player/deck_profile.h"
 #include "rig.h"
+#include "show/load.h"
 #include "stage.h"
 
 #define MB 1e6
@@ -13,11 +14,11 @@
 #define SCREEN_BYTES (4.0 * SCREEN_WIDTH * SCREEN_HEIGHT)
 
 static struct presenter presenter;
-static struct target target;
-static struct census census;
+static struct render_target target;
+static struct deck_profile deck_profile;
 
 static int open_screen(void **state) {
-	if (rig_open(state) != 0 || !target_init(&target, gpu, SCREEN_WIDTH, SCREEN_HEIGHT)) {
+	if (rig_open(state) != 0 || !render_target_init(&target, gpu, SCREEN_WIDTH, SCREEN_HEIGHT)) {
 		return -1;
 	}
 	presenter_init(&presenter, gpu, SCREEN_WIDTH, SCREEN_HEIGHT);
@@ -27,7 +28,7 @@ static int open_screen(void **state) {
 static int close_screen(void **state) {
 	stage_close();
 	presenter_finish(&presenter);
-	target_finish(&target, gpu);
+	render_target_finish(&target, gpu);
 	return rig_close(state);
 }
 
@@ -37,20 +38,20 @@ static struct deck *count(
 	/* As on a Pi. */
 	gpu->caps.fast_shared = false;
 	gpu->caps.idle_threads = 0;
-	profile_init(&census.profile, gpu);
-	profile_start(&census.profile, PROFILE_COUNT);
+	profile_init(&deck_profile.profile, gpu);
+	profile_start(&deck_profile.profile, PROFILE_COUNT);
 	struct deck *deck = stage_load(preset, settings, width, height, power);
 	profile_stop();
-	profile_finish(&census.profile);
-	census_init(&census, deck, &presenter, target.framebuffer);
-	assert_true(census_count(&census));
-	census_finish(&census);
+	profile_finish(&deck_profile.profile);
+	deck_profile_init(&deck_profile, deck, &presenter, target.framebuffer);
+	assert_true(deck_profile_count(&deck_profile));
+	deck_profile_finish(&deck_profile);
 	return deck;
 }
 
 static double bytes_a_run(const char *path) {
-	for (int i = 0; i < census.profile.pass_count; i++) {
-		const struct profile_pass *pass = &census.profile.passes[i];
+	for (int i = 0; i < deck_profile.profile.pass_count; i++) {
+		const struct profile_pass *pass = &deck_profile.profile.passes[i];
 		if (strcmp(pass->path, path) == 0) {
 			return pass->bytes / pass->runs;
 		}
@@ -82,18 +83,20 @@ TEST(slime_is_as_counted_by_hand) {
 	/* 4,608 tiles take three blocks of the prefix sum. Totals and homes are a vector each. */
 	double tiles = 4 * 3 * 2048;
 	double sort = (deposits + tiles) + (2 * tiles + 16) + (2 * agents + 2 * tiles + 16);
-	assert_near(census.step.bytes, move + update + sort / 8, 1);
-	assert_near(census.step.dispatches, 2 + 3.0 / 8, 1e-9);
-	assert_near(census.step.barriers, 2 + 3.0 / 8, 1e-9);
+	assert_near(deck_profile.step.bytes, move + update + sort / 8, 1);
+	assert_near(deck_profile.step.dispatches, 2 + 3.0 / 8, 1e-9);
+	assert_near(deck_profile.step.barriers, 2 + 3.0 / 8, 1e-9);
 	/* Shading and two of glow; and on every 30th, the meter and the health check. */
-	assert_near(census.draw.barriers, 3 + 2.0 / 30, 0.01);
-	assert_near(census.frame.dispatches - census.step.dispatches - census.draw.dispatches, 5, 1e-9);
+	assert_near(deck_profile.draw.barriers, 3 + 2.0 / 30, 0.01);
+	assert_near(
+		deck_profile.frame.dispatches - deck_profile.step.dispatches - deck_profile.draw.dispatches,
+		5, 1e-9);
 	/*
 	 * The last passes read a second canvas, a line of it for each of the limiter's samples (64 in
 	 * each of 66 regions), its glow three times, and its small picture and cover.
 	 */
-	assert_near(census.fade.bytes - census.frame.bytes,
-		census.step.bytes + census.draw.bytes + canvas + 64 * 66 * 64 + 5 * small, 1);
+	assert_near(deck_profile.fade.bytes - deck_profile.frame.bytes,
+		deck_profile.step.bytes + deck_profile.draw.bytes + canvas + 64 * 66 * 64 + 5 * small, 1);
 }
 
 TEST(scattered_atomics_cost_their_cache_lines_unless_all_fits_the_cache) {
@@ -152,9 +155,9 @@ TEST(every_preset_and_crossfade_fits_a_pi_4) {
 		print_message("%-12s %4dx%-4d %6u agents %5.1f MB, %5.1f in a fade, %4.1f held; %4.1f "
 					  "dispatches, %4.1f barriers\n",
 			name, deck->canvas.width, deck->canvas.height, deck->sim->agents,
-			census.frame.bytes / MB, census.fade.bytes / MB, (double)held / MB,
-			census.frame.dispatches, census.frame.barriers);
-		over += census.frame.bytes >= 24 * MB || census.fade.bytes >= 40 * MB ||
+			deck_profile.frame.bytes / MB, deck_profile.fade.bytes / MB, (double)held / MB,
+			deck_profile.frame.dispatches, deck_profile.frame.barriers);
+		over += deck_profile.frame.bytes >= 24 * MB || deck_profile.fade.bytes >= 40 * MB ||
 			(double)held >= 16 * MB;
 	}
 	assert_in_range(all->entry_count, 40, 1000);

@@ -1,7 +1,7 @@
 /* Each screen's view, against a reference that works back from each pixel to the canvas. */
 #include <string.h>
 
-#include "gpu/target.h"
+#include "gpu/render_target.h"
 #include "render/pattern.h"
 #include "render/present.h"
 #include "rig.h"
@@ -16,7 +16,7 @@
 
 static struct canvas canvas;
 static struct presenter presenter;
-static struct target target;
+static struct render_target target;
 static struct composition composition;
 
 /* Red passes the knee. No two places have the same colour. */
@@ -36,7 +36,7 @@ static double finished(const double at[2], int channel) {
 }
 
 static int open_screen(void **state) {
-	if (rig_open(state) != 0 || !target_init(&target, gpu, WIDTH, HEIGHT)) {
+	if (rig_open(state) != 0 || !render_target_init(&target, gpu, WIDTH, HEIGHT)) {
 		return -1;
 	}
 	presenter_init(&presenter, gpu, CANVAS_SIDE, CANVAS_SIDE);
@@ -56,7 +56,7 @@ static int open_screen(void **state) {
 	return gpu->failed;
 }
 
-/* By Gaussian elimination, which shares nothing with base/projection.c. */
+/* By Gaussian elimination, which shares nothing with display/projection.c. */
 static void unwarp(const struct keystone *keystone, const double on_screen[2], double at[2]) {
 	/* Eight equations for the map back: u = (ax + by + c) / (gx + hy + 1), and so for v. */
 	double rows[8][9] = {0};
@@ -148,7 +148,7 @@ static const uint8_t *present(const struct screen_view *view, int width, int hei
 		&(struct screen_target){0, target.framebuffer, width, height, 0});
 	uint8_t *pixels = scratch(sizeof(uint8_t[HEIGHT][WIDTH][4]));
 	uint8_t *upright = scratch(sizeof(uint8_t[HEIGHT][WIDTH][4]));
-	assert_true(target_read(&target, pixels));
+	assert_true(render_target_read(&target, pixels));
 	for (size_t y = 0; y < (size_t)height; y++) {
 		memcpy(upright + y * width * 4, pixels + (height - 1 - y) * WIDTH * 4, (size_t)width * 4);
 	}
@@ -209,7 +209,7 @@ static int assert_matches(const struct screen_view *view, int width, int height)
 }
 
 static struct screen_view plain(void) {
-	struct screen_view view = view_of_canvas(WIDTH, HEIGHT);
+	struct screen_view view = view_of_wall(WIDTH, HEIGHT);
 	view.screen = 0;
 	return view;
 }
@@ -304,7 +304,7 @@ static bool is_marked(const struct screen_view *view, struct pattern pattern, in
 	pattern_draw(&presenter.textures, &pattern, (double)WIDTH / HEIGHT, view,
 		&(struct screen_target){0, target.framebuffer, WIDTH, HEIGHT, 0});
 	uint8_t *pixels = scratch(sizeof(uint8_t[HEIGHT][WIDTH][4]));
-	assert_true(target_read(&target, pixels));
+	assert_true(render_target_read(&target, pixels));
 	int at = 4 * ((HEIGHT - 1 - y) * WIDTH + x);
 	return pixels[at] > 230 && pixels[at + 2] < 120;
 }

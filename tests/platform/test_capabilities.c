@@ -1,6 +1,6 @@
 #include <linux/input-event-codes.h>
 
-#include "input/capabilities.h"
+#include "input/evdev/capabilities.h"
 #include "unit.h"
 
 /* As sysfs shows them to a 64-bit process. */

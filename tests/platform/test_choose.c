@@ -1,7 +1,7 @@
 #include <stdio.h>
 
 #include "base/maths.h"
-#include "base/quality.h"
+#include "gpu/quality.h"
 #include "output/kms/choose.h"
 #include "unit.h"
 

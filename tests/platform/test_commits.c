@@ -96,8 +96,8 @@ static void stop(void) {
 static void draw_frame(struct screen_size drawn, int gpu_work) {
 	static char buffer;
 	for (int i = 0; i < 2; i++) {
-		if (!kms.screens[i].chain.ready.buffer) {
-			kms.screens[i].chain.ready = (struct frame){(struct gbm_bo *)&buffer, 1, drawn};
+		if (!kms.screens[i].swapchain.ready.buffer) {
+			kms.screens[i].swapchain.ready = (struct frame){(struct gbm_bo *)&buffer, 1, drawn};
 			lane_give(&kms.cadence.lanes[i], clock_now());
 		}
 	}

@@ -1,7 +1,7 @@
 #include <limits.h>
 
-#include "input/midi_client.h"
-#include "input/midi_decoder.h"
+#include "input/midi/client.h"
+#include "input/midi/decoder.h"
 #include "unit.h"
 
 static struct event events[MIDI_DECODED_MAX];
@@ -105,16 +105,16 @@ TEST(other_messages_and_impossible_values_are_dropped) {
 	assert_false(note(SND_SEQ_EVENT_NOTEON, 60, 128));
 }
 
-TEST(a_lamp_is_put_out_by_a_note_on) {
+TEST(a_led_is_put_out_by_a_note_on) {
 	snd_seq_event_t message;
-	struct event lamp = {.kind = EVENT_MIDI_NOTE, .channel = 7, .code = 3};
-	assert_true(midi_encode(&lamp, &message));
+	struct event led = {.kind = EVENT_MIDI_NOTE, .channel = 7, .code = 3};
+	assert_true(midi_encode(&led, &message));
 	assert_int_equal(message.type, SND_SEQ_EVENT_NOTEON);
 	assert_int_equal(midi_decode(&message, events), 1);
 	assert_event(0, EVENT_MIDI_NOTE, 7, 3, 0);
 
-	lamp = (struct event){.kind = EVENT_MIDI_CC, .channel = 16, .code = 41, .value = 127};
-	assert_true(midi_encode(&lamp, &message));
+	led = (struct event){.kind = EVENT_MIDI_CC, .channel = 16, .code = 41, .value = 127};
+	assert_true(midi_encode(&led, &message));
 	assert_int_equal(midi_decode(&message, events), 1);
 	assert_event(0, EVENT_MIDI_CC, 16, 41, 127);
 
@@ -140,7 +140,7 @@ int main(void) {
 		cmocka_unit_test(clock_and_transport_have_no_channel),
 		cmocka_unit_test(a_wide_message_from_a_program_becomes_what_a_cable_carries),
 		cmocka_unit_test(other_messages_and_impossible_values_are_dropped),
-		cmocka_unit_test(a_lamp_is_put_out_by_a_note_on),
+		cmocka_unit_test(a_led_is_put_out_by_a_note_on),
 		cmocka_unit_test(messages_read_together_keep_their_own_times),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,20 +3,20 @@
 #include "unit.h"
 
 struct gpu *gpu;
-struct target target;
+struct render_target target;
 struct player *player;
 
 int booth_open(void **state) {
 	(void)state;
 	gpu = gpu_create_headless();
-	return gpu && target_init(&target, gpu, WIDTH, HEIGHT) ? 0 : -1;
+	return gpu && render_target_init(&target, gpu, WIDTH, HEIGHT) ? 0 : -1;
 }
 
 int booth_close(void **state) {
 	(void)state;
 	player_destroy(player);
 	player = NULL;
-	target_finish(&target, gpu);
+	render_target_finish(&target, gpu);
 	bool clean = gpu->bytes == 0 && glGetError() == GL_NO_ERROR;
 	gpu_destroy(gpu);
 	return clean ? 0 : -1;
@@ -28,7 +28,7 @@ struct sequencer_view view(void) {
 
 double mean_level(void) {
 	static uint8_t pixels[WIDTH * HEIGHT * 4];
-	assert_true(target_read(&target, pixels));
+	assert_true(render_target_read(&target, pixels));
 	double sum = 0;
 	for (size_t i = 1; i < sizeof(pixels); i += 4) {
 		sum += pixels[i];

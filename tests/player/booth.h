@@ -1,14 +1,14 @@
 /* A GPU and a small screen for a player, made afresh for each test. */
 #pragma once
 
-#include "gpu/target.h"
+#include "gpu/render_target.h"
 #include "player/player.h"
 
 #define WIDTH 96
 #define HEIGHT 54
 
 extern struct gpu *gpu;
-extern struct target target;
+extern struct render_target target;
 /* The test creates it, and the booth destroys it. */
 extern struct player *player;
 

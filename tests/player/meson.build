@@ -33,14 +33,14 @@ test_player = executable(
 test('player', test_player, suite: 'gpu-slow', timeout: 600)
 test('transitions', test_player, args: '10000', suite: 'long', timeout: 7200, verbose: true)
 
-test_recast = executable(
-  'test-recast',
-  ['test_recast.c', 'booth.c'],
+test_resize = executable(
+  'test-resize',
+  ['test_resize.c', 'booth.c'],
   include_directories: '../unit',
   link_with: unit_support,
   dependencies: [core, cmocka],
 )
-test('recast', test_recast, suite: 'gpu-slow', timeout: 600)
+test('resize', test_resize, suite: 'gpu-slow', timeout: 600)
 
 test_reload = executable(
   'test-reload',

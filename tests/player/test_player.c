@@ -58,7 +58,7 @@ TEST(a_new_gpu_finds_the_show_where_the_clock_has_taken_it) {
 	assert_true(player_warm_up(player));
 	play(60);
 	player_detach(player);
-	target_finish(&target, gpu);
+	render_target_finish(&target, gpu);
 	gpu_destroy(gpu);
 
 	player_idle(player, 18 * NS_PER_SECOND);
@@ -236,7 +236,7 @@ static struct motion motion_after(const struct show_entry *entry, uint64_t steps
 		deck_draw(&deck, 0);
 		struct composition one = {.layers = {deck_layer(&deck)}, .layer_count = 1};
 		presenter_draw(&presenter, &one, target.framebuffer);
-		assert_true(target_read(&target, pixels[frame & 1]));
+		assert_true(render_target_read(&target, pixels[frame & 1]));
 		double change = 0;
 		for (int i = 0; i < BYTES && frame >= 0; i++) {
 			change += abs(pixels[0][i] - pixels[1][i]);
@@ -268,7 +268,7 @@ TEST(motion_after_a_year_is_as_smooth_as_on_the_first_day) {
 /* What the second of two screens is given. */
 static void read_second_screen(uint8_t *pixels) {
 	player_present_screen(player, &(struct screen_target){1, target.framebuffer, WIDTH, HEIGHT, 0});
-	assert_true(target_read(&target, pixels));
+	assert_true(render_target_read(&target, pixels));
 }
 
 TEST(a_screen_that_comes_or_goes_leaves_the_other_as_it_was) {

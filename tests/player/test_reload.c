@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "booth.h"
+#include "show/load.h"
 
 #define FRAME (NS_PER_SECOND / 60)
 #define BYTES (WIDTH * HEIGHT * 4)
@@ -74,11 +75,11 @@ TEST(a_comment_leaves_a_frozen_picture_exactly_as_it_is) {
 	start(SHOW(BRIGHT));
 	play(10);
 	freeze();
-	assert_true(target_read(&target, before));
+	assert_true(render_target_read(&target, before));
 	reload(SHOW(BRIGHT) "# A comment");
 	for (int i = 0; i < 5; i++) {
 		play(20);
-		assert_true(target_read(&target, after));
+		assert_true(render_target_read(&target, after));
 		assert_memory_equal(before, after, BYTES);
 	}
 }

@@ -7,8 +7,8 @@
 #include <unistd.h>
 
 #include "base/loop.h"
-#include "input/endpoint.h"
-#include "input/server.h"
+#include "input/socket/endpoint.h"
+#include "input/socket/server.h"
 #include "unit.h"
 
 #define PATH "control"

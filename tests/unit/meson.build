@@ -1,45 +1,25 @@
 unit_support = static_library('unit', 'unit.c', dependencies: [core, cmocka])
 
-unit_tests = [
-  'aligner',
-  'assets',
-  'bindings',
-  'control',
-  'desk',
-  'governor',
-  'hangs',
-  'hours',
-  'layout',
-  'learned_edit',
-  'learning',
-  'lettering',
-  'loading',
-  'macros',
-  'menu',
-  'midi_ports',
-  'mistakes',
-  'modulation',
-  'nearest',
-  'osc',
-  'presets',
-  'print',
-  'profiles',
-  'revision',
-  'routing',
-  'saved_look',
-  'sections',
-  'sequencer',
-  'signals',
-  'sound',
-  'sync',
-  'syntax',
-  'tempo',
-  'timeline',
-]
+# Each folder holds the tests of the folder in src/ that has the same name.
+unit_tests = {}
+subdir('base')
+subdir('control')
+subdir('input')
+subdir('player')
+subdir('render')
+subdir('schedule')
+subdir('show')
+
 # These play hours of a show or sweep many inputs, which takes minutes under emulation.
-sweeps = ['desk', 'governor', 'hours', 'mistakes', 'routing', 'sync']
-foreach name : unit_tests
-  program = executable('test-' + name, 'test_' + name + '.c', c_args: meson.is_cross_build() ? ['-DEMULATED'] : [], link_with: unit_support, dependencies: [core, cmocka])
+sweeps = ['control_state', 'governor', 'hours', 'mistakes', 'routing', 'sync']
+foreach name, test_sources : unit_tests
+  program = executable(
+    'test-' + name,
+    test_sources,
+    c_args: meson.is_cross_build() ? ['-DEMULATED'] : [],
+    link_with: unit_support,
+    dependencies: [core, cmocka],
+  )
   suite = meson.is_cross_build() and name in sweeps ? 'unit-slow' : 'unit'
   test(name, program, suite: suite, timeout: 600)
 endforeach

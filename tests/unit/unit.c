@@ -8,6 +8,8 @@
 #include <unistd.h>
 
 #include "show/decoder.h"
+#include "show/load.h"
+#include "show/print.h"
 
 static char folder[] = "/tmp/throng-unit-XXXXXX";
 static struct show *loaded;

@@ -10,6 +10,7 @@
 
 #include "base/clock.h"
 #include "base/maths.h"
+#include "show/load.h"
 #include "show/show.h"
 
 /* Defines a test that has no use for cmocka's state. */

@@ -11,7 +11,7 @@
 
 #include <stdint.h>
 
-#include "base/display.h"
+#include "display/config.h"
 
 struct lane {
 	int64_t period; /* 0 while the screen is dark */

@@ -6,7 +6,7 @@
 #include <sys/types.h>
 #include <xf86drmMode.h>
 
-#include "base/display.h"
+#include "display/config.h"
 
 #define CARD_PATH_MAX 128
 
@@ -34,7 +34,7 @@ const struct port *choose_port(const struct port *ports, size_t count, const cha
 const struct port *choose_any_port(const struct port *ports, size_t count, const char *name);
 
 /*
- * The pixels that a GPU of this power (see base/quality.h) can fill on each of `screen_count`
+ * The pixels that a GPU of this power (see gpu/quality.h) can fill on each of `screen_count`
  * screens. Dark screens count too, so that no mode changes when one of them is plugged in.
  */
 double choose_pixel_budget(double power, int screen_count);

@@ -7,7 +7,7 @@ void connect_close(struct kms *kms) {
 	output_detach(&kms->output);
 	flip_stop(kms);
 	for (int i = 0; i < SCREENS_MAX; i++) {
-		chain_finish(&kms->screens[i].chain);
+		swapchain_finish(&kms->screens[i].swapchain);
 		kms->screens[i] = (struct screen){0};
 	}
 	surface_finish(&kms->surface);

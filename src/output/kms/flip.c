@@ -20,12 +20,12 @@ static void on_flip(
 	struct kms *kms = data;
 	for (struct screen *screen = kms->screens; screen < kms->screens + SCREENS_MAX; screen++) {
 		/* Before Linux 4.12 the event names no CRTC. */
-		if (screen->chain.queued.buffer && (screen->route.crtc == crtc || !crtc)) {
+		if (screen->swapchain.queued.buffer && (screen->route.crtc == crtc || !crtc)) {
 			/* Some drivers leave the timestamp empty, or take it from another clock. */
 			int64_t now = clock_now();
 			int64_t time = seconds * NS_PER_SECOND + microseconds * INT64_C(1000);
 			screen->refreshed = llabs(now - time) < NS_PER_SECOND ? time : now;
-			chain_flipped(&screen->chain);
+			swapchain_flipped(&screen->swapchain);
 			lane_flipped(screen_lane(kms, screen), now);
 			kms->refusals[screen->index] = 0;
 			kms->flipped = true;
@@ -41,15 +41,15 @@ static bool read_events(struct kms *kms) {
 
 static void discard(struct kms *kms, struct screen *screen, struct frame *frame) {
 	screen_lane(kms, screen)->frames -= frame->buffer != NULL;
-	chain_discard(&screen->chain, frame);
+	swapchain_discard(&screen->swapchain, frame);
 }
 
 /* The kernel has sent any event that was due by now, which must not pass for a later flip's. */
 static void settle(struct kms *kms, struct screen *screen) {
-	bool awaited = screen->chain.queued.buffer != NULL;
+	bool awaited = screen->swapchain.queued.buffer != NULL;
 	screen->on = screen_lane(kms, screen)->stalled = false;
-	discard(kms, screen, &screen->chain.ready);
-	discard(kms, screen, &screen->chain.queued);
+	discard(kms, screen, &screen->swapchain.ready);
+	discard(kms, screen, &screen->swapchain.queued);
 	if (awaited) {
 		read_events(kms);
 		loop_set_timer(kms->flip_timer, clock_now());
@@ -57,7 +57,7 @@ static void settle(struct kms *kms, struct screen *screen) {
 }
 
 void flip_switch_off_screen(struct kms *kms, struct screen *screen) {
-	if (screen->on || screen->chain.queued.buffer) {
+	if (screen->on || screen->swapchain.queued.buffer) {
 		card_switch_off_crtc(&kms->card, screen->route.crtc);
 	}
 	settle(kms, screen);
@@ -77,7 +77,7 @@ void flip_forget_signal(struct kms *kms) {
 	kms->dark = false;
 	for (struct screen *screen = kms->screens; screen < kms->screens + SCREENS_MAX; screen++) {
 		screen->on = false;
-		discard(kms, screen, &screen->chain.ready);
+		discard(kms, screen, &screen->swapchain.ready);
 	}
 }
 
@@ -96,7 +96,7 @@ static bool give_up_scaler(struct screen *screen) {
 static struct screen_size size_to_draw(const struct kms *kms, struct screen *screen) {
 	struct screen_size full = route_size(&screen->route);
 	struct screen_size size = choose_source(full, kms->output.detail);
-	const struct frame *shown = &screen->chain.shown;
+	const struct frame *shown = &screen->swapchain.shown;
 	if (route_is_filled(&screen->route, size) || screen->scaler_refused || !screen->on ||
 		!shown->buffer) {
 		return full;
@@ -116,16 +116,16 @@ static bool draw_screen(struct kms *kms, struct screen *screen) {
 	struct screen_size size = size_to_draw(kms, screen);
 	struct output_view view = {
 		.screen = screen->index,
-		.framebuffer = screen->chain.canvas.framebuffer,
+		.framebuffer = screen->swapchain.canvas.framebuffer,
 		.width = size.width,
 		.height = size.height,
 		.bottom = route_gl_bottom(&screen->route, size),
 	};
-	if (!chain_begin(&screen->chain)) {
+	if (!swapchain_begin(&screen->swapchain)) {
 		return false;
 	}
 	kms->output.listener.draw(kms->output.listener.data, &view);
-	if (!chain_end(&screen->chain, &kms->card, size)) {
+	if (!swapchain_end(&screen->swapchain, &kms->card, size)) {
 		return false;
 	}
 	lane_give(screen_lane(kms, screen), clock_now());
@@ -140,9 +140,10 @@ void flip_draw(struct output *output) {
 	for (int i = 0; leader >= 0 && i < SCREENS_MAX && !kms->frame_lost; i++) {
 		struct screen *screen = &kms->screens[(leader + i) % SCREENS_MAX];
 		if (screen->held) {
-			discard(kms, screen, &screen->chain.ready);
+			discard(kms, screen, &screen->swapchain.ready);
 		}
-		screen->held = lane_has_room(screen_lane(kms, screen)) && chain_has_room(&screen->chain);
+		screen->held =
+			lane_has_room(screen_lane(kms, screen)) && swapchain_has_room(&screen->swapchain);
 		if (screen->held) {
 			kms->frame_lost = !draw_screen(kms, screen);
 		}
@@ -150,12 +151,12 @@ void flip_draw(struct output *output) {
 }
 
 static struct flip ready_flip(const struct screen *screen) {
-	return (struct flip){&screen->route, screen->chain.ready.fb, screen->chain.ready.drawn};
+	return (struct flip){&screen->route, screen->swapchain.ready.fb, screen->swapchain.ready.drawn};
 }
 
 static bool send_frame(struct kms *kms, struct screen *screen, struct problem *problem) {
 	const struct route *route = &screen->route;
-	struct frame *frame = &screen->chain.ready;
+	struct frame *frame = &screen->swapchain.ready;
 	if (!screen->on) {
 		struct routes spared = screens_others_on(kms, screen);
 		kms->dark = false;
@@ -169,7 +170,7 @@ static bool send_frame(struct kms *kms, struct screen *screen, struct problem *p
 	/* After a modeset this flips to the same buffer, for the sake of the event. */
 	struct flip flip = ready_flip(screen);
 	if (screen->api->flip(&kms->card, &flip, 1, kms)) {
-		chain_sent(&screen->chain);
+		swapchain_sent(&screen->swapchain);
 		return true;
 	}
 	if (!route_is_filled(route, frame->drawn) && give_up_scaler(screen)) {
@@ -230,12 +231,12 @@ static bool look_again(struct kms *kms, struct screen *screen, const struct prob
 }
 
 static bool is_ready(const struct screen *screen) {
-	return screen->chain.ready.buffer && !screen->held && !screen->chain.queued.buffer;
+	return screen->swapchain.ready.buffer && !screen->held && !screen->swapchain.queued.buffer;
 }
 
 static bool any_flip_pending(const struct kms *kms) {
 	for (int i = 0; i < SCREENS_MAX; i++) {
-		if (kms->screens[i].chain.queued.buffer) {
+		if (kms->screens[i].swapchain.queued.buffer) {
 			return true;
 		}
 	}
@@ -255,7 +256,7 @@ static void send_together(struct kms *kms) {
 	}
 	if (count > 1 && kms->api->flip(&kms->card, flips, count, kms)) {
 		for (int i = 0; i < count; i++) {
-			chain_sent(&screens[i]->chain);
+			swapchain_sent(&screens[i]->swapchain);
 		}
 	}
 }
@@ -291,7 +292,7 @@ static void report_progress(struct kms *kms, const struct screen *screen, int64_
 			"`journalctl -k`",
 			screen->route.name);
 		screens_explain(kms, screen->index, &problem);
-	} else if (screen->chain.shown.buffer && kms->output.info.screens[screen->index].why[0]) {
+	} else if (screen->swapchain.shown.buffer && kms->output.info.screens[screen->index].why[0]) {
 		screens_explain(kms, screen->index, NULL);
 	}
 }
@@ -302,7 +303,7 @@ static void end_frame(struct kms *kms, int64_t now) {
 	bool all_shown = true;
 	for (struct screen *screen = kms->screens; screen < kms->screens + SCREENS_MAX; screen++) {
 		if (screen->api) {
-			all_shown &= screen->chain.shown.buffer != NULL;
+			all_shown &= screen->swapchain.shown.buffer != NULL;
 			report_progress(kms, screen, now);
 		}
 	}

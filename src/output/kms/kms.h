@@ -7,8 +7,8 @@
 #include "base/log.h"
 #include "output/backend.h"
 #include "output/kms/cadence.h"
-#include "output/kms/chain.h"
 #include "output/kms/request.h"
+#include "output/kms/swapchain.h"
 
 /* A display that refuses this many frames in a row will not take the next either. */
 #define REFUSALS_MAX 4
@@ -17,7 +17,7 @@
 struct screen {
 	int index; /* in the request */
 	struct route route;
-	struct chain chain;
+	struct swapchain swapchain;
 	const struct kms_api *api;
 	bool on; /* our route is set, so a flip is enough */
 	bool held; /* its ready frame has not been submitted yet */

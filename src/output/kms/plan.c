@@ -88,7 +88,7 @@ static bool allocate(struct plan *plan, struct kms *kms, struct step *step) {
 	const struct kms_api *const apis[] = {&kms_atomic, &kms_legacy};
 	for (size_t i = 0; i < COUNT_OF(apis); i++) {
 		if (apis[i]->enable(card, &step->route) &&
-			chain_init(&step->chain, &kms->surface, card, apis[i], &step->route, &spared)) {
+			swapchain_init(&step->swapchain, &kms->surface, card, apis[i], &step->route, &spared)) {
 			kms->api = step->api = apis[i];
 			return true;
 		}
@@ -166,7 +166,7 @@ bool plan_make(struct plan *plan, struct kms *kms, const struct request *request
 		return true;
 	}
 	for (int i = 0; i < request->count; i++) {
-		chain_finish(&plan->steps[i].chain);
+		swapchain_finish(&plan->steps[i].swapchain);
 	}
 	return false;
 }

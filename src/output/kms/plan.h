@@ -10,7 +10,7 @@ struct step {
 	struct problem problem;
 	struct route route;
 	struct screen *kept; /* the place that has this very route; otherwise these two are new: */
-	struct chain chain;
+	struct swapchain swapchain;
 	const struct kms_api *api;
 };
 

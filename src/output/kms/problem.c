@@ -25,7 +25,7 @@ void problem_summarise(const struct problem *problem, char *text, size_t size) {
 
 bool news_is_fresh(struct news *news, const char *text, int64_t now) {
 	if (strncmp(news->last, text, sizeof(news->last) - 1) == 0 ||
-		!allowance_spend(&news->allowance, now)) {
+		!rate_limit_take(&news->rate_limit, now)) {
 		return false;
 	}
 	snprintf(news->last, sizeof(news->last), "%s", text);

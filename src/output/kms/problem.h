@@ -5,7 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "base/allowance.h"
+#include "base/rate_limit.h"
 
 #define PROBLEM_TEXT_MAX 1536
 
@@ -31,7 +31,7 @@ void problem_summarise(const struct problem *problem, char *text, size_t size);
 /* What has been logged. Starts zeroed. */
 struct news {
 	char last[PROBLEM_TEXT_MAX];
-	struct allowance allowance;
+	struct rate_limit rate_limit;
 };
 
 /*

@@ -24,7 +24,7 @@ struct lane *screen_lane(struct kms *kms, const struct screen *screen) {
 void screen_release(struct kms *kms, struct screen *screen) {
 	/* Given the mode that it has, the kernel would do nothing, though the display is another. */
 	flip_switch_off_screen(kms, screen);
-	chain_finish(&screen->chain);
+	swapchain_finish(&screen->swapchain);
 	*screen_lane(kms, screen) = (struct lane){0};
 	if (kms->pacing == screen - kms->screens) {
 		kms->pacing = -1;
@@ -46,7 +46,7 @@ void screens_publish(struct kms *kms) {
 		}
 		struct output_screen *told = &info->screens[screen->index];
 		told->size = route_size(&screen->route);
-		told->drawn = screen->chain.shown.buffer ? screen->chain.shown.drawn : told->size;
+		told->drawn = screen->swapchain.shown.buffer ? screen->swapchain.shown.drawn : told->size;
 		info->scales &= !screen->scaler_refused;
 		told->orientation = screen->route.orientation;
 		told->period = kms->cadence.lanes[i].period;
@@ -156,9 +156,9 @@ static void add_screen(struct kms *kms, const struct plan *plan, int index) {
 	*screen = (struct screen){
 		.index = index,
 		.route = step->route,
-		.chain = step->chain,
+		.swapchain = step->swapchain,
 		.api = step->api,
-		.scaler_refused = !step->chain.scales,
+		.scaler_refused = !step->swapchain.scales,
 	};
 	screen_lane(kms, screen)->period = seconds_to_ns(1 / mode_refresh(&step->route.mode));
 	report_reduced_mode(kms, step, request_config(plan->request, index));

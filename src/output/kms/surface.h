@@ -16,5 +16,5 @@ struct surface {
 };
 
 bool surface_init(struct surface *surface, const struct card *card, struct problem *problem);
-/* After all of its chains. Also safe on a zeroed surface, or after surface_init has failed. */
+/* After all of its swapchains. Also safe on a zeroed surface, or after surface_init has failed. */
 void surface_finish(struct surface *surface);

@@ -3,7 +3,7 @@
 
 #include <SDL.h>
 
-#include "output/window.h"
+#include "output/window/window.h"
 
 struct hands {
 	struct window_listener listener; /* all zeros while nobody listens */

@@ -3,7 +3,7 @@
 
 #include <SDL.h>
 
-#include "base/display.h"
+#include "display/config.h"
 
 /*
  * The window is hidden, and its context current. With a `size` of zeros it has the proportions of

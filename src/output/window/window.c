@@ -4,7 +4,7 @@
  * after.
  */
 #define LOG_MODULE "window"
-#include "output/window.h"
+#include "output/window/window.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -14,7 +14,7 @@
 #include "base/loop.h"
 #include "base/maths.h"
 #include "base/utf8.h"
-#include "gpu/target.h"
+#include "gpu/render_target.h"
 #include "output/backend.h"
 #include "output/window/hands.h"
 #include "output/window/open.h"
@@ -32,8 +32,8 @@
 struct window {
 	struct output output;
 	SDL_Window *sdl;
-	struct target picture;
-	struct target half; /* of its width and height; all zeros unless it has a mode */
+	struct render_target picture;
+	struct render_target half; /* of its width and height; all zeros unless it has a mode */
 	struct hands hands;
 	sd_event_source *poll_timer;
 	struct screen_size mode; /* zeros if the picture follows the window */
@@ -57,7 +57,7 @@ static SDL_Rect place_picture(const struct window *window, int width, int height
 	return (SDL_Rect){(width - across) / 2, (height - down) / 2, across, down};
 }
 
-static void blit(const struct target *from, GLuint framebuffer, SDL_Rect to) {
+static void blit(const struct render_target *from, GLuint framebuffer, SDL_Rect to) {
 	glBindFramebuffer(GL_READ_FRAMEBUFFER, from->framebuffer);
 	glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
 	glBlitFramebuffer(0, 0, from->width, from->height, to.x, to.y, to.x + to.w, to.y + to.h,
@@ -70,7 +70,7 @@ static void clear_window(void) {
 }
 
 static void copy_picture(const struct window *window) {
-	const struct target *half = &window->half;
+	const struct render_target *half = &window->half;
 	SDL_Rect to = place_picture(window, window->size.width, window->size.height);
 	/* Shrinking by more than half in one go would skip pixels, and thin lines would sparkle. */
 	bool halve = to.w < half->width;
@@ -107,18 +107,19 @@ static bool resize_picture(struct window *window) {
 	if (size.width == window->picture.width && size.height == window->picture.height) {
 		return true;
 	}
-	struct target picture;
-	if (!target_init(&picture, output->info.gpu, size.width, size.height)) {
+	struct render_target picture;
+	if (!render_target_init(&picture, output->info.gpu, size.width, size.height)) {
 		return window->picture.framebuffer != 0;
 	}
 	if (output->pause == OUTPUT_PLAYING) {
 		output_pause(output, OUTPUT_WAITING, "the picture is changing its size");
 	}
 	output_detach(output);
-	target_finish(&window->picture, output->info.gpu);
-	target_finish(&window->half, output->info.gpu);
+	render_target_finish(&window->picture, output->info.gpu);
+	render_target_finish(&window->half, output->info.gpu);
 	if (window->mode.width) {
-		target_init(&window->half, output->info.gpu, (size.width + 1) / 2, (size.height + 1) / 2);
+		render_target_init(
+			&window->half, output->info.gpu, (size.width + 1) / 2, (size.height + 1) / 2);
 	}
 	window->picture = picture;
 	output->framebuffer = picture.framebuffer;
@@ -246,8 +247,8 @@ static void window_configure(struct output *output, const struct display_config 
 static void window_destroy(struct output *output) {
 	struct window *window = (struct window *)output;
 	if (window->picture.framebuffer) {
-		target_finish(&window->picture, output->info.gpu);
-		target_finish(&window->half, output->info.gpu);
+		render_target_finish(&window->picture, output->info.gpu);
+		render_target_finish(&window->half, output->info.gpu);
 	}
 	gpu_destroy(output->info.gpu);
 	window_close(window->sdl);

@@ -25,9 +25,8 @@
 #define GOAL_MOOD_TIME 14.0
 #define TAIL_BEATS 2.2
 
-static struct appetite boids_appetite(const double *values) {
-	return (struct appetite){
-		.agents = 8e3, .pixels = 240e3, .agents_max = values[BOIDS_population]};
+static struct budget boids_budget(const double *values) {
+	return (struct budget){.agents = 8e3, .pixels = 240e3, .agents_max = values[BOIDS_population]};
 }
 
 /*
@@ -281,7 +280,7 @@ const struct system boids_system = {
 			.step_block_size = sizeof(struct boids_block),
 			.agent_bytes = sizeof(struct boid),
 			.dump_header = "x,y,vx,vy,id,kind,species",
-			.appetite = boids_appetite,
+			.budget = boids_budget,
 			.init = boids_init,
 			.seed = boids_seed,
 			.step = boids_step,

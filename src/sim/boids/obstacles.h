@@ -1,7 +1,7 @@
 /* A preset's shapes and mask as one distance field. No GL. */
 #pragma once
 
-#include "base/assets.h"
+#include "param/assets.h"
 
 /*
  * width * height distances in px to the nearest obstacle's edge, negative inside, for a world of

@@ -27,10 +27,10 @@ enum {
 	STORAGE_SPLICES, /* the ink */
 };
 
-static struct appetite growth_appetite(const double *values) {
+static struct budget growth_budget(const double *values) {
 	/* A rim takes one more pass over the nodes. */
 	double pixels = values[GROWTH_source] == 0 ? 140e3 : 125e3;
-	return (struct appetite){
+	return (struct budget){
 		.agents = 5e3, .pixels = pixels, .agents_max = values[GROWTH_population]};
 }
 
@@ -234,7 +234,7 @@ const struct system growth_system = {
 			.step_block_size = sizeof(struct growth_block),
 			.agent_bytes = sizeof(struct ring),
 			.dump_header = "x,y,vx,vy,z,vz,id,kind",
-			.appetite = growth_appetite,
+			.budget = growth_budget,
 			.init = growth_init,
 			.seed = growth_seed,
 			.step = growth_step,

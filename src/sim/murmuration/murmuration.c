@@ -26,8 +26,8 @@
 /* The sky's noise repeats after this many of its cells, as in sky.comp. */
 #define CLOUD_PERIOD 64.0
 
-static struct appetite murmuration_appetite(const double *values) {
-	return (struct appetite){
+static struct budget murmuration_budget(const double *values) {
+	return (struct budget){
 		.agents = 6e3, .pixels = 200e3, .agents_max = values[MURMURATION_population]};
 }
 
@@ -361,7 +361,7 @@ const struct system murmuration_system = {
 			.step_block_size = sizeof(struct murmuration_block),
 			.agent_bytes = sizeof(struct bird),
 			.dump_header = "x,y,vx,vy,z,vz,id,kind,roll",
-			.appetite = murmuration_appetite,
+			.budget = murmuration_budget,
 			.init = murmuration_init,
 			.seed = murmuration_seed,
 			.step = murmuration_step,

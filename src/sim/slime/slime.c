@@ -50,9 +50,9 @@
 /* In cells squared a step. Lines much thinner than a cell would snap to the rows and columns. */
 #define VARIANCE_MIN 0.12
 
-static struct appetite slime_appetite(const double *values) {
+static struct budget slime_budget(const double *values) {
 	bool single = values[SLIME_species] == 1;
-	return (struct appetite){.agents = single ? 100e3 : 75e3,
+	return (struct budget){.agents = single ? 100e3 : 75e3,
 		.pixels = single ? 190e3 : 93e3,
 		.agents_max = INFINITY,
 		.density_max = 8};
@@ -197,7 +197,7 @@ static void plan_sort(struct slime *slime) {
 }
 
 /* Moving the agents takes as long as several steps, and nothing that is drawn depends on it. */
-static void slime_tidy(struct sim *sim) {
+static void slime_run_deferred(struct sim *sim) {
 	struct slime *slime = (struct slime *)sim;
 	if (!slime->sort_planned) {
 		return;
@@ -355,12 +355,12 @@ const struct system slime_system = {
 			.step_block_size = sizeof(struct slime_block),
 			.agent_bytes = sizeof(struct slime_agent),
 			.dump_header = "x,y,vx,vy,species",
-			.appetite = slime_appetite,
+			.budget = slime_budget,
 			.init = slime_init,
 			.seed = slime_seed,
 			.step = slime_step,
 			.draw = slime_draw,
-			.tidy = slime_tidy,
+			.run_deferred = slime_run_deferred,
 			.dump = slime_dump,
 		},
 };

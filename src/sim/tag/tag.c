@@ -23,11 +23,10 @@
 /* The share of the picture that the runners would cover, were they spread evenly. */
 #define DUST_COVER 0.05
 
-static struct appetite tag_appetite(const double *values) {
+static struct budget tag_budget(const double *values) {
 	/* The districts that many taggers need cost about as much as a thousand runners. */
 	double agents = values[TAG_taggers] > TAG_DISTRICT_MAX ? 25e3 : 26e3;
-	return (struct appetite){
-		.agents = agents, .pixels = 140e3, .agents_max = values[TAG_population]};
+	return (struct budget){.agents = agents, .pixels = 140e3, .agents_max = values[TAG_population]};
 }
 
 static uint32_t taggers_at(const struct sim *sim, double cell_size) {
@@ -210,7 +209,7 @@ const struct system tag_system = {
 			.step_block_size = sizeof(struct tag_block),
 			.agent_bytes = sizeof(struct runner),
 			.dump_header = "x,y,vx,vy,id,kind",
-			.appetite = tag_appetite,
+			.budget = tag_budget,
 			.init = tag_init,
 			.seed = tag_seed,
 			.step = tag_step,

@@ -1,0 +1,341 @@
+#include "config/normalise.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "config/brackets.h"
+#include "config/names.h"
+
+#define PART_SIZE 100
+
+struct writer {
+	struct report *report;
+	const struct token *at;
+	FILE *out;
+	struct location *locations;
+	size_t location_count;
+	int depth;
+	bool muted; /* within a setting that is being left out */
+};
+
+static bool write_value(struct writer *writer, const struct token *name);
+
+static void put(struct writer *writer, const char *text) {
+	if (!writer->muted) {
+		fputs_unlocked(text, writer->out);
+	}
+}
+
+static void put_escaped(struct writer *writer, const char *text) {
+	for (; *text && !writer->muted; text++) {
+		if (*text == '"' || *text == '\\' || (unsigned char)*text < ' ') {
+			fprintf(writer->out, "\\x%02x", *text);
+		} else {
+			fputc_unlocked(*text, writer->out);
+		}
+	}
+}
+
+static void put_location(struct writer *writer, const struct token *token) {
+	if (!writer->muted) {
+		writer->locations = arena_grow(writer->report->arena, writer->locations,
+			writer->location_count, sizeof(struct location));
+		writer->locations[writer->location_count++] = token->location;
+	}
+}
+
+static bool is_text(const struct token *token) {
+	return token->kind == TOKEN_WORD || token->kind == TOKEN_STRING;
+}
+
+static bool starts_setting(const struct token *token) {
+	return is_text(token) && token[1].kind == '=';
+}
+
+static bool starts_value(const struct token *token) {
+	return token_opens(token) || (is_text(token) && !starts_setting(token));
+}
+
+static bool is_valid_name(const char *name) {
+	size_t length = strlen(name);
+	for (size_t i = 0; i < length; i++) {
+		if (!is_name_character(name[i])) {
+			return false;
+		}
+	}
+	return (isalpha((unsigned char)name[0]) || name[0] == '*') && length <= LIMIT_NAME;
+}
+
+/* Reports why not, if the name cannot join its group. */
+static bool admit_name(struct writer *writer, struct names *names, const struct token *name) {
+	const char *dot = strchr(name->text, '.');
+	if (dot && dot > name->text && isalpha((unsigned char)dot[1])) {
+		report_error(writer->report, name->location,
+			"\"%s\" has a dot in it; write a group, as in %.*s = { %s = ...; };", name->text,
+			(int)(dot - name->text), name->text, dot + 1);
+		return false;
+	}
+	if (!is_valid_name(name->text)) {
+		report_error(writer->report, name->location,
+			"\"%s\" cannot be a name; start with a letter, and use at most %d of a-z, 0-9, _ and -",
+			name->text, LIMIT_NAME);
+		return false;
+	}
+	if (strcasecmp(name->text, "true") == 0 || strcasecmp(name->text, "false") == 0) {
+		report_error(
+			writer->report, name->location, "\"%s\" cannot be a name; choose another", name->text);
+		return false;
+	}
+	const struct token *first = names_find(names, name->text);
+	if (first) {
+		report_error(writer->report, name->location,
+			"\"%s\" is already set at %s:%d; keep one of the two, or merge them", name->text,
+			first->location.file, first->location.line);
+		return false;
+	}
+	names_add(names, writer->report->arena, name->text, name);
+	return true;
+}
+
+static bool continues_number(const struct token *token) {
+	return token->kind == ',' && token->joined && token[1].kind == TOKEN_WORD && token[1].joined &&
+		isdigit((unsigned char)token[1].text[0]);
+}
+
+/* Joins what a setting's value was split into: 0,5 and 30 s are for its reader to explain. */
+static void write_rest_of_text(struct writer *writer) {
+	for (;;) {
+		const struct token *last = writer->at - 1;
+		const struct token *token = writer->at;
+		if (last->kind == TOKEN_WORD && continues_number(token)) {
+			put(writer, ",");
+			writer->at++;
+		} else if (token->kind != last->kind || starts_setting(token)) {
+			return;
+		} else if (token->kind == TOKEN_WORD) {
+			if (!tokens_share_line(last, token)) {
+				return;
+			}
+			put(writer, " ");
+		}
+		put_escaped(writer, writer->at++->text);
+	}
+}
+
+/* Strings that follow each other are one, in a list too. But a comma may have been forgotten. */
+static void write_rest_of_item(struct writer *writer) {
+	const struct token *first = writer->at - 1;
+	size_t length = strlen(first->text);
+	while (first->kind == TOKEN_STRING && writer->at->kind == TOKEN_STRING &&
+		!starts_setting(writer->at)) {
+		length += strlen(writer->at->text);
+		put_escaped(writer, writer->at++->text);
+	}
+	if (writer->at > first + 1) {
+		char *joined = arena_alloc(writer->report->arena, length + 1, 1), *end = joined;
+		for (const struct token *token = first; token < writer->at; token++) {
+			end = stpcpy(end, token->text);
+		}
+		report_joined(writer->report, first->location, joined);
+	}
+}
+
+/* Finds the value of the setting called `name`. False if it has none. */
+static bool reach_value(struct writer *writer, const struct token *name) {
+	const struct token *token = writer->at;
+	if (token->kind == '=') {
+		writer->at++;
+		if (!starts_value(writer->at)) {
+			report_error(writer->report, name->location,
+				"%s has no value; write one after the =, or remove the line", name->text);
+			writer->at += writer->at->kind == '=';
+		}
+		return starts_value(writer->at);
+	}
+	if (token->kind == TOKEN_WORD && starts_setting(token) && tokens_share_line(name, token)) {
+		report_error(writer->report, name->location,
+			"\"%s %s\" has a space in it; write %s_%s, or end the setting before it with ;",
+			name->text, token->text, name->text, token->text);
+		writer->at += 2;
+		writer->muted = true;
+		return starts_value(writer->at);
+	}
+	if (token_opens(token) || (starts_value(token) && tokens_share_line(name, token))) {
+		report_error(writer->report, name->location,
+			"the = after \"%s\" is missing; write %s = ...", name->text, name->text);
+		return true;
+	}
+	report_error(writer->report, name->location,
+		"\"%s\" is not a setting; write name = value, put a list in ( ), or start a comment with #",
+		name->text);
+	return false;
+}
+
+static bool write_setting(struct writer *writer, struct names *names) {
+	const struct token *name = writer->at++;
+	bool was_muted = writer->muted;
+	bool intact = true;
+	if (reach_value(writer, name)) {
+		writer->muted = writer->muted || !admit_name(writer, names, name);
+		put_location(writer, name);
+		for (const char *c = name->text; *c; c++) {
+			put(writer, (char[]){(char)tolower((unsigned char)*c), 0});
+		}
+		put(writer, "=");
+		intact = write_value(writer, name);
+		put(writer, ";\n");
+	}
+	writer->muted = was_muted;
+	return intact;
+}
+
+/* Steps over a sign that is out of place, or over a whole value that has no name. */
+static bool skip_stray(struct writer *writer) {
+	if (!token_opens(writer->at)) {
+		writer->at++;
+		return true;
+	}
+	bool was_muted = writer->muted;
+	writer->muted = true;
+	writer->report->partial = true;
+	bool intact = write_value(writer, NULL);
+	writer->muted = was_muted;
+	return intact;
+}
+
+/* Up to the bracket that ends the group. */
+static bool write_settings(struct writer *writer, bool in_parts) {
+	struct names names = {0};
+	size_t limit = in_parts ? LIMIT_DEFINITIONS : LIMIT_GROUP;
+	size_t count = 0;
+	bool intact = true;
+	while (intact && writer->at->kind != TOKEN_END && !token_closes(writer->at)) {
+		const struct token *token = writer->at;
+		if (token->kind == ';' || token->kind == ',') {
+			writer->at++;
+		} else if (!is_text(token)) {
+			report_error(writer->report, token->location,
+				"a name should come before this %s; write name = value, and close any { above",
+				token->text);
+			report_distrust(writer->report, token->location);
+			intact = skip_stray(writer);
+		} else if (names.count == limit) {
+			report_error(writer->report, token->location,
+				"too many settings in one group; keep to %zu", limit);
+			intact = false;
+		} else {
+			if (in_parts && count++ % PART_SIZE == 0 && !writer->muted) {
+				fprintf(writer->out, "%spart%zu={", count > 1 ? "};" : "", count);
+				put_location(writer, token);
+			}
+			intact = write_setting(writer, &names);
+		}
+		intact = intact && !writer->report->full;
+	}
+	put(writer, count > 0 ? "};" : "");
+	return intact;
+}
+
+/* Up to the bracket that ends the list. */
+static bool write_items(struct writer *writer) {
+	bool intact = true;
+	for (int count = 0; intact && !token_closes(writer->at);) {
+		const struct token *token = writer->at;
+		if (token->kind == ',' && count > 0) {
+			/* libconfig's grammar allows any number of commas after an item. */
+			report_warning(writer->report, token->location,
+				"nothing comes before this comma; remove it, or add the missing item");
+			writer->at++;
+			continue;
+		}
+		if (!starts_value(token)) {
+			if (token->kind == ',') {
+				report_error(writer->report, token->location,
+					"nothing comes before this comma; remove it, or add the missing item");
+			} else if (token->kind == ';') {
+				report_error(writer->report, token->location,
+					"a semicolon cannot part the items of a list; write a comma");
+			} else {
+				report_error(writer->report, token->location,
+					"a list cannot hold settings; put %s = ... inside { }",
+					is_text(token) ? token->text : "name");
+				report_distrust(writer->report, token->location);
+			}
+			intact = skip_stray(writer) && !writer->report->full;
+			continue;
+		}
+		if (count == LIMIT_ENTRIES) {
+			report_error(writer->report, token->location,
+				"this list's entries are too many; keep to %d", LIMIT_ENTRIES);
+			return false;
+		}
+		put(writer, count++ ? ",\n" : "");
+		put_location(writer, token);
+		intact = write_value(writer, NULL) && !writer->report->full;
+		if (intact && starts_value(writer->at)) {
+			report_error(writer->report, writer->at[-1].location,
+				"a comma is missing; write one between the items of a list");
+		}
+		writer->at += intact && writer->at->kind == ',';
+	}
+	return intact;
+}
+
+static bool holds_definitions(const struct writer *writer, const struct token *name) {
+	return writer->depth == 0 && name &&
+		(strcasecmp(name->text, "presets") == 0 || strcasecmp(name->text, "palettes") == 0);
+}
+
+/* `name` is NULL for an item of a list. */
+static bool write_value(struct writer *writer, const struct token *name) {
+	const struct token *token = writer->at++;
+	if (is_text(token)) {
+		put(writer, "\"");
+		put_escaped(writer, token->text);
+		if (name) {
+			write_rest_of_text(writer);
+		} else {
+			write_rest_of_item(writer);
+		}
+		put(writer, "\"");
+		return true;
+	}
+	bool group = token->kind == '{' || starts_setting(writer->at);
+	if (group && token->kind != '{') {
+		report_error(writer->report, writer->at->location,
+			"%s holds a list, not settings; put %s = ... inside { }",
+			token->kind == '(' ? "( )" : "[ ]", writer->at->text);
+		report_distrust(writer->report, name ? name->location : token->location);
+	}
+	bool in_parts = holds_definitions(writer, name);
+	writer->depth++;
+	put(writer, group ? "{" : "(");
+	bool intact = group ? write_settings(writer, in_parts) : write_items(writer);
+	put(writer, group ? "}" : ")");
+	writer->depth--;
+	writer->at += intact;
+	return intact;
+}
+
+bool normalise(struct report *report, const struct token *tokens, struct normalised *result) {
+	tokens = brackets_mend(report, tokens);
+	if (!tokens) {
+		return false;
+	}
+	char *text = NULL;
+	size_t size;
+	struct writer writer = {.report = report, .at = tokens, .out = open_memstream(&text, &size)};
+	bool intact = writer.out && write_settings(&writer, false);
+	if (!writer.out || fclose(writer.out) != 0) {
+		report_error(report, tokens->location, "out of memory; shorten the playlist");
+		intact = false;
+	}
+	if (!intact) {
+		free(text);
+		return false;
+	}
+	*result = (struct normalised){text, writer.locations};
+	return true;
+}

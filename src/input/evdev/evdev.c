@@ -1,0 +1,339 @@
+/* Follows udev's list of devices, and keeps open those that the sink wants. */
+#define LOG_MODULE "evdev"
+#include "input/evdev/evdev.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/log.h"
+#include "base/uevents.h"
+#include "base/utf8.h"
+#include "input/evdev/device.h"
+#include "input/evdev/nodes.h"
+
+#define NODES_MAX 128
+#define NAME_SIZE 256
+
+struct node {
+	struct device device; /* first, so that send_back can find the rest */
+	struct evdev *evdev; /* NULL if this place is free */
+	struct udev_device *udev;
+	char name[NAME_SIZE]; /* printable, for the log's sake */
+	struct evdev_handle handle;
+	struct evdev_device *open; /* NULL unless it is */
+	int slot;
+	bool keyboard, grabbed;
+	bool ready; /* udev has dealt with it; until then it belongs to root */
+	bool opening;
+	bool try_again; /* something has changed since the opening began */
+	bool unplugged; /* and kept only until the opening ends */
+	bool listed; /* by the latest scan */
+};
+
+struct evdev {
+	sd_event *loop;
+	struct evdev_config config;
+	struct uevents uevents;
+	struct device_opener *device_opener;
+	struct node nodes[NODES_MAX];
+	int keyboards;
+	bool paused, started, told_permission;
+};
+
+static void each_node(struct evdev *evdev, void (*visit)(struct node *node)) {
+	for (struct node *node = evdev->nodes; node < evdev->nodes + NODES_MAX; node++) {
+		if (node->evdev) {
+			visit(node);
+		}
+	}
+}
+
+static void count_keyboard(struct evdev *evdev, int change) {
+	bool before = evdev->keyboards > 0;
+	evdev->keyboards += change;
+	if (before != (evdev->keyboards > 0)) {
+		evdev->config.keyboard.present(evdev->config.keyboard.data, !before);
+	}
+}
+
+static bool send_back(const struct device *device, const struct event *event) {
+	return evdev_device_write(((const struct node *)device)->open, event);
+}
+
+static void detach(struct node *node) {
+	if (node->slot != NO_SLOT) {
+		node->device.send = NULL;
+		evdev_device_release_keys(node->open);
+		node->evdev->config.sink.detach(node->evdev->config.sink.data, node->slot);
+		node->slot = NO_SLOT;
+	}
+}
+
+static void close_node(struct node *node) {
+	if (!node->open) {
+		return;
+	}
+	detach(node);
+	evdev_device_destroy(node->open);
+	node->open = NULL;
+	device_opener_close(node->evdev->device_opener, node->handle);
+	if (node->keyboard) {
+		count_keyboard(node->evdev, -1);
+	}
+}
+
+static void forget(void *data) {
+	struct node *node = data;
+	if (node->open) {
+		log_info("%s has gone", node->device.name);
+	}
+	close_node(node);
+	node->unplugged = true;
+	if (!node->opening) {
+		udev_device_unref(node->udev);
+		node->evdev = NULL;
+	}
+}
+
+/* What the sink wants, as far as whoever shares the devices allows. */
+static enum interest interest_in(const struct node *node) {
+	const struct evdev_config *config = &node->evdev->config;
+	bool left_alone = config->access == EVDEV_DESKTOP
+		? capabilities_serve_desktop(node->device.capabilities)
+		: node->keyboard && config->access == EVDEV_SHARED;
+	if (node->evdev->paused || node->unplugged || left_alone) {
+		return INTEREST_NONE;
+	}
+	enum interest interest = config->sink.wants(config->sink.data, &node->device);
+	if (interest == INTEREST_NONE || config->access == EVDEV_CONSOLE) {
+		return interest;
+	}
+	if (config->access == EVDEV_EXCLUSIVE) {
+		return node->keyboard ? INTEREST_GRAB : interest;
+	}
+	return INTEREST_LISTEN;
+}
+
+static void consider(struct node *node) {
+	struct evdev *evdev = node->evdev;
+	enum interest interest = interest_in(node);
+	bool grab = interest == INTEREST_GRAB;
+	node->try_again = node->opening;
+	if (node->opening) {
+		return;
+	}
+	if (interest == INTEREST_NONE) {
+		close_node(node);
+		return;
+	}
+	if (!node->open) {
+		node->grabbed = grab;
+		node->opening = device_opener_open(evdev->device_opener, node->device.address, grab, node);
+		if (!node->opening) {
+			log_warning("%s is ignored, because too many devices came at once", node->device.name);
+		}
+		return;
+	}
+	if (node->grabbed != grab) {
+		node->grabbed = grab;
+		device_opener_grab(evdev->device_opener, node->handle, grab);
+	}
+	if (node->slot == NO_SLOT) {
+		node->device.send = node->handle.writable ? send_back : NULL;
+		node->slot = evdev->config.sink.attach(evdev->config.sink.data, &node->device);
+	}
+}
+
+static void explain_failure(const struct node *node, int error) {
+	const char *path = node->device.address;
+	if (error != EACCES) {
+		/* These two only mean that it was unplugged again. */
+		bool gone = error == ENOENT || error == ENODEV;
+		log_write(
+			gone ? LOG_LEVEL_DEBUG : LOG_LEVEL_WARNING, LOG_MODULE, error, "cannot open %s", path);
+	} else if (node->ready && !node->evdev->told_permission) {
+		log_warning("no permission to read %s, so keys and knobs do nothing; " EVDEV_ADVICE, path);
+		node->evdev->told_permission = true;
+	}
+}
+
+static void start_reading(struct node *node, struct evdev_handle handle) {
+	struct evdev *evdev = node->evdev;
+	node->handle = handle;
+	if (interest_in(node) != INTEREST_NONE) {
+		node->open = evdev_device_create(evdev->loop,
+			&(struct evdev_device_config){
+				.handle = handle,
+				.sink = &evdev->config.sink,
+				.slot = &node->slot,
+				.keyboard = node->keyboard ? &evdev->config.keyboard : NULL,
+				.gone = forget,
+				.data = node,
+			});
+	}
+	if (!node->open) {
+		device_opener_close(evdev->device_opener, handle);
+		return;
+	}
+	log_info("listening to %s (%s)", node->device.name, node->device.address);
+	if (node->keyboard) {
+		count_keyboard(evdev, 1);
+	}
+	consider(node);
+}
+
+static void on_opened(void *data, struct evdev_handle handle, int error) {
+	struct node *node = data;
+	node->opening = false;
+	if (!error) {
+		start_reading(node, handle);
+	} else if (node->try_again) {
+		consider(node);
+	} else {
+		explain_failure(node, error);
+	}
+	if (node->unplugged) {
+		forget(node);
+	}
+}
+
+/* A replugged device can get its old node back at once, but never its old path in sysfs. */
+static struct node *find_node(struct evdev *evdev, struct udev_device *udev) {
+	for (struct node *node = evdev->nodes; node < evdev->nodes + NODES_MAX; node++) {
+		if (node->evdev &&
+			strcmp(udev_device_get_syspath(node->udev), udev_device_get_syspath(udev)) == 0) {
+			return node;
+		}
+	}
+	return NULL;
+}
+
+static struct node *add_node(struct evdev *evdev, struct udev_device *udev) {
+	struct device device;
+	if (!evdev_describe(udev, &device)) {
+		return NULL;
+	}
+	for (struct node *node = evdev->nodes; node < evdev->nodes + NODES_MAX; node++) {
+		if (!node->evdev) {
+			*node = (struct node){
+				.device = device,
+				.evdev = evdev,
+				.udev = udev_device_ref(udev),
+				.slot = NO_SLOT,
+				.keyboard = evdev->config.access != EVDEV_WATCHING &&
+					capabilities_are_keyboard(device.capabilities),
+			};
+			snprintf(node->name, sizeof(node->name), "%s", device.name);
+			utf8_make_printable(node->name);
+			node->device.name = node->name;
+			return node;
+		}
+	}
+	log_warning("%s is ignored, because there are more than %d devices", device.address, NODES_MAX);
+	return NULL;
+}
+
+static void notice(void *evdev, struct udev_device *udev) {
+	struct node *node = find_node(evdev, udev);
+	node = node ? node : add_node(evdev, udev);
+	if (node) {
+		node->listed = true;
+		node->ready = udev_device_get_is_initialized(udev) > 0;
+		consider(node);
+	}
+}
+
+static void unlist(struct node *node) {
+	node->listed = false;
+}
+
+static void forget_if_unlisted(struct node *node) {
+	if (!node->listed) {
+		forget(node);
+	}
+}
+
+static void scan(struct evdev *evdev) {
+	each_node(evdev, unlist);
+	if (evdev_each_node(evdev->uevents.udev, notice, evdev)) {
+		each_node(evdev, forget_if_unlisted);
+	}
+}
+
+static void on_uevent(void *data, struct udev_device *udev) {
+	struct evdev *evdev = data;
+	if (!udev) {
+		scan(evdev);
+		return;
+	}
+	const char *action = udev_device_get_action(udev);
+	struct node *node = find_node(evdev, udev);
+	if (!action || strcmp(action, "remove") != 0) {
+		notice(evdev, udev);
+	} else if (node) {
+		forget(node);
+	}
+}
+
+struct evdev *evdev_create(sd_event *loop, const struct evdev_config *config) {
+	struct evdev *evdev = calloc(1, sizeof(*evdev));
+	if (evdev) {
+		evdev->loop = loop;
+		evdev->config = *config;
+		evdev->paused = true;
+		if (uevents_init(&evdev->uevents, loop, "input", on_uevent, evdev)) {
+			evdev->device_opener = device_opener_create(loop, on_opened);
+		}
+	}
+	if (!evdev || !evdev->device_opener) {
+		log_write(LOG_LEVEL_WARNING, LOG_MODULE, errno, "cannot watch for keyboards and knobs");
+		evdev_destroy(evdev);
+		return NULL;
+	}
+	return evdev;
+}
+
+void evdev_destroy(struct evdev *evdev) {
+	if (!evdev) {
+		return;
+	}
+	if (evdev->device_opener) {
+		evdev_pause(evdev, true);
+		device_opener_wait(evdev->device_opener);
+		each_node(evdev, unlist);
+		each_node(evdev, forget_if_unlisted);
+		device_opener_destroy(evdev->device_opener);
+	}
+	uevents_finish(&evdev->uevents);
+	free(evdev);
+}
+
+void evdev_pause(struct evdev *evdev, bool paused) {
+	evdev->paused = paused;
+	if (paused || evdev->started) {
+		each_node(evdev, consider);
+		return;
+	}
+	evdev->started = true;
+	scan(evdev);
+	device_opener_wait(evdev->device_opener);
+}
+
+static void read_node(struct node *node) {
+	if (node->open) {
+		evdev_device_read(node->open);
+	}
+}
+
+void evdev_poll(struct evdev *evdev) {
+	if (evdev) {
+		each_node(evdev, read_node);
+	}
+}
+
+void evdev_reconsider(struct evdev *evdev) {
+	if (evdev) {
+		each_node(evdev, consider);
+	}
+}

@@ -1,0 +1,188 @@
+#define LOG_MODULE "osc"
+#include "input/osc/socket.h"
+
+#include <netinet/in.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/log.h"
+#include "base/loop.h"
+
+/* A turn at reading that lasts this long is followed by a rest as long. */
+#define TURN (2 * NS_PER_MS)
+/* So are this many datagrams within that time, which would otherwise each wake the loop. */
+#define CROWD 8
+/* Holds what arrives during a slow frame. The kernel may grant less. */
+#define QUEUE_BYTES (1 << 20)
+
+struct osc_socket {
+	int fd;
+	struct net_address place, sender;
+	struct osc_reader reader;
+	sd_event_source *readable, *rested;
+	int64_t counted_since;
+	int count;
+	char packet[OSC_PACKET_MAX];
+};
+
+union address {
+	struct sockaddr any;
+	struct sockaddr_in v4;
+	struct sockaddr_in6 v6;
+};
+
+static int family_of(const struct net_address *place) {
+	return net_is_ipv4(place) ? AF_INET : AF_INET6;
+}
+
+static union address address_of(const struct net_address *place, int family) {
+	union address address = {.v6 = {.sin6_family = (sa_family_t)family}};
+	if (family == AF_INET) {
+		address.v4.sin_port = htons((uint16_t)place->port);
+		memcpy(&address.v4.sin_addr, place->host + NET_IPV4_OFFSET, sizeof(address.v4.sin_addr));
+	} else {
+		address.v6.sin6_port = htons((uint16_t)place->port);
+		memcpy(&address.v6.sin6_addr, place->host, sizeof(place->host));
+	}
+	return address;
+}
+
+static struct net_address place_of(const union address *address) {
+	if (address->any.sa_family == AF_INET) {
+		return net_address_from_ipv4(&address->v4.sin_addr, ntohs(address->v4.sin_port));
+	}
+	struct net_address place = {.port = ntohs(address->v6.sin6_port)};
+	memcpy(place.host, &address->v6.sin6_addr, sizeof(place.host));
+	return place;
+}
+
+/* Sets errno and returns -1 on failure. */
+static int open_at(const struct net_address *place) {
+	int family = family_of(place);
+	int fd = socket(family, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+	if (fd < 0) {
+		return -1;
+	}
+	setsockopt(fd, SOL_SOCKET, SO_RCVBUF, &(int){QUEUE_BYTES}, sizeof(int));
+	if (family == AF_INET6) {
+		setsockopt(fd, IPPROTO_IPV6, IPV6_V6ONLY, &(int){0}, sizeof(int));
+	}
+	union address address = address_of(place, family);
+	if (bind(fd, &address.any, sizeof(address)) != 0) {
+		int error = errno;
+		close(fd);
+		errno = error;
+		return -1;
+	}
+	return fd;
+}
+
+static bool read_one(struct osc_socket *osc) {
+	union address from = {.v6 = {0}};
+	socklen_t from_size = sizeof(from);
+	ssize_t size =
+		recvfrom(osc->fd, osc->packet, sizeof(osc->packet), MSG_TRUNC, &from.any, &from_size);
+	if (size < 0) {
+		return false;
+	}
+	osc->sender = place_of(&from);
+	if (size > OSC_PACKET_MAX) {
+		osc->reader.refuse(osc->reader.data, NULL, "it is larger than 8 KiB");
+	} else {
+		osc_packet_read(osc->packet, (size_t)size, &osc->reader);
+	}
+	return true;
+}
+
+static int on_readable(sd_event_source *source, int fd, uint32_t events, void *data) {
+	(void)fd;
+	(void)events;
+	struct osc_socket *osc = data;
+	int64_t start = clock_now(), now = start;
+	if (start - osc->counted_since >= TURN) {
+		osc->counted_since = start;
+		osc->count = 0;
+	}
+	while (now - start < TURN && read_one(osc)) {
+		osc->count++;
+		now = clock_now();
+	}
+	if (now - start >= TURN || osc->count >= CROWD) {
+		sd_event_source_set_enabled(source, SD_EVENT_OFF);
+		loop_set_timer(osc->rested, now + TURN);
+	}
+	return 0;
+}
+
+static int on_rested(sd_event_source *source, uint64_t time, void *data) {
+	(void)source;
+	(void)time;
+	struct osc_socket *osc = data;
+	sd_event_source_set_enabled(osc->readable, SD_EVENT_ON);
+	return on_readable(osc->readable, osc->fd, EPOLLIN, osc);
+}
+
+struct osc_socket *osc_socket_create(
+	sd_event *loop, const struct net_address *place, struct osc_reader reader) {
+	struct osc_socket *osc = calloc(1, sizeof(*osc));
+	if (!osc) {
+		return NULL;
+	}
+	osc->place = *place;
+	osc->reader = reader;
+	osc->fd = open_at(place);
+	if (osc->fd >= 0) {
+		osc->readable = loop_add_reader(loop, osc->fd, on_readable, osc);
+		osc->rested = loop_add_timer(loop, on_rested, osc);
+	}
+	if (!osc->readable || !osc->rested) {
+		int error = errno;
+		osc_socket_destroy(osc);
+		errno = error;
+		return NULL;
+	}
+	return osc;
+}
+
+void osc_socket_destroy(struct osc_socket *osc) {
+	if (osc) {
+		sd_event_source_disable_unref(osc->readable);
+		sd_event_source_disable_unref(osc->rested);
+		if (osc->fd >= 0) {
+			close(osc->fd);
+		}
+		free(osc);
+	}
+}
+
+const struct net_address *osc_socket_sender(const struct osc_socket *osc) {
+	return &osc->sender;
+}
+
+bool osc_socket_is_at(const struct osc_socket *osc, const struct net_address *place) {
+	/* Only this machine's own addresses can be bound. */
+	struct net_address any_port = *place;
+	any_port.port = 0;
+	int fd = place->port == osc->place.port ? open_at(&any_port) : -1;
+	if (fd >= 0) {
+		close(fd);
+	}
+	return fd >= 0;
+}
+
+void osc_socket_send(
+	struct osc_socket *osc, const struct net_address *to, const struct osc_message *message) {
+	char bytes[512];
+	size_t size = osc_packet_write(message, bytes, sizeof(bytes));
+	union address address = address_of(to, family_of(&osc->place));
+	if (size > 0 && sendto(osc->fd, bytes, size, 0, &address.any, sizeof(address)) < 0 &&
+		errno != EAGAIN) {
+		int error = errno;
+		char text[NET_ADDRESS_TEXT_MAX];
+		log_write(
+			LOG_LEVEL_WARNING, LOG_MODULE, error, "cannot send to %s", net_address_text(to, text));
+	}
+}

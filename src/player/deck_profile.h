@@ -1,0 +1,35 @@
+/* What a deck's frames ask of the GPU: passes, barriers and modelled traffic. See docs/pi.md. */
+#pragma once
+
+#include "gpu/profile.h"
+#include "player/deck.h"
+
+/* Enough for passes that run only now and then to get their share. */
+#define DECK_PROFILE_FRAMES 480
+
+struct deck_profile {
+	struct deck *deck;
+	struct presenter *presenter;
+	GLuint framebuffer;
+	struct profile profile;
+	/* The rest is from deck_profile_count, and for a mean frame. */
+	struct profile_totals frame, step, draw;
+	struct profile_totals fade; /* a crossfade of two such decks */
+	double peak_bytes; /* in the heaviest frame */
+};
+
+void deck_profile_init(struct deck_profile *deck_profile, struct deck *deck,
+	struct presenter *presenter, GLuint framebuffer);
+void deck_profile_finish(struct deck_profile *deck_profile);
+
+/* The last passes of a frame that shows the deck alone. */
+void deck_profile_present(const struct deck_profile *deck_profile);
+
+/* Plays `frames` frames, and times each pass. */
+void deck_profile_time(struct deck_profile *deck_profile, int frames);
+
+/*
+ * Goes through DECK_PROFILE_FRAMES frames without running their passes, after which the deck is fit
+ * only to be unloaded. Logs why and returns false on failure.
+ */
+bool deck_profile_count(struct deck_profile *deck_profile);

@@ -1,0 +1,135 @@
+#include "schedule/hours.h"
+
+#include <ctype.h>
+#include <limits.h>
+
+#define TM_FIRST_YEAR 1900
+#define LAST_YEAR 2199
+#define SEARCH_DAYS 731
+
+struct moment {
+	int day; /* as date_number counts */
+	int minute;
+};
+
+/* False if the date cannot be right. */
+static bool moment_of(const struct tm *local, struct moment *moment) {
+	if (local->tm_year < HOURS_FIRST_YEAR - TM_FIRST_YEAR ||
+		local->tm_year > LAST_YEAR - TM_FIRST_YEAR || local->tm_mon < 0 ||
+		local->tm_mon >= MONTHS_PER_YEAR) {
+		return false;
+	}
+	struct date date = {local->tm_year + TM_FIRST_YEAR, local->tm_mon + 1, local->tm_mday};
+	*moment = (struct moment){date_number(date), local->tm_hour * 60 + local->tm_min};
+	return true;
+}
+
+static bool rule_applies(const struct time_rule *rule, struct date date) {
+	bool dated = rule->period_count == 0;
+	for (size_t i = 0; i < rule->period_count && !dated; i++) {
+		dated = period_has(&rule->periods[i], date);
+	}
+	return dated && (rule->days >> weekday_of(date_number(date)) & 1);
+}
+
+/* The exception with the least holds: the shortest, then one with a year, then the fewest days. */
+static int breadth_of(const struct time_rule *exception) {
+	const struct period *period = exception->periods;
+	return (period_length(period) * 2 + !period->first.year) * (DAYS_PER_WEEK + 1) +
+		__builtin_popcount(exception->days);
+}
+
+static struct spans spans_on(const struct hours *hours, int day) {
+	struct spans spans = hours->week[weekday_of(day)];
+	struct date date = date_from_number(day);
+	int least = INT_MAX;
+	for (size_t i = 0; i < hours->exception_count; i++) {
+		const struct time_rule *exception = &hours->exceptions[i];
+		if (rule_applies(exception, date) && breadth_of(exception) <= least) {
+			least = breadth_of(exception);
+			spans = exception->spans;
+		}
+	}
+	return spans;
+}
+
+static bool spans_have(struct spans spans, int minute) {
+	for (size_t i = 0; i < spans.count; i++) {
+		if (minute >= spans.items[i].from && minute < spans.items[i].to) {
+			return true;
+		}
+	}
+	return false;
+}
+
+bool show_is_open(const struct show *show, const struct tm *local) {
+	struct moment now;
+	return !show->hours || !moment_of(local, &now) ||
+		spans_have(spans_on(show->hours, now.day), now.minute) ||
+		spans_have(spans_on(show->hours, now.day - 1), now.minute + MINUTES_PER_DAY);
+}
+
+const struct show *show_at(const struct show *show, const struct tm *local) {
+	struct moment now;
+	if (!moment_of(local, &now)) {
+		return show;
+	}
+	struct date today = date_from_number(now.day), yesterday = date_from_number(now.day - 1);
+	for (size_t i = 0; i < show->schedule_count; i++) {
+		const struct time_rule *rule = &show->schedule[i].when;
+		if ((spans_have(rule->spans, now.minute) && rule_applies(rule, today)) ||
+			(spans_have(rule->spans, now.minute + MINUTES_PER_DAY) &&
+				rule_applies(rule, yesterday))) {
+			return show->schedule[i].show;
+		}
+	}
+	return show;
+}
+
+static struct tm to_tm(int day, int minute) {
+	struct date date = date_from_number(day);
+	return (struct tm){
+		.tm_year = date.year - TM_FIRST_YEAR,
+		.tm_mon = date.month - 1,
+		.tm_mday = date.day,
+		.tm_hour = minute / 60,
+		.tm_min = minute % 60,
+		.tm_wday = (weekday_of(day) + 1) % DAYS_PER_WEEK,
+		.tm_yday = day - date_number((struct date){date.year, 1, 1}),
+		.tm_isdst = -1,
+	};
+}
+
+bool show_next_opening(const struct show *show, const struct tm *local, struct tm *opening) {
+	struct moment now;
+	if (!show->hours || !moment_of(local, &now)) {
+		return false;
+	}
+	for (int day = now.day; day <= now.day + SEARCH_DAYS; day++) {
+		struct spans spans = spans_on(show->hours, day);
+		for (size_t i = 0; i < spans.count; i++) {
+			if (day > now.day || spans.items[i].from > now.minute) {
+				*opening = to_tm(day, spans.items[i].from);
+				return true;
+			}
+		}
+	}
+	return false;
+}
+
+void show_describe_opening(
+	const struct show *show, const struct tm *local, char *text, size_t size) {
+	struct tm opening;
+	struct moment now, then;
+	if (!show_next_opening(show, local, &opening) || !moment_of(local, &now) ||
+		!moment_of(&opening, &then)) {
+		snprintf(text, size, "no opening is planned");
+	} else if (then.day - now.day < DAYS_PER_WEEK) {
+		const char *day = day_names[weekday_of(then.day)];
+		snprintf(text, size, "opens %c%.2s %02d:%02d", toupper((unsigned char)day[0]), day + 1,
+			opening.tm_hour, opening.tm_min);
+	} else {
+		snprintf(text, size, "opens %d-%02d-%02d %02d:%02d", opening.tm_year + TM_FIRST_YEAR,
+			opening.tm_mon + 1, opening.tm_mday, opening.tm_hour, opening.tm_min);
+	}
+}

@@ -1,0 +1,97 @@
+#include "show/stored/saved_writer.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "show/printer.h"
+#include "show/saved.h"
+#include "show/stored/image_copy.h"
+
+#define IMAGES_FOLDER "images"
+
+static const char *path_of(struct arena *arena, const char *folder, const char *name) {
+	return arena_printf(arena, "%s/%s" SAVED_EXTENSION, folder, name);
+}
+
+/* `name`, or else the first of name-2, name-3 and so on that no file has. */
+static const char *free_name(struct arena *arena, const char *folder, const char *name) {
+	const char *candidate = name;
+	for (int number = 2; access(path_of(arena, folder, candidate), F_OK) == 0; number++) {
+		candidate = arena_printf(arena, "%s-%d", name, number);
+	}
+	return candidate;
+}
+
+static char *print_playlist(const struct preset *preset, size_t *size) {
+	char *text;
+	FILE *file = print_open_text(&text, size);
+	fputs("version = 1;\npresets = {\n", file);
+	print_preset(file, preset);
+	fprintf(file, "};\nplaylist = ( \"%s\" );\n", preset->name);
+	print_close_text(file);
+	return text;
+}
+
+/* The copy is named after the time of the original. With its dot, that is no preset's name. */
+static bool keep_earlier(struct arena *arena, const char *folder, const char *name,
+	const char *text, size_t size, struct saved_paths *paths) {
+	struct stat status;
+	if (stat(paths->file, &status) != 0) {
+		return errno == ENOENT;
+	}
+	size_t old_size;
+	char *old = file_load(paths->file, &old_size);
+	bool kept = old != NULL;
+	if (old && (old_size != size || memcmp(old, text, size) != 0)) {
+		char time[32] = "";
+		struct tm local;
+		if (localtime_r(&status.st_mtime, &local)) {
+			strftime(time, sizeof(time), SAVED_TIME_FORMAT, &local);
+		}
+		const char *dated = free_name(arena, folder, arena_printf(arena, "%s.%s", name, time));
+		snprintf(paths->earlier, sizeof(paths->earlier), "%s", path_of(arena, folder, dated));
+		kept = file_save(paths->earlier, old, old_size);
+	}
+	free(old);
+	return kept;
+}
+
+static bool write_locked(struct arena *arena, const char *folder, struct preset preset, bool unique,
+	struct saved_paths *paths) {
+	preset.name = unique ? free_name(arena, folder, preset.name) : preset.name;
+	snprintf(paths->file, sizeof(paths->file), "%s", path_of(arena, folder, preset.name));
+	if (!preset_copy_image(arena, &preset, arena_printf(arena, "%s/" IMAGES_FOLDER, folder))) {
+		return false;
+	}
+	size_t size;
+	char *text = print_playlist(&preset, &size);
+	bool saved = keep_earlier(arena, folder, preset.name, text, size, paths) &&
+		file_save(paths->file, text, size);
+	free(text);
+	return saved;
+}
+
+bool saved_write(struct arena *arena, const char *folder, struct preset preset, bool unique,
+	struct saved_paths *paths) {
+	snprintf(paths->file, sizeof(paths->file), "%s", path_of(arena, folder, preset.name));
+	paths->earlier[0] = '\0';
+	file_make_folders(paths->file);
+	/* Another player may be saving too. */
+	int lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+	if (lock < 0) {
+		return false;
+	}
+	flock(lock, LOCK_EX);
+	bool saved = write_locked(arena, folder, preset, unique, paths);
+	int error = errno;
+	close(lock);
+	errno = error;
+	return saved;
+}

@@ -1,0 +1,3 @@
+unit_tests += {
+  'nearest': files('test_nearest.c'),
+}

@@ -1,0 +1,15 @@
+unit_tests += {
+  'aligner': files('test_aligner.c'),
+  'control': files('test_control.c'),
+  'control_state': files('test_control_state.c'),
+  'learning': files('test_learning.c'),
+  'macros': files('test_macros.c'),
+  'menu': files('test_menu.c'),
+  'modulation': files('test_modulation.c'),
+  'profiles': files('test_profiles.c'),
+  'revision': files('test_revision.c'),
+  'routing': files('test_routing.c'),
+  'saved_look': files('test_saved_look.c'),
+  'sound': files('test_sound.c'),
+  'tempo': files('test_tempo.c'),
+}

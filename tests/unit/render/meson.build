@@ -1,0 +1,3 @@
+unit_tests += {
+  'lettering': files('test_lettering.c'),
+}
