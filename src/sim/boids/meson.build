@@ -1,0 +1,1 @@
+sources += files('boids.c', 'obstacles.c')

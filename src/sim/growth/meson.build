@@ -1,0 +1,1 @@
+sources += files('dump.c', 'growth.c', 'plan.c')

@@ -1,0 +1,1 @@
+sources += files('murmuration.c', 'route.c')
