@@ -54,7 +54,8 @@ embedded = custom_target(
 sources = [embedded]
 subdir('src')
 
-include = include_directories('src')
+# C and GLSL share the constants.h files under shaders/.
+include = include_directories('src', 'shaders')
 core = declare_dependency(
   link_with: static_library('throng', sources, include_directories: include, dependencies: deps),
   include_directories: include,
