@@ -14,7 +14,7 @@
 
 /* Not the hidden files that editors keep beside the one being edited. */
 static bool is_shader(const char *name) {
-	static const char *const endings[] = {".comp", ".frag", ".vert", ".glsl"};
+	static const char *const endings[] = {".comp", ".frag", ".vert", ".glsl", ".h"};
 	const char *dot = strrchr(name, '.');
 	for (size_t i = 0; dot && name[0] != '.' && i < COUNT_OF(endings); i++) {
 		if (strcmp(dot, endings[i]) == 0) {

@@ -4,7 +4,7 @@
 #include "gpu/shader_dir.h"
 #include "param/param.h"
 
-#define SOURCE_FILES_MAX 24
+#define SOURCE_FILES_MAX 32
 
 /* What is put in front of a shader. */
 struct shader_options {
