@@ -37,6 +37,12 @@ static void report_unused(struct reader *reader, struct location location, const
 	for (const struct system *const *system = systems; *system && !owner; system++) {
 		owner = system_find_param(*system, key) >= 0 ? *system : NULL;
 	}
+	if (target_find(key, &target) && target.layer > 1) {
+		report_error(&reader->report, location,
+			"no preset that is played has this parameter in layer %d; leave out \"layer.%d.\"",
+			target.layer, target.layer);
+		return;
+	}
 	if (owner) {
 		report_error(&reader->report, location,
 			"\"%s\" belongs to %s, and no %s preset is played; choose one with --preset", key,
@@ -74,11 +80,13 @@ void read_override(struct reader *reader, const char *text) {
 		}
 		return;
 	}
+	int layer;
+	target_split_layer(key, &layer);
 	bool used = false;
 	for (const struct system *const *system = systems; *system; system++) {
 		int index = target_index_in(*system, key);
 		const config_setting_t *setting = NULL;
-		for (size_t i = 0; i < reader->show->all_preset_count && index >= 0; i++) {
+		for (size_t i = 0; i < reader->show->all_preset_count && index >= 0 && layer <= 1; i++) {
 			if (reader->show->all_presets[i]->system != *system) {
 				continue;
 			}

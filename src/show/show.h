@@ -18,8 +18,6 @@ struct drift {
 	double from, to;
 };
 
-#define LAYERS_MAX 4
-
 /* How a layer is combined with the layers below it. */
 enum blend {
 	BLEND_NORMAL,

@@ -81,7 +81,7 @@ bool target_moves(const struct target_ref *target) {
 
 bool target_equal(const struct target_ref *a, const struct target_ref *b) {
 	return a->kind == b->kind && a->index == b->index && a->system == b->system &&
-		a->number == b->number && strcmp(a->name, b->name) == 0;
+		a->layer == b->layer && a->number == b->number && strcmp(a->name, b->name) == 0;
 }
 
 static bool find_among(const char *name, enum target_kind kind, const struct param *params,
@@ -153,7 +153,7 @@ static bool find_prefixed(const char *prefix, const char *rest, struct target_re
 	return index >= 0;
 }
 
-bool target_find(const char *name, struct target_ref *target) {
+static bool find_without_layer(const char *name, struct target_ref *target) {
 	for (size_t i = 0; i < COUNT_OF(aliases); i++) {
 		name = strcmp(aliases[i].typed, name) == 0 ? aliases[i].meant : name;
 	}
@@ -167,6 +167,29 @@ bool target_find(const char *name, struct target_ref *target) {
 	char prefix[LIMIT_NAME + 1];
 	snprintf(prefix, sizeof(prefix), "%.*s", (int)length, name);
 	return find_prefixed(prefix, name[length] ? name + length + 1 : NULL, target);
+}
+
+const char *target_split_layer(const char *name, int *layer) {
+	static const char prefix[] = TARGET_LAYER ".";
+	*layer = 0;
+	if (strncmp(name, prefix, strlen(prefix)) != 0) {
+		return name;
+	}
+	const char *number = name + strlen(prefix);
+	if (number[0] < '1' || number[0] > '0' + LAYERS_MAX || number[1] != '.') {
+		return name;
+	}
+	*layer = number[0] - '0';
+	return number + 2;
+}
+
+bool target_find(const char *name, struct target_ref *target) {
+	int layer;
+	if (!find_without_layer(target_split_layer(name, &layer), target)) {
+		return false;
+	}
+	target->layer = layer;
+	return layer == 0 || target->kind == TARGET_PARAM;
 }
 
 int target_index_in(const struct system *system, const char *key) {
@@ -199,7 +222,8 @@ const char *target_name(const struct target_ref *target, char name[TARGET_NAME_M
 	} else if (target->kind == TARGET_MODULATOR) {
 		snprintf(name, TARGET_NAME_MAX, "mod.%s.%s", target->name, target->param->name);
 	} else {
-		snprintf(name, TARGET_NAME_MAX, "%s.%s",
+		int length = target->layer ? sprintf(name, TARGET_LAYER ".%d.", target->layer) : 0;
+		snprintf(name + length, TARGET_NAME_MAX - (size_t)length, "%s.%s",
 			target->system ? target->system->name : prefixes[target->kind], target->param->name);
 	}
 	return name;

@@ -7,10 +7,13 @@
 
 /* The prefix that stands for a common parameter in every system. */
 #define TARGET_PICTURE "picture"
+/* The prefix, as in layer.2.slime.speed, that confines a parameter to one layer of a preset. */
+#define TARGET_LAYER "layer"
+#define LAYERS_MAX 4
 #define TARGET_NAME_MAX (LIMIT_NAME + 32)
 
 enum target_kind {
-	TARGET_PARAM, /* SYSTEM.NAME or picture.NAME */
+	TARGET_PARAM, /* SYSTEM.NAME or picture.NAME, either perhaps after layer.N. */
 	TARGET_MACRO, /* macro.NAME */
 	TARGET_MASTER, /* master.NAME */
 	TARGET_MODULATOR, /* mod.NAME.rate or mod.NAME.depth */
@@ -78,6 +81,11 @@ struct target_ref {
 
 /* Finds a lower-case name. Reports and allocates nothing. */
 bool target_find(const char *name, struct target_ref *target);
+/*
+ * Returns what follows the "layer.N." at the start of `name`, and sets `layer` to N. If `name` has
+ * no such start, or N is not from 1 to LAYERS_MAX, returns `name` and sets `layer` to 0.
+ */
+const char *target_split_layer(const char *name, int *layer);
 /* The index of the parameter that a lower-case `key`, bare or not, names in this system; or -1. */
 int target_index_in(const struct system *system, const char *key);
 /* The name that finds it. Returns `name`. */

@@ -57,6 +57,20 @@ const char *target_advice(struct reader *reader, const char *typed) {
 	if (reader->report.full) {
 		return "";
 	}
+	int layer;
+	const char *whole = typed;
+	typed = target_split_layer(whole, &layer);
+	const char *layer_prefix = arena_strndup(reader->scratch, whole, (size_t)(typed - whole));
+	if (strncmp(typed, TARGET_LAYER ".", strlen(TARGET_LAYER ".")) == 0) {
+		return arena_printf(reader->scratch,
+			"name one layer from 1 to %d and then a parameter, as in \"layer.1.slime.speed\"",
+			LAYERS_MAX);
+	}
+	struct target_ref target;
+	if (layer && target_find(typed, &target)) {
+		return arena_printf(reader->scratch,
+			"only a system's parameters belong to a layer, so write \"%s\"", typed);
+	}
 	const char *dot = strchr(typed, '.');
 	const char *prefix = arena_strndup(reader->scratch, typed, dot ? (size_t)(dot - typed) : 0);
 	struct nearest param = {.typed = dot ? dot + 1 : typed};
@@ -76,7 +90,7 @@ const char *target_advice(struct reader *reader, const char *typed) {
 		return arena_printf(reader->scratch, "did you mean \"%s\"?", other.name);
 	}
 	if (param.name) {
-		return arena_printf(reader->scratch, "did you mean \"%s.%s\"?",
+		return arena_printf(reader->scratch, "did you mean \"%s%s.%s\"?", layer_prefix,
 			prefix_for(reader, param.name, prefix), param.name);
 	}
 	return "see `throng list params`, and write one as in \"slime.speed\"";

@@ -133,11 +133,47 @@ TEST(a_target_and_its_value_are_resolved) {
 	}
 }
 
+TEST(a_parameter_target_can_name_a_layer) {
+	static const char *const names[] = {
+		"slime.speed", "layer.1.slime.speed", "layer.4.slime.speed"};
+	static const int layers[] = {0, 1, LAYERS_MAX};
+	struct target_ref targets[COUNT_OF(names)];
+	for (size_t i = 0; i < COUNT_OF(names); i++) {
+		char name[TARGET_NAME_MAX];
+		assert_true(target_find(names[i], &targets[i]));
+		assert_int_equal(targets[i].layer, layers[i]);
+		assert_ptr_equal(targets[i].param, targets[0].param);
+		assert_string_equal(target_name(&targets[i], name), names[i]);
+		assert_int_equal(target_equal(&targets[i], &targets[0]), i == 0);
+	}
+	char *text = printed(load(
+		PRESET("") "controls = ( { midi = { cc = 1; }; target = \"Layer.2.picture.glow\"; } );"));
+	assert_non_null(strstr(text, "target = \"layer.2.picture.glow\";"));
+	free(text);
+
+	struct show_request request = {
+		.settings = (const char *[]){"layer.1.slime.speed=33"}, .setting_count = 1};
+	assert_exactly(value_of(load_with(PRESET(""), request)->presets[0], "speed"), 33);
+	request.settings = (const char *[]){"layer.2.slime.speed=33"};
+	assert_null(try_load(PRESET(""), request));
+	assert_reported("no preset that is played has this parameter in layer 2");
+}
+
 TEST(a_bad_target_or_value_is_explained) {
 	static const char *const cases[][3] = {
 		{"sensor_angel", "3", "unknown parameter \"sensor_angel\"; did you mean \"sensor_angle\"?"},
 		{"slim.speed", "3", "unknown parameter \"slim.speed\"; did you mean \"slime.speed\"?"},
 		{"\x1b[2J", "3", "unknown parameter \"?[2j\"; see"},
+		{"layer.2.slime.sped", "3",
+			"unknown parameter \"layer.2.slime.sped\"; did you mean \"layer.2.slime.speed\"?"},
+		{"layer.2.speed", "3",
+			"unknown parameter \"layer.2.speed\"; did you mean \"layer.2.slime.speed\"?"},
+		{"layer.0.slime.speed", "3",
+			"unknown parameter \"layer.0.slime.speed\"; name one layer from 1 to 4"},
+		{"layer.5.slime.speed", "3",
+			"unknown parameter \"layer.5.slime.speed\"; name one layer from 1 to 4"},
+		{"layer.1.macro.glow", "1",
+			"unknown parameter \"layer.1.macro.glow\"; only a system's parameters belong"},
 		{"speed", "1e9", "speed = 1e9 is out of range; write"},
 		{"speed", "nan", "speed = nan is not a number"},
 		{"speed", "0,5", "speed = 0,5 has a decimal comma"},
@@ -166,6 +202,7 @@ int main(void) {
 		cmocka_unit_test(a_reload_never_waits_for_a_pipe),
 		cmocka_unit_test(loads_on_several_threads_do_not_disturb_each_other),
 		cmocka_unit_test(a_target_and_its_value_are_resolved),
+		cmocka_unit_test(a_parameter_target_can_name_a_layer),
 		cmocka_unit_test(a_bad_target_or_value_is_explained),
 	};
 	return RUN_TESTS(tests);
