@@ -2,6 +2,7 @@
 
 #include "base/maths.h"
 #include "gpu/compute.h"
+#include "gpu/transfer.h"
 
 /* As in shaders/gpu/thinning.glsl. */
 #define THINNING_MERGE 16
@@ -17,6 +18,23 @@ void grid_init(struct grid *grid, struct pool *pool, uint32_t agents, uint32_t c
 	for (int i = 0; i < 2; i++) {
 		grid->samples[i] = pool_zeros(pool, sizeof(uint32_t[2]) * (agents / GRID_CROWD + 1));
 	}
+}
+
+void grid_set_agents(struct grid *grid, struct pool *pool, uint32_t agents) {
+	grid->agents = agents;
+	/* A sort zeroes only the samples that its own number of agents can reach. */
+	for (int i = 0; i < 2; i++) {
+		pool_clear_buffer(pool, grid->samples[i]);
+	}
+}
+
+static size_t thinning_offset(const struct grid *grid) {
+	return grid->scan.bytes - sizeof(uint32_t[THINNING_WORDS]);
+}
+
+void grid_carry_over(struct grid *to, const struct grid *from) {
+	transfer_range(to->scan.counts, thinning_offset(to), from->scan.counts, thinning_offset(from),
+		sizeof(uint32_t[THINNING_WORDS]));
 }
 
 void grid_bind(const struct grid *grid) {

@@ -14,7 +14,7 @@ struct grid {
 	struct scan scan;
 	GLuint samples[2];
 	int current;
-	uint32_t agents;
+	uint32_t agents; /* how many are sorted: see grid_set_agents */
 };
 
 /* For a step's uniform block, as in shaders/gpu/thinning.glsl. */
@@ -28,7 +28,17 @@ struct grid_thinning {
 /* For a thinned grid: how many cells to sort, those of the hidden agents included. */
 uint32_t grid_thinned_cells(uint32_t cells);
 
+/* Allocates for up to `agents` agents, and starts with that many. */
 void grid_init(struct grid *grid, struct pool *pool, uint32_t agents, uint32_t cell_capacity);
+
+/*
+ * Changes how many agents the next sort places, up to the number given to grid_init. The grid then
+ * holds nothing: count the agents and call grid_sort before a pass searches it.
+ */
+void grid_set_agents(struct grid *grid, struct pool *pool, uint32_t agents);
+
+/* Gives `to` the share of its agents that the thinned grid `from` has settled on showing. */
+void grid_carry_over(struct grid *to, const struct grid *from);
 
 /* Takes storage bindings 4 to 7. */
 void grid_bind(const struct grid *grid);

@@ -2,6 +2,7 @@ sources += files(
   'compute.c',
   'context.c',
   'grid.c',
+  'pass.c',
   'pool.c',
   'profile.c',
   'program.c',
@@ -14,5 +15,6 @@ sources += files(
   'spares.c',
   'timer.c',
   'traffic.c',
+  'transfer.c',
   'usage.c',
 )

@@ -11,6 +11,10 @@
 /* std140 rounds blocks up to this, and gpu/clear.comp writes this much at a time. */
 #define VECTOR_BYTES 16
 
+static const struct pass clear_pass = {.path = "gpu/clear.comp", .writes = "Vectors"};
+
+const struct pass_list pool_passes = {.name = "pool", .passes = &clear_pass, .count = 1};
+
 void pool_init(struct pool *pool, struct gpu *gpu) {
 	*pool = (struct pool){.gpu = gpu};
 }
@@ -95,7 +99,7 @@ GLuint pool_buffer(struct pool *pool, size_t bytes) {
 }
 
 static void clear_buffer(const struct pool *pool, int index) {
-	GLuint program = program_get(pool->gpu, "gpu/clear.comp", NULL);
+	GLuint program = programs_get(pool->gpu, &pool_passes, 0)[0];
 	if (program && pool->zeroed[index] > 0) {
 		glProgramUniform1ui(program, 0, pool->zeroed[index]);
 		bind_storage(0, pool->buffers[index]);
@@ -117,6 +121,15 @@ GLuint pool_zeros(struct pool *pool, size_t bytes) {
 void pool_clear(struct pool *pool) {
 	for (int i = 0; i < pool->buffer_count; i++) {
 		clear_buffer(pool, i);
+	}
+	compute_barrier();
+}
+
+void pool_clear_buffer(struct pool *pool, GLuint buffer) {
+	for (int i = 0; i < pool->buffer_count; i++) {
+		if (pool->buffers[i] == buffer) {
+			clear_buffer(pool, i);
+		}
 	}
 	compute_barrier();
 }

@@ -7,6 +7,10 @@
 #include <stdint.h>
 
 #include "gpu/gpu.h"
+#include "gpu/pass.h"
+
+/* The pass behind pool_zeros and pool_clear. */
+extern const struct pass_list pool_passes;
 
 #define POOL_OBJECTS_MAX 24
 
@@ -40,6 +44,8 @@ GLuint pool_buffer(struct pool *pool, size_t bytes);
 GLuint pool_zeros(struct pool *pool, size_t bytes);
 /* Fills every buffer from pool_zeros with zeros again. */
 void pool_clear(struct pool *pool);
+/* Fills one buffer from pool_zeros with zeros again. Uses storage binding 0. */
+void pool_clear_buffer(struct pool *pool, GLuint buffer);
 /* A uniform buffer, for buffer_write. */
 GLuint pool_block(struct pool *pool, size_t bytes);
 /* An immutable, linearly filtered texture with undefined contents. It is left bound. */

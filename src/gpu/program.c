@@ -168,6 +168,47 @@ GLuint program_get(struct gpu *gpu, const char *path, const struct shader_option
 	return entry->program;
 }
 
+bool programs_ready(struct gpu *gpu, const struct pass_list *list, unsigned variants) {
+	bool failed = gpu->failed;
+	for (int i = 0; i < pass_variant_count(list); i++) {
+		if (variants & VARIANT_BIT(i)) {
+			programs_get(gpu, list, i);
+		}
+	}
+	gpu->failed = failed;
+	return true;
+}
+
+void programs_wait(struct gpu *gpu, const struct pass_list *list, unsigned variants) {
+	programs_ready(gpu, list, variants);
+}
+
+const GLuint *programs_get(struct gpu *gpu, const struct pass_list *list, int variant) {
+	static struct {
+		const struct pass *passes;
+		const struct param *params;
+		int variant;
+		GLuint names[PASSES_MAX];
+	} sets[128];
+	int at = 0;
+	while (sets[at].passes &&
+		(sets[at].passes != list->passes || sets[at].params != list->params ||
+			sets[at].variant != variant)) {
+		at++;
+	}
+	sets[at].passes = list->passes;
+	sets[at].params = list->params;
+	sets[at].variant = variant;
+	for (int i = 0; i < list->count; i++) {
+		char defines[PASS_DEFINES_MAX];
+		pass_defines(list, i, variant, defines);
+		sets[at].names[i] = program_get(gpu, list->passes[i].path,
+			&(struct shader_options){defines, list->params, list->param_count,
+				list->passes[i].vertex, &list->passes[i]});
+	}
+	return sets[at].names;
+}
+
 int program_refresh(struct gpu *gpu, char message[PROGRAM_MESSAGE_MAX]) {
 	int rebuilt = 0;
 	message[0] = '\0';

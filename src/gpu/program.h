@@ -2,7 +2,27 @@
 #pragma once
 
 #include "gpu/gpu.h"
+#include "gpu/pass.h"
 #include "gpu/source.h"
+
+/*
+ * Asks for a set of variants of a list's passes, and for the lists that it includes, and says
+ * whether programs_get would now return them at once. Another thread compiles them. This call never
+ * waits, so the frame loop repeats it in each frame until it returns true. A program that has
+ * failed to compile counts as ready, and programs_get reports the failure.
+ */
+bool programs_ready(struct gpu *gpu, const struct pass_list *list, unsigned variants);
+
+/* Repeats programs_ready until it is true. For the time before the first frame. */
+void programs_wait(struct gpu *gpu, const struct pass_list *list, unsigned variants);
+
+/*
+ * Returns the programs of one variant of a list, indexed like its passes, and waits for any that
+ * are not ready. Keep the pointer and not the names: the array lasts as long as the context, and
+ * its names change when a shader is edited. If a program does not compile, then the compiler's
+ * message has been logged, its name is 0, and gpu->failed is set.
+ */
+const GLuint *programs_get(struct gpu *gpu, const struct pass_list *list, int variant);
 
 /*
  * The program for a .comp or .frag under shaders/. `path` must be a literal; `options` may be NULL.

@@ -3,13 +3,18 @@
 
 #include <stdint.h>
 
+#include "gpu/pass.h"
 #include "gpu/pool.h"
+
+/* A list that uses a scan, or a neighbour grid, includes this one. */
+extern const struct pass_list scan_passes;
 
 struct scan {
 	GLuint counts; /* the input; all zeros at first */
 	GLuint starts; /* the output: starts[i] is the sum of counts[0..i) */
 	GLuint totals;
-	GLuint total_program, spread_program;
+	size_t bytes; /* in `counts`, and in `starts` */
+	const GLuint *programs;
 };
 
 /* For up to `capacity` counts. The memory belongs to `pool`. */

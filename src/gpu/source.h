@@ -16,6 +16,7 @@ struct shader_options {
 	const struct param *params;
 	int param_count;
 	const char *vertex; /* for a .frag: its vertex shader */
+	const struct pass *pass;
 };
 
 /* One member of the block `p`. */

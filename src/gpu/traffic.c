@@ -7,6 +7,7 @@
 
 #include "base/log.h"
 #include "base/maths.h"
+#include "gpu/pass.h"
 #include "gpu/pool.h"
 
 #define NOTE "\n// Traffic: "
@@ -52,13 +53,31 @@ static bool is_sampler(GLenum kind) {
 static void add_textures(struct traffic_plan *plan, GLuint program) {
 	for (GLint i = 0; i < resource_count(program, GL_UNIFORM); i++) {
 		GLenum kind = property(program, GL_UNIFORM, i, GL_TYPE);
-		if (is_image(kind) || is_sampler(kind)) {
+		bool counts = is_image(kind) || is_sampler(kind);
+		GLint elements = counts ? property(program, GL_UNIFORM, i, GL_ARRAY_SIZE) : 0;
+		for (GLint element = 0; element < elements; element++) {
 			struct traffic_use *use = add_use(plan, program, GL_UNIFORM, i);
 			GLint unit = 0;
 			glGetUniformiv(program, property(program, GL_UNIFORM, i, GL_LOCATION), &unit);
+			use->name[strcspn(use->name, "[")] = '\0';
 			use->kind = kind;
-			use->binding = unit;
+			use->binding = unit + element;
 			use->access = (struct access){is_sampler(kind), is_image(kind)};
+		}
+	}
+}
+
+/* An element of an array goes by the array's name. */
+static void apply_row(struct traffic_use *use, const struct pass *pass) {
+	if (use->kind == GL_SHADER_STORAGE_BLOCK) {
+		bool updated = pass_names_contain(pass->updates, use->name);
+		use->access.reads = updated || pass_names_contain(pass->reads, use->name);
+		use->access.writes = updated || pass_names_contain(pass->writes, use->name);
+	}
+	use->access.reads &= !pass_names_contain(pass->rarely_reads, use->name);
+	for (int i = 0; i < PASS_SCATTERED_MAX && pass->scattered[i].name; i++) {
+		if (strcmp(pass->scattered[i].name, use->name) == 0) {
+			use->lines = pass->scattered[i].lines;
 		}
 	}
 }
@@ -109,7 +128,10 @@ bool traffic_plan_init(struct traffic_plan *plan, GLuint program, const char *pa
 	} else {
 		log_error("%s: it is too large to model", source.main_file);
 	}
-	for (const char *at = source.text; understood && (at = strstr(at, NOTE));) {
+	for (int i = 0; options->pass && i < plan->count; i++) {
+		apply_row(&plan->uses[i], options->pass);
+	}
+	for (const char *at = source.text; !options->pass && understood && (at = strstr(at, NOTE));) {
 		at += strlen(NOTE);
 		understood = apply_note(plan, at);
 		if (!understood) {

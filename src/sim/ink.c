@@ -2,9 +2,16 @@
 
 #include "base/maths.h"
 #include "gpu/compute.h"
+#include "gpu/program.h"
+#include "gpu/transfer.h"
 
 /* As in shaders/sim/ink/ink.glsl. */
 #define TILE_SIDE 4
+
+static const struct pass resolve_pass = {.path = "sim/ink/resolve.comp", .updates = "Sheet Trails"};
+
+const struct pass_list ink_passes = {
+	.name = "ink", .passes = &resolve_pass, .count = 1, .inherits_params = true};
 
 void ink_init(struct ink *ink, struct sim *sim, double trails) {
 	sim->afterimage = SIM_TRAIL_LIFETIMES * trails;
@@ -13,7 +20,18 @@ void ink_init(struct ink *ink, struct sim *sim, double trails) {
 	size_t words = sim_packs_pixels(sim) ? 1 : 2;
 	ink->sheet = pool_zeros(&sim->pool, sizeof(uint32_t[TILE_SIDE][TILE_SIDE]) * tiles * words);
 	ink->trails = pool_zeros(&sim->pool, sizeof(uint32_t) * pixels);
-	ink->resolve_program = sim_program(sim, "sim/ink/resolve.comp", NULL);
+	struct pass_list list = pass_list_within(&ink_passes,
+		&(struct pass_list){
+			.params = sim->system->params, .param_count = sim->system->param_count});
+	ink->programs = programs_get(sim->pool.gpu, &list, 0);
+}
+
+void ink_carry_over(
+	struct ink *to, struct sim *to_sim, const struct ink *from, const struct sim *from_sim) {
+	transfer_pixels(to_sim->pool.gpu,
+		(struct transfer_picture){to->trails, to_sim->width, to_sim->height},
+		(struct transfer_picture){from->trails, from_sim->width, from_sim->height},
+		PIXEL_TWO_HALVES);
 }
 
 void ink_begin(const struct ink *ink) {
@@ -24,6 +42,6 @@ void ink_end(const struct ink *ink, struct sim *sim, double trails) {
 	sim->afterimage = SIM_TRAIL_LIFETIMES * trails;
 	compute_barrier();
 	bind_storage(2, ink->trails);
-	compute_pixels(ink->resolve_program, sim->width, sim->height);
+	compute_pixels(ink->programs[0], sim->width, sim->height);
 	compute_barrier();
 }

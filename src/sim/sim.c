@@ -8,6 +8,7 @@
 #include "base/maths.h"
 #include "gpu/compute.h"
 #include "gpu/program.h"
+#include "gpu/transfer.h"
 
 static void upload_values(struct sim *sim) {
 	union param_word words[PARAM_MAX] = {0};
@@ -25,27 +26,50 @@ static void upload_shocks(const struct sim *sim) {
 	buffer_write(sim->shocks_block, &sim->shocks, sizeof(sim->shocks));
 }
 
-static uint32_t choose_agents(
-	const struct sim *sim, const struct gpu *gpu, const struct sim_config *config) {
-	const struct sim_impl *impl = sim->system->impl;
-	uint32_t wanted = (uint32_t)sim->values[COMMON_agents];
+static unsigned variants_for(
+	const struct gpu *gpu, const struct system *system, const double *values) {
+	return system->impl->variants ? system->impl->variants(values, &gpu->caps) : ALL_VARIANTS;
+}
+
+bool sim_programs_ready(struct gpu *gpu, const struct system *system, const double *values) {
+	bool ready = programs_ready(gpu, &pool_passes, ALL_VARIANTS);
+	ready &= programs_ready(gpu, &transfer_passes, VARIANT_BIT(transfer_variant(&gpu->caps)));
+	ready &= !system->impl->passes ||
+		programs_ready(gpu, system->impl->passes, variants_for(gpu, system, values));
+	return ready;
+}
+
+void sim_programs_wait(struct gpu *gpu, const struct system *system, const double *values) {
+	programs_wait(gpu, &pool_passes, ALL_VARIANTS);
+	programs_wait(gpu, &transfer_passes, VARIANT_BIT(transfer_variant(&gpu->caps)));
+	if (system->impl->passes) {
+		programs_wait(gpu, system->impl->passes, variants_for(gpu, system, values));
+	}
+}
+
+uint32_t sim_agents_for(const struct gpu *gpu, const struct sim_config *config) {
+	uint32_t wanted = (uint32_t)config->values[COMMON_agents];
 	if (wanted == 0) {
 		double power = config->power > 0 ? config->power : gpu->caps.power;
-		wanted = scale_agents(sim->system, sim->values, power, sim->width, sim->height);
+		wanted = scale_agents(config->system, config->values, power, config->width, config->height);
 	}
-	if (config->agents_max > 0 && wanted > config->agents_max) {
-		wanted = config->agents_max;
-	}
-	size_t limit = gpu->caps.storage_bytes / impl->agent_bytes;
+	return config->agents_max > 0 && wanted > config->agents_max ? config->agents_max : wanted;
+}
+
+static uint32_t choose_agents(const struct gpu *gpu, const struct sim_config *config) {
+	uint32_t wanted = sim_agents_for(gpu, config);
+	size_t limit = gpu->caps.storage_bytes / config->system->impl->agent_bytes;
 	if (wanted > limit) {
 		log_warning("this GPU holds %zu %s agents, not %u; running with that many", limit,
-			sim->system->name, wanted);
+			config->system->name, wanted);
 		return (uint32_t)limit;
 	}
 	return wanted;
 }
 
-struct sim *sim_create(struct gpu *gpu, const struct sim_config *config) {
+/* Returns a sim whose buffers hold no state yet. */
+static struct sim *allocate(
+	struct gpu *gpu, const struct sim_config *config, uint32_t capacity_min) {
 	const struct sim_impl *impl = config->system->impl;
 	struct sim *sim = calloc(1, impl->size);
 	if (!sim) {
@@ -63,7 +87,8 @@ struct sim *sim_create(struct gpu *gpu, const struct sim_config *config) {
 		.seed = config->seed,
 	};
 	memcpy(sim->values, config->values, sizeof(double) * (size_t)sim->system->param_count);
-	sim->agents = choose_agents(sim, gpu, config);
+	sim->agents = choose_agents(gpu, config);
+	sim->capacity = sim->agents > capacity_min ? sim->agents : capacity_min;
 
 	gpu->failed = false;
 	pool_init(&sim->pool, gpu);
@@ -71,14 +96,22 @@ struct sim *sim_create(struct gpu *gpu, const struct sim_config *config) {
 	sim->step_block = pool_block(&sim->pool, impl->step_block_size);
 	sim->shocks_block = pool_block(&sim->pool, sizeof(sim->shocks));
 	impl->init(sim);
+	sim->capacity = sim->capacity < sim->agents ? sim->agents : sim->capacity;
 	if (gpu->failed) {
 		sim_destroy(sim);
 		return NULL;
 	}
 	upload_values(sim);
-	upload_shocks(sim);
-	bind_blocks(sim);
-	impl->seed(sim);
+	return sim;
+}
+
+struct sim *sim_create(struct gpu *gpu, const struct sim_config *config) {
+	struct sim *sim = allocate(gpu, config, 0);
+	if (sim) {
+		upload_shocks(sim);
+		bind_blocks(sim);
+		sim->system->impl->seed(sim);
+	}
 	return sim;
 }
 
@@ -98,6 +131,48 @@ void sim_destroy(struct sim *sim) {
 		pool_finish(&sim->pool);
 		free(sim);
 	}
+}
+
+void sim_set_agents(struct sim *sim, uint32_t agents) {
+	uint32_t previous = sim->agents;
+	agents = (uint32_t)clamp(agents, 1, sim->capacity);
+	if (agents != previous && sim->system->impl->set_agents) {
+		sim_run_deferred(sim);
+		sim->agents = agents;
+		bind_blocks(sim);
+		sim->system->impl->set_agents(sim, previous);
+	}
+}
+
+struct sim *sim_resize(struct sim *sim, const struct sim_config *config) {
+	const struct sim_impl *impl = sim->system->impl;
+	if (!impl->carry_over) {
+		return NULL;
+	}
+	struct sim *next =
+		allocate(sim->pool.gpu, config, impl->capacity_needed ? impl->capacity_needed(sim) : 0);
+	if (!next) {
+		return NULL;
+	}
+	/* Agents are dropped before the move and added after it, so the move keeps their number. */
+	uint32_t wanted = next->agents;
+	if (wanted < sim->agents) {
+		sim_set_agents(sim, wanted);
+	}
+	sim_run_deferred(sim);
+	next->agents = sim->agents;
+	next->seed = sim->seed;
+	next->steps = sim->steps;
+	next->bursts = sim->bursts;
+	next->shocks = sim->shocks;
+	next->afterimage = sim->afterimage;
+	sim_set_values(next, sim->values);
+	upload_shocks(next);
+	bind_blocks(next);
+	impl->carry_over(next, sim);
+	sim_destroy(sim);
+	sim_set_agents(next, wanted);
+	return next;
 }
 
 void sim_set_values(struct sim *sim, const double *values) {
@@ -158,6 +233,10 @@ bool sim_dump(struct sim *sim, FILE *file) {
 	return sim->system->impl->dump(sim, file);
 }
 
+void sim_use_variant(struct sim *sim, int variant) {
+	sim->programs = programs_get(sim->pool.gpu, sim->system->impl->passes, variant);
+}
+
 GLuint sim_program(struct sim *sim, const char *path, const char *defines) {
 	struct shader_options options = {
 		defines, sim->system->params, .param_count = sim->system->param_count};
@@ -207,7 +286,7 @@ GLuint sim_noise_texture(struct sim *sim) {
 
 bool sim_packs_pixels(const struct sim *sim) {
 	double pixels = (double)sim->width * sim->height;
-	return pixels < 1e6 && 4.0 * sim->agents <= pixels;
+	return pixels < 1e6 && 4.0 * sim->capacity <= pixels;
 }
 
 static int compare_agents(const void *a, const void *b, void *size) {

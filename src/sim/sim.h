@@ -38,7 +38,9 @@ struct sim {
 	const struct assets *assets;
 	struct pool pool;
 	double values[PARAM_MAX];
-	uint32_t agents;
+	uint32_t agents; /* how many are simulated */
+	uint32_t capacity; /* how many the buffers are allocated for; at least `agents` */
+	const GLuint *programs; /* indexed like the system's passes: see sim_use_variant */
 	int width, height; /* of the canvas it draws; init may lower them */
 	double world_width, world_height; /* px */
 	uint64_t seed;
@@ -57,7 +59,16 @@ struct sim_impl {
 
 	/* Sized so that two presets at a power of 1 can crossfade on a Raspberry Pi 4. */
 	struct budget (*budget)(const double *values);
-	/* Allocates from sim->pool and gets every program. Failures set gpu->failed. */
+	const struct pass_list *passes;
+	/*
+	 * The set of variants that `init` may choose for these fixed values, at any agent count and
+	 * picture size. NULL if the list has only one.
+	 */
+	unsigned (*variants)(const double *values, const struct gpu_caps *caps);
+	/*
+	 * Allocates for sim->capacity agents from sim->pool, and calls sim_use_variant. It may clamp
+	 * `agents` and `capacity`. Failures set gpu->failed.
+	 */
 	void (*init)(struct sim *sim);
 
 	/* These three start with the blocks bound, and end with a barrier. */
@@ -73,11 +84,38 @@ struct sim_impl {
 	 */
 	void (*burst)(struct sim *sim, const double place[2]);
 
+	/*
+	 * sim->agents has changed from `previous`, within the capacity. Adds agents among the others or
+	 * drops a fair sample, so that the pattern stays. It may set sim->agents to the nearest count
+	 * that it can do. Starts with the blocks bound and no deferred work, and ends with a barrier.
+	 */
+	void (*set_agents)(struct sim *sim, uint32_t previous);
+	/*
+	 * Runs in place of `seed`, and takes the system's own state from `from`, which has the same
+	 * number of agents and the same fixed values, but may have another capacity and picture size.
+	 * The world's size can differ by the rounding of the picture's sides. The members of struct sim
+	 * have been carried over. Starts and ends as `set_agents` does.
+	 */
+	void (*carry_over)(struct sim *sim, const struct sim *from);
+	/* The least capacity that can take this sim's state over. NULL if any agent can be dropped. */
+	uint32_t (*capacity_needed)(const struct sim *sim);
+
 	/* Writes a CSV row for each agent. */
 	bool (*dump)(struct sim *sim, FILE *file);
 	/* Writes a Wavefront OBJ. NULL if the system has no mesh. */
 	bool (*dump_mesh)(struct sim *sim, FILE *file);
 };
+
+/*
+ * Asks for every program that a preset with these values can come to need on this GPU, at any size,
+ * and says whether they are ready. Never waits: see programs_ready.
+ */
+bool sim_programs_ready(struct gpu *gpu, const struct system *system, const double *values);
+/* Asks for the same programs, and waits for them: see programs_wait. */
+void sim_programs_wait(struct gpu *gpu, const struct system *system, const double *values);
+
+/* The number of agents that sim_create would simulate, before the system's own limits. */
+uint32_t sim_agents_for(const struct gpu *gpu, const struct sim_config *config);
 
 /* Allocated and seeded. Logs why and returns NULL on failure. */
 struct sim *sim_create(struct gpu *gpu, const struct sim_config *config);
@@ -85,6 +123,20 @@ void sim_destroy(struct sim *sim);
 
 /* Starts again from step 0, as if just created with `seed`, whatever state it is in. */
 void sim_reseed(struct sim *sim, uint64_t seed);
+
+/*
+ * Changes the number of agents in place, and keeps the pattern. The number is limited to the
+ * capacity and to what the system can do, so read sim->agents afterwards.
+ */
+void sim_set_agents(struct sim *sim, uint32_t agents);
+
+/*
+ * Returns a sim that goes on from where `sim` is, with the agent count and the picture size that
+ * `config` asks for, and destroys `sim`. The state is carried over on the GPU, with no readback.
+ * `config` must have the system, the assets and the fixed values of `sim`, apart from `agents`. Its
+ * seed is ignored. On failure, logs why and returns NULL, and `sim` is untouched.
+ */
+struct sim *sim_resize(struct sim *sim, const struct sim_config *config);
 
 /* Fixed parameters keep the values that the sim was created with. */
 void sim_set_values(struct sim *sim, const double *values);
@@ -103,6 +155,8 @@ bool sim_dump(struct sim *sim, FILE *file);
 
 /* For the systems themselves. */
 
+/* Sets sim->programs to one variant of the system's passes. */
+void sim_use_variant(struct sim *sim, int variant);
 /* A program that sees the system's parameters as `p`. */
 GLuint sim_program(struct sim *sim, const char *path, const char *defines);
 /* Replaces the step block. */

@@ -107,6 +107,22 @@ struct sim *start(struct scenario scenario) {
 	return sims[sim_count++] = sim;
 }
 
+struct sim *resize(struct sim *sim, uint32_t agents, int width, int height) {
+	double values[PARAM_MAX];
+	memcpy(values, sim->values, sizeof(values));
+	values[COMMON_agents] = agents;
+	int index = 0;
+	while (sims[index] != sim) {
+		index++;
+	}
+	struct sim *next = sim_resize(
+		sim, &(struct sim_config){sim->system, values, sim->assets, width, height, .seed = 0});
+	if (!next) {
+		give_up("cannot resize ", sim->system->name);
+	}
+	return sims[index] = next;
+}
+
 void advance(struct sim *sim, int steps) {
 	for (int i = 0; i < steps; i++) {
 		sim_step(sim);

@@ -38,6 +38,8 @@ struct scenario {
 };
 
 struct sim *start(struct scenario scenario);
+/* Returns what sim_resize makes of `sim`, which is then gone. */
+struct sim *resize(struct sim *sim, uint32_t agents, int width, int height);
 void advance(struct sim *sim, int steps);
 /* A copy of the sim's values, with other settings. */
 const double *values_with(const struct sim *sim, const char *settings);

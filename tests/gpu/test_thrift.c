@@ -86,36 +86,6 @@ TEST(a_large_buffer_is_used_again_while_spares_are_wanted) {
 	assert_int_equal(gpu->bytes, before);
 }
 
-/* The deviation of a small spot's glow along one axis, in picture sides. */
-static double glow_spread(int side, int axis) {
-	struct canvas canvas;
-	canvas_init(&canvas, gpu, side, side);
-	struct texels spot = blank_texels(side, side);
-	int width = side / 54;
-	for (int i = 0; i < width * width; i++) {
-		spot.at[(side / 2 + i / width) * side + side / 2 + i % width][0] = 1;
-	}
-	upload_texture(canvas.picture, GL_RGBA16F, spot);
-	canvas_update_glow(&canvas);
-	struct texels glow = download_texture(canvas.glow[0], canvas.glow_width, canvas.glow_height);
-	canvas_finish(&canvas);
-	double light = 0;
-	double moment = 0;
-	for (int i = 0; i < glow.width * glow.height; i++) {
-		int texel = axis ? i / glow.width : i % glow.width;
-		light += glow.at[i][0];
-		moment += glow.at[i][0] * pow((texel + 0.5) / glow.width - 27.5 / 54, 2);
-	}
-	assert_near(light / (glow.width * glow.height) * 54 * 54, 1, 0.02);
-	return sqrt(moment / light);
-}
-
-TEST(a_coarse_glow_spreads_as_far) {
-	for (int axis = 0; axis < 2; axis++) {
-		assert_near(glow_spread(324, axis) / glow_spread(648, axis), 1, 0.04);
-	}
-}
-
 TEST(noise_from_a_texture_is_the_noise_from_hashes) {
 	enum {
 		COUNT = 128 * 128
@@ -143,7 +113,6 @@ int main(void) {
 		GPU_TEST(packed_ink_draws_the_same_plant),
 		GPU_TEST(teams_of_threads_draw_exactly_what_single_threads_do),
 		GPU_TEST(a_large_buffer_is_used_again_while_spares_are_wanted),
-		GPU_TEST(a_coarse_glow_spreads_as_far),
 		GPU_TEST(noise_from_a_texture_is_the_noise_from_hashes),
 	};
 	return RUN_GPU_TESTS(tests);

@@ -1,0 +1,58 @@
+#include "gpu/pass.h"
+
+#include <assert.h>
+#include <stdio.h>
+#include <string.h>
+
+int pass_variant_count(const struct pass_list *list) {
+	int count = 1;
+	while (list->variants && list->variants[count]) {
+		count++;
+	}
+	assert(count <= PASS_VARIANTS_MAX);
+	return count;
+}
+
+static bool contains(const char *names, const char *name, size_t length) {
+	for (const char *at = names; at && *(at += strspn(at, " ")); at += strcspn(at, " ")) {
+		if (strcspn(at, " ") == length && strncmp(at, name, length) == 0) {
+			return true;
+		}
+	}
+	return false;
+}
+
+bool pass_names_contain(const char *names, const char *name) {
+	return contains(names, name, strlen(name));
+}
+
+static void append(char defines[PASS_DEFINES_MAX], const char *text, size_t length) {
+	size_t used = strlen(defines);
+	assert(used + 1 + length < PASS_DEFINES_MAX);
+	snprintf(defines + used, PASS_DEFINES_MAX - used, "%s%.*s", used ? " " : "", (int)length, text);
+}
+
+void pass_defines(
+	const struct pass_list *list, int pass, int variant, char defines[PASS_DEFINES_MAX]) {
+	assert(variant < pass_variant_count(list));
+	const struct pass *row = &list->passes[pass];
+	const char *offered = list->variants ? list->variants[variant] : "";
+	defines[0] = '\0';
+	for (const char *at = offered; *(at += strspn(at, " ")); at += strcspn(at, " ")) {
+		if (contains(row->options, at, strcspn(at, "= "))) {
+			append(defines, at, strcspn(at, " "));
+		}
+	}
+	if (row->defines) {
+		append(defines, row->defines, strlen(row->defines));
+	}
+}
+
+struct pass_list pass_list_within(const struct pass_list *included, const struct pass_list *owner) {
+	struct pass_list list = *included;
+	if (list.inherits_params) {
+		list.params = owner->params;
+		list.param_count = owner->param_count;
+	}
+	return list;
+}

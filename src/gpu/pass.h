@@ -1,0 +1,74 @@
+/*
+ * Declares the shader passes of a system or a renderer, as rows of a table. Compiling
+ * (gpu/program.h), exporting for the portability tests, and the traffic model (gpu/traffic.h) all
+ * work from these rows. No GL here.
+ */
+#pragma once
+
+#include <stddef.h>
+
+#include "param/param.h"
+
+#define PASSES_MAX 20
+#define PASS_VARIANTS_MAX 32
+#define PASS_INCLUDES_MAX 4
+#define PASS_SCATTERED_MAX 4
+#define PASS_DEFINES_MAX 96
+
+/* A set of a list's variants has a bit for each. */
+#define VARIANT_BIT(variant) (1U << (variant))
+#define ALL_VARIANTS (~0U)
+
+/* A resource of which a pass touches only scattered parts, and not the whole. */
+struct scattered_access {
+	const char *name; /* of a storage block, a sampler, an array of samplers, or an image */
+	double lines; /* the cache lines that one invocation touches */
+};
+
+/* One shader program. Every list of names is separated by spaces, and may be NULL. */
+struct pass {
+	const char *path; /* of a .comp, or of a drawn pass's .frag, under shaders/ */
+	const char *vertex; /* a drawn pass's vertex shader */
+	const char *defines; /* NAME or NAME=VALUE, which the shader always gets */
+	const char *options; /* names, which the shader gets if the list's variant defines them */
+
+	/*
+	 * The storage blocks that the pass uses in any variant, by their GLSL block names. The driver
+	 * says which textures and images a program uses, so they are not listed.
+	 */
+	const char *reads, *updates /* both reads and writes */, *writes;
+	struct scattered_access scattered[PASS_SCATTERED_MAX];
+	/* The samplers that are read only while the picture flashes. The model leaves them out. */
+	const char *rarely_reads;
+};
+
+/* The passes that one owner runs. A list must outlive every GPU context that compiles it. */
+struct pass_list {
+	const char *name;
+	const struct pass *passes;
+	int count;
+	/*
+	 * Each variant is a set of defines that the owner may choose for all its passes. NULL ends the
+	 * array. A list that leaves `variants` out has one variant, 0, which defines nothing.
+	 */
+	const char *const *variants;
+	/* The shaders see these parameters as the uniform block `p`: see gpu/source.h. */
+	const struct param *params;
+	int param_count;
+	/* The lists of the helpers that the owner uses, such as scan_passes, in their variant 0. */
+	const struct pass_list *includes[PASS_INCLUDES_MAX];
+	/* Whether the shaders see the parameters of the list that includes this one. */
+	bool inherits_params;
+};
+
+int pass_variant_count(const struct pass_list *list);
+
+/* Writes the defines that a pass is compiled with in one variant of its list. */
+void pass_defines(
+	const struct pass_list *list, int pass, int variant, char defines[PASS_DEFINES_MAX]);
+
+/* Returns `included` as `owner` uses it: with the owner's parameters, if it inherits them. */
+struct pass_list pass_list_within(const struct pass_list *included, const struct pass_list *owner);
+
+/* Whether `name` is one of the `names`, which may be NULL. */
+bool pass_names_contain(const char *names, const char *name);
