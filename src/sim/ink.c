@@ -8,7 +8,7 @@
 /* As in shaders/sim/ink/ink.glsl. */
 #define TILE_SIDE 4
 
-static const struct pass resolve_pass = {.path = "sim/ink/resolve.comp", .updates = "Sheet Trails"};
+static const struct pass resolve_pass = {.path = "sim/ink/resolve.comp", .updates = "InkSums Trails"};
 
 const struct pass_list ink_passes = {
 	.name = "ink", .passes = &resolve_pass, .count = 1, .inherits_params = true};

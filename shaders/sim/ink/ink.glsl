@@ -2,7 +2,7 @@
 #include "lib/canvas.glsl"
 
 // For each pixel: coverage, and coverage times hue. They may be the halves of one word.
-layout(std430, binding = 3) buffer Sheet { uint sheet[]; };
+layout(std430, binding = 3) buffer InkSums { uint sheet[]; };
 
 // Not a variant, which would have to be compiled when the picture changes size.
 bool is_packed() {
