@@ -68,8 +68,8 @@ helpers = []
 if get_option('image-helper')
   helpers += executable(
     'throng-image',
-    'src/cli/image_main.c',
-    'src/cli/image_svg.c',
+    'src/image/main.c',
+    'src/image/svg.c',
     include_directories: include,
     dependencies: [
       cc.find_library('m'),

@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#define SYSTEM_PLAYLIST "/etc/throng/playlist.cfg"
 #define SERVICE_STATE_FOLDER "/var/lib/throng"
 
 /*

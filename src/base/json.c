@@ -1,5 +1,6 @@
 #include "base/json.h"
 
+#include <float.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -41,4 +42,18 @@ json_t *texts_to_json(const char *const *texts, size_t count) {
 const char *member_text(const json_t *object, const char *key) {
 	const char *text = json_string_value(json_object_get(object, key));
 	return text ? text : "";
+}
+
+int member_width(const json_t *items, const char *key) {
+	size_t width = 0;
+	for (size_t i = 0; i < json_array_size(items); i++) {
+		size_t length = strlen(member_text(json_array_get(items, i), key));
+		width = length > width ? length : width;
+	}
+	return (int)width;
+}
+
+void print_json(const json_t *value) {
+	json_dumpf(value, stdout, JSON_INDENT(2) | JSON_ENCODE_ANY | JSON_REAL_PRECISION(DBL_DIG));
+	putchar('\n');
 }

@@ -15,3 +15,7 @@ json_t *texts_to_json(const char *const *texts, size_t count);
 
 /* A member's text, or "" if it is not a string. */
 const char *member_text(const json_t *object, const char *key);
+/* The length of the longest text that the objects in `items` have under `key`. */
+int member_width(const json_t *items, const char *key);
+/* Prints the value on standard output, indented and followed by a newline. */
+void print_json(const json_t *value);

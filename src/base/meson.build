@@ -8,5 +8,6 @@ sources += files(
   'nearest.c',
   'net_address.c',
   'uevents.c',
+  'usage.c',
   'worker.c',
 )

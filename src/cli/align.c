@@ -1,4 +1,7 @@
-/* `throng align`: takes the display itself, or works the player that has it from this terminal. */
+/*
+ * `throng align`: shows the alignment grid. If a player already has the display, this sends it the
+ * keys that are typed in the terminal.
+ */
 #define LOG_MODULE "align"
 #include <poll.h>
 #include <signal.h>
@@ -10,12 +13,13 @@
 #include "base/json.h"
 #include "base/log.h"
 #include "base/utf8.h"
-#include "cli/client.h"
+#include "cli/run.h"
 #include "control/aligner.h"
+#include "input/socket/client.h"
 
-/* How often to look whether someone at the wall has finished. */
-#define LOOK_MS 500
-/* Esc alone is told from the start of an arrow key by what follows within this time. */
+/* How often to ask whether someone has ended the alignment with the player's own keyboard. */
+#define POLL_MS 500
+/* An arrow key sends Esc and more characters. If none follows within this time, the key was Esc. */
 #define SEQUENCE_MS 100
 #define ESCAPE '\033'
 
@@ -39,8 +43,8 @@ static void on_signal(int number) {
 	raise(number);
 }
 
-/* Ctrl+C then comes as a character, and leaves as Esc does. */
-static void take_terminal(void) {
+/* In raw mode Ctrl+C arrives as a character, and leaves the alignment as Esc does. */
+static void make_terminal_raw(void) {
 	is_raw = tcgetattr(STDIN_FILENO, &terminal) == 0;
 	if (is_raw) {
 		signal(SIGTERM, on_signal);
@@ -54,15 +58,15 @@ static void take_terminal(void) {
 	}
 }
 
-static int read_character(int patience) {
-	if (poll(&(struct pollfd){STDIN_FILENO, POLLIN, 0}, 1, patience) <= 0) {
+static int read_character(int timeout_ms) {
+	if (poll(&(struct pollfd){STDIN_FILENO, POLLIN, 0}, 1, timeout_ms) <= 0) {
 		return TYPED_NOTHING;
 	}
 	unsigned char character;
 	return read(STDIN_FILENO, &character, 1) == 1 ? character : TYPED_END;
 }
 
-/* Reads the rest of a key that begins with this character. */
+/* Reads the rest of the escape sequence, if `character` begins one. */
 static enum align_command command_of_key(int character) {
 	if (is_raw && character == terminal.c_cc[VINTR]) {
 		return ALIGN_LEAVE;
@@ -100,8 +104,8 @@ static void print_state(const json_t *result) {
 	fflush(stdout);
 }
 
-/* `going` says whether the player is still aligning. A refusal has been printed. */
-static int ask(struct client *client, enum align_command command, bool *going) {
+/* Sends the command, and sets `running` to whether the player is still aligning. */
+static int ask(struct client *client, enum align_command command, bool *running) {
 	char line[64] = "status\n";
 	if (command != ALIGN_NOTHING) {
 		snprintf(line, sizeof(line), "align %s\n", align_words[command]);
@@ -110,15 +114,15 @@ static int ask(struct client *client, enum align_command command, bool *going) {
 	int status = client_ask(client, line, &result);
 	if (status == STATUS_DONE) {
 		print_state(result);
-		*going = json_is_object(json_object_get(result, "aligning"));
+		*running = json_is_object(json_object_get(result, "aligning"));
 	}
 	json_decref(result);
 	return status;
 }
 
-static int work_player(struct client *client) {
-	bool going = false;
-	int status = ask(client, ALIGN_START, &going);
+static int control_running_player(struct client *client) {
+	bool running = false;
+	int status = ask(client, ALIGN_START, &running);
 	if (status != STATUS_DONE) {
 		return status;
 	}
@@ -128,24 +132,26 @@ static int work_player(struct client *client) {
 		printf("  %-14s%s\n", hint->keys, hint->effect);
 	}
 	fflush(stdout);
-	take_terminal();
-	while (going) {
-		int character = read_character(LOOK_MS);
+	make_terminal_raw();
+	while (running) {
+		int character = read_character(POLL_MS);
 		if (character == TYPED_END) {
 			puts("It is still aligning. `throng ctl align done` saves and leaves.");
 			break;
 		}
 		enum align_command command = command_of_key(character);
-		status = ask(client, command, &going);
-		/* After a refusal, such as of a save, the work is still there to be kept. */
-		going &= status == STATUS_DONE || (is_raw && command != ALIGN_NOTHING);
+		status = ask(client, command, &running);
+		/*
+		 * Carry on after a refusal, such as a failed save, so that the moved corners are not lost.
+		 */
+		running &= status == STATUS_DONE || (is_raw && command != ALIGN_NOTHING);
 	}
 	restore_terminal();
 	return status;
 }
 
-int command_align(const struct options *options) {
-	struct client client = {.named = options->socket, .patience = options->timeout};
+int run_align(const struct options *options) {
+	struct client client = {.given_path = options->socket, .timeout = options->timeout};
 	bool elsewhere = strcmp(options->output, "offscreen") == 0 || options->display.card;
 	if ((elsewhere && !options->socket) || !client_finds_player(&client)) {
 		return play_show(options, NULL);
@@ -153,7 +159,7 @@ int command_align(const struct options *options) {
 	if (options->operand) {
 		log_warning("a player is running, so its screens are aligned, not %s's", options->operand);
 	}
-	int status = work_player(&client);
+	int status = control_running_player(&client);
 	client_finish(&client);
 	return status;
 }

@@ -1,157 +1,25 @@
-/* `throng bench`: times each preset's step, draw and present, apart, together and by pass. */
-#define LOG_MODULE "bench"
-#include <stdlib.h>
+/* `throng bench`: loads the presets to measure, and runs one of the two benchmarks. */
+#include "offline/bench/bench.h"
+#include "cli/run.h"
 
-#include "base/clock.h"
-#include "base/log.h"
-#include "base/maths.h"
-#include "cli/bench_loop.h"
-#include "cli/bench_report.h"
-#include "cli/cli.h"
-#include "gpu/render_target.h"
-#include "player/loader.h"
-
-#define DEFAULT_FRAMES 256
-/* Waiting for every pass is slow, and the mean of this many is steady. */
-#define PASS_FRAMES_MAX 96
-
-struct bench {
-	const struct options *options;
-	struct gpu *gpu;
-	struct loader loader;
-	struct presenter presenter;
-	struct render_target target;
-	struct deck deck;
-	struct deck_profile deck_profile;
-	bool alone; /* one preset is run, so there is room to list its passes */
-	int frames;
-	double *frame_ms;
-};
-
-static void step(struct bench *bench) {
-	deck_advance(&bench->deck, DECK_STEP_NS, 1);
-}
-
-static void draw(struct bench *bench) {
-	deck_draw(&bench->deck, 0);
-}
-
-static void present(struct bench *bench) {
-	deck_profile_present(&bench->deck_profile);
-}
-
-static void frame(struct bench *bench) {
-	step(bench);
-	draw(bench);
-	present(bench);
-}
-
-/* By the wall clock, until the GPU is idle, so the driver's own time counts too. */
-static double mean_ms(struct bench *bench, void (*work)(struct bench *bench), int repeats) {
-	glFinish();
-	int64_t start = clock_now();
-	for (int i = 0; i < repeats; i++) {
-		work(bench);
-	}
-	glFinish();
-	return (double)(clock_now() - start) / NS_PER_MS / repeats;
-}
-
-static struct bench_timings measure(struct bench *bench) {
-	for (int64_t i = 0; i < bench->options->start / DECK_STEP_NS; i++) {
-		step(bench);
-	}
-	frame(bench);
-	struct bench_timings ms = {.step = mean_ms(bench, step, bench->frames)};
-	ms.draw = mean_ms(bench, draw, bench->frames);
-	ms.present = mean_ms(bench, present, bench->frames);
-	for (int i = 0; i < bench->frames; i++) {
-		bench->frame_ms[i] = mean_ms(bench, frame, 1);
-		ms.frame += bench->frame_ms[i] / bench->frames;
-	}
-	ms.frame_p99 = bench_quantile(bench->frame_ms, bench->frames, 0.99);
-	ms.frame_max = bench_quantile(bench->frame_ms, bench->frames, 1);
-	return ms;
-}
-
-static bool print(const struct bench *bench, const struct bench_result *result) {
-	if (bench->options->json) {
-		return bench_print_json(result) && fflush(stdout) == 0;
-	}
-	bench_print_row(result);
-	if (bench->alone) {
-		bench_print_passes(result);
-	}
-	return fflush(stdout) == 0;
-}
-
-static bool run_entry(struct bench *bench, const struct show_entry *entry, uint64_t serial) {
-	const char *name = entry->preset->name;
-	struct cue cue = {entry, serial, bench->options->seed};
-	if (loader_complete(&bench->loader, &bench->deck, &cue) != LOAD_READY) {
-		log_error("cannot run preset %s", name);
-		return false;
-	}
-	struct deck_profile *deck_profile = &bench->deck_profile;
-	deck_profile_init(deck_profile, &bench->deck, &bench->presenter, bench->target.framebuffer);
-	struct bench_result result = {name, bench->target.width, bench->target.height,
-		bench->gpu->bytes, measure(bench), deck_profile};
-	deck_profile_time(deck_profile, (int)fmin(bench->frames, PASS_FRAMES_MAX));
-	bool passed = deck_profile_count(deck_profile) && print(bench, &result);
-	deck_profile_finish(deck_profile);
-	return passed;
-}
-
-static bool run_show(struct bench *bench, const struct show *show, const struct control *control) {
-	int width = bench->options->width;
-	int height = bench->options->height;
-	presenter_init(&bench->presenter, bench->gpu, width, height);
-	if (bench->gpu->failed || !render_target_init(&bench->target, bench->gpu, width, height)) {
-		return false;
-	}
-	loader_init(&bench->loader,
-		&(struct deck_config){
-			bench->gpu, control, width, height, .power = bench->options->quality->power},
-		false);
-	if (!bench->options->json) {
-		printf("%s, %dx%d, mean ms of %d frames\n", bench->gpu->renderer, width, height,
-			bench->frames);
-		bench_print_heading();
-	}
-	bench->alone = show->entry_count == 1;
-	bool passed = true;
-	for (size_t i = 0; i < show->entry_count; i++) {
-		passed = run_entry(bench, &show->entries[i], i + 1) && passed;
-	}
-	deck_unload(&bench->deck);
-	loader_finish(&bench->loader);
-	render_target_finish(&bench->target, bench->gpu);
-	return passed;
-}
-
-int command_bench(const struct options *options) {
-	struct show *show = options_load_show(options);
+int run_bench(const struct options *options) {
+	struct show_request request = options_show_request(options);
+	request.every_preset = !request.path && !request.preset && !options->loop;
+	struct show *show = show_load(&request);
 	if (!show) {
 		return STATUS_USAGE;
 	}
-	struct bench bench = {
-		.options = options,
-		.gpu = gpu_create_headless(),
-		.frames = options->frames ? options->frames : DEFAULT_FRAMES,
+	struct bench_config config = {
+		.offline = options_offline_config(options),
+		.frames = options->frames,
+		.json = options->json,
 	};
-	bench.frame_ms = calloc(bench.frames, sizeof(double));
-	struct sequencer *sequencer = sequencer_create(show, options->seed);
-	struct control *control = sequencer ? control_create(show, sequencer) : NULL;
-	if (!control || !bench.frame_ms) {
-		log_error("out of memory");
+	if (config.offline.size.width == 0) {
+		config.offline.size = OFFLINE_DEFAULT_SIZE;
 	}
-	bool passed = bench.gpu && control && bench.frame_ms &&
-		(options->loop ? bench_loop(options, show, bench.gpu) : run_show(&bench, show, control));
-	control_destroy(control);
-	sequencer_destroy(sequencer);
-	free(bench.frame_ms);
-	presenter_finish(&bench.presenter);
-	gpu_destroy(bench.gpu);
+	struct gpu *gpu = gpu_create_headless();
+	bool passed = gpu && (options->loop ? bench_playlist : bench_presets)(&config, show, gpu);
+	gpu_destroy(gpu);
 	show_destroy(show);
 	return passed ? STATUS_DONE : STATUS_FAILED;
 }

@@ -1,14 +1,16 @@
-#include "cli/options.h"
-#include "cli/outfile.h"
+/* `throng check`: loads a playlist, and prints it fully resolved. */
+#include "cli/run.h"
 #include "config/limits.h"
+#include "offline/files/outfile.h"
 #include "show/print.h"
 
-int command_check(const struct options *options) {
+int run_check(const struct options *options) {
 	if (!options->operand && !options->preset) {
-		usage_error(COMMAND_CHECK, "check needs a playlist; write `throng check FILE`");
+		usage_error("check needs a playlist; write `throng check FILE`");
 		return STATUS_USAGE;
 	}
-	struct show *show = options_load_show(options);
+	struct show_request request = options_show_request(options);
+	struct show *show = show_load(&request);
 	if (!show) {
 		return STATUS_USAGE;
 	}

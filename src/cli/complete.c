@@ -1,32 +1,33 @@
-/* Everything comes from the tables of the parser, so a new command or option completes itself. */
+/* Completions come from the parser's tables, so a new subcommand or option needs no code here. */
 #include "cli/complete.h"
 
 #include <string.h>
 
+#include "base/file.h"
 #include "base/json.h"
 #include "base/utf8.h"
-#include "cli/list.h"
+#include "cli/list/listing.h"
 #include "cli/options.h"
 #include "control/aligner.h"
 #include "input/socket/request.h"
 #include "show/load.h"
 
 struct completion {
-	const char *word; /* the unfinished one */
-	int settled; /* how much of it is an option's name and its = */
-	enum command command;
-	const char *operand; /* the first; NULL if there is none yet */
+	const char *word; /* the word that is being typed */
+	int prefix_length; /* of `--option=` at the start of that word, or 0 */
+	enum subcommand command;
+	const char *operand; /* the first operand; NULL if there is none yet */
 	int operand_count;
-	const struct option_spec *option; /* whose value the word is; may be NULL */
+	const struct option_spec *option; /* the option whose value is being typed, or NULL */
 };
 
 static void offer(const struct completion *completion, const char *text, const char *help) {
-	const char *typed = completion->word + completion->settled;
+	const char *typed = completion->word + completion->prefix_length;
 	if (strncmp(text, typed, strlen(typed)) == 0) {
 		char line[512];
 		snprintf(line, sizeof(line), "%s", help);
 		utf8_make_printable(line);
-		printf("%.*s%s\t%s\n", completion->settled, completion->word, text, line);
+		printf("%.*s%s\t%s\n", completion->prefix_length, completion->word, text, line);
 	}
 }
 
@@ -34,7 +35,7 @@ static void offer_files(void) {
 	puts(":files");
 }
 
-/* From a usage such as "presets|palettes". */
+/* `choices` is written as in a usage line, such as "presets|palettes". */
 static void offer_choices(const struct completion *completion, const char *choices) {
 	while (*choices) {
 		char choice[64];
@@ -52,7 +53,7 @@ static void offer_presets_of(const struct completion *completion, struct show *s
 	show_destroy(show);
 }
 
-/* The built-in ones, and those that the playlist at `path` plays, if there is one. */
+/* Offers the built-in presets, and those of the playlist at `path` unless that is NULL. */
 static void offer_presets(const struct completion *completion, const char *path) {
 	offer_presets_of(completion, show_load(&(struct show_request){.every_preset = true}));
 	if (path) {
@@ -75,7 +76,9 @@ static void offer_params(const struct completion *completion, const char *suffix
 	}
 }
 
-/* Those of one kind, or all for NULL. A capital marks a pattern, such as cue.N. */
+/*
+ * Offers the targets of one kind, or of every kind for NULL. Patterns such as cue.N are left out.
+ */
 static void offer_targets(const struct completion *completion, const char *kind) {
 	json_t *items = target_listing.collect(&(struct options){0});
 	for (size_t i = 0; i < json_array_size(items); i++) {
@@ -113,7 +116,7 @@ static void offer_values(const struct completion *completion) {
 	} else if (strcmp(option->name, "--connector") == 0) {
 		offer_connectors(completion);
 	} else if (strcmp(option->name, "--output") == 0 &&
-		(completion->command == COMMAND_PLAY || completion->command == COMMAND_ALIGN)) {
+		(completion->command == SUBCOMMAND_PLAY || completion->command == SUBCOMMAND_ALIGN)) {
 		offer_choices(completion, "kms|offscreen");
 	} else if (strcmp(option->name, "--quality") == 0) {
 		for (const struct quality *quality = qualities; quality->name; quality++) {
@@ -165,8 +168,8 @@ static void offer_request(const struct completion *completion) {
 }
 
 static void offer_operands(const struct completion *completion) {
-	const char *usage = command_specs[completion->command].operand;
-	if (completion->command == COMMAND_CTL) {
+	const char *usage = subcommands[completion->command].operand;
+	if (completion->command == SUBCOMMAND_CTL) {
 		offer_request(completion);
 	} else if (completion->operand_count == 0 && strchr(usage, '|')) {
 		offer_choices(completion, usage);
@@ -175,8 +178,8 @@ static void offer_operands(const struct completion *completion) {
 	}
 }
 
-/* The option that takes a value, and that `word` names before any = in it; or NULL. */
-static const struct option_spec *option_with_value(enum command command, const char *word) {
+/* Finds the option that `word` names before any `=`. NULL unless that option takes a value. */
+static const struct option_spec *option_with_value(enum subcommand command, const char *word) {
 	size_t length = strcspn(word, "=");
 	for (const struct option_spec *option = option_specs; option->name; option++) {
 		if (option->value && option_applies(option, command) && strlen(option->name) == length &&
@@ -187,11 +190,11 @@ static const struct option_spec *option_with_value(enum command command, const c
 	return NULL;
 }
 
-/* Reads the finished words, which `words` may start with. */
+/* Works out from the finished words what the last one is meant to be. */
 static struct completion read_words(char **words) {
-	struct completion completion = {.command = COMMAND_PLAY};
-	if (words[1] && command_find(*words) != COMMAND_COUNT) {
-		completion.command = command_find(*words++);
+	struct completion completion = {.command = SUBCOMMAND_PLAY};
+	if (words[1] && subcommand_find(*words) != SUBCOMMAND_COUNT) {
+		completion.command = subcommand_find(*words++);
 	}
 	for (; words[1]; words++) {
 		if (completion.option) {
@@ -206,7 +209,7 @@ static struct completion read_words(char **words) {
 	completion.word = *words;
 	if (!completion.option && strchr(*words, '=')) {
 		completion.option = option_with_value(completion.command, *words);
-		completion.settled = completion.option ? (int)strlen(completion.option->name) + 1 : 0;
+		completion.prefix_length = completion.option ? (int)strlen(completion.option->name) + 1 : 0;
 	}
 	return completion;
 }
@@ -221,8 +224,8 @@ void complete_print(char **words) {
 	} else if (completion.word[0] == '-') {
 		offer_options(&completion);
 	} else {
-		for (int i = 0; !words[1] && i < COMMAND_COUNT; i++) {
-			offer(&completion, command_specs[i].name, command_specs[i].summary);
+		for (int i = 0; !words[1] && i < SUBCOMMAND_COUNT; i++) {
+			offer(&completion, subcommands[i].name, subcommands[i].summary);
 		}
 		offer_operands(&completion);
 	}

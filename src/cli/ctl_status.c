@@ -1,14 +1,14 @@
-/* The player's status, for people: a line for each member, in the player's order. */
+#include "cli/ctl_status.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/utf8.h"
-#include "cli/ctl.h"
 
 #define LABEL_WIDTH 16
 #define NAME_WIDTH 22
 
-/* Returns how many bytes it printed. Later lines are indented, to stay in their column. */
+/* Escapes control characters, and indents later lines. Returns how many bytes it printed. */
 static int print_text(const char *text) {
 	int printed = 0;
 	while (*text) {

@@ -1,4 +1,8 @@
-#include "cli/ctl.h"
+#include "cli/help.h"
+
+#include <stdio.h>
+
+#include "base/maths.h"
 #include "cli/options.h"
 
 #define OPTION_WIDTH 22
@@ -7,8 +11,8 @@ static void print_overview(void) {
 	puts("Throng plays living generative art on a bare Linux display.\n\n"
 		 "Usage: throng [COMMAND] [PLAYLIST] [OPTION]...\n\n"
 		 "Commands (play is the default):");
-	for (int i = 0; i < COMMAND_COUNT; i++) {
-		printf("  %-8s%s\n", command_specs[i].name, command_specs[i].summary);
+	for (int i = 0; i < SUBCOMMAND_COUNT; i++) {
+		printf("  %-8s%s\n", subcommands[i].name, subcommands[i].summary);
 	}
 	puts(
 		"\nExamples:\n"
@@ -24,6 +28,17 @@ static void print_overview(void) {
 		"Exit status: 0 done, 1 failed at run time, 2 bad usage or playlist.");
 }
 
+const char *ctl_usage(const struct verb *verb, char usage[CTL_USAGE_MAX]) {
+	const char *words[] = {verb->name, verb->value, verb->file, verb->toggle ? "[on|off]" : NULL};
+	int length = snprintf(usage, CTL_USAGE_MAX, "%s", verb->word);
+	for (size_t i = 0; i < COUNT_OF(words); i++) {
+		if (words[i]) {
+			length += snprintf(usage + length, CTL_USAGE_MAX - (size_t)length, " %s", words[i]);
+		}
+	}
+	return usage;
+}
+
 static void print_requests(void) {
 	puts("\nRequests:");
 	for (const struct verb *verb = request_verbs; verb < request_verbs + REQUEST_COUNT; verb++) {
@@ -32,17 +47,17 @@ static void print_requests(void) {
 	}
 }
 
-void help_print(enum command command) {
-	if (command == COMMAND_COUNT) {
+void help_print(enum subcommand command) {
+	if (command == SUBCOMMAND_COUNT) {
 		print_overview();
 		return;
 	}
-	const struct command_spec *spec = &command_specs[command];
+	const struct subcommand_spec *spec = &subcommands[command];
 	printf("Usage: throng %s %s [OPTION]...\n\n%s.\n", spec->name, spec->operand, spec->summary);
 	if (spec->details) {
 		puts(spec->details);
 	}
-	if (command == COMMAND_CTL) {
+	if (command == SUBCOMMAND_CTL) {
 		print_requests();
 	}
 	puts("\nOptions:");

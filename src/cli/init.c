@@ -1,4 +1,4 @@
-/* `throng init`: a playlist to start from. */
+/* `throng init`: writes a playlist to start from. */
 #define LOG_MODULE "init"
 #include <string.h>
 #include <sys/stat.h>
@@ -7,13 +7,13 @@
 #include "base/embed.h"
 #include "base/file.h"
 #include "base/log.h"
-#include "cli/options.h"
-#include "cli/outfile.h"
+#include "cli/run.h"
+#include "offline/files/outfile.h"
 
 #define STARTER "playlists/starter.cfg"
 #define PLAIN_SIGNS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./+-"
 
-/* As it must be typed to a shell. */
+/* Quotes the path for a shell. */
 static const char *quoted(struct arena *arena, const char *path) {
 	path = path[0] == '-' ? arena_printf(arena, "./%s", path) : path;
 	if (!path[strspn(path, PLAIN_SIGNS)]) {
@@ -53,18 +53,16 @@ static void print_next_steps(const char *path) {
 	printf("  Play it with no desktop            throng play %s\n", path);
 }
 
-int command_init(const struct options *options) {
+int run_init(const struct options *options) {
 	const char *folder = options->operand;
 	if (!folder || !*folder) {
-		usage_error(
-			COMMAND_INIT, "init needs a folder; write `throng init my-show`, or . for here");
+		usage_error("init needs a folder; write `throng init my-show`, or . for here");
 		return STATUS_USAGE;
 	}
 	struct stat status;
 	if (stat(folder, &status) == 0 ? !S_ISDIR(status.st_mode)
 								   : path_has_extension(folder, ".cfg")) {
-		usage_error(COMMAND_INIT,
-			"\"%s\" names a file; name the folder that is to hold playlist.cfg", folder);
+		usage_error("\"%s\" names a file; name the folder that is to hold playlist.cfg", folder);
 		return STATUS_USAGE;
 	}
 	struct arena *arena = arena_create();

@@ -1,18 +1,19 @@
+/* The `throng` program: runs the subcommand that the command line names. */
 #include "cli/program.h"
 
-static int (*const commands[COMMAND_COUNT])(const struct options *options) = {
-	[COMMAND_PLAY] = command_play,
-	[COMMAND_RENDER] = command_render,
-	[COMMAND_CHECK] = command_check,
-	[COMMAND_LIST] = command_list,
-	[COMMAND_MONITOR] = command_monitor,
-	[COMMAND_BENCH] = command_bench,
-	[COMMAND_CTL] = command_ctl,
-	[COMMAND_DOCTOR] = command_doctor,
-	[COMMAND_INIT] = command_init,
-	[COMMAND_SHEET] = command_sheet,
-	[COMMAND_ALIGN] = command_align,
-	[COMMAND_PREVIEW] = command_preview,
+static int (*const commands[SUBCOMMAND_COUNT])(const struct options *options) = {
+	[SUBCOMMAND_PLAY] = run_play,
+	[SUBCOMMAND_RENDER] = run_render,
+	[SUBCOMMAND_CHECK] = run_check,
+	[SUBCOMMAND_LIST] = run_list,
+	[SUBCOMMAND_MONITOR] = run_monitor,
+	[SUBCOMMAND_BENCH] = run_bench,
+	[SUBCOMMAND_CTL] = run_ctl,
+	[SUBCOMMAND_DOCTOR] = run_doctor,
+	[SUBCOMMAND_INIT] = run_init,
+	[SUBCOMMAND_SHEET] = run_sheet,
+	[SUBCOMMAND_ALIGN] = run_align,
+	[SUBCOMMAND_PREVIEW] = run_preview,
 };
 
 static int run(const struct options *options) {

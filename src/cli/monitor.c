@@ -1,4 +1,4 @@
-/* `throng monitor`: what controllers send, as lines for `controls`. It grabs nothing. */
+/* `throng monitor`: prints what controllers send, as lines for `controls`. It grabs no device. */
 #define LOG_MODULE "monitor"
 #include <signal.h>
 #include <stdlib.h>
@@ -8,14 +8,14 @@
 #include "base/loop.h"
 #include "base/maths.h"
 #include "base/utf8.h"
-#include "cli/cli.h"
+#include "cli/run.h"
 #include "control/sources.h"
 #include "input/evdev/evdev.h"
 #include "input/midi/midi.h"
 
 #define SENDERS_MAX 256
 #define NAME_SIZE 128
-/* The tempo is measured over this many beats, and printed if it has changed by a beat a minute. */
+/* The tempo is measured over this many beats, and is printed when it has changed by 1 bpm. */
 #define BEATS_MEASURED 2
 /* A clock that is silent for longer has stopped. */
 #define TICK_GAP_MAX NS_PER_SECOND
@@ -30,7 +30,7 @@ struct sender {
 struct monitor {
 	sd_event *loop;
 	struct sender senders[SENDERS_MAX];
-	bool told_grabs;
+	bool warned_of_grabs;
 };
 
 static enum interest wants(void *data, const struct device *device) {
@@ -41,10 +41,10 @@ static enum interest wants(void *data, const struct device *device) {
 
 static int attach(void *data, const struct device *device) {
 	struct monitor *monitor = data;
-	if (device->kind == DEVICE_EVDEV && !monitor->told_grabs) {
+	if (device->kind == DEVICE_EVDEV && !monitor->warned_of_grabs) {
 		log_info("a dial or pad that a player on the screen has bound is silent here; stop that "
 				 "player to see it");
-		monitor->told_grabs = true;
+		monitor->warned_of_grabs = true;
 	}
 	for (int slot = 0; slot < SENDERS_MAX; slot++) {
 		struct sender *sender = &monitor->senders[slot];
@@ -89,7 +89,7 @@ static void print_event(struct sender *sender, const struct event *event) {
 	};
 	struct control_source source;
 	if (source_of_event(event, &source)) {
-		/* A target that suits the control, so that the line works as it stands. */
+		/* Name a target that suits the control, so that the line works when it is pasted. */
 		bool button = event->kind == EVENT_KEY || event->kind == EVENT_MIDI_NOTE ||
 			event->kind == EVENT_MIDI_PROGRAM;
 		source_print_line(stdout, &source, NULL, button ? "next" : "macro.energy");
@@ -113,7 +113,7 @@ static void handle(void *data, const struct event *event) {
 
 static int watch(struct monitor *monitor, int64_t seconds) {
 	sd_event *loop = monitor->loop;
-	/* With no handler, each of these ends the loop with 0. */
+	/* An sd-event source that has no handler ends the loop with status 0. */
 	sd_event_source *endings[] = {
 		loop_add_timer(loop, NULL, NULL),
 		loop_add_signal(loop, SIGINT, NULL, NULL),
@@ -142,7 +142,7 @@ static int watch(struct monitor *monitor, int64_t seconds) {
 	return status;
 }
 
-int command_monitor(const struct options *options) {
+int run_monitor(const struct options *options) {
 	struct monitor monitor = {0};
 	int result = sd_event_new(&monitor.loop);
 	if (result < 0) {

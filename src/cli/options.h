@@ -1,48 +1,85 @@
-/* The command line: its commands, its options, and the help that describes them. */
+/* The command-line options: their table, and their values once they are parsed and checked. */
 #pragma once
 
-#include "cli/cli.h"
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
 
-struct command_spec {
-	const char *name;
-	const char *operand; /* as the usage line shows it */
-	const char *summary;
-	const char *details; /* may be NULL */
+#include "cli/subcommands.h"
+#include "gpu/quality.h"
+#include "offline/config.h"
+#include "show/load.h"
+
+/* How often one option may be repeated. */
+#define OPTION_REPEATS_MAX 256
+#define CTL_WORDS_MAX 3
+/* The value of `seconds` that means "until told to stop". */
+#define SECONDS_ENDLESS INT64_MAX
+
+/* The values of a repeatable option. */
+struct option_list {
+	const char *items[OPTION_REPEATS_MAX];
+	size_t count;
+};
+
+/* Strings point into argv. A member is 0 or NULL if its option was not given and has no default. */
+struct options {
+	enum subcommand command;
+	char **arguments; /* argv, without the program's name */
+	const char *operand; /* the playlist's path, or what `list` is to list */
+	bool verbose, json;
+
+	const char *preset;
+	struct option_list settings; /* each KEY=VALUE of --set */
+	struct screen_size size;
+	int screen; /* counted from 1 */
+	uint64_t seed;
+	bool seed_is_random;
+	const struct quality *quality;
+	const char *shader_dir;
+
+	const char *output; /* "kms" or "offscreen" for play; a file for render and sheet */
+	struct display_config display; /* --card, --connector and --mode */
+	int64_t seconds, start; /* ns */
+	struct frame_rate rate;
+	const char *audio, *dump;
+
+	const char *socket;
+	const char *words[CTL_WORDS_MAX]; /* the request of ctl, and its operands */
+	size_t word_count; /* may be more than were kept */
+	int64_t timeout; /* ns that ctl waits for the player */
+
+	/* These belong to bench. */
+	bool loop;
+	int frames;
+
+	/* These belong to sheet. */
+	struct option_list presets, sweeps;
+	const struct system *system;
+	int tile, columns;
 };
 
 struct option_spec {
 	const char *name;
 	const char *value; /* as the help shows it; NULL for a flag */
-	unsigned commands; /* a bit for each enum command that takes it */
+	unsigned commands; /* a bit for each enum subcommand that takes the option */
 	const char *help;
-	/* Returns NULL, or what should have been written. */
-	const char *(*parse)(struct options *options, const char *text);
+	/* Stores the text in `member`. Returns NULL, or what should have been written instead. */
+	const char *(*parse)(const char *text, void *member);
+	size_t member; /* an offset in struct options */
 };
 
-extern const struct command_spec command_specs[COMMAND_COUNT];
 /* The last entry's name is NULL. */
 extern const struct option_spec option_specs[];
 
-/* COMMAND_COUNT if there is none of that name. */
-enum command command_find(const char *name);
-
-static inline bool option_applies(const struct option_spec *option, enum command command) {
+static inline bool option_applies(const struct option_spec *option, enum subcommand command) {
 	return option->commands & (1u << command);
 }
 
-void options_init(struct options *options, enum command command);
+/* Sets the subcommand's defaults. */
+void options_init(struct options *options, enum subcommand command);
 
-enum parse_result {
-	PARSE_RUN,
-	PARSE_ANSWERED, /* the help or the version has been printed */
-	PARSE_REFUSED, /* the reason has been printed */
-};
-
-enum parse_result options_parse(struct options *options, int argc, char **argv);
-
-/* Prints the message and where to find help. COMMAND_COUNT stands for no command in particular. */
-void usage_error(enum command command, const char *format, ...)
-	__attribute__((format(printf, 2, 3)));
-
-/* COMMAND_COUNT gives the overview. */
-void help_print(enum command command);
+/* The playlist, --preset and --set, with a reporter that prints each error and warning. */
+struct show_request options_show_request(const struct options *options);
+/* The options that render, sheet and bench share. */
+struct offline_config options_offline_config(const struct options *options);

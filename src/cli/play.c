@@ -1,4 +1,4 @@
-/* `throng play`: from the options to the live loop. */
+/* `throng play`: configures the live loop from the options, and runs it. */
 #define LOG_MODULE "play"
 #include <stdlib.h>
 #include <string.h>
@@ -7,11 +7,11 @@
 
 #include "base/file.h"
 #include "base/log.h"
-#include "cli/cli.h"
+#include "cli/run.h"
 #include "live/live.h"
 #include "live/service.h"
 
-/* Whether corners can be saved where the service reads them. Warns if it will miss them. */
+/* Whether the alignment can be saved where the service reads it. If not, it warns. */
 static bool can_align_service(void) {
 	bool installed = access(SERVICE_STATE_FOLDER, F_OK) == 0 || access(SYSTEM_PLAYLIST, F_OK) == 0;
 	if (getenv("STATE_DIRECTORY") || !installed) {
@@ -21,7 +21,7 @@ static bool can_align_service(void) {
 		log_warning("the corners will be yours alone; to align the service, use sudo");
 		return false;
 	}
-	/* The service is another user. */
+	/* The service runs as another user, who must be able to read the file. */
 	umask(S_IWGRP | S_IWOTH);
 	return true;
 }
@@ -35,11 +35,11 @@ int play_show(const struct options *options, const struct window_system *windows
 				.unattended = !windows && service_is_present(),
 			},
 		.display = options->display,
-		.width = options->width,
-		.height = options->height,
+		.width = options->size.width,
+		.height = options->size.height,
 		.screen = options->screen,
-		.aligns = options->command == COMMAND_ALIGN,
-		.aligns_service = options->command == COMMAND_ALIGN && can_align_service(),
+		.aligns = options->command == SUBCOMMAND_ALIGN,
+		.aligns_service = options->command == SUBCOMMAND_ALIGN && can_align_service(),
 		.offscreen = strcmp(options->output, "offscreen") == 0,
 		.windows = windows,
 		.socket = options->socket,
@@ -60,6 +60,6 @@ int play_show(const struct options *options, const struct window_system *windows
 	return statuses[live_run(&config)];
 }
 
-int command_play(const struct options *options) {
+int run_play(const struct options *options) {
 	return play_show(options, NULL);
 }

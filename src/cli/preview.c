@@ -5,11 +5,11 @@
 #include <unistd.h>
 
 #include "base/log.h"
-#include "cli/cli.h"
+#include "cli/run.h"
 
 #define PROGRAM "throng-preview"
 
-int command_preview(const struct options *options) {
+int run_preview(const struct options *options) {
 	char path[PATH_MAX + sizeof(PROGRAM)] = "";
 	char *slash = readlink("/proc/self/exe", path, PATH_MAX - 1) > 0 ? strrchr(path, '/') : NULL;
 	options->arguments[0] = PROGRAM;

@@ -10,7 +10,7 @@ static int run(const struct options *options) {
 	return play_show(options, &sdl_windows);
 }
 
-/* Its arguments are those of `throng preview`, so that word is put before them. */
+/* The arguments are those of `throng preview`, so "preview" is inserted before them. */
 int main(int argc, char **argv) {
 	int place = argc > 1 && strcmp(argv[1], "--complete") == 0 ? 2 : 1;
 	struct arena *arena = arena_create();
@@ -18,7 +18,7 @@ int main(int argc, char **argv) {
 	for (int i = 0; i < argc; i++) {
 		words[i + (i >= place)] = argv[i];
 	}
-	words[place] = arena_strdup(arena, command_specs[COMMAND_PREVIEW].name);
+	words[place] = arena_strdup(arena, subcommands[SUBCOMMAND_PREVIEW].name);
 	int status = program_main(argc + 1, words, run);
 	arena_destroy(arena);
 	return status;

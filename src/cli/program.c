@@ -5,7 +5,7 @@
 
 #include "base/log.h"
 #include "cli/complete.h"
-#include "cli/options.h"
+#include "cli/parse.h"
 #include "gpu/source.h"
 
 #ifdef __SANITIZE_ADDRESS__
@@ -31,7 +31,8 @@ static bool use_shader_dir(const struct options *options) {
 	if (dir->count == 0) {
 		log_warning("%s has no shaders yet; lay it out as shaders/ is", options->shader_dir);
 	}
-	source_use_dir(dir, options->command == COMMAND_PLAY || options->command == COMMAND_PREVIEW);
+	source_use_dir(
+		dir, options->command == SUBCOMMAND_PLAY || options->command == SUBCOMMAND_PREVIEW);
 	return true;
 }
 

@@ -12,6 +12,7 @@ sources += files(
   'midi/ports.c',
   'osc/packet.c',
   'osc/socket.c',
+  'socket/client.c',
   'socket/connection.c',
   'socket/endpoint.c',
   'socket/request.c',

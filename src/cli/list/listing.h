@@ -1,0 +1,28 @@
+/* What `throng list` can list. A listing is collected as JSON, and may then be printed as text. */
+#pragma once
+
+#include <jansson.h>
+
+#include "cli/options.h"
+
+struct listing {
+	const char *name;
+	/* Returns an array of objects. Logs why and returns NULL on failure. */
+	json_t *(*collect)(const struct options *options);
+	void (*print)(const json_t *items);
+};
+
+extern const struct listing preset_listing;
+extern const struct listing palette_listing;
+extern const struct listing param_listing;
+extern const struct listing target_listing;
+extern const struct listing display_listing;
+extern const struct listing input_listing;
+
+/* Loads a show that has every built-in and saved preset. Prints why and returns NULL on failure. */
+struct show *list_load_library(const struct options *options);
+
+/* Prints an array of strings as indented lines that fit a console. */
+void list_print_wrapped(const json_t *words);
+/* Prints an array of strings on one line. */
+void list_print_joined(const json_t *words, const char *separator);

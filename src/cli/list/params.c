@@ -1,0 +1,110 @@
+/* `throng list params`: the parameters of every system. */
+#include <math.h>
+#include <string.h>
+
+#include "base/json.h"
+#include "cli/list/listing.h"
+#include "show/target.h"
+
+static const char *const kind_names[] = {
+	[PARAM_NUMBER] = "number",
+	[PARAM_INTEGER] = "integer",
+	[PARAM_SWITCH] = "switch",
+	[PARAM_CHOICE] = "choice",
+	[PARAM_PALETTE] = "palette",
+	[PARAM_IMAGE] = "image",
+	[PARAM_SHAPES] = "shapes",
+};
+
+static const char *const curve_names[] = {
+	[CURVE_LINEAR] = "linear",
+	[CURVE_SQUARE] = "square",
+	[CURVE_LOG] = "log",
+};
+
+static json_t *number(double value) {
+	return value == floor(value) ? json_integer((json_int_t)value) : json_real(value);
+}
+
+static json_t *default_of(const struct system *system, const struct param *param) {
+	switch (param->kind) {
+	case PARAM_SWITCH:
+		return json_boolean(param->initial != 0);
+	case PARAM_CHOICE:
+		return json_string(param->choices[(int)param->initial]);
+	case PARAM_PALETTE:
+		return json_string(system->palette);
+	case PARAM_IMAGE:
+		return json_string("");
+	case PARAM_SHAPES:
+		return json_array();
+	default:
+		return param->automatic && param->initial == 0 ? json_string("auto")
+													   : number(param->initial);
+	}
+}
+
+static json_t *describe_param(const struct system *system, int index) {
+	const struct param *param = &system->params[index];
+	json_t *item = json_pack("{ss ss ss ss? so sb sb ss}", "system", system->name, "name",
+		param->name, "kind", kind_names[param->kind], "unit", param->unit, "default",
+		default_of(system, param), "common", index < COMMON_PARAM_COUNT, "fixed",
+		param->fixed || !param_is_numeric(param), "help", param->help);
+	if (param->kind == PARAM_NUMBER || param->kind == PARAM_INTEGER) {
+		json_object_update_new(item,
+			json_pack("{so so ss sb}", "min", number(param->min), "max", number(param->max),
+				"curve", curve_names[param->curve], "automatic", param->automatic));
+	} else if (param->kind == PARAM_CHOICE) {
+		json_t *choices = json_array();
+		for (const char *const *choice = param->choices; *choice; choice++) {
+			json_array_append_new(choices, json_string(*choice));
+		}
+		json_object_set_new(item, "choices", choices);
+	}
+	return item;
+}
+
+static json_t *collect_params(const struct options *options) {
+	(void)options;
+	json_t *items = json_array();
+	for (const struct system *const *system = systems; *system; system++) {
+		for (int i = 0; i < (*system)->param_count; i++) {
+			json_array_append_new(items, describe_param(*system, i));
+		}
+	}
+	return items;
+}
+
+static void print_param(const json_t *item) {
+	bool common = json_is_true(json_object_get(item, "common"));
+	printf("%s.%s: ", common ? TARGET_PICTURE : member_text(item, "system"),
+		member_text(item, "name"));
+	const char *unit = member_text(item, "unit");
+	if (json_object_get(item, "min")) {
+		printf("%.10g to %.10g%s%s", json_number_value(json_object_get(item, "min")),
+			json_number_value(json_object_get(item, "max")), *unit ? " " : "", unit);
+	} else if (json_object_get(item, "choices")) {
+		list_print_joined(json_object_get(item, "choices"), " | ");
+	} else {
+		fputs(member_text(item, "kind"), stdout);
+	}
+	/* The default palette is the one common default that differs between systems. */
+	if (strcmp(member_text(item, "kind"), kind_names[PARAM_PALETTE]) != 0) {
+		fputs(", default ", stdout);
+		json_dumpf(
+			json_object_get(item, "default"), stdout, JSON_ENCODE_ANY | JSON_REAL_PRECISION(10));
+	}
+	printf("%s\n    %s\n", json_is_true(json_object_get(item, "fixed")) ? ", fixed" : "",
+		member_text(item, "help"));
+}
+
+static void print_params(const json_t *items) {
+	for (size_t i = 0; i < json_array_size(items); i++) {
+		const json_t *item = json_array_get(items, i);
+		if (i < COMMON_PARAM_COUNT || !json_is_true(json_object_get(item, "common"))) {
+			print_param(item);
+		}
+	}
+}
+
+const struct listing param_listing = {"params", collect_params, print_params};

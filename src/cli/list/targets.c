@@ -1,0 +1,59 @@
+/* `throng list targets`: everything that a control can be bound to, other than parameters. */
+#include "base/json.h"
+#include "base/maths.h"
+#include "cli/list/listing.h"
+
+static const struct action_spec patterns[] = {
+	{"entry.N", "Fade to the Nth entry. With no N, the control's value chooses"},
+	{"cue.N", "Load the Nth entry on the other deck"},
+	{"preset.NAME", "Fade to this preset, in the playlist or not"},
+	{"mod.NAME.trigger", "Start an envelope, or restart an LFO"},
+};
+
+static void add_value(json_t *items, const struct target_ref *target) {
+	char name[TARGET_NAME_MAX];
+	const struct param *param = target->param;
+	json_array_append_new(items,
+		json_pack("{ss ss sf sf sf ss}", "name", target_name(target, name), "kind", "number", "min",
+			param->min, "max", param->max, "default", param->initial, "help", param->help));
+}
+
+static void add_actions(json_t *items, const struct action_spec *actions, size_t count) {
+	for (size_t i = 0; i < count; i++) {
+		json_array_append_new(items,
+			json_pack(
+				"{ss ss ss}", "name", actions[i].name, "kind", "action", "help", actions[i].help));
+	}
+}
+
+static json_t *collect(const struct options *options) {
+	(void)options;
+	json_t *items = json_array();
+	for (int i = 0; i < MACRO_COUNT + MASTER_COUNT; i++) {
+		struct target_ref target = target_of_fader(i);
+		add_value(items, &target);
+	}
+	for (int i = 0; i < MODULATOR_SETTING_COUNT; i++) {
+		add_value(items,
+			&(struct target_ref){
+				TARGET_MODULATOR, i, .param = &modulator_params[i], .name = "NAME"});
+	}
+	add_actions(items, action_specs, PLAIN_ACTION_COUNT);
+	add_actions(items, patterns, COUNT_OF(patterns));
+	return items;
+}
+
+static void print(const json_t *items) {
+	int width = member_width(items, "name");
+	for (size_t i = 0; i < json_array_size(items); i++) {
+		const json_t *item = json_array_get(items, i);
+		printf("%-*s  %s", width, member_text(item, "name"), member_text(item, "help"));
+		if (json_object_get(item, "min")) {
+			printf(" (%g to %g)", json_number_value(json_object_get(item, "min")),
+				json_number_value(json_object_get(item, "max")));
+		}
+		putchar('\n');
+	}
+}
+
+const struct listing target_listing = {"targets", collect, print};

@@ -1,0 +1,58 @@
+/* Checks that the system time is right, if the show has opening hours or follows the clock. */
+#include <errno.h>
+#include <string.h>
+#include <sys/timex.h>
+
+#include "doctor/checks.h"
+#include "live/timetable.h"
+
+#define FIX "run `sudo apt install chrony`, and give every player the same time server"
+
+static bool follows_clock(const struct show *show) {
+	bool follows = show->sync;
+	for (size_t i = 0; i < show->schedule_count; i++) {
+		follows = follows || show->schedule[i].show->sync;
+	}
+	return follows;
+}
+
+static void report_time_of_day(struct doctor *doctor, time_t now) {
+	struct tm local;
+	char text[64] = "";
+	if (localtime_r(&now, &local)) {
+		strftime(text, sizeof(text), "%F %R %Z", &local);
+	}
+	doctor_report(
+		doctor, VERDICT_OK, NULL, "the playlist's hours follow the clock, which says %s", text);
+}
+
+static void check_synchronisation(struct doctor *doctor) {
+	/* With no modes set, adjtimex only reads. */
+	struct timex clock = {0};
+	if (adjtimex(&clock) < 0) {
+		doctor_report(doctor, VERDICT_WARNING, "run `timedatectl` to see",
+			"cannot tell whether the clock is synchronised: %s", strerror(errno));
+	} else if (clock.status & STA_UNSYNC) {
+		doctor_report(doctor, VERDICT_WARNING, FIX,
+			"the playlist follows the clock, which is not synchronised");
+	} else {
+		doctor_report(doctor, VERDICT_OK, NULL, "the clock is synchronised, to within %.0f ms",
+			(double)clock.maxerror / 1000);
+	}
+}
+
+void doctor_check_clock(struct doctor *doctor) {
+	const struct show *show = doctor->show;
+	if (!show) {
+		return;
+	}
+	time_t now = time(NULL);
+	bool has_hours = show->hours || show->schedule_count > 0;
+	if (has_hours && clock_is_doubtful("", now, rtc_kept_time("", now))) {
+		doctor_report(doctor, VERDICT_WARNING, CLOCK_ADVICE, CLOCK_DOUBT);
+	} else if (follows_clock(show)) {
+		check_synchronisation(doctor);
+	} else if (has_hours) {
+		report_time_of_day(doctor, now);
+	}
+}

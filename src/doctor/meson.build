@@ -1,0 +1,10 @@
+sources += files(
+  'access.c',
+  'clock.c',
+  'doctor.c',
+  'findings.c',
+  'graphics.c',
+  'picture.c',
+  'playlist.c',
+  'service.c',
+)

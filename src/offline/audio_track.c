@@ -1,0 +1,112 @@
+#define LOG_MODULE "audio"
+#include "offline/audio_track.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/log.h"
+#include "offline/wav.h"
+
+#define SOUND_TIME (NS_PER_SECOND / SOUNDS_A_SECOND)
+/* A block holds at least one frame, because libsndfile allows fewer channels than this. */
+#define BLOCK_SAMPLES 8192
+#define ADVICE "convert it with `ffmpeg -i FILE -ar 48000 track.wav`"
+
+static bool append(struct audio_track *track, const struct sound *sound) {
+	/* The array doubles whenever the count reaches a power of two. */
+	if ((track->count & (track->count - 1)) == 0) {
+		struct sound *sounds = reallocarray(track->sounds, 2 * track->count + 1, sizeof(*sounds));
+		if (!sounds) {
+			return false;
+		}
+		track->sounds = sounds;
+	}
+	track->sounds[track->count++] = *sound;
+	if (sound->loudness[LOUDNESS_LEVEL] > 0 && track->silent_until == INT64_MAX) {
+		track->silent_until = (int64_t)track->count * SOUND_TIME;
+	}
+	return true;
+}
+
+static bool has_unread_bytes(int fd) {
+	char byte;
+	return read(fd, &byte, 1) == 1;
+}
+
+static bool analyse(
+	struct audio_track *track, const char *path, const struct wav *wav, int64_t length) {
+	SNDFILE *file = wav->file;
+	const SF_INFO *info = &wav->info;
+	struct analyser *analyser = analyser_create(info->samplerate);
+	bool room = analyser != NULL;
+	bool empty = true;
+	float block[BLOCK_SAMPLES];
+	while (room && (int64_t)track->count * SOUND_TIME <= length) {
+		sf_count_t frames = sf_readf_float(file, block, BLOCK_SAMPLES / info->channels);
+		if (frames <= 0) {
+			break;
+		}
+		empty = false;
+		struct sound sound;
+		for (sf_count_t i = 0; room && i < frames; i++) {
+			room = !analyser_take(analyser, block + i * info->channels, info->channels, &sound) ||
+				append(track, &sound);
+		}
+	}
+	analyser_destroy(analyser);
+	if (!room) {
+		log_error("%s: out of memory; render a shorter part", path);
+	} else if (sf_error(file) != SF_ERR_NO_ERROR) {
+		log_error("%s: the sound is damaged (%s); " ADVICE, path, sf_strerror(file));
+	} else if (empty && has_unread_bytes(wav->fd)) {
+		log_error("%s: its header gives the sound no length, as when a recording was never "
+				  "finished; " ADVICE,
+			path);
+	} else if (empty) {
+		log_error("%s: there is no sound in it; name another file", path);
+	} else {
+		return true;
+	}
+	return false;
+}
+
+bool audio_track_init(struct audio_track *track, const char *path, int64_t length) {
+	*track = (struct audio_track){.silent_until = INT64_MAX};
+	int fd = open(path, O_RDONLY | O_CLOEXEC);
+	if (fd < 0) {
+		log_errno("cannot read %s", path);
+		return false;
+	}
+	struct wav wav;
+	bool done = false;
+	if (!wav_open(&wav, fd)) {
+		log_error("%s: not a WAV file that can be read (%s); " ADVICE, path, sf_strerror(NULL));
+	} else if (wav.info.samplerate < SOUND_RATE_MIN || wav.info.samplerate > SOUND_RATE_MAX) {
+		log_error("%s: a sample rate of %d Hz is out of range; " ADVICE, path, wav.info.samplerate);
+	} else {
+		done = analyse(track, path, &wav, length);
+	}
+	wav_close(&wav);
+	return done;
+}
+
+void audio_track_finish(struct audio_track *track) {
+	free(track->sounds);
+	*track = (struct audio_track){0};
+}
+
+static bool next(void *data, int64_t time, struct sound *sound) {
+	struct audio_track *track = data;
+	if ((int64_t)(track->played + 1) * SOUND_TIME > time) {
+		return false;
+	}
+	*sound = track->played < track->count ? track->sounds[track->played] : (struct sound){0};
+	track->played++;
+	return true;
+}
+
+struct audio_feed audio_track_feed(struct audio_track *track) {
+	return (struct audio_feed){next, track};
+}

@@ -1,0 +1,17 @@
+/* The two benchmarks of `throng bench`. Each prints its results, or logs why and returns false. */
+#pragma once
+
+#include "gpu/gpu.h"
+#include "offline/config.h"
+#include "show/show.h"
+
+struct bench_config {
+	struct offline_config offline;
+	int frames; /* how many frames of each preset to measure; 0 for the default */
+	bool json;
+};
+
+/* Measures each entry of the show by itself. */
+bool bench_presets(const struct bench_config *config, const struct show *show, struct gpu *gpu);
+/* Measures one round of the playlist as a live player would play it, fades included. */
+bool bench_playlist(const struct bench_config *config, const struct show *show, struct gpu *gpu);

@@ -1,0 +1,7 @@
+/* Renders a contact sheet: each tile is rendered like a still, and then shrunk onto one page. */
+#pragma once
+
+#include "offline/sheet/config.h"
+
+/* Prints any error, and returns an enum exit_status. */
+int sheet_render(const struct sheet_config *config);
