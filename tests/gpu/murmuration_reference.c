@@ -1,24 +1,8 @@
 #include "murmuration_reference.h"
 
-#define NEIGHBOURS 7
-#define STANDS_FOR_MAX 16
-#define ROOM 1.25
-#define ALARM_DELAY 3
-#define ALARM_WINDOW 4
-#define ALARM_REST 75
-#define ALARM_FRIGHT 0.3
-#define GRAVITY 9.81
-#define ROLL_LAG 0.07
-#define PACE_LAG 1.6
-#define THRUST_MAX 14.0
-#define SLOPE_SHARE 0.25
-#define PITCH_MAX 0.8
-#define STOOP_RADIUS 0.45
-#define STOOP_PUSH 0.75
-#define STEP_CYCLE 24000.0
-
-/* For comparisons of floats; and of squared distances that the GPU cuts to 12 bits. */
+/* A comparison of floats that is closer than this may go either way on the GPU. */
 #define MARGIN 1e-5
+/* The same margin for squared distances, which the GPU cuts to 12 bits to rank them. */
 #define RANK_MARGIN 6e-4
 
 vec3 bird_position(const struct bird *bird) {
@@ -44,7 +28,8 @@ static void notice(struct sight *sight, const struct bird *self, const struct bi
 	double room, int bands) {
 	vec3 offset = minus(bird_position(other), bird_position(self));
 	double closeness = bands & AVOID ? fmax(1 - length3(offset) / room, 0) : 0;
-	sight->pressure = plus(sight->pressure, unit3(offset), closeness + 4 * pow(closeness, 3));
+	sight->pressure =
+		plus(sight->pressure, unit3(offset), closeness + AVOID_STEEPNESS * pow(closeness, 3));
 	if (bands & MATCH) {
 		sight->velocities =
 			plus(sight->velocities, minus(bird_velocity(other), bird_velocity(self)), 1);
@@ -60,25 +45,26 @@ static void notice(struct sight *sight, const struct bird *self, const struct bi
 	sight->reach = fmax(sight->reach, length3(offset));
 }
 
-static bool in_view(const struct sky *sky, const struct bird *self, vec3 offset, bool *unsure) {
+static bool in_view(
+	const struct step_input *input, const struct bird *self, vec3 offset, bool *unsure) {
 	double inside = dot3(unit3(offset), unit3(bird_velocity(self))) -
-		cos(radians(sky->values[MURMURATION_perception_angle] / 2));
+		cos(radians(input->values[MURMURATION_perception_angle] / 2));
 	*unsure |= fabs(inside) < MARGIN;
 	return inside > 0;
 }
 
-static struct sight look_in_zones(const struct sky *sky, const struct bird *self) {
-	const double *v = sky->values;
+static struct sight look_in_zones(const struct step_input *input, const struct bird *self) {
+	const double *v = input->values;
 	double radius = v[MURMURATION_zone_radius];
 	const double edges[] = {
 		radius * v[MURMURATION_separation_zone], radius * v[MURMURATION_alignment_zone], radius};
 	struct sight sight = {0};
-	for (uint32_t i = 0; i < sky->murmuration->sim.agents; i++) {
-		const struct bird *other = &sky->birds[i];
+	for (uint32_t i = 0; i < input->murmuration->sim.agents; i++) {
+		const struct bird *other = &input->birds[i];
 		vec3 offset = minus(bird_position(other), bird_position(self));
-		if (other == self || !is_shown(sky->shown, other->id) ||
+		if (other == self || !is_shown(input->shown, other->id) ||
 			dot3(offset, offset) > square(radius + MARGIN) ||
-			!in_view(sky, self, offset, &sight.unsure)) {
+			!in_view(input, self, offset, &sight.unsure)) {
 			continue;
 		}
 		double distance = length3(offset);
@@ -88,61 +74,64 @@ static struct sight look_in_zones(const struct sky *sky, const struct bird *self
 		int outer_band = distance < edges[1] ? MATCH : APPROACH;
 		notice(&sight, self, other, edges[0], distance < edges[0] ? AVOID : outer_band);
 	}
-	sight.pressure = scaled(sight.pressure, fmin(stands_for(sky->shown), STANDS_FOR_MAX));
+	sight.pressure = scaled(sight.pressure, fmin(stands_for(input->shown), AVOID_WEIGHT_MAX));
 	return sight;
 }
 
-static struct sight look_for_nearest(const struct sky *sky, const struct bird *self) {
+static struct sight look_for_nearest(const struct step_input *input, const struct bird *self) {
 	struct candidate {
 		const struct bird *bird;
 		double squared;
-	} nearest[NEIGHBOURS + 1];
-	for (int rank = 0; rank <= NEIGHBOURS; rank++) {
+	} nearest[NEAREST_BIRDS + 1];
+	for (int rank = 0; rank <= NEAREST_BIRDS; rank++) {
 		nearest[rank] = (struct candidate){NULL, INFINITY};
 	}
 	struct sight sight = {0};
-	for (uint32_t i = 0; i < sky->murmuration->sim.agents; i++) {
-		const struct bird *other = &sky->birds[i];
+	for (uint32_t i = 0; i < input->murmuration->sim.agents; i++) {
+		const struct bird *other = &input->birds[i];
 		vec3 offset = minus(bird_position(other), bird_position(self));
 		double squared = dot3(offset, offset);
-		if (other != self && squared < nearest[NEIGHBOURS].squared &&
-			in_view(sky, self, offset, &sight.unsure)) {
-			int rank = NEIGHBOURS;
+		if (other != self && squared < nearest[NEAREST_BIRDS].squared &&
+			in_view(input, self, offset, &sight.unsure)) {
+			int rank = NEAREST_BIRDS;
 			for (; rank > 0 && nearest[rank - 1].squared > squared; rank--) {
 				nearest[rank] = nearest[rank - 1];
 			}
 			nearest[rank] = (struct candidate){other, squared};
 		}
 	}
-	for (int rank = 0; rank < NEIGHBOURS && nearest[rank].bird; rank++) {
-		notice(&sight, self, nearest[rank].bird, ROOM * sky->values[MURMURATION_spacing],
-			AVOID | MATCH | APPROACH);
+	for (int rank = 0; rank < NEAREST_BIRDS && nearest[rank].bird; rank++) {
+		notice(&sight, self, nearest[rank].bird,
+			AVOID_SPACINGS * input->values[MURMURATION_spacing], AVOID | MATCH | APPROACH);
 	}
 	sight.unsure |=
-		nearest[NEIGHBOURS].squared < nearest[NEIGHBOURS - 1].squared * (1 + RANK_MARGIN);
+		nearest[NEAREST_BIRDS].squared < nearest[NEAREST_BIRDS - 1].squared * (1 + RANK_MARGIN);
 	return sight;
 }
 
-struct sight murmuration_reference_look(const struct sky *sky, const struct bird *bird) {
-	return sky->values[MURMURATION_model] ? look_in_zones(sky, bird) : look_for_nearest(sky, bird);
+struct sight murmuration_reference_look(const struct step_input *input, const struct bird *bird) {
+	return input->values[MURMURATION_model] ? look_in_zones(input, bird)
+											: look_for_nearest(input, bird);
 }
 
 static vec3 flocking(const double *v, const struct sight *sight) {
 	vec3 inward = scaled(sight->bearings, 1 / fmax(sight->approached, 1));
 	vec3 steering = scaled(inward,
 		v[MURMURATION_cohesion] +
-			v[MURMURATION_edge_turn] * smoothstep(0.35, 0.65, length3(inward)));
+			v[MURMURATION_edge_turn] *
+				smoothstep(EDGE_BEARING_LOW, EDGE_BEARING_HIGH, length3(inward)));
 	steering =
 		plus(steering, sight->velocities, v[MURMURATION_alignment] / fmax(sight->matched, 1));
 	return plus(steering, sight->pressure, -v[MURMURATION_separation]);
 }
 
-static vec3 fleeing(const struct sky *sky, vec3 position, double *fright) {
-	const double *v = sky->values;
-	double radius = v[MURMURATION_fear_radius] * pow(sky->murmuration->block.scale, 0.7);
+static vec3 fleeing(const struct step_input *input, vec3 position, double *fright) {
+	const double *v = input->values;
+	double radius =
+		v[MURMURATION_fear_radius] * pow(input->murmuration->block.scale, FEAR_SCALE_POWER);
 	vec3 steering = {0};
 	for (int i = 0; i < v[MURMURATION_falcons]; i++) {
-		const struct falcon *falcon = &sky->scene->falcons[i];
+		const struct falcon *falcon = &input->scene->falcons[i];
 		vec3 path = unit3(from_floats(falcon->velocity));
 		vec3 away = scaled(minus(position, from_floats(falcon->position)), 1 / radius);
 		away = plus(away, path, -clamp(dot3(away, path), 0, 1));
@@ -153,59 +142,64 @@ static vec3 fleeing(const struct sky *sky, vec3 position, double *fright) {
 	return steering;
 }
 
-static double stoop_size(const struct sky *sky) {
-	return sky->murmuration->block.size * (sky->values[MURMURATION_camera] ? 0.3 : 1);
+static double dodge_size(const struct step_input *input) {
+	return input->murmuration->block.size *
+		(input->values[MURMURATION_camera] ? DODGE_INSIDE_SHARE : 1);
 }
 
-static vec3 dodging(const struct sky *sky, vec3 position, double *fright) {
+static vec3 dodging(const struct step_input *input, vec3 position, double *fright) {
 	vec3 dodge = {0};
-	vec3 sight = from_floats(sky->scene->cameras[1].aim);
+	vec3 sight = from_floats(input->scene->cameras[1].aim);
 	for (int i = 0; i < SHOCKS_MAX; i++) {
-		const struct shock *shock = &sky->shocks.slots[i];
-		const struct stoop *stoop = &sky->scene->stoops[i];
+		const struct shock *shock = &input->shocks.slots[i];
+		const struct burst_falcon *falcon = &input->scene->burst_falcons[i];
 		vec3 away = scaled(
-			minus(position, from_floats(stoop->position)), 1 / (STOOP_RADIUS * stoop_size(sky)));
-		away = plus(away, sight, -0.8 * dot3(away, sight));
+			minus(position, from_floats(falcon->position)), 1 / (DODGE_RADIUS * dodge_size(input)));
+		away = plus(away, sight, -DODGE_DEPTH_IGNORED * dot3(away, sight));
 		double strength =
 			shock->age > 0 ? shock->power * (1 - square(shock->age / SHOCK_SECONDS)) : 0;
 		double near = fmax(1 - dot3(away, away), 0) * strength;
-		vec3 dive = from_floats(stoop->dive);
+		vec3 dive = from_floats(falcon->dive);
 		dodge = plus(dodge, unit3(plus(away, dive, -dot3(away, dive))), square(near));
 		*fright = fmax(*fright, near);
 	}
 	return dodge;
 }
 
-static vec3 straying(const struct sky *sky, uint32_t id) {
+static vec3 wandering(const struct step_input *input, uint32_t id) {
 	uint32_t own = hash(~id);
 	double sway[3];
 	for (int axis = 0; axis < 3; axis++) {
-		double cycles = floor(mix(40, 130, unorm8(own, axis)));
+		double cycles = floor(mix(WANDER_CYCLES_MIN, WANDER_CYCLES_MAX, unorm8(own, axis)));
 		sway[axis] = sin(TAU *
-			(cycles * sky->murmuration->block.step / STEP_CYCLE + 7 * unorm8(own, (axis + 1) % 3)));
+			(cycles * input->murmuration->block.step / STEP_CYCLE +
+				WANDER_PHASE_SPREAD * unorm8(own, (axis + 1) % 3)));
 	}
 	return scaled((vec3){sway[0], sway[1], sway[2]},
-		sky->values[MURMURATION_wander] * (0.5 + 2.5 * pow(unorm8(own, 3), 8)));
+		input->values[MURMURATION_wander] *
+			(WANDER_SHARE + WANDER_STRAGGLER_SHARE * pow(unorm8(own, 3), 8)));
 }
 
 /* Some bytes give a whole number of cycles exactly, which a float may round down. */
-static bool straying_is_unsure(const struct sky *sky, uint32_t id) {
+static bool wandering_is_unsure(const struct step_input *input, uint32_t id) {
 	bool unsure = false;
 	for (int axis = 0; axis < 3; axis++) {
-		unsure |= fabs(remainder(mix(40, 130, unorm8(hash(~id), axis)), 1)) < MARGIN;
+		unsure |= fabs(remainder(mix(WANDER_CYCLES_MIN, WANDER_CYCLES_MAX, unorm8(hash(~id), axis)),
+					  1)) < MARGIN;
 	}
-	return unsure && sky->values[MURMURATION_wander] > 0;
+	return unsure && input->values[MURMURATION_wander] > 0;
 }
 
-static double weaving(const struct sky *sky, vec3 offset) {
-	const struct murmuration_block *block = &sky->murmuration->block;
+static double weaving(const struct step_input *input, vec3 offset) {
+	const struct murmuration_block *block = &input->murmuration->block;
 	double steering = 0;
 	for (int i = 0; i < RIPPLES; i++) {
 		const float *ripple = block->ripples[i];
 		double range = distance3(offset, (vec3){ripple[0], 0, ripple[1]});
-		steering += ripple[3] * sin(3 * pow(block->scale, 0.75) * range - ripple[2]);
+		steering += ripple[3] *
+			sin(RIPPLE_WAVENUMBER * pow(block->scale, RIPPLE_SCALE_POWER) * range - ripple[2]);
 	}
-	return sky->values[MURMURATION_weave] * steering;
+	return input->values[MURMURATION_weave] * steering;
 }
 
 static vec3 right_of(vec3 forward) {
@@ -225,50 +219,52 @@ static void fly(const double *v, struct flight *flight, vec3 steering) {
 	double lift = clamp(dot3(steering, up), -THRUST_MAX, THRUST_MAX) -
 		v[MURMURATION_sink] * GRAVITY * (1 - cos(flight->roll));
 	double thrust =
-		clamp(dot3(steering, forward) + (cruise - speed) / PACE_LAG, -THRUST_MAX, THRUST_MAX);
+		clamp(dot3(steering, forward) + (cruise - speed) / CRUISE_LAG, -THRUST_MAX, THRUST_MAX);
 	speed += (thrust - SLOPE_SHARE * GRAVITY * forward.y) * SIM_DT;
 	vec3 turning = plus(scaled(right, GRAVITY * tan(flight->roll)), up, lift);
 	forward = unit3(plus(flight->velocity, turning, SIM_DT));
 	forward.y = clamp(forward.y, -PITCH_MAX, PITCH_MAX);
-	flight->velocity = scaled(unit3(forward), clamp(speed, 0.5 * cruise, 1.8 * cruise));
+	flight->velocity =
+		scaled(unit3(forward), clamp(speed, SPEED_SHARE_MIN * cruise, SPEED_SHARE_MAX * cruise));
 }
 
-static void pass_alarm(const struct sky *sky, const struct bird *bird, const struct sight *sight,
-	double fright, struct flight *flight) {
+static void pass_alarm(const struct step_input *input, const struct bird *bird,
+	const struct sight *sight, double fright, struct flight *flight) {
 	if (bird->alarm_age > 0) {
-		flight->alarm_age = (bird->alarm_age + 1) % ALARM_REST;
+		flight->alarm_age = (int)((bird->alarm_age + 1) % ALARM_REST);
 		flight->alarm_strength = bird->alarm_strength;
 		return;
 	}
-	double loss = 255 * sight->reach / fmax(sky->values[MURMURATION_alarm_reach], 0.1) +
-		fraction(hash2(bird->id, sky->murmuration->block.key));
+	double loss =
+		255 * sight->reach / fmax(input->values[MURMURATION_alarm_reach], ALARM_REACH_MIN) +
+		fraction(hash2(bird->id, input->murmuration->block.key));
 	flight->alarm_strength = fright > ALARM_FRIGHT ? 255 : (int)fmax(sight->alarm - floor(loss), 0);
 	flight->alarm_age = flight->alarm_strength > 0;
 	flight->unsure |= fabs(fright - ALARM_FRIGHT) < 10 * MARGIN || fabs(remainder(loss, 1)) < 1e-3;
 }
 
 struct flight murmuration_reference_fly(
-	const struct sky *sky, const struct bird *bird, const struct sight *sight) {
-	const struct murmuration_block *block = &sky->murmuration->block;
-	const double *v = sky->values;
+	const struct step_input *input, const struct bird *bird, const struct sight *sight) {
+	const struct murmuration_block *block = &input->murmuration->block;
+	const double *v = input->values;
 	struct flight flight = {bird_position(bird), bird_velocity(bird), bird_roll(bird),
-		.unsure = sight->unsure || straying_is_unsure(sky, bird->id)};
+		.unsure = sight->unsure || wandering_is_unsure(input, bird->id)};
 	int flock = (int)bird->id % (int)v[MURMURATION_flocks];
-	vec3 centre = from_floats(sky->scene->flocks[flock].centre);
+	vec3 centre = from_floats(input->scene->flocks[flock].centre);
 	vec3 offset = scaled(minus(flight.position, centre), 1 / block->size);
 
 	double fright = 0;
-	vec3 steering = plus(fleeing(sky, flight.position, &fright), flocking(v, sight), 1);
-	vec3 dodge = dodging(sky, flight.position, &fright);
+	vec3 steering = plus(fleeing(input, flight.position, &fright), flocking(v, sight), 1);
+	vec3 dodge = dodging(input, flight.position, &fright);
 	steering = plus(steering, dodge, v[MURMURATION_fear]);
-	steering = plus(steering, straying(sky, bird->id), 1);
-	steering = plus(steering, right_of(flight.velocity), weaving(sky, offset));
-	steering = plus(steering, minus(sky->guide(flock, offset), flight.velocity),
+	steering = plus(steering, wandering(input, bird->id), 1);
+	steering = plus(steering, right_of(flight.velocity), weaving(input, offset));
+	steering = plus(steering, minus(input->guide(flock, offset), flight.velocity),
 		v[MURMURATION_guidance] * (1 - fright));
 	fly(v, &flight, steering);
-	pass_alarm(sky, bird, sight, fright, &flight);
+	pass_alarm(input, bird, sight, fright, &flight);
 	flight.position =
 		plus(flight.position, plus(flight.velocity, from_floats(block->wind), 1), SIM_DT);
-	flight.position = plus(flight.position, dodge, STOOP_PUSH * stoop_size(sky) * SIM_DT);
+	flight.position = plus(flight.position, dodge, DODGE_SPEED * dodge_size(input) * SIM_DT);
 	return flight;
 }

@@ -1,11 +1,8 @@
-/* Murmuration: neighbours and steps against all pairs, a crushed flock, falcons and alarm. */
+/* Tests murmuration's kernels against the CPU reference, and how its birds and falcons behave. */
 #include "murmuration_reference.h"
 #include "verdict.h"
 
 #define PLAIN "agents=1500 falcons=0 stalk_time=0 wander=0"
-/* Flock sizes between the guide field's nodes; and how many cells away a bird looks. */
-#define GUIDE_CELL 0.15
-#define RINGS 2
 
 static struct murmuration *start_flock(const char *settings, int steps) {
 	struct sim *sim = start((struct scenario){"murmuration", PLAIN, .more = settings, .seed = 1});
@@ -13,9 +10,9 @@ static struct murmuration *start_flock(const char *settings, int steps) {
 	return (struct murmuration *)sim;
 }
 
-/* By id. */
+/* The birds, in the order of their ids. */
 static struct bird *birds_of(const struct murmuration *flock) {
-	return download_sorted(flock->agents, flock->sim.agents, sizeof(struct bird));
+	return download_sorted(flock->birds, flock->sim.agents, sizeof(struct bird));
 }
 
 static struct scene *scene_of(const struct murmuration *flock) {
@@ -24,7 +21,7 @@ static struct scene *scene_of(const struct murmuration *flock) {
 
 /* The flock must be the last that was started or stepped, so that its blocks are bound. */
 static void run_probe(const struct murmuration *flock, GLuint program, GLuint buffer) {
-	const GLuint buffers[] = {buffer, flock->bodies, flock->states, flock->scene};
+	const GLuint buffers[] = {buffer, flock->positions, flock->flights, flock->scene};
 	for (GLuint i = 0; i < 4; i++) {
 		bind_storage(i, buffers[i]);
 	}
@@ -35,21 +32,22 @@ static void run_probe(const struct murmuration *flock, GLuint program, GLuint bu
 static void replace_birds(struct murmuration *flock, const struct bird *birds) {
 	static GLuint program;
 	program = program ? program : probe("birds_count.comp", &murmuration_system, NULL);
-	upload(flock->agents, birds, sizeof(*birds) * flock->sim.agents);
-	run_probe(flock, program, flock->agents);
+	upload(flock->birds, birds, sizeof(*birds) * flock->sim.agents);
+	run_probe(flock, program, flock->birds);
 	murmuration_sort(flock);
 }
 
 /* A bird with too few neighbours within this distance makes do with fewer. */
-static double search_radius(const struct sky *sky) {
-	double cell = sky->scene->cell_sizes[sky->murmuration->block.step % 4];
-	return sky->values[MURMURATION_model] ? INFINITY : 0.999 * RINGS * cell;
+static double search_radius(const struct step_input *input) {
+	double cell = input->scene->cell_sizes[input->murmuration->block.step % 4];
+	return input->values[MURMURATION_model] ? INFINITY : 0.999 * SEARCH_CELLS * cell;
 }
 
 static void check_neighbours(struct murmuration *flock, const char *name) {
 	static GLuint program;
 	program = program ? program : probe("birds_look.comp", &murmuration_system, NULL);
-	struct sky sky = {flock, flock->sim.values, birds_of(flock), scene_of(flock), .guide = NULL};
+	struct step_input input = {
+		flock, flock->sim.values, birds_of(flock), scene_of(flock), .guide = NULL};
 	struct murmuration_block next = flock->block;
 	next.step++;
 	sim_write_block(&flock->sim, &next);
@@ -61,10 +59,10 @@ static void check_neighbours(struct murmuration *flock, const char *name) {
 	struct verdict verdict = {0};
 	int differing = 0;
 	for (uint32_t id = 0; id < flock->sim.agents; id++) {
-		struct sight truth = murmuration_reference_look(&sky, &sky.birds[id]);
+		struct sight truth = murmuration_reference_look(&input, &input.birds[id]);
 		bool same = found[id][3] == (float)truth.approached &&
 			distance3(from_floats(found[id]), truth.bearings) < 0.002;
-		judge(&verdict, truth.unsure || truth.reach > search_radius(&sky), same);
+		judge(&verdict, truth.unsure || truth.reach > search_radius(&input), same);
 		differing += !same;
 	}
 	print_message("%s: %.2f%% of birds miss one of their true 7 nearest\n", name,
@@ -78,38 +76,35 @@ TEST(birds_find_their_seven_nearest_in_view_at_any_density) {
 	check_neighbours(start_flock("agents=2000 wander=3 spacing=2", 90), "1/8 of the density");
 }
 
-/* Linear, so that filtering reproduces it, and different for each flock. */
+/* A guide field that is linear, so that filtering reproduces it, and differs for each flock. */
 static vec3 known_guide(int flock, vec3 offset) {
 	return (vec3){8 + offset.z - 4 * flock, offset.x - 0.5 * offset.y, 5 + 2 * offset.y};
 }
 
 static void stub_guide(const struct murmuration *flock) {
-	GLint size[3];
-	bind_volume(0, flock->guide);
-	glGetTexLevelParameteriv(GL_TEXTURE_3D, 0, GL_TEXTURE_WIDTH, &size[0]);
-	glGetTexLevelParameteriv(GL_TEXTURE_3D, 0, GL_TEXTURE_HEIGHT, &size[1]);
-	glGetTexLevelParameteriv(GL_TEXTURE_3D, 0, GL_TEXTURE_DEPTH, &size[2]);
-	int depth = size[2] / (int)flock->sim.values[MURMURATION_flocks];
+	const int size[] = {
+		GUIDE_WIDTH, GUIDE_HEIGHT, GUIDE_WIDTH * (int)flock->sim.values[MURMURATION_flocks]};
 	float(*nodes)[4] = scratch(sizeof(float[4]) * size[0] * size[1] * size[2]);
 	for (int i = 0; i < size[0] * size[1] * size[2]; i++) {
 		int y = i / size[0] % size[1];
 		int z = i / (size[0] * size[1]);
 		vec3 node = {i % size[0] - (size[0] - 1) / 2.0, y - (size[1] - 1) / 2.0,
-			z % depth - (depth - 1) / 2.0};
-		vec3 velocity = known_guide(z / depth, scaled(node, GUIDE_CELL));
+			z % GUIDE_WIDTH - (GUIDE_WIDTH - 1) / 2.0};
+		vec3 velocity = known_guide(z / GUIDE_WIDTH, scaled(node, GUIDE_CELL));
 		nodes[i][0] = (float)velocity.x;
 		nodes[i][1] = (float)velocity.y;
 		nodes[i][2] = (float)velocity.z;
 	}
 	glMemoryBarrier(GL_TEXTURE_UPDATE_BARRIER_BIT);
+	bind_volume(0, flock->guide);
 	glTexSubImage3D(GL_TEXTURE_3D, 0, 0, 0, 0, size[0], size[1], size[2], GL_RGBA, GL_FLOAT, nodes);
 }
 
 /* Puts the falcons among the birds, and some birds at every stage of alarm. */
-static void stir(struct murmuration *flock) {
+static void disturb(struct murmuration *flock) {
 	struct bird *birds = birds_of(flock);
 	for (uint32_t id = 0; id < flock->sim.agents; id += 4) {
-		birds[id].alarm_age = id / 4 % 75;
+		birds[id].alarm_age = id / 4 % ALARM_REST;
 		birds[id].alarm_strength = birds[id].alarm_age ? 1 + id % 255 : 0;
 	}
 	replace_birds(flock, birds);
@@ -122,11 +117,12 @@ static void stir(struct murmuration *flock) {
 }
 
 /* The tolerances allow for 16-bit velocities and a 16-bit guide field. */
-static struct verdict judge_step(const struct sky *sky, double radius, const struct bird *after) {
+static struct verdict judge_step(
+	const struct step_input *input, double radius, const struct bird *after) {
 	struct verdict verdict = {0};
-	for (uint32_t id = 0; id < sky->murmuration->sim.agents; id++) {
-		struct sight sight = murmuration_reference_look(sky, &sky->birds[id]);
-		struct flight flight = murmuration_reference_fly(sky, &sky->birds[id], &sight);
+	for (uint32_t id = 0; id < input->murmuration->sim.agents; id++) {
+		struct sight sight = murmuration_reference_look(input, &input->birds[id]);
+		struct flight flight = murmuration_reference_fly(input, &input->birds[id], &sight);
 		const struct bird *bird = &after[id];
 		judge(&verdict, flight.unsure || sight.reach > radius,
 			distance3(bird_velocity(bird), flight.velocity) < 0.004 &&
@@ -145,17 +141,17 @@ static void check_rules(const char *model, const struct rule *rules, size_t coun
 		change(&flock->sim, "guidance=0.3");
 		change(&flock->sim, rules[i].on);
 		advance(&flock->sim, 5);
-		stir(flock);
-		struct sky sky = {
+		disturb(flock);
+		struct step_input input = {
 			flock, flock->sim.values, birds_of(flock), scene_of(flock), .guide = known_guide};
-		double radius = search_radius(&sky);
+		double radius = search_radius(&input);
 		sim_step(&flock->sim);
 		const struct bird *after = birds_of(flock);
-		/* A sixth of the birds stray at a rate that is too close to call. */
-		bool strays = sky.values[MURMURATION_wander] > 0;
-		assert_agrees(rules[i].on, judge_step(&sky, radius, after), strays ? 0.25 : 0.05);
-		sky.values = values_with(&flock->sim, rules[i].off);
-		assert_differs(rules[i].off, judge_step(&sky, radius, after));
+		/* A sixth of the birds wander at a rate that is too close to call. */
+		bool wanders = input.values[MURMURATION_wander] > 0;
+		assert_agrees(rules[i].on, judge_step(&input, radius, after), wanders ? 0.25 : 0.05);
+		input.values = values_with(&flock->sim, rules[i].off);
+		assert_differs(rules[i].off, judge_step(&input, radius, after));
 	}
 }
 
@@ -183,14 +179,14 @@ TEST(a_step_agrees_with_all_pairs_as_a_bursts_falcon_passes) {
 	struct murmuration *flock = start_flock("agents=1000 guidance=0.3", 5);
 	burst_twice(&flock->sim);
 	stub_guide(flock);
-	struct sky sky = {flock, flock->sim.values, birds_of(flock), scene_of(flock), known_guide,
-		.shocks = flock->sim.shocks};
-	double radius = search_radius(&sky);
+	struct step_input input = {flock, flock->sim.values, birds_of(flock), scene_of(flock),
+		known_guide, .shocks = flock->sim.shocks};
+	double radius = search_radius(&input);
 	sim_step(&flock->sim);
 	const struct bird *after = birds_of(flock);
-	assert_agrees("a burst", judge_step(&sky, radius, after), 0.05);
-	sky.shocks = (struct shocks){0};
-	assert_differs("no burst", judge_step(&sky, radius, after));
+	assert_agrees("a burst", judge_step(&input, radius, after), 0.05);
+	input.shocks = (struct shocks){0};
+	assert_differs("no burst", judge_step(&input, radius, after));
 }
 
 TEST(the_zones_model_agrees_with_all_pairs) {
@@ -202,7 +198,7 @@ TEST(the_zones_model_agrees_with_all_pairs) {
 	check_rules("model=zones", rules, COUNT_OF(rules));
 }
 
-/* Counted by the search itself, in the grid that the last step built. */
+/* How many birds a search of the last step's grid examines, as counted by the search itself. */
 static double mean_looked_at(struct murmuration *flock) {
 	static GLuint programs[2];
 	bool zones = flock->sim.values[MURMURATION_model] != 0;
@@ -212,8 +208,8 @@ static double mean_looked_at(struct murmuration *flock) {
 	struct murmuration_block next = flock->block;
 	next.step++;
 	sim_write_block(&flock->sim, &next);
-	bind_storage(1, flock->bodies);
-	bind_storage(2, flock->states);
+	bind_storage(1, flock->positions);
+	bind_storage(2, flock->flights);
 	bind_storage(3, flock->scene);
 	return mean_tally(&flock->grid, programs[zones]);
 }
@@ -224,14 +220,14 @@ TEST(the_widest_zones_are_thinned_to_the_budget_and_agree_with_all_pairs_of_thos
 	assert_between(
 		mean_looked_at(flock), 0.8 * MURMURATION_LOOK_BUDGET, 1.2 * MURMURATION_LOOK_BUDGET);
 	stub_guide(flock);
-	struct sky sky = {flock, flock->sim.values, birds_of(flock), scene_of(flock), known_guide,
-		.shown = shown_by(&flock->grid, flock->block.thinning)};
-	assert_between(sky.shown.share, 0.1, 0.98);
+	struct step_input input = {flock, flock->sim.values, birds_of(flock), scene_of(flock),
+		known_guide, .shown = shown_by(&flock->grid, flock->block.thinning)};
+	assert_between(input.shown.share, 0.1, 0.98);
 	sim_step(&flock->sim);
 	const struct bird *after = birds_of(flock);
-	assert_agrees("thinning", judge_step(&sky, INFINITY, after), 0.1);
-	sky.shown = (struct shown){0};
-	assert_differs("no thinning", judge_step(&sky, INFINITY, after));
+	assert_agrees("thinning", judge_step(&input, INFINITY, after), 0.1);
+	input.shown = (struct shown){0};
+	assert_differs("no thinning", judge_step(&input, INFINITY, after));
 }
 
 /* The birds in front see nobody, so they ask for ever larger cells. */

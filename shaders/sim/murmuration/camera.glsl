@@ -1,17 +1,19 @@
-// The camera's operator. It pans and zooms on springs, so it leads and settles but never jerks.
-#include "sim/murmuration/survey.glsl"
+// Frames the flock, as part of scene.comp. The camera pans and zooms on critically damped springs,
+// so it leads the birds and settles, but never jerks.
+#include "sim/murmuration/centres.glsl"
 
-// Radians a second, of the springs.
+// The springs' natural frequencies, in radians a second.
 const float PAN_RATE = 0.9;
 const float ZOOM_RATE = 0.6;
 // The picture reaches this many standard deviations of the birds each way.
 const vec2 FRAMING = vec2(2.6, 2.9);
 // The horizon is this far below the middle, where the picture's edge is 1.
 const float HORIZON = 0.72;
+// Tangents of half the vertical field of view: from inside the flock, and the widest from outside.
 const float INSIDE_SPREAD = 0.5;
 const float SPREAD_MAX = 2.0;
 
-// Where the birds are, seen from the camera: bearing and elevation.
+// Where the birds are and how they move, in the coordinates that `sighting` gives.
 struct Subject {
 	vec2 mean;
 	vec2 deviation;
@@ -22,17 +24,18 @@ vec3 camera_eye() {
 	if (p.camera == CAMERA_INSIDE) {
 		return centres[0].xyz - u.size * (0.45 * camera_axis() + 0.12 * UP);
 	}
-	return -u.stand_off * camera_axis() + UP * max(p.height * u.altitude, 1.5);
+	return -u.camera_distance * camera_axis() + UP * max(p.height * u.altitude, 1.5);
 }
 
-// As tangents: to the right of the axis, and above the horizon.
+// The tangents of a position's angles to the right of the camera's axis and above the horizon.
 vec2 sighting(vec3 position) {
 	vec3 offset = position - camera_eye();
 	vec3 axis = camera_axis();
-	return vec2(dot(offset, right_of(axis)), offset.y) / max(dot(offset, axis), 0.2 * u.stand_off);
+	float depth = max(dot(offset, axis), 0.2 * u.camera_distance);
+	return vec2(dot(offset, right_of(axis)), offset.y) / depth;
 }
 
-// Pan and tilt as tangents, and the logarithm of the spread.
+// The tangents of pan and tilt, and the logarithm of the tangent of half the field of view.
 vec3 wanted_framing(Subject subject) {
 	if (p.camera == CAMERA_INSIDE) {
 		float spread = INSIDE_SPREAD * max(1.0, 1.0 / u.aspect);
@@ -41,7 +44,7 @@ vec3 wanted_framing(Subject subject) {
 	vec2 aim = subject.mean + subject.drift * 1.5 / PAN_RATE;
 	vec2 reach = FRAMING * subject.deviation + 0.01;
 	// Even a flock seen end on is given room, so that the zoom need not chase every turn.
-	float spread = max(max(reach.x, 1.45 * u.size / u.stand_off) / u.aspect, reach.y);
+	float spread = max(max(reach.x, 1.45 * u.size / u.camera_distance) / u.aspect, reach.y);
 	if (p.sky != SKY_PLAIN && aim.y > 0.0) {
 		float top = subject.mean.y + max(subject.drift.y, 0.0) * 2.0 / ZOOM_RATE + 1.08 * reach.y;
 		spread = max(spread, top / (1.0 + HORIZON));
@@ -51,7 +54,7 @@ vec3 wanted_framing(Subject subject) {
 	return vec3(aim, log(min(spread, SPREAD_MAX)));
 }
 
-void operate_camera(Subject subject) {
+void move_camera(Subject subject) {
 	vec3 wanted = wanted_framing(subject);
 	vec3 framing = u.step == 0u ? wanted : scene.camera_framing.xyz;
 	vec3 motion = scene.camera_motion.xyz;

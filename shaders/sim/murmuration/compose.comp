@@ -1,9 +1,10 @@
-// Reads the sheet and wipes it; keeps the trails; paints the sky, the land, and the birds in front.
+// Paints the canvas: the sky, the land, and the birds in front. Reads the sky texture, and the
+// accumulation buffer, which it clears. Reads and writes the trails.
 #define NOISE_TEXTURE
 #include "lib/canvas.glsl"
 #include "lib/noise.glsl"
 #include "lib/pixels.glsl"
-#include "sim/murmuration/sheet.glsl"
+#include "sim/murmuration/accumulation.glsl"
 #include "sim/murmuration/view.glsl"
 
 layout(binding = 1) uniform sampler2D sky;
@@ -13,9 +14,9 @@ layout(location = 0) uniform bool trailing;
 
 // The optical depth of one layer of bird.
 const float OPACITY = 6.0;
-// Long trails have this much of the birds' own cover, and the birds keep this much.
+// With long trails, the weights of a pixel's trail and of the birds that cover it in this frame.
 const vec2 TRAIL_SHARES = vec2(2.0, 0.3);
-// The tangent of the tallest tree.
+// The tangent of the tallest tree's elevation.
 const float TREE_TOP = 0.03;
 // The values of `height` between which mist rises over the land, and its share of the sky's light.
 const vec2 MIST_HEIGHTS = vec2(0.25, 0.7);
@@ -29,7 +30,7 @@ float tree_line(float bearing, float layer) {
 	return 0.16 + 0.62 * woods * (0.35 + 0.65 * crowns) + 0.1 * noise(vec2(17.0 * x, 23.0 + x));
 }
 
-// `elevation` is the tangent above the horizon, and `pixel` the size of one in the same unit.
+// `elevation` is the tangent above the horizon, and `pixel` is a pixel's size in the same unit.
 vec3 with_trees(vec3 light, float bearing, float elevation, float pixel) {
 	vec2 leaf = vec2(bearing * float(NOISE_PERIOD) * 56.0, elevation * 570.0);
 	float leaves = noise(leaf) + 0.6 * noise(mat2(2, 1, -1, 2) * leaf) - 0.8;
@@ -56,7 +57,8 @@ float ground_mist(vec3 eye, vec3 ray) {
 	float below = -ray.y;
 	vec2 ground = (eye.xz + ray.xz * eye.y / (below + 0.03)) / u.altitude;
 	float banks = noise(0.5 * ground) + 0.5 * noise(mat2(2, 1, -1, 2) * 0.6 * ground) - 0.75;
-	return risen * smoothstep(0.0, 0.06, below) * (MIST_LIGHT + 0.3 * banks * min(5.0 * below, 1.0));
+	return risen * smoothstep(0.0, 0.06, below) *
+		(MIST_LIGHT + 0.3 * banks * min(5.0 * below, 1.0));
 }
 
 vec3 landscape(vec2 place) {
@@ -71,7 +73,7 @@ vec3 landscape(vec2 place) {
 	if (elevation >= 0.0) {
 		return with_trees(textureLod(sky, place, 0.0).rgb, bearing, elevation, pixel);
 	}
-	// On the ground, where detail fades out before it is finer than a pixel.
+	// The rest is ground, whose detail fades out before it is finer than a pixel.
 	float below = -elevation;
 	vec2 ground = vec2(bearing * float(NOISE_PERIOD) * 3.0, 26.0 * log(below + 0.004));
 	float detail = smoothstep(0.0, 0.03, below);
@@ -96,9 +98,9 @@ void main() {
 		return;
 	}
 	int index = pixel.y * canvas.size.x + pixel.x;
-	uint covered = sheet[index];
+	uint covered = accumulation[index];
 	if (covered != 0u) {
-		sheet[index] = 0u;
+		accumulation[index] = 0u;
 	}
 	float cover = float(covered);
 	if (p.trails > 0.0) {
@@ -113,7 +115,7 @@ void main() {
 		}
 		cover = mix(cover, dot(TRAIL_SHARES, vec2(trail, cover)), p.trails / (p.trails + 0.15));
 	}
-	float exposed = OPACITY * cover / SHEET_UNIT * exposure_gain();
+	float exposed = OPACITY * cover / ACCUMULATION_UNIT * exposure_gain();
 	if (p.sky == SKY_PLAIN) {
 		paint(pixel, palette(tone(exposed)), exposed);
 		return;

@@ -1,31 +1,37 @@
-// Reads the mass at each node, the route and the flock's proportions; writes the guide field.
-// Positions here are in flock sizes from the flock's middle, and velocities in m/s.
+// Builds the guide field. Reads the mass at each node, the flight path and the flock's proportions.
+// Writes each node's velocity, and clears the half of the mass buffer that is filled next.
+// Positions here are in flock sizes from the flock's centre, and velocities in m/s.
 #include "lib/items.glsl"
 #include "sim/murmuration/guide.glsl"
 
 layout(std430, binding = 4) buffer Mass { uint mass[]; };
 layout(rgba16f, binding = 0) writeonly uniform image3D guide;
 
-const float TURN_REACH = 2.0;
+// The speeds that a `swirl` and an `undulation` of 1 give.
 const float SWIRL = 1.1;
 const float SWELL = 0.7;
-const float LEAN = 0.6;
-// Parts thinner than this draw together, and thicker ones spread.
-const float EASY_DENSITY = 0.62;
+// The slope of a swell's wave fronts, from upright.
+const float SWELL_SLOPE = 0.6;
+// Parts of the flock that are thinner than this draw together, and denser parts spread.
+const float REST_DENSITY = 0.62;
 const float PRESSURE = 2.5;
-// Beyond this many sizes, stray parts head back.
-const float LEASH = 1.7;
-const float HOMING = 3.0;
-const float STATION_KEEPING = 0.12;
-const float LEANING = 0.6;
+const float TENSION_MAX = 4.0;
+// Parts that stray beyond this many flock sizes head back, at up to HOMING_SPEED.
+const float HOMING_RADIUS = 1.7;
+const float HOMING_SPEED = 3.0;
+// The share of its distance from its target that a flock makes up in a second.
+const float TARGET_RATE = 0.12;
+// The share of the wind that the flock flies against.
+const float WIND_RESISTED = 0.6;
+// Birds climb when they are lower than this, in metres.
 const float GROUND_CLEARANCE = 8.0;
 
 // A turn starts on one side of the flock, and the far side learns of it later.
-vec3 route_velocity(vec3 at, int flock) {
-	float across = dot(at.xz, direction(u.stations[flock].w)) / TURN_REACH;
-	float past = clamp(0.5 + 0.5 * across, 0.0, 0.9999) * float(ROUTE_SAMPLES - 1);
-	int index = flock * ROUTE_SAMPLES + int(past);
-	return mix(u.routes[index].xyz, u.routes[index + 1].xyz, fract(past));
+vec3 path_velocity(vec3 at, int flock) {
+	float across = dot(at.xz, direction(u.targets[flock].w)) / TURN_REACH;
+	float past = clamp(0.5 + 0.5 * across, 0.0, 0.9999) * float(PATH_SAMPLES - 1);
+	int index = flock * PATH_SAMPLES + int(past);
+	return mix(u.path_velocities[index].xyz, u.path_velocities[index + 1].xyz, fract(past));
 }
 
 // Each wave moves birds at right angles to itself, so eddies leave the spacing as it is.
@@ -35,24 +41,24 @@ vec3 eddy_velocity(vec3 at, int flock) {
 		vec4 eddy = u.eddies[i];
 		float phase = dot(eddy.xy, at.xz) + eddy.z + 2.0 * float(flock * (i + 1));
 		vec2 sideways = unit(vec2(-eddy.y, eddy.x));
-		velocity.xz += SWIRL * p.swirl * pow(wildness(), 0.25) * eddy.w * sideways *
+		velocity.xz += SWIRL * p.swirl * pow(folding(), 0.25) * eddy.w * sideways *
 			sin(phase + 1.5 * sin(eddy.z) * at.y);
 		// A swell leans, so that it rolls the flock over as well as lifting it.
-		float lean = (i & 1) == 0 ? LEAN : -LEAN;
+		float lean = (i & 1) == 0 ? SWELL_SLOPE : -SWELL_SLOPE;
 		float swell = phase + lean * length(eddy.xy) * at.y + 2.0 * eddy.z + float(i);
-		velocity += SWELL * p.undulation * sqrt(wildness()) * eddy.w * sin(swell) *
+		velocity += SWELL * p.undulation * sqrt(folding()) * eddy.w * sin(swell) *
 			vec3(-lean * unit(eddy.xy), 1.0).xzy;
 	}
 	return velocity;
 }
 
-// Round the level line from the camera to the roost, and fastest half a size from it.
+// A vortex round the camera's axis, which is fastest half a flock size from that axis.
 vec3 vortex_velocity(vec3 at) {
 	vec3 turning = cross(camera_axis(), at);
 	return p.vortex * turning / (0.25 + dot(turning, turning));
 }
 
-// The blurred density's slope, a node, and the density itself.
+// The blurred density's gradient, as the change from one node to the next, and the density itself.
 vec4 density_at(ivec3 node, int flock) {
 	ivec3 middle = clamp(node, ivec3(1), GUIDE_NODES - 2);
 	vec4 sum = vec4(0);
@@ -67,7 +73,7 @@ vec4 density_at(ivec3 node, int flock) {
 				weight.x * weight.y * blurred);
 		}
 	}
-	return sum * u.per_mass / MASS_UNIT;
+	return sum * u.bird_density / MASS_UNIT;
 }
 
 vec3 limited(vec3 v, float most) {
@@ -88,19 +94,19 @@ void main() {
 	Flock whole = scene.flocks[flock];
 
 	vec4 density = density_at(node, flock);
-	float ease = 1.0 - density.w / EASY_DENSITY;
+	float shortfall = 1.0 - density.w / REST_DENSITY;
 	vec3 tension = density.xyz / (density.w + 0.03) *
-		(p.tension * max(ease, 0.0) + PRESSURE * min(ease, 0.0));
+		(p.tension * max(shortfall, 0.0) + PRESSURE * min(shortfall, 0.0));
 	vec4 strain = whole.strain;
-	vec3 shaping = eddy_velocity(at, flock) + vortex_velocity(at) + limited(tension, 4.0) +
+	vec3 shaping = eddy_velocity(at, flock) + vortex_velocity(at) + limited(tension, TENSION_MAX) +
 		vec3(dot(strain.xy, at.xz), strain.w * at.y, dot(strain.yz, at.xz)) -
-		HOMING * unit(at) * smoothstep(LEASH, LEASH + 1.0, length(at * vec3(1, 2, 1)));
+		HOMING_SPEED * unit(at) *
+			smoothstep(HOMING_RADIUS, HOMING_RADIUS + 1.0, length(at * vec3(1, 2, 1)));
 
 	// Larger flocks churn faster, though not in proportion, as birds fly only so fast.
-	vec3 velocity = route_velocity(at, flock) + limited(shaping * pow(u.scale, 0.55), p.speed) +
-		limited(STATION_KEEPING * (u.stations[flock].xyz - whole.centre.xyz), 0.5 * p.speed);
-	// The flock leans into most of the wind.
-	velocity -= LEANING * u.wind.xyz;
+	vec3 velocity = path_velocity(at, flock) + limited(shaping * pow(u.scale, 0.55), p.speed) +
+		limited(TARGET_RATE * (u.targets[flock].xyz - whole.centre.xyz), 0.5 * p.speed);
+	velocity -= WIND_RESISTED * u.wind.xyz;
 	velocity.y += max(GROUND_CLEARANCE - whole.centre.y - at.y * u.size, 0.0) * 0.5;
 	imageStore(guide, texel, vec4(velocity, density.w));
 }

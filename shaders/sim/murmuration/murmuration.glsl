@@ -1,56 +1,51 @@
-// What murmuration's passes share. It mirrors sim/murmuration/murmuration.h. Metres, y up.
+// The step block, the scene and the helpers that murmuration's passes share. The layouts mirror
+// src/sim/murmuration/types.h. Lengths are in metres, with y up.
 #include "gpu/thinning.glsl"
 #include "lib/shocks.glsl"
+#include "sim/murmuration/constants.h"
 
-const int FLOCKS_MAX = 4;
-const int FALCONS_MAX = 4;
-const int ROUTE_SAMPLES = 32;
-const int EDDIES = 8;
-const int RIPPLES = 2;
-// The birds with the lowest ids stand for the rest wherever the flock as a whole is measured.
-const uint SCOUTS = 1024u;
-
-const float GRAVITY = 9.81;
 const vec3 UP = vec3(0, 1, 0);
-const float SPEED_MAX = 40.0;
-const float ROLL_MAX = 2.0;
-// A second. Slower than a starling's, so that the beat reads at 30 frames a second too.
+// Wing beats a second: slower than a starling's, so that they show at 30 frames a second too.
 const float WING_BEATS = 7.5;
 
 layout(std140, binding = 1) uniform Step {
-	// For each flock, its route's velocity from now back to when the last turn had just crossed it.
-	vec4 routes[FLOCKS_MAX * ROUTE_SAMPLES];
-	// Where each flock's middle should be, and the bearing in which turns cross it.
-	vec4 stations[FLOCKS_MAX];
-	// Wave vector in x and z, in radians a size; phase; strength.
+	// For each flock, the velocities of its flight path, from the present back over the time that a
+	// turn takes to cross the flock.
+	vec4 path_velocities[FLOCKS_MAX * PATH_SAMPLES];
+	// Where each flock's centre should be, and the bearing in which turns cross the flock.
+	vec4 targets[FLOCKS_MAX];
+	// Each eddy's wave vector in x and z, in radians a flock size; its phase; its strength.
 	vec4 eddies[EDDIES];
-	// Where each ripple spreads from, in sizes from the middle in x and z; phase; strength.
+	// Each ripple's origin in x and z, in flock sizes from the centre; its phase; its strength.
 	vec4 ripples[RIPPLES];
 	vec4 wind;
 	Thinning thinning;
 	vec2 cloud_drift;
-	// The cube root of a flock's volume; and that over the size of a flock of 4,000.
+	// The flock size, which is the cube root of a flock's volume.
 	float size;
+	// The flock size over that of a flock of 4,000 starlings.
 	float scale;
 	float altitude;
 	// From the roost to the camera.
-	float stand_off;
+	float camera_distance;
 	float orbit;
 	float aspect;
-	// The cosine of half the field of view, squared but with its sign.
+	// The cosine of half a bird's field of view, squared but with its sign.
 	float view;
-	// The density of one weighed bird at a node of the guide field, where the flock's is 1.
-	float per_mass;
+	// The density that one bird adds to a node of the guide field. A compact flock's density is 1.
+	float bird_density;
+	// The neighbour grid's table: see table_index.
 	uint cell_mask;
 	uint row_stride;
 	uint plane_stride;
 	uint agents;
+	// Random bits that differ in every step.
 	uint key;
-	// 0 while seeding.
+	// 0 while seeding, and then 1 to STEP_CYCLE over and over.
 	uint step;
 } u;
 
-// The first half of a bird's record. The second is its position and id.
+// The first half of a bird's record, unpacked. The second half is its position and id.
 struct Flight {
 	vec3 velocity;
 	float roll;
@@ -64,13 +59,13 @@ struct Flight {
 
 Flight unpack_flight(uvec4 bits) {
 	vec4 motion = vec4(unpackSnorm2x16(bits.x), unpackSnorm2x16(bits.y));
-	return Flight(motion.xyz * SPEED_MAX, motion.w * ROLL_MAX, float(bits.z & 0xffffu) / 65536.0,
-		float(bits.z >> 16 & 0xffu) / 255.0, bits.z >> 24, bits.w & 0xffu, bits.w >> 8 & 0xffu,
-		unpackHalf2x16(bits.w).y);
+	return Flight(motion.xyz * BIRD_SPEED_MAX, motion.w * BIRD_ROLL_MAX,
+		float(bits.z & 0xffffu) / 65536.0, float(bits.z >> 16 & 0xffu) / 255.0, bits.z >> 24,
+		bits.w & 0xffu, bits.w >> 8 & 0xffu, unpackHalf2x16(bits.w).y);
 }
 
 uvec4 pack_flight(Flight flight) {
-	vec4 motion = vec4(flight.velocity / SPEED_MAX, flight.roll / ROLL_MAX);
+	vec4 motion = vec4(flight.velocity / BIRD_SPEED_MAX, flight.roll / BIRD_ROLL_MAX);
 	return uvec4(packSnorm2x16(motion.xy), packSnorm2x16(motion.zw),
 		(uint(flight.wing_phase * 65536.0) & 0xffffu) | uint(flight.effort * 255.0 + 0.5) << 16 |
 			min(flight.neighbours, 255u) << 24,
@@ -92,58 +87,59 @@ struct Falcon {
 	uint id;
 };
 
-// The falcon of a burst.
-struct Stoop {
+// The falcon that a burst sends through the flock.
+struct BurstFalcon {
 	vec4 position;
-	// Its way through the flock, as a unit vector.
+	// Its direction relative to the flock, as a unit vector.
 	vec4 dive;
 	vec4 velocity;
 };
 
 struct Flock {
 	vec4 centre;
-	// The flow that restores the flock's proportions, a second: xx, xz, zz and yy.
+	// The strain rates that restore the flock's proportions: xx, xz, zz and yy.
 	vec4 strain;
 };
 
 struct Camera {
 	vec4 eye;
-	// A unit vector, and the tangent of half the vertical field of view.
+	// The direction of view as a unit vector, and the tangent of half the vertical field of view.
 	vec4 aim;
 };
 
-struct Scout {
+struct SampledBird {
 	vec4 position;
-	// Velocity, and how far its farthest neighbour is.
+	// The bird's velocity, and the distance to its farthest neighbour.
 	vec4 velocity;
 };
 
 layout(std430, binding = 3) restrict buffer Scene {
 	Falcon falcons[FALCONS_MAX];
-	Stoop stoops[SHOCKS_MAX];
+	BurstFalcon burst_falcons[SHOCKS_MAX];
+	// The neighbour grid's cell size, by step number modulo 4.
 	float cell_sizes[4];
 	Flock flocks[FLOCKS_MAX];
-	// A step ago, and now.
+	// The camera of the step before, and of this step.
 	Camera cameras[2];
-	// The operator's springs, and their speeds.
+	// The pan, tilt and zoom of camera.glsl, and their speeds.
 	vec4 camera_framing;
 	vec4 camera_motion;
-	Scout scouts[SCOUTS];
+	SampledBird samples[SAMPLED_BIRDS];
 } scene;
 
 int flock_of(uint id) {
 	return p.flocks == 1 ? 0 : int(id % uint(p.flocks));
 }
 
-// Flocks of the size that has been measured in the field keep to a flat oval. Larger ones fold more
-// deeply, and this rises soon enough for those of a small GPU to do so too.
-float wildness() {
+// How deeply a flock folds: 1 at the size measured in the field, which keeps to a flat oval. It
+// rises steeply at first, so that the modest flocks of a small GPU fold too.
+float folding() {
 	return u.scale < 1.0 ? u.scale : min(square(square(u.scale)), max(u.scale, 3.3));
 }
 
-// A flock's length, width and thickness, where the last is 1.
+// A flock's length, width and thickness, as multiples of its thickness.
 vec3 proportions() {
-	float width = p.flatness * pow(max(wildness(), 1.0), -0.3);
+	float width = p.flatness * pow(max(folding(), 1.0), -0.3);
 	return vec3(width * p.elongation, width, 1.0);
 }
 
@@ -152,7 +148,8 @@ float cell_size(uint ago) {
 	return scene.cell_sizes[(u.step - ago) & 3u];
 }
 
-// Rows of cells wind through one table. Far cells share an entry, which costs only time.
+// Hashes a cell into the grid's table, so that the cells of a row stay together. Distant cells may
+// share an entry, which costs only time.
 uint table_index(ivec3 cell) {
 	uvec3 at = uvec3(cell);
 	return (at.x + at.y * u.row_stride + at.z * u.plane_stride) & u.cell_mask;
@@ -163,18 +160,18 @@ uint cell_of(vec3 position, float size) {
 }
 
 // Where a bird is counted and placed in the grid that is being built. Only the zones model thins
-// the grid: the nearest birds would merely be further off.
+// the grid. In the nearest model, thinning would only make a bird search further for neighbours.
 uint next_cell(vec3 position, float size, uint id) {
 	uint cell = cell_of(position, size);
 	return p.model == MODEL_ZONES ? thinning_cell(u.thinning, id, cell, u.cell_mask + 1u) : cell;
 }
 
-// The level direction from the camera to the roost.
+// The horizontal direction from the camera to the roost.
 vec3 camera_axis() {
 	return vec3(-sin(u.orbit), 0.0, -cos(u.orbit));
 }
 
-// Level with the horizon, to a bird's right.
+// The horizontal unit vector to the right of `forward`.
 vec3 right_of(vec3 forward) {
 	return unit(vec3(-forward.z, 0.0, forward.x + 1e-6));
 }

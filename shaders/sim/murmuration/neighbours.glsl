@@ -1,15 +1,13 @@
-// What a bird sees of the others: its 7 nearest or, with ZONES, all within three bands.
+// The neighbour search, which sums what a bird sees of the others: of the nearest few or, with
+// ZONES, of all within three bands of distance.
 #include "gpu/grid.glsl"
 #include "sim/murmuration/murmuration.glsl"
 
-layout(std430, binding = 1) restrict readonly buffer Bodies { uvec4 bodies[]; };
-layout(std430, binding = 2) restrict readonly buffer States { uvec4 states[]; };
+layout(std430, binding = 1) restrict readonly buffer Positions { uvec4 positions[]; };
+layout(std430, binding = 2) restrict readonly buffer Flights { uvec4 flights[]; };
 
-// Sums are in these parts of a unit, so that their order does not matter.
+// Sums are integers, with this count for 1, so that their order does not matter.
 const float FIXED_POINT = 4096.0;
-// A bird copies a neighbour's alarm once it is this many steps old, and for a few steps after.
-const uint ALARM_DELAY = 3u;
-const uint ALARM_WINDOW = 4u;
 
 struct Seen {
 	// Unit vectors to the neighbours that it draws towards, and how many there are.
@@ -18,9 +16,11 @@ struct Seen {
 	ivec4 velocities;
 	// Unit vectors to those that are too close, each weighted by how close.
 	ivec3 pressure;
+	// The strongest alarm that it can copy.
 	uint alarm;
+	// The distance to its farthest neighbour.
 	float reach;
-	// Near or not.
+	// How many birds the search examined, whether or not they were near enough.
 	uint looked_at;
 };
 
@@ -30,18 +30,19 @@ ivec3 fixed_point(vec3 v) {
 
 bool in_view(vec3 offset, float squared, vec3 forward) {
 	float ahead = dot(offset, forward);
-	// Never true of the bird itself.
+	// This is false for an offset of zero, so a bird never sees itself.
 	return ahead * abs(ahead) > u.view * squared;
 }
 
-// `bands` says whether to avoid, match and approach this neighbour; `room` is too close.
+// `bands` says whether to avoid, match and approach this neighbour. It is avoided within `room`.
 void notice(inout Seen seen, uint slot, vec3 offset, vec3 velocity, float room, bvec3 bands) {
-	Flight other = unpack_flight(states[slot]);
+	Flight other = unpack_flight(flights[slot]);
 	float distance = length(offset);
 	vec3 bearing = offset / max(distance, 1e-6);
 	if (bands.x) {
 		float closeness = max(1.0 - distance / room, 0.0);
-		seen.pressure += fixed_point(bearing * closeness * (1.0 + 4.0 * closeness * closeness));
+		seen.pressure +=
+			fixed_point(bearing * closeness * (1.0 + AVOID_STEEPNESS * closeness * closeness));
 	}
 	if (bands.y) {
 		seen.velocities += ivec4(fixed_point(other.velocity - velocity), 1);
@@ -55,7 +56,8 @@ void notice(inout Seen seen, uint slot, vec3 offset, vec3 velocity, float room, 
 	seen.reach = max(seen.reach, distance);
 }
 
-// The next stretch of the `left` cells from `cell` on, which may run off the end of the table.
+// The slots of the next run of cells in a row, which has `left` cells from `cell` on. A row may
+// wrap round the end of the table.
 uvec2 walk_row(inout uint cell, inout uint left) {
 	uint from = cell;
 	uvec2 slots = grid_walk(cell, min(cell + left, u.cell_mask + 1u));
@@ -65,9 +67,6 @@ uvec2 walk_row(inout uint cell, inout uint left) {
 }
 
 #ifdef ZONES
-
-// Keeps the scaled pressure within an integer.
-const float SHARE_COUNTED_MIN = 1.0 / 16.0;
 
 Seen look_around(vec3 position, vec3 velocity) {
 	Seen seen = Seen(ivec4(0), ivec4(0), ivec3(0), 0u, 0.0, 0u);
@@ -80,7 +79,7 @@ Seen look_around(vec3 position, vec3 velocity) {
 			uvec2 slots = walk_row(cell, left);
 			seen.looked_at += slots.y - slots.x;
 			for (uint slot = slots.x; slot < slots.y; slot++) {
-				vec3 offset = uintBitsToFloat(bodies[slot].xyz) - position;
+				vec3 offset = uintBitsToFloat(positions[slot].xyz) - position;
 				float squared = dot(offset, offset);
 				if (squared < square(radius) && in_view(offset, squared, forward)) {
 					bool near = squared < square(radius * p.separation_zone);
@@ -92,23 +91,18 @@ Seen look_around(vec3 position, vec3 velocity) {
 		}
 	}
 	// Each bird that a thinned grid shows stands for several.
-	seen.pressure = ivec3(vec3(seen.pressure) / max(thinning_share(), SHARE_COUNTED_MIN));
+	seen.pressure = ivec3(vec3(seen.pressure) / max(thinning_share(), 1.0 / AVOID_WEIGHT_MAX));
 	return seen;
 }
 
 #else
 
-const int NEIGHBOURS = 7;
-// A bird looks this many cells each way. The cell size follows the flock's density.
-const int RINGS = 2;
-const int SIDE = 2 * RINGS + 1;
-// Too close is this many times `spacing`.
-const float ROOM = 1.25;
+const int SIDE = 2 * SEARCH_CELLS + 1;
 
 // A candidate is one word, so that a chain of min and max keeps the nearest in order. The top half
 // is its squared distance over the search radius's, as a float with 4 bits of exponent and 12 of
-// mantissa. Then come its row (5 bits), its stretch's first cell in that row (3), and its slot in
-// the stretch (8).
+// mantissa. Then come its row (5 bits), the first cell of its run in that row (3), and its slot in
+// the run (8).
 const float KEY_FLOOR = 1.0 / 32768.0;
 const uint KEY_DISTANCE = 0xffff0000u;
 const uint KEY_NONE = 0xf0000000u;
@@ -117,46 +111,48 @@ uint distance_key(float share) {
 	return floatBitsToUint(share) << 5 & KEY_DISTANCE;
 }
 
-// Rounded up.
+// The inverse of distance_key, rounded up.
 float key_share(uint key) {
 	return uintBitsToFloat(0x38000000u + (((key | ~KEY_DISTANCE) + 1u) >> 5));
 }
 
-// 0, 1, -1, 2, -2: near rows first, so that far ones can be skipped.
+// Gives 0, 1, -1, 2, -2. Near rows are searched first, so that far ones can often be skipped.
 int outward(int i) {
 	return (i & 1) == 1 ? (i + 1) / 2 : -(i / 2);
 }
 
-// One more than is needed: birds as far as that one are left out, so no tie falls to thread order.
-// Returns how many it looked at.
-uint find_nearest(vec3 position, vec3 forward, out uint keys[NEIGHBOURS + 1]) {
+// Finds one more bird than is needed. Birds that tie with that one are later left out, so that
+// thread order never decides a tie. Returns how many birds were examined.
+uint find_nearest(vec3 position, vec3 forward, out uint keys[NEAREST_BIRDS + 1]) {
 	uint looked_at = 0u;
-	for (int i = 0; i <= NEIGHBOURS; i++) {
+	for (int i = 0; i <= NEAREST_BIRDS; i++) {
 		keys[i] = KEY_NONE;
 	}
 	float per_cell = 1.0 / cell_size(1u);
-	float per_radius_squared = square(per_cell / float(RINGS));
+	float per_radius_squared = square(per_cell / float(SEARCH_CELLS));
 	ivec3 home = ivec3(floor(position * per_cell));
 	vec3 within = position * per_cell - vec3(home);
 	for (int row = 0; row < SIDE * SIDE; row++) {
 		ivec2 step = ivec2(outward(row / SIDE), outward(row % SIDE));
 		vec2 gap = max(abs(vec2(step) + 0.5 - within.yz) - 0.5, 0.0);
-		float spare = key_share(keys[NEIGHBOURS]) * float(RINGS * RINGS) - dot(gap, gap);
+		float spare =
+			key_share(keys[NEAREST_BIRDS]) * float(SEARCH_CELLS * SEARCH_CELLS) - dot(gap, gap);
 		if (spare <= 0.0) {
 			continue;
 		}
-		ivec2 span = clamp(ivec2(floor(within.x + vec2(-1, 1) * sqrt(spare))), -RINGS, RINGS);
+		ivec2 span =
+			clamp(ivec2(floor(within.x + vec2(-1, 1) * sqrt(spare))), -SEARCH_CELLS, SEARCH_CELLS);
 		uint cell = table_index(home + ivec3(span.x, step));
 		for (uint left = uint(span.y - span.x + 1); left > 0u;) {
-			uint label = uint(row) << 11 | (uint(span.y + RINGS + 1) - left) << 8;
+			uint label = uint(row) << 11 | (uint(span.y + SEARCH_CELLS + 1) - left) << 8;
 			uvec2 slots = walk_row(cell, left);
 			looked_at += slots.y - slots.x;
 			for (uint slot = slots.x; slot < slots.y; slot++, label++) {
-				vec3 offset = uintBitsToFloat(bodies[slot].xyz) - position;
+				vec3 offset = uintBitsToFloat(positions[slot].xyz) - position;
 				float squared = dot(offset, offset);
 				uint key = distance_key(min(squared * per_radius_squared + KEY_FLOOR, 1.0)) | label;
 				key = in_view(offset, squared, forward) ? key : KEY_NONE;
-				for (int i = NEIGHBOURS; i > 0; i--) {
+				for (int i = NEAREST_BIRDS; i > 0; i--) {
 					keys[i] = min(keys[i], max(keys[i - 1], key));
 				}
 				keys[0] = min(keys[0], key);
@@ -168,24 +164,24 @@ uint find_nearest(vec3 position, vec3 forward, out uint keys[NEIGHBOURS + 1]) {
 
 uint key_slot(uint key, ivec3 home) {
 	int row = int(key >> 11 & 31u);
-	ivec3 step = ivec3(int(key >> 8 & 7u) - RINGS, outward(row / SIDE), outward(row % SIDE));
+	ivec3 step = ivec3(int(key >> 8 & 7u) - SEARCH_CELLS, outward(row / SIDE), outward(row % SIDE));
 	return grid_starts[table_index(home + step)] + (key & 0xffu);
 }
 
 Seen look_around(vec3 position, vec3 velocity) {
-	uint keys[NEIGHBOURS + 1];
+	uint keys[NEAREST_BIRDS + 1];
 	uint looked_at = find_nearest(position, unit(velocity), keys);
 	Seen seen = Seen(ivec4(0), ivec4(0), ivec3(0), 0u, 0.0, looked_at);
 	ivec3 home = ivec3(floor(position * (1.0 / cell_size(1u))));
-	for (int i = 0; i < NEIGHBOURS; i++) {
-		if (keys[i] < (keys[NEIGHBOURS] & KEY_DISTANCE)) {
+	for (int i = 0; i < NEAREST_BIRDS; i++) {
+		if (keys[i] < (keys[NEAREST_BIRDS] & KEY_DISTANCE)) {
 			uint slot = key_slot(keys[i], home);
-			vec3 offset = uintBitsToFloat(bodies[slot].xyz) - position;
-			notice(seen, slot, offset, velocity, ROOM * p.spacing, bvec3(true));
+			vec3 offset = uintBitsToFloat(positions[slot].xyz) - position;
+			notice(seen, slot, offset, velocity, AVOID_SPACINGS * p.spacing, bvec3(true));
 		}
 	}
-	if (keys[NEIGHBOURS - 1] >= KEY_NONE) {
-		seen.reach = float(RINGS) * cell_size(1u);
+	if (keys[NEAREST_BIRDS - 1] >= KEY_NONE) {
+		seen.reach = float(SEARCH_CELLS) * cell_size(1u);
 	}
 	return seen;
 }

@@ -1,11 +1,12 @@
-// Reads the birds; writes their two halves in grid order, and the next share to show.
+// Sorts the birds into the neighbour grid. Reads the birds and the cells' ranges. Writes the two
+// halves of each bird in grid order, and the share of the birds that the next grid shows.
 #include "gpu/grid.glsl"
 #include "lib/items.glsl"
 #include "sim/murmuration/murmuration.glsl"
 
 layout(std430, binding = 0) restrict readonly buffer Agents { uvec4 agents[]; };
-layout(std430, binding = 1) restrict writeonly buffer Bodies { uvec4 bodies[]; };
-layout(std430, binding = 2) restrict writeonly buffer States { uvec4 states[]; };
+layout(std430, binding = 1) restrict writeonly buffer Positions { uvec4 positions[]; };
+layout(std430, binding = 2) restrict writeonly buffer Flights { uvec4 flights[]; };
 
 void main() {
 	uint index = item_index();
@@ -17,7 +18,7 @@ void main() {
 		uvec4 body = agents[2u * index + 1u];
 		uint cell = next_cell(uintBitsToFloat(body.xyz), cell_size(0u), body.w);
 		uint slot = grid_place(index, cell, hash(body.w, ~u.key));
-		bodies[slot] = body;
-		states[slot] = state;
+		positions[slot] = body;
+		flights[slot] = state;
 	}
 }

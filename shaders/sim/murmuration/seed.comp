@@ -1,4 +1,5 @@
-// Writes the first birds, as a flat oval round each flock's station, and counts them into the grid.
+// Starts the flocks. Writes the birds, as a flat oval round each flock's target, and the scene's
+// sample of them, and counts them into the grid.
 #include "gpu/grid.glsl"
 #include "lib/items.glsl"
 #include "sim/murmuration/murmuration.glsl"
@@ -23,12 +24,12 @@ void main() {
 	vec3 offset = ball * axes * 0.62 * u.size / pow(axes.x * axes.z, 1.0 / 3.0);
 
 	int flock = flock_of(id);
-	vec3 position = u.stations[flock].xyz + offset;
-	vec3 velocity = u.routes[flock * ROUTE_SAMPLES + ROUTE_SAMPLES / 2].xyz;
+	vec3 position = u.targets[flock].xyz + offset;
+	vec3 velocity = u.path_velocities[flock * PATH_SAMPLES + PATH_SAMPLES / 2].xyz;
 	agents[2u * id] = pack_flight(Flight(velocity, 0.0, random(state), 0.5, 0u, 0u, 0u, 0.0));
 	agents[2u * id + 1u] = uvec4(floatBitsToUint(position), id);
-	if (id < SCOUTS) {
-		scene.scouts[id] = Scout(vec4(position, 0), vec4(velocity, 1.7 * p.spacing));
+	if (id < SAMPLED_BIRDS) {
+		scene.samples[id] = SampledBird(vec4(position, 0), vec4(velocity, 1.7 * p.spacing));
 	}
 	grid_count(next_cell(position, first_cell_size, id));
 }

@@ -1,5 +1,6 @@
-// Reads the camera; writes the sky at low resolution, mirrored below the horizon.
-// The palette runs from the glow beside the sun to the zenith, and ends in the birds' colour.
+// Paints the sky at low resolution, mirrored below the horizon. Reads the camera and the noise
+// texture, and writes the sky texture. The palette runs from the glow beside the sun to the zenith,
+// and ends in the birds' colour.
 #define NOISE_TEXTURE
 #include "lib/canvas.glsl"
 #include "lib/noise.glsl"
@@ -44,12 +45,12 @@ void main() {
 	dimness += 0.16 * exp(-45.0 * ray.y);
 	vec3 light = palette(ZENITH * min(dimness, 1.0));
 
-	// A flat layer, so clouds crowd into streaks towards the horizon.
+	// The clouds are a flat layer, so they crowd into streaks towards the horizon.
 	vec2 at = ray.xz / (ray.y + 0.07) * vec2(1.1, 1.5) + u.cloud_drift;
 	float density = cloud_density(at);
 	float cover = smoothstep(0.66 - 0.45 * p.clouds, 0.92 - 0.45 * p.clouds, density) *
 		smoothstep(0.0, 0.05, ray.y) * min(8.0 * p.clouds, 1.0);
-	// The side that faces the low sun catches its light.
+	// The side of a cloud that faces the low sun catches its light.
 	float lit = clamp(0.4 + 5.0 * (density - cloud_density(at + 0.16 * unit(sun.xz))), 0.0, 1.0);
 	float shade = mix(min(dimness + 0.3, 1.0), 0.62 * dimness, lit * (1.0 - 0.5 * cover));
 	light = mix(light, palette(ZENITH * shade), 0.7 * cover);

@@ -1,28 +1,31 @@
-// Reads the birds, falcons and camera; adds how much of each pixel they cover to the sheet.
-// A far bird is a soft dot of the area that it shows. A near one is a silhouette of tapered limbs.
+// Draws the birds and the falcons. Reads them and the camera, and adds how much of each pixel they
+// cover to the accumulation buffer. A far bird is a soft dot of the area that it shows. A near bird
+// is a silhouette of tapered limbs.
 #include "lib/canvas.glsl"
 #include "lib/coverage.glsl"
 #include "lib/teams.glsl"
-#include "sim/murmuration/sheet.glsl"
-#include "sim/murmuration/stoop.glsl"
+#include "sim/murmuration/accumulation.glsl"
+#include "sim/murmuration/burst_falcon.glsl"
 
 layout(std430, binding = 0) readonly buffer Agents { uvec4 agents[]; };
 
-// Wingspans in pixels: dots give way to silhouettes, and silhouettes fade out before the lens.
+// Between these wingspans, in pixels, dots give way to silhouettes.
 const vec2 DOT_SPAN = vec2(2.5, 4.5);
+// Between these wingspans, in short sides of the picture, a bird fades out as it nears the lens.
 const vec2 LENS_SPAN = vec2(0.09, 0.14);
-// Bounds the loops.
+// No bird is drawn wider than this many pixels, which bounds the loops.
 const float SPAN_MAX = 220.0;
-// For a wingspan of 1: both wings seen flat, the body from the side, and the body from in front.
+// Areas for a wingspan of 1: both wings seen flat, and the body from the side and from in front.
 const float WING_AREA = 0.16;
 const float SIDE_AREA = 0.036;
 const float FRONT_AREA = 0.014;
 // An alarmed bird rolls this far, over this many steps.
 const float ALARM_ROLL = 1.35;
 const float ALARM_STEPS = 26.0;
+// A resident falcon's wingspan, as a multiple of a bird's.
 const float FALCON_SPAN = 2.8;
 // A burst's falcon spans this share of the picture's height.
-const float STOOP_SPAN = 0.06;
+const float BURST_FALCON_SPAN = 0.06;
 // A burst alarms every bird at once for about this many seconds, and again as its ring passes.
 const float FLASH_TIME = 0.14;
 // How much more a bird shows at the height of that alarm.
@@ -39,9 +42,9 @@ struct Bird {
 };
 
 void add(ivec2 pixel, float coverage) {
-	uint amount = uint(coverage * SHEET_UNIT + 0.5);
+	uint amount = uint(coverage * ACCUMULATION_UNIT + 0.5);
 	if (amount != 0u && all(lessThan(uvec2(pixel), uvec2(canvas.size)))) {
-		atomicAdd(sheet[pixel.y * canvas.size.x + pixel.x], amount);
+		atomicAdd(accumulation[pixel.y * canvas.size.x + pixel.x], amount);
 	}
 }
 
@@ -58,13 +61,13 @@ void draw_dot(vec2 at, float area) {
 }
 
 // A strip from `from` to `to`. Its half width is `widths.x` at first, `y` halfway and `z` at last.
-// It is `chord` wide where it is flat, and at least `girth` wide from every side.
+// Those are shares of `chord`, its width seen flat, or of `girth`, its least width from any side.
 void draw_limb(vec2 from, vec2 to, vec2 chord, float girth, vec3 widths, float strength) {
 	float span = max(distance(from, to), 1e-3);
 	vec2 axis = (to - from) / span;
 	float breadth = max(abs(cross2(axis, chord)), girth);
 	widths *= breadth;
-	// Seen end on, it is still as thick as it is. A little more hides the joints.
+	// A limb that is seen end on still has its thickness. The extra length also hides the joints.
 	span += girth * widths.y / breadth;
 	vec2 middle = 0.5 * (from + to);
 	float widest = max(widths.x, max(widths.y, widths.z));
@@ -142,7 +145,7 @@ void draw(Bird bird) {
 	if (!(span < lens.y) || any(greaterThan(abs(at - middle), middle + span + 2.0))) {
 		return;
 	}
-	float depth = p.camera == CAMERA_INSIDE ? 0.4 * u.size : u.stand_off;
+	float depth = p.camera == CAMERA_INSIDE ? 0.4 * u.size : u.camera_distance;
 	float strength = exp(-2.0 * p.haze * seen.z / depth) * (1.0 - smoothstep(lens.x, lens.y, span));
 	if (shocks.any && bird.startles) {
 		float flash = alarm_flash(at / vec2(canvas.size));
@@ -156,7 +159,7 @@ void draw(Bird bird) {
 	vec3 up = cross(right, forward);
 	float near = smoothstep(DOT_SPAN.x, DOT_SPAN.y, span);
 	if (near < 1.0 && team_lane() == 0) {
-		// The mean over a wing beat: a dot that followed the beat would twinkle.
+		// The area is the mean over a wing beat. A dot that followed the beat would twinkle.
 		vec3 facing = abs(unit(offset) * mat3(right, up, forward));
 		float area = WING_AREA * (facing.y + 0.16 * bird.effort * facing.x * (1.0 - facing.y)) +
 			mix(FRONT_AREA, SIDE_AREA, sqrt(max(1.0 - square(facing.z), 0.0)));
@@ -170,19 +173,19 @@ void draw(Bird bird) {
 	}
 }
 
-// Too quick to turn the bird, so it is only drawn.
+// The roll of an alarmed bird. It is too quick to turn the bird, so it is only drawn.
 float alarm_roll(Flight flight) {
 	float rolled = clamp((float(flight.alarm_age) + canvas.blend - 1.0) / ALARM_STEPS, 0.0, 1.0);
 	return ALARM_ROLL * sqrt(float(flight.alarm_strength) / 255.0) * sin(0.5 * TAU * rolled);
 }
 
-// It shrinks away at the end, as if into the distance.
-Bird stooping_falcon(int slot) {
-	vec3 position = scene.stoops[slot].position.xyz;
+// A burst's falcon shrinks away at the end, as if into the distance.
+Bird burst_falcon(int slot) {
+	vec3 position = scene.burst_falcons[slot].position.xyz;
 	float height = 2.0 * scene.cameras[1].aim.w * distance(position, scene.cameras[1].eye.xyz);
 	float left = smoothstep(0.0, 0.4, 1.0 - shock_progress(shocks.slots[slot], canvas.blend));
-	return Bird(position, scene.stoops[slot].velocity.xyz, 1.2, 0.0, 0.0,
-		STOOP_SPAN * height * left, false);
+	return Bird(position, scene.burst_falcons[slot].velocity.xyz, 1.2, 0.0, 0.0,
+		BURST_FALCON_SPAN * height * left, false);
 }
 
 void main() {
@@ -199,8 +202,8 @@ void main() {
 		bird = Bird(falcon.position, falcon.velocity, falcon.roll, falcon.wing_phase,
 			falcon.mode == FALCON_STOOP ? 0.0 : 0.7, p.wingspan * FALCON_SPAN * sqrt(u.scale),
 			false);
-	} else if (slot >= 0 && slot < SHOCKS_MAX && is_stooping(slot)) {
-		bird = stooping_falcon(slot);
+	} else if (slot >= 0 && slot < SHOCKS_MAX && has_burst_falcon(slot)) {
+		bird = burst_falcon(slot);
 	} else {
 		return;
 	}

@@ -1,4 +1,4 @@
-// The camera, as a projection.
+// The camera's projection, for the passes that draw or that follow a place in the picture.
 #include "sim/murmuration/murmuration.glsl"
 
 struct View {
@@ -18,7 +18,7 @@ View view_at(float blend) {
 		mat3(right, cross(right, forward), forward), aim.w * vec2(u.aspect, 1.0));
 }
 
-// Through a place in the picture, 0..1 from its top left.
+// The unit vector through a place in the picture, 0..1 from its top left.
 vec3 view_ray(View view, vec2 place) {
 	return normalize(view.axes * vec3((2.0 * place - 1.0) * vec2(1, -1) * view.spread, 1.0));
 }

@@ -1,1 +1,1 @@
-sources += files('murmuration.c', 'route.c')
+sources += files('dump.c', 'environment.c', 'flight_path.c', 'murmuration.c')

@@ -1,4 +1,4 @@
-// Reads the birds in grid order. Each searches as a scout, and so adds to the grid's tally.
+// Reads the birds in grid order, and adds the cost of every bird's search to the grid's tally.
 #include "sim/murmuration/neighbours.glsl"
 
 layout(local_size_x = GROUP_SIZE) in;
@@ -6,7 +6,7 @@ layout(local_size_x = GROUP_SIZE) in;
 void main() {
 	uint index = gl_GlobalInvocationID.x;
 	if (index < u.agents) {
-		vec3 velocity = unpack_flight(states[index]).velocity;
-		thinning_tally(0u, look_around(uintBitsToFloat(bodies[index].xyz), velocity).looked_at);
+		vec3 velocity = unpack_flight(flights[index]).velocity;
+		thinning_tally(0u, look_around(uintBitsToFloat(positions[index].xyz), velocity).looked_at);
 	}
 }

@@ -1,16 +1,17 @@
-// Reads the birds; adds a fixed sample of them to the nodes of their flock's guide field.
+// Measures the flocks' density for the guide field. Reads the birds' positions, and adds each of
+// the first DENSITY_BIRDS_MAX by id to the mass of the eight nodes round it.
 #include "lib/items.glsl"
 #include "sim/murmuration/guide.glsl"
 
-layout(std430, binding = 1) readonly buffer Bodies { uvec4 bodies[]; };
+layout(std430, binding = 1) readonly buffer Positions { uvec4 positions[]; };
 layout(std430, binding = 4) buffer Mass { uint mass[]; };
 
 void main() {
 	if (item_index() >= u.agents) {
 		return;
 	}
-	uvec4 body = bodies[item_index()];
-	if (body.w >= WEIGHED_MAX) {
+	uvec4 body = positions[item_index()];
+	if (body.w >= DENSITY_BIRDS_MAX) {
 		return;
 	}
 	int flock = flock_of(body.w);

@@ -1,17 +1,20 @@
-// One group. Reads the scouts; writes the rest of the scene: each flock's middle and proportions,
-// the next grid's cell size, the camera, falcons and stoops. Sums are taken in a fixed order.
+// Updates all that concerns a flock as a whole, in one work group. Reads the scene's sample of the
+// birds. Writes the rest of the scene: each flock's centre and proportions, the next grid's cell
+// size, the camera and the falcons. Sums are taken in a fixed order, so that they repeat exactly.
 #include "lib/items.glsl"
 #include "sim/murmuration/camera.glsl"
 #include "sim/murmuration/falcon.glsl"
-#include "sim/murmuration/stoop.glsl"
+#include "sim/murmuration/burst_falcon.glsl"
 
-// A cell, over the mean distance to the farthest neighbour.
+// The grid's cell size, as a multiple of the mean distance to a bird's farthest neighbour.
 const float CELL_SHARE = 1.15;
-// In m/s at one size from the middle, for each factor of e by which a proportion is off.
+// The speed that restores a proportion which is off by a factor of e, in m/s at one flock size.
 const float SHAPE_KEEPING = 6.5;
-// The geometric mean of a compact flock's three deviations, in sizes; and how far it may swell.
+// The geometric mean of a compact flock's three standard deviations, in flock sizes, and the
+// logarithm of the factor by which that may grow before the flock is drawn together.
 const float COMPACT = 0.28;
 const float SLACK = 0.25;
+// The square root of GROUP_SIZE. The group's sum is taken in two stages of this many terms.
 const uint TEAM = 16u;
 
 shared vec4 partial[2][GROUP_SIZE];
@@ -39,7 +42,7 @@ void total(inout vec4 a, inout vec4 b) {
 	}
 }
 
-// `moments` are the variances xx, xz, zz and yy, in sizes squared.
+// `moments` are the variances xx, xz, zz and yy, in flock sizes squared.
 vec4 restoring_strain(vec4 moments) {
 	vec2 skew = vec2(0.5 * (moments.x - moments.z), moments.y);
 	float level = 0.5 * (moments.x + moments.z);
@@ -50,20 +53,20 @@ vec4 restoring_strain(vec4 moments) {
 	vec3 rates = error - dot(error, vec3(1.0 / 3.0)) -
 		max(dot(have, vec3(1.0 / 3.0)) - log(COMPACT) - SLACK, 0.0);
 	// Larger flocks are held more loosely.
-	rates *= SHAPE_KEEPING * pow(wildness(), -0.4);
+	rates *= SHAPE_KEEPING * pow(folding(), -0.4);
 	vec2 twice = unit(skew) * 0.5 * (rates.x - rates.y);
 	float even = 0.5 * (rates.x + rates.y);
 	return vec4(even + twice.x, twice.y, even - twice.x, rates.z);
 }
 
-void survey_flock(int flock) {
-	vec3 origin = u.stations[flock].xyz;
+void measure_flock(int flock) {
+	vec3 origin = u.targets[flock].xyz;
 	vec4 sum = vec4(0);
 	vec4 moments = vec4(0);
 	uint stride = uint(GROUP_SIZE * p.flocks);
 	for (uint id = gl_LocalInvocationIndex * uint(p.flocks) + uint(flock);
-		 id < min(SCOUTS, u.agents); id += stride) {
-		vec3 at = (scene.scouts[id].position.xyz - origin) / u.size;
+		 id < min(SAMPLED_BIRDS, u.agents); id += stride) {
+		vec3 at = (scene.samples[id].position.xyz - origin) / u.size;
 		sum += vec4(at, 1.0);
 		moments += at.xxzy * at.xzzy;
 	}
@@ -94,34 +97,34 @@ float next_cell_size(float reach) {
 void main() {
 	uint lane = gl_LocalInvocationIndex;
 	for (int flock = 0; flock < p.flocks; flock++) {
-		survey_flock(flock);
+		measure_flock(flock);
 	}
 	barrier();
 
 	vec4 seen = vec4(0);
 	vec4 rest = vec4(0);
-	for (uint id = lane; id < min(SCOUTS, u.agents); id += uint(GROUP_SIZE)) {
-		Scout scout = scene.scouts[id];
-		vec2 at = sighting(scout.position.xyz);
+	for (uint id = lane; id < min(SAMPLED_BIRDS, u.agents); id += uint(GROUP_SIZE)) {
+		SampledBird bird = scene.samples[id];
+		vec2 at = sighting(bird.position.xyz);
 		seen += vec4(at, at * at);
-		rest += vec4(sighting(scout.position.xyz + scout.velocity.xyz) - at, scout.velocity.w, 1.0);
+		rest += vec4(sighting(bird.position.xyz + bird.velocity.xyz) - at, bird.velocity.w, 1.0);
 	}
 	total(seen, rest);
 	if (lane == 0u) {
 		seen /= rest.w;
 		rest /= rest.w;
-		operate_camera(Subject(seen.xy, sqrt(max(seen.zw - seen.xy * seen.xy, 0.0)), rest.xy));
+		move_camera(Subject(seen.xy, sqrt(max(seen.zw - seen.xy * seen.xy, 0.0)), rest.xy));
 		scene.cell_sizes[(u.step + 1u) & 3u] = next_cell_size(rest.z);
 		for (int slot = 0; shocks.any && slot < SHOCKS_MAX; slot++) {
-			advance_stoop(slot);
+			move_burst_falcon(slot);
 		}
 	} else if (lane >= uint(GROUP_SIZE - FALCONS_MAX)) {
-		// Falcons that are not hunting wait at their perches, ready for the knob.
+		// Unused falcons keep to their stalking places, ready for `falcons` to be raised.
 		uint id = uint(GROUP_SIZE - 1) - lane;
 		if (u.step == 0u || int(id) >= p.falcons) {
-			scene.falcons[id] = first_falcon(id);
+			scene.falcons[id] = new_falcon(id);
 		} else {
-			scene.falcons[id] = flown(scene.falcons[id]);
+			scene.falcons[id] = fly_falcon(scene.falcons[id]);
 		}
 	}
 }

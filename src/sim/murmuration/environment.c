@@ -1,0 +1,139 @@
+#include "sim/murmuration/environment.h"
+
+#include <string.h>
+
+#include "base/maths.h"
+
+/* Cubic metres a bird, for a spacing of 1 m. */
+#define BIRD_VOLUME 2.0
+/* The size of a flock of 4,000 starlings, for which lengths in the parameters are written. */
+#define REFERENCE_SIZE 22.0
+/* The sky's noise repeats after this many of its cells, as in shaders/lib/noise.glsl. */
+#define CLOUD_PERIOD 64.0
+
+static struct flight_plan plan_flight(const struct sim *sim) {
+	const double *v = sim->values;
+	double size = v[MURMURATION_spacing] * cbrt(BIRD_VOLUME * sim->agents / v[MURMURATION_flocks]);
+	size = fmax(size, 4);
+	/* Flocks that are smaller than their preset's keep closer, or the camera would lose them. */
+	bool scaled = v[COMMON_agents] == 0 && v[MURMURATION_flocks] > 1;
+	double closeness = scaled ? pow(sim->agents / v[MURMURATION_population], 0.25) : 1;
+	return (struct flight_plan){
+		.speed = v[MURMURATION_speed],
+		.turn_rate = radians(v[MURMURATION_turn_rate]),
+		.roost_radius = closeness * v[MURMURATION_roost_radius],
+		.altitude = 10 + size * (1.0 + 0.3 * v[MURMURATION_flocks]),
+		.size = size,
+	};
+}
+
+void environment_init(struct environment *environment, const struct sim *sim) {
+	*environment = (struct environment){0};
+	struct flight_plan plan = plan_flight(sim);
+	for (int i = 0; i < (int)sim->values[MURMURATION_flocks]; i++) {
+		flight_path_init(&environment->paths[i], &plan, random_bits(~sim->seed, i));
+	}
+	for (int i = 0; i < EDDIES; i++) {
+		environment->eddy_phases[i] = TAU * random_unit(~sim->seed, 10 + i);
+	}
+	for (int i = 0; i < 2; i++) {
+		environment->cloud_drift[i] = CLOUD_PERIOD * random_unit(~sim->seed, 20 + i);
+	}
+}
+
+/* Each flock gets the recent velocities of its path, so that one side of it turns before the other.
+ */
+static void advance_paths(struct environment *environment, const struct sim *sim,
+	const struct flight_plan *plan, struct murmuration_block *block) {
+	const double *v = sim->values;
+	int flocks = (int)v[MURMURATION_flocks];
+	double crossing =
+		2 * TURN_REACH * plan->size / (v[MURMURATION_turn_speed] * pow(block->scale, 0.4));
+	crossing = fmin(crossing, (FLIGHT_PATH_HISTORY - 1) * SIM_DT);
+	for (int flock = 0; flock < flocks; flock++) {
+		struct flight_path *path = &environment->paths[flock];
+		flight_path_step(path, plan);
+		for (int i = 0; i < PATH_SAMPLES; i++) {
+			struct flight_point point = flight_path_past(path, crossing * i / (PATH_SAMPLES - 1));
+			memcpy(block->path_velocities[flock][i], point.velocity, sizeof(point.velocity));
+		}
+		/* Several flocks fly side by side, at different heights. */
+		float *target = block->targets[flock];
+		double offset = flock - (flocks - 1) / 2.0;
+		memcpy(target, flight_path_past(path, crossing / 2).position, sizeof(float[3]));
+		target[0] += (float)(1.3 * plan->size * offset);
+		target[1] += (float)(flocks > 1 ? 0.4 * plan->size * (flock % 2 ? 1 : -1) : 0);
+		target[2] += (float)(0.8 * plan->size * offset * (flock % 3 ? 1 : -1));
+		target[3] = (float)path->front;
+	}
+}
+
+/* Eddies are plane waves, from longer than the flock to a third of it, that turn and travel. */
+static void advance_eddies(
+	struct environment *environment, const struct sim *sim, struct murmuration_block *block) {
+	double time = (double)sim->steps * SIM_DT;
+	double pace = pow(block->scale, -0.45);
+	for (int i = 0; i < EDDIES; i++) {
+		uint64_t seed = random_bits(~sim->seed, 30 + i);
+		double wavenumber = 1.5 * pow(1.22, i);
+		double bearing = 2.4 * i + TAU * random_curve(seed, time / 70);
+		double *phase = &environment->eddy_phases[i];
+		*phase = fmod(*phase + pace * 0.42 * sqrt(wavenumber) * SIM_DT, TAU);
+		float *eddy = block->eddies[i];
+		eddy[0] = (float)(wavenumber * cos(bearing));
+		eddy[1] = (float)(wavenumber * sin(bearing));
+		eddy[2] = (float)*phase;
+		eddy[3] = (float)(mix(0.4, 1.6, random_curve(seed + 1, time / 8)) / sqrt(wavenumber));
+	}
+}
+
+/* Ripples start from beside the flock, and come and go. */
+static void advance_ripples(
+	struct environment *environment, const struct sim *sim, struct murmuration_block *block) {
+	double time = (double)sim->steps * SIM_DT;
+	for (int i = 0; i < RIPPLES; i++) {
+		uint64_t seed = random_bits(~sim->seed, 40 + i);
+		double bearing = TAU * (0.5 * i + random_curve(seed, time / 40));
+		double *phase = &environment->ripple_phases[i];
+		*phase = fmod(*phase + TAU * SIM_DT / (1.7 + 0.9 * i), TAU);
+		float *ripple = block->ripples[i];
+		ripple[0] = (float)(1.6 * cos(bearing));
+		ripple[1] = (float)(1.6 * sin(bearing));
+		ripple[2] = (float)*phase;
+		ripple[3] = (float)ease(2 * random_curve(seed + 1, time / 4 + 0.5 * i) - 0.5);
+	}
+}
+
+static void advance_weather(
+	struct environment *environment, const struct sim *sim, struct murmuration_block *block) {
+	const double *v = sim->values;
+	double time = (double)sim->steps * SIM_DT;
+	double gust = v[MURMURATION_wind] * mix(0.5, 1.5, random_curve(sim->seed, time / 4));
+	/* A stronger wind would blow the flock away. */
+	gust = fmin(gust, 0.45 * v[MURMURATION_speed]);
+	double way[2] = {
+		cos(radians(v[MURMURATION_wind_angle])), sin(radians(v[MURMURATION_wind_angle]))};
+	for (size_t i = 0; i < 2; i++) {
+		double *drift = &environment->cloud_drift[i];
+		*drift = fmod(*drift - way[i] * 0.006 * (1 + v[MURMURATION_wind]) * SIM_DT, CLOUD_PERIOD);
+		block->cloud_drift[i] = (float)*drift;
+		block->wind[2 * i] = (float)(gust * way[i]);
+	}
+}
+
+void environment_step(
+	struct environment *environment, const struct sim *sim, struct murmuration_block *block) {
+	const double *v = sim->values;
+	struct flight_plan plan = plan_flight(sim);
+	block->size = (float)plan.size;
+	block->scale = (float)(plan.size / REFERENCE_SIZE);
+	block->altitude = (float)plan.altitude;
+	block->camera_distance =
+		(float)(2.4 * plan.roost_radius + 40 + plan.size * (2.3 + 0.8 * v[MURMURATION_flocks]));
+	environment->orbit = fmod(environment->orbit + v[MURMURATION_orbit_speed] * SIM_DT, 360);
+	block->orbit = (float)radians(environment->orbit + v[MURMURATION_orbit]);
+	advance_paths(environment, sim, &plan, block);
+	advance_eddies(environment, sim, block);
+	advance_ripples(environment, sim, block);
+	advance_weather(environment, sim, block);
+}

@@ -1,0 +1,82 @@
+/*
+ * Murmuration's parameter indices, and the layouts of its GPU buffers. The layouts mirror
+ * shaders/sim/murmuration/murmuration.glsl, which describes their members.
+ */
+#pragma once
+
+#include "gpu/grid.h"
+#include "sim/murmuration/constants.h"
+#include "sim/shocks.h"
+
+enum murmuration_param {
+#define PARAM(id, ...) MURMURATION_##id,
+#include "sim/murmuration/params.def"
+#undef PARAM
+};
+
+struct bird {
+	int16_t velocity[3]; /* INT16_MAX stands for BIRD_SPEED_MAX */
+	int16_t roll; /* right wing down; INT16_MAX stands for BIRD_ROLL_MAX */
+	uint16_t wing_phase;
+	uint8_t effort; /* 0 glides, 255 flaps */
+	uint8_t neighbours; /* how many it followed */
+	uint8_t alarm_age; /* steps since it was alarmed; 0 when calm */
+	uint8_t alarm_strength;
+	uint16_t reach; /* the distance to its farthest neighbour, as a 16-bit float */
+	float position[3];
+	uint32_t id;
+};
+
+enum falcon_mode {
+	FALCON_STALK,
+	FALCON_STOOP,
+	FALCON_WITHDRAW,
+};
+
+struct falcon {
+	float position[3];
+	float timer;
+	float velocity[3];
+	uint32_t mode;
+	uint32_t prey;
+	float roll, wing_phase;
+	uint32_t id;
+};
+
+/* The falcon that a burst sends through the flock. */
+struct burst_falcon {
+	float position[4], dive[4], velocity[4];
+};
+
+/* What the GPU works out about the scene as a whole. */
+struct scene {
+	struct falcon falcons[FALCONS_MAX];
+	struct burst_falcon burst_falcons[SHOCKS_MAX];
+	float cell_sizes[4]; /* by step number, modulo 4 */
+	struct {
+		float centre[4], strain[4];
+	} flocks[FLOCKS_MAX];
+	struct {
+		float eye[4], aim[4];
+	} cameras[2];
+	float camera_framing[4], camera_motion[4];
+	float samples[SAMPLED_BIRDS][2][4];
+};
+
+/* The uniform block that is written for each step. */
+struct murmuration_block {
+	BLOCK_ALIGNED float path_velocities[FLOCKS_MAX][PATH_SAMPLES][4];
+	float targets[FLOCKS_MAX][4];
+	float eddies[EDDIES][4];
+	float ripples[RIPPLES][4];
+	float wind[4];
+	struct grid_thinning thinning;
+	float cloud_drift[2];
+	float size, scale;
+	float altitude, camera_distance;
+	float orbit, aspect;
+	float view, bird_density;
+	uint32_t cell_mask, row_stride;
+	uint32_t plane_stride, agents;
+	uint32_t key, step;
+};
