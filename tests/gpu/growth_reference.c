@@ -1,12 +1,5 @@
 #include "growth_reference.h"
 
-/* As in the shaders. */
-#define INSULATION 16
-#define SPACING 0.68
-#define SPRING 0.3
-#define BENDING 0.7
-#define MOMENTUM 0.88
-
 static int slot_of(const struct ring *ring, uint32_t node) {
 	for (uint32_t i = 0; i < ring->count; i++) {
 		if (ring->nodes[i] == node) {
@@ -16,12 +9,13 @@ static int slot_of(const struct ring *ring, uint32_t node) {
 	return -1;
 }
 
+/* The node that is `by` slots round a ring from `slot`. */
 static uint32_t after(const struct ring *ring, int slot, int by) {
 	return ring->nodes[(slot + by + (int)ring->count) % (int)ring->count];
 }
 
 bool is_on_rim(const struct mesh *mesh, uint32_t node) {
-	return slot_of(&mesh->rings[node], GROWTH_NONE) >= 0;
+	return slot_of(&mesh->rings[node], NO_NODE) >= 0;
 }
 
 vec3 place_of(const struct node *node) {
@@ -30,7 +24,7 @@ vec3 place_of(const struct node *node) {
 
 static const char *ring_fault(const struct mesh *mesh, uint32_t node) {
 	const struct ring *ring = &mesh->rings[node];
-	if (ring->count < 3 || ring->count > GROWTH_RING_MAX) {
+	if (ring->count < 3 || ring->count > RING_MAX) {
 		return "a ring has too few or too many nodes";
 	}
 	if (!isfinite(length3(place_of(&mesh->nodes[node]))) || mesh->nodes[node].heat < 0) {
@@ -41,7 +35,7 @@ static const char *ring_fault(const struct mesh *mesh, uint32_t node) {
 		if (other == node || slot_of(ring, other) != slot) {
 			return "a ring names itself, or a node twice";
 		}
-		if (other == GROWTH_NONE) {
+		if (other == NO_NODE) {
 			continue;
 		}
 		int back = other < mesh->count ? slot_of(&mesh->rings[other], node) : -1;
@@ -71,7 +65,7 @@ const char *mesh_fault(const struct mesh *mesh) {
 	long round = 0;
 	uint32_t node = start;
 	do {
-		node = after(&mesh->rings[node], slot_of(&mesh->rings[node], GROWTH_NONE), 1);
+		node = after(&mesh->rings[node], slot_of(&mesh->rings[node], NO_NODE), 1);
 	} while (++round < rim && node != start);
 	if (round != rim || node != start) {
 		return "the rim is not one loop";
@@ -85,7 +79,7 @@ int32_t reference_heat(const struct mesh *mesh, uint32_t node, double cooling) {
 	int32_t own = mesh->nodes[node].heat;
 	int32_t heat = own;
 	for (uint32_t i = 0; i < ring->count; i++) {
-		if (ring->nodes[i] != GROWTH_NONE) {
+		if (ring->nodes[i] != NO_NODE) {
 			heat += (mesh->nodes[ring->nodes[i]].heat - own) / INSULATION;
 		}
 	}
@@ -107,15 +101,15 @@ static vec3 to_middle(const struct mesh *mesh, uint32_t node) {
 
 vec3 reference_stretch(const struct mesh *mesh, uint32_t node) {
 	const struct ring *ring = &mesh->rings[node];
-	vec3 move = scaled(to_middle(mesh, node), 3 * SPRING);
+	vec3 move = scaled(to_middle(mesh, node), STRETCH_STIFFNESS * EDGE_SPRING);
 	for (int i = 0; i < (int)ring->count; i++) {
 		double warmer = mesh->nodes[ring->nodes[i]].heat - mesh->nodes[node].heat;
-		move = plus(move, edge_to(mesh, node, i), 0.08 * fmax(warmer, 0) / GROWTH_FULL_HEAT);
+		move = plus(move, edge_to(mesh, node, i), WARMTH_PULL * fmax(warmer, 0) / FULL_HEAT);
 	}
 	return move;
 }
 
-static double curve_at(const struct mesh *mesh, uint32_t node) {
+static double curvature_at(const struct mesh *mesh, uint32_t node) {
 	uint32_t bits = mesh->nodes[node].normal;
 	vec3 normal = {(bits & 1023) - 512.0, (bits >> 10 & 1023) - 512.0, (bits >> 20 & 1023) - 512.0};
 	return is_on_rim(mesh, node) ? 0 : dot3(to_middle(mesh, node), normal) / 511;
@@ -125,15 +119,16 @@ vec3 reference_buckle(const struct mesh *mesh, uint32_t node, double edge, doubl
 	const struct ring *ring = &mesh->rings[node];
 	vec3 move = scaled(minus(place_of(&mesh->nodes[node]), place_of(&mesh->older[node])), MOMENTUM);
 	vec3 normal = {0};
-	double bend = curve_at(mesh, node);
+	double bend = curvature_at(mesh, node);
 	for (int i = 0; i < (int)ring->count; i++) {
 		vec3 way = edge_to(mesh, node, i);
-		move = plus(move, unit3(way), SPRING * (length3(way) - SPACING * edge) / ring->count);
+		move =
+			plus(move, unit3(way), EDGE_SPRING * (length3(way) - REST_LENGTH * edge) / ring->count);
 		normal = plus(normal, cross3(way, edge_to(mesh, node, i + 1)), 1);
-		bend -= curve_at(mesh, ring->nodes[i]) / ring->count;
+		bend -= curvature_at(mesh, ring->nodes[i]) / ring->count;
 	}
 	normal = unit3(normal);
 	vec3 middle = to_middle(mesh, node);
-	move = plus(move, plus(middle, normal, -dot3(middle, normal)), 0.04);
+	move = plus(move, plus(middle, normal, -dot3(middle, normal)), SMOOTHING);
 	return plus(move, normal, BENDING * stiffness * bend);
 }

@@ -1,4 +1,4 @@
-/* Growth's rules for one node, in plain double precision, and what makes a mesh sound. */
+/* The CPU reference for growth: one node's step in double precision, and a check of the mesh. */
 #pragma once
 
 #include "sim/growth/growth.h"
@@ -13,11 +13,11 @@ struct mesh {
 /* NULL if it is a disc: symmetric links, triangles that agree, and one rim. Else what is wrong. */
 const char *mesh_fault(const struct mesh *mesh);
 
-/* After a step with no source and no splice. */
+/* A node's heat after a step in which no source heats it and no edge is split. */
 int32_t reference_heat(const struct mesh *mesh, uint32_t node, double cooling);
-/* How far a step moves a warm node of a fixed sheet, away from any tip. */
+/* How far a step moves a warm node of a mesh without splicing, away from any tip. */
 vec3 reference_stretch(const struct mesh *mesh, uint32_t node);
-/* The same within loose skin, with no light, crowding or ground. */
+/* How far a step moves an inner node of a rim-grown mesh, without light, crowding or ground. */
 vec3 reference_buckle(const struct mesh *mesh, uint32_t node, double edge, double stiffness);
 
 bool is_on_rim(const struct mesh *mesh, uint32_t node);

@@ -1,3 +1,4 @@
+/* Tests growth's kernels against the CPU reference, and how its meshes and branches develop. */
 #include "rig.h"
 
 #include "growth_reference.h"
@@ -6,7 +7,7 @@
 #define RUFFLES \
 	"agents=700 source=rim turgor=0 swelling=2 frill=0.3 stiffness=0.9 cooling=0.2 " \
 	"annealing=0.004"
-#define SHEET "agents=500 splicing=0 base=0.5 turgor=0 annealing=0 speed=0.1 trunk=0.02 roam=0.2"
+#define NET "agents=500 splicing=0 base=0.5 turgor=0 annealing=0 speed=0.1 trunk=0.02 roam=0.2"
 
 static struct growth *grow(const char *settings, const char *more, int steps) {
 	struct sim *sim = start((struct scenario){"growth", settings, more, .seed = 1});
@@ -35,6 +36,12 @@ static struct mesh sound_mesh(const struct growth *growth) {
 	return mesh;
 }
 
+/* The nodes in the disc that the plant starts from. */
+static uint32_t disc_nodes(const struct growth *growth) {
+	uint32_t rings = growth->block.plan.disc_rings;
+	return 1 + 3 * rings * (rings + 1);
+}
+
 static int64_t heat_in(struct mesh mesh) {
 	int64_t sum = 0;
 	for (uint32_t i = 0; i < mesh.count; i++) {
@@ -43,7 +50,7 @@ static int64_t heat_in(struct mesh mesh) {
 	return sum;
 }
 
-TEST(the_mesh_stays_a_manifold_disc_until_the_pool_is_full_and_after) {
+TEST(the_mesh_stays_a_manifold_disc_until_the_nodes_run_out_and_after) {
 	static const char *const plants[][2] = {{TREE, "fork_angle=110 thickening=0"}, {RUFFLES, ""}};
 	for (size_t i = 0; i < COUNT_OF(plants); i++) {
 		struct growth *growth = grow(plants[i][0], plants[i][1], 0);
@@ -65,7 +72,7 @@ TEST(the_check_notices_a_node_given_out_twice) {
 	assert_non_null(mesh_fault(&mesh));
 }
 
-TEST(each_new_node_is_the_next_of_the_pool_and_lies_between_two_old_ones) {
+TEST(each_new_node_takes_the_next_index_and_lies_between_two_old_ones) {
 	struct growth *growth = grow(RUFFLES, "", 90);
 	uint32_t spliced = 0;
 	for (int step = 0; step < 8; step++) {
@@ -88,17 +95,17 @@ TEST(heat_is_conserved_with_the_sources_off_though_nodes_are_added) {
 	struct mesh before = mesh_of(growth);
 	advance(&growth->sim, 120);
 	struct mesh after = mesh_of(growth);
-	assert_true(heat_in(before) > GROWTH_FULL_HEAT && after.count > before.count + 50);
+	assert_true(heat_in(before) > FULL_HEAT && after.count > before.count + 50);
 	assert_int_equal(heat_in(after), heat_in(before));
 }
 
-TEST(a_sheet_spreads_heat_and_follows_its_springs_as_the_reference_does) {
-	struct growth *growth = grow(SHEET, "twigs=0.001 trunk=0.5", 90);
+TEST(a_fixed_net_spreads_heat_and_follows_its_springs_as_the_reference_does) {
+	struct growth *growth = grow(NET, "twigs=0.001 trunk=0.5", 90);
 	change(&growth->sim, "warmth=0");
 	struct mesh before = mesh_of(growth);
 	advance(&growth->sim, 1);
 	struct mesh after = mesh_of(growth);
-	assert_int_equal(after.count, growth_disc_nodes(growth->block.rings));
+	assert_int_equal(after.count, disc_nodes(growth));
 	double most = 0;
 	for (uint32_t node = 0; node < before.count; node++) {
 		assert_near(after.nodes[node].heat, reference_heat(&before, node, 1.5), 1);
@@ -112,7 +119,7 @@ TEST(a_sheet_spreads_heat_and_follows_its_springs_as_the_reference_does) {
 	assert_true(most > 5e-5);
 }
 
-TEST(loose_skin_buckles_as_the_reference_does) {
+TEST(a_rim_grown_mesh_buckles_as_the_reference_does) {
 	struct growth *growth = grow(RUFFLES, "light=6 avoidance=0 annealing=0 cooling=0", 150);
 	change(&growth->sim, "light=0 swelling=0");
 	struct mesh before = mesh_of(growth);
@@ -120,15 +127,15 @@ TEST(loose_skin_buckles_as_the_reference_does) {
 	struct mesh after = mesh_of(growth);
 	int compared = 0;
 	int bent = 0;
-	double edge = growth->block.edge;
+	double edge = growth->block.plan.edge;
 	for (uint32_t node = 0; node < before.count; node++) {
 		vec3 at = place_of(&before.nodes[node]);
-		if (is_on_rim(&before, node) || at.y < 0.05) {
+		if (is_on_rim(&before, node) || at.y < RIM_HEIGHT) {
 			continue;
 		}
 		vec3 moved = minus(place_of(&after.nodes[node]), at);
 		vec3 move = reference_buckle(&before, node, edge, 0.9);
-		if (length3(move) < 0.3 * edge) {
+		if (length3(move) < MOVE_MAX * edge) {
 			assert_near(distance3(moved, move), 0, 1e-4 * edge);
 			bent += distance3(moved, reference_buckle(&before, node, edge, 0)) > 1e-3 * edge;
 			compared++;
@@ -153,8 +160,8 @@ TEST(cold_wood_is_still_and_only_the_tips_move) {
 TEST(both_branches_of_a_thick_fork_keep_their_girth) {
 	struct growth *growth = grow("agents=7000 girth=0.03 taper=0.1 twigs=0.011 trunk=0 reach=0.4",
 		"speed=0.03 fork_angle=90 dominance=0", 480);
-	assert_int_equal(growth->block.tips, 2);
-	assert_true(0.03 / growth->block.edge > 4);
+	assert_int_equal(growth->block.plan.tips, 2);
+	assert_true(0.03 / growth->block.plan.edge > 4);
 	struct mesh mesh = sound_mesh(growth);
 	double owned[2] = {0};
 	for (uint32_t node = 0; node < mesh.count; node++) {
@@ -167,7 +174,7 @@ TEST(both_branches_of_a_thick_fork_keep_their_girth) {
 /* The tips' mean height, and their mean distance from each other. */
 static void measure_crown(const char *settings, double *height, double *spread) {
 	struct growth *growth = grow(TREE " gnarl=0", settings, 450);
-	uint32_t count = growth->block.tips;
+	uint32_t count = growth->block.plan.tips;
 	const struct plant *plant =
 		download(growth->plant, sizeof(*plant) + count * sizeof(struct tip));
 	const struct tip *tips = (const struct tip *)(plant + 1);
@@ -204,7 +211,7 @@ TEST(after_drawing_back_a_different_plant_begins) {
 		advance(&growth->sim, 1);
 		assert_true(growth->sim.steps < 160);
 	}
-	assert_int_equal(sound_mesh(growth).count, growth_disc_nodes(growth->block.rings));
+	assert_int_equal(sound_mesh(growth).count, disc_nodes(growth));
 	advance(&growth->sim, 99);
 	struct mesh second = sound_mesh(growth);
 	assert_near((double)second.count / first.count, 1, 0.6);
@@ -219,12 +226,12 @@ TEST(the_same_seed_gives_the_same_bytes) {
 
 int main(void) {
 	const struct CMUnitTest tests[] = {
-		GPU_TEST(the_mesh_stays_a_manifold_disc_until_the_pool_is_full_and_after),
+		GPU_TEST(the_mesh_stays_a_manifold_disc_until_the_nodes_run_out_and_after),
 		GPU_TEST(the_check_notices_a_node_given_out_twice),
-		GPU_TEST(each_new_node_is_the_next_of_the_pool_and_lies_between_two_old_ones),
+		GPU_TEST(each_new_node_takes_the_next_index_and_lies_between_two_old_ones),
 		GPU_TEST(heat_is_conserved_with_the_sources_off_though_nodes_are_added),
-		GPU_TEST(a_sheet_spreads_heat_and_follows_its_springs_as_the_reference_does),
-		GPU_TEST(loose_skin_buckles_as_the_reference_does),
+		GPU_TEST(a_fixed_net_spreads_heat_and_follows_its_springs_as_the_reference_does),
+		GPU_TEST(a_rim_grown_mesh_buckles_as_the_reference_does),
 		GPU_TEST(cold_wood_is_still_and_only_the_tips_move),
 		GPU_TEST(both_branches_of_a_thick_fork_keep_their_girth),
 		GPU_TEST(branches_bend_to_the_light_and_shun_each_other),

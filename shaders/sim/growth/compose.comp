@@ -1,6 +1,7 @@
-// Reads the depths and the ink; paints the canvas; wipes the ink and the next frame's depths.
+// Paints the canvas. Reads the depth buffer, the accumulation buffer and the sky volume. Clears the
+// accumulation buffer, and the depth buffer of the next frame.
 #include "lib/pixels.glsl"
-#include "sim/growth/ink.glsl"
+#include "sim/growth/accumulation.glsl"
 #include "sim/growth/view.glsl"
 
 layout(std430, binding = 0) writeonly buffer NextDepths { uint next_depths[]; };
@@ -11,7 +12,7 @@ const int SHADE_TAPS = 10;
 // How far round a surface looks for what stands in front of it, in short sides.
 const float SHADE_REACH = 0.022;
 
-// The air, and a pool of light on the ground with the plant's shadow in it.
+// The level where there is no plant: the air, and a pool of light on the ground, with a shadow.
 float surroundings(vec2 pixel) {
 	View v = view();
 	vec2 offset = (pixel - 0.5 * vec2(canvas.size)) / v.scale;
@@ -24,20 +25,23 @@ float surroundings(vec2 pixel) {
 	vec3 ground = eye - ray * eye.y / ray.y;
 	float pool = p.backdrop * exp(-1.1 * dot(ground.xz, ground.xz) / square(v.size));
 	float seen = textureLod(sky, in_box(ground + vec3(0, 0.03, 0)), 0.0).x;
-	float shade = (1.0 - pow(seen, 1.5 * p.occlusion + 1e-3)) * (1.0 - smoothstep(0.2, 0.9, s.rewound));
-	return on_paper() ? air + pool * (0.05 + 0.5 * shade) : air + pool * (0.16 - 0.25 * shade) * 0.8;
+	float standing = 1.0 - smoothstep(0.2, 0.9, u.rewound);
+	float shade = (1.0 - pow(seen, 1.5 * p.occlusion + 1e-3)) * standing;
+	return on_paper() ? air + pool * (0.05 + 0.5 * shade)
+		: air + pool * (0.16 - 0.25 * shade) * 0.8;
 }
 
-// 0..1: how much nearer surfaces crowd round this one. Opposite taps cancel a mere slope.
-float hollowness(ivec2 pixel, float nearness) {
+// Screen-space ambient occlusion, 0..1. Taps come in opposite pairs, so a mere slope gives none.
+float ambient_occlusion(ivec2 pixel, float nearness) {
 	float reach = SHADE_REACH * float(min(canvas.size.x, canvas.size.y));
 	float sum = 0.0;
 	for (int i = 0; i < SHADE_TAPS; i++) {
-		ivec2 offset = ivec2(round(reach * (float(i) + 1.0) / float(SHADE_TAPS) * direction(2.4 * float(i))));
+		float far = reach * (float(i) + 1.0) / float(SHADE_TAPS);
+		ivec2 offset = ivec2(round(far * direction(2.4 * float(i))));
 		ivec2 one = clamp(pixel + offset, ivec2(0), canvas.size - 1);
 		ivec2 two = clamp(pixel - offset, ivec2(0), canvas.size - 1);
-		vec2 rise = vec2(solid_nearness(depths[one.y * canvas.size.x + one.x]),
-			solid_nearness(depths[two.y * canvas.size.x + two.x])) - nearness;
+		vec2 rise = vec2(nearness_of(depths[one.y * canvas.size.x + one.x]),
+			nearness_of(depths[two.y * canvas.size.x + two.x])) - nearness;
 		rise = clamp(rise, -0.015, 0.04);
 		sum += max(rise.x + rise.y, 0.0) / 0.04;
 	}
@@ -51,24 +55,24 @@ void main() {
 	}
 	int index = pixel.y * canvas.size.x + pixel.x;
 	next_depths[index] = 0u;
-	uint solid = depths[index];
+	uint surface = depths[index];
 	float level, glow = 0.0, cover = 0.0;
-	if (solid != 0u) {
-		vec2 roots = solid_roots(solid);
-		float hollow = min(0.7 * p.occlusion * hollowness(pixel, solid_nearness(solid)), 0.9);
+	if (surface != 0u) {
+		vec2 roots = roots_of(surface);
+		float hollow = min(0.7 * p.occlusion * ambient_occlusion(pixel, nearness_of(surface)), 0.9);
 		level = LEVEL_MAX * roots.x * roots.x * (on_paper() ? 1.0 + 1.5 * hollow : 1.0 - hollow);
 		glow = LEVEL_MAX * roots.y * roots.y;
 		cover = 1.0;
 	} else {
 		level = surroundings(vec2(pixel) + 0.5);
 	}
-	vec3 inked = ink_take(index);
-	if (inked.x + inked.z > 0.0) {
-		float hidden = min(inked.x, 1.0);
+	vec3 lines = take_accumulated(index);
+	if (lines.x + lines.z > 0.0) {
+		float hidden = min(lines.x, 1.0);
 		// Wires add up where they crowd. An outline takes the place of what is behind it.
-		float weight = p.style == STYLE_WIRE ? 1.0 : 1.0 / max(inked.x, 1.0);
-		level = level * (1.0 - hidden) + inked.y * weight;
-		glow = glow * (1.0 - hidden) + inked.z * sqrt(weight);
+		float weight = p.style == STYLE_WIRE ? 1.0 : 1.0 / max(lines.x, 1.0);
+		level = level * (1.0 - hidden) + lines.y * weight;
+		glow = glow * (1.0 - hidden) + lines.z * sqrt(weight);
 		cover = max(cover, hidden);
 	}
 	float gain = exposure_gain();

@@ -1,4 +1,4 @@
-// How much has grown round about, from survey.comp.
+// Reads the density volume, which says how much has grown round each place: see density.comp.
 #include "sim/growth/growth.glsl"
 
 layout(binding = 0) uniform sampler3D density;
@@ -7,7 +7,7 @@ float density_at(vec3 at) {
 	return textureLod(density, in_box(at), 0.0).x;
 }
 
-// Points to where there is more, and is at most about 1 long, however dense the plant is.
+// A vector towards the denser side of `at`. It is at most about 1 long, however dense the plant is.
 vec3 crowding(vec3 at, float distance) {
 	vec3 sum = vec3(0);
 	float total = 0.01;

@@ -1,91 +1,99 @@
-// Growth's state, as in sim/growth/growth.h. Lengths are in metres, with y up from the ground.
+// The step block, the plant's state and the helpers that growth's passes share. The layouts mirror
+// src/sim/growth/types.h. Lengths are in metres, with y up from the ground.
 #include "lib/random.glsl"
+#include "sim/growth/constants.h"
 
-// In a ring, the gap at the mesh's edge.
-const uint NONE = 0xffffffffu;
-const uint RING_MAX = 11u;
-const float FULL_HEAT = 1048576.0;
-// An edge at rest, as a share of the longest.
-const float SPACING = 0.68;
-// Crowding is counted in a box of CELLS a side.
-const int CELLS = 32;
+// The box that the density and sky volumes span.
 const vec3 BOX_CORNER = vec3(-0.75, -0.15, -0.75);
 const float BOX_SIDE = 1.5;
-// Bounds are whole numbers of this, for the atomics.
+// The plant's bounds are whole multiples of this length, so that atomics can update them.
 const float BOUNDS_UNIT = 1e-5;
 
 layout(std140, binding = 1) uniform Step {
-	// Where in the picture the last burst fell, and seconds since.
+	// Where in the picture the last burst fell, and the seconds since then.
 	vec4 gust;
-	// Two phases, and how far each moves in a step.
+	// The phases of two ways of swaying, and how far each phase moves in a step.
 	vec4 sway;
-	uint capacity;
+	// The most nodes and tips that this plant will have.
+	uint nodes_max;
 	uint tips;
-	uint key;
-	uint life_key;
-	// Steps since this plant sprouted.
-	uint now;
-	// Which of plant.count, and of plant.framing, is the newer.
-	uint side;
-	uint rings;
-	uint sky_slice;
+	// The rings of nodes round the middle of the disc that the plant starts from.
+	uint disc_rings;
 	// An edge longer than this is split.
 	float edge;
+	// Random bits that differ for every step, and for every plant.
+	uint key;
+	uint plant_key;
+	// Steps since this plant sprouted.
+	uint now;
+	// The index of the newer of plant.count, and of plant.framing.
+	uint side;
+	// The first slice of the volumes that this step updates.
+	uint first_slice;
 	// 0 until the plant starts to draw back, and 1 when it has gone.
 	float rewound;
+	// The camera's angle round the plant, and how far that moves in a step.
 	float orbit;
 	float orbit_step;
-} s;
+} u;
 
+// A vertex of the mesh.
 struct Node {
 	vec3 at;
 	int heat;
+	// See pack_normal.
 	uint normal;
-	// The tip that it follows.
+	// The tip that the node follows.
 	uint owner;
-	// How far its neighbours' middle lies out along the normal.
-	float curve;
-	// Where it is counted in the crowd, or NONE.
+	// How far the mean of its neighbours lies out along the normal.
+	float curvature;
+	// The cell in which the node is counted, or NO_CELL.
 	uint cell;
 };
 
+const uint NO_CELL = 0xffffffffu;
+
+// A ball that pushes the mesh ahead of it, and leaves a tube behind.
 struct Tip {
 	vec3 at;
 	float radius;
 	vec3 heading;
 	// Metres to its next fork, or to its end.
 	float left;
-	// It trails `at`, and the skin between the two is shaped.
+	// A point that trails `at`. The tip rows the mesh between the two.
 	vec3 tail;
-	// The source: the node that it pulls.
+	// The node that the tip pulls and heats, which is called its source.
 	uint node;
-	// Which way the next fork opens; while it roams, which way it goes.
+	// The direction in which the next fork opens, and in which a roaming source moves.
 	vec3 side;
-	// How many tips it will become. They have this slot and the next ones.
+	// How many tips this one will become. They take its slot and the slots after it.
 	uint vigour;
 	// The step at which it starts, or 0 while the slot is free.
 	uint wake;
 	// The vigour that the next fork gives away.
 	uint share;
+	// How many more nodes its source will roam across.
 	uint hops;
 	// When it stopped, in seconds, or 0.
 	float ended;
 };
 
 layout(std430, binding = 4) buffer Plant {
+	// The nodes in use after this step and after the one before: see u.side.
 	uint count[2];
 	// The last step at which anything grew.
 	int last_growth;
 	int unused;
-	// Height, reach from the axis, and depth below the ground.
+	// The plant's height, its reach from the axis, and its depth below the ground.
 	int bounds[4];
-	// The same, as the camera has caught up with them.
+	// The bounds in metres, smoothed over time, for the camera to frame.
 	vec4 framing[2];
 	Tip tips[];
 } plant;
 
+// The plant's age.
 float seconds() {
-	return float(s.now) * DT;
+	return float(u.now) * DT;
 }
 
 uint pack_normal(vec3 normal) {
@@ -97,9 +105,15 @@ vec3 unpack_normal(uint bits) {
 	return (vec3(uvec3(bits, bits >> 10, bits >> 20) & 1023u) - 512.0) / 511.0;
 }
 
-// As texture coordinates of the box.
+// A position, as texture coordinates in the volumes.
 vec3 in_box(vec3 at) {
 	return (at - BOX_CORNER) / BOX_SIDE;
+}
+
+// The index in the cell counts of a cell, or of the nearest cell that is in the box.
+int cell_index(ivec3 cell) {
+	cell = clamp(cell, 0, DENSITY_CELLS - 1);
+	return (cell.z * DENSITY_CELLS + cell.y) * DENSITY_CELLS + cell.x;
 }
 
 vec3 random_direction(inout uint state) {

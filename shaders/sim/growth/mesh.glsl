@@ -1,11 +1,13 @@
-// The nodes and their links. A ring lists a node's neighbours, anticlockwise from outside.
+// The mesh's buffers, and how to walk it. A node's ring lists its neighbours, anticlockwise from
+// outside. The node and any two neighbours in a row make a triangle.
 #include "sim/growth/growth.glsl"
 
-layout(std430, binding = 0) buffer Old { Node old[]; };
-layout(std430, binding = 1) buffer Fresh { Node fresh[]; };
-// For each node: a count, and room for RING_MAX.
+// The nodes after the step before, and after this step.
+layout(std430, binding = 0) buffer Previous { Node previous[]; };
+layout(std430, binding = 1) buffer Current { Node current[]; };
+// For each node: a count, and room for RING_MAX neighbours.
 layout(std430, binding = 2) buffer Rings { uint rings[]; };
-// For each node: the middle of the branch beneath it, and when a source last touched it.
+// For each node: the nearest point on its branch's axis, and when it was last heated, in seconds.
 layout(std430, binding = 3) buffer Wood { vec4 wood[]; };
 
 uint ring_start(uint node) {
@@ -21,7 +23,7 @@ uint ring_at(uint node, uint size, uint slot) {
 	return rings[ring_start(node) + (slot >= size ? slot - size : slot)];
 }
 
-// RING_MAX if it is not there.
+// The slot of `neighbour` in the node's ring, or RING_MAX if it is not there.
 uint ring_find(uint node, uint neighbour) {
 	uint size = ring_size(node);
 	for (uint slot = 0u; slot < size; slot++) {
@@ -32,7 +34,11 @@ uint ring_find(uint node, uint neighbour) {
 	return RING_MAX;
 }
 
-// The ends of an edge, and the far corners of the triangles on its left and its right.
+bool is_on_rim(uint node) {
+	return ring_find(node, NO_NODE) < RING_MAX;
+}
+
+// The diamond round an edge: its two ends, and the far corners of the triangles left and right.
 uvec4 diamond(uint node, uint slot) {
 	uint size = ring_size(node);
 	return uvec4(node, ring_at(node, size, slot), ring_at(node, size, slot + 1u),

@@ -1,27 +1,30 @@
-// Writes a disc of nodes, one tip beneath its middle, and an empty crowd.
+// Starts a plant. Writes a disc of nodes with their rings and wood, and one tip beneath the disc's
+// middle. Clears the edits and the cell counts.
 #include "lib/items.glsl"
-#include "sim/growth/claims.glsl"
+#include "sim/growth/edits.glsl"
 #include "sim/growth/mesh.glsl"
 #include "sim/growth/tips.glsl"
 
-layout(std430, binding = 6) writeonly buffer Crowd { int crowd[]; };
+layout(std430, binding = 6) writeonly buffer CellCounts { int cell_counts[]; };
 
 // The first tip starts this much wider, as a flare of roots.
 const float FLARE = 2.4;
 
 bool in_disc(ivec2 cell) {
-	return max(max(abs(cell.x), abs(cell.y)), abs(cell.x + cell.y)) <= int(s.rings);
+	return max(max(abs(cell.x), abs(cell.y)), abs(cell.x + cell.y)) <= int(u.disc_rings);
 }
 
 // The disc is a hexagon of the triangular lattice, numbered row by row.
 uint index_of(ivec2 cell) {
-	int n = int(s.rings);
+	int n = int(u.disc_rings);
 	int rows = n - abs(cell.y);
 	int before = rows * (n + 1) + rows * (rows - 1) / 2;
 	int total = 1 + 3 * n * (n + 1);
-	return uint(cell.y <= 0 ? before + cell.x + n + cell.y : total - before - 1 - (n - cell.y - cell.x));
+	return uint(cell.y <= 0 ? before + cell.x + n + cell.y
+		: total - before - 1 - (n - cell.y - cell.x));
 }
 
+// An offset in the lattice, turned by a sixth of a circle.
 ivec2 turned(ivec2 offset) {
 	return ivec2(offset.x + offset.y, -offset.x);
 }
@@ -33,7 +36,8 @@ void lay_node(ivec2 cell) {
 	for (int i = 0; i < 6; i++) {
 		// One gap stands for all the neighbours that are missing.
 		if (in_disc(cell + offset) || in_disc(cell + turned(offset))) {
-			rings[ring_start(node) + size++] = in_disc(cell + offset) ? index_of(cell + offset) : NONE;
+			rings[ring_start(node) + size++] =
+				in_disc(cell + offset) ? index_of(cell + offset) : NO_NODE;
 		}
 		offset = turned(offset);
 	}
@@ -41,28 +45,29 @@ void lay_node(ivec2 cell) {
 
 	vec2 flat_at = vec2(float(cell.x) + 0.5 * float(cell.y), 0.8660254 * float(cell.y));
 	float ring = float(max(max(abs(cell.x), abs(cell.y)), abs(cell.x + cell.y)));
-	float out_share = ring / float(s.rings);
-	flat_at = unit(flat_at) * mix(length(flat_at), 0.93 * ring, out_share) * SPACING * s.edge;
-	uint state = hash(s.life_key, node);
+	float out_share = ring / float(u.disc_rings);
+	// The hexagon is rounded towards its edge.
+	flat_at = unit(flat_at) * mix(length(flat_at), 0.93 * ring, out_share) * REST_LENGTH * u.edge;
+	uint state = hash(u.plant_key, node);
 	// A perfectly flat disc would not know which way to buckle.
-	float y = p.source == SOURCE_RIM ? 0.05 + 0.1 * s.edge * random(state) : 0.0;
+	float y = p.source == SOURCE_RIM ? RIM_HEIGHT + 0.1 * u.edge * random(state) : 0.0;
 	vec3 at = vec3(flat_at.x, y, flat_at.y);
-	Node laid = Node(at, 0, pack_normal(vec3(0, 1, 0)), 0u, 0.0, NONE);
-	old[node] = laid;
-	fresh[node] = laid;
+	Node laid = Node(at, 0, pack_normal(vec3(0, 1, 0)), 0u, 0.0, NO_CELL);
+	previous[node] = laid;
+	current[node] = laid;
 	wood[node] = vec4(at, 0.0);
 }
 
-void plant_tip() {
-	uint state = s.life_key;
+void start_plant() {
+	uint state = u.plant_key;
 	Tip tip;
 	tip.radius = p.girth * mix(1.0, FLARE, p.turgor);
 	tip.at = vec3(0, -tip.radius, 0);
 	tip.heading = unit(vec3(0, 1, 0) + 0.12 * random_direction(state));
-	tip.tail = tip.at - vec3(0, s.edge, 0);
+	tip.tail = tip.at - vec3(0, u.edge, 0);
 	tip.node = index_of(ivec2(0));
 	tip.side = random_direction(state);
-	tip.vigour = s.tips;
+	tip.vigour = u.tips;
 	tip.wake = p.source == SOURCE_TIPS ? 1u : 0u;
 	tip.hops = 0u;
 	tip.ended = 0.0;
@@ -70,7 +75,7 @@ void plant_tip() {
 	tip.left = p.trunk * (0.85 + 0.3 * random(state)) + 2.0 * tip.radius;
 	plant.tips[0] = tip;
 
-	uint count = 1u + 3u * s.rings * (s.rings + 1u);
+	uint count = 1u + 3u * u.disc_rings * (u.disc_rings + 1u);
 	plant.count[0] = count;
 	plant.count[1] = count;
 	plant.last_growth = 0;
@@ -83,20 +88,20 @@ void plant_tip() {
 
 void main() {
 	uint item = item_index();
-	uint side = 2u * s.rings + 1u;
-	ivec2 cell = ivec2(item % side, item / side) - int(s.rings);
+	uint side = 2u * u.disc_rings + 1u;
+	ivec2 cell = ivec2(item % side, item / side) - int(u.disc_rings);
 	if (in_disc(cell)) {
 		lay_node(cell);
 	}
-	if (item < s.capacity) {
-		claims[item] = Claim(0u, 0u);
+	if (item < u.nodes_max) {
+		edits[item] = Edit(0u, 0u);
 	}
-	if (item < uint(CELLS * CELLS * CELLS)) {
-		crowd[item] = 0;
+	if (item < uint(DENSITY_CELLS * DENSITY_CELLS * DENSITY_CELLS)) {
+		cell_counts[item] = 0;
 	}
 	if (item == 0u) {
-		plant_tip();
-	} else if (item < s.tips) {
+		start_plant();
+	} else if (item < u.tips) {
 		plant.tips[item].wake = 0u;
 	}
 }

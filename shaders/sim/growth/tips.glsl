@@ -1,24 +1,22 @@
 // How a tip's vigour sets its girth and the length that it grows before it forks.
 #include "sim/growth/growth.glsl"
 
-// A branch with this share of the tips reaches this power of it as far as the whole crown.
-const float LENGTH_POWER = 0.33;
-
 float girth_of(uint vigour) {
-	return max(p.girth * pow(float(vigour) / float(s.tips), p.taper), 0.08 * s.edge);
+	return max(p.girth * pow(float(vigour) / float(u.tips), p.taper), 0.08 * u.edge);
 }
 
 float reach_of(uint vigour) {
-	return p.reach * pow(float(vigour) / float(s.tips), LENGTH_POWER);
+	return p.reach * pow(float(vigour) / float(u.tips), REACH_POWER);
 }
 
-// Draws lots for the next fork.
+// Chooses at random how far away the next fork is, and how it shares the vigour.
 void plan_fork(inout Tip tip, inout uint state) {
 	float share = 0.5 - 0.45 * p.dominance * sqrt(random(state));
 	tip.share = tip.vigour < 2u ? 0u : max(uint(share * float(tip.vigour) + 0.5), 1u);
 	tip.share = min(tip.share, tip.vigour / 2u);
-	float beyond = tip.vigour < 2u ? 0.55 * reach_of(1u) : reach_of(tip.vigour - tip.share);
+	float beyond =
+		tip.vigour < 2u ? (1.0 - TWIG_SHARE) * reach_of(1u) : reach_of(tip.vigour - tip.share);
 	tip.left = (reach_of(tip.vigour) - beyond) * (0.6 + 0.8 * random(state));
-	// Sooner, and the fork would open in skin that the last one is still shaping.
-	tip.left = max(tip.left, 1.2 * s.edge + 1.6 * tip.radius);
+	// Any sooner, the fork would open in mesh that the last fork is still shaping.
+	tip.left = max(tip.left, 1.2 * u.edge + 1.6 * tip.radius);
 }

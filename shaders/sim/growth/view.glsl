@@ -1,4 +1,5 @@
-// The camera, which frames the plant as it grows, and what the drawing passes hand to each other.
+// What the drawing passes share: the camera, which frames the plant as it grows, and the layouts of
+// a projected vertex and of the depth buffer. A "level" is brightness before tone mapping.
 #include "lib/canvas.glsl"
 #include "sim/growth/growth.glsl"
 
@@ -6,19 +7,19 @@
 const float DISTANCE = 4.0;
 // A sprout is framed as if it were this large, in metres.
 const float SMALLEST = 0.3;
-// Levels are kept as the square root of their share of this.
+// The depth buffer holds a level as the square root of their share of this.
 const float LEVEL_MAX = 8.0;
 
 struct View {
 	vec3 middle, right, up, back;
-	// Half of the plant's extent, in metres, and pixels a metre there.
+	// Half of the plant's extent in metres, and the pixels to a metre at its middle.
 	float size, scale;
 };
 
 View view() {
-	vec4 framing = mix(plant.framing[1u - s.side], plant.framing[s.side], canvas.blend);
-	framing *= 1.0 - (p.splicing != 0 ? smoothstep(0.25, 1.0, s.rewound) : 0.0);
-	vec2 around = direction(s.orbit - (1.0 - canvas.blend) * s.orbit_step + radians(p.orbit));
+	vec4 framing = mix(plant.framing[1u - u.side], plant.framing[u.side], canvas.blend);
+	framing *= 1.0 - (p.splicing != 0 ? smoothstep(0.25, 1.0, u.rewound) : 0.0);
+	vec2 around = direction(u.orbit - (1.0 - canvas.blend) * u.orbit_step + radians(p.orbit));
 	vec2 tilt = direction(radians(p.elevation));
 	// The frame runs a little ahead of the growth that it lags behind.
 	float tall = length(vec2(1.06 * (framing.x + framing.z), SMALLEST));
@@ -29,7 +30,8 @@ View view() {
 	v.back = vec3(around.y * tilt.x, tilt.y, around.x * tilt.x);
 	v.up = cross(v.back, v.right);
 	// A disc takes more of the picture's height than a dome, and a leaf of few nodes stays a disc.
-	float disc = p.source == SOURCE_RIM ? 0.8 * clamp(2.0 - float(s.capacity) / 7000.0, 0.0, 1.0) : 0.0;
+	float few_nodes = clamp(2.0 - float(u.nodes_max) / 7000.0, 0.0, 1.0);
+	float disc = p.source == SOURCE_RIM ? 0.8 * few_nodes : 0.0;
 	float depth = mix(0.85 * abs(tilt.y), 1.25, p.splicing != 0 ? disc : 1.0);
 	vec2 extent = vec2(wide, 0.5 * tall * tilt.x + wide * abs(tilt.y) * depth);
 	vec2 fit = 0.485 * vec2(canvas.size) / extent;
@@ -38,22 +40,24 @@ View view() {
 	return v;
 }
 
-// Light on paper leaves no ink, so there the shading is turned over.
+// Whether the palette has a light background. Shading is then inverted, so that shade is dark ink.
 bool on_paper() {
 	return palette(0.0).g > palette(1.0).g;
 }
 
 // The level of the air behind the plant.
 float backdrop_at(vec2 pixel) {
-	vec2 from_middle = (pixel - 0.5 * vec2(canvas.size)) / float(min(canvas.size.x, canvas.size.y));
+	vec2 from_middle =
+		(pixel - 0.5 * vec2(canvas.size)) / float(min(canvas.size.x, canvas.size.y));
 	float halo = exp(-2.2 * dot(from_middle, from_middle));
 	return p.backdrop * (on_paper() ? 0.035 * (1.0 - halo) : 0.13 * halo);
 }
 
-struct Pose {
-	// Pixels, and how near it is, 0..1.
+// A node, projected into the picture and lit.
+struct Vertex {
+	// Its place in pixels, and how near it is, 0..1.
 	vec3 at;
-	// The branch's radius in pixels. Open skin counts as thick.
+	// The branch's radius in pixels. Mesh that is not wrapped round a branch counts as thick.
 	float radius;
 	float level;
 	float glow;
@@ -62,20 +66,20 @@ struct Pose {
 	float unused;
 };
 
-// A pixel of the depths: its nearness, then the roots of its level and glow, each 0..1. The nearest
-// makes the greatest word.
-uint pack_solid(vec3 attributes) {
+// A pixel of the depth buffer: its nearness, then the square roots of its level and glow, each
+// 0..1. The nearest surface makes the greatest word.
+uint pack_depth(vec3 attributes) {
 	uvec3 bits = uvec3(clamp(attributes, 0.0, 1.0) * vec3(16383, 1023, 255) + 0.5);
 	return bits.x << 18 | bits.y << 8 | bits.z;
 }
 
-float solid_nearness(uint solid) {
-	return float(solid >> 18) / 16383.0;
+float nearness_of(uint surface) {
+	return float(surface >> 18) / 16383.0;
 }
 
-vec2 solid_roots(uint solid) {
-	return vec2(solid >> 8 & 1023u, solid & 255u) / vec2(1023, 255);
+vec2 roots_of(uint surface) {
+	return vec2(surface >> 8 & 1023u, surface & 255u) / vec2(1023, 255);
 }
 
-// Branches thinner than this many pixels are drawn in ink alone.
-const float SOLID_RADIUS = 0.8;
+// Branches thinner than this many pixels are drawn as lines alone.
+const float TRIANGLE_RADIUS_MIN = 0.8;

@@ -1,13 +1,16 @@
-/* The mesh as it stands in the picture, for other programs. */
+#include "sim/growth/dump.h"
+
 #include <stdlib.h>
 
 #include "gpu/compute.h"
-#include "sim/growth/growth.h"
+#include "sim/growth/types.h"
 
-struct sample {
+/* What dump.comp writes for a node. The last of `at` is 1 for a source. */
+struct row {
 	float at[4], velocity[4];
 };
 
+/* A copy of the start of a buffer, to be freed, or NULL. */
 static void *fetch(GLuint buffer, size_t count, size_t size) {
 	void *data = count ? malloc(count * size) : NULL;
 	if (data && !buffer_read(buffer, 0, data, count * size)) {
@@ -17,18 +20,16 @@ static void *fetch(GLuint buffer, size_t count, size_t size) {
 	return data;
 }
 
-bool growth_dump(struct sim *sim, FILE *file) {
-	struct growth *growth = (struct growth *)sim;
-	uint32_t count = growth_shape(growth);
-	struct sample *samples = fetch(growth->poses, count, sizeof(*samples));
-	for (uint32_t i = 0; samples && i < count; i++) {
-		const float *at = samples[i].at;
-		const float *v = samples[i].velocity;
+bool growth_write_csv(struct growth_dump dump, FILE *file) {
+	struct row *rows = fetch(dump.rows, dump.count, sizeof(*rows));
+	for (uint32_t i = 0; rows && i < dump.count; i++) {
+		const float *at = rows[i].at;
+		const float *v = rows[i].velocity;
 		fprintf(file, "%.6f,%.6f,%.6f,%.6f,%.6f,%.6f,%u,%d\n", at[0], at[1], v[0], v[1], at[2],
 			v[2], i, at[3] > 0);
 	}
-	bool done = samples != NULL;
-	free(samples);
+	bool done = rows != NULL;
+	free(rows);
 	return done;
 }
 
@@ -36,30 +37,27 @@ static void write_faces(FILE *file, const struct ring *ring, uint32_t node) {
 	for (uint32_t i = 0; i < ring->count; i++) {
 		uint32_t b = ring->nodes[i];
 		uint32_t c = ring->nodes[(i + 1) % ring->count];
-		/* Each once, by its youngest corner. The gap is younger than any. */
+		/* A face is written by its corner of highest index. NO_NODE is higher than any index. */
 		if (b < node && c < node) {
 			fprintf(file, "f %u %u %u\n", node + 1, b + 1, c + 1);
 		}
 	}
 }
 
-bool growth_dump_mesh(struct sim *sim, FILE *file) {
-	struct growth *growth = (struct growth *)sim;
-	uint32_t count = growth_shape(growth);
-	struct sample *samples = fetch(growth->poses, count, sizeof(*samples));
-	struct ring *rings = fetch(growth->rings, count, sizeof(*rings));
-	bool done = samples && rings;
+bool growth_write_obj(struct growth_dump dump, FILE *file) {
+	struct row *rows = fetch(dump.rows, dump.count, sizeof(*rows));
+	struct ring *rings = fetch(dump.rings, dump.count, sizeof(*rings));
+	bool done = rows && rings;
 	if (done) {
 		fputs("# Grown by Throng. Metres, y up.\no growth\n", file);
-		for (uint32_t i = 0; i < count; i++) {
-			fprintf(
-				file, "v %.6f %.6f %.6f\n", samples[i].at[0], samples[i].at[1], samples[i].at[2]);
+		for (uint32_t i = 0; i < dump.count; i++) {
+			fprintf(file, "v %.6f %.6f %.6f\n", rows[i].at[0], rows[i].at[1], rows[i].at[2]);
 		}
-		for (uint32_t i = 0; i < count; i++) {
+		for (uint32_t i = 0; i < dump.count; i++) {
 			write_faces(file, &rings[i], i);
 		}
 	}
-	free(samples);
+	free(rows);
 	free(rings);
 	return done;
 }

@@ -1,5 +1,6 @@
-// Reads the tips and the skin at each; moves, steers and forks them. Also moves the camera's frame.
-// Traffic: Old, 6 lines each.
+// Moves, steers and forks the tips. Reads them, the mesh round their sources, and the density.
+// Writes the tips, the owner of each new source, and the bounds that the camera frames.
+// Traffic: Previous, 6 lines each.
 // Traffic: Rings, 6 lines each.
 // Traffic: Wood, 1 line each.
 #include "lib/items.glsl"
@@ -10,27 +11,31 @@
 
 // A tip waits while an edge at its source is this many times too long.
 const float TAUT = 1.3;
+// The most nodes that a source walks across after a fork.
 const int WALK_MAX = 40;
+// A roaming source moves on to the next node once in this many steps.
 const uint STEPS_A_HOP = 14u;
 // Successive forks open this far round from each other: the golden angle.
 const float PHYLLOTAXIS = 2.39996;
+// The time that the camera takes to catch up with the plant's bounds.
 const float FRAMING_SECONDS = 2.5;
+const uint NO_TIP = 0xffffffffu;
 
 void follow_with_camera() {
 	vec4 bounds = vec4(plant.bounds[0], plant.bounds[1], plant.bounds[2], 0) * BOUNDS_UNIT;
-	vec4 framing = plant.framing[1u - s.side];
-	plant.framing[s.side] = s.now == 1u ? bounds : mix(framing, bounds, DT / FRAMING_SECONDS);
+	vec4 framing = plant.framing[1u - u.side];
+	plant.framing[u.side] = u.now == 1u ? bounds : mix(framing, bounds, DT / FRAMING_SECONDS);
 }
 
-// The neighbour that lies furthest that way, of those that this tip owns; or else `node`.
+// Of the node's neighbours that the tip `owner` owns, the furthest along `way`; or else `node`.
 uint neighbour_towards(uint node, uint owner, vec3 way) {
 	uint size = ring_size(node);
 	uint best = node;
 	float furthest = -2.0;
 	for (uint slot = 0u; slot < size; slot++) {
 		uint other = ring_at(node, size, slot);
-		if (other != NONE && old[other].owner == owner && ring_find(other, NONE) == RING_MAX) {
-			float along = dot(unit(old[other].at - old[node].at), way);
+		if (other != NO_NODE && previous[other].owner == owner && !is_on_rim(other)) {
+			float along = dot(unit(previous[other].at - previous[node].at), way);
 			best = along > furthest ? other : best;
 			furthest = max(along, furthest);
 		}
@@ -38,15 +43,16 @@ uint neighbour_towards(uint node, uint owner, vec3 way) {
 	return best;
 }
 
-// On a tip that is many edges wide, a source walks to the front. Dragged there, it would draw a
-// thread out of the skin. It never steps on `taken`.
+// On a tip that is many edges wide, a source walks from node to node to the front. If it were
+// dragged there, it would draw a thread out of the mesh. It never steps on the node `taken`.
 uint walk_to_front(uint tip, uint owner, uint taken) {
 	float radius = plant.tips[tip].radius;
 	vec3 front = plant.tips[tip].at + radius * plant.tips[tip].heading;
 	uint node = plant.tips[tip].node;
-	for (int hop = 0; hop < WALK_MAX && radius > s.edge && p.splicing != 0; hop++) {
-		uint next = neighbour_towards(node, owner, unit(front - old[node].at));
-		if (next == taken || distance(old[next].at, front) >= distance(old[node].at, front)) {
+	for (int hop = 0; hop < WALK_MAX && radius > u.edge && p.splicing != 0; hop++) {
+		uint next = neighbour_towards(node, owner, unit(front - previous[node].at));
+		bool nearer = distance(previous[next].at, front) < distance(previous[node].at, front);
+		if (next == taken || !nearer) {
 			break;
 		}
 		node = next;
@@ -60,9 +66,10 @@ bool is_taut(uint node) {
 	float longest = 0.0;
 	for (uint slot = 0u; slot < size; slot++) {
 		uint other = ring_at(node, size, slot);
-		longest = other == NONE ? longest : max(longest, distance(old[other].at, old[node].at));
+		longest = other == NO_NODE ? longest
+			: max(longest, distance(previous[other].at, previous[node].at));
 	}
-	return longest > TAUT * s.edge;
+	return longest > TAUT * u.edge;
 }
 
 vec3 flattened(vec3 v, float amount) {
@@ -72,7 +79,7 @@ vec3 flattened(vec3 v, float amount) {
 void steer(inout Tip tip, uint index, float stride) {
 	// Thin branches turn more sharply than thick ones.
 	float scale = reach_of(tip.vigour);
-	float row = float(hash(s.life_key, index) & 63u);
+	float row = float(hash(u.plant_key, index) & 63u);
 	float along = 6.0 * tip.left / scale + float(tip.vigour & 63u);
 	vec3 wander = vec3(noise(vec2(along, row)), noise(vec2(along, row + 21.0)),
 		noise(vec2(along, row + 42.0))) - 0.5;
@@ -81,24 +88,26 @@ void steer(inout Tip tip, uint index, float stride) {
 	vec3 pull = 7.0 * p.gnarl * wander + vec3(0, rise, 0);
 	// The stem rights itself, whatever its branches do.
 	pull.y += 25.0 * (1.0 - smoothstep(0.0, 0.12, slender)) * p.turgor;
-	pull -= 5.0 * min(3.0 * slender, 1.0) * p.avoidance * crowding(tip.at + 0.04 * tip.heading, 0.07);
+	vec3 crowded = crowding(tip.at + 0.04 * tip.heading, 0.07);
+	pull -= 5.0 * min(3.0 * slender, 1.0) * p.avoidance * crowded;
 	pull.y += 8.0 * (1.0 - smoothstep(0.0, 0.12, tip.at.y));
 	pull.z -= p.flatness * (12.0 * tip.heading.z + 40.0 * tip.at.z);
-	tip.heading = unit(tip.heading + stride / scale * (pull - tip.heading * dot(pull, tip.heading)));
+	vec3 sideways = pull - tip.heading * dot(pull, tip.heading);
+	tip.heading = unit(tip.heading + stride / scale * sideways);
 }
 
-// Returns the new tip, or NONE if there is no node for it yet.
+// Returns the new tip's index, or NO_TIP if there is no node to be its source yet.
 uint fork(uint index) {
 	Tip tip = plant.tips[index];
-	uint state = hash(s.life_key + index, tip.vigour);
+	uint state = hash(u.plant_key + index, tip.vigour);
 	vec3 across = unit(cross(tip.heading, tip.side + 0.01 * random_direction(state)));
 	vec2 turn = direction(PHYLLOTAXIS + 1.2 * (random(state) - 0.5));
 	vec3 side = flattened(turn.x * cross(across, tip.heading) + turn.y * across, 0.97 * p.flatness);
 	side = unit(side - tip.heading * dot(side, tip.heading));
 	uint node = neighbour_towards(tip.node, index, side);
 	if (node == tip.node) {
-		plant.tips[index].left = 0.2 * s.edge;
-		return NONE;
+		plant.tips[index].left = 0.2 * u.edge;
+		return NO_TIP;
 	}
 	float share = float(tip.share) / float(tip.vigour);
 	float angle = radians(p.fork_angle) * (0.75 + 0.5 * random(state));
@@ -108,13 +117,13 @@ uint fork(uint index) {
 	child.side = side;
 	child.node = node;
 	child.vigour = tip.share;
-	child.wake = s.now + 1u;
-	child.hops = uint(p.roam * reach_of(tip.vigour) / (p.reach * SPACING * s.edge));
-	// A thick one that started smaller than its parent would be buried in it.
-	child.radius = mix(girth_of(child.vigour), tip.radius, clamp(tip.radius / s.edge, 0.4, 1.0));
+	child.wake = u.now + 1u;
+	child.hops = uint(p.roam * reach_of(tip.vigour) / (p.reach * REST_LENGTH * u.edge));
+	// A thick child that started smaller than its parent would be buried in it.
+	child.radius = mix(girth_of(child.vigour), tip.radius, clamp(tip.radius / u.edge, 0.4, 1.0));
 	// A twig is thinner than an edge is long, so it starts where its node is.
-	child.at = tip.radius < 0.6 * s.edge && p.splicing != 0 ? wood[node].xyz : tip.at;
-	child.tail = child.at - 0.01 * s.edge * child.heading;
+	child.at = tip.radius < 0.6 * u.edge && p.splicing != 0 ? wood[node].xyz : tip.at;
+	child.tail = child.at - 0.01 * u.edge * child.heading;
 	plan_fork(child, state);
 	plant.tips[index + tip.vigour - tip.share] = child;
 
@@ -131,17 +140,18 @@ uint fork(uint index) {
 	return index + tip.vigour;
 }
 
+// Moves a new source away from its parent, across the mesh.
 void roam(uint index, bool splicing) {
 	Tip tip = plant.tips[index];
-	if (tip.hops > 0u && s.now % STEPS_A_HOP == 0u) {
+	if (tip.hops > 0u && u.now % STEPS_A_HOP == 0u) {
 		vec3 way = splicing ? tip.side : unit(vec3(tip.side.x, 0, tip.side.z));
 		plant.tips[index].node = neighbour_towards(tip.node, index, way);
 		tip.hops--;
 	}
-	// Across a fixed sheet the whole tip goes along, and so stays above its source.
+	// Without splicing, the whole tip goes along, and so stays above its source.
 	if (tip.hops > 0u && !splicing) {
 		float inside = 1.0 - smoothstep(0.6, 0.8, length(tip.at.xz) / p.base);
-		tip.at.xz += inside * 0.8 * SPACING * s.edge / float(STEPS_A_HOP) * unit(tip.side.xz);
+		tip.at.xz += inside * 0.8 * REST_LENGTH * u.edge / float(STEPS_A_HOP) * unit(tip.side.xz);
 		tip.hops = inside < 0.5 ? 0u : tip.hops;
 		plant.tips[index].at = tip.at;
 	}
@@ -152,7 +162,7 @@ void advance(uint index) {
 	Tip tip = plant.tips[index];
 	// Twigs slow down, so that the crown fills out at leisure.
 	float pace = 0.45 + 0.55 * sqrt(reach_of(tip.vigour) / p.reach);
-	float stride = min(1.3 * pace * p.speed * DT, 0.2 * s.edge);
+	float stride = min(1.3 * pace * p.speed * DT, 0.2 * u.edge);
 	steer(tip, index, stride);
 	tip.at += stride * tip.heading;
 	tip.radius = mix(tip.radius, girth_of(tip.vigour), min(0.6 * stride / tip.radius, 1.0));
@@ -162,8 +172,8 @@ void advance(uint index) {
 	plant.tips[index].left = tip.left - stride;
 	vec3 behind = plant.tips[index].tail - tip.at;
 	plant.tips[index].tail =
-		tip.at + behind * min(1.0, (0.6 * tip.radius + 1.2 * s.edge) / length(behind));
-	atomicMax(plant.last_growth, int(s.now));
+		tip.at + behind * min(1.0, (0.6 * tip.radius + 1.2 * u.edge) / length(behind));
+	atomicMax(plant.last_growth, int(u.now));
 }
 
 void main() {
@@ -172,8 +182,8 @@ void main() {
 		follow_with_camera();
 	}
 	// A slot that is being filled in this pass reads as free, or as not yet awake.
-	uint wake = index < s.tips ? plant.tips[index].wake : 0u;
-	if (wake == 0u || wake > s.now || plant.tips[index].ended > 0.0) {
+	uint wake = index < u.tips ? plant.tips[index].wake : 0u;
+	if (wake == 0u || wake > u.now || plant.tips[index].ended > 0.0) {
 		return;
 	}
 	bool splicing = p.splicing != 0;
@@ -183,17 +193,17 @@ void main() {
 		advance(index);
 	}
 	Tip tip = plant.tips[index];
-	bool starved = splicing && plant.count[1u - s.side] >= s.capacity;
-	uint child = NONE;
-	if (starved || s.rewound > 0.0 || (tip.left <= 0.0 && tip.share == 0u)) {
+	bool starved = splicing && plant.count[1u - u.side] >= u.nodes_max;
+	uint child = NO_TIP;
+	if (starved || u.rewound > 0.0 || (tip.left <= 0.0 && tip.share == 0u)) {
 		plant.tips[index].ended = seconds();
 	} else if (tip.left <= 0.0) {
 		child = fork(index);
 	}
-	// From memory, since a Pi has too few registers to hold both tips meanwhile.
-	if (child != NONE) {
+	// The tips are read from memory again, because a Pi has too few registers to hold both.
+	if (child != NO_TIP) {
 		uint node = walk_to_front(child, index, tip.node);
 		walk_to_front(index, index, node);
-		old[node].owner = child;
+		previous[node].owner = child;
 	}
 }

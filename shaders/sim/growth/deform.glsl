@@ -1,21 +1,23 @@
-// Where a node is shown: its wood thickens with age, the wind bends it, and in the end it draws back.
+// Where a node is shown, which is not quite where it is simulated: its branch thickens with age,
+// the wind bends it, and in the end the plant draws back. `lag` is the number of steps, 0..1, by
+// which the moment that is shown lies before the last step.
 #include "sim/growth/mesh.glsl"
 
 // Seconds over which young wood fills out, and in which old wood gains half of its thickening.
 const float YOUTH = 7.0;
 const float MATURITY = 22.0;
 
-// The time in the plant's life that is shown, in seconds, `lag` steps ago.
+// The plant's age as it is shown, in seconds. It runs backwards while the plant draws back.
 float shown_time(float lag) {
 	float grown = float(plant.last_growth) * DT + YOUTH;
-	float back = clamp(s.rewound - lag * DT / p.rewind, 0.0, 1.0);
-	// Through the quiet years first, at once, since nothing in them differs but girth.
+	float back = clamp(u.rewound - lag * DT / p.rewind, 0.0, 1.0);
+	// The time since growth stopped is rewound first and fast, as only girth changed during it.
 	float now = mix(seconds() - lag * DT, min(grown, seconds()), smoothstep(0.0, 0.15, back));
 	return now * (1.0 - smoothstep(0.03, 0.97, back));
 }
 
 vec3 wind_at(vec3 at, float lag) {
-	vec2 phase = s.sway.xy - lag * s.sway.zw;
+	vec2 phase = u.sway.xy - lag * u.sway.zw;
 	float out_far = dot(at, at);
 	vec3 bough = vec3(sin(phase.x - 2.0 * at.y + at.z), 0, 0.6 * sin(phase.x + 2.5 * at.x + 1.0));
 	vec3 twig = sin(phase.y + 9.0 * at.yzx + 5.0 * at.zxy);
@@ -26,22 +28,22 @@ vec3 wind_at(vec3 at, float lag) {
 		(p.writhe > 0.0 ? p.writhe * curls : -p.writhe * combed));
 }
 
-struct Posture {
+struct Deformed {
 	vec3 at;
-	// The branch's radius here; 0 on open skin.
+	// The branch's radius here, or 0 where the mesh is not wrapped round a branch.
 	float radius;
-	// Seconds since it was new, which is below 0 once it has been drawn back.
+	// Seconds since the node was last heated. It is below 0 once the node has been drawn back.
 	float age;
 };
 
 vec3 place_of(uint node, float lag) {
-	return mix(fresh[node].at, old[node].at, lag);
+	return mix(current[node].at, previous[node].at, lag);
 }
 
-Posture posture(uint node, float lag) {
+Deformed deform(uint node, float lag) {
 	vec3 at = place_of(node, lag);
-	vec3 offset = fresh[node].at - wood[node].xyz;
-	uint gap = p.source == SOURCE_RIM ? ring_find(node, NONE) : RING_MAX;
+	vec3 offset = current[node].at - wood[node].xyz;
+	uint gap = p.source == SOURCE_RIM ? ring_find(node, NO_NODE) : RING_MAX;
 	// A free rim is shown halfway to a smooth curve.
 	if (gap < RING_MAX) {
 		uvec2 beside = diamond(node, gap).zw;
@@ -51,11 +53,11 @@ Posture posture(uint node, float lag) {
 	float grown = max(age, 0.0);
 	float girth = mix(1.0, 0.25 + 0.75 * smoothstep(-0.1, 1.0, grown / YOUTH), p.sharpness);
 	girth *= 1.0 + p.thickening * grown / (grown + MATURITY);
-	girth *= s.rewound > 0.0 ? sqrt(smoothstep(0.0, 2.0, age)) : 1.0;
+	girth *= u.rewound > 0.0 ? sqrt(smoothstep(0.0, 2.0, age)) : 1.0;
 	girth *= p.weight;
 	at += offset * (girth - 1.0);
 	if (p.splicing == 0) {
-		at.y *= 1.0 - smoothstep(0.0, 0.95, s.rewound);
+		at.y *= 1.0 - smoothstep(0.0, 0.95, u.rewound);
 	}
-	return Posture(at + wind_at(at, lag), length(offset) * girth, age);
+	return Deformed(at + wind_at(at, lag), length(offset) * girth, age);
 }

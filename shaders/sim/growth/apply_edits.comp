@@ -1,21 +1,22 @@
-// Carries out the plans that are left, no two of which share a node, and wipes the claims.
-// The prefix sum gives each split its own node from the pool, whatever the order of threads.
-// A pool takes many seconds to fill, so fewer than one node in sixty splits in a step.
-// Traffic: Old, 0.05 lines each.
-// Traffic: Fresh, 0.05 lines each.
+// Carries out the edits that remain, no two of which share a node, and clears them. Reads the
+// prefix sum of the splits, which gives each split its own new node whatever the order of threads.
+// Writes the rings, the new nodes with their wood, and the node count.
+// A mesh takes many seconds to grow, so fewer than one node in sixty splits in a step.
+// Traffic: Previous, 0.05 lines each.
+// Traffic: Current, 0.05 lines each.
 // Traffic: Wood, 0.05 lines each.
 #include "lib/items.glsl"
-#include "sim/growth/claims.glsl"
+#include "sim/growth/edits.glsl"
 #include "sim/growth/mesh.glsl"
 
-layout(std430, binding = 7) readonly buffer Splices { uint splices_before[]; };
+layout(std430, binding = 7) readonly buffer Splits { uint splits_before[]; };
 
 void ring_replace(uint node, uint neighbour, uint with) {
 	rings[ring_start(node) + ring_find(node, neighbour)] = with;
 }
 
 void ring_insert(uint node, uint after, uint neighbour) {
-	if (node == NONE) {
+	if (node == NO_NODE) {
 		return;
 	}
 	uint size = ring_size(node);
@@ -53,39 +54,39 @@ void split(uvec4 d, uint middle) {
 	}
 	rings[ring_start(middle) - 1u] = 4u;
 
-	Node a = fresh[d.x];
-	Node b = fresh[d.y];
+	Node a = current[d.x];
+	Node b = current[d.y];
 	// The new node's heat comes out of its parents'.
-	fresh[d.x].heat = a.heat - a.heat / 3;
-	fresh[d.y].heat = b.heat - b.heat / 3;
+	current[d.x].heat = a.heat - a.heat / 3;
+	current[d.y].heat = b.heat - b.heat / 3;
 	vec3 normal = unit(unpack_normal(a.normal) + unpack_normal(b.normal));
 	Node born = Node(0.5 * (a.at + b.at), a.heat / 3 + b.heat / 3, pack_normal(normal),
-		a.heat >= b.heat ? a.owner : b.owner, 0.5 * (a.curve + b.curve), NONE);
-	fresh[middle] = born;
-	born.at = 0.5 * (old[d.x].at + old[d.y].at);
-	old[middle] = born;
+		a.heat >= b.heat ? a.owner : b.owner, 0.5 * (a.curvature + b.curvature), NO_CELL);
+	current[middle] = born;
+	born.at = 0.5 * (previous[d.x].at + previous[d.y].at);
+	previous[middle] = born;
 	wood[middle] = 0.5 * (wood[d.x] + wood[d.y]);
 }
 
 void main() {
 	uint node = item_index();
-	uint count = plant.count[1u - s.side];
+	uint count = plant.count[1u - u.side];
 	if (node == 0u) {
-		uint added = min(splices_before[s.capacity], s.capacity - count);
-		plant.count[s.side] = count + added;
-		plant.last_growth = added > 0u ? int(s.now) : plant.last_growth;
+		uint added = min(splits_before[u.nodes_max], u.nodes_max - count);
+		plant.count[u.side] = count + added;
+		plant.last_growth = added > 0u ? int(u.now) : plant.last_growth;
 	}
 	if (node >= count) {
 		return;
 	}
-	Claim claim = claims[node];
-	if (claim.best == 0u) {
+	Edit edit = edits[node];
+	if (edit.lock == 0u) {
 		return;
 	}
-	claims[node] = Claim(0u, 0u);
-	if ((claim.plan & PLAN_FLIP) != 0u) {
-		flip(diamond(node, claim.plan & PLAN_SLOT));
-	} else if (claim.plan != 0u && count + splices_before[node] < s.capacity) {
-		split(diamond(node, claim.plan & PLAN_SLOT), count + splices_before[node]);
+	edits[node] = Edit(0u, 0u);
+	if ((edit.request & EDIT_FLIP) != 0u) {
+		flip(diamond(node, edit.request & EDIT_SLOT));
+	} else if (edit.request != 0u && count + splits_before[node] < u.nodes_max) {
+		split(diamond(node, edit.request & EDIT_SLOT), count + splits_before[node]);
 	}
 }

@@ -1,10 +1,11 @@
-// Reads the poses; writes the nearest triangle at each pixel: its nearness, level and glow in one
-// word, so that the greatest wins whatever the order of threads.
+// Rasterises the mesh. Reads the vertices and the rings, and writes the nearest triangle at each
+// pixel to the depth buffer. Nearness, level and glow share one word, so that an atomic maximum
+// picks the same triangle whatever the order of threads.
 #include "lib/teams.glsl"
 #include "sim/growth/mesh.glsl"
 #include "sim/growth/view.glsl"
 
-layout(std430, binding = 5) readonly buffer Poses { Pose poses[]; };
+layout(std430, binding = 5) readonly buffer Vertices { Vertex vertices[]; };
 layout(std430, binding = 6) buffer Depths { uint depths[]; };
 
 // No triangle is drawn beyond this many pixels each way.
@@ -13,27 +14,28 @@ const int SPAN_MAX = 256;
 // fill little of their bounding boxes.
 const int NARROW = 6;
 
-vec3 attributes(Pose pose) {
-	return vec3(pose.at.z, sqrt(clamp(vec2(pose.level, pose.glow) / LEVEL_MAX, 0.0, 1.0)));
+vec3 attributes(Vertex vertex) {
+	return vec3(vertex.at.z, sqrt(clamp(vec2(vertex.level, vertex.glow) / LEVEL_MAX, 0.0, 1.0)));
 }
 
-// Where an edge crosses the line at `y`, twice over; or an empty range.
+// The x at which an edge crosses the row at `y`, as a range; or an empty range if it does not.
 vec2 crossing(vec2 from, vec2 to, float y) {
 	float x = mix(from.x, to.x, (y - from.y) / (to.y - from.y));
 	return (from.y < y) != (to.y < y) ? vec2(x) : vec2(1e9, -1e9);
 }
 
-// The least and the greatest x of a triangle on that line.
+// The least and the greatest x of a triangle in the row at `y`.
 vec2 crossing(vec2 a, vec2 b, vec2 c, float y) {
 	vec2 ab = crossing(a, b, y), bc = crossing(b, c, y), ca = crossing(c, a, y);
 	return vec2(min(min(ab.x, bc.x), ca.x), max(max(ab.y, bc.y), ca.y));
 }
 
-void fill(Pose a, Pose b, Pose c) {
+void fill(Vertex a, Vertex b, Vertex c) {
 	float area = cross2(b.at.xy - a.at.xy, c.at.xy - a.at.xy);
 	// The picture's y runs down, so what faces us is clockwise.
 	bool hidden = area > 0.0 && p.turgor >= 0.5 && p.source == SOURCE_TIPS;
-	if (hidden || abs(area) < 1e-6 || max(max(a.radius, b.radius), c.radius) < SOLID_RADIUS ||
+	bool thin = max(max(a.radius, b.radius), c.radius) < TRIANGLE_RADIUS_MIN;
+	if (hidden || thin || abs(area) < 1e-6 ||
 		min(min(a.presence, b.presence), c.presence) <= 0.0) {
 		return;
 	}
@@ -52,7 +54,7 @@ void fill(Pose a, Pose b, Pose c) {
 			vec2 to_a = a.at.xy - at, to_b = b.at.xy - at, to_c = c.at.xy - at;
 			vec3 weights = vec3(cross2(to_b, to_c), cross2(to_c, to_a), cross2(to_a, to_b)) / area;
 			if (min(min(weights.x, weights.y), weights.z) >= -1e-4) {
-				atomicMax(depths[y * canvas.size.x + x], pack_solid(corners * weights));
+				atomicMax(depths[y * canvas.size.x + x], pack_depth(corners * weights));
 			}
 		}
 	}
@@ -60,16 +62,16 @@ void fill(Pose a, Pose b, Pose c) {
 
 void main() {
 	uint node = team_index();
-	if (node >= plant.count[s.side] || p.style == STYLE_WIRE) {
+	if (node >= plant.count[u.side] || p.style == STYLE_WIRE) {
 		return;
 	}
 	uint size = ring_size(node);
 	for (uint slot = 0u; slot < size; slot++) {
 		uint b = ring_at(node, size, slot);
 		uint c = ring_at(node, size, slot + 1u);
-		// Each once, by its youngest corner. The gap is younger than any.
+		// A triangle is drawn by its corner of highest index. NO_NODE is higher than any index.
 		if (b < node && c < node) {
-			fill(poses[node], poses[b], poses[c]);
+			fill(vertices[node], vertices[b], vertices[c]);
 		}
 	}
 }

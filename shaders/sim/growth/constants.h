@@ -1,0 +1,39 @@
+// The numbers that growth's shaders share with its C code and its CPU reference. Every line must be
+// valid in both languages. "An edge" as a length is the longest that an edge may be, `u.edge`.
+
+// The most neighbours that a node can have.
+#define RING_MAX 11u
+// Stands for no node. In a ring, it marks the gap at the mesh's rim.
+#define NO_NODE 0xffffffffu
+// A node's index has this many bits, because it shares a word with an edit's priority.
+#define NODE_INDEX_BITS 22u
+// Heat is an integer, so that spreading it loses none. This is the heat of a source.
+#define FULL_HEAT 1048576.0
+// Nodes are counted in a grid of this many cells a side, to measure crowding and shade.
+#define DENSITY_CELLS 32
+
+// The rest length of an edge, as a share of the longest.
+#define REST_LENGTH 0.68
+// A branch with some share of the tips reaches that share, to this power, as far as the crown.
+#define REACH_POWER 0.33
+// A twig that will not fork again grows for this share of its reach.
+#define TWIG_SHARE 0.45
+
+// In a step, a difference in heat is divided by this to give the heat that crosses an edge.
+#define INSULATION 16
+// The strength of the springs along edges, in a step.
+#define EDGE_SPRING 0.3
+// No node of a splicing mesh moves further in a step than this, in edges.
+#define MOVE_MAX 0.3
+
+// A mesh that tips pull: how much stiffer its springs are, and how nodes drift to warmer ones.
+#define STRETCH_STIFFNESS 3.0
+#define WARMTH_PULL 0.08
+
+// A mesh that grows at its rim: its resistance to bending at a `stiffness` of 1, the share of a
+// step's motion that carries into the next, and how fast nodes slide to even out their spacing.
+#define BENDING 0.7
+#define MOMENTUM 0.88
+#define SMOOTHING 0.04
+// Such a mesh starts this high above the ground, in metres, and is pushed up wherever it is lower.
+#define RIM_HEIGHT 0.05

@@ -1,0 +1,70 @@
+/*
+ * Growth's parameter indices, and the layouts of its GPU buffers. The layouts mirror growth.glsl
+ * and mesh.glsl in shaders/sim/growth/, which describe their members.
+ */
+#pragma once
+
+#include "gpu/pool.h"
+#include "sim/growth/constants.h"
+
+enum growth_param {
+#define PARAM(id, ...) GROWTH_##id,
+#include "sim/growth/params.def"
+#undef PARAM
+};
+
+/* A vertex of the mesh. Each step makes a new copy of the nodes from the last. */
+struct node {
+	float at[3];
+	int32_t heat;
+	uint32_t normal, owner;
+	float curvature;
+	uint32_t cell;
+};
+
+/* A node's neighbours, anticlockwise from outside. It makes a triangle with any two in a row. */
+struct ring {
+	uint32_t count;
+	uint32_t nodes[RING_MAX];
+};
+
+/* The nearest point on the axis of a node's branch, and when the node was last heated. */
+struct wood {
+	float core[3];
+	float heated;
+};
+
+struct tip {
+	float at[3], radius;
+	float heading[3], left;
+	float tail[3];
+	uint32_t node;
+	float side[3];
+	uint32_t vigour;
+	uint32_t wake, share, hops;
+	float ended;
+};
+
+/* The state of the plant as a whole. The tips follow it in the same buffer. */
+struct plant {
+	uint32_t count[2];
+	int32_t last_growth, unused;
+	int32_t bounds[4];
+	float framing[2][4];
+};
+
+/* The size that a plant is to grow to. It is fixed when the plant sprouts. */
+struct growth_plan {
+	uint32_t nodes_max, tips, disc_rings;
+	float edge;
+};
+
+/* The uniform block that is written for each step. */
+struct growth_block {
+	BLOCK_ALIGNED float gust[4];
+	float sway[4];
+	struct growth_plan plan;
+	uint32_t key, plant_key, now, side;
+	uint32_t first_slice;
+	float rewound, orbit, orbit_step;
+};
