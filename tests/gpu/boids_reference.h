@@ -1,4 +1,5 @@
-/* The boids' step in double precision, over all pairs. It has no grid and no overfull cells. */
+/* A CPU reference for the boids' passes, in double precision. It compares all pairs, with no grid.
+ */
 #pragma once
 
 #include "sim/boids/boids.h"
@@ -17,12 +18,12 @@ struct boids_world {
 
 struct boid_outcome {
 	vec2 velocity; /* in cruising speeds, not rounded */
-	vec2 drift; /* px/s, besides that */
-	double slack; /* how far a GPU's coarse filtering of the obstacles may move that */
-	bool unsure;
+	vec2 drift; /* px/s: how the vortex and shocks carry the boid, on top of its velocity */
+	double slack; /* how far a GPU's coarse filtering of the obstacles may change the velocity */
+	bool unsure; /* a decision lay so near a tie that the GPU may have gone the other way */
 };
 
-/* In ticks, and in cruising speeds. */
+/* A boid's position in ticks, and its velocity in cruising speeds. */
 vec2 boid_position(struct boid boid);
 vec2 boid_velocity(struct boid boid);
 

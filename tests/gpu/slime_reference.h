@@ -1,4 +1,5 @@
-/* Slime's step in double precision, from the parameter values. */
+/* A CPU reference for slime's passes, in double precision and straight from the parameter values.
+ */
 #pragma once
 
 #include "mirror.h"
@@ -7,13 +8,13 @@
 struct slime_state {
 	vec2 place; /* a fraction of the world */
 	double heading, slip; /* turns */
-	uint32_t name;
+	uint32_t label;
 };
 
 struct slime_outcome {
 	struct slime_state state; /* not rounded */
-	bool reborn; /* then only the name is known */
-	bool unsure;
+	bool reborn; /* then only the label is known */
+	bool unsure; /* a decision lay so near a tie that the GPU may have gone the other way */
 };
 
 /* What a step reads. */
@@ -25,7 +26,7 @@ struct slime_world {
 };
 
 struct slime_state slime_unpack(struct slime_agent agent);
-int slime_species(const double *values, uint32_t name);
+int slime_species(const double *values, uint32_t label);
 
 struct slime_outcome slime_reference_move(
 	const struct slime_world *world, struct slime_agent agent);

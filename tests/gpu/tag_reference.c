@@ -2,13 +2,10 @@
 
 #include <string.h>
 
-#define POINTER 2.0
-#define POINTER_PUSH 400.0
-#define SHOCK_PUSH 12.0
 /* Distances closer than this, in px and as a share, may compare either way on the GPU. */
 #define MARGIN 0.001
 #define MARGIN_SHARE 1e-4
-/* The GPU places the pointer to about 0.02 px, which decides the way to it from close by. */
+/* The GPU places the pointer to about 0.02 px, so within this many px its direction is unsure. */
 #define POINTER_MARGIN 12
 
 struct game {
@@ -53,7 +50,7 @@ struct tag_agent *tag_download(const struct tag *tag) {
 }
 
 /* A tagger and the runner that tagged it ignore each other. */
-static bool at_peace(const struct game *game, int runner, int tagger) {
+static bool ignore_each_other(const struct game *game, int runner, int tagger) {
 	return game->before[tagger].spared == game->before[runner].id &&
 		game->before[runner].sparing == tagger - game->runners;
 }
@@ -66,7 +63,7 @@ static struct nearest nearest_opponent(const struct game *game, int self) {
 	for (int i = runs ? game->runners : 0; i < (runs ? game->agents : game->runners); i++) {
 		vec2 way = shortest(game->before[i].at - game->before[self].at, game->size);
 		double squared = dot2(way, way);
-		if (squared < second && !at_peace(game, runs ? self : i, runs ? i : self)) {
+		if (squared < second && !ignore_each_other(game, runs ? self : i, runs ? i : self)) {
 			second = fmax(least, squared);
 			if (squared < least) {
 				least = squared;
@@ -102,23 +99,23 @@ static vec2 to_pointer(const struct game *game, vec2 at) {
 static vec2 drift(const struct game *game, vec2 at) {
 	const double *v = game->v;
 	vec2 to = to_pointer(game, at);
-	return POINTER_PUSH * v[TAG_pointer_force] * to * exp(-dot2(to, to)) +
+	return TAG_POINTER_PUSH * v[TAG_pointer_force] * to * exp(-dot2(to, to)) +
 		v[TAG_vortex] * vortex_at(at - game->size / 2, game->size) +
-		SHOCK_PUSH * v[TAG_speed] * swell_at(game->shocks, at, game->size).push;
+		TAG_SHOCK_PUSH * v[TAG_speed] * swell_at(game->shocks, at, game->size).push;
 }
 
-static vec2 wish_of(const struct game *game, struct tag_agent *self, vec2 threat) {
+static vec2 desired_velocity(const struct game *game, struct tag_agent *self, vec2 threat) {
 	const double *v = game->v;
-	uint32_t luck = hash2(self->id, game->tag->block.key);
-	vec2 shake = direction(TAU * (int16_t)luck / 32767) * fabs((int16_t)(luck >> 16) / 32767.0);
+	uint32_t dice = hash2(self->id, game->tag->block.key);
+	vec2 shake = direction(TAU * (int16_t)dice / 32767) * fabs((int16_t)(dice >> 16) / 32767.0);
 	vec2 to = to_pointer(game, self->at);
 	self->unsure |= v[TAG_pointer_force] != 0 && cabs(to) * v[TAG_pointer_radius] < POINTER_MARGIN;
 	return -unit2(threat) * direction(radians(v[TAG_swirl])) +
 		v[TAG_jitter] * shake / sqrt(agility(v[TAG_inertia])) +
-		POINTER * v[TAG_pointer_force] * unit2(to) * exp(-dot2(to, to));
+		TAG_POINTER_STEERING * v[TAG_pointer_force] * unit2(to) * exp(-dot2(to, to));
 }
 
-/* Returns the slot of the tagger that has it in range, or -1. */
+/* Returns the slot of the tagger that has this runner in range, or -1. */
 static int flee(const struct game *game, int slot) {
 	const double *v = game->v;
 	struct tag_agent *self = &game->after[slot];
@@ -128,11 +125,12 @@ static int flee(const struct game *game, int slot) {
 		distance <= v[TAG_range] && game->before[threat.slot].since_catch >= v[TAG_rest];
 	self->unsure = threat.unsure || fabs(distance - v[TAG_range]) < MARGIN || distance < MARGIN;
 
-	self->velocity += (wish_of(game, self, threat.way) - self->velocity) * agility(v[TAG_inertia]);
+	self->velocity +=
+		(desired_velocity(game, self, threat.way) - self->velocity) * agility(v[TAG_inertia]);
 	self->velocity /= fmax(1, cabs(self->velocity));
 	self->at += (self->velocity * v[TAG_speed] + drift(game, self->at)) * SIM_DT;
 	uint32_t key = ~game->tag->block.key;
-	uint32_t life = game->tag->block.life_clock + self->id * 0x9e3779b9U;
+	uint32_t life = game->tag->block.life_clock + self->id * TAG_LIFE_STRIDE;
 	if (life * 0x1p-32 < v[TAG_renewal] * SIM_DT && !in_range) {
 		self->at = times(xy(hash2(self->id, key), hash2(~self->id, key)), game->size) * 0x1p-32;
 		self->velocity = 0;
@@ -141,8 +139,9 @@ static int flee(const struct game *game, int slot) {
 	return in_range ? threat.slot : -1;
 }
 
-/* Doubt about who is in range of a tagger is doubt about all who are near it. */
-static void spread_doubt(const struct game *game) {
+/* If one agent's outcome is unsure, so is any catch that it could take part in, and all within
+ * range. */
+static void spread_unsure(const struct game *game) {
 	for (int pass = 0; pass < 2; pass++) {
 		for (int t = game->runners; t < game->agents; t++) {
 			for (int r = 0; r < game->runners; r++) {
@@ -182,7 +181,7 @@ struct tag_agent *tag_reference_step(const struct tag *tag, const double *values
 			chase(&game, slot);
 		}
 	}
-	spread_doubt(&game);
+	spread_unsure(&game);
 
 	/* The first runner in range is caught, counting round from one that changes with every step. */
 	int shift = (int)((float)fraction(tag->block.key) * (float)runners);

@@ -1,16 +1,17 @@
-/* Tag's step in double precision, over all pairs of runner and tagger. */
+/* A CPU reference for tag's step, in double precision. It compares every runner with every tagger.
+ */
 #pragma once
 
 #include "mirror.h"
 #include "sim/tag/tag.h"
 
-/* Runners, then taggers, each in the slots that they have on the GPU. */
+/* A runner or a tagger. Arrays hold the runners and then the taggers, in their order on the GPU. */
 struct tag_agent {
 	vec2 at; /* px */
 	vec2 velocity; /* in its own full speeds */
 	uint32_t id;
 	uint32_t spared; /* taggers: the id of the runner that it may not chase */
-	int sparing; /* runners: the tagger that it last made, or -1 */
+	int sparing; /* runners: the index of the tagger that it last tagged, or -1 */
 	float since_catch;
 	bool reborn, unsure; /* in the reference's results */
 };

@@ -1,4 +1,4 @@
-/* Boids: steps against all pairs, obstacles, predators, and crowds that overfill the grid. */
+/* Tests the boids' step against the CPU reference; and obstacles, predators and overfull grids. */
 #include <stdlib.h>
 
 #include <string.h>
@@ -36,7 +36,7 @@ static struct boids *start_boids(const char *settings, const struct assets *asse
 	return (struct boids *)start((struct scenario){"boids", PLAIN, settings, .assets = assets});
 }
 
-/* By id. */
+/* The boids in the order of their ids. */
 static struct boid *boids_of(const struct boids *boids) {
 	return download_sorted(boids->agents, boids->sim.agents, sizeof(struct boid));
 }
@@ -46,20 +46,20 @@ static struct predator *predators_of(const struct boids *boids) {
 }
 
 static vec2 px_of(const struct boids *boids, struct boid boid) {
-	return boid_position(boid) / boids->block.ticks_a_px;
+	return boid_position(boid) / boids->block.ticks_per_px;
 }
 
-/* Velocities and then positions are rounded up or down to whole units. */
+/* The tolerances allow for the GPU's rounding of velocities, and then positions, to whole units. */
 static struct verdict judge_step(const struct boids_world *world, const struct boid *after) {
 	const struct boids_block *block = &world->boids->block;
 	double stride =
-		world->values[BOIDS_speed] * sqrt((double)block->zoom) * SIM_DT * block->ticks_a_px;
+		world->values[BOIDS_speed] * sqrt((double)block->zoom) * SIM_DT * block->ticks_per_px;
 	vec2 ticks = xy(block->ticks[0], block->ticks[1]);
 	struct verdict verdict = {0};
 	for (uint32_t i = 0; i < block->agents; i++) {
 		struct boid_outcome expected = boids_reference_steer(world, world->before[i]);
 		vec2 to = boid_position(world->before[i]) + boid_velocity(after[i]) * stride +
-			expected.drift * SIM_DT * block->ticks_a_px;
+			expected.drift * SIM_DT * block->ticks_per_px;
 		if (world->values[BOIDS_edges] != 0) {
 			to = xy(clamp(creal(to), 0, creal(ticks) - 1), clamp(cimag(to), 0, cimag(ticks) - 1));
 		}
@@ -68,7 +68,7 @@ static struct verdict judge_step(const struct boids_world *world, const struct b
 			cabs(boid_velocity(after[i]) - expected.velocity) <
 					1.7 / BOIDS_CRUISE + expected.slack &&
 				cabs(shortest(at - to, ticks)) < 1.5 && creal(at) < creal(ticks) &&
-				cimag(at) < cimag(ticks) && after[i].name == world->before[i].name);
+				cimag(at) < cimag(ticks) && after[i].label == world->before[i].label);
 	}
 	return verdict;
 }
@@ -195,12 +195,12 @@ TEST(boids_keep_out_of_obstacles) {
 /* Puts every boid on one point, in px, with headings spread evenly. */
 static void gather(struct boids *boids, vec2 point) {
 	const struct boids_grid_shape *grid = &boids->block.next_grid;
-	uint32_t x = (uint32_t)(creal(point) * boids->block.ticks_a_px);
-	uint32_t y = (uint32_t)(cimag(point) * boids->block.ticks_a_px);
+	uint32_t x = (uint32_t)(creal(point) * boids->block.ticks_per_px);
+	uint32_t y = (uint32_t)(cimag(point) * boids->block.ticks_per_px);
 	struct boid *all = boids_of(boids);
 	for (uint32_t i = 0; i < boids->sim.agents; i++) {
 		vec2 velocity = BOIDS_CRUISE * direction(TAU * i / boids->sim.agents);
-		all[i] = (struct boid){x, y, lrint(creal(velocity)), lrint(cimag(velocity)), all[i].name};
+		all[i] = (struct boid){x, y, lrint(creal(velocity)), lrint(cimag(velocity)), all[i].label};
 	}
 	upload(boids->agents, all, sizeof(*all) * boids->sim.agents);
 	size_t cell = (size_t)((float)y * grid->per_tick[1]) * grid->cells[0] +
@@ -247,7 +247,7 @@ TEST(a_crowd_on_one_point_bursts_evenly_and_thins_out) {
 		double distance = 0;
 		for (uint32_t i = 0; i < boids->sim.agents; i++) {
 			vec2 offset = px_of(boids, all[i]) - point;
-			assert_int_equal(all[i].name, 4 * i);
+			assert_int_equal(all[i].label, 4 * i);
 			assert_between(cabs(boid_velocity(all[i])), 0.34, 2.51);
 			distance += cabs(offset) / boids->sim.agents;
 			lean += unit2(offset) / (BURSTS * boids->sim.agents);
@@ -267,7 +267,7 @@ TEST(a_step_agrees_with_all_pairs_of_those_shown_when_the_grid_is_thinned) {
 	assert_between(shown_by(&boids->grid, boids->block.thinning).share, 0.5, 0.7);
 }
 
-/* Counted by the search itself, in the grid that the last step built. */
+/* How many others a boid looks at, as counted by a search of the grid that the last step built. */
 static double mean_looked_at(struct boids *boids) {
 	static GLuint program;
 	program = program ? program : probe("boids_tally.comp", &boids_system, NULL);
@@ -276,7 +276,7 @@ static double mean_looked_at(struct boids *boids) {
 	next.radius = (float)boids->next_radius;
 	sim_write_block(&boids->sim, &next);
 	bind_storage(1, boids->bodies);
-	bind_storage(2, boids->names);
+	bind_storage(2, boids->labels);
 	return mean_tally(&boids->grid, program);
 }
 
@@ -294,7 +294,7 @@ TEST(a_dense_crowd_is_brought_within_the_budget_and_all_are_shown_again_once_it_
 		"agents=3000 population=3000 radius=60 speed=300 cohesion=0 alignment=0 separation=0",
 		NULL);
 	gather(boids, xy(965, 523));
-	/* By now it is a ring, all of which every boid can see. */
+	/* After these steps the crowd is a ring, all of which every boid can see. */
 	advance(&boids->sim, 8);
 	assert_between(mean_looked_at(boids), 0.5 * BOIDS_LOOK_BUDGET, 1.3 * BOIDS_LOOK_BUDGET);
 	assert_between(shown_by(&boids->grid, boids->block.thinning).share, 0.01, 0.5);
@@ -339,7 +339,7 @@ TEST(a_wider_batch_of_neighbours_changes_nothing) {
 	assert_true(strcmp(dumps[0], dumps[1]) == 0);
 }
 
-/* The second is dense enough to overfill cells. */
+/* The second scenario is dense enough to overfill cells. */
 TEST(the_same_seed_gives_the_same_bytes) {
 	assert_repeatable((struct scenario){"boids", PLAIN, "species=3 predators=2 goals=2 wander=1",
 						  .assets = &shapes},

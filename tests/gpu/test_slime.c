@@ -1,4 +1,5 @@
-/* Slime: a step against the reference, births, and the fast paths against the plain one. */
+/* Tests slime's step against the CPU reference, its spawning, and that its fast paths change
+ * nothing. */
 #include <stdlib.h>
 
 #include "slime_reference.h"
@@ -15,8 +16,8 @@
 static uint8_t food_pixels[FOOD_SIDE * FOOD_SIDE];
 static const struct assets with_food = {.image = {food_pixels, FOOD_SIDE, FOOD_SIDE}};
 
-/* Bright in the top left quarter only. */
-static struct texels lay_food(void) {
+/* The food is bright in the top left quarter only. */
+static struct texels make_food(void) {
 	struct texels food = blank_texels(FOOD_SIDE, FOOD_SIDE);
 	for (int y = 0; y < FOOD_SIDE / 2; y++) {
 		for (int x = 0; x < FOOD_SIDE / 2; x++) {
@@ -40,8 +41,9 @@ static struct texels trail_of(const struct slime *slime) {
 	return download_texture(slime->trail[slime->latest], slime->sim.width, slime->sim.height);
 }
 
-/* Smooth but for `grit`, so that a GPU's coarse filtering decides few turns. */
-static void lay_waves(const struct slime *slime, double grit) {
+/* Replaces the trail. It is smooth apart from `roughness`, so that a GPU's coarse filtering decides
+ * few turns. */
+static void upload_waves(const struct slime *slime, double roughness) {
 	struct texels trail = blank_texels(WIDTH, HEIGHT);
 	for (int cell = 0; cell < WIDTH * HEIGHT; cell++) {
 		int row = cell / WIDTH;
@@ -49,17 +51,17 @@ static void lay_waves(const struct slime *slime, double grit) {
 		double y = TAU * row / HEIGHT;
 		for (int i = 0; i < slime->sim.values[SLIME_species]; i++) {
 			trail.at[cell][i] = (float)(1.2 + 0.6 * sin(5 * x + 2 * y + 2 * i) +
-				0.45 * sin((i - 3) * x + 4 * y) + grit * random_unit(i, cell));
+				0.45 * sin((i - 3) * x + 4 * y) + roughness * random_unit(i, cell));
 		}
 	}
 	upload_texture(slime->trail[slime->latest], slime->format, trail);
 }
 
-/* In px, and in the units that each is stored in, for rounding and for the dense_ factors. */
+/* The tolerances allow for rounding to the stored units, and for errors in the dense_ factors. */
 static bool same_state(const struct sim *sim, struct slime_state a, struct slime_state b) {
 	return cabs(times(shortest(a.place - b.place, xy(1, 1)), world_of(sim))) < 0.05 &&
 		fabs(remainder(a.heading - b.heading, 1)) < 2.0 / 4096 &&
-		fabs(remainder(a.slip - b.slip, 1)) < 1.05 / 64 && a.name == b.name;
+		fabs(remainder(a.slip - b.slip, 1)) < 1.05 / 64 && a.label == b.label;
 }
 
 struct step {
@@ -68,15 +70,15 @@ struct step {
 	struct texels trail;
 };
 
-static struct step take_step(const char *settings, double grit, bool burst) {
-	struct step step = {.world.food = lay_food()};
+static struct step take_step(const char *settings, double roughness, bool burst) {
+	struct step step = {.world.food = make_food()};
 	struct slime *slime = start_slime(settings, WIDTH, HEIGHT);
 	slime->sorting = false;
 	advance(&slime->sim, 3);
 	if (burst) {
 		burst_twice(&slime->sim);
 	}
-	lay_waves(slime, grit);
+	upload_waves(slime, roughness);
 	step.world.shocks = slime->sim.shocks;
 	step.world.slime = slime;
 	step.world.values = slime->sim.values;
@@ -95,7 +97,7 @@ static struct verdict judge_agents(const struct step *step) {
 		struct slime_outcome expected = slime_reference_move(&step->world, step->before[i]);
 		struct slime_state actual = slime_unpack(step->after[i]);
 		judge(&verdict, expected.unsure,
-			expected.reborn ? actual.name == expected.state.name && actual.slip == 0
+			expected.reborn ? actual.label == expected.state.label && actual.slip == 0
 							: same_state(sim, actual, expected.state));
 	}
 	return verdict;
@@ -115,10 +117,10 @@ static struct verdict judge_trail(const struct step *step) {
 	return verdict;
 }
 
-static void check_rules(const struct rule *rules, size_t count, double grit,
+static void check_rules(const struct rule *rules, size_t count, double roughness,
 	struct verdict (*judge_part)(const struct step *)) {
 	for (size_t i = 0; i < count; i++) {
-		struct step step = take_step(rules[i].on, grit, false);
+		struct step step = take_step(rules[i].on, roughness, false);
 		assert_agrees(rules[i].on, judge_part(&step), 0.15);
 		step.world.values = values_with(&step.world.slime->sim, rules[i].off);
 		assert_differs(rules[i].off, judge_part(&step));
@@ -242,7 +244,7 @@ TEST(agents_are_born_and_reborn_in_the_spawn_shape) {
 		/* 2% find no food in time, and are born anywhere. */
 		{"spawn=food", -263, -263, 181, 167},
 	};
-	lay_food();
+	make_food();
 	for (int i = 0; i < FOOD_SIDE * FOOD_SIDE; i++) {
 		food_pixels[i] = food_pixels[i] ? 255 : 0;
 	}
@@ -260,7 +262,7 @@ TEST(agents_are_born_and_reborn_in_the_spawn_shape) {
 TEST(food_attracts_or_repels_however_species_like_each_other) {
 	static const char *const settings[] = {
 		"species=1", "species=2 liking=-0.5", "species=4 liking=-1"};
-	lay_food();
+	make_food();
 	for (size_t i = 0; i < 2 * COUNT_OF(settings); i++) {
 		struct slime *slime = start_slime(settings[i / 2], WIDTH, HEIGHT);
 		change(&slime->sim, i % 2 ? "food_force=-1 diffusion=30" : "food_force=1 diffusion=30");
@@ -326,7 +328,7 @@ TEST(sorting_loses_no_agent_when_whole_species_meet_in_a_cell) {
 	for (size_t i = 0; i < COUNT_OF(settings); i++) {
 		struct slime *sorted = start_slime(settings[i], 15, 9);
 		struct slime *unsorted = start_slime(settings[i], 15, 9);
-		assert_int_equal(sorted->block.halved, i == 0);
+		assert_int_equal(sorted->block.packed_counts, i == 0);
 		unsorted->sorting = false;
 		sim_step(&sorted->sim);
 		sim_run_deferred(&sorted->sim);

@@ -1,8 +1,8 @@
-/* Tag: steps against all pairs, and what must hold however the agents lie. */
+/* Tests tag's step against the CPU reference, and the rules that hold wherever the agents are. */
 #include "tag_reference.h"
 #include "verdict.h"
 
-/* Fast, so that a few steps see many catches and many agents cross the wrap. */
+/* Agents are fast, so that a few steps see many catches and many agents cross the wrap. */
 #define PLAIN \
 	"agents=1501 taggers=40 speed=300 boost=0.1 range=20 rest=0 renewal=0 inertia=0 " \
 	"tagger_inertia=0 jitter=0 swirl=0"
@@ -19,7 +19,7 @@ static double apart(const struct tag *tag, vec2 a, vec2 b) {
 	return cabs(shortest(a - b, world_of(&tag->sim)));
 }
 
-/* A runner's velocity has 11 bits, and a tagger's bearing 12. */
+/* The tolerances allow for the 11 bits of a runner's velocity and the 12 of a tagger's bearing. */
 static void judge_step(struct verdict *verdict, const struct tag *tag, const double *values,
 	const struct shocks *shocks, const struct tag_agent *before, const struct tag_agent *after) {
 	const struct tag_agent *expected = tag_reference_step(tag, values, shocks, before);
@@ -141,7 +141,7 @@ TEST(competing_claims_lose_nobody_and_nobody_tags_back) {
 	assert_in_range(catches, 30 * 100, 30 * 200);
 }
 
-/* Places are fractions of the world. The runners all stand on one. */
+/* Puts all runners on one point and all taggers on another, given as fractions of the world. */
 static void place(const struct tag *tag, vec2 runners_at, vec2 taggers_at) {
 	size_t tagger_count = (size_t)tag->sim.values[TAG_taggers];
 	struct runner *runners = download(tag->runners, sizeof(*runners) * tag->sim.agents);
@@ -177,7 +177,7 @@ TEST(a_lone_tagger_chases_a_fleeing_runner_catches_it_and_is_left_alone) {
 	}
 }
 
-/* The mean offset and distance of the runners from a place. */
+/* Returns the agents' mean distance from a place, and sets `drift` to their mean offset. */
 static double spread_from(const struct tag *tag, vec2 from, vec2 *drift) {
 	const struct tag_agent *agents = tag_download(tag);
 	assert_everyone_is_there(tag, agents);
@@ -219,7 +219,7 @@ TEST(steps_agree_with_all_pairs_among_hundreds_of_taggers) {
 	check_rule(tag, (struct rule){"smaller cells", "speed=100"}, 2);
 }
 
-/* The taggers that the last step's districts, cells and runners looked at, at most. */
+/* An upper bound on how often the last step's districts, cells and runners looked at a tagger. */
 static double comparisons(const struct tag *tag) {
 	const struct tag_block *block = &tag->block;
 	int count = block->districts[0] * block->districts[1];
@@ -233,7 +233,7 @@ static double comparisons(const struct tag *tag) {
 		(2.0 * block->cells[0] * block->cells[1] + tag->sim.agents) * longest;
 }
 
-/* With every cell comparing itself with every tagger, the first would take 18 million. */
+/* With every cell comparing itself with every tagger, the first case would make 18 million. */
 TEST(the_most_taggers_cost_a_bounded_amount_that_falls_with_the_runners) {
 	static const char *const settings[] = {
 		"agents=600 taggers=1000", "agents=26000 taggers=320", "agents=1625 taggers=320"};

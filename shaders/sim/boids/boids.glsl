@@ -1,5 +1,7 @@
-// What the passes of boids share. It mirrors sim/boids/boids.h, which explains ticks.
+// The uniform block and the helpers that all of the boids' passes share. sim/boids/state.h mirrors
+// the block and describes a boid's bits. A tick is the unit of a boid's whole-number position.
 #include "gpu/thinning.glsl"
+#include "sim/boids/constants.h"
 
 struct GridShape {
 	ivec2 cells;
@@ -8,9 +10,11 @@ struct GridShape {
 
 layout(std140, binding = 1) uniform Step {
 	vec4 liking[4];
-	// Position in px, strength 0..1, and which way round it is circled.
-	vec4 goals[8];
+	// Each goal's position in px, its strength in 0..1, and 1 or -1 for the way it is circled.
+	vec4 goals[BOIDS_GOALS_MAX];
+	// The phases of the waves behind the current and `restlessness`, and of the light.
 	vec4 phases;
+	// The factor for each species' length.
 	vec4 sizes;
 	Thinning thinning;
 	// The grid that is searched, and the one that is being built.
@@ -19,16 +23,17 @@ layout(std140, binding = 1) uniform Step {
 	// The world's size in px and in ticks.
 	vec2 world;
 	vec2 ticks;
-	float ticks_a_px;
-	// In ticks: sight, and one step at cruising speed.
+	float ticks_per_px;
+	// How far a boid sees, and how far it cruises in a step, both in ticks.
 	float radius;
 	float stride;
-	// What scales a boid's lengths, for the number of agents.
+	// Scales a boid's size and radius, so that any number of boids makes the same crowd.
 	float zoom;
 	// The cosine of half the field of view, squared but with its sign.
 	float view;
 	float tail_phase;
 	uint agents;
+	// Random bits that differ for every step.
 	uint key;
 	bool has_obstacles;
 } u;
@@ -36,21 +41,21 @@ layout(std140, binding = 1) uniform Step {
 struct Predator {
 	vec2 position;
 	vec2 velocity;
-	float hunger;
+	float lunge_phase;
 	uint id;
 };
 
-const uint PREDATORS_MAX = 16u;
-const float CRUISE = 1024.0;
-
-// A boid's position in ticks, and its velocity where cruising is CRUISE: all whole numbers.
+// A boid's body is its position in ticks and its stored velocity, as four whole numbers.
 vec4 body_of(uvec4 boid) {
 	return vec4(boid.xy & 0xffffffu, bitfieldExtract(int(boid.z), 0, 16), int(boid.z) >> 16);
 }
 
-uvec4 pack_boid(vec4 body, uint crowding, uint name) {
+// A boid stores how crowded it is as the logarithm of its neighbours, in this many steps a stop.
+const float CROWDING_STEPS = 20.0;
+
+uvec4 pack_boid(vec4 body, uint crowding, uint label) {
 	uvec4 bits = uvec4(ivec4(body));
-	return uvec4(bits.x | crowding << 24, bits.y, (bits.z & 0xffffu) | bits.w << 16, name);
+	return uvec4(bits.x | crowding << 24, bits.y, (bits.z & 0xffffu) | bits.w << 16, label);
 }
 
 uint cell_of(GridShape grid, vec2 position) {
@@ -58,13 +63,13 @@ uint cell_of(GridShape grid, vec2 position) {
 	return uint(cell.y * grid.cells.x + cell.x);
 }
 
-// Where a boid is counted and placed in the grid that is being built.
-uint next_cell(vec2 position, uint name) {
-	return thinning_cell(u.thinning, name >> 2, cell_of(u.next_grid, position),
+// The cell in which a boid is counted and placed, in the grid that is being built.
+uint next_cell(vec2 position, uint label) {
+	return thinning_cell(u.thinning, label >> 2, cell_of(u.next_grid, position),
 		uint(u.next_grid.cells.x * u.next_grid.cells.y));
 }
 
-// The shortest way, in px, that ends `offset` away.
+// An offset in px, taken round the world's edges if they wrap and that way is shorter.
 vec2 shortest(vec2 offset) {
 	return p.edges == EDGES_WRAP ? offset - u.world * round(offset / u.world) : offset;
 }

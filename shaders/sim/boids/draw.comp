@@ -1,5 +1,5 @@
-// Reads the boids and predators; adds their shapes to the sheet. A team draws a boid, and each
-// group after the boids' last draws a predator.
+// Reads the boids and the predators, and adds their shapes to the ink buffer. A team of threads
+// draws each boid. After the groups that draw boids, one whole group draws each predator.
 #include "lib/coverage.glsl"
 #include "lib/random.glsl"
 #include "lib/teams.glsl"
@@ -12,7 +12,7 @@ layout(std430, binding = 1) readonly buffer Predators { Predator predators[]; };
 // A boid's length in canvas pixels, before its species' scale.
 layout(location = 1) uniform float boid_length;
 
-// Bounds the loops, in canvas pixels.
+// The longest shape, in canvas pixels. It bounds the loops.
 const float LENGTH_MAX = 128.0;
 // Hues keep clear of the palette's background, and of its pale end, which is grey when dim.
 const vec2 HUES = vec2(0.4, 0.82);
@@ -20,6 +20,19 @@ const vec2 HUES = vec2(0.4, 0.82);
 const float GLINT_STOPS = 4.0;
 // Each shape's area, for a length of 1.
 const vec3 AREAS = vec3(0.15, 0.12, 0.05);
+// No shape reaches further from its axis than this share of its length.
+const float HALF_WIDTH_MAX = 0.18;
+// A boid shorter than this many pixels is drawn as a speck of the same area.
+const float SPECK_LENGTH = 2.0;
+// Each boid's length and brightness are scaled by its own factors, within these ranges.
+const vec2 LENGTH_RANGE = vec2(0.75, 1.25);
+const vec2 STRENGTH_RANGE = vec2(0.3, 1.4);
+// The speeds, and the stops of density, that span the hues.
+const vec2 HUE_SPEEDS = vec2(0.7, 1.6);
+const vec2 HUE_DENSITIES = vec2(-1, 3);
+const float PREDATOR_STRENGTH = 0.8;
+// A predator's tail beats this many times from one lunge to the next.
+const float PREDATOR_TAIL_BEATS = 8.0;
 
 struct Sprite {
 	vec2 centre;
@@ -48,7 +61,8 @@ vec3 profile(Sprite sprite, float t) {
 // Draws every `stride`th row, from row `lane`.
 void draw(Sprite sprite, int lane, int stride) {
 	float size = min(sprite.size, LENGTH_MAX);
-	vec2 extent = size * (0.5 * abs(sprite.forward) + 0.18 * abs(sprite.forward.yx)) + 0.7;
+	vec2 extent =
+		size * (0.5 * abs(sprite.forward) + HALF_WIDTH_MAX * abs(sprite.forward.yx)) + 0.7;
 	ivec2 low = ivec2(ceil(sprite.centre - extent - 0.5));
 	ivec2 high = ivec2(floor(sprite.centre + extent - 0.5));
 	if (p.edges == EDGES_WALLS) {
@@ -60,7 +74,7 @@ void draw(Sprite sprite, int lane, int stride) {
 			vec2 offset = vec2(x, y) + 0.5 - sprite.centre;
 			float along = dot(offset, sprite.forward);
 			float across = cross2(sprite.forward, offset);
-			if (abs(across) < 0.18 * size + 0.5) {
+			if (abs(across) < HALF_WIDTH_MAX * size + 0.5) {
 				vec3 slice = profile(sprite, clamp(0.5 - along / size, 0.0, 1.0));
 				float coverage = band_coverage(along, 0.5 * size) *
 					band_coverage(across - slice.x * size, slice.y * size);
@@ -76,11 +90,12 @@ float hue_of(uvec4 boid, vec2 velocity) {
 	}
 	float t = 0.5 + 0.5 * dot(unit(velocity), direction(u.phases.x));
 	if (p.colour_by == COLOUR_BY_SPEED) {
-		t = smoothstep(0.7, 1.6, length(velocity));
+		t = smoothstep(HUE_SPEEDS.x, HUE_SPEEDS.y, length(velocity));
 	} else if (p.colour_by == COLOUR_BY_DENSITY) {
-		// In stops, against the neighbours that an even spread would give.
+		// Density is measured against the number of neighbours that an even spread would give.
 		float even = float(u.agents) * 0.5 * TAU * square(u.radius) / (u.ticks.x * u.ticks.y);
-		t = smoothstep(-1.0, 3.0, float(boid.x >> 24) / 20.0 - log2(1.0 + even));
+		float stops = float(boid.x >> 24) / CROWDING_STEPS - log2(1.0 + even);
+		t = smoothstep(HUE_DENSITIES.x, HUE_DENSITIES.y, stops);
 	}
 	return mix(HUES.x, HUES.y, t);
 }
@@ -100,14 +115,16 @@ void main() {
 	if (team_index() < u.agents) {
 		uvec4 boid = agents[team_index()];
 		vec4 body = body_of(boid);
-		vec2 velocity = body.zw / CRUISE;
-		vec2 at = (body.xy - velocity * u.stride * (1.0 - canvas.blend)) / u.ticks_a_px;
+		vec2 velocity = body.zw / BOIDS_CRUISE;
+		vec2 at = (body.xy - velocity * u.stride * (1.0 - canvas.blend)) / u.ticks_per_px;
 		vec4 own = unpackUnorm4x8(hash(boid.w));
-		float size = boid_length * u.sizes[boid.w & 3u] * mix(0.75, 1.25, own.x);
-		// Some are dimmer, as if deeper, which gives the crowd depth.
+		float size =
+			boid_length * u.sizes[boid.w & 3u] * mix(LENGTH_RANGE.x, LENGTH_RANGE.y, own.x);
+		// Some boids are dimmer, as if further away, which gives the crowd depth.
+		float strength = mix(STRENGTH_RANGE.x, STRENGTH_RANGE.y, own.x * own.z);
 		sprite = Sprite(at * scale, unit(velocity), size, p.shape, u.tail_phase + own.y,
-			mix(0.3, 1.4, own.x * own.z) * glint(unit(velocity)), hue_of(boid, velocity));
-		if (size < 2.0) {
+			strength * glint(unit(velocity)), hue_of(boid, velocity));
+		if (size < SPECK_LENGTH) {
 			float area = rows.x == 0 ? AREAS[p.shape] * size * size : 0.0;
 			ink_speck(sprite.centre, area * sprite.strength, sprite.hue);
 			return;
@@ -116,7 +133,8 @@ void main() {
 		Predator predator = predators[group_index() - boid_groups];
 		vec2 at = predator.position - predator.velocity * DT * (1.0 - canvas.blend);
 		sprite = Sprite(at * scale, unit(predator.velocity), p.predator_size * scale.x,
-			p.shape == SHAPE_DART ? SHAPE_DART : SHAPE_FISH, 8.0 * predator.hunger, 0.8, 1.0);
+			p.shape == SHAPE_DART ? SHAPE_DART : SHAPE_FISH,
+			PREDATOR_TAIL_BEATS * predator.lunge_phase, PREDATOR_STRENGTH, 1.0);
 		rows = ivec2(gl_LocalInvocationIndex, GROUP_SIZE);
 	} else {
 		return;

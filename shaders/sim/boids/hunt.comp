@@ -1,4 +1,4 @@
-// Reads the predators and the grid's counts; writes the predators a step later.
+// Reads the predators, the grid and the obstacles. Writes the predators a step later.
 // A predator prowls towards the thickest prey ahead of it, and now and then lunges.
 #include "gpu/grid.glsl"
 #include "lib/items.glsl"
@@ -7,15 +7,32 @@
 layout(std430, binding = 0) writeonly buffer Next { Predator next[]; };
 layout(std430, binding = 3) readonly buffer Predators { Predator predators[]; };
 
+// A predator looks for prey in this many directions, at this many distances. The distances are
+// this share of `fear_radius` apart.
 const int BEARINGS = 12;
 const int RANGES = 4;
-// Radians a second, and seconds from one lunge to the next.
-const float TURN = 1.1;
+const float RANGE_STEP = 0.8;
+// Prey counts by this plus the cosine of its bearing, so prey ahead counts most.
+const float BEARING_BIAS = 1.3;
+// Steering away from obstacles and from other predators, where steering towards prey is 1.
+const float OBSTACLE_STEERING = 6.0;
+const float RIVAL_STEERING = 2.0;
+const float RIVAL_FALLOFF = 0.3;
+// A predator begins to turn at this many times `clearance` from an obstacle.
+const float CLEARANCE_SCALE = 3.0;
+// Radians a second for a steering of 1, and the most steering that counts.
+const float TURN_RATE = 1.1;
+const float STEERING_MAX = 3.0;
+// Seconds from one lunge to the next. Each further predator waits longer, so none lunge in step.
 const float LUNGE_PERIOD = 7.0;
+const float LUNGE_STAGGER = 0.37;
+// The speed between lunges, and what a lunge adds, as shares of `predator_speed`.
+const float PROWL_SPEED = 0.62;
+const float LUNGE_SPEED = 1.4;
 
-// Boids in a short row of cells.
+// The number of boids in a short row of cells at a position in px.
 float prey_near(vec2 at) {
-	if (p.edges == EDGES_WALLS && clear_distance(at) < 0.0) {
+	if (p.edges == EDGES_WALLS && obstacle_distance(at) < 0.0) {
 		return 0.0;
 	}
 	uint cell = cell_of(u.grid, fract(at / u.world) * u.ticks);
@@ -25,29 +42,31 @@ float prey_near(vec2 at) {
 
 void main() {
 	uint index = item_index();
-	if (index >= PREDATORS_MAX) {
+	if (index >= BOIDS_PREDATORS_MAX) {
 		return;
 	}
 	Predator self = predators[index];
 	vec2 forward = unit(self.velocity);
-	vec2 scent = vec2(0);
+	vec2 towards_prey = vec2(0);
 	for (int bearing = 0; bearing < BEARINGS; bearing++) {
 		vec2 way = rotate(forward, direction(TAU * float(bearing) / float(BEARINGS)));
 		for (int range = 1; range <= RANGES; range++) {
-			float prey = prey_near(self.position + way * p.fear_radius * 0.8 * float(range));
-			scent += way * prey * (1.3 + dot(way, forward)) / float(range);
+			float prey = prey_near(self.position + way * p.fear_radius * RANGE_STEP * float(range));
+			towards_prey += way * prey * (BEARING_BIAS + dot(way, forward)) / float(range);
 		}
 	}
-	vec2 wish = unit(scent) + 6.0 * avoidance(self.position, forward, 3.0 * p.clearance);
+	vec2 steering = unit(towards_prey) +
+		OBSTACLE_STEERING * avoidance(self.position, forward, CLEARANCE_SCALE * p.clearance);
 	for (int other = 0; other < p.predators; other++) {
 		vec2 away = shortest(self.position - predators[other].position) / p.fear_radius;
-		wish += 2.0 * unit(away) * exp(-0.3 * dot(away, away));
+		steering += RIVAL_STEERING * unit(away) * exp(-RIVAL_FALLOFF * dot(away, away));
 	}
-	forward = rotate(forward, direction(TURN * DT * clamp(cross2(forward, wish), -3.0, 3.0)));
+	float sideways = clamp(cross2(forward, steering), -STEERING_MAX, STEERING_MAX);
+	forward = rotate(forward, direction(TURN_RATE * DT * sideways));
 
-	self.hunger = fract(self.hunger + DT / (LUNGE_PERIOD + 0.37 * float(index)));
-	float lunge = pow(0.5 + 0.5 * cos(TAU * self.hunger) + 1e-6, 4.0);
-	self.velocity = forward * p.predator_speed * (0.62 + 1.4 * lunge);
+	self.lunge_phase = fract(self.lunge_phase + DT / (LUNGE_PERIOD + LUNGE_STAGGER * float(index)));
+	float lunge = pow(0.5 + 0.5 * cos(TAU * self.lunge_phase) + 1e-6, 4.0);
+	self.velocity = forward * p.predator_speed * (PROWL_SPEED + LUNGE_SPEED * lunge);
 	self.position += self.velocity * DT;
 	self.position = p.edges == EDGES_WRAP ? mod(self.position, u.world)
 		: clamp(self.position, vec2(0), u.world);

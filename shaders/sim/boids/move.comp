@@ -1,5 +1,6 @@
-// Reads the boids in grid order, and the predators; writes the boids a step later, and counts
-// them into the next grid. Velocities here are in cruising speeds, and steering in those a second.
+// Steers and moves the boids. Reads the boids in grid order, the predators and the obstacles.
+// Writes the boids a step later, and counts them into the next grid.
+// Velocities here are in cruising speeds, and steering is in cruising speeds a second.
 #include "lib/items.glsl"
 #include "lib/shocks.glsl"
 #include "lib/vortex.glsl"
@@ -9,25 +10,7 @@
 layout(std430, binding = 0) restrict writeonly buffer Agents { uvec4 agents[]; };
 layout(std430, binding = 3) restrict readonly buffer Predators { Predator predators[]; };
 
-// How fast speed returns to cruising, and its bounds.
-const float PACE = 2.5;
-const vec2 SPEED_RANGE = vec2(0.35, 2.5);
-// The most that crowding can push, as a multiple of `separation`.
-const float PRESSURE_MAX = 4.0;
-const float AVOIDANCE = 14.0;
-const float POINTER = 12.0;
-// A shock's steering; how far aside a boid may bolt, in radians; and its shove in px a second.
-const float SCATTER = 70.0;
-const float SCATTER_ANGLE = 0.9;
-const float SCATTER_PUSH = 420.0;
-// Steering back behind it, without which a burst on every beat would empty the picture's middle.
-const float REGROUP = 5.5;
-// For each px a second. Any more would fling boids out of the vortex.
-const float VORTEX_STEERING = 0.006;
-// How much fright multiplies cohesion, out to twice the fear radius.
-const float HUDDLE = 3.0;
-
-// Four slow waves that tile the world, a quarter turn apart for each `quarter`.
+// Four slow waves that wrap round the world. A `quarter` of 0 gives sines, and 1 gives cosines.
 vec4 waves(vec2 at, float quarter) {
 	vec2 angle = TAU * at / u.world;
 	return sin(u.phases + quarter * TAU / 4.0 +
@@ -35,55 +18,61 @@ vec4 waves(vec2 at, float quarter) {
 			3.0 * angle.x + angle.y));
 }
 
-// The curl of those waves, so it neither gathers nor thins the crowd.
+// The current is the curl of the waves, so it neither gathers nor thins the crowd.
 vec2 current_at(vec2 at) {
-	vec4 slope = waves(at, 1.0) * vec4(1.0, 0.7, 0.5, 0.35);
-	return vec2(dot(slope, vec4(1, -1, -2, 1)), -dot(slope, vec4(1, 2, 1, 3))) / u.world.yx * 800.0;
+	vec4 slope = waves(at, 1.0) * vec4(BOIDS_CURRENT_WAVE_1, BOIDS_CURRENT_WAVE_2,
+		BOIDS_CURRENT_WAVE_3, BOIDS_CURRENT_WAVE_4);
+	vec2 curl = vec2(dot(slope, vec4(1, -1, -2, 1)), -dot(slope, vec4(1, 2, 1, 3)));
+	return curl / u.world.yx * BOIDS_CURRENT_SCALE;
 }
 
-vec2 flocking(Seen seen, vec2 velocity, vec2 at, float fright) {
+// Steering by cohesion, alignment and separation.
+vec2 flocking(Neighbours neighbours, vec2 velocity, vec2 at, float fright) {
 	float alignment = p.alignment;
 	if (p.restlessness > 0.0) {
-		alignment *= 1.0 - p.restlessness * smoothstep(0.2, 1.4, dot(waves(at, 0.0), vec4(1)));
+		alignment *= 1.0 - p.restlessness *
+			smoothstep(BOIDS_RESTLESS_FROM, BOIDS_RESTLESS_TO, dot(waves(at, 0.0), vec4(1)));
 	}
 	vec2 steering = vec2(0);
-	if (seen.weight > 0.0) {
-		vec4 mean = seen.sum / seen.weight;
-		steering = p.cohesion * (1.0 + HUDDLE * fright) * mean.xy / u.radius +
-			alignment * (mean.zw / CRUISE - velocity);
+	if (neighbours.weight > 0.0) {
+		vec4 mean = neighbours.sum / neighbours.weight;
+		steering = p.cohesion * (1.0 + BOIDS_FRIGHT_COHESION * fright) * mean.xy / u.radius +
+			alignment * (mean.zw / BOIDS_CRUISE - velocity);
 	}
-	vec2 pressure = seen.pressure / (PRESSURE * u.radius * p.personal_space);
-	return steering - p.separation * pressure / max(1.0, length(pressure) / PRESSURE_MAX);
+	vec2 pressure = neighbours.pressure / (BOIDS_PRESSURE_STEPS * u.radius * p.personal_space);
+	return steering - p.separation * pressure / max(1.0, length(pressure) / BOIDS_PRESSURE_MAX);
 }
 
+// Steering away from the predators. Sets `fright`, in 0..1, by the nearest one.
 vec2 fleeing(vec2 at, out float fright) {
 	vec2 steering = vec2(0);
 	fright = 0.0;
 	for (int i = 0; i < p.predators; i++) {
 		vec2 away = shortest(at - predators[i].position) / p.fear_radius;
 		float squared = dot(away, away);
-		// Aside as well as away, so that the school opens and closes round the predator.
+		// Boids flee sideways as well as away, so the school opens and closes round the predator.
 		vec2 path = unit(predators[i].velocity);
 		vec2 aside = unit(away - path * dot(away, path));
 		steering += unit(unit(away) + aside) * square(max(1.0 - squared, 0.0));
-		fright = max(fright, 1.0 - squared / 4.0);
+		fright = max(fright, 1.0 - squared / square(BOIDS_FRIGHT_REACH));
 	}
 	return p.fear * steering;
 }
 
+// Steering by the goals, the pointer and the current.
 vec2 seeking(vec2 at, uint species) {
 	vec2 steering = vec2(0);
 	for (int i = 0; i < p.goals; i++) {
 		vec2 to = shortest(u.goals[i].xy - at) / p.goal_radius;
-		// It pushes back near the middle, which keeps a mill's eye open. Small boids resist
-		// crowding less, so they are pulled less.
-		vec2 pull = p.goal_force * (to - 0.2 * unit(to)) * 2.0 * min(sqrt(u.zoom), 1.0) +
-			p.goal_swirl * u.goals[i].w * vec2(-to.y, to.x) / (length(to) + 0.2);
+		// Small boids resist crowding less, so they are pulled less.
+		vec2 pull = p.goal_force * (to - BOIDS_GOAL_EYE * unit(to)) * BOIDS_GOAL_PULL *
+			min(sqrt(u.zoom), 1.0);
+		pull += p.goal_swirl * u.goals[i].w * vec2(-to.y, to.x) / (length(to) + BOIDS_GOAL_EYE);
 		steering += pull * u.goals[i].z * exp(-dot(to, to));
 	}
 	if (p.pointer_force != 0.0) {
 		vec2 to = shortest(vec2(p.pointer_x, p.pointer_y) * u.world - at) / p.pointer_radius;
-		steering += POINTER * p.pointer_force * unit(to) * exp(-dot(to, to));
+		steering += BOIDS_POINTER_STEERING * p.pointer_force * unit(to) * exp(-dot(to, to));
 	}
 	if (p.current > 0.0 || p.counterflow > 0.0) {
 		float way = species % 2u == 0u ? 1.0 : -1.0;
@@ -98,56 +87,60 @@ void main() {
 		return;
 	}
 	vec4 body = bodies[index];
-	uint name = names[index];
-	vec2 velocity = body.zw / CRUISE;
+	uint label = labels[index];
+	vec2 velocity = body.zw / BOIDS_CRUISE;
 	vec2 forward = unit(velocity);
-	Seen seen = look_around(body.xy, forward, name);
+	Neighbours neighbours = find_neighbours(body.xy, forward, label);
 	// Each boid that a thinned grid shows stands for several.
 	float stands_for = 1.0 / thinning_share();
-	seen.pressure *= stands_for;
+	neighbours.pressure *= stands_for;
 
-	// The order matters. Using up what was seen first fits a Pi 5's registers, and drawing luck
-	// any later makes the pass a fifth slower on NVIDIA.
-	vec2 at = body.xy / u.ticks_a_px;
-	uint state = hash(name, u.key);
+	// The order of these lines matters. Using the neighbours' sums first frees enough registers for
+	// a Pi 5, and drawing the random numbers any later makes the pass a fifth slower on NVIDIA.
+	vec2 at = body.xy / u.ticks_per_px;
+	uint state = hash(label, u.key);
 	vec2 shake = vec2(random(state), random(state)) - 0.5;
 	float fright;
 	vec2 flight = fleeing(at, fright);
-	vec2 herding = flocking(seen, velocity, at, fright) + PACE * (forward - velocity);
-	uint crowding = uint(min(20.0 * log2(1.0 + seen.weight * stands_for / KIN), 255.0));
-	vec2 steering =
-		flight + seeking(at, name & 3u) + AVOIDANCE * avoidance(at, forward, p.clearance);
+	vec2 herding =
+		flocking(neighbours, velocity, at, fright) + BOIDS_SPEED_RECOVERY * (forward - velocity);
+	float crowd = neighbours.weight * stands_for / KIN_WEIGHT;
+	uint crowding = uint(min(CROWDING_STEPS * log2(1.0 + crowd), 255.0));
+	vec2 steering = flight + seeking(at, label & 3u) +
+		BOIDS_OBSTACLE_STEERING * avoidance(at, forward, p.clearance);
 	vec2 drift = vec2(0);
 	if (p.vortex != 0.0) {
-		// It slackens towards obstacles, or it would carry boids through them.
+		// The vortex slackens towards obstacles, or it would carry boids through them.
 		drift = p.vortex * vortex_at(at - 0.5 * u.world, u.world) *
-			clamp(clear_distance(at) / p.clearance, 0.0, 1.0);
-		steering += VORTEX_STEERING * drift;
+			clamp(obstacle_distance(at) / p.clearance, 0.0, 1.0);
+		steering += BOIDS_VORTEX_STEERING * drift;
 	}
 	if (shocks.any) {
-		vec2 aside = direction(SCATTER_ANGLE * (2.0 * fraction(hash(name)) - 1.0));
+		vec2 aside = direction(BOIDS_SHOCK_ANGLE * (2.0 * fraction(hash(label)) - 1.0));
 		Swell swell = swell_at(at / u.world, u.world, 1.0);
 		vec2 shove = rotate(swell.push, aside);
-		steering += SCATTER * shove + REGROUP * swell.wake;
-		drift += SCATTER_PUSH * shove;
+		steering += BOIDS_SHOCK_STEERING * shove + BOIDS_SHOCK_RETURN * swell.wake;
+		drift += BOIDS_SHOCK_PUSH * shove;
 	}
 	// Smaller boids cross their own sight sooner, so they react as much faster.
-	float haste = min(inversesqrt(u.zoom), 3.0);
-	steering += haste * herding;
-	velocity += steering * DT + shake * p.wander * sqrt(12.0 * haste * DT);
-	velocity = unit(velocity + 1e-6) * clamp(length(velocity), SPEED_RANGE.x, SPEED_RANGE.y);
+	float reaction = min(inversesqrt(u.zoom), BOIDS_REACTION_MAX);
+	steering += reaction * herding;
+	// An even random number has a variance of 1/12.
+	velocity += steering * DT + shake * p.wander * sqrt(12.0 * reaction * DT);
+	velocity = unit(velocity + 1e-6) * clamp(length(velocity), BOIDS_SPEED_MIN, BOIDS_SPEED_MAX);
 
 	// Rounding at random keeps the small changes that plain rounding would lose.
-	// What is unpacked is mediump until it is stored, and a Mali would scale it in 16 bits.
+	// The unpacked value is mediump until it is stored, so a Mali would scale it in 16 bits.
 	vec4 rounding = unpackUnorm4x8(hash(state + 1u));
 	rounding = rounding * 0.996 + 0.002;
-	body.zw = floor(velocity * CRUISE + rounding.zw);
-	body.xy += floor(body.zw / CRUISE * u.stride + drift * DT * u.ticks_a_px + rounding.xy);
+	body.zw = floor(velocity * BOIDS_CRUISE + rounding.zw);
+	body.xy +=
+		floor(body.zw / BOIDS_CRUISE * u.stride + drift * DT * u.ticks_per_px + rounding.xy);
 	if (p.edges == EDGES_WRAP) {
 		body.xy += u.ticks * (vec2(lessThan(body.xy, vec2(0))) - step(u.ticks, body.xy));
 	}
 	body.xy = clamp(body.xy, vec2(0), u.ticks - 1.0);
 
-	agents[index] = pack_boid(body, crowding, name);
-	grid_count(next_cell(body.xy, name));
+	agents[index] = pack_boid(body, crowding, label);
+	grid_count(next_cell(body.xy, label));
 }

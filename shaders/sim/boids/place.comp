@@ -1,11 +1,12 @@
-// Reads the boids; writes their bodies and names in grid order, and the next share to show.
+// Sorts the boids into the grid. Reads the boids, and writes their bodies and labels in grid order.
+// One thread also sets the share of the boids that the next grid shows: see gpu/thinning.glsl.
 #include "gpu/grid.glsl"
 #include "lib/items.glsl"
 #include "sim/boids/boids.glsl"
 
 layout(std430, binding = 0) restrict readonly buffer Agents { uvec4 agents[]; };
 layout(std430, binding = 1) restrict writeonly buffer Bodies { vec4 bodies[]; };
-layout(std430, binding = 2) restrict writeonly buffer Names { uint names[]; };
+layout(std430, binding = 2) restrict writeonly buffer Labels { uint labels[]; };
 
 void main() {
 	uint index = item_index();
@@ -17,6 +18,6 @@ void main() {
 		vec4 body = body_of(boid);
 		uint slot = grid_place(index, next_cell(body.xy, boid.w), hash(boid.w, ~u.key));
 		bodies[slot] = body;
-		names[slot] = boid.w;
+		labels[slot] = boid.w;
 	}
 }

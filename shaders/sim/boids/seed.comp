@@ -1,4 +1,4 @@
-// Writes the first boids and predators, and counts the boids into the grid.
+// Writes the first boids and predators, and counts the boids into the grid. Reads the obstacles.
 #include "gpu/grid.glsl"
 #include "lib/items.glsl"
 #include "sim/boids/obstacles.glsl"
@@ -6,22 +6,24 @@
 layout(std430, binding = 0) writeonly buffer Agents { uvec4 agents[]; };
 layout(std430, binding = 3) writeonly buffer Predators { Predator predators[]; };
 
+// How many random places an agent tries, to find one outside the obstacles.
 const int TRIES = 16;
 
 void main() {
 	uint index = item_index();
 	uint state = hash(index, u.key);
 	vec2 place = vec2(random(state), random(state));
-	for (int i = 0; i < TRIES && clear_distance(place * u.world) < 0.0; i++) {
+	for (int i = 0; i < TRIES && obstacle_distance(place * u.world) < 0.0; i++) {
 		place = vec2(random(state), random(state));
 	}
 	vec2 forward = direction(TAU * random(state));
 	if (index < u.agents) {
-		vec4 body = vec4(min(floor(place * u.ticks), u.ticks - 1.0), round(forward * CRUISE));
+		vec4 body = vec4(min(floor(place * u.ticks), u.ticks - 1.0), round(forward * BOIDS_CRUISE));
 		agents[index] = pack_boid(body, 0u, index * 4u + index % uint(p.species));
 		grid_count(next_cell(body.xy, index * 4u));
-	} else if (index - u.agents < PREDATORS_MAX) {
+	} else if (index - u.agents < BOIDS_PREDATORS_MAX) {
 		uint id = index - u.agents;
-		predators[id] = Predator(place * u.world, forward * p.predator_speed, random(state), id);
+		predators[id] =
+			Predator(place * u.world, forward * p.predator_speed, random(state), id);
 	}
 }

@@ -1,5 +1,6 @@
-// Reads the deposits and clears them. Writes the next trail (blurred, decayed and fed) and the next
-// displayed density. An even spread of agents holds both at 1, whatever their number.
+// Updates the field. Reads the trail, the displayed density, the food and the deposits, which it
+// clears. Writes the next trail (blurred, decayed and fed) and the next displayed density. An even
+// spread of agents holds both at 1, whatever the number of agents.
 #include "lib/image.glsl"
 #include "lib/pixels.glsl"
 #include "sim/slime/slime.glsl"
@@ -15,16 +16,16 @@ layout(binding = 2) uniform sampler2D food;
 layout(NARROW_FORMAT, binding = 0) writeonly uniform image2D next_trail;
 layout(NARROW_FORMAT, binding = 1) writeonly uniform image2D next_density;
 
-// Well within a 16-bit float.
+// Levels are capped well within the range of a 16-bit float.
 const float LEVEL_MAX = 20000.0;
 
 // Faint parts have the fewest agents, and so the most noise. Up to about this level they are
-// softened this many times as much, while bright lines stay sharp.
+// blurred this many times as much, while bright lines stay sharp.
 const float FAINT_LEVEL = 1.5;
-const float FAINT_SOFTENING = 8.0;
+const float FAINT_BLUR = 8.0;
 
-// The mean of four reads, `reach` cells along each diagonal.
-Level around(sampler2D levels, vec2 place, vec2 cell_size, float reach) {
+// The mean of four samples, `reach` cells along each diagonal.
+Level diagonal_mean(sampler2D levels, vec2 place, vec2 cell_size, float reach) {
 	vec2 low = place - reach * cell_size;
 	vec2 high = place + reach * cell_size;
 	if (p.edges != EDGES_WRAP) {
@@ -35,18 +36,19 @@ Level around(sampler2D levels, vec2 place, vec2 cell_size, float reach) {
 		level_at(levels, vec2(low.x, high.y)) + level_at(levels, vec2(high.x, low.y)));
 }
 
-// A cell's counts, which it clears. On NVIDIA, a store that does not wait for the load makes this
-// pass four times slower.
+// Returns a cell's counts and clears them. The stores are conditional because, on NVIDIA, a store
+// that does not wait for the load makes this pass four times slower.
 Level take_deposits(uint index) {
 #ifdef SPECIES
-	uint first = 2u * index >> u.halved;
-	uint last = first + 1u - u.halved;
+	uint first = 2u * index >> u.packed_counts;
+	uint last = first + 1u - u.packed_counts;
 	uvec4 counts = uvec4(deposits[first], deposits[last]);
 	if (counts != uvec4(0)) {
 		deposits[first] = uvec2(0);
 		deposits[last] = uvec2(0);
 	}
-	return vec4(u.halved == 0u ? counts : counts.xxyy >> uvec4(0, 16, 0, 16) & 0xffffu);
+	uvec4 halves = counts.xxyy >> uvec4(0, 16, 0, 16) & 0xffffu;
+	return vec4(u.packed_counts == 0u ? counts : halves);
 #else
 	uint count = deposits[index];
 	if (count != 0u) {
@@ -61,23 +63,23 @@ void main() {
 	if (outside(cell, u.field)) {
 		return;
 	}
-	Level present = take_deposits(cell_index(uvec2(cell))) * u.per_count;
+	Level present = take_deposits(cell_index(uvec2(cell))) * u.density_per_agent;
 
 	vec2 cell_size = 1.0 / vec2(u.field);
 	vec2 place = (vec2(cell) + 0.5) * cell_size;
 	Level old = mix(Level(texelFetch(trail, cell, 0)),
-		around(trail, place, cell_size, u.blur_reach), u.blur_share);
-	// Crowding goes by the trail and not by the count, which keeps it blind to sampling noise.
+		diagonal_mean(trail, place, cell_size, u.blur_reach), u.blur_share);
+	// Crowding is measured by the trail, since the count is noisy.
 	Level fed = present * (1.0 + p.crowding) / (1.0 + p.crowding * max(old, 0.0)) +
-		FOOD_LEVEL * p.food_force * image_at(food, u.food_fit, place);
+		SLIME_FOOD_LEVEL * p.food_force * image_at(food, u.food_fit, place);
 	Level level = min(mix(fed, old, u.survival), LEVEL_MAX);
 	Level shown = Level(texelFetch(density, cell, 0));
-	if (u.softening > 0.0) {
-		Level near = around(density, place, cell_size, 0.5);
-		Level share = u.softening * FAINT_SOFTENING / (1.0 + max(shown, near) / FAINT_LEVEL);
+	if (u.density_blur > 0.0) {
+		Level near = diagonal_mean(density, place, cell_size, 0.5);
+		Level share = u.density_blur * FAINT_BLUR / (1.0 + max(shown, near) / FAINT_LEVEL);
 		shown = mix(shown, near, min(share, 1.0));
 	}
-	shown = min(mix(shown, present, u.freshness), LEVEL_MAX);
+	shown = min(mix(shown, present, u.density_refresh), LEVEL_MAX);
 
 	bool clear = u.survival < 0.0;
 	imageStore(next_trail, cell, clear ? vec4(0) : vec4(level));

@@ -1,8 +1,10 @@
-// Reads the trail; steps every agent in place; counts it in the deposits of its new cell.
+// Moves the agents. Reads the trail and the food. Updates every agent in place, and counts it in
+// the deposits of its new cell.
 //
-// With GATHER, each thread steps that many agents. Sorted agents of one group lie close together,
-// so the group counts them in a window in shared memory and adds that to the deposits in whole
-// cache lines. Agents that have strayed from the window are counted directly. The sums are equal.
+// With GATHER, each thread moves several agents. The sorted agents of one group lie close together,
+// so the group counts them in a window in shared memory, and adds the window to the deposits in
+// whole cache lines. Agents that have strayed from the window are counted directly. Both variants
+// give the same deposits.
 #include "lib/items.glsl"
 #include "sim/slime/steer.glsl"
 
@@ -11,9 +13,11 @@ layout(std430, binding = 1) restrict buffer Deposits { uint deposits[]; };
 
 #ifdef GATHER
 
-// The middle of each group's agents, in cells, at the last sort.
-layout(std430, binding = 3) restrict readonly buffer Homes { uvec2 homes[]; };
+// The cell in the middle of each group's agents, as of the last sort.
+layout(std430, binding = 3) restrict readonly buffer WindowCentres { uvec2 window_centres[]; };
 
+const uint GROUP_AGENTS = SLIME_GATHER_BATCH * uint(GROUP_SIZE);
+// In cells.
 const uvec2 WINDOW = uvec2(64);
 const uint WINDOW_WORDS = WINDOW.x * WINDOW.y / 2u;
 
@@ -22,10 +26,10 @@ shared uint window[WINDOW_WORDS];
 
 void main() {
 	uint lane = gl_LocalInvocationIndex;
-	uint first = group_index() * GATHER * uint(GROUP_SIZE);
-	uint end = min(first + GATHER * uint(GROUP_SIZE), u.agents);
+	uint first = group_index() * GROUP_AGENTS;
+	uint end = min(first + GROUP_AGENTS, u.agents);
 	uint last = max(end, 1u) - 1u;
-	uvec2 corner = homes[last / (GATHER * uint(GROUP_SIZE))] - WINDOW / 2u;
+	uvec2 corner = window_centres[last / GROUP_AGENTS] - WINDOW / 2u;
 	for (uint word = lane; word < WINDOW_WORDS; word += uint(GROUP_SIZE)) {
 		window[word] = 0u;
 	}
@@ -34,7 +38,7 @@ void main() {
 	uvec2 next = agents[min(first + lane, last)];
 	for (uint index = first + lane; index < end; index += uint(GROUP_SIZE)) {
 		uvec2 agent = next;
-		// Fetched a turn early, so that memory works while the thread steers.
+		// Prefetch the next agent, so that the load overlaps this agent's steering.
 		next = agents[min(index + uint(GROUP_SIZE), last)];
 		agent = stepped(agent);
 		agents[index] = agent;
@@ -53,7 +57,7 @@ void main() {
 		if (pair != 0u) {
 			uint upper = cell_index(corner + uvec2(word % WINDOW.x, word / WINDOW.x * 2u));
 			atomicAdd(deposits[upper], pair & 0xffffu);
-			atomicAdd(deposits[upper + 8u], pair >> 16);
+			atomicAdd(deposits[upper + SLIME_TILE_WIDTH], pair >> 16);
 		}
 	}
 }
@@ -65,9 +69,9 @@ void main() {
 	if (index < u.agents) {
 		uvec2 agent = stepped(agents[index]);
 		agents[index] = agent;
-		uint count = cell_index(cell_of(agent)) * CHANNELS + species_of(agent);
-		uint halved = CHANNELS == 1u ? 0u : u.halved;
-		atomicAdd(deposits[count >> halved], 1u << 16u * (count & halved));
+		uint counter = cell_index(cell_of(agent)) * CHANNELS + species_of(agent);
+		uint shift = CHANNELS == 1u ? 0u : u.packed_counts;
+		atomicAdd(deposits[counter >> shift], 1u << 16u * (counter & shift));
 	}
 }
 

@@ -1,5 +1,8 @@
-// Reads the trail and the density of the last two steps; paints the canvas.
-// SHOCKED is a variant, as even a branch that is not taken would halve a Raspberry Pi's threads.
+// Reads the trail and the displayed density of the last two steps, and paints the canvas. The trail
+// is lit as a relief, and its advancing and retreating fronts are tinted.
+//
+// SHOCKED adds the rings of bursts. It is a variant because even a branch that is not taken would
+// halve the threads that a Raspberry Pi can run.
 #include "lib/canvas.glsl"
 #include "lib/pixels.glsl"
 #include "lib/shocks.glsl"
@@ -17,18 +20,27 @@ const vec3 FRONT_TINT = vec3(1.1, 0.25, -0.45);
 // A shock bends the picture by this many px, multiplies its level, and adds a little of its own.
 const float SHOCK_LENS = 22.0;
 const vec2 SHOCK_LIGHT = vec2(2.5, 0.45);
+// Added to the trail before a logarithm or a ratio, so that the noise of faint trail does not show.
+const float TRAIL_FLOOR = 0.3;
+// How strongly the trail's relative growth counts as a front.
+const float FRONT_GAIN = 3.0;
+// The front's tint fades in up to a tone of 1 over this, so that the background is not tinted.
+const float FRONT_FADE_IN = 3.0;
+// Stops of light on the steepest slope, at a `relief` of 1.
+const float RELIEF_STOPS = 1.5;
 
-float total(Level level) {
+// The mean level of the species.
+float mean_level(Level level) {
 	return max(dot(vec4(level), vec4(1)) * (CHANNELS == 1u ? 0.25 : 1.0 / float(p.species)), 0.0);
 }
 
-// The trail a step ago and now.
+// The trail of the step before last, and of the last step.
 vec2 trail_at(vec2 place) {
-	return vec2(total(level_at(old_trail, place)), total(level_at(trail, place)));
+	return vec2(mean_level(level_at(old_trail, place)), mean_level(level_at(trail, place)));
 }
 
 float height(vec2 levels) {
-	return log2(0.3 + mix(levels.x, levels.y, canvas.blend));
+	return log2(TRAIL_FLOOR + mix(levels.x, levels.y, canvas.blend));
 }
 
 Level blended(sampler2D old, sampler2D latest, vec2 place) {
@@ -36,7 +48,7 @@ Level blended(sampler2D old, sampler2D latest, vec2 place) {
 }
 
 #ifdef SPECIES
-// Species tint the way from the palette's background to their own stop.
+// Each species runs from the palette's background to its own stop. The strongest one dominates.
 vec3 colour_of(vec4 levels, float t) {
 	vec4 shares = max(levels, 0.0) + 1e-4;
 	shares *= shares;
@@ -69,8 +81,8 @@ void main() {
 	Level levels = mix(
 		blended(old_density, density, place), blended(old_trail, trail, place), p.shade_trail);
 
-	// Reads on the diagonals fall between cells, so each averages four.
-	float span = mix(SLOPE_REACH.x, SLOPE_REACH.y, u.steadiness);
+	// Samples on the diagonals fall between cells, so each one averages four cells.
+	float span = mix(SLOPE_REACH.x, SLOPE_REACH.y, u.signal_quality);
 	vec2 reach = (floor(span * u.per_px / cell_size) + 0.5) * cell_size;
 	vec2 a = trail_at(place - reach);
 	vec2 b = trail_at(place + vec2(reach.x, -reach.y));
@@ -82,12 +94,12 @@ void main() {
 	float lit = p.relief * facing * inversesqrt(1.0 + dot(slope, slope));
 
 	vec2 mean = 0.25 * (a + b + c + d);
-	float growth = 3.0 * (mean.y - mean.x) / ((mean.y + 0.3) * (1.0 - u.survival));
-	float front = p.shade_change * u.steadiness * growth * inversesqrt(1.0 + growth * growth);
+	float growth = FRONT_GAIN * (mean.y - mean.x) / ((mean.y + TRAIL_FLOOR) * (1.0 - u.survival));
+	float front = p.shade_change * u.signal_quality * growth * inversesqrt(1.0 + growth * growth);
 
-	float exposed = total(levels) * exposure_gain();
+	float exposed = mean_level(levels) * exposure_gain();
 	exposed += crest * (SHOCK_LIGHT.x * exposed + SHOCK_LIGHT.y);
-	float t = tone(exposed * exp2(1.5 * lit));
-	vec3 light = colour_of(levels, t) * exp2(FRONT_TINT * front * min(3.0 * t, 1.0));
+	float t = tone(exposed * exp2(RELIEF_STOPS * lit));
+	vec3 light = colour_of(levels, t) * exp2(FRONT_TINT * front * min(FRONT_FADE_IN * t, 1.0));
 	paint(pixel, light, exposed);
 }

@@ -1,41 +1,53 @@
-// What slime's passes share. It mirrors sim/slime/slime.h, which describes an agent's bits.
-// Places are fractions of the world. With SPECIES, each texture channel is one species.
+// The uniform block and the helpers that all of slime's passes share. sim/slime/state.h mirrors the
+// block and describes an agent's bits.
+//
+// A `place` is a position as a fraction of the world. The field is the grid of cells that holds the
+// trail. With SPECIES, each texture channel holds one species.
+#include "sim/slime/constants.h"
 
 layout(std140, binding = 1) uniform Step {
 	vec4 liking[4];
-	// Sensor distance in px, sensor angle, turn a step, px a step: on thin trail and on dense.
+	// An agent's traits: sensor distance in px, sensor angle, turn a step and px a step. These are
+	// the traits on thin trail, the traits on dense trail, and their factors beyond the frontier.
 	vec4 sparse;
 	vec4 dense;
-	// What scales those beyond the frontier.
 	vec4 beyond;
+	// The phases of the waves that shape the frontier and the grain.
 	vec4 phases;
+	// The world's size in px, and its reciprocal.
 	vec2 world;
 	vec2 per_px;
+	// The field's size in cells.
 	ivec2 field;
 	vec2 food_fit;
+	// The unit vector of `grain_angle`.
 	vec2 grain;
 	uint agents;
+	// Random bits that differ for every step.
 	uint key;
-	// The chance of respawning in one step, out of 2^32.
-	uint mortality;
+	// An agent's chance of respawning in one step, out of 2^32.
+	uint respawn_chance;
 	uint tile_columns;
-	// The density of one agent in a cell, where an even spread has density 1.
-	float per_count;
-	// The share of trail that outlasts a step. Below 0, the field pass only clears.
+	// The density that one agent gives a cell, where an even spread has density 1.
+	float density_per_agent;
+	// The share of the trail that outlasts a step. Below 0, the field pass only clears.
 	float survival;
+	// The blur mixes in this share of four samples, which lie this many cells along the diagonals.
 	float blur_reach;
 	float blur_share;
 	// The share of the displayed density that each step replaces.
-	float freshness;
-	// The share of it that is blurred, where agents are too few to hide their noise.
-	float softening;
+	float density_refresh;
+	// The share of the displayed density that each step blurs, to hide the noise of few agents.
+	float density_blur;
+	// The share of the angle between heading and course that outlasts a step.
 	float course_memory;
-	// Below 1 where agents are so few that a front could not be told from their noise.
-	float steadiness;
-	// With SPECIES, 1 where two species' counts are the halves of a word, and else 0.
-	uint halved;
+	// 1 with plenty of agents. It falls towards 0 as their noise comes to hide a moving front.
+	float signal_quality;
+	// With SPECIES, 1 if each word of the deposits holds two species' 16-bit counts, and else 0.
+	uint packed_counts;
 } u;
 
+// A Level is the trail or the density of every species in one cell.
 #ifdef SPECIES
 #define Level vec4
 const uint CHANNELS = 4u;
@@ -44,8 +56,8 @@ const uint CHANNELS = 4u;
 const uint CHANNELS = 1u;
 #endif
 
-// A step with no walls, spawn shape, grain, pointer, inertia, vortex or shock runs without them.
-#ifdef LEAN
+// The BASIC variant leaves out walls, spawn shapes, grain, pointer, inertia, vortex and shocks.
+#ifdef BASIC
 const bool EXTRAS = false;
 #else
 const bool EXTRAS = true;
@@ -53,44 +65,48 @@ const bool EXTRAS = true;
 
 const uint PLACE_BITS = 0xfffff000u;
 const uint HEADING_BITS = 0xfffu;
-const uint NAME_BITS = 0x3fu;
-const uint TILE_CELLS = 32u;
-const uint STRIP_HEIGHT = 32u;
-const float DISH_RADIUS = 510.0;
-// The trail that the brightest food leaves at full force.
-const float FOOD_LEVEL = 8.0;
+const uint LABEL_BITS = SLIME_LABELS - 1u;
+// How many positions there are across the world, and how many headings in a turn.
+const float PLACE_STEPS = 1048576.0;
+const float HEADING_STEPS = 4096.0;
 
 Level level_at(sampler2D levels, vec2 place) {
 	return Level(textureLod(levels, place, 0.0));
 }
 
 vec2 place_of(uvec2 agent) {
-	return vec2(agent >> 12) / 1048576.0;
+	return vec2(agent >> 12) / PLACE_STEPS;
+}
+
+// In radians.
+float heading_of(uvec2 agent) {
+	return float(agent.x & HEADING_BITS) * (TAU / HEADING_STEPS);
 }
 
 uint species_of(uvec2 agent) {
-	return CHANNELS == 1u ? 0u : (agent.y & NAME_BITS) * uint(p.species) >> 6;
+	return CHANNELS == 1u ? 0u : (agent.y & LABEL_BITS) * uint(p.species) / SLIME_LABELS;
 }
 
-// In integers, so that every pass agrees on an agent's cell.
+// Integer arithmetic makes every pass agree on an agent's cell.
 uvec2 cell_of(uvec2 agent) {
 	return (agent >> 14) * uvec2(u.field) >> 18;
 }
 
-// Cells are numbered down columns 8 wide, strip by strip: 32 in a row make one 8x4 tile, which is
-// one cache line of deposits, and a run of tiles is a compact patch of the picture.
+// A cell's index in the deposits. Cells are numbered down columns one tile wide, strip by strip.
+// So a tile is one cache line of deposits, and a run of tiles is a compact patch of the picture.
 uint cell_index(uvec2 cell) {
-	uint column = cell.y / STRIP_HEIGHT * u.tile_columns + cell.x / 8u;
-	return (column * STRIP_HEIGHT + cell.y % STRIP_HEIGHT) * 8u + cell.x % 8u;
+	uint column = cell.y / SLIME_STRIP_HEIGHT * u.tile_columns + cell.x / SLIME_TILE_WIDTH;
+	uint row = column * SLIME_STRIP_HEIGHT + cell.y % SLIME_STRIP_HEIGHT;
+	return row * SLIME_TILE_WIDTH + cell.x % SLIME_TILE_WIDTH;
 }
 
-// In px from the middle of the picture.
+// A place, in px from the middle of the picture.
 vec2 centred(vec2 place) {
 	return (place - 0.5) * u.world;
 }
 
 bool within_edges(vec2 place) {
 	vec2 at = centred(place);
-	return p.edges == EDGES_DISH ? dot(at, at) < square(DISH_RADIUS)
+	return p.edges == EDGES_DISH ? dot(at, at) < square(SLIME_DISH_RADIUS)
 		: all(lessThan(abs(place - 0.5), vec2(0.49999)));
 }

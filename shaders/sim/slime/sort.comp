@@ -1,19 +1,19 @@
-// Reads the agents; writes them in tile order, which only makes later steps faster.
-// Uses up the tiles' starts.
+// Sorts the agents by tile, which changes no result but makes later steps faster. Reads the agents
+// and each tile's first slot, which it advances. Writes the sorted agents.
 //
-// With GATHER, each thread places that many agents. A group's agents fall in few tiles, so it ranks
-// them in a table in shared memory and then takes each tile's slots with one atomic. It also writes
-// the home of each group of the move pass.
+// With GATHER, each thread places several agents. A group's agents fall in few tiles, so the group
+// ranks them in a hash table in shared memory, and then reserves each tile's slots with one atomic.
+// This variant also writes the centre of the window for each group of the move pass.
 #include "lib/items.glsl"
 #include "sim/slime/slime.glsl"
 
 layout(std430, binding = 0) restrict readonly buffer Agents { uvec2 agents[]; };
 layout(std430, binding = 2) restrict buffer Starts { uint starts[]; };
-layout(std430, binding = 3) restrict writeonly buffer Homes { uvec2 homes[]; };
+layout(std430, binding = 3) restrict writeonly buffer WindowCentres { uvec2 window_centres[]; };
 layout(std430, binding = 4) restrict writeonly buffer Sorted { uvec2 sorted[]; };
 
 uint tile_of(uvec2 agent) {
-	return cell_index(cell_of(agent)) / TILE_CELLS;
+	return cell_index(cell_of(agent)) / SLIME_TILE_CELLS;
 }
 
 #ifdef GATHER
@@ -21,22 +21,23 @@ uint tile_of(uvec2 agent) {
 // The first tile, and the number of tiles, whose agents this run of the pass places.
 layout(location = 0) uniform uvec2 part;
 
-const uint CHUNK = GATHER * uint(GROUP_SIZE);
+const uint BATCH = SLIME_GATHER_BATCH;
+const uint GROUP_AGENTS = BATCH * uint(GROUP_SIZE);
 const uint ENTRY_BITS = 9u;
 const uint ENTRIES = 1u << ENTRY_BITS;
-// An empty entry, and the entry of an agent whose tile found none.
+// Marks an empty entry of the table, and an agent whose tile got no entry.
 const uint NONE = 0xffffffffu;
 
 shared uint entry_tiles[ENTRIES];
-// First the agents in that tile, and then the first slot that they were given.
+// This counts the group's agents in the entry's tile, and later holds their first slot.
 shared uint entry_slots[ENTRIES];
 
 void main() {
 	uint lane = gl_LocalInvocationIndex;
-	uint first = group_index() * CHUNK + lane;
-	uvec2 own[GATHER];
-	for (uint i = 0u; i < GATHER; i++) {
-		own[i] = agents[min(first + i * uint(GROUP_SIZE), u.agents - 1u)];
+	uint first = group_index() * GROUP_AGENTS + lane;
+	uvec2 batch[BATCH];
+	for (uint i = 0u; i < BATCH; i++) {
+		batch[i] = agents[min(first + i * uint(GROUP_SIZE), u.agents - 1u)];
 	}
 	for (uint entry = lane; entry < ENTRIES; entry += uint(GROUP_SIZE)) {
 		entry_tiles[entry] = NONE;
@@ -44,18 +45,18 @@ void main() {
 	}
 	barrier();
 
-	// An entry, and a rank in it; or NONE, and a slot.
-	uvec2 tickets[GATHER];
-	for (uint i = 0u; i < GATHER; i++) {
-		tickets[i] = uvec2(NONE);
-		uint tile = tile_of(own[i]);
+	// Each agent gets an entry and its rank in that entry, or else NONE and its final slot.
+	uvec2 ranks[BATCH];
+	for (uint i = 0u; i < BATCH; i++) {
+		ranks[i] = uvec2(NONE);
+		uint tile = tile_of(batch[i]);
 		if (first + i * uint(GROUP_SIZE) < u.agents && tile - part.x < part.y) {
 			uint entry = tile * 0x9e3779b1u >> (32u - ENTRY_BITS);
 			uint owner = atomicCompSwap(entry_tiles[entry], NONE, tile);
 			if (owner == NONE || owner == tile) {
-				tickets[i] = uvec2(entry, atomicAdd(entry_slots[entry], 1u));
+				ranks[i] = uvec2(entry, atomicAdd(entry_slots[entry], 1u));
 			} else {
-				tickets[i].y = atomicAdd(starts[tile], 1u);
+				ranks[i].y = atomicAdd(starts[tile], 1u);
 			}
 		}
 	}
@@ -67,15 +68,15 @@ void main() {
 	}
 	barrier();
 
-	for (uint i = 0u; i < GATHER; i++) {
-		uint entry = tickets[i].x;
-		uint slot = tickets[i].y + (entry == NONE ? 0u : entry_slots[entry % ENTRIES]);
+	for (uint i = 0u; i < BATCH; i++) {
+		uint entry = ranks[i].x;
+		uint slot = ranks[i].y + (entry == NONE ? 0u : entry_slots[entry % ENTRIES]);
 		if (slot != NONE) {
-			sorted[slot] = own[i];
+			sorted[slot] = batch[i];
 		}
-		if (slot % CHUNK == CHUNK / 2u) {
-			uvec2 corner = cell_of(own[i]) & ~uvec2(7u, STRIP_HEIGHT - 1u);
-			homes[slot / CHUNK] = corner + uvec2(0u, STRIP_HEIGHT / 2u);
+		if (slot % GROUP_AGENTS == GROUP_AGENTS / 2u) {
+			uvec2 corner = cell_of(batch[i]) & ~(uvec2(SLIME_TILE_WIDTH, SLIME_STRIP_HEIGHT) - 1u);
+			window_centres[slot / GROUP_AGENTS] = corner + uvec2(0u, SLIME_STRIP_HEIGHT / 2u);
 		}
 	}
 }

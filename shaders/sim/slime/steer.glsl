@@ -1,58 +1,50 @@
-// One agent's step: sense, turn, move.
+// One agent's step, for the move pass: sense the trail, turn, and move.
 #include "lib/shocks.glsl"
 #include "lib/vortex.glsl"
 #include "sim/slime/spawn.glsl"
 
 layout(binding = 0) uniform sampler2D trail;
 
-// Turns a second, at full strength and at the worst angle.
-const float GRAIN_TURN = 25.0;
-const float POINTER_TURN = 40.0;
-const float SHOCK_TURN = 30.0;
-// In px a second, at full strength.
-const float SHOCK_PUSH = 700.0;
-const float POINTER_PUSH = 150.0;
-// The share of its motion that an agent with inertia takes from its course.
-const float MOMENTUM = 0.7;
-
-float scent_at(vec2 place, vec4 liking) {
+// The trail of all species at a place, weighted by how an agent likes each.
+float trail_at(vec2 place, vec4 liking) {
 #ifdef SPECIES
-	float scent = dot(level_at(trail, place), liking);
+	float sensed = dot(level_at(trail, place), liking);
 	if (textureSize(food, 0) != ivec2(1)) {
 		// Food lies in every channel. It counts once, however the other species are liked.
-		scent += (1.0 - dot(liking, vec4(1))) * FOOD_LEVEL * p.food_force *
+		sensed += (1.0 - dot(liking, vec4(1))) * SLIME_FOOD_LEVEL * p.food_force *
 			image_at(food, u.food_fit, place);
 	}
-	return scent;
+	return sensed;
 #else
 	return level_at(trail, place);
 #endif
 }
 
-// The scent at each of three sensors, as the agent values it.
+// How attractive each of the three sensors is. Trail above `avoid_level` counts against a sensor.
 vec3 sense(vec2 ahead, vec2 left, vec2 right, vec4 liking) {
-	vec3 scent = vec3(scent_at(ahead, liking), scent_at(left, liking), scent_at(right, liking));
-	scent = min(scent, 2.0 * p.avoid_level - scent);
+	vec3 sensed = vec3(trail_at(ahead, liking), trail_at(left, liking), trail_at(right, liking));
+	sensed = min(sensed, 2.0 * p.avoid_level - sensed);
 	if (EXTRAS && p.edges != EDGES_WRAP) {
 		bvec3 within = bvec3(within_edges(ahead), within_edges(left), within_edges(right));
-		scent = mix(vec3(-1e6), scent, within);
+		sensed = mix(vec3(SLIME_OUT_OF_BOUNDS), sensed, within);
 	}
-	return scent;
+	return sensed;
 }
 
-// 0 on this side of the frontier and 1 beyond it. It tiles, like the world.
+// 0 on this side of the frontier and 1 beyond it. The frontier wraps round, like the world.
 float beyond_frontier(vec2 place) {
 	vec2 angle = TAU * place;
 	vec4 waves = sin(u.phases +
 		vec4(angle.x + angle.y, 2.0 * angle.x - angle.y, angle.x - 2.0 * angle.y,
 			3.0 * angle.x + 2.0 * angle.y));
-	float swell = dot(waves, vec4(70.0, 55.0, 45.0, 30.0));
+	float ripple = dot(waves, vec4(SLIME_FRONTIER_WAVE_1, SLIME_FRONTIER_WAVE_2,
+		SLIME_FRONTIER_WAVE_3, SLIME_FRONTIER_WAVE_4));
 	vec2 at = centred(place);
-	float depth = swell + (p.frontier_share - 0.5) * 400.0;
+	float depth = ripple + (p.frontier_share - 0.5) * SLIME_ISLANDS_GROWTH;
 	if (p.frontier == FRONTIER_DISC) {
-		depth = p.frontier_share * 800.0 - length(at) + 0.3 * swell;
+		depth = p.frontier_share * SLIME_DISC_GROWTH - length(at) + SLIME_DISC_WAVINESS * ripple;
 	} else if (p.frontier == FRONTIER_SHORE) {
-		depth = p.frontier_share * 0.5 * u.world.y - abs(at.y) + 0.6 * swell;
+		depth = p.frontier_share * 0.5 * u.world.y - abs(at.y) + SLIME_SHORE_WAVINESS * ripple;
 	}
 	return smoothstep(-0.5, 0.5, depth / p.frontier_width);
 }
@@ -60,8 +52,9 @@ float beyond_frontier(vec2 place) {
 // Sensor distance, sensor angle, turn and stride for an agent here.
 vec4 traits(vec2 place, vec2 forward, uint species) {
 	vec4 own = vec4(equal(uvec4(species), uvec4(0, 1, 2, 3)));
-	float local = scent_at(place + forward * p.dense_probe * u.per_px, own);
-	float thin = pow(p.dense_level / max(local, 0.01 * p.dense_level), p.dense_sharpness);
+	float local = trail_at(place + forward * p.dense_probe * u.per_px, own);
+	local = max(local, SLIME_DENSE_FLOOR * p.dense_level);
+	float thin = pow(p.dense_level / local, p.dense_sharpness);
 	vec4 result = mix(u.sparse, u.dense, 1.0 / (1.0 + thin));
 	if (p.frontier != FRONTIER_NONE) {
 		result *= mix(vec4(1), u.beyond, beyond_frontier(place));
@@ -72,8 +65,9 @@ vec4 traits(vec2 place, vec2 forward, uint species) {
 	return result;
 }
 
-// What does not come from the trail: a turn in radians a second, and a `drift` in px a second.
-float outside_turn(vec2 place, vec2 forward, out vec2 drift) {
+// The forces other than the trail: curl, grain, pointer, vortex and shocks. Returns their turn in
+// radians a second, and sets `drift` to their push in px a second.
+float external_turn(vec2 place, vec2 forward, out vec2 drift) {
 	float turn = radians(p.curl);
 	drift = vec2(0);
 	if (EXTRAS && p.anisotropy > 0.0) {
@@ -82,41 +76,50 @@ float outside_turn(vec2 place, vec2 forward, out vec2 drift) {
 			grain = rotate(grain, unit(centred(place)).yx * vec2(-1, 1));
 		} else if (p.grain == GRAIN_WAVES) {
 			vec2 angle = TAU * place;
-			grain = rotate(grain, direction(0.7 * sin(2.0 * angle.x + angle.y + u.phases.y) +
-				0.5 * sin(angle.x - angle.y + u.phases.z)));
+			float bend = SLIME_GRAIN_WAVE_1 * sin(2.0 * angle.x + angle.y + u.phases.y) +
+				SLIME_GRAIN_WAVE_2 * sin(angle.x - angle.y + u.phases.z);
+			grain = rotate(grain, direction(bend));
 		}
-		turn += 2.0 * GRAIN_TURN * p.anisotropy * cross2(forward, grain) * dot(forward, grain);
+		turn += 2.0 * SLIME_GRAIN_TURN * p.anisotropy *
+			cross2(forward, grain) * dot(forward, grain);
 	}
 	if (EXTRAS && p.pointer_force != 0.0) {
 		vec2 towards = (vec2(p.pointer_x, p.pointer_y) - place) * u.world / p.pointer_radius;
 		float near = exp(-dot(towards, towards));
-		turn += POINTER_TURN * p.pointer_force * near * cross2(forward, unit(towards));
-		drift += POINTER_PUSH * p.pointer_force * near * towards;
+		turn += SLIME_POINTER_TURN * p.pointer_force * near * cross2(forward, unit(towards));
+		drift += SLIME_POINTER_PUSH * p.pointer_force * near * towards;
 	}
 	if (EXTRAS && p.vortex != 0.0) {
-		drift += p.vortex *
-			vortex_at(centred(place), p.edges == EDGES_DISH ? vec2(2.0 * DISH_RADIUS) : u.world);
+		vec2 size = p.edges == EDGES_DISH ? vec2(2.0 * SLIME_DISH_RADIUS) : u.world;
+		drift += p.vortex * vortex_at(centred(place), size);
 	}
 	if (EXTRAS && shocks.any) {
 		vec2 push = swell_at(place, u.world, 1.0).push;
-		turn += SHOCK_TURN * cross2(forward, push);
-		drift += SHOCK_PUSH * push;
+		turn += SLIME_SHOCK_TURN * cross2(forward, push);
+		drift += SLIME_SHOCK_PUSH * push;
 	}
 	return turn;
 }
 
+// Rounds down or up at random, so that small changes are not lost. `chance` is in 0..1.
+int round_randomly(float value, float chance) {
+	return int(floor(value + chance * 0.998 + 0.001));
+}
+
+// The agent one step later.
 uvec2 stepped(uvec2 agent) {
-	uint fate = hash(agent.x + u.key, agent.y);
-	// An agent is outside the edges only when they have just moved, or it was born there.
-	if (fate < u.mortality || (EXTRAS && p.edges != EDGES_WRAP && !within_edges(place_of(agent)))) {
-		return spawn(hash(agent.y - u.key, agent.x), agent.y & NAME_BITS);
+	uint random_bits = hash(agent.x + u.key, agent.y);
+	// An agent is outside the edges only if `edges` has just changed, or it spawned there.
+	if (random_bits < u.respawn_chance ||
+		(EXTRAS && p.edges != EDGES_WRAP && !within_edges(place_of(agent)))) {
+		return spawn(hash(agent.y - u.key, agent.x), agent.y & LABEL_BITS);
 	}
-	// Jitter, wander, and rounding for the heading and for the slip.
-	vec4 luck = unpackUnorm4x8(fate * 0x9e3779b1u);
+	// Four random numbers: for jitter, for wander, and to round the heading and the slip.
+	vec4 dice = unpackUnorm4x8(random_bits * 0x9e3779b1u);
 
 	uint species = species_of(agent);
 	vec2 place = place_of(agent);
-	float heading = float(agent.x & HEADING_BITS) * (TAU / 4096.0);
+	float heading = heading_of(agent);
 	vec2 forward = direction(heading);
 	vec4 trait = traits(place, forward, species);
 
@@ -124,17 +127,17 @@ uvec2 stepped(uvec2 agent) {
 	vec2 spread = direction(trait.y);
 	vec2 along = place + forward * spread.x * reach;
 	vec2 across = vec2(-forward.y, forward.x) * spread.y * reach;
-	vec3 scent = sense(place + forward * reach, along - across, along + across, u.liking[species]);
+	vec3 sensed = sense(place + forward * reach, along - across, along + across, u.liking[species]);
 
-	float side = sign(scent.z - scent.y);
-	if (scent.x >= max(scent.y, scent.z)) {
+	float side = sign(sensed.z - sensed.y);
+	if (sensed.x >= max(sensed.y, sensed.z)) {
 		side = 0.0;
-	} else if (scent.x < min(scent.y, scent.z)) {
-		side = (fate & 0x10000u) == 0u ? 1.0 : -1.0;
+	} else if (sensed.x < min(sensed.y, sensed.z)) {
+		side = (random_bits & 0x10000u) == 0u ? 1.0 : -1.0;
 	}
 	vec2 drift;
-	float turn = side * trait.z * (1.0 - p.turn_jitter * luck.x) +
-		(radians(p.wander) * (2.0 * luck.y - 1.0) + outside_turn(place, forward, drift)) * DT;
+	float turn = side * trait.z * (1.0 - p.turn_jitter * dice.x) +
+		(radians(p.wander) * (2.0 * dice.y - 1.0) + external_turn(place, forward, drift)) * DT;
 
 	heading += turn;
 	vec2 motion = direction(heading);
@@ -142,20 +145,21 @@ uvec2 stepped(uvec2 agent) {
 	if (EXTRAS && p.inertia > 0.0) {
 		float slip = float(bitfieldExtract(int(agent.y), 6, 6)) / 64.0 - turn / TAU;
 		slip = (slip - round(slip)) * u.course_memory;
-		motion = mix(motion, direction(heading + TAU * slip), MOMENTUM);
-		slip_bits = uint(int(floor(slip * 64.0 + luck.w * 0.998 + 0.001))) << 6 & 0xfc0u;
+		motion = mix(motion, direction(heading + TAU * slip), SLIME_MOMENTUM);
+		slip_bits = uint(round_randomly(slip * 64.0, dice.w)) << 6 & 0xfc0u;
 	}
 	motion *= trait.w * u.per_px;
 	if (EXTRAS) {
 		motion += drift * DT * u.per_px;
 	}
-	uint heading_bits = agent.x + uint(int(floor(turn * (4096.0 / TAU) + luck.z * 0.998 + 0.001)));
+	uint heading_bits = agent.x + uint(round_randomly(turn * (HEADING_STEPS / TAU), dice.z));
 
+	// An agent that would cross a wall stays where it is, and takes a random heading.
 	if (EXTRAS && p.edges != EDGES_WRAP && !within_edges(place + motion)) {
 		motion = vec2(0);
-		heading_bits = fate >> 8;
+		heading_bits = random_bits >> 8;
 	}
-	// Overflow wraps the world.
-	uvec2 moved = (agent & PLACE_BITS) + (uvec2(ivec2(round(motion * 1048576.0))) << 12);
-	return moved | uvec2(heading_bits & HEADING_BITS, slip_bits | (agent.y & NAME_BITS));
+	// Integer overflow wraps the position round the world.
+	uvec2 moved = (agent & PLACE_BITS) + (uvec2(ivec2(round(motion * PLACE_STEPS))) << 12);
+	return moved | uvec2(heading_bits & HEADING_BITS, slip_bits | (agent.y & LABEL_BITS));
 }

@@ -1,10 +1,10 @@
-// Reads the claims. Each tagger moves towards its nearest runner, and then swaps roles with the
-// runner whose ticket won, if any was in range.
+// Moves each tagger towards its nearest runner. If any runner was in range, the tagger then swaps
+// roles with the one that has the lowest ticket. Reads the claims; updates taggers and runners.
 // Traffic: Runners, 1 line each.
 #include "sim/tag/sighting.glsl"
 #include "sim/tag/tag.glsl"
 
-// The clock stops here, so that it never loses precision.
+// The seconds since a catch stop counting here, so that they never lose precision.
 const float SINCE_CATCH_MAX = 100.0;
 
 void main() {
@@ -14,13 +14,13 @@ void main() {
 	}
 	Tagger self = taggers[index];
 	uint sighting = claims[2u * index];
-	vec2 wish = sighting == NOBODY ? vec2(0) : sighting_direction(sighting);
-	self.velocity = mix(self.velocity, wish, u.tagger_agility);
+	vec2 desired = sighting == TAG_NOBODY ? vec2(0) : sighting_direction(sighting);
+	self.velocity = mix(self.velocity, desired, u.tagger_agility);
 	self.place = moved(self.place, self.velocity * p.speed * (1.0 + p.boost) * DT);
 	self.since_catch = min(self.since_catch + DT, SINCE_CATCH_MAX);
 
 	uint ticket = claims[2u * index + 1u];
-	if (ticket != NOBODY) {
+	if (ticket != TAG_NOBODY) {
 		uint slot = ticket + (ticket < ticket_shift() ? u.agents : 0u) - ticket_shift();
 		uvec4 caught = runners[slot];
 		runners[slot] = uvec4(self.place, pack_motion(self.velocity, index + 1u), self.id);

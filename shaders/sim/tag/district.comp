@@ -1,12 +1,12 @@
-// Reads the taggers; writes each district's list. First come the taggers that can be nearest or
-// second nearest to a runner in it, and then those whose nearest runner can be in it. The list is
-// cut at DISTRICT_MAX, and the tagger that it starts from changes with every step.
+// Reads the taggers, and writes each district's list. First come the taggers that can be nearest or
+// second nearest to a runner in the district, and then those whose nearest runner can be in it. The
+// list is cut at TAG_DISTRICT_MAX, so the search starts from another tagger in every step.
 // A list is seldom longer than a cache line or two, and the rest of its room is never touched.
 // Traffic: Districts, 2 lines each.
 #include "sim/tag/tag.glsl"
 
-// Everywhere in the area has two taggers within this distance.
-float two_within(Area area) {
+// Every point of the area has two taggers within this distance.
+float second_nearest_bound(Area area) {
 	vec2 least = vec2(dot(u.world, u.world));
 	for (int i = 0; i < u.taggers; i++) {
 		vec2 farthest = abs(offset(area.middle, taggers[i].place)) + area.half_size;
@@ -23,19 +23,19 @@ void main() {
 	}
 	ivec2 first = ivec2(district % u.districts.x, district / u.districts.x) * u.district_side;
 	Area area = area_of(first, min(ivec2(u.district_side), u.cells - first));
-	float sure = two_within(area);
+	float bound = second_nearest_bound(area);
 
-	// The near taggers fill the list from its start, and displace the others, which fill it from
-	// its end.
-	int start = district * (DISTRICT_MAX + 1) + 1;
-	int end = start + DISTRICT_MAX;
+	// The near taggers fill the list from its start. The far ones fill it from its end, and are
+	// overwritten if room runs out.
+	int start = district * (TAG_DISTRICT_MAX + 1) + 1;
+	int end = start + TAG_DISTRICT_MAX;
 	int near_end = start;
 	int far_start = end;
 	int index = int(fraction(hash(u.key)) * float(u.taggers));
 	for (int turn = 0; turn < u.taggers && near_end < end; turn++) {
 		index = index + 1 < u.taggers ? index + 1 : 0;
 		float nearest = distance_range(area, taggers[index].place).x;
-		if (nearest <= sure) {
+		if (nearest <= bound) {
 			districts[near_end++] = index;
 			far_start = max(far_start, near_end);
 		} else if (nearest <= taggers[index].sight && far_start > near_end) {

@@ -1,5 +1,5 @@
-// Reads the runners, taggers and shortlists; adds them to the sheet. A thread draws a runner, lit
-// by its nearest tagger, and after the runners a team of threads draws each tagger.
+// Reads the runners, taggers and shortlists, and adds the agents to the ink buffer. One thread
+// draws each runner as a speck of dust, lit by its nearest tagger. Then a team draws each tagger.
 // Runners are in no order, so each speck fetches the tiles that it touches.
 // Traffic: Sheet, 1.9 lines each.
 // Traffic: Districts, 0.02 lines each.
@@ -22,9 +22,22 @@ const float RIPPLE_TIME = 0.9;
 const float SHOCK_SHIFT = 30.0;
 // With fewer runners than this to a tagger, a ray or a ripple would light only stray specks.
 const float RUNNERS_TO_LIGHT = 1500.0;
-// The exposed look of a tagger's middle.
+// How many times brighter the crest of a ripple makes the dust.
+const float RIPPLE_LIGHT = 10.0;
+// Rays are the product of two noises round a tagger. These are their frequencies.
+const vec2 RAY_FREQUENCIES = vec2(9, 23);
+// The brightness that the strongest ray adds, and the brightness between rays.
+const vec2 RAY_LIGHT = vec2(8, 0.1);
+// Rays fade in as the second nearest tagger gets this many px farther than the nearest, so the
+// walls between cells stay whole.
+const vec2 RAY_WALL_GAP = vec2(2, 14);
+// Each tagger's dust takes a hue from this part of the palette.
+const vec2 HUES = vec2(0.4, 0.8);
+// The coverage at the middle of a tagger, and how steeply it falls off.
 const float TAGGER_LIGHT = 3.0;
+const float TAGGER_FALLOFF = 2.5;
 
+// Where an agent is in this frame, in canvas pixels. `shift` is in px.
 vec2 canvas_place(uvec2 place, vec2 velocity, vec2 shift) {
 	vec2 back = velocity * p.speed * DT * (1.0 - canvas.blend);
 	return (vec2(place) / PLACE_RANGE + (shift - back) / u.world) * vec2(canvas.size);
@@ -50,12 +63,13 @@ void draw_runner(uvec4 runner) {
 		strength = smoothstep(0.0, LIFE_FADES.x, life) * smoothstep(0.0, LIFE_FADES.y, 1.0 - life);
 	}
 	if (p.rays > 0.0) {
-		// Along the runners' own paths, which spiral when they swirl.
+		// Rays follow the runners' paths, which spiral when they swirl.
 		float twist = tan(radians(p.swirl)) * log(length(away) + 1.0);
 		vec2 bearing = rotate(unit(away), direction(-twist));
-		float ray = noise(9.0 * bearing + float(nearest)) * noise(23.0 * bearing);
-		float open = smoothstep(2.0, 14.0, sqrt(second) - length(away));
-		strength *= mix(1.0, 8.0 * ray * ray + 0.1, p.rays * open * plenty);
+		float ray = noise(RAY_FREQUENCIES.x * bearing + float(nearest)) *
+			noise(RAY_FREQUENCIES.y * bearing);
+		float open = smoothstep(RAY_WALL_GAP.x, RAY_WALL_GAP.y, sqrt(second) - length(away));
+		strength *= mix(1.0, RAY_LIGHT.x * ray * ray + RAY_LIGHT.y, p.rays * open * plenty);
 	}
 
 	uvec2 caught = uvec2(taggers[nearest].caught_x, taggers[nearest].caught_y);
@@ -68,9 +82,10 @@ void draw_runner(uvec4 runner) {
 		shift += SHOCK_SHIFT * swell_at(vec2(runner.xy) / PLACE_RANGE, u.world, canvas.blend).lens;
 	}
 
-	float hue = mix(0.4, 0.8, fraction(hash(uint(nearest) + 1u)));
+	float hue = mix(HUES.x, HUES.y, fraction(hash(uint(nearest) + 1u)));
 	ink_speck(canvas_place(runner.xy, velocity_of(runner), shift),
-		u.speck_area * strength * (1.0 + 10.0 * plenty * ring), mix(hue, 1.0, min(ring, 1.0)));
+		u.speck_area * strength * (1.0 + RIPPLE_LIGHT * plenty * ring),
+		mix(hue, 1.0, min(ring, 1.0)));
 }
 
 void draw_tagger(Tagger tagger, uint lane) {
@@ -81,7 +96,8 @@ void draw_tagger(Tagger tagger, uint lane) {
 	for (int i = int(lane); i < side * side; i += 1 << team_bits) {
 		ivec2 pixel = ivec2(floor(centre)) + ivec2(i % side, i / side) - side / 2;
 		vec2 from = (vec2(pixel) + 0.5 - centre) / soft;
-		ink_add(pixel, TAGGER_LIGHT * square(radius / soft) * exp(-2.5 * dot(from, from)), 1.0);
+		float falloff = exp(-TAGGER_FALLOFF * dot(from, from));
+		ink_add(pixel, TAGGER_LIGHT * square(radius / soft) * falloff, 1.0);
 	}
 }
 

@@ -1,27 +1,23 @@
-// Reads the taggers and the shortlists. Each runner reports itself to the taggers near it, claims
-// a catch by the nearest if that is in range, flees it, and marks its new cell.
+// Moves the runners. Reads the taggers and the shortlists; updates the runners, the claims and the
+// occupied cells. Each runner reports its position to the taggers near it, offers its ticket to the
+// nearest tagger if that one is in range, flees that tagger, and marks its new cell as occupied.
 // Traffic: Districts, 0.02 lines each.
 #include "lib/shocks.glsl"
 #include "lib/vortex.glsl"
 #include "sim/tag/sighting.glsl"
 #include "sim/tag/tag.glsl"
 
-const float POINTER = 2.0;
-// In px a second, so that the pointer moves slow runners too.
-const float POINTER_PUSH = 400.0;
-// In runners' speeds, so that they are as soon back at any speed.
-const float SHOCK_PUSH = 12.0;
-
-// Claims only ever fall, so a stale read costs an atomic and never loses one.
+// Claims only ever fall, so a stale read can cause a needless atomic but never skips a needed one.
 void claim(uint index, uint value) {
 	if (value < claims[index]) {
 		atomicMin(claims[index], value);
 	}
 }
 
-// The index of the nearest tagger other than `sparing`, or -1; and the way from it to here.
-int look_around(uvec2 place, int sparing, out vec2 away) {
-	// A shortlist may leave out the second nearest, which a runner that ignores one can need.
+// Returns the index of the nearest tagger other than `sparing`, or -1, and sets `away` to the
+// offset from that tagger. On the way, it reports this runner to every tagger that has it in sight.
+int find_nearest_tagger(uvec2 place, int sparing, out vec2 away) {
+	// A shortlist may leave out the second nearest tagger, which is needed if one is ignored.
 	uvec4 walk = sparing < 0 ? shortlists[cell_of(place)] : whole_district(cell_at(place));
 	int nearest = -1;
 	float least = 1e30;
@@ -55,7 +51,7 @@ void main() {
 		sparing = -1;
 	}
 	vec2 away;
-	int nearest = look_around(runner.xy, sparing, away);
+	int nearest = find_nearest_tagger(runner.xy, sparing, away);
 
 	// A runner claims one tagger, and a tagger grants one claim, so roles swap in pairs.
 	bool in_range = nearest >= 0 && dot(away, away) <= square(p.range) &&
@@ -65,28 +61,29 @@ void main() {
 		claim(uint(2 * nearest + 1), ticket - (ticket >= u.agents ? u.agents : 0u));
 	}
 
-	vec2 luck = unpackSnorm2x16(hash(runner.w, u.key));
+	vec2 dice = unpackSnorm2x16(hash(runner.w, u.key));
 	// Exactly on top of a tagger, any way out will do.
-	vec2 wish = rotate(unit(away + 1e-6 * luck), direction(radians(p.swirl)));
-	wish = nearest < 0 ? vec2(0) : wish;
+	vec2 desired = rotate(unit(away + 1e-6 * dice), direction(radians(p.swirl)));
+	desired = nearest < 0 ? vec2(0) : desired;
 	if (p.jitter > 0.0) {
-		wish += p.jitter * direction(TAU * luck.x) * abs(luck.y) * inversesqrt(u.agility);
+		desired += p.jitter * direction(TAU * dice.x) * abs(dice.y) * inversesqrt(u.agility);
 	}
 	vec2 motion = vec2(0);
 	if (p.pointer_force != 0.0) {
 		uvec2 pointer = uvec2(vec2(p.pointer_x, p.pointer_y) * 0.99999 * PLACE_RANGE);
 		vec2 to = offset(runner.xy, pointer) / p.pointer_radius;
-		wish += POINTER * p.pointer_force * unit(to) * exp(-dot(to, to));
-		motion = POINTER_PUSH * p.pointer_force * to * exp(-dot(to, to));
+		desired += TAG_POINTER_STEERING * p.pointer_force * unit(to) * exp(-dot(to, to));
+		motion = TAG_POINTER_PUSH * p.pointer_force * to * exp(-dot(to, to));
 	}
-	vec2 velocity = mix(velocity_of(runner), wish, u.agility);
+	vec2 velocity = mix(velocity_of(runner), desired, u.agility);
 	velocity /= max(1.0, length(velocity));
 	motion += velocity * p.speed;
 	if (p.vortex != 0.0) {
 		motion += p.vortex * vortex_at((vec2(runner.xy) / PLACE_RANGE - 0.5) * u.world, u.world);
 	}
 	if (shocks.any) {
-		motion += SHOCK_PUSH * p.speed * swell_at(vec2(runner.xy) / PLACE_RANGE, u.world, 1.0).push;
+		vec2 push = swell_at(vec2(runner.xy) / PLACE_RANGE, u.world, 1.0).push;
+		motion += TAG_SHOCK_PUSH * p.speed * push;
 	}
 	runner.xy = moved(runner.xy, motion * DT);
 	if (life_of(runner.w) < u.life_step && !in_range) {

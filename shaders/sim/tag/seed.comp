@@ -8,9 +8,9 @@ void main() {
 		runners[id] = uvec4(place, 0u, id);
 		occupied[cell_of(place)] = 1u;
 	} else if (id - u.agents < uint(u.taggers)) {
-		// Their rests end at different times.
+		// The taggers' rests end at different times.
 		float since_catch = p.rest * fraction(hash(place.x));
 		taggers[id - u.agents] =
-			Tagger(place, NOBODY, 0.0, vec2(0), since_catch, place.x, place.y, id);
+			Tagger(place, TAG_NOBODY, 0.0, vec2(0), since_catch, place.x, place.y, id);
 	}
 }

@@ -1,5 +1,5 @@
-// Reads the taggers and the districts; writes each cell's shortlist, and clears its mark of being
-// occupied.
+// Reads the taggers and the districts. Writes each cell's shortlist, and marks every cell as not
+// occupied, ready for the run pass.
 // Traffic: Districts, 0.25 lines each.
 #include "sim/tag/tag.glsl"
 
@@ -12,16 +12,16 @@ void main() {
 	ivec2 at = ivec2(cell % u.cells.x, cell / u.cells.x);
 	Area area = area_of(at, ivec2(1));
 	uvec2 range = district_range(at);
-	// Everywhere in the cell has a tagger within this distance.
-	float sure = length(u.world);
+	// Every point of the cell has a tagger within this distance.
+	float bound = length(u.world);
 	for (uint slot = range.x; slot < range.y; slot++) {
-		sure = min(sure, distance_range(area, taggers[district_tagger(slot)].place).y);
+		bound = min(bound, distance_range(area, taggers[district_tagger(slot)].place).y);
 	}
 	uvec4 list = uvec4(0);
 	int count = 0;
 	for (uint slot = range.x; slot < range.y; slot++) {
 		int i = district_tagger(slot);
-		if (distance_range(area, taggers[i].place).x <= max(sure, taggers[i].sight)) {
+		if (distance_range(area, taggers[i].place).x <= max(bound, taggers[i].sight)) {
 			uint entry = uint(i + 1) << (count % 3 * 10);
 			list |= uvec4(equal(ivec4(0, 1, 2, 3), ivec4(count / 3))) * entry;
 			count++;

@@ -1,22 +1,23 @@
-// A team for each tagger. Reads the occupied cells round it, and a few runners in case those are
-// all empty; writes how far it must look to be sure of seeing its nearest runner. Its claims start
-// with the nearest of what was read, so that it has a prey even if no runner reports to it.
+// Finds each tagger's sight: a distance within which it is sure to have a runner. A team of threads
+// reads the occupied cells round the tagger, and a few runners in case those cells are all empty.
+// Writes the sight, and resets the tagger's claims. The first claim starts as the nearest thing
+// that was read, so the tagger has something to chase even if no runner reports to it.
 // Traffic: Runners, 0.01 lines each.
 #include "lib/teams.glsl"
 #include "sim/tag/sighting.glsl"
 #include "sim/tag/tag.glsl"
 
-const int TEAM_MIN = 8;
 // A team's threads form a rectangle, and each reads this many cells each way.
-const int CELLS_A_THREAD = 3;
-// In px, for rounding.
+const int CELLS_PER_THREAD = 3;
+// Added to a distance in px, to allow for rounding.
 const float SIGHT_MARGIN = 0.1;
 
-// Positive floats are in the same order as their bits.
-shared uint sights[GROUP_SIZE / TEAM_MIN];
-shared uint sightings[GROUP_SIZE / TEAM_MIN];
+// Each team's least values. Positive floats sort like their bits, so atomicMin works on them.
+shared uint sights[GROUP_SIZE / TAG_SIGHT_TEAM_MIN];
+shared uint sightings[GROUP_SIZE / TAG_SIGHT_TEAM_MIN];
 
-// The way to the nearest runner or occupied cell that this thread reads, and how far it is at most.
+// The offset to the nearest runner or occupied cell that this thread reads, and its greatest
+// possible distance.
 vec3 look(uint index) {
 	uvec2 place = taggers[index].place;
 	vec3 nearest = vec3(0.0, 0.0, length(u.world));
@@ -31,10 +32,10 @@ vec3 look(uint index) {
 	int row_bits = int(team_bits + 1u) / 2;
 	ivec2 threads = ivec2(1 << row_bits, team_size() >> row_bits);
 	ivec2 first = ivec2(team_lane() & (threads.x - 1), team_lane() >> row_bits) -
-		CELLS_A_THREAD * threads / 2;
+		CELLS_PER_THREAD * threads / 2;
 	uvec2 cell_size = uvec2(0.99999 * PLACE_RANGE / vec2(u.cells));
-	for (int y = 0; y < CELLS_A_THREAD; y++) {
-		for (int x = 0; x < CELLS_A_THREAD; x++) {
+	for (int y = 0; y < CELLS_PER_THREAD; y++) {
+		for (int x = 0; x < CELLS_PER_THREAD; x++) {
 			ivec2 cell = cell_at(place + uvec2(first + ivec2(x, y) * threads) * cell_size);
 			Area area = area_of(cell, ivec2(1));
 			float farthest = distance_range(area, place).y;
@@ -52,7 +53,7 @@ void main() {
 	bool plays = index < uint(u.taggers);
 	if (team_lane() == 0) {
 		sights[team] = floatBitsToUint(length(u.world));
-		sightings[team] = NOBODY;
+		sightings[team] = TAG_NOBODY;
 	}
 	barrier();
 	if (plays) {
@@ -67,6 +68,6 @@ void main() {
 	if (plays && team_lane() == 0) {
 		taggers[index].sight = uintBitsToFloat(sights[team]);
 		claims[2u * index] = sightings[team];
-		claims[2u * index + 1u] = NOBODY;
+		claims[2u * index + 1u] = TAG_NOBODY;
 	}
 }

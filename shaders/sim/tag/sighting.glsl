@@ -1,7 +1,8 @@
-// A runner's offset from a tagger, as one word whose least value is the nearest: 20 bits of
-// distance, as a float with 5 bits of exponent, then 12 bits of bearing.
+// A sighting packs a runner's offset from a tagger into one word, so that atomicMin finds the
+// nearest runner. The top 20 bits are the squared distance, as a float with 5 bits of exponent. The
+// low 12 bits are the bearing.
 
-// Keeps the squared distance, in px, within the 5 bits of exponent.
+// These keep the squared distance, in px, within the 5 bits of exponent.
 const float SIGHTING_SCALE = 1.0 / 8388608.0;
 const float SIGHTING_FLOOR = 1.0 / 2147483648.0;
 

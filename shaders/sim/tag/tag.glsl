@@ -1,4 +1,5 @@
-// What tag's passes share. It mirrors sim/tag/tag.h, which describes a runner's bits.
+// The uniform block, the buffers and the helpers that all of tag's passes share. sim/tag/tag.h
+// mirrors the block and describes a runner's bits. A `place` is a position out of 2^32 each way.
 //
 // Runners are never sorted. Instead each cell of a coarse grid has a shortlist: the taggers that
 // can be nearest to a runner in it, and those whose nearest runner can be in it. A runner looks
@@ -8,21 +9,25 @@
 // are squares of cells. No loop over taggers is longer than a district's list.
 #include "lib/items.glsl"
 #include "lib/random.glsl"
+#include "sim/tag/constants.h"
 
 layout(std140, binding = 1) uniform Step {
+	// The world's size in px, and the grid's size in cells.
 	vec2 world;
 	ivec2 cells;
+	// The number of runners.
 	uint agents;
+	// Random bits that differ for every step.
 	uint key;
 	// A runner's life runs from 0 to 2^32, and all lives move on by `life_step` a step.
 	uint life_clock;
 	uint life_step;
-	// The share of the way to its wanted velocity that an agent goes in a step.
+	// The share of the way to its desired velocity that an agent goes in a step.
 	float agility;
 	float tagger_agility;
-	// Of a runner, in canvas pixels.
+	// The area that a runner is drawn with, in canvas pixels.
 	float speck_area;
-	// Those in play.
+	// The number of taggers in play.
 	int taggers;
 	// How many districts there are each way, and how many cells along the side of one.
 	ivec2 districts;
@@ -42,21 +47,20 @@ struct Tagger {
 
 layout(std430, binding = 0) restrict buffer Runners { uvec4 runners[]; };
 layout(std430, binding = 1) restrict buffer Taggers { Tagger taggers[]; };
-// For each district, a count and then room for DISTRICT_MAX indices of taggers.
+// For each district, a count and then room for TAG_DISTRICT_MAX indices of taggers.
 layout(std430, binding = 2) restrict buffer Districts { int districts[]; };
-// For each tagger, two least values of the step: a sighting, and a ticket of a runner in range.
+// Two words for each tagger, which runners lower with atomicMin. The first is its nearest runner,
+// as in sighting.glsl. The second is the lowest ticket among the runners in range: see
+// ticket_shift.
 layout(std430, binding = 4) restrict buffer Claims { uint claims[]; };
-// Not 0 for a cell that is sure to hold a runner that every tagger may chase.
+// A word for each cell. It is 1 only if the cell holds a runner that every tagger may chase.
 layout(std430, binding = 5) restrict buffer Occupied { uint occupied[]; };
-// Twelve entries of 10 bits, three a word: 1 + a tagger's index, or 0 after the last.
+// Twelve 10-bit entries for each cell, three to a word: 1 + a tagger's index, or 0 after the last.
 layout(std430, binding = 6) restrict buffer Shortlists { uvec4 shortlists[]; };
 
-const uint NOBODY = 0xffffffffu;
 const int SHORTLIST_MAX = 12;
-const int DISTRICT_MAX = 96;
-// As a shortlist's first word: there are too many to list, and the next two are a district_range.
+// A shortlist starts with this if it would be too long. Its next two words are a district_range.
 const uint WHOLE_DISTRICT = 0xffffffffu;
-const float FULL_SPEED = 1023.0;
 const float PLACE_RANGE = 4294967296.0;
 
 // The shortest way round the torus, in px.
@@ -92,7 +96,7 @@ Area area_of(ivec2 first, ivec2 cells) {
 		(half_share + 3e-5) * u.world);
 }
 
-// The least and the most that a place can be from anywhere in an area.
+// The distances from a place to the nearest and to the farthest point of an area.
 vec2 distance_range(Area area, uvec2 place) {
 	vec2 apart = abs(offset(area.middle, place));
 	return vec2(length(max(apart - area.half_size, 0.0)), length(apart + area.half_size));
@@ -100,7 +104,7 @@ vec2 distance_range(Area area, uvec2 place) {
 
 // With few taggers there are no districts, and every tagger counts as listed.
 bool has_districts() {
-	return u.taggers > DISTRICT_MAX;
+	return u.taggers > TAG_DISTRICT_MAX;
 }
 
 // The start and the end of the list of a cell's district, for district_tagger.
@@ -109,7 +113,7 @@ uvec2 district_range(ivec2 cell) {
 		return uvec2(0, u.taggers);
 	}
 	ivec2 district = ivec2((vec2(cell) + 0.5) / float(u.district_side));
-	int head = (district.y * u.districts.x + district.x) * (DISTRICT_MAX + 1);
+	int head = (district.y * u.districts.x + district.x) * (TAG_DISTRICT_MAX + 1);
 	return uvec2(head + 1, head + 1 + districts[head]);
 }
 
@@ -117,21 +121,25 @@ int district_tagger(uint at) {
 	return has_districts() ? districts[at] : int(at);
 }
 
+// In full speeds.
 vec2 velocity_of(uvec4 runner) {
 	return vec2(bitfieldExtract(int(runner.z), 0, 11), bitfieldExtract(int(runner.z), 11, 11)) /
-		FULL_SPEED;
+		TAG_FULL_SPEED;
 }
 
+// `sparing` is 1 + the index of the tagger that may not chase this runner, or 0.
 uint pack_motion(vec2 velocity, uint sparing) {
-	uvec2 bits = uvec2(ivec2(round(clamp(velocity, -1.0, 1.0) * FULL_SPEED))) & 0x7ffu;
+	uvec2 bits = uvec2(ivec2(round(clamp(velocity, -1.0, 1.0) * TAG_FULL_SPEED))) & 0x7ffu;
 	return bits.x | bits.y << 11 | sparing << 22;
 }
 
+// How far a runner is through its life, out of 2^32.
 uint life_of(uint id) {
-	return u.life_clock + id * 0x9e3779b9u;
+	return u.life_clock + id * TAG_LIFE_STRIDE;
 }
 
-// Moves on the index that a ticket stands for, so that no runner is always caught first.
+// A runner's ticket is its slot plus this, modulo the number of runners. The lowest ticket in range
+// is caught. The shift changes with every step, so that no runner is always caught first.
 uint ticket_shift() {
 	return min(uint(fraction(u.key) * float(u.agents)), u.agents - 1u);
 }

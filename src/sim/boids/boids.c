@@ -7,52 +7,13 @@
 #include "base/maths.h"
 #include "gpu/compute.h"
 #include "sim/boids/obstacles.h"
+#include "sim/boids/step_block.h"
 
-#define TICKS_A_RADIUS 1024
-/* Floats hold whole numbers exactly up to twice this, which leaves room to look across the wrap. */
-#define TICKS_MAX 0x1p23
-/* Slow boids with a long sight get finer ticks, so that they still glide. */
-#define TICKS_A_STRIDE_MIN 24
-/* Cells smaller than the radius fit the circle better, so fewer boids are looked at in vain. */
-#define CELLS_A_RADIUS 3.0
-/* The cells that a boid searches cover this many times its circle of sight. */
-#define SEARCH_EXCESS 1.45
-/* Enough for a small GPU to show a preset written for a million. */
-#define ZOOM_MAX 10
+/* The size of the obstacles' texture along the picture's short side. */
 #define OBSTACLE_SHORT_SIDE 270
-/* Seconds in which a goal crosses the picture, and in which it waxes or wanes. */
-#define GOAL_ROAM_TIME 50.0
-#define GOAL_MOOD_TIME 14.0
-#define TAIL_BEATS 2.2
 
 static struct budget boids_budget(const double *values) {
 	return (struct budget){.agents = 8e3, .pixels = 240e3, .agents_max = values[BOIDS_population]};
-}
-
-/*
- * Cruising speed in px/s. Many small boids swim more lengths a second than a few large ones, or
- * the picture would stand still.
- */
-static double cruising_speed(const struct boids *boids) {
-	return boids->sim.values[BOIDS_speed] * sqrt((double)boids->block.zoom);
-}
-
-static void choose_scale(struct boids *boids) {
-	const struct sim *sim = &boids->sim;
-	struct boids_block *block = &boids->block;
-	/* A population is written for 16:9. In any other shape, boids keep as many neighbours. */
-	double area = sim->world_width * sim->world_height / (SIM_SHORT_SIDE * SIM_SHORT_SIDE * 16 / 9);
-	block->zoom = (float)fmin(sqrt(area * sim->values[BOIDS_population] / sim->agents), ZOOM_MAX);
-
-	double radius = sim->values[BOIDS_radius] * block->zoom;
-	double ticks = clamp(TICKS_A_STRIDE_MIN / (cruising_speed(boids) * SIM_DT),
-		TICKS_A_RADIUS / radius, 2 * TICKS_A_RADIUS / radius);
-	ticks = fmin(ticks, TICKS_MAX / fmax(sim->world_width, sim->world_height));
-	block->ticks_a_px = (float)ticks;
-	block->world[0] = (float)sim->world_width;
-	block->world[1] = (float)sim->world_height;
-	block->ticks[0] = (float)floor(sim->world_width * ticks);
-	block->ticks[1] = (float)floor(sim->world_height * ticks);
 }
 
 static void init_obstacles(struct boids *boids) {
@@ -76,10 +37,10 @@ static void init_obstacles(struct boids *boids) {
 static void boids_init(struct sim *sim) {
 	struct boids *boids = (struct boids *)sim;
 	struct pool *pool = &sim->pool;
-	choose_scale(boids);
+	boids_choose_scale(boids);
 	boids->agents = pool_buffer(pool, sizeof(struct boid) * sim->agents);
 	boids->bodies = pool_buffer(pool, sizeof(float[4]) * sim->agents);
-	boids->names = pool_buffer(pool, sizeof(uint32_t) * sim->agents);
+	boids->labels = pool_buffer(pool, sizeof(uint32_t) * sim->agents);
 	for (int i = 0; i < 2; i++) {
 		boids->predators[i] = pool_buffer(pool, sizeof(struct predator) * BOIDS_PREDATORS_MAX);
 	}
@@ -98,84 +59,17 @@ static void boids_init(struct sim *sim) {
 	boids->programs.draw = sim_program(sim, "sim/boids/draw.comp", NULL);
 }
 
-/* A step searches the grid that the step before built, so a new radius acts a step later. */
-static void describe_grid(struct boids *boids) {
-	struct boids_block *block = &boids->block;
-	block->grid = block->next_grid;
-	block->radius = (float)boids->next_radius;
-	/* No boid may see another twice round the world. */
-	double limit = 0.3 * fminf(block->ticks[0], block->ticks[1]);
-	boids->next_radius =
-		clamp(boids->sim.values[BOIDS_radius] * block->zoom * block->ticks_a_px, 1, limit);
-
-	double cells[2] = {CELLS_A_RADIUS * block->ticks[0] / boids->next_radius,
-		CELLS_A_RADIUS * block->ticks[1] / boids->next_radius};
-	double coarsen = fmin(1, sqrt(boids->cell_capacity / (cells[0] * cells[1])));
-	for (int i = 0; i < 2; i++) {
-		block->next_grid.cells[i] = (int32_t)fmax(1, floor(cells[i] * coarsen));
-		block->next_grid.per_tick[i] = (float)block->next_grid.cells[i] / block->ticks[i];
-	}
-}
-
-static void describe_thinning(struct boids *boids) {
-	struct boids_block *block = &boids->block;
-	double searched = SEARCH_EXCESS * TAU / 2 * boids->next_radius * boids->next_radius;
-	double evenly = boids->sim.agents * searched / block->ticks[0] / block->ticks[1];
-	block->thinning = (struct grid_thinning){
-		.parity = !block->thinning.parity,
-		.key = (uint32_t)random_bits(sim_step_key(&boids->sim), 1),
-		.share_max = (float)fmin(1, BOIDS_EVEN_BUDGET / evenly),
-		.budget = BOIDS_LOOK_BUDGET,
-	};
-}
-
-static void describe_goals(struct boids *boids) {
-	double time = (double)boids->sim.steps * SIM_DT;
-	for (int i = 0; i < BOIDS_GOALS_MAX; i++) {
-		uint64_t seed = random_bits(~boids->sim.seed, 100 + i);
-		float *goal = boids->block.goals[i];
-		double roamed = time / GOAL_ROAM_TIME + i * 0.37;
-		goal[0] = (float)(mix(0.1, 0.9, random_curve(seed + 1, roamed)) * boids->sim.world_width);
-		goal[1] =
-			(float)(mix(0.15, 0.85, random_curve(seed + 2, roamed)) * boids->sim.world_height);
-		goal[2] = (float)ease(2 * random_curve(seed + 3, time / GOAL_MOOD_TIME + i * 0.37) - 0.4);
-		goal[3] = i % 2 ? -1 : 1;
-	}
-}
-
-static void write_block(struct boids *boids) {
-	static const double rates[4] = {0.0310, -0.0427, 0.0563, -0.0781};
-	struct sim *sim = &boids->sim;
-	struct boids_block *block = &boids->block;
-	describe_grid(boids);
-	describe_thinning(boids);
-	describe_goals(boids);
-	sim_liking_matrix(&sim->values[BOIDS_liking], block->liking);
-	for (int i = 0; i < 4; i++) {
-		boids->phases[i] = fmod(boids->phases[i] + rates[i] * SIM_DT, TAU);
-		block->phases[i] = (float)boids->phases[i];
-		block->sizes[i] = (float)sim->values[BOIDS_size_1 + i];
-	}
-	boids->tail_phase = fmod(boids->tail_phase + TAIL_BEATS * SIM_DT, 1);
-	block->tail_phase = (float)boids->tail_phase;
-	block->stride = (float)(cruising_speed(boids) * SIM_DT * block->ticks_a_px);
-	block->view = sim_view_edge(sim->values[BOIDS_perception_angle]);
-	block->agents = sim->agents;
-	block->key = sim_step_key(sim);
-	sim_write_block(sim, block);
-}
-
 void boids_sort(struct boids *boids) {
 	const int32_t *cells = boids->block.next_grid.cells;
 	compute_barrier();
 	grid_sort(&boids->grid, grid_thinned_cells((uint32_t)(cells[0] * cells[1])),
-		boids->programs.place, (GLuint[]){boids->agents, boids->bodies, boids->names, 0});
+		boids->programs.place, (GLuint[]){boids->agents, boids->bodies, boids->labels, 0});
 }
 
 static void bind_state(const struct boids *boids) {
 	bind_storage(0, boids->agents);
 	bind_storage(1, boids->bodies);
-	bind_storage(2, boids->names);
+	bind_storage(2, boids->labels);
 	bind_storage(3, boids->predators[0]);
 	grid_bind(&boids->grid);
 	bind_texture(0, boids->obstacles);
@@ -187,7 +81,7 @@ static void boids_seed(struct sim *sim) {
 		boids->phases[i] = TAU * random_unit(~sim->seed, i);
 	}
 	boids->tail_phase = 0;
-	write_block(boids);
+	boids_write_block(boids);
 	bind_state(boids);
 	compute_items(boids->programs.seed, sim->agents + BOIDS_PREDATORS_MAX, GROUP_SIZE);
 	boids_sort(boids);
@@ -195,7 +89,7 @@ static void boids_seed(struct sim *sim) {
 
 static void boids_step(struct sim *sim) {
 	struct boids *boids = (struct boids *)sim;
-	write_block(boids);
+	boids_write_block(boids);
 	bind_state(boids);
 	compute_items(boids->programs.move, sim->agents, GROUP_SIZE);
 	if (sim->values[BOIDS_predators] > 0) {
@@ -208,7 +102,10 @@ static void boids_step(struct sim *sim) {
 	boids_sort(boids);
 }
 
-/* In canvas pixels, before the species' scales. Drawing costs as the area that is covered. */
+/*
+ * A boid's length in canvas pixels, before its species' factor. The length is capped because the
+ * cost of drawing grows with the area that is covered.
+ */
 static double drawn_length(const struct boids *boids) {
 	const struct sim *sim = &boids->sim;
 	double species = sim->values[BOIDS_species];
@@ -238,10 +135,10 @@ static void boids_draw(struct sim *sim) {
 static void dump_boid(const struct sim *sim, FILE *file, const void *data) {
 	const struct boids *boids = (const struct boids *)sim;
 	const struct boid *boid = data;
-	double speed = cruising_speed(boids) / BOIDS_CRUISE;
-	double px = 1.0 / boids->block.ticks_a_px;
+	double speed = boids_cruising_speed(boids) / BOIDS_CRUISE;
+	double px = 1.0 / boids->block.ticks_per_px;
 	fprintf(file, "%.4f,%.4f,%.3f,%.3f,%u,0,%u\n", (boid->x & 0xffffff) * px, boid->y * px,
-		boid->vx * speed, boid->vy * speed, boid->name / 4, boid->name % 4 + 1);
+		boid->vx * speed, boid->vy * speed, boid->label / 4, boid->label % 4 + 1);
 }
 
 static void dump_predator(const struct sim *sim, FILE *file, const void *data) {

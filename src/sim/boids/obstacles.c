@@ -5,7 +5,9 @@
 
 #include "base/maths.h"
 
+/* No distance is larger than this. */
 #define FAR 4000.0F
+/* A pixel of the mask is solid from this brightness up. */
 #define MASK_THRESHOLD 128
 
 static double shape_distance(const struct shape *shape, double dx, double dy) {
@@ -45,6 +47,7 @@ static void sweep(float *cells, int width, int height, int way) {
 	}
 }
 
+/* Fits the mask whole into the cells, and fills them with distances that are measured in cells. */
 static void mask_distances(const struct image *image, float *cells, int width, int height) {
 	double scale = fmax((double)image->width / width, (double)image->height / height);
 	for (int y = 0; y < height; y++) {

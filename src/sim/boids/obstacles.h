@@ -1,11 +1,11 @@
-/* A preset's shapes and mask as one distance field. No GL. */
+/* Turns a preset's obstacle shapes and mask image into one signed distance field, on the CPU. */
 #pragma once
 
 #include "param/assets.h"
 
 /*
- * width * height distances in px to the nearest obstacle's edge, negative inside, for a world of
- * the given size in px. To be freed. NULL if memory runs out.
+ * Returns width * height distances in px to the nearest obstacle's edge, negative inside, for a
+ * world of the given size in px. The caller frees them. Returns NULL if memory runs out.
  */
 float *obstacle_distances(
 	const struct assets *assets, double world_width, double world_height, int width, int height);

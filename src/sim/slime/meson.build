@@ -1,1 +1,1 @@
-sources += files('slime.c')
+sources += files('slime.c', 'step_block.c')

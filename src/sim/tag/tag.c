@@ -8,18 +8,17 @@
  * there is a cell for this many runners, within these bounds for each tagger. However many taggers
  * there are, the cells are fewer than the runners, so that their cost falls with the runners'.
  */
-#define RUNNERS_A_CELL 48.0
-#define RUNNERS_A_CELL_MIN 8.0
-#define CELLS_A_TAGGER_MIN 6.0
-#define CELLS_A_TAGGER_MAX 24.0
+#define RUNNERS_PER_CELL 48.0
+#define RUNNERS_PER_CELL_MIN 8.0
+#define CELLS_PER_TAGGER_MIN 6.0
+#define CELLS_PER_TAGGER_MAX 24.0
 #define CELLS_MIN 256
-/* When all taggers are in play. Each district looks at every tagger. */
-#define TAGGERS_A_DISTRICT 4.0
+/* Districts are sized to hold this many taggers when all are in play. Each looks at every tagger.
+ */
+#define TAGGERS_PER_DISTRICT 4.0
 /* The taggers share this many threads to look for runners with, or this many for each cell. */
 #define SIGHT_THREADS_MIN 8192.0
-#define SIGHT_THREADS_A_CELL 4.0
-/* As in shaders/sim/tag/sight.comp. */
-#define SIGHT_TEAM_MIN 8
+#define SIGHT_THREADS_PER_CELL 4.0
 /* The share of the picture that the runners would cover, were they spread evenly. */
 #define DUST_COVER 0.05
 
@@ -34,7 +33,7 @@ static uint32_t taggers_at(const struct sim *sim, double cell_size) {
 	return (uint32_t)clamp(count, 1, sim->system->params[TAG_taggers].max);
 }
 
-/* Those in play. The rest wait where they are. */
+/* The number of taggers in play. The others wait, unseen, where they are. */
 static uint32_t tagger_count(const struct sim *sim) {
 	return (uint32_t)((const struct tag *)sim)->block.taggers;
 }
@@ -55,14 +54,14 @@ static void choose_grid(struct tag *tag) {
 	const struct sim *sim = &tag->sim;
 	struct tag_block *block = &tag->block;
 	double taggers = taggers_at(sim, sim->values[TAG_cell_size]);
-	double cells = clamp(
-		sim->agents / RUNNERS_A_CELL, CELLS_A_TAGGER_MIN * taggers, CELLS_A_TAGGER_MAX * taggers);
-	cells = fmax(fmin(cells, sim->agents / RUNNERS_A_CELL_MIN), CELLS_MIN);
+	double cells = clamp(sim->agents / RUNNERS_PER_CELL, CELLS_PER_TAGGER_MIN * taggers,
+		CELLS_PER_TAGGER_MAX * taggers);
+	cells = fmax(fmin(cells, sim->agents / RUNNERS_PER_CELL_MIN), CELLS_MIN);
 	double side = sqrt(sim->world_width * sim->world_height / cells);
 	block->cells[0] = (int32_t)ceil(sim->world_width / side);
 	block->cells[1] = (int32_t)ceil(sim->world_height / side);
 	block->district_side =
-		(int32_t)fmax(1, round(sqrt(cells * TAGGERS_A_DISTRICT / tagger_capacity(sim))));
+		(int32_t)fmax(1, round(sqrt(cells * TAGGERS_PER_DISTRICT / tagger_capacity(sim))));
 	for (int i = 0; i < 2; i++) {
 		block->districts[i] = (int32_t)divide_up(block->cells[i], block->district_side);
 	}
@@ -89,6 +88,7 @@ static void tag_init(struct sim *sim) {
 	tag->programs.draw = sim_program(sim, "sim/tag/draw.comp", NULL);
 }
 
+/* The share of the way to its desired velocity that an agent goes in a step. */
 static float agility(double inertia) {
 	return (float)-expm1(-SIM_DT / fmax(inertia, 1e-6));
 }
@@ -132,9 +132,9 @@ static void tag_step(struct sim *sim) {
 	struct tag *tag = (struct tag *)sim;
 	write_block(tag, taggers_at(sim, sim->values[TAG_cell_size]));
 	bind_state(tag);
-	double threads = fmax(SIGHT_THREADS_MIN, SIGHT_THREADS_A_CELL * cell_count(tag));
+	double threads = fmax(SIGHT_THREADS_MIN, SIGHT_THREADS_PER_CELL * cell_count(tag));
 	uint32_t team_bits =
-		(uint32_t)log2(clamp(threads / tagger_count(sim), SIGHT_TEAM_MIN, GROUP_SIZE));
+		(uint32_t)log2(clamp(threads / tagger_count(sim), TAG_SIGHT_TEAM_MIN, GROUP_SIZE));
 	glProgramUniform1ui(tag->programs.sight, 0, team_bits);
 	compute_pass(tag->programs.sight, tagger_count(sim) << team_bits, GROUP_SIZE);
 	if (tagger_count(sim) > TAG_DISTRICT_MAX) {

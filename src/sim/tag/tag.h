@@ -1,20 +1,17 @@
-/* Tag's state, for its own code and its tests. It mirrors shaders/sim/tag/tag.glsl. */
+/*
+ * The tag system: runners flee the nearest tagger, and so gather on the walls of the taggers'
+ * Voronoi cells. tag.c runs the passes in shaders/sim/tag/. The state is here for the tests.
+ */
 #pragma once
 
 #include "sim/ink.h"
+#include "sim/tag/constants.h"
 
 enum tag_param {
 #define PARAM(id, ...) TAG_##id,
 #include "sim/tag/params.def"
 #undef PARAM
 };
-
-/* No runner has this id. */
-#define TAG_NOBODY UINT32_MAX
-/* A runner's velocity component of this much is its full speed. */
-#define TAG_FULL_SPEED 1023
-/* The most taggers that a runner or a cell looks at. With no more in play, each looks at all. */
-#define TAG_DISTRICT_MAX 96
 
 /* Positions are fractions of the world, out of 2^32, so that overflow wraps them. */
 struct runner {
@@ -24,17 +21,18 @@ struct runner {
 	uint32_t id;
 };
 
-/* A catch swaps who the agents are, so a tagger keeps its index and the count never changes. */
+/* In a catch, a runner and a tagger swap ids and places, so neither buffer changes its length. */
 struct tagger {
 	uint32_t x, y;
-	uint32_t spared; /* the id of the runner that tagged it */
+	uint32_t spared; /* the id of the runner that tagged it, which it may not tag back */
 	float sight; /* px: its nearest runner is no farther than this */
 	float vx, vy; /* in its own full speeds */
 	float since_catch; /* s */
-	uint32_t caught_x, caught_y;
+	uint32_t caught_x, caught_y; /* where it was caught: the centre of its ripple */
 	uint32_t id;
 };
 
+/* The uniform block `u`. shaders/sim/tag/tag.glsl describes each member, and each buffer below. */
 struct tag_block {
 	BLOCK_ALIGNED float world[2];
 	int32_t cells[2];

@@ -1,4 +1,5 @@
-// Reads the boids in grid order. Each searches as a scout, and so adds to the grid's tally.
+// Reads the boids in grid order. Each boid searches for neighbours under the id 0, whose searches
+// are counted, so the grid's tally gains the number of boids that all of them look at.
 #include "sim/boids/neighbours.glsl"
 
 layout(local_size_x = GROUP_SIZE) in;
@@ -6,6 +7,6 @@ layout(local_size_x = GROUP_SIZE) in;
 void main() {
 	uint index = gl_GlobalInvocationID.x;
 	if (index < u.agents) {
-		look_around(bodies[index].xy, unit(bodies[index].zw), 0u);
+		find_neighbours(bodies[index].xy, unit(bodies[index].zw), 0u);
 	}
 }

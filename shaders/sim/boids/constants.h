@@ -1,0 +1,63 @@
+/*
+ * The numbers that the boids' shaders share with their C code and their test reference. GLSL and C.
+ * Speeds are in cruising speeds, and steering is in cruising speeds a second, unless stated.
+ */
+
+/* The most goals and predators: the limits of those two parameters. */
+#define BOIDS_GOALS_MAX 8
+#define BOIDS_PREDATORS_MAX 16u
+
+/* The length of a stored velocity at cruising speed. */
+#define BOIDS_CRUISE 1024.0
+/* The slowest and the fastest that a boid moves. */
+#define BOIDS_SPEED_MIN 0.35
+#define BOIDS_SPEED_MAX 2.5
+/* The rate, for each second, at which a boid's speed returns to cruising. */
+#define BOIDS_SPEED_RECOVERY 2.5
+/* Small boids react faster than large ones, by up to this factor. */
+#define BOIDS_REACTION_MAX 3.0
+
+/* Depth in personal space, and liking, are rounded to this many steps so that sums are exact. */
+#define BOIDS_PRESSURE_STEPS 16.0
+#define BOIDS_LIKING_STEPS 8.0
+/* The most that crowding can push, as a multiple of `separation`. */
+#define BOIDS_PRESSURE_MAX 4.0
+/* `restlessness` sets in as the sum of four waves of height 1 rises between these levels. */
+#define BOIDS_RESTLESS_FROM 0.2
+#define BOIDS_RESTLESS_TO 1.4
+
+/* Fright adds up to this multiple of `cohesion`. It reaches this many times `fear_radius`. */
+#define BOIDS_FRIGHT_COHESION 3.0
+#define BOIDS_FRIGHT_REACH 2.0
+
+/* A goal repels within this share of its radius, which keeps the eye of a mill open. */
+#define BOIDS_GOAL_EYE 0.2
+/* Scales `goal_force`. */
+#define BOIDS_GOAL_PULL 2.0
+/* The pointer's steering at full force. */
+#define BOIDS_POINTER_STEERING 12.0
+
+/* The current is the curl of four waves. These are their relative heights and their scale. */
+#define BOIDS_CURRENT_WAVE_1 1.0
+#define BOIDS_CURRENT_WAVE_2 0.7
+#define BOIDS_CURRENT_WAVE_3 0.5
+#define BOIDS_CURRENT_WAVE_4 0.35
+#define BOIDS_CURRENT_SCALE 800.0
+/* Steering for each px a second of the vortex. Any more would fling boids out of it. */
+#define BOIDS_VORTEX_STEERING 0.006
+
+/* Steering at the edge of an obstacle or a wall. */
+#define BOIDS_OBSTACLE_STEERING 14.0
+/* Nearness is 0 at `clearance` from an obstacle and 1 at its edge. Inside, it stops at this. */
+#define BOIDS_OBSTACLE_NEARNESS_MAX 1.5
+/* The share of that steering that pushes a boid outwards whichever way it is heading. */
+#define BOIDS_OBSTACLE_REPULSION 0.5
+/* The way out of an obstacle is found from the distances this many px to each side. */
+#define BOIDS_OBSTACLE_PROBE 5.0
+
+/* A shock's steering, the most radians that a boid bolts aside, and the push in px a second. */
+#define BOIDS_SHOCK_STEERING 70.0
+#define BOIDS_SHOCK_ANGLE 0.9
+#define BOIDS_SHOCK_PUSH 420.0
+/* Steering back behind a shock. Without it, a burst on every beat would empty the middle. */
+#define BOIDS_SHOCK_RETURN 5.5

@@ -1,0 +1,52 @@
+/* The numbers that slime's shaders share with its C code and its test reference. GLSL and C. */
+
+/* Agents take these labels in turn, and each species owns a range of them. */
+#define SLIME_LABELS 64u
+/* The step from one agent's label to the next agent's. */
+#define SLIME_LABEL_STRIDE 37u
+
+/* Deposits are counted, and agents sorted, in tiles that run down strips of the field. In cells. */
+#define SLIME_TILE_WIDTH 8u
+#define SLIME_TILE_CELLS 32u
+#define SLIME_STRIP_HEIGHT 32u
+/* The agents that each thread handles in the GATHER variants. */
+#define SLIME_GATHER_BATCH 8u
+
+/* The radius in px of the world when `edges` is "dish". */
+#define SLIME_DISH_RADIUS 510.0
+/* What a sensor reads beyond a wall: less than any trail. */
+#define SLIME_OUT_OF_BOUNDS (-1e6)
+/* The trail that the brightest food leaves at full force. */
+#define SLIME_FOOD_LEVEL 8.0
+
+/* A sensor with a size averages its middle and a ring of this many samples. */
+#define SLIME_SENSOR_SAMPLES 6
+/* The ring's radius, in sensor radii, that gives the same spread as an even disc. */
+#define SLIME_SENSOR_RING 0.76
+/* The `dense_` factors take the local trail to be at least this share of `dense_level`. */
+#define SLIME_DENSE_FLOOR 0.01
+
+/* Turn rates in radians a second, at full strength and at the angle that turns an agent most. */
+#define SLIME_GRAIN_TURN 25.0
+#define SLIME_POINTER_TURN 40.0
+#define SLIME_SHOCK_TURN 30.0
+/* How fast the pointer and a shock carry an agent along at full strength, in px a second. */
+#define SLIME_POINTER_PUSH 150.0
+#define SLIME_SHOCK_PUSH 700.0
+/* The share of its motion that an agent with inertia takes from its course, not its heading. */
+#define SLIME_MOMENTUM 0.7
+/* How far each of two waves bends the grain when `grain` is "waves", in radians. */
+#define SLIME_GRAIN_WAVE_1 0.7
+#define SLIME_GRAIN_WAVE_2 0.5
+
+/* How far each of four waves moves the frontier, in px. */
+#define SLIME_FRONTIER_WAVE_1 70.0
+#define SLIME_FRONTIER_WAVE_2 55.0
+#define SLIME_FRONTIER_WAVE_3 45.0
+#define SLIME_FRONTIER_WAVE_4 30.0
+/* The px by which the islands and the disc grow as `frontier_share` goes from 0 to 1. */
+#define SLIME_ISLANDS_GROWTH 400.0
+#define SLIME_DISC_GROWTH 800.0
+/* The share of the waves' height that the disc and the shore get. */
+#define SLIME_DISC_WAVINESS 0.3
+#define SLIME_SHORE_WAVINESS 0.6

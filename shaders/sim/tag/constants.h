@@ -1,0 +1,20 @@
+/* The numbers that tag's shaders share with its C code and its test reference. GLSL and C. */
+
+/* No agent has this id, and no claim has this value. */
+#define TAG_NOBODY 0xffffffffu
+/* A stored component of a runner's velocity is this large at full speed. */
+#define TAG_FULL_SPEED 1023.0
+/* Consecutive ids are this far apart in their lives, out of 2^32: the golden ratio. */
+#define TAG_LIFE_STRIDE 0x9e3779b9u
+
+/* The most taggers in a district's list. With no more than this in play there are no districts. */
+#define TAG_DISTRICT_MAX 96
+/* The fewest threads that look for runners on behalf of one tagger. */
+#define TAG_SIGHT_TEAM_MIN 8
+
+/* The pointer's steering at full force, where fleeing a tagger is 1. */
+#define TAG_POINTER_STEERING 2.0
+/* The pointer's push is in px a second, so that it moves slow runners too. */
+#define TAG_POINTER_PUSH 400.0
+/* A shock's push is in runners' speeds, so that runners take as long to return at any speed. */
+#define TAG_SHOCK_PUSH 12.0

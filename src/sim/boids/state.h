@@ -1,0 +1,77 @@
+/* The state of a running boids system, for its own code and its tests. */
+#pragma once
+
+#include "gpu/grid.h"
+#include "sim/boids/constants.h"
+#include "sim/ink.h"
+
+enum boids_param {
+#define PARAM(id, ...) BOIDS_##id,
+#include "sim/boids/params.def"
+#undef PARAM
+};
+
+/*
+ * Once a boid looks at more than BOIDS_LOOK_BUDGET others on average, the grid shows only a sample.
+ * The sample is also small enough that evenly spread boids would look at no more than
+ * BOIDS_EVEN_BUDGET, which leaves room for them to gather.
+ */
+#define BOIDS_LOOK_BUDGET 640
+#define BOIDS_EVEN_BUDGET 256
+/* Boids are drawn shorter once the squares of their lengths add up to this many pictures. */
+#define BOIDS_COVER_MAX 24.0
+
+/*
+ * Positions are whole numbers of ticks, about a thousand to the radius, and velocities are whole
+ * numbers too. Their sums are then exact even as floats, so they do not depend on thread order.
+ */
+struct boid {
+	uint32_t x, y; /* ticks, in the low 24 bits; the top 8 bits of x say how crowded it is */
+	int16_t vx, vy; /* BOIDS_CRUISE is the cruising speed */
+	uint32_t label; /* its id times 4, plus its species; ids run from 0 without gaps */
+};
+
+struct predator {
+	float x, y; /* px */
+	float vx, vy; /* px/s */
+	float lunge_phase; /* 0..1; it lunges at 0 */
+	uint32_t id;
+};
+
+struct boids_grid_shape {
+	int32_t cells[2];
+	float per_tick[2];
+};
+
+/* The uniform block `u`. shaders/sim/boids/boids.glsl describes each member. */
+struct boids_block {
+	BLOCK_ALIGNED float liking[4][4];
+	float goals[BOIDS_GOALS_MAX][4];
+	float phases[4];
+	float sizes[4];
+	struct grid_thinning thinning;
+	struct boids_grid_shape grid, next_grid;
+	float world[2], ticks[2];
+	float ticks_per_px, radius;
+	float stride, zoom;
+	float view, tail_phase;
+	uint32_t agents, key;
+	uint32_t has_obstacles;
+};
+
+struct boids {
+	struct sim sim;
+	struct boids_block block;
+	GLuint agents; /* struct boid, in the order of the step before */
+	GLuint bodies, labels; /* the same boids in grid order */
+	GLuint predators[2]; /* the current predators, and the buffer that the next step writes */
+	GLuint obstacles; /* a texture of distances in px */
+	struct grid grid;
+	uint32_t cell_capacity;
+	double next_radius; /* in ticks: the radius that the grid being built is sized for */
+	double phases[4], tail_phase;
+	struct ink ink;
+	struct {
+		GLuint seed, move, place, hunt, draw;
+	} programs;
+};

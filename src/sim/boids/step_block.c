@@ -1,0 +1,118 @@
+#include "sim/boids/step_block.h"
+
+#include "base/maths.h"
+
+/* The length of a tick is chosen so that the radius is one to two times this many. */
+#define TICKS_PER_RADIUS 1024
+/* The most ticks across the world. Floats are exact up to twice this, which a search can reach. */
+#define TICKS_MAX 0x1p23
+/* Slow boids with a long radius get finer ticks, so that they still move smoothly. */
+#define TICKS_PER_STRIDE_MIN 24
+/* Cells smaller than the radius fit the circle better, so fewer boids are looked at in vain. */
+#define CELLS_PER_RADIUS 3.0
+/* The cells that a boid searches cover this many times its circle of sight. */
+#define SEARCH_EXCESS 1.45
+/* This zoom is enough for a small GPU to show a preset written for a million. */
+#define ZOOM_MAX 10
+/* Seconds in which a goal crosses the picture, and in which it waxes or wanes. */
+#define GOAL_ROAM_TIME 50.0
+#define GOAL_STRENGTH_TIME 14.0
+/* Each goal is this share of those times ahead of the one before, so that none move in step. */
+#define GOAL_STAGGER 0.37
+/* How many times a second a fish's tail beats. */
+#define TAIL_BEATS 2.2
+
+/*
+ * The speed grows only as the root of the zoom. Many small boids must swim more lengths a second
+ * than a few large ones, or the picture would stand still.
+ */
+double boids_cruising_speed(const struct boids *boids) {
+	return boids->sim.values[BOIDS_speed] * sqrt((double)boids->block.zoom);
+}
+
+void boids_choose_scale(struct boids *boids) {
+	const struct sim *sim = &boids->sim;
+	struct boids_block *block = &boids->block;
+	/* A population is written for 16:9. In any other shape, boids keep as many neighbours. */
+	double area = sim->world_width * sim->world_height / (SIM_SHORT_SIDE * SIM_SHORT_SIDE * 16 / 9);
+	block->zoom = (float)fmin(sqrt(area * sim->values[BOIDS_population] / sim->agents), ZOOM_MAX);
+
+	double radius = sim->values[BOIDS_radius] * block->zoom;
+	double ticks = clamp(TICKS_PER_STRIDE_MIN / (boids_cruising_speed(boids) * SIM_DT),
+		TICKS_PER_RADIUS / radius, 2 * TICKS_PER_RADIUS / radius);
+	ticks = fmin(ticks, TICKS_MAX / fmax(sim->world_width, sim->world_height));
+	block->ticks_per_px = (float)ticks;
+	block->world[0] = (float)sim->world_width;
+	block->world[1] = (float)sim->world_height;
+	block->ticks[0] = (float)floor(sim->world_width * ticks);
+	block->ticks[1] = (float)floor(sim->world_height * ticks);
+}
+
+/* A step searches the grid that the step before built, so a new radius acts a step later. */
+static void set_grid(struct boids *boids) {
+	struct boids_block *block = &boids->block;
+	block->grid = block->next_grid;
+	block->radius = (float)boids->next_radius;
+	/* No boid may see another twice round the world. */
+	double limit = 0.3 * fminf(block->ticks[0], block->ticks[1]);
+	boids->next_radius =
+		clamp(boids->sim.values[BOIDS_radius] * block->zoom * block->ticks_per_px, 1, limit);
+
+	double cells[2] = {CELLS_PER_RADIUS * block->ticks[0] / boids->next_radius,
+		CELLS_PER_RADIUS * block->ticks[1] / boids->next_radius};
+	double coarsen = fmin(1, sqrt(boids->cell_capacity / (cells[0] * cells[1])));
+	for (int i = 0; i < 2; i++) {
+		block->next_grid.cells[i] = (int32_t)fmax(1, floor(cells[i] * coarsen));
+		block->next_grid.per_tick[i] = (float)block->next_grid.cells[i] / block->ticks[i];
+	}
+}
+
+static void set_thinning(struct boids *boids) {
+	struct boids_block *block = &boids->block;
+	double searched = SEARCH_EXCESS * TAU / 2 * boids->next_radius * boids->next_radius;
+	double evenly = boids->sim.agents * searched / block->ticks[0] / block->ticks[1];
+	block->thinning = (struct grid_thinning){
+		.parity = !block->thinning.parity,
+		.key = (uint32_t)random_bits(sim_step_key(&boids->sim), 1),
+		.share_max = (float)fmin(1, BOIDS_EVEN_BUDGET / evenly),
+		.budget = BOIDS_LOOK_BUDGET,
+	};
+}
+
+static void set_goals(struct boids *boids) {
+	double time = (double)boids->sim.steps * SIM_DT;
+	for (int i = 0; i < BOIDS_GOALS_MAX; i++) {
+		uint64_t seed = random_bits(~boids->sim.seed, 100 + i);
+		float *goal = boids->block.goals[i];
+		double roamed = time / GOAL_ROAM_TIME + i * GOAL_STAGGER;
+		goal[0] = (float)(mix(0.1, 0.9, random_curve(seed + 1, roamed)) * boids->sim.world_width);
+		goal[1] =
+			(float)(mix(0.15, 0.85, random_curve(seed + 2, roamed)) * boids->sim.world_height);
+		goal[2] = (float)ease(
+			2 * random_curve(seed + 3, time / GOAL_STRENGTH_TIME + i * GOAL_STAGGER) - 0.4);
+		goal[3] = i % 2 ? -1 : 1;
+	}
+}
+
+void boids_write_block(struct boids *boids) {
+	/* Radians a second. There are no simple ratios between them, so the waves never repeat. */
+	static const double rates[4] = {0.0310, -0.0427, 0.0563, -0.0781};
+	struct sim *sim = &boids->sim;
+	struct boids_block *block = &boids->block;
+	set_grid(boids);
+	set_thinning(boids);
+	set_goals(boids);
+	sim_liking_matrix(&sim->values[BOIDS_liking], block->liking);
+	for (int i = 0; i < 4; i++) {
+		boids->phases[i] = fmod(boids->phases[i] + rates[i] * SIM_DT, TAU);
+		block->phases[i] = (float)boids->phases[i];
+		block->sizes[i] = (float)sim->values[BOIDS_size_1 + i];
+	}
+	boids->tail_phase = fmod(boids->tail_phase + TAIL_BEATS * SIM_DT, 1);
+	block->tail_phase = (float)boids->tail_phase;
+	block->stride = (float)(boids_cruising_speed(boids) * SIM_DT * block->ticks_per_px);
+	block->view = sim_view_edge(sim->values[BOIDS_perception_angle]);
+	block->agents = sim->agents;
+	block->key = sim_step_key(sim);
+	sim_write_block(sim, block);
+}

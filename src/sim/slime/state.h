@@ -1,0 +1,67 @@
+/* The state of a running slime system, for its own code and its tests. */
+#pragma once
+
+#include "gpu/scan.h"
+#include "sim/sim.h"
+#include "sim/slime/constants.h"
+
+enum slime_param {
+#define PARAM(id, ...) SLIME_##id,
+#include "sim/slime/params.def"
+#undef PARAM
+};
+
+/*
+ * The top 20 bits of each word are the position, as a fraction of the world. The low 12 bits of `x`
+ * are the heading, in 4096ths of a turn. The low 12 bits of `y` are the slip, which is the angle
+ * from heading to course in 64ths of a turn, and then a 6-bit label that never changes. The label
+ * chooses the species, and keeps two agents that meet from drawing the same random numbers for
+ * ever.
+ */
+struct slime_agent {
+	uint32_t x, y;
+};
+
+/* The uniform block `u`. shaders/sim/slime/slime.glsl describes each member. */
+struct slime_block {
+	BLOCK_ALIGNED float liking[4][4];
+	float sparse[4], dense[4], beyond[4];
+	float phases[4];
+	float world[2], per_px[2];
+	int32_t field[2];
+	float food_fit[2];
+	float grain[2];
+	uint32_t agents, key;
+	uint32_t respawn_chance, tile_columns;
+	float density_per_agent, survival;
+	float blur_reach, blur_share;
+	float density_refresh, density_blur;
+	float course_memory, signal_quality;
+	uint32_t packed_counts;
+};
+
+struct slime {
+	struct sim sim;
+	struct slime_block block;
+	GLenum format; /* of the trail and density textures */
+	GLuint agents[2]; /* the current agents, and the buffer that the sort writes */
+	GLuint deposits; /* how many agents each cell received in this step */
+	GLuint window_centres; /* for the GATHER variants: see move.comp */
+	GLuint trail[2],
+		density[2]; /* what agents sense, and what is displayed, in the last two steps */
+	int latest; /* the index of the last step's trail and density */
+	GLuint food;
+	struct scan tiles; /* each tile's agent count, and its first slot in the sorted order */
+	uint32_t tile_count;
+	uint32_t group_agents; /* how many agents one group moves or sorts */
+	uint32_t sort_parts; /* how many runs of the pass one sort takes */
+	double phases[4]; /* of the waves that shape the frontier and the grain */
+	double staleness; /* of the agents' order; a sort is due at 1 */
+	bool sorting; /* false keeps every agent in its slot, so that a test can follow it */
+	bool sort_planned; /* `tiles` says where each agent is to go, but the agents have not moved */
+	bool drawn; /* at least once */
+	struct {
+		GLuint seed, sensor_average, move, basic_move, field, count_tiles, sort, shade,
+			shocked_shade;
+	} programs;
+};

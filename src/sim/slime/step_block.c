@@ -1,0 +1,83 @@
+#include "sim/slime/step_block.h"
+
+#include "base/maths.h"
+
+/* The displayed density averages over enough steps for a typical cell to see this many agents. */
+#define SAMPLES_SHOWN 12.0
+/* Below this many agents a cell, the displayed density is also blurred. */
+#define SMOOTH_DENSITY 1.5
+/*
+ * Agents whose `avoid_level` is near the mean trail would steer by the trail's noise. So where
+ * agents are few, the trail lasts up to LOW_AVOID_SECONDS longer. That sets in as `avoid_level`
+ * falls below LOW_AVOID_LEVEL, over a range of LOW_AVOID_RANGE.
+ */
+#define LOW_AVOID_LEVEL 1.7
+#define LOW_AVOID_RANGE 0.4
+#define LOW_AVOID_SECONDS 0.1
+/*
+ * The least blur, in cells squared a step. Lines much thinner than a cell would snap to the rows
+ * and columns.
+ */
+#define VARIANCE_MIN 0.12
+
+static void set_steering(struct slime_block *block, const double *v) {
+	const double sparse[4] = {v[SLIME_sensor_distance], radians(v[SLIME_sensor_angle]),
+		radians(v[SLIME_turn_rate]) * SIM_DT, v[SLIME_speed] * SIM_DT};
+	for (int i = 0; i < 4; i++) {
+		block->sparse[i] = (float)sparse[i];
+		block->dense[i] = (float)(sparse[i] * v[SLIME_dense_distance + i]);
+		block->beyond[i] = (float)v[SLIME_beyond_distance + i];
+	}
+	block->grain[0] = (float)cos(radians(v[SLIME_grain_angle]));
+	block->grain[1] = (float)sin(radians(v[SLIME_grain_angle]));
+	block->course_memory = (float)exp(-SIM_DT / fmax(v[SLIME_inertia], 1e-6));
+	block->respawn_chance = (uint32_t)(-expm1(-SIM_DT / v[SLIME_lifetime]) * 0x1p32);
+	sim_liking_matrix(&v[SLIME_liking], block->liking);
+}
+
+/*
+ * The blur mixes a cell with four bilinear samples on its diagonals. Samples that fall between
+ * cells leave no checkerboard behind. A sample that reaches r cells adds a variance of r^2 + 1/4.
+ */
+static void set_trail(struct slime_block *block, const struct sim *sim) {
+	const double *v = sim->values;
+	double cells_per_px = sim->width / sim->world_width;
+	double variance = fmax(v[SLIME_diffusion] * SIM_DT * cells_per_px * cells_per_px, VARIANCE_MIN);
+	double reach = 0.5 + (variance <= 0.5 ? 0 : ceil(sqrt(variance / 0.8 - 0.25) - 0.5));
+	block->blur_reach = (float)reach;
+	block->blur_share = (float)(variance / (reach * reach + 0.25));
+
+	double density = sim->agents / ((double)sim->width * sim->height);
+	block->density_per_agent = (float)(v[SLIME_species] / density);
+	double low_avoid = clamp((LOW_AVOID_LEVEL - v[SLIME_avoid_level]) / LOW_AVOID_RANGE, 0, 1);
+	double longer =
+		LOW_AVOID_SECONDS * low_avoid * clamp(1 - pow(density / SMOOTH_DENSITY, 2), 0, 1);
+	block->survival = (float)exp(-v[SLIME_decay] / (1 + v[SLIME_decay] * longer) * SIM_DT);
+	/* Each species has only its share of the samples, though they partly add up to one picture. */
+	density /= sqrt(v[SLIME_species]);
+	double sparse = 2 * density / (SAMPLES_SHOWN + density);
+	block->density_refresh =
+		(float)fmin(-expm1(-SIM_DT / fmax(v[SLIME_persistence], 1e-6)), sparse);
+	block->signal_quality = (float)pow(fmin(density / SMOOTH_DENSITY, 1), 2);
+	block->density_blur =
+		(float)(block->density_refresh * clamp(1 - density / SMOOTH_DENSITY, 0, 1));
+}
+
+void slime_write_block(struct slime *slime) {
+	struct sim *sim = &slime->sim;
+	struct slime_block *block = &slime->block;
+	set_steering(block, sim->values);
+	set_trail(block, sim);
+	for (int i = 0; i < 4; i++) {
+		block->phases[i] = (float)slime->phases[i];
+	}
+	block->world[0] = (float)sim->world_width;
+	block->world[1] = (float)sim->world_height;
+	block->per_px[0] = (float)(1 / sim->world_width);
+	block->per_px[1] = (float)(1 / sim->world_height);
+	block->field[0] = sim->width;
+	block->field[1] = sim->height;
+	block->agents = sim->agents;
+	block->key = sim_step_key(sim);
+	sim_write_block(sim, block);
+}
