@@ -24,7 +24,7 @@ deps = [cc.find_library('m'), cc.find_library('unistring'), dependency('threads'
 foreach name : [
   'alsa',
   'egl',
-  'freetype2',
+  'fontconfig',
   'gbm',
   'glesv2',
   'jansson',
@@ -36,6 +36,7 @@ foreach name : [
   'libpng',
   'libsystemd',
   'libudev',
+  'pangoft2',
   'sndfile',
   'uchardet',
 ]

@@ -29,16 +29,27 @@ void draw_list_box(
 		colour);
 }
 
-/* The glyph at `*text`, which it moves past. */
+/*
+ * Returns the glyph of the character at `*text`, and moves past it. A control character counts as a
+ * space. Returns NULL if the character has no glyph, or is not valid UTF-8.
+ */
 static const struct glyph *take(
 	const struct draw_list *list, enum font_style style, const char **text) {
 	uint32_t character;
 	size_t length = utf8_decode(*text, &character);
-	*text += length ? length : 1;
-	return font_glyph(list->font, style,
-		!length                          ? '?'
-			: utf8_is_control(character) ? ' '
-										 : character);
+	*text += length;
+	return length ? font_glyph(list->font, style, utf8_is_control(character) ? ' ' : character)
+				  : NULL;
+}
+
+/* Whether the text must be shaped as a whole, because some character has no glyph of its own. */
+static bool needs_shaping(const struct draw_list *list, const char *text) {
+	while (*text) {
+		if (!take(list, FONT_BODY, &text)) {
+			return true;
+		}
+	}
+	return false;
 }
 
 /* The start of a text, as far as it fits a width. */
@@ -61,6 +72,11 @@ static struct span fit(
 }
 
 double draw_list_measure(const struct draw_list *list, enum font_style style, const char *text) {
+	if (needs_shaping(list, text)) {
+		const struct shaped_line *line =
+			font_shape_line(list->font, style, text, list->width, 1, 0);
+		return line ? line->glyph.advance : 0;
+	}
 	return fit(list, style, text, list->width).width;
 }
 
@@ -86,7 +102,21 @@ static double write_span(struct draw_list *list, struct box box, struct pen pen,
 	return width;
 }
 
+/* A shaped line is one wide glyph. One that is not ready, or has no room, is left out. */
+static double write_shaped(
+	struct draw_list *list, struct box box, struct pen pen, const struct shaped_line *line) {
+	bool fits = line && line->glyph.advance <= box.width;
+	return fits ? write_span(list, box, pen, (struct span){0}, &line->glyph) : 0;
+}
+
 double draw_list_text(struct draw_list *list, struct box box, struct pen pen, const char *text) {
+	if (needs_shaping(list, text)) {
+		/* Text that fits shares the cached line that draw_list_measure uses. */
+		bool fits = draw_list_measure(list, pen.style, text) <= box.width;
+		int width = fits ? list->width : (int)box.width;
+		return write_shaped(
+			list, box, pen, font_shape_line(list->font, pen.style, text, width, 1, 0));
+	}
 	struct span span = fit(list, pen.style, text, box.width);
 	if (!*span.end) {
 		return write_span(list, box, pen, span, NULL);
@@ -96,7 +126,7 @@ double draw_list_text(struct draw_list *list, struct box box, struct pen pen, co
 	return span.width > 0 ? write_span(list, box, pen, span, ellipsis) : 0;
 }
 
-/* The line at `*text`, broken at a space if it has one. Moves `*text` to the next. */
+/* Returns the line at `*text`, broken at a space if it has one, and moves `*text` past it. */
 static struct span take_line(const struct draw_list *list, const char **text, double width) {
 	struct span span = fit(list, FONT_BODY, *text, width);
 	const char *space = *span.end ? memrchr(*text, ' ', (size_t)(span.end - *text) + 1) : NULL;
@@ -105,18 +135,33 @@ static struct span take_line(const struct draw_list *list, const char **text, do
 	return span;
 }
 
-int draw_list_count_lines(const struct draw_list *list, double width, int most, const char *text) {
+int draw_list_count_lines(
+	const struct draw_list *list, double width, int max_lines, const char *text) {
+	if (needs_shaping(list, text)) {
+		const struct shaped_line *first =
+			font_shape_line(list->font, FONT_BODY, text, (int)width, max_lines, 0);
+		return first ? first->line_count : 1;
+	}
 	int lines = 0;
-	for (; *text && lines < most; lines++) {
+	for (; *text && lines < max_lines; lines++) {
 		take_line(list, &text, width);
 	}
 	return lines;
 }
 
 void draw_list_paragraph(
-	struct draw_list *list, struct box box, int most, uint32_t colour, const char *text) {
+	struct draw_list *list, struct box box, int max_lines, uint32_t colour, const char *text) {
 	struct pen pen = {.colour = colour};
-	for (int line = 1; *text && line < most; line++) {
+	if (needs_shaping(list, text)) {
+		int count = draw_list_count_lines(list, box.width, max_lines, text);
+		for (int line = 0; line < count; line++) {
+			write_shaped(list, box, pen,
+				font_shape_line(list->font, FONT_BODY, text, (int)box.width, max_lines, line));
+			box.y += box.height;
+		}
+		return;
+	}
+	for (int line = 1; *text && line < max_lines; line++) {
 		write_span(list, box, pen, take_line(list, &text, box.width), NULL);
 		box.y += box.height;
 	}

@@ -1,11 +1,14 @@
-/* One frame's boxes and letters, in pixels of the upright picture with y down. No GL here. */
+/*
+ * Lays out one frame's boxes and text as a list of quads for render/overlay.h. Positions are in
+ * pixels of the upright picture, with y down. It makes no GL calls.
+ */
 #pragma once
 
 #include <stdbool.h>
 
 #include "render/font.h"
 
-/* Any more are left out. */
+/* Quads beyond this number are left out. */
 #define DRAW_LIST_QUADS_MAX 2048
 
 /* The vertex input of shaders/render/overlay.vert. */
@@ -17,7 +20,7 @@ struct quad {
 };
 
 struct draw_list {
-	const struct font *font;
+	struct font *font;
 	int width, height;
 	double opacity; /* of whatever is added next */
 	int count;
@@ -43,12 +46,13 @@ struct pen {
 void draw_list_box(
 	struct draw_list *list, struct box box, uint32_t colour, double radius, double rim);
 
-/* Text may be any bytes. */
+/* The width of the text as one line. Here and below, text may be any bytes. */
 double draw_list_measure(const struct draw_list *list, enum font_style style, const char *text);
-/* One line, midway up the box, and cut short with an ellipsis if need be. Returns its width. */
+/* Adds one line, centred vertically, with an ellipsis if it is too long. Returns its width. */
 double draw_list_text(struct draw_list *list, struct box box, struct pen pen, const char *text);
-/* How many lines of that width the text takes, up to `most`. */
-int draw_list_count_lines(const struct draw_list *list, double width, int most, const char *text);
-/* Wraps the text over up to `most` lines, of which `box` is the first. */
+/* How many lines of that width the text takes, up to `max_lines`. */
+int draw_list_count_lines(
+	const struct draw_list *list, double width, int max_lines, const char *text);
+/* Wraps the text over up to `max_lines` lines. `box` is the first line's area. */
 void draw_list_paragraph(
-	struct draw_list *list, struct box box, int most, uint32_t colour, const char *text);
+	struct draw_list *list, struct box box, int max_lines, uint32_t colour, const char *text);

@@ -1,118 +1,249 @@
 #include "render/font.h"
 
-#include <ft2build.h>
-#include FT_FREETYPE_H
-#include <stdbool.h>
+#include <semaphore.h>
+#include <stdatomic.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistr.h>
 
+#include "base/loop.h"
 #include "base/maths.h"
+#include "render/typesetter.h"
 
-#define LARGE_SCALE 1.6
+/* These are in ems of the body style. The atlas is made of rows that fit either style. */
+#define LARGE_SIZE 1.6
+#define ATLAS_WIDTH 32
+#define ROW_HEIGHT 2.1
+#define ROW_BASELINE 1.55
+/* The rows at the top, which hold the glyphs of single characters. */
+#define GLYPH_ROWS 7
 
-const char *const font_paths[] = {
-	"/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf",
-	"/usr/share/fonts/dejavu-sans-fonts/DejaVuSans.ttf",
-	"/usr/share/fonts/dejavu/DejaVuSans.ttf",
-	"/usr/share/fonts/TTF/DejaVuSans.ttf",
-	"/usr/share/fonts/truetype/liberation/LiberationSans-Regular.ttf",
-	"/usr/share/fonts/truetype/noto/NotoSans-Regular.ttf",
-	"/usr/share/fonts/truetype/freefont/FreeSans.ttf",
-	NULL,
+#define ASCII_COUNT ('~' - ' ' + 1)
+/* The overlay's own text uses these besides ASCII. */
+static const uint32_t signs[] = {U'°', U'·', U'×', U'–', U'…', U'←', U'↑', U'→', U'↓'};
+#define GLYPH_COUNT (ASCII_COUNT + COUNT_OF(signs))
+
+enum slot_state {
+	SLOT_EMPTY,
+	SLOT_PENDING, /* only the thread may touch its result and its row of the atlas */
+	SLOT_READY,
 };
 
-static const struct {
-	uint32_t first, last;
-	bool large;
-} ranges[] = {
-	{' ', '~', true},
-	{0x2013, 0x2026, true}, /* dashes, quotes and the ellipsis */
-	{0x2190, 0x2193, true}, /* arrows */
-	{0xa0, 0x17f, false},
-	{0x386, 0x3ce, false},
-	{0x400, 0x45f, false},
+/* One cached line, which has one row of the atlas. */
+struct slot {
+	_Atomic enum slot_state state;
+	struct typeset_request request;
+	struct shaped_line line;
+	uint64_t last_used;
+	bool changed;
 };
+
+struct font_cache {
+	struct typesetter *typesetter;
+	int row_height, baseline;
+	struct glyph glyphs[FONT_STYLE_COUNT][GLYPH_COUNT];
+	bool glyphs_changed;
+	struct slot slots[FONT_CACHED_LINES];
+	uint64_t uses;
+
+	bool has_thread;
+	pthread_t thread;
+	sem_t wake;
+	atomic_bool stopping;
+};
+
+/* Draws into the atlas at `x` in the given row, and up to the row's right end. */
+static struct shaped_line typeset(
+	const struct font *font, const struct typeset_request *request, int x, int row) {
+	const struct font_cache *cache = font->cache;
+	int y = row * cache->row_height;
+	struct typeset_cell cell = {font->atlas + (size_t)y * (size_t)font->width + x, font->width - x,
+		cache->row_height, font->width, cache->baseline};
+	struct typeset_result result = typesetter_draw(cache->typesetter, request, cell);
+	return (struct shaped_line){
+		{x, y + result.ink_top, result.ink_width, result.ink_height, result.left,
+			result.ink_top - cache->baseline, result.advance},
+		result.line_count,
+	};
+}
+
+static void draw_glyphs(struct font *font) {
+	int x = 0, row = 0;
+	for (int style = 0; style < FONT_STYLE_COUNT; style++) {
+		for (size_t i = 0; i < GLYPH_COUNT; i++) {
+			/* No character is much wider than an em. */
+			if (x + 1.25 * font->sizes[style] > font->width) {
+				x = 0;
+				row++;
+			}
+			if (row == GLYPH_ROWS) {
+				return;
+			}
+			struct typeset_request request = {
+				.size = font->sizes[style], .width = font->width, .max_lines = 1};
+			uint32_t character = i < ASCII_COUNT ? ' ' + (uint32_t)i : signs[i - ASCII_COUNT];
+			u8_uctomb((uint8_t *)request.text, character, sizeof(request.text));
+			struct glyph glyph = typeset(font, &request, x, row).glyph;
+			font->cache->glyphs[style][i] = glyph;
+			x += glyph.width + 1;
+		}
+	}
+}
+
+static struct atlas_rows rows_of(const struct font *font, int first_row, int row_count) {
+	int height = font->cache->row_height, top = first_row * height;
+	return (struct atlas_rows){
+		font->atlas + (size_t)top * (size_t)font->width, top, row_count * height};
+}
+
+static void shape_pending_lines(const struct font *font) {
+	size_t row_bytes = (size_t)font->cache->row_height * (size_t)font->width;
+	for (int i = 0; i < FONT_CACHED_LINES; i++) {
+		struct slot *slot = &font->cache->slots[i];
+		if (slot->state == SLOT_PENDING) {
+			memset(font->atlas + (size_t)(GLYPH_ROWS + i) * row_bytes, 0, row_bytes);
+			slot->line = typeset(font, &slot->request, 0, GLYPH_ROWS + i);
+			slot->state = SLOT_READY;
+		}
+	}
+}
+
+static void *run_thread(void *data) {
+	const struct font *font = data;
+	while (!font->cache->stopping) {
+		shape_pending_lines(font);
+		sem_wait(&font->cache->wake);
+	}
+	return NULL;
+}
+
+struct font *font_create(int size, enum font_mode mode) {
+	struct font *font = calloc(1, sizeof(*font));
+	struct font_cache *cache = calloc(1, sizeof(*cache));
+	if (!font || !cache) {
+		free(font);
+		free(cache);
+		return NULL;
+	}
+	cache->row_height = (int)ceil(ROW_HEIGHT * size);
+	cache->baseline = (int)ceil(ROW_BASELINE * size);
+	cache->typesetter = typesetter_create();
+	sem_init(&cache->wake, 0, 0);
+	*font = (struct font){
+		.sizes = {size, (int)lround(LARGE_SIZE * size)},
+		.width = ATLAS_WIDTH * size,
+		.height = (GLYPH_ROWS + FONT_CACHED_LINES) * cache->row_height,
+		.cache = cache,
+	};
+	font->atlas = calloc((size_t)font->width, (size_t)font->height);
+	bool created = cache->typesetter && font->atlas;
+	if (created) {
+		draw_glyphs(font);
+	}
+	if (created && mode == FONT_THREADED) {
+		created = cache->has_thread = loop_start_thread(&cache->thread, run_thread, font);
+	}
+	if (!created) {
+		font_destroy(font);
+		return NULL;
+	}
+	return font;
+}
+
+void font_destroy(struct font *font) {
+	if (!font) {
+		return;
+	}
+	struct font_cache *cache = font->cache;
+	if (cache->has_thread) {
+		cache->stopping = true;
+		sem_post(&cache->wake);
+		pthread_join(cache->thread, NULL);
+	}
+	if (cache->typesetter) {
+		typesetter_destroy(cache->typesetter);
+	}
+	sem_destroy(&cache->wake);
+	free(cache);
+	free(font->atlas);
+	free(font);
+}
 
 const struct glyph *font_glyph(const struct font *font, enum font_style style, uint32_t character) {
-	const struct glyph *glyphs = font->glyphs[style];
-	for (size_t i = 0; i < COUNT_OF(ranges); i++) {
-		if (character >= ranges[i].first && character <= ranges[i].last &&
-			glyphs[character - ranges[i].first].advance > 0) {
-			return &glyphs[character - ranges[i].first];
-		}
-		glyphs += ranges[i].last - ranges[i].first + 1;
+	const struct glyph *glyphs = font->cache->glyphs[style];
+	if (character >= ' ' && character <= '~') {
+		return &glyphs[character - ' '];
 	}
-	return &font->glyphs[style]['?' - ' '];
-}
-
-/* Where the next glyph goes. They stand in rows. */
-struct shelf {
-	int x, y;
-};
-
-static struct glyph add_glyph(
-	struct font *font, struct shelf *shelf, FT_Face face, uint32_t character) {
-	FT_UInt index = FT_Get_Char_Index(face, character);
-	if (!index ||
-		FT_Load_Glyph(face, index, FT_LOAD_RENDER | FT_LOAD_NO_BITMAP | FT_LOAD_TARGET_LIGHT)) {
-		return (struct glyph){0};
-	}
-	FT_GlyphSlot slot = face->glyph;
-	int width = (int)slot->bitmap.width, height = (int)slot->bitmap.rows;
-	if (shelf->x + width > FONT_ATLAS_WIDTH) {
-		*shelf = (struct shelf){0, font->height};
-	}
-	if (width > FONT_ATLAS_WIDTH || shelf->y + height > FONT_ATLAS_HEIGHT_MAX) {
-		return (struct glyph){0};
-	}
-	for (int row = 0; row < height && width > 0; row++) {
-		memcpy(font->atlas + (size_t)(shelf->y + row) * FONT_ATLAS_WIDTH + shelf->x,
-			slot->bitmap.buffer + (ptrdiff_t)row * slot->bitmap.pitch, (size_t)width);
-	}
-	struct glyph glyph = {shelf->x, shelf->y, width, height, slot->bitmap_left, -slot->bitmap_top,
-		(slot->advance.x + 32) / 64};
-	shelf->x += width;
-	font->height = shelf->y + height > font->height ? shelf->y + height : font->height;
-	return glyph;
-}
-
-static struct font *draw_atlas(FT_Face face, int size) {
-	struct font *font = calloc(1, sizeof(*font) + (size_t)FONT_ATLAS_WIDTH * FONT_ATLAS_HEIGHT_MAX);
-	if (!font) {
-		return NULL;
-	}
-	font->sizes[FONT_BODY] = size;
-	font->sizes[FONT_LARGE] = (int)lround(LARGE_SCALE * size);
-	struct shelf shelf = {0};
-	for (int style = FONT_LARGE; style >= FONT_BODY; style--) {
-		FT_Set_Pixel_Sizes(face, 0, (FT_UInt)font->sizes[style]);
-		struct glyph *glyph = font->glyphs[style];
-		for (size_t i = 0; i < COUNT_OF(ranges) && (ranges[i].large || style == FONT_BODY); i++) {
-			for (uint32_t character = ranges[i].first; character <= ranges[i].last; character++) {
-				*glyph++ = add_glyph(font, &shelf, face, character);
-			}
+	for (size_t i = 0; i < COUNT_OF(signs); i++) {
+		if (signs[i] == character) {
+			return &glyphs[ASCII_COUNT + i];
 		}
 	}
-	if (font_glyph(font, FONT_BODY, '?')->width == 0) {
-		free(font);
-		return NULL;
-	}
-	return font;
+	return NULL;
 }
 
-struct font *font_load(const char *const *paths, int size) {
-	FT_Library library;
-	if (FT_Init_FreeType(&library)) {
-		return NULL;
-	}
-	struct font *font = NULL;
-	for (; *paths && !font; paths++) {
-		FT_Face face;
-		if (!FT_New_Face(library, *paths, 0, &face)) {
-			font = draw_atlas(face, size);
-			FT_Done_Face(face);
+/* The slot that has this request, or else the least recently used one that is not pending. */
+static struct slot *find_slot(struct font_cache *cache, const struct typeset_request *request) {
+	struct slot *oldest = NULL;
+	for (struct slot *slot = cache->slots; slot < cache->slots + FONT_CACHED_LINES; slot++) {
+		if (memcmp(&slot->request, request, sizeof(*request)) == 0) {
+			return slot;
+		}
+		if (slot->state != SLOT_PENDING && (!oldest || slot->last_used < oldest->last_used)) {
+			oldest = slot;
 		}
 	}
-	FT_Done_FreeType(library);
-	return font;
+	return oldest;
+}
+
+const struct shaped_line *font_shape_line(struct font *font, enum font_style style,
+	const char *text, int width, int max_lines, int line) {
+	struct font_cache *cache = font->cache;
+	struct typeset_request request = {.size = font->sizes[style],
+		.width = (int)clamp(width, 0, font->width),
+		.max_lines = max_lines,
+		.line = line};
+	snprintf(request.text, sizeof(request.text), "%s", text);
+	struct slot *slot = find_slot(cache, &request);
+	if (!slot) {
+		return NULL;
+	}
+	slot->last_used = ++cache->uses;
+	if (memcmp(&slot->request, &request, sizeof(request)) != 0) {
+		slot->request = request;
+		slot->changed = true;
+		slot->state = SLOT_PENDING;
+		if (cache->has_thread) {
+			sem_post(&cache->wake);
+		} else {
+			shape_pending_lines(font);
+		}
+	}
+	return slot->state == SLOT_READY ? &slot->line : NULL;
+}
+
+void font_mark_all_changed(struct font *font) {
+	font->cache->glyphs_changed = true;
+	for (int i = 0; i < FONT_CACHED_LINES; i++) {
+		font->cache->slots[i].changed = true;
+	}
+}
+
+bool font_next_change(struct font *font, struct atlas_rows *rows) {
+	struct font_cache *cache = font->cache;
+	if (cache->glyphs_changed) {
+		cache->glyphs_changed = false;
+		*rows = rows_of(font, 0, GLYPH_ROWS);
+		return true;
+	}
+	for (int i = 0; i < FONT_CACHED_LINES; i++) {
+		struct slot *slot = &cache->slots[i];
+		if (slot->changed && slot->state == SLOT_READY) {
+			slot->changed = false;
+			*rows = rows_of(font, GLYPH_ROWS + i, 1);
+			return true;
+		}
+	}
+	return false;
 }

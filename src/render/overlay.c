@@ -6,7 +6,7 @@
 #include "gpu/program.h"
 #include "render/screen.h"
 
-/* As in the shaders. */
+/* These locations and the texture unit match overlay.vert and overlay.frag. */
 #define LOCATION_TO_VIEWPORT 0
 enum {
 	INPUT_PLACE,
@@ -15,6 +15,12 @@ enum {
 	INPUT_COUNT,
 };
 #define ATLAS_TEXTURE_UNIT 7
+
+const struct pass_list overlay_passes = {
+	.name = "overlay",
+	.passes = &(const struct pass){.path = "render/overlay.frag", .vertex = "render/overlay.vert"},
+	.count = 1,
+};
 
 static void describe_inputs(const struct overlay *overlay) {
 	glBindVertexArray(overlay->vertex_array);
@@ -33,12 +39,10 @@ static void describe_inputs(const struct overlay *overlay) {
 }
 
 bool overlay_init(struct overlay *overlay, struct gpu *gpu) {
-	static const struct shader_options options = {.vertex = "render/overlay.vert"};
 	bool failed_before = gpu->failed;
-	*overlay =
-		(struct overlay){.gpu = gpu, .program = program_get(gpu, "render/overlay.frag", &options)};
+	*overlay = (struct overlay){.gpu = gpu, .program = programs_get(gpu, &overlay_passes, 0)};
 	gpu->failed = failed_before;
-	if (!overlay->program) {
+	if (!*overlay->program) {
 		log_error("there will be no overlay, because its shaders do not build");
 		return false;
 	}
@@ -57,21 +61,28 @@ void overlay_finish(struct overlay *overlay) {
 	*overlay = (struct overlay){0};
 }
 
-bool overlay_set_font(struct overlay *overlay, const struct font *font) {
+bool overlay_set_font(struct overlay *overlay, struct font *font) {
 	struct gpu *gpu = overlay->gpu;
-	/* The flag is shared, and neither side's failure is the other's. */
+	/*
+	 * gpu->failed is shared with the show, so it is put back: a failed overlay must not stop that.
+	 */
 	bool failed_before = gpu->failed;
 	gpu->failed = false;
 	pool_finish(&overlay->atlas);
 	pool_init(&overlay->atlas, gpu);
-	pool_texture(&overlay->atlas, GL_R8, FONT_ATLAS_WIDTH, font->height, GL_CLAMP_TO_EDGE);
+	pool_texture(&overlay->atlas, GL_R8, font->width, font->height, GL_CLAMP_TO_EDGE);
 	bool made = !gpu->failed;
-	if (made) {
-		glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, FONT_ATLAS_WIDTH, font->height, GL_RED,
-			GL_UNSIGNED_BYTE, font->atlas);
-	}
+	font_mark_all_changed(font);
 	gpu->failed = failed_before;
 	return made;
+}
+
+/* Copies the rows of the font's atlas that have changed to the texture that is bound. */
+static void upload_changes(struct font *font) {
+	for (struct atlas_rows rows; font_next_change(font, &rows);) {
+		glTexSubImage2D(GL_TEXTURE_2D, 0, 0, rows.top, font->width, rows.count, GL_RED,
+			GL_UNSIGNED_BYTE, rows.pixels);
+	}
 }
 
 void overlay_draw(
@@ -79,12 +90,13 @@ void overlay_draw(
 	if (list->count == 0) {
 		return;
 	}
-	glUseProgram(overlay->program);
+	glUseProgram(*overlay->program);
 	const double pixel[SIDE_COUNT] = {0, 0, 1.0 / list->width, 1.0 / list->height};
 	uniform_homography(LOCATION_TO_VIEWPORT, homography_then(homography_of_box(pixel), map));
 	bind_texture(ATLAS_TEXTURE_UNIT, overlay->atlas.textures[0]);
+	upload_changes(list->font);
 
-	/* Replacing the whole buffer spares a wait for the frame that last read it. */
+	/* Replacing the whole buffer avoids waiting for the frame that last read it. */
 	glBindBuffer(GL_ARRAY_BUFFER, overlay->buffer);
 	glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)((size_t)list->count * sizeof(struct quad)),
 		list->quads, GL_STREAM_DRAW);

@@ -21,7 +21,7 @@
 #define GAMMA 2.2
 
 static bool init_captions(struct sheet_page *page, struct gpu *gpu, int size) {
-	page->font = font_load(font_paths, size);
+	page->font = font_create(size, FONT_BLOCKING);
 	if (!page->font) {
 		log_error("there is no font for the captions; run `apt install fonts-dejavu-core`");
 		return false;
@@ -65,7 +65,7 @@ void sheet_page_finish(struct sheet_page *page) {
 	}
 	overlay_finish(&page->overlay);
 	free(page->draw_list);
-	free(page->font);
+	font_destroy(page->font);
 	free(page->pixels);
 }
 

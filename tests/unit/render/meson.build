@@ -1,3 +1,3 @@
 unit_tests += {
-  'lettering': files('test_lettering.c'),
+  'font': files('test_font.c'),
 }
