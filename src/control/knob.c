@@ -43,7 +43,7 @@ void knob_press(
 	}
 }
 
-void knob_put(struct knob *knob, const struct param *param, double value) {
+void knob_set(struct knob *knob, const struct param *param, double value) {
 	*knob = (struct knob){
 		.turned = true,
 		.kept = true,
@@ -53,9 +53,9 @@ void knob_put(struct knob *knob, const struct param *param, double value) {
 	};
 }
 
-void knob_release(struct knob *knob, bool slowly) {
+void knob_release(struct knob *knob, enum release release) {
 	knob->turned = knob->pressed = knob->kept = false;
-	knob->relaxing = slowly;
+	knob->relaxing = release == RELEASE_RELAX;
 }
 
 bool knob_expire(struct knob *knob, int64_t elapsed, int64_t limit) {
@@ -64,7 +64,7 @@ bool knob_expire(struct knob *knob, int64_t elapsed, int64_t limit) {
 	}
 	knob->still += elapsed;
 	if (knob->still >= limit) {
-		knob_release(knob, true);
+		knob_release(knob, RELEASE_RELAX);
 	}
 	return !knob->turned;
 }
@@ -103,8 +103,4 @@ double knob_value(const struct knob *knob, const struct param *param, double bas
 
 double knob_goal(const struct knob *knob, double base) {
 	return knob->turned ? knob->turned_to : base;
-}
-
-double knob_held_value(const struct knob *knob, double goal) {
-	return knob->pressed ? knob->pressed_to : goal;
 }

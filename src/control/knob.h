@@ -1,37 +1,45 @@
-/* What the controls are doing to one value. All zeros is a knob that is untouched. */
+/*
+ * What the controls are doing to one value: where they have put it, and its glide there and back.
+ * A knob of all zeros is untouched, and leaves the preset's value as it is.
+ */
 #pragma once
 
 #include <stdint.h>
 
 #include "param/param.h"
 
-/* Positions run 0..1 along the parameter's own range and curve, where smoothing looks even. */
 struct knob {
-	bool turned, pressed;
-	bool kept; /* it does not relax */
-	bool relaxing; /* slowly */
-	double turned_to, pressed_to; /* values; a button counts for as long as it is down */
-	double position; /* smoothed */
-	int64_t still; /* ns since it was last turned */
-	double weight; /* 0 shows the preset's value, 1 shows `position` */
+	bool turned; /* it has been moved or set, to the value `turned_to` */
+	bool pressed; /* a button holds it at the value `pressed_to`, which overrides `turned_to` */
+	bool kept; /* it was set, so it does not relax */
+	bool relaxing; /* it is returning slowly to the preset's value */
+	double turned_to, pressed_to;
+	/* 0..1 along the parameter's range and curve. It is smoothed, because a glide looks even there.
+	 */
+	double position;
+	double weight; /* 0 shows the preset's value, and 1 shows `position` */
+	int64_t still; /* ns since it was last moved */
 };
 
-/* `shown` is the value on screen, from which an untouched knob starts. */
+/* How a released knob returns to the preset's value. */
+enum release {
+	RELEASE_RESET, /* quickly, for the `reset` action */
+	RELEASE_RELAX, /* slowly, after the visitors have left */
+};
+
+/* These two start a glide. An untouched knob starts from `shown`, the value that is on screen. */
 void knob_move(struct knob *knob, const struct param *param, double shown, double value);
 void knob_press(
 	struct knob *knob, const struct param *param, double shown, double value, bool down);
-/* With no glide. */
-void knob_put(struct knob *knob, const struct param *param, double value);
-/* Lets go, to glide back to the preset's value. */
-void knob_release(struct knob *knob, bool slowly);
-/* Counts how long the knob is left alone. At `limit` ns, releases it slowly and returns true. */
+/* Puts the knob at `value` with no glide, and marks it as kept. */
+void knob_set(struct knob *knob, const struct param *param, double value);
+void knob_release(struct knob *knob, enum release release);
+/* Counts how long the knob is left alone. At `limit` ns, lets it relax and returns true. */
 bool knob_expire(struct knob *knob, int64_t elapsed, int64_t limit);
 
 void knob_advance(struct knob *knob, const struct param *param, int64_t elapsed);
 
-/* What becomes of the preset's value, `base`. Neither clamped nor rounded. */
+/* What the knob makes of the preset's value, `base`. The result is neither clamped nor rounded. */
 double knob_value(const struct knob *knob, const struct param *param, double base);
-/* The same once any glide is over, and with no button down. */
+/* What knob_value will be when any glide is over and no button is down. */
 double knob_goal(const struct knob *knob, double base);
-/* The value of the button that is down, or else `goal`. */
-double knob_held_value(const struct knob *knob, double goal);

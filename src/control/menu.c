@@ -46,13 +46,16 @@ int menu_cursor(const struct menu *menu) {
 struct menu_item menu_item(const struct menu *menu, int row) {
 	if (menu->page == MENU_ACTIONS) {
 		const struct action_spec *spec = &action_specs[actions[row]];
-		return (struct menu_item){target_of_action(actions[row]), spec->name, .help = spec->help};
+		struct menu_item item = {target_of_action(actions[row]), spec->name, .help = spec->help};
+		item.led = control_target_state(menu->control, &item.target).led;
+		return item;
 	}
 	if (menu->page == MENU_PRESETS) {
 		const struct preset *preset = view_of(menu).show->presets[row];
 		struct menu_item item = {target_of_action(ACTION_PRESET), preset->name,
 			.help = preset->description ? preset->description : ""};
 		snprintf(item.target.name, sizeof(item.target.name), "%s", preset->name);
+		item.led = control_target_state(menu->control, &item.target).led;
 		return item;
 	}
 	struct menu_item item = {0};

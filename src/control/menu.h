@@ -41,6 +41,7 @@ struct menu_item {
 	const char *label, *help;
 	bool fixed; /* shown, but not to be changed */
 	double value; /* where target.param is numeric */
+	enum led led; /* of an action or a preset */
 };
 
 /* Takes an evdev key's press or release. False leaves it to the bindings. */

@@ -10,6 +10,7 @@
 
 #include "base/clock.h"
 #include "base/maths.h"
+#include "control/layer_target.h"
 #include "control/modulator.h"
 
 #define TICK (NS_PER_SECOND / SOUNDS_A_SECOND)
@@ -246,26 +247,26 @@ void modulation_keep_time(struct modulation *modulation, int64_t time) {
 	}
 }
 
-static void apply(const struct modulator *modulator, enum target_kind kind,
-	const struct system *system, double *values) {
+static void apply(const struct modulator *modulator, double *values) {
 	const struct target_ref *target = &modulator->config.target;
-	if (target->kind == kind && (!target->system || target->system == system)) {
-		values[target->index] = modulator_bend(modulator, target->param, values[target->index]);
+	values[target->index] = modulator_bend(modulator, target->param, values[target->index]);
+}
+
+void modulation_apply(const struct modulation *modulation, enum target_kind kind, double *values) {
+	EACH_MODULATOR(modulator, modulation) {
+		if (modulator->config.target.kind == kind) {
+			apply(modulator, values);
+		}
 	}
 }
 
-void modulation_apply(const struct modulation *modulation, enum target_kind kind,
-	const struct system *system, double *values) {
+void modulation_apply_to_layer(const struct modulation *modulation, const struct system *system,
+	int layer, bool ranged_only, double values[PARAM_MAX]) {
 	EACH_MODULATOR(modulator, modulation) {
-		apply(modulator, kind, system, values);
-	}
-}
-
-void modulation_apply_ranged(
-	const struct modulation *modulation, const struct system *system, double *values) {
-	EACH_MODULATOR(modulator, modulation) {
-		if (modulator->config.ranged) {
-			apply(modulator, TARGET_PARAM, system, values);
+		const struct modulator_config *config = &modulator->config;
+		if (target_moves_layer(&config->target, system, layer) &&
+			(config->ranged || !ranged_only)) {
+			apply(modulator, values);
 		}
 	}
 }
@@ -318,7 +319,7 @@ void modulation_reset(struct modulation *modulation) {
 	}
 }
 
-void modulation_hear(struct modulation *modulation, const struct event *event) {
+void modulation_take_midi(struct modulation *modulation, const struct event *event) {
 	tempo_hear(&modulation->tempo, event);
 }
 

@@ -43,12 +43,14 @@ void modulation_advance(struct modulation *modulation, int64_t elapsed);
  */
 void modulation_keep_time(struct modulation *modulation, int64_t time);
 
-/* Modulates the values of one system's parameters, of the macros or of the masters. */
-void modulation_apply(const struct modulation *modulation, enum target_kind kind,
-	const struct system *system, double *values);
-/* The same for parameters, but only by the modulators that have a range, and so replace a value. */
-void modulation_apply_ranged(
-	const struct modulation *modulation, const struct system *system, double *values);
+/* Modulates the values of the macros (TARGET_MACRO) or of the masters (TARGET_MASTER). */
+void modulation_apply(const struct modulation *modulation, enum target_kind kind, double *values);
+/*
+ * Modulates the parameters of the layer at index `layer`, which runs `system`. With `ranged_only`,
+ * it uses only the modulators that have a range, which replace a value and do not add to it.
+ */
+void modulation_apply_to_layer(const struct modulation *modulation, const struct system *system,
+	int layer, bool ranged_only, double values[PARAM_MAX]);
 
 /* For master.tempo and mod.NAME.*, and the actions tap and mod.NAME.trigger. False if not there. */
 bool modulation_get(
@@ -60,7 +62,7 @@ bool modulation_fire(struct modulation *modulation, const struct target_ref *act
 void modulation_reset(struct modulation *modulation);
 
 /* Takes MIDI clock, start, continue, stop and song position, and ignores any other event. */
-void modulation_hear(struct modulation *modulation, const struct event *event);
+void modulation_take_midi(struct modulation *modulation, const struct event *event);
 
 /* Whether the last advance passed a point at which this may start. Always, if it is not locked. */
 bool modulation_allows(const struct modulation *modulation, enum beat_lock lock);

@@ -341,7 +341,7 @@ static bool divert(
 static void handle(void *data, const struct event *event) {
 	struct router *router = data;
 	if (event_is_timing(event->kind)) {
-		modulation_hear(control_modulation(router->control), event);
+		modulation_take_midi(control_modulation(router->control), event);
 		return;
 	}
 	struct slot *slot = slot_at(router, event->slot);

@@ -307,11 +307,11 @@ void sequencer_set_fader(struct sequencer *sequencer, double position) {
 	hurry(sequencer);
 }
 
-void sequencer_sway_fader(struct sequencer *sequencer, double offset) {
+void sequencer_offset_fader(struct sequencer *sequencer, double offset) {
 	sequencer->sway = offset;
 }
 
-void sequencer_set_waiting(struct sequencer *sequencer, bool waiting) {
+void sequencer_set_paused(struct sequencer *sequencer, bool waiting) {
 	sequencer->waiting = waiting;
 }
 

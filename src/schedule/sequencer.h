@@ -12,6 +12,9 @@
 
 #include "show/show.h"
 
+/* The crossfader mixes deck A and deck B, and each deck holds one cue. */
+#define DECK_COUNT 2
+
 /* One playing of an entry. */
 struct cue {
 	const struct show_entry *entry;
@@ -75,12 +78,12 @@ void sequencer_cue_step(struct sequencer *sequencer, int step);
 /* A fade under way is hurried to its end first. A later command takes the mix back from it. */
 void sequencer_set_fader(struct sequencer *sequencer, double position);
 /* An offset to that position, for modulators. */
-void sequencer_sway_fader(struct sequencer *sequencer, double offset);
+void sequencer_offset_fader(struct sequencer *sequencer, double offset);
 /* Lets the crossfader fall to its nearer end. */
 void sequencer_let_go(struct sequencer *sequencer);
 
 /* Stops the clock as a hold does, for reasons of the caller's own. */
-void sequencer_set_waiting(struct sequencer *sequencer, bool waiting);
+void sequencer_set_paused(struct sequencer *sequencer, bool waiting);
 /* Stops or restarts the current cue's clock. A fade under way finishes, and commands still work. */
 void sequencer_toggle_hold(struct sequencer *sequencer);
 /* Replaces an incoming cue that cannot be played with the one after it. Not during a fade. */

@@ -36,12 +36,20 @@ static bool relocate(const struct successor *next, const struct show_entry *entr
 	return !spot->guest || (spot->guest = show_find_guest(next->show, entry->preset->name));
 }
 
+static bool same_systems(const struct preset *a, const struct preset *b) {
+	bool same = preset_layer_count(a) == preset_layer_count(b);
+	for (int i = 0; same && i < preset_layer_count(a); i++) {
+		same = preset_layer(a, i).preset->system == preset_layer(b, i).preset->system;
+	}
+	return same;
+}
+
 /* Makes the cue one of the successor, with its serial and seed, if that has the same preset. */
 static bool carry_over(const struct successor *next, struct slot *slot, struct spot spot,
 	const struct show_entry *entry) {
 	const struct preset *old = slot->cue.entry->preset;
 	if (!entry || strcmp(old->name, entry->preset->name) != 0 ||
-		old->system != entry->preset->system) {
+		!same_systems(old, entry->preset)) {
 		return false;
 	}
 	slot->cue.entry = entry;

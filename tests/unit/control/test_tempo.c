@@ -13,7 +13,8 @@ static struct {
 } sender;
 
 static void send(enum event_kind kind, int value) {
-	modulation_hear(modulation, &(struct event){.kind = kind, .slot = sender.slot, .value = value});
+	modulation_take_midi(
+		modulation, &(struct event){.kind = kind, .slot = sender.slot, .value = value});
 }
 
 static void start_with_sender(const char *text) {
@@ -33,7 +34,7 @@ static void clock_frame(double bpm, int64_t frame, int senders) {
 			break;
 		}
 		for (int slot = 0; slot < senders; slot++) {
-			modulation_hear(
+			modulation_take_midi(
 				modulation, &(struct event){.kind = EVENT_MIDI_CLOCK, .slot = slot, .time = time});
 		}
 		sender.due += 60 / bpm / 24;

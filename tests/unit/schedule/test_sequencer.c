@@ -117,11 +117,11 @@ TEST(the_view_says_how_long_it_is_until_the_next_fade) {
 	sequencer_toggle_hold(sequencer);
 	assert_int_equal(view().remaining, INT64_MAX);
 	sequencer_toggle_hold(sequencer);
-	sequencer_set_waiting(sequencer, true);
+	sequencer_set_paused(sequencer, true);
 	assert_int_equal(view().remaining, INT64_MAX);
 	sequencer_next(sequencer);
 	assert_true(view().waiting && view().remaining == 0);
-	sequencer_set_waiting(sequencer, false);
+	sequencer_set_paused(sequencer, false);
 	play(1);
 	assert_true(view().fading && view().remaining == 0);
 	start(IN_ORDER);

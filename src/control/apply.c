@@ -1,0 +1,192 @@
+#include "control/apply.h"
+
+#include "base/clock.h"
+#include "base/maths.h"
+#include "control/control_private.h"
+
+static void apply_to_knob(struct knob *knob, double shown, const struct command *command) {
+	const struct param *param = command->target.param;
+	if (command->kind == COMMAND_MOVE) {
+		knob_move(knob, param, shown, command->value);
+	} else if (command->kind == COMMAND_SET) {
+		knob_set(knob, param, command->value);
+	} else {
+		knob_press(knob, param, shown, command->value, command->kind == COMMAND_PRESS);
+	}
+}
+
+static bool apply_to_param(struct control *control, const struct command *command) {
+	const struct target_ref *target = &command->target;
+	struct layer_params *layers[DECK_COUNT * LAYERS_MAX];
+	int count = decks_find_layers(control->decks, target, layers);
+	for (int i = 0; i < count; i++) {
+		double *shown = &layers[i]->shown[target->index];
+		layer_params_note_target(layers[i], target);
+		apply_to_knob(&layers[i]->knobs[target->index], *shown, command);
+		if (command->kind == COMMAND_SET) {
+			*shown = param_clamp(target->param, command->value);
+		}
+	}
+	return count > 0;
+}
+
+/* `command` has a value, and not a position, and the value is within the target's range. */
+static bool apply_to_target(struct control *control, const struct command *command) {
+	const struct target_ref *target = &command->target;
+	if (target->kind == TARGET_PARAM) {
+		return apply_to_param(control, command);
+	}
+	int fader_index = fader_index_of(target);
+	if (fader_index >= 0) {
+		struct fader *fader = &control->faders[fader_index];
+		apply_to_knob(&fader->knob, fader_value(fader), command);
+		fader->rest = command->kind == COMMAND_SET ? command->value : fader->rest;
+		return true;
+	}
+	/* The remaining targets have no knob, so they stay where a button has put them. */
+	if (command->kind == COMMAND_RELEASE) {
+		return true;
+	}
+	if (is_crossfader(target)) {
+		control->crossfader = (struct knob){.turned = true, .kept = command->kind == COMMAND_SET};
+		sequencer_set_fader(control->sequencer, command->value);
+		return true;
+	}
+	return modulation_set(control->modulation, target, command->value);
+}
+
+static bool apply_value(struct control *control, struct command command) {
+	if (!target_moves(&command.target) || isnan(command.value)) {
+		return false;
+	}
+	const struct param *param = command.target.param;
+	double min = param->min, max = param_max(param);
+	/* A value is not rounded, so that small steps on a whole number add up. */
+	command.value = command.is_position
+		? param_clamp(param, param_between(param, min, max, clamp(command.value, 0, 1)))
+		: clamp(command.value, min, max);
+	if (!apply_to_target(control, &command)) {
+		return false;
+	}
+	if (command.kind == COMMAND_SET) {
+		control->jumps++;
+		control_update_masters(control);
+	}
+	return true;
+}
+
+static void set_toggle(
+	struct control *control, enum toggle toggle, bool on, const struct command *command) {
+	toggles_set(&control->toggles, toggle, on, command->origin == ORIGIN_VISITOR);
+	control->masters.frozen = toggles_get(&control->toggles, TOGGLE_FREEZE);
+	control->masters.blackout = toggles_get(&control->toggles, TOGGLE_BLACKOUT);
+}
+
+static bool apply_switch(struct control *control, const struct command *command) {
+	enum toggle toggle = toggle_of(&command->target);
+	if (toggle != TOGGLE_NONE) {
+		set_toggle(control, toggle, command->value != 0, command);
+	}
+	return toggle != TOGGLE_NONE;
+}
+
+static bool apply_action(struct control *control, const struct command *command) {
+	const struct target_ref *action = &command->target;
+	struct sequencer *sequencer = control->sequencer;
+	switch ((enum action)action->index) {
+	case ACTION_NEXT:
+		sequencer_next(sequencer);
+		break;
+	case ACTION_PREVIOUS:
+		sequencer_previous(sequencer);
+		break;
+	case ACTION_HOLD:
+	case ACTION_FREEZE:
+	case ACTION_BLACKOUT:
+	case ACTION_OVERLAY:
+		set_toggle(control, toggle_of(action), !toggles_get(&control->toggles, toggle_of(action)),
+			command);
+		break;
+	case ACTION_RESEED:
+		control->masters.reseeds++;
+		break;
+	case ACTION_BURST:
+		control->burst_due = true;
+		break;
+	case ACTION_RESET:
+		control_release_knobs(control, RELEASE_RESET);
+		set_toggle(control, TOGGLE_FREEZE, false, command);
+		set_toggle(control, TOGGLE_BLACKOUT, false, command);
+		break;
+	case ACTION_CUE_NEXT:
+	case ACTION_CUE_PREVIOUS:
+		sequencer_cue_step(sequencer, action->index == ACTION_CUE_NEXT ? 1 : -1);
+		break;
+	case ACTION_ENTRY:
+	case ACTION_CUE:
+		return sequencer_choose(sequencer, action->number, action->index == ACTION_ENTRY);
+	case ACTION_PRESET:
+		return sequencer_goto(sequencer, action->name);
+	case ACTION_TAP:
+	case ACTION_TRIGGER:
+		return modulation_fire(control->modulation, action);
+	/* The listener carries these out. */
+	case ACTION_SAVE:
+	case ACTION_ALIGN:
+	case ACTION_QUIT:
+	case ACTION_NONE:
+		break;
+	}
+	return true;
+}
+
+static bool carry_out(struct control *control, const struct command *command) {
+	switch (command->kind) {
+	case COMMAND_MOVE:
+	case COMMAND_SET:
+	case COMMAND_PRESS:
+	case COMMAND_RELEASE:
+		return apply_value(control, *command);
+	case COMMAND_FIRE:
+		return command->target.kind == TARGET_ACTION && apply_action(control, command);
+	case COMMAND_SWITCH:
+		return apply_switch(control, command);
+	case COMMAND_TOUCH:
+		visit_touch(&control->visit);
+		control->masters.attended = control->visit.active;
+		break;
+	case COMMAND_MIDI_CLOCK:
+		modulation_take_midi(control->modulation, &command->midi);
+		break;
+	case COMMAND_AWAIT_PICKUP:
+		break;
+	}
+	return true;
+}
+
+static bool deserves_notice(const struct command *command) {
+	bool from_person = command->origin == ORIGIN_OPERATOR || command->origin == ORIGIN_VISITOR;
+	return from_person && command->kind != COMMAND_RELEASE && command->kind != COMMAND_TOUCH &&
+		command->kind != COMMAND_MIDI_CLOCK;
+}
+
+bool control_apply(struct control *control, struct command command) {
+	control_follow_sequencer(control);
+	if (!carry_out(control, &command)) {
+		return false;
+	}
+	/* Readers also follow the sequencer. Doing it here keeps values independent of who reads. */
+	control_follow_sequencer(control);
+	if (deserves_notice(&command)) {
+		int pickup = command.kind == COMMAND_AWAIT_PICKUP ? (int)command.value : 0;
+		control->notice = (struct notice){.target = command.target, .pickup = pickup};
+	}
+	command.step = control_step(control);
+	if (control->listener.applied) {
+		control->listener.applied(control->listener.data, &command);
+	}
+	if (control->old_listener.act && command.kind == COMMAND_FIRE) {
+		control->old_listener.act(control->old_listener.data, &command.target);
+	}
+	return true;
+}

@@ -1,0 +1,75 @@
+/*
+ * A command: one change to the control state, asked for by a controller, the menu, OSC, the control
+ * socket or the player itself. control/apply.h applies one.
+ *
+ * A command is plain data and points into no show, so it can be copied, kept across a reload, and
+ * applied again later. Applying the same commands to the same show at the same steps gives the
+ * same values.
+ */
+#pragma once
+
+#include "input/event.h"
+#include "show/target.h"
+
+/* Commands are stamped in steps of the show's time, at the rate at which the systems step. */
+#define COMMAND_STEPS_PER_SECOND 60
+
+enum command_kind {
+	/* Glides the target to `value`, as a knob does. It returns when the visitors have left. */
+	COMMAND_MOVE,
+	/* Puts the target at `value` at once. It stays there when the visitors have left. */
+	COMMAND_SET,
+	/* Holds the target at `value`, until a COMMAND_RELEASE with the same value. */
+	COMMAND_PRESS,
+	COMMAND_RELEASE,
+	/* Carries out the action that is the target. A toggle changes to its other state. */
+	COMMAND_FIRE,
+	/* Turns a toggle (hold, freeze, blackout or overlay) off if `value` is 0, and otherwise on. */
+	COMMAND_SWITCH,
+	/* Says that a person is at the controls. With `visitors.idle`, the playlist waits for them. */
+	COMMAND_TOUCH,
+	/* Shows that a fader must move up (`value` 1) or down (-1) before it picks up the target. */
+	COMMAND_AWAIT_PICKUP,
+	/* Passes `midi`, which is a clock, transport or song position message, to the tempo. */
+	COMMAND_MIDI_CLOCK,
+};
+
+enum command_origin {
+	/* What an operator switches stays as it is until someone switches it again. */
+	ORIGIN_OPERATOR,
+	/* What a visitor switches is put back later. A visitor cannot lift an operator's blackout. */
+	ORIGIN_VISITOR,
+	/* The program itself, with an operator's rights. The overlay shows no notice of the command. */
+	ORIGIN_PLAYER,
+	/* As ORIGIN_PLAYER. A replay leaves these out, because its own modulators make them again. */
+	ORIGIN_MODULATOR,
+};
+
+struct command {
+	enum command_kind kind;
+	struct target_ref target; /* not used by COMMAND_TOUCH or COMMAND_MIDI_CLOCK */
+	double value;
+	bool is_position; /* `value` runs from 0 to 1 along the target's range and curve */
+	enum command_origin origin;
+	struct event midi;
+	/*
+	 * Filled in by control_apply: the show's time so far, to the nearest step. The command first
+	 * shows in the frame that starts from that step.
+	 */
+	uint64_t step;
+};
+
+/* Receives each command just after it has taken effect. The command lasts only for the call. */
+struct command_listener {
+	void (*applied)(void *data, const struct command *command);
+	void *data;
+};
+
+/* An operator's command to fire an action that takes no entry number and no name. */
+static inline struct command command_of_action(enum action action) {
+	return (struct command){.kind = COMMAND_FIRE, .target = target_of_action(action)};
+}
+
+static inline bool command_fires(const struct command *command, enum action action) {
+	return command->kind == COMMAND_FIRE && command->target.index == (int)action;
+}

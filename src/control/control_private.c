@@ -1,0 +1,58 @@
+#include "control/control_private.h"
+
+#include "base/clock.h"
+#include "base/maths.h"
+
+uint64_t control_step(const struct control *control) {
+	/* Whole seconds are counted apart, because the product would overflow within five years. */
+	int64_t seconds = control->time / NS_PER_SECOND, ns = control->time % NS_PER_SECOND;
+	return (uint64_t)(seconds * COMMAND_STEPS_PER_SECOND +
+		(ns * COMMAND_STEPS_PER_SECOND + NS_PER_SECOND / 2) / NS_PER_SECOND);
+}
+
+bool control_follow_sequencer(const struct control *control) {
+	for (int i = 0; i < MACRO_COUNT; i++) {
+		const struct fader *fader = &control->faders[i];
+		control->decks->macro_goals[i] = knob_goal(&fader->knob, fader->rest);
+		control->decks->macro_rests[i] = fader->rest;
+	}
+	return decks_follow(control->decks, control->sequencer);
+}
+
+void control_update_masters(struct control *control) {
+	struct masters *masters = &control->masters;
+	for (int i = 0; i < MACRO_COUNT; i++) {
+		masters->macros[i] = fader_value(&control->faders[i]);
+	}
+	modulation_apply(control->modulation, TARGET_MACRO, masters->macros);
+
+	double crossfader = sequencer_view(control->sequencer).fader;
+	double values[MASTER_COUNT] = {
+		[MASTER_BRIGHTNESS] = fader_value(&control->faders[FADER_BRIGHTNESS]),
+		[MASTER_SPEED] = fader_value(&control->faders[FADER_SPEED]),
+		[MASTER_CROSSFADE] = crossfader,
+		[MASTER_TEMPO] = modulation_beat(control->modulation).bpm,
+	};
+	modulation_apply(control->modulation, TARGET_MASTER, values);
+	sequencer_offset_fader(control->sequencer, values[MASTER_CROSSFADE] - crossfader);
+
+	bool frozen = toggles_get(&control->toggles, TOGGLE_FREEZE);
+	masters->frozen = frozen;
+	masters->blackout = toggles_get(&control->toggles, TOGGLE_BLACKOUT);
+	masters->attended = control->visit.active;
+	masters->light = values[MASTER_BRIGHTNESS] * pow(control->blackout_level, 2);
+	masters->speed = frozen ? 0 : values[MASTER_SPEED];
+	sequencer_set_paused(control->sequencer, frozen || visit_holds_playlist(&control->visit));
+}
+
+void control_release_knobs(struct control *control, enum release release) {
+	control_follow_sequencer(control);
+	decks_release(control->decks, release);
+	for (int i = 0; i < FADER_COUNT; i++) {
+		struct fader *fader = &control->faders[i];
+		knob_release(&fader->knob, release);
+		fader->rest = release == RELEASE_RESET ? fader->written : fader->rest;
+	}
+	modulation_reset(control->modulation);
+	control->jumps++;
+}

@@ -1,0 +1,52 @@
+/* The inside of struct control, and the updates that control.c, apply.c and state.c share. */
+#pragma once
+
+#include "control/command.h"
+#include "control/deck_params.h"
+#include "control/fader.h"
+#include "control/masters.h"
+#include "control/modulation.h"
+#include "control/notice.h"
+#include "control/toggles.h"
+#include "control/visit.h"
+
+struct control {
+	struct sequencer *sequencer;
+	struct modulation *modulation;
+	struct command_listener listener;
+	struct {
+		void (*act)(void *data, const struct target_ref *action);
+		void *data;
+	} old_listener;
+	int64_t time; /* ns: the sum of every control_advance */
+
+	/* A pointer, because a reader with a const control must bring them up to date too. */
+	struct decks *decks;
+	struct fader faders[FADER_COUNT];
+	struct knob crossfader; /* only records whether it has been moved, and how long ago */
+	struct toggles toggles;
+	bool overlay_written; /* whether the playlist shows the overlay from the start */
+	struct visit visit;
+
+	struct masters masters;
+	double blackout_level; /* goes from 1 to 0 as a blackout sets in */
+	bool burst_due; /* a burst has been fired, and may be waiting for the beat */
+	uint64_t jumps; /* how often values have moved away from the controls that set them */
+	struct notice notice;
+};
+
+static inline bool is_crossfader(const struct target_ref *target) {
+	return target->kind == TARGET_MASTER && target->index == MASTER_CROSSFADE;
+}
+
+/* The show's time so far, to the nearest step. */
+uint64_t control_step(const struct control *control);
+/*
+ * Gives the decks the sequencer's current cues. The player moves the sequencer too, so call this
+ * before using the decks. Returns whether a reload has changed a value of the current preset.
+ */
+bool control_follow_sequencer(const struct control *control);
+/* Works out control->masters from the faders, the toggles and the modulators. */
+void control_update_masters(struct control *control);
+/* Sends every parameter, fader and modulator back towards its value in the playlist. */
+void control_release_knobs(struct control *control, enum release release);

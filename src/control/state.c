@@ -1,0 +1,107 @@
+#include "control/state.h"
+
+#include <string.h>
+
+#include "control/control_private.h"
+
+/* The share of a beat for which the LED of `tap` is lit. */
+#define BEAT_FLASH 0.25
+
+struct control_state control_state(const struct control *control) {
+	struct sequencer_view view = sequencer_view(control->sequencer);
+	struct control_state state = {
+		.step = control_step(control),
+		.playing = view.current.entry->preset,
+		.next = view.incoming.entry->preset,
+		.playback = view,
+		.held = view.held,
+		.frozen = toggles_get(&control->toggles, TOGGLE_FREEZE),
+		.blackout = toggles_get(&control->toggles, TOGGLE_BLACKOUT),
+		.overlay = toggles_get(&control->toggles, TOGGLE_OVERLAY),
+		.visitor = control->visit.active,
+		.light = control->masters.light,
+		.beat = modulation_beat(control->modulation),
+		.audio = modulation_heard(control->modulation),
+		.notice = control->notice,
+		.generation = view.current.serial << 32 ^ control->jumps,
+	};
+	state.decks[view.on_deck_b] = state.playing;
+	state.decks[!view.on_deck_b] = state.next;
+	return state;
+}
+
+static enum led deck_led(bool is_playing, bool is_next) {
+	return is_playing ? LED_ON : is_next ? LED_READY : LED_OFF;
+}
+
+static enum led action_led(const struct control *control, const struct target_ref *action) {
+	if (toggle_of(action) != TOGGLE_NONE) {
+		return toggles_get(&control->toggles, toggle_of(action)) ? LED_ON : LED_OFF;
+	}
+	struct sequencer_view view = sequencer_view(control->sequencer);
+	switch (action->index) {
+	case ACTION_NONE:
+		return LED_NONE;
+	case ACTION_TAP:
+		return modulation_beat(control->modulation).phase < BEAT_FLASH ? LED_ON : LED_OFF;
+	case ACTION_PRESET:
+		return deck_led(strcmp(view.current.entry->preset->name, action->name) == 0,
+			strcmp(view.incoming.entry->preset->name, action->name) == 0);
+	case ACTION_ENTRY:
+	case ACTION_CUE:
+		if (action->number < 1 || (size_t)action->number > view.show->entry_count) {
+			return LED_NONE;
+		}
+		const struct show_entry *entry = &view.show->entries[action->number - 1];
+		return deck_led(view.current.entry == entry, view.incoming.entry == entry);
+	default:
+		return LED_OFF;
+	}
+}
+
+/*
+ * Finds the target's value apart from its knob, and its knob if it has one. Returns false if the
+ * target is not playing.
+ */
+static bool find_value(const struct control *control, const struct target_ref *target, double *base,
+	const struct knob **knob) {
+	int fader_index = fader_index_of(target);
+	if (fader_index >= 0) {
+		*base = fader_value(&control->faders[fader_index]);
+		*knob = &control->faders[fader_index].knob;
+		return true;
+	}
+	if (is_crossfader(target)) {
+		*base = sequencer_view(control->sequencer).fader;
+		return true;
+	}
+	if (target->kind != TARGET_PARAM) {
+		return modulation_get(control->modulation, target, base);
+	}
+	struct layer_params *layers[DECK_COUNT * LAYERS_MAX];
+	control_follow_sequencer(control);
+	if (decks_find_layers(control->decks, target, layers) == 0) {
+		return false;
+	}
+	*base = layers[0]->shown[target->index];
+	*knob = &layers[0]->knobs[target->index];
+	return true;
+}
+
+struct target_state control_target_state(
+	const struct control *control, const struct target_ref *target) {
+	if (target->kind == TARGET_ACTION) {
+		return (struct target_state){.led = action_led(control, target)};
+	}
+	double base;
+	const struct knob *knob = &(struct knob){0};
+	if (!target_moves(target) || !find_value(control, target, &base, &knob)) {
+		return (struct target_state){0};
+	}
+	const struct param *param = target->param;
+	struct target_state state = {.has_value = true, .goal = knob_goal(knob, base)};
+	state.value = knob->pressed ? knob->pressed_to : state.goal;
+	state.position =
+		param_position(param, param->min, param_max(param), param_clamp(param, state.value));
+	return state;
+}

@@ -1,0 +1,60 @@
+#include "control/values.h"
+
+#include <string.h>
+
+#include "control/control_private.h"
+#include "control/macros.h"
+
+const struct masters *control_masters(const struct control *control) {
+	return &control->masters;
+}
+
+/* Applies the macros at `positions`, and then the modulators, to a layer's values. */
+static void finish_values(const struct control *control, const struct cue *cue, int layer,
+	const double positions[MACRO_COUNT], bool ranged_only, double values[PARAM_MAX]) {
+	const struct preset *preset = preset_layer(cue->entry->preset, layer).preset;
+	const struct system *system = preset->system;
+	double macros[MACRO_COUNT];
+	decks_macros(control->decks, cue, layer, positions, macros);
+	macros_apply(preset, macros, values);
+	modulation_apply_to_layer(control->modulation, system, layer, ranged_only, values);
+	for (int i = 0; i < system->param_count; i++) {
+		if (param_is_numeric(&system->params[i])) {
+			values[i] = param_clamp(&system->params[i], values[i]);
+		}
+	}
+}
+
+void control_layer_values(const struct control *control, const struct cue *cue, int layer,
+	int64_t age, double values[PARAM_MAX]) {
+	control_follow_sequencer(control);
+	decks_values(control->decks, cue, layer, age, values);
+	finish_values(control, cue, layer, control->masters.macros, false, values);
+}
+
+static void copy_shown(
+	const struct control *control, const struct cue *cue, int layer, double values[PARAM_MAX]) {
+	control_follow_sequencer(control);
+	memcpy(
+		values, decks_find(control->decks, cue)->layers[layer].shown, PARAM_MAX * sizeof(double));
+}
+
+void control_shown_values(const struct control *control, int layer, double values[PARAM_MAX]) {
+	struct cue cue = sequencer_view(control->sequencer).current;
+	copy_shown(control, &cue, layer, values);
+	finish_values(control, &cue, layer, control->masters.macros, false, values);
+}
+
+struct preset_capture control_capture(const struct control *control) {
+	struct sequencer_view view = sequencer_view(control->sequencer);
+	const struct cue *cue = view.progress > 0.5 ? &view.incoming : &view.current;
+	struct preset_capture capture = {.preset = cue->entry->preset};
+	for (int i = 0; i < MACRO_COUNT; i++) {
+		capture.macros[i] = fader_value(&control->faders[i]);
+	}
+	for (int layer = 0; layer < preset_layer_count(capture.preset); layer++) {
+		copy_shown(control, cue, layer, capture.values[layer]);
+		finish_values(control, cue, layer, capture.macros, true, capture.values[layer]);
+	}
+	return capture;
+}

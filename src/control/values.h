@@ -1,0 +1,32 @@
+/*
+ * This frame's parameter values, for the player. A value starts as the preset's. Then its drift,
+ * its knob, the macros and the modulators act on it, in that order.
+ *
+ * `layer` is an index for preset_layer, from 0. Every value is within its parameter's range.
+ */
+#pragma once
+
+#include "control/masters.h"
+#include "schedule/sequencer.h"
+
+struct control;
+
+const struct masters *control_masters(const struct control *control);
+
+/* The values of one layer of `cue`, once the cue has been simulated for `age` ns. */
+void control_layer_values(const struct control *control, const struct cue *cue, int layer,
+	int64_t age, double values[PARAM_MAX]);
+/* The values of one layer of the current cue, at the age that the player last asked for. */
+void control_shown_values(const struct control *control, int layer, double values[PARAM_MAX]);
+
+/* What `save` keeps: the preset that fills most of the picture, as it is being played. */
+struct preset_capture {
+	const struct preset *preset;
+	/*
+	 * Each layer's values. They leave out the modulators that add to a value, because those would
+	 * add to it a second time when the saved preset plays.
+	 */
+	double values[LAYERS_MAX][PARAM_MAX];
+	double macros[MACRO_COUNT]; /* the macro positions that the values include */
+};
+struct preset_capture control_capture(const struct control *control);
