@@ -1,10 +1,6 @@
 // Carries out the edits that remain, no two of which share a node, and clears them. Reads the
 // prefix sum of the splits, which gives each split its own new node whatever the order of threads.
 // Writes the rings, the new nodes with their wood, and the node count.
-// A mesh takes many seconds to grow, so fewer than one node in sixty splits in a step.
-// Traffic: Previous, 0.05 lines each.
-// Traffic: Current, 0.05 lines each.
-// Traffic: Wood, 0.05 lines each.
 #include "lib/items.glsl"
 #include "sim/growth/edits.glsl"
 #include "sim/growth/mesh.glsl"

@@ -1,6 +1,5 @@
 // Updates a few slices of the density volume. Reads the number of nodes in each cell, blurs it, and
 // writes about the share of light that each cell stops.
-// Traffic: volume, 0.125 lines each.
 #include "sim/growth/slices.glsl"
 
 layout(std430, binding = 6) readonly buffer CellCounts { int cell_counts[]; };

@@ -1,8 +1,5 @@
 // Moves, steers and forks the tips. Reads them, the mesh round their sources, and the density.
 // Writes the tips, the owner of each new source, and the bounds that the camera frames.
-// Traffic: Previous, 6 lines each.
-// Traffic: Rings, 6 lines each.
-// Traffic: Wood, 1 line each.
 #include "lib/items.glsl"
 #include "lib/noise.glsl"
 #include "sim/growth/crowding.glsl"

@@ -1,6 +1,5 @@
 // Updates a few slices of the sky volume. Reads the density volume, and writes the share of the sky
 // that is seen from each cell.
-// Traffic: volume, 0.125 lines each.
 #include "sim/growth/crowding.glsl"
 #include "sim/growth/slices.glsl"
 

@@ -87,3 +87,8 @@
 #define DODGE_INSIDE_SHARE 0.3
 // This share of the distance along the line of sight is ignored, so the sky shows through the gap.
 #define DODGE_DEPTH_IGNORED 0.8
+
+// A bird that is added to a flock starts between these distances from its parent, as multiples of
+// the spacing that the flock had before.
+#define ADDED_DISTANCE_MIN 0.55
+#define ADDED_DISTANCE_MAX 0.85

@@ -39,6 +39,12 @@ layout(std140, binding = 1) uniform Step {
 	uint row_stride;
 	uint plane_stride;
 	uint agents;
+	// In the passes that change the number of birds, the number before. It is 0 in a step.
+	uint previous_agents;
+	// After such a change the flock at first keeps its size and its darkness: each bird is drawn
+	// with this weight, and distances between birds are scaled by its cube root. Both then go to 1.
+	float bird_weight;
+	float spacing_scale;
 	// Random bits that differ in every step.
 	uint key;
 	// 0 while seeding, and then 1 to STEP_CYCLE over and over.
@@ -143,6 +149,11 @@ vec3 proportions() {
 	return vec3(width * p.elongation, width, 1.0);
 }
 
+// The factor by which a change in the number of birds multiplies the distance between them.
+float spacing_change() {
+	return pow(float(u.previous_agents) / float(u.agents), 1.0 / 3.0);
+}
+
 // The cell size of the grid that was built `ago` steps before this one.
 float cell_size(uint ago) {
 	return scene.cell_sizes[(u.step - ago) & 3u];
@@ -174,4 +185,9 @@ vec3 camera_axis() {
 // The horizontal unit vector to the right of `forward`.
 vec3 right_of(vec3 forward) {
 	return unit(vec3(-forward.z, 0.0, forward.x + 1e-6));
+}
+
+vec3 random_direction(inout uint state) {
+	float y = 2.0 * random(state) - 1.0;
+	return vec3(direction(TAU * random(state)) * sqrt(1.0 - y * y), y).xzy;
 }

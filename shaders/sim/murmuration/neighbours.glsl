@@ -173,11 +173,12 @@ Seen look_around(vec3 position, vec3 velocity) {
 	uint looked_at = find_nearest(position, unit(velocity), keys);
 	Seen seen = Seen(ivec4(0), ivec4(0), ivec3(0), 0u, 0.0, looked_at);
 	ivec3 home = ivec3(floor(position * (1.0 / cell_size(1u))));
+	float room = AVOID_SPACINGS * p.spacing * u.spacing_scale;
 	for (int i = 0; i < NEAREST_BIRDS; i++) {
 		if (keys[i] < (keys[NEAREST_BIRDS] & KEY_DISTANCE)) {
 			uint slot = key_slot(keys[i], home);
 			vec3 offset = uintBitsToFloat(positions[slot].xyz) - position;
-			notice(seen, slot, offset, velocity, AVOID_SPACINGS * p.spacing, bvec3(true));
+			notice(seen, slot, offset, velocity, room, bvec3(true));
 		}
 	}
 	if (keys[NEAREST_BIRDS - 1] >= KEY_NONE) {

@@ -10,7 +10,8 @@ layout(std430, binding = 2) restrict writeonly buffer Flights { uvec4 flights[];
 
 void main() {
 	uint index = item_index();
-	if (index == 0u) {
+	// A change in the number of birds searches for no neighbours, so it has no cost to adapt to.
+	if (index == 0u && u.previous_agents == 0u) {
 		thinning_adapt(u.thinning, u.agents);
 	}
 	if (index < u.agents) {

@@ -84,7 +84,7 @@ void measure_flock(int flock) {
 // birds than the budget allows are made smaller, at the price of some of the nearest being missed.
 float next_cell_size(float reach) {
 	if (p.model == MODEL_ZONES) {
-		return p.zone_radius;
+		return p.zone_radius * u.spacing_scale;
 	}
 	float size = CELL_SHARE * reach;
 	float looked_at = thinning_mean(u.agents);

@@ -16,9 +16,8 @@ void main() {
 		scene.cell_sizes[0] = first_cell_size;
 	}
 	uint state = hash(id, u.key);
-	float y = 2.0 * random(state) - 1.0;
-	vec3 ball = vec3(direction(TAU * random(state)) * sqrt(1.0 - y * y), y).xzy *
-		pow(random(state) + 1e-6, 1.0 / 3.0);
+	vec3 ball = random_direction(state);
+	ball *= pow(random(state) + 1e-6, 1.0 / 3.0);
 	vec3 axes = proportions().xzy;
 	// A ball of radius 0.62 has a volume of 1.
 	vec3 offset = ball * axes * 0.62 * u.size / pow(axes.x * axes.z, 1.0 / 3.0);

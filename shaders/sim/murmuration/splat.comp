@@ -13,6 +13,8 @@ layout(std430, binding = 0) readonly buffer Agents { uvec4 agents[]; };
 const vec2 DOT_SPAN = vec2(2.5, 4.5);
 // Between these wingspans, in short sides of the picture, a bird fades out as it nears the lens.
 const vec2 LENS_SPAN = vec2(0.09, 0.14);
+// Between these wingspans, in pixels, a bird becomes too distinct to be drawn by u.bird_weight.
+const vec2 DISTINCT_SPAN = vec2(10, 20);
 // No bird is drawn wider than this many pixels, which bounds the loops.
 const float SPAN_MAX = 220.0;
 // Areas for a wingspan of 1: both wings seen flat, and the body from the side and from in front.
@@ -38,7 +40,8 @@ struct Bird {
 	float wing_phase;
 	float effort;
 	float span;
-	bool startles;
+	// False for a falcon.
+	bool in_flock;
 };
 
 void add(ivec2 pixel, float coverage) {
@@ -147,7 +150,10 @@ void draw(Bird bird) {
 	}
 	float depth = p.camera == CAMERA_INSIDE ? 0.4 * u.size : u.camera_distance;
 	float strength = exp(-2.0 * p.haze * seen.z / depth) * (1.0 - smoothstep(lens.x, lens.y, span));
-	if (shocks.any && bird.startles) {
+	if (u.bird_weight != 1.0 && bird.in_flock) {
+		strength *= mix(u.bird_weight, 1.0, smoothstep(DISTINCT_SPAN.x, DISTINCT_SPAN.y, span));
+	}
+	if (shocks.any && bird.in_flock) {
 		float flash = alarm_flash(at / vec2(canvas.size));
 		bird.roll = mix(bird.roll, ALARM_ROLL, flash);
 		strength *= 1.0 + FLASH_GAIN * flash;

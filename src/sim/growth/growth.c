@@ -2,6 +2,7 @@
 
 #include "base/maths.h"
 #include "gpu/compute.h"
+#include "gpu/transfer.h"
 #include "sim/growth/dump.h"
 #include "sim/growth/plan.h"
 
@@ -34,6 +35,28 @@ enum {
 	STORAGE_ACCUMULATION = STORAGE_SPLITS,
 };
 
+enum {
+	PASS_SEED,
+	PASS_CURVATURE,
+	PASS_MOVE_TIPS,
+	PASS_RELAX,
+	PASS_SELECT_EDITS,
+	PASS_APPLY_EDITS,
+	PASS_DENSITY,
+	PASS_SKY,
+	PASS_PROJECT,
+	PASS_TRIANGLES,
+	PASS_LINES,
+	PASS_COMPOSE,
+	PASS_DUMP,
+};
+
+/* A variant's index is the sum of these. */
+enum {
+	VARIANT_TIPPED = 1,
+	VARIANT_SPLICING = 2,
+};
+
 static struct budget growth_budget(const double *values) {
 	/* A mesh that grows at its rim takes one more pass over the nodes, so it gets fewer pixels. */
 	double pixels = values[GROWTH_source] == 0 ? 140e3 : 125e3;
@@ -41,49 +64,41 @@ static struct budget growth_budget(const double *values) {
 		.agents = 5e3, .pixels = pixels, .agents_max = values[GROWTH_population]};
 }
 
-static void get_programs(struct growth *growth) {
-	struct sim *sim = &growth->sim;
-	char variant[64];
-	snprintf(variant, sizeof(variant), "TIPPED=%s SPLICING=%s",
-		sim->values[GROWTH_source] == 0 ? "true" : "false",
-		sim->values[GROWTH_splicing] != 0 ? "true" : "false");
-	growth->programs.seed = sim_program(sim, "sim/growth/seed.comp", NULL);
-	growth->programs.curvature = sim_program(sim, "sim/growth/curvature.comp", NULL);
-	growth->programs.move_tips = sim_program(sim, "sim/growth/move_tips.comp", NULL);
-	growth->programs.relax = sim_program(sim, "sim/growth/relax.comp", variant);
-	growth->programs.select_edits = sim_program(sim, "sim/growth/select_edits.comp", NULL);
-	growth->programs.apply_edits = sim_program(sim, "sim/growth/apply_edits.comp", NULL);
-	growth->programs.density = sim_program(sim, "sim/growth/density.comp", NULL);
-	growth->programs.sky = sim_program(sim, "sim/growth/sky.comp", NULL);
-	growth->programs.project = sim_program(sim, "sim/growth/project.comp", NULL);
-	growth->programs.dump = sim_program(sim, "sim/growth/dump.comp", NULL);
-	growth->programs.triangles = sim_program(sim, "sim/growth/triangles.comp", NULL);
-	growth->programs.lines = sim_program(sim, "sim/growth/lines.comp", NULL);
-	growth->programs.compose = sim_program(sim, "sim/growth/compose.comp", NULL);
+static int variant_for(const double *values) {
+	return (values[GROWTH_source] == 0 ? VARIANT_TIPPED : 0) +
+		(values[GROWTH_splicing] != 0 ? VARIANT_SPLICING : 0);
+}
+
+static unsigned growth_variants(const double *values, const struct gpu_caps *caps) {
+	(void)caps;
+	return VARIANT_BIT(variant_for(values));
+}
+
+static size_t plant_bytes(struct growth_plan plan) {
+	return sizeof(struct plant) + sizeof(struct tip) * plan.tips;
 }
 
 static void growth_init(struct sim *sim) {
 	struct growth *growth = (struct growth *)sim;
 	struct pool *pool = &sim->pool;
 	sim->agents = (uint32_t)clamp(sim->agents, NODES_MIN, NODES_MAX);
-	growth->block.plan = growth_plan(sim->values, sim->agents);
+	sim->capacity = (uint32_t)clamp(sim->capacity, NODES_MIN, NODES_MAX);
 	size_t pixels = (size_t)sim->width * (size_t)sim->height;
 	for (int i = 0; i < 2; i++) {
-		growth->nodes[i] = pool_buffer(pool, sizeof(struct node) * sim->agents);
+		growth->nodes[i] = pool_buffer(pool, sizeof(struct node) * sim->capacity);
 		growth->depths[i] = pool_zeros(pool, sizeof(uint32_t) * pixels);
 	}
-	growth->rings = pool_buffer(pool, sizeof(struct ring) * sim->agents);
-	growth->wood = pool_buffer(pool, sizeof(struct wood) * sim->agents);
-	growth->plant =
-		pool_buffer(pool, sizeof(struct plant) + sizeof(struct tip) * growth->block.plan.tips);
-	growth->edits = pool_buffer(pool, sizeof(uint32_t[2]) * sim->agents);
+	growth->rings = pool_buffer(pool, sizeof(struct ring) * sim->capacity);
+	growth->wood = pool_buffer(pool, sizeof(struct wood) * sim->capacity);
+	growth->plant = pool_buffer(pool, plant_bytes(growth_plan(sim->values, sim->capacity)));
+	growth->edits = pool_buffer(pool, sizeof(struct edit) * sim->capacity);
 	growth->cell_counts = pool_buffer(pool, sizeof(int32_t) * CELL_COUNT);
 	growth->density = pool_volume(pool, GL_RGBA16F, DENSITY_CELLS, DENSITY_CELLS, DENSITY_CELLS);
 	growth->sky = pool_volume(pool, GL_RGBA16F, DENSITY_CELLS, DENSITY_CELLS, DENSITY_CELLS);
-	growth->vertices = pool_buffer(pool, sizeof(float[8]) * sim->agents);
+	growth->vertices = pool_buffer(pool, sizeof(float[8]) * sim->capacity);
 	growth->ink = pool_zeros(pool, sizeof(uint32_t) * (sim_packs_pixels(sim) ? 1 : 3) * pixels);
-	scan_init(&growth->scan, pool, sim->agents);
-	get_programs(growth);
+	scan_init(&growth->scan, pool, sim->capacity);
+	sim_use_variant(sim, variant_for(sim->values));
 }
 
 static void bind_state(const struct growth *growth) {
@@ -103,22 +118,25 @@ static void update_slices(GLuint program, GLuint volume, uint32_t slices) {
 	compute_items(program, DENSITY_CELLS * DENSITY_CELLS * slices, GROUP_SIZE);
 }
 
-/* Begins a new plant, which differs from every earlier one. */
+/* Begins a new plant, which differs from every earlier one, and is planned for the present count.
+ */
 static void sprout(struct growth *growth) {
+	struct sim *sim = &growth->sim;
 	struct growth_block *block = &growth->block;
-	block->plant_key = sim_step_key(&growth->sim);
+	block->plan = growth_plan(sim->values, sim->agents);
+	block->plant_key = sim_step_key(sim);
 	block->now = 0;
 	block->rewound = 0;
 	block->first_slice = 0;
-	sim_write_block(&growth->sim, block);
+	sim_write_block(sim, block);
 	bind_state(growth);
 	/* The pass lays the disc out on a square of the lattice, and clears the edits and the cells. */
 	uint32_t square = (2 * block->plan.disc_rings + 1) * (2 * block->plan.disc_rings + 1);
-	compute_pass(growth->programs.seed,
+	compute_pass(sim->programs[PASS_SEED],
 		(uint32_t)fmax(fmax(square, block->plan.nodes_max), CELL_COUNT), GROUP_SIZE);
-	update_slices(growth->programs.density, growth->density, DENSITY_CELLS);
+	update_slices(sim->programs[PASS_DENSITY], growth->density, DENSITY_CELLS);
 	compute_barrier();
-	update_slices(growth->programs.sky, growth->sky, DENSITY_CELLS);
+	update_slices(sim->programs[PASS_SKY], growth->sky, DENSITY_CELLS);
 	compute_barrier();
 }
 
@@ -168,18 +186,18 @@ static void growth_step(struct sim *sim) {
 	sim_write_block(sim, block);
 	bind_state(growth);
 	if (sim->values[GROWTH_source] != 0) {
-		compute_items(growth->programs.curvature, block->plan.nodes_max, GROUP_SIZE);
+		compute_items(sim->programs[PASS_CURVATURE], block->plan.nodes_max, GROUP_SIZE);
 	}
-	compute_pass(growth->programs.move_tips, block->plan.tips, GROUP_SIZE);
-	compute_pass(growth->programs.relax, block->plan.nodes_max, GROUP_SIZE);
-	update_slices(growth->programs.density, growth->density, SLICES_A_STEP);
+	compute_pass(sim->programs[PASS_MOVE_TIPS], block->plan.tips, GROUP_SIZE);
+	compute_pass(sim->programs[PASS_RELAX], block->plan.nodes_max, GROUP_SIZE);
+	update_slices(sim->programs[PASS_DENSITY], growth->density, SLICES_A_STEP);
 	bind_storage(STORAGE_SPLITS, growth->scan.counts);
-	compute_pass(growth->programs.select_edits, block->plan.nodes_max, GROUP_SIZE);
-	update_slices(growth->programs.sky, growth->sky, SLICES_A_STEP);
+	compute_pass(sim->programs[PASS_SELECT_EDITS], block->plan.nodes_max, GROUP_SIZE);
+	update_slices(sim->programs[PASS_SKY], growth->sky, SLICES_A_STEP);
 	scan_run(&growth->scan, block->plan.nodes_max);
 	bind_state(growth);
 	bind_storage(STORAGE_SPLITS, growth->scan.starts);
-	compute_pass(growth->programs.apply_edits, block->plan.nodes_max, GROUP_SIZE);
+	compute_pass(sim->programs[PASS_APPLY_EDITS], block->plan.nodes_max, GROUP_SIZE);
 }
 
 static void growth_burst(struct sim *sim, const double place[2]) {
@@ -190,6 +208,41 @@ static void growth_burst(struct sim *sim, const double place[2]) {
 	sim_write_block(sim, block);
 }
 
+/*
+ * A grown mesh cannot lose nodes unseen, and its tips and edges were planned for the count that it
+ * sprouted with. So the plant keeps its plan, and the new count takes effect at the next sprout.
+ */
+static void growth_set_agents(struct sim *sim, uint32_t previous) {
+	(void)previous;
+	sim->agents = sim->agents < NODES_MIN ? NODES_MIN : sim->agents;
+}
+
+static uint32_t growth_capacity_needed(const struct sim *sim) {
+	return ((const struct growth *)sim)->block.plan.nodes_max;
+}
+
+/* Nothing that is drawn lasts from frame to frame, so only the plant itself is carried over. */
+static void growth_carry_over(struct sim *sim, const struct sim *source) {
+	struct growth *to = (struct growth *)sim;
+	const struct growth *from = (const struct growth *)source;
+	to->block = from->block;
+	to->orbit = from->orbit;
+	sim_write_block(sim, &to->block);
+	size_t nodes = to->block.plan.nodes_max;
+	for (int i = 0; i < 2; i++) {
+		to->sway_phases[i] = from->sway_phases[i];
+		transfer_buffer(to->nodes[i], from->nodes[i], sizeof(struct node) * nodes);
+	}
+	transfer_buffer(to->rings, from->rings, sizeof(struct ring) * nodes);
+	transfer_buffer(to->wood, from->wood, sizeof(struct wood) * nodes);
+	transfer_buffer(to->edits, from->edits, sizeof(struct edit) * nodes);
+	transfer_buffer(to->plant, from->plant, plant_bytes(to->block.plan));
+	transfer_buffer(to->cell_counts, from->cell_counts, sizeof(int32_t) * CELL_COUNT);
+	int side = DENSITY_CELLS;
+	transfer_volume(sim->pool.gpu, to->density, from->density, side, side, side);
+	transfer_volume(sim->pool.gpu, to->sky, from->sky, side, side, side);
+}
+
 static void growth_draw(struct sim *sim) {
 	struct growth *growth = (struct growth *)sim;
 	uint32_t nodes = growth->block.plan.nodes_max;
@@ -198,13 +251,13 @@ static void growth_draw(struct sim *sim) {
 	bind_storage(STORAGE_VERTICES, growth->vertices);
 	bind_storage(STORAGE_DEPTHS, growth->depths[growth->depth_side]);
 	bind_storage(STORAGE_ACCUMULATION, growth->ink);
-	compute_pass(growth->programs.project, nodes, GROUP_SIZE);
+	compute_pass(sim->programs[PASS_PROJECT], nodes, GROUP_SIZE);
 	uint32_t team = compute_teams(
-		sim->pool.gpu, growth->programs.triangles, nodes, LARGE_FACE_SHARE * sim->height);
-	compute_pass(growth->programs.triangles, nodes * team, GROUP_SIZE);
-	compute_pass(growth->programs.lines, nodes + growth->block.plan.tips, GROUP_SIZE);
+		sim->pool.gpu, sim->programs[PASS_TRIANGLES], nodes, LARGE_FACE_SHARE * sim->height);
+	compute_pass(sim->programs[PASS_TRIANGLES], nodes * team, GROUP_SIZE);
+	compute_pass(sim->programs[PASS_LINES], nodes + growth->block.plan.tips, GROUP_SIZE);
 	bind_storage(STORAGE_NEXT_DEPTHS, growth->depths[!growth->depth_side]);
-	compute_pixels(growth->programs.compose, sim->width, sim->height);
+	compute_pixels(sim->programs[PASS_COMPOSE], sim->width, sim->height);
 	compute_barrier();
 }
 
@@ -215,7 +268,7 @@ static struct growth_dump prepare_dump(struct sim *sim) {
 	bind_block(BLOCK_STEP, sim->step_block);
 	bind_state(growth);
 	bind_storage(STORAGE_VERTICES, growth->vertices);
-	compute_pass(growth->programs.dump, growth->block.plan.nodes_max, GROUP_SIZE);
+	compute_pass(sim->programs[PASS_DUMP], growth->block.plan.nodes_max, GROUP_SIZE);
 	struct plant plant;
 	bool read = buffer_read(growth->plant, 0, &plant, sizeof(plant));
 	return (struct growth_dump){
@@ -240,6 +293,70 @@ static const struct macro_move moves[] = {
 #include "sim/growth/macros.def"
 };
 
+static const struct pass passes[] = {
+	[PASS_SEED] = {.path = "sim/growth/seed.comp",
+		.updates = "Previous Current Rings Wood Plant Edits",
+		.writes = "CellCounts"},
+	[PASS_CURVATURE] = {.path = "sim/growth/curvature.comp",
+		.reads = "Rings Plant",
+		.updates = "Previous"},
+	[PASS_MOVE_TIPS] = {.path = "sim/growth/move_tips.comp",
+		.reads = "Rings Wood",
+		.updates = "Previous Plant",
+		.scattered = {{"Previous", 6}, {"Rings", 6}, {"Wood", 1}}},
+	[PASS_RELAX] = {.path = "sim/growth/relax.comp",
+		.options = "TIPPED SPLICING",
+		.reads = "Previous Rings",
+		.updates = "Current Wood Plant Edits CellCounts"},
+	[PASS_SELECT_EDITS] = {.path = "sim/growth/select_edits.comp",
+		.reads = "Rings",
+		.updates = "Edits",
+		.writes = "Splits"},
+	[PASS_APPLY_EDITS] = {.path = "sim/growth/apply_edits.comp",
+		.reads = "Splits",
+		.updates = "Previous Current Rings Wood Plant Edits",
+		/* A mesh takes many seconds to grow, so fewer than one node in sixty splits in a step. */
+		.scattered = {{"Previous", 0.05}, {"Current", 0.05}, {"Wood", 0.05}}},
+	[PASS_DENSITY] = {.path = "sim/growth/density.comp",
+		.reads = "CellCounts",
+		.scattered = {{"volume", 0.125}}},
+	[PASS_SKY] = {.path = "sim/growth/sky.comp", .scattered = {{"volume", 0.125}}},
+	[PASS_PROJECT] = {.path = "sim/growth/project.comp",
+		.reads = "Previous Current Rings Wood Plant",
+		.writes = "Vertices"},
+	[PASS_TRIANGLES] = {.path = "sim/growth/triangles.comp",
+		.reads = "Vertices Rings Plant",
+		.updates = "Depths"},
+	[PASS_LINES] = {.path = "sim/growth/lines.comp",
+		.reads = "Vertices Rings Plant Depths",
+		.updates = "Accumulation"},
+	[PASS_COMPOSE] = {.path = "sim/growth/compose.comp",
+		.reads = "Plant Depths",
+		.updates = "Accumulation",
+		.writes = "NextDepths"},
+	[PASS_DUMP] = {.path = "sim/growth/dump.comp",
+		.reads = "Previous Current Rings Wood Plant",
+		.writes = "Rows"},
+};
+
+static const char *const variants[] = {
+	[0] = "TIPPED=false SPLICING=false",
+	[VARIANT_TIPPED] = "TIPPED=true SPLICING=false",
+	[VARIANT_SPLICING] = "TIPPED=false SPLICING=true",
+	[VARIANT_TIPPED + VARIANT_SPLICING] = "TIPPED=true SPLICING=true",
+	NULL,
+};
+
+static const struct pass_list pass_list = {
+	.name = "growth",
+	.passes = passes,
+	.count = COUNT_OF(passes),
+	.variants = variants,
+	.params = params,
+	.param_count = COUNT_OF(params),
+	.includes = {&scan_passes},
+};
+
 const struct system growth_system = {
 	.name = "growth",
 	.palette = "gilt",
@@ -254,11 +371,16 @@ const struct system growth_system = {
 			.agent_bytes = sizeof(struct ring),
 			.dump_header = GROWTH_CSV_HEADER,
 			.budget = growth_budget,
+			.passes = &pass_list,
+			.variants = growth_variants,
 			.init = growth_init,
 			.seed = growth_seed,
 			.step = growth_step,
 			.burst = growth_burst,
 			.draw = growth_draw,
+			.set_agents = growth_set_agents,
+			.carry_over = growth_carry_over,
+			.capacity_needed = growth_capacity_needed,
 			.dump = growth_dump,
 			.dump_mesh = growth_dump_mesh,
 		},

@@ -15,8 +15,7 @@ struct growth {
 	double orbit, sway_phases[2]; /* turns */
 
 	GLuint nodes[2]; /* block.side is the index of the newer copy */
-	GLuint rings, wood, plant;
-	GLuint edits; /* each node's lock and request: see edits.glsl */
+	GLuint rings, wood, edits, plant;
 	struct scan scan; /* numbers the splits of a step */
 	GLuint cell_counts; /* the nodes in each cell of the volumes */
 	GLuint density, sky; /* volumes */
@@ -25,10 +24,6 @@ struct growth {
 	GLuint depths[2]; /* one is drawn into while the other is cleared */
 	int depth_side;
 	GLuint ink; /* the accumulation buffer for lines and lights */
-	struct {
-		GLuint seed, curvature, move_tips, relax, select_edits, apply_edits, density, sky;
-		GLuint project, triangles, lines, compose, dump;
-	} programs;
 };
 
 extern const struct system growth_system;

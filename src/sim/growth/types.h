@@ -34,6 +34,11 @@ struct wood {
 	float heated;
 };
 
+/* See edits.glsl. */
+struct edit {
+	uint32_t lock, request;
+};
+
 struct tip {
 	float at[3], radius;
 	float heading[3], left;

@@ -8,16 +8,18 @@
 #define BIRD_VOLUME 2.0
 /* The size of a flock of 4,000 starlings, for which lengths in the parameters are written. */
 #define REFERENCE_SIZE 22.0
+/* The factor by which nominal_birds may change in a second. A flock's width changes by 1%. */
+#define NOMINAL_CHANGE_MAX 1.03
 /* The sky's noise repeats after this many of its cells, as in shaders/lib/noise.glsl. */
 #define CLOUD_PERIOD 64.0
 
-static struct flight_plan plan_flight(const struct sim *sim) {
+static struct flight_plan plan_flight(const struct sim *sim, double birds) {
 	const double *v = sim->values;
-	double size = v[MURMURATION_spacing] * cbrt(BIRD_VOLUME * sim->agents / v[MURMURATION_flocks]);
+	double size = v[MURMURATION_spacing] * cbrt(BIRD_VOLUME * birds / v[MURMURATION_flocks]);
 	size = fmax(size, 4);
 	/* Flocks that are smaller than their preset's keep closer, or the camera would lose them. */
 	bool scaled = v[COMMON_agents] == 0 && v[MURMURATION_flocks] > 1;
-	double closeness = scaled ? pow(sim->agents / v[MURMURATION_population], 0.25) : 1;
+	double closeness = scaled ? pow(birds / v[MURMURATION_population], 0.25) : 1;
 	return (struct flight_plan){
 		.speed = v[MURMURATION_speed],
 		.turn_rate = radians(v[MURMURATION_turn_rate]),
@@ -28,8 +30,8 @@ static struct flight_plan plan_flight(const struct sim *sim) {
 }
 
 void environment_init(struct environment *environment, const struct sim *sim) {
-	*environment = (struct environment){0};
-	struct flight_plan plan = plan_flight(sim);
+	*environment = (struct environment){.nominal_birds = sim->agents};
+	struct flight_plan plan = plan_flight(sim, environment->nominal_birds);
 	for (int i = 0; i < (int)sim->values[MURMURATION_flocks]; i++) {
 		flight_path_init(&environment->paths[i], &plan, random_bits(~sim->seed, i));
 	}
@@ -124,7 +126,10 @@ static void advance_weather(
 void environment_step(
 	struct environment *environment, const struct sim *sim, struct murmuration_block *block) {
 	const double *v = sim->values;
-	struct flight_plan plan = plan_flight(sim);
+	double change = pow(NOMINAL_CHANGE_MAX, SIM_DT);
+	double nominal = environment->nominal_birds;
+	environment->nominal_birds = clamp(sim->agents, nominal / change, nominal * change);
+	struct flight_plan plan = plan_flight(sim, environment->nominal_birds);
 	block->size = (float)plan.size;
 	block->scale = (float)(plan.size / REFERENCE_SIZE);
 	block->altitude = (float)plan.altitude;

@@ -9,6 +9,11 @@
 #include "sim/sim.h"
 
 struct environment {
+	/*
+	 * The number of birds that the flocks' size is chosen for. After the real number changes, this
+	 * follows it slowly, so that the flocks swell or shrink too gradually to notice.
+	 */
+	double nominal_birds;
 	struct flight_path paths[FLOCKS_MAX];
 	double eddy_phases[EDDIES], ripple_phases[RIPPLES]; /* radians */
 	double orbit; /* the degrees that `orbit_speed` has added to `orbit` */

@@ -2,66 +2,69 @@
 
 #include "base/maths.h"
 #include "gpu/compute.h"
+#include "gpu/transfer.h"
 #include "sim/murmuration/dump.h"
 
+#define TABLE_CELLS_MIN 8192
 #define GUIDE_NODES (GUIDE_WIDTH * GUIDE_HEIGHT * GUIDE_WIDTH)
 /* The share of the picture's height that a near bird spans. */
 #define NEAR_BIRD_SHARE 0.06
 /* The sky is painted at half the picture's size, and at most this long on its short side. */
 #define SKY_SHORT_SIDE 270.0
 
+enum {
+	VARIANT_NEAREST,
+	VARIANT_ZONES,
+};
+
 static struct budget murmuration_budget(const double *values) {
 	return (struct budget){
 		.agents = 6e3, .pixels = 200e3, .agents_max = values[MURMURATION_population]};
 }
 
-/* Cells are hashed into a table, so the grid needs no bounds in space: see table_index. */
-static void choose_grid(struct murmuration_block *block, uint32_t agents) {
-	uint32_t cells = 8192;
-	while (cells < agents) {
+static int variant_for(const double *values) {
+	return values[MURMURATION_model] != 0 ? VARIANT_ZONES : VARIANT_NEAREST;
+}
+
+static unsigned murmuration_variants(const double *values, const struct gpu_caps *caps) {
+	(void)caps;
+	return VARIANT_BIT(variant_for(values));
+}
+
+/* Cells are hashed into a table of this size, so the grid needs no bounds in space. */
+static uint32_t table_cells(uint32_t birds) {
+	uint32_t cells = TABLE_CELLS_MIN;
+	while (cells < birds) {
 		cells *= 2;
 	}
-	block->cell_mask = cells - 1;
-	block->row_stride = (uint32_t)(1.4 * cbrt(cells)) | 1;
-	block->plane_stride = block->row_stride * (uint32_t)(0.5 * cbrt(cells)) + block->row_stride / 2;
+	return cells;
 }
 
-static bool has_zones(const struct murmuration *murmuration) {
-	return murmuration->sim.values[MURMURATION_model] != 0;
+/* The zones model thins the grid, which takes more cells for the birds that it hides. */
+static uint32_t sorted_cells(const struct sim *sim, uint32_t birds) {
+	uint32_t cells = table_cells(birds);
+	return variant_for(sim->values) == VARIANT_ZONES ? grid_thinned_cells(cells) : cells;
 }
 
-static uint32_t sorted_cells(const struct murmuration *murmuration) {
-	uint32_t cells = murmuration->block.cell_mask + 1;
-	return has_zones(murmuration) ? grid_thinned_cells(cells) : cells;
+static int flock_count(const struct sim *sim) {
+	return (int)sim->values[MURMURATION_flocks];
 }
 
-static void get_programs(struct murmuration *murmuration) {
-	struct sim *sim = &murmuration->sim;
-	const char *model = has_zones(murmuration) ? "ZONES" : NULL;
-	murmuration->programs.seed = sim_program(sim, "sim/murmuration/seed.comp", NULL);
-	murmuration->programs.fly = sim_program(sim, "sim/murmuration/fly.comp", model);
-	murmuration->programs.place = sim_program(sim, "sim/murmuration/place.comp", NULL);
-	murmuration->programs.scene = sim_program(sim, "sim/murmuration/scene.comp", NULL);
-	murmuration->programs.density = sim_program(sim, "sim/murmuration/density.comp", NULL);
-	murmuration->programs.guide = sim_program(sim, "sim/murmuration/guide.comp", NULL);
-	murmuration->programs.splat = sim_program(sim, "sim/murmuration/splat.comp", NULL);
-	murmuration->programs.sky = sim_program(sim, "sim/murmuration/sky.comp", NULL);
-	murmuration->programs.compose = sim_program(sim, "sim/murmuration/compose.comp", NULL);
+static size_t mass_bytes(const struct sim *sim) {
+	return sizeof(uint32_t[2][GUIDE_NODES]) * flock_count(sim);
 }
 
 static void murmuration_init(struct sim *sim) {
 	struct murmuration *murmuration = (struct murmuration *)sim;
 	struct pool *pool = &sim->pool;
-	int flocks = (int)sim->values[MURMURATION_flocks];
-	murmuration->birds = pool_buffer(pool, sizeof(struct bird) * sim->agents);
-	murmuration->positions = pool_buffer(pool, sizeof(struct bird) / 2 * sim->agents);
-	murmuration->flights = pool_buffer(pool, sizeof(struct bird) / 2 * sim->agents);
+	murmuration->birds = pool_buffer(pool, sizeof(struct bird) * sim->capacity);
+	murmuration->positions = pool_buffer(pool, sizeof(struct bird) / 2 * sim->capacity);
+	murmuration->flights = pool_buffer(pool, sizeof(struct bird) / 2 * sim->capacity);
 	murmuration->scene = pool_zeros(pool, sizeof(struct scene));
-	murmuration->mass = pool_zeros(pool, sizeof(uint32_t[2][GUIDE_NODES]) * flocks);
+	murmuration->mass = pool_zeros(pool, mass_bytes(sim));
 	murmuration->guide =
-		pool_volume(pool, GL_RGBA16F, GUIDE_WIDTH, GUIDE_HEIGHT, GUIDE_WIDTH * flocks);
-	choose_grid(&murmuration->block, sim->agents);
-	grid_init(&murmuration->grid, pool, sim->agents, sorted_cells(murmuration));
+		pool_volume(pool, GL_RGBA16F, GUIDE_WIDTH, GUIDE_HEIGHT, GUIDE_WIDTH * flock_count(sim));
+	grid_init(&murmuration->grid, pool, sim->capacity, sorted_cells(sim, sim->capacity));
 
 	double coarse = fmin(0.5, SKY_SHORT_SIDE / fmin(sim->width, sim->height));
 	murmuration->sky_width = (int)ceil(sim->width * coarse);
@@ -73,19 +76,32 @@ static void murmuration_init(struct sim *sim) {
 	murmuration->no_trails = pool_buffer(pool, sizeof(float));
 	murmuration->noise = sim_noise_texture(sim);
 	sim->afterimage = SIM_TRAIL_LIFETIMES * sim->values[MURMURATION_trails];
-	get_programs(murmuration);
+	sim_use_variant(sim, variant_for(sim->values));
 }
 
-static void write_block(struct murmuration *murmuration, uint32_t step) {
+/* Fills in the members of the block that follow from the number of birds and the picture. */
+static void describe_size(struct murmuration *murmuration) {
+	const struct sim *sim = &murmuration->sim;
+	struct murmuration_block *block = &murmuration->block;
+	uint32_t cells = table_cells(sim->agents);
+	block->cell_mask = cells - 1;
+	block->row_stride = (uint32_t)(1.4 * cbrt(cells)) | 1;
+	block->plane_stride = block->row_stride * (uint32_t)(0.5 * cbrt(cells)) + block->row_stride / 2;
+	block->agents = sim->agents;
+	block->bird_density =
+		(float)(flock_count(sim) / (fmin(sim->agents, DENSITY_BIRDS_MAX) * pow(GUIDE_CELL, 3)));
+	block->bird_weight = (float)(murmuration->environment.nominal_birds / sim->agents);
+	block->spacing_scale = cbrtf(block->bird_weight);
+	block->aspect = (float)(sim->world_width / sim->world_height);
+}
+
+static void begin_step(struct murmuration *murmuration, uint32_t step) {
 	struct sim *sim = &murmuration->sim;
 	struct murmuration_block *block = &murmuration->block;
-	const double *v = sim->values;
 	environment_step(&murmuration->environment, sim, block);
-	block->aspect = (float)(sim->world_width / sim->world_height);
-	block->view = sim_view_edge(v[MURMURATION_perception_angle]);
-	block->bird_density = (float)(v[MURMURATION_flocks] /
-		(fmin(sim->agents, DENSITY_BIRDS_MAX) * pow(GUIDE_CELL, 3)));
-	block->agents = sim->agents;
+	describe_size(murmuration);
+	block->previous_agents = 0;
+	block->view = sim_view_edge(sim->values[MURMURATION_perception_angle]);
 	block->key = sim_step_key(sim);
 	block->step = step;
 	block->thinning = (struct grid_thinning){
@@ -111,42 +127,93 @@ static void bind_state(const struct murmuration *murmuration) {
 	bind_volume(0, murmuration->guide);
 }
 
+static void sort_into_grid(struct murmuration *murmuration) {
+	const struct sim *sim = &murmuration->sim;
+	GLuint buffers[] = {
+		murmuration->birds, murmuration->positions, murmuration->flights, murmuration->scene};
+	grid_sort(&murmuration->grid, sorted_cells(sim, sim->agents),
+		sim->programs[MURMURATION_PASS_PLACE], buffers);
+}
+
 void murmuration_sort(struct murmuration *murmuration) {
 	compute_barrier();
 	bind_storage(3, murmuration->scene);
-	compute_items(murmuration->programs.scene, 1, 1);
-	grid_sort(&murmuration->grid, sorted_cells(murmuration), murmuration->programs.place,
-		(GLuint[]){
-			murmuration->birds, murmuration->positions, murmuration->flights, murmuration->scene});
+	compute_items(murmuration->sim.programs[MURMURATION_PASS_SCENE], 1, 1);
+	sort_into_grid(murmuration);
 }
 
 static void update_guide(const struct murmuration *murmuration) {
+	const struct sim *sim = &murmuration->sim;
 	bind_storage(4, murmuration->mass);
-	compute_pass(murmuration->programs.density, murmuration->sim.agents, GROUP_SIZE);
+	compute_pass(sim->programs[MURMURATION_PASS_DENSITY], sim->agents, GROUP_SIZE);
 	bind_image(0, murmuration->guide, GL_RGBA16F);
-	compute_pass(murmuration->programs.guide,
-		GUIDE_NODES * (uint32_t)murmuration->sim.values[MURMURATION_flocks], GROUP_SIZE);
+	compute_pass(sim->programs[MURMURATION_PASS_GUIDE], GUIDE_NODES * flock_count(sim), GROUP_SIZE);
 }
 
 static void murmuration_seed(struct sim *sim) {
 	struct murmuration *murmuration = (struct murmuration *)sim;
 	environment_init(&murmuration->environment, sim);
-	write_block(murmuration, 0);
+	begin_step(murmuration, 0);
 	bind_state(murmuration);
-	compute_items(murmuration->programs.seed, sim->agents, GROUP_SIZE);
+	compute_items(sim->programs[MURMURATION_PASS_SEED], sim->agents, GROUP_SIZE);
 	murmuration_sort(murmuration);
 	update_guide(murmuration);
 }
 
 static void murmuration_step(struct sim *sim) {
 	struct murmuration *murmuration = (struct murmuration *)sim;
-	write_block(murmuration, step_number(sim));
+	begin_step(murmuration, step_number(sim));
 	bind_state(murmuration);
-	compute_items(murmuration->programs.fly, sim->agents, GROUP_SIZE);
+	compute_items(sim->programs[MURMURATION_PASS_FLY], sim->agents, GROUP_SIZE);
 	murmuration_sort(murmuration);
 	if (step_number(sim) % GUIDE_INTERVAL == 0) {
 		update_guide(murmuration);
 	}
+}
+
+/* Prepares for the passes that take the flocks from `previous` birds to sim->agents. */
+static void begin_resize(struct murmuration *murmuration, uint32_t previous) {
+	struct sim *sim = &murmuration->sim;
+	describe_size(murmuration);
+	murmuration->block.previous_agents = previous;
+	sim_write_block(sim, &murmuration->block);
+	grid_set_agents(&murmuration->grid, &sim->pool, sim->agents);
+	bind_state(murmuration);
+}
+
+/* Adds any birds that are missing, and builds the grid again. No time passes. */
+static void finish_resize(struct murmuration *murmuration) {
+	const struct sim *sim = &murmuration->sim;
+	compute_pass(sim->programs[MURMURATION_PASS_ADD_BIRDS], sim->agents, GROUP_SIZE);
+	sort_into_grid(murmuration);
+}
+
+static void murmuration_set_agents(struct sim *sim, uint32_t previous) {
+	struct murmuration *murmuration = (struct murmuration *)sim;
+	begin_resize(murmuration, previous);
+	compute_pass(sim->programs[MURMURATION_PASS_KEEP_BIRDS], previous, GROUP_SIZE);
+	finish_resize(murmuration);
+}
+
+static void murmuration_carry_over(struct sim *sim, const struct sim *source) {
+	struct murmuration *to = (struct murmuration *)sim;
+	const struct murmuration *from = (const struct murmuration *)source;
+	to->block = from->block;
+	to->environment = from->environment;
+	transfer_buffer(to->birds, from->birds, sizeof(struct bird) * sim->agents);
+	transfer_buffer(to->scene, from->scene, sizeof(struct scene));
+	transfer_buffer(to->mass, from->mass, mass_bytes(sim));
+	transfer_volume(sim->pool.gpu, to->guide, from->guide, GUIDE_WIDTH, GUIDE_HEIGHT,
+		GUIDE_WIDTH * flock_count(sim));
+	to->trailing = from->trailing;
+	if (to->trailing) {
+		transfer_pixels(sim->pool.gpu,
+			(struct transfer_picture){to->trails, sim->width, sim->height},
+			(struct transfer_picture){from->trails, source->width, source->height}, PIXEL_FLOAT);
+	}
+	grid_carry_over(&to->grid, &from->grid);
+	begin_resize(to, sim->agents);
+	finish_resize(to);
 }
 
 static void murmuration_draw(struct sim *sim) {
@@ -154,20 +221,21 @@ static void murmuration_draw(struct sim *sim) {
 	bind_storage(0, murmuration->birds);
 	bind_storage(1, murmuration->accumulation);
 	bind_storage(3, murmuration->scene);
-	GLuint splat = murmuration->programs.splat;
+	GLuint splat = sim->programs[MURMURATION_PASS_SPLAT];
 	uint32_t items = sim->agents + FALCONS_MAX + SHOCKS_MAX;
 	/* From outside the flock, nearly every bird is a dot, which one thread draws. */
 	double rows = sim->values[MURMURATION_camera] != 0 ? NEAR_BIRD_SHARE * sim->height : 1;
 	compute_items(splat, items * compute_teams(sim->pool.gpu, splat, items, rows), GROUP_SIZE);
 	bind_image(0, murmuration->sky, GL_RGBA16F);
 	bind_texture(SIM_NOISE_UNIT, murmuration->noise);
-	compute_pixels(murmuration->programs.sky, murmuration->sky_width, murmuration->sky_height);
+	compute_pixels(
+		sim->programs[MURMURATION_PASS_SKY], murmuration->sky_width, murmuration->sky_height);
 	compute_barrier();
 	bind_texture(1, murmuration->sky);
 	bool trailing = sim->values[MURMURATION_trails] > 0;
 	bind_storage(2, trailing ? murmuration->trails : murmuration->no_trails);
-	glProgramUniform1i(murmuration->programs.compose, 0, murmuration->trailing);
-	compute_pixels(murmuration->programs.compose, sim->width, sim->height);
+	glProgramUniform1i(sim->programs[MURMURATION_PASS_COMPOSE], 0, murmuration->trailing);
+	compute_pixels(sim->programs[MURMURATION_PASS_COMPOSE], sim->width, sim->height);
 	murmuration->trailing = trailing;
 	sim->afterimage = SIM_TRAIL_LIFETIMES * sim->values[MURMURATION_trails];
 	compute_barrier();
@@ -188,6 +256,53 @@ static const struct macro_move moves[] = {
 #include "sim/murmuration/macros.def"
 };
 
+static const struct pass passes[] = {
+	[MURMURATION_PASS_SEED] = {.path = "sim/murmuration/seed.comp",
+		.updates = "GridCounts Scene",
+		.writes = "Agents"},
+	[MURMURATION_PASS_FLY] = {.path = "sim/murmuration/fly.comp",
+		.options = "ZONES",
+		.reads = "Positions Flights GridStarts GridSamples",
+		.updates = "GridCounts Scene",
+		.writes = "Agents"},
+	[MURMURATION_PASS_SCENE] = {.path = "sim/murmuration/scene.comp",
+		.reads = "GridCounts",
+		.updates = "Scene"},
+	[MURMURATION_PASS_PLACE] = {.path = "sim/murmuration/place.comp",
+		.reads = "Agents Scene GridStarts",
+		.updates = "GridSamples GridCounts",
+		.writes = "Positions Flights GridOldSamples"},
+	[MURMURATION_PASS_DENSITY] = {.path = "sim/murmuration/density.comp",
+		.reads = "Positions Scene",
+		.updates = "Mass"},
+	[MURMURATION_PASS_GUIDE] = {.path = "sim/murmuration/guide.comp",
+		.reads = "Scene",
+		.updates = "Mass"},
+	[MURMURATION_PASS_SPLAT] = {.path = "sim/murmuration/splat.comp",
+		.reads = "Agents Scene",
+		.updates = "Accumulation"},
+	[MURMURATION_PASS_SKY] = {.path = "sim/murmuration/sky.comp", .reads = "Scene"},
+	[MURMURATION_PASS_COMPOSE] = {.path = "sim/murmuration/compose.comp",
+		.reads = "Scene",
+		.updates = "Accumulation Trails"},
+	[MURMURATION_PASS_KEEP_BIRDS] = {.path = "sim/murmuration/keep_birds.comp",
+		.reads = "Positions Flights",
+		.updates = "Scene",
+		.writes = "Agents"},
+	[MURMURATION_PASS_ADD_BIRDS] = {.path = "sim/murmuration/add_birds.comp",
+		.updates = "Agents Scene GridCounts"},
+};
+
+static const struct pass_list pass_list = {
+	.name = "murmuration",
+	.passes = passes,
+	.count = COUNT_OF(passes),
+	.variants = (const char *const[]){[VARIANT_NEAREST] = "", [VARIANT_ZONES] = "ZONES", NULL},
+	.params = params,
+	.param_count = COUNT_OF(params),
+	.includes = {&scan_passes},
+};
+
 const struct system murmuration_system = {
 	.name = "murmuration",
 	.palette = "afterglow",
@@ -202,10 +317,14 @@ const struct system murmuration_system = {
 			.agent_bytes = sizeof(struct bird),
 			.dump_header = MURMURATION_CSV_HEADER,
 			.budget = murmuration_budget,
+			.passes = &pass_list,
+			.variants = murmuration_variants,
 			.init = murmuration_init,
 			.seed = murmuration_seed,
 			.step = murmuration_step,
 			.draw = murmuration_draw,
+			.set_agents = murmuration_set_agents,
+			.carry_over = murmuration_carry_over,
 			.dump = murmuration_dump,
 		},
 };

@@ -9,6 +9,20 @@
 /* The mean number of others that a bird's neighbour search may examine. */
 #define MURMURATION_LOOK_BUDGET 768
 
+enum murmuration_pass {
+	MURMURATION_PASS_SEED,
+	MURMURATION_PASS_FLY,
+	MURMURATION_PASS_SCENE,
+	MURMURATION_PASS_PLACE,
+	MURMURATION_PASS_DENSITY,
+	MURMURATION_PASS_GUIDE,
+	MURMURATION_PASS_SPLAT,
+	MURMURATION_PASS_SKY,
+	MURMURATION_PASS_COMPOSE,
+	MURMURATION_PASS_KEEP_BIRDS,
+	MURMURATION_PASS_ADD_BIRDS,
+};
+
 struct murmuration {
 	struct sim sim;
 	struct murmuration_block block;
@@ -25,9 +39,6 @@ struct murmuration {
 	bool trailing; /* whether the last draw kept `trails` up to date */
 	GLuint sky, noise;
 	int sky_width, sky_height;
-	struct {
-		GLuint seed, fly, place, scene, density, guide, splat, sky, compose;
-	} programs;
 };
 
 extern const struct system murmuration_system;

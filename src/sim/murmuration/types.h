@@ -78,5 +78,7 @@ struct murmuration_block {
 	float view, bird_density;
 	uint32_t cell_mask, row_stride;
 	uint32_t plane_stride, agents;
+	uint32_t previous_agents;
+	float bird_weight, spacing_scale;
 	uint32_t key, step;
 };
