@@ -2,6 +2,7 @@
  * nothing. */
 #include <stdlib.h>
 
+#include "sim/slime/passes.h"
 #include "slime_reference.h"
 #include "verdict.h"
 
@@ -315,7 +316,8 @@ TEST(gathering_deposits_changes_nothing) {
 		gathered->sort_parts = 3;
 		gpu->caps.fast_shared = false;
 		struct slime *plain = start_slime(settings[i], 203, 141);
-		assert_true(gathered->programs.move != plain->programs.move);
+		assert_true(
+			gathered->sim.programs[SLIME_PASS_MOVE] != plain->sim.programs[SLIME_PASS_MOVE]);
 		assert_same_run(gathered, plain);
 	}
 }

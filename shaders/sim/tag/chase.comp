@@ -1,6 +1,5 @@
 // Moves each tagger towards its nearest runner. If any runner was in range, the tagger then swaps
 // roles with the one that has the lowest ticket. Reads the claims; updates taggers and runners.
-// Traffic: Runners, 1 line each.
 #include "sim/tag/sighting.glsl"
 #include "sim/tag/tag.glsl"
 

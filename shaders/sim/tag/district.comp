@@ -1,8 +1,6 @@
 // Reads the taggers, and writes each district's list. First come the taggers that can be nearest or
 // second nearest to a runner in the district, and then those whose nearest runner can be in it. The
 // list is cut at TAG_DISTRICT_MAX, so the search starts from another tagger in every step.
-// A list is seldom longer than a cache line or two, and the rest of its room is never touched.
-// Traffic: Districts, 2 lines each.
 #include "sim/tag/tag.glsl"
 
 // Every point of the area has two taggers within this distance.

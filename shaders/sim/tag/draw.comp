@@ -1,8 +1,5 @@
 // Reads the runners, taggers and shortlists, and adds the agents to the ink buffer. One thread
 // draws each runner as a speck of dust, lit by its nearest tagger. Then a team draws each tagger.
-// Runners are in no order, so each speck fetches the tiles that it touches.
-// Traffic: Sheet, 1.9 lines each.
-// Traffic: Districts, 0.02 lines each.
 #define NOISE_TEXTURE
 #include "lib/noise.glsl"
 #include "lib/shocks.glsl"

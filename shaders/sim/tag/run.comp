@@ -1,7 +1,6 @@
 // Moves the runners. Reads the taggers and the shortlists; updates the runners, the claims and the
 // occupied cells. Each runner reports its position to the taggers near it, offers its ticket to the
 // nearest tagger if that one is in range, flees that tagger, and marks its new cell as occupied.
-// Traffic: Districts, 0.02 lines each.
 #include "lib/shocks.glsl"
 #include "lib/vortex.glsl"
 #include "sim/tag/sighting.glsl"

@@ -1,6 +1,5 @@
 // Reads the taggers and the districts. Writes each cell's shortlist, and marks every cell as not
 // occupied, ready for the run pass.
-// Traffic: Districts, 0.25 lines each.
 #include "sim/tag/tag.glsl"
 
 void main() {

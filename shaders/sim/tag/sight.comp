@@ -2,7 +2,6 @@
 // reads the occupied cells round the tagger, and a few runners in case those cells are all empty.
 // Writes the sight, and resets the tagger's claims. The first claim starts as the nearest thing
 // that was read, so the tagger has something to chase even if no runner reports to it.
-// Traffic: Runners, 0.01 lines each.
 #include "lib/teams.glsl"
 #include "sim/tag/sighting.glsl"
 #include "sim/tag/tag.glsl"

@@ -7,6 +7,7 @@
 #include "base/maths.h"
 #include "gpu/compute.h"
 #include "sim/boids/obstacles.h"
+#include "sim/boids/passes.h"
 #include "sim/boids/step_block.h"
 
 /* The size of the obstacles' texture along the picture's short side. */
@@ -14,6 +15,15 @@
 
 static struct budget boids_budget(const double *values) {
 	return (struct budget){.agents = 8e3, .pixels = 240e3, .agents_max = values[BOIDS_population]};
+}
+
+static int choose_variant(const double *values, const struct gpu_caps *caps) {
+	return (values[BOIDS_species] > 1 ? BOIDS_VARIANT_SPECIES : 0) |
+		(caps->many_registers ? BOIDS_VARIANT_MANY_REGISTERS : 0);
+}
+
+static unsigned boids_variants(const double *values, const struct gpu_caps *caps) {
+	return VARIANT_BIT(choose_variant(values, caps));
 }
 
 static void init_obstacles(struct boids *boids) {
@@ -48,22 +58,15 @@ static void boids_init(struct sim *sim) {
 	grid_init(&boids->grid, pool, sim->agents, grid_thinned_cells(boids->cell_capacity));
 	init_obstacles(boids);
 	ink_init(&boids->ink, sim, sim->values[BOIDS_trails]);
-
-	char defines[32];
-	snprintf(defines, sizeof(defines), "%s%s", sim->values[BOIDS_species] > 1 ? "SPECIES" : "",
-		pool->gpu->caps.many_registers ? " MANY_REGISTERS" : "");
-	boids->programs.seed = sim_program(sim, "sim/boids/seed.comp", NULL);
-	boids->programs.move = sim_program(sim, "sim/boids/move.comp", defines);
-	boids->programs.place = sim_program(sim, "sim/boids/place.comp", NULL);
-	boids->programs.hunt = sim_program(sim, "sim/boids/hunt.comp", NULL);
-	boids->programs.draw = sim_program(sim, "sim/boids/draw.comp", NULL);
+	sim_use_variant(sim, choose_variant(sim->values, &pool->gpu->caps));
 }
 
 void boids_sort(struct boids *boids) {
 	const int32_t *cells = boids->block.next_grid.cells;
 	compute_barrier();
 	grid_sort(&boids->grid, grid_thinned_cells((uint32_t)(cells[0] * cells[1])),
-		boids->programs.place, (GLuint[]){boids->agents, boids->bodies, boids->labels, 0});
+		boids->sim.programs[BOIDS_PASS_PLACE],
+		(GLuint[]){boids->agents, boids->bodies, boids->labels, 0});
 }
 
 static void bind_state(const struct boids *boids) {
@@ -83,7 +86,7 @@ static void boids_seed(struct sim *sim) {
 	boids->tail_phase = 0;
 	boids_write_block(boids);
 	bind_state(boids);
-	compute_items(boids->programs.seed, sim->agents + BOIDS_PREDATORS_MAX, GROUP_SIZE);
+	compute_items(sim->programs[BOIDS_PASS_SEED], sim->agents + BOIDS_PREDATORS_MAX, GROUP_SIZE);
 	boids_sort(boids);
 }
 
@@ -91,11 +94,11 @@ static void boids_step(struct sim *sim) {
 	struct boids *boids = (struct boids *)sim;
 	boids_write_block(boids);
 	bind_state(boids);
-	compute_items(boids->programs.move, sim->agents, GROUP_SIZE);
+	compute_items(sim->programs[BOIDS_PASS_MOVE], sim->agents, GROUP_SIZE);
 	if (sim->values[BOIDS_predators] > 0) {
 		GLuint next = boids->predators[1];
 		bind_storage(0, next);
-		compute_items(boids->programs.hunt, BOIDS_PREDATORS_MAX, GROUP_SIZE);
+		compute_items(sim->programs[BOIDS_PASS_HUNT], BOIDS_PREDATORS_MAX, GROUP_SIZE);
 		boids->predators[1] = boids->predators[0];
 		boids->predators[0] = next;
 	}
@@ -123,12 +126,13 @@ static void boids_draw(struct sim *sim) {
 	bind_storage(1, boids->predators[0]);
 	ink_begin(&boids->ink);
 	double length = drawn_length(boids);
-	glProgramUniform1f(boids->programs.draw, 1, (float)length);
-	uint32_t team = compute_teams(sim->pool.gpu, boids->programs.draw, sim->agents, length);
+	glProgramUniform1f(sim->programs[BOIDS_PASS_DRAW], 1, (float)length);
+	uint32_t team =
+		compute_teams(sim->pool.gpu, sim->programs[BOIDS_PASS_DRAW], sim->agents, length);
 	/* A whole group draws each predator. */
 	uint32_t groups =
 		divide_up(sim->agents * team, GROUP_SIZE) + (uint32_t)sim->values[BOIDS_predators];
-	compute_items(boids->programs.draw, groups, 1);
+	compute_items(sim->programs[BOIDS_PASS_DRAW], groups, 1);
 	ink_end(&boids->ink, sim, sim->values[BOIDS_trails]);
 }
 
@@ -154,12 +158,6 @@ static bool boids_dump(struct sim *sim, FILE *file) {
 			sizeof(struct predator), dump_predator);
 }
 
-static const struct param params[] = {
-#define PARAM PARAM_ENTRY
-#include "sim/boids/params.def"
-#undef PARAM
-};
-
 static const struct macro_move moves[] = {
 #include "sim/boids/macros.def"
 };
@@ -167,8 +165,8 @@ static const struct macro_move moves[] = {
 const struct system boids_system = {
 	.name = "boids",
 	.palette = "abyss",
-	.params = params,
-	.param_count = COUNT_OF(params),
+	.params = boids_params,
+	.param_count = BOIDS_PARAM_COUNT,
 	.moves = moves,
 	.move_count = COUNT_OF(moves),
 	.impl =
@@ -178,6 +176,8 @@ const struct system boids_system = {
 			.agent_bytes = sizeof(struct boid),
 			.dump_header = "x,y,vx,vy,id,kind,species",
 			.budget = boids_budget,
+			.passes = &boids_passes,
+			.variants = boids_variants,
 			.init = boids_init,
 			.seed = boids_seed,
 			.step = boids_step,

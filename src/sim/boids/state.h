@@ -9,6 +9,7 @@ enum boids_param {
 #define PARAM(id, ...) BOIDS_##id,
 #include "sim/boids/params.def"
 #undef PARAM
+	BOIDS_PARAM_COUNT
 };
 
 /*
@@ -71,7 +72,4 @@ struct boids {
 	double next_radius; /* in ticks: the radius that the grid being built is sized for */
 	double phases[4], tail_phase;
 	struct ink ink;
-	struct {
-		GLuint seed, move, place, hunt, draw;
-	} programs;
 };

@@ -2,6 +2,7 @@
 
 #include "base/maths.h"
 #include "gpu/compute.h"
+#include "sim/slime/passes.h"
 #include "sim/slime/step_block.h"
 
 /* With fewer agents a cell than this, the GATHER variants save too few atomics to pay. */
@@ -36,24 +37,22 @@ static struct budget slime_budget(const double *values) {
 		.density_max = 8};
 }
 
-static void get_programs(struct slime *slime, bool narrow, bool gather) {
-	struct sim *sim = &slime->sim;
-	const char *layout = sim->values[SLIME_species] > 1 ? "SPECIES" : narrow ? "NARROW_IMAGES" : "";
-	char path[64];
-	char lean[sizeof(path) + 8];
-	char shocked[sizeof(path)];
-	snprintf(shocked, sizeof(shocked), "%s SHOCKED", layout);
-	snprintf(path, sizeof(path), "%s%s", layout, gather ? " GATHER" : "");
-	snprintf(lean, sizeof(lean), "%s BASIC", path);
-	slime->programs.seed = sim_program(sim, "sim/slime/seed.comp", layout);
-	slime->programs.move = sim_program(sim, "sim/slime/move.comp", path);
-	slime->programs.basic_move = sim_program(sim, "sim/slime/move.comp", lean);
-	slime->programs.sensor_average = sim_program(sim, "sim/slime/sensor_average.comp", layout);
-	slime->programs.field = sim_program(sim, "sim/slime/field.comp", layout);
-	slime->programs.count_tiles = sim_program(sim, "sim/slime/count_tiles.comp", layout);
-	slime->programs.sort = sim_program(sim, "sim/slime/sort.comp", path);
-	slime->programs.shade = sim_program(sim, "sim/slime/shade.comp", layout);
-	slime->programs.shocked_shade = sim_program(sim, "sim/slime/shade.comp", shocked);
+/* The variant for this preset on this GPU, if its agents are too few to gather. */
+static int plain_variant(const double *values, const struct gpu_caps *caps) {
+	if (values[SLIME_species] > 1) {
+		return SLIME_VARIANT_SPECIES;
+	}
+	return caps->narrow_images ? SLIME_VARIANT_NARROW : 0;
+}
+
+static bool can_gather(const double *values, const struct gpu_caps *caps) {
+	return values[SLIME_species] == 1 && caps->fast_shared;
+}
+
+static unsigned slime_variants(const double *values, const struct gpu_caps *caps) {
+	int plain = plain_variant(values, caps);
+	int gathering = plain | (can_gather(values, caps) ? SLIME_VARIANT_GATHER : 0);
+	return VARIANT_BIT(plain) | VARIANT_BIT(gathering);
 }
 
 static void slime_init(struct sim *sim) {
@@ -65,10 +64,10 @@ static void slime_init(struct sim *sim) {
 	sim->height = (int)ceil(sim->height * shrink);
 
 	bool single = sim->values[SLIME_species] == 1;
-	bool narrow = single && caps->narrow_images;
+	int variant = plain_variant(sim->values, caps);
 	bool gather =
-		single && caps->fast_shared && sim->agents >= GATHER_DENSITY * sim->width * sim->height;
-	slime->format = narrow ? GL_R16F : GL_RGBA16F;
+		can_gather(sim->values, caps) && sim->agents >= GATHER_DENSITY * sim->width * sim->height;
+	slime->format = variant & SLIME_VARIANT_NARROW ? GL_R16F : GL_RGBA16F;
 	slime->group_agents = gather ? GROUP_SIZE * SLIME_GATHER_BATCH : GROUP_SIZE;
 	slime->sort_parts = gather ? divide_up(sim->agents, SORT_PART_AGENTS) : 1;
 	slime->sorting = true;
@@ -92,7 +91,7 @@ static void slime_init(struct sim *sim) {
 		pool, sizeof(uint32_t[2]) * (gather ? divide_up(sim->agents, slime->group_agents) : 1));
 	slime->food = sim_image_texture(sim, slime->block.food_fit);
 	scan_init(&slime->tiles, pool, slime->tile_count);
-	get_programs(slime, narrow, gather);
+	sim_use_variant(sim, variant | (gather ? SLIME_VARIANT_GATHER : 0));
 }
 
 static void update_field(struct slime *slime) {
@@ -102,14 +101,14 @@ static void update_field(struct slime *slime) {
 	slime->latest = !slime->latest;
 	bind_image(0, slime->trail[slime->latest], slime->format);
 	bind_image(1, slime->density[slime->latest], slime->format);
-	compute_pixels(slime->programs.field, slime->sim.width, slime->sim.height);
+	compute_pixels(slime->sim.programs[SLIME_PASS_FIELD], slime->sim.width, slime->sim.height);
 	compute_barrier();
 }
 
 /* The step's deposits already say how many agents each tile holds, so no pass counts agents. */
 static void plan_sort(struct slime *slime) {
 	bind_storage(2, slime->tiles.counts);
-	compute_pass(slime->programs.count_tiles, slime->tile_count, GROUP_SIZE);
+	compute_pass(slime->sim.programs[SLIME_PASS_COUNT_TILES], slime->tile_count, GROUP_SIZE);
 	scan_run(&slime->tiles, slime->tile_count);
 	slime->sort_planned = true;
 }
@@ -128,9 +127,9 @@ static void slime_run_deferred(struct sim *sim) {
 	uint32_t span = divide_up(slime->tile_count, slime->sort_parts);
 	for (uint32_t part = 0; part < slime->sort_parts; part++) {
 		if (slime->group_agents > GROUP_SIZE) {
-			glProgramUniform2ui(slime->programs.sort, 0, part * span, span);
+			glProgramUniform2ui(sim->programs[SLIME_PASS_SORT], 0, part * span, span);
 		}
-		compute_items(slime->programs.sort, sim->agents, slime->group_agents);
+		compute_items(sim->programs[SLIME_PASS_SORT], sim->agents, slime->group_agents);
 	}
 	compute_barrier();
 	GLuint sorted = slime->agents[1];
@@ -143,7 +142,8 @@ static void average_for_sensors(const struct slime *slime) {
 	GLuint averaged = slime->trail[!slime->latest];
 	bind_texture(0, slime->trail[slime->latest]);
 	bind_image(0, averaged, slime->format);
-	compute_pixels(slime->programs.sensor_average, slime->sim.width, slime->sim.height);
+	compute_pixels(
+		slime->sim.programs[SLIME_PASS_SENSOR_AVERAGE], slime->sim.width, slime->sim.height);
 	compute_barrier();
 	bind_texture(0, averaged);
 }
@@ -158,7 +158,7 @@ static void slime_seed(struct sim *sim) {
 	bind_storage(1, slime->deposits);
 	bind_storage(3, slime->window_centres);
 	bind_texture(2, slime->food);
-	compute_items(slime->programs.seed, sim->agents, GROUP_SIZE);
+	compute_items(sim->programs[SLIME_PASS_SEED], sim->agents, GROUP_SIZE);
 
 	/* Passes that a knob can call for run once on nothing, so that the driver compiles them now. */
 	slime->block.agents = 0;
@@ -166,8 +166,8 @@ static void slime_seed(struct sim *sim) {
 	slime->block.survival = -1;
 	sim_write_block(sim, &slime->block);
 	average_for_sensors(slime);
-	compute_items(slime->programs.move, 1, 1);
-	compute_items(slime->programs.basic_move, 1, 1);
+	compute_items(sim->programs[SLIME_PASS_MOVE], 1, 1);
+	compute_items(sim->programs[SLIME_PASS_BASIC_MOVE], 1, 1);
 	update_field(slime);
 	update_field(slime);
 	slime->staleness = 1;
@@ -213,8 +213,9 @@ static void slime_step(struct sim *sim) {
 	if (sim->values[SLIME_sensor_size] > 0) {
 		average_for_sensors(slime);
 	}
-	compute_pass(uses_extras(sim) ? slime->programs.move : slime->programs.basic_move, sim->agents,
-		slime->group_agents);
+	compute_pass(
+		uses_extras(sim) ? sim->programs[SLIME_PASS_MOVE] : sim->programs[SLIME_PASS_BASIC_MOVE],
+		sim->agents, slime->group_agents);
 
 	slime->staleness += 1 / steps_between_sorts(slime);
 	if (slime->sorting && slime->staleness >= 1) {
@@ -232,11 +233,12 @@ static void slime_draw(struct sim *sim) {
 	bind_texture(4, slime->density[!slime->latest]);
 	if (!slime->drawn) {
 		/* So that the driver compiles it now, and not at the first burst. */
-		compute_pixels(slime->programs.shocked_shade, 1, 1);
+		compute_pixels(sim->programs[SLIME_PASS_SHOCKED_SHADE], 1, 1);
 		compute_barrier();
 		slime->drawn = true;
 	}
-	compute_pixels(sim->shocks.any ? slime->programs.shocked_shade : slime->programs.shade,
+	compute_pixels(
+		sim->shocks.any ? sim->programs[SLIME_PASS_SHOCKED_SHADE] : sim->programs[SLIME_PASS_SHADE],
 		sim->width, sim->height);
 	compute_barrier();
 }
@@ -256,12 +258,6 @@ static bool slime_dump(struct sim *sim, FILE *file) {
 	return sim_dump_rows(sim, file, agents, sim->agents, sizeof(struct slime_agent), dump_agent);
 }
 
-static const struct param params[] = {
-#define PARAM PARAM_ENTRY
-#include "sim/slime/params.def"
-#undef PARAM
-};
-
 static const struct macro_move moves[] = {
 #include "sim/slime/macros.def"
 };
@@ -269,8 +265,8 @@ static const struct macro_move moves[] = {
 const struct system slime_system = {
 	.name = "slime",
 	.palette = "bone",
-	.params = params,
-	.param_count = COUNT_OF(params),
+	.params = slime_params,
+	.param_count = SLIME_PARAM_COUNT,
 	.moves = moves,
 	.move_count = COUNT_OF(moves),
 	.impl =
@@ -280,6 +276,8 @@ const struct system slime_system = {
 			.agent_bytes = sizeof(struct slime_agent),
 			.dump_header = "x,y,vx,vy,species",
 			.budget = slime_budget,
+			.passes = &slime_passes,
+			.variants = slime_variants,
 			.init = slime_init,
 			.seed = slime_seed,
 			.step = slime_step,

@@ -9,6 +9,7 @@ enum slime_param {
 #define PARAM(id, ...) SLIME_##id,
 #include "sim/slime/params.def"
 #undef PARAM
+	SLIME_PARAM_COUNT
 };
 
 /*
@@ -60,8 +61,4 @@ struct slime {
 	bool sorting; /* false keeps every agent in its slot, so that a test can follow it */
 	bool sort_planned; /* `tiles` says where each agent is to go, but the agents have not moved */
 	bool drawn; /* at least once */
-	struct {
-		GLuint seed, sensor_average, move, basic_move, field, count_tiles, sort, shade,
-			shocked_shade;
-	} programs;
 };

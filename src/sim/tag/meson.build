@@ -1,1 +1,1 @@
-sources += files('tag.c')
+sources += files('passes.c', 'tag.c')

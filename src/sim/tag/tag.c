@@ -2,6 +2,7 @@
 
 #include "base/maths.h"
 #include "gpu/compute.h"
+#include "sim/tag/passes.h"
 
 /*
  * More cells make each runner's shortlist shorter, but each cell's list takes time to make. So
@@ -79,13 +80,7 @@ static void tag_init(struct sim *sim) {
 	tag->shortlists = pool_buffer(pool, sizeof(uint32_t[4]) * cell_count(tag));
 	tag->noise = sim_noise_texture(sim);
 	ink_init(&tag->ink, sim, sim->values[TAG_trails]);
-	tag->programs.seed = sim_program(sim, "sim/tag/seed.comp", NULL);
-	tag->programs.sight = sim_program(sim, "sim/tag/sight.comp", NULL);
-	tag->programs.district = sim_program(sim, "sim/tag/district.comp", NULL);
-	tag->programs.shortlist = sim_program(sim, "sim/tag/shortlist.comp", NULL);
-	tag->programs.run = sim_program(sim, "sim/tag/run.comp", NULL);
-	tag->programs.chase = sim_program(sim, "sim/tag/chase.comp", NULL);
-	tag->programs.draw = sim_program(sim, "sim/tag/draw.comp", NULL);
+	sim_use_variant(sim, 0);
 }
 
 /* The share of the way to its desired velocity that an agent goes in a step. */
@@ -123,7 +118,7 @@ static void tag_seed(struct sim *sim) {
 	tag->block.life_clock = 0;
 	write_block(tag, tagger_capacity(sim));
 	bind_state(tag);
-	compute_pass(tag->programs.seed, sim->agents + tagger_count(sim), GROUP_SIZE);
+	compute_pass(sim->programs[TAG_PASS_SEED], sim->agents + tagger_count(sim), GROUP_SIZE);
 	tag->block.taggers = (int32_t)taggers_at(sim, sim->values[TAG_cell_size]);
 	sim_write_block(sim, &tag->block);
 }
@@ -135,14 +130,14 @@ static void tag_step(struct sim *sim) {
 	double threads = fmax(SIGHT_THREADS_MIN, SIGHT_THREADS_PER_CELL * cell_count(tag));
 	uint32_t team_bits =
 		(uint32_t)log2(clamp(threads / tagger_count(sim), TAG_SIGHT_TEAM_MIN, GROUP_SIZE));
-	glProgramUniform1ui(tag->programs.sight, 0, team_bits);
-	compute_pass(tag->programs.sight, tagger_count(sim) << team_bits, GROUP_SIZE);
+	glProgramUniform1ui(sim->programs[TAG_PASS_SIGHT], 0, team_bits);
+	compute_pass(sim->programs[TAG_PASS_SIGHT], tagger_count(sim) << team_bits, GROUP_SIZE);
 	if (tagger_count(sim) > TAG_DISTRICT_MAX) {
-		compute_pass(tag->programs.district, district_count(tag), GROUP_SIZE);
+		compute_pass(sim->programs[TAG_PASS_DISTRICT], district_count(tag), GROUP_SIZE);
 	}
-	compute_pass(tag->programs.shortlist, cell_count(tag), GROUP_SIZE);
-	compute_pass(tag->programs.run, sim->agents, GROUP_SIZE);
-	compute_pass(tag->programs.chase, tagger_count(sim), GROUP_SIZE);
+	compute_pass(sim->programs[TAG_PASS_SHORTLIST], cell_count(tag), GROUP_SIZE);
+	compute_pass(sim->programs[TAG_PASS_RUN], sim->agents, GROUP_SIZE);
+	compute_pass(sim->programs[TAG_PASS_CHASE], tagger_count(sim), GROUP_SIZE);
 }
 
 static void tag_draw(struct sim *sim) {
@@ -153,8 +148,9 @@ static void tag_draw(struct sim *sim) {
 	/* Each thread of a tagger's team draws about eight pixels. */
 	double side = 2 * sim->values[TAG_tagger_size] * sim->width / sim->world_width + 3;
 	uint32_t team_bits = (uint32_t)clamp(ceil(log2(side * side / 8)), 0, 8);
-	glProgramUniform1ui(tag->programs.draw, 0, team_bits);
-	compute_items(tag->programs.draw, sim->agents + (tagger_count(sim) << team_bits), GROUP_SIZE);
+	glProgramUniform1ui(sim->programs[TAG_PASS_DRAW], 0, team_bits);
+	compute_items(
+		sim->programs[TAG_PASS_DRAW], sim->agents + (tagger_count(sim) << team_bits), GROUP_SIZE);
 	ink_end(&tag->ink, sim, sim->values[TAG_trails]);
 }
 
@@ -186,12 +182,6 @@ static bool tag_dump(struct sim *sim, FILE *file) {
 			sim, file, tag->taggers, tagger_count(sim), sizeof(struct tagger), dump_tagger);
 }
 
-static const struct param params[] = {
-#define PARAM PARAM_ENTRY
-#include "sim/tag/params.def"
-#undef PARAM
-};
-
 static const struct macro_move moves[] = {
 #include "sim/tag/macros.def"
 };
@@ -199,8 +189,8 @@ static const struct macro_move moves[] = {
 const struct system tag_system = {
 	.name = "tag",
 	.palette = "glacier",
-	.params = params,
-	.param_count = COUNT_OF(params),
+	.params = tag_params,
+	.param_count = TAG_PARAM_COUNT,
 	.moves = moves,
 	.move_count = COUNT_OF(moves),
 	.impl =
@@ -210,6 +200,7 @@ const struct system tag_system = {
 			.agent_bytes = sizeof(struct runner),
 			.dump_header = "x,y,vx,vy,id,kind",
 			.budget = tag_budget,
+			.passes = &tag_passes,
 			.init = tag_init,
 			.seed = tag_seed,
 			.step = tag_step,

@@ -1,0 +1,53 @@
+/* The state of a running tag system, for its own code and its tests. */
+#pragma once
+
+#include "sim/ink.h"
+#include "sim/tag/constants.h"
+
+enum tag_param {
+#define PARAM(id, ...) TAG_##id,
+#include "sim/tag/params.def"
+#undef PARAM
+	TAG_PARAM_COUNT
+};
+
+/* Positions are fractions of the world, out of 2^32, so that overflow wraps them. */
+struct runner {
+	uint32_t x, y;
+	/* 11 signed bits each of vx and vy; then 1 + the tagger that must spare it, or 0. */
+	uint32_t motion;
+	uint32_t id;
+};
+
+/* In a catch, a runner and a tagger swap ids and places, so neither buffer changes its length. */
+struct tagger {
+	uint32_t x, y;
+	uint32_t spared; /* the id of the runner that tagged it, which it may not tag back */
+	float sight; /* px: its nearest runner is no farther than this */
+	float vx, vy; /* in its own full speeds */
+	float since_catch; /* s */
+	uint32_t caught_x, caught_y; /* where it was caught: the centre of its ripple */
+	uint32_t id;
+};
+
+/* The uniform block `u`. shaders/sim/tag/tag.glsl describes each member, and each buffer below. */
+struct tag_block {
+	BLOCK_ALIGNED float world[2];
+	int32_t cells[2];
+	uint32_t agents, key;
+	uint32_t life_clock, life_step;
+	float agility, tagger_agility;
+	float speck_area;
+	int32_t taggers;
+	int32_t districts[2];
+	int32_t district_side;
+};
+
+struct tag {
+	struct sim sim;
+	struct tag_block block;
+	GLuint runners, taggers, claims;
+	GLuint occupied, districts, shortlists;
+	GLuint noise;
+	struct ink ink;
+};
