@@ -1,5 +1,6 @@
-// Glow, second and third pass. Reads the small picture; writes it blurred along one axis.
-// With no axis, the small picture is a coarse one, and is blurred as far along both at once.
+// Blurs a small picture into a glow. Reads the small picture; writes it blurred along `axis`.
+// A fine glow takes two runs, one for each axis. A coarse glow takes one run with a zero `axis`,
+// which blurs along both axes at once and spreads the light as far.
 #include "lib/pixels.glsl"
 
 layout(binding = 0) uniform sampler2D source;
@@ -10,7 +11,7 @@ layout(location = 0) uniform vec2 axis;
 const int TAPS = 5;
 const float SIGMA = 3.6;
 
-// Places and weights, for a deviation of 1.76 texels.
+// The offset and the weight of each read, for a standard deviation of 1.76 texels.
 const vec2 COARSE_TAPS[5] = vec2[](vec2(-3.265, 0.0798), vec2(-1.392, 0.3108), vec2(0.0, 0.2188),
 	vec2(1.392, 0.3108), vec2(3.265, 0.0798));
 

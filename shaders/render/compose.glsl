@@ -1,20 +1,22 @@
-// All that decides how bright the picture is, for one deck, or for two with TWO_DECKS. A Raspberry
-// Pi runs this for every pixel of the screen, so whatever can be is worked out on one number
-// rather than on three.
-layout(binding = 0) uniform sampler2D canvas_a;
-layout(binding = 1) uniform sampler2D glow_a;
-layout(binding = 2) uniform sampler2D canvas_b;
-layout(binding = 3) uniform sampler2D glow_b;
+// The light at one place on the wall: each deck's picture is finished, and the crossfader mixes
+// the decks. DECKS is 1, or DECKS_MAX for a crossfade. A Raspberry Pi runs this for every pixel of
+// the screen, so whatever can be is worked out on one number rather than on three.
+//
+// With SMALL_PICTURES, `pictures` are the decks' small pictures, which shrink.comp makes.
+#include "render/constants.h"
+#include "render/look.glsl"
 
-// The weights of the picture and of its glow, each times the brightness; and 4 times the vignette.
-layout(location = 0) uniform vec3 look_a;
-layout(location = 1) uniform vec3 look_b;
-// The second deck's share is x, plus y times how much denser it is here than the first.
+layout(binding = 0) uniform sampler2D pictures[DECKS];
+layout(binding = 2) uniform sampler2D glows[DECKS];
+#ifdef SMALL_PICTURES
+// The share of each texel that its light is spread over.
+layout(binding = 5) uniform sampler2D covers[DECKS];
+#endif
+
+layout(location = 0) uniform vec3 looks[DECKS];
+// The incoming deck's share is x, plus y times how much denser it is here than the outgoing deck.
 layout(location = 2) uniform vec2 fade;
 layout(location = 3) uniform float master;
-
-// Light above this is compressed.
-const float KNEE = 0.85;
 
 // Finished light is `light` times `scale`, plus `white`.
 struct Finish {
@@ -22,11 +24,11 @@ struct Finish {
 	float scale, white;
 };
 
-// Highlights keep their hue, and only very bright light pales towards white.
+// Rolls highlights off. They keep their hue, and only very bright light pales towards white.
 Finish finish(vec3 sharp, vec3 soft, vec3 look, float vignette) {
-	vec3 light = max(sharp * look.x + soft * look.y, 0.0);
-	float peak = max(max(max(light.r, light.g), light.b) * vignette, KNEE);
-	float limited = 1.0 - square(1.0 - KNEE) / (peak + (1.0 - 2.0 * KNEE));
+	vec3 light = add_glow(sharp, soft, look);
+	float peak = max(max(max(light.r, light.g), light.b) * vignette, HIGHLIGHT_KNEE);
+	float limited = 1.0 - square(1.0 - HIGHLIGHT_KNEE) / (peak + (1.0 - 2.0 * HIGHLIGHT_KNEE));
 	float paling = square(max(0.5 * peak - 0.5, 0.0));
 	float coloured = limited / (paling + 1.0);
 	return Finish(light, coloured * (vignette / peak), coloured * paling);
@@ -36,51 +38,58 @@ vec3 finished_light(Finish f, float share) {
 	return f.light * (f.scale * share) + f.white * share;
 }
 
-// `corner` is the fourth power of the distance from the middle.
-Finish deck(vec4 sharp, vec4 soft, float cover, vec3 look, float corner) {
-	float vignette = max(1.0 - look.z * corner, 0.0);
-#ifdef SMALL_CANVASES
+// One deck at one place.
+struct Deck {
+	Finish finish;
+	// How much of the deck's subject is here, 0..4.
+	float density;
+};
+
+// An array of samplers takes only a constant index, so READ_DECK picks the textures.
+#ifdef SMALL_PICTURES
+#define READ_DECK(i, at) read_deck(pictures[i], glows[i], covers[i], looks[i], at)
+Deck read_deck(sampler2D picture, sampler2D glow, sampler2D spread, vec3 look, vec2 at) {
+	vec4 sharp = textureLod(picture, at, 0.0);
+	vec4 soft = textureLod(glow, at, 0.0);
+	float cover = textureLod(spread, at, 0.0).r;
+	float vignette = vignette_at(at, look);
 	// Bright specks lose more to the roll-off than their average would.
 	vec3 light = finished_light(finish(vec3(0), soft.rgb, look, vignette), 1.0 - cover) +
 		finished_light(finish(sharp.rgb / cover, soft.rgb, look, vignette), cover);
-	return Finish(light, 1.0, 0.0);
+	return Deck(Finish(light, 1.0, 0.0), sharp.a + 3.0 * soft.a);
+}
 #else
-	return finish(sharp.rgb, soft.rgb, look, vignette);
+#define READ_DECK(i, at) read_deck(pictures[i], glows[i], looks[i], at)
+Deck read_deck(sampler2D picture, sampler2D glow, vec3 look, vec2 at) {
+	vec4 sharp = textureLod(picture, at, 0.0);
+	vec4 soft = textureLod(glow, at, 0.0);
+	return Deck(finish(sharp.rgb, soft.rgb, look, vignette_at(at, look)),
+		sharp.a / (1.0 + sharp.a) + 3.0 * soft.a);
+}
 #endif
+
+vec3 crossfade(Deck from, Deck to, vec2 gain) {
+	// In a dissolve, the incoming deck's dense parts arrive first and the outgoing one's leave last.
+	float denser = clamp(0.4 * (to.density - from.density), -1.0, 1.0);
+	float incoming = gain.x * clamp(fade.x + fade.y * denser, 0.0, 1.0);
+	float outgoing = gain.x - incoming;
+	return from.finish.light * (from.finish.scale * outgoing) +
+		to.finish.light * (to.finish.scale * incoming) +
+		(from.finish.white * outgoing + to.finish.white * incoming + gain.y);
 }
 
-// How much of a deck's subject is here, 0..4.
-float density(vec4 sharp, vec4 soft) {
-#ifndef SMALL_CANVASES
-	sharp.a /= 1.0 + sharp.a;
-#endif
-	return sharp.a + 3.0 * soft.a;
-}
-
-// Linear light, 0..1, at a place on the canvas, 0..1; times `gain.x`, plus `gain.y`. `covers`
-// matters only with SMALL_CANVASES: it is the share of each deck's texel that its light is spread
-// over.
-vec3 compose_scaled(vec2 at, vec2 covers, vec2 gain) {
-	float corner = square(dot(at - 0.5, at - 0.5));
-	vec4 sharp_a = textureLod(canvas_a, at, 0.0);
-	vec4 soft_a = textureLod(glow_a, at, 0.0);
-	Finish a = deck(sharp_a, soft_a, covers.x, look_a, corner);
-#ifdef TWO_DECKS
-	vec4 sharp_b = textureLod(canvas_b, at, 0.0);
-	vec4 soft_b = textureLod(glow_b, at, 0.0);
-	Finish b = deck(sharp_b, soft_b, covers.y, look_b, corner);
-	// The incoming picture's dense parts arrive first, and the outgoing one's leave last.
-	float denser = clamp(0.4 * (density(sharp_b, soft_b) - density(sharp_a, soft_a)), -1.0, 1.0);
-	float of_b = gain.x * clamp(fade.x + fade.y * denser, 0.0, 1.0);
-	float of_a = gain.x - of_b;
-	return a.light * (a.scale * of_a) + b.light * (b.scale * of_b) +
-		(a.white * of_a + b.white * of_b + gain.y);
+// The linear light, 0..1, at a place on the wall, 0..1. It is multiplied by `gain.x`, and `gain.y`
+// is added.
+vec3 compose_scaled(vec2 at, vec2 gain) {
+#if DECKS == 1
+	Finish f = READ_DECK(0, at).finish;
+	return f.light * (f.scale * gain.x) + (f.white * gain.x + gain.y);
 #else
-	return a.light * (a.scale * gain.x) + (a.white * gain.x + gain.y);
+	return crossfade(READ_DECK(0, at), READ_DECK(1, at), gain);
 #endif
 }
 
-// The same as it is seen, at a place from -0.5 to 0.5.
-vec3 compose(vec2 at, vec2 covers) {
-	return compose_scaled(at + 0.5, covers, vec2(master, 0.0));
+// The light that is seen at a place on the wall, 0..1, with the master brightness applied.
+vec3 compose(vec2 at) {
+	return compose_scaled(at, vec2(master, 0.0));
 }

@@ -1,6 +1,8 @@
-// Reads the small picture, its cover, and its levels at the last reading, which it replaces.
-// Writes a bit for each thing that is found in any texel. Runs as one group.
+// Takes one reading of a layer's health. Runs as one group.
+// Reads the small picture, its cover, and the levels of the last reading. Writes the levels of this
+// reading, and a report with a FOUND_ bit for each thing that is found in any texel.
 #include "lib/items.glsl"
+#include "render/constants.h"
 #include "render/finite.glsl"
 
 layout(binding = 0) uniform sampler2D small;
@@ -9,15 +11,12 @@ layout(std430, binding = 0) buffer Levels { float levels[]; };
 layout(std430, binding = 1) writeonly buffer Report { uint report; };
 layout(location = 0) uniform float brightness;
 
-// Next to nothing, so that no exposure can make a subject count as gone.
+// A level below this is empty. It is tiny, so that no exposure can make a subject count as gone.
 const float EMPTY = 1e-7;
-// More than the rounding of a 16-bit float.
+// A level has changed if it differs by this factor, which is more than a 16-bit float's rounding.
 const float CHANGE = 1.004;
 // Less light than this, which is 18 of 255 on an sRGB screen, passes for black.
 const float VISIBLE = 0.006;
-
-// As in render/health.c.
-const uint BROKEN = 1u, SUBJECT = 2u, RISEN = 4u, FALLEN = 8u, LIGHT = 16u, LIT_SUBJECT = 32u;
 
 shared uint findings;
 
@@ -25,7 +24,7 @@ uint examine(ivec2 at, int index) {
 	vec4 texel = texelFetch(small, at, 0);
 	if (!finite(texel)) {
 		levels[index] = 0.0;
-		return BROKEN;
+		return FOUND_BROKEN;
 	}
 	float before = levels[index];
 	levels[index] = texel.a;
@@ -33,9 +32,10 @@ uint examine(ivec2 at, int index) {
 	vec4 share = texelFetch(cover, at, 0);
 	bool lit = brightness * max(max(texel.r, texel.g), texel.b) > VISIBLE * share.x;
 	bool subject = texel.a > EMPTY;
-	return (subject ? SUBJECT : 0u) | (lit ? LIGHT : 0u) | (lit && subject ? LIT_SUBJECT : 0u) |
-		(texel.a > CHANGE * before + EMPTY ? RISEN : 0u) |
-		(before > CHANGE * texel.a + EMPTY ? FALLEN : 0u);
+	return (subject ? FOUND_SUBJECT : 0u) | (lit ? FOUND_LIGHT : 0u) |
+		(lit && subject ? FOUND_LIT_SUBJECT : 0u) |
+		(texel.a > CHANGE * before + EMPTY ? FOUND_RISEN : 0u) |
+		(before > CHANGE * texel.a + EMPTY ? FOUND_FALLEN : 0u);
 }
 
 void main() {

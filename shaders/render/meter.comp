@@ -1,15 +1,17 @@
+// The exposure meter. Runs as one group.
 // Reads a scatter of the canvas's levels; writes the typical level that exposure follows.
 // "Typical" is the geometric mean weighted by level, so empty background does not count.
-// Traffic: picture, 64 lines each.
 #include "lib/items.glsl"
 #include "lib/random.glsl"
+#include "render/constants.h"
 
 layout(binding = 0) uniform sampler2D picture;
 layout(std430, binding = 0) buffer Exposure { vec2 typical; };
-// How far the new reading counts; and the `settled` that the canvas was drawn with.
+// x is the weight of this reading. y is how far exposure had moved from the previous reading to
+// the latest when the canvas was drawn.
 layout(location = 0) uniform vec2 progress;
 
-const uint SAMPLES = 64u;
+const uint SAMPLES = uint(METER_SAMPLES);
 const float STOPS_MAX = 10.0;
 
 shared vec2 sums[GROUP_SIZE];

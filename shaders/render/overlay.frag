@@ -1,4 +1,5 @@
-// Reads the font's atlas; writes a letter or a rounded box, sRGB-encoded and times its alpha.
+// Draws the overlay. Reads the font's atlas; writes a letter or a rounded box,
+// encoded as sRGB and multiplied by its alpha.
 layout(binding = 7) uniform sampler2D atlas;
 
 in vec2 within;

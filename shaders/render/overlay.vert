@@ -1,9 +1,10 @@
-// An instance for each box or letter of the overlay. Reads struct quad in render/draw_list.h.
+// Places one box or letter of the overlay for each instance.
+// Reads struct quad of render/draw_list.h; writes a corner of the quad, and what overlay.frag needs.
 layout(location = 0) in vec4 place;
 layout(location = 1) in vec4 shape;
 layout(location = 2) in vec4 tint;
 
-// From the sheet, in pixels with y down, to the viewport.
+// From the draw list, in pixels with y down, to the viewport.
 layout(location = 0) uniform mat3 to_viewport;
 
 // Pixels from the quad's top left corner.

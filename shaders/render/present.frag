@@ -1,7 +1,5 @@
-// The one pass at output size. Reads the decks and what the flash limiter holds; writes one
-// screen's part of the mixed picture.
-// Traffic: hold, only in a strobe.
-// Traffic: history, only in a strobe.
+// The last pass, and the only one at the screen's size.
+// Reads the decks and the flash limiter's decision; writes one screen's part of the wall.
 #include "render/compose.glsl"
 #include "render/limiter/state.glsl"
 #include "render/screen.glsl"
@@ -12,11 +10,11 @@ layout(binding = 4) uniform sampler2D hold;
 layout(binding = 5) uniform sampler2D history;
 
 void main() {
-	vec2 exposed = exposure();
-	vec3 light = compose_scaled(on_canvas, vec2(1), vec2(master * exposed.x, exposed.y));
+	vec2 gain = screen_gain();
+	vec3 light = compose_scaled(on_wall, vec2(master * gain.x, gain.y));
 	if (state.holding != 0) {
-		vec3 earlier = textureLod(history, min(on_canvas * state.scale, state.last), 0.0).rgb;
-		light = mix(light, earlier * exposed.x + exposed.y, textureLod(hold, on_canvas, 0.0).r);
+		vec3 earlier = textureLod(history, min(on_wall * state.scale, state.last), 0.0).rgb;
+		light = mix(light, earlier * gain.x + gain.y, textureLod(hold, on_wall, 0.0).r);
 	}
 	write_light(light);
 }

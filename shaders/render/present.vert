@@ -1,4 +1,5 @@
-// The picture as three by three cells of two triangles, the middle one first. Reads no buffer.
+// Lays a screen's picture out as three by three cells of two triangles, the middle cell first.
+// Reads no buffer; writes each vertex's place in the viewport, in the picture and on the wall.
 // The keystone is in `w`, so the rasteriser does the perspective and the fragments pay nothing.
 
 // From the picture, 0..1 with y down, to the viewport.
@@ -6,16 +7,16 @@ layout(location = 4) uniform mat3 to_viewport;
 // The cells' bounds in the picture.
 layout(location = 5) uniform vec4 columns;
 layout(location = 6) uniform vec4 rows;
-// The picture's top left and bottom right on the canvas.
+// The picture's top left and bottom right on the wall.
 layout(location = 7) uniform vec4 region;
 
 out vec2 in_picture;
-out vec2 on_canvas;
+out vec2 on_wall;
 // The middle cell has a program of its own, and must meet the others without a crack.
 invariant gl_Position;
 
 const int MIDDLE = 4;
-// A bit for each of a cell's vertices.
+// Which of a cell's six vertices lie on its right side, and which on its lower side: a bit each.
 const int RIGHT = 0x1a;
 const int BELOW = 0x34;
 
@@ -24,6 +25,6 @@ void main() {
 	int vertex = gl_VertexID % 6;
 	in_picture =
 		vec2(columns[cell % 3 + (RIGHT >> vertex & 1)], rows[cell / 3 + (BELOW >> vertex & 1)]);
-	on_canvas = mix(region.xy, region.zw, in_picture);
+	on_wall = mix(region.xy, region.zw, in_picture);
 	gl_Position = vec4(to_viewport * vec3(in_picture, 1.0), 0.0).xywz;
 }

@@ -1,5 +1,5 @@
-// Glow, first pass. Reads the canvas; writes its average over each texel of a small picture,
-// and the share of that texel over which its light is spread.
+// The first pass of the glow. Reads a canvas or a composite. Writes its average over each texel of
+// a small picture, and the cover: the share of that texel over which its light is spread.
 #include "lib/pixels.glsl"
 
 layout(binding = 0) uniform sampler2D source;

@@ -139,7 +139,7 @@ static void paint(struct deck *deck) {
 	canvas_begin(&deck->canvas,
 		(struct canvas_frame){
 			.blend = (float)blend,
-			.settled = (float)clamp(since_reading / METER_STEPS, 0, 1),
+			.exposure_progress = (float)clamp(since_reading / METER_STEPS, 0, 1),
 			.elapsed = (float)ns_to_seconds(deck->undrawn),
 		});
 	sim_draw(deck->sim);
@@ -197,10 +197,13 @@ void deck_draw(struct deck *deck, int64_t unseen) {
 	}
 }
 
-struct layer deck_layer(const struct deck *deck) {
+struct mix_input deck_layer(const struct deck *deck) {
 	const double *values = deck->sim->values;
-	return (struct layer){
-		&deck->canvas, values[COMMON_glow], values[COMMON_vignette], values[COMMON_brightness]};
+	struct mix_input input = canvas_mix_input(&deck->canvas);
+	input.glow = values[COMMON_glow];
+	input.vignette = values[COMMON_vignette];
+	input.brightness = values[COMMON_brightness];
+	return input;
 }
 
 enum health deck_health(struct deck *deck) {

@@ -79,7 +79,7 @@ void deck_take_age(struct deck *deck, const struct deck *other);
 void deck_advance(struct deck *deck, int64_t elapsed, int64_t most);
 /* Draws what a frame presented in `unseen` ns depends on. */
 void deck_draw(struct deck *deck, int64_t unseen);
-struct layer deck_layer(const struct deck *deck);
+struct mix_input deck_layer(const struct deck *deck);
 
 /*
  * For once a frame, after deck_draw; it neither waits nor allocates. A fault is reported after 5 s

@@ -15,7 +15,8 @@ void deck_profile_finish(struct deck_profile *deck_profile) {
 
 static void present(const struct deck_profile *deck_profile, const struct canvas *second) {
 	struct composition composition = {
-		.layers = {deck_layer(deck_profile->deck), {.canvas = second}},
+		.layers = {deck_layer(deck_profile->deck),
+			second ? canvas_mix_input(second) : (struct mix_input){0}},
 		.layer_count = second ? 2 : 1,
 		.elapsed = DECK_STEP_NS,
 		.limit_flashes = true,

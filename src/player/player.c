@@ -312,8 +312,7 @@ double player_detail(const struct player *player) {
 	}
 	double detail = sharp;
 	for (int i = 0; i < player->composition.layer_count; i++) {
-		detail =
-			fmax(detail, (double)player->composition.layers[i].canvas->width / wall->layout.width);
+		detail = fmax(detail, (double)player->composition.layers[i].width / wall->layout.width);
 	}
 	return fmin(detail, 1);
 }

@@ -3,20 +3,31 @@
 #include "base/maths.h"
 #include "gpu/compute.h"
 #include "gpu/program.h"
+#include "gpu/transfer.h"
+#include "render/constants.h"
 #include "sim/system.h"
 
-/* Glow spreads as far at either size. The coarse one spares a pass, and much traffic. */
-#define GLOW_SHORT_SIDE 108
-#define COARSE_GLOW_SHORT_SIDE 54
-#define COARSE_BELOW 600
-#define SHRINK_TAPS_MAX 8
 #define CANVAS_IMAGE_UNIT 3
 #define PALETTE_TEXTURE_UNIT 7
+/* The meter's previous reading and its latest. */
+#define EXPOSURE_BYTES sizeof(float[2])
 
 static const struct param common_params[] = {
 #define PARAM PARAM_ENTRY
 #include "sim/common.def"
 #undef PARAM
+};
+
+static const struct pass meter_pass = {
+	.path = "render/meter.comp", .updates = "Exposure", .scattered = {{"picture", METER_SAMPLES}}};
+
+const struct pass_list canvas_passes = {
+	.name = "canvas",
+	.passes = &meter_pass,
+	.count = 1,
+	.params = common_params,
+	.param_count = COUNT_OF(common_params),
+	.includes = {&glow_passes},
 };
 
 struct canvas_block {
@@ -25,31 +36,16 @@ struct canvas_block {
 };
 
 void canvas_init(struct canvas *canvas, struct gpu *gpu, int width, int height) {
-	bool coarse = fmin(width, height) < COARSE_BELOW;
-	double shrink =
-		fmin(1, (coarse ? COARSE_GLOW_SHORT_SIDE : GLOW_SHORT_SIDE) / fmin(width, height));
-	*canvas = (struct canvas){
-		.width = width,
-		.height = height,
-		.glow_width = (int)round(width * shrink),
-		.glow_height = (int)round(height * shrink),
-	};
+	*canvas = (struct canvas){.width = width, .height = height};
 	struct pool *pool = &canvas->pool;
 	pool_init(pool, gpu);
 	canvas->picture = pool_texture(pool, GL_RGBA16F, width, height, GL_CLAMP_TO_EDGE);
 	canvas->palette = pool_texture(pool, GL_RGBA16F, PALETTE_SIZE, 1, GL_CLAMP_TO_EDGE);
-	GLuint *small[] = {&canvas->small, &canvas->cover, &canvas->glow[0], &canvas->glow[1]};
-	for (size_t i = 0; i < COUNT_OF(small) - coarse; i++) {
-		*small[i] = pool_texture(
-			pool, GL_RGBA16F, canvas->glow_width, canvas->glow_height, GL_CLAMP_TO_EDGE);
-	}
+	glow_init(&canvas->glow, pool, width, height);
 	canvas->block = pool_block(pool, sizeof(struct canvas_block));
-	canvas->exposure = pool_zeros(pool, sizeof(float[2]));
+	canvas->exposure = pool_zeros(pool, EXPOSURE_BYTES);
 	memory_barrier(GL_UNIFORM_BARRIER_BIT);
-	canvas->meter_program = program_get(gpu, "render/meter.comp",
-		&(struct shader_options){.params = common_params, .param_count = COMMON_PARAM_COUNT});
-	canvas->shrink_program = program_get(gpu, "render/shrink.comp", NULL);
-	canvas->blur_program = program_get(gpu, "render/blur.comp", NULL);
+	canvas->meter_program = programs_get(gpu, &canvas_passes, 0);
 }
 
 void canvas_finish(struct canvas *canvas) {
@@ -66,7 +62,7 @@ void canvas_set_palette(struct canvas *canvas, const struct palette_table *from,
 
 void canvas_begin(struct canvas *canvas, struct canvas_frame frame) {
 	struct canvas_block block = {{canvas->width, canvas->height}, frame};
-	canvas->settled = frame.settled;
+	canvas->exposure_progress = frame.exposure_progress;
 	buffer_write(canvas->block, &block, sizeof(block));
 	bind_block(BLOCK_CANVAS, canvas->block);
 	bind_block(BLOCK_EXPOSURE, canvas->exposure);
@@ -77,8 +73,8 @@ void canvas_begin(struct canvas *canvas, struct canvas_frame frame) {
 void canvas_meter(struct canvas *canvas, float weight) {
 	bind_texture(0, canvas->picture);
 	bind_storage(0, canvas->exposure);
-	glProgramUniform2f(canvas->meter_program, 0, weight, canvas->settled);
-	compute_items(canvas->meter_program, 1, 1);
+	glProgramUniform2f(*canvas->meter_program, 0, weight, canvas->exposure_progress);
+	compute_items(*canvas->meter_program, 1, 1);
 	memory_barrier(GL_UNIFORM_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT);
 }
 
@@ -87,25 +83,15 @@ void canvas_reset_meter(struct canvas *canvas) {
 	memory_barrier(GL_UNIFORM_BARRIER_BIT);
 }
 
-static void glow_pass(const struct canvas *canvas, GLuint program, GLuint from, GLuint to) {
-	bind_texture(0, from);
-	bind_image(0, to, GL_RGBA16F);
-	compute_pixels(program, canvas->glow_width, canvas->glow_height);
-	compute_barrier();
+void canvas_copy_meter(struct canvas *canvas, const struct canvas *from) {
+	transfer_buffer(canvas->exposure, from->exposure, EXPOSURE_BYTES);
 }
 
 void canvas_update_glow(struct canvas *canvas) {
-	double taps = clamp(ceil(0.5 * canvas->height / canvas->glow_height), 1, SHRINK_TAPS_MAX);
-	glProgramUniform1i(canvas->shrink_program, 0, (int)taps);
-	bind_image(1, canvas->cover, GL_RGBA16F);
-	glow_pass(canvas, canvas->shrink_program, canvas->picture, canvas->small);
-	if (!canvas->glow[1]) {
-		glProgramUniform2f(canvas->blur_program, 0, 0, 0);
-		glow_pass(canvas, canvas->blur_program, canvas->small, canvas->glow[0]);
-		return;
-	}
-	glProgramUniform2f(canvas->blur_program, 0, 1, 0);
-	glow_pass(canvas, canvas->blur_program, canvas->small, canvas->glow[1]);
-	glProgramUniform2f(canvas->blur_program, 0, 0, 1);
-	glow_pass(canvas, canvas->blur_program, canvas->glow[1], canvas->glow[0]);
+	glow_update(&canvas->glow, canvas->picture);
+}
+
+struct mix_input canvas_mix_input(const struct canvas *canvas) {
+	return (struct mix_input){
+		canvas->picture, canvas->width, canvas->height, &canvas->glow, .brightness = 1};
 }

@@ -2,27 +2,23 @@
 
 #include "gpu/compute.h"
 #include "gpu/program.h"
+#include "render/constants.h"
 
-/* The bits of a report, as in shaders/render/health.comp. */
-enum finding {
-	FOUND_BROKEN = 1,
-	FOUND_SUBJECT = 2,
-	FOUND_RISEN = 4,
-	FOUND_FALLEN = 8,
-	FOUND_LIGHT = 16,
-	FOUND_LIT_SUBJECT = 32,
-};
+static const struct pass pass = {
+	.path = "render/health.comp", .updates = "Levels", .writes = "Report"};
 
-/* Readings in a row before each is believed. */
-static const int patience[] = {
+const struct pass_list health_passes = {.name = "health", .passes = &pass, .count = 1};
+
+/* How many readings in a row must find each fault before it is reported. */
+static const int readings_needed[] = {
 	[HEALTH_BLACK] = 10, [HEALTH_FROZEN] = 10, [HEALTH_BROKEN] = 2, [HEALTH_DARK] = 10};
 
 void health_init(struct health_monitor *monitor, struct gpu *gpu, const struct canvas *canvas) {
 	*monitor = (struct health_monitor){0};
 	pool_init(&monitor->pool, gpu);
 	monitor->levels =
-		pool_zeros(&monitor->pool, sizeof(float) * canvas->glow_width * canvas->glow_height);
-	monitor->program = program_get(gpu, "render/health.comp", NULL);
+		pool_zeros(&monitor->pool, sizeof(float) * canvas->glow.width * canvas->glow.height);
+	monitor->program = programs_get(gpu, &health_passes, 0);
 	if (!gpu->failed && !readback_init(&monitor->report, gpu, sizeof(uint32_t))) {
 		gpu->failed = true;
 	}
@@ -37,12 +33,12 @@ void health_read(struct health_monitor *monitor, const struct canvas *canvas, do
 	if (monitor->report.fence) {
 		return;
 	}
-	bind_texture(0, canvas->small);
-	bind_texture(1, canvas->cover);
-	glProgramUniform1f(monitor->program, 0, (float)brightness);
+	bind_texture(0, canvas->glow.small);
+	bind_texture(1, canvas->glow.cover);
+	glProgramUniform1f(*monitor->program, 0, (float)brightness);
 	bind_storage(0, monitor->levels);
 	bind_storage(1, monitor->report.buffer);
-	compute_items(monitor->program, 1, 1);
+	compute_items(*monitor->program, 1, 1);
 	readback_start_storage(&monitor->report);
 	monitor->stale = false;
 }
@@ -58,7 +54,7 @@ static enum health diagnose(uint32_t found) {
 		/* With light elsewhere, the subject has strayed in front of something as dark as itself. */
 		return found & FOUND_LIGHT ? HEALTH_BLACK : HEALTH_DARK;
 	}
-	/* What moves leaves one place for another. Exposure, or a fading trail, goes only one way. */
+	/* Motion makes some levels rise and others fall. Exposure or a fading trail does only one. */
 	return (found & FOUND_RISEN) && (found & FOUND_FALLEN) ? HEALTH_GOOD : HEALTH_FROZEN;
 }
 
@@ -74,14 +70,14 @@ static void collect(struct health_monitor *monitor) {
 		monitor->repeats = 0;
 	}
 	monitor->latest = found;
-	monitor->repeats += monitor->repeats < patience[found];
+	monitor->repeats += monitor->repeats < readings_needed[found];
 }
 
 enum health health_poll(struct health_monitor *monitor) {
 	if (readback_ready(&monitor->report)) {
 		collect(monitor);
 	}
-	return monitor->repeats >= patience[monitor->latest] ? monitor->latest : HEALTH_GOOD;
+	return monitor->repeats >= readings_needed[monitor->latest] ? monitor->latest : HEALTH_GOOD;
 }
 
 void health_reset(struct health_monitor *monitor) {

@@ -3,34 +3,34 @@
 #include "base/maths.h"
 #include "gpu/compute.h"
 #include "gpu/program.h"
+#include "render/limiter/constants.h"
 
+/* The cells and the regions along the wall's short side. */
 #define CELLS_SHORT_SIDE 27
 #define REGIONS_SHORT_SIDE 6
 /* The long side has at most this many times as many of each. */
 #define ASPECT_MAX 8
-/* The small picture is then as fine as a coarse glow. */
+/* A cell is measured at up to this many places a side, which is as fine as a coarse glow. */
 #define CELL_SIDE_MAX 2
-/* For each unit of the GPU's power. No deck that the GPU can play has as many. */
+/* The history's pixels for each unit of the GPU's power. No deck that it can play has as many. */
 #define HISTORY_PIXELS 1.25e6
 /* Each invocation of record.comp takes about this many texels each way. */
 #define RECORD_STRIDE 4
-/* Seconds. */
+/* Seconds between the reports that are read back from the GPU. */
 #define REPORT_INTERVAL 0.25
+/* The limiter counts as acting for this many seconds after it has held any of the wall. */
 #define ACTING_TIME 1.0
 
-/* The rest as in shaders/render/limiter/. */
+/* These units, sizes and bindings match the declarations in shaders/render/limiter/. */
 #define HOLD_TEXTURE_UNIT 4
 #define HISTORY_TEXTURE_UNIT 5
-#define MEASURES 2
-#define SAMPLES_A_REGION 64
 #define CELL_BYTES sizeof(float[12])
 #define WINDOW_BYTES sizeof(uint32_t[MEASURES][12])
 #define REGION_BYTES sizeof(uint32_t[MEASURES][12])
 #define SAMPLE_BYTES sizeof(uint32_t[MEASURES][3])
 #define STATE_BYTES sizeof(float[12])
-/* Seconds: the longest age that is stored, and the unit of ages. */
-#define AGE_MAX 2.0
-#define AGE_UNIT (AGE_MAX / UINT16_MAX)
+/* The unit in which the shaders store ages, in seconds. */
+#define AGE_UNIT (STORED_MAX / UINT16_MAX)
 
 enum {
 	STORAGE_CELLS,
@@ -40,6 +40,22 @@ enum {
 	STORAGE_SAMPLES,
 	STORAGE_REPORT,
 };
+
+static const struct pass passes[] = {
+	[LIMITER_MEASURE] = {.path = "render/limiter/measure.comp", .updates = "Cells"},
+	[LIMITER_PATTERN] = {.path = "render/limiter/pattern.comp",
+		.updates = "Regions Samples",
+		.scattered = {{"pictures", 1.0 / MEASURES}}},
+	[LIMITER_WATCH] = {.path = "render/limiter/watch.comp",
+		.reads = "Regions",
+		.updates = "Cells Windows Decision",
+		.writes = "Report"},
+	[LIMITER_RECORD] = {.path = "render/limiter/record.comp",
+		.rarely_reads = "pictures glows hold history"},
+};
+
+const struct pass_list limiter_passes = {
+	.name = "limiter", .passes = passes, .count = COUNT_OF(passes)};
 
 struct limiter_block {
 	BLOCK_ALIGNED int32_t cells[2];
@@ -81,17 +97,14 @@ void limiter_init(struct limiter *limiter, struct gpu *gpu, int width, int heigh
 	/* There is a tile for each cell, and fewer than half as many wider windows. */
 	limiter->windows = pool_buffer(pool, WINDOW_BYTES * (cells + cells / 2));
 	limiter->regions = pool_buffer(pool, REGION_BYTES * region_count(limiter));
-	limiter->samples = pool_buffer(pool, SAMPLE_BYTES * SAMPLES_A_REGION * region_count(limiter));
+	limiter->samples = pool_buffer(pool, SAMPLE_BYTES * SAMPLES * region_count(limiter));
 	limiter->state = pool_zeros(pool, STATE_BYTES);
 	memory_barrier(GL_UNIFORM_BARRIER_BIT);
 	limiter->no_report = pool_buffer(pool, sizeof(float));
 	if (!gpu->failed && !readback_init(&limiter->report, gpu, sizeof(float))) {
 		gpu->failed = true;
 	}
-	limiter->programs.measure = program_get(gpu, "render/limiter/measure.comp", NULL);
-	limiter->programs.pattern = program_get(gpu, "render/limiter/pattern.comp", NULL);
-	limiter->programs.watch = program_get(gpu, "render/limiter/watch.comp", NULL);
-	limiter->programs.record = program_get(gpu, "render/limiter/record.comp", NULL);
+	limiter->programs = programs_get(gpu, &limiter_passes, 0);
 }
 
 void limiter_finish(struct limiter *limiter) {
@@ -100,7 +113,7 @@ void limiter_finish(struct limiter *limiter) {
 }
 
 void limiter_measure(struct limiter *limiter, double elapsed, int width, int height) {
-	double due = clamp(elapsed, 0, AGE_MAX) + limiter->uncounted;
+	double due = clamp(elapsed, 0, STORED_MAX) + limiter->uncounted;
 	double counted = AGE_UNIT * floor(due / AGE_UNIT);
 	limiter->uncounted = due - counted;
 	limiter->since_report += counted;
@@ -119,22 +132,22 @@ void limiter_measure(struct limiter *limiter, double elapsed, int width, int hei
 	buffer_write(limiter->block, &block, sizeof(block));
 	bind_block(BLOCK_STEP, limiter->block);
 	bind_storage(STORAGE_CELLS, limiter->cells);
-	compute_pixels(limiter->programs.measure, limiter->columns, limiter->rows);
+	compute_pixels(limiter->programs[LIMITER_MEASURE], limiter->columns, limiter->rows);
 }
 
 void limiter_watch(struct limiter *limiter) {
 	bind_texture(HOLD_TEXTURE_UNIT, limiter->hold);
 	bind_storage(STORAGE_REGIONS, limiter->regions);
 	bind_storage(STORAGE_SAMPLES, limiter->samples);
-	compute_pass(limiter->programs.pattern,
-		MEASURES * SAMPLES_A_REGION * (uint32_t)region_count(limiter), GROUP_SIZE);
+	compute_pass(limiter->programs[LIMITER_PATTERN],
+		MEASURES * SAMPLES * (uint32_t)region_count(limiter), GROUP_SIZE);
 
 	bind_storage(STORAGE_WINDOWS, limiter->windows);
 	bind_storage(STORAGE_STATE, limiter->state);
 	bind_storage(
 		STORAGE_REPORT, limiter->report_wanted ? limiter->report.buffer : limiter->no_report);
 	bind_image(0, limiter->hold, GL_RGBA16F);
-	compute_items(limiter->programs.watch, 1, 1);
+	compute_items(limiter->programs[LIMITER_WATCH], 1, 1);
 	memory_barrier(
 		GL_UNIFORM_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT);
 	if (limiter->report_wanted) {
@@ -147,7 +160,7 @@ void limiter_watch(struct limiter *limiter) {
 void limiter_record(struct limiter *limiter, int width, int height) {
 	limiter_bind(limiter);
 	bind_image(0, limiter->history, GL_RGBA16F);
-	compute_pixels(limiter->programs.record, (int)divide_up(width, RECORD_STRIDE),
+	compute_pixels(limiter->programs[LIMITER_RECORD], (int)divide_up(width, RECORD_STRIDE),
 		(int)divide_up(height, RECORD_STRIDE));
 	compute_barrier();
 }

@@ -1,7 +1,9 @@
 sources += files(
   'canvas.c',
+  'composite.c',
   'draw_list.c',
   'font.c',
+  'glow.c',
   'health.c',
   'limiter.c',
   'overlay.c',

@@ -6,9 +6,9 @@
 #include "base/maths.h"
 
 /* A palette that has been turned by this many degrees has at least this chroma in its middle. */
-#define DYE_TURN 70.0
-#define DYE_CHROMA 0.09
-/* Light that may be clipped unseen. */
+#define TINT_TURN 70.0
+#define TINT_CHROMA 0.09
+/* This much light may be clipped without anyone seeing it. */
 #define GAMUT_SLACK 0.004
 #define GAMUT_HALVINGS 9
 
@@ -97,24 +97,27 @@ static void fit_gamut(const double lab[3], float light[4]) {
 	}
 }
 
-/* How much of a dye a colour of this lightness takes. Black and white take none. */
-static double absorbency(double lightness) {
+/* How much of a tint a colour of this lightness takes. Black and white take none. */
+static double tint_share(double lightness) {
 	return 0.5 - 0.5 * cos(TAU * clamp(lightness, 0, 1));
 }
 
-/* Turning a grey does nothing, so a dull palette is dyed as it turns, in the hue it leans to. */
-static double complex dye_for(double lab[PALETTE_SIZE][3], double hue) {
+/*
+ * Turning the hue of a grey does nothing, so a dull palette is tinted as its hue turns, in the hue
+ * that it leans to. Returns the tint as a + bi in OKLab.
+ */
+static double complex tint_for(double lab[PALETTE_SIZE][3], double hue) {
 	double complex lean = 1e-3 * I;
 	double chroma = 0;
 	double weight = 1e-9;
 	for (int entry = 0; entry < PALETTE_SIZE; entry++) {
-		double share = absorbency(lab[entry][0]);
+		double share = tint_share(lab[entry][0]);
 		lean += share * (lab[entry][1] + I * lab[entry][2]);
 		chroma += share * hypot(lab[entry][1], lab[entry][2]);
 		weight += share;
 	}
-	double turned = fmin(fabs(remainder(hue, 360)) / DYE_TURN, 1);
-	return lean / fmax(cabs(lean), 1e-9) * fmax(DYE_CHROMA - chroma / weight, 0) * turned;
+	double turned = fmin(fabs(remainder(hue, 360)) / TINT_TURN, 1);
+	return lean / fmax(cabs(lean), 1e-9) * fmax(TINT_CHROMA - chroma / weight, 0) * turned;
 }
 
 static void apply_radiance(float light[PALETTE_SIZE][4], double radiance) {
@@ -138,14 +141,14 @@ void palette_table_blend(const struct palette_table *from, const struct palette_
 			lab[entry][i] = mix(from->oklab[entry][i], to->oklab[entry][i], t);
 		}
 	}
-	double complex dye = dye_for(lab, grade.hue);
+	double complex tint = tint_for(lab, grade.hue);
 	double complex turn = grade.saturation * cexp(I * radians(grade.hue));
 	for (int entry = 0; entry < PALETTE_SIZE; entry++) {
 		const double *own = lab[entry];
 		if (grade.hue == 0 && grade.saturation == 1) {
 			oklab_to_light(own, light[entry]);
 		} else {
-			double complex colour = (own[1] + I * own[2] + dye * absorbency(own[0])) * turn;
+			double complex colour = (own[1] + I * own[2] + tint * tint_share(own[0])) * turn;
 			fit_gamut((double[]){own[0], creal(colour), cimag(colour)}, light[entry]);
 		}
 	}

@@ -3,19 +3,19 @@
 
 #include "param/assets.h"
 
-/* As in shaders/lib/canvas.glsl. */
+/* The entries of a table, as in shaders/lib/canvas.glsl. */
 #define PALETTE_SIZE 256
 
 struct palette_table {
 	float oklab[PALETTE_SIZE][3];
 };
 
-/* From sRGB, as 0xRRGGBB. */
+/* Converts an sRGB colour, given as 0xRRGGBB, to OKLab. */
 void palette_oklab(uint32_t stop, double lab[3]);
 
 void palette_table_init(struct palette_table *table, const struct palette *palette);
 
-/* The parameters of these names. */
+/* The preset parameters that change a palette's colours. */
 struct palette_grade {
 	double hue, saturation, radiance;
 };

@@ -5,11 +5,12 @@
 
 #include "gpu/program.h"
 
-/* Along the canvas's short side. */
+/* The grid's squares along the wall's short side. */
 #define SQUARES 10
+/* A corner this far outside the picture marks nothing. */
 #define NOWHERE (-100)
 
-/* As in shaders/render/pattern.frag. */
+/* The uniforms of shaders/render/pattern.frag. */
 enum {
 	LOCATION_SQUARES,
 	LOCATION_MARKED,
@@ -17,9 +18,12 @@ enum {
 	LOCATION_EXTENT,
 };
 
+static const struct pass pass = {.path = "render/pattern.frag", .vertex = "render/present.vert"};
+
+const struct pass_list pattern_passes = {.name = "pattern", .passes = &pass, .count = 1};
+
 GLuint pattern_program(struct gpu *gpu) {
-	static const struct shader_options options = {.vertex = "render/present.vert"};
-	return program_get(gpu, "render/pattern.frag", &options);
+	return *programs_get(gpu, &pattern_passes, 0);
 }
 
 void pattern_draw(const struct screen_textures *textures, const struct pattern *pattern,
@@ -32,7 +36,7 @@ void pattern_draw(const struct screen_textures *textures, const struct pattern *
 		shown.projection.mask.pixels = NULL;
 	}
 	screen_begin(&shown, target);
-	GLuint program = pattern_program(textures->grain.gpu);
+	GLuint program = pattern_program(textures->dither.gpu);
 	if (!program) {
 		return;
 	}

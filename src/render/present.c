@@ -8,28 +8,43 @@
 /* The share of a dissolve by which its first pixels lead its last. */
 #define DISSOLVE_LEAD 0.8
 
-/* As in shaders/render/compose.glsl and present.frag. */
+/* The uniforms and texture units of shaders/render/compose.glsl. Each deck has one of each plural.
+ */
 enum {
-	LOCATION_LOOK,
-	LOCATION_FADE = LOCATION_LOOK + 2,
+	LOCATION_LOOKS,
+	LOCATION_FADE = LOCATION_LOOKS + DECKS_MAX,
 	LOCATION_MASTER,
 };
 
-#define COVER_TEXTURE_UNIT 5
+#define PICTURE_TEXTURE_UNITS 0
+#define GLOW_TEXTURE_UNITS 2
+#define COVER_TEXTURE_UNITS 5
+
+static const struct pass pass = {
+	.path = "render/present.frag",
+	.vertex = "render/present.vert",
+	.options = "MASK_IMAGE MASK_EDGES DECKS",
+	.rarely_reads = "hold history",
+};
+
+/* In the order of variant_for. */
+static const char *const variants[] = {"DECKS=1", "DECKS=2", "MASK_IMAGE DECKS=1",
+	"MASK_IMAGE DECKS=2", "MASK_IMAGE MASK_EDGES DECKS=1", "MASK_IMAGE MASK_EDGES DECKS=2", NULL};
+
+const struct pass_list present_passes = {
+	.name = "present",
+	.passes = &pass,
+	.count = 1,
+	.variants = variants,
+	.includes = {&limiter_passes},
+};
+
+static int variant_for(enum shaping shaping, int deck_count) {
+	return DECKS_MAX * (int)shaping + deck_count - 1;
+}
 
 GLuint presenter_program(struct presenter *presenter, enum shaping shaping, int decks) {
-	static const char *const defines[SHAPING_COUNT][2] = {
-		[SHAPING_NONE] = {"", "TWO_DECKS"},
-		[SHAPING_MASKED] = {"MASKED", "MASKED TWO_DECKS"},
-		[SHAPING_EDGED] = {"MASKED EDGED", "MASKED EDGED TWO_DECKS"},
-	};
-	GLuint *program = &presenter->programs[shaping][decks - 1];
-	if (!*program) {
-		*program = program_get(presenter->limiter.pool.gpu, "render/present.frag",
-			&(struct shader_options){
-				.defines = defines[shaping][decks - 1], .vertex = "render/present.vert"});
-	}
-	return *program;
+	return *programs_get(presenter->limiter.pool.gpu, &present_passes, variant_for(shaping, decks));
 }
 
 static void build_for(struct presenter *presenter, const struct screen_view *view) {
@@ -61,22 +76,23 @@ void presenter_load(struct presenter *presenter, const struct layout *layout) {
 	}
 }
 
-/* Sets all that compose.glsl declares, for a program that takes this many decks. */
+/*
+ * Sets all that compose.glsl declares, for a program that takes this many decks. If the composition
+ * has fewer, its deck is repeated. With `small`, the program reads the decks' small pictures.
+ */
 static void use_composition(
 	GLuint program, const struct composition *composition, int decks, bool small) {
 	glUseProgram(program);
 	for (int i = 0; i < decks; i++) {
-		const struct layer *layer = &composition->layers[i % composition->layer_count];
-		bind_texture(2 * i, small ? layer->canvas->small : layer->canvas->picture);
-		bind_texture(2 * i + 1, layer->canvas->glow[0]);
+		const struct mix_input *deck = &composition->decks[i % composition->deck_count];
+		bind_texture(PICTURE_TEXTURE_UNITS + i, small ? deck->small_copies->small : deck->picture);
+		bind_texture(GLOW_TEXTURE_UNITS + i, deck->small_copies->blurred);
 		if (small) {
-			bind_texture(COVER_TEXTURE_UNIT + i, layer->canvas->cover);
+			bind_texture(COVER_TEXTURE_UNITS + i, deck->small_copies->cover);
 		}
-		double sharp = layer->brightness / (1 + layer->glow);
-		glUniform3f(LOCATION_LOOK + i, (float)sharp, (float)(sharp * layer->glow),
-			(float)(4 * layer->vignette));
+		mix_input_set_look(deck, LOCATION_LOOKS + i);
 	}
-	if (decks == 2) {
+	if (decks > 1) {
 		double lead = composition->dissolve ? DISSOLVE_LEAD : 0;
 		glUniform2f(LOCATION_FADE, (float)((composition->progress - lead / 2) / (1 - lead)),
 			(float)(lead / 2 / (1 - lead)));
@@ -90,15 +106,16 @@ void presenter_advance(struct presenter *presenter, const struct composition *co
 		limiter_skip(limiter);
 		return;
 	}
-	const struct canvas *first = composition->layers[0].canvas;
-	const struct canvas *last = composition->layers[composition->layer_count - 1].canvas;
-	const struct canvas *larger = last->width > first->width ? last : first;
-	use_composition(limiter->programs.measure, composition, 2, true);
-	limiter_measure(limiter, ns_to_seconds(composition->elapsed), larger->width, larger->height);
-	use_composition(limiter->programs.pattern, composition, 2, false);
+	const struct mix_input *largest = composition->decks;
+	for (int i = 1; i < composition->deck_count; i++) {
+		largest = composition->decks[i].width > largest->width ? &composition->decks[i] : largest;
+	}
+	use_composition(limiter->programs[LIMITER_MEASURE], composition, DECKS_MAX, true);
+	limiter_measure(limiter, ns_to_seconds(composition->elapsed), largest->width, largest->height);
+	use_composition(limiter->programs[LIMITER_PATTERN], composition, DECKS_MAX, false);
 	limiter_watch(limiter);
-	use_composition(limiter->programs.record, composition, 2, false);
-	limiter_record(limiter, larger->width, larger->height);
+	use_composition(limiter->programs[LIMITER_RECORD], composition, DECKS_MAX, false);
+	limiter_record(limiter, largest->width, largest->height);
 }
 
 void presenter_show(struct presenter *presenter, const struct composition *composition,
@@ -106,9 +123,9 @@ void presenter_show(struct presenter *presenter, const struct composition *compo
 	screen_begin(view, target);
 	for (int border = 0; border <= screen_has_border(view); border++) {
 		enum shaping shaping = border ? SHAPING_EDGED : screen_middle_shaping(view);
-		GLuint program = presenter_program(presenter, shaping, composition->layer_count);
+		GLuint program = presenter_program(presenter, shaping, composition->deck_count);
 		if (program) {
-			use_composition(program, composition, composition->layer_count, false);
+			use_composition(program, composition, composition->deck_count, false);
 			limiter_bind(&presenter->limiter);
 			screen_draw(&presenter->textures, view, target, shaping, border);
 		}

@@ -1,48 +1,55 @@
-/* The last pass: one or two canvases to a screen, mixed in linear light. */
+/*
+ * From the decks' pictures to the screens. The last pass crossfades the decks in linear light,
+ * shows what the flash limiter holds, and turns each screen's part of the wall into its signal.
+ */
 #pragma once
 
 #include "render/canvas.h"
+#include "render/constants.h"
 #include "render/limiter.h"
 #include "render/screen.h"
+
+extern const struct pass_list present_passes;
 
 struct presenter {
 	struct limiter limiter;
 	struct screen_textures textures;
-	GLuint programs[SHAPING_COUNT][2]; /* for one deck and for two; 0 until one is needed */
-	int width, height; /* of the canvas */
+	int width, height; /* of the wall */
 };
 
-struct layer {
-	const struct canvas *canvas;
-	double glow, vignette, brightness;
-};
-
+/* What one frame of the wall is made of. */
 struct composition {
-	struct layer layers[2];
-	int layer_count;
-	double progress; /* from the first layer to the second */
+	union {
+		struct mix_input decks[DECKS_MAX];
+		struct mix_input layers[DECKS_MAX];
+	};
+	union {
+		int deck_count;
+		int layer_count;
+	};
+	double progress; /* of the crossfade from the first deck to the second, 0..1 */
 	bool dissolve; /* the pictures' structure decides which pixels change first */
-	double dim; /* takes this share of the light from the whole picture */
+	double dim; /* takes this share of the light from the whole wall */
 	int64_t elapsed; /* ns since the last frame that was drawn */
 	bool limit_flashes;
 };
 
-/* For an upright canvas. Sets gpu->failed on failure. Call presenter_finish either way. */
+/* For an upright wall. Sets gpu->failed on failure. Call presenter_finish either way. */
 void presenter_init(struct presenter *presenter, struct gpu *gpu, int width, int height);
-/* Also safe on one that is all zeros. */
+/* Also safe on a presenter that is all zeros. */
 void presenter_finish(struct presenter *presenter);
 /* Takes the screens' masks, and builds what their views need. Sets gpu->failed on failure. */
 void presenter_load(struct presenter *presenter, const struct layout *layout);
 
 /*
- * Begins the next frame, once for all screens. The first with `limit_flashes`, ever or after one
- * without, is not held.
+ * Begins the next frame, once for all screens, and runs the flash limiter on it. The limiter never
+ * holds the first frame that it sees, nor the first after a frame without `limit_flashes`.
  */
 void presenter_advance(struct presenter *presenter, const struct composition *composition);
-/* Draws a view of that frame, given its composition, as often as is wanted. */
+/* Draws one view of the frame that was begun with `composition`. It may be called many times. */
 void presenter_show(struct presenter *presenter, const struct composition *composition,
 	const struct screen_view *view, const struct screen_target *target);
-/* Both, for the whole canvas at its own size. */
+/* Begins a frame and draws the whole wall, at the wall's own size. */
 void presenter_draw(
 	struct presenter *presenter, const struct composition *composition, GLuint framebuffer);
 

@@ -2,8 +2,9 @@
 
 #include "base/maths.h"
 #include "gpu/compute.h"
+#include "render/constants.h"
 
-/* As in shaders/render/present.vert and screen.glsl. */
+/* The uniforms of shaders/render/present.vert and screen.glsl. */
 enum {
 	LOCATION_TO_VIEWPORT = 4,
 	LOCATION_BOUNDS,
@@ -15,9 +16,8 @@ enum {
 	LOCATION_FEATHER,
 	LOCATION_BLEND,
 };
-#define GRAIN_TEXTURE_UNIT 6
+#define DITHER_TEXTURE_UNIT 6
 #define MASK_TEXTURE_UNIT 7
-#define GRAIN_SIDE 64
 #define CELL_VERTICES 6
 #define BORDER_CELLS 8
 
@@ -25,24 +25,24 @@ enum {
 #define SRGB_SLOPE 12.92
 #define SRGB_OFFSET 0.055
 #define SRGB_POWER 2.4
-/* Far less than one code value shows. */
+/* A gain this small shows as black, and is safe to divide by. */
 #define GAIN_MIN 1e-9
 
 void screen_textures_init(struct screen_textures *textures, struct gpu *gpu) {
 	*textures = (struct screen_textures){0};
-	pool_init(&textures->grain, gpu);
-	float noise[GRAIN_SIDE * GRAIN_SIDE];
+	pool_init(&textures->dither, gpu);
+	float noise[DITHER_SIDE * DITHER_SIDE];
 	for (size_t i = 0; i < COUNT_OF(noise); i++) {
 		noise[i] = (float)(random_unit(1, i) - random_unit(2, i));
 	}
-	if (pool_texture(&textures->grain, GL_R16F, GRAIN_SIDE, GRAIN_SIDE, GL_REPEAT)) {
-		glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, GRAIN_SIDE, GRAIN_SIDE, GL_RED, GL_FLOAT, noise);
+	if (pool_texture(&textures->dither, GL_R16F, DITHER_SIDE, DITHER_SIDE, GL_REPEAT)) {
+		glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, DITHER_SIDE, DITHER_SIDE, GL_RED, GL_FLOAT, noise);
 	}
 }
 
 void screen_textures_load(struct screen_textures *textures, const struct layout *layout) {
 	pool_finish(&textures->masks);
-	pool_init(&textures->masks, textures->grain.gpu);
+	pool_init(&textures->masks, textures->dither.gpu);
 	for (int i = 0; i < layout->count; i++) {
 		const struct image *mask = &layout->views[i].projection.mask;
 		textures->mask_of[i] = mask->pixels
@@ -56,7 +56,7 @@ void screen_textures_load(struct screen_textures *textures, const struct layout 
 }
 
 void screen_textures_finish(struct screen_textures *textures) {
-	pool_finish(&textures->grain);
+	pool_finish(&textures->dither);
 	pool_finish(&textures->masks);
 }
 
@@ -89,7 +89,7 @@ void screen_begin(const struct screen_view *view, const struct screen_target *ta
 	glInvalidateFramebuffer(GL_FRAMEBUFFER, 1, &attachment);
 	glViewport(0, target->bottom, target->width, target->height);
 	if (screen_has_border(view)) {
-		/* Or it would write all of a framebuffer of which only a part is shown. */
+		/* Without the scissor, the clear would also write the part that is not shown. */
 		glEnable(GL_SCISSOR_TEST);
 		glScissor(0, target->bottom, target->width, target->height);
 		glClearBufferfv(GL_COLOR, 0, (const float[]){0, 0, 0, 1});
@@ -121,7 +121,7 @@ static double pixel_span(struct homography map, const struct screen_target *targ
 		homography_apply(&back, (double[]){at[0], at[1] + 2.0 / target->height}, above);
 		most = fmax(most, fabs(right[axis] - home[axis]) + fabs(above[axis] - home[axis]));
 	}
-	/* Near the horizon of a steep keystone, it has no bound. */
+	/* Near the horizon of a steep keystone, the span has no bound. */
 	return fmin(most, 1);
 }
 
@@ -164,7 +164,7 @@ static void set_levels(const struct screen_view *view) {
 	glUniform2f(
 		LOCATION_TOE, (float)(SRGB_SLOPE * gain), (float)(srgb ? SRGB_KNEE / gain : GAIN_MIN));
 
-	/* Projectors' blacks add up where they overlap, so the rest is raised to the worst place. */
+	/* Projectors' blacks add up where they overlap, so the rest is raised to match. */
 	int most = 1;
 	for (int axis = 0; axis < 2; axis++) {
 		most *= view->blend[axis] > 0 || view->blend[axis + 2] > 0 ? 2 : 1;
@@ -177,7 +177,7 @@ void screen_draw(const struct screen_textures *textures, const struct screen_vie
 	const struct screen_target *target, enum shaping shaping, bool border) {
 	set_mesh(view, target);
 	set_levels(view);
-	bind_texture(GRAIN_TEXTURE_UNIT, textures->grain.textures[0]);
+	bind_texture(DITHER_TEXTURE_UNIT, textures->dither.textures[0]);
 	if (shaping >= SHAPING_MASKED) {
 		bind_texture(
 			MASK_TEXTURE_UNIT, view->projection.mask.pixels ? textures->mask_of[view->screen] : 0);

@@ -1,4 +1,8 @@
-/* Draws one screen's view: the mesh of present.vert, and all that screen.glsl declares. */
+/*
+ * Draws one screen's view of the wall, with its keystone, masks, edge blends and gamma. It sets the
+ * uniforms of shaders/render/present.vert and screen.glsl, for the show and for test patterns
+ * alike.
+ */
 #pragma once
 
 #include "display/layout.h"
@@ -9,7 +13,7 @@ struct screen_target {
 	int screen; /* or WHOLE_WALL */
 	GLuint framebuffer;
 	int width, height; /* of the viewport to fill, from the framebuffer's left edge */
-	int bottom; /* the rows below it */
+	int bottom; /* the framebuffer's rows below the viewport */
 };
 
 /* How much of screen.glsl a program has. Each includes the one before. */
@@ -21,12 +25,13 @@ enum shaping {
 };
 
 struct screen_textures {
-	struct pool grain, masks;
+	struct pool dither, masks;
 	GLuint mask_of[SCREENS_MAX];
 };
 
-/* These two set gpu->failed on failure. */
+/* Makes the dither texture. Sets gpu->failed on failure. */
 void screen_textures_init(struct screen_textures *textures, struct gpu *gpu);
+/* Uploads the image mask of each of the layout's screens. Sets gpu->failed on failure. */
 void screen_textures_load(struct screen_textures *textures, const struct layout *layout);
 /* Also safe on all zeros. */
 void screen_textures_finish(struct screen_textures *textures);

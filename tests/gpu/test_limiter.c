@@ -36,8 +36,8 @@ static void open_screen(int width, int height, double rate) {
 	assert_true(render_target_init(&target, gpu, width, height));
 	texels = blank_texels(width, height);
 	pixels = scratch(frame_bytes());
-	composition = (struct composition){.layers = {{.canvas = &canvas, .brightness = 1}},
-		.layer_count = 1,
+	composition = (struct composition){.decks = {canvas_mix_input(&canvas)},
+		.deck_count = 1,
 		.elapsed = seconds_to_ns(1 / rate),
 		.limit_flashes = true};
 }
@@ -211,13 +211,13 @@ TEST(glow_that_strobes_over_bright_specks_is_held) {
 		bool limited = run > 0;
 		open_screen(side, side, RATE);
 		composition.limit_flashes = limited;
-		composition.layers[0].brightness = 2;
+		composition.decks[0].brightness = 2;
 		for (int i = 0; i < side * side / 16; i++) {
 			fill((struct patch){i % (side / 4) * 4, i / (side / 4) * 4, 2, 2, {1, 1, 1}}, true);
 		}
 		double greys[FRAMES];
 		for (int frame = 0; frame < FRAMES; frame++) {
-			composition.layers[0].glow = frame % 2 * 2;
+			composition.decks[0].glow = frame % 2 * 2;
 			show();
 			greys[frame] = grey_in((struct patch){200, 200, 48, 48, {0}});
 		}
@@ -245,7 +245,7 @@ TEST(no_rhythm_gets_through_at_any_refresh_rate) {
 				? fmod(time * hertz, 1) < random_unit(burst, 3)
 				: 0.5 + 0.5 * sin(TAU * time * hertz);
 			double level = mix(random_unit(burst, 4), random_unit(burst, 5) < 0.5, wave);
-			composition.layers[0].brightness = seed % 2 ? level : 1;
+			composition.decks[0].brightness = seed % 2 ? level : 1;
 			composition.dim = seed % 2 ? 0 : 1 - level;
 			show();
 			greys[frame] = grey_in(whole(0));
@@ -409,7 +409,7 @@ TEST(a_strobe_comes_to_rest_on_its_lit_frames_and_they_go_on_moving) {
 			bool lit = (frame + first_lit) % 2;
 			fill(whole(0.5F), true);
 			fill((struct patch){frame, 10, 1, 1, {0}}, false);
-			composition.layers[0].brightness = lit;
+			composition.decks[0].brightness = lit;
 			show();
 			if (frame > 3 * RATE / 2 && lit) {
 				assert_exactly(shown(frame, 10, 1), 0);

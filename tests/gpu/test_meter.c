@@ -32,7 +32,7 @@ static struct reading meter(double level, double cover, float weight) {
 		texels.at[i][3] = (float)(level * exp2(stops));
 	}
 	upload_texture(canvas.picture, GL_RGBA16F, texels);
-	canvas_begin(&canvas, (struct canvas_frame){.blend = 1, .settled = 1});
+	canvas_begin(&canvas, (struct canvas_frame){.blend = 1, .exposure_progress = 1});
 	canvas_meter(&canvas, weight);
 	return read_meter();
 }

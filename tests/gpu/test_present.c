@@ -24,17 +24,17 @@ static int open_screen(void **state) {
 }
 
 /* `left` and `right` are light and level, for each half of the picture. */
-static struct layer paint(int deck, const float left[4], const float right[4]) {
+static struct mix_input paint(int deck, const float left[4], const float right[4]) {
 	struct texels texels = blank_texels(SIDE, SIDE);
 	for (int i = 0; i < PIXELS; i++) {
 		memcpy(texels.at[i], i % SIDE < SIDE / 2 ? left : right, sizeof(float[4]));
 	}
 	upload_texture(canvases[deck].picture, GL_RGBA16F, texels);
 	canvas_update_glow(&canvases[deck]);
-	return (struct layer){.canvas = &canvases[deck], .brightness = 1};
+	return canvas_mix_input(&canvases[deck]);
 }
 
-static struct layer flat(int deck, double red, double green, double blue) {
+static struct mix_input flat(int deck, double red, double green, double blue) {
 	const float texel[4] = {red, green, blue, 1};
 	return paint(deck, texel, texel);
 }
@@ -46,13 +46,14 @@ static const uint8_t *present(struct composition composition) {
 	return pixels;
 }
 
-static const uint8_t *alone(struct layer layer) {
-	return present((struct composition){.layers = {layer}, .layer_count = 1});
+static const uint8_t *alone(struct mix_input deck) {
+	return present((struct composition){.decks = {deck}, .deck_count = 1});
 }
 
-static const uint8_t *fade(struct layer from, struct layer to, double progress, bool dissolve) {
+static const uint8_t *fade(
+	struct mix_input from, struct mix_input to, double progress, bool dissolve) {
 	return present((struct composition){
-		.layers = {from, to}, .layer_count = 2, .progress = progress, .dissolve = dissolve});
+		.decks = {from, to}, .deck_count = 2, .progress = progress, .dissolve = dissolve});
 }
 
 static double decode(double code) {
@@ -73,8 +74,8 @@ static double mean_code(const uint8_t *pixels, int channel) {
 }
 
 TEST(a_crossfade_mixes_light_and_so_never_dips) {
-	struct layer red = flat(0, 0.5, 0, 0.25);
-	struct layer green = flat(1, 0, 0.5, 0.25);
+	struct mix_input red = flat(0, 0.5, 0, 0.25);
+	struct mix_input green = flat(1, 0, 0.5, 0.25);
 	for (int tenth = 0; tenth <= 10; tenth++) {
 		const uint8_t *pixels = fade(red, green, tenth / 10.0, false);
 		assert_near(decode(mean_code(pixels, 0)), 0.5 - 0.05 * tenth, 0.001);
@@ -114,8 +115,8 @@ TEST(dither_is_unbiased_between_codes) {
 }
 
 TEST(black_stays_black) {
-	struct layer dimmed = flat(0, 3, 3, 3);
-	struct layer black = flat(1, 0, 0, 0);
+	struct mix_input dimmed = flat(0, 3, 3, 3);
+	struct mix_input black = flat(1, 0, 0, 0);
 	dimmed.brightness = 0;
 	black.glow = 1;
 	const uint8_t *pictures[] = {alone(black), alone(dimmed), fade(dimmed, black, 0.5, true)};
@@ -134,8 +135,8 @@ static void assert_same_picture(const uint8_t *a, const uint8_t *b) {
 }
 
 TEST(a_dissolve_is_led_by_dense_parts_and_ends_exactly) {
-	struct layer from = paint(0, (float[]){0.5F, 0, 0, 0}, (float[]){0.5F, 0, 0, 1000});
-	struct layer to = paint(1, (float[]){0, 0.5F, 0, 1000}, (float[]){0, 0.5F, 0, 0});
+	struct mix_input from = paint(0, (float[]){0.5F, 0, 0, 0}, (float[]){0.5F, 0, 0, 1000});
+	struct mix_input to = paint(1, (float[]){0, 0.5F, 0, 1000}, (float[]){0, 0.5F, 0, 0});
 	from.glow = to.vignette = 0.3;
 	assert_same_picture(fade(from, to, 0, true), alone(from));
 	assert_same_picture(fade(from, to, 1, true), alone(to));
@@ -145,9 +146,9 @@ TEST(a_dissolve_is_led_by_dense_parts_and_ends_exactly) {
 }
 
 TEST(glow_spreads_light_and_adds_none) {
-	struct layer layer = paint(0, (float[]){0.5F, 0, 0, 1}, (float[]){0, 0, 0, 0});
-	layer.glow = 1;
-	const uint8_t *pixels = alone(layer);
+	struct mix_input deck = paint(0, (float[]){0.5F, 0, 0, 1}, (float[]){0, 0, 0, 0});
+	deck.glow = 1;
+	const uint8_t *pixels = alone(deck);
 	double light = 0;
 	for (int column = 0; column < SIDE; column++) {
 		light += decode(mean_code_in(pixels, 0, column, 1)) / SIDE;

@@ -10,7 +10,6 @@
 #define HEIGHT 60
 #define CANVAS_SIDE 128
 #define VIGNETTE 0.4
-#define KNEE 0.85
 /* Dither, rounding, and the canvas's 16 bits. */
 #define CODES 1.75
 
@@ -30,8 +29,8 @@ static double finished(const double at[2], int channel) {
 	double corner = 2 * (pow(at[0] - 0.5, 2) + pow(at[1] - 0.5, 2));
 	double gain = 1 - VIGNETTE * corner * corner;
 	double peak = gain * fmax(fmax(painted(at, 0), painted(at, 1)), painted(at, 2));
-	double over = fmax(peak - KNEE, 0), beyond = pow(fmax(peak - 1, 0), 2);
-	double limited = peak - over + over * (1 - KNEE) / (over + 1 - KNEE);
+	double over = fmax(peak - HIGHLIGHT_KNEE, 0), beyond = pow(fmax(peak - 1, 0), 2);
+	double limited = peak - over + over * (1 - HIGHLIGHT_KNEE) / (over + 1 - HIGHLIGHT_KNEE);
 	return mix(gain * painted(at, channel) * limited / peak, limited, beyond / (beyond + 4));
 }
 
@@ -51,8 +50,9 @@ static int open_screen(void **state) {
 	}
 	upload_texture(canvas.picture, GL_RGBA16F, texels);
 	canvas_update_glow(&canvas);
-	struct layer layer = {.canvas = &canvas, .vignette = VIGNETTE, .brightness = 1};
-	composition = (struct composition){.layers = {layer, layer}, .layer_count = 1, .progress = 0.3};
+	struct mix_input deck = canvas_mix_input(&canvas);
+	deck.vignette = VIGNETTE;
+	composition = (struct composition){.decks = {deck, deck}, .deck_count = 1, .progress = 0.3};
 	return gpu->failed;
 }
 
@@ -241,10 +241,10 @@ TEST(masks_blends_and_levels_match_with_one_deck_or_two_at_any_size) {
 		view.projection.gamma = i % 2 ? 2.6 : 0;
 		view.projection.brightness = 0.6;
 		view.projection.black_level = 0.1;
-		composition.layer_count = 1 + i / 2 % 2;
+		composition.deck_count = 1 + i / 2 % 2;
 		assert_matches(&view, WIDTH - 5 * i, HEIGHT - i);
 	}
-	composition.layer_count = 1;
+	composition.deck_count = 1;
 }
 
 TEST(a_slanting_edge_gives_each_pixel_the_light_that_covers_it) {

@@ -1,4 +1,4 @@
-// The picture as a coarse grid of cells.
+// The wall as a coarse grid of cells, whose mean light the flash limiter follows.
 #include "render/limiter/limiter.glsl"
 
 struct Cell {
@@ -7,7 +7,7 @@ struct Cell {
 	vec3 drawn;
 	// The flags of the tile round this cell.
 	uint flags;
-	// The same for the last frame as it was shown.
+	// The mean light of the last frame as it was shown. It is turned into a sum as `drawn` is.
 	vec3 shown;
 	// The strongest hold that the tiles in this row ask of this cell.
 	float row_hold;

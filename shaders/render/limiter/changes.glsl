@@ -1,17 +1,8 @@
 // Finds the changes of light that WCAG 2.3.1 counts. Two opposing changes are a flash.
+#include "render/limiter/constants.h"
 
-// There are two measures, luminance and redness, each scaled so that 0.1 is a change.
-const int MEASURES = 2;
-const vec3 LUMINANCE = vec3(0.2126, 0.7152, 0.0722);
-// WCAG's red change is 20/320 in R - G - B.
-const vec3 REDNESS = 1.6 * vec3(1, -1, -1);
-// A change counts if either end is darker than 0.8, or has 0.8 of its light in red.
-const float DARKER = 0.805;
-const float RED_SHARE = 0.79;
-// The least change in the drawn picture that counts. It allows for errors of measurement.
-const float DRAWN_CHANGE = 0.095;
-// Values and ages are stored in 16 bits, from 0 to this.
-const float RANGE = 2.0;
+const vec3 LUMINANCE = vec3(LUMINANCE_RED, LUMINANCE_GREEN, LUMINANCE_BLUE);
+const vec3 REDNESS = REDNESS_SCALE * vec3(1, -1, -1);
 
 struct Reading {
 	float value;
@@ -27,8 +18,8 @@ struct Extremes {
 
 Reading read_light(vec3 light, int measure) {
 	float value = max(dot(light, measure == 0 ? LUMINANCE : REDNESS), 0.0);
-	return Reading(
-		value, measure == 0 ? value < DARKER : light.r > RED_SHARE * dot(light, vec3(1)) + 1e-3);
+	return Reading(value,
+		measure == 0 ? value < DARKER : light.r > RED_SHARE * dot(light, vec3(1)) + RED_MARGIN);
 }
 
 // The sign of the change of `least` or more that `now` completes, or 0 if it completes none.
@@ -54,14 +45,14 @@ bool follow(inout Extremes seen, Reading now, float least) {
 }
 
 uint pack_pair(vec2 pair) {
-	return packUnorm2x16(pair / RANGE);
+	return packUnorm2x16(pair / STORED_MAX);
 }
 
 vec2 unpack_pair(uint word) {
-	return unpackUnorm2x16(word) * RANGE;
+	return unpackUnorm2x16(word) * STORED_MAX;
 }
 
-// One word, and four bits.
+// Packs the two values into x, and the heading and the two flags into the low four bits of y.
 uvec2 pack_extremes(Extremes seen) {
 	return uvec2(pack_pair(vec2(seen.low.value, seen.high.value)),
 		uint(seen.heading + 1) | uint(seen.low.counts) << 2 | uint(seen.high.counts) << 3);
@@ -73,7 +64,8 @@ Extremes unpack_extremes(uint word, uint bits) {
 		int(bits & 3u) - 1);
 }
 
-// Seconds since each of the last six changes, the latest first, in pairs.
+// A uvec3 of ages holds the seconds since each of the last six changes, the latest first, two to a
+// word. In this one, all six are long ago.
 const uvec3 NO_CHANGES = uvec3(0xffffffffu);
 
 // The elapsed time is a whole number of the ages' units, so rounding does not build up.
@@ -86,7 +78,7 @@ uvec3 add_change(uvec3 ages) {
 	return ages << 16 | uvec3(0u, ages.xy >> 16);
 }
 
-// The latest is 0, and the oldest 5.
+// The age of a change in seconds. The latest change is number 0, and the oldest is number 5.
 float age_of(uvec3 ages, int change) {
 	return unpack_pair(ages[change >> 1])[change & 1];
 }

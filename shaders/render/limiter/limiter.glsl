@@ -1,26 +1,22 @@
-// What the flash limiter's passes share: see render/limiter.h.
+// The uniform block of the flash limiter's passes. src/render/limiter.h explains the limiter.
+#include "render/limiter/constants.h"
 
 layout(std140, binding = 1) uniform Limiter {
+	// The columns and rows of the grid of cells, and of the grid of regions.
 	ivec2 cells, regions;
 	// The size at which to record the picture, and the size of the history texture.
 	ivec2 record_size, history_size;
+	// In texels of a small picture.
 	int cell_side;
-	// Nothing is known of earlier frames, and the buffers may hold anything.
+	// Set in the first frame, when the buffers may hold anything.
 	int first;
 	float elapsed;
-	// MEASURES, for a loop that a Raspberry Pi has too few registers to unroll.
+	// MEASURES as a uniform, so that a loop over them is not unrolled: a Pi has too few registers.
 	int measures;
 } u;
 
-// WCAG 2.3.1 allows six changes within this many seconds. Both ends count, despite rounding.
-const float SECOND = 1.002;
-// Changes that come within this time are well over the limit, and then count for SAFE_SECOND.
-const float FAST = 0.85;
-const float SAFE_SECOND = 1.1;
-// A strobe is taken to go on for this long after each change. No gap in one is as long.
-const float STROBE_TIME = 0.4;
-
-// Exact for indices this small, and far cheaper on a Raspberry Pi than dividing integers.
+// The column and row of an index. Floats are exact for indices this small, and far cheaper on a
+// Raspberry Pi than dividing integers.
 ivec2 place_of(int index, int columns) {
 	int row = int((float(index) + 0.5) / float(columns));
 	return ivec2(index - row * columns, row);

@@ -1,13 +1,11 @@
-// Reads the decks' small pictures; writes each cell's mean light in the finished picture.
-#define TWO_DECKS
-#define SMALL_CANVASES
+// The flash limiter's first pass.
+// Reads the decks' small pictures; writes the mean light of each cell of the wall.
+#define DECKS DECKS_MAX
+#define SMALL_PICTURES
 #include "lib/pixels.glsl"
 #include "render/compose.glsl"
 #include "render/finite.glsl"
 #include "render/limiter/cells.glsl"
-
-layout(binding = 5) uniform sampler2D cover_a;
-layout(binding = 6) uniform sampler2D cover_b;
 
 // The mean of `fine` by `fine` places in a texel.
 vec4 light_in(ivec2 texel, int fine) {
@@ -15,8 +13,7 @@ vec4 light_in(ivec2 texel, int fine) {
 	vec3 sum = vec3(0);
 	for (int i = 0; i < fine * fine; i++) {
 		vec2 at = (vec2(texel * fine + ivec2(i & 1, i >> 1)) + 0.5) * place_size;
-		vec2 covers = vec2(textureLod(cover_a, at, 0.0).r, textureLod(cover_b, at, 0.0).r);
-		sum += compose(at - 0.5, covers);
+		sum += compose(at);
 	}
 	return vec4(sum / float(fine * fine), 0.0);
 }
@@ -26,8 +23,8 @@ void main() {
 	if (outside(cell, u.cells)) {
 		return;
 	}
-	// Each texel of a large canvas's small picture is rolled off by itself.
-	int rows = max(textureSize(cover_a, 0).y, textureSize(cover_b, 0).y);
+	// A fine small picture has more texels than the cells do, and each is rolled off by itself.
+	int rows = max(textureSize(covers[0], 0).y, textureSize(covers[1], 0).y);
 	int fine = 2 * rows > 3 * u.cells.y * u.cell_side ? 2 : 1;
 	vec4 sum = vec4(0);
 	for (int y = 0; y < u.cell_side; y++) {

@@ -1,12 +1,11 @@
-// Reads single pixels of the decks; writes, for each region, whether a pattern reverses in it.
+// Finds patterns that reverse. Reads single pixels of the decks; writes the samples, and for each
+// region whether a pattern reverses in it.
 //
 // Stripes that swap places leave every window's mean as it was, so this counts changes pixel by
 // pixel. The pixels of a moving flock change often too, but each in its own time. A region has
 // reversed when a quarter of its samples have changed again, and its reversals count only while a
 // quarter have kept in step with them, one change for each, and far fewer change out of step.
-// Traffic: canvas_a, 0.5 lines each.
-// Traffic: canvas_b, 0.5 lines each.
-#define TWO_DECKS
+#define DECKS DECKS_MAX
 #include "lib/items.glsl"
 #include "lib/random.glsl"
 #include "render/compose.glsl"
@@ -20,20 +19,10 @@ layout(binding = 4) uniform sampler2D hold;
 // Three words for each measure of each sample.
 layout(std430, binding = 4) buffer Samples { uint samples[]; };
 
-const int SAMPLES_A_SIDE = 8;
-const int SAMPLES = SAMPLES_A_SIDE * SAMPLES_A_SIDE;
 const int TALLIES = GROUP_SIZE / SAMPLES;
-const uint QUARTER = uint(SAMPLES / 4);
-// The number of changes in a second that is too many.
-const int TOO_MANY = 7;
-// A sample whose streak is no longer than this is out of step.
-const int STRAY_STREAK = 3;
-// Seconds after its region's reversal within which a sample can still follow it.
-const float LATENESS = 0.2;
+const uint QUARTER = uint(REVERSAL_SAMPLES);
 // Sums are kept in integers, with this for 1.
 const float ONE = 65536.0;
-// A pattern that slides moves at right angles to its reversal, so this share of any change counts.
-const float SLIDING_SHARE = 0.25;
 
 struct Sample {
 	Extremes seen;
@@ -79,7 +68,7 @@ vec2 place_sample(int region, int index) {
 	jitter.x = random(state);
 	jitter.y = random(state);
 	vec2 at = (vec2(place) + jitter) / vec2(u.regions * SAMPLES_A_SIDE);
-	vec2 size = vec2(textureSize(canvas_a, 0));
+	vec2 size = vec2(textureSize(pictures[0], 0));
 	return (floor(at * size) + 0.5) / size;
 }
 
@@ -181,7 +170,7 @@ void main() {
 		tallies[lane] = Tally(0u, 0u, 0u, 0u, 0u, 0, 0, 0, 0);
 	}
 	vec2 at = place_sample(region_index, in_region);
-	vec3 light = compose(at - 0.5, vec2(1));
+	vec3 light = compose(at);
 	Reading now = read_light(finite(vec4(light, 0.0)) ? light : vec3(0), measure);
 	bool was_held = textureLod(hold, at, 0.0).r * float(u.first == 0) > 0.0;
 	// Choosing between these and the loaded ones hangs Mesa 25's compiler for a Raspberry Pi.

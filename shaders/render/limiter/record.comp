@@ -1,12 +1,6 @@
-// Reads the decks; writes the finished picture to the history, wherever it is not being held. It
-// does nothing unless the next frame may need that.
-// Traffic: canvas_a, only in a strobe.
-// Traffic: canvas_b, only in a strobe.
-// Traffic: glow_a, only in a strobe.
-// Traffic: glow_b, only in a strobe.
-// Traffic: hold, only in a strobe.
-// Traffic: history, only in a strobe.
-#define TWO_DECKS
+// Keeps the frame that a hold will show. It does nothing unless the next frame may be held.
+// Reads the decks; writes the finished wall to the history, wherever the wall is not being held.
+#define DECKS DECKS_MAX
 #include "lib/pixels.glsl"
 #include "render/compose.glsl"
 #include "render/finite.glsl"
@@ -26,7 +20,7 @@ void main() {
 		for (int x = pixel_index().x; x < state.size.x; x += stride.x) {
 			vec2 at = (vec2(x, y) + 0.5) / vec2(state.size);
 			if (textureLod(hold, at, 0.0).r == 0.0) {
-				vec4 light = vec4(compose(at - 0.5, vec2(1)), 0.0);
+				vec4 light = vec4(compose(at), 0.0);
 				imageStore(history, ivec2(x, y), finite(light) ? light : vec4(0));
 			}
 		}

@@ -24,7 +24,8 @@ vec3 sum_before(ivec2 cell, bool as_shown) {
 	return (as_shown ? cells[index].shown : cells[index].drawn) * float(min(cell.x, cell.y) > 0);
 }
 
-// The first cell of a square that is moved, and then cut, to fit the picture; and its end.
+// Moves a square, and then cuts it, to fit the wall. Returns its first cell, and the cell past its
+// last.
 ivec4 fit_square(ivec2 corner, int side) {
 	ivec2 size = min(ivec2(side), u.cells);
 	ivec2 low = clamp(corner, ivec2(0), u.cells - size);
@@ -41,7 +42,7 @@ ivec4 unpack_box(uint word) {
 	return ivec4(uvec4(word) >> uvec4(0, 8, 16, 24) & 255u);
 }
 
-// Of this frame as drawn, or of the last as shown.
+// The mean light in a box: of this frame as it was drawn, or of the last frame as it was shown.
 vec3 mean_light(ivec4 box, bool as_shown) {
 	vec3 sum = sum_before(box.zw, as_shown) - sum_before(box.xw, as_shown) -
 		sum_before(box.zy, as_shown) + sum_before(box.xy, as_shown);

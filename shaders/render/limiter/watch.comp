@@ -1,6 +1,7 @@
-// Reads each cell's light and each region's verdict; follows windows from a tile's size to the
-// whole picture's; writes which cells to hold. Runs as one group, because each barrier between
-// passes would flush a Raspberry Pi's GPU.
+// Decides which cells of this frame to hold. It follows windows from a tile's size to the whole
+// wall's; windows of each size overlap by two thirds. Runs as one group, because each barrier
+// between passes would flush a Raspberry Pi's GPU.
+// Reads each cell's light and each region's verdict; writes the windows, the state and the hold.
 #include "lib/items.glsl"
 #include "render/limiter/regions.glsl"
 #include "render/limiter/state.glsl"
@@ -13,17 +14,6 @@ layout(std430, binding = 5) writeonly buffer Report { float report; };
 // How much of each cell comes from the history.
 layout(rgba16f, binding = 0) writeonly uniform image2D hold;
 
-// In cells. Windows of each size overlap by two thirds.
-const int TILE = 3;
-// Cells this near a flashing tile's centre are held whole, and the next are held by half.
-const int MARGIN = 2;
-// Credit grows by this much a second, and by this share of itself, so that a frame is soon shown.
-const float CREDIT_RATE = 0.1;
-const float CREDIT_GROWTH = 2.0;
-// The most credit that is left after a frame is shown.
-const float CREDIT_KEPT = 0.01;
-// A fall of the whole strobing area counts this many times, as its brightest parts fall further.
-const float NET_FALL_WEIGHT = 2.0;
 const float LONG_AGO = 1000.0;
 // Sums are kept in integers, with this for 1.
 const float ONE = 131072.0;
@@ -121,7 +111,7 @@ float cost_of_frame() {
 // A strobe is shown only in frames that are like the last one shown, or brighter. So the picture
 // is always a whole frame as it was drawn, and its light can fall only slowly.
 void decide() {
-	// It is all zeros before the first frame.
+	// The state is all zeros before the first frame.
 	State next = state;
 	next.since_held = u.first != 0 ? LONG_AGO : next.since_held;
 	uint flags = all_flags | wide_flags;
@@ -147,7 +137,7 @@ void decide() {
 // While anything flashes far too fast, every busy tile is held too: it most likely flashes in step.
 bool is_held(ivec2 cell) {
 	uint flags = cells[cell_index(cell)].flags;
-	bool spread = ((all_flags | wide_flags) & (RUSHING | STROBING_ANY)) != 0u;
+	bool spread = ((all_flags | wide_flags) & (TOO_FAST | STROBING_ANY)) != 0u;
 	return (flags & (BARRED | STROBING_ANY | (spread ? BUSY : 0u))) != 0u;
 }
 
@@ -159,16 +149,16 @@ void mark_region(int index) {
 
 float hold_along_row(ivec2 cell) {
 	float most = 0.0;
-	for (int x = -MARGIN - 1; x <= MARGIN + 1; x++) {
-		most = max(most, is_held(cell + ivec2(x, 0)) ? abs(x) > MARGIN ? 0.5 : 1.0 : 0.0);
+	for (int x = -HOLD_MARGIN - 1; x <= HOLD_MARGIN + 1; x++) {
+		most = max(most, is_held(cell + ivec2(x, 0)) ? abs(x) > HOLD_MARGIN ? 0.5 : 1.0 : 0.0);
 	}
 	return most;
 }
 
 float hold_along_column(ivec2 cell) {
 	float most = 0.0;
-	for (int y = -MARGIN - 1; y <= MARGIN + 1; y++) {
-		float weight = abs(y) > MARGIN ? 0.5 : 1.0;
+	for (int y = -HOLD_MARGIN - 1; y <= HOLD_MARGIN + 1; y++) {
+		float weight = abs(y) > HOLD_MARGIN ? 0.5 : 1.0;
 		most = max(most, weight * cells[cell_index(cell + ivec2(0, y))].row_hold);
 	}
 	return most;

@@ -5,42 +5,33 @@
 // Three vectors for each measure of each window: the tiles first, then the wider windows.
 layout(std430, binding = 1) buffer Windows { uvec4 windows[]; };
 
-// What a window says of this frame.
-// Showing it would complete a seventh change within a second.
+// The flags that a window sets for this frame.
+// Showing the frame would complete a seventh change within a second.
 const uint BARRED = 1u;
 // The drawn picture keeps changing too often. One bit for each measure.
 const uint STROBING = 2u;
 const uint STROBING_ANY = 6u;
 // The next frame may be barred or strobing.
 const uint FULL = 8u;
-// It has changed four times within a second.
+// The window has changed four times within a second.
 const uint BUSY = 16u;
-// Its light is not steady.
+// The window's light is not steady.
 const uint SWINGING = 32u;
-// It is barred, and far too fast.
-const uint RUSHING = 64u;
-
-const float SHOWN_CHANGE = 0.099;
-// Fast flashing is stopped this far short of a change, which may be larger between two windows,
-// and in a dissolve up to a third larger than it is measured.
-const float FAST_CHANGE = 0.07;
-// Two cycles that take longer than this are slower than three a second.
-const float TWO_CYCLES = 0.675;
-const float STEADY_SWING = 0.015;
-const float ENVELOPE_TIME = 2.0;
+// The frame is barred, and the window flashes far too fast.
+const uint TOO_FAST = 64u;
 
 struct Track {
 	Extremes seen;
 	uvec3 ages;
 };
 
-// The two halves of a window are loaded and stored in turn, to spare a small GPU's registers.
-// Each has a vector of its own, and its own words of the third.
+// A window's Drawn and Shown halves are loaded and stored in turn, to spare a small GPU's registers.
+// Each half has one of the window's three vectors, and its own words of the third vector.
 struct Drawn {
 	Track track;
 	// Bounds of the value, which close in slowly.
 	vec2 envelope;
-	// Seconds for which it is still taken to strobe.
+	// Seconds for which the window is still taken to strobe.
 	float strobing;
 	// Whether the last change was one too many.
 	bool excessive;
@@ -48,7 +39,7 @@ struct Drawn {
 
 struct Shown {
 	Track track;
-	// Whether it was barred while far too fast.
+	// Whether the window was barred while flashing far too fast.
 	bool fast;
 };
 
@@ -108,16 +99,16 @@ uint follow_shown(inout Shown w, Reading before, Reading now, bool tile) {
 	float latest = age_of(w.track.ages, 0);
 	float fifth = age_of(w.track.ages, 4);
 	float oldest = age_of(w.track.ages, 5);
-	bool rushing = oldest < FAST;
+	bool too_fast = oldest < FAST;
 	bool fast = all(bvec2(w.fast, oldest <= SAFE_SECOND));
 	bool full = any(bvec2(fast, oldest <= SECOND));
-	float least = mix(SHOWN_CHANGE, FAST_CHANGE, any(bvec2(fast, rushing)));
+	float least = mix(SHOWN_CHANGE, FAST_CHANGE, any(bvec2(fast, too_fast)));
 	bool changes = change_to(w.track.seen, now, least) != 0;
-	w.fast = any(bvec2(fast, all(bvec2(changes, rushing))));
+	w.fast = any(bvec2(fast, all(bvec2(changes, too_fast))));
 	// Motion shifts the moment at which a tile's pulse has faded by 0.1. WCAG exempts so small an
 	// area, so a tile passes if its changes the other way keep a beat that is slow enough.
 	bool on_beat = all(bvec2(tile, fifth - latest > TWO_CYCLES));
-	return uint(all(bvec2(changes, w.fast))) * (BARRED | RUSHING) |
+	return uint(all(bvec2(changes, w.fast))) * (BARRED | TOO_FAST) |
 		uint(all(bvec3(changes, full, !on_beat))) * BARRED |
 		uint(any(bvec2(full, all(bvec2(changes, fifth <= SECOND))))) * FULL;
 }

@@ -1,0 +1,34 @@
+/* The numbers that the shaders in this folder share with src/render and with the tests. */
+
+/* The crossfader mixes this many decks. */
+#define DECKS_MAX 2
+/* composite.comp takes this many layers. */
+#define COMPOSITE_LAYERS_MAX 4
+
+/* How composite.comp combines a layer with the layers below it. */
+#define COMPOSITE_NORMAL 0
+#define COMPOSITE_ADD 1
+#define COMPOSITE_SCREEN 2
+#define COMPOSITE_MULTIPLY 3
+
+/* Light above this level is compressed, so that highlights do not clip. */
+#define HIGHLIGHT_KNEE 0.85
+
+/* Each invocation of meter.comp reads this many pixels. */
+#define METER_SAMPLES 64
+
+/* The side of the dither texture, in texels. It is a power of two. */
+#define DITHER_SIDE 64
+
+/* The bits of health.comp's report. Each is set if any texel is as the bit describes. */
+/* The texel holds a NaN or an infinity. */
+#define FOUND_BROKEN 1u
+/* Some of the system's subject is in the texel. */
+#define FOUND_SUBJECT 2u
+/* The texel's level has risen, or has fallen, since the last reading. */
+#define FOUND_RISEN 4u
+#define FOUND_FALLEN 8u
+/* The texel gives visible light. */
+#define FOUND_LIGHT 16u
+/* The texel both holds some of the subject and gives visible light. */
+#define FOUND_LIT_SUBJECT 32u

@@ -1,0 +1,20 @@
+/*
+ * A picture that is ready to be mixed with others: a layer's canvas on its way into a deck's
+ * composite, or a deck's picture on its way to the crossfader.
+ */
+#pragma once
+
+#include "render/glow.h"
+
+struct mix_input {
+	GLuint picture; /* linear light, and in alpha how much of the subject is at the pixel */
+	int width, height;
+	const struct glow *small_copies;
+	double glow, vignette, brightness; /* the look: the preset parameters of these names */
+};
+
+/* Sets a vec3 of the program in use to the input's look, as shaders/render/look.glsl takes it. */
+static inline void mix_input_set_look(const struct mix_input *input, GLint location) {
+	double sharp = input->brightness / (1 + input->glow);
+	glUniform3f(location, (float)sharp, (float)(sharp * input->glow), (float)(4 * input->vignette));
+}
