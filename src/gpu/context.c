@@ -82,6 +82,10 @@ static const char *adopt_context(struct gpu *gpu) {
 		integer(GL_MAX_COMPUTE_SHADER_STORAGE_BLOCKS) < STORAGE_BLOCKS_NEEDED) {
 		return "this GPU's OpenGL ES 3.1 compute shaders are too limited";
 	}
+	gpu->programs = program_cache_create();
+	if (!gpu->programs) {
+		return "out of memory";
+	}
 	gpu->renderer = (const char *)glGetString(GL_RENDERER);
 	gpu->caps = query_caps(gpu->renderer);
 	/* The last pass dithers by itself. */
@@ -93,8 +97,7 @@ static const char *adopt_context(struct gpu *gpu) {
 
 /* Returns what is missing, or NULL once the context is current. */
 static const char *start_context(struct gpu *gpu, EGLConfig config) {
-	static const EGLint attributes[] = {
-		EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 1, EGL_NONE};
+	static const EGLint attributes[] = {GPU_CONTEXT_VERSION, EGL_NONE};
 	eglBindAPI(EGL_OPENGL_ES_API);
 	gpu->context = eglCreateContext(gpu->display, config, EGL_NO_CONTEXT, attributes);
 	if (!gpu->context ||
@@ -187,7 +190,7 @@ void gpu_destroy(struct gpu *gpu) {
 	if (!gpu) {
 		return;
 	}
-	program_cache_clear(gpu);
+	program_cache_destroy(gpu->programs);
 	if (gpu->display) {
 		eglMakeCurrent(gpu->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
 		if (gpu->context) {

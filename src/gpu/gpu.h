@@ -10,6 +10,9 @@
 
 #include "gpu/spares.h"
 
+/* EGL attributes that ask for OpenGL ES 3.1. */
+#define GPU_CONTEXT_VERSION EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 1
+
 struct gpu_caps {
 	double power; /* a guess from the name; see gpu/quality.h */
 	bool narrow_images; /* r16f and rg16f images can be written */

@@ -56,3 +56,19 @@ struct pass_list pass_list_within(const struct pass_list *included, const struct
 	}
 	return list;
 }
+
+struct pass_texture pass_texture_find(
+	const struct pass_texture *textures, const char *name, const char *defines) {
+	struct pass_texture found = {0};
+	for (const struct pass_texture *entry = textures; entry && entry->names; entry++) {
+		if (pass_names_contain(entry->names, name)) {
+			found = *entry;
+		}
+	}
+	if (found.narrow && pass_names_contain(defines, "NARROW_IMAGES")) {
+		found.format = GL_R16F;
+	}
+	found.format = found.format ? found.format : GL_RGBA16F;
+	found.wrap = found.wrap ? found.wrap : GL_CLAMP_TO_EDGE;
+	return found;
+}

@@ -1,10 +1,11 @@
 /*
  * Declares the shader passes of a system or a renderer, as rows of a table. Compiling
  * (gpu/program.h), exporting for the portability tests, and the traffic model (gpu/traffic.h) all
- * work from these rows. No GL here.
+ * work from these rows.
  */
 #pragma once
 
+#include <GLES3/gl31.h>
 #include <stddef.h>
 
 #include "param/param.h"
@@ -42,6 +43,18 @@ struct pass {
 	const char *rarely_reads;
 };
 
+/*
+ * What is bound to some of a list's samplers and images. Drivers generate code for the textures
+ * that a program is run with, so priming (gpu/prime.h) needs stand-ins of the same kind. Members
+ * that are left out, and textures that are not listed, are GL_RGBA16F, clamped, and of any size.
+ */
+struct pass_texture {
+	const char *names; /* in GLSL */
+	GLenum format, wrap;
+	bool narrow; /* the format is GL_R16F in variants that define NARROW_IMAGES */
+	bool power_of_two; /* of every side, and 1 counts as one */
+};
+
 /* The passes that one owner runs. A list must outlive every GPU context that compiles it. */
 struct pass_list {
 	const char *name;
@@ -55,6 +68,7 @@ struct pass_list {
 	/* The shaders see these parameters as the uniform block `p`: see gpu/source.h. */
 	const struct param *params;
 	int param_count;
+	const struct pass_texture *textures; /* ends with an entry of zeros; may be NULL */
 	/* The lists of the helpers that the owner uses, such as scan_passes, in their variant 0. */
 	const struct pass_list *includes[PASS_INCLUDES_MAX];
 	/* Whether the shaders see the parameters of the list that includes this one. */
@@ -69,6 +83,10 @@ void pass_defines(
 
 /* Returns `included` as `owner` uses it: with the owner's parameters, if it inherits them. */
 struct pass_list pass_list_within(const struct pass_list *included, const struct pass_list *owner);
+
+/* Returns the entry of `textures` for one name, with every member filled in for these defines. */
+struct pass_texture pass_texture_find(
+	const struct pass_texture *textures, const char *name, const char *defines);
 
 /* Whether `name` is one of the `names`, which may be NULL. */
 bool pass_names_contain(const char *names, const char *name);

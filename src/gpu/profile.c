@@ -28,8 +28,9 @@ static struct profile_pass *find_pass(struct profile *profile, GLuint program) {
 			return &profile->passes[i];
 		}
 	}
-	const struct shader_options *options = NULL;
-	const char *path = program_describe(profile->gpu, program, &options);
+	const struct compile_job *job = program_describe(profile->gpu, program);
+	const struct shader_options *options = job ? &job->options : NULL;
+	const char *path = job ? job->pass->path : NULL;
 	if (!path || profile->pass_count == PROFILE_PASSES_MAX) {
 		if (!profile->failed) {
 			log_error("cannot keep count of %s", path ? path : "an unknown program");

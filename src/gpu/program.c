@@ -1,246 +1,325 @@
 #define LOG_MODULE "shader"
 #include "gpu/program.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/log.h"
+#include "gpu/compile_thread.h"
+#include "gpu/prime.h"
 
-#define STAGES_MAX 2
+/* The tables have fixed sizes, so that the frame loop can add to them without allocating. */
+#define PROGRAMS_MAX 384
+#define SETS_MAX 128
+
+/* One variant of one pass. */
+struct program {
+	struct compile_request request;
+	char defines[PASS_DEFINES_MAX];
+	bool pending; /* its request has been made, and the outcome has not been collected */
+	bool known; /* the outcome of the first attempt has been collected, even if that is a failure */
+	bool primed; /* in the loop's context */
+	GLuint name; /* 0 while it has never compiled */
+};
+
+/* The programs of one variant of one list. Sets share the programs that they have in common. */
+struct program_set {
+	const struct pass *passes;
+	const struct param *params;
+	int variant, count;
+	struct program *programs[PASSES_MAX];
+	GLuint names[PASSES_MAX];
+};
 
 struct program_cache {
-	struct program_cache *next;
-	GLuint program; /* 0 while it has never been built */
-	uint64_t digest; /* of the text that was last tried */
-	const char *path;
-	struct shader_options options;
-	char defines[];
+	struct program programs[PROGRAMS_MAX];
+	struct program_set sets[SETS_MAX];
+	int program_count, set_count;
+	struct compile_thread *thread; /* NULL until it is first needed, or if it cannot start */
+	bool thread_tried;
+	bool refresh_wanted, refreshing;
+	struct refresh_result refresh;
 };
 
-/* A program's text, ready to compile. */
-struct recipe {
-	struct shader_source sources[STAGES_MAX];
-	GLenum stages[STAGES_MAX];
-	int count;
-	uint64_t digest;
-};
+struct program_cache *program_cache_create(void) {
+	return calloc(1, sizeof(struct program_cache));
+}
 
-static void recipe_finish(struct recipe *recipe) {
-	for (int i = 0; i < recipe->count; i++) {
-		source_finish(&recipe->sources[i]);
+void program_cache_destroy(struct program_cache *cache) {
+	if (!cache) {
+		return;
+	}
+	compile_thread_destroy(cache->thread);
+	for (int i = 0; i < cache->program_count; i++) {
+		struct program *program = &cache->programs[i];
+		glDeleteProgram(program->name);
+		glDeleteProgram(program->request.job.program);
+		free(program->request.job.message);
+	}
+	free(cache);
+}
+
+static struct program *find_program(
+	struct program_cache *cache, const struct pass_list *list, int pass, int variant) {
+	char defines[PASS_DEFINES_MAX];
+	pass_defines(list, pass, variant, defines);
+	for (int i = 0; i < cache->program_count; i++) {
+		struct program *program = &cache->programs[i];
+		const struct compile_job *job = &program->request.job;
+		if (job->pass == &list->passes[pass] && job->options.params == list->params &&
+			strcmp(program->defines, defines) == 0) {
+			return program;
+		}
+	}
+	assert(cache->program_count < PROGRAMS_MAX);
+	struct program *program = &cache->programs[cache->program_count++];
+	memcpy(program->defines, defines, sizeof(defines));
+	program->request.job = (struct compile_job){
+		.pass = &list->passes[pass],
+		.textures = list->textures,
+		.options = {program->defines, list->params, list->param_count, list->passes[pass].vertex,
+			&list->passes[pass]},
+	};
+	return program;
+}
+
+static struct program_set *find_set(
+	struct program_cache *cache, const struct pass_list *list, int variant) {
+	for (int i = 0; i < cache->set_count; i++) {
+		struct program_set *set = &cache->sets[i];
+		if (set->passes == list->passes && set->params == list->params && set->variant == variant) {
+			return set;
+		}
+	}
+	assert(cache->set_count < SETS_MAX && list->count <= PASSES_MAX);
+	struct program_set *set = &cache->sets[cache->set_count++];
+	*set = (struct program_set){list->passes, list->params, variant, .count = list->count};
+	for (int i = 0; i < list->count; i++) {
+		set->programs[i] = find_program(cache, list, i, variant);
+	}
+	return set;
+}
+
+static void submit(struct program_cache *cache, struct program *program) {
+	if (!cache->thread_tried) {
+		cache->thread = compile_thread_create();
+		cache->thread_tried = true;
+	}
+	program->pending = true;
+	if (cache->thread) {
+		compile_thread_submit(cache->thread, &program->request);
+	} else {
+		compile_run(&program->request.job);
 	}
 }
 
-static bool recipe_init(
-	struct recipe *recipe, const struct program_cache *entry, enum source_origin origin) {
-	bool draws = strstr(entry->path, ".frag") != NULL;
-	*recipe = (struct recipe){
-		.stages = {draws ? GL_FRAGMENT_SHADER : GL_COMPUTE_SHADER, GL_VERTEX_SHADER}};
-	for (int i = 0; i < 1 + draws; i++) {
-		const char *path = i ? entry->options.vertex : entry->path;
-		if (!source_init(&recipe->sources[i], path, &entry->options, origin)) {
-			recipe_finish(recipe);
-			return false;
-		}
-		recipe->count++;
-		for (const char *c = recipe->sources[i].text; *c; c++) {
-			recipe->digest = recipe->digest * 1000003 + (unsigned char)*c;
-		}
+/* Takes over the outcome of a job that has run. Returns whether that gave the program new code. */
+static bool collect(struct program_cache *cache, struct program *program) {
+	struct compile_job *job = &program->request.job;
+	/* A mistake in an included file gives the same message for every program. */
+	if (job->message && strcmp(job->message, cache->refresh.message) != 0) {
+		log_error("%s does not compile:\n%s", job->pass->path, job->message);
+		snprintf(cache->refresh.message, sizeof(cache->refresh.message), "%s", job->message);
 	}
+	free(job->message);
+	job->message = NULL;
+	/* A failure is remembered too, so that a looping show does not try it again and again. */
+	program->known = true;
+	program->pending = false;
+	if (!job->program) {
+		return false;
+	}
+	glDeleteProgram(program->name);
+	program->name = job->program;
+	job->program = 0;
 	return true;
 }
 
-static bool attach(
-	GLuint program, GLenum stage, const struct shader_source *source, char *message) {
-	GLuint shader = glCreateShader(stage);
-	glShaderSource(shader, 1, (const char *const *)&source->text, NULL);
-	glCompileShader(shader);
-	GLint compiled = 0;
-	glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-	if (compiled) {
-		glAttachShader(program, shader);
-	} else {
-		char raw[PROGRAM_MESSAGE_MAX] = "";
-		glGetShaderInfoLog(shader, sizeof(raw), NULL, raw);
-		source_explain(source, raw, message, PROGRAM_MESSAGE_MAX);
+/* Waits for the outcome of the first attempt, or makes that attempt on this thread. */
+static void complete(struct program_cache *cache, struct program *program) {
+	if (program->known) {
+		return;
 	}
-	glDeleteShader(shader);
-	return compiled;
+	if (!program->pending) {
+		compile_run(&program->request.job);
+	} else if (program->request.busy) {
+		compile_thread_complete(cache->thread, &program->request);
+	}
+	collect(cache, program);
 }
 
-static bool link_program(GLuint program, const struct recipe *recipe, char *message) {
-	glLinkProgram(program);
-	GLint linked = 0;
-	glGetProgramiv(program, GL_LINK_STATUS, &linked);
-	if (!linked) {
-		int used = snprintf(message, PROGRAM_MESSAGE_MAX,
-			"%.500s: it does not link: ", recipe->sources[0].main_file);
-		glGetProgramInfoLog(program, PROGRAM_MESSAGE_MAX - used, NULL, message + used);
-	}
-	return linked;
+/* A drawn pass is left out, since priming one would change the loop's framebuffer. */
+static bool needs_priming(const struct program *program) {
+	return program->name && !program->primed && !program->request.job.pass->vertex;
 }
 
-/* A driver keeps much memory for a shader while it is attached. */
-static void detach_shaders(GLuint program) {
-	GLuint shaders[STAGES_MAX];
-	GLsizei count = 0;
-	glGetAttachedShaders(program, STAGES_MAX, &count, shaders);
-	for (GLsizei i = 0; i < count; i++) {
-		glDetachShader(program, shaders[i]);
+static void prime(struct program *program) {
+	prime_program(&program->request.job, program->name);
+	program->primed = true;
+}
+
+/* The programs that one call asks for. A program may be listed more than once. */
+struct selection {
+	struct program *programs[PROGRAMS_MAX];
+	int count;
+};
+
+static void select_set(struct selection *selection, const struct program_set *set) {
+	assert(selection->count + set->count <= PROGRAMS_MAX);
+	for (int i = 0; i < set->count; i++) {
+		selection->programs[selection->count++] = set->programs[i];
 	}
 }
 
-/* Others hold the old program's name, so that takes on the new one's shaders. */
-static void transplant(GLuint from, GLuint to) {
-	GLuint shaders[STAGES_MAX];
-	GLsizei count = 0;
-	glGetAttachedShaders(from, STAGES_MAX, &count, shaders);
-	for (GLsizei i = 0; i < count; i++) {
-		glAttachShader(to, shaders[i]);
-	}
-	glLinkProgram(to);
-	detach_shaders(to);
-}
-
-/* Leaves the entry's program as it was, and the reason in `message`, if it cannot. */
-static bool build(struct program_cache *entry, const struct recipe *recipe, char *message) {
-	GLuint program = glCreateProgram();
-	bool built = true;
-	for (int i = 0; i < recipe->count && built; i++) {
-		built = attach(program, recipe->stages[i], &recipe->sources[i], message);
-	}
-	built = built && link_program(program, recipe, message);
-	if (built && !entry->program) {
-		detach_shaders(program);
-		entry->program = program;
-		return true;
-	}
-	if (built) {
-		transplant(program, entry->program);
-	}
-	glDeleteProgram(program);
-	return built;
-}
-
-/* Builds it unless its text is what was last tried. True if that gave it new code. */
-static bool update(struct program_cache *entry, enum source_origin origin, char *message) {
-	struct recipe recipe;
-	if (!recipe_init(&recipe, entry, origin)) {
-		return false;
-	}
-	char problem[PROGRAM_MESSAGE_MAX] = "";
-	bool built = recipe.digest != entry->digest && build(entry, &recipe, problem);
-	entry->digest = origin == SOURCE_ANY ? recipe.digest : entry->digest;
-	/* A mistake in a shared file is the same in every program. */
-	if (problem[0] && strcmp(problem, message) != 0) {
-		log_error("%s does not compile:\n%s", entry->path, problem);
-		memcpy(message, problem, sizeof(problem));
-	}
-	recipe_finish(&recipe);
-	return built;
-}
-
-GLuint program_get(struct gpu *gpu, const char *path, const struct shader_options *options) {
-	struct shader_options wanted = options ? *options : (struct shader_options){0};
-	const char *defines = wanted.defines ? wanted.defines : "";
-	struct program_cache *entry = gpu->programs;
-	while (entry &&
-		(strcmp(entry->path, path) != 0 || strcmp(entry->defines, defines) != 0 ||
-			entry->options.params != wanted.params)) {
-		entry = entry->next;
-	}
-	size_t size = strlen(defines) + 1;
-	/* A failure is remembered too, so that a looping show does not stall on it again. */
-	if (!entry && (entry = malloc(sizeof(*entry) + size))) {
-		*entry = (struct program_cache){.next = gpu->programs, .path = path, .options = wanted};
-		entry->options.defines = memcpy(entry->defines, defines, size);
-		gpu->programs = entry;
-		char message[PROGRAM_MESSAGE_MAX] = "";
-		if (!update(entry, SOURCE_ANY, message) && source_falls_back()) {
-			update(entry, SOURCE_EMBEDDED, message);
+/* Fills `selection`, and submits those of its programs that have never been asked for. */
+static void request(struct program_cache *cache, const struct pass_list *list, unsigned variants,
+	struct selection *selection) {
+	selection->count = 0;
+	for (int variant = 0; variant < pass_variant_count(list); variant++) {
+		if (variants & VARIANT_BIT(variant)) {
+			select_set(selection, find_set(cache, list, variant));
 		}
 	}
-	if (!entry || !entry->program) {
-		gpu->failed = true;
-		return 0;
+	for (int i = 0; i < PASS_INCLUDES_MAX && list->includes[i]; i++) {
+		struct pass_list included = pass_list_within(list->includes[i], list);
+		select_set(selection, find_set(cache, &included, 0));
 	}
-	return entry->program;
+	for (int i = 0; i < selection->count; i++) {
+		if (!selection->programs[i]->known && !selection->programs[i]->pending) {
+			submit(cache, selection->programs[i]);
+		}
+	}
 }
 
 bool programs_ready(struct gpu *gpu, const struct pass_list *list, unsigned variants) {
-	bool failed = gpu->failed;
-	for (int i = 0; i < pass_variant_count(list); i++) {
-		if (variants & VARIANT_BIT(i)) {
-			programs_get(gpu, list, i);
+	struct selection selection;
+	request(gpu->programs, list, variants, &selection);
+	for (int i = 0; i < selection.count; i++) {
+		struct program *program = selection.programs[i];
+		if (!program->known && program->request.busy) {
+			return false;
+		}
+		complete(gpu->programs, program);
+		if (needs_priming(program)) {
+			prime(program);
+			return false;
 		}
 	}
-	gpu->failed = failed;
 	return true;
 }
 
 void programs_wait(struct gpu *gpu, const struct pass_list *list, unsigned variants) {
-	programs_ready(gpu, list, variants);
+	struct selection selection;
+	request(gpu->programs, list, variants, &selection);
+	/* This thread works from the end of the queue, while the compiler's works from the front. */
+	for (int i = selection.count; i-- > 0;) {
+		complete(gpu->programs, selection.programs[i]);
+		if (needs_priming(selection.programs[i])) {
+			prime(selection.programs[i]);
+		}
+	}
+}
+
+static void update_names(struct program_set *set) {
+	for (int i = 0; i < set->count; i++) {
+		set->names[i] = set->programs[i]->name;
+	}
 }
 
 const GLuint *programs_get(struct gpu *gpu, const struct pass_list *list, int variant) {
-	static struct {
-		const struct pass *passes;
-		const struct param *params;
-		int variant;
-		GLuint names[PASSES_MAX];
-	} sets[128];
-	int at = 0;
-	while (sets[at].passes &&
-		(sets[at].passes != list->passes || sets[at].params != list->params ||
-			sets[at].variant != variant)) {
-		at++;
+	struct program_set *set = find_set(gpu->programs, list, variant);
+	for (int i = 0; i < set->count; i++) {
+		complete(gpu->programs, set->programs[i]);
+		gpu->failed |= !set->programs[i]->name;
 	}
-	sets[at].passes = list->passes;
-	sets[at].params = list->params;
-	sets[at].variant = variant;
-	for (int i = 0; i < list->count; i++) {
-		char defines[PASS_DEFINES_MAX];
-		pass_defines(list, i, variant, defines);
-		sets[at].names[i] = program_get(gpu, list->passes[i].path,
-			&(struct shader_options){defines, list->params, list->param_count,
-				list->passes[i].vertex, &list->passes[i]});
-	}
-	return sets[at].names;
+	update_names(set);
+	return set->names;
 }
 
-int program_refresh(struct gpu *gpu, char message[PROGRAM_MESSAGE_MAX]) {
-	int rebuilt = 0;
-	message[0] = '\0';
-	for (struct program_cache *entry = gpu->programs; entry; entry = entry->next) {
-		rebuilt += update(entry, SOURCE_ANY, message);
-	}
-	return rebuilt;
+void programs_refresh(struct gpu *gpu) {
+	gpu->programs->refresh_wanted = true;
 }
 
-void program_for_each(const struct gpu *gpu,
-	void (*visit)(void *data, const char *path, const struct shader_options *options), void *data) {
-	for (const struct program_cache *entry = gpu->programs; entry; entry = entry->next) {
-		visit(data, entry->path, &entry->options);
+static bool any_busy(const struct program_cache *cache) {
+	bool busy = false;
+	for (int i = 0; i < cache->program_count; i++) {
+		busy |= cache->programs[i].request.busy;
 	}
+	return busy;
 }
 
-const char *program_describe(
-	const struct gpu *gpu, GLuint program, const struct shader_options **options) {
-	for (const struct program_cache *entry = gpu->programs; entry; entry = entry->next) {
-		if (entry->program == program) {
-			*options = &entry->options;
-			return entry->path;
+bool programs_poll_refresh(struct gpu *gpu, struct refresh_result *result) {
+	struct program_cache *cache = gpu->programs;
+	if ((!cache->refresh_wanted && !cache->refreshing) || any_busy(cache)) {
+		return false;
+	}
+	for (int i = 0; i < cache->program_count; i++) {
+		struct program *program = &cache->programs[i];
+		bool rebuilding = program->known;
+		cache->refresh.rebuilt += program->pending && collect(cache, program) && rebuilding;
+	}
+	for (int i = 0; i < cache->set_count; i++) {
+		update_names(&cache->sets[i]);
+	}
+	/* If the text has changed again meanwhile, the result waits for another round. */
+	cache->refreshing = cache->refresh_wanted;
+	cache->refresh_wanted = false;
+	if (cache->refreshing) {
+		cache->refresh.message[0] = '\0';
+		for (int i = 0; i < cache->program_count; i++) {
+			submit(cache, &cache->programs[i]);
+		}
+		return false;
+	}
+	*result = cache->refresh;
+	cache->refresh.rebuilt = 0;
+	return true;
+}
+
+const struct compile_job *program_describe(const struct gpu *gpu, GLuint name) {
+	for (int i = 0; i < gpu->programs->program_count; i++) {
+		if (gpu->programs->programs[i].name == name) {
+			return &gpu->programs->programs[i].request.job;
 		}
 	}
 	return NULL;
 }
 
-void program_cache_clear(struct gpu *gpu) {
-	while (gpu->programs) {
-		struct program_cache *entry = gpu->programs;
-		gpu->programs = entry->next;
-		glDeleteProgram(entry->program);
-		free(entry);
+GLuint program_get(struct gpu *gpu, const char *path, const struct shader_options *options) {
+	static struct pass rows[128];
+	struct shader_options wanted = options ? *options : (struct shader_options){0};
+	const char *defines = wanted.defines ? wanted.defines : "";
+	struct pass *row = rows;
+	while (row->path && (strcmp(row->path, path) != 0 || strcmp(row->defines, defines) != 0)) {
+		row++;
+	}
+	if (!row->path) {
+		*row = (struct pass){.path = path, .vertex = wanted.vertex, .defines = strdup(defines)};
+	}
+	struct pass_list list = {
+		.passes = row, .count = 1, .params = wanted.params, .param_count = wanted.param_count};
+	struct program *program = find_program(gpu->programs, &list, 0, 0);
+	program->request.job.options.pass = NULL;
+	complete(gpu->programs, program);
+	gpu->failed |= !program->name;
+	return program->name;
+}
+
+int program_refresh(struct gpu *gpu, char message[PROGRAM_MESSAGE_MAX]) {
+	struct refresh_result result;
+	programs_refresh(gpu);
+	while (!programs_poll_refresh(gpu, &result)) {
+	}
+	memcpy(message, result.message, PROGRAM_MESSAGE_MAX);
+	return result.rebuilt;
+}
+
+void program_for_each(const struct gpu *gpu,
+	void (*visit)(void *data, const char *path, const struct shader_options *options), void *data) {
+	for (int i = 0; i < gpu->programs->program_count; i++) {
+		const struct compile_job *job = &gpu->programs->programs[i].request.job;
+		visit(data, job->pass->path, &job->options);
 	}
 }

@@ -2,6 +2,7 @@
 #include "gpu/source.h"
 
 #include <ctype.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,17 +17,24 @@
 /* Mesa loses the file's number in some messages, so each file has its own range of lines. */
 #define LINES_A_FILE 10000
 
+/* The loop replaces the folder while the compiler's thread may be assembling a shader. */
+static pthread_mutex_t folder_lock = PTHREAD_MUTEX_INITIALIZER;
 static struct shader_dir *overrides;
 static bool falls_back;
 
 void source_use_dir(struct shader_dir *dir, bool fall_back) {
+	pthread_mutex_lock(&folder_lock);
 	shader_dir_destroy(overrides);
 	overrides = dir;
 	falls_back = fall_back;
+	pthread_mutex_unlock(&folder_lock);
 }
 
 bool source_falls_back(void) {
-	return overrides && falls_back;
+	pthread_mutex_lock(&folder_lock);
+	bool result = overrides && falls_back;
+	pthread_mutex_unlock(&folder_lock);
+	return result;
 }
 
 static void write_defines(FILE *out, const char *defines) {
@@ -107,8 +115,8 @@ static const char *write_file(const struct assembly *assembly, const char *path,
 	FILE *out = assembly->out;
 	struct embedded_file file = find(assembly->origin, path, length);
 	for (int i = 0; i < source->file_count; i++) {
-		if (source->files[i] == file.path) {
-			return file.path;
+		if (file.path && strcmp(source->files[i], file.path) == 0) {
+			return source->files[i];
 		}
 	}
 	if (!file.path || source->file_count == SOURCE_FILES_MAX) {
@@ -116,7 +124,8 @@ static const char *write_file(const struct assembly *assembly, const char *path,
 			(int)length, path);
 		return NULL;
 	}
-	source->files[source->file_count++] = file.path;
+	char *found = source->files[source->file_count++];
+	snprintf(found, SOURCE_PATH_MAX, "%s", file.path);
 	int number = source->file_count * LINES_A_FILE + 1;
 	fprintf(out, "#line %d\n", number);
 	const char *line = file.text;
@@ -132,7 +141,7 @@ static const char *write_file(const struct assembly *assembly, const char *path,
 		}
 		line += width + (line[width] == '\n');
 	}
-	return file.path;
+	return found;
 }
 
 bool source_init(struct shader_source *source, const char *path,
@@ -142,6 +151,7 @@ bool source_init(struct shader_source *source, const char *path,
 	size_t size = 0;
 	struct assembly assembly = {source, open_memstream(&source->text, &size), origin};
 	if (assembly.out) {
+		pthread_mutex_lock(&folder_lock);
 		fprintf(assembly.out, "#version 310 es\n#define GROUP_SIZE %d\n", GROUP_SIZE);
 		write_defines(assembly.out, options->defines);
 		write_file(&assembly, prelude, strlen(prelude));
@@ -150,6 +160,7 @@ bool source_init(struct shader_source *source, const char *path,
 		}
 		const char *found = write_file(&assembly, path, strlen(path));
 		source->main_file = found ? found : path;
+		pthread_mutex_unlock(&folder_lock);
 	}
 	if (!assembly.out || fclose(assembly.out) != 0) {
 		log_errno("cannot assemble %s", path);

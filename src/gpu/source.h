@@ -5,6 +5,7 @@
 #include "param/param.h"
 
 #define SOURCE_FILES_MAX 32
+#define SOURCE_PATH_MAX 512
 
 /* What is put in front of a shader. */
 struct shader_options {
@@ -27,7 +28,8 @@ union param_word {
 
 struct shader_source {
 	char *text;
-	const char *files[SOURCE_FILES_MAX], *main_file; /* until the next source_use_dir */
+	char files[SOURCE_FILES_MAX][SOURCE_PATH_MAX]; /* as a person would open them */
+	const char *main_file;
 	int file_count;
 };
 

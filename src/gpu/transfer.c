@@ -29,6 +29,7 @@ const struct pass_list transfer_passes = {
 	.passes = passes,
 	.count = COUNT_OF(passes),
 	.variants = (const char *const[]){"", "NARROW_IMAGES", NULL},
+	.textures = (const struct pass_texture[]){{"from to", .wrap = GL_REPEAT, .narrow = true}, {0}},
 };
 
 int transfer_variant(const struct gpu_caps *caps) {

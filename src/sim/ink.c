@@ -8,10 +8,16 @@
 /* As in shaders/sim/ink/ink.glsl. */
 #define TILE_SIDE 4
 
-static const struct pass resolve_pass = {.path = "sim/ink/resolve.comp", .updates = "InkSums Trails"};
+static const struct pass resolve_pass = {
+	.path = "sim/ink/resolve.comp", .updates = "InkSums Trails"};
 
 const struct pass_list ink_passes = {
-	.name = "ink", .passes = &resolve_pass, .count = 1, .inherits_params = true};
+	.name = "ink",
+	.passes = &resolve_pass,
+	.count = 1,
+	.textures = (const struct pass_texture[]){SIM_PALETTE_TEXTURE, {0}},
+	.inherits_params = true,
+};
 
 void ink_init(struct ink *ink, struct sim *sim, double trails) {
 	sim->afterimage = SIM_TRAIL_LIFETIMES * trails;

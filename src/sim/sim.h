@@ -19,6 +19,11 @@
 /* 2D lengths are in pixels of a picture whose short side is this long. */
 #define SIM_SHORT_SIDE 1080.0
 #define SIM_NOISE_UNIT 6
+/* Entries for a pass list's `textures`, for shaders/lib/canvas.glsl and for sim_noise_texture. */
+#define SIM_PALETTE_TEXTURE \
+	{ "palette_texture", .power_of_two = true }
+#define SIM_NOISE_TEXTURE \
+	{ "noise_lattice", GL_R16F, GL_REPEAT, .power_of_two = true }
 /* After this many times `trails`, the strongest trail is gone. */
 #define SIM_TRAIL_LIFETIMES 16
 

@@ -11,7 +11,7 @@ import variants
 from harness import THRONG, Play, frames, playlist, refusal, run
 
 # Calls of 3.1 that could pass a limit, and that limits/ would have to learn first.
-UNWATCHED = r"gl(Tex(Image|Storage2DMulti)|\w*Indirect|Draw\w*Elements|\w*Sampler|CopyTexImage)\w*"
+UNWATCHED = r"gl(Tex(Image|Storage2DMulti)|Draw\w*(Indirect|Elements)|\w*Sampler|CopyTexImage)\w*"
 
 
 @pytest.fixture

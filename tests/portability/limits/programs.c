@@ -162,6 +162,17 @@ void glDispatchCompute(GLuint num_groups_x, GLuint num_groups_y, GLuint num_grou
 	REAL(glDispatchCompute)(worked(num_groups_x), num_groups_y, num_groups_z);
 }
 
+/* Throng dispatches indirectly only to prime a program, with no groups. */
+void glDispatchComputeIndirect(GLintptr indirect) {
+	const GLuint *groups =
+		glMapBufferRange(GL_DISPATCH_INDIRECT_BUFFER, indirect, sizeof(GLuint[3]), GL_MAP_READ_BIT);
+	pi_at_most(groups ? groups[0] : 1, 0, "groups in an indirect dispatch, which stalls the CPU");
+	glUnmapBuffer(GL_DISPATCH_INDIRECT_BUFFER);
+	if (worked(1)) {
+		REAL(glDispatchComputeIndirect)(indirect);
+	}
+}
+
 void glDrawArraysInstanced(GLenum mode, GLint first, GLsizei count, GLsizei instancecount) {
 	pi_check_filtering();
 	pi_check_target();

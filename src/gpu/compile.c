@@ -1,0 +1,113 @@
+#include "gpu/compile.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define STAGES_MAX 2
+#define DIGEST_PRIME 1000003
+
+/* The assembled text of each of a program's shaders. */
+struct program_text {
+	struct shader_source sources[STAGES_MAX];
+	GLenum stages[STAGES_MAX];
+	int count;
+	uint64_t digest;
+};
+
+static void text_finish(struct program_text *text) {
+	for (int i = 0; i < text->count; i++) {
+		source_finish(&text->sources[i]);
+	}
+}
+
+static bool text_init(
+	struct program_text *text, const struct compile_job *job, enum source_origin origin) {
+	const char *paths[STAGES_MAX] = {job->pass->path, job->pass->vertex};
+	*text = (struct program_text){
+		.stages = {job->pass->vertex ? GL_FRAGMENT_SHADER : GL_COMPUTE_SHADER, GL_VERTEX_SHADER}};
+	for (int i = 0; i < STAGES_MAX && paths[i]; i++) {
+		if (!source_init(&text->sources[i], paths[i], &job->options, origin)) {
+			text_finish(text);
+			return false;
+		}
+		text->count++;
+		for (const char *c = text->sources[i].text; *c; c++) {
+			text->digest = text->digest * DIGEST_PRIME + (unsigned char)*c;
+		}
+	}
+	return true;
+}
+
+static bool attach(
+	GLuint program, GLenum stage, const struct shader_source *source, char *message) {
+	GLuint shader = glCreateShader(stage);
+	glShaderSource(shader, 1, (const char *const *)&source->text, NULL);
+	glCompileShader(shader);
+	GLint compiled = 0;
+	glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+	if (compiled) {
+		glAttachShader(program, shader);
+	} else {
+		char raw[COMPILE_MESSAGE_MAX] = "";
+		glGetShaderInfoLog(shader, sizeof(raw), NULL, raw);
+		source_explain(source, raw, message, COMPILE_MESSAGE_MAX);
+	}
+	glDeleteShader(shader);
+	return compiled;
+}
+
+static bool link_program(GLuint program, const struct program_text *text, char *message) {
+	glLinkProgram(program);
+	GLint linked = 0;
+	glGetProgramiv(program, GL_LINK_STATUS, &linked);
+	if (!linked) {
+		int used = snprintf(
+			message, COMPILE_MESSAGE_MAX, "%.500s: it does not link: ", text->sources[0].main_file);
+		glGetProgramInfoLog(program, COMPILE_MESSAGE_MAX - used, NULL, message + used);
+	}
+	return linked;
+}
+
+/* A driver keeps much memory for a shader while the shader is attached. */
+static void detach_shaders(GLuint program) {
+	GLuint shaders[STAGES_MAX];
+	GLsizei count = 0;
+	glGetAttachedShaders(program, STAGES_MAX, &count, shaders);
+	for (GLsizei i = 0; i < count; i++) {
+		glDetachShader(program, shaders[i]);
+	}
+}
+
+/* Sets the job's program, or else its message unless it has one already. */
+static void build(struct compile_job *job, const struct program_text *text) {
+	char message[COMPILE_MESSAGE_MAX] = "";
+	GLuint program = glCreateProgram();
+	bool built = true;
+	for (int i = 0; i < text->count && built; i++) {
+		built = attach(program, text->stages[i], &text->sources[i], message);
+	}
+	if (built && link_program(program, text, message)) {
+		detach_shaders(program);
+		job->program = program;
+	} else {
+		glDeleteProgram(program);
+		job->message = job->message ? job->message : strdup(message);
+	}
+}
+
+void compile_run(struct compile_job *job) {
+	struct program_text text;
+	if (text_init(&text, job, SOURCE_ANY)) {
+		if (text.digest != job->digest) {
+			build(job, &text);
+		}
+		job->digest = text.digest;
+		text_finish(&text);
+	}
+	if (!job->tried && !job->program && source_falls_back() &&
+		text_init(&text, job, SOURCE_EMBEDDED)) {
+		build(job, &text);
+		text_finish(&text);
+	}
+	job->tried = true;
+}
