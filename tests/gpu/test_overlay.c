@@ -1,7 +1,5 @@
-/* The overlay's quads, against the same blend on the CPU. */
+/* Checks the overlay's quads against the same blend on the CPU. */
 #include "rig.h"
-
-#include <stdlib.h>
 
 #include "display/layout.h"
 #include "gpu/render_target.h"
@@ -10,19 +8,19 @@
 #define WIDTH 96
 #define HEIGHT 40
 #define GROUND 0.8
-/* As in overlay.frag. */
+/* This must match shaders/render/overlay.frag. */
 #define EDGE_LIFT 0.8
 
 static struct draw_list list;
 
-/* Red, at a pixel of the upright picture. */
+/* Returns the red channel at a pixel of the upright picture. */
 static double reference(int x, int y) {
 	double red = 255 * GROUND;
 	for (const struct quad *quad = list.quads; quad < list.quads + list.count; quad++) {
 		int u = x - (int)quad->x, v = y - (int)quad->y;
 		double cover = u >= 0 && v >= 0 && u < (int)quad->width && v < (int)quad->height;
 		if (cover > 0 && quad->atlas_x >= 0) {
-			int at = ((int)quad->atlas_y + v) * FONT_ATLAS_WIDTH + (int)quad->atlas_x + u;
+			int at = ((int)quad->atlas_y + v) * list.font->width + (int)quad->atlas_x + u;
 			cover = pow(list.font->atlas[at] / 255.0, EDGE_LIFT);
 		}
 		red = mix(red, quad->colour[0], cover * quad->colour[3] / 255);
@@ -56,15 +54,19 @@ static void assert_drawn_when_turned(const struct overlay *overlay, int turns) {
 }
 
 TEST(boxes_and_letters_land_on_their_pixels_at_every_rotation) {
-	struct font *font = font_load(font_paths, 14);
+	struct font *font = font_create(14, FONT_BLOCKING);
 	assert_non_null(font);
 	struct overlay overlay;
 	size_t bytes = gpu->bytes;
 	assert_true(overlay_init(&overlay, gpu) && overlay_set_font(&overlay, font));
 	list = (struct draw_list){font, WIDTH, HEIGHT, .opacity = 0.9};
 	draw_list_box(&list, (struct box){3, 2, 70, 25}, 0x102030d0, 0, 0);
-	draw_list_text(&list, (struct box){6, 4, 90, 20}, (struct pen){.colour = 0xffffffff}, "Fjørd");
+	struct pen white = {.colour = 0xffffffff};
+	/* ASCII takes a quad for each letter, and other text is shaped into one quad. */
+	draw_list_text(&list, (struct box){6, 4, 90, 20}, white, "Fjord");
 	assert_int_equal(list.count, 6);
+	draw_list_text(&list, (struct box){48, 18, 48, 20}, white, "Fjørd");
+	assert_int_equal(list.count, 7);
 	for (int turns = 0; turns < 4; turns++) {
 		assert_drawn_when_turned(&overlay, turns);
 	}
@@ -73,7 +75,7 @@ TEST(boxes_and_letters_land_on_their_pixels_at_every_rotation) {
 	assert_true(vertex_array == 0 && !glIsEnabled(GL_BLEND));
 	overlay_finish(&overlay);
 	assert_int_equal(gpu->bytes, bytes);
-	free(font);
+	font_destroy(font);
 }
 
 int main(void) {
