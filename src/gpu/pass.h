@@ -45,8 +45,9 @@ struct pass {
 
 /*
  * What is bound to some of a list's samplers and images. Drivers generate code for the textures
- * that a program is run with, so priming (gpu/prime.h) needs stand-ins of the same kind. Members
- * that are left out, and textures that are not listed, are GL_RGBA16F, clamped, and of any size.
+ * that a program is run with, so priming (gpu/shader/prime.h) needs stand-ins of the same kind.
+ * Members that are left out, and textures that are not listed, are GL_RGBA16F, clamped, and of any
+ * size.
  */
 struct pass_texture {
 	const char *names; /* in GLSL */

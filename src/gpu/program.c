@@ -7,8 +7,8 @@
 #include <string.h>
 
 #include "base/log.h"
-#include "gpu/compile_thread.h"
-#include "gpu/prime.h"
+#include "gpu/shader/compile_thread.h"
+#include "gpu/shader/prime.h"
 
 /* The tables have fixed sizes, so that the frame loop can add to them without allocating. */
 #define PROGRAMS_MAX 384
@@ -102,13 +102,18 @@ static struct program_set *find_set(
 	return set;
 }
 
-static void submit(struct program_cache *cache, struct program *program) {
+/* Starts the compiler's thread when it is first needed. Returns false if it cannot run. */
+static bool have_thread(struct program_cache *cache) {
 	if (!cache->thread_tried) {
 		cache->thread = compile_thread_create();
 		cache->thread_tried = true;
 	}
+	return cache->thread != NULL;
+}
+
+static void submit(struct program_cache *cache, struct program *program) {
 	program->pending = true;
-	if (cache->thread) {
+	if (have_thread(cache)) {
 		compile_thread_submit(cache->thread, &program->request);
 	} else {
 		compile_run(&program->request.job);
@@ -187,8 +192,9 @@ static void request(struct program_cache *cache, const struct pass_list *list, u
 		select_set(selection, find_set(cache, &included, 0));
 	}
 	for (int i = 0; i < selection->count; i++) {
-		if (!selection->programs[i]->known && !selection->programs[i]->pending) {
-			submit(cache, selection->programs[i]);
+		struct program *program = selection->programs[i];
+		if (!program->known && !program->pending && have_thread(cache)) {
+			submit(cache, program);
 		}
 	}
 }
@@ -196,14 +202,22 @@ static void request(struct program_cache *cache, const struct pass_list *list, u
 bool programs_ready(struct gpu *gpu, const struct pass_list *list, unsigned variants) {
 	struct selection selection;
 	request(gpu->programs, list, variants, &selection);
+	/* Mesa writes its cache in the background, so priming starts with the oldest, after them all.
+	 */
 	for (int i = 0; i < selection.count; i++) {
-		struct program *program = selection.programs[i];
-		if (!program->known && program->request.busy) {
+		if (!selection.programs[i]->known && selection.programs[i]->request.busy) {
 			return false;
 		}
+	}
+	for (int i = 0; i < selection.count; i++) {
+		struct program *program = selection.programs[i];
+		bool compiles_here = !program->known && !program->pending;
 		complete(gpu->programs, program);
 		if (needs_priming(program)) {
 			prime(program);
+			return false;
+		}
+		if (compiles_here) {
 			return false;
 		}
 	}

@@ -1,10 +1,11 @@
 /*
  * The compiled programs of one context. Each variant of a pass is compiled once, and then lives as
- * long as the context. The frame loop has them compiled by another thread (gpu/compile_thread.h).
+ * long as the context. The frame loop has them compiled by another thread
+ * (gpu/shader/compile_thread.h).
  */
 #pragma once
 
-#include "gpu/compile.h"
+#include "gpu/shader/compile.h"
 
 /*
  * Asks for a set of variants of a list's passes, and for the lists that it includes, and says
@@ -13,7 +14,8 @@
  * failed to compile counts as ready, and programs_get reports the failure.
  *
  * Each call has the driver load at most one finished program into the loop's context, which changes
- * bindings (gpu/prime.h). So do not call it between binding a pass's resources and running it.
+ * bindings (gpu/shader/prime.h). So do not call it between binding a pass's resources and running
+ * it.
  */
 bool programs_ready(struct gpu *gpu, const struct pass_list *list, unsigned variants);
 

@@ -1,4 +1,4 @@
-#include "gpu/reflect.h"
+#include "gpu/shader/reflect.h"
 
 #include <string.h>
 

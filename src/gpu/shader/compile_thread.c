@@ -1,11 +1,11 @@
 #define LOG_MODULE "shader"
-#include "gpu/compile_thread.h"
+#include "gpu/shader/compile_thread.h"
 
 #include <stdlib.h>
 
 #include "base/log.h"
 #include "base/loop.h"
-#include "gpu/prime.h"
+#include "gpu/shader/prime.h"
 
 enum thread_state {
 	THREAD_STARTING,

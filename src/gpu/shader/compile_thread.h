@@ -6,7 +6,7 @@
 
 #include <stdatomic.h>
 
-#include "gpu/compile.h"
+#include "gpu/shader/compile.h"
 
 /* A job and its place in the queue. The loop leaves `job` alone while `busy` is set. */
 struct compile_request {

@@ -10,7 +10,7 @@
  */
 #pragma once
 
-#include "gpu/compile.h"
+#include "gpu/shader/compile.h"
 
 /*
  * Runs `program`, which `job` describes, with stand-ins for all that it uses: a compute program

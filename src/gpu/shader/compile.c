@@ -1,4 +1,4 @@
-#include "gpu/compile.h"
+#include "gpu/shader/compile.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,8 +1,8 @@
-#include "gpu/prime.h"
+#include "gpu/shader/prime.h"
 
 #include "gpu/compute.h"
 #include "gpu/pool.h"
-#include "gpu/reflect.h"
+#include "gpu/shader/reflect.h"
 
 /* The largest uniform block that OpenGL ES 3.1 promises. */
 #define BLOCK_BYTES_MAX 16384
