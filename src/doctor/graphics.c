@@ -10,8 +10,8 @@
 #include "doctor/checks.h"
 #include "gpu/render_target.h"
 #include "output/kms/holder.h"
+#include "output/kms/port_list.h"
 #include "output/kms/request.h"
-#include "output/kms/survey.h"
 
 #define GPU_TIMEOUT_MS 60000
 
@@ -112,23 +112,23 @@ static void report_problem(
 }
 
 void doctor_check_display(struct doctor *doctor) {
-	struct request request =
+	struct display_request request =
 		request_from(doctor->show ? &doctor->show->display : &(struct display_config){0});
-	struct survey survey;
-	survey_init(&survey, request_config(&request, 0).card);
+	struct port_list all_ports;
+	port_list_init(&all_ports, request_config(&request, 0).card);
 	const struct port *ports[SCREENS_MAX];
-	const struct port *port = request_find_ports(&request, survey.ports, survey.count, ports);
+	const struct port *port = request_find_ports(&request, all_ports.ports, all_ports.count, ports);
 	/* Without a card, every screen would have the same finding. */
-	for (int i = 0; i < (survey.count > 0 ? request.count : 1); i++) {
+	for (int i = 0; i < (all_ports.count > 0 ? request.count : 1); i++) {
 		struct display_config config = request_config(&request, i);
 		struct problem problem;
 		if (ports[i]) {
 			report_mode(doctor, ports[i], &config, request.count);
 		} else if (port) {
-			survey_describe_screen(&survey, &config, port->card, &problem);
+			port_list_describe_screen(&all_ports, &config, port->card, &problem);
 			report_problem(doctor, VERDICT_WARNING, &problem);
 		} else {
-			survey_describe(&survey, &config, &problem);
+			port_list_describe(&all_ports, &config, &problem);
 			report_problem(doctor, VERDICT_FAILED, &problem);
 		}
 	}
@@ -137,10 +137,10 @@ void doctor_check_display(struct doctor *doctor) {
 			"%s can light only %d of the %d screens at once", port->card, port->crtc_count,
 			request.count);
 	}
-	if (survey.count > 0) {
-		snprintf(doctor->card, sizeof(doctor->card), "%s", (port ? port : survey.ports)->card);
+	if (all_ports.count > 0) {
+		snprintf(doctor->card, sizeof(doctor->card), "%s", (port ? port : all_ports.ports)->card);
 	}
-	survey_finish(&survey);
+	port_list_finish(&all_ports);
 }
 
 /* Opening a card makes us DRM master only if it has none, so this disturbs no other program. */

@@ -1,12 +1,16 @@
-/* What a kind of output provides, and what the frame clock in output.c does for it in return. */
+/* The interface that each kind of output implements, and the frame clock that all kinds share. */
 #pragma once
 
-#include "output/output.h"
+#include <systemd/sd-event.h>
+
+#include "output/listener.h"
 #include "output/pacer.h"
 #include "output/stopwatch.h"
 
 /* A frame that takes longer than this to appear means that the GPU or the display has hung. */
 #define OUTPUT_TIMEOUT_SECONDS 5
+
+struct output;
 
 struct output_impl {
 	/*
@@ -28,7 +32,7 @@ struct output_impl {
 	void (*destroy)(struct output *output);
 };
 
-/* The first member of each kind's own struct. */
+/* This is the first member of each kind's own struct. */
 struct output {
 	const struct output_impl *impl;
 	struct output_info info;
@@ -54,22 +58,22 @@ void output_finish(struct output *output);
 /* Asks for `update` at `time` on the monotonic clock, unless one is due sooner. */
 void output_update_at(struct output *output, int64_t time);
 
-/* Each does nothing if that is so already. False if the listener gave up. */
+/* Each does nothing if the listener is already in that state. False if the listener gave up. */
 bool output_attach(struct output *output);
 void output_detach(struct output *output);
 
 /* Asks for one frame, to follow a refresh at `time` on the monotonic clock. None while paused. */
 void output_schedule(struct output *output, int64_t time);
-/* A `draw` for which `framebuffer` is the one view. */
+/* A `draw` for an output that has one view, which is `framebuffer`. */
 void output_draw_whole(struct output *output);
 void output_shown(struct output *output);
-/* Refreshes come every info.period from one at `time`, as when another screen sets the pace. */
+/* Restarts the pacer from a refresh at `time`, as when another screen takes the lead. */
 void output_restart_pace(struct output *output, int64_t time);
 /* For a `submit` with no flip to wait for: blocks until the GPU is done, or logs why not. */
 bool output_await_frame(struct output *output);
 
 /*
- * Pausing drops the scheduled frame, and resuming schedules one, so none may be under way.
+ * Pausing drops the scheduled frame, and resuming schedules one, so no frame may be in progress.
  * `why` is needed only for OUTPUT_WAITING.
  */
 void output_pause(struct output *output, enum output_pause reason, const char *why);

@@ -73,8 +73,9 @@ static void restore(const struct console *console, int fd) {
 }
 
 /*
- * Runs in a child, which sleeps until the pipe closes. A signal handler could not do this job:
- * none runs for SIGKILL, which is what running out of memory brings.
+ * Restores the console when the player dies. It runs in a child, which sleeps until the pipe
+ * closes. A signal handler could not do this job, because none runs for the SIGKILL that running
+ * out of memory brings.
  */
 static _Noreturn void guard(const struct console *console, int pipe_end) {
 	sigset_t all;

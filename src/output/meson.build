@@ -1,10 +1,13 @@
 sources += files(
+  'backend.c',
   'console.c',
   'kms/atomic.c',
   'kms/cadence.c',
   'kms/card.c',
   'kms/choose.c',
   'kms/connect.c',
+  'kms/context.c',
+  'kms/draw.c',
   'kms/fb.c',
   'kms/flip.c',
   'kms/holder.c',
@@ -12,13 +15,14 @@ sources += files(
   'kms/kms.c',
   'kms/legacy.c',
   'kms/orientation.c',
+  'kms/pipeline.c',
   'kms/plan.c',
+  'kms/plan_apply.c',
+  'kms/port_list.c',
   'kms/problem.c',
   'kms/request.c',
-  'kms/route.c',
   'kms/screens.c',
-  'kms/surface.c',
-  'kms/survey.c',
+  'kms/state.c',
   'kms/swapchain.c',
   'offscreen/offscreen.c',
   'output.c',
@@ -26,4 +30,9 @@ sources += files(
   'stopwatch.c',
 )
 
-window_sources = files('window/hands.c', 'window/keys.c', 'window/open.c', 'window/window.c')
+window_sources = files(
+  'window/input.c',
+  'window/keys.c',
+  'window/open.c',
+  'window/sdl_window.c',
+)

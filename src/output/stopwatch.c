@@ -17,11 +17,11 @@ void stopwatch_start(struct stopwatch *stopwatch, int64_t start) {
 	glFlush();
 }
 
-bool stopwatch_check(struct stopwatch *stopwatch, int64_t patience) {
+bool stopwatch_check(struct stopwatch *stopwatch, int64_t timeout) {
 	if (!stopwatch->fence) {
 		return true;
 	}
-	GLenum result = glClientWaitSync(stopwatch->fence, 0, (GLuint64)patience);
+	GLenum result = glClientWaitSync(stopwatch->fence, 0, (GLuint64)timeout);
 	if (result != GL_ALREADY_SIGNALED && result != GL_CONDITION_SATISFIED) {
 		return false;
 	}

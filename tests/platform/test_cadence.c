@@ -23,20 +23,20 @@ struct rig {
 
 static struct rig rig_of(int64_t first, int64_t second, int64_t phase, int64_t work) {
 	return (struct rig){
-		.cadence.lanes = {{.period = first}, {.period = second}},
+		.cadence.queues = {{.period = first}, {.period = second}},
 		.displays = {{.period = first}, {.period = second, .phase = phase}},
 		.work = work,
 	};
 }
 
-static void refresh(struct rig *rig, struct display *display, struct lane *lane) {
+static void refresh(struct rig *rig, struct display *display, struct flip_queue *queue) {
 	display->refreshes++;
 	int64_t delay = rig->now - display->drawn_at[0];
-	if (lane->frames > 0 && delay >= 0 && !display->hung) {
+	if (queue->frames > 0 && delay >= 0 && !display->hung) {
 		display->shown++;
 		display->longest_delay = delay > display->longest_delay ? delay : display->longest_delay;
 		display->drawn_at[0] = display->drawn_at[1];
-		lane_flipped(lane, rig->now);
+		flip_queue_pop(queue, rig->now);
 	}
 }
 
@@ -47,17 +47,17 @@ static void run(struct rig *rig, int seconds) {
 	for (int64_t end = rig->now + seconds * NS_PER_SECOND; rig->now < end; rig->now += STEP) {
 		for (int i = 0; i < 2; i++) {
 			if (rig->now % rig->displays[i].period == rig->displays[i].phase) {
-				refresh(rig, &rig->displays[i], &rig->cadence.lanes[i]);
+				refresh(rig, &rig->displays[i], &rig->cadence.queues[i]);
 			}
 		}
-		if (rig->cadence.under_way && !cadence_end(&rig->cadence, rig->now)) {
+		if (rig->cadence.in_progress && !cadence_end(&rig->cadence, rig->now)) {
 			continue;
 		}
 		for (int i = 0; i < 2; i++) {
-			struct lane *lane = &rig->cadence.lanes[i];
-			if (lane_has_room(lane)) {
-				rig->displays[i].drawn_at[lane->frames] = rig->now + rig->work;
-				lane_give(lane, rig->now);
+			struct flip_queue *queue = &rig->cadence.queues[i];
+			if (flip_queue_has_room(queue)) {
+				rig->displays[i].drawn_at[queue->frames] = rig->now + rig->work;
+				flip_queue_push(queue, rig->now);
 			}
 		}
 		cadence_begin(&rig->cadence, rig->now);
@@ -97,7 +97,7 @@ TEST(a_slow_gpu_is_not_taken_for_a_stalled_screen) {
 	struct rig rig = rig_of(HZ(60), HZ(50), 3 * NS_PER_MS, 240 * NS_PER_MS);
 	for (int second = 0; second < 10; second++) {
 		run(&rig, 1);
-		assert_false(rig.cadence.lanes[0].stalled);
+		assert_false(rig.cadence.queues[0].stalled);
 		assert_in_range(rig.displays[1].shown, 3, 5);
 	}
 }
@@ -126,7 +126,7 @@ TEST(a_screen_that_hangs_or_goes_dark_costs_the_other_nothing) {
 
 	rig.displays[1].hung = false;
 	run(&rig, 1);
-	rig.cadence.lanes[0] = (struct lane){0};
+	rig.cadence.queues[0] = (struct flip_queue){0};
 	run(&rig, 1);
 	assert_missed(&rig.displays[1], 0);
 }
@@ -135,7 +135,7 @@ TEST(with_every_screen_hung_the_frame_never_ends) {
 	struct rig rig = rig_of(HZ(60), HZ(60), 0, 5 * NS_PER_MS);
 	rig.displays[0].hung = rig.displays[1].hung = true;
 	run(&rig, 6);
-	assert_true(rig.cadence.under_way);
+	assert_true(rig.cadence.in_progress);
 	assert_int_equal(rig.cadence.begun, 0);
 	assert_int_equal(cadence_deadline(&rig.cadence), INT64_MAX);
 }

@@ -7,7 +7,9 @@
 #include <unistd.h>
 #include <xf86drm.h>
 
-#include "output/kms/kms.h"
+#include "output/kms/draw.h"
+#include "output/kms/flip.h"
+#include "output/kms/screens.h"
 #include "unit.h"
 
 /* In ticks of a tenth of a millisecond. */
@@ -56,8 +58,8 @@ int drmModeAtomicCommit(int fd, drmModeAtomicReqPtr req, uint32_t flags, void *u
 	return 0;
 }
 
-void gbm_surface_release_buffer(struct gbm_surface *surface, struct gbm_bo *bo) {
-	(void)surface;
+void gbm_surface_release_buffer(struct gbm_surface *context, struct gbm_bo *bo) {
+	(void)context;
 	(void)bo;
 }
 
@@ -78,10 +80,10 @@ static void start(bool serial_commits) {
 	};
 	for (int i = 0; i < 2; i++) {
 		kms.screens[i] = (struct screen){.index = i, .api = &kms_atomic, .on = true};
-		kms.screens[i].route =
-			(struct route){.crtc = 1U << i, .plane = 1U << i, .plane_properties.fb = FB_PROPERTY};
+		kms.screens[i].pipeline = (struct pipeline){
+			.crtc = 1U << i, .plane = 1U << i, .plane_properties.fb = FB_PROPERTY};
 		/* So long that no real time passes for a stall. */
-		kms.cadence.lanes[i].period = 3600 * NS_PER_SECOND;
+		kms.cadence.queues[i].period = 3600 * NS_PER_SECOND;
 	}
 	assert_true(sd_event_new(&kms.loop) >= 0 && flip_start(&kms));
 }
@@ -97,8 +99,9 @@ static void draw_frame(struct screen_size drawn, int gpu_work) {
 	static char buffer;
 	for (int i = 0; i < 2; i++) {
 		if (!kms.screens[i].swapchain.ready.buffer) {
-			kms.screens[i].swapchain.ready = (struct frame){(struct gbm_bo *)&buffer, 1, drawn};
-			lane_give(&kms.cadence.lanes[i], clock_now());
+			kms.screens[i].swapchain.ready =
+				(struct scanout_frame){(struct gbm_bo *)&buffer, 1, drawn};
+			flip_queue_push(&kms.cadence.queues[i], clock_now());
 		}
 	}
 	driver.gpu_done = driver.now + gpu_work;
@@ -137,7 +140,7 @@ static void play(int refreshes, int phase, int gpu_work) {
 				refresh(i);
 			}
 		}
-		if (!kms.cadence.under_way && ++cpu_done == CPU_WORK) {
+		if (!kms.cadence.in_progress && ++cpu_done == CPU_WORK) {
 			cpu_done = 0;
 			draw_frame((struct screen_size){0}, gpu_work);
 		}

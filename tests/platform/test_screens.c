@@ -8,7 +8,7 @@ static drmModeConnector empty = {.connection = DRM_MODE_DISCONNECTED};
 TEST(screens_are_on_the_card_that_has_most_of_them) {
 	const struct screen_config screens[] = {{.connector = "VGA-1"}, {.connector = "DP-1"},
 		{.connector = "dp-2"}, {.connector = "DP-3"}};
-	struct request request =
+	struct display_request request =
 		request_from(&(struct display_config){.screens = screens, .screen_count = 4});
 	const struct port ports[] = {
 		{.device = 1, .name = "VGA-1", .connector = &plugged},

@@ -5,21 +5,21 @@
 #include "unit.h"
 
 TEST(a_wait_is_news_once_and_again_when_it_recurs) {
-	struct news news = {0};
-	assert_true(news_is_fresh(&news, "unplugged", 0));
+	struct log_filter log_filter = {0};
+	assert_true(log_filter_allows(&log_filter, "unplugged", 0));
 	for (int64_t day = 0; day < 365; day++) {
-		assert_false(news_is_fresh(&news, "unplugged", day * 86400 * NS_PER_SECOND));
+		assert_false(log_filter_allows(&log_filter, "unplugged", day * 86400 * NS_PER_SECOND));
 	}
-	assert_true(news_is_fresh(&news, "back", 0));
-	assert_true(news_is_fresh(&news, "unplugged", 0));
+	assert_true(log_filter_allows(&log_filter, "back", 0));
+	assert_true(log_filter_allows(&log_filter, "unplugged", 0));
 }
 
 TEST(a_loose_cable_logs_a_burst_and_then_a_line_a_minute) {
-	struct news news = {0};
+	struct log_filter log_filter = {0};
 	int first_minute = 0, day = 0;
 	for (int64_t second = 0; second < 86400; second++) {
-		bool fresh =
-			news_is_fresh(&news, second % 2 ? "unplugged" : "back", second * NS_PER_SECOND);
+		bool fresh = log_filter_allows(
+			&log_filter, second % 2 ? "unplugged" : "back", second * NS_PER_SECOND);
 		first_minute += fresh && second < 60;
 		day += fresh;
 	}
@@ -37,15 +37,15 @@ TEST(the_summary_is_one_line_without_the_advice) {
 
 TEST(a_request_outlives_its_playlist) {
 	char name[] = "HDMI-A-1";
-	struct request request = request_from(&(struct display_config){.connector = name});
+	struct display_request request = request_from(&(struct display_config){.connector = name});
 	name[0] = 'x';
 	assert_string_equal(request_config(&request, 0).connector, "HDMI-A-1");
 	assert_null(request_config(&request, 0).card);
 }
 
 static bool is_change(struct display_config config) {
-	struct request before = request_from(&(struct display_config){.connector = "DP-1"});
-	struct request after = request_from(&config);
+	struct display_request before = request_from(&(struct display_config){.connector = "DP-1"});
+	struct display_request after = request_from(&config);
 	return !request_same(&before, &after);
 }
 
@@ -60,7 +60,7 @@ TEST(only_the_choice_of_display_is_a_change) {
 		is_change((struct display_config){.connector = "DP-1", .rgb_range = RGB_RANGE_FULL}));
 }
 
-static struct request pair(struct screen_config first, struct screen_config second) {
+static struct display_request pair(struct screen_config first, struct screen_config second) {
 	const struct screen_config screens[] = {first, second};
 	return request_from(&(struct display_config){.screens = screens, .screen_count = 2});
 }
@@ -68,17 +68,17 @@ static struct request pair(struct screen_config first, struct screen_config seco
 TEST(a_screen_keeps_its_mode_wherever_it_is_in_the_list) {
 	struct screen_config left = {.connector = "DP-1", .width = 800, .height = 600};
 	struct screen_config right = {.connector = "DP-2"};
-	struct request before = pair(left, right), swapped = pair(right, left);
+	struct display_request before = pair(left, right), swapped = pair(right, left);
 	assert_false(request_same(&before, &swapped));
 	assert_false(request_changes_any_mode(&swapped, &before));
 
 	right.gap[0] = 0.1;
 	right.rotate = 90;
-	struct request turned = pair(left, right);
+	struct display_request turned = pair(left, right);
 	assert_true(request_same(&before, &turned));
 
 	right.refresh = 50;
-	struct request slower = pair(left, right);
+	struct display_request slower = pair(left, right);
 	assert_false(request_changes_mode(&slower, 0, &before));
 	assert_true(request_changes_mode(&slower, 1, &before));
 }

@@ -7,7 +7,7 @@
 #include "cli/list/listing.h"
 #include "gpu/gpu.h"
 #include "gpu/quality.h"
-#include "output/kms/survey.h"
+#include "output/kms/port_list.h"
 
 static const char *status_of(const drmModeConnector *connector) {
 	switch (connector->connection) {
@@ -57,12 +57,13 @@ static double find_gpu_power(void) {
 }
 
 static json_t *collect_displays(const struct options *options) {
-	struct survey survey;
-	survey_init(&survey, NULL);
-	const struct port *chosen = choose_port(survey.ports, survey.count, NULL);
+	struct port_list all_ports;
+	port_list_init(&all_ports, NULL);
+	const struct port *chosen = choose_port(all_ports.ports, all_ports.count, NULL);
 	double budget = chosen ? choose_pixel_budget(find_gpu_power(), 1) : 0;
 	json_t *items = json_array();
-	for (const struct port *port = survey.ports; port < survey.ports + survey.count; port++) {
+	for (const struct port *port = all_ports.ports; port < all_ports.ports + all_ports.count;
+		 port++) {
 		const drmModeModeInfo *mode =
 			port_is_usable(port) ? choose_mode(port->connector, &options->display, budget) : NULL;
 		json_array_append_new(items,
@@ -72,9 +73,9 @@ static json_t *collect_displays(const struct options *options) {
 				"modes", describe_modes(port->connector), "max_screens", port->crtc_count));
 	}
 	if (!chosen) {
-		survey_explain(&survey, &options->display);
+		port_list_log_problem(&all_ports, &options->display);
 	}
-	survey_finish(&survey);
+	port_list_finish(&all_ports);
 	return items;
 }
 

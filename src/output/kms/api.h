@@ -1,11 +1,14 @@
-/* The kernel's two ways of showing a framebuffer. On failure, each function leaves errno set. */
+/*
+ * The kernel's two interfaces for showing a framebuffer, atomic and legacy. On failure, each
+ * function leaves errno set.
+ */
 #pragma once
 
-#include "output/kms/route.h"
+#include "output/kms/pipeline.h"
 
 /* A frame for one screen. */
 struct flip {
-	const struct route *route;
+	const struct pipeline *pipeline;
 	uint32_t fb;
 	struct screen_size drawn; /* the top left corner of `fb` that holds the picture */
 };
@@ -13,25 +16,26 @@ struct flip {
 struct kms_api {
 	const char *name;
 	/* False if the driver lacks this interface. */
-	bool (*enable)(const struct card *card, struct route *route);
+	bool (*enable)(const struct card *card, struct pipeline *pipeline);
 	/*
-	 * Whether this mode could be set, filled with the `drawn` corner of `fb`, as far as can be
-	 * told. Changes nothing.
+	 * Tests whether the pipeline's mode could be set and filled with the `drawn` corner of `fb`,
+	 * while the `others` stay on. Changes nothing.
 	 */
-	bool (*test)(const struct card *card, const struct route *route, const struct routes *spared,
-		uint32_t fb, struct screen_size drawn);
+	bool (*test)(const struct card *card, const struct pipeline *pipeline,
+		const struct pipelines *others, uint32_t fb, struct screen_size drawn);
 	/*
-	 * Shows all of `fb`, from whatever state another program left, and switches off everything else
-	 * but the `spared`. Blocks, and sends no event.
+	 * Sets the mode and shows all of `fb`, whatever state another program left the card in.
+	 * Switches off every pipeline but this one and the `others`. Blocks, and sends no event.
 	 */
-	bool (*modeset)(const struct card *card, const struct route *route, const struct routes *spared,
-		uint32_t fb);
-	/* The same for `flip`, with no change of mode. NULL if `test` passes only whole buffers. */
-	bool (*test_scaling)(
-		const struct card *card, const struct route *route, uint32_t fb, struct screen_size drawn);
+	bool (*modeset)(const struct card *card, const struct pipeline *pipeline,
+		const struct pipelines *others, uint32_t fb);
+	/* Tests whether a flip could enlarge the `drawn` corner. NULL if the interface cannot scale. */
+	bool (*test_scaling)(const struct card *card, const struct pipeline *pipeline, uint32_t fb,
+		struct screen_size drawn);
 	/*
 	 * Shows each frame from its screen's next vertical blank, then sends a page-flip event for that
-	 * screen. Takes all of them or none, and the legacy interface takes only one. Does not block.
+	 * screen. Either all the flips are accepted or none is. The legacy interface accepts only one
+	 * at a time. Does not block.
 	 */
 	bool (*flip)(const struct card *card, const struct flip *flips, int count, void *event_data);
 };

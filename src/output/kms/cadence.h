@@ -1,11 +1,11 @@
 /*
- * When the next frame begins, among screens whose refreshes differ in rate or phase. It reads no
- * clock.
+ * Decides when the next frame begins, on screens whose refreshes differ in rate or phase. It reads
+ * no clock.
  *
- * Waiting for every screen would hold all to the slowest, and miss a refresh whenever the GPU's
- * work straddles one. So the fastest screen leads, and a frame is over when it has shown it. Each
- * of the others may have a second frame waiting behind its flip, and sits out a frame only if it
- * has both.
+ * Waiting for every screen would hold them all to the slowest, and would miss a refresh whenever
+ * the GPU's work straddles one. So the fastest screen leads, and a frame is over when the leader
+ * has shown it. Each other screen may have a second frame waiting behind its flip, and skips a
+ * frame only while it has both.
  */
 #pragma once
 
@@ -13,30 +13,33 @@
 
 #include "display/config.h"
 
-struct lane {
+struct flip_queue {
 	int64_t period; /* 0 while the screen is dark */
 	int frames; /* drawn, and not yet shown */
-	int64_t since; /* when it last showed one, or was given one after having none */
+	int64_t since; /* when it last showed a frame, or got one while it was empty */
 	bool stalled; /* it kept the others waiting, and has shown nothing since */
 };
 
-/* Starts zeroed. A lane is lit, or put out, by giving it a fresh value. */
+/* Starts zeroed. To switch a screen on or off, assign a new value to its queue. */
 struct cadence {
-	struct lane lanes[SCREENS_MAX];
-	bool under_way;
+	struct flip_queue queues[SCREENS_MAX];
+	bool in_progress;
 	int64_t begun;
 };
 
-/* The lane that sets the pace, or -1 if all are dark. */
+/* The index of the queue that sets the pace, or -1 if all screens are dark. */
 int cadence_leader(const struct cadence *cadence);
 
-bool lane_has_room(const struct lane *lane);
-void lane_give(struct lane *lane, int64_t now);
-void lane_flipped(struct lane *lane, int64_t now);
+bool flip_queue_has_room(const struct flip_queue *queue);
+void flip_queue_push(struct flip_queue *queue, int64_t now);
+void flip_queue_pop(struct flip_queue *queue, int64_t now);
 
-/* A frame has been given to each lane that had room. */
+/* Call this once a frame has been pushed to each queue that had room. */
 void cadence_begin(struct cadence *cadence, int64_t now);
-/* True, once for each frame, when it is over. Ask after every flip, and at cadence_deadline. */
+/* Returns true, once, when the frame is over. Call it after each flip and at cadence_deadline. */
 bool cadence_end(struct cadence *cadence, int64_t now);
-/* When a leader that has not shown the frame loses the lead; INT64_MAX if none could take it. */
+/*
+ * The time at which a leader that has not shown the frame loses the lead, or INT64_MAX if no other
+ * screen could lead.
+ */
 int64_t cadence_deadline(const struct cadence *cadence);

@@ -74,7 +74,10 @@ bool card_open(struct card *card, const struct port *port, struct problem *probl
 			problem, PROBLEM_MISSING, "cannot open %s: %s", port->card, strerror(errno));
 	}
 	snprintf(card->path, sizeof(card->path), "%s", port->card);
-	/* Without privileges, only a descriptor that has been master can be so again: hence reopen. */
+	/*
+	 * Without privileges, only a descriptor that has been master can become so again, so each
+	 * attempt opens the card anew.
+	 */
 	if (!card_take_master(card, problem)) {
 		card_close(card);
 		return false;
@@ -89,7 +92,7 @@ void card_close(struct card *card) {
 	*card = (struct card){.fd = -1};
 }
 
-/* Some drivers go on answering for a card that they have let go. Its node is deleted even so. */
+/* Some drivers go on answering for a card that has been removed, but its node is deleted. */
 bool card_is_gone(const struct card *card) {
 	uint64_t value = 0;
 	struct stat status;

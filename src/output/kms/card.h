@@ -1,4 +1,4 @@
-/* An open card. */
+/* An open DRM card: becoming its master, reading its properties, and switching it off. */
 #pragma once
 
 #include "output/kms/choose.h"
@@ -19,13 +19,13 @@ struct card {
 
 /* Opens the card that has `port`, as its master. Leaves it closed if it cannot. */
 bool card_open(struct card *card, const struct port *port, struct problem *problem);
-/* Also safe on one that is closed. */
+/* Does nothing to a card that is closed. */
 void card_close(struct card *card);
 
 /* Whether an open card has been unplugged, or its driver unbound or replaced. */
 bool card_is_gone(const struct card *card);
 
-/* Only the master may show anything. `problem`, unless NULL, names who is in the way. */
+/* Only the master may show anything. On failure, `problem` (which may be NULL) names the master. */
 bool card_take_master(struct card *card, struct problem *problem);
 void card_drop_master(struct card *card);
 

@@ -23,15 +23,15 @@
 #define SOURCE_SHARE_MIN 0.125
 #define SOURCE_SIDE_MIN 8
 
-/* Merits, the weightiest first. More is better. */
+/* Scores that are compared in order, the most important first. A higher score is better. */
 struct rank {
-	double merits[13];
+	double scores[13];
 };
 
 static int compare_ranks(struct rank a, struct rank b) {
-	for (size_t i = 0; i < COUNT_OF(a.merits); i++) {
-		if (a.merits[i] != b.merits[i]) {
-			return a.merits[i] > b.merits[i] ? 1 : -1;
+	for (size_t i = 0; i < COUNT_OF(a.scores); i++) {
+		if (a.scores[i] != b.scores[i]) {
+			return a.scores[i] > b.scores[i] ? 1 : -1;
 		}
 	}
 	return 0;
@@ -213,21 +213,23 @@ int choose_crtc(uint32_t possible, uint32_t current) {
 }
 
 /*
- * Finds `screen` a CRTC, moving others to ones that suit them as well: a breadth-first search for a
- * free CRTC, in which each screen reached notes who is waiting for its own.
+ * Finds `screen` a CRTC, moving other screens to CRTCs that suit them as well. This is a
+ * breadth-first search for a free CRTC. For each screen that it reaches, `waiter` holds the screen
+ * that wants its CRTC.
  */
-static void seat(const struct crtc_claim claims[SCREENS_MAX], int chosen[SCREENS_MAX], int screen) {
+static void assign_crtc(
+	const struct crtc_claim claims[SCREENS_MAX], int chosen[SCREENS_MAX], int screen) {
 	uint32_t taken = 0, reached = 0;
 	for (int i = 0; i < SCREENS_MAX; i++) {
 		taken |= chosen[i] >= 0 ? 1U << chosen[i] : 0;
 	}
-	int queue[SCREENS_MAX] = {screen}, heir[SCREENS_MAX], length = 1;
-	heir[screen] = -1;
+	int queue[SCREENS_MAX] = {screen}, waiter[SCREENS_MAX], length = 1;
+	waiter[screen] = -1;
 	for (int next = 0; next < length; next++) {
 		int mover = queue[next];
 		int crtc = choose_crtc(claims[mover].possible & ~taken, claims[mover].current);
 		if (crtc >= 0) {
-			for (; mover >= 0; mover = heir[mover]) {
+			for (; mover >= 0; mover = waiter[mover]) {
 				int left = chosen[mover];
 				chosen[mover] = crtc;
 				crtc = left;
@@ -237,7 +239,7 @@ static void seat(const struct crtc_claim claims[SCREENS_MAX], int chosen[SCREENS
 		for (int i = 0; i < SCREENS_MAX; i++) {
 			if (chosen[i] >= 0 && (claims[mover].possible & ~reached & (1U << chosen[i]))) {
 				reached |= 1U << chosen[i];
-				heir[i] = mover;
+				waiter[i] = mover;
 				queue[length++] = i;
 			}
 		}
@@ -251,7 +253,7 @@ void choose_crtcs(const struct crtc_claim claims[SCREENS_MAX], int chosen[SCREEN
 	for (int need = CRTC_KEPT; need >= CRTC_LATER; need--) {
 		for (int i = 0; i < SCREENS_MAX; i++) {
 			if ((int)claims[i].need == need) {
-				seat(claims, chosen, i);
+				assign_crtc(claims, chosen, i);
 			}
 		}
 	}

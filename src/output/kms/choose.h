@@ -1,4 +1,7 @@
-/* Which connector, mode, CRTC and source size to use. Pure functions of the kernel's report. */
+/*
+ * Chooses the connector, the mode, the CRTC and the size to draw at. These are pure functions of
+ * what the kernel reports.
+ */
 #pragma once
 
 #include <stdbool.h>
@@ -25,12 +28,13 @@ struct port {
 bool port_is_usable(const struct port *port);
 
 /*
- * The best usable port, of those called `name` unless that is NULL; or NULL if there is none.
- * Card numbers swap between boots, so the order of `ports` decides only between twins.
+ * Returns the best usable port, or NULL if there is none. With a `name`, only ports of that name
+ * count. Card numbers swap between boots, so the order of `ports` decides only between ports that
+ * are alike in every other way.
  */
 const struct port *choose_port(const struct port *ports, size_t count, const char *name);
 
-/* The same, with or without a display: where one is most likely to arrive. */
+/* Like choose_port, but counts empty ports too: this is where a display is likeliest to arrive. */
 const struct port *choose_any_port(const struct port *ports, size_t count, const char *name);
 
 /*
@@ -66,8 +70,11 @@ struct crtc_claim {
 	uint32_t possible, current;
 };
 
-/* A CRTC each, or -1, for as many screens as can have one, the neediest first. */
+/* Gives a CRTC to as many screens as can have one, in order of `need`. The others get -1. */
 void choose_crtcs(const struct crtc_claim claims[SCREENS_MAX], int chosen[SCREENS_MAX]);
 
-/* What to draw for a plane's scaler to enlarge to `full`, if `share` of each side is enough. */
+/*
+ * The size to draw at for the plane's scaler to enlarge to `full`, given the `share` of each side
+ * that the picture needs.
+ */
 struct screen_size choose_source(struct screen_size full, double share);

@@ -1,7 +1,10 @@
-/* From whatever cards and displays there are now to screens that can be drawn on. */
+#include "output/kms/connect.h"
+
 #include <stdio.h>
 
+#include "output/kms/flip.h"
 #include "output/kms/plan.h"
+#include "output/kms/plan_apply.h"
 
 void connect_close(struct kms *kms) {
 	output_detach(&kms->output);
@@ -10,7 +13,7 @@ void connect_close(struct kms *kms) {
 		swapchain_finish(&kms->screens[i].swapchain);
 		kms->screens[i] = (struct screen){0};
 	}
-	surface_finish(&kms->surface);
+	kms_context_finish(&kms->context);
 	card_close(&kms->card);
 	kms->output.info.gpu = NULL;
 	kms->api = NULL;
@@ -18,33 +21,41 @@ void connect_close(struct kms *kms) {
 	kms->cadence = (struct cadence){0};
 }
 
-/* A connector that is merely empty is worth waiting for, so it is the one that is described. */
-static void watch_empty_port(struct kms *kms, const struct request *request,
-	const struct survey *survey, struct problem *problem) {
+/*
+ * Describes the problem in terms of an empty connector, if there is one, since that is worth
+ * waiting for. Also opens its card.
+ */
+static void watch_empty_port(struct kms *kms, const struct display_request *request,
+	const struct port_list *all_ports, struct problem *problem) {
 	const struct port *empty = NULL;
 	int index = 0;
 	for (int i = 0; i < request->count && !empty; i++) {
-		empty = choose_any_port(survey->ports, survey->count, request_config(request, i).connector);
+		empty = choose_any_port(
+			all_ports->ports, all_ports->count, request_config(request, i).connector);
 		index = empty ? i : 0;
 	}
 	struct display_config config = request_config(request, index);
-	survey_describe(survey, &config, problem);
+	port_list_describe(all_ports, &config, problem);
 	if (empty && kms->card.fd < 0) {
 		card_open(&kms->card, empty, problem);
 	}
 }
 
-/* Fills `survey`, and finds the screens' displays in it. True once their card is ours. */
-static bool claim_ports(struct kms *kms, const struct request *request, struct survey *survey,
-	const struct port *ports[SCREENS_MAX], struct problem *problem) {
+/*
+ * Fills `all_ports`, and finds each screen's port in it. Returns true if we are master of their
+ * card.
+ */
+static bool claim_ports(struct kms *kms, const struct display_request *request,
+	struct port_list *all_ports, const struct port *ports[SCREENS_MAX], struct problem *problem) {
 	bool holding = kms->card.fd >= 0;
 	if (holding) {
 		card_take_master(&kms->card, NULL);
 	}
-	survey_init_holding(survey, request_config(request, 0).card, kms->card.fd);
-	const struct port *port = request_find_ports(request, survey->ports, survey->count, ports);
+	port_list_init_holding(all_ports, request_config(request, 0).card, kms->card.fd);
+	const struct port *port =
+		request_find_ports(request, all_ports->ports, all_ports->count, ports);
 	if (!port) {
-		watch_empty_port(kms, request, survey, problem);
+		watch_empty_port(kms, request, all_ports, problem);
 		return false;
 	}
 	if (holding && port->device == kms->card.device) {
@@ -63,30 +74,30 @@ static bool claim_ports(struct kms *kms, const struct request *request, struct s
 }
 
 bool connect_card(struct kms *kms, struct problem *problem) {
-	struct survey survey;
+	struct port_list all_ports;
 	const struct port *ports[SCREENS_MAX];
-	bool found = claim_ports(kms, &kms->wanted, &survey, ports, problem);
-	survey_finish(&survey);
+	bool found = claim_ports(kms, &kms->wanted, &all_ports, ports, problem);
+	port_list_finish(&all_ports);
 	return found;
 }
 
 /* Looks only at `card`, unless that is NULL. */
-static bool try_request(
-	struct kms *kms, const struct request *request, const char *card, struct problem *problem) {
-	struct request narrowed = *request;
+static bool try_request(struct kms *kms, const struct display_request *request, const char *card,
+	struct problem *problem) {
+	struct display_request narrowed = *request;
 	if (card) {
 		snprintf(narrowed.card, sizeof(narrowed.card), "%s", card);
 	}
-	struct survey survey;
+	struct port_list all_ports;
 	const struct port *ports[SCREENS_MAX];
 	struct plan plan;
-	bool routed = claim_ports(kms, &narrowed, &survey, ports, problem) &&
-		plan_make(&plan, kms, request, &survey, ports, problem);
-	if (routed) {
-		screens_adopt(kms, &plan);
+	bool planned = claim_ports(kms, &narrowed, &all_ports, ports, problem) &&
+		plan_make(&plan, kms, request, &all_ports, ports, problem);
+	if (planned) {
+		plan_apply(kms, &plan);
 	}
-	survey_finish(&survey);
-	return routed;
+	port_list_finish(&all_ports);
+	return planned;
 }
 
 bool connect_display(struct kms *kms, struct problem *problem) {
@@ -95,16 +106,16 @@ bool connect_display(struct kms *kms, struct problem *problem) {
 		return true;
 	}
 	struct problem other = *problem;
-	bool kept =
-		!request_same(&kms->wanted, &kms->proven) && try_request(kms, &kms->proven, NULL, &other);
-	/* A better display that turns up on a card that another program has is not worth the dark. */
+	bool kept = !request_same(&kms->wanted, &kms->last_good) &&
+		try_request(kms, &kms->last_good, NULL, &other);
+	/* If a better display has turned up on a card that another program holds, stay on our card. */
 	if (!kept && other.kind == PROBLEM_BUSY && kms->card.master && kms->api) {
-		kept = try_request(kms, &kms->proven, kms->card.path, &other);
+		kept = try_request(kms, &kms->last_good, kms->card.path, &other);
 	}
 	/* With no picture to keep, any mode is better than none. */
 	if (!kept && other.kind != PROBLEM_BUSY &&
-		request_changes_any_mode(&kms->wanted, &kms->proven)) {
-		kms->proven = kms->wanted;
+		request_changes_any_mode(&kms->wanted, &kms->last_good)) {
+		kms->last_good = kms->wanted;
 		return try_request(kms, &kms->wanted, NULL, problem);
 	}
 	if (kept) {

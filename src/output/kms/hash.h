@@ -1,4 +1,4 @@
-/* FNV-1a, for noticing that something has changed. */
+/* The FNV-1a hash, for noticing that an EDID or a connector's status has changed. */
 #pragma once
 
 #include <stddef.h>

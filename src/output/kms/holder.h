@@ -4,7 +4,7 @@
 #include <stddef.h>
 
 /*
- * Writes such as "Xorg (pid 612)" for another process with the same device open as `fd`. Leaves
- * `text` alone if none can be seen: only root sees the descriptors of other users.
+ * Writes a name like "Xorg (pid 612)" for another process that has the same device open as `fd`.
+ * Leaves `text` alone if none can be seen: only root sees the descriptors of other users.
  */
 void holder_find(int fd, char *text, size_t size);

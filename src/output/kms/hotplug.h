@@ -6,7 +6,7 @@
 struct hotplug;
 
 /*
- * Calls `changed` when something may have, perhaps many times for one cable.
+ * Calls `changed` when a card or a display may have come or gone, perhaps many times for one cable.
  * Logs why and returns NULL if it cannot.
  */
 struct hotplug *hotplug_create(sd_event *loop, void (*changed)(void *data), void *data);

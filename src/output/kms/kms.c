@@ -1,17 +1,20 @@
 /*
  * The output on a bare display. Every event leads to the one function kms_update, which looks at
- * how things are now, so the order in which events came, or the loss of one, does not matter.
+ * the present state of the hardware, so the order of events, or the loss of one, does not matter.
  */
 #define LOG_MODULE "kms"
-#include "output/kms/kms.h"
-
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/clock.h"
 #include "output/console.h"
+#include "output/kms/connect.h"
+#include "output/kms/draw.h"
+#include "output/kms/flip.h"
 #include "output/kms/hotplug.h"
+#include "output/kms/screens.h"
+#include "output/output.h"
 
 /* Contacts bounce, and a television drops the line for a moment whenever it changes its EDID. */
 #define SETTLE_DELAY (400 * NS_PER_MS)
@@ -19,15 +22,10 @@
 #define RETRY_INTERVAL NS_PER_SECOND
 #define BUSY_RETRY_INTERVAL (500 * NS_PER_MS)
 
-void kms_report(struct kms *kms, enum log_level level, const char *text) {
-	if (news_is_fresh(&kms->news, text, clock_now())) {
-		log_write(level, LOG_MODULE, 0, "%s", text);
-	}
-}
-
 /* Logs the problem, and returns whether it is one to wait out. */
 static bool can_wait(struct kms *kms, const struct problem *problem) {
-	if (problem->kind == PROBLEM_BROKEN || (!kms->patient && problem->kind != PROBLEM_UNPLUGGED)) {
+	if (problem->kind == PROBLEM_BROKEN ||
+		(!kms->wait_for_hardware && problem->kind != PROBLEM_UNPLUGGED)) {
 		log_error("%s", problem->text);
 		return false;
 	}
@@ -39,9 +37,9 @@ static bool can_wait(struct kms *kms, const struct problem *problem) {
 
 static void on_leave(void *data) {
 	struct kms *kms = data;
-	kms->came_forward = true;
+	kms->asked_for_console = true;
 	kms->away = true;
-	flip_forget_signal(kms);
+	screens_forget_signal(kms);
 	card_drop_master(&kms->card);
 	output_pause(&kms->output, OUTPUT_OTHER_CONSOLE, NULL);
 }
@@ -53,13 +51,14 @@ static void on_enter(void *data) {
 }
 
 /*
- * False until our console is in front. It is asked for only once the card is ours and the show has
- * loaded: neither a desktop nor someone mending a player that keeps failing should lose the screen.
+ * Asks for our virtual console, and returns whether it is in front. It asks only once the card is
+ * ours and the show has loaded, so that neither a desktop nor someone who is repairing a failing
+ * player loses the screen.
  */
-static bool come_forward(struct kms *kms) {
+static bool activate_console(struct kms *kms) {
 	struct console *console = kms->output.info.console;
-	if (console && !kms->came_forward && kms->card.master) {
-		kms->came_forward = true;
+	if (console && !kms->asked_for_console && kms->card.master) {
+		kms->asked_for_console = true;
 		if (!console_bring_forward(console)) {
 			on_leave(kms);
 		}
@@ -74,13 +73,14 @@ static void wait_for(struct kms *kms, const struct problem *problem) {
 	}
 	memset(kms->refusals, 0, sizeof(kms->refusals));
 	/*
-	 * The kernel holds on to a dead link until then, and a display wakes to a fresh signal. Before
-	 * the first picture, though, someone may be reading the message on another screen.
+	 * The kernel keeps a dead link until the output is switched off, and a display wakes to a fresh
+	 * signal. Before the first picture, though, someone may be reading the message on another
+	 * screen, so that stays on.
 	 */
 	if (kms->has_shown && kms->card.master) {
-		flip_switch_off(kms);
+		screens_switch_off(kms);
 	}
-	if (come_forward(kms)) {
+	if (activate_console(kms)) {
 		char why[OUTPUT_WHY_MAX];
 		problem_summarise(problem, why, sizeof(why));
 		output_pause(&kms->output, OUTPUT_WAITING, why);
@@ -89,17 +89,17 @@ static void wait_for(struct kms *kms, const struct problem *problem) {
 	}
 }
 
-/* Once the card is ours no display is probed, since that alone wakes some. */
+/* Once the card is ours no display is probed, since probing wakes some displays. */
 static void go_to_sleep(struct kms *kms) {
 	struct problem problem;
 	if (kms->card.fd < 0 || !card_take_master(&kms->card, NULL)) {
 		connect_card(kms, &problem);
 	}
-	if (!come_forward(kms)) {
+	if (!activate_console(kms)) {
 		return;
 	}
 	if (kms->card.master) {
-		flip_switch_off(kms);
+		screens_switch_off(kms);
 	} else {
 		output_update_at(&kms->output, clock_now() + RETRY_INTERVAL);
 	}
@@ -127,9 +127,9 @@ static void play(struct kms *kms) {
 	}
 	if (output->asleep) {
 		go_to_sleep(kms);
-	} else if (come_forward(kms)) {
-		/* Whatever was logged last, it is news again if it recurs. */
-		if (output->pause != OUTPUT_PLAYING && kms->news.last[0]) {
+	} else if (activate_console(kms)) {
+		/* This also lets the last problem be logged again if it recurs. */
+		if (output->pause != OUTPUT_PLAYING && kms->log_filter.last[0]) {
 			report_picture(kms);
 		}
 		output_pause(output, OUTPUT_PLAYING, NULL);
@@ -153,7 +153,7 @@ static bool drop_card_if_gone(struct kms *kms) {
 static void kms_update(struct output *output) {
 	struct kms *kms = (struct kms *)output;
 	drop_card_if_gone(kms);
-	kms->update_after_flip = kms->cadence.under_way;
+	kms->update_after_flip = kms->cadence.in_progress;
 	if (kms->update_after_flip || kms->away) {
 		return;
 	}
@@ -163,15 +163,15 @@ static void kms_update(struct output *output) {
 	} else if (connect_display(kms, &problem)) {
 		play(kms);
 	} else if (drop_card_if_gone(kms)) {
-		/* That, and not the driver, is why it failed. */
+		/* The card's removal caused the failure, so look for another card at once. */
 		output_update_at(output, clock_now());
 	} else {
 		wait_for(kms, &problem);
 	}
 }
 
-/* A screen that was given up on may have a new display, or be asked for what it can do. */
-static void forgive_screens(struct kms *kms) {
+/* Lets screens that were given up be tried again, after a hotplug or a new request. */
+static void reset_refusals(struct kms *kms) {
 	for (int i = 0; i < SCREENS_MAX; i++) {
 		if (kms->refusals[i] >= REFUSALS_MAX) {
 			kms->refusals[i] = 0;
@@ -180,22 +180,22 @@ static void forgive_screens(struct kms *kms) {
 }
 
 static void on_hotplug(void *data) {
-	forgive_screens(data);
+	reset_refusals(data);
 	output_update_at(data, clock_now() + SETTLE_DELAY);
 }
 
 static void kms_configure(struct output *output, const struct display_config *config) {
 	struct kms *kms = (struct kms *)output;
-	struct request request = request_from(config);
+	struct display_request request = request_from(config);
 	if (request_same(&request, &kms->wanted)) {
 		return;
 	}
 	/* Until something has been shown there is nothing to fall back on. */
 	if (!kms->has_shown) {
-		kms->proven = request;
+		kms->last_good = request;
 	}
 	kms->wanted = request;
-	forgive_screens(kms);
+	reset_refusals(kms);
 	output_update_at(output, clock_now());
 }
 
@@ -211,7 +211,7 @@ static void kms_destroy(struct output *output) {
 
 static const struct output_impl kms_impl = {
 	.update = kms_update,
-	.draw = flip_draw,
+	.draw = draw_screens,
 	.submit = flip_submit,
 	.configure = kms_configure,
 	.destroy = kms_destroy,
@@ -223,31 +223,31 @@ static bool kms_init(struct kms *kms) {
 	}
 	/* Before the console is taken, so that someone sitting at it can read the answer. */
 	struct problem problem;
-	if (!kms->patient && !connect_card(kms, &problem) && !can_wait(kms, &problem)) {
+	if (!kms->wait_for_hardware && !connect_card(kms, &problem) && !can_wait(kms, &problem)) {
 		return false;
 	}
 	kms->output.info.on_screen = true;
-	kms->output.info.console = console_create(kms->loop, kms->patient,
+	kms->output.info.console = console_create(kms->loop, kms->wait_for_hardware,
 		(struct console_listener){.leave = on_leave, .enter = on_enter, .data = kms});
 	kms->hotplug = hotplug_create(kms->loop, on_hotplug, &kms->output);
 	return kms->hotplug != NULL;
 }
 
 struct output *output_create_kms(
-	sd_event *loop, const struct display_config *config, bool patient) {
+	sd_event *loop, const struct display_config *config, bool wait_for_hardware) {
 	struct kms *kms = malloc(sizeof(*kms));
 	if (!kms) {
 		log_errno("cannot create the output");
 		return NULL;
 	}
-	struct request request = request_from(config);
+	struct display_request request = request_from(config);
 	*kms = (struct kms){
 		.loop = loop,
-		.patient = patient,
+		.wait_for_hardware = wait_for_hardware,
 		.wanted = request,
-		.proven = request,
+		.last_good = request,
 		.card.fd = -1,
-		.pacing = -1,
+		.pacing_slot = -1,
 	};
 	if (!kms_init(kms)) {
 		kms_destroy(&kms->output);

@@ -1,50 +1,51 @@
+/* The legacy KMS interface, for drivers that have no atomic commits. */
 #include <errno.h>
 #include <xf86drm.h>
 
 #include "output/kms/api.h"
 
-static bool legacy_enable(const struct card *card, struct route *route) {
+static bool legacy_enable(const struct card *card, struct pipeline *pipeline) {
 	(void)card;
-	(void)route;
+	(void)pipeline;
 	return true;
 }
 
 /* This interface has no dry run, and its flips cannot name a part of the buffer. */
-static bool legacy_test(const struct card *card, const struct route *route,
-	const struct routes *spared, uint32_t fb, struct screen_size drawn) {
+static bool legacy_test(const struct card *card, const struct pipeline *pipeline,
+	const struct pipelines *others, uint32_t fb, struct screen_size drawn) {
 	(void)card;
-	(void)spared;
+	(void)others;
 	(void)fb;
-	return route_is_filled(route, drawn);
+	return pipeline_is_filled(pipeline, drawn);
 }
 
-static bool legacy_modeset(
-	const struct card *card, const struct route *route, const struct routes *spared, uint32_t fb) {
+static bool legacy_modeset(const struct card *card, const struct pipeline *pipeline,
+	const struct pipelines *others, uint32_t fb) {
 	/* Other screens go dark and a desktop's cursor goes away, as with the atomic interface. */
 	drmModeRes *resources = drmModeGetResources(card->fd);
 	for (int i = 0; resources && i < resources->count_crtcs; i++) {
-		if (resources->crtcs[i] != route->crtc && !routes_use(spared, resources->crtcs[i])) {
+		if (resources->crtcs[i] != pipeline->crtc && !pipelines_use(others, resources->crtcs[i])) {
 			card_switch_off_crtc(card, resources->crtcs[i]);
 		}
 	}
 	drmModeFreeResources(resources);
-	drmModeSetCursor(card->fd, route->crtc, 0, 0, 0);
+	drmModeSetCursor(card->fd, pipeline->crtc, 0, 0, 0);
 
-	uint32_t connector = route->connector;
-	if (route->range.id) {
-		drmModeConnectorSetProperty(card->fd, connector, route->range.id, route->range.value);
+	uint32_t connector = pipeline->connector;
+	if (pipeline->range.id) {
+		drmModeConnectorSetProperty(card->fd, connector, pipeline->range.id, pipeline->range.value);
 	}
-	if (route->depth.id) {
-		drmModeConnectorSetProperty(card->fd, connector, route->depth.id, route->depth.value);
+	if (pipeline->depth.id) {
+		drmModeConnectorSetProperty(card->fd, connector, pipeline->depth.id, pipeline->depth.value);
 	}
 	/* The console leaves the plane turned for an upside-down display, which the GPU turns too. */
-	uint32_t rotation = card_property(card, route->plane, "rotation").id;
+	uint32_t rotation = card_property(card, pipeline->plane, "rotation").id;
 	if (rotation) {
 		drmModeObjectSetProperty(
-			card->fd, route->plane, DRM_MODE_OBJECT_PLANE, rotation, DRM_MODE_ROTATE_0);
+			card->fd, pipeline->plane, DRM_MODE_OBJECT_PLANE, rotation, DRM_MODE_ROTATE_0);
 	}
-	drmModeModeInfo mode = route->mode;
-	return drmModeSetCrtc(card->fd, route->crtc, fb, 0, 0, &connector, 1, &mode) == 0;
+	drmModeModeInfo mode = pipeline->mode;
+	return drmModeSetCrtc(card->fd, pipeline->crtc, fb, 0, 0, &connector, 1, &mode) == 0;
 }
 
 static bool legacy_flip(
@@ -53,8 +54,8 @@ static bool legacy_flip(
 		errno = EOPNOTSUPP;
 		return false;
 	}
-	return drmModePageFlip(
-			   card->fd, flips->route->crtc, flips->fb, DRM_MODE_PAGE_FLIP_EVENT, event_data) == 0;
+	return drmModePageFlip(card->fd, flips->pipeline->crtc, flips->fb, DRM_MODE_PAGE_FLIP_EVENT,
+			   event_data) == 0;
 }
 
 const struct kms_api kms_legacy = {

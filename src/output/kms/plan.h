@@ -1,32 +1,29 @@
-/* How a request would be met, worked out and tried without changing what any screen shows. */
+/* Works out and tests how a display request would be met, without changing any screen. */
 #pragma once
 
-#include "output/kms/kms.h"
-#include "output/kms/survey.h"
+#include "output/kms/port_list.h"
+#include "output/kms/state.h"
 
-/* For one screen of the request. */
-struct step {
+/* The plan for one screen of the request. */
+struct screen_plan {
 	const struct port *port; /* NULL if it must stay dark, for `problem` */
 	struct problem problem;
-	struct route route;
-	struct screen *kept; /* the place that has this very route; otherwise these two are new: */
+	struct pipeline pipeline;
+	struct screen *kept; /* the slot that already has this pipeline; if NULL, these are new: */
 	struct swapchain swapchain;
 	const struct kms_api *api;
 };
 
 struct plan {
-	const struct request *request;
-	struct step steps[SCREENS_MAX];
+	const struct display_request *request;
+	struct screen_plan screens[SCREENS_MAX];
 };
 
 /*
- * `ports` are as request_find_ports gave them, and their card is ours. False if no screen can be
- * lit, or if an edit asks of a lit one what it cannot do. Otherwise the plan must be adopted.
+ * `ports` come from request_find_ports, and we must be master of their card. Returns false if no
+ * screen can be lit, or if an edited playlist asks a lit screen for what it cannot do. Otherwise
+ * the caller must pass the plan to plan_apply.
  */
-bool plan_make(struct plan *plan, struct kms *kms, const struct request *request,
-	const struct survey *survey, const struct port *const ports[SCREENS_MAX],
+bool plan_make(struct plan *plan, struct kms *kms, const struct display_request *request,
+	const struct port_list *all_ports, const struct port *const ports[SCREENS_MAX],
 	struct problem *problem);
-
-/* Takes the plan's buffers, and touches no screen whose route stays. Pauses and detaches if it
- * must. */
-void screens_adopt(struct kms *kms, const struct plan *plan);

@@ -23,11 +23,11 @@ void problem_summarise(const struct problem *problem, char *text, size_t size) {
 	}
 }
 
-bool news_is_fresh(struct news *news, const char *text, int64_t now) {
-	if (strncmp(news->last, text, sizeof(news->last) - 1) == 0 ||
-		!rate_limit_take(&news->rate_limit, now)) {
+bool log_filter_allows(struct log_filter *log_filter, const char *text, int64_t now) {
+	if (strncmp(log_filter->last, text, sizeof(log_filter->last) - 1) == 0 ||
+		!rate_limit_take(&log_filter->rate_limit, now)) {
 		return false;
 	}
-	snprintf(news->last, sizeof(news->last), "%s", text);
+	snprintf(log_filter->last, sizeof(log_filter->last), "%s", text);
 	return true;
 }

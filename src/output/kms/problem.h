@@ -1,4 +1,6 @@
-/* Why there is no picture. A wait can last for months, so it is described often and logged once. */
+/*
+ * Describes why a display shows no picture. A wait can last for months, so repeats are not logged.
+ */
 #pragma once
 
 #include <stdbool.h>
@@ -28,14 +30,14 @@ bool problem_set(struct problem *problem, enum problem_kind kind, const char *fo
 /* Writes what is wrong, without the advice. */
 void problem_summarise(const struct problem *problem, char *text, size_t size);
 
-/* What has been logged. Starts zeroed. */
-struct news {
+/* Remembers what has been logged. Starts zeroed. */
+struct log_filter {
 	char last[PROBLEM_TEXT_MAX];
 	struct rate_limit rate_limit;
 };
 
 /*
- * Whether to log `text` at `now`: not if it was the last, and after a burst only once a minute, so
- * that a loose cable cannot fill the disk.
+ * Whether to log `text` at `now`. A repeat of the last message is refused, and after a burst only
+ * one message a minute passes, so that a loose cable cannot fill the disk.
  */
-bool news_is_fresh(struct news *news, const char *text, int64_t now);
+bool log_filter_allows(struct log_filter *log_filter, const char *text, int64_t now);

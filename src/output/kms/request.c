@@ -4,8 +4,8 @@
 #include <string.h>
 #include <strings.h>
 
-struct request request_from(const struct display_config *config) {
-	struct request request = {
+struct display_request request_from(const struct display_config *config) {
+	struct display_request request = {
 		.count = display_screen_count(config), .pixels_max = config->pixels_max};
 	snprintf(request.card, sizeof(request.card), "%s", config->card ? config->card : "");
 	for (int i = 0; i < request.count; i++) {
@@ -23,7 +23,7 @@ struct request request_from(const struct display_config *config) {
 	return request;
 }
 
-struct display_config request_config(const struct request *request, int screen) {
+struct display_config request_config(const struct display_request *request, int screen) {
 	const struct screen_request *asked = &request->screens[screen];
 	return (struct display_config){
 		.card = request->card[0] ? request->card : NULL,
@@ -44,7 +44,8 @@ static bool same_connector(const struct screen_request *a, const struct screen_r
 	return strcasecmp(a->connector, b->connector) == 0;
 }
 
-bool request_changes_mode(const struct request *request, int screen, const struct request *before) {
+bool request_changes_mode(
+	const struct display_request *request, int screen, const struct display_request *before) {
 	const struct screen_request *now = &request->screens[screen];
 	bool alone = request->count == 1 && before->count == 1;
 	for (int i = 0; i < before->count; i++) {
@@ -55,7 +56,8 @@ bool request_changes_mode(const struct request *request, int screen, const struc
 	return false;
 }
 
-bool request_changes_any_mode(const struct request *request, const struct request *before) {
+bool request_changes_any_mode(
+	const struct display_request *request, const struct display_request *before) {
 	bool changes = false;
 	for (int i = 0; i < request->count; i++) {
 		changes |= request_changes_mode(request, i, before);
@@ -63,7 +65,7 @@ bool request_changes_any_mode(const struct request *request, const struct reques
 	return changes;
 }
 
-bool request_same(const struct request *a, const struct request *b) {
+bool request_same(const struct display_request *a, const struct display_request *b) {
 	bool same =
 		strcmp(a->card, b->card) == 0 && a->count == b->count && a->pixels_max == b->pixels_max;
 	for (int i = 0; same && i < a->count; i++) {
@@ -73,8 +75,8 @@ bool request_same(const struct request *a, const struct request *b) {
 	return same;
 }
 
-const struct port *request_find_ports(const struct request *request, const struct port *ports,
-	size_t count, const struct port *found[SCREENS_MAX]) {
+const struct port *request_find_ports(const struct display_request *request,
+	const struct port *ports, size_t count, const struct port *found[SCREENS_MAX]) {
 	for (int i = 0; i < request->count; i++) {
 		found[i] = choose_port(ports, count, request_config(request, i).connector);
 	}

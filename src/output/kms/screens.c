@@ -1,33 +1,114 @@
-/* The displays that are in use: taking them up, letting them go, and telling the listener. */
-#include <math.h>
+#define LOG_MODULE "kms"
+#include "output/kms/screens.h"
+
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
-#include <strings.h>
+#include <xf86drm.h>
 
 #include "base/clock.h"
-#include "output/kms/plan.h"
+#include "base/loop.h"
 
-struct routes screens_others_on(const struct kms *kms, const struct screen *screen) {
-	struct routes routes = {0};
-	for (const struct screen *other = kms->screens; other < kms->screens + SCREENS_MAX; other++) {
-		if (other != screen && other->on) {
-			routes.items[routes.count++] = &other->route;
+/*
+ * This only records the flip, since it runs inside libdrm, and also while a screen is switched off.
+ */
+static void on_flip(
+	int fd, unsigned sequence, unsigned seconds, unsigned microseconds, unsigned crtc, void *data) {
+	(void)fd;
+	(void)sequence;
+	struct kms *kms = data;
+	for (struct screen *screen = kms->screens; screen < kms->screens + SCREENS_MAX; screen++) {
+		if (screen->swapchain.queued.buffer && screen->pipeline.crtc == crtc) {
+			/* Some drivers leave the timestamp empty, or take it from another clock. */
+			int64_t now = clock_now();
+			int64_t time = seconds * NS_PER_SECOND + microseconds * INT64_C(1000);
+			screen->refreshed = llabs(now - time) < NS_PER_SECOND ? time : now;
+			swapchain_flipped(&screen->swapchain);
+			flip_queue_pop(screen_queue(kms, screen), now);
+			kms->refusals[screen->index] = 0;
+			kms->flipped = true;
+			return;
 		}
 	}
-	return routes;
 }
 
-struct lane *screen_lane(struct kms *kms, const struct screen *screen) {
-	return &kms->cadence.lanes[screen - kms->screens];
+bool screens_read_flips(struct kms *kms) {
+	drmEventContext context = {.version = 3, .page_flip_handler2 = on_flip};
+	return drmHandleEvent(kms->card.fd, &context) == 0 || errno == EAGAIN;
+}
+
+void screen_discard_frame(struct kms *kms, struct screen *screen, struct scanout_frame *frame) {
+	screen_queue(kms, screen)->frames -= frame->buffer != NULL;
+	swapchain_discard(&screen->swapchain, frame);
+}
+
+/*
+ * Forgets the frames of a screen that was switched off. Their event, which the kernel has sent by
+ * now, is read here so that it is not taken for a later flip's.
+ */
+static void drop_pending_frames(struct kms *kms, struct screen *screen) {
+	bool awaited = screen->swapchain.queued.buffer != NULL;
+	screen->on = screen_queue(kms, screen)->stalled = false;
+	screen_discard_frame(kms, screen, &screen->swapchain.ready);
+	screen_discard_frame(kms, screen, &screen->swapchain.queued);
+	if (awaited) {
+		screens_read_flips(kms);
+		loop_set_timer(kms->flip_timer, clock_now());
+	}
+}
+
+void screen_switch_off(struct kms *kms, struct screen *screen) {
+	if (screen->on || screen->swapchain.queued.buffer) {
+		card_switch_off_crtc(&kms->card, screen->pipeline.crtc);
+	}
+	drop_pending_frames(kms, screen);
+}
+
+void screens_switch_off(struct kms *kms) {
+	if (!kms->dark) {
+		card_switch_off(&kms->card);
+		kms->dark = true;
+	}
+	for (int i = 0; i < SCREENS_MAX; i++) {
+		drop_pending_frames(kms, &kms->screens[i]);
+	}
+}
+
+void screens_forget_signal(struct kms *kms) {
+	kms->dark = false;
+	for (struct screen *screen = kms->screens; screen < kms->screens + SCREENS_MAX; screen++) {
+		screen->on = false;
+		screen_discard_frame(kms, screen, &screen->swapchain.ready);
+	}
+}
+
+bool screen_give_up_scaler(struct screen *screen) {
+	if (errno == EBUSY || errno == EACCES || errno == ENODEV) {
+		return false;
+	}
+	log_info("%s cannot enlarge the picture (%s), so the GPU does", screen->pipeline.name,
+		strerror(errno));
+	screen->scaler_refused = true;
+	return true;
+}
+
+struct pipelines screens_others_on(const struct kms *kms, const struct screen *screen) {
+	struct pipelines pipelines = {0};
+	for (const struct screen *other = kms->screens; other < kms->screens + SCREENS_MAX; other++) {
+		if (other != screen && other->on) {
+			pipelines.items[pipelines.count++] = &other->pipeline;
+		}
+	}
+	return pipelines;
 }
 
 void screen_release(struct kms *kms, struct screen *screen) {
-	/* Given the mode that it has, the kernel would do nothing, though the display is another. */
-	flip_switch_off_screen(kms, screen);
+	/* Switch it off, because the kernel would skip a modeset to the same mode on a new display. */
+	screen_switch_off(kms, screen);
 	swapchain_finish(&screen->swapchain);
-	*screen_lane(kms, screen) = (struct lane){0};
-	if (kms->pacing == screen - kms->screens) {
-		kms->pacing = -1;
+	*screen_queue(kms, screen) = (struct flip_queue){0};
+	if (kms->pacing_slot == screen - kms->screens) {
+		kms->pacing_slot = -1;
 	}
 	*screen = (struct screen){0};
 }
@@ -44,162 +125,38 @@ void screens_publish(struct kms *kms) {
 		if (!screen->api) {
 			continue;
 		}
-		struct output_screen *told = &info->screens[screen->index];
-		told->size = route_size(&screen->route);
-		told->drawn = screen->swapchain.shown.buffer ? screen->swapchain.shown.drawn : told->size;
+		struct output_screen *published = &info->screens[screen->index];
+		published->size = pipeline_size(&screen->pipeline);
+		published->drawn =
+			screen->swapchain.shown.buffer ? screen->swapchain.shown.drawn : published->size;
 		info->scales &= !screen->scaler_refused;
-		told->orientation = screen->route.orientation;
-		told->period = kms->cadence.lanes[i].period;
-		memcpy(told->name, screen->route.name, sizeof(told->name));
+		published->orientation = screen->pipeline.orientation;
+		published->period = kms->cadence.queues[i].period;
+		memcpy(published->name, screen->pipeline.name, sizeof(published->name));
 		if (i == leader) {
-			info->width = told->size.width;
-			info->height = told->size.height;
-			info->period = told->period;
-			memcpy(info->name, told->name, sizeof(info->name));
+			info->width = published->size.width;
+			info->height = published->size.height;
+			info->period = published->period;
+			memcpy(info->name, published->name, sizeof(info->name));
 		}
 	}
 }
 
-/* The log's own memory is of one message, and two dark screens would take turns in it. */
-void screens_explain(struct kms *kms, int index, const struct problem *problem) {
-	struct output_screen *told = &kms->output.info.screens[index];
-	char why[sizeof(told->why)] = "", text[PROBLEM_TEXT_MAX + 32];
+/*
+ * Each screen remembers its own message: the log filter holds only one, and two dark screens would
+ * take turns in it.
+ */
+void screens_report(struct kms *kms, int index, const struct problem *problem) {
+	struct output_screen *published = &kms->output.info.screens[index];
+	char why[sizeof(published->why)] = "", text[PROBLEM_TEXT_MAX + 32];
 	if (problem) {
 		problem_summarise(problem, why, sizeof(why));
 		snprintf(text, sizeof(text), "going on without one screen: %s", problem->text);
 	} else {
-		snprintf(text, sizeof(text), "the picture is on %s", told->name);
+		snprintf(text, sizeof(text), "the picture is on %s", published->name);
 	}
-	if (strcmp(why, told->why) != 0) {
-		memcpy(told->why, why, sizeof(why));
+	if (strcmp(why, published->why) != 0) {
+		memcpy(published->why, why, sizeof(why));
 		kms_report(kms, problem ? LOG_LEVEL_WARNING : LOG_LEVEL_INFO, text);
-	}
-}
-
-static void report_reduced_mode(
-	struct kms *kms, const struct step *step, struct display_config config) {
-	config.pixels_max = 0;
-	const drmModeModeInfo *full = choose_mode(step->port->connector, &config, INFINITY);
-	const drmModeModeInfo *mode = &step->route.mode;
-	if (full && full->hdisplay * full->vdisplay > mode->hdisplay * mode->vdisplay) {
-		char text[128];
-		snprintf(text, sizeof(text), "%s plays at %ux%u, because %ux%u is too much for this GPU",
-			step->port->name, mode->hdisplay, mode->vdisplay, full->hdisplay, full->vdisplay);
-		kms_report(kms, LOG_LEVEL_INFO, text);
-	}
-}
-
-static void warn_of_compromises(struct kms *kms, const struct plan *plan, int index) {
-	const struct step *step = &plan->steps[index];
-	struct display_config config = request_config(plan->request, index);
-	struct problem lack;
-	if (!route_has_mode(step->port, &config, &lack)) {
-		char text[PROBLEM_TEXT_MAX + 32];
-		snprintf(text, sizeof(text), "%s. Its best is used", lack.text);
-		kms_report(kms, LOG_LEVEL_WARNING, text);
-	}
-	if (config.rgb_range != RGB_RANGE_AUTO && !step->route.range.id) {
-		problem_set(&lack, PROBLEM_MISSING,
-			"%s cannot choose the RGB range of %s; set the black level in the display's own menu",
-			step->port->driver, step->port->name);
-		kms_report(kms, LOG_LEVEL_WARNING, lack.text);
-	}
-}
-
-static bool is_kept(const struct plan *plan, const struct screen *screen) {
-	for (int i = 0; i < plan->request->count; i++) {
-		if (plan->steps[i].kept == screen) {
-			return true;
-		}
-	}
-	return false;
-}
-
-/* A lone screen's size is the canvas's. Several are views of a canvas that outlasts any of them. */
-static void prepare_listener(struct kms *kms, const struct plan *plan) {
-	struct output *output = &kms->output;
-	bool any_kept = false;
-	for (int i = 0; i < SCREENS_MAX; i++) {
-		any_kept |= is_kept(plan, &kms->screens[i]);
-	}
-	int count = plan->request->count;
-	struct screen_size size = route_size(&plan->steps[0].route);
-	bool resized = count != output->info.screen_count ||
-		(count == 1 && (size.width != output->info.width || size.height != output->info.height));
-	if ((resized || !any_kept) && output->pause == OUTPUT_PLAYING) {
-		output_pause(output, OUTPUT_WAITING, "changing the display's mode");
-	}
-	if (resized) {
-		output_detach(output);
-	}
-}
-
-static void keep_screen(struct kms *kms, const struct plan *plan, int index) {
-	struct screen *screen = plan->steps[index].kept;
-	if (plan->request->screens[index].rgb_range != kms->routed.screens[screen->index].rgb_range) {
-		warn_of_compromises(kms, plan, index);
-	}
-	screen->index = index;
-	if (screen->on && route_is_broken(&kms->card, &screen->route)) {
-		kms_report(
-			kms, LOG_LEVEL_WARNING, "the link to the display failed; setting the mode again");
-		flip_switch_off_screen(kms, screen);
-	}
-}
-
-static void add_screen(struct kms *kms, const struct plan *plan, int index) {
-	const struct step *step = &plan->steps[index];
-	struct screen *screen = kms->screens;
-	while (screen->api) {
-		screen++;
-	}
-	*screen = (struct screen){
-		.index = index,
-		.route = step->route,
-		.swapchain = step->swapchain,
-		.api = step->api,
-		.scaler_refused = !step->swapchain.scales,
-	};
-	screen_lane(kms, screen)->period = seconds_to_ns(1 / mode_refresh(&step->route.mode));
-	report_reduced_mode(kms, step, request_config(plan->request, index));
-	warn_of_compromises(kms, plan, index);
-}
-
-static void name_screens(struct kms *kms, const struct request *request) {
-	struct output_info *info = &kms->output.info;
-	info->screen_count = request->count;
-	for (int i = 0; i < SCREENS_MAX; i++) {
-		struct output_screen *told = &info->screens[i];
-		if (strcasecmp(request->screens[i].connector, kms->routed.screens[i].connector) != 0) {
-			*told = (struct output_screen){0};
-		}
-		snprintf(told->name, sizeof(told->name), "%.*s", (int)sizeof(told->name) - 1,
-			request->screens[i].connector);
-	}
-}
-
-void screens_adopt(struct kms *kms, const struct plan *plan) {
-	const struct request *request = plan->request;
-	prepare_listener(kms, plan);
-	for (struct screen *screen = kms->screens; screen < kms->screens + SCREENS_MAX; screen++) {
-		if (screen->api && !is_kept(plan, screen)) {
-			screen_release(kms, screen);
-		}
-	}
-	for (int i = 0; i < request->count; i++) {
-		if (plan->steps[i].kept) {
-			keep_screen(kms, plan, i);
-		} else if (plan->steps[i].port) {
-			add_screen(kms, plan, i);
-		}
-	}
-	name_screens(kms, request);
-	kms->routed = *request;
-	kms->output.info.gpu = kms->surface.gpu;
-	screens_publish(kms);
-	for (int i = 0; i < request->count; i++) {
-		if (!plan->steps[i].port) {
-			screens_explain(kms, i, &plan->steps[i].problem);
-		}
 	}
 }

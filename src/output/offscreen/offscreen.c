@@ -6,6 +6,7 @@
 #include "base/log.h"
 #include "gpu/render_target.h"
 #include "output/backend.h"
+#include "output/output.h"
 
 #define DEFAULT_WIDTH 1920
 #define DEFAULT_HEIGHT 1080

@@ -1,4 +1,4 @@
-/* SDL's keys and buttons as evdev's. Both name a key by its place, whatever is printed on it. */
+/* Maps SDL's keys and buttons to evdev's. Both name a key by its position, not by its label. */
 #pragma once
 
 /* Each gives KEY_RESERVED for one that is not passed on. */

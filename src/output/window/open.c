@@ -29,7 +29,7 @@ static bool connect_desktop(void) {
 			SDL_GetError());
 		return false;
 	}
-	/* Or an input method would swallow the keys. */
+	/* Otherwise an input method would swallow the keys. */
 	SDL_StopTextInput();
 	return true;
 }

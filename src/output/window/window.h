@@ -1,6 +1,6 @@
 /*
- * A desktop's window as an output. Only throng-preview links the code behind this, so the live loop
- * is handed it as a table.
+ * The interface of an output to a desktop window. Only throng-preview links SDL, so the live loop
+ * is handed these functions as a table.
  */
 #pragma once
 
@@ -16,8 +16,9 @@ struct window_listener {
 
 struct window_system {
 	/*
-	 * A window of `size`, or with zeros a usual one. The picture follows the window's size, unless
-	 * `config` has a mode. Logs the cause and the fix, and returns NULL, if it cannot.
+	 * Creates a window of `size`, or of a default size if that is zero. The picture follows the
+	 * window's size, unless `config` has a mode. Logs the cause and the fix, and returns NULL, if
+	 * it cannot.
 	 */
 	struct output *(*create)(
 		sd_event *loop, const struct display_config *config, struct screen_size size);

@@ -1,4 +1,4 @@
-#include "output/kms/surface.h"
+#include "output/kms/context.h"
 
 #define CONFIGS_MAX 256
 
@@ -13,7 +13,7 @@ static bool find_config(EGLDisplay display, EGLConfig *found) {
 	for (int i = 0; i < count; i++) {
 		EGLint format = 0;
 		eglGetConfigAttrib(display, configs[i], EGL_NATIVE_VISUAL_ID, &format);
-		if (format == SURFACE_FORMAT) {
+		if (format == SCANOUT_FORMAT) {
 			*found = configs[i];
 			return true;
 		}
@@ -21,10 +21,11 @@ static bool find_config(EGLDisplay display, EGLConfig *found) {
 	return false;
 }
 
-bool surface_init(struct surface *surface, const struct card *card, struct problem *problem) {
-	*surface = (struct surface){.device = gbm_create_device(card->fd)};
-	EGLDisplay display = surface->device
-		? eglGetPlatformDisplay(EGL_PLATFORM_GBM_KHR, surface->device, NULL)
+bool kms_context_init(
+	struct kms_context *context, const struct card *card, struct problem *problem) {
+	*context = (struct kms_context){.device = gbm_create_device(card->fd)};
+	EGLDisplay display = context->device
+		? eglGetPlatformDisplay(EGL_PLATFORM_GBM_KHR, context->device, NULL)
 		: EGL_NO_DISPLAY;
 	if (display == EGL_NO_DISPLAY || !eglInitialize(display, NULL, NULL)) {
 		return problem_set(problem, PROBLEM_BROKEN,
@@ -32,23 +33,23 @@ bool surface_init(struct surface *surface, const struct card *card, struct probl
 			"NVIDIA's own driver libnvidia-egl-gbm1",
 			card->path);
 	}
-	if (!find_config(display, &surface->config)) {
+	if (!find_config(display, &context->config)) {
 		eglTerminate(display);
 		return problem_set(problem, PROBLEM_BROKEN,
 			"the OpenGL driver for %s cannot draw 8-bit RGB with OpenGL ES; choose another "
 			"card with --card",
 			card->path);
 	}
-	surface->gpu = gpu_create(display, surface->config);
-	return surface->gpu || problem_set(problem, PROBLEM_BROKEN, "cannot draw on %s", card->path);
+	context->gpu = gpu_create(display, context->config);
+	return context->gpu || problem_set(problem, PROBLEM_BROKEN, "cannot draw on %s", card->path);
 }
 
-void surface_finish(struct surface *surface) {
-	if (surface->gpu) {
-		gpu_destroy(surface->gpu);
+void kms_context_finish(struct kms_context *context) {
+	if (context->gpu) {
+		gpu_destroy(context->gpu);
 	}
-	if (surface->device) {
-		gbm_device_destroy(surface->device);
+	if (context->device) {
+		gbm_device_destroy(context->device);
 	}
-	*surface = (struct surface){0};
+	*context = (struct kms_context){0};
 }

@@ -1,5 +1,5 @@
 #define LOG_MODULE "kms"
-#include "output/kms/survey.h"
+#include "output/kms/port_list.h"
 
 #include <fcntl.h>
 #include <glob.h>
@@ -19,9 +19,9 @@ static dev_t device_of(int fd) {
 }
 
 /*
- * The kernel lists a television's modes once for each picture aspect ratio, with flags that say
- * which, as soon as a descriptor has the atomic capability. Asking for that list from the start,
- * and dropping the flags, makes the modes the same in every survey and valid on any descriptor.
+ * Once a descriptor has the atomic capability, the kernel lists a television's modes once for each
+ * picture aspect ratio, with flags that say which. Asking for that list from the start, and
+ * dropping the flags, makes the modes the same in every listing and valid on any descriptor.
  */
 static drmModeConnector *get_connector(int fd, uint32_t id) {
 	drmSetClientCap(fd, DRM_CLIENT_CAP_ASPECT_RATIO, 1);
@@ -32,7 +32,7 @@ static drmModeConnector *get_connector(int fd, uint32_t id) {
 	return connector;
 }
 
-static void add_ports(struct survey *survey, const char *path, int fd) {
+static void add_ports(struct port_list *list, const char *path, int fd) {
 	/* A card that only renders, as a Pi's v3d does, has no resources. */
 	drmModeRes *resources = drmModeGetResources(fd);
 	if (!resources) {
@@ -47,67 +47,67 @@ static void add_ports(struct survey *survey, const char *path, int fd) {
 	port.renders = render_node != NULL;
 	free(render_node);
 
-	for (int i = 0; i < resources->count_connectors && survey->count < SURVEY_PORTS_MAX; i++) {
+	for (int i = 0; i < resources->count_connectors && list->count < PORTS_MAX; i++) {
 		port.connector = get_connector(fd, resources->connectors[i]);
 		if (port.connector) {
 			const char *type = drmModeGetConnectorTypeName(port.connector->connector_type);
 			snprintf(port.name, sizeof(port.name), "%s-%u", type ? type : "Unknown",
 				port.connector->connector_type_id);
-			survey->ports[survey->count++] = port;
+			list->ports[list->count++] = port;
 		}
 	}
 	drmModeFreeResources(resources);
 }
 
-static void add_card(struct survey *survey, const char *path, int held) {
+static void add_card(struct port_list *list, const char *path, int held) {
 	struct stat status;
 	if (held >= 0 && stat(path, &status) == 0 && status.st_rdev == device_of(held)) {
-		add_ports(survey, path, held);
+		add_ports(list, path, held);
 		return;
 	}
 	int fd = open(path, O_RDWR | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
 	if (fd < 0) {
-		survey->refused_error = errno;
-		snprintf(survey->refused_card, sizeof(survey->refused_card), "%s", path);
+		list->refused_error = errno;
+		snprintf(list->refused_card, sizeof(list->refused_card), "%s", path);
 		return;
 	}
-	add_ports(survey, path, fd);
+	add_ports(list, path, fd);
 	close(fd);
 }
 
-void survey_init_holding(struct survey *survey, const char *card, int held) {
-	*survey = (struct survey){0};
+void port_list_init_holding(struct port_list *list, const char *card, int held) {
+	*list = (struct port_list){0};
 	if (card) {
-		add_card(survey, card, held);
+		add_card(list, card, held);
 		return;
 	}
 	glob_t cards;
 	if (glob(DRM_DIR_NAME "/card[0-9]*", 0, NULL, &cards) == 0) {
 		for (size_t i = 0; i < cards.gl_pathc; i++) {
-			add_card(survey, cards.gl_pathv[i], held);
+			add_card(list, cards.gl_pathv[i], held);
 		}
 	}
 	globfree(&cards);
 }
 
-void survey_init(struct survey *survey, const char *card) {
-	survey_init_holding(survey, card, -1);
+void port_list_init(struct port_list *list, const char *card) {
+	port_list_init_holding(list, card, -1);
 }
 
-void survey_finish(struct survey *survey) {
-	for (size_t i = 0; i < survey->count; i++) {
-		drmModeFreeConnector(survey->ports[i].connector);
+void port_list_finish(struct port_list *list) {
+	for (size_t i = 0; i < list->count; i++) {
+		drmModeFreeConnector(list->ports[i].connector);
 	}
-	survey->count = 0;
+	list->count = 0;
 }
 
 static void describe_ports(
-	const struct survey *survey, const char *wanted, struct problem *problem) {
-	char list[1024] = "";
+	const struct port_list *list, const char *wanted, struct problem *problem) {
+	char names[1024] = "";
 	const struct port *named = NULL;
-	for (const struct port *port = survey->ports; port < survey->ports + survey->count; port++) {
-		size_t used = strlen(list);
-		snprintf(list + used, sizeof(list) - used, "%s%s%s", used ? ", " : "", port->name,
+	for (const struct port *port = list->ports; port < list->ports + list->count; port++) {
+		size_t used = strlen(names);
+		snprintf(names + used, sizeof(names) - used, "%s%s%s", used ? ", " : "", port->name,
 			port_is_usable(port) ? " (connected)" : "");
 		if (wanted && strcasecmp(wanted, port->name) == 0) {
 			named = port;
@@ -115,30 +115,30 @@ static void describe_ports(
 	}
 	if (wanted && !named) {
 		problem_set(problem, PROBLEM_MISSING, "there is no connector called %s; choose one of: %s",
-			wanted, list);
+			wanted, names);
 		return;
 	}
 	problem_set(problem, PROBLEM_UNPLUGGED,
 		"no display is connected to %s; plug one in and switch it on, or force the output "
 		"with video=%s:1920x1080@60D on the kernel command line. The connectors are: %s",
-		named ? named->name : "any connector", named ? named->name : "CONNECTOR", list);
+		named ? named->name : "any connector", named ? named->name : "CONNECTOR", names);
 }
 
-void survey_describe(
-	const struct survey *survey, const struct display_config *config, struct problem *problem) {
-	if (survey->refused_error == EACCES || survey->refused_error == EPERM) {
+void port_list_describe(
+	const struct port_list *list, const struct display_config *config, struct problem *problem) {
+	if (list->refused_error == EACCES || list->refused_error == EPERM) {
 		problem_set(problem, PROBLEM_MISSING,
 			"no permission to open %s; run `sudo usermod -aG video,render $USER`, then log "
 			"in again",
-			survey->refused_card);
-	} else if (survey->count > 0) {
-		describe_ports(survey, config->connector, problem);
+			list->refused_card);
+	} else if (list->count > 0) {
+		describe_ports(list, config->connector, problem);
 	} else if (config->card) {
 		problem_set(problem, PROBLEM_MISSING,
 			"cannot use %s: %s; name another from " DRM_DIR_NAME ", or leave the card out "
 			"to have one chosen",
 			config->card,
-			survey->refused_error ? strerror(survey->refused_error) : "it has no connectors");
+			list->refused_error ? strerror(list->refused_error) : "it has no connectors");
 	} else {
 		problem_set(problem, PROBLEM_MISSING,
 			"no graphics card with a display connector in " DRM_DIR_NAME "; load its KMS "
@@ -148,20 +148,20 @@ void survey_describe(
 	}
 }
 
-void survey_describe_screen(const struct survey *survey, const struct display_config *config,
+void port_list_describe_screen(const struct port_list *list, const struct display_config *config,
 	const char *card, struct problem *problem) {
-	const struct port *port = choose_port(survey->ports, survey->count, config->connector);
+	const struct port *port = choose_port(list->ports, list->count, config->connector);
 	if (port) {
 		problem_set(problem, PROBLEM_MISSING,
 			"%s is on %s, and the other screens on %s; plug them all into one card", port->name,
 			port->card, card);
 	} else {
-		describe_ports(survey, config->connector, problem);
+		describe_ports(list, config->connector, problem);
 	}
 }
 
-void survey_explain(const struct survey *survey, const struct display_config *config) {
+void port_list_log_problem(const struct port_list *list, const struct display_config *config) {
 	struct problem problem;
-	survey_describe(survey, config, &problem);
+	port_list_describe(list, config, &problem);
 	log_error("%s", problem.text);
 }

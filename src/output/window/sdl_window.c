@@ -1,11 +1,9 @@
 /*
- * Frames are drawn into a picture of their own, which is copied to the window. A simulation cannot
- * change its size, so while the window is dragged the copy stretches, and the picture follows
- * after.
+ * The output to a desktop window, through SDL. Frames are drawn into a picture of their own, which
+ * is copied to the window. While the window is being resized the copy stretches, and the picture
+ * takes the new size afterwards.
  */
 #define LOG_MODULE "window"
-#include "output/window/window.h"
-
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,15 +14,16 @@
 #include "base/utf8.h"
 #include "gpu/render_target.h"
 #include "output/backend.h"
-#include "output/window/hands.h"
+#include "output/window/input.h"
 #include "output/window/open.h"
+#include "output/window/window.h"
 
 /* SDL has no descriptor to wait on. Events are read after each frame, and at least this often. */
 #define POLL_INTERVAL (25 * NS_PER_MS)
 /* A size is final once it has lasted this long. */
 #define SETTLING_TIME (600 * NS_PER_MS)
 /* The cursor hides after this long at rest in fullscreen. */
-#define CURSOR_PATIENCE (2 * NS_PER_SECOND)
+#define CURSOR_TIMEOUT (2 * NS_PER_SECOND)
 #define USUAL_REFRESH 60
 /* On a faster monitor, a frame lasts several refreshes. */
 #define RATE_MAX 90.0
@@ -34,7 +33,7 @@ struct window {
 	SDL_Window *sdl;
 	struct render_target picture;
 	struct render_target half; /* of its width and height; all zeros unless it has a mode */
-	struct hands hands;
+	struct window_input input;
 	sd_event_source *poll_timer;
 	struct screen_size mode; /* zeros if the picture follows the window */
 	double refresh; /* 0 to follow the monitor */
@@ -42,7 +41,7 @@ struct window {
 	int64_t settled; /* when `size` becomes final */
 	int64_t pointed; /* when the mouse last moved */
 	bool revealed; /* it is hidden until it has something to show */
-	bool unseen; /* minimised, or hidden again */
+	bool hidden; /* minimised, or hidden again */
 	char title[256];
 };
 
@@ -146,13 +145,13 @@ static void window_update(struct output *output) {
 	if (output->asleep) {
 		output_pause(output, OUTPUT_ASLEEP, NULL);
 		reveal(window);
-	} else if (window->unseen) {
+	} else if (window->hidden) {
 		/* Nobody would see the frames, and a desktop may hold a swap back until somebody can. */
 		output_pause(output, OUTPUT_WAITING, "the window is hidden");
 	} else {
 		output_pause(output, OUTPUT_PLAYING, NULL);
 	}
-	if (output->asleep && !window->unseen) {
+	if (output->asleep && !window->hidden) {
 		clear_window();
 		SDL_GL_SwapWindow(window->sdl);
 	}
@@ -162,7 +161,7 @@ static bool is_fullscreen(const struct window *window) {
 	return SDL_GetWindowFlags(window->sdl) & SDL_WINDOW_FULLSCREEN;
 }
 
-static bool take_fullscreen_key(struct window *window, const SDL_KeyboardEvent *key) {
+static bool handle_fullscreen_key(struct window *window, const SDL_KeyboardEvent *key) {
 	SDL_Scancode code = key->keysym.scancode;
 	if (code != SDL_SCANCODE_F11 &&
 		(code != SDL_SCANCODE_RETURN || !(key->keysym.mod & KMOD_ALT))) {
@@ -184,13 +183,13 @@ static void follow_window(struct window *window) {
 		window->size = size;
 		window->settled = clock_now() + SETTLING_TIME;
 	}
-	window->unseen = window->revealed &&
+	window->hidden = window->revealed &&
 		(SDL_GetWindowFlags(window->sdl) & (SDL_WINDOW_HIDDEN | SDL_WINDOW_MINIMIZED));
 	output_update_at(&window->output, clock_now());
 }
 
 static void read_events(struct window *window) {
-	const struct window_listener *listener = &window->hands.listener;
+	const struct window_listener *listener = &window->input.listener;
 	int64_t now = clock_now();
 	for (SDL_Event event; SDL_PollEvent(&event);) {
 		int width, height;
@@ -200,11 +199,11 @@ static void read_events(struct window *window) {
 			listener->close(listener->data);
 		} else if (event.type == SDL_WINDOWEVENT) {
 			follow_window(window);
-		} else if (event.type != SDL_KEYDOWN || !take_fullscreen_key(window, &event.key)) {
-			hands_take(&window->hands, &event, place_picture(window, width, height));
+		} else if (event.type != SDL_KEYDOWN || !handle_fullscreen_key(window, &event.key)) {
+			window_input_handle(&window->input, &event, place_picture(window, width, height));
 		}
 	}
-	SDL_ShowCursor(!is_fullscreen(window) || now - window->pointed < CURSOR_PATIENCE);
+	SDL_ShowCursor(!is_fullscreen(window) || now - window->pointed < CURSOR_TIMEOUT);
 	loop_set_timer(window->poll_timer, now + POLL_INTERVAL);
 }
 
@@ -228,7 +227,7 @@ static bool window_submit(struct output *output) {
 	if (!output_await_frame(output)) {
 		return false;
 	}
-	if (!window->unseen) {
+	if (!window->hidden) {
 		SDL_GL_SwapWindow(window->sdl);
 	}
 	output_shown(output);
@@ -298,7 +297,7 @@ static struct output *window_create(
 }
 
 static void window_listen(struct output *output, const struct window_listener *listener) {
-	hands_listen(&((struct window *)output)->hands, listener);
+	window_input_listen(&((struct window *)output)->input, listener);
 }
 
 static void window_set_title(struct output *output, const char *text) {

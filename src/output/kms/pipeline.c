@@ -1,4 +1,4 @@
-#include "output/kms/route.h"
+#include "output/kms/pipeline.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -10,10 +10,10 @@
 
 /* The kernel describes a set of CRTCs with one bit for each. */
 #define CRTCS_MAX 32
-/* The buffers have no more. Intel's default of 12 needs a signal too fast for long cables. */
+/* The buffers have 8 bits. Intel's default of 12 needs a signal too fast for long cables. */
 #define BITS_PER_COLOUR 8
 
-bool route_has_mode(
+bool pipeline_has_mode(
 	const struct port *port, const struct display_config *config, struct problem *problem) {
 	if (choose_mode(port->connector, config, INFINITY)) {
 		return true;
@@ -49,10 +49,11 @@ static drmModeModeInfo find_mode(
 	return mode ? *mode : *choose_mode(port->connector, &relaxed, budget);
 }
 
-bool routes_use(const struct routes *routes, uint32_t object) {
-	for (int i = 0; i < routes->count; i++) {
-		const struct route *route = routes->items[i];
-		if (object == route->connector || object == route->crtc || object == route->plane) {
+bool pipelines_use(const struct pipelines *pipelines, uint32_t object) {
+	for (int i = 0; i < pipelines->count; i++) {
+		const struct pipeline *pipeline = pipelines->items[i];
+		if (object == pipeline->connector || object == pipeline->crtc ||
+			object == pipeline->plane) {
 			return true;
 		}
 	}
@@ -70,7 +71,7 @@ static uint32_t crtc_bit(const drmModeRes *resources, uint32_t crtc) {
 
 /* The connector may have no encoder yet. */
 static struct crtc_claim find_claim(const struct card *card, const drmModeRes *resources,
-	const struct port *port, const struct routes *kept) {
+	const struct port *port, const struct pipelines *kept) {
 	const drmModeConnector *connector = port->connector;
 	struct crtc_claim claim = {.need = port_is_usable(port) ? CRTC_NOW : CRTC_LATER};
 	for (int i = 0; claim.need == CRTC_NOW && i < kept->count; i++) {
@@ -92,8 +93,8 @@ static struct crtc_claim find_claim(const struct card *card, const drmModeRes *r
 	return claim;
 }
 
-void route_share_crtcs(const struct card *card, const struct port *const ports[SCREENS_MAX],
-	const struct routes *kept, uint32_t crtcs[SCREENS_MAX]) {
+void pipeline_share_crtcs(const struct card *card, const struct port *const ports[SCREENS_MAX],
+	const struct pipelines *kept, uint32_t crtcs[SCREENS_MAX]) {
 	drmModeRes *resources = drmModeGetResources(card->fd);
 	struct crtc_claim claims[SCREENS_MAX] = {0};
 	for (int i = 0; resources && i < SCREENS_MAX; i++) {
@@ -109,7 +110,7 @@ void route_share_crtcs(const struct card *card, const struct port *const ports[S
 	drmModeFreeResources(resources);
 }
 
-static uint32_t find_plane(const struct card *card, uint32_t crtc, const struct routes *others) {
+static uint32_t find_plane(const struct card *card, uint32_t crtc, const struct pipelines *others) {
 	drmModeRes *resources = drmModeGetResources(card->fd);
 	uint32_t bit = crtc_bit(resources, crtc), found = 0;
 	drmModeFreeResources(resources);
@@ -119,7 +120,7 @@ static uint32_t find_plane(const struct card *card, uint32_t crtc, const struct 
 	for (uint32_t i = 0; planes && i < planes->count_planes; i++) {
 		drmModePlane *plane = drmModeGetPlane(card->fd, planes->planes[i]);
 		/* Some primary planes suit several CRTCs, and cannot move straight from one to another. */
-		if (plane && (plane->possible_crtcs & bit) && !routes_use(others, plane->plane_id) &&
+		if (plane && (plane->possible_crtcs & bit) && !pipelines_use(others, plane->plane_id) &&
 			card_property(card, plane->plane_id, "type").value == DRM_PLANE_TYPE_PRIMARY &&
 			(plane->crtc_id == crtc || (!plane->crtc_id && !found))) {
 			found = plane->plane_id;
@@ -149,10 +150,10 @@ static uint64_t find_identity(const struct card *card, uint32_t connector) {
 	return hash;
 }
 
-struct route route_find(const struct card *card, const struct port *port, uint32_t crtc,
-	const struct display_config *config, double budget, const struct routes *others) {
+struct pipeline pipeline_find(const struct card *card, const struct port *port, uint32_t crtc,
+	const struct display_config *config, double budget, const struct pipelines *others) {
 	uint32_t connector = port->connector->connector_id;
-	struct route route = {
+	struct pipeline pipeline = {
 		.connector = connector,
 		.crtc = crtc,
 		.plane = find_plane(card, crtc, others),
@@ -162,8 +163,8 @@ struct route route_find(const struct card *card, const struct port *port, uint32
 		.orientation = orientation_find(card, port),
 		.identity = find_identity(card, connector),
 	};
-	snprintf(route.name, sizeof(route.name), "%s", port->name);
-	return route;
+	snprintf(pipeline.name, sizeof(pipeline.name), "%s", port->name);
+	return pipeline;
 }
 
 static bool same_timing(const drmModeModeInfo *a, const drmModeModeInfo *b) {
@@ -171,12 +172,13 @@ static bool same_timing(const drmModeModeInfo *a, const drmModeModeInfo *b) {
 	return memcmp(a, b, offsetof(drmModeModeInfo, type)) == 0;
 }
 
-bool route_same(const struct route *a, const struct route *b) {
+bool pipeline_same(const struct pipeline *a, const struct pipeline *b) {
 	return a->connector == b->connector && a->crtc == b->crtc && a->plane == b->plane &&
 		same_timing(&a->mode, &b->mode) && a->range.value == b->range.value &&
 		a->orientation == b->orientation && a->identity == b->identity;
 }
 
-bool route_is_broken(const struct card *card, const struct route *route) {
-	return card_property(card, route->connector, "link-status").value == DRM_MODE_LINK_STATUS_BAD;
+bool pipeline_is_broken(const struct card *card, const struct pipeline *pipeline) {
+	return card_property(card, pipeline->connector, "link-status").value ==
+		DRM_MODE_LINK_STATUS_BAD;
 }
