@@ -1,4 +1,7 @@
-/* Memory that is freed all at once. Running out of it ends the process, so nothing returns NULL. */
+/*
+ * An arena: memory that is freed all at once. Running out of memory ends the process, so no
+ * function here returns NULL.
+ */
 #pragma once
 
 #include <stddef.h>
@@ -8,10 +11,10 @@ struct arena;
 struct arena *arena_create(void);
 void arena_destroy(struct arena *arena);
 
-/* `count` zeroed items. */
+/* Returns `count` zeroed items. */
 void *arena_alloc(struct arena *arena, size_t count, size_t size);
 
-/* `items`, or a larger copy of it, with room for one more than `count`. Start from NULL and 0. */
+/* Returns `items`, or a larger copy of it, with room for `count` + 1. Start from NULL and 0. */
 void *arena_grow(struct arena *arena, void *items, size_t count, size_t size);
 
 char *arena_strdup(struct arena *arena, const char *text);

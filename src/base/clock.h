@@ -1,4 +1,4 @@
-/* Time is a signed 64-bit count of nanoseconds. */
+/* Reads the clocks. A time is a signed 64-bit count of nanoseconds. */
 #pragma once
 
 #include <math.h>
@@ -19,12 +19,12 @@ static inline int64_t clock_now(void) {
 	return clock_read(CLOCK_MONOTONIC);
 }
 
-/* Since 1970 began in UTC. It may be set, either way, at any moment. */
+/* The time since 1970 in UTC. It can jump forwards or backwards at any moment. */
 static inline int64_t clock_wall(void) {
 	return clock_read(CLOCK_REALTIME);
 }
 
-/* How far to move a clock that is `behind` its goal, in a frame that allows `least` to `most`. */
+/* How far to advance a clock that is `behind` its goal, when a frame allows `least` to `most`. */
 static inline int64_t catch_up(int64_t behind, int64_t least, int64_t most) {
 	return behind < least ? least : behind > most ? most : behind;
 }

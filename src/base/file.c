@@ -16,7 +16,7 @@
 bool state_path(const char *name, char path[PATH_MAX]) {
 	static const struct {
 		const char *variable, *below;
-	} places[] = {
+	} folders[] = {
 		{"STATE_DIRECTORY", ""},
 		{"XDG_STATE_HOME", "/throng"},
 		{"HOME", "/.local/state/throng"},
@@ -24,16 +24,16 @@ bool state_path(const char *name, char path[PATH_MAX]) {
 	if (name[0] == '/') {
 		return snprintf(path, PATH_MAX, "%s", name) < PATH_MAX;
 	}
-	for (size_t i = 0; i < COUNT_OF(places); i++) {
-		const char *folder = getenv(places[i].variable);
+	for (size_t i = 0; i < COUNT_OF(folders); i++) {
+		const char *folder = getenv(folders[i].variable);
 		if (folder && folder[0] == '/') {
-			return snprintf(path, PATH_MAX, "%s%s/%s", folder, places[i].below, name) < PATH_MAX;
+			return snprintf(path, PATH_MAX, "%s%s/%s", folder, folders[i].below, name) < PATH_MAX;
 		}
 	}
 	return false;
 }
 
-static bool holds(const char *path, const char *bytes, size_t size) {
+static bool has_contents(const char *path, const char *bytes, size_t size) {
 	FILE *file = fopen(path, "re");
 	if (!file) {
 		return false;
@@ -75,8 +75,8 @@ static bool write_whole(int fd, const char *bytes, size_t size) {
 	return fsync(fd) == 0;
 }
 
-/* The file has no name until it is whole, so that even a draft is never found half written. */
-static bool draft_unnamed(int folder, const char *draft, const void *bytes, size_t size) {
+/* The file has no name until it is complete, so a crash leaves no half-written temporary file. */
+static bool write_unnamed(int folder, const char *temporary, const void *bytes, size_t size) {
 	int fd = openat(folder, ".", O_TMPFILE | O_WRONLY | O_CLOEXEC, FILE_MODE);
 	if (fd < 0) {
 		return false;
@@ -84,14 +84,14 @@ static bool draft_unnamed(int folder, const char *draft, const void *bytes, size
 	char self[32];
 	snprintf(self, sizeof(self), "/proc/self/fd/%d", fd);
 	bool done = write_whole(fd, bytes, size) &&
-		linkat(AT_FDCWD, self, folder, draft, AT_SYMLINK_FOLLOW) == 0;
+		linkat(AT_FDCWD, self, folder, temporary, AT_SYMLINK_FOLLOW) == 0;
 	close_keeping_errno(fd);
 	return done;
 }
 
 /* For file systems without O_TMPFILE, such as FAT. */
-static bool draft_named(int folder, const char *draft, const void *bytes, size_t size) {
-	int fd = openat(folder, draft, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, FILE_MODE);
+static bool write_named(int folder, const char *temporary, const void *bytes, size_t size) {
+	int fd = openat(folder, temporary, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, FILE_MODE);
 	if (fd < 0) {
 		return false;
 	}
@@ -101,15 +101,15 @@ static bool draft_named(int folder, const char *draft, const void *bytes, size_t
 }
 
 bool file_save(const char *path, const void *bytes, size_t size) {
-	if (holds(path, bytes, size)) {
+	if (has_contents(path, bytes, size)) {
 		return true;
 	}
 	const char *slash = strrchr(path, '/');
 	const char *name = slash ? slash + 1 : path;
 	char copy[PATH_MAX];
-	char draft[NAME_MAX + 1];
+	char temporary[NAME_MAX + 1];
 	if (snprintf(copy, sizeof(copy), "%s", path) >= (int)sizeof(copy) ||
-		snprintf(draft, sizeof(draft), ".%s.new", name) >= (int)sizeof(draft)) {
+		snprintf(temporary, sizeof(temporary), ".%s.new", name) >= (int)sizeof(temporary)) {
 		errno = ENAMETOOLONG;
 		return false;
 	}
@@ -118,12 +118,12 @@ bool file_save(const char *path, const void *bytes, size_t size) {
 	if (folder < 0) {
 		return false;
 	}
-	unlinkat(folder, draft, 0);
-	bool done =
-		(draft_unnamed(folder, draft, bytes, size) || draft_named(folder, draft, bytes, size)) &&
-		renameat(folder, draft, folder, name) == 0 && fsync(folder) == 0;
+	unlinkat(folder, temporary, 0);
+	bool done = (write_unnamed(folder, temporary, bytes, size) ||
+					write_named(folder, temporary, bytes, size)) &&
+		renameat(folder, temporary, folder, name) == 0 && fsync(folder) == 0;
 	int saved = errno;
-	unlinkat(folder, draft, 0);
+	unlinkat(folder, temporary, 0);
 	close(folder);
 	errno = saved;
 	return done;

@@ -1,4 +1,7 @@
-/* Files that Throng keeps for itself. These touch the disk, so not from the frame loop's thread. */
+/*
+ * Finds, loads and atomically saves the files that Throng keeps for itself. Do not load or save on
+ * the frame loop's thread, since that waits for the disk.
+ */
 #pragma once
 
 #include <limits.h>
@@ -9,13 +12,13 @@
 #define SERVICE_STATE_FOLDER "/var/lib/throng"
 
 /*
- * Where the file `name` is kept: in $STATE_DIRECTORY, which systemd sets, or else in throng/ under
- * $XDG_STATE_HOME or ~/.local/state. An absolute name stays as it is. Touches nothing. False if
- * there is no such place.
+ * Writes the path of the state file `name`: in $STATE_DIRECTORY, which systemd sets, or else in
+ * throng/ under $XDG_STATE_HOME or ~/.local/state. An absolute name stays as it is. Returns false
+ * if none of those is set. Does not touch the disk.
  */
 bool state_path(const char *name, char path[PATH_MAX]);
 
-/* Makes those that lead to the file `path`. One that cannot be made shows when that is opened. */
+/* Creates the folders that lead to the file `path`. A failure shows when the file is opened. */
 void file_make_folders(char *path);
 
 /*

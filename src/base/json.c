@@ -11,7 +11,7 @@ static json_t *to_json(const char *bytes, bool keep_lines) {
 	if (!copy) {
 		return json_null();
 	}
-	/* This leaves every byte in its place. */
+	/* This replaces bytes one for one, so the line breaks can be put back by position. */
 	utf8_make_printable(copy);
 	for (size_t i = 0; keep_lines && bytes[i]; i++) {
 		if (bytes[i] == '\n') {

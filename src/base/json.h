@@ -1,14 +1,14 @@
-/* Text that nobody has checked, to JSON and back. */
+/* Helpers for Jansson: strings from unchecked bytes, lookups, and printing. */
 #pragma once
 
 #include <jansson.h>
 
 /*
- * A string from any bytes, which a path or a device's name may be. Whatever is not UTF-8, or would
- * drive a terminal, becomes '?'. NULL gives null.
+ * Makes a JSON string from any bytes, such as a path or a device's name. Invalid UTF-8 and control
+ * characters become '?'. NULL gives null.
  */
 json_t *text_to_json(const char *bytes);
-/* The same, but it keeps the breaks between lines. */
+/* Like text_to_json, but keeps line breaks. */
 json_t *lines_to_json(const char *bytes);
 /* An array of what text_to_json gives. */
 json_t *texts_to_json(const char *const *texts, size_t count);

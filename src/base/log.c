@@ -14,7 +14,7 @@
 
 #define SITES_MAX 256
 
-/* A call site, known by the address of its format. The last one stands for any beyond. */
+/* A call site, known by the address of its format. Sites beyond SITES_MAX share the last entry. */
 struct site {
 	const char *format;
 	struct rate_limit rate_limit;
@@ -30,7 +30,7 @@ void log_limit_rate(void) {
 	limited = true;
 }
 
-/* If the message may be written, also gives the number of its kind dropped since the last one. */
+/* Whether the rate limit lets the message through. If so, `dropped` is how many it held back. */
 static bool admit(const char *format, unsigned *dropped) {
 	int64_t now = clock_now();
 	pthread_mutex_lock(&sites_lock);
@@ -76,7 +76,7 @@ void log_write(enum log_level level, const char *module, int error, const char *
 	vsnprintf(text, sizeof(text), format, arguments);
 	va_end(arguments);
 
-	/* Names of devices and files end up here, and must not drive the terminal. */
+	/* Names of devices and files end up here, so replace the control characters. */
 	for (char *c = text; *c; c++) {
 		if (((unsigned char)*c < ' ' && *c != '\n' && *c != '\t') || *c == 0x7f) {
 			*c = '?';

@@ -1,4 +1,4 @@
-/* Messages on standard error. Define LOG_MODULE, the file's name for itself, before including. */
+/* Logs messages on standard error. Define LOG_MODULE, the prefix of a file's messages, first. */
 #pragma once
 
 #include <errno.h>

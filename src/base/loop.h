@@ -1,13 +1,13 @@
-/* Timers and descriptors on the one sd-event loop. Free a source with
- * sd_event_source_disable_unref. */
+/*
+ * Adds timers, descriptors and signals to the one sd-event loop. Each loop_add function logs why
+ * and returns NULL on failure. Free a source with sd_event_source_disable_unref.
+ */
 #pragma once
 
 #include <pthread.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <systemd/sd-event.h>
-
-/* Each logs why and returns NULL if it cannot. */
 
 /* A timer that does nothing until it is set. */
 sd_event_source *loop_add_timer(sd_event *loop, sd_event_time_handler_t handler, void *data);
@@ -17,7 +17,7 @@ sd_event_source *loop_add_reader(sd_event *loop, int fd, sd_event_io_handler_t h
 sd_event_source *loop_add_signal(
 	sd_event *loop, int signal, sd_event_signal_handler_t handler, void *data);
 
-/* A thread that leaves every signal to the loop. */
+/* Starts a thread with every signal blocked, so that signals reach the loop. */
 bool loop_start_thread(pthread_t *thread, void *(*run)(void *data), void *data);
 
 /* Fires the timer once, at `time` ns on the monotonic clock. That may be in the past. */

@@ -25,13 +25,13 @@ static inline double radians(double degrees) {
 	return degrees * (TAU / 360);
 }
 
-/* To this many decimal places. */
+/* Rounds to this many decimal places. */
 static inline double round_to(double x, int places) {
 	double scale = pow(10, places);
 	return round(scale * x) / scale;
 }
 
-/* The side of a picture, which keeps at least one pixel. */
+/* Scales the side of a picture, keeping at least one pixel. */
 static inline int scale_side(double pixels, double scale) {
 	return (int)fmax(1, round(pixels * scale));
 }
@@ -48,7 +48,7 @@ static inline uint64_t random_bits(uint64_t seed, uint64_t index) {
 	return x ^ (x >> 31);
 }
 
-/* The same, in [0, 1). */
+/* A stateless random number in [0, 1). */
 static inline double random_unit(uint64_t seed, uint64_t index) {
 	return (double)(random_bits(seed, index) >> 11) * 0x1p-53;
 }

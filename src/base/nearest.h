@@ -12,5 +12,5 @@ struct nearest {
 /* `name` must outlive the search. Letter case is ignored, and the first of equals wins. */
 void nearest_offer(struct nearest *nearest, const char *name);
 
-/* The nearest of a list that ends with NULL, or NULL. */
+/* Returns the nearest of `names`, a list that ends with NULL, or NULL if none is close. */
 const char *nearest_of(const char *typed, const char *const *names);

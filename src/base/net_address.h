@@ -1,4 +1,4 @@
-/* A host and a port, as numbers. It opens no socket and looks no name up. */
+/* A numeric IP address and port. Nothing here opens a socket or looks up a name. */
 #pragma once
 
 #include <stdbool.h>
@@ -18,13 +18,13 @@ struct net_address {
 
 /* `ipv4` is four bytes, in network order. */
 struct net_address net_address_from_ipv4(const void *ipv4, int port);
-bool net_is_ipv4(const struct net_address *place);
+bool net_is_ipv4(const struct net_address *address);
 bool net_same_host(const struct net_address *a, const struct net_address *b);
 bool net_same_address(const struct net_address *a, const struct net_address *b);
-bool net_is_loopback(const struct net_address *place);
+bool net_is_loopback(const struct net_address *address);
 /* Whether it is this machine or on a private network, and so out of the Internet's reach. */
-bool net_is_private(const struct net_address *place);
+bool net_is_private(const struct net_address *address);
 /* As in "127.0.0.1:9000" or "[::1]:9000". Returns `text`. */
-const char *net_address_text(const struct net_address *place, char text[NET_ADDRESS_TEXT_MAX]);
+const char *net_address_text(const struct net_address *address, char text[NET_ADDRESS_TEXT_MAX]);
 /* The host alone, with no brackets. Returns `text`. */
-const char *net_host_text(const struct net_address *place, char text[NET_HOST_TEXT_MAX]);
+const char *net_host_text(const struct net_address *address, char text[NET_HOST_TEXT_MAX]);

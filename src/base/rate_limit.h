@@ -1,4 +1,4 @@
-/* How much one source may log: a burst, and then a message a minute, which cannot fill a disk. */
+/* A rate limit for log messages: a burst, and then one a minute, which cannot fill a disk. */
 #pragma once
 
 #include <stdbool.h>

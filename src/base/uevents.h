@@ -1,14 +1,14 @@
-/* udev's news of one kind of device, on the event loop. */
+/* Delivers udev's events for one subsystem on the event loop. */
 #pragma once
 
 #include <libudev.h>
 #include <stdbool.h>
 #include <systemd/sd-event.h>
 
-/* `device` is NULL when news has been lost to an overrun. */
+/* `device` is NULL when events have been lost to an overrun. */
 typedef void uevent_handler(void *data, struct udev_device *device);
 
-/* It must not move once it is listening. */
+/* This struct must not move in memory once it is listening. */
 struct uevents {
 	struct udev *udev;
 	struct udev_monitor *monitor;

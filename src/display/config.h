@@ -24,11 +24,14 @@ struct screen_config {
 	bool rotate_given; /* the playlist has `rotate`, even if that is 0 */
 	enum rgb_range rgb_range;
 	const struct projection *projection; /* NULL for a plain picture */
-	/* To the screen on its left and the one above, as shares of its own width and height. */
+	/*
+	 * The gap to, or overlap with, the screen on the left [0] and the one above [1], as shares of
+	 * this screen's width and height.
+	 */
 	double gap[2], overlap[2];
 };
 
-/* How several screens share the canvas. */
+/* How several screens share the wall. */
 enum arrangement {
 	ARRANGE_ROW,
 	ARRANGE_COLUMN,
@@ -50,8 +53,8 @@ struct display_config {
 	bool rotate_given;
 	enum rgb_range rgb_range;
 	/*
-	 * The most pixels in each screen's mode, or 0 for no limit. It overrides a mode that is asked
-	 * for. It is no part of a playlist.
+	 * The most pixels in each screen's mode, or 0 for no limit. The player sets this, not the
+	 * playlist, and it overrides a mode that is asked for.
 	 */
 	int pixels_max;
 	bool allow_flashes; /* the flash limiter is off */
@@ -89,8 +92,10 @@ static inline int screen_rotation(struct screen_config screen, int orientation) 
 	return screen.rotate_given ? screen.rotate : orientation;
 }
 
-/* Lets the card, connector and mode of `given` take over, where it has them. A connector
- * takes the place of a list of screens. */
+/*
+ * Overrides the card, connector and mode with those that `given` has. A connector replaces a list
+ * of screens.
+ */
 static inline void display_merge(
 	struct display_config *display, const struct display_config *given) {
 	display->card = given->card ? given->card : display->card;

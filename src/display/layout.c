@@ -39,7 +39,10 @@ static double aspect_of(const struct screen_view *view) {
 	return (double)view->width / view->height;
 }
 
-/* One of another shape than the first is filled from the middle. Returns the canvas's aspect. */
+/*
+ * Each screen shows the whole wall, cropped if its shape differs from the first's. Returns the
+ * wall's aspect.
+ */
 static double arrange_clones(struct layout *layout) {
 	double aspect = aspect_of(&layout->views[0]);
 	for (int i = 0; i < layout->count; i++) {
@@ -67,7 +70,7 @@ static void strip_add(struct strip *strip, double length, struct screen_config s
 	int i = strip->count++;
 	strip->lengths[i] = length;
 	if (i > 0) {
-		/* No place is lit by three in a line. */
+		/* Limit the overlap, so that three screens in a line never light the same spot. */
 		strip->overlaps[i] = fmin(screen.overlap[axis] * length, strip->lengths[i - 1] / 2);
 		strip->starts[i] = strip->total + screen.gap[axis] * length - strip->overlaps[i];
 	}
@@ -81,7 +84,7 @@ static void strip_place(const struct strip *strip, int i, int axis, struct scree
 	view->blend[axis + 2] = strip->overlaps[i + 1] / strip->lengths[i];
 }
 
-/* The screens of a row are equally high, and the rows equally wide. Returns the canvas's aspect. */
+/* The screens of a row are equally high, and the rows equally wide. Returns the wall's aspect. */
 static double arrange_grid(
 	struct layout *layout, const struct display_config *display, int columns) {
 	struct strip rows = {0};

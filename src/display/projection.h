@@ -1,6 +1,7 @@
 /*
- * What fits one screen's picture to its wall. Places are shares of the width and height, from the
- * top left as the audience sees it, so they hold at any resolution, rotation and mirroring.
+ * The settings that fit a screen's picture to its surface: mirror, keystone, masks and levels.
+ * Positions are shares of the width and height, from the top left as the audience sees it, so they
+ * hold at any resolution, rotation and mirroring.
  */
 #pragma once
 
@@ -46,7 +47,7 @@ struct projection {
 	double brightness; /* a share of the light */
 };
 
-/* What the screens show while they are lined up. */
+/* The test patterns that the screens can show while they are aligned. */
 enum pattern_kind {
 	PATTERN_NONE, /* the show itself */
 	PATTERN_GRID, /* without masks or blends, which would hide the corners */

@@ -1,4 +1,4 @@
-/* What every input device is reduced to, and how it meets whoever listens. */
+/* The events that all MIDI and evdev devices are reduced to, and the sink that receives them. */
 #pragma once
 
 #include <stdbool.h>
@@ -60,7 +60,7 @@ struct device {
 	const char *port; /* the MIDI port's name; "" for evdev */
 	const char *address; /* "24:0" or "/dev/input/event5" */
 	struct capabilities capabilities; /* empty for MIDI */
-	bool in_window; /* it points into a window, which shows several screens as one upright canvas */
+	bool in_window; /* it points into a window, which shows the whole wall upright */
 	/*
 	 * Sends a CC, a note, EVENT_LED or EVENT_MISC to the device, without blocking. False if it
 	 * did not go. NULL unless the device is attached and can be written to.
@@ -79,11 +79,11 @@ enum interest {
 
 /* Where devices send their events. No callback may call midi_* or evdev_*; `send` is allowed. */
 struct event_sink {
-	/* Asked before a device is opened, and again on reconsidering. It must change nothing. */
+	/* Called before a device is opened, and by *_reconsider. It must change nothing. */
 	enum interest (*wants)(void *data, const struct device *device);
-	/* It is open, and `device` stays valid until `detach`. Returns its slot, or NO_SLOT. */
+	/* The device is open, and stays valid until `detach`. Returns its slot, or NO_SLOT. */
 	int (*attach)(void *data, const struct device *device);
-	/* It is unplugged, paused or no longer wanted: release its held buttons. */
+	/* The device is unplugged, paused or no longer wanted: release its held buttons. */
 	void (*detach)(void *data, int slot);
 	void (*handle)(void *data, const struct event *event);
 	void *data;

@@ -4,7 +4,7 @@
 #include "output/kms/request.h"
 #include "unit.h"
 
-TEST(a_wait_is_news_once_and_again_when_it_recurs) {
+TEST(a_wait_is_logged_once_and_again_when_it_recurs) {
 	struct log_filter log_filter = {0};
 	assert_true(log_filter_allows(&log_filter, "unplugged", 0));
 	for (int64_t day = 0; day < 365; day++) {
@@ -85,7 +85,7 @@ TEST(a_screen_keeps_its_mode_wherever_it_is_in_the_list) {
 
 int main(void) {
 	const struct CMUnitTest tests[] = {
-		cmocka_unit_test(a_wait_is_news_once_and_again_when_it_recurs),
+		cmocka_unit_test(a_wait_is_logged_once_and_again_when_it_recurs),
 		cmocka_unit_test(a_loose_cable_logs_a_burst_and_then_a_line_a_minute),
 		cmocka_unit_test(the_summary_is_one_line_without_the_advice),
 		cmocka_unit_test(a_request_outlives_its_playlist),

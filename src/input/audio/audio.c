@@ -8,12 +8,12 @@
 #include "base/loop.h"
 #include "input/audio/pcm.h"
 
-#define RETRY NS_PER_SECOND
-#define NAP_MS 50
-#define STALLED (2 * NS_PER_SECOND)
+#define RETRY_INTERVAL NS_PER_SECOND
+#define POLL_MS 50
+#define STALL_TIMEOUT (2 * NS_PER_SECOND)
 #define LINGER_SECONDS 1
-/* A plugin with no clock gives all that is asked of it. It is held to a little over real time. */
-#define FASTEST 1.02
+/* An ALSA plugin with no clock gives samples as fast as it is read, so limit it to this speed. */
+#define SPEED_MAX 1.02
 #define CATCH_UP (500 * NS_PER_MS)
 
 struct audio {
@@ -21,14 +21,14 @@ struct audio {
 	atomic_bool stopping;
 	atomic_int owners; /* the caller and the thread: the last to let go frees it */
 
-	/* The thread's own. */
+	/* Only the thread uses the rest. */
 	struct audio_sink sink;
 	struct pcm pcm;
 	int reported; /* the trouble that was last logged, or 0 */
 	char device[];
 };
 
-static void let_go(struct audio *audio) {
+static void audio_unref(struct audio *audio) {
 	if (atomic_fetch_sub(&audio->owners, 1) == 1) {
 		free(audio);
 	}
@@ -36,8 +36,8 @@ static void let_go(struct audio *audio) {
 
 static void sleep_until(const struct audio *audio, int64_t time) {
 	for (int64_t left; !atomic_load(&audio->stopping) && (left = time - clock_now()) > 0;) {
-		int64_t nap = NAP_MS * NS_PER_MS;
-		nanosleep(&(struct timespec){.tv_nsec = left < nap ? left : nap}, NULL);
+		int64_t slice = POLL_MS * NS_PER_MS;
+		nanosleep(&(struct timespec){.tv_nsec = left < slice ? left : slice}, NULL);
 	}
 }
 
@@ -70,31 +70,31 @@ static void report(struct audio *audio, int error) {
 static int capture(struct audio *audio) {
 	struct pcm *pcm = &audio->pcm;
 	int64_t opened = clock_now();
-	int64_t fed = opened;
+	int64_t last_samples = opened;
 	int64_t due = opened;
 	while (!atomic_load(&audio->stopping)) {
-		int frames = pcm_read(pcm, NAP_MS);
+		int frames = pcm_read(pcm, POLL_MS);
 		int64_t now = clock_now();
 		if (frames < 0) {
 			return frames;
 		}
 		if (frames == 0) {
-			if (now - fed > STALLED) {
+			if (now - last_samples > STALL_TIMEOUT) {
 				return -ETIMEDOUT;
 			}
 			/* In case the device says that it is ready, and never is. */
 			sleep_until(audio, now + NS_PER_MS);
 			continue;
 		}
-		fed = now;
+		last_samples = now;
 		audio->sink.take(audio->sink.data, pcm->samples, frames, pcm->channels);
-		/* Not at once, or a device that opens and then fails would fill the log. */
-		if (audio->reported && now - opened > RETRY) {
+		/* Wait a little, or a device that opens and then fails would fill the log. */
+		if (audio->reported && now - opened > RETRY_INTERVAL) {
 			log_info("sound is coming from \"%s\"", audio->device);
 			audio->reported = 0;
 		}
 		due = (due > now - CATCH_UP ? due : now - CATCH_UP) +
-			seconds_to_ns(frames / (pcm->rate * FASTEST));
+			seconds_to_ns(frames / (pcm->rate * SPEED_MAX));
 		sleep_until(audio, due);
 	}
 	return 0;
@@ -125,11 +125,11 @@ static void *run(void *data) {
 		}
 		if (error < 0) {
 			report(audio, error);
-			sleep_until(audio, clock_now() + RETRY);
+			sleep_until(audio, clock_now() + RETRY_INTERVAL);
 		}
 	}
 	audio->sink.end(audio->sink.data);
-	let_go(audio);
+	audio_unref(audio);
 	return NULL;
 }
 
@@ -162,5 +162,5 @@ void audio_stop(struct audio *audio, bool linger) {
 	if (!linger || pthread_timedjoin_np(audio->thread, NULL, &deadline) != 0) {
 		pthread_detach(audio->thread);
 	}
-	let_go(audio);
+	audio_unref(audio);
 }

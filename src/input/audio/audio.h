@@ -6,7 +6,7 @@
 
 #include <stdbool.h>
 
-/* Each is called on that thread. */
+/* Receives the samples. Each function is called on the capture thread. */
 struct audio_sink {
 	/* The device is open, at this many frames a second. False if that will not do. */
 	bool (*begin)(void *data, int rate);
@@ -21,5 +21,5 @@ struct audio;
 
 /* Logs why and returns NULL if it cannot, and the sink is then never called. */
 struct audio *audio_start(const char *device, struct audio_sink sink);
-/* Takes NULL. With `linger`, gives the thread a moment to close the device, as before an exit. */
+/* `audio` may be NULL. With `linger`, waits a moment for the device to close, as before an exit. */
 void audio_stop(struct audio *audio, bool linger);

@@ -53,7 +53,7 @@ static int configure(struct pcm *pcm, snd_pcm_hw_params_t *params, unsigned chan
 	}
 	pcm->channels = (int)channels;
 	pcm->rate = (int)rate;
-	/* These two are wishes: any sizes will do. */
+	/* The period and buffer times are only preferences, so their results are ignored. */
 	unsigned period = 1000000 / PERIODS_A_SECOND;
 	unsigned buffer = BUFFER_US;
 	snd_pcm_hw_params_set_period_time_near(handle, params, &period, NULL);

@@ -1,4 +1,4 @@
-/* Private to input/: one open capture device, in whatever format it has. Any call may block. */
+/* One open ALSA capture device, whose samples are converted to float. Any call may block. */
 #pragma once
 
 #include <alsa/asoundlib.h>
@@ -22,5 +22,5 @@ void pcm_close(struct pcm *pcm);
  * 0 if none came within `timeout_ms`, or a negative errno if the device is lost.
  */
 int pcm_read(struct pcm *pcm, int timeout_ms);
-/* The part of that which turns `count` samples in `bytes` into `samples`. */
+/* Converts the first `count` samples in `bytes` to `samples`. pcm_read calls it. */
 void pcm_convert(struct pcm *pcm, size_t count);

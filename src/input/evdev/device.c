@@ -9,16 +9,17 @@
 #include "base/loop.h"
 #include "base/maths.h"
 
-/* The most events taken in one turn, so that a flood cannot keep a frame waiting. */
-#define EVENTS_PER_TURN 4096
+/* The most events handled in one read, so that a flood cannot keep a frame waiting. */
+#define EVENTS_PER_READ 4096
 #define KEY_REPEAT 2
 
 struct evdev_device {
 	struct evdev_device_config config;
 	struct libevdev *state;
-	int chord_key; /* is down, and the sink has not heard of it; or KEY_RESERVED */
+	int chord_key; /* a key held in a chord, which the sink never sees; or KEY_RESERVED */
 	sd_event_source *reader;
-	sd_event_source *next_turn; /* for events left in libevdev's queue, which epoll cannot see */
+	sd_event_source
+		*continue_timer; /* for events left in libevdev's queue, which epoll cannot see */
 };
 
 static void deliver(const struct evdev_device *device, struct event event) {
@@ -109,7 +110,7 @@ static void resynchronise(struct evdev_device *device) {
 }
 
 void evdev_device_read(struct evdev_device *device) {
-	for (int i = 0; i < EVENTS_PER_TURN; i++) {
+	for (int i = 0; i < EVENTS_PER_READ; i++) {
 		struct input_event raw;
 		int result = libevdev_next_event(device->state, LIBEVDEV_READ_FLAG_NORMAL, &raw);
 		if (result == LIBEVDEV_READ_STATUS_SUCCESS) {
@@ -123,7 +124,7 @@ void evdev_device_read(struct evdev_device *device) {
 			return;
 		}
 	}
-	loop_set_timer(device->next_turn, clock_now());
+	loop_set_timer(device->continue_timer, clock_now());
 }
 
 static int on_readable(sd_event_source *source, int fd, uint32_t events, void *data) {
@@ -134,7 +135,7 @@ static int on_readable(sd_event_source *source, int fd, uint32_t events, void *d
 	return 0;
 }
 
-static int on_next_turn(sd_event_source *source, uint64_t time, void *data) {
+static int on_continue(sd_event_source *source, uint64_t time, void *data) {
 	(void)source;
 	(void)time;
 	evdev_device_read(data);
@@ -150,9 +151,9 @@ struct evdev_device *evdev_device_create(sd_event *loop, const struct evdev_devi
 		.config = *config,
 		.state = config->handle.state,
 		.reader = loop_add_reader(loop, config->handle.fd, on_readable, device),
-		.next_turn = loop_add_timer(loop, on_next_turn, device),
+		.continue_timer = loop_add_timer(loop, on_continue, device),
 	};
-	if (!device->reader || !device->next_turn) {
+	if (!device->reader || !device->continue_timer) {
 		evdev_device_destroy(device);
 		return NULL;
 	}
@@ -161,7 +162,7 @@ struct evdev_device *evdev_device_create(sd_event *loop, const struct evdev_devi
 
 void evdev_device_destroy(struct evdev_device *device) {
 	sd_event_source_disable_unref(device->reader);
-	sd_event_source_disable_unref(device->next_turn);
+	sd_event_source_disable_unref(device->continue_timer);
 	free(device);
 }
 

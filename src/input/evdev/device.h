@@ -1,15 +1,16 @@
 /* One open evdev device, whose events go to a sink. */
 #pragma once
 
-#include "input/evdev/evdev.h"
+#include "input/evdev/keyboard.h"
 #include "input/evdev/opener.h"
+#include "input/event.h"
 
 struct evdev_device_config {
 	struct evdev_handle handle; /* stays the caller's */
 	const struct event_sink *sink;
 	const int *slot; /* events are dropped while this is NO_SLOT */
 	const struct keyboard_listener *keyboard; /* NULL unless it is a keyboard */
-	/* It has been unplugged. This must destroy it: a dead descriptor is readable for ever. */
+	/* Called on unplugging. It must destroy the device, since a dead descriptor stays readable. */
 	void (*gone)(void *data);
 	void *data;
 };

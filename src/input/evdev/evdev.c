@@ -16,29 +16,29 @@
 #define NAME_SIZE 256
 
 struct node {
-	struct device device; /* first, so that send_back can find the rest */
-	struct evdev *evdev; /* NULL if this place is free */
+	struct device device; /* first, so that send_to_device can find the rest */
+	struct evdev *evdev; /* NULL if this entry is free */
 	struct udev_device *udev;
-	char name[NAME_SIZE]; /* printable, for the log's sake */
+	char name[NAME_SIZE]; /* made printable, for the log */
 	struct evdev_handle handle;
-	struct evdev_device *open; /* NULL unless it is */
+	struct evdev_device *open; /* NULL while it is closed */
 	int slot;
 	bool keyboard, grabbed;
 	bool ready; /* udev has dealt with it; until then it belongs to root */
 	bool opening;
 	bool try_again; /* something has changed since the opening began */
-	bool unplugged; /* and kept only until the opening ends */
-	bool listed; /* by the latest scan */
+	bool unplugged; /* the entry is kept only until the opening ends */
+	bool listed; /* the latest scan found it */
 };
 
 struct evdev {
 	sd_event *loop;
 	struct evdev_config config;
 	struct uevents uevents;
-	struct device_opener *device_opener;
+	struct device_opener *opener;
 	struct node nodes[NODES_MAX];
 	int keyboards;
-	bool paused, started, told_permission;
+	bool paused, started, warned_permission;
 };
 
 static void each_node(struct evdev *evdev, void (*visit)(struct node *node)) {
@@ -57,7 +57,7 @@ static void count_keyboard(struct evdev *evdev, int change) {
 	}
 }
 
-static bool send_back(const struct device *device, const struct event *event) {
+static bool send_to_device(const struct device *device, const struct event *event) {
 	return evdev_device_write(((const struct node *)device)->open, event);
 }
 
@@ -77,7 +77,7 @@ static void close_node(struct node *node) {
 	detach(node);
 	evdev_device_destroy(node->open);
 	node->open = NULL;
-	device_opener_close(node->evdev->device_opener, node->handle);
+	device_opener_close(node->evdev->opener, node->handle);
 	if (node->keyboard) {
 		count_keyboard(node->evdev, -1);
 	}
@@ -96,7 +96,7 @@ static void forget(void *data) {
 	}
 }
 
-/* What the sink wants, as far as whoever shares the devices allows. */
+/* What the sink wants of the device, within what `access` allows. */
 static enum interest interest_in(const struct node *node) {
 	const struct evdev_config *config = &node->evdev->config;
 	bool left_alone = config->access == EVDEV_DESKTOP
@@ -115,7 +115,7 @@ static enum interest interest_in(const struct node *node) {
 	return INTEREST_LISTEN;
 }
 
-static void consider(struct node *node) {
+static void update_interest(struct node *node) {
 	struct evdev *evdev = node->evdev;
 	enum interest interest = interest_in(node);
 	bool grab = interest == INTEREST_GRAB;
@@ -129,7 +129,7 @@ static void consider(struct node *node) {
 	}
 	if (!node->open) {
 		node->grabbed = grab;
-		node->opening = device_opener_open(evdev->device_opener, node->device.address, grab, node);
+		node->opening = device_opener_open(evdev->opener, node->device.address, grab, node);
 		if (!node->opening) {
 			log_warning("%s is ignored, because too many devices came at once", node->device.name);
 		}
@@ -137,10 +137,10 @@ static void consider(struct node *node) {
 	}
 	if (node->grabbed != grab) {
 		node->grabbed = grab;
-		device_opener_grab(evdev->device_opener, node->handle, grab);
+		device_opener_grab(evdev->opener, node->handle, grab);
 	}
 	if (node->slot == NO_SLOT) {
-		node->device.send = node->handle.writable ? send_back : NULL;
+		node->device.send = node->handle.writable ? send_to_device : NULL;
 		node->slot = evdev->config.sink.attach(evdev->config.sink.data, &node->device);
 	}
 }
@@ -152,9 +152,9 @@ static void explain_failure(const struct node *node, int error) {
 		bool gone = error == ENOENT || error == ENODEV;
 		log_write(
 			gone ? LOG_LEVEL_DEBUG : LOG_LEVEL_WARNING, LOG_MODULE, error, "cannot open %s", path);
-	} else if (node->ready && !node->evdev->told_permission) {
+	} else if (node->ready && !node->evdev->warned_permission) {
 		log_warning("no permission to read %s, so keys and knobs do nothing; " EVDEV_ADVICE, path);
-		node->evdev->told_permission = true;
+		node->evdev->warned_permission = true;
 	}
 }
 
@@ -173,14 +173,14 @@ static void start_reading(struct node *node, struct evdev_handle handle) {
 			});
 	}
 	if (!node->open) {
-		device_opener_close(evdev->device_opener, handle);
+		device_opener_close(evdev->opener, handle);
 		return;
 	}
 	log_info("listening to %s (%s)", node->device.name, node->device.address);
 	if (node->keyboard) {
 		count_keyboard(evdev, 1);
 	}
-	consider(node);
+	update_interest(node);
 }
 
 static void on_opened(void *data, struct evdev_handle handle, int error) {
@@ -189,7 +189,7 @@ static void on_opened(void *data, struct evdev_handle handle, int error) {
 	if (!error) {
 		start_reading(node, handle);
 	} else if (node->try_again) {
-		consider(node);
+		update_interest(node);
 	} else {
 		explain_failure(node, error);
 	}
@@ -234,13 +234,13 @@ static struct node *add_node(struct evdev *evdev, struct udev_device *udev) {
 	return NULL;
 }
 
-static void notice(void *evdev, struct udev_device *udev) {
+static void update_node(void *evdev, struct udev_device *udev) {
 	struct node *node = find_node(evdev, udev);
 	node = node ? node : add_node(evdev, udev);
 	if (node) {
 		node->listed = true;
 		node->ready = udev_device_get_is_initialized(udev) > 0;
-		consider(node);
+		update_interest(node);
 	}
 }
 
@@ -256,7 +256,7 @@ static void forget_if_unlisted(struct node *node) {
 
 static void scan(struct evdev *evdev) {
 	each_node(evdev, unlist);
-	if (evdev_each_node(evdev->uevents.udev, notice, evdev)) {
+	if (evdev_each_node(evdev->uevents.udev, update_node, evdev)) {
 		each_node(evdev, forget_if_unlisted);
 	}
 }
@@ -270,7 +270,7 @@ static void on_uevent(void *data, struct udev_device *udev) {
 	const char *action = udev_device_get_action(udev);
 	struct node *node = find_node(evdev, udev);
 	if (!action || strcmp(action, "remove") != 0) {
-		notice(evdev, udev);
+		update_node(evdev, udev);
 	} else if (node) {
 		forget(node);
 	}
@@ -283,10 +283,10 @@ struct evdev *evdev_create(sd_event *loop, const struct evdev_config *config) {
 		evdev->config = *config;
 		evdev->paused = true;
 		if (uevents_init(&evdev->uevents, loop, "input", on_uevent, evdev)) {
-			evdev->device_opener = device_opener_create(loop, on_opened);
+			evdev->opener = device_opener_create(loop, on_opened);
 		}
 	}
-	if (!evdev || !evdev->device_opener) {
+	if (!evdev || !evdev->opener) {
 		log_write(LOG_LEVEL_WARNING, LOG_MODULE, errno, "cannot watch for keyboards and knobs");
 		evdev_destroy(evdev);
 		return NULL;
@@ -298,12 +298,12 @@ void evdev_destroy(struct evdev *evdev) {
 	if (!evdev) {
 		return;
 	}
-	if (evdev->device_opener) {
+	if (evdev->opener) {
 		evdev_pause(evdev, true);
-		device_opener_wait(evdev->device_opener);
+		device_opener_wait(evdev->opener);
 		each_node(evdev, unlist);
 		each_node(evdev, forget_if_unlisted);
-		device_opener_destroy(evdev->device_opener);
+		device_opener_destroy(evdev->opener);
 	}
 	uevents_finish(&evdev->uevents);
 	free(evdev);
@@ -312,12 +312,12 @@ void evdev_destroy(struct evdev *evdev) {
 void evdev_pause(struct evdev *evdev, bool paused) {
 	evdev->paused = paused;
 	if (paused || evdev->started) {
-		each_node(evdev, consider);
+		each_node(evdev, update_interest);
 		return;
 	}
 	evdev->started = true;
 	scan(evdev);
-	device_opener_wait(evdev->device_opener);
+	device_opener_wait(evdev->opener);
 }
 
 static void read_node(struct node *node) {
@@ -334,6 +334,6 @@ void evdev_poll(struct evdev *evdev) {
 
 void evdev_reconsider(struct evdev *evdev) {
 	if (evdev) {
-		each_node(evdev, consider);
+		each_node(evdev, update_interest);
 	}
 }

@@ -1,31 +1,29 @@
-/* Keyboards, dials and pads, present or plugged in later. Only those that are wanted open. */
+/*
+ * Listens to keyboards, dials and pads, present or plugged in later. It opens only the devices that
+ * the sink wants.
+ */
 #pragma once
 
 #include <systemd/sd-event.h>
 
+#include "input/evdev/keyboard.h"
 #include "input/event.h"
 
 /* Who else may be listening to the same devices. */
 enum evdev_access {
-	/* A desktop may be. Nothing is grabbed, and keyboards are left alone altogether. */
+	/* A desktop may be running. Nothing is grabbed, and keyboards are not opened. */
 	EVDEV_SHARED,
-	/* A desktop is, and passes on what types or points. That is left alone; nothing is grabbed. */
+	/*
+	 * A desktop passes keys and pointers to our window, so those are not opened. Nothing is
+	 * grabbed.
+	 */
 	EVDEV_DESKTOP,
 	/* A console that the listener mutes. A keyboard that is not grabbed keeps its SysRq. */
 	EVDEV_CONSOLE,
 	/* A console that cannot be muted. Every keyboard that is read is grabbed. */
 	EVDEV_EXCLUSIVE,
-	/* Anyone may be. Nothing is grabbed, and a keyboard is a device like any other. */
+	/* Events are only displayed. Nothing is grabbed, and a keyboard is a device like any other. */
 	EVDEV_WATCHING,
-};
-
-/* The jobs of a console's keyboard, which fall to us while the console does not hear it. */
-struct keyboard_listener {
-	/* The first keyboard has opened, or the last has closed. */
-	void (*present)(void *data, bool present);
-	void (*switch_console)(void *data, int slot, int number); /* Ctrl+Alt+Fn */
-	void (*interrupt)(void *data, int slot); /* Ctrl+C */
-	void *data;
 };
 
 struct evdev_config {
@@ -41,12 +39,14 @@ struct evdev *evdev_create(sd_event *loop, const struct evdev_config *config);
 void evdev_destroy(struct evdev *evdev);
 
 /*
- * While paused every device is closed, for the sake of whoever has the screen. Devices open and
- * close in the background, except that the first resuming waits for those that are present.
+ * While paused, every device is closed, so that the program on the screen can use it. Devices open
+ * and close in the background, except that the first resume waits for those that are present.
  */
 void evdev_pause(struct evdev *evdev, bool paused);
 
-/* Takes what has arrived, so that it shows in the next frame. `evdev` may be NULL. */
+/*
+ * Handles the events that have arrived, so that they show in the next frame. `evdev` may be NULL.
+ */
 void evdev_poll(struct evdev *evdev);
 
 /* Asks the sink again about every device. Those still wanted stay attached. `evdev` may be NULL. */

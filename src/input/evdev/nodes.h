@@ -1,4 +1,4 @@
-/* The evdev nodes that udev knows of, described without opening them. */
+/* Lists the evdev nodes that udev knows of, and describes them without opening them. */
 #pragma once
 
 #include <libudev.h>

@@ -84,79 +84,77 @@ static void run_job(struct job *job) {
 }
 
 static void *work(void *data) {
-	const struct device_opener *device_opener = data;
+	const struct device_opener *opener = data;
 	struct job job;
-	while (worker_await(&device_opener->worker, &job, sizeof(job), -1)) {
+	while (worker_await(&opener->worker, &job, sizeof(job), -1)) {
 		run_job(&job);
 		if (job.kind == OPEN) {
-			worker_reply(&device_opener->worker, &job, sizeof(job));
+			worker_reply(&opener->worker, &job, sizeof(job));
 		}
 	}
 	return NULL;
 }
 
-static void take_answer(struct device_opener *device_opener, const struct job *job) {
-	device_opener->opening--;
-	device_opener->opened(job->data, job->handle, job->error);
+static void handle_reply(struct device_opener *opener, const struct job *job) {
+	opener->opening--;
+	opener->opened(job->data, job->handle, job->error);
 }
 
-static int on_answer(sd_event_source *source, int fd, uint32_t events, void *data) {
+static int on_reply(sd_event_source *source, int fd, uint32_t events, void *data) {
 	(void)source;
 	(void)fd;
 	(void)events;
-	struct device_opener *device_opener = data;
+	struct device_opener *opener = data;
 	struct job job;
-	if (worker_collect(&device_opener->worker, &job, sizeof(job))) {
-		take_answer(device_opener, &job);
+	if (worker_collect(&opener->worker, &job, sizeof(job))) {
+		handle_reply(opener, &job);
 	}
 	return 0;
 }
 
 struct device_opener *device_opener_create(sd_event *loop, device_opener_opened opened) {
-	struct device_opener *device_opener = calloc(1, sizeof(*device_opener));
-	if (!device_opener) {
+	struct device_opener *opener = calloc(1, sizeof(*opener));
+	if (!opener) {
 		return NULL;
 	}
-	device_opener->opened = opened;
-	if (!worker_start(&device_opener->worker, loop, work, on_answer, device_opener)) {
-		device_opener_destroy(device_opener);
+	opener->opened = opened;
+	if (!worker_start(&opener->worker, loop, work, on_reply, opener)) {
+		device_opener_destroy(opener);
 		return NULL;
 	}
-	return device_opener;
+	return opener;
 }
 
-void device_opener_destroy(struct device_opener *device_opener) {
-	if (device_opener) {
-		worker_finish(&device_opener->worker);
-		free(device_opener);
+void device_opener_destroy(struct device_opener *opener) {
+	if (opener) {
+		worker_finish(&opener->worker);
+		free(opener);
 	}
 }
 
-bool device_opener_open(
-	struct device_opener *device_opener, const char *path, bool grab, void *data) {
+bool device_opener_open(struct device_opener *opener, const char *path, bool grab, void *data) {
 	struct job job = {.kind = OPEN, .path = path, .grab = grab, .data = data};
-	bool taken = device_opener->opening < OPENING_MAX &&
-		worker_send(&device_opener->worker, &job, sizeof(job));
-	device_opener->opening += taken;
+	bool taken = opener->opening < OPENING_MAX && worker_send(&opener->worker, &job, sizeof(job));
+	opener->opening += taken;
 	return taken;
 }
 
-/* These two must not be lost. They could wait only behind hundreds of other jobs. */
-void device_opener_grab(
-	struct device_opener *device_opener, struct evdev_handle handle, bool grab) {
+/*
+ * A grab or a close must not be lost, so these block, which happens only behind hundreds of jobs.
+ */
+void device_opener_grab(struct device_opener *opener, struct evdev_handle handle, bool grab) {
 	struct job job = {.kind = GRAB, .handle = handle, .grab = grab};
-	worker_send_waiting(&device_opener->worker, &job, sizeof(job));
+	worker_send_waiting(&opener->worker, &job, sizeof(job));
 }
 
-void device_opener_close(struct device_opener *device_opener, struct evdev_handle handle) {
+void device_opener_close(struct device_opener *opener, struct evdev_handle handle) {
 	struct job job = {.kind = CLOSE, .handle = handle};
-	worker_send_waiting(&device_opener->worker, &job, sizeof(job));
+	worker_send_waiting(&opener->worker, &job, sizeof(job));
 }
 
-void device_opener_wait(struct device_opener *device_opener) {
+void device_opener_wait(struct device_opener *opener) {
 	struct job job;
-	while (device_opener->opening > 0 &&
-		worker_collect_waiting(&device_opener->worker, &job, sizeof(job))) {
-		take_answer(device_opener, &job);
+	while (opener->opening > 0 && worker_collect_waiting(&opener->worker, &job, sizeof(job))) {
+		handle_reply(opener, &job);
 	}
 }

@@ -6,7 +6,10 @@
 
 /* The most that the kernel allows. Its default of 200 overruns in one slow frame. */
 #define POOL_EVENTS 2000
-/* The least that it allows. It reads the monotonic clock between ticks, so stamps lose nothing. */
+/*
+ * The lowest rate that the kernel allows. Timestamps stay exact, since it reads the clock between
+ * ticks.
+ */
 #define QUEUE_HZ 10
 
 static int start_queue(snd_seq_t *sequencer) {

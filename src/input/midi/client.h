@@ -1,4 +1,6 @@
-/* Our own client on the sequencer: a port that stamps what arrives, and one to send from. */
+/*
+ * Throng's client on the ALSA sequencer: an input port that timestamps events, and an output port.
+ */
 #pragma once
 
 #include <alsa/asoundlib.h>
@@ -20,7 +22,7 @@ struct midi_clocks {
 	int64_t now, queue;
 };
 
-/* Read them after the messages that they are to date. */
+/* Read the clocks after the messages whose times are to be converted. */
 struct midi_clocks midi_client_clocks(const struct midi_client *client);
 int64_t midi_arrival(struct midi_clocks clocks, const snd_seq_event_t *message);
 

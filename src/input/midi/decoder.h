@@ -1,4 +1,4 @@
-/* Sequencer events to ours, and back. It opens no device. */
+/* Converts ALSA sequencer messages to input events, and back. It opens no device. */
 #pragma once
 
 #include <alsa/asoundlib.h>

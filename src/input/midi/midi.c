@@ -14,14 +14,14 @@
 #define RETRY_INTERVAL (2 * NS_PER_SECOND)
 #define SOURCES_MAX 128
 
-struct source {
-	struct device device; /* first, so that send_back can find the rest */
-	struct midi *midi; /* NULL if this place is free */
+struct midi_source {
+	struct device device; /* first, so that send_to_device can find the rest */
+	struct midi *midi; /* NULL if this entry is free */
 	struct midi_port port;
 	int slot;
-	bool subscribed; /* by us, that is */
-	snd_seq_addr_t way_back;
-	bool way_back_open;
+	bool subscribed; /* we have subscribed to it */
+	snd_seq_addr_t feedback_port;
+	bool feedback_connected;
 };
 
 struct midi {
@@ -30,12 +30,13 @@ struct midi {
 	const char *name;
 	struct midi_client client;
 	sd_event_source *reader, *retry;
-	bool told_unavailable, told_overrun, told_full;
-	struct source sources[SOURCES_MAX];
+	bool warned_unavailable, warned_overrun, warned_full;
+	struct midi_source sources[SOURCES_MAX];
 };
 
-static struct source *find_source(struct midi *midi, snd_seq_addr_t number) {
-	for (struct source *source = midi->sources; source < midi->sources + SOURCES_MAX; source++) {
+static struct midi_source *find_source(struct midi *midi, snd_seq_addr_t number) {
+	for (struct midi_source *source = midi->sources; source < midi->sources + SOURCES_MAX;
+		 source++) {
 		if (source->midi && source->port.number.client == number.client &&
 			source->port.number.port == number.port) {
 			return source;
@@ -44,8 +45,9 @@ static struct source *find_source(struct midi *midi, snd_seq_addr_t number) {
 	return NULL;
 }
 
-static void each_source(struct midi *midi, void (*visit)(struct source *source)) {
-	for (struct source *source = midi->sources; source < midi->sources + SOURCES_MAX; source++) {
+static void each_source(struct midi *midi, void (*visit)(struct midi_source *source)) {
+	for (struct midi_source *source = midi->sources; source < midi->sources + SOURCES_MAX;
+		 source++) {
 		if (source->midi) {
 			visit(source);
 		}
@@ -56,18 +58,18 @@ static void each_source(struct midi *midi, void (*visit)(struct source *source))
  * The kernel opens a device's output for its first subscriber. That is put off until there is
  * something to send, and never undone, since closing waits for the device to take what is left.
  */
-static bool send_back(const struct device *device, const struct event *event) {
-	struct source *source = (struct source *)device;
+static bool send_to_device(const struct device *device, const struct event *event) {
+	struct midi_source *source = (struct midi_source *)device;
 	const struct midi_client *client = &source->midi->client;
-	if (!source->way_back_open) {
-		int result = snd_seq_connect_to(
-			client->sequencer, client->out, source->way_back.client, source->way_back.port);
-		source->way_back_open = result == 0 || result == -EBUSY;
+	if (!source->feedback_connected) {
+		int result = snd_seq_connect_to(client->sequencer, client->out,
+			source->feedback_port.client, source->feedback_port.port);
+		source->feedback_connected = result == 0 || result == -EBUSY;
 	}
-	return source->way_back_open && midi_client_send(client, source->way_back, event);
+	return source->feedback_connected && midi_client_send(client, source->feedback_port, event);
 }
 
-static void detach(struct source *source) {
+static void detach(struct midi_source *source) {
 	if (source->slot != NO_SLOT) {
 		source->device.send = NULL;
 		source->midi->sink.detach(source->midi->sink.data, source->slot);
@@ -75,28 +77,29 @@ static void detach(struct source *source) {
 	}
 }
 
-static void attach(struct source *source) {
+static void attach(struct midi_source *source) {
 	const struct midi *midi = source->midi;
 	/* What is sent to Midi Through would come straight back. */
 	bool writable = source->port.source &&
-		midi_find_way_back(midi->client.sequencer, source->port.number, &source->way_back);
-	source->device.send = writable ? send_back : NULL;
+		midi_find_feedback_port(
+			midi->client.sequencer, source->port.number, &source->feedback_port);
+	source->device.send = writable ? send_to_device : NULL;
 	source->slot = midi->sink.attach(midi->sink.data, &source->device);
 }
 
-static void forget(struct source *source) {
+static void forget(struct midi_source *source) {
 	detach(source);
 	source->midi = NULL;
 }
 
 /* Returns 0, -EBUSY if we are subscribed already, or another error. */
-static int subscribe(const struct source *source) {
+static int subscribe(const struct midi_source *source) {
 	const struct midi_client *client = &source->midi->client;
 	return snd_seq_connect_from(
 		client->sequencer, client->in, source->port.number.client, source->port.number.port);
 }
 
-static void consider(struct source *source) {
+static void update_interest(struct midi_source *source) {
 	const struct midi *midi = source->midi;
 	const struct midi_port *port = &source->port;
 	if (midi->sink.wants(midi->sink.data, &source->device) == INTEREST_NONE) {
@@ -122,19 +125,20 @@ static void consider(struct source *source) {
 	}
 }
 
-static struct source *add_source(struct midi *midi, const struct midi_port *port) {
-	for (struct source *source = midi->sources; source < midi->sources + SOURCES_MAX; source++) {
+static struct midi_source *add_source(struct midi *midi, const struct midi_port *port) {
+	for (struct midi_source *source = midi->sources; source < midi->sources + SOURCES_MAX;
+		 source++) {
 		if (!source->midi) {
-			*source = (struct source){.midi = midi, .port = *port, .slot = NO_SLOT};
+			*source = (struct midi_source){.midi = midi, .port = *port, .slot = NO_SLOT};
 			source->device = midi_port_device(&source->port);
-			consider(source);
+			update_interest(source);
 			return source;
 		}
 	}
-	if (!midi->told_full) {
+	if (!midi->warned_full) {
 		log_warning(
 			"%s is ignored, because there are more than %d ports", port->client, SOURCES_MAX);
-		midi->told_full = true;
+		midi->warned_full = true;
 	}
 	return NULL;
 }
@@ -146,7 +150,7 @@ static void add_if_new(void *midi, const struct midi_port *port) {
 }
 
 /* A program may name itself only after it has made its port. */
-static void forget_if_changed(struct source *source) {
+static void forget_if_changed(struct midi_source *source) {
 	struct midi_port now;
 	if (midi_find_port(source->midi->client.sequencer, source->port.number, &now) &&
 		(now.source != source->port.source || strcmp(now.client, source->port.client) != 0 ||
@@ -156,7 +160,7 @@ static void forget_if_changed(struct source *source) {
 }
 
 static void handle_announcement(struct midi *midi, const snd_seq_event_t *message) {
-	struct source *source = find_source(midi, message->data.addr);
+	struct midi_source *source = find_source(midi, message->data.addr);
 	struct midi_port port;
 	switch (message->type) {
 	case SND_SEQ_EVENT_PORT_EXIT:
@@ -186,7 +190,7 @@ static void handle_message(
 	struct midi *midi, const snd_seq_event_t *message, struct midi_clocks clocks) {
 	struct event events[MIDI_DECODED_MAX];
 	int count = midi_decode(message, events);
-	struct source *source = find_source(midi, message->source);
+	struct midi_source *source = find_source(midi, message->source);
 	if (!source && count > 0) {
 		/* Someone has connected it to us, or it sends without a connection. It may have left. */
 		struct midi_port port;
@@ -200,7 +204,7 @@ static void handle_message(
 	}
 }
 
-static void report_loss(struct source *source) {
+static void report_loss(struct midi_source *source) {
 	const struct midi *midi = source->midi;
 	struct midi_port now;
 	/* If it can be subscribed to afresh, it has been unplugged and replugged. */
@@ -215,9 +219,9 @@ static void report_loss(struct source *source) {
 
 /* The kernel has emptied the queue. Note-offs may have been in it, and announcements too. */
 static void recover_from_overrun(struct midi *midi) {
-	if (!midi->told_overrun) {
+	if (!midi->warned_overrun) {
 		log_warning("events came faster than frames could take them, and some were lost");
-		midi->told_overrun = true;
+		midi->warned_overrun = true;
 	}
 	each_source(midi, report_loss);
 	each_source(midi, forget_if_changed);
@@ -233,15 +237,15 @@ static void close_sequencer(struct midi *midi) {
 static void retry_later(struct midi *midi, int error) {
 	close_sequencer(midi);
 	loop_set_timer(midi->retry, clock_now() + RETRY_INTERVAL);
-	if (!midi->told_unavailable) {
+	if (!midi->warned_unavailable) {
 		log_warning("no MIDI until " MIDI_SEQUENCER_PATH " can be used (%s); %s", strerror(error),
 			midi_advice(error));
-		midi->told_unavailable = true;
+		midi->warned_unavailable = true;
 	}
 }
 
 /* One read of the kernel's queue and no more, so that a flood cannot keep a frame waiting. */
-static void take_turn(struct midi *midi, bool dead) {
+static void read_queue(struct midi *midi, bool dead) {
 	snd_seq_t *sequencer = midi->client.sequencer;
 	struct midi_clocks clocks = {0};
 	do {
@@ -266,7 +270,7 @@ static void take_turn(struct midi *midi, bool dead) {
 static int on_readable(sd_event_source *source, int fd, uint32_t events, void *data) {
 	(void)source;
 	(void)fd;
-	take_turn(data, events & (EPOLLERR | EPOLLHUP));
+	read_queue(data, events & (EPOLLERR | EPOLLHUP));
 	return 0;
 }
 
@@ -326,12 +330,12 @@ void midi_destroy(struct midi *midi) {
 
 void midi_poll(struct midi *midi) {
 	if (midi && midi->reader) {
-		take_turn(midi, false);
+		read_queue(midi, false);
 	}
 }
 
 void midi_reconsider(struct midi *midi) {
 	if (midi) {
-		each_source(midi, consider);
+		each_source(midi, update_interest);
 	}
 }

@@ -1,6 +1,6 @@
 /*
- * Every MIDI source on the ALSA sequencer, present or plugged in later, and whatever another
- * program connects or sends to our port, Throng:0.
+ * Listens to every MIDI source on the ALSA sequencer, present or plugged in later, and to whatever
+ * another program connects or sends to the port Throng:0.
  */
 #pragma once
 
@@ -11,15 +11,15 @@
 struct midi;
 
 /*
- * With no sequencer, or no permission, this names the fix once and keeps trying. NULL only if
- * memory has run out; every other function takes that too.
+ * With no sequencer, or no permission, this logs the fix once and keeps trying. It returns NULL
+ * only if memory has run out, and the other functions accept that NULL.
  */
 struct midi *midi_create(sd_event *loop, struct event_sink sink);
-/* The same under another client name than the player's. `name` must outlive it. */
+/* Like midi_create, under another client name than the player's. `name` is not copied. */
 struct midi *midi_create_named(sd_event *loop, struct event_sink sink, const char *name);
 void midi_destroy(struct midi *midi);
 
-/* Takes what has arrived, so that it shows in the frame that is about to be made. */
+/* Handles the events that have arrived, so that they show in the next frame. */
 void midi_poll(struct midi *midi);
 
 /* Asks the sink again about every device. Those still wanted stay attached. */

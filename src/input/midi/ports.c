@@ -7,7 +7,7 @@
 /* The kernel's SNDRV_SEQ_PORT_CAP_UMP_ENDPOINT, which Debian 12's alsa-lib does not name. */
 #define UMP_ENDPOINT (1U << 9)
 
-static void ignore_complaint(
+static void ignore_message(
 	const char *file, int line, const char *function, int error, const char *format, ...) {
 	(void)file;
 	(void)line;
@@ -22,7 +22,7 @@ int midi_open_sequencer(snd_seq_t **sequencer) {
 		return errno;
 	}
 	/* alsa-lib would otherwise print on every retry. Its errors reach us as results too. */
-	snd_lib_error_set_handler(ignore_complaint);
+	snd_lib_error_set_handler(ignore_message);
 	return -snd_seq_open(sequencer, "default", SND_SEQ_OPEN_DUPLEX, SND_SEQ_NONBLOCK);
 }
 
@@ -82,7 +82,8 @@ void midi_each_source(
 }
 
 /* Hardware has one port for both ways. A program tends to have one for each. */
-bool midi_find_way_back(snd_seq_t *sequencer, snd_seq_addr_t source, snd_seq_addr_t *destination) {
+bool midi_find_feedback_port(
+	snd_seq_t *sequencer, snd_seq_addr_t source, snd_seq_addr_t *destination) {
 	snd_seq_port_info_t *info;
 	snd_seq_port_info_alloca(&info);
 	snd_seq_port_info_set_client(info, source.client);

@@ -15,9 +15,12 @@ struct midi_port {
 	char client[MIDI_NAME_SIZE], name[MIDI_NAME_SIZE], address[sizeof("255:255")];
 };
 
-/* For both ways, without blocking. Returns 0 or an errno, and prints nothing. */
+/*
+ * Opens the sequencer for input and output, without blocking. Returns 0 or an errno, and logs
+ * nothing.
+ */
 int midi_open_sequencer(snd_seq_t **sequencer);
-/* What to do about that errno. */
+/* What the user should do about an errno from midi_open_sequencer. */
 const char *midi_advice(int error);
 
 /* False if there is no such port, which is then described without names. */
@@ -26,7 +29,8 @@ void midi_each_source(
 	snd_seq_t *sequencer, void (*visit)(void *data, const struct midi_port *port), void *data);
 
 /* The port through which the device at `source` takes messages. False if it has none. */
-bool midi_find_way_back(snd_seq_t *sequencer, snd_seq_addr_t source, snd_seq_addr_t *destination);
+bool midi_find_feedback_port(
+	snd_seq_t *sequencer, snd_seq_addr_t source, snd_seq_addr_t *destination);
 
 /* Its strings point into `port`. */
 struct device midi_port_device(const struct midi_port *port);
