@@ -14,7 +14,7 @@
 #include "base/log.h"
 #include "base/utf8.h"
 #include "cli/run.h"
-#include "control/aligner.h"
+#include "control/ui/aligner.h"
 #include "input/socket/client.h"
 
 /* How often to ask whether someone has ended the alignment with the player's own keyboard. */

@@ -8,7 +8,7 @@
 #include "base/utf8.h"
 #include "cli/list/listing.h"
 #include "cli/options.h"
-#include "control/aligner.h"
+#include "control/ui/aligner.h"
 #include "input/socket/request.h"
 #include "show/load.h"
 

@@ -9,7 +9,7 @@
 #include "base/maths.h"
 #include "base/utf8.h"
 #include "cli/run.h"
-#include "control/sources.h"
+#include "control/bindings/decoder.h"
 #include "input/evdev/evdev.h"
 #include "input/midi/midi.h"
 

@@ -1,6 +1,10 @@
+#define LOG_MODULE "control"
+
 #include "control/apply.h"
 
-#include "base/clock.h"
+#include <inttypes.h>
+
+#include "base/log.h"
 #include "base/maths.h"
 #include "control/control_private.h"
 
@@ -170,6 +174,30 @@ static bool deserves_notice(const struct command *command) {
 		command->kind != COMMAND_MIDI_CLOCK;
 }
 
+/* Touches, pickup hints and MIDI clock ticks are left out, because they would flood the log. */
+static void log_command(const struct command *command) {
+	static const char *const verbs[] = {[COMMAND_MOVE] = "move",
+		[COMMAND_SET] = "set",
+		[COMMAND_PRESS] = "press",
+		[COMMAND_RELEASE] = "release",
+		[COMMAND_FIRE] = "fire",
+		[COMMAND_SWITCH] = "switch"};
+	static const char *const origins[] = {[ORIGIN_OPERATOR] = "operator",
+		[ORIGIN_VISITOR] = "visitor",
+		[ORIGIN_PLAYER] = "player",
+		[ORIGIN_MODULATOR] = "modulator"};
+	if (command->kind >= COUNT_OF(verbs)) {
+		return;
+	}
+	char name[TARGET_NAME_MAX], value[48] = "";
+	if (command->kind != COMMAND_FIRE) {
+		snprintf(
+			value, sizeof(value), " %s%g", command->is_position ? "position " : "", command->value);
+	}
+	log_debug("step %" PRIu64 ", %s: %s %s%s", command->step, origins[command->origin],
+		verbs[command->kind], target_name(&command->target, name), value);
+}
+
 bool control_apply(struct control *control, struct command command) {
 	control_follow_sequencer(control);
 	if (!carry_out(control, &command)) {
@@ -182,6 +210,7 @@ bool control_apply(struct control *control, struct command command) {
 		control->notice = (struct notice){.target = command.target, .pickup = pickup};
 	}
 	command.step = control_step(control);
+	log_command(&command);
 	if (control->listener.applied) {
 		control->listener.applied(control->listener.data, &command);
 	}

@@ -9,7 +9,7 @@
 
 #include "control/command.h"
 #include "control/legacy.h"
-#include "control/modulation.h"
+#include "control/modulation/modulation.h"
 #include "schedule/sync.h"
 
 struct control;

@@ -2,11 +2,11 @@
 #pragma once
 
 #include "control/command.h"
-#include "control/deck_params.h"
-#include "control/fader.h"
 #include "control/masters.h"
-#include "control/modulation.h"
+#include "control/modulation/modulation.h"
 #include "control/notice.h"
+#include "control/params/deck_params.h"
+#include "control/params/fader.h"
 #include "control/toggles.h"
 #include "control/visit.h"
 

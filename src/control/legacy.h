@@ -5,6 +5,12 @@
 #include "control/state.h"
 #include "control/values.h"
 
+#define sound audio_analysis
+#define SOUND_RATE_MIN ANALYSER_RATE_MIN
+#define SOUND_RATE_MAX ANALYSER_RATE_MAX
+#define heard audio_meters
+#define modulation_heard modulation_audio_meters
+
 struct control_listener {
 	void (*act)(void *data, const struct target_ref *action);
 	void *data;

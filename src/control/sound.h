@@ -1,37 +1,7 @@
-/* From samples to loudness and onsets, with automatic gain. It allocates only when created. */
+/* Moved. */
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
-
-#define SOUNDS_A_SECOND 100
-#define SOUND_RATE_MIN 4000
-#define SOUND_RATE_MAX 768000
-
-enum loudness {
-	LOUDNESS_LEVEL,
-	LOUDNESS_BASS,
-	LOUDNESS_MID,
-	LOUDNESS_TREBLE,
-	LOUDNESS_COUNT,
-};
-
-/* One moment. All of it is exactly 0 in silence. */
-struct sound {
-	double loudness[LOUDNESS_COUNT]; /* 0..1 of the recent peak */
-	double onset; /* 0 unless something has just started; else up to 1, by its strength */
-};
-
-struct analyser;
-
-/* `rate` is in Hz, within the limits above. NULL if out of memory. */
-struct analyser *analyser_create(int rate);
-/* Takes NULL. */
-void analyser_destroy(struct analyser *analyser);
-
-/*
- * Takes one frame: a sample for each channel, with full scale at 1. Any value is safe. Returns
- * true, having filled in `sound`, SOUNDS_A_SECOND times a second.
- */
-bool analyser_take(
-	struct analyser *analyser, const float *frame, int channels, struct sound *sound);
+#include "control/modulation/analyser.h"
+#define sound audio_analysis
+#define SOUND_RATE_MIN ANALYSER_RATE_MIN
+#define SOUND_RATE_MAX ANALYSER_RATE_MAX

@@ -21,7 +21,7 @@ struct control_state control_state(const struct control *control) {
 		.visitor = control->visit.active,
 		.light = control->masters.light,
 		.beat = modulation_beat(control->modulation),
-		.audio = modulation_heard(control->modulation),
+		.audio = modulation_audio_meters(control->modulation),
 		.notice = control->notice,
 		.generation = view.current.serial << 32 ^ control->jumps,
 	};

@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "control/modulation.h"
+#include "control/modulation/modulation.h"
 #include "control/notice.h"
 #include "schedule/sequencer.h"
 
@@ -22,7 +22,7 @@ struct control_state {
 	bool visitor; /* a visitor is playing */
 	double light; /* 0..1, linear: the master brightness, dimmed by a blackout */
 	struct beat beat;
-	struct heard audio;
+	struct audio_meters audio;
 	struct notice notice;
 	/* Changes whenever values move away from their controls: at a new cue, a set or a reset. */
 	uint64_t generation;

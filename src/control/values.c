@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "control/control_private.h"
-#include "control/macros.h"
+#include "control/params/macros.h"
 
 const struct masters *control_masters(const struct control *control) {
 	return &control->masters;

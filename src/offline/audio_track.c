@@ -9,15 +9,16 @@
 #include "base/log.h"
 #include "offline/wav.h"
 
-#define SOUND_TIME (NS_PER_SECOND / SOUNDS_A_SECOND)
+#define SOUND_TIME (NS_PER_SECOND / ANALYSES_PER_SECOND)
 /* A block holds at least one frame, because libsndfile allows fewer channels than this. */
 #define BLOCK_SAMPLES 8192
 #define ADVICE "convert it with `ffmpeg -i FILE -ar 48000 track.wav`"
 
-static bool append(struct audio_track *track, const struct sound *sound) {
+static bool append(struct audio_track *track, const struct audio_analysis *sound) {
 	/* The array doubles whenever the count reaches a power of two. */
 	if ((track->count & (track->count - 1)) == 0) {
-		struct sound *sounds = reallocarray(track->sounds, 2 * track->count + 1, sizeof(*sounds));
+		struct audio_analysis *sounds =
+			reallocarray(track->sounds, 2 * track->count + 1, sizeof(*sounds));
 		if (!sounds) {
 			return false;
 		}
@@ -49,7 +50,7 @@ static bool analyse(
 			break;
 		}
 		empty = false;
-		struct sound sound;
+		struct audio_analysis sound;
 		for (sf_count_t i = 0; room && i < frames; i++) {
 			room = !analyser_take(analyser, block + i * info->channels, info->channels, &sound) ||
 				append(track, &sound);
@@ -83,7 +84,7 @@ bool audio_track_init(struct audio_track *track, const char *path, int64_t lengt
 	bool done = false;
 	if (!wav_open(&wav, fd)) {
 		log_error("%s: not a WAV file that can be read (%s); " ADVICE, path, sf_strerror(NULL));
-	} else if (wav.info.samplerate < SOUND_RATE_MIN || wav.info.samplerate > SOUND_RATE_MAX) {
+	} else if (wav.info.samplerate < ANALYSER_RATE_MIN || wav.info.samplerate > ANALYSER_RATE_MAX) {
 		log_error("%s: a sample rate of %d Hz is out of range; " ADVICE, path, wav.info.samplerate);
 	} else {
 		done = analyse(track, path, &wav, length);
@@ -97,12 +98,13 @@ void audio_track_finish(struct audio_track *track) {
 	*track = (struct audio_track){0};
 }
 
-static bool next(void *data, int64_t time, struct sound *sound) {
+static bool next(void *data, int64_t time, struct audio_analysis *sound) {
 	struct audio_track *track = data;
 	if ((int64_t)(track->played + 1) * SOUND_TIME > time) {
 		return false;
 	}
-	*sound = track->played < track->count ? track->sounds[track->played] : (struct sound){0};
+	*sound =
+		track->played < track->count ? track->sounds[track->played] : (struct audio_analysis){0};
 	track->played++;
 	return true;
 }

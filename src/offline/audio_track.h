@@ -1,10 +1,10 @@
 /* The sound file of `render --audio`, analysed in advance for the modulators to follow. */
 #pragma once
 
-#include "control/modulation.h"
+#include "control/modulation/modulation.h"
 
 struct audio_track {
-	struct sound *sounds;
+	struct audio_analysis *sounds;
 	size_t count, played;
 	int64_t silent_until; /* ns; INT64_MAX if the whole file is silent */
 };

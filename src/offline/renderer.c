@@ -35,8 +35,7 @@ bool offline_renderer_load(struct offline_renderer *renderer, const struct show 
 		.seed = renderer->config->seed,
 		.power = renderer->config->power});
 	if (renderer->player && audio_feed) {
-		modulation_set_audio_feed(
-			control_modulation(player_control(renderer->player)), *audio_feed);
+		control_set_audio_feed(player_control(renderer->player), *audio_feed);
 	}
 	return renderer->player &&
 		player_attach(

@@ -5,7 +5,7 @@
 #include "base/json.h"
 #include "base/log.h"
 #include "cli/list/listing.h"
-#include "control/profiles.h"
+#include "control/bindings/profiles.h"
 #include "input/evdev/nodes.h"
 #include "input/midi/ports.h"
 

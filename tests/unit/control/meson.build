@@ -1,5 +1,7 @@
 unit_tests += {
   'aligner': files('test_aligner.c'),
+  'analyser': files('test_analyser.c'),
+  'capture': files('test_capture.c'),
   'control': files('test_control.c'),
   'control_state': files('test_control_state.c'),
   'learning': files('test_learning.c'),
@@ -9,7 +11,5 @@ unit_tests += {
   'profiles': files('test_profiles.c'),
   'revision': files('test_revision.c'),
   'routing': files('test_routing.c'),
-  'saved_look': files('test_saved_look.c'),
-  'sound': files('test_sound.c'),
   'tempo': files('test_tempo.c'),
 }

@@ -1,7 +1,7 @@
 /* From keyboards and knobs, through the router, to the corners. */
-#include "rig.h"
+#include "router_fixture.h"
 
-#include "control/aligner.h"
+#include "control/ui/aligner.h"
 
 #define SCREENS \
 	"display = { mode = \"1000x500\"; screens = ( { connector = a; }, { connector = b; } ); };"
@@ -10,29 +10,29 @@ static struct aligner aligner;
 static struct layout layout;
 static enum align_command last;
 
-static void obey(enum align_command command) {
+static void apply(enum align_command command) {
 	last = command == ALIGN_NOTHING ? last : command;
-	aligner_do(&aligner, &layout, command);
+	aligner_apply(&aligner, &layout, command);
 }
 
-static void feel(void *data, const struct gesture *gesture) {
+static void on_gesture(void *data, const struct gesture *gesture) {
 	(void)data;
-	obey(aligner_feel(&aligner, &layout, gesture));
+	apply(aligner_handle_gesture(&aligner, &layout, gesture));
 }
 
 static void begin(const char *text) {
 	set_up(text);
-	layout = layout_compute(&rig_show->display, (struct screen_size[SCREENS_MAX]){0});
+	layout = layout_compute(&fixture_show->display, (struct screen_size[SCREENS_MAX]){0});
 	aligner.keystones[0] = aligner.keystones[1] = projection_plain.keystone;
 	aligner_start(&aligner, 0);
 	last = ALIGN_NOTHING;
-	router_listen(router, (struct router_listener){.feel = feel});
-	router_divert(router, true);
+	router_set_listener(router, (struct router_listener){.gesture = on_gesture});
+	router_set_gesture_mode(router, true);
 }
 
 static void pass(double seconds) {
 	for (int64_t time = 0; time < seconds_to_ns(seconds); time += FRAME) {
-		obey(aligner_advance(&aligner, FRAME));
+		apply(aligner_advance(&aligner, FRAME));
 	}
 }
 
@@ -66,7 +66,7 @@ TEST(keys_move_the_chosen_corner_and_leave_the_show_alone) {
 	hit(keyboard, KEY_ESC);
 	assert_true(last == ALIGN_LEAVE && fired[ACTION_QUIT] + fired[ACTION_NEXT] == 0);
 
-	router_divert(router, false);
+	router_set_gesture_mode(router, false);
 	hit(keyboard, KEY_RIGHT);
 	assert_int_equal(fired[ACTION_NEXT], 1);
 }
@@ -74,14 +74,14 @@ TEST(keys_move_the_chosen_corner_and_leave_the_show_alone) {
 TEST(a_held_key_repeats_but_never_folds_the_picture) {
 	begin(THREE_PRESETS SCREENS);
 	struct fake *keyboard = plug(fake_evdev("keyboard", KEYBOARD));
-	obey(ALIGN_COARSE);
+	apply(ALIGN_COARSE);
 	emit(keyboard, EVENT_KEY, KEY_RIGHT, 1);
 	pass(0.3);
 	assert_corner(0, CORNER_TOP_LEFT, 10, 0);
 	pass(8);
 	assert_true(aligner.blocked && keystone_is_usable(&aligner.keystones[0]));
 	assert_near(aligner.keystones[0].corners[CORNER_TOP_LEFT][0], 0.985, 0.006);
-	obey(ALIGN_RESET);
+	apply(ALIGN_RESET);
 	unplug(keyboard);
 	pass(1);
 	assert_corner(0, CORNER_TOP_LEFT, 0, 0);
@@ -115,16 +115,16 @@ TEST(one_knob_with_a_button_does_it_all) {
 TEST(midi_pots_encoders_and_buttons_work_without_a_jump) {
 	begin(SHOW("{ midi = { cc = 16; }; " ANGLE " },"
 			   "{ midi = { cc = 17; }; encoding = twos_complement; " ANGLE " }") SCREENS);
-	struct fake *desk = plug(fake_midi("some desk"));
-	cc(desk, 16, 90);
-	cc(desk, 16, 94);
-	cc(desk, 17, 127);
+	struct fake *mixer = plug(fake_midi("some desk"));
+	cc(mixer, 16, 90);
+	cc(mixer, 16, 94);
+	cc(mixer, 17, 127);
 	assert_corner(0, CORNER_TOP_LEFT, 3, 0);
-	cc(desk, 70, 127);
-	cc(desk, 70, 0);
-	cc(desk, 17, 2);
+	cc(mixer, 70, 127);
+	cc(mixer, 70, 0);
+	cc(mixer, 17, 2);
 	assert_corner(0, CORNER_TOP_LEFT, 3, 2);
-	hit(desk, 36);
+	hit(mixer, 36);
 	assert_true(aligner.pattern.corner == CORNER_TOP_RIGHT && aligner.axis == 0);
 	assert_exactly(settled("sensor_angle"), 30);
 }

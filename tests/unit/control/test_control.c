@@ -1,5 +1,5 @@
 /* Events -> values and actions, and drift. */
-#include "rig.h"
+#include "router_fixture.h"
 
 #define KNOB "{ midi = { cc = 16; }; " ANGLE " }"
 
@@ -18,7 +18,7 @@ static void start(const char *text) {
 
 static double value_in(struct cue cue, const char *name) {
 	double values[PARAM_MAX];
-	control_values(control, &cue, age, values);
+	control_layer_values(control, &cue, 0, age, values);
 	return values[index_of(cue.entry->preset, name)];
 }
 
@@ -43,7 +43,7 @@ TEST(untouched_values_are_exactly_the_presets) {
 	play(1);
 	struct cue cue = view().current;
 	double values[PARAM_MAX];
-	control_values(control, &cue, age, values);
+	control_layer_values(control, &cue, 0, age, values);
 	assert_memory_equal(values, cue.entry->preset->values, sizeof(values));
 }
 
@@ -303,11 +303,11 @@ static double modulated_angle(const char *source, uint64_t seed) {
 		text, sizeof(text), THREE_PRESETS "modulators = ( { source = %s; " ANGLE " } );", source);
 	const struct show *show = load(text);
 	struct sequencer *seeded = sequencer_create(show, seed);
-	struct control *desk = control_create(show, seeded);
-	control_advance(desk, NS_PER_SECOND);
+	struct control *seeded_control = control_create(show, seeded);
+	control_advance(seeded_control, NS_PER_SECOND);
 	double values[PARAM_MAX];
-	control_shown(desk, values);
-	control_destroy(desk);
+	control_shown_values(seeded_control, 0, values);
+	control_destroy(seeded_control);
 	sequencer_destroy(seeded);
 	return values[index_of(show->entries[0].preset, "sensor_angle")];
 }

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "control/control.h"
+#include "commands.h"
 
 #define FRAME (10 * NS_PER_MS)
 #define SHOW(more) \
@@ -47,27 +47,21 @@ static void play(double seconds) {
 		control_advance(control, FRAME);
 		sequencer_advance(sequencer, FRAME, view().incoming.serial);
 		struct cue cue = view().current;
-		control_values(control, &cue, 0, values);
+		control_layer_values(control, &cue, 0, 0, values);
 	}
 }
 
-static const struct target_ref *target(const char *name) {
-	static struct target_ref found;
-	assert_true(target_find(name, &found));
-	return &found;
-}
-
 static void fire(const char *name) {
-	assert_true(control_fire(control, target(name)));
+	assert_true(give(control, COMMAND_FIRE, name, 0));
 }
 
 static void move(const char *name, double value) {
-	assert_true(control_move(control, target(name), value));
+	assert_true(give(control, COMMAND_MOVE, name, value));
 }
 
 static double shown(const char *name) {
 	double values[PARAM_MAX];
-	control_shown(control, values);
+	control_shown_values(control, 0, values);
 	return values[index_of(view().current.entry->preset, name)];
 }
 
@@ -84,7 +78,8 @@ TEST(every_kind_of_target_is_found_by_the_name_it_gives) {
 		"preset.../x", "mod.x", "mod..rate", "mod.x.y", "next.1"};
 	char name[TARGET_NAME_MAX];
 	for (size_t i = 0; i < COUNT_OF(good); i++) {
-		assert_string_equal(target_name(target(good[i]), name), good[i]);
+		struct target_ref found = target(good[i]);
+		assert_string_equal(target_name(&found, name), good[i]);
 	}
 	for (size_t i = 0; i < COUNT_OF(bad); i++) {
 		assert_false(target_find(bad[i], &(struct target_ref){0}));
@@ -104,7 +99,7 @@ TEST(macros_and_masters_outlast_a_preset_and_reset_to_what_is_written) {
 	start(SHOW("macros = { flow = 0.25; }; master = { brightness = 0.5; };"));
 	move("macro.flow", 1);
 	move("master.speed", 2);
-	assert_true(control_set(control, target("master.brightness"), 0.75));
+	assert_true(give(control, COMMAND_SET, "master.brightness", 0.75));
 	assert_exactly(masters()->light, 0.75);
 	play(110);
 	assert_string_equal(current(), "b");
@@ -125,7 +120,7 @@ TEST(freeze_stops_the_playlist_too_and_blackout_does_not) {
 	fire("blackout");
 	play(101);
 	assert_true(masters()->light == 0 && masters()->speed == 1);
-	assert_int_equal(control_led(control, target("blackout")), LED_ON);
+	assert_int_equal(state_of(control, "blackout").led, LED_ON);
 	assert_string_equal(current(), "b");
 }
 
@@ -158,9 +153,9 @@ TEST(cueing_changes_only_the_other_deck_and_the_playlist_goes_on_from_there) {
 	fire("cue.4");
 	play(1);
 	assert_true(view().on_deck_b && !view().fading);
-	assert_int_equal(control_led(control, target("entry.2")), LED_ON);
-	assert_int_equal(control_led(control, target("entry.4")), LED_READY);
-	assert_int_equal(control_led(control, target("entry.5")), LED_NONE);
+	assert_int_equal(state_of(control, "entry.2").led, LED_ON);
+	assert_int_equal(state_of(control, "entry.4").led, LED_READY);
+	assert_int_equal(state_of(control, "entry.5").led, LED_NONE);
 	fire("cue.previous");
 	move("master.crossfade", 0);
 	play(1);
@@ -193,7 +188,7 @@ TEST(no_mix_of_hand_and_commands_makes_the_picture_jump) {
 
 TEST(a_pad_plays_a_preset_that_the_playlist_lacks_and_the_playlist_resumes) {
 	start(SHOW("controls = ( { evdev = KEY_X; target = \"preset.extra\"; } );"));
-	assert_false(control_fire(control, target("preset.dusk")));
+	assert_false(give(control, COMMAND_FIRE, "preset.dusk", 0));
 	fire("preset.extra");
 	play(5);
 	assert_string_equal(current(), "extra");
@@ -204,8 +199,9 @@ TEST(a_pad_plays_a_preset_that_the_playlist_lacks_and_the_playlist_resumes) {
 #define VISITED SHOW("visitors = { idle = 30; };")
 
 static void fire_as_visitor(const char *name) {
-	control_touch(control);
-	assert_true(control_fire_for_visitor(control, target(name)));
+	touch(control);
+	assert_true(control_apply(
+		control, (struct command){COMMAND_FIRE, target(name), .origin = ORIGIN_VISITOR}));
 }
 
 static void pulse_a_sensor(double seconds) {
@@ -233,8 +229,8 @@ TEST(such_a_sensor_keeps_nothing_in_force_that_a_visitor_has_left) {
 	move("master.brightness", 0);
 	move("picture.brightness", 0);
 	move("master.crossfade", 0.3);
-	assert_true(control_set(control, target("macro.glow"), 0.9));
-	assert_true(control_press(control, target("master.speed"), 2, true));
+	assert_true(give(control, COMMAND_SET, "macro.glow", 0.9));
+	assert_true(give(control, COMMAND_PRESS, "master.speed", 2));
 	pulse_a_sensor(140);
 	assert_true(masters()->blackout && masters()->frozen && view().held && view().fading);
 	pulse_a_sensor(50);
@@ -248,21 +244,21 @@ TEST(what_an_operator_switches_outlasts_any_visit) {
 	static const char *const toggles[] = {"blackout", "freeze", "hold"};
 	for (size_t i = 0; i < COUNT_OF(toggles); i++) {
 		start(VISITED);
-		control_touch(control);
+		touch(control);
 		fire(toggles[i]);
 		play(40);
-		assert_int_equal(control_led(control, target(toggles[i])), LED_ON);
+		assert_int_equal(state_of(control, toggles[i]).led, LED_ON);
 		fire_as_visitor(toggles[i]);
 		play(40);
-		assert_int_equal(control_led(control, target(toggles[i])), LED_ON);
+		assert_int_equal(state_of(control, toggles[i]).led, LED_ON);
 
 		fire(toggles[i]);
 		fire_as_visitor(toggles[i]);
-		assert_true(control_switch(control, target(toggles[i]), true));
+		assert_true(give(control, COMMAND_SWITCH, toggles[i], 1));
 		play(40);
-		assert_int_equal(control_led(control, target(toggles[i])), LED_ON);
+		assert_int_equal(state_of(control, toggles[i]).led, LED_ON);
 	}
-	assert_false(control_switch(control, target("next"), true));
+	assert_false(give(control, COMMAND_SWITCH, "next", 1));
 }
 
 TEST(only_an_operator_lifts_an_operators_blackout) {
@@ -283,35 +279,34 @@ TEST(a_button_that_is_held_shows_its_value) {
 	static const char *const names[] = {"macro.energy", "picture.vignette"};
 	start(SHOW(""));
 	for (size_t i = 0; i < COUNT_OF(names); i++) {
-		double value;
 		move(names[i], 0.25);
-		assert_true(control_press(control, target(names[i]), 0.75, true));
-		assert_true(control_read(control, target(names[i]), &value) && value == 0.75);
-		assert_true(control_press(control, target(names[i]), 0.75, false));
-		assert_true(control_read(control, target(names[i]), &value) && value == 0.25);
+		assert_true(give(control, COMMAND_PRESS, names[i], 0.75));
+		assert_exactly(state_of(control, names[i]).value, 0.75);
+		assert_true(give(control, COMMAND_RELEASE, names[i], 0.75));
+		assert_exactly(state_of(control, names[i]).value, 0.25);
 	}
 }
 
 TEST(the_playlist_waits_for_a_visitor_and_then_all_relaxes) {
 	start(VISITED);
-	assert_true(control_set(control, target("slime.speed"), 77));
-	control_touch(control);
+	assert_true(give(control, COMMAND_SET, "slime.speed", 77));
+	touch(control);
 	move("slime.sensor_angle", 80);
 	move("master.brightness", 0);
 	move("master.crossfade", 0.3);
 	fire_as_visitor("hold");
 	fire_as_visitor("blackout");
 	for (int i = 0; i < 4; i++) {
-		control_touch(control);
+		touch(control);
 		play(29);
 	}
 	assert_string_equal(current(), "a");
 	assert_exactly(shown("sensor_angle"), 80);
 
-	uint64_t epoch = control_epoch(control);
+	uint64_t generation = control_state(control).generation;
 	play(2);
 	assert_true(shown("sensor_angle") > 40 && shown("sensor_angle") < 79);
-	assert_int_not_equal(control_epoch(control), epoch);
+	assert_int_not_equal(control_state(control).generation, generation);
 	play(40);
 	assert_true(shown("sensor_angle") == 30 && shown("speed") == 77);
 	assert_true(masters()->light == 1 && !view().fading);

@@ -1,5 +1,5 @@
 /* Binding a control by moving it, and the file that remembers that. */
-#include "rig.h"
+#include "router_fixture.h"
 
 #define GLOW "macro.glow"
 
@@ -25,7 +25,7 @@ static bool recall(void) {
 	complaints = 0;
 	static struct learned learned;
 	bool sound = learned_load(&learned, LEARNED_FILE, (struct reporter){.report = complain});
-	router_adopt(router, &learned);
+	router_set_learned(router, &learned);
 	return sound;
 }
 
@@ -46,7 +46,7 @@ TEST(a_moved_knob_is_learned_where_a_trembling_one_is_not) {
 	cc(other, 17, 0);
 	assert_true(goal(GLOW) == 1 && goal("slime.sensor_angle") == 0);
 
-	router_change(router, &(struct learned_change){LEARNED_FORGET, {.ref = target(GLOW)}});
+	router_change_learned(router, &(struct learned_change){LEARNED_FORGET, {.ref = target(GLOW)}});
 	cc(nano, 17, 127);
 	assert_exactly(goal("slime.sensor_angle"), 100);
 }
@@ -171,7 +171,7 @@ TEST(what_is_learned_outlasts_a_reload_and_a_restart) {
 	hit(odd, 1);
 	learn(GLOW);
 	cc(odd, 2, 127);
-	router_rebind(router, rig_show);
+	router_rebind(router, fixture_show);
 	cc(odd, 2, 0);
 	assert_exactly(goal(GLOW), 0);
 	FILE *file = fopen(LEARNED_FILE, "we");
@@ -210,16 +210,16 @@ TEST(learning_gives_up_after_half_a_minute_from_the_last_request) {
 	set_up(SHOW(""));
 	struct fake *knobs = plug(fake_midi("Knobs")), *stranger = fake_evdev("Box", "ABS_X");
 	enum interest usual = interest(stranger);
-	assert_false(router_tire(router, 50 * NS_PER_SECOND));
+	assert_false(router_expire_learning(router, 50 * NS_PER_SECOND));
 	learn(GLOW);
-	assert_false(router_tire(router, 100 * NS_PER_SECOND));
+	assert_false(router_expire_learning(router, 100 * NS_PER_SECOND));
 	learn("tap");
-	assert_false(router_tire(router, 120 * NS_PER_SECOND));
-	assert_false(router_tire(router, 150 * NS_PER_SECOND - 1));
+	assert_false(router_expire_learning(router, 120 * NS_PER_SECOND));
+	assert_false(router_expire_learning(router, 150 * NS_PER_SECOND - 1));
 	assert_true(router_learning(router) && interest(stranger) != usual);
 
-	assert_true(router_tire(router, 150 * NS_PER_SECOND));
-	assert_false(router_tire(router, 151 * NS_PER_SECOND));
+	assert_true(router_expire_learning(router, 150 * NS_PER_SECOND));
+	assert_false(router_expire_learning(router, 151 * NS_PER_SECOND));
 	assert_true(!router_learning(router) && interest(stranger) == usual);
 	hit(knobs, 60);
 	assert_int_equal(router_learned(router)->count, 0);

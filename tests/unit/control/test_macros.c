@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "control/macros.h"
+#include "control/params/macros.h"
 #include "show/load.h"
 #include "sim/shocks.h"
 #include "unit.h"

@@ -4,7 +4,8 @@
 #include <linux/input-event-codes.h>
 #include <string.h>
 
-#include "control/menu.h"
+#include "commands.h"
+#include "control/ui/menu.h"
 
 #define FRAME (10 * NS_PER_MS)
 
@@ -25,9 +26,11 @@ static bool is_learning(void *data) {
 	return learning[0];
 }
 
-static void on_action(void *data, const struct target_ref *action) {
+static void on_action(void *data, const struct command *command) {
 	(void)data;
-	target_name(action, fired);
+	if (command->kind == COMMAND_FIRE) {
+		target_name(&command->target, fired);
+	}
 }
 
 static bool tap(int code) {
@@ -52,9 +55,9 @@ static int start(void **state) {
 	sequencer = sequencer_create(show, 1);
 	menu = (struct menu){
 		.control = control_create(show, sequencer), .learner = {learn, is_learning, NULL}};
-	control_listen(menu.control, (struct control_listener){.act = on_action});
+	control_set_listener(menu.control, (struct command_listener){.applied = on_action});
 	learning[0] = fired[0] = '\0';
-	control_shown(menu.control, (double[PARAM_MAX]){0});
+	control_shown_values(menu.control, 0, (double[PARAM_MAX]){0});
 	return !tap(KEY_TAB);
 }
 

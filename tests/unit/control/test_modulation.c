@@ -1,5 +1,5 @@
 /* Waves, envelopes and followers. */
-#include "modulated.h"
+#include "modulation_fixture.h"
 
 #define WAVE(shape) MODULATORS("{ name = w; source = " shape "; rate = 1; " BARE " }")
 #define LOCKED MODULATORS("{ name = w; source = sine; beats = 2; " BARE " }")
@@ -10,13 +10,13 @@
 /* An onset each half second, strong and weak in turn, with a tenth of a second of bass. */
 static int64_t sounds_given;
 
-static bool drum(void *data, int64_t time, struct sound *sound) {
+static bool drum(void *data, int64_t time, struct audio_analysis *sound) {
 	(void)data;
-	if ((sounds_given + 1) * NS_PER_SECOND / SOUNDS_A_SECOND > time) {
+	if ((sounds_given + 1) * NS_PER_SECOND / ANALYSES_PER_SECOND > time) {
 		return false;
 	}
-	int64_t place = ++sounds_given % SOUNDS_A_SECOND;
-	*sound = (struct sound){
+	int64_t place = ++sounds_given % ANALYSES_PER_SECOND;
+	*sound = (struct audio_analysis){
 		.loudness[LOUDNESS_BASS] = place >= 25 && place < 35,
 		.onset = (place == 25) + 0.3 * (place == 75),
 	};
@@ -170,11 +170,11 @@ TEST(beats_and_onsets_fire_actions) {
 		start_drumming(cases[i].text);
 		after(8);
 		assert_int_equal(fired, cases[i].count);
-		assert_int_equal(modulation_heard(modulation).onsets, 16);
+		assert_int_equal(modulation_audio_meters(modulation).onsets, 16);
 	}
 }
 
-static bool nothing(void *data, int64_t time, struct sound *sound) {
+static bool nothing(void *data, int64_t time, struct audio_analysis *sound) {
 	(void)data;
 	(void)time;
 	(void)sound;
@@ -185,12 +185,12 @@ TEST(sound_moves_the_macros_until_it_is_gone) {
 	start_drumming(WITH(""));
 	assert_exactly(after(0.2), MACRO_CENTRE);
 	assert_near(after(0.13), 0.9, 0.01);
-	assert_true(modulation_heard(modulation).present);
+	assert_true(modulation_audio_meters(modulation).present);
 	modulation_set_audio_feed(modulation, (struct audio_feed){nothing, NULL});
 	assert_true(largest_step(energy(), 3) < 0.03);
 	assert_exactly(energy(), MACRO_CENTRE);
-	assert_false(modulation_heard(modulation).present);
-	assert_exactly(modulation_heard(modulation).loudness[LOUDNESS_BASS], 0);
+	assert_false(modulation_audio_meters(modulation).present);
+	assert_exactly(modulation_audio_meters(modulation).loudness[LOUDNESS_BASS], 0);
 }
 
 TEST(a_follower_holds_its_peak_before_it_falls) {
@@ -201,12 +201,12 @@ TEST(a_follower_holds_its_peak_before_it_falls) {
 }
 
 /* A hit of full loudness in every band, each `*data` seconds. */
-static bool hits(void *data, int64_t time, struct sound *sound) {
-	if ((sounds_given + 1) * NS_PER_SECOND / SOUNDS_A_SECOND > time) {
+static bool hits(void *data, int64_t time, struct audio_analysis *sound) {
+	if ((sounds_given + 1) * NS_PER_SECOND / ANALYSES_PER_SECOND > time) {
 		return false;
 	}
-	double loud = fmod((double)++sounds_given / SOUNDS_A_SECOND, *(const double *)data) < 0.025;
-	*sound = (struct sound){.loudness = {loud, loud, loud, loud}};
+	double loud = fmod((double)++sounds_given / ANALYSES_PER_SECOND, *(const double *)data) < 0.025;
+	*sound = (struct audio_analysis){.loudness = {loud, loud, loud, loud}};
 	return true;
 }
 

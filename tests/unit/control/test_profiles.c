@@ -1,5 +1,5 @@
 /* Profiles, their LEDs, and visitors' devices. */
-#include "rig.h"
+#include "router_fixture.h"
 
 #include "base/embed.h"
 
@@ -10,7 +10,7 @@
 
 static void assert_profile(const struct fake *fake, const char *expected) {
 	char text[PROFILES_TEXT_MAX];
-	const char *names = profiles_describe(rig_show, &fake->device, text);
+	const char *names = profiles_describe(fixture_show, &fake->device, text);
 	assert_string_equal(names ? names : "", expected);
 }
 
@@ -54,7 +54,7 @@ TEST(all_twelve_are_known_by_name_or_shape_and_play_at_once) {
 	static const struct {
 		const char *name, *profile;
 		int channel, energy;
-	} desks[] = {{"nanoKONTROL2", "nanokontrol2", 1, 16}, {"MIDI Mix", "midimix", 1, 19},
+	} mixers[] = {{"nanoKONTROL2", "nanokontrol2", 1, 16}, {"MIDI Mix", "midimix", 1, 19},
 		{"APC MINI", "apc_mini", 1, 48}, {"APC mini mk2", "apc_mini_mk2", 1, 48},
 		{"Launch Control XL", "launch_control_xl", 9, 77}, {"X-TOUCH MINI", "x_touch_mini", 11, 1}};
 	static const struct {
@@ -71,13 +71,13 @@ TEST(all_twelve_are_known_by_name_or_shape_and_play_at_once) {
 		{"Pad", GAMEPAD, "gamepad", EVENT_ABSOLUTE, ABS_RY, 3, -100},
 	};
 	set_up(THREE_PRESETS);
-	for (size_t i = 0; i < COUNT_OF(desks); i++) {
-		struct fake *fake = plug(fake_midi(desks[i].name));
-		assert_profile(fake, desks[i].profile);
-		fake->channel = desks[i].channel;
+	for (size_t i = 0; i < COUNT_OF(mixers); i++) {
+		struct fake *fake = plug(fake_midi(mixers[i].name));
+		assert_profile(fake, mixers[i].profile);
+		fake->channel = mixers[i].channel;
 		set("macro.energy", 0.5);
-		cc(fake, desks[i].energy, 0);
-		cc(fake, desks[i].energy, 127);
+		cc(fake, mixers[i].energy, 0);
+		cc(fake, mixers[i].energy, 127);
 		assert_exactly(goal("macro.energy"), 1);
 	}
 	for (size_t i = 0; i < COUNT_OF(dials); i++) {
@@ -157,21 +157,21 @@ TEST(only_changes_are_sent_and_all_again_after_a_replug) {
 	}
 	assert_int_equal(apc->sent_count, 80);
 	apc->sent_count = 0;
-	router_rebind(router, rig_show);
-	router_light(router);
+	router_rebind(router, fixture_show);
+	router_update_leds(router);
 	assert_int_equal(apc->sent_count, 0);
 	apc->deaf = true;
 	hit(apc, 64);
-	router_light(router);
+	router_update_leds(router);
 	apc->deaf = false;
-	router_light(router);
+	router_update_leds(router);
 	assert_true(apc->sent_count == 1 && lit(apc, EVENT_MIDI_NOTE, 1, 64) == 1);
 
 	unplug(apc);
 	plug(apc)->sent_count = 0;
-	router_light(router);
+	router_update_leds(router);
 	assert_true(apc->sent_count == 80 && lit(apc, EVENT_MIDI_NOTE, 1, 64) == 1);
-	router_darken(router);
+	router_turn_off_leds(router);
 	assert_true(lit(apc, EVENT_MIDI_NOTE, 1, 64) == 0 && lit(apc, EVENT_MIDI_NOTE, 1, 56) == 0);
 }
 
@@ -249,11 +249,11 @@ static bool menu_takes_b(void *data, const struct event *event) {
 
 TEST(a_barred_device_plays_but_cannot_quit_save_learn_or_reach_the_menu) {
 	set_up(THREE_PRESETS "visitors = { barred = true; trusted = [\"staff\"]; };");
-	router_listen(router, (struct router_listener){.take_key = menu_takes_b});
+	router_set_listener(router, (struct router_listener){.take_key = menu_takes_b});
 	struct fake *kiosk = plug(fake_evdev("Kiosk", KEYBOARD));
 	struct fake *staff = plug(fake_evdev("The Staff's", KEYBOARD));
 	assert_true(interest(kiosk) == INTEREST_GRAB && interest(staff) == INTEREST_LISTEN);
-	assert_true(router_bars(router, kiosk->slot) && !router_bars(router, staff->slot));
+	assert_true(router_is_barred(router, kiosk->slot) && !router_is_barred(router, staff->slot));
 	struct target_ref tap = target("tap");
 	router_learn(router, &tap);
 	static const int keys[] = {KEY_ESC, KEY_Q, KEY_S, KEY_O, KEY_2, KEY_B};
@@ -274,10 +274,10 @@ TEST(a_barred_device_plays_but_cannot_quit_save_learn_or_reach_the_menu) {
 	assert_int_equal(offered, 14);
 
 	set_up(THREE_PRESETS "visitors = { barred = [\"arcade\", \"gamepad\"]; };");
-	assert_int_equal(rig_show->idle, 60 * NS_PER_SECOND);
-	assert_true(device_is_barred(rig_show, &fake_evdev("Arcade box", "KEY_Q")->device));
-	assert_true(device_is_barred(rig_show, &fake_evdev("Xbox", GAMEPAD)->device));
-	assert_false(device_is_barred(rig_show, &fake_evdev("Dell", KEYBOARD)->device));
+	assert_int_equal(fixture_show->idle, 60 * NS_PER_SECOND);
+	assert_true(device_is_barred(fixture_show, &fake_evdev("Arcade box", "KEY_Q")->device));
+	assert_true(device_is_barred(fixture_show, &fake_evdev("Xbox", GAMEPAD)->device));
+	assert_false(device_is_barred(fixture_show, &fake_evdev("Dell", KEYBOARD)->device));
 }
 
 TEST(visitors_are_the_barred_devices_or_with_none_barred_all_but_the_trusted) {
@@ -298,9 +298,9 @@ TEST(visitors_are_the_barred_devices_or_with_none_barred_all_but_the_trusted) {
 		snprintf(text, sizeof(text), THREE_PRESETS "%s", cases[i].group);
 		set_up(text);
 		assert_int_equal(
-			device_is_for_visitors(rig_show, &fake_midi("Kiosk")->device), cases[i].kiosk);
+			device_is_for_visitors(fixture_show, &fake_midi("Kiosk")->device), cases[i].kiosk);
 		assert_int_equal(
-			device_is_for_visitors(rig_show, &fake_midi("Staff")->device), cases[i].staff);
+			device_is_for_visitors(fixture_show, &fake_midi("Staff")->device), cases[i].staff);
 	}
 }
 

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "control/control.h"
+#include "commands.h"
 #include "show/load.h"
 
 #define FRAME (20 * NS_PER_MS)
@@ -77,7 +77,7 @@ static void advance(struct machine *machine, double seconds) {
 		sequencer_advance(
 			machine->sequencer, FRAME, sequencer_view(machine->sequencer).incoming.serial);
 		struct cue cue = sequencer_view(machine->sequencer).current;
-		control_values(machine->control, &cue, 0, values);
+		control_layer_values(machine->control, &cue, 0, 0, values);
 	}
 }
 
@@ -86,13 +86,12 @@ static void play(double seconds) {
 }
 
 static void set(const char *name, double value) {
-	struct target_ref target;
-	assert_true(target_find(name, &target) && control_set(it.control, &target, value));
+	assert_true(give(it.control, COMMAND_SET, name, value));
 }
 
 static double shown(const char *name) {
 	double values[PARAM_MAX];
-	control_shown(it.control, values);
+	control_shown_values(it.control, 0, values);
 	return values[index_of(view().current.entry->preset, name)];
 }
 

@@ -1,10 +1,10 @@
 /* Each kind of control, and the traps in its protocol. */
-#include "rig.h"
+#include "router_fixture.h"
 
 #include <time.h>
 
 #include "allocations.h"
-#include "control/latency.h"
+#include "control/bindings/latency.h"
 #include "show/load.h"
 
 #define ENERGY "target = \"macro.energy\";"
@@ -255,9 +255,9 @@ TEST(pickup_waits_says_which_way_and_catches_a_fast_move) {
 	start(TAKEOVER("pickup"));
 	cc(midi, 1, 120);
 	cc(midi, 1, 100);
-	assert_true(angle() == 30 && control_notice(control)->pickup == -1);
+	assert_true(angle() == 30 && control_state(control).notice.pickup == -1);
 	cc(midi, 1, 0);
-	assert_true(angle() == 0 && control_notice(control)->pickup == 0);
+	assert_true(angle() == 0 && control_state(control).notice.pickup == 0);
 	cc(midi, 1, 127);
 	assert_exactly(angle(), 100);
 }
@@ -270,7 +270,7 @@ TEST(pickup_rearms_at_a_new_preset_and_when_another_hand_moves_the_target) {
 	sequencer_next(sequencer);
 	play(5);
 	cc(midi, 1, 10);
-	assert_true(angle() == 60 && control_notice(control)->pickup == 1);
+	assert_true(angle() == 60 && control_state(control).notice.pickup == 1);
 	cc(midi, 1, 127);
 	assert_exactly(angle(), 100);
 	set("slime.sensor_angle", 20);
@@ -407,7 +407,7 @@ TEST(a_reload_keeps_the_state_of_each_binding_that_is_unchanged) {
 	emit(box, EVENT_RELATIVE, REL_DIAL, 10);
 	reload(SHOW(STATEFUL) VISITED "# A comment");
 	reload(SHOW("{ midi = { cc = 0; }; target = tap; }," STATEFUL) VISITED);
-	router_change(router, &(struct learned_change){.kind = LEARNED_FORGET_ALL});
+	router_change_learned(router, &(struct learned_change){.kind = LEARNED_FORGET_ALL});
 	assert_true(both_are_held() && fired[ACTION_FREEZE] == 1);
 	cc(midi, 3, 127);
 	emit(box, EVENT_ABSOLUTE, ABS_X, 100);
@@ -438,7 +438,7 @@ TEST(a_held_button_that_is_given_another_job_is_still_released) {
 		binding_default((struct control_source){SOURCE_MIDI_CC14, 1, 2}, ENCODING_PLAIN, &glow),
 	};
 	for (size_t i = 0; i < COUNT_OF(rivals); i++) {
-		router_change(router, &(struct learned_change){LEARNED_ADD, rivals[i]});
+		router_change_learned(router, &(struct learned_change){LEARNED_ADD, rivals[i]});
 	}
 	emit(midi, EVENT_MIDI_NOTE, 1, 0);
 	cc(midi, 2, 0);
@@ -492,7 +492,7 @@ TEST(jitter_is_not_a_visitor_and_does_not_undo_the_relaxing) {
 TEST(latency_runs_from_a_frames_first_event_to_its_flip) {
 	start(SHOW("{ midi = { cc = 1; }; " ENERGY " }"));
 	cc(midi, 2, 1);
-	assert_int_equal(router_take_earliest(router), 0);
+	assert_int_equal(router_take_event_time(router), 0);
 	struct latency latency = {0};
 	for (int64_t wait = 30; wait >= 10; wait -= 20) {
 		int64_t first = age + 1;
@@ -500,7 +500,7 @@ TEST(latency_runs_from_a_frames_first_event_to_its_flip) {
 		step(FRAME);
 		cc(midi, 1, 2);
 		latency_show(&latency, first + 1);
-		latency_draw(&latency, router_take_earliest(router));
+		latency_draw(&latency, router_take_event_time(router));
 		latency_show(&latency, first + wait * NS_PER_MS);
 	}
 	assert_true(latency.last == 10 * NS_PER_MS && latency.worst == 30 * NS_PER_MS);

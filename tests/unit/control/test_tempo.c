@@ -1,5 +1,5 @@
 /* Taps, the MIDI clock, and what is locked to the beat. */
-#include "modulated.h"
+#include "modulation_fixture.h"
 
 #define BAR_WAVE MODULATORS("{ source = sine; bars = 1; " BARE " }")
 #define JITTER 0.004 /* s, either way */

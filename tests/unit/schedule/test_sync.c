@@ -1,7 +1,7 @@
 /* Two players that share only the time: `steady` is left alone, and things happen to `other`. */
 #include "unit.h"
 
-#include "control/control.h"
+#include "control/commands.h"
 #include "show/load.h"
 
 #define FRAME (20 * NS_PER_MS)
@@ -117,7 +117,7 @@ static double angle(const struct machine *machine) {
 	struct cue cue = view(machine).current;
 	double values[PARAM_MAX];
 	/* Each has simulated it for another length of time. */
-	control_values(machine->control, &cue, machine == &other ? 0 : YEAR, values);
+	control_layer_values(machine->control, &cue, 0, machine == &other ? 0 : YEAR, values);
 	return values[index_of(cue.entry->preset, "sensor_angle")];
 }
 
@@ -289,7 +289,7 @@ TEST(a_hold_or_a_visit_ends_with_a_fade_to_the_others) {
 	sequencer_toggle_hold(other.sequencer);
 	play(2);
 	assert_together(5);
-	control_touch(other.control);
+	touch(other.control);
 	play(129);
 	assert_int_equal(current(&other), 'c');
 	play(3);
@@ -407,7 +407,7 @@ TEST(waves_and_the_beat_agree_and_reach_a_new_time_smoothly) {
 			assert_near(energy(&other), before, 0.03);
 		}
 		assert_together(10);
-		struct beat beat = modulation_beat(control_modulation(other.control));
+		struct beat beat = control_state(other.control).beat;
 		assert_near(beat.beat + beat.phase,
 			fmod(ns_to_seconds(now - TOP) * 97 / 60 + 1893456000 * 1.616666667, 4), 0.01);
 	}
@@ -415,15 +415,14 @@ TEST(waves_and_the_beat_agree_and_reach_a_new_time_smoothly) {
 
 TEST(a_rate_that_is_set_by_hand_is_left_alone_until_a_reset) {
 	start(MODULATED("source = sine; rate = 0.13;"));
-	struct target_ref target;
-	assert_true(target_find("mod.m.rate", &target) && control_set(other.control, &target, 1));
+	assert_true(give(other.control, COMMAND_SET, "mod.m.rate", 1));
 	double top = 0;
 	for (int i = 0; i < 50; i++) {
 		frame();
 		top = fmax(top, energy(&other));
 	}
 	assert_near(top, 1, 0.01);
-	assert_true(target_find("reset", &target) && control_fire(other.control, &target));
+	assert_true(give(other.control, COMMAND_FIRE, "reset", 0));
 	play(3);
 	assert_together(10);
 }

@@ -1,0 +1,306 @@
+#include "control/bindings/binding_state.h"
+
+#include <stdlib.h>
+
+#include "base/maths.h"
+#include "control/apply.h"
+
+/* Past this share of its travel, an axis is a pressed button. A stick at rest is at the centre. */
+#define AXIS_PRESSED 0.75
+/* An axis that moves by less than this is not being moved by anybody. */
+#define JITTER 0.015
+#define JITTERS_PER_SWEEP 100
+/* This close to its target, a control takes hold without a jump that shows. */
+#define PICKUP_REACH 0.02
+#define SAME 1e-6
+
+struct binding_state binding_state_of(const struct binding *binding, bool for_visitor) {
+	return (struct binding_state){.binding = binding,
+		.for_visitor = for_visitor,
+		.travel = NAN,
+		.left_at = NAN,
+		.anchor = NAN};
+}
+
+static double value_at(const struct binding *binding, double position) {
+	position = fabs(position - TRAVEL_CENTRE) < SAME * SAME ? TRAVEL_CENTRE : clamp(position, 0, 1);
+	return param_between(
+		&(struct param){.curve = binding->curve}, binding->from, binding->to, position);
+}
+
+bool binding_state_target_position(
+	const struct binding_state *state, const struct control *control, double *position) {
+	const struct binding *binding = state->binding;
+	struct target_state target = control_target_state(control, &binding->ref);
+	if (!target.has_value) {
+		return false;
+	}
+	*position = param_position(
+		&(struct param){.curve = binding->curve}, binding->from, binding->to, target.goal);
+	return true;
+}
+
+/* Applies a command in the name of whoever uses the device. */
+static bool apply(
+	const struct binding_state *state, struct control *control, struct command command) {
+	command.origin = state->for_visitor ? ORIGIN_VISITOR : ORIGIN_OPERATOR;
+	return control_apply(control, command);
+}
+
+static void touch(const struct binding_state *state, struct control *control) {
+	apply(state, control, (struct command){.kind = COMMAND_TOUCH});
+}
+
+static bool fire(
+	const struct binding_state *state, struct control *control, struct target_ref action) {
+	return apply(state, control, (struct command){COMMAND_FIRE, .target = action});
+}
+
+static bool move(const struct binding_state *state, struct control *control, double position) {
+	const struct binding *binding = state->binding;
+	return apply(state, control,
+		(struct command){COMMAND_MOVE, binding->ref, .value = value_at(binding, position)});
+}
+
+/* A dial browses both ways. It fires any other action only when turned forwards. */
+static bool browse(const struct binding_state *state, struct control *control, bool forwards) {
+	const struct binding *binding = state->binding;
+	static const enum action pairs[][2] = {
+		{ACTION_NEXT, ACTION_PREVIOUS},
+		{ACTION_PREVIOUS, ACTION_NEXT},
+		{ACTION_CUE_NEXT, ACTION_CUE_PREVIOUS},
+		{ACTION_CUE_PREVIOUS, ACTION_CUE_NEXT},
+	};
+	enum action action = (enum action)binding->ref.index;
+	if (binding_chooses(binding)) {
+		action = action == ACTION_CUE ? ACTION_CUE_NEXT : ACTION_NEXT;
+	}
+	for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+		if (pairs[i][0] == action) {
+			return fire(state, control, target_of_action(pairs[i][!forwards]));
+		}
+	}
+	return forwards && fire(state, control, binding->ref);
+}
+
+static bool step(struct binding_state *state, struct control *control, int64_t steps) {
+	const struct binding *binding = state->binding;
+	if (!binding->ref.param) {
+		state->steps += steps;
+		int64_t whole = state->steps / binding->steps;
+		state->steps %= binding->steps;
+		return whole != 0 && browse(state, control, whole > 0);
+	}
+	double position;
+	return binding_state_target_position(state, control, &position) &&
+		move(state, control, position + (double)steps / binding->steps);
+}
+
+/* A fast move skips the target's value, so passing it counts as much as reaching it. */
+static bool picks_up(const struct binding_state *state, double before, double target) {
+	return fabs(state->left_at - target) < SAME || fabs(state->travel - target) <= PICKUP_REACH ||
+		(before - target) * (state->travel - target) <= 0;
+}
+
+/* Shares out what is left of the target's range over what is left of the control's. */
+static double scaled(double before, double now, double target) {
+	return now > before ? mix(target, 1, (now - before) / (1 - before))
+						: mix(target, 0, (before - now) / before);
+}
+
+/* Whatever else moves the target, be it a new preset, a reset or another hand, ends the hold. */
+static bool handle_as_fader(struct binding_state *state, struct control *control, double before) {
+	const struct binding *binding = state->binding;
+	double target, now = state->travel;
+	if (binding->takeover == TAKEOVER_JUMP) {
+		return move(state, control, now);
+	}
+	if (!binding_state_target_position(state, control, &target)) {
+		return false;
+	}
+	if (picks_up(state, before, target)) {
+		return move(state, control, now) &&
+			binding_state_target_position(state, control, &state->left_at);
+	}
+	state->left_at = NAN;
+	bool follows = binding->takeover == TAKEOVER_SCALED && fabs(now - before) > 0;
+	if (follows) {
+		target = scaled(before, now, target);
+		move(state, control, target);
+	}
+	int direction = ((target > now) - (target < now)) * (binding->invert ? -1 : 1);
+	apply(state, control, (struct command){COMMAND_AWAIT_PICKUP, binding->ref, .value = direction});
+	return follows;
+}
+
+static bool choose_entry(
+	struct binding_state *state, struct control *control, const struct movement *movement) {
+	struct target_ref action = state->binding->ref;
+	if (movement->source.kind == SOURCE_MIDI_PROGRAM) {
+		action.number = movement->value + 1;
+		return fire(state, control, action);
+	}
+	double count = (double)control_state(control).playback.show->entry_count;
+	action.number = (int)fmin(state->travel * count + 1, count);
+	bool changed = action.number != state->chosen;
+	state->chosen = action.number;
+	return changed && fire(state, control, action);
+}
+
+static bool hold(struct binding_state *state, struct control *control, bool down) {
+	const struct target_ref *target = &state->binding->ref;
+	if (!target->param) {
+		bool is_on = control_target_state(control, target).led == LED_ON;
+		return is_on != down && fire(state, control, *target);
+	}
+	enum command_kind kind = down ? COMMAND_PRESS : COMMAND_RELEASE;
+	return apply(state, control, (struct command){kind, *target, .value = state->held});
+}
+
+static bool holds(const struct binding *binding) {
+	return binding->button == BUTTON_MOMENTARY || binding->button == BUTTON_VELOCITY;
+}
+
+bool binding_state_is_held(const struct binding_state *state) {
+	return state->deflected || (state->down && holds(state->binding));
+}
+
+static bool is_toggled(const struct binding_state *state, const struct control *control) {
+	double position;
+	return binding_state_target_position(state, control, &position) && position > 1 - SAME;
+}
+
+static bool release(struct binding_state *state, struct control *control) {
+	bool was_down = state->down;
+	state->down = false;
+	state->releases += was_down;
+	return was_down && holds(state->binding) && hold(state, control, false);
+}
+
+static bool press(struct binding_state *state, struct control *control, double velocity) {
+	const struct binding *binding = state->binding;
+	state->down = true;
+	if (holds(binding)) {
+		state->held =
+			binding->button == BUTTON_VELOCITY ? value_at(binding, velocity) : binding->to;
+		return hold(state, control, true);
+	}
+	if (binding->button != BUTTON_TOGGLE) {
+		return step(state, control, binding->button == BUTTON_UP ? 1 : -1);
+	}
+	return binding->ref.param ? move(state, control, !is_toggled(state, control))
+							  : fire(state, control, binding->ref);
+}
+
+static bool handle_as_button(struct binding_state *state, struct control *control,
+	const struct movement *movement, double before) {
+	bool midi = source_is_midi(&movement->source) && movement->source.kind != SOURCE_MIDI_BEND;
+	if (state->travel <= (midi ? TRAVEL_CENTRE : AXIS_PRESSED)) {
+		return release(state, control);
+	}
+	/* Some CC buttons send 127 at each press and nothing at the release. */
+	bool again = movement->source.kind == SOURCE_MIDI_CC && before == 1 && state->travel == 1;
+	return (again || !state->down) && press(state, control, 1);
+}
+
+/* False if an axis has only trembled, and that must not take its target back from the desk. */
+static bool axis_has_moved(
+	struct binding_state *state, struct control *control, double before, bool has_flat) {
+	double now = state->travel;
+	/* A stick that has always been at rest says nothing of where its target should be. */
+	if (now == before || (isnan(before) && now == TRAVEL_CENTRE && has_flat)) {
+		state->anchor = isnan(before) ? now : state->anchor;
+		return false;
+	}
+	if (fabs(now - state->anchor) < JITTER) {
+		return state->generation == control_state(control).generation;
+	}
+	state->anchor = now;
+	state->generation = control_state(control).generation;
+	touch(state, control);
+	return true;
+}
+
+/*
+ * Whether a control that springs back by itself is away from its rest, so that a hand is on it. An
+ * evdev axis never counts, since a stick cannot be told from a knob that has been left there.
+ */
+static bool is_deflected(const struct binding_state *state, const struct movement *movement) {
+	double offset = fabs(state->travel - TRAVEL_CENTRE);
+	switch (movement->source.kind) {
+	case SOURCE_MIDI_PRESSURE:
+	case SOURCE_MIDI_KEY_PRESSURE:
+		return movement->value > 0;
+	case SOURCE_MIDI_BEND:
+		return offset > JITTER;
+	default:
+		return state->binding->encoding == ENCODING_SHUTTLE && offset > 0;
+	}
+}
+
+static bool handle_position(
+	struct binding_state *state, struct control *control, const struct movement *movement) {
+	const struct binding *binding = state->binding;
+	double before = state->travel;
+	state->travel = movement_travel(binding, movement);
+	state->deflected = is_deflected(state, movement);
+	if (movement->source.kind != SOURCE_ABSOLUTE) {
+		touch(state, control);
+	} else if (!axis_has_moved(
+				   state, control, before, movement->flat > 0 || binding->dead_zone > 0) &&
+		!(state->travel == TRAVEL_CENTRE && fabs(before - TRAVEL_CENTRE) > 0)) {
+		return false;
+	}
+	if (binding->button != BUTTON_NONE) {
+		return handle_as_button(state, control, movement, before);
+	}
+	return binding->ref.param ? handle_as_fader(state, control, before)
+							  : choose_entry(state, control, movement);
+}
+
+bool binding_state_handle(
+	struct binding_state *state, struct control *control, const struct movement *movement) {
+	const struct binding *binding = state->binding;
+	enum source_kind kind = movement->source.kind;
+	if (movement->steps != 0) {
+		touch(state, control);
+		return binding->steps > 0 &&
+			step(state, control, binding->invert ? -movement->steps : movement->steps);
+	}
+	if (binding_is_endless(binding)) {
+		int64_t steps = movement_steps(binding, movement, &state->counter);
+		/* A mouse that lies on a table twitches. */
+		state->steps_since_touch += steps;
+		if (llabs(state->steps_since_touch) * JITTERS_PER_SWEEP >= binding->steps) {
+			state->steps_since_touch = 0;
+			touch(state, control);
+		}
+		return steps != 0 && step(state, control, binding->invert ? -steps : steps);
+	}
+	bool program = kind == SOURCE_MIDI_ONE_PROGRAM ||
+		(kind == SOURCE_MIDI_PROGRAM && binding->button != BUTTON_NONE);
+	if (!program && kind != SOURCE_KEY && kind != SOURCE_MIDI_NOTE) {
+		return handle_position(state, control, movement);
+	}
+	touch(state, control);
+	return program || movement->value != 0
+		? press(state, control, (double)movement->value / movement->max)
+		: release(state, control);
+}
+
+void binding_state_release(struct binding_state *state, struct control *control) {
+	release(state, control);
+	state->deflected = false;
+	if (state->binding->encoding == ENCODING_SHUTTLE && fabs(state->travel - TRAVEL_CENTRE) > 0) {
+		handle_position(state, control, &(struct movement){.source = state->binding->source});
+	}
+}
+
+enum led binding_state_led(const struct binding_state *state, const struct control *control) {
+	const struct binding *binding = state->binding;
+	if (!binding->ref.param) {
+		return control_target_state(control, &binding->ref).led;
+	}
+	bool on = binding->button == BUTTON_TOGGLE ? is_toggled(state, control) : state->down;
+	return on ? LED_ON : LED_OFF;
+}

@@ -1,0 +1,140 @@
+#include "control/bindings/binding_table.h"
+
+#include <stdlib.h>
+
+static uint32_t key_of(const struct control_source *source) {
+	return (uint32_t)source->kind << 16 | (uint16_t)source->code;
+}
+
+static int compare(const void *first, const void *second) {
+	const struct binding_row *a = first, *b = second;
+	return a->key != b->key ? (a->key > b->key) - (a->key < b->key)
+							: (a->order > b->order) - (a->order < b->order);
+}
+
+static void add(struct binding_table *table, const struct device *device, bool for_visitor,
+	enum priority priority, const struct binding *bindings, size_t count) {
+	for (size_t i = 0; i < count; i++) {
+		struct control_source source = device_source(device, &bindings[i]);
+		if (!device_has_binding(device, &bindings[i])) {
+			continue;
+		}
+		table->rows[table->count] = (struct binding_row){key_of(&source), priority, table->count,
+			binding_state_of(&bindings[i], for_visitor), false};
+		table->count++;
+		if (source.kind == SOURCE_MIDI_NRPN) {
+			table->nrpn_channels |= source.channel ? 1U << source.channel : UINT32_MAX;
+		}
+	}
+}
+
+bool binding_table_init(struct binding_table *table, const struct show *show,
+	const struct learned *learned, const struct device *device) {
+	struct profile_match match = profiles_match(show, device);
+	size_t capacity = learned->count + show->binding_count;
+	for (size_t i = 0; i < match.count; i++) {
+		capacity += match.profiles[i]->binding_count;
+	}
+	*table = (struct binding_table){.rows = calloc(capacity + 1, sizeof(*table->rows))};
+	if (!table->rows) {
+		return false;
+	}
+	bool for_visitor = device_is_for_visitors(show, device);
+	add(table, device, for_visitor, PRIORITY_LEARNED, learned->bindings, learned->count);
+	add(table, device, for_visitor, PRIORITY_PLAYLIST, show->bindings, show->binding_count);
+	for (size_t i = 0; i < match.count; i++) {
+		const struct device_profile *profile = match.profiles[i];
+		add(table, device, for_visitor, (enum priority)(PRIORITY_PROFILE + i), profile->bindings,
+			profile->binding_count);
+	}
+	qsort(table->rows, table->count, sizeof(*table->rows), compare);
+	return true;
+}
+
+void binding_table_finish(struct binding_table *table) {
+	free(table->rows);
+	*table = (struct binding_table){0};
+}
+
+static struct binding_row *first_from(
+	const struct binding_table *table, size_t index, const struct control_source *source) {
+	for (; index < table->count && table->rows[index].key == key_of(source); index++) {
+		int channel = table->rows[index].state.binding->source.channel;
+		if (channel == 0 || channel == source->channel) {
+			return &table->rows[index];
+		}
+	}
+	return NULL;
+}
+
+/* Where the cords with this key begin, or would. */
+static size_t lower_bound(const struct binding_table *table, uint32_t key) {
+	size_t low = 0, high = table->count;
+	while (low < high) {
+		size_t middle = (low + high) / 2;
+		if (table->rows[middle].key < key) {
+			low = middle + 1;
+		} else {
+			high = middle;
+		}
+	}
+	return low;
+}
+
+struct binding_row *binding_table_find(
+	const struct binding_table *table, const struct control_source *source) {
+	return first_from(table, lower_bound(table, key_of(source)), source);
+}
+
+struct binding_row *binding_table_next(const struct binding_table *table, struct binding_row *row,
+	const struct control_source *source) {
+	struct binding_row *next = first_from(table, (size_t)(row - table->rows) + 1, source);
+	return next && next->priority == row->priority ? next : NULL;
+}
+
+/* The cord that has the same binding as `old`, and no state from another cord yet; or NULL. */
+static struct binding_row *successor_of(
+	const struct binding_table *table, const struct binding_row *old) {
+	struct binding_row *row = &table->rows[lower_bound(table, old->key)];
+	for (; row < table->rows + table->count && row->key == old->key; row++) {
+		if (!row->inherited && row->state.for_visitor == old->state.for_visitor &&
+			binding_equal(row->state.binding, old->state.binding)) {
+			return row;
+		}
+	}
+	return NULL;
+}
+
+void binding_table_inherit(
+	struct binding_table *table, struct binding_table *old, struct control *control) {
+	for (size_t i = 0; i < old->count; i++) {
+		struct binding_row *row = table->count > 0 ? successor_of(table, &old->rows[i]) : NULL;
+		if (row) {
+			const struct binding *binding = row->state.binding;
+			row->state = old->rows[i].state;
+			row->state.binding = binding;
+			row->inherited = true;
+		} else {
+			binding_state_release(&old->rows[i].state, control);
+		}
+	}
+}
+
+void binding_table_release_others(const struct binding_table *table, struct binding_row *first,
+	const struct control_source *source, enum priority priority, struct control *control) {
+	for (struct binding_row *row = first; row;) {
+		if (row->priority != priority) {
+			binding_state_release(&row->state, control);
+		}
+		row = first_from(table, (size_t)(row - table->rows) + 1, source);
+	}
+}
+
+bool binding_table_is_held(const struct binding_table *table) {
+	for (size_t i = 0; i < table->count; i++) {
+		if (binding_state_is_held(&table->rows[i].state)) {
+			return true;
+		}
+	}
+	return false;
+}

@@ -1,0 +1,68 @@
+#include "control/bindings/gesture_reader.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* A dial with more steps than this to a sweep has them counted in fractions. */
+#define SWEEP_STEPS_MAX 200.0
+/* A CC that leaps this far is a button. */
+#define BUTTON_JUMP 64
+
+static struct gesture press(bool down) {
+	return (struct gesture){GESTURE_PRESS, .amount = down};
+}
+
+static struct gesture turn(double steps) {
+	return (struct gesture){GESTURE_TURN, .amount = steps};
+}
+
+/* With no binding to say what it is, how it moves must. */
+static struct gesture of_plain_cc(const struct learner *learner, const struct movement *movement) {
+	int last;
+	if (!learner_recall(learner, movement, &last)) {
+		return movement->value == movement->max ? press(true) : turn(0);
+	}
+	int moved = movement->value - last;
+	return abs(moved) >= BUTTON_JUMP ? press(moved > 0) : turn(moved);
+}
+
+static struct gesture of_endless(struct binding_state *state, const struct movement *movement) {
+	const struct binding *binding = state->binding;
+	double scale = binding->ref.param ? fmin(1, SWEEP_STEPS_MAX / binding->steps) : 1;
+	return turn((double)movement_steps(binding, movement, &state->counter) *
+		(binding->invert ? -scale : scale));
+}
+
+bool gesture_read(const struct learner *learner, const struct binding_table *table,
+	const struct movement *meanings, int count, bool is_mouse, struct gesture *gesture) {
+	enum source_kind kind = meanings->source.kind;
+	int code = meanings->source.code;
+	struct binding_row *row = binding_table_find(table, &meanings->source);
+	const struct binding *binding = row ? row->state.binding : NULL;
+	/* A wheel says everything twice, and the fine half of a value is always trembling. */
+	bool is_redundant = (kind == SOURCE_RELATIVE && code >= REL_WHEEL_HI_RES) ||
+		(code >= PAIRED_CCS && meanings[count - 1].paired) ||
+		meanings_are_nrpn_header(meanings, count);
+	if (is_redundant || (binding && binding->encoding == ENCODING_SHUTTLE)) {
+		return false;
+	}
+	if (meanings[count - 1].steps != 0) {
+		*gesture = turn(meanings[count - 1].steps);
+	} else if (kind == SOURCE_KEY && code < BTN_MISC) {
+		*gesture = (struct gesture){GESTURE_KEY, code, meanings->value != 0};
+	} else if (kind == SOURCE_MIDI_NOTE ||
+		(kind == SOURCE_KEY && (code < BTN_DIGI || code > BTN_WHEEL))) {
+		*gesture = press(meanings->value != 0);
+	} else if (kind == SOURCE_RELATIVE && code <= REL_Y && is_mouse) {
+		*gesture = (struct gesture){GESTURE_SLIDE, code - REL_X, meanings->value};
+	} else if (binding && binding_is_endless(binding)) {
+		*gesture = of_endless(&row->state, meanings);
+	} else if (kind == SOURCE_RELATIVE) {
+		*gesture = turn(meanings->value);
+	} else if (kind == SOURCE_MIDI_CC) {
+		*gesture = of_plain_cc(learner, meanings);
+	} else {
+		return false;
+	}
+	return gesture->kind != GESTURE_TURN || gesture->amount != 0;
+}

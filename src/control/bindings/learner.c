@@ -1,0 +1,156 @@
+#include "control/bindings/learner.h"
+
+#include <stdlib.h>
+
+#include "base/maths.h"
+
+/* Shares of a control's range that are more than a tremble. */
+#define CLEAR_CC 0.02
+#define CLEAR_AXIS 0.15
+/* A dial must turn by one of this many parts of the way that sweeps its target. */
+#define DIAL_PARTS 100
+#define MOUSE_STEPS 2000
+
+#define MIDI_CONTROLS (MIDI_CHANNELS * (MIDI_CODES + 2))
+
+/* -1 for a control that has no place of rest. */
+static int index_of_control(const struct control_source *source) {
+	int channel = (source->channel - 1) * (MIDI_CODES + 2);
+	switch (source->kind) {
+	case SOURCE_MIDI_CC:
+		return channel + source->code;
+	case SOURCE_MIDI_BEND:
+		return channel + MIDI_CODES;
+	case SOURCE_MIDI_PRESSURE:
+		return channel + MIDI_CODES + 1;
+	case SOURCE_ABSOLUTE:
+		/* Beyond these, codes describe the fingers on a touch screen. */
+		return source->code < ABS_MT_SLOT ? MIDI_CONTROLS + source->code : -1;
+	case SOURCE_RELATIVE:
+		/* A wheel says everything twice. */
+		return source->code < REL_WHEEL_HI_RES ? MIDI_CONTROLS + ABS_CNT + source->code : -1;
+	default:
+		return -1;
+	}
+}
+
+void learner_note(struct learner *learner, const struct movement *movement) {
+	int index = index_of_control(&movement->source);
+	if (index >= 0) {
+		learner->rest[index] = movement->value;
+		learner->known[index] = true;
+	}
+}
+
+bool learner_recall(const struct learner *learner, const struct movement *movement, int *value) {
+	int index = index_of_control(&movement->source);
+	*value = index >= 0 ? learner->rest[index] : 0;
+	return index >= 0 && learner->known[index];
+}
+
+/* The way that a control with a position has clearly gone, 1 or -1; else 0. */
+static int direction_moved(
+	struct learner *learner, const struct movement *movement, const struct binding *binding) {
+	int index = index_of_control(&movement->source);
+	enum source_kind kind = movement->source.kind;
+	double span = (double)movement->max - movement->min;
+	if (!learner->known[index]) {
+		/* A CC that trembles would have been heard before. A hat or a wheel starts at rest. */
+		bool sprung = kind != SOURCE_RELATIVE && (kind != SOURCE_ABSOLUTE || span <= 2);
+		learner->rest[index] = sprung ? 0 : movement->value;
+		learner->known[index] = true;
+		if (kind == SOURCE_MIDI_CC) {
+			return 1;
+		}
+	}
+	double moved = (double)movement->value - learner->rest[index];
+	if (kind == SOURCE_MIDI_CC && moved == 0 && movement->value == movement->max) {
+		return 1; /* a button that sends no release */
+	}
+	double clear = binding->encoding == ENCODING_COUNTER
+		? 1
+		: span * (kind == SOURCE_MIDI_CC ? CLEAR_CC : CLEAR_AXIS);
+	return (moved >= clear) - (moved <= -clear);
+}
+
+static int direction_turned(struct learner *learner, const struct movement *movement, int steps) {
+	int64_t *turned = &learner->turned[movement->source.code];
+	*turned += movement->value;
+	return llabs(*turned) * DIAL_PARTS >= steps ? (*turned > 0) - (*turned < 0) : 0;
+}
+
+/* What its numbers mean is never guessed, but a binding that it has already may say. */
+static struct binding draft_binding(const struct binding_table *table,
+	const struct movement *movement, const struct target_ref *target, int *sweep) {
+	const struct binding_row *row = binding_table_find(table, &movement->source);
+	const struct binding *old = row ? row->state.binding : &(struct binding){0};
+	struct binding binding = binding_default(movement->source, old->encoding, target);
+	binding.dead_zone = old->dead_zone;
+	bool mouse = movement->source.kind == SOURCE_RELATIVE && movement->source.code <= REL_Y;
+	*sweep = old->ref.param && binding_is_endless(old) ? old->steps : mouse ? MOUSE_STEPS : 0;
+	if (*sweep > 0 && binding.steps > 0) {
+		int usual = target->param && target->param->kind == PARAM_NUMBER ? 0 : binding.steps;
+		binding.steps = usual ? usual * (int)ceil((double)*sweep / (DIAL_PARTS * 2)) : *sweep;
+	}
+	return binding;
+}
+
+static int direction_of(struct learner *learner, const struct movement *movement,
+	const struct binding *binding, int sweep) {
+	enum source_kind kind = movement->source.kind;
+	if (kind == SOURCE_KEY || kind == SOURCE_MIDI_NOTE) {
+		return movement->value != 0;
+	}
+	if (kind == SOURCE_MIDI_ONE_PROGRAM) {
+		return 1;
+	}
+	if (index_of_control(&movement->source) < 0) {
+		return 0;
+	}
+	if (binding->encoding == ENCODING_PLAIN && kind == SOURCE_RELATIVE) {
+		return direction_turned(learner, movement, sweep);
+	}
+	if (binding->encoding != ENCODING_PLAIN && binding->encoding != ENCODING_COUNTER) {
+		return movement->value != 0;
+	}
+	return direction_moved(learner, movement, binding);
+}
+
+/* A CC is learned by itself, unless it is an NRPN's data or is known to be half of a pair. */
+static const struct movement *meaning_for(const struct binding_table *table,
+	const struct movement *meanings, int count, const struct target_ref *target) {
+	const struct movement *last = &meanings[count - 1];
+	bool needs_value = target->param || binding_chooses(&(struct binding){.ref = *target});
+	bool wider = last->source.kind == SOURCE_MIDI_NRPN ||
+		(last->source.kind == SOURCE_MIDI_PROGRAM && needs_value) ||
+		(last->source.kind == SOURCE_MIDI_CC14 &&
+			(last->paired || binding_table_find(table, &last->source)));
+	return wider ? last : meanings;
+}
+
+bool learner_propose(struct learner *learner, const struct binding_table *table,
+	const struct movement *meanings, int count, const struct target_ref *target,
+	struct binding *binding) {
+	int sweep;
+	*binding = draft_binding(table, meaning_for(table, meanings, count, target), target, &sweep);
+	if (meanings_are_nrpn_header(meanings, count)) {
+		return false;
+	}
+	if (meanings[count - 1].steps != 0) {
+		return true;
+	}
+	/* The fine half of a value is always trembling. */
+	bool wide =
+		binding->source.kind == SOURCE_MIDI_CC14 || binding->source.kind == SOURCE_MIDI_NRPN;
+	if (wide && meanings->source.code >= PAIRED_CCS) {
+		return false;
+	}
+	int direction = direction_of(learner, meanings, binding, sweep);
+	if (binding->source.kind == SOURCE_ABSOLUTE && binding->button != BUTTON_NONE) {
+		/* A stick or a hat is two buttons, and its way back to the centre is neither. */
+		double centre = ((double)meanings->min + meanings->max) / 2;
+		binding->invert = direction < 0;
+		direction = (meanings->value - centre) * direction > 0 ? direction : 0;
+	}
+	return direction != 0 && binding_is_workable(binding);
+}

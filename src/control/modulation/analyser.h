@@ -1,0 +1,37 @@
+/* From samples to loudness and onsets, with automatic gain. It allocates only when created. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#define ANALYSES_PER_SECOND 100
+#define ANALYSER_RATE_MIN 4000
+#define ANALYSER_RATE_MAX 768000
+
+enum loudness {
+	LOUDNESS_LEVEL,
+	LOUDNESS_BASS,
+	LOUDNESS_MID,
+	LOUDNESS_TREBLE,
+	LOUDNESS_COUNT,
+};
+
+/* One moment. All of it is exactly 0 in silence. */
+struct audio_analysis {
+	double loudness[LOUDNESS_COUNT]; /* 0..1 of the recent peak */
+	double onset; /* 0 unless something has just started; else up to 1, by its strength */
+};
+
+struct analyser;
+
+/* `rate` is in Hz, within the limits above. NULL if out of memory. */
+struct analyser *analyser_create(int rate);
+/* Takes NULL. */
+void analyser_destroy(struct analyser *analyser);
+
+/*
+ * Takes one frame: a sample for each channel, with full scale at 1. Any value is safe. Returns
+ * true, having filled in `sound`, ANALYSES_PER_SECOND times a second.
+ */
+bool analyser_take(
+	struct analyser *analyser, const float *frame, int channels, struct audio_analysis *analysis);

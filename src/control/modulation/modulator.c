@@ -1,0 +1,287 @@
+#include "control/modulation/modulator.h"
+
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/maths.h"
+
+#define DEPTH_GLIDE 0.04 /* s */
+#define FADE_SECONDS 1.0 /* s */
+/* The most by which a locked wave hurries or lags, as a share of its speed, to get in step. */
+#define CATCH_UP 0.5
+#define IN_STEP 1e-6
+/* Below this, what is dying away has got there. */
+#define SETTLED 1e-4
+/* A wave that is less than this many seconds from a clock is simply put right. */
+#define NEARLY_IN_TIME 0.1
+#define TIME_CONSTANTS 3
+
+static bool fires(const struct modulator_config *config) {
+	return config->target.kind == TARGET_ACTION;
+}
+
+static double envelope_length(const struct modulator_config *config) {
+	return config->attack + config->hold + config->release;
+}
+
+static double written_rate(const struct modulator_config *config) {
+	return config->beats > 0             ? 1 / config->beats
+		: source_is_wave(config->source) ? config->rate
+		: fires(config)                  ? 1 / config->gap
+										 : 1 / envelope_length(config);
+}
+
+void modulator_reset(struct modulator *modulator) {
+	modulator->rate = written_rate(&modulator->config);
+	modulator->depth_goal = modulator->config.depth;
+	modulator->free_running = false;
+}
+
+void modulator_init(
+	struct modulator *modulator, const struct modulator_config *config, uint64_t seed) {
+	*modulator = (struct modulator){
+		.config = *config,
+		.depth = config->depth,
+		.rate_factor = 1,
+		.seed = seed,
+		.phase = {.turns = !source_is_wave(config->source)},
+		.since_onset = INT64_MAX / 2,
+	};
+	modulator_reset(modulator);
+}
+
+bool modulator_matches(const struct modulator *modulator, const struct modulator_config *config) {
+	const struct modulator_config *own = &modulator->config;
+	return strcmp(own->name, config->name) == 0 &&
+		(*own->name ||
+			(own->source == config->source && target_equal(&own->target, &config->target)));
+}
+
+static bool same_effect(const struct modulator_config *a, const struct modulator_config *b) {
+	return a->source == b->source && target_equal(&a->target, &b->target) &&
+		a->ranged == b->ranged && a->from == b->from && a->to == b->to && a->amount == b->amount &&
+		a->phase == b->phase && a->attack == b->attack && a->hold == b->hold &&
+		a->release == b->release;
+}
+
+bool modulator_inherit(struct modulator *modulator, const struct modulator *old) {
+	struct modulator fresh = *modulator;
+	const struct modulator_config *config = &fresh.config;
+	if (config->source != old->config.source &&
+		!(source_is_wave(config->source) && source_is_wave(old->config.source))) {
+		return false;
+	}
+	*modulator = *old;
+	modulator->config = *config;
+	if (fresh.rate != written_rate(&old->config) || config->beats != old->config.beats) {
+		modulator->rate = fresh.rate;
+	}
+	if (config->depth != old->config.depth) {
+		modulator->depth_goal = config->depth;
+	}
+	bool same = same_effect(config, &old->config);
+	modulator->fade_level = same ? old->fade_level : 0;
+	return same;
+}
+
+static double rate_scale(const struct modulator *modulator, const struct tempo *tempo) {
+	return modulator->config.beats > 0 ? tempo->bpm / 60 : 1;
+}
+
+double modulator_rate(const struct modulator *modulator, const struct tempo *tempo) {
+	return param_clamp(
+		&modulator_params[MODULATOR_RATE], modulator->rate * rate_scale(modulator, tempo));
+}
+
+void modulator_set_rate(struct modulator *modulator, const struct tempo *tempo, double rate) {
+	modulator->rate = rate / rate_scale(modulator, tempo);
+	modulator->free_running = true;
+}
+
+/* How many times faster than written it runs. */
+static double pace(const struct modulator *modulator) {
+	return modulator->rate * modulator->rate_factor / written_rate(&modulator->config);
+}
+
+static double cycle_beats(const struct modulator *modulator) {
+	return modulator->config.beats / exp2(round(log2(pace(modulator))));
+}
+
+static double depth_of(const struct modulator *modulator) {
+	return clamp(modulator->depth + modulator->depth_offset, 0, 1);
+}
+
+static double wave_value(const struct modulator *modulator) {
+	struct phase phase = modulator->phase;
+	phase_shift(&phase, modulator->config.phase);
+	double x = phase_fraction(phase);
+	double knot = 2 * random_unit(modulator->seed, phase.turns) - 1;
+	switch (modulator->config.source) {
+	case SOURCE_SINE:
+		return sin(TAU * x);
+	case SOURCE_TRIANGLE:
+		return x < 0.75 ? 1 - fabs(4 * x - 1) : 4 * x - 4;
+	case SOURCE_SAW:
+		return 1 - 2 * x;
+	case SOURCE_RAMP:
+		return 2 * x - 1;
+	case SOURCE_SQUARE:
+		return x < 0.5 ? 1 : -1;
+	case SOURCE_RANDOM:
+		return knot;
+	default:
+		return mix(knot, 2 * random_unit(modulator->seed, phase.turns + 1) - 1, ease(x));
+	}
+}
+
+static double envelope_value(const struct modulator *modulator) {
+	const struct modulator_config *config = &modulator->config;
+	if (modulator->phase.turns > 0 || fires(config)) {
+		return 0;
+	}
+	double time = phase_fraction(modulator->phase) * envelope_length(config);
+	if (time < config->attack) {
+		return mix(modulator->level, 1, ease(time / config->attack));
+	}
+	double left = fmin(1, (envelope_length(config) - time) / config->release);
+	return left * left;
+}
+
+void modulator_trigger(struct modulator *modulator) {
+	if (fires(&modulator->config)) {
+		/* By the goal, so that turning the depth down silences it at once. */
+		modulator->due |= random_unit(modulator->seed, modulator->triggers++) <
+			modulator->depth_goal + modulator->depth_offset;
+	} else if (source_is_wave(modulator->config.source)) {
+		modulator->phase = (struct phase){.turns = modulator->phase.turns + 1};
+		modulator->free_running = true;
+	} else if (!source_is_follower(modulator->config.source)) {
+		modulator->level = envelope_value(modulator);
+		modulator->phase = (struct phase){0};
+	}
+}
+
+static void run_locked_wave(struct modulator *modulator, const struct tempo *tempo) {
+	double beats = cycle_beats(modulator);
+	double step = tempo->moved / beats;
+	double goal = (fmod((double)tempo->beats.turns, beats) + phase_fraction(tempo->beats)) / beats;
+	goal -= floor(goal);
+	double expected = phase_fraction(modulator->phase) + step;
+	double error = remainder(goal - expected, 1);
+	if (fabs(error) > CATCH_UP * step + IN_STEP) {
+		phase_shift(&modulator->phase, step + copysign(CATCH_UP * step, error));
+		return;
+	}
+	/* In step, the phase is taken from the beat and not summed, so no error builds up. */
+	modulator->phase.part = 0;
+	phase_shift(&modulator->phase, round(expected - goal));
+	phase_shift(&modulator->phase, goal);
+}
+
+static void run_beat(struct modulator *modulator, const struct tempo *tempo, int64_t elapsed) {
+	double beats = cycle_beats(modulator);
+	double rate = fires(&modulator->config) ? 0 : 1 / envelope_length(&modulator->config);
+	if (tempo_passed(tempo, beats)) {
+		double past = tempo->reached - beats * floor(tempo->reached / beats);
+		int64_t since = seconds_to_ns(clamp(past / tempo_rate(tempo), 0, ns_to_seconds(elapsed)));
+		since = since < elapsed ? since : elapsed;
+		phase_advance(&modulator->phase, rate, elapsed - since);
+		modulator_trigger(modulator);
+		elapsed = since;
+	}
+	phase_advance(&modulator->phase, rate, elapsed);
+}
+
+void modulator_run(struct modulator *modulator, const struct tempo *tempo, int64_t elapsed) {
+	double seconds = ns_to_seconds(elapsed);
+	double distance = (modulator->depth - modulator->depth_goal) * exp(-seconds / DEPTH_GLIDE);
+	modulator->depth = modulator->depth_goal + (fabs(distance) < SETTLED ? 0 : distance);
+	double fade_time = modulator->leaving || modulator->resyncing ? -FADE_SECONDS : FADE_SECONDS;
+	modulator->fade_level = clamp(modulator->fade_level + seconds / fade_time, 0, 1);
+	modulator->since_onset += elapsed;
+
+	if (modulator->config.source == SOURCE_BEAT) {
+		run_beat(modulator, tempo, elapsed);
+	} else if (modulator->config.beats > 0) {
+		run_locked_wave(modulator, tempo);
+	} else {
+		phase_advance(&modulator->phase, modulator->rate * modulator->rate_factor, elapsed);
+	}
+}
+
+void modulator_keep_time(struct modulator *modulator, const struct tempo *tempo, int64_t time,
+	uint64_t seed, bool at_start) {
+	double beats = modulator->config.beats;
+	if (!source_is_wave(modulator->config.source) || modulator->free_running ||
+		(beats > 0 && !tempo)) {
+		return;
+	}
+	struct phase goal = {0};
+	double rate = beats > 0 ? tempo_rate(tempo) / beats : modulator->rate;
+	if (beats > 0) {
+		phase_shift(&goal, phase_total(tempo->beats) / beats);
+	} else {
+		phase_advance(&goal, rate, time);
+	}
+	double error = fabs(phase_total(goal) - phase_total(modulator->phase));
+	modulator->resyncing = !at_start && modulator->fade_level > 0 &&
+		(error > NEARLY_IN_TIME * rate || seed != modulator->seed);
+	if (!modulator->resyncing) {
+		modulator->phase = goal;
+		modulator->seed = seed;
+	}
+}
+
+double follow_loudness(double level, double loudness, double attack, double release) {
+	double time = loudness > level ? attack : release;
+	double kept = time > 0 ? exp(-TIME_CONSTANTS / (time * ANALYSES_PER_SECOND)) : 0;
+	level = mix(loudness, level, kept);
+	return loudness == 0 && level < SETTLED ? 0 : level;
+}
+
+static void follow(struct modulator *modulator, double loudness) {
+	const struct modulator_config *config = &modulator->config;
+	double speed = pace(modulator);
+	if (loudness >= modulator->level) {
+		modulator->holding = config->hold;
+	} else if (modulator->holding > 0) {
+		modulator->holding = fmin(modulator->holding, config->hold) - speed / ANALYSES_PER_SECOND;
+		return;
+	}
+	modulator->level = follow_loudness(
+		modulator->level, loudness, config->attack / speed, config->release / speed);
+}
+
+void modulator_take_audio(struct modulator *modulator, const struct audio_analysis *analysis) {
+	const struct modulator_config *config = &modulator->config;
+	if (source_is_follower(config->source)) {
+		follow(modulator, analysis->loudness[config->source - SOURCE_LEVEL]);
+	} else if (config->source == SOURCE_ONSET && analysis->onset > 0 &&
+		analysis->onset >= config->threshold &&
+		ns_to_seconds(modulator->since_onset) >=
+			config->gap / (fires(config) ? pace(modulator) : 1)) {
+		modulator->since_onset = 0;
+		modulator_trigger(modulator);
+	}
+}
+
+double modulator_apply(const struct modulator *modulator, const struct param *param, double value) {
+	const struct modulator_config *config = &modulator->config;
+	bool wave = source_is_wave(config->source);
+	double signal = wave                     ? wave_value(modulator)
+		: source_is_follower(config->source) ? modulator->level
+											 : envelope_value(modulator);
+	double weight = depth_of(modulator) * ease(modulator->fade_level);
+	if (weight == 0 || (!config->ranged && signal * config->amount == 0)) {
+		return value;
+	}
+	if (config->ranged) {
+		double goal =
+			param_between(param, config->from, config->to, wave ? (signal + 1) / 2 : signal);
+		return weight == 1 ? goal : param_between(param, value, goal, weight);
+	}
+	double top = param_max(param);
+	double position =
+		param_position(param, param->min, top, value) + weight * config->amount * signal;
+	return clamp(param_between(param, param->min, top, clamp(position, 0, 1)), param->min, top);
+}

@@ -1,0 +1,265 @@
+#include "control/params/deck_params.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/maths.h"
+#include "control/params/drift.h"
+#include "control/params/layer_target.h"
+#include "control/params/macros.h"
+#include "show/macro_map.h"
+
+#define EACH_LAYER(layer, deck) \
+	for (struct layer_params * (layer) = (deck)->layers; \
+		 (layer) < (deck)->layers + (deck)->layer_count; (layer)++)
+
+static struct deck_params *current_deck(struct decks *decks) {
+	return &decks->decks[decks->current];
+}
+
+static struct deck_params *incoming_deck(struct decks *decks) {
+	return &decks->decks[(decks->current + 1) % DECK_COUNT];
+}
+
+static void set_neutral(const struct decks *decks, struct layer_params *layer, int macro) {
+	knob_set(&layer->neutrals[macro], &macro_params[macro],
+		macro_neutral(layer->preset, macro, decks->macro_goals[macro]));
+}
+
+static void set_neutrals(const struct decks *decks, struct deck_params *deck) {
+	EACH_LAYER(layer, deck) {
+		for (int i = 0; i < MACRO_COUNT; i++) {
+			if (macro_map_applied(layer->preset->macro_map, i) != MACRO_CENTRE) {
+				set_neutral(decks, layer, i);
+			}
+		}
+	}
+}
+
+static void load_cue(const struct decks *decks, struct deck_params *deck, const struct cue *cue) {
+	memset(deck, 0, sizeof(*deck));
+	deck->serial = cue->serial;
+	deck->layer_count = preset_layer_count(cue->entry->preset);
+	for (int i = 0; i < deck->layer_count; i++) {
+		struct layer_params *layer = &deck->layers[i];
+		layer->preset = preset_layer(cue->entry->preset, i).preset;
+		layer->system = layer->preset->system;
+		memcpy(layer->shown, layer->preset->values, sizeof(layer->shown));
+	}
+	set_neutrals(decks, deck);
+}
+
+/* A layer that `from` lacks takes over the knobs that moved all layers, from its bottom layer. */
+static void inherit_knobs(struct deck_params *deck, const struct deck_params *from) {
+	for (int index = 0; index < deck->layer_count; index++) {
+		bool has_layer = index < from->layer_count;
+		const struct layer_params *source = &from->layers[has_layer ? index : 0];
+		struct layer_params *layer = &deck->layers[index];
+		for (int i = 0; i < COMMON_PARAM_COUNT; i++) {
+			enum carry carry =
+				has_layer || source->carry[i] == CARRY_ALL_LAYERS ? source->carry[i] : CARRY_NONE;
+			if (carry != CARRY_NONE) {
+				layer->knobs[i] = source->knobs[i];
+			} else if (layer->carry[i] != CARRY_NONE) {
+				layer->knobs[i] = (struct knob){0};
+			}
+			layer->carry[i] = carry;
+		}
+	}
+}
+
+static bool same_drift(const struct drift *a, const struct drift *b) {
+	return a->enabled == b->enabled && (!a->enabled || (a->from == b->from && a->to == b->to));
+}
+
+/*
+ * Gives the layer its preset as a reload has read it again. The previous version must still exist.
+ * Returns whether any value differs between the two.
+ */
+static bool revise_layer(
+	const struct decks *decks, struct layer_params *layer, const struct preset *preset) {
+	const struct preset *old = layer->preset;
+	if (preset == old) {
+		return false;
+	}
+	bool changed = false;
+	for (int i = 0; i < preset->system->param_count; i++) {
+		if (preset->values[i] == old->values[i] && same_drift(&preset->drift[i], &old->drift[i])) {
+			continue;
+		}
+		changed = true;
+		layer->knobs[i] = (struct knob){0};
+		layer->shown[i] = preset->values[i];
+		if (i < COMMON_PARAM_COUNT) {
+			layer->carry[i] = CARRY_NONE;
+		}
+	}
+	layer->preset = preset;
+	for (int i = 0; i < MACRO_COUNT; i++) {
+		if (macro_map_applied(preset->macro_map, i) != macro_map_applied(old->macro_map, i)) {
+			set_neutral(decks, layer, i);
+		}
+	}
+	return changed;
+}
+
+/* A cue keeps its serial across a reload only if its layers have the same systems as before. */
+static bool revise_deck(
+	const struct decks *decks, struct deck_params *deck, const struct cue *cue) {
+	bool changed = false;
+	for (int i = 0; i < deck->layer_count; i++) {
+		changed |=
+			revise_layer(decks, &deck->layers[i], preset_layer(cue->entry->preset, i).preset);
+	}
+	return changed;
+}
+
+bool decks_follow(struct decks *decks, const struct sequencer *sequencer) {
+	struct sequencer_view view = sequencer_view(sequencer);
+	if (view.current.serial != current_deck(decks)->serial) {
+		if (view.current.serial != incoming_deck(decks)->serial) {
+			load_cue(decks, incoming_deck(decks), &view.current);
+			inherit_knobs(incoming_deck(decks), current_deck(decks));
+		}
+		/* The old cue stays on its deck, because the crossfader may come back to it. */
+		decks->current = (decks->current + 1) % DECK_COUNT;
+	}
+	struct deck_params *current = current_deck(decks), *incoming = incoming_deck(decks);
+	bool is_new = view.incoming.serial != incoming->serial;
+	if (is_new) {
+		load_cue(decks, incoming, &view.incoming);
+	}
+	bool changed = revise_deck(decks, current, &view.current);
+	revise_deck(decks, incoming, &view.incoming);
+	if (is_new || !view.fading) {
+		set_neutrals(decks, incoming);
+		inherit_knobs(incoming, current);
+	}
+	decks->fading = view.fading;
+	return changed;
+}
+
+void decks_advance(struct decks *decks, int64_t elapsed) {
+	for (int deck = 0; deck < DECK_COUNT; deck++) {
+		EACH_LAYER(layer, &decks->decks[deck]) {
+			const struct system *system = layer->system;
+			for (int i = 0; i < system->param_count; i++) {
+				knob_advance(&layer->knobs[i], &system->params[i], elapsed);
+			}
+			for (int i = 0; i < MACRO_COUNT; i++) {
+				knob_advance(&layer->neutrals[i], &macro_params[i], elapsed);
+			}
+		}
+	}
+}
+
+static void keep_time(struct deck_params *deck, bool on_screen, int64_t age, int64_t elapsed) {
+	if (!deck->seen) {
+		deck->synced = age != SYNC_NO_AGE;
+		deck->synced_age = age;
+	} else if (age != SYNC_NO_AGE && llabs(age - deck->synced_age) < SYNC_FAR) {
+		deck->synced_age += catch_up(age - deck->synced_age, 0, 2 * elapsed);
+	} else {
+		deck->synced_age += elapsed;
+	}
+	deck->seen |= on_screen;
+}
+
+void decks_keep_time(struct decks *decks, const struct sync_view *sync, int64_t elapsed) {
+	keep_time(current_deck(decks), true, sync->current_age, elapsed);
+	keep_time(incoming_deck(decks), decks->fading, sync->incoming_age, elapsed);
+}
+
+void decks_release(struct decks *decks, enum release release) {
+	for (int deck = 0; deck < DECK_COUNT; deck++) {
+		EACH_LAYER(layer, &decks->decks[deck]) {
+			for (int i = 0; i < PARAM_MAX; i++) {
+				if (release == RELEASE_RESET || !layer->knobs[i].kept) {
+					knob_release(&layer->knobs[i], release);
+				}
+			}
+			for (int i = 0; i < MACRO_COUNT; i++) {
+				knob_release(&layer->neutrals[i], release);
+			}
+		}
+	}
+}
+
+bool decks_expire(struct decks *decks, int64_t elapsed, int64_t limit) {
+	bool any = false;
+	for (int deck = 0; deck < DECK_COUNT; deck++) {
+		EACH_LAYER(layer, &decks->decks[deck]) {
+			for (int i = 0; i < PARAM_MAX; i++) {
+				any |= knob_expire(&layer->knobs[i], elapsed, limit);
+			}
+		}
+	}
+	return any;
+}
+
+struct deck_params *decks_find(struct decks *decks, const struct cue *cue) {
+	for (int i = 0; i < DECK_COUNT; i++) {
+		if (decks->decks[i].serial == cue->serial) {
+			return &decks->decks[i];
+		}
+	}
+	return NULL;
+}
+
+int decks_find_layers(struct decks *decks, const struct target_ref *target,
+	struct layer_params *found[DECK_COUNT * LAYERS_MAX]) {
+	int count = 0;
+	for (int n = 0; n < (decks->fading ? DECK_COUNT : 1); n++) {
+		struct deck_params *deck = &decks->decks[(decks->current + n) % DECK_COUNT];
+		for (int i = 0; i < deck->layer_count; i++) {
+			if (target_moves_layer(target, deck->layers[i].system, i)) {
+				found[count++] = &deck->layers[i];
+			}
+		}
+	}
+	return count;
+}
+
+void layer_params_note_target(struct layer_params *layer, const struct target_ref *target) {
+	if (target->index < COMMON_PARAM_COUNT) {
+		enum carry picture = target->layer ? CARRY_SAME_LAYER : CARRY_ALL_LAYERS;
+		layer->carry[target->index] = target->system ? CARRY_NONE : picture;
+	}
+}
+
+void decks_values(
+	struct decks *decks, const struct cue *cue, int layer, int64_t age, double values[PARAM_MAX]) {
+	struct deck_params *deck = decks_find(decks, cue);
+	const struct system *system = preset_layer(cue->entry->preset, layer).preset->system;
+	memset(values, 0, PARAM_MAX * sizeof(*values));
+	for (int i = 0; i < system->param_count; i++) {
+		const struct param *param = &system->params[i];
+		if (!param_is_numeric(param)) {
+			continue;
+		}
+		double value = drift_value(cue, layer, i, deck && deck->synced ? deck->synced_age : age);
+		value = deck ? knob_value(&deck->layers[layer].knobs[i], param, value) : value;
+		values[i] = param_clamp(param, value);
+	}
+	if (deck) {
+		memcpy(deck->layers[layer].shown, values, PARAM_MAX * sizeof(*values));
+	}
+}
+
+void decks_macros(struct decks *decks, const struct cue *cue, int layer,
+	const double positions[MACRO_COUNT], double macros[MACRO_COUNT]) {
+	const struct deck_params *deck = decks_find(decks, cue);
+	const struct preset *preset = preset_layer(cue->entry->preset, layer).preset;
+	for (int i = 0; i < MACRO_COUNT; i++) {
+		if (macro_map_applied(preset->macro_map, i) == MACRO_CENTRE) {
+			macros[i] = positions[i];
+			continue;
+		}
+		double neutral = macro_neutral(preset, i, decks->macro_rests[i]);
+		if (deck) {
+			neutral = knob_value(&deck->layers[layer].neutrals[i], &macro_params[i], neutral);
+		}
+		macros[i] = macro_recentre(positions[i], neutral);
+	}
+}

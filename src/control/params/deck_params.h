@@ -1,0 +1,76 @@
+/*
+ * The parameters of the decks. Each deck holds one of the sequencer's cues, and has a set of knobs
+ * for each layer of that cue's preset.
+ *
+ * A command moves the decks that are on screen, so nothing changes by itself in mid-fade. A new cue
+ * starts as its preset is written, except that it takes over the `picture.` knobs. When a reload
+ * changes a value, the knob of that value is dropped.
+ */
+#pragma once
+
+#include "control/params/knob.h"
+#include "schedule/sync.h"
+
+/* Which layers of the next cue take over a knob. It depends on the target that last moved it. */
+enum carry {
+	CARRY_NONE, /* the target named a system */
+	CARRY_SAME_LAYER, /* the target was `picture.` in one layer */
+	CARRY_ALL_LAYERS, /* the target was `picture.` in every layer */
+};
+
+struct layer_params {
+	const struct preset *preset; /* the layer's own, as of the last decks_follow */
+	const struct system *system;
+	struct knob knobs[PARAM_MAX];
+	enum carry carry[COMMON_PARAM_COUNT];
+	double
+		shown[PARAM_MAX]; /* the latest values with drift and knobs, but no macros or modulators */
+	/* Each macro's macro_neutral from when the cue came on screen. It relaxes with the macro. */
+	struct knob neutrals[MACRO_COUNT];
+};
+
+struct deck_params {
+	uint64_t serial; /* of its cue */
+	struct layer_params layers[LAYERS_MAX];
+	int layer_count;
+	bool seen; /* the cue has been on screen */
+	bool synced; /* the cue drifts by `synced_age`, and not by how long it has been simulated */
+	int64_t synced_age;
+};
+
+/* Start from all zeros. */
+struct decks {
+	struct deck_params decks[DECK_COUNT];
+	int current; /* the index of the deck that holds the current cue */
+	bool fading;
+	/* The owner keeps these up to date: where each macro is heading, and where it relaxes to. */
+	double macro_goals[MACRO_COUNT], macro_rests[MACRO_COUNT];
+};
+
+/* Takes the sequencer's cues. Returns whether a reload has changed a value of the current one. */
+bool decks_follow(struct decks *decks, const struct sequencer *sequencer);
+void decks_advance(struct decks *decks, int64_t elapsed);
+/* Keeps each cue's drift to its age on the timeline, without a jump in a cue that is on screen. */
+void decks_keep_time(struct decks *decks, const struct sync_view *sync, int64_t elapsed);
+/* Releases the knobs. RELEASE_RELAX spares those that a `set` has placed. */
+void decks_release(struct decks *decks, enum release release);
+/* Calls knob_expire on every knob. Returns whether any was released. */
+bool decks_expire(struct decks *decks, int64_t elapsed, int64_t limit);
+
+/* The deck that holds the cue, or NULL if the cue is not one of the sequencer's two. */
+struct deck_params *decks_find(struct decks *decks, const struct cue *cue);
+/*
+ * Fills `found` with the layers on screen that a TARGET_PARAM moves, and returns their number. The
+ * current cue's layers come first, from the bottom up.
+ */
+int decks_find_layers(struct decks *decks, const struct target_ref *target,
+	struct layer_params *found[DECK_COUNT * LAYERS_MAX]);
+/* Records which target is moving one of the layer's knobs. That decides the knob's enum carry. */
+void layer_params_note_target(struct layer_params *layer, const struct target_ref *target);
+
+/* A layer's values with drift and knobs. They are kept in `shown`, for a knob to start from. */
+void decks_values(
+	struct decks *decks, const struct cue *cue, int layer, int64_t age, double values[PARAM_MAX]);
+/* Converts the macros' `positions` to those that act on one layer. See macro_neutral. */
+void decks_macros(struct decks *decks, const struct cue *cue, int layer,
+	const double positions[MACRO_COUNT], double macros[MACRO_COUNT]);

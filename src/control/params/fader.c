@@ -1,0 +1,27 @@
+#include "control/params/fader.h"
+
+int fader_index_of(const struct target_ref *target) {
+	int index = target->kind == TARGET_MASTER ? MACRO_COUNT + target->index : target->index;
+	bool is_global = target->kind == TARGET_MACRO || target->kind == TARGET_MASTER;
+	return is_global && index < FADER_COUNT ? index : -1;
+}
+
+bool fader_load(struct fader *fader, int index, const struct show *show) {
+	bool is_macro = index < MACRO_COUNT;
+	double written = is_macro ? show->macros[index] : show->masters[index - MACRO_COUNT];
+	if (fader->param && written == fader->written) {
+		return false;
+	}
+	struct knob knob = {0};
+	/* A macro need not glide here, because a deck glides to the values that follow from it. */
+	if (fader->param && !is_macro) {
+		knob_set(&knob, fader->param, fader_value(fader));
+		knob_release(&knob, RELEASE_RESET);
+	}
+	*fader = (struct fader){knob, target_of_fader(index).param, written, written};
+	return true;
+}
+
+double fader_value(const struct fader *fader) {
+	return knob_value(&fader->knob, fader->param, fader->rest);
+}

@@ -1,0 +1,355 @@
+#include "control/ui/menu.h"
+
+#include <linux/input-event-codes.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/maths.h"
+#include "control/apply.h"
+#include "control/ui/keys.h"
+
+#define IDLE_TIME (60 * NS_PER_SECOND)
+#define REPEAT_INTERVAL (50 * NS_PER_MS)
+
+/* Shares of a value's travel. */
+#define STEP 0.01
+#define FINE_STEP 0.001
+#define COARSE_STEP 0.1
+
+const char *const menu_page_names[MENU_PAGE_COUNT] = {"Macros", "Parameters", "Presets", "Actions"};
+
+static const enum action actions[] = {ACTION_NEXT, ACTION_PREVIOUS, ACTION_HOLD, ACTION_FREEZE,
+	ACTION_BLACKOUT, ACTION_RESEED, ACTION_BURST, ACTION_TAP, ACTION_CUE_NEXT, ACTION_CUE_PREVIOUS,
+	ACTION_RESET, ACTION_SAVE, ACTION_OVERLAY, ACTION_ALIGN};
+
+static const struct preset *playing(const struct menu *menu) {
+	return control_state(menu->control).playing;
+}
+
+static const struct show *show_of(const struct menu *menu) {
+	return control_state(menu->control).playback.show;
+}
+
+static int param_count(const struct preset *preset) {
+	int count = 0;
+	for (int i = 0; i < preset_layer_count(preset); i++) {
+		count += preset_layer(preset, i).preset->system->param_count;
+	}
+	return count;
+}
+
+/* The parameters page lists each layer's parameters in turn, from the bottom layer up. */
+static struct target_ref param_in_row(const struct preset *preset, int row) {
+	int layer = 0;
+	const struct system *system = preset->system;
+	while (row >= system->param_count) {
+		row -= system->param_count;
+		system = preset_layer(preset, ++layer).preset->system;
+	}
+	/* A system's own parameters come first, because they give it its character. */
+	struct target_ref target =
+		target_of_param(system, (row + COMMON_PARAM_COUNT) % system->param_count);
+	target.layer = preset_layer_count(preset) > 1 ? layer + 1 : 0;
+	return target;
+}
+
+/* The value that the playing preset gives to a parameter from param_in_row. */
+static double written_value(const struct menu *menu, const struct target_ref *target) {
+	int layer = target->layer > 0 ? target->layer - 1 : 0;
+	return preset_layer(playing(menu), layer).preset->values[target->index];
+}
+
+int menu_count(const struct menu *menu) {
+	const int counts[MENU_PAGE_COUNT] = {
+		[MENU_MACROS] = MACRO_COUNT + MASTER_COUNT,
+		[MENU_PARAMS] = param_count(playing(menu)),
+		[MENU_PRESETS] = (int)show_of(menu)->preset_count,
+		[MENU_ACTIONS] = COUNT_OF(actions),
+	};
+	return counts[menu->page];
+}
+
+int menu_cursor(const struct menu *menu) {
+	int last = menu_count(menu) - 1;
+	return menu->rows[menu->page] < last ? menu->rows[menu->page] : last;
+}
+
+struct menu_item menu_item(const struct menu *menu, int row) {
+	if (menu->page == MENU_ACTIONS) {
+		const struct action_spec *spec = &action_specs[actions[row]];
+		struct menu_item item = {target_of_action(actions[row]), spec->name, .help = spec->help};
+		item.led = control_target_state(menu->control, &item.target).led;
+		return item;
+	}
+	if (menu->page == MENU_PRESETS) {
+		const struct preset *preset = show_of(menu)->presets[row];
+		struct menu_item item = {target_of_action(ACTION_PRESET), preset->name,
+			.help = preset->description ? preset->description : ""};
+		snprintf(item.target.name, sizeof(item.target.name), "%s", preset->name);
+		item.led = control_target_state(menu->control, &item.target).led;
+		return item;
+	}
+	struct menu_item item = {0};
+	item.target =
+		menu->page == MENU_MACROS ? target_of_fader(row) : param_in_row(playing(menu), row);
+	item.label = item.target.param->name;
+	item.help = item.target.param->help;
+	struct target_state state = control_target_state(menu->control, &item.target);
+	item.fixed = !state.has_value;
+	item.value = state.goal;
+	if (item.fixed && menu->page == MENU_PARAMS) {
+		item.value = written_value(menu, &item.target);
+	}
+	return item;
+}
+
+const char *menu_value_text(const struct param *param, double value, char text[MENU_VALUE_MAX]) {
+	value = param_is_numeric(param) ? param_clamp(param, value) : 0;
+	const char *word = !param_is_numeric(param) ? ""
+		: param->kind == PARAM_CHOICE           ? param->choices[(int)value]
+		: param->kind == PARAM_SWITCH           ? (value != 0 ? "on" : "off")
+		: param->automatic && value == 0        ? "auto"
+												: NULL;
+	if (word) {
+		snprintf(text, MENU_VALUE_MAX, "%s", word);
+		return text;
+	}
+	double size = fmax(fabs(value), param->curve == CURVE_LOG ? 0 : (param->max - param->min) / 10);
+	int places = param->kind == PARAM_INTEGER || size >= 1000 ? 0
+		: size >= 10                                          ? 1
+		: size >= 1                                           ? 2
+															  : 3;
+	/* Never "-0.0". */
+	value = fabs(value) < 0.5 * pow(10, -places) ? 0 : value;
+	snprintf(text, MENU_VALUE_MAX, "%.*f%s%s", places, value, param->unit ? " " : "",
+		param->unit ? param->unit : "");
+	return text;
+}
+
+static struct menu_item chosen(const struct menu *menu) {
+	return menu_item(menu, menu_cursor(menu));
+}
+
+static void fire(struct menu *menu, struct target_ref action) {
+	control_apply(menu->control, (struct command){COMMAND_FIRE, .target = action});
+}
+
+static void move(struct menu *menu, const struct target_ref *target, double value) {
+	control_apply(menu->control, (struct command){COMMAND_MOVE, *target, .value = value});
+}
+
+static void turn_page(struct menu *menu, int direction) {
+	menu->page =
+		(enum menu_page)(((int)menu->page + MENU_PAGE_COUNT + direction) % MENU_PAGE_COUNT);
+}
+
+/* Past either end of a page lies the next, so the arrows alone reach everything. */
+static void move_cursor(struct menu *menu, int direction) {
+	int row = menu_cursor(menu) + direction;
+	if (row < 0 || row >= menu_count(menu)) {
+		turn_page(menu, direction);
+		row = direction > 0 ? 0 : menu_count(menu) - 1;
+	}
+	menu->rows[menu->page] = row;
+}
+
+static void go_to_end(struct menu *menu, int direction) {
+	menu->rows[menu->page] = direction > 0 ? menu_count(menu) - 1 : 0;
+}
+
+static void cue_chosen(struct menu *menu) {
+	const struct show *show = show_of(menu);
+	struct target_ref cue = target_of_action(ACTION_CUE);
+	for (size_t i = 0; i < show->entry_count && cue.number == 0; i++) {
+		cue.number = show->entries[i].preset == show->presets[menu_cursor(menu)] ? (int)i + 1 : 0;
+	}
+	fire(menu, cue);
+}
+
+static void adjust(struct menu *menu, int direction) {
+	struct menu_item item = chosen(menu);
+	const struct param *param = item.target.param;
+	if (menu->page == MENU_PRESETS) {
+		cue_chosen(menu);
+	}
+	if (!param || item.fixed) {
+		return;
+	}
+	double step = menu->modifiers & MODIFIER_SHIFT ? FINE_STEP
+		: menu->modifiers & MODIFIER_CONTROL       ? COARSE_STEP
+												   : STEP;
+	double top = param_max(param);
+	double position = param_position(param, param->min, top, item.value) + direction * step;
+	double value = param_clamp(param, param_between(param, param->min, top, clamp(position, 0, 1)));
+	if (param->kind != PARAM_NUMBER &&
+		(value == round(item.value) || param->kind != PARAM_INTEGER)) {
+		value = round(item.value) + direction;
+	}
+	move(menu, &item.target, value);
+}
+
+static void activate(struct menu *menu, int direction) {
+	(void)direction;
+	struct menu_item item = chosen(menu);
+	const struct param *param = item.target.param;
+	if (!param) {
+		fire(menu, item.target);
+	} else if (param->kind == PARAM_CHOICE || param->kind == PARAM_SWITCH) {
+		move(menu, &item.target, fmod(round(item.value) + 1, param_max(param) + 1));
+	}
+}
+
+static void restore(struct menu *menu, int direction) {
+	(void)direction;
+	struct target_ref target = chosen(menu).target;
+	const struct show *show = show_of(menu);
+	if (target.kind == TARGET_PARAM) {
+		move(menu, &target, written_value(menu, &target));
+	} else if (target.kind == TARGET_MACRO) {
+		move(menu, &target, show->macros[target.index]);
+	} else if (target.kind == TARGET_MASTER && target.index <= MASTER_SPEED) {
+		move(menu, &target, show->masters[target.index]);
+	}
+}
+
+static void learn(struct menu *menu, int direction) {
+	(void)direction;
+	struct menu_item item = chosen(menu);
+	/* A knob on a parameter that every system has should work in all of them. */
+	if (item.target.kind == TARGET_PARAM && item.target.index < COMMON_PARAM_COUNT) {
+		int layer = item.target.layer;
+		item.target = target_of_param(NULL, item.target.index);
+		item.target.layer = layer;
+	}
+	if (!item.fixed) {
+		menu->learner.learn(menu->learner.data, &item.target);
+	}
+}
+
+static void save(struct menu *menu, int direction) {
+	(void)direction;
+	fire(menu, target_of_action(ACTION_SAVE));
+}
+
+static void close_or_open(struct menu *menu, int direction) {
+	(void)direction;
+	if (menu->open && menu->learner.is_learning(menu->learner.data)) {
+		menu->learner.learn(menu->learner.data, NULL);
+	} else {
+		menu->open = !menu->open;
+	}
+}
+
+/* A bit each in menu->taken. */
+static const struct key {
+	int code;
+	void (*handle)(struct menu *menu, int direction);
+	int direction;
+	bool repeats;
+} keys[] = {
+	{KEY_TAB, close_or_open, 0, false},
+	{KEY_ESC, close_or_open, 0, false},
+	{KEY_UP, move_cursor, -1, true},
+	{KEY_DOWN, move_cursor, 1, true},
+	{KEY_LEFT, adjust, -1, true},
+	{KEY_RIGHT, adjust, 1, true},
+	{KEY_PAGEUP, turn_page, -1, false},
+	{KEY_PAGEDOWN, turn_page, 1, false},
+	{KEY_HOME, go_to_end, -1, false},
+	{KEY_END, go_to_end, 1, false},
+	{KEY_ENTER, activate, 0, false},
+	{KEY_KPENTER, activate, 0, false},
+	{KEY_BACKSPACE, restore, 0, false},
+	{KEY_DELETE, restore, 0, false},
+	{KEY_L, learn, 0, false},
+	{KEY_S, save, 0, false},
+};
+
+static const struct key *find_key(int code) {
+	for (size_t i = 0; i < COUNT_OF(keys); i++) {
+		if (keys[i].code == code) {
+			return &keys[i];
+		}
+	}
+	return NULL;
+}
+
+/* Other systems have other parameters, which a key that is still held was not meant for. */
+static void follow_systems(struct menu *menu) {
+	const struct preset *preset = playing(menu);
+	const struct system *layers[LAYERS_MAX] = {0};
+	for (int i = 0; i < preset_layer_count(preset); i++) {
+		layers[i] = preset_layer(preset, i).preset->system;
+	}
+	if (memcmp(menu->systems, layers, sizeof(layers)) != 0) {
+		memcpy(menu->systems, layers, sizeof(layers));
+		menu->rows[MENU_PARAMS] = 0;
+		menu->repeating = menu->page == MENU_PARAMS ? 0 : menu->repeating;
+	}
+}
+
+static bool wants(const struct menu *menu, const struct key *key) {
+	if (menu->modifiers & MODIFIER_ALT) {
+		return false;
+	}
+	if (!menu->open) {
+		return key->code == KEY_TAB;
+	}
+	/* Any other key may be the one that is to be learned. */
+	return key->handle == close_or_open || !menu->learner.is_learning(menu->learner.data);
+}
+
+bool menu_key(struct menu *menu, int code, bool down) {
+	menu->modifiers = modifiers_after(menu->modifiers, code, down);
+	const struct key *key = find_key(code);
+	if (!key) {
+		return false;
+	}
+	/* A release goes wherever its press went. */
+	unsigned bit = 1u << (key - keys);
+	bool was_taken = menu->taken & bit;
+	menu->taken &= ~bit;
+	if (!down) {
+		menu->repeating = menu->repeating == code ? 0 : menu->repeating;
+		return was_taken;
+	}
+	if (!wants(menu, key)) {
+		return false;
+	}
+	follow_systems(menu);
+	menu->taken |= bit;
+	menu->repeating = key->repeats ? code : 0;
+	menu->untouched = 0;
+	menu->next_repeat = REPEAT_DELAY;
+	control_apply(menu->control, (struct command){.kind = COMMAND_TOUCH});
+	key->handle(menu, key->direction);
+	return true;
+}
+
+void menu_forget_keys(struct menu *menu) {
+	menu->modifiers = 0;
+	menu->repeating = 0;
+}
+
+void menu_advance(struct menu *menu, int64_t elapsed) {
+	if (!menu->open) {
+		return;
+	}
+	follow_systems(menu);
+	menu->untouched += elapsed;
+	const struct key *key = find_key(menu->repeating);
+	/* Once a frame at most, so that nothing runs on unseen. */
+	if (key && menu->untouched >= menu->next_repeat && menu->untouched < REPEAT_TIME_MAX) {
+		menu->next_repeat += REPEAT_INTERVAL;
+		control_apply(menu->control, (struct command){.kind = COMMAND_TOUCH});
+		key->handle(menu, key->direction);
+	}
+	if (menu->untouched >= IDLE_TIME) {
+		/* Or else the next passer-by's key would be bound for good. */
+		if (menu->learner.is_learning(menu->learner.data)) {
+			menu->learner.learn(menu->learner.data, NULL);
+		}
+		menu->open = false;
+		menu_forget_keys(menu);
+	}
+}

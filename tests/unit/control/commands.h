@@ -1,0 +1,30 @@
+/* Short ways for the tests to give commands and to read the state feed. */
+#pragma once
+
+#include "unit.h"
+
+#include "control/apply.h"
+#include "control/control.h"
+#include "control/state.h"
+#include "control/values.h"
+
+static inline struct target_ref target(const char *name) {
+	struct target_ref found;
+	assert_true(target_find(name, &found));
+	return found;
+}
+
+/* Gives an operator's command to the target of this name. Returns whether it was applied. */
+static inline bool give(
+	struct control *control, enum command_kind kind, const char *name, double value) {
+	return control_apply(control, (struct command){kind, target(name), .value = value});
+}
+
+static inline void touch(struct control *control) {
+	assert_true(control_apply(control, (struct command){.kind = COMMAND_TOUCH}));
+}
+
+static inline struct target_state state_of(const struct control *control, const char *name) {
+	struct target_ref found = target(name);
+	return control_target_state(control, &found);
+}
