@@ -186,8 +186,8 @@ struct tag_agent *tag_reference_step(const struct tag *tag, const double *values
 	/* The first runner in range is caught, counting round from one that changes with every step. */
 	int shift = (int)((float)fraction(tag->block.key) * (float)runners);
 	bool *granted = scratch(agents);
-	for (int ticket = 0; ticket < runners; ticket++) {
-		int slot = (ticket + runners - shift) % runners;
+	for (int rank = 0; rank < runners; rank++) {
+		int slot = (rank + runners - shift) % runners;
 		if (claims[slot] >= 0 && !granted[claims[slot]]) {
 			granted[claims[slot]] = true;
 			swap_roles(&game, slot, claims[slot]);

@@ -5,6 +5,7 @@
 
 #include "boids_reference.h"
 #include "render/canvas.h"
+#include "sim/boids/grid.h"
 #include "sim/boids/obstacles.h"
 #include "verdict.h"
 

@@ -219,14 +219,14 @@ TEST(steps_agree_with_all_pairs_among_hundreds_of_taggers) {
 	check_rule(tag, (struct rule){"smaller cells", "speed=100"}, 2);
 }
 
-/* An upper bound on how often the last step's districts, cells and runners looked at a tagger. */
+/* An upper bound on how often the last step's regions, cells and runners looked at a tagger. */
 static double comparisons(const struct tag *tag) {
 	const struct tag_block *block = &tag->block;
-	int count = block->districts[0] * block->districts[1];
-	const int32_t(*lists)[1 + TAG_DISTRICT_MAX] = download(tag->districts, sizeof(*lists) * count);
+	int count = block->regions[0] * block->regions[1];
+	const int32_t(*lists)[1 + TAG_REGION_MAX] = download(tag->regions, sizeof(*lists) * count);
 	int longest = 0;
 	for (int i = 0; i < count; i++) {
-		assert_in_range(lists[i][0], 2, TAG_DISTRICT_MAX);
+		assert_in_range(lists[i][0], 2, TAG_REGION_MAX);
 		longest = (int)fmax(longest, lists[i][0]);
 	}
 	return 2.0 * count * block->taggers +
@@ -242,7 +242,7 @@ TEST(the_most_taggers_cost_a_bounded_amount_that_falls_with_the_runners) {
 		change(&tag->sim, "cell_size=0.5");
 		advance(&tag->sim, 2);
 		assert_int_equal(tag->block.taggers, 1000);
-		assert_between(comparisons(tag), 1, 8e5 + 1.3 * TAG_DISTRICT_MAX * tag->sim.agents);
+		assert_between(comparisons(tag), 1, 8e5 + 1.3 * TAG_REGION_MAX * tag->sim.agents);
 	}
 }
 

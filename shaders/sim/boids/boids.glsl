@@ -8,6 +8,22 @@ struct GridShape {
 	vec2 per_tick;
 };
 
+// How the last change in the number of boids is drawn: see sim/boids/resize.h.
+struct Fade {
+	// The world's size in the ticks that the dropped boids are stored in.
+	vec2 dropped_ticks;
+	// How far a cruising boid has gone since the change, in px.
+	float dropped_travel;
+	// How many dropped boids are drawn.
+	uint dropped_count;
+	// The number of boids before the change. Ids from this one up belong to added boids.
+	uint old_count;
+	// The factors for the brightness of each kind of boid.
+	float kept_strength;
+	float added_strength;
+	float dropped_strength;
+};
+
 layout(std140, binding = 1) uniform Step {
 	vec4 liking[4];
 	// Each goal's position in px, its strength in 0..1, and 1 or -1 for the way it is circled.
@@ -20,6 +36,7 @@ layout(std140, binding = 1) uniform Step {
 	// The grid that is searched, and the one that is being built.
 	GridShape grid;
 	GridShape next_grid;
+	Fade fade;
 	// The world's size in px and in ticks.
 	vec2 world;
 	vec2 ticks;
@@ -52,6 +69,15 @@ vec4 body_of(uvec4 boid) {
 
 // A boid stores how crowded it is as the logarithm of its neighbours, in this many steps a stop.
 const float CROWDING_STEPS = 20.0;
+
+uint crowding_of(uvec4 boid) {
+	return boid.x >> 24;
+}
+
+// A label is a boid's id times 4, plus its species. Species take ids in turn.
+uint label_of_id(uint id) {
+	return id * 4u + id % uint(p.species);
+}
 
 uvec4 pack_boid(vec4 body, uint crowding, uint label) {
 	uvec4 bits = uvec4(ivec4(body));

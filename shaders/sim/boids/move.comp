@@ -92,19 +92,19 @@ void main() {
 	vec2 forward = unit(velocity);
 	Neighbours neighbours = find_neighbours(body.xy, forward, label);
 	// Each boid that a thinned grid shows stands for several.
-	float stands_for = 1.0 / thinning_share();
-	neighbours.pressure *= stands_for;
+	float sample_weight = 1.0 / thinning_share();
+	neighbours.pressure *= sample_weight;
 
 	// The order of these lines matters. Using the neighbours' sums first frees enough registers for
 	// a Pi 5, and drawing the random numbers any later makes the pass a fifth slower on NVIDIA.
 	vec2 at = body.xy / u.ticks_per_px;
 	uint state = hash(label, u.key);
-	vec2 shake = vec2(random(state), random(state)) - 0.5;
+	vec2 jitter = vec2(random(state), random(state)) - 0.5;
 	float fright;
 	vec2 flight = fleeing(at, fright);
-	vec2 herding =
+	vec2 own_steering =
 		flocking(neighbours, velocity, at, fright) + BOIDS_SPEED_RECOVERY * (forward - velocity);
-	float crowd = neighbours.weight * stands_for / KIN_WEIGHT;
+	float crowd = neighbours.weight * sample_weight / KIN_WEIGHT;
 	uint crowding = uint(min(CROWDING_STEPS * log2(1.0 + crowd), 255.0));
 	vec2 steering = flight + seeking(at, label & 3u) +
 		BOIDS_OBSTACLE_STEERING * avoidance(at, forward, p.clearance);
@@ -118,15 +118,15 @@ void main() {
 	if (shocks.any) {
 		vec2 aside = direction(BOIDS_SHOCK_ANGLE * (2.0 * fraction(hash(label)) - 1.0));
 		Swell swell = swell_at(at / u.world, u.world, 1.0);
-		vec2 shove = rotate(swell.push, aside);
-		steering += BOIDS_SHOCK_STEERING * shove + BOIDS_SHOCK_RETURN * swell.wake;
-		drift += BOIDS_SHOCK_PUSH * shove;
+		vec2 push = rotate(swell.push, aside);
+		steering += BOIDS_SHOCK_STEERING * push + BOIDS_SHOCK_RETURN * swell.wake;
+		drift += BOIDS_SHOCK_PUSH * push;
 	}
 	// Smaller boids cross their own sight sooner, so they react as much faster.
 	float reaction = min(inversesqrt(u.zoom), BOIDS_REACTION_MAX);
-	steering += reaction * herding;
+	steering += reaction * own_steering;
 	// An even random number has a variance of 1/12.
-	velocity += steering * DT + shake * p.wander * sqrt(12.0 * reaction * DT);
+	velocity += steering * DT + jitter * p.wander * sqrt(12.0 * reaction * DT);
 	velocity = unit(velocity + 1e-6) * clamp(length(velocity), BOIDS_SPEED_MIN, BOIDS_SPEED_MAX);
 
 	// Rounding at random keeps the small changes that plain rounding would lose.

@@ -19,8 +19,8 @@ void main() {
 	vec2 forward = direction(TAU * random(state));
 	if (index < u.agents) {
 		vec4 body = vec4(min(floor(place * u.ticks), u.ticks - 1.0), round(forward * BOIDS_CRUISE));
-		agents[index] = pack_boid(body, 0u, index * 4u + index % uint(p.species));
-		grid_count(next_cell(body.xy, index * 4u));
+		agents[index] = pack_boid(body, 0u, label_of_id(index));
+		grid_count(next_cell(body.xy, label_of_id(index)));
 	} else if (index - u.agents < BOIDS_PREDATORS_MAX) {
 		uint id = index - u.agents;
 		predators[id] =

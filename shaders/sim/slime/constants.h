@@ -50,3 +50,10 @@
 /* The share of the waves' height that the disc and the shore get. */
 #define SLIME_DISC_WAVINESS 0.3
 #define SLIME_SHORE_WAVINESS 0.6
+
+/*
+ * An added agent is placed up to this far from the one that it copies, along and across its
+ * heading. The unit is the distance between the old agents, were they spread evenly.
+ */
+#define SLIME_COPY_ALONG 1.0
+#define SLIME_COPY_ACROSS 0.15

@@ -78,6 +78,11 @@ vec2 place_of(uvec2 agent) {
 	return vec2(agent >> 12) / PLACE_STEPS;
 }
 
+// What to add to an agent to move it by `offset`. Integer overflow wraps it round the world.
+uvec2 place_bits(vec2 offset) {
+	return uvec2(ivec2(round(offset * PLACE_STEPS))) << 12;
+}
+
 // In radians.
 float heading_of(uvec2 agent) {
 	return float(agent.x & HEADING_BITS) * (TAU / HEADING_STEPS);

@@ -115,7 +115,7 @@ uvec2 stepped(uvec2 agent) {
 		return spawn(hash(agent.y - u.key, agent.x), agent.y & LABEL_BITS);
 	}
 	// Four random numbers: for jitter, for wander, and to round the heading and the slip.
-	vec4 dice = unpackUnorm4x8(random_bits * 0x9e3779b1u);
+	vec4 chances = unpackUnorm4x8(random_bits * 0x9e3779b1u);
 
 	uint species = species_of(agent);
 	vec2 place = place_of(agent);
@@ -136,8 +136,8 @@ uvec2 stepped(uvec2 agent) {
 		side = (random_bits & 0x10000u) == 0u ? 1.0 : -1.0;
 	}
 	vec2 drift;
-	float turn = side * trait.z * (1.0 - p.turn_jitter * dice.x) +
-		(radians(p.wander) * (2.0 * dice.y - 1.0) + external_turn(place, forward, drift)) * DT;
+	float turn = side * trait.z * (1.0 - p.turn_jitter * chances.x) +
+		(radians(p.wander) * (2.0 * chances.y - 1.0) + external_turn(place, forward, drift)) * DT;
 
 	heading += turn;
 	vec2 motion = direction(heading);
@@ -146,20 +146,19 @@ uvec2 stepped(uvec2 agent) {
 		float slip = float(bitfieldExtract(int(agent.y), 6, 6)) / 64.0 - turn / TAU;
 		slip = (slip - round(slip)) * u.course_memory;
 		motion = mix(motion, direction(heading + TAU * slip), SLIME_MOMENTUM);
-		slip_bits = uint(round_randomly(slip * 64.0, dice.w)) << 6 & 0xfc0u;
+		slip_bits = uint(round_randomly(slip * 64.0, chances.w)) << 6 & 0xfc0u;
 	}
 	motion *= trait.w * u.per_px;
 	if (EXTRAS) {
 		motion += drift * DT * u.per_px;
 	}
-	uint heading_bits = agent.x + uint(round_randomly(turn * (HEADING_STEPS / TAU), dice.z));
+	uint heading_bits = agent.x + uint(round_randomly(turn * (HEADING_STEPS / TAU), chances.z));
 
 	// An agent that would cross a wall stays where it is, and takes a random heading.
 	if (EXTRAS && p.edges != EDGES_WRAP && !within_edges(place + motion)) {
 		motion = vec2(0);
 		heading_bits = random_bits >> 8;
 	}
-	// Integer overflow wraps the position round the world.
-	uvec2 moved = (agent & PLACE_BITS) + (uvec2(ivec2(round(motion * PLACE_STEPS))) << 12);
+	uvec2 moved = (agent & PLACE_BITS) + place_bits(motion);
 	return moved | uvec2(heading_bits & HEADING_BITS, slip_bits | (agent.y & LABEL_BITS));
 }

@@ -1,5 +1,5 @@
 // Moves each tagger towards its nearest runner. If any runner was in range, the tagger then swaps
-// roles with the one that has the lowest ticket. Reads the claims; updates taggers and runners.
+// roles with the one that has the lowest rank. Reads the claims; updates taggers and runners.
 #include "sim/tag/sighting.glsl"
 #include "sim/tag/tag.glsl"
 
@@ -18,9 +18,9 @@ void main() {
 	self.place = moved(self.place, self.velocity * p.speed * (1.0 + p.boost) * DT);
 	self.since_catch = min(self.since_catch + DT, SINCE_CATCH_MAX);
 
-	uint ticket = claims[2u * index + 1u];
-	if (ticket != TAG_NOBODY) {
-		uint slot = ticket + (ticket < ticket_shift() ? u.agents : 0u) - ticket_shift();
+	uint rank = claims[2u * index + 1u];
+	if (rank != TAG_NOBODY) {
+		uint slot = rank + (rank < rank_shift() ? u.agents : 0u) - rank_shift();
 		uvec4 caught = runners[slot];
 		runners[slot] = uvec4(self.place, pack_motion(self.velocity, index + 1u), self.id);
 		self = Tagger(caught.xy, self.id, 0.0, self.velocity, 0.0, caught.x, caught.y, caught.w);

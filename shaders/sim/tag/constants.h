@@ -7,8 +7,8 @@
 /* Consecutive ids are this far apart in their lives, out of 2^32: the golden ratio. */
 #define TAG_LIFE_STRIDE 0x9e3779b9u
 
-/* The most taggers in a district's list. With no more than this in play there are no districts. */
-#define TAG_DISTRICT_MAX 96
+/* The most taggers in a region's list. With no more than this in play there are no regions. */
+#define TAG_REGION_MAX 96
 /* The fewest threads that look for runners on behalf of one tagger. */
 #define TAG_SIGHT_TEAM_MIN 8
 
@@ -18,3 +18,13 @@
 #define TAG_POINTER_PUSH 400.0
 /* A shock's push is in runners' speeds, so that runners take as long to return at any speed. */
 #define TAG_SHOCK_PUSH 12.0
+
+/* An added runner copies the one that is nearest to it in age, among this many old runners. */
+#define TAG_COPY_CHOICES 16
+/*
+ * The copy is placed up to this far along and across the nearest wall. The unit is the distance
+ * between the old runners, were they spread evenly, and is at most TAG_COPY_SPACING_MAX px.
+ */
+#define TAG_COPY_ALONG 1.0
+#define TAG_COPY_ACROSS 0.1
+#define TAG_COPY_SPACING_MAX 30.0

@@ -41,11 +41,11 @@ vec2 canvas_place(uvec2 place, vec2 velocity, vec2 shift) {
 }
 
 void draw_runner(uvec4 runner) {
-	uvec4 walk = shortlists[cell_of(runner.xy)];
+	uvec4 list = shortlists[cell_of(runner.xy)];
 	int nearest = 0;
 	vec2 away = u.world;
 	float second = 1e30;
-	for (int i = next_candidate(walk); i >= 0; i = next_candidate(walk)) {
+	for (int i = next_candidate(list); i >= 0; i = next_candidate(list)) {
 		vec2 from = offset(taggers[i].place, runner.xy);
 		second = min(second, max(dot(from, from), dot(away, away)));
 		if (dot(from, from) < dot(away, away)) {
@@ -54,7 +54,7 @@ void draw_runner(uvec4 runner) {
 		}
 	}
 	float strength = 1.0;
-	float plenty = sqrt(min(float(u.agents) / (RUNNERS_TO_LIGHT * float(u.taggers)), 1.0));
+	float lighting = sqrt(min(u.lighting_agents / (RUNNERS_TO_LIGHT * float(u.taggers)), 1.0));
 	if (u.life_step != 0u) {
 		float life = float(life_of(runner.w)) / PLACE_RANGE;
 		strength = smoothstep(0.0, LIFE_FADES.x, life) * smoothstep(0.0, LIFE_FADES.y, 1.0 - life);
@@ -66,7 +66,7 @@ void draw_runner(uvec4 runner) {
 		float ray = noise(RAY_FREQUENCIES.x * bearing + float(nearest)) *
 			noise(RAY_FREQUENCIES.y * bearing);
 		float open = smoothstep(RAY_WALL_GAP.x, RAY_WALL_GAP.y, sqrt(second) - length(away));
-		strength *= mix(1.0, RAY_LIGHT.x * ray * ray + RAY_LIGHT.y, p.rays * open * plenty);
+		strength *= mix(1.0, RAY_LIGHT.x * ray * ray + RAY_LIGHT.y, p.rays * open * lighting);
 	}
 
 	uvec2 caught = uvec2(taggers[nearest].caught_x, taggers[nearest].caught_y);
@@ -81,7 +81,7 @@ void draw_runner(uvec4 runner) {
 
 	float hue = mix(HUES.x, HUES.y, fraction(hash(uint(nearest) + 1u)));
 	ink_speck(canvas_place(runner.xy, velocity_of(runner), shift),
-		u.speck_area * strength * (1.0 + RIPPLE_LIGHT * plenty * ring),
+		u.speck_area * strength * (1.0 + RIPPLE_LIGHT * lighting * ring),
 		mix(hue, 1.0, min(ring, 1.0)));
 }
 

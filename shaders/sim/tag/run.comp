@@ -1,5 +1,5 @@
 // Moves the runners. Reads the taggers and the shortlists; updates the runners, the claims and the
-// occupied cells. Each runner reports its position to the taggers near it, offers its ticket to the
+// occupied cells. Each runner reports its position to the taggers near it, offers its rank to the
 // nearest tagger if that one is in range, flees that tagger, and marks its new cell as occupied.
 #include "lib/shocks.glsl"
 #include "lib/vortex.glsl"
@@ -17,11 +17,11 @@ void claim(uint index, uint value) {
 // offset from that tagger. On the way, it reports this runner to every tagger that has it in sight.
 int find_nearest_tagger(uvec2 place, int sparing, out vec2 away) {
 	// A shortlist may leave out the second nearest tagger, which is needed if one is ignored.
-	uvec4 walk = sparing < 0 ? shortlists[cell_of(place)] : whole_district(cell_at(place));
+	uvec4 list = sparing < 0 ? shortlists[cell_of(place)] : whole_region(cell_at(place));
 	int nearest = -1;
 	float least = 1e30;
 	away = vec2(0);
-	for (int i = next_candidate(walk); i >= 0; i = next_candidate(walk)) {
+	for (int i = next_candidate(list); i >= 0; i = next_candidate(list)) {
 		vec2 from = offset(taggers[i].place, place);
 		float squared = dot(from, from);
 		if (i == sparing) {
@@ -45,7 +45,7 @@ void main() {
 		return;
 	}
 	uvec4 runner = runners[index];
-	int sparing = int(runner.z >> 22) - 1;
+	int sparing = sparing_tagger(runner);
 	if (sparing >= 0 && taggers[sparing].spared != runner.w) {
 		sparing = -1;
 	}
@@ -56,16 +56,16 @@ void main() {
 	bool in_range = nearest >= 0 && dot(away, away) <= square(p.range) &&
 		taggers[max(nearest, 0)].since_catch >= p.rest;
 	if (in_range) {
-		uint ticket = index + ticket_shift();
-		claim(uint(2 * nearest + 1), ticket - (ticket >= u.agents ? u.agents : 0u));
+		uint rank = index + rank_shift();
+		claim(uint(2 * nearest + 1), rank - (rank >= u.agents ? u.agents : 0u));
 	}
 
-	vec2 dice = unpackSnorm2x16(hash(runner.w, u.key));
+	vec2 chances = unpackSnorm2x16(hash(runner.w, u.key));
 	// Exactly on top of a tagger, any way out will do.
-	vec2 desired = rotate(unit(away + 1e-6 * dice), direction(radians(p.swirl)));
+	vec2 desired = rotate(unit(away + 1e-6 * chances), direction(radians(p.swirl)));
 	desired = nearest < 0 ? vec2(0) : desired;
 	if (p.jitter > 0.0) {
-		desired += p.jitter * direction(TAU * dice.x) * abs(dice.y) * inversesqrt(u.agility);
+		desired += p.jitter * direction(TAU * chances.x) * abs(chances.y) * inversesqrt(u.agility);
 	}
 	vec2 motion = vec2(0);
 	if (p.pointer_force != 0.0) {

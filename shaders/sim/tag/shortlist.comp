@@ -1,4 +1,4 @@
-// Reads the taggers and the districts. Writes each cell's shortlist, and marks every cell as not
+// Reads the taggers and the regions. Writes each cell's shortlist, and marks every cell as not
 // occupied, ready for the run pass.
 #include "sim/tag/tag.glsl"
 
@@ -10,21 +10,21 @@ void main() {
 	occupied[cell] = 0u;
 	ivec2 at = ivec2(cell % u.cells.x, cell / u.cells.x);
 	Area area = area_of(at, ivec2(1));
-	uvec2 range = district_range(at);
+	uvec2 range = region_range(at);
 	// Every point of the cell has a tagger within this distance.
 	float bound = length(u.world);
 	for (uint slot = range.x; slot < range.y; slot++) {
-		bound = min(bound, distance_range(area, taggers[district_tagger(slot)].place).y);
+		bound = min(bound, distance_range(area, taggers[region_tagger(slot)].place).y);
 	}
 	uvec4 list = uvec4(0);
 	int count = 0;
 	for (uint slot = range.x; slot < range.y; slot++) {
-		int i = district_tagger(slot);
+		int i = region_tagger(slot);
 		if (distance_range(area, taggers[i].place).x <= max(bound, taggers[i].sight)) {
 			uint entry = uint(i + 1) << (count % 3 * 10);
 			list |= uvec4(equal(ivec4(0, 1, 2, 3), ivec4(count / 3))) * entry;
 			count++;
 		}
 	}
-	shortlists[cell] = count <= SHORTLIST_MAX ? list : uvec4(WHOLE_DISTRICT, range, 0u);
+	shortlists[cell] = count <= SHORTLIST_MAX ? list : uvec4(WHOLE_REGION, range, 0u);
 }

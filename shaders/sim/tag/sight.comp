@@ -20,11 +20,11 @@ shared uint sightings[GROUP_SIZE / TAG_SIGHT_TEAM_MIN];
 vec3 look(uint index) {
 	uvec2 place = taggers[index].place;
 	vec3 nearest = vec3(0.0, 0.0, length(u.world));
-	uint slot = uint(team_lane()) + ticket_shift();
+	uint slot = uint(team_lane()) + rank_shift();
 	if (uint(team_lane()) < u.agents) {
 		uvec4 runner = runners[slot - (slot >= u.agents ? u.agents : 0u)];
 		vec2 way = offset(place, runner.xy);
-		if (runner.z >> 22 != index + 1u || runner.w != taggers[index].spared) {
+		if (sparing_tagger(runner) != int(index) || runner.w != taggers[index].spared) {
 			nearest = vec3(way, length(way) + SIGHT_MARGIN);
 		}
 	}

@@ -1,12 +1,12 @@
-// The uniform block, the buffers and the helpers that all of tag's passes share. sim/tag/tag.h
+// The uniform block, the buffers and the helpers that all of tag's passes share. sim/tag/state.h
 // mirrors the block and describes a runner's bits. A `place` is a position out of 2^32 each way.
 //
 // Runners are never sorted. Instead each cell of a coarse grid has a shortlist: the taggers that
 // can be nearest to a runner in it, and those whose nearest runner can be in it. A runner looks
 // through its cell's list, and tells those taggers where it is.
 //
-// Where there are many taggers, the shortlists are drawn from the longer lists of districts, which
-// are squares of cells. No loop over taggers is longer than a district's list.
+// Where there are many taggers, the shortlists are drawn from the longer lists of regions, which
+// are squares of cells. No loop over taggers is longer than a region's list.
 #include "lib/items.glsl"
 #include "lib/random.glsl"
 #include "sim/tag/constants.h"
@@ -29,9 +29,11 @@ layout(std140, binding = 1) uniform Step {
 	float speck_area;
 	// The number of taggers in play.
 	int taggers;
-	// How many districts there are each way, and how many cells along the side of one.
-	ivec2 districts;
-	int district_side;
+	// How many regions there are each way, and how many cells along the side of one.
+	ivec2 regions;
+	int region_side;
+	// The number of runners that rays and ripples are lit for. It follows `agents` slowly.
+	float lighting_agents;
 } u;
 
 struct Tagger {
@@ -47,11 +49,11 @@ struct Tagger {
 
 layout(std430, binding = 0) restrict buffer Runners { uvec4 runners[]; };
 layout(std430, binding = 1) restrict buffer Taggers { Tagger taggers[]; };
-// For each district, a count and then room for TAG_DISTRICT_MAX indices of taggers.
-layout(std430, binding = 2) restrict buffer Districts { int districts[]; };
+// For each region, a count and then room for TAG_REGION_MAX indices of taggers.
+layout(std430, binding = 2) restrict buffer Regions { int regions[]; };
 // Two words for each tagger, which runners lower with atomicMin. The first is its nearest runner,
-// as in sighting.glsl. The second is the lowest ticket among the runners in range: see
-// ticket_shift.
+// as in sighting.glsl. The second is the lowest rank among the runners in range: see
+// rank_shift.
 layout(std430, binding = 4) restrict buffer Claims { uint claims[]; };
 // A word for each cell. It is 1 only if the cell holds a runner that every tagger may chase.
 layout(std430, binding = 5) restrict buffer Occupied { uint occupied[]; };
@@ -59,8 +61,8 @@ layout(std430, binding = 5) restrict buffer Occupied { uint occupied[]; };
 layout(std430, binding = 6) restrict buffer Shortlists { uvec4 shortlists[]; };
 
 const int SHORTLIST_MAX = 12;
-// A shortlist starts with this if it would be too long. Its next two words are a district_range.
-const uint WHOLE_DISTRICT = 0xffffffffu;
+// A shortlist starts with this if it would be too long. Its next two words are a region_range.
+const uint WHOLE_REGION = 0xffffffffu;
 const float PLACE_RANGE = 4294967296.0;
 
 // The shortest way round the torus, in px.
@@ -102,29 +104,34 @@ vec2 distance_range(Area area, uvec2 place) {
 	return vec2(length(max(apart - area.half_size, 0.0)), length(apart + area.half_size));
 }
 
-// With few taggers there are no districts, and every tagger counts as listed.
-bool has_districts() {
-	return u.taggers > TAG_DISTRICT_MAX;
+// With few taggers there are no regions, and every tagger counts as listed.
+bool has_regions() {
+	return u.taggers > TAG_REGION_MAX;
 }
 
-// The start and the end of the list of a cell's district, for district_tagger.
-uvec2 district_range(ivec2 cell) {
-	if (!has_districts()) {
+// The start and the end of the list of a cell's region, for region_tagger.
+uvec2 region_range(ivec2 cell) {
+	if (!has_regions()) {
 		return uvec2(0, u.taggers);
 	}
-	ivec2 district = ivec2((vec2(cell) + 0.5) / float(u.district_side));
-	int head = (district.y * u.districts.x + district.x) * (TAG_DISTRICT_MAX + 1);
-	return uvec2(head + 1, head + 1 + districts[head]);
+	ivec2 region = ivec2((vec2(cell) + 0.5) / float(u.region_side));
+	int head = (region.y * u.regions.x + region.x) * (TAG_REGION_MAX + 1);
+	return uvec2(head + 1, head + 1 + regions[head]);
 }
 
-int district_tagger(uint at) {
-	return has_districts() ? districts[at] : int(at);
+int region_tagger(uint at) {
+	return has_regions() ? regions[at] : int(at);
 }
 
-// In full speeds.
+// A runner's velocity, where full speed is 1.
 vec2 velocity_of(uvec4 runner) {
 	return vec2(bitfieldExtract(int(runner.z), 0, 11), bitfieldExtract(int(runner.z), 11, 11)) /
 		TAG_FULL_SPEED;
+}
+
+// The index of the tagger that this runner last tagged, which may not tag it back, or -1.
+int sparing_tagger(uvec4 runner) {
+	return int(runner.z >> 22) - 1;
 }
 
 // `sparing` is 1 + the index of the tagger that may not chase this runner, or 0.
@@ -138,20 +145,20 @@ uint life_of(uint id) {
 	return u.life_clock + id * TAG_LIFE_STRIDE;
 }
 
-// A runner's ticket is its slot plus this, modulo the number of runners. The lowest ticket in range
+// A runner's rank is its slot plus this, modulo the number of runners. The lowest rank in range
 // is caught. The shift changes with every step, so that no runner is always caught first.
-uint ticket_shift() {
+uint rank_shift() {
 	return min(uint(fraction(u.key) * float(u.agents)), u.agents - 1u);
 }
 
-uvec4 whole_district(ivec2 cell) {
-	return uvec4(WHOLE_DISTRICT, district_range(cell), 0u);
+uvec4 whole_region(ivec2 cell) {
+	return uvec4(WHOLE_REGION, region_range(cell), 0u);
 }
 
 // Takes the next tagger's index off a shortlist, or gives -1.
 int next_candidate(inout uvec4 list) {
-	if (list.x == WHOLE_DISTRICT) {
-		return list.y < list.z ? district_tagger(list.y++) : -1;
+	if (list.x == WHOLE_REGION) {
+		return list.y < list.z ? region_tagger(list.y++) : -1;
 	}
 	int index = int(list.x & 0x3ffu) - 1;
 	list.x >>= 10;

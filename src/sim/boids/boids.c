@@ -1,3 +1,4 @@
+/* Allocates the boids' state, runs the passes that seed and step it, and writes it as CSV. */
 #define LOG_MODULE "boids"
 #include "sim/boids/boids.h"
 
@@ -6,12 +7,19 @@
 #include "base/log.h"
 #include "base/maths.h"
 #include "gpu/compute.h"
+#include "sim/boids/draw.h"
+#include "sim/boids/grid.h"
 #include "sim/boids/obstacles.h"
 #include "sim/boids/passes.h"
+#include "sim/boids/resize.h"
 #include "sim/boids/step_block.h"
 
 /* The size of the obstacles' texture along the picture's short side. */
 #define OBSTACLE_SHORT_SIDE 270
+/* The grid has room for this many cells. If a short radius calls for more, cells are made larger.
+ */
+#define CELLS_PER_9_BOIDS 4
+#define CELLS_MIN 16384
 
 static struct budget boids_budget(const double *values) {
 	return (struct budget){.agents = 8e3, .pixels = 240e3, .agents_max = values[BOIDS_population]};
@@ -47,35 +55,19 @@ static void init_obstacles(struct boids *boids) {
 static void boids_init(struct sim *sim) {
 	struct boids *boids = (struct boids *)sim;
 	struct pool *pool = &sim->pool;
-	boids_choose_scale(boids);
-	boids->agents = pool_buffer(pool, sizeof(struct boid) * sim->agents);
-	boids->bodies = pool_buffer(pool, sizeof(float[4]) * sim->agents);
-	boids->labels = pool_buffer(pool, sizeof(uint32_t) * sim->agents);
+	boids->agents = pool_buffer(pool, sizeof(struct boid) * sim->capacity);
+	boids->bodies = pool_buffer(pool, sizeof(float[4]) * sim->capacity);
+	boids->labels = pool_buffer(pool, sizeof(uint32_t) * sim->capacity);
 	for (int i = 0; i < 2; i++) {
 		boids->predators[i] = pool_buffer(pool, sizeof(struct predator) * BOIDS_PREDATORS_MAX);
 	}
-	boids->cell_capacity = sim->agents / 9 * 4 + 16384;
-	grid_init(&boids->grid, pool, sim->agents, grid_thinned_cells(boids->cell_capacity));
+	boids->dropped = pool_buffer(pool, sizeof(struct boid[BOIDS_DROPPED_MAX]));
+	boids->cell_capacity = sim->capacity / 9 * CELLS_PER_9_BOIDS + CELLS_MIN;
+	boids_choose_scale(boids);
+	grid_init(&boids->grid, pool, sim->capacity, grid_thinned_cells(boids->cell_capacity));
 	init_obstacles(boids);
 	ink_init(&boids->ink, sim, sim->values[BOIDS_trails]);
 	sim_use_variant(sim, choose_variant(sim->values, &pool->gpu->caps));
-}
-
-void boids_sort(struct boids *boids) {
-	const int32_t *cells = boids->block.next_grid.cells;
-	compute_barrier();
-	grid_sort(&boids->grid, grid_thinned_cells((uint32_t)(cells[0] * cells[1])),
-		boids->sim.programs[BOIDS_PASS_PLACE],
-		(GLuint[]){boids->agents, boids->bodies, boids->labels, 0});
-}
-
-static void bind_state(const struct boids *boids) {
-	bind_storage(0, boids->agents);
-	bind_storage(1, boids->bodies);
-	bind_storage(2, boids->labels);
-	bind_storage(3, boids->predators[0]);
-	grid_bind(&boids->grid);
-	bind_texture(0, boids->obstacles);
 }
 
 static void boids_seed(struct sim *sim) {
@@ -84,16 +76,19 @@ static void boids_seed(struct sim *sim) {
 		boids->phases[i] = TAU * random_unit(~sim->seed, i);
 	}
 	boids->tail_phase = 0;
+	boids->fade_progress = 1;
+	boids_advance_block(boids);
 	boids_write_block(boids);
-	bind_state(boids);
+	boids_bind_state(boids);
 	compute_items(sim->programs[BOIDS_PASS_SEED], sim->agents + BOIDS_PREDATORS_MAX, GROUP_SIZE);
 	boids_sort(boids);
 }
 
 static void boids_step(struct sim *sim) {
 	struct boids *boids = (struct boids *)sim;
+	boids_advance_block(boids);
 	boids_write_block(boids);
-	bind_state(boids);
+	boids_bind_state(boids);
 	compute_items(sim->programs[BOIDS_PASS_MOVE], sim->agents, GROUP_SIZE);
 	if (sim->values[BOIDS_predators] > 0) {
 		GLuint next = boids->predators[1];
@@ -103,37 +98,6 @@ static void boids_step(struct sim *sim) {
 		boids->predators[0] = next;
 	}
 	boids_sort(boids);
-}
-
-/*
- * A boid's length in canvas pixels, before its species' factor. The length is capped because the
- * cost of drawing grows with the area that is covered.
- */
-static double drawn_length(const struct boids *boids) {
-	const struct sim *sim = &boids->sim;
-	double species = sim->values[BOIDS_species];
-	double mean_square = 0;
-	for (int i = 0; i < species; i++) {
-		mean_square += pow(boids->block.sizes[i], 2) / species;
-	}
-	double most = sqrt(BOIDS_COVER_MAX * sim->width * sim->height / (sim->agents * mean_square));
-	return fmin(sim->values[BOIDS_size] * boids->block.zoom * sim->width / sim->world_width, most);
-}
-
-static void boids_draw(struct sim *sim) {
-	struct boids *boids = (struct boids *)sim;
-	bind_storage(0, boids->agents);
-	bind_storage(1, boids->predators[0]);
-	ink_begin(&boids->ink);
-	double length = drawn_length(boids);
-	glProgramUniform1f(sim->programs[BOIDS_PASS_DRAW], 1, (float)length);
-	uint32_t team =
-		compute_teams(sim->pool.gpu, sim->programs[BOIDS_PASS_DRAW], sim->agents, length);
-	/* A whole group draws each predator. */
-	uint32_t groups =
-		divide_up(sim->agents * team, GROUP_SIZE) + (uint32_t)sim->values[BOIDS_predators];
-	compute_items(sim->programs[BOIDS_PASS_DRAW], groups, 1);
-	ink_end(&boids->ink, sim, sim->values[BOIDS_trails]);
 }
 
 static void dump_boid(const struct sim *sim, FILE *file, const void *data) {
@@ -182,6 +146,8 @@ const struct system boids_system = {
 			.seed = boids_seed,
 			.step = boids_step,
 			.draw = boids_draw,
+			.set_agents = boids_set_agents,
+			.carry_over = boids_carry_over,
 			.dump = boids_dump,
 		},
 };

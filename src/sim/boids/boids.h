@@ -7,6 +7,3 @@
 #include "sim/boids/state.h"
 
 extern const struct system boids_system;
-
-/* Sorts `agents` into the grid. The boids must already have been counted into its cells. */
-void boids_sort(struct boids *boids);

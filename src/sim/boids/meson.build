@@ -1,1 +1,9 @@
-sources += files('boids.c', 'obstacles.c', 'passes.c', 'step_block.c')
+sources += files(
+  'boids.c',
+  'draw.c',
+  'grid.c',
+  'obstacles.c',
+  'passes.c',
+  'resize.c',
+  'step_block.c',
+)

@@ -1,3 +1,4 @@
+/* Measures the distance to obstacles: exactly for shapes, and by a chamfer transform for a mask. */
 #include "sim/boids/obstacles.h"
 
 #include <stdbool.h>

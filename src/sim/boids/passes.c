@@ -26,8 +26,18 @@ static const struct pass passes[] = {
 	[BOIDS_PASS_HUNT] = {.path = "sim/boids/hunt.comp",
 		.reads = "Predators GridStarts",
 		.writes = "Next"},
+	[BOIDS_PASS_ORDER_BY_ID] = {.path = "sim/boids/order_by_id.comp",
+		.reads = "Agents",
+		.writes = "ById"},
+	[BOIDS_PASS_POPULATE] = {.path = "sim/boids/populate.comp",
+		.reads = "ById",
+		.updates = "GridCounts",
+		.writes = "Agents"},
 	[BOIDS_PASS_DRAW] = {.path = "sim/boids/draw.comp",
 		.reads = "Agents Predators",
+		.updates = "InkSums"},
+	[BOIDS_PASS_DRAW_DROPPED] = {.path = "sim/boids/draw_dropped.comp",
+		.reads = "Dropped",
 		.updates = "InkSums"},
 };
 
@@ -39,6 +49,13 @@ static const char *const variants[] = {
 	NULL,
 };
 
+/* A preset with no obstacles has a texture of one texel. */
+static const struct pass_texture textures[] = {
+	{"obstacle_distances", GL_R16F, .power_of_two = true},
+	SIM_PALETTE_TEXTURE,
+	{0},
+};
+
 const struct pass_list boids_passes = {
 	.name = "boids",
 	.passes = passes,
@@ -46,5 +63,6 @@ const struct pass_list boids_passes = {
 	.variants = variants,
 	.params = boids_params,
 	.param_count = BOIDS_PARAM_COUNT,
+	.textures = textures,
 	.includes = {&scan_passes, &ink_passes},
 };

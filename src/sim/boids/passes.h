@@ -8,7 +8,10 @@ enum boids_pass {
 	BOIDS_PASS_MOVE,
 	BOIDS_PASS_PLACE,
 	BOIDS_PASS_HUNT,
+	BOIDS_PASS_ORDER_BY_ID,
+	BOIDS_PASS_POPULATE,
 	BOIDS_PASS_DRAW,
+	BOIDS_PASS_DRAW_DROPPED,
 };
 
 /* A variant's number is the sum of the bits that apply. */

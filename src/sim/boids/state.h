@@ -21,6 +21,13 @@ enum boids_param {
 #define BOIDS_EVEN_BUDGET 256
 /* Boids are drawn shorter once the squares of their lengths add up to this many pictures. */
 #define BOIDS_COVER_MAX 24.0
+/* How long the picture takes to follow a change in the number of boids: see resize.h. */
+#define BOIDS_FADE_SECONDS 1.5
+/*
+ * The most dropped boids that are drawn while they fade. More than this are too small to tell
+ * apart, so the boids that remain are drawn brighter in their place.
+ */
+#define BOIDS_DROPPED_MAX 32768
 
 /*
  * Positions are whole numbers of ticks, about a thousand to the radius, and velocities are whole
@@ -44,6 +51,14 @@ struct boids_grid_shape {
 	float per_tick[2];
 };
 
+/* shaders/sim/boids/boids.glsl describes each member. */
+struct boids_fade {
+	float dropped_ticks[2];
+	float dropped_travel;
+	uint32_t dropped_count, old_count;
+	float kept_strength, added_strength, dropped_strength;
+};
+
 /* The uniform block `u`. shaders/sim/boids/boids.glsl describes each member. */
 struct boids_block {
 	BLOCK_ALIGNED float liking[4][4];
@@ -52,6 +67,7 @@ struct boids_block {
 	float sizes[4];
 	struct grid_thinning thinning;
 	struct boids_grid_shape grid, next_grid;
+	struct boids_fade fade;
 	float world[2], ticks[2];
 	float ticks_per_px, radius;
 	float stride, zoom;
@@ -66,10 +82,12 @@ struct boids {
 	GLuint agents; /* struct boid, in the order of the step before */
 	GLuint bodies, labels; /* the same boids in grid order */
 	GLuint predators[2]; /* the current predators, and the buffer that the next step writes */
+	GLuint dropped; /* struct boid: those that the last change of count dropped */
 	GLuint obstacles; /* a texture of distances in px */
 	struct grid grid;
 	uint32_t cell_capacity;
 	double next_radius; /* in ticks: the radius that the grid being built is sized for */
 	double phases[4], tail_phase;
+	double fade_progress; /* 0 at a change of count, and 1 once the picture has followed it */
 	struct ink ink;
 };

@@ -1,3 +1,4 @@
+/* Works out the boids' scale, grid, goals and fade for one step: see step_block.h. */
 #include "sim/boids/step_block.h"
 
 #include "base/maths.h"
@@ -22,37 +23,36 @@
 /* How many times a second a fish's tail beats. */
 #define TAIL_BEATS 2.2
 
+float boids_zoom_for(const struct sim *sim, double count) {
+	/* A population is written for 16:9. In any other shape, boids keep as many neighbours. */
+	double area = sim->world_width * sim->world_height / (SIM_SHORT_SIDE * SIM_SHORT_SIDE * 16 / 9);
+	return (float)fmin(sqrt(area * sim->values[BOIDS_population] / count), ZOOM_MAX);
+}
+
+/* The share of the last change of count that the picture has yet to show. */
+static double fade_remaining(const struct boids *boids) {
+	return 1 - ease(boids->fade_progress);
+}
+
+double boids_apparent_count(const struct boids *boids) {
+	return mix(boids->sim.agents, boids->block.fade.old_count, fade_remaining(boids));
+}
+
 /*
  * The speed grows only as the root of the zoom. Many small boids must swim more lengths a second
  * than a few large ones, or the picture would stand still.
  */
+static double speed_for(const struct sim *sim, double count) {
+	return sim->values[BOIDS_speed] * sqrt((double)boids_zoom_for(sim, count));
+}
+
 double boids_cruising_speed(const struct boids *boids) {
-	return boids->sim.values[BOIDS_speed] * sqrt((double)boids->block.zoom);
+	return speed_for(&boids->sim, boids_apparent_count(boids));
 }
 
-void boids_choose_scale(struct boids *boids) {
-	const struct sim *sim = &boids->sim;
+/* Sizes the grid that is to be built, and the radius that it will be searched with. */
+static void plan_next_grid(struct boids *boids) {
 	struct boids_block *block = &boids->block;
-	/* A population is written for 16:9. In any other shape, boids keep as many neighbours. */
-	double area = sim->world_width * sim->world_height / (SIM_SHORT_SIDE * SIM_SHORT_SIDE * 16 / 9);
-	block->zoom = (float)fmin(sqrt(area * sim->values[BOIDS_population] / sim->agents), ZOOM_MAX);
-
-	double radius = sim->values[BOIDS_radius] * block->zoom;
-	double ticks = clamp(TICKS_PER_STRIDE_MIN / (boids_cruising_speed(boids) * SIM_DT),
-		TICKS_PER_RADIUS / radius, 2 * TICKS_PER_RADIUS / radius);
-	ticks = fmin(ticks, TICKS_MAX / fmax(sim->world_width, sim->world_height));
-	block->ticks_per_px = (float)ticks;
-	block->world[0] = (float)sim->world_width;
-	block->world[1] = (float)sim->world_height;
-	block->ticks[0] = (float)floor(sim->world_width * ticks);
-	block->ticks[1] = (float)floor(sim->world_height * ticks);
-}
-
-/* A step searches the grid that the step before built, so a new radius acts a step later. */
-static void set_grid(struct boids *boids) {
-	struct boids_block *block = &boids->block;
-	block->grid = block->next_grid;
-	block->radius = (float)boids->next_radius;
 	/* No boid may see another twice round the world. */
 	double limit = 0.3 * fminf(block->ticks[0], block->ticks[1]);
 	boids->next_radius =
@@ -65,6 +65,24 @@ static void set_grid(struct boids *boids) {
 		block->next_grid.cells[i] = (int32_t)fmax(1, floor(cells[i] * coarsen));
 		block->next_grid.per_tick[i] = (float)block->next_grid.cells[i] / block->ticks[i];
 	}
+}
+
+void boids_choose_scale(struct boids *boids) {
+	const struct sim *sim = &boids->sim;
+	struct boids_block *block = &boids->block;
+	block->zoom = boids_zoom_for(sim, sim->agents);
+
+	double radius = sim->values[BOIDS_radius] * block->zoom;
+	double ticks = clamp(TICKS_PER_STRIDE_MIN / (speed_for(sim, sim->agents) * SIM_DT),
+		TICKS_PER_RADIUS / radius, 2 * TICKS_PER_RADIUS / radius);
+	ticks = fmin(ticks, TICKS_MAX / fmax(sim->world_width, sim->world_height));
+	block->ticks_per_px = (float)ticks;
+	block->world[0] = (float)sim->world_width;
+	block->world[1] = (float)sim->world_height;
+	block->ticks[0] = (float)floor(sim->world_width * ticks);
+	block->ticks[1] = (float)floor(sim->world_height * ticks);
+	plan_next_grid(boids);
+	block->radius = (float)boids->next_radius;
 }
 
 static void set_thinning(struct boids *boids) {
@@ -94,21 +112,48 @@ static void set_goals(struct boids *boids) {
 	}
 }
 
-void boids_write_block(struct boids *boids) {
+/* The strengths keep the picture's total brightness the same throughout a fade. */
+static void set_fade(struct boids *boids) {
+	struct boids_fade *fade = &boids->block.fade;
+	double remaining = fade_remaining(boids);
+	double agents = boids->sim.agents;
+	double undrawn = fmax(fade->old_count - agents - fade->dropped_count, 0);
+	fade->kept_strength = (float)(1 + remaining * undrawn / agents);
+	fade->added_strength = (float)(1 - remaining);
+	fade->dropped_strength = (float)remaining;
+}
+
+void boids_advance_block(struct boids *boids) {
 	/* Radians a second. There are no simple ratios between them, so the waves never repeat. */
 	static const double rates[4] = {0.0310, -0.0427, 0.0563, -0.0781};
+	for (int i = 0; i < 4; i++) {
+		boids->phases[i] = fmod(boids->phases[i] + rates[i] * SIM_DT, TAU);
+	}
+	boids->tail_phase = fmod(boids->tail_phase + TAIL_BEATS * SIM_DT, 1);
+
+	/* A step searches the grid that the step before built, so a new radius acts a step later. */
+	struct boids_block *block = &boids->block;
+	block->grid = block->next_grid;
+	block->radius = (float)boids->next_radius;
+	plan_next_grid(boids);
+
+	if (boids->fade_progress < 1) {
+		boids->fade_progress = fmin(boids->fade_progress + SIM_DT / BOIDS_FADE_SECONDS, 1);
+		block->fade.dropped_travel += (float)(boids_cruising_speed(boids) * SIM_DT);
+	}
+}
+
+void boids_write_block(struct boids *boids) {
 	struct sim *sim = &boids->sim;
 	struct boids_block *block = &boids->block;
-	set_grid(boids);
+	set_fade(boids);
 	set_thinning(boids);
 	set_goals(boids);
 	sim_liking_matrix(&sim->values[BOIDS_liking], block->liking);
 	for (int i = 0; i < 4; i++) {
-		boids->phases[i] = fmod(boids->phases[i] + rates[i] * SIM_DT, TAU);
 		block->phases[i] = (float)boids->phases[i];
 		block->sizes[i] = (float)sim->values[BOIDS_size_1 + i];
 	}
-	boids->tail_phase = fmod(boids->tail_phase + TAIL_BEATS * SIM_DT, 1);
 	block->tail_phase = (float)boids->tail_phase;
 	block->stride = (float)(boids_cruising_speed(boids) * SIM_DT * block->ticks_per_px);
 	block->view = sim_view_edge(sim->values[BOIDS_perception_angle]);

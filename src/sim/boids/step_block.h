@@ -3,12 +3,24 @@
 
 #include "sim/boids/state.h"
 
-/* Sets the block's zoom and its ticks to suit the agent count. Stored positions are in those ticks.
+/* The factor for a boid's size and radius with which `count` boids make the preset's crowd. */
+float boids_zoom_for(const struct sim *sim, double count);
+
+/* The count that sets the boids' size and speed. After a change, it moves to sim->agents in a fade.
+ */
+double boids_apparent_count(const struct boids *boids);
+
+/* The boids' cruising speed in px a second. */
+double boids_cruising_speed(const struct boids *boids);
+
+/*
+ * Sets the block's zoom, ticks and grid to suit sim->agents. Positions are stored in ticks, so any
+ * existing boids must then be converted.
  */
 void boids_choose_scale(struct boids *boids);
 
-/* In px a second. */
-double boids_cruising_speed(const struct boids *boids);
+/* Moves the grid, the phases and the fade on by one step. */
+void boids_advance_block(struct boids *boids);
 
-/* Advances boids->block and the phases by one step, and uploads the block. */
+/* Updates the rest of boids->block from the values and the count, and uploads it. */
 void boids_write_block(struct boids *boids);

@@ -35,6 +35,9 @@ static const struct pass passes[] = {
 		.reads = "Agents",
 		.updates = "Starts",
 		.writes = "Sorted WindowCentres"},
+	[SLIME_PASS_RESAMPLE] = {.path = "sim/slime/resample.comp",
+		.reads = "Agents",
+		.writes = "Resampled"},
 	[SLIME_PASS_SHADE] = {.path = "sim/slime/shade.comp", .options = LAYOUT},
 	[SLIME_PASS_SHOCKED_SHADE] = {.path = "sim/slime/shade.comp",
 		.defines = "SHOCKED",
@@ -50,6 +53,15 @@ static const char *const variants[] = {
 	NULL,
 };
 
+/* A preset with no food has a texture of one texel. */
+static const struct pass_texture textures[] = {
+	{"trail density old_trail old_density averaged next_trail next_density", .wrap = GL_REPEAT,
+		.narrow = true},
+	{"food", GL_R8, .power_of_two = true},
+	SIM_PALETTE_TEXTURE,
+	{0},
+};
+
 const struct pass_list slime_passes = {
 	.name = "slime",
 	.passes = passes,
@@ -57,5 +69,6 @@ const struct pass_list slime_passes = {
 	.variants = variants,
 	.params = slime_params,
 	.param_count = SLIME_PARAM_COUNT,
+	.textures = textures,
 	.includes = {&scan_passes},
 };

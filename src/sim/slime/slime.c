@@ -1,8 +1,10 @@
+/* Allocates slime's state, and runs the passes that seed, step, sort and draw it. */
 #include "sim/slime/slime.h"
 
 #include "base/maths.h"
 #include "gpu/compute.h"
 #include "sim/slime/passes.h"
+#include "sim/slime/resize.h"
 #include "sim/slime/step_block.h"
 
 /* With fewer agents a cell than this, the GATHER variants save too few atomics to pay. */
@@ -29,6 +31,7 @@
 
 /* Fewer agents a cell than this would give only noise, so the field is made coarser instead. */
 #define DENSITY_MIN 0.3
+
 static struct budget slime_budget(const double *values) {
 	bool single = values[SLIME_species] == 1;
 	return (struct budget){.agents = single ? 100e3 : 75e3,
@@ -59,36 +62,39 @@ static void slime_init(struct sim *sim) {
 	struct slime *slime = (struct slime *)sim;
 	struct pool *pool = &sim->pool;
 	const struct gpu_caps *caps = &pool->gpu->caps;
-	double shrink = fmin(1, sqrt(sim->agents / (DENSITY_MIN * sim->width * sim->height)));
+	double shrink = fmin(1, sqrt(sim->capacity / (DENSITY_MIN * sim->width * sim->height)));
 	sim->width = (int)ceil(sim->width * shrink);
 	sim->height = (int)ceil(sim->height * shrink);
 
 	bool single = sim->values[SLIME_species] == 1;
 	int variant = plain_variant(sim->values, caps);
 	bool gather =
-		can_gather(sim->values, caps) && sim->agents >= GATHER_DENSITY * sim->width * sim->height;
+		can_gather(sim->values, caps) && sim->capacity >= GATHER_DENSITY * sim->width * sim->height;
 	slime->format = variant & SLIME_VARIANT_NARROW ? GL_R16F : GL_RGBA16F;
 	slime->group_agents = gather ? GROUP_SIZE * SLIME_GATHER_BATCH : GROUP_SIZE;
-	slime->sort_parts = gather ? divide_up(sim->agents, SORT_PART_AGENTS) : 1;
+	slime->sort_parts = gather ? divide_up(sim->capacity, SORT_PART_AGENTS) : 1;
 	slime->sorting = true;
 	slime->block.tile_columns = divide_up(sim->width, SLIME_TILE_WIDTH);
 	slime->tile_count = slime->block.tile_columns * divide_up(sim->height, SLIME_STRIP_HEIGHT) *
 		(SLIME_TILE_WIDTH * SLIME_STRIP_HEIGHT / SLIME_TILE_CELLS);
 
 	for (int i = 0; i < 2; i++) {
-		slime->agents[i] = pool_buffer(pool, sizeof(struct slime_agent) * sim->agents);
+		slime->agents[i] = pool_buffer(pool, sizeof(struct slime_agent) * sim->capacity);
 		slime->trail[i] = pool_texture(pool, slime->format, sim->width, sim->height, GL_REPEAT);
 		slime->density[i] = pool_texture(pool, slime->format, sim->width, sim->height, GL_REPEAT);
 	}
-	/* Counts are packed if a whole species could meet in one cell and still fit 16 bits. */
-	uint32_t most = divide_up(sim->agents, SLIME_LABELS) *
+	/*
+	 * Counts are packed if a whole species, as seeded, could meet in one cell and still fit 16
+	 * bits. If a resampled species ever passed that limit, one sort would repeat some agents.
+	 */
+	uint32_t most = divide_up(sim->capacity, SLIME_LABELS) *
 		divide_up(SLIME_LABELS, (uint32_t)sim->values[SLIME_species]);
 	slime->block.packed_counts = !single && most <= UINT16_MAX;
 	size_t words = single ? 1 : 4 >> slime->block.packed_counts;
 	slime->deposits =
 		pool_zeros(pool, sizeof(uint32_t[SLIME_TILE_CELLS]) * slime->tile_count * words);
 	slime->window_centres = pool_zeros(
-		pool, sizeof(uint32_t[2]) * (gather ? divide_up(sim->agents, slime->group_agents) : 1));
+		pool, sizeof(uint32_t[2]) * (gather ? divide_up(sim->capacity, slime->group_agents) : 1));
 	slime->food = sim_image_texture(sim, slime->block.food_fit);
 	scan_init(&slime->tiles, pool, slime->tile_count);
 	sim_use_variant(sim, variant | (gather ? SLIME_VARIANT_GATHER : 0));
@@ -132,9 +138,7 @@ static void slime_run_deferred(struct sim *sim) {
 		compute_items(sim->programs[SLIME_PASS_SORT], sim->agents, slime->group_agents);
 	}
 	compute_barrier();
-	GLuint sorted = slime->agents[1];
-	slime->agents[1] = slime->agents[0];
-	slime->agents[0] = sorted;
+	slime_swap_agents(slime);
 }
 
 /* Until the field pass, nothing needs the older trail, so its texture holds the averages. */
@@ -170,7 +174,7 @@ static void slime_seed(struct sim *sim) {
 	compute_items(sim->programs[SLIME_PASS_BASIC_MOVE], 1, 1);
 	update_field(slime);
 	update_field(slime);
-	slime->staleness = 1;
+	slime->sort_progress = 1;
 	slime->sort_planned = false;
 }
 
@@ -217,10 +221,10 @@ static void slime_step(struct sim *sim) {
 		uses_extras(sim) ? sim->programs[SLIME_PASS_MOVE] : sim->programs[SLIME_PASS_BASIC_MOVE],
 		sim->agents, slime->group_agents);
 
-	slime->staleness += 1 / steps_between_sorts(slime);
-	if (slime->sorting && slime->staleness >= 1) {
+	slime->sort_progress += 1 / steps_between_sorts(slime);
+	if (slime->sorting && slime->sort_progress >= 1) {
 		plan_sort(slime);
-		slime->staleness = 0;
+		slime->sort_progress = 0;
 	}
 	update_field(slime);
 }
@@ -283,6 +287,8 @@ const struct system slime_system = {
 			.step = slime_step,
 			.draw = slime_draw,
 			.run_deferred = slime_run_deferred,
+			.set_agents = slime_set_agents,
+			.carry_over = slime_carry_over,
 			.dump = slime_dump,
 		},
 };

@@ -45,11 +45,11 @@ struct slime {
 	struct sim sim;
 	struct slime_block block;
 	GLenum format; /* of the trail and density textures */
-	GLuint agents[2]; /* the current agents, and the buffer that the sort writes */
+	GLuint agents[2]; /* the current agents, and the buffer that sorting or resampling writes */
 	GLuint deposits; /* how many agents each cell received in this step */
 	GLuint window_centres; /* for the GATHER variants: see move.comp */
-	GLuint trail[2],
-		density[2]; /* what agents sense, and what is displayed, in the last two steps */
+	GLuint trail[2]; /* what agents sense, in the last two steps */
+	GLuint density[2]; /* what is displayed, in the last two steps */
 	int latest; /* the index of the last step's trail and density */
 	GLuint food;
 	struct scan tiles; /* each tile's agent count, and its first slot in the sorted order */
@@ -57,8 +57,15 @@ struct slime {
 	uint32_t group_agents; /* how many agents one group moves or sorts */
 	uint32_t sort_parts; /* how many runs of the pass one sort takes */
 	double phases[4]; /* of the waves that shape the frontier and the grain */
-	double staleness; /* of the agents' order; a sort is due at 1 */
+	double sort_progress; /* rises from 0 after each sort; the next sort is due at 1 */
 	bool sorting; /* false keeps every agent in its slot, so that a test can follow it */
 	bool sort_planned; /* `tiles` says where each agent is to go, but the agents have not moved */
-	bool drawn; /* at least once */
+	bool drawn; /* whether it has been drawn at least once */
 };
+
+/* Makes the agents that a pass has written to agents[1] the current ones. */
+static inline void slime_swap_agents(struct slime *slime) {
+	GLuint written = slime->agents[1];
+	slime->agents[1] = slime->agents[0];
+	slime->agents[0] = written;
+}

@@ -1,3 +1,4 @@
+/* Works out slime's steering, blur and decay for one step: see step_block.h. */
 #include "sim/slime/step_block.h"
 
 #include "base/maths.h"

@@ -1,1 +1,1 @@
-sources += files('passes.c', 'tag.c')
+sources += files('grid.c', 'passes.c', 'resize.c', 'step_block.c', 'tag.c')

@@ -1,6 +1,6 @@
 /*
  * Declares tag's passes as rows: see gpu/pass.h. Runners are in no order, so each one that is drawn
- * fetches the ink tiles that it touches. A district's list seldom fills more than two cache lines.
+ * fetches the ink tiles that it touches. A region's list seldom fills more than two cache lines.
  */
 #include "sim/tag/passes.h"
 
@@ -20,26 +20,30 @@ static const struct pass passes[] = {
 		.updates = "Taggers",
 		.writes = "Claims",
 		.scattered = {{"Runners", 0.01}}},
-	[TAG_PASS_DISTRICT] = {.path = "sim/tag/district.comp",
+	[TAG_PASS_REGION] = {.path = "sim/tag/region.comp",
 		.reads = "Taggers",
-		.updates = "Districts",
-		.scattered = {{"Districts", 2}}},
+		.updates = "Regions",
+		.scattered = {{"Regions", 2}}},
 	[TAG_PASS_SHORTLIST] = {.path = "sim/tag/shortlist.comp",
-		.reads = "Taggers Districts",
+		.reads = "Taggers Regions",
 		.writes = "Shortlists Occupied",
-		.scattered = {{"Districts", 0.25}}},
+		.scattered = {{"Regions", 0.25}}},
 	[TAG_PASS_RUN] = {.path = "sim/tag/run.comp",
-		.reads = "Taggers Districts Shortlists",
+		.reads = "Taggers Regions Shortlists",
 		.updates = "Runners Claims Occupied",
-		.scattered = {{"Districts", 0.02}}},
+		.scattered = {{"Regions", 0.02}}},
 	[TAG_PASS_CHASE] = {.path = "sim/tag/chase.comp",
 		.reads = "Claims",
 		.updates = "Runners Taggers",
 		.scattered = {{"Runners", 1}}},
+	[TAG_PASS_POPULATE] = {.path = "sim/tag/populate.comp",
+		.reads = "Taggers Regions",
+		.updates = "Runners",
+		.writes = "Occupied"},
 	[TAG_PASS_DRAW] = {.path = "sim/tag/draw.comp",
-		.reads = "Runners Taggers Districts Shortlists",
+		.reads = "Runners Taggers Regions Shortlists",
 		.updates = "InkSums",
-		.scattered = {{"InkSums", 1.9}, {"Districts", 0.02}}},
+		.scattered = {{"InkSums", 1.9}, {"Regions", 0.02}}},
 };
 
 const struct pass_list tag_passes = {
@@ -48,5 +52,6 @@ const struct pass_list tag_passes = {
 	.count = COUNT_OF(passes),
 	.params = tag_params,
 	.param_count = TAG_PARAM_COUNT,
+	.textures = (const struct pass_texture[]){SIM_NOISE_TEXTURE, SIM_PALETTE_TEXTURE, {0}},
 	.includes = {&ink_passes},
 };

@@ -39,15 +39,17 @@ struct tag_block {
 	float agility, tagger_agility;
 	float speck_area;
 	int32_t taggers;
-	int32_t districts[2];
-	int32_t district_side;
+	int32_t regions[2];
+	int32_t region_side;
+	float lighting_agents;
 };
 
 struct tag {
 	struct sim sim;
 	struct tag_block block;
 	GLuint runners, taggers, claims;
-	GLuint occupied, districts, shortlists;
+	GLuint occupied, regions, shortlists;
 	GLuint noise;
+	uint32_t next_id; /* the lowest id that no agent has had */
 	struct ink ink;
 };

@@ -1,6 +1,6 @@
-// Reads the taggers, and writes each district's list. First come the taggers that can be nearest or
-// second nearest to a runner in the district, and then those whose nearest runner can be in it. The
-// list is cut at TAG_DISTRICT_MAX, so the search starts from another tagger in every step.
+// Reads the taggers, and writes each region's list. First come the taggers that can be nearest or
+// second nearest to a runner in the region, and then those whose nearest runner can be in it. The
+// list is cut at TAG_REGION_MAX, so the search starts from another tagger in every step.
 #include "sim/tag/tag.glsl"
 
 // Every point of the area has two taggers within this distance.
@@ -15,18 +15,18 @@ float second_nearest_bound(Area area) {
 }
 
 void main() {
-	int district = int(item_index());
-	if (district >= u.districts.x * u.districts.y) {
+	int region = int(item_index());
+	if (region >= u.regions.x * u.regions.y) {
 		return;
 	}
-	ivec2 first = ivec2(district % u.districts.x, district / u.districts.x) * u.district_side;
-	Area area = area_of(first, min(ivec2(u.district_side), u.cells - first));
+	ivec2 first = ivec2(region % u.regions.x, region / u.regions.x) * u.region_side;
+	Area area = area_of(first, min(ivec2(u.region_side), u.cells - first));
 	float bound = second_nearest_bound(area);
 
 	// The near taggers fill the list from its start. The far ones fill it from its end, and are
 	// overwritten if room runs out.
-	int start = district * (TAG_DISTRICT_MAX + 1) + 1;
-	int end = start + TAG_DISTRICT_MAX;
+	int start = region * (TAG_REGION_MAX + 1) + 1;
+	int end = start + TAG_REGION_MAX;
 	int near_end = start;
 	int far_start = end;
 	int index = int(fraction(hash(u.key)) * float(u.taggers));
@@ -34,14 +34,14 @@ void main() {
 		index = index + 1 < u.taggers ? index + 1 : 0;
 		float nearest = distance_range(area, taggers[index].place).x;
 		if (nearest <= bound) {
-			districts[near_end++] = index;
+			regions[near_end++] = index;
 			far_start = max(far_start, near_end);
 		} else if (nearest <= taggers[index].sight && far_start > near_end) {
-			districts[--far_start] = index;
+			regions[--far_start] = index;
 		}
 	}
 	for (; far_start < end; far_start++) {
-		districts[near_end++] = districts[far_start];
+		regions[near_end++] = regions[far_start];
 	}
-	districts[start - 1] = near_end - start;
+	regions[start - 1] = near_end - start;
 }
