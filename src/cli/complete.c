@@ -9,7 +9,7 @@
 #include "cli/list/listing.h"
 #include "cli/options.h"
 #include "control/ui/aligner.h"
-#include "input/socket/request.h"
+#include "live/requests.h"
 #include "show/load.h"
 
 struct completion {
@@ -140,29 +140,32 @@ static void offer_options(const struct completion *completion) {
 	offer(completion, "--version", "Print the version");
 }
 
-static void offer_request(const struct completion *completion) {
-	if (completion->operand_count == 0) {
-		for (int i = 0; i < REQUEST_COUNT; i++) {
-			offer(completion, request_verbs[i].word, request_verbs[i].help);
+static void offer_request_operand(const struct completion *completion, const struct verb *verb) {
+	const char *name = verb->name ? verb->name : "";
+	if (strcmp(verb->word, "goto") == 0) {
+		offer_presets(completion, SYSTEM_PLAYLIST);
+	} else if (strcmp(verb->word, "align") == 0) {
+		for (const char *const *word = align_words; *word; word++) {
+			offer(completion, *word, "");
 		}
-	} else if (completion->operand_count == 1) {
-		char problem[REQUEST_PROBLEM_MAX];
-		enum request_kind kind = request_find(completion->operand, problem);
-		if (kind == REQUEST_GOTO) {
-			offer_presets(completion, SYSTEM_PLAYLIST);
-		} else if (kind == REQUEST_SET || kind == REQUEST_LEARN || kind == REQUEST_FORGET) {
-			offer_params(completion, "");
-			offer_targets(completion, kind == REQUEST_SET ? "number" : NULL);
-		} else if (kind == REQUEST_ALIGN) {
-			for (const char *const *word = align_words; *word; word++) {
-				offer(completion, *word, "");
-			}
-		} else if (kind == REQUEST_FIRE) {
-			offer_targets(completion, "action");
-		} else if (kind != REQUEST_COUNT && request_verbs[kind].toggle) {
-			offer_choices(completion, "on|off");
-		} else if (kind != REQUEST_COUNT && request_verbs[kind].file) {
-			offer_files();
+	} else if (strcmp(name, "TARGET") == 0) {
+		offer_params(completion, "");
+		offer_targets(completion, verb->value ? "number" : NULL);
+	} else if (strcmp(name, "ACTION") == 0) {
+		offer_targets(completion, "action");
+	} else if (verb->toggle) {
+		offer_choices(completion, "on|off");
+	} else if (verb->file) {
+		offer_files();
+	}
+}
+
+static void offer_request(const struct completion *completion) {
+	for (const struct verb *verb = socket_verbs; verb->word; verb++) {
+		if (completion->operand_count == 0) {
+			offer(completion, verb->word, verb->help);
+		} else if (completion->operand_count == 1 && strcmp(verb->word, completion->operand) == 0) {
+			offer_request_operand(completion, verb);
 		}
 	}
 }

@@ -7,6 +7,7 @@
 #include "cli/ctl_status.h"
 #include "cli/help.h"
 #include "cli/run.h"
+#include "live/requests.h"
 
 static const struct verb *find_verb(const struct options *options) {
 	if (options->word_count == 0) {
@@ -14,12 +15,11 @@ static const struct verb *find_verb(const struct options *options) {
 		return NULL;
 	}
 	char problem[REQUEST_PROBLEM_MAX], usage[CTL_USAGE_MAX];
-	enum request_kind kind = request_find(options->words[0], problem);
-	if (kind == REQUEST_COUNT) {
+	const struct verb *verb = verb_find(socket_verbs, options->words[0], problem);
+	if (!verb) {
 		usage_error("%s", problem);
 		return NULL;
 	}
-	const struct verb *verb = &request_verbs[kind];
 	size_t wanted = 1u + !!verb->name + !!verb->value + !!verb->file;
 	if (options->word_count < wanted || options->word_count > wanted + verb->toggle) {
 		usage_error("too %s words; write `throng ctl %s`",
@@ -54,7 +54,7 @@ static bool compose(char line[REQUEST_LINE_MAX + 1], const struct verb *verb,
 	char copy[REQUEST_LINE_MAX + 1], problem[REQUEST_PROBLEM_MAX];
 	memcpy(copy, line, (size_t)length + 1);
 	struct request request;
-	if (!request_parse(&request, copy, (size_t)length, problem)) {
+	if (!request_parse(&request, socket_verbs, copy, (size_t)length, problem)) {
 		usage_error("%s", problem);
 		return false;
 	}
@@ -66,7 +66,7 @@ static void print_result(const struct options *options, const struct verb *verb,
 		print_json(result);
 	} else if (options->json) {
 		puts("{}");
-	} else if (verb == &request_verbs[REQUEST_STATUS]) {
+	} else if (strcmp(verb->word, "status") == 0) {
 		ctl_print_status(result);
 	} else if (*member_text(result, "earlier")) {
 		char earlier[PATH_MAX];

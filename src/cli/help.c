@@ -4,6 +4,7 @@
 
 #include "base/maths.h"
 #include "cli/options.h"
+#include "live/requests.h"
 
 #define OPTION_WIDTH 22
 
@@ -41,7 +42,7 @@ const char *ctl_usage(const struct verb *verb, char usage[CTL_USAGE_MAX]) {
 
 static void print_requests(void) {
 	puts("\nRequests:");
-	for (const struct verb *verb = request_verbs; verb < request_verbs + REQUEST_COUNT; verb++) {
+	for (const struct verb *verb = socket_verbs; verb->word; verb++) {
 		char usage[CTL_USAGE_MAX];
 		printf("  %-*s%s\n", OPTION_WIDTH, ctl_usage(verb, usage), verb->help);
 	}

@@ -9,7 +9,7 @@
 #include "base/log.h"
 #include "cli/run.h"
 #include "live/live.h"
-#include "live/service.h"
+#include "live/watchdog/service.h"
 
 /* Whether the alignment can be saved where the service reads it. If not, it warns. */
 static bool can_align_service(void) {

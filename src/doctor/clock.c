@@ -4,7 +4,7 @@
 #include <sys/timex.h>
 
 #include "doctor/checks.h"
-#include "live/timetable.h"
+#include "live/playlist/wall_clock.h"
 
 #define FIX "run `sudo apt install chrony`, and give every player the same time server"
 

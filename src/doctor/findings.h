@@ -3,7 +3,7 @@
 
 #include <jansson.h>
 
-#include "live/service.h"
+#include "live/watchdog/service.h"
 #include "output/kms/choose.h"
 #include "show/show.h"
 

@@ -2,116 +2,90 @@
 #include "live/controllers.h"
 
 #include <stdlib.h>
-#include <strings.h>
 
 #include "base/clock.h"
 #include "base/json.h"
 #include "base/log.h"
 #include "base/maths.h"
-#include "control/latency.h"
-#include "control/profiles.h"
+#include "control/bindings/latency.h"
+#include "control/bindings/profiles.h"
 #include "input/evdev/evdev.h"
 #include "input/midi/midi.h"
-#include "live/aligning.h"
-#include "live/controllers_memory.h"
-#include "live/hud.h"
-#include "live/state.h"
+#include "live/storage/learned_store.h"
 #include "output/console.h"
-#include "show/signals.h"
-
-#define PROBLEM_MAX 1024
 
 struct controllers {
+	struct controllers_config config;
+	struct console *console; /* NULL unless the output has taken a virtual console */
 	struct router *router;
 	struct learned_store store;
 	struct midi *midi;
 	struct evdev *evdev;
-	bool listening; /* devices may still be open only for learning */
-	bool stale; /* the router may want other devices, which cannot change from within a callback */
+	bool opened_for_learning; /* devices without bindings may still be open */
+	/* The router may want other devices. They cannot be opened from within their own callbacks. */
+	bool rescan_due;
 	struct latency latency;
 };
 
+static void on_close(void *data) {
+	const struct controllers *controllers = data;
+	controllers->config.listener.quit(controllers->config.listener.data);
+}
+
 static void on_interrupt(void *data, int slot) {
-	struct live *live = data;
-	if (!router_bars(live->controllers->router, slot)) {
-		live_end(live, LIVE_DONE);
+	struct controllers *controllers = data;
+	if (!router_is_barred(controllers->router, slot)) {
+		on_close(controllers);
 	}
 }
 
-static void on_close(void *data) {
-	live_end(data, LIVE_DONE);
-}
-
-/* Muting with no keyboard open would leave no way to quit, or to reach another console. */
+/* Muting the console with no keyboard open would leave no way to quit, or to switch consoles. */
 static void on_keyboard_present(void *data, bool present) {
-	struct console *console = output_info(((struct live *)data)->output)->console;
-	if (console) {
-		console_mute(console, present);
+	const struct controllers *controllers = data;
+	if (controllers->console) {
+		console_mute(controllers->console, present);
 	}
 }
 
 static void on_switch_console(void *data, int slot, int number) {
-	struct live *live = data;
-	struct console *console = output_info(live->output)->console;
-	if (console && !router_bars(live->controllers->router, slot)) {
-		console_switch(console, number);
+	const struct controllers *controllers = data;
+	if (controllers->console && !router_is_barred(controllers->router, slot)) {
+		console_switch(controllers->console, number);
 	}
 }
 
 static bool on_key(void *data, const struct event *event) {
-	return hud_take_key(data, event);
+	const struct controllers *controllers = data;
+	return controllers->config.listener.key(controllers->config.listener.data, event);
 }
 
 static void on_gesture(void *data, const struct gesture *gesture) {
-	aligning_feel(data, gesture);
+	const struct controllers *controllers = data;
+	controllers->config.listener.gesture(controllers->config.listener.data, gesture);
 }
 
 static void on_learned(void *data, const struct binding *binding) {
-	struct live *live = data;
+	struct controllers *controllers = data;
+	struct toast *toast = controllers->config.toast;
 	if (!binding) {
-		live_tell(live, "Not learned: %d controls are the most; forget some", LEARNED_MAX);
-		log_warning("%s", live->news);
+		toast_show(toast, "Not learned: %d controls are the most; forget some", LEARNED_MAX);
+		log_warning("%s", toast->text);
 		return;
 	}
 	char name[TARGET_NAME_MAX];
-	live_tell(live, "Learned %s on %s", target_name(&binding->ref, name), binding->device);
+	toast_show(toast, "Learned %s on %s", target_name(&binding->ref, name), binding->device);
 	log_info("learned %s on %s", name, binding->device);
-	controllers_remember(
-		&live->controllers->store, &(struct learned_change){LEARNED_ADD, *binding}, 0);
+	learned_store_save(
+		&controllers->store, &(struct learned_change){LEARNED_ADD, *binding}, NO_CLIENT);
 }
 
-static void on_adopted(struct live *live) {
-	live->controllers->stale = true;
+static void on_bindings_replaced(void *data) {
+	((struct controllers *)data)->rescan_due = true;
 }
 
-static void paused(struct live *live) {
-	struct controllers *controllers = live->controllers;
-	if (controllers->evdev) {
-		evdev_pause(controllers->evdev, live->pause == OUTPUT_OTHER_CONSOLE);
-	}
-	/* The time that an event waits for a display says nothing of the player. */
-	router_take_earliest(controllers->router);
-	controllers->latency.drawn = 0;
-}
-
-/* Controllers are optional, so only a lack of memory can fail the show. */
-static bool start(struct live *live) {
-	struct controllers *controllers = live->controllers = calloc(1, sizeof(*controllers));
-	if (!controllers) {
-		return false;
-	}
-	controllers->router = router_create(player_control(live->player), live->show);
-	if (!controllers->router) {
-		return false;
-	}
-	router_listen(
-		controllers->router, (struct router_listener){on_key, on_learned, live, on_gesture});
-	controllers->store =
-		(struct learned_store){.live = live, .router = controllers->router, .adopted = on_adopted};
-	controllers_recall(&controllers->store);
-
-	const struct output_info *info = output_info(live->output);
-	struct evdev_config config = {
+static void open_devices(struct controllers *controllers) {
+	const struct controllers_config *config = &controllers->config;
+	struct evdev_config evdev = {
 		.sink = router_sink(controllers->router),
 		.access = EVDEV_SHARED,
 		.keyboard =
@@ -119,151 +93,132 @@ static bool start(struct live *live) {
 				.present = on_keyboard_present,
 				.switch_console = on_switch_console,
 				.interrupt = on_interrupt,
-				.data = live,
+				.data = controllers,
 			},
 	};
-	if (info->on_screen) {
-		config.access = info->console ? EVDEV_CONSOLE : EVDEV_EXCLUSIVE;
-	} else if (live->config->windows) {
-		config.access = EVDEV_DESKTOP;
-		live->config->windows->listen(
-			live->output, &(struct window_listener){config.sink, on_interrupt, on_close, live});
+	if (output_info(config->output)->on_screen) {
+		evdev.access = controllers->console ? EVDEV_CONSOLE : EVDEV_EXCLUSIVE;
+	} else if (config->windows) {
+		evdev.access = EVDEV_DESKTOP;
+		config->windows->listen(config->output,
+			&(struct window_listener){evdev.sink, on_interrupt, on_close, controllers});
 	}
-	controllers->evdev = evdev_create(live->loop, &config);
-	controllers->midi = midi_create(live->loop, config.sink);
-	paused(live);
-	return true;
+	controllers->evdev = evdev_create(config->loop, &evdev);
+	controllers->midi = midi_create(config->loop, evdev.sink);
 }
 
-static void finish(struct live *live) {
-	struct controllers *controllers = live->controllers;
-	if (controllers && controllers->router) {
-		router_darken(controllers->router);
-		if (live->config->windows) {
-			live->config->windows->listen(live->output, NULL);
-		}
-		midi_destroy(controllers->midi);
-		evdev_destroy(controllers->evdev);
-		router_destroy(controllers->router);
+struct controllers *controllers_create(const struct controllers_config *config) {
+	struct controllers *controllers = calloc(1, sizeof(*controllers));
+	if (!controllers || !(controllers->router = router_create(config->control, config->show))) {
+		log_errno("cannot prepare for controllers");
+		free(controllers);
+		return NULL;
 	}
+	controllers->config = *config;
+	controllers->console = output_info(config->output)->console;
+	router_set_listener(
+		controllers->router, (struct router_listener){on_key, on_learned, controllers, on_gesture});
+	controllers->store = (struct learned_store){
+		.router = controllers->router,
+		.file_writer = config->file_writer,
+		.toast = config->toast,
+		.replaced = on_bindings_replaced,
+		.data = controllers,
+	};
+	learned_store_load(&controllers->store);
+	open_devices(controllers);
+	return controllers;
+}
+
+void controllers_destroy(struct controllers *controllers) {
+	if (!controllers) {
+		return;
+	}
+	router_turn_off_leds(controllers->router);
+	if (controllers->config.windows) {
+		controllers->config.windows->listen(controllers->config.output, NULL);
+	}
+	midi_destroy(controllers->midi);
+	evdev_destroy(controllers->evdev);
+	router_destroy(controllers->router);
 	free(controllers);
-	live->controllers = NULL;
 }
 
-static void reload(struct live *live) {
-	router_rebind(live->controllers->router, live->show);
-	live->controllers->stale = true;
+void controllers_set_show(struct controllers *controllers, const struct show *show) {
+	controllers->config.show = show;
+	router_rebind(controllers->router, show);
+	controllers->rescan_due = true;
 }
 
-static void advance(struct live *live, int64_t elapsed) {
-	(void)elapsed;
-	struct controllers *controllers = live->controllers;
-	router_set_orientation(controllers->router, player_wall(live->player)->orientations[0]);
+void controllers_set_pause(struct controllers *controllers, enum output_pause pause) {
+	if (controllers->evdev) {
+		evdev_pause(controllers->evdev, pause == OUTPUT_OTHER_CONSOLE);
+	}
+	/* The time that an event waits for a display is not the player's latency, so discard it. */
+	router_take_event_time(controllers->router);
+	controllers->latency.drawn = 0;
+}
+
+void controllers_divert(struct controllers *controllers, bool diverted) {
+	router_set_gesture_mode(controllers->router, diverted);
+	controllers->rescan_due = true;
+}
+
+void controllers_poll(struct controllers *controllers, int orientation) {
+	router_set_orientation(controllers->router, orientation);
 	midi_poll(controllers->midi);
 	evdev_poll(controllers->evdev);
-	latency_draw(&controllers->latency, router_take_earliest(controllers->router));
+	latency_draw(&controllers->latency, router_take_event_time(controllers->router));
 }
 
-static void shown(struct live *live, int64_t now) {
-	struct controllers *controllers = live->controllers;
+void controllers_tick(struct controllers *controllers, int64_t now) {
 	latency_show(&controllers->latency, now);
 	router_touch_held(controllers->router);
-	router_light(controllers->router);
+	router_update_leds(controllers->router);
 
-	if (router_tire(controllers->router, now)) {
-		live_tell(live, "Nothing was learned, because no control moved");
+	if (router_expire_learning(controllers->router, now)) {
+		toast_show(controllers->config.toast, "Nothing was learned, because no control moved");
 	}
-	if (controllers->listening && !controllers_learning(live)) {
-		controllers->listening = false;
-		controllers->stale = true;
+	if (controllers->opened_for_learning && !controllers_learning(controllers)) {
+		controllers->opened_for_learning = false;
+		controllers->rescan_due = true;
 	}
-	if (controllers->stale) {
-		controllers->stale = false;
+	if (controllers->rescan_due) {
+		controllers->rescan_due = false;
 		midi_reconsider(controllers->midi);
 		evdev_reconsider(controllers->evdev);
 	}
 }
 
-void controllers_learn(struct live *live, const struct target_ref *target) {
-	router_learn(live->controllers->router, target);
+void controllers_learn(struct controllers *controllers, const struct target_ref *target) {
+	router_learn(controllers->router, target);
 	if (target) {
-		live->controllers->listening = true;
-		live->controllers->stale = true;
+		controllers->opened_for_learning = true;
+		controllers->rescan_due = true;
 	}
 }
 
-void controllers_divert(struct live *live, bool diverted) {
-	router_divert(live->controllers->router, diverted);
-	live->controllers->stale = true;
+const struct target_ref *controllers_learning(const struct controllers *controllers) {
+	return router_learning(controllers->router);
 }
 
-const struct target_ref *controllers_learning(const struct live *live) {
-	return live->controllers ? router_learning(live->controllers->router) : NULL;
+void controllers_forget(
+	struct controllers *controllers, const struct target_ref *target, struct reply_to reply_to) {
+	struct learned_change change = {.kind = LEARNED_FORGET_ALL};
+	if (target) {
+		change = (struct learned_change){.kind = LEARNED_FORGET, .binding.ref = *target};
+	}
+	const struct target_ref *learning = controllers_learning(controllers);
+	if (learning && (!target || target_equal(learning, target))) {
+		controllers_learn(controllers, NULL);
+	}
+	router_change_learned(controllers->router, &change);
+	controllers->rescan_due = true;
+	learned_store_save(&controllers->store, &change, reply_to);
 }
 
-/* Whether the show has the preset or the modulator that the target names, if it names one. */
-static bool is_in_show(const struct show *show, const struct target_ref *target) {
-	if (target->kind != TARGET_ACTION || target->index != ACTION_PRESET) {
-		return !target->name[0] || signals_find(show->signals, target->name);
-	}
-	for (size_t i = 0; i < show->all_preset_count; i++) {
-		if (strcasecmp(show->all_presets[i]->name, target->name) == 0) {
-			return true;
-		}
-	}
-	return false;
-}
-
-static bool resolve(struct live *live, const char *name, struct target_ref *target, char *problem) {
-	double unused;
-	return target_resolve(
-		name, NULL, player_preset(live->player)->system, target, &unused, problem, PROBLEM_MAX);
-}
-
-static bool learn(struct live *live, uint64_t ticket, const char *name, char *problem) {
-	struct target_ref target;
-	if (!resolve(live, name, &target, problem)) {
-		return false;
-	}
-	if (!is_in_show(live->show, &target)) {
-		snprintf(problem, PROBLEM_MAX, "the playlist has nothing named %s", target.name);
-		return false;
-	}
-	controllers_learn(live, &target);
-	server_reply(live->server, ticket, NULL);
-	return true;
-}
-
-/* Also gives up waiting for a control for that target. */
-static bool forget(struct live *live, uint64_t ticket, const char *name, char *problem) {
-	bool all = strcasecmp(name, "all") == 0;
-	struct learned_change change = {.kind = all ? LEARNED_FORGET_ALL : LEARNED_FORGET};
-	if (!all && !resolve(live, name, &change.binding.ref, problem)) {
-		return false;
-	}
-	const struct target_ref *learning = controllers_learning(live);
-	if (learning && (all || target_equal(learning, &change.binding.ref))) {
-		controllers_learn(live, NULL);
-	}
-	router_change(live->controllers->router, &change);
-	live->controllers->stale = true;
-	controllers_remember(&live->controllers->store, &change, ticket);
-	return true;
-}
-
-static bool request(struct live *live, uint64_t ticket, const struct request *request) {
-	if (request->kind != REQUEST_LEARN && request->kind != REQUEST_FORGET) {
-		return false;
-	}
-	char problem[PROBLEM_MAX];
-	if (!(request->kind == REQUEST_LEARN ? learn : forget)(live, ticket, request->name, problem)) {
-		server_refuse(live->server, ticket, REFUSED_MISTAKE, problem);
-	}
-	return true;
-}
-
-static json_t *list_devices(const struct live *live) {
-	const struct router *router = live->controllers->router;
+json_t *controllers_devices_json(const struct controllers *controllers) {
+	const struct router *router = controllers->router;
 	json_t *devices = json_array();
 	for (int slot = 0; slot < ROUTER_SLOTS; slot++) {
 		const struct device *device = router_device(router, slot);
@@ -273,8 +228,8 @@ static json_t *list_devices(const struct live *live) {
 				json_pack("{ss so so so sb}", "kind",
 					device->kind == DEVICE_MIDI ? "midi" : "evdev", "name",
 					text_to_json(device->name), "address", text_to_json(device->address), "profile",
-					text_to_json(profiles_describe(live->show, device, text)), "barred",
-					router_bars(router, slot)));
+					text_to_json(profiles_describe(controllers->config.show, device, text)),
+					"barred", router_is_barred(router, slot)));
 		}
 	}
 	return devices;
@@ -284,7 +239,8 @@ static double in_ms(double ns) {
 	return round_to(ns / (double)NS_PER_MS, 2);
 }
 
-static json_t *describe_latency(const struct latency *latency) {
+json_t *controllers_latency_json(const struct controllers *controllers) {
+	const struct latency *latency = &controllers->latency;
 	if (latency->count == 0) {
 		return json_null();
 	}
@@ -292,23 +248,3 @@ static json_t *describe_latency(const struct latency *latency) {
 		in_ms((double)latency->total / (double)latency->count), "worst",
 		in_ms((double)latency->worst));
 }
-
-static void status(struct live *live, json_t *object) {
-	const struct target_ref *learning = controllers_learning(live);
-	char name[TARGET_NAME_MAX];
-	json_object_set_new(object, "devices", list_devices(live));
-	json_object_set_new(
-		object, "learning", text_to_json(learning ? target_name(learning, name) : NULL));
-	json_object_set_new(object, "latency_ms", describe_latency(&live->controllers->latency));
-}
-
-const struct part controllers_part = {
-	.start = start,
-	.finish = finish,
-	.reload = reload,
-	.paused = paused,
-	.advance = advance,
-	.shown = shown,
-	.request = request,
-	.status = status,
-};

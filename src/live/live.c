@@ -1,65 +1,231 @@
-/* Starts the loop and everything that hangs off it, and ends them again. */
+/*
+ * Creates the parts, passes events between them, and destroys them. This is the only file that
+ * knows of every part. Each part is given only the others that it needs.
+ */
 #define LOG_MODULE "play"
 #include "live/live.h"
 
 #include <signal.h>
-#include <stdarg.h>
-#include <string.h>
 #include <unistd.h>
 
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/loop.h"
 #include "base/maths.h"
-#include "live/state.h"
+#include "input/socket/server.h"
+#include "live/audio_input.h"
+#include "live/frame_loop.h"
+#include "live/requests.h"
+#include "live/screens.h"
+#include "live/shader_watch.h"
+#include "live/status/line.h"
+#include "show/signals.h"
 
-/* How often the wall clock is looked at, and a paused show is moved on. */
+/* How often the opening hours are applied, and a paused show is moved on. */
 #define TICK (250 * NS_PER_MS)
 
-const struct part *const parts[] = {&controllers_part, &hearing_part, &remote_part, &saving_part,
-	&shaders_part, &governing_part, &aligning_part, &hud_part, &darkness_part, &trial_part,
-	&recovery_part, NULL};
+static const int signal_numbers[] = {SIGTERM, SIGINT, SIGHUP};
 
-void live_end(struct live *live, enum live_end how) {
-	sd_event_exit(live->loop, (int)how);
+struct live {
+	const struct live_config *config;
+	int64_t started;
+	sd_event *loop;
+	sd_event_source *signals[COUNT_OF(signal_numbers)], *timer;
+	struct service service;
+	struct toast toast;
+
+	/* These make the picture, and start first. */
+	struct playlist *playlist;
+	struct hang_recovery *hang_recovery;
+	struct screen_config screens[SCREENS_MAX]; /* storage for choose_display */
+	struct output *output;
+	struct file_writer *file_writer;
+	struct auto_quality *quality;
+	struct player *player;
+	struct snapshots *snapshots;
+	struct frame_loop *frame_loop;
+
+	/* These control the picture, or report on it. */
+	struct server *server; /* NULL if the default socket cannot be made */
+	struct controllers *controllers;
+	struct audio_input *audio_input;
+	struct osc_server *osc;
+	struct shader_watch *shader_watch; /* NULL without --shader-dir */
+	struct align_mode *align_mode;
+	struct ui *ui;
+	struct preset_saver preset_saver;
+	struct dark_screen dark_screen;
+	struct status_sources status;
+	struct request_context requests;
+};
+
+static const struct show *current_show(const struct live *live) {
+	return playlist_state(live->playlist)->show;
 }
 
-static void on_action(void *data, const struct target_ref *action) {
-	if (action->index == ACTION_QUIT) {
-		live_end(data, LIVE_DONE);
+/* The result lasts until the next call. */
+static struct display_config choose_display(struct live *live) {
+	const struct live_config *config = live->config;
+	const struct display_config *display = &current_show(live)->display;
+	struct screen_options options = {
+		.display = config->display,
+		.width = config->width,
+		.height = config->height,
+		.screen = config->screen,
+		.offscreen = config->offscreen,
+		.windowed = config->windows != NULL,
+	};
+	int pixels_max = hangs_pixels_max(hang_recovery_record(live->hang_recovery), display);
+	return screens_choose(&options, display, pixels_max, live->screens);
+}
+
+/* Events from one part that concern another. In each, `data` is the struct live. */
+
+static void on_quit(void *data) {
+	sd_event_exit(((struct live *)data)->loop, LIVE_DONE);
+}
+
+static void on_failed(void *data) {
+	sd_event_exit(((struct live *)data)->loop, LIVE_FAILED);
+}
+
+static void on_command(void *data, const struct command *command) {
+	struct live *live = data;
+	if (command_fires(command, ACTION_QUIT)) {
+		on_quit(live);
+	} else if (command_fires(command, ACTION_SAVE)) {
+		preset_saver_save(&live->preset_saver);
+	} else if (command_fires(command, ACTION_ALIGN)) {
+		align_mode_enter(live->align_mode);
 	}
-	EACH_PART(act, data, action);
 }
 
-void live_tell(struct live *live, const char *format, ...) {
-	va_list arguments;
-	va_start(arguments, format);
-	vsnprintf(live->news, sizeof(live->news), format, arguments);
-	va_end(arguments);
-	live->news_time = clock_now();
+static void on_progress(void *data, const struct preset *preset) {
+	frame_loop_note_progress(((struct live *)data)->frame_loop, preset);
 }
 
-static int on_tick(sd_event_source *source, uint64_t time, void *data) {
+static void on_show_switched(void *data, bool ok) {
+	struct live *live = data;
+	auto_quality_forget_preset(live->quality);
+	if (!ok) {
+		on_failed(live);
+	}
+}
+
+static void on_reloaded(void *data) {
+	struct live *live = data;
+	const struct show *show = current_show(live);
+	frame_loop_note_reload(live->frame_loop);
+	controllers_set_show(live->controllers, show);
+	audio_input_set_device(live->audio_input, show->signals->device);
+	osc_server_configure(live->osc, &show->osc);
+	align_mode_set_display(live->align_mode, &show->display);
+	ui_set_show(live->ui, show);
+	dark_screen_set_display(&live->dark_screen, &show->display);
+	struct display_config display = choose_display(live);
+	output_configure(live->output, &display);
+}
+
+static void on_preset_saved(void *data) {
+	playlist_note_saved_preset(((struct live *)data)->playlist);
+}
+
+static bool on_key(void *data, const struct event *event) {
+	const struct live *live = data;
+	return live->ui && ui_take_key(live->ui, event);
+}
+
+static void on_gesture(void *data, const struct gesture *gesture) {
+	align_mode_gesture(((struct live *)data)->align_mode, gesture);
+}
+
+static void on_align_mode_changed(void *data, bool active) {
+	struct live *live = data;
+	controllers_divert(live->controllers, active);
+	if (!active && live->config->aligns) {
+		on_quit(live);
+	}
+}
+
+static int on_timer(sd_event_source *timer, uint64_t time, void *data) {
 	(void)time;
 	struct live *live = data;
 	int64_t now = clock_now();
-	frames_tick(live, now);
-	shows_follow_timetable(live);
-	shows_free_unused(live);
-	loop_set_timer(source, now + TICK);
+	frame_loop_tick(live->frame_loop, now);
+	frame_loop_follow_hours(live->frame_loop, align_mode_aligner(live->align_mode) != NULL);
+	playlist_free_unused(live->playlist);
+	loop_set_timer(timer, now + TICK);
 	return 0;
 }
 
-/* Warming up can take a while, and there is nothing to save yet. The console restores itself. */
+/* The parts' work in each frame. */
+
+static void on_attach(void *data, struct gpu *gpu) {
+	ui_attach(((struct live *)data)->ui, gpu);
+}
+
+static void on_detach(void *data) {
+	ui_detach(((struct live *)data)->ui);
+}
+
+static bool on_advance(void *data, int64_t elapsed) {
+	struct live *live = data;
+	controllers_poll(live->controllers, player_wall(live->player)->orientations[0]);
+	align_mode_advance(live->align_mode, elapsed);
+	ui_advance(live->ui, elapsed);
+	return ui_is_visible(live->ui);
+}
+
+static void on_draw(void *data, const struct screen_target *target) {
+	ui_draw(((struct live *)data)->ui, target);
+}
+
+static void on_tick(void *data, int64_t now) {
+	struct live *live = data;
+	const struct frame_state *frames = frame_loop_state(live->frame_loop);
+	char line[SERVICE_STATUS_MAX];
+	status_line(&live->status, line);
+	service_set_status(&live->service, line);
+	if (live->config->windows) {
+		live->config->windows->set_title(live->output, line);
+	}
+	controllers_tick(live->controllers, now);
+	dark_screen_update(&live->dark_screen, now);
+	if (live->shader_watch) {
+		shader_watch_update(live->shader_watch, frames->attached ? frames->output->gpu : NULL);
+	}
+	if (frames->played >= live->config->limit) {
+		on_quit(live);
+	}
+}
+
+static void on_paused(void *data, enum output_pause pause) {
+	struct live *live = data;
+	controllers_set_pause(live->controllers, pause);
+	ui_close_menu(live->ui);
+}
+
+static const struct frame_hooks frame_hooks = {
+	.attach = on_attach,
+	.detach = on_detach,
+	.advance = on_advance,
+	.draw = on_draw,
+	.tick = on_tick,
+	.paused = on_paused,
+};
+
+/* Signals. */
+
+/* The first picture can take a while, and there is nothing to save. The console restores itself. */
 static void on_early_signal(int number) {
 	(void)number;
 	_exit(0);
 }
 
-static void hold_signals(void) {
+static void handle_early_signals(void) {
 	signal(SIGTERM, on_early_signal);
 	signal(SIGINT, on_early_signal);
-	/* A reader of the log that has gone away must not stop the show. */
+	/* Neither a reader of the log that has gone away, nor a file size limit, may stop the show. */
 	signal(SIGPIPE, SIG_IGN);
 	signal(SIGXFSZ, SIG_IGN);
 	sigset_t hangup;
@@ -72,17 +238,16 @@ static int on_signal(sd_event_source *source, const struct signalfd_siginfo *sig
 	(void)source;
 	struct live *live = data;
 	if (signal->ssi_signo == SIGHUP) {
-		reloader_ask(live->reloader, NULL);
+		playlist_reload(live->playlist, NO_CLIENT);
 	} else {
-		live_end(live, LIVE_DONE);
+		on_quit(live);
 	}
 	return 0;
 }
 
 static bool watch_signals(struct live *live) {
-	static const int numbers[COUNT_OF(live->signals)] = {SIGTERM, SIGINT, SIGHUP};
-	for (size_t i = 0; i < COUNT_OF(numbers); i++) {
-		live->signals[i] = loop_add_signal(live->loop, numbers[i], on_signal, live);
+	for (size_t i = 0; i < COUNT_OF(signal_numbers); i++) {
+		live->signals[i] = loop_add_signal(live->loop, signal_numbers[i], on_signal, live);
 		if (!live->signals[i]) {
 			return false;
 		}
@@ -90,9 +255,11 @@ static bool watch_signals(struct live *live) {
 	return true;
 }
 
+/* Starting and stopping. */
+
 static struct output *create_output(struct live *live) {
 	const struct live_config *config = live->config;
-	struct display_config display = screens_wanted(live);
+	struct display_config display = choose_display(live);
 	if (config->windows) {
 		return config->windows->create(
 			live->loop, &display, (struct screen_size){config->width, config->height});
@@ -101,35 +268,160 @@ static struct output *create_output(struct live *live) {
 							 : output_create_kms(live->loop, &display, config->playlist.unattended);
 }
 
-static bool start_picture(struct live *live) {
+static struct player *create_player(struct live *live) {
 	const struct live_config *config = live->config;
-	if (config->screen > display_screen_count(&live->show->display)) {
-		log_warning(
-			"the playlist has no screen %d, so all of its picture is shown", config->screen);
-	}
-	recovery_load(live);
-	live->output = create_output(live);
-	timetable_update(&live->timetable, live->show);
-	live->programme = live->timetable.programme;
-	live->player = player_create(&(struct player_config){.show = live->programme,
+	return player_create(&(struct player_config){
+		.show = playlist_state(live->playlist)->time_of_day.scheduled,
 		.seed = config->seed,
 		.seed_is_random = config->seed_is_random,
 		.clock = clock_wall,
 		.live = true,
 		.screen = config->screen,
 		.power = config->quality->power,
-		.governor = &live->governing.governor,
-		.hangs = &live->recovery.hangs,
-		.progress = {frames_note_progress, live}});
-	if (!live->output || !live->player || !recovery_start(live)) {
+		.governor = auto_quality_governor(live->quality),
+		.hangs = hang_recovery_record(live->hang_recovery),
+		.progress = {on_progress, live},
+	});
+}
+
+static bool start_picture(struct live *live) {
+	const struct live_config *config = live->config;
+	if (config->screen > display_screen_count(&current_show(live)->display)) {
+		log_warning(
+			"the playlist has no screen %d, so all of its picture is shown", config->screen);
+	}
+	/* The output must be created before any thread, and the file writer is the first thread. */
+	live->hang_recovery = hang_recovery_create(config->playlist.unattended, current_show(live));
+	live->output = live->hang_recovery ? create_output(live) : NULL;
+	live->file_writer = live->output ? file_writer_create(live->loop) : NULL;
+	if (!live->file_writer) {
 		return false;
 	}
-	/* Outside opening hours, the display is not lit even for a moment. */
-	player_set_lit(live->player, live->timetable.open);
-	player_idle(live->player, 0);
-	shows_follow_timetable(live);
-	frames_start(live);
-	return true;
+	live->quality =
+		auto_quality_create(live->output, live->file_writer, config->quality->power == 0);
+	live->player = live->quality ? create_player(live) : NULL;
+	live->snapshots = snapshots_create(live->loop);
+	if (!live->player || !live->snapshots ||
+		!hang_recovery_start(live->hang_recovery, live->loop, output_info(live->output))) {
+		return false;
+	}
+	playlist_set_player(live->playlist, live->player,
+		(struct playlist_listener){on_show_switched, on_reloaded, live});
+	live->frame_loop = frame_loop_create(&(struct frame_loop_config){
+		.output = live->output,
+		.windowed = config->windows != NULL,
+		.player = live->player,
+		.playlist = live->playlist,
+		.quality = live->quality,
+		.hang_recovery = live->hang_recovery,
+		.service = &live->service,
+		.snapshots = live->snapshots,
+		.failed = on_failed,
+		.data = live,
+	});
+	if (live->frame_loop) {
+		frame_loop_start(live->frame_loop);
+	}
+	return live->frame_loop != NULL;
+}
+
+static bool start_inputs(struct live *live) {
+	const struct live_config *config = live->config;
+	const struct show *show = current_show(live);
+	live->server = server_create(live->loop, config->socket, socket_verbs, &live->requests);
+	if (config->socket && !live->server) {
+		return false;
+	}
+	live->controllers = controllers_create(&(struct controllers_config){
+		.loop = live->loop,
+		.control = player_control(live->player),
+		.show = show,
+		.output = live->output,
+		.windows = config->windows,
+		.file_writer = live->file_writer,
+		.toast = &live->toast,
+		.listener = {on_key, on_gesture, on_quit, live},
+	});
+	live->audio_input = audio_input_create(player_control(live->player));
+	live->osc = osc_server_create(live->loop, live->player, frame_loop_state(live->frame_loop));
+	if (!live->controllers || !live->audio_input || !live->osc) {
+		return false;
+	}
+	audio_input_set_device(live->audio_input, show->signals->device);
+	osc_server_configure(live->osc, &show->osc);
+	if (config->shader_dir) {
+		live->shader_watch = shader_watch_create(live->loop, config->shader_dir, &live->toast);
+	}
+	return !config->shader_dir || live->shader_watch;
+}
+
+static bool start_overlay(struct live *live) {
+	live->align_mode = align_mode_create(&(struct align_mode_config){
+		.display = &current_show(live)->display,
+		.wall = player_wall(live->player),
+		.file_writer = live->file_writer,
+		.times_out = !live->config->aligns,
+		.for_service = live->config->aligns_service,
+		.changed = on_align_mode_changed,
+		.data = live,
+	});
+	if (!live->align_mode) {
+		return false;
+	}
+	if (live->config->aligns) {
+		align_mode_enter(live->align_mode);
+	}
+	live->ui = ui_create(&(struct ui_config){
+		.loop = live->loop,
+		.player = live->player,
+		.playlist = playlist_state(live->playlist),
+		.frames = frame_loop_state(live->frame_loop),
+		.align_mode = live->align_mode,
+		.controllers = live->controllers,
+		.toast = &live->toast,
+	});
+	return live->ui != NULL;
+}
+
+/* Fills in the parts that are plain structs, once all that they point to exists. */
+static void connect_parts(struct live *live) {
+	const struct playlist_state *playlist = playlist_state(live->playlist);
+	const struct frame_state *frames = frame_loop_state(live->frame_loop);
+	struct control *control = player_control(live->player);
+	live->preset_saver =
+		(struct preset_saver){control, live->file_writer, &live->toast, on_preset_saved, live};
+	live->dark_screen = (struct dark_screen){
+		.player = live->player,
+		.playlist = playlist,
+		.frames = frames,
+		.align_mode = live->align_mode,
+	};
+	dark_screen_set_display(&live->dark_screen, &playlist->show->display);
+	live->status = (struct status_sources){
+		.player = live->player,
+		.playlist = playlist,
+		.frames = frames,
+		.dark_screen = &live->dark_screen,
+		.align_mode = live->align_mode,
+		.hangs = hang_recovery_record(live->hang_recovery),
+		.governor = auto_quality_governor(live->quality),
+		.controllers = live->controllers,
+		.osc = live->osc,
+		.ui = live->ui,
+		.quality_tier = live->config->quality->name,
+		.started = live->started,
+	};
+	live->requests = (struct request_context){
+		.control = control,
+		.playlist = live->playlist,
+		.controllers = live->controllers,
+		.align_mode = live->align_mode,
+		.preset_saver = &live->preset_saver,
+		.snapshots = live->snapshots,
+		.status = &live->status,
+	};
+	control_set_listener(control, (struct command_listener){on_command, live});
+	frame_loop_set_hooks(live->frame_loop, &frame_hooks);
 }
 
 static bool start(struct live *live) {
@@ -138,34 +430,18 @@ static bool start(struct live *live) {
 		log_write(LOG_LEVEL_ERROR, LOG_MODULE, -result, "cannot create the event loop");
 		return false;
 	}
-	if (!start_picture(live) || !watch_signals(live) ||
-		!reloader_start(live->reloader, live->loop, (struct reloader_listener){shows_take, live})) {
+	live->timer = loop_add_timer(live->loop, on_timer, live);
+	if (!live->timer || !start_picture(live) || !watch_signals(live) ||
+		!playlist_watch(live->playlist, live->loop) || !start_inputs(live) ||
+		!start_overlay(live)) {
 		return false;
 	}
-	const char *socket = live->config->socket;
-	live->server =
-		server_create(live->loop, socket, (struct server_handler){commands_handle, live});
-	live->tick = loop_add_timer(live->loop, on_tick, live);
-	live->file_writer = file_writer_create(live->loop);
-	if ((socket && !live->server) || !live->tick || !live->file_writer ||
-		!snapshots_init(&live->snapshots, live->loop, live->server)) {
-		return false;
-	}
-	loop_set_timer(live->tick, clock_now() + TICK);
-	control_listen(player_control(live->player), (struct control_listener){on_action, live});
-	for (const struct part *const *part = parts; *part; part++) {
-		if ((*part)->start && !(*part)->start(live)) {
-			return false;
-		}
-	}
-	live->running = true;
+	connect_parts(live);
+	loop_set_timer(live->timer, clock_now() + TICK);
 	return true;
 }
 
 static enum live_end run(struct live *live) {
-	if (!start(live)) {
-		return LIVE_FAILED;
-	}
 	int result = sd_event_loop(live->loop);
 	service_finish(&live->service);
 	if (result < 0) {
@@ -173,27 +449,40 @@ static enum live_end run(struct live *live) {
 		return LIVE_FAILED;
 	}
 	if (result == LIVE_DONE) {
-		trial_finish(live);
+		playlist_note_clean_exit(live->playlist);
 	}
+	const struct frame_state *frames = frame_loop_state(live->frame_loop);
 	log_info(
-		"showed %ju frames in %.1f s", (uintmax_t)live->frames.shown, ns_to_seconds(live->played));
+		"showed %ju frames in %.1f s", (uintmax_t)frames->shown, ns_to_seconds(frames->played));
 	return (enum live_end)result;
 }
 
-static void finish(struct live *live) {
-	if (live->running && live->attached) {
-		EACH_PART(detach, live);
+/* Any part may be missing, because starting can fail at any point. */
+static void finish(struct live *live, bool failed) {
+	hang_recovery_stop(live->hang_recovery, failed);
+	if (live->frame_loop) {
+		frame_loop_set_hooks(live->frame_loop, NULL);
 	}
-	live->running = false;
-	EACH_PART(finish, live);
+	controllers_destroy(live->controllers);
+	audio_input_destroy(live->audio_input);
+	osc_server_destroy(live->osc);
+	shader_watch_destroy(live->shader_watch);
+	ui_destroy(live->ui);
+	align_mode_destroy(live->align_mode);
+	auto_quality_save(live->quality);
 	file_writer_destroy(live->file_writer);
+
+	/* Destroying the output detaches the player, and refuses the clients that await a snapshot. */
 	output_destroy(live->output);
 	server_destroy(live->server);
-	snapshots_finish(&live->snapshots);
+	frame_loop_destroy(live->frame_loop);
+	snapshots_destroy(live->snapshots);
 	player_destroy(live->player);
-	reloader_destroy(live->reloader);
-	shows_finish(live);
-	sd_event_source_disable_unref(live->tick);
+	auto_quality_destroy(live->quality);
+	hang_recovery_destroy(live->hang_recovery);
+	playlist_destroy(live->playlist);
+
+	sd_event_source_disable_unref(live->timer);
 	for (size_t i = 0; i < COUNT_OF(live->signals); i++) {
 		sd_event_source_disable_unref(live->signals[i]);
 	}
@@ -201,31 +490,18 @@ static void finish(struct live *live) {
 }
 
 enum live_end live_run(const struct live_config *config) {
-	hold_signals();
+	handle_early_signals();
 	log_limit_rate();
-	struct live live = {
-		.config = config,
-		.started = clock_now(),
-		.pause = OUTPUT_WAITING,
-		.pause_cause = "starting",
-	};
+	struct live live = {.config = config, .started = clock_now()};
 	service_init(&live.service);
-	governing_init(&live);
-	struct reading first;
-	live.reloader = reloader_create(&config->playlist, &first);
-	if (!live.reloader) {
+	live.playlist = playlist_create(&config->playlist);
+	if (!live.playlist) {
 		return LIVE_FAILED;
 	}
-	live.show = first.show;
-	live.stand_in = first.stand_in;
-	live.refused_files = first.files;
-	live.trial = (struct trial){.version = first.version, .replaces_copy = first.replaces_copy};
-	memcpy(live.playlist_error, first.report, sizeof(live.playlist_error));
-	if (first.stand_in) {
-		log_warning("playing %s until the playlist is mended", first.stand_in);
+	enum live_end end = LIVE_BAD_PLAYLIST;
+	if (current_show(&live)) {
+		end = start(&live) ? run(&live) : LIVE_FAILED;
 	}
-	enum live_end how = live.show ? run(&live) : LIVE_BAD_PLAYLIST;
-	recovery_finish(&live, how == LIVE_FAILED);
-	finish(&live);
-	return how;
+	finish(&live, end == LIVE_FAILED);
+	return end;
 }

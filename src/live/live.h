@@ -1,25 +1,29 @@
-/* The live loop: joins an output, the player, the playlist, controllers, the socket and systemd. */
+/*
+ * Live playing. It creates the output, the player and every part around them, such as the
+ * controllers, the control socket and the overlay, and runs them all from one event loop.
+ */
 #pragma once
 
 #include "gpu/quality.h"
-#include "live/reloader.h"
+#include "live/playlist/reloader.h"
 #include "output/window/window.h"
 
 struct live_config {
 	struct reloader_config playlist;
-	struct display_config display; /* what is set here beats the playlist */
-	int width, height; /* a mode that beats only the playlist's; 0 for none */
+	struct display_config display; /* whatever is set here overrides the playlist */
+	/* The size of the window, or else a mode that overrides only the playlist's; 0 for none. */
+	int width, height;
 	int screen; /* as in struct player_config */
-	bool aligns; /* it starts with the test grid, and ends with it */
-	bool aligns_service; /* the corners are saved where the service will find them */
+	bool aligns; /* start in the alignment mode, and exit when that mode ends */
+	bool aligns_service; /* save the corners where the service will find them */
 	bool offscreen;
-	const struct window_system *windows; /* if not NULL, the size above is that of a window */
-	const char *socket; /* NULL for the default */
-	const char *shader_dir; /* to watch, or NULL */
+	const struct window_system *windows; /* NULL unless the output is a window */
+	const char *socket; /* the control socket's path; NULL for the default */
+	const char *shader_dir; /* a folder of shaders to watch, or NULL */
 	uint64_t seed;
 	bool seed_is_random;
 	const struct quality *quality;
-	int64_t limit; /* ns after which to stop */
+	int64_t limit; /* ns of playing after which to stop */
 };
 
 enum live_end {
@@ -28,5 +32,5 @@ enum live_end {
 	LIVE_BAD_PLAYLIST,
 };
 
-/* Plays until it is told to stop, or cannot go on. Has logged why, if so. */
+/* Plays until it is told to stop, or cannot go on. The reason for a failure has been logged. */
 enum live_end live_run(const struct live_config *config);

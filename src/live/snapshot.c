@@ -1,19 +1,46 @@
+#define LOG_MODULE "play"
 #include "live/snapshot.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/clock.h"
+#include "base/log.h"
 #include "base/loop.h"
+#include "gpu/readback.h"
+#include "input/socket/server.h"
 
-/* The pixels are copied out in slices, since a client may still be reading when the GPU goes. */
+/*
+ * The pixels are copied out of the GPU's buffer, since a client may still be reading when the GPU
+ * goes. The copy is made in slices, one for each SLICE_WAIT that the loop kept it waiting.
+ */
 #define SLICE_BYTES ((size_t)1 << 19)
 #define SLICE_WAIT (10 * NS_PER_MS)
 #define POLL_INTERVAL (2 * NS_PER_MS)
 
+/* Pixels with a reference count, as several clients may share them. */
 struct picture {
 	int users;
 	uint8_t pixels[];
+};
+
+struct clients {
+	struct reply_to items[SERVER_CLIENTS_MAX];
+	int count;
+};
+
+struct snapshots {
+	sd_event_source *timer;
+	struct clients queued; /* they get the next picture */
+
+	/* The picture that is being read back, and the clients that get it. */
+	struct clients waiting;
+	struct gpu *gpu; /* NULL if no picture is being read back */
+	struct render_target target;
+	struct readback readback;
+	struct picture *picture;
+	const uint8_t *mapped;
+	size_t copied;
 };
 
 static void release(void *data) {
@@ -23,16 +50,16 @@ static void release(void *data) {
 	}
 }
 
-static void refuse(struct server *server, struct snapshot_tickets *tickets, const char *why) {
-	for (int i = 0; i < tickets->count; i++) {
-		server_refuse(server, tickets->items[i], REFUSED_NOW, why);
+static void refuse(struct clients *clients, const char *why) {
+	for (int i = 0; i < clients->count; i++) {
+		server_refuse(clients->items[i], REQUEST_UNAVAILABLE, why);
 	}
-	tickets->count = 0;
+	clients->count = 0;
 }
 
-/* `why` is for those who have not had the picture. */
+/* Frees the picture. Any client that still waits for it is refused, with the reason `why`. */
 static void end_picture(struct snapshots *snapshots, const char *why) {
-	refuse(snapshots->server, &snapshots->waiting, why);
+	refuse(&snapshots->waiting, why);
 	if (snapshots->gpu) {
 		readback_finish(&snapshots->readback, snapshots->gpu);
 		render_target_finish(&snapshots->target, snapshots->gpu);
@@ -48,8 +75,8 @@ static void deliver(struct snapshots *snapshots) {
 	struct picture *picture = snapshots->picture;
 	picture->users += snapshots->waiting.count;
 	for (int i = 0; i < snapshots->waiting.count; i++) {
-		server_reply_picture(snapshots->server, snapshots->waiting.items[i], picture->pixels,
-			snapshots->target.width, snapshots->target.height, release, picture);
+		server_reply_picture(snapshots->waiting.items[i], picture->pixels, snapshots->target.width,
+			snapshots->target.height, release, picture);
 	}
 	snapshots->waiting.count = 0;
 	end_picture(snapshots, NULL);
@@ -69,7 +96,7 @@ static int on_timer(sd_event_source *timer, uint64_t time, void *data) {
 		return 0;
 	}
 	size_t left = snapshots->readback.bytes - snapshots->copied;
-	/* Where frames are slow, turns are rare, and a longer one is not noticed. */
+	/* When frames are slow this timer seldom runs, and a longer slice is not noticed. */
 	int64_t waited = clock_now() - (int64_t)time * NS_PER_US;
 	size_t slice = SLICE_BYTES * (size_t)(1 + waited / SLICE_WAIT);
 	slice = left < slice ? left : slice;
@@ -84,32 +111,39 @@ static int on_timer(sd_event_source *timer, uint64_t time, void *data) {
 	return 0;
 }
 
-bool snapshots_init(struct snapshots *snapshots, sd_event *loop, struct server *server) {
-	*snapshots = (struct snapshots){.server = server};
-	snapshots->timer = loop_add_timer(loop, on_timer, snapshots);
-	return snapshots->timer != NULL;
+struct snapshots *snapshots_create(sd_event *loop) {
+	struct snapshots *snapshots = calloc(1, sizeof(*snapshots));
+	if (!snapshots) {
+		log_errno("cannot prepare for snapshots");
+	} else if (!(snapshots->timer = loop_add_timer(loop, on_timer, snapshots))) {
+		free(snapshots);
+		return NULL;
+	}
+	return snapshots;
 }
 
-void snapshots_finish(struct snapshots *snapshots) {
-	sd_event_source_disable_unref(snapshots->timer);
+void snapshots_destroy(struct snapshots *snapshots) {
+	if (snapshots) {
+		sd_event_source_disable_unref(snapshots->timer);
+		free(snapshots);
+	}
 }
 
-void snapshots_ask(struct snapshots *snapshots, uint64_t ticket) {
-	if (snapshots->asking.count == SNAPSHOT_TICKETS_MAX) {
-		server_refuse(
-			snapshots->server, ticket, REFUSED_NOW, "too many snapshots are awaited; try again");
+void snapshots_request(struct snapshots *snapshots, struct reply_to reply_to) {
+	if (snapshots->queued.count == SERVER_CLIENTS_MAX) {
+		server_refuse(reply_to, REQUEST_UNAVAILABLE, "too many snapshots are awaited; try again");
 	} else {
-		snapshots->asking.items[snapshots->asking.count++] = ticket;
+		snapshots->queued.items[snapshots->queued.count++] = reply_to;
 	}
 }
 
 void snapshots_take(struct snapshots *snapshots, struct gpu *gpu, struct screen_target shape,
 	void (*draw)(void *data, const struct screen_target *target), void *data) {
-	if (snapshots->asking.count == 0 || snapshots->gpu) {
+	if (snapshots->queued.count == 0 || snapshots->gpu) {
 		return;
 	}
-	snapshots->waiting = snapshots->asking;
-	snapshots->asking.count = 0;
+	snapshots->waiting = snapshots->queued;
+	snapshots->queued.count = 0;
 	snapshots->gpu = gpu;
 	size_t bytes = (size_t)shape.width * (size_t)shape.height * 4;
 	snapshots->picture = malloc(sizeof(struct picture) + bytes);
@@ -129,6 +163,6 @@ void snapshots_take(struct snapshots *snapshots, struct gpu *gpu, struct screen_
 }
 
 void snapshots_cancel(struct snapshots *snapshots, const char *why) {
-	refuse(snapshots->server, &snapshots->asking, why);
+	refuse(&snapshots->queued, why);
 	end_picture(snapshots, why);
 }

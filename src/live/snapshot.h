@@ -1,42 +1,23 @@
-/* Pictures for `ctl snapshot`, fetched from the GPU over several frames so that none is late. */
+/* Takes pictures for `ctl snapshot`, and reads them from the GPU gradually so no frame is late. */
 #pragma once
 
-#include "gpu/readback.h"
-#include "input/socket/server.h"
+#include <systemd/sd-event.h>
+
+#include "gpu/gpu.h"
+#include "input/socket/request.h"
 #include "render/screen.h"
 
-#define SNAPSHOT_TICKETS_MAX SERVER_CLIENTS_MAX
+struct snapshots;
 
-struct snapshot_tickets {
-	uint64_t items[SNAPSHOT_TICKETS_MAX];
-	int count;
-};
+/* Logs why and returns NULL on failure. */
+struct snapshots *snapshots_create(sd_event *loop);
+/* If a picture may be under way, call snapshots_cancel first. Takes NULL. */
+void snapshots_destroy(struct snapshots *snapshots);
 
-struct picture;
-
-struct snapshots {
-	struct server *server;
-	sd_event_source *timer;
-	struct snapshot_tickets asking; /* for the next picture */
-
-	/* The picture on its way. */
-	struct snapshot_tickets waiting;
-	struct gpu *gpu; /* NULL if there is none */
-	struct render_target target;
-	struct readback readback;
-	struct picture *picture;
-	const uint8_t *mapped;
-	size_t copied;
-};
-
-/* Logs why and returns false on failure. The other calls are also safe on all zeros. */
-bool snapshots_init(struct snapshots *snapshots, sd_event *loop, struct server *server);
-/* After snapshots_cancel. */
-void snapshots_finish(struct snapshots *snapshots);
-
-void snapshots_ask(struct snapshots *snapshots, uint64_t ticket);
-/* Call in each frame, which `draw` repeats for a target like `shape` if someone has asked. */
+/* Replies with a picture of a coming frame. */
+void snapshots_request(struct snapshots *snapshots, struct reply_to reply_to);
+/* Call in each frame. If a picture is wanted, `draw` repeats the frame in a target like `shape`. */
 void snapshots_take(struct snapshots *snapshots, struct gpu *gpu, struct screen_target shape,
 	void (*draw)(void *data, const struct screen_target *target), void *data);
-/* Refuses all who wait, and lets go of the GPU, whose context must still be current. */
+/* Refuses every waiting client, and frees what is on the GPU, whose context must be current. */
 void snapshots_cancel(struct snapshots *snapshots, const char *why);

@@ -1,5 +1,6 @@
 /*
- * Any bytes from a client. Each line that is not blank must get one reply, which is a line of JSON;
+ * Fuzzes the control socket with any bytes from a client.
+ * Each line that is not blank must get one reply, which is a line of JSON;
  * only clean text may reach the player; and how the bytes are cut into writes must not matter.
  */
 #include <string.h>
@@ -8,13 +9,16 @@
 
 #include "fuzz.h"
 #include "input/socket/connection.h"
+#include "live/requests.h"
 
 /* Well within what a socket holds, so that writing it never waits. */
 #define INPUT_MAX ((size_t)3 * REQUEST_LINE_MAX)
 
 static void answer(struct connection *connection, const struct request *request) {
-	const struct verb *verb = &request_verbs[request->kind];
-	REQUIRE(!verb->name == !request->name && !verb->value == !request->value);
+	const struct verb *verb = request->verb;
+	bool on_or_off = verb->toggle && request->value &&
+		(strcasecmp(request->value, "on") == 0 || strcasecmp(request->value, "off") == 0);
+	REQUIRE(!verb->name == !request->name && (on_or_off || !verb->value == !request->value));
 	REQUIRE(!request->name ||
 		(*request->name && is_printable(request->name) && !strchr(request->name, ' ')));
 	REQUIRE(!request->value || (*request->value && is_printable(request->value)));
@@ -39,12 +43,12 @@ static void settle(struct connection *connection, int epoll, int client, FILE *r
 	}
 }
 
-/* Everything that is said in reply. The caller frees it. */
+/* Sends the data in writes of `piece` bytes, and returns all the replies. The caller frees them. */
 static char *converse(const uint8_t *data, size_t size, size_t piece) {
 	int ends[2], epoll = epoll_create1(EPOLL_CLOEXEC);
 	REQUIRE(epoll >= 0 && socketpair(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK, 0, ends) == 0);
 	struct connection connection;
-	REQUIRE(connection_open(&connection, ends[0], epoll));
+	REQUIRE(connection_open(&connection, ends[0], epoll, socket_verbs));
 	char *text = NULL;
 	size_t length;
 	FILE *replies = open_memstream(&text, &length);

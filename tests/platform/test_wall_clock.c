@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "base/file.h"
-#include "live/timetable.h"
+#include "live/playlist/wall_clock.h"
 #include "unit.h"
 
 /* An evening in 2027. */

@@ -9,10 +9,11 @@
 #include "base/loop.h"
 #include "input/socket/endpoint.h"
 #include "input/socket/server.h"
+#include "live/requests.h"
 #include "unit.h"
 
 #define PATH "control"
-#define PATIENCE (60 * NS_PER_SECOND)
+#define TIMEOUT (60 * NS_PER_SECOND)
 #define SIDE 1024
 #define CROWD 300
 #define OK "{\"ok\":true}"
@@ -20,7 +21,7 @@
 static sd_event *loop;
 static struct server *server;
 static uint8_t picture[SIDE * SIDE * 4];
-static uint64_t last_ticket;
+static struct reply_to last_request;
 static int handled, lent, returned;
 
 static void on_returned(void *data) {
@@ -28,27 +29,33 @@ static void on_returned(void *data) {
 	returned++;
 }
 
-static void lend_picture(uint64_t ticket) {
+static void lend_picture(struct reply_to to) {
 	lent++;
-	server_reply_picture(server, ticket, picture, SIDE, SIDE, on_returned, NULL);
+	server_reply_picture(to, picture, SIDE, SIDE, on_returned, NULL);
 }
 
 /* A reload is left for the test to answer. */
-static void handle(void *data, uint64_t ticket, const struct request *request) {
+static void handle(void *data, const struct request *request) {
 	(void)data;
 	handled++;
-	last_ticket = ticket;
-	if (request->kind == REQUEST_SNAPSHOT) {
-		lend_picture(ticket);
-	} else if (request->kind == REQUEST_SET) {
-		server_reply(server, ticket, json_pack("[ss]", request->name, request->value));
-	} else if (request->kind != REQUEST_RELOAD) {
-		server_reply(server, ticket, NULL);
+	last_request = request->reply_to;
+	if (strcmp(request->verb->word, "snapshot") == 0) {
+		lend_picture(last_request);
+	} else if (request->value) {
+		server_reply(last_request, json_pack("[ss]", request->name, request->value));
+	} else if (strcmp(request->verb->word, "reload") != 0) {
+		server_reply(last_request, NULL);
 	}
 }
 
+/* The server gets the player's verbs, each with this file's handler. */
 static struct server *create(const char *path) {
-	return server_create(loop, path, (struct server_handler){handle, NULL});
+	static struct verb verbs[64];
+	for (int i = 0; socket_verbs[i].word; i++) {
+		verbs[i] = socket_verbs[i];
+		verbs[i].handle = handle;
+	}
+	return server_create(loop, path, verbs, NULL);
 }
 
 static int start(void **state) {
@@ -66,18 +73,18 @@ static int stop(void **state) {
 }
 
 #define RUN_UNTIL(condition) \
-	for (int64_t deadline_ = clock_now() + PATIENCE; !(condition);) { \
+	for (int64_t deadline_ = clock_now() + TIMEOUT; !(condition);) { \
 		assert_true(clock_now() < deadline_ && sd_event_run(loop, 1000) >= 0); \
 	}
 
-static void say(int fd, const char *text) {
+static void send_text(int fd, const char *text) {
 	assert_int_equal(send(fd, text, strlen(text), MSG_NOSIGNAL), strlen(text));
 }
 
-static int call(const char *text) {
+static int connect_and_send(const char *text) {
 	int fd = -1;
 	RUN_UNTIL((fd = endpoint_connect(PATH, 0)) >= 0);
-	say(fd, text);
+	send_text(fd, text);
 	return fd;
 }
 
@@ -90,7 +97,7 @@ static size_t receive(int fd, void *bytes, size_t size) {
 	return have;
 }
 
-static const char *hear(int fd) {
+static const char *read_line(int fd) {
 	static char line[1024];
 	size_t length = 0;
 	while (length + 1 < sizeof(line) && receive(fd, line + length, 1) && line[length] != '\n') {
@@ -101,57 +108,58 @@ static const char *hear(int fd) {
 }
 
 static void assert_serves(void) {
-	int fd = call("status\n");
-	assert_string_equal(hear(fd), OK);
+	int fd = connect_and_send("status\n");
+	assert_string_equal(read_line(fd), OK);
 	close(fd);
 }
 
 TEST(requests_are_answered_in_order) {
-	int fd = call("next\r\n\n  set\tpalette  #000, #fff \nnxt\ngoto\nresume on\nset a \x1b\nhold");
+	int fd = connect_and_send(
+		"next\r\n\n  set\tpalette  #000, #fff \nnxt\ngoto\nresume on\nset a \x1b\nhold");
 	shutdown(fd, SHUT_WR);
-	assert_string_equal(hear(fd), OK);
-	assert_string_equal(hear(fd), "{\"ok\":true,\"result\":[\"palette\",\"#000, #fff\"]}");
-	assert_non_null(strstr(hear(fd), "did you mean \\\"next\\\"?"));
-	assert_non_null(strstr(hear(fd), "too few words; write `goto NAME`"));
-	assert_non_null(strstr(hear(fd), "too many words; write `resume`"));
-	assert_non_null(strstr(hear(fd), "no control characters"));
-	assert_string_equal(hear(fd), OK);
-	assert_string_equal(hear(fd), "");
+	assert_string_equal(read_line(fd), OK);
+	assert_string_equal(read_line(fd), "{\"ok\":true,\"result\":[\"palette\",\"#000, #fff\"]}");
+	assert_non_null(strstr(read_line(fd), "did you mean \\\"next\\\"?"));
+	assert_non_null(strstr(read_line(fd), "too few words; write `goto NAME`"));
+	assert_non_null(strstr(read_line(fd), "too many words; write `resume`"));
+	assert_non_null(strstr(read_line(fd), "no control characters"));
+	assert_string_equal(read_line(fd), OK);
+	assert_string_equal(read_line(fd), "");
 	assert_int_equal(handled, 3);
 	close(fd);
 }
 
 TEST(a_late_reply_holds_up_only_its_own_client) {
-	int fd = call("reload\nnext\n");
+	int fd = connect_and_send("reload\nnext\n");
 	RUN_UNTIL(handled == 1);
-	uint64_t ticket = last_ticket;
+	struct reply_to reload = last_request;
 	assert_serves();
 	assert_int_equal(handled, 2);
-	server_refuse(server, ticket, 2, "a.cfg:1: \xff\x1b\na.cfg:2: \"b\"\n");
-	server_refuse(server, ticket, 1, "twice");
-	assert_string_equal(
-		hear(fd), "{\"ok\":false,\"status\":2,\"error\":\"a.cfg:1: ??\\na.cfg:2: \\\"b\\\"\"}");
-	assert_string_equal(hear(fd), OK);
+	server_refuse(reload, 2, "a.cfg:1: \xff\x1b\na.cfg:2: \"b\"\n");
+	server_refuse(reload, 1, "twice");
+	assert_string_equal(read_line(fd),
+		"{\"ok\":false,\"status\":2,\"error\":\"a.cfg:1: ??\\na.cfg:2: \\\"b\\\"\"}");
+	assert_string_equal(read_line(fd), OK);
 	close(fd);
 }
 
 TEST(a_reply_never_reaches_the_next_holder_of_a_slot) {
-	close(call("reload\n"));
+	close(connect_and_send("reload\n"));
 	RUN_UNTIL(handled == 1);
-	uint64_t stale = last_ticket;
+	struct reply_to stale = last_request;
 	assert_serves();
-	int fd = call("reload\n");
+	int fd = connect_and_send("reload\n");
 	RUN_UNTIL(handled == 3);
-	server_reply(server, stale, json_string("stale"));
+	server_reply(stale, json_string("stale"));
 	lend_picture(stale);
 	assert_int_equal(returned, 1);
-	server_reply(server, last_ticket, NULL);
-	assert_string_equal(hear(fd), OK);
+	server_reply(last_request, NULL);
+	assert_string_equal(read_line(fd), OK);
 	close(fd);
 }
 
 TEST(a_vanished_client_has_its_whole_lines_carried_out_and_no_others) {
-	close(call("next\nsnapshot\nnext\nset speed 1"));
+	close(connect_and_send("next\nsnapshot\nnext\nset speed 1"));
 	RUN_UNTIL(handled >= 2);
 	for (int i = 0; i < 3; i++) {
 		assert_serves();
@@ -162,9 +170,9 @@ TEST(a_vanished_client_has_its_whole_lines_carried_out_and_no_others) {
 TEST(a_line_without_end_is_refused) {
 	char line[REQUEST_LINE_MAX + 1] = {0};
 	memset(line, 'x', REQUEST_LINE_MAX);
-	int fd = call(line);
-	assert_non_null(strstr(hear(fd), "too long"));
-	assert_string_equal(hear(fd), "");
+	int fd = connect_and_send(line);
+	assert_non_null(strstr(read_line(fd), "too long"));
+	assert_string_equal(read_line(fd), "");
 	close(fd);
 }
 
@@ -173,19 +181,19 @@ TEST(a_picture_arrives_whole_and_is_then_given_back) {
 	for (size_t i = 0; i < sizeof(picture); i++) {
 		picture[i] = (uint8_t)(i % 251);
 	}
-	int fd = call("snapshot\nnext\n");
-	assert_string_equal(
-		hear(fd), "{\"ok\":true,\"result\":{\"width\":1024,\"height\":1024,\"bytes\":4194304}}");
+	int fd = connect_and_send("snapshot\nnext\n");
+	assert_string_equal(read_line(fd),
+		"{\"ok\":true,\"result\":{\"width\":1024,\"height\":1024,\"bytes\":4194304}}");
 	assert_int_equal(returned, 0);
 	assert_int_equal(receive(fd, copy, sizeof(copy)), sizeof(copy));
 	assert_memory_equal(copy, picture, sizeof(copy));
-	assert_string_equal(hear(fd), OK);
+	assert_string_equal(read_line(fd), OK);
 	assert_int_equal(returned, 1);
 	close(fd);
 }
 
 TEST(a_picture_is_given_back_if_its_client_leaves_or_stalls) {
-	int leaver = call("snapshot\n"), staller = call("snapshot\n");
+	int leaver = connect_and_send("snapshot\n"), staller = connect_and_send("snapshot\n");
 	RUN_UNTIL(lent == 2);
 	close(leaver);
 	int64_t began = clock_now();
@@ -200,14 +208,14 @@ TEST(slow_readers_cannot_hoard_pictures) {
 		READERS = 40,
 		MOST = 128 / 4
 	};
-	/* Only their addresses need differ. */
+	/* The pictures may overlap, as only their addresses need differ. */
 	static uint8_t pictures[sizeof(picture) + READERS];
 	int readers[READERS];
 	for (int i = 0; i < READERS; i++) {
-		readers[i] = call("reload\n");
+		readers[i] = connect_and_send("reload\n");
 		RUN_UNTIL(handled == i + 1);
 		lent++;
-		server_reply_picture(server, last_ticket, pictures + i, SIDE, SIDE, on_returned, NULL);
+		server_reply_picture(last_request, pictures + i, SIDE, SIDE, on_returned, NULL);
 		assert_in_range(lent - returned, 1, MOST);
 	}
 	for (int i = 0; i < READERS; i++) {
@@ -217,15 +225,15 @@ TEST(slow_readers_cannot_hoard_pictures) {
 
 /* Each kind of client would keep its slot for ever, or for a long time. */
 TEST(no_crowd_locks_out_a_newcomer) {
-	static const char *const habits[] = {"", "sta", "reload\n", "snapshot\n"};
-	for (size_t habit = 0; habit < COUNT_OF(habits); habit++) {
+	static const char *const openings[] = {"", "sta", "reload\n", "snapshot\n"};
+	for (size_t opening = 0; opening < COUNT_OF(openings); opening++) {
 		int crowd[CROWD];
 		for (int i = 0; i < CROWD; i++) {
-			crowd[i] = call(habits[habit]);
+			crowd[i] = connect_and_send(openings[opening]);
 		}
 		assert_serves();
-		if (habit == 0) {
-			assert_non_null(strstr(hear(crowd[0]), "\"retry\":true"));
+		if (opening == 0) {
+			assert_non_null(strstr(read_line(crowd[0]), "\"retry\":true"));
 		}
 		for (int i = 0; i < CROWD; i++) {
 			close(crowd[i]);
@@ -234,7 +242,7 @@ TEST(no_crowd_locks_out_a_newcomer) {
 }
 
 TEST(running_out_of_descriptors_only_delays_a_client) {
-	int fd = call("next\n");
+	int fd = connect_and_send("next\n");
 	struct rlimit limit;
 	assert_int_equal(getrlimit(RLIMIT_NOFILE, &limit), 0);
 	assert_int_equal(setrlimit(RLIMIT_NOFILE, &(struct rlimit){3, limit.rlim_max}), 0);
@@ -243,7 +251,7 @@ TEST(running_out_of_descriptors_only_delays_a_client) {
 	}
 	assert_int_equal(setrlimit(RLIMIT_NOFILE, &limit), 0);
 	assert_int_equal(handled, 0);
-	assert_string_equal(hear(fd), OK);
+	assert_string_equal(read_line(fd), OK);
 	close(fd);
 }
 
@@ -274,15 +282,15 @@ TEST(a_flood_and_late_frames_take_turns) {
 	struct frames frames = {0};
 	sd_event_source *timer = loop_add_timer(loop, on_frame, &frames);
 	loop_set_timer(timer, 0);
-	int fd = call(flood);
+	int fd = connect_and_send(flood);
 	shutdown(fd, SHUT_RD);
 	RUN_UNTIL(handled == LINES);
-	/* Not even the longest turn has time for so many. */
+	/* Not even the longest time slice has time for so many. */
 	assert_in_range(frames.most_between, 1, LINES / 2);
 	sd_event_source_disable_unref(timer);
 
-	/* Little of what it leaves behind is carried out. */
-	say(fd, flood);
+	/* Little of what a departed client leaves behind is carried out. */
+	send_text(fd, flood);
 	close(fd);
 	for (int i = 0; i < 1000; i++) {
 		sd_event_run(loop, 1000);

@@ -7,7 +7,7 @@
 #include <string.h>
 
 #define BUNDLE_MARK "#bundle"
-/* The mark and a time tag. */
+/* The bytes of the mark and of the time tag that follows it. */
 #define BUNDLE_HEAD 16
 #define BUNDLE_DEPTH_MAX 8
 #define WORD 4
@@ -52,7 +52,7 @@ static struct osc_argument argument_of(char type, const void *bytes) {
 	}
 }
 
-/* Hands the message over, or returns why not. */
+/* Passes the message to the reader and returns NULL, or else returns what is wrong with it. */
 static const char *read_message(char *bytes, size_t size, const struct osc_reader *reader) {
 	struct osc_message message = {.address = bytes};
 	size_t types_at = (size_t)lo_strsize(bytes);
@@ -65,7 +65,7 @@ static const char *read_message(char *bytes, size_t size, const struct osc_reade
 	if (!types || *types++ != ',') {
 		return MALFORMED;
 	}
-	/* Before liblo sees it, since that reads past the end of a blob that is cut short. */
+	/* Check the types first, because liblo reads past the end of a blob that is cut short. */
 	if (types[strspn(types, "ihfdsSTFNI")]) {
 		return "only numbers, text, true and false are understood";
 	}

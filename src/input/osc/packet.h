@@ -1,4 +1,4 @@
-/* OSC messages to and from the bytes of a datagram, through liblo. */
+/* Decodes OSC messages from the bytes of a datagram, and encodes them, through liblo. */
 #pragma once
 
 #include <stdbool.h>
@@ -32,10 +32,10 @@ struct osc_message {
 	struct osc_argument arguments[OSC_ARGUMENTS_MAX];
 };
 
-/* What either is given lasts only for the call. */
+/* The arguments of each callback last only for the call. */
 struct osc_reader {
 	void (*message)(void *data, const struct osc_message *message);
-	/* `address` is NULL if there is none to be read. */
+	/* Reports something that could not be decoded. `address` is NULL if it had none. */
 	void (*refuse)(void *data, const char *address, const char *why);
 	void *data;
 };

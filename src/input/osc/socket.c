@@ -11,10 +11,10 @@
 #include "base/log.h"
 #include "base/loop.h"
 
-/* A turn at reading that lasts this long is followed by a rest as long. */
-#define TURN (2 * NS_PER_MS)
-/* So are this many datagrams within that time, which would otherwise each wake the loop. */
-#define CROWD 8
+/* After reading for this long, the socket rests for as long again. */
+#define SLICE (2 * NS_PER_MS)
+/* It also rests after this many datagrams in that time, which would each wake the loop. */
+#define BURST 8
 /* Holds what arrives during a slow frame. The kernel may grant less. */
 #define QUEUE_BYTES (1 << 20)
 
@@ -22,7 +22,7 @@ struct osc_socket {
 	int fd;
 	struct net_address place, sender;
 	struct osc_reader reader;
-	sd_event_source *readable, *rested;
+	sd_event_source *readable, *rest_timer;
 	int64_t counted_since;
 	int count;
 	char packet[OSC_PACKET_MAX];
@@ -102,22 +102,22 @@ static int on_readable(sd_event_source *source, int fd, uint32_t events, void *d
 	(void)events;
 	struct osc_socket *osc = data;
 	int64_t start = clock_now(), now = start;
-	if (start - osc->counted_since >= TURN) {
+	if (start - osc->counted_since >= SLICE) {
 		osc->counted_since = start;
 		osc->count = 0;
 	}
-	while (now - start < TURN && read_one(osc)) {
+	while (now - start < SLICE && read_one(osc)) {
 		osc->count++;
 		now = clock_now();
 	}
-	if (now - start >= TURN || osc->count >= CROWD) {
+	if (now - start >= SLICE || osc->count >= BURST) {
 		sd_event_source_set_enabled(source, SD_EVENT_OFF);
-		loop_set_timer(osc->rested, now + TURN);
+		loop_set_timer(osc->rest_timer, now + SLICE);
 	}
 	return 0;
 }
 
-static int on_rested(sd_event_source *source, uint64_t time, void *data) {
+static int on_rest_over(sd_event_source *source, uint64_t time, void *data) {
 	(void)source;
 	(void)time;
 	struct osc_socket *osc = data;
@@ -136,9 +136,9 @@ struct osc_socket *osc_socket_create(
 	osc->fd = open_at(place);
 	if (osc->fd >= 0) {
 		osc->readable = loop_add_reader(loop, osc->fd, on_readable, osc);
-		osc->rested = loop_add_timer(loop, on_rested, osc);
+		osc->rest_timer = loop_add_timer(loop, on_rest_over, osc);
 	}
-	if (!osc->readable || !osc->rested) {
+	if (!osc->readable || !osc->rest_timer) {
 		int error = errno;
 		osc_socket_destroy(osc);
 		errno = error;
@@ -150,7 +150,7 @@ struct osc_socket *osc_socket_create(
 void osc_socket_destroy(struct osc_socket *osc) {
 	if (osc) {
 		sd_event_source_disable_unref(osc->readable);
-		sd_event_source_disable_unref(osc->rested);
+		sd_event_source_disable_unref(osc->rest_timer);
 		if (osc->fd >= 0) {
 			close(osc->fd);
 		}

@@ -1,6 +1,7 @@
 /*
- * OSC's UDP socket. liblo's own listens on every network whatever it is asked, and looks names up.
- * This one never blocks, and under a flood it reads for only a part of the loop's time.
+ * The UDP socket for OSC. liblo's server is not used, because it listens on every network whatever
+ * it is asked, and looks names up. This socket never blocks, and under a flood it reads for only a
+ * part of the loop's time.
  */
 #pragma once
 
@@ -17,11 +18,11 @@ struct osc_socket *osc_socket_create(
 /* Takes NULL. */
 void osc_socket_destroy(struct osc_socket *osc);
 
-/* Where the message that the reader is being given came from. */
+/* The sender of the message that the reader is being given. */
 const struct net_address *osc_socket_sender(const struct osc_socket *osc);
-/* Whether what is sent there would come back in. */
+/* Whether a message sent to `place` would arrive back at this socket. */
 bool osc_socket_is_at(const struct osc_socket *osc, const struct net_address *place);
 
-/* As with any datagram, it may be lost. */
+/* Like any datagram, the message may be lost. */
 void osc_socket_send(
 	struct osc_socket *osc, const struct net_address *to, const struct osc_message *message);

@@ -10,13 +10,13 @@
 #include "base/clock.h"
 #include "base/json.h"
 
-/* As much as one step copies. */
+/* The most bytes that one step sends. */
 #define CHUNK_SIZE ((size_t)256 * 1024)
-/* A script may write a batch and leave, but a flood must end soon after its source does. */
-#define POSTHUMOUS_MAX 256
+/* A script may write a batch of lines and exit, but a flood must end soon after its sender. */
+#define LINES_AFTER_HANGUP_MAX 256
 
-static void enter(struct connection *connection, enum connection_state state) {
-	/* A hang-up is reported whatever is asked for. */
+static void set_state(struct connection *connection, enum connection_state state) {
+	/* epoll reports a hang-up even when no events are asked for. */
 	static const uint32_t wanted[] = {
 		[CONNECTION_READING] = EPOLLIN, [CONNECTION_WAITING] = 0, [CONNECTION_WRITING] = EPOLLOUT};
 	connection->state = state;
@@ -24,17 +24,20 @@ static void enter(struct connection *connection, enum connection_state state) {
 	epoll_ctl(connection->epoll, EPOLL_CTL_MOD, connection->fd, &event);
 }
 
-bool connection_open(struct connection *connection, int fd, int epoll) {
+bool connection_open(struct connection *connection, int fd, int epoll, const struct verb *verbs) {
 	struct epoll_event event = {.events = EPOLLIN, .data.ptr = connection};
 	if (epoll_ctl(epoll, EPOLL_CTL_ADD, fd, &event) != 0) {
 		close(fd);
 		return false;
 	}
-	/* As much as the kernel will grant: a picture then crosses in fewer turns. */
+	/* A large buffer lets a picture cross in fewer steps. The kernel may grant less. */
 	const int room = 1 << 20;
 	setsockopt(fd, SOL_SOCKET, SO_SNDBUF, &room, sizeof(room));
-	*connection = (struct connection){
-		.state = CONNECTION_READING, .fd = fd, .epoll = epoll, .opened = clock_now()};
+	*connection = (struct connection){.state = CONNECTION_READING,
+		.fd = fd,
+		.epoll = epoll,
+		.verbs = verbs,
+		.opened_at = clock_now()};
 	return true;
 }
 
@@ -66,8 +69,8 @@ void connection_evict(struct connection *connection) {
 	connection_close(connection);
 }
 
-json_t *connection_refusal(enum server_refusal refusal, const char *text) {
-	return json_pack("{sb si so}", "ok", false, "status", refusal, "error", lines_to_json(text));
+json_t *connection_error_reply(enum request_error error, const char *text) {
+	return json_pack("{sb si so}", "ok", false, "status", error, "error", lines_to_json(text));
 }
 
 static void write_some(struct connection *connection) {
@@ -80,12 +83,12 @@ static void write_some(struct connection *connection) {
 	ssize_t count = send(connection->fd, from, left < CHUNK_SIZE ? left : CHUNK_SIZE, MSG_NOSIGNAL);
 	if (count > 0) {
 		connection->sent += (size_t)count;
-		connection->progressed = clock_now();
+		connection->last_sent_at = clock_now();
 	}
 	/* A client that wants no replies still has the rest of its requests carried out. */
-	bool unheard = count < 0 && errno == EPIPE;
-	if (connection->sent == total || unheard) {
-		enter(connection, CONNECTION_READING);
+	bool client_stopped_reading = count < 0 && errno == EPIPE;
+	if (connection->sent == total || client_stopped_reading) {
+		set_state(connection, CONNECTION_READING);
 		drop_reply(connection);
 	} else if (count < 0 && errno != EAGAIN && errno != EINTR) {
 		connection_close(connection);
@@ -103,14 +106,14 @@ void connection_reply(struct connection *connection, json_t *reply, struct attac
 	connection->reply_size = strlen(connection->reply) + 1;
 	connection->reply[connection->reply_size - 1] = '\n';
 	connection->sent = 0;
-	connection->answered = connection->progressed = clock_now();
-	enter(connection, CONNECTION_WRITING);
+	connection->answered_at = connection->last_sent_at = clock_now();
+	set_state(connection, CONNECTION_WRITING);
 	write_some(connection);
 }
 
 static void refuse(struct connection *connection, const char *problem) {
 	connection_reply(
-		connection, connection_refusal(REFUSED_MISTAKE, problem), (struct attachment){0});
+		connection, connection_error_reply(REQUEST_INVALID, problem), (struct attachment){0});
 }
 
 /*
@@ -127,7 +130,7 @@ static bool read_some(struct connection *connection, uint32_t events) {
 	if (count < 0 && (errno == EAGAIN || errno == EINTR)) {
 		return false;
 	}
-	/* The last line needs no line feed, but that of a client that died may be cut short. */
+	/* The last line needs no line feed, unless the client has died and so may have cut it short. */
 	if (count == 0 && connection->length > 0 && !(events & EPOLLHUP)) {
 		return true;
 	}
@@ -149,12 +152,12 @@ bool connection_step(struct connection *connection, uint32_t events, struct requ
 		return false;
 	}
 	if (connection->state == CONNECTION_WAITING && (events & (EPOLLHUP | EPOLLERR))) {
-		enter(connection, CONNECTION_READING);
+		set_state(connection, CONNECTION_READING);
 	}
 	if (connection->state != CONNECTION_READING || !read_some(connection, events)) {
 		return false;
 	}
-	if ((events & EPOLLHUP) && ++connection->posthumous > POSTHUMOUS_MAX) {
+	if ((events & EPOLLHUP) && ++connection->lines_after_hangup > LINES_AFTER_HANGUP_MAX) {
 		connection_close(connection);
 		return false;
 	}
@@ -165,13 +168,13 @@ bool connection_step(struct connection *connection, uint32_t events, struct requ
 		return false;
 	}
 	char problem[REQUEST_PROBLEM_MAX];
-	if (!request_parse(request, connection->line, length, problem)) {
+	if (!request_parse(request, connection->verbs, connection->line, length, problem)) {
 		refuse(connection, problem);
 		return false;
 	}
-	if ((events & EPOLLHUP) && request_verbs[request->kind].query) {
+	if ((events & EPOLLHUP) && request->verb->query) {
 		return false;
 	}
-	enter(connection, CONNECTION_WAITING);
+	set_state(connection, CONNECTION_WAITING);
 	return true;
 }

@@ -1,7 +1,10 @@
-/* One client of the control socket: its requests, one at a time, and the reply to each. */
+/* One client of the control socket: reads its requests one at a time, and writes each reply. */
 #pragma once
 
-#include "input/socket/server.h"
+#include <jansson.h>
+#include <sys/epoll.h>
+
+#include "input/socket/request.h"
 
 enum connection_state {
 	CONNECTION_CLOSED,
@@ -10,7 +13,7 @@ enum connection_state {
 	CONNECTION_WRITING,
 };
 
-/* Bytes on loan, which follow a reply's line. */
+/* Borrowed bytes that follow a reply's line. `done` is called when they are no longer needed. */
 struct attachment {
 	const uint8_t *bytes;
 	size_t size;
@@ -21,33 +24,35 @@ struct attachment {
 struct connection {
 	enum connection_state state;
 	int fd, epoll;
-	uint64_t ticket; /* of the request last read */
-	int64_t opened, answered, progressed; /* when, on the monotonic clock */
+	const struct verb *verbs;
+	uint64_t request_id; /* of the request last read */
+	int64_t opened_at, answered_at, last_sent_at; /* on the monotonic clock */
 
 	char line[REQUEST_LINE_MAX + 1];
 	size_t length;
-	int posthumous; /* lines read since the client left */
+	int lines_after_hangup;
 
 	char *reply;
-	size_t reply_size, sent; /* `sent` runs on into the attachment */
+	size_t reply_size;
+	size_t sent; /* bytes of the reply, and then of the attachment */
 	struct attachment attachment;
 };
 
-/* Takes over `fd`, and tells `epoll` what it waits for. False leaves it closed. */
-bool connection_open(struct connection *connection, int fd, int epoll);
+/* Takes over `fd` and adds it to `epoll`. On failure, closes `fd` and returns false. */
+bool connection_open(struct connection *connection, int fd, int epoll, const struct verb *verbs);
 void connection_close(struct connection *connection);
 
-/* Closes it, telling the client, if it is between requests, that it may try again. */
+/* Closes the connection. A client that is between requests is first told that it may try again. */
 void connection_evict(struct connection *connection);
 
 /*
- * Does one small piece of reading or writing; `events` are epoll's. True if that gave a `request`,
- * whose strings last until the next step. The connection then waits.
+ * Does one small piece of reading or writing; `events` are epoll's. Returns true if that gave a
+ * `request`, whose strings last until the next step. The connection then waits for its reply.
  */
 bool connection_step(struct connection *connection, uint32_t events, struct request *request);
 
-/* Answers the waiting request. Takes over `reply`, an object; NULL stands for a lack of memory. */
+/* Answers the waiting request, and takes over `reply`. NULL, for no memory, closes it instead. */
 void connection_reply(struct connection *connection, json_t *reply, struct attachment attachment);
 
-/* The reply that refuses a request. */
-json_t *connection_refusal(enum server_refusal refusal, const char *text);
+/* Builds the reply to a request that has failed. */
+json_t *connection_error_reply(enum request_error error, const char *text);

@@ -18,7 +18,7 @@ static const char *folder_from(const char *variable) {
 	return folder && folder[0] == '/' ? folder : NULL;
 }
 
-/* Anyone can take a name in /tmp first, and could then stand in for the player. */
+/* Anyone can take a name in /tmp first, and could then impersonate the player. */
 static bool is_private(const char *folder) {
 	struct stat status;
 	return lstat(folder, &status) == 0 && S_ISDIR(status.st_mode) && status.st_uid == geteuid() &&
@@ -35,7 +35,7 @@ bool endpoint_default(enum endpoint_place place, bool make, char path[PATH_MAX])
 		return true;
 	}
 	if (place == ENDPOINT_UNIT && unit) {
-		/* A unit may have several. */
+		/* A unit may have several runtime directories, separated by colons. */
 		snprintf(path, PATH_MAX, "%.*s/control", (int)strcspn(unit, ":"), unit);
 		return true;
 	}
@@ -64,14 +64,14 @@ static int open_socket(const char *path, int flags, struct sockaddr_un *address)
 	return socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | flags, 0);
 }
 
-int endpoint_connect(const char *path, long long patience) {
+int endpoint_connect(const char *path, long long timeout) {
 	struct sockaddr_un address;
-	int fd = open_socket(path, patience ? 0 : SOCK_NONBLOCK, &address);
+	int fd = open_socket(path, timeout ? 0 : SOCK_NONBLOCK, &address);
 	if (fd < 0) {
 		return -1;
 	}
 	/* The limit on sending is also the limit on waiting for room in the listener's queue. */
-	struct timeval limit = {patience / NS_PER_SECOND, patience % NS_PER_SECOND / NS_PER_US};
+	struct timeval limit = {timeout / NS_PER_SECOND, timeout % NS_PER_SECOND / NS_PER_US};
 	setsockopt(fd, SOL_SOCKET, SO_SNDTIMEO, &limit, sizeof(limit));
 	setsockopt(fd, SOL_SOCKET, SO_RCVTIMEO, &limit, sizeof(limit));
 	if (connect(fd, (struct sockaddr *)&address, sizeof(address)) != 0) {
@@ -102,7 +102,7 @@ static const char *clear_stale(const char *path) {
 	return errno == ECONNREFUSED && unlink(path) == 0 ? NULL : strerror(errno);
 }
 
-/* Returns NULL, or why not. */
+/* Returns NULL on success, or else the reason for the failure. */
 static const char *start_listening(struct endpoint *endpoint) {
 	const char *path = endpoint->path;
 	struct sockaddr_un address;
@@ -147,7 +147,7 @@ bool endpoint_init(struct endpoint *endpoint, const char *path) {
 }
 
 void endpoint_finish(struct endpoint *endpoint) {
-	/* If ours was deleted, the name may be another player's by now. */
+	/* If our file was deleted, its name may be another player's by now. */
 	struct stat now;
 	if (S_ISSOCK(endpoint->file.st_mode) && lstat(endpoint->path, &now) == 0 &&
 		now.st_dev == endpoint->file.st_dev && now.st_ino == endpoint->file.st_ino) {

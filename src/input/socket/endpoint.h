@@ -1,4 +1,4 @@
-/* Where the control socket lies, and how its file comes and goes. */
+/* The control socket's file: finds its default path, creates and removes it, and connects to it. */
 #pragma once
 
 #include <limits.h>
@@ -9,23 +9,23 @@
 #define ENDPOINT_PATH_MAX (sizeof((struct sockaddr_un){0}.sun_path) - 1)
 #define ENDPOINT_SERVICE_PATH "/run/throng/control"
 
-/* In order of preference. A player takes the first that exists, other than the last. */
+/* The default locations, in order of preference. A player never picks the last by itself. */
 enum endpoint_place {
 	ENDPOINT_UNIT, /* in $RUNTIME_DIRECTORY, which systemd gives a service */
 	ENDPOINT_SESSION, /* under $XDG_RUNTIME_DIR */
 	ENDPOINT_TEMPORARY, /* under $TMPDIR or /tmp */
-	ENDPOINT_SERVICE,
+	ENDPOINT_SERVICE, /* the service's socket, for clients to try */
 	ENDPOINT_PLACES,
 };
 
 /*
- * False if this process has no such place, or if its folder should be this user's alone and is
- * missing or not so. `make` makes a missing one.
+ * Writes the socket's path at that location. Returns false if this process has no such location, or
+ * if the folder should be private to this user and is missing or shared. `make` creates the folder.
  */
 bool endpoint_default(enum endpoint_place place, bool make, char path[PATH_MAX]);
 
-/* A connected socket, or -1 with errno set. With no `patience`, in ns, nothing on it blocks. */
-int endpoint_connect(const char *path, long long patience);
+/* Returns a connected socket, or -1 with errno set. A `timeout` of 0 ns makes it non-blocking. */
+int endpoint_connect(const char *path, long long timeout);
 
 struct endpoint {
 	int fd; /* listening, and not blocking */
@@ -33,7 +33,7 @@ struct endpoint {
 	struct stat file;
 };
 
-/* NULL stands for the default path. Logs a failure as server_create describes. */
+/* Listens at `path`, or with NULL at the default. Logs a failure as server_create describes. */
 bool endpoint_init(struct endpoint *endpoint, const char *path);
-/* Also after a failed endpoint_init. */
+/* Call it even if endpoint_init failed. */
 void endpoint_finish(struct endpoint *endpoint);

@@ -1,71 +1,59 @@
-/* What can be asked of a running player, and how a line of text says it. */
+/* Parses a line from the control socket into a request, by a table of verbs. */
 #pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 /* The longest line, with its line feed. */
 #define REQUEST_LINE_MAX 4096
 #define REQUEST_PROBLEM_MAX 256
 
-enum request_kind {
-	REQUEST_STATUS,
-	REQUEST_NEXT,
-	REQUEST_PREVIOUS,
-	REQUEST_GOTO, /* name */
-	REQUEST_HOLD,
-	REQUEST_RESUME,
-	REQUEST_SET, /* name, value */
-	REQUEST_RESET,
-	REQUEST_FREEZE,
-	REQUEST_BLACKOUT,
-	REQUEST_RESEED,
-	REQUEST_BURST,
-	REQUEST_TAP,
-	REQUEST_OVERLAY,
-	REQUEST_FIRE, /* name */
-	REQUEST_LEARN, /* name */
-	REQUEST_FORGET, /* name */
-	REQUEST_SAVE, /* name */
-	REQUEST_ALIGN, /* name */
-	REQUEST_SNAPSHOT,
-	REQUEST_RELOAD,
-	REQUEST_QUIT,
-	REQUEST_COUNT,
+/* Why a request failed. The values are the exit statuses of `throng ctl`. */
+enum request_error {
+	REQUEST_UNAVAILABLE = 1, /* the player cannot do it now */
+	REQUEST_INVALID = 2, /* a name, a value or the playlist is wrong */
 };
 
-/* The word that may follow a toggle. */
-enum request_state {
-	STATE_UNSAID,
-	STATE_OFF,
-	STATE_ON,
+/* Where the reply to one request goes. It may be copied and kept. */
+struct reply_to {
+	struct server *server;
+	uint64_t request_id;
 };
 
-/* A string is printable UTF-8 and not empty, or NULL if the verb does not take it. */
+/* For work that no client has asked for. A reply to this is dropped. */
+#define NO_CLIENT ((struct reply_to){0})
+
 struct request {
-	enum request_kind kind;
+	const struct verb *verb;
+	/* Each is printable UTF-8 and not empty, or NULL. A toggle's `on` or `off` is its `value`. */
 	const char *name, *value;
-	enum request_state state;
+	struct reply_to reply_to;
 };
 
+/* One row of a table of verbs. The table ends with a row whose `word` is NULL. */
 struct verb {
 	const char *word;
-	const char *name, *value; /* what usage calls each; NULL if it is not taken */
-	const char *file; /* a last operand that `throng ctl` keeps to itself; may be NULL */
+	/*
+	 * Carries out the request. It must lead to one reply, during the call or later, and must not
+	 * destroy the server. The request's strings last only for the call.
+	 */
+	void (*handle)(void *data, const struct request *request);
 	const char *help;
-	bool toggle; /* it may end with `on` or `off` */
-	bool query; /* it changes nothing, so is pointless once its client has gone */
+	const char *name, *value; /* what the usage text calls each operand; NULL if it is not taken */
+	const char *file; /* a last operand that `throng ctl` does not send; may be NULL */
+	bool toggle; /* the request may end with `on` or `off` */
+	bool query; /* the request changes nothing, so it is dropped if its client has gone */
 };
 
-extern const struct verb request_verbs[REQUEST_COUNT];
-
-/* REQUEST_COUNT, with the reason in `problem`, if there is no such verb. */
-enum request_kind request_find(const char *word, char problem[REQUEST_PROBLEM_MAX]);
+/* Returns NULL, with the reason in `problem`, if the table has no such verb. */
+const struct verb *verb_find(
+	const struct verb *verbs, const char *word, char problem[REQUEST_PROBLEM_MAX]);
 
 /*
- * Reads `length` bytes, any at all, which a NUL follows. Blanks separate the words, and a value is
- * the rest of the line. Cuts up `line`, and the request points into it. After false, `problem`
- * says why.
+ * Parses `length` bytes of any value, which a NUL must follow. Blanks separate the words, and a
+ * value is the rest of the line. `line` is cut up, and the request points into it. Returns false
+ * with the reason in `problem`.
  */
-bool request_parse(
-	struct request *request, char *line, size_t length, char problem[REQUEST_PROBLEM_MAX]);
+bool request_parse(struct request *request, const struct verb *verbs, char *line, size_t length,
+	char problem[REQUEST_PROBLEM_MAX]);

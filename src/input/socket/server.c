@@ -1,6 +1,7 @@
 /*
- * Shares out slots and time. All the descriptors are in an epoll set of their own, so that to the
- * loop any number of clients is one source, which works in short turns and rests between them.
+ * Shares connection slots and time fairly among the clients. All the descriptors are in an epoll
+ * set of their own, so the main loop sees any number of clients as one source. That source works in
+ * short time slices, and rests between them.
  */
 #define LOG_MODULE "socket"
 #include "input/socket/server.h"
@@ -17,32 +18,34 @@
 #include "input/socket/endpoint.h"
 
 #define SLOTS SERVER_CLIENTS_MAX
-/* No step begins later than this in a turn. */
-#define TURN_LENGTH (NS_PER_MS / 2)
-/* Where frames are so slow that turns are rare, a turn may take this part of its wait, at most. */
+/* No step begins later than this in a time slice. */
+#define SLICE_LENGTH (NS_PER_MS / 2)
+/* When slow frames make slices rare, a slice may instead last its wait divided by this ratio. */
 #define WAIT_RATIO 32
-#define TURN_MAX (8 * NS_PER_MS)
-/* The rest after a turn, as a multiple of its length, and at most. */
+#define SLICE_MAX (8 * NS_PER_MS)
+/* The rest after a slice is this multiple of its length, up to the maximum. */
 #define REST_RATIO 4
 #define REST_MAX (20 * NS_PER_MS)
-/* How long a newcomer is safe from losing its slot. */
+/* How long a new client is safe from losing its slot. */
 #define GRACE (50 * NS_PER_MS)
-/* A picture is given up if none of it leaves for the first time, or not all within the second. */
+/* A client is dropped if it reads none of its picture for this long. */
 #define PICTURE_STALL (5 * NS_PER_SECOND)
+/* A client is dropped if it takes this long to read all of its picture. */
 #define PICTURE_LIMIT (60 * NS_PER_SECOND)
 /* The bytes of pictures that slow readers may keep in memory between them. */
 #define PICTURE_MEMORY ((size_t)128 << 20)
 #define NEVER INT64_MAX
 
 struct server {
-	struct server_handler handler;
+	const struct verb *verbs;
+	void *data;
 	struct endpoint endpoint;
 	int epoll;
 	sd_event_source *reader, *timer;
-	int64_t rested; /* when the next turn may begin */
-	int64_t due; /* since when it has been wanted */
-	int64_t reopen; /* when to accept clients again; NEVER while it does */
-	uint64_t tickets;
+	int64_t rest_until; /* when the next slice may begin */
+	int64_t due; /* since when that slice has been wanted */
+	int64_t accept_again_at; /* NEVER while clients are being accepted */
+	uint64_t last_request_id;
 	struct connection slots[SLOTS];
 };
 
@@ -50,17 +53,18 @@ static int64_t earlier(int64_t a, int64_t b) {
 	return a < b ? a : b;
 }
 
-static void accept_from(struct server *server, int64_t reopen) {
-	server->reopen = reopen;
-	struct epoll_event event = {.events = reopen == NEVER ? EPOLLIN : 0};
+/* Stops accepting clients until `time`. NEVER accepts them again at once. */
+static void pause_accepting(struct server *server, int64_t time) {
+	server->accept_again_at = time;
+	struct epoll_event event = {.events = time == NEVER ? EPOLLIN : 0};
 	epoll_ctl(server->epoll, EPOLL_CTL_MOD, server->endpoint.fd, &event);
 }
 
 /*
- * A free slot, or else the oldest client's. Those who are owed a reply or a picture are spared,
- * unless they are so many that they are the crowd.
+ * Returns a free slot, or else the oldest client's, or NULL if that client is too new to evict.
+ * Clients that are owed a reply or a picture are spared, unless they hold most of the slots.
  */
-static struct connection *find_room(struct server *server) {
+static struct connection *find_slot(struct server *server) {
 	struct connection *oldest[2] = {0};
 	int owed_count = 0;
 	for (struct connection *slot = server->slots; slot < server->slots + SLOTS; slot++) {
@@ -69,54 +73,56 @@ static struct connection *find_room(struct server *server) {
 		}
 		bool owed = slot->state == CONNECTION_WAITING || slot->attachment.bytes;
 		owed_count += owed;
-		if (!oldest[owed] || slot->opened < oldest[owed]->opened) {
+		if (!oldest[owed] || slot->opened_at < oldest[owed]->opened_at) {
 			oldest[owed] = slot;
 		}
 	}
-	struct connection *loser = oldest[owed_count > SLOTS / 2];
-	return loser && clock_now() - loser->opened >= GRACE ? loser : NULL;
+	struct connection *evicted = oldest[owed_count > SLOTS / 2];
+	return evicted && clock_now() - evicted->opened_at >= GRACE ? evicted : NULL;
 }
 
 static void serve(struct server *server, struct connection *slot, uint32_t events) {
 	struct request request;
 	if (connection_step(slot, events, &request)) {
-		slot->ticket = ++server->tickets;
-		server->handler.handle(server->handler.data, slot->ticket, &request);
+		slot->request_id = ++server->last_request_id;
+		request.reply_to = (struct reply_to){server, slot->request_id};
+		request.verb->handle(server->data, &request);
 	}
 }
 
-/* False once nobody is waiting, or can be let in. */
-static bool admit(struct server *server) {
-	struct connection *slot = find_room(server);
+/* Accepts one client. Returns false if none is waiting, or none can be given a slot. */
+static bool accept_client(struct server *server) {
+	struct connection *slot = find_slot(server);
 	int fd = slot ? accept4(server->endpoint.fd, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC) : -1;
 	if (fd >= 0) {
 		connection_evict(slot);
-		/* Most have sent their request by now, and so cannot lose the slot unanswered. */
-		if (connection_open(slot, fd, server->epoll)) {
+		/* Most clients have already sent a request. Serving it now beats any eviction. */
+		if (connection_open(slot, fd, server->epoll, server->verbs)) {
 			serve(server, slot, 0);
 		}
 	} else if (!slot || errno != EAGAIN) {
-		/* Out of slots or descriptors, the listener would be ready without end. */
-		accept_from(server, clock_now() + GRACE);
+		/* With no slot or descriptor to spare, the listening socket would wake the loop for ever.
+		 */
+		pause_accepting(server, clock_now() + GRACE);
 	}
 	return fd >= 0;
 }
 
 static int64_t picture_deadline(const struct connection *slot) {
 	return slot->attachment.bytes
-		? earlier(slot->progressed + PICTURE_STALL, slot->answered + PICTURE_LIMIT)
+		? earlier(slot->last_sent_at + PICTURE_STALL, slot->answered_at + PICTURE_LIMIT)
 		: NEVER;
 }
 
-static void keep_deadlines(struct server *server, int64_t now) {
-	if (now >= server->reopen) {
-		accept_from(server, NEVER);
+static void enforce_deadlines(struct server *server, int64_t now) {
+	if (now >= server->accept_again_at) {
+		pause_accepting(server, NEVER);
 	}
 	for (struct connection *slot = server->slots; slot < server->slots + SLOTS; slot++) {
 		/* If there is room to write, it was the loop that stalled, and not the client. */
 		if (now >= picture_deadline(slot) &&
 			poll(&(struct pollfd){.fd = slot->fd, .events = POLLOUT}, 1, 0) == 1) {
-			slot->progressed = now;
+			slot->last_sent_at = now;
 		}
 		if (now >= picture_deadline(slot)) {
 			connection_close(slot);
@@ -126,13 +132,13 @@ static void keep_deadlines(struct server *server, int64_t now) {
 
 static void wake_after_rest(struct server *server) {
 	int64_t now = clock_now();
-	server->due = now > server->rested ? now : server->rested;
+	server->due = now > server->rest_until ? now : server->rest_until;
 	sd_event_source_set_enabled(server->reader, SD_EVENT_OFF);
-	loop_set_timer(server->timer, server->rested);
+	loop_set_timer(server->timer, server->rest_until);
 }
 
 static void sleep_until_needed(struct server *server) {
-	int64_t next = server->reopen;
+	int64_t next = server->accept_again_at;
 	for (struct connection *slot = server->slots; slot < server->slots + SLOTS; slot++) {
 		next = earlier(next, picture_deadline(slot));
 	}
@@ -143,29 +149,30 @@ static void sleep_until_needed(struct server *server) {
 	sd_event_source_set_enabled(server->reader, SD_EVENT_ON);
 }
 
-static int on_turn(sd_event_source *source, uint64_t time, void *data) {
+static int run_slice(sd_event_source *source, uint64_t time, void *data) {
 	(void)source;
 	(void)time;
 	struct server *server = data;
 	int64_t began = clock_now();
-	int64_t length = earlier((began - server->due) / WAIT_RATIO, TURN_MAX);
-	int64_t end = began + (length > TURN_LENGTH ? length : TURN_LENGTH);
-	keep_deadlines(server, began);
-	/* One at a time: epoll then goes round those that are ready, so each gets its share. */
+	int64_t length = earlier((began - server->due) / WAIT_RATIO, SLICE_MAX);
+	int64_t end = began + (length > SLICE_LENGTH ? length : SLICE_LENGTH);
+	enforce_deadlines(server, began);
+	/* Taking one event at a time makes epoll go round the ready clients, so each gets a share. */
 	struct epoll_event event;
 	int steps = 0;
 	while ((steps == 0 || clock_now() < end) && epoll_wait(server->epoll, &event, 1, 0) == 1) {
 		if (event.data.ptr) {
 			serve(server, event.data.ptr, event.events);
 		} else {
-			/* The listener stands for a whole queue, which must not wait on every talker. */
-			while (admit(server) && clock_now() < end) {
+			/* The listening socket stands for a whole queue, which busy clients must not hold up.
+			 */
+			while (accept_client(server) && clock_now() < end) {
 			}
 		}
 		steps++;
 	}
 	int64_t ended = clock_now();
-	server->rested = ended + earlier(REST_RATIO * (ended - began), REST_MAX);
+	server->rest_until = ended + earlier(REST_RATIO * (ended - began), REST_MAX);
 	if (steps > 0) {
 		wake_after_rest(server);
 	} else {
@@ -175,7 +182,7 @@ static int on_turn(sd_event_source *source, uint64_t time, void *data) {
 }
 
 /*
- * The turn goes to the back of the loop's queue, behind any frame that is due. A lower priority
+ * The slice goes to the back of the loop's queue, behind any frame that is due. A lower priority
  * would do that too, but would never be served while frames run late, when status matters most.
  */
 static int on_readable(sd_event_source *source, int fd, uint32_t events, void *data) {
@@ -195,20 +202,22 @@ static bool join_loop(struct server *server, sd_event *loop) {
 		return false;
 	}
 	server->reader = loop_add_reader(loop, server->epoll, on_readable, server);
-	server->timer = loop_add_timer(loop, on_turn, server);
+	server->timer = loop_add_timer(loop, run_slice, server);
 	return server->reader && server->timer;
 }
 
-struct server *server_create(sd_event *loop, const char *path, struct server_handler handler) {
+struct server *server_create(
+	sd_event *loop, const char *path, const struct verb *verbs, void *data) {
 	struct server *server = calloc(1, sizeof(*server));
 	if (!server) {
 		log_errno("cannot make the control socket");
 		return NULL;
 	}
-	server->handler = handler;
+	server->verbs = verbs;
+	server->data = data;
 	server->epoll = -1;
-	server->reopen = NEVER;
-	server->rested = clock_now();
+	server->accept_again_at = NEVER;
+	server->rest_until = clock_now();
 	if (!endpoint_init(&server->endpoint, path) || !join_loop(server, loop)) {
 		server_destroy(server);
 		return NULL;
@@ -232,13 +241,13 @@ void server_destroy(struct server *server) {
 	free(server);
 }
 
-static void answer(
-	struct server *server, uint64_t ticket, json_t *reply, struct attachment attachment) {
-	for (struct connection *slot = server->slots; slot < server->slots + SLOTS; slot++) {
-		if (slot->state == CONNECTION_WAITING && slot->ticket == ticket) {
+static void answer(struct reply_to to, json_t *reply, struct attachment attachment) {
+	for (int i = 0; to.server && i < SLOTS; i++) {
+		struct connection *slot = &to.server->slots[i];
+		if (slot->state == CONNECTION_WAITING && slot->request_id == to.request_id) {
 			connection_reply(slot, reply, attachment);
-			/* A picture has a deadline, of which a sleeping server would know nothing. */
-			wake_after_rest(server);
+			/* A picture has a deadline, for which a sleeping server has set no timer. */
+			wake_after_rest(to.server);
 			return;
 		}
 	}
@@ -252,17 +261,17 @@ static json_t *success(json_t *result) {
 	return json_pack("{sb so*}", "ok", true, "result", result);
 }
 
-void server_reply(struct server *server, uint64_t ticket, json_t *result) {
-	answer(server, ticket, success(result), (struct attachment){0});
+void server_reply(struct reply_to to, json_t *result) {
+	answer(to, success(result), (struct attachment){0});
 }
 
-void server_refuse(
-	struct server *server, uint64_t ticket, enum server_refusal refusal, const char *text) {
-	answer(server, ticket, connection_refusal(refusal, text), (struct attachment){0});
+void server_refuse(struct reply_to to, enum request_error error, const char *text) {
+	answer(to, connection_error_reply(error, text), (struct attachment){0});
 }
 
-/* The least attentive reader of another picture, if this one would make them too many. */
-static struct connection *find_hoarder(struct server *server, const uint8_t *pixels, size_t size) {
+/* If one more picture would pass PICTURE_MEMORY, returns the slowest reader of another one. */
+static struct connection *find_reader_to_drop(
+	struct server *server, const uint8_t *pixels, size_t size) {
 	struct connection *slowest = NULL;
 	for (struct connection *slot = server->slots; slot < server->slots + SLOTS; slot++) {
 		if (!slot->attachment.bytes || slot->attachment.bytes == pixels) {
@@ -273,18 +282,19 @@ static struct connection *find_hoarder(struct server *server, const uint8_t *pix
 			first++;
 		}
 		size += first == slot ? slot->attachment.size : 0;
-		slowest = !slowest || slot->progressed < slowest->progressed ? slot : slowest;
+		slowest = !slowest || slot->last_sent_at < slowest->last_sent_at ? slot : slowest;
 	}
 	return size > PICTURE_MEMORY ? slowest : NULL;
 }
 
-void server_reply_picture(struct server *server, uint64_t ticket, const uint8_t *pixels, int width,
-	int height, void (*done)(void *data), void *data) {
+void server_reply_picture(struct reply_to to, const uint8_t *pixels, int width, int height,
+	void (*done)(void *data), void *data) {
 	size_t size = (size_t)width * (size_t)height * 4;
-	for (struct connection *slot; (slot = find_hoarder(server, pixels, size));) {
+	for (struct connection *slot;
+		 to.server && (slot = find_reader_to_drop(to.server, pixels, size));) {
 		connection_close(slot);
 	}
 	json_t *shape =
 		json_pack("{si si sI}", "width", width, "height", height, "bytes", (json_int_t)size);
-	answer(server, ticket, success(shape), (struct attachment){pixels, size, done, data});
+	answer(to, success(shape), (struct attachment){pixels, size, done, data});
 }

@@ -1,6 +1,6 @@
 /*
- * The control socket: lines come in as requests, and each is answered with one line of JSON. No
- * client can make it block, or take more than a short turn of the loop.
+ * The control socket's server. Each line from a client is a request, and is answered with one line
+ * of JSON. No client can make the server block, or take more than a short slice of the loop's time.
  */
 #pragma once
 
@@ -10,51 +10,37 @@
 
 #include "input/socket/request.h"
 
-/* How many can be connected, and so awaiting a reply, at once. */
+/* How many clients can be connected, and so how many can await a reply, at once. */
 #define SERVER_CLIENTS_MAX 64
-
-/* The exit statuses of `throng ctl`. */
-enum server_refusal {
-	REFUSED_NOW = 1,
-	REFUSED_MISTAKE = 2, /* a bad name, value or playlist */
-};
-
-struct server_handler {
-	/*
-	 * Must lead to one reply with this ticket, from within the call or later. A ticket is never 0.
-	 * The request's strings last only for the call. Must not destroy the server.
-	 */
-	void (*handle)(void *data, uint64_t ticket, const struct request *request);
-	void *data;
-};
 
 struct server;
 
 /*
- * Listens at `path`, or with NULL at the default place. If it cannot, it returns NULL and logs
- * why: as an error for a path that was named, and as a warning for the default, since the show can
- * go on without. Changes no process-wide state, such as the umask.
+ * Listens at `path`, or with NULL at the default path, and passes `data` to the verbs' handlers.
+ * On failure it returns NULL and logs why: as an error for a path that was named, and as a warning
+ * for the default, since the show can go on without a socket. It changes no process-wide state,
+ * such as the umask.
  */
-struct server *server_create(sd_event *loop, const char *path, struct server_handler handler);
+struct server *server_create(
+	sd_event *loop, const char *path, const struct verb *verbs, void *data);
 
 /* Removes the socket, and calls `done` for any picture still being sent. Takes NULL. */
 void server_destroy(struct server *server);
 
 /*
- * The replies. Each is written at once if it is short, so the loop may end straight after. A ticket
- * that has had its reply, or whose client has gone, is ignored.
+ * A short reply is written at once, so the loop may end straight after it. A reply is dropped if
+ * there is no client, if the client has gone, or if the request has already been answered.
  */
 
-/* Takes over the reference to `result`, which may be NULL. */
-void server_reply(struct server *server, uint64_t ticket, json_t *result);
+/* Reports success. Takes over the reference to `result`, which may be NULL. */
+void server_reply(struct reply_to to, json_t *result);
 
-/* `text` may hold any bytes, and several lines. */
-void server_refuse(
-	struct server *server, uint64_t ticket, enum server_refusal refusal, const char *text);
+/* Reports failure. `text` may hold any bytes, and several lines. */
+void server_refuse(struct reply_to to, enum request_error error, const char *text);
 
 /*
  * Sends RGBA, bottom row first, without copying it. Calls `done` exactly once, possibly before it
  * returns, when the pixels are no longer needed: they are sent, or the client has left or stalled.
  */
-void server_reply_picture(struct server *server, uint64_t ticket, const uint8_t *pixels, int width,
-	int height, void (*done)(void *data), void *data);
+void server_reply_picture(struct reply_to to, const uint8_t *pixels, int width, int height,
+	void (*done)(void *data), void *data);

@@ -3,7 +3,7 @@
 
 #include <unistd.h>
 
-#include "live/hang_watch.h"
+#include "live/watchdog/hang_watch.h"
 #include "player/hangs_file.h"
 
 #define NOW INT64_C(1900000000)

@@ -1,0 +1,46 @@
+/*
+ * Keystone alignment. It applies the saved corners of each screen to the player, and runs the mode
+ * in which a technician moves and saves them. control/aligner.h does the moving itself.
+ */
+#pragma once
+
+#include <jansson.h>
+
+#include "control/ui/aligner.h"
+#include "live/storage/file_writer.h"
+#include "player/wall.h"
+
+struct align_mode_config {
+	const struct display_config *display; /* the playlist's */
+	struct wall *wall; /* the player's, which is given the corners and the test pattern */
+	struct file_writer *file_writer;
+	bool times_out; /* the mode ends by itself if nobody uses it */
+	bool for_service; /* the corners are saved where the service will find them */
+	void (*changed)(void *data, bool active); /* the mode has been entered or left */
+	void *data;
+};
+
+struct align_mode;
+
+/* Reads the saved corners. The mode starts inactive. Logs why and returns NULL on failure. */
+struct align_mode *align_mode_create(const struct align_mode_config *config);
+/* Takes NULL. */
+void align_mode_destroy(struct align_mode *mode);
+
+/* Call with the new `display` when the playlist is reloaded. */
+void align_mode_set_display(struct align_mode *mode, const struct display_config *display);
+
+void align_mode_enter(struct align_mode *mode);
+/* Carries out `ctl align WORD`, and replies. */
+void align_mode_request(struct align_mode *mode, const char *word, struct reply_to reply_to);
+/* Carries out what a controller does. Call it only while the mode is active. */
+void align_mode_gesture(struct align_mode *mode, const struct gesture *gesture);
+/* Call before each frame. Repeats a held key, and ends a mode that has been left alone. */
+void align_mode_advance(struct align_mode *mode, int64_t elapsed);
+
+/* The aligner while the mode is active, and otherwise NULL. Takes NULL. */
+const struct aligner *align_mode_aligner(const struct align_mode *mode);
+/* One line for the technician, such as "Not saved yet". It may be empty, or hold any bytes. */
+const char *align_mode_notice(const struct align_mode *mode);
+/* The `aligning` member of `ctl status`. */
+json_t *align_mode_json(const struct align_mode *mode);

@@ -1,0 +1,113 @@
+#define LOG_MODULE "quality"
+#include "live/auto_quality.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/file.h"
+#include "base/log.h"
+#include "player/governor_file.h"
+
+/* Saving is seldom, because writes wear an SD card. */
+#define SAVE_INTERVAL (NS_PER_SECOND * 3600)
+/* Until frames say otherwise, assume that a screen with a scaler has this share of it drawn. */
+#define SCALED_SHARE 0.25
+
+struct auto_quality {
+	struct output *output;
+	struct file_writer *file_writer;
+	struct governor governor;
+	struct governor_frame frame; /* the frame under way; its `work` is filled in at its end */
+	int64_t next_save; /* on the governor's clock */
+};
+
+struct auto_quality *auto_quality_create(
+	struct output *output, struct file_writer *file_writer, bool use_saved) {
+	struct auto_quality *quality = calloc(1, sizeof(*quality));
+	if (!quality) {
+		log_errno("cannot start the governor");
+		return NULL;
+	}
+	quality->output = output;
+	quality->file_writer = file_writer;
+	governor_init(&quality->governor);
+	char path[PATH_MAX];
+	if (use_saved && state_path(GOVERNOR_FILE, path) &&
+		governor_memory_load(&quality->governor.memory, path)) {
+		log_debug("remembering %s", path);
+	}
+	return quality;
+}
+
+void auto_quality_destroy(struct auto_quality *quality) {
+	free(quality);
+}
+
+struct governor *auto_quality_governor(struct auto_quality *quality) {
+	return &quality->governor;
+}
+
+/* The pixels of all screens. One frame may write fewer, since a slower screen skips some frames. */
+static double screen_pixels(const struct output_info *info, bool as_drawn) {
+	double pixels = info->screen_count == 0 ? (double)info->width * info->height : 0;
+	for (int i = 0; i < info->screen_count; i++) {
+		struct screen_size size = as_drawn ? info->screens[i].drawn : info->screens[i].size;
+		pixels += (double)size.width * size.height;
+	}
+	return pixels;
+}
+
+void auto_quality_attach(struct auto_quality *quality) {
+	const struct output_info *info = output_info(quality->output);
+	governor_meet(&quality->governor, info->gpu->renderer, info->gpu->caps.power, info->period,
+		screen_pixels(info, false) * (info->scales ? SCALED_SHARE : 1));
+}
+
+void auto_quality_begin_frame(
+	struct auto_quality *quality, const struct player *player, int64_t elapsed) {
+	const struct output_info *info = output_info(quality->output);
+	quality->frame = player_describe_frame(player);
+	quality->frame.elapsed = elapsed;
+	quality->frame.period = info->period;
+	quality->frame.pixels = screen_pixels(info, true);
+}
+
+void auto_quality_forget_preset(struct auto_quality *quality) {
+	quality->frame.preset = (struct governed){0};
+}
+
+void auto_quality_save(struct auto_quality *quality) {
+	if (!quality || quality->governor.now == 0) {
+		return;
+	}
+	const struct governor *governor = &quality->governor;
+	quality->next_save = governor->now + SAVE_INTERVAL;
+	char path[PATH_MAX];
+	/* A show whose sizes are all given is never calibrated, and so has no costs to save. */
+	if (governor->memory.pixel_cost > 0 && state_path(GOVERNOR_FILE, path)) {
+		char *text = governor_memory_print(&governor->memory);
+		file_writer_submit(quality->file_writer,
+			(struct file_writer_job){
+				.name = GOVERNOR_FILE, .text = text, .size = text ? strlen(text) : 0});
+	}
+}
+
+double auto_quality_frame_rate(const struct governor *governor) {
+	return 1 / ns_to_seconds(governor->period * governor->stride);
+}
+
+void auto_quality_end_frame(struct auto_quality *quality, int64_t work) {
+	struct governor *governor = &quality->governor;
+	int stride = governor->stride;
+	quality->frame.work = work;
+	governor_observe(governor, &quality->frame);
+	if (governor->stride != stride) {
+		log_info("frames take %.1f ms, so showing %.0f a second", governor->reading / NS_PER_MS,
+			auto_quality_frame_rate(governor));
+	}
+	output_set_stride(quality->output, governor->stride);
+	if (governor->now >= quality->next_save) {
+		auto_quality_save(quality);
+	}
+}

@@ -1,0 +1,309 @@
+/* The output's listener. The functions are in the order in which the output calls them. */
+#define LOG_MODULE "play"
+#include "live/frame_loop.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/clock.h"
+#include "base/log.h"
+#include "control/apply.h"
+#include "live/screens.h"
+
+struct frame_loop {
+	struct frame_loop_config config;
+	const struct frame_hooks *hooks; /* or NULL */
+	struct frame_state state;
+
+	bool preparing; /* shaders are being compiled before the picture begins */
+	bool precompiled; /* the shaders of this show have been compiled on this GPU */
+	bool picture_overdue; /* a display was lost or awaited, so its picture must come quickly */
+	bool closed; /* by the opening hours, when they were last applied */
+	bool asleep; /* as last asked of the output */
+	int64_t idled_until; /* the time up to which a paused show has been moved on */
+
+	/* The frame rate is measured from this time, when this many frames had been shown. */
+	int64_t rate_start;
+	uint64_t rate_start_frames;
+};
+
+struct frame_loop *frame_loop_create(const struct frame_loop_config *config) {
+	struct frame_loop *loop = calloc(1, sizeof(*loop));
+	if (!loop) {
+		log_errno("cannot start the frames");
+		return NULL;
+	}
+	loop->config = *config;
+	loop->state = (struct frame_state){
+		.output = output_info(config->output), .pause = OUTPUT_WAITING, .pause_cause = "starting"};
+	return loop;
+}
+
+void frame_loop_destroy(struct frame_loop *loop) {
+	free(loop);
+}
+
+const struct frame_state *frame_loop_state(const struct frame_loop *loop) {
+	return &loop->state;
+}
+
+void frame_loop_set_hooks(struct frame_loop *loop, const struct frame_hooks *hooks) {
+	if (loop->hooks && loop->state.attached) {
+		loop->hooks->detach(loop->config.data);
+	}
+	loop->hooks = hooks;
+	if (hooks && loop->state.attached) {
+		hooks->attach(loop->config.data, loop->state.output->gpu);
+	}
+}
+
+static void on_failed(void *data) {
+	const struct frame_loop *loop = data;
+	loop->config.failed(loop->config.data);
+}
+
+/* The preset to blame if the frames now stop, or NULL during a pause. */
+static const struct preset *drawn_preset(const struct frame_loop *loop) {
+	return loop->state.pause == OUTPUT_PLAYING ? player_newest_preset(loop->config.player) : NULL;
+}
+
+void frame_loop_note_progress(struct frame_loop *loop, const struct preset *preset) {
+	if (loop->preparing) {
+		service_note_progress(loop->config.service);
+	}
+	hang_recovery_note_work(loop->config.hang_recovery, preset, loop->preparing);
+}
+
+/* Both watchdogs allow more time while the picture is being prepared. */
+static void set_preparing(struct frame_loop *loop, bool preparing) {
+	const struct frame_loop_config *config = &loop->config;
+	loop->preparing = preparing;
+	service_set_preparing(config->service, preparing);
+	if (preparing) {
+		hang_recovery_note_work(config->hang_recovery, player_preset(config->player), true);
+	} else {
+		hang_recovery_expect_frames(config->hang_recovery, drawn_preset(loop));
+	}
+}
+
+static void precompile(struct frame_loop *loop) {
+	const struct playlist_state *playlist = playlist_state(loop->config.playlist);
+	player_precompile(
+		loop->config.player, playlist->built_in ? playlist->built_in : playlist->show);
+	loop->precompiled = true;
+}
+
+void frame_loop_note_reload(struct frame_loop *loop) {
+	loop->precompiled = false;
+}
+
+static bool prepare_first_picture(struct frame_loop *loop) {
+	const struct frame_loop_config *config = &loop->config;
+	if (!loop->picture_overdue) {
+		if (!player_warm_up(config->player) && !playlist_use_built_in(config->playlist)) {
+			return false;
+		}
+		precompile(loop);
+		loop->idled_until = clock_now();
+	} else if (config->windowed) {
+		/* A resized window still shows the last picture, so it must not fade in from black. */
+		loop->precompiled = true;
+		player_warm_up(config->player);
+	} else {
+		/* Skip the warm-up. The first frame loads the preset, and fades it in. */
+		precompile(loop);
+	}
+	return true;
+}
+
+static bool on_attach(void *data) {
+	struct frame_loop *loop = data;
+	struct frame_state *state = &loop->state;
+	auto_quality_attach(loop->config.quality);
+	set_preparing(loop, true);
+	state->attached =
+		screens_attach(loop->config.player, state->output) && prepare_first_picture(loop);
+	if (state->attached && loop->hooks) {
+		loop->hooks->attach(loop->config.data, state->output->gpu);
+	}
+	set_preparing(loop, false);
+	if (!state->attached) {
+		player_detach(loop->config.player);
+		on_failed(loop);
+	}
+	loop->picture_overdue = true;
+	return state->attached;
+}
+
+static bool advance_player(const struct frame_loop_config *config, int64_t elapsed) {
+	return player_advance(config->player, elapsed, 0) ||
+		(playlist_use_built_in(config->playlist) && player_advance(config->player, elapsed, 0));
+}
+
+static bool on_advance(void *data, int64_t elapsed) {
+	struct frame_loop *loop = data;
+	const struct frame_loop_config *config = &loop->config;
+	struct frame_state *state = &loop->state;
+	if (!screens_update(config->player, state->output)) {
+		on_failed(loop);
+		return false;
+	}
+	bool has_text = loop->hooks->advance(config->data, elapsed);
+	if (!advance_player(config, elapsed)) {
+		on_failed(loop);
+		return false;
+	}
+	player_compose(config->player);
+	auto_quality_begin_frame(config->quality, config->player, elapsed);
+	output_set_detail(config->output, has_text ? 1 : player_detail(config->player));
+
+	state->played += elapsed;
+	/* A frame is late if it begins more than half a refresh after it was due. */
+	int stride = auto_quality_governor(config->quality)->stride;
+	state->late += state->shown > 0 && 2 * elapsed > (2 * stride + 1) * state->output->period;
+	return true;
+}
+
+static void draw_screen(void *data, const struct screen_target *target) {
+	const struct frame_loop *loop = data;
+	player_present_screen(loop->config.player, target);
+	loop->hooks->draw(loop->config.data, target);
+}
+
+static void on_draw(void *data, const struct output_view *view) {
+	struct frame_loop *loop = data;
+	snapshots_take(loop->config.snapshots, loop->state.output->gpu,
+		wall_summary(player_wall(loop->config.player)), draw_screen, loop);
+	draw_screen(loop,
+		&(struct screen_target){
+			view->screen, view->framebuffer, view->width, view->height, view->bottom});
+}
+
+static void on_finished(void *data, int64_t work, int64_t spare) {
+	const struct frame_loop *loop = data;
+	auto_quality_end_frame(loop->config.quality, work);
+	player_prepare(loop->config.player, spare);
+}
+
+static void count_frame(struct frame_loop *loop, int64_t now) {
+	struct frame_state *state = &loop->state;
+	state->shown++;
+	int64_t span = now - loop->rate_start;
+	/* The first rate is taken early, so that it does not read 0 for a whole second. */
+	if (loop->rate_start && (span >= NS_PER_SECOND || state->rate == 0)) {
+		state->rate = (double)(state->shown - loop->rate_start_frames) / ns_to_seconds(span);
+	}
+	if (span >= NS_PER_SECOND) {
+		loop->rate_start = now;
+		loop->rate_start_frames = state->shown;
+	}
+}
+
+/* Only a frame on the screen, or a tick of a deliberate pause, shows that the player is healthy. */
+static void report_alive(struct frame_loop *loop, int64_t now) {
+	const struct frame_loop_config *config = &loop->config;
+	loop->hooks->tick(config->data, now);
+	service_alive(config->service, now);
+	playlist_note_played(config->playlist, loop->state.pause, now);
+	if (hang_recovery_tick(config->hang_recovery, drawn_preset(loop))) {
+		playlist_reload(config->playlist, NO_CLIENT);
+	}
+}
+
+static void on_shown(void *data) {
+	int64_t now = clock_now();
+	count_frame(data, now);
+	report_alive(data, now);
+}
+
+static void idle_until(struct frame_loop *loop, int64_t now) {
+	if (loop->state.pause != OUTPUT_PLAYING) {
+		player_idle(loop->config.player, now - loop->idled_until);
+		loop->state.played += now - loop->idled_until;
+	}
+	loop->idled_until = now;
+}
+
+static void on_paused(void *data, enum output_pause pause, const char *why) {
+	struct frame_loop *loop = data;
+	struct frame_state *state = &loop->state;
+	/* The playlist may have changed while nothing was drawn. */
+	if (pause == OUTPUT_PLAYING && !loop->precompiled) {
+		set_preparing(loop, true);
+		precompile(loop);
+		set_preparing(loop, false);
+	}
+	idle_until(loop, clock_now());
+	state->pause = pause;
+	snprintf(state->pause_cause, sizeof(state->pause_cause), "%s", why ? why : "");
+	state->rate = 0;
+	loop->rate_start = 0;
+	loop->picture_overdue |= pause == OUTPUT_WAITING;
+	if (pause != OUTPUT_PLAYING) {
+		snapshots_cancel(loop->config.snapshots, "the show has paused");
+	}
+	hang_recovery_expect_frames(loop->config.hang_recovery, drawn_preset(loop));
+	if (loop->hooks) {
+		loop->hooks->paused(loop->config.data, pause);
+	}
+}
+
+static void on_detach(void *data) {
+	struct frame_loop *loop = data;
+	snapshots_cancel(loop->config.snapshots, "the display has gone");
+	if (loop->hooks) {
+		loop->hooks->detach(loop->config.data);
+	}
+	player_detach(loop->config.player);
+	loop->state.attached = false;
+}
+
+void frame_loop_tick(struct frame_loop *loop, int64_t now) {
+	if (loop->state.pause != OUTPUT_PLAYING) {
+		idle_until(loop, now);
+		report_alive(loop, now);
+	}
+}
+
+/* At closing time the picture fades out before the display sleeps. Opening ends a blackout. */
+void frame_loop_follow_hours(struct frame_loop *loop, bool keep_lit) {
+	const struct frame_loop_config *config = &loop->config;
+	playlist_follow_clock(config->playlist);
+	const struct time_of_day *hours = &playlist_state(config->playlist)->time_of_day;
+	player_set_lit(config->player, hours->open || keep_lit);
+	bool asleep = player_is_dark(config->player);
+	if (asleep != loop->asleep) {
+		log_info("%s%s", asleep ? "closed; " : "open", asleep ? hours->reopening : "");
+		loop->asleep = asleep;
+		output_sleep(config->output, asleep);
+	}
+	if (hours->open && loop->closed) {
+		control_apply(player_control(config->player),
+			(struct command){.kind = COMMAND_SWITCH,
+				.target = target_of_action(ACTION_BLACKOUT),
+				.value = 0,
+				.origin = ORIGIN_PLAYER});
+	}
+	loop->closed = !hours->open;
+}
+
+void frame_loop_start(struct frame_loop *loop) {
+	const struct frame_loop_config *config = &loop->config;
+	/* Outside opening hours, the display must not light up even for a moment. */
+	player_set_lit(config->player, playlist_state(config->playlist)->time_of_day.open);
+	player_idle(config->player, 0);
+	frame_loop_follow_hours(loop, false);
+	loop->idled_until = clock_now();
+	output_start(config->output,
+		(struct output_listener){
+			.attach = on_attach,
+			.detach = on_detach,
+			.advance = on_advance,
+			.draw = on_draw,
+			.finished = on_finished,
+			.shown = on_shown,
+			.paused = on_paused,
+			.failed = on_failed,
+			.data = loop,
+		});
+}

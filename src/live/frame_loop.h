@@ -1,0 +1,72 @@
+/*
+ * Drives the player from the output's callbacks. It prepares the first picture, takes each frame
+ * from its start to the screen, moves the show on during pauses, and puts the display to sleep
+ * outside opening hours.
+ */
+#pragma once
+
+#include "live/auto_quality.h"
+#include "live/frame_state.h"
+#include "live/playlist/playlist.h"
+#include "live/snapshot.h"
+#include "live/watchdog/hang_recovery.h"
+#include "live/watchdog/service.h"
+
+/* All of these must outlive the frame loop. */
+struct frame_loop_config {
+	struct output *output;
+	bool windowed;
+	struct player *player;
+	struct playlist *playlist;
+	struct auto_quality *quality;
+	struct hang_recovery *hang_recovery;
+	struct service *service;
+	struct snapshots *snapshots;
+	void (*failed)(void *data); /* the show cannot go on, and the log says why */
+	void *data;
+};
+
+/* The points in a frame at which the other parts do their work. Give every function. */
+struct frame_hooks {
+	/* The output has a GPU. No frame has begun, so this may compile shaders. */
+	void (*attach)(void *data, struct gpu *gpu);
+	/* The GPU's context is still current, and is about to be destroyed. */
+	void (*detach)(void *data);
+	/* A frame is about to be simulated. Returns true if it will have text, which needs full detail.
+	 */
+	bool (*advance)(void *data, int64_t elapsed);
+	/* Draws over one screen's finished picture, which is still bound, or over a snapshot. */
+	void (*draw)(void *data, const struct screen_target *target);
+	/* A frame has reached the screen, or a pause has lasted for another tick. */
+	void (*tick)(void *data, int64_t now);
+	/* The frames have stopped or resumed. */
+	void (*paused)(void *data, enum output_pause pause);
+};
+
+struct frame_loop;
+
+/* Logs why and returns NULL on failure. */
+struct frame_loop *frame_loop_create(const struct frame_loop_config *config);
+/* Destroy the output first. Takes NULL. */
+void frame_loop_destroy(struct frame_loop *loop);
+
+/* The result lasts as long as the frame loop, and is always up to date. */
+const struct frame_state *frame_loop_state(const struct frame_loop *loop);
+
+/* Starts the output. This may prepare the first picture, but frames begin with the event loop. */
+void frame_loop_start(struct frame_loop *loop);
+/*
+ * Sets the hooks, which get the config's `data`, or with NULL removes them. If the output has a
+ * GPU, the old hooks are detached from it and the new ones attached.
+ */
+void frame_loop_set_hooks(struct frame_loop *loop, const struct frame_hooks *hooks);
+
+/* Call a few times a second. While no frames are drawn, it moves the show on and calls `tick`. */
+void frame_loop_tick(struct frame_loop *loop, int64_t now);
+/* Applies the playlist's schedule and opening hours. `keep_lit` keeps a closed show on screen. */
+void frame_loop_follow_hours(struct frame_loop *loop, bool keep_lit);
+
+/* Call when the playlist has been reloaded, since it may need other shaders. */
+void frame_loop_note_reload(struct frame_loop *loop);
+/* Call when the player reports progress with lengthy work on `preset`, to feed the watchdogs. */
+void frame_loop_note_progress(struct frame_loop *loop, const struct preset *preset);

@@ -1,0 +1,270 @@
+/* On a timer, sends each subscriber the properties that differ from those that it last got. */
+#include "live/osc/feedback.h"
+
+#include <netinet/in.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/loop.h"
+#include "base/maths.h"
+#include "live/osc/address.h"
+#include "live/osc/properties.h"
+
+#define INTERVAL (50 * NS_PER_MS)
+/* Properties in each interval, for all subscribers together. A target's value is two messages. */
+#define RATE_LIMIT 48
+/* Subscribers other than the playlist's `send` addresses. */
+#define CLIENTS_MAX 8
+#define LEASE (60 * NS_PER_SECOND)
+#define NEVER INT64_MAX
+/* A fader that is being moved would jump back if it were sent its value of a moment ago. */
+#define ECHO_DELAY (200 * NS_PER_MS)
+
+struct subscriber {
+	struct net_address address; /* the port is 0 if the slot is free */
+	int64_t expires; /* NEVER for a `send` address */
+	int unchecked; /* properties left of a full update, which is completed even after `expires` */
+	int cursor; /* the next property to check */
+	uint64_t sent[OSC_PROPERTY_COUNT]; /* the hash of each property as it was last sent */
+};
+
+struct osc_feedback {
+	struct osc_socket *socket;
+	struct player *player;
+	const struct frame_state *frames;
+	sd_event_source *timer;
+	bool timer_running;
+	struct subscriber subscribers[OSC_SEND_MAX + CLIENTS_MAX]; /* the `send` addresses come first */
+	struct osc_property properties[OSC_PROPERTY_COUNT];
+	struct {
+		struct target_ref target;
+		struct net_address sender;
+		int64_t time;
+	} last_move;
+};
+
+static void send_message(struct osc_feedback *feedback, const struct net_address *to,
+	const char *prefix, const char *name, struct osc_argument value) {
+	char address[OSC_ADDRESS_MAX];
+	osc_address_of_name(prefix, name, address);
+	osc_socket_send(feedback->socket, to, &(struct osc_message){address, 1, {value}});
+}
+
+static struct osc_argument position_of(const struct osc_property *property) {
+	return (struct osc_argument){OSC_FLOAT, .number = property->position};
+}
+
+static void send_property(struct osc_feedback *feedback, const struct net_address *to,
+	const struct osc_property *property) {
+	if (property->name) {
+		send_message(feedback, to, "", property->name, property->value);
+		return;
+	}
+	char name[TARGET_NAME_MAX];
+	target_name(&property->target, name);
+	send_message(feedback, to, "", name, property->value);
+	send_message(feedback, to, COMMAND_FADER_PREFIX, name, position_of(property));
+}
+
+void osc_feedback_note_move(struct osc_feedback *feedback, const struct target_ref *target) {
+	feedback->last_move.target = *target;
+	feedback->last_move.sender = *osc_socket_sender(feedback->socket);
+	feedback->last_move.time = clock_now();
+}
+
+static bool would_echo(const struct osc_feedback *feedback, const struct subscriber *subscriber,
+	const struct osc_property *property, int64_t now) {
+	return now - feedback->last_move.time < ECHO_DELAY && subscriber->unchecked == 0 &&
+		!property->name && net_same_host(&subscriber->address, &feedback->last_move.sender) &&
+		target_equal(&property->target, &feedback->last_move.target);
+}
+
+/* Continues from where the rate limit last ran out, so that every property gets its turn. */
+static void send_changes(
+	struct osc_feedback *feedback, struct subscriber *subscriber, int rate_limit, int64_t now) {
+	for (int checked = 0; checked < OSC_PROPERTY_COUNT && rate_limit > 0; checked++) {
+		int index = subscriber->cursor;
+		const struct osc_property *property = &feedback->properties[index];
+		if (property->hash != subscriber->sent[index] &&
+			!would_echo(feedback, subscriber, property, now)) {
+			subscriber->sent[index] = property->hash;
+			if (property->hash) {
+				send_property(feedback, &subscriber->address, property);
+				rate_limit--;
+			}
+		}
+		subscriber->cursor = (index + 1) % OSC_PROPERTY_COUNT;
+		subscriber->unchecked -= subscriber->unchecked > 0;
+	}
+}
+
+static int on_timer(sd_event_source *timer, uint64_t time, void *data) {
+	(void)time;
+	struct osc_feedback *feedback = data;
+	int64_t now = clock_now();
+	struct subscriber *active[COUNT_OF(feedback->subscribers)];
+	int count = 0;
+	for (size_t i = 0; i < COUNT_OF(active); i++) {
+		struct subscriber *subscriber = &feedback->subscribers[i];
+		if (now >= subscriber->expires && subscriber->unchecked == 0) {
+			subscriber->address.port = 0;
+		}
+		if (subscriber->address.port) {
+			active[count++] = subscriber;
+		}
+	}
+	feedback->timer_running = count > 0;
+	if (count == 0) {
+		return 0;
+	}
+	for (int i = 0; i < OSC_PROPERTY_COUNT; i++) {
+		feedback->properties[i] = osc_property_read(feedback->player, feedback->frames, i);
+	}
+	for (int i = 0; i < count; i++) {
+		send_changes(feedback, active[i], RATE_LIMIT / count, now);
+	}
+	loop_set_timer(timer, now + INTERVAL);
+	return 0;
+}
+
+static void start_full_update(struct osc_feedback *feedback, struct subscriber *subscriber) {
+	memset(subscriber->sent, 0, sizeof(subscriber->sent));
+	subscriber->unchecked = OSC_PROPERTY_COUNT;
+	if (!feedback->timer_running) {
+		feedback->timer_running = true;
+		loop_set_timer(feedback->timer, clock_now());
+	}
+}
+
+void osc_feedback_configure(struct osc_feedback *feedback, const struct osc_config *config) {
+	for (int i = 0; i < OSC_SEND_MAX; i++) {
+		struct subscriber *subscriber = &feedback->subscribers[i];
+		if (i >= config->send_count || osc_socket_is_at(feedback->socket, &config->send[i])) {
+			subscriber->address.port = 0;
+		} else if (!net_same_address(&subscriber->address, &config->send[i])) {
+			*subscriber = (struct subscriber){.address = config->send[i], .expires = NEVER};
+			start_full_update(feedback, subscriber);
+		}
+	}
+}
+
+struct osc_feedback *osc_feedback_create(sd_event *loop, struct osc_socket *socket,
+	struct player *player, const struct frame_state *frames) {
+	struct osc_feedback *feedback = calloc(1, sizeof(*feedback));
+	if (!feedback || !(feedback->timer = loop_add_timer(loop, on_timer, feedback))) {
+		free(feedback);
+		return NULL;
+	}
+	feedback->socket = socket;
+	feedback->player = player;
+	feedback->frames = frames;
+	return feedback;
+}
+
+void osc_feedback_destroy(struct osc_feedback *feedback) {
+	if (feedback) {
+		sd_event_source_disable_unref(feedback->timer);
+		free(feedback);
+	}
+}
+
+/* Returns the subscriber at that address, or else a free slot for a client, or else NULL. */
+static struct subscriber *find_slot(
+	struct osc_feedback *feedback, const struct net_address *address) {
+	struct subscriber *free_slot = NULL;
+	for (size_t i = 0; i < COUNT_OF(feedback->subscribers); i++) {
+		struct subscriber *subscriber = &feedback->subscribers[i];
+		if (net_same_address(&subscriber->address, address)) {
+			return subscriber;
+		}
+		if (i >= OSC_SEND_MAX && subscriber->address.port == 0) {
+			free_slot = subscriber;
+		}
+	}
+	return free_slot;
+}
+
+static void unsubscribe(struct osc_feedback *feedback, const struct net_address *address) {
+	struct subscriber *subscriber = find_slot(feedback, address);
+	if (subscriber && subscriber->expires != NEVER) {
+		subscriber->address.port = 0;
+	}
+}
+
+/* With `once`, the address gets one full update and no lease. Returns NULL, or why it gets none. */
+static const char *subscribe(
+	struct osc_feedback *feedback, const struct net_address *address, bool once) {
+	/* A panel may send from one port and listen on the one in `send`, so update that too. */
+	for (int i = 0; i < OSC_SEND_MAX && once; i++) {
+		struct subscriber *fixed = &feedback->subscribers[i];
+		if (fixed->address.port && net_same_host(&fixed->address, address)) {
+			start_full_update(feedback, fixed);
+		}
+	}
+	struct subscriber *subscriber = find_slot(feedback, address);
+	if (!subscriber) {
+		return "too many are listening already";
+	}
+	bool is_new = subscriber->address.port == 0;
+	if (is_new) {
+		*subscriber = (struct subscriber){.address = *address};
+	}
+	if (!once && subscriber->expires != NEVER) {
+		subscriber->expires = clock_now() + LEASE;
+	}
+	if (is_new || once) {
+		start_full_update(feedback, subscriber);
+	}
+	return NULL;
+}
+
+/* Carries out `status`, `subscribe` or `unsubscribe`. Returns NULL, or why it is refused. */
+static const char *change_subscription(
+	struct osc_feedback *feedback, const char *name, const struct osc_message *message) {
+	/* A button sends 1, which means the sender's own port, and then 0, which means nothing. */
+	double port = message->count > 0 ? message->arguments[0].number : 1;
+	if (message->arguments[0].type == OSC_TEXT || port < 0 || port > NET_PORT_MAX ||
+		(port > 1 && port < IPPORT_RESERVED)) {
+		return "it takes nothing, or a port from 1024 up to answer to";
+	}
+	if (port == 0) {
+		return NULL;
+	}
+	struct net_address address = *osc_socket_sender(feedback->socket);
+	address.port = port > 1 ? (int)port : address.port;
+	if (osc_socket_is_at(feedback->socket, &address)) {
+		return "that port is Throng's own";
+	}
+	if (strcmp(name, "unsubscribe") == 0) {
+		unsubscribe(feedback, &address);
+		return NULL;
+	}
+	return subscribe(feedback, &address, strcmp(name, "status") == 0);
+}
+
+bool osc_feedback_answer(struct osc_feedback *feedback, const char *name,
+	const struct osc_message *message, const char **refusal) {
+	bool is_subscription = strcmp(name, "status") == 0 || strcmp(name, "subscribe") == 0 ||
+		strcmp(name, "unsubscribe") == 0;
+	bool is_fader = strncmp(name, COMMAND_FADER_PREFIX, strlen(COMMAND_FADER_PREFIX)) == 0;
+	const char *bare_name = is_fader ? name + strlen(COMMAND_FADER_PREFIX) : name;
+	struct osc_property property = {0};
+	bool is_question = !is_subscription && message->count == 0 &&
+		osc_property_find(feedback->player, feedback->frames, bare_name, &property);
+	if (!is_subscription && !is_question) {
+		return false;
+	}
+	const struct net_address *sender = osc_socket_sender(feedback->socket);
+	if (!net_is_private(sender)) {
+		*refusal = "only private networks are answered; name this one in `send`";
+	} else if (is_subscription) {
+		*refusal = change_subscription(feedback, name, message);
+	} else if (!property.hash) {
+		*refusal = "nothing that is playing has it";
+	} else {
+		send_message(feedback, sender, "", name,
+			is_fader && !property.name ? position_of(&property) : property.value);
+	}
+	return true;
+}

@@ -1,0 +1,167 @@
+/* Keeps the OSC socket open, dispatches each message, and logs those that are ignored. */
+#define LOG_MODULE "osc"
+#include "live/osc/server.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/json.h"
+#include "base/log.h"
+#include "base/loop.h"
+#include "base/utf8.h"
+#include "control/apply.h"
+#include "live/osc/address.h"
+#include "live/osc/feedback.h"
+
+#define RETRY_INTERVAL NS_PER_SECOND
+/* After the first few ignored messages, at most one is logged in each interval. */
+#define FIRST_WARNINGS 10
+#define WARNING_INTERVAL NS_PER_SECOND
+
+struct osc_server {
+	sd_event *loop;
+	struct player *player;
+	const struct frame_state *frames;
+	struct osc_config config;
+
+	struct osc_socket *socket; /* this and `feedback` are NULL unless the server is listening */
+	struct osc_feedback *feedback;
+	sd_event_source *retry_timer;
+	int error; /* the errno with which listening failed, or 0 */
+	uint64_t received, ignored;
+	int64_t warned_at;
+};
+
+static void on_ignored(void *data, const char *address, const char *why) {
+	struct osc_server *server = data;
+	int64_t now = clock_now();
+	if (++server->ignored > FIRST_WARNINGS && now - server->warned_at < WARNING_INTERVAL) {
+		return;
+	}
+	server->warned_at = now;
+	char what[OSC_NAME_MAX], sender[NET_ADDRESS_TEXT_MAX];
+	snprintf(what, sizeof(what), "%s", address ? address : "a packet");
+	utf8_make_printable(what);
+	log_warning("ignored %s from %s: %s", what,
+		net_address_text(osc_socket_sender(server->socket), sender), why);
+}
+
+/* Returns NULL, or why the message is ignored. */
+static const char *apply_message(
+	struct osc_server *server, const char *name, const struct osc_message *message) {
+	struct command_list list;
+	const char *refusal = command_parse_osc(name, message, player_preset(server->player), &list);
+	for (int i = 0; !refusal && i < list.count; i++) {
+		if (!control_apply(player_control(server->player), list.commands[i])) {
+			refusal = list.refusal;
+		} else if (list.commands[i].kind == COMMAND_MOVE) {
+			osc_feedback_note_move(server->feedback, &list.commands[i].target);
+		}
+	}
+	return refusal;
+}
+
+static void on_message(void *data, const struct osc_message *message) {
+	struct osc_server *server = data;
+	char name[OSC_NAME_MAX];
+	const char *refusal = NULL;
+	if (!osc_name_of_address(message->address, name)) {
+		refusal = "it is not one of Throng's addresses, which are like " OSC_ROOT "next";
+	} else if (!osc_feedback_answer(server->feedback, name, message, &refusal)) {
+		refusal = apply_message(server, name, message);
+	}
+	if (refusal) {
+		on_ignored(server, message->address, refusal);
+	} else {
+		server->received++;
+	}
+}
+
+static void stop_listening(struct osc_server *server) {
+	osc_feedback_destroy(server->feedback);
+	osc_socket_destroy(server->socket);
+	server->feedback = NULL;
+	server->socket = NULL;
+}
+
+/* A failure is retried, because the port may be busy, or the network may not be up yet. */
+static void start_listening(struct osc_server *server) {
+	if (server->socket || server->config.listen.port == 0) {
+		return;
+	}
+	char address[NET_ADDRESS_TEXT_MAX];
+	net_address_text(&server->config.listen, address);
+	server->socket = osc_socket_create(
+		server->loop, &server->config.listen, (struct osc_reader){on_message, on_ignored, server});
+	if (server->socket) {
+		server->feedback =
+			osc_feedback_create(server->loop, server->socket, server->player, server->frames);
+	}
+	if (server->feedback) {
+		osc_feedback_configure(server->feedback, &server->config);
+		log_info("listening for OSC on %s", address);
+		server->error = 0;
+		return;
+	}
+	if (errno != server->error) {
+		server->error = errno;
+		log_warning("cannot listen for OSC on %s: %s; trying on, or change `port` or `bind`",
+			address, strerror(server->error));
+	}
+	stop_listening(server);
+	loop_set_timer(server->retry_timer, clock_now() + RETRY_INTERVAL);
+}
+
+static int on_retry(sd_event_source *timer, uint64_t time, void *data) {
+	(void)timer;
+	(void)time;
+	start_listening(data);
+	return 0;
+}
+
+void osc_server_configure(struct osc_server *server, const struct osc_config *config) {
+	bool moved = !net_same_address(&server->config.listen, &config->listen);
+	server->config = *config;
+	if (moved) {
+		stop_listening(server);
+		server->error = 0;
+		start_listening(server);
+	} else if (server->feedback) {
+		osc_feedback_configure(server->feedback, config);
+	}
+}
+
+struct osc_server *osc_server_create(
+	sd_event *loop, struct player *player, const struct frame_state *frames) {
+	struct osc_server *server = calloc(1, sizeof(*server));
+	if (!server) {
+		log_errno("cannot prepare for OSC");
+		return NULL;
+	}
+	*server = (struct osc_server){.loop = loop, .player = player, .frames = frames};
+	server->retry_timer = loop_add_timer(loop, on_retry, server);
+	if (!server->retry_timer) {
+		free(server);
+		return NULL;
+	}
+	return server;
+}
+
+void osc_server_destroy(struct osc_server *server) {
+	if (server) {
+		stop_listening(server);
+		sd_event_source_disable_unref(server->retry_timer);
+		free(server);
+	}
+}
+
+json_t *osc_server_json(const struct osc_server *server) {
+	if (server->config.listen.port == 0) {
+		return json_null();
+	}
+	char address[NET_ADDRESS_TEXT_MAX];
+	return json_pack("{ss so sI sI}", "address", net_address_text(&server->config.listen, address),
+		"error", text_to_json(server->error ? strerror(server->error) : NULL), "received",
+		(json_int_t)server->received, "ignored", (json_int_t)server->ignored);
+}

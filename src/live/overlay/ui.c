@@ -1,0 +1,242 @@
+/* Decides which panels are shown, fades them in and out, and draws them on the right screen. */
+#define LOG_MODULE "overlay"
+#include "live/overlay/ui.h"
+
+#include <linux/input-event-codes.h>
+#include <stdlib.h>
+
+#include "base/clock.h"
+#include "base/log.h"
+#include "base/maths.h"
+#include "live/overlay/align_panel.h"
+#include "live/overlay/font_loader.h"
+#include "live/overlay/menu_panel.h"
+#include "live/overlay/status_panels.h"
+#include "render/overlay.h"
+#include "show/overlay.h"
+
+/* The picture's short side is this many ems, unless the text would then be too small to read. */
+#define EMS_PER_SIDE 54.0
+#define READABLE_SIZE 11
+#define FADE_SECONDS 0.2
+/* A panel stays in or out for at least this long, so that it cannot be made to flash. */
+#define DWELL_SECONDS 0.25
+
+struct fade {
+	bool rising;
+	double opacity;
+	double locked_for; /* seconds until the direction may change again */
+};
+
+struct ui {
+	struct ui_config config;
+	bool menu_enabled;
+	struct menu menu;
+	struct fade panels_fade, menu_fade;
+	struct font_loader fonts;
+	bool missing_font_logged;
+	struct draw_list list;
+
+	/* These belong to the attached GPU. */
+	struct overlay overlay;
+	bool usable; /* the overlay's shaders have compiled, and no allocation has failed */
+	bool has_atlas; /* the overlay has the current font, and so can draw */
+	bool primed; /* the overlay has been drawn once */
+};
+
+static void learn(void *data, const struct target_ref *target) {
+	controllers_learn(data, target);
+}
+
+static bool is_learning(void *data) {
+	return controllers_learning(data) != NULL;
+}
+
+static bool binds_tab(const struct show *show) {
+	for (size_t i = 0; i < show->binding_count; i++) {
+		const struct control_source *source = &show->bindings[i].source;
+		if (source->kind == SOURCE_KEY && source->code == KEY_TAB) {
+			return true;
+		}
+	}
+	return false;
+}
+
+/* Tab opens the menu, unless the playlist has bound that key to something else. */
+void ui_set_show(struct ui *ui, const struct show *show) {
+	ui->menu_enabled = show->overlay->menu && !binds_tab(show);
+	ui->menu.open &= ui->menu_enabled;
+}
+
+struct ui *ui_create(const struct ui_config *config) {
+	struct ui *ui = calloc(1, sizeof(*ui));
+	if (!ui) {
+		log_errno("cannot prepare the overlay");
+		return NULL;
+	}
+	ui->config = *config;
+	ui->menu.control = player_control(config->player);
+	ui->menu.learner = (struct menu_learner){learn, is_learning, config->controllers};
+	ui_set_show(ui, config->playlist->show);
+	if (!font_loader_init(&ui->fonts, config->loop)) {
+		ui_destroy(ui);
+		return NULL;
+	}
+	return ui;
+}
+
+void ui_destroy(struct ui *ui) {
+	if (ui) {
+		font_loader_finish(&ui->fonts);
+		free(ui);
+	}
+}
+
+void ui_attach(struct ui *ui, struct gpu *gpu) {
+	ui->usable = overlay_init(&ui->overlay, gpu);
+}
+
+void ui_detach(struct ui *ui) {
+	overlay_finish(&ui->overlay);
+	ui->usable = ui->has_atlas = ui->primed = false;
+}
+
+static bool is_aligning(const struct ui *ui) {
+	return align_mode_aligner(ui->config.align_mode) != NULL;
+}
+
+/* Keeps the font at the size that suits the display, even while hidden, so that it is ready. */
+static void update_font(struct ui *ui) {
+	const struct wall *wall = player_wall(ui->config.player);
+	int screen = wall_main_screen(wall);
+	struct legible_area area = wall_legible_area(wall, screen, screen);
+	ui->list.width = area.width;
+	ui->list.height = area.height;
+	double natural = fmax(fmin(area.width, area.height) / EMS_PER_SIDE, READABLE_SIZE);
+	double size = round(ui->config.playlist->show->overlay->size * natural);
+	if (font_loader_update(&ui->fonts, (int)clamp(size, FONT_SIZE_MIN, FONT_SIZE_MAX))) {
+		ui->list.font = ui->fonts.font;
+		ui->has_atlas = false;
+	}
+	if (ui->usable && ui->fonts.font && !ui->has_atlas) {
+		ui->usable = ui->has_atlas = overlay_set_font(&ui->overlay, ui->fonts.font);
+	}
+}
+
+static void fade_towards(struct fade *fade, bool wanted, int64_t elapsed) {
+	if (fade->rising != wanted && fade->locked_for <= 0) {
+		fade->rising = wanted;
+		fade->locked_for = FADE_SECONDS + DWELL_SECONDS;
+	}
+	double seconds = ns_to_seconds(elapsed);
+	fade->locked_for = fmax(0, fade->locked_for - seconds);
+	fade->opacity = clamp(fade->opacity + (fade->rising ? seconds : -seconds) / FADE_SECONDS, 0, 1);
+}
+
+void ui_advance(struct ui *ui, int64_t elapsed) {
+	update_font(ui);
+	ui->menu.open &= !is_aligning(ui);
+	menu_advance(&ui->menu, elapsed);
+	bool wanted = control_state(ui->menu.control).overlay || ui->menu.open;
+	bool font_missing = !ui->fonts.font && !ui->fonts.loading;
+	if ((wanted || is_aligning(ui)) && font_missing && !ui->missing_font_logged) {
+		ui->missing_font_logged = true;
+		log_warning("there is no font for the overlay; install fonts-dejavu-core, and restart");
+	}
+	fade_towards(&ui->panels_fade, ui->has_atlas && wanted, elapsed);
+	fade_towards(&ui->menu_fade, ui->has_atlas && ui->menu.open, elapsed);
+}
+
+bool ui_is_visible(const struct ui *ui) {
+	return is_aligning(ui) || ui->panels_fade.opacity > 0 || ui->menu_fade.opacity > 0;
+}
+
+/* `shown` is the screen that the bound framebuffer shows, or WHOLE_WALL. */
+static void draw_alignment(struct ui *ui, const struct wall *wall, int shown) {
+	struct draw_list *list = &ui->list;
+	for (int screen = 0; screen < wall->layout.count; screen++) {
+		if (shown == screen || shown == WHOLE_WALL) {
+			struct legible_area area = wall_legible_area(wall, screen, shown);
+			list->width = area.width;
+			list->height = area.height;
+			list->opacity = 1;
+			list->count = 0;
+			align_panel_draw(list, ui->config.align_mode, &wall->layout, screen,
+				display_screen(&ui->config.playlist->show->display, screen).connector);
+			overlay_draw(&ui->overlay, list, area.to_viewport);
+		}
+	}
+}
+
+static void list_panels(struct ui *ui) {
+	const struct ui_config *config = &ui->config;
+	struct draw_list *list = &ui->list;
+	list->count = 0;
+	/*
+	 * Some drivers generate more code at the first draw with blending. Draw one transparent pixel
+	 * in the first frames, so that showing the overlay later makes no frame late.
+	 */
+	if (!ui->primed) {
+		ui->primed = true;
+		list->quads[list->count++] = (struct quad){.width = 1, .height = 1};
+	}
+	list->opacity = ui->panels_fade.opacity;
+	if (list->opacity > 0) {
+		struct target_ref menu_target;
+		status_panels_draw(list,
+			&(struct status_panels){
+				.control = ui->menu.control,
+				.agents = player_load(config->player).agents,
+				.frame_rate = config->frames->rate,
+				.limiting = player_is_limiting(config->player),
+				.playlist_error = config->playlist->error,
+				.toast = config->toast,
+				.learning = controllers_learning(config->controllers),
+				.menu_target = ui_menu_target(ui, &menu_target) ? &menu_target : NULL,
+			});
+	}
+	list->opacity = ui->menu_fade.opacity;
+	if (list->opacity > 0) {
+		menu_panel_draw(list, &ui->menu);
+	}
+}
+
+void ui_draw(struct ui *ui, const struct screen_target *target) {
+	if (!ui->has_atlas) {
+		return;
+	}
+	const struct wall *wall = player_wall(ui->config.player);
+	int main_screen = wall_main_screen(wall), shown = wall_resolve(wall, target->screen);
+	if (is_aligning(ui)) {
+		draw_alignment(ui, wall, shown);
+	} else if (shown == main_screen || shown == WHOLE_WALL) {
+		list_panels(ui);
+		overlay_draw(
+			&ui->overlay, &ui->list, wall_legible_area(wall, main_screen, shown).to_viewport);
+	}
+}
+
+bool ui_take_key(struct ui *ui, const struct event *event) {
+	if (event->kind == EVENT_LOST) {
+		menu_forget_keys(&ui->menu);
+	}
+	if (event->kind != EVENT_KEY) {
+		return false;
+	}
+	/* A menu that could not be seen takes no presses, but it must still hear of releases. */
+	bool available =
+		ui->menu_enabled && ui->has_atlas && ui->config.frames->pause == OUTPUT_PLAYING;
+	return (available || event->value == 0) && menu_key(&ui->menu, event->code, event->value != 0);
+}
+
+void ui_close_menu(struct ui *ui) {
+	ui->menu.open = false;
+	menu_forget_keys(&ui->menu);
+}
+
+bool ui_menu_target(const struct ui *ui, struct target_ref *target) {
+	if (ui->menu.open) {
+		*target = menu_item(&ui->menu, menu_cursor(&ui->menu)).target;
+	}
+	return ui->menu.open;
+}

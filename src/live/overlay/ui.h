@@ -1,0 +1,49 @@
+/* The overlay that is drawn over the picture: status panels, the keyboard menu, and help to align.
+ */
+#pragma once
+
+#include "live/align_mode.h"
+#include "live/controllers.h"
+#include "live/frame_state.h"
+#include "live/playlist/playlist.h"
+
+/* All of these must outlive the overlay. */
+struct ui_config {
+	sd_event *loop;
+	struct player *player;
+	const struct playlist_state *playlist;
+	const struct frame_state *frames;
+	const struct align_mode *align_mode;
+	struct controllers *controllers; /* the menu starts learning through them */
+	const struct toast *toast;
+};
+
+struct ui;
+
+/* Logs why and returns NULL on failure. */
+struct ui *ui_create(const struct ui_config *config);
+/* Call ui_detach first, if it is attached. Takes NULL. */
+void ui_destroy(struct ui *ui);
+
+/* Applies the overlay settings of a reloaded playlist. */
+void ui_set_show(struct ui *ui, const struct show *show);
+
+/* Compiles the overlay's shaders, so call it before frames begin. If they fail, nothing is drawn.
+ */
+void ui_attach(struct ui *ui, struct gpu *gpu);
+/* Frees what is on the GPU, whose context must be current. */
+void ui_detach(struct ui *ui);
+
+/* Call before each frame. */
+void ui_advance(struct ui *ui, int64_t elapsed);
+/* Whether this frame has any of the overlay in it. */
+bool ui_is_visible(const struct ui *ui);
+/* Draws over a screen's finished picture, which must still be bound. */
+void ui_draw(struct ui *ui, const struct screen_target *target);
+
+/* Offers a keyboard's event to the menu. Returns true if the menu has used it. */
+bool ui_take_key(struct ui *ui, const struct event *event);
+/* Closes the menu, and forgets which keys are down. */
+void ui_close_menu(struct ui *ui);
+/* Gives the target under the menu's cursor. Returns false if the menu is closed. */
+bool ui_menu_target(const struct ui *ui, struct target_ref *target);

@@ -1,0 +1,77 @@
+#define LOG_MODULE "playlist"
+#include "live/playlist/last_good.h"
+
+#include <dirent.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/log.h"
+#include "show/print.h"
+#include "show/stored/image_copy.h"
+
+#define IMAGES_FOLDER "last-good-images"
+
+static void report_failure(const char *path) {
+	log_write(LOG_LEVEL_WARNING, LOG_MODULE, errno, "cannot keep a copy in %s", path);
+}
+
+static char *print(const struct show *show) {
+	char *text = NULL;
+	size_t size = 0;
+	FILE *file = open_memstream(&text, &size);
+	if (!file) {
+		return NULL;
+	}
+	bool fits = show_print(show, file);
+	if (fclose(file) != 0 || !fits) {
+		errno = fits ? errno : EFBIG;
+		free(text);
+		return NULL;
+	}
+	return text;
+}
+
+char *last_good_draft(const struct show *show) {
+	char folder[PATH_MAX];
+	if (!state_path(IMAGES_FOLDER, folder)) {
+		return NULL;
+	}
+	struct arena *arena = arena_create();
+	const struct show *copy = show_copy_images(arena, show, folder);
+	char *text = copy ? print(copy) : NULL;
+	if (!text) {
+		report_failure(folder);
+	}
+	arena_destroy(arena);
+	return text;
+}
+
+static void remove_unused_images(const char *text) {
+	char path[PATH_MAX];
+	DIR *folder = state_path(IMAGES_FOLDER, path) ? opendir(path) : NULL;
+	if (!folder) {
+		return;
+	}
+	for (const struct dirent *entry; (entry = readdir(folder));) {
+		if (!strstr(text, entry->d_name)) {
+			unlinkat(dirfd(folder), entry->d_name, 0);
+		}
+	}
+	closedir(folder);
+}
+
+void last_good_commit(const char *text) {
+	char path[PATH_MAX];
+	if (state_path(LAST_GOOD_FILE, path) && file_save(path, text, strlen(text))) {
+		remove_unused_images(text);
+	} else {
+		report_failure(path);
+	}
+}
+
+bool last_good_exists(void) {
+	char path[PATH_MAX];
+	return state_path(LAST_GOOD_FILE, path) && access(path, F_OK) == 0;
+}

@@ -1,0 +1,284 @@
+#define LOG_MODULE "play"
+#include "live/playlist/playlist.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/log.h"
+#include "control/apply.h"
+#include "control/command_parser.h"
+#include "input/socket/server.h"
+
+/* Replaced shows that a cue may still need: one for each deck, and those being replaced. */
+#define RETIRED_MAX 5
+/*
+ * A playlist becomes the last good one after both this time and this many frames. A GPU may queue a
+ * few frames before it hangs, and a slow one shows few in that time.
+ */
+#define PROOF_TIME (3 * NS_PER_SECOND)
+#define PROOF_FRAMES 8
+
+/* A playlist that has loaded, and becomes the last good playlist once it has played. */
+struct candidate {
+	uint64_t version; /* as in struct load_result; 0 if there is no candidate */
+	bool replaces_last_good;
+	int64_t playing_since; /* 0 until it is first seen playing */
+	int frames;
+};
+
+/* A client that awaits the outcome of a reload. */
+struct waiting_client {
+	struct reply_to reply_to; /* its server is NULL if the slot is free */
+	uint64_t reload_id;
+};
+
+struct playlist {
+	struct playlist_state state;
+	struct reloader_config config;
+	struct reloader *reloader;
+	struct player *player;
+	struct playlist_listener listener;
+
+	struct show *show, *built_in; /* the same as in `state`, but owned */
+	const struct show *playing; /* the scheduled show that the player was last given */
+	struct show *retired[RETIRED_MAX];
+	bool preset_saved; /* since the last load */
+	struct candidate candidate;
+	struct waiting_client waiting[SERVER_CLIENTS_MAX];
+};
+
+/* Takes what a load says about the playlist itself: its errors, or its claim to be a good one. */
+static void record_outcome(struct playlist *playlist, const struct load_result *result) {
+	json_decref(playlist->state.error_files);
+	playlist->state.error_files = result->files;
+	memcpy(playlist->state.error, result->errors, sizeof(playlist->state.error));
+	if (result->show) {
+		playlist->candidate = (struct candidate){
+			.version = result->version, .replaces_last_good = result->replaces_last_good};
+	}
+}
+
+static void set_show(struct playlist *playlist, const struct load_result *result) {
+	playlist->state.show = playlist->show = result->show;
+	playlist->state.fallback = result->fallback;
+	playlist->preset_saved = false;
+	time_of_day_update(&playlist->state.time_of_day, result->show);
+}
+
+struct playlist *playlist_create(const struct reloader_config *config) {
+	struct playlist *playlist = calloc(1, sizeof(*playlist));
+	if (!playlist) {
+		log_errno("cannot read the playlist");
+		return NULL;
+	}
+	struct load_result first;
+	playlist->config = *config;
+	playlist->reloader = reloader_create(config, &first);
+	if (!playlist->reloader) {
+		free(playlist);
+		return NULL;
+	}
+	record_outcome(playlist, &first);
+	if (first.fallback) {
+		log_warning("playing %s until the playlist is mended", first.fallback);
+	}
+	if (first.show) {
+		set_show(playlist, &first);
+	}
+	return playlist;
+}
+
+void playlist_destroy(struct playlist *playlist) {
+	reloader_destroy(playlist->reloader);
+	show_destroy(playlist->show);
+	show_destroy(playlist->built_in);
+	for (int i = 0; i < RETIRED_MAX; i++) {
+		show_destroy(playlist->retired[i]);
+	}
+	json_decref(playlist->state.error_files);
+	free(playlist);
+}
+
+const struct playlist_state *playlist_state(const struct playlist *playlist) {
+	return &playlist->state;
+}
+
+void playlist_set_player(
+	struct playlist *playlist, struct player *player, struct playlist_listener listener) {
+	playlist->player = player;
+	playlist->listener = listener;
+	playlist->playing = playlist->state.time_of_day.scheduled;
+}
+
+/* Frees the retired shows that no cue needs, and retires `show` unless that is NULL. */
+static void retire(struct playlist *playlist, struct show *show) {
+	for (int i = 0; i < RETIRED_MAX; i++) {
+		struct show **slot = &playlist->retired[i];
+		if (*slot && !sequencer_uses(player_sequencer(playlist->player), *slot)) {
+			show_destroy(*slot);
+			*slot = NULL;
+		}
+		if (!*slot) {
+			*slot = show;
+			show = NULL;
+		}
+	}
+}
+
+void playlist_free_unused(struct playlist *playlist) {
+	retire(playlist, NULL);
+}
+
+static void play_scheduled(struct playlist *playlist, bool revision) {
+	playlist->playing = playlist->state.time_of_day.scheduled;
+	bool ok = player_switch(playlist->player, playlist->playing, revision);
+	playlist->listener.switched(playlist->listener.data, ok);
+	retire(playlist, playlist->built_in);
+	playlist->state.built_in = playlist->built_in = NULL;
+}
+
+void playlist_follow_clock(struct playlist *playlist) {
+	time_of_day_update(&playlist->state.time_of_day, playlist->show);
+	if (playlist->state.time_of_day.scheduled != playlist->playing) {
+		play_scheduled(playlist, false);
+	}
+}
+
+static void replace_show(struct playlist *playlist, const struct load_result *result) {
+	struct show *old = playlist->show;
+	set_show(playlist, result);
+	play_scheduled(playlist, true);
+	playlist->listener.reloaded(playlist->listener.data);
+	retire(playlist, old);
+}
+
+/* Returns false if the show has no preset of that name. */
+static bool fade_to(struct playlist *playlist, const char *preset) {
+	struct command command;
+	char problem[COMMAND_PROBLEM_MAX];
+	if (!command_parse("goto", preset, NULL, player_preset(playlist->player), &command, problem)) {
+		return false;
+	}
+	command.origin = ORIGIN_PLAYER;
+	return control_apply(player_control(playlist->player), command);
+}
+
+static void answer_clients(struct playlist *playlist, const struct load_result *result) {
+	for (int i = 0; i < SERVER_CLIENTS_MAX; i++) {
+		struct waiting_client client = playlist->waiting[i];
+		if (client.reload_id != result->reload_id) {
+			continue;
+		}
+		playlist->waiting[i] = (struct waiting_client){0};
+		if (result->failed) {
+			server_refuse(client.reply_to, REQUEST_INVALID, result->errors);
+		} else {
+			server_reply(client.reply_to, NULL);
+		}
+	}
+}
+
+static void on_loaded(void *data, const struct load_result *result) {
+	struct playlist *playlist = data;
+	if (!result->on_demand[0]) {
+		record_outcome(playlist, result);
+		if (result->show) {
+			log_info("the playlist has been read again");
+			replace_show(playlist, result);
+		} else {
+			log_error("the show goes on as it was, because the playlist has a mistake:\n%s",
+				result->errors);
+		}
+	} else if (result->show) {
+		replace_show(playlist, result);
+		fade_to(playlist, result->on_demand);
+	}
+	if (result->reload_id) {
+		answer_clients(playlist, result);
+	}
+}
+
+bool playlist_watch(struct playlist *playlist, sd_event *loop) {
+	return reloader_start(
+		playlist->reloader, loop, (struct reloader_listener){on_loaded, playlist});
+}
+
+static void request_reload(struct playlist *playlist, const char *on_demand, struct reply_to to) {
+	struct waiting_client *slot = playlist->waiting, *end = slot + SERVER_CLIENTS_MAX;
+	while (slot < end && slot->reply_to.server) {
+		slot++;
+	}
+	uint64_t reload_id = slot < end ? reloader_request(playlist->reloader, on_demand) : 0;
+	if (reload_id) {
+		*slot = (struct waiting_client){to, reload_id};
+	} else {
+		server_refuse(to, REQUEST_UNAVAILABLE, "the playlist is still being read");
+	}
+}
+
+void playlist_reload(struct playlist *playlist, struct reply_to reply_to) {
+	request_reload(playlist, NULL, reply_to);
+}
+
+void playlist_goto(struct playlist *playlist, const char *preset, struct reply_to reply_to) {
+	if (!playlist->preset_saved && fade_to(playlist, preset)) {
+		server_reply(reply_to, NULL);
+	} else {
+		request_reload(playlist, preset, reply_to);
+	}
+}
+
+void playlist_note_saved_preset(struct playlist *playlist) {
+	playlist->preset_saved = true;
+}
+
+/* Only the presets are replaced. The hours, the display and the controls stay the playlist's. */
+bool playlist_use_built_in(struct playlist *playlist) {
+	const struct show *own = playlist->show;
+	if (!playlist->config.unattended || own->file_count == 0 || playlist->built_in) {
+		return false;
+	}
+	struct show *show =
+		show_load(&(struct show_request){.reporter = playlist->config.request.reporter});
+	if (!show) {
+		return false;
+	}
+	show->display = own->display;
+	show->signals = own->signals;
+	show->idle = own->idle;
+	memcpy(show->macros, own->macros, sizeof(show->macros));
+	memcpy(show->masters, own->masters, sizeof(show->masters));
+	playlist->state.built_in = playlist->built_in = show;
+	log_error("no preset of the playlist runs on this GPU, so the built-in ones are played");
+	return player_switch(playlist->player, show, true);
+}
+
+/* A playlist that its own hours keep closed has not played, but it beats having no copy at all. */
+static bool candidate_is_playing(const struct playlist *playlist, enum output_pause pause) {
+	return (pause == OUTPUT_ASLEEP && !playlist->candidate.replaces_last_good) ||
+		(pause == OUTPUT_PLAYING && !playlist->built_in && player_is_up_to_date(playlist->player));
+}
+
+static void confirm_candidate(struct playlist *playlist) {
+	if (reloader_confirm(playlist->reloader, playlist->candidate.version)) {
+		playlist->candidate = (struct candidate){0};
+	}
+}
+
+void playlist_note_played(struct playlist *playlist, enum output_pause pause, int64_t now) {
+	struct candidate *candidate = &playlist->candidate;
+	if (candidate->version == 0 || !candidate_is_playing(playlist, pause)) {
+		return;
+	}
+	candidate->playing_since = candidate->playing_since ? candidate->playing_since : now;
+	if (++candidate->frames >= PROOF_FRAMES && now - candidate->playing_since >= PROOF_TIME) {
+		confirm_candidate(playlist);
+	}
+}
+
+void playlist_note_clean_exit(struct playlist *playlist) {
+	if (playlist->candidate.frames > 0) {
+		confirm_candidate(playlist);
+	}
+}

@@ -1,0 +1,326 @@
+/*
+ * The files are polled with stat, which sees every way of saving: in place, by renaming, through a
+ * link, over a network share, or by swapping the USB stick. Polling does not read the disk.
+ */
+#define LOG_MODULE "playlist"
+#include "live/playlist/reloader.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/file.h"
+#include "base/json.h"
+#include "base/log.h"
+#include "base/maths.h"
+#include "base/worker.h"
+#include "live/playlist/last_good.h"
+#include "show/load.h"
+
+/* A change is loaded once the files have stayed the same from one poll to the next. */
+#define POLL_MS 200
+/*
+ * This many of the latest on-demand presets stay in the show, so that a reload leaves them playing.
+ * It is enough for both decks and for what is cued.
+ */
+#define ON_DEMAND_KEPT 4
+
+struct paths {
+	char **items;
+	size_t count;
+};
+
+struct reloader {
+	struct reloader_config config;
+	struct reloader_listener listener;
+	struct worker worker;
+	uint64_t last_reload_id;
+
+	/* Once the thread runs, only it uses the rest. */
+	struct paths watched;
+	uint64_t stamp; /* of the files as they were last loaded */
+	struct script *snapshot; /* the tokens of the last show that loaded, or NULL */
+	const char *fallback; /* what that show is, if it is not the playlist */
+	char on_demand[ON_DEMAND_KEPT][ON_DEMAND_NAME_MAX]; /* a ring of the latest names */
+	size_t on_demand_total; /* how many have ever been put in the ring */
+	char *draft; /* becomes the last good playlist once it has played; or NULL */
+	uint64_t version; /* of the draft */
+};
+
+/* From the loop to the thread: either a request for a load, or a version that has played. */
+struct reloader_message {
+	uint64_t reload_id; /* 0 unless a load is requested */
+	char on_demand[ON_DEMAND_NAME_MAX];
+	uint64_t played_version; /* or 0 */
+};
+
+/* Collects the errors and the file names that show_load reports. */
+struct collector {
+	struct load_result *result;
+	struct paths paths;
+	const struct reporter *echo; /* also gets each message, unless it is NULL */
+};
+
+static void paths_finish(struct paths *paths) {
+	for (size_t i = 0; i < paths->count; i++) {
+		free(paths->items[i]);
+	}
+	free(paths->items);
+	*paths = (struct paths){0};
+}
+
+static void paths_add(struct paths *paths, const char *path) {
+	char **items = reallocarray(paths->items, paths->count + 1, sizeof(*items));
+	if (items) {
+		paths->items = items;
+		items[paths->count] = strdup(path);
+		paths->count += items[paths->count] != NULL;
+	}
+}
+
+/* A hash that changes whenever any of the files is written, replaced, made or removed. */
+static uint64_t stamp_of(const struct paths *paths) {
+	uint64_t stamp = 1;
+	for (size_t i = 0; i < paths->count; i++) {
+		struct stat s;
+		if (stat(paths->items[i], &s) != 0) {
+			s = (struct stat){.st_size = -errno};
+		}
+		const uint64_t facts[] = {s.st_dev, s.st_ino, (uint64_t)s.st_size, s.st_mode,
+			(uint64_t)s.st_mtim.tv_sec, (uint64_t)s.st_mtim.tv_nsec, (uint64_t)s.st_ctim.tv_sec,
+			(uint64_t)s.st_ctim.tv_nsec};
+		for (size_t j = 0; j < COUNT_OF(facts); j++) {
+			stamp = random_bits(stamp, facts[j]);
+		}
+	}
+	return stamp;
+}
+
+static void collect_file(void *data, const char *path) {
+	paths_add(&((struct collector *)data)->paths, path);
+}
+
+static void collect_line(void *data, bool is_error, const char *line) {
+	struct collector *collector = data;
+	char *errors = collector->result->errors;
+	size_t used = strlen(errors);
+	if (is_error && (used == 0 || used + strlen(line) + 2 <= LOAD_ERRORS_MAX)) {
+		snprintf(errors + used, LOAD_ERRORS_MAX - used, "%s%s", used ? "\n" : "", line);
+	}
+	if (collector->echo) {
+		collector->echo->report(collector->echo->data, is_error, line);
+	} else if (!is_error) {
+		log_info("%s", line);
+	}
+}
+
+/*
+ * Loads with the earlier on-demand presets, and if that fails, without them: a saved preset that
+ * has been damaged since it was played must not count against the playlist.
+ */
+static struct show *load_with_earlier_presets(
+	const struct reloader *reloader, struct show_request request, struct load_result *result) {
+	const char *names[ON_DEMAND_KEPT];
+	struct show_request fuller = request;
+	for (size_t i = 0; i < ON_DEMAND_KEPT && i < reloader->on_demand_total; i++) {
+		names[fuller.earlier_guest_count++] = reloader->on_demand[i];
+	}
+	fuller.earlier_guests = names;
+	size_t reported = strlen(result->errors);
+	struct show *show = show_load(&fuller);
+	if (show || fuller.earlier_guest_count == 0) {
+		return show;
+	}
+	result->errors[reported] = '\0';
+	return show_load(&request);
+}
+
+/* Lets an on-demand preset play while the playlist has a mistake, is gone, or was a pipe. */
+static void add_preset_to_last_show(
+	const struct reloader *reloader, struct show_request request, struct load_result *result) {
+	request.snapshot = reloader->snapshot;
+	request.keep = NULL;
+	request.reporter = (struct reporter){0};
+	result->show = load_with_earlier_presets(reloader, request, result);
+	result->fallback = reloader->fallback;
+}
+
+static void load_playlist(struct reloader *reloader, struct load_result *result, bool first) {
+	struct show_request request = reloader->config.request;
+	struct collector collector = {
+		.result = result,
+		.echo = first ? &reloader->config.request.reporter : NULL,
+	};
+	if (request.path) {
+		paths_add(&collector.paths, request.path);
+	}
+	request.reporter =
+		(struct reporter){.report = collect_line, .file = collect_file, .data = &collector};
+	request.on_demand = result->on_demand[0] ? result->on_demand : NULL;
+	request.keep = &reloader->snapshot;
+	request.files_only = !first || reloader->config.unattended;
+	struct stat status;
+	if (reloader->config.optional && request.path && lstat(request.path, &status) != 0 &&
+		errno == ENOENT) {
+		request.path = NULL;
+	} else {
+		reloader->config.optional = false;
+	}
+
+	uint64_t before = stamp_of(&reloader->watched);
+	result->show = load_with_earlier_presets(reloader, request, result);
+	if (result->show) {
+		reloader->fallback = NULL;
+	} else if (request.on_demand && reloader->snapshot) {
+		add_preset_to_last_show(reloader, request, result);
+	}
+	result->failed = !result->show;
+	if (request.on_demand && result->show) {
+		memcpy(reloader->on_demand[reloader->on_demand_total++ % ON_DEMAND_KEPT], result->on_demand,
+			ON_DEMAND_NAME_MAX);
+	}
+	if (request.on_demand) {
+		/* This load says nothing of the playlist alone, so a change to its files is still due. */
+		paths_finish(&collector.paths);
+		return;
+	}
+	uint64_t after = stamp_of(&collector.paths);
+	/* A file that changed while it was being read is read again. */
+	reloader->stamp = stamp_of(&reloader->watched) == before ? after : 0;
+	paths_finish(&reloader->watched);
+	reloader->watched = collector.paths;
+	if (result->failed) {
+		result->files =
+			texts_to_json((const char *const *)collector.paths.items, collector.paths.count);
+	}
+	if (result->show && request.path && reloader->config.unattended) {
+		free(reloader->draft);
+		reloader->draft = last_good_draft(result->show);
+		result->version = ++reloader->version;
+		result->replaces_last_good = last_good_exists();
+	}
+}
+
+static void load_fallback(struct reloader *reloader, struct load_result *result) {
+	char path[PATH_MAX];
+	struct show_request request = {.keep = &reloader->snapshot, .files_only = true};
+	if (state_path(LAST_GOOD_FILE, path)) {
+		request.path = path;
+		result->show = show_load(&request);
+		result->fallback = "the last good playlist";
+	}
+	if (!result->show) {
+		request.path = NULL;
+		result->show = show_load(&request);
+		result->fallback = "the built-in show";
+	}
+	reloader->fallback = result->fallback;
+}
+
+struct reloader *reloader_create(const struct reloader_config *config, struct load_result *first) {
+	struct reloader *reloader = calloc(1, sizeof(*reloader));
+	if (!reloader) {
+		log_errno("cannot read the playlist");
+		return NULL;
+	}
+	reloader->config = *config;
+	if (config->request.path) {
+		paths_add(&reloader->watched, config->request.path);
+	}
+	*first = (struct load_result){0};
+	load_playlist(reloader, first, true);
+	if (first->failed && config->unattended) {
+		load_fallback(reloader, first);
+	}
+	return reloader;
+}
+
+/* A pipe cannot be watched: it has been read to its end, and its times change regardless. */
+static bool can_watch(const struct reloader *reloader) {
+	struct stat status;
+	const char *path = reloader->config.request.path;
+	return path && (stat(path, &status) != 0 || S_ISREG(status.st_mode) || S_ISDIR(status.st_mode));
+}
+
+static void discard(const struct load_result *result) {
+	show_destroy(result->show);
+	json_decref(result->files);
+}
+
+static void *watch(void *data) {
+	struct reloader *reloader = data;
+	bool watching = can_watch(reloader);
+	uint64_t seen = reloader->stamp;
+	for (;;) {
+		struct reloader_message message = {0};
+		if (!worker_await(&reloader->worker, &message, sizeof(message), POLL_MS)) {
+			return NULL;
+		}
+		if (reloader->draft && message.played_version == reloader->version) {
+			last_good_commit(reloader->draft);
+			free(reloader->draft);
+			reloader->draft = NULL;
+		}
+		/* Lets the frame loop's localtime_r follow a change of time zone. */
+		tzset();
+		uint64_t stamp = stamp_of(&reloader->watched);
+		bool changed = watching && stamp != reloader->stamp && stamp == seen;
+		seen = stamp;
+		if (changed || message.reload_id) {
+			struct load_result result = {.reload_id = message.reload_id};
+			memcpy(result.on_demand, message.on_demand, sizeof(result.on_demand));
+			load_playlist(reloader, &result, false);
+			if (!worker_reply(&reloader->worker, &result, sizeof(result))) {
+				discard(&result);
+				return NULL;
+			}
+		}
+	}
+}
+
+static bool receive(const struct reloader *reloader, struct load_result *result) {
+	return worker_collect(&reloader->worker, result, sizeof(*result));
+}
+
+static int on_result(sd_event_source *source, int fd, uint32_t events, void *data) {
+	(void)source;
+	(void)fd;
+	(void)events;
+	struct reloader *reloader = data;
+	struct load_result result;
+	if (receive(reloader, &result)) {
+		reloader->listener.loaded(reloader->listener.data, &result);
+	}
+	return 0;
+}
+
+bool reloader_start(struct reloader *reloader, sd_event *loop, struct reloader_listener listener) {
+	reloader->listener = listener;
+	return worker_start(&reloader->worker, loop, watch, on_result, reloader);
+}
+
+uint64_t reloader_request(struct reloader *reloader, const char *on_demand) {
+	struct reloader_message message = {.reload_id = ++reloader->last_reload_id};
+	snprintf(message.on_demand, sizeof(message.on_demand), "%s", on_demand ? on_demand : "");
+	return worker_send(&reloader->worker, &message, sizeof(message)) ? message.reload_id : 0;
+}
+
+bool reloader_confirm(struct reloader *reloader, uint64_t version) {
+	struct reloader_message message = {.played_version = version};
+	return worker_send(&reloader->worker, &message, sizeof(message));
+}
+
+void reloader_destroy(struct reloader *reloader) {
+	if (!reloader) {
+		return;
+	}
+	worker_stop(&reloader->worker);
+	for (struct load_result result; receive(reloader, &result);) {
+		discard(&result);
+	}
+	worker_finish(&reloader->worker);
+	paths_finish(&reloader->watched);
+	script_destroy(reloader->snapshot);
+	free(reloader->draft);
+	free(reloader);
+}

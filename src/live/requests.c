@@ -1,0 +1,153 @@
+/*
+ * A request that changes the control state becomes a command. Any other is passed to the part that
+ * it concerns, which replies when it has finished.
+ */
+#include "live/requests.h"
+
+#include <string.h>
+
+#include "control/apply.h"
+#include "control/command_parser.h"
+#include "control/state.h"
+#include "input/socket/server.h"
+#include "live/status/json.h"
+#include "live/status/line.h"
+#include "show/signals.h"
+
+static const struct show *current_show(const struct request_context *context) {
+	return playlist_state(context->playlist)->show;
+}
+
+static void handle_command(void *data, const struct request *request) {
+	const struct request_context *context = data;
+	struct control_state state = control_state(context->control);
+	struct command command;
+	char problem[COMMAND_PROBLEM_MAX];
+	if (command_parse(
+			request->verb->word, request->name, request->value, state.playing, &command, problem)) {
+		if (control_apply(context->control, command)) {
+			server_reply(request->reply_to, NULL);
+			return;
+		}
+		command_explain_refusal(&command, state.playback.show, state.playing, problem);
+	}
+	server_refuse(request->reply_to, REQUEST_INVALID, problem);
+}
+
+static void handle_status(void *data, const struct request *request) {
+	const struct request_context *context = data;
+	server_reply(request->reply_to, status_json(context->status));
+}
+
+static void handle_goto(void *data, const struct request *request) {
+	const struct request_context *context = data;
+	playlist_goto(context->playlist, request->name, request->reply_to);
+}
+
+static void handle_reload(void *data, const struct request *request) {
+	const struct request_context *context = data;
+	playlist_reload(context->playlist, request->reply_to);
+}
+
+static void handle_save(void *data, const struct request *request) {
+	const struct request_context *context = data;
+	preset_saver_save_as(
+		context->preset_saver, current_show(context), request->name, request->reply_to);
+}
+
+static void handle_align(void *data, const struct request *request) {
+	const struct request_context *context = data;
+	align_mode_request(context->align_mode, request->name, request->reply_to);
+}
+
+static void handle_snapshot(void *data, const struct request *request) {
+	const struct request_context *context = data;
+	if (context->status->frames->pause == OUTPUT_PLAYING) {
+		snapshots_request(context->snapshots, request->reply_to);
+		return;
+	}
+	char problem[64 + SERVICE_STATUS_MAX] = "there is no picture to take. ";
+	status_line(context->status, problem + strlen(problem));
+	server_refuse(request->reply_to, REQUEST_UNAVAILABLE, problem);
+}
+
+/* Finds the target that the request names. If there is none, it refuses and returns false. */
+static bool find_target(const struct request_context *context, const struct request *request,
+	struct target_ref *target) {
+	const struct system *system = control_state(context->control).playing->system;
+	char problem[COMMAND_PROBLEM_MAX];
+	double unused;
+	if (!target_resolve(request->name, NULL, system, target, &unused, problem, sizeof(problem))) {
+		server_refuse(request->reply_to, REQUEST_INVALID, problem);
+		return false;
+	}
+	return true;
+}
+
+/* Whether the show has the preset or the modulator that the target names, if it names one. */
+static bool is_in_show(const struct show *show, const struct target_ref *target) {
+	if (target->kind != TARGET_ACTION || target->index != ACTION_PRESET) {
+		return !target->name[0] || signals_find(show->signals, target->name);
+	}
+	for (size_t i = 0; i < show->all_preset_count; i++) {
+		if (strcasecmp(show->all_presets[i]->name, target->name) == 0) {
+			return true;
+		}
+	}
+	return false;
+}
+
+static void handle_learn(void *data, const struct request *request) {
+	const struct request_context *context = data;
+	struct target_ref target;
+	if (!find_target(context, request, &target)) {
+		return;
+	}
+	if (is_in_show(current_show(context), &target)) {
+		controllers_learn(context->controllers, &target);
+		server_reply(request->reply_to, NULL);
+		return;
+	}
+	char problem[COMMAND_PROBLEM_MAX];
+	snprintf(problem, sizeof(problem), "the playlist has nothing named %s", target.name);
+	server_refuse(request->reply_to, REQUEST_INVALID, problem);
+}
+
+static void handle_forget(void *data, const struct request *request) {
+	const struct request_context *context = data;
+	struct target_ref target;
+	if (strcasecmp(request->name, "all") == 0) {
+		controllers_forget(context->controllers, NULL, request->reply_to);
+	} else if (find_target(context, request, &target)) {
+		controllers_forget(context->controllers, &target, request->reply_to);
+	}
+}
+
+const struct verb socket_verbs[] = {
+	{"status", handle_status, .help = "Say what is playing, and how well", .query = true},
+	{"next", handle_command, .help = "Fade to the next entry"},
+	{"previous", handle_command, .help = "Fade to the previous entry"},
+	{"goto", handle_goto, .help = "Fade to this preset", .name = "NAME"},
+	{"hold", handle_command, .help = "Stay on this entry", .toggle = true},
+	{"resume", handle_command, .help = "End a hold"},
+	{"set", handle_command, .help = "Change a parameter", .name = "TARGET", .value = "VALUE"},
+	{"reset", handle_command, .help = "Undo every set, and put every knob back"},
+	{"freeze", handle_command, .help = "Stop or restart all motion", .toggle = true},
+	{"blackout", handle_command, .help = "Go to black, or come back", .toggle = true},
+	{"reseed", handle_command, .help = "Start the agents afresh"},
+	{"burst", handle_command, .help = "Scatter, shock or send in a falcon"},
+	{"tap", handle_command, .help = "Tap the tempo"},
+	{"overlay", handle_command, .help = "Show or hide the overlay", .toggle = true},
+	{"fire", handle_command, .help = "Fire any action, such as cue.next", .name = "ACTION",
+		.toggle = true},
+	{"learn", handle_learn, .help = "Bind the next control that moves", .name = "TARGET"},
+	{"forget", handle_forget, .help = "Drop what was learned for a target, or for all",
+		.name = "TARGET"},
+	{"save", handle_save, .help = "Save the live state as a preset", .name = "NAME"},
+	{"align", handle_align, .help = "Move the corners; see `throng align --help`", .name = "WORD"},
+	{"snapshot", handle_snapshot, .help = "Save the picture as a PNG", .file = "FILE",
+		.query = true},
+	{"reload", handle_reload, .help = "Read the playlist again"},
+	{"quit", handle_command, .help = "Stop the player"},
+	{0},
+};

@@ -1,0 +1,26 @@
+/* Works out which screens and modes to ask the output for, and tells the player what it got. */
+#pragma once
+
+#include "output/output.h"
+#include "player/player.h"
+
+/* The command line's choices, as struct live_config describes them. */
+struct screen_options {
+	struct display_config display;
+	int width, height;
+	int screen;
+	bool offscreen, windowed;
+};
+
+/*
+ * Returns the playlist's `display` with the options applied, and with no mode larger than
+ * `pixels_max` unless that is 0. The result may point into `storage`.
+ */
+struct display_config screens_choose(const struct screen_options *options,
+	const struct display_config *playlist, int pixels_max,
+	struct screen_config storage[SCREENS_MAX]);
+
+/* Attaches the player to the output's GPU and screens. Logs why and returns false on failure. */
+bool screens_attach(struct player *player, const struct output_info *info);
+/* Call each frame, as screens come, go and turn. Logs why and returns false on failure. */
+bool screens_update(struct player *player, const struct output_info *info);

@@ -1,0 +1,105 @@
+/* A thread polls the folder and reads its files. The GPU's compile thread does the rebuilding. */
+#define LOG_MODULE "shader"
+#include "live/shader_watch.h"
+
+#include <stdlib.h>
+
+#include "base/log.h"
+#include "base/worker.h"
+#include "gpu/program.h"
+
+/* A change counts once the folder has stayed the same from one poll to the next. */
+#define POLL_MS 200
+
+struct shader_watch {
+	const char *folder;
+	struct toast *toast;
+	struct worker worker;
+	bool changed; /* the shaders have new text, and no rebuild has been started for it */
+};
+
+static void *poll_folder(void *data) {
+	const struct shader_watch *watch = data;
+	struct shader_dir *before = NULL;
+	bool sent = false;
+	for (char unused; worker_await(&watch->worker, &unused, 1, POLL_MS);) {
+		struct shader_dir *now = shader_dir_read(watch->folder);
+		bool settled = now && before && shader_dir_equal(now, before);
+		if (settled && !sent && worker_reply(&watch->worker, (void *)&before, sizeof(void *))) {
+			before = NULL;
+		}
+		sent = settled;
+		shader_dir_destroy(before);
+		before = now;
+	}
+	shader_dir_destroy(before);
+	return NULL;
+}
+
+static struct shader_dir *collect(const struct shader_watch *watch) {
+	struct shader_dir *dir = NULL;
+	return worker_collect(&watch->worker, (void *)&dir, sizeof(void *)) ? dir : NULL;
+}
+
+static int on_change(sd_event_source *source, int fd, uint32_t events, void *data) {
+	(void)source;
+	(void)fd;
+	(void)events;
+	struct shader_watch *watch = data;
+	struct shader_dir *dir = collect(watch);
+	if (dir && dir->problem[0]) {
+		log_error("%s", dir->problem);
+		shader_dir_destroy(dir);
+	} else if (dir) {
+		source_use_dir(dir, true);
+		watch->changed = true;
+	}
+	return 0;
+}
+
+void shader_watch_update(struct shader_watch *watch, struct gpu *gpu) {
+	if (!gpu) {
+		return;
+	}
+	if (watch->changed) {
+		watch->changed = false;
+		programs_refresh(gpu);
+	}
+	struct refresh_result result;
+	if (!programs_poll_refresh(gpu, &result)) {
+		return;
+	}
+	if (result.message[0]) {
+		toast_show(watch->toast, "%s", result.message);
+	} else if (result.rebuilt > 0) {
+		log_info("rebuilt %d program%s", result.rebuilt, result.rebuilt == 1 ? "" : "s");
+		toast_show(watch->toast, "Shaders rebuilt");
+	}
+}
+
+struct shader_watch *shader_watch_create(sd_event *loop, const char *folder, struct toast *toast) {
+	struct shader_watch *watch = calloc(1, sizeof(*watch));
+	if (!watch) {
+		log_errno("cannot watch the shaders");
+		return NULL;
+	}
+	watch->folder = folder;
+	watch->toast = toast;
+	if (!worker_start(&watch->worker, loop, poll_folder, on_change, watch)) {
+		shader_watch_destroy(watch);
+		return NULL;
+	}
+	return watch;
+}
+
+void shader_watch_destroy(struct shader_watch *watch) {
+	if (!watch) {
+		return;
+	}
+	worker_stop(&watch->worker);
+	for (struct shader_dir *dir; (dir = collect(watch));) {
+		shader_dir_destroy(dir);
+	}
+	worker_finish(&watch->worker);
+	free(watch);
+}

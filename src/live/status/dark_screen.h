@@ -1,0 +1,49 @@
+/* Finds out why the screen is dark, for the status, the log and `throng doctor`. */
+#pragma once
+
+#include "live/align_mode.h"
+#include "live/frame_state.h"
+#include "live/playlist/playlist.h"
+
+enum dark_cause {
+	DARK_NONE,
+	/* Nothing is drawn, or not on every screen. The first three are logged where they arise. */
+	DARK_CLOSED,
+	DARK_NO_DISPLAY,
+	DARK_SCREEN,
+	DARK_CONSOLE,
+	/* From here on, frames are drawn but they are black. */
+	DARK_BLACKOUT,
+	DARK_MASTER,
+	DARK_PROJECTION,
+	DARK_FADE,
+	DARK_BRIGHTNESS,
+	DARK_PRESET,
+};
+
+/* Fill in the first four members, leave the rest zero, and call dark_screen_set_display. */
+struct dark_screen {
+	struct player *player;
+	const struct playlist_state *playlist;
+	const struct frame_state *frames;
+	const struct align_mode *align_mode;
+
+	enum dark_cause dimmed; /* a cause that counts only once it has lasted, or DARK_NONE */
+	int64_t dimmed_since;
+	bool dimming_lasted;
+	enum dark_cause logged;
+	int hidden_screen; /* from 1: the first whose own mask or brightness hides everything; or 0 */
+};
+
+/* Call with the playlist's `display` at the start, and after each reload. */
+void dark_screen_set_display(struct dark_screen *dark, const struct display_config *display);
+/* Call after each frame, and for each tick of a pause. It logs when the cause changes. */
+void dark_screen_update(struct dark_screen *dark, int64_t now);
+
+enum dark_cause dark_screen_cause(const struct dark_screen *dark);
+
+#define DARK_SCREEN_TEXT_MAX 320
+/* Writes a clause such as "a blackout is on", and returns `text`. */
+const char *dark_screen_describe(const struct dark_screen *dark, char text[DARK_SCREEN_TEXT_MAX]);
+/* The `dark` member of `ctl status`. */
+json_t *dark_screen_json(const struct dark_screen *dark);

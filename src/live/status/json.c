@@ -1,0 +1,267 @@
+/* Builds the status object. Each function makes one member, and status_json lists them all. */
+#include "live/status/json.h"
+
+#include <stdio.h>
+
+#include "base/clock.h"
+#include "base/json.h"
+#include "base/maths.h"
+#include "control/state.h"
+#include "control/values.h"
+#include "live/auto_quality.h"
+#include "live/status/line.h"
+#include "live/watchdog/hang_recovery.h"
+#include "show/signals.h"
+
+/* Returns NULL for a parameter that is not a single value, such as a palette. */
+static json_t *param_json(const struct param *param, double value) {
+	switch (param->kind) {
+	case PARAM_NUMBER:
+		return json_real(value);
+	case PARAM_INTEGER:
+		return json_integer((json_int_t)value);
+	case PARAM_SWITCH:
+		return json_boolean(value != 0);
+	case PARAM_CHOICE:
+		return json_string(param->choices[(int)value]);
+	default:
+		return NULL;
+	}
+}
+
+/* The playing system's parameters, and then the macros and masters under their names as targets. */
+static json_t *params_json(const struct control *control, json_int_t agents) {
+	const struct system *system = control_state(control).playing->system;
+	double values[PARAM_MAX];
+	control_shown_values(control, 0, values);
+	json_t *params = json_object();
+	for (int i = 0; i < system->param_count; i++) {
+		json_t *value = param_json(&system->params[i], values[i]);
+		if (value) {
+			json_object_set_new(params, system->params[i].name, value);
+		}
+	}
+	if (agents) {
+		json_object_set_new(params, "agents", json_integer(agents));
+	}
+	for (int i = 0; i < MACRO_COUNT + MASTER_COUNT; i++) {
+		struct target_ref target = target_of_fader(i);
+		struct target_state fader = control_target_state(control, &target);
+		char name[TARGET_NAME_MAX];
+		if (fader.has_value) {
+			json_object_set_new(params, target_name(&target, name), json_real(fader.value));
+		}
+	}
+	return params;
+}
+
+static const char *state_name(enum output_pause pause, const struct control_state *state) {
+	static const char *const pauses[] = {
+		[OUTPUT_WAITING] = "waiting",
+		[OUTPUT_ASLEEP] = "closed",
+		[OUTPUT_OTHER_CONSOLE] = "paused",
+	};
+	if (pause != OUTPUT_PLAYING) {
+		return pauses[pause];
+	}
+	return state->playback.fading ? "fading" : state->held ? "held" : "playing";
+}
+
+/* The playing deck comes first. */
+static json_t *decks_json(const struct control_state *state) {
+	bool on_b = state->playback.on_deck_b;
+	return json_pack("{so so}", on_b ? "b" : "a", text_to_json(state->playing->name),
+		on_b ? "a" : "b", text_to_json(state->next->name));
+}
+
+static json_t *sync_json(struct sync_view sync, const struct sequencer_view *view) {
+	if (!sync.active) {
+		return json_null();
+	}
+	char seed[17];
+	snprintf(seed, sizeof(seed), "%016jx",
+		(uintmax_t)(view->fading && !view->manual ? view->incoming : view->current).seed);
+	return json_pack("{sb sI so ss}", "in_step", sync.in_step, "place", (json_int_t)sync.place,
+		"next_change",
+		sync.remaining == INT64_MAX ? json_null()
+									: json_real(round_to(ns_to_seconds(sync.remaining), 3)),
+		"seed", seed);
+}
+
+static double refresh_rate(int64_t period) {
+	return round_to(1 / ns_to_seconds(period), 2);
+}
+
+static json_t *display_json(const struct frame_state *frames) {
+	if (!frames->attached) {
+		return json_null();
+	}
+	const struct output_info *info = frames->output;
+	return json_pack("{so si si sf}", "name", text_to_json(info->name), "width", info->width,
+		"height", info->height, "refresh", refresh_rate(info->period));
+}
+
+static json_t *screen_json(const struct frame_state *frames, const struct output_screen *screen) {
+	const char *problem = frames->pause != OUTPUT_PLAYING ? frames->pause_cause : screen->why;
+	if (*problem || !screen->size.width) {
+		return json_pack("{so sb so}", "name", text_to_json(screen->name), "lit", false, "problem",
+			text_to_json(problem));
+	}
+	return json_pack("{so sb si si sf sb si si}", "name", text_to_json(screen->name), "lit", true,
+		"width", screen->size.width, "height", screen->size.height, "refresh",
+		refresh_rate(screen->period), "scaler", screen->drawn.height != screen->size.height,
+		"drawn_width", screen->drawn.width, "drawn_height", screen->drawn.height);
+}
+
+static json_t *screens_json(const struct frame_state *frames) {
+	if (!frames->attached || frames->output->screen_count == 0) {
+		return json_null();
+	}
+	json_t *screens = json_array();
+	for (int i = 0; i < frames->output->screen_count; i++) {
+		json_array_append_new(screens, screen_json(frames, &frames->output->screens[i]));
+	}
+	return screens;
+}
+
+/* The files of the show that is playing, and those of a playlist that has failed to replace it. */
+static json_t *files_json(const struct playlist_state *playlist) {
+	json_t *files = texts_to_json(playlist->show->files, playlist->show->file_count);
+	size_t i, j;
+	json_t *file, *known;
+	json_array_foreach(playlist->error_files, i, file) {
+		/* The list also has the playlist's path as it was typed, which may be relative. */
+		bool skip = json_string_value(file)[0] != '/';
+		json_array_foreach(files, j, known) {
+			skip |= json_equal(file, known);
+		}
+		if (!skip) {
+			json_array_append(files, file);
+		}
+	}
+	return files;
+}
+
+static const char *playlist_error(const struct playlist_state *playlist) {
+	if (playlist->error[0]) {
+		return playlist->error;
+	}
+	return playlist->built_in ? STATUS_NO_PRESET_RUNS : NULL;
+}
+
+static json_t *tempo_json(struct beat beat) {
+	return json_pack(
+		"{sf si ss}", "bpm", round_to(beat.bpm, 3), "beat", beat.beat + 1, "source", beat.source);
+}
+
+static json_t *audio_json(const char *device, const struct control_state *state) {
+	if (!device) {
+		return json_null();
+	}
+	const double *loudness = state->audio.loudness;
+	return json_pack("{so sb sf sf sf sf sI}", "device", text_to_json(device), "present",
+		state->audio.present, "level", round_to(loudness[LOUDNESS_LEVEL], 3), "bass",
+		round_to(loudness[LOUDNESS_BASS], 3), "mid", round_to(loudness[LOUDNESS_MID], 3), "treble",
+		round_to(loudness[LOUDNESS_TREBLE], 3), "onsets", (json_int_t)state->audio.onsets);
+}
+
+static json_t *reduced_presets_json(const struct player *player, const struct show *show) {
+	json_t *list = json_array();
+	for (size_t i = 0; i < show->all_preset_count; i++) {
+		const struct probe_record *record = player_reduction(player, show->all_presets[i]->name);
+		if (record) {
+			json_array_append_new(list,
+				json_pack("{ss sI sI}", "preset", record->name, "agents",
+					(json_int_t)record->agents, "wanted", (json_int_t)record->wanted));
+		}
+	}
+	return list;
+}
+
+static json_t *quality_json(const struct status_sources *sources) {
+	struct player_load load = player_load(sources->player);
+	if (load.power == 0) {
+		return json_null();
+	}
+	return json_pack("{ss sf si si so so so}", "tier", sources->quality_tier, "power",
+		round_to(load.power, 2), "width", load.width, "height", load.height, "target_fps",
+		json_real(round_to(auto_quality_frame_rate(sources->governor), 2)), "frame_ms",
+		json_real(round_to(sources->governor->reading / NS_PER_MS, 2)), "reduced",
+		reduced_presets_json(sources->player, sources->playlist->show));
+}
+
+static json_t *hangs_json(const struct hangs *hangs, const struct show *show) {
+	json_t *list = json_array();
+	struct hang_report report;
+	for (size_t i = 0; hang_report_next(hangs, show, &i, &report);) {
+		json_array_append_new(list,
+			json_pack("{so ss so}", "preset", text_to_json(report.preset), "measure",
+				report.measure == MEASURE_SKIPPED ? "skipped" : "reduced", "message",
+				text_to_json(report.message)));
+	}
+	return list;
+}
+
+static json_t *target_json(const struct target_ref *target) {
+	char name[TARGET_NAME_MAX];
+	return text_to_json(target ? target_name(target, name) : NULL);
+}
+
+json_t *status_json(const struct status_sources *sources) {
+	const struct control *control = player_control(sources->player);
+	const struct control_state state = control_state(control);
+	const struct frame_state *frames = sources->frames;
+	const struct show *show = sources->playlist->show;
+	json_int_t agents = player_load(sources->player).agents;
+	int64_t uptime = (clock_now() - sources->started) / NS_PER_MS * NS_PER_MS;
+	struct target_ref menu_target;
+	bool menu_open = ui_menu_target(sources->ui, &menu_target);
+	char line[SERVICE_STATUS_MAX];
+	status_line(sources, line);
+	const struct {
+		const char *key;
+		json_t *value;
+	} members[] = {
+		{"preset", text_to_json(state.playing->name)},
+		{"system", text_to_json(state.playing->system->name)},
+		{"incoming", text_to_json(state.playback.fading ? state.next->name : NULL)},
+		{"state", text_to_json(state_name(frames->pause, &state))},
+		{"message", text_to_json(line)},
+		{"held", json_boolean(state.held)},
+		{"frozen", json_boolean(state.frozen)},
+		{"blackout", json_boolean(state.blackout)},
+		{"limiting", json_boolean(player_is_limiting(sources->player))},
+		{"visitor", json_boolean(state.visitor)},
+		{"decks", decks_json(&state)},
+		{"sync", sync_json(player_sync(sources->player), &state.playback)},
+		{"frames", json_integer((json_int_t)frames->shown)},
+		{"late_frames", json_integer((json_int_t)frames->late)},
+		{"fps", json_real(round_to(frames->rate, 2))},
+		{"uptime", json_real(ns_to_seconds(uptime))},
+		{"agents", json_integer(agents)},
+		{"renderer", text_to_json(frames->attached ? frames->output->gpu->renderer : NULL)},
+		{"display", display_json(frames)},
+		{"screens", screens_json(frames)},
+		{"playlist", text_to_json(show->file_count ? show->files[0] : NULL)},
+		{"files", files_json(sources->playlist)},
+		{"playlist_error", lines_to_json(playlist_error(sources->playlist))},
+		{"devices", controllers_devices_json(sources->controllers)},
+		{"learning", target_json(controllers_learning(sources->controllers))},
+		{"latency_ms", controllers_latency_json(sources->controllers)},
+		{"tempo", tempo_json(state.beat)},
+		{"audio", audio_json(show->signals->device, &state)},
+		{"osc", osc_server_json(sources->osc)},
+		{"quality", quality_json(sources)},
+		{"aligning", align_mode_json(sources->align_mode)},
+		{"overlay", json_boolean(state.overlay)},
+		{"menu", target_json(menu_open ? &menu_target : NULL)},
+		{"dark", dark_screen_json(sources->dark_screen)},
+		{"hangs", hangs_json(sources->hangs, show)},
+		{"params", params_json(control, agents)},
+	};
+	json_t *object = json_object();
+	for (size_t i = 0; i < COUNT_OF(members); i++) {
+		json_object_set_new(object, members[i].key, members[i].value);
+	}
+	return object;
+}

@@ -1,0 +1,157 @@
+#define LOG_MODULE "save"
+#include "live/storage/file_writer.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/log.h"
+#include "base/worker.h"
+
+/* The outcomes of this many jobs always fit in the worker's socket. */
+#define JOBS_MAX 32
+#define DAMAGED_MAX 1000
+
+struct file_writer {
+	struct worker worker;
+	int jobs;
+};
+
+static void log_line(void *data, bool is_error, const char *line) {
+	(void)data;
+	log_write(is_error ? LOG_LEVEL_ERROR : LOG_LEVEL_WARNING, LOG_MODULE, 0, "%s", line);
+}
+
+const struct reporter file_writer_reporter = {.report = log_line};
+
+/* Renames a damaged file, which may still be worth something to its owner. */
+static bool set_aside(const char *path) {
+	char aside[PATH_MAX + 32];
+	for (int number = 1; number <= DAMAGED_MAX; number++) {
+		snprintf(aside, sizeof(aside), "%s.damaged-%d", path, number);
+		if (access(aside, F_OK) == 0) {
+			continue;
+		}
+		if (rename(path, aside) != 0) {
+			break;
+		}
+		log_warning("%s was damaged, and is kept as %s", path, aside);
+		return true;
+	}
+	return false;
+}
+
+void file_writer_print(struct file_writer_job *job, void (*print)(const void *subject, FILE *file),
+	const void *subject) {
+	FILE *file = open_memstream(&job->text, &job->size);
+	if (file) {
+		print(subject, file);
+		if (fclose(file) != 0) {
+			free(job->text);
+			job->text = NULL;
+		}
+	}
+}
+
+bool file_writer_replace(
+	struct file_writer_job *job, const char *path, bool damaged, const char *text, size_t size) {
+	if (damaged && !set_aside(path)) {
+		snprintf(job->outcome, sizeof(job->outcome),
+			"%.800s is damaged and cannot be set aside; mend or remove it", path);
+		return false;
+	}
+	if (!file_save(path, text, size)) {
+		snprintf(job->outcome, sizeof(job->outcome), "cannot write %.900s: %m", path);
+		return false;
+	}
+	snprintf(job->outcome, sizeof(job->outcome), "%.1000s", path);
+	return true;
+}
+
+static void write_out(struct file_writer_job *job) {
+	char path[PATH_MAX];
+	if (job->write) {
+		job->saved = job->write(job);
+	} else if (!state_path(job->name, path)) {
+		snprintf(job->outcome, sizeof(job->outcome), FILE_WRITER_NOWHERE);
+	} else {
+		bool damaged = job->is_valid && !job->is_valid(path);
+		job->saved = file_writer_replace(job, path, damaged, job->text, job->size);
+	}
+	if (!job->saved && !job->refused) {
+		log_error("%s", job->outcome);
+	}
+}
+
+static void *work(void *data) {
+	const struct file_writer *file_writer = data;
+	struct file_writer_job job;
+	while (worker_await(&file_writer->worker, &job, sizeof(job), -1)) {
+		write_out(&job);
+		free(job.text);
+		job.text = NULL;
+		if (!worker_reply(&file_writer->worker, &job, sizeof(job))) {
+			free(job.payload);
+		}
+	}
+	return NULL;
+}
+
+static int on_outcome(sd_event_source *source, int fd, uint32_t events, void *data) {
+	(void)source;
+	(void)fd;
+	(void)events;
+	struct file_writer *file_writer = data;
+	struct file_writer_job job;
+	if (worker_collect(&file_writer->worker, &job, sizeof(job))) {
+		file_writer->jobs--;
+		if (job.done) {
+			job.done(&job);
+		}
+		free(job.payload);
+	}
+	return 0;
+}
+
+struct file_writer *file_writer_create(sd_event *loop) {
+	struct file_writer *file_writer = calloc(1, sizeof(*file_writer));
+	if (!file_writer) {
+		log_errno("cannot prepare for saving");
+	} else if (!worker_start(&file_writer->worker, loop, work, on_outcome, file_writer)) {
+		file_writer_destroy(file_writer);
+		return NULL;
+	}
+	return file_writer;
+}
+
+void file_writer_destroy(struct file_writer *file_writer) {
+	if (file_writer) {
+		worker_stop(&file_writer->worker);
+		struct file_writer_job job;
+		while (worker_collect(&file_writer->worker, &job, sizeof(job))) {
+			free(job.payload);
+		}
+		worker_finish(&file_writer->worker);
+		free(file_writer);
+	}
+}
+
+void file_writer_submit(struct file_writer *file_writer, struct file_writer_job job) {
+	bool complete = job.text || job.payload;
+	if (complete && file_writer->jobs < JOBS_MAX &&
+		worker_send(&file_writer->worker, &job, sizeof(job))) {
+		file_writer->jobs++;
+		return;
+	}
+	snprintf(job.outcome, sizeof(job.outcome), "cannot save %s, because %s", job.name,
+		complete ? "the disk is not keeping up" : "memory has run out");
+	log_error("%s", job.outcome);
+	free(job.text);
+	job.text = NULL;
+	if (job.done) {
+		job.done(&job);
+	}
+	free(job.payload);
+}

@@ -1,0 +1,21 @@
+/* Saves what is on screen as a preset in the state folder, for the `save` action and `ctl save`. */
+#pragma once
+
+#include "control/control.h"
+#include "live/storage/file_writer.h"
+#include "live/toast.h"
+
+/* Fill in every member. It holds no state of its own, and must outlive the file writer. */
+struct preset_saver {
+	const struct control *control;
+	struct file_writer *file_writer;
+	struct toast *toast;
+	void (*saved)(void *data); /* a preset has reached the disk */
+	void *data;
+};
+
+/* Saves under the playing preset's name, followed by the date and time. */
+void preset_saver_save(struct preset_saver *saver);
+/* Saves under `name`, unless `show` defines a preset of that name. Replies once it is on disk. */
+void preset_saver_save_as(struct preset_saver *saver, const struct show *show, const char *name,
+	struct reply_to reply_to);

@@ -1,0 +1,51 @@
+/*
+ * Recovers from GPU hangs under systemd. It tells the hang watch which preset and display mode are
+ * to blame if this run hangs, and at the next start adds that to the record in player/hangs.h, by
+ * which they are reduced or skipped.
+ */
+#pragma once
+
+#include "output/output.h"
+#include "player/hangs.h"
+
+struct hang_recovery;
+
+/*
+ * Reads what earlier runs left, and logs the measures that apply to `show`. It starts no thread, so
+ * it may come before the output. Unless `enabled`, the record stays empty and nothing is watched.
+ * Logs why and returns NULL on failure.
+ */
+struct hang_recovery *hang_recovery_create(bool enabled, const struct show *show);
+/* Call hang_recovery_stop first. Takes NULL. */
+void hang_recovery_destroy(struct hang_recovery *recovery);
+
+/* The record of earlier hangs, which lasts until hang_recovery_destroy. */
+const struct hangs *hang_recovery_record(const struct hang_recovery *recovery);
+
+/* Starts the watch, before the first GPU work. Logs why and returns false on failure. */
+bool hang_recovery_start(
+	struct hang_recovery *recovery, sd_event *loop, const struct output_info *output);
+/* Ends the watch. A hang that it has noted is kept only if the player has `failed`. Takes NULL. */
+void hang_recovery_stop(struct hang_recovery *recovery, bool failed);
+
+/* Lengthy work on `preset` begins. While `preparing` for the first frame, it may take longer. */
+void hang_recovery_note_work(
+	struct hang_recovery *recovery, const struct preset *preset, bool preparing);
+/* Frames of `preset` are expected from now on. NULL means a pause, in which nothing is to blame. */
+void hang_recovery_expect_frames(struct hang_recovery *recovery, const struct preset *preset);
+/*
+ * Call after each frame, and with NULL for each tick of a pause. Returns true if a measure has just
+ * lapsed. Reloading the playlist then brings back the skipped preset or the larger mode.
+ */
+bool hang_recovery_tick(struct hang_recovery *recovery, const struct preset *preset);
+
+/* One measure that is in force, described for the log and the status. */
+struct hang_report {
+	const char *preset; /* NULL if the measure is on the display mode */
+	enum hang_measure measure;
+	char message[192];
+};
+
+/* Finds the next measure that applies to the show. Start `*index` from 0. */
+bool hang_report_next(
+	const struct hangs *hangs, const struct show *show, size_t *index, struct hang_report *report);
