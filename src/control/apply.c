@@ -1,3 +1,4 @@
+/* Carries out each kind of command, and then posts its notice, logs it and tells the listener. */
 #define LOG_MODULE "control"
 
 #include "control/apply.h"

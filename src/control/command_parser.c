@@ -1,3 +1,4 @@
+/* Parses the control socket's requests and OSC messages into commands. */
 #include "control/command_parser.h"
 
 #include <string.h>
@@ -132,7 +133,7 @@ void command_explain_refusal(const struct command *command, const struct show *s
 	}
 }
 
-/* OSC, where arguments have types, and a panel may send labels of its own beside the value. */
+/* OSC, where arguments have types, and a control surface may send labels beside the value. */
 
 static enum on_off on_off_of_argument(const struct osc_argument *argument) {
 	if (argument->type == OSC_TEXT) {
@@ -142,8 +143,8 @@ static enum on_off on_off_of_argument(const struct osc_argument *argument) {
 }
 
 /*
- * What the arguments from `first` on say of a button. A panel may put numbers of its own around the
- * button's value, so a 0 or a 1 takes precedence over other numbers.
+ * Whether the arguments from `first` on mean on or off. A control surface may put numbers of its
+ * own around a button's value, so a 0 or a 1 takes precedence over other numbers.
  */
 static enum on_off on_off_of_message(const struct osc_message *message, int first) {
 	enum on_off fallback = UNSAID;

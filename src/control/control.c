@@ -1,3 +1,4 @@
+/* Creates the control state, gives it a new show, and advances it in each frame. */
 #include "control/control.h"
 
 #include <stdlib.h>

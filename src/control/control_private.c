@@ -1,3 +1,4 @@
+/* The updates of the control state that follow both from commands and from the passing of time. */
 #include "control/control_private.h"
 
 #include "base/clock.h"

@@ -1,3 +1,4 @@
+/* Fills in the state feed: the snapshot of the show, and each target's value or LED. */
 #include "control/state.h"
 
 #include <string.h>

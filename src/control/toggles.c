@@ -1,3 +1,4 @@
+/* Switches the toggles, and remembers which ones a visitor has left other than the operator did. */
 #include "control/toggles.h"
 
 enum toggle toggle_of(const struct target_ref *target) {

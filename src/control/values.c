@@ -1,3 +1,4 @@
+/* Puts a layer's drift, knobs, macros and modulators together into its parameter values. */
 #include "control/values.h"
 
 #include <string.h>

@@ -1,3 +1,4 @@
+/* Counts the time since the last touch, and how long the current cue has been held up. */
 #include "control/visit.h"
 
 /* The limit, in idle times: five minutes by default. */

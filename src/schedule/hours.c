@@ -1,3 +1,4 @@
+/* Checks a local time against a show's weekly hours, their exceptions, and its schedule. */
 #include "schedule/hours.h"
 
 #include <ctype.h>
@@ -12,7 +13,7 @@ struct moment {
 	int minute;
 };
 
-/* False if the date cannot be right. */
+/* Returns false if the date cannot be right. */
 static bool moment_of(const struct tm *local, struct moment *moment) {
 	if (local->tm_year < HOURS_FIRST_YEAR - TM_FIRST_YEAR ||
 		local->tm_year > LAST_YEAR - TM_FIRST_YEAR || local->tm_mon < 0 ||
@@ -32,7 +33,10 @@ static bool rule_applies(const struct time_rule *rule, struct date date) {
 	return dated && (rule->days >> weekday_of(date_number(date)) & 1);
 }
 
-/* The exception with the least holds: the shortest, then one with a year, then the fewest days. */
+/*
+ * Where exceptions overlap, the one with the least breadth applies. That is the shortest, then one
+ * that names a year, and then the one with the fewest weekdays.
+ */
 static int breadth_of(const struct time_rule *exception) {
 	const struct period *period = exception->periods;
 	return (period_length(period) * 2 + !period->first.year) * (DAYS_PER_WEEK + 1) +

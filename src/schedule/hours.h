@@ -1,6 +1,6 @@
 /*
- * Opening hours, and playlists by time of day. All of it follows the clock on the wall: each call
- * is a pure function of a time as localtime_r gives it, and allocates nothing.
+ * Opening hours, and playlists by time of day. Each function depends only on the show and on a
+ * local time as localtime_r gives it, and allocates nothing.
  */
 #pragma once
 
@@ -11,21 +11,24 @@
 /* A machine with no clock battery wakes up in the past. No rule applies before this year. */
 #define HOURS_FIRST_YEAR 2026
 
-/* True too if the show has no hours, or the date cannot be right. */
+/* Also returns true if the show has no hours, or if the date cannot be right. */
 bool show_is_open(const struct show *show, const struct tm *local);
 
 /*
- * What to play at that time: one of `show->schedule`, or else `show` itself. It is the same pointer
- * each time, and lasts as long as `show`.
+ * The show to play at that time: one from `show->schedule`, or else `show` itself. The same show
+ * always has the same pointer, which lasts as long as `show`.
  */
 const struct show *show_at(const struct show *show, const struct tm *local);
 
 /*
- * The next start of opening hours after `local`, with `tm_isdst` at -1. False if the show has no
- * hours, or none start within two years.
+ * Finds the next start of opening hours after `local`, with `tm_isdst` set to -1. Returns false if
+ * the show has no hours, or if none start within two years.
  */
 bool show_next_opening(const struct show *show, const struct tm *local, struct tm *opening);
 
-/* The same in words: "opens Tue 10:00", "opens 2027-01-12 10:00" or "no opening is planned". */
+/*
+ * Describes the next opening: "opens Tue 10:00", "opens 2027-01-12 10:00" or "no opening is
+ * planned".
+ */
 void show_describe_opening(
 	const struct show *show, const struct tm *local, char *text, size_t size);

@@ -2,6 +2,8 @@ sources += files(
   'hours.c',
   'order.c',
   'sequencer.c',
+  'sequencer_commands.c',
+  'sequencer_state.c',
   'sequencer_switch.c',
   'sync.c',
   'timeline.c',

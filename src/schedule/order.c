@@ -1,3 +1,4 @@
+/* Works out a show's order. A shuffle draws entries from a pool, which each round refills. */
 #include "schedule/order.h"
 
 #include <stdlib.h>
@@ -10,10 +11,10 @@ struct order {
 	const struct show *show;
 	uint64_t seed;
 	struct timeline *timeline;
-	int64_t drawn; /* places so far */
+	int64_t drawn; /* how many places have been drawn */
 	const struct show_entry *history[ORDER_HISTORY];
-	size_t left; /* the entries that this round has yet to play are at the front of the bag */
-	const struct show_entry *bag[];
+	size_t left; /* how many entries this round has yet to play; they are first in `pool` */
+	const struct show_entry *pool[];
 };
 
 struct order *order_create(const struct show *show, uint64_t seed) {
@@ -26,7 +27,7 @@ struct order *order_create(const struct show *show, uint64_t seed) {
 	order->show = show;
 	order->seed = seed;
 	for (size_t i = 0; i < show->entry_count; i++) {
-		order->bag[i] = &show->entries[i];
+		order->pool[i] = &show->entries[i];
 	}
 	return order;
 }
@@ -42,7 +43,7 @@ struct order *order_copy(const struct order *order, const struct show *show) {
 		copy->history[i] = &show->entries[order->history[i] - order->show->entries];
 	}
 	for (size_t i = 0; i < show->entry_count; i++) {
-		copy->bag[i] = &show->entries[order->bag[i] - order->show->entries];
+		copy->pool[i] = &show->entries[order->pool[i] - order->show->entries];
 	}
 	return copy;
 }
@@ -62,28 +63,28 @@ static bool repeats(const struct show_entry *entry, const struct show_entry *las
 	return last && (by_preset ? entry->preset == last->preset : entry == last);
 }
 
-/* Takes a random entry that does not repeat `last` out of the bag. NULL if there is none. */
+/* Takes from the pool a random entry that does not repeat `last`. Returns NULL if there is none. */
 static const struct show_entry *take(
 	struct order *order, const struct show_entry *last, bool by_preset) {
 	size_t eligible = 0;
 	for (size_t i = 0; i < order->left; i++) {
-		eligible += !repeats(order->bag[i], last, by_preset);
+		eligible += !repeats(order->pool[i], last, by_preset);
 	}
 	if (eligible == 0) {
 		return NULL;
 	}
 	size_t skip = random_bits(order->seed, (uint64_t)order->drawn) % eligible;
 	size_t i = 0;
-	while (repeats(order->bag[i], last, by_preset) || skip-- > 0) {
+	while (repeats(order->pool[i], last, by_preset) || skip-- > 0) {
 		i++;
 	}
-	const struct show_entry *entry = order->bag[i];
-	order->bag[i] = order->bag[--order->left];
-	order->bag[order->left] = entry;
+	const struct show_entry *entry = order->pool[i];
+	order->pool[i] = order->pool[--order->left];
+	order->pool[order->left] = entry;
 	return entry;
 }
 
-/* A round ends early if all that it has left would play the same preset twice running. */
+/* Draws the next place. A round ends early if all its remaining entries would repeat a preset. */
 static void draw(struct order *order) {
 	const struct show_entry *last =
 		order->drawn > 0 ? order->history[(order->drawn - 1) % ORDER_HISTORY] : NULL;

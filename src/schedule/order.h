@@ -1,4 +1,8 @@
-/* The endless order of a show's entries. Place 0 is played first. Allocates only when created. */
+/*
+ * The endless order in which a show plays its entries, be it in sequence, shuffled or synced. A
+ * place is an index into that order, and place 0 is played first. An order allocates only when it
+ * is created.
+ */
 #pragma once
 
 #include "show/show.h"
@@ -9,21 +13,23 @@
 struct order;
 struct timeline;
 
+/* Both of these return NULL if out of memory. */
 struct order *order_create(const struct show *show, uint64_t seed);
-/* The same order, as far as it has been drawn, for a show that lists the same presets. */
+/* Copies the order, with its shuffle so far, for a show that lists the same presets. */
 struct order *order_copy(const struct order *order, const struct show *show);
 void order_destroy(struct order *order);
 
-/* That of a show with `sync`, whose places these then are. NULL for any other show. */
+/* The timeline that gives the order of a show with `sync`, or NULL for any other show. */
 struct timeline *order_timeline(const struct order *order);
 
-/* The nearest place that can be played: a shuffle has none before its start or its history. */
+/* The playable place nearest to `place`. A shuffle has none before its start or its history. */
 int64_t order_reach(const struct order *order, int64_t place);
 
-/* A place after `place` that plays the preset of this name. False if the show has none. */
+/* Finds a place after `place` that plays this preset. Returns false if no entry has it. */
 bool order_find(struct order *order, const char *name, int64_t place, int64_t *found);
 
-/* The same for one of the show's own entries, which is always found. */
+/* Returns a place after `place` that plays `entry`. A shuffle appends the entry to do so. */
 int64_t order_place(struct order *order, const struct show_entry *entry, int64_t place);
 
+/* The entry that plays at `place`. A shuffle is drawn as far as is needed. */
 const struct show_entry *order_entry(struct order *order, int64_t place);

@@ -1,26 +1,29 @@
-/* Private to sequencer.c and sequencer_switch.c: the state that they share. */
+/* The inside of struct sequencer, and the updates that the sequencer's source files share. */
 #pragma once
 
+#include "schedule/cue.h"
 #include "schedule/order.h"
-#include "schedule/sequencer.h"
 
-/* The place of a cue that the order does not have. */
+/* The place of a cue that is not in the order. */
 #define NOWHERE INT64_MIN
 
-/* A place in the endless order. A guest plays in addition, before the place after its own. */
-struct spot {
+/*
+ * A place in the playing order. `guest`, unless it is NULL, is a preset that the playlist does not
+ * list. It plays between `place` and the next place.
+ */
+struct order_position {
 	int64_t place;
 	const struct show_entry *guest;
 };
 
-/* A cue, and its place in the endless order. */
-struct slot {
+/* A cue, with where it came from and how it came to play. */
+struct cue_slot {
 	struct cue cue;
 	const struct show *show;
-	struct spot spot;
-	bool parked; /* the crossfader has left it, and may come back */
-	bool brief; /* it is to be left by a short crossfade */
-	bool detour;
+	struct order_position position;
+	bool parked; /* the crossfader has moved away from the cue, and may come back to it */
+	bool brief; /* the cue is to be left by a short crossfade, and not by its own fade */
+	bool detour; /* someone chose the cue, or it replaces one that was skipped */
 };
 
 struct fade {
@@ -31,14 +34,14 @@ struct fade {
 /* The last stretch of a hurried fade. It starts at the fade's own speed and accelerates. */
 struct hurry {
 	bool active;
-	int64_t since; /* on the fade's clock */
+	int64_t since; /* the fade's clock when the stretch began */
 	int64_t length;
 };
 
-/* What takes the place of the current cue's duration, and of the next place in the order. */
+/* The next change as sequencer_plan gave it. It overrides the cue's duration and the order. */
 struct plan {
 	bool active;
-	bool paces; /* the fade under way began by it */
+	bool paces_fade; /* the plan started the fade that is under way, and so sets its speed */
 	int64_t place, due;
 };
 
@@ -46,46 +49,59 @@ struct sequencer {
 	const struct show *show;
 	struct order *order;
 	uint64_t seed;
-	uint64_t serial;
-	struct slot current;
-	struct slot incoming;
+	uint64_t serial; /* of the newest cue */
+	struct cue_slot current;
+	struct cue_slot incoming;
 
 	int64_t clock; /* ns into the current cue, or into the fade once that has begun */
 	bool fading;
-	struct fade fade; /* the one under way, which a reload does not change */
+	struct fade fade; /* the fade that is under way, which a reload does not change */
 	struct hurry hurry;
-	bool held, waiting;
-	bool commanded; /* someone has asked for `destination`, and its fade has not begun */
-	bool cued; /* the same, but it is only to be made ready */
-	bool led; /* by sequencer_lead */
-	struct spot destination;
+	bool held, paused;
+	bool fade_requested; /* a fade to `destination` has been asked for, and has not begun */
+	bool cued; /* `destination` is to be prepared on the other deck, but not faded to yet */
+	bool requested_by_sync; /* the fade was asked for by sequencer_rejoin */
+	struct order_position destination;
 	struct plan plan;
 
-	double fader, sway;
-	bool on_deck_b;
-	double mix; /* the incoming cue's share by hand: one half at most */
+	double fader, fader_offset; /* the crossfader's position, and what modulators add to it */
+	bool on_deck_b; /* the current cue is on deck B */
+	double mix; /* the share that the crossfader gives the incoming cue: one half at most */
 };
 
-static inline struct spot at(int64_t place) {
-	return (struct spot){.place = place};
+static inline struct order_position at_place(int64_t place) {
+	return (struct order_position){.place = place};
 }
 
-static inline const struct show_entry *spot_entry(struct order *order, struct spot spot) {
-	return spot.guest ? spot.guest : order_entry(order, spot.place);
+static inline const struct show_entry *position_entry(
+	struct order *order, struct order_position position) {
+	return position.guest ? position.guest : order_entry(order, position.place);
 }
 
-/* The cue that is on screen, or is coming onto it. */
-static inline struct slot *shown_slot(struct sequencer *sequencer) {
+/* The cue that is on screen, or in a fade the one that is coming onto it. */
+static inline struct cue_slot *shown_slot(struct sequencer *sequencer) {
 	return sequencer->fading ? &sequencer->incoming : &sequencer->current;
 }
 
-/* Where the incoming cue should be, and whether it is there. */
-struct spot sequencer_wanted_spot(const struct sequencer *sequencer);
-bool sequencer_is_aimed(const struct sequencer *sequencer);
+/* Makes a new cue of the entry at `position`. */
+struct cue_slot sequencer_make_slot(struct sequencer *sequencer, struct order_position position);
+/* The position that should play next, and whether the incoming cue is at that position. */
+struct order_position sequencer_wanted_position(const struct sequencer *sequencer);
+bool sequencer_has_wanted_cue(const struct sequencer *sequencer);
 /*
- * Replaces an incoming cue that is not the wanted one. The right one is kept, since the player may
- * have prepared it, and so is one that is on screen, until it has left.
+ * Replaces the incoming cue if it is not the wanted one. A cue that is on screen is kept until it
+ * has left.
  */
-void sequencer_aim(struct sequencer *sequencer);
-/* A fade to `spot` is to follow. With `needed` false it would lead back to what is shown. */
-void sequencer_head_for(struct sequencer *sequencer, struct spot spot, bool needed);
+void sequencer_update_incoming(struct sequencer *sequencer);
+/* Whether the current cue's clock is stopped, by a hold or a pause. */
+bool sequencer_is_stopped(const struct sequencer *sequencer);
+/* Makes the incoming cue the current one at once, with `clock` ns of it already played. */
+void sequencer_cut(struct sequencer *sequencer, int64_t clock);
+/* Makes a fade that is under way end soon, with no jump. */
+void sequencer_hurry_fade(struct sequencer *sequencer);
+/*
+ * Asks for a fade to `position`, after any fade that is under way. Pass false for `needed` if that
+ * position is already on screen: an earlier request is then cancelled.
+ */
+void sequencer_request_fade(
+	struct sequencer *sequencer, struct order_position position, bool needed);

@@ -2,16 +2,17 @@
 #include <string.h>
 
 #include "base/maths.h"
+#include "schedule/sequencer.h"
 #include "schedule/sequencer_state.h"
 
-/* The show that is being taken up. */
-struct successor {
+/* The show that the sequencer is changing to. */
+struct new_show {
 	const struct show *show;
 	struct order *order;
-	bool same_places; /* it lists the same presets in the same way, so its order is the old one */
+	bool same_places; /* it lists the same presets as the old show, and so keeps its order */
 };
 
-static bool lists_the_same(const struct show *a, const struct show *b) {
+static bool same_playlist(const struct show *a, const struct show *b) {
 	bool same = a->entry_count == b->entry_count && a->shuffle == b->shuffle && a->sync == b->sync;
 	for (size_t i = 0; same && i < a->entry_count; i++) {
 		same = strcmp(a->entries[i].preset->name, b->entries[i].preset->name) == 0;
@@ -19,21 +20,21 @@ static bool lists_the_same(const struct show *a, const struct show *b) {
 	return same;
 }
 
-/* Where the successor plays the preset of this name: the first time after the place `after`. */
+/* Finds the first position after the place `after` at which the new show plays this preset. */
 static bool find_by_name(
-	const struct successor *next, const char *name, int64_t after, struct spot *spot) {
-	*spot = at(after);
-	return order_find(next->order, name, after, &spot->place) ||
-		(spot->guest = show_find_guest(next->show, name));
+	const struct new_show *next, const char *name, int64_t after, struct order_position *position) {
+	*position = at_place(after);
+	return order_find(next->order, name, after, &position->place) ||
+		(position->guest = show_find_guest(next->show, name));
 }
 
-/* The same for the entry that the old show plays at `*spot`, which keeps its place if it can. */
-static bool relocate(const struct successor *next, const struct show_entry *entry, int64_t after,
-	struct spot *spot) {
-	if (!next->same_places || spot->place == NOWHERE) {
-		return find_by_name(next, entry->preset->name, after, spot);
+/* Moves `*position`, at which the old show plays `entry`, to where the new show plays it. */
+static bool relocate(const struct new_show *next, const struct show_entry *entry, int64_t after,
+	struct order_position *position) {
+	if (!next->same_places || position->place == NOWHERE) {
+		return find_by_name(next, entry->preset->name, after, position);
 	}
-	return !spot->guest || (spot->guest = show_find_guest(next->show, entry->preset->name));
+	return !position->guest || (position->guest = show_find_guest(next->show, entry->preset->name));
 }
 
 static bool same_systems(const struct preset *a, const struct preset *b) {
@@ -44,9 +45,9 @@ static bool same_systems(const struct preset *a, const struct preset *b) {
 	return same;
 }
 
-/* Makes the cue one of the successor, with its serial and seed, if that has the same preset. */
-static bool carry_over(const struct successor *next, struct slot *slot, struct spot spot,
-	const struct show_entry *entry) {
+/* Gives the cue the new show's `entry`, if that has the same preset. The serial and seed stay. */
+static bool carry_over(const struct new_show *next, struct cue_slot *slot,
+	struct order_position position, const struct show_entry *entry) {
 	const struct preset *old = slot->cue.entry->preset;
 	if (!entry || strcmp(old->name, entry->preset->name) != 0 ||
 		!same_systems(old, entry->preset)) {
@@ -54,43 +55,46 @@ static bool carry_over(const struct successor *next, struct slot *slot, struct s
 	}
 	slot->cue.entry = entry;
 	slot->show = next->show;
-	slot->spot = spot;
+	slot->position = position;
 	return true;
 }
 
+/* Finds where the new show plays the preset that is on screen. Returns false if it does not. */
 static bool locate_shown(
-	struct sequencer *sequencer, const struct successor *next, struct spot *spot) {
-	const struct slot *shown = shown_slot(sequencer);
+	struct sequencer *sequencer, const struct new_show *next, struct order_position *position) {
+	const struct cue_slot *shown = shown_slot(sequencer);
 	const struct show_entry *entry = shown->cue.entry;
 	bool of_last_show = shown->show == sequencer->show;
-	*spot = of_last_show ? shown->spot : at(NOWHERE);
-	/* Of several entries with that preset, the first from where the old one stood. */
-	if (!relocate(next, entry, shown->spot.guest ? -1 : entry - shown->show->entries - 1, spot)) {
+	*position = of_last_show ? shown->position : at_place(NOWHERE);
+	/* If several entries have that preset, take the first at or after the old entry's index. */
+	if (!relocate(
+			next, entry, shown->position.guest ? -1 : entry - shown->show->entries - 1, position)) {
 		return false;
 	}
 	/* After a guest, the playlist goes on with the entry that was to come. */
-	if (spot->guest && of_last_show && !next->same_places) {
-		const struct show_entry *following = order_entry(sequencer->order, shown->spot.place + 1);
+	if (position->guest && of_last_show && !next->same_places) {
+		const struct show_entry *following =
+			order_entry(sequencer->order, shown->position.place + 1);
 		int64_t place = 0;
 		order_find(next->order, following->preset->name, -1, &place);
-		spot->place = place - 1;
+		position->place = place - 1;
 	}
 	return true;
 }
 
-/* What has been cued or asked for stays so, if the successor has it. */
-static void revise_destination(struct sequencer *sequencer, const struct successor *next) {
-	if (sequencer->commanded || sequencer->cued) {
-		struct spot *spot = &sequencer->destination;
-		bool found = relocate(
-			next, spot_entry(sequencer->order, *spot), shown_slot(sequencer)->spot.place, spot);
-		sequencer->commanded &= found;
+/* Keeps what has been cued or asked for, if the new show still has it. */
+static void revise_destination(struct sequencer *sequencer, const struct new_show *next) {
+	if (sequencer->fade_requested || sequencer->cued) {
+		struct order_position *position = &sequencer->destination;
+		bool found = relocate(next, position_entry(sequencer->order, *position),
+			shown_slot(sequencer)->position.place, position);
+		sequencer->fade_requested &= found;
 		sequencer->cued &= found;
 	}
 }
 
-/* For a cue that is leaving the screen. Any entry with its preset will do. */
-static void revise_outgoing(struct slot *outgoing, const struct successor *next) {
+/* Carries over a cue that is leaving the screen. Any entry with its preset will do. */
+static void revise_outgoing(struct cue_slot *outgoing, const struct new_show *next) {
 	const char *name = outgoing->cue.entry->preset->name;
 	const struct show_entry *entry = NULL;
 	for (size_t i = 0; !entry && i < next->show->entry_count; i++) {
@@ -99,47 +103,48 @@ static void revise_outgoing(struct slot *outgoing, const struct successor *next)
 		}
 	}
 	const struct show_entry *guest = show_find_guest(next->show, name);
-	struct spot spot = {
-		next->same_places ? outgoing->spot.place : NOWHERE, outgoing->spot.guest ? guest : NULL};
-	if (!carry_over(next, outgoing, spot, entry ? entry : guest)) {
-		outgoing->spot = at(NOWHERE);
+	struct order_position position = {next->same_places ? outgoing->position.place : NOWHERE,
+		outgoing->position.guest ? guest : NULL};
+	if (!carry_over(next, outgoing, position, entry ? entry : guest)) {
+		outgoing->position = at_place(NOWHERE);
 	}
-	outgoing->parked &= outgoing->spot.place != NOWHERE;
+	outgoing->parked &= outgoing->position.place != NOWHERE;
 }
 
 /* Keeps the incoming cue if its preset is still the one to come, so that it stays prepared. */
-static void revise_incoming(struct sequencer *sequencer, const struct successor *next) {
-	struct slot *incoming = &sequencer->incoming;
-	struct spot before = incoming->spot;
-	if (incoming->parked && !sequencer->commanded && !sequencer->cued) {
-		incoming->parked =
-			relocate(next, incoming->cue.entry, sequencer->current.spot.place, &incoming->spot);
+static void revise_incoming(struct sequencer *sequencer, const struct new_show *next) {
+	struct cue_slot *incoming = &sequencer->incoming;
+	struct order_position before = incoming->position;
+	if (incoming->parked && !sequencer->fade_requested && !sequencer->cued) {
+		incoming->parked = relocate(
+			next, incoming->cue.entry, sequencer->current.position.place, &incoming->position);
 	}
-	struct spot wanted = sequencer_wanted_spot(sequencer);
-	/* Players that share a timeline take a cue's seed from its place. */
+	struct order_position wanted = sequencer_wanted_position(sequencer);
+	/* Synced players take a cue's seed from its place, so a cue that moves must be made again. */
 	bool seed_holds = !next->show->sync || wanted.place == before.place || sequencer->mix > 0;
-	if (!seed_holds || !carry_over(next, incoming, wanted, spot_entry(next->order, wanted))) {
-		incoming->spot = at(NOWHERE);
+	if (!seed_holds || !carry_over(next, incoming, wanted, position_entry(next->order, wanted))) {
+		incoming->position = at_place(NOWHERE);
 		incoming->parked = false;
 	}
 }
 
-static void take_up(struct sequencer *sequencer, const struct successor *next) {
+static void use_show(struct sequencer *sequencer, const struct new_show *next) {
 	order_destroy(sequencer->order);
 	sequencer->order = next->order;
 	sequencer->show = next->show;
 }
 
 /*
- * The shown cue has been carried over, and this does the same for all else that names an entry.
- * `aimed` is whether the incoming cue was the wanted one before that.
+ * Carries over everything that names an entry, once the shown cue has been carried over.
+ * `had_wanted_cue` is what sequencer_has_wanted_cue said before that.
  */
-static void revise_in_place(struct sequencer *sequencer, const struct successor *next, bool aimed) {
+static void revise_in_place(
+	struct sequencer *sequencer, const struct new_show *next, bool had_wanted_cue) {
 	/* A cue that the crossfader has brought in counts as cued, whatever is now listed next. */
-	if (aimed && !next->same_places && sequencer->mix > 0 && !sequencer->fading &&
-		!sequencer->commanded && !sequencer->incoming.parked) {
+	if (had_wanted_cue && !next->same_places && sequencer->mix > 0 && !sequencer->fading &&
+		!sequencer->fade_requested && !sequencer->incoming.parked) {
 		sequencer->cued = true;
-		sequencer->destination = sequencer->incoming.spot;
+		sequencer->destination = sequencer->incoming.position;
 	}
 	revise_destination(sequencer, next);
 	if (!next->same_places) {
@@ -147,7 +152,7 @@ static void revise_in_place(struct sequencer *sequencer, const struct successor 
 	}
 	if (sequencer->fading) {
 		revise_outgoing(&sequencer->current, next);
-	} else if (!aimed) {
+	} else if (!had_wanted_cue) {
 		/* The crossfader's mix is falling, to make way for another cue. */
 		revise_outgoing(&sequencer->incoming, next);
 	} else {
@@ -159,39 +164,41 @@ static void revise_in_place(struct sequencer *sequencer, const struct successor 
 		int64_t alone = entry->duration - entry->fade;
 		sequencer->clock = sequencer->clock < alone ? sequencer->clock : alone;
 	}
-	take_up(sequencer, next);
-	sequencer_aim(sequencer);
+	use_show(sequencer, next);
+	sequencer_update_incoming(sequencer);
 }
 
-static void fade_into(struct sequencer *sequencer, const struct successor *next, struct spot spot) {
-	take_up(sequencer, next);
+static void fade_into(
+	struct sequencer *sequencer, const struct new_show *next, struct order_position position) {
+	use_show(sequencer, next);
 	sequencer->plan = (struct plan){0};
 	if (!sequencer->fading) {
-		sequencer->incoming.spot.place = NOWHERE;
+		sequencer->incoming.position.place = NOWHERE;
 	}
-	shown_slot(sequencer)->spot.place = spot.place - 1;
-	sequencer_head_for(sequencer, spot, true);
+	shown_slot(sequencer)->position.place = position.place - 1;
+	sequencer_request_fade(sequencer, position, true);
 }
 
 bool sequencer_switch(struct sequencer *sequencer, const struct show *show, bool revision) {
-	struct successor next = {show, NULL, revision && lists_the_same(sequencer->show, show)};
+	struct new_show next = {show, NULL, revision && same_playlist(sequencer->show, show)};
 	uint64_t seed = show->sync ? random_bits(sequencer->seed, 0)
 							   : random_bits(~sequencer->seed, sequencer->serial);
 	next.order = next.same_places ? order_copy(sequencer->order, show) : order_create(show, seed);
 	if (!next.order) {
 		return false;
 	}
-	bool aimed = sequencer_is_aimed(sequencer);
-	struct slot *shown = shown_slot(sequencer);
-	struct spot spot;
-	bool found = revision && locate_shown(sequencer, &next, &spot);
+	bool had_wanted_cue = sequencer_has_wanted_cue(sequencer);
+	struct cue_slot *shown = shown_slot(sequencer);
+	struct order_position position;
+	bool found = revision && locate_shown(sequencer, &next, &position);
 	/* A show that begins to follow the clock needs the seed that the other players have. */
 	bool joins_clock = show->sync && !sequencer->show->sync;
-	if (found && !joins_clock && carry_over(&next, shown, spot, spot_entry(next.order, spot))) {
-		revise_in_place(sequencer, &next, aimed);
+	if (found && !joins_clock &&
+		carry_over(&next, shown, position, position_entry(next.order, position))) {
+		revise_in_place(sequencer, &next, had_wanted_cue);
 	} else {
 		shown->brief |= revision;
-		fade_into(sequencer, &next, found ? spot : at(order_reach(next.order, 0)));
+		fade_into(sequencer, &next, found ? position : at_place(order_reach(next.order, 0)));
 	}
 	return true;
 }

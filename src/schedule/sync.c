@@ -1,3 +1,4 @@
+/* Compares the sequencer with the timeline in each frame, and plans the next fade to match. */
 #include "schedule/sync.h"
 
 #include <stdlib.h>
@@ -6,12 +7,12 @@
 #include "base/clock.h"
 #include "schedule/timeline.h"
 
-/* A reading this close to what was expected is followed by this fraction in each frame. */
+/* A clock error below JITTER is corrected by 1/SMOOTHING of it in each frame. */
 #define JITTER (50 * NS_PER_MS)
 #define SMOOTHING 16
-/* A reading this far from it means that the clock has been set. */
-#define STEP NS_PER_SECOND
-/* A change that is this near is waited for, since one more fade would hardly be over by then. */
+/* A clock error of this size means that the clock has been set. */
+#define CLOCK_STEP NS_PER_SECOND
+/* If the next change is this near, wait for it, because an extra fade would hardly be over. */
 #define SOON (5 * NS_PER_SECOND)
 /* The least time that a detour is given, if its entry is that long. */
 #define GRACE (10 * NS_PER_SECOND)
@@ -37,32 +38,33 @@ static void plan(struct sync *sync, struct timeline *timeline, int64_t goal) {
 	sync->change = timeline_change(timeline, goal);
 }
 
-/* The first change after `wait` ns from now that leads to another cue than the one at `place`. */
+/* Plans the first change after `wait` ns from now that leads away from `place`. */
 static void plan_next(struct sync *sync, struct timeline *timeline, int64_t place, int64_t wait) {
 	int64_t goal = timeline_place(timeline, sync->time + wait) + 1;
 	plan(sync, timeline, goal + (goal == place));
 }
 
 static void rejoin(struct sync *sync, struct sequencer *sequencer, int64_t place, bool briefly) {
-	sync->planned = sync->adrift = sync->detour = false;
-	sequencer_lead(sequencer, place, briefly);
+	sync->planned = sync->clock_was_set = sync->detour = false;
+	sequencer_rejoin(sequencer, place, briefly);
 }
 
-static void choose(struct sync *sync, struct sequencer *sequencer, int64_t place) {
+/* Decides how to leave the current cue, now that the timeline is at `place`. */
+static void plan_or_rejoin(struct sync *sync, struct sequencer *sequencer, int64_t place) {
 	struct timeline *timeline = sequencer_timeline(sequencer);
-	struct sequencer_position position = sequencer_position(sequencer);
+	struct sequencer_position status = sequencer_position(sequencer);
 	if (sync->detour) {
 		const struct show_entry *entry = sequencer_view(sequencer).current.entry;
 		int64_t alone = entry->duration - entry->fade;
-		int64_t grace = (alone < GRACE ? alone : GRACE) - position.played;
-		plan_next(sync, timeline, position.current, grace > 0 ? grace : 0);
-	} else if (position.current == place - 1 &&
+		int64_t grace = (alone < GRACE ? alone : GRACE) - status.played;
+		plan_next(sync, timeline, status.current, grace > 0 ? grace : 0);
+	} else if (status.current == place - 1 &&
 		sync->time - timeline_change(timeline, place) <
 			timeline_entry(timeline, place - 1)->fade + SOON) {
 		plan(sync, timeline, place);
-	} else if (position.current == place ||
+	} else if (status.current == place ||
 		timeline_change(timeline, place + 1) - sync->time < SOON) {
-		plan_next(sync, timeline, position.current, 0);
+		plan_next(sync, timeline, status.current, 0);
 	} else {
 		rejoin(sync, sequencer, place, true);
 	}
@@ -75,25 +77,25 @@ void sync_follow(struct sync *sync, struct sequencer *sequencer, int64_t now, in
 		return;
 	}
 	struct sequencer_view view = sequencer_view(sequencer);
-	struct sequencer_position position = sequencer_position(sequencer);
+	struct sequencer_position status = sequencer_position(sequencer);
 	int64_t place = timeline_place(timeline, sync->time);
 	if (view.current.serial != sync->serial) {
 		sync->serial = view.current.serial;
-		sync->detour = position.detour;
+		sync->detour = status.detour;
 		sync->planned = false;
 	}
-	sync->detour &= position.current != place;
-	sync->adrift = (sync->adrift || error > SYNC_FAR) && !sync->detour;
+	sync->detour &= status.current != place;
+	sync->clock_was_set = (sync->clock_was_set || error > SYNC_FAR) && !sync->detour;
 
-	bool taken = position.stopped || position.commanded || view.manual;
-	if (sync->adrift && !taken) {
-		/* Even to the same place, since the cue's age is wrong. */
+	bool overridden = status.stopped || status.fade_requested || view.manual;
+	if (sync->clock_was_set && !overridden) {
+		/* Fade even if the place is the same, because the cue's age is wrong. */
 		rejoin(sync, sequencer, place, true);
 	} else if (!view.fading || view.manual) {
 		/* A fade that is due keeps its goal, or a slow player would chase the clock for ever. */
-		sync->planned &= sync->change <= sync->time && error < STEP && !taken;
-		if (!sync->planned && !taken && view.show->entry_count > 1) {
-			choose(sync, sequencer, place);
+		sync->planned &= sync->change <= sync->time && error < CLOCK_STEP && !overridden;
+		if (!sync->planned && !overridden && view.show->entry_count > 1) {
+			plan_or_rejoin(sync, sequencer, place);
 		}
 	}
 	if (sync->planned) {
@@ -139,15 +141,14 @@ struct sync_view sync_view(const struct sync *sync, const struct sequencer *sequ
 		return view;
 	}
 	struct sequencer_view cues = sequencer_view(sequencer);
-	struct sequencer_position position = sequencer_position(sequencer);
+	struct sequencer_position status = sequencer_position(sequencer);
 	view.active = true;
 	view.place = timeline_place(timeline, sync->time);
-	view.in_step =
-		!cues.manual && (cues.fading ? position.incoming : position.current) == view.place;
+	view.in_step = !cues.manual && (cues.fading ? status.incoming : status.current) == view.place;
 	view.remaining = cues.show->entry_count > 1
 		? timeline_change(timeline, view.place + 1) - sync->time
 		: INT64_MAX;
-	view.current_age = age_of(&view, timeline, position.current);
-	view.incoming_age = age_of(&view, timeline, position.incoming);
+	view.current_age = age_of(&view, timeline, status.current);
+	view.incoming_age = age_of(&view, timeline, status.incoming);
 	return view;
 }

@@ -1,3 +1,4 @@
+/* Lays out any round of a synced show from the round's number alone, and caches the last two. */
 #include "schedule/timeline.h"
 
 #include <stdlib.h>
@@ -5,20 +6,20 @@
 #include "base/clock.h"
 #include "base/maths.h"
 
-/* Durations are whole microseconds, and in that unit the longest playlist cannot overflow. */
-struct turn {
+/* Times here are in microseconds, in which even the longest playlist cannot overflow. */
+struct timed_entry {
 	const struct show_entry *entry;
-	int64_t start; /* us into the round, at which it has the screen to itself */
+	int64_t start; /* microseconds into the round at which the entry's fade in is over */
 };
 
 struct timeline {
 	const struct show *show;
 	uint64_t seed;
 	int64_t count;
-	int64_t length; /* of a round, in us */
-	const struct preset *commonest; /* one that makes up half of the entries or more, or NULL */
-	int64_t dealt[2]; /* the even round and the odd one that `turns` holds */
-	struct turn turns[];
+	int64_t length; /* of a round, in microseconds */
+	const struct preset *commonest; /* the preset of at least half of the entries, or NULL */
+	int64_t cached_rounds[2]; /* the even round and the odd round that `entries` holds */
+	struct timed_entry entries[];
 };
 
 static int64_t divide_down(int64_t a, int64_t b) {
@@ -33,7 +34,7 @@ static bool fills_half(const struct show *show, const struct preset *preset) {
 	return 2 * count >= show->entry_count;
 }
 
-/* It is the first entry's, or else it wins Boyer and Moore's majority vote among the others. */
+/* Such a preset is the first entry's, or else it wins a Boyer-Moore majority vote of the others. */
 static const struct preset *find_commonest(const struct show *show) {
 	const struct preset *first = show->entries[0].preset;
 	const struct preset *leader = first;
@@ -47,7 +48,7 @@ static const struct preset *find_commonest(const struct show *show) {
 
 struct timeline *timeline_create(const struct show *show, uint64_t seed) {
 	struct timeline *timeline =
-		calloc(1, sizeof(*timeline) + 2 * show->entry_count * sizeof(struct turn));
+		calloc(1, sizeof(*timeline) + 2 * show->entry_count * sizeof(struct timed_entry));
 	if (!timeline) {
 		return NULL;
 	}
@@ -55,7 +56,7 @@ struct timeline *timeline_create(const struct show *show, uint64_t seed) {
 	timeline->seed = seed;
 	timeline->count = (int64_t)show->entry_count;
 	timeline->commonest = find_commonest(show);
-	timeline->dealt[0] = timeline->dealt[1] = INT64_MIN;
+	timeline->cached_rounds[0] = timeline->cached_rounds[1] = INT64_MIN;
 	for (size_t i = 0; i < show->entry_count; i++) {
 		timeline->length += show->entries[i].duration / NS_PER_US;
 	}
@@ -66,15 +67,17 @@ void timeline_destroy(struct timeline *timeline) {
 	free(timeline);
 }
 
-/* One of `choices`, by the round's own lot of that number. */
-static int64_t draw(const struct timeline *timeline, int64_t round, int64_t lot, int64_t choices) {
-	uint64_t bits = random_bits(random_bits(timeline->seed, (uint64_t)round), (uint64_t)lot);
+/* The round's random number with this index, from 0 to `choices` - 1. */
+static int64_t draw(
+	const struct timeline *timeline, int64_t round, int64_t index, int64_t choices) {
+	uint64_t bits = random_bits(random_bits(timeline->seed, (uint64_t)round), (uint64_t)index);
 	return (int64_t)(bits % (uint64_t)choices);
 }
 
 /*
- * The entry that ends a shuffled round is drawn on its own, so the next round can avoid it without
- * knowing the rest. A preset that fills half the places can keep apart only by ending every round.
+ * The index of the entry that ends a shuffled round. It is drawn separately, so that the next round
+ * can avoid it without laying out this one. A preset that fills half of the places must end every
+ * round, or it would sometimes follow itself.
  */
 static int64_t last_of(const struct timeline *timeline, int64_t round) {
 	int64_t index = draw(timeline, round, 0, timeline->count);
@@ -84,80 +87,82 @@ static int64_t last_of(const struct timeline *timeline, int64_t round) {
 	return index;
 }
 
-static void swap(struct turn *a, struct turn *b) {
-	struct turn kept = *a;
+static void swap(struct timed_entry *a, struct timed_entry *b) {
+	struct timed_entry kept = *a;
 	*a = *b;
 	*b = kept;
 }
 
 /*
- * Walks over `count` turns by `step`, coming from `before`, and parts each pair of one preset with
- * the next turn that differs. Any that cannot be parted end up together at the far end.
+ * Walks over `count` entries by `step`. Wherever a preset would follow itself, swaps in the next
+ * entry that differs. `before` is the preset before the first entry. Repeats that cannot be
+ * separated end up together at the far end.
  */
-static void part_repeats(
-	struct turn *turns, int64_t count, int64_t step, const struct preset *before) {
-	for (int64_t i = 0, other = 0; i < count; before = turns[step * i++].entry->preset) {
-		if (turns[step * i].entry->preset != before) {
+static void separate_repeats(
+	struct timed_entry *entries, int64_t count, int64_t step, const struct preset *before) {
+	for (int64_t i = 0, other = 0; i < count; before = entries[step * i++].entry->preset) {
+		if (entries[step * i].entry->preset != before) {
 			continue;
 		}
 		other = other > i ? other : i;
-		while (other < count && turns[step * other].entry->preset == before) {
+		while (other < count && entries[step * other].entry->preset == before) {
 			other++;
 		}
 		if (other == count) {
 			return;
 		}
-		swap(&turns[step * i], &turns[step * other]);
+		swap(&entries[step * i], &entries[step * other]);
 	}
 }
 
-static void shuffle(const struct timeline *timeline, int64_t round, struct turn *turns) {
+static void shuffle(const struct timeline *timeline, int64_t round, struct timed_entry *entries) {
 	int64_t last = timeline->count - 1;
-	swap(&turns[last], &turns[last_of(timeline, round)]);
+	swap(&entries[last], &entries[last_of(timeline, round)]);
 	for (int64_t i = 1; i < last; i++) {
-		swap(&turns[i], &turns[draw(timeline, round, i, i + 1)]);
+		swap(&entries[i], &entries[draw(timeline, round, i, i + 1)]);
 	}
-	part_repeats(turns, last, 1, timeline->show->entries[last_of(timeline, round - 1)].preset);
-	part_repeats(&turns[last - 1], last, -1, turns[last].entry->preset);
+	separate_repeats(
+		entries, last, 1, timeline->show->entries[last_of(timeline, round - 1)].preset);
+	separate_repeats(&entries[last - 1], last, -1, entries[last].entry->preset);
 }
 
-static const struct turn *deal(struct timeline *timeline, int64_t round) {
+static const struct timed_entry *lay_out_round(struct timeline *timeline, int64_t round) {
 	int64_t half = round % 2 != 0;
-	struct turn *turns = &timeline->turns[half * timeline->count];
-	if (timeline->dealt[half] == round) {
-		return turns;
+	struct timed_entry *entries = &timeline->entries[half * timeline->count];
+	if (timeline->cached_rounds[half] == round) {
+		return entries;
 	}
-	timeline->dealt[half] = round;
+	timeline->cached_rounds[half] = round;
 	for (int64_t i = 0; i < timeline->count; i++) {
-		turns[i].entry = &timeline->show->entries[i];
+		entries[i].entry = &timeline->show->entries[i];
 	}
 	if (timeline->show->shuffle && timeline->count > 1) {
-		shuffle(timeline, round, turns);
+		shuffle(timeline, round, entries);
 	}
 	for (int64_t i = 0, start = 0; i < timeline->count; i++) {
-		turns[i].start = start;
-		start += turns[i].entry->duration / NS_PER_US;
+		entries[i].start = start;
+		start += entries[i].entry->duration / NS_PER_US;
 	}
-	return turns;
+	return entries;
 }
 
-/* With its start counted from time 0. */
-static struct turn turn_at(struct timeline *timeline, int64_t place) {
+/* The entry at `place`, with its start counted from time 0. */
+static struct timed_entry entry_at(struct timeline *timeline, int64_t place) {
 	int64_t round = divide_down(place, timeline->count);
-	struct turn turn = deal(timeline, round)[place - round * timeline->count];
-	turn.start += round * timeline->length;
-	return turn;
+	struct timed_entry timed = lay_out_round(timeline, round)[place - round * timeline->count];
+	timed.start += round * timeline->length;
+	return timed;
 }
 
 const struct show_entry *timeline_entry(struct timeline *timeline, int64_t place) {
-	return turn_at(timeline, place).entry;
+	return entry_at(timeline, place).entry;
 }
 
 int64_t timeline_change(struct timeline *timeline, int64_t place) {
 	if (timeline->count == 1) {
 		return 0;
 	}
-	struct turn before = turn_at(timeline, place - 1);
+	struct timed_entry before = entry_at(timeline, place - 1);
 	return before.start * NS_PER_US + before.entry->duration - before.entry->fade;
 }
 
@@ -167,11 +172,11 @@ int64_t timeline_place(struct timeline *timeline, int64_t time) {
 	}
 	int64_t us = divide_down(time, NS_PER_US);
 	int64_t round = divide_down(us, timeline->length);
-	const struct turn *turns = deal(timeline, round);
+	const struct timed_entry *entries = lay_out_round(timeline, round);
 	int64_t low = 0;
 	for (int64_t high = timeline->count; high - low > 1;) {
 		int64_t middle = (low + high) / 2;
-		if (turns[middle].start <= us - round * timeline->length) {
+		if (entries[middle].start <= us - round * timeline->length) {
 			low = middle;
 		} else {
 			high = middle;

@@ -1,8 +1,10 @@
 /*
- * What a show would be playing at any time, had it run without a pause since 1970 began in UTC.
- * Times are ns since then. Place 0 is the first entry played, and every round plays each entry
- * once. An answer costs at most a few passes over the entries, whatever the date, and depends on
- * nothing that was asked before. Allocates only when created.
+ * Says what a show would be playing at any time, if it had run without a pause since the start of
+ * 1970 in UTC. Times are in ns since then. Place 0 is the first entry played, and every round plays
+ * each entry once.
+ *
+ * An answer takes at most a few passes over the entries, whatever the date, and does not depend on
+ * earlier calls. A timeline allocates only when it is created.
  */
 #pragma once
 
@@ -10,11 +12,14 @@
 
 struct timeline;
 
-/* NULL if out of memory. */
+/* Returns NULL if out of memory. */
 struct timeline *timeline_create(const struct show *show, uint64_t seed);
 void timeline_destroy(struct timeline *timeline);
 
-/* In a shuffle no preset follows itself, unless it makes up more than half of the entries. */
+/*
+ * The entry at `place`. A shuffle repeats no preset, unless that preset makes up more than half of
+ * the entries.
+ */
 const struct show_entry *timeline_entry(struct timeline *timeline, int64_t place);
 
 /* When the fade into `place` begins. A show of one entry has only place 0, from time 0. */

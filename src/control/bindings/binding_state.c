@@ -1,3 +1,6 @@
+/*
+ * What each kind of control does to its target: buttons, faders with takeover, and endless dials.
+ */
 #include "control/bindings/binding_state.h"
 
 #include <stdlib.h>
@@ -5,12 +8,15 @@
 #include "base/maths.h"
 #include "control/apply.h"
 
-/* Past this share of its travel, an axis is a pressed button. A stick at rest is at the centre. */
+/*
+ * Past this share of its travel, an axis counts as a pressed button. A stick rests at the centre.
+ */
 #define AXIS_PRESSED 0.75
 /* An axis that moves by less than this is not being moved by anybody. */
 #define JITTER 0.015
+/* An endless control counts as touched once it has turned by one part in this many of a sweep. */
 #define JITTERS_PER_SWEEP 100
-/* This close to its target, a control takes hold without a jump that shows. */
+/* A fader this close to its target's value picks the target up, because the jump does not show. */
 #define PICKUP_REACH 0.02
 #define SAME 1e-6
 
@@ -96,19 +102,19 @@ static bool step(struct binding_state *state, struct control *control, int64_t s
 		move(state, control, position + (double)steps / binding->steps);
 }
 
-/* A fast move skips the target's value, so passing it counts as much as reaching it. */
+/* A fast move skips over the target's value, so passing that value counts as reaching it. */
 static bool picks_up(const struct binding_state *state, double before, double target) {
 	return fabs(state->left_at - target) < SAME || fabs(state->travel - target) <= PICKUP_REACH ||
 		(before - target) * (state->travel - target) <= 0;
 }
 
-/* Shares out what is left of the target's range over what is left of the control's. */
+/* For scaled takeover: spreads the rest of the target's range over the rest of the travel. */
 static double scaled(double before, double now, double target) {
 	return now > before ? mix(target, 1, (now - before) / (1 - before))
 						: mix(target, 0, (before - now) / before);
 }
 
-/* Whatever else moves the target, be it a new preset, a reset or another hand, ends the hold. */
+/* A fader must pick its target up again whenever anything else has moved the target. */
 static bool handle_as_fader(struct binding_state *state, struct control *control, double before) {
 	const struct binding *binding = state->binding;
 	double target, now = state->travel;
@@ -133,6 +139,7 @@ static bool handle_as_fader(struct binding_state *state, struct control *control
 	return follows;
 }
 
+/* For a binding to `entry` or `cue`, where a program number or the travel says which entry. */
 static bool choose_entry(
 	struct binding_state *state, struct control *control, const struct movement *movement) {
 	struct target_ref action = state->binding->ref;
@@ -147,6 +154,7 @@ static bool choose_entry(
 	return changed && fire(state, control, action);
 }
 
+/* Presses or releases a momentary button. A toggle action is on while the button is down. */
 static bool hold(struct binding_state *state, struct control *control, bool down) {
 	const struct target_ref *target = &state->binding->ref;
 	if (!target->param) {
@@ -203,7 +211,10 @@ static bool handle_as_button(struct binding_state *state, struct control *contro
 	return (again || !state->down) && press(state, control, 1);
 }
 
-/* False if an axis has only trembled, and that must not take its target back from the desk. */
+/*
+ * Returns false if an axis has only jittered, and its target has since been moved in another way,
+ * which the jitter must not undo.
+ */
 static bool axis_has_moved(
 	struct binding_state *state, struct control *control, double before, bool has_flat) {
 	double now = state->travel;
@@ -222,8 +233,8 @@ static bool axis_has_moved(
 }
 
 /*
- * Whether a control that springs back by itself is away from its rest, so that a hand is on it. An
- * evdev axis never counts, since a stick cannot be told from a knob that has been left there.
+ * Whether a control that springs back by itself is away from its rest position. An evdev axis never
+ * counts, because a held stick cannot be told from a knob that has been left there.
  */
 static bool is_deflected(const struct binding_state *state, const struct movement *movement) {
 	double offset = fabs(state->travel - TRAVEL_CENTRE);
@@ -269,7 +280,7 @@ bool binding_state_handle(
 	}
 	if (binding_is_endless(binding)) {
 		int64_t steps = movement_steps(binding, movement, &state->counter);
-		/* A mouse that lies on a table twitches. */
+		/* A mouse that lies on a table jitters, and that must not count as a touch. */
 		state->steps_since_touch += steps;
 		if (llabs(state->steps_since_touch) * JITTERS_PER_SWEEP >= binding->steps) {
 			state->steps_since_touch = 0;

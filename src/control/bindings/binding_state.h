@@ -1,4 +1,9 @@
-/* Private to the router: one binding on one device, and what it remembers between events. */
+/*
+ * One binding on one device. It turns the movements of its control into commands, and remembers
+ * what it needs to between them. Only the router uses it.
+ *
+ * A control's travel is its physical range, from 0 to 1.
+ */
 #pragma once
 
 #include "control/bindings/encoding.h"
@@ -6,32 +11,35 @@
 
 struct binding_state {
 	const struct binding *binding;
-	bool for_visitor; /* its actions are a visitor's, not an operator's */
-	double travel; /* 0..1, where the control is; NaN until it has been heard */
-	double left_at; /* where along the travel it left its target; NaN unless it has hold of it */
-	double anchor; /* where it was when it last moved by more than jitter */
-	uint64_t generation; /* the desk's, at that time */
-	int64_t steps; /* towards the next firing */
-	int64_t steps_since_touch; /* steps since it last moved by more than jitter */
+	bool for_visitor; /* its commands are a visitor's, and not an operator's */
+	double travel; /* where the control is; NaN until it has sent a value */
+	double left_at; /* the travel at which it left its target; NaN unless it has picked that up */
+	double anchor; /* its travel when it last moved by more than jitter */
+	uint64_t generation; /* the control state's generation at that time */
+	int64_t steps; /* steps counted towards the next firing of an action */
+	int64_t steps_since_touch;
 	struct counter counter;
-	int chosen; /* the entry that it last chose */
+	int chosen; /* the number of the entry that it last chose */
 	bool down;
 	bool deflected; /* it is a pitch wheel, a shuttle or aftertouch, and is not at rest */
-	double held; /* the value that it holds its target at */
-	unsigned releases; /* so far */
+	double held; /* the value at which a button holds its target */
+	unsigned releases; /* how often the button has been released */
 };
 
 struct binding_state binding_state_of(const struct binding *binding, bool for_visitor);
 
-/* False if it was only jitter, or changed nothing that could show. */
+/* Applies the commands that a movement calls for. Returns false if nothing visible changed. */
 bool binding_state_handle(
 	struct binding_state *state, struct control *control, const struct movement *movement);
-/* Whether a hand is on it: a button that keeps its target in place is down, or it is deflected. */
+/* Whether someone is holding the control: a momentary button is down, or it is deflected. */
 bool binding_state_is_held(const struct binding_state *state);
-/* As if the hand had come off it: a button is released, and a shuttle springs back. */
+/* Acts as if the control had been let go: a button is released, and a shuttle springs back. */
 void binding_state_release(struct binding_state *state, struct control *control);
 
-/* Where along the control's travel its target is, before inversion. False if that is not there. */
+/*
+ * Finds the travel that matches the target's value, before any inversion. Returns false if the
+ * target has no value now.
+ */
 bool binding_state_target_position(
 	const struct binding_state *state, const struct control *control, double *position);
 enum led binding_state_led(const struct binding_state *state, const struct control *control);

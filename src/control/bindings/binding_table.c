@@ -1,3 +1,4 @@
+/* Gathers a device's learned, playlist and profile bindings into one sorted array. */
 #include "control/bindings/binding_table.h"
 
 #include <stdlib.h>
@@ -67,7 +68,7 @@ static struct binding_row *first_from(
 	return NULL;
 }
 
-/* Where the cords with this key begin, or would. */
+/* The index at which the rows with this key begin, or would begin. */
 static size_t lower_bound(const struct binding_table *table, uint32_t key) {
 	size_t low = 0, high = table->count;
 	while (low < high) {
@@ -92,7 +93,7 @@ struct binding_row *binding_table_next(const struct binding_table *table, struct
 	return next && next->priority == row->priority ? next : NULL;
 }
 
-/* The cord that has the same binding as `old`, and no state from another cord yet; or NULL. */
+/* The row that has the same binding as `old` and has not inherited a state yet, or NULL. */
 static struct binding_row *successor_of(
 	const struct binding_table *table, const struct binding_row *old) {
 	struct binding_row *row = &table->rows[lower_bound(table, old->key)];

@@ -1,15 +1,15 @@
-/* Private to the router: the routes of one device, found by control. */
+/* The bindings of one device, sorted so that they can be found by control. For the router. */
 #pragma once
 
 #include "control/bindings/binding_state.h"
 #include "control/bindings/profiles.h"
 #include "show/stored/learned.h"
 
-/* Where a control has bindings from several of these, only the first counts. */
+/* If a control has bindings of several priorities, only those of the first one count. */
 enum priority {
 	PRIORITY_LEARNED,
 	PRIORITY_PLAYLIST,
-	PRIORITY_PROFILE, /* and on, for each further profile of the device */
+	PRIORITY_PROFILE, /* each further profile of the device takes the next number */
 	PRIORITY_NONE = PRIORITY_PROFILE + PROFILES_MAX,
 };
 
@@ -18,17 +18,19 @@ struct binding_row {
 	enum priority priority;
 	size_t order;
 	struct binding_state state;
-	bool inherited; /* its route has the state of one in the patch before */
+	bool inherited; /* the row has taken over the state of a row in the previous table */
 };
 
 /* Start from all zeros. */
 struct binding_table {
-	struct binding_row *rows; /* by key, then rank, then as written */
+	struct binding_row *rows; /* sorted by key, then by priority, and then as written */
 	size_t count;
 	uint32_t nrpn_channels; /* bit n is set if a binding reads NRPNs on channel n */
 };
 
-/* It points into `show` and `learned`. False if out of memory, and then it is empty. */
+/*
+ * The table points into `show` and `learned`. If out of memory, it is empty and this returns false.
+ */
 bool binding_table_init(struct binding_table *table, const struct show *show,
 	const struct learned *learned, const struct device *device);
 void binding_table_finish(struct binding_table *table);
@@ -36,15 +38,17 @@ void binding_table_finish(struct binding_table *table);
 void binding_table_inherit(
 	struct binding_table *table, struct binding_table *old, struct control *control);
 
-/* The first cord for this control, on its channel, or NULL. */
+/* The first row for this control on its channel, or NULL. */
 struct binding_row *binding_table_find(
 	const struct binding_table *table, const struct control_source *source);
-/* The one after `cord` for the same control and of the same rank, or NULL. */
+/* The next row for the same control that has the same priority as `row`, or NULL. */
 struct binding_row *binding_table_next(const struct binding_table *table, struct binding_row *row,
 	const struct control_source *source);
 
-/* Releases a control's cords, from `first` on, but those of `rank`, which may be PRIORITY_NONE. */
+/*
+ * Releases a control's rows from `first` on, except those of `priority`. That may be PRIORITY_NONE.
+ */
 void binding_table_release_others(const struct binding_table *table, struct binding_row *first,
 	const struct control_source *source, enum priority priority, struct control *control);
-/* Whether any of its routes is held. */
+/* Whether binding_state_is_held is true of any row. */
 bool binding_table_is_held(const struct binding_table *table);

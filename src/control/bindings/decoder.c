@@ -1,3 +1,6 @@
+/*
+ * Pairs the halves of 14-bit CCs, follows NRPN selection, and turns touches to match the picture.
+ */
 #include "control/bindings/decoder.h"
 
 #include <linux/input-event-codes.h>

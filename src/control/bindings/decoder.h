@@ -1,4 +1,7 @@
-/* From a device's events to the controls that bindings name. */
+/*
+ * Decodes a device's events into movements of the controls that bindings name. One MIDI event can
+ * have several meanings, because a CC may also be part of a 14-bit value or of an NRPN.
+ */
 #pragma once
 
 #include "base/clock.h"
@@ -6,22 +9,25 @@
 #include "input/event.h"
 #include "show/binding.h"
 
-/* The control that sent it, taking each CC by itself. False for clock and the like. */
+/*
+ * Finds the control that sent an event, taking each CC as plain. Returns false for clock and the
+ * like.
+ */
 bool source_of_event(const struct event *event, struct control_source *source);
 
-/* What a control has just said. */
+/* A value that a control has just sent, with its range and its dead zone (`flat`). */
 struct movement {
 	struct control_source source;
 	int value, min, max, flat;
 	int64_t time;
-	bool paired; /* of a 14-bit CC: its halves have been heard to come together */
-	bool in_parameter; /* of a plain CC: it is part of an NRPN or an RPN, to whoever reads those */
-	int steps; /* of an NRPN: 1 for an increment and -1 for a decrement, which have no value */
+	bool paired; /* for a 14-bit CC: its two halves have been seen to arrive together */
+	bool in_parameter; /* for a plain CC: it is also part of an NRPN or an RPN */
+	int steps; /* for an NRPN: 1 for an increment and -1 for a decrement, which have no value */
 };
 
 #define PAIRED_CCS 32
 
-/* The two halves of a 14-bit value come within this time. No hand works two controls so fast. */
+/* The two halves of a 14-bit value arrive within this time. Nobody moves two controls so fast. */
 #define PAIRING_TIME (4 * NS_PER_MS)
 
 enum half {
@@ -37,7 +43,7 @@ struct cc_pair {
 	int64_t time; /* of the half that came last */
 };
 
-/* What one channel has said so far of its 14-bit values. Start from all zeros. */
+/* What one MIDI channel has sent so far of its 14-bit values and NRPNs. Start from all zeros. */
 struct midi_channel_state {
 	struct cc_pair pairs[PAIRED_CCS];
 	uint8_t number[2]; /* of the NRPN: its coarse and fine halves */
@@ -47,7 +53,9 @@ struct midi_channel_state {
 /* A CC may be itself, half of a pair, and the data of an NRPN. The bindings say which it is. */
 #define MEANINGS_MAX 3
 
-/* Fills in all that the event could mean, the plainest first, and returns how many. */
+/*
+ * Fills in every meaning that the event could have, the plainest first, and returns their number.
+ */
 int movements_decode(struct midi_channel_state channels[MIDI_CHANNELS], const struct event *event,
 	struct movement meanings[MEANINGS_MAX]);
 
@@ -56,5 +64,5 @@ static inline bool meanings_are_nrpn_header(const struct movement *meanings, int
 	return meanings->in_parameter && meanings[count - 1].source.kind != SOURCE_MIDI_NRPN;
 }
 
-/* A touch screen's axes are the panel's, and bindings mean the picture's. */
+/* Converts a touch from the axes of a rotated or mirrored screen to those of the picture. */
 void movement_turn_upright(struct movement *movement, struct screen_config screen);

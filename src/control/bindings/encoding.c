@@ -1,3 +1,4 @@
+/* Dead zones and centres of controls that have a position, and the encodings of endless ones. */
 #include "control/bindings/encoding.h"
 
 #include "base/maths.h"
@@ -5,7 +6,7 @@
 #define SHUTTLE_MAX 7
 #define REL_COUNTER_SIZE 256
 
-/* Whether the middle of the travel means "as it was", so that it must be possible to get there. */
+/* Whether the middle of the travel is a neutral value, which the control must be able to hit. */
 static bool has_centre(const struct binding *binding) {
 	const struct target_ref *target = &binding->ref;
 	return !source_is_midi(&binding->source) || binding->source.kind == SOURCE_MIDI_BEND ||

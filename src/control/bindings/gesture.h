@@ -1,11 +1,14 @@
-/* What a hand has done to any control, whatever it is bound to. */
+/*
+ * A gesture: a press, a turn or a slide of any control, regardless of its binding. The aligner is
+ * driven by gestures, so that any device can align a projector.
+ */
 #pragma once
 
 enum gesture_kind {
-	GESTURE_KEY, /* of a keyboard: `code` is evdev's, and `amount` 1 for down or 0 for up */
-	GESTURE_PRESS, /* of any other button or pad, likewise */
+	GESTURE_KEY, /* a keyboard's key: `code` is evdev's, and `amount` is 1 for down or 0 for up */
+	GESTURE_PRESS, /* any other button or pad, with the same `amount` */
 	GESTURE_TURN, /* `amount` steps of a knob, a wheel or a fader, clockwise or up */
-	GESTURE_SLIDE, /* of a mouse: `amount` counts along the axis `code`, 0 or 1 */
+	GESTURE_SLIDE, /* a mouse has moved by `amount` counts along the axis `code`, 0 or 1 */
 	GESTURE_LOST, /* releases may have been missed */
 };
 

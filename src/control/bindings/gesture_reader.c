@@ -1,3 +1,4 @@
+/* Classifies a movement as a key, a press, a turn or a slide, using its binding if it has one. */
 #include "control/bindings/gesture_reader.h"
 
 #include <math.h>
@@ -5,7 +6,7 @@
 
 /* A dial with more steps than this to a sweep has them counted in fractions. */
 #define SWEEP_STEPS_MAX 200.0
-/* A CC that leaps this far is a button. */
+/* A CC that jumps this far is a button. */
 #define BUTTON_JUMP 64
 
 static struct gesture press(bool down) {
@@ -16,7 +17,7 @@ static struct gesture turn(double steps) {
 	return (struct gesture){GESTURE_TURN, .amount = steps};
 }
 
-/* With no binding to say what it is, how it moves must. */
+/* A plain CC may be a button or a knob, and only the size of its move tells which. */
 static struct gesture of_plain_cc(const struct learner *learner, const struct movement *movement) {
 	int last;
 	if (!learner_recall(learner, movement, &last)) {
@@ -39,7 +40,7 @@ bool gesture_read(const struct learner *learner, const struct binding_table *tab
 	int code = meanings->source.code;
 	struct binding_row *row = binding_table_find(table, &meanings->source);
 	const struct binding *binding = row ? row->state.binding : NULL;
-	/* A wheel says everything twice, and the fine half of a value is always trembling. */
+	/* Ignore a wheel's high-resolution copy of each step, and the jittery fine half of a value. */
 	bool is_redundant = (kind == SOURCE_RELATIVE && code >= REL_WHEEL_HI_RES) ||
 		(code >= PAIRED_CCS && meanings[count - 1].paired) ||
 		meanings_are_nrpn_header(meanings, count);

@@ -1,10 +1,11 @@
+/* A device is opened if a binding uses it, and grabbed unless the system needs it too. */
 #include "control/bindings/interest.h"
 
 #include <linux/input-event-codes.h>
 
 #include "control/bindings/binding_table.h"
 
-/* Of the first rank that has a control of the device doing anything. */
+/* The highest priority at which any control of the device does something, or PRIORITY_NONE. */
 static enum priority best_priority_in_use(
 	const struct show *show, const struct learned *learned, const struct device *device) {
 	struct binding_table table;

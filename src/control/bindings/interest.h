@@ -1,9 +1,9 @@
-/* Private to the router: which devices are opened, and which are also kept from other programs. */
+/* Decides which devices the router opens, and which it also keeps from other programs. */
 #pragma once
 
 #include "input/event.h"
 #include "show/stored/learned.h"
 
-/* While `curious`, as in learning, a device that has no binding is listened to as well. */
+/* With `any_device`, as while learning, a device that has no binding is opened as well. */
 enum interest interest_in_device(const struct show *show, const struct learned *learned,
 	const struct device *device, bool any_device);

@@ -1,11 +1,14 @@
-/* The time from an event to the flip that first shows it. Of each frame, the earliest counts. */
+/*
+ * Measures the time from an input event to the page flip that first shows it. Only the earliest
+ * event of each frame counts.
+ */
 #pragma once
 
 #include <stdint.h>
 
 /* Start from all zeros. Times are in ns. */
 struct latency {
-	int64_t drawn; /* the event in the frame that is on its way to the screen, or 0 */
+	int64_t drawn; /* the time of the event in the frame that is on its way to the screen, or 0 */
 	int64_t last, worst, total;
 	uint64_t count;
 };

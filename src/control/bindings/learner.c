@@ -1,19 +1,22 @@
+/*
+ * The thresholds at which each kind of control counts as moved, and the binding that it then gets.
+ */
 #include "control/bindings/learner.h"
 
 #include <stdlib.h>
 
 #include "base/maths.h"
 
-/* Shares of a control's range that are more than a tremble. */
+/* A move of this share of a control's range is more than jitter. */
 #define CLEAR_CC 0.02
 #define CLEAR_AXIS 0.15
-/* A dial must turn by one of this many parts of the way that sweeps its target. */
+/* A dial must turn by one part in this many of the steps that sweep its target. */
 #define DIAL_PARTS 100
 #define MOUSE_STEPS 2000
 
 #define MIDI_CONTROLS (MIDI_CHANNELS * (MIDI_CODES + 2))
 
-/* -1 for a control that has no place of rest. */
+/* The control's index in the learner's arrays, or -1 for a control that has no rest position. */
 static int index_of_control(const struct control_source *source) {
 	int channel = (source->channel - 1) * (MIDI_CODES + 2);
 	switch (source->kind) {
@@ -27,7 +30,7 @@ static int index_of_control(const struct control_source *source) {
 		/* Beyond these, codes describe the fingers on a touch screen. */
 		return source->code < ABS_MT_SLOT ? MIDI_CONTROLS + source->code : -1;
 	case SOURCE_RELATIVE:
-		/* A wheel says everything twice. */
+		/* A wheel also sends each step as a high-resolution code, which is ignored. */
 		return source->code < REL_WHEEL_HI_RES ? MIDI_CONTROLS + ABS_CNT + source->code : -1;
 	default:
 		return -1;
@@ -48,14 +51,14 @@ bool learner_recall(const struct learner *learner, const struct movement *moveme
 	return index >= 0 && learner->known[index];
 }
 
-/* The way that a control with a position has clearly gone, 1 or -1; else 0. */
+/* 1 or -1 if a control that has a position has clearly moved up or down; otherwise 0. */
 static int direction_moved(
 	struct learner *learner, const struct movement *movement, const struct binding *binding) {
 	int index = index_of_control(&movement->source);
 	enum source_kind kind = movement->source.kind;
 	double span = (double)movement->max - movement->min;
 	if (!learner->known[index]) {
-		/* A CC that trembles would have been heard before. A hat or a wheel starts at rest. */
+		/* A CC that jitters would be known by now. A hat or a pitch wheel starts at rest. */
 		bool sprung = kind != SOURCE_RELATIVE && (kind != SOURCE_ABSOLUTE || span <= 2);
 		learner->rest[index] = sprung ? 0 : movement->value;
 		learner->known[index] = true;
@@ -79,7 +82,7 @@ static int direction_turned(struct learner *learner, const struct movement *move
 	return llabs(*turned) * DIAL_PARTS >= steps ? (*turned > 0) - (*turned < 0) : 0;
 }
 
-/* What its numbers mean is never guessed, but a binding that it has already may say. */
+/* A control's encoding is never guessed, but it is kept from a binding that the control has. */
 static struct binding draft_binding(const struct binding_table *table,
 	const struct movement *movement, const struct target_ref *target, int *sweep) {
 	const struct binding_row *row = binding_table_find(table, &movement->source);
@@ -139,7 +142,7 @@ bool learner_propose(struct learner *learner, const struct binding_table *table,
 	if (meanings[count - 1].steps != 0) {
 		return true;
 	}
-	/* The fine half of a value is always trembling. */
+	/* The fine half of a 14-bit value jitters all the time. */
 	bool wide =
 		binding->source.kind == SOURCE_MIDI_CC14 || binding->source.kind == SOURCE_MIDI_NRPN;
 	if (wide && meanings->source.code >= PAIRED_CCS) {

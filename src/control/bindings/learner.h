@@ -1,4 +1,7 @@
-/* Private to the router: tells a control that somebody has moved from one that only trembles. */
+/*
+ * Decides which control to learn, by telling one that somebody has moved from one that only
+ * jitters. Only the router uses it.
+ */
 #pragma once
 
 #include <linux/input-event-codes.h>
@@ -10,17 +13,20 @@
 
 /* One for each device. Start from all zeros. */
 struct learner {
-	int rest[LEARNER_CONTROLS]; /* where each was when learning began */
+	int rest[LEARNER_CONTROLS]; /* each control's value when learning began */
 	bool known[LEARNER_CONTROLS];
-	int64_t turned[REL_CNT]; /* since then */
+	int64_t turned[REL_CNT]; /* how far each relative axis has turned since then */
 };
 
-/* Hears what comes while nothing is being learned, so as to know where each control rests. */
+/* Records a movement while nothing is being learned, to know where each control rests. */
 void learner_note(struct learner *learner, const struct movement *movement);
-/* Where that control was last heard to be. False if it has not been. */
+/* Finds the last recorded value of the movement's control. Returns false if there is none. */
 bool learner_recall(const struct learner *learner, const struct movement *movement, int *value);
 
-/* True, with a binding for any device, if this control has now clearly moved and suits `target`. */
+/*
+ * Returns true if the control has now clearly moved and suits `target`. `binding` is then its new
+ * binding, with no device name.
+ */
 bool learner_propose(struct learner *learner, const struct binding_table *table,
 	const struct movement *meanings, int count, const struct target_ref *target,
 	struct binding *binding);

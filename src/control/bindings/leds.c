@@ -1,3 +1,4 @@
+/* Works out each LED's value from its control's binding, and sends the ones that have changed. */
 #include "control/bindings/leds.h"
 
 #include <linux/input-event-codes.h>
@@ -22,7 +23,7 @@ static bool send(const struct device *device, const struct led_spec *spec, int c
 	return device->send && device->send(device, &event);
 }
 
-/* An encoder that is sent its own CC takes that as its position. */
+/* Whether a ring is set by its encoder's own CC, which also sets the encoder's position. */
 static bool is_echo(const struct led_spec *spec) {
 	return spec->ring && spec->send.kind == spec->control.kind &&
 		spec->send.code == spec->control.code;
@@ -90,7 +91,7 @@ static bool show_position(const struct device *device, const struct led_spec *sp
 	if (!is_echo(spec)) {
 		return send_change(device, spec, led, value);
 	}
-	/* Telling it where it was a frame ago would drag it back under the hand. */
+	/* Sending an encoder its own position of a frame ago would drag it back while it is turned. */
 	if (!binding_slides(state->binding) || fabs(state->travel - position) < 1e-6) {
 		led->value = value;
 		return true;
@@ -106,14 +107,16 @@ void leds_send(struct leds *leds, const struct device *device, const struct bind
 	for (size_t i = 0; i < leds->count && accepted; i++) {
 		const struct led_spec *spec = &leds->specs[i];
 		struct led_state *led = &leds->states[i];
-		/* With no channel of its own, a LED follows the device from template to template. */
+		/*
+		 * An LED with no channel of its own follows the channel of the device's current template.
+		 */
 		struct control_source source = spec->control;
 		int channel = source.channel || !leds->channel ? spec->send.channel : leds->channel;
 		source.channel = source.channel ? source.channel : channel;
 		struct binding_row *row = binding_table_find(table, &source);
 		struct binding_state *state = row ? &row->state : NULL;
 
-		/* Many a device puts a button's LED out by itself when the button comes up. */
+		/* Many devices turn a button's LED off by themselves when the button is released. */
 		unsigned releases = state ? state->releases : 0;
 		led->sent &= led->channel == channel && releases <= led->releases;
 		led->channel = channel;

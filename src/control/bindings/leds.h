@@ -1,4 +1,4 @@
-/* Private to the router: keeps one device's LEDs and rings in step with the desk. */
+/* Keeps one device's LEDs and LED rings in step with the state feed. Only the router uses it. */
 #pragma once
 
 #include "control/bindings/binding_table.h"
@@ -8,14 +8,16 @@ struct leds {
 	const struct led_spec *specs;
 	struct led_state *states;
 	size_t count;
-	int channel; /* the last that the device was heard on, or 0 */
+	int channel; /* the MIDI channel on which the device last sent, or 0 */
 };
 
-/* Takes up the LEDs of the device's profile. If they are others, the old ones are put out. */
+/*
+ * Loads the LEDs of the device's profile. If they differ from the old ones, those are turned off.
+ */
 void leds_load(struct leds *leds, const struct show *show, const struct device *device);
-/* Puts the LEDs out, unless `device` is NULL because it has gone. */
+/* Turns the LEDs off and frees them. Pass NULL for a device that has been unplugged. */
 void leds_finish(struct leds *leds, const struct device *device);
 
-/* Sends what has changed. What the device does not take now is sent the next time. */
+/* Sends what has changed. Whatever the device does not accept now is sent the next time. */
 void leds_send(struct leds *leds, const struct device *device, const struct binding_table *table,
 	const struct control *control);

@@ -1,3 +1,4 @@
+/* Chooses a device's profiles by its name, its port and the controls that it has. */
 #include "control/bindings/profiles.h"
 
 #include <linux/input-event-codes.h>

@@ -1,3 +1,7 @@
+/*
+ * Keeps a slot for each attached device, and offers each event in turn to gesture mode, the menu,
+ * the learner and the device's bindings.
+ */
 #include "control/bindings/router.h"
 
 #include <stdlib.h>
@@ -15,7 +19,7 @@ struct slot {
 	struct leds leds;
 	struct learner learner;
 	struct midi_channel_state channels[MIDI_CHANNELS];
-	struct control_source shuttle; /* that is turned, if `shuttling` */
+	struct control_source shuttle; /* the shuttle that is turned, if `shuttling` */
 	bool shuttling;
 	int64_t shuttle_time;
 	struct movement learned_from; /* the event from which a plain CC was last learned */
@@ -26,7 +30,7 @@ struct router {
 	const struct show *show;
 	struct router_listener listener;
 	struct slot *slots[ROUTER_SLOTS];
-	/* A change goes into a copy, because the old patches point into the old bindings. */
+	/* A change goes into the other copy, because the old tables point into the old bindings. */
 	struct learned copies[2];
 	struct learned *learned;
 	bool learning, gesture_mode;
@@ -80,7 +84,7 @@ static void release_all(struct router *router, struct slot *slot) {
 	slot->shuttling = false;
 }
 
-/* The show and the learned bindings that the slot had until now must still be there. */
+/* The show and the learned bindings that the slot used until now must still exist. */
 static void rebuild_table(struct router *router, struct slot *slot) {
 	struct binding_table old = slot->table;
 	binding_table_init(&slot->table, router->show, router->learned, slot->device);
@@ -200,8 +204,9 @@ static void detach(void *data, int number) {
 }
 
 /*
- * The kernel drops a relative value of 0, so a shuttle's return to the centre is never heard. But
- * while it is turned, it comes first in each of the device's reports.
+ * The kernel drops a relative value of 0, so a shuttle never reports its return to the centre.
+ * While it is turned, it comes first in each of the device's reports, so a report that starts with
+ * anything else means that it is back.
  */
 static void follow_shuttle(struct router *router, struct slot *slot, const struct movement *next) {
 	const struct control_source *source = &slot->shuttle;
@@ -214,6 +219,7 @@ static void follow_shuttle(struct router *router, struct slot *slot, const struc
 		PRIORITY_NONE, router->control);
 }
 
+/* Passes a movement to `row`, and to the control's further rows of the same priority. */
 static void handle_rows(struct router *router, struct slot *slot, struct binding_row *row,
 	const struct movement *movement) {
 	for (; row; row = binding_table_next(&slot->table, row, &movement->source)) {
@@ -237,6 +243,7 @@ static void handle_rows(struct router *router, struct slot *slot, struct binding
 	}
 }
 
+/* Passes an event to the bindings of the highest priority that any of its meanings has. */
 static void dispatch(
 	struct router *router, struct slot *slot, const struct movement *meanings, int count) {
 	bool reads_nrpn = slot->table.nrpn_channels >> meanings->source.channel & 1;
@@ -252,7 +259,7 @@ static void dispatch(
 		rows[i] = binding_table_find(&slot->table, &meanings[i].source);
 		best = i >= first && rows[i] && rows[i]->priority < best ? rows[i]->priority : best;
 	}
-	/* A button may have been given another job while it was down. */
+	/* Release the overridden bindings, because a button may have been rebound while it was down. */
 	for (int i = 0; i < count; i++) {
 		binding_table_release_others(&slot->table, rows[i], &meanings[i].source,
 			i < first ? PRIORITY_NONE : best, router->control);
@@ -264,7 +271,7 @@ static void dispatch(
 	}
 }
 
-/* True if the event is used up. An action is not fired by the press that teaches it. */
+/* Returns true if the event is used up: an action is not fired by the press that binds it. */
 static bool bind_learned(struct router *router, struct slot *slot, struct binding binding) {
 	binding.device = slot->device->name;
 	bool added = router_change_learned(router, &(struct learned_change){LEARNED_ADD, binding});
@@ -278,7 +285,10 @@ static bool bind_learned(struct router *router, struct slot *slot, struct bindin
 	return !binding.ref.param;
 }
 
-/* A 14-bit control's first message ever looks like a plain CC, until its other half follows. */
+/*
+ * Whether a CC that was just learned turns out to be half of a 14-bit control. Such a control's
+ * first message looks like a plain CC until the other half follows.
+ */
 static bool completes_learned_pair(
 	const struct slot *slot, const struct movement *meanings, int count) {
 	const struct movement *learned_from = &slot->learned_from, *pair = &meanings[count - 1];
@@ -288,7 +298,7 @@ static bool completes_learned_pair(
 		learned_from->source.code < 2 * PAIRED_CCS;
 }
 
-/* True if the event is used up. */
+/* Returns true if the event is used up. */
 static bool learn(
 	struct router *router, struct slot *slot, const struct movement *meanings, int count) {
 	struct binding binding;
@@ -327,7 +337,7 @@ static bool goes_to_menu(struct router *router, struct slot *slot, const struct 
 	return taken && event->value != 0;
 }
 
-/* True if the event is used up. As with the menu, a release is not. */
+/* Returns true if the event is used up. As with the menu, a release goes on to the bindings. */
 static bool goes_to_gestures(
 	struct router *router, struct slot *slot, const struct movement *meanings, int count) {
 	if (!router->gesture_mode || slot->barred) {

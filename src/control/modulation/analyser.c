@@ -1,9 +1,11 @@
 /*
- * Each sound is a spectrum of the last 40 ms. From each band's amplitude, the floor is taken away:
- * what has been there all the time of late, if it is quiet. The rest is measured against its peak.
- * Each bin of the spectrum is that of the channel in which it is loudest, because a mix of the
- * samples would lose opposite polarities and be thinned by silent channels.
- * An onset is a peak in how much of the spectrum is new. Amplitudes are RMS, with full scale at 1.
+ * Each analysis takes a spectrum of the last 40 ms. A noise floor, which is the band's lowest
+ * recent level, is subtracted from each band. What remains is measured against its recent peak. An
+ * onset is a peak in how much of the spectrum is new.
+ *
+ * Each bin comes from the channel in which it is loudest, because mixing the samples would cancel
+ * opposite polarities, and silent channels would weaken the mix. Amplitudes are RMS, with full
+ * scale at 1.
  */
 #include "control/modulation/analyser.h"
 
@@ -26,20 +28,20 @@
 
 #define PEAK_MIN 0.002 /* -54 dB: the most gain */
 #define PEAK_HOLD (3 * ANALYSES_PER_SECOND / 2)
-#define PEAK_FALL 0.988 /* each sound: 10 dB a second */
+#define PEAK_FALL 0.988 /* for each analysis, which makes 10 dB a second */
 
-/* A spectrum is kept for this many sounds, and new ones are compared with the oldest two. */
+/* A spectrum is kept for this many analyses, and a new one is compared with the oldest two. */
 #define HISTORY 5
 #define NOVELTY_MIN 0.2
 #define NOVELTY_MARGIN 6
 #define NOVELTY_SMOOTHING 0.03
-#define ONSET_GAP 7 /* sounds */
+#define ONSET_GAP 7 /* analyses */
 
-/* Hz. */
+/* The edges of the bass, mid and treble bands, in Hz. */
 static const double band_edges[BAND_COUNT + 1] = {40, 200, 2000, 16000};
 /* A band's peak counts as at least this share of the whole, or an empty one would be turned up. */
 static const double band_shares[BAND_COUNT] = {0.25, 0.2, 0.1};
-/* Noise swings this far above its lowest: further in a band with fewer bins. */
+/* Noise rises to this many times its lowest level. A band with fewer bins varies more. */
 static const double floor_margins[BAND_COUNT] = {3, 2, 1.4};
 
 struct peak {
@@ -55,7 +57,7 @@ struct band {
 	double usual_novelty;
 	double recent[HISTORY]; /* amplitudes */
 
-	/* Of this sound. */
+	/* These belong to the latest analysis. */
 	double amplitude, floor;
 	double rise; /* the amplitude of what is new */
 };
@@ -105,7 +107,7 @@ struct analyser *analyser_create(int rate) {
 	for (int i = 0; i < size; i++) {
 		analyser->window[i] = (float)((1 - cos(TAU * i / size)) * sqrt(4.0 / 3) / size);
 	}
-	/* An offset from zero reaches no further than bin 1. */
+	/* Start at bin 2 or above, because a DC offset reaches as far as bin 1. */
 	for (int i = 0; i < BAND_COUNT; i++) {
 		analyser->bands[i].first = (int)clamp(ceil(band_edges[i] * size / rate), 2, size / 2.0);
 		analyser->bands[i].end = (int)clamp(ceil(band_edges[i + 1] * size / rate), 2, size / 2.0);
@@ -241,7 +243,7 @@ static void analyse(struct analyser *analyser, struct audio_analysis *analysis) 
 		double novelty = fmin(band->rise, above[i]);
 		double threshold = NOVELTY_MIN * scale + NOVELTY_MARGIN * band->usual_novelty;
 		starting |= novelty > threshold;
-		/* What is usual between onsets, or quick drumming would raise the bar above itself. */
+		/* Average only between onsets, or quick drumming would raise the threshold above itself. */
 		if (novelty <= threshold && analyser->since_onset == ONSET_GAP) {
 			band->usual_novelty = mix(band->usual_novelty, novelty, NOVELTY_SMOOTHING);
 		}

@@ -1,4 +1,7 @@
-/* From samples to loudness and onsets, with automatic gain. It allocates only when created. */
+/*
+ * Turns audio samples into loudness and onsets, with automatic gain. It allocates only when it is
+ * created.
+ */
 #pragma once
 
 #include <stdbool.h>
@@ -16,22 +19,22 @@ enum loudness {
 	LOUDNESS_COUNT,
 };
 
-/* One moment. All of it is exactly 0 in silence. */
+/* The sound at one moment. Every member is exactly 0 in silence. */
 struct audio_analysis {
 	double loudness[LOUDNESS_COUNT]; /* 0..1 of the recent peak */
-	double onset; /* 0 unless something has just started; else up to 1, by its strength */
+	double onset; /* the strength, up to 1, of a sound that has just started; otherwise 0 */
 };
 
 struct analyser;
 
-/* `rate` is in Hz, within the limits above. NULL if out of memory. */
+/* `rate` is in Hz, within the limits above. Returns NULL if out of memory. */
 struct analyser *analyser_create(int rate);
-/* Takes NULL. */
+/* Does nothing with NULL. */
 void analyser_destroy(struct analyser *analyser);
 
 /*
- * Takes one frame: a sample for each channel, with full scale at 1. Any value is safe. Returns
- * true, having filled in `sound`, ANALYSES_PER_SECOND times a second.
+ * Takes one frame: a sample for each channel, with full scale at 1. Any value is safe.
+ * ANALYSES_PER_SECOND times a second, it fills in `analysis` and returns true.
  */
 bool analyser_take(
 	struct analyser *analyser, const float *frame, int channels, struct audio_analysis *analysis);

@@ -1,3 +1,4 @@
+/* Measures the tempo of MIDI clock ticks, and counts them from where the transport says. */
 #include "control/modulation/midi_clock.h"
 
 #include "base/clock.h"
@@ -6,14 +7,14 @@
 #define TICKS_PER_SIXTEENTH (TICKS_A_BEAT / 4)
 #define FEWEST_TICKS (TICKS_A_BEAT / 2)
 #define CLOCK_TIMEOUT NS_PER_SECOND
-/* Half as long again as a tick at the slowest tempo. */
+/* This is one and a half ticks at the slowest tempo. */
 #define LONGEST_TICK (190 * NS_PER_MS)
 
 static int64_t time_back(const struct midi_clock *clock, uint64_t ticks) {
 	return clock->times[(clock->time_count - 1 - ticks) % COUNT_OF(clock->times)];
 }
 
-/* By least squares. */
+/* Fits a line to the times of the recent ticks, by least squares. */
 static double seconds_per_tick(const struct midi_clock *clock) {
 	uint64_t count =
 		clock->time_count < COUNT_OF(clock->times) ? clock->time_count : COUNT_OF(clock->times);

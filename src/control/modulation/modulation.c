@@ -1,7 +1,7 @@
 /*
- * Time is cut at every tick, on a grid that does not depend on the frames. Sounds fall on ticks,
- * and modulators steer each other and the tempo only there. So any frame rate gives the same
- * values.
+ * Advances the modulators in fixed ticks that do not depend on the frames. Audio analyses arrive on
+ * ticks, and modulators affect each other and the tempo only on ticks. Any frame rate therefore
+ * gives the same values.
  */
 #include "control/modulation/modulation.h"
 
@@ -14,9 +14,9 @@
 #include "control/params/layer_target.h"
 
 #define TICK (NS_PER_SECOND / ANALYSES_PER_SECOND)
-/* No frame is this long: it is time that nobody saw, and is not worth cutting up. */
+/* An advance this long is time in which nothing was drawn, so most of it is taken in one piece. */
 #define LONG_GAP (10 * NS_PER_SECOND)
-/* Longer than any sound card keeps its samples back. */
+/* This is longer than any sound card holds its samples back. */
 #define AUDIO_TIMEOUT (500 * NS_PER_MS)
 #define METER_RELEASE 0.4 /* s */
 
@@ -24,9 +24,10 @@ struct modulation {
 	struct modulation_listener listener;
 	int64_t now;
 	struct tempo tempo;
-	bool passed[GRID_PHRASE + 1]; /* in the last advance */
+	bool passed[GRID_PHRASE + 1]; /* whether the last advance passed a beat, a bar and a phrase */
 
-	struct modulator *modulators; /* those that are leaving, and then the show's; NULL at first */
+	/* those that are fading out after a reload, and then the show's; NULL at first */
+	struct modulator *modulators;
 	size_t count;
 	uint64_t seed, created_count;
 
@@ -78,6 +79,7 @@ static void modulate_modulator(const struct modulation *modulation, const struct
 	}
 }
 
+/* Applies the modulators whose target is another modulator or the tempo. */
 static void update_cross_modulation(struct modulation *modulation) {
 	struct tempo *tempo = &modulation->tempo;
 	double bpm = tempo->bpm;
@@ -102,7 +104,10 @@ static void update_cross_modulation(struct modulation *modulation) {
 	tempo->modulated |= tempo->bpm_factor != 1;
 }
 
-/* Each old modulator is carried on by one new one at most, and then fades out or is done with. */
+/*
+ * Continues from the matching modulator of the previous show. Each old one is used once at most,
+ * and it fades out if the new one has another effect.
+ */
 static void inherit_state(struct modulation *modulation, struct modulator *modulator) {
 	EACH_MODULATOR(old, modulation) {
 		if (!old->leaving && modulator_matches(old, &modulator->config)) {
@@ -113,7 +118,7 @@ static void inherit_state(struct modulation *modulation, struct modulator *modul
 	}
 }
 
-/* At the start of a show nothing fades in, and the first beat is heard but fires nothing. */
+/* At the start of a show nothing fades in. The first beat starts envelopes, but fires no action. */
 static void begin(struct modulator *modulator) {
 	modulator->fade_level = 1;
 	if (modulator->config.source == SOURCE_BEAT && modulator->config.target.kind != TARGET_ACTION) {
@@ -224,7 +229,9 @@ void modulation_advance(struct modulation *modulation, int64_t elapsed) {
 			update_cross_modulation(modulation);
 		}
 	}
-	/* Live, a frame's sounds all come at its start, so only whole frames without any count. */
+	/*
+	 * Live analyses all arrive at a frame's start, so only whole frames without any count as a gap.
+	 */
 	if (modulation->last_audio_time <= start && end - modulation->last_audio_time > AUDIO_TIMEOUT) {
 		modulation->meters.present = false;
 	}

@@ -1,4 +1,7 @@
-/* Tempo, and the modulators that move targets by themselves. */
+/*
+ * Runs the tempo and a show's modulators, which move targets by themselves: waves, envelopes, and
+ * followers of sound. It allocates only when it is created or given a show.
+ */
 #pragma once
 
 #include "control/modulation/analyser.h"
@@ -8,7 +11,7 @@
 
 struct modulation;
 
-/* For modulators that fire actions. */
+/* Gets the actions that modulators fire. */
 struct modulation_listener {
 	void (*fire)(void *data, const struct target_ref *action);
 	void *data;
@@ -22,24 +25,27 @@ enum beat_lock {
 
 struct beat {
 	double bpm;
-	int beat, beats_a_bar; /* the first of a bar is 0 */
+	int beat, beats_a_bar; /* the first beat of a bar is 0 */
 	double phase; /* 0..1 through the beat */
 	const char *source; /* "internal", "tap" or "midi" */
 };
 
-/* NULL if out of memory. */
+/* Returns NULL if out of memory. */
 struct modulation *modulation_create(struct modulation_listener listener);
 void modulation_destroy(struct modulation *modulation);
-/* For the random modulators of the shows that it takes up from now on. */
+/* Sets the seed of the random modulators in the shows that it is given from now on. */
 void modulation_set_seed(struct modulation *modulation, uint64_t seed);
-/* Takes up a show's modulators, and forgets the last show. False if out of memory. */
+/*
+ * Changes to a show's modulators, and keeps no pointer into any show. Returns false if out of
+ * memory.
+ */
 bool modulation_rebind(struct modulation *modulation, const struct show *show);
 
 void modulation_advance(struct modulation *modulation, int64_t elapsed);
 
 /*
- * After an advance: puts the beat and the waves where they would be if they had run as written for
- * `time` ns. It leaves alone those that anything else has moved.
+ * Call it after an advance. Puts the beat and the waves where they would be if they had run as
+ * written for `time` ns. Those that anything else has moved are left alone.
  */
 void modulation_keep_time(struct modulation *modulation, int64_t time);
 
@@ -52,7 +58,10 @@ void modulation_apply(const struct modulation *modulation, enum target_kind kind
 void modulation_apply_to_layer(const struct modulation *modulation, const struct system *system,
 	int layer, bool ranged_only, double values[PARAM_MAX]);
 
-/* For master.tempo and mod.NAME.*, and the actions tap and mod.NAME.trigger. False if not there. */
+/*
+ * These read and set master.tempo, mod.NAME.rate and mod.NAME.depth, and fire tap and
+ * mod.NAME.trigger. They return false if the show has no such modulator.
+ */
 bool modulation_get(
 	const struct modulation *modulation, const struct target_ref *target, double *value);
 bool modulation_set(struct modulation *modulation, const struct target_ref *target, double value);
@@ -64,25 +73,27 @@ void modulation_reset(struct modulation *modulation);
 /* Takes MIDI clock, start, continue, stop and song position, and ignores any other event. */
 void modulation_take_midi(struct modulation *modulation, const struct event *event);
 
-/* Whether the last advance passed a point at which this may start. Always, if it is not locked. */
+/*
+ * Whether the last advance passed a beat at which this may start. Always true if it is not locked.
+ */
 bool modulation_allows(const struct modulation *modulation, enum beat_lock lock);
 struct beat modulation_beat(const struct modulation *modulation);
 
-/* Where sound comes from. */
+/* Where the analysed sound comes from. */
 struct audio_feed {
-	/* The next sound, if it is due by `time`: ns of advances since the modulation was created. */
+	/* Gives the next analysis, if it is due by `time`. That is the sum of all advances, in ns. */
 	bool (*next)(void *data, int64_t time, struct audio_analysis *analysis);
 	void *data;
 };
-/* With no `next`, or when that gives nothing for a while, all falls to rest. */
+/* If `next` is NULL, or gives nothing for a while, the modulators act as in silence. */
 void modulation_set_audio_feed(struct modulation *modulation, struct audio_feed audio_feed);
 
-/* For meters. */
+/* The sound, as the overlay and the status show it. */
 struct audio_meters {
 	bool listening; /* there is an audio feed */
-	bool present; /* and sound is coming from it */
+	bool present; /* sound is coming from the feed */
 	double loudness[LOUDNESS_COUNT]; /* 0..1, falling slowly enough to be read */
-	double onset; /* the last one's strength, falling likewise */
-	uint64_t onsets; /* so far */
+	double onset; /* the strength of the last onset, falling in the same way */
+	uint64_t onsets; /* how many there have been */
 };
 struct audio_meters modulation_audio_meters(const struct modulation *modulation);

@@ -1,3 +1,4 @@
+/* The shapes of waves and envelopes, how they lock to the beat, and how they move a value. */
 #include "control/modulation/modulator.h"
 
 #include <string.h>
@@ -7,12 +8,14 @@
 
 #define DEPTH_GLIDE 0.04 /* s */
 #define FADE_SECONDS 1.0 /* s */
-/* The most by which a locked wave hurries or lags, as a share of its speed, to get in step. */
+/*
+ * The most by which a locked wave speeds up or slows down to get in step, as a share of its speed.
+ */
 #define CATCH_UP 0.5
 #define IN_STEP 1e-6
-/* Below this, what is dying away has got there. */
+/* A decaying value that is this close to its goal has arrived. */
 #define SETTLED 1e-4
-/* A wave that is less than this many seconds from a clock is simply put right. */
+/* A wave that is less than this many seconds from the synced clock jumps without fading. */
 #define NEARLY_IN_TIME 0.1
 #define TIME_CONSTANTS 3
 
@@ -149,7 +152,7 @@ static double envelope_value(const struct modulator *modulator) {
 
 void modulator_trigger(struct modulator *modulator) {
 	if (fires(&modulator->config)) {
-		/* By the goal, so that turning the depth down silences it at once. */
+		/* Use the depth's goal, so that turning the depth down stops the action at once. */
 		modulator->due |= random_unit(modulator->seed, modulator->triggers++) <
 			modulator->depth_goal + modulator->depth_offset;
 	} else if (source_is_wave(modulator->config.source)) {

@@ -1,3 +1,4 @@
+/* Fixed-point arithmetic on a phase. */
 #include "control/modulation/phase.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 /*
- * A count of cycles, summed in integers. So it is as fine after a year as at the start, and comes
- * out the same however the time is cut into frames.
+ * A count of cycles that is summed in integers. It is as precise after a year as at the start, and
+ * does not depend on how the time is cut into frames.
  */
 #pragma once
 
@@ -13,7 +13,7 @@ struct phase {
 
 /* `rate` is in Hz. Neither it nor `elapsed` may be negative. */
 void phase_advance(struct phase *phase, double rate, int64_t elapsed);
-/* Moves it by some cycles, either way. It stops at 0. */
+/* Moves the phase by some cycles, forwards or backwards. It stops at 0. */
 void phase_shift(struct phase *phase, double cycles);
 
 /* 0..1 through the present turn. */

@@ -1,3 +1,4 @@
+/* Derives the tempo from taps, and pulls the beat smoothly towards a MIDI clock. */
 #include "control/modulation/tempo.h"
 
 #include "base/clock.h"
@@ -7,10 +8,12 @@
 #define TAP_BOUNCE (100 * NS_PER_MS)
 /* A tap this much early or late, as a ratio, is the start of another tempo. */
 #define TAP_CHANGE 1.4
-/* The weight of each tick in the beat's distance from the clock, and the time to make that up. */
+/*
+ * The weight of each tick in the measured slip from the MIDI clock, and the time to make that up.
+ */
 #define CLOCK_PULL 0.2
 #define SLIP_TIME 0.4 /* s */
-/* The most by which it hurries or lags for that, and the distance in beats at which it jumps. */
+/* The largest share by which the beat's speed changes for that, and the slip at which it jumps. */
 #define SLIP_PACE 0.25
 #define SLIP_MAX 1.0
 #define JUST_BEFORE 1e-6
@@ -67,7 +70,7 @@ void tempo_tap(struct tempo *tempo, int64_t now) {
 	uint64_t span = (tempo->tap_count < TAPS_MAX ? tempo->tap_count : TAPS_MAX) - 1;
 	set_bpm(tempo, 60 * (double)span / ns_to_seconds(now - tap_back(tempo, span)), true);
 
-	/* The nearest beat, or the first after it that has this tap's place in the bar. */
+	/* Jump to the nearest beat, or to the first after it that has this tap's place in the bar. */
 	uint64_t bar = (uint64_t)tempo->config.beats_a_bar;
 	uint64_t nearest = (uint64_t)llround(phase_total(tempo->beats));
 	jump(tempo, (double)(nearest + (tempo->tap_count - 1 + bar - nearest % bar) % bar));

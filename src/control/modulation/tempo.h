@@ -1,4 +1,7 @@
-/* Private to control/: the beat. It never stops, whatever sets its pace. */
+/*
+ * The tempo and the count of beats. The tempo comes from the playlist, a command, taps or a MIDI
+ * clock, and the beat never stops.
+ */
 #pragma once
 
 #include "control/modulation/midi_clock.h"
@@ -7,19 +10,22 @@
 
 #define TAPS_MAX 8
 
-/* All zeroes, and then tempo_configure. */
+/* Start from all zeros, and then call tempo_configure. */
 struct tempo {
 	struct tempo_config config;
 	double bpm;
-	double bpm_factor; /* a factor on it, from modulators */
-	bool modulated; /* that has been other than 1 since the show was taken up */
+	double bpm_factor; /* the factor that modulators put on `bpm` */
+	bool modulated; /* `bpm_factor` has differed from 1 since the show was loaded */
 	bool tapped; /* `bpm` came from taps */
 	struct phase beats;
-	double slip; /* beats still to be gained on the clock, or lost */
+	double slip; /* the beats that must still be gained or lost to match the MIDI clock */
 
-	/* The last run passed the beats in (before, reached]. None is passed twice, but after a cue. */
+	/*
+	 * The last tempo_run passed the beats in (before, reached]. No beat is passed twice, unless the
+	 * MIDI transport has moved back.
+	 */
 	double before, reached;
-	double moved; /* beats in that run, leaving out any jump */
+	double moved; /* the beats in that run, leaving out any jump */
 
 	int64_t taps[TAPS_MAX];
 	uint64_t tap_count;
@@ -28,20 +34,23 @@ struct tempo {
 
 /* A tempo that was set live stays, unless the written one has changed. */
 void tempo_configure(struct tempo *tempo, const struct tempo_config *config);
-/* These two do nothing while a MIDI clock runs. */
+/* tempo_set and tempo_tap do nothing while a MIDI clock runs. */
 void tempo_set(struct tempo *tempo, double bpm);
 void tempo_tap(struct tempo *tempo, int64_t now);
 void tempo_take_midi(struct tempo *tempo, const struct event *event);
 
 void tempo_run(struct tempo *tempo, int64_t elapsed);
-/* After the runs of a frame, which took `elapsed`. A jump counts in the next run. */
+/* Call it after all the runs of a frame that took `elapsed`. A jump counts in the next run. */
 void tempo_follow_clock(struct tempo *tempo, int64_t elapsed);
 
-/* Puts the beat where `time` ns at the written tempo lead. False if another tempo is in force. */
+/*
+ * Puts the beat where `time` ns at the written tempo lead. Returns false if the tempo is another.
+ */
 bool tempo_keep_time(struct tempo *tempo, int64_t time);
 
 /* Whether the last run passed a multiple of `beats`. */
 bool tempo_passed(const struct tempo *tempo, double beats);
-/* Beats a second. */
+/* The tempo in beats a second, with its modulators. */
 double tempo_rate(const struct tempo *tempo);
+/* "internal", "tap" or "midi". */
 const char *tempo_source(const struct tempo *tempo);

@@ -1,3 +1,4 @@
+/* Keeps the decks' knobs with the sequencer's cues, through fades and reloads. */
 #include "control/params/deck_params.h"
 
 #include <stdlib.h>
@@ -50,7 +51,10 @@ static void load_cue(const struct decks *decks, struct deck_params *deck, const 
 	set_neutrals(decks, deck);
 }
 
-/* A layer that `from` lacks takes over the knobs that moved all layers, from its bottom layer. */
+/*
+ * Copies the `picture.` knobs of `from`. A layer that `from` lacks gets the knobs that were moved
+ * for all layers, from the bottom layer of `from`.
+ */
 static void inherit_knobs(struct deck_params *deck, const struct deck_params *from) {
 	for (int index = 0; index < deck->layer_count; index++) {
 		bool has_layer = index < from->layer_count;

@@ -23,8 +23,7 @@ struct layer_params {
 	const struct system *system;
 	struct knob knobs[PARAM_MAX];
 	enum carry carry[COMMON_PARAM_COUNT];
-	double
-		shown[PARAM_MAX]; /* the latest values with drift and knobs, but no macros or modulators */
+	double shown[PARAM_MAX]; /* the latest values, before macros and modulators */
 	/* Each macro's macro_neutral from when the cue came on screen. It relaxes with the macro. */
 	struct knob neutrals[MACRO_COUNT];
 };

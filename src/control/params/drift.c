@@ -1,3 +1,4 @@
+/* Computes a drifting value from the cue's seed and age alone, so that it needs no state. */
 #include "control/params/drift.h"
 
 #include "base/clock.h"

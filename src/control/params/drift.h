@@ -1,7 +1,7 @@
 /* A preset's slow random walk through its `drift` ranges. */
 #pragma once
 
-#include "schedule/sequencer.h"
+#include "schedule/cue.h"
 
 /*
  * The parameter at `index` in one layer of `cue`, when the cue is `age` ns old. At age 0 it has its

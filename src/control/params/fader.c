@@ -1,3 +1,4 @@
+/* Loads the macros' and masters' values from a show, and glides to them after a reload. */
 #include "control/params/fader.h"
 
 int fader_index_of(const struct target_ref *target) {

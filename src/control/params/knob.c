@@ -1,3 +1,4 @@
+/* Glides a knob towards its goal, and blends it with the preset's value. */
 #include "control/params/knob.h"
 
 #include "base/clock.h"
@@ -5,6 +6,7 @@
 
 /* Seconds to cover 63% of a move: long enough to hide 7-bit steps, short enough to feel direct. */
 #define SMOOTHING 0.08
+/* The same, for the slow return after the visitors have left. */
 #define RELAXATION 2.0
 #define SETTLED 1e-6
 
@@ -16,6 +18,7 @@ static double value_at(const struct param *param, double position) {
 	return param_between(param, param->min, param_max(param), position);
 }
 
+/* Gives the knob full weight, starting from the value on screen so that nothing jumps. */
 static void grab(struct knob *knob, const struct param *param, double shown) {
 	if (knob->weight < 1) {
 		knob->position = position_of(param, shown);
@@ -78,7 +81,7 @@ void knob_advance(struct knob *knob, const struct param *param, int64_t elapsed)
 	if (knob->weight == 0) {
 		return;
 	}
-	/* A choice must not pass through the ones between. */
+	/* A choice changes at once, so that it does not pass through the choices in between. */
 	bool at_once = param->kind == PARAM_CHOICE || param->kind == PARAM_SWITCH;
 	double time = knob->relaxing ? RELAXATION : SMOOTHING;
 	double share = at_once ? 1 : -expm1(-ns_to_seconds(elapsed) / time);
@@ -94,7 +97,7 @@ double knob_value(const struct knob *knob, const struct param *param, double bas
 	if (knob->weight == 0) {
 		return base;
 	}
-	/* Exactly the value asked for, which the way through a position and back would blur. */
+	/* Return exactly the value asked for. Converting to a position and back would round it. */
 	if (knob->turned && knob->position == position_of(param, knob->turned_to)) {
 		return knob->turned_to;
 	}

@@ -14,8 +14,7 @@ struct knob {
 	bool kept; /* it was set, so it does not relax */
 	bool relaxing; /* it is returning slowly to the preset's value */
 	double turned_to, pressed_to;
-	/* 0..1 along the parameter's range and curve. It is smoothed, because a glide looks even there.
-	 */
+	/* 0..1 along the parameter's range and curve, where a glide looks even. */
 	double position;
 	double weight; /* 0 shows the preset's value, and 1 shows `position` */
 	int64_t still; /* ns since it was last moved */

@@ -1,3 +1,4 @@
+/* Applies a system's macro moves, and a preset's own moves in their place, to parameter values. */
 #include "control/params/macros.h"
 
 #include "base/maths.h"

@@ -1,15 +1,16 @@
+/* What the macros do to a preset's values. */
 #pragma once
 
 #include "show/show.h"
 
-/* Bends a preset's values as the macros ask. Those at their centre change nothing at all. */
+/* Changes a preset's values as the macros ask. A macro at its centre changes nothing. */
 void macros_apply(const struct preset *preset, const double macros[MACRO_COUNT], double *values);
 
 /*
- * The position of a macro at which `preset` is as written, if it comes on screen with the macro at
- * `position`. That is the centre, but for a preset whose values already include the macro: then it
- * is `position` itself, as far as they do, so that the macro is not applied twice.
+ * The position of a macro at which `preset` looks as written, if it comes on screen with the macro
+ * at `position`. That is usually the centre. A saved preset's values may already include the macro,
+ * and then it is `position` as far as they include it, so that the macro is not applied twice.
  */
 double macro_neutral(const struct preset *preset, int macro, double position);
-/* `position` on a scale that has the same ends, and `neutral` at its centre. */
+/* Maps `position` to a scale that has the same ends, and has `neutral` at its centre. */
 double macro_recentre(double position, double neutral);

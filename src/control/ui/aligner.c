@@ -1,3 +1,4 @@
+/* The aligner's words and keys, and how commands, knobs and mice move a corner. */
 #include "control/ui/aligner.h"
 
 #include <ctype.h>
@@ -11,7 +12,6 @@
 #define LONG_PRESS (2 * NS_PER_SECOND)
 /* Corners are kept to six decimals, so that they read well and a move can be undone exactly. */
 #define CORNER_PRECISION 1e6
-/* Of a step, for each count of a mouse. */
 #define STEPS_PER_MOUSE_COUNT 0.25
 
 const char *const align_words[] = {"start", "left", "up", "right", "down", "top_left", "top_right",
@@ -86,7 +86,7 @@ void aligner_start(struct aligner *aligner, int screen) {
 static void place_corner(struct aligner *aligner, double x, double y) {
 	struct keystone *keystone = &aligner->keystones[aligner->pattern.screen];
 	struct keystone moved = *keystone;
-	/* Adding 0 does away with -0. */
+	/* Adding 0 turns -0 into 0. */
 	moved.corners[aligner->pattern.corner][0] =
 		round(x * CORNER_PRECISION) / CORNER_PRECISION + 0.0;
 	moved.corners[aligner->pattern.corner][1] =
@@ -144,7 +144,7 @@ static void turn(struct aligner *aligner, const struct layout *layout, double st
 		steps * (aligner->pressed ? align_step_pixels[STEP_COARSE] : step_pixels(aligner)));
 }
 
-/* Clicks lead through both axes of each corner of each screen. */
+/* Each click moves on to the next axis, corner or screen. A long press finishes the alignment. */
 static enum align_command press(struct aligner *aligner, const struct layout *layout, bool down) {
 	bool clicked = aligner->pressed && !down && !aligner->turned;
 	bool is_long = aligner->held >= LONG_PRESS;
@@ -166,7 +166,7 @@ static enum align_command press(struct aligner *aligner, const struct layout *la
 static enum align_command key(
 	struct aligner *aligner, const struct layout *layout, int code, bool down) {
 	aligner->modifiers = modifiers_after(aligner->modifiers, code, down);
-	/* Many a USB knob is a keyboard with these keys. */
+	/* Many USB knobs are keyboards that have these keys. */
 	if (down && (code == KEY_VOLUMEUP || code == KEY_VOLUMEDOWN)) {
 		turn(aligner, layout, code == KEY_VOLUMEUP ? 1 : -1);
 	} else if (code == KEY_MUTE || code == KEY_PLAYPAUSE) {

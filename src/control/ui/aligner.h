@@ -1,4 +1,7 @@
-/* Moves the corners of the screens, by words, keys or one knob. It draws and saves nothing. */
+/*
+ * The aligner moves the corners of each screen's keystone, as told by `ctl align`, a keyboard, a
+ * mouse or one knob. It draws nothing and saves nothing.
+ */
 #pragma once
 
 #include "control/bindings/gesture.h"
@@ -34,7 +37,7 @@ enum align_command {
 	ALIGN_NOTHING,
 };
 
-/* As `ctl align` takes them. Ends with NULL. */
+/* The word for each command, as `ctl align` takes it. The array ends with NULL. */
 extern const char *const align_words[];
 
 enum align_step {
@@ -44,41 +47,41 @@ enum align_step {
 	STEP_COUNT,
 };
 
-/* The pixels in each. */
+/* The size of each step, in pixels. */
 extern const double align_step_pixels[STEP_COUNT];
 
 struct align_hint {
 	const char *keys, *effect;
 };
 
-/* The keys, as help shows them. Ends with NULLs. */
+/* The keys, as the help lists them. The array ends with a row of NULLs. */
 extern const struct align_hint align_hints[];
 
 struct aligner {
 	struct keystone keystones[SCREENS_MAX];
-	struct pattern pattern; /* with the screen and the corner that are chosen */
+	struct pattern pattern; /* also says which screen and corner are chosen */
 	enum align_step step;
-	int axis; /* along which a knob moves the corner */
+	int axis; /* the axis along which a knob moves the corner */
 	bool help;
-	bool knob; /* one has been used */
+	bool knob; /* a knob has been used */
 	bool blocked; /* the last move would have gone too far */
 
-	unsigned modifiers; /* the keys that are down */
+	unsigned modifiers; /* the modifier keys that are down */
 	enum align_command repeating;
-	bool pressed, turned; /* a button is down; and something has moved since */
+	bool pressed, turned; /* a button is down, and a knob has been turned since it was pressed */
 	int64_t held, next_repeat; /* ns since the last press */
 };
 
-/* Keeps the keystones, and starts all else afresh. */
+/* Resets everything but the keystones, and chooses `screen`. */
 void aligner_start(struct aligner *aligner, int screen);
-/* Saving and leaving are left to the caller. */
+/* Carries out a command. Saving and leaving do nothing here, and are left to the caller. */
 void aligner_apply(
 	struct aligner *aligner, const struct layout *layout, enum align_command command);
-/* Each of these two may move a corner by itself, and returns what else is to be done. */
+/* May move a corner. Returns a command for the caller to carry out, or ALIGN_NOTHING. */
 enum align_command aligner_handle_gesture(
 	struct aligner *aligner, const struct layout *layout, const struct gesture *gesture);
-/* Repeats a held key. */
+/* Returns the command of a held key when it is due to repeat, and otherwise ALIGN_NOTHING. */
 enum align_command aligner_advance(struct aligner *aligner, int64_t elapsed);
 
-/* What a character that is typed at a terminal does. */
+/* The command for a character that is typed at a terminal, or ALIGN_NOTHING. */
 enum align_command align_command_of_character(int character);

@@ -1,4 +1,4 @@
-/* Private to control/: how the menu and the aligner both read a keyboard. */
+/* The key repeat and the modifier keys that the menu and the aligner share. */
 #pragma once
 
 #include <linux/input-event-codes.h>
@@ -8,17 +8,19 @@
 #include "base/maths.h"
 
 #define REPEAT_DELAY (350 * NS_PER_MS)
-/* A keyboard that is unplugged sends no release. */
+/* A key repeats for this long at most, because a keyboard that is unplugged sends no release. */
 #define REPEAT_TIME_MAX (10 * NS_PER_SECOND)
 
-/* Each has a bit for its left key and one for its right. Shift is fine, and Ctrl is coarse. */
+/*
+ * Each has a bit for its left key and one for its right. Shift makes steps fine, and Ctrl coarse.
+ */
 enum modifier {
 	MODIFIER_SHIFT = 0x03,
 	MODIFIER_CONTROL = 0x0c,
 	MODIFIER_ALT = 0x30,
 };
 
-/* The modifiers that are down once this key, which may be any, has moved. */
+/* The modifiers that are down after this press or release, which may be of any key. */
 static inline unsigned modifiers_after(unsigned modifiers, int code, bool down) {
 	static const int codes[] = {
 		KEY_LEFTSHIFT, KEY_RIGHTSHIFT, KEY_LEFTCTRL, KEY_RIGHTCTRL, KEY_LEFTALT, KEY_RIGHTALT};

@@ -1,3 +1,4 @@
+/* Lists the items of each menu page, and maps each key to a cursor move or a command. */
 #include "control/ui/menu.h"
 
 #include <linux/input-event-codes.h>
@@ -11,7 +12,7 @@
 #define IDLE_TIME (60 * NS_PER_SECOND)
 #define REPEAT_INTERVAL (50 * NS_PER_MS)
 
-/* Shares of a value's travel. */
+/* How far an arrow key moves a value, as a share of its range. */
 #define STEP 0.01
 #define FINE_STEP 0.001
 #define COARSE_STEP 0.1
@@ -119,7 +120,7 @@ const char *menu_value_text(const struct param *param, double value, char text[M
 		: size >= 10                                          ? 1
 		: size >= 1                                           ? 2
 															  : 3;
-	/* Never "-0.0". */
+	/* Do not print "-0.0". */
 	value = fabs(value) < 0.5 * pow(10, -places) ? 0 : value;
 	snprintf(text, MENU_VALUE_MAX, "%.*f%s%s", places, value, param->unit ? " " : "",
 		param->unit ? param->unit : "");
@@ -143,7 +144,7 @@ static void turn_page(struct menu *menu, int direction) {
 		(enum menu_page)(((int)menu->page + MENU_PAGE_COUNT + direction) % MENU_PAGE_COUNT);
 }
 
-/* Past either end of a page lies the next, so the arrows alone reach everything. */
+/* Moving past either end of a page turns the page, so the arrows alone reach everything. */
 static void move_cursor(struct menu *menu, int direction) {
 	int row = menu_cursor(menu) + direction;
 	if (row < 0 || row >= menu_count(menu)) {
@@ -240,7 +241,7 @@ static void close_or_open(struct menu *menu, int direction) {
 	}
 }
 
-/* A bit each in menu->taken. */
+/* Each key has the bit of its index in menu->taken. */
 static const struct key {
 	int code;
 	void (*handle)(struct menu *menu, int direction);
@@ -295,7 +296,7 @@ static bool wants(const struct menu *menu, const struct key *key) {
 	if (!menu->open) {
 		return key->code == KEY_TAB;
 	}
-	/* Any other key may be the one that is to be learned. */
+	/* While learning, any other key may be the one that is to be learned. */
 	return key->handle == close_or_open || !menu->learner.is_learning(menu->learner.data);
 }
 
@@ -338,14 +339,14 @@ void menu_advance(struct menu *menu, int64_t elapsed) {
 	follow_systems(menu);
 	menu->untouched += elapsed;
 	const struct key *key = find_key(menu->repeating);
-	/* Once a frame at most, so that nothing runs on unseen. */
+	/* Repeat at most once a frame, so that every step is shown. */
 	if (key && menu->untouched >= menu->next_repeat && menu->untouched < REPEAT_TIME_MAX) {
 		menu->next_repeat += REPEAT_INTERVAL;
 		control_apply(menu->control, (struct command){.kind = COMMAND_TOUCH});
 		key->handle(menu, key->direction);
 	}
 	if (menu->untouched >= IDLE_TIME) {
-		/* Or else the next passer-by's key would be bound for good. */
+		/* Cancel any learning, or the next passer-by's key would be bound permanently. */
 		if (menu->learner.is_learning(menu->learner.data)) {
 			menu->learner.learn(menu->learner.data, NULL);
 		}

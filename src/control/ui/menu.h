@@ -1,4 +1,7 @@
-/* The keyboard menu: its pages, its cursor and what each key does. It draws nothing. */
+/*
+ * The overlay's keyboard menu: its pages, its cursor, and what each key does. It reads the state
+ * feed and applies commands. It draws nothing.
+ */
 #pragma once
 
 #include "control/state.h"
@@ -6,7 +9,7 @@
 #define MENU_VALUE_MAX 48
 
 enum menu_page {
-	MENU_MACROS, /* and the masters */
+	MENU_MACROS, /* the macros and then the masters */
 	MENU_PARAMS,
 	MENU_PRESETS,
 	MENU_ACTIONS,
@@ -16,7 +19,7 @@ enum menu_page {
 extern const char *const menu_page_names[MENU_PAGE_COUNT];
 
 struct menu_learner {
-	/* Starts to learn a control for `target`, or with NULL gives up. */
+	/* Starts to learn a control for `target`. NULL cancels the learning. */
 	void (*learn)(void *data, const struct target_ref *target);
 	bool (*is_learning)(void *data);
 	void *data;
@@ -31,27 +34,29 @@ struct menu {
 	enum menu_page page;
 	int rows[MENU_PAGE_COUNT]; /* each page's cursor; see menu_cursor */
 	const struct system *systems[LAYERS_MAX]; /* the layers whose parameters MENU_PARAMS lists */
-	unsigned modifiers, taken; /* the keys that are down */
-	int repeating; /* an evdev code, or 0 */
+	unsigned modifiers, taken; /* a bit for each modifier, and for each menu key, that is down */
+	int repeating; /* the evdev code of the key that repeats, or 0 */
 	int64_t untouched, next_repeat; /* ns since the last press */
 };
 
 struct menu_item {
 	struct target_ref target;
 	const char *label, *help;
-	bool fixed; /* shown, but not to be changed */
-	double value; /* where target.param is numeric */
+	bool fixed; /* the value is shown, but cannot be changed */
+	double value; /* if target.param is numeric */
 	enum led led; /* of an action or a preset */
 };
 
-/* Takes an evdev key's press or release. False leaves it to the bindings. */
+/* Takes an evdev key's press or release. Returns false if the key is left to the bindings. */
 bool menu_key(struct menu *menu, int code, bool down);
 /* Repeats a held key, and closes a menu that has been left alone. */
 void menu_advance(struct menu *menu, int64_t elapsed);
-/* For when releases may have been missed. */
+/* Treats every key as released. Call it when releases may have been missed. */
 void menu_forget_keys(struct menu *menu);
 
-/* Of the current page, which always has an item. An item is good until the show next changes. */
+/*
+ * These describe the current page, which is never empty. An item is valid until the show changes.
+ */
 int menu_count(const struct menu *menu);
 int menu_cursor(const struct menu *menu);
 struct menu_item menu_item(const struct menu *menu, int row);
