@@ -1,4 +1,4 @@
-/* Short ways for the tests to give commands and to read the state feed. */
+/* Short ways for the tests to give commands, to read the state feed, and to stack layers. */
 #pragma once
 
 #include "unit.h"
@@ -27,4 +27,13 @@ static inline void touch(struct control *control) {
 static inline struct target_state state_of(const struct control *control, const char *name) {
 	struct target_ref found = target(name);
 	return control_target_state(control, &found);
+}
+
+/* Stacks the preset of the entry at index `upper` on that of the entry at index `lower`. */
+static inline void add_layer(
+	const struct show *show, int lower, int upper, struct preset_layer *layer) {
+	*layer = (struct preset_layer){show->entries[upper].preset, BLEND_NORMAL, 1};
+	struct preset *preset = (struct preset *)show->entries[lower].preset;
+	preset->upper_layers = layer;
+	preset->upper_layer_count = 1;
 }

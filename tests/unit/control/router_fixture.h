@@ -1,4 +1,4 @@
-/* A router on a desk, with made-up devices to plug into it. */
+/* A router with its control state and sequencer, and fake devices to plug into it. */
 #pragma once
 
 #include "unit.h"
@@ -32,9 +32,9 @@ struct fake {
 	struct device device;
 	char sets[3][17 * SET_WORDS + 1];
 	int slot;
-	int channel; /* on which it plays */
+	int channel; /* the MIDI channel on which it sends */
 	int min, max, flat; /* of its axes */
-	bool deaf; /* it takes nothing that is sent to it */
+	bool rejects_output; /* it accepts nothing that is sent to it */
 	struct event sent[SENT_MAX];
 	int sent_count;
 };
@@ -95,14 +95,14 @@ static inline void play(double seconds) {
 	}
 }
 
-/* Where it is heading. */
+/* The value that the target is gliding to. */
 static inline double goal(const char *name) {
 	struct target_state state = state_of(control, name);
 	assert_true(state.has_value);
 	return state.goal;
 }
 
-/* Where it comes to rest on the screen. */
+/* The parameter's value on screen, once any glide is over. */
 static inline double settled(const char *param) {
 	double values[PARAM_MAX];
 	play(3);
@@ -117,10 +117,10 @@ static inline void set(const char *name, double value) {
 
 static inline bool record(const struct device *device, const struct event *event) {
 	struct fake *fake = (struct fake *)device;
-	if (!fake->deaf) {
+	if (!fake->rejects_output) {
 		fake->sent[fake->sent_count++ % SENT_MAX] = *event;
 	}
-	return !fake->deaf;
+	return !fake->rejects_output;
 }
 
 static inline struct fake *fake_midi(const char *name) {
@@ -132,7 +132,7 @@ static inline struct fake *fake_midi(const char *name) {
 	return fake;
 }
 
-/* `controls` is a row of evdev names. */
+/* `controls` is a list of evdev names, separated by spaces. */
 static inline struct fake *fake_evdev(const char *name, const char *controls) {
 	struct fake *fake = fake_midi(name);
 	uint64_t bits[3][SET_WORDS] = {0};
@@ -193,7 +193,7 @@ static inline void hit(const struct fake *fake, int code) {
 	emit(fake, kind, code, 0);
 }
 
-/* The last value that it was sent there, or -1. */
+/* The last value that was sent to this LED, or -1. */
 static inline int lit(const struct fake *fake, enum event_kind kind, int channel, int code) {
 	for (int i = fake->sent_count - 1; i >= 0; i--) {
 		const struct event *event = &fake->sent[i % SENT_MAX];

@@ -1,4 +1,4 @@
-/* From keyboards and knobs, through the router, to the corners. */
+/* How keyboards, knobs and mice move the screens' corners, through the router and the aligner. */
 #include "router_fixture.h"
 
 #include "control/ui/aligner.h"
@@ -36,7 +36,7 @@ static void pass(double seconds) {
 	}
 }
 
-/* In pixels. */
+/* `x` and `y` are in pixels. */
 static void assert_corner(int screen, enum corner corner, double x, double y) {
 	assert_near(aligner.keystones[screen].corners[corner][0] * 1000, x, 1e-6);
 	assert_near(aligner.keystones[screen].corners[corner][1] * 500, y, 1e-6);

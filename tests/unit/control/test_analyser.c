@@ -145,7 +145,7 @@ static double music_then_hum(double time, uint64_t index) {
 	return (time < 2 ? band(time, index) : 0) + hum(time, index) / 100;
 }
 
-TEST(the_gain_does_not_dig_hum_up_after_the_music) {
+TEST(the_gain_does_not_amplify_hum_after_the_music) {
 	pitch = 50;
 	analyse(music_then_hum, 0, SECONDS_MAX);
 	assert_near(highest(LOUDNESS_BASS, 1, 2), 1, 0.1);
@@ -247,7 +247,7 @@ int main(void) {
 		cmocka_unit_test(silence_hum_and_hiss_move_nothing),
 		cmocka_unit_test(the_rumble_of_a_room_moves_next_to_nothing),
 		cmocka_unit_test(a_quiet_mix_is_heard_like_a_loud_one),
-		cmocka_unit_test(the_gain_does_not_dig_hum_up_after_the_music),
+		cmocka_unit_test(the_gain_does_not_amplify_hum_after_the_music),
 		cmocka_unit_test(each_hit_is_one_prompt_onset),
 		cmocka_unit_test(ten_hits_a_second_are_told_apart),
 		cmocka_unit_test(in_a_mix_kicks_are_strong_and_hats_weak),

@@ -51,7 +51,7 @@ static void go_to_kept(void) {
 }
 
 /* The colour macro turns the hue by 130 degrees at either end. */
-TEST(it_looks_as_saved_with_the_macro_where_it_was_or_centred_and_still_answers_to_it) {
+TEST(a_saved_preset_looks_as_saved_and_still_follows_the_macro) {
 	static const double cases[][2] = {{0.8, 40}, {0.5, 40}, {0.65, 40}, {0.9, 105}, {0.25, -25}};
 	for (size_t i = 0; i < COUNT_OF(cases); i++) {
 		start(SHOW(""));
@@ -77,7 +77,7 @@ TEST(no_part_of_the_travel_is_dead) {
 	}
 }
 
-TEST(a_reset_or_a_macro_that_rests_there_leaves_it_as_saved) {
+TEST(a_reset_or_a_written_macro_leaves_the_preset_as_saved) {
 	start(SHOW(""));
 	set_colour(0.8);
 	go_to_kept();
@@ -103,7 +103,7 @@ TEST(a_save_takes_the_preset_that_shows_most) {
 	assert_true(capture.values[0][COMMON_hue] == 130 && capture.macros[MACRO_COLOUR] == 1);
 }
 
-TEST(a_modulator_is_worked_in_only_if_it_would_not_count_twice) {
+TEST(a_save_includes_a_modulator_only_if_it_would_not_count_twice) {
 	start(SHOW("modulators = ("
 			   "{ source = square; rate = 0.01; target = \"picture.exposure\"; range = [1, 2]; },"
 			   "{ source = square; rate = 0.01; target = \"picture.hue\"; amount = 0.1; },"
@@ -117,12 +117,11 @@ TEST(a_modulator_is_worked_in_only_if_it_would_not_count_twice) {
 
 int main(void) {
 	const struct CMUnitTest tests[] = {
-		cmocka_unit_test(
-			it_looks_as_saved_with_the_macro_where_it_was_or_centred_and_still_answers_to_it),
+		cmocka_unit_test(a_saved_preset_looks_as_saved_and_still_follows_the_macro),
 		cmocka_unit_test(no_part_of_the_travel_is_dead),
-		cmocka_unit_test(a_reset_or_a_macro_that_rests_there_leaves_it_as_saved),
+		cmocka_unit_test(a_reset_or_a_written_macro_leaves_the_preset_as_saved),
 		cmocka_unit_test(a_save_takes_the_preset_that_shows_most),
-		cmocka_unit_test(a_modulator_is_worked_in_only_if_it_would_not_count_twice),
+		cmocka_unit_test(a_save_includes_a_modulator_only_if_it_would_not_count_twice),
 	};
 	int failures = RUN_TESTS(tests);
 	stop();

@@ -1,4 +1,4 @@
-/* Events -> values and actions, and drift. */
+/* How knobs, buttons and dials move parameters and fire actions, and how parameters drift. */
 #include "router_fixture.h"
 
 #define KNOB "{ midi = { cc = 16; }; " ANGLE " }"
@@ -88,7 +88,7 @@ TEST(travel_follows_the_range_and_the_curve) {
 	assert_near(value("speed"), 1000, 1e-6);
 }
 
-TEST(a_binding_hears_only_its_own_control) {
+TEST(a_binding_follows_only_its_own_control) {
 	start(SHOW("{ midi = { cc = 16; channel = 2; }; " ANGLE " }"));
 	send(EVENT_MIDI_CC, 16, 127);
 	midi->channel = 2;
@@ -327,7 +327,7 @@ int main(void) {
 		cmocka_unit_test(a_knob_glides_from_the_value_on_screen),
 		cmocka_unit_test(smoothing_is_the_same_at_any_frame_rate),
 		cmocka_unit_test(travel_follows_the_range_and_the_curve),
-		cmocka_unit_test(a_binding_hears_only_its_own_control),
+		cmocka_unit_test(a_binding_follows_only_its_own_control),
 		cmocka_unit_test(relative_steps_add_to_the_target_and_do_not_wind_up),
 		cmocka_unit_test(a_button_on_a_parameter_is_momentary),
 		cmocka_unit_test(a_choice_changes_at_once_and_one_step_at_a_time),

@@ -1,4 +1,4 @@
-/* Targets, faders, the crossfader, guests and visitors. */
+/* How commands move the macros, the masters and the crossfader, and how a visitor's expire. */
 #include "unit.h"
 
 #include <string.h>
@@ -164,7 +164,7 @@ TEST(cueing_changes_only_the_other_deck_and_the_playlist_goes_on_from_there) {
 	assert_exactly(share_of("d"), 1);
 }
 
-TEST(no_mix_of_hand_and_commands_makes_the_picture_jump) {
+TEST(no_mix_of_crossfader_and_commands_makes_the_picture_jump) {
 	static const char *const actions[] = {
 		"next", "previous", "cue.next", "cue.previous", "cue.3", "entry.1", "preset.extra", "hold"};
 	start(SHOW("controls = ( { evdev = KEY_X; target = \"preset.extra\"; } );"));
@@ -221,7 +221,7 @@ TEST(a_sensor_that_never_rests_delays_each_entry_but_cannot_stop_the_playlist) {
 	assert_string_equal(current(), "c");
 }
 
-TEST(such_a_sensor_keeps_nothing_in_force_that_a_visitor_has_left) {
+TEST(a_visitors_changes_expire_even_if_a_sensor_never_rests) {
 	start(VISITED);
 	fire_as_visitor("hold");
 	fire_as_visitor("freeze");
@@ -322,10 +322,10 @@ int main(void) {
 		cmocka_unit_test(freeze_stops_the_playlist_too_and_blackout_does_not),
 		cmocka_unit_test(the_crossfader_goes_to_and_fro_between_the_same_two_cues),
 		cmocka_unit_test(cueing_changes_only_the_other_deck_and_the_playlist_goes_on_from_there),
-		cmocka_unit_test(no_mix_of_hand_and_commands_makes_the_picture_jump),
+		cmocka_unit_test(no_mix_of_crossfader_and_commands_makes_the_picture_jump),
 		cmocka_unit_test(a_pad_plays_a_preset_that_the_playlist_lacks_and_the_playlist_resumes),
 		cmocka_unit_test(a_sensor_that_never_rests_delays_each_entry_but_cannot_stop_the_playlist),
-		cmocka_unit_test(such_a_sensor_keeps_nothing_in_force_that_a_visitor_has_left),
+		cmocka_unit_test(a_visitors_changes_expire_even_if_a_sensor_never_rests),
 		cmocka_unit_test(what_an_operator_switches_outlasts_any_visit),
 		cmocka_unit_test(only_an_operator_lifts_an_operators_blackout),
 		cmocka_unit_test(a_button_that_is_held_shows_its_value),

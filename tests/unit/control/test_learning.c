@@ -29,7 +29,7 @@ static bool recall(void) {
 	return sound;
 }
 
-TEST(a_moved_knob_is_learned_where_a_trembling_one_is_not) {
+TEST(a_moved_knob_is_learned_and_a_jittering_one_is_not) {
 	set_up(SHOW("{ midi = { cc = 17; }; " ANGLE " }"));
 	struct fake *nano = plug(fake_midi("nanoKONTROL2")), *other = plug(fake_midi("Other"));
 	cc(nano, 7, 90);
@@ -58,12 +58,12 @@ TEST(learning_again_replaces_by_target_and_by_control) {
 		const char *target;
 		int note;
 		size_t count;
-	} lessons[] = {{"tap", 1, 1}, {"burst", 2, 2}, {"tap", 3, 2}, {"tap", 2, 1}, {"none", 4, 2},
+	} cases[] = {{"tap", 1, 1}, {"burst", 2, 2}, {"tap", 3, 2}, {"tap", 2, 1}, {"none", 4, 2},
 		{"none", 5, 3}};
-	for (size_t i = 0; i < COUNT_OF(lessons); i++) {
-		learn(lessons[i].target);
-		hit(pads, lessons[i].note);
-		assert_int_equal(router_learned(router)->count, lessons[i].count);
+	for (size_t i = 0; i < COUNT_OF(cases); i++) {
+		learn(cases[i].target);
+		hit(pads, cases[i].note);
+		assert_int_equal(router_learned(router)->count, cases[i].count);
 	}
 	assert_int_equal(fired[ACTION_TAP], 0);
 	for (int note = 1; note <= 3; note++) {
@@ -72,7 +72,7 @@ TEST(learning_again_replaces_by_target_and_by_control) {
 	assert_true(fired[ACTION_TAP] == 1 && fired[ACTION_BURST] == 0);
 }
 
-TEST(wide_controls_are_learned_whole) {
+TEST(a_14_bit_control_is_learned_whole) {
 	set_up(THREE_PRESETS);
 	struct fake *synth = plug(fake_midi("Synth"));
 	cc(synth, 1, 20);
@@ -100,7 +100,7 @@ TEST(wide_controls_are_learned_whole) {
 	assert_true(newest()->source.kind == SOURCE_MIDI_CC && newest()->source.code == 32);
 }
 
-TEST(a_wide_control_is_learned_whole_from_its_first_message_in_either_order) {
+TEST(a_14_bit_control_is_learned_from_its_first_message_in_either_order) {
 	for (int first = 1; first <= 33; first += 32) {
 		set_up(THREE_PRESETS);
 		struct fake *synth = plug(fake_midi("Synth"));
@@ -188,7 +188,7 @@ TEST(what_is_learned_outlasts_a_reload_and_a_restart) {
 	assert_int_equal(router_learned(router)->count, 2);
 }
 
-TEST(a_damaged_file_is_reported_and_its_sound_lines_are_used) {
+TEST(a_damaged_file_is_reported_and_its_valid_lines_are_used) {
 	static const struct {
 		const char *text;
 		size_t sound;
@@ -227,15 +227,15 @@ TEST(learning_gives_up_after_half_a_minute_from_the_last_request) {
 
 int main(void) {
 	const struct CMUnitTest tests[] = {
-		cmocka_unit_test(a_moved_knob_is_learned_where_a_trembling_one_is_not),
+		cmocka_unit_test(a_moved_knob_is_learned_and_a_jittering_one_is_not),
 		cmocka_unit_test(learning_again_replaces_by_target_and_by_control),
-		cmocka_unit_test(wide_controls_are_learned_whole),
-		cmocka_unit_test(a_wide_control_is_learned_whole_from_its_first_message_in_either_order),
+		cmocka_unit_test(a_14_bit_control_is_learned_whole),
+		cmocka_unit_test(a_14_bit_control_is_learned_from_its_first_message_in_either_order),
 		cmocka_unit_test(an_nrpn_is_learned_from_an_increment_or_from_its_fine_half_first),
 		cmocka_unit_test(evdev_controls_keep_their_encoding_and_direction),
 		cmocka_unit_test(escape_gives_up_and_does_not_quit),
 		cmocka_unit_test(what_is_learned_outlasts_a_reload_and_a_restart),
-		cmocka_unit_test(a_damaged_file_is_reported_and_its_sound_lines_are_used),
+		cmocka_unit_test(a_damaged_file_is_reported_and_its_valid_lines_are_used),
 		cmocka_unit_test(learning_gives_up_after_half_a_minute_from_the_last_request),
 	};
 	int failures = RUN_TESTS(tests);

@@ -1,4 +1,4 @@
-/* What the macros do to a preset's values, and a preset's own say in that. */
+/* What the macros do to a preset's values, and how a preset can change that. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -111,11 +111,11 @@ static void check_family(const struct show *show) {
 	assert_near(at(show->presets[0], MACRO_ENERGY, 0, "exposure"), 1, 1e-9);
 }
 
-TEST(depth_tames_each_side_and_an_heir_leaves_its_parent_alone) {
+TEST(depth_scales_each_side_and_a_derived_preset_leaves_its_parent_alone) {
 	check_family(load(FAMILY));
 }
 
-TEST(the_canonical_form_keeps_them) {
+TEST(the_canonical_form_keeps_a_presets_macros) {
 	char *first = printed(load(FAMILY));
 	const struct show *again = load(first);
 	check_family(again);
@@ -170,8 +170,8 @@ int main(void) {
 		cmocka_unit_test(no_preset_has_dead_travel_or_a_jump),
 		cmocka_unit_test(a_presets_moves_take_the_place_of_its_systems),
 		cmocka_unit_test(a_move_that_would_pass_a_limit_reaches_it_only_at_the_end),
-		cmocka_unit_test(depth_tames_each_side_and_an_heir_leaves_its_parent_alone),
-		cmocka_unit_test(the_canonical_form_keeps_them),
+		cmocka_unit_test(depth_scales_each_side_and_a_derived_preset_leaves_its_parent_alone),
+		cmocka_unit_test(the_canonical_form_keeps_a_presets_macros),
 		cmocka_unit_test(mistakes_are_explained),
 		cmocka_unit_test(shocks_weaken_in_a_roll_and_leave_nothing_behind),
 	};

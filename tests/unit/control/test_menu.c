@@ -1,4 +1,4 @@
-/* The keyboard menu. */
+/* The keyboard menu: moving through it, changing values, firing actions and learning controls. */
 #include "unit.h"
 
 #include <linux/input-event-codes.h>

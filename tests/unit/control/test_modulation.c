@@ -118,7 +118,7 @@ TEST(a_reload_keeps_phases_and_fades_what_changed) {
 	assert_false(modulation_set(modulation, &gone, 1));
 }
 
-TEST(a_year_on_it_is_as_exact) {
+TEST(a_wave_is_as_exact_after_a_year) {
 	static const char *const shows[] = {WAVE("sine"), LOCKED};
 	for (size_t i = 0; i < COUNT_OF(shows); i++) {
 		start(shows[i]);
@@ -275,7 +275,7 @@ int main(void) {
 		cmocka_unit_test(an_amount_follows_the_curve_of_its_target_in_its_own_system),
 		cmocka_unit_test(rate_depth_and_tempo_change_without_a_jump),
 		cmocka_unit_test(a_reload_keeps_phases_and_fades_what_changed),
-		cmocka_unit_test(a_year_on_it_is_as_exact),
+		cmocka_unit_test(a_wave_is_as_exact_after_a_year),
 		cmocka_unit_test(an_envelope_restarts_from_where_it_is),
 		cmocka_unit_test(beats_and_onsets_fire_actions),
 		cmocka_unit_test(sound_moves_the_macros_until_it_is_gone),

@@ -24,7 +24,7 @@ static bool binds(const struct device_profile *profile, const char *name) {
 	return false;
 }
 
-TEST(each_built_in_file_is_sound_and_prints_the_same_again) {
+TEST(each_built_in_profile_is_valid_and_prints_the_same_again) {
 	static const char *const essentials[] = {"macro.energy", "macro.glow", "master.crossfade",
 		"entry.8", "cue.next", "hold", "freeze", "blackout", "burst", "reseed", "tap"};
 	size_t files = 0;
@@ -50,7 +50,7 @@ TEST(each_built_in_file_is_sound_and_prints_the_same_again) {
 	assert_int_equal(load(PRESET(""))->devices->profile_count, files);
 }
 
-TEST(all_twelve_are_known_by_name_or_shape_and_play_at_once) {
+TEST(all_twelve_profiles_match_by_name_or_type_and_work_at_once) {
 	static const struct {
 		const char *name, *profile;
 		int channel, energy;
@@ -95,7 +95,7 @@ TEST(all_twelve_are_known_by_name_or_shape_and_play_at_once) {
 	assert_near(goal("macro.energy"), 23.0 / 24, 1e-9);
 }
 
-TEST(ports_shapes_and_strangers_are_told_apart) {
+TEST(ports_device_types_and_unknown_devices_are_told_apart) {
 	set_up(THREE_PRESETS);
 	struct fake *hui = fake_midi("Launch Control XL"), *notes = fake_midi("APC mini mk2");
 	hui->device.port = "Launch Control XL HUI";
@@ -160,10 +160,10 @@ TEST(only_changes_are_sent_and_all_again_after_a_replug) {
 	router_rebind(router, fixture_show);
 	router_update_leds(router);
 	assert_int_equal(apc->sent_count, 0);
-	apc->deaf = true;
+	apc->rejects_output = true;
 	hit(apc, 64);
 	router_update_leds(router);
-	apc->deaf = false;
+	apc->rejects_output = false;
 	router_update_leds(router);
 	assert_true(apc->sent_count == 1 && lit(apc, EVENT_MIDI_NOTE, 1, 64) == 1);
 
@@ -175,7 +175,7 @@ TEST(only_changes_are_sent_and_all_again_after_a_replug) {
 	assert_true(lit(apc, EVENT_MIDI_NOTE, 1, 64) == 0 && lit(apc, EVENT_MIDI_NOTE, 1, 56) == 0);
 }
 
-TEST(each_devices_leds_speak_its_own_dialect) {
+TEST(each_devices_leds_get_its_own_messages) {
 	set_up(THREE_PRESETS);
 	struct fake *mk2 = plug(fake_midi("APC mini mk2")), *xl = plug(fake_midi("Launch Control XL"));
 	struct fake *mix = plug(fake_midi("MIDI Mix"));
@@ -367,8 +367,8 @@ TEST(nonsense_from_every_device_leaves_every_value_in_range) {
 		emit(fake, (enum event_kind)kind, draw(midi ? 128 : 20),
 			midi ? draw(128) : extremes[draw(6)]);
 		if (i % 200 == 0) {
-			struct target_ref lesson = target(lessons[draw(COUNT_OF(lessons))]);
-			router_learn(router, &lesson);
+			struct target_ref wanted = target(lessons[draw(COUNT_OF(lessons))]);
+			router_learn(router, &wanted);
 			step(FRAME);
 			for (int macro = 0; macro < MACRO_COUNT; macro++) {
 				assert_near(control_masters(control)->macros[macro], 0.5, 0.5);
@@ -380,14 +380,14 @@ TEST(nonsense_from_every_device_leaves_every_value_in_range) {
 
 int main(void) {
 	const struct CMUnitTest tests[] = {
-		cmocka_unit_test(each_built_in_file_is_sound_and_prints_the_same_again),
-		cmocka_unit_test(all_twelve_are_known_by_name_or_shape_and_play_at_once),
-		cmocka_unit_test(ports_shapes_and_strangers_are_told_apart),
+		cmocka_unit_test(each_built_in_profile_is_valid_and_prints_the_same_again),
+		cmocka_unit_test(all_twelve_profiles_match_by_name_or_type_and_work_at_once),
+		cmocka_unit_test(ports_device_types_and_unknown_devices_are_told_apart),
 		cmocka_unit_test(a_playlist_turns_profiles_off_and_adds_its_own),
 		cmocka_unit_test(a_users_binding_wins_on_its_own_control_only_and_gets_the_led),
 		cmocka_unit_test(the_nanokontrols_0_6_32_and_38_are_plain_controls),
 		cmocka_unit_test(only_changes_are_sent_and_all_again_after_a_replug),
-		cmocka_unit_test(each_devices_leds_speak_its_own_dialect),
+		cmocka_unit_test(each_devices_leds_get_its_own_messages),
 		cmocka_unit_test(a_ring_follows_its_target_and_an_encoder_is_not_told_its_own_move),
 		cmocka_unit_test(a_touch_follows_the_displays_rotation_and_a_mouse_does_not),
 		cmocka_unit_test(a_touch_follows_the_kernels_rotation_unless_the_playlist_gives_one),

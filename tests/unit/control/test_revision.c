@@ -24,7 +24,7 @@ struct machine {
 	struct control *control;
 };
 
-static struct machine it, twin;
+static struct machine reloaded, untouched;
 
 static struct show *load_own(const char *text) {
 	write_file("own.cfg", text);
@@ -50,20 +50,20 @@ static void start(struct machine *machine, const char *text) {
 
 /* The old show is freed at once if it can be, so that the sanitizer sees any use of it. */
 static void reload(const char *text) {
-	struct show *old = it.show;
-	it.show = load_own(text);
-	assert_true(sequencer_switch(it.sequencer, it.show, true));
-	assert_true(control_rebind(it.control, it.show));
-	if (sequencer_uses(it.sequencer, old)) {
-		assert_null(it.earlier);
-		it.earlier = old;
+	struct show *old = reloaded.show;
+	reloaded.show = load_own(text);
+	assert_true(sequencer_switch(reloaded.sequencer, reloaded.show, true));
+	assert_true(control_rebind(reloaded.control, reloaded.show));
+	if (sequencer_uses(reloaded.sequencer, old)) {
+		assert_null(reloaded.earlier);
+		reloaded.earlier = old;
 	} else {
 		show_destroy(old);
 	}
 }
 
 static struct sequencer_view view(void) {
-	return sequencer_view(it.sequencer);
+	return sequencer_view(reloaded.sequencer);
 }
 
 static char name_of(struct cue cue) {
@@ -82,16 +82,16 @@ static void advance(struct machine *machine, double seconds) {
 }
 
 static void play(double seconds) {
-	advance(&it, seconds);
+	advance(&reloaded, seconds);
 }
 
 static void set(const char *name, double value) {
-	assert_true(give(it.control, COMMAND_SET, name, value));
+	assert_true(give(reloaded.control, COMMAND_SET, name, value));
 }
 
 static double shown(const char *name) {
 	double values[PARAM_MAX];
-	control_shown_values(it.control, 0, values);
+	control_shown_values(reloaded.control, 0, values);
 	return values[index_of(view().current.entry->preset, name)];
 }
 
@@ -124,17 +124,17 @@ TEST(an_unchanged_playlist_plays_exactly_as_if_it_had_not_been_read_again) {
 	static const char *const shows[] = {
 		SHOW(TIMING, "a, b, a, d, c"), SHOW(TIMING "order = shuffle;", "a, b, c, d")};
 	for (uint64_t run = 0; run < COUNT_OF(shows); run++) {
-		start(&it, shows[run]);
-		start(&twin, shows[run]);
+		start(&reloaded, shows[run]);
+		start(&untouched, shows[run]);
 		for (uint64_t i = 0; i < 150 / SWEEP_STRIDE; i++) {
-			give_command(it.sequencer, random_bits(run, i) % 8, random_unit(run, 1000 + i));
-			give_command(twin.sequencer, random_bits(run, i) % 8, random_unit(run, 1000 + i));
+			give_command(reloaded.sequencer, random_bits(run, i) % 8, random_unit(run, 1000 + i));
+			give_command(untouched.sequencer, random_bits(run, i) % 8, random_unit(run, 1000 + i));
 			double seconds = i % 3 ? 12 * pow(random_unit(run, 2000 + i), 2) : 0;
 			play(seconds);
-			advance(&twin, seconds);
+			advance(&untouched, seconds);
 			reload(shows[run]);
-			assert_null(it.earlier);
-			struct sequencer_view own = view(), other = sequencer_view(twin.sequencer);
+			assert_null(reloaded.earlier);
+			struct sequencer_view own = view(), other = sequencer_view(untouched.sequencer);
 			assert_int_equal(own.current.serial, other.current.serial);
 			assert_int_equal(own.incoming.serial, other.incoming.serial);
 			assert_int_equal(name_of(own.current), name_of(other.current));
@@ -149,9 +149,9 @@ TEST(an_unchanged_playlist_plays_exactly_as_if_it_had_not_been_read_again) {
 TEST(whatever_is_added_or_moved_the_picture_stays_as_it_is) {
 	static const char *const shows[] = {PLAIN, SHOW("duration = 9; fade = 1;", "d, c, b, a, e"),
 		SHOW("duration = 30; fade = 9; order = shuffle;", "b, a, d, d, c")};
-	start(&it, PLAIN);
+	start(&reloaded, PLAIN);
 	for (uint64_t i = 0; i < 200 / SWEEP_STRIDE; i++) {
-		give_command(it.sequencer, random_bits(7, i) % 8, random_unit(7, 1000 + i));
+		give_command(reloaded.sequencer, random_bits(7, i) % 8, random_unit(7, 1000 + i));
 		play(8 * pow(random_unit(7, 2000 + i), 2));
 		struct sequencer_view before = view();
 		char current = name_of(before.current), incoming = name_of(before.incoming);
@@ -165,23 +165,23 @@ TEST(whatever_is_added_or_moved_the_picture_stays_as_it_is) {
 			assert_int_equal(name_of(view().incoming), incoming);
 		}
 		/* Only a cue that was already on its way out can be left with the old show. */
-		if (it.earlier) {
+		if (reloaded.earlier) {
 			play(10);
-			assert_false(sequencer_uses(it.sequencer, it.earlier));
-			show_destroy(it.earlier);
-			it.earlier = NULL;
+			assert_false(sequencer_uses(reloaded.sequencer, reloaded.earlier));
+			show_destroy(reloaded.earlier);
+			reloaded.earlier = NULL;
 		}
 	}
 }
 
 TEST(the_cue_and_the_crossfader_outlast_a_new_list) {
-	start(&it, PLAIN);
-	assert_true(sequencer_choose(it.sequencer, 4, false));
+	start(&reloaded, PLAIN);
+	assert_true(sequencer_choose(reloaded.sequencer, 4, false));
 	uint64_t prepared = view().incoming.serial;
 	reload(SHOW(TIMING, "d, c, a, b"));
 	assert_true(name_of(view().incoming) == 'd' && view().incoming.serial == prepared);
 
-	start(&it, PLAIN);
+	start(&reloaded, PLAIN);
 	set("master.crossfade", 0.3);
 	play(2);
 	reload(SHOW(TIMING, "a, c, b"));
@@ -191,7 +191,7 @@ TEST(the_cue_and_the_crossfader_outlast_a_new_list) {
 }
 
 TEST(a_new_next_entry_is_played_next_and_the_clock_runs_on) {
-	start(&it, PLAIN);
+	start(&reloaded, PLAIN);
 	play(10);
 	reload(SHOW(TIMING, "b, a, d"));
 	assert_int_equal(name_of(view().incoming), 'd');
@@ -199,7 +199,7 @@ TEST(a_new_next_entry_is_played_next_and_the_clock_runs_on) {
 }
 
 TEST(an_entry_that_is_shortened_past_its_end_leaves_by_a_whole_fade) {
-	start(&it, PLAIN);
+	start(&reloaded, PLAIN);
 	play(15);
 	reload(SHOW("duration = 5; fade = 2;", "a, b, c, d"));
 	play(1);
@@ -207,16 +207,16 @@ TEST(an_entry_that_is_shortened_past_its_end_leaves_by_a_whole_fade) {
 }
 
 TEST(after_a_guest_the_playlist_goes_on_where_it_would_have) {
-	start(&it, PLAIN);
+	start(&reloaded, PLAIN);
 	play(25);
-	assert_true(sequencer_goto(it.sequencer, "e"));
+	assert_true(sequencer_goto(reloaded.sequencer, "e"));
 	play(5);
 	reload(SHOW(TIMING, "d, a, c, b"));
 	assert_true(name_of(view().current) == 'e' && name_of(view().incoming) == 'c');
 }
 
 TEST(a_preset_that_changes_its_system_starts_afresh) {
-	start(&it, PLAIN);
+	start(&reloaded, PLAIN);
 	uint64_t serial = view().current.serial;
 	reload("presets = { a = { system = tag; }; }; playlist = ( shoal, a );");
 	play(2);
@@ -225,7 +225,7 @@ TEST(a_preset_that_changes_its_system_starts_afresh) {
 }
 
 TEST(what_was_set_stays_unless_the_file_changes_that_very_value) {
-	start(&it, PRESETS("speed = 40; sensor_angle = 20;") "playlist = ( a );");
+	start(&reloaded, PRESETS("speed = 40; sensor_angle = 20;") "playlist = ( a );");
 	set("slime.speed", 77);
 	set("slime.sensor_angle", 33);
 	set("picture.exposure", 1);
@@ -233,13 +233,13 @@ TEST(what_was_set_stays_unless_the_file_changes_that_very_value) {
 	reload(PRESETS("speed = 40; sensor_angle = 50;") "playlist = ( a );");
 	play(1);
 	assert_true(shown("speed") == 77 && shown("exposure") == 1 && shown("sensor_angle") == 50);
-	assert_exactly(control_masters(it.control)->light, 0.5);
+	assert_exactly(control_masters(reloaded.control)->light, 0.5);
 
 	reload(PRESETS("speed = 40;") "playlist = ( a ); master = { brightness = 0.1; };");
 	play(0.04);
-	assert_near(control_masters(it.control)->light, 0.3, 0.15);
+	assert_near(control_masters(reloaded.control)->light, 0.3, 0.15);
 	play(3);
-	assert_exactly(control_masters(it.control)->light, 0.1);
+	assert_exactly(control_masters(reloaded.control)->light, 0.1);
 }
 
 int main(void) {
@@ -254,7 +254,7 @@ int main(void) {
 		cmocka_unit_test(what_was_set_stays_unless_the_file_changes_that_very_value),
 	};
 	int failures = RUN_TESTS(tests);
-	stop(&it);
-	stop(&twin);
+	stop(&reloaded);
+	stop(&untouched);
 	return failures;
 }

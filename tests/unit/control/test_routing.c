@@ -1,4 +1,4 @@
-/* Each kind of control, and the traps in its protocol. */
+/* How the router treats each kind of MIDI and evdev control, and the quirks of its protocol. */
 #include "router_fixture.h"
 
 #include <time.h>
@@ -262,7 +262,7 @@ TEST(pickup_waits_says_which_way_and_catches_a_fast_move) {
 	assert_exactly(angle(), 100);
 }
 
-TEST(pickup_rearms_at_a_new_preset_and_when_another_hand_moves_the_target) {
+TEST(pickup_rearms_at_a_new_preset_and_when_something_else_moves_the_target) {
 	start(TAKEOVER("pickup"));
 	cc(midi, 1, 38);
 	cc(midi, 1, 0);
@@ -560,7 +560,7 @@ int main(void) {
 		cmocka_unit_test(a_curve_and_an_inversion_shape_the_travel),
 		cmocka_unit_test(the_middle_of_a_control_is_exactly_a_macros_centre),
 		cmocka_unit_test(pickup_waits_says_which_way_and_catches_a_fast_move),
-		cmocka_unit_test(pickup_rearms_at_a_new_preset_and_when_another_hand_moves_the_target),
+		cmocka_unit_test(pickup_rearms_at_a_new_preset_and_when_something_else_moves_the_target),
 		cmocka_unit_test(scaled_takeover_never_jumps_and_meets_the_knob_at_the_end),
 		cmocka_unit_test(a_counter_rolls_over_both_ways),
 		cmocka_unit_test(a_shuttle_is_back_at_the_centre_once_a_report_lacks_it),

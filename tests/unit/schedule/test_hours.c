@@ -207,7 +207,7 @@ TEST(random_hours_hold_after_printing_and_loading_again) {
 	}
 }
 
-TEST(it_plays_when_unsure) {
+TEST(the_show_plays_when_the_date_cannot_be_right) {
 	assert_true(open_at(load(PLAYS), "2027-01-04 03:00"));
 	const struct show *show = load(gallery);
 	assert_false(open_at(show, "2026-01-05 19:00"));
@@ -343,7 +343,7 @@ int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(every_minute_of_a_year_with_daylight_saving),
 		cmocka_unit_test(random_hours_hold_after_printing_and_loading_again),
-		cmocka_unit_test(it_plays_when_unsure),
+		cmocka_unit_test(the_show_plays_when_the_date_cannot_be_right),
 		cmocka_unit_test(the_next_opening_is_put_in_words),
 		cmocka_unit_test(ways_of_writing_are_printed_in_one),
 		cmocka_unit_test(what_is_wrong_or_has_two_meanings_is_refused),

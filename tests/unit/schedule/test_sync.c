@@ -150,7 +150,7 @@ TEST(fades_fall_where_the_timeline_has_them) {
 	assert_near(view(&steady).progress, 0.25, 1e-9);
 }
 
-TEST(one_that_boots_at_any_moment_joins_with_the_same_seeds_and_drift) {
+TEST(a_player_that_boots_at_any_moment_joins_with_the_same_seeds_and_drift) {
 	start(SHUFFLED);
 	int in_mid_fade = 0;
 	for (int i = 0; i < 40; i++) {
@@ -427,7 +427,7 @@ TEST(a_rate_that_is_set_by_hand_is_left_alone_until_a_reset) {
 	assert_together(10);
 }
 
-TEST(after_any_run_of_mishaps_it_comes_back) {
+TEST(a_player_gets_back_in_step_after_any_run_of_mishaps) {
 	start(SHUFFLED);
 	for (uint64_t run = 0; run < 15; run += SWEEP_STRIDE) {
 		for (uint64_t i = 0; i < 10; i++) {
@@ -469,7 +469,7 @@ TEST(after_any_run_of_mishaps_it_comes_back) {
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(fades_fall_where_the_timeline_has_them),
-		cmocka_unit_test(one_that_boots_at_any_moment_joins_with_the_same_seeds_and_drift),
+		cmocka_unit_test(a_player_that_boots_at_any_moment_joins_with_the_same_seeds_and_drift),
 		cmocka_unit_test(a_year_unseen_with_a_clock_that_gains_loses_no_place),
 		cmocka_unit_test(a_clock_that_is_set_leads_by_a_fade_to_the_right_place),
 		cmocka_unit_test(the_way_back_is_a_crossfade_even_in_a_show_of_cuts),
@@ -489,7 +489,7 @@ int main(void) {
 		cmocka_unit_test(one_entry_never_changes_and_drifts_alike_once_the_clock_is_set),
 		cmocka_unit_test(waves_and_the_beat_agree_and_reach_a_new_time_smoothly),
 		cmocka_unit_test(a_rate_that_is_set_by_hand_is_left_alone_until_a_reset),
-		cmocka_unit_test(after_any_run_of_mishaps_it_comes_back),
+		cmocka_unit_test(a_player_gets_back_in_step_after_any_run_of_mishaps),
 	};
 	int failures = RUN_TESTS(tests);
 	halt(&steady);
