@@ -5,6 +5,7 @@
 
 #include <inttypes.h>
 
+#include "base/clock.h"
 #include "base/log.h"
 #include "base/maths.h"
 #include "control/control_private.h"
@@ -83,8 +84,6 @@ static bool apply_value(struct control *control, struct command command) {
 static void set_toggle(
 	struct control *control, enum toggle toggle, bool on, const struct command *command) {
 	toggles_set(&control->toggles, toggle, on, command->origin == ORIGIN_VISITOR);
-	control->masters.frozen = toggles_get(&control->toggles, TOGGLE_FREEZE);
-	control->masters.blackout = toggles_get(&control->toggles, TOGGLE_BLACKOUT);
 }
 
 static bool apply_switch(struct control *control, const struct command *command) {
@@ -158,7 +157,6 @@ static bool carry_out(struct control *control, const struct command *command) {
 		return apply_switch(control, command);
 	case COMMAND_TOUCH:
 		visit_touch(&control->visit);
-		control->masters.attended = control->visit.active;
 		break;
 	case COMMAND_MIDI_CLOCK:
 		modulation_take_midi(control->modulation, &command->midi);
@@ -173,6 +171,14 @@ static bool deserves_notice(const struct command *command) {
 	bool from_person = command->origin == ORIGIN_OPERATOR || command->origin == ORIGIN_VISITOR;
 	return from_person && command->kind != COMMAND_RELEASE && command->kind != COMMAND_TOUCH &&
 		command->kind != COMMAND_MIDI_CLOCK;
+}
+
+/* The show's time so far, to the nearest step. */
+static uint64_t current_step(const struct control *control) {
+	/* Whole seconds are counted apart, because the product would overflow within five years. */
+	int64_t seconds = control->time / NS_PER_SECOND, ns = control->time % NS_PER_SECOND;
+	return (uint64_t)(seconds * COMMAND_STEPS_PER_SECOND +
+		(ns * COMMAND_STEPS_PER_SECOND + NS_PER_SECOND / 2) / NS_PER_SECOND);
 }
 
 /* Touches, pickup hints and MIDI clock ticks are left out, because they would flood the log. */
@@ -210,13 +216,10 @@ bool control_apply(struct control *control, struct command command) {
 		int pickup = command.kind == COMMAND_AWAIT_PICKUP ? (int)command.value : 0;
 		control->notice = (struct notice){.target = command.target, .pickup = pickup};
 	}
-	command.step = control_step(control);
+	command.step = current_step(control);
 	log_command(&command);
 	if (control->listener.applied) {
 		control->listener.applied(control->listener.data, &command);
-	}
-	if (control->old_listener.act && command.kind == COMMAND_FIRE) {
-		control->old_listener.act(control->old_listener.data, &command.target);
 	}
 	return true;
 }

@@ -1,15 +1,7 @@
 /* The updates of the control state that follow both from commands and from the passing of time. */
 #include "control/control_private.h"
 
-#include "base/clock.h"
 #include "base/maths.h"
-
-uint64_t control_step(const struct control *control) {
-	/* Whole seconds are counted apart, because the product would overflow within five years. */
-	int64_t seconds = control->time / NS_PER_SECOND, ns = control->time % NS_PER_SECOND;
-	return (uint64_t)(seconds * COMMAND_STEPS_PER_SECOND +
-		(ns * COMMAND_STEPS_PER_SECOND + NS_PER_SECOND / 2) / NS_PER_SECOND);
-}
 
 bool control_follow_sequencer(const struct control *control) {
 	for (int i = 0; i < MACRO_COUNT; i++) {
@@ -38,9 +30,6 @@ void control_update_masters(struct control *control) {
 	sequencer_offset_fader(control->sequencer, values[MASTER_CROSSFADE] - crossfader);
 
 	bool frozen = toggles_get(&control->toggles, TOGGLE_FREEZE);
-	masters->frozen = frozen;
-	masters->blackout = toggles_get(&control->toggles, TOGGLE_BLACKOUT);
-	masters->attended = control->visit.active;
 	masters->light = values[MASTER_BRIGHTNESS] * pow(control->blackout_level, 2);
 	masters->speed = frozen ? 0 : values[MASTER_SPEED];
 	sequencer_set_paused(control->sequencer, frozen || visit_holds_playlist(&control->visit));

@@ -14,10 +14,6 @@ struct control {
 	struct sequencer *sequencer;
 	struct modulation *modulation;
 	struct command_listener listener;
-	struct {
-		void (*act)(void *data, const struct target_ref *action);
-		void *data;
-	} old_listener;
 	int64_t time; /* ns: the sum of every control_advance */
 
 	/* A pointer, because a reader with a const control must bring them up to date too. */
@@ -39,8 +35,6 @@ static inline bool is_crossfader(const struct target_ref *target) {
 	return target->kind == TARGET_MASTER && target->index == MASTER_CROSSFADE;
 }
 
-/* The show's time so far, to the nearest step. */
-uint64_t control_step(const struct control *control);
 /*
  * Gives the decks the sequencer's current cues. The player moves the sequencer too, so call this
  * before using the decks. Returns whether a reload has changed a value of the current preset.

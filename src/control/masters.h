@@ -9,7 +9,6 @@
 struct masters {
 	double light; /* 0..1, linear: the master brightness, dimmed by a blackout */
 	double speed; /* the factor on simulated time; 0 while frozen */
-	bool frozen, blackout, attended;
 	bool may_change; /* the beat allows a fade that is due to start in this frame */
 	uint64_t reseeds, bursts; /* how many have been fired so far */
 	double macros[MACRO_COUNT]; /* with their modulators */

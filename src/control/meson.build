@@ -3,7 +3,6 @@ sources += files(
   'command_parser.c',
   'control.c',
   'control_private.c',
-  'legacy.c',
   'state.c',
   'toggles.c',
   'values.c',

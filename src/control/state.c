@@ -11,7 +11,6 @@
 struct control_state control_state(const struct control *control) {
 	struct sequencer_view view = sequencer_view(control->sequencer);
 	struct control_state state = {
-		.step = control_step(control),
 		.playing = view.current.entry->preset,
 		.next = view.incoming.entry->preset,
 		.playback = view,

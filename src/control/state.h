@@ -12,7 +12,6 @@ struct control;
 
 /* The pointers lead into the show, and are good until the show next changes. */
 struct control_state {
-	uint64_t step; /* what a command would be stamped with now */
 	const struct preset *playing;
 	const struct preset *next; /* on the other deck: fading in, or waiting to */
 	const struct preset *decks[DECK_COUNT]; /* the same two presets, on deck A and deck B */

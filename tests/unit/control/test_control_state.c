@@ -232,9 +232,11 @@ TEST(a_visitors_changes_expire_even_if_a_sensor_never_rests) {
 	assert_true(give(control, COMMAND_SET, "macro.glow", 0.9));
 	assert_true(give(control, COMMAND_PRESS, "master.speed", 2));
 	pulse_a_sensor(140);
-	assert_true(masters()->blackout && masters()->frozen && view().held && view().fading);
+	assert_true(control_state(control).blackout && control_state(control).frozen && view().held &&
+		view().fading);
 	pulse_a_sensor(50);
-	assert_false(masters()->blackout || masters()->frozen || view().held || view().fading);
+	assert_false(control_state(control).blackout || control_state(control).frozen || view().held ||
+		view().fading);
 	assert_true(masters()->light == 1 && shown("brightness") == 1);
 	assert_exactly(masters()->macros[MACRO_GLOW], 0.9);
 	assert_near(masters()->speed, 2, 1e-9);
@@ -266,13 +268,13 @@ TEST(only_an_operator_lifts_an_operators_blackout) {
 	fire("blackout");
 	fire_as_visitor("blackout");
 	fire_as_visitor("reset");
-	assert_true(masters()->blackout);
+	assert_true(control_state(control).blackout);
 	fire("reset");
-	assert_false(masters()->blackout);
+	assert_false(control_state(control).blackout);
 	fire_as_visitor("blackout");
 	fire_as_visitor("reset");
 	play(40);
-	assert_false(masters()->blackout);
+	assert_false(control_state(control).blackout);
 }
 
 TEST(a_button_that_is_held_shows_its_value) {

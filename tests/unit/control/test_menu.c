@@ -171,7 +171,7 @@ TEST(presets_are_cued_and_played_and_actions_fired) {
 	assert_string_equal(sequencer_view(sequencer).current.entry->preset->name, "c");
 	walk_to("freeze");
 	tap(KEY_ENTER);
-	assert_true(control_masters(menu.control)->frozen);
+	assert_true(control_state(menu.control).frozen);
 	tap(KEY_S);
 	assert_string_equal(fired, "save");
 }

@@ -326,9 +326,9 @@ TEST(the_top_button_freezes_and_the_left_one_taps_on_every_gamepad) {
 		pad->device.driver = pads[i].driver;
 		assert_int_equal(interest(pad), INTEREST_GRAB);
 		emit(plug(pad), EVENT_KEY, pads[i].top, 1);
-		assert_true(control_masters(control)->frozen && fired[ACTION_TAP] == 0);
+		assert_true(control_state(control).frozen && fired[ACTION_TAP] == 0);
 		hit(pad, pads[i].left);
-		assert_true(control_masters(control)->frozen && fired[ACTION_TAP] == 1);
+		assert_true(control_state(control).frozen && fired[ACTION_TAP] == 1);
 	}
 }
 

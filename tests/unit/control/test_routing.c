@@ -27,7 +27,7 @@ static double energy(void) {
 }
 
 static bool attended(void) {
-	return control_masters(control)->attended;
+	return control_state(control).visitor;
 }
 
 TEST(each_relative_encoding_steps_both_ways_and_ignores_a_zero) {
@@ -156,7 +156,7 @@ TEST(ccs_are_paired_only_where_a_binding_asks) {
 	cc(midi, 6, 0);
 	cc(midi, 38, 127);
 	assert_true(angle() == 100 && energy() == 0);
-	assert_true(view().held && control_masters(control)->frozen);
+	assert_true(view().held && control_state(control).frozen);
 }
 
 TEST(bend_and_both_aftertouches_slide) {
@@ -209,9 +209,9 @@ TEST(buttons_toggle_step_and_hold) {
 	}
 	cc(midi, 2, 127);
 	cc(midi, 2, 127);
-	assert_true(control_masters(control)->blackout);
+	assert_true(control_state(control).blackout);
 	cc(midi, 2, 0);
-	assert_false(control_masters(control)->blackout);
+	assert_false(control_state(control).blackout);
 	for (int press = 0; press < 3; press++) {
 		hit(box, BTN_0);
 	}
@@ -341,11 +341,11 @@ static void hold_both(void) {
 }
 
 static bool both_are_held(void) {
-	return settled("sensor_angle") > 99 && control_masters(control)->frozen;
+	return settled("sensor_angle") > 99 && control_state(control).frozen;
 }
 
 static void assert_released_and_left(void) {
-	assert_true(settled("sensor_angle") == 30 && !control_masters(control)->frozen);
+	assert_true(settled("sensor_angle") == 30 && !control_state(control).frozen);
 	play(8);
 	assert_false(attended());
 }

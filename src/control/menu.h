@@ -1,5 +1,0 @@
-/* Moved. */
-#pragma once
-
-#include "control/control.h"
-#include "control/ui/menu.h"
