@@ -68,7 +68,7 @@ void main() {
 	uint node = item_index();
 	uint count = plant.count[1u - u.side];
 	if (node == 0u) {
-		uint added = min(splits_before[u.nodes_max], u.nodes_max - count);
+		uint added = min(splits_before[u.nodes_max], max(u.node_limit, count) - count);
 		plant.count[u.side] = count + added;
 		plant.last_growth = added > 0u ? int(u.now) : plant.last_growth;
 	}
@@ -82,7 +82,7 @@ void main() {
 	edits[node] = Edit(0u, 0u);
 	if ((edit.request & EDIT_FLIP) != 0u) {
 		flip(diamond(node, edit.request & EDIT_SLOT));
-	} else if (edit.request != 0u && count + splits_before[node] < u.nodes_max) {
+	} else if (edit.request != 0u && count + splits_before[node] < u.node_limit) {
 		split(diamond(node, edit.request & EDIT_SLOT), count + splits_before[node]);
 	}
 }

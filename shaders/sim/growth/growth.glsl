@@ -35,6 +35,10 @@ layout(std140, binding = 1) uniform Step {
 	// The camera's angle round the plant, and how far that moves in a step.
 	float orbit;
 	float orbit_step;
+	// The plant adds no nodes beyond this number, and no tip with less than this vigour forks. They
+	// are `nodes_max` and 2, unless the node count has been lowered since the plant sprouted.
+	uint node_limit;
+	uint fork_vigour;
 } u;
 
 // A vertex of the mesh.
@@ -90,6 +94,11 @@ layout(std430, binding = 4) buffer Plant {
 	vec4 framing[2];
 	Tip tips[];
 } plant;
+
+// Whether the plant may add no more nodes in this step.
+bool is_out_of_nodes() {
+	return plant.count[1u - u.side] >= u.node_limit;
+}
 
 // The plant's age.
 float seconds() {

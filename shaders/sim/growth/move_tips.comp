@@ -190,9 +190,9 @@ void main() {
 		advance(index);
 	}
 	Tip tip = plant.tips[index];
-	bool starved = splicing && plant.count[1u - u.side] >= u.nodes_max;
+	bool must_stop = (splicing && is_out_of_nodes()) || u.rewound > 0.0;
 	uint child = NO_TIP;
-	if (starved || u.rewound > 0.0 || (tip.left <= 0.0 && tip.share == 0u)) {
+	if (must_stop || (tip.left <= 0.0 && tip.share == 0u)) {
 		plant.tips[index].ended = seconds();
 	} else if (tip.left <= 0.0) {
 		child = fork(index);

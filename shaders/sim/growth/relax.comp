@@ -198,13 +198,12 @@ uint choose_edit(uint node, Neighbourhood found, uint size, float warmth) {
 	bool swells = found.stretch > 0.5 && random(state) < p.swelling * DT * warmth;
 	// A mesh with a free rim stretches for a moment as it buckles, so its edges may be longer.
 	float too_long = !TIPPED ? 1.3 : 1.0;
-	bool spare = plant.count[1u - u.side] < u.nodes_max;
 	// The rim itself outgrows what lies behind it.
 	float frill = p.frill * sqrt(clamp(FRILLY_NODES / float(u.nodes_max), 1.0, 3.0));
 	if (swells && found.on_rim && found.stretch < too_long && random(state) < frill) {
 		found.slot = (ring_find(node, NO_NODE) + 1u) % size;
 	}
-	if ((found.stretch > too_long || swells) && spare) {
+	if ((found.stretch > too_long || swells) && !is_out_of_nodes()) {
 		uvec4 d = diamond(node, found.slot);
 		if (has_room(d.z) && has_room(d.w)) {
 			uint priority = 256u + uint(clamp(found.stretch * 256.0, 0.0, 767.0));
@@ -264,7 +263,7 @@ void main() {
 	float warmth = float(heat) / FULL_HEAT;
 	float mobility = p.annealing > 0.0 ? smoothstep(0.2, 1.0, warmth / p.annealing) : 1.0;
 	bool pulls = TIPPED && is_source(node);
-	bool heated = !TIPPED && on_rim && u.rewound == 0.0 && plant.count[1u - u.side] < u.nodes_max;
+	bool heated = !TIPPED && on_rim && u.rewound == 0.0 && !is_out_of_nodes();
 	bool moves = (mobility > 0.0 || pulls) && !(TIPPED && on_rim);
 	if (moves) {
 		Neighbourhood found = scan_ring(node, self, size);

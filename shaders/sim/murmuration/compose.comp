@@ -10,7 +10,7 @@
 layout(binding = 1) uniform sampler2D sky;
 layout(std430, binding = 2) buffer Trails { float trails[]; };
 // Whether the last frame kept the trails, which are stale if it did not.
-layout(location = 0) uniform bool trailing;
+layout(location = 0) uniform bool trails_valid;
 
 // The optical depth of one layer of bird.
 const float OPACITY = 6.0;
@@ -106,7 +106,7 @@ void main() {
 	if (p.trails > 0.0) {
 		// A long gap between frames says nothing of where birds have been.
 		float old = trails[index];
-		float trail = trailing ? old * exp(-canvas.elapsed / p.trails) +
+		float trail = trails_valid ? old * exp(-canvas.elapsed / p.trails) +
 				cover * (1.0 - exp(-min(canvas.elapsed, 0.1) / p.trails))
 			: cover;
 		trail = trail < 0.01 ? 0.0 : trail;

@@ -31,18 +31,22 @@ layout(std140, binding = 1) uniform Step {
 	float orbit;
 	float aspect;
 	// The cosine of half a bird's field of view, squared but with its sign.
-	float view;
+	float view_edge;
 	// The density that one bird adds to a node of the guide field. A compact flock's density is 1.
 	float bird_density;
 	// The neighbour grid's table: see table_index.
 	uint cell_mask;
 	uint row_stride;
 	uint plane_stride;
+	// The birds that are simulated, those that are fading in or out included.
 	uint agents;
 	// In the passes that change the number of birds, the number before. It is 0 in a step.
 	uint previous_agents;
-	// After such a change the flock at first keeps its size and its darkness: each bird is drawn
-	// with this weight, and distances between birds are scaled by its cube root. Both then go to 1.
+	// After such a change, the birds whose ids are not below `steady_agents` fade in or out.
+	uint steady_agents;
+	float fading_opacity;
+	// The flock keeps its darkness and its size through the change, because far birds are drawn
+	// with this weight, and distances between birds have this scale. Both then return to 1.
 	float bird_weight;
 	float spacing_scale;
 	// Random bits that differ in every step.

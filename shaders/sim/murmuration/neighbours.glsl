@@ -31,7 +31,7 @@ ivec3 fixed_point(vec3 v) {
 bool in_view(vec3 offset, float squared, vec3 forward) {
 	float ahead = dot(offset, forward);
 	// This is false for an offset of zero, so a bird never sees itself.
-	return ahead * abs(ahead) > u.view * squared;
+	return ahead * abs(ahead) > u.view_edge * squared;
 }
 
 // `bands` says whether to avoid, match and approach this neighbour. It is avoided within `room`.

@@ -40,6 +40,7 @@ struct Bird {
 	float wing_phase;
 	float effort;
 	float span;
+	float opacity;
 	// False for a falcon.
 	bool in_flock;
 };
@@ -150,6 +151,7 @@ void draw(Bird bird) {
 	}
 	float depth = p.camera == CAMERA_INSIDE ? 0.4 * u.size : u.camera_distance;
 	float strength = exp(-2.0 * p.haze * seen.z / depth) * (1.0 - smoothstep(lens.x, lens.y, span));
+	strength *= bird.opacity;
 	if (u.bird_weight != 1.0 && bird.in_flock) {
 		strength *= mix(u.bird_weight, 1.0, smoothstep(DISTINCT_SPAN.x, DISTINCT_SPAN.y, span));
 	}
@@ -191,7 +193,7 @@ Bird burst_falcon(int slot) {
 	float height = 2.0 * scene.cameras[1].aim.w * distance(position, scene.cameras[1].eye.xyz);
 	float left = smoothstep(0.0, 0.4, 1.0 - shock_progress(shocks.slots[slot], canvas.blend));
 	return Bird(position, scene.burst_falcons[slot].velocity.xyz, 1.2, 0.0, 0.0,
-		BURST_FALCON_SPAN * height * left, false);
+		BURST_FALCON_SPAN * height * left, 1.0, false);
 }
 
 void main() {
@@ -200,14 +202,16 @@ void main() {
 	Bird bird;
 	if (index < u.agents) {
 		Flight flight = unpack_flight(agents[2u * index]);
-		bird = Bird(uintBitsToFloat(agents[2u * index + 1u].xyz), flight.velocity,
+		uvec4 position_id = agents[2u * index + 1u];
+		bird = Bird(uintBitsToFloat(position_id.xyz), flight.velocity,
 			flight.roll + alarm_roll(flight), flight.wing_phase + WING_BEATS * DT * canvas.blend,
-			flight.effort, p.wingspan, true);
+			flight.effort, p.wingspan, position_id.w < u.steady_agents ? 1.0 : u.fading_opacity,
+			true);
 	} else if (index - u.agents < uint(p.falcons)) {
 		Falcon falcon = scene.falcons[index - u.agents];
 		bird = Bird(falcon.position, falcon.velocity, falcon.roll, falcon.wing_phase,
 			falcon.mode == FALCON_STOOP ? 0.0 : 0.7, p.wingspan * FALCON_SPAN * sqrt(u.scale),
-			false);
+			1.0, false);
 	} else if (slot >= 0 && slot < SHOCKS_MAX && has_burst_falcon(slot)) {
 		bird = burst_falcon(slot);
 	} else {

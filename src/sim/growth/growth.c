@@ -124,6 +124,7 @@ static void sprout(struct growth *growth) {
 	struct sim *sim = &growth->sim;
 	struct growth_block *block = &growth->block;
 	block->plan = growth_plan(sim->values, sim->agents);
+	block->limits = growth_limits(sim->values, block->plan, sim->agents);
 	block->plant_key = sim_step_key(sim);
 	block->now = 0;
 	block->rewound = 0;
@@ -209,12 +210,14 @@ static void growth_burst(struct sim *sim, const double place[2]) {
 }
 
 /*
- * A grown mesh cannot lose nodes unseen, and its tips and edges were planned for the count that it
- * sprouted with. So the plant keeps its plan, and the new count takes effect at the next sprout.
+ * A plant keeps the nodes that it has, and the plan that it sprouted with. A lower count limits what
+ * it has yet to grow. The next plant is planned for the new count.
  */
 static void growth_set_agents(struct sim *sim, uint32_t previous) {
 	(void)previous;
+	struct growth_block *block = &((struct growth *)sim)->block;
 	sim->agents = sim->agents < NODES_MIN ? NODES_MIN : sim->agents;
+	block->limits = growth_limits(sim->values, block->plan, sim->agents);
 }
 
 static uint32_t growth_capacity_needed(const struct sim *sim) {

@@ -13,6 +13,10 @@
 #define BASE_OVER_GIRTH 3.0
 /* A mesh that grows at its rim has edges of this many metres over the root of its node count. */
 #define RIM_RADIUS 0.95
+/* A tip with less vigour than this cannot fork, since each branch must become a twig at least. */
+#define FORK_VIGOUR_MIN 2
+/* The search for the number of twigs that a lowered count affords goes down by this factor. */
+#define TIPS_SEARCH_STEP 0.9
 
 /* The first tip must rise through the disc and not swallow its rim, which is fixed. */
 static double base_of(const double *values) {
@@ -71,4 +75,15 @@ struct growth_plan growth_plan(const double *values, uint32_t nodes) {
 		.disc_rings = (uint32_t)fmin(fmax(round(base / (REST_LENGTH * edge)), 2), widest),
 		.edge = (float)edge,
 	};
+}
+
+struct growth_limits growth_limits(const double *values, struct growth_plan plan, uint32_t nodes) {
+	if (nodes >= plan.nodes_max) {
+		return (struct growth_limits){plan.nodes_max, FORK_VIGOUR_MIN};
+	}
+	double tips = plan.tips;
+	while (values[GROWTH_splicing] != 0 && tips > 2 && nodes_needed(values, tips, plan.edge) > nodes) {
+		tips *= TIPS_SEARCH_STEP;
+	}
+	return (struct growth_limits){nodes, (uint32_t)round(FORK_VIGOUR_MIN * plan.tips / tips)};
 }

@@ -64,6 +64,11 @@ struct growth_plan {
 	float edge;
 };
 
+/* What keeps a plant within a node count that has been lowered since it sprouted. */
+struct growth_limits {
+	uint32_t nodes, fork_vigour;
+};
+
 /* The uniform block that is written for each step. */
 struct growth_block {
 	BLOCK_ALIGNED float gust[4];
@@ -72,4 +77,5 @@ struct growth_block {
 	uint32_t key, plant_key, now, side;
 	uint32_t first_slice;
 	float rewound, orbit, orbit_step;
+	struct growth_limits limits;
 };

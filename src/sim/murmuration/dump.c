@@ -1,11 +1,15 @@
+/* Formats the birds and the falcons as CSV rows. */
 #include "sim/murmuration/dump.h"
 
 #include "base/maths.h"
 #include "sim/murmuration/types.h"
 
 static void dump_bird(const struct sim *sim, FILE *file, const void *data) {
-	(void)sim;
 	const struct bird *bird = data;
+	/* Birds that are fading out are left out, because the falcons have taken their numbers. */
+	if (bird->id >= sim->agents) {
+		return;
+	}
 	double speed = BIRD_SPEED_MAX / INT16_MAX;
 	fprintf(file, "%.4f,%.4f,%.3f,%.3f,%.4f,%.3f,%u,0,%.1f\n", bird->position[0], bird->position[1],
 		bird->velocity[0] * speed, bird->velocity[1] * speed, bird->position[2],
@@ -19,9 +23,9 @@ static void dump_falcon(const struct sim *sim, FILE *file, const void *data) {
 		falcon->velocity[2], sim->agents + falcon->id, falcon->roll * 360 / TAU);
 }
 
-bool murmuration_write_csv(struct sim *sim, FILE *file, GLuint birds, GLuint scene) {
+bool murmuration_write_csv(struct sim *sim, FILE *file, GLuint birds, uint32_t count, GLuint scene) {
 	/* The scene begins with its falcons. */
 	size_t falcons = (size_t)sim->values[MURMURATION_falcons];
-	return sim_dump_rows(sim, file, birds, sim->agents, sizeof(struct bird), dump_bird) &&
+	return sim_dump_rows(sim, file, birds, count, sizeof(struct bird), dump_bird) &&
 		sim_dump_rows(sim, file, scene, falcons, sizeof(struct falcon), dump_falcon);
 }

@@ -5,6 +5,5 @@
 
 #define MURMURATION_CSV_HEADER "x,y,vx,vy,z,vz,id,kind,roll"
 
-/* Reads the two buffers back, which waits for the GPU, and writes a row for each bird and falcon.
- */
-bool murmuration_write_csv(struct sim *sim, FILE *file, GLuint birds, GLuint scene);
+/* Writes a row for each of `count` birds, and then for each falcon. Waits for the GPU. */
+bool murmuration_write_csv(struct sim *sim, FILE *file, GLuint birds, uint32_t count, GLuint scene);

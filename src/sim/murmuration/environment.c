@@ -1,3 +1,4 @@
+/* Works out each step's flight paths, eddies, ripples and weather: see environment.h. */
 #include "sim/murmuration/environment.h"
 
 #include <string.h>
@@ -8,18 +9,15 @@
 #define BIRD_VOLUME 2.0
 /* The size of a flock of 4,000 starlings, for which lengths in the parameters are written. */
 #define REFERENCE_SIZE 22.0
-/* The factor by which nominal_birds may change in a second. A flock's width changes by 1%. */
-#define NOMINAL_CHANGE_MAX 1.03
 /* The sky's noise repeats after this many of its cells, as in shaders/lib/noise.glsl. */
 #define CLOUD_PERIOD 64.0
 
-static struct flight_plan plan_flight(const struct sim *sim, double birds) {
+static struct flight_plan plan_flight(const struct environment *environment, const struct sim *sim, double birds) {
 	const double *v = sim->values;
 	double size = v[MURMURATION_spacing] * cbrt(BIRD_VOLUME * birds / v[MURMURATION_flocks]);
 	size = fmax(size, 4);
 	/* Flocks that are smaller than their preset's keep closer, or the camera would lose them. */
-	bool scaled = v[COMMON_agents] == 0 && v[MURMURATION_flocks] > 1;
-	double closeness = scaled ? pow(birds / v[MURMURATION_population], 0.25) : 1;
+	double closeness = environment->roost_narrows ? pow(birds / v[MURMURATION_population], 0.25) : 1;
 	return (struct flight_plan){
 		.speed = v[MURMURATION_speed],
 		.turn_rate = radians(v[MURMURATION_turn_rate]),
@@ -29,9 +27,10 @@ static struct flight_plan plan_flight(const struct sim *sim, double birds) {
 	};
 }
 
-void environment_init(struct environment *environment, const struct sim *sim) {
-	*environment = (struct environment){.nominal_birds = sim->agents};
-	struct flight_plan plan = plan_flight(sim, environment->nominal_birds);
+void environment_init(struct environment *environment, const struct sim *sim, double birds) {
+	*environment = (struct environment){
+		.roost_narrows = sim->values[COMMON_agents] == 0 && sim->values[MURMURATION_flocks] > 1};
+	struct flight_plan plan = plan_flight(environment, sim, birds);
 	for (int i = 0; i < (int)sim->values[MURMURATION_flocks]; i++) {
 		flight_path_init(&environment->paths[i], &plan, random_bits(~sim->seed, i));
 	}
@@ -43,8 +42,7 @@ void environment_init(struct environment *environment, const struct sim *sim) {
 	}
 }
 
-/* Each flock gets the recent velocities of its path, so that one side of it turns before the other.
- */
+/* Each flock gets its path's recent velocities, so that one side of it turns before the other. */
 static void advance_paths(struct environment *environment, const struct sim *sim,
 	const struct flight_plan *plan, struct murmuration_block *block) {
 	const double *v = sim->values;
@@ -123,13 +121,10 @@ static void advance_weather(
 	}
 }
 
-void environment_step(
-	struct environment *environment, const struct sim *sim, struct murmuration_block *block) {
+void environment_step(struct environment *environment, const struct sim *sim, double birds,
+	struct murmuration_block *block) {
 	const double *v = sim->values;
-	double change = pow(NOMINAL_CHANGE_MAX, SIM_DT);
-	double nominal = environment->nominal_birds;
-	environment->nominal_birds = clamp(sim->agents, nominal / change, nominal * change);
-	struct flight_plan plan = plan_flight(sim, environment->nominal_birds);
+	struct flight_plan plan = plan_flight(environment, sim, birds);
 	block->size = (float)plan.size;
 	block->scale = (float)(plan.size / REFERENCE_SIZE);
 	block->altitude = (float)plan.altitude;

@@ -9,19 +9,17 @@
 #include "sim/sim.h"
 
 struct environment {
-	/*
-	 * The number of birds that the flocks' size is chosen for. After the real number changes, this
-	 * follows it slowly, so that the flocks swell or shrink too gradually to notice.
-	 */
-	double nominal_birds;
+	/* Whether the flocks share a roost that narrows when the GPU affords fewer birds. */
+	bool roost_narrows;
 	struct flight_path paths[FLOCKS_MAX];
 	double eddy_phases[EDDIES], ripple_phases[RIPPLES]; /* radians */
 	double orbit; /* the degrees that `orbit_speed` has added to `orbit` */
 	double cloud_drift[2]; /* in cells of the sky's noise */
 };
 
-void environment_init(struct environment *environment, const struct sim *sim);
+/* In both functions, `birds` is the number that the flocks' size is chosen for. */
+void environment_init(struct environment *environment, const struct sim *sim, double birds);
 
 /* Advances by one step, and fills in the members of `block` that describe the environment. */
-void environment_step(
-	struct environment *environment, const struct sim *sim, struct murmuration_block *block);
+void environment_step(struct environment *environment, const struct sim *sim, double birds,
+	struct murmuration_block *block);

@@ -1,3 +1,4 @@
+/* Steers a flock's path by smooth noise, and back towards the roost: see flight_path.h. */
 #include "sim/murmuration/flight_path.h"
 
 #include "base/maths.h"

@@ -1,3 +1,4 @@
+/* Allocates murmuration's buffers, declares its passes, and runs them to step, resize and draw. */
 #include "sim/murmuration/murmuration.h"
 
 #include "base/maths.h"
@@ -82,26 +83,30 @@ static void murmuration_init(struct sim *sim) {
 /* Fills in the members of the block that follow from the number of birds and the picture. */
 static void describe_size(struct murmuration *murmuration) {
 	const struct sim *sim = &murmuration->sim;
+	const struct bird_count *count = &murmuration->count;
 	struct murmuration_block *block = &murmuration->block;
-	uint32_t cells = table_cells(sim->agents);
+	uint32_t birds = bird_count_flying(count);
+	uint32_t cells = table_cells(birds);
 	block->cell_mask = cells - 1;
 	block->row_stride = (uint32_t)(1.4 * cbrt(cells)) | 1;
 	block->plane_stride = block->row_stride * (uint32_t)(0.5 * cbrt(cells)) + block->row_stride / 2;
-	block->agents = sim->agents;
+	block->agents = birds;
+	block->steady_agents = bird_count_steady(count);
+	block->fading_opacity = (float)bird_count_fading_opacity(count);
+	block->bird_weight = (float)bird_count_weight(count);
+	block->spacing_scale = (float)cbrt(count->nominal / birds);
 	block->bird_density =
-		(float)(flock_count(sim) / (fmin(sim->agents, DENSITY_BIRDS_MAX) * pow(GUIDE_CELL, 3)));
-	block->bird_weight = (float)(murmuration->environment.nominal_birds / sim->agents);
-	block->spacing_scale = cbrtf(block->bird_weight);
+		(float)(flock_count(sim) / (fmin(birds, DENSITY_BIRDS_MAX) * pow(GUIDE_CELL, 3)));
 	block->aspect = (float)(sim->world_width / sim->world_height);
 }
 
 static void begin_step(struct murmuration *murmuration, uint32_t step) {
 	struct sim *sim = &murmuration->sim;
 	struct murmuration_block *block = &murmuration->block;
-	environment_step(&murmuration->environment, sim, block);
+	environment_step(&murmuration->environment, sim, murmuration->count.nominal, block);
 	describe_size(murmuration);
 	block->previous_agents = 0;
-	block->view = sim_view_edge(sim->values[MURMURATION_perception_angle]);
+	block->view_edge = sim_view_edge(sim->values[MURMURATION_perception_angle]);
 	block->key = sim_step_key(sim);
 	block->step = step;
 	block->thinning = (struct grid_thinning){
@@ -131,7 +136,7 @@ static void sort_into_grid(struct murmuration *murmuration) {
 	const struct sim *sim = &murmuration->sim;
 	GLuint buffers[] = {
 		murmuration->birds, murmuration->positions, murmuration->flights, murmuration->scene};
-	grid_sort(&murmuration->grid, sorted_cells(sim, sim->agents),
+	grid_sort(&murmuration->grid, sorted_cells(sim, murmuration->block.agents),
 		sim->programs[MURMURATION_PASS_PLACE], buffers);
 }
 
@@ -145,14 +150,16 @@ void murmuration_sort(struct murmuration *murmuration) {
 static void update_guide(const struct murmuration *murmuration) {
 	const struct sim *sim = &murmuration->sim;
 	bind_storage(4, murmuration->mass);
-	compute_pass(sim->programs[MURMURATION_PASS_DENSITY], sim->agents, GROUP_SIZE);
+	compute_pass(sim->programs[MURMURATION_PASS_DENSITY], murmuration->block.agents, GROUP_SIZE);
 	bind_image(0, murmuration->guide, GL_RGBA16F);
 	compute_pass(sim->programs[MURMURATION_PASS_GUIDE], GUIDE_NODES * flock_count(sim), GROUP_SIZE);
 }
 
 static void murmuration_seed(struct sim *sim) {
 	struct murmuration *murmuration = (struct murmuration *)sim;
-	environment_init(&murmuration->environment, sim);
+	bird_count_init(&murmuration->count, sim->agents);
+	environment_init(&murmuration->environment, sim, sim->agents);
+	grid_set_agents(&murmuration->grid, &sim->pool, sim->agents);
 	begin_step(murmuration, 0);
 	bind_state(murmuration);
 	compute_items(sim->programs[MURMURATION_PASS_SEED], sim->agents, GROUP_SIZE);
@@ -160,60 +167,80 @@ static void murmuration_seed(struct sim *sim) {
 	update_guide(murmuration);
 }
 
+/* Prepares for the passes that go from block.agents birds to the number that should be flying. */
+static void begin_recount(struct murmuration *murmuration) {
+	struct sim *sim = &murmuration->sim;
+	struct murmuration_block *block = &murmuration->block;
+	block->previous_agents = block->agents;
+	describe_size(murmuration);
+	sim_write_block(sim, block);
+	grid_set_agents(&murmuration->grid, &sim->pool, block->agents);
+	bind_state(murmuration);
+}
+
+/* Adds any birds that are missing, and builds the grid again. */
+static void finish_recount(struct murmuration *murmuration) {
+	const GLuint *programs = murmuration->sim.programs;
+	compute_pass(programs[MURMURATION_PASS_ADD_BIRDS], murmuration->block.agents, GROUP_SIZE);
+	sort_into_grid(murmuration);
+}
+
+/* Drops or adds birds until their number agrees with murmuration->count. No time passes. */
+static void recount(struct murmuration *murmuration) {
+	const GLuint *programs = murmuration->sim.programs;
+	begin_recount(murmuration);
+	compute_pass(
+		programs[MURMURATION_PASS_KEEP_BIRDS], murmuration->block.previous_agents, GROUP_SIZE);
+	finish_recount(murmuration);
+}
+
 static void murmuration_step(struct sim *sim) {
 	struct murmuration *murmuration = (struct murmuration *)sim;
+	bird_count_step(&murmuration->count);
+	if (bird_count_flying(&murmuration->count) != murmuration->block.agents) {
+		recount(murmuration);
+	}
 	begin_step(murmuration, step_number(sim));
 	bind_state(murmuration);
-	compute_items(sim->programs[MURMURATION_PASS_FLY], sim->agents, GROUP_SIZE);
+	compute_items(sim->programs[MURMURATION_PASS_FLY], murmuration->block.agents, GROUP_SIZE);
 	murmuration_sort(murmuration);
 	if (step_number(sim) % GUIDE_INTERVAL == 0) {
 		update_guide(murmuration);
 	}
 }
 
-/* Prepares for the passes that take the flocks from `previous` birds to sim->agents. */
-static void begin_resize(struct murmuration *murmuration, uint32_t previous) {
-	struct sim *sim = &murmuration->sim;
-	describe_size(murmuration);
-	murmuration->block.previous_agents = previous;
-	sim_write_block(sim, &murmuration->block);
-	grid_set_agents(&murmuration->grid, &sim->pool, sim->agents);
-	bind_state(murmuration);
-}
-
-/* Adds any birds that are missing, and builds the grid again. No time passes. */
-static void finish_resize(struct murmuration *murmuration) {
-	const struct sim *sim = &murmuration->sim;
-	compute_pass(sim->programs[MURMURATION_PASS_ADD_BIRDS], sim->agents, GROUP_SIZE);
-	sort_into_grid(murmuration);
-}
-
+/* New birds are added now, and fade in. Surplus birds fly on until they have faded out. */
 static void murmuration_set_agents(struct sim *sim, uint32_t previous) {
+	(void)previous;
 	struct murmuration *murmuration = (struct murmuration *)sim;
-	begin_resize(murmuration, previous);
-	compute_pass(sim->programs[MURMURATION_PASS_KEEP_BIRDS], previous, GROUP_SIZE);
-	finish_resize(murmuration);
+	bird_count_change(&murmuration->count, sim->agents);
+	recount(murmuration);
+}
+
+static uint32_t murmuration_capacity_needed(const struct sim *sim) {
+	return ((const struct murmuration *)sim)->block.agents;
 }
 
 static void murmuration_carry_over(struct sim *sim, const struct sim *source) {
 	struct murmuration *to = (struct murmuration *)sim;
 	const struct murmuration *from = (const struct murmuration *)source;
 	to->block = from->block;
+	to->count = from->count;
 	to->environment = from->environment;
-	transfer_buffer(to->birds, from->birds, sizeof(struct bird) * sim->agents);
+	transfer_buffer(to->birds, from->birds, sizeof(struct bird) * from->block.agents);
 	transfer_buffer(to->scene, from->scene, sizeof(struct scene));
 	transfer_buffer(to->mass, from->mass, mass_bytes(sim));
 	transfer_volume(sim->pool.gpu, to->guide, from->guide, GUIDE_WIDTH, GUIDE_HEIGHT,
 		GUIDE_WIDTH * flock_count(sim));
-	to->trailing = from->trailing;
-	if (to->trailing) {
+	to->trails_valid = from->trails_valid;
+	if (to->trails_valid) {
 		transfer_pixels(sim->pool.gpu,
 			(struct transfer_picture){to->trails, sim->width, sim->height},
 			(struct transfer_picture){from->trails, source->width, source->height}, PIXEL_FLOAT);
 	}
 	grid_carry_over(&to->grid, &from->grid);
-	begin_resize(to, sim->agents);
-	finish_resize(to);
+	begin_recount(to);
+	finish_recount(to);
 }
 
 static void murmuration_draw(struct sim *sim) {
@@ -222,7 +249,7 @@ static void murmuration_draw(struct sim *sim) {
 	bind_storage(1, murmuration->accumulation);
 	bind_storage(3, murmuration->scene);
 	GLuint splat = sim->programs[MURMURATION_PASS_SPLAT];
-	uint32_t items = sim->agents + FALCONS_MAX + SHOCKS_MAX;
+	uint32_t items = murmuration->block.agents + FALCONS_MAX + SHOCKS_MAX;
 	/* From outside the flock, nearly every bird is a dot, which one thread draws. */
 	double rows = sim->values[MURMURATION_camera] != 0 ? NEAR_BIRD_SHARE * sim->height : 1;
 	compute_items(splat, items * compute_teams(sim->pool.gpu, splat, items, rows), GROUP_SIZE);
@@ -232,18 +259,18 @@ static void murmuration_draw(struct sim *sim) {
 		sim->programs[MURMURATION_PASS_SKY], murmuration->sky_width, murmuration->sky_height);
 	compute_barrier();
 	bind_texture(1, murmuration->sky);
-	bool trailing = sim->values[MURMURATION_trails] > 0;
-	bind_storage(2, trailing ? murmuration->trails : murmuration->no_trails);
-	glProgramUniform1i(sim->programs[MURMURATION_PASS_COMPOSE], 0, murmuration->trailing);
+	bool has_trails = sim->values[MURMURATION_trails] > 0;
+	bind_storage(2, has_trails ? murmuration->trails : murmuration->no_trails);
+	glProgramUniform1i(sim->programs[MURMURATION_PASS_COMPOSE], 0, murmuration->trails_valid);
 	compute_pixels(sim->programs[MURMURATION_PASS_COMPOSE], sim->width, sim->height);
-	murmuration->trailing = trailing;
+	murmuration->trails_valid = has_trails;
 	sim->afterimage = SIM_TRAIL_LIFETIMES * sim->values[MURMURATION_trails];
 	compute_barrier();
 }
 
 static bool murmuration_dump(struct sim *sim, FILE *file) {
 	const struct murmuration *murmuration = (const struct murmuration *)sim;
-	return murmuration_write_csv(sim, file, murmuration->birds, murmuration->scene);
+	return murmuration_write_csv(sim, file, murmuration->birds, murmuration->block.agents, murmuration->scene);
 }
 
 static const struct param params[] = {
@@ -325,6 +352,7 @@ const struct system murmuration_system = {
 			.draw = murmuration_draw,
 			.set_agents = murmuration_set_agents,
 			.carry_over = murmuration_carry_over,
+			.capacity_needed = murmuration_capacity_needed,
 			.dump = murmuration_dump,
 		},
 };

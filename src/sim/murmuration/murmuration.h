@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "sim/murmuration/bird_count.h"
 #include "sim/murmuration/environment.h"
 
 /* The mean number of others that a bird's neighbour search may examine. */
@@ -25,7 +26,8 @@ enum murmuration_pass {
 
 struct murmuration {
 	struct sim sim;
-	struct murmuration_block block;
+	struct murmuration_block block; /* block.agents counts the birds that are fading out too */
+	struct bird_count count;
 	struct environment environment;
 
 	GLuint birds; /* struct bird, in the grid order of the step before */
@@ -36,7 +38,7 @@ struct murmuration {
 
 	GLuint accumulation, trails; /* how much of each pixel birds cover, and have lately covered */
 	GLuint no_trails; /* bound in place of unused trails, so that they count as no traffic */
-	bool trailing; /* whether the last draw kept `trails` up to date */
+	bool trails_valid; /* whether the last draw kept `trails` up to date */
 	GLuint sky, noise;
 	int sky_width, sky_height;
 };

@@ -75,10 +75,10 @@ struct murmuration_block {
 	float size, scale;
 	float altitude, camera_distance;
 	float orbit, aspect;
-	float view, bird_density;
+	float view_edge, bird_density;
 	uint32_t cell_mask, row_stride;
 	uint32_t plane_stride, agents;
-	uint32_t previous_agents;
-	float bird_weight, spacing_scale;
+	uint32_t previous_agents, steady_agents;
+	float fading_opacity, bird_weight, spacing_scale;
 	uint32_t key, step;
 };
