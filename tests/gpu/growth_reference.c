@@ -18,7 +18,7 @@ bool is_on_rim(const struct mesh *mesh, uint32_t node) {
 	return slot_of(&mesh->rings[node], NO_NODE) >= 0;
 }
 
-vec3 place_of(const struct node *node) {
+vec3 position_of(const struct node *node) {
 	return from_floats(node->at);
 }
 
@@ -27,7 +27,7 @@ static const char *ring_fault(const struct mesh *mesh, uint32_t node) {
 	if (ring->count < 3 || ring->count > RING_MAX) {
 		return "a ring has too few or too many nodes";
 	}
-	if (!isfinite(length3(place_of(&mesh->nodes[node]))) || mesh->nodes[node].heat < 0) {
+	if (!isfinite(length3(position_of(&mesh->nodes[node]))) || mesh->nodes[node].heat < 0) {
 		return "a node's place or heat is impossible";
 	}
 	for (int slot = 0; slot < (int)ring->count; slot++) {
@@ -87,8 +87,8 @@ int32_t reference_heat(const struct mesh *mesh, uint32_t node, double cooling) {
 }
 
 static vec3 edge_to(const struct mesh *mesh, uint32_t node, int slot) {
-	return minus(
-		place_of(&mesh->nodes[after(&mesh->rings[node], slot, 0)]), place_of(&mesh->nodes[node]));
+	return minus(position_of(&mesh->nodes[after(&mesh->rings[node], slot, 0)]),
+		position_of(&mesh->nodes[node]));
 }
 
 static vec3 to_middle(const struct mesh *mesh, uint32_t node) {
@@ -117,7 +117,8 @@ static double curvature_at(const struct mesh *mesh, uint32_t node) {
 
 vec3 reference_buckle(const struct mesh *mesh, uint32_t node, double edge, double stiffness) {
 	const struct ring *ring = &mesh->rings[node];
-	vec3 move = scaled(minus(place_of(&mesh->nodes[node]), place_of(&mesh->older[node])), MOMENTUM);
+	vec3 move =
+		scaled(minus(position_of(&mesh->nodes[node]), position_of(&mesh->older[node])), MOMENTUM);
 	vec3 normal = {0};
 	double bend = curvature_at(mesh, node);
 	for (int i = 0; i < (int)ring->count; i++) {

@@ -21,4 +21,4 @@ vec3 reference_stretch(const struct mesh *mesh, uint32_t node);
 vec3 reference_buckle(const struct mesh *mesh, uint32_t node, double edge, double stiffness);
 
 bool is_on_rim(const struct mesh *mesh, uint32_t node);
-vec3 place_of(const struct node *node);
+vec3 position_of(const struct node *node);

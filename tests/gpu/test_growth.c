@@ -17,12 +17,12 @@ static struct growth *grow(const char *settings, const char *more, int steps) {
 
 static struct mesh mesh_of(const struct growth *growth) {
 	const struct plant *plant = download(growth->plant, sizeof(*plant));
-	uint32_t count = plant->count[growth->block.side];
+	uint32_t count = plant->count[growth->block.newer];
 	assert_in_range(count, 1, growth->sim.agents);
 	return (struct mesh){
 		.count = count,
-		.nodes = download(growth->nodes[growth->block.side], count * sizeof(struct node)),
-		.older = download(growth->nodes[!growth->block.side], count * sizeof(struct node)),
+		.nodes = download(growth->nodes[growth->block.newer], count * sizeof(struct node)),
+		.older = download(growth->nodes[!growth->block.newer], count * sizeof(struct node)),
 		.rings = download(growth->rings, count * sizeof(struct ring)),
 	};
 }
@@ -31,7 +31,7 @@ static struct mesh sound_mesh(const struct growth *growth) {
 	struct mesh mesh = mesh_of(growth);
 	const char *fault = mesh_fault(&mesh);
 	if (fault) {
-		fail_msg("after %u steps, %s", growth->block.now, fault);
+		fail_msg("after %u steps, %s", growth->block.step, fault);
 	}
 	return mesh;
 }
@@ -82,8 +82,9 @@ TEST(each_new_node_takes_the_next_index_and_lies_between_two_old_ones) {
 		for (uint32_t node = before; node < mesh.count; node++, spliced++) {
 			const uint32_t *ring = mesh.rings[node].nodes;
 			assert_true(ring[0] < before && ring[2] < before);
-			vec3 ends = plus(place_of(&mesh.nodes[ring[0]]), place_of(&mesh.nodes[ring[2]]), 1);
-			assert_near(distance3(scaled(ends, 0.5), place_of(&mesh.nodes[node])), 0, 1e-6);
+			vec3 ends =
+				plus(position_of(&mesh.nodes[ring[0]]), position_of(&mesh.nodes[ring[2]]), 1);
+			assert_near(distance3(scaled(ends, 0.5), position_of(&mesh.nodes[node])), 0, 1e-6);
 		}
 	}
 	assert_true(spliced > 8);
@@ -109,10 +110,10 @@ TEST(a_fixed_net_spreads_heat_and_follows_its_springs_as_the_reference_does) {
 	double most = 0;
 	for (uint32_t node = 0; node < before.count; node++) {
 		assert_near(after.nodes[node].heat, reference_heat(&before, node, 1.5), 1);
-		vec3 at = place_of(&before.nodes[node]);
+		vec3 at = position_of(&before.nodes[node]);
 		if (hypot(at.x, at.z) > 0.07) {
 			vec3 move = is_on_rim(&before, node) ? (vec3){0} : reference_stretch(&before, node);
-			assert_near(distance3(place_of(&after.nodes[node]), plus(at, move, 1)), 0, 1e-6);
+			assert_near(distance3(position_of(&after.nodes[node]), plus(at, move, 1)), 0, 1e-6);
 			most = fmax(most, length3(move));
 		}
 	}
@@ -129,11 +130,11 @@ TEST(a_rim_grown_mesh_buckles_as_the_reference_does) {
 	int bent = 0;
 	double edge = growth->block.plan.edge;
 	for (uint32_t node = 0; node < before.count; node++) {
-		vec3 at = place_of(&before.nodes[node]);
+		vec3 at = position_of(&before.nodes[node]);
 		if (is_on_rim(&before, node) || at.y < RIM_HEIGHT) {
 			continue;
 		}
-		vec3 moved = minus(place_of(&after.nodes[node]), at);
+		vec3 moved = minus(position_of(&after.nodes[node]), at);
 		vec3 move = reference_buckle(&before, node, edge, 0.9);
 		if (length3(move) < MOVE_MAX * edge) {
 			assert_near(distance3(moved, move), 0, 1e-4 * edge);
@@ -149,7 +150,7 @@ TEST(cold_wood_is_still_and_only_the_tips_move) {
 	uint32_t cold = 0;
 	uint32_t moving = 0;
 	for (uint32_t node = 0; node < mesh.count; node++) {
-		bool moved = distance3(place_of(&mesh.nodes[node]), place_of(&mesh.older[node])) > 0;
+		bool moved = distance3(position_of(&mesh.nodes[node]), position_of(&mesh.older[node])) > 0;
 		assert_false(moved && mesh.nodes[node].heat == 0);
 		cold += mesh.nodes[node].heat == 0;
 		moving += moved;
@@ -181,12 +182,13 @@ static void measure_crown(const char *settings, double *height, double *spread) 
 	double awake = 0;
 	*height = *spread = 0;
 	for (uint32_t i = 0; i < count; i++) {
-		for (uint32_t j = 0; j < count && tips[i].wake; j++) {
-			*spread +=
-				tips[j].wake ? distance3(from_floats(tips[i].at), from_floats(tips[j].at)) : 0;
+		for (uint32_t j = 0; j < count && tips[i].start_step; j++) {
+			*spread += tips[j].start_step
+				? distance3(from_floats(tips[i].at), from_floats(tips[j].at))
+				: 0;
 		}
-		awake += tips[i].wake != 0;
-		*height += tips[i].wake ? tips[i].at[1] : 0;
+		awake += tips[i].start_step != 0;
+		*height += tips[i].start_step ? tips[i].at[1] : 0;
 	}
 	*height /= awake;
 	*spread /= awake * awake;
@@ -207,7 +209,7 @@ TEST(branches_bend_to_the_light_and_shun_each_other) {
 TEST(after_drawing_back_a_different_plant_begins) {
 	struct growth *growth = grow(TREE, "lifetime=2 rewind=0.5", 100);
 	struct mesh first = mesh_of(growth);
-	for (uint32_t now = growth->block.now; growth->block.now >= now;) {
+	for (uint32_t now = growth->block.step; growth->block.step >= now;) {
 		advance(&growth->sim, 1);
 		assert_true(growth->sim.steps < 160);
 	}
@@ -215,8 +217,8 @@ TEST(after_drawing_back_a_different_plant_begins) {
 	advance(&growth->sim, 99);
 	struct mesh second = sound_mesh(growth);
 	assert_near((double)second.count / first.count, 1, 0.6);
-	assert_true(distance3(place_of(&first.nodes[first.count - 1]),
-					place_of(&second.nodes[second.count - 1])) > 1e-3);
+	assert_true(distance3(position_of(&first.nodes[first.count - 1]),
+					position_of(&second.nodes[second.count - 1])) > 1e-3);
 }
 
 TEST(the_same_seed_gives_the_same_bytes) {

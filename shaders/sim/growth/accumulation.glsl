@@ -46,7 +46,7 @@ vec3 take_accumulated(int pixel) {
 		vec2 parts =
 			vec2(bitfieldExtract(word, 0, COVERAGE_BITS), word >> COVERAGE_BITS) / PACKED_UNIT;
 		// Light beyond that of well-lit bark is taken for glow.
-		float level = min(parts.y, parts.x * (on_paper() ? 5.0 : 1.8));
+		float level = min(parts.y, parts.x * (is_background_light() ? 5.0 : 1.8));
 		return vec3(parts.x, level, (parts.y - level) / GLOW_LEVEL);
 	}
 	vec3 amounts = vec3(sums[3 * pixel], sums[3 * pixel + 1], sums[3 * pixel + 2]) / PLAIN_UNIT;

@@ -32,45 +32,45 @@ void ring_remove(uint node, uint neighbour) {
 	rings[ring_start(node) - 1u] = size - 1u;
 }
 
-void flip(uvec4 d) {
-	ring_remove(d.x, d.y);
-	ring_remove(d.y, d.x);
-	ring_insert(d.z, d.x, d.w);
-	ring_insert(d.w, d.y, d.z);
+void flip(uvec4 quad) {
+	ring_remove(quad.x, quad.y);
+	ring_remove(quad.y, quad.x);
+	ring_insert(quad.z, quad.x, quad.w);
+	ring_insert(quad.w, quad.y, quad.z);
 }
 
-void split(uvec4 d, uint middle) {
-	ring_replace(d.x, d.y, middle);
-	ring_replace(d.y, d.x, middle);
-	ring_insert(d.z, d.x, middle);
-	ring_insert(d.w, d.y, middle);
-	uvec4 ring = d.yzxw;
+void split(uvec4 quad, uint middle) {
+	ring_replace(quad.x, quad.y, middle);
+	ring_replace(quad.y, quad.x, middle);
+	ring_insert(quad.z, quad.x, middle);
+	ring_insert(quad.w, quad.y, middle);
+	uvec4 ring = quad.yzxw;
 	for (int i = 0; i < 4; i++) {
 		rings[ring_start(middle) + uint(i)] = ring[i];
 	}
 	rings[ring_start(middle) - 1u] = 4u;
 
-	Node a = current[d.x];
-	Node b = current[d.y];
+	Node a = current[quad.x];
+	Node b = current[quad.y];
 	// The new node's heat comes out of its parents'.
-	current[d.x].heat = a.heat - a.heat / 3;
-	current[d.y].heat = b.heat - b.heat / 3;
+	current[quad.x].heat = a.heat - a.heat / 3;
+	current[quad.y].heat = b.heat - b.heat / 3;
 	vec3 normal = unit(unpack_normal(a.normal) + unpack_normal(b.normal));
-	Node born = Node(0.5 * (a.at + b.at), a.heat / 3 + b.heat / 3, pack_normal(normal),
+	Node added_node = Node(0.5 * (a.at + b.at), a.heat / 3 + b.heat / 3, pack_normal(normal),
 		a.heat >= b.heat ? a.owner : b.owner, 0.5 * (a.curvature + b.curvature), NO_CELL);
-	current[middle] = born;
-	born.at = 0.5 * (previous[d.x].at + previous[d.y].at);
-	previous[middle] = born;
-	wood[middle] = 0.5 * (wood[d.x] + wood[d.y]);
+	current[middle] = added_node;
+	added_node.at = 0.5 * (previous[quad.x].at + previous[quad.y].at);
+	previous[middle] = added_node;
+	wood[middle] = 0.5 * (wood[quad.x] + wood[quad.y]);
 }
 
 void main() {
 	uint node = item_index();
-	uint count = plant.count[1u - u.side];
+	uint count = plant.count[1u - u.newer];
 	if (node == 0u) {
 		uint added = min(splits_before[u.nodes_max], max(u.node_limit, count) - count);
-		plant.count[u.side] = count + added;
-		plant.last_growth = added > 0u ? int(u.now) : plant.last_growth;
+		plant.count[u.newer] = count + added;
+		plant.last_growth = added > 0u ? int(u.step) : plant.last_growth;
 	}
 	if (node >= count) {
 		return;
@@ -81,8 +81,8 @@ void main() {
 	}
 	edits[node] = Edit(0u, 0u);
 	if ((edit.request & EDIT_FLIP) != 0u) {
-		flip(diamond(node, edit.request & EDIT_SLOT));
+		flip(edge_quad(node, edit.request & EDIT_SLOT));
 	} else if (edit.request != 0u && count + splits_before[node] < u.node_limit) {
-		split(diamond(node, edit.request & EDIT_SLOT), count + splits_before[node]);
+		split(edge_quad(node, edit.request & EDIT_SLOT), count + splits_before[node]);
 	}
 }

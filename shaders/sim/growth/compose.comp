@@ -1,7 +1,8 @@
-// Paints the canvas. Reads the depth buffer, the accumulation buffer and the sky volume. Clears the
-// accumulation buffer, and the depth buffer of the next frame.
+// Shades each pixel. Reads the depth buffer, the accumulation buffer and the sky volume. Writes the
+// canvas, and clears the accumulation buffer and the depth buffer of the next frame.
 #include "lib/pixels.glsl"
 #include "sim/growth/accumulation.glsl"
+#include "sim/growth/raster.glsl"
 #include "sim/growth/view.glsl"
 
 layout(std430, binding = 0) writeonly buffer NextDepths { uint next_depths[]; };
@@ -16,8 +17,8 @@ const float SHADE_REACH = 0.022;
 float surroundings(vec2 pixel) {
 	View v = view();
 	vec2 offset = (pixel - 0.5 * vec2(canvas.size)) / v.scale;
-	vec3 eye = v.middle + v.back * DISTANCE * v.size;
-	vec3 ray = offset.x * v.right - offset.y * v.up - v.back * DISTANCE * v.size;
+	vec3 eye = v.middle + v.back * CAMERA_DISTANCE * v.size;
+	vec3 ray = offset.x * v.right - offset.y * v.up - v.back * CAMERA_DISTANCE * v.size;
 	float air = backdrop_at(pixel);
 	if (ray.y > -1e-4 || eye.y <= 0.0) {
 		return air;
@@ -27,7 +28,7 @@ float surroundings(vec2 pixel) {
 	float seen = textureLod(sky, in_box(ground + vec3(0, 0.03, 0)), 0.0).x;
 	float standing = 1.0 - smoothstep(0.2, 0.9, u.rewound);
 	float shade = (1.0 - pow(seen, 1.5 * p.occlusion + 1e-3)) * standing;
-	return on_paper() ? air + pool * (0.05 + 0.5 * shade)
+	return is_background_light() ? air + pool * (0.05 + 0.5 * shade)
 		: air + pool * (0.16 - 0.25 * shade) * 0.8;
 }
 
@@ -58,9 +59,10 @@ void main() {
 	uint surface = depths[index];
 	float level, glow = 0.0, cover = 0.0;
 	if (surface != 0u) {
-		vec2 roots = roots_of(surface);
+		vec2 roots = level_and_glow_roots(surface);
 		float hollow = min(0.7 * p.occlusion * ambient_occlusion(pixel, nearness_of(surface)), 0.9);
-		level = LEVEL_MAX * roots.x * roots.x * (on_paper() ? 1.0 + 1.5 * hollow : 1.0 - hollow);
+		float shading = is_background_light() ? 1.0 + 1.5 * hollow : 1.0 - hollow;
+		level = LEVEL_MAX * roots.x * roots.x * shading;
 		glow = LEVEL_MAX * roots.y * roots.y;
 		cover = 1.0;
 	} else {
@@ -78,6 +80,6 @@ void main() {
 	float gain = exposure_gain();
 	float exposed = (level + GLOW_LEVEL * glow) * gain;
 	vec3 light = palette(tone(exposed));
-	light *= on_paper() ? 1.0 : 1.0 + 0.25 * min(glow, 4.0);
+	light *= is_background_light() ? 1.0 : 1.0 + 0.25 * min(glow, 4.0);
 	paint(pixel, light, (level * cover + GLOW_LEVEL * glow) * gain);
 }

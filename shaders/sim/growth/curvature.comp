@@ -6,7 +6,7 @@
 
 void main() {
 	uint node = item_index();
-	if (node >= plant.count[1u - u.side] || previous[node].heat == 0) {
+	if (node >= plant.count[1u - u.newer] || previous[node].heat == 0) {
 		return;
 	}
 	uint size = ring_size(node);

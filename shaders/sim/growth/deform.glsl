@@ -12,7 +12,7 @@ float shown_time(float lag) {
 	float grown = float(plant.last_growth) * DT + YOUTH;
 	float back = clamp(u.rewound - lag * DT / p.rewind, 0.0, 1.0);
 	// The time since growth stopped is rewound first and fast, as only girth changed during it.
-	float now = mix(seconds() - lag * DT, min(grown, seconds()), smoothstep(0.0, 0.15, back));
+	float now = mix(plant_age() - lag * DT, min(grown, plant_age()), smoothstep(0.0, 0.15, back));
 	return now * (1.0 - smoothstep(0.03, 0.97, back));
 }
 
@@ -36,18 +36,18 @@ struct Deformed {
 	float age;
 };
 
-vec3 place_of(uint node, float lag) {
+vec3 position_of(uint node, float lag) {
 	return mix(current[node].at, previous[node].at, lag);
 }
 
 Deformed deform(uint node, float lag) {
-	vec3 at = place_of(node, lag);
+	vec3 at = position_of(node, lag);
 	vec3 offset = current[node].at - wood[node].xyz;
 	uint gap = p.source == SOURCE_RIM ? ring_find(node, NO_NODE) : RING_MAX;
 	// A free rim is shown halfway to a smooth curve.
 	if (gap < RING_MAX) {
-		uvec2 beside = diamond(node, gap).zw;
-		at = 0.5 * at + 0.25 * (place_of(beside.x, lag) + place_of(beside.y, lag));
+		uvec2 beside = edge_quad(node, gap).zw;
+		at = 0.5 * at + 0.25 * (position_of(beside.x, lag) + position_of(beside.y, lag));
 	}
 	float age = shown_time(lag) - wood[node].w;
 	float grown = max(age, 0.0);

@@ -25,9 +25,9 @@ layout(std140, binding = 1) uniform Step {
 	uint key;
 	uint plant_key;
 	// Steps since this plant sprouted.
-	uint now;
+	uint step;
 	// The index of the newer of plant.count, and of plant.framing.
-	uint side;
+	uint newer;
 	// The first slice of the volumes that this step updates.
 	uint first_slice;
 	// 0 until the plant starts to draw back, and 1 when it has gone.
@@ -63,27 +63,27 @@ struct Tip {
 	float radius;
 	vec3 heading;
 	// Metres to its next fork, or to its end.
-	float left;
-	// A point that trails `at`. The tip rows the mesh between the two.
+	float remaining;
+	// A point that trails `at`. The line between the two is the axis that the mesh is fitted round.
 	vec3 tail;
 	// The node that the tip pulls and heats, which is called its source.
 	uint node;
 	// The direction in which the next fork opens, and in which a roaming source moves.
-	vec3 side;
+	vec3 sideways;
 	// How many tips this one will become. They take its slot and the slots after it.
 	uint vigour;
 	// The step at which it starts, or 0 while the slot is free.
-	uint wake;
-	// The vigour that the next fork gives away.
-	uint share;
+	uint start_step;
+	// The vigour of the new tip at the next fork, or 0 if this one will not fork again.
+	uint child_vigour;
 	// How many more nodes its source will roam across.
 	uint hops;
 	// When it stopped, in seconds, or 0.
-	float ended;
+	float end_time;
 };
 
 layout(std430, binding = 4) buffer Plant {
-	// The nodes in use after this step and after the one before: see u.side.
+	// The nodes in use after this step and after the one before: see u.newer.
 	uint count[2];
 	// The last step at which anything grew.
 	int last_growth;
@@ -97,12 +97,12 @@ layout(std430, binding = 4) buffer Plant {
 
 // Whether the plant may add no more nodes in this step.
 bool is_out_of_nodes() {
-	return plant.count[1u - u.side] >= u.node_limit;
+	return plant.count[1u - u.newer] >= u.node_limit;
 }
 
-// The plant's age.
-float seconds() {
-	return float(u.now) * DT;
+// The seconds since the plant sprouted.
+float plant_age() {
+	return float(u.step) * DT;
 }
 
 uint pack_normal(vec3 normal) {

@@ -4,6 +4,7 @@
 #include "lib/items.glsl"
 #include "sim/growth/accumulation.glsl"
 #include "sim/growth/mesh.glsl"
+#include "sim/growth/raster.glsl"
 #include "sim/growth/view.glsl"
 
 layout(std430, binding = 5) readonly buffer Vertices { Vertex vertices[]; };
@@ -25,7 +26,7 @@ void add(ivec2 pixel, float nearness, vec3 amounts) {
 }
 
 // Each column or row that a line crosses gets its share, split between the two nearest pixels.
-void line(Vertex a, Vertex b, float width) {
+void draw_line(Vertex a, Vertex b, float width) {
 	vec2 way = b.at.xy - a.at.xy;
 	bool steep = abs(way.y) > abs(way.x);
 	vec2 from = steep ? a.at.yx : a.at.xy;
@@ -56,37 +57,39 @@ bool is_fold(vec2 from, vec2 way, uint left, uint right) {
 	return cross2(way, to_left) * cross2(way, vertices[right].at.xy - from) > 0.0;
 }
 
-void outline(uint node) {
+void draw_edges(uint node) {
 	Vertex a = vertices[node];
 	uint size = ring_size(node);
 	float pixels = float(min(canvas.size.x, canvas.size.y)) / SHORT_SIDE;
 	for (uint slot = 0u; slot < size; slot++) {
-		uvec4 d = diamond(node, slot);
-		if (d.y >= node) {
+		uvec4 quad = edge_quad(node, slot);
+		if (quad.y >= node) {
 			continue;
 		}
-		Vertex b = vertices[d.y];
+		Vertex b = vertices[quad.y];
 		vec2 way = b.at.xy - a.at.xy;
 		if (p.style == STYLE_WIRE) {
 			// A finer mesh gets finer lines, so that the picture is as bright with any node count.
-			line(a, b, min(32.0 * u.edge, 0.7) * p.weight * pixels);
-		} else if (d.z == NO_NODE || d.w == NO_NODE || is_fold(a.at.xy, way, d.z, d.w)) {
-			line(a, b, min(0.5 * (a.radius + b.radius), 1.0));
+			draw_line(a, b, min(32.0 * u.edge, 0.7) * p.weight * pixels);
+		} else if (quad.z == NO_NODE || quad.w == NO_NODE ||
+			is_fold(a.at.xy, way, quad.z, quad.w)) {
+			draw_line(a, b, min(0.5 * (a.radius + b.radius), 1.0));
 		}
 	}
 }
 
 // A tip is a spark while it grows, and a blossom that opens and breathes once it has stopped.
-void light_tip(uint index) {
-	if (plant.tips[index].wake == 0u) {
+void draw_tip_light(uint index) {
+	if (plant.tips[index].start_step == 0u) {
 		return;
 	}
 	Vertex vertex = vertices[plant.tips[index].node];
 	uint state = hash(u.plant_key, index);
-	float ended = plant.tips[index].ended;
-	float open = ended > 0.0 ? smoothstep(0.0, 5.0 + 20.0 * random(state), seconds() - ended) : 0.0;
+	float end_time = plant.tips[index].end_time;
+	float open =
+		end_time > 0.0 ? smoothstep(0.0, 5.0 + 20.0 * random(state), plant_age() - end_time) : 0.0;
 	float breath = 0.7 + 0.3 * sin(u.sway.y + TAU * random(state));
-	float spark = ended > 0.0 ? exp(ended - seconds()) : 1.0;
+	float spark = end_time > 0.0 ? exp(end_time - plant_age()) : 1.0;
 	float size = 0.5 * spark * sqrt(p.tip_glow) + p.blossom * open * (0.4 + random(state));
 	// Many small lights give as much light as a few large ones.
 	float side = float(min(canvas.size.x, canvas.size.y));
@@ -109,9 +112,9 @@ void light_tip(uint index) {
 
 void main() {
 	uint item = item_index();
-	if (item < plant.count[u.side]) {
-		outline(item);
+	if (item < plant.count[u.newer]) {
+		draw_edges(item);
 	} else if (item >= u.nodes_max && item < u.nodes_max + u.tips) {
-		light_tip(item - u.nodes_max);
+		draw_tip_light(item - u.nodes_max);
 	}
 }

@@ -38,8 +38,8 @@ bool is_on_rim(uint node) {
 	return ring_find(node, NO_NODE) < RING_MAX;
 }
 
-// The diamond round an edge: its two ends, and the far corners of the triangles left and right.
-uvec4 diamond(uint node, uint slot) {
+// The four nodes round an edge: its two ends, and the far corners of the triangles left and right.
+uvec4 edge_quad(uint node, uint slot) {
 	uint size = ring_size(node);
 	return uvec4(node, ring_at(node, size, slot), ring_at(node, size, slot + 1u),
 		ring_at(node, size, slot + size - 1u));

@@ -7,7 +7,7 @@
 #include "sim/growth/tips.glsl"
 
 // A tip waits while an edge at its source is this many times too long.
-const float TAUT = 1.3;
+const float STRETCH_MAX = 1.3;
 // The most nodes that a source walks across after a fork.
 const int WALK_MAX = 40;
 // A roaming source moves on to the next node once in this many steps.
@@ -18,10 +18,10 @@ const float PHYLLOTAXIS = 2.39996;
 const float FRAMING_SECONDS = 2.5;
 const uint NO_TIP = 0xffffffffu;
 
-void follow_with_camera() {
+void update_framing() {
 	vec4 bounds = vec4(plant.bounds[0], plant.bounds[1], plant.bounds[2], 0) * BOUNDS_UNIT;
-	vec4 framing = plant.framing[1u - u.side];
-	plant.framing[u.side] = u.now == 1u ? bounds : mix(framing, bounds, DT / FRAMING_SECONDS);
+	vec4 framing = plant.framing[1u - u.newer];
+	plant.framing[u.newer] = u.step == 1u ? bounds : mix(framing, bounds, DT / FRAMING_SECONDS);
 }
 
 // Of the node's neighbours that the tip `owner` owns, the furthest along `way`; or else `node`.
@@ -58,7 +58,7 @@ uint walk_to_front(uint tip, uint owner, uint taken) {
 	return node;
 }
 
-bool is_taut(uint node) {
+bool is_overstretched(uint node) {
 	uint size = ring_size(node);
 	float longest = 0.0;
 	for (uint slot = 0u; slot < size; slot++) {
@@ -66,7 +66,7 @@ bool is_taut(uint node) {
 		longest = other == NO_NODE ? longest
 			: max(longest, distance(previous[other].at, previous[node].at));
 	}
-	return longest > TAUT * u.edge;
+	return longest > STRETCH_MAX * u.edge;
 }
 
 vec3 flattened(vec3 v, float amount) {
@@ -77,7 +77,7 @@ void steer(inout Tip tip, uint index, float stride) {
 	// Thin branches turn more sharply than thick ones.
 	float scale = reach_of(tip.vigour);
 	float row = float(hash(u.plant_key, index) & 63u);
-	float along = 6.0 * tip.left / scale + float(tip.vigour & 63u);
+	float along = 6.0 * tip.remaining / scale + float(tip.vigour & 63u);
 	vec3 wander = vec3(noise(vec2(along, row)), noise(vec2(along, row + 21.0)),
 		noise(vec2(along, row + 42.0))) - 0.5;
 	float slender = 1.0 - scale / p.reach;
@@ -97,24 +97,24 @@ void steer(inout Tip tip, uint index, float stride) {
 uint fork(uint index) {
 	Tip tip = plant.tips[index];
 	uint state = hash(u.plant_key + index, tip.vigour);
-	vec3 across = unit(cross(tip.heading, tip.side + 0.01 * random_direction(state)));
+	vec3 across = unit(cross(tip.heading, tip.sideways + 0.01 * random_direction(state)));
 	vec2 turn = direction(PHYLLOTAXIS + 1.2 * (random(state) - 0.5));
 	vec3 side = flattened(turn.x * cross(across, tip.heading) + turn.y * across, 0.97 * p.flatness);
 	side = unit(side - tip.heading * dot(side, tip.heading));
 	uint node = neighbour_towards(tip.node, index, side);
 	if (node == tip.node) {
-		plant.tips[index].left = 0.2 * u.edge;
+		plant.tips[index].remaining = 0.2 * u.edge;
 		return NO_TIP;
 	}
-	float share = float(tip.share) / float(tip.vigour);
+	float share = float(tip.child_vigour) / float(tip.vigour);
 	float angle = radians(p.fork_angle) * (0.75 + 0.5 * random(state));
 	Tip child = plant.tips[index];
 	vec2 away = direction(angle * (1.0 - share));
 	child.heading = away.x * tip.heading + away.y * side;
-	child.side = side;
+	child.sideways = side;
 	child.node = node;
-	child.vigour = tip.share;
-	child.wake = u.now + 1u;
+	child.vigour = tip.child_vigour;
+	child.start_step = u.step + 1u;
 	child.hops = uint(p.roam * reach_of(tip.vigour) / (p.reach * REST_LENGTH * u.edge));
 	// A thick child that started smaller than its parent would be buried in it.
 	child.radius = mix(girth_of(child.vigour), tip.radius, clamp(tip.radius / u.edge, 0.4, 1.0));
@@ -122,33 +122,34 @@ uint fork(uint index) {
 	child.at = tip.radius < 0.6 * u.edge && p.splicing != 0 ? wood[node].xyz : tip.at;
 	child.tail = child.at - 0.01 * u.edge * child.heading;
 	plan_fork(child, state);
-	plant.tips[index + tip.vigour - tip.share] = child;
+	plant.tips[index + tip.vigour - tip.child_vigour] = child;
 
 	away = direction(angle * share);
 	tip.heading = away.x * tip.heading - away.y * side;
-	tip.side = side;
-	tip.vigour -= tip.share;
+	tip.sideways = side;
+	tip.vigour -= tip.child_vigour;
 	plan_fork(tip, state);
 	plant.tips[index].heading = tip.heading;
-	plant.tips[index].left = tip.left;
-	plant.tips[index].side = tip.side;
+	plant.tips[index].remaining = tip.remaining;
+	plant.tips[index].sideways = tip.sideways;
 	plant.tips[index].vigour = tip.vigour;
-	plant.tips[index].share = tip.share;
+	plant.tips[index].child_vigour = tip.child_vigour;
 	return index + tip.vigour;
 }
 
 // Moves a new source away from its parent, across the mesh.
 void roam(uint index, bool splicing) {
 	Tip tip = plant.tips[index];
-	if (tip.hops > 0u && u.now % STEPS_A_HOP == 0u) {
-		vec3 way = splicing ? tip.side : unit(vec3(tip.side.x, 0, tip.side.z));
+	if (tip.hops > 0u && u.step % STEPS_A_HOP == 0u) {
+		vec3 way = splicing ? tip.sideways : unit(vec3(tip.sideways.x, 0, tip.sideways.z));
 		plant.tips[index].node = neighbour_towards(tip.node, index, way);
 		tip.hops--;
 	}
 	// Without splicing, the whole tip goes along, and so stays above its source.
 	if (tip.hops > 0u && !splicing) {
 		float inside = 1.0 - smoothstep(0.6, 0.8, length(tip.at.xz) / p.base);
-		tip.at.xz += inside * 0.8 * REST_LENGTH * u.edge / float(STEPS_A_HOP) * unit(tip.side.xz);
+		tip.at.xz +=
+			inside * 0.8 * REST_LENGTH * u.edge / float(STEPS_A_HOP) * unit(tip.sideways.xz);
 		tip.hops = inside < 0.5 ? 0u : tip.hops;
 		plant.tips[index].at = tip.at;
 	}
@@ -157,7 +158,7 @@ void roam(uint index, bool splicing) {
 
 void advance(uint index) {
 	Tip tip = plant.tips[index];
-	// Twigs slow down, so that the crown fills out at leisure.
+	// Thin branches grow more slowly, so that the crown fills out gradually.
 	float pace = 0.45 + 0.55 * sqrt(reach_of(tip.vigour) / p.reach);
 	float stride = min(1.3 * pace * p.speed * DT, 0.2 * u.edge);
 	steer(tip, index, stride);
@@ -166,35 +167,35 @@ void advance(uint index) {
 	plant.tips[index].at = tip.at;
 	plant.tips[index].heading = tip.heading;
 	plant.tips[index].radius = tip.radius;
-	plant.tips[index].left = tip.left - stride;
+	plant.tips[index].remaining = tip.remaining - stride;
 	vec3 behind = plant.tips[index].tail - tip.at;
 	plant.tips[index].tail =
 		tip.at + behind * min(1.0, (0.6 * tip.radius + 1.2 * u.edge) / length(behind));
-	atomicMax(plant.last_growth, int(u.now));
+	atomicMax(plant.last_growth, int(u.step));
 }
 
 void main() {
 	uint index = item_index();
 	if (index == 0u) {
-		follow_with_camera();
+		update_framing();
 	}
 	// A slot that is being filled in this pass reads as free, or as not yet awake.
-	uint wake = index < u.tips ? plant.tips[index].wake : 0u;
-	if (wake == 0u || wake > u.now || plant.tips[index].ended > 0.0) {
+	uint start_step = index < u.tips ? plant.tips[index].start_step : 0u;
+	if (start_step == 0u || start_step > u.step || plant.tips[index].end_time > 0.0) {
 		return;
 	}
 	bool splicing = p.splicing != 0;
 	// Each part reads the tip afresh, since a Mali has too few registers to hold all of it.
 	roam(index, splicing);
-	if (p.warmth > 0.0 && !(splicing && is_taut(plant.tips[index].node))) {
+	if (p.warmth > 0.0 && !(splicing && is_overstretched(plant.tips[index].node))) {
 		advance(index);
 	}
 	Tip tip = plant.tips[index];
 	bool must_stop = (splicing && is_out_of_nodes()) || u.rewound > 0.0;
 	uint child = NO_TIP;
-	if (must_stop || (tip.left <= 0.0 && tip.share == 0u)) {
-		plant.tips[index].ended = seconds();
-	} else if (tip.left <= 0.0) {
+	if (must_stop || (tip.remaining <= 0.0 && tip.child_vigour == 0u)) {
+		plant.tips[index].end_time = plant_age();
+	} else if (tip.remaining <= 0.0) {
 		child = fork(index);
 	}
 	// The tips are read from memory again, because a Pi has too few registers to hold both.

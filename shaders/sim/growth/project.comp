@@ -2,6 +2,7 @@
 // writes a vertex for each node.
 #include "lib/items.glsl"
 #include "sim/growth/deform.glsl"
+#include "sim/growth/raster.glsl"
 #include "sim/growth/view.glsl"
 
 layout(std430, binding = 5) writeonly buffer Vertices { Vertex vertices[]; };
@@ -23,7 +24,7 @@ float lighting(View v, vec3 at, vec3 normal, bool two_sided) {
 	return 0.035 + lit + 0.16 * open * (0.6 + 0.4 * normal.y);
 }
 
-// The pointer and a burst push the plant about in the picture, but not at its foot.
+// The pointer and a burst push the plant about in the picture. `freedom` is 0 at its foot, up to 1.
 // Returns the offset in pixels, and the glow that goes with it.
 vec3 disturb(vec2 pixel, float freedom) {
 	float side = float(min(canvas.size.x, canvas.size.y));
@@ -42,14 +43,14 @@ vec3 disturb(vec2 pixel, float freedom) {
 
 void main() {
 	uint node = item_index();
-	if (node >= plant.count[u.side]) {
+	if (node >= plant.count[u.newer]) {
 		return;
 	}
 	View v = view();
 	Deformed shown = deform(node, 1.0 - canvas.blend);
 	vec3 from_middle = shown.at - v.middle;
 	float near = dot(from_middle, v.back) / v.size;
-	float scale = v.scale * DISTANCE / max(DISTANCE - near, 0.5);
+	float scale = v.scale * CAMERA_DISTANCE / max(CAMERA_DISTANCE - near, 0.5);
 	vec2 across = vec2(dot(from_middle, v.right), -dot(from_middle, v.up));
 	vec2 pixel = 0.5 * vec2(canvas.size) + scale * across;
 	vec3 disturbance = disturb(pixel, min(length(shown.at) / (2.0 * v.size), 1.0));
@@ -59,12 +60,12 @@ void main() {
 		shown.radius < 0.01 * u.edge && distance(current[node].at, wood[node].xyz) < 0.01 * u.edge;
 	bool two_sided = p.turgor < 0.5 || p.source == SOURCE_RIM;
 	float lit = lighting(v, shown.at, unpack_normal(current[node].normal), two_sided);
-	float level = on_paper() ? 2.6 / (0.35 + 2.2 * lit) : 2.6 * lit;
+	float level = is_background_light() ? 2.6 / (0.35 + 2.2 * lit) : 2.6 * lit;
 	float clear = exp(-p.haze * max(0.6 - 0.6 * near, 0.0));
 	// The plant comes out of the ground, and its first disc melts into it.
 	bool rooted = p.source == SOURCE_TIPS && p.splicing != 0;
 	clear *= rooted ? smoothstep(-0.002, 0.025, shown.at.y) : 1.0;
-	float presence = smoothstep(0.0, 1.0, seconds()) * (1.0 - smoothstep(0.93, 1.0, u.rewound));
+	float presence = smoothstep(0.0, 1.0, plant_age()) * (1.0 - smoothstep(0.93, 1.0, u.rewound));
 	presence *= u.rewound > 0.0 && p.splicing != 0 ? smoothstep(0.0, 0.5, shown.age) : 1.0;
 	bool in_first_disc = is_flat && shown.at.y <= 0.02;
 	presence *= rooted ? smoothstep(0.003, 0.007, shown.at.y) * float(!in_first_disc) : 1.0;
@@ -72,7 +73,7 @@ void main() {
 	float warmth = float(current[node].heat) / FULL_HEAT;
 	float young = wood[node].w > 0.0 ? exp(-max(shown.age, 0.0) / p.afterglow) : 0.0;
 	float glow = p.tip_glow * (0.5 * warmth + 0.5 * young) + 0.9 * disturbance.z;
-	// A leaf keeps a pale margin.
+	// A mesh that grows at its rim keeps a pale margin.
 	glow += p.source == SOURCE_RIM && is_on_rim(node) ? 1.5 * p.tip_glow : 0.0;
 	Vertex vertex;
 	vertex.at = vec3(pixel + disturbance.xy, clamp(0.5 + 0.25 * near, 0.001, 0.999));

@@ -1,11 +1,11 @@
 // Spreads heat through the mesh, and moves the warm nodes. Reads the previous nodes, the tips and
 // the density. Writes the current nodes, their wood, the cell counts and the plant's bounds. Each
-// warm node may also request an edit: see edits.glsl.
+// warm node may also request an edit: see request_edits.glsl.
 // TIPPED and SPLICING are `source` and `splicing` as constants, so that each variant is small.
 #include "lib/items.glsl"
 #include "sim/growth/crowding.glsl"
-#include "sim/growth/edits.glsl"
-#include "sim/growth/mesh.glsl"
+#include "sim/growth/neighbourhood.glsl"
+#include "sim/growth/request_edits.glsl"
 
 layout(std430, binding = 6) buffer CellCounts { int cell_counts[]; };
 
@@ -16,98 +16,12 @@ const float HEATING = 0.2;
 const float GRIP = 0.3;
 // How far a source may slide over its tip in a step, in edges.
 const float SLIDE = 0.06;
-// An edge between two thin tips counts as this much longer, so that no web forms between them.
-const float FORK_STRETCH = 2.0;
-// With fewer nodes than this, more of them go to the rim, or they would run out before it ruffles.
-const float FRILLY_NODES = 14000.0;
 // How fast a node of a free rim slides towards the midpoint of its neighbours along the rim.
 const float RIM_SMOOTHING = 0.035;
 
 // The heat that flows in from a neighbour. The neighbour works out exactly the opposite amount.
 int flow_from(int theirs, int ours) {
 	return sign(theirs - ours) * (abs(theirs - ours) / INSULATION);
-}
-
-// Without splicing, a tip holds on after it has ended, or the stretched mesh would fall back.
-bool holds_mesh(uint tip) {
-	return plant.tips[tip].wake != 0u && (plant.tips[tip].ended == 0.0 || !SPLICING);
-}
-
-bool is_source(uint node) {
-	uint owner = previous[node].owner;
-	return holds_mesh(owner) && plant.tips[owner].node == node;
-}
-
-// The nearest point on a tip's axis, and how far along that is from the tail, in metres.
-vec4 on_axis(uint tip, vec3 at) {
-	vec3 tail = plant.tips[tip].tail;
-	vec3 axis = plant.tips[tip].at - tail;
-	float along = dot(at - tail, unit(axis));
-	return vec4(tail + unit(axis) * clamp(along, 0.0, length(axis)), along);
-}
-
-float gap_to(uint tip, vec3 at) {
-	return holds_mesh(tip) ? distance(at, on_axis(tip, at).xyz) - plant.tips[tip].radius : 1e9;
-}
-
-// What a node finds by going round its ring.
-struct Neighbourhood {
-	// The offset to its neighbours' mean, the springs' pull, its normal, and the way to more heat.
-	vec3 middle, spring, normal, warmer;
-	// The offset to the midpoint of its two neighbours along the rim.
-	vec3 along_rim;
-	// Its neighbours' mean curvature.
-	float curvature;
-	// The nearest of the tips that it and its neighbours follow.
-	uint owner;
-	// The edge that is most overstretched, and by what factor.
-	uint slot;
-	float stretch;
-	bool on_rim;
-};
-
-Neighbourhood scan_ring(uint node, Node self, uint size) {
-	Neighbourhood found =
-		Neighbourhood(vec3(0), vec3(0), vec3(0), vec3(0), vec3(0), 0.0, self.owner, 0u, 0.0, false);
-	float gap = gap_to(self.owner, self.at);
-	uint last = ring_at(node, size, size - 1u);
-	vec3 before = last == NO_NODE ? vec3(0) : previous[last].at - self.at;
-	float count = 0.0;
-	for (uint slot = 0u; slot < size; slot++) {
-		uint index = ring_at(node, size, slot);
-		if (index == NO_NODE) {
-			found.on_rim = true;
-			uint next = ring_at(node, size, slot + 1u);
-			found.along_rim = 0.5 * (before + previous[next].at - self.at);
-			before = vec3(0);
-			continue;
-		}
-		Node other = previous[index];
-		vec3 edge = other.at - self.at;
-		found.middle += edge;
-		found.spring += edge - REST_LENGTH * u.edge * unit(edge);
-		found.normal += cross(before, edge);
-		found.warmer += edge * float(max(other.heat - self.heat, 0)) / FULL_HEAT;
-		found.curvature += other.curvature;
-		before = edge;
-		count++;
-
-		float stretch = length(edge) / u.edge;
-		if (other.owner != self.owner && TIPPED) {
-			float thin = 1.0 - smoothstep(0.3, 0.7, plant.tips[self.owner].radius / u.edge);
-			stretch *= is_source(index) && is_source(node) ? mix(1.0, FORK_STRETCH, thin) : 1.0;
-			float theirs = gap_to(other.owner, self.at);
-			found.owner = theirs < gap ? other.owner : found.owner;
-			gap = min(theirs, gap);
-		}
-		found.slot = stretch > found.stretch ? slot : found.slot;
-		found.stretch = max(stretch, found.stretch);
-	}
-	found.middle /= count;
-	found.spring /= count;
-	found.curvature /= count;
-	found.normal = unit(found.normal / (u.edge * u.edge));
-	return found;
 }
 
 // How far springs, bending and crowding move a node that no tip holds.
@@ -161,71 +75,6 @@ bool fit_to_tip(uint node, inout Node self, Neighbourhood found, float mobility)
 	return leading;
 }
 
-// How many more neighbours a node has than suits it. The gap at the rim counts as two.
-int surplus(uint node) {
-	int size = int(ring_size(node));
-	if (TIPPED && is_source(node)) {
-		float around = TAU * plant.tips[previous[node].owner].radius / (REST_LENGTH * u.edge);
-		return size - int(clamp(around, 4.0, 6.0));
-	}
-	return size - (is_on_rim(node) ? 5 : 6);
-}
-
-// Whether turning an edge to join the other two corners evens the mesh out, and folds nothing.
-bool is_worth_flipping(uvec4 d) {
-	if (any(equal(d, uvec4(NO_NODE))) || min(ring_size(d.x), ring_size(d.y)) < 5u ||
-		max(ring_size(d.z), ring_size(d.w)) >= RING_MAX - 2u) {
-		return false;
-	}
-	if (surplus(d.x) + surplus(d.y) - surplus(d.z) - surplus(d.w) < 3) {
-		return false;
-	}
-	vec3 a = previous[d.x].at, b = previous[d.y].at, c = previous[d.z].at, e = previous[d.w].at;
-	vec3 was = unit(unpack_normal(previous[d.z].normal) + unpack_normal(previous[d.w].normal));
-	vec3 one = unit(cross(e - a, c - a) / (u.edge * u.edge));
-	vec3 two = unit(cross(c - b, e - b) / (u.edge * u.edge));
-	return distance(c, e) < 0.95 * u.edge && min(dot(one, was), dot(two, was)) > 0.2 &&
-		d.z != d.w && ring_find(d.z, d.w) == RING_MAX;
-}
-
-bool has_room(uint node) {
-	return node == NO_NODE || ring_size(node) < RING_MAX;
-}
-
-// The edit that a node asks for, or 0. Splits outrank flips, and the longest edges come first.
-uint choose_edit(uint node, Neighbourhood found, uint size, float warmth) {
-	uint state = hash(u.key, node);
-	bool swells = found.stretch > 0.5 && random(state) < p.swelling * DT * warmth;
-	// A mesh with a free rim stretches for a moment as it buckles, so its edges may be longer.
-	float too_long = !TIPPED ? 1.3 : 1.0;
-	// The rim itself outgrows what lies behind it.
-	float frill = p.frill * sqrt(clamp(FRILLY_NODES / float(u.nodes_max), 1.0, 3.0));
-	if (swells && found.on_rim && found.stretch < too_long && random(state) < frill) {
-		found.slot = (ring_find(node, NO_NODE) + 1u) % size;
-	}
-	if ((found.stretch > too_long || swells) && !is_out_of_nodes()) {
-		uvec4 d = diamond(node, found.slot);
-		if (has_room(d.z) && has_room(d.w)) {
-			uint priority = 256u + uint(clamp(found.stretch * 256.0, 0.0, 767.0));
-			return priority << NODE_INDEX_BITS | EDIT_SPLIT | found.slot;
-		}
-	}
-	uint slot = uint(random(state) * float(size));
-	uint priority = 1u + (hash(state) & 127u);
-	bool flips = is_worth_flipping(diamond(node, slot));
-	return flips ? priority << NODE_INDEX_BITS | EDIT_FLIP | slot : 0u;
-}
-
-void request_edit(uint node, uint request) {
-	edits[node].request = request;
-	uvec4 d = diamond(node, request & EDIT_SLOT);
-	for (int i = 0; i < 4; i++) {
-		if (d[i] != NO_NODE) {
-			atomicMax(edits[d[i]].lock, bid_of(node, request));
-		}
-	}
-}
-
 // Keeps the cell counts and the plant's bounds up to date with a node's position.
 void record_position(inout Node self) {
 	uint cell = uint(cell_index(ivec3(in_box(self.at) * float(DENSITY_CELLS))));
@@ -246,7 +95,7 @@ void record_position(inout Node self) {
 
 void main() {
 	uint node = item_index();
-	if (node >= plant.count[1u - u.side]) {
+	if (node >= plant.count[1u - u.newer]) {
 		return;
 	}
 	Node self = previous[node];
@@ -286,7 +135,7 @@ void main() {
 	}
 	if (heated && p.warmth > 0.0) {
 		heat += int(HEATING * max(p.warmth * FULL_HEAT - float(heat), 0.0));
-		wood[node].w = seconds();
+		wood[node].w = plant_age();
 	}
 	// These are read again, because a Mali has too few registers to hold them meanwhile.
 	self.curvature = previous[node].curvature;

@@ -1,5 +1,5 @@
-// Starts a plant. Writes a disc of nodes with their rings and wood, and one tip beneath the disc's
-// middle. Clears the edits and the cell counts.
+// Starts a plant. Reads its plan. Writes a disc of nodes with their rings and wood, and one tip
+// beneath the disc's middle. Clears the edits and the cell counts.
 #include "lib/items.glsl"
 #include "sim/growth/edits.glsl"
 #include "sim/growth/mesh.glsl"
@@ -29,7 +29,7 @@ ivec2 turned(ivec2 offset) {
 	return ivec2(offset.x + offset.y, -offset.x);
 }
 
-void lay_node(ivec2 cell) {
+void seed_node(ivec2 cell) {
 	uint node = index_of(cell);
 	uint size = 0u;
 	ivec2 offset = ivec2(1, 0);
@@ -52,9 +52,9 @@ void lay_node(ivec2 cell) {
 	// A perfectly flat disc would not know which way to buckle.
 	float y = p.source == SOURCE_RIM ? RIM_HEIGHT + 0.1 * u.edge * random(state) : 0.0;
 	vec3 at = vec3(flat_at.x, y, flat_at.y);
-	Node laid = Node(at, 0, pack_normal(vec3(0, 1, 0)), 0u, 0.0, NO_CELL);
-	previous[node] = laid;
-	current[node] = laid;
+	Node seeded = Node(at, 0, pack_normal(vec3(0, 1, 0)), 0u, 0.0, NO_CELL);
+	previous[node] = seeded;
+	current[node] = seeded;
 	wood[node] = vec4(at, 0.0);
 }
 
@@ -66,13 +66,13 @@ void start_plant() {
 	tip.heading = unit(vec3(0, 1, 0) + 0.12 * random_direction(state));
 	tip.tail = tip.at - vec3(0, u.edge, 0);
 	tip.node = index_of(ivec2(0));
-	tip.side = random_direction(state);
+	tip.sideways = random_direction(state);
 	tip.vigour = u.tips;
-	tip.wake = p.source == SOURCE_TIPS ? 1u : 0u;
+	tip.start_step = p.source == SOURCE_TIPS ? 1u : 0u;
 	tip.hops = 0u;
-	tip.ended = 0.0;
+	tip.end_time = 0.0;
 	plan_fork(tip, state);
-	tip.left = p.trunk * (0.85 + 0.3 * random(state)) + 2.0 * tip.radius;
+	tip.remaining = p.trunk * (0.85 + 0.3 * random(state)) + 2.0 * tip.radius;
 	plant.tips[0] = tip;
 
 	uint count = 1u + 3u * u.disc_rings * (u.disc_rings + 1u);
@@ -91,7 +91,7 @@ void main() {
 	uint side = 2u * u.disc_rings + 1u;
 	ivec2 cell = ivec2(item % side, item / side) - int(u.disc_rings);
 	if (in_disc(cell)) {
-		lay_node(cell);
+		seed_node(cell);
 	}
 	if (item < u.nodes_max) {
 		edits[item] = Edit(0u, 0u);
@@ -102,6 +102,6 @@ void main() {
 	if (item == 0u) {
 		start_plant();
 	} else if (item < u.tips) {
-		plant.tips[item].wake = 0u;
+		plant.tips[item].start_step = 0u;
 	}
 }

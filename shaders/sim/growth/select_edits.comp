@@ -14,9 +14,9 @@ void main() {
 	uint request = edits[node].request;
 	bool won = request != 0u;
 	if (won) {
-		uvec4 d = diamond(node, request & EDIT_SLOT);
+		uvec4 quad = edge_quad(node, request & EDIT_SLOT);
 		for (int i = 0; i < 4; i++) {
-			won = won && (d[i] == NO_NODE || edits[d[i]].lock == bid_of(node, request));
+			won = won && (quad[i] == NO_NODE || edits[quad[i]].lock == bid_of(node, request));
 		}
 		if (!won) {
 			edits[node].request = 0u;

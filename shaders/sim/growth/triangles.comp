@@ -3,16 +3,19 @@
 // picks the same triangle whatever the order of threads.
 #include "lib/teams.glsl"
 #include "sim/growth/mesh.glsl"
+#include "sim/growth/raster.glsl"
 #include "sim/growth/view.glsl"
 
 layout(std430, binding = 5) readonly buffer Vertices { Vertex vertices[]; };
 layout(std430, binding = 6) buffer Depths { uint depths[]; };
 
+// Branches thinner than this many pixels are drawn as lines alone.
+const float TRIANGLE_RADIUS_MIN = 0.8;
 // No triangle is drawn beyond this many pixels each way.
 const int SPAN_MAX = 256;
 // A wider triangle visits only its own part of each row. Thick branches are made of slivers, which
 // fill little of their bounding boxes.
-const int NARROW = 6;
+const int NARROW_SPAN = 6;
 
 vec3 attributes(Vertex vertex) {
 	return vec3(vertex.at.z, sqrt(clamp(vec2(vertex.level, vertex.glow) / LEVEL_MAX, 0.0, 1.0)));
@@ -30,7 +33,7 @@ vec2 crossing(vec2 a, vec2 b, vec2 c, float y) {
 	return vec2(min(min(ab.x, bc.x), ca.x), max(max(ab.y, bc.y), ca.y));
 }
 
-void fill(Vertex a, Vertex b, Vertex c) {
+void fill_triangle(Vertex a, Vertex b, Vertex c) {
 	float area = cross2(b.at.xy - a.at.xy, c.at.xy - a.at.xy);
 	// The picture's y runs down, so what faces us is clockwise.
 	bool hidden = area > 0.0 && p.turgor >= 0.5 && p.source == SOURCE_TIPS;
@@ -45,7 +48,7 @@ void fill(Vertex a, Vertex b, Vertex c) {
 	mat3 corners = mat3(attributes(a), attributes(b), attributes(c));
 	for (int y = low.y + team_lane(); y <= high.y; y += team_size()) {
 		ivec2 columns = ivec2(low.x, high.x);
-		if (high.x - low.x > NARROW) {
+		if (high.x - low.x > NARROW_SPAN) {
 			vec2 across = crossing(a.at.xy, b.at.xy, c.at.xy, float(y) + 0.5);
 			columns = ivec2(clamp(floor(across + vec2(-1, 1)), float(low.x), float(high.x)));
 		}
@@ -62,7 +65,7 @@ void fill(Vertex a, Vertex b, Vertex c) {
 
 void main() {
 	uint node = team_index();
-	if (node >= plant.count[u.side] || p.style == STYLE_WIRE) {
+	if (node >= plant.count[u.newer] || p.style == STYLE_WIRE) {
 		return;
 	}
 	uint size = ring_size(node);
@@ -71,7 +74,7 @@ void main() {
 		uint c = ring_at(node, size, slot + 1u);
 		// A triangle is drawn by its corner of highest index. NO_NODE is higher than any index.
 		if (b < node && c < node) {
-			fill(vertices[node], vertices[b], vertices[c]);
+			fill_triangle(vertices[node], vertices[b], vertices[c]);
 		}
 	}
 }

@@ -1,14 +1,12 @@
-// What the drawing passes share: the camera, which frames the plant as it grows, and the layouts of
-// a projected vertex and of the depth buffer. A "level" is brightness before tone mapping.
+// The camera, which frames the plant as it grows, and the backdrop. Reads the plant's framing and
+// the palette. A "level" is brightness before tone mapping.
 #include "lib/canvas.glsl"
 #include "sim/growth/growth.glsl"
 
 // From the camera to the middle of the plant, in sizes of the plant.
-const float DISTANCE = 4.0;
+const float CAMERA_DISTANCE = 4.0;
 // A sprout is framed as if it were this large, in metres.
-const float SMALLEST = 0.3;
-// The depth buffer holds a level as the square root of their share of this.
-const float LEVEL_MAX = 8.0;
+const float FRAMED_SIZE_MIN = 0.3;
 
 struct View {
 	vec3 middle, right, up, back;
@@ -17,19 +15,19 @@ struct View {
 };
 
 View view() {
-	vec4 framing = mix(plant.framing[1u - u.side], plant.framing[u.side], canvas.blend);
+	vec4 framing = mix(plant.framing[1u - u.newer], plant.framing[u.newer], canvas.blend);
 	framing *= 1.0 - (p.splicing != 0 ? smoothstep(0.25, 1.0, u.rewound) : 0.0);
 	vec2 around = direction(u.orbit - (1.0 - canvas.blend) * u.orbit_step + radians(p.orbit));
 	vec2 tilt = direction(radians(p.elevation));
-	// The frame runs a little ahead of the growth that it lags behind.
-	float tall = length(vec2(1.06 * (framing.x + framing.z), SMALLEST));
-	float wide = length(vec2(1.04 * framing.y, 0.4 * SMALLEST));
+	// The framing lags behind the growth, so it is given a margin.
+	float tall = length(vec2(1.06 * (framing.x + framing.z), FRAMED_SIZE_MIN));
+	float wide = length(vec2(1.04 * framing.y, 0.4 * FRAMED_SIZE_MIN));
 	View v;
 	v.middle = vec3(0, 0.5 * (mix(framing.x, tall, 0.5 * tilt.x * tilt.x) - framing.z), 0);
 	v.right = vec3(around.x, 0, -around.y);
 	v.back = vec3(around.y * tilt.x, tilt.y, around.x * tilt.x);
 	v.up = cross(v.back, v.right);
-	// A disc takes more of the picture's height than a dome, and a leaf of few nodes stays a disc.
+	// A rim-grown mesh of few nodes stays a disc, which takes more of the picture than a dome.
 	float few_nodes = clamp(2.0 - float(u.nodes_max) / 7000.0, 0.0, 1.0);
 	float disc = p.source == SOURCE_RIM ? 0.8 * few_nodes : 0.0;
 	float depth = mix(0.85 * abs(tilt.y), 1.25, p.splicing != 0 ? disc : 1.0);
@@ -41,7 +39,7 @@ View view() {
 }
 
 // Whether the palette has a light background. Shading is then inverted, so that shade is dark ink.
-bool on_paper() {
+bool is_background_light() {
 	return palette(0.0).g > palette(1.0).g;
 }
 
@@ -50,36 +48,5 @@ float backdrop_at(vec2 pixel) {
 	vec2 from_middle =
 		(pixel - 0.5 * vec2(canvas.size)) / float(min(canvas.size.x, canvas.size.y));
 	float halo = exp(-2.2 * dot(from_middle, from_middle));
-	return p.backdrop * (on_paper() ? 0.035 * (1.0 - halo) : 0.13 * halo);
+	return p.backdrop * (is_background_light() ? 0.035 * (1.0 - halo) : 0.13 * halo);
 }
-
-// A node, projected into the picture and lit.
-struct Vertex {
-	// Its place in pixels, and how near it is, 0..1.
-	vec3 at;
-	// The branch's radius in pixels. Mesh that is not wrapped round a branch counts as thick.
-	float radius;
-	float level;
-	float glow;
-	// 0 where the plant has drawn back.
-	float presence;
-	float unused;
-};
-
-// A pixel of the depth buffer: its nearness, then the square roots of its level and glow, each
-// 0..1. The nearest surface makes the greatest word.
-uint pack_depth(vec3 attributes) {
-	uvec3 bits = uvec3(clamp(attributes, 0.0, 1.0) * vec3(16383, 1023, 255) + 0.5);
-	return bits.x << 18 | bits.y << 8 | bits.z;
-}
-
-float nearness_of(uint surface) {
-	return float(surface >> 18) / 16383.0;
-}
-
-vec2 roots_of(uint surface) {
-	return vec2(surface >> 8 & 1023u, surface & 255u) / vec2(1023, 255);
-}
-
-// Branches thinner than this many pixels are drawn as lines alone.
-const float TRIANGLE_RADIUS_MIN = 0.8;

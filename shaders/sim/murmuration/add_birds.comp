@@ -39,6 +39,6 @@ void main() {
 	if (index >= u.previous_agents) {
 		add_bird(index);
 	}
-	uvec4 bird = agents[2u * index + 1u];
-	grid_count(next_cell(uintBitsToFloat(bird.xyz), cell_size(0u), bird.w));
+	uvec4 position_id = agents[2u * index + 1u];
+	grid_count(next_cell(uintBitsToFloat(position_id.xyz), cell_size(0u), position_id.w));
 }

@@ -13,8 +13,8 @@ const float HORIZON = 0.72;
 const float INSIDE_SPREAD = 0.5;
 const float SPREAD_MAX = 2.0;
 
-// Where the birds are and how they move, in the coordinates that `sighting` gives.
-struct Subject {
+// Where the birds are and how they move, in the coordinates that `camera_angles` gives.
+struct FlockInView {
 	vec2 mean;
 	vec2 deviation;
 	vec2 drift;
@@ -28,7 +28,7 @@ vec3 camera_eye() {
 }
 
 // The tangents of a position's angles to the right of the camera's axis and above the horizon.
-vec2 sighting(vec3 position) {
+vec2 camera_angles(vec3 position) {
 	vec3 offset = position - camera_eye();
 	vec3 axis = camera_axis();
 	float depth = max(dot(offset, axis), 0.2 * u.camera_distance);
@@ -36,17 +36,17 @@ vec2 sighting(vec3 position) {
 }
 
 // The tangents of pan and tilt, and the logarithm of the tangent of half the field of view.
-vec3 wanted_framing(Subject subject) {
+vec3 wanted_framing(FlockInView flock) {
 	if (p.camera == CAMERA_INSIDE) {
 		float spread = INSIDE_SPREAD * max(1.0, 1.0 / u.aspect);
 		return vec3(0.0, 0.68 * spread, log(spread));
 	}
-	vec2 aim = subject.mean + subject.drift * 1.5 / PAN_RATE;
-	vec2 reach = FRAMING * subject.deviation + 0.01;
+	vec2 aim = flock.mean + flock.drift * 1.5 / PAN_RATE;
+	vec2 reach = FRAMING * flock.deviation + 0.01;
 	// Even a flock seen end on is given room, so that the zoom need not chase every turn.
 	float spread = max(max(reach.x, 1.45 * u.size / u.camera_distance) / u.aspect, reach.y);
 	if (p.sky != SKY_PLAIN && aim.y > 0.0) {
-		float top = subject.mean.y + max(subject.drift.y, 0.0) * 2.0 / ZOOM_RATE + 1.08 * reach.y;
+		float top = flock.mean.y + max(flock.drift.y, 0.0) * 2.0 / ZOOM_RATE + 1.08 * reach.y;
 		spread = max(spread, top / (1.0 + HORIZON));
 		// Zoomed in, the flock matters more than the horizon.
 		aim.y = mix(HORIZON * spread, aim.y, clamp(1.5 - 1.5 / p.zoom, 0.0, 1.0));
@@ -54,8 +54,8 @@ vec3 wanted_framing(Subject subject) {
 	return vec3(aim, log(min(spread, SPREAD_MAX)));
 }
 
-void move_camera(Subject subject) {
-	vec3 wanted = wanted_framing(subject);
+void move_camera(FlockInView flock) {
+	vec3 wanted = wanted_framing(flock);
 	vec3 framing = u.step == 0u ? wanted : scene.camera_framing.xyz;
 	vec3 motion = scene.camera_motion.xyz;
 	vec3 rate = vec3(PAN_RATE, ZOOM_RATE, ZOOM_RATE);

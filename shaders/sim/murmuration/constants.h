@@ -63,6 +63,8 @@
 // Every bird has the first share of `wander`, and a few stragglers have up to the second as well.
 #define WANDER_SHARE 0.5
 #define WANDER_STRAGGLER_SHARE 2.5
+// How much of a straggler a bird is, from its own random number in 0..1.
+#define STRAGGLING(lot) square(square(square(lot)))
 
 // Ripples of banking have this many radians to a flock size, times this power of the flock's scale.
 #define RIPPLE_WAVENUMBER 3.0

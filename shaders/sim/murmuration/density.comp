@@ -10,12 +10,12 @@ void main() {
 	if (item_index() >= u.agents) {
 		return;
 	}
-	uvec4 body = positions[item_index()];
-	if (body.w >= DENSITY_BIRDS_MAX) {
+	uvec4 position_id = positions[item_index()];
+	if (position_id.w >= DENSITY_BIRDS_MAX) {
 		return;
 	}
-	int flock = flock_of(body.w);
-	vec3 at = guide_coordinates(uintBitsToFloat(body.xyz), flock);
+	int flock = flock_of(position_id.w);
+	vec3 at = guide_coordinates(uintBitsToFloat(position_id.xyz), flock);
 	if (any(lessThan(at, vec3(0))) || any(greaterThanEqual(at, vec3(GUIDE_NODES - 1)))) {
 		return;
 	}

@@ -2,9 +2,9 @@
 // the moved birds and the scene's sample of them, and counts them into the next grid.
 // All steering is in m/s^2.
 #include "lib/items.glsl"
+#include "sim/murmuration/burst_falcon.glsl"
 #include "sim/murmuration/guide.glsl"
 #include "sim/murmuration/neighbours.glsl"
-#include "sim/murmuration/burst_falcon.glsl"
 
 layout(std430, binding = 0) restrict writeonly buffer Agents { uvec4 agents[]; };
 layout(binding = 0) uniform sampler3D guide;
@@ -14,15 +14,15 @@ const float POINTER_STEERING = 30.0;
 // A bout of flapping and the glide after it take this many steps.
 const uint BOUT_STEPS = 120u;
 
-vec3 flocking(Seen seen) {
-	vec3 steering = -p.separation * vec3(seen.pressure) / FIXED_POINT;
-	if (seen.velocities.w > 0) {
-		vec3 relative = vec3(seen.velocities.xyz) / (FIXED_POINT * float(seen.velocities.w));
+vec3 flocking(Neighbours found) {
+	vec3 steering = -p.separation * vec3(found.pressure) / FIXED_POINT;
+	if (found.velocities.w > 0) {
+		vec3 relative = vec3(found.velocities.xyz) / (FIXED_POINT * float(found.velocities.w));
 		steering += p.alignment * relative;
 	}
-	if (seen.bearings.w > 0) {
+	if (found.bearings.w > 0) {
 		// The mean bearing is short within the flock, where bearings cancel, and long at its edge.
-		vec3 inward = vec3(seen.bearings.xyz) / (FIXED_POINT * float(seen.bearings.w));
+		vec3 inward = vec3(found.bearings.xyz) / (FIXED_POINT * float(found.bearings.w));
 		float at_edge = smoothstep(EDGE_BEARING_LOW, EDGE_BEARING_HIGH, length(inward));
 		steering += inward * (p.cohesion + p.edge_turn * at_edge);
 	}
@@ -41,7 +41,7 @@ vec3 wandering(uint id) {
 	// The numbers of cycles are whole, so that nothing jumps when the step number wraps.
 	vec3 cycles = floor(mix(vec3(WANDER_CYCLES_MIN), vec3(WANDER_CYCLES_MAX), own.xyz));
 	vec3 phases = cycles * (float(u.step) / float(STEP_CYCLE)) + own.yzx * WANDER_PHASE_SPREAD;
-	float share = WANDER_SHARE + WANDER_STRAGGLER_SHARE * square(square(square(own.w)));
+	float share = WANDER_SHARE + WANDER_STRAGGLER_SHARE * STRAGGLING(own.w);
 	return p.wander * share * sin(TAU * fract(phases));
 }
 
@@ -155,13 +155,13 @@ void main() {
 	uint id = positions[index].w;
 	vec3 position = uintBitsToFloat(positions[index].xyz);
 	Flight flight = unpack_flight(flights[index]);
-	Seen seen = look_around(position, flight.velocity);
-	thinning_tally(id, seen.looked_at);
-	flight.neighbours = uint(seen.velocities.w);
-	flight.reach = seen.reach;
+	Neighbours found = find_neighbours(position, flight.velocity);
+	thinning_tally(id, found.looked_at);
+	flight.neighbours = uint(found.velocities.w);
+	flight.reach = found.reach;
 
 	float fright;
-	vec3 steering = fleeing(position, fright) + flocking(seen) + wandering(id) +
+	vec3 steering = fleeing(position, fright) + flocking(found) + wandering(id) +
 		weaving(position, flock_of(id)) * right_of(unit(flight.velocity));
 	vec3 dodge = shocks.any ? dodging(position, fright) : vec3(0);
 	steering += p.fear * dodge;
@@ -171,7 +171,7 @@ void main() {
 		steering += seeking_pointer(position);
 	}
 	fly(flight, steering, fraction(hash(id)));
-	pass_alarm(flight, seen.alarm, fright, fraction(hash(id, u.key)));
+	pass_alarm(flight, found.alarm, fright, fraction(hash(id, u.key)));
 	position += (flight.velocity + u.wind.xyz + DODGE_SPEED * dodge_size() * dodge) * DT;
 
 	agents[2u * index] = pack_flight(flight);

@@ -1,6 +1,6 @@
 // The first pass of a change in the number of birds. Reads the birds in grid order, and writes
 // those that stay, in the order of their ids. Ids have nothing to do with place, so keeping the
-// lowest thins every flock evenly. Also fits the scene's cell sizes and prey to the new number.
+// lowest thins every flock evenly. Also rewrites the scene's cell sizes and prey to suit.
 #include "lib/items.glsl"
 #include "sim/murmuration/murmuration.glsl"
 

@@ -9,7 +9,8 @@ layout(std430, binding = 2) restrict readonly buffer Flights { uvec4 flights[]; 
 // Sums are integers, with this count for 1, so that their order does not matter.
 const float FIXED_POINT = 4096.0;
 
-struct Seen {
+// The sums over the neighbours that a bird sees.
+struct Neighbours {
 	// Unit vectors to the neighbours that it draws towards, and how many there are.
 	ivec4 bearings;
 	// The velocities, less its own, of those that it matches, and how many there are.
@@ -35,25 +36,26 @@ bool in_view(vec3 offset, float squared, vec3 forward) {
 }
 
 // `bands` says whether to avoid, match and approach this neighbour. It is avoided within `room`.
-void notice(inout Seen seen, uint slot, vec3 offset, vec3 velocity, float room, bvec3 bands) {
+void add_neighbour(
+	inout Neighbours found, uint slot, vec3 offset, vec3 velocity, float room, bvec3 bands) {
 	Flight other = unpack_flight(flights[slot]);
 	float distance = length(offset);
 	vec3 bearing = offset / max(distance, 1e-6);
 	if (bands.x) {
 		float closeness = max(1.0 - distance / room, 0.0);
-		seen.pressure +=
+		found.pressure +=
 			fixed_point(bearing * closeness * (1.0 + AVOID_STEEPNESS * closeness * closeness));
 	}
 	if (bands.y) {
-		seen.velocities += ivec4(fixed_point(other.velocity - velocity), 1);
+		found.velocities += ivec4(fixed_point(other.velocity - velocity), 1);
 	}
 	if (bands.z) {
-		seen.bearings += ivec4(fixed_point(bearing), 1);
+		found.bearings += ivec4(fixed_point(bearing), 1);
 	}
 	if (other.alarm_age - ALARM_DELAY < ALARM_WINDOW) {
-		seen.alarm = max(seen.alarm, other.alarm_strength);
+		found.alarm = max(found.alarm, other.alarm_strength);
 	}
-	seen.reach = max(seen.reach, distance);
+	found.reach = max(found.reach, distance);
 }
 
 // The slots of the next run of cells in a row, which has `left` cells from `cell` on. A row may
@@ -68,8 +70,8 @@ uvec2 walk_row(inout uint cell, inout uint left) {
 
 #ifdef ZONES
 
-Seen look_around(vec3 position, vec3 velocity) {
-	Seen seen = Seen(ivec4(0), ivec4(0), ivec3(0), 0u, 0.0, 0u);
+Neighbours find_neighbours(vec3 position, vec3 velocity) {
+	Neighbours found = Neighbours(ivec4(0), ivec4(0), ivec3(0), 0u, 0.0, 0u);
 	vec3 forward = unit(velocity);
 	float radius = cell_size(1u);
 	ivec3 home = ivec3(floor(position * (1.0 / radius)));
@@ -77,22 +79,22 @@ Seen look_around(vec3 position, vec3 velocity) {
 		uint cell = table_index(home + ivec3(-1, row % 3 - 1, row / 3 - 1));
 		for (uint left = 3u; left > 0u;) {
 			uvec2 slots = walk_row(cell, left);
-			seen.looked_at += slots.y - slots.x;
+			found.looked_at += slots.y - slots.x;
 			for (uint slot = slots.x; slot < slots.y; slot++) {
 				vec3 offset = uintBitsToFloat(positions[slot].xyz) - position;
 				float squared = dot(offset, offset);
 				if (squared < square(radius) && in_view(offset, squared, forward)) {
 					bool near = squared < square(radius * p.separation_zone);
 					bool far = !near && squared >= square(radius * p.alignment_zone);
-					notice(seen, slot, offset, velocity, radius * p.separation_zone,
+					add_neighbour(found, slot, offset, velocity, radius * p.separation_zone,
 						bvec3(near, !near && !far, far));
 				}
 			}
 		}
 	}
 	// Each bird that a thinned grid shows stands for several.
-	seen.pressure = ivec3(vec3(seen.pressure) / max(thinning_share(), 1.0 / AVOID_WEIGHT_MAX));
-	return seen;
+	found.pressure = ivec3(vec3(found.pressure) / max(thinning_share(), 1.0 / AVOID_WEIGHT_MAX));
+	return found;
 }
 
 #else
@@ -168,23 +170,23 @@ uint key_slot(uint key, ivec3 home) {
 	return grid_starts[table_index(home + step)] + (key & 0xffu);
 }
 
-Seen look_around(vec3 position, vec3 velocity) {
+Neighbours find_neighbours(vec3 position, vec3 velocity) {
 	uint keys[NEAREST_BIRDS + 1];
 	uint looked_at = find_nearest(position, unit(velocity), keys);
-	Seen seen = Seen(ivec4(0), ivec4(0), ivec3(0), 0u, 0.0, looked_at);
+	Neighbours found = Neighbours(ivec4(0), ivec4(0), ivec3(0), 0u, 0.0, looked_at);
 	ivec3 home = ivec3(floor(position * (1.0 / cell_size(1u))));
 	float room = AVOID_SPACINGS * p.spacing * u.spacing_scale;
 	for (int i = 0; i < NEAREST_BIRDS; i++) {
 		if (keys[i] < (keys[NEAREST_BIRDS] & KEY_DISTANCE)) {
 			uint slot = key_slot(keys[i], home);
 			vec3 offset = uintBitsToFloat(positions[slot].xyz) - position;
-			notice(seen, slot, offset, velocity, room, bvec3(true));
+			add_neighbour(found, slot, offset, velocity, room, bvec3(true));
 		}
 	}
 	if (keys[NEAREST_BIRDS - 1] >= KEY_NONE) {
-		seen.reach = float(SEARCH_CELLS) * cell_size(1u);
+		found.reach = float(SEARCH_CELLS) * cell_size(1u);
 	}
-	return seen;
+	return found;
 }
 
 #endif

@@ -15,11 +15,11 @@ void main() {
 		thinning_adapt(u.thinning, u.agents);
 	}
 	if (index < u.agents) {
-		uvec4 state = agents[2u * index];
-		uvec4 body = agents[2u * index + 1u];
-		uint cell = next_cell(uintBitsToFloat(body.xyz), cell_size(0u), body.w);
-		uint slot = grid_place(index, cell, hash(body.w, ~u.key));
-		positions[slot] = body;
-		flights[slot] = state;
+		uvec4 flight = agents[2u * index];
+		uvec4 position_id = agents[2u * index + 1u];
+		uint cell = next_cell(uintBitsToFloat(position_id.xyz), cell_size(0u), position_id.w);
+		uint slot = grid_place(index, cell, hash(position_id.w, ~u.key));
+		positions[slot] = position_id;
+		flights[slot] = flight;
 	}
 }

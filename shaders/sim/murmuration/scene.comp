@@ -15,30 +15,30 @@ const float SHAPE_KEEPING = 6.5;
 const float COMPACT = 0.28;
 const float SLACK = 0.25;
 // The square root of GROUP_SIZE. The group's sum is taken in two stages of this many terms.
-const uint TEAM = 16u;
+const uint SUM_TERMS = 16u;
 
 shared vec4 partial[2][GROUP_SIZE];
-shared vec4 team_sums[2][TEAM];
+shared vec4 stage_sums[2][SUM_TERMS];
 
 // Replaces both vectors with their sums over the group.
-void total(inout vec4 a, inout vec4 b) {
+void sum_over_group(inout vec4 a, inout vec4 b) {
 	uint lane = gl_LocalInvocationIndex;
 	partial[0][lane] = a;
 	partial[1][lane] = b;
 	barrier();
-	if (lane < 2u * TEAM) {
+	if (lane < 2u * SUM_TERMS) {
 		vec4 sum = vec4(0);
-		for (uint i = 0u; i < TEAM; i++) {
-			sum += partial[lane / TEAM][i * TEAM + lane % TEAM];
+		for (uint i = 0u; i < SUM_TERMS; i++) {
+			sum += partial[lane / SUM_TERMS][i * SUM_TERMS + lane % SUM_TERMS];
 		}
-		team_sums[lane / TEAM][lane % TEAM] = sum;
+		stage_sums[lane / SUM_TERMS][lane % SUM_TERMS] = sum;
 	}
 	barrier();
 	a = vec4(0);
 	b = vec4(0);
-	for (uint i = 0u; i < TEAM; i++) {
-		a += team_sums[0][i];
-		b += team_sums[1][i];
+	for (uint i = 0u; i < SUM_TERMS; i++) {
+		a += stage_sums[0][i];
+		b += stage_sums[1][i];
 	}
 }
 
@@ -70,7 +70,7 @@ void measure_flock(int flock) {
 		sum += vec4(at, 1.0);
 		moments += at.xxzy * at.xzzy;
 	}
-	total(sum, moments);
+	sum_over_group(sum, moments);
 	if (gl_LocalInvocationIndex == 0u) {
 		vec3 mean = sum.xyz / max(sum.w, 1.0);
 		vec4 strain = restoring_strain(moments / max(sum.w, 1.0) - mean.xxzy * mean.xzzy);
@@ -101,20 +101,24 @@ void main() {
 	}
 	barrier();
 
-	vec4 seen = vec4(0);
-	vec4 rest = vec4(0);
+	// Sums over the sample: the camera angles and their squares; and how far the angles move in a
+	// second, the distance to the farthest neighbour, and the number of birds.
+	vec4 angles = vec4(0);
+	vec4 motion = vec4(0);
 	for (uint id = lane; id < min(SAMPLED_BIRDS, u.agents); id += uint(GROUP_SIZE)) {
 		SampledBird bird = scene.samples[id];
-		vec2 at = sighting(bird.position.xyz);
-		seen += vec4(at, at * at);
-		rest += vec4(sighting(bird.position.xyz + bird.velocity.xyz) - at, bird.velocity.w, 1.0);
+		vec2 at = camera_angles(bird.position.xyz);
+		vec2 drift = camera_angles(bird.position.xyz + bird.velocity.xyz) - at;
+		angles += vec4(at, at * at);
+		motion += vec4(drift, bird.velocity.w, 1.0);
 	}
-	total(seen, rest);
+	sum_over_group(angles, motion);
 	if (lane == 0u) {
-		seen /= rest.w;
-		rest /= rest.w;
-		move_camera(Subject(seen.xy, sqrt(max(seen.zw - seen.xy * seen.xy, 0.0)), rest.xy));
-		scene.cell_sizes[(u.step + 1u) & 3u] = next_cell_size(rest.z);
+		angles /= motion.w;
+		motion /= motion.w;
+		vec2 deviation = sqrt(max(angles.zw - angles.xy * angles.xy, 0.0));
+		move_camera(FlockInView(angles.xy, deviation, motion.xy));
+		scene.cell_sizes[(u.step + 1u) & 3u] = next_cell_size(motion.z);
 		for (int slot = 0; shocks.any && slot < SHOCKS_MAX; slot++) {
 			move_burst_falcon(slot);
 		}

@@ -1,5 +1,5 @@
-// Starts the flocks. Writes the birds, as a flat oval round each flock's target, and the scene's
-// sample of them, and counts them into the grid.
+// Starts the flocks. Reads their flight paths. Writes the birds, as a flat oval round each flock's
+// target, and the scene's sample of them, and counts them into the grid.
 #include "gpu/grid.glsl"
 #include "lib/items.glsl"
 #include "sim/murmuration/murmuration.glsl"

@@ -2,10 +2,10 @@
 // cover to the accumulation buffer. A far bird is a soft dot of the area that it shows. A near bird
 // is a silhouette of tapered limbs.
 #include "lib/canvas.glsl"
-#include "lib/coverage.glsl"
 #include "lib/teams.glsl"
 #include "sim/murmuration/accumulation.glsl"
 #include "sim/murmuration/burst_falcon.glsl"
+#include "sim/murmuration/silhouette.glsl"
 
 layout(std430, binding = 0) readonly buffer Agents { uvec4 agents[]; };
 
@@ -45,13 +45,6 @@ struct Bird {
 	bool in_flock;
 };
 
-void add(ivec2 pixel, float coverage) {
-	uint amount = uint(coverage * ACCUMULATION_UNIT + 0.5);
-	if (amount != 0u && all(lessThan(uvec2(pixel), uvec2(canvas.size)))) {
-		atomicAdd(accumulation[pixel.y * canvas.size.x + pixel.x], amount);
-	}
-}
-
 // A quadratic B-spline, whose look hardly changes as it slides across pixels.
 void draw_dot(vec2 at, float area) {
 	vec2 off = fract(at) - 0.5;
@@ -59,70 +52,8 @@ void draw_dot(vec2 at, float area) {
 		0.5 * (0.5 + off) * (0.5 + off));
 	for (int y = 0; y < 3; y++) {
 		for (int x = 0; x < 3; x++) {
-			add(ivec2(floor(at)) + ivec2(x, y) - 1, area * weights[x].x * weights[y].y);
+			accumulate(ivec2(floor(at)) + ivec2(x, y) - 1, area * weights[x].x * weights[y].y);
 		}
-	}
-}
-
-// A strip from `from` to `to`. Its half width is `widths.x` at first, `y` halfway and `z` at last.
-// Those are shares of `chord`, its width seen flat, or of `girth`, its least width from any side.
-void draw_limb(vec2 from, vec2 to, vec2 chord, float girth, vec3 widths, float strength) {
-	float span = max(distance(from, to), 1e-3);
-	vec2 axis = (to - from) / span;
-	float breadth = max(abs(cross2(axis, chord)), girth);
-	widths *= breadth;
-	// A limb that is seen end on still has its thickness. The extra length also hides the joints.
-	span += girth * widths.y / breadth;
-	vec2 middle = 0.5 * (from + to);
-	float widest = max(widths.x, max(widths.y, widths.z));
-	vec2 extent = 0.5 * span * abs(axis) + widest * abs(axis.yx) + 0.7;
-	ivec2 low = max(ivec2(ceil(middle - extent - 0.5)), 0);
-	ivec2 high = min(ivec2(floor(middle + extent - 0.5)), canvas.size - 1);
-	for (int y = low.y + team_lane(); y <= high.y; y += team_size()) {
-		for (int x = low.x; x <= high.x; x++) {
-			vec2 offset = vec2(x, y) + 0.5 - middle;
-			float along = dot(offset, axis);
-			float t = clamp(2.0 * along / span, -1.0, 1.0);
-			float width = widths.y + 0.5 * t * (widths.z - widths.x) +
-				t * t * (0.5 * (widths.x + widths.z) - widths.y);
-			add(ivec2(x, y), strength * band_coverage(along, 0.5 * span) *
-				band_coverage(cross2(axis, offset), width));
-		}
-	}
-}
-
-// `frame` takes the bird's own right, up and forward, in wingspans, to pixels.
-void draw_silhouette(Bird bird, vec2 at, mat3x2 frame, float span, float strength) {
-	float beat = TAU * bird.wing_phase;
-	vec2 arm = direction(mix(0.08, 0.15 + 0.75 * sin(beat), bird.effort));
-	vec2 hand = direction(mix(-0.06, 0.95 * sin(beat - 0.7), bird.effort));
-	// The hand sweeps back on the upstroke.
-	float sweep = 0.1 + 0.09 * bird.effort * max(cos(beat), 0.0);
-	for (int limb = 0; limb < 6; limb++) {
-		float side = (limb & 1) == 0 ? 1.0 : -1.0;
-		vec3 wrist = vec3(0.21 * arm * vec2(side, 1), 0.04);
-		vec3 from = vec3(0, 0, 0.01);
-		vec3 to = wrist;
-		vec3 widths = vec3(0.11, 0.105, 0.095);
-		vec2 chord = frame[2];
-		float girth = 0.09;
-		if (limb == 4) {
-			from = vec3(0, 0, 0.27);
-			to = vec3(0, 0, -0.2);
-			widths = vec3(0.0, 0.066, 0.014);
-			girth = 1.0;
-		} else if (limb == 5) {
-			from = vec3(0, 0, -0.12);
-			to = vec3(0, 0, -0.29);
-			widths = vec3(0.03, 0.04, 0.06);
-			chord = frame[0];
-			girth = 0.3;
-		} else if (limb >= 2) {
-			from = wrist * 0.94;
-			to = wrist + vec3(0.29 * hand * vec2(side, 1), -sweep);
-			widths = vec3(0.1, 0.068, 0.0);
-		}
-		draw_limb(at + frame * from, at + frame * to, chord, girth * span, widths, strength);
 	}
 }
 
@@ -140,17 +71,18 @@ void draw(Bird bird) {
 	View view = view_at(canvas.blend);
 	vec3 back = (bird.velocity + u.wind.xyz) * DT * (1.0 - canvas.blend);
 	vec3 offset = bird.position - back - view.eye;
-	vec3 seen = offset * view.axes;
+	vec3 local = offset * view.axes;
 	float focal = 0.5 * float(canvas.size.y) / view.spread.y;
-	float span = bird.span * focal / max(seen.z, 1e-3);
+	float span = bird.span * focal / max(local.z, 1e-3);
 	vec2 lens = min(LENS_SPAN * float(min(canvas.size.x, canvas.size.y)), SPAN_MAX * vec2(0.7, 1));
 	vec2 middle = 0.5 * vec2(canvas.size);
-	vec2 at = middle + seen.xy * vec2(1, -1) * focal / max(seen.z, 1e-3);
+	vec2 at = middle + local.xy * vec2(1, -1) * focal / max(local.z, 1e-3);
 	if (!(span < lens.y) || any(greaterThan(abs(at - middle), middle + span + 2.0))) {
 		return;
 	}
 	float depth = p.camera == CAMERA_INSIDE ? 0.4 * u.size : u.camera_distance;
-	float strength = exp(-2.0 * p.haze * seen.z / depth) * (1.0 - smoothstep(lens.x, lens.y, span));
+	float strength =
+		exp(-2.0 * p.haze * local.z / depth) * (1.0 - smoothstep(lens.x, lens.y, span));
 	strength *= bird.opacity;
 	if (u.bird_weight != 1.0 && bird.in_flock) {
 		strength *= mix(u.bird_weight, 1.0, smoothstep(DISTINCT_SPAN.x, DISTINCT_SPAN.y, span));
@@ -175,9 +107,9 @@ void draw(Bird bird) {
 	}
 	if (near > 0.0) {
 		mat3 axes = transpose(view.axes) * mat3(right, up, forward);
-		vec2 slant = seen.xy / seen.z;
+		vec2 slant = local.xy / local.z;
 		mat3x2 frame = mat3x2(1.0, 0.0, 0.0, -1.0, -slant.x, slant.y) * axes * span;
-		draw_silhouette(bird, at, frame, span, strength * near);
+		draw_silhouette(at, frame, span, bird.wing_phase, bird.effort, strength * near);
 	}
 }
 

@@ -1,3 +1,4 @@
+/* Reads a plant's mesh back from the GPU, and formats it as CSV or OBJ. */
 #include "sim/growth/dump.h"
 
 #include <stdlib.h>
@@ -11,7 +12,7 @@ struct row {
 };
 
 /* A copy of the start of a buffer, to be freed, or NULL. */
-static void *fetch(GLuint buffer, size_t count, size_t size) {
+static void *read_array(GLuint buffer, size_t count, size_t size) {
 	void *data = count ? malloc(count * size) : NULL;
 	if (data && !buffer_read(buffer, 0, data, count * size)) {
 		free(data);
@@ -21,16 +22,16 @@ static void *fetch(GLuint buffer, size_t count, size_t size) {
 }
 
 bool growth_write_csv(struct growth_dump dump, FILE *file) {
-	struct row *rows = fetch(dump.rows, dump.count, sizeof(*rows));
+	struct row *rows = read_array(dump.rows, dump.count, sizeof(*rows));
 	for (uint32_t i = 0; rows && i < dump.count; i++) {
 		const float *at = rows[i].at;
 		const float *v = rows[i].velocity;
 		fprintf(file, "%.6f,%.6f,%.6f,%.6f,%.6f,%.6f,%u,%d\n", at[0], at[1], v[0], v[1], at[2],
 			v[2], i, at[3] > 0);
 	}
-	bool done = rows != NULL;
+	bool ok = rows != NULL;
 	free(rows);
-	return done;
+	return ok;
 }
 
 static void write_faces(FILE *file, const struct ring *ring, uint32_t node) {
@@ -45,10 +46,10 @@ static void write_faces(FILE *file, const struct ring *ring, uint32_t node) {
 }
 
 bool growth_write_obj(struct growth_dump dump, FILE *file) {
-	struct row *rows = fetch(dump.rows, dump.count, sizeof(*rows));
-	struct ring *rings = fetch(dump.rings, dump.count, sizeof(*rings));
-	bool done = rows && rings;
-	if (done) {
+	struct row *rows = read_array(dump.rows, dump.count, sizeof(*rows));
+	struct ring *rings = read_array(dump.rings, dump.count, sizeof(*rings));
+	bool ok = rows && rings;
+	if (ok) {
 		fputs("# Grown by Throng. Metres, y up.\no growth\n", file);
 		for (uint32_t i = 0; i < dump.count; i++) {
 			fprintf(file, "v %.6f %.6f %.6f\n", rows[i].at[0], rows[i].at[1], rows[i].at[2]);
@@ -59,5 +60,5 @@ bool growth_write_obj(struct growth_dump dump, FILE *file) {
 	}
 	free(rows);
 	free(rings);
-	return done;
+	return ok;
 }

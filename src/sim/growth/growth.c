@@ -1,3 +1,4 @@
+/* Allocates growth's buffers, declares its passes, and runs them to step, resize and draw. */
 #include "sim/growth/growth.h"
 
 #include "base/maths.h"
@@ -9,7 +10,7 @@
 #define CELL_COUNT (DENSITY_CELLS * DENSITY_CELLS * DENSITY_CELLS)
 /* The slices of the density and sky volumes that each step updates. */
 #define SLICES_A_STEP 2
-/* The fewest nodes make a disc of two rings. */
+/* The smallest plant is a disc of two rings, which has this many nodes. */
 #define NODES_MIN 19U
 #define NODES_MAX (1U << NODE_INDEX_BITS)
 /* The rate of the second way of swaying over that of the first. The two never fall into step. */
@@ -17,7 +18,7 @@
 /* The share of the picture's height that one of a young plant's triangles spans. */
 #define LARGE_FACE_SHARE 0.03
 /* Seconds after which a gust has died away. */
-#define GUST_OVER 8.0F
+#define GUST_SECONDS 8.0F
 
 /* Storage bindings. Drawing needs no more than eight, because it reuses some of a step's. */
 enum {
@@ -51,7 +52,7 @@ enum {
 	PASS_DUMP,
 };
 
-/* A variant's index is the sum of these. */
+/* A variant's index is the sum of these. In a tipped mesh, the heat comes from tips. */
 enum {
 	VARIANT_TIPPED = 1,
 	VARIANT_SPLICING = 2,
@@ -96,14 +97,15 @@ static void growth_init(struct sim *sim) {
 	growth->density = pool_volume(pool, GL_RGBA16F, DENSITY_CELLS, DENSITY_CELLS, DENSITY_CELLS);
 	growth->sky = pool_volume(pool, GL_RGBA16F, DENSITY_CELLS, DENSITY_CELLS, DENSITY_CELLS);
 	growth->vertices = pool_buffer(pool, sizeof(float[8]) * sim->capacity);
-	growth->ink = pool_zeros(pool, sizeof(uint32_t) * (sim_packs_pixels(sim) ? 1 : 3) * pixels);
+	growth->accumulation =
+		pool_zeros(pool, sizeof(uint32_t) * (sim_packs_pixels(sim) ? 1 : 3) * pixels);
 	scan_init(&growth->scan, pool, sim->capacity);
 	sim_use_variant(sim, variant_for(sim->values));
 }
 
 static void bind_state(const struct growth *growth) {
-	bind_storage(STORAGE_PREVIOUS, growth->nodes[!growth->block.side]);
-	bind_storage(STORAGE_CURRENT, growth->nodes[growth->block.side]);
+	bind_storage(STORAGE_PREVIOUS, growth->nodes[!growth->block.newer]);
+	bind_storage(STORAGE_CURRENT, growth->nodes[growth->block.newer]);
 	bind_storage(STORAGE_RINGS, growth->rings);
 	bind_storage(STORAGE_WOOD, growth->wood);
 	bind_storage(STORAGE_PLANT, growth->plant);
@@ -118,15 +120,14 @@ static void update_slices(GLuint program, GLuint volume, uint32_t slices) {
 	compute_items(program, DENSITY_CELLS * DENSITY_CELLS * slices, GROUP_SIZE);
 }
 
-/* Begins a new plant, which differs from every earlier one, and is planned for the present count.
- */
+/* Begins a plant that differs from every earlier one, and is planned for the present count. */
 static void sprout(struct growth *growth) {
 	struct sim *sim = &growth->sim;
 	struct growth_block *block = &growth->block;
 	block->plan = growth_plan(sim->values, sim->agents);
 	block->limits = growth_limits(sim->values, block->plan, sim->agents);
 	block->plant_key = sim_step_key(sim);
-	block->now = 0;
+	block->step = 0;
 	block->rewound = 0;
 	block->first_slice = 0;
 	sim_write_block(sim, block);
@@ -146,35 +147,35 @@ static void growth_seed(struct sim *sim) {
 	growth->orbit = 0;
 	growth->sway_phases[0] = growth->sway_phases[1] = 0;
 	growth->block.orbit = 0;
-	growth->block.gust[2] = GUST_OVER;
+	growth->block.gust[2] = GUST_SECONDS;
 	sprout(growth);
 }
 
 /* Advances a phase by one step at `rate` turns a second, and returns it in radians. */
-static float turn(double *phase, double rate) {
+static float advance_phase(double *phase, double rate) {
 	*phase += rate * SIM_DT;
 	*phase -= floor(*phase);
 	return (float)(TAU * *phase);
 }
 
-static void move_clocks(struct growth *growth) {
+static void advance_time(struct growth *growth) {
 	const double *values = growth->sim.values;
 	struct growth_block *block = &growth->block;
-	block->now++;
-	block->side = !block->side;
+	block->step++;
+	block->newer = !block->newer;
 	block->key = sim_step_key(&growth->sim);
 	block->first_slice = (block->first_slice + SLICES_A_STEP) % DENSITY_CELLS;
-	if (block->rewound > 0 || block->now * SIM_DT > values[GROWTH_lifetime]) {
+	if (block->rewound > 0 || block->step * SIM_DT > values[GROWTH_lifetime]) {
 		block->rewound += (float)(SIM_DT / values[GROWTH_rewind]);
 	}
-	block->orbit = turn(&growth->orbit, values[GROWTH_orbit_speed] / 360);
+	block->orbit = advance_phase(&growth->orbit, values[GROWTH_orbit_speed] / 360);
 	block->orbit_step = (float)(radians(values[GROWTH_orbit_speed]) * SIM_DT);
 	for (int i = 0; i < 2; i++) {
 		double rate = values[GROWTH_sway_rate] * (i ? SECOND_SWAY : 1);
-		block->sway[i] = turn(&growth->sway_phases[i], rate);
+		block->sway[i] = advance_phase(&growth->sway_phases[i], rate);
 		block->sway[2 + i] = (float)(TAU * rate * SIM_DT);
 	}
-	block->gust[2] = fminf(block->gust[2] + (float)SIM_DT, GUST_OVER);
+	block->gust[2] = fminf(block->gust[2] + (float)SIM_DT, GUST_SECONDS);
 }
 
 static void growth_step(struct sim *sim) {
@@ -183,7 +184,7 @@ static void growth_step(struct sim *sim) {
 	if (block->rewound >= 1) {
 		sprout(growth);
 	}
-	move_clocks(growth);
+	advance_time(growth);
 	sim_write_block(sim, block);
 	bind_state(growth);
 	if (sim->values[GROWTH_source] != 0) {
@@ -210,8 +211,8 @@ static void growth_burst(struct sim *sim, const double place[2]) {
 }
 
 /*
- * A plant keeps the nodes that it has, and the plan that it sprouted with. A lower count limits what
- * it has yet to grow. The next plant is planned for the new count.
+ * A plant keeps the nodes that it has, and the plan that it sprouted with. A lower count limits
+ * what it has yet to grow. The next plant is planned for the new count.
  */
 static void growth_set_agents(struct sim *sim, uint32_t previous) {
 	(void)previous;
@@ -249,17 +250,17 @@ static void growth_carry_over(struct sim *sim, const struct sim *source) {
 static void growth_draw(struct sim *sim) {
 	struct growth *growth = (struct growth *)sim;
 	uint32_t nodes = growth->block.plan.nodes_max;
-	growth->depth_side = !growth->depth_side;
+	growth->current_depths = !growth->current_depths;
 	bind_state(growth);
 	bind_storage(STORAGE_VERTICES, growth->vertices);
-	bind_storage(STORAGE_DEPTHS, growth->depths[growth->depth_side]);
-	bind_storage(STORAGE_ACCUMULATION, growth->ink);
+	bind_storage(STORAGE_DEPTHS, growth->depths[growth->current_depths]);
+	bind_storage(STORAGE_ACCUMULATION, growth->accumulation);
 	compute_pass(sim->programs[PASS_PROJECT], nodes, GROUP_SIZE);
 	uint32_t team = compute_teams(
 		sim->pool.gpu, sim->programs[PASS_TRIANGLES], nodes, LARGE_FACE_SHARE * sim->height);
 	compute_pass(sim->programs[PASS_TRIANGLES], nodes * team, GROUP_SIZE);
 	compute_pass(sim->programs[PASS_LINES], nodes + growth->block.plan.tips, GROUP_SIZE);
-	bind_storage(STORAGE_NEXT_DEPTHS, growth->depths[!growth->depth_side]);
+	bind_storage(STORAGE_NEXT_DEPTHS, growth->depths[!growth->current_depths]);
 	compute_pixels(sim->programs[PASS_COMPOSE], sim->width, sim->height);
 	compute_barrier();
 }
@@ -275,7 +276,7 @@ static struct growth_dump prepare_dump(struct sim *sim) {
 	struct plant plant;
 	bool read = buffer_read(growth->plant, 0, &plant, sizeof(plant));
 	return (struct growth_dump){
-		growth->vertices, growth->rings, read ? plant.count[growth->block.side] : 0};
+		growth->vertices, growth->rings, read ? plant.count[growth->block.newer] : 0};
 }
 
 static bool growth_dump(struct sim *sim, FILE *file) {

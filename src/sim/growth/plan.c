@@ -1,3 +1,4 @@
+/* Estimates the nodes that a plant needs, and fits its twigs and edges to those that it has. */
 #include "sim/growth/plan.h"
 
 #include "base/maths.h"
@@ -15,11 +16,9 @@
 #define RIM_RADIUS 0.95
 /* A tip with less vigour than this cannot fork, since each branch must become a twig at least. */
 #define FORK_VIGOUR_MIN 2
-/* The search for the number of twigs that a lowered count affords goes down by this factor. */
-#define TIPS_SEARCH_STEP 0.9
 
 /* The first tip must rise through the disc and not swallow its rim, which is fixed. */
-static double base_of(const double *values) {
+static double disc_radius(const double *values) {
 	double least = values[GROWTH_source] == 0 ? BASE_OVER_GIRTH * values[GROWTH_girth] : 0;
 	return fmax(values[GROWTH_base], least);
 }
@@ -43,7 +42,7 @@ static double nodes_needed(const double *values, double tips, double edge) {
 	}
 	nodes +=
 		tips * nodes_along(values, TWIG_SHARE * reach * pow(tips, -REACH_POWER), 1 / tips, edge);
-	return OVERHEAD * nodes + 3.6 * pow(base_of(values) / (REST_LENGTH * edge), 2);
+	return OVERHEAD * nodes + 3.6 * pow(disc_radius(values) / (REST_LENGTH * edge), 2);
 }
 
 /* Finds by bisection the shortest edge with which the plant needs no more than `nodes`. */
@@ -57,10 +56,14 @@ static double fitting_edge(const double *values, uint32_t nodes, double tips) {
 	return coarse;
 }
 
-struct growth_plan growth_plan(const double *values, uint32_t nodes) {
+static double tips_for(const double *values, uint32_t nodes) {
 	double tips = USUAL_NODES / NODES_A_TIP * pow(nodes / USUAL_NODES, TIPS_POWER);
-	tips = fmax(1, round(tips * values[GROWTH_twigs]));
-	double base = base_of(values);
+	return fmax(1, round(tips * values[GROWTH_twigs]));
+}
+
+struct growth_plan growth_plan(const double *values, uint32_t nodes) {
+	double tips = tips_for(values, nodes);
+	double base = disc_radius(values);
 	/* A disc of n rings has 1 + 3n(n + 1) nodes. */
 	double widest = floor((sqrt(12.0 * nodes - 3) - 3) / 6);
 	double edge = base / (REST_LENGTH * fmax(widest, 1));
@@ -78,12 +81,7 @@ struct growth_plan growth_plan(const double *values, uint32_t nodes) {
 }
 
 struct growth_limits growth_limits(const double *values, struct growth_plan plan, uint32_t nodes) {
-	if (nodes >= plan.nodes_max) {
-		return (struct growth_limits){plan.nodes_max, FORK_VIGOUR_MIN};
-	}
-	double tips = plan.tips;
-	while (values[GROWTH_splicing] != 0 && tips > 2 && nodes_needed(values, tips, plan.edge) > nodes) {
-		tips *= TIPS_SEARCH_STEP;
-	}
-	return (struct growth_limits){nodes, (uint32_t)round(FORK_VIGOUR_MIN * plan.tips / tips)};
+	nodes = nodes < plan.nodes_max ? nodes : plan.nodes_max;
+	double thinning = plan.tips / tips_for(values, nodes);
+	return (struct growth_limits){nodes, (uint32_t)round(FORK_VIGOUR_MIN * thinning)};
 }

@@ -7,7 +7,8 @@
 struct growth_plan growth_plan(const double *values, uint32_t nodes);
 
 /*
- * The limits with which a plant that follows `plan` grows to no more than `nodes`: it keeps its
- * height, and has fewer twigs. A count at or above the plan's own limits nothing.
+ * The limits for a plant that follows `plan`, and is now to have no more than `nodes`. It forks
+ * into about as few twigs as a plant planned for that count. A count above the plan's changes
+ * nothing.
  */
 struct growth_limits growth_limits(const double *values, struct growth_plan plan, uint32_t nodes);

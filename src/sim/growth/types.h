@@ -34,20 +34,21 @@ struct wood {
 	float heated;
 };
 
-/* See edits.glsl. */
+/* A node's request to split or flip an edge, and the highest bid for it: see edits.glsl. */
 struct edit {
 	uint32_t lock, request;
 };
 
+/* A growing point, which pushes the mesh ahead of it. */
 struct tip {
 	float at[3], radius;
-	float heading[3], left;
+	float heading[3], remaining;
 	float tail[3];
 	uint32_t node;
-	float side[3];
+	float sideways[3];
 	uint32_t vigour;
-	uint32_t wake, share, hops;
-	float ended;
+	uint32_t start_step, child_vigour, hops;
+	float end_time;
 };
 
 /* The state of the plant as a whole. The tips follow it in the same buffer. */
@@ -74,7 +75,7 @@ struct growth_block {
 	BLOCK_ALIGNED float gust[4];
 	float sway[4];
 	struct growth_plan plan;
-	uint32_t key, plant_key, now, side;
+	uint32_t key, plant_key, step, newer;
 	uint32_t first_slice;
 	float rewound, orbit, orbit_step;
 	struct growth_limits limits;

@@ -23,7 +23,8 @@ static void dump_falcon(const struct sim *sim, FILE *file, const void *data) {
 		falcon->velocity[2], sim->agents + falcon->id, falcon->roll * 360 / TAU);
 }
 
-bool murmuration_write_csv(struct sim *sim, FILE *file, GLuint birds, uint32_t count, GLuint scene) {
+bool murmuration_write_csv(
+	struct sim *sim, FILE *file, GLuint birds, uint32_t count, GLuint scene) {
 	/* The scene begins with its falcons. */
 	size_t falcons = (size_t)sim->values[MURMURATION_falcons];
 	return sim_dump_rows(sim, file, birds, count, sizeof(struct bird), dump_bird) &&

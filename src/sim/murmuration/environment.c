@@ -12,12 +12,14 @@
 /* The sky's noise repeats after this many of its cells, as in shaders/lib/noise.glsl. */
 #define CLOUD_PERIOD 64.0
 
-static struct flight_plan plan_flight(const struct environment *environment, const struct sim *sim, double birds) {
+static struct flight_plan plan_flight(
+	const struct environment *environment, const struct sim *sim, double birds) {
 	const double *v = sim->values;
 	double size = v[MURMURATION_spacing] * cbrt(BIRD_VOLUME * birds / v[MURMURATION_flocks]);
 	size = fmax(size, 4);
 	/* Flocks that are smaller than their preset's keep closer, or the camera would lose them. */
-	double closeness = environment->roost_narrows ? pow(birds / v[MURMURATION_population], 0.25) : 1;
+	double closeness =
+		environment->roost_narrows ? pow(birds / v[MURMURATION_population], 0.25) : 1;
 	return (struct flight_plan){
 		.speed = v[MURMURATION_speed],
 		.turn_rate = radians(v[MURMURATION_turn_rate]),

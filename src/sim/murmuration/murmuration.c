@@ -270,7 +270,8 @@ static void murmuration_draw(struct sim *sim) {
 
 static bool murmuration_dump(struct sim *sim, FILE *file) {
 	const struct murmuration *murmuration = (const struct murmuration *)sim;
-	return murmuration_write_csv(sim, file, murmuration->birds, murmuration->block.agents, murmuration->scene);
+	return murmuration_write_csv(
+		sim, file, murmuration->birds, murmuration->block.agents, murmuration->scene);
 }
 
 static const struct param params[] = {

@@ -8,8 +8,9 @@ layout(std430, binding = 0) writeonly buffer Bearings { vec4 bearings[]; };
 void main() {
 	uint index = gl_GlobalInvocationID.x;
 	if (index < u.agents) {
-		uvec4 body = positions[index];
-		Seen seen = look_around(uintBitsToFloat(body.xyz), unpack_flight(flights[index]).velocity);
-		bearings[body.w] = vec4(vec3(seen.bearings.xyz) / FIXED_POINT, seen.bearings.w);
+		uvec4 position_id = positions[index];
+		vec3 velocity = unpack_flight(flights[index]).velocity;
+		Neighbours found = find_neighbours(uintBitsToFloat(position_id.xyz), velocity);
+		bearings[position_id.w] = vec4(vec3(found.bearings.xyz) / FIXED_POINT, found.bearings.w);
 	}
 }

@@ -7,6 +7,7 @@ void main() {
 	uint index = gl_GlobalInvocationID.x;
 	if (index < u.agents) {
 		vec3 velocity = unpack_flight(flights[index]).velocity;
-		thinning_tally(0u, look_around(uintBitsToFloat(positions[index].xyz), velocity).looked_at);
+		vec3 position = uintBitsToFloat(positions[index].xyz);
+		thinning_tally(0u, find_neighbours(position, velocity).looked_at);
 	}
 }
