@@ -1,3 +1,4 @@
+/* Growth's rules for one node, written plainly, and the check of a mesh: see growth_reference.h. */
 #include "growth_reference.h"
 
 static int slot_of(const struct ring *ring, uint32_t node) {
@@ -10,7 +11,7 @@ static int slot_of(const struct ring *ring, uint32_t node) {
 }
 
 /* The node that is `by` slots round a ring from `slot`. */
-static uint32_t after(const struct ring *ring, int slot, int by) {
+static uint32_t ring_at(const struct ring *ring, int slot, int by) {
 	return ring->nodes[(slot + by + (int)ring->count) % (int)ring->count];
 }
 
@@ -42,7 +43,7 @@ static const char *ring_fault(const struct mesh *mesh, uint32_t node) {
 		if (back < 0) {
 			return "a link is not returned";
 		}
-		if (after(&mesh->rings[other], back, -1) != after(ring, slot, 1)) {
+		if (ring_at(&mesh->rings[other], back, -1) != ring_at(ring, slot, 1)) {
 			return "two ends of an edge disagree on its triangle";
 		}
 	}
@@ -62,12 +63,12 @@ const char *mesh_fault(const struct mesh *mesh) {
 		rim += is_on_rim(mesh, node);
 		start = is_on_rim(mesh, node) ? node : start;
 	}
-	long round = 0;
+	long walked = 0;
 	uint32_t node = start;
 	do {
-		node = after(&mesh->rings[node], slot_of(&mesh->rings[node], NO_NODE), 1);
-	} while (++round < rim && node != start);
-	if (round != rim || node != start) {
+		node = ring_at(&mesh->rings[node], slot_of(&mesh->rings[node], NO_NODE), 1);
+	} while (++walked < rim && node != start);
+	if (walked != rim || node != start) {
 		return "the rim is not one loop";
 	}
 	/* Euler: nodes - edges + triangles = 1. A node given out twice would leave edges too many. */
@@ -87,7 +88,7 @@ int32_t reference_heat(const struct mesh *mesh, uint32_t node, double cooling) {
 }
 
 static vec3 edge_to(const struct mesh *mesh, uint32_t node, int slot) {
-	return minus(position_of(&mesh->nodes[after(&mesh->rings[node], slot, 0)]),
+	return minus(position_of(&mesh->nodes[ring_at(&mesh->rings[node], slot, 0)]),
 		position_of(&mesh->nodes[node]));
 }
 

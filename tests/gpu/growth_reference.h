@@ -10,7 +10,7 @@ struct mesh {
 	struct ring *rings;
 };
 
-/* NULL if it is a disc: symmetric links, triangles that agree, and one rim. Else what is wrong. */
+/* Returns what is wrong, or NULL for a disc: symmetric links, triangles that agree, and one rim. */
 const char *mesh_fault(const struct mesh *mesh);
 
 /* A node's heat after a step in which no source heats it and no edge is split. */

@@ -45,10 +45,12 @@ gpu_tests = {
   'calm': ['stage.c'],
   'grid': [],
   'growth': ['growth_reference.c'],
+  'growth_resize': ['growth_reference.c'],
   'health': ['stage.c'],
   'limiter': ['limiter_reference.c'],
   'meter': [],
   'murmuration': ['murmuration_reference.c'],
+  'murmuration_resize': ['murmuration_reference.c'],
   'overlay': [],
   'palette': [],
   'playing': ['rewind.c', 'stage.c', 'sweep.c'],
@@ -76,7 +78,7 @@ foreach name, references : gpu_tests
   elif name in ['calm', 'ranges']
     test(name, program, suite: 'long', timeout: 3600)
   else
-    slow = name in ['growth', 'health', 'murmuration']
+    slow = name in ['growth', 'growth_resize', 'health', 'murmuration', 'murmuration_resize']
     test(name, program, suite: slow ? 'gpu-slow' : 'gpu', timeout: 300)
   endif
 endforeach

@@ -1,3 +1,4 @@
+/* Murmuration's rules for one bird, written plainly: see murmuration_reference.h. */
 #include "murmuration_reference.h"
 
 /* A comparison of floats that is closer than this may go either way on the GPU. */
@@ -24,25 +25,25 @@ enum band {
 	APPROACH = 4
 };
 
-static void notice(struct sight *sight, const struct bird *self, const struct bird *other,
-	double room, int bands) {
+static void add_neighbour(struct neighbours *found, const struct bird *self,
+	const struct bird *other, double room, int bands) {
 	vec3 offset = minus(bird_position(other), bird_position(self));
 	double closeness = bands & AVOID ? fmax(1 - length3(offset) / room, 0) : 0;
-	sight->pressure =
-		plus(sight->pressure, unit3(offset), closeness + AVOID_STEEPNESS * pow(closeness, 3));
+	found->pressure =
+		plus(found->pressure, unit3(offset), closeness + AVOID_STEEPNESS * pow(closeness, 3));
 	if (bands & MATCH) {
-		sight->velocities =
-			plus(sight->velocities, minus(bird_velocity(other), bird_velocity(self)), 1);
-		sight->matched++;
+		found->velocities =
+			plus(found->velocities, minus(bird_velocity(other), bird_velocity(self)), 1);
+		found->matched++;
 	}
 	if (bands & APPROACH) {
-		sight->bearings = plus(sight->bearings, unit3(offset), 1);
-		sight->approached++;
+		found->bearings = plus(found->bearings, unit3(offset), 1);
+		found->approached++;
 	}
 	if (other->alarm_age >= ALARM_DELAY && other->alarm_age < ALARM_DELAY + ALARM_WINDOW) {
-		sight->alarm = (int)fmax(sight->alarm, other->alarm_strength);
+		found->alarm = (int)fmax(found->alarm, other->alarm_strength);
 	}
-	sight->reach = fmax(sight->reach, length3(offset));
+	found->reach = fmax(found->reach, length3(offset));
 }
 
 static bool in_view(
@@ -53,32 +54,37 @@ static bool in_view(
 	return inside > 0;
 }
 
-static struct sight look_in_zones(const struct step_input *input, const struct bird *self) {
+/* The zones are as wide as the grid's cells, whose size was chosen two steps ago. */
+static double grid_spacing_scale(const struct step_input *input) {
+	return input->grid_spacing_scale > 0 ? input->grid_spacing_scale : 1;
+}
+
+static struct neighbours find_in_zones(const struct step_input *input, const struct bird *self) {
 	const double *v = input->values;
-	double radius = v[MURMURATION_zone_radius];
+	double radius = v[MURMURATION_zone_radius] * grid_spacing_scale(input);
 	const double edges[] = {
 		radius * v[MURMURATION_separation_zone], radius * v[MURMURATION_alignment_zone], radius};
-	struct sight sight = {0};
-	for (uint32_t i = 0; i < input->murmuration->sim.agents; i++) {
+	struct neighbours found = {0};
+	for (uint32_t i = 0; i < input->murmuration->block.agents; i++) {
 		const struct bird *other = &input->birds[i];
 		vec3 offset = minus(bird_position(other), bird_position(self));
 		if (other == self || !is_shown(input->shown, other->id) ||
 			dot3(offset, offset) > square(radius + MARGIN) ||
-			!in_view(input, self, offset, &sight.unsure)) {
+			!in_view(input, self, offset, &found.unsure)) {
 			continue;
 		}
 		double distance = length3(offset);
 		for (int edge = 0; edge < 3; edge++) {
-			sight.unsure |= fabs(distance - edges[edge]) < MARGIN;
+			found.unsure |= fabs(distance - edges[edge]) < MARGIN;
 		}
 		int outer_band = distance < edges[1] ? MATCH : APPROACH;
-		notice(&sight, self, other, edges[0], distance < edges[0] ? AVOID : outer_band);
+		add_neighbour(&found, self, other, edges[0], distance < edges[0] ? AVOID : outer_band);
 	}
-	sight.pressure = scaled(sight.pressure, fmin(stands_for(input->shown), AVOID_WEIGHT_MAX));
-	return sight;
+	found.pressure = scaled(found.pressure, fmin(stands_for(input->shown), AVOID_WEIGHT_MAX));
+	return found;
 }
 
-static struct sight look_for_nearest(const struct step_input *input, const struct bird *self) {
+static struct neighbours find_nearest(const struct step_input *input, const struct bird *self) {
 	struct candidate {
 		const struct bird *bird;
 		double squared;
@@ -86,13 +92,13 @@ static struct sight look_for_nearest(const struct step_input *input, const struc
 	for (int rank = 0; rank <= NEAREST_BIRDS; rank++) {
 		nearest[rank] = (struct candidate){NULL, INFINITY};
 	}
-	struct sight sight = {0};
-	for (uint32_t i = 0; i < input->murmuration->sim.agents; i++) {
+	struct neighbours found = {0};
+	for (uint32_t i = 0; i < input->murmuration->block.agents; i++) {
 		const struct bird *other = &input->birds[i];
 		vec3 offset = minus(bird_position(other), bird_position(self));
 		double squared = dot3(offset, offset);
 		if (other != self && squared < nearest[NEAREST_BIRDS].squared &&
-			in_view(input, self, offset, &sight.unsure)) {
+			in_view(input, self, offset, &found.unsure)) {
 			int rank = NEAREST_BIRDS;
 			for (; rank > 0 && nearest[rank - 1].squared > squared; rank--) {
 				nearest[rank] = nearest[rank - 1];
@@ -100,29 +106,31 @@ static struct sight look_for_nearest(const struct step_input *input, const struc
 			nearest[rank] = (struct candidate){other, squared};
 		}
 	}
+	double spacing = input->values[MURMURATION_spacing] * input->murmuration->block.spacing_scale;
 	for (int rank = 0; rank < NEAREST_BIRDS && nearest[rank].bird; rank++) {
-		notice(&sight, self, nearest[rank].bird,
-			AVOID_SPACINGS * input->values[MURMURATION_spacing], AVOID | MATCH | APPROACH);
+		add_neighbour(
+			&found, self, nearest[rank].bird, AVOID_SPACINGS * spacing, AVOID | MATCH | APPROACH);
 	}
-	sight.unsure |=
+	found.unsure |=
 		nearest[NEAREST_BIRDS].squared < nearest[NEAREST_BIRDS - 1].squared * (1 + RANK_MARGIN);
-	return sight;
+	return found;
 }
 
-struct sight murmuration_reference_look(const struct step_input *input, const struct bird *bird) {
-	return input->values[MURMURATION_model] ? look_in_zones(input, bird)
-											: look_for_nearest(input, bird);
+struct neighbours murmuration_reference_neighbours(
+	const struct step_input *input, const struct bird *bird) {
+	return input->values[MURMURATION_model] ? find_in_zones(input, bird)
+											: find_nearest(input, bird);
 }
 
-static vec3 flocking(const double *v, const struct sight *sight) {
-	vec3 inward = scaled(sight->bearings, 1 / fmax(sight->approached, 1));
+static vec3 flocking(const double *v, const struct neighbours *found) {
+	vec3 inward = scaled(found->bearings, 1 / fmax(found->approached, 1));
 	vec3 steering = scaled(inward,
 		v[MURMURATION_cohesion] +
 			v[MURMURATION_edge_turn] *
 				smoothstep(EDGE_BEARING_LOW, EDGE_BEARING_HIGH, length3(inward)));
 	steering =
-		plus(steering, sight->velocities, v[MURMURATION_alignment] / fmax(sight->matched, 1));
-	return plus(steering, sight->pressure, -v[MURMURATION_separation]);
+		plus(steering, found->velocities, v[MURMURATION_alignment] / fmax(found->matched, 1));
+	return plus(steering, found->pressure, -v[MURMURATION_separation]);
 }
 
 static vec3 fleeing(const struct step_input *input, vec3 position, double *fright) {
@@ -149,13 +157,13 @@ static double dodge_size(const struct step_input *input) {
 
 static vec3 dodging(const struct step_input *input, vec3 position, double *fright) {
 	vec3 dodge = {0};
-	vec3 sight = from_floats(input->scene->cameras[1].aim);
+	vec3 aim = from_floats(input->scene->cameras[1].aim);
 	for (int i = 0; i < SHOCKS_MAX; i++) {
 		const struct shock *shock = &input->shocks.slots[i];
 		const struct burst_falcon *falcon = &input->scene->burst_falcons[i];
 		vec3 away = scaled(
 			minus(position, from_floats(falcon->position)), 1 / (DODGE_RADIUS * dodge_size(input)));
-		away = plus(away, sight, -DODGE_DEPTH_IGNORED * dot3(away, sight));
+		away = plus(away, aim, -DODGE_DEPTH_IGNORED * dot3(away, aim));
 		double strength =
 			shock->age > 0 ? shock->power * (1 - square(shock->age / SHOCK_SECONDS)) : 0;
 		double near = fmax(1 - dot3(away, away), 0) * strength;
@@ -177,7 +185,7 @@ static vec3 wandering(const struct step_input *input, uint32_t id) {
 	}
 	return scaled((vec3){sway[0], sway[1], sway[2]},
 		input->values[MURMURATION_wander] *
-			(WANDER_SHARE + WANDER_STRAGGLER_SHARE * pow(unorm8(own, 3), 8)));
+			(WANDER_SHARE + WANDER_STRAGGLER_SHARE * STRAGGLING(unorm8(own, 3))));
 }
 
 /* Some bytes give a whole number of cycles exactly, which a float may round down. */
@@ -206,65 +214,82 @@ static vec3 right_of(vec3 forward) {
 	return unit3(cross3(forward, (vec3){0, 1, 0}));
 }
 
-static void fly(const double *v, struct flight *flight, vec3 steering) {
+static void fly(const double *v, struct moved_bird *moved, vec3 steering) {
 	double cruise = v[MURMURATION_speed];
-	double speed = length3(flight->velocity);
-	vec3 forward = unit3(flight->velocity);
+	double speed = length3(moved->velocity);
+	vec3 forward = unit3(moved->velocity);
 	vec3 right = right_of(forward);
 	vec3 up = cross3(right, forward);
 	double limit = radians(v[MURMURATION_bank_limit]);
 	double bank = clamp(atan(dot3(steering, right) / GRAVITY), -limit, limit);
-	flight->roll = mix(flight->roll, bank, SIM_DT / ROLL_LAG);
+	moved->roll = mix(moved->roll, bank, SIM_DT / ROLL_LAG);
 
 	double lift = clamp(dot3(steering, up), -THRUST_MAX, THRUST_MAX) -
-		v[MURMURATION_sink] * GRAVITY * (1 - cos(flight->roll));
+		v[MURMURATION_sink] * GRAVITY * (1 - cos(moved->roll));
 	double thrust =
 		clamp(dot3(steering, forward) + (cruise - speed) / CRUISE_LAG, -THRUST_MAX, THRUST_MAX);
 	speed += (thrust - SLOPE_SHARE * GRAVITY * forward.y) * SIM_DT;
-	vec3 turning = plus(scaled(right, GRAVITY * tan(flight->roll)), up, lift);
-	forward = unit3(plus(flight->velocity, turning, SIM_DT));
+	vec3 turning = plus(scaled(right, GRAVITY * tan(moved->roll)), up, lift);
+	forward = unit3(plus(moved->velocity, turning, SIM_DT));
 	forward.y = clamp(forward.y, -PITCH_MAX, PITCH_MAX);
-	flight->velocity =
+	moved->velocity =
 		scaled(unit3(forward), clamp(speed, SPEED_SHARE_MIN * cruise, SPEED_SHARE_MAX * cruise));
 }
 
 static void pass_alarm(const struct step_input *input, const struct bird *bird,
-	const struct sight *sight, double fright, struct flight *flight) {
+	const struct neighbours *found, double fright, struct moved_bird *moved) {
 	if (bird->alarm_age > 0) {
-		flight->alarm_age = (int)((bird->alarm_age + 1) % ALARM_REST);
-		flight->alarm_strength = bird->alarm_strength;
+		moved->alarm_age = (int)((bird->alarm_age + 1) % ALARM_REST);
+		moved->alarm_strength = bird->alarm_strength;
 		return;
 	}
 	double loss =
-		255 * sight->reach / fmax(input->values[MURMURATION_alarm_reach], ALARM_REACH_MIN) +
+		255 * found->reach / fmax(input->values[MURMURATION_alarm_reach], ALARM_REACH_MIN) +
 		fraction(hash2(bird->id, input->murmuration->block.key));
-	flight->alarm_strength = fright > ALARM_FRIGHT ? 255 : (int)fmax(sight->alarm - floor(loss), 0);
-	flight->alarm_age = flight->alarm_strength > 0;
-	flight->unsure |= fabs(fright - ALARM_FRIGHT) < 10 * MARGIN || fabs(remainder(loss, 1)) < 1e-3;
+	moved->alarm_strength = fright > ALARM_FRIGHT ? 255 : (int)fmax(found->alarm - floor(loss), 0);
+	moved->alarm_age = moved->alarm_strength > 0;
+	moved->unsure |= fabs(fright - ALARM_FRIGHT) < 10 * MARGIN || fabs(remainder(loss, 1)) < 1e-3;
 }
 
-struct flight murmuration_reference_fly(
-	const struct step_input *input, const struct bird *bird, const struct sight *sight) {
+struct moved_bird murmuration_reference_fly(
+	const struct step_input *input, const struct bird *bird, const struct neighbours *found) {
 	const struct murmuration_block *block = &input->murmuration->block;
 	const double *v = input->values;
-	struct flight flight = {bird_position(bird), bird_velocity(bird), bird_roll(bird),
-		.unsure = sight->unsure || wandering_is_unsure(input, bird->id)};
+	struct moved_bird moved = {bird_position(bird), bird_velocity(bird), bird_roll(bird),
+		.unsure = found->unsure || wandering_is_unsure(input, bird->id)};
 	int flock = (int)bird->id % (int)v[MURMURATION_flocks];
 	vec3 centre = from_floats(input->scene->flocks[flock].centre);
-	vec3 offset = scaled(minus(flight.position, centre), 1 / block->size);
+	vec3 offset = scaled(minus(moved.position, centre), 1 / block->size);
 
 	double fright = 0;
-	vec3 steering = plus(fleeing(input, flight.position, &fright), flocking(v, sight), 1);
-	vec3 dodge = dodging(input, flight.position, &fright);
+	vec3 steering = plus(fleeing(input, moved.position, &fright), flocking(v, found), 1);
+	vec3 dodge = dodging(input, moved.position, &fright);
 	steering = plus(steering, dodge, v[MURMURATION_fear]);
 	steering = plus(steering, wandering(input, bird->id), 1);
-	steering = plus(steering, right_of(flight.velocity), weaving(input, offset));
-	steering = plus(steering, minus(input->guide(flock, offset), flight.velocity),
+	steering = plus(steering, right_of(moved.velocity), weaving(input, offset));
+	steering = plus(steering, minus(input->guide(flock, offset), moved.velocity),
 		v[MURMURATION_guidance] * (1 - fright));
-	fly(v, &flight, steering);
-	pass_alarm(input, bird, sight, fright, &flight);
-	flight.position =
-		plus(flight.position, plus(flight.velocity, from_floats(block->wind), 1), SIM_DT);
-	flight.position = plus(flight.position, dodge, DODGE_SPEED * dodge_size(input) * SIM_DT);
-	return flight;
+	fly(v, &moved, steering);
+	pass_alarm(input, bird, found, fright, &moved);
+	moved.position =
+		plus(moved.position, plus(moved.velocity, from_floats(block->wind), 1), SIM_DT);
+	moved.position = plus(moved.position, dodge, DODGE_SPEED * dodge_size(input) * SIM_DT);
+	return moved;
+}
+
+struct moved_bird murmuration_reference_add(
+	const struct murmuration *murmuration, const struct bird *birds, uint32_t count, uint32_t id) {
+	const double *v = murmuration->sim.values;
+	uint32_t flocks = (uint32_t)v[MURMURATION_flocks];
+	const struct bird *parent = &birds[id % (count / flocks * flocks)];
+	uint32_t state = hash2(id, ~murmuration->block.key);
+	double y = 2 * next_random(&state) - 1;
+	vec2 around = sqrt(1 - y * y) * direction(TAU * next_random(&state));
+	double away =
+		v[MURMURATION_spacing] * mix(ADDED_DISTANCE_MIN, ADDED_DISTANCE_MAX, next_random(&state));
+	return (struct moved_bird){
+		.position = plus(bird_position(parent), (vec3){creal(around), y, cimag(around)}, away),
+		.velocity = bird_velocity(parent),
+		.roll = bird_roll(parent),
+	};
 }

@@ -18,10 +18,11 @@ struct step_input {
 	vec3 (*guide)(int flock, vec3 offset);
 	struct shocks shocks;
 	struct shown shown; /* in the zones model */
+	double grid_spacing_scale; /* the block's spacing_scale two steps ago; 0 stands for 1 */
 };
 
 /* What a bird sees of its neighbours. */
-struct sight {
+struct neighbours {
 	vec3 bearings, velocities, pressure; /* sums */
 	int approached, matched;
 	int alarm;
@@ -29,8 +30,8 @@ struct sight {
 	bool unsure; /* a decision was within rounding of a tie */
 };
 
-/* A bird after a step. */
-struct flight {
+/* A bird after a step, or as it is added. */
+struct moved_bird {
 	vec3 position, velocity;
 	double roll;
 	int alarm_age, alarm_strength;
@@ -42,6 +43,14 @@ vec3 bird_velocity(const struct bird *bird);
 double bird_roll(const struct bird *bird);
 
 /* Looks at the nearest birds in view, however far away they are, or at all birds in the zones. */
-struct sight murmuration_reference_look(const struct step_input *input, const struct bird *bird);
-struct flight murmuration_reference_fly(
-	const struct step_input *input, const struct bird *bird, const struct sight *sight);
+struct neighbours murmuration_reference_neighbours(
+	const struct step_input *input, const struct bird *bird);
+struct moved_bird murmuration_reference_fly(
+	const struct step_input *input, const struct bird *bird, const struct neighbours *found);
+
+/*
+ * Bird `id` of a flock that has just grown from `count` birds, which had been at their usual
+ * spacing. `birds` are those, in the order of their ids.
+ */
+struct moved_bird murmuration_reference_add(
+	const struct murmuration *murmuration, const struct bird *birds, uint32_t count, uint32_t id);

@@ -1,40 +1,5 @@
 /* Tests growth's kernels against the CPU reference, and how its meshes and branches develop. */
-#include "rig.h"
-
-#include "growth_reference.h"
-
-#define TREE "agents=1200 speed=0.2 trunk=0.08 twigs=1.5"
-#define RUFFLES \
-	"agents=700 source=rim turgor=0 swelling=2 frill=0.3 stiffness=0.9 cooling=0.2 " \
-	"annealing=0.004"
-#define NET "agents=500 splicing=0 base=0.5 turgor=0 annealing=0 speed=0.1 trunk=0.02 roam=0.2"
-
-static struct growth *grow(const char *settings, const char *more, int steps) {
-	struct sim *sim = start((struct scenario){"growth", settings, more, .seed = 1});
-	advance(sim, steps);
-	return (struct growth *)sim;
-}
-
-static struct mesh mesh_of(const struct growth *growth) {
-	const struct plant *plant = download(growth->plant, sizeof(*plant));
-	uint32_t count = plant->count[growth->block.newer];
-	assert_in_range(count, 1, growth->sim.agents);
-	return (struct mesh){
-		.count = count,
-		.nodes = download(growth->nodes[growth->block.newer], count * sizeof(struct node)),
-		.older = download(growth->nodes[!growth->block.newer], count * sizeof(struct node)),
-		.rings = download(growth->rings, count * sizeof(struct ring)),
-	};
-}
-
-static struct mesh sound_mesh(const struct growth *growth) {
-	struct mesh mesh = mesh_of(growth);
-	const char *fault = mesh_fault(&mesh);
-	if (fault) {
-		fail_msg("after %u steps, %s", growth->block.step, fault);
-	}
-	return mesh;
-}
+#include "growth_fixture.h"
 
 /* The nodes in the disc that the plant starts from. */
 static uint32_t disc_nodes(const struct growth *growth) {
@@ -54,11 +19,11 @@ TEST(the_mesh_stays_a_manifold_disc_until_the_nodes_run_out_and_after) {
 	static const char *const plants[][2] = {{TREE, "fork_angle=110 thickening=0"}, {RUFFLES, ""}};
 	for (size_t i = 0; i < COUNT_OF(plants); i++) {
 		struct growth *growth = grow(plants[i][0], plants[i][1], 0);
-		struct mesh mesh = sound_mesh(growth);
+		struct mesh mesh = checked_mesh(growth);
 		for (int steps = 1; steps <= 40; steps += 3) {
 			advance(&growth->sim, steps * 3);
 			uint32_t before = mesh.count;
-			mesh = sound_mesh(growth);
+			mesh = checked_mesh(growth);
 			assert_true(mesh.count >= before);
 		}
 		assert_true(mesh.count > 0.6 * growth->sim.agents);
@@ -67,7 +32,7 @@ TEST(the_mesh_stays_a_manifold_disc_until_the_nodes_run_out_and_after) {
 }
 
 TEST(the_check_notices_a_node_given_out_twice) {
-	struct mesh mesh = sound_mesh(grow(RUFFLES, "", 60));
+	struct mesh mesh = checked_mesh(grow(RUFFLES, "", 60));
 	mesh.rings[mesh.count - 1] = mesh.rings[mesh.count - 2];
 	assert_non_null(mesh_fault(&mesh));
 }
@@ -78,7 +43,7 @@ TEST(each_new_node_takes_the_next_index_and_lies_between_two_old_ones) {
 	for (int step = 0; step < 8; step++) {
 		uint32_t before = mesh_of(growth).count;
 		advance(&growth->sim, 1);
-		struct mesh mesh = sound_mesh(growth);
+		struct mesh mesh = checked_mesh(growth);
 		for (uint32_t node = before; node < mesh.count; node++, spliced++) {
 			const uint32_t *ring = mesh.rings[node].nodes;
 			assert_true(ring[0] < before && ring[2] < before);
@@ -107,9 +72,10 @@ TEST(a_fixed_net_spreads_heat_and_follows_its_springs_as_the_reference_does) {
 	advance(&growth->sim, 1);
 	struct mesh after = mesh_of(growth);
 	assert_int_equal(after.count, disc_nodes(growth));
+	double cooling = growth->sim.values[GROWTH_cooling];
 	double most = 0;
 	for (uint32_t node = 0; node < before.count; node++) {
-		assert_near(after.nodes[node].heat, reference_heat(&before, node, 1.5), 1);
+		assert_near(after.nodes[node].heat, reference_heat(&before, node, cooling), 1);
 		vec3 at = position_of(&before.nodes[node]);
 		if (hypot(at.x, at.z) > 0.07) {
 			vec3 move = is_on_rim(&before, node) ? (vec3){0} : reference_stretch(&before, node);
@@ -135,7 +101,7 @@ TEST(a_rim_grown_mesh_buckles_as_the_reference_does) {
 			continue;
 		}
 		vec3 moved = minus(position_of(&after.nodes[node]), at);
-		vec3 move = reference_buckle(&before, node, edge, 0.9);
+		vec3 move = reference_buckle(&before, node, edge, growth->sim.values[GROWTH_stiffness]);
 		if (length3(move) < MOVE_MAX * edge) {
 			assert_near(distance3(moved, move), 0, 1e-4 * edge);
 			bent += distance3(moved, reference_buckle(&before, node, edge, 0)) > 1e-3 * edge;
@@ -163,7 +129,7 @@ TEST(both_branches_of_a_thick_fork_keep_their_girth) {
 		"speed=0.03 fork_angle=90 dominance=0", 480);
 	assert_int_equal(growth->block.plan.tips, 2);
 	assert_true(0.03 / growth->block.plan.edge > 4);
-	struct mesh mesh = sound_mesh(growth);
+	struct mesh mesh = checked_mesh(growth);
 	double owned[2] = {0};
 	for (uint32_t node = 0; node < mesh.count; node++) {
 		owned[mesh.nodes[node].owner] += mesh.nodes[node].at[1] > 0.13;
@@ -176,10 +142,8 @@ TEST(both_branches_of_a_thick_fork_keep_their_girth) {
 static void measure_crown(const char *settings, double *height, double *spread) {
 	struct growth *growth = grow(TREE " gnarl=0", settings, 450);
 	uint32_t count = growth->block.plan.tips;
-	const struct plant *plant =
-		download(growth->plant, sizeof(*plant) + count * sizeof(struct tip));
-	const struct tip *tips = (const struct tip *)(plant + 1);
-	double awake = 0;
+	const struct tip *tips = tips_of(growth);
+	double started = 0;
 	*height = *spread = 0;
 	for (uint32_t i = 0; i < count; i++) {
 		for (uint32_t j = 0; j < count && tips[i].start_step; j++) {
@@ -187,11 +151,11 @@ static void measure_crown(const char *settings, double *height, double *spread) 
 				? distance3(from_floats(tips[i].at), from_floats(tips[j].at))
 				: 0;
 		}
-		awake += tips[i].start_step != 0;
+		started += tips[i].start_step != 0;
 		*height += tips[i].start_step ? tips[i].at[1] : 0;
 	}
-	*height /= awake;
-	*spread /= awake * awake;
+	*height /= started;
+	*spread /= started * started;
 }
 
 TEST(branches_bend_to_the_light_and_shun_each_other) {
@@ -213,9 +177,9 @@ TEST(after_drawing_back_a_different_plant_begins) {
 		advance(&growth->sim, 1);
 		assert_true(growth->sim.steps < 160);
 	}
-	assert_int_equal(sound_mesh(growth).count, disc_nodes(growth));
+	assert_int_equal(checked_mesh(growth).count, disc_nodes(growth));
 	advance(&growth->sim, 99);
-	struct mesh second = sound_mesh(growth);
+	struct mesh second = checked_mesh(growth);
 	assert_near((double)second.count / first.count, 1, 0.6);
 	assert_true(distance3(position_of(&first.nodes[first.count - 1]),
 					position_of(&second.nodes[second.count - 1])) > 1e-3);

@@ -1,23 +1,7 @@
 /* Tests murmuration's kernels against the CPU reference, and how its birds and falcons behave. */
+#include "murmuration_fixture.h"
 #include "murmuration_reference.h"
 #include "verdict.h"
-
-#define PLAIN "agents=1500 falcons=0 stalk_time=0 wander=0"
-
-static struct murmuration *start_flock(const char *settings, int steps) {
-	struct sim *sim = start((struct scenario){"murmuration", PLAIN, .more = settings, .seed = 1});
-	advance(sim, steps);
-	return (struct murmuration *)sim;
-}
-
-/* The birds, in the order of their ids. */
-static struct bird *birds_of(const struct murmuration *flock) {
-	return download_sorted(flock->birds, flock->sim.agents, sizeof(struct bird));
-}
-
-static struct scene *scene_of(const struct murmuration *flock) {
-	return download(flock->scene, sizeof(struct scene));
-}
 
 /* The flock must be the last that was started or stepped, so that its blocks are bound. */
 static void run_probe(const struct murmuration *flock, GLuint program, GLuint buffer) {
@@ -59,7 +43,7 @@ static void check_neighbours(struct murmuration *flock, const char *name) {
 	struct verdict verdict = {0};
 	int differing = 0;
 	for (uint32_t id = 0; id < flock->sim.agents; id++) {
-		struct sight truth = murmuration_reference_look(&input, &input.birds[id]);
+		struct neighbours truth = murmuration_reference_neighbours(&input, &input.birds[id]);
 		bool same = found[id][3] == (float)truth.approached &&
 			distance3(from_floats(found[id]), truth.bearings) < 0.002;
 		judge(&verdict, truth.unsure || truth.reach > search_radius(&input), same);
@@ -81,7 +65,7 @@ static vec3 known_guide(int flock, vec3 offset) {
 	return (vec3){8 + offset.z - 4 * flock, offset.x - 0.5 * offset.y, 5 + 2 * offset.y};
 }
 
-static void stub_guide(const struct murmuration *flock) {
+static void set_known_guide(const struct murmuration *flock) {
 	const int size[] = {
 		GUIDE_WIDTH, GUIDE_HEIGHT, GUIDE_WIDTH * (int)flock->sim.values[MURMURATION_flocks]};
 	float(*nodes)[4] = scratch(sizeof(float[4]) * size[0] * size[1] * size[2]);
@@ -113,23 +97,23 @@ static void disturb(struct murmuration *flock) {
 		scene->falcons[i / 3].position[i % 3] = birds[i / 3].position[i % 3] + 0.5F;
 	}
 	upload(flock->scene, scene, sizeof(*scene));
-	stub_guide(flock);
+	set_known_guide(flock);
 }
 
 /* The tolerances allow for 16-bit velocities and a 16-bit guide field. */
 static struct verdict judge_step(
 	const struct step_input *input, double radius, const struct bird *after) {
 	struct verdict verdict = {0};
-	for (uint32_t id = 0; id < input->murmuration->sim.agents; id++) {
-		struct sight sight = murmuration_reference_look(input, &input->birds[id]);
-		struct flight flight = murmuration_reference_fly(input, &input->birds[id], &sight);
+	for (uint32_t id = 0; id < input->murmuration->block.agents; id++) {
+		struct neighbours found = murmuration_reference_neighbours(input, &input->birds[id]);
+		struct moved_bird moved = murmuration_reference_fly(input, &input->birds[id], &found);
 		const struct bird *bird = &after[id];
-		judge(&verdict, flight.unsure || sight.reach > radius,
-			distance3(bird_velocity(bird), flight.velocity) < 0.004 &&
-				distance3(bird_position(bird), flight.position) < 2e-4 &&
-				fabs(bird_roll(bird) - flight.roll) < 0.003 && bird->neighbours == sight.matched &&
-				bird->alarm_age == flight.alarm_age &&
-				bird->alarm_strength == flight.alarm_strength && bird->id == id);
+		judge(&verdict, moved.unsure || found.reach > radius,
+			distance3(bird_velocity(bird), moved.velocity) < 0.004 &&
+				distance3(bird_position(bird), moved.position) < 2e-4 &&
+				fabs(bird_roll(bird) - moved.roll) < 0.003 && bird->neighbours == found.matched &&
+				bird->alarm_age == moved.alarm_age &&
+				bird->alarm_strength == moved.alarm_strength && bird->id == id);
 	}
 	return verdict;
 }
@@ -137,7 +121,8 @@ static struct verdict judge_step(
 static void check_rules(const char *model, const struct rule *rules, size_t count) {
 	for (size_t i = 0; i < count; i++) {
 		struct murmuration *flock = start_flock(model, 0);
-		/* Strong guidance by the stub would hold thrust at its limit, and so hide other rules. */
+		/* Strong guidance by the known field would hold thrust at its limit, and so hide other
+		 * rules. */
 		change(&flock->sim, "guidance=0.3");
 		change(&flock->sim, rules[i].on);
 		advance(&flock->sim, 5);
@@ -178,7 +163,7 @@ TEST(a_step_agrees_with_all_pairs_under_each_rule) {
 TEST(a_step_agrees_with_all_pairs_as_a_bursts_falcon_passes) {
 	struct murmuration *flock = start_flock("agents=1000 guidance=0.3", 5);
 	burst_twice(&flock->sim);
-	stub_guide(flock);
+	set_known_guide(flock);
 	struct step_input input = {flock, flock->sim.values, birds_of(flock), scene_of(flock),
 		known_guide, .shocks = flock->sim.shocks};
 	double radius = search_radius(&input);
@@ -187,6 +172,26 @@ TEST(a_step_agrees_with_all_pairs_as_a_bursts_falcon_passes) {
 	assert_agrees("a burst", judge_step(&input, radius, after), 0.05);
 	input.shocks = (struct shocks){0};
 	assert_differs("no burst", judge_step(&input, radius, after));
+}
+
+TEST(a_step_agrees_with_all_pairs_after_a_change_of_count) {
+	static const char *const models[] = {"agents=900", "agents=900 model=zones"};
+	static const uint32_t counts[] = {400, 1500};
+	for (size_t i = 0; i < COUNT_OF(models) * COUNT_OF(counts); i++) {
+		struct murmuration *flock = start_flock(models[i % 2], 5);
+		flock = (struct murmuration *)resize(&flock->sim, counts[i / 2], 96, 54);
+		advance(&flock->sim, BIRD_FADE_STEPS);
+		double scale = flock->block.spacing_scale;
+		sim_step(&flock->sim);
+		change(&flock->sim, "guidance=0.3");
+		set_known_guide(flock);
+		struct step_input input = {flock, flock->sim.values, birds_of(flock), scene_of(flock),
+			known_guide, .grid_spacing_scale = scale};
+		double radius = search_radius(&input);
+		sim_step(&flock->sim);
+		assert_int_equal(flock->block.agents, counts[i / 2]);
+		assert_agrees(models[i % 2], judge_step(&input, radius, birds_of(flock)), 0.05);
+	}
 }
 
 TEST(the_zones_model_agrees_with_all_pairs) {
@@ -219,7 +224,7 @@ TEST(the_widest_zones_are_thinned_to_the_budget_and_agree_with_all_pairs_of_thos
 		"agents=2000 model=zones zone_radius=8 spacing=1.2 guidance=0.3 separation=0.1", 8);
 	assert_between(
 		mean_looked_at(flock), 0.8 * MURMURATION_LOOK_BUDGET, 1.2 * MURMURATION_LOOK_BUDGET);
-	stub_guide(flock);
+	set_known_guide(flock);
 	struct step_input input = {flock, flock->sim.values, birds_of(flock), scene_of(flock),
 		known_guide, .shown = shown_by(&flock->grid, flock->block.thinning)};
 	assert_between(input.shown.share, 0.1, 0.98);
@@ -249,7 +254,7 @@ static double mean_spacing(const struct bird *birds, uint32_t count) {
 	return total / count;
 }
 
-TEST(a_flock_crushed_to_one_point_stays_sound_and_recovers) {
+TEST(a_flock_crushed_to_one_point_stays_valid_and_recovers) {
 	static const char *const settings[] = {
 		"agents=1000 wander=3", "agents=1000 wander=3 model=zones"};
 	for (size_t i = 0; i < COUNT_OF(settings); i++) {
@@ -266,7 +271,7 @@ TEST(a_flock_crushed_to_one_point_stays_sound_and_recovers) {
 			birds = birds_of(flock);
 			for (uint32_t id = 0; id < flock->sim.agents; id++) {
 				assert_int_equal(birds[id].id, id);
-				assert_between(length3(bird_velocity(&birds[id])), 2, 2 * 20);
+				assert_between(length3(bird_velocity(&birds[id])), 2, BIRD_SPEED_MAX);
 				assert_between(length3(bird_position(&birds[id])), 0, 500);
 			}
 		}
@@ -275,7 +280,7 @@ TEST(a_flock_crushed_to_one_point_stays_sound_and_recovers) {
 }
 
 /* Triggers the falcon. Returns the birds that it comes close to, summed over the steps. */
-static int stoop(const char *settings) {
+static int close_passes_in_stoop(const char *settings) {
 	struct murmuration *flock = start_flock(settings, 60);
 	assert_int_equal(scene_of(flock)->falcons[0].mode, FALCON_STALK);
 	change(&flock->sim, "attack=1");
@@ -300,8 +305,8 @@ static int stoop(const char *settings) {
 }
 
 TEST(a_falcon_stoops_on_its_trigger_and_birds_make_way) {
-	int fearless = stoop("falcons=1 fear=0");
-	int afraid = stoop("falcons=1 fear=90 fear_radius=10");
+	int fearless = close_passes_in_stoop("falcons=1 fear=0");
+	int afraid = close_passes_in_stoop("falcons=1 fear=90 fear_radius=10");
 	print_message(
 		"a stoop comes close to birds %d times without fear, %d with\n", fearless, afraid);
 	assert_in_range(fearless, 30, INT32_MAX);
@@ -351,11 +356,12 @@ int main(void) {
 		GPU_TEST(birds_find_their_seven_nearest_in_view_at_any_density),
 		GPU_TEST(a_step_agrees_with_all_pairs_under_each_rule),
 		GPU_TEST(a_step_agrees_with_all_pairs_as_a_bursts_falcon_passes),
+		GPU_TEST(a_step_agrees_with_all_pairs_after_a_change_of_count),
 		GPU_TEST(the_zones_model_agrees_with_all_pairs),
 		GPU_TEST(
 			the_widest_zones_are_thinned_to_the_budget_and_agree_with_all_pairs_of_those_shown),
 		GPU_TEST(a_narrow_field_of_view_keeps_to_the_budget),
-		GPU_TEST(a_flock_crushed_to_one_point_stays_sound_and_recovers),
+		GPU_TEST(a_flock_crushed_to_one_point_stays_valid_and_recovers),
 		GPU_TEST(a_falcon_stoops_on_its_trigger_and_birds_make_way),
 		GPU_TEST(alarm_crosses_the_flock_faster_than_it_flies),
 		GPU_TEST(the_same_seed_gives_the_same_bytes),

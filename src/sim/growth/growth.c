@@ -351,6 +351,12 @@ static const char *const variants[] = {
 	NULL,
 };
 
+static const struct pass_texture textures[] = {
+	{"volume sky density", .power_of_two = true},
+	SIM_PALETTE_TEXTURE,
+	{0},
+};
+
 static const struct pass_list pass_list = {
 	.name = "growth",
 	.passes = passes,
@@ -358,6 +364,7 @@ static const struct pass_list pass_list = {
 	.variants = variants,
 	.params = params,
 	.param_count = COUNT_OF(params),
+	.textures = textures,
 	.includes = {&scan_passes},
 };
 

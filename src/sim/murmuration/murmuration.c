@@ -328,6 +328,7 @@ static const struct pass_list pass_list = {
 	.variants = (const char *const[]){[VARIANT_NEAREST] = "", [VARIANT_ZONES] = "ZONES", NULL},
 	.params = params,
 	.param_count = COUNT_OF(params),
+	.textures = (const struct pass_texture[]){SIM_PALETTE_TEXTURE, SIM_NOISE_TEXTURE, {0}},
 	.includes = {&scan_passes},
 };
 
