@@ -1,4 +1,4 @@
-// Writes zeros to a buffer.
+// Reads nothing. Writes zeros to the first `count` vectors of a buffer.
 #include "lib/items.glsl"
 
 layout(location = 0) uniform uint count;

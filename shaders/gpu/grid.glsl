@@ -1,17 +1,15 @@
-// The neighbour grid: see gpu/grid.h. The order of agents within a cell depends on thread timing,
-// so whatever is summed over them must be an integer.
+// Counts agents into the neighbour grid, places them in it, and searches it: see src/gpu/grid.h.
+// The order of agents within a cell depends on thread timing, so a sum over them must be of integers.
 //
-// A cell with more than GRID_CROWD agents shows only a sample of them, which bounds every loop.
-// Each agent draws its own lot, so the sample depends neither on thread order nor on where in the
-// cell it is. The sample is placed at the front of the cell's range, and the rest at the back.
+// A cell with more than GRID_CROWD agents shows only a sample of them, which bounds every loop. Each
+// agent's own random number decides whether it is shown, so the sample depends neither on thread
+// order nor on position. The sample is at the front of the cell's range, and the rest at the back.
 #include "lib/random.glsl"
-
-const uint GRID_CROWD = 128u;
 
 layout(std430, binding = 4) buffer GridCounts { uint grid_counts[]; };
 layout(std430, binding = 5) readonly buffer GridStarts { uint grid_starts[]; };
-// Agents shown and hidden in each overfull cell. No two of those cells start within GRID_CROWD
-// slots of each other, so start / GRID_CROWD is a unique index.
+// The numbers shown and hidden in each crowded cell. No two of those cells start within
+// GRID_CROWD slots of each other, so start / GRID_CROWD is a unique index.
 layout(std430, binding = 6) buffer GridSamples { uint grid_samples[]; };
 layout(std430, binding = 7) writeonly buffer GridOldSamples { uvec2 grid_old_samples[]; };
 
@@ -19,9 +17,9 @@ void grid_count(uint cell) {
 	atomicAdd(grid_counts[cell], 1u);
 }
 
-// The sorted slot of the agent that is now at `index`. `lot` is random, and keyed on the agent.
-// It also leaves the counts and the spare samples at zero for the next step.
-uint grid_place(uint index, uint cell, uint lot) {
+// Returns the sorted slot of the agent that is now at `index`. `random_bits` must depend only on the
+// agent and the step. It also leaves the counts and the other samples at zero for the next step.
+uint grid_place(uint index, uint cell, uint random_bits) {
 	if (index % GRID_CROWD == 0u) {
 		grid_old_samples[index / GRID_CROWD] = uvec2(0);
 	}
@@ -29,15 +27,15 @@ uint grid_place(uint index, uint cell, uint lot) {
 	uint count = grid_starts[cell + 1u] - start;
 	uint rank = atomicAdd(grid_counts[cell], ~0u) - 1u;
 	if (count > GRID_CROWD) {
-		bool hidden = fraction(lot) * float(count) >= float(GRID_CROWD);
+		bool hidden = fraction(random_bits) * float(count) >= float(GRID_CROWD);
 		rank = atomicAdd(grid_samples[start / GRID_CROWD * 2u + uint(hidden)], 1u);
 		rank = hidden ? count - 1u - rank : rank;
 	}
 	return start + rank;
 }
 
-// The slots of the agents shown in the next stretch of cells from `cell` up to, but not including,
-// `end`. Moves `cell` past that stretch: all the way, unless the cells are crowded.
+// Returns the range of slots of the agents that are shown in the next run of cells, and moves `cell`
+// past that run. The run reaches up to `end`, or is a single cell if those cells are crowded.
 uvec2 grid_walk(inout uint cell, uint end) {
 	uvec2 slots = uvec2(grid_starts[cell], grid_starts[end]);
 	if (slots.y - slots.x <= GRID_CROWD) {

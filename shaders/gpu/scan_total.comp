@@ -1,4 +1,4 @@
-// Prefix sum, first pass. Reads the counts; writes the total of each block.
+// The prefix sum's first pass. Reads the counts. Writes the total of each block.
 #include "gpu/scan.glsl"
 
 shared uint total;

@@ -12,7 +12,10 @@ layout(std430, binding = 1) writeonly buffer To { uint to[]; };
 vec2 value_at(ivec2 pixel) {
 	pixel = clamp(pixel, ivec2(0), sizes.xy - 1);
 	uint word = from[pixel.y * sizes.x + pixel.x];
-	return halves ? unpackHalf2x16(word) : vec2(uintBitsToFloat(word));
+	if (halves) {
+		return unpackHalf2x16(word);
+	}
+	return vec2(uintBitsToFloat(word));
 }
 
 void main() {

@@ -1,4 +1,5 @@
-// For passes run by compute_items. Indices can run past the count, so each pass checks its own.
+// The group size and the indices of a pass that compute_items runs. The last indices can be past
+// the count of items, so each pass must check its own.
 layout(local_size_x = GROUP_SIZE) in;
 
 uint group_index() {

@@ -1,12 +1,10 @@
 // Smooth value noise, 0..1, that repeats every NOISE_PERIOD cells.
 #include "lib/random.glsl"
 
-const int NOISE_PERIOD = 64;
-
 #ifdef NOISE_TEXTURE
 
-// The same lattice, from sim_noise_texture: one read costs far less than four hashes.
-layout(binding = 6) uniform sampler2D noise_lattice;
+// sim_noise_texture holds the values that `lattice` computes. One read costs less than four hashes.
+layout(binding = SIM_NOISE_UNIT) uniform sampler2D noise_lattice;
 
 vec4 corners_of(vec2 cell) {
 	return textureGather(noise_lattice, (cell + 1.0) / float(NOISE_PERIOD)).wzxy;

@@ -1,5 +1,6 @@
-// For passes run by compute_pixels. Pixels can lie past the edge, so each pass checks its own.
-layout(local_size_x = 16, local_size_y = 16) in;
+// The group size and the pixel of a pass that compute_pixels runs. A pixel can lie past the edge of
+// the picture, so each pass must check its own.
+layout(local_size_x = GROUP_SIDE, local_size_y = GROUP_SIDE) in;
 
 ivec2 pixel_index() {
 	return ivec2(gl_GlobalInvocationID.xy);

@@ -1,4 +1,6 @@
-// Put in front of every shader.
+// Precision, shared constants and small vector functions. This is put in front of every shader.
+#include "gpu/constants.h"
+#include "lib/constants.h"
 
 // NARROW_IMAGES is set only where the driver has the extension. glslang does not know it.
 #if defined(NARROW_IMAGES) && defined(GL_NV_image_formats)
@@ -17,10 +19,9 @@ precision highp image2D;
 precision highp image3D;
 
 const float TAU = 6.283185307179586;
-// 2D lengths are in pixels of a picture whose short side is this long.
-const float SHORT_SIDE = 1080.0;
-// Seconds a step, as SIM_RATE in sim/sim.h.
-const float DT = 1.0 / 60.0;
+const float SHORT_SIDE = SIM_SHORT_SIDE;
+// The length of a step, in seconds.
+const float DT = 1.0 / float(SIM_RATE);
 
 float square(float x) {
 	return x * x;
@@ -39,7 +40,7 @@ vec2 rotate(vec2 v, vec2 by) {
 	return vec2(v.x * by.x - v.y * by.y, v.x * by.y + v.y * by.x);
 }
 
-// Like normalize, but zero for a zero vector.
+// This is `normalize`, except that it returns zero for a zero vector.
 vec2 unit(vec2 v) {
 	return v * inversesqrt(max(dot(v, v), 1e-20));
 }

@@ -1,4 +1,5 @@
-// Stateless randomness. Key it on an agent's own state, never on its place in a buffer.
+// Random numbers from hashes. Hash an agent's own state, and never its index in a buffer, which
+// depends on thread timing.
 
 // The finaliser of MurmurHash3.
 uint hash(uint x) {
@@ -11,12 +12,12 @@ uint hash(uint a, uint b) {
 	return hash(hash(a) + b);
 }
 
-// In [0, 1), from the top bits.
+// Returns a number in [0, 1), made from the top bits.
 float fraction(uint bits) {
 	return uintBitsToFloat(0x3f800000u | (bits >> 9)) - 1.0;
 }
 
-// The next number in [0, 1) of the stream that `state` is in.
+// Advances `state`, and returns the next number of its stream, in [0, 1).
 float random(inout uint state) {
 	state += 0x9e3779b9u;
 	return fraction(hash(state));

@@ -1,7 +1,8 @@
-// For passes run by compute_teams, in which several threads may share each item's rows of pixels.
+// The indices of a pass that compute_teams has prepared. A team is the threads that share one item,
+// and each of them draws some of the item's rows of pixels.
 #include "lib/items.glsl"
 
-// A team has 2 to this power of threads.
+// The number of threads in a team is 2 to this power.
 layout(location = 0) uniform uint team_bits;
 
 uint team_index() {

@@ -6,7 +6,7 @@
 #include "base/log.h"
 #include "cli/complete.h"
 #include "cli/parse.h"
-#include "gpu/source.h"
+#include "gpu/shader/source.h"
 
 #ifdef __SANITIZE_ADDRESS__
 #include <dlfcn.h>

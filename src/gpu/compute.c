@@ -1,11 +1,12 @@
+/* Wraps OpenGL's dispatch, draw, barrier and binding calls, and tells the watcher of each pass. */
 #include "gpu/compute.h"
 
 #include <string.h>
 
 #include "base/maths.h"
 
-#define GROUPS_AN_AXIS 65535
-/* Each thread of a team repeats the work of setting an item up, so it must get this many rows. */
+#define GROUPS_PER_AXIS 65535
+/* Each thread of a team repeats the set-up of its item, so it must get at least this many rows. */
 #define TEAM_ROWS_MIN 2
 #define TEAM_MAX 64
 
@@ -31,7 +32,7 @@ void compute_items(GLuint program, uint32_t count, uint32_t per_group) {
 	if (groups == 0) {
 		return;
 	}
-	uint32_t rows = divide_up(groups, GROUPS_AN_AXIS);
+	uint32_t rows = divide_up(groups, GROUPS_PER_AXIS);
 	dispatch(program, divide_up(groups, rows), rows);
 }
 

@@ -1,66 +1,58 @@
-/* Binding and dispatching compute passes. */
+/* Binds the resources of shader passes, runs the passes, and puts barriers between them. */
 #pragma once
 
 #include <stdint.h>
 
+#include "gpu/constants.h"
 #include "gpu/gpu.h"
 
-/* Invocations in every group: the most that a Raspberry Pi allows. */
-#define GROUP_SIZE 256
-/* The side of a group in passes over a picture. */
-#define GROUP_SIDE 16
-
-/* Uniform block bindings. */
-enum {
-	BLOCK_PARAMS, /* generated from a system's parameter table */
-	BLOCK_STEP, /* whatever else a system's passes need */
-	BLOCK_CANVAS,
-	BLOCK_EXPOSURE,
-	BLOCK_SHOCKS,
-};
-
-/* Runs enough groups for `count` items, in rows where one axis cannot hold them all. */
+/*
+ * Runs enough groups for `count` items, of which each group handles `per_group`. The groups are
+ * laid out in rows if one axis cannot hold them all. The shader includes lib/items.glsl.
+ */
 void compute_items(GLuint program, uint32_t count, uint32_t per_group);
 
-/* The same, and then compute_barrier. */
+/* Calls compute_items, and then compute_barrier. */
 void compute_pass(GLuint program, uint32_t count, uint32_t per_group);
 
 /*
- * For a program that includes lib/teams.glsl, and is about to draw `count` items of up to `rows`
- * rows of pixels. Gives it teams as large as the GPU has idle threads for, and returns their size.
+ * Prepares a program that includes lib/teams.glsl to draw `count` items, each of up to `rows` rows
+ * of pixels. It shares each item among as many threads as the GPU has idle, and returns that
+ * number.
  */
 uint32_t compute_teams(const struct gpu *gpu, GLuint program, uint32_t count, double rows);
 
-/* Runs an invocation for each pixel. */
+/* Runs an invocation for each pixel. The shader includes lib/pixels.glsl. */
 void compute_pixels(GLuint program, int width, int height);
 
 /* Makes what earlier passes wrote visible to later ones. Each call flushes a Pi's GPU. */
 void compute_barrier(void);
-/* In place of glMemoryBarrier, so that it is counted. */
+/* Use this in place of glMemoryBarrier, so that the profiler counts the barrier. */
 void memory_barrier(GLbitfield bits);
 
-/* For a program whose vertex shader fills the viewport with the triangles of this many vertices. */
+/* Draws with the current program, whose vertex shader must cover the viewport with triangles. */
 void draw_covering(int vertices);
 
-/* Is told of all the passes and barriers above: see gpu/profile.h. */
+/* Callbacks around every pass and barrier above. gpu/profiler.h is built on them. */
 struct pass_watcher {
-	/* With everything bound. False skips the pass, and its `end`. */
+	/* Runs with the pass's resources bound. Returning false skips the pass, and the call of `end`.
+	 */
 	bool (*begin)(struct pass_watcher *watcher, GLuint program, double invocations, bool draws);
 	void (*end)(struct pass_watcher *watcher);
 	void (*barrier)(struct pass_watcher *watcher);
 };
 
-/* NULL for none. */
+/* Replaces the one watcher. NULL removes it. */
 void compute_watch(struct pass_watcher *next);
 
 void bind_storage(GLuint binding, GLuint buffer);
 void bind_texture(GLuint unit, GLuint texture);
 void bind_volume(GLuint unit, GLuint texture);
-/* For writing only. */
+/* Binds the image for writing only. */
 void bind_image(GLuint unit, GLuint texture, GLenum format);
 void bind_block(GLuint binding, GLuint buffer);
 
 /* Replaces the start of a buffer. */
 void buffer_write(GLuint buffer, const void *data, size_t bytes);
-/* Waits for the GPU, so never in a live frame. False if the buffer cannot be mapped. */
+/* Waits for the GPU, so a live frame must not call it. Returns false if mapping fails. */
 bool buffer_read(GLuint buffer, size_t offset, void *data, size_t bytes);

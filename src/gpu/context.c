@@ -1,3 +1,4 @@
+/* Creates and destroys the context of gpu/gpu.h, and finds out what the GPU can do. */
 #define LOG_MODULE "gpu"
 #include "gpu/gpu.h"
 
@@ -11,7 +12,7 @@
 #include "gpu/quality.h"
 
 #define DEVICES_MAX 16
-#define THREADS_A_POWER 8192
+#define THREADS_PER_POWER 8192
 #define STORAGE_BLOCKS_NEEDED 8
 #define DRIVER_ADVICE \
 	"Throng needs a Raspberry Pi 4 or later, Intel Haswell or later, or a desktop GPU, with its " \
@@ -34,7 +35,7 @@ static int integer(GLenum name) {
 	return value;
 }
 
-/* GL has no query for speed, so this is a guess from the name. */
+/* OpenGL has no query for speed, so the power is guessed from the renderer's name. */
 static double guess_power(const char *renderer) {
 	static const struct {
 		const char *word;
@@ -69,7 +70,7 @@ static struct gpu_caps query_caps(const char *renderer) {
 		.fast_shared =
 			power >= POWER_DESKTOP && integer(GL_MAX_COMPUTE_SHARED_MEMORY_SIZE) >= 32768,
 		.many_registers = power >= POWER_DESKTOP,
-		.idle_threads = power >= POWER_NUC ? (uint32_t)(THREADS_A_POWER * power) : 0,
+		.idle_threads = power >= POWER_NUC ? (uint32_t)(THREADS_PER_POWER * power) : 0,
 		.timers = has_extension(extensions, "GL_EXT_disjoint_timer_query"),
 		.texture_side = integer(GL_MAX_TEXTURE_SIZE),
 		.storage_bytes = (size_t)storage,
@@ -88,7 +89,7 @@ static const char *adopt_context(struct gpu *gpu) {
 	}
 	gpu->renderer = (const char *)glGetString(GL_RENDERER);
 	gpu->caps = query_caps(gpu->renderer);
-	/* The last pass dithers by itself. */
+	/* shaders/render/screen.glsl does its own dithering. */
 	glDisable(GL_DITHER);
 	glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
 	log_debug("%s, %s", gpu->renderer, (const char *)glGetString(GL_VERSION));

@@ -14,13 +14,13 @@
 #define GPU_CONTEXT_VERSION EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 1
 
 struct gpu_caps {
-	double power; /* a guess from the name; see gpu/quality.h */
+	double power; /* guessed from the renderer's name: see gpu/quality.h */
 	bool narrow_images; /* r16f and rg16f images can be written */
 	bool fast_shared; /* shared memory is on the chip, and a group has 32 KiB of it */
 	bool many_registers; /* a thread may keep far more values than a Raspberry Pi's */
-	uint32_t idle_threads; /* a pass with fewer than this leaves part of the GPU idle */
-	bool timers;
-	int texture_side;
+	uint32_t idle_threads; /* a pass with fewer threads than this leaves part of the GPU idle */
+	bool timers; /* timer queries are available */
+	int texture_side; /* of the largest texture */
 	size_t storage_bytes; /* the largest storage buffer */
 };
 
@@ -38,17 +38,20 @@ struct gpu {
 	bool failed;
 };
 
-/* A context with no display, on a real GPU if there is one. On failure, logs the fix: NULL. */
+/*
+ * Creates a context with no display, on a real GPU if there is one, and makes it current. Each of
+ * these three functions logs the remedy and returns NULL if OpenGL ES 3.1 is not available.
+ */
 struct gpu *gpu_create_headless(void);
 
 /*
- * A context on an initialised display, which it then owns, and terminates even on failure.
- * `config` may be EGL_NO_CONFIG_KHR. The context is made current with no surface.
- * Logs the fix and returns NULL without OpenGL ES 3.1.
+ * Creates a context on an initialised display, and makes it current with no surface. It takes over
+ * the display, and terminates it even on failure. `config` may be EGL_NO_CONFIG_KHR.
  */
 struct gpu *gpu_create(EGLDisplay display, EGLConfig config);
 
-/* The current context, which stays its maker's: no `display` or `context`. Fails as above. */
+/* Wraps the current context, which its creator still owns. `display` and `context` stay empty. */
 struct gpu *gpu_borrow(void);
 
+/* Waits for a program that is being compiled. `gpu` may be NULL. */
 void gpu_destroy(struct gpu *gpu);

@@ -1,12 +1,9 @@
+/* Owns the buffers of the neighbour grid, and runs its counting sort. */
 #include "gpu/grid.h"
 
 #include "base/maths.h"
 #include "gpu/compute.h"
 #include "gpu/transfer.h"
-
-/* As in shaders/gpu/thinning.glsl. */
-#define THINNING_MERGE 16
-#define THINNING_WORDS 4
 
 uint32_t grid_thinned_cells(uint32_t cells) {
 	return cells + divide_up(cells, THINNING_MERGE);

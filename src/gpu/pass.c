@@ -1,3 +1,4 @@
+/* Answers questions about pass rows: their variants, defines, textures and names. */
 #include "gpu/pass.h"
 
 #include <assert.h>

@@ -34,12 +34,13 @@ struct pass {
 	const char *options; /* names, which the shader gets if the list's variant defines them */
 
 	/*
-	 * The storage blocks that the pass uses in any variant, by their GLSL block names. The driver
-	 * says which textures and images a program uses, so they are not listed.
+	 * The storage blocks that the pass only reads, both reads and writes, and only writes, in any
+	 * variant, by their GLSL block names. tests/portability/test_passes.py checks them against the
+	 * shaders. The driver says which textures and images a program uses, so they are not listed.
 	 */
-	const char *reads, *updates /* both reads and writes */, *writes;
+	const char *reads, *updates, *writes;
 	struct scattered_access scattered[PASS_SCATTERED_MAX];
-	/* The samplers that are read only while the picture flashes. The model leaves them out. */
+	/* The traffic model omits these samplers and images, which are used only during flashes. */
 	const char *rarely_reads;
 };
 
@@ -66,7 +67,7 @@ struct pass_list {
 	 * array. A list that leaves `variants` out has one variant, 0, which defines nothing.
 	 */
 	const char *const *variants;
-	/* The shaders see these parameters as the uniform block `p`: see gpu/source.h. */
+	/* The shaders see these parameters as the uniform block `p`: see gpu/shader/source.h. */
 	const struct param *params;
 	int param_count;
 	const struct pass_texture *textures; /* ends with an entry of zeros; may be NULL */

@@ -1,3 +1,4 @@
+/* Allocates a pool's buffers and textures, counts their bytes, and fills buffers with zeros. */
 #define LOG_MODULE "gpu"
 #include "gpu/pool.h"
 
@@ -7,8 +8,10 @@
 #include "base/maths.h"
 #include "gpu/compute.h"
 #include "gpu/program.h"
+#include "gpu/texture.h"
 
-/* std140 rounds blocks up to this, and gpu/clear.comp writes this much at a time. */
+/* std140 rounds a block's size up to this, and shaders/gpu/clear.comp writes this much at a time.
+ */
 #define VECTOR_BYTES 16
 
 static const struct pass clear_pass = {.path = "gpu/clear.comp", .writes = "Vectors"};
@@ -44,6 +47,7 @@ void pool_finish(struct pool *pool) {
 	*pool = (struct pool){0};
 }
 
+/* Counts an allocation that has just been made, or reports that it failed. */
 static void account(struct pool *pool, size_t bytes) {
 	GLenum error = glGetError();
 	if (error != GL_NO_ERROR) {
@@ -138,49 +142,21 @@ GLuint pool_block(struct pool *pool, size_t bytes) {
 	return add_buffer(pool, GL_UNIFORM_BUFFER, bytes, GL_DYNAMIC_DRAW);
 }
 
-size_t pool_texel_bytes(GLenum format) {
-	switch (format) {
-	case GL_R8:
-		return 1;
-	case GL_R16F:
-		return 2;
-	case GL_RGBA16F:
-		return 8;
-	default:
-		return 4;
+static GLuint add_texture(struct pool *pool, struct texture_params params) {
+	if (pool->gpu->failed) {
+		return 0;
 	}
-}
-
-static GLuint add_texture(struct pool *pool, GLenum target, GLenum wrap) {
 	assert(pool->texture_count < POOL_OBJECTS_MAX);
-	GLuint *texture = &pool->textures[pool->texture_count++];
-	glGenTextures(1, texture);
-	glActiveTexture(GL_TEXTURE0);
-	glBindTexture(target, *texture);
-	glTexParameteri(target, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-	glTexParameteri(target, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
-	glTexParameteri(target, GL_TEXTURE_WRAP_S, (GLint)wrap);
-	glTexParameteri(target, GL_TEXTURE_WRAP_T, (GLint)wrap);
-	glTexParameteri(target, GL_TEXTURE_WRAP_R, (GLint)wrap);
-	return *texture;
+	GLuint texture = pool->textures[pool->texture_count++] = texture_create(params);
+	account(pool, texture_bytes(params));
+	return texture;
 }
 
 GLuint pool_texture(struct pool *pool, GLenum format, int width, int height, GLenum wrap) {
-	if (pool->gpu->failed) {
-		return 0;
-	}
-	GLuint texture = add_texture(pool, GL_TEXTURE_2D, wrap);
-	glTexStorage2D(GL_TEXTURE_2D, 1, format, width, height);
-	account(pool, pool_texel_bytes(format) * (size_t)width * (size_t)height);
-	return texture;
+	return add_texture(pool, (struct texture_params){format, wrap, width, height, .depth = 0});
 }
 
 GLuint pool_volume(struct pool *pool, GLenum format, int width, int height, int depth) {
-	if (pool->gpu->failed) {
-		return 0;
-	}
-	GLuint texture = add_texture(pool, GL_TEXTURE_3D, GL_CLAMP_TO_EDGE);
-	glTexStorage3D(GL_TEXTURE_3D, 1, format, width, height, depth);
-	account(pool, pool_texel_bytes(format) * (size_t)width * (size_t)height * (size_t)depth);
-	return texture;
+	return add_texture(
+		pool, (struct texture_params){format, GL_CLAMP_TO_EDGE, width, height, depth});
 }

@@ -15,8 +15,8 @@ extern const struct pass_list pool_passes;
 #define POOL_OBJECTS_MAX 24
 
 /*
- * For the first member of a struct that mirrors a uniform block. It then fills its whole buffer,
- * and a Raspberry Pi's driver replaces a whole buffer without waiting for the GPU.
+ * Put this on the first member of a struct that mirrors a uniform block, so that the struct fills
+ * its whole buffer. A Raspberry Pi's driver can replace a whole buffer without waiting for the GPU.
  */
 #define BLOCK_ALIGNED _Alignas(16)
 
@@ -31,26 +31,23 @@ struct pool {
 };
 
 void pool_init(struct pool *pool, struct gpu *gpu);
-/* Also safe on a pool that is all zeros. */
+/* This is also safe on a pool that is all zeros. */
 void pool_finish(struct pool *pool);
 
-/* While `wanted`, large buffers outlast their pools, for use in later ones. Turning it off frees
- * them. */
+/* While `wanted` is true, large buffers outlive their pools (gpu/spares.h). False frees them. */
 void pool_keep_spares(struct gpu *gpu, bool wanted);
 
-/* A storage buffer with undefined contents. It may be a spare, and so larger than was asked for. */
+/* Returns a storage buffer with undefined contents. It may be a spare, and larger than `bytes`. */
 GLuint pool_buffer(struct pool *pool, size_t bytes);
-/* A storage buffer of zeros. */
+/* Returns a storage buffer of zeros. */
 GLuint pool_zeros(struct pool *pool, size_t bytes);
 /* Fills every buffer from pool_zeros with zeros again. */
 void pool_clear(struct pool *pool);
-/* Fills one buffer from pool_zeros with zeros again. Uses storage binding 0. */
+/* Fills one buffer from pool_zeros with zeros again. This changes storage binding 0. */
 void pool_clear_buffer(struct pool *pool, GLuint buffer);
-/* A uniform buffer, for buffer_write. */
+/* Returns a uniform buffer, for buffer_write. */
 GLuint pool_block(struct pool *pool, size_t bytes);
-/* An immutable, linearly filtered texture with undefined contents. It is left bound. */
+/* Returns a 2D texture from texture_create, which is left bound. */
 GLuint pool_texture(struct pool *pool, GLenum format, int width, int height, GLenum wrap);
-/* The same in three dimensions, clamped at its faces. */
+/* Returns a 3D texture in the same way. It is clamped at its faces. */
 GLuint pool_volume(struct pool *pool, GLenum format, int width, int height, int depth);
-
-size_t pool_texel_bytes(GLenum format);

@@ -1,3 +1,4 @@
+/* Caches the programs of a context, and decides which thread compiles each one, and when. */
 #define LOG_MODULE "shader"
 #include "gpu/program.h"
 
@@ -9,10 +10,6 @@
 #include "base/log.h"
 #include "gpu/shader/compile_thread.h"
 #include "gpu/shader/prime.h"
-
-/* The tables have fixed sizes, so that the frame loop can add to them without allocating. */
-#define PROGRAMS_MAX 384
-#define SETS_MAX 128
 
 /* One variant of one pass. */
 struct program {
@@ -35,7 +32,7 @@ struct program_set {
 
 struct program_cache {
 	struct program programs[PROGRAMS_MAX];
-	struct program_set sets[SETS_MAX];
+	struct program_set sets[PROGRAM_SETS_MAX];
 	int program_count, set_count;
 	struct compile_thread *thread; /* NULL until it is first needed, or if it cannot start */
 	bool thread_tried;
@@ -79,8 +76,7 @@ static struct program *find_program(
 	program->request.job = (struct compile_job){
 		.pass = &list->passes[pass],
 		.textures = list->textures,
-		.options = {program->defines, list->params, list->param_count, list->passes[pass].vertex,
-			&list->passes[pass]},
+		.options = {program->defines, list->params, list->param_count},
 	};
 	return program;
 }
@@ -93,7 +89,7 @@ static struct program_set *find_set(
 			return set;
 		}
 	}
-	assert(cache->set_count < SETS_MAX && list->count <= PASSES_MAX);
+	assert(cache->set_count < PROGRAM_SETS_MAX && list->count <= PASSES_MAX);
 	struct program_set *set = &cache->sets[cache->set_count++];
 	*set = (struct program_set){list->passes, list->params, variant, .count = list->count};
 	for (int i = 0; i < list->count; i++) {
@@ -299,41 +295,4 @@ const struct compile_job *program_describe(const struct gpu *gpu, GLuint name) {
 		}
 	}
 	return NULL;
-}
-
-GLuint program_get(struct gpu *gpu, const char *path, const struct shader_options *options) {
-	static struct pass rows[128];
-	struct shader_options wanted = options ? *options : (struct shader_options){0};
-	const char *defines = wanted.defines ? wanted.defines : "";
-	struct pass *row = rows;
-	while (row->path && (strcmp(row->path, path) != 0 || strcmp(row->defines, defines) != 0)) {
-		row++;
-	}
-	if (!row->path) {
-		*row = (struct pass){.path = path, .vertex = wanted.vertex, .defines = strdup(defines)};
-	}
-	struct pass_list list = {
-		.passes = row, .count = 1, .params = wanted.params, .param_count = wanted.param_count};
-	struct program *program = find_program(gpu->programs, &list, 0, 0);
-	program->request.job.options.pass = NULL;
-	complete(gpu->programs, program);
-	gpu->failed |= !program->name;
-	return program->name;
-}
-
-int program_refresh(struct gpu *gpu, char message[PROGRAM_MESSAGE_MAX]) {
-	struct refresh_result result;
-	programs_refresh(gpu);
-	while (!programs_poll_refresh(gpu, &result)) {
-	}
-	memcpy(message, result.message, PROGRAM_MESSAGE_MAX);
-	return result.rebuilt;
-}
-
-void program_for_each(const struct gpu *gpu,
-	void (*visit)(void *data, const char *path, const struct shader_options *options), void *data) {
-	for (int i = 0; i < gpu->programs->program_count; i++) {
-		const struct compile_job *job = &gpu->programs->programs[i].request.job;
-		visit(data, job->pass->path, &job->options);
-	}
 }

@@ -8,6 +8,13 @@
 #include "gpu/shader/compile.h"
 
 /*
+ * The most variants of passes, and of lists, that a context holds. The sizes are fixed so that the
+ * frame loop can ask for programs without allocating. The portability tests check that all fit.
+ */
+#define PROGRAMS_MAX 384
+#define PROGRAM_SETS_MAX 128
+
+/*
  * Asks for a set of variants of a list's passes, and for the lists that it includes, and says
  * whether they can all be used without delay. This call never waits for the compiler and allocates
  * nothing, so the frame loop repeats it in each frame until it returns true. A program that has
@@ -19,7 +26,7 @@
  */
 bool programs_ready(struct gpu *gpu, const struct pass_list *list, unsigned variants);
 
-/* Waits until programs_ready would return true. For the time before the first frame. */
+/* Waits until programs_ready would return true. Use it before the first frame. */
 void programs_wait(struct gpu *gpu, const struct pass_list *list, unsigned variants);
 
 /*
@@ -45,16 +52,10 @@ struct refresh_result {
  */
 bool programs_poll_refresh(struct gpu *gpu, struct refresh_result *result);
 
-/* What the program `name` was compiled from. NULL if it is not from programs_get. */
+/* Returns what the program `name` was compiled from, or NULL if it is not from programs_get. */
 const struct compile_job *program_describe(const struct gpu *gpu, GLuint name);
 
-/* For gpu/context.c. Returns NULL if memory runs out. */
+/* Only gpu/context.c calls these two. Returns NULL if memory runs out. */
 struct program_cache *program_cache_create(void);
-/* Stops the compiler's thread, and deletes every program. Takes NULL. */
+/* Stops the compiler's thread, and deletes every program. `cache` may be NULL. */
 void program_cache_destroy(struct program_cache *cache);
-
-GLuint program_get(struct gpu *gpu, const char *path, const struct shader_options *options);
-#define PROGRAM_MESSAGE_MAX COMPILE_MESSAGE_MAX
-int program_refresh(struct gpu *gpu, char message[PROGRAM_MESSAGE_MAX]);
-void program_for_each(const struct gpu *gpu,
-	void (*visit)(void *data, const char *path, const struct shader_options *options), void *data);

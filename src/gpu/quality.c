@@ -1,3 +1,4 @@
+/* The named levels of --quality, and their powers. */
 #include "gpu/quality.h"
 
 const struct quality qualities[] = {

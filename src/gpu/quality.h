@@ -9,11 +9,11 @@
 #define POWER_NUC 10.0
 #define POWER_DESKTOP 128.0
 
-/* The governor's range. */
+/* The governor keeps the power within this range. */
 #define POWER_MIN (1.0 / 16)
 #define POWER_MAX 1024.0
 
-/* What `--quality` pins. */
+/* A value of --quality, which fixes the power. */
 struct quality {
 	const char *name;
 	double power; /* 0 for "auto" */

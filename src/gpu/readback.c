@@ -1,3 +1,4 @@
+/* Reads from the GPU into a buffer, with a fence that says when the data has arrived. */
 #define LOG_MODULE "gpu"
 #include "gpu/readback.h"
 
@@ -41,7 +42,7 @@ void readback_start(struct readback *readback, const struct render_target *targe
 	glBindFramebuffer(GL_READ_FRAMEBUFFER, target->framebuffer);
 	glBindBuffer(GL_PIXEL_PACK_BUFFER, readback->buffer);
 	glReadPixels(0, 0, target->width, target->height, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
-	/* Or render_target_read would take its pointer for an offset. */
+	/* Otherwise the pointer that render_target_read passes would be taken as an offset. */
 	glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
 	set_fence(readback);
 }

@@ -1,4 +1,4 @@
-/* Bringing something back from the GPU without waiting for it: start, ask each frame, then map. */
+/* Reads data from the GPU without waiting: start a read, poll it in each frame, and then map it. */
 #pragma once
 
 #include "gpu/render_target.h"
@@ -11,12 +11,12 @@ struct readback {
 
 /* For a target, `bytes` is width * height * 4. Logs why and returns false if there is no room. */
 bool readback_init(struct readback *readback, struct gpu *gpu, size_t bytes);
-/* Also safe on one that is all zeros, mapped or under way. */
+/* This is also safe on a readback that is all zeros, is mapped, or has a read under way. */
 void readback_finish(struct readback *readback, struct gpu *gpu);
 
-/* Starts to fetch what has been drawn to `target`, as RGBA, bottom row first. Not while mapped. */
+/* Starts to read `target` as RGBA, bottom row first. The buffer must not be mapped. */
 void readback_start(struct readback *readback, const struct render_target *target);
-/* The same for what passes have written to `buffer` as storage. None may use it until unmapped. */
+/* Starts to read what passes have stored in `buffer`. No pass may use it until it is unmapped. */
 void readback_start_storage(struct readback *readback);
 
 /* Whether a read was started and has arrived. Never waits. */
@@ -24,7 +24,7 @@ bool readback_ready(const struct readback *readback);
 
 /*
  * Ends a read that is ready. Any thread may look at the bytes until readback_unmap.
- * NULL, with nothing to unmap, if the GPU has failed.
+ * Returns NULL, and leaves nothing to unmap, if the GPU has failed.
  */
 const void *readback_map(struct readback *readback);
 void readback_unmap(struct readback *readback);

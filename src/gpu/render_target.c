@@ -1,3 +1,4 @@
+/* Creates an offscreen framebuffer, and reads its pixels back. */
 #define LOG_MODULE "gpu"
 #include "gpu/render_target.h"
 

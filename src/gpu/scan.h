@@ -1,4 +1,4 @@
-/* Exclusive prefix sum of 32-bit counts, in at most two passes. */
+/* An exclusive prefix sum of 32-bit counts on the GPU, in at most two passes. */
 #pragma once
 
 #include <stdint.h>
@@ -12,12 +12,12 @@ extern const struct pass_list scan_passes;
 struct scan {
 	GLuint counts; /* the input; all zeros at first */
 	GLuint starts; /* the output: starts[i] is the sum of counts[0..i) */
-	GLuint totals;
+	GLuint totals; /* the sum of each block of counts */
 	size_t bytes; /* in `counts`, and in `starts` */
 	const GLuint *programs;
 };
 
-/* For up to `capacity` counts. The memory belongs to `pool`. */
+/* Allocates for up to `capacity` counts. The memory belongs to `pool`. */
 void scan_init(struct scan *scan, struct pool *pool, uint32_t capacity);
 
 /*

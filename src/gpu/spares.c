@@ -1,3 +1,4 @@
+/* Chooses which large buffers to keep, and which kept buffer to use again. It calls no GL. */
 #include "gpu/spares.h"
 
 struct spare spares_give(struct spares *spares, struct spare spare) {

@@ -8,23 +8,26 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* Smaller buffers are quick enough. */
+/* Buffers smaller than this are quick to allocate, and are not kept. */
 #define SPARE_BYTES_MIN ((size_t)96 << 20)
-/* Enough for two decks of slime. */
+/* Two decks of slime have this many large buffers. */
 #define SPARES_MAX 4
 
 struct spare {
-	GLuint buffer; /* 0 if the place is free */
+	GLuint buffer; /* 0 for an empty slot */
 	size_t bytes;
 };
 
-/* All zeros keeps nothing. */
+/* Nothing is kept until `wanted` is set. */
 struct spares {
 	bool wanted;
 	struct spare kept[SPARES_MAX];
 };
 
-/* Keeps the buffer if it is worth it. Returns the one to delete: that, a smaller one, or none. */
+/*
+ * Keeps the buffer if it is large enough. Returns the buffer that the caller must delete: this one,
+ * a smaller one that it has displaced, or an empty spare.
+ */
 struct spare spares_give(struct spares *spares, struct spare spare);
-/* The smallest that holds `bytes`, which the caller then owns; or none. */
+/* Hands the caller the smallest kept buffer that holds `bytes`, or an empty spare. */
 struct spare spares_take(struct spares *spares, size_t bytes);

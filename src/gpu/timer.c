@@ -1,3 +1,4 @@
+/* Wraps one timer query of GL_EXT_disjoint_timer_query. */
 #include "gpu/timer.h"
 
 #include <GLES2/gl2ext.h>

@@ -13,9 +13,9 @@ struct timer {
 void timer_init(struct timer *timer, const struct gpu *gpu);
 void timer_finish(struct timer *timer);
 
-/* False, and no timer_end is due, while the last measurement has not been collected. */
+/* Returns false if the last measurement has not been collected. Then do not call timer_end. */
 bool timer_begin(struct timer *timer);
 void timer_end(struct timer *timer);
 
-/* The last measurement in ns, once, when it is ready. Otherwise 0. */
+/* Returns the last measurement in ns, once, when it is ready. Otherwise it returns 0. */
 int64_t timer_collect(struct timer *timer);

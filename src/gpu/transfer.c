@@ -1,3 +1,4 @@
+/* Declares and runs the passes that copy and resample a preset's state. */
 #include "gpu/transfer.h"
 
 #include "base/maths.h"
@@ -11,7 +12,7 @@ enum {
 	PASS_PIXELS,
 };
 
-/* As in shaders/gpu/transfer_pixels.comp. */
+/* The uniforms of shaders/gpu/transfer_pixels.comp. */
 enum {
 	LOCATION_SIZES,
 	LOCATION_HALVES,

@@ -7,13 +7,14 @@
 #define IMAGE_SIDE_MAX 1024
 #define SHAPES_MAX 16
 
-/* Evenly spaced colours, from the background to the densest part. At least two. */
+/* Evenly spaced colours, from the background to the densest part. There are at least two. */
 struct palette {
 	const uint32_t *stops; /* 0xRRGGBB, sRGB */
 	size_t count;
 };
 
-/* A mask, top row first: brightness times alpha. Neither side exceeds IMAGE_SIDE_MAX. */
+/* A mask whose pixels are brightness times alpha, top row first. Neither side exceeds
+ * IMAGE_SIDE_MAX. */
 struct image {
 	const uint8_t *pixels; /* NULL where the preset has no image */
 	int width, height;

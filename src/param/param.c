@@ -1,3 +1,4 @@
+/* Clamps parameter values, and maps them to and from the travel of a knob. */
 #include "param/param.h"
 
 #include "base/maths.h"

@@ -41,19 +41,20 @@ struct param {
 	bool automatic; /* also takes "auto", which is stored as 0 */
 };
 
-/* For the `choices` field. */
+/* Writes the value of the `choices` member. */
 #define PARAM_CHOICES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 bool param_is_numeric(const struct param *param);
 
-/* The top of the range, for switches and choices too. */
+/* Returns the top of the range, for switches and choices too. */
 double param_max(const struct param *param);
 
-/* The nearest value that the parameter can hold. */
+/* Returns the nearest value that the parameter can hold. */
 double param_clamp(const struct param *param, double value);
 
-/* The value at `position` 0..1 along the curve from `from` to `to`. Neither clamped nor rounded. */
+/* Returns the value at `position`, 0..1, on the curve from `from` to `to`. It is not clamped or
+ * rounded. */
 double param_between(const struct param *param, double from, double to, double position);
 
-/* The inverse of param_between, clamped to 0..1. */
+/* Returns the position of `value`, clamped to 0..1. This is the inverse of param_between. */
 double param_position(const struct param *param, double from, double to, double value);

@@ -1,12 +1,10 @@
+/* Owns ink's buffers of sums and trails, and runs the pass that paints the canvas from them. */
 #include "sim/ink.h"
 
 #include "base/maths.h"
 #include "gpu/compute.h"
 #include "gpu/program.h"
 #include "gpu/transfer.h"
-
-/* As in shaders/sim/ink/ink.glsl. */
-#define TILE_SIDE 4
 
 static const struct pass resolve_pass = {
 	.path = "sim/ink/resolve.comp", .updates = "InkSums Trails"};
@@ -22,9 +20,11 @@ const struct pass_list ink_passes = {
 void ink_init(struct ink *ink, struct sim *sim, double trails) {
 	sim->afterimage = SIM_TRAIL_LIFETIMES * trails;
 	size_t pixels = (size_t)sim->width * (size_t)sim->height;
-	size_t tiles = (size_t)divide_up(sim->width, TILE_SIDE) * divide_up(sim->height, TILE_SIDE);
+	size_t tiles =
+		(size_t)divide_up(sim->width, INK_TILE_SIDE) * divide_up(sim->height, INK_TILE_SIDE);
 	size_t words = sim_packs_pixels(sim) ? 1 : 2;
-	ink->sheet = pool_zeros(&sim->pool, sizeof(uint32_t[TILE_SIDE][TILE_SIDE]) * tiles * words);
+	ink->sums =
+		pool_zeros(&sim->pool, sizeof(uint32_t[INK_TILE_SIDE][INK_TILE_SIDE]) * tiles * words);
 	ink->trails = pool_zeros(&sim->pool, sizeof(uint32_t) * pixels);
 	struct pass_list list = pass_list_within(&ink_passes,
 		&(struct pass_list){
@@ -41,7 +41,7 @@ void ink_carry_over(
 }
 
 void ink_begin(const struct ink *ink) {
-	bind_storage(3, ink->sheet);
+	bind_storage(3, ink->sums);
 }
 
 void ink_end(const struct ink *ink, struct sim *sim, double trails) {

@@ -1,3 +1,4 @@
+/* Describes the macros as parameters, for listings and bindings. */
 #include "sim/macro.h"
 
 #define MACRO(id, text) .name = #id, .max = 1, .initial = MACRO_CENTRE, .help = (text)

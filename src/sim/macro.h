@@ -21,15 +21,16 @@ extern const struct param macro_params[MACRO_COUNT];
 
 /*
  * What one macro does to one parameter. Moves are relative, so that they suit any preset. Where a
- * move would pass the parameter's limit, it is shortened to end there, so no travel is dead.
+ * move would pass the parameter's limit, it is scaled to end there, so the whole knob has an
+ * effect.
  */
 struct macro_move {
 	enum macro macro;
 	int param; /* a PARAM_NUMBER that is not fixed */
-	bool times; /* the ends are factors; else they are offsets */
+	bool times; /* whether the ends are factors, rather than offsets */
 	double ends[2]; /* with the macro at 0, and at 1 */
 };
 
-/* For a system's macros.def, which starts by including sim/common_macros.def. */
+/* These write the rows of a system's macros.def, which first includes sim/common_macros.def. */
 #define TIMES(macro, param, low, high) {MACRO_##macro, param, true, {low, high}},
 #define PLUS(macro, param, low, high) {MACRO_##macro, param, false, {low, high}},

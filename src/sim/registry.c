@@ -1,3 +1,4 @@
+/* The list of all systems, and lookups by name. A new system is added here. */
 #include "sim/system.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
+/* Scales a system's budget by a power, within the system's limits and the screen's size. */
 #include "sim/scale.h"
 
 #include "base/maths.h"
-#include "sim/sim.h"
 
 /* A picture with nearly all of the screen's pixels gets them all, and so is not resampled. */
 #define NEARLY_WHOLE 0.9

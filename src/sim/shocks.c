@@ -1,14 +1,16 @@
+/* Adds shockwaves to their slots, and ages them. */
 #include "sim/shocks.h"
 
 #include "base/maths.h"
 
-/* Seconds after one shock until the next has its full power; and the least that it has. */
-#define RECHARGE 0.8
+/* A shockwave has its full power if it comes this long after the last one. */
+#define RECHARGE_SECONDS 0.8
+/* It has at least this power, however soon it comes. */
 #define POWER_MIN 0.25
 
 void shocks_add(struct shocks *shocks, const double place[2]) {
 	const struct shock *last = &shocks->slots[shocks->latest];
-	double power = last->power > 0 ? clamp(last->age / RECHARGE, POWER_MIN, 1) : 1;
+	double power = last->power > 0 ? clamp(last->age / RECHARGE_SECONDS, POWER_MIN, 1) : 1;
 	shocks->latest = (shocks->latest + 1) % SHOCKS_MAX;
 	shocks->slots[shocks->latest] =
 		(struct shock){{(float)place[0], (float)place[1]}, .power = (float)power};

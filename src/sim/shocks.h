@@ -1,26 +1,27 @@
-/* The rings that bursts send through a picture. It mirrors shaders/lib/shocks.glsl. No GL. */
+/*
+ * The shockwaves that bursts send through a picture. These structs mirror the uniform block in
+ * shaders/lib/shocks.glsl. Nothing here calls OpenGL.
+ */
 #pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
 
-/* Enough for a burst on every beat: a fifth takes the place of one that has all but faded. */
-#define SHOCKS_MAX 4
-#define SHOCK_SECONDS 1.5
+#include "lib/constants.h"
 
 struct shock {
 	float place[2]; /* 0..1 from the top left */
-	float age; /* s; 0 until a step has felt it */
+	float age; /* in seconds; it is 0 until one step has run with it */
 	float power; /* 0..1; 0 for an empty slot */
 };
 
-/* A uniform block. All zeros is a calm picture. */
+/* A struct of zeros has no shockwaves. */
 struct shocks {
 	_Alignas(16) struct shock slots[SHOCKS_MAX];
-	uint32_t any;
-	uint32_t latest; /* a slot */
+	uint32_t any; /* whether any slot is in use */
+	uint32_t latest; /* the slot that was filled last */
 };
 
-/* One that comes hard on the last is weaker, so a drum roll does not sweep the picture bare. */
+/* A shockwave that closely follows another is weaker, so a drum roll does not empty the picture. */
 void shocks_add(struct shocks *shocks, const double place[2]);
 void shocks_advance(struct shocks *shocks, double seconds);

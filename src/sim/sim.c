@@ -1,6 +1,8 @@
+/* Creates, steps, draws and resizes a sim, by calling its system's functions in sim/impl.h. */
 #define LOG_MODULE "sim"
 #include "sim/sim.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -32,19 +34,15 @@ static unsigned variants_for(
 }
 
 bool sim_programs_ready(struct gpu *gpu, const struct system *system, const double *values) {
-	bool ready = programs_ready(gpu, &pool_passes, ALL_VARIANTS);
-	ready &= programs_ready(gpu, &transfer_passes, VARIANT_BIT(transfer_variant(&gpu->caps)));
-	ready &= !system->impl->passes ||
-		programs_ready(gpu, system->impl->passes, variants_for(gpu, system, values));
-	return ready;
+	return programs_ready(gpu, system->impl->passes, variants_for(gpu, system, values)) &&
+		programs_ready(gpu, &pool_passes, ALL_VARIANTS) &&
+		programs_ready(gpu, &transfer_passes, VARIANT_BIT(transfer_variant(&gpu->caps)));
 }
 
 void sim_programs_wait(struct gpu *gpu, const struct system *system, const double *values) {
+	programs_wait(gpu, system->impl->passes, variants_for(gpu, system, values));
 	programs_wait(gpu, &pool_passes, ALL_VARIANTS);
 	programs_wait(gpu, &transfer_passes, VARIANT_BIT(transfer_variant(&gpu->caps)));
-	if (system->impl->passes) {
-		programs_wait(gpu, system->impl->passes, variants_for(gpu, system, values));
-	}
 }
 
 uint32_t sim_agents_for(const struct gpu *gpu, const struct sim_config *config) {
@@ -207,13 +205,13 @@ void sim_step(struct sim *sim) {
 }
 
 void sim_burst(struct sim *sim) {
-	/* Steps of the plastic number's powers: each place is far from the last few. */
+	/* These are the strides of the R2 sequence, in which each point is far from the last few. */
 	static const double strides[2] = {0.7548776662466927, 0.5698402909980532};
 	double place[2];
 	for (int i = 0; i < 2; i++) {
-		double lot = fmod(random_unit(~sim->seed, 50 + i) + strides[i] * (double)sim->bursts, 1);
+		double at = fmod(random_unit(~sim->seed, 50 + i) + strides[i] * (double)sim->bursts, 1);
 		place[i] = sim->values[COMMON_pointer_force] != 0 ? sim->values[COMMON_pointer_x + i]
-														  : mix(0.2, 0.8, lot);
+														  : mix(0.2, 0.8, at);
 	}
 	sim->bursts++;
 	shocks_add(&sim->shocks, place);
@@ -234,13 +232,9 @@ bool sim_dump(struct sim *sim, FILE *file) {
 }
 
 void sim_use_variant(struct sim *sim, int variant) {
+	/* Any other variant would be compiled on the frame loop. */
+	assert(variants_for(sim->pool.gpu, sim->system, sim->values) & VARIANT_BIT(variant));
 	sim->programs = programs_get(sim->pool.gpu, sim->system->impl->passes, variant);
-}
-
-GLuint sim_program(struct sim *sim, const char *path, const char *defines) {
-	struct shader_options options = {
-		defines, sim->system->params, .param_count = sim->system->param_count};
-	return program_get(sim->pool.gpu, path, &options);
 }
 
 void sim_write_block(struct sim *sim, const void *block) {
@@ -267,19 +261,18 @@ GLuint sim_image_texture(struct sim *sim, float fit[2]) {
 }
 
 GLuint sim_noise_texture(struct sim *sim) {
-	enum {
-		PERIOD = 64
-	};
-	float lattice[PERIOD * PERIOD];
+	float lattice[NOISE_PERIOD * NOISE_PERIOD];
 	for (uint32_t i = 0; i < COUNT_OF(lattice); i++) {
-		/* As `hash` in shaders/lib/random.glsl, for a number this small. */
+		/* This is `hash` of shaders/lib/random.glsl, whose first shift does nothing below 65,536.
+		 */
 		uint32_t x = (i + 1) * 0x85ebca6bU;
 		x = (x ^ (x >> 13)) * 0xc2b2ae35U;
 		lattice[i] = (float)(x ^ (x >> 16)) * 0x1p-32F;
 	}
-	GLuint texture = pool_texture(&sim->pool, GL_R16F, PERIOD, PERIOD, GL_REPEAT);
+	GLuint texture = pool_texture(&sim->pool, GL_R16F, NOISE_PERIOD, NOISE_PERIOD, GL_REPEAT);
 	if (!sim->pool.gpu->failed) {
-		glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, PERIOD, PERIOD, GL_RED, GL_FLOAT, lattice);
+		glTexSubImage2D(
+			GL_TEXTURE_2D, 0, 0, 0, NOISE_PERIOD, NOISE_PERIOD, GL_RED, GL_FLOAT, lattice);
 	}
 	return texture;
 }

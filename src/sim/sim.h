@@ -8,23 +8,21 @@
 #include <stdio.h>
 
 #include "gpu/pool.h"
+#include "lib/constants.h"
 #include "param/assets.h"
+#include "sim/impl.h"
 #include "sim/scale.h"
 #include "sim/shocks.h"
 #include "sim/system.h"
 
-/* Steps a second, as DT in shaders/lib/prelude.glsl. */
-#define SIM_RATE 60
+/* The length of a step, in seconds. */
 #define SIM_DT (1.0 / SIM_RATE)
-/* 2D lengths are in pixels of a picture whose short side is this long. */
-#define SIM_SHORT_SIDE 1080.0
-#define SIM_NOISE_UNIT 6
 /* Entries for a pass list's `textures`, for shaders/lib/canvas.glsl and for sim_noise_texture. */
 #define SIM_PALETTE_TEXTURE \
 	{ "palette_texture", .power_of_two = true }
 #define SIM_NOISE_TEXTURE \
 	{ "noise_lattice", GL_R16F, GL_REPEAT, .power_of_two = true }
-/* After this many times `trails`, the strongest trail is gone. */
+/* The strongest trail has faded away after this many times the `trails` parameter. */
 #define SIM_TRAIL_LIFETIMES 16
 
 struct sim_config {
@@ -33,11 +31,11 @@ struct sim_config {
 	const struct assets *assets; /* must outlive the sim */
 	int width, height; /* of the picture wanted */
 	uint64_t seed;
-	double power; /* for `agents = "auto"`; 0 to go by the GPU's name */
-	uint32_t agents_max; /* overrides even a stated number; 0 for no limit */
+	double power; /* decides `agents = "auto"`; 0 takes the guess in the GPU's caps */
+	uint32_t agents_max; /* limits even a stated number of agents; 0 for no limit */
 };
 
-/* Each system's own struct begins with this. */
+/* The state that all systems have. Each system's own struct has this as its first member. */
 struct sim {
 	const struct system *system;
 	const struct assets *assets;
@@ -46,69 +44,14 @@ struct sim {
 	uint32_t agents; /* how many are simulated */
 	uint32_t capacity; /* how many the buffers are allocated for; at least `agents` */
 	const GLuint *programs; /* indexed like the system's passes: see sim_use_variant */
-	int width, height; /* of the canvas it draws; init may lower them */
-	double world_width, world_height; /* px */
+	int width, height; /* of the canvas that it draws; `init` may lower them */
+	double world_width, world_height; /* in the px of SIM_SHORT_SIDE */
 	uint64_t seed;
 	uint64_t steps; /* finished so far */
-	uint64_t bursts; /* so far */
+	uint64_t bursts; /* set off so far */
 	struct shocks shocks; /* for passes that include lib/shocks.glsl */
 	double afterimage; /* seconds for which what is drawn shows in later frames */
 	GLuint params_block, step_block, shocks_block;
-};
-
-struct sim_impl {
-	size_t size; /* of the system's struct */
-	size_t step_block_size;
-	size_t agent_bytes; /* in its largest buffer */
-	const char *dump_header;
-
-	/* Sized so that two presets at a power of 1 can crossfade on a Raspberry Pi 4. */
-	struct budget (*budget)(const double *values);
-	const struct pass_list *passes;
-	/*
-	 * The set of variants that `init` may choose for these fixed values, at any agent count and
-	 * picture size. NULL if the list has only one.
-	 */
-	unsigned (*variants)(const double *values, const struct gpu_caps *caps);
-	/*
-	 * Allocates for sim->capacity agents from sim->pool, and calls sim_use_variant. It may clamp
-	 * `agents` and `capacity`. Failures set gpu->failed.
-	 */
-	void (*init)(struct sim *sim);
-
-	/* These three start with the blocks bound, and end with a barrier. */
-	void (*seed)(struct sim *sim); /* may run again, with all from pool_zeros cleared */
-	void (*step)(struct sim *sim);
-	void (*draw)(struct sim *sim);
-	/* The same, but may be NULL. Any work that a step has left, and only the next step needs. */
-	void (*run_deferred)(struct sim *sim);
-
-	/*
-	 * NULL where `shocks` are enough. A burst must show in the next draw, and pass in a few
-	 * seconds. `place` is 0..1 from the top left. Nothing is bound. It may come on every step.
-	 */
-	void (*burst)(struct sim *sim, const double place[2]);
-
-	/*
-	 * sim->agents has changed from `previous`, within the capacity. Adds agents among the others or
-	 * drops a fair sample, so that the pattern stays. It may set sim->agents to the nearest count
-	 * that it can do. Starts with the blocks bound and no deferred work, and ends with a barrier.
-	 */
-	void (*set_agents)(struct sim *sim, uint32_t previous);
-	/*
-	 * Runs in place of `seed`, and takes the system's own state from `from`, which has the same
-	 * number of agents and the same fixed values, but may have another capacity and picture size.
-	 * The world's size can differ by the rounding of the picture's sides. The members of struct sim
-	 * have been carried over. Starts and ends as `set_agents` does.
-	 */
-	void (*carry_over)(struct sim *sim, const struct sim *from);
-	/* The least capacity that can take this sim's state over. NULL if any agent can be dropped. */
-	uint32_t (*capacity_needed)(const struct sim *sim);
-
-	/* Writes a CSV row for each agent. */
-	bool (*dump)(struct sim *sim, FILE *file);
-	/* Writes a Wavefront OBJ. NULL if the system has no mesh. */
-	bool (*dump_mesh)(struct sim *sim, FILE *file);
 };
 
 /*
@@ -119,10 +62,10 @@ bool sim_programs_ready(struct gpu *gpu, const struct system *system, const doub
 /* Asks for the same programs, and waits for them: see programs_wait. */
 void sim_programs_wait(struct gpu *gpu, const struct system *system, const double *values);
 
-/* The number of agents that sim_create would simulate, before the system's own limits. */
+/* Returns the number of agents that sim_create would simulate, before the system's own limits. */
 uint32_t sim_agents_for(const struct gpu *gpu, const struct sim_config *config);
 
-/* Allocated and seeded. Logs why and returns NULL on failure. */
+/* Allocates and seeds a sim. Logs why and returns NULL on failure. */
 struct sim *sim_create(struct gpu *gpu, const struct sim_config *config);
 void sim_destroy(struct sim *sim);
 
@@ -143,7 +86,7 @@ void sim_set_agents(struct sim *sim, uint32_t agents);
  */
 struct sim *sim_resize(struct sim *sim, const struct sim_config *config);
 
-/* Fixed parameters keep the values that the sim was created with. */
+/* Sets the parameters. The fixed ones keep the values that the sim was created with. */
 void sim_set_values(struct sim *sim, const double *values);
 void sim_step(struct sim *sim);
 /* Does now, between frames, what the next step would otherwise have to begin with. */
@@ -155,18 +98,16 @@ void sim_run_deferred(struct sim *sim);
 void sim_burst(struct sim *sim);
 /* Paints every pixel of the canvas that is bound: see shaders/lib/canvas.glsl. */
 void sim_draw(struct sim *sim);
-/* CSV with a header row. Waits for the GPU. */
+/* Writes the agents as CSV, with a header row. Waits for the GPU. */
 bool sim_dump(struct sim *sim, FILE *file);
 
-/* For the systems themselves. */
+/* Only the systems themselves call the rest. */
 
 /* Sets sim->programs to one variant of the system's passes. */
 void sim_use_variant(struct sim *sim, int variant);
-/* A program that sees the system's parameters as `p`. */
-GLuint sim_program(struct sim *sim, const char *path, const char *defines);
-/* Replaces the step block. */
+/* Uploads the uniform block at BLOCK_STEP. */
 void sim_write_block(struct sim *sim, const void *block);
-/* 32 random bits that differ for every step. */
+/* Returns 32 random bits, which differ for every step. */
 uint32_t sim_step_key(const struct sim *sim);
 /* The preset's image as a texture, and the factors that fit it whole into the picture. */
 GLuint sim_image_texture(struct sim *sim, float fit[2]);

@@ -1,6 +1,7 @@
-/* What a playlist knows of the systems: their names and parameters. No GL here. */
+/* Describes a system as a playlist sees it: its name, parameters and macros. It needs no GPU. */
 #pragma once
 
+#include "lib/constants.h"
 #include "sim/macro.h"
 
 enum common_param {
@@ -32,8 +33,8 @@ struct system {
 /* Every system. The last entry is NULL. */
 extern const struct system *const systems[];
 
-/* NULL if there is none of that name. */
+/* Returns NULL if no system has that name. */
 const struct system *system_find(const char *name);
 
-/* The parameter's index, or -1. */
+/* Returns the parameter's index, or -1. */
 int system_find_param(const struct system *system, const char *name);

@@ -1,24 +1,42 @@
-/* export-shaders DIR: writes every shader variant, assembled as the driver would get it. */
+/*
+ * Usage: export-shaders DIR
+ *
+ * Writes every variant of every declared pass into DIR, assembled as the driver would get it, and
+ * prints the passes' rows as JSON. The portability tests read both. It needs no GPU.
+ */
+#include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/maths.h"
 #include "gpu/program.h"
+#include "gpu/transfer.h"
+#include "render/canvas.h"
+#include "render/composite.h"
 #include "render/health.h"
 #include "render/overlay.h"
 #include "render/pattern.h"
 #include "render/present.h"
 #include "sim/sim.h"
 
-#define SIDE 16
+#define NAME_MAX_BYTES 256
+
+/* The lists that no system owns, and that no other list includes. */
+static const struct pass_list *const other_lists[] = {&pool_passes, &transfer_passes,
+	&canvas_passes, &composite_passes, &health_passes, &present_passes, &pattern_passes,
+	&overlay_passes};
 
 struct export {
 	const char *folder;
+	json_t *passes; /* an object with a member for each pass */
+	int set_count; /* at least as many as a program cache would hold */
 	bool failed;
 };
 
-static bool write_source(const char *stem, const char *path, const struct shader_options *options) {
+static bool write_source(
+	const char *folder, const char *stem, const char *path, const struct shader_options *options) {
 	char name[1024];
-	snprintf(name, sizeof(name), "%s%s", stem, strrchr(path, '.'));
+	snprintf(name, sizeof(name), "%s/%s%s", folder, stem, strrchr(path, '.'));
 	struct shader_source source;
 	if (!source_init(&source, path, options, SOURCE_EMBEDDED)) {
 		return false;
@@ -29,83 +47,76 @@ static bool write_source(const char *stem, const char *path, const struct shader
 	return file && fclose(file) == 0 && written;
 }
 
-static void export_program(void *data, const char *path, const struct shader_options *options) {
-	struct export *export = data;
-	/* A shader that several systems share is compiled against each one's parameters. */
-	const char *owner = "";
-	for (const struct system *const *system = systems; *system; system++) {
-		if ((*system)->params == options->params && !strstr(path, (*system)->name)) {
-			owner = (*system)->name;
-		}
-	}
-	char stem[1000];
-	snprintf(stem, sizeof(stem), "%s/%.*s%s%s%s%s", export->folder, (int)strcspn(path, "."), path,
-		*owner ? "-" : "", owner, *options->defines ? "-" : "", options->defines);
-	for (char *c = stem + strlen(export->folder) + 1; *c; c++) {
-		if (strchr("/ =", *c)) {
-			*c = '-';
-		}
-	}
-	export->failed |= !write_source(stem, path, options);
-	if (strstr(path, ".frag")) {
-		export->failed |= !write_source(stem, options->vertex, options);
+/* Names a variant's files after its path, the list whose parameters it inherits, and its defines.
+ */
+static void name_variant(
+	char stem[NAME_MAX_BYTES], const char *path, const char *owner, const char *defines) {
+	snprintf(stem, NAME_MAX_BYTES, "%.*s%s%s%s%s", (int)strcspn(path, "."), path, *owner ? "-" : "",
+		owner, *defines ? "-" : "", defines);
+	for (char *c = stem; *(c += strcspn(c, "/ =")); c++) {
+		*c = '-';
 	}
 }
 
-/* Variants hang on the fixed parameters, so each is tried at its default and at an extreme. */
-static bool create_variants(struct gpu *gpu, const struct system *system) {
-	static const struct assets assets;
-	for (int raised = COMMON_PARAM_COUNT - 1; raised < system->param_count; raised++) {
-		double values[PARAM_MAX];
-		for (int i = 0; i < system->param_count; i++) {
-			const struct param *param = &system->params[i];
-			double other = param->initial == param_max(param) ? param->min : param_max(param);
-			values[i] = i == raised ? other : param->initial;
-		}
-		values[COMMON_agents] = 4 * SIDE * SIDE;
-		if (raised < COMMON_PARAM_COUNT || system->params[raised].fixed) {
-			struct sim *sim = sim_create(
-				gpu, &(struct sim_config){system, values, &assets, SIDE, SIDE, .seed = 0});
-			if (!sim) {
-				return false;
-			}
-			sim_destroy(sim);
-		}
+static json_t *describe(const struct pass *pass) {
+	json_t *scattered = json_array();
+	for (int i = 0; i < PASS_SCATTERED_MAX && pass->scattered[i].name; i++) {
+		json_array_append_new(scattered, json_string(pass->scattered[i].name));
 	}
-	return true;
+	return json_pack("{s:s, s:s?, s:s?, s:s?, s:s?, s:o, s:[]}", "path", pass->path, "reads",
+		pass->reads, "updates", pass->updates, "writes", pass->writes, "rarely_uses",
+		pass->rarely_reads, "scattered", scattered, "stems");
+}
+
+static void export_pass(
+	struct export *export, const struct pass_list *list, int index, const char *owner) {
+	const struct pass *pass = &list->passes[index];
+	json_t *row = describe(pass);
+	for (int variant = 0; variant < pass_variant_count(list); variant++) {
+		char defines[PASS_DEFINES_MAX];
+		char stem[NAME_MAX_BYTES];
+		pass_defines(list, index, variant, defines);
+		name_variant(stem, pass->path, owner, defines);
+		struct shader_options options = {defines, list->params, list->param_count};
+		export->failed |= !write_source(export->folder, stem, pass->path, &options) ||
+			(pass->vertex && !write_source(export->folder, stem, pass->vertex, &options));
+		json_array_append_new(json_object_get(row, "stems"), json_string(stem));
+	}
+	char key[NAME_MAX_BYTES];
+	snprintf(key, sizeof(key), "%s/%s/%d", owner, list->name, index);
+	export->failed |= json_object_set_new(export->passes, key, row) != 0;
+}
+
+static void export_list(struct export *export, const struct pass_list *list, const char *owner) {
+	for (int i = 0; i < list->count; i++) {
+		export_pass(export, list, i, owner);
+	}
+	export->set_count += pass_variant_count(list);
+}
+
+static void export_with_includes(struct export *export, const struct pass_list *list) {
+	export_list(export, list, "");
+	for (int i = 0; i < PASS_INCLUDES_MAX && list->includes[i]; i++) {
+		struct pass_list included = pass_list_within(list->includes[i], list);
+		export_list(export, &included, included.inherits_params ? list->name : "");
+	}
 }
 
 int main(int argc, char **argv) {
-	struct gpu *gpu = argc == 2 ? gpu_create_headless() : NULL;
-	if (!gpu) {
+	if (argc != 2) {
 		fputs("usage: export-shaders DIR\n", stderr);
 		return EXIT_FAILURE;
 	}
-	struct presenter presenter;
-	struct canvas canvas;
-	presenter_init(&presenter, gpu, SIDE, SIDE);
-	for (int i = 0; i < 2 * SHAPING_COUNT; i++) {
-		presenter_program(&presenter, (enum shaping)(i / 2), 1 + i % 2);
+	struct export export = {.folder = argv[1], .passes = json_object()};
+	for (const struct system *const *system = systems; *system; system++) {
+		export_with_includes(&export, (*system)->impl->passes);
 	}
-	pattern_program(gpu);
-	canvas_init(&canvas, gpu, SIDE, SIDE);
-	struct health_monitor health;
-	health_init(&health, gpu, &canvas);
-	health_finish(&health);
-	canvas_finish(&canvas);
-	presenter_finish(&presenter);
-	struct overlay overlay;
-	gpu->failed |= !overlay_init(&overlay, gpu);
-	overlay_finish(&overlay);
-	struct export export = {argv[1], gpu->failed};
-	for (int abilities = 0; abilities < 4; abilities++) {
-		gpu->caps.narrow_images = abilities & 1;
-		gpu->caps.fast_shared = gpu->caps.many_registers = abilities & 2;
-		for (const struct system *const *system = systems; *system; system++) {
-			export.failed |= !create_variants(gpu, *system);
-		}
+	for (size_t i = 0; i < COUNT_OF(other_lists); i++) {
+		export_with_includes(&export, other_lists[i]);
 	}
-	program_for_each(gpu, export_program, &export);
-	gpu_destroy(gpu);
+	json_t *report = json_pack("{s:o, s:i, s:i, s:i}", "passes", export.passes, "sets",
+		export.set_count, "sets_max", PROGRAM_SETS_MAX, "programs_max", PROGRAMS_MAX);
+	export.failed |= json_dumpf(report, stdout, JSON_INDENT(1)) != 0;
+	json_decref(report);
 	return export.failed ? EXIT_FAILURE : EXIT_SUCCESS;
 }

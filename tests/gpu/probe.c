@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/embed.h"
-#include "gpu/source.h"
+#include "gpu/shader/source.h"
 
 #define INCLUDE "#include \""
 

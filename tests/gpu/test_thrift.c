@@ -32,12 +32,12 @@ static void assert_packing_is_unseen(struct deck *deck, GLuint *buffer, double e
 	assert_between(error / light, 1e-6, error_max);
 }
 
-TEST(a_packed_sheet_draws_the_same) {
+TEST(packed_sums_draw_the_same) {
 	static const char *const settings[] = {"agents=1000", "warmup=0.2", "trail_strength=0", NULL};
 	struct deck *deck = stage_open("carnival", settings, WIDTH, HEIGHT);
-	assert_packing_is_unseen(deck, &((struct boids *)deck->sim)->ink.sheet, 0.03);
+	assert_packing_is_unseen(deck, &((struct boids *)deck->sim)->ink.sums, 0.03);
 	deck = stage_open("voronoi", settings, WIDTH, HEIGHT);
-	assert_packing_is_unseen(deck, &((struct tag *)deck->sim)->ink.sheet, 0.03);
+	assert_packing_is_unseen(deck, &((struct tag *)deck->sim)->ink.sums, 0.03);
 }
 
 TEST(packed_ink_draws_the_same_plant) {
@@ -109,7 +109,7 @@ TEST(noise_from_a_texture_is_the_noise_from_hashes) {
 
 int main(void) {
 	const struct CMUnitTest tests[] = {
-		GPU_TEST(a_packed_sheet_draws_the_same),
+		GPU_TEST(packed_sums_draw_the_same),
 		GPU_TEST(packed_ink_draws_the_same_plant),
 		GPU_TEST(teams_of_threads_draw_exactly_what_single_threads_do),
 		GPU_TEST(a_large_buffer_is_used_again_while_spares_are_wanted),

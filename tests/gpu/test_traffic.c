@@ -111,34 +111,6 @@ TEST(scattered_atomics_cost_their_cache_lines_unless_all_fits_the_cache) {
 	assert_near(bytes_a_run("sim/tag/draw.comp"), runners + 2 * 8 * 160 * 96, 3e4);
 }
 
-TEST(a_block_counts_as_far_as_main_can_reach_it) {
-	static const char text[] =
-		"\n"
-		"layout(std430) buffer Unused { uint unused[]; };\n"
-		"layout(std430) buffer Read { uint count; uint read[]; };\n"
-		"layout(std430) buffer Summed { uint summed[]; };\n"
-		"layout(std430) buffer Named { Tip tips[]; } named;\n"
-		"layout(std430) writeonly buffer Out { uint results[]; };\n"
-		"void never() { unused[0] = read[0]; read[1] = 0u; }\n"
-		"void inner(uint i) { atomicAdd(summed[read[i]], 1u); }\n"
-		"void outer() { if (read[0] == a.unused) { inner(0u); } }\n"
-		"void main() { // never(); read[0] = 1u;\n"
-		"  outer(); named.tips[read[2]].at.x += 1.0; results[0] = count; }\n";
-	static const struct {
-		const char *name;
-		bool reads, writes;
-	} blocks[] = {{"Unused", false, false}, {"Read", true, false}, {"Summed", true, true},
-		{"Named", true, true}, {"Out", false, true}, {"Undeclared", true, true}};
-	struct usage usage;
-	assert_true(usage_init(&usage, text));
-	for (size_t i = 0; i < COUNT_OF(blocks); i++) {
-		struct access access = usage_of_block(&usage, blocks[i].name);
-		assert_int_equal(access.reads, blocks[i].reads);
-		assert_int_equal(access.writes, blocks[i].writes);
-	}
-	usage_finish(&usage);
-}
-
 /* A crossfade of two presets moves the mean of what each would with itself. */
 TEST(every_preset_and_crossfade_fits_a_pi_4) {
 	if (!gpu->caps.narrow_images) {
@@ -169,7 +141,6 @@ int main(void) {
 	const struct CMUnitTest tests[] = {
 		GPU_TEST(slime_is_as_counted_by_hand),
 		GPU_TEST(scattered_atomics_cost_their_cache_lines_unless_all_fits_the_cache),
-		GPU_TEST(a_block_counts_as_far_as_main_can_reach_it),
 		GPU_TEST(every_preset_and_crossfade_fits_a_pi_4),
 	};
 	return cmocka_run_group_tests(tests, open_screen, close_screen);

@@ -1,4 +1,7 @@
+"""The fixtures that the portability tests share."""
+
 from pathlib import Path
+from typing import Any
 
 import pytest
 import variants
@@ -15,8 +18,12 @@ def compilers(tmp_path_factory: pytest.TempPathFactory) -> Compilers:
 
 
 @pytest.fixture(scope="session")
-def shaders(tmp_path_factory: pytest.TempPathFactory) -> Path:
-    """A folder with every variant."""
+def exported(tmp_path_factory: pytest.TempPathFactory) -> tuple[Path, Any]:
+    """A folder that holds every variant, and the rows that declare them."""
     folder = tmp_path_factory.mktemp("shaders")
-    variants.export(folder)
-    return folder
+    return folder, variants.export(folder)
+
+
+@pytest.fixture(scope="session")
+def shaders(exported: tuple[Path, Any]) -> Path:
+    return exported[0]

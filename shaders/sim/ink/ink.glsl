@@ -1,12 +1,18 @@
-// The sheet that 2D crowds draw on: see sim/ink.h. Positions are in canvas pixels.
+// Adds to and takes from the per-pixel sums that the 2D systems draw into: see src/sim/ink.h.
+// Positions are in canvas pixels.
 #include "lib/canvas.glsl"
 
-// For each pixel: coverage, and coverage times hue. They may be the halves of one word.
-layout(std430, binding = 3) buffer InkSums { uint sheet[]; };
+const int INK_TILE_MASK = INK_TILE_SIDE - 1;
 
-// Not a variant, which would have to be compiled when the picture changes size.
+// Each pixel has two sums: its coverage, and its coverage times hue. They are two words, or are
+// packed into the halves of one word.
+layout(std430, binding = 3) buffer InkSums { uint ink_sums[]; };
+
+// The buffer's length says whether it is packed. A shader variant would have to be compiled whenever
+// the picture changed size.
 bool is_packed() {
-	return sheet.length() == ((canvas.size.x + 3) & ~3) * ((canvas.size.y + 3) & ~3);
+	ivec2 padded = (canvas.size + INK_TILE_MASK) & ~INK_TILE_MASK;
+	return ink_sums.length() == padded.x * padded.y;
 }
 
 // The count that stands for one fully covered pixel.
@@ -14,51 +20,53 @@ float ink_unit() {
 	return is_packed() ? 256.0 : 4096.0;
 }
 
-// Pixels are in tiles of 4 by 4, so that a small shape touches few cache lines.
-int sheet_index(ivec2 pixel) {
-	int tile = (pixel.y >> 2) * ((canvas.size.x + 3) >> 2) + (pixel.x >> 2);
-	return tile << 4 | (pixel.y & 3) << 2 | (pixel.x & 3);
+// Pixels are stored in tiles, so that a small shape touches few cache lines.
+int ink_index(ivec2 pixel) {
+	int columns = (canvas.size.x + INK_TILE_MASK) >> INK_TILE_BITS;
+	int tile = (pixel.y >> INK_TILE_BITS) * columns + (pixel.x >> INK_TILE_BITS);
+	ivec2 within = pixel & INK_TILE_MASK;
+	return tile << (2 * INK_TILE_BITS) | within.y << INK_TILE_BITS | within.x;
 }
 
-// A pixel's two sums, which it wipes.
+// Returns a pixel's two sums, and sets them to zero.
 vec2 ink_take(ivec2 pixel) {
-	int index = sheet_index(pixel);
+	int index = ink_index(pixel);
 	uvec2 sums;
 	if (is_packed()) {
-		uint word = sheet[index];
+		uint word = ink_sums[index];
 		sums = uvec2(word & 0xffffu, word >> 16);
 		if (word != 0u) {
-			sheet[index] = 0u;
+			ink_sums[index] = 0u;
 		}
 	} else {
-		sums = uvec2(sheet[2 * index], sheet[2 * index + 1]);
+		sums = uvec2(ink_sums[2 * index], ink_sums[2 * index + 1]);
 		if (sums.x != 0u) {
-			sheet[2 * index] = 0u;
-			sheet[2 * index + 1] = 0u;
+			ink_sums[2 * index] = 0u;
+			ink_sums[2 * index + 1] = 0u;
 		}
 	}
 	return vec2(sums) / ink_unit();
 }
 
-// Pixels wrap round the canvas, from up to one canvas away. `hue` is a place in the palette.
+// Adds to a pixel's sums. A pixel up to one canvas outside wraps round. `hue` is a palette position.
 void ink_add(ivec2 pixel, float coverage, float hue) {
-	// Either way, the faintest mark that counts is the same.
+	// This rounding gives the same faintest mark whether or not the sums are packed.
 	uint amount = uint(coverage * ink_unit() + (is_packed() ? 31.0 / 32.0 : 0.5));
 	pixel += canvas.size * (ivec2(lessThan(pixel, ivec2(0))) -
 		ivec2(greaterThanEqual(pixel, canvas.size)));
 	if (amount != 0u && all(lessThan(uvec2(pixel), uvec2(canvas.size)))) {
-		int index = sheet_index(pixel);
+		int index = ink_index(pixel);
 		uint tinted = uint(float(amount) * hue + 0.5);
 		if (is_packed()) {
-			atomicAdd(sheet[index], amount + (tinted << 16));
+			atomicAdd(ink_sums[index], amount + (tinted << 16));
 		} else {
-			atomicAdd(sheet[2 * index], amount);
-			atomicAdd(sheet[2 * index + 1], tinted);
+			atomicAdd(ink_sums[2 * index], amount);
+			atomicAdd(ink_sums[2 * index + 1], tinted);
 		}
 	}
 }
 
-// A speck smaller than a pixel, shared among the four nearest so that it glides.
+// Draws a speck smaller than a pixel. The four nearest pixels share it, so that it moves smoothly.
 void ink_speck(vec2 at, float area, float hue) {
 	vec2 corner = floor(at - 0.5);
 	vec2 share = at - 0.5 - corner;

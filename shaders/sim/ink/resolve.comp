@@ -1,16 +1,19 @@
-// Reads the sheet and wipes it; fades and feeds the trails; paints the canvas.
+// Reads the sums that the agents have drawn, and clears them. Fades the trails and adds the sums to
+// them. Writes the canvas.
 #include "lib/pixels.glsl"
 #include "lib/shocks.glsl"
 #include "sim/ink/ink.glsl"
 
-// Coverage, and coverage times hue, as two 16-bit floats.
+// Each pixel's coverage, and its coverage times hue, as two 16-bit floats.
 layout(std430, binding = 2) buffer Trails { uint trails[]; };
 
 // The exposed level of a covered pixel, before exposure follows the picture.
 const float COVERED = 4.0;
-// A shock multiplies the level, and adds a little of its own so that it shows in empty water.
+// A shockwave multiplies the level, and adds a little light so that it shows where no agents are.
 const vec2 SHOCK_LIGHT = vec2(4.0, 0.4);
 const float SHOCK_HUE = 0.7;
+// Coverage is limited to this, so that it fits a 16-bit float.
+const float COVERAGE_MAX = 30000.0;
 
 void main() {
 	ivec2 pixel = pixel_index();
@@ -19,10 +22,10 @@ void main() {
 	}
 	int index = pixel.y * canvas.size.x + pixel.x;
 	vec2 fresh = ink_take(pixel);
-	fresh *= 30000.0 / max(fresh.x, 30000.0);
-	// A long gap between frames says nothing of where agents have been.
+	fresh *= COVERAGE_MAX / max(fresh.x, COVERAGE_MAX);
 	float kept = exp(-canvas.elapsed / max(p.trails, 1e-4));
 	vec2 trail = unpackHalf2x16(trails[index]) * kept;
+	// After a long gap between frames, the agents are not taken to have stood still throughout.
 	trail += fresh * (1.0 - exp(-min(canvas.elapsed, 0.1) / max(p.trails, 1e-4)));
 	trails[index] = packHalf2x16(trail.x < 1e-4 ? vec2(0) : trail);
 

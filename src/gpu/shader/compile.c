@@ -1,3 +1,4 @@
+/* Assembles, compiles and links the stages of one program, and collects the compiler's message. */
 #include "gpu/shader/compile.h"
 
 #include <stdio.h>

@@ -5,7 +5,7 @@
 
 #include "gpu/gpu.h"
 #include "gpu/pass.h"
-#include "gpu/source.h"
+#include "gpu/shader/source.h"
 
 /* The most of a compiler's message that is kept. */
 #define COMPILE_MESSAGE_MAX 2048

@@ -1,3 +1,4 @@
+/* The compiler's thread, its shared EGL context, and its queue of requests. */
 #define LOG_MODULE "shader"
 #include "gpu/shader/compile_thread.h"
 

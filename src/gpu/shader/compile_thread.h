@@ -19,7 +19,7 @@ struct compile_thread;
 
 /* Shares with the current context. Logs why and returns NULL if the driver cannot. */
 struct compile_thread *compile_thread_create(void);
-/* Waits for the job that is running, and drops those that are queued. Takes NULL. */
+/* Waits for the job that is running, and drops those that are queued. `thread` may be NULL. */
 void compile_thread_destroy(struct compile_thread *thread);
 
 /* Queues a request that is not busy. It is busy until its program can be used in the loop. */

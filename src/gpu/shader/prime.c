@@ -1,8 +1,10 @@
+/* Runs a program once on small stand-ins for its resources, so that the driver generates its code.
+ */
 #include "gpu/shader/prime.h"
 
 #include "gpu/compute.h"
-#include "gpu/pool.h"
 #include "gpu/shader/reflect.h"
+#include "gpu/texture.h"
 
 /* The largest uniform block that OpenGL ES 3.1 promises. */
 #define BLOCK_BYTES_MAX 16384
@@ -10,27 +12,35 @@
 #define POWER_OF_TWO_SIDE 2
 #define OTHER_SIDE 3
 
-static struct pass_texture shape_of(
+/* Returns a buffer of zeros, which stands in for every block. */
+static GLuint create_buffer(void) {
+	static const char zeros[BLOCK_BYTES_MAX];
+	GLuint buffer = 0;
+	glGenBuffers(1, &buffer);
+	glBindBuffer(GL_DISPATCH_INDIRECT_BUFFER, buffer);
+	glBufferData(GL_DISPATCH_INDIRECT_BUFFER, sizeof(zeros), zeros, GL_STATIC_DRAW);
+	return buffer;
+}
+
+static struct texture_params stand_in_for(
 	const struct compile_job *job, const struct program_resource *resource) {
-	return pass_texture_find(job->textures, resource->name, job->options.defines);
+	struct pass_texture declared =
+		pass_texture_find(job->textures, resource->name, job->options.defines);
+	int side = declared.power_of_two ? POWER_OF_TWO_SIDE : OTHER_SIDE;
+	return (struct texture_params){
+		declared.format, declared.wrap, side, side, resource->volume ? side : 0};
 }
 
-static GLuint make_texture(struct pool *pool, struct pass_texture shape, bool volume) {
-	int side = shape.power_of_two ? POWER_OF_TWO_SIDE : OTHER_SIDE;
-	return volume ? pool_volume(pool, shape.format, side, side, side)
-				  : pool_texture(pool, shape.format, side, side, shape.wrap);
-}
-
-static void bind_stand_ins(
-	struct pool *pool, const struct compile_job *job, GLuint program, GLuint buffer) {
+/* Creates a texture for each sampler and image of the program, and binds everything. */
+static void bind_stand_ins(const struct compile_job *job, GLuint program, GLuint buffer,
+	GLuint textures[PROGRAM_RESOURCES_MAX]) {
 	struct program_resources resources;
 	reflect_resources(program, &resources);
-	/* Making a texture binds it to the first unit, so all are made before any is bound. */
-	GLuint textures[PROGRAM_RESOURCES_MAX] = {0};
+	/* Creating a texture binds it to unit 0, so all are created before any is bound. */
 	for (int i = 0; i < resources.count; i++) {
 		const struct program_resource *resource = &resources.items[i];
 		if (resource->kind == RESOURCE_SAMPLER || resource->kind == RESOURCE_IMAGE) {
-			textures[i] = make_texture(pool, shape_of(job, resource), resource->volume);
+			textures[i] = texture_create(stand_in_for(job, resource));
 		}
 	}
 	for (int i = 0; i < resources.count; i++) {
@@ -40,7 +50,7 @@ static void bind_stand_ins(
 		} else if (resource->kind == RESOURCE_STORAGE_BLOCK) {
 			bind_storage(resource->binding, buffer);
 		} else if (resource->kind == RESOURCE_IMAGE) {
-			bind_image(resource->binding, textures[i], shape_of(job, resource).format);
+			bind_image(resource->binding, textures[i], stand_in_for(job, resource).format);
 		} else if (resource->volume) {
 			bind_volume(resource->binding, textures[i]);
 		} else {
@@ -49,35 +59,34 @@ static void bind_stand_ins(
 	}
 }
 
-static void draw_one_pixel(GLuint target) {
+static void draw_one_pixel(void) {
+	GLuint pixel = 0;
 	GLuint framebuffer = 0;
+	glGenRenderbuffers(1, &pixel);
+	glBindRenderbuffer(GL_RENDERBUFFER, pixel);
+	glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, 1, 1);
 	glGenFramebuffers(1, &framebuffer);
 	glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-	glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target, 0);
+	glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, pixel);
 	glViewport(0, 0, 1, 1);
 	glDrawArrays(GL_TRIANGLES, 0, 3);
 	glDeleteFramebuffers(1, &framebuffer);
+	glDeleteRenderbuffers(1, &pixel);
 }
 
 void prime_program(const struct compile_job *job, GLuint program) {
-	/* The stand-ins are counted apart, since the real struct gpu belongs to the frame loop. */
-	struct gpu accounts = {0};
-	struct pool pool;
-	pool_init(&pool, &accounts);
-	static const char zeros[BLOCK_BYTES_MAX];
-	GLuint buffer = pool_block(&pool, sizeof(zeros));
-	buffer_write(buffer, zeros, sizeof(zeros));
-	GLuint target = job->pass->vertex ? pool_texture(&pool, GL_RGBA8, 1, 1, GL_CLAMP_TO_EDGE) : 0;
-	bind_stand_ins(&pool, job, program, buffer);
+	GLuint buffer = create_buffer();
+	GLuint textures[PROGRAM_RESOURCES_MAX] = {0};
+	bind_stand_ins(job, program, buffer, textures);
 	glUseProgram(program);
-	if (target) {
-		draw_one_pixel(target);
+	if (job->pass->vertex) {
+		draw_one_pixel();
 	} else {
 		/* Mesa drops a direct dispatch of no groups before the driver sees it. */
-		glBindBuffer(GL_DISPATCH_INDIRECT_BUFFER, buffer);
 		glDispatchComputeIndirect(0);
 	}
 	/* A program that is current in any context cannot be freed. */
 	glUseProgram(0);
-	pool_finish(&pool);
+	glDeleteTextures(PROGRAM_RESOURCES_MAX, textures);
+	glDeleteBuffers(1, &buffer);
 }

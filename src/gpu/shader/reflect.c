@@ -1,3 +1,4 @@
+/* Lists a program's resources through OpenGL's program interface queries. */
 #include "gpu/shader/reflect.h"
 
 #include <string.h>
@@ -69,4 +70,20 @@ void reflect_resources(GLuint program, struct program_resources *resources) {
 	for (GLint i = 0; i < count_of(program, GL_UNIFORM); i++) {
 		add_uniform(resources, program, i);
 	}
+}
+
+GLuint reflect_bound_object(const struct program_resource *resource) {
+	static const GLenum indexed[] = {
+		[RESOURCE_UNIFORM_BLOCK] = GL_UNIFORM_BUFFER_BINDING,
+		[RESOURCE_STORAGE_BLOCK] = GL_SHADER_STORAGE_BUFFER_BINDING,
+		[RESOURCE_IMAGE] = GL_IMAGE_BINDING_NAME,
+	};
+	GLint object = 0;
+	if (resource->kind == RESOURCE_SAMPLER) {
+		glActiveTexture(GL_TEXTURE0 + resource->binding);
+		glGetIntegerv(resource->volume ? GL_TEXTURE_BINDING_3D : GL_TEXTURE_BINDING_2D, &object);
+	} else {
+		glGetIntegeri_v(indexed[resource->kind], resource->binding, &object);
+	}
+	return (GLuint)object;
 }

@@ -30,3 +30,6 @@ struct program_resources {
  * is declared, used or not, and cannot say whether it is written.
  */
 void reflect_resources(GLuint program, struct program_resources *resources);
+
+/* Returns the buffer or texture that is bound for a resource now, or 0. */
+GLuint reflect_bound_object(const struct program_resource *resource);

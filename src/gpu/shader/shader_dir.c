@@ -1,4 +1,5 @@
-#include "gpu/shader_dir.h"
+/* Reads a folder of shaders into memory, within limits on its depth and size. */
+#include "gpu/shader/shader_dir.h"
 
 #include <fts.h>
 #include <stdio.h>
@@ -12,7 +13,8 @@
 #define ENTRIES_MAX 10000
 #define SIZE_MAX_KIB 1024
 
-/* Not the hidden files that editors keep beside the one being edited. */
+/* Hidden files do not count, because editors keep their own beside the file that is being edited.
+ */
 static bool is_shader(const char *name) {
 	static const char *const endings[] = {".comp", ".frag", ".vert", ".glsl", ".h"};
 	const char *dot = strrchr(name, '.');
@@ -24,7 +26,7 @@ static bool is_shader(const char *name) {
 	return false;
 }
 
-static void complain(struct shader_dir *dir, const char *path, const char *problem) {
+static void set_problem(struct shader_dir *dir, const char *path, const char *problem) {
 	snprintf(dir->problem, sizeof(dir->problem), "%.400s: %s", path, problem);
 }
 
@@ -43,7 +45,7 @@ static char *read_text(const char *path, size_t size) {
 
 static void add_file(struct shader_dir *dir, const FTSENT *entry, size_t folder_length) {
 	if (entry->fts_statp->st_size > (off_t)SIZE_MAX_KIB * 1024) {
-		complain(dir, entry->fts_path, "it is too large for a shader");
+		set_problem(dir, entry->fts_path, "it is too large for a shader");
 		return;
 	}
 	struct shader_file *files = reallocarray(dir->files, dir->count + 1, sizeof(*files));
@@ -51,7 +53,7 @@ static void add_file(struct shader_dir *dir, const FTSENT *entry, size_t folder_
 	char *path = strdup(entry->fts_path);
 	char *text = read_text(entry->fts_path, (size_t)entry->fts_statp->st_size);
 	if (!files || !path || !text) {
-		complain(dir, entry->fts_path, "it cannot be read");
+		set_problem(dir, entry->fts_path, "it cannot be read");
 		free(path);
 		free(text);
 		return;
@@ -68,11 +70,11 @@ static void read_tree(struct shader_dir *dir, char *folder) {
 	FTS *walk = fts_open((char *[]){folder, NULL}, FTS_LOGICAL | FTS_NOCHDIR, by_name);
 	FTSENT *entry = walk ? fts_read(walk) : NULL;
 	if (!entry || entry->fts_info != FTS_D) {
-		complain(dir, folder, "there is no such folder; name a copy of Throng's shaders/");
+		set_problem(dir, folder, "there is no such folder; name a copy of Throng's shaders/");
 	}
 	for (int seen = 0; !dir->problem[0] && (entry = fts_read(walk)); seen++) {
 		if (seen == ENTRIES_MAX) {
-			complain(dir, folder, "it holds too many files; name a copy of Throng's shaders/");
+			set_problem(dir, folder, "it holds too many files; name a copy of Throng's shaders/");
 		} else if (entry->fts_info == FTS_D &&
 			(entry->fts_level >= DEPTH_MAX || entry->fts_name[0] == '.')) {
 			fts_set(walk, entry, FTS_SKIP);

@@ -1,5 +1,6 @@
+/* Expands a shader's includes, generates its parameter block, and maps errors back to its files. */
 #define LOG_MODULE "shader"
-#include "gpu/source.h"
+#include "gpu/shader/source.h"
 
 #include <ctype.h>
 #include <pthread.h>
@@ -9,13 +10,13 @@
 
 #include "base/embed.h"
 #include "base/log.h"
-#include "gpu/compute.h"
+#include "gpu/constants.h"
 
 #define FOLDER "shaders/"
 #define INCLUDE "#include \""
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 /* Mesa loses the file's number in some messages, so each file has its own range of lines. */
-#define LINES_A_FILE 10000
+#define LINES_PER_FILE 10000
 
 /* The loop replaces the folder while the compiler's thread may be assembling a shader. */
 static pthread_mutex_t folder_lock = PTHREAD_MUTEX_INITIALIZER;
@@ -92,7 +93,7 @@ static bool is_named(const char *name, const char *path, size_t length) {
 	return strlen(name) == length && strncmp(name, path, length) == 0;
 }
 
-/* Its path is NULL if there is none. */
+/* Returns the file with this name. Its path is NULL if there is no such file. */
 static struct embedded_file find(enum source_origin origin, const char *path, size_t length) {
 	for (size_t i = 0; origin == SOURCE_ANY && overrides && i < overrides->count; i++) {
 		if (is_named(overrides->files[i].name, path, length)) {
@@ -108,7 +109,7 @@ static struct embedded_file find(enum source_origin origin, const char *path, si
 	return *file;
 }
 
-/* Returns the path that it was found at, or NULL. */
+/* Writes a file and its includes, unless it has been written. Returns its full path, or NULL. */
 /* NOLINTNEXTLINE(misc-no-recursion): SOURCE_FILES_MAX bounds the depth. */
 static const char *write_file(const struct assembly *assembly, const char *path, size_t length) {
 	struct shader_source *source = assembly->source;
@@ -126,7 +127,7 @@ static const char *write_file(const struct assembly *assembly, const char *path,
 	}
 	char *found = source->files[source->file_count++];
 	snprintf(found, SOURCE_PATH_MAX, "%s", file.path);
-	int number = source->file_count * LINES_A_FILE + 1;
+	int number = source->file_count * LINES_PER_FILE + 1;
 	fprintf(out, "#line %d\n", number);
 	const char *line = file.text;
 	line += strncmp(line, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) ? 0 : strlen(BYTE_ORDER_MARK);
@@ -152,7 +153,7 @@ bool source_init(struct shader_source *source, const char *path,
 	struct assembly assembly = {source, open_memstream(&source->text, &size), origin};
 	if (assembly.out) {
 		pthread_mutex_lock(&folder_lock);
-		fprintf(assembly.out, "#version 310 es\n#define GROUP_SIZE %d\n", GROUP_SIZE);
+		fputs("#version 310 es\n", assembly.out);
 		write_defines(assembly.out, options->defines);
 		write_file(&assembly, prelude, strlen(prelude));
 		if (options->params) {
@@ -170,8 +171,11 @@ bool source_init(struct shader_source *source, const char *path,
 	return true;
 }
 
-/* Mesa starts a line with "0:12(5): ", NVIDIA with "0(12) : ", others with "ERROR: 0:12: ". */
-static const char *read_place(const char *line, long *number) {
+/*
+ * Reads the line number at the start of a compiler's message, and returns the text after it, or
+ * NULL. Mesa writes "0:12(5): ", NVIDIA writes "0(12) : ", and others write "ERROR: 0:12: ".
+ */
+static const char *read_location(const char *line, long *number) {
 	const char *at = line + strspn(line, "ABCDEFGHIJKLMNOPQRSTUVWXYZ: ");
 	char *end;
 	if (at[0] != '0' || (at[1] != ':' && at[1] != '(')) {
@@ -186,13 +190,14 @@ void source_explain(const struct shader_source *source, const char *log, char *t
 	snprintf(text, size, "%s: the compiler gives no reason", source->main_file);
 	for (size_t used = 0; *(log += strspn(log, "\n")) && used < size; log += strcspn(log, "\n")) {
 		long number = 0;
-		const char *words = read_place(log, &number);
-		long file = number / LINES_A_FILE - 1;
-		bool placed = words && file >= 0 && file < source->file_count;
-		words = placed ? words : log;
+		const char *words = read_location(log, &number);
+		long file = number / LINES_PER_FILE - 1;
+		bool located = words && file >= 0 && file < source->file_count;
+		words = located ? words : log;
 		used += (size_t)snprintf(text + used, size - used, "%s%s:%.0ld%s %.*s", used ? "\n" : "",
-			placed ? source->files[file] : source->main_file, placed ? number % LINES_A_FILE : 0,
-			placed ? ":" : "", (int)strcspn(words, "\n"), words);
+			located ? source->files[file] : source->main_file,
+			located ? number % LINES_PER_FILE : 0, located ? ":" : "", (int)strcspn(words, "\n"),
+			words);
 	}
 }
 

@@ -7,7 +7,7 @@
 #include "base/arena.h"
 #include "base/usage.h"
 #include "base/utf8.h"
-#include "gpu/shader_dir.h"
+#include "gpu/shader/shader_dir.h"
 #include "offline/files/outfile.h"
 
 static bool stat_output(const char *path, struct stat *status) {

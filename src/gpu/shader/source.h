@@ -1,23 +1,21 @@
-/* Turns a shader into the text that the driver compiles. */
+/* Assembles the text that the driver compiles from a shader, its includes and its options. */
 #pragma once
 
-#include "gpu/shader_dir.h"
+#include "gpu/shader/shader_dir.h"
 #include "param/param.h"
 
 #define SOURCE_FILES_MAX 32
 #define SOURCE_PATH_MAX 512
 
-/* What is put in front of a shader. */
+/* The declarations that are put in front of a shader. */
 struct shader_options {
 	const char *defines; /* names, or NAME=VALUE, separated by spaces */
 	/*
-	 * Becomes the uniform block `p`, with a member for each numeric parameter, and a constant for
+	 * These become the uniform block `p`, with a member for each parameter, and a constant for
 	 * each choice: `edges` = "wrap" is EDGES_WRAP.
 	 */
 	const struct param *params;
 	int param_count;
-	const char *vertex; /* for a .frag: its vertex shader */
-	const struct pass *pass;
 };
 
 /* One member of the block `p`. */
@@ -28,19 +26,20 @@ union param_word {
 
 struct shader_source {
 	char *text;
-	char files[SOURCE_FILES_MAX][SOURCE_PATH_MAX]; /* as a person would open them */
-	const char *main_file;
+	char files[SOURCE_FILES_MAX][SOURCE_PATH_MAX]; /* their paths, as messages give them */
+	const char *main_file; /* the path of the shader itself */
 	int file_count;
 };
 
 enum source_origin {
-	SOURCE_ANY,
+	SOURCE_ANY, /* a file of the shader folder if there is one, and otherwise the embedded file */
 	SOURCE_EMBEDDED,
 };
 
 /*
- * From now on the files of `dir` stand in for embedded ones. Takes it over, and frees the last one.
- * With `fall_back`, a new program that they break is built from the embedded files instead.
+ * Uses the files of `dir` in place of the embedded ones from now on. It takes ownership of `dir`,
+ * and frees the previous folder. With `fall_back`, a program that has never compiled, and that
+ * these files break, is built from the embedded files instead.
  */
 void source_use_dir(struct shader_dir *dir, bool fall_back);
 bool source_falls_back(void);
@@ -57,6 +56,6 @@ void source_finish(struct shader_source *source);
 /* Rewrites a compiler's log so that its lines start with `file:line:`. */
 void source_explain(const struct shader_source *source, const char *log, char *text, size_t size);
 
-/* Lays values out as the block `p` expects them. */
+/* Writes parameter values in the layout of the block `p`. */
 void source_pack_params(
 	const struct param *params, int count, const double *values, union param_word *words);

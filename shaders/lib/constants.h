@@ -1,0 +1,32 @@
+/* The numbers that the shader library shares with src/sim and the tests. This is both GLSL and C.
+ */
+
+/* Simulation steps in a second. */
+#define SIM_RATE 60
+/* 2D lengths are in pixels of a picture whose short side is this long. */
+#define SIM_SHORT_SIDE 1080.0
+
+/* The colours in the palette's texture. */
+#define PALETTE_SIZE 256
+
+/* Value noise repeats after this many cells. */
+#define NOISE_PERIOD 64
+/* The texture unit of the noise lattice. */
+#define SIM_NOISE_UNIT 6
+
+/* Ink keeps its sums in square tiles, whose side is 2 to this power of pixels. */
+#define INK_TILE_BITS 2
+#define INK_TILE_SIDE (1 << INK_TILE_BITS)
+
+/* This allows a burst on every beat: a fifth shockwave replaces one that has almost faded. */
+#define SHOCKS_MAX 4
+#define SHOCK_SECONDS 1.5
+/* A shockwave's radius at its birth, and how far it then travels, in px. */
+#define SHOCK_START 90.0
+#define SHOCK_REACH 900.0
+/* Half the width of its ring at its birth and at its end, in px. */
+#define SHOCK_FIRST_WIDTH 46.0
+#define SHOCK_LAST_WIDTH 80.0
+/* Its wake starts this many half widths behind the crest, and is full this many further back. */
+#define SHOCK_WAKE_GAP 2.0
+#define SHOCK_WAKE_RAMP 4.0
