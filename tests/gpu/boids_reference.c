@@ -1,9 +1,9 @@
+/* Computes on the CPU what the boids' move and populate passes should write. */
 #include "boids_reference.h"
 
 /* Numbers within this share of each other may compare either way after a float's roundings. */
 #define MARGIN 1e-6
-/* The GPU's error in an obstacle's distance, in px: 8-bit weights over 4 px, and a 16-bit result.
- */
+/* The GPU's error in an obstacle's distance in px, from 8-bit weights and a 16-bit result. */
 #define DISTANCE_ERROR 0.05
 
 /* One boid's step in progress. */
@@ -197,22 +197,50 @@ struct boid_outcome boids_reference_steer(const struct boids_world *world, struc
 	vec2 eddy = self.v[BOIDS_vortex] * vortex_at(self.at - self.size / 2, self.size) *
 		clamp(obstacle_distance(&self, 0) / self.v[BOIDS_clearance], 0, 1);
 	struct swell swell = swell_at(&world->shocks, self.at, self.size);
-	vec2 shove = swell.push * direction(BOIDS_SHOCK_ANGLE * (2 * fraction(hash(boid.label)) - 1));
-	steering += BOIDS_VORTEX_STEERING * eddy + BOIDS_SHOCK_STEERING * shove +
+	vec2 push = swell.push * direction(BOIDS_SHOCK_ANGLE * (2 * fraction(hash(boid.label)) - 1));
+	steering += BOIDS_VORTEX_STEERING * eddy + BOIDS_SHOCK_STEERING * push +
 		BOIDS_SHOCK_RETURN * swell.wake;
-	self.outcome.drift = eddy + BOIDS_SHOCK_PUSH * shove;
+	self.outcome.drift = eddy + BOIDS_SHOCK_PUSH * push;
 	steering += reaction *
 		(flocking(&self, fright) + BOIDS_SPEED_RECOVERY * (self.forward - self.velocity));
 
 	uint32_t state = hash2(boid.label, block->key);
-	vec2 shake = next_random(&state) - 0.5;
-	shake += (next_random(&state) - 0.5) * I;
+	vec2 jitter = next_random(&state) - 0.5;
+	jitter += (next_random(&state) - 0.5) * I;
 	vec2 velocity = self.velocity + steering * SIM_DT +
-		shake * self.v[BOIDS_wander] * sqrt(12 * reaction * SIM_DT);
+		jitter * self.v[BOIDS_wander] * sqrt(12 * reaction * SIM_DT);
 	self.outcome.velocity =
 		unit2(velocity) * clamp(cabs(velocity), BOIDS_SPEED_MIN, BOIDS_SPEED_MAX);
 	/* Stretching a velocity to the least speed stretches its error too. */
 	self.outcome.slack *= fmax(1, BOIDS_SPEED_MIN / cabs(velocity));
 	self.outcome.unsure |= cabs(velocity) < 0.01;
 	return self.outcome;
+}
+
+struct boid boids_reference_populate(
+	const struct boids *boids, const struct boids_snapshot *old, uint32_t id) {
+	const double *v = boids->sim.values;
+	uint32_t species = (uint32_t)v[BOIDS_species];
+	uint32_t count = old->block.agents;
+	uint32_t originals = count < species ? count : count / species * species;
+	struct boid boid = old->by_id[id < count ? id : id % originals];
+	vec2 ticks = xy(boids->block.ticks[0], boids->block.ticks[1]);
+	vec2 scale = over(ticks, xy(old->block.ticks[0], old->block.ticks[1]));
+	vec2 at = times(boid_position(boid), scale);
+	if (id >= count) {
+		uint32_t random = hash2(id, sim_step_key(&boids->sim));
+		double along = 2 * next_random(&random) - 1;
+		double across = (2 * next_random(&random) - 1) * v[BOIDS_personal_space];
+		vec2 near = at +
+			xy(along, across) * unit2(boid_velocity(boid)) * BOIDS_COPY_REACH * old->block.radius *
+				creal(scale);
+		vec2 from_middle = near - ticks / 2;
+		vec2 wrapped = shortest(from_middle, ticks);
+		/* A copy that would be beyond a wall stays with its original. */
+		at = v[BOIDS_edges] == 0 || wrapped == from_middle ? ticks / 2 + wrapped : at;
+	}
+	boid.x = (boid.x & 0xff000000) | (uint32_t)clamp(rint(creal(at)), 0, creal(ticks) - 1);
+	boid.y = (uint32_t)clamp(rint(cimag(at)), 0, cimag(ticks) - 1);
+	boid.label = 4 * id + id % species;
+	return boid;
 }

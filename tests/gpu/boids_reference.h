@@ -1,5 +1,4 @@
-/* A CPU reference for the boids' passes, in double precision. It compares all pairs, with no grid.
- */
+/* A CPU reference for the boids' passes. It compares all pairs, in double precision. */
 #pragma once
 
 #include "sim/boids/boids.h"
@@ -28,3 +27,13 @@ vec2 boid_position(struct boid boid);
 vec2 boid_velocity(struct boid boid);
 
 struct boid_outcome boids_reference_steer(const struct boids_world *world, struct boid boid);
+
+/* The boids just before a change of count or size. */
+struct boids_snapshot {
+	struct boids_block block;
+	const struct boid *by_id;
+};
+
+/* The boid with this id after the change, in a world with no obstacles. */
+struct boid boids_reference_populate(
+	const struct boids *boids, const struct boids_snapshot *old, uint32_t id);

@@ -56,6 +56,7 @@ gpu_tests = {
   'playing': ['rewind.c', 'stage.c', 'sweep.c'],
   'present': [],
   'ranges': ['rewind.c', 'stage.c'],
+  'resize_2d': [],
   'scan': [],
   'slime': ['slime_reference.c'],
   'tag': ['tag_reference.c'],

@@ -1,3 +1,4 @@
+/* Computes on the CPU what slime's move, field and resample passes should write. */
 #include "slime_reference.h"
 
 /*
@@ -110,8 +111,8 @@ static struct traits traits_here(const struct step *step) {
 	double dense = 1 / (1 + pow(fmax(level, SLIME_DENSE_FLOOR), -v[SLIME_dense_sharpness]));
 	double beyond = beyond_frontier(step);
 	double scale = pow(v[SLIME_species_scale], step->species / fmax(v[SLIME_species] - 1, 1));
-#define SCALED(label) \
-	(mix(1, v[SLIME_dense_##label], dense) * mix(1, v[SLIME_beyond_##label], beyond))
+#define SCALED(trait) \
+	(mix(1, v[SLIME_dense_##trait], dense) * mix(1, v[SLIME_beyond_##trait], beyond))
 	return (struct traits){
 		.distance = v[SLIME_sensor_distance] * SCALED(distance) * scale,
 		.angle = radians(v[SLIME_sensor_angle]) * SCALED(angle),
@@ -186,13 +187,13 @@ struct slime_outcome slime_reference_move(
 	if (bits * 0x1p-32 < 1 - exp(-SIM_DT / v[SLIME_lifetime])) {
 		return (struct slime_outcome){state, .reborn = true};
 	}
-	uint32_t dice = bits * 0x9e3779b1U;
+	uint32_t chances = bits * 0x9e3779b1U;
 	struct step step = {world, v, world_of(&world->slime->sim), state.place,
 		direction(TAU * state.heading), slime_species(v, state.label), false};
 	struct traits traits = traits_here(&step);
 	double turn = choose_side(&step, traits, bits & 0x10000) * traits.turn *
-			(1 - v[SLIME_turn_jitter] * unorm8(dice, 0)) +
-		(radians(v[SLIME_wander]) * (2 * unorm8(dice, 1) - 1) + external_turn(&step)) * SIM_DT;
+			(1 - v[SLIME_turn_jitter] * unorm8(chances, 0)) +
+		(radians(v[SLIME_wander]) * (2 * unorm8(chances, 1) - 1) + external_turn(&step)) * SIM_DT;
 	state.heading += turn / TAU;
 
 	double slip = remainder(state.slip - turn / TAU, 1);
@@ -259,4 +260,25 @@ struct texels slime_reference_trail(
 		}
 	}
 	return next;
+}
+
+struct slime_outcome slime_reference_resample(
+	const struct slime *slime, const struct slime_agent *old, uint32_t old_count, uint32_t slot) {
+	const struct sim *sim = &slime->sim;
+	uint64_t first = (uint64_t)slot * old_count / sim->agents;
+	uint64_t choices = (slot + 1ULL) * old_count / sim->agents - first;
+	uint32_t random = hash2(slot, sim_step_key(sim));
+	struct slime_state state =
+		slime_unpack(old[first + (uint64_t)(fraction(random) * (double)choices)]);
+	if (choices > 0) {
+		return (struct slime_outcome){.state = state};
+	}
+	struct step step = {.v = sim->values, .size = world_of(sim)};
+	double along = SLIME_COPY_ALONG * (2 * next_random(&random) - 1);
+	double across = SLIME_COPY_ACROSS * (2 * next_random(&random) - 1);
+	double spacing = sqrt(sim->world_width * sim->world_height / old_count);
+	vec2 offset = over(xy(along, across) * direction(TAU * state.heading) * spacing, step.size);
+	state.place += within_edges(&step, state.place + offset) ? offset : -offset;
+	state.place -= xy(floor(creal(state.place)), floor(cimag(state.place)));
+	return (struct slime_outcome){state, .unsure = step.unsure};
 }

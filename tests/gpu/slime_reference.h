@@ -1,5 +1,4 @@
-/* A CPU reference for slime's passes, in double precision and straight from the parameter values.
- */
+/* A CPU reference for slime's passes. It works in double precision from the parameter values. */
 #pragma once
 
 #include "mirror.h"
@@ -33,3 +32,7 @@ struct slime_outcome slime_reference_move(
 /* The next trail, given where the agents have moved to. */
 struct texels slime_reference_trail(
 	const struct slime_world *world, const struct slime_agent *agents);
+/* The agent in one slot, once `slime` has changed its count from the `old_count` agents in `old`.
+ */
+struct slime_outcome slime_reference_resample(
+	const struct slime *slime, const struct slime_agent *old, uint32_t old_count, uint32_t slot);

@@ -1,3 +1,4 @@
+/* Computes on the CPU what one step of tag, and its populate pass, should write. */
 #include "tag_reference.h"
 
 #include <string.h>
@@ -75,6 +76,11 @@ static struct nearest nearest_opponent(const struct game *game, int self) {
 	return nearest;
 }
 
+/* How far a runner is through its life, 0..1. */
+static double age_of(const struct tag *tag, uint32_t id) {
+	return (uint32_t)(tag->block.life_clock + id * TAG_LIFE_STRIDE) * 0x1p-32;
+}
+
 static double agility(double inertia) {
 	return inertia > 0 ? 1 - exp(-SIM_DT / inertia) : 1;
 }
@@ -106,12 +112,13 @@ static vec2 drift(const struct game *game, vec2 at) {
 
 static vec2 desired_velocity(const struct game *game, struct tag_agent *self, vec2 threat) {
 	const double *v = game->v;
-	uint32_t dice = hash2(self->id, game->tag->block.key);
-	vec2 shake = direction(TAU * (int16_t)dice / 32767) * fabs((int16_t)(dice >> 16) / 32767.0);
+	uint32_t chances = hash2(self->id, game->tag->block.key);
+	vec2 jitter =
+		direction(TAU * (int16_t)chances / 32767) * fabs((int16_t)(chances >> 16) / 32767.0);
 	vec2 to = to_pointer(game, self->at);
 	self->unsure |= v[TAG_pointer_force] != 0 && cabs(to) * v[TAG_pointer_radius] < POINTER_MARGIN;
 	return -unit2(threat) * direction(radians(v[TAG_swirl])) +
-		v[TAG_jitter] * shake / sqrt(agility(v[TAG_inertia])) +
+		v[TAG_jitter] * jitter / sqrt(agility(v[TAG_inertia])) +
 		TAG_POINTER_STEERING * v[TAG_pointer_force] * unit2(to) * exp(-dot2(to, to));
 }
 
@@ -130,8 +137,7 @@ static int flee(const struct game *game, int slot) {
 	self->velocity /= fmax(1, cabs(self->velocity));
 	self->at += (self->velocity * v[TAG_speed] + drift(game, self->at)) * SIM_DT;
 	uint32_t key = ~game->tag->block.key;
-	uint32_t life = game->tag->block.life_clock + self->id * TAG_LIFE_STRIDE;
-	if (life * 0x1p-32 < v[TAG_renewal] * SIM_DT && !in_range) {
+	if (age_of(game->tag, self->id) < v[TAG_renewal] * SIM_DT && !in_range) {
 		self->at = times(xy(hash2(self->id, key), hash2(~self->id, key)), game->size) * 0x1p-32;
 		self->velocity = 0;
 		self->reborn = true;
@@ -139,8 +145,7 @@ static int flee(const struct game *game, int slot) {
 	return in_range ? threat.slot : -1;
 }
 
-/* If one agent's outcome is unsure, so is any catch that it could take part in, and all within
- * range. */
+/* An unsure agent makes each tagger in its range unsure, and then each runner in that one's. */
 static void spread_unsure(const struct game *game) {
 	for (int pass = 0; pass < 2; pass++) {
 		for (int t = game->runners; t < game->agents; t++) {
@@ -194,4 +199,48 @@ struct tag_agent *tag_reference_step(const struct tag *tag, const double *values
 		}
 	}
 	return game.after;
+}
+
+/* Returns the direction of the wall between the two taggers nearest to a runner. */
+static vec2 along_wall(
+	const struct tag *tag, const struct tag_agent *taggers, struct tag_agent *runner) {
+	/* The offsets from the three nearest taggers, the nearest first. */
+	vec2 from[3] = {INFINITY, INFINITY, INFINITY};
+	for (int i = 0; i < tag->block.taggers; i++) {
+		vec2 offset = shortest(runner->at - taggers[i].at, world_of(&tag->sim));
+		for (int rank = 0; rank < 3; rank++) {
+			if (cabs(offset) < cabs(from[rank])) {
+				vec2 displaced = from[rank];
+				from[rank] = offset;
+				offset = displaced;
+			}
+		}
+	}
+	vec2 across = unit2(from[0]) - unit2(from[1]);
+	runner->unsure = cabs(from[1]) - cabs(from[0]) < MARGIN ||
+		cabs(from[2]) - cabs(from[1]) < MARGIN || cabs(across) < MARGIN;
+	return I * unit2(across);
+}
+
+struct tag_agent tag_reference_add(const struct tag *tag, const struct tag_agent *old,
+	uint32_t old_count, uint32_t slot, uint32_t id) {
+	const struct sim *sim = &tag->sim;
+	struct tag_agent runner = {0};
+	double least = INFINITY;
+	for (uint32_t i = 0; i < TAG_COPY_CHOICES; i++) {
+		const struct tag_agent *choice = &old[(slot + i) % old_count];
+		double gap = fabs(age_of(tag, choice->id) - age_of(tag, id));
+		if (gap <= least) {
+			least = gap;
+			runner = (struct tag_agent){choice->at, choice->velocity, id, .sparing = -1};
+		}
+	}
+	uint32_t random = hash2(id, sim_step_key(sim));
+	double along = TAG_COPY_ALONG * (2 * next_random(&random) - 1);
+	double across = TAG_COPY_ACROSS * (2 * next_random(&random) - 1);
+	double spacing =
+		fmin(sqrt(sim->world_width * sim->world_height / old_count), TAG_COPY_SPACING_MAX);
+	vec2 wall = along_wall(tag, old + old_count, &runner);
+	runner.at += xy(along, across) * wall * spacing;
+	return runner;
 }

@@ -1,5 +1,4 @@
-/* A CPU reference for tag's step, in double precision. It compares every runner with every tagger.
- */
+/* A CPU reference for tag's passes. It compares all runners and taggers, in double precision. */
 #pragma once
 
 #include "mirror.h"
@@ -21,3 +20,7 @@ struct tag_agent *tag_download(const struct tag *tag);
 /* `tag` has just taken the step from `before`, and gives its key and clock. */
 struct tag_agent *tag_reference_step(const struct tag *tag, const double *values,
 	const struct shocks *shocks, const struct tag_agent *before);
+
+/* The runner with this id that `tag` has added in `slot`. `old` had `old_count` runners. */
+struct tag_agent tag_reference_add(const struct tag *tag, const struct tag_agent *old,
+	uint32_t old_count, uint32_t slot, uint32_t id);

@@ -1,12 +1,15 @@
-/* Tests the boids' step against the CPU reference; and obstacles, predators and overfull grids. */
+/*
+ * Tests the boids' step and their changes of count against the CPU reference. Also tests obstacles,
+ * predators and overfull grids.
+ */
 #include <stdlib.h>
-
 #include <string.h>
 
 #include "boids_reference.h"
 #include "render/canvas.h"
 #include "sim/boids/grid.h"
 #include "sim/boids/obstacles.h"
+#include "sim/boids/step_block.h"
 #include "verdict.h"
 
 /* Steering is strong, so that one neighbour too many or too few shows. */
@@ -74,8 +77,7 @@ static struct verdict judge_step(const struct boids_world *world, const struct b
 	return verdict;
 }
 
-static void check_rule(struct boids *boids, struct rule rule) {
-	advance(&boids->sim, 4);
+static void check_next_step(struct boids *boids, struct rule rule) {
 	struct boids_world world = {boids, boids->sim.values, boids_of(boids), predators_of(boids), {0},
 		boids->sim.shocks, shown_by(&boids->grid, boids->block.thinning)};
 	if (boids->block.has_obstacles) {
@@ -91,6 +93,11 @@ static void check_rule(struct boids *boids, struct rule rule) {
 	world.values = values_with(&boids->sim, rule.off);
 	world.shocks = (struct shocks){0};
 	assert_differs(rule.off, judge_step(&world, after));
+}
+
+static void check_rule(struct boids *boids, struct rule rule) {
+	advance(&boids->sim, 4);
+	check_next_step(boids, rule);
 }
 
 TEST(a_step_agrees_with_all_pairs_under_each_rule) {
@@ -228,19 +235,19 @@ TEST(a_predator_turns_towards_the_prey) {
 }
 
 /*
- * A crowd's sample is shared by all who see it, so any one burst leans a little by chance. A bias
- * would lean every burst the same way.
+ * A crowd's sample is shared by all who see it, so any one scatter leans a little by chance. A bias
+ * would lean every trial the same way.
  */
-TEST(a_crowd_on_one_point_bursts_evenly_and_thins_out) {
+TEST(a_crowd_on_one_point_scatters_evenly_and_thins_out) {
 	enum {
-		BURSTS = 4
+		TRIALS = 4
 	};
 	const char *settings = "agents=2000 population=2000 radius=60 speed=200 cohesion=1 alignment=0";
 	vec2 lean = 0;
 	vec2 stretch = 0;
-	for (int burst = 0; burst < BURSTS; burst++) {
+	for (int trial = 0; trial < TRIALS; trial++) {
 		struct boids *boids =
-			(struct boids *)start((struct scenario){"boids", PLAIN, settings, .seed = burst});
+			(struct boids *)start((struct scenario){"boids", PLAIN, settings, .seed = trial});
 		vec2 point = xy(965, 523);
 		gather(boids, point);
 		advance(&boids->sim, 60);
@@ -249,14 +256,15 @@ TEST(a_crowd_on_one_point_bursts_evenly_and_thins_out) {
 		for (uint32_t i = 0; i < boids->sim.agents; i++) {
 			vec2 offset = px_of(boids, all[i]) - point;
 			assert_int_equal(all[i].label, 4 * i);
-			assert_between(cabs(boid_velocity(all[i])), 0.34, 2.51);
+			assert_between(
+				cabs(boid_velocity(all[i])), BOIDS_SPEED_MIN - 0.01, BOIDS_SPEED_MAX + 0.01);
 			distance += cabs(offset) / boids->sim.agents;
-			lean += unit2(offset) / (BURSTS * boids->sim.agents);
-			stretch += unit2(offset * offset) / (BURSTS * boids->sim.agents);
+			lean += unit2(offset) / (TRIALS * boids->sim.agents);
+			stretch += unit2(offset * offset) / (TRIALS * boids->sim.agents);
 		}
 		assert_between(distance, 150, 500);
 	}
-	print_message("bursts lean by %.3f and stretch by %.3f\n", cabs(lean), cabs(stretch));
+	print_message("the crowds lean by %.3f and stretch by %.3f\n", cabs(lean), cabs(stretch));
 	assert_between(cabs(lean), 0, 0.04);
 	assert_between(cabs(stretch), 0, 0.04);
 }
@@ -351,6 +359,81 @@ TEST(the_same_seed_gives_the_same_bytes) {
 		70);
 }
 
+static void assert_populated_from(const struct boids *boids, const struct boids_snapshot *old) {
+	const struct boid *all = boids_of(boids);
+	vec2 ticks = xy(boids->block.ticks[0], boids->block.ticks[1]);
+	for (uint32_t id = 0; id < boids->sim.agents; id++) {
+		struct boid expected = boids_reference_populate(boids, old, id);
+		assert_between(
+			cabs(shortest(boid_position(all[id]) - boid_position(expected), ticks)), 0, 1.5);
+		assert_int_equal(all[id].x >> 24, expected.x >> 24);
+		assert_true(all[id].vx == expected.vx && all[id].vy == expected.vy);
+		assert_int_equal(all[id].label, expected.label);
+	}
+}
+
+TEST(boids_are_dropped_and_added_as_the_reference_says) {
+	static const char *const settings[] = {"species=3", "edges=walls"};
+	static const uint32_t counts[] = {500, 1201, 2, 100};
+	for (size_t i = 0; i < COUNT_OF(settings); i++) {
+		struct boids *boids = start_boids(settings[i], NULL);
+		for (size_t j = 0; j < COUNT_OF(counts); j++) {
+			advance(&boids->sim, 5);
+			struct boids_snapshot old = {boids->block, boids_of(boids)};
+			sim_set_agents(&boids->sim, counts[j]);
+			assert_int_equal(boids->sim.agents, counts[j]);
+			assert_populated_from(boids, &old);
+		}
+	}
+}
+
+/* The new picture's proportions differ a little, as rounding makes them do. */
+TEST(a_new_size_keeps_the_boids_the_predators_and_the_phases) {
+	struct boids *boids = start_boids("species=2 predators=3", NULL);
+	advance(&boids->sim, 20);
+	struct boids_snapshot old = {boids->block, boids_of(boids)};
+	const struct predator *predators = predators_of(boids);
+	boids = (struct boids *)resize(&boids->sim, boids->sim.agents, 133, 75);
+	assert_populated_from(boids, &old);
+	assert_memory_equal(predators_of(boids), predators, sizeof(struct predator[3]));
+	assert_memory_equal(boids->block.phases, old.block.phases, sizeof(old.block.phases));
+	assert_exactly(boids->block.tail_phase, old.block.tail_phase);
+}
+
+TEST(the_first_step_after_a_resize_agrees_with_all_pairs) {
+	static const uint32_t counts[] = {2000, 700};
+	struct boids *boids = start_boids("species=2", NULL);
+	for (size_t i = 0; i < COUNT_OF(counts); i++) {
+		advance(&boids->sim, 4);
+		boids = (struct boids *)resize(&boids->sim, counts[i], 133, 75);
+		/* The reference moves boids at the speed that they have once the fade is over. */
+		boids->fade_progress = 1;
+		check_next_step(boids, (struct rule){"a resize", "alignment=0"});
+	}
+}
+
+TEST(the_cruising_speed_follows_a_new_count_gradually) {
+	struct boids *boids = start_boids("agents=1200 population=1200", NULL);
+	sim_set_agents(&boids->sim, 300);
+	double speed = 400;
+	for (int step = 0; step <= BOIDS_FADE_SECONDS * SIM_RATE; step++) {
+		assert_near(boids_cruising_speed(boids) / speed, 1, 0.01);
+		speed = boids_cruising_speed(boids);
+		sim_step(&boids->sim);
+	}
+	assert_near(boids_cruising_speed(boids), 400 * sqrt(2), 0.01);
+}
+
+TEST(no_boid_is_added_inside_an_obstacle) {
+	struct boids *boids = start_boids("", &shapes);
+	boids = (struct boids *)resize(&boids->sim, 6000, 96, 54);
+	struct texels distances = distances_to(&shapes);
+	const struct boid *all = boids_of(boids);
+	for (uint32_t i = 0; i < boids->sim.agents; i++) {
+		assert_between(distance_at(distances, px_of(boids, all[i])), -1, INFINITY);
+	}
+}
+
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		GPU_TEST(a_step_agrees_with_all_pairs_under_each_rule),
@@ -360,7 +443,7 @@ int main(void) {
 		GPU_TEST(shapes_and_masks_become_signed_distances),
 		GPU_TEST(boids_keep_out_of_obstacles),
 		GPU_TEST(a_predator_turns_towards_the_prey),
-		GPU_TEST(a_crowd_on_one_point_bursts_evenly_and_thins_out),
+		GPU_TEST(a_crowd_on_one_point_scatters_evenly_and_thins_out),
 		GPU_TEST(a_step_agrees_with_all_pairs_of_those_shown_when_the_grid_is_thinned),
 		GPU_TEST(the_longest_radius_is_within_the_budget_from_its_first_step),
 		GPU_TEST(
@@ -368,6 +451,11 @@ int main(void) {
 		GPU_TEST(boids_are_drawn_as_long_as_they_are_set_until_they_cover_the_picture_many_times),
 		GPU_TEST(a_wider_batch_of_neighbours_changes_nothing),
 		GPU_TEST(the_same_seed_gives_the_same_bytes),
+		GPU_TEST(boids_are_dropped_and_added_as_the_reference_says),
+		GPU_TEST(a_new_size_keeps_the_boids_the_predators_and_the_phases),
+		GPU_TEST(the_first_step_after_a_resize_agrees_with_all_pairs),
+		GPU_TEST(the_cruising_speed_follows_a_new_count_gradually),
+		GPU_TEST(no_boid_is_added_inside_an_obstacle),
 	};
 	return RUN_GPU_TESTS(tests);
 }

@@ -1,5 +1,7 @@
-/* Tests slime's step against the CPU reference, its spawning, and that its fast paths change
- * nothing. */
+/*
+ * Tests slime's step and its changes of count against the CPU reference. Also tests spawning, and
+ * that the fast paths change nothing.
+ */
 #include <stdlib.h>
 
 #include "sim/slime/passes.h"
@@ -42,8 +44,10 @@ static struct texels trail_of(const struct slime *slime) {
 	return download_texture(slime->trail[slime->latest], slime->sim.width, slime->sim.height);
 }
 
-/* Replaces the trail. It is smooth apart from `roughness`, so that a GPU's coarse filtering decides
- * few turns. */
+/*
+ * Replaces the trail with waves. They are smooth apart from `roughness`, so that a GPU's coarse
+ * filtering decides few turns.
+ */
 static void upload_waves(const struct slime *slime, double roughness) {
 	struct texels trail = blank_texels(WIDTH, HEIGHT);
 	for (int cell = 0; cell < WIDTH * HEIGHT; cell++) {
@@ -361,6 +365,67 @@ TEST(the_same_seed_gives_the_same_bytes) {
 	assert_repeatable((struct scenario){"slime", PLAIN, .more = "lifetime=1"}, 60);
 }
 
+static void check_new_count(struct slime *slime, uint32_t count) {
+	sim_run_deferred(&slime->sim);
+	uint32_t old_count = slime->sim.agents;
+	const struct slime_agent *old = agents_of(slime);
+	sim_set_agents(&slime->sim, count);
+	assert_int_equal(slime->sim.agents, count);
+	const struct slime_agent *agents = agents_of(slime);
+	struct verdict verdict = {0};
+	for (uint32_t i = 0; i < count; i++) {
+		struct slime_outcome expected = slime_reference_resample(slime, old, old_count, i);
+		judge(&verdict, expected.unsure,
+			same_state(&slime->sim, slime_unpack(agents[i]), expected.state));
+	}
+	assert_agrees("a new count", verdict, 0.02);
+}
+
+TEST(agents_are_dropped_and_added_as_the_reference_says) {
+	static const char *const settings[] = {"species=3 inertia=0.1", "edges=dish"};
+	static const uint32_t counts[] = {5999, 2500, 6001, 1, 777};
+	for (size_t i = 0; i < COUNT_OF(settings); i++) {
+		struct slime *slime = start_slime(settings[i], WIDTH, HEIGHT);
+		for (size_t j = 0; j < COUNT_OF(counts); j++) {
+			advance(&slime->sim, 5);
+			check_new_count(slime, counts[j]);
+		}
+	}
+}
+
+/* The first change comes before any sort, while the labels still repeat every 64 slots. */
+TEST(a_new_count_keeps_the_mix_of_species_and_makes_no_twins) {
+	static const uint32_t counts[] = {2000, 30000, 7000};
+	struct slime *slime = start_slime("agents=128000 species=4", WIDTH, HEIGHT);
+	for (size_t i = 0; i < COUNT_OF(counts); i++) {
+		slime = (struct slime *)resize(&slime->sim, counts[i], WIDTH, HEIGHT);
+		const struct slime_agent *agents =
+			download_sorted(slime->agents[0], counts[i], sizeof(*agents));
+		double shares[4] = {0};
+		for (uint32_t j = 0; j < counts[i]; j++) {
+			shares[slime_species(slime->sim.values, slime_unpack(agents[j]).label)] +=
+				1.0 / counts[i];
+			assert_false(j > 0 && agents[j].x == agents[j - 1].x && agents[j].y == agents[j - 1].y);
+		}
+		for (int species = 0; species < 4; species++) {
+			assert_near(shares[species], 0.25, 0.04);
+		}
+		advance(&slime->sim, 5);
+	}
+}
+
+/* Growing past GATHER_DENSITY changes the variant, and leaves the groups' windows out of date. */
+TEST(gathering_deposits_changes_nothing_after_a_resize) {
+	struct slime *runs[2];
+	for (int gather = 0; gather < 2; gather++) {
+		gpu->caps.fast_shared = gather;
+		struct slime *slime = start_slime("agents=20000", 203, 141);
+		runs[gather] = (struct slime *)resize(&slime->sim, 50001, 203, 141);
+	}
+	assert_true(runs[0]->group_agents != runs[1]->group_agents);
+	assert_same_run(runs[0], runs[1]);
+}
+
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		GPU_TEST(agents_move_as_the_reference_says_under_each_rule),
@@ -374,6 +439,9 @@ int main(void) {
 		GPU_TEST(sorting_loses_no_agent_when_whole_species_meet_in_a_cell),
 		GPU_TEST(a_four_channel_trail_changes_nothing),
 		GPU_TEST(the_same_seed_gives_the_same_bytes),
+		GPU_TEST(agents_are_dropped_and_added_as_the_reference_says),
+		GPU_TEST(a_new_count_keeps_the_mix_of_species_and_makes_no_twins),
+		GPU_TEST(gathering_deposits_changes_nothing_after_a_resize),
 	};
 	return RUN_GPU_TESTS(tests);
 }

@@ -1,4 +1,7 @@
-/* Tests tag's step against the CPU reference, and the rules that hold wherever the agents are. */
+/*
+ * Tests tag's step and its changes of count against the CPU reference. Also tests the rules that
+ * hold wherever the agents are.
+ */
 #include "tag_reference.h"
 #include "verdict.h"
 
@@ -264,6 +267,49 @@ TEST(the_same_seed_gives_the_same_bytes) {
 	assert_repeatable((struct scenario){"tag", PLAIN, .more = "agents=600 taggers=1000"}, 12);
 }
 
+static bool same_agent(
+	const struct tag *tag, const struct tag_agent *a, const struct tag_agent *b) {
+	return apart(tag, a->at, b->at) < 0.01 && a->velocity == b->velocity && a->id == b->id &&
+		a->spared == b->spared && a->sparing == b->sparing && a->since_catch == b->since_catch;
+}
+
+/* Returns the resized sim, in which every agent must be as the reference says, with its own id. */
+static struct tag *check_resize(struct tag *tag, uint32_t count) {
+	const struct tag_agent *old = tag_download(tag);
+	uint32_t old_count = tag->sim.agents;
+	uint32_t first_id = tag->next_id;
+	tag = (struct tag *)resize(&tag->sim, count, 160, 90);
+	assert_int_equal(tag->sim.agents, count);
+	const struct tag_agent *agents = tag_download(tag);
+	bool *found = scratch(tag->next_id);
+	struct verdict verdict = {0};
+	for (uint32_t i = 0; i < (uint32_t)agent_count(tag); i++) {
+		struct tag_agent expected = i >= count ? old[old_count + i - count]
+			: i < old_count                    ? old[i]
+							: tag_reference_add(tag, old, old_count, i, first_id + i - old_count);
+		judge(&verdict, expected.unsure, same_agent(tag, &agents[i], &expected));
+		assert_in_range(agents[i].id, 0, tag->next_id - 1);
+		assert_false(found[agents[i].id]);
+		found[agents[i].id] = true;
+	}
+	assert_agrees("a resize", verdict, 0.02);
+	return tag;
+}
+
+/* The second case has enough taggers for regions. */
+TEST(runners_are_dropped_and_added_as_the_reference_says_and_the_game_goes_on) {
+	static const char *const settings[] = {"renewal=1", "taggers=150 range=4 renewal=1"};
+	static const uint32_t counts[] = {4000, 700, 5, 90};
+	for (size_t i = 0; i < COUNT_OF(settings); i++) {
+		struct tag *tag = start_tag(settings[i]);
+		advance(&tag->sim, 20);
+		for (size_t j = 0; j < COUNT_OF(counts); j++) {
+			tag = check_resize(tag, counts[j]);
+			check_rule(tag, (struct rule){"a resize", "speed=200"}, 3);
+		}
+	}
+}
+
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		GPU_TEST(steps_agree_with_all_pairs_under_each_rule),
@@ -278,6 +324,7 @@ int main(void) {
 		GPU_TEST(the_most_taggers_cost_a_bounded_amount_that_falls_with_the_runners),
 		GPU_TEST(taggers_on_one_point_overfill_no_list_and_all_still_chase),
 		GPU_TEST(the_same_seed_gives_the_same_bytes),
+		GPU_TEST(runners_are_dropped_and_added_as_the_reference_says_and_the_game_goes_on),
 	};
 	return RUN_GPU_TESTS(tests);
 }

@@ -24,7 +24,7 @@ uint original_of(uint id) {
 }
 
 // Returns a random position in ticks near a boid. It lies mostly ahead or behind, so that thin
-// files of boids stay thin.
+// files of boids stay thin. If it falls in a wall or an obstacle, the boid's own is returned.
 vec2 position_near(vec4 body, uint id) {
 	uint state = hash(id, u.key);
 	float along = 2.0 * random(state) - 1.0;

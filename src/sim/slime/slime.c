@@ -62,14 +62,14 @@ static void slime_init(struct sim *sim) {
 	struct slime *slime = (struct slime *)sim;
 	struct pool *pool = &sim->pool;
 	const struct gpu_caps *caps = &pool->gpu->caps;
-	double shrink = fmin(1, sqrt(sim->capacity / (DENSITY_MIN * sim->width * sim->height)));
+	double shrink = fmin(1, sqrt(sim->agents / (DENSITY_MIN * sim->width * sim->height)));
 	sim->width = (int)ceil(sim->width * shrink);
 	sim->height = (int)ceil(sim->height * shrink);
 
 	bool single = sim->values[SLIME_species] == 1;
 	int variant = plain_variant(sim->values, caps);
 	bool gather =
-		can_gather(sim->values, caps) && sim->capacity >= GATHER_DENSITY * sim->width * sim->height;
+		can_gather(sim->values, caps) && sim->agents >= GATHER_DENSITY * sim->width * sim->height;
 	slime->format = variant & SLIME_VARIANT_NARROW ? GL_R16F : GL_RGBA16F;
 	slime->group_agents = gather ? GROUP_SIZE * SLIME_GATHER_BATCH : GROUP_SIZE;
 	slime->sort_parts = gather ? divide_up(sim->capacity, SORT_PART_AGENTS) : 1;
