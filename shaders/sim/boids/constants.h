@@ -62,5 +62,5 @@
 /* Steering back behind a shock. Without it, a burst on every beat would empty the middle. */
 #define BOIDS_SHOCK_RETURN 5.5
 
-/* An added boid is placed up to this share of the old radius ahead of or behind the one it copies. */
+/* An added boid is placed up to this share of the old radius ahead of or behind its original. */
 #define BOIDS_COPY_REACH 0.5

@@ -12,6 +12,9 @@ void main() {
 	vec4 body = body_of(boid);
 	float travel = u.fade.dropped_travel - u.stride / u.ticks_per_px * (1.0 - canvas.blend);
 	vec2 at = body.xy / u.fade.dropped_ticks * u.world + body.zw / BOIDS_CRUISE * travel;
+	if (p.edges == EDGES_WALLS && at != clamp(at, vec2(0), u.world)) {
+		return;
+	}
 	Sprite sprite = boid_sprite(boid, at, u.fade.dropped_strength);
 	if (sprite.size < SPECK_LENGTH) {
 		draw_speck(sprite);

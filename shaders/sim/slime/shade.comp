@@ -72,11 +72,11 @@ void main() {
 	}
 	vec2 cell_size = 1.0 / vec2(canvas.size);
 	vec2 place = (vec2(pixel) + 0.5) * cell_size;
-	float crest = 0.0;
+	float shock_light = 0.0;
 #ifdef SHOCKED
 	Swell swell = swell_at(place, u.world, canvas.blend);
 	place -= SHOCK_LENS * swell.lens * u.per_px;
-	crest = swell.light;
+	shock_light = swell.light;
 #endif
 	Level levels = mix(
 		blended(old_density, density, place), blended(old_trail, trail, place), p.shade_trail);
@@ -98,7 +98,7 @@ void main() {
 	float front = p.shade_change * u.signal_quality * growth * inversesqrt(1.0 + growth * growth);
 
 	float exposed = mean_level(levels) * exposure_gain();
-	exposed += crest * (SHOCK_LIGHT.x * exposed + SHOCK_LIGHT.y);
+	exposed += shock_light * (SHOCK_LIGHT.x * exposed + SHOCK_LIGHT.y);
 	float t = tone(exposed * exp2(RELIEF_STOPS * lit));
 	vec3 light = colour_of(levels, t) * exp2(FRONT_TINT * front * min(FRONT_FADE_IN * t, 1.0));
 	paint(pixel, light, exposed);

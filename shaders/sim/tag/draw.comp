@@ -65,8 +65,8 @@ void draw_runner(uvec4 runner) {
 		vec2 bearing = rotate(unit(away), direction(-twist));
 		float ray = noise(RAY_FREQUENCIES.x * bearing + float(nearest)) *
 			noise(RAY_FREQUENCIES.y * bearing);
-		float open = smoothstep(RAY_WALL_GAP.x, RAY_WALL_GAP.y, sqrt(second) - length(away));
-		strength *= mix(1.0, RAY_LIGHT.x * ray * ray + RAY_LIGHT.y, p.rays * open * lighting);
+		float off_wall = smoothstep(RAY_WALL_GAP.x, RAY_WALL_GAP.y, sqrt(second) - length(away));
+		strength *= mix(1.0, RAY_LIGHT.x * ray * ray + RAY_LIGHT.y, p.rays * off_wall * lighting);
 	}
 
 	uvec2 caught = uvec2(taggers[nearest].caught_x, taggers[nearest].caught_y);

@@ -1,6 +1,7 @@
 // Moves the runners. Reads the taggers and the shortlists; updates the runners, the claims and the
-// occupied cells. Each runner reports its position to the taggers near it, offers its rank to the
-// nearest tagger if that one is in range, flees that tagger, and marks its new cell as occupied.
+// occupied cells. Each runner reports its position to the taggers near it. If the nearest tagger is
+// in range, the runner enters its rank in that tagger's claim, so that chase.comp can choose who is
+// caught. It then flees that tagger, and marks its new cell as occupied.
 #include "lib/shocks.glsl"
 #include "lib/vortex.glsl"
 #include "sim/tag/sighting.glsl"

@@ -17,7 +17,7 @@ shared uint sightings[GROUP_SIZE / TAG_SIGHT_TEAM_MIN];
 
 // The offset to the nearest runner or occupied cell that this thread reads, and its greatest
 // possible distance.
-vec3 look(uint index) {
+vec3 nearest_read(uint index) {
 	uvec2 place = taggers[index].place;
 	vec3 nearest = vec3(0.0, 0.0, length(u.world));
 	uint slot = uint(team_lane()) + rank_shift();
@@ -49,14 +49,14 @@ vec3 look(uint index) {
 void main() {
 	uint index = team_index();
 	uint team = gl_LocalInvocationIndex >> team_bits;
-	bool plays = index < uint(u.taggers);
+	bool in_play = index < uint(u.taggers);
 	if (team_lane() == 0) {
 		sights[team] = floatBitsToUint(length(u.world));
 		sightings[team] = TAG_NOBODY;
 	}
 	barrier();
-	if (plays) {
-		vec3 nearest = look(index);
+	if (in_play) {
+		vec3 nearest = nearest_read(index);
 		if (nearest.z < length(u.world)) {
 			atomicMin(sights[team], floatBitsToUint(nearest.z));
 			atomicMin(sightings[team],
@@ -64,7 +64,7 @@ void main() {
 		}
 	}
 	barrier();
-	if (plays && team_lane() == 0) {
+	if (in_play && team_lane() == 0) {
 		taggers[index].sight = uintBitsToFloat(sights[team]);
 		claims[2u * index] = sightings[team];
 		claims[2u * index + 1u] = TAG_NOBODY;

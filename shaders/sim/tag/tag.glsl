@@ -52,8 +52,7 @@ layout(std430, binding = 1) restrict buffer Taggers { Tagger taggers[]; };
 // For each region, a count and then room for TAG_REGION_MAX indices of taggers.
 layout(std430, binding = 2) restrict buffer Regions { int regions[]; };
 // Two words for each tagger, which runners lower with atomicMin. The first is its nearest runner,
-// as in sighting.glsl. The second is the lowest rank among the runners in range: see
-// rank_shift.
+// as in sighting.glsl. The second is the lowest rank among the runners in range: see rank_shift.
 layout(std430, binding = 4) restrict buffer Claims { uint claims[]; };
 // A word for each cell. It is 1 only if the cell holds a runner that every tagger may chase.
 layout(std430, binding = 5) restrict buffer Occupied { uint occupied[]; };
