@@ -12,6 +12,7 @@
 #include "control/bindings/decoder.h"
 #include "input/evdev/evdev.h"
 #include "input/midi/midi.h"
+#include "show/sections/controls.h"
 
 #define SENDERS_MAX 256
 #define NAME_SIZE 128
@@ -92,7 +93,7 @@ static void print_event(struct sender *sender, const struct event *event) {
 		/* Name a target that suits the control, so that the line works when it is pasted. */
 		bool button = event->kind == EVENT_KEY || event->kind == EVENT_MIDI_NOTE ||
 			event->kind == EVENT_MIDI_PROGRAM;
-		source_print_line(stdout, &source, NULL, button ? "next" : "macro.energy");
+		controls_print_example(stdout, &source, button ? "next" : "macro.energy");
 		printf(",  # %s: %d\n", sender->name, event->value);
 	} else if (event->kind == EVENT_MIDI_CLOCK) {
 		count_tick(sender, event->time);

@@ -11,6 +11,7 @@
 
 #include "base/clock.h"
 #include "offline/sheet/sheet.h"
+#include "show/values/mode.h"
 
 #define FULLSCREEN (1u << SUBCOMMAND_PLAY | 1u << SUBCOMMAND_ALIGN)
 #define PREVIEW (1u << SUBCOMMAND_PREVIEW)

@@ -1,13 +1,14 @@
 /*
- * Counting says that a bracket is missing, but would blame the outermost one. Indentation says
- * which it is and where it should have closed, so that the rest of the file can still be checked.
+ * Counting brackets shows that one is missing, but would blame the outermost. The indentation shows
+ * which bracket is unclosed and where it should close, so the rest of the file can be checked.
  */
 #include "config/brackets.h"
 
 #define KINDS 3
 #define GROUP 0
 #define LIST 1
-#define LOOKS_MAX 64
+/* A look ahead costs a pass over the text, and a text with no indentation asks for many. */
+#define LOOKS_AHEAD_MAX 64
 
 static const char openers[] = "{([";
 static const char *const closers[KINDS] = {"}", ")", "]"};
@@ -18,7 +19,7 @@ struct mender {
 	size_t count;
 	const struct token *open[LIMIT_NESTING];
 	int depth;
-	int unclosed[KINDS]; /* openers less closers, in the whole text as mended so far */
+	int unclosed[KINDS]; /* openers minus closers, in the whole text as mended so far */
 };
 
 static int kind_of(const struct token *token) {
@@ -54,7 +55,7 @@ static void emit(struct mender *mender, struct token token) {
 static void report_unclosed(struct mender *mender, const struct token *opener) {
 	report_error(mender->report, opener->location, "this %s is never closed; add the missing %s",
 		opener->text, closers[kind_of(opener)]);
-	report_distrust(mender->report, opener->location);
+	report_silence_line(mender->report, opener->location);
 }
 
 /* Closes the innermost bracket, ahead of a comma or semicolon that was meant to follow it. */
@@ -100,7 +101,7 @@ static void close_what_was_left(struct mender *mender, const struct token *token
 	}
 }
 
-/* False if there is no telling what was meant. */
+/* Handles a closing bracket. Returns false if there is no telling what was meant. */
 static bool take_closer(struct mender *mender, const struct token *token) {
 	int *unclosed = &mender->unclosed[kind_of(token)];
 	while (mender->depth > 0) {
@@ -128,7 +129,7 @@ static bool take_closer(struct mender *mender, const struct token *token) {
 	}
 	report_error(mender->report, token->location,
 		"this %s closes nothing; remove it, or add the bracket that opens it", token->text);
-	report_distrust(mender->report, token->location);
+	report_silence_line(mender->report, token->location);
 	mender->report->partial = true;
 	++*unclosed;
 	return true;
@@ -143,7 +144,7 @@ static void supply_opener(struct mender *mender, const struct token *equals) {
 		(!settings && next->indent <= equals->indent)) {
 		return;
 	}
-	/* With the token after it, as in the text. */
+	/* has_left looks at the token after an opener, so that token is copied too. */
 	struct token *opener = arena_alloc(mender->report->arena, 2, sizeof(*opener));
 	opener[0] = *equals;
 	opener[0].text = settings ? "{" : "(";
@@ -166,8 +167,7 @@ const struct token *brackets_mend(struct report *report, const struct token *tok
 	for (; token->kind != TOKEN_END; token++) {
 		mender.unclosed[kind_of(token)] += token_opens(token) - token_closes(token);
 	}
-	/* Looking ahead costs a pass over the text, so a text with no indentation gets only so many. */
-	int looks = LOOKS_MAX;
+	int looks = LOOKS_AHEAD_MAX;
 	for (token = tokens; token->kind != TOKEN_END; token++) {
 		if (mender.depth > 0 && !tokens_share_line(token - 1, token) &&
 			token->indent <= mender.open[mender.depth - 1]->indent - token_closes(token) &&
@@ -192,7 +192,7 @@ const struct token *brackets_mend(struct report *report, const struct token *tok
 			supply_opener(&mender, token);
 		}
 	}
-	/* One that was left open on the last lines hides nothing; any other may hide a great deal. */
+	/* Close a bracket that the last lines left open. An earlier one would give false errors. */
 	while (mender.depth > 0) {
 		const struct token *opener = mender.open[mender.depth - 1];
 		report_unclosed(&mender, opener);

@@ -1,13 +1,13 @@
 /* Finds the brackets that are missing, spare or of the wrong kind, and mends them. */
 #pragma once
 
-#include "config/lexer.h"
+#include "config/token.h"
 
 /*
  * Returns tokens whose brackets all pair up, and nest within the limit, having reported each
- * change. Returns NULL after reporting a mistake that has no likely mend.
+ * change. Returns NULL after reporting a mistake for which no repair is likely.
  */
 const struct token *brackets_mend(struct report *report, const struct token *tokens);
 
-/* Whether there is nothing to mend. */
+/* Whether all brackets pair up and nest within the limit. */
 bool brackets_pair_up(const struct token *token);

@@ -1,16 +1,16 @@
-/* Bytes as editors save them -> UTF-8 with \n line ends. */
+/* Converts a file's bytes to UTF-8: uchardet names their encoding, and iconv converts them. */
 #pragma once
 
 #include "config/report.h"
 
-/* The data is followed by a NUL, but may hold others. */
+/* The data is followed by a NUL, but may hold other NULs. */
 struct bytes {
 	char *data;
 	size_t size;
 };
 
 /*
- * Takes UTF-8, UTF-16, UTF-32, Windows-1252 or Mac OS Roman. Reports against `path` and returns
- * NULL if it is not text.
+ * Replaces `bytes` with their UTF-8, in the report's arena. A byte that its code page lacks is left
+ * as it is. Reports against `path` and returns false if UTF-16 or UTF-32 is damaged.
  */
-const char *encoding_to_text(struct report *report, const char *path, struct bytes bytes);
+bool encoding_to_utf8(struct report *report, const char *path, struct bytes *bytes);

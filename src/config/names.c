@@ -9,7 +9,7 @@
 
 struct name_slot {
 	const char *name;
-	const void *thing;
+	const void *value;
 };
 
 /* The slot that has the name, or the free one where it belongs. */
@@ -27,10 +27,10 @@ static struct name_slot *slot_of(const struct names *names, const char *name) {
 }
 
 const void *names_find(const struct names *names, const char *name) {
-	return names->capacity ? slot_of(names, name)->thing : NULL;
+	return names->capacity ? slot_of(names, name)->value : NULL;
 }
 
-void names_add(struct names *names, struct arena *arena, const char *name, const void *thing) {
+void names_add(struct names *names, struct arena *arena, const char *name, const void *value) {
 	if (2 * names->count >= names->capacity) {
 		struct names old = *names;
 		names->capacity = old.capacity ? 2 * old.capacity : FIRST_CAPACITY;
@@ -41,6 +41,6 @@ void names_add(struct names *names, struct arena *arena, const char *name, const
 			}
 		}
 	}
-	*slot_of(names, name) = (struct name_slot){name, thing};
+	*slot_of(names, name) = (struct name_slot){name, value};
 	names->count++;
 }

@@ -1,4 +1,4 @@
-/* Finds things by name, whatever its letter case, in the same time however many there are. */
+/* A hash table from names to pointers. Letter case is ignored. */
 #pragma once
 
 #include "base/arena.h"
@@ -15,5 +15,5 @@ struct names {
 /* What was added under the name, or NULL. */
 const void *names_find(const struct names *names, const char *name);
 
-/* `name` is new, and outlives the table. `thing` is not NULL. */
-void names_add(struct names *names, struct arena *arena, const char *name, const void *thing);
+/* `name` is not in the table yet, and outlives it. `value` is not NULL. */
+void names_add(struct names *names, struct arena *arena, const char *name, const void *value);

@@ -1,17 +1,18 @@
 #include "config/normalise.h"
 
-#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "config/brackets.h"
+#include "config/characters.h"
 #include "config/names.h"
 
-#define PART_SIZE 100
+#define SUBGROUP_SIZE 100 /* members in each part of a large group */
 
 struct writer {
 	struct report *report;
+	const char *const *large_groups;
 	const struct token *at;
 	FILE *out;
 	struct location *locations;
@@ -20,6 +21,7 @@ struct writer {
 	bool muted; /* within a setting that is being left out */
 };
 
+/* Each write_ function that returns a bool returns false if the rest cannot be read. */
 static bool write_value(struct writer *writer, const struct token *name);
 
 static void put(struct writer *writer, const char *text) {
@@ -68,7 +70,7 @@ static bool is_valid_name(const char *name) {
 	return (isalpha((unsigned char)name[0]) || name[0] == '*') && length <= LIMIT_NAME;
 }
 
-/* Reports why not, if the name cannot join its group. */
+/* Adds the name to those of its group, or reports why it cannot join them and returns false. */
 static bool admit_name(struct writer *writer, struct names *names, const struct token *name) {
 	const char *dot = strchr(name->text, '.');
 	if (dot && dot > name->text && isalpha((unsigned char)dot[1])) {
@@ -104,7 +106,7 @@ static bool continues_number(const struct token *token) {
 		isdigit((unsigned char)token[1].text[0]);
 }
 
-/* Joins what a setting's value was split into: 0,5 and 30 s are for its reader to explain. */
+/* Rejoins a value that the lexer split, such as 0,5 or 30 s, so that value.c can judge it. */
 static void write_rest_of_text(struct writer *writer) {
 	for (;;) {
 		const struct token *last = writer->at - 1;
@@ -124,7 +126,7 @@ static void write_rest_of_text(struct writer *writer) {
 	}
 }
 
-/* Strings that follow each other are one, in a list too. But a comma may have been forgotten. */
+/* Joins adjacent strings in a list, as libconfig does, and notes that a comma may be missing. */
 static void write_rest_of_item(struct writer *writer) {
 	const struct token *first = writer->at - 1;
 	size_t length = strlen(first->text);
@@ -142,7 +144,7 @@ static void write_rest_of_item(struct writer *writer) {
 	}
 }
 
-/* Finds the value of the setting called `name`. False if it has none. */
+/* Moves to the value of the setting called `name`. Returns false if it has none. */
 static bool reach_value(struct writer *writer, const struct token *name) {
 	const struct token *token = writer->at;
 	if (token->kind == '=') {
@@ -205,10 +207,10 @@ static bool skip_stray(struct writer *writer) {
 	return intact;
 }
 
-/* Up to the bracket that ends the group. */
-static bool write_settings(struct writer *writer, bool in_parts) {
+/* Writes the members of a group, up to its closing bracket. */
+static bool write_settings(struct writer *writer, bool is_large) {
 	struct names names = {0};
-	size_t limit = in_parts ? LIMIT_DEFINITIONS : LIMIT_GROUP;
+	size_t limit = is_large ? LIMIT_LARGE_GROUP : LIMIT_GROUP;
 	size_t count = 0;
 	bool intact = true;
 	while (intact && writer->at->kind != TOKEN_END && !token_closes(writer->at)) {
@@ -219,14 +221,14 @@ static bool write_settings(struct writer *writer, bool in_parts) {
 			report_error(writer->report, token->location,
 				"a name should come before this %s; write name = value, and close any { above",
 				token->text);
-			report_distrust(writer->report, token->location);
+			report_silence_line(writer->report, token->location);
 			intact = skip_stray(writer);
 		} else if (names.count == limit) {
 			report_error(writer->report, token->location,
 				"too many settings in one group; keep to %zu", limit);
 			intact = false;
 		} else {
-			if (in_parts && count++ % PART_SIZE == 0 && !writer->muted) {
+			if (is_large && count++ % SUBGROUP_SIZE == 0 && !writer->muted) {
 				fprintf(writer->out, "%spart%zu={", count > 1 ? "};" : "", count);
 				put_location(writer, token);
 			}
@@ -238,7 +240,7 @@ static bool write_settings(struct writer *writer, bool in_parts) {
 	return intact;
 }
 
-/* Up to the bracket that ends the list. */
+/* Writes the items of a list, up to its closing bracket. */
 static bool write_items(struct writer *writer) {
 	bool intact = true;
 	for (int count = 0; intact && !token_closes(writer->at);) {
@@ -261,14 +263,14 @@ static bool write_items(struct writer *writer) {
 				report_error(writer->report, token->location,
 					"a list cannot hold settings; put %s = ... inside { }",
 					is_text(token) ? token->text : "name");
-				report_distrust(writer->report, token->location);
+				report_silence_line(writer->report, token->location);
 			}
 			intact = skip_stray(writer) && !writer->report->full;
 			continue;
 		}
-		if (count == LIMIT_ENTRIES) {
+		if (count == LIMIT_LIST) {
 			report_error(writer->report, token->location,
-				"this list's entries are too many; keep to %d", LIMIT_ENTRIES);
+				"this list's entries are too many; keep to %d", LIMIT_LIST);
 			return false;
 		}
 		put(writer, count++ ? ",\n" : "");
@@ -283,9 +285,12 @@ static bool write_items(struct writer *writer) {
 	return intact;
 }
 
-static bool holds_definitions(const struct writer *writer, const struct token *name) {
-	return writer->depth == 0 && name &&
-		(strcasecmp(name->text, "presets") == 0 || strcasecmp(name->text, "palettes") == 0);
+static bool is_large_group(const struct writer *writer, const struct token *name) {
+	const char *const *large = writer->depth == 0 && name ? writer->large_groups : NULL;
+	while (large && *large && strcasecmp(*large, name->text) != 0) {
+		large++;
+	}
+	return large && *large;
 }
 
 /* `name` is NULL for an item of a list. */
@@ -307,26 +312,30 @@ static bool write_value(struct writer *writer, const struct token *name) {
 		report_error(writer->report, writer->at->location,
 			"%s holds a list, not settings; put %s = ... inside { }",
 			token->kind == '(' ? "( )" : "[ ]", writer->at->text);
-		report_distrust(writer->report, name ? name->location : token->location);
+		report_silence_line(writer->report, name ? name->location : token->location);
 	}
-	bool in_parts = holds_definitions(writer, name);
+	bool is_large = is_large_group(writer, name);
 	writer->depth++;
 	put(writer, group ? "{" : "(");
-	bool intact = group ? write_settings(writer, in_parts) : write_items(writer);
+	bool intact = group ? write_settings(writer, is_large) : write_items(writer);
 	put(writer, group ? "}" : ")");
 	writer->depth--;
 	writer->at += intact;
 	return intact;
 }
 
-bool normalise(struct report *report, const struct token *tokens, struct normalised *result) {
+bool normalise(struct report *report, const struct token *tokens, const char *const *large_groups,
+	struct normalised *result) {
 	tokens = brackets_mend(report, tokens);
 	if (!tokens) {
 		return false;
 	}
 	char *text = NULL;
 	size_t size;
-	struct writer writer = {.report = report, .at = tokens, .out = open_memstream(&text, &size)};
+	struct writer writer = {.report = report,
+		.large_groups = large_groups,
+		.at = tokens,
+		.out = open_memstream(&text, &size)};
 	bool intact = writer.out && write_settings(&writer, false);
 	if (!writer.out || fclose(writer.out) != 0) {
 		report_error(report, tokens->location, "out of memory; shorten the playlist");

@@ -9,10 +9,12 @@
 
 #include "base/utf8.h"
 
-#define ERRORS_MAX (2 * (size_t)LIMIT_MESSAGES) /* with the repeats, which take as long to word */
-#define FILES_MAX (2 * (1 + LIMIT_INCLUDES + LIMIT_IMAGES))
+/* This counts repeated errors too, because finding advice for each takes time. */
+#define ERRORS_MAX (2 * (size_t)LIMIT_MESSAGES)
+/* Room for a text, its includes and as many images, each under two paths. */
+#define FILES_MAX (2 * (1 + 2 * LIMIT_INCLUDES))
 
-/* After the last message of the same file that is not further down; else at the end. */
+/* The index at which a message keeps those of its file in line order. */
 static size_t place_for(const struct report *report, struct location location) {
 	size_t place = report->count;
 	for (size_t i = report->count; i-- > 0;) {
@@ -71,16 +73,16 @@ __attribute__((format(printf, 4, 0))) static void add(struct report *report,
 	report->full = report->full || report->count - report->warnings == LIMIT_MESSAGES;
 }
 
-void report_distrust(struct report *report, struct location location) {
-	if (report->distrusted_count < LIMIT_MESSAGES) {
-		report->distrusted[report->distrusted_count++] = location;
+void report_silence_line(struct report *report, struct location location) {
+	if (report->silenced_count < LIMIT_MESSAGES) {
+		report->silenced[report->silenced_count++] = location;
 	}
 }
 
-static bool is_distrusted(const struct report *report, struct location location) {
-	for (size_t i = 0; i < report->distrusted_count; i++) {
-		if (report->distrusted[i].line == location.line &&
-			report->distrusted[i].file == location.file) {
+static bool is_silenced(const struct report *report, struct location location) {
+	for (size_t i = 0; i < report->silenced_count; i++) {
+		if (report->silenced[i].line == location.line &&
+			report->silenced[i].file == location.file) {
 			return true;
 		}
 	}
@@ -90,7 +92,7 @@ static bool is_distrusted(const struct report *report, struct location location)
 void report_error(struct report *report, struct location location, const char *format, ...) {
 	report->errors++;
 	report->full = report->full || report->errors > ERRORS_MAX;
-	if (!report->full && !is_distrusted(report, location)) {
+	if (!report->full && !is_silenced(report, location)) {
 		va_list arguments;
 		va_start(arguments, format);
 		add(report, location, true, format, arguments);
@@ -99,7 +101,7 @@ void report_error(struct report *report, struct location location, const char *f
 }
 
 void report_warning(struct report *report, struct location location, const char *format, ...) {
-	if (report->warnings < LIMIT_MESSAGES && !is_distrusted(report, location)) {
+	if (report->warnings < LIMIT_MESSAGES && !is_silenced(report, location)) {
 		va_list arguments;
 		va_start(arguments, format);
 		add(report, location, false, format, arguments);

@@ -1,9 +1,9 @@
-/* Collects a playlist's errors and warnings, in the order of its lines, and the files it names. */
+/* Collects the errors and warnings about a text in line order, and the files that it names. */
 #pragma once
 
 #include "base/arena.h"
-#include "config/limits.h"
 #include "config/reporter.h"
+#include "config/syntax_limits.h"
 
 struct location {
 	const char *file; /* or the option, such as "--set speed=3" */
@@ -26,12 +26,12 @@ struct report {
 	struct arena *arena;
 	struct message messages[2 * LIMIT_MESSAGES];
 	size_t count;
-	size_t errors; /* every one, those that were not kept included */
+	size_t errors; /* counts those that were not kept too */
 	size_t warnings;
 	const char **files; /* absolute */
 	size_t file_count;
-	struct location distrusted[LIMIT_MESSAGES];
-	size_t distrusted_count;
+	struct location silenced[LIMIT_MESSAGES];
+	size_t silenced_count;
 	struct joined_item joined[LIMIT_MESSAGES];
 	size_t joined_count;
 	bool partial; /* some text was lost to an error, so a name that seems absent may not be */
@@ -44,13 +44,14 @@ void report_error(struct report *report, struct location location, const char *f
 void report_warning(struct report *report, struct location location, const char *format, ...)
 	__attribute__((format(printf, 3, 4)));
 
-/* Keeps no more errors from this line: what it says has been guessed, and they would mislead. */
-void report_distrust(struct report *report, struct location location);
+/* Drops further messages about this line. Its meaning has been guessed, so they would mislead. */
+void report_silence_line(struct report *report, struct location location);
 
-/* Notes an item of a list that was joined from strings. An error that quotes it blames a comma. */
+/* Notes a list item made of adjacent strings. An error that quotes it suggests a missing comma. */
 void report_joined(struct report *report, struct location location, const char *text);
 
 /* Notes a file on which the result depends, whether or not it is there. */
 void report_file(struct report *report, const char *path);
 
+/* Passes the files and the messages to the callbacks. */
 void report_deliver(const struct report *report, struct reporter reporter);

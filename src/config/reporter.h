@@ -8,8 +8,8 @@ struct reporter {
 	void (*report)(void *data, bool is_error, const char *line);
 	void *data;
 	/*
-	 * May be NULL. Receives each file that was read or looked for, even if the load fails. One that
-	 * is reached through a link comes twice: as it was named, and as it really is.
+	 * May be NULL. Receives each file that was read or looked for, even if the load fails. A file
+	 * that is reached through a link comes twice: by the path that named it, and by its real path.
 	 */
 	void (*file)(void *data, const char *path);
 };

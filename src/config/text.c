@@ -3,17 +3,19 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <libgen.h>
 #include <poll.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <uninorm.h>
 #include <unistd.h>
-#include <unistr.h>
 
+#include "config/characters.h"
 #include "config/encoding.h"
+#include "config/path.h"
 
 #define FIRST_READ 16384
+#define DOS_END_OF_FILE 0x1a
+/* A UTF-8 byte-order mark that an editor took for three letters, and saved again. */
+#define MISREAD_MARK "\u00ef\u00bb\u00bf"
 
 static FILE *open_file(const char *path, bool files_only, const char **problem) {
 	int fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC | O_NOCTTY);
@@ -38,74 +40,6 @@ static FILE *open_file(const char *path, bool files_only, const char **problem) 
 
 FILE *text_open_regular(const char *path, const char **problem) {
 	return open_file(path, true, problem);
-}
-
-static bool is_ascii(const char *text) {
-	while (*text && (unsigned char)*text < 0x80) {
-		text++;
-	}
-	return !*text;
-}
-
-/* Whether the two are the same text in Unicode, however their accents are composed. */
-static bool are_equivalent(const char *a, const char *b) {
-	const uint8_t *first = (const uint8_t *)a, *second = (const uint8_t *)b;
-	int order;
-	return !u8_check(first, strlen(a)) && !u8_check(second, strlen(b)) &&
-		u8_normcmp(first, strlen(a), second, strlen(b), UNINORM_NFD, &order) == 0 && order == 0;
-}
-
-/* The entry of `folder` that is equivalent to `name`, or else `name`. */
-static const char *find_entry(struct arena *arena, const char *folder, const char *name) {
-	DIR *entries = opendir(*folder ? folder : ".");
-	if (!entries) {
-		return name;
-	}
-	const char *found = name;
-	for (const struct dirent *entry; found == name && (entry = readdir(entries));) {
-		if (are_equivalent(entry->d_name, name)) {
-			found = arena_strdup(arena, entry->d_name);
-		}
-	}
-	closedir(entries);
-	return found;
-}
-
-/*
- * A Mac stores an accent in a name as a character of its own, and a keyboard types it as part of
- * the letter. Returns `path` with each name that does not exist replaced by its equivalent on disk.
- */
-static const char *spell_as_on_disk(struct arena *arena, const char *path) {
-	if (is_ascii(path) || access(path, F_OK) == 0) {
-		return path;
-	}
-	const char *done = "";
-	while (*path) {
-		size_t length = strcspn(path, "/");
-		int slashes = (int)strspn(path + length, "/");
-		const char *name = arena_strndup(arena, path, length);
-		if (length > 0 && access(arena_printf(arena, "%s%s", done, name), F_OK) != 0) {
-			const char *entry = find_entry(arena, done, name);
-			if (entry == name) {
-				break;
-			}
-			name = entry;
-		}
-		done = arena_printf(arena, "%s%s%.*s", done, name, slashes, path + length);
-		path += length + (size_t)slashes;
-	}
-	return arena_printf(arena, "%s%s", done, path);
-}
-
-void text_watch_missing(struct report *report, const char *path) {
-	if (is_ascii(path)) {
-		return;
-	}
-	char *existing = arena_strdup(report->arena, path);
-	while (access(existing, F_OK) != 0 && strcmp(existing, ".") != 0) {
-		existing = dirname(existing);
-	}
-	report_file(report, existing);
 }
 
 const char *text_advice(struct arena *arena, const char *path, const char *otherwise) {
@@ -141,29 +75,6 @@ const char *text_advice(struct arena *arena, const char *path, const char *other
 	return advice;
 }
 
-FILE *text_open_playlist(struct report *report, const char *path, bool files_only) {
-	path = spell_as_on_disk(report->arena, path);
-	struct stat status;
-	if (stat(path, &status) != 0 || S_ISREG(status.st_mode)) {
-		report_file(report, path);
-	}
-	const char *problem;
-	FILE *file = open_file(path, files_only, &problem);
-	if (!file) {
-		report_error(report, (struct location){path, 0}, "cannot be read: %s; %s", problem,
-			text_advice(report->arena, path, "name a playlist file"));
-	}
-	return file;
-}
-
-const char *text_resolve_path(struct arena *arena, const char *naming_file, const char *path) {
-	const char *slash = naming_file ? strrchr(naming_file, '/') : NULL;
-	if (slash && path[0] != '/') {
-		path = arena_printf(arena, "%.*s/%s", (int)(slash - naming_file), naming_file, path);
-	}
-	return spell_as_on_disk(arena, path);
-}
-
 /* Stops once it has more than `limit` bytes. Returns what went wrong, or NULL. */
 static const char *read_bytes(struct arena *arena, int fd, size_t limit, struct bytes *bytes) {
 	*bytes = (struct bytes){"", 0};
@@ -192,19 +103,77 @@ static const char *read_bytes(struct arena *arena, int fd, size_t limit, struct 
 	return NULL;
 }
 
-const char *text_read(struct report *report, FILE *file, const char *path, size_t *budget) {
+static bool is_binary(uint32_t character) {
+	return character < ' ' && character != '\t' && character != '\f' && character != '\v';
+}
+
+/* Makes each line end a \n and drops byte-order marks, in place. NULL if `utf8` is not text. */
+static const char *clean_text(struct report *report, const char *path, struct bytes utf8) {
+	char *out = utf8.data;
+	int line = 1;
+	for (size_t i = 0, length; i < utf8.size; i += length) {
+		uint32_t character;
+		length = utf8_decode(utf8.data + i, &character);
+		bool is_end_mark = character == DOS_END_OF_FILE && i + 1 == utf8.size;
+		if (length > 0 && is_line_end(character)) {
+			/* A file converted to CRLF twice has two CRs before each LF. */
+			length += character == '\r' && strncmp(utf8.data + i, "\r\r\n", 3) == 0;
+			length += character == '\r' && utf8.data[i + length] == '\n';
+			*out++ = '\n';
+			line++;
+		} else if (length == 0 || (is_binary(character) && !is_end_mark)) {
+			report_error(report, (struct location){path, line},
+				"the byte 0x%02x is not text; save the playlist as plain text, in UTF-8",
+				(unsigned char)utf8.data[i]);
+			return NULL;
+		} else if (character != BYTE_ORDER_MARK && !is_end_mark) {
+			out = (char *)memmove(out, utf8.data + i, length) + length;
+		}
+	}
+	*out = '\0';
+	size_t mark = strlen(MISREAD_MARK);
+	return utf8.data + (strncmp(utf8.data, MISREAD_MARK, mark) == 0 ? mark : 0);
+}
+
+struct text_file text_read(struct report *report, FILE *file, const char *path, size_t *budget) {
+	struct stat status = {0};
+	fstat(fileno(file), &status);
+	struct text_file result = {.path = path, .device = status.st_dev, .inode = status.st_ino};
 	struct location whole = {path, 0};
 	struct bytes bytes;
 	const char *problem = read_bytes(report->arena, fileno(file), *budget, &bytes);
 	if (problem) {
 		report_error(report, whole, "cannot be read: %s; name a playlist file", problem);
-		return NULL;
-	}
-	if (bytes.size > *budget) {
+	} else if (bytes.size > *budget) {
 		report_error(report, whole,
 			"too large; a playlist and the files that it includes may hold %d MiB", LIMIT_TEXT_MIB);
-		return NULL;
+	} else if (strncmp(bytes.data, "{\\rtf", 5) == 0) {
+		report_error(report, (struct location){path, 1},
+			"this is rich text (RTF); save it as plain text (in TextEdit: Format, Make Plain "
+			"Text)");
+	} else {
+		*budget -= bytes.size;
+		result.text =
+			encoding_to_utf8(report, path, &bytes) ? clean_text(report, path, bytes) : NULL;
 	}
-	*budget -= bytes.size;
-	return encoding_to_text(report, path, bytes);
+	return result;
+}
+
+struct text_file text_load(
+	struct report *report, const char *path, bool files_only, size_t *budget) {
+	const char *on_disk = path_resolve(report->arena, NULL, path);
+	struct stat status;
+	if (stat(on_disk, &status) != 0 || S_ISREG(status.st_mode)) {
+		report_file(report, on_disk);
+	}
+	const char *problem;
+	FILE *file = open_file(on_disk, files_only, &problem);
+	if (!file) {
+		report_error(report, (struct location){on_disk, 0}, "cannot be read: %s; %s", problem,
+			text_advice(report->arena, on_disk, "name a playlist file"));
+		return (struct text_file){0};
+	}
+	struct text_file result = text_read(report, file, path, budget);
+	fclose(file);
+	return result;
 }

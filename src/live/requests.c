@@ -13,6 +13,7 @@
 #include "live/status/json.h"
 #include "live/status/line.h"
 #include "show/signals.h"
+#include "show/target_resolve.h"
 
 static const struct show *current_show(const struct request_context *context) {
 	return playlist_state(context->playlist)->show;

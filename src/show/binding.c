@@ -7,7 +7,7 @@
 #define DEFAULT_STEPS 100
 
 bool binding_equal(const struct binding *a, const struct binding *b) {
-	return source_equal(&a->source, &b->source) && target_equal(&a->ref, &b->ref) &&
+	return source_equal(&a->control, &b->control) && target_equal(&a->target, &b->target) &&
 		strcmp(a->device ? a->device : "", b->device ? b->device : "") == 0 &&
 		a->encoding == b->encoding && a->takeover == b->takeover && a->button == b->button &&
 		a->invert == b->invert && a->by_position == b->by_position &&
@@ -16,16 +16,16 @@ bool binding_equal(const struct binding *a, const struct binding *b) {
 }
 
 bool binding_is_endless(const struct binding *binding) {
-	return binding->encoding == ENCODING_PLAIN ? binding->source.kind == SOURCE_RELATIVE
+	return binding->encoding == ENCODING_PLAIN ? binding->control.kind == SOURCE_RELATIVE
 											   : binding->encoding != ENCODING_SHUTTLE;
 }
 
 bool binding_slides(const struct binding *binding) {
-	return binding->ref.param && binding->button == BUTTON_NONE && !binding_is_endless(binding);
+	return binding->target.param && binding->button == BUTTON_NONE && !binding_is_endless(binding);
 }
 
 bool binding_chooses(const struct binding *binding) {
-	const struct target_ref *target = &binding->ref;
+	const struct target_ref *target = &binding->target;
 	return target->kind == TARGET_ACTION && target->number == 0 &&
 		(target->index == ACTION_ENTRY || target->index == ACTION_CUE);
 }
@@ -35,9 +35,9 @@ bool binding_is_workable(const struct binding *binding) {
 }
 
 int binding_default_steps(const struct binding *binding) {
-	const struct param *param = binding->ref.param;
+	const struct param *param = binding->target.param;
 	/* An NRPN may be incremented and decremented as well as set. */
-	bool increments = binding->source.kind == SOURCE_MIDI_NRPN &&
+	bool increments = binding->control.kind == SOURCE_MIDI_NRPN &&
 		(binding->button == BUTTON_NONE || (!param && binding->button == BUTTON_TOGGLE));
 	if (!increments && !binding_is_endless(binding) && binding->button != BUTTON_UP &&
 		binding->button != BUTTON_DOWN) {
@@ -50,21 +50,21 @@ int binding_default_steps(const struct binding *binding) {
 }
 
 static enum button default_button(const struct binding *binding) {
-	enum source_kind kind = binding->source.kind;
+	enum source_kind kind = binding->control.kind;
 	/* A program has no release. */
 	if (kind == SOURCE_MIDI_ONE_PROGRAM) {
 		return BUTTON_TOGGLE;
 	}
 	if (kind == SOURCE_KEY || kind == SOURCE_MIDI_NOTE) {
-		return binding->ref.param ? BUTTON_MOMENTARY : BUTTON_TOGGLE;
+		return binding->target.param ? BUTTON_MOMENTARY : BUTTON_TOGGLE;
 	}
-	bool turns = binding->ref.param || binding_chooses(binding) || binding_is_endless(binding);
+	bool turns = binding->target.param || binding_chooses(binding) || binding_is_endless(binding);
 	return turns ? BUTTON_NONE : BUTTON_TOGGLE;
 }
 
 struct binding binding_default(
-	struct control_source source, enum encoding encoding, const struct target_ref *target) {
-	struct binding binding = {.source = source, .encoding = encoding, .ref = *target};
+	struct control_source control, enum encoding encoding, const struct target_ref *target) {
+	struct binding binding = {.control = control, .encoding = encoding, .target = *target};
 	if (target->param) {
 		binding.from = target->param->min;
 		binding.to = param_max(target->param);

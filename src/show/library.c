@@ -1,32 +1,77 @@
-/* Finds presets and palettes by name, and reads each at most once. */
+#include "show/library.h"
+
 #include <string.h>
-#include <strings.h>
 
 #include "base/embed.h"
 #include "base/nearest.h"
-#include "show/value.h"
+#include "show/sections/version.h"
 
 #define BUILT_IN_PRESETS "playlists/presets/"
 
-enum shelf {
-	SHELF_PRESETS,
-	SHELF_PALETTES,
-};
+static const char *const group_keys[] = {
+	[DEFINITION_PRESET] = "presets", [DEFINITION_PALETTE] = "palettes", NULL};
 
-static struct definition *shelf_of(const struct library *library, enum shelf shelf, size_t *count) {
-	*count = shelf == SHELF_PRESETS ? library->preset_count : library->palette_count;
-	return shelf == SHELF_PRESETS ? library->presets : library->palettes;
+static void add_definition(struct reader *reader, struct library *library,
+	struct definitions *definitions, const config_setting_t *setting) {
+	const char *name = config_setting_name(setting);
+	/* One group cannot hold a name twice, but each built-in file has a group of its own. */
+	const struct definition *first = names_find(&definitions->by_name, name);
+	if (first) {
+		setting_error(reader, setting, "\"%s\" is already defined in %s; rename one", name,
+			setting_location(first->setting).file);
+		return;
+	}
+	struct definition *definition = arena_alloc(reader->scratch, 1, sizeof(*definition));
+	*definition = (struct definition){name, setting, library, .state = DEFINITION_UNREAD};
+	definitions->items = arena_grow(reader->scratch, (void *)definitions->items, definitions->count,
+		sizeof(struct definition *));
+	definitions->items[definitions->count++] = definition;
+	names_add(&definitions->by_name, reader->scratch, name, definition);
 }
 
-static const char *name_of(const struct definition *definition) {
-	return config_setting_name(definition->setting);
+void library_add(struct reader *reader, struct library *library, enum definition_kind kind,
+	const config_setting_t *group) {
+	static const char *const examples[] = {
+		[DEFINITION_PRESET] = "presets = { mine = { from = \"mycelium\"; }; };",
+		[DEFINITION_PALETTE] = "palettes = { mine = [\"#000010\", \"#ffd080\"]; };",
+	};
+	if (!value_is_group(reader, group, examples[kind])) {
+		return;
+	}
+	/* The members of a large group are in subgroups; see config/normalise.h. */
+	for (unsigned i = 0; i < setting_count(group); i++) {
+		const config_setting_t *subgroup = config_setting_get_elem(group, i);
+		for (unsigned j = 0; j < setting_count(subgroup); j++) {
+			add_definition(
+				reader, library, &library->definitions[kind], config_setting_get_elem(subgroup, j));
+		}
+	}
 }
 
-static struct definition *find(const struct library *library, enum shelf shelf, const char *name,
-	const struct definition *except) {
+static void add_file(struct reader *reader, struct library *library, const config_setting_t *root) {
+	for (enum definition_kind kind = 0; kind < DEFINITION_KIND_COUNT; kind++) {
+		library_add(reader, library, kind, setting_member(root, group_keys[kind]));
+	}
+}
+
+void library_add_built_in(struct reader *reader, struct library *library) {
+	reader->large_groups = group_keys;
+	for (const struct embedded_file *file = embedded_files; file->path; file++) {
+		if (strncmp(file->path, BUILT_IN_PRESETS, strlen(BUILT_IN_PRESETS)) != 0) {
+			continue;
+		}
+		const config_setting_t *root = reader_parse_embedded(reader, file->path);
+		if (root) {
+			value_check_keys(reader, root, group_keys);
+			add_file(reader, library, root);
+		}
+	}
+}
+
+struct definition *library_find(const struct library *library, enum definition_kind kind,
+	const char *name, const struct definition *except) {
 	for (; library; library = library->outer) {
-		const struct definition *definition = names_find(
-			shelf == SHELF_PRESETS ? &library->preset_names : &library->palette_names, name);
+		const struct definition *definition = names_find(&library->definitions[kind].by_name, name);
 		if (definition && definition != except) {
 			return (struct definition *)definition;
 		}
@@ -34,176 +79,60 @@ static struct definition *find(const struct library *library, enum shelf shelf, 
 	return NULL;
 }
 
-static void report_unknown(struct reader *reader, const struct library *library, enum shelf shelf,
-	const char *name, struct location location, const struct definition *except) {
-	if (reader->report.partial) {
-		return;
-	}
+static const char *nearest_name(const struct library *library, enum definition_kind kind,
+	const char *name, const struct definition *except) {
 	struct nearest nearest = {.typed = name};
-	for (; library && !reader->report.full; library = library->outer) {
-		size_t count;
-		const struct definition *definitions = shelf_of(library, shelf, &count);
-		for (size_t i = 0; i < count; i++) {
-			if (&definitions[i] != except) {
-				nearest_offer(&nearest, name_of(&definitions[i]));
+	for (const struct library *scope = library; scope; scope = scope->outer) {
+		for (size_t i = 0; i < scope->definitions[kind].count; i++) {
+			if (scope->definitions[kind].items[i] != except) {
+				nearest_offer(&nearest, scope->definitions[kind].items[i]->name);
 			}
 		}
 	}
-	struct saved *saved = shelf == SHELF_PRESETS ? reader->saved : NULL;
-	for (; saved; saved = saved->next) {
-		nearest_offer(&nearest, saved->name);
+	for (size_t i = 0; kind == DEFINITION_PRESET && i < library->saved_count; i++) {
+		nearest_offer(&nearest, library->saved[i]->name);
 	}
-	const char *kind = shelf == SHELF_PRESETS ? "preset" : "palette";
-	if (shelf == SHELF_PRESETS && system_find(value_lower(reader, name))) {
+	return nearest.name;
+}
+
+void library_report_unknown(struct reader *reader, const struct library *library,
+	enum definition_kind kind, const char *name, struct location location,
+	const struct definition *except) {
+	if (reader->report.partial) {
+		return;
+	}
+	const char *nearest = reader->report.full ? NULL : nearest_name(library, kind, name, except);
+	const char *noun = kind == DEFINITION_PRESET ? "preset" : "palette";
+	if (kind == DEFINITION_PRESET && system_find(value_lower(reader, name))) {
 		report_error(&reader->report, location,
 			"\"%s\" is a system, not a preset; define a preset with system = \"%s\", or see "
 			"`throng list presets`",
 			name, name);
-	} else if (nearest.name) {
-		report_error(&reader->report, location, "unknown %s \"%s\"; did you mean \"%s\"?", kind,
-			name, nearest.name);
+	} else if (nearest) {
+		report_error(&reader->report, location, "unknown %s \"%s\"; did you mean \"%s\"?", noun,
+			name, nearest);
 	} else {
 		report_error(&reader->report, location,
-			"unknown %s \"%s\"; define it under %ss, or see `throng list %ss`", kind, name, kind,
-			kind);
+			"unknown %s \"%s\"; define it under %ss, or see `throng list %ss`", noun, name, noun,
+			noun);
 	}
 }
 
-/* The members of `group` are in parts; see normalise.h. */
-static void add_group(struct reader *reader, struct library *library, const config_setting_t *group,
-	struct definition **definitions, size_t *count) {
-	for (unsigned i = 0; i < setting_count(group); i++) {
-		const config_setting_t *part = config_setting_get_elem(group, i);
-		for (unsigned j = 0; j < setting_count(part); j++) {
-			*definitions = arena_grow(reader->scratch, *definitions, *count, sizeof(**definitions));
-			(*definitions)[(*count)++] = (struct definition){
-				.setting = config_setting_get_elem(part, j), .library = library};
+const struct library *library_open_saved(
+	struct reader *reader, const struct library *library, const char *name) {
+	struct saved_file *saved = (struct saved_file *)names_find(&library->saved_by_name, name);
+	if (saved && !saved->parsed) {
+		saved->parsed = true;
+		saved->library.outer = library->outer;
+		const config_setting_t *root = reader_parse_file(reader, saved->path);
+		if (root && version_is_known(reader, root)) {
+			add_file(reader, &saved->library, root);
+			if (!names_find(&saved->library.definitions[DEFINITION_PRESET].by_name, name)) {
+				setting_error(reader, root,
+					"this file defines no preset \"%s\"; give the file and its preset one name",
+					saved->name);
+			}
 		}
 	}
-}
-
-static struct names index_of(
-	struct reader *reader, const struct definition *definitions, size_t count) {
-	struct names names = {0};
-	for (size_t i = 0; i < count; i++) {
-		const char *name = name_of(&definitions[i]);
-		/* One group cannot hold a name twice, but the built-in files each have a group. */
-		const struct definition *first = names_find(&names, name);
-		if (first) {
-			setting_error(reader, definitions[i].setting,
-				"\"%s\" is already defined in %s; rename one", name,
-				setting_location(first->setting).file);
-		} else {
-			names_add(&names, reader->scratch, name, &definitions[i]);
-		}
-	}
-	return names;
-}
-
-void library_add(struct reader *reader, struct library *library, const config_setting_t *root) {
-	const config_setting_t *presets = config_setting_get_member(root, "presets");
-	if (value_is_group(reader, presets, "presets = { mine = { from = \"mycelium\"; }; };")) {
-		add_group(reader, library, presets, &library->presets, &library->preset_count);
-	}
-	const config_setting_t *palettes = config_setting_get_member(root, "palettes");
-	if (value_is_group(reader, palettes, "palettes = { mine = [\"#000010\", \"#ffd080\"]; };")) {
-		add_group(reader, library, palettes, &library->palettes, &library->palette_count);
-	}
-	library->preset_names = index_of(reader, library->presets, library->preset_count);
-	library->palette_names = index_of(reader, library->palettes, library->palette_count);
-}
-
-void read_built_in_library(struct reader *reader) {
-	static const char *const keys[] = {"presets", "palettes", NULL};
-	for (const struct embedded_file *file = embedded_files; file->path; file++) {
-		if (strncmp(file->path, BUILT_IN_PRESETS, strlen(BUILT_IN_PRESETS)) != 0) {
-			continue;
-		}
-		const config_setting_t *root = read_embedded(reader, file->path);
-		if (root) {
-			value_check_keys(reader, root, keys);
-			library_add(reader, &reader->built_in, root);
-		}
-	}
-}
-
-static struct definition *parent_of(struct reader *reader, const struct definition *definition) {
-	const config_setting_t *from = config_setting_get_member(definition->setting, "from");
-	const char *name =
-		from && config_setting_get_string(from) ? value_word(reader, from, "") : NULL;
-	return name ? find(definition->library, SHELF_PRESETS, name, definition) : NULL;
-}
-
-/* Reads the eldest ancestor first. Recursion would let a long line of them overflow the stack. */
-static struct preset *resolve_preset(struct reader *reader, struct definition *definition) {
-	struct definition *waiting = NULL;
-	struct definition *next = definition;
-	for (; next && next->state == DEFINITION_UNREAD; next = parent_of(reader, next)) {
-		next->state = DEFINITION_READING;
-		next->heir = waiting;
-		waiting = next;
-	}
-	for (; waiting; waiting = waiting->heir) {
-		waiting->preset = read_preset(reader, waiting);
-		waiting->state = DEFINITION_READ;
-	}
-	return definition->preset;
-}
-
-static bool resolve_palette(struct reader *reader, struct definition *definition) {
-	if (definition->state == DEFINITION_UNREAD) {
-		read_stops(reader, definition->setting, &definition->palette);
-		definition->state = DEFINITION_READ;
-	}
-	return definition->palette.count > 0;
-}
-
-void library_check(struct reader *reader, const struct library *library) {
-	for (size_t i = 0; i < library->palette_count; i++) {
-		resolve_palette(reader, &library->palettes[i]);
-	}
-	for (size_t i = 0; i < library->preset_count; i++) {
-		resolve_preset(reader, &library->presets[i]);
-	}
-}
-
-struct preset *library_preset(struct reader *reader, const struct library *library,
-	const char *name, struct location location, const struct definition *asker) {
-	struct definition *definition = find(library, SHELF_PRESETS, name, asker);
-	/* Ahead of the built-in ones, so that a name which a later release takes still means this. */
-	const struct library *saved =
-		library == &reader->own && (!definition || definition->library != library)
-		? saved_library(reader, name)
-		: NULL;
-	if (saved) {
-		definition = (struct definition *)names_find(&saved->preset_names, name);
-		return definition ? resolve_preset(reader, definition) : NULL;
-	}
-	bool itself = !definition && asker && strcasecmp(name_of(asker), name) == 0;
-	if (itself || (definition && asker && definition->state == DEFINITION_READING)) {
-		report_error(&reader->report, location,
-			"\"%s\" inherits from itself%s%s%s, which is a cycle; give it a system in place of "
-			"from",
-			name_of(asker), itself ? "" : " through \"", itself ? "" : name, itself ? "" : "\"");
-		return NULL;
-	}
-	if (!definition) {
-		report_unknown(reader, library, SHELF_PRESETS, name, location, asker);
-		return NULL;
-	}
-	return resolve_preset(reader, definition);
-}
-
-bool library_palette(struct reader *reader, const struct library *library, const char *name,
-	struct location location, struct palette *palette) {
-	struct definition *definition = find(library, SHELF_PALETTES, name, NULL);
-	if (!definition) {
-		report_unknown(reader, library, SHELF_PALETTES, name, location, NULL);
-		return false;
-	}
-	if (!resolve_palette(reader, definition)) {
-		return false;
-	}
-	*palette = definition->palette;
-	return true;
+	return saved ? &saved->library : NULL;
 }

@@ -2,24 +2,22 @@
 #pragma once
 
 #include "config/reporter.h"
-#include "config/script.h"
+#include "config/token_snapshot.h"
 #include "show/show.h"
 
 struct show_request {
 	const char *path; /* NULL for the built-in show */
-	union {
-		const struct script *script, *snapshot; /* if not NULL, read in place of that */
-	};
-	struct script **keep; /* if not NULL, a load that succeeds puts its script in place of this */
-	bool files_only; /* refuse a pipe or a device at once, where otherwise it gets a few seconds */
+	const struct token_snapshot *snapshot; /* if not NULL, it is read in place of the file */
+	/* If not NULL, a load that succeeds replaces this with a snapshot of the tokens that it read.
+	 */
+	struct token_snapshot **keep;
+	bool files_only; /* refuse a pipe or a device at once, rather than wait a few seconds for it */
 	const char *preset; /* if not NULL, play only this one, without end and with no schedule */
 	bool every_preset; /* play each built-in preset once, in place of the playlist */
-	bool saved_too; /* and then each saved one */
-	union {
-		const char *guest, *on_demand; /* a further guest, or NULL */
-	};
-	const char *const *earlier_guests; /* likewise, unless they are no longer there */
-	size_t earlier_guest_count;
+	bool saved_too; /* with `every_preset`, also play each saved one */
+	const char *on_demand; /* NULL, or a preset to add to the show's `on_demand` */
+	const char *const *earlier_on_demand; /* more to add, but skipped if they no longer exist */
+	size_t earlier_on_demand_count;
 	const char *const *settings; /* KEY=VALUE, applied in order to the played presets */
 	size_t setting_count;
 	struct reporter reporter;

@@ -1,4 +1,4 @@
-/* A validated, immutable show, and the one way to get one. No GL, no devices, no clock. */
+/* A show: all that a playlist says, checked and resolved. It never changes once it is loaded. */
 #pragma once
 
 #include <stdbool.h>
@@ -33,14 +33,14 @@ struct preset_layer {
 	double opacity; /* 0..1 */
 };
 
-/* Fully resolved: inheritance, defaults and overrides are already applied. */
+/* A system and its values. Inheritance, defaults and overrides are already applied. */
 struct preset {
 	const char *name;
 	const char *description;
 	const struct system *system;
 	double values[PARAM_MAX];
 	struct drift drift[PARAM_MAX];
-	const struct macro_map *macro_map; /* NULL for its system's own */
+	const struct macro_map *macro_map; /* NULL if the macros do what the system says */
 	struct assets assets;
 	const char *image_path; /* absolute; "" where there is no image */
 	/* The members above describe the bottom layer. These layers are drawn over it, in order. */
@@ -67,14 +67,10 @@ enum transition {
 	TRANSITION_MORPH,
 };
 
-/* As a playlist names them. Each ends with NULL. */
-extern const char *const transition_names[];
-extern const char *const rgb_range_names[];
-
 /* One place in the playlist. The fade and the transition are those that lead out of it. */
 struct show_entry {
 	const struct preset *preset;
-	int64_t duration; /* ns, the fade included */
+	int64_t duration; /* ns, including the fade */
 	int64_t fade; /* ns */
 	enum transition transition;
 };
@@ -100,19 +96,24 @@ struct show {
 	size_t entry_count; /* at least 1 */
 	const struct preset *const *presets; /* each one that is played, in order of appearance */
 	size_t preset_count;
-	const struct preset *const *all_presets; /* those, then the schedule's and the guests' */
+	const struct preset *const *all_presets; /* those, the schedule's, and those on demand */
 	size_t all_preset_count;
 	const struct hours *hours; /* NULL if it never closes; see schedule/hours.h */
 	struct programme *schedule;
 	size_t schedule_count;
-	/* Absolute: the playlist, its includes and images. See `file` below. */
+	/* The absolute paths of the playlist, its includes and its images. */
 	const char *const *files;
 	size_t file_count;
-	struct show_entry *guests; /* what controls can fade to by name, in the playlist or not */
-	size_t guest_count;
+	/* The presets to which a control or a command can fade by name, in the playlist or not. */
+	union {
+		struct show_entry *on_demand, *guests;
+	};
+	union {
+		size_t on_demand_count, guest_count;
+	};
 	const char **defined; /* the names in the playlist's own `presets` group */
 	size_t defined_count;
-	double macros[MACRO_COUNT], masters[MASTER_COUNT]; /* where they rest */
+	double macros[MACRO_COUNT], masters[MASTER_COUNT]; /* their resting positions */
 	const struct signals_config *signals; /* tempo, audio and modulators */
 	const struct overlay_config *overlay;
 	const struct devices_config *devices;
@@ -127,10 +128,7 @@ struct show {
 
 void show_destroy(struct show *show);
 
-/* The guest whose preset has this name, in any case; or NULL. */
+/* The entry of `on_demand` whose preset has this name, in any letter case; or NULL. */
 const struct show_entry *show_find_guest(const struct show *show, const char *name);
 /* Whether the playlist's own `presets` group has this lower-case name, played or not. */
 bool show_defines(const struct show *show, const char *name);
-
-/* Sets the mode from text such as "1920x1080" or "1920x1080@59.94". False if it is malformed. */
-bool show_parse_mode(const char *text, struct display_config *display);

@@ -3,8 +3,6 @@
 
 #include "show/target.h"
 
-#define LIMIT_MODULATORS 256
-
 /* Where something that is locked to the tempo may start. */
 enum grid {
 	GRID_FREE,
@@ -22,7 +20,7 @@ struct tempo_config {
 	bool midi_clock;
 };
 
-enum modulator_source {
+enum modulator_kind {
 	/* Waves. They swing both ways. */
 	SOURCE_SINE,
 	SOURCE_TRIANGLE,
@@ -40,20 +38,23 @@ enum modulator_source {
 	SOURCE_BASS,
 	SOURCE_MID,
 	SOURCE_TREBLE,
+	MODULATOR_KIND_COUNT,
 };
 
-static inline bool source_is_wave(enum modulator_source source) {
-	return source <= SOURCE_WALK;
+static inline bool source_is_wave(enum modulator_kind kind) {
+	return kind <= SOURCE_WALK;
 }
 
-static inline bool source_is_follower(enum modulator_source source) {
-	return source >= SOURCE_LEVEL;
+static inline bool source_is_follower(enum modulator_kind kind) {
+	return kind >= SOURCE_LEVEL;
 }
 
-/* It points into no show, so a copy outlasts a reload. */
+/* This holds no pointer into a show, so a copy stays valid after a reload. */
 struct modulator_config {
 	char name[LIMIT_NAME + 1]; /* may be "" */
-	enum modulator_source source;
+	union {
+		enum modulator_kind kind, source;
+	};
 	struct target_ref target;
 	bool ranged; /* it runs over from..to, and has no amount */
 	double from, to;
@@ -69,9 +70,9 @@ struct modulator_config {
 
 struct signals_config {
 	struct tempo_config tempo;
-	const char *device; /* to capture from; NULL if there is none */
-	bool react;
-	/* Those that were written, and then the built-in reaction to sound where that applies. */
+	const char *device; /* the audio input; NULL if there is none */
+	bool react; /* the built-in reaction to sound is allowed */
+	/* The playlist's own modulators come first. The built-in reaction to sound may follow them. */
 	struct modulator_config *modulators;
 	size_t modulator_count, written_count;
 };

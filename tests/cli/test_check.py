@@ -53,13 +53,7 @@ SAVED_AS: dict[str, Callable[[str], bytes]] = {
     "utf-16be": lambda text: text.encode("utf-16-be"),
     "utf-32": lambda text: text.encode("utf-32"),
     "windows-1252 with curly quotes": lambda text: curled(text).encode("cp1252"),
-    "mac os roman": lambda text: text.encode("mac-roman"),
-    "mac os roman with curly quotes and cr": lambda text: (
-        curled(text).replace("\n", "\r").encode("mac-roman")
-    ),
-    "mac os roman with no-break spaces": lambda text: (
-        text.replace(" ", "\u00a0").encode("mac-roman")
-    ),
+    "windows-1252 with no-break spaces": lambda text: text.replace(" ", "\u00a0").encode("cp1252"),
     "windows-1252 with dashes": lambda text: text.replace("-", "–").encode("cp1252"),
     "a mark saved as letters": lambda text: ("ï»¿" + text).encode(),
     "two encodings": lambda text: text.encode().replace("é".encode(), b"\xe9", 1),
@@ -195,7 +189,7 @@ def test_any_mixture_of_ways_to_type_gives_the_same_show(seed: int) -> None:
         "".join(chance.choice(stand_ins.get(c, [c, c.upper()])) for c in part)
         for part in re.split('["“]Café["”]', text)
     )
-    encoding = chance.choice(["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252", "mac-roman"])
+    encoding = chance.choice(["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252", "utf-32-le"])
     Path("typed.cfg").write_bytes(typed.encode(encoding))
     assert run("check", "typed.cfg").stdout == run("check", playlist(SHOW)).stdout
 

@@ -5,6 +5,7 @@
 #include <libconfig.h>
 
 #include "config/normalise.h"
+#include "config/tokenise.h"
 #include "files.h"
 #include "fuzz.h"
 
@@ -18,10 +19,12 @@ static const struct location *check_locations(
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+	static const char *const large_groups[] = {"presets", "palettes", NULL};
 	struct report report = {.arena = arena_create()};
-	const struct token *tokens = lex_file(&report, file_holding(data, size), false);
+	const struct token *tokens =
+		tokenise_file(&report, file_holding(data, size), false, large_groups);
 	struct normalised normalised;
-	if (tokens && normalise(&report, tokens, &normalised)) {
+	if (tokens && normalise(&report, tokens, large_groups, &normalised)) {
 		config_t config;
 		config_init(&config);
 		REQUIRE(config_read_string(&config, normalised.text));

@@ -39,7 +39,7 @@ struct reloader {
 	/* Once the thread runs, only it uses the rest. */
 	struct paths watched;
 	uint64_t stamp; /* of the files as they were last loaded */
-	struct script *snapshot; /* the tokens of the last show that loaded, or NULL */
+	struct token_snapshot *snapshot; /* the tokens of the last show that loaded, or NULL */
 	const char *fallback; /* what that show is, if it is not the playlist */
 	char on_demand[ON_DEMAND_KEPT][ON_DEMAND_NAME_MAX]; /* a ring of the latest names */
 	size_t on_demand_total; /* how many have ever been put in the ring */
@@ -123,12 +123,12 @@ static struct show *load_with_earlier_presets(
 	const char *names[ON_DEMAND_KEPT];
 	struct show_request fuller = request;
 	for (size_t i = 0; i < ON_DEMAND_KEPT && i < reloader->on_demand_total; i++) {
-		names[fuller.earlier_guest_count++] = reloader->on_demand[i];
+		names[fuller.earlier_on_demand_count++] = reloader->on_demand[i];
 	}
-	fuller.earlier_guests = names;
+	fuller.earlier_on_demand = names;
 	size_t reported = strlen(result->errors);
 	struct show *show = show_load(&fuller);
-	if (show || fuller.earlier_guest_count == 0) {
+	if (show || fuller.earlier_on_demand_count == 0) {
 		return show;
 	}
 	result->errors[reported] = '\0';
@@ -320,7 +320,7 @@ void reloader_destroy(struct reloader *reloader) {
 	}
 	worker_finish(&reloader->worker);
 	paths_finish(&reloader->watched);
-	script_destroy(reloader->snapshot);
+	token_snapshot_destroy(reloader->snapshot);
 	free(reloader->draft);
 	free(reloader);
 }

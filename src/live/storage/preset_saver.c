@@ -11,7 +11,7 @@
 #include "control/values.h"
 #include "input/socket/server.h"
 #include "show/macro_map.h"
-#include "show/saved.h"
+#include "show/stored/saved.h"
 #include "show/stored/saved_writer.h"
 
 /* An unnamed save keeps this much of its preset's name, leaving room for a time and a number. */

@@ -2,11 +2,9 @@
 
 #include <string.h>
 
-#include "show/printer.h"
-#include "show/projection.h"
-
-static const char *const file_keys[] = {"version", "screens", NULL};
-static const char *const screen_keys[] = {"connector", "keystone", "replaces", NULL};
+#include "show/sections/projection.h"
+#include "show/sections/version.h"
+#include "show/stored/state_file.h"
 
 static struct aligned_screen as_written(struct screen_config screen) {
 	const struct projection *projection = screen.projection ? screen.projection : &projection_plain;
@@ -16,7 +14,7 @@ static struct aligned_screen as_written(struct screen_config screen) {
 	return aligned;
 }
 
-/* Its index, or the count. */
+/* Returns the screen's index, or the count if it is not there. */
 static int find(const struct alignment *alignment, const char *connector) {
 	int i = 0;
 	while (i < alignment->count && strcasecmp(alignment->screens[i].connector, connector) != 0) {
@@ -52,51 +50,65 @@ void alignment_set(
 	put(alignment, &aligned);
 }
 
-static void read_aligned(
-	struct reader *reader, const config_setting_t *group, struct alignment *alignment) {
-	size_t errors = reader->report.errors;
-	if (!value_is_group(reader, group, "{ keystone = { top_left = [0.02, 0]; }; }")) {
-		return;
-	}
-	value_check_keys(reader, group, screen_keys);
-	struct aligned_screen screen = as_written(
-		(struct screen_config){.connector = value_word(reader,
-								   config_setting_get_member(group, "connector"), "\"HDMI-A-1\"")});
-	read_keystone(reader, config_setting_get_member(group, "keystone"), &screen.keystone);
-	read_keystone(reader, config_setting_get_member(group, "replaces"), &screen.replaces);
-	if (reader->report.errors == errors) {
-		put(alignment, &screen);
-	}
+static void read_connector(struct reader *reader, const config_setting_t *setting, void *field) {
+	const char *name = value_word(reader, setting, "\"HDMI-A-1\"");
+	snprintf(field, ALIGNED_NAME_MAX, "%s", name ? name : "");
 }
 
-static void read_alignment(struct reader *reader, const config_setting_t *root, void *data) {
-	value_check_keys(reader, root, file_keys);
-	const config_setting_t *list = config_setting_get_member(root, "screens");
-	if (value_is_list(reader, list, "screens = ( { keystone = { top_left = [0.02, 0]; }; } );")) {
-		for (unsigned i = 0; i < setting_count(list); i++) {
-			read_aligned(reader, config_setting_get_elem(list, i), data);
+static void print_connector(struct printer *printer, const void *field) {
+	const char *name = field;
+	print_string(printer, *name ? name : NULL);
+}
+
+static const struct setting_spec screen_specs[] = {
+	{"connector", SETTING_TEXT, MEMBER(struct aligned_screen, connector), .read = read_connector,
+		.print = print_connector},
+	{"keystone", SETTING_GROUP, FIELD(struct aligned_screen, keystone),
+		.section = &keystone_section, .read = keystone_read},
+	{"replaces", SETTING_GROUP, FIELD(struct aligned_screen, replaces),
+		.section = &keystone_section, .read = keystone_read},
+};
+
+static const struct section aligned_screen_section = {
+	.example = "{ keystone = { top_left = [0.02, 0]; }; }",
+	SPECS(screen_specs),
+};
+
+static void read_screens(struct reader *reader, const config_setting_t *list, void *field) {
+	if (!value_is_list(reader, list, "screens = ( { keystone = { top_left = [0.02, 0]; }; } );")) {
+		return;
+	}
+	for (unsigned i = 0; i < setting_count(list); i++) {
+		size_t errors = reader->report.errors;
+		struct aligned_screen screen = as_written((struct screen_config){0});
+		section_read(reader, &aligned_screen_section, config_setting_get_elem(list, i), &screen);
+		if (reader->report.errors == errors) {
+			put(field, &screen);
 		}
 	}
 }
 
+static void print_screens(struct printer *printer, const void *field) {
+	const struct alignment *alignment = field;
+	section_print_list(printer, &aligned_screen_section, alignment->screens,
+		(size_t)alignment->count, sizeof(*alignment->screens));
+}
+
+static const struct setting_spec file_specs[] = {
+	{.kind = SETTING_INCLUDE, .section = &version_section},
+	{"screens", SETTING_LIST, .read = read_screens, .print = print_screens},
+};
+
+static const struct section file_section = {SPECS(file_specs)};
+
 bool alignment_load(struct alignment *alignment, const char *path, struct reporter reporter) {
 	alignment->count = 0;
-	return read_state_file(path, reporter, read_alignment, alignment);
+	return state_file_load(path, &file_section, alignment, reporter);
 }
 
 void alignment_print(const struct alignment *alignment, FILE *file) {
-	fputs("# Written by `throng align`. Each keystone also fits a playlist's display. It is used\n"
-		  "# while the playlist's own is still the one that it replaces.\n"
-		  "version = 1;\nscreens = (\n",
-		file);
-	for (int i = 0; i < alignment->count; i++) {
-		const struct aligned_screen *screen = &alignment->screens[i];
-		fputs("  {\n", file);
-		print_text_setting(
-			file, "    ", "connector", *screen->connector ? screen->connector : NULL);
-		print_keystone(file, "    ", "keystone", &screen->keystone);
-		print_keystone(file, "    ", "replaces", &screen->replaces);
-		fprintf(file, "  }%s\n", i + 1 < alignment->count ? "," : "");
-	}
-	fputs(");\n", file);
+	state_file_print(file,
+		"# Written by `throng align`. Each keystone also fits a playlist's display. It is used\n"
+		"# while the playlist's own is still the one that it replaces.\n",
+		&file_section, alignment);
 }

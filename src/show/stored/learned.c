@@ -2,11 +2,11 @@
 
 #include <string.h>
 
-#include "show/controls.h"
+#include "show/sections/controls.h"
+#include "show/sections/version.h"
+#include "show/stored/state_file.h"
 
-const char *const learned_keys[] = {"version", "controls", NULL};
-
-/* `binding` may be one of its own, from this place or a later one. */
+/* learned_apply relies on `binding` being allowed to lie in the same array, at or after its end. */
 bool learned_append(struct learned *learned, const struct binding *binding) {
 	if (learned->count == LEARNED_MAX) {
 		return false;
@@ -28,12 +28,12 @@ void learned_copy(struct learned *to, const struct learned *from) {
 }
 
 bool learned_same_control(const struct binding *a, const struct binding *b) {
-	return source_equal(&a->source, &b->source) &&
+	return source_equal(&a->control, &b->control) &&
 		strncmp(a->device ? a->device : "", b->device ? b->device : "", LEARNED_NAME_MAX - 1) == 0;
 }
 
 bool learned_change_drops(const struct learned_change *change, const struct binding *binding) {
-	bool same_target = target_equal(&change->binding.ref, &binding->ref);
+	bool same_target = target_equal(&change->binding.target, &binding->target);
 	if (change->kind != LEARNED_ADD) {
 		return change->kind == LEARNED_FORGET_ALL || same_target;
 	}
@@ -53,29 +53,37 @@ bool learned_apply(struct learned *learned, const struct learned_change *change)
 	return change->kind != LEARNED_ADD || learned_append(learned, &change->binding);
 }
 
-static void read_learned(struct reader *reader, const config_setting_t *root, void *data) {
-	struct learned *learned = data;
-	value_check_keys(reader, root, learned_keys);
-	const config_setting_t *list = config_setting_get_member(root, "controls");
+static void read_controls(struct reader *reader, const config_setting_t *list, void *field) {
 	size_t count;
 	const struct binding *bindings =
-		read_bindings(reader, list, (struct binding_rules){.on_trust = true}, &count);
+		controls_read(reader, list, (struct binding_context){.unchecked_names = true}, &count);
 	if (count > LEARNED_MAX) {
 		setting_error(reader, list, "%zu controls are too many; keep to %d", count, LEARNED_MAX);
 	}
 	for (size_t i = 0; i < count; i++) {
-		learned_append(learned, &bindings[i]);
+		learned_append(field, &bindings[i]);
 	}
 }
 
+static void print_controls(struct printer *printer, const void *field) {
+	const struct learned *learned = field;
+	controls_print(printer, learned->bindings, learned->count);
+}
+
+static const struct setting_spec specs[] = {
+	{.kind = SETTING_INCLUDE, .section = &version_section},
+	{"controls", SETTING_LIST, .read = read_controls, .print = print_controls},
+};
+
+const struct section learned_section = {SPECS(specs)};
+
 bool learned_load(struct learned *learned, const char *path, struct reporter reporter) {
 	learned->count = 0;
-	return read_state_file(path, reporter, read_learned, learned);
+	return state_file_load(path, &learned_section, learned, reporter);
 }
 
 void learned_print(const struct learned *learned, FILE *file) {
-	fputs("# Written by `throng ctl learn`. These lines also fit a playlist's controls.\n"
-		  "version = 1;\n",
-		file);
-	print_bindings(file, "", learned->bindings, learned->count);
+	state_file_print(file,
+		"# Written by `throng ctl learn`. These lines also fit a playlist's controls.\n",
+		&learned_section, learned);
 }

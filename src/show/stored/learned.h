@@ -15,6 +15,9 @@ struct learned {
 	size_t count;
 };
 
+/* The top level of the file. */
+extern const struct section learned_section;
+
 /*
  * Reads the file, which need not be there. If it is damaged, this reports how, keeps the lines that
  * are sound, and returns false. Thread-safe; touches the disk.

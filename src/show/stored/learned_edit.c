@@ -1,13 +1,15 @@
 #include "show/stored/learned_edit.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <unistd.h>
 
 #include "config/text.h"
-#include "show/controls.h"
+#include "config/tokenise.h"
+#include "show/load_state.h"
+#include "show/sections/controls.h"
+#include "show/sections/version.h"
+#include "show/stored/state_file.h"
 
 #define BLANKS " \t"
 #define INDENT "  "
@@ -21,7 +23,7 @@ struct item {
 };
 
 /* The file as it was read. */
-struct layout {
+struct parsed_file {
 	const char *path, *text;
 	const struct token *end; /* the bracket that closes the list; NULL if there is no list */
 	struct item *items;
@@ -49,13 +51,13 @@ static const struct token *find_list(const struct token *token) {
 }
 
 /* Finds the tokens of each item. False if the list is not a plain row of groups. */
-static bool locate_items(struct layout *layout, const struct token *tokens) {
+static bool locate_items(struct parsed_file *parsed, const struct token *tokens) {
 	const struct token *token = find_list(tokens);
 	if (!token || !token_opens(token++)) {
 		return false;
 	}
-	for (size_t i = 0; i < layout->item_count; i++) {
-		struct item *item = &layout->items[i];
+	for (size_t i = 0; i < parsed->item_count; i++) {
+		struct item *item = &parsed->items[i];
 		item->open = token;
 		item->close = closer_of(token);
 		if (item->open->kind != '{' || item->close->kind != '}') {
@@ -64,49 +66,46 @@ static bool locate_items(struct layout *layout, const struct token *tokens) {
 		token = item->close + 1;
 		item->comma = token->kind == ',' || token->kind == ';' ? token++ : NULL;
 	}
-	layout->end = token;
+	parsed->end = token;
 	return token_closes(token);
 }
 
-static void read_items(struct reader *reader, const config_setting_t *list, struct layout *layout) {
-	layout->item_count = setting_count(list);
-	layout->items = arena_alloc(reader->scratch, layout->item_count, sizeof(*layout->items));
-	for (unsigned i = 0; i < layout->item_count; i++) {
-		struct item *item = &layout->items[i];
-		item->count = read_binding(reader, config_setting_get_elem(list, i),
-			(struct binding_rules){.on_trust = true}, &item->first);
+static void read_items(
+	struct reader *reader, const config_setting_t *list, struct parsed_file *parsed) {
+	parsed->item_count = setting_count(list);
+	parsed->items = arena_alloc(reader->scratch, parsed->item_count, sizeof(*parsed->items));
+	for (unsigned i = 0; i < parsed->item_count; i++) {
+		struct item *item = &parsed->items[i];
+		item->count = binding_read(reader, config_setting_get_elem(list, i),
+			(struct binding_context){.unchecked_names = true}, &item->first);
 	}
 }
 
-static void read_layout(struct reader *reader, struct layout *layout) {
+static void parse_file(struct reader *reader, struct parsed_file *parsed) {
 	struct report *report = &reader->report;
-	const struct token *tokens = lex_file(report, layout->path, true);
-	const config_setting_t *root = document_read(&reader->documents, report, tokens);
-	if (!root || !read_version(reader, root)) {
+	const struct token *tokens = tokenise_file(report, parsed->path, true, NULL);
+	const config_setting_t *root = reader_parse(reader, tokens);
+	if (!root || !version_is_known(reader, root)) {
 		return;
 	}
-	value_check_keys(reader, root, learned_keys);
-	const config_setting_t *list = config_setting_get_member(root, "controls");
+	section_check_keys(reader, &learned_section, root);
+	const config_setting_t *list = setting_member(root, "controls");
 	bool has_list = value_is_list(reader, list, "controls = ( );");
-	FILE *file = text_open_playlist(report, layout->path, true);
-	if (file) {
-		size_t budget = (size_t)LIMIT_TEXT_MIB << 20;
-		layout->text = text_read(report, file, layout->path, &budget);
-		fclose(file);
-	}
-	layout->editable = layout->text && report->errors == 0;
+	size_t budget = LIMIT_TEXT_BYTES;
+	parsed->text = text_load(report, parsed->path, true, &budget).text;
+	parsed->editable = parsed->text && report->errors == 0;
 	if (has_list) {
-		read_items(reader, list, layout);
-		layout->editable = layout->editable && locate_items(layout, tokens);
+		read_items(reader, list, parsed);
+		parsed->editable = parsed->editable && locate_items(parsed, tokens);
 	}
 }
 
 /* Fills `learned` with what the items bind. False if they are too many. */
-static bool collect(const struct layout *layout, struct learned *learned) {
+static bool collect(const struct parsed_file *parsed, struct learned *learned) {
 	learned->count = 0;
-	for (size_t i = 0; i < layout->item_count; i++) {
-		struct binding binding = layout->items[i].first;
-		for (int j = 0; j < layout->items[i].count; j++, binding_next_in_row(&binding)) {
+	for (size_t i = 0; i < parsed->item_count; i++) {
+		struct binding binding = parsed->items[i].first;
+		for (int j = 0; j < parsed->items[i].count; j++, binding_next_in_row(&binding)) {
 			if (!learned_append(learned, &binding)) {
 				return false;
 			}
@@ -127,14 +126,14 @@ static bool is_untouched(const struct item *item) {
 }
 
 /* False for a sign of an included file, or if the file was saved again while it was being read. */
-static bool is_in_text(const struct layout *layout, const struct token *sign) {
-	return strcmp(sign->location.file, layout->path) == 0 && sign->offset < strlen(layout->text) &&
-		layout->text[sign->offset] == sign->kind;
+static bool is_in_text(const struct parsed_file *parsed, const struct token *sign) {
+	return strcmp(sign->location.file, parsed->path) == 0 && sign->offset < strlen(parsed->text) &&
+		parsed->text[sign->offset] == sign->kind;
 }
 
 /* Copies the old text to the new one, but for the parts that are skipped. */
 struct splicer {
-	const struct layout *layout;
+	const struct parsed_file *parsed;
 	FILE *file;
 	size_t done; /* this much of the old text has been copied or skipped */
 	const struct token *stray; /* a sign that had to be edited and is not in the text, or NULL */
@@ -142,13 +141,13 @@ struct splicer {
 
 static void copy_to(struct splicer *splicer, size_t offset) {
 	if (offset > splicer->done) {
-		fwrite(splicer->layout->text + splicer->done, 1, offset - splicer->done, splicer->file);
+		fwrite(splicer->parsed->text + splicer->done, 1, offset - splicer->done, splicer->file);
 		splicer->done = offset;
 	}
 }
 
 static size_t offset_of(struct splicer *splicer, const struct token *sign) {
-	if (is_in_text(splicer->layout, sign)) {
+	if (is_in_text(splicer->parsed, sign)) {
 		return sign->offset;
 	}
 	splicer->stray = splicer->stray ? splicer->stray : sign;
@@ -165,7 +164,7 @@ static size_t blank_line_start(const char *text, size_t offset) {
 
 /* Leaves out these signs and all between them, and their line if nothing else is on it. */
 static void cut(struct splicer *splicer, const struct token *first, const struct token *last) {
-	const char *text = splicer->layout->text;
+	const char *text = splicer->parsed->text;
 	size_t from = offset_of(splicer, first), to = offset_of(splicer, last) + 1;
 	if (splicer->stray) {
 		return;
@@ -181,6 +180,11 @@ static void cut(struct splicer *splicer, const struct token *first, const struct
 	splicer->done = to;
 }
 
+static void print_binding(struct splicer *splicer, const struct binding *binding) {
+	struct printer printer = printer_for_file(splicer->file);
+	section_print(&printer, &binding_section, binding);
+}
+
 /* A row that loses some of its controls becomes one item for each of the rest. */
 static void split_row(
 	struct splicer *splicer, const struct item *item, const struct learned_change *change) {
@@ -189,7 +193,7 @@ static void split_row(
 	for (int i = 0, printed = 0; i < item->count; i++, binding_next_in_row(&binding)) {
 		if (!learned_change_drops(change, &binding)) {
 			fputs(printed++ > 0 ? ",\n" INDENT : "", splicer->file);
-			print_binding(splicer->file, &binding);
+			print_binding(splicer, &binding);
 		}
 	}
 	splicer->done = splicer->stray ? splicer->done : offset_of(splicer, item->close) + 1;
@@ -204,30 +208,32 @@ static void remove_item(struct splicer *splicer, const struct item *item) {
 }
 
 static void append_item(struct splicer *splicer, const struct binding *binding) {
-	const struct layout *layout = splicer->layout;
-	if (!layout->end) {
-		copy_to(splicer, strlen(layout->text));
+	const struct parsed_file *parsed = splicer->parsed;
+	if (!parsed->end) {
+		copy_to(splicer, strlen(parsed->text));
 		fputc('\n', splicer->file);
-		print_bindings(splicer->file, "", binding, 1);
+		struct printer printer = printer_for_file(splicer->file);
+		controls_print(printer_key(&printer, "controls"), binding, 1);
+		printer_close(&printer);
 		return;
 	}
-	size_t end = offset_of(splicer, layout->end);
-	size_t line = blank_line_start(layout->text, end);
+	size_t end = offset_of(splicer, parsed->end);
+	size_t line = blank_line_start(parsed->text, end);
 	copy_to(splicer, line == SIZE_MAX ? end : line);
 	fputs(line == SIZE_MAX ? "\n" INDENT : INDENT, splicer->file);
-	print_binding(splicer->file, binding);
+	print_binding(splicer, binding);
 	fputc('\n', splicer->file);
 }
 
 static void splice(struct splicer *splicer, const struct learned_change *change) {
-	const struct layout *layout = splicer->layout;
+	const struct parsed_file *parsed = splicer->parsed;
 	size_t remaining = change->kind == LEARNED_ADD;
-	for (size_t i = 0; i < layout->item_count; i++) {
-		count_kept(&layout->items[i], change);
-		remaining += layout->items[i].kept > 0;
+	for (size_t i = 0; i < parsed->item_count; i++) {
+		count_kept(&parsed->items[i], change);
+		remaining += parsed->items[i].kept > 0;
 	}
-	for (size_t i = 0; i < layout->item_count && !splicer->stray; i++) {
-		const struct item *item = &layout->items[i];
+	for (size_t i = 0; i < parsed->item_count && !splicer->stray; i++) {
+		const struct item *item = &parsed->items[i];
 		if (item->kept == 0) {
 			remove_item(splicer, item);
 			continue;
@@ -237,9 +243,9 @@ static void splice(struct splicer *splicer, const struct learned_change *change)
 		}
 		/* libconfig wants a comma between items, and none after the last. */
 		bool last = --remaining == 0;
-		if (last && item->comma && is_in_text(layout, item->comma)) {
+		if (last && item->comma && is_in_text(parsed, item->comma)) {
 			cut(splicer, item->comma, item->comma);
-		} else if (!last && !item->comma && is_in_text(layout, item->close)) {
+		} else if (!last && !item->comma && is_in_text(parsed, item->close)) {
 			copy_to(splicer, item->close->offset + 1);
 			fputc(',', splicer->file);
 		}
@@ -247,33 +253,31 @@ static void splice(struct splicer *splicer, const struct learned_change *change)
 	if (change->kind == LEARNED_ADD) {
 		append_item(splicer, &change->binding);
 	}
-	copy_to(splicer, strlen(layout->text));
+	copy_to(splicer, strlen(parsed->text));
 }
 
-static bool write_text(struct learned_edit *edit, const struct layout *layout,
+static bool write_text(struct learned_edit *edit, const struct parsed_file *parsed,
 	const struct learned *learned, const struct learned_change *change) {
-	struct splicer splicer = {layout, open_memstream(&edit->text, &edit->size), 0, NULL};
-	if (splicer.file && layout->editable) {
+	struct splicer splicer = {parsed, memory_stream_open(&edit->text, &edit->size), 0, NULL};
+	if (parsed->editable) {
 		splice(&splicer, change);
-	} else if (splicer.file) {
+	} else {
 		learned_print(learned, splicer.file);
 	}
-	if (!splicer.file || fclose(splicer.file) != 0) {
-		snprintf(edit->problem, sizeof(edit->problem), "memory has run out");
-	} else if (splicer.stray) {
-		snprintf(edit->problem, sizeof(edit->problem),
-			"%.900s:%d: Throng does not edit this line; change it by hand",
-			splicer.stray->location.file, splicer.stray->location.line);
-	} else {
+	memory_stream_close(splicer.file);
+	if (!splicer.stray) {
 		return true;
 	}
+	snprintf(edit->problem, sizeof(edit->problem),
+		"%.900s:%d: Throng does not edit this line; change it by hand",
+		splicer.stray->location.file, splicer.stray->location.line);
 	free(edit->text);
 	edit->text = NULL;
 	return false;
 }
 
 /* Adds the playing bindings of those controls that the file does not bind. */
-static void rescue(struct learned *learned, const struct learned *playing) {
+static void keep_playing_bindings(struct learned *learned, const struct learned *playing) {
 	size_t count = learned->count;
 	for (size_t i = 0; i < playing->count; i++) {
 		bool bound = false;
@@ -288,23 +292,22 @@ static void rescue(struct learned *learned, const struct learned *playing) {
 
 bool learned_edit(struct learned_edit *edit, struct learned *learned, const char *path,
 	const struct learned_change *change, struct reporter reporter) {
-	struct show show = {0};
 	struct reader reader;
-	reader_init(&reader, &show);
-	show.arena = reader.scratch;
+	struct load_state state = {0};
+	reader_init(&reader, NULL, &state);
 	struct learned *playing = arena_alloc(reader.scratch, 1, sizeof(*playing));
 	learned_copy(playing, learned);
 
-	struct layout layout = {.path = path};
-	bool exists = access(path, F_OK) == 0 || (errno != ENOENT && errno != ENOTDIR);
+	struct parsed_file parsed = {.path = path};
+	bool exists = state_file_exists(path);
 	if (exists) {
-		read_layout(&reader, &layout);
+		parse_file(&reader, &parsed);
 	}
-	layout.editable &= collect(&layout, learned);
+	parsed.editable &= collect(&parsed, learned);
 	*edit =
-		(struct learned_edit){.damaged = exists && (!layout.editable || reader.report.errors > 0)};
-	if (exists && !layout.editable) {
-		rescue(learned, playing);
+		(struct learned_edit){.damaged = exists && (!parsed.editable || reader.report.errors > 0)};
+	if (exists && !parsed.editable) {
+		keep_playing_bindings(learned, playing);
 	}
 
 	size_t before = learned->count;
@@ -314,7 +317,7 @@ bool learned_edit(struct learned_edit *edit, struct learned *learned, const char
 			LEARNED_MAX);
 	} else if (change->kind == LEARNED_ADD || learned->count < before ||
 		(edit->damaged && change->kind == LEARNED_FORGET_ALL)) {
-		done = write_text(edit, &layout, learned, change);
+		done = write_text(edit, &parsed, learned, change);
 	}
 	report_deliver(&reader.report, reporter);
 	reader_finish(&reader);

@@ -10,9 +10,10 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "show/printer.h"
-#include "show/saved.h"
+#include "show/sections/preset.h"
+#include "show/sections/version.h"
 #include "show/stored/image_copy.h"
+#include "show/stored/saved.h"
 
 #define IMAGES_FOLDER "images"
 
@@ -31,15 +32,20 @@ static const char *free_name(struct arena *arena, const char *folder, const char
 
 static char *print_playlist(const struct preset *preset, size_t *size) {
 	char *text;
-	FILE *file = print_open_text(&text, size);
-	fputs("version = 1;\npresets = {\n", file);
-	print_preset(file, preset);
-	fprintf(file, "};\nplaylist = ( \"%s\" );\n", preset->name);
-	print_close_text(file);
+	struct printer file = printer_for_file(memory_stream_open(&text, size));
+	section_print_members(&file, &version_section, preset);
+	struct printer presets = printer_open(printer_key(&file, "presets"), PRINT_GROUP);
+	section_print(printer_key(&presets, preset->name), &preset_section, preset);
+	printer_close(&presets);
+	struct printer playlist = printer_open(printer_key(&file, "playlist"), PRINT_INLINE_LIST);
+	print_string(&playlist, preset->name);
+	printer_close(&playlist);
+	printer_close(&file);
+	memory_stream_close(file.file);
 	return text;
 }
 
-/* The copy is named after the time of the original. With its dot, that is no preset's name. */
+/* Keeps the file that is about to be replaced as NAME.TIME.cfg, which no preset can be called. */
 static bool keep_earlier(struct arena *arena, const char *folder, const char *name,
 	const char *text, size_t size, struct saved_paths *paths) {
 	struct stat status;

@@ -11,6 +11,7 @@
 
 #include "show/load.h"
 #include "show/target.h"
+#include "show/target_resolve.h"
 
 #define THREADS 4
 #define LOADS 10

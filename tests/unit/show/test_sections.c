@@ -1,5 +1,6 @@
 /* display, playback, playlist, controls and osc. */
 #include "show/load.h"
+#include "show/values/mode.h"
 #include "unit.h"
 
 #include <linux/input-event-codes.h>

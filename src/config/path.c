@@ -1,0 +1,81 @@
+#include "config/path.h"
+
+#include <dirent.h>
+#include <libgen.h>
+#include <string.h>
+#include <uninorm.h>
+#include <unistd.h>
+#include <unistr.h>
+
+static bool is_ascii(const char *text) {
+	while (*text && (unsigned char)*text < 0x80) {
+		text++;
+	}
+	return !*text;
+}
+
+/* Whether the two are the same text in Unicode, however their accents are composed. */
+static bool are_equivalent(const char *a, const char *b) {
+	const uint8_t *first = (const uint8_t *)a, *second = (const uint8_t *)b;
+	int order;
+	return !u8_check(first, strlen(a)) && !u8_check(second, strlen(b)) &&
+		u8_normcmp(first, strlen(a), second, strlen(b), UNINORM_NFD, &order) == 0 && order == 0;
+}
+
+/* The entry of `folder` that is equivalent to `name`, or else `name`. */
+static const char *find_entry(struct arena *arena, const char *folder, const char *name) {
+	DIR *entries = opendir(*folder ? folder : ".");
+	if (!entries) {
+		return name;
+	}
+	const char *found = name;
+	for (const struct dirent *entry; found == name && (entry = readdir(entries));) {
+		if (are_equivalent(entry->d_name, name)) {
+			found = arena_strdup(arena, entry->d_name);
+		}
+	}
+	closedir(entries);
+	return found;
+}
+
+/* Returns `path` with each name that does not exist replaced by its equivalent on disk. */
+static const char *spell_as_on_disk(struct arena *arena, const char *path) {
+	if (is_ascii(path) || access(path, F_OK) == 0) {
+		return path;
+	}
+	const char *done = "";
+	while (*path) {
+		size_t length = strcspn(path, "/");
+		int slashes = (int)strspn(path + length, "/");
+		const char *name = arena_strndup(arena, path, length);
+		if (length > 0 && access(arena_printf(arena, "%s%s", done, name), F_OK) != 0) {
+			const char *entry = find_entry(arena, done, name);
+			if (entry == name) {
+				break;
+			}
+			name = entry;
+		}
+		done = arena_printf(arena, "%s%s%.*s", done, name, slashes, path + length);
+		path += length + (size_t)slashes;
+	}
+	return arena_printf(arena, "%s%s", done, path);
+}
+
+void path_watch_missing(struct report *report, const char *path) {
+	if (is_ascii(path)) {
+		return;
+	}
+	char *existing = arena_strdup(report->arena, path);
+	while (access(existing, F_OK) != 0 && strcmp(existing, ".") != 0) {
+		existing = dirname(existing);
+	}
+	report_file(report, existing);
+}
+
+const char *path_resolve(struct arena *arena, const char *naming_file, const char *path) {
+	const char *slash = naming_file ? strrchr(naming_file, '/') : NULL;
+	if (slash && path[0] != '/') {
+		path = arena_printf(arena, "%.*s/%s", (int)(slash - naming_file), naming_file, path);
+	}
+	return spell_as_on_disk(arena, path);
+}

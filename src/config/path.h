@@ -1,0 +1,19 @@
+/*
+ * Finds the file that a path in a playlist means. A Mac stores an accent in a file's name as a
+ * character of its own, while a keyboard types it as part of the letter. Both spellings match.
+ */
+#pragma once
+
+#include "config/report.h"
+
+/*
+ * `path` as seen from the folder of `naming_file`, or from the working directory if that is NULL.
+ * Its accents are composed as they are on disk.
+ */
+const char *path_resolve(struct arena *arena, const char *naming_file, const char *path);
+
+/*
+ * Call this for a file that will not open. If its path has an accent, the file may appear under the
+ * other spelling, so the nearest folder that exists joins the report's files to watch.
+ */
+void path_watch_missing(struct report *report, const char *path);

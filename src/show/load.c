@@ -1,0 +1,209 @@
+/* Loading reads the built-in presets, then the playlist, and then what the request changes. */
+#include "show/load.h"
+
+#include "base/embed.h"
+#include "config/tokenise.h"
+#include "show/override.h"
+#include "show/sections/playlist.h"
+#include "show/sections/root.h"
+#include "show/sections/version.h"
+#include "show/stored/saved.h"
+#include "show/values/palette.h"
+
+#define BUILT_IN_SHOW "playlists/default.cfg"
+
+static const struct token *tokenise_playlist(
+	struct reader *reader, const struct show_request *request) {
+	if (request->snapshot) {
+		return token_snapshot_replay(request->snapshot, &reader->report);
+	}
+	if (request->path) {
+		return tokenise_file(
+			&reader->report, request->path, request->files_only, reader->large_groups);
+	}
+	return tokenise_text(&reader->report, (struct location){BUILT_IN_SHOW, 1},
+		embed_find(BUILT_IN_SHOW), reader->large_groups);
+}
+
+static void add_entry_for_each_preset(struct reader *reader, const struct library *library) {
+	const struct definitions *presets = &library->definitions[DEFINITION_PRESET];
+	for (size_t i = 0; i < presets->count; i++) {
+		const struct definition *preset = presets->items[i];
+		playlist_add_entry(reader, library, preset->name, setting_location(preset->setting));
+	}
+}
+
+/* Plays what the request asks for, in place of the playlist and the schedule. */
+static void replace_entries(struct reader *reader, const struct show_request *request) {
+	struct load_state *state = load_state(reader);
+	state->show->entry_count = 0;
+	state->show->schedule_count = 0;
+	state->show->shuffle = false;
+	if (request->preset) {
+		playlist_add_entry(reader, &state->own, request->preset, (struct location){"--preset", 0});
+		return;
+	}
+	add_entry_for_each_preset(reader, &state->built_in);
+	for (size_t i = 0; request->saved_too && i < state->own.saved_count; i++) {
+		add_entry_for_each_preset(
+			reader, library_open_saved(reader, &state->own, state->own.saved[i]->name));
+	}
+}
+
+static void add_on_demand(struct reader *reader, const struct show_request *request) {
+	const struct library *own = &load_state(reader)->own;
+	struct location location = {"goto", 0};
+	if (request->on_demand) {
+		playlist_add_on_demand(reader, request->on_demand, location);
+	}
+	for (size_t i = 0; i < request->earlier_on_demand_count; i++) {
+		const char *name = request->earlier_on_demand[i];
+		if (library_find(own, DEFINITION_PRESET, name, NULL) ||
+			names_find(&own->saved_by_name, name)) {
+			playlist_add_on_demand(reader, name, location);
+		}
+	}
+}
+
+/* Adds each preset of the entries that `seen` does not have yet. */
+static const struct preset **add_presets(struct reader *reader, const struct show_entry *entries,
+	size_t count, const struct preset **presets, struct names *seen) {
+	for (size_t i = 0; i < count; i++) {
+		const struct preset *preset = entries[i].preset;
+		if (!names_find(seen, preset->name)) {
+			presets = arena_grow(
+				reader->arena, (void *)presets, seen->count, sizeof(const struct preset *));
+			presets[seen->count] = preset;
+			names_add(seen, reader->scratch, preset->name, preset);
+		}
+	}
+	return presets;
+}
+
+static void list_played_presets(struct reader *reader, struct show *show) {
+	struct names all = {0};
+	const struct preset **presets =
+		add_presets(reader, show->entries, show->entry_count, NULL, &all);
+	show->preset_count = all.count;
+	for (size_t i = 0; i < show->schedule_count; i++) {
+		struct show *programme = (struct show *)show->schedule[i].show;
+		struct names own = {0};
+		programme->presets =
+			add_presets(reader, programme->entries, programme->entry_count, NULL, &own);
+		programme->preset_count = own.count;
+		presets = add_presets(reader, programme->entries, programme->entry_count, presets, &all);
+	}
+	presets = add_presets(reader, show->on_demand, show->on_demand_count, presets, &all);
+	show->presets = show->all_presets = presets;
+	show->all_preset_count = all.count;
+}
+
+static void list_defined_presets(struct reader *reader, struct show *show) {
+	const struct definitions *presets = &load_state(reader)->own.definitions[DEFINITION_PRESET];
+	show->defined_count = presets->count;
+	show->defined = arena_alloc(reader->arena, presets->count, sizeof(*show->defined));
+	for (size_t i = 0; i < presets->count; i++) {
+		show->defined[i] = arena_strdup(reader->arena, presets->items[i]->name);
+	}
+}
+
+static void list_built_in_palettes(struct reader *reader, struct show *show) {
+	const struct library *library = &load_state(reader)->built_in;
+	const struct definitions *palettes = &library->definitions[DEFINITION_PALETTE];
+	palettes_read_all(reader, library);
+	show->palette_count = palettes->count;
+	show->palettes = arena_alloc(reader->arena, palettes->count, sizeof(*show->palettes));
+	for (size_t i = 0; i < palettes->count; i++) {
+		show->palettes[i] = (struct named_palette){
+			arena_strdup(reader->arena, palettes->items[i]->name), palettes->items[i]->palette};
+	}
+}
+
+static void list_files(struct reader *reader, struct show *show) {
+	const char **files = arena_alloc(show->arena, reader->report.file_count, sizeof(*files));
+	for (size_t i = 0; i < reader->report.file_count; i++) {
+		files[i] = arena_strdup(show->arena, reader->report.files[i]);
+	}
+	show->files = files;
+	show->file_count = reader->report.file_count;
+}
+
+/* Gives each programme's show all that the outer show has, apart from what it plays. */
+static void complete_programmes(const struct show *show) {
+	for (size_t i = 0; i < show->schedule_count; i++) {
+		struct show *programme = (struct show *)show->schedule[i].show;
+		struct show own = *programme;
+		*programme = *show;
+		programme->shuffle = own.shuffle;
+		programme->sync = own.sync;
+		programme->entries = own.entries;
+		programme->entry_count = own.entry_count;
+		programme->presets = own.presets;
+		programme->preset_count = own.preset_count;
+		programme->all_presets = own.presets;
+		programme->all_preset_count = own.preset_count;
+		programme->schedule = NULL;
+		programme->schedule_count = 0;
+	}
+}
+
+static void read_show(
+	struct reader *reader, const config_setting_t *root, const struct show_request *request) {
+	struct show *show = load_state(reader)->show;
+	section_set_defaults(&root_section, show);
+	section_read(reader, &root_section, root, show);
+	if (request->preset || request->every_preset) {
+		replace_entries(reader, request);
+	} else if (!setting_member(root, "playlist") && !reader->report.partial) {
+		setting_error(reader, root, "there is no playlist%s; add " PLAYLIST_EXAMPLE,
+			show->schedule_count ? " for the times that schedule leaves out" : "");
+	}
+	add_on_demand(reader, request);
+	list_played_presets(reader, show);
+	list_defined_presets(reader, show);
+	if (request->every_preset) {
+		list_built_in_palettes(reader, show);
+	}
+	for (size_t i = 0; i < request->setting_count; i++) {
+		override_apply(reader, request->settings[i]);
+	}
+	list_files(reader, show);
+	complete_programmes(show);
+}
+
+struct show *show_load(const struct show_request *request) {
+	struct arena *arena = arena_create();
+	struct show *show = arena_alloc(arena, 1, sizeof(*show));
+	struct load_state state = {
+		.show = show,
+		.signals = arena_alloc(arena, 1, sizeof(*state.signals)),
+		.devices = arena_alloc(arena, 1, sizeof(*state.devices)),
+		.own.outer = &state.built_in,
+	};
+	*show = (struct show){.signals = state.signals, .devices = state.devices, .arena = arena};
+
+	struct reader reader;
+	reader_init(&reader, arena, &state);
+	library_add_built_in(&reader, &state.built_in);
+	saved_list(&reader, &state.own);
+	const struct token *tokens = tokenise_playlist(&reader, request);
+	struct token_snapshot *snapshot =
+		tokens && request->keep ? token_snapshot_create(tokens, &reader.report) : NULL;
+	const config_setting_t *root = reader_parse(&reader, tokens);
+	if (root && version_is_known(&reader, root)) {
+		read_show(&reader, root, request);
+	}
+	report_deliver(&reader.report, request->reporter);
+	reader_finish(&reader);
+
+	if (reader.report.errors > 0) {
+		token_snapshot_destroy(snapshot);
+		show_destroy(show);
+		return NULL;
+	}
+	if (request->keep) {
+		token_snapshot_destroy(*request->keep);
+		*request->keep = snapshot;
+	}
+	return show;
+}

@@ -1,0 +1,36 @@
+/* What the readers of a playlist's sections share while one show is being loaded. */
+#pragma once
+
+#include "show/devices.h"
+#include "show/library.h"
+#include "show/signals.h"
+
+/* The settings that an entry inherits from `playback`. */
+struct timing {
+	double duration, fade; /* s */
+	enum transition transition;
+};
+
+struct cached_image;
+
+struct load_state {
+	struct show *show;
+	/* The show points to these as constants. */
+	struct signals_config *signals;
+	struct devices_config *devices;
+
+	struct library built_in, own;
+	const struct library *scope; /* where the parameter being read looks up its palette */
+	struct timing timing; /* of the top-level `playback` */
+
+	/* These are counted against the limits, even if they have mistakes. */
+	size_t entry_count, date_count;
+
+	struct cached_image *images;
+	size_t image_count;
+	bool image_timed_out;
+};
+
+static inline struct load_state *load_state(const struct reader *reader) {
+	return reader->context;
+}

@@ -1,0 +1,196 @@
+#include "show/sections/display.h"
+
+#include <math.h>
+#include <strings.h>
+
+#include "display/config.h"
+#include "show/sections/projection.h"
+#include "show/sections/screen.h"
+
+/* The group as it is written, which differs in shape from a struct display_config. */
+struct display_settings {
+	const char *card;
+	struct screen_config common; /* the only screen, or what each screen starts from */
+	bool flash_limiter;
+	const struct screen_config *screens;
+	int screen_count;
+	enum arrangement layout;
+	int columns; /* 0 if it is not written */
+};
+
+static const char *const arrangement_names[] = {
+	[ARRANGE_ROW] = "row",
+	[ARRANGE_COLUMN] = "column",
+	[ARRANGE_GRID] = "grid",
+	[ARRANGE_CLONE] = "clone",
+	NULL,
+};
+
+static void check_connector(struct reader *reader, const config_setting_t *item,
+	const struct screen_config *screens, int index) {
+	const char *name = screens[index].connector;
+	if (!name) {
+		setting_error(reader, item,
+			"this screen has no connector; write connector = \"HDMI-A-1\", or another from "
+			"`throng list displays`");
+	}
+	for (int i = 0; name && i < index; i++) {
+		if (screens[i].connector && strcasecmp(screens[i].connector, name) == 0) {
+			setting_error(
+				reader, item, "%s is screen %d already; give each its own connector", name, i + 1);
+		}
+	}
+}
+
+static void read_screens(struct reader *reader, const config_setting_t *list, void *field) {
+	struct display_settings *settings = field;
+	if (!value_is_list(reader, list,
+			"screens = ( { connector = \"HDMI-A-1\"; }, { connector = \"HDMI-A-2\"; } );")) {
+		return;
+	}
+	unsigned count = setting_count(list);
+	if (count == 0 || count > SCREENS_MAX) {
+		setting_error(reader, list, "there are %u screens; list from 1 to %d", count, SCREENS_MAX);
+		return;
+	}
+	if (count > 1 && settings->common.connector) {
+		setting_error(reader, setting_member(config_setting_parent(list), "connector"),
+			"connector cannot be the same for every screen; move it into one of the screens");
+		settings->common.connector = NULL;
+	}
+	struct screen_config *screens = arena_alloc(reader->arena, count, sizeof(*screens));
+	for (unsigned i = 0; i < count; i++) {
+		const config_setting_t *item = config_setting_get_elem(list, i);
+		screens[i] = settings->common;
+		section_read(reader, &screen_section, item, &screens[i]);
+		if (count > 1 && config_setting_is_group(item)) {
+			check_connector(reader, item, screens, (int)i);
+		}
+	}
+	settings->screens = screens;
+	settings->screen_count = (int)count;
+}
+
+static void print_screens(struct printer *printer, const void *field) {
+	const struct display_settings *settings = field;
+	section_print_list(printer, &screen_section, settings->screens, (size_t)settings->screen_count,
+		sizeof(*settings->screens));
+}
+
+static bool has_several_screens(const void *object) {
+	return ((const struct display_settings *)object)->screen_count > 1;
+}
+
+static bool has_one_screen(const void *object) {
+	return !has_several_screens(object);
+}
+
+static bool is_grid(const void *object) {
+	return has_several_screens(object) &&
+		((const struct display_settings *)object)->layout == ARRANGE_GRID;
+}
+
+static const struct setting_spec specs[] = {
+	{"card", SETTING_TEXT,
+		"The graphics card. Its number can change between boots, so prefer `connector`.",
+		FIELD(struct display_settings, card), .example = "\"/dev/dri/card1\""},
+	{.kind = SETTING_INCLUDE,
+		MEMBER(struct display_settings, common),
+		.section = &output_section,
+		.print_if = has_one_screen},
+	{.kind = SETTING_INCLUDE,
+		MEMBER(struct display_settings, common),
+		.section = &seam_section,
+		.read = seam_read,
+		.unprinted = true},
+	{.kind = SETTING_INCLUDE,
+		MEMBER(struct display_settings, common.projection),
+		.section = &projection_section,
+		.read = projection_read,
+		.print = projection_print,
+		.print_if = has_one_screen},
+	{"flash_limiter", SETTING_SWITCH, "Reduces the risk from flashing pictures.",
+		FIELD(struct display_settings, flash_limiter), .initial = true, .print_order = 2},
+	{"screens", SETTING_LIST,
+		"Up to six screens, each a group with any of the keys from `connector` to `brightness`. It "
+		"inherits the rest.",
+		.example = "( { connector = \"HDMI-A-1\"; }, { connector = \"HDMI-A-2\"; } )",
+		.read = read_screens, .print = print_screens, .print_if = has_several_screens,
+		.print_order = 1},
+	{"layout", SETTING_CHOICE,
+		"How the screens share the picture. In a clone, each shows all of it.",
+		FIELD(struct display_settings, layout), .choices = arrangement_names, .pass = 1,
+		.print_if = has_several_screens},
+	{"columns", SETTING_INTEGER,
+		"The columns of a grid. Left out, four or six screens make two rows.",
+		FIELD(struct display_settings, columns), .min = 1, .max = SCREENS_MAX, .default_text = "",
+		.print_if = is_grid},
+};
+
+const struct section display_section = {
+	.path = "display",
+	.help = "Where the picture goes. Throng chooses whatever is left out.",
+	.example = "display = { connector = \"HDMI-A-1\"; };",
+	SPECS(specs),
+};
+
+/* Writing `columns` makes a grid the default, so `layout` is read after it. */
+static void read_layout(
+	struct reader *reader, const config_setting_t *group, struct display_settings *settings) {
+	int count = settings->screen_count, columns = settings->columns;
+	settings->layout = columns ? ARRANGE_GRID : ARRANGE_ROW;
+	section_read_pass(reader, &display_section, group, settings, 1);
+	const config_setting_t *written = setting_member(group, "columns");
+	if (!columns) {
+		settings->columns = count % 2 == 0 ? (int)fmax(2, count / 2.0) : count;
+	} else if (settings->layout != ARRANGE_GRID) {
+		setting_error(reader, written, "only a grid has columns; write layout = \"grid\"");
+	} else if (count > 1 && count % columns != 0) {
+		setting_error(reader, written,
+			"%d screens do not fill rows of %d; write a number that divides them", count, columns);
+	}
+}
+
+void display_setting_read(struct reader *reader, const config_setting_t *setting, void *field) {
+	struct display_config *display = field;
+	if (!section_is_group(reader, &display_section, setting)) {
+		return;
+	}
+	struct display_settings settings = {0};
+	section_set_defaults(&display_section, &settings);
+	section_read(reader, &display_section, setting, &settings);
+	read_layout(reader, setting, &settings);
+
+	display->card = settings.card;
+	display->allow_flashes = !settings.flash_limiter;
+	if (has_several_screens(&settings)) {
+		display->screens = settings.screens;
+		display->screen_count = settings.screen_count;
+		display->arrangement = settings.layout;
+		display->columns = settings.columns;
+		return;
+	}
+	const struct screen_config *screen = settings.screens ? settings.screens : &settings.common;
+	display->connector = screen->connector;
+	display->width = screen->width;
+	display->height = screen->height;
+	display->refresh = screen->refresh;
+	display->rotate = screen->rotate;
+	display->rotate_given = screen->rotate_given;
+	display->rgb_range = screen->rgb_range;
+	display->projection = screen->projection;
+}
+
+void display_setting_print(struct printer *printer, const void *field) {
+	const struct display_config *display = field;
+	struct display_settings settings = {
+		.card = display->card,
+		.common = display_screen(display, 0),
+		.flash_limiter = !display->allow_flashes,
+		.screens = display->screens,
+		.screen_count = display->screen_count,
+		.layout = display->arrangement,
+		.columns = display->columns,
+	};
+	section_print(printer, &display_section, &settings);
+}

@@ -1,0 +1,36 @@
+#include "show/sections/overlay.h"
+
+#include "show/overlay.h"
+
+static const struct setting_spec specs[] = {
+	{"show", SETTING_SWITCH, "Shows the overlay from the start.",
+		FIELD(struct overlay_config, shown)},
+	{"menu", SETTING_SWITCH, "Lets the Tab key open the menu, unless the playlist binds that key.",
+		FIELD(struct overlay_config, menu), .initial = true},
+	{"size", SETTING_NUMBER, "Scales the text. At 1 it is 20 pixels high at 1080p.",
+		FIELD(struct overlay_config, size), .min = 0.5, .max = 1.5, .initial = 1},
+};
+
+const struct section overlay_section = {
+	.path = "overlay",
+	.help = "The text over the picture, and its menu. `overlay = true` just shows it.",
+	.layout = PRINT_INLINE_GROUP,
+	SPECS(specs),
+};
+
+void overlay_setting_read(struct reader *reader, const config_setting_t *setting, void *field) {
+	struct overlay_config *overlay = arena_alloc(reader->arena, 1, sizeof(*overlay));
+	*(const struct overlay_config **)field = overlay;
+	section_set_defaults(&overlay_section, overlay);
+	double shown;
+	if (setting && config_setting_is_group(setting)) {
+		section_read(reader, &overlay_section, setting, overlay);
+	} else if (value_number(
+				   reader, setting, &(struct param){"overlay", .kind = PARAM_SWITCH}, &shown)) {
+		overlay->shown = shown != 0;
+	}
+}
+
+void overlay_setting_print(struct printer *printer, const void *field) {
+	section_print(printer, &overlay_section, *(const struct overlay_config *const *)field);
+}

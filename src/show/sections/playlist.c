@@ -1,0 +1,131 @@
+#include "show/sections/playlist.h"
+
+#include <math.h>
+
+#include "base/clock.h"
+#include "show/sections/playback.h"
+#include "show/sections/presets.h"
+#include "show/values/target.h"
+
+#define ENTRY_EXAMPLE "\"mycelium\" or { preset = \"mycelium\"; duration = 60; }"
+
+struct entry_settings {
+	const struct preset *preset;
+	struct timing timing;
+};
+
+static void read_preset(struct reader *reader, const config_setting_t *setting, void *field) {
+	struct entry_settings *entry = field;
+	const char *name = value_word(reader, setting, ENTRY_EXAMPLE);
+	if (name) {
+		entry->preset =
+			presets_look_up(reader, &load_state(reader)->own, name, setting_location(setting));
+	}
+}
+
+static void print_preset(struct printer *printer, const void *field) {
+	const struct entry_settings *entry = field;
+	print_string(printer, entry->preset->name);
+}
+
+static const struct setting_spec specs[] = {
+	{"preset", SETTING_TEXT, "The name of a preset: your own, a saved one or a built-in one.",
+		.missing = "this entry names no preset", .read = read_preset, .print = print_preset},
+	{.kind = SETTING_INCLUDE,
+		FIELD(struct entry_settings, timing),
+		.section = &timing_section,
+		.read = timing_read},
+};
+
+const struct section entry_section = {
+	.path = "playlist[]",
+	.help = "An entry is a preset's name, or a group. Timing that it leaves out comes from "
+			"`playback`, and such a fade becomes half the duration if it would not fit.",
+	.example = ENTRY_EXAMPLE,
+	.layout = PRINT_INLINE_GROUP,
+	SPECS(specs),
+};
+
+/* Rounds to whole microseconds, which survive being printed as seconds even in a year's time. */
+static int64_t to_ns(double seconds) {
+	return llround(seconds * 1e6) * NS_PER_US;
+}
+
+static void append(struct reader *reader, struct entry_settings entry, struct show_entry **entries,
+	size_t *count) {
+	if (!entry.preset) {
+		return;
+	}
+	struct timing timing = entry.timing;
+	*entries = arena_grow(reader->arena, *entries, *count, sizeof(**entries));
+	(*entries)[(*count)++] = (struct show_entry){
+		.preset = entry.preset,
+		.duration = to_ns(timing.duration),
+		.fade = to_ns(timing.fade > timing.duration ? timing.duration / 2 : timing.fade),
+		.transition = timing.transition,
+	};
+}
+
+void playlist_read(
+	struct reader *reader, const config_setting_t *list, struct timing timing, struct show *show) {
+	if (!value_is_list(reader, list, PLAYLIST_EXAMPLE)) {
+		return;
+	}
+	size_t total = load_state(reader)->entry_count += setting_count(list);
+	if (setting_count(list) == 0) {
+		setting_error(reader, list, "the playlist is empty; write " PLAYLIST_EXAMPLE);
+	} else if (total > LIMIT_ENTRIES) {
+		setting_error(reader, list, "%zu entries are too many; keep to %d", total, LIMIT_ENTRIES);
+		return;
+	}
+	for (unsigned i = 0; i < setting_count(list); i++) {
+		const config_setting_t *item = config_setting_get_elem(list, i);
+		struct entry_settings entry = {.timing = timing};
+		if (config_setting_is_group(item)) {
+			section_read(reader, &entry_section, item, &entry);
+		} else {
+			read_preset(reader, item, &entry);
+		}
+		append(reader, entry, &show->entries, &show->entry_count);
+	}
+}
+
+void playlist_setting_read(struct reader *reader, const config_setting_t *setting, void *field) {
+	playlist_read(reader, setting, load_state(reader)->timing, field);
+}
+
+void playlist_setting_print(struct printer *printer, const void *field) {
+	const struct show *show = field;
+	struct printer list = printer_open(printer, PRINT_LIST);
+	for (size_t i = 0; i < show->entry_count; i++) {
+		const struct show_entry *entry = &show->entries[i];
+		struct timing timing = {
+			ns_to_seconds(entry->duration), ns_to_seconds(entry->fade), entry->transition};
+		section_print(&list, &entry_section, &(struct entry_settings){entry->preset, timing});
+	}
+	printer_close(&list);
+}
+
+void playlist_add_entry(struct reader *reader, const struct library *library, const char *name,
+	struct location location) {
+	struct load_state *state = load_state(reader);
+	struct entry_settings entry = {presets_look_up(reader, library, name, location), state->timing};
+	append(reader, entry, &state->show->entries, &state->show->entry_count);
+}
+
+bool playlist_add_on_demand(struct reader *reader, const char *name, struct location location) {
+	struct load_state *state = load_state(reader);
+	struct entry_settings entry = {
+		presets_look_up(reader, &state->own, name, location), state->timing};
+	append(reader, entry, &state->show->on_demand, &state->show->on_demand_count);
+	return entry.preset != NULL;
+}
+
+bool playlist_read_target(
+	struct reader *reader, const config_setting_t *setting, struct target_ref *target) {
+	if (!target_read(reader, setting, target)) {
+		return false;
+	}
+	bool names_preset = target->kind == TARGET_ACTION && target->index == ACTION_PRESET;
+	return !names_preset || playlist_add_on_demand(reader, target->name, setting_location(setting));
+}

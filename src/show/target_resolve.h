@@ -1,0 +1,12 @@
+/* Reads a target and its value as a user types them to a running player. */
+#pragma once
+
+#include "show/target.h"
+
+/*
+ * `name` is that of an action or of something that moves. `text` is its value, or NULL. A name with
+ * no prefix is a parameter of `playing`, which may be NULL. If this returns false, `error` has one
+ * printable line: "what is wrong; what to write instead".
+ */
+bool target_resolve(const char *name, const char *text, const struct system *playing,
+	struct target_ref *target, double *value, char *error, size_t size);
