@@ -1,12 +1,14 @@
 /*
  * A benchmark of what knobs do to the cost of a frame. It turns each live parameter and macro of a
- * warmed-up preset to each of its ends, and then searches for the dearest combination.
+ * warmed-up preset to each of its ends, and then searches for the slowest combination.
  *
  *     bench-knobs POWER PRESET[,KEY=VALUE...]...
  */
 #include <stdlib.h>
 #include <string.h>
 
+#include "control/apply.h"
+#include "control/state.h"
 #include "rewind.h"
 #include "rig.h"
 #include "stage.h"
@@ -15,16 +17,17 @@
 #define HEIGHT 1080
 /* A trial plays this many rounds, so that the agents have time to gather, and times the last. */
 #define ROUNDS 6
-#define STEPS_A_ROUND 24
+#define STEPS_PER_ROUND 24
 #define DRAWS 4
 /* A trial that has taken this many times as long as the preset's own ends early. */
-#define PATIENCE 3
-/* Smaller rises are noise. */
-#define LISTED 1.5
-#define COMBINED 1.08
+#define TRIAL_LIMIT_RATIO 3
+/* A knob is listed if it multiplies a cost by more than this. Smaller rises are noise. */
+#define LISTED_RATIO 1.5
+/* A knob joins the slowest combination if it multiplies the cost by more than this. */
+#define COMBINED_RATIO 1.08
 #define SETTINGS_MAX 8
 
-/* In ms. */
+/* The times of one step, one draw and a whole trial, in ms. */
 struct cost {
 	double step, draw, trial;
 };
@@ -46,15 +49,15 @@ static double ms_since(int64_t start) {
 	return (double)(clock_now() - start) / NS_PER_MS;
 }
 
-static struct cost run_trial(double patience) {
+static struct cost run_trial(double limit_ms) {
 	rewind_to_mark();
 	glFinish();
 	int64_t begun = clock_now();
 	struct cost cost = {.draw = INFINITY};
-	for (int round = 0; round < ROUNDS && cost.trial < patience; round++) {
+	for (int round = 0; round < ROUNDS && cost.trial < limit_ms; round++) {
 		int64_t start = clock_now();
-		deck_advance(deck, STEPS_A_ROUND * DECK_STEP_NS, STEPS_A_ROUND);
-		cost.step = ms_since(start) / STEPS_A_ROUND;
+		deck_advance(deck, STEPS_PER_ROUND * DECK_STEP_NS, STEPS_PER_ROUND);
+		cost.step = ms_since(start) / STEPS_PER_ROUND;
 		cost.trial = ms_since(begun);
 	}
 	for (int i = 0; i < DRAWS; i++) {
@@ -65,8 +68,8 @@ static struct cost run_trial(double patience) {
 	return cost;
 }
 
-static void turn(const struct knob *knob, double value) {
-	control_set(stage_control(), &knob->target, value);
+static void set_knob(const struct knob *knob, double value) {
+	control_apply(stage_control(), (struct command){COMMAND_SET, knob->target, .value = value});
 	control_advance(stage_control(), 0);
 }
 
@@ -75,7 +78,9 @@ static void add_knob(struct target_ref target) {
 	struct knob knob = {.target = target};
 	snprintf(knob.name, sizeof(knob.name), "%s%s", target.kind == TARGET_MACRO ? "macro." : "",
 		param->name);
-	assert_true(control_get(stage_control(), &knob.target, &knob.rest));
+	struct target_state state = control_target_state(stage_control(), &target);
+	assert_true(state.has_value);
+	knob.rest = state.goal;
 	double ends[] = {param->min, param_max(param)};
 	for (size_t i = 0; i < COUNT_OF(ends); i++) {
 		knob.value = ends[i];
@@ -97,55 +102,55 @@ static void list_knobs(const struct system *system) {
 	}
 }
 
-static double whole(struct cost cost) {
+static double frame_ms(struct cost cost) {
 	return cost.step + cost.draw;
 }
 
-static int dearer_first(const void *a, const void *b) {
-	double left = whole(((const struct knob *)a)->cost);
-	double right = whole(((const struct knob *)b)->cost);
+static int slower_first(const void *a, const void *b) {
+	double left = frame_ms(((const struct knob *)a)->cost);
+	double right = frame_ms(((const struct knob *)b)->cost);
 	return (left < right) - (left > right);
 }
 
 static void print_ratios(struct cost cost, struct cost usual) {
 	printf("  step x%-6.1f draw x%-6.1f both x%-6.1f", cost.step / usual.step,
-		cost.draw / usual.draw, whole(cost) / whole(usual));
+		cost.draw / usual.draw, frame_ms(cost) / frame_ms(usual));
 }
 
 static void try_each(struct cost usual) {
 	for (struct knob *knob = knobs; knob < knobs + knob_count; knob++) {
-		turn(knob, knob->value);
-		knob->cost = run_trial(PATIENCE * usual.trial);
-		turn(knob, knob->rest);
+		set_knob(knob, knob->value);
+		knob->cost = run_trial(TRIAL_LIMIT_RATIO * usual.trial);
+		set_knob(knob, knob->rest);
 	}
-	qsort(knobs, knob_count, sizeof(knobs[0]), dearer_first);
+	qsort(knobs, knob_count, sizeof(knobs[0]), slower_first);
 	for (const struct knob *knob = knobs; knob < knobs + knob_count; knob++) {
 		struct cost cost = knob->cost;
-		if (knob == knobs || cost.step > LISTED * usual.step || cost.draw > LISTED * usual.draw) {
+		if (knob == knobs || cost.step > LISTED_RATIO * usual.step ||
+			cost.draw > LISTED_RATIO * usual.draw) {
 			print_ratios(cost, usual);
 			printf(" %s=%g\n", knob->name, knob->value);
 		}
 	}
 }
 
-/* From the dearest down, each knob stays at its end if that makes the frame dearer still. */
+/* Tries the knobs from the slowest down. Each stays at its end if that slows the frame further. */
 static void try_together(struct cost usual) {
-	struct cost dearest = usual;
+	struct cost slowest = usual;
 	printf("  together:");
 	for (const struct knob *knob = knobs; knob < knobs + knob_count; knob++) {
-		double before;
-		control_get(stage_control(), &knob->target, &before);
-		turn(knob, knob->value);
-		struct cost cost = run_trial(PATIENCE * usual.trial);
-		if (whole(cost) > COMBINED * whole(dearest)) {
-			dearest = cost;
+		double before = control_target_state(stage_control(), &knob->target).goal;
+		set_knob(knob, knob->value);
+		struct cost cost = run_trial(TRIAL_LIMIT_RATIO * usual.trial);
+		if (frame_ms(cost) > COMBINED_RATIO * frame_ms(slowest)) {
+			slowest = cost;
 			printf(" %s=%g", knob->name, knob->value);
 		} else {
-			turn(knob, before);
+			set_knob(knob, before);
 		}
 	}
 	printf("\n");
-	print_ratios(dearest, usual);
+	print_ratios(slowest, usual);
 	printf(" together\n");
 }
 

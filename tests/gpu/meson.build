@@ -30,6 +30,23 @@ executable(
   dependencies: [core, cmocka],
 )
 
+executable(
+  'bench-compile',
+  'bench_compile.c',
+  include_directories: '../unit',
+  link_with: gpu_rig,
+  dependencies: [core, cmocka],
+)
+
+test_programs = executable(
+  'test-programs',
+  'test_programs.c',
+  include_directories: '../unit',
+  link_args: ['-Wl,--wrap=glLinkProgram', '-Wl,--wrap=eglCreateContext'],
+  dependencies: [core, cmocka],
+)
+test('programs', test_programs, suite: 'gpu', timeout: 300)
+
 test_probing = executable(
   'test-probing',
   'test_probing.c',
@@ -53,15 +70,17 @@ gpu_tests = {
   'murmuration_resize': ['murmuration_reference.c'],
   'overlay': [],
   'palette': [],
-  'playing': ['rewind.c', 'stage.c', 'sweep.c'],
+  'control_effects': ['rewind.c', 'stage.c', 'sweep.c'],
   'present': [],
-  'ranges': ['rewind.c', 'stage.c'],
+  'parameter_ranges': ['rewind.c', 'stage.c'],
   'resize_2d': [],
   'scan': [],
   'slime': ['slime_reference.c'],
   'tag': ['tag_reference.c'],
   'views': [],
-  'thrift': ['stage.c'],
+  'fast_paths': ['stage.c'],
+  'pass_textures': ['stage.c'],
+  'transfer': [],
   'traffic': ['stage.c'],
 }
 foreach name, references : gpu_tests
@@ -73,10 +92,10 @@ foreach name, references : gpu_tests
     link_with: gpu_rig,
     dependencies: [core, cmocka],
   )
-  if name == 'playing'
+  if name == 'control_effects'
     test(name, program, args: ['--brief', 'mycelium', 'voronoi'], suite: 'gpu-slow', timeout: 600)
-    test('playing-all', program, args: 'all', suite: 'long', timeout: 3600)
-  elif name in ['calm', 'ranges']
+    test('control_effects-all', program, args: 'all', suite: 'long', timeout: 3600)
+  elif name in ['calm', 'parameter_ranges']
     test(name, program, suite: 'long', timeout: 3600)
   else
     slow = name in ['growth', 'growth_resize', 'health', 'murmuration', 'murmuration_resize']

@@ -1,4 +1,4 @@
-/* The helpers of shaders/lib/, for the CPU references. A 2D vector is a complex number. */
+/* The functions of shaders/lib/ in C, for the CPU references. A 2D vector is a complex number. */
 #pragma once
 
 #include <complex.h>
@@ -59,6 +59,7 @@ static inline vec2 unit2(vec2 v) {
 	return v / fmax(cabs(v), 1e-10);
 }
 
+/* These two multiply and divide component by component, as GLSL does. */
 static inline vec2 times(vec2 a, vec2 b) {
 	return xy(creal(a) * creal(b), cimag(a) * cimag(b));
 }
@@ -75,14 +76,14 @@ static inline double shortest_along(double offset, double size) {
 	return offset - size * ((offset > size / 2) - (offset < -size / 2));
 }
 
-/* The shortest way round a torus, for an offset of less than a lap and a half. */
+/* Returns the shortest way round a torus, for an offset of less than one and a half laps. */
 static inline vec2 shortest(vec2 offset, vec2 size) {
 	return xy(
 		shortest_along(creal(offset), creal(size)), shortest_along(cimag(offset), cimag(size)));
 }
 
 static inline vec2 vortex_at(vec2 at, vec2 size) {
-	/* The curl of the product of a squared cosine along each axis. */
+	/* The flow is the curl of the product of a squared cosine along each axis. */
 	double x = TAU / 2 * creal(at) / creal(size);
 	double y = TAU / 2 * cimag(at) / cimag(size);
 	vec2 curl =
@@ -94,22 +95,24 @@ struct swell {
 	vec2 push, wake;
 };
 
-/* What the shocks do to an agent at `at` px. */
+/* Returns what the shockwaves do to an agent at `at` px. */
 static inline struct swell swell_at(const struct shocks *shocks, vec2 at, vec2 size) {
 	struct swell swell = {0};
 	for (int i = 0; i < SHOCKS_MAX; i++) {
 		const struct shock *shock = &shocks->slots[i];
 		double progress = shock->age / SHOCK_SECONDS;
 		vec2 away = at - times(xy(shock->place[0], shock->place[1]), size);
-		double across = (cabs(away) - 90 - 900 * progress * (2 - progress)) / mix(46, 80, progress);
-		swell.wake -= unit2(away) * shock->power * (1 - progress) * clamp((-across - 2) / 4, 0, 1);
+		double radius = SHOCK_START + SHOCK_REACH * progress * (2 - progress);
+		double across = (cabs(away) - radius) / mix(SHOCK_FIRST_WIDTH, SHOCK_LAST_WIDTH, progress);
+		swell.wake -= unit2(away) * shock->power * (1 - progress) *
+			clamp((-across - SHOCK_WAKE_GAP) / SHOCK_WAKE_RAMP, 0, 1);
 		swell.push +=
 			unit2(away) * square(shock->power * square(1 - progress) * exp(-square(across)));
 	}
 	return swell;
 }
 
-/* A bilinear read, at a fraction of the texture's size. */
+/* Reads a texture bilinearly. `place` is a fraction of its size. */
 static inline double sample(struct texels texels, vec2 place, int channel, bool wrap) {
 	double x = creal(place) * texels.width - 0.5;
 	double y = cimag(place) * texels.height - 0.5;
@@ -127,7 +130,7 @@ static inline double sample(struct texels texels, vec2 place, int channel, bool 
 	return sum;
 }
 
-/* How much species a likes species b, from the values that start at `liking`. */
+/* Returns how much species a likes species b, from the values that start at `liking`. */
 static inline double liking_of(const double *liking, int a, int b) {
 	return a == b ? 1 : liking[0] + liking[1 + 3 * a + b - (b > a)];
 }

@@ -1,3 +1,4 @@
+/* Compiles a probe, after the assembled text of the one shader file that it includes. */
 #include "probe.h"
 
 #include <stdio.h>
@@ -11,7 +12,7 @@
 
 extern const struct embedded_file probe_files[];
 
-static _Noreturn void give_up(const char *name, const char *problem) {
+static _Noreturn void abort_with(const char *name, const char *problem) {
 	fprintf(stderr, "probe %s: %s\n", name, problem);
 	abort();
 }
@@ -22,7 +23,7 @@ static const char *find(const char *name) {
 			return file->text;
 		}
 	}
-	give_up(name, "there is none");
+	abort_with(name, "there is none");
 }
 
 GLuint probe(const char *name, const struct system *system, const char *defines) {
@@ -33,7 +34,7 @@ GLuint probe(const char *name, const struct system *system, const char *defines)
 	struct shader_source source;
 	if (!include || sscanf(include, INCLUDE "%127[^\"]", library) != 1 ||
 		!source_init(&source, library, &options, SOURCE_EMBEDDED)) {
-		give_up(name, "it cannot be assembled");
+		abort_with(name, "it cannot be assembled");
 	}
 	GLuint program = glCreateShaderProgramv(
 		GL_COMPUTE_SHADER, 2, (const char *[]){source.text, strchr(include, '\n')});
@@ -43,7 +44,7 @@ GLuint probe(const char *name, const struct system *system, const char *defines)
 	if (!linked) {
 		char message[2048] = "";
 		glGetProgramInfoLog(program, sizeof(message), NULL, message);
-		give_up(name, message);
+		abort_with(name, message);
 	}
 	return program;
 }

@@ -1,8 +1,12 @@
-/* Shaders that only tests run, from tests/gpu/probes/. Each starts with one of shaders/. */
+/*
+ * A probe is a compute shader from tests/gpu/probes/, which only tests run. It includes one file of
+ * shaders/, so that a test can call that file's functions directly.
+ */
 #pragma once
 
 #include "gpu/gpu.h"
 #include "sim/system.h"
 
-/* It sees the parameters of `system`, which may be NULL, as may `defines`. Aborts on failure. */
+/* Compiles a probe with the parameters of `system`. That and `defines` may be NULL. Aborts on
+ * failure. */
 GLuint probe(const char *name, const struct system *system, const char *defines);

@@ -1,3 +1,4 @@
+/* The GPU tests' context, their scratch memory and sims, and transfers to and from the GPU. */
 #include "rig.h"
 
 #include <stdlib.h>
@@ -50,8 +51,8 @@ int rig_close(void **state) {
 	return 0;
 }
 
-/* As fail_msg, in a form that the static analyser knows not to return. */
-static _Noreturn void give_up(const char *problem, const char *detail) {
+/* This is fail_msg, in a form that the static analyser knows not to return. */
+static _Noreturn void fail_with(const char *problem, const char *detail) {
 	fail_msg("%s%s", problem, detail);
 	abort();
 }
@@ -69,7 +70,7 @@ static double parse_value(const struct param *param, const char *text) {
 	char *end = NULL;
 	double value = strtod(text, &end);
 	if (*end || param_clamp(param, value) != value) {
-		give_up("a bad value for ", param->name);
+		fail_with("a bad value for ", param->name);
 	}
 	return value;
 }
@@ -82,7 +83,7 @@ static void apply(const struct system *system, double *values, const char *setti
 		settings += used;
 		int index = system_find_param(system, name);
 		if (index < 0) {
-			give_up("there is no parameter ", name);
+			fail_with("there is no parameter ", name);
 		}
 		values[index] = parse_value(&system->params[index], text);
 	}
@@ -102,7 +103,7 @@ struct sim *start(struct scenario scenario) {
 			scenario.width ? scenario.width : 96, scenario.height ? scenario.height : 54,
 			scenario.seed, .power = 0});
 	if (!sim || sim_count == SIMS_MAX) {
-		give_up("cannot start ", scenario.system);
+		fail_with("cannot start ", scenario.system);
 	}
 	return sims[sim_count++] = sim;
 }
@@ -118,7 +119,7 @@ struct sim *resize(struct sim *sim, uint32_t agents, int width, int height) {
 	struct sim *next = sim_resize(
 		sim, &(struct sim_config){sim->system, values, sim->assets, width, height, .seed = 0});
 	if (!next) {
-		give_up("cannot resize ", sim->system->name);
+		fail_with("cannot resize ", sim->system->name);
 	}
 	return sims[index] = next;
 }
@@ -174,7 +175,7 @@ void *download_sorted(GLuint buffer, size_t count, size_t size) {
 	void *copy = scratch(count * size);
 	void *agents = sim_read_agents(buffer, count, size);
 	if (!agents) {
-		give_up("cannot read the agents", "");
+		fail_with("cannot read the agents", "");
 	}
 	memcpy(copy, agents, count * size);
 	free(agents);

@@ -1,4 +1,4 @@
-/* For the GPU tests: a context, systems started from text, and ways in and out of the GPU. */
+/* The fixture of the GPU tests: a context, sims started from text, and uploads and downloads. */
 #pragma once
 
 #include "gpu/compute.h"
@@ -6,9 +6,9 @@
 #include "sim/sim.h"
 #include "unit.h"
 
-/* A test may change its caps; they are put back afterwards. */
+/* A test may change gpu->caps, which are restored afterwards. */
 extern struct gpu *gpu;
-/* For a test's own buffers. */
+/* A test allocates its own buffers and textures from this pool. */
 extern struct pool pool;
 
 /* Whatever these helpers return lasts until the end of the test, which fails on any GL error. */
@@ -26,33 +26,34 @@ int rig_close(void **state);
 		} \
 	} while (0)
 
-/* Zeroed memory. */
+/* Returns memory that is filled with zeros. */
 void *scratch(size_t bytes);
 
 struct scenario {
 	const char *system;
-	const char *settings, *more; /* such as "agents=500 edges=walls"; `more` wins */
+	const char *settings, *more; /* such as "agents=500 edges=walls"; `more` overrides `settings` */
 	int width, height;
 	uint64_t seed;
 	const struct assets *assets;
 };
 
+/* Creates a sim with the system's default values and the scenario's settings. */
 struct sim *start(struct scenario scenario);
 /* Returns what sim_resize makes of `sim`, which is then gone. */
 struct sim *resize(struct sim *sim, uint32_t agents, int width, int height);
 void advance(struct sim *sim, int steps);
-/* A copy of the sim's values, with other settings. */
+/* Returns a copy of the sim's values, with these settings applied. */
 const double *values_with(const struct sim *sim, const char *settings);
 void change(struct sim *sim, const char *settings);
 
-/* After `steps`, with a burst halfway, runs must dump the same if and only if seeded alike. */
+/* Asserts that two runs give the same dump if, and only if, they have the same seed. */
 void assert_repeatable(struct scenario scenario, int steps);
-/* The CSV of a fresh run. */
+/* Returns the CSV of a fresh run of `steps`, which has a burst halfway. */
 const char *dump_after(struct scenario scenario, int steps);
 
 void *download(GLuint buffer, size_t bytes);
 void upload(GLuint buffer, const void *data, size_t bytes);
-/* In the order of sim_read_agents. */
+/* Downloads agents in the order of sim_read_agents. */
 void *download_sorted(GLuint buffer, size_t count, size_t size);
 
 /* A texture's contents. Channels that it lacks read as 0, and alpha as 1. */
@@ -63,5 +64,5 @@ struct texels {
 
 struct texels blank_texels(int width, int height);
 struct texels download_texture(GLuint texture, int width, int height);
-/* To an RGBA16F or R16F texture. */
+/* `format` is GL_RGBA16F or GL_R16F. */
 void upload_texture(GLuint texture, GLenum format, struct texels texels);

@@ -1,13 +1,15 @@
+/* Replays a warmed-up preset with other controls, and measures the pictures that it gives. */
 #include "sweep.h"
 
 #include <stdlib.h>
 #include <string.h>
 
+#include "control/apply.h"
 #include "mirror.h"
 #include "rewind.h"
 #include "show/load.h"
 
-/* Square, which costs the least for the size of its details. */
+/* The picture is square, because that takes the fewest pixels for a given size of detail. */
 #define SIDE 176
 #define PIXELS ((size_t)SIDE * SIDE)
 #define RATE 20
@@ -24,8 +26,8 @@ static double value_in(const struct preset *preset, const char *name) {
 	return index < 0 ? 0 : preset->values[index];
 }
 
-/* As few agents as still show the preset's forms. Several small flocks need a small roost. */
-static void shrink(const char *name, const char *settings[2]) {
+/* Chooses the fewest agents that still show the preset's forms. Small flocks need a small roost. */
+static void choose_settings(const char *name, const char *settings[2]) {
 	struct show *show = show_load(&(struct show_request){.preset = name});
 	assert_non_null(show);
 	const struct preset *preset = show->presets[0];
@@ -44,7 +46,7 @@ static void shrink(const char *name, const char *settings[2]) {
 void sweep_open(const char *preset) {
 	sweep_close();
 	const char *settings[4] = {"warmup=6"};
-	shrink(preset, &settings[1]);
+	choose_settings(preset, &settings[1]);
 	sweep.name = preset;
 	sweep.deck = stage_open(preset, settings, SIDE, SIDE);
 	assert_true(render_target_init(&sweep.target, gpu, SIDE, SIDE));
@@ -65,7 +67,8 @@ void sweep_close(void) {
 void sweep_set(const char *target, double value) {
 	struct target_ref found;
 	assert_true(target_find(target, &found));
-	assert_true(control_set(stage_control(), &found, value));
+	assert_true(
+		control_apply(stage_control(), (struct command){COMMAND_SET, found, .value = value}));
 	control_advance(stage_control(), 0);
 }
 
@@ -76,7 +79,8 @@ struct sim *sweep_sim(void) {
 void sweep_rewind(void) {
 	for (enum macro macro = 0; macro < MACRO_COUNT; macro++) {
 		struct target_ref target = target_of_macro(macro);
-		control_set(stage_control(), &target, MACRO_CENTRE);
+		control_apply(
+			stage_control(), (struct command){COMMAND_SET, target, .value = MACRO_CENTRE});
 	}
 	control_advance(stage_control(), 0);
 	rewind_to_mark();
@@ -98,42 +102,43 @@ static void write_picture(const uint8_t *pixels, const char *label) {
 	assert_int_equal(fclose(file), 0);
 }
 
-static struct view look(const char *label) {
+/* Draws the screen, and returns its pixels in OKLab. */
+static struct screenshot capture(const char *label) {
 	struct composition one = {.layers = {deck_layer(sweep.deck)}, .layer_count = 1};
 	presenter_draw(&sweep.presenter, &one, sweep.target.framebuffer);
 	static uint8_t pixels[PIXELS * 4];
 	assert_true(render_target_read(&sweep.target, pixels));
 	write_picture(pixels, label);
-	struct view view = {.oklab = scratch(sizeof(float[3]) * PIXELS)};
+	struct screenshot shot = {.oklab = scratch(sizeof(float[3]) * PIXELS)};
 	for (size_t i = 0; i < PIXELS; i++) {
 		const uint8_t *rgb = &pixels[4 * i];
 		double lab[3];
 		palette_oklab((uint32_t)(rgb[0] << 16 | rgb[1] << 8 | rgb[2]), lab);
 		for (int j = 0; j < 3; j++) {
-			view.oklab[i][j] = (float)lab[j];
+			shot.oklab[i][j] = (float)lab[j];
 		}
-		view.clipped += (rgb[0] >= 248 && rgb[1] >= 248 && rgb[2] >= 248) / (double)PIXELS;
+		shot.clipped += (rgb[0] >= 248 && rgb[1] >= 248 && rgb[2] >= 248) / (double)PIXELS;
 	}
-	return view;
+	return shot;
 }
 
-static double block_lightness(const struct view *view, size_t x, size_t y) {
+static double block_lightness(const struct screenshot *shot, size_t x, size_t y) {
 	double sum = 0;
 	for (size_t i = 0; i < 16; i++) {
-		sum += view->oklab[(y + i / 4) % SIDE * SIDE + (x + i % 4) % SIDE][0];
+		sum += shot->oklab[(y + i / 4) % SIDE * SIDE + (x + i % 4) % SIDE][0];
 	}
 	return sum / 16;
 }
 
-/* The speed of the vortex that best explains the change, by least squares. */
-static double spin_of(const struct view *view, const struct view *before) {
+/* Returns the speed of the vortex that best explains the change, by least squares. */
+static double spin_of(const struct screenshot *shot, const struct screenshot *before) {
 	double along = 0;
 	double squares = 1e-9;
 	for (size_t y = 2; y < SIDE - 6; y += 2) {
 		for (size_t x = 2; x < SIDE - 6; x += 2) {
 			vec2 slope = 0;
 			for (int i = 0; i < 2; i++) {
-				const struct view *one = i ? view : before;
+				const struct screenshot *one = i ? shot : before;
 				slope += xy(block_lightness(one, x + 1, y) - block_lightness(one, x - 1, y),
 							 block_lightness(one, x, y + 1) - block_lightness(one, x, y - 1)) /
 					4;
@@ -141,63 +146,64 @@ static double spin_of(const struct view *view, const struct view *before) {
 			vec2 size = xy(SIDE, SIDE);
 			double expected =
 				-dot2(slope, vortex_at(xy((double)x + 2, (double)y + 2) - size / 2, size));
-			along += expected * (block_lightness(view, x, y) - block_lightness(before, x, y));
+			along += expected * (block_lightness(shot, x, y) - block_lightness(before, x, y));
 			squares += square(expected);
 		}
 	}
 	return along / squares * RATE * SIM_SHORT_SIDE / SIDE;
 }
 
-static void describe(struct view *view, const struct view *before) {
+/* Fills in the traits and the spin, from a picture and the one before it. */
+static void measure(struct screenshot *shot, const struct screenshot *before) {
 	static const size_t gaps[] = {1, 3};
 	for (size_t i = 0; i < PIXELS; i++) {
-		const float *own = view->oklab[i];
-		view->traits[TRAIT_LIGHT] += own[0];
-		view->traits[TRAIT_MOTION] += fabsf(own[0] - before->oklab[i][0]);
-		view->traits[TRAIT_CHROMA] += hypotf(own[1], own[2]);
+		const float *own = shot->oklab[i];
+		shot->traits[TRAIT_LIGHT] += own[0];
+		shot->traits[TRAIT_MOTION] += fabsf(own[0] - before->oklab[i][0]);
+		shot->traits[TRAIT_CHROMA] += hypotf(own[1], own[2]);
 		for (size_t j = 0; j < COUNT_OF(gaps); j++) {
 			size_t beside = i - i % SIDE + (i + gaps[j]) % SIDE;
-			view->traits[TRAIT_FINE + j] += fabsf(own[0] - view->oklab[beside][0]);
+			shot->traits[TRAIT_FINE + j] += fabsf(own[0] - shot->oklab[beside][0]);
 		}
 	}
 	for (size_t y = 0; y < SIDE; y += 4) {
 		for (size_t x = 0; x < SIDE; x += 4) {
-			double own = block_lightness(view, x, y);
-			view->traits[TRAIT_FORM] += 8 *
-				(fabs(own - block_lightness(view, x + 12, y)) +
-					fabs(own - block_lightness(view, x, y + 12)));
+			double own = block_lightness(shot, x, y);
+			shot->traits[TRAIT_FORM] += 8 *
+				(fabs(own - block_lightness(shot, x + 12, y)) +
+					fabs(own - block_lightness(shot, x, y + 12)));
 		}
 	}
-	view->spin = spin_of(view, before);
+	shot->spin = spin_of(shot, before);
 	for (int i = 0; i < TRAIT_COUNT; i++) {
-		view->traits[i] /= (double)PIXELS;
+		shot->traits[i] /= (double)PIXELS;
 	}
 }
 
-struct view sweep_play(double seconds, const char *label) {
-	struct view before = {0};
+struct screenshot sweep_play(double seconds, const char *label) {
+	struct screenshot before = {0};
 	int frames = (int)round(seconds * RATE);
 	for (int left = frames - 1; left >= 0; left--) {
 		deck_advance(sweep.deck, NS_PER_SECOND / RATE, INT64_MAX);
 		deck_draw(sweep.deck, left > 1 ? NS_PER_SECOND / RATE * (left - 1) : 0);
 		if (left == 1) {
-			before = look(NULL);
+			before = capture(NULL);
 		}
 	}
 	if (frames == 0) {
 		deck_advance(sweep.deck, 0, INT64_MAX);
 		deck_draw(sweep.deck, 0);
 	}
-	struct view view = look(label);
-	describe(&view, before.oklab ? &before : &view);
-	return view;
+	struct screenshot shot = capture(label);
+	measure(&shot, before.oklab ? &before : &shot);
+	return shot;
 }
 
 static int descending(const void *a, const void *b) {
 	return (*(const float *)a < *(const float *)b) - (*(const float *)a > *(const float *)b);
 }
 
-double view_difference(const struct view *a, const struct view *b) {
+double screenshot_difference(const struct screenshot *a, const struct screenshot *b) {
 	static float distances[PIXELS];
 	for (size_t i = 0; i < PIXELS; i++) {
 		const float *p = a->oklab[i];

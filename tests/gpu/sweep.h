@@ -1,20 +1,20 @@
-/* One preset, warmed up once, and then played again and again from that moment. */
+/* Warms one preset up, replays it again and again from that moment, and measures its pictures. */
 #pragma once
 
 #include "stage.h"
 
-/* What a picture is like, whatever its details. All but `clipped` are in OKLab's units. */
+/* Measures of a whole picture that do not depend on its details. They are in OKLab's units. */
 enum trait {
 	TRAIT_LIGHT, /* mean lightness */
 	TRAIT_FINE, /* how much neighbouring pixels differ */
-	TRAIT_MIDDLING, /* and those 3 apart */
-	TRAIT_FORM, /* and blocks of 4 by 4 that are 12 apart */
+	TRAIT_MEDIUM, /* how much pixels that are 3 apart differ */
+	TRAIT_FORM, /* how much blocks of 4 by 4 pixels that are 12 apart differ */
 	TRAIT_MOTION, /* how much a pixel changes in a frame */
 	TRAIT_CHROMA,
 	TRAIT_COUNT,
 };
 
-struct view {
+struct screenshot {
 	float (*oklab)[3];
 	double traits[TRAIT_COUNT];
 	double spin; /* how fast it turns as a vortex would, clockwise, in px a second */
@@ -30,10 +30,11 @@ void sweep_set(const char *target, double value);
 struct sim *sweep_sim(void);
 
 /*
- * Plays on, and looks at the screen. If THRONG_PICTURES names a folder, the picture is written
- * there as PRESET.LABEL.ppm.
+ * Plays for `seconds`, and measures the screen. If THRONG_PICTURES names a folder, the picture is
+ * written there as PRESET.LABEL.ppm.
  */
-struct view sweep_play(double seconds, const char *label);
+struct screenshot sweep_play(double seconds, const char *label);
 
-/* The mean distance between two pictures, over the tenth of their pixels that differ most. */
-double view_difference(const struct view *a, const struct view *b);
+/* Returns the mean distance between two pictures, over the tenth of their pixels that differ most.
+ */
+double screenshot_difference(const struct screenshot *a, const struct screenshot *b);

@@ -1,8 +1,8 @@
-/* The neighbour grid by itself. The systems' tests hold their searches to all pairs. */
+/* Tests the neighbour grid by itself. The systems' tests compare their searches with all pairs. */
 #include "gpu/grid.h"
 #include "rig.h"
 
-/* Even, so that the probes can take the count from the buffer's length. */
+/* The count is even, so that the probes can take the count from the buffer's length. */
 #define AGENTS 6002
 #define ROW 5
 #define CELLS (ROW * 601)
@@ -83,7 +83,7 @@ static uint32_t count_shown(const uint32_t *seen, uint32_t first, uint32_t count
 	return shown;
 }
 
-TEST(every_agent_is_shown_once_while_no_cell_is_overfull) {
+TEST(every_agent_is_shown_once_while_no_cell_is_crowded) {
 	static const uint32_t crowds[] = {GRID_CROWD, 0, GRID_CROWD, 1, 100, 100, GRID_CROWD};
 	make_grid();
 	for (uint32_t step = 0; step < 3; step++) {
@@ -93,8 +93,8 @@ TEST(every_agent_is_shown_once_while_no_cell_is_overfull) {
 	}
 }
 
-/* Over several steps, since each reuses the counters of the one before last. */
-TEST(overfull_cells_show_a_bounded_sample_and_their_neighbours_everyone) {
+/* This runs several steps, because each step reuses the counters of the step before last. */
+TEST(crowded_cells_show_a_bounded_sample_and_their_neighbours_everyone) {
 	static const uint32_t crowds[] = {3, GRID_CROWD + 1, GRID_CROWD + 1, 3000, 7, 0, 500, 90};
 	make_grid();
 	for (uint32_t step = 0; step < 6; step++) {
@@ -150,8 +150,8 @@ TEST(the_sample_favours_no_part_of_the_crowd) {
 
 int main(void) {
 	const struct CMUnitTest tests[] = {
-		GPU_TEST(every_agent_is_shown_once_while_no_cell_is_overfull),
-		GPU_TEST(overfull_cells_show_a_bounded_sample_and_their_neighbours_everyone),
+		GPU_TEST(every_agent_is_shown_once_while_no_cell_is_crowded),
+		GPU_TEST(crowded_cells_show_a_bounded_sample_and_their_neighbours_everyone),
 		GPU_TEST(the_sample_does_not_depend_on_the_order_of_the_agents),
 		GPU_TEST(the_sample_favours_no_part_of_the_crowd),
 	};

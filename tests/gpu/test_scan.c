@@ -1,10 +1,8 @@
-/* The prefix sum, and the dispatches that it is made of. */
+/* Checks the prefix sum against a sum on the CPU, and checks dispatches of very many groups. */
 #include "gpu/scan.h"
 #include "rig.h"
 
-#define BLOCK 2048
-
-/* Counts past `count` are not zero, as happens when a grid shrinks. */
+/* The counts past `count` are not zero here, as happens when a grid shrinks. */
 static void check_sum(uint32_t capacity, uint32_t count) {
 	struct pool own;
 	struct scan scan;
@@ -28,18 +26,19 @@ static void check_sum(uint32_t capacity, uint32_t count) {
 }
 
 TEST(sums_are_right_at_awkward_sizes) {
-	static const uint32_t sizes[] = {0, 1, 2, 7, 8, 9, 127, 128, 129, BLOCK - 1, BLOCK, BLOCK + 1,
-		2 * BLOCK - 1, 2 * BLOCK, 12 * BLOCK - 1, 12 * BLOCK, 256 * BLOCK - 1, 256 * BLOCK,
-		257 * BLOCK + 1, 600 * BLOCK + 77};
+	static const uint32_t sizes[] = {0, 1, 2, 7, 8, 9, 127, 128, 129, SCAN_BLOCK - 1, SCAN_BLOCK,
+		SCAN_BLOCK + 1, 2 * SCAN_BLOCK - 1, 2 * SCAN_BLOCK, SCAN_FEW_BLOCKS * SCAN_BLOCK - 1,
+		SCAN_FEW_BLOCKS * SCAN_BLOCK, 256 * SCAN_BLOCK - 1, 256 * SCAN_BLOCK, 257 * SCAN_BLOCK + 1,
+		600 * SCAN_BLOCK + 77};
 	for (size_t i = 0; i < COUNT_OF(sizes); i++) {
 		check_sum(sizes[i], sizes[i]);
 	}
 }
 
 TEST(counts_past_the_end_are_left_out) {
-	static const uint32_t sizes[] = {0, 5, BLOCK - 1, BLOCK, 3 * BLOCK + 1};
+	static const uint32_t sizes[] = {0, 5, SCAN_BLOCK - 1, SCAN_BLOCK, 3 * SCAN_BLOCK + 1};
 	for (size_t i = 0; i < COUNT_OF(sizes); i++) {
-		check_sum(5 * BLOCK, sizes[i]);
+		check_sum(5 * SCAN_BLOCK, sizes[i]);
 	}
 }
 

@@ -1,4 +1,4 @@
-/* The model of memory traffic, and the bounds that every preset must keep on a Raspberry Pi 4. */
+/* Checks the model of memory traffic, and that every preset keeps within a Raspberry Pi 4's. */
 #include <string.h>
 
 #include "gpu/quality.h"
@@ -32,10 +32,13 @@ static int close_screen(void **state) {
 	return rig_close(state);
 }
 
-/* No pass runs, not even to seed it, so that the driver need not finish compiling any. */
+/*
+ * Loads a preset, and fills `deck_profile` with its traffic. No pass runs, not even to seed the
+ * preset, so that the driver need not finish compiling any.
+ */
 static struct deck *count(
 	const char *preset, const char *const *settings, int width, int height, double power) {
-	/* As on a Pi. */
+	/* A Pi has neither of these. */
 	gpu->caps.fast_shared = false;
 	gpu->caps.idle_threads = 0;
 	profile_init(&deck_profile.profile, gpu);
@@ -49,7 +52,7 @@ static struct deck *count(
 	return deck;
 }
 
-static double bytes_a_run(const char *path) {
+static double bytes_per_run(const char *path) {
 	for (int i = 0; i < deck_profile.profile.pass_count; i++) {
 		const struct profile_pass *pass = &deck_profile.profile.passes[i];
 		if (strcmp(pass->path, path) == 0) {
@@ -60,8 +63,8 @@ static double bytes_a_run(const char *path) {
 	return 0;
 }
 
-TEST(slime_is_as_counted_by_hand) {
-	/* So fast that it is sorted on every eighth step. */
+TEST(slime_moves_the_sum_of_its_buffers_and_textures) {
+	/* At this speed, the agents are sorted on every eighth step. */
 	count("dunes", (const char *[]){"agents=100000", "speed=1500", NULL}, 512, 288, 0);
 	double cells = 512 * 288;
 	double field = (gpu->caps.narrow_images ? 2 : 8) * cells;
@@ -73,20 +76,22 @@ TEST(slime_is_as_counted_by_hand) {
 	/* The food is one texel. */
 	double move = 2 * agents + 2 * deposits + field + 1;
 	double update = 2 * deposits + 4 * field + 1;
-	assert_exactly(bytes_a_run("sim/slime/move.comp"), move);
-	assert_exactly(bytes_a_run("sim/slime/field.comp"), update);
-	assert_exactly(bytes_a_run("sim/slime/shade.comp"), 4 * field + palette + canvas);
-	assert_exactly(bytes_a_run("render/shrink.comp"), canvas + 2 * small);
-	assert_exactly(bytes_a_run("render/meter.comp"), 256 * 64 * 64 + 2 * 16);
-	assert_near(bytes_a_run("render/present.frag"), SCREEN_BYTES + canvas + small, 1e4);
+	assert_exactly(bytes_per_run("sim/slime/move.comp"), move);
+	assert_exactly(bytes_per_run("sim/slime/field.comp"), update);
+	assert_exactly(bytes_per_run("sim/slime/shade.comp"), 4 * field + palette + canvas);
+	assert_exactly(bytes_per_run("render/shrink.comp"), canvas + 2 * small);
+	assert_exactly(bytes_per_run("render/meter.comp"), 256 * 64 * 64 + 2 * 16);
+	assert_near(bytes_per_run("render/present.frag"), SCREEN_BYTES + canvas + small, 1e4);
 
-	/* 4,608 tiles take three blocks of the prefix sum. Totals and homes are a vector each. */
+	/* 4,608 tiles take three blocks of the prefix sum. The totals and the window centres are a
+	 * vector each. */
 	double tiles = 4 * 3 * 2048;
 	double sort = (deposits + tiles) + (2 * tiles + 16) + (2 * agents + 2 * tiles + 16);
 	assert_near(deck_profile.step.bytes, move + update + sort / 8, 1);
 	assert_near(deck_profile.step.dispatches, 2 + 3.0 / 8, 1e-9);
 	assert_near(deck_profile.step.barriers, 2 + 3.0 / 8, 1e-9);
-	/* Shading and two of glow; and on every 30th, the meter and the health check. */
+	/* Shading has one barrier and glow has two. Every 30th frame adds the meter and the health
+	 * check. */
 	assert_near(deck_profile.draw.barriers, 3 + 2.0 / 30, 0.01);
 	assert_near(
 		deck_profile.frame.dispatches - deck_profile.step.dispatches - deck_profile.draw.dispatches,
@@ -106,9 +111,9 @@ TEST(scattered_atomics_cost_their_cache_lines_unless_all_fits_the_cache) {
 	/* The taggers take one group more. */
 	double lines = 1.9 * (25600 + 256);
 	/* The taggers, shortlists and noise come to a few kB. */
-	assert_near(bytes_a_run("sim/tag/draw.comp"), runners + 2 * 64 * lines, 3e4);
+	assert_near(bytes_per_run("sim/tag/draw.comp"), runners + 2 * 64 * lines, 3e4);
 	count("voronoi", settings, 160, 96, 0);
-	assert_near(bytes_a_run("sim/tag/draw.comp"), runners + 2 * 8 * 160 * 96, 3e4);
+	assert_near(bytes_per_run("sim/tag/draw.comp"), runners + 2 * 8 * 160 * 96, 3e4);
 }
 
 /* A crossfade of two presets moves the mean of what each would with itself. */
@@ -139,7 +144,7 @@ TEST(every_preset_and_crossfade_fits_a_pi_4) {
 
 int main(void) {
 	const struct CMUnitTest tests[] = {
-		GPU_TEST(slime_is_as_counted_by_hand),
+		GPU_TEST(slime_moves_the_sum_of_its_buffers_and_textures),
 		GPU_TEST(scattered_atomics_cost_their_cache_lines_unless_all_fits_the_cache),
 		GPU_TEST(every_preset_and_crossfade_fits_a_pi_4),
 	};

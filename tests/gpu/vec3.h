@@ -1,4 +1,4 @@
-/* Vectors in space, for the CPU references. */
+/* Arithmetic on 3D vectors, for the CPU references. */
 #pragma once
 
 #include <math.h>

@@ -1,4 +1,5 @@
-/* Holding a step on the GPU to a reference. */
+/* Counts the agents on which a step on the GPU agrees with a CPU reference, and asserts on the
+ * counts. */
 #pragma once
 
 #include "rig.h"
@@ -12,7 +13,7 @@ struct rule {
 	const char *on, *off;
 };
 
-/* Leaves two shocks under way, the second of them weaker. */
+/* Leaves two shockwaves under way, the second of them weaker. */
 static inline void burst_twice(struct sim *sim) {
 	for (int i = 0; i < 2; i++) {
 		sim_burst(sim);
@@ -20,12 +21,12 @@ static inline void burst_twice(struct sim *sim) {
 	}
 }
 
-/* So many must differ before a rule counts as seen to act. */
+/* At least this many agents must differ to show that a rule has had an effect. */
 #define WRONG_ENOUGH 10
 
 struct verdict {
 	int agents;
-	int unsure; /* left out, as a decision of theirs lay within rounding of a tie */
+	int unsure; /* left out, because one of their decisions was within rounding error of a tie */
 	int wrong;
 };
 

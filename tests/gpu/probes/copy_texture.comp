@@ -1,4 +1,4 @@
-// Reads a texture; writes its texels to a buffer.
+// Reads a texture. Writes its texels to a buffer.
 #include "lib/pixels.glsl"
 
 layout(binding = 0) uniform sampler2D source;

@@ -1,4 +1,4 @@
-// Reads agents, each a cell and an id; counts them into the grid.
+// Reads agents, each a cell and an id. Counts them into the grid.
 #include "gpu/grid.glsl"
 
 layout(local_size_x = GROUP_SIZE) in;

@@ -1,4 +1,4 @@
-// Reads agents, each a cell and an id; writes them in grid order.
+// Reads agents, each a cell and an id. Writes them in grid order.
 #include "gpu/grid.glsl"
 
 layout(local_size_x = GROUP_SIZE) in;

@@ -1,11 +1,12 @@
-/* What spares a small GPU, or fills a large one, must give the picture that the plain way gives. */
+/* Checks that the fast paths for small and for large GPUs give the same results as the plain ones.
+ */
 #include "rig.h"
 #include "sim/boids/boids.h"
 #include "sim/growth/growth.h"
 #include "sim/tag/tag.h"
 #include "stage.h"
 
-/* Not whole tiles. */
+/* Neither side is a whole number of ink's tiles. */
 #define WIDTH 161
 #define HEIGHT 90
 
@@ -14,8 +15,11 @@ static struct texels redraw(struct deck *deck) {
 	return download_texture(deck->canvas.picture, WIDTH, HEIGHT);
 }
 
-/* The shaders tell a packed buffer by its size. Errors are shares of all that the subject adds. */
-static void assert_packing_is_unseen(struct deck *deck, GLuint *buffer, double error_max) {
+/*
+ * Draws with the packed buffer, and again with a larger one, which the shaders take to be unpacked.
+ * `error_max` is a share of all the light in the subject's pixels.
+ */
+static void assert_packed_matches_unpacked(struct deck *deck, GLuint *buffer, double error_max) {
 	assert_true(sim_packs_pixels(deck->sim));
 	struct texels packed = redraw(deck);
 	*buffer = pool_zeros(&pool, sizeof(uint32_t[3]) * WIDTH * HEIGHT);
@@ -35,15 +39,15 @@ static void assert_packing_is_unseen(struct deck *deck, GLuint *buffer, double e
 TEST(packed_sums_draw_the_same) {
 	static const char *const settings[] = {"agents=1000", "warmup=0.2", "trail_strength=0", NULL};
 	struct deck *deck = stage_open("carnival", settings, WIDTH, HEIGHT);
-	assert_packing_is_unseen(deck, &((struct boids *)deck->sim)->ink.sums, 0.03);
+	assert_packed_matches_unpacked(deck, &((struct boids *)deck->sim)->ink.sums, 0.03);
 	deck = stage_open("voronoi", settings, WIDTH, HEIGHT);
-	assert_packing_is_unseen(deck, &((struct tag *)deck->sim)->ink.sums, 0.03);
+	assert_packed_matches_unpacked(deck, &((struct tag *)deck->sim)->ink.sums, 0.03);
 }
 
 TEST(packed_ink_draws_the_same_plant) {
 	struct deck *deck =
 		stage_open("canopy", (const char *[]){"agents=600", "warmup=2", NULL}, WIDTH, HEIGHT);
-	assert_packing_is_unseen(deck, &((struct growth *)deck->sim)->ink, 0.03);
+	assert_packed_matches_unpacked(deck, &((struct growth *)deck->sim)->accumulation, 0.03);
 }
 
 TEST(teams_of_threads_draw_exactly_what_single_threads_do) {

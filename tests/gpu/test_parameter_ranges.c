@@ -1,6 +1,8 @@
-/* Each end of every live parameter and macro still gives a picture, in every system. */
+/* Checks that each end of every live parameter and macro still gives a picture, in every system. */
 #include <string.h>
 
+#include "control/apply.h"
+#include "control/state.h"
 #include "rewind.h"
 #include "rig.h"
 #include "stage.h"
@@ -10,17 +12,18 @@
 #define RATE 10
 #define SECONDS 3
 
-/* Whether the last reading found the subject, in visible light. */
+/* Plays with a target at `value`. Returns whether the last health reading saw a visible subject. */
 static bool gives_a_picture(struct deck *deck, const struct target_ref *target, double value) {
-	double rest;
-	assert_true(control_get(stage_control(), target, &rest));
+	struct target_state state = control_target_state(stage_control(), target);
+	assert_true(state.has_value);
+	double rest = state.goal;
 	rewind_to_mark();
-	control_set(stage_control(), target, value);
+	control_apply(stage_control(), (struct command){COMMAND_SET, *target, .value = value});
 	control_advance(stage_control(), 0);
 	for (int frame = 0; frame < SECONDS * RATE; frame++) {
 		stage_frame(NS_PER_SECOND / RATE);
 	}
-	control_set(stage_control(), target, rest);
+	control_apply(stage_control(), (struct command){COMMAND_SET, *target, .value = rest});
 	return deck->health.latest == HEALTH_GOOD || deck->health.latest == HEALTH_FROZEN;
 }
 
@@ -29,8 +32,8 @@ static int count_failures(struct deck *deck, struct target_ref target) {
 	int failures = 0;
 	for (int end = 0; end < 2; end++) {
 		double value = end ? param_max(param) : param->min;
-		bool meant = strcmp(param->name, "brightness") == 0 && value == 0;
-		if (gives_a_picture(deck, &target, value) == meant) {
+		bool black_expected = strcmp(param->name, "brightness") == 0 && value == 0;
+		if (gives_a_picture(deck, &target, value) == black_expected) {
 			print_message("%s with %s=%g has health %d\n", deck->cue.entry->preset->name,
 				param->name, value, deck->health.latest);
 			failures++;

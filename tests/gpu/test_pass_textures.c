@@ -1,0 +1,93 @@
+/*
+ * Checks that each pass list's `textures` describes what its passes are really run with. If it did
+ * not, priming would prepare the wrong code, and the first real run would compile on the loop.
+ */
+#include "gpu/program.h"
+#include "gpu/render_target.h"
+#include "gpu/shader/reflect.h"
+#include "gpu/texture.h"
+#include "rig.h"
+#include "show/load.h"
+#include "stage.h"
+
+/* No side of a picture this size, or of its smaller copies, is a power of two. */
+#define WIDTH 200
+#define HEIGHT 110
+
+static int checked, wrong;
+
+static bool is_power_of_two(int side) {
+	return (side & (side - 1)) == 0;
+}
+
+static void check_texture(const struct compile_job *job, const struct program_resource *resource) {
+	GLuint bound = reflect_bound_object(resource);
+	if (!bound) {
+		return;
+	}
+	struct texture_params actual = texture_describe(bound, resource->volume);
+	struct pass_texture declared =
+		pass_texture_find(job->textures, resource->name, job->options.defines);
+	bool power_of_two = is_power_of_two(actual.width) && is_power_of_two(actual.height) &&
+		is_power_of_two(actual.depth);
+	checked++;
+	if (actual.format != declared.format || actual.wrap != declared.wrap ||
+		(declared.power_of_two && !power_of_two)) {
+		print_message("%s: %s has format %#x and wrap %#x, and is %dx%dx%d\n", job->pass->path,
+			resource->name, actual.format, actual.wrap, actual.width, actual.height, actual.depth);
+		wrong++;
+	}
+}
+
+/* Returns false, so that no pass runs and the driver need not finish compiling any. */
+static bool check_pass(struct pass_watcher *watcher, GLuint program, double count, bool draws) {
+	(void)watcher, (void)count, (void)draws;
+	struct program_resources resources;
+	reflect_resources(program, &resources);
+	for (int i = 0; i < resources.count; i++) {
+		enum resource_kind kind = resources.items[i].kind;
+		if (kind == RESOURCE_SAMPLER || kind == RESOURCE_IMAGE) {
+			check_texture(program_describe(gpu, program), &resources.items[i]);
+		}
+	}
+	return false;
+}
+
+static void ignore(struct pass_watcher *watcher) {
+	(void)watcher;
+}
+
+TEST(every_preset_binds_the_textures_that_its_lists_declare) {
+	struct show *show = show_load(&(struct show_request){.every_preset = true});
+	assert_non_null(show);
+	struct render_target target;
+	struct presenter presenter;
+	assert_true(render_target_init(&target, gpu, WIDTH, HEIGHT));
+	presenter_init(&presenter, gpu, WIDTH, HEIGHT);
+	struct pass_watcher watcher = {check_pass, ignore, ignore};
+	compute_watch(&watcher);
+	for (size_t i = 0; i < show->preset_count && wrong == 0; i++) {
+		const char *const settings[] = {"agents=500", "warmup=0", NULL};
+		struct deck *deck = stage_open(show->presets[i]->name, settings, WIDTH, HEIGHT);
+		stage_frame(DECK_STEP_NS);
+		struct composition one = {.layers = {deck_layer(deck)},
+			.layer_count = 1,
+			.elapsed = DECK_STEP_NS,
+			.limit_flashes = true};
+		presenter_draw(&presenter, &one, target.framebuffer);
+	}
+	compute_watch(NULL);
+	stage_close();
+	presenter_finish(&presenter);
+	render_target_finish(&target, gpu);
+	show_destroy(show);
+	assert_int_equal(wrong, 0);
+	assert_true(checked > 1000);
+}
+
+int main(void) {
+	const struct CMUnitTest tests[] = {
+		GPU_TEST(every_preset_binds_the_textures_that_its_lists_declare),
+	};
+	return RUN_GPU_TESTS(tests);
+}
