@@ -89,7 +89,7 @@ static void print_event(struct sender *sender, const struct event *event) {
 		[EVENT_LOST] = "some events were lost",
 	};
 	struct control_source source;
-	if (source_of_event(event, &source)) {
+	if (control_id_of_event(event, &source)) {
 		/* Name a target that suits the control, so that the line works when it is pasted. */
 		bool button = event->kind == EVENT_KEY || event->kind == EVENT_MIDI_NOTE ||
 			event->kind == EVENT_MIDI_PROGRAM;

@@ -177,8 +177,7 @@ static bool deserves_notice(const struct command *command) {
 static uint64_t current_step(const struct control *control) {
 	/* Whole seconds are counted apart, because the product would overflow within five years. */
 	int64_t seconds = control->time / NS_PER_SECOND, ns = control->time % NS_PER_SECOND;
-	return (uint64_t)(seconds * COMMAND_STEPS_PER_SECOND +
-		(ns * COMMAND_STEPS_PER_SECOND + NS_PER_SECOND / 2) / NS_PER_SECOND);
+	return (uint64_t)(seconds * SIM_RATE + (ns * SIM_RATE + NS_PER_SECOND / 2) / NS_PER_SECOND);
 }
 
 /* Touches, pickup hints and MIDI clock ticks are left out, because they would flood the log. */

@@ -11,9 +11,6 @@
 #include "input/event.h"
 #include "show/target.h"
 
-/* Commands are stamped in steps of the show's time, at the rate at which the systems step. */
-#define COMMAND_STEPS_PER_SECOND 60
-
 enum command_kind {
 	/* Glides the target to `value`, as a knob does. It returns when the visitors have left. */
 	COMMAND_MOVE,
@@ -53,8 +50,8 @@ struct command {
 	enum command_origin origin;
 	struct event midi;
 	/*
-	 * Filled in by control_apply: the show's time so far, to the nearest step. The command first
-	 * shows in the frame that starts from that step.
+	 * Filled in by control_apply: the show's time so far, to the nearest of SIM_RATE steps a
+	 * second. The command first shows in the frame that starts from that step.
 	 */
 	uint64_t step;
 };

@@ -6,6 +6,7 @@
 #include "base/maths.h"
 #include "base/utf8.h"
 #include "control/toggles.h"
+#include "show/target_resolve.h"
 
 /* Names and words, which are the same for the socket and for OSC. */
 

@@ -189,7 +189,8 @@ struct timeline *sequencer_timeline(const struct sequencer *sequencer) {
 }
 
 static int64_t place_of(const struct sequencer *sequencer, const struct cue_slot *slot) {
-	return slot->show == sequencer->show && !slot->position.guest ? slot->position.place : NOWHERE;
+	return slot->show == sequencer->show && !slot->position.on_demand ? slot->position.place
+																	  : NOWHERE;
 }
 
 struct sequencer_position sequencer_position(const struct sequencer *sequencer) {

@@ -62,7 +62,7 @@ bool sequencer_uses(const struct sequencer *sequencer, const struct show *show);
 /* These add up: three calls of sequencer_next in quick succession move three places on. */
 void sequencer_next(struct sequencer *sequencer);
 void sequencer_previous(struct sequencer *sequencer);
-/* Fades to a preset. Returns false if the show has no entry or guest with that preset. */
+/* Fades to a preset. Returns false if the show has it neither as an entry nor on demand. */
 bool sequencer_goto(struct sequencer *sequencer, const char *name);
 /*
  * Cues entry `number`, counted from 1, and with `go` also fades to it. Returns false if there is no
@@ -101,8 +101,8 @@ struct sequencer_view sequencer_view(const struct sequencer *sequencer);
 struct timeline;
 
 /*
- * `current` and `incoming` are places on the timeline, or INT64_MIN for a guest or a cue of an
- * earlier show.
+ * `current` and `incoming` are places on the timeline, or INT64_MIN for an on-demand preset or a
+ * cue of an earlier show.
  */
 struct sequencer_position {
 	int64_t current, incoming;

@@ -12,16 +12,17 @@ static void step_through_order(struct sequencer *sequencer, int step) {
 		sequencer_request_fade(sequencer, sequencer->destination, true);
 		return;
 	}
-	int64_t to = order_reach(sequencer->order, from.place + (from.guest && step < 0 ? 0 : step));
+	int64_t to =
+		order_reach(sequencer->order, from.place + (from.on_demand && step < 0 ? 0 : step));
 	/* Opposite commands cancel out. A `previous` with no way back restarts the current cue. */
 	sequencer_request_fade(
-		sequencer, at_place(to), shown.guest || to != shown.place || to == from.place);
+		sequencer, at_place(to), shown.on_demand || to != shown.place || to == from.place);
 }
 
 bool sequencer_goto(struct sequencer *sequencer, const char *name) {
 	struct order_position position = at_place(shown_slot(sequencer)->position.place);
 	bool found = order_find(sequencer->order, name, position.place, &position.place) ||
-		(position.guest = show_find_guest(sequencer->show, name));
+		(position.on_demand = show_find_guest(sequencer->show, name));
 	if (found) {
 		sequencer_request_fade(sequencer, position, true);
 	}

@@ -35,7 +35,7 @@ bool sequencer_has_wanted_cue(const struct sequencer *sequencer) {
 	struct order_position wanted = sequencer_wanted_position(sequencer);
 	const struct cue_slot *incoming = &sequencer->incoming;
 	return incoming->cue.serial && incoming->position.place == wanted.place &&
-		incoming->position.guest == wanted.guest;
+		incoming->position.on_demand == wanted.on_demand;
 }
 
 void sequencer_update_incoming(struct sequencer *sequencer) {

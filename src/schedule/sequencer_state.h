@@ -8,12 +8,12 @@
 #define NOWHERE INT64_MIN
 
 /*
- * A place in the playing order. `guest`, unless it is NULL, is a preset that the playlist does not
- * list. It plays between `place` and the next place.
+ * A place in the playing order. `on_demand`, unless it is NULL, is a preset that the playlist does
+ * not list. It plays between `place` and the next place.
  */
 struct order_position {
 	int64_t place;
-	const struct show_entry *guest;
+	const struct show_entry *on_demand;
 };
 
 /* A cue, with where it came from and how it came to play. */
@@ -75,7 +75,7 @@ static inline struct order_position at_place(int64_t place) {
 
 static inline const struct show_entry *position_entry(
 	struct order *order, struct order_position position) {
-	return position.guest ? position.guest : order_entry(order, position.place);
+	return position.on_demand ? position.on_demand : order_entry(order, position.place);
 }
 
 /* The cue that is on screen, or in a fade the one that is coming onto it. */

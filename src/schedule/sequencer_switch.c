@@ -25,7 +25,7 @@ static bool find_by_name(
 	const struct new_show *next, const char *name, int64_t after, struct order_position *position) {
 	*position = at_place(after);
 	return order_find(next->order, name, after, &position->place) ||
-		(position->guest = show_find_guest(next->show, name));
+		(position->on_demand = show_find_guest(next->show, name));
 }
 
 /* Moves `*position`, at which the old show plays `entry`, to where the new show plays it. */
@@ -34,7 +34,8 @@ static bool relocate(const struct new_show *next, const struct show_entry *entry
 	if (!next->same_places || position->place == NOWHERE) {
 		return find_by_name(next, entry->preset->name, after, position);
 	}
-	return !position->guest || (position->guest = show_find_guest(next->show, entry->preset->name));
+	return !position->on_demand ||
+		(position->on_demand = show_find_guest(next->show, entry->preset->name));
 }
 
 static bool same_systems(const struct preset *a, const struct preset *b) {
@@ -67,12 +68,12 @@ static bool locate_shown(
 	bool of_last_show = shown->show == sequencer->show;
 	*position = of_last_show ? shown->position : at_place(NOWHERE);
 	/* If several entries have that preset, take the first at or after the old entry's index. */
-	if (!relocate(
-			next, entry, shown->position.guest ? -1 : entry - shown->show->entries - 1, position)) {
+	if (!relocate(next, entry, shown->position.on_demand ? -1 : entry - shown->show->entries - 1,
+			position)) {
 		return false;
 	}
-	/* After a guest, the playlist goes on with the entry that was to come. */
-	if (position->guest && of_last_show && !next->same_places) {
+	/* After an on-demand preset, the playlist goes on with the entry that was to come. */
+	if (position->on_demand && of_last_show && !next->same_places) {
 		const struct show_entry *following =
 			order_entry(sequencer->order, shown->position.place + 1);
 		int64_t place = 0;
@@ -102,10 +103,10 @@ static void revise_outgoing(struct cue_slot *outgoing, const struct new_show *ne
 			entry = &next->show->entries[i];
 		}
 	}
-	const struct show_entry *guest = show_find_guest(next->show, name);
+	const struct show_entry *on_demand = show_find_guest(next->show, name);
 	struct order_position position = {next->same_places ? outgoing->position.place : NOWHERE,
-		outgoing->position.guest ? guest : NULL};
-	if (!carry_over(next, outgoing, position, entry ? entry : guest)) {
+		outgoing->position.on_demand ? on_demand : NULL};
+	if (!carry_over(next, outgoing, position, entry ? entry : on_demand)) {
 		outgoing->position = at_place(NOWHERE);
 	}
 	outgoing->parked &= outgoing->position.place != NOWHERE;

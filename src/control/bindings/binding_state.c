@@ -37,7 +37,7 @@ static double value_at(const struct binding *binding, double position) {
 bool binding_state_target_position(
 	const struct binding_state *state, const struct control *control, double *position) {
 	const struct binding *binding = state->binding;
-	struct target_state target = control_target_state(control, &binding->ref);
+	struct target_state target = control_target_state(control, &binding->target);
 	if (!target.has_value) {
 		return false;
 	}
@@ -65,7 +65,7 @@ static bool fire(
 static bool move(const struct binding_state *state, struct control *control, double position) {
 	const struct binding *binding = state->binding;
 	return apply(state, control,
-		(struct command){COMMAND_MOVE, binding->ref, .value = value_at(binding, position)});
+		(struct command){COMMAND_MOVE, binding->target, .value = value_at(binding, position)});
 }
 
 /* A dial browses both ways. It fires any other action only when turned forwards. */
@@ -77,7 +77,7 @@ static bool browse(const struct binding_state *state, struct control *control, b
 		{ACTION_CUE_NEXT, ACTION_CUE_PREVIOUS},
 		{ACTION_CUE_PREVIOUS, ACTION_CUE_NEXT},
 	};
-	enum action action = (enum action)binding->ref.index;
+	enum action action = (enum action)binding->target.index;
 	if (binding_chooses(binding)) {
 		action = action == ACTION_CUE ? ACTION_CUE_NEXT : ACTION_NEXT;
 	}
@@ -86,12 +86,12 @@ static bool browse(const struct binding_state *state, struct control *control, b
 			return fire(state, control, target_of_action(pairs[i][!forwards]));
 		}
 	}
-	return forwards && fire(state, control, binding->ref);
+	return forwards && fire(state, control, binding->target);
 }
 
 static bool step(struct binding_state *state, struct control *control, int64_t steps) {
 	const struct binding *binding = state->binding;
-	if (!binding->ref.param) {
+	if (!binding->target.param) {
 		state->steps += steps;
 		int64_t whole = state->steps / binding->steps;
 		state->steps %= binding->steps;
@@ -135,15 +135,16 @@ static bool handle_as_fader(struct binding_state *state, struct control *control
 		move(state, control, target);
 	}
 	int direction = ((target > now) - (target < now)) * (binding->invert ? -1 : 1);
-	apply(state, control, (struct command){COMMAND_AWAIT_PICKUP, binding->ref, .value = direction});
+	apply(state, control,
+		(struct command){COMMAND_AWAIT_PICKUP, binding->target, .value = direction});
 	return follows;
 }
 
 /* For a binding to `entry` or `cue`, where a program number or the travel says which entry. */
 static bool choose_entry(
 	struct binding_state *state, struct control *control, const struct movement *movement) {
-	struct target_ref action = state->binding->ref;
-	if (movement->source.kind == SOURCE_MIDI_PROGRAM) {
+	struct target_ref action = state->binding->target;
+	if (movement->control.kind == SOURCE_MIDI_PROGRAM) {
 		action.number = movement->value + 1;
 		return fire(state, control, action);
 	}
@@ -156,7 +157,7 @@ static bool choose_entry(
 
 /* Presses or releases a momentary button. A toggle action is on while the button is down. */
 static bool hold(struct binding_state *state, struct control *control, bool down) {
-	const struct target_ref *target = &state->binding->ref;
+	const struct target_ref *target = &state->binding->target;
 	if (!target->param) {
 		bool is_on = control_target_state(control, target).led == LED_ON;
 		return is_on != down && fire(state, control, *target);
@@ -196,18 +197,18 @@ static bool press(struct binding_state *state, struct control *control, double v
 	if (binding->button != BUTTON_TOGGLE) {
 		return step(state, control, binding->button == BUTTON_UP ? 1 : -1);
 	}
-	return binding->ref.param ? move(state, control, !is_toggled(state, control))
-							  : fire(state, control, binding->ref);
+	return binding->target.param ? move(state, control, !is_toggled(state, control))
+								 : fire(state, control, binding->target);
 }
 
 static bool handle_as_button(struct binding_state *state, struct control *control,
 	const struct movement *movement, double before) {
-	bool midi = source_is_midi(&movement->source) && movement->source.kind != SOURCE_MIDI_BEND;
+	bool midi = source_is_midi(&movement->control) && movement->control.kind != SOURCE_MIDI_BEND;
 	if (state->travel <= (midi ? TRAVEL_CENTRE : AXIS_PRESSED)) {
 		return release(state, control);
 	}
 	/* Some CC buttons send 127 at each press and nothing at the release. */
-	bool again = movement->source.kind == SOURCE_MIDI_CC && before == 1 && state->travel == 1;
+	bool again = movement->control.kind == SOURCE_MIDI_CC && before == 1 && state->travel == 1;
 	return (again || !state->down) && press(state, control, 1);
 }
 
@@ -238,7 +239,7 @@ static bool axis_has_moved(
  */
 static bool is_deflected(const struct binding_state *state, const struct movement *movement) {
 	double offset = fabs(state->travel - TRAVEL_CENTRE);
-	switch (movement->source.kind) {
+	switch (movement->control.kind) {
 	case SOURCE_MIDI_PRESSURE:
 	case SOURCE_MIDI_KEY_PRESSURE:
 		return movement->value > 0;
@@ -255,7 +256,7 @@ static bool handle_position(
 	double before = state->travel;
 	state->travel = movement_travel(binding, movement);
 	state->deflected = is_deflected(state, movement);
-	if (movement->source.kind != SOURCE_ABSOLUTE) {
+	if (movement->control.kind != SOURCE_ABSOLUTE) {
 		touch(state, control);
 	} else if (!axis_has_moved(
 				   state, control, before, movement->flat > 0 || binding->dead_zone > 0) &&
@@ -265,14 +266,14 @@ static bool handle_position(
 	if (binding->button != BUTTON_NONE) {
 		return handle_as_button(state, control, movement, before);
 	}
-	return binding->ref.param ? handle_as_fader(state, control, before)
-							  : choose_entry(state, control, movement);
+	return binding->target.param ? handle_as_fader(state, control, before)
+								 : choose_entry(state, control, movement);
 }
 
 bool binding_state_handle(
 	struct binding_state *state, struct control *control, const struct movement *movement) {
 	const struct binding *binding = state->binding;
-	enum source_kind kind = movement->source.kind;
+	enum source_kind kind = movement->control.kind;
 	if (movement->steps != 0) {
 		touch(state, control);
 		return binding->steps > 0 &&
@@ -303,14 +304,14 @@ void binding_state_release(struct binding_state *state, struct control *control)
 	release(state, control);
 	state->deflected = false;
 	if (state->binding->encoding == ENCODING_SHUTTLE && fabs(state->travel - TRAVEL_CENTRE) > 0) {
-		handle_position(state, control, &(struct movement){.source = state->binding->source});
+		handle_position(state, control, &(struct movement){.control = state->binding->control});
 	}
 }
 
 enum led binding_state_led(const struct binding_state *state, const struct control *control) {
 	const struct binding *binding = state->binding;
-	if (!binding->ref.param) {
-		return control_target_state(control, &binding->ref).led;
+	if (!binding->target.param) {
+		return control_target_state(control, &binding->target).led;
 	}
 	bool on = binding->button == BUTTON_TOGGLE ? is_toggled(state, control) : state->down;
 	return on ? LED_ON : LED_OFF;

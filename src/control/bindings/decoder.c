@@ -21,7 +21,7 @@ enum {
 	CC_RPN_COARSE,
 };
 
-bool source_of_event(const struct event *event, struct control_source *source) {
+bool control_id_of_event(const struct event *event, struct control_source *id) {
 	static const enum source_kind kinds[] = {
 		[EVENT_MIDI_CC] = SOURCE_MIDI_CC,
 		[EVENT_MIDI_NOTE] = SOURCE_MIDI_NOTE,
@@ -36,8 +36,8 @@ bool source_of_event(const struct event *event, struct control_source *source) {
 	if (event_is_timing(event->kind) || event->kind > EVENT_ABSOLUTE) {
 		return false;
 	}
-	*source = (struct control_source){kinds[event->kind], event->channel, event->code};
-	if (!source_is_midi(source)) {
+	*id = (struct control_source){kinds[event->kind], event->channel, event->code};
+	if (!source_is_midi(id)) {
 		return event->code >= 0;
 	}
 	return event->channel >= 1 && event->channel <= MIDI_CHANNELS && event->code >= 0 &&
@@ -59,7 +59,7 @@ static void select_parameter(struct midi_channel_state *channel, int code, uint8
 static struct movement movement_14_bit(
 	struct movement plain, enum source_kind kind, int code, int value) {
 	return (struct movement){
-		{kind, plain.source.channel, code}, value, .max = VALUE_14_BIT_MAX, .time = plain.time};
+		{kind, plain.control.channel, code}, value, .max = VALUE_14_BIT_MAX, .time = plain.time};
 }
 
 static struct movement nrpn(
@@ -89,9 +89,9 @@ static void take_half(struct cc_pair *pair, enum half half, uint8_t value, int64
 
 static int decode_half(struct midi_channel_state *channel, struct movement meanings[MEANINGS_MAX]) {
 	struct movement plain = meanings[0];
-	int code = plain.source.code % PAIRED_CCS;
+	int code = plain.control.code % PAIRED_CCS;
 	struct cc_pair *pair = &channel->pairs[code];
-	enum half half = plain.source.code == code ? HALF_COARSE : HALF_FINE;
+	enum half half = plain.control.code == code ? HALF_COARSE : HALF_FINE;
 	take_half(pair, half, (uint8_t)(plain.value & HALF_MAX), plain.time);
 	int value = pair->coarse << HALF_BITS | pair->fine;
 	int count = 1;
@@ -110,7 +110,7 @@ static int decode_half(struct midi_channel_state *channel, struct movement meani
 }
 
 static int decode_cc(struct midi_channel_state *channel, struct movement meanings[MEANINGS_MAX]) {
-	int code = meanings[0].source.code;
+	int code = meanings[0].control.code;
 	if (code < 2 * PAIRED_CCS) {
 		return decode_half(channel, meanings);
 	}
@@ -129,17 +129,17 @@ static int decode_cc(struct midi_channel_state *channel, struct movement meaning
 
 int movements_decode(struct midi_channel_state channels[MIDI_CHANNELS], const struct event *event,
 	struct movement meanings[MEANINGS_MAX]) {
-	struct control_source source;
-	if (!source_of_event(event, &source)) {
+	struct control_source id;
+	if (!control_id_of_event(event, &id)) {
 		return 0;
 	}
-	meanings[0] = (struct movement){source, event->value, .max = HALF_MAX, .time = event->time};
-	switch (source.kind) {
+	meanings[0] = (struct movement){id, event->value, .max = HALF_MAX, .time = event->time};
+	switch (id.kind) {
 	case SOURCE_MIDI_CC:
-		return decode_cc(&channels[source.channel - 1], meanings);
+		return decode_cc(&channels[id.channel - 1], meanings);
 	case SOURCE_MIDI_ONE_PROGRAM:
 		meanings[1] = meanings[0];
-		meanings[1].source = (struct control_source){SOURCE_MIDI_PROGRAM, source.channel, 0};
+		meanings[1].control = (struct control_source){SOURCE_MIDI_PROGRAM, id.channel, 0};
 		return 2;
 	case SOURCE_MIDI_BEND:
 		meanings[0].min = MIDI_BEND_MIN;
@@ -156,8 +156,8 @@ int movements_decode(struct midi_channel_state channels[MIDI_CHANNELS], const st
 }
 
 void movement_turn_upright(struct movement *movement, struct screen_config screen) {
-	int code = movement->source.code;
-	if (movement->source.kind != SOURCE_ABSOLUTE || (code != ABS_X && code != ABS_Y)) {
+	int code = movement->control.code;
+	if (movement->control.kind != SOURCE_ABSOLUTE || (code != ABS_X && code != ABS_Y)) {
 		return;
 	}
 	bool sideways = screen.rotate % 180 != 0;
@@ -167,6 +167,6 @@ void movement_turn_upright(struct movement *movement, struct screen_config scree
 		movement->value = (int)((int64_t)movement->min + movement->max - movement->value);
 	}
 	if (sideways) {
-		movement->source.code = code == ABS_X ? ABS_Y : ABS_X;
+		movement->control.code = code == ABS_X ? ABS_Y : ABS_X;
 	}
 }

@@ -29,16 +29,16 @@ static struct gesture of_plain_cc(const struct learner *learner, const struct mo
 
 static struct gesture of_endless(struct binding_state *state, const struct movement *movement) {
 	const struct binding *binding = state->binding;
-	double scale = binding->ref.param ? fmin(1, SWEEP_STEPS_MAX / binding->steps) : 1;
+	double scale = binding->target.param ? fmin(1, SWEEP_STEPS_MAX / binding->steps) : 1;
 	return turn((double)movement_steps(binding, movement, &state->counter) *
 		(binding->invert ? -scale : scale));
 }
 
 bool gesture_read(const struct learner *learner, const struct binding_table *table,
 	const struct movement *meanings, int count, bool is_mouse, struct gesture *gesture) {
-	enum source_kind kind = meanings->source.kind;
-	int code = meanings->source.code;
-	struct binding_row *row = binding_table_find(table, &meanings->source);
+	enum source_kind kind = meanings->control.kind;
+	int code = meanings->control.code;
+	struct binding_row *row = binding_table_find(table, &meanings->control);
 	const struct binding *binding = row ? row->state.binding : NULL;
 	/* Ignore a wheel's high-resolution copy of each step, and the jittery fine half of a value. */
 	bool is_redundant = (kind == SOURCE_RELATIVE && code >= REL_WHEEL_HI_RES) ||

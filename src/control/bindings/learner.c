@@ -17,28 +17,28 @@
 #define MIDI_CONTROLS (MIDI_CHANNELS * (MIDI_CODES + 2))
 
 /* The control's index in the learner's arrays, or -1 for a control that has no rest position. */
-static int index_of_control(const struct control_source *source) {
-	int channel = (source->channel - 1) * (MIDI_CODES + 2);
-	switch (source->kind) {
+static int index_of_control(const struct control_source *id) {
+	int channel = (id->channel - 1) * (MIDI_CODES + 2);
+	switch (id->kind) {
 	case SOURCE_MIDI_CC:
-		return channel + source->code;
+		return channel + id->code;
 	case SOURCE_MIDI_BEND:
 		return channel + MIDI_CODES;
 	case SOURCE_MIDI_PRESSURE:
 		return channel + MIDI_CODES + 1;
 	case SOURCE_ABSOLUTE:
 		/* Beyond these, codes describe the fingers on a touch screen. */
-		return source->code < ABS_MT_SLOT ? MIDI_CONTROLS + source->code : -1;
+		return id->code < ABS_MT_SLOT ? MIDI_CONTROLS + id->code : -1;
 	case SOURCE_RELATIVE:
 		/* A wheel also sends each step as a high-resolution code, which is ignored. */
-		return source->code < REL_WHEEL_HI_RES ? MIDI_CONTROLS + ABS_CNT + source->code : -1;
+		return id->code < REL_WHEEL_HI_RES ? MIDI_CONTROLS + ABS_CNT + id->code : -1;
 	default:
 		return -1;
 	}
 }
 
 void learner_note(struct learner *learner, const struct movement *movement) {
-	int index = index_of_control(&movement->source);
+	int index = index_of_control(&movement->control);
 	if (index >= 0) {
 		learner->rest[index] = movement->value;
 		learner->known[index] = true;
@@ -46,7 +46,7 @@ void learner_note(struct learner *learner, const struct movement *movement) {
 }
 
 bool learner_recall(const struct learner *learner, const struct movement *movement, int *value) {
-	int index = index_of_control(&movement->source);
+	int index = index_of_control(&movement->control);
 	*value = index >= 0 ? learner->rest[index] : 0;
 	return index >= 0 && learner->known[index];
 }
@@ -54,8 +54,8 @@ bool learner_recall(const struct learner *learner, const struct movement *moveme
 /* 1 or -1 if a control that has a position has clearly moved up or down; otherwise 0. */
 static int direction_moved(
 	struct learner *learner, const struct movement *movement, const struct binding *binding) {
-	int index = index_of_control(&movement->source);
-	enum source_kind kind = movement->source.kind;
+	int index = index_of_control(&movement->control);
+	enum source_kind kind = movement->control.kind;
 	double span = (double)movement->max - movement->min;
 	if (!learner->known[index]) {
 		/* A CC that jitters would be known by now. A hat or a pitch wheel starts at rest. */
@@ -77,7 +77,7 @@ static int direction_moved(
 }
 
 static int direction_turned(struct learner *learner, const struct movement *movement, int steps) {
-	int64_t *turned = &learner->turned[movement->source.code];
+	int64_t *turned = &learner->turned[movement->control.code];
 	*turned += movement->value;
 	return llabs(*turned) * DIAL_PARTS >= steps ? (*turned > 0) - (*turned < 0) : 0;
 }
@@ -85,12 +85,12 @@ static int direction_turned(struct learner *learner, const struct movement *move
 /* A control's encoding is never guessed, but it is kept from a binding that the control has. */
 static struct binding draft_binding(const struct binding_table *table,
 	const struct movement *movement, const struct target_ref *target, int *sweep) {
-	const struct binding_row *row = binding_table_find(table, &movement->source);
+	const struct binding_row *row = binding_table_find(table, &movement->control);
 	const struct binding *old = row ? row->state.binding : &(struct binding){0};
-	struct binding binding = binding_default(movement->source, old->encoding, target);
+	struct binding binding = binding_default(movement->control, old->encoding, target);
 	binding.dead_zone = old->dead_zone;
-	bool mouse = movement->source.kind == SOURCE_RELATIVE && movement->source.code <= REL_Y;
-	*sweep = old->ref.param && binding_is_endless(old) ? old->steps : mouse ? MOUSE_STEPS : 0;
+	bool mouse = movement->control.kind == SOURCE_RELATIVE && movement->control.code <= REL_Y;
+	*sweep = old->target.param && binding_is_endless(old) ? old->steps : mouse ? MOUSE_STEPS : 0;
 	if (*sweep > 0 && binding.steps > 0) {
 		int usual = target->param && target->param->kind == PARAM_NUMBER ? 0 : binding.steps;
 		binding.steps = usual ? usual * (int)ceil((double)*sweep / (DIAL_PARTS * 2)) : *sweep;
@@ -100,14 +100,14 @@ static struct binding draft_binding(const struct binding_table *table,
 
 static int direction_of(struct learner *learner, const struct movement *movement,
 	const struct binding *binding, int sweep) {
-	enum source_kind kind = movement->source.kind;
+	enum source_kind kind = movement->control.kind;
 	if (kind == SOURCE_KEY || kind == SOURCE_MIDI_NOTE) {
 		return movement->value != 0;
 	}
 	if (kind == SOURCE_MIDI_ONE_PROGRAM) {
 		return 1;
 	}
-	if (index_of_control(&movement->source) < 0) {
+	if (index_of_control(&movement->control) < 0) {
 		return 0;
 	}
 	if (binding->encoding == ENCODING_PLAIN && kind == SOURCE_RELATIVE) {
@@ -123,11 +123,11 @@ static int direction_of(struct learner *learner, const struct movement *movement
 static const struct movement *meaning_for(const struct binding_table *table,
 	const struct movement *meanings, int count, const struct target_ref *target) {
 	const struct movement *last = &meanings[count - 1];
-	bool needs_value = target->param || binding_chooses(&(struct binding){.ref = *target});
-	bool wider = last->source.kind == SOURCE_MIDI_NRPN ||
-		(last->source.kind == SOURCE_MIDI_PROGRAM && needs_value) ||
-		(last->source.kind == SOURCE_MIDI_CC14 &&
-			(last->paired || binding_table_find(table, &last->source)));
+	bool needs_value = target->param || binding_chooses(&(struct binding){.target = *target});
+	bool wider = last->control.kind == SOURCE_MIDI_NRPN ||
+		(last->control.kind == SOURCE_MIDI_PROGRAM && needs_value) ||
+		(last->control.kind == SOURCE_MIDI_CC14 &&
+			(last->paired || binding_table_find(table, &last->control)));
 	return wider ? last : meanings;
 }
 
@@ -144,12 +144,12 @@ bool learner_propose(struct learner *learner, const struct binding_table *table,
 	}
 	/* The fine half of a 14-bit value jitters all the time. */
 	bool wide =
-		binding->source.kind == SOURCE_MIDI_CC14 || binding->source.kind == SOURCE_MIDI_NRPN;
-	if (wide && meanings->source.code >= PAIRED_CCS) {
+		binding->control.kind == SOURCE_MIDI_CC14 || binding->control.kind == SOURCE_MIDI_NRPN;
+	if (wide && meanings->control.code >= PAIRED_CCS) {
 		return false;
 	}
 	int direction = direction_of(learner, meanings, binding, sweep);
-	if (binding->source.kind == SOURCE_ABSOLUTE && binding->button != BUTTON_NONE) {
+	if (binding->control.kind == SOURCE_ABSOLUTE && binding->button != BUTTON_NONE) {
 		/* A stick or a hat is two buttons, and its way back to the centre is neither. */
 		double centre = ((double)meanings->min + meanings->max) / 2;
 		binding->invert = direction < 0;

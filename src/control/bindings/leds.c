@@ -110,10 +110,10 @@ void leds_send(struct leds *leds, const struct device *device, const struct bind
 		/*
 		 * An LED with no channel of its own follows the channel of the device's current template.
 		 */
-		struct control_source source = spec->control;
-		int channel = source.channel || !leds->channel ? spec->send.channel : leds->channel;
-		source.channel = source.channel ? source.channel : channel;
-		struct binding_row *row = binding_table_find(table, &source);
+		struct control_source id = spec->control;
+		int channel = id.channel || !leds->channel ? spec->send.channel : leds->channel;
+		id.channel = id.channel ? id.channel : channel;
+		struct binding_row *row = binding_table_find(table, &id);
 		struct binding_state *state = row ? &row->state : NULL;
 
 		/* Many devices turn a button's LED off by themselves when the button is released. */

@@ -30,27 +30,28 @@ static bool swaps_north_and_west(const struct device *device) {
 			named_in((struct device_names){drivers, COUNT_OF(drivers)}, device->driver) > 0);
 }
 
-struct control_source device_source(const struct device *device, const struct binding *binding) {
-	struct control_source source = binding->source;
-	if (binding->by_position && (source.code == BTN_NORTH || source.code == BTN_WEST) &&
+struct control_source device_control_id(
+	const struct device *device, const struct binding *binding) {
+	struct control_source id = binding->control;
+	if (binding->by_position && (id.code == BTN_NORTH || id.code == BTN_WEST) &&
 		swaps_north_and_west(device)) {
-		source.code = source.code == BTN_NORTH ? BTN_WEST : BTN_NORTH;
+		id.code = id.code == BTN_NORTH ? BTN_WEST : BTN_NORTH;
 	}
-	return source;
+	return id;
 }
 
 bool device_has_binding(const struct device *device, const struct binding *binding) {
-	const struct control_source *source = &binding->source;
-	if (source_is_midi(source) != (device->kind == DEVICE_MIDI)) {
+	const struct control_source *id = &binding->control;
+	if (source_is_midi(id) != (device->kind == DEVICE_MIDI)) {
 		return false;
 	}
 	if (binding->device && !strcasestr(device->name, binding->device) &&
 		!strcasestr(device->port, binding->device)) {
 		return false;
 	}
-	return source_is_midi(source) ||
+	return source_is_midi(id) ||
 		capabilities_have(
-			device->capabilities, source_evdev_type(source), device_source(device, binding).code);
+			device->capabilities, source_evdev_type(id), device_control_id(device, binding).code);
 }
 
 static bool has_type(const struct device *device, enum device_type type) {

@@ -209,20 +209,20 @@ static void detach(void *data, int number) {
  * anything else means that it is back.
  */
 static void follow_shuttle(struct router *router, struct slot *slot, const struct movement *next) {
-	const struct control_source *source = &slot->shuttle;
+	const struct control_source *id = &slot->shuttle;
 	if (!slot->shuttling || next->time == slot->shuttle_time ||
-		(next->source.kind == source->kind && next->source.code == source->code)) {
+		(next->control.kind == id->kind && next->control.code == id->code)) {
 		return;
 	}
 	slot->shuttling = false;
-	binding_table_release_others(&slot->table, binding_table_find(&slot->table, source), source,
-		PRIORITY_NONE, router->control);
+	binding_table_release_others(
+		&slot->table, binding_table_find(&slot->table, id), id, PRIORITY_NONE, router->control);
 }
 
 /* Passes a movement to `row`, and to the control's further rows of the same priority. */
 static void handle_rows(struct router *router, struct slot *slot, struct binding_row *row,
 	const struct movement *movement) {
-	for (; row; row = binding_table_next(&slot->table, row, &movement->source)) {
+	for (; row; row = binding_table_next(&slot->table, row, &movement->control)) {
 		const struct binding *binding = row->state.binding;
 		bool operator_only = binding_fires(binding, ACTION_QUIT) ||
 			binding_fires(binding, ACTION_SAVE) || binding_fires(binding, ACTION_ALIGN) ||
@@ -237,7 +237,7 @@ static void handle_rows(struct router *router, struct slot *slot, struct binding
 		}
 		if (binding->encoding == ENCODING_SHUTTLE) {
 			slot->shuttling = true;
-			slot->shuttle = movement->source;
+			slot->shuttle = movement->control;
 			slot->shuttle_time = movement->time;
 		}
 	}
@@ -246,7 +246,7 @@ static void handle_rows(struct router *router, struct slot *slot, struct binding
 /* Passes an event to the bindings of the highest priority that any of its meanings has. */
 static void dispatch(
 	struct router *router, struct slot *slot, const struct movement *meanings, int count) {
-	bool reads_nrpn = slot->table.nrpn_channels >> meanings->source.channel & 1;
+	bool reads_nrpn = slot->table.nrpn_channels >> meanings->control.channel & 1;
 	/* Part of an NRPN is not also a plain CC. */
 	int first = 0;
 	if (reads_nrpn && meanings->in_parameter) {
@@ -256,12 +256,12 @@ static void dispatch(
 	struct binding_row *rows[MEANINGS_MAX];
 	enum priority best = PRIORITY_NONE;
 	for (int i = 0; i < count; i++) {
-		rows[i] = binding_table_find(&slot->table, &meanings[i].source);
+		rows[i] = binding_table_find(&slot->table, &meanings[i].control);
 		best = i >= first && rows[i] && rows[i]->priority < best ? rows[i]->priority : best;
 	}
 	/* Release the overridden bindings, because a button may have been rebound while it was down. */
 	for (int i = 0; i < count; i++) {
-		binding_table_release_others(&slot->table, rows[i], &meanings[i].source,
+		binding_table_release_others(&slot->table, rows[i], &meanings[i].control,
 			i < first ? PRIORITY_NONE : best, router->control);
 	}
 	for (int i = first; i < count; i++) {
@@ -278,11 +278,11 @@ static bool bind_learned(struct router *router, struct slot *slot, struct bindin
 	if (router->listener.learned) {
 		router->listener.learned(router->listener.data, added ? &binding : NULL);
 	}
-	struct binding_row *row = binding_table_find(&slot->table, &binding.source);
+	struct binding_row *row = binding_table_find(&slot->table, &binding.control);
 	if (row && added && binding.button == BUTTON_TOGGLE) {
 		row->state.down = true;
 	}
-	return !binding.ref.param;
+	return !binding.target.param;
 }
 
 /*
@@ -293,9 +293,9 @@ static bool completes_learned_pair(
 	const struct slot *slot, const struct movement *meanings, int count) {
 	const struct movement *learned_from = &slot->learned_from, *pair = &meanings[count - 1];
 	return pair->paired && pair->time - learned_from->time < PAIRING_TIME &&
-		pair->source.channel == learned_from->source.channel &&
-		abs(meanings->source.code - learned_from->source.code) == PAIRED_CCS &&
-		learned_from->source.code < 2 * PAIRED_CCS;
+		pair->control.channel == learned_from->control.channel &&
+		abs(meanings->control.code - learned_from->control.code) == PAIRED_CCS &&
+		learned_from->control.code < 2 * PAIRED_CCS;
 }
 
 /* Returns true if the event is used up. */
@@ -309,9 +309,9 @@ static bool learn(
 		}
 		slot->learned_from = (struct movement){0};
 		return bind_learned(router, slot,
-			binding_default(meanings[count - 1].source, ENCODING_PLAIN, &router->wanted));
+			binding_default(meanings[count - 1].control, ENCODING_PLAIN, &router->wanted));
 	}
-	if (meanings->source.kind == SOURCE_KEY && meanings->source.code == KEY_ESC &&
+	if (meanings->control.kind == SOURCE_KEY && meanings->control.code == KEY_ESC &&
 		meanings->value) {
 		router->learning = false;
 		return true;
@@ -322,7 +322,7 @@ static bool learn(
 	}
 	router->learning = false;
 	learner_note(&slot->learner, meanings);
-	bool plain_cc = binding.source.kind == SOURCE_MIDI_CC && binding.encoding == ENCODING_PLAIN;
+	bool plain_cc = binding.control.kind == SOURCE_MIDI_CC && binding.encoding == ENCODING_PLAIN;
 	slot->learned_from = plain_cc ? *meanings : (struct movement){0};
 	return bind_learned(router, slot, binding);
 }

@@ -28,10 +28,10 @@ static double envelope_length(const struct modulator_config *config) {
 }
 
 static double written_rate(const struct modulator_config *config) {
-	return config->beats > 0             ? 1 / config->beats
-		: source_is_wave(config->source) ? config->rate
-		: fires(config)                  ? 1 / config->gap
-										 : 1 / envelope_length(config);
+	return config->beats > 0           ? 1 / config->beats
+		: source_is_wave(config->kind) ? config->rate
+		: fires(config)                ? 1 / config->gap
+									   : 1 / envelope_length(config);
 }
 
 void modulator_reset(struct modulator *modulator) {
@@ -47,7 +47,7 @@ void modulator_init(
 		.depth = config->depth,
 		.rate_factor = 1,
 		.seed = seed,
-		.phase = {.turns = !source_is_wave(config->source)},
+		.phase = {.turns = !source_is_wave(config->kind)},
 		.since_onset = INT64_MAX / 2,
 	};
 	modulator_reset(modulator);
@@ -56,22 +56,20 @@ void modulator_init(
 bool modulator_matches(const struct modulator *modulator, const struct modulator_config *config) {
 	const struct modulator_config *own = &modulator->config;
 	return strcmp(own->name, config->name) == 0 &&
-		(*own->name ||
-			(own->source == config->source && target_equal(&own->target, &config->target)));
+		(*own->name || (own->kind == config->kind && target_equal(&own->target, &config->target)));
 }
 
 static bool same_effect(const struct modulator_config *a, const struct modulator_config *b) {
-	return a->source == b->source && target_equal(&a->target, &b->target) &&
-		a->ranged == b->ranged && a->from == b->from && a->to == b->to && a->amount == b->amount &&
-		a->phase == b->phase && a->attack == b->attack && a->hold == b->hold &&
-		a->release == b->release;
+	return a->kind == b->kind && target_equal(&a->target, &b->target) && a->ranged == b->ranged &&
+		a->from == b->from && a->to == b->to && a->amount == b->amount && a->phase == b->phase &&
+		a->attack == b->attack && a->hold == b->hold && a->release == b->release;
 }
 
 bool modulator_inherit(struct modulator *modulator, const struct modulator *old) {
 	struct modulator fresh = *modulator;
 	const struct modulator_config *config = &fresh.config;
-	if (config->source != old->config.source &&
-		!(source_is_wave(config->source) && source_is_wave(old->config.source))) {
+	if (config->kind != old->config.kind &&
+		!(source_is_wave(config->kind) && source_is_wave(old->config.kind))) {
 		return false;
 	}
 	*modulator = *old;
@@ -119,7 +117,7 @@ static double wave_value(const struct modulator *modulator) {
 	phase_shift(&phase, modulator->config.phase);
 	double x = phase_fraction(phase);
 	double knot = 2 * random_unit(modulator->seed, phase.turns) - 1;
-	switch (modulator->config.source) {
+	switch (modulator->config.kind) {
 	case SOURCE_SINE:
 		return sin(TAU * x);
 	case SOURCE_TRIANGLE:
@@ -155,10 +153,10 @@ void modulator_trigger(struct modulator *modulator) {
 		/* Use the depth's goal, so that turning the depth down stops the action at once. */
 		modulator->due |= random_unit(modulator->seed, modulator->triggers++) <
 			modulator->depth_goal + modulator->depth_offset;
-	} else if (source_is_wave(modulator->config.source)) {
+	} else if (source_is_wave(modulator->config.kind)) {
 		modulator->phase = (struct phase){.turns = modulator->phase.turns + 1};
 		modulator->free_running = true;
-	} else if (!source_is_follower(modulator->config.source)) {
+	} else if (!source_is_follower(modulator->config.kind)) {
 		modulator->level = envelope_value(modulator);
 		modulator->phase = (struct phase){0};
 	}
@@ -203,7 +201,7 @@ void modulator_run(struct modulator *modulator, const struct tempo *tempo, int64
 	modulator->fade_level = clamp(modulator->fade_level + seconds / fade_time, 0, 1);
 	modulator->since_onset += elapsed;
 
-	if (modulator->config.source == SOURCE_BEAT) {
+	if (modulator->config.kind == SOURCE_BEAT) {
 		run_beat(modulator, tempo, elapsed);
 	} else if (modulator->config.beats > 0) {
 		run_locked_wave(modulator, tempo);
@@ -215,7 +213,7 @@ void modulator_run(struct modulator *modulator, const struct tempo *tempo, int64
 void modulator_keep_time(struct modulator *modulator, const struct tempo *tempo, int64_t time,
 	uint64_t seed, bool at_start) {
 	double beats = modulator->config.beats;
-	if (!source_is_wave(modulator->config.source) || modulator->free_running ||
+	if (!source_is_wave(modulator->config.kind) || modulator->free_running ||
 		(beats > 0 && !tempo)) {
 		return;
 	}
@@ -257,9 +255,9 @@ static void follow(struct modulator *modulator, double loudness) {
 
 void modulator_take_audio(struct modulator *modulator, const struct audio_analysis *analysis) {
 	const struct modulator_config *config = &modulator->config;
-	if (source_is_follower(config->source)) {
-		follow(modulator, analysis->loudness[config->source - SOURCE_LEVEL]);
-	} else if (config->source == SOURCE_ONSET && analysis->onset > 0 &&
+	if (source_is_follower(config->kind)) {
+		follow(modulator, analysis->loudness[config->kind - SOURCE_LEVEL]);
+	} else if (config->kind == SOURCE_ONSET && analysis->onset > 0 &&
 		analysis->onset >= config->threshold &&
 		ns_to_seconds(modulator->since_onset) >=
 			config->gap / (fires(config) ? pace(modulator) : 1)) {
@@ -270,10 +268,10 @@ void modulator_take_audio(struct modulator *modulator, const struct audio_analys
 
 double modulator_apply(const struct modulator *modulator, const struct param *param, double value) {
 	const struct modulator_config *config = &modulator->config;
-	bool wave = source_is_wave(config->source);
-	double signal = wave                     ? wave_value(modulator)
-		: source_is_follower(config->source) ? modulator->level
-											 : envelope_value(modulator);
+	bool wave = source_is_wave(config->kind);
+	double signal = wave                   ? wave_value(modulator)
+		: source_is_follower(config->kind) ? modulator->level
+										   : envelope_value(modulator);
 	double weight = depth_of(modulator) * ease(modulator->fade_level);
 	if (weight == 0 || (!config->ranged && signal * config->amount == 0)) {
 		return value;

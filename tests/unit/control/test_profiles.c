@@ -17,7 +17,7 @@ static void assert_profile(const struct fake *fake, const char *expected) {
 static bool binds(const struct device_profile *profile, const char *name) {
 	struct target_ref wanted = target(name);
 	for (size_t i = 0; i < profile->binding_count; i++) {
-		if (target_equal(&profile->bindings[i].ref, &wanted)) {
+		if (target_equal(&profile->bindings[i].target, &wanted)) {
 			return true;
 		}
 	}
@@ -40,7 +40,7 @@ TEST(each_built_in_profile_is_valid_and_prints_the_same_again) {
 		const struct device_profile *profile = show->devices->profiles;
 		for (size_t i = 0; i < COUNT_OF(essentials); i++) {
 			assert_true(
-				!source_is_midi(&profile->bindings->source) || binds(profile, essentials[i]));
+				!source_is_midi(&profile->bindings->control) || binds(profile, essentials[i]));
 		}
 		char *first = printed(show), *second = printed(load(first));
 		assert_string_equal(first, second);

@@ -4,10 +4,10 @@
 #include "control/command_parser.h"
 #include "control/ui/menu.h"
 
-#define STEP_NS (NS_PER_SECOND / COMMAND_STEPS_PER_SECOND)
+#define STEP_NS (NS_PER_SECOND / SIM_RATE)
 #define STEPS 6000
 /* In the last steps of each minute nobody plays, so that visits end and knobs relax. */
-#define STEPS_PER_MINUTE (60 * COMMAND_STEPS_PER_SECOND)
+#define STEPS_PER_MINUTE (60 * SIM_RATE)
 #define QUIET_STEPS 900
 #define RECORDING_MAX 16384
 
@@ -214,7 +214,7 @@ TEST(a_refused_command_is_not_recorded_and_a_stamp_is_exact_after_ten_years) {
 	assert_false(give(control, COMMAND_MOVE, "next", 1));
 	assert_true(give(control, COMMAND_FIRE, "next", 0));
 	assert_int_equal(recorded_count, 1);
-	assert_int_equal(recording[0].step, seconds * COMMAND_STEPS_PER_SECOND + 1);
+	assert_int_equal(recording[0].step, seconds * SIM_RATE + 1);
 }
 
 int main(void) {

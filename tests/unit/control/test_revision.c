@@ -206,7 +206,7 @@ TEST(an_entry_that_is_shortened_past_its_end_leaves_by_a_whole_fade) {
 	assert_near(view().progress, 0.5, 1e-9);
 }
 
-TEST(after_a_guest_the_playlist_goes_on_where_it_would_have) {
+TEST(after_an_on_demand_preset_the_playlist_goes_on_where_it_would_have) {
 	start(&reloaded, PLAIN);
 	play(25);
 	assert_true(sequencer_goto(reloaded.sequencer, "e"));
@@ -249,7 +249,7 @@ int main(void) {
 		cmocka_unit_test(the_cue_and_the_crossfader_outlast_a_new_list),
 		cmocka_unit_test(a_new_next_entry_is_played_next_and_the_clock_runs_on),
 		cmocka_unit_test(an_entry_that_is_shortened_past_its_end_leaves_by_a_whole_fade),
-		cmocka_unit_test(after_a_guest_the_playlist_goes_on_where_it_would_have),
+		cmocka_unit_test(after_an_on_demand_preset_the_playlist_goes_on_where_it_would_have),
 		cmocka_unit_test(a_preset_that_changes_its_system_starts_afresh),
 		cmocka_unit_test(what_was_set_stays_unless_the_file_changes_that_very_value),
 	};
