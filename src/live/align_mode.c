@@ -1,3 +1,4 @@
+/* Runs the alignment mode: carries out its commands, tracks unsaved corners, and saves them. */
 #define LOG_MODULE "align"
 #include "live/align_mode.h"
 
@@ -258,8 +259,7 @@ void align_mode_request(struct align_mode *mode, const char *word, struct reply_
 	}
 }
 
-/* A player run by hand projects on the same wall as the service, so the newer of their files wins.
- */
+/* A player run by hand projects on the same wall as the service, so the newer file wins. */
 static bool find_saved(char path[PATH_MAX]) {
 	struct stat own, service;
 	bool has_own = state_path(ALIGNMENT_FILE, path) && stat(path, &own) == 0;

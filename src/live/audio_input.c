@@ -1,3 +1,4 @@
+/* Analyses captured sound, and hands it from the capture thread to the modulators. */
 #define LOG_MODULE "audio"
 #include "live/audio_input.h"
 

@@ -1,3 +1,4 @@
+/* Passes each frame's measurements to the governor, and loads and saves its costs. */
 #define LOG_MODULE "quality"
 #include "live/auto_quality.h"
 

@@ -1,3 +1,4 @@
+/* Connects MIDI, evdev and window input to the router, and the router to the other parts. */
 #define LOG_MODULE "controllers"
 #include "live/controllers.h"
 

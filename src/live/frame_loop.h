@@ -32,8 +32,7 @@ struct frame_hooks {
 	void (*attach)(void *data, struct gpu *gpu);
 	/* The GPU's context is still current, and is about to be destroyed. */
 	void (*detach)(void *data);
-	/* A frame is about to be simulated. Returns true if it will have text, which needs full detail.
-	 */
+	/* A frame is about to be simulated. Returns true if it has text, and so needs full detail. */
 	bool (*advance)(void *data, int64_t elapsed);
 	/* Draws over one screen's finished picture, which is still bound, or over a snapshot. */
 	void (*draw)(void *data, const struct screen_target *target);

@@ -1,3 +1,4 @@
+/* Merges the command line with the playlist's display, and passes the screens to the player. */
 #define LOG_MODULE "play"
 #include "live/screens.h"
 

@@ -1,3 +1,4 @@
+/* Draws a frame again into a texture, reads that back in slices, and sends it to the clients. */
 #define LOG_MODULE "play"
 #include "live/snapshot.h"
 

@@ -1,3 +1,4 @@
+/* Formats a toast, and notes when it was shown. */
 #include "live/toast.h"
 
 #include <stdarg.h>

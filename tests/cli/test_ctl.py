@@ -77,6 +77,20 @@ def test_set_shows_in_status_and_snapshots_until_reset(play: Play) -> None:
     player.until(lambda now: now["params"]["exposure"] == 1)
 
 
+def test_a_target_can_name_a_layer(play: Play) -> None:
+    player = play(playlist(SHOW))
+    player.ctl("set", "layer.1.boids.speed", "77")
+    player.until(lambda now: now["params"]["speed"] == 77)
+    for target, message in [
+        ("layer.2.boids.speed", "has no layer 2"),
+        ("layer.1.slime.speed", "is boids, not slime"),
+    ]:
+        assert message in player.ctl("set", target, "50", status=2).stderr
+    assert player.status()["params"]["speed"] == 77
+    player.ctl("learn", "layer.1.boids.speed")
+    assert player.status()["learning"] == "layer.1.boids.speed"
+
+
 @pytest.mark.parametrize("place", ["RUNTIME_DIRECTORY", "XDG_RUNTIME_DIR", "TMPDIR"])
 def test_both_ends_find_the_default_socket(
     play: Play, monkeypatch: pytest.MonkeyPatch, place: str

@@ -297,3 +297,18 @@ def test_frames_go_on_under_a_flood(play: Play, peer: Peer) -> None:
 
     assert player.until(flooded)["osc"]["ignored"] >= 100
     assert player.log().count("ignored") < 40
+
+
+def test_an_address_can_name_a_layer(play: Play, peer: Peer) -> None:
+    player = play(show(free_port()))
+    first, second = "/throng/layer/1/slime/sensor_angle", "/throng/layer/2/slime/sensor_angle"
+    status = deliver(player, peer, message(first, 77.0), message(first), message(second, 12.0))
+    assert peer.told[first] == 77
+    assert status["osc"]["ignored"] == 1
+    assert f"ignored {second}" in player.log()
+    player.until(lambda now: now["params"]["sensor_angle"] == 77)
+
+    fader = "/throng/fader/layer/1/slime/sensor_angle"
+    deliver(player, peer, message(fader, 1.0), message(fader))
+    assert peer.told[fader] == 1
+    player.until(lambda now: now["params"]["sensor_angle"] > 77)

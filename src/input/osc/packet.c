@@ -1,3 +1,4 @@
+/* Unpacks bundles, and converts between liblo's messages and struct osc_message. */
 #include "input/osc/packet.h"
 
 #include <arpa/inet.h>

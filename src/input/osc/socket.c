@@ -1,3 +1,4 @@
+/* Reads OSC datagrams in short time slices, and sends them, over IPv4 or IPv6. */
 #define LOG_MODULE "osc"
 #include "input/osc/socket.h"
 
@@ -20,7 +21,7 @@
 
 struct osc_socket {
 	int fd;
-	struct net_address place, sender;
+	struct net_address address, sender;
 	struct osc_reader reader;
 	sd_event_source *readable, *rest_timer;
 	int64_t counted_since;
@@ -28,40 +29,40 @@ struct osc_socket {
 	char packet[OSC_PACKET_MAX];
 };
 
-union address {
+union socket_address {
 	struct sockaddr any;
 	struct sockaddr_in v4;
 	struct sockaddr_in6 v6;
 };
 
-static int family_of(const struct net_address *place) {
-	return net_is_ipv4(place) ? AF_INET : AF_INET6;
+static int family_of(const struct net_address *address) {
+	return net_is_ipv4(address) ? AF_INET : AF_INET6;
 }
 
-static union address address_of(const struct net_address *place, int family) {
-	union address address = {.v6 = {.sin6_family = (sa_family_t)family}};
+static union socket_address to_sockaddr(const struct net_address *address, int family) {
+	union socket_address name = {.v6 = {.sin6_family = (sa_family_t)family}};
 	if (family == AF_INET) {
-		address.v4.sin_port = htons((uint16_t)place->port);
-		memcpy(&address.v4.sin_addr, place->host + NET_IPV4_OFFSET, sizeof(address.v4.sin_addr));
+		name.v4.sin_port = htons((uint16_t)address->port);
+		memcpy(&name.v4.sin_addr, address->host + NET_IPV4_OFFSET, sizeof(name.v4.sin_addr));
 	} else {
-		address.v6.sin6_port = htons((uint16_t)place->port);
-		memcpy(&address.v6.sin6_addr, place->host, sizeof(place->host));
+		name.v6.sin6_port = htons((uint16_t)address->port);
+		memcpy(&name.v6.sin6_addr, address->host, sizeof(address->host));
 	}
+	return name;
+}
+
+static struct net_address from_sockaddr(const union socket_address *name) {
+	if (name->any.sa_family == AF_INET) {
+		return net_address_from_ipv4(&name->v4.sin_addr, ntohs(name->v4.sin_port));
+	}
+	struct net_address address = {.port = ntohs(name->v6.sin6_port)};
+	memcpy(address.host, &name->v6.sin6_addr, sizeof(address.host));
 	return address;
 }
 
-static struct net_address place_of(const union address *address) {
-	if (address->any.sa_family == AF_INET) {
-		return net_address_from_ipv4(&address->v4.sin_addr, ntohs(address->v4.sin_port));
-	}
-	struct net_address place = {.port = ntohs(address->v6.sin6_port)};
-	memcpy(place.host, &address->v6.sin6_addr, sizeof(place.host));
-	return place;
-}
-
 /* Sets errno and returns -1 on failure. */
-static int open_at(const struct net_address *place) {
-	int family = family_of(place);
+static int open_at(const struct net_address *address) {
+	int family = family_of(address);
 	int fd = socket(family, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
 	if (fd < 0) {
 		return -1;
@@ -70,8 +71,8 @@ static int open_at(const struct net_address *place) {
 	if (family == AF_INET6) {
 		setsockopt(fd, IPPROTO_IPV6, IPV6_V6ONLY, &(int){0}, sizeof(int));
 	}
-	union address address = address_of(place, family);
-	if (bind(fd, &address.any, sizeof(address)) != 0) {
+	union socket_address name = to_sockaddr(address, family);
+	if (bind(fd, &name.any, sizeof(name)) != 0) {
 		int error = errno;
 		close(fd);
 		errno = error;
@@ -81,14 +82,14 @@ static int open_at(const struct net_address *place) {
 }
 
 static bool read_one(struct osc_socket *osc) {
-	union address from = {.v6 = {0}};
+	union socket_address from = {.v6 = {0}};
 	socklen_t from_size = sizeof(from);
 	ssize_t size =
 		recvfrom(osc->fd, osc->packet, sizeof(osc->packet), MSG_TRUNC, &from.any, &from_size);
 	if (size < 0) {
 		return false;
 	}
-	osc->sender = place_of(&from);
+	osc->sender = from_sockaddr(&from);
 	if (size > OSC_PACKET_MAX) {
 		osc->reader.refuse(osc->reader.data, NULL, "it is larger than 8 KiB");
 	} else {
@@ -126,14 +127,14 @@ static int on_rest_over(sd_event_source *source, uint64_t time, void *data) {
 }
 
 struct osc_socket *osc_socket_create(
-	sd_event *loop, const struct net_address *place, struct osc_reader reader) {
+	sd_event *loop, const struct net_address *address, struct osc_reader reader) {
 	struct osc_socket *osc = calloc(1, sizeof(*osc));
 	if (!osc) {
 		return NULL;
 	}
-	osc->place = *place;
+	osc->address = *address;
 	osc->reader = reader;
-	osc->fd = open_at(place);
+	osc->fd = open_at(address);
 	if (osc->fd >= 0) {
 		osc->readable = loop_add_reader(loop, osc->fd, on_readable, osc);
 		osc->rest_timer = loop_add_timer(loop, on_rest_over, osc);
@@ -162,11 +163,11 @@ const struct net_address *osc_socket_sender(const struct osc_socket *osc) {
 	return &osc->sender;
 }
 
-bool osc_socket_is_at(const struct osc_socket *osc, const struct net_address *place) {
+bool osc_socket_is_at(const struct osc_socket *osc, const struct net_address *address) {
 	/* Only this machine's own addresses can be bound. */
-	struct net_address any_port = *place;
+	struct net_address any_port = *address;
 	any_port.port = 0;
-	int fd = place->port == osc->place.port ? open_at(&any_port) : -1;
+	int fd = address->port == osc->address.port ? open_at(&any_port) : -1;
 	if (fd >= 0) {
 		close(fd);
 	}
@@ -177,8 +178,8 @@ void osc_socket_send(
 	struct osc_socket *osc, const struct net_address *to, const struct osc_message *message) {
 	char bytes[512];
 	size_t size = osc_packet_write(message, bytes, sizeof(bytes));
-	union address address = address_of(to, family_of(&osc->place));
-	if (size > 0 && sendto(osc->fd, bytes, size, 0, &address.any, sizeof(address)) < 0 &&
+	union socket_address name = to_sockaddr(to, family_of(&osc->address));
+	if (size > 0 && sendto(osc->fd, bytes, size, 0, &name.any, sizeof(name)) < 0 &&
 		errno != EAGAIN) {
 		int error = errno;
 		char text[NET_ADDRESS_TEXT_MAX];

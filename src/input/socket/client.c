@@ -1,3 +1,4 @@
+/* Finds a running player, sends it one request, and explains whatever goes wrong. */
 #define LOG_MODULE "ctl"
 #include "input/socket/client.h"
 
@@ -70,8 +71,8 @@ static int find_player(struct client *client) {
 		snprintf(client->path, sizeof(client->path), "%s", client->given_path);
 		return endpoint_connect(client->path, client->timeout);
 	}
-	for (enum endpoint_place place = 0; place < ENDPOINT_PLACES; place++) {
-		if (endpoint_default(place, false, client->path)) {
+	for (enum endpoint_location location = 0; location < ENDPOINT_LOCATION_COUNT; location++) {
+		if (endpoint_default(location, false, client->path)) {
 			log_debug("trying %s", client->path);
 			int fd = endpoint_connect(client->path, client->timeout);
 			if (fd >= 0 || !(means_absent(errno) || errno == ENAMETOOLONG)) {

@@ -1,3 +1,4 @@
+/* A client's state machine: reading a line, waiting for the player, and writing the reply. */
 #include "input/socket/connection.h"
 
 #include <errno.h>

@@ -1,3 +1,4 @@
+/* Chooses the socket's path, clears a stale socket away, and listens or connects there. */
 #define LOG_MODULE "socket"
 #include "input/socket/endpoint.h"
 
@@ -25,23 +26,23 @@ static bool is_private(const char *folder) {
 		!(status.st_mode & (S_IWGRP | S_IWOTH));
 }
 
-bool endpoint_default(enum endpoint_place place, bool make, char path[PATH_MAX]) {
+bool endpoint_default(enum endpoint_location location, bool make, char path[PATH_MAX]) {
 	const char *unit = folder_from("RUNTIME_DIRECTORY");
 	const char *session = folder_from("XDG_RUNTIME_DIR");
 	const char *temporary = folder_from("TMPDIR");
 	char folder[PATH_MAX - sizeof("/control")];
-	if (place == ENDPOINT_SERVICE) {
+	if (location == ENDPOINT_SERVICE) {
 		snprintf(path, PATH_MAX, ENDPOINT_SERVICE_PATH);
 		return true;
 	}
-	if (place == ENDPOINT_UNIT && unit) {
+	if (location == ENDPOINT_UNIT && unit) {
 		/* A unit may have several runtime directories, separated by colons. */
 		snprintf(path, PATH_MAX, "%.*s/control", (int)strcspn(unit, ":"), unit);
 		return true;
 	}
-	if (place == ENDPOINT_SESSION && session) {
+	if (location == ENDPOINT_SESSION && session) {
 		snprintf(folder, sizeof(folder), "%s/throng", session);
-	} else if (place == ENDPOINT_TEMPORARY) {
+	} else if (location == ENDPOINT_TEMPORARY) {
 		snprintf(folder, sizeof(folder), "%s/throng-%u", temporary ? temporary : "/tmp", geteuid());
 	} else {
 		return false;
@@ -125,15 +126,16 @@ static const char *start_listening(struct endpoint *endpoint) {
 
 bool endpoint_init(struct endpoint *endpoint, const char *path) {
 	*endpoint = (struct endpoint){.fd = -1};
-	bool placed = path != NULL;
+	bool has_path = path != NULL;
 	if (path) {
 		snprintf(endpoint->path, sizeof(endpoint->path), "%s", path);
 	}
-	for (enum endpoint_place place = 0; !placed && place < ENDPOINT_SERVICE; place++) {
-		placed = endpoint_default(place, true, endpoint->path);
+	for (enum endpoint_location location = 0; !has_path && location < ENDPOINT_SERVICE;
+		 location++) {
+		has_path = endpoint_default(location, true, endpoint->path);
 	}
-	const char *reason =
-		placed ? start_listening(endpoint) : "its folder cannot be made, or others can write to it";
+	const char *reason = has_path ? start_listening(endpoint)
+								  : "its folder cannot be made, or others can write to it";
 	if (!reason) {
 		log_debug("listening at %s", endpoint->path);
 	} else if (path) {

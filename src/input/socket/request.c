@@ -1,3 +1,4 @@
+/* Splits a request line into words, and checks them against the verb. */
 #include "input/socket/request.h"
 
 #include <stdio.h>

@@ -101,8 +101,7 @@ static bool accept_client(struct server *server) {
 			serve(server, slot, 0);
 		}
 	} else if (!slot || errno != EAGAIN) {
-		/* With no slot or descriptor to spare, the listening socket would wake the loop for ever.
-		 */
+		/* With no slot or descriptor free, the listening socket would keep waking the loop. */
 		pause_accepting(server, clock_now() + GRACE);
 	}
 	return fd >= 0;
@@ -164,8 +163,7 @@ static int run_slice(sd_event_source *source, uint64_t time, void *data) {
 		if (event.data.ptr) {
 			serve(server, event.data.ptr, event.events);
 		} else {
-			/* The listening socket stands for a whole queue, which busy clients must not hold up.
-			 */
+			/* Accept every waiting client, so that busy clients cannot hold the queue up. */
 			while (accept_client(server) && clock_now() < end) {
 			}
 		}

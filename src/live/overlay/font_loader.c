@@ -1,5 +1,4 @@
-/* The thread answers each request for a size with a font, and destroys the fonts sent back to it.
- */
+/* The thread answers each requested size with a font, and destroys the fonts sent back to it. */
 #include "live/overlay/font_loader.h"
 
 /* To the thread, a size to load or a font to destroy. From the thread, the font that it loaded. */

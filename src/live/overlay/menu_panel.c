@@ -1,5 +1,4 @@
-/* Lays the menu out from the top: the pages' tabs, the rows, the chosen row's help, and the keys.
- */
+/* Lays the menu out from the top: the tabs, the rows, the chosen row's help, and the keys. */
 #include "live/overlay/menu_panel.h"
 
 #include "base/maths.h"

@@ -1,5 +1,4 @@
-/* The overlay that is drawn over the picture: status panels, the keyboard menu, and help to align.
- */
+/* The overlay on the picture: the status panels, the keyboard menu and the alignment panel. */
 #pragma once
 
 #include "live/align_mode.h"
@@ -28,8 +27,7 @@ void ui_destroy(struct ui *ui);
 /* Applies the overlay settings of a reloaded playlist. */
 void ui_set_show(struct ui *ui, const struct show *show);
 
-/* Compiles the overlay's shaders, so call it before frames begin. If they fail, nothing is drawn.
- */
+/* Compiles the overlay's shaders, so call it before frames begin. Failing only hides it. */
 void ui_attach(struct ui *ui, struct gpu *gpu);
 /* Frees what is on the GPU, whose context must be current. */
 void ui_detach(struct ui *ui);

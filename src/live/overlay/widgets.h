@@ -26,8 +26,7 @@ double em_size(const struct draw_list *list);
 double line_height(const struct draw_list *list);
 double panel_height(const struct draw_list *list, double lines);
 
-/* Cuts `width` pixels off the left of `box`, or if negative off its right, and returns that part.
- */
+/* Cuts `width` pixels off the left of `box` (the right, if negative), and returns that part. */
 struct box box_cut(struct box *box, double width);
 
 /* Draws a panel for that many lines from the top of `area`, and returns the first line's box. */

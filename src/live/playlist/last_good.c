@@ -1,3 +1,4 @@
+/* Prints a show as one playlist, with copies of its images, in the state folder. */
 #define LOG_MODULE "playlist"
 #include "live/playlist/last_good.h"
 

@@ -1,3 +1,4 @@
+/* Gives the player each newly loaded or scheduled show, and frees the shows it is done with. */
 #define LOG_MODULE "play"
 #include "live/playlist/playlist.h"
 

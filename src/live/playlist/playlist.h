@@ -22,8 +22,7 @@ struct playlist_state {
 };
 
 struct playlist_listener {
-	/* The player has been given another show. If that failed, `ok` is false and the log says why.
-	 */
+	/* The player has been given another show. If not `ok`, that failed and the log says why. */
 	void (*switched)(void *data, bool ok);
 	/* playlist_state's `show` is new. The old one lives at least until this returns. */
 	void (*reloaded)(void *data);

@@ -1,4 +1,6 @@
 /*
+ * The thread that watches and loads the playlist, and keeps the last good copy of it.
+ *
  * The files are polled with stat, which sees every way of saving: in place, by renaming, through a
  * link, over a network share, or by swapping the USB stick. Polling does not read the disk.
  */

@@ -43,8 +43,7 @@ struct reloader_listener {
 
 struct reloader;
 
-/* Does the first load, into `first`. The config's strings must last. Logs why if it returns NULL.
- */
+/* Does the first load, into `first`. Keeps the config's strings. Logs why if it returns NULL. */
 struct reloader *reloader_create(const struct reloader_config *config, struct load_result *first);
 void reloader_destroy(struct reloader *reloader);
 

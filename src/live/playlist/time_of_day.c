@@ -1,3 +1,4 @@
+/* Looks the local time up in the opening hours and the schedule, if the clock is trusted. */
 #define LOG_MODULE "hours"
 #include "live/playlist/time_of_day.h"
 

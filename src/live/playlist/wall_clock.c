@@ -1,3 +1,4 @@
+/* Reads the real-time clocks in /sys, and systemd-timesyncd's state in /run. */
 #include "live/playlist/wall_clock.h"
 
 #include <glob.h>

@@ -1,3 +1,4 @@
+/* Queues jobs for the writing thread, and reports each outcome back on the loop. */
 #define LOG_MODULE "save"
 #include "live/storage/file_writer.h"
 

@@ -1,3 +1,4 @@
+/* Loads the learned bindings, and edits their file under a lock. */
 #define LOG_MODULE "learn"
 #include "live/storage/learned_store.h"
 
@@ -98,8 +99,7 @@ static bool write_change(struct file_writer_job *job) {
 static void on_done(const struct file_writer_job *job) {
 	struct learned_store *store = job->data;
 	const struct update *update = job->payload;
-	/* If a later change is pending, the router has it and the file does not, so keep the router's.
-	 */
+	/* The file lacks any later change that is pending, so the router then keeps its bindings. */
 	bool latest = --store->pending == 0;
 	if (!job->saved) {
 		toast_show(store->toast, "Not remembered: %s", job->outcome);

@@ -1,3 +1,4 @@
+/* Copies the preset as it is being played, and writes it on the file writer's thread. */
 #define LOG_MODULE "save"
 #include "live/storage/preset_saver.h"
 

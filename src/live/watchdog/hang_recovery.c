@@ -1,3 +1,4 @@
+/* Loads and updates the record of hangs, and tells the hang watch what is running. */
 #define LOG_MODULE "play"
 #include "live/watchdog/hang_recovery.h"
 

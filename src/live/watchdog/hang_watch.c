@@ -1,3 +1,4 @@
+/* Writes and reads the hang note, which is one line that names a preset and a display mode. */
 #define LOG_MODULE "play"
 #include "live/watchdog/hang_watch.h"
 

@@ -1,3 +1,4 @@
+/* Sends systemd its notifications: readiness, the status line and the watchdog's feeds. */
 #define LOG_MODULE "play"
 #include "live/watchdog/service.h"
 

@@ -1,5 +1,4 @@
-/* Tells systemd of readiness and status, and feeds its watchdog. Without systemd it does nothing.
- */
+/* Tells systemd, if it is there, of readiness and status, and feeds its watchdog. */
 #pragma once
 
 #include <stdbool.h>
