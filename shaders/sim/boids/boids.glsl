@@ -24,7 +24,7 @@ struct Fade {
 	float dropped_strength;
 };
 
-layout(std140, binding = 1) uniform Step {
+layout(std140, binding = BLOCK_STEP) uniform Step {
 	vec4 liking[4];
 	// Each goal's position in px, its strength in 0..1, and 1 or -1 for the way it is circled.
 	vec4 goals[BOIDS_GOALS_MAX];

@@ -28,7 +28,7 @@ void main() {
 	uint lane = gl_LocalInvocationIndex;
 	uint first = group_index() * GROUP_AGENTS;
 	uint end = min(first + GROUP_AGENTS, u.agents);
-	uint last = max(end, 1u) - 1u;
+	uint last = end - 1u;
 	uvec2 corner = window_centres[last / GROUP_AGENTS] - WINDOW / 2u;
 	for (uint word = lane; word < WINDOW_WORDS; word += uint(GROUP_SIZE)) {
 		window[word] = 0u;

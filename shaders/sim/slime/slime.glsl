@@ -5,7 +5,7 @@
 // trail. With SPECIES, each texture channel holds one species.
 #include "sim/slime/constants.h"
 
-layout(std140, binding = 1) uniform Step {
+layout(std140, binding = BLOCK_STEP) uniform Step {
 	vec4 liking[4];
 	// An agent's traits: sensor distance in px, sensor angle, turn a step and px a step. These are
 	// the traits on thin trail, the traits on dense trail, and their factors beyond the frontier.

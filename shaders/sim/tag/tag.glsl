@@ -11,7 +11,7 @@
 #include "lib/random.glsl"
 #include "sim/tag/constants.h"
 
-layout(std140, binding = 1) uniform Step {
+layout(std140, binding = BLOCK_STEP) uniform Step {
 	// The world's size in px, and the grid's size in cells.
 	vec2 world;
 	ivec2 cells;

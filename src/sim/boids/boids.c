@@ -77,7 +77,6 @@ static void boids_seed(struct sim *sim) {
 	}
 	boids->tail_phase = 0;
 	boids->fade_progress = 1;
-	grid_set_agents(&boids->grid, &sim->pool, sim->agents);
 	boids_advance_block(boids);
 	boids_write_block(boids);
 	boids_bind_state(boids);

@@ -162,16 +162,11 @@ static void slime_seed(struct sim *sim) {
 	bind_storage(1, slime->deposits);
 	bind_storage(3, slime->window_centres);
 	bind_texture(2, slime->food);
-	compute_items(sim->programs[SLIME_PASS_SEED], sim->agents, GROUP_SIZE);
+	compute_pass(sim->programs[SLIME_PASS_SEED], sim->agents, GROUP_SIZE);
 
-	/* Passes that a knob can call for run once on nothing, so that the driver compiles them now. */
-	slime->block.agents = 0;
 	/* A field pass that keeps nothing clears the textures. */
 	slime->block.survival = -1;
 	sim_write_block(sim, &slime->block);
-	average_for_sensors(slime);
-	compute_items(sim->programs[SLIME_PASS_MOVE], 1, 1);
-	compute_items(sim->programs[SLIME_PASS_BASIC_MOVE], 1, 1);
 	update_field(slime);
 	update_field(slime);
 	slime->sort_progress = 1;
@@ -235,12 +230,6 @@ static void slime_draw(struct sim *sim) {
 	bind_texture(1, slime->density[slime->latest]);
 	bind_texture(3, slime->trail[!slime->latest]);
 	bind_texture(4, slime->density[!slime->latest]);
-	if (!slime->drawn) {
-		/* So that the driver compiles it now, and not at the first burst. */
-		compute_pixels(sim->programs[SLIME_PASS_SHOCKED_SHADE], 1, 1);
-		compute_barrier();
-		slime->drawn = true;
-	}
 	compute_pixels(
 		sim->shocks.any ? sim->programs[SLIME_PASS_SHOCKED_SHADE] : sim->programs[SLIME_PASS_SHADE],
 		sim->width, sim->height);

@@ -60,7 +60,6 @@ struct slime {
 	double sort_progress; /* rises from 0 after each sort; the next sort is due at 1 */
 	bool sorting; /* false keeps every agent in its slot, so that a test can follow it */
 	bool sort_planned; /* `tiles` says where each agent is to go, but the agents have not moved */
-	bool drawn; /* whether it has been drawn at least once */
 };
 
 /* Makes the agents that a pass has written to agents[1] the current ones. */
