@@ -159,8 +159,6 @@ static void slime_seed(struct sim *sim) {
 	}
 	slime_write_block(slime);
 	bind_storage(0, slime->agents[0]);
-	bind_storage(1, slime->deposits);
-	bind_storage(3, slime->window_centres);
 	bind_texture(2, slime->food);
 	compute_pass(sim->programs[SLIME_PASS_SEED], sim->agents, GROUP_SIZE);
 
