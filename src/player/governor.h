@@ -21,7 +21,7 @@
 #define GOVERNOR_READINGS 5
 
 struct preset_cost {
-	char name[GOVERNOR_NAME_MAX]; /* empty if the place is free */
+	char name[GOVERNOR_NAME_MAX]; /* empty if the record is free */
 	bool played;
 	double cost; /* 0 if nothing is known */
 	double power; /* as last chosen, or 0 */
@@ -38,7 +38,7 @@ struct governor_memory {
 
 /* A preset whose size is the governor's to choose. */
 struct governed {
-	const char *name; /* NULL for one that is not */
+	const char *name; /* NULL if the preset is not governed */
 	int system; /* an index into `systems` */
 	double saturated; /* more power than this changes nothing */
 	double power; /* that it is playing with, if it is */
@@ -64,32 +64,30 @@ struct governor {
 	int64_t now, period;
 	double pixels;
 
-	int stride; /* refreshes a frame */
-	int aim; /* the stride that presets are sized for; never more than `stride` */
-	int64_t strained; /* when a higher rate last looked out of reach */
-	struct backoff stride_backoff, aim_backoff, growth_backoff;
-	bool resizing;
-	int64_t shrunk; /* when a playing preset was last made smaller */
+	int stride; /* the number of refreshes for which a frame is shown */
+	int target_stride; /* the stride that presets are sized for; never more than `stride` */
+	int64_t last_without_room; /* when a higher rate last looked out of reach */
+	struct backoff stride_backoff, target_backoff, growth_backoff;
+	int64_t last_shrink; /* when a playing preset was last made smaller */
 
-	/* Frames are judged a window at a time, by one of the slower ones: a reading. */
+	/* Frame times are gathered into windows. One of the slower times in a window is its reading. */
 	float window[GOVERNOR_WINDOW_MAX];
 	int window_count, late_readings;
 	int64_t window_start;
 	bool mixed;
 	double reading; /* the latest, in ns */
 
-	/* A stretch of one preset, at one power and stride. */
-	struct spell {
+	/* A run is the measurement of one preset, for as long as it plays at one power and stride. */
+	struct run {
 		struct governed preset; /* its name is that of `record` */
-		struct preset_cost *record; /* NULL if there is no spell */
+		struct preset_cost *record; /* NULL if there is no run */
 		int64_t start;
 		double slowness, cost; /* as expected at the start */
-		bool is_copy; /* it follows a resize */
 		bool first; /* the preset had never played */
 		float readings[GOVERNOR_READINGS];
 		int reading_count;
 		double peak; /* ns; 0 until there are enough readings */
-	} spell;
+	} run;
 };
 
 void governor_init(struct governor *governor);
@@ -103,25 +101,26 @@ void governor_meet(struct governor *governor, const char *gpu, double guessed_po
 
 /* From a calibration: a frame of this system took `work` ns at this power, less the last pass. */
 void governor_calibrate(struct governor *governor, int system, double power, double work);
-/* And the last pass took `work` ns for this many pixels. */
+/* From a calibration: the last pass took `work` ns for this many pixels. */
 void governor_calibrate_last_pass(struct governor *governor, double pixels, double work);
 
-/* A step of a preset that is still hidden took `step` ns. A new one may turn out too large. */
+/* A step of a preset that is still hidden took `step` ns. This can raise a new preset's cost. */
 void governor_preview(struct governor *governor, const struct governed *preset, double step);
 
-/* The ns that a step and a draw should take at the preset's power; 0 if nothing was measured. */
+/* Returns the ns that a step and a draw should take at the preset's power; 0 if nothing was
+ * measured. */
 double governor_expect(struct governor *governor, const struct governed *preset);
 
-/* What to load the preset with. It stays the same until something has clearly changed. */
+/* The power to load the preset with. It stays the same until something has clearly changed. */
 double governor_power(struct governor *governor, const struct governed *preset);
 
-/* For every frame. `stride` may change. */
+/* Call it for every frame. It may change `stride`. */
 void governor_observe(struct governor *governor, const struct governor_frame *frame);
 
 /*
- * Whether the preset of the last frame is so far from its right size, with `remaining` ns to play,
- * that it is worth a crossfade to another copy of it.
+ * Whether the preset of the last frame is so far from its best size, with `remaining` ns to play,
+ * that it should be resized.
  */
 bool governor_wants_resize(struct governor *governor, int64_t remaining);
-/* That crossfade has begun, and leads from one power to another. */
+/* That preset has been resized from one power to another. */
 void governor_resize(struct governor *governor, double from, double to);

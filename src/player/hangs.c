@@ -22,8 +22,11 @@ static uint64_t mix_in(uint64_t fingerprint, double value) {
 
 uint64_t preset_fingerprint(const struct preset *preset) {
 	uint64_t fingerprint = (uint64_t)preset->system->param_count;
-	for (int i = 0; i < preset->system->param_count; i++) {
-		fingerprint = mix_in(fingerprint, preset->values[i]);
+	for (int layer = 0; layer < preset_layer_count(preset); layer++) {
+		const struct preset *own = preset_layer(preset, layer).preset;
+		for (int i = 0; i < own->system->param_count; i++) {
+			fingerprint = mix_in(fingerprint, own->values[i]);
+		}
 	}
 	return fingerprint;
 }

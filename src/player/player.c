@@ -1,56 +1,54 @@
 #define LOG_MODULE "player"
 #include "player/player.h"
 
+#include <assert.h>
 #include <limits.h>
 #include <stdlib.h>
 
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/maths.h"
-#include "player/precompile.h"
-#include "player/stage.h"
+#include "gpu/program.h"
+#include "player/load/precompile.h"
+#include "player/mixer.h"
 
-/* Seconds. The light returns quickly, since a dark screen looks like a fault. */
+/* These are in seconds. The light returns quickly, since a dark screen looks like a fault. */
 #define FADE_OUT 3.0
 #define FADE_IN 0.8
 /* A frame that had to load a preset is long, and must not use up the fade in. */
 #define FADE_STEP_MAX 0.25
-/* The canvas is stretched by up to this share, so that a gap can be tuned while the show runs. */
+/* The picture is stretched by up to this share, so that a gap can be tuned while the show runs. */
 #define STRETCH_MAX 0.05
-/* What `render` uses too, so that it shows the same order. */
+/* The seed of a synced show. `render` uses it too, and so shows the same order. */
 #define SHARED_SEED 1
 
+static_assert(DECK_COUNT == DECKS_MAX, "the last pass mixes every deck");
+
 struct player {
-	const struct show *show;
-	bool live;
-	double power;
-	struct governor *governor;
-	const struct hangs *hangs;
-	struct progress_listener progress;
+	struct player_config config; /* its show is the latest */
 	struct sequencer *sequencer;
 	struct control *control;
-	uint64_t own_seed, shared_seed;
-	int64_t (*clock)(void);
 	struct sync sync;
-	struct stage_config config; /* its gpu is NULL while detached */
-	struct stage stage;
+	struct gpu *gpu; /* NULL while detached, and then the next two are unused */
+	struct mixer mixer;
+	struct presenter presenter;
 	struct wall wall;
 	bool lit;
 	double light; /* 0..1, on its way to `lit` */
 	bool limiting; /* the flash limiter has lately acted */
-	int64_t unpresented; /* ns */
+	int64_t unpresented; /* ns since the last frame was composed */
 	struct composition composition; /* of the last frame presented */
 };
 
 static uint64_t seed_for(const struct player *player, const struct show *show) {
-	return show->sync ? player->shared_seed : player->own_seed;
+	return show->sync && player->config.seed_is_random ? SHARED_SEED : player->config.seed;
 }
 
-/* Moves the desk on, and tells the sequencer what the clock asks of it. */
+/* Moves the control state on, and tells the sequencer what the clock asks of it. */
 static void advance_control(struct player *player, int64_t elapsed) {
 	control_advance(player->control, elapsed);
-	if (player->clock) {
-		sync_follow(&player->sync, player->sequencer, player->clock(), elapsed);
+	if (player->config.clock) {
+		sync_follow(&player->sync, player->sequencer, player->config.clock(), elapsed);
 		struct sync_view sync = player_sync(player);
 		control_keep_time(player->control, &sync, elapsed);
 	}
@@ -59,23 +57,16 @@ static void advance_control(struct player *player, int64_t elapsed) {
 struct player *player_create(const struct player_config *config) {
 	struct player *player = calloc(1, sizeof(*player));
 	if (player) {
-		player->show = config->show;
-		player->live = config->live;
-		player->power = config->power;
-		player->governor = config->governor;
-		player->hangs = config->hangs;
-		player->progress = config->progress;
+		player->config = *config;
 		player->wall.wanted = config->screen - 1;
 		wall_arrange(&player->wall, &config->show->display, INT_MAX);
 		player->lit = true;
 		player->light = 1;
-		player->own_seed = config->seed;
-		player->shared_seed = config->seed_is_random ? SHARED_SEED : config->seed;
-		player->clock = config->clock;
 		player->sequencer = sequencer_create(config->show, seed_for(player, config->show));
 	}
 	if (player && player->sequencer) {
-		sync_start(&player->sync, player->sequencer, player->clock ? player->clock() : 0);
+		sync_start(
+			&player->sync, player->sequencer, player->config.clock ? player->config.clock() : 0);
 		player->control = control_create(config->show, player->sequencer);
 	}
 	if (!player || !player->control) {
@@ -113,8 +104,8 @@ const struct preset *player_preset(const struct player *player) {
 
 const struct preset *player_newest_preset(const struct player *player) {
 	struct sequencer_view view = sequencer_view(player->sequencer);
-	const struct deck *other = player->config.gpu ? player->stage.incoming : NULL;
-	bool warming_up = other && deck_holds(other, &view.incoming) && !other->settled;
+	const struct deck *other = player->gpu ? player->mixer.incoming : NULL;
+	bool warming_up = other && deck_holds(other, &view.incoming) && !other->warm;
 	return (view.fading || warming_up ? view.incoming : view.current).entry->preset;
 }
 
@@ -124,20 +115,21 @@ struct wall *player_wall(struct player *player) {
 
 static bool attach(struct player *player, struct gpu *gpu) {
 	const struct layout *layout = &player->wall.layout;
-	wall_arrange(&player->wall, &player->show->display, gpu->caps.texture_side);
-	player->config = (struct stage_config){
-		.gpu = gpu,
-		.sequencer = player->sequencer,
-		.control = player->control,
-		.width = layout->width,
-		.height = layout->height,
-		.live = player->live,
-		.power = player->power,
-		.governor = player->governor,
-		.hangs = player->hangs,
-		.progress = player->progress,
-	};
-	if (!stage_init(&player->stage, &player->config) || !stage_set_layout(&player->stage, layout)) {
+	wall_arrange(&player->wall, &player->config.show->display, gpu->caps.texture_side);
+	player->gpu = gpu;
+	mixer_init(&player->mixer,
+		&(struct mixer_config){
+			.decks = {gpu, player->control, layout->width, layout->height,
+				.power = player->config.power, .hangs = player->config.hangs},
+			.sequencer = player->sequencer,
+			.live = player->config.live,
+			.governor = player->config.governor,
+			.progress = player->config.progress,
+		});
+	gpu->failed = false;
+	presenter_init(&player->presenter, gpu, layout->width, layout->height);
+	if (gpu->failed || !presenter_load_masks(&player->presenter, layout) ||
+		!presenter_compile(&player->presenter, layout, player->config.live)) {
 		player_detach(player);
 		return false;
 	}
@@ -156,21 +148,24 @@ bool player_attach_screens(
 	return attach(player, gpu);
 }
 
+/* Lays the wall out again. The decks start afresh only if it has changed its shape. */
 static bool rearrange(struct player *player) {
-	struct stage_config old = player->config;
+	struct gpu *gpu = player->gpu;
+	struct presenter *presenter = &player->presenter;
 	const struct layout *layout = &player->wall.layout;
 	wall_arrange(
-		&player->wall, &player->show->display, old.gpu ? old.gpu->caps.texture_side : INT_MAX);
-	if (!old.gpu) {
+		&player->wall, &player->config.show->display, gpu ? gpu->caps.texture_side : INT_MAX);
+	if (!gpu) {
 		return true;
 	}
-	double stretch = (double)layout->width * old.height / layout->height / old.width;
-	if (fabs(log(stretch)) <= STRETCH_MAX) {
-		/* A show without its mask is better than none. */
-		return stage_set_layout(&player->stage, layout) || player->live;
+	double stretch = (double)layout->width * presenter->height / layout->height / presenter->width;
+	if (fabs(log(stretch)) > STRETCH_MAX) {
+		player_detach(player);
+		return attach(player, gpu);
 	}
-	player_detach(player);
-	return attach(player, old.gpu);
+	bool loaded = presenter_load_masks(presenter, layout);
+	/* A live show without its mask is better than none, and gets new programs as it plays. */
+	return player->config.live || (loaded && presenter_compile(presenter, layout, false));
 }
 
 bool player_set_screens(struct player *player, const struct screen_size sizes[SCREENS_MAX]) {
@@ -178,9 +173,10 @@ bool player_set_screens(struct player *player, const struct screen_size sizes[SC
 }
 
 void player_detach(struct player *player) {
-	if (player->config.gpu) {
-		stage_finish(&player->stage);
-		player->config.gpu = NULL;
+	if (player->gpu) {
+		mixer_finish(&player->mixer);
+		presenter_finish(&player->presenter);
+		player->gpu = NULL;
 	}
 }
 
@@ -191,29 +187,34 @@ bool player_switch(struct player *player, const struct show *show, bool revision
 		log_errno("cannot change the show");
 		return false;
 	}
-	if (player->clock) {
+	if (player->config.clock) {
 		sync_switch(&player->sync, player->sequencer, revision);
 	}
-	player->show = show;
-	if (player->config.gpu) {
-		stage_revise(&player->stage);
+	player->config.show = show;
+	if (player->gpu) {
+		mixer_revise(&player->mixer);
 	}
 	return rearrange(player);
 }
 
 bool player_warm_up(struct player *player) {
-	/* The two cues may be left from an earlier show. */
-	bool other = player->show->entry_count > 1 || sequencer_view(player->sequencer).waiting;
-	return stage_fill(&player->stage, player->live && other ? player->show->entry_count + 2 : 1);
+	/* Other cues are worth trying, also if they are left from an earlier show. */
+	bool other = player->config.show->entry_count > 1 || sequencer_view(player->sequencer).waiting;
+	return mixer_fill(
+		&player->mixer, player->config.live && other ? player->config.show->entry_count + 2 : 1);
 }
 
 void player_precompile(struct player *player, const struct show *show) {
-	precompile(&player->stage.loader, show, player->stage.current);
+	precompile(&player->mixer.loader, show, player->mixer.current);
+	/* The compiler's thread does these meanwhile, since a mask or a test pattern can come any time.
+	 */
+	programs_ready(player->gpu, &present_passes, ALL_VARIANTS);
+	programs_ready(player->gpu, &pattern_passes, ALL_VARIANTS);
 }
 
 bool player_advance(struct player *player, int64_t elapsed, int64_t unseen) {
-	struct stage *stage = &player->stage;
-	if (!stage->current->sim) {
+	struct mixer *mixer = &player->mixer;
+	if (!deck_is_loaded(mixer->current)) {
 		if (!player_warm_up(player)) {
 			return false;
 		}
@@ -224,15 +225,15 @@ bool player_advance(struct player *player, int64_t elapsed, int64_t unseen) {
 	player->unpresented += elapsed;
 
 	advance_control(player, elapsed);
-	uint64_t ready = stage_ready(stage, elapsed);
-	bool on_beat = control_masters(player->control)->may_change || stage->view.manual;
+	uint64_t ready = mixer_ready(mixer, elapsed);
+	bool on_beat = control_masters(player->control)->may_change || mixer->view.manual;
 	sequencer_advance(player->sequencer, elapsed, on_beat ? ready : 0);
-	return stage_advance(stage, elapsed, unseen);
+	return mixer_advance(mixer, elapsed, unseen);
 }
 
 void player_prepare(struct player *player, int64_t spare) {
 	/* A show of one entry may never need its second deck. */
-	stage_prepare(&player->stage, spare, player->show->entry_count == 1);
+	mixer_prepare(&player->mixer, spare, player->config.show->entry_count == 1);
 	glFlush();
 }
 
@@ -241,8 +242,8 @@ void player_idle(struct player *player, int64_t elapsed) {
 	advance_control(player, elapsed);
 	sequencer_pass(player->sequencer, elapsed);
 	player->light = player->lit ? player->light : 0;
-	if (player->config.gpu) {
-		stage_drop_stale(&player->stage);
+	if (player->gpu) {
+		mixer_drop_stale(&player->mixer);
 	}
 }
 
@@ -255,44 +256,50 @@ bool player_is_dark(const struct player *player) {
 }
 
 bool player_is_up_to_date(const struct player *player) {
-	const struct stage *stage = &player->stage;
-	return player->config.gpu && !sequencer_position(player->sequencer).replaced &&
-		(!stage->current->outdated || stage->resize.fading);
+	const struct mixer *mixer = &player->mixer;
+	return player->gpu && !sequencer_position(player->sequencer).replaced &&
+		(!mixer->current->outdated || mixer->restart.fading);
 }
 
 struct player_light player_light(const struct player *player) {
-	const struct stage *stage = &player->stage;
-	if (!player->config.gpu || !stage->current->sim || player->composition.layer_count != 1) {
+	const struct mixer *mixer = &player->mixer;
+	if (!player->gpu || !deck_is_loaded(mixer->current) || player->composition.deck_count != 1) {
 		return (struct player_light){0};
 	}
 	return (struct player_light){
-		player_preset(player), stage->health, player->composition.layers[0].brightness};
+		player_preset(player), mixer->health, player->composition.decks[0].brightness};
 }
 
 void player_compose(struct player *player) {
 	struct composition *composition = &player->composition;
-	*composition = stage_compose(&player->stage);
-	/* Squared, because the eye sees about the square root of the light. */
+	*composition = mixer_compose(&player->mixer);
+	/* The level is squared, because the eye sees about the square root of the light. */
 	composition->dim = 1 - pow(ease(player->light), 2) * control_masters(player->control)->light;
 	composition->elapsed = player->unpresented;
-	composition->limit_flashes = !player->show->display.allow_flashes;
+	composition->limit_flashes = !player->config.show->display.allow_flashes;
 	player->unpresented = 0;
-	presenter_advance(&player->stage.presenter, composition);
-	player->limiting = player->live && limiter_poll(&player->stage.presenter.limiter);
+	presenter_advance(&player->presenter, composition);
+	player->limiting = player->config.live && limiter_poll(&player->presenter.limiter);
 }
 
 bool player_is_limiting(const struct player *player) {
 	return player->limiting;
 }
 
+static bool pattern_is_ready(const struct player *player) {
+	return !player->config.live || programs_ready(player->gpu, &pattern_passes, ALL_VARIANTS);
+}
+
 void player_present_screen(struct player *player, const struct screen_target *target) {
 	const struct wall *wall = &player->wall;
 	struct screen_view view = wall_view(wall, wall_resolve(wall, target->screen));
-	if (wall->pattern.kind == PATTERN_NONE) {
-		stage_present(&player->stage, &player->composition, &view, target);
-	} else {
-		pattern_draw(&player->stage.presenter.textures, &wall->pattern,
+	if (wall->pattern.kind != PATTERN_NONE && pattern_is_ready(player)) {
+		pattern_draw(&player->presenter.textures, &wall->pattern,
 			(double)wall->layout.width / wall->layout.height, &view, target);
+	} else if (player->config.live) {
+		presenter_show_live(&player->presenter, &player->composition, &view, target);
+	} else {
+		presenter_show(&player->presenter, &player->composition, &view, target);
 	}
 }
 
@@ -311,38 +318,39 @@ double player_detail(const struct player *player) {
 		sharp |= view_needs_detail(&view);
 	}
 	double detail = sharp;
-	for (int i = 0; i < player->composition.layer_count; i++) {
-		detail = fmax(detail, (double)player->composition.layers[i].width / wall->layout.width);
+	for (int i = 0; i < player->composition.deck_count; i++) {
+		detail = fmax(detail, (double)player->composition.decks[i].width / wall->layout.width);
 	}
 	return fmin(detail, 1);
 }
 
 struct governor_frame player_describe_frame(const struct player *player) {
-	return stage_describe(&player->stage);
+	return mixer_describe(&player->mixer);
 }
 
 struct player_load player_load(const struct player *player) {
-	const struct deck *deck = player->config.gpu ? player->stage.current : NULL;
-	if (!deck || !deck->sim) {
+	const struct deck *deck = player->gpu ? player->mixer.current : NULL;
+	if (!deck || !deck_is_loaded(deck)) {
 		return (struct player_load){0};
 	}
+	struct mix_input picture = deck_mix_input(deck);
 	return (struct player_load){
-		deck->power, deck->sim->agents, deck->sim->width, deck->sim->height};
+		deck->config.power, deck_agents(deck), picture.width, picture.height};
 }
 
 const struct probe_record *player_reduction(const struct player *player, const char *name) {
-	return player->config.gpu ? probe_reduction(&player->stage.loader.probes, name) : NULL;
+	return player->gpu ? probe_reduction(&player->mixer.loader.sizing.probes, name) : NULL;
 }
 
 bool player_dump(struct player *player, FILE *file) {
-	return sim_dump(player->stage.current->sim, file);
+	return sim_dump(player->mixer.current->layers[0].sim, file);
 }
 
 bool player_dump_mesh(struct player *player, FILE *file) {
-	const struct deck *deck = player->stage.current;
-	const struct sim_impl *impl = deck->sim->system->impl;
+	const struct deck *deck = player->mixer.current;
+	const struct sim_impl *impl = deck->layers[0].sim->system->impl;
 	if (!impl->dump_mesh) {
 		log_error("%s has no mesh; dump its agents to a .csv file", deck->cue.entry->preset->name);
 	}
-	return impl->dump_mesh && impl->dump_mesh(deck->sim, file);
+	return impl->dump_mesh && impl->dump_mesh(deck->layers[0].sim, file);
 }

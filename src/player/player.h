@@ -1,6 +1,7 @@
 /*
- * Joins show, control, sim and render into frames. It knows nothing of devices, files or clocks.
- * Its place in the show outlasts any GPU: one is attached, and may be detached and replaced.
+ * Turns a show into frames. The player owns the sequencer, the control state, the decks and the
+ * last pass, and knows nothing of devices or files. It keeps its place in the show while a GPU is
+ * attached, detached or replaced.
  */
 #pragma once
 
@@ -9,18 +10,19 @@
 #include "control/control.h"
 #include "player/governor.h"
 #include "player/hangs.h"
-#include "player/loader.h"
+#include "player/load/sizing.h"
 #include "player/wall.h"
 
 struct player_config {
 	const struct show *show; /* must live while sequencer_uses says so */
 	uint64_t seed;
-	bool seed_is_random; /* so a show with `sync` does not use it */
-	/* What such a show follows: ns since 1970. With NULL it plays from the top of its timeline. */
+	bool seed_is_random; /* the user did not choose it, so a show with `sync` does not use it */
+	/* The ns since 1970, for a show with `sync`. With NULL it plays from the top of its timeline.
+	 */
 	int64_t (*clock)(void);
 	/*
-	 * A live player prepares the next preset a little each frame, skips presets that fail or ail,
-	 * and slows the simulations rather than fall behind. Otherwise the frames depend only on the
+	 * A live player prepares the next preset a little each frame, skips presets that fail, and
+	 * slows the simulations rather than fall behind. Otherwise the frames depend only on the
 	 * show, the seed and the elapsed times, and a failure is final.
 	 */
 	bool live;
@@ -28,7 +30,7 @@ struct player_config {
 	struct governor *governor; /* sizes a live show's presets, if it is given and `power` is not */
 	const struct hangs *hangs; /* presets to reduce or skip; may be NULL */
 	struct progress_listener progress;
-	int screen; /* of several, the one that player_attach shows, from 1; 0 for the whole canvas */
+	int screen; /* of several, the one that player_attach shows, from 1; 0 for the whole wall */
 };
 
 struct player;
@@ -38,12 +40,12 @@ struct player *player_create(const struct player_config *config);
 /* Detaches first. Takes NULL. */
 void player_destroy(struct player *player);
 
-/* For commands and status. They last as long as the player. */
+/* These parts are for commands and status. They last as long as the player. */
 struct sequencer *player_sequencer(struct player *player);
 struct control *player_control(struct player *player);
 struct wall *player_wall(struct player *player);
 struct sync_view player_sync(const struct player *player);
-/* That of the current cue, loaded or not. */
+/* The preset of the current cue, loaded or not. */
 const struct preset *player_preset(const struct player *player);
 
 /* The preset that was last given to the GPU. It is being prepared, is fading in, or is playing. */
@@ -54,14 +56,14 @@ bool player_switch(struct player *player, const struct show *show, bool revision
 
 /*
  * For one framebuffer of this size, before any rotation. Of several screens it shows the whole
- * canvas, or the one in player_config. These three log why and return false if they fail.
+ * wall, or the one in player_config. These three log why and return false if they fail.
  */
 bool player_attach(struct player *player, struct gpu *gpu, int width, int height);
 /* For a framebuffer on each of the show's screens. */
 bool player_attach_screens(
 	struct player *player, struct gpu *gpu, const struct screen_size sizes[SCREENS_MAX]);
 /*
- * Follows screens that come and go, at no cost if none has. The decks stay unless the canvas
+ * Follows screens that come and go, at no cost if none has. The decks stay unless the wall
  * changes its shape, which losing a screen never does.
  */
 bool player_set_screens(struct player *player, const struct screen_size sizes[SCREENS_MAX]);
@@ -73,7 +75,10 @@ void player_detach(struct player *player);
  * frame does so, and fades in. Logs why and returns false if no preset can be played.
  */
 bool player_warm_up(struct player *player);
-/* Runs every shader that `show` needs, so that none is compiled in mid-show, and calibrates. */
+/*
+ * Waits for the programs of every preset in `show`, and calibrates the governor. Call it before the
+ * first picture. A preset that comes later waits for its programs while the show plays on.
+ */
 void player_precompile(struct player *player, const struct show *show);
 
 /*
@@ -83,8 +88,9 @@ void player_precompile(struct player *player, const struct show *show);
  */
 bool player_advance(struct player *player, int64_t elapsed, int64_t unseen);
 /*
- * For a live player, between frames: gives part of the `spare` ns until the next one to sorting,
- * and to preparing what plays next. With none to spare it still does a little.
+ * For a live player, between frames: gives part of the `spare` ns until the next frame to deferred
+ * work, to resizing and to preparing what plays next. With none to spare it still does a little.
+ * The last frame cannot be presented again afterwards.
  */
 void player_prepare(struct player *player, int64_t spare);
 /* Moves the playlist on while nothing is drawn, attached or not. */
@@ -101,7 +107,7 @@ bool player_is_up_to_date(const struct player *player);
 struct player_light {
 	const struct preset *preset; /* NULL while none is loaded, or two are mixed */
 	enum health health;
-	double brightness; /* its own */
+	double brightness; /* the preset's own; 1 if it has several layers */
 };
 struct player_light player_light(const struct player *player);
 
@@ -111,10 +117,10 @@ void player_compose(struct player *player);
 bool player_is_limiting(const struct player *player);
 /*
  * Writes every pixel of the target's viewport with that frame, the right way up for a window
- * surface. A screen that the show lacks gets the whole canvas.
+ * surface. A screen that the show lacks gets the whole wall.
  */
 void player_present_screen(struct player *player, const struct screen_target *target);
-/* Both, for a framebuffer of the size that player_attach was given. */
+/* Composes and presents, for a framebuffer of the size that player_attach was given. */
 void player_present(struct player *player, GLuint framebuffer);
 /* The share of each screen's width and height that is enough to show all of that frame's detail. */
 double player_detail(const struct player *player);
@@ -124,13 +130,13 @@ struct governor_frame player_describe_frame(const struct player *player);
 /* What the current preset is running with; all 0 if it is not loaded. */
 struct player_load {
 	double power;
-	uint32_t agents;
+	uint32_t agents; /* in all layers */
 	int width, height;
 };
 struct player_load player_load(const struct player *player);
 /* NULL unless the preset of this name has been found too slow for the GPU, and reduced. */
 const struct probe_record *player_reduction(const struct player *player, const char *name);
-/* Writes the current preset's agents as CSV. Waits for the GPU. False if they cannot be read. */
+/* Writes the bottom layer's agents as CSV. Waits for the GPU. False if they cannot be read. */
 bool player_dump(struct player *player, FILE *file);
 /* The same for its mesh, as OBJ. Logs why and returns false if its system has none. */
 bool player_dump_mesh(struct player *player, FILE *file);

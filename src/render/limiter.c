@@ -42,7 +42,7 @@ enum {
 };
 
 static const struct pass passes[] = {
-	[LIMITER_MEASURE] = {.path = "render/limiter/measure.comp", .updates = "Cells"},
+	[LIMITER_MEASURE] = {.path = "render/limiter/measure.comp", .writes = "Cells"},
 	[LIMITER_PATTERN] = {.path = "render/limiter/pattern.comp",
 		.updates = "Regions Samples",
 		.scattered = {{"pictures", 1.0 / MEASURES}}},

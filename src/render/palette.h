@@ -1,10 +1,8 @@
 /* Palettes as lookup tables, interpolated in OKLab. No GL. */
 #pragma once
 
+#include "lib/constants.h"
 #include "param/assets.h"
-
-/* The entries of a table, as in shaders/lib/canvas.glsl. */
-#define PALETTE_SIZE 256
 
 struct palette_table {
 	float oklab[PALETTE_SIZE][3];

@@ -1,7 +1,6 @@
 #include "render/pattern.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "gpu/program.h"
 
@@ -20,23 +19,18 @@ enum {
 
 static const struct pass pass = {.path = "render/pattern.frag", .vertex = "render/present.vert"};
 
-const struct pass_list pattern_passes = {.name = "pattern", .passes = &pass, .count = 1};
-
-GLuint pattern_program(struct gpu *gpu) {
-	return *programs_get(gpu, &pattern_passes, 0);
-}
+const struct pass_list pattern_passes = {
+	.name = "pattern", .passes = &pass, .count = 1, .textures = screen_pass_textures};
 
 void pattern_draw(const struct screen_textures *textures, const struct pattern *pattern,
 	double aspect, const struct screen_view *view, const struct screen_target *target) {
 	struct screen_view shown = *view;
 	if (pattern->kind == PATTERN_GRID) {
-		memset(shown.blend, 0, sizeof(shown.blend));
-		memset(shown.projection.hidden, 0, sizeof(shown.projection.hidden));
-		memset(shown.projection.feather, 0, sizeof(shown.projection.feather));
+		screen_remove_edges(&shown);
 		shown.projection.mask.pixels = NULL;
 	}
 	screen_begin(&shown, target);
-	GLuint program = pattern_program(textures->dither.gpu);
+	GLuint program = *programs_get(textures->dither.gpu, &pattern_passes, 0);
 	if (!program) {
 		return;
 	}

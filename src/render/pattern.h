@@ -5,9 +5,6 @@
 
 extern const struct pass_list pattern_passes;
 
-/* 0 if it does not build, which has been logged. */
-GLuint pattern_program(struct gpu *gpu);
-
 /* Fills the target with the view's part of a pattern on a wall of this aspect. */
 void pattern_draw(const struct screen_textures *textures, const struct pattern *pattern,
 	double aspect, const struct screen_view *view, const struct screen_target *target);

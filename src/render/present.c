@@ -36,6 +36,7 @@ const struct pass_list present_passes = {
 	.passes = &pass,
 	.count = 1,
 	.variants = variants,
+	.textures = screen_pass_textures,
 	.includes = {&limiter_passes},
 };
 
@@ -43,25 +44,16 @@ static int variant_for(enum shaping shaping, int deck_count) {
 	return DECKS_MAX * (int)shaping + deck_count - 1;
 }
 
-GLuint presenter_program(struct presenter *presenter, enum shaping shaping, int decks) {
-	return *programs_get(presenter->limiter.pool.gpu, &present_passes, variant_for(shaping, decks));
-}
-
-static void build_for(struct presenter *presenter, const struct screen_view *view) {
-	for (int decks = 1; decks <= 2; decks++) {
-		presenter_program(presenter, screen_middle_shaping(view), decks);
-		if (screen_has_border(view)) {
-			presenter_program(presenter, SHAPING_EDGED, decks);
-		}
-	}
+/* The variants for one shaping: with each number of decks, so that a fade never has to wait. */
+static unsigned variants_for(enum shaping shaping) {
+	return (VARIANT_BIT(DECKS_MAX) - 1) << variant_for(shaping, 1);
 }
 
 void presenter_init(struct presenter *presenter, struct gpu *gpu, int width, int height) {
-	*presenter = (struct presenter){.width = width, .height = height};
+	*presenter = (struct presenter){.gpu = gpu, .width = width, .height = height};
 	limiter_init(&presenter->limiter, gpu, width, height);
 	screen_textures_init(&presenter->textures, gpu);
-	struct screen_view whole = view_of_wall(width, height);
-	build_for(presenter, &whole);
+	programs_get(gpu, &present_passes, variant_for(SHAPING_NONE, 1));
 }
 
 void presenter_finish(struct presenter *presenter) {
@@ -69,11 +61,28 @@ void presenter_finish(struct presenter *presenter) {
 	screen_textures_finish(&presenter->textures);
 }
 
-void presenter_load(struct presenter *presenter, const struct layout *layout) {
+bool presenter_load_masks(struct presenter *presenter, const struct layout *layout) {
+	presenter->gpu->failed = false;
 	screen_textures_load(&presenter->textures, layout);
+	return !presenter->gpu->failed;
+}
+
+bool presenter_compile(struct presenter *presenter, const struct layout *layout, bool live) {
+	unsigned needed = variants_for(SHAPING_NONE);
 	for (int i = 0; i < layout->count; i++) {
-		build_for(presenter, &layout->views[i]);
+		needed |= variants_for(screen_middle_shaping(&layout->views[i]));
+		needed |= screen_has_border(&layout->views[i]) ? variants_for(SHAPING_EDGED) : 0;
 	}
+	if (live) {
+		programs_wait(presenter->gpu, &present_passes, needed);
+	}
+	presenter->gpu->failed = false;
+	for (int i = 0; i < pass_variant_count(&present_passes); i++) {
+		if (needed & VARIANT_BIT(i)) {
+			programs_get(presenter->gpu, &present_passes, i);
+		}
+	}
+	return !presenter->gpu->failed;
 }
 
 /*
@@ -123,13 +132,55 @@ void presenter_show(struct presenter *presenter, const struct composition *compo
 	screen_begin(view, target);
 	for (int border = 0; border <= screen_has_border(view); border++) {
 		enum shaping shaping = border ? SHAPING_EDGED : screen_middle_shaping(view);
-		GLuint program = presenter_program(presenter, shaping, composition->deck_count);
+		GLuint program = *programs_get(
+			presenter->gpu, &present_passes, variant_for(shaping, composition->deck_count));
 		if (program) {
 			use_composition(program, composition, composition->deck_count, false);
 			limiter_bind(&presenter->limiter);
 			screen_draw(&presenter->textures, view, target, shaping, border);
 		}
 	}
+}
+
+/* The view without the mask, or without the border, if the programs for that are not yet ready. */
+static struct screen_view ready_part(struct presenter *presenter, struct screen_view view) {
+	struct gpu *gpu = presenter->gpu;
+	if (view.projection.mask.pixels &&
+		!programs_ready(gpu, &present_passes, variants_for(SHAPING_MASKED))) {
+		view.projection.mask.pixels = NULL;
+	}
+	if (screen_has_border(&view) &&
+		!programs_ready(gpu, &present_passes, variants_for(SHAPING_EDGED))) {
+		screen_remove_edges(&view);
+		view.projection.keystone = projection_plain.keystone;
+	}
+	return view;
+}
+
+/*
+ * A driver may finish a program only when it first draws into a framebuffer of this kind. So each
+ * kind of view is also drawn once with the other number of decks, and the frame then covers that.
+ * For a kind that is new in mid-show, this is done in its second frame, so that neither is late.
+ */
+static void draw_other_variant(struct presenter *presenter, const struct composition *composition,
+	const struct screen_view *view, const struct screen_target *target) {
+	unsigned kind = 1U << (2 * screen_middle_shaping(view) + screen_has_border(view));
+	bool due = presenter->kinds_shown == 0 || presenter->kinds_shown & kind;
+	if (due && !(presenter->kinds_primed & kind)) {
+		presenter->kinds_primed |= kind;
+		struct composition other = *composition;
+		other.decks[1] = other.decks[0];
+		other.deck_count = composition->deck_count == 1 ? DECKS_MAX : 1;
+		presenter_show(presenter, &other, view, target);
+	}
+	presenter->kinds_shown |= kind;
+}
+
+void presenter_show_live(struct presenter *presenter, const struct composition *composition,
+	const struct screen_view *view, const struct screen_target *target) {
+	struct screen_view ready = ready_part(presenter, *view);
+	draw_other_variant(presenter, composition, &ready, target);
+	presenter_show(presenter, composition, &ready, target);
 }
 
 void presenter_draw(

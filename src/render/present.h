@@ -12,21 +12,18 @@
 extern const struct pass_list present_passes;
 
 struct presenter {
+	struct gpu *gpu;
 	struct limiter limiter;
 	struct screen_textures textures;
 	int width, height; /* of the wall */
+	/* A bit for each kind of view that presenter_show_live has drawn, and has primed. */
+	unsigned kinds_shown, kinds_primed;
 };
 
 /* What one frame of the wall is made of. */
 struct composition {
-	union {
-		struct mix_input decks[DECKS_MAX];
-		struct mix_input layers[DECKS_MAX];
-	};
-	union {
-		int deck_count;
-		int layer_count;
-	};
+	struct mix_input decks[DECKS_MAX];
+	int deck_count;
 	double progress; /* of the crossfade from the first deck to the second, 0..1 */
 	bool dissolve; /* the pictures' structure decides which pixels change first */
 	double dim; /* takes this share of the light from the whole wall */
@@ -38,8 +35,13 @@ struct composition {
 void presenter_init(struct presenter *presenter, struct gpu *gpu, int width, int height);
 /* Also safe on a presenter that is all zeros. */
 void presenter_finish(struct presenter *presenter);
-/* Takes the screens' masks, and builds what their views need. Sets gpu->failed on failure. */
-void presenter_load(struct presenter *presenter, const struct layout *layout);
+/* Uploads the masks of the layout's screens. Logs why and returns false on failure. */
+bool presenter_load_masks(struct presenter *presenter, const struct layout *layout);
+/*
+ * Waits for the programs that the layout's views need, and for a `live` show primes them too. Logs
+ * why and returns false if one does not compile.
+ */
+bool presenter_compile(struct presenter *presenter, const struct layout *layout, bool live);
 
 /*
  * Begins the next frame, once for all screens, and runs the flash limiter on it. The limiter never
@@ -49,9 +51,12 @@ void presenter_advance(struct presenter *presenter, const struct composition *co
 /* Draws one view of the frame that was begun with `composition`. It may be called many times. */
 void presenter_show(struct presenter *presenter, const struct composition *composition,
 	const struct screen_view *view, const struct screen_target *target);
+/*
+ * The same, but it never waits for the compiler. Until their programs are ready, the picture is
+ * shown without the view's mask, or without its keystone and edges.
+ */
+void presenter_show_live(struct presenter *presenter, const struct composition *composition,
+	const struct screen_view *view, const struct screen_target *target);
 /* Begins a frame and draws the whole wall, at the wall's own size. */
 void presenter_draw(
 	struct presenter *presenter, const struct composition *composition, GLuint framebuffer);
-
-/* Builds it if need be. 0, and sets gpu->failed, if it cannot. */
-GLuint presenter_program(struct presenter *presenter, enum shaping shaping, int decks);

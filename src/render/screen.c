@@ -1,5 +1,7 @@
 #include "render/screen.h"
 
+#include <string.h>
+
 #include "base/maths.h"
 #include "gpu/compute.h"
 #include "render/constants.h"
@@ -27,6 +29,12 @@ enum {
 #define SRGB_POWER 2.4
 /* A gain this small shows as black, and is safe to divide by. */
 #define GAIN_MIN 1e-9
+
+const struct pass_texture screen_pass_textures[] = {
+	{"dither", GL_R16F, GL_REPEAT, .power_of_two = true},
+	{.names = "mask", .format = GL_R8},
+	{0},
+};
 
 void screen_textures_init(struct screen_textures *textures, struct gpu *gpu) {
 	*textures = (struct screen_textures){0};
@@ -80,6 +88,12 @@ bool screen_has_border(const struct screen_view *view) {
 		}
 	}
 	return is_keystoned(view);
+}
+
+void screen_remove_edges(struct screen_view *view) {
+	memset(view->blend, 0, sizeof(view->blend));
+	memset(view->projection.hidden, 0, sizeof(view->projection.hidden));
+	memset(view->projection.feather, 0, sizeof(view->projection.feather));
 }
 
 void screen_begin(const struct screen_view *view, const struct screen_target *target) {

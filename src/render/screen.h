@@ -24,6 +24,9 @@ enum shaping {
 	SHAPING_COUNT,
 };
 
+/* The textures of screen.glsl, for the pass lists that include that file. */
+extern const struct pass_texture screen_pass_textures[];
+
 struct screen_textures {
 	struct pool dither, masks;
 	GLuint mask_of[SCREENS_MAX];
@@ -40,6 +43,8 @@ void screen_textures_finish(struct screen_textures *textures);
 enum shaping screen_middle_shaping(const struct screen_view *view);
 /* Whether there is a border around that, which needs SHAPING_EDGED. */
 bool screen_has_border(const struct screen_view *view);
+/* Takes the edge masks and the edge blends out of a view. Its keystone and its image stay. */
+void screen_remove_edges(struct screen_view *view);
 
 /* Binds the target, and blacks out whatever the picture will not cover. */
 void screen_begin(const struct screen_view *view, const struct screen_target *target);

@@ -3,12 +3,13 @@
 
 #include <stdbool.h>
 
+#include "render/limiter/constants.h"
+
 #define COLUMNS 48
 #define ROWS 27
 #define LEVELS 5
 #define REGION_COLUMNS 11
 #define REGION_ROWS 6
-#define SAMPLES 64
 
 struct picture {
 	double at[ROWS][COLUMNS][3];
@@ -20,7 +21,7 @@ struct reference_reading {
 };
 
 struct reference_track {
-	double changes[6]; /* when, the latest first */
+	double changes[6]; /* their times, the latest first */
 	struct reference_reading low, high;
 	int heading;
 };
@@ -39,7 +40,7 @@ struct reference_sample {
 
 struct reference_region {
 	struct reference_sample samples[SAMPLES];
-	double reversals[6]; /* when, the latest first */
+	double reversals[6]; /* their times, the latest first */
 	double strobing_until, barred_until, held_until;
 	bool excessive;
 };
@@ -48,8 +49,8 @@ struct reference_region {
 struct limiter_reference {
 	bool started;
 	double now, elapsed, credit;
-	struct reference_window windows[LEVELS][ROWS][COLUMNS][2];
-	struct reference_region regions[REGION_ROWS][REGION_COLUMNS][2];
+	struct reference_window windows[LEVELS][ROWS][COLUMNS][MEASURES];
+	struct reference_region regions[REGION_ROWS][REGION_COLUMNS][MEASURES];
 	struct picture history, shown;
 	struct picture share; /* of the last frame that was held, the same in each channel */
 };

@@ -24,7 +24,7 @@ gpu_rig = static_library(
 # A benchmark: see docs/performance.md.
 executable(
   'bench-knobs',
-  ['bench_knobs.c', 'rewind.c', 'stage.c'],
+  ['bench_knobs.c', 'rewind.c', 'deck_fixture.c'],
   include_directories: '../unit',
   link_with: gpu_rig,
   dependencies: [core, cmocka],
@@ -59,29 +59,31 @@ test('probing', test_probing, suite: 'gpu', timeout: 300)
 
 gpu_tests = {
   'boids': ['boids_reference.c'],
-  'calm': ['stage.c'],
+  'calm': ['deck_fixture.c'],
+  'deck_resize': ['deck_fixture.c'],
   'grid': [],
   'growth': ['growth_reference.c'],
   'growth_resize': ['growth_reference.c'],
-  'health': ['stage.c'],
+  'health': ['deck_fixture.c'],
+  'layers': [],
   'limiter': ['limiter_reference.c'],
   'meter': [],
   'murmuration': ['murmuration_reference.c'],
   'murmuration_resize': ['murmuration_reference.c'],
   'overlay': [],
   'palette': [],
-  'control_effects': ['rewind.c', 'stage.c', 'sweep.c'],
+  'control_effects': ['rewind.c', 'deck_fixture.c', 'sweep.c'],
   'present': [],
-  'parameter_ranges': ['rewind.c', 'stage.c'],
+  'parameter_ranges': ['rewind.c', 'deck_fixture.c'],
   'resize_2d': [],
   'scan': [],
   'slime': ['slime_reference.c'],
   'tag': ['tag_reference.c'],
   'views': [],
-  'fast_paths': ['stage.c'],
-  'pass_textures': ['stage.c'],
+  'fast_paths': ['deck_fixture.c'],
+  'pass_textures': ['deck_fixture.c'],
   'transfer': [],
-  'traffic': ['stage.c'],
+  'traffic': ['deck_fixture.c'],
 }
 foreach name, references : gpu_tests
   program = executable(
@@ -89,7 +91,7 @@ foreach name, references : gpu_tests
     'test_' + name + '.c',
     references,
     include_directories: '../unit',
-    link_with: gpu_rig,
+    link_with: [gpu_rig, unit_support],
     dependencies: [core, cmocka],
   )
   if name == 'control_effects'
@@ -98,7 +100,7 @@ foreach name, references : gpu_tests
   elif name in ['calm', 'parameter_ranges']
     test(name, program, suite: 'long', timeout: 3600)
   else
-    slow = name in ['growth', 'growth_resize', 'health', 'murmuration', 'murmuration_resize']
+    slow = name in ['growth', 'health', 'murmuration'] or name.endswith('_resize')
     test(name, program, suite: slow ? 'gpu-slow' : 'gpu', timeout: 300)
   endif
 endforeach

@@ -67,22 +67,22 @@ static void copy_pool(struct copy *copy, const struct pool *live) {
 }
 
 void rewind_mark(struct deck *deck) {
-	size_t size = deck->sim->system->impl->size;
+	size_t size = deck->layers[0].sim->system->impl->size;
 	mark.deck = deck;
 	mark.saved_deck = *deck;
-	mark.saved_sim = memcpy(scratch(size), deck->sim, size);
-	copy_pool(&mark.of_sim, &deck->sim->pool);
-	copy_pool(&mark.of_canvas, &deck->canvas.pool);
+	mark.saved_sim = memcpy(scratch(size), deck->layers[0].sim, size);
+	copy_pool(&mark.of_sim, &deck->layers[0].sim->pool);
+	copy_pool(&mark.of_canvas, &deck->layers[0].canvas.pool);
 }
 
 void rewind_to_mark(void) {
 	struct deck *deck = mark.deck;
-	mark.saved_deck.health = deck->health;
+	mark.saved_deck.layers[0].health = deck->layers[0].health;
 	*deck = mark.saved_deck;
-	health_reset(&deck->health);
-	memcpy(deck->sim, mark.saved_sim, deck->sim->system->impl->size);
-	copy_pool(&mark.of_sim, &deck->sim->pool);
-	copy_pool(&mark.of_canvas, &deck->canvas.pool);
+	health_reset(&deck->layers[0].health);
+	memcpy(deck->layers[0].sim, mark.saved_sim, deck->layers[0].sim->system->impl->size);
+	copy_pool(&mark.of_sim, &deck->layers[0].sim->pool);
+	copy_pool(&mark.of_canvas, &deck->layers[0].canvas.pool);
 }
 
 void rewind_forget(void) {

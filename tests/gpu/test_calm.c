@@ -1,8 +1,8 @@
-/* No built-in preset, left to play, makes the flash limiter act or is taken for dead. */
+/* No built-in preset, left to play, makes the flash limiter act or is reported as faulty. */
+#include "deck_fixture.h"
 #include "gpu/quality.h"
 #include "rig.h"
 #include "show/load.h"
-#include "stage.h"
 
 #define WIDTH 192
 #define HEIGHT 108
@@ -13,27 +13,27 @@ static bool plays_calmly(const struct preset *preset, const struct render_target
 	/* Software rendering is slow over flocks. Fewer agents are larger, and so flicker more. */
 	bool fewer = gpu->caps.power < POWER_NUC && preset->system != system_find("slime");
 	const char *const settings[] = {"warmup=3", fewer ? "agents=3000" : NULL, NULL};
-	struct deck *deck = stage_open(preset->name, settings, WIDTH, HEIGHT);
+	struct deck *deck = deck_fixture_open(preset->name, settings, WIDTH, HEIGHT);
 	struct presenter presenter;
 	presenter_init(&presenter, gpu, WIDTH, HEIGHT);
 	bool held = false;
 	bool healthy = true;
 	for (int frame = 1; frame <= SECONDS * RATE; frame++) {
-		stage_frame(NS_PER_SECOND / RATE);
+		deck_fixture_frame(NS_PER_SECOND / RATE);
 		/* Even one bad reading counts, but the first has nothing to compare with. */
-		healthy &= frame < 2 * RATE || deck->health.latest == HEALTH_GOOD;
-		struct composition one = {.layers = {deck_layer(deck)},
-			.layer_count = 1,
+		healthy &= frame < 2 * RATE || deck->layers[0].health.latest == HEALTH_GOOD;
+		struct composition one = {.decks = {deck_mix_input(deck)},
+			.deck_count = 1,
 			.elapsed = NS_PER_SECOND / RATE,
 			.limit_flashes = true};
 		presenter_draw(&presenter, &one, target->framebuffer);
-		/* So that no report is missed. */
+		/* This makes sure that no report is missed. */
 		glFinish();
 		held |= limiter_poll(&presenter.limiter);
 	}
 	presenter_finish(&presenter);
 	print_message(
-		"%s%s%s\n", preset->name, held ? ": held back" : "", healthy ? "" : ": taken for dead");
+		"%s%s%s\n", preset->name, held ? ": held back" : "", healthy ? "" : ": reported as faulty");
 	return healthy && !held;
 }
 
@@ -46,7 +46,7 @@ TEST(every_built_in_preset_is_left_alone) {
 		failures += !plays_calmly(show->presets[i], &target);
 		rig_tidy(NULL);
 	}
-	stage_close();
+	deck_fixture_close();
 	render_target_finish(&target, gpu);
 	show_destroy(show);
 	assert_int_equal(failures, 0);

@@ -1,13 +1,14 @@
-/* Faults put into running systems: each must be noticed, and cured by reseeding. */
+/* Puts faults into running systems. Each must be noticed, and repaired by reseeding. */
 #include <dlfcn.h>
 #include <string.h>
 
+#include "deck_fixture.h"
 #include "rig.h"
 #include "sim/boids/boids.h"
+#include "sim/boids/passes.h"
 #include "sim/murmuration/murmuration.h"
 #include "sim/slime/slime.h"
 #include "sim/tag/tag.h"
-#include "stage.h"
 
 #define RATE 4
 #define SETTINGS(...) ((const char *const[]){"agents=300", "warmup=0.1", __VA_ARGS__})
@@ -17,14 +18,14 @@
 static const char *const presets[] = {"mycelium", "shoal", "dusk", "voronoi"};
 
 static struct deck *open_preset(const char *preset, const char *const *settings) {
-	return stage_open(preset, settings, 64, 36);
+	return deck_fixture_open(preset, settings, 64, 36);
 }
 
-/* The first fault within this time. */
+/* Returns the first fault within this time. */
 static enum health play(double seconds) {
 	enum health health = HEALTH_GOOD;
 	for (int frame = 0; frame < seconds * RATE && health == HEALTH_GOOD; frame++) {
-		health = stage_frame(NS_PER_SECOND / RATE);
+		health = deck_fixture_frame(NS_PER_SECOND / RATE);
 	}
 	return health;
 }
@@ -40,43 +41,43 @@ static void overwrite(GLuint buffer, uint32_t word) {
 	upload(buffer, words, bytes);
 }
 
-static void assert_cured(struct deck *deck) {
+static void assert_reseeding_repairs(struct deck *deck) {
 	deck_reseed(deck, 7);
 	assert_int_equal(play(1.5), HEALTH_GOOD);
-	/* Not merely too soon to tell. */
-	assert_int_equal(deck->health.latest, HEALTH_GOOD);
+	/* The last reading is good too, so it is not merely too soon to tell. */
+	assert_int_equal(deck->layers[0].health.latest, HEALTH_GOOD);
 }
 
-TEST(a_nan_in_the_exposure_is_noticed_and_cured) {
+TEST(a_nan_in_the_exposure_is_noticed_and_repaired) {
 	for (size_t i = 0; i < COUNT_OF(presets); i++) {
 		struct deck *deck = open_preset(presets[i], SETTINGS(NULL));
 		assert_int_equal(play(1), HEALTH_GOOD);
-		overwrite(deck->canvas.exposure, NANS);
+		overwrite(deck->layers[0].canvas.exposure, NANS);
 		assert_int_equal(play(1.5), HEALTH_BROKEN);
-		assert_cured(deck);
+		assert_reseeding_repairs(deck);
 	}
 }
 
-TEST(a_nan_in_one_pixel_of_the_trails_is_noticed_and_cured) {
+TEST(a_nan_in_one_pixel_of_the_trails_is_noticed_and_repaired) {
 	struct deck *deck = open_preset("shoal", SETTINGS(NULL));
-	upload(((struct boids *)deck->sim)->ink.trails, &(uint32_t){NANS}, sizeof(uint32_t));
+	upload(((struct boids *)deck->layers[0].sim)->ink.trails, &(uint32_t){NANS}, sizeof(uint32_t));
 	assert_int_equal(play(1.5), HEALTH_BROKEN);
-	assert_cured(deck);
+	assert_reseeding_repairs(deck);
 	deck = open_preset("voronoi", SETTINGS(NULL));
-	upload(((struct tag *)deck->sim)->ink.trails, &(uint32_t){NANS}, sizeof(uint32_t));
+	upload(((struct tag *)deck->layers[0].sim)->ink.trails, &(uint32_t){NANS}, sizeof(uint32_t));
 	assert_int_equal(play(1.5), HEALTH_BROKEN);
-	assert_cured(deck);
+	assert_reseeding_repairs(deck);
 }
 
-TEST(a_sky_whose_camera_is_lost_is_noticed_and_cured) {
+TEST(a_sky_whose_camera_is_lost_is_noticed_and_repaired) {
 	struct deck *deck = open_preset("dusk", SETTINGS(NULL));
-	GLuint buffer = ((struct murmuration *)deck->sim)->scene;
+	GLuint buffer = ((struct murmuration *)deck->layers[0].sim)->scene;
 	struct scene *scene = download(buffer, sizeof(*scene));
 	scene->camera_framing[0] = NAN;
 	upload(buffer, scene, sizeof(*scene));
 	enum health health = play(8);
 	assert_true(health == HEALTH_BLACK || health == HEALTH_BROKEN);
-	assert_cured(deck);
+	assert_reseeding_repairs(deck);
 }
 
 static void do_nothing(struct sim *sim) {
@@ -89,20 +90,20 @@ TEST(a_system_that_stops_is_noticed_even_as_exposure_moves) {
 		bool tag = strcmp(presets[i], "voronoi") == 0;
 		struct deck *deck = open_preset(presets[i], SETTINGS(tag ? "swirl=0" : NULL, NULL));
 		assert_int_equal(play(0.5), HEALTH_GOOD);
-		const struct system *real = deck->sim->system;
+		const struct system *real = deck->layers[0].sim->system;
 		struct system stuck = *real;
 		struct sim_impl impl = *real->impl;
 		impl.step = do_nothing;
 		stuck.impl = &impl;
-		deck->sim->system = &stuck;
-		upload(deck->canvas.exposure, (float[]){-6, -6}, sizeof(float[2]));
+		deck->layers[0].sim->system = &stuck;
+		upload(deck->layers[0].canvas.exposure, (float[]){-6, -6}, sizeof(float[2]));
 		enum health early = play(4);
 		/* Long trails go on changing for a while. */
-		enum health late = play(deck->sim->afterimage > 0 ? 10 : 2);
-		deck->sim->system = real;
+		enum health late = play(deck->layers[0].sim->afterimage > 0 ? 10 : 2);
+		deck->layers[0].sim->system = real;
 		assert_int_equal(early, HEALTH_GOOD);
 		assert_int_equal(late, HEALTH_FROZEN);
-		assert_cured(deck);
+		assert_reseeding_repairs(deck);
 	}
 }
 
@@ -111,15 +112,15 @@ TEST(a_subject_that_vanishes_is_noticed_on_any_ground) {
 	for (size_t i = 0; i < COUNT_OF(grounds); i++) {
 		struct deck *deck = open_preset(grounds[i], SETTINGS(i < 2 ? "trails=0.1" : NULL, NULL));
 		GLuint idle = probe("draw_nothing.comp", NULL, NULL);
-		GLuint *draw = deck->sim->system == &boids_system
-			? &((struct boids *)deck->sim)->programs.draw
-			: &((struct murmuration *)deck->sim)->programs.splat;
+		const struct sim *sim = deck->layers[0].sim;
+		int pass = sim->system == &boids_system ? BOIDS_PASS_DRAW : MURMURATION_PASS_SPLAT;
+		GLuint *draw = (GLuint *)&sim->programs[pass];
 		GLuint real = *draw;
 		*draw = idle;
 		assert_int_equal(play(4), HEALTH_GOOD);
 		assert_int_equal(play(2), HEALTH_BLACK);
 		*draw = real;
-		assert_cured(deck);
+		assert_reseeding_repairs(deck);
 	}
 }
 
@@ -132,7 +133,8 @@ static const char *dump(struct sim *sim) {
 }
 
 static struct texels picture(const struct deck *deck) {
-	return download_texture(deck->canvas.picture, deck->canvas.width, deck->canvas.height);
+	return download_texture(deck->layers[0].canvas.picture, deck->layers[0].canvas.width,
+		deck->layers[0].canvas.height);
 }
 
 static long objects_made;
@@ -158,23 +160,23 @@ TEST(reseeding_leaves_nothing_of_any_buffer_and_allocates_nothing) {
 		struct deck *deck = open_preset(presets[i], SETTINGS(NULL));
 		deck_reseed(deck, 7);
 		play(0.5);
-		const char *agents = dump(deck->sim);
+		const char *agents = dump(deck->layers[0].sim);
 		struct texels wanted = picture(deck);
 
 		deck = open_preset(presets[i], SETTINGS(NULL));
 		size_t bytes = gpu->bytes;
-		for (int j = 0; j < deck->sim->pool.buffer_count; j++) {
-			if (deck->sim->pool.buffers[j] != deck->sim->params_block) {
-				overwrite(deck->sim->pool.buffers[j], NANS);
+		for (int j = 0; j < deck->layers[0].sim->pool.buffer_count; j++) {
+			if (deck->layers[0].sim->pool.buffers[j] != deck->layers[0].sim->params_block) {
+				overwrite(deck->layers[0].sim->pool.buffers[j], NANS);
 			}
 		}
-		overwrite(deck->canvas.exposure, NANS);
+		overwrite(deck->layers[0].canvas.exposure, NANS);
 		long made = objects_made;
 		deck_reseed(deck, 7);
 		play(0.5);
 		assert_true(made > 0 && objects_made == made);
 		assert_null(strstr(agents, "nan"));
-		assert_true(strcmp(dump(deck->sim), agents) == 0);
+		assert_true(strcmp(dump(deck->layers[0].sim), agents) == 0);
 		assert_memory_equal(
 			picture(deck).at, wanted.at, sizeof(float[4]) * wanted.width * wanted.height);
 		assert_int_equal(gpu->bytes, bytes);
@@ -215,10 +217,11 @@ TEST(a_preset_is_dark_for_as_long_as_its_own_brightness_is_0) {
 	open_preset("mycelium", SETTINGS("brightness=0", NULL));
 	assert_int_equal(play(6), HEALTH_DARK);
 	struct target_ref brightness = target_of_param(&slime_system, COMMON_brightness);
-	assert_true(control_set(stage_control(), &brightness, 1));
-	control_advance(stage_control(), 0);
+	assert_true(control_apply(
+		deck_fixture_control(), (struct command){COMMAND_SET, brightness, .value = 1}));
+	control_advance(deck_fixture_control(), 0);
 	for (int frame = 0; frame < RATE; frame++) {
-		stage_frame(NS_PER_SECOND / RATE);
+		deck_fixture_frame(NS_PER_SECOND / RATE);
 	}
 	assert_int_equal(play(1), HEALTH_GOOD);
 }
@@ -227,18 +230,19 @@ TEST(a_preset_is_dark_for_as_long_as_its_own_brightness_is_0) {
 TEST(a_subject_that_is_lost_in_the_dark_is_noticed_under_a_lit_sky) {
 	struct deck *deck = open_preset("dusk", SETTINGS(NULL));
 	for (int reading = 0; reading < 10; reading++) {
-		struct texels texels = blank_texels(deck->canvas.width, deck->canvas.height);
+		struct texels texels =
+			blank_texels(deck->layers[0].canvas.width, deck->layers[0].canvas.height);
 		for (int x = 0; x < texels.width; x++) {
 			texels.at[x][0] = 1;
 			texels.at[20 * texels.width + x][3] = (float)((x + reading) % 2);
 		}
-		upload_texture(deck->canvas.picture, GL_RGBA16F, texels);
-		canvas_update_glow(&deck->canvas);
-		assert_int_equal(health_poll(&deck->health), HEALTH_GOOD);
-		health_read(&deck->health, &deck->canvas, 1);
+		upload_texture(deck->layers[0].canvas.picture, GL_RGBA16F, texels);
+		canvas_update_glow(&deck->layers[0].canvas);
+		assert_int_equal(health_poll(&deck->layers[0].health), HEALTH_GOOD);
+		health_read(&deck->layers[0].health, &deck->layers[0].canvas, 1);
 		glFinish();
 	}
-	assert_int_equal(health_poll(&deck->health), HEALTH_BLACK);
+	assert_int_equal(health_poll(&deck->layers[0].health), HEALTH_BLACK);
 }
 
 TEST(a_flock_shows_against_its_ground_from_any_height) {
@@ -262,9 +266,9 @@ TEST(a_flock_shows_against_its_ground_from_any_height) {
 
 int main(void) {
 	const struct CMUnitTest tests[] = {
-		GPU_TEST(a_nan_in_the_exposure_is_noticed_and_cured),
-		GPU_TEST(a_nan_in_one_pixel_of_the_trails_is_noticed_and_cured),
-		GPU_TEST(a_sky_whose_camera_is_lost_is_noticed_and_cured),
+		GPU_TEST(a_nan_in_the_exposure_is_noticed_and_repaired),
+		GPU_TEST(a_nan_in_one_pixel_of_the_trails_is_noticed_and_repaired),
+		GPU_TEST(a_sky_whose_camera_is_lost_is_noticed_and_repaired),
 		GPU_TEST(a_system_that_stops_is_noticed_even_as_exposure_moves),
 		GPU_TEST(a_subject_that_vanishes_is_noticed_on_any_ground),
 		GPU_TEST(reseeding_leaves_nothing_of_any_buffer_and_allocates_nothing),

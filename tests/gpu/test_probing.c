@@ -5,9 +5,11 @@
 #include <string.h>
 
 #include "gpu/quality.h"
-#include "player/calibration.h"
+#include "player/deck/programs.h"
+#include "player/load/calibration.h"
+#include "player/load/precompile.h"
+#include "player/load/probe.h"
 #include "player/player.h"
-#include "player/precompile.h"
 #include "rig.h"
 #include "show/load.h"
 
@@ -16,7 +18,7 @@
 #define FRAME (NS_PER_SECOND / 60)
 /* Half of the time after which a Raspberry Pi resets its GPU. */
 #define JOB_MAX (250.0 * NS_PER_MS)
-/* In ns an invocation. The first gives a boids preset at a power of 1 about 7 ms a frame. */
+/* The ns that one invocation takes. PI gives a boids preset at a power of 1 about 7 ms a frame. */
 #define PI 20.0
 #define DESKTOP (PI / 128)
 #define PRESETS \
@@ -24,7 +26,7 @@
 	"  large = { from = light; agents = 1000000; };" \
 	"  heavy = { from = light; agents = 50000000; };" \
 	"  chosen = { from = mycelium; warmup = 0; };" \
-	"  stocked = { from = chosen; agents = 100000000; }; };" \
+	"  largest = { from = chosen; agents = 100000000; }; };" \
 	"playback = { duration = 600; fade = 0.05; };"
 
 static struct {
@@ -158,10 +160,10 @@ TEST(calibration_does_not_trust_the_name_of_the_gpu) {
 
 TEST(a_system_that_was_never_calibrated_is_probed) {
 	use_gpu(20 * PI, POWER_DESKTOP);
+	const struct show *show = load(PRESETS "playlist = ( light, chosen );");
+	deck_programs_wait(gpu, show->entries[1].preset);
 	player =
-		player_create(&(struct player_config){.show = load(PRESETS "playlist = ( light, chosen );"),
-			.live = true,
-			.governor = &governor});
+		player_create(&(struct player_config){.show = show, .live = true, .governor = &governor});
 	assert_true(player_attach(player, gpu, WIDTH, HEIGHT));
 	sequencer_next(player_sequencer(player));
 	play(20);
@@ -170,14 +172,14 @@ TEST(a_system_that_was_never_calibrated_is_probed) {
 	assert_exactly(player_describe_frame(player).preset.saturated, player_load(player).power);
 }
 
-TEST(buffers_are_stocked_only_for_what_has_been_probed) {
+TEST(spare_buffers_are_allocated_only_for_what_has_been_probed) {
 	use_gpu(10 * PI, POWER_PI4);
-	start_show(PRESETS "playlist = ( light, stocked );", 0, true);
-	assert_non_null(player_reduction(player, "stocked"));
+	start_show(PRESETS "playlist = ( light, largest );", 0, true);
+	assert_non_null(player_reduction(player, "largest"));
 	assert_between(simulated.longest_job, 1, JOB_MAX);
 }
 
-/* As when agents crowd together, a tree grows or a knob is turned. */
+/* This happens when agents crowd together, a tree grows or a knob is turned. */
 TEST(a_preset_that_outgrows_the_limit_is_replaced_by_a_smaller_copy) {
 	use_gpu(PI, POWER_PI4);
 	start_show(PRESETS "playlist = ( large );", 0, true);
@@ -237,17 +239,17 @@ TEST(each_piece_of_long_work_is_reported) {
 		.height = HEIGHT,
 		.power = POWER_PI4};
 	loader_init(&loader, &config, true);
-	loader.progress.report = count_report;
-	loader.progress.data = &simulated;
+	loader.sizing.progress.report = count_report;
+	loader.sizing.progress.data = &simulated;
 	struct cue cue = sequencer_view(player_sequencer(player)).current;
 	int trials = 0;
-	while (probe_work(&loader, &cue) == PROBE_BUSY) {
+	while (probe_work(&loader.sizing, &cue) == PROBE_BUSY) {
 		assert_int_equal(simulated.reports, ++trials);
 	}
 	assert_in_range(trials, 2, 3);
-	loader.governor = &governor;
+	loader.sizing.governor = &governor;
 	simulated.reports = 0;
-	calibrate(&loader, cue.entry->preset);
+	calibrate(&loader.sizing, cue.entry->preset);
 	assert_in_range(simulated.reports, 5, 7);
 	simulated.reports = 0;
 	precompile(&loader, show, &(struct deck){0});
@@ -282,7 +284,7 @@ int main(void) {
 		PROBING_TEST(a_pinned_tier_that_is_too_slow_is_reduced),
 		PROBING_TEST(calibration_does_not_trust_the_name_of_the_gpu),
 		PROBING_TEST(a_system_that_was_never_calibrated_is_probed),
-		PROBING_TEST(buffers_are_stocked_only_for_what_has_been_probed),
+		PROBING_TEST(spare_buffers_are_allocated_only_for_what_has_been_probed),
 		PROBING_TEST(a_preset_that_outgrows_the_limit_is_replaced_by_a_smaller_copy),
 		PROBING_TEST(an_edited_preset_is_probed_afresh),
 		PROBING_TEST(a_reduced_preset_does_not_pass_its_agents_on_in_a_morph),

@@ -140,7 +140,7 @@ static double reference_light(const struct screen_view *view, double x, double y
 
 /* Rows from the top, in a viewport of this size. What lay there before must not show. */
 static const uint8_t *present(const struct screen_view *view, int width, int height) {
-	presenter_load(&presenter, &(struct layout){.views = {*view}, .count = 1});
+	assert_true(presenter_load_masks(&presenter, &(struct layout){.views = {*view}, .count = 1}));
 	glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
 	glClearBufferfv(GL_COLOR, 0, (const float[]){1, 0, 1, 1});
 	presenter_advance(&presenter, &composition);

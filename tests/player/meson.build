@@ -3,6 +3,7 @@ spied = [
   'calloc',
   'deck_health',
   'deck_reseed',
+  'glCompileShader',
   'glCreateProgram',
   'glDeleteBuffers',
   'glDeleteProgram',
@@ -22,34 +23,20 @@ foreach name : spied
   wraps += '-Wl,--wrap=' + name
 endforeach
 
-test_player = executable(
-  'test-player',
-  ['test_player.c', 'booth.c', 'spies.c'],
-  include_directories: '../unit',
-  link_with: unit_support,
-  link_args: wraps,
-  dependencies: [core, cmocka],
-)
-test('player', test_player, suite: 'gpu-slow', timeout: 600)
-test('transitions', test_player, args: '10000', suite: 'long', timeout: 7200, verbose: true)
-
-test_resize = executable(
-  'test-resize',
-  ['test_resize.c', 'booth.c'],
-  include_directories: '../unit',
-  link_with: unit_support,
-  dependencies: [core, cmocka],
-)
-test('resize', test_resize, suite: 'gpu-slow', timeout: 600)
-
-test_reload = executable(
-  'test-reload',
-  ['test_reload.c', 'booth.c'],
-  include_directories: '../unit',
-  link_with: unit_support,
-  dependencies: [core, cmocka],
-)
-test('reload', test_reload, suite: 'gpu-slow', timeout: 600)
+foreach name : ['compiling', 'player', 'reload', 'resize']
+  program = executable(
+    'test-' + name,
+    ['test_' + name + '.c', 'fixture.c', 'spies.c'],
+    include_directories: '../unit',
+    link_with: unit_support,
+    link_args: wraps,
+    dependencies: [core, cmocka],
+  )
+  test(name, program, suite: 'gpu-slow', timeout: 600)
+  if name == 'player'
+    test('transitions', program, args: '10000', suite: 'long', timeout: 7200, verbose: true)
+  endif
+endforeach
 
 test_file = executable(
   'test-file',

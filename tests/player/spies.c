@@ -1,8 +1,28 @@
 #include "spies.h"
 
 #include <string.h>
+#include <unistd.h>
 
 struct spies spies;
+
+static bool on_frame_loop(void) {
+	return gettid() == getpid();
+}
+
+static void count_allocation(void) {
+	if (on_frame_loop()) {
+		spies.allocations++;
+	}
+}
+
+static void count_compile(void) {
+	if (on_frame_loop()) {
+		spies.compiles++;
+	}
+	while (!on_frame_loop() && spies.stall_compiler) {
+		usleep(1000);
+	}
+}
 
 /* The linker chooses these names. NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl*) */
 #define SPY(type, name, ...) \
@@ -26,27 +46,27 @@ SPY_ON_NAMES(Buffers)
 SPY_ON_NAMES(Textures)
 
 SPY(void *, malloc, size_t size) {
-	spies.allocations++;
+	count_allocation();
 	return __real_malloc(size);
 }
 
 SPY(void *, calloc, size_t count, size_t size) {
-	spies.allocations++;
+	count_allocation();
 	return __real_calloc(count, size);
 }
 
 SPY(void *, realloc, void *block, size_t size) {
-	spies.allocations++;
+	count_allocation();
 	return __real_realloc(block, size);
 }
 
 SPY(void *, reallocarray, void *block, size_t count, size_t size) {
-	spies.allocations++;
+	count_allocation();
 	return __real_reallocarray(block, count, size);
 }
 
 SPY(char *, strdup, const char *text) {
-	spies.allocations++;
+	count_allocation();
 	return __real_strdup(text);
 }
 
@@ -60,7 +80,13 @@ SPY(void, glDeleteProgram, GLuint program) {
 	__real_glDeleteProgram(program);
 }
 
+SPY(void, glCompileShader, GLuint shader) {
+	count_compile();
+	__real_glCompileShader(shader);
+}
+
 SPY(void, glLinkProgram, GLuint program) {
+	count_compile();
 	if (!spies.break_programs) {
 		__real_glLinkProgram(program);
 	}
@@ -78,8 +104,8 @@ SPY(void, glDeleteSync, GLsync fence) {
 
 SPY(enum health, deck_health, struct deck *deck) {
 	enum health health = __real_deck_health(deck);
-	bool ails = spies.ailing && strcmp(spies.ailing, deck->cue.entry->preset->name) == 0;
-	return ails ? HEALTH_FROZEN : health;
+	bool is_frozen = spies.frozen && strcmp(spies.frozen, deck->cue.entry->preset->name) == 0;
+	return is_frozen ? HEALTH_FROZEN : health;
 }
 
 SPY(void, deck_reseed, struct deck *deck, uint64_t seed) {

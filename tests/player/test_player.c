@@ -1,4 +1,4 @@
-/* A live player through faults and long runs. An argument sets the number of transitions. */
+/* Takes a live player through faults and long runs. An argument sets the number of transitions. */
 #include "unit.h"
 
 #include <dirent.h>
@@ -6,11 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "booth.h"
-#include "player/loader.h"
+#include "fixture.h"
+#include "render/present.h"
 #include "spies.h"
 
-#define FRAME (NS_PER_SECOND / 60)
 #define STEPS_A_YEAR (UINT64_C(365) * 86400 * SIM_RATE)
 #define PRESETS \
 	"presets = { slime = { from = mycelium; agents = 3000; warmup = 0.05; };" \
@@ -21,27 +20,23 @@
 static long transitions = 120;
 
 static int tear_down(void **state) {
-	int result = booth_close(state);
+	int result = fixture_close(state);
 	spies = (struct spies){0};
 	return result;
 }
 
-static void start(const char *text) {
+static void start_uncompiled(const char *text) {
 	player = player_create(&(struct player_config){.show = load(text), .seed = 1, .live = true});
 	assert_true(player_attach(player, gpu, WIDTH, HEIGHT));
 }
 
-static const char *current(void) {
-	return view().current.entry->preset->name;
+static void start(const char *text) {
+	start_uncompiled(text);
+	compile_show(view().show);
 }
 
-static void play(int frames) {
-	for (int i = 0; i < frames; i++) {
-		assert_true(player_advance(player, FRAME, 0));
-		player_present(player, target.framebuffer);
-		glFinish();
-		player_prepare(player, FRAME / 2);
-	}
+static const char *current(void) {
+	return view().current.entry->preset->name;
 }
 
 static const char *play_to_next(void) {
@@ -62,7 +57,7 @@ TEST(a_new_gpu_finds_the_show_where_the_clock_has_taken_it) {
 	gpu_destroy(gpu);
 
 	player_idle(player, 18 * NS_PER_SECOND);
-	assert_int_equal(booth_open(NULL), 0);
+	assert_int_equal(fixture_open(NULL), 0);
 	assert_true(player_attach(player, gpu, WIDTH, HEIGHT));
 	play(30);
 	assert_string_equal(view().incoming.entry->preset->name, "birds");
@@ -90,9 +85,11 @@ TEST(closing_fades_to_black_and_opening_brings_the_light_back) {
 }
 
 TEST(a_preset_that_does_not_compile_is_skipped) {
-	start(PRESETS "playback = { duration = 0.2; fade = 0; }; playlist = ( boids, slime );");
+	start_uncompiled(
+		PRESETS "playback = { duration = 0.2; fade = 0; }; playlist = ( boids, slime );");
 	assert_true(player_warm_up(player));
 	spies.break_programs = true;
+	compile_show(view().show);
 	assert_string_equal(play_to_next(), "boids");
 	assert_true(player_load(player).agents > 0);
 }
@@ -105,16 +102,16 @@ TEST(a_preset_that_does_not_fit_is_skipped_at_the_start_and_later) {
 	assert_string_equal(play_to_next(), "slime");
 }
 
-TEST(an_ailing_preset_is_reseeded_and_then_left) {
+TEST(a_faulty_preset_is_reseeded_and_then_left) {
 	start(PRESETS "playback = { duration = 600; fade = 0.1; }; playlist = ( boids, slime );");
 	assert_true(player_warm_up(player));
-	spies.ailing = "boids";
+	spies.frozen = "boids";
 	play(1);
-	spies.ailing = NULL;
+	spies.frozen = NULL;
 	play(30);
 	assert_int_equal(spies.reseeds, 1);
 	assert_string_equal(current(), "boids");
-	spies.ailing = "boids";
+	spies.frozen = "boids";
 	assert_string_equal(play_to_next(), "slime");
 	assert_int_equal(spies.reseeds, 1);
 }
@@ -152,6 +149,7 @@ static double play_by_the_clock(int frames) {
 TEST(a_clock_that_is_set_by_years_is_followed_with_no_dark_frame) {
 	const struct show *show = load(PRESETS
 		"playback = { sync = clock; duration = 60; fade = 0; }; playlist = ( birds, boids, tag );");
+	compile_show(show);
 	wall_time = 0;
 	player = player_create(
 		&(struct player_config){.show = show, .seed = 1, .clock = read_wall_time, .live = true});
@@ -225,16 +223,17 @@ static struct motion motion_after(const struct show_entry *entry, uint64_t steps
 	assert_true(deck_load(&deck,
 		&(struct deck_config){gpu, player_control(player), WIDTH, HEIGHT, .power = 0},
 		&(struct cue){entry, UINT64_MAX, 1}));
-	deck.sim->steps += steps;
+	deck.steps += steps;
+	deck.layers[0].sim->steps += steps;
 	deck_advance(&deck, 2 * NS_PER_SECOND, INT64_MAX);
-	deck_settle(&deck);
+	deck_end_warmup(&deck);
 	double least = INFINITY;
 	double most = 0;
 	double sum = 0;
 	for (int frame = -FRAMES; frame < FRAMES; frame++) {
 		deck_advance(&deck, NS_PER_SECOND / 144, 1);
 		deck_draw(&deck, 0);
-		struct composition one = {.layers = {deck_layer(&deck)}, .layer_count = 1};
+		struct composition one = {.decks = {deck_mix_input(&deck)}, .deck_count = 1};
 		presenter_draw(&presenter, &one, target.framebuffer);
 		assert_true(render_target_read(&target, pixels[frame & 1]));
 		double change = 0;
@@ -263,9 +262,9 @@ TEST(motion_after_a_year_is_as_smooth_as_on_the_first_day) {
 	}
 }
 
-#define PLAYER_TEST(name) cmocka_unit_test_setup_teardown(name, booth_open, tear_down)
+#define PLAYER_TEST(name) cmocka_unit_test_setup_teardown(name, fixture_open, tear_down)
 
-/* What the second of two screens is given. */
+/* Reads what the second of two screens is given. */
 static void read_second_screen(uint8_t *pixels) {
 	player_present_screen(player, &(struct screen_target){1, target.framebuffer, WIDTH, HEIGHT, 0});
 	assert_true(render_target_read(&target, pixels));
@@ -304,7 +303,7 @@ int main(int argc, char **argv) {
 		PLAYER_TEST(a_screen_that_comes_or_goes_leaves_the_other_as_it_was),
 		PLAYER_TEST(a_preset_that_does_not_compile_is_skipped),
 		PLAYER_TEST(a_preset_that_does_not_fit_is_skipped_at_the_start_and_later),
-		PLAYER_TEST(an_ailing_preset_is_reseeded_and_then_left),
+		PLAYER_TEST(a_faulty_preset_is_reseeded_and_then_left),
 		PLAYER_TEST(only_the_frame_that_loads_a_preset_allocates),
 		PLAYER_TEST(a_clock_that_is_set_by_years_is_followed_with_no_dark_frame),
 		PLAYER_TEST(transitions_leave_memory_descriptors_and_gl_objects_flat),

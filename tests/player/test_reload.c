@@ -5,10 +5,10 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "booth.h"
+#include "fixture.h"
+#include "player/load/probe.h"
 #include "show/load.h"
 
-#define FRAME (NS_PER_SECOND / 60)
 #define BYTES (WIDTH * HEIGHT * 4)
 #define SHOW(settings) "presets = { p = { from = mycelium; warmup = 0.3; " settings " }; };" PLAYS_P
 #define DIM "agents = 2000; palette = [\"#000000\", \"#004000\"];"
@@ -24,7 +24,7 @@ static struct show *load_own(const char *text) {
 }
 
 static int tear_down(void **state) {
-	int result = booth_close(state);
+	int result = fixture_close(state);
 	show_destroy(show);
 	show = NULL;
 	return result;
@@ -46,18 +46,8 @@ static void reload(const char *text) {
 	show_destroy(old);
 }
 
-static void play(int frames) {
-	for (int i = 0; i < frames; i++) {
-		assert_true(player_advance(player, FRAME, 0));
-		player_present(player, target.framebuffer);
-		glFinish();
-		player_prepare(player, FRAME / 2);
-	}
-}
-
 static void freeze(void) {
-	struct target_ref action = target_of_action(ACTION_FREEZE);
-	assert_true(control_fire(player_control(player), &action));
+	assert_true(control_apply(player_control(player), command_of_action(ACTION_FREEZE)));
 	play(2);
 }
 
@@ -118,7 +108,8 @@ TEST(a_new_count_brings_fresh_agents_under_the_same_cue_and_knobs) {
 	start(SHOW(BRIGHT));
 	struct target_ref speed;
 	assert_true(target_find("slime.speed", &speed));
-	assert_true(control_set(player_control(player), &speed, 77));
+	assert_true(
+		control_apply(player_control(player), (struct command){COMMAND_SET, speed, .value = 77}));
 	uint64_t serial = view().current.serial;
 	reload(SHOW("agents = 1000;"));
 	play(3);
@@ -129,8 +120,8 @@ TEST(a_new_count_brings_fresh_agents_under_the_same_cue_and_knobs) {
 	}
 	assert_int_equal(player_load(player).agents, 500);
 	assert_int_equal(view().current.serial, serial);
-	double value;
-	assert_true(control_get(player_control(player), &speed, &value) && value == 77);
+	struct target_state knob = control_target_state(player_control(player), &speed);
+	assert_true(knob.has_value && knob.goal == 77);
 }
 
 #define PAIR(second) \
@@ -170,7 +161,7 @@ TEST(a_prepared_preset_that_is_removed_during_a_pause_is_not_looked_at_again) {
 	assert_string_equal(view().incoming.entry->preset->name, "r");
 }
 
-#define RELOAD_TEST(name) cmocka_unit_test_setup_teardown(name, booth_open, tear_down)
+#define RELOAD_TEST(name) cmocka_unit_test_setup_teardown(name, fixture_open, tear_down)
 
 int main(void) {
 	const struct CMUnitTest tests[] = {

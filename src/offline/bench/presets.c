@@ -5,10 +5,11 @@
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/maths.h"
+#include "control/control.h"
 #include "gpu/render_target.h"
 #include "offline/bench/bench.h"
 #include "offline/bench/report.h"
-#include "player/loader.h"
+#include "player/load/loader.h"
 
 #define DEFAULT_FRAMES 256
 /* Timing each pass is slow, and this many frames give a steady mean. */

@@ -34,7 +34,7 @@ struct share {
 	double ms; /* NaN if it did not run in the timed frames */
 };
 
-static struct share share_of(const struct profile_pass *pass) {
+static struct share share_of(const struct profiler_pass *pass) {
 	struct share share = {
 		.runs = (double)pass->runs / DECK_PROFILE_FRAMES,
 		.bytes = pass->bytes / DECK_PROFILE_FRAMES,
@@ -49,10 +49,10 @@ static json_int_t whole(double number) {
 	return llround(number);
 }
 
-static json_t *passes_json(const struct profile *profile) {
+static json_t *passes_json(const struct profiler *profile) {
 	json_t *passes = json_array();
 	for (int i = 0; i < profile->pass_count; i++) {
-		const struct profile_pass *pass = &profile->passes[i];
+		const struct profiler_pass *pass = &profile->passes[i];
 		struct share share = share_of(pass);
 		json_array_append_new(passes,
 			json_pack("{ss ss ss sf so sI sI}", "name", share.name, "variant",
@@ -65,15 +65,15 @@ static json_t *passes_json(const struct profile *profile) {
 
 static json_t *model_json(const struct deck_profile *deck_profile) {
 	return json_pack("{si si sI sI sI sI sI sf sf sI ss so}", "canvas_width",
-		deck_profile->deck->canvas.width, "canvas_height", deck_profile->deck->canvas.height,
-		"traffic_bytes", whole(deck_profile->frame.bytes), "step_traffic_bytes",
-		whole(deck_profile->step.bytes), "deck_traffic_bytes",
-		whole(deck_profile->step.bytes + deck_profile->draw.bytes), "fade_traffic_bytes",
-		whole(deck_profile->fade.bytes), "peak_traffic_bytes", whole(deck_profile->peak_bytes),
-		"dispatches", deck_profile->frame.dispatches, "barriers", deck_profile->frame.barriers,
-		"peak_memory_bytes", (json_int_t)peak_memory(), "pass_timing",
-		deck_profile->profile.by_timer ? "timer" : "finish", "passes",
-		passes_json(&deck_profile->profile));
+		deck_mix_input(deck_profile->deck).width, "canvas_height",
+		deck_mix_input(deck_profile->deck).height, "traffic_bytes",
+		whole(deck_profile->frame.bytes), "step_traffic_bytes", whole(deck_profile->step.bytes),
+		"deck_traffic_bytes", whole(deck_profile->step.bytes + deck_profile->draw.bytes),
+		"fade_traffic_bytes", whole(deck_profile->fade.bytes), "peak_traffic_bytes",
+		whole(deck_profile->peak_bytes), "dispatches", deck_profile->frame.dispatches, "barriers",
+		deck_profile->frame.barriers, "peak_memory_bytes", (json_int_t)peak_memory(), "pass_timing",
+		deck_profile->profiler.by_timer ? "timer" : "finish", "passes",
+		passes_json(&deck_profile->profiler));
 }
 
 static int compare_doubles(const void *a, const void *b) {
@@ -96,8 +96,8 @@ bool bench_print_json(const struct bench_result *result) {
 	const struct deck_profile *deck_profile = result->deck_profile;
 	const struct bench_timings *ms = &result->ms;
 	json_t *object = json_pack("{ss ss sI si si sf sf sf sf sf sf sI}", "renderer",
-		deck_profile->profile.gpu->renderer, "preset", result->preset, "agents",
-		(json_int_t)deck_profile->deck->sim->agents, "width", result->width, "height",
+		deck_profile->profiler.gpu->renderer, "preset", result->preset, "agents",
+		(json_int_t)deck_agents(deck_profile->deck), "width", result->width, "height",
 		result->height, "step_ms", ms->step, "draw_ms", ms->draw, "present_ms", ms->present,
 		"frame_ms", ms->frame, "frame_p99_ms", ms->frame_p99, "frame_max_ms", ms->frame_max,
 		"gpu_bytes", (json_int_t)result->gpu_bytes);
@@ -117,17 +117,17 @@ void bench_print_row(const struct bench_result *result) {
 	const struct deck_profile *deck_profile = result->deck_profile;
 	const struct bench_timings *ms = &result->ms;
 	char canvas[32];
-	snprintf(canvas, sizeof(canvas), "%dx%d", deck_profile->deck->canvas.width,
-		deck_profile->deck->canvas.height);
+	snprintf(canvas, sizeof(canvas), "%dx%d", deck_mix_input(deck_profile->deck).width,
+		deck_mix_input(deck_profile->deck).height);
 	printf("%-16s %11u %8.3f %8.3f %8.3f %8.3f %8.3f %7.0f %9s %8.1f %8.1f\n", result->preset,
-		deck_profile->deck->sim->agents, ms->step, ms->draw, ms->present, ms->frame, ms->frame_p99,
+		deck_agents(deck_profile->deck), ms->step, ms->draw, ms->present, ms->frame, ms->frame_p99,
 		(double)result->gpu_bytes / MB, canvas, deck_profile->frame.bytes / MB,
 		deck_profile->frame.barriers);
 }
 
 void bench_print_passes(const struct bench_result *result) {
 	const struct deck_profile *deck_profile = result->deck_profile;
-	const struct profile *profile = &deck_profile->profile;
+	const struct profiler *profile = &deck_profile->profiler;
 	printf("\n%-28s %-8s %10s %8s %8s\n", "pass", "stage", "runs/frame", "ms", "MB/frame");
 	for (int i = 0; i < profile->pass_count; i++) {
 		struct share share = share_of(&profile->passes[i]);

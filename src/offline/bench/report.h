@@ -3,7 +3,7 @@
 
 #include <jansson.h>
 
-#include "player/deck_profile.h"
+#include "player/deck/profile.h"
 
 /* Times in milliseconds. The first four are means. */
 struct bench_timings {

@@ -12,14 +12,13 @@
 #define PIXELS 2e6
 #define DURATION 100
 #define FADE 8
-#define RESIZE 4
 
 /* In ms a frame at a power of 1 on a Pi 4. A system's calibration sees only its first preset. */
-static const struct piece {
+static const struct workload {
 	struct governed preset;
 	double ms, step_share;
 	bool grows; /* from 40% of that, over 90 s */
-} pieces[] = {
+} workloads[] = {
 	{{"web", 0, 500, 0}, 6, 0.6, false},
 	{{"shoal", 1, 40, 0}, 4, 0.5, false},
 	{{"tree", 2, 60, 0}, 7, 0.7, true},
@@ -32,27 +31,27 @@ struct machine {
 	double last_pass_ms;
 	double refresh; /* Hz; 0 for 60 */
 	double noise; /* the spread of frame times, as a share */
-	double hiccups; /* the share of frames that take four times as long */
+	double spikes; /* the share of frames that take four times as long */
 	double (*slowing)(double seconds); /* NULL for never */
-	int piece_count; /* 0 for all */
+	int preset_count; /* 0 for all */
 	double pinned; /* a power, or 0 */
 };
 
-struct tally {
+struct totals {
 	int frames, missed, slow; /* the last are those shown for more than one refresh */
 	int rate_changes, resizes, size_changes; /* the last compare a preset with its previous play */
 	double duty; /* the mean share of a frame that is used outside fades */
 };
 
 struct playing {
-	const struct piece *piece;
-	double power, born;
+	const struct workload *workload;
+	double power, start;
 };
 
 static struct governor governor;
 static struct machine machine;
 static struct playing current, incoming;
-static double now, cue_start, fade_end, last_powers[COUNT_OF(pieces)];
+static double now, cue_start, fade_end, last_powers[COUNT_OF(workloads)];
 static uint64_t draws;
 
 static int64_t period(void) {
@@ -61,121 +60,123 @@ static int64_t period(void) {
 
 /* Cost rises a little faster than power, as caches overflow, and has a fixed part. */
 static double deck_ms(const struct playing *deck, double steps) {
-	const struct piece *piece = deck->piece;
-	double grown = piece->grows ? mix(0.4, 1, fmin(1, fmod(now - deck->born, 140) / 90)) : 1;
+	const struct workload *workload = deck->workload;
+	double grown = workload->grows ? mix(0.4, 1, fmin(1, fmod(now - deck->start, 140) / 90)) : 1;
 	double load = pow(deck->power / machine.power, 1.1);
-	return 0.2 + piece->ms * grown * load * mix(1, steps, piece->step_share);
+	return 0.2 + workload->ms * grown * load * mix(1, steps, workload->step_share);
 }
 
-static struct playing cast(const struct piece *piece) {
-	double power = machine.pinned > 0 ? machine.pinned : governor_power(&governor, &piece->preset);
-	return (struct playing){piece, power, now};
+static struct playing load_deck(const struct workload *workload) {
+	double power =
+		machine.pinned > 0 ? machine.pinned : governor_power(&governor, &workload->preset);
+	return (struct playing){workload, power, now};
 }
 
 /* The warm-up shows what a step costs, and the preset may be loaded again. */
-static struct playing prepare(const struct piece *piece) {
-	struct playing deck = cast(piece);
-	struct governed preset = piece->preset;
+static struct playing prepare(const struct workload *workload) {
+	struct playing deck = load_deck(workload);
+	struct governed preset = workload->preset;
 	preset.power = deck.power;
 	double slowing = machine.slowing ? machine.slowing(now) : 1;
 	governor_preview(
 		&governor, &preset, slowing * (deck_ms(&deck, 2) - deck_ms(&deck, 1)) * NS_PER_MS);
-	return cast(piece);
+	return load_deck(workload);
 }
 
 static void begin(struct machine on) {
 	machine = on;
-	machine.piece_count = on.piece_count ? on.piece_count : (int)COUNT_OF(pieces);
+	machine.preset_count = on.preset_count ? on.preset_count : (int)COUNT_OF(workloads);
 	now = cue_start = fade_end = 0;
-	incoming.piece = NULL;
+	incoming.workload = NULL;
 	memset(last_powers, 0, sizeof(last_powers));
 	governor_init(&governor);
 	governor_meet(&governor, "simulated", 1, period(), PIXELS);
 	governor_calibrate_last_pass(&governor, PIXELS, machine.last_pass_ms * NS_PER_MS);
 	for (int i = 0; i < 3; i++) {
-		struct playing trial = {&pieces[i], fmin(machine.power / 2, pieces[i].preset.saturated), 0};
+		struct playing trial = {
+			&workloads[i], fmin(machine.power / 2, workloads[i].preset.saturated), 0};
 		governor_calibrate(&governor, i, trial.power, deck_ms(&trial, 1) * NS_PER_MS);
 	}
-	current = cast(pieces);
+	current = load_deck(workloads);
 }
 
-/* As the stage does. */
-static void change_decks(struct tally *tally) {
-	double remaining = machine.piece_count > 1 ? cue_start + DURATION - FADE - now : HOUR * 1000;
-	if (incoming.piece && now >= fade_end) {
-		cue_start = incoming.piece == current.piece ? cue_start : now;
+/* As the mixer does. */
+static void change_decks(struct totals *totals) {
+	double remaining = machine.preset_count > 1 ? cue_start + DURATION - FADE - now : HOUR * 1000;
+	if (incoming.workload && now >= fade_end) {
+		cue_start = now;
 		current = incoming;
-		incoming.piece = NULL;
-	} else if (!incoming.piece && remaining <= 0) {
-		incoming = prepare(&pieces[(current.piece - pieces + 1) % machine.piece_count]);
+		incoming.workload = NULL;
+	} else if (!incoming.workload && remaining <= 0) {
+		incoming = prepare(&workloads[(current.workload - workloads + 1) % machine.preset_count]);
 		fade_end = now + FADE;
-		double *last = &last_powers[incoming.piece - pieces];
-		tally->size_changes += *last > 0 && *last != incoming.power;
+		double *last = &last_powers[incoming.workload - workloads];
+		totals->size_changes += *last > 0 && *last != incoming.power;
 		*last = incoming.power;
-	} else if (!incoming.piece && governor_wants_resize(&governor, seconds_to_ns(remaining))) {
-		incoming = cast(current.piece);
-		governor_resize(&governor, current.power, incoming.power);
-		fade_end = now + RESIZE;
-		tally->resizes++;
+	} else if (!incoming.workload && governor_wants_resize(&governor, seconds_to_ns(remaining))) {
+		double power = governor_power(&governor, &current.workload->preset);
+		governor_resize(&governor, current.power, power);
+		current.power = power;
+		totals->resizes++;
 	}
 }
 
 static double frame_ms(double steps) {
 	double ms = deck_ms(&current, steps) + machine.last_pass_ms;
-	ms += incoming.piece ? deck_ms(&incoming, steps) + 0.6 * machine.last_pass_ms : 0;
+	ms += incoming.workload ? deck_ms(&incoming, steps) + 0.6 * machine.last_pass_ms : 0;
 	ms *= 1 + machine.noise * (random_unit(1, draws) - random_unit(2, draws));
-	ms *= random_unit(3, draws++) < machine.hiccups ? 4 : 1;
+	ms *= random_unit(3, draws++) < machine.spikes ? 4 : 1;
 	return ms * (machine.slowing ? machine.slowing(now) : 1);
 }
 
-static struct tally play(double seconds) {
-	struct tally tally = {0};
+static struct totals play(double seconds) {
+	struct totals totals = {0};
 	int plain = 0;
-	for (double end = now + seconds; now < end; tally.frames++) {
-		change_decks(&tally);
+	for (double end = now + seconds; now < end; totals.frames++) {
+		change_decks(&totals);
 		int stride = governor.stride;
 		double length = ns_to_seconds(stride * period());
 		struct governor_frame frame = {
 			.work = seconds_to_ns(frame_ms(fmax(1, 60 * length)) / 1000),
 			.period = period(),
 			.pixels = PIXELS,
-			.mixed = incoming.piece != NULL,
+			.mixed = incoming.workload != NULL,
 		};
 		if (machine.pinned == 0) {
-			frame.preset = current.piece->preset;
+			frame.preset = current.workload->preset;
 			frame.preset.power = current.power;
 		}
 		frame.elapsed =
 			period() * (int64_t)fmax(stride, ceil((double)frame.work / (double)period()));
 		governor_observe(&governor, &frame);
 		now += ns_to_seconds(frame.elapsed);
-		tally.missed += frame.elapsed > stride * period();
-		tally.slow += stride > 1;
-		tally.rate_changes += governor.stride != stride;
-		tally.duty += frame.mixed ? 0 : ns_to_seconds(frame.work) / length;
+		totals.missed += frame.elapsed > stride * period();
+		totals.slow += stride > 1;
+		totals.rate_changes += governor.stride != stride;
+		totals.duty += frame.mixed ? 0 : ns_to_seconds(frame.work) / length;
 		plain += !frame.mixed;
 	}
-	tally.duty /= plain;
+	totals.duty /= plain;
 	print_message("to %5.0f s: %d frames, %d missed, %d slow; changes: %d of rate, %d of size, "
-				  "%d recasts; duty %.2f, power %.2f\n",
-		now, tally.frames, tally.missed, tally.slow, tally.rate_changes, tally.size_changes,
-		tally.resizes, tally.duty, current.power);
-	return tally;
+				  "%d resizes; duty %.2f, power %.2f\n",
+		now, totals.frames, totals.missed, totals.slow, totals.rate_changes, totals.size_changes,
+		totals.resizes, totals.duty, current.power);
+	return totals;
 }
 
-static void assert_steady(struct tally tally) {
-	assert_int_equal(tally.rate_changes, 0);
-	assert_int_equal(tally.resizes, 0);
-	assert_in_range(tally.size_changes, 0, 3);
-	assert_true(tally.missed <= 1.2 * machine.hiccups * tally.frames);
+static void assert_steady(struct totals totals) {
+	assert_int_equal(totals.rate_changes, 0);
+	assert_int_equal(totals.resizes, 0);
+	assert_in_range(totals.size_changes, 0, 3);
+	assert_true(totals.missed <= 1.2 * machine.spikes * totals.frames);
 }
 
 TEST(every_gpu_from_a_pi_up_is_filled_and_holds_60_through_fades) {
 	for (int power = 1; power <= 30; power *= 3) {
 		begin((struct machine){.power = power, .last_pass_ms = 1, .noise = 0.05});
-		struct tally first = play(20 * MINUTE);
+		struct totals first = play(20 * MINUTE);
 		assert_true(first.missed < first.frames / 200);
-		struct tally later = play(HOUR);
+		struct totals later = play(HOUR);
 		assert_steady(later);
 		assert_int_equal(later.slow, 0);
 		assert_near(later.duty, 0.37, 0.08);
@@ -185,8 +186,8 @@ TEST(every_gpu_from_a_pi_up_is_filled_and_holds_60_through_fades) {
 TEST(a_gpu_with_more_than_the_presets_can_use_gives_them_all_they_can) {
 	begin((struct machine){.power = 1500, .last_pass_ms = 1, .noise = 0.3});
 	assert_steady(play(HOUR));
-	for (size_t i = 0; i < COUNT_OF(pieces); i++) {
-		assert_exactly(last_powers[i], pieces[i].preset.saturated);
+	for (size_t i = 0; i < COUNT_OF(workloads); i++) {
+		assert_exactly(last_powers[i], workloads[i].preset.saturated);
 	}
 }
 
@@ -194,7 +195,7 @@ TEST(a_slow_gpu_holds_a_steady_30) {
 	begin((struct machine){.power = 0.2, .last_pass_ms = 2, .noise = 0.05});
 	assert_int_equal(governor.stride, 2);
 	play(20 * MINUTE);
-	struct tally later = play(3 * HOUR);
+	struct totals later = play(3 * HOUR);
 	assert_steady(later);
 	assert_int_equal(later.slow, later.frames);
 	assert_near(later.duty, 0.37, 0.08);
@@ -203,24 +204,24 @@ TEST(a_slow_gpu_holds_a_steady_30) {
 TEST(a_screen_too_large_for_60_gets_30_with_a_full_picture_and_not_60_with_a_poor_one) {
 	begin((struct machine){.power = 10, .last_pass_ms = 8});
 	play(20 * MINUTE);
-	struct tally later = play(HOUR);
+	struct totals later = play(HOUR);
 	assert_steady(later);
 	assert_int_equal(later.slow, later.frames);
 	assert_true(last_powers[0] > 5);
 }
 
 TEST(a_hopeless_gpu_still_plays_and_is_left_in_peace) {
-	begin((struct machine){.power = 0.01, .last_pass_ms = 200, .piece_count = 1});
+	begin((struct machine){.power = 0.01, .last_pass_ms = 200, .preset_count = 1});
 	play(10 * MINUTE);
-	struct tally later = play(HOUR);
+	struct totals later = play(HOUR);
 	assert_int_equal(later.resizes + later.rate_changes, 0);
 	assert_true(current.power >= POWER_MIN);
 }
 
-TEST(noise_and_hiccups_change_nothing) {
-	begin((struct machine){.power = 3, .last_pass_ms = 1, .noise = 0.3, .hiccups = 0.02});
+TEST(noise_and_spikes_change_nothing) {
+	begin((struct machine){.power = 3, .last_pass_ms = 1, .noise = 0.3, .spikes = 0.02});
 	play(30 * MINUTE);
-	struct tally later = play(6 * HOUR);
+	struct totals later = play(6 * HOUR);
 	assert_steady(later);
 	assert_int_equal(later.slow, 0);
 }
@@ -232,7 +233,7 @@ static double stalls_now_and_then(double seconds) {
 TEST(a_disturbance_of_under_a_second_changes_nothing) {
 	begin((struct machine){.power = 3, .last_pass_ms = 1, .slowing = stalls_now_and_then});
 	play(30 * MINUTE);
-	struct tally later = play(2 * HOUR);
+	struct totals later = play(2 * HOUR);
 	assert_int_equal(later.rate_changes + later.resizes + later.size_changes, 0);
 }
 
@@ -245,7 +246,7 @@ TEST(throttling_is_followed_down_and_back_with_hardly_a_missed_frame) {
 	begin((struct machine){.power = 3, .last_pass_ms = 1, .noise = 0.05, .slowing = throttles});
 	play(HOUR);
 	double cool = last_powers[0];
-	struct tally heating = play(30 * MINUTE);
+	struct totals heating = play(30 * MINUTE);
 	assert_true(heating.missed < 100);
 	assert_int_equal(heating.slow, 0);
 	assert_steady(play(30 * MINUTE));
@@ -258,12 +259,12 @@ static double drops_for_an_hour(double seconds) {
 	return seconds > HOUR && seconds < 2 * HOUR ? 3.5 : 1;
 }
 
-TEST(an_endless_preset_is_resize_when_the_gpu_slows_and_again_when_it_recovers) {
+TEST(an_endless_preset_is_resized_when_the_gpu_slows_and_again_when_it_recovers) {
 	begin((struct machine){
-		.power = 8, .last_pass_ms = 0.5, .slowing = drops_for_an_hour, .piece_count = 1});
+		.power = 8, .last_pass_ms = 0.5, .slowing = drops_for_an_hour, .preset_count = 1});
 	assert_steady(play(HOUR));
 	double before = current.power;
-	struct tally drop = play(MINUTE);
+	struct totals drop = play(MINUTE);
 	assert_true(drop.missed < 200);
 	assert_int_equal(drop.resizes, 1);
 	assert_int_equal(governor.stride, 1);
@@ -278,9 +279,9 @@ static double swings(double seconds) {
 }
 
 TEST(a_gpu_that_keeps_swinging_is_soon_followed_only_every_six_hours) {
-	begin((struct machine){.power = 8, .last_pass_ms = 0.5, .slowing = swings, .piece_count = 1});
+	begin((struct machine){.power = 8, .last_pass_ms = 0.5, .slowing = swings, .preset_count = 1});
 	play(2 * HOUR);
-	struct tally later = play(12 * HOUR);
+	struct totals later = play(12 * HOUR);
 	assert_in_range(later.resizes, 0, 4);
 	assert_in_range(later.rate_changes, 0, 4);
 }
@@ -289,16 +290,17 @@ TEST(a_gpu_on_the_edge_of_60_does_not_flit_between_the_rates) {
 	for (int percent = 40; percent <= 100; percent += 10 * SWEEP_STRIDE) {
 		begin((struct machine){.power = percent / 100.0, .last_pass_ms = 1, .noise = 0.1});
 		play(2 * HOUR);
-		struct tally later = play(4 * HOUR);
+		struct totals later = play(4 * HOUR);
 		assert_in_range(later.rate_changes, 0, 2);
 		assert_true(later.missed < later.frames / 1000);
 	}
 }
 
 TEST(a_pinned_tier_that_is_too_much_gets_a_steady_30) {
-	begin((struct machine){.power = 1.1, .last_pass_ms = 1, .piece_count = 2, .pinned = POWER_PI5});
+	begin(
+		(struct machine){.power = 1.1, .last_pass_ms = 1, .preset_count = 2, .pinned = POWER_PI5});
 	play(20 * MINUTE);
-	struct tally later = play(2 * HOUR);
+	struct totals later = play(2 * HOUR);
 	assert_steady(later);
 	assert_int_equal(later.slow, later.frames);
 }
@@ -324,9 +326,9 @@ TEST(what_was_learned_is_remembered_for_the_same_gpu_only) {
 	governor_init(&governor);
 	assert_true(governor_memory_load(&governor.memory, GOVERNOR_FILE));
 	governor_meet(&governor, "simulated", 100, period(), PIXELS);
-	assert_near(governor_power(&governor, &pieces[3].preset) / last_powers[3], 1, 0.2);
+	assert_near(governor_power(&governor, &workloads[3].preset) / last_powers[3], 1, 0.2);
 	governor_meet(&governor, "another", 100, period(), PIXELS);
-	assert_near(governor_power(&governor, &pieces[3].preset), 100, 0.1);
+	assert_near(governor_power(&governor, &workloads[3].preset), 100, 0.1);
 }
 
 TEST(a_damaged_memory_is_ignored) {
@@ -351,7 +353,7 @@ TEST(more_presets_than_it_can_remember_all_get_a_size) {
 		snprintf(name, sizeof(name), "p%d", i);
 		assert_near(governor_power(&governor, &(struct governed){name, 0, 500, 0}), 2.5, 1);
 	}
-	assert_string_equal(governor.spell.record->name, "web");
+	assert_string_equal(governor.run.record->name, "web");
 }
 
 int main(void) {
@@ -362,10 +364,11 @@ int main(void) {
 		cmocka_unit_test(
 			a_screen_too_large_for_60_gets_30_with_a_full_picture_and_not_60_with_a_poor_one),
 		cmocka_unit_test(a_hopeless_gpu_still_plays_and_is_left_in_peace),
-		cmocka_unit_test(noise_and_hiccups_change_nothing),
+		cmocka_unit_test(noise_and_spikes_change_nothing),
 		cmocka_unit_test(a_disturbance_of_under_a_second_changes_nothing),
 		cmocka_unit_test(throttling_is_followed_down_and_back_with_hardly_a_missed_frame),
-		cmocka_unit_test(an_endless_preset_is_resize_when_the_gpu_slows_and_again_when_it_recovers),
+		cmocka_unit_test(
+			an_endless_preset_is_resized_when_the_gpu_slows_and_again_when_it_recovers),
 		cmocka_unit_test(a_gpu_that_keeps_swinging_is_soon_followed_only_every_six_hours),
 		cmocka_unit_test(a_gpu_on_the_edge_of_60_does_not_flit_between_the_rates),
 		cmocka_unit_test(a_pinned_tier_that_is_too_much_gets_a_steady_30),

@@ -1,18 +1,19 @@
-#include "booth.h"
+#include "fixture.h"
 
+#include "player/deck/programs.h"
 #include "unit.h"
 
 struct gpu *gpu;
 struct render_target target;
 struct player *player;
 
-int booth_open(void **state) {
+int fixture_open(void **state) {
 	(void)state;
 	gpu = gpu_create_headless();
 	return gpu && render_target_init(&target, gpu, WIDTH, HEIGHT) ? 0 : -1;
 }
 
-int booth_close(void **state) {
+int fixture_close(void **state) {
 	(void)state;
 	player_destroy(player);
 	player = NULL;
@@ -20,6 +21,21 @@ int booth_close(void **state) {
 	bool clean = gpu->bytes == 0 && glGetError() == GL_NO_ERROR;
 	gpu_destroy(gpu);
 	return clean ? 0 : -1;
+}
+
+void compile_show(const struct show *show) {
+	for (size_t i = 0; i < show->all_preset_count; i++) {
+		deck_programs_wait(gpu, show->all_presets[i]);
+	}
+}
+
+void play(int frames) {
+	for (int i = 0; i < frames; i++) {
+		assert_true(player_advance(player, FRAME, 0));
+		player_present(player, target.framebuffer);
+		glFinish();
+		player_prepare(player, FRAME / 2);
+	}
 }
 
 struct sequencer_view view(void) {

@@ -1,4 +1,4 @@
-#include "stage.h"
+#include "deck_fixture.h"
 
 #include "rig.h"
 #include "show/load.h"
@@ -13,9 +13,9 @@ static void report(void *data, bool is_error, const char *line) {
 	print_message("%s: %s\n", is_error ? "error" : "warning", line);
 }
 
-struct deck *stage_load(
+struct deck *deck_fixture_load(
 	const char *preset, const char *const *settings, int width, int height, double power) {
-	stage_close();
+	deck_fixture_close();
 	struct show_request request = {
 		.preset = preset, .settings = settings, .reporter = {.report = report}};
 	while (settings[request.setting_count]) {
@@ -32,16 +32,17 @@ struct deck *stage_load(
 	return &deck;
 }
 
-struct deck *stage_open(const char *preset, const char *const *settings, int width, int height) {
-	stage_load(preset, settings, width, height, 0);
+struct deck *deck_fixture_open(
+	const char *preset, const char *const *settings, int width, int height) {
+	deck_fixture_load(preset, settings, width, height, 0);
 	while (deck_warmup_left(&deck) > 0) {
-		deck_step(&deck);
+		deck_warm_up(&deck);
 	}
-	deck_settle(&deck);
+	deck_end_warmup(&deck);
 	return &deck;
 }
 
-void stage_close(void) {
+void deck_fixture_close(void) {
 	deck_unload(&deck);
 	control_destroy(control);
 	sequencer_destroy(sequencer);
@@ -51,15 +52,15 @@ void stage_close(void) {
 	show = NULL;
 }
 
-struct control *stage_control(void) {
+struct control *deck_fixture_control(void) {
 	return control;
 }
 
-enum health stage_frame(int64_t elapsed) {
+enum health deck_fixture_frame(int64_t elapsed) {
 	deck_advance(&deck, elapsed, INT64_MAX);
 	deck_draw(&deck, 0);
 	enum health health = deck_health(&deck);
-	/* As the wait for a flip would. */
+	/* A live show would wait for the flip here. */
 	glFinish();
 	return health;
 }

@@ -1,20 +1,21 @@
-/* What a deck's frames ask of the GPU: passes, barriers and modelled traffic. See docs/pi.md. */
+/* Counts and times what a deck's frames ask of the GPU: passes, barriers and modelled traffic. */
 #pragma once
 
-#include "gpu/profile.h"
-#include "player/deck.h"
+#include "gpu/profiler.h"
+#include "player/deck/deck.h"
+#include "render/present.h"
 
-/* Enough for passes that run only now and then to get their share. */
+/* This many frames are enough for passes that run only now and then to get their share. */
 #define DECK_PROFILE_FRAMES 480
 
 struct deck_profile {
 	struct deck *deck;
 	struct presenter *presenter;
 	GLuint framebuffer;
-	struct profile profile;
-	/* The rest is from deck_profile_count, and for a mean frame. */
-	struct profile_totals frame, step, draw;
-	struct profile_totals fade; /* a crossfade of two such decks */
+	struct profiler profiler;
+	/* deck_profile_count fills in the rest, which describes a mean frame. */
+	struct profiler_totals frame, step, draw;
+	struct profiler_totals fade; /* a crossfade of two such decks */
 	double peak_bytes; /* in the heaviest frame */
 };
 
@@ -22,7 +23,7 @@ void deck_profile_init(struct deck_profile *deck_profile, struct deck *deck,
 	struct presenter *presenter, GLuint framebuffer);
 void deck_profile_finish(struct deck_profile *deck_profile);
 
-/* The last passes of a frame that shows the deck alone. */
+/* Runs the last passes of a frame that shows the deck alone. */
 void deck_profile_present(const struct deck_profile *deck_profile);
 
 /* Plays `frames` frames, and times each pass. */

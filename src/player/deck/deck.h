@@ -1,0 +1,121 @@
+/*
+ * One playing preset: an array of layers, which step by one clock and are blended into one picture.
+ * A deck follows its cue through a morph and through a reload, and takes its parameter values from
+ * the control state.
+ */
+#pragma once
+
+#include "base/clock.h"
+#include "control/values.h"
+#include "player/deck/layer.h"
+#include "player/hangs.h"
+#include "render/composite.h"
+
+/* The serial of a deck that is loaded, but with nothing that the sequencer will ask for. */
+#define SERIAL_OF_NO_CUE UINT64_MAX
+/* The length of a frame with exactly one step in it. It is rounded down. */
+#define DECK_STEP_NS (NS_PER_SECOND / SIM_RATE)
+/* How long a change to the playlist takes to arrive on screen. */
+#define RELOAD_SECONDS 1.5
+
+struct deck_config {
+	struct gpu *gpu;
+	const struct control *control;
+	int width, height; /* of the whole wall, upright */
+	/*
+	 * The layers share this power (gpu/quality.h) equally. With 0, each layer has the wall's size,
+	 * and as many agents as the GPU's name suggests.
+	 */
+	double power;
+	const struct hangs *hangs; /* may be NULL */
+	uint32_t agents_max[LAYERS_MAX]; /* overrides even a layer's own number; 0 for no limit */
+};
+
+struct deck {
+	struct cue cue; /* its serial is 0 while the deck is empty */
+	struct deck_config config; /* that it was loaded with, or last resized to */
+	struct layer layers[LAYERS_MAX]; /* from the bottom up */
+	int layer_count; /* 0 while the deck is empty */
+	struct composite composite; /* all zeros unless there are several layers */
+	bool warm; /* its warm-up is over */
+	bool outdated; /* it needs fresh agents, after a reload or because it has become too slow */
+	uint64_t steps; /* since it was loaded */
+	uint64_t cue_start; /* the step at which the cue began */
+	int64_t lead; /* how far the last step is ahead of the clock, in ns times SIM_RATE */
+	double glide_left; /* of the glide after a reload, from 1 down to 0, where it is over */
+	struct {
+		struct cue cue; /* its serial is 0 unless the deck is morphing */
+		uint64_t start; /* the step at which that cue began */
+		double progress;
+	} morph;
+};
+
+/* Allocates and seeds. On failure, or if the preset is skipped for its hangs, the deck is empty. */
+bool deck_load(struct deck *deck, const struct deck_config *config, const struct cue *cue);
+/* Safe on an empty deck. */
+void deck_unload(struct deck *deck);
+
+/*
+ * Changes the agent counts and the picture size of a deck that is not `outdated`, while it plays.
+ * The simulations, their exposure and the cue all go on. The picture may be blank until the next
+ * deck_draw. On failure, logs why and returns false, and the deck can still be played.
+ */
+bool deck_resize(struct deck *deck, const struct deck_config *config);
+/* Whether a resize has yet to take full effect, because a plant keeps its size until it regrows. */
+bool deck_is_oversized(const struct deck *deck);
+
+static inline bool deck_is_loaded(const struct deck *deck) {
+	return deck->layer_count > 0;
+}
+
+static inline bool deck_holds(const struct deck *deck, const struct cue *cue) {
+	return deck->cue.serial == cue->serial;
+}
+
+/* What one layer of `preset` is simulated with under `config`. The seed is left 0. */
+struct sim_config deck_layer_config(
+	const struct deck_config *config, const struct preset *preset, int layer);
+/* The agents of all layers together. */
+uint32_t deck_agents(const struct deck *deck);
+
+/* The steps of warm-up that are still to run, in the layer that has most. */
+uint64_t deck_warmup_left(const struct deck *deck);
+/* Runs one step of warm-up, off the clock. */
+void deck_warm_up(struct deck *deck);
+/* Ends the warm-up, complete or not, and sets exposure for the picture as it now is. */
+void deck_end_warmup(struct deck *deck);
+/* Makes the deck's cue as old as the same cue on another deck, so that their drifts agree. */
+void deck_copy_age(struct deck *deck, const struct deck *other);
+
+/* Runs the steps that `elapsed` ns call for, up to `steps_max`. The rest of the time is lost. */
+void deck_advance(struct deck *deck, int64_t elapsed, int64_t steps_max);
+/* Draws what a frame that is presented in `unseen` ns depends on. */
+void deck_draw(struct deck *deck, int64_t unseen);
+/* The deck's picture, for the crossfader. */
+struct mix_input deck_mix_input(const struct deck *deck);
+/* As sim_run_deferred and sim_burst, for each layer. */
+void deck_run_deferred(struct deck *deck);
+void deck_burst(struct deck *deck);
+
+/*
+ * Call it once a frame, after deck_draw. It neither waits nor allocates. A fault of any visible
+ * layer is reported after 5 s of simulated time, or 1 s for NaN, and then until it ends or the deck
+ * is reseeded. HEALTH_DARK is reported only if every visible layer is dark.
+ */
+enum health deck_health(struct deck *deck);
+/* Starts the agents, trails and exposure afresh in place, with no warm-up. The cue plays on. */
+void deck_reseed(struct deck *deck, uint64_t seed);
+
+/* Whether the running layers can become those of `preset` with no new allocation. */
+bool deck_can_morph(const struct deck *deck, const struct preset *preset);
+/* Puts values, palettes and opacities at `progress` on the way to `cue`. At 1, adopts that cue. */
+void deck_morph(struct deck *deck, const struct cue *cue, double progress);
+
+/*
+ * Call it after a reload, while the old show still exists. If the deck plays `cue` or morphs into
+ * it, the deck takes up the cue's new entry. Values and palettes glide there. If the running agents
+ * do not suit the new preset, the deck becomes `outdated`.
+ */
+void deck_revise(struct deck *deck, const struct cue *cue);
+/* Moves that glide on in real time, so that it shows even while the simulation is frozen. */
+void deck_glide(struct deck *deck, int64_t elapsed);

@@ -1,0 +1,154 @@
+#include "player/load/loader.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/maths.h"
+#include "player/deck/programs.h"
+#include "player/load/probe.h"
+
+/* How much of a warm-up is run between two frames. */
+struct pace {
+	double spare_share; /* of the time until the next frame */
+	int steps_min, steps_max; /* the least also applies while a step's cost is unknown */
+};
+
+/* One step is less than a crossfade costs, so any show can afford the usual least. */
+static const struct pace usual_pace = {0.3, 1, 4};
+static const struct pace urgent_pace = {0.7, 2, 32};
+
+/* The weight of each measurement in the running figure for a step's cost. */
+#define STEP_COST_WEIGHT 0.1
+/* What loader_complete counts as the spare time, since no frame is waiting. */
+#define COMPLETING_SPARE (10 * NS_PER_MS)
+
+/* A show that has waited this many frames makes do with this many steps of warm-up. */
+#define URGENT_FRAMES_MAX 60
+#define SHORT_WARMUP_STEPS (UINT64_C(4) * SIM_RATE)
+
+/* How long a warm-up may keep a live show dark. */
+#define DARK_TIME_MAX (350 * NS_PER_MS)
+
+void loader_init(struct loader *loader, const struct deck_config *config, bool live) {
+	const char *probing = getenv(PROBE_VARIABLE);
+	*loader = (struct loader){
+		.sizing.config = *config,
+		.live = live,
+		.probing = live && !(probing && strcmp(probing, "off") == 0),
+	};
+	timer_init(&loader->timer, config->gpu);
+	pool_keep_spares(config->gpu, live);
+}
+
+void loader_finish(struct loader *loader) {
+	timer_finish(&loader->timer);
+	pool_keep_spares(loader->sizing.config.gpu, false);
+}
+
+static void update_step_cost(struct loader *loader) {
+	int64_t measured = timer_collect(&loader->timer);
+	if (measured > 0 && loader->timed_steps > 0) {
+		double cost = (double)measured / (double)loader->timed_steps;
+		/* A step that was disturbed, or was the first to run a program, must not count for long. */
+		double last = loader->step_cost;
+		loader->step_cost =
+			last == 0 || cost < last / 2 ? cost : mix(last, fmin(cost, 2 * last), STEP_COST_WEIGHT);
+	}
+}
+
+static void warm_up(struct loader *loader, struct deck *deck, const struct pace *pace) {
+	update_step_cost(loader);
+	double budget = (double)loader->spare * pace->spare_share;
+	double affordable = loader->step_cost > 0 ? budget / loader->step_cost : 0;
+	uint64_t steps = (uint64_t)clamp(affordable, pace->steps_min, pace->steps_max);
+	steps = steps < deck_warmup_left(deck) ? steps : deck_warmup_left(deck);
+	bool timed = timer_begin(&loader->timer);
+	for (uint64_t i = 0; i < steps; i++) {
+		deck_warm_up(deck);
+	}
+	if (timed) {
+		timer_end(&loader->timer);
+		loader->timed_steps = steps;
+	}
+}
+
+static bool is_warm_enough(const struct loader *loader, const struct deck *deck) {
+	return deck_warmup_left(deck) == 0 ||
+		(loader->live && loader->urgent_frames >= URGENT_FRAMES_MAX &&
+			deck->steps >= SHORT_WARMUP_STEPS);
+}
+
+static void end_warmup(struct loader *loader, struct deck *deck) {
+	deck_end_warmup(deck);
+	struct governed governed =
+		sizing_governed(&loader->sizing, deck->cue.entry->preset, deck->config.power);
+	if (governed.name) {
+		governor_preview(loader->sizing.governor, &governed, loader->step_cost);
+	}
+}
+
+/*
+ * Offline, a deck compiles just the programs that it needs as it loads. A preset that is skipped is
+ * not compiled at all, since the compiler may be what hung.
+ */
+static bool compiles_ahead(const struct loader *loader, const struct preset *preset) {
+	return loader->live && hangs_measure(loader->sizing.config.hangs, preset) != MEASURE_SKIPPED;
+}
+
+static enum load_state load(struct loader *loader, struct deck *deck, const struct cue *cue) {
+	struct sizing *sizing = &loader->sizing;
+	const struct preset *preset = cue->entry->preset;
+	/* A measurement that is still on its way belongs to the last preset. */
+	loader->step_cost = 0;
+	loader->timed_steps = 0;
+	loader->urgent_frames = 0;
+	if (compiles_ahead(loader, preset) && !deck_programs_ready(sizing->config.gpu, preset)) {
+		return LOAD_BUSY;
+	}
+	enum probe_state probed = loader->probing ? probe_work(sizing, cue) : PROBE_DONE;
+	if (probed != PROBE_DONE) {
+		return probed == PROBE_BUSY ? LOAD_BUSY : LOAD_FAILED;
+	}
+	struct deck_config config = sizing_config(sizing, preset);
+	return deck_load(deck, &config, cue) ? LOAD_BUSY : LOAD_FAILED;
+}
+
+enum load_state loader_work(
+	struct loader *loader, struct deck *deck, const struct cue *cue, bool urgent) {
+	if (!deck_is_loaded(deck)) {
+		return load(loader, deck, cue);
+	}
+	if (!deck_holds(deck, cue)) {
+		deck_unload(deck);
+	} else if (deck->warm) {
+		return LOAD_READY;
+	} else if (is_warm_enough(loader, deck)) {
+		end_warmup(loader, deck);
+	} else {
+		loader->urgent_frames += urgent;
+		warm_up(loader, deck, urgent ? &urgent_pace : &usual_pace);
+	}
+	return LOAD_BUSY;
+}
+
+enum load_state loader_complete(struct loader *loader, struct deck *deck, const struct cue *cue) {
+	if (!deck_holds(deck, cue) && compiles_ahead(loader, cue->entry->preset)) {
+		deck_programs_wait(loader->sizing.config.gpu, cue->entry->preset);
+	}
+	int64_t deadline = INT64_MAX;
+	loader->spare = COMPLETING_SPARE;
+	enum load_state state;
+	while ((state = loader_work(loader, deck, cue, true)) == LOAD_BUSY) {
+		/* This lets the timer answer, as it would between frames. */
+		glFinish();
+		if (!loader->live || !deck_holds(deck, cue) || deck->steps == 0 || deck->warm) {
+			continue;
+		}
+		/* The time counts from the first step, so that probing and allocating do not use it up. */
+		deadline = deadline == INT64_MAX ? clock_now() + DARK_TIME_MAX : deadline;
+		if (clock_now() > deadline) {
+			deck_end_warmup(deck);
+		}
+	}
+	return state;
+}

@@ -1,0 +1,41 @@
+/*
+ * Prepares a cue on a free deck, a little between each two frames, so that no frame is late. It
+ * waits for the preset's programs, probes its cost, allocates it and warms it up, in that order.
+ */
+#pragma once
+
+#include "gpu/timer.h"
+#include "player/load/sizing.h"
+
+enum load_state {
+	LOAD_BUSY,
+	LOAD_READY,
+	LOAD_FAILED,
+};
+
+struct loader {
+	struct sizing sizing; /* the owner may set its governor and its listener */
+	int64_t spare; /* ns until the next frame; the owner sets it */
+	bool live; /* someone is watching, so a warm-up may be cut short */
+	bool probing; /* costs are probed: see player/load/probe.h */
+	int urgent_frames; /* for which the show has waited for this warm-up */
+	struct timer timer;
+	uint64_t timed_steps; /* in the timer's measurement that is under way */
+	double step_cost; /* the GPU's ns for a step, lately; 0 until measured */
+};
+
+void loader_init(struct loader *loader, const struct deck_config *config, bool live);
+void loader_finish(struct loader *loader);
+
+/*
+ * Does one frame's share of the work, and a larger share if the cue is `urgent`. A live loader
+ * never waits for the compiler here.
+ */
+enum load_state loader_work(
+	struct loader *loader, struct deck *deck, const struct cue *cue, bool urgent);
+
+/*
+ * Does all the work that is left, and waits for the compiler. A live loader cuts the warm-up short,
+ * so as not to keep a screen dark.
+ */
+enum load_state loader_complete(struct loader *loader, struct deck *deck, const struct cue *cue);

@@ -1,0 +1,73 @@
+#include "player/load/precompile.h"
+
+#include "base/maths.h"
+#include "player/deck/programs.h"
+#include "player/load/calibration.h"
+#include "player/load/probe.h"
+
+/* The size of the largest buffer of agents in any layer of the preset. */
+static double agent_bytes(const struct sizing *sizing, const struct preset *preset) {
+	struct deck_config config = sizing_config(sizing, preset);
+	double most = 0;
+	for (int i = 0; i < preset_layer_count(preset); i++) {
+		struct sim_config sim = deck_layer_config(&config, preset, i);
+		most = fmax(most, sim_agents_for(config.gpu, &sim) * (double)sim.system->impl->agent_bytes);
+	}
+	return most;
+}
+
+/* Probes the entry if it may need large buffers. Returns 0 if it cannot be loaded. */
+static double probed_bytes(struct loader *loader, const struct show_entry *entry) {
+	struct sizing *sizing = &loader->sizing;
+	enum probe_state state = loader->probing ? PROBE_BUSY : PROBE_DONE;
+	while (state == PROBE_BUSY && agent_bytes(sizing, entry->preset) >= SPARE_BYTES_MIN) {
+		state = probe_work(sizing, &(struct cue){.entry = entry, .serial = SERIAL_OF_NO_CUE});
+	}
+	return state == PROBE_FAILED ? 0 : agent_bytes(sizing, entry->preset);
+}
+
+static void allocate_spares(
+	struct loader *loader, const struct show *show, const struct deck *playing) {
+	struct cue largest = {.serial = SERIAL_OF_NO_CUE};
+	double bytes = 0;
+	for (size_t i = 0; show->entry_count > 1 && i < show->entry_count; i++) {
+		double own = probed_bytes(loader, &show->entries[i]);
+		if (own > bytes) {
+			largest.entry = &show->entries[i];
+			bytes = own;
+		}
+	}
+	if (!largest.entry || bytes < SPARE_BYTES_MIN) {
+		return;
+	}
+	bool playing_is_as_large = deck_is_loaded(playing) &&
+		agent_bytes(&loader->sizing, playing->cue.entry->preset) >= bytes;
+	int count = DECK_COUNT - playing_is_as_large;
+	struct deck_config config = sizing_config(&loader->sizing, largest.entry->preset);
+	struct deck decks[DECK_COUNT];
+	for (int i = 0; i < count; i++) {
+		/* A driver may allocate only when a buffer is first used. */
+		if (deck_load(&decks[i], &config, &largest)) {
+			deck_warm_up(&decks[i]);
+			deck_run_deferred(&decks[i]);
+		}
+	}
+	for (int i = 0; i < count; i++) {
+		deck_unload(&decks[i]);
+	}
+}
+
+void precompile(struct loader *loader, const struct show *show, const struct deck *playing) {
+	const struct sizing *sizing = &loader->sizing;
+	for (size_t i = 0; i < show->all_preset_count; i++) {
+		const struct preset *preset = show->all_presets[i];
+		if (hangs_measure(sizing->config.hangs, preset) != MEASURE_SKIPPED) {
+			sizing_report(sizing, preset);
+			deck_programs_wait(sizing->config.gpu, preset);
+		}
+	}
+	for (size_t i = 0; i < show->all_preset_count; i++) {
+		calibrate(sizing, show->all_presets[i]);
+	}
+	allocate_spares(loader, show, playing);
+}

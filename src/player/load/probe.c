@@ -1,0 +1,155 @@
+#define LOG_MODULE "quality"
+#include "player/load/probe.h"
+
+#include "base/log.h"
+#include "base/maths.h"
+#include "gpu/quality.h"
+
+/* A trial that is within the limits is followed by one at least this much larger. */
+#define GROWTH_MIN 1.25
+/* The quickest of this many runs counts, since the first may be slow and any may be disturbed. */
+#define RUNS_MAX 3
+/* A step this long is too long to be the driver's overhead, so it grows with the agents. */
+#define SIGNIFICANT_STEP (20.0 * NS_PER_MS)
+/* If such a step would grow to this many times its limit, no larger trial is needed. */
+#define FAR_OVER_LIMIT 4
+/* What a step and a draw of a reduced preset are sized to take together. */
+#define REDUCED_FRAME (15.0 * NS_PER_MS)
+/* A preset that the governor expects to take less than this is too far from the limits to probe. */
+#define TRUSTED_FRAME (25.0 * NS_PER_MS)
+/* A playing preset may grow to this share of the limits. */
+#define PLAYING_SHARE_MAX 1.25
+/* The decks are timed again once frames have become this many times slower. */
+#define RETIMING_RATIO 1.2
+
+/* What a step and a draw take, in ns. */
+struct cost {
+	double step, draw;
+};
+
+static double share_of_limits(struct cost cost) {
+	return fmax(cost.step / PROBE_STEP_LIMIT, cost.draw / PROBE_DRAW_LIMIT);
+}
+
+/* Stops as soon as the cost is found to be within `enough` of the limits. */
+static struct cost measure(struct deck *deck, double enough) {
+	struct cost cost = {INFINITY, INFINITY};
+	for (int run = 0; run < RUNS_MAX && share_of_limits(cost) > enough; run++) {
+		glFinish();
+		int64_t start = clock_now();
+		deck_advance(deck, DECK_STEP_NS, 1);
+		glFinish();
+		int64_t stepped = clock_now();
+		deck_draw(deck, 0);
+		glFinish();
+		cost.step = fmin(cost.step, (double)(stepped - start + 1));
+		cost.draw = fmin(cost.draw, (double)(clock_now() - stepped + 1));
+	}
+	return cost;
+}
+
+/* The power at which a preset that costs so much at `power` is quick enough to watch. */
+static double reduced_power(struct cost cost, double power) {
+	return fmax(POWER_MIN, power * REDUCED_FRAME / (cost.step + cost.draw));
+}
+
+static void reduce(struct sizing *sizing, const struct preset *preset, double ceiling) {
+	struct probe_record *record = probe_record_of(&sizing->probes, preset);
+	if (record->ceiling == 0) {
+		record->wanted = sizing_size(sizing, preset).agents;
+	}
+	record->ceiling = ceiling;
+	record->agents = sizing_size(sizing, preset).agents;
+	char text[128];
+	probe_describe(record, text, sizeof(text));
+	log_warning("preset %s is %s", preset->name, text);
+}
+
+/* The governor has measured single systems, so it cannot vouch for a preset of several. */
+static bool is_trusted(const struct sizing *sizing, const struct preset *preset) {
+	struct governed governed = sizing_governed(sizing, preset, sizing_power(sizing, preset));
+	double expected = governed.name ? governor_expect(sizing->governor, &governed) : 0;
+	return preset_layer_count(preset) == 1 && expected > 0 && expected <= TRUSTED_FRAME;
+}
+
+enum probe_state probe_work(struct sizing *sizing, const struct cue *cue) {
+	const struct preset *preset = cue->entry->preset;
+	struct probe_record *record = probe_record_of(&sizing->probes, preset);
+	struct deck_config config = sizing_config(sizing, preset);
+	struct preset_size goal = sizing_size(sizing, preset);
+	if (record->ceiling > 0 || goal.power <= record->safe || is_trusted(sizing, preset)) {
+		return PROBE_DONE;
+	}
+	double power = fmin(record->next, goal.power);
+	sizing_limit(&config, preset, power);
+	sizing_report(sizing, preset);
+	struct deck deck;
+	if (!deck_load(&deck, &config, cue)) {
+		return PROBE_FAILED;
+	}
+	struct cost cost = measure(
+		&deck, fmax(power / goal.power, REDUCED_FRAME / (PROBE_STEP_LIMIT + PROBE_DRAW_LIMIT)));
+	double step_at_goal = cost.step * goal.agents / deck_agents(&deck);
+	struct mix_input picture = deck_mix_input(&deck);
+	log_debug("%s takes %.2f ms a step and %.2f ms a draw with %u agents at %dx%d", preset->name,
+		cost.step / NS_PER_MS, cost.draw / NS_PER_MS, deck_agents(&deck), picture.width,
+		picture.height);
+	deck_unload(&deck);
+
+	if (record->fallback == 0 && cost.step + cost.draw > REDUCED_FRAME) {
+		record->fallback = reduced_power(cost, power);
+	}
+	double room = 1 / share_of_limits(cost);
+	if (room < 1 ||
+		(cost.step >= SIGNIFICANT_STEP && step_at_goal > FAR_OVER_LIMIT * PROBE_STEP_LIMIT)) {
+		reduce(sizing, preset, record->fallback);
+	} else {
+		record->safe = power * fmin(room, PROBE_GROWTH);
+		record->next = fmax(record->safe, GROWTH_MIN * power);
+	}
+	return PROBE_BUSY;
+}
+
+/* The least power that affords what the deck is playing with. */
+static double power_of(const struct deck *deck) {
+	double most = 0;
+	for (int i = 0; i < deck->layer_count; i++) {
+		const struct sim *sim = deck->layers[i].sim;
+		double pixels = (double)sim->width * sim->height;
+		most = fmax(most, scale_power(sim->system, sim->values, sim->agents, pixels));
+	}
+	return most * deck->layer_count;
+}
+
+/* The governor resizes its own presets, long before they come near the limits. */
+static bool reduce_if_slow(struct sizing *sizing, struct deck *deck) {
+	const struct preset *preset = deck->cue.entry->preset;
+	if (sizing_governed(sizing, preset, 0).name || power_of(deck) < GROWTH_MIN * POWER_MIN) {
+		return false;
+	}
+	struct cost cost = measure(deck, PLAYING_SHARE_MAX);
+	if (share_of_limits(cost) > PLAYING_SHARE_MAX) {
+		reduce(sizing, preset, reduced_power(cost, power_of(deck)));
+		deck->outdated = true;
+	}
+	return deck->outdated;
+}
+
+bool probe_watch(
+	struct probe_watch *watch, struct sizing *sizing, struct deck *decks, size_t count) {
+	int64_t gap = watch->last_frame ? clock_now() - watch->last_frame : 0;
+	watch->checked_gap = gap < watch->checked_gap ? gap : watch->checked_gap;
+	/* Timing takes a step, which would show in a frozen picture. */
+	bool due = gap > PROBE_STEP_LIMIT &&
+		(double)gap > RETIMING_RATIO * (double)watch->checked_gap &&
+		control_masters(sizing->config.control)->speed > 0;
+	bool reduced = false;
+	for (struct deck *deck = decks; due && deck < decks + count; deck++) {
+		if (deck_is_loaded(deck) && deck->cue.serial != SERIAL_OF_NO_CUE && !deck->outdated) {
+			reduced |= reduce_if_slow(sizing, deck);
+		}
+	}
+	watch->checked_gap = due ? gap : watch->checked_gap;
+	watch->last_frame = clock_now();
+	return reduced;
+}

@@ -1,0 +1,47 @@
+/*
+ * Chooses the size that a preset is loaded with. The governor, or else a pinned quality, gives a
+ * power (gpu/quality.h). That is lowered if the preset has hung the player (player/hangs.h), or if
+ * the cost probe has found it too slow. This file calls no GL.
+ */
+#pragma once
+
+#include "player/deck/deck.h"
+#include "player/governor.h"
+#include "player/load/probe_record.h"
+
+/* Is told before each lengthy piece of work on a preset, unless `report` is NULL. */
+struct progress_listener {
+	void (*report)(void *data, const struct preset *preset);
+	void *data;
+};
+
+struct sizing {
+	struct deck_config config; /* of a preset that is neither governed nor reduced */
+	struct governor *governor; /* NULL if `config` gives the power for every preset */
+	struct progress_listener progress;
+	struct probe_records probes;
+};
+
+/* What a preset comes to, in all its layers. */
+struct preset_size {
+	uint32_t agents;
+	double power; /* the least that affords its agents and its pixels */
+};
+
+/* The preset as the governor knows it, when it is playing with `power`. */
+struct governed sizing_governed(
+	const struct sizing *sizing, const struct preset *preset, double power);
+/* The power that the preset would be loaded with now. */
+double sizing_power(const struct sizing *sizing, const struct preset *preset);
+/* All that it would be loaded with. In a live show, that is safe only after probe_work. */
+struct deck_config sizing_config(const struct sizing *sizing, const struct preset *preset);
+/* The size that this comes to. */
+struct preset_size sizing_size(const struct sizing *sizing, const struct preset *preset);
+/* Whether the preset is reduced or skipped, for being too slow or for having hung the player. */
+bool sizing_is_reduced(const struct sizing *sizing, const struct preset *preset);
+
+/* Lowers the picture's size and the number of agents, stated or not, to what `power` affords. */
+void sizing_limit(struct deck_config *config, const struct preset *preset, double power);
+
+/* Tells `progress` that work on this preset is about to begin. */
+void sizing_report(const struct sizing *sizing, const struct preset *preset);

@@ -1,0 +1,378 @@
+#define LOG_MODULE "player"
+#include "player/mixer.h"
+
+#include "base/log.h"
+#include "base/maths.h"
+#include "player/load/calibration.h"
+
+/*
+ * The most steps in a live frame, which is enough for 24 Hz. After a longer frame the show slows
+ * down, or the next frame would be later still.
+ */
+#define LIVE_STEPS_MAX 3
+/* How long a live show waits after a preset fails to load. This also keeps the log short. */
+#define LOAD_RETRY_DELAY (5 * NS_PER_SECOND)
+/* How long it waits after a restart or a resize has failed. */
+#define CHANGE_RETRY_DELAY (30 * NS_PER_SECOND)
+/* These delays pass this many times faster while a fade is due. */
+#define WAITING_SPEED 10
+/* A prepared cue whose size has become wrong is loaded again, if it has this long to wait. */
+#define RELOAD_TIME_MIN (10 * NS_PER_SECOND)
+/* The length of a restart's fade when the show is waiting for the free deck, in seconds. */
+#define URGENT_RESTART_SECONDS 0.4
+
+static const struct masters *masters_of(const struct mixer *mixer) {
+	return control_masters(mixer->loader.sizing.config.control);
+}
+
+static void report_failure(const struct mixer *mixer, const struct cue *cue) {
+	const struct preset *preset = cue->entry->preset;
+	if (hangs_measure(mixer->loader.sizing.config.hangs, preset) == MEASURE_SKIPPED) {
+		log_warning("skipping preset %s, which has hung the player", preset->name);
+	} else {
+		log_error("cannot play preset %s%s", preset->name, mixer->live ? "; skipping it" : "");
+	}
+}
+
+void mixer_init(struct mixer *mixer, const struct mixer_config *config) {
+	struct deck_config decks = config->decks;
+	*mixer = (struct mixer){
+		.sequencer = config->sequencer,
+		.live = config->live,
+		.current = &mixer->decks[0],
+		.incoming = &mixer->decks[1],
+		.reseeds = control_masters(decks.control)->reseeds,
+		.bursts = control_masters(decks.control)->bursts,
+	};
+	bool automatic = config->live && decks.power == 0;
+	decks.power = automatic ? decks.gpu->caps.power : decks.power;
+	loader_init(&mixer->loader, &decks, config->live);
+	mixer->loader.sizing.governor = automatic ? config->governor : NULL;
+	mixer->loader.sizing.progress = config->progress;
+}
+
+static void empty_decks(struct mixer *mixer) {
+	mixer->restart.fading = false;
+	deck_unload(mixer->current);
+	deck_unload(mixer->incoming);
+}
+
+static void swap_decks(struct mixer *mixer) {
+	struct deck *old = mixer->current;
+	mixer->current = mixer->incoming;
+	mixer->incoming = old;
+}
+
+void mixer_finish(struct mixer *mixer) {
+	empty_decks(mixer);
+	loader_finish(&mixer->loader);
+}
+
+/* Waits until the deck holds the cue and is warm. Logs why and returns false on failure. */
+static bool complete(struct mixer *mixer, struct deck *deck, const struct cue *cue) {
+	if (loader_complete(&mixer->loader, deck, cue) != LOAD_READY) {
+		report_failure(mixer, cue);
+		return false;
+	}
+	return true;
+}
+
+bool mixer_fill(struct mixer *mixer, size_t tries) {
+	for (; tries > 0; tries--) {
+		mixer->view = sequencer_view(mixer->sequencer);
+		calibrate(&mixer->loader.sizing, mixer->view.current.entry->preset);
+		if (complete(mixer, mixer->current, &mixer->view.current)) {
+			return true;
+		}
+		sequencer_skip_current(mixer->sequencer);
+	}
+	return false;
+}
+
+void mixer_drop_stale(struct mixer *mixer) {
+	if (sequencer_view(mixer->sequencer).current.serial != mixer->current->cue.serial) {
+		empty_decks(mixer);
+	}
+}
+
+void mixer_revise(struct mixer *mixer) {
+	struct sequencer_view view = sequencer_view(mixer->sequencer);
+	for (int i = 0; i < DECK_COUNT; i++) {
+		deck_revise(&mixer->decks[i], &view.incoming);
+		deck_revise(&mixer->decks[i], &view.current);
+	}
+	mixer->retry_delay = 0;
+}
+
+/*
+ * A morph between presets that cannot share agents is played as a crossfade. A morph that has begun
+ * is finished, whatever a reload has made of its presets.
+ */
+static bool morphs(const struct mixer *mixer) {
+	const struct sizing *sizing = &mixer->loader.sizing;
+	const struct preset *next = mixer->view.incoming.entry->preset;
+	return mixer->current->morph.cue.serial == mixer->view.incoming.serial ||
+		(mixer->view.transition == TRANSITION_MORPH && deck_can_morph(mixer->current, next) &&
+			!sizing_is_reduced(sizing, next) &&
+			!sizing_is_reduced(sizing, mixer->current->cue.entry->preset));
+}
+
+/* Works on a restart of the current deck, if it needs one. True while that uses the free deck. */
+static bool prepare_restart(struct mixer *mixer) {
+	const struct cue *cue = &mixer->view.current;
+	struct deck *copy = mixer->incoming;
+	/* A copy that a reload has overtaken is unloaded, like any other deck that is not needed. */
+	bool overtaken = deck_holds(copy, cue) && copy->outdated;
+	if (!mixer->current->outdated || overtaken || mixer->retry_delay > 0 ||
+		mixer->view.remaining < seconds_to_ns(RELOAD_SECONDS)) {
+		return false;
+	}
+	enum load_state state = loader_work(&mixer->loader, copy, cue, true);
+	if (state == LOAD_FAILED) {
+		mixer->retry_delay = CHANGE_RETRY_DELAY;
+	} else if (state == LOAD_READY) {
+		deck_copy_age(copy, mixer->current);
+		mixer->restart.fading = true;
+		mixer->restart.progress = 0;
+	}
+	return true;
+}
+
+static void advance_restart(struct mixer *mixer, int64_t elapsed) {
+	struct sequencer_view view = sequencer_view(mixer->sequencer);
+	mixer->restart.progress +=
+		ns_to_seconds(elapsed) / (view.waiting ? URGENT_RESTART_SECONDS : RELOAD_SECONDS);
+	/* The sequencer moves on during a restart only after a time in which nothing was drawn. */
+	if (mixer->restart.progress >= 1 || view.fading || !deck_holds(mixer->current, &view.current)) {
+		mixer->current->cue.serial = SERIAL_OF_NO_CUE;
+		mixer->restart.fading = false;
+		swap_decks(mixer);
+	}
+}
+
+/* Resizes the current deck if the governor asks for that. Returns whether it tried to. */
+static bool follow_governor(struct mixer *mixer) {
+	const struct sizing *sizing = &mixer->loader.sizing;
+	struct deck *deck = mixer->current;
+	if (!sizing->governor || mixer->retry_delay > 0 || deck->outdated ||
+		!governor_wants_resize(sizing->governor, mixer->view.remaining)) {
+		return false;
+	}
+	const struct preset *preset = deck->cue.entry->preset;
+	struct deck_config config = sizing_config(sizing, preset);
+	struct mix_input old_picture = deck_mix_input(deck);
+	uint32_t old_agents = deck_agents(deck);
+	double old_power = deck->config.power;
+	if (!deck_resize(deck, &config)) {
+		mixer->retry_delay = CHANGE_RETRY_DELAY;
+		return true;
+	}
+	struct mix_input picture = deck_mix_input(deck);
+	log_info("%s goes from %u agents at %dx%d to %u at %dx%d", preset->name, old_agents,
+		old_picture.width, old_picture.height, deck_agents(deck), picture.width, picture.height);
+	governor_resize(sizing->governor, old_power, config.power);
+	return true;
+}
+
+/* Whether the free deck holds another cue than the next, or that cue in the wrong form. */
+static bool must_unload_incoming(const struct mixer *mixer) {
+	const struct sequencer_view *view = &mixer->view;
+	const struct deck *deck = mixer->incoming;
+	if (!deck_is_loaded(deck)) {
+		return false;
+	}
+	return !deck_holds(deck, &view->incoming) || deck->outdated ||
+		(view->remaining >= RELOAD_TIME_MIN &&
+			deck->config.power !=
+				sizing_power(&mixer->loader.sizing, view->incoming.entry->preset));
+}
+
+static void prepare_incoming(struct mixer *mixer, bool optional) {
+	const struct sequencer_view *view = &mixer->view;
+	if (must_unload_incoming(mixer)) {
+		deck_unload(mixer->incoming);
+		return;
+	}
+	if (mixer->retry_delay > 0 || morphs(mixer) || (optional && !view->waiting)) {
+		return;
+	}
+	if (loader_work(&mixer->loader, mixer->incoming, &view->incoming, view->waiting) ==
+		LOAD_FAILED) {
+		report_failure(mixer, &view->incoming);
+		sequencer_skip_incoming(mixer->sequencer);
+		mixer->retry_delay = LOAD_RETRY_DELAY;
+	}
+}
+
+void mixer_prepare(struct mixer *mixer, int64_t spare, bool optional) {
+	for (int i = 0; i < DECK_COUNT; i++) {
+		deck_run_deferred(&mixer->decks[i]);
+	}
+	/* Commands since the last frame may have changed what comes next. */
+	struct sequencer_view view = sequencer_view(mixer->sequencer);
+	struct deck *other = mixer->incoming;
+	/* A cue that the sequencer has dropped may belong to a show that has been freed. */
+	if (deck_is_loaded(other) && !deck_holds(other, &view.incoming) &&
+		!deck_holds(other, &view.current)) {
+		other->cue.serial = SERIAL_OF_NO_CUE;
+	}
+	/* A deck that has become too slow needs the other deck to restart on. */
+	if (mixer->loader.probing &&
+		probe_watch(&mixer->probe_watch, &mixer->loader.sizing, mixer->decks, DECK_COUNT) &&
+		view.manual) {
+		sequencer_let_go(mixer->sequencer);
+	}
+	if (view.fading || !deck_holds(mixer->current, &view.current)) {
+		return;
+	}
+	mixer->view = view;
+	mixer->loader.spare = spare;
+	if (!mixer->restart.fading && !prepare_restart(mixer) && !follow_governor(mixer)) {
+		prepare_incoming(mixer, optional);
+	}
+}
+
+/* Offline no frame can be late, so every cue counts as ready, and is loaded when it is needed. */
+uint64_t mixer_ready(struct mixer *mixer, int64_t elapsed) {
+	const struct sequencer_view *view = &mixer->view;
+	mixer->view = sequencer_view(mixer->sequencer);
+	if (mixer->retry_delay > 0) {
+		mixer->retry_delay -= view->waiting ? WAITING_SPEED * elapsed : elapsed;
+	}
+	bool ready = !mixer->live || view->fading || morphs(mixer) ||
+		(deck_holds(mixer->incoming, &view->incoming) && mixer->incoming->warm);
+	return ready && !mixer->restart.fading ? view->incoming.serial : 0;
+}
+
+/* Makes the cue that has become the sequencer's current one the current deck's. */
+static bool change_cue(struct mixer *mixer, const struct sequencer_view *view) {
+	if (morphs(mixer)) {
+		deck_morph(mixer->current, &view->current, 1);
+		return true;
+	}
+	if (!complete(mixer, mixer->incoming, &view->current)) {
+		return false;
+	}
+	swap_decks(mixer);
+	/* Freeing takes time, so a live show leaves it until between frames. */
+	if (!mixer->live && !deck_holds(mixer->incoming, &view->incoming)) {
+		deck_unload(mixer->incoming);
+	}
+	return true;
+}
+
+/* Makes the decks hold what the sequencer now shows. */
+static bool follow_sequencer(struct mixer *mixer) {
+	struct sequencer_view view = sequencer_view(mixer->sequencer);
+	if (!deck_holds(mixer->current, &view.current) && !change_cue(mixer, &view)) {
+		return false;
+	}
+	mixer->view = view;
+	if (view.fading && morphs(mixer)) {
+		/* The progress stays below 1, at which the deck would adopt the cue before the sequencer.
+		 */
+		deck_morph(mixer->current, &view.incoming, fmin(ease(view.progress), 0.999999));
+		return true;
+	}
+	return !view.fading || complete(mixer, mixer->incoming, &view.incoming);
+}
+
+static bool both_decks_play(const struct mixer *mixer) {
+	return mixer->restart.fading || (mixer->view.fading && !mixer->current->morph.cue.serial);
+}
+
+/* A cue that shows a fault is reseeded. If it shows one again, the show moves on. */
+static void check_health(struct mixer *mixer) {
+	static const char *const faults[] = {
+		[HEALTH_BLACK] = "gone blank",
+		[HEALTH_FROZEN] = "stopped moving",
+		[HEALTH_BROKEN] = "produced values that are not numbers",
+	};
+	struct deck *deck = mixer->current;
+	enum health health = mixer->health = deck_health(deck);
+	/* Darkness may be meant, and fresh agents would be as dark. */
+	if (health == HEALTH_GOOD || health == HEALTH_DARK || mixer->view.fading ||
+		mixer->view.waiting || mixer->restart.fading) {
+		return;
+	}
+	bool again = mixer->reseeded == deck->cue.serial;
+	log_warning("preset %s has %s; %s", deck->cue.entry->preset->name, faults[health],
+		again ? "reseeding did not help, so skipping it" : "reseeding it");
+	if (again) {
+		sequencer_next(mixer->sequencer);
+	} else {
+		mixer->reseeded = deck->cue.serial;
+		deck_reseed(deck, random_bits(deck->cue.seed, deck->steps));
+	}
+}
+
+static void play_deck(struct mixer *mixer, struct deck *deck, int64_t elapsed, int64_t unseen) {
+	const struct masters *masters = masters_of(mixer);
+	double speed = masters->speed;
+	if (masters->reseeds != mixer->reseeds) {
+		deck_reseed(deck, random_bits(deck->cue.seed, masters->reseeds));
+	}
+	if (masters->bursts != mixer->bursts) {
+		deck_burst(deck);
+	}
+	int64_t steps_max = mixer->live ? LIVE_STEPS_MAX * (int64_t)ceil(fmax(1, speed)) : INT64_MAX;
+	deck_advance(deck, speed == 1 ? elapsed : llround((double)elapsed * speed), steps_max);
+	deck_draw(deck, speed < 1 ? llround((double)unseen * speed) : unseen);
+}
+
+bool mixer_advance(struct mixer *mixer, int64_t elapsed, int64_t unseen) {
+	if (mixer->restart.fading) {
+		advance_restart(mixer, elapsed);
+	}
+	if (!follow_sequencer(mixer)) {
+		return false;
+	}
+	if (mixer->live) {
+		check_health(mixer);
+	}
+	for (int i = 0; i < DECK_COUNT; i++) {
+		deck_glide(&mixer->decks[i], elapsed);
+	}
+	play_deck(mixer, mixer->current, elapsed, unseen);
+	if (both_decks_play(mixer)) {
+		play_deck(mixer, mixer->incoming, elapsed, unseen);
+	}
+	mixer->reseeds = masters_of(mixer)->reseeds;
+	mixer->bursts = masters_of(mixer)->bursts;
+	return true;
+}
+
+struct governor_frame mixer_describe(const struct mixer *mixer) {
+	const struct sizing *sizing = &mixer->loader.sizing;
+	const struct deck *deck = mixer->current;
+	const struct preset *preset = deck->cue.entry->preset;
+	struct governor_frame frame = {.mixed = mixer->view.fading || mixer->restart.fading};
+	/* Any other frame says nothing of what the preset usually costs at this power. */
+	if (masters_of(mixer)->speed == 1 && !deck_is_oversized(deck) &&
+		hangs_measure(sizing->config.hangs, preset) == MEASURE_NONE) {
+		frame.preset = sizing_governed(sizing, preset, deck->config.power);
+	}
+	return frame;
+}
+
+struct composition mixer_compose(const struct mixer *mixer) {
+	struct composition one = {.decks = {deck_mix_input(mixer->current)}, .deck_count = 1};
+	if (!both_decks_play(mixer)) {
+		return one;
+	}
+	bool restart = mixer->restart.fading;
+	double progress = restart ? mixer->restart.progress : mixer->view.progress;
+	enum transition transition = restart ? TRANSITION_CROSSFADE : mixer->view.transition;
+	if (transition == TRANSITION_BLACK) {
+		one.decks[0] = deck_mix_input(progress < 0.5 ? mixer->current : mixer->incoming);
+		/* The level is squared, because the eye sees about the square root of the light. */
+		one.decks[0].brightness *= pow(ease(fabs(2 * progress - 1)), 2);
+		return one;
+	}
+	return (struct composition){
+		.decks = {one.decks[0], deck_mix_input(mixer->incoming)},
+		.deck_count = DECK_COUNT,
+		.progress = transition == TRANSITION_DISSOLVE ? progress : ease(progress),
+		.dissolve = transition == TRANSITION_DISSOLVE,
+	};
+}

@@ -1,0 +1,64 @@
+/*
+ * The two decks and the crossfader between them. The mixer makes the decks hold the cues that the
+ * sequencer shows, plays them, and says how their pictures are mixed. Between frames it loads the
+ * next cue on the free deck, and resizes the playing deck when the governor asks.
+ *
+ * A playing deck that has become `outdated` is restarted: the same cue is loaded on the free deck,
+ * and the picture fades to it. The sequencer knows nothing of a restart or a resize, so the cue,
+ * its knobs and its clock go on.
+ */
+#pragma once
+
+#include "player/load/loader.h"
+#include "player/load/probe.h"
+#include "render/present.h"
+
+struct mixer_config {
+	struct deck_config decks; /* its power is as in struct player_config */
+	struct sequencer *sequencer;
+	/* These three are as in struct player_config. */
+	bool live;
+	struct governor *governor;
+	struct progress_listener progress;
+};
+
+struct mixer {
+	struct sequencer *sequencer;
+	bool live;
+	struct loader loader;
+	struct probe_watch probe_watch;
+	struct deck decks[DECK_COUNT];
+	struct deck *current, *incoming;
+	struct sequencer_view view; /* what the decks hold */
+	struct {
+		bool fading; /* from `current` to the same cue in `incoming` */
+		double progress;
+	} restart;
+	int64_t retry_delay; /* ns until loading is tried again */
+	enum health health; /* of the current deck */
+	uint64_t reseeded; /* the serial of the last cue that was reseeded for its health */
+	uint64_t reseeds, bursts; /* how many of those in struct masters have been carried out */
+};
+
+/* The decks start empty. */
+void mixer_init(struct mixer *mixer, const struct mixer_config *config);
+void mixer_finish(struct mixer *mixer);
+
+/* Loads the current cue on empty decks, and skips up to `tries` - 1 cues that fail. It waits. */
+bool mixer_fill(struct mixer *mixer, size_t tries);
+/* Empties the decks if the sequencer has moved on to other cues without them. */
+void mixer_drop_stale(struct mixer *mixer);
+/* Call it after sequencer_switch. It calls deck_revise for each deck. */
+void mixer_revise(struct mixer *mixer);
+
+/* The work between frames: see player_prepare. An `optional` cue is loaded only once it is due. */
+void mixer_prepare(struct mixer *mixer, int64_t spare, bool optional);
+/* Call it at the start of a frame. Returns what sequencer_advance takes as `ready`. */
+uint64_t mixer_ready(struct mixer *mixer, int64_t elapsed);
+/* Follows the sequencer, then steps and draws as player_advance says. */
+bool mixer_advance(struct mixer *mixer, int64_t elapsed, int64_t unseen);
+
+/* What the frame just advanced is made of. Its times and pixels are left 0. */
+struct governor_frame mixer_describe(const struct mixer *mixer);
+/* The decks' pictures and how they mix. */
+struct composition mixer_compose(const struct mixer *mixer);
