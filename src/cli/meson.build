@@ -15,6 +15,7 @@ cli_sources = files(
   'list/listing.c',
   'list/params.c',
   'list/presets.c',
+  'list/settings.c',
   'list/targets.c',
   'monitor.c',
   'options.c',

@@ -14,7 +14,7 @@ const struct subcommand_spec subcommands[SUBCOMMAND_COUNT] = {
 	[SUBCOMMAND_CHECK] = {"check", "PLAYLIST", "Validate a playlist and print it fully resolved",
 		"Needs no GPU. What it prints is itself a playlist.\n"
 		"With --preset, PLAYLIST may be left out."},
-	[SUBCOMMAND_LIST] = {"list", "presets|palettes|params|targets|displays|inputs",
+	[SUBCOMMAND_LIST] = {"list", "presets|palettes|params|targets|displays|inputs|settings",
 		"List what is built in or plugged in", NULL},
 	[SUBCOMMAND_BENCH] = {"bench", "[PLAYLIST]", "Measure how long a frame takes",
 		"With no PLAYLIST and no --preset, measures every built-in preset."},

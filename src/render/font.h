@@ -71,5 +71,3 @@ const struct shaped_line *font_shape_line(
 void font_mark_all_changed(struct font *font);
 /* Gives the next rows that have changed since they were last given. False if there are none. */
 bool font_next_change(struct font *font, struct atlas_rows *rows);
-#define font_load(paths, size) font_create(size, FONT_THREADED)
-#define FONT_ATLAS_WIDTH (list.font->width)

@@ -11,4 +11,5 @@ sources += files(
   'pattern.c',
   'present.c',
   'screen.c',
+  'typesetter.c',
 )

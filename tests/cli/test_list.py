@@ -61,3 +61,10 @@ def test_devices_are_listed_or_their_absence_is_explained(name: str, member: str
     text = run("list", name)
     assert all(item[member] in text.stdout for item in items)
     assert items or (text.stdout == "" and text.stderr != "")
+
+
+def test_settings_are_listed_with_their_help() -> None:
+    sections = json.loads(run("list", "settings", "--json").stdout)
+    text = run("list", "settings").stdout
+    assert 'playback.order: sequential | shuffle' in text
+    assert all(setting["help"] in text for section in sections for setting in section["settings"])

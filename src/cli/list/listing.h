@@ -18,6 +18,7 @@ extern const struct listing param_listing;
 extern const struct listing target_listing;
 extern const struct listing display_listing;
 extern const struct listing input_listing;
+extern const struct listing setting_listing;
 
 /* Loads a show that has every built-in and saved preset. Prints why and returns NULL on failure. */
 struct show *list_load_library(const struct options *options);
