@@ -8,7 +8,6 @@
 #pragma once
 
 #include "control/command.h"
-#include "control/legacy.h"
 #include "control/modulation/modulation.h"
 #include "schedule/sync.h"
 
