@@ -205,12 +205,12 @@ static void log_command(const struct command *command) {
 }
 
 bool control_apply(struct control *control, struct command command) {
-	control_follow_sequencer(control);
+	decks_follow(control->decks);
 	if (!carry_out(control, &command)) {
 		return false;
 	}
 	/* Readers also follow the sequencer. Doing it here keeps values independent of who reads. */
-	control_follow_sequencer(control);
+	decks_follow(control->decks);
 	if (deserves_notice(&command)) {
 		int pickup = command.kind == COMMAND_AWAIT_PICKUP ? (int)command.value : 0;
 		control->notice = (struct notice){.target = command.target, .pickup = pickup};

@@ -56,6 +56,13 @@ struct command {
 	uint64_t step;
 };
 
+/* What a person's last command moved or fired, which the overlay shows for a moment. */
+struct notice {
+	struct target_ref target;
+	int pickup; /* 1 or -1 if the fader must move up or down to pick up the target; otherwise 0 */
+	int64_t age; /* ns; INT64_MAX if nothing has been moved or fired yet */
+};
+
 /* Receives each command just after it has taken effect. The command lasts only for the call. */
 struct command_listener {
 	void (*applied)(void *data, const struct command *command);

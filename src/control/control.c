@@ -24,7 +24,7 @@ struct control *control_create(const struct show *show, struct sequencer *sequen
 	control->toggles.sequencer = sequencer;
 	control->blackout_level = 1;
 	control->notice.age = INT64_MAX;
-	control->decks = calloc(1, sizeof(*control->decks));
+	control->decks = decks_create(sequencer, control->faders);
 	control->modulation =
 		modulation_create((struct modulation_listener){fire_for_modulator, control});
 	if (!control->decks || !control->modulation || !control_rebind(control, show)) {
@@ -48,7 +48,7 @@ bool control_rebind(struct control *control, const struct show *show) {
 		control->jumps += fader_load(&control->faders[i], i, show);
 	}
 	/* This cannot wait for the next frame, because it compares presets with the previous show's. */
-	control->jumps += control_follow_sequencer(control);
+	control->jumps += decks_follow(control->decks);
 	if (control->overlay_written != show->overlay->shown) {
 		control->overlay_written = show->overlay->shown;
 		toggles_set(&control->toggles, TOGGLE_OVERLAY, show->overlay->shown, false);
@@ -101,13 +101,13 @@ static void advance_visit(struct control *control, int64_t elapsed) {
 
 void control_advance(struct control *control, int64_t elapsed) {
 	control->time += elapsed;
-	control_follow_sequencer(control);
+	decks_follow(control->decks);
 	advance_visit(control, elapsed);
 	if (control->notice.age < INT64_MAX) {
 		control->notice.age += elapsed;
 	}
 	/* The end of a visit may have changed where the macros are heading. */
-	control_follow_sequencer(control);
+	decks_follow(control->decks);
 	decks_advance(control->decks, elapsed);
 	for (int i = 0; i < FADER_COUNT; i++) {
 		knob_advance(&control->faders[i].knob, control->faders[i].param, elapsed);
@@ -126,7 +126,7 @@ void control_advance(struct control *control, int64_t elapsed) {
 }
 
 void control_keep_time(struct control *control, const struct sync_view *sync, int64_t elapsed) {
-	control_follow_sequencer(control);
+	decks_follow(control->decks);
 	bool frozen = toggles_get(&control->toggles, TOGGLE_FREEZE);
 	decks_keep_time(control->decks, sync, frozen ? 0 : elapsed);
 	if (sync->active) {

@@ -3,15 +3,6 @@
 
 #include "base/maths.h"
 
-bool control_follow_sequencer(const struct control *control) {
-	for (int i = 0; i < MACRO_COUNT; i++) {
-		const struct fader *fader = &control->faders[i];
-		control->decks->macro_goals[i] = knob_goal(&fader->knob, fader->rest);
-		control->decks->macro_rests[i] = fader->rest;
-	}
-	return decks_follow(control->decks, control->sequencer);
-}
-
 void control_update_masters(struct control *control) {
 	struct masters *masters = &control->masters;
 	for (int i = 0; i < MACRO_COUNT; i++) {
@@ -36,7 +27,7 @@ void control_update_masters(struct control *control) {
 }
 
 void control_release_knobs(struct control *control, enum release release) {
-	control_follow_sequencer(control);
+	decks_follow(control->decks);
 	decks_release(control->decks, release);
 	for (int i = 0; i < FADER_COUNT; i++) {
 		struct fader *fader = &control->faders[i];

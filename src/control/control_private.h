@@ -4,7 +4,6 @@
 #include "control/command.h"
 #include "control/masters.h"
 #include "control/modulation/modulation.h"
-#include "control/notice.h"
 #include "control/params/deck_params.h"
 #include "control/params/fader.h"
 #include "control/toggles.h"
@@ -16,7 +15,7 @@ struct control {
 	struct command_listener listener;
 	int64_t time; /* ns: the sum of every control_advance */
 
-	/* A pointer, because a reader with a const control must bring them up to date too. */
+	/* A pointer, because a reader with a const control must bring the decks up to date too. */
 	struct decks *decks;
 	struct fader faders[FADER_COUNT];
 	struct knob crossfader; /* only records whether it has been moved, and how long ago */
@@ -35,11 +34,6 @@ static inline bool is_crossfader(const struct target_ref *target) {
 	return target->kind == TARGET_MASTER && target->index == MASTER_CROSSFADE;
 }
 
-/*
- * Gives the decks the sequencer's current cues. The player moves the sequencer too, so call this
- * before using the decks. Returns whether a reload has changed a value of the current preset.
- */
-bool control_follow_sequencer(const struct control *control);
 /* Works out control->masters from the faders, the toggles and the modulators. */
 void control_update_masters(struct control *control);
 /* Sends every parameter, fader and modulator back towards its value in the playlist. */

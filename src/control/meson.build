@@ -24,7 +24,6 @@ sources += files(
   'modulation/phase.c',
   'modulation/tempo.c',
   'params/deck_params.c',
-  'params/drift.c',
   'params/fader.c',
   'params/knob.c',
   'params/macros.c',

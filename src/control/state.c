@@ -79,7 +79,7 @@ static bool find_value(const struct control *control, const struct target_ref *t
 		return modulation_get(control->modulation, target, base);
 	}
 	struct layer_params *layers[DECK_COUNT * LAYERS_MAX];
-	control_follow_sequencer(control);
+	decks_follow(control->decks);
 	if (decks_find_layers(control->decks, target, layers) == 0) {
 		return false;
 	}

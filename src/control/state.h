@@ -4,8 +4,8 @@
  */
 #pragma once
 
+#include "control/command.h"
 #include "control/modulation/modulation.h"
-#include "control/notice.h"
 #include "schedule/sequencer.h"
 
 struct control;

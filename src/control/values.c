@@ -28,14 +28,14 @@ static void finish_values(const struct control *control, const struct cue *cue, 
 
 void control_layer_values(const struct control *control, const struct cue *cue, int layer,
 	int64_t age, double values[PARAM_MAX]) {
-	control_follow_sequencer(control);
+	decks_follow(control->decks);
 	decks_values(control->decks, cue, layer, age, values);
 	finish_values(control, cue, layer, control->masters.macros, false, values);
 }
 
 static void copy_shown(
 	const struct control *control, const struct cue *cue, int layer, double values[PARAM_MAX]) {
-	control_follow_sequencer(control);
+	decks_follow(control->decks);
 	memcpy(
 		values, decks_find(control->decks, cue)->layers[layer].shown, PARAM_MAX * sizeof(double));
 }

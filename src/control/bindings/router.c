@@ -77,13 +77,6 @@ static struct slot *slot_at(const struct router *router, int slot) {
 	return slot >= 0 && slot < ROUTER_SLOTS ? router->slots[slot] : NULL;
 }
 
-static void release_all(struct router *router, struct slot *slot) {
-	for (size_t i = 0; i < slot->table.count; i++) {
-		binding_state_release(&slot->table.rows[i].state, router->control);
-	}
-	slot->shuttling = false;
-}
-
 /* The show and the learned bindings that the slot used until now must still exist. */
 static void rebuild_table(struct router *router, struct slot *slot) {
 	struct binding_table old = slot->table;
@@ -183,7 +176,10 @@ static int attach(void *data, const struct device *device) {
 }
 
 static void handle_lost_input(struct router *router, struct slot *slot) {
-	release_all(router, slot);
+	for (size_t i = 0; i < slot->table.count; i++) {
+		binding_state_release(&slot->table.rows[i].state, router->control);
+	}
+	slot->shuttling = false;
 	memset(slot->channels, 0, sizeof(slot->channels));
 	if (router->gesture_mode) {
 		router->listener.gesture(router->listener.data, &(struct gesture){.kind = GESTURE_LOST});

@@ -6,7 +6,6 @@
 
 #include "base/clock.h"
 #include "base/maths.h"
-#include "control/params/drift.h"
 #include "control/params/layer_target.h"
 #include "control/params/macros.h"
 #include "show/macro_map.h"
@@ -14,6 +13,15 @@
 #define EACH_LAYER(layer, deck) \
 	for (struct layer_params * (layer) = (deck)->layers; \
 		 (layer) < (deck)->layers + (deck)->layer_count; (layer)++)
+
+struct decks *decks_create(const struct sequencer *sequencer, const struct fader *macros) {
+	struct decks *decks = calloc(1, sizeof(*decks));
+	if (decks) {
+		decks->sequencer = sequencer;
+		decks->macros = macros;
+	}
+	return decks;
+}
 
 static struct deck_params *current_deck(struct decks *decks) {
 	return &decks->decks[decks->current];
@@ -24,8 +32,9 @@ static struct deck_params *incoming_deck(struct decks *decks) {
 }
 
 static void set_neutral(const struct decks *decks, struct layer_params *layer, int macro) {
+	const struct fader *fader = &decks->macros[macro];
 	knob_set(&layer->neutrals[macro], &macro_params[macro],
-		macro_neutral(layer->preset, macro, decks->macro_goals[macro]));
+		macro_neutral(layer->preset, macro, knob_goal(&fader->knob, fader->rest)));
 }
 
 static void set_neutrals(const struct decks *decks, struct deck_params *deck) {
@@ -119,8 +128,8 @@ static bool revise_deck(
 	return changed;
 }
 
-bool decks_follow(struct decks *decks, const struct sequencer *sequencer) {
-	struct sequencer_view view = sequencer_view(sequencer);
+bool decks_follow(struct decks *decks) {
+	struct sequencer_view view = sequencer_view(decks->sequencer);
 	if (view.current.serial != current_deck(decks)->serial) {
 		if (view.current.serial != incoming_deck(decks)->serial) {
 			load_cue(decks, incoming_deck(decks), &view.current);
@@ -232,6 +241,25 @@ void layer_params_note_target(struct layer_params *layer, const struct target_re
 	}
 }
 
+/*
+ * The drifting parameter at `index` in a layer of `cue`, when the cue is `age` ns old. At age 0 it
+ * has its written value, and it moves smoothly from there. Each layer takes a path of its own.
+ */
+static double drift_value(const struct cue *cue, int layer, int index, int64_t age) {
+	const struct preset *preset = preset_layer(cue->entry->preset, layer).preset;
+	const struct drift *drift = &preset->drift[index];
+	if (!drift->enabled || age <= 0) {
+		return preset->values[index];
+	}
+	const struct param *param = &preset->system->params[index];
+	uint64_t seed = random_bits(cue->seed, (uint64_t)layer * PARAM_MAX + (uint64_t)index);
+	double time = ns_to_seconds(age) / preset->values[COMMON_drift_time];
+	/* The curve rests at each whole position. Staggered, the parameters never all rest at once. */
+	double position = random_curve(seed, time + random_unit(~seed, 0));
+	double wandering = param_between(param, drift->from, drift->to, position);
+	return param_between(param, preset->values[index], wandering, ease(time));
+}
+
 void decks_values(
 	struct decks *decks, const struct cue *cue, int layer, int64_t age, double values[PARAM_MAX]) {
 	struct deck_params *deck = decks_find(decks, cue);
@@ -260,7 +288,7 @@ void decks_macros(struct decks *decks, const struct cue *cue, int layer,
 			macros[i] = positions[i];
 			continue;
 		}
-		double neutral = macro_neutral(preset, i, decks->macro_rests[i]);
+		double neutral = macro_neutral(preset, i, decks->macros[i].rest);
 		if (deck) {
 			neutral = knob_value(&deck->layers[layer].neutrals[i], &macro_params[i], neutral);
 		}

@@ -8,7 +8,7 @@
  */
 #pragma once
 
-#include "control/params/knob.h"
+#include "control/params/fader.h"
 #include "schedule/sync.h"
 
 /* Which layers of the next cue take over a knob. It depends on the target that last moved it. */
@@ -37,17 +37,22 @@ struct deck_params {
 	int64_t synced_age;
 };
 
-/* Start from all zeros. */
 struct decks {
+	const struct sequencer *sequencer;
+	const struct fader *macros; /* an array of MACRO_COUNT */
+
 	struct deck_params decks[DECK_COUNT];
 	int current; /* the index of the deck that holds the current cue */
 	bool fading;
-	/* The owner keeps these up to date: where each macro is heading, and where it relaxes to. */
-	double macro_goals[MACRO_COUNT], macro_rests[MACRO_COUNT];
 };
 
-/* Takes the sequencer's cues. Returns whether a reload has changed a value of the current one. */
-bool decks_follow(struct decks *decks, const struct sequencer *sequencer);
+/* Returns NULL if out of memory. Release the result with free(). */
+struct decks *decks_create(const struct sequencer *sequencer, const struct fader *macros);
+/*
+ * Takes the sequencer's current cues. The player moves the sequencer too, so call this before using
+ * the decks. Returns whether a reload has changed a value of the current cue.
+ */
+bool decks_follow(struct decks *decks);
 void decks_advance(struct decks *decks, int64_t elapsed);
 /* Keeps each cue's drift to its age on the timeline, without a jump in a cue that is on screen. */
 void decks_keep_time(struct decks *decks, const struct sync_view *sync, int64_t elapsed);
