@@ -20,7 +20,7 @@ import arm64
 import variants
 
 HERE = Path(__file__).resolve().parent
-# All that is passed on of this environment, in which any of Mesa's variables might be set.
+# Only these variables are passed on, because any of Mesa's might be set in this environment.
 FOLDERS = ("STATE_DIRECTORY", "XDG_RUNTIME_DIR")
 STATISTICS = re.compile(
     r"^SHADER-DB.*?(?P<stage>\w+) shader: (?P<instructions>\d+) inst,"
@@ -38,7 +38,7 @@ class Gpu:
 
 V3D = {"V3D_DEBUG": "shaderdb"}
 PANFROST = {"BIFROST_MESA_DEBUG": "shaderdb"}
-# Without these a driver waits for the first draw.
+# Without these, a driver generates no code until the first draw.
 PRECOMPILE = {"V3D_DEBUG": "shaderdb,precompile", "PAN_MESA_DEBUG": "precompile"}
 GPUS = {
     "pi4": Gpu("V3D 4.2", "v3d", V3D),
@@ -76,7 +76,7 @@ class Program:
 
 
 def parse(text: str) -> Program:
-    """One program's part of what link_programs printed."""
+    """Parses one program's part of what link_programs printed."""
     path, _, log = text.partition("\n")
     stages = [
         Stage(found[0].removeprefix("MESA_SHADER_").lower(), *map(int, found[1:]))
@@ -86,7 +86,7 @@ def parse(text: str) -> Program:
 
 
 def table(programs: Sequence[Program]) -> str:
-    """Each program's instructions. Those of a vertex shader, run a few times, are left out."""
+    """Lists each program's instruction count. Vertex shaders run rarely, and are left out."""
     return "\n".join(
         f"{stage.instructions:6} {program.name}"
         for program in programs
@@ -103,14 +103,14 @@ class Compilers:
         self.fake_v3d = self.build("fake_v3d", "-shared", "-fPIC")
 
     def build(self, name: str, *flags: str) -> Path:
-        """A C file of this folder, for arm64."""
+        """Compiles a C file of this folder for arm64."""
         common = ["-D_GNU_SOURCE", "-DEGL_NO_X11", f"-I{self.root}/usr/include/libdrm"]
         files = [str(HERE / f"{name}.c"), "-o", str(self.scratch / name)]
         subprocess.run([*arm64.compiler(self.root), *common, *files, *flags], check=True)
         return self.scratch / name
 
     def run(self, gpu: Gpu, *command: str | Path) -> subprocess.CompletedProcess[str]:
-        """An arm64 program, which finds that GPU."""
+        """Runs an arm64 program on a fake device for that GPU."""
         preload = [self.root / arm64.LIBRARIES / f"lib{gpu.driver}_noop_drm_shim.so"]
         preload += [self.fake_v3d] if gpu.driver == "v3d" else []
         emulator = arm64.emulator(
@@ -130,10 +130,10 @@ class Compilers:
         )
 
     def link(self, gpu: Gpu, files: Sequence[Path]) -> list[Program]:
-        eager = replace(gpu, environment=gpu.environment | PRECOMPILE)
-        result = self.run(eager, self.linker, *files)
+        precompiling = replace(gpu, environment=gpu.environment | PRECOMPILE)
+        result = self.run(precompiling, self.linker, *files)
         head, *programs = re.split(r"^program ", result.stderr, flags=re.MULTILINE)
-        # Mesa falls back on software without a word, and that would pass anything.
+        # Mesa silently falls back on software rendering, which would accept any shader.
         if result.returncode != 0 or f"renderer {gpu.renderer}" not in head:
             raise RuntimeError(f"{gpu.renderer} did not run to the end:\n{result.stderr[-3000:]}")
         return [parse(text) for text in programs]

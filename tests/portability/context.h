@@ -1,4 +1,4 @@
-/* A context on whatever driver EGL finds, for programs that link none of Throng. */
+/* Creates a context on whatever driver EGL finds, for programs that link none of Throng. */
 #pragma once
 
 #include <EGL/egl.h>
@@ -6,7 +6,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* Of OpenGL ES 3.`minor`. `attribute`, unless it is EGL_NONE, is given `value`. */
+/* Asks for OpenGL ES 3.`minor`, and sets `attribute` to `value` unless it is EGL_NONE. */
 static inline bool make_context(EGLint minor, EGLint attribute, EGLint value) {
 	const EGLint attributes[] = {
 		EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, minor, attribute, value, EGL_NONE};

@@ -1,6 +1,7 @@
 /*
- * Preloaded beside Mesa's fake V3D device, which knows only the Pi 4's GPU and takes no compute
- * jobs. With this it drops them, as it does draws, and FAKE_V3D=71 makes it the Pi 5's.
+ * A library that is preloaded beside Mesa's fake V3D device, which imitates only the Pi 4's GPU and
+ * refuses compute jobs. This makes the device accept and drop them, as it does draws. With
+ * FAKE_V3D=71 in the environment, the device says that it is the Pi 5's GPU.
  */
 #include <stdint.h>
 #include <stdlib.h>

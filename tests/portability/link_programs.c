@@ -1,7 +1,7 @@
 /*
  * Compiles and links shaders with whatever driver EGL finds. Usage: link_programs FILE...
  * A .comp is a program, and so is a .vert with the .frag that follows it. Each program's name goes
- * to standard error ahead of what the driver prints there, and "linked" or "failed" after.
+ * to standard error ahead of what the driver prints there, and "linked" or "failed" follows.
  */
 #include <GLES3/gl31.h>
 #include <stdio.h>

@@ -1,4 +1,4 @@
-"""How to put a program under a Raspberry Pi's limits, and a show that tries them all."""
+"""Runs programs under a Raspberry Pi's limits, and writes playlists that tour the presets."""
 
 import json
 import os
@@ -20,13 +20,13 @@ TRANSITIONS = ["crossfade", "dissolve", "black", "morph"]
 
 
 def limits(extensions: Sequence[str] = ()) -> dict[str, str]:
-    """The environment variables. limits/pi.h describes the others."""
+    """Returns an environment that imposes the limits. limits/pi.h describes its variables."""
     preload = str(TOOLS / "pi-limits.so")
     return {**os.environ, **LLVMPIPE, "LD_PRELOAD": preload, "PI_EXTENSIONS": " ".join(extensions)}
 
 
 def presets() -> dict[str, str]:
-    """Each built-in preset's system."""
+    """Maps the name of each built-in preset to its system."""
     listed = json.loads(run("list", "presets", "--json").stdout)
     return {preset["name"]: preset["system"] for preset in listed}
 
@@ -36,7 +36,7 @@ def one_of_each_system() -> list[str]:
 
 
 def tour(names: Sequence[str], more: str = "") -> str:
-    """A playlist that shows each for a second, and spends half of that in a transition."""
+    """A playlist that shows each preset for a second, and spends half of that in a transition."""
     entries = ", ".join(
         f'{{ preset = "{name}"; transition = "{transition}"; }}'
         for name, transition in zip(names, cycle(TRANSITIONS))

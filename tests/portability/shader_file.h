@@ -1,4 +1,4 @@
-/* Shaders from files, whose names give their stages. */
+/* Compiles shaders from files. A file's suffix gives its stage. */
 #pragma once
 
 #include <GLES3/gl31.h>

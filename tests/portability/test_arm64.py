@@ -1,4 +1,4 @@
-"""The arm64 build gives what this machine's does, and runs on the drivers of small GPUs."""
+"""The arm64 build gives the same results as the native one, and runs on small GPUs' drivers."""
 
 import subprocess
 from pathlib import Path
@@ -24,7 +24,7 @@ def test_it_is_an_arm64_program() -> None:
 
 
 def test_it_reads_and_prints_shows_alike() -> None:
-    """A char has no sign there, so text beyond ASCII is the likeliest thing to differ."""
+    """A char is unsigned on arm64, so text beyond ASCII is the likeliest thing to differ."""
     text = 'presets = { p = { from = “koi”; description = "Café 鯉"; }; }; playlist = ( "p" );'
     shows = [playlist(text, "text.cfg"), pi.tour(list(pi.presets()))]
     shows += map(str, sorted(ROOT.glob("playlists/*.cfg")))

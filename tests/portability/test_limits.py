@@ -1,4 +1,4 @@
-"""Throng on llvmpipe, held to what a Raspberry Pi's driver allows."""
+"""Runs Throng on llvmpipe, within the limits of a Raspberry Pi's driver."""
 
 import re
 import subprocess
@@ -10,7 +10,7 @@ import pytest
 import variants
 from harness import THRONG, Play, frames, playlist, refusal, run
 
-# Calls of 3.1 that could pass a limit, and that limits/ would have to learn first.
+# These calls could exceed a limit and limits/ does not check them, so Throng must not use them.
 UNWATCHED = r"gl(Tex(Image|Storage2DMulti)|Draw\w*(Indirect|Elements)|\w*Sampler|CopyTexImage)\w*"
 
 
@@ -23,7 +23,7 @@ def extensions() -> list[str]:
 def limits(
     extensions: list[str], shaders: Path, tmp_path: Path, monkeypatch: pytest.MonkeyPatch
 ) -> Iterator[None]:
-    """Afterwards, each shader that was used must be one that the real compilers are given."""
+    """Imposes the limits, and then checks that every shader that was used is a declared one."""
     log = tmp_path / "shaders.log"
     log.touch()
     for name, value in {**pi.limits(extensions), "PI_SHADER_LOG": str(log)}.items():
@@ -31,7 +31,7 @@ def limits(
     yield
     exported = {path.read_text() for files in variants.for_small_gpus(shaders) for path in files}
     missed = set(log.read_text().split("\0")[:-1]) - exported
-    assert not missed, "tests/gpu/export_shaders.c lacks variants of:\n" + "\n".join(
+    assert not missed, "these were not exported for small GPUs:\n" + "\n".join(
         map(variants.describe, missed)
     )
 
@@ -68,7 +68,7 @@ def test_every_preset_and_transition_fits_at_full_size(
     picture = (f"--quality={quality}", f"--size={size}", "--output=x.png")
     run("render", pi.tour(names), *timing, *picture)
     drawn = Path("shaders.log").read_text()
-    assert "#define TWO_DECKS" in drawn and "#define SPECIES" in drawn
+    assert "#define DECKS 2" in drawn and "#define SPECIES" in drawn
     assert ("#define NARROW_IMAGES" in drawn) == bool(extensions)
 
 

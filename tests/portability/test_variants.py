@@ -1,4 +1,4 @@
-"""The exported variants are all that there are, are valid, and lean on no default precision."""
+"""The exported variants cover every shader, are valid, and rely on no default precision."""
 
 import re
 import subprocess
@@ -15,7 +15,7 @@ EXACT = re.compile(r"[Uu]npack(Half2x16|[US]norm4x8)|direct index|vector swizzle
 
 
 def test_every_file_and_both_sides_of_every_switch_are_exported(shaders: Path) -> None:
-    # Assembly leaves everything but these lines as it was.
+    # Assembling a shader adds these lines, and leaves the others as they were.
     texts = [re.sub(r"#line.*\n", "", path.read_text()) for path in shaders.iterdir()]
     for source in SOURCES:
         text = source.read_text()
@@ -35,10 +35,10 @@ def test_glslang_links_each_pair_of_stages(shaders: Path) -> None:
 
 
 def test_glslang_accepts_each_and_finds_nothing_in_fewer_than_32_bits(shaders: Path) -> None:
-    """Other GPUs ignore mediump and lowp, but a Mali takes them at their word."""
-    unfit = Path(__file__).resolve().with_name("deeds") / "default_precision.comp"
+    """Other GPUs ignore mediump and lowp, but a Mali really uses 16 bits for them."""
+    unfit = Path(__file__).resolve().with_name("cases") / "default_precision.comp"
     paths = [*sorted(shaders.iterdir()), unfit]
-    # All in one run, since most of glslang's time goes on starting.
+    # They are all checked in one run, because glslang spends most of its time starting.
     result = subprocess.run(["glslangValidator", "-i", *paths], capture_output=True, text=True)
     assert result.returncode == 0, re.findall(r"^(?:/|ERROR).*", result.stdout, re.MULTILINE)
     trees = re.split(r"^/.*\n", result.stdout, flags=re.MULTILINE)[1:]

@@ -10,14 +10,14 @@ from compilers import GPUS, Compilers
 
 HERE = Path(__file__).resolve().parent
 R8, R16, R16F, R32F, RGBA8, RGBA16F = "0x8229", "0x822a", "0x822d", "0x822e", "0x8058", "0x881a"
-SAMPLE = "run deeds/sampling.comp"
-DRAW = "draw deeds/plain.vert unfit/vertex_storage.frag"
+SAMPLE = "run cases/sampling.comp"
+DRAW = "draw cases/plain.vert unfit/vertex_storage.frag"
 
-# What try_limits.c is told to do, the most that a Pi allows, and what the violation says.
+# Each row has an action for try_limits.c, the nearest one that a Pi allows, and the message.
 BEYOND_A_PI = [
     ("context 2", "context 1", "minor version"),
     ("resets", None, "notice of resets"),
-    (f"run deeds/newer.comp 1 {R8}", None, "GLSL's version: 320"),
+    (f"run cases/newer.comp 1 {R8}", None, "GLSL's version: 320"),
     (f"run unfit/large_group.comp 1 {R8}", f"{SAMPLE} 1 {R8}", "invocations in a group: 512"),
     (f"run unfit/much_shared.comp 1 {R8}", None, "shared memory"),
     (f"{SAMPLE} 65536 {R8}", f"{SAMPLE} 65535 {R8}", "groups on an axis"),
@@ -31,7 +31,7 @@ BEYOND_A_PI = [
     ("target 4097", "target 4096", "pixels on a side"),
     (f"{DRAW} {R32F}", f"{DRAW} {RGBA16F}", "blending 32-bit floats"),
 ]
-# The driver raises no error for these, though it promises none of them.
+# The real driver raises no error for these, although they are beyond what it promises.
 UNREPORTED = [
     ("storage 134217729", "storage 134217728", "bytes in a storage buffer"),
     ("rebound 134217729", "rebound 134217728", "bytes bound as storage"),
@@ -44,13 +44,13 @@ NEED_AN_EXTENSION = [
     (f"image {R16F}", "GL_NV_image_formats"),
     (f"{DRAW} {RGBA16F}", "GL_EXT_color_buffer_float"),
     ("timer", "GL_EXT_disjoint_timer_query"),
-    (f"run deeds/extension.comp 1 {R8}", "GL_OES_shader_image_atomic"),
+    (f"run cases/extension.comp 1 {R8}", "GL_OES_shader_image_atomic"),
 ]
 
 
 @pytest.fixture(autouse=True)
 def here(scratch_folder: None) -> None:
-    for name in ("deeds", "unfit"):
+    for name in ("cases", "unfit"):
         Path(name).symlink_to(HERE / name)
 
 
@@ -59,17 +59,17 @@ def on_arm64(compilers: Compilers) -> Path:
     return compilers.build("try_limits", "-lEGL", "-lGLESv2")
 
 
-def attempt(deed: str, extensions: list[str]) -> subprocess.CompletedProcess[str]:
+def attempt(action: str, extensions: list[str]) -> subprocess.CompletedProcess[str]:
     return subprocess.run(
-        [pi.TOOLS / "try-limits", *deed.split()],
+        [pi.TOOLS / "try-limits", *action.split()],
         env={**pi.limits(extensions), "PI_DRY": "1"},
         capture_output=True,
         text=True,
     )
 
 
-def violation(deed: str, extensions: list[str]) -> str:
-    result = attempt(deed, extensions)
+def violation(action: str, extensions: list[str]) -> str:
+    result = attempt(action, extensions)
     assert result.returncode == -signal.SIGABRT, result.stderr
     return result.stderr.partition("a Pi cannot do this: ")[2]
 
@@ -93,15 +93,15 @@ def test_a_step_past_a_limit_is_a_violation(beyond: str, within: str | None, mes
     assert not within or attempt(within, pi.EXTENSIONS).returncode == 0
 
 
-@pytest.mark.parametrize("deed, extension", NEED_AN_EXTENSION)
-def test_a_hidden_extension_cannot_be_used(deed: str, extension: str) -> None:
-    assert extension.removeprefix("GL_") in violation(deed, [])
-    assert attempt(deed, [extension]).returncode == 0
+@pytest.mark.parametrize("action, extension", NEED_AN_EXTENSION)
+def test_a_hidden_extension_cannot_be_used(action: str, extension: str) -> None:
+    assert extension.removeprefix("GL_") in violation(action, [])
+    assert attempt(action, [extension]).returncode == 0
 
 
 @pytest.mark.long
 @pytest.mark.parametrize("beyond, within, message", BEYOND_A_PI)
-def test_the_real_driver_draws_the_line_in_the_same_place(
+def test_the_real_driver_has_the_same_limits(
     beyond: str, within: str | None, message: str, compilers: Compilers, on_arm64: Path
 ) -> None:
     assert compilers.run(GPUS["pi4"], on_arm64, *beyond.split()).returncode == 1

@@ -1,6 +1,6 @@
 /*
- * With no argument, prints the driver's limits and extensions. Otherwise does one thing, and exits
- * with 0 if the driver took it, or 1 if not:
+ * Tries the driver at and beyond its limits. With no argument, it prints the limits and extensions.
+ * Otherwise it does one of these actions, and exits with 0 if the driver accepted it, or 1 if not:
  *
  *   run FILE GROUPS FORMAT   dispatches a compute shader, with a filtered texture of that format
  *   draw VERT FRAG FORMAT    draws into that format, with blending
@@ -29,7 +29,7 @@ static void print_limits(void) {
 	printf("VERSION %.13s\nEXTENSIONS %s\n", glGetString(GL_VERSION), glGetString(GL_EXTENSIONS));
 }
 
-static GLuint texture(GLenum target, GLenum format, GLsizei side) {
+static GLuint make_texture(GLenum target, GLenum format, GLsizei side) {
 	GLuint name;
 	glGenTextures(1, &name);
 	glBindTexture(target, name);
@@ -42,7 +42,7 @@ static GLuint texture(GLenum target, GLenum format, GLsizei side) {
 	return name;
 }
 
-static GLuint buffer(GLenum target, GLsizeiptr bytes) {
+static GLuint make_buffer(GLenum target, GLsizeiptr bytes) {
 	GLuint name;
 	glGenBuffers(1, &name);
 	glBindBuffer(target, name);
@@ -50,7 +50,7 @@ static GLuint buffer(GLenum target, GLsizeiptr bytes) {
 	return name;
 }
 
-static void target(GLenum format, GLsizei side) {
+static void make_target(GLenum format, GLsizei side) {
 	GLuint colour, framebuffer;
 	glGenRenderbuffers(1, &colour);
 	glBindRenderbuffer(GL_RENDERBUFFER, colour);
@@ -69,66 +69,69 @@ static void use_program(char **paths, int count) {
 	glUseProgram(program);
 }
 
-/* False if there is no such deed. */
-static bool attempt(const char *deed, char **words, const GLint *numbers) {
-	if (strcmp(deed, "run") == 0) {
+/* Makes the GL calls of one action. Returns false if there is no such action. */
+static bool attempt(const char *action, char **words, const GLint *numbers) {
+	if (strcmp(action, "run") == 0) {
 		use_program(words, 1);
-		texture(GL_TEXTURE_2D, (GLenum)numbers[2], 1);
-		glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, buffer(GL_SHADER_STORAGE_BUFFER, 16));
+		make_texture(GL_TEXTURE_2D, (GLenum)numbers[2], 1);
+		glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, make_buffer(GL_SHADER_STORAGE_BUFFER, 16));
 		glDispatchCompute((GLuint)numbers[1], 1, 1);
-	} else if (strcmp(deed, "draw") == 0) {
+	} else if (strcmp(action, "draw") == 0) {
 		use_program(words, 2);
-		target((GLenum)numbers[2], 1);
+		make_target((GLenum)numbers[2], 1);
 		glEnable(GL_BLEND);
 		glDrawArrays(GL_TRIANGLES, 0, 3);
-	} else if (strcmp(deed, "storage") == 0) {
-		buffer(GL_SHADER_STORAGE_BUFFER, numbers[0]);
-	} else if (strcmp(deed, "rebound") == 0) {
-		glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, buffer(GL_ARRAY_BUFFER, numbers[0]));
-	} else if (strcmp(deed, "binding") == 0) {
-		glBindBufferBase(GL_SHADER_STORAGE_BUFFER, (GLuint)numbers[0], buffer(GL_ARRAY_BUFFER, 16));
-	} else if (strcmp(deed, "offset") == 0) {
-		glBindBufferRange(GL_UNIFORM_BUFFER, 0, buffer(GL_UNIFORM_BUFFER, 1024), numbers[0], 16);
-	} else if (strcmp(deed, "texture") == 0) {
-		texture(GL_TEXTURE_2D, (GLenum)numbers[1], numbers[0]);
-	} else if (strcmp(deed, "layers") == 0) {
-		texture(GL_TEXTURE_2D_ARRAY, GL_R8, numbers[0]);
-	} else if (strcmp(deed, "target") == 0) {
-		target(GL_RGBA8, numbers[0]);
-	} else if (strcmp(deed, "viewport") == 0) {
+	} else if (strcmp(action, "storage") == 0) {
+		make_buffer(GL_SHADER_STORAGE_BUFFER, numbers[0]);
+	} else if (strcmp(action, "rebound") == 0) {
+		glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, make_buffer(GL_ARRAY_BUFFER, numbers[0]));
+	} else if (strcmp(action, "binding") == 0) {
+		glBindBufferBase(
+			GL_SHADER_STORAGE_BUFFER, (GLuint)numbers[0], make_buffer(GL_ARRAY_BUFFER, 16));
+	} else if (strcmp(action, "offset") == 0) {
+		glBindBufferRange(
+			GL_UNIFORM_BUFFER, 0, make_buffer(GL_UNIFORM_BUFFER, 1024), numbers[0], 16);
+	} else if (strcmp(action, "texture") == 0) {
+		make_texture(GL_TEXTURE_2D, (GLenum)numbers[1], numbers[0]);
+	} else if (strcmp(action, "layers") == 0) {
+		make_texture(GL_TEXTURE_2D_ARRAY, GL_R8, numbers[0]);
+	} else if (strcmp(action, "target") == 0) {
+		make_target(GL_RGBA8, numbers[0]);
+	} else if (strcmp(action, "viewport") == 0) {
 		glViewport(0, 0, numbers[0], 1);
-	} else if (strcmp(deed, "image") == 0) {
+	} else if (strcmp(action, "image") == 0) {
 		GLenum format = (GLenum)numbers[0];
-		glBindImageTexture(0, texture(GL_TEXTURE_2D, format, 1), 0, 0, 0, GL_WRITE_ONLY, format);
-	} else if (strcmp(deed, "timer") == 0) {
+		glBindImageTexture(
+			0, make_texture(GL_TEXTURE_2D, format, 1), 0, 0, 0, GL_WRITE_ONLY, format);
+	} else if (strcmp(action, "timer") == 0) {
 		GLuint query;
 		glGenQueries(1, &query);
 		glBeginQuery(TIME_ELAPSED, query);
-	} else if (strcmp(deed, "by-name") == 0) {
+	} else if (strcmp(action, "by-name") == 0) {
 		eglGetProcAddress("glBlendBarrier")();
-	} else if (strcmp(deed, "newer") == 0) {
+	} else if (strcmp(action, "newer") == 0) {
 		glBlendBarrier();
 	} else {
-		return strcmp(deed, "context") == 0 || strcmp(deed, "resets") == 0;
+		return strcmp(action, "context") == 0 || strcmp(action, "resets") == 0;
 	}
 	return true;
 }
 
 int main(int argc, char **argv) {
-	const char *deed = argc > 1 ? argv[1] : "";
+	const char *action = argc > 1 ? argv[1] : "";
 	GLint numbers[3] = {0};
 	for (int i = 0; i < 3 && i + 2 < argc; i++) {
 		numbers[i] = (GLint)strtol(argv[i + 2], NULL, 0);
 	}
-	bool resets = strcmp(deed, "resets") == 0;
-	if (!make_context(strcmp(deed, "context") == 0 ? numbers[0] : 1,
+	bool resets = strcmp(action, "resets") == 0;
+	if (!make_context(strcmp(action, "context") == 0 ? numbers[0] : 1,
 			resets ? EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY_EXT : EGL_NONE,
 			EGL_LOSE_CONTEXT_ON_RESET)) {
 		return 1;
 	}
 	if (argc == 1) {
 		print_limits();
-	} else if (!attempt(deed, argv + 2, numbers)) {
+	} else if (!attempt(action, argv + 2, numbers)) {
 		return 2;
 	}
 	return glGetError() != GL_NO_ERROR;

@@ -1,4 +1,4 @@
-/* What the driver says of itself, and what counts as a violation whatever the call. */
+/* Answers queries of limits and extensions as a Pi does, and treats any GL error as a violation. */
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
 #include <GLES3/gl32.h>
@@ -9,7 +9,7 @@
 
 #include "pi.h"
 
-/* Mesa reads it when EGL starts. */
+/* Mesa reads this variable when EGL starts. */
 __attribute__((constructor)) static void hold_version(void) {
 	setenv("MESA_GLES_VERSION_OVERRIDE", "3.1", true);
 }
@@ -50,7 +50,7 @@ void pi_needs(const char *extension, const char *what) {
 	}
 }
 
-/* False if the table does not have it. */
+/* Returns false if `name` is not one of the limits in limits.def. */
 static bool look_up(GLenum name, GLint *value) {
 	static const GLint table[][2] = {
 #define LIMIT(limit, most) {GL_##limit, (most)},
@@ -129,7 +129,7 @@ static void on_message(GLenum source, GLenum type, GLuint id, GLenum severity, G
 	}
 }
 
-/* So no GL error goes unseen, even one that the program never asks for. */
+/* Each context gets a debug callback, so that even an error that nobody asks for is seen. */
 EGLBoolean eglMakeCurrent(EGLDisplay dpy, EGLSurface draw, EGLSurface read, EGLContext ctx) {
 	EGLBoolean made = REAL(eglMakeCurrent)(dpy, draw, read, ctx);
 	if (made && ctx) {

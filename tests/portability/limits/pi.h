@@ -2,7 +2,7 @@
  * pi-limits.so is preloaded to make llvmpipe answer as a Raspberry Pi does, and to abort a program
  * that asks for more than a Pi has. It reads these variables:
  *
- *   PI_EXTENSIONS  the extensions to show, between spaces. Without it there are none.
+ *   PI_EXTENSIONS  the extensions to report, separated by spaces. Without it there are none.
  *   PI_SHADER_LOG  a file to which each shader's text is added, with a zero byte after it.
  *   PI_DRY         if set, dispatches and draws are checked but do no work, so size costs no time.
  */
@@ -20,20 +20,20 @@ enum {
 #undef LIMIT
 };
 
-/* The driver's own version of a function that is replaced here. */
+/* Finds the driver's own version of a function that is replaced here. */
 #define REAL(name) ((__typeof__(name) *)dlsym(RTLD_NEXT, #name))
 
 __attribute__((format(printf, 1, 2))) _Noreturn void pi_violation(const char *format, ...);
 void pi_at_most(long long value, long long limit, const char *what);
 bool pi_shows(const char *extension, size_t length);
-/* A violation unless the extension is shown. */
+/* Reports a violation unless the extension is in PI_EXTENSIONS. */
 void pi_needs(const char *extension, const char *what);
 
 GLint pi_integer(GLenum name);
-/* One property of one of a program's resources. */
+/* Returns one property of one of a program's resources. */
 GLint pi_property(GLuint program, GLenum interface, GLint index, GLenum property);
 GLint pi_resource_count(GLuint program, GLenum interface);
 
-/* For the textures that the current program samples, and for what it draws into. */
+/* These check the textures that the current program samples, and the target that it draws into. */
 void pi_check_filtering(void);
 void pi_check_target(void);

@@ -1,21 +1,29 @@
-/* Shaders, their buffers, and running them. */
+/* Checks shaders, buffers, dispatches and draws against a Pi's limits. */
 #include <ctype.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "pi.h"
 
+/* Two threads may compile at once, so each shader is appended in a single write. */
 static void log_shader(const char *text) {
 	const char *path = getenv("PI_SHADER_LOG");
-	FILE *log = path ? fopen(path, "a") : NULL;
-	if (log) {
-		fwrite(text, 1, strlen(text) + 1, log);
-		fclose(log);
+	int log = path ? open(path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0644) : -1;
+	if (log >= 0) {
+		if (write(log, text, strlen(text) + 1) < 0) {
+			perror(path);
+		}
+		close(log);
 	}
 }
 
-/* An extension's name, and no other GL_ name, has a small letter. It becomes an unknown one. */
+/*
+ * Renames each extension that is not in PI_EXTENSIONS, so that the compiler does not know it. Of
+ * the names that start with GL_, only those of extensions have a lower-case letter.
+ */
 static void hide_extensions(char *text) {
 	for (char *at = text; (at = strstr(at, "GL_")); at++) {
 		size_t length = 0;
@@ -36,7 +44,7 @@ void glShaderSource(
 	if (!text) {
 		pi_violation("a shader in pieces, which these checks cannot read");
 	}
-	/* Held to 3.1, Mesa still takes the language of 3.2. */
+	/* Mesa still accepts the shading language of 3.2 when it is limited to 3.1. */
 	const char *version = strstr(text, "#version");
 	pi_at_most(version ? strtol(version + strlen("#version"), NULL, 10) : 0, 310, "GLSL's version");
 	log_shader(text);
@@ -144,8 +152,8 @@ void glBindBufferRange(
 	REAL(glBindBufferRange)(target, index, buffer, offset, size);
 }
 
-/* How many of them to really do. */
-static GLuint worked(GLuint count) {
+/* Returns how many groups or vertices to really run. */
+static GLuint unless_dry(GLuint count) {
 	return getenv("PI_DRY") ? 0 : count;
 }
 
@@ -159,7 +167,7 @@ void glDispatchCompute(GLuint num_groups_x, GLuint num_groups_y, GLuint num_grou
 		pi_at_most(groups[axis], PI_MAX_COMPUTE_WORK_GROUP_COUNT, "groups on an axis");
 	}
 	pi_check_filtering();
-	REAL(glDispatchCompute)(worked(num_groups_x), num_groups_y, num_groups_z);
+	REAL(glDispatchCompute)(unless_dry(num_groups_x), num_groups_y, num_groups_z);
 }
 
 /* Throng dispatches indirectly only to prime a program, with no groups. */
@@ -168,7 +176,7 @@ void glDispatchComputeIndirect(GLintptr indirect) {
 		glMapBufferRange(GL_DISPATCH_INDIRECT_BUFFER, indirect, sizeof(GLuint[3]), GL_MAP_READ_BIT);
 	pi_at_most(groups ? groups[0] : 1, 0, "groups in an indirect dispatch, which stalls the CPU");
 	glUnmapBuffer(GL_DISPATCH_INDIRECT_BUFFER);
-	if (worked(1)) {
+	if (unless_dry(1)) {
 		REAL(glDispatchComputeIndirect)(indirect);
 	}
 }
@@ -176,7 +184,7 @@ void glDispatchComputeIndirect(GLintptr indirect) {
 void glDrawArraysInstanced(GLenum mode, GLint first, GLsizei count, GLsizei instancecount) {
 	pi_check_filtering();
 	pi_check_target();
-	REAL(glDrawArraysInstanced)(mode, first, (GLsizei)worked((GLuint)count), instancecount);
+	REAL(glDrawArraysInstanced)(mode, first, (GLsizei)unless_dry((GLuint)count), instancecount);
 }
 
 void glDrawArrays(GLenum mode, GLint first, GLsizei count) {

@@ -1,14 +1,14 @@
-/* The sizes and formats of textures, and what may be done with each format. */
+/* Checks the sizes and formats of textures, and what is done with each format. */
 #include <stddef.h>
 
 #include "pi.h"
 
 enum {
-	IMAGE = 1, /* core as an image */
-	FULL = 2, /* 32-bit floats */
+	IMAGE = 1, /* OpenGL ES 3.1 allows it as an image */
+	FLOAT32 = 2, /* its channels are 32-bit floats */
 };
 
-/* Core formats. Any other is refused. */
+/* These formats need no extension. Any other is a violation. */
 static const struct {
 	GLenum format;
 	int traits;
@@ -30,9 +30,9 @@ static const struct {
 	{GL_RG16F, 0},
 	{GL_R11F_G11F_B10F, 0},
 	{GL_RGBA16F, IMAGE},
-	{GL_R32F, FULL | IMAGE},
-	{GL_RG32F, FULL},
-	{GL_RGBA32F, FULL | IMAGE},
+	{GL_R32F, FLOAT32 | IMAGE},
+	{GL_RG32F, FLOAT32},
+	{GL_RGBA32F, FLOAT32 | IMAGE},
 };
 
 static int traits_of(GLenum format) {
@@ -69,7 +69,7 @@ void glRenderbufferStorage(GLenum target, GLenum internalformat, GLsizei width, 
 	REAL(glRenderbufferStorage)(target, internalformat, width, height);
 }
 
-/* A driver would cut it short, and say nothing. */
+/* A driver would clamp a larger viewport without any error. */
 void glViewport(GLint x, GLint y, GLsizei width, GLsizei height) {
 	pi_at_most(width > height ? width : height, PI_MAX_RENDERBUFFER_SIZE, "a viewport's side");
 	REAL(glViewport)(x, y, width, height);
@@ -95,7 +95,7 @@ static void check_unit(GLenum target, GLint unit) {
 	glActiveTexture(GL_TEXTURE0 + (GLenum)unit);
 	glGetTexLevelParameteriv(target, 0, GL_TEXTURE_INTERNAL_FORMAT, &format);
 	glGetTexLevelParameteriv(target, 0, GL_TEXTURE_WIDTH, &width);
-	if (width && (traits_of((GLenum)format) & FULL) &&
+	if (width && (traits_of((GLenum)format) & FLOAT32) &&
 		(filters(target, GL_TEXTURE_MIN_FILTER) || filters(target, GL_TEXTURE_MAG_FILTER))) {
 		pi_needs("GL_OES_texture_float_linear", "filtering 32-bit floats");
 	}

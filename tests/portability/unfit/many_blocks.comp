@@ -1,5 +1,5 @@
 #version 310 es
-// Fine on some desktops, but a Pi allows 16 storage blocks, and a Mali 8.
+// This runs on some desktops, but a Pi allows 16 storage blocks, and a Mali 8.
 layout(local_size_x = 1) in;
 layout(std430, binding = 0) buffer First {
 	uint count;

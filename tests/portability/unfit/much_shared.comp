@@ -1,5 +1,5 @@
 #version 310 es
-// Fine on most desktops, but a Pi has 32 KiB of shared memory.
+// This runs on most desktops, but a Pi has 32 KiB of shared memory.
 layout(local_size_x = 64) in;
 layout(std430, binding = 0) buffer Counts {
 	uint counts[];

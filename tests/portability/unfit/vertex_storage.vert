@@ -1,5 +1,5 @@
 #version 310 es
-// Fine on a desktop, but a Pi's vertex shaders cannot read storage buffers.
+// This runs on a desktop, but a Pi's vertex shaders cannot read storage buffers.
 layout(std430, binding = 0) readonly buffer Points {
 	vec4 points[];
 };

@@ -1,5 +1,5 @@
 #version 310 es
-// It takes an optional extension for granted.
+// This shader requires an extension that a driver need not have.
 #extension GL_OES_shader_image_atomic : require
 layout(local_size_x = 1) in;
 

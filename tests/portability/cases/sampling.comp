@@ -1,5 +1,5 @@
 #version 310 es
-// Fit for a Pi, unless it is given 32-bit floats to filter.
+// A Pi can run this shader, unless the texture that it filters holds 32-bit floats.
 layout(local_size_x = 256) in;
 layout(binding = 0) uniform highp sampler2D picture;
 layout(std430, binding = 0) writeonly buffer Result {
