@@ -71,6 +71,7 @@ static struct gpu_caps query_caps(const char *renderer) {
 			power >= POWER_DESKTOP && integer(GL_MAX_COMPUTE_SHARED_MEMORY_SIZE) >= 32768,
 		.many_registers = power >= POWER_DESKTOP,
 		.idle_threads = power >= POWER_NUC ? (uint32_t)(THREADS_PER_POWER * power) : 0,
+		.needs_sampler = strstr(renderer, "V3D") != NULL,
 		.timers = has_extension(extensions, "GL_EXT_disjoint_timer_query"),
 		.texture_side = integer(GL_MAX_TEXTURE_SIZE),
 		.storage_bytes = (size_t)storage,
@@ -83,12 +84,12 @@ static const char *adopt_context(struct gpu *gpu) {
 		integer(GL_MAX_COMPUTE_SHADER_STORAGE_BLOCKS) < STORAGE_BLOCKS_NEEDED) {
 		return "this GPU's OpenGL ES 3.1 compute shaders are too limited";
 	}
-	gpu->programs = program_cache_create();
+	gpu->renderer = (const char *)glGetString(GL_RENDERER);
+	gpu->caps = query_caps(gpu->renderer);
+	gpu->programs = program_cache_create(&gpu->caps);
 	if (!gpu->programs) {
 		return "out of memory";
 	}
-	gpu->renderer = (const char *)glGetString(GL_RENDERER);
-	gpu->caps = query_caps(gpu->renderer);
 	/* shaders/render/screen.glsl does its own dithering. */
 	glDisable(GL_DITHER);
 	glPixelStorei(GL_UNPACK_ALIGNMENT, 1);

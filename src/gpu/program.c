@@ -31,6 +31,7 @@ struct program_set {
 };
 
 struct program_cache {
+	const struct gpu_caps *caps;
 	struct program programs[PROGRAMS_MAX];
 	struct program_set sets[PROGRAM_SETS_MAX];
 	int program_count, set_count;
@@ -40,8 +41,12 @@ struct program_cache {
 	struct refresh_result refresh;
 };
 
-struct program_cache *program_cache_create(void) {
-	return calloc(1, sizeof(struct program_cache));
+struct program_cache *program_cache_create(const struct gpu_caps *caps) {
+	struct program_cache *cache = calloc(1, sizeof(*cache));
+	if (cache) {
+		cache->caps = caps;
+	}
+	return cache;
 }
 
 void program_cache_destroy(struct program_cache *cache) {
@@ -76,7 +81,8 @@ static struct program *find_program(
 	program->request.job = (struct compile_job){
 		.pass = &list->passes[pass],
 		.textures = list->textures,
-		.options = {program->defines, list->params, list->param_count},
+		.options = {program->defines, list->params, .param_count = list->param_count},
+		.needs_sampler = cache->caps->needs_sampler,
 	};
 	return program;
 }
@@ -226,6 +232,8 @@ void programs_wait(struct gpu *gpu, const struct pass_list *list, unsigned varia
 	/* This thread works from the end of the queue, while the compiler's works from the front. */
 	for (int i = selection.count; i-- > 0;) {
 		complete(gpu->programs, selection.programs[i]);
+	}
+	for (int i = 0; i < selection.count; i++) {
 		if (needs_priming(selection.programs[i])) {
 			prime(selection.programs[i]);
 		}

@@ -56,6 +56,6 @@ bool programs_poll_refresh(struct gpu *gpu, struct refresh_result *result);
 const struct compile_job *program_describe(const struct gpu *gpu, GLuint name);
 
 /* Only gpu/context.c calls these two. Returns NULL if memory runs out. */
-struct program_cache *program_cache_create(void);
+struct program_cache *program_cache_create(const struct gpu_caps *caps);
 /* Stops the compiler's thread, and deletes every program. `cache` may be NULL. */
 void program_cache_destroy(struct program_cache *cache);

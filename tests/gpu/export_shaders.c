@@ -77,7 +77,7 @@ static void export_pass(
 		char stem[NAME_MAX_BYTES];
 		pass_defines(list, index, variant, defines);
 		name_variant(stem, pass->path, owner, defines);
-		struct shader_options options = {defines, list->params, list->param_count};
+		struct shader_options options = {defines, list->params, .param_count = list->param_count};
 		export->failed |= !write_source(export->folder, stem, pass->path, &options) ||
 			(pass->vertex && !write_source(export->folder, stem, pass->vertex, &options));
 		json_array_append_new(json_object_get(row, "stems"), json_string(stem));
@@ -114,6 +114,9 @@ int main(int argc, char **argv) {
 	for (size_t i = 0; i < COUNT_OF(other_lists); i++) {
 		export_with_includes(&export, other_lists[i]);
 	}
+	/* On a Pi, every compute shader that has no sampler is wrapped as this one is. */
+	export.failed |= !write_source(export.folder, "gpu-clear-nominal-sampler",
+		pool_passes.passes[0].path, &(struct shader_options){.nominal_sampler = true});
 	json_t *report = json_pack("{s:o, s:i, s:i, s:i}", "passes", export.passes, "sets",
 		export.set_count, "sets_max", PROGRAM_SETS_MAX, "programs_max", PROGRAMS_MAX);
 	export.failed |= json_dumpf(report, stdout, JSON_INDENT(1)) != 0;

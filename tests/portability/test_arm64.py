@@ -1,6 +1,8 @@
 """The arm64 build gives the same results as the native one, and runs on small GPUs' drivers."""
 
+import re
 import subprocess
+from collections import Counter
 from pathlib import Path
 
 import arm64
@@ -77,3 +79,7 @@ def test_it_plays_on_the_real_driver(gpu: str, names: list[str], compilers: Comp
     stages = parse(f"show\n{result.stderr}").stages
     assert {"compute", "fragment"} <= {stage.name for stage in stages}
     assert [stage for stage in stages if stage.spills or stage.fills] == []
+    # With no shader cache, each of the two contexts compiles a program when it is primed. A third
+    # compilation would show that the real state differs from that of priming.
+    compiled = Counter(re.findall(r"SHADER-DB-(GLSL\d+) - MESA_SHADER_COMPUTE", result.stderr))
+    assert gpu == "g52" or 0 < max(compiled.values()) <= 2, compiled

@@ -30,7 +30,9 @@ def limits(
         monkeypatch.setenv(name, value)
     yield
     exported = {path.read_text() for files in variants.for_small_gpus(shaders) for path in files}
-    missed = set(log.read_text().split("\0")[:-1]) - exported
+    # A shader that is given a nominal sampler has first been compiled without it.
+    used = {text for text in log.read_text().split("\0")[:-1] if "nominal_sampler" not in text}
+    missed = used - exported
     assert not missed, "these were not exported for small GPUs:\n" + "\n".join(
         map(variants.describe, missed)
     )

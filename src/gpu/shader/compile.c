@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "gpu/shader/reflect.h"
+
 #define STAGES_MAX 2
 #define DIGEST_PRIME 1000003
 
@@ -21,13 +23,13 @@ static void text_finish(struct program_text *text) {
 	}
 }
 
-static bool text_init(
-	struct program_text *text, const struct compile_job *job, enum source_origin origin) {
-	const char *paths[STAGES_MAX] = {job->pass->path, job->pass->vertex};
+static bool text_init(struct program_text *text, const struct pass *pass,
+	const struct shader_options *options, enum source_origin origin) {
+	const char *paths[STAGES_MAX] = {pass->path, pass->vertex};
 	*text = (struct program_text){
-		.stages = {job->pass->vertex ? GL_FRAGMENT_SHADER : GL_COMPUTE_SHADER, GL_VERTEX_SHADER}};
+		.stages = {pass->vertex ? GL_FRAGMENT_SHADER : GL_COMPUTE_SHADER, GL_VERTEX_SHADER}};
 	for (int i = 0; i < STAGES_MAX && paths[i]; i++) {
-		if (!source_init(&text->sources[i], paths[i], &job->options, origin)) {
+		if (!source_init(&text->sources[i], paths[i], options, origin)) {
 			text_finish(text);
 			return false;
 		}
@@ -79,8 +81,8 @@ static void detach_shaders(GLuint program) {
 	}
 }
 
-/* Sets the job's program, or else its message unless it has one already. */
-static void build(struct compile_job *job, const struct program_text *text) {
+/* Returns the program. If that is 0, it sets the job's message, unless the job has one already. */
+static GLuint build(struct compile_job *job, const struct program_text *text) {
 	char message[COMPILE_MESSAGE_MAX] = "";
 	GLuint program = glCreateProgram();
 	bool built = true;
@@ -89,26 +91,52 @@ static void build(struct compile_job *job, const struct program_text *text) {
 	}
 	if (built && link_program(program, text, message)) {
 		detach_shaders(program);
-		job->program = program;
-	} else {
-		glDeleteProgram(program);
-		job->message = job->message ? job->message : strdup(message);
+		return program;
+	}
+	glDeleteProgram(program);
+	job->message = job->message ? job->message : strdup(message);
+	return 0;
+}
+
+static bool has_sampler(GLuint program) {
+	struct program_resources resources;
+	reflect_resources(program, &resources);
+	bool found = false;
+	for (int i = 0; i < resources.count; i++) {
+		found |= resources.items[i].kind == RESOURCE_SAMPLER;
+	}
+	return found;
+}
+
+/* Only the linker knows whether a shader uses a sampler, so one that uses none is built again. */
+static void add_nominal_sampler(struct compile_job *job, enum source_origin origin) {
+	struct shader_options options = job->options;
+	options.nominal_sampler = true;
+	struct program_text text;
+	if (job->program && !job->pass->vertex && !has_sampler(job->program) &&
+		text_init(&text, job->pass, &options, origin)) {
+		glDeleteProgram(job->program);
+		job->program = build(job, &text);
+		text_finish(&text);
 	}
 }
 
 void compile_run(struct compile_job *job) {
+	enum source_origin origin = SOURCE_ANY;
 	struct program_text text;
-	if (text_init(&text, job, SOURCE_ANY)) {
-		if (text.digest != job->digest) {
-			build(job, &text);
-		}
+	if (text_init(&text, job->pass, &job->options, origin)) {
+		job->program = text.digest != job->digest ? build(job, &text) : 0;
 		job->digest = text.digest;
 		text_finish(&text);
 	}
 	if (!job->tried && !job->program && source_falls_back() &&
-		text_init(&text, job, SOURCE_EMBEDDED)) {
-		build(job, &text);
+		text_init(&text, job->pass, &job->options, SOURCE_EMBEDDED)) {
+		origin = SOURCE_EMBEDDED;
+		job->program = build(job, &text);
 		text_finish(&text);
+	}
+	if (job->needs_sampler) {
+		add_nominal_sampler(job, origin);
 	}
 	job->tried = true;
 }

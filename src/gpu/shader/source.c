@@ -148,6 +148,7 @@ static const char *write_file(const struct assembly *assembly, const char *path,
 bool source_init(struct shader_source *source, const char *path,
 	const struct shader_options *options, enum source_origin origin) {
 	static const char prelude[] = "lib/prelude.glsl";
+	static const char wrapper[] = "gpu/nominal_sampler.glsl";
 	*source = (struct shader_source){0};
 	size_t size = 0;
 	struct assembly assembly = {source, open_memstream(&source->text, &size), origin};
@@ -159,7 +160,11 @@ bool source_init(struct shader_source *source, const char *path,
 		if (options->params) {
 			write_params(assembly.out, options->params, options->param_count);
 		}
+		fputs(options->nominal_sampler ? "#define main pass_main\n" : "", assembly.out);
 		const char *found = write_file(&assembly, path, strlen(path));
+		if (options->nominal_sampler) {
+			write_file(&assembly, wrapper, strlen(wrapper));
+		}
 		source->main_file = found ? found : path;
 		pthread_mutex_unlock(&folder_lock);
 	}

@@ -7,7 +7,7 @@
 #define SOURCE_FILES_MAX 32
 #define SOURCE_PATH_MAX 512
 
-/* The declarations that are put in front of a shader. */
+/* What is added to a shader's own text. */
 struct shader_options {
 	const char *defines; /* names, or NAME=VALUE, separated by spaces */
 	/*
@@ -16,6 +16,7 @@ struct shader_options {
 	 */
 	const struct param *params;
 	int param_count;
+	bool nominal_sampler; /* wraps a compute shader in shaders/gpu/nominal_sampler.glsl */
 };
 
 /* One member of the block `p`. */
