@@ -1,3 +1,4 @@
+/* Finds the encoding of a file, and converts it with iconv. */
 #include "config/encoding.h"
 
 #include <iconv.h>

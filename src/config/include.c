@@ -1,3 +1,4 @@
+/* Opens an included file, relative to the file that includes it. */
 #include "config/include.h"
 
 #include <sys/stat.h>

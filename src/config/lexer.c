@@ -1,3 +1,4 @@
+/* Walks through a text and its includes, making tokens and recovering from unpaired quotes. */
 #include "config/lexer.h"
 
 #include <string.h>

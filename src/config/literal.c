@@ -1,3 +1,4 @@
+/* Scans quoted strings with their escapes, and words and numbers without quotes. */
 #include "config/literal.h"
 
 #include <stdlib.h>

@@ -1,3 +1,4 @@
+/* A hash table with open addressing, which doubles in its arena when it is half full. */
 #include "config/names.h"
 
 #include <ctype.h>

@@ -1,3 +1,4 @@
+/* Parses tokens by recursive descent, and writes them out again as plain libconfig. */
 #include "config/normalise.h"
 
 #include <stdio.h>

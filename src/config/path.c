@@ -1,3 +1,4 @@
+/* Resolves relative paths, and matches file names by Unicode equivalence. */
 #include "config/path.h"
 
 #include <dirent.h>

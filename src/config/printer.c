@@ -1,3 +1,4 @@
+/* Lays out groups and lists, and prints strings and numbers so that they read back exactly. */
 #include "config/printer.h"
 
 #include <float.h>

@@ -1,3 +1,4 @@
+/* Has libconfig parse normalised text, and gives each setting its file and line. */
 #include "config/reader.h"
 
 #include <stdlib.h>

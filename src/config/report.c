@@ -1,3 +1,4 @@
+/* Formats messages, keeps them in line order, and drops repeats. */
 #include "config/report.h"
 
 #include <limits.h>

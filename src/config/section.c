@@ -1,3 +1,4 @@
+/* Checks, reads and prints a group by walking through the rows of its section. */
 #include "config/section.h"
 
 #include <string.h>
@@ -101,6 +102,12 @@ void section_set_defaults(const struct section *section, void *object) {
 	}
 }
 
+typedef void read_callback(struct reader *reader, const config_setting_t *setting, void *field);
+
+static read_callback *read_callback_of(const struct setting_spec *spec) {
+	return !spec->read && spec->section ? spec->section->read : spec->read;
+}
+
 static bool applies(
 	const struct section *section, const struct setting_spec *spec, const void *object) {
 	return !spec->needs || (spec->needs & section->traits(object));
@@ -173,8 +180,8 @@ static void read_setting(struct reader *reader, const struct section *section,
 		} else {
 			setting_error(reader, setting, "%s; remove %s", spec->misfit, setting_spec_key(spec));
 		}
-	} else if (spec->read) {
-		spec->read(reader, setting, field);
+	} else if (read_callback_of(spec)) {
+		read_callback_of(spec)(reader, setting, field);
 	} else if (setting && spec->field_type != FIELD_NONE &&
 		read_field(reader, spec, setting, field) && spec->check) {
 		spec->check(reader, setting, object);
@@ -188,8 +195,8 @@ void section_read_pass(struct reader *reader, const struct section *section,
 		if (spec->pass != pass) {
 			continue;
 		}
-		if (spec->kind == SETTING_INCLUDE && spec->read) {
-			spec->read(reader, group, field);
+		if (spec->kind == SETTING_INCLUDE && read_callback_of(spec)) {
+			read_callback_of(spec)(reader, group, field);
 		} else if (spec->kind == SETTING_INCLUDE) {
 			section_read_pass(reader, spec->section, group, field, 0);
 		} else if (spec->kind == SETTING_ANY_KEY) {
@@ -234,6 +241,13 @@ static void print_field(
 	}
 }
 
+static bool is_all_zeros(const char *bytes, size_t size) {
+	while (size > 0 && bytes[size - 1] == 0) {
+		size--;
+	}
+	return size == 0;
+}
+
 static void print_setting(struct printer *printer, const struct section *section,
 	const struct setting_spec *spec, const void *object) {
 	if (spec->unprinted || !applies(section, spec, object) ||
@@ -245,7 +259,9 @@ static void print_setting(struct printer *printer, const struct section *section
 	printer->same_line = spec->same_line;
 	if (spec->print) {
 		spec->print(printer, field);
-	} else {
+	} else if (spec->section && spec->section->print) {
+		spec->section->print(printer, field);
+	} else if (!spec->optional || !is_all_zeros(field, spec->size)) {
 		print_field(printer, spec, field);
 	}
 }

@@ -4,8 +4,8 @@
  *
  * A plain setting needs only its row:
  *
- *     {"size", SETTING_NUMBER, FIELD(struct overlay_config, size), .min = 0.5, .max = 1.5,
- *         .initial = 1, .help = "Scales the text."},
+ *     {"size", SETTING_NUMBER, "Scales the text.", FIELD(struct label, size), .min = 0.5,
+ *         .max = 1.5, .initial = 1},
  *
  * An irregular one has `read` and `print` callbacks. A row with neither a FIELD nor callbacks only
  * documents a key that the section's own code reads.
@@ -42,7 +42,7 @@ enum field_type {
 
 /* Says where the table stores a setting. The type follows from the member. */
 #define FIELD(type, member) \
-	.offset = offsetof(type, member), \
+	.offset = offsetof(type, member), .size = sizeof(((type *)0)->member), \
 	.field_type = _Generic(((type *)0)->member, double: FIELD_DOUBLE, int: FIELD_INT, \
 		unsigned: FIELD_INT, bool: FIELD_BOOL, double *: FIELD_PAIR, const char *: FIELD_STRING, \
 		default: FIELD_STRUCT)
@@ -70,12 +70,12 @@ struct setting_spec {
 	const char *example; /* a value, for a kind that does not show how it is written */
 	const struct section *section; /* describes the group, or each item of the list */
 	const char *missing; /* makes the key required: the first half of the message if it is absent */
-	bool optional; /* a group whose struct stays all zeros unless the group is written */
+	bool optional; /* a group whose struct is all zeros, and not printed, unless it is written */
 	unsigned needs; /* if not 0, the setting applies only to an object with one of these traits */
 	const char *misfit; /* why the setting does not apply to any other object */
 
 	/* Reading. */
-	size_t offset;
+	size_t offset, size;
 	enum field_type field_type;
 	int pass; /* see section_read_pass */
 	/*
@@ -103,6 +103,9 @@ struct section {
 	enum print_layout layout;
 	const struct setting_spec *specs; /* in the order in which they are read, and listed */
 	size_t spec_count;
+	/* If the group needs code of its own, these serve each row that has no such callback itself. */
+	void (*read)(struct reader *reader, const config_setting_t *setting, void *field);
+	void (*print)(struct printer *printer, const void *field);
 	/* The bits that rows test with `needs`. */
 	unsigned (*traits)(const void *object);
 	/* Reports a setting that does not apply. If NULL, the row's `misfit` is the message. */

@@ -1,3 +1,4 @@
+/* Walks through the sections that a table refers to, and makes a JSON object of each row. */
 #include "config/section_json.h"
 
 #include <string.h>

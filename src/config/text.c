@@ -1,3 +1,4 @@
+/* Reads a file within limits of size and time, and checks that it is plain text. */
 #include "config/text.h"
 
 #include <dirent.h>

@@ -1,3 +1,4 @@
+/* Copies tokens and file names into an arena of their own. */
 #include "config/token_snapshot.h"
 
 struct token_snapshot {

@@ -1,3 +1,4 @@
+/* Runs the lexer, and where a text is ambiguous, scores both readings of it. */
 #include "config/tokenise.h"
 
 #include <stdlib.h>

@@ -1,3 +1,4 @@
+/* Parses numbers, switches and choices, and words the messages about wrong ones. */
 #include "config/value.h"
 
 #include <math.h>

@@ -1,3 +1,4 @@
+/* The defaults of a binding, and tests of what kind of control it has. */
 #include "show/binding.h"
 
 #include <string.h>

@@ -1,3 +1,4 @@
+/* Converts between dates and day numbers, without the C library's time functions. */
 #include "show/calendar.h"
 
 #define EPOCH_YEAR 1970

@@ -9,12 +9,12 @@
 #define MONTHS_PER_YEAR 12
 #define EVERY_DAY 0x7fu /* a set of days has bit 0 for Monday */
 
-/* Minutes from the midnight that starts its day. `to` is left out, and may lie in the next day. */
+/* Both ends are minutes since midnight. `to` is exclusive, and may lie in the next day. */
 struct span {
 	int from, to;
 };
 
-/* In order of their starts. */
+/* The spans are sorted by their starts. */
 struct spans {
 	struct span *items;
 	size_t count;
@@ -25,7 +25,7 @@ struct date {
 	int month, day; /* from 1 */
 };
 
-/* Both ends count. One for every year may run over New Year. */
+/* Both ends are inclusive. A period without years may run over New Year. */
 struct period {
 	struct date first, last;
 };
@@ -44,14 +44,14 @@ struct hours {
 	size_t exception_count;
 };
 
-/* In full and in lower case, from Monday and from January. Each ends with NULL. */
+/* The names are in lower case, starting at Monday and January. Each list ends with NULL. */
 extern const char *const day_names[];
 extern const char *const month_names[];
 
-/* Days since 1970-01-01. A date for every year counts as one of a leap year. */
+/* Days since 1970-01-01. A date without a year is counted as in a leap year. */
 int date_number(struct date date);
 struct date date_from_number(int number);
-/* 0 for Monday. */
+/* Takes a day number, and returns 0 for Monday. */
 int weekday_of(int number);
 
 bool period_has(const struct period *period, struct date date);

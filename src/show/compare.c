@@ -1,3 +1,4 @@
+/* Compares the fixed parameters and the assets of two presets. */
 #include "show/compare.h"
 
 #include <string.h>

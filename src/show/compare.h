@@ -1,4 +1,4 @@
-/* How two presets differ. */
+/* Decides whether one preset can morph into another. */
 #pragma once
 
 #include "show/show.h"

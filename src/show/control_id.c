@@ -1,3 +1,4 @@
+/* Gives the evdev type and name of a control. */
 #include "show/control_id.h"
 
 #include <libevdev/libevdev.h>

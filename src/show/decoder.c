@@ -1,3 +1,4 @@
+/* Starts throng-image, reads its pixels until a deadline, and explains any failure. */
 #include "show/decoder.h"
 
 #include <errno.h>

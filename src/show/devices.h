@@ -1,9 +1,9 @@
-/* A playlist's `devices` and `visitors`: what each controller does when plugged in, and may not. */
+/* What a playlist's `devices` and `visitors` say: the device profiles, and who is barred. */
 #pragma once
 
 #include "show/binding.h"
 
-/* Parts of names. Letter case does not count. */
+/* A device matches if its name contains any of these parts, in any letter case. */
 struct device_names {
 	const char *const *parts;
 	size_t count;
@@ -19,18 +19,18 @@ enum device_type {
 
 #define LED_STATES 4
 
-/* A light that shows the state of whatever its control is bound to. */
+/* An LED that shows the state of whatever its control is bound to. */
 struct led_spec {
 	struct control_source control;
 	struct control_source send; /* a CC or a note; for evdev, only its code counts */
 	int evdev_type; /* EV_LED or EV_MSC; 0 for MIDI */
 	bool ring; /* it shows a position, from values[0] to values[1] */
-	int values[LED_STATES]; /* otherwise one for each enum LED */
+	int values[LED_STATES]; /* if not a ring: for no target, off, on the other deck, and on */
 };
 
 #define ANY_PORT (-1)
 
-/* One with neither names nor a type is for any device that has one of its controls. */
+/* A profile with neither names nor a type is for any device that has one of its controls. */
 struct device_profile {
 	const char *name;
 	struct device_names names;

@@ -1,3 +1,4 @@
+/* Indexes preset and palette definitions by name, and suggests names for unknown ones. */
 #include "show/library.h"
 
 #include <string.h>

@@ -5,7 +5,7 @@
 #include "config/tokenise.h"
 #include "show/override.h"
 #include "show/sections/playlist.h"
-#include "show/sections/root.h"
+#include "show/sections/sections.h"
 #include "show/sections/version.h"
 #include "show/stored/saved.h"
 #include "show/values/palette.h"

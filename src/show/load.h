@@ -8,8 +8,7 @@
 struct show_request {
 	const char *path; /* NULL for the built-in show */
 	const struct token_snapshot *snapshot; /* if not NULL, it is read in place of the file */
-	/* If not NULL, a load that succeeds replaces this with a snapshot of the tokens that it read.
-	 */
+	/* If not NULL, a load that succeeds replaces this with a snapshot of its own tokens. */
 	struct token_snapshot **keep;
 	bool files_only; /* refuse a pipe or a device at once, rather than wait a few seconds for it */
 	const char *preset; /* if not NULL, play only this one, without end and with no schedule */

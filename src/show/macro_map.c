@@ -1,3 +1,4 @@
+/* Copies a preset's changes to its macros, so that a child preset can add to them. */
 #include "show/macro_map.h"
 
 struct macro_map *macro_map_copy(struct arena *arena, const struct macro_map *inherited) {

@@ -7,9 +7,9 @@
 struct macro_map {
 	/* Scales each macro's offsets, and its factors' logarithms: below and above the centre. */
 	double depths[MACRO_COUNT][2];
-	/* Where each macro stood when it was worked into the values, as in a saved preset. */
+	/* The position of each macro that the values already include, as in a saved preset. */
 	double applied[MACRO_COUNT];
-	/* Each takes the place of its system's moves of that macro and parameter, if there are any. */
+	/* Each move replaces any that the system has for the same macro and parameter. */
 	struct macro_move *moves;
 	size_t move_count;
 };

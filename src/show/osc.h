@@ -1,4 +1,4 @@
-/* The `osc` group. */
+/* What a playlist's `osc` group says: where to listen, and where to send state. */
 #pragma once
 
 #include "base/net_address.h"

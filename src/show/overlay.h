@@ -1,4 +1,4 @@
-/* The `overlay` setting. */
+/* What a playlist's `overlay` setting says about the text over the picture. */
 #pragma once
 
 #include <stdbool.h>

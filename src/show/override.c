@@ -1,10 +1,11 @@
+/* Splits a KEY=VALUE, finds what the key names, and reads the value into the show. */
 #include "show/override.h"
 
 #include <string.h>
 
 #include "show/load_state.h"
-#include "show/sections/faders.h"
 #include "show/sections/preset.h"
+#include "show/sections/sections.h"
 #include "show/values/target.h"
 
 static void report_unused(struct reader *reader, struct location location, const char *key) {

@@ -1,9 +1,10 @@
+/* Prints a show in full, or in its short form if the full one would be too long to load. */
 #include "show/print.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "show/sections/root.h"
+#include "show/sections/sections.h"
 
 /* The caller frees the text. */
 static char *print_to_text(const struct show *show, bool brief) {

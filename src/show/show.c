@@ -1,3 +1,4 @@
+/* Frees a show, and looks up presets in it by name. */
 #include "show/show.h"
 
 #include <string.h>

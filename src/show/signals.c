@@ -1,3 +1,4 @@
+/* Looks up a show's modulators by name. */
 #include "show/signals.h"
 
 #include <string.h>

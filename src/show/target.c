@@ -1,4 +1,4 @@
-/* From a target's name to the target, and back. */
+/* The tables of actions and masters, and the conversion between targets and their names. */
 #include "show/target.h"
 
 #include <ctype.h>
@@ -208,7 +208,7 @@ static void name_action(const struct target_ref *target, char name[TARGET_NAME_M
 	} else if (target->index == ACTION_TRIGGER) {
 		snprintf(name, TARGET_NAME_MAX, "mod.%s.trigger", target->name);
 	} else {
-		/* A precision of 0 prints nothing for 0. */
+		/* With a precision of 0, printf prints nothing for the number 0. */
 		snprintf(name, TARGET_NAME_MAX, "%s%s%.0d", target->index == ACTION_CUE ? "cue" : "entry",
 			target->number ? "." : "", target->number);
 	}

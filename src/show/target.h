@@ -1,4 +1,4 @@
-/* All that can be played, by name: for bindings, modulators, OSC, --set and `ctl` alike. */
+/* A target is a value or an action. Bindings, modulators, OSC, --set and `ctl` all name them. */
 #pragma once
 
 #include "config/limits.h"
@@ -68,7 +68,7 @@ extern const struct action_spec action_specs[PLAIN_ACTION_COUNT];
 extern const struct param master_params[MASTER_COUNT];
 extern const struct param modulator_params[MODULATOR_SETTING_COUNT];
 
-/* It points into no show, so it outlasts a reload. */
+/* This holds no pointer into a show, so it stays valid after a reload. */
 struct target_ref {
 	enum target_kind kind;
 	int index; /* into a preset's values, or one of the enums above, or an enum macro */
@@ -79,27 +79,27 @@ struct target_ref {
 	char name[LIMIT_NAME + 1]; /* of a preset or a modulator */
 };
 
-/* Finds a lower-case name. Reports and allocates nothing. */
+/* Finds the target that a lower-case name means. It reports and allocates nothing. */
 bool target_find(const char *name, struct target_ref *target);
 /*
  * Returns what follows the "layer.N." at the start of `name`, and sets `layer` to N. If `name` has
  * no such start, or N is not from 1 to LAYERS_MAX, returns `name` and sets `layer` to 0.
  */
 const char *target_split_layer(const char *name, int *layer);
-/* The index of the parameter that a lower-case `key`, bare or not, names in this system; or -1. */
+/* The index of the parameter that a lower-case `key` names in this system; or -1. */
 int target_index_in(const struct system *system, const char *key);
-/* The name that finds it. Returns `name`. */
+/* Writes the name by which target_find finds the target. Returns `name`. */
 const char *target_name(const struct target_ref *target, char name[TARGET_NAME_MAX]);
 bool target_equal(const struct target_ref *a, const struct target_ref *b);
 
 struct target_ref target_of_param(const struct system *system, int index);
 struct target_ref target_of_macro(enum macro macro);
 struct target_ref target_of_master(enum master master);
-/* The macros and then the masters, for `index` below MACRO_COUNT + MASTER_COUNT. */
+/* `index` counts through the macros and then the masters. */
 struct target_ref target_of_fader(int index);
 struct target_ref target_of_action(enum action action);
 
-/* Whether it has a value that can change while a preset plays. */
+/* Whether the target has a value that can change while a preset plays. */
 bool target_moves(const struct target_ref *target);
 
 /*

@@ -1,3 +1,4 @@
+/* Reads a typed target and value with the playlist's readers, and returns the first error. */
 #include "show/target_resolve.h"
 
 #include <string.h>

@@ -87,6 +87,39 @@ def test_how_a_file_is_saved_changes_neither_the_show_nor_its_line_numbers(way: 
     assert places == ["show.cfg:12:", "show.cfg:15:"]
 
 
+POLISH = "Wystawa główna, sala północna: światło i cień. Zażółć gęślą jaźń"
+RUSSIAN = "Главный зал, вечерняя программа"
+UNICODE = ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
+
+
+@pytest.mark.parametrize(
+    "description, encoding",
+    [
+        (POLISH, "cp1250"),
+        ("Łódź", "cp1250"),
+        ("Příliš žluťoučký kůň", "cp1250"),
+        (RUSSIAN, "cp1251"),
+        ("Вход", "cp1251"),
+        ("Musée d’Art", "cp1252"),
+        ("España mañana", "cp1252"),
+        ("Forêt", "cp1252"),
+    ],
+)
+def test_text_in_a_windows_code_page_keeps_its_letters(description: str, encoding: str) -> None:
+    text = SHOW.replace("café", "gallery").replace("Café", description).replace("\n", "\r\n")
+    Path("show.cfg").write_bytes(text.encode(encoding))
+    assert f'description = "{description}";' in run("check", "show.cfg").stdout
+
+
+@pytest.mark.parametrize("mark", ["", "\ufeff"], ids=["no mark", "a mark"])
+@pytest.mark.parametrize("encoding", UNICODE)
+@pytest.mark.parametrize("description", ["Café", f"{POLISH} {RUSSIAN} 🐟"], ids=["one", "many"])
+def test_unicode_text_keeps_its_letters(description: str, encoding: str, mark: str) -> None:
+    text = mark + SHOW.replace("café", "gallery").replace("Café", description)
+    Path("show.cfg").write_bytes(text.encode(encoding))
+    assert f'description = "{description}";' in run("check", "show.cfg").stdout
+
+
 @pytest.mark.parametrize(
     "data, message",
     [

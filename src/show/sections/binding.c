@@ -1,3 +1,4 @@
+/* The table of a binding's settings, and the checks that they suit its control and target. */
 #include "show/sections/binding.h"
 
 #include <linux/input-event-codes.h>
@@ -19,7 +20,7 @@ static const char *const encoding_names[] = {"plain", "twos_complement", "offset
 enum {
 	PASS_ENCODING,
 	PASS_BUTTON,
-	PASS_MOTION
+	PASS_MOTION,
 };
 
 enum trait {
@@ -242,7 +243,7 @@ static bool read_target(struct reader *reader, const config_setting_t *setting,
 	return true;
 }
 
-/* Moves on to the target after it in a row of controls. False if there is none. */
+/* Changes `target` to the next one in a row of controls. Returns false if there is none. */
 static bool next_target(struct target_ref *target) {
 	if (target->kind == TARGET_MACRO && target->index + 1 < MACRO_COUNT) {
 		*target = target_of_macro((enum macro)(target->index + 1));

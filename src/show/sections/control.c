@@ -1,3 +1,4 @@
+/* Reads and prints the MIDI message or the evdev code that identifies a control. */
 #include "show/sections/control.h"
 
 #include <ctype.h>

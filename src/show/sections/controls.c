@@ -1,3 +1,4 @@
+/* Reads and prints a list of bindings. */
 #include "show/sections/controls.h"
 
 #include "show/sections/control.h"

@@ -1,7 +1,8 @@
+/* The table of a device profile's settings. */
 #include "show/sections/device_profile.h"
 
 #include "show/sections/controls.h"
-#include "show/sections/leds.h"
+#include "show/sections/sections.h"
 #include "show/values/device_names.h"
 
 struct profile_settings {
@@ -9,8 +10,7 @@ struct profile_settings {
 	enum takeover takeover;
 };
 
-/* Gives the inherited bindings the new takeover. They are copied, since the parent keeps its own.
- */
+/* Gives the new takeover to a copy of the inherited bindings, which the parent still uses. */
 static void apply_takeover(struct reader *reader, const config_setting_t *setting, void *object) {
 	(void)setting;
 	struct profile_settings *settings = object;
@@ -66,7 +66,7 @@ static const struct setting_spec specs[] = {
 	{"controls", SETTING_LIST, "The device's bindings.", .section = &binding_section,
 		.read = read_controls, .print = print_controls, .print_order = 2},
 	{"lamps", SETTING_LIST, "The device's LEDs.", MEMBER(struct profile_settings, profile),
-		.section = &led_section, .read = leds_read, .print = leds_print, .print_order = 2},
+		.section = &led_section, .print_order = 2},
 };
 
 const struct section device_profile_section = {

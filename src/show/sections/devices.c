@@ -1,11 +1,11 @@
-#include "show/sections/devices.h"
-
+/* The `devices` group. The built-in profiles are files that each hold such a group. */
 #include <pthread.h>
 #include <string.h>
 
 #include "base/embed.h"
 #include "show/load_state.h"
 #include "show/sections/device_profile.h"
+#include "show/sections/sections.h"
 
 #define BUILT_IN_PROFILES "playlists/controllers/"
 
@@ -90,13 +90,6 @@ static const struct setting_spec specs[] = {
 		.section = &device_profile_section, .read = read_member, .print = print_members},
 };
 
-const struct section devices_section = {
-	.path = "devices",
-	.help = "Adds profiles for controllers, and turns the built-in ones on or off.",
-	.example = "devices = { mouse = false; };",
-	SPECS(specs),
-};
-
 /* Mistakes are not reported here. A unit test finds them, by reading each file as a playlist. */
 static void read_built_in(void) {
 	struct load_state state = {.devices = &built_in};
@@ -112,7 +105,7 @@ static void read_built_in(void) {
 	reader_finish(&reader);
 }
 
-void devices_setting_read(struct reader *reader, const config_setting_t *setting, void *field) {
+static void read_devices(struct reader *reader, const config_setting_t *setting, void *field) {
 	(void)field;
 	pthread_once(&built_in_once, read_built_in);
 	struct devices_settings settings;
@@ -135,7 +128,7 @@ void devices_setting_read(struct reader *reader, const config_setting_t *setting
 	}
 }
 
-void devices_setting_print(struct printer *printer, const void *field) {
+static void print_devices(struct printer *printer, const void *field) {
 	const struct devices_config *devices = ((const struct show *)field)->devices;
 	size_t lines = devices->own_count;
 	for (size_t i = 0; i < built_in.profile_count; i++) {
@@ -147,3 +140,12 @@ void devices_setting_print(struct printer *printer, const void *field) {
 		section_print(printer, &devices_section, &settings);
 	}
 }
+
+const struct section devices_section = {
+	.path = "devices",
+	.help = "Adds profiles for controllers, and turns the built-in ones on or off.",
+	.example = "devices = { mouse = false; };",
+	SPECS(specs),
+	.read = read_devices,
+	.print = print_devices,
+};

@@ -1,11 +1,9 @@
-#include "show/sections/display.h"
-
+/* The `display` group: the card, and one screen or a list of them. */
 #include <math.h>
 #include <strings.h>
 
 #include "display/config.h"
-#include "show/sections/projection.h"
-#include "show/sections/screen.h"
+#include "show/sections/sections.h"
 
 /* The group as it is written, which differs in shape from a struct display_config. */
 struct display_settings {
@@ -101,13 +99,10 @@ static const struct setting_spec specs[] = {
 	{.kind = SETTING_INCLUDE,
 		MEMBER(struct display_settings, common),
 		.section = &seam_section,
-		.read = seam_read,
 		.unprinted = true},
 	{.kind = SETTING_INCLUDE,
 		MEMBER(struct display_settings, common.projection),
 		.section = &projection_section,
-		.read = projection_read,
-		.print = projection_print,
 		.print_if = has_one_screen},
 	{"flash_limiter", SETTING_SWITCH, "Reduces the risk from flashing pictures.",
 		FIELD(struct display_settings, flash_limiter), .initial = true, .print_order = 2},
@@ -127,13 +122,6 @@ static const struct setting_spec specs[] = {
 		.print_if = is_grid},
 };
 
-const struct section display_section = {
-	.path = "display",
-	.help = "Where the picture goes. Throng chooses whatever is left out.",
-	.example = "display = { connector = \"HDMI-A-1\"; };",
-	SPECS(specs),
-};
-
 /* Writing `columns` makes a grid the default, so `layout` is read after it. */
 static void read_layout(
 	struct reader *reader, const config_setting_t *group, struct display_settings *settings) {
@@ -151,7 +139,7 @@ static void read_layout(
 	}
 }
 
-void display_setting_read(struct reader *reader, const config_setting_t *setting, void *field) {
+static void read_display(struct reader *reader, const config_setting_t *setting, void *field) {
 	struct display_config *display = field;
 	if (!section_is_group(reader, &display_section, setting)) {
 		return;
@@ -181,7 +169,7 @@ void display_setting_read(struct reader *reader, const config_setting_t *setting
 	display->projection = screen->projection;
 }
 
-void display_setting_print(struct printer *printer, const void *field) {
+static void print_display(struct printer *printer, const void *field) {
 	const struct display_config *display = field;
 	struct display_settings settings = {
 		.card = display->card,
@@ -194,3 +182,12 @@ void display_setting_print(struct printer *printer, const void *field) {
 	};
 	section_print(printer, &display_section, &settings);
 }
+
+const struct section display_section = {
+	.path = "display",
+	.help = "Where the picture goes. Throng chooses whatever is left out.",
+	.example = "display = { connector = \"HDMI-A-1\"; };",
+	SPECS(specs),
+	.read = read_display,
+	.print = print_display,
+};

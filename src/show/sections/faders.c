@@ -1,5 +1,5 @@
-#include "show/sections/faders.h"
-
+/* The `macros` and `master` groups, which give the starting positions of those faders. */
+#include "show/sections/sections.h"
 #include "show/target.h"
 
 #define FADER(params, index) \

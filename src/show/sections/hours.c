@@ -1,6 +1,6 @@
-#include "show/sections/hours.h"
-
+/* The `hours` setting: a group of opening hours, or one text that holds for every day. */
 #include "base/nearest.h"
+#include "show/sections/sections.h"
 #include "show/values/dates.h"
 #include "show/values/times.h"
 
@@ -134,14 +134,6 @@ static const struct setting_spec specs[] = {
 		.example = "[\"Dec 25\", \"2027-01-04 to 2027-01-11\"]", .read = read_closed},
 };
 
-const struct section hours_section = {
-	.path = "hours",
-	.help = "Opening hours, outside which the display is dark. `hours = \"10:00-18:00\"` holds for "
-			"every day.",
-	.example = HOURS_EXAMPLE,
-	SPECS(specs),
-};
-
 static bool ever_opens(const struct hours *hours) {
 	size_t count = 0;
 	for (int day = 0; day < DAYS_PER_WEEK; day++) {
@@ -153,7 +145,7 @@ static bool ever_opens(const struct hours *hours) {
 	return count > 0;
 }
 
-void hours_setting_read(struct reader *reader, const config_setting_t *setting, void *field) {
+static void read_hours(struct reader *reader, const config_setting_t *setting, void *field) {
 	if (!setting) {
 		return;
 	}
@@ -174,9 +166,19 @@ void hours_setting_read(struct reader *reader, const config_setting_t *setting, 
 	}
 }
 
-void hours_setting_print(struct printer *printer, const void *field) {
+static void print_hours(struct printer *printer, const void *field) {
 	const struct hours *hours = *(const struct hours *const *)field;
 	if (hours) {
 		section_print(printer, &hours_section, hours);
 	}
 }
+
+const struct section hours_section = {
+	.path = "hours",
+	.help = "Opening hours, outside which the display is dark. `hours = \"10:00-18:00\"` holds for "
+			"every day.",
+	.example = HOURS_EXAMPLE,
+	SPECS(specs),
+	.read = read_hours,
+	.print = print_hours,
+};

@@ -1,9 +1,9 @@
-#include "show/sections/leds.h"
-
+/* A profile's `lamps` list, which says how the device's LEDs show the state of their controls. */
 #include <libevdev/libevdev.h>
 
 #include "show/devices.h"
 #include "show/sections/control.h"
+#include "show/sections/sections.h"
 
 #define LED_EXAMPLE "{ midi = { note = 1; }; values = [0, 0, 5, 1]; }"
 
@@ -98,15 +98,6 @@ static const struct setting_spec specs[] = {
 		.example = "[0, 127]"},
 };
 
-const struct section led_section = {
-	.path = "devices.NAME.lamps[]",
-	.help = "An LED that shows the state of a control's target. Only changes are sent, and "
-			"everything after a replug.",
-	.example = LED_EXAMPLE,
-	.layout = PRINT_INLINE_GROUP,
-	SPECS(specs),
-};
-
 /* Returns how many LEDs in a row the group stands for. */
 static int read_led(struct reader *reader, const config_setting_t *group, struct led_spec *led) {
 	if (!section_is_group(reader, &led_section, group)) {
@@ -127,7 +118,7 @@ static int read_led(struct reader *reader, const config_setting_t *group, struct
 		: 1;
 }
 
-void leds_read(struct reader *reader, const config_setting_t *list, void *field) {
+static void read_leds(struct reader *reader, const config_setting_t *list, void *field) {
 	struct device_profile *profile = field;
 	if (!value_is_list(reader, list, "lamps = ( " LED_EXAMPLE " );")) {
 		return;
@@ -150,8 +141,19 @@ void leds_read(struct reader *reader, const config_setting_t *list, void *field)
 	profile->led_count = count;
 }
 
-void leds_print(struct printer *printer, const void *field) {
+static void print_leds(struct printer *printer, const void *field) {
 	const struct device_profile *profile = field;
 	section_print_list(
 		printer, &led_section, profile->leds, profile->led_count, sizeof(*profile->leds));
 }
+
+const struct section led_section = {
+	.path = "devices.NAME.lamps[]",
+	.help = "An LED that shows the state of a control's target. Only changes are sent, and "
+			"everything after a replug.",
+	.example = LED_EXAMPLE,
+	.layout = PRINT_INLINE_GROUP,
+	SPECS(specs),
+	.read = read_leds,
+	.print = print_leds,
+};

@@ -1,9 +1,9 @@
-#include "show/sections/modulators.h"
-
+/* The `modulators` list, and the built-in reaction to sound that may follow it. */
 #include <string.h>
 
 #include "base/maths.h"
 #include "show/sections/playlist.h"
+#include "show/sections/sections.h"
 #include "show/values/target.h"
 
 #define EXAMPLE "{ source = \"sine\"; target = \"macro.scale\"; }"
@@ -79,7 +79,7 @@ static void print_own_range(struct printer *printer, const void *field) {
 	}
 }
 
-/* This follows the table's storing the number of bars in `beats`. */
+/* The table has stored the number of bars in `beats`. This converts it to beats. */
 static void convert_bars(struct reader *reader, const config_setting_t *setting, void *object) {
 	(void)setting;
 	struct modulator_config *modulator = object;
@@ -141,16 +141,6 @@ static const struct setting_spec specs[] = {
 		NUMBER(threshold, ONSET), .max = 1},
 	{"gap", SETTING_NUMBER, "The time after an onset in which no other counts.", NUMBER(gap, ONSET),
 		.unit = "s", .min = 0.04, .max = 1000, .initial = 0.1},
-};
-
-const struct section modulator_section = {
-	.path = "modulators[]",
-	.help = "Moves a target without a hand on it.",
-	.example = EXAMPLE,
-	.layout = PRINT_INLINE_GROUP,
-	SPECS(specs),
-	.traits = traits_of,
-	.refuse = refuse,
 };
 
 static void refuse_both(
@@ -278,7 +268,8 @@ static void add_reaction(struct signals_config *signals) {
 	}
 }
 
-void modulators_setting_read(struct reader *reader, const config_setting_t *list, void *field) {
+/* This needs `tempo` and `audio` to have been read. */
+static void read_modulators(struct reader *reader, const config_setting_t *list, void *field) {
 	(void)field;
 	struct signals_config *signals = load_state(reader)->signals;
 	unsigned count =
@@ -302,10 +293,22 @@ void modulators_setting_read(struct reader *reader, const config_setting_t *list
 	}
 }
 
-void modulators_setting_print(struct printer *printer, const void *field) {
+static void print_modulators(struct printer *printer, const void *field) {
 	const struct signals_config *signals = ((const struct show *)field)->signals;
 	if (signals->written_count > 0) {
 		section_print_list(printer, &modulator_section, signals->modulators, signals->written_count,
 			sizeof(*signals->modulators));
 	}
 }
+
+const struct section modulator_section = {
+	.path = "modulators[]",
+	.help = "Moves a target by itself.",
+	.example = EXAMPLE,
+	.layout = PRINT_INLINE_GROUP,
+	SPECS(specs),
+	.traits = traits_of,
+	.refuse = refuse,
+	.read = read_modulators,
+	.print = print_modulators,
+};

@@ -1,11 +1,11 @@
-#include "show/sections/osc.h"
-
+/* The `osc` group. Hosts are given as numbers, because looking up a name can stall for seconds. */
 #include <arpa/inet.h>
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "show/osc.h"
+#include "show/sections/sections.h"
 
 #define SEND_EXAMPLE "send = \"127.0.0.1:9001\""
 

@@ -1,6 +1,6 @@
-#include "show/sections/overlay.h"
-
+/* The `overlay` setting: a group, or a switch that stands for its `show`. */
 #include "show/overlay.h"
+#include "show/sections/sections.h"
 
 static const struct setting_spec specs[] = {
 	{"show", SETTING_SWITCH, "Shows the overlay from the start.",
@@ -11,14 +11,7 @@ static const struct setting_spec specs[] = {
 		FIELD(struct overlay_config, size), .min = 0.5, .max = 1.5, .initial = 1},
 };
 
-const struct section overlay_section = {
-	.path = "overlay",
-	.help = "The text over the picture, and its menu. `overlay = true` just shows it.",
-	.layout = PRINT_INLINE_GROUP,
-	SPECS(specs),
-};
-
-void overlay_setting_read(struct reader *reader, const config_setting_t *setting, void *field) {
+static void read_overlay(struct reader *reader, const config_setting_t *setting, void *field) {
 	struct overlay_config *overlay = arena_alloc(reader->arena, 1, sizeof(*overlay));
 	*(const struct overlay_config **)field = overlay;
 	section_set_defaults(&overlay_section, overlay);
@@ -31,6 +24,15 @@ void overlay_setting_read(struct reader *reader, const config_setting_t *setting
 	}
 }
 
-void overlay_setting_print(struct printer *printer, const void *field) {
+static void print_overlay(struct printer *printer, const void *field) {
 	section_print(printer, &overlay_section, *(const struct overlay_config *const *)field);
 }
+
+const struct section overlay_section = {
+	.path = "overlay",
+	.help = "The text over the picture, and its menu. `overlay = true` just shows it.",
+	.layout = PRINT_INLINE_GROUP,
+	SPECS(specs),
+	.read = read_overlay,
+	.print = print_overlay,
+};

@@ -1,3 +1,4 @@
+/* The tables of `playback` and of an entry's timing. */
 #include "show/sections/playback.h"
 
 static const char *const transition_names[] = {

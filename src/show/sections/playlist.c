@@ -1,3 +1,4 @@
+/* The table of a playlist entry, and the reading of a list of entries. */
 #include "show/sections/playlist.h"
 
 #include <math.h>

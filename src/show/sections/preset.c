@@ -1,3 +1,4 @@
+/* The table of a preset's settings. Its parameters come from its system's own table. */
 #include "show/sections/preset.h"
 
 #include "show/load_state.h"

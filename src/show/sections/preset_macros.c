@@ -1,7 +1,8 @@
+/* Reads and prints the depth and the moves that a preset gives each macro. */
 #include "show/sections/preset_macros.h"
 
 #include "show/macro_map.h"
-#include "show/sections/faders.h"
+#include "show/sections/sections.h"
 #include "show/show.h"
 #include "show/values/target.h"
 

@@ -1,3 +1,4 @@
+/* Reads each preset when it is first needed, after the presets from which it inherits. */
 #include "show/sections/presets.h"
 
 #include <strings.h>

@@ -1,3 +1,4 @@
+/* Prints a show's presets, in full or as their differences from each other. */
 #include "show/sections/presets_print.h"
 
 #include <stdlib.h>

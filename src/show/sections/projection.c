@@ -1,12 +1,14 @@
-#include "show/sections/projection.h"
-
+/* The settings that fit a screen's picture to its wall: mirror, keystone, mask and levels. */
 #include <strings.h>
 
 #include "display/projection.h"
+#include "show/sections/sections.h"
 #include "show/values/image.h"
 
 /* The most of the picture's width or height that two opposite sides may hide together. */
 #define HIDDEN_MAX 0.95
+#define GAMMA_MIN 1
+#define GAMMA_MAX 4
 
 static void read_corner(struct reader *reader, const config_setting_t *setting, void *field) {
 	if (!setting) {
@@ -39,14 +41,8 @@ static const struct setting_spec keystone_specs[] = {
 	CORNER("bottom_left", CORNER_BOTTOM_LEFT, "[0, 1]"),
 };
 
-const struct section keystone_section = {
-	.path = "display.keystone",
-	.help = "Moves the picture's corners, and puts it in true perspective between them.",
-	.example = "keystone = { top_left = [0.02, 0]; };",
-	SPECS(keystone_specs),
-};
-
-void keystone_read(struct reader *reader, const config_setting_t *setting, void *field) {
+/* A corner that is left out goes to the screen's own corner, and is not inherited. */
+static void read_keystone(struct reader *reader, const config_setting_t *setting, void *field) {
 	size_t errors = reader->report.errors;
 	struct keystone keystone = projection_plain.keystone;
 	if (!section_read(reader, &keystone_section, setting, &keystone) ||
@@ -61,6 +57,15 @@ void keystone_read(struct reader *reader, const config_setting_t *setting, void 
 	}
 	*(struct keystone *)field = keystone;
 }
+
+const struct section keystone_section = {
+	.path = "display.keystone",
+	.help = "Moves the picture's corners, and puts it in true perspective between them. Each "
+			"corner is [x, y], from [0, 0] at the screen's top left to [1, 1].",
+	.example = "keystone = { top_left = [0.02, 0]; };",
+	SPECS(keystone_specs),
+	.read = read_keystone,
+};
 
 #define SIDE(key, side) \
 	{ \
@@ -147,10 +152,9 @@ static void read_mask(struct reader *reader, const config_setting_t *setting, vo
 	}
 }
 
-static const struct param gamma_param = {
-	"gamma", "the display's own: higher is brighter", .min = 1, .max = 4};
-
 static void read_gamma(struct reader *reader, const config_setting_t *setting, void *field) {
+	static const struct param gamma_param = {
+		"gamma", "the display's own: higher is brighter", .min = GAMMA_MIN, .max = GAMMA_MAX};
 	double *gamma = field;
 	if (setting_string(setting) && strcasecmp(setting_string(setting), "srgb") == 0) {
 		*gamma = 0;
@@ -172,15 +176,16 @@ static void print_gamma(struct printer *printer, const void *field) {
 }
 
 static const struct setting_spec specs[] = {
-	{"mirror", SETTING_SWITCH, "Swaps left and right, for rear projection.",
+	{"mirror", SETTING_SWITCH,
+		"Swaps left and right, for rear projection. With `rotate = 180`, it swaps top and bottom.",
 		FIELD(struct projection, mirror)},
-	{"keystone", SETTING_GROUP, FIELD(struct projection, keystone), .section = &keystone_section,
-		.read = keystone_read},
+	{"keystone", SETTING_GROUP, FIELD(struct projection, keystone), .section = &keystone_section},
 	{"mask", SETTING_GROUP, .field_type = FIELD_STRUCT, .section = &mask_section,
 		.read = read_mask},
-	{NULL, SETTING_NUMBER, "The display's gamma, such as 2.2, or \"srgb\".",
-		MEMBER(struct projection, gamma), .param = &gamma_param, .default_text = "\"srgb\"",
-		.read = read_gamma, .print = print_gamma},
+	{"gamma", SETTING_NUMBER,
+		"The display's own gamma, such as 2.2, or \"srgb\". Higher makes the picture brighter.",
+		MEMBER(struct projection, gamma), .min = GAMMA_MIN, .max = GAMMA_MAX,
+		.default_text = "\"srgb\"", .read = read_gamma, .print = print_gamma},
 	{"black_level", SETTING_NUMBER,
 		"The share of the signal at which black is sent, for a display that crushes shadows.",
 		FIELD(struct projection, black_level), .max = 0.5},
@@ -188,9 +193,8 @@ static const struct setting_spec specs[] = {
 		FIELD(struct projection, brightness), .max = 1, .initial = 1},
 };
 
-const struct section projection_section = {SPECS(specs)};
-
-void projection_read(struct reader *reader, const config_setting_t *setting, void *field) {
+/* A group that changes the inherited projection gets a copy of it. */
+static void read_projection(struct reader *reader, const config_setting_t *setting, void *field) {
 	const struct projection **projection = field;
 	if (section_is_written(&projection_section, setting)) {
 		struct projection *copy = arena_alloc(reader->arena, 1, sizeof(*copy));
@@ -200,9 +204,15 @@ void projection_read(struct reader *reader, const config_setting_t *setting, voi
 	}
 }
 
-void projection_print(struct printer *printer, const void *field) {
+static void print_projection(struct printer *printer, const void *field) {
 	const struct projection *projection = *(const struct projection *const *)field;
 	if (projection) {
 		section_print_members(printer, &projection_section, projection);
 	}
 }
+
+const struct section projection_section = {
+	SPECS(specs),
+	.read = read_projection,
+	.print = print_projection,
+};

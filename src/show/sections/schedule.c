@@ -1,7 +1,7 @@
-#include "show/sections/schedule.h"
-
+/* The `schedule` list, whose programmes each play another playlist at certain times. */
 #include "show/sections/playback.h"
 #include "show/sections/playlist.h"
+#include "show/sections/sections.h"
 #include "show/values/dates.h"
 #include "show/values/times.h"
 
@@ -28,19 +28,11 @@ static const struct setting_spec specs[] = {
 	{"date", SETTING_TEXT, "The dates on which it plays.", MEMBER(struct programme_settings, when),
 		.example = "\"Dec 24 to Jan 2\"", .read = dates_read, .print = dates_print},
 	{"playlist", SETTING_LIST,
-		"What it plays, from the same presets as the outer playlist. Each programme needs one.",
+		"What it plays, from the same presets as the outer playlist. Each item needs one.",
 		MEMBER(struct programme_settings, show), .section = &entry_section,
 		.print = playlist_setting_print, .print_order = 4},
 	{"playback", SETTING_GROUP, "Whatever differs from the outer `playback`.",
 		.section = &playback_section, .print = print_playback, .print_order = 3},
-};
-
-const struct section programme_section = {
-	.path = "schedule[]",
-	.help = "A playlist for certain times. Give at least one of `hours`, `days` and `date`. What "
-			"is left out means always.",
-	.example = PROGRAMME_EXAMPLE,
-	SPECS(specs),
 };
 
 static struct programme read_programme(
@@ -71,7 +63,7 @@ static struct programme read_programme(
 	return (struct programme){settings->when, &settings->show};
 }
 
-void schedule_setting_read(struct reader *reader, const config_setting_t *list, void *field) {
+static void read_schedule(struct reader *reader, const config_setting_t *list, void *field) {
 	struct show *show = field;
 	if (!value_is_list(reader, list, "schedule = ( " PROGRAMME_EXAMPLE " );")) {
 		return;
@@ -89,7 +81,7 @@ void schedule_setting_read(struct reader *reader, const config_setting_t *list, 
 	}
 }
 
-void schedule_setting_print(struct printer *printer, const void *field) {
+static void print_schedule(struct printer *printer, const void *field) {
 	const struct show *show = field;
 	struct printer list = printer_open_if_used(printer, PRINT_LIST);
 	for (size_t i = 0; i < show->schedule_count; i++) {
@@ -99,3 +91,13 @@ void schedule_setting_print(struct printer *printer, const void *field) {
 	}
 	printer_close(&list);
 }
+
+const struct section programme_section = {
+	.path = "schedule[]",
+	.help = "A playlist for certain times. Give at least one of `hours`, `days` and `date`. What "
+			"is left out means always.",
+	.example = PROGRAMME_EXAMPLE,
+	SPECS(specs),
+	.read = read_schedule,
+	.print = print_schedule,
+};

@@ -1,9 +1,8 @@
-#include "show/sections/screen.h"
-
+/* The settings of one screen. Written in `display` itself, they apply to every screen. */
 #include <string.h>
 #include <xf86drmMode.h>
 
-#include "show/sections/projection.h"
+#include "show/sections/sections.h"
 #include "show/values/mode.h"
 
 #define CONNECTOR_TYPES 64
@@ -76,6 +75,7 @@ static void print_rotate(struct printer *printer, const void *field) {
 	}
 }
 
+/* The settings of the signal that is sent to the screen. */
 static const struct setting_spec output_specs[] = {
 	{"connector", SETTING_TEXT, "The socket, as `throng list displays` names it.",
 		FIELD(struct screen_config, connector), .example = "\"HDMI-A-1\"", .read = read_connector},
@@ -101,9 +101,7 @@ static const struct setting_spec seam_specs[] = {
 		.example = "[across, down]"},
 };
 
-const struct section seam_section = {SPECS(seam_specs)};
-
-void seam_read(struct reader *reader, const config_setting_t *setting, void *field) {
+static void read_seam(struct reader *reader, const config_setting_t *setting, void *field) {
 	struct screen_config *screen = field;
 	if (!section_is_written(&seam_section, setting)) {
 		return;
@@ -118,14 +116,17 @@ void seam_read(struct reader *reader, const config_setting_t *setting, void *fie
 	}
 }
 
+const struct section seam_section = {
+	SPECS(seam_specs),
+	.read = read_seam,
+};
+
 static const struct setting_spec specs[] = {
 	{.kind = SETTING_INCLUDE, .section = &output_section},
-	{.kind = SETTING_INCLUDE, .section = &seam_section, .read = seam_read, .print_order = 1},
+	{.kind = SETTING_INCLUDE, .section = &seam_section, .print_order = 1},
 	{.kind = SETTING_INCLUDE,
 		MEMBER(struct screen_config, projection),
-		.section = &projection_section,
-		.read = projection_read,
-		.print = projection_print},
+		.section = &projection_section},
 };
 
 const struct section screen_section = {

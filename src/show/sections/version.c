@@ -1,3 +1,4 @@
+/* Checks and prints the version of the file format. */
 #include "show/sections/version.h"
 
 #define FORMAT_VERSION 1

@@ -3,7 +3,7 @@
 
 #include "config/section.h"
 
-/* Include this in the table of a file's top level. */
+/* The table of each file's top level includes this section. */
 extern const struct section version_section;
 
 /* Check this before the rest of a file, because a newer format would give misleading errors. */

@@ -1,7 +1,7 @@
-#include "show/sections/visitors.h"
-
+/* The `visitors` group, for a show whose controllers the public can reach. */
 #include "base/clock.h"
 #include "show/load_state.h"
+#include "show/sections/sections.h"
 #include "show/values/device_names.h"
 
 struct visitors_settings {
@@ -43,15 +43,7 @@ static const struct setting_spec specs[] = {
 		.print = device_names_print},
 };
 
-const struct section visitors_section = {
-	.path = "visitors",
-	.help = "Makes the controllers safe to leave with the public.",
-	.example = "visitors = { idle = 60; barred = true; };",
-	.layout = PRINT_INLINE_GROUP,
-	SPECS(specs),
-};
-
-void visitors_setting_read(struct reader *reader, const config_setting_t *setting, void *field) {
+static void read_visitors(struct reader *reader, const config_setting_t *setting, void *field) {
 	struct show *show = field;
 	struct devices_config *devices = load_state(reader)->devices;
 	if (setting) {
@@ -63,7 +55,7 @@ void visitors_setting_read(struct reader *reader, const config_setting_t *settin
 	}
 }
 
-void visitors_setting_print(struct printer *printer, const void *field) {
+static void print_visitors(struct printer *printer, const void *field) {
 	const struct show *show = field;
 	const struct devices_config *devices = show->devices;
 	if (show->idle > 0 || devices->all_barred ||
@@ -72,3 +64,13 @@ void visitors_setting_print(struct printer *printer, const void *field) {
 			&(struct visitors_settings){ns_to_seconds(show->idle), *devices});
 	}
 }
+
+const struct section visitors_section = {
+	.path = "visitors",
+	.help = "Makes the controllers safe to leave with the public.",
+	.example = "visitors = { idle = 60; barred = true; };",
+	.layout = PRINT_INLINE_GROUP,
+	SPECS(specs),
+	.read = read_visitors,
+	.print = print_visitors,
+};

@@ -1,8 +1,9 @@
+/* Keeps the aligned corners of each screen, and reads and prints their file. */
 #include "show/stored/alignment.h"
 
 #include <string.h>
 
-#include "show/sections/projection.h"
+#include "show/sections/sections.h"
 #include "show/sections/version.h"
 #include "show/stored/state_file.h"
 
@@ -64,9 +65,9 @@ static const struct setting_spec screen_specs[] = {
 	{"connector", SETTING_TEXT, MEMBER(struct aligned_screen, connector), .read = read_connector,
 		.print = print_connector},
 	{"keystone", SETTING_GROUP, FIELD(struct aligned_screen, keystone),
-		.section = &keystone_section, .read = keystone_read},
+		.section = &keystone_section},
 	{"replaces", SETTING_GROUP, FIELD(struct aligned_screen, replaces),
-		.section = &keystone_section, .read = keystone_read},
+		.section = &keystone_section},
 };
 
 static const struct section aligned_screen_section = {

@@ -1,3 +1,4 @@
+/* Writes a show's images as grey PNG files, and makes its presets and masks name those. */
 #include "show/stored/image_copy.h"
 
 #include <errno.h>
@@ -7,7 +8,7 @@
 #include "base/maths.h"
 #include "display/projection.h"
 
-/* A screen's mask says how much is hidden, and is painted the other way round. */
+/* A screen's mask is `inverted`, because its file is black where the picture is hidden. */
 static const char *save_copy(
 	struct arena *arena, const struct image *image, bool inverted, const char *folder) {
 	size_t area = (size_t)image->width * (size_t)image->height;

@@ -11,6 +11,6 @@
 /* Makes `preset` name a copy of its image in `folder`, if it has one. */
 bool preset_copy_image(struct arena *arena, struct preset *preset, const char *folder);
 
-/* Good only for show_print: `show`, but naming copies of its images and masks. NULL on failure. */
+/* Returns `show` with the paths of the copies, for show_print alone to use. NULL on failure. */
 const struct show *show_copy_images(
 	struct arena *arena, const struct show *show, const char *folder);

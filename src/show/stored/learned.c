@@ -1,3 +1,4 @@
+/* Keeps the list of learned bindings, and reads and prints their file. */
 #include "show/stored/learned.h"
 
 #include <string.h>

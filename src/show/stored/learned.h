@@ -8,7 +8,7 @@
 #define LEARNED_MAX 256
 #define LEARNED_NAME_MAX 256
 
-/* It points into no show. Start from all zeros, and copy it only with learned_copy. */
+/* It holds no pointer into a show. Start from all zeros, and copy it only with learned_copy. */
 struct learned {
 	struct binding bindings[LEARNED_MAX];
 	char devices[LEARNED_MAX][LEARNED_NAME_MAX];
@@ -20,7 +20,7 @@ extern const struct section learned_section;
 
 /*
  * Reads the file, which need not be there. If it is damaged, this reports how, keeps the lines that
- * are sound, and returns false. Thread-safe; touches the disk.
+ * are valid, and returns false. Thread-safe; touches the disk.
  */
 bool learned_load(struct learned *learned, const char *path, struct reporter reporter);
 void learned_print(const struct learned *learned, FILE *file);

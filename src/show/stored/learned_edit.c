@@ -1,3 +1,4 @@
+/* Edits the text of learned.cfg at the positions of its tokens, so that comments survive. */
 #include "show/stored/learned_edit.h"
 
 #include <stdlib.h>

@@ -1,3 +1,4 @@
+/* Lists the saved presets' files, and checks the name for a new one. */
 #include "show/stored/saved.h"
 
 #include <dirent.h>

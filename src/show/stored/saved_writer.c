@@ -1,3 +1,4 @@
+/* Writes a preset as a playlist of its own, and keeps any file that it replaces. */
 #include "show/stored/saved_writer.h"
 
 #include <errno.h>

@@ -1,3 +1,4 @@
+/* Runs the playlist's reader and printer on a state file. */
 #include "show/stored/state_file.h"
 
 #include <errno.h>

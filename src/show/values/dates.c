@@ -1,3 +1,4 @@
+/* Parses dates and ranges of dates, and refuses those that could be read in two ways. */
 #include "show/values/dates.h"
 
 #include <string.h>

@@ -1,3 +1,4 @@
+/* Reads and prints one part of a device's name, or a list of them. */
 #include "show/values/device_names.h"
 
 #include "show/devices.h"

@@ -1,3 +1,4 @@
+/* Finds an image file, has it decoded, and converts it to a grey mask for its use. */
 #include "show/values/image.h"
 
 #include <limits.h>

@@ -1,3 +1,4 @@
+/* Parses WIDTHxHEIGHT, with an optional @RATE. */
 #include "show/values/mode.h"
 
 #include <ctype.h>

@@ -1,3 +1,4 @@
+/* Reads a palette's colours, or finds the palette of a given name. */
 #include "show/values/palette.h"
 
 #include <stdlib.h>

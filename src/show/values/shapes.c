@@ -1,3 +1,4 @@
+/* Reads and prints shapes, from a table of the numbers that each kind has. */
 #include "show/values/shapes.h"
 
 #include "config/value.h"

@@ -1,3 +1,4 @@
+/* Reads a target from a setting, and finds the nearest name to a mistyped one. */
 #include "show/values/target.h"
 
 #include <string.h>

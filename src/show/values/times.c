@@ -1,3 +1,4 @@
+/* Parses spans of time and sets of days, and refuses a span that could be read in two ways. */
 #include "show/values/times.h"
 
 #include <stdlib.h>

@@ -1,3 +1,4 @@
+/* Matches the words, numbers and marks of which times and dates are made. */
 #include "show/values/words.h"
 
 #include <stdlib.h>

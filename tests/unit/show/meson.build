@@ -7,6 +7,7 @@ unit_tests += {
   'presets': files('test_presets.c'),
   'print': files('test_print.c'),
   'sections': files('test_sections.c'),
+  'settings_json': files('test_settings_json.c'),
   'signals': files('test_signals.c'),
   'syntax': files('test_syntax.c'),
 }

@@ -1,0 +1,27 @@
+/*
+ * The sections whose files export only their tables. Each comment names the field that a row gives
+ * to the section. To add a section, write its table in a file of this folder, declare it here, give
+ * struct show a member for it, and add its row to root.c.
+ */
+#pragma once
+
+#include "config/section.h"
+
+/* The whole playlist. Its object is a struct show, and the reader's context a struct load_state. */
+extern const struct section root_section;
+
+extern const struct section display_section; /* struct display_config */
+extern const struct section hours_section; /* a pointer to a struct hours, or NULL */
+extern const struct section macros_section, master_section; /* an array of doubles */
+extern const struct section osc_section; /* struct osc_config */
+extern const struct section overlay_section; /* a pointer to a struct overlay_config */
+/* These take the whole show. The first two describe the items of a list. */
+extern const struct section programme_section, modulator_section;
+extern const struct section tempo_section, audio_section, devices_section, visitors_section;
+
+/* These are parts of `display`. The first three take a struct screen_config. */
+extern const struct section screen_section, output_section, seam_section;
+extern const struct section projection_section; /* a pointer to a struct projection, or NULL */
+extern const struct section keystone_section; /* struct keystone */
+
+extern const struct section led_section; /* struct device_profile */
