@@ -34,13 +34,9 @@ enum button {
 };
 
 struct binding {
-	union {
-		struct control_source control, source;
-	};
+	struct control_source control;
 	const char *device; /* part of a device's name; NULL for any */
-	union {
-		struct target_ref target, ref;
-	};
+	struct target_ref target;
 	enum encoding encoding;
 	enum takeover takeover;
 	enum button button;

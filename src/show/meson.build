@@ -11,7 +11,7 @@ sources += files(
   'print.c',
   'sections/audio.c',
   'sections/binding.c',
-  'sections/control.c',
+  'sections/control_id.c',
   'sections/controls.c',
   'sections/device_profile.c',
   'sections/devices.c',

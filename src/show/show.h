@@ -105,12 +105,8 @@ struct show {
 	const char *const *files;
 	size_t file_count;
 	/* The presets to which a control or a command can fade by name, in the playlist or not. */
-	union {
-		struct show_entry *on_demand, *guests;
-	};
-	union {
-		size_t on_demand_count, guest_count;
-	};
+	struct show_entry *on_demand;
+	size_t on_demand_count;
 	const char **defined; /* the names in the playlist's own `presets` group */
 	size_t defined_count;
 	double macros[MACRO_COUNT], masters[MASTER_COUNT]; /* their resting positions */

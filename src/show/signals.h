@@ -52,9 +52,7 @@ static inline bool source_is_follower(enum modulator_kind kind) {
 /* This holds no pointer into a show, so a copy stays valid after a reload. */
 struct modulator_config {
 	char name[LIMIT_NAME + 1]; /* may be "" */
-	union {
-		enum modulator_kind kind, source;
-	};
+	enum modulator_kind kind;
 	struct target_ref target;
 	bool ranged; /* it runs over from..to, and has no amount */
 	double from, to;

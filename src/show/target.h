@@ -101,11 +101,3 @@ struct target_ref target_of_action(enum action action);
 
 /* Whether the target has a value that can change while a preset plays. */
 bool target_moves(const struct target_ref *target);
-
-/*
- * Reads a name as typed, of an action or of something that moves, and with `text` not NULL a value
- * for it. A bare name is a parameter of `playing`, which may be NULL. If it returns false, `error`
- * has one printable line: "what is wrong; what to write instead".
- */
-bool target_resolve(const char *name, const char *text, const struct system *playing,
-	struct target_ref *target, double *value, char *error, size_t size);

@@ -3,7 +3,7 @@
 
 #include <linux/input-event-codes.h>
 
-#include "show/sections/control.h"
+#include "show/sections/control_id.h"
 #include "show/sections/playlist.h"
 #include "show/values/device_names.h"
 #include "show/values/target.h"
@@ -160,7 +160,7 @@ static bool has_device(const void *object) {
 }
 
 static const struct setting_spec specs[] = {
-	{.kind = SETTING_INCLUDE, MEMBER(struct binding, control), .section = &control_section},
+	{.kind = SETTING_INCLUDE, MEMBER(struct binding, control), .section = &control_id_section},
 	{"device", SETTING_TEXT, "Part of the device's or the MIDI port's name, in any letter case.",
 		FIELD(struct binding, device), .default_text = "any", .pass = PASS_BUTTON,
 		.read = device_name_read, .print_if = has_device},
@@ -170,7 +170,7 @@ static const struct setting_spec specs[] = {
 	{NULL, SETTING_INTEGER,
 		"Makes a row of this many controls, for the macros, `entry.N` or `cue.N` from this target "
 		"on.",
-		.param = &control_count_param},
+		.param = &control_id_count_param},
 	{"range", SETTING_OTHER, "The values at the two ends of the control's travel, in either order.",
 		.default_text = "the whole range", .example = "[5, 90]", .pass = PASS_BUTTON,
 		.read = read_range, .print = print_own_range},
@@ -282,13 +282,13 @@ int binding_read(struct reader *reader, const config_setting_t *group,
 	size_t errors = reader->report.errors;
 	*binding = (struct binding){0};
 	bool misspelt = section_check_keys(reader, &binding_section, group) == KEYS_UNKNOWN;
-	bool has_control = control_read(reader, group, misspelt, &binding->control);
+	bool has_control = control_id_read(reader, group, misspelt, &binding->control);
 	if (!read_target(reader, setting_member(group, "target"), context, &binding->target) ||
 		!has_control) {
 		return 0;
 	}
 	read_options(reader, group, context.takeover, binding);
-	int count = control_read_count(reader, group, &binding->control);
+	int count = control_id_read_count(reader, group, &binding->control);
 	struct target_ref target = binding->target;
 	for (int i = 1; i < count; i++) {
 		if (!next_target(&target)) {

@@ -1,7 +1,7 @@
 /* Reads and prints a list of bindings. */
 #include "show/sections/controls.h"
 
-#include "show/sections/control.h"
+#include "show/sections/control_id.h"
 #include "show/show.h"
 
 struct binding *controls_read(struct reader *reader, const config_setting_t *list,
@@ -47,7 +47,7 @@ void controls_setting_print(struct printer *printer, const void *field) {
 void controls_print_example(FILE *file, const struct control_source *control, const char *target) {
 	struct printer printer = printer_for_file(file);
 	struct printer group = printer_open(&printer, PRINT_INLINE_GROUP);
-	section_print_members(&group, &control_section, control);
+	section_print_members(&group, &control_id_section, control);
 	print_string(printer_key(&group, "target"), target);
 	printer_close(&group);
 }

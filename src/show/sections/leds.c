@@ -2,7 +2,7 @@
 #include <libevdev/libevdev.h>
 
 #include "show/devices.h"
-#include "show/sections/control.h"
+#include "show/sections/control_id.h"
 #include "show/sections/sections.h"
 
 #define LED_EXAMPLE "{ midi = { note = 1; }; values = [0, 0, 5, 1]; }"
@@ -11,7 +11,7 @@ static bool read_midi_send(
 	struct reader *reader, const config_setting_t *group, struct led_spec *led) {
 	const config_setting_t *send = setting_member(group, "send");
 	led->send = led->control;
-	if (send && !control_read_midi(reader, send, &led->send)) {
+	if (send && !control_id_read_midi(reader, send, &led->send)) {
 		return false;
 	}
 	if (led->send.kind != SOURCE_MIDI_CC && led->send.kind != SOURCE_MIDI_NOTE) {
@@ -70,7 +70,7 @@ static void print_send(struct printer *printer, const void *field) {
 		print_string(printer,
 			libevdev_event_code_get_name((unsigned)led->evdev_type, (unsigned)led->send.code));
 	} else {
-		control_print_midi(printer, &led->send);
+		control_id_print_midi(printer, &led->send);
 	}
 }
 
@@ -83,9 +83,9 @@ static void print_values(struct printer *printer, const void *field) {
 }
 
 static const struct setting_spec specs[] = {
-	{.kind = SETTING_INCLUDE, MEMBER(struct led_spec, control), .section = &control_section},
+	{.kind = SETTING_INCLUDE, MEMBER(struct led_spec, control), .section = &control_id_section},
 	{NULL, SETTING_INTEGER, "Makes a row of this many MIDI controls and LEDs.",
-		.param = &control_count_param},
+		.param = &control_id_count_param},
 	{"send", SETTING_OTHER,
 		"The `cc` or `note` that lights it, with any `channel`. For evdev, an `LED_` or `MSC_` "
 		"name. If `midi` has no channel, the LED follows the one last heard.",
@@ -104,7 +104,7 @@ static int read_led(struct reader *reader, const config_setting_t *group, struct
 		return 0;
 	}
 	bool misspelt = section_check_keys(reader, &led_section, group) == KEYS_UNKNOWN;
-	if (!control_read(reader, group, misspelt, &led->control) ||
+	if (!control_id_read(reader, group, misspelt, &led->control) ||
 		!(source_is_midi(&led->control) ? read_midi_send : read_evdev_send)(reader, group, led)) {
 		return 0;
 	}
@@ -113,8 +113,8 @@ static int read_led(struct reader *reader, const config_setting_t *group, struct
 		setting_error(reader, group, "only MIDI lamps come in rows; remove count");
 		return 0;
 	}
-	return control_read_count(reader, group, &led->control) > 1
-		? control_read_count(reader, group, &led->send)
+	return control_id_read_count(reader, group, &led->control) > 1
+		? control_id_read_count(reader, group, &led->send)
 		: 1;
 }
 

@@ -54,7 +54,7 @@ TEST(devices_and_visitors_survive_printing) {
 TEST(a_count_makes_a_row) {
 	const struct show *show = load(CONTROL(NOTE "target = \"entry.3\"; count = 4;"));
 	assert_int_equal(show->binding_count, 4);
-	assert_true(show->bindings[3].source.code == 4 && show->bindings[3].ref.number == 6);
+	assert_true(show->bindings[3].control.code == 4 && show->bindings[3].target.number == 6);
 }
 
 TEST(mistakes_are_refused) {

@@ -28,12 +28,12 @@ static const struct reporter quiet = {.report = ignore};
 
 static struct learned_change forget(const char *name) {
 	struct learned_change change = {.kind = LEARNED_FORGET};
-	assert_true(target_find(name, &change.binding.ref));
+	assert_true(target_find(name, &change.binding.target));
 	return change;
 }
 
 static struct learned_change add(int key, const char *name) {
-	struct target_ref target = forget(name).binding.ref;
+	struct target_ref target = forget(name).binding.target;
 	return (struct learned_change){LEARNED_ADD,
 		binding_default((struct control_source){SOURCE_KEY, 0, key}, ENCODING_PLAIN, &target)};
 }

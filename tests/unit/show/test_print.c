@@ -61,7 +61,7 @@ TEST(the_canonical_form_loses_nothing) {
 	assert_true(show->hours->exception_count == 3 && show->schedule[0].show->entry_count == 2);
 	assert_int_equal(show->entries[0].fade, 100 * NS_PER_MS);
 	assert_int_equal(show->entries[1].transition, TRANSITION_BLACK);
-	assert_true(show->bindings[0].source.channel == 3 && show->bindings[0].from == 90);
+	assert_true(show->bindings[0].control.channel == 3 && show->bindings[0].from == 90);
 	assert_true(show->bindings[2].steps == 7 && show->osc.listen.port == 9001);
 	assert_prints_the_same_again(show);
 	free(description);

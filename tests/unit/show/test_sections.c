@@ -95,17 +95,17 @@ TEST(bindings_are_resolved) {
 	const struct binding *knob = &show->bindings[0], *dial = &show->bindings[1];
 	assert_true(knob->source.kind == SOURCE_MIDI_CC && knob->source.code == 16);
 	assert_int_equal(knob->source.channel, 2);
-	assert_ptr_equal(knob->ref.system, system_find("slime"));
-	assert_int_equal(knob->ref.index, index_of(show->presets[0], "sensor_angle"));
+	assert_ptr_equal(knob->target.system, system_find("slime"));
+	assert_int_equal(knob->target.index, index_of(show->presets[0], "sensor_angle"));
 	assert_true(knob->from == 90 && knob->to == 5);
 
 	assert_true(dial->source.kind == SOURCE_RELATIVE && dial->source.code == REL_DIAL);
-	assert_true(!dial->ref.system && dial->ref.index == COMMON_glow && dial->steps == 100);
-	assert_true(dial->from == dial->ref.param->min && dial->to == dial->ref.param->max);
+	assert_true(!dial->target.system && dial->target.index == COMMON_glow && dial->steps == 100);
+	assert_true(dial->from == dial->target.param->min && dial->to == dial->target.param->max);
 
-	assert_true(
-		show->bindings[2].ref.kind == TARGET_ACTION && show->bindings[2].ref.index == ACTION_HOLD);
-	assert_int_equal(show->bindings[3].source.code, BTN_SOUTH);
+	assert_true(show->bindings[2].target.kind == TARGET_ACTION &&
+		show->bindings[2].target.index == ACTION_HOLD);
+	assert_int_equal(show->bindings[3].control.code, BTN_SOUTH);
 }
 
 TEST(bad_bindings_are_refused) {

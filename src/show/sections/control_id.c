@@ -1,5 +1,5 @@
 /* Reads and prints the MIDI message or the evdev code that identifies a control. */
-#include "show/sections/control.h"
+#include "show/sections/control_id.h"
 
 #include <ctype.h>
 #include <libevdev/libevdev.h>
@@ -86,7 +86,7 @@ static bool read_midi_kind(
 	return valid;
 }
 
-bool control_read_midi(
+bool control_id_read_midi(
 	struct reader *reader, const config_setting_t *group, struct control_source *control) {
 	if (!section_is_group(reader, &midi_section, group)) {
 		return false;
@@ -112,7 +112,7 @@ bool control_read_midi(
 	return kinds == 1 && read_midi_kind(reader, kind, control);
 }
 
-void control_print_midi(struct printer *printer, const struct control_source *control) {
+void control_id_print_midi(struct printer *printer, const struct control_source *control) {
 	struct printer group = printer_open(printer, PRINT_INLINE_GROUP);
 	printer_key(&group, midi_keys[control->kind]);
 	if (has_code(control->kind)) {
@@ -192,7 +192,7 @@ static bool read_evdev(
 	return false;
 }
 
-bool control_read(struct reader *reader, const config_setting_t *group, bool quiet,
+bool control_id_read(struct reader *reader, const config_setting_t *group, bool quiet,
 	struct control_source *control) {
 	const config_setting_t *midi = setting_member(group, "midi");
 	const config_setting_t *evdev = setting_member(group, "evdev");
@@ -200,12 +200,12 @@ bool control_read(struct reader *reader, const config_setting_t *group, bool qui
 		setting_error(reader, group,
 			"a control needs either midi or evdev; write midi = { cc = 16; } or evdev = \"KEY_A\"");
 	}
-	return midi ? control_read_midi(reader, midi, control) : read_evdev(reader, evdev, control);
+	return midi ? control_id_read_midi(reader, midi, control) : read_evdev(reader, evdev, control);
 }
 
 static void print_midi(struct printer *printer, const void *field) {
 	if (source_is_midi(field)) {
-		control_print_midi(printer, field);
+		control_id_print_midi(printer, field);
 	}
 }
 
@@ -227,16 +227,16 @@ static const struct setting_spec specs[] = {
 		.example = "\"REL_DIAL\"", .print = print_evdev},
 };
 
-const struct section control_section = {SPECS(specs)};
+const struct section control_id_section = {SPECS(specs)};
 
-const struct param control_count_param = {
+const struct param control_id_count_param = {
 	"count", .kind = PARAM_INTEGER, .min = 1, .max = 128, .initial = 1};
 
-int control_read_count(
+int control_id_read_count(
 	struct reader *reader, const config_setting_t *group, const struct control_source *first) {
-	const config_setting_t *setting = setting_member(group, control_count_param.name);
-	double count = control_count_param.initial;
-	value_number(reader, setting, &control_count_param, &count);
+	const config_setting_t *setting = setting_member(group, control_id_count_param.name);
+	double count = control_id_count_param.initial;
+	value_number(reader, setting, &control_id_count_param, &count);
 	int room = last_code(first) - first->code + 1;
 	if (count > room) {
 		setting_error(reader, setting,
