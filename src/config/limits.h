@@ -1,17 +1,17 @@
-/* What a show may hold. Each limit is far above real use, and the manual states them all. */
+/* The limits on any text that config/ reads. Each is far above real use. */
 #pragma once
 
-#include "config/syntax_limits.h"
+#define LIMIT_TEXT_MIB 32 /* a file together with everything that it includes */
+#define LIMIT_SILENCE_S 5 /* how long a pipe or a device may send nothing */
+#define LIMIT_TOKENS 5000000
+#define LIMIT_INCLUDES 256
+#define LIMIT_INCLUDE_DEPTH 8
+#define LIMIT_NESTING 16 /* brackets within brackets */
+#define LIMIT_NAME 64 /* characters */
+#define LIMIT_STRING 4096 /* bytes */
+#define LIMIT_GROUP 256 /* settings in a group */
+#define LIMIT_LARGE_GROUP 12000 /* settings in a large group; see config/normalise.h */
+#define LIMIT_LIST 20000 /* items in a list */
+#define LIMIT_MESSAGES 100 /* errors in one report, and also warnings */
 
-#define LIMIT_DEFINITIONS LIMIT_LARGE_GROUP /* presets, and also palettes */
-#define LIMIT_ENTRIES LIMIT_LIST /* in the playlist and the schedule together */
-#define LIMIT_PROGRAMMES 256 /* items of the schedule */
-#define LIMIT_DATES 1024
-#define LIMIT_SPANS 96 /* spans of time in one day */
-#define LIMIT_BINDINGS 1024
-#define LIMIT_MODULATORS 256
-#define LIMIT_STOPS 1024 /* colours in a palette */
-#define LIMIT_IMAGES 256
-#define LIMIT_IMAGE_SIDE 16384
-#define LIMIT_IMAGE_MEGAPIXELS 70
-#define LIMIT_IMAGE_DECODE_S 60
+#define LIMIT_TEXT_BYTES ((size_t)LIMIT_TEXT_MIB << 20)

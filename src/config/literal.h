@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#include "config/syntax_limits.h"
+#include "config/limits.h"
 
 struct literal {
 	char text[LIMIT_STRING + 4]; /* without quotes or escapes, and with no NUL at its end */

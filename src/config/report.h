@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/arena.h"
+#include "config/limits.h"
 #include "config/reporter.h"
-#include "config/syntax_limits.h"
 
 struct location {
 	const char *file; /* or the option, such as "--set speed=3" */

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-const char *setting_spec_key(const struct setting_spec *spec) {
+static const char *setting_spec_key(const struct setting_spec *spec) {
 	return !spec->key && spec->param ? spec->param->name : spec->key;
 }
 

@@ -120,7 +120,6 @@ enum key_check {
 
 #define SPECS(array) .specs = (array), .spec_count = sizeof(array) / sizeof((array)[0])
 
-const char *setting_spec_key(const struct setting_spec *spec);
 /* The row as a parameter, for value_number and print_value. */
 struct param setting_spec_param(const struct setting_spec *spec);
 

@@ -1,5 +1,5 @@
 /*
- * throng-image: decodes one image file to sRGB with alpha, as a browser shows it. show/decoder.h
+ * throng-image: decodes one image file to sRGB with alpha, as a browser shows it. image/decoder.h
  * describes its input and output. The process ends after one image, so it releases nothing.
  */
 #include <png.h>
@@ -12,9 +12,8 @@
 #include <vips/vips.h>
 
 #include "base/maths.h"
-#include "config/limits.h"
+#include "image/decoder.h"
 #include "image/svg.h"
-#include "show/decoder.h"
 
 #define DISPLAY_GAMMA 2.2
 /* A PNG's gamma within this share of the display's counts as sRGB, as it does in libpng. */

@@ -74,7 +74,7 @@ static void on_learned(void *data, const struct binding *binding) {
 		return;
 	}
 	char name[TARGET_NAME_MAX];
-	toast_show(toast, "Learned %s on %s", target_name(&binding->ref, name), binding->device);
+	toast_show(toast, "Learned %s on %s", target_name(&binding->target, name), binding->device);
 	log_info("learned %s on %s", name, binding->device);
 	learned_store_save(
 		&controllers->store, &(struct learned_change){LEARNED_ADD, *binding}, NO_CLIENT);
@@ -207,7 +207,7 @@ void controllers_forget(
 	struct controllers *controllers, const struct target_ref *target, struct reply_to reply_to) {
 	struct learned_change change = {.kind = LEARNED_FORGET_ALL};
 	if (target) {
-		change = (struct learned_change){.kind = LEARNED_FORGET, .binding.ref = *target};
+		change = (struct learned_change){.kind = LEARNED_FORGET, .binding.target = *target};
 	}
 	const struct target_ref *learning = controllers_learning(controllers);
 	if (learning && (!target || target_equal(learning, target))) {

@@ -3,7 +3,6 @@ sources += files(
   'calendar.c',
   'compare.c',
   'control_id.c',
-  'decoder.c',
   'library.c',
   'load.c',
   'macro_map.c',

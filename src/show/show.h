@@ -5,11 +5,11 @@
 #include <stdint.h>
 #include <stdio.h>
 
+#include "base/net_address.h"
 #include "display/config.h"
 #include "param/assets.h"
 #include "show/binding.h"
 #include "show/calendar.h"
-#include "show/osc.h"
 #include "sim/system.h"
 
 /* The range through which a parameter wanders. */
@@ -78,6 +78,14 @@ struct show_entry {
 struct named_palette {
 	const char *name;
 	struct palette palette;
+};
+
+#define OSC_SEND_MAX 4
+
+struct osc_config {
+	struct net_address listen; /* its port is 0 when OSC is off */
+	struct net_address send[OSC_SEND_MAX];
+	int send_count;
 };
 
 struct arena;

@@ -1,7 +1,7 @@
 /* A target is a value or an action. Bindings, modulators, OSC, --set and `ctl` all name them. */
 #pragma once
 
-#include "config/limits.h"
+#include "show/limits.h"
 #include "sim/macro.h"
 #include "sim/system.h"
 

@@ -7,7 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "show/decoder.h"
+#include "image/decoder.h"
 #include "show/load.h"
 #include "show/print.h"
 

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "show/osc.h"
 #include "show/sections/sections.h"
+#include "show/show.h"
 
 #define SEND_EXAMPLE "send = \"127.0.0.1:9001\""
 

@@ -2,35 +2,21 @@
 #include "show/values/image.h"
 
 #include <limits.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/param.h>
 
 #include "base/clock.h"
 #include "config/path.h"
 #include "config/text.h"
 #include "config/value.h"
 #include "display/projection.h"
-#include "show/decoder.h"
+#include "image/mask.h"
 #include "show/load_state.h"
-
-#define GAMMA 2.2f
-#define HALF 128
-#define QUARTER 64
-/* A pixel whose channels differ by this much has a colour. */
-#define COLOURED 48
-/* A dark logo may have coloured accents in up to this share of its area. */
-#define ACCENT_SHARE_MAX (1.0 / 3)
-/* A logo that covers this share of the image is a solid badge, whose colours are not accents. */
-#define BADGE_COVER_MIN 0.75
 
 /* How an image is converted for one use. */
 struct purpose {
 	int side_max;
-	bool counts_dark; /* its opaque dark parts are what matter, rather than its bright ones */
-	/* A shape on transparency that is darker than this counts as if it were white. */
-	int dark_below;
+	struct mask_rule rule;
 	const char *when_empty;
 };
 
@@ -38,10 +24,10 @@ struct purpose {
 	"has no bright parts, so it does nothing; draw the shape in white, or on transparency"
 
 static const struct purpose purposes[] = {
-	[IMAGE_FOR_FOOD] = {IMAGE_SIDE_MAX, false, QUARTER, NOTHING_BRIGHT},
+	[IMAGE_FOR_FOOD] = {IMAGE_SIDE_MAX, {.dark_below = 64}, NOTHING_BRIGHT},
 	/* Boids avoid only what is at least half bright. */
-	[IMAGE_FOR_OBSTACLES] = {IMAGE_SIDE_MAX, false, HALF, NOTHING_BRIGHT},
-	[IMAGE_FOR_SCREEN_MASK] = {MASK_SIDE_MAX, true, 0,
+	[IMAGE_FOR_OBSTACLES] = {IMAGE_SIDE_MAX, {.dark_below = 128}, NOTHING_BRIGHT},
+	[IMAGE_FOR_SCREEN_MASK] = {MASK_SIDE_MAX, {.counts_dark = true},
 		"has no dark parts, so it hides nothing; paint what is to be hidden black"},
 };
 
@@ -50,62 +36,6 @@ struct cached_image {
 	const char *path;
 	struct image image; /* without pixels if the file was refused */
 };
-
-/* Replaces each pixel's red by the sRGB grey of its luminance, and its green by its chroma. */
-static void make_grey(uint8_t *rgba, size_t count) {
-	float linear[UINT8_MAX + 1];
-	for (int i = 0; i <= UINT8_MAX; i++) {
-		linear[i] = powf((float)i / UINT8_MAX, GAMMA);
-	}
-	for (uint8_t *pixel = rgba; pixel < rgba + 4 * count; pixel += 4) {
-		int chroma =
-			MAX(pixel[0], MAX(pixel[1], pixel[2])) - MIN(pixel[0], MIN(pixel[1], pixel[2]));
-		if (chroma > 0) {
-			float luminance = 0.2126f * linear[pixel[0]] + 0.7152f * linear[pixel[1]] +
-				0.0722f * linear[pixel[2]];
-			pixel[0] = (uint8_t)lroundf(UINT8_MAX * powf(luminance, 1 / GAMMA));
-		}
-		pixel[1] = (uint8_t)chroma;
-	}
-}
-
-/*
- * An image with any white pixel is a drawing in white, even if it has a dark outline or ground. The
- * mean brightness tells a dark shape from a bright one that is merely translucent.
- */
-static bool is_dark_on_transparency(const uint8_t *rgba, size_t count, int dark_below) {
-	double light = 0, dark = 0, accents = 0;
-	bool has_transparency = false;
-	for (const uint8_t *pixel = rgba; pixel < rgba + 4 * count; pixel += 4) {
-		if (pixel[0] * pixel[3] < dark_below * UINT8_MAX) {
-			light += pixel[0] * pixel[3];
-			dark += pixel[3];
-		} else if (pixel[1] >= COLOURED) {
-			accents += pixel[3];
-		} else {
-			return false;
-		}
-		has_transparency = has_transparency || pixel[3] < HALF;
-	}
-	double opacity = dark + accents;
-	bool mere_accents = accents <= ACCENT_SHARE_MAX * opacity &&
-		opacity < BADGE_COVER_MIN * UINT8_MAX * (double)count;
-	return has_transparency && light < dark_below * dark && (accents == 0 || mere_accents);
-}
-
-static struct image to_mask(
-	struct arena *arena, const struct purpose *purpose, uint8_t *rgba, struct rgba_size size) {
-	size_t count = (size_t)size.width * size.height;
-	make_grey(rgba, count);
-	bool as_white = is_dark_on_transparency(rgba, count, purpose->dark_below);
-	uint8_t *mask = arena_alloc(arena, count, 1);
-	for (size_t i = 0; i < count; i++) {
-		int grey = as_white ? UINT8_MAX : rgba[4 * i];
-		int weight = purpose->counts_dark ? UINT8_MAX - grey : grey;
-		mask[i] = (uint8_t)((weight * rgba[4 * i + 3] + UINT8_MAX / 2) / UINT8_MAX);
-	}
-	return (struct image){mask, (int)size.width, (int)size.height};
-}
 
 static bool is_black(struct image image) {
 	for (int i = 0; i < image.width * image.height; i++) {
@@ -129,7 +59,7 @@ static struct image decode(struct reader *reader, const config_setting_t *settin
 		setting_error(reader, setting, "\"%s\" %s", path, decoded.problem);
 		return (struct image){0};
 	}
-	struct image image = to_mask(reader->arena, purpose, decoded.rgba, decoded.size);
+	struct image image = mask_from_rgba(reader->arena, purpose->rule, decoded.rgba, decoded.size);
 	free(decoded.rgba);
 	if (is_black(image)) {
 		setting_warning(reader, setting, "\"%s\" %s", path, purpose->when_empty);

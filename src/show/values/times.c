@@ -6,8 +6,8 @@
 
 #include "base/maths.h"
 #include "config/characters.h"
-#include "config/limits.h"
 #include "config/value.h"
+#include "show/limits.h"
 #include "show/values/words.h"
 
 #define NOON (12 * 60)

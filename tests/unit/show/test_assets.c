@@ -10,8 +10,8 @@
 #include <unistd.h>
 
 #include "base/clock.h"
-#include "config/limits.h"
-#include "show/decoder.h"
+#include "image/decoder.h"
+#include "show/limits.h"
 #include "show/load.h"
 
 #define OBSTACLES(list) "presets = { p = { system = \"boids\"; obstacles = " list "; }; };" PLAYS_P

@@ -6,7 +6,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "config/limits.h"
+#include "show/limits.h"
 #include "show/load.h"
 
 TEST(ways_of_typing_one_show_read_alike) {

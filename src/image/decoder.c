@@ -1,5 +1,5 @@
 /* Starts throng-image, reads its pixels until a deadline, and explains any failure. */
-#include "show/decoder.h"
+#include "image/decoder.h"
 
 #include <errno.h>
 #include <fcntl.h>

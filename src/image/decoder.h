@@ -16,6 +16,10 @@
 /* The environment variable that names another program to run in its place. */
 #define DECODER_VARIABLE "THRONG_IMAGE_HELPER"
 
+/* throng-image refuses a larger image. */
+#define LIMIT_IMAGE_SIDE 16384
+#define LIMIT_IMAGE_MEGAPIXELS 70
+
 struct rgba_size {
 	uint32_t width, height;
 };

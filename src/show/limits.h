@@ -1,0 +1,15 @@
+/* What a show may hold. Each limit is far above real use, and the manual states them all. */
+#pragma once
+
+#include "config/limits.h"
+
+#define LIMIT_DEFINITIONS LIMIT_LARGE_GROUP /* presets, and also palettes */
+#define LIMIT_ENTRIES LIMIT_LIST /* in the playlist and the schedule together */
+#define LIMIT_PROGRAMMES 256 /* items of the schedule */
+#define LIMIT_DATES 1024
+#define LIMIT_SPANS 96 /* spans of time in one day */
+#define LIMIT_BINDINGS 1024
+#define LIMIT_MODULATORS 256
+#define LIMIT_STOPS 1024 /* colours in a palette */
+#define LIMIT_IMAGES 256
+#define LIMIT_IMAGE_DECODE_S 60
