@@ -204,7 +204,9 @@ static void learn(struct governor *governor, double trusted) {
 	/* A GPU with little to do lowers its clock, and then says little of what it could do. */
 	double busy = fmin(
 		1, 4 * fmax(run->peak, expected) / (FADE_SHARE * frame_time(governor, governor->stride)));
-	double gpu_error = pow(error, busy * (run->first ? GPU_SHARE_NEW : GPU_SHARE_KNOWN));
+	/* A new preset that has had to be resized was misjudged, which says nothing of the GPU. */
+	double share_if_new = run->resized ? 0 : GPU_SHARE_NEW;
+	double gpu_error = pow(error, busy * (run->first ? share_if_new : GPU_SHARE_KNOWN));
 	gpu_error = run->first ? clamp(gpu_error, 1 / GPU_ERROR_NEW_MAX, GPU_ERROR_NEW_MAX) : gpu_error;
 	governor->memory.slowness = clamp(run->slowness * gpu_error, SLOWNESS_MIN, SLOWNESS_MAX);
 
@@ -221,7 +223,8 @@ static void end_run(struct governor *governor) {
 	if (is_measured(run)) {
 		int64_t length = governor->now - run->start;
 		learn(governor, pow(fmin(1, (double)length / TRUSTED_RUN_TIME), 2));
-		run->record->played = true;
+		/* A plant is not measured after a resize, and so may not have shown its full cost. */
+		run->record->played |= !run->resized;
 		double *usual = &governor->memory.system_costs[run->preset.system];
 		if (run->first) {
 			*usual = *usual > 0 ? sqrt(*usual * run->record->cost) : run->record->cost;
@@ -424,6 +427,7 @@ void governor_resize(struct governor *governor, double from, double to) {
 	double fixed = fmin(governor->memory.slowness * last_pass(governor), run->peak);
 	run->peak = fixed + (run->peak - fixed) * to / from;
 	run->preset.power = to;
+	run->resized = true;
 	run->reading_count = 0;
 	restart_window(governor);
 	if (to < from) {

@@ -77,13 +77,14 @@ struct governor {
 	bool mixed;
 	double reading; /* the latest, in ns */
 
-	/* A run is the measurement of one preset, for as long as it plays at one power and stride. */
+	/* A run is the measurement of one preset, while it plays alone at one stride. */
 	struct run {
 		struct governed preset; /* its name is that of `record` */
 		struct preset_cost *record; /* NULL if there is no run */
 		int64_t start;
 		double slowness, cost; /* as expected at the start */
 		bool first; /* the preset had never played */
+		bool resized; /* during this run */
 		float readings[GOVERNOR_READINGS];
 		int reading_count;
 		double peak; /* ns; 0 until there are enough readings */
