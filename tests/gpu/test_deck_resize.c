@@ -93,11 +93,13 @@ TEST(no_system_shows_a_change_when_it_shrinks_or_grows) {
 	}
 }
 
-TEST(a_plant_is_oversized_after_it_shrinks_and_a_flock_is_not) {
+TEST(a_plant_stays_oversized_after_it_shrinks_and_a_flock_does_not) {
 	for (int plant = 0; plant <= 1; plant++) {
 		open_deck(plant ? "canopy" : "dusk", LARGE);
 		assert_false(deck_is_oversized(deck));
 		resize_to(SMALL);
+		/* The birds that a flock drops take a second to fade out. */
+		deck_advance(deck, 2 * NS_PER_SECOND, INT64_MAX);
 		assert_int_equal(deck_is_oversized(deck), plant);
 	}
 }
@@ -111,6 +113,7 @@ TEST(a_deck_that_cannot_grow_plays_on_as_it_was) {
 	config.power = POWER_MAX;
 	config.width = 4 * gpu->caps.texture_side;
 	assert_false(deck_resize(deck, &config));
+	gpu->failed = false;
 	assert_int_equal(deck_agents(deck), agents);
 	assert_int_equal(gpu->bytes, bytes);
 	struct frame after = next_frame();
@@ -158,7 +161,7 @@ static int close_deck(void **state) {
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		RESIZE_TEST(no_system_shows_a_change_when_it_shrinks_or_grows),
-		RESIZE_TEST(a_plant_is_oversized_after_it_shrinks_and_a_flock_is_not),
+		RESIZE_TEST(a_plant_stays_oversized_after_it_shrinks_and_a_flock_does_not),
 		RESIZE_TEST(a_deck_that_cannot_grow_plays_on_as_it_was),
 		RESIZE_TEST(the_flash_limiter_holds_a_strobe_through_a_resize),
 	};

@@ -47,7 +47,8 @@ static void reload(const char *text) {
 }
 
 static void freeze(void) {
-	assert_true(control_apply(player_control(player), command_of_action(ACTION_FREEZE)));
+	assert_true(control_apply(player_control(player),
+		(struct command){COMMAND_FIRE, .target = target_of_action(ACTION_FREEZE)}));
 	play(2);
 }
 

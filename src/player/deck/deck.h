@@ -61,7 +61,10 @@ void deck_unload(struct deck *deck);
  * deck_draw. On failure, logs why and returns false, and the deck can still be played.
  */
 bool deck_resize(struct deck *deck, const struct deck_config *config);
-/* Whether a resize has yet to take full effect, because a plant keeps its size until it regrows. */
+/*
+ * Whether a resize has yet to take full effect. The birds that a flock drops take a second to fade
+ * out, and a plant keeps its nodes until it regrows.
+ */
 bool deck_is_oversized(const struct deck *deck);
 
 static inline bool deck_is_loaded(const struct deck *deck) {
