@@ -1,5 +1,5 @@
 // The light at one place on the wall: each deck's picture is finished, and the crossfader mixes
-// the decks. DECKS is 1, or DECKS_MAX for a crossfade. A Raspberry Pi runs this for every pixel of
+// the decks. DECKS is 1, or DECK_COUNT for a crossfade. A Raspberry Pi runs this for every pixel of
 // the screen, so whatever can be is worked out on one number rather than on three.
 //
 // With SMALL_PICTURES, `pictures` are the decks' small pictures, which shrink.comp makes.

@@ -1,9 +1,11 @@
 /* The numbers that the shaders in this folder share with src/render and with the tests. */
 
-/* The crossfader mixes this many decks. */
-#define DECKS_MAX 2
-/* composite.comp takes this many layers. */
-#define COMPOSITE_LAYERS_MAX 4
+/*
+ * The decks that the crossfader mixes, and the most layers in a deck. schedule/sequencer.h and
+ * show/target.h define these too, and the C compiler refuses definitions that differ.
+ */
+#define DECK_COUNT 2
+#define LAYERS_MAX 4
 
 /* How composite.comp combines a layer with the layers below it. */
 #define COMPOSITE_NORMAL 0

@@ -1,6 +1,6 @@
-// A preset's glow, vignette and brightness. A `look` is what mix_input_set_look in render/mix_input.h
-// packs: x and y are the weights of the picture and of its glow, each times the brightness, and z is
-// 4 times the vignette.
+// Applies a preset's glow, vignette and brightness. mix_input_set_look in render/mix_input.h packs
+// them into a `look`: x and y are the weights of the picture and of its glow, each times the
+// brightness, and z is 4 times the vignette.
 
 vec3 add_glow(vec3 sharp, vec3 soft, vec3 look) {
 	return max(sharp * look.x + soft * look.y, 0.0);

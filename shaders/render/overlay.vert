@@ -1,5 +1,5 @@
 // Places one box or letter of the overlay for each instance.
-// Reads struct quad of render/draw_list.h; writes a corner of the quad, and what overlay.frag needs.
+// Reads struct quad of render/draw_list.h; writes a corner of the quad, and overlay.frag's inputs.
 layout(location = 0) in vec4 place;
 layout(location = 1) in vec4 shape;
 layout(location = 2) in vec4 tint;

@@ -4,7 +4,7 @@
 #include "render/limiter/state.glsl"
 #include "render/screen.glsl"
 
-layout(std140, binding = 1) uniform Decision { State state; };
+layout(std140, binding = BLOCK_STEP) uniform Decision { State state; };
 // The share of the picture that comes from the history, which is an earlier frame.
 layout(binding = 4) uniform sampler2D hold;
 layout(binding = 5) uniform sampler2D history;

@@ -27,7 +27,7 @@ struct preset_cost {
 	double power; /* as last chosen, or 0 */
 };
 
-/* What is worth keeping from one run to the next. Costs are in ns for each unit of power. */
+/* What is worth keeping from one start to the next. Costs are in ns for each unit of power. */
 struct governor_memory {
 	char gpu[256]; /* to which all of this applies */
 	double slowness;

@@ -6,11 +6,11 @@
 #include <sys/stat.h>
 
 #define FILE_BYTES_MAX 100000
-/* Far beyond any real figure, but small enough to multiply safely. */
-#define FIGURE_MIN 1e-9
-#define FIGURE_MAX 1e15
+/* These limits are far beyond any real value, but safe to multiply. */
+#define NUMBER_MIN 1e-9
+#define NUMBER_MAX 1e15
 
-static void put(json_t *object, const char *name, double cost) {
+static void put_cost(json_t *object, const char *name, double cost) {
 	if (cost > 0) {
 		json_object_set_new(object, name, json_real(cost));
 	}
@@ -19,11 +19,11 @@ static void put(json_t *object, const char *name, double cost) {
 char *governor_memory_print(const struct governor_memory *memory) {
 	json_t *system_costs = json_object();
 	for (int i = 0; systems[i]; i++) {
-		put(system_costs, systems[i]->name, memory->system_costs[i]);
+		put_cost(system_costs, systems[i]->name, memory->system_costs[i]);
 	}
 	json_t *preset_costs = json_object();
 	for (int i = 0; i < GOVERNOR_PRESETS_MAX; i++) {
-		put(preset_costs, memory->presets[i].name, memory->presets[i].cost);
+		put_cost(preset_costs, memory->presets[i].name, memory->presets[i].cost);
 	}
 	json_t *object = json_pack("{ss ss sf sf so so}", "throng", THRONG_VERSION, "gpu", memory->gpu,
 		"slowness", memory->slowness, "pixel", memory->pixel_cost, "systems", system_costs,
@@ -33,10 +33,10 @@ char *governor_memory_print(const struct governor_memory *memory) {
 	return text;
 }
 
-/* 0 unless it is a number that could be right. */
-static double figure(const json_t *value) {
+/* Returns 0 unless the value is a number that could be right. */
+static double read_number(const json_t *value) {
 	double number = json_number_value(value);
-	return number >= FIGURE_MIN && number <= FIGURE_MAX ? number : 0;
+	return number >= NUMBER_MIN && number <= NUMBER_MAX ? number : 0;
 }
 
 static bool read_memory(struct governor_memory *memory, json_t *object) {
@@ -44,13 +44,14 @@ static bool read_memory(struct governor_memory *memory, json_t *object) {
 	json_t *slowness, *pixel, *system_costs, *preset_costs;
 	if (json_unpack(object, "{ss ss so so so so}", "throng", &version, "gpu", &gpu, "slowness",
 			&slowness, "pixel", &pixel, "systems", &system_costs, "presets", &preset_costs) != 0 ||
-		strcmp(version, THRONG_VERSION) != 0 || figure(slowness) == 0) {
+		strcmp(version, THRONG_VERSION) != 0 || read_number(slowness) == 0) {
 		return false;
 	}
-	*memory = (struct governor_memory){.slowness = figure(slowness), .pixel_cost = figure(pixel)};
+	*memory = (struct governor_memory){
+		.slowness = read_number(slowness), .pixel_cost = read_number(pixel)};
 	snprintf(memory->gpu, sizeof(memory->gpu), "%s", gpu);
 	for (int i = 0; systems[i]; i++) {
-		memory->system_costs[i] = figure(json_object_get(system_costs, systems[i]->name));
+		memory->system_costs[i] = read_number(json_object_get(system_costs, systems[i]->name));
 	}
 	struct preset_cost *record = memory->presets;
 	const char *name;
@@ -58,7 +59,7 @@ static bool read_memory(struct governor_memory *memory, json_t *object) {
 	json_object_foreach(preset_costs, name, cost) {
 		if (name[0] && record < memory->presets + GOVERNOR_PRESETS_MAX) {
 			snprintf(record->name, sizeof(record->name), "%s", name);
-			record->cost = figure(cost);
+			record->cost = read_number(cost);
 			record->played = record->cost > 0;
 			record++;
 		}

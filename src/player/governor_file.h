@@ -1,12 +1,12 @@
-/* What the governor remembers, as JSON. */
+/* Prints and loads what the governor keeps from one start to the next, as JSON. */
 #pragma once
 
 #include "player/governor.h"
 
-/* In the state folder. */
+/* The file's name in the state folder. */
 #define GOVERNOR_FILE "calibration.json"
 
-/* Text for the caller to free, or NULL if out of memory. */
+/* Returns text for the caller to free, or NULL if out of memory. */
 char *governor_memory_print(const struct governor_memory *memory);
 
 /*

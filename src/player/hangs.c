@@ -9,7 +9,7 @@
 #define DAY INT64_C(86400)
 #define WEEK (7 * DAY)
 /* After this long without another hang, a preset's count starts again. */
-#define MEMORY (30 * DAY)
+#define RECORD_LIFETIME (30 * DAY)
 #define HANGS_BEFORE_SKIPPING 3
 #define PIXELS_1080P (1920 * 1080)
 #define PIXELS_720P (1280 * 720)
@@ -41,8 +41,8 @@ uint64_t display_fingerprint(const struct display_config *display) {
 	return fingerprint;
 }
 
-/* The record of that name, or else a free one, or else the oldest. */
-static struct hung_preset *place_for(struct hangs *hangs, const char *name) {
+/* Returns the record of that name, or else a free one, or else the oldest. */
+static struct hung_preset *record_for(struct hangs *hangs, const char *name) {
 	struct hung_preset *oldest = hangs->presets;
 	for (struct hung_preset *record = hangs->presets; record < hangs->presets + HANGS_MAX;
 		 record++) {
@@ -68,13 +68,13 @@ static bool mode_is_to_blame(const struct hang *hang, bool preset_was_reduced) {
 void hangs_add(struct hangs *hangs, const struct hang *hang, const struct display_config *display,
 	int64_t now) {
 	hangs_update(hangs, now);
-	struct hung_preset *record = place_for(hangs, hang->preset);
+	struct hung_preset *record = record_for(hangs, hang->preset);
 	bool known =
 		strcmp(record->name, hang->preset) == 0 && record->fingerprint == hang->fingerprint;
 	/* The display may have no smaller mode. */
 	int limit = hangs_pixels_max(hangs, display);
 	bool can_shrink = limit == 0 || hang->pixels <= limit;
-	if (can_shrink && mode_is_to_blame(hang, known && record->measure != MEASURE_NONE)) {
+	if (can_shrink && mode_is_to_blame(hang, known && record->response != MEASURE_NONE)) {
 		hangs->mode.pixels_max = hang->pixels > PIXELS_1080P ? PIXELS_1080P : PIXELS_720P;
 		hangs->mode.fingerprint = display_fingerprint(display);
 		hangs->mode.time = now;
@@ -86,23 +86,23 @@ void hangs_add(struct hangs *hangs, const struct hang *hang, const struct displa
 	hangs_update(hangs, now);
 }
 
-static enum hang_measure measure_after(int count, int64_t age) {
+static enum hang_measure response_after(int count, int64_t age) {
 	if (count >= HANGS_BEFORE_SKIPPING && age < DAY) {
 		return MEASURE_SKIPPED;
 	}
 	return count > 0 && age < (count == 1 ? DAY : WEEK) ? MEASURE_REDUCED : MEASURE_NONE;
 }
 
-/* A clock that has been set far back ends a measure too, or it could last for years. */
+/* A clock that has been set far back ends a response too, or it could last for years. */
 bool hangs_update(struct hangs *hangs, int64_t now) {
 	bool changed = false;
 	for (struct hung_preset *record = hangs->presets; record < hangs->presets + HANGS_MAX;
 		 record++) {
 		int64_t age = llabs(now - record->time);
-		enum hang_measure measure = measure_after(record->count, age);
-		changed |= measure != record->measure;
-		record->measure = measure;
-		if (age >= MEMORY) {
+		enum hang_measure response = response_after(record->count, age);
+		changed |= response != record->response;
+		record->response = response;
+		if (age >= RECORD_LIFETIME) {
 			*record = (struct hung_preset){0};
 		}
 	}
@@ -116,9 +116,9 @@ bool hangs_update(struct hangs *hangs, int64_t now) {
 enum hang_measure hangs_measure(const struct hangs *hangs, const struct preset *preset) {
 	for (int i = 0; hangs && i < HANGS_MAX; i++) {
 		const struct hung_preset *record = &hangs->presets[i];
-		if (record->measure != MEASURE_NONE && strcmp(record->name, preset->name) == 0 &&
+		if (record->response != MEASURE_NONE && strcmp(record->name, preset->name) == 0 &&
 			record->fingerprint == preset_fingerprint(preset)) {
-			return record->measure;
+			return record->response;
 		}
 	}
 	return MEASURE_NONE;

@@ -1,7 +1,8 @@
 /*
- * What has hung the player in earlier runs, and so is reduced or skipped in this one. A hang may be
- * the driver's fault and not the preset's, so every measure is mild at first, and lapses.
- * It knows no clock and no file: times are seconds since 1970.
+ * Records the presets and display modes that have hung the player in earlier runs, so that this run
+ * can reduce or skip them. A hang may be the driver's fault and not the preset's, so every response
+ * is mild at first, and expires. This file reads no clock and no file. Times are seconds since
+ * 1970.
  */
 #pragma once
 
@@ -9,7 +10,7 @@
 #include "show/show.h"
 
 #define HANGS_MAX 32
-/* Of its agents and pixels, the share that a reduced preset keeps. */
+/* The share of its agents and pixels that a reduced preset keeps. */
 #define HANG_REDUCED_SHARE 0.25
 
 /* What the player was doing when it hung. */
@@ -29,11 +30,11 @@ enum hang_measure {
 /* Start from all zeros. */
 struct hangs {
 	struct hung_preset {
-		char name[LIMIT_NAME + 1]; /* empty if the place is free */
+		char name[LIMIT_NAME + 1]; /* empty if the record is free */
 		uint64_t fingerprint; /* a preset that has been edited since gets a fresh start */
 		int count;
-		int64_t time; /* of the last */
-		enum hang_measure measure;
+		int64_t time; /* of the last hang */
+		enum hang_measure response;
 	} presets[HANGS_MAX];
 	struct {
 		int pixels_max; /* 0 unless a larger mode has hung the player */
@@ -46,10 +47,10 @@ struct hangs {
 uint64_t preset_fingerprint(const struct preset *preset);
 uint64_t display_fingerprint(const struct display_config *display);
 
-/* Blames the preset, the mode or both. `display` is what was asked for. */
+/* Blames either the preset or the mode. `display` is what was asked for. */
 void hangs_add(struct hangs *hangs, const struct hang *hang, const struct display_config *display,
 	int64_t now);
-/* Sets each measure for this time. True if any has changed. */
+/* Sets each response for this time. Returns whether any has changed. */
 bool hangs_update(struct hangs *hangs, int64_t now);
 
 /* `hangs` may be NULL. */

@@ -8,12 +8,12 @@
 #include "base/file.h"
 #include "base/maths.h"
 
-/* Far beyond any real figure, but safe to calculate with. */
-#define FIGURE_MAX 1e12
+/* These limits are far beyond any real value, but safe to calculate with. */
+#define TIME_MAX 1e12
 #define COUNT_MAX 1000
 #define PIXELS_MAX 1e9
 
-static int64_t figure(const json_t *object, const char *key, double most) {
+static int64_t read_number(const json_t *object, const char *key, double most) {
 	return (int64_t)clamp(json_number_value(json_object_get(object, key)), 0, most);
 }
 
@@ -34,15 +34,15 @@ void hangs_load(struct hangs *hangs, const char *path) {
 		if (record < hangs->presets + HANGS_MAX) {
 			snprintf(record->name, sizeof(record->name), "%s", name);
 			record->fingerprint = fingerprint(item);
-			record->count = (int)figure(item, "count", COUNT_MAX);
-			record->time = figure(item, "time", FIGURE_MAX);
+			record->count = (int)read_number(item, "count", COUNT_MAX);
+			record->time = read_number(item, "time", TIME_MAX);
 			record++;
 		}
 	}
 	const json_t *mode = json_object_get(root, "mode");
-	hangs->mode.pixels_max = (int)figure(mode, "pixels_max", PIXELS_MAX);
+	hangs->mode.pixels_max = (int)read_number(mode, "pixels_max", PIXELS_MAX);
 	hangs->mode.fingerprint = fingerprint(mode);
-	hangs->mode.time = figure(mode, "time", FIGURE_MAX);
+	hangs->mode.time = read_number(mode, "time", TIME_MAX);
 	json_decref(root);
 }
 

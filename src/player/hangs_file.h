@@ -1,11 +1,12 @@
-/* The record of hangs in the state folder, as JSON. These touch the disk. */
+/* Loads and saves the record of hangs, as JSON in the state folder. Both calls wait for the disk.
+ */
 #pragma once
 
 #include "player/hangs.h"
 
 #define HANGS_FILE "hangs.json"
 
-/* Takes what it can of the file, which need not be there. The measures are left to hangs_update. */
+/* Reads what it can of the file, which need not exist. Call hangs_update afterwards. */
 void hangs_load(struct hangs *hangs, const char *path);
 /* Sets errno and returns false on failure. */
 bool hangs_save(const struct hangs *hangs, const char *path);

@@ -30,25 +30,22 @@ static void report_failure(const struct mixer *mixer, const struct cue *cue) {
 	if (hangs_measure(mixer->loader.sizing.config.hangs, preset) == MEASURE_SKIPPED) {
 		log_warning("skipping preset %s, which has hung the player", preset->name);
 	} else {
-		log_error("cannot play preset %s%s", preset->name, mixer->live ? "; skipping it" : "");
+		log_error(
+			"cannot play preset %s%s", preset->name, mixer->loader.live ? "; skipping it" : "");
 	}
 }
 
-void mixer_init(struct mixer *mixer, const struct mixer_config *config) {
-	struct deck_config decks = config->decks;
+void mixer_init(
+	struct mixer *mixer, struct sequencer *sequencer, const struct sizing *sizing, bool live) {
 	*mixer = (struct mixer){
-		.sequencer = config->sequencer,
-		.live = config->live,
+		.sequencer = sequencer,
 		.current = &mixer->decks[0],
 		.incoming = &mixer->decks[1],
-		.reseeds = control_masters(decks.control)->reseeds,
-		.bursts = control_masters(decks.control)->bursts,
+		.reseeds = control_masters(sizing->config.control)->reseeds,
+		.bursts = control_masters(sizing->config.control)->bursts,
 	};
-	bool automatic = config->live && decks.power == 0;
-	decks.power = automatic ? decks.gpu->caps.power : decks.power;
-	loader_init(&mixer->loader, &decks, config->live);
-	mixer->loader.sizing.governor = automatic ? config->governor : NULL;
-	mixer->loader.sizing.progress = config->progress;
+	loader_init(&mixer->loader, &sizing->config, live);
+	mixer->loader.sizing = *sizing;
 }
 
 static void empty_decks(struct mixer *mixer) {
@@ -239,7 +236,7 @@ uint64_t mixer_ready(struct mixer *mixer, int64_t elapsed) {
 	if (mixer->retry_delay > 0) {
 		mixer->retry_delay -= view->waiting ? WAITING_SPEED * elapsed : elapsed;
 	}
-	bool ready = !mixer->live || view->fading || morphs(mixer) ||
+	bool ready = !mixer->loader.live || view->fading || morphs(mixer) ||
 		(deck_holds(mixer->incoming, &view->incoming) && mixer->incoming->warm);
 	return ready && !mixer->restart.fading ? view->incoming.serial : 0;
 }
@@ -255,7 +252,7 @@ static bool change_cue(struct mixer *mixer, const struct sequencer_view *view) {
 	}
 	swap_decks(mixer);
 	/* Freeing takes time, so a live show leaves it until between frames. */
-	if (!mixer->live && !deck_holds(mixer->incoming, &view->incoming)) {
+	if (!mixer->loader.live && !deck_holds(mixer->incoming, &view->incoming)) {
 		deck_unload(mixer->incoming);
 	}
 	return true;
@@ -315,7 +312,8 @@ static void play_deck(struct mixer *mixer, struct deck *deck, int64_t elapsed, i
 	if (masters->bursts != mixer->bursts) {
 		deck_burst(deck);
 	}
-	int64_t steps_max = mixer->live ? LIVE_STEPS_MAX * (int64_t)ceil(fmax(1, speed)) : INT64_MAX;
+	int64_t steps_max =
+		mixer->loader.live ? LIVE_STEPS_MAX * (int64_t)ceil(fmax(1, speed)) : INT64_MAX;
 	deck_advance(deck, speed == 1 ? elapsed : llround((double)elapsed * speed), steps_max);
 	deck_draw(deck, speed < 1 ? llround((double)unseen * speed) : unseen);
 }
@@ -327,7 +325,7 @@ bool mixer_advance(struct mixer *mixer, int64_t elapsed, int64_t unseen) {
 	if (!follow_sequencer(mixer)) {
 		return false;
 	}
-	if (mixer->live) {
+	if (mixer->loader.live) {
 		check_health(mixer);
 	}
 	for (int i = 0; i < DECK_COUNT; i++) {

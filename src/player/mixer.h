@@ -13,18 +13,8 @@
 #include "player/load/probe.h"
 #include "render/present.h"
 
-struct mixer_config {
-	struct deck_config decks; /* its power is as in struct player_config */
-	struct sequencer *sequencer;
-	/* These three are as in struct player_config. */
-	bool live;
-	struct governor *governor;
-	struct progress_listener progress;
-};
-
 struct mixer {
 	struct sequencer *sequencer;
-	bool live;
 	struct loader loader;
 	struct probe_watch probe_watch;
 	struct deck decks[DECK_COUNT];
@@ -41,7 +31,8 @@ struct mixer {
 };
 
 /* The decks start empty. */
-void mixer_init(struct mixer *mixer, const struct mixer_config *config);
+void mixer_init(
+	struct mixer *mixer, struct sequencer *sequencer, const struct sizing *sizing, bool live);
 void mixer_finish(struct mixer *mixer);
 
 /* Loads the current cue on empty decks, and skips up to `tries` - 1 cues that fail. It waits. */

@@ -1,7 +1,6 @@
 #define LOG_MODULE "player"
 #include "player/player.h"
 
-#include <assert.h>
 #include <limits.h>
 #include <stdlib.h>
 
@@ -21,8 +20,6 @@
 #define STRETCH_MAX 0.05
 /* The seed of a synced show. `render` uses it too, and so shows the same order. */
 #define SHARED_SEED 1
-
-static_assert(DECK_COUNT == DECKS_MAX, "the last pass mixes every deck");
 
 struct player {
 	struct player_config config; /* its show is the latest */
@@ -58,7 +55,7 @@ struct player *player_create(const struct player_config *config) {
 	struct player *player = calloc(1, sizeof(*player));
 	if (player) {
 		player->config = *config;
-		player->wall.wanted = config->screen - 1;
+		player->wall.single_screen = config->screen - 1;
 		wall_arrange(&player->wall, &config->show->display, INT_MAX);
 		player->lit = true;
 		player->light = 1;
@@ -117,15 +114,15 @@ static bool attach(struct player *player, struct gpu *gpu) {
 	const struct layout *layout = &player->wall.layout;
 	wall_arrange(&player->wall, &player->config.show->display, gpu->caps.texture_side);
 	player->gpu = gpu;
-	mixer_init(&player->mixer,
-		&(struct mixer_config){
-			.decks = {gpu, player->control, layout->width, layout->height,
-				.power = player->config.power, .hangs = player->config.hangs},
-			.sequencer = player->sequencer,
-			.live = player->config.live,
-			.governor = player->config.governor,
-			.progress = player->config.progress,
-		});
+	const struct player_config *config = &player->config;
+	bool automatic = config->live && config->power == 0;
+	struct sizing sizing = {
+		.config = {gpu, player->control, layout->width, layout->height,
+			.power = automatic ? gpu->caps.power : config->power, .hangs = config->hangs},
+		.governor = automatic ? config->governor : NULL,
+		.progress = config->progress,
+	};
+	mixer_init(&player->mixer, player->sequencer, &sizing, config->live);
 	gpu->failed = false;
 	presenter_init(&player->presenter, gpu, layout->width, layout->height);
 	if (gpu->failed || !presenter_load_masks(&player->presenter, layout) ||
@@ -137,13 +134,13 @@ static bool attach(struct player *player, struct gpu *gpu) {
 }
 
 bool player_attach(struct player *player, struct gpu *gpu, int width, int height) {
-	player->wall.only = (struct screen_size){width, height};
+	player->wall.single_size = (struct screen_size){width, height};
 	return attach(player, gpu);
 }
 
 bool player_attach_screens(
 	struct player *player, struct gpu *gpu, const struct screen_size sizes[SCREENS_MAX]) {
-	player->wall.only = (struct screen_size){0};
+	player->wall.single_size = (struct screen_size){0};
 	wall_set_sizes(&player->wall, sizes);
 	return attach(player, gpu);
 }

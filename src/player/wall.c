@@ -2,7 +2,7 @@
 
 #include "base/maths.h"
 
-/* The least share of a side that lettering is confined to. */
+/* The least share of a side that the overlay's text is confined to. */
 #define LEGIBLE_MIN 0.3
 
 void wall_set_orientation(struct wall *wall, int screen, int orientation) {
@@ -14,8 +14,8 @@ bool wall_set_sizes(struct wall *wall, const struct screen_size sizes[SCREENS_MA
 	bool changed = wall->reoriented;
 	for (int i = 0; i < SCREENS_MAX; i++) {
 		struct screen_size *size = &wall->sizes[i];
-		wall->dark[i] = sizes[i].width == 0;
-		if (!wall->dark[i]) {
+		wall->missing[i] = sizes[i].width == 0;
+		if (!wall->missing[i]) {
 			changed |= size->width != sizes[i].width || size->height != sizes[i].height;
 			*size = sizes[i];
 		}
@@ -23,23 +23,23 @@ bool wall_set_sizes(struct wall *wall, const struct screen_size sizes[SCREENS_MA
 	return changed;
 }
 
-/* The screens that are not seen are scaled like the one that is. */
-static void imagine_sizes(struct wall *wall, const struct display_config *display, int seen) {
+/* With one framebuffer, the screens that are not shown are scaled like the one that is. */
+static void infer_sizes(struct wall *wall, const struct display_config *display, int seen) {
 	struct screen_size natural = layout_natural_size(display, seen);
 	for (int i = 0; i < display_screen_count(display); i++) {
 		struct screen_size size = layout_natural_size(display, i);
-		wall->sizes[i] =
-			(struct screen_size){scale_side(size.width, (double)wall->only.width / natural.width),
-				scale_side(size.height, (double)wall->only.height / natural.height)};
+		wall->sizes[i] = (struct screen_size){
+			scale_side(size.width, (double)wall->single_size.width / natural.width),
+			scale_side(size.height, (double)wall->single_size.height / natural.height)};
 	}
 }
 
-/* `display`, with the orientations where it gives no rotation. The result points to `screens`. */
+/* Fills in each rotation that `display` leaves open. The result points to `screens`. */
 static struct display_config apply_orientations(const struct wall *wall,
 	struct display_config display, struct screen_config screens[SCREENS_MAX]) {
 	if (display.screen_count == 0) {
 		display.rotate = screen_rotation(display_screen(&display, 0), wall->orientations[0]);
-	} else if (wall->only.width == 0) {
+	} else if (wall->single_size.width == 0) {
 		for (int i = 0; i < display.screen_count; i++) {
 			screens[i] = display.screens[i];
 			screens[i].rotate = screen_rotation(screens[i], wall->orientations[i]);
@@ -57,27 +57,27 @@ void wall_arrange(struct wall *wall, const struct display_config *display, int s
 	struct layout *layout = &wall->layout;
 	layout->count = display_screen_count(display);
 	int seen = wall_resolve(wall, 0);
-	bool one = wall->only.width > 0;
+	bool one = wall->single_size.width > 0;
 	if (one && seen != WHOLE_WALL) {
-		imagine_sizes(wall, display, seen);
+		infer_sizes(wall, display, seen);
 	}
 	bool whole = one && seen == WHOLE_WALL;
 	*layout = layout_compute(display, whole ? (struct screen_size[SCREENS_MAX]){0} : wall->sizes);
 	for (int i = 0; whole && i < layout->count; i++) {
 		struct screen_view *view = &layout->views[i];
-		view->width = scale_side(view->width, (double)wall->only.width / layout->width);
-		view->height = scale_side(view->height, (double)wall->only.height / layout->height);
+		view->width = scale_side(view->width, (double)wall->single_size.width / layout->width);
+		view->height = scale_side(view->height, (double)wall->single_size.height / layout->height);
 	}
 	double fit = fmin(1, side_max / fmax(layout->width, layout->height));
-	layout->width = whole ? wall->only.width : scale_side(layout->width, fit);
-	layout->height = whole ? wall->only.height : scale_side(layout->height, fit);
+	layout->width = whole ? wall->single_size.width : scale_side(layout->width, fit);
+	layout->height = whole ? wall->single_size.height : scale_side(layout->height, fit);
 }
 
 int wall_resolve(const struct wall *wall, int screen) {
 	if (wall->layout.count == 1) {
 		return 0;
 	}
-	screen = wall->only.width > 0 ? wall->wanted : screen;
+	screen = wall->single_size.width > 0 ? wall->single_screen : screen;
 	return screen < wall->layout.count ? screen : WHOLE_WALL;
 }
 
@@ -100,7 +100,7 @@ struct screen_view wall_view(const struct wall *wall, int screen) {
 	return view;
 }
 
-/* Corners that lie beyond the screen are brought in. */
+/* The map to the viewport, with any of the keystone's corners that lie beyond it brought in. */
 static struct homography visible_part(struct screen_view view) {
 	struct keystone within = view.projection.keystone;
 	for (int i = 0; i < 2 * CORNER_COUNT; i++) {
@@ -137,12 +137,12 @@ struct legible_area wall_legible_area(const struct wall *wall, int screen, int i
 }
 
 int wall_main_screen(const struct wall *wall) {
-	if (wall->only.width > 0) {
+	if (wall->single_size.width > 0) {
 		int seen = wall_resolve(wall, 0);
 		return seen == WHOLE_WALL ? 0 : seen;
 	}
 	for (int i = 0; i < wall->layout.count; i++) {
-		if (!wall->dark[i]) {
+		if (!wall->missing[i]) {
 			return i;
 		}
 	}

@@ -6,13 +6,13 @@
 /* The uniforms of shaders/render/composite.comp. The first three have an element for each layer. */
 enum {
 	LOCATION_LOOKS = 0,
-	LOCATION_BLENDS = COMPOSITE_LAYERS_MAX,
-	LOCATION_OPACITIES = 2 * COMPOSITE_LAYERS_MAX,
-	LOCATION_LAYER_COUNT = 3 * COMPOSITE_LAYERS_MAX,
+	LOCATION_BLENDS = LAYERS_MAX,
+	LOCATION_OPACITIES = 2 * LAYERS_MAX,
+	LOCATION_LAYER_COUNT = 3 * LAYERS_MAX,
 };
 
 #define PICTURE_TEXTURE_UNITS 0
-#define GLOW_TEXTURE_UNITS COMPOSITE_LAYERS_MAX
+#define GLOW_TEXTURE_UNITS LAYERS_MAX
 
 const struct pass_list composite_passes = {
 	.name = "composite",
@@ -38,7 +38,7 @@ void composite_draw(struct composite *composite, const struct composite_layer *l
 	glUseProgram(*composite->program);
 	glUniform1i(LOCATION_LAYER_COUNT, count);
 	/* Spare units repeat a layer, so that none holds a texture that this pass writes. */
-	for (int i = 0; i < COMPOSITE_LAYERS_MAX; i++) {
+	for (int i = 0; i < LAYERS_MAX; i++) {
 		const struct composite_layer *layer = &layers[i % count];
 		bind_texture(PICTURE_TEXTURE_UNITS + i, layer->input.picture);
 		bind_texture(GLOW_TEXTURE_UNITS + i, layer->input.small_copies->blurred);

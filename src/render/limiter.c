@@ -12,7 +12,7 @@
 #define ASPECT_MAX 8
 /* A cell is measured at up to this many places a side, which is as fine as a coarse glow. */
 #define CELL_SIDE_MAX 2
-/* The history's pixels for each unit of the GPU's power. No deck that it can play has as many. */
+/* The history's pixels for each unit of the GPU's power. No deck of that power has as many. */
 #define HISTORY_PIXELS 1.25e6
 /* Each invocation of record.comp takes about this many texels each way. */
 #define RECORD_STRIDE 4

@@ -68,7 +68,7 @@ void palette_table_init(struct palette_table *table, const struct palette *palet
 	}
 }
 
-/* False if the colour had to be clipped. */
+/* Returns false if the colour had to be clipped. */
 static bool oklab_to_light(const double lab[3], float light[4]) {
 	double cone[3];
 	for (int i = 0; i < 3; i++) {

@@ -1,4 +1,4 @@
-/* Test patterns, for lining screens up. */
+/* Draws the test patterns with which screens are aligned. */
 #pragma once
 
 #include "render/screen.h"

@@ -8,11 +8,10 @@
 /* The share of a dissolve by which its first pixels lead its last. */
 #define DISSOLVE_LEAD 0.8
 
-/* The uniforms and texture units of shaders/render/compose.glsl. Each deck has one of each plural.
- */
+/* The uniforms of shaders/render/compose.glsl. The looks have an element for each deck. */
 enum {
 	LOCATION_LOOKS,
-	LOCATION_FADE = LOCATION_LOOKS + DECKS_MAX,
+	LOCATION_FADE = LOCATION_LOOKS + DECK_COUNT,
 	LOCATION_MASTER,
 };
 
@@ -27,7 +26,7 @@ static const struct pass pass = {
 	.rarely_reads = "hold history",
 };
 
-/* In the order of variant_for. */
+/* These are in the order that variant_for counts them. */
 static const char *const variants[] = {"DECKS=1", "DECKS=2", "MASK_IMAGE DECKS=1",
 	"MASK_IMAGE DECKS=2", "MASK_IMAGE MASK_EDGES DECKS=1", "MASK_IMAGE MASK_EDGES DECKS=2", NULL};
 
@@ -41,12 +40,12 @@ const struct pass_list present_passes = {
 };
 
 static int variant_for(enum shaping shaping, int deck_count) {
-	return DECKS_MAX * (int)shaping + deck_count - 1;
+	return DECK_COUNT * (int)shaping + deck_count - 1;
 }
 
 /* The variants for one shaping: with each number of decks, so that a fade never has to wait. */
 static unsigned variants_for(enum shaping shaping) {
-	return (VARIANT_BIT(DECKS_MAX) - 1) << variant_for(shaping, 1);
+	return (VARIANT_BIT(DECK_COUNT) - 1) << variant_for(shaping, 1);
 }
 
 void presenter_init(struct presenter *presenter, struct gpu *gpu, int width, int height) {
@@ -119,11 +118,11 @@ void presenter_advance(struct presenter *presenter, const struct composition *co
 	for (int i = 1; i < composition->deck_count; i++) {
 		largest = composition->decks[i].width > largest->width ? &composition->decks[i] : largest;
 	}
-	use_composition(limiter->programs[LIMITER_MEASURE], composition, DECKS_MAX, true);
+	use_composition(limiter->programs[LIMITER_MEASURE], composition, DECK_COUNT, true);
 	limiter_measure(limiter, ns_to_seconds(composition->elapsed), largest->width, largest->height);
-	use_composition(limiter->programs[LIMITER_PATTERN], composition, DECKS_MAX, false);
+	use_composition(limiter->programs[LIMITER_PATTERN], composition, DECK_COUNT, false);
 	limiter_watch(limiter);
-	use_composition(limiter->programs[LIMITER_RECORD], composition, DECKS_MAX, false);
+	use_composition(limiter->programs[LIMITER_RECORD], composition, DECK_COUNT, false);
 	limiter_record(limiter, largest->width, largest->height);
 }
 
@@ -170,7 +169,7 @@ static void draw_other_variant(struct presenter *presenter, const struct composi
 		presenter->kinds_primed |= kind;
 		struct composition other = *composition;
 		other.decks[1] = other.decks[0];
-		other.deck_count = composition->deck_count == 1 ? DECKS_MAX : 1;
+		other.deck_count = composition->deck_count == 1 ? DECK_COUNT : 1;
 		presenter_show(presenter, &other, view, target);
 	}
 	presenter->kinds_shown |= kind;

@@ -22,7 +22,7 @@ struct presenter {
 
 /* What one frame of the wall is made of. */
 struct composition {
-	struct mix_input decks[DECKS_MAX];
+	struct mix_input decks[DECK_COUNT];
 	int deck_count;
 	double progress; /* of the crossfade from the first deck to the second, 0..1 */
 	bool dissolve; /* the pictures' structure decides which pixels change first */

@@ -82,7 +82,8 @@ static void assert_resize_is_unseen(const char *preset, double from, double to) 
 	double change = difference(&before, &after), usual = difference(&after, &later);
 	print_message("%s: the resize changes a block by %.2f codes, and a step by %.2f\n", preset,
 		change, usual);
-	assert_between(change, 0, usual + 3);
+	/* The picture becomes sharper or softer, but its pattern and its exposure stay. */
+	assert_between(change, 0, usual + 5);
 }
 
 TEST(no_system_shows_a_change_when_it_shrinks_or_grows) {

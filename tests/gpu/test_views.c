@@ -1,4 +1,4 @@
-/* Each screen's view, against a reference that works back from each pixel to the canvas. */
+/* Checks each screen's view against a reference that works back from each pixel to the wall. */
 #include <string.h>
 
 #include "gpu/render_target.h"
@@ -124,17 +124,17 @@ static double shown_by_image(const struct projection *projection, double x) {
 
 static double reference_light(const struct screen_view *view, double x, double y, int channel) {
 	const struct projection *projection = &view->projection;
-	double at[2], on_canvas[2], blend = 1;
+	double at[2], on_wall[2], blend = 1;
 	find_in_picture(view, x, y, at);
 	double shown = shown_by_image(projection, at[0]);
 	for (int side = 0; side < SIDE_COUNT; side++) {
 		double inside = side < 2 ? at[side] : 1 - at[side - 2];
 		shown *= ramp(inside - projection->hidden[side], projection->feather[side]);
 		blend *= ramp(inside, view->blend[side]);
-		on_canvas[side % 2] = mix(view->region[side % 2], view->region[side % 2 + 2], at[side % 2]);
+		on_wall[side % 2] = mix(view->region[side % 2], view->region[side % 2 + 2], at[side % 2]);
 	}
 	double black = decode(projection->black_level, projection->gamma);
-	double light = finished(on_canvas, channel) * projection->brightness * (1 - black);
+	double light = finished(on_wall, channel) * projection->brightness * (1 - black);
 	return shown * (light * blend + (blend < 1 ? 0 : black));
 }
 
@@ -264,7 +264,7 @@ TEST(a_slanting_edge_gives_each_pixel_the_light_that_covers_it) {
 	assert_true(partial > 40);
 }
 
-TEST(overlapping_screens_add_up_to_the_canvas_in_light_and_in_black) {
+TEST(overlapping_screens_add_up_to_the_wall_in_light_and_in_black) {
 	const double own_black = 0.004, gamma = 2.2;
 	struct projection projection = projection_plain;
 	projection.gamma = gamma;
@@ -325,7 +325,7 @@ int main(void) {
 		GPU_TEST(every_turn_and_mirror_keeps_the_corners_where_the_audience_sees_them),
 		GPU_TEST(masks_blends_and_levels_match_with_one_deck_or_two_at_any_size),
 		GPU_TEST(a_slanting_edge_gives_each_pixel_the_light_that_covers_it),
-		GPU_TEST(overlapping_screens_add_up_to_the_canvas_in_light_and_in_black),
+		GPU_TEST(overlapping_screens_add_up_to_the_wall_in_light_and_in_black),
 		GPU_TEST(the_grid_marks_the_chosen_corner_even_under_a_mask),
 	};
 	return cmocka_run_group_tests(tests, open_screen, rig_close);

@@ -50,8 +50,10 @@
 /* Cells this near a flashing tile's centre are held whole, and the next cells are held by half. */
 #define HOLD_MARGIN 2
 
-/* Credit is how far a strobe's light may fall in the next frame that is shown. */
-/* Credit grows by this much a second, and by this share of itself, so that a frame is soon shown. */
+/*
+ * Credit is how far a strobe's light may fall in the next frame that is shown. It grows by this
+ * much a second, and by this share of itself, so that a frame is soon shown.
+ */
 #define CREDIT_RATE 0.1
 #define CREDIT_GROWTH 2.0
 /* The most credit that is left after a frame is shown. */
@@ -68,5 +70,5 @@
 #define STRAY_STREAK 3
 /* A sample can still follow its region's reversal within this time. */
 #define LATENESS 0.2
-/* A pattern that slides moves at right angles to its reversal, so this share of any change counts. */
+/* A sliding pattern moves at right angles to its reversal, so this share of any change counts. */
 #define SLIDING_SHARE 0.25

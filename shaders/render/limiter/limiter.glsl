@@ -1,7 +1,7 @@
 // The uniform block of the flash limiter's passes. src/render/limiter.h explains the limiter.
 #include "render/limiter/constants.h"
 
-layout(std140, binding = 1) uniform Limiter {
+layout(std140, binding = BLOCK_STEP) uniform Limiter {
 	// The columns and rows of the grid of cells, and of the grid of regions.
 	ivec2 cells, regions;
 	// The size at which to record the picture, and the size of the history texture.

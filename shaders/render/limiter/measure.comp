@@ -1,6 +1,6 @@
 // The flash limiter's first pass.
 // Reads the decks' small pictures; writes the mean light of each cell of the wall.
-#define DECKS DECKS_MAX
+#define DECKS DECK_COUNT
 #define SMALL_PICTURES
 #include "lib/pixels.glsl"
 #include "render/compose.glsl"

@@ -5,7 +5,7 @@
 // pixel. The pixels of a moving flock change often too, but each in its own time. A region has
 // reversed when a quarter of its samples have changed again, and its reversals count only while a
 // quarter have kept in step with them, one change for each, and far fewer change out of step.
-#define DECKS DECKS_MAX
+#define DECKS DECK_COUNT
 #include "lib/items.glsl"
 #include "lib/random.glsl"
 #include "render/compose.glsl"

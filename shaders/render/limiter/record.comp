@@ -1,12 +1,12 @@
 // Keeps the frame that a hold will show. It does nothing unless the next frame may be held.
 // Reads the decks; writes the finished wall to the history, wherever the wall is not being held.
-#define DECKS DECKS_MAX
+#define DECKS DECK_COUNT
 #include "lib/pixels.glsl"
 #include "render/compose.glsl"
 #include "render/finite.glsl"
 #include "render/limiter/state.glsl"
 
-layout(std140, binding = 1) uniform Decision { State state; };
+layout(std140, binding = BLOCK_STEP) uniform Decision { State state; };
 layout(binding = 4) uniform sampler2D hold;
 layout(rgba16f, binding = 0) writeonly uniform image2D history;
 

@@ -25,7 +25,7 @@ struct Track {
 	uvec3 ages;
 };
 
-// A window's Drawn and Shown halves are loaded and stored in turn, to spare a small GPU's registers.
+// A window's Drawn and Shown halves are loaded and stored in turn, to spare registers.
 // Each half has one of the window's three vectors, and its own words of the third vector.
 struct Drawn {
 	Track track;

@@ -1,14 +1,10 @@
 #include "player/deck/deck.h"
 
-#include <assert.h>
-
 #include "base/maths.h"
 #include "show/compare.h"
 
 /* Frame times are rounded to whole ns, so a frame this close to a step's time is on it. */
 #define LEAD_TOLERANCE (INT64_C(1000) * SIM_RATE)
-
-static_assert(LAYERS_MAX <= COMPOSITE_LAYERS_MAX, "the composite takes every layer");
 
 static struct preset_layer cue_layer(const struct cue *cue, int layer) {
 	return preset_layer(cue->entry->preset, layer);

@@ -17,7 +17,7 @@ static void present(const struct deck_profile *deck_profile, const struct canvas
 	struct composition composition = {
 		.decks = {deck_mix_input(deck_profile->deck),
 			second ? canvas_mix_input(second) : (struct mix_input){0}},
-		.deck_count = second ? DECKS_MAX : 1,
+		.deck_count = second ? DECK_COUNT : 1,
 		.elapsed = DECK_STEP_NS,
 		.limit_flashes = true,
 	};
@@ -89,8 +89,8 @@ static bool count_fade(struct deck_profile *deck_profile) {
 		profiler_stop();
 	}
 	deck_profile->fade = profiler.totals;
-	add(&deck_profile->fade, deck_profile->step, DECKS_MAX);
-	add(&deck_profile->fade, deck_profile->draw, DECKS_MAX);
+	add(&deck_profile->fade, deck_profile->step, DECK_COUNT);
+	add(&deck_profile->fade, deck_profile->draw, DECK_COUNT);
 	profiler_finish(&profiler);
 	canvas_finish(&second);
 	return !gpu->failed && !profiler.failed;

@@ -1,4 +1,4 @@
-/* The `display` group's screens, and where each lies on the canvas. */
+/* The `display` group's screens, and where each lies on the wall. */
 #include "unit.h"
 
 #include <stdlib.h>
@@ -14,7 +14,7 @@ static struct layout layout_of(const char *text) {
 	return layout_compute(&load(text)->display, (struct screen_size[SCREENS_MAX]){0});
 }
 
-/* In the canvas's pixels. */
+/* In the wall's pixels. */
 static void assert_region(const struct layout *layout, int screen, const double pixels[4]) {
 	for (int side = 0; side < SIDE_COUNT; side++) {
 		assert_near(
@@ -23,7 +23,7 @@ static void assert_region(const struct layout *layout, int screen, const double 
 	}
 }
 
-TEST(one_screen_is_the_canvas_turned_upright) {
+TEST(one_screen_is_the_wall_turned_upright) {
 	struct layout layout = layout_compute(&load(DISPLAY("rotate = 270; gap = 0.1;"))->display,
 		(struct screen_size[SCREENS_MAX]){{1366, 768}});
 	assert_true(layout.count == 1 && layout.width == 768 && layout.height == 1366);
@@ -31,7 +31,7 @@ TEST(one_screen_is_the_canvas_turned_upright) {
 	assert_false(view_needs_detail(&layout.views[0]));
 }
 
-TEST(a_bezel_hides_part_of_the_canvas_and_an_overlap_shares_it) {
+TEST(a_bezel_hides_part_of_the_wall_and_an_overlap_shares_it) {
 	struct layout bezel = layout_of(DISPLAY("mode = \"1000x500\"; gap = 0.05;" TWO("", "")));
 	assert_true(bezel.width == 2050 && bezel.height == 500);
 	assert_region(&bezel, 1, (double[]){1050, 0, 2050, 500});
@@ -148,8 +148,8 @@ TEST(mistakes_are_explained) {
 
 int main(void) {
 	const struct CMUnitTest tests[] = {
-		cmocka_unit_test(one_screen_is_the_canvas_turned_upright),
-		cmocka_unit_test(a_bezel_hides_part_of_the_canvas_and_an_overlap_shares_it),
+		cmocka_unit_test(one_screen_is_the_wall_turned_upright),
+		cmocka_unit_test(a_bezel_hides_part_of_the_wall_and_an_overlap_shares_it),
 		cmocka_unit_test(unlike_screens_are_equally_high_and_blend_over_the_same_ground),
 		cmocka_unit_test(a_grid_fills_row_by_row_and_clones_fill_from_the_middle),
 		cmocka_unit_test(a_screen_that_is_missing_or_lost_keeps_its_place),
