@@ -4,15 +4,15 @@ throng-playlist(5) "Throng" "Throng manual"
 
 throng-playlist - the file that tells Throng what to play
 
-@include DESCRIPTION ../docs/playlists.md
+@include DESCRIPTION ../docs/reference/playlists.md
 
-@include PROJECTORS ../docs/projectors.md
+@include SETTINGS ../docs/reference/settings.md
 
-@include HOURS ../docs/hours.md
+@include DISPLAYS ../docs/reference/display.md
 
-@include SYNC ../docs/sync.md
+@include HOURS ../docs/reference/schedule.md
 
-@include CONTROLLERS ../docs/controllers.md
+@include CONTROLS ../docs/reference/controls.md
 
 # SEE ALSO
 

@@ -10,7 +10,7 @@ throng-preview - play a Throng show in a desktop window
 
 Its options are under PREVIEW in *throng*(1), and *throng-preview --help* lists them.
 
-@include DESCRIPTION ../docs/desk.md
+@include DESCRIPTION ../docs/reference/controls.md#the-window
 
 # SEE ALSO
 

@@ -4,7 +4,7 @@ throng(1) "Throng" "Throng manual"
 
 throng - play living generative art on a bare Linux display
 
-@include SYNOPSIS ../docs/commands.md
+@include SYNOPSIS ../docs/reference/commands.md
 
 # THE SERVICE
 
@@ -12,7 +12,9 @@ throng - play living generative art on a bare Linux display
 user *throng*. *throng doctor* says what stands in its way, and
 *journalctl -u throng* has its messages.
 
-@include TROUBLESHOOTING ../docs/troubleshooting.md
+@include TROUBLESHOOTING ../docs/guide/troubleshooting.md
+
+@include MESSAGES ../docs/reference/symptoms.md
 
 # FILES
 

@@ -2,8 +2,8 @@
 """Make a man page from the manual. Usage: man_page.py SCDOC TEMPLATE OUTPUT DEPFILE
 
 The template is scdoc, in which a line `@include HEADING PATH` stands for a Markdown page with its
-title replaced. So each option and key is described once, in docs/, where tests hold it to the
-binary.
+title replaced. `PATH#anchor` stands for one section of the page. So each option and key is
+described once, in docs/, where tests check it against the binary.
 """
 
 import re
@@ -73,7 +73,7 @@ def blocks(markdown: str, title: str) -> Iterator[str]:
         elif line.startswith("#"):
             level, words = line.replace("`", "").split(" ", 1)
             yield f"# {words.upper()}" if level == "##" else f"## {words}"
-        elif line:
+        elif line and not line.startswith("<!--"):
             block = [line, *takewhile(bool, lines)]
             if line.startswith("    "):
                 yield literal([inner[4:] for inner in block])
@@ -82,13 +82,22 @@ def blocks(markdown: str, title: str) -> Iterator[str]:
                     yield (table if is_table else prose)(list(group))
 
 
+def section(markdown: str, anchor: str) -> str:
+    """The text under one second-level heading, as a page of its own."""
+    texts = markdown.split("\n## ")[1:]
+    anchors = [text.partition("\n")[0].lower().replace(" ", "-") for text in texts]
+    return f"# {texts[anchors.index(anchor)]}"
+
+
 def main() -> int:
     scdoc, template, output, depfile = map(Path, sys.argv[1:])
     pages = []
 
     def include(match: re.Match[str]) -> str:
-        pages.append((template.parent / match[2]).resolve())
-        return "\n\n".join(blocks(pages[-1].read_text("utf-8"), match[1]))
+        path, _, anchor = match[2].partition("#")
+        pages.append((template.parent / path).resolve())
+        markdown = pages[-1].read_text("utf-8")
+        return "\n\n".join(blocks(section(markdown, anchor) if anchor else markdown, match[1]))
 
     source = re.sub(r"^@include (\S+) (\S+)$", include, template.read_text("utf-8"), flags=re.M)
     result = subprocess.run([scdoc], input=source.encode(), stdout=subprocess.PIPE)

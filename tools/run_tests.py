@@ -122,7 +122,7 @@ def fuzz_seeds(kind: str) -> list[bytes]:
     seeds = [path.read_bytes() for path in sorted(Path("tests/fuzz/corpus", kind).iterdir())]
     if kind == "playlist":
         # The manual's examples keep the seeds up with the format.
-        for page in sorted(Path("docs").glob("*.md")):
+        for page in sorted(Path("docs").rglob("*.md")):
             seeds += re.findall(rb"```cfg\n(.*?)```", page.read_bytes(), re.S)
     return seeds
 

@@ -48,5 +48,6 @@ NOT_RUN = {
     "sudo timedatectl set-ntp false": "the guest has no time service to turn off",
     "video=HDMI-A-1:1920x1080@60D": "it is for the kernel, and QEMU has no HDMI connector",
     "python3 tools/gallery.py build/throng": "it renders every preset in full, which wants a GPU",
+    "/usr/bin/python3 tools/guide_pictures.py build/throng": "it renders for several minutes",
     "build-fuzz/tests/fuzz/fuzz-text build-fuzz/text-crash-*": "it needs an input that crashes",
 }

@@ -8,7 +8,7 @@ from harness import ROOT
 
 PAGES = {
     str(path.relative_to(ROOT)): path.read_text("utf-8")
-    for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+    for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 }
 # Every indented line is an example. Code within a sentence is one if it starts like this.
 COMMAND_IN_PROSE = re.compile(

@@ -1,15 +1,16 @@
 """The manual says what the binary does."""
 
-import json
 import re
 from pathlib import Path
 
-import parameters_page
 import pytest
+import reference
 from harness import ROOT, THRONG, playlist, run
 from manual import PAGES, anchors_of, links_of
 from PIL import Image
 
+# About twenty minutes of reading.
+GUIDE_WORDS_MAX = 5000
 EXAMPLES = {
     f"{name} {number}": text
     for name, page in PAGES.items()
@@ -32,15 +33,16 @@ def test_each_shipped_playlist_passes_check(name: str) -> None:
     assert run("check", str(ROOT / "playlists" / name)).stderr == ""
 
 
-def test_the_parameters_page_is_current() -> None:
-    current = parameters_page.page(json.loads(run("list", "params", "--json").stdout))
-    assert page("parameters.md") == current, "run: python3 tools/parameters_page.py build/throng"
+def test_the_generated_pages_are_current() -> None:
+    pages = reference.current_pages(THRONG)
+    stale = [path.name for path, text in pages.items() if text != path.read_text("utf-8")]
+    assert pages and not stale, "run: python3 tools/reference.py build/throng"
 
 
 def test_the_commands_page_and_the_help_name_the_same_options() -> None:
     commands = re.findall(r"^  (\w+) +[A-Z]", run("--help").stdout, re.MULTILINE)
     helps = run("--help").stdout + "".join(run(command, "--help").stdout for command in commands)
-    documented = set(re.findall(r"--[a-z]+", page("commands.md"))) - {"--option"}
+    documented = set(re.findall(r"--[a-z]+", page("reference/commands.md"))) - {"--option"}
     assert documented == set(re.findall(r"--[a-z]+", helps))
 
 
@@ -54,14 +56,36 @@ def test_each_link_leads_somewhere(name: str) -> None:
             assert not anchor or anchor in anchors_of(target.read_text("utf-8")), link
 
 
-def test_the_readme_lists_every_page() -> None:
-    table = PAGES["README.md"].partition("## Manual")[2]
-    assert set(PAGES) - set(links_of(table)) == {"README.md"}
+@pytest.mark.parametrize("name", PAGES)
+def test_each_named_source_file_exists(name: str) -> None:
+    paths = re.findall(r"`((?:src|shaders|tests|tools|playlists)/[\w./-]*)`", PAGES[name])
+    assert [path for path in paths if "NAME" not in path and not (ROOT / path).exists()] == []
+
+
+def test_the_contents_page_lists_every_page() -> None:
+    listed = {f"docs/{link}" for link in links_of(page("README.md"))}
+    assert set(PAGES) - listed == {"README.md", "docs/README.md"}
+
+
+def test_every_picture_is_shown() -> None:
+    shown = {
+        ((ROOT / name).parent / link).resolve()
+        for name, text in PAGES.items()
+        for link in links_of(text)
+    }
+    files = {path for path in ROOT.glob("docs/**/*.*") if path.suffix != ".md"}
+    assert files and files - shown == set()
+
+
+def test_the_guide_stays_short() -> None:
+    guide = [text for name, text in PAGES.items() if name.startswith("docs/guide/")]
+    assert 0 < sum(len(text.split()) for text in guide) <= GUIDE_WORDS_MAX
 
 
 @pytest.mark.native
-def test_troubleshooting_quotes_real_messages() -> None:
+@pytest.mark.parametrize("name", ["guide/troubleshooting.md", "reference/symptoms.md"])
+def test_troubleshooting_quotes_real_messages(name: str) -> None:
     program = Path(THRONG).read_bytes() + Path(f"{THRONG}-preview").read_bytes()
-    quotes = re.findall(r'"([^"]+)"', re.sub(r"`[^`]*`", "", page("troubleshooting.md")))
+    quotes = re.findall(r'"([^"]+)"', re.sub(r"`[^`]*`", "", page(name)))
     parts = [part.strip() for quote in quotes for part in quote.split("…")]
     assert parts and [part for part in parts if part.encode() not in program] == []

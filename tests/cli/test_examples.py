@@ -130,9 +130,9 @@ def checkout(monkeypatch: pytest.MonkeyPatch) -> None:
         Path(name).symlink_to(ROOT / name)
     Path("build").symlink_to(BUILD)
     Path("run").symlink_to(ROOT / "run")
-    shutil.copytree(ROOT / "tools", "tools")  # a copy, since they write beside themselves
-    for name in ("bin", "docs"):
-        Path(name).mkdir()
+    for name in ("docs", "tools"):  # copies, because the tools write into the manual beside them
+        shutil.copytree(ROOT / name, name)
+    Path("bin").mkdir()
     for name, body in STAND_INS.items():
         write_script(Path("bin", name), body)
     Path("bin/build.ninja").touch()

@@ -1,4 +1,4 @@
-"""The includes in src/ keep to the table in docs/architecture.md."""
+"""The includes in src/ keep to the table in docs/developers/architecture.md."""
 
 import re
 
@@ -13,7 +13,8 @@ INCLUDES = {
     for path in SOURCE.rglob("*")
     if path.suffix in (".c", ".h", ".def")
 }
-ROWS = dict(re.findall(r"^\| `(\w+/)` \|.*\|(.*)\|$", PAGES["docs/architecture.md"], re.M))
+PAGE = PAGES["docs/developers/architecture.md"]
+ROWS = dict(re.findall(r"^\| `(\w+/)` \|.*\|(.*)\|$", PAGE, re.M))
 ALLOWED = {
     folder: list(ROWS) if cell.strip() == "Any" else [folder, "base/", *re.findall("`(.+?)`", cell)]
     for folder, cell in ROWS.items()
