@@ -69,11 +69,6 @@ struct command_listener {
 	void *data;
 };
 
-/* An operator's command to fire an action that takes no entry number and no name. */
-static inline struct command command_of_action(enum action action) {
-	return (struct command){.kind = COMMAND_FIRE, .target = target_of_action(action)};
-}
-
 static inline bool command_fires(const struct command *command, enum action action) {
 	return command->kind == COMMAND_FIRE && command->target.index == (int)action;
 }
