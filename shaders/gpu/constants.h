@@ -12,7 +12,7 @@
 #define BLOCK_STEP 1
 #define BLOCK_CANVAS 2
 #define BLOCK_EXPOSURE 3
-#define BLOCK_SHOCKS 4
+#define BLOCK_SHOCKWAVES 4
 
 /* The counts that one group of the prefix sum handles: two vectors for each invocation. */
 #define SCAN_BLOCK (GROUP_SIZE * 8)

@@ -1,9 +1,11 @@
 // Counts agents into the neighbour grid, places them in it, and searches it: see src/gpu/grid.h.
-// The order of agents within a cell depends on thread timing, so a sum over them must be of integers.
+// The order of agents within a cell depends on thread timing, so a sum over them must be of
+// integers.
 //
-// A cell with more than GRID_CROWD agents shows only a sample of them, which bounds every loop. Each
-// agent's own random number decides whether it is shown, so the sample depends neither on thread
-// order nor on position. The sample is at the front of the cell's range, and the rest at the back.
+// A cell with more than GRID_CROWD agents shows only a sample of them, which bounds every loop.
+// Each agent's own random number decides whether it is shown, so the sample depends neither on
+// thread order nor on position. The sample is at the front of the cell's range, and the rest at the
+// back.
 #include "lib/random.glsl"
 
 layout(std430, binding = 4) buffer GridCounts { uint grid_counts[]; };
@@ -17,8 +19,9 @@ void grid_count(uint cell) {
 	atomicAdd(grid_counts[cell], 1u);
 }
 
-// Returns the sorted slot of the agent that is now at `index`. `random_bits` must depend only on the
-// agent and the step. It also leaves the counts and the other samples at zero for the next step.
+// Returns the sorted slot of the agent that is now at `index`. `random_bits` must depend only on
+// the agent and the step. It also leaves the counts and the other samples at zero for the next
+// step.
 uint grid_place(uint index, uint cell, uint random_bits) {
 	if (index % GRID_CROWD == 0u) {
 		grid_old_samples[index / GRID_CROWD] = uvec2(0);
@@ -34,8 +37,9 @@ uint grid_place(uint index, uint cell, uint random_bits) {
 	return start + rank;
 }
 
-// Returns the range of slots of the agents that are shown in the next run of cells, and moves `cell`
-// past that run. The run reaches up to `end`, or is a single cell if those cells are crowded.
+// Returns the range of slots of the agents that are shown in the next run of cells, and moves
+// `cell` past that run. The run reaches up to `end`, or is a single cell if those cells are
+// crowded.
 uvec2 grid_walk(inout uint cell, uint end) {
 	uvec2 slots = uvec2(grid_starts[cell], grid_starts[end]);
 	if (slots.y - slots.x <= GRID_CROWD) {

@@ -1,7 +1,8 @@
 // The prefix sum's second pass. Reads the counts and the totals of the blocks. Writes the starts.
 #include "gpu/scan.glsl"
 
-// A group is summed as ROW rows of ROW invocations. That takes two barriers, and a tree takes eight.
+// A group is summed as ROW rows of ROW invocations. That takes two barriers, and a tree takes
+// eight.
 const uint ROW = 16u;
 
 // Each invocation's sum of its own counts, and its part of the sum of the earlier blocks.

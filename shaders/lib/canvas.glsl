@@ -42,7 +42,8 @@ vec3 towards(vec3 tint, float t) {
 	return root * root;
 }
 
-// Writes one pixel. `exposed` says how much of the subject is in it, for the meter and the dissolve.
+// Writes one pixel. `exposed` says how much of the subject is in it, for the meter and the
+// dissolve.
 void paint(ivec2 pixel, vec3 light, float exposed) {
 	// `min` would hide a NaN from the health reading, and a compiler may drop a test on floats.
 	bool is_nan = floatBitsToUint(exposed) << 1 > 0xff000000u;

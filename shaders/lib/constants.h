@@ -19,14 +19,14 @@
 #define INK_TILE_SIDE (1 << INK_TILE_BITS)
 
 /* This allows a burst on every beat: a fifth shockwave replaces one that has almost faded. */
-#define SHOCKS_MAX 4
-#define SHOCK_SECONDS 1.5
+#define SHOCKWAVES_MAX 4
+#define SHOCKWAVE_SECONDS 1.5
 /* A shockwave's radius at its birth, and how far it then travels, in px. */
-#define SHOCK_START 90.0
-#define SHOCK_REACH 900.0
+#define SHOCKWAVE_START 90.0
+#define SHOCKWAVE_REACH 900.0
 /* Half the width of its ring at its birth and at its end, in px. */
-#define SHOCK_FIRST_WIDTH 46.0
-#define SHOCK_LAST_WIDTH 80.0
+#define SHOCKWAVE_FIRST_WIDTH 46.0
+#define SHOCKWAVE_LAST_WIDTH 80.0
 /* Its wake starts this many half widths behind the crest, and is full this many further back. */
-#define SHOCK_WAKE_GAP 2.0
-#define SHOCK_WAKE_RAMP 4.0
+#define SHOCKWAVE_WAKE_GAP 2.0
+#define SHOCKWAVE_WAKE_RAMP 4.0

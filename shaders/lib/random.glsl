@@ -22,3 +22,9 @@ float random(inout uint state) {
 	state += 0x9e3779b9u;
 	return fraction(hash(state));
 }
+
+// Returns a unit vector that is equally likely to point in any direction.
+vec3 random_direction(inout uint state) {
+	float y = 2.0 * random(state) - 1.0;
+	return vec3(direction(TAU * random(state)) * sqrt(1.0 - y * y), y).xzy;
+}

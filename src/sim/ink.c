@@ -5,6 +5,7 @@
 #include "gpu/compute.h"
 #include "gpu/program.h"
 #include "gpu/transfer.h"
+#include "sim/textures.h"
 
 static const struct pass resolve_pass = {
 	.path = "sim/ink/resolve.comp", .updates = "InkSums Trails"};

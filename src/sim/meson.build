@@ -1,4 +1,13 @@
-sources += files('ink.c', 'macro.c', 'registry.c', 'scale.c', 'shocks.c', 'sim.c')
+sources += files(
+  'agent_dump.c',
+  'ink.c',
+  'macro.c',
+  'registry.c',
+  'scale.c',
+  'shockwaves.c',
+  'sim.c',
+  'textures.c',
+)
 subdir('boids')
 subdir('growth')
 subdir('murmuration')

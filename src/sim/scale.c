@@ -32,17 +32,6 @@ double scale_power(
 	return fmax(agents / budget.agents, pixels / budget.pixels);
 }
 
-struct scale_size scale_size(
-	const struct system *system, const double *values, double power, int width, int height) {
-	scale_picture(system, values, power, &width, &height);
-	struct scale_size size = {(uint32_t)values[COMMON_agents], (double)width * height, 0};
-	if (size.agents == 0) {
-		size.agents = scale_agents(system, values, power, width, height);
-	}
-	size.power = scale_power(system, values, size.agents, size.pixels);
-	return size;
-}
-
 double scale_saturated(const struct system *system, const double *values, int width, int height) {
 	double agents = most_agents(system->impl->budget(values), width, height);
 	return scale_power(system, values, agents, (double)width * height);

@@ -17,16 +17,5 @@ uint32_t scale_agents(
 /* Returns the least power that affords this many agents and pixels. */
 double scale_power(const struct system *system, const double *values, double agents, double pixels);
 
-/* The size at which a preset runs. If the preset states a number of agents, that is the number. */
-struct scale_size {
-	uint32_t agents;
-	double pixels;
-	double power; /* the least that affords this size */
-};
-
-/* Returns a preset's size at `power`, on a screen of `width` by `height`. */
-struct scale_size scale_size(
-	const struct system *system, const double *values, double power, int width, int height);
-
 /* Returns the power above which neither the count nor the picture grows on this screen. */
 double scale_saturated(const struct system *system, const double *values, int width, int height);

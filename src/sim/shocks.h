@@ -1,27 +1,9 @@
-/*
- * The shockwaves that bursts send through a picture. These structs mirror the uniform block in
- * shaders/lib/shocks.glsl. Nothing here calls OpenGL.
- */
+/* The former names of sim/shockwaves.h. */
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "sim/shockwaves.h"
 
-#include "lib/constants.h"
-
-struct shock {
-	float place[2]; /* 0..1 from the top left */
-	float age; /* in seconds; it is 0 until one step has run with it */
-	float power; /* 0..1; 0 for an empty slot */
-};
-
-/* A struct of zeros has no shockwaves. */
-struct shocks {
-	_Alignas(16) struct shock slots[SHOCKS_MAX];
-	uint32_t any; /* whether any slot is in use */
-	uint32_t latest; /* the slot that was filled last */
-};
-
-/* A shockwave that closely follows another is weaker, so a drum roll does not empty the picture. */
-void shocks_add(struct shocks *shocks, const double place[2]);
-void shocks_advance(struct shocks *shocks, double seconds);
+#define shocks shockwaves
+#define shocks_add shockwaves_add
+#define shocks_advance shockwaves_advance
+#define SHOCK_SECONDS SHOCKWAVE_SECONDS

@@ -21,11 +21,11 @@ static void upload_values(struct sim *sim) {
 static void bind_blocks(const struct sim *sim) {
 	bind_block(BLOCK_PARAMS, sim->params_block);
 	bind_block(BLOCK_STEP, sim->step_block);
-	bind_block(BLOCK_SHOCKS, sim->shocks_block);
+	bind_block(BLOCK_SHOCKWAVES, sim->shockwaves_block);
 }
 
-static void upload_shocks(const struct sim *sim) {
-	buffer_write(sim->shocks_block, &sim->shocks, sizeof(sim->shocks));
+static void upload_shockwaves(const struct sim *sim) {
+	buffer_write(sim->shockwaves_block, &sim->shockwaves, sizeof(sim->shockwaves));
 }
 
 static unsigned variants_for(
@@ -92,7 +92,7 @@ static struct sim *allocate(
 	pool_init(&sim->pool, gpu);
 	sim->params_block = pool_block(&sim->pool, sizeof(union param_word[PARAM_MAX]));
 	sim->step_block = pool_block(&sim->pool, impl->step_block_size);
-	sim->shocks_block = pool_block(&sim->pool, sizeof(sim->shocks));
+	sim->shockwaves_block = pool_block(&sim->pool, sizeof(sim->shockwaves));
 	impl->init(sim);
 	sim->capacity = sim->capacity < sim->agents ? sim->agents : sim->capacity;
 	if (gpu->failed) {
@@ -106,7 +106,7 @@ static struct sim *allocate(
 struct sim *sim_create(struct gpu *gpu, const struct sim_config *config) {
 	struct sim *sim = allocate(gpu, config, 0);
 	if (sim) {
-		upload_shocks(sim);
+		upload_shockwaves(sim);
 		bind_blocks(sim);
 		sim->system->impl->seed(sim);
 	}
@@ -117,8 +117,8 @@ void sim_reseed(struct sim *sim, uint64_t seed) {
 	sim->seed = seed;
 	sim->steps = 0;
 	sim->bursts = 0;
-	sim->shocks = (struct shocks){0};
-	upload_shocks(sim);
+	sim->shockwaves = (struct shockwaves){0};
+	upload_shockwaves(sim);
 	pool_clear(&sim->pool);
 	bind_blocks(sim);
 	sim->system->impl->seed(sim);
@@ -134,7 +134,7 @@ void sim_destroy(struct sim *sim) {
 void sim_set_agents(struct sim *sim, uint32_t agents) {
 	uint32_t previous = sim->agents;
 	agents = (uint32_t)clamp(agents, 1, sim->capacity);
-	if (agents != previous && sim->system->impl->set_agents) {
+	if (agents != previous) {
 		sim_run_deferred(sim);
 		sim->agents = agents;
 		bind_blocks(sim);
@@ -144,9 +144,6 @@ void sim_set_agents(struct sim *sim, uint32_t agents) {
 
 struct sim *sim_resize(struct sim *sim, const struct sim_config *config) {
 	const struct sim_impl *impl = sim->system->impl;
-	if (!impl->carry_over) {
-		return NULL;
-	}
 	struct sim *next =
 		allocate(sim->pool.gpu, config, impl->capacity_needed ? impl->capacity_needed(sim) : 0);
 	if (!next) {
@@ -162,10 +159,10 @@ struct sim *sim_resize(struct sim *sim, const struct sim_config *config) {
 	next->seed = sim->seed;
 	next->steps = sim->steps;
 	next->bursts = sim->bursts;
-	next->shocks = sim->shocks;
+	next->shockwaves = sim->shockwaves;
 	next->afterimage = sim->afterimage;
 	sim_set_values(next, sim->values);
-	upload_shocks(next);
+	upload_shockwaves(next);
 	bind_blocks(next);
 	impl->carry_over(next, sim);
 	sim_destroy(sim);
@@ -198,9 +195,9 @@ void sim_step(struct sim *sim) {
 	bind_blocks(sim);
 	sim->system->impl->step(sim);
 	sim->steps++;
-	if (sim->shocks.any) {
-		shocks_advance(&sim->shocks, SIM_DT);
-		upload_shocks(sim);
+	if (sim->shockwaves.any) {
+		shockwaves_advance(&sim->shockwaves, SIM_DT);
+		upload_shockwaves(sim);
 	}
 }
 
@@ -214,8 +211,8 @@ void sim_burst(struct sim *sim) {
 														  : mix(0.2, 0.8, at);
 	}
 	sim->bursts++;
-	shocks_add(&sim->shocks, place);
-	upload_shocks(sim);
+	shockwaves_add(&sim->shockwaves, place);
+	upload_shockwaves(sim);
 	if (sim->system->impl->burst) {
 		sim->system->impl->burst(sim, place);
 	}
@@ -245,78 +242,9 @@ uint32_t sim_step_key(const struct sim *sim) {
 	return (uint32_t)random_bits(sim->seed, sim->steps);
 }
 
-GLuint sim_image_texture(struct sim *sim, float fit[2]) {
-	static const uint8_t black = 0;
-	static const struct image none = {&black, 1, 1};
-	const struct image *image = sim->assets->image.pixels ? &sim->assets->image : &none;
-	double scale = fmin(sim->world_width / image->width, sim->world_height / image->height);
-	fit[0] = (float)(sim->world_width / (image->width * scale));
-	fit[1] = (float)(sim->world_height / (image->height * scale));
-	GLuint texture = pool_texture(&sim->pool, GL_R8, image->width, image->height, GL_CLAMP_TO_EDGE);
-	if (!sim->pool.gpu->failed) {
-		glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, image->width, image->height, GL_RED,
-			GL_UNSIGNED_BYTE, image->pixels);
-	}
-	return texture;
-}
-
-GLuint sim_noise_texture(struct sim *sim) {
-	float lattice[NOISE_PERIOD * NOISE_PERIOD];
-	for (uint32_t i = 0; i < COUNT_OF(lattice); i++) {
-		/* This is `hash` of shaders/lib/random.glsl, whose first shift does nothing below 65,536.
-		 */
-		uint32_t x = (i + 1) * 0x85ebca6bU;
-		x = (x ^ (x >> 13)) * 0xc2b2ae35U;
-		lattice[i] = (float)(x ^ (x >> 16)) * 0x1p-32F;
-	}
-	GLuint texture = pool_texture(&sim->pool, GL_R16F, NOISE_PERIOD, NOISE_PERIOD, GL_REPEAT);
-	if (!sim->pool.gpu->failed) {
-		glTexSubImage2D(
-			GL_TEXTURE_2D, 0, 0, 0, NOISE_PERIOD, NOISE_PERIOD, GL_RED, GL_FLOAT, lattice);
-	}
-	return texture;
-}
-
 bool sim_packs_pixels(const struct sim *sim) {
 	double pixels = (double)sim->width * sim->height;
 	return pixels < 1e6 && 4.0 * sim->capacity <= pixels;
-}
-
-static int compare_agents(const void *a, const void *b, void *size) {
-	for (size_t i = *(const size_t *)size / sizeof(uint32_t); i-- > 0;) {
-		uint32_t left = ((const uint32_t *)a)[i];
-		uint32_t right = ((const uint32_t *)b)[i];
-		if (left != right) {
-			return left < right ? -1 : 1;
-		}
-	}
-	return 0;
-}
-
-void *sim_read_agents(GLuint buffer, size_t count, size_t size) {
-	void *agents = malloc(count * size);
-	if (!agents || !buffer_read(buffer, 0, agents, count * size)) {
-		free(agents);
-		return NULL;
-	}
-	qsort_r(agents, count, size, compare_agents, &size);
-	return agents;
-}
-
-bool sim_dump_rows(struct sim *sim, FILE *file, GLuint buffer, size_t count, size_t size,
-	void (*row)(const struct sim *sim, FILE *file, const void *agent)) {
-	if (count == 0) {
-		return true;
-	}
-	char *agents = sim_read_agents(buffer, count, size);
-	if (!agents) {
-		return false;
-	}
-	for (size_t i = 0; i < count; i++) {
-		row(sim, file, agents + i * size);
-	}
-	free(agents);
-	return true;
 }
 
 float sim_view_edge(double degrees) {

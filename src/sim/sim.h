@@ -12,16 +12,11 @@
 #include "param/assets.h"
 #include "sim/impl.h"
 #include "sim/scale.h"
-#include "sim/shocks.h"
+#include "sim/shockwaves.h"
 #include "sim/system.h"
 
 /* The length of a step, in seconds. */
 #define SIM_DT (1.0 / SIM_RATE)
-/* Entries for a pass list's `textures`, for shaders/lib/canvas.glsl and for sim_noise_texture. */
-#define SIM_PALETTE_TEXTURE \
-	{ "palette_texture", .power_of_two = true }
-#define SIM_NOISE_TEXTURE \
-	{ "noise_lattice", GL_R16F, GL_REPEAT, .power_of_two = true }
 /* The strongest trail has faded away after this many times the `trails` parameter. */
 #define SIM_TRAIL_LIFETIMES 16
 
@@ -49,9 +44,9 @@ struct sim {
 	uint64_t seed;
 	uint64_t steps; /* finished so far */
 	uint64_t bursts; /* set off so far */
-	struct shocks shocks; /* for passes that include lib/shocks.glsl */
+	struct shockwaves shockwaves; /* for passes that include lib/shockwaves.glsl */
 	double afterimage; /* seconds for which what is drawn shows in later frames */
-	GLuint params_block, step_block, shocks_block;
+	GLuint params_block, step_block, shockwaves_block;
 };
 
 /*
@@ -109,24 +104,13 @@ void sim_use_variant(struct sim *sim, int variant);
 void sim_write_block(struct sim *sim, const void *block);
 /* Returns 32 random bits, which differ for every step. */
 uint32_t sim_step_key(const struct sim *sim);
-/* The preset's image as a texture, and the factors that fit it whole into the picture. */
-GLuint sim_image_texture(struct sim *sim, float fit[2]);
-/* For SIM_NOISE_UNIT, in passes that define NOISE_TEXTURE: see shaders/lib/noise.glsl. */
-GLuint sim_noise_texture(struct sim *sim);
 /*
- * Whether the picture is small and thinly peopled. The sums of what is drawn at a pixel then fit
- * one word precisely enough, which cuts their traffic.
+ * Whether the picture is small and has few agents. The sums of what is drawn at a pixel are then
+ * precise enough when they are packed into one word, which cuts their memory traffic.
  */
 bool sim_packs_pixels(const struct sim *sim);
-/*
- * A copy of the agents in `buffer`, to be freed, or NULL. Their order on the GPU depends on thread
- * timing, so they are sorted by their 32-bit words, last word first: put the id there.
- */
-void *sim_read_agents(GLuint buffer, size_t count, size_t size);
-/* Passes each of those agents to `row`. */
-bool sim_dump_rows(struct sim *sim, FILE *file, GLuint buffer, size_t count, size_t size,
-	void (*row)(const struct sim *sim, FILE *file, const void *agent));
-/* The cosine of half a field of view, squared but with its sign: no shader needs a root. */
+/* Returns the cosine of half a field of view, squared but with its sign, which saves shaders a
+ * root. */
 float sim_view_edge(double degrees);
-/* How species a treats species b, from the values that start at the `liking` of species.def. */
+/* Fills in how species a treats species b, from the values that start at species.def's `liking`. */
 void sim_liking_matrix(const double *liking, float matrix[4][4]);

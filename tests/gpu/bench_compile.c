@@ -11,10 +11,10 @@
 #include <time.h>
 
 #include "base/clock.h"
+#include "fixture.h"
 #include "gpu/program.h"
 #include "gpu/transfer.h"
 #include "render/canvas.h"
-#include "rig.h"
 
 #define WIDTH 96
 #define HEIGHT 54

@@ -9,9 +9,9 @@
 
 #include "control/apply.h"
 #include "control/state.h"
+#include "deck_fixture.h"
+#include "fixture.h"
 #include "rewind.h"
-#include "rig.h"
-#include "stage.h"
 
 #define WIDTH 1920
 #define HEIGHT 1080
@@ -69,8 +69,9 @@ static struct cost run_trial(double limit_ms) {
 }
 
 static void set_knob(const struct knob *knob, double value) {
-	control_apply(stage_control(), (struct command){COMMAND_SET, knob->target, .value = value});
-	control_advance(stage_control(), 0);
+	control_apply(
+		deck_fixture_control(), (struct command){COMMAND_SET, knob->target, .value = value});
+	control_advance(deck_fixture_control(), 0);
 }
 
 static void add_knob(struct target_ref target) {
@@ -78,7 +79,7 @@ static void add_knob(struct target_ref target) {
 	struct knob knob = {.target = target};
 	snprintf(knob.name, sizeof(knob.name), "%s%s", target.kind == TARGET_MACRO ? "macro." : "",
 		param->name);
-	struct target_state state = control_target_state(stage_control(), &target);
+	struct target_state state = control_target_state(deck_fixture_control(), &target);
 	assert_true(state.has_value);
 	knob.rest = state.goal;
 	double ends[] = {param->min, param_max(param)};
@@ -139,7 +140,7 @@ static void try_together(struct cost usual) {
 	struct cost slowest = usual;
 	printf("  together:");
 	for (const struct knob *knob = knobs; knob < knobs + knob_count; knob++) {
-		double before = control_target_state(stage_control(), &knob->target).goal;
+		double before = control_target_state(deck_fixture_control(), &knob->target).goal;
 		set_knob(knob, knob->value);
 		struct cost cost = run_trial(TRIAL_LIMIT_RATIO * usual.trial);
 		if (frame_ms(cost) > COMBINED_RATIO * frame_ms(slowest)) {
@@ -161,23 +162,23 @@ static void sweep_preset(char *argument, double power) {
 	for (int i = 0; i < SETTINGS_MAX; i++) {
 		settings[i] = strsep(&argument, ",");
 	}
-	deck = stage_load(name, settings, WIDTH, HEIGHT, power);
+	deck = deck_fixture_load(name, settings, WIDTH, HEIGHT, power);
 	while (deck_warmup_left(deck) > 0) {
-		deck_step(deck);
+		deck_warm_up(deck);
 	}
-	deck_settle(deck);
+	deck_end_warmup(deck);
 	rewind_mark(deck);
 	/* The first trial also compiles. */
 	run_trial(INFINITY);
 	struct cost usual = run_trial(INFINITY);
-	printf("%u agents at %dx%d, step %.3f ms, draw %.3f ms\n", deck->sim->agents, deck->sim->width,
-		deck->sim->height, usual.step, usual.draw);
-	list_knobs(deck->sim->system);
+	printf("%u agents at %dx%d, step %.3f ms, draw %.3f ms\n", deck->layers[0].sim->agents,
+		deck->layers[0].sim->width, deck->layers[0].sim->height, usual.step, usual.draw);
+	list_knobs(deck->layers[0].sim->system);
 	try_each(usual);
 	try_together(usual);
 	fflush(stdout);
 	rewind_forget();
-	stage_close();
+	deck_fixture_close();
 }
 
 TEST(sweep) {

@@ -196,11 +196,12 @@ struct boid_outcome boids_reference_steer(const struct boids_world *world, struc
 	steering += avoidance(&self);
 	vec2 eddy = self.v[BOIDS_vortex] * vortex_at(self.at - self.size / 2, self.size) *
 		clamp(obstacle_distance(&self, 0) / self.v[BOIDS_clearance], 0, 1);
-	struct swell swell = swell_at(&world->shocks, self.at, self.size);
-	vec2 push = swell.push * direction(BOIDS_SHOCK_ANGLE * (2 * fraction(hash(boid.label)) - 1));
-	steering += BOIDS_VORTEX_STEERING * eddy + BOIDS_SHOCK_STEERING * push +
-		BOIDS_SHOCK_RETURN * swell.wake;
-	self.outcome.drift = eddy + BOIDS_SHOCK_PUSH * push;
+	struct shockwave_effect effect = shockwaves_at(&world->shockwaves, self.at, self.size);
+	vec2 push =
+		effect.push * direction(BOIDS_SHOCKWAVE_ANGLE * (2 * fraction(hash(boid.label)) - 1));
+	steering += BOIDS_VORTEX_STEERING * eddy + BOIDS_SHOCKWAVE_STEERING * push +
+		BOIDS_SHOCKWAVE_RETURN * effect.wake;
+	self.outcome.drift = eddy + BOIDS_SHOCKWAVE_PUSH * push;
 	steering += reaction *
 		(flocking(&self, fright) + BOIDS_SPEED_RECOVERY * (self.forward - self.velocity));
 

@@ -11,13 +11,13 @@ struct boids_world {
 	const struct boid *before;
 	const struct predator *predators;
 	struct texels obstacles; /* distances in px; no texels if there are no obstacles */
-	struct shocks shocks;
+	struct shockwaves shockwaves;
 	struct shown shown;
 };
 
 struct boid_outcome {
 	vec2 velocity; /* in cruising speeds, not rounded */
-	vec2 drift; /* px/s: how the vortex and shocks carry the boid, on top of its velocity */
+	vec2 drift; /* px/s: how the vortex and shockwaves carry the boid, on top of its velocity */
 	double slack; /* how far a GPU's coarse filtering of the obstacles may change the velocity */
 	bool unsure; /* a decision lay so near a tie that the GPU may have gone the other way */
 };

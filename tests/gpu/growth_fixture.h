@@ -1,7 +1,7 @@
 /* Grows plants for growth's tests, and reads their meshes back from the GPU. */
 #pragma once
 
-#include "rig.h"
+#include "fixture.h"
 
 #include "growth_reference.h"
 

@@ -1,8 +1,8 @@
 /* Draws a sim, and reduces the picture to a coarse grid that compares across picture sizes. */
 #pragma once
 
+#include "fixture.h"
 #include "render/canvas.h"
-#include "rig.h"
 
 #define LEVELS_WIDTH 16
 #define LEVELS_HEIGHT 9

@@ -13,9 +13,9 @@ probes = static_library(
   c_args: '-Dembedded_files=probe_files',
   include_directories: include,
 )
-gpu_rig = static_library(
-  'rig',
-  ['probe.c', 'rig.c'],
+gpu_fixture = static_library(
+  'fixture',
+  ['probe.c', 'fixture.c'],
   include_directories: '../unit',
   link_with: probes,
   dependencies: [core, cmocka],
@@ -26,7 +26,7 @@ executable(
   'bench-knobs',
   ['bench_knobs.c', 'rewind.c', 'deck_fixture.c'],
   include_directories: '../unit',
-  link_with: gpu_rig,
+  link_with: gpu_fixture,
   dependencies: [core, cmocka],
 )
 
@@ -34,7 +34,7 @@ executable(
   'bench-compile',
   'bench_compile.c',
   include_directories: '../unit',
-  link_with: gpu_rig,
+  link_with: gpu_fixture,
   dependencies: [core, cmocka],
 )
 
@@ -51,7 +51,7 @@ test_probing = executable(
   'test-probing',
   'test_probing.c',
   include_directories: '../unit',
-  link_with: [gpu_rig, unit_support],
+  link_with: [gpu_fixture, unit_support],
   link_args: '-Wl,--wrap=clock_gettime',
   dependencies: [core, cmocka],
 )
@@ -91,7 +91,7 @@ foreach name, references : gpu_tests
     'test_' + name + '.c',
     references,
     include_directories: '../unit',
-    link_with: [gpu_rig, unit_support],
+    link_with: [gpu_fixture, unit_support],
     dependencies: [core, cmocka],
   )
   if name == 'control_effects'

@@ -1,7 +1,7 @@
 /* Starts flocks for murmuration's tests, and reads their state back from the GPU. */
 #pragma once
 
-#include "rig.h"
+#include "fixture.h"
 #include "sim/murmuration/murmuration.h"
 
 /* The settings of a small flock that nothing disturbs. */

@@ -158,14 +158,15 @@ static double dodge_size(const struct step_input *input) {
 static vec3 dodging(const struct step_input *input, vec3 position, double *fright) {
 	vec3 dodge = {0};
 	vec3 aim = from_floats(input->scene->cameras[1].aim);
-	for (int i = 0; i < SHOCKS_MAX; i++) {
-		const struct shock *shock = &input->shocks.slots[i];
+	for (int i = 0; i < SHOCKWAVES_MAX; i++) {
+		const struct shockwave *shockwave = &input->shockwaves.slots[i];
 		const struct burst_falcon *falcon = &input->scene->burst_falcons[i];
 		vec3 away = scaled(
 			minus(position, from_floats(falcon->position)), 1 / (DODGE_RADIUS * dodge_size(input)));
 		away = plus(away, aim, -DODGE_DEPTH_IGNORED * dot3(away, aim));
-		double strength =
-			shock->age > 0 ? shock->power * (1 - square(shock->age / SHOCK_SECONDS)) : 0;
+		double strength = shockwave->age > 0
+			? shockwave->power * (1 - square(shockwave->age / SHOCKWAVE_SECONDS))
+			: 0;
 		double near = fmax(1 - dot3(away, away), 0) * strength;
 		vec3 dive = from_floats(falcon->dive);
 		dodge = plus(dodge, unit3(plus(away, dive, -dot3(away, dive))), square(near));

@@ -16,7 +16,7 @@ struct step_input {
 	const struct scene *scene;
 	/* The guide field of a flock, at an offset from its centre in flock sizes. */
 	vec3 (*guide)(int flock, vec3 offset);
-	struct shocks shocks;
+	struct shockwaves shockwaves;
 	struct shown shown; /* in the zones model */
 	double grid_spacing_scale; /* the block's spacing_scale two steps ago; 0 stands for 1 */
 };

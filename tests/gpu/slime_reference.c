@@ -129,7 +129,7 @@ static vec2 to_pointer(const struct step *step) {
 }
 
 static vec2 push_of(const struct step *step) {
-	return swell_at(&step->world->shocks, times(step->place, step->size), step->size).push;
+	return shockwaves_at(&step->world->shockwaves, times(step->place, step->size), step->size).push;
 }
 
 /* In px a second. */
@@ -139,7 +139,7 @@ static vec2 drift(const struct step *step) {
 	vec2 box = v[SLIME_edges] == 2 ? xy(2 * SLIME_DISH_RADIUS, 2 * SLIME_DISH_RADIUS) : step->size;
 	return SLIME_POINTER_PUSH * v[SLIME_pointer_force] * to * exp(-dot2(to, to)) +
 		v[SLIME_vortex] * vortex_at(centred(step, step->place), box) +
-		SLIME_SHOCK_PUSH * push_of(step);
+		SLIME_SHOCKWAVE_PUSH * push_of(step);
 }
 
 /* The turn that does not come from the trail, in radians a second. */
@@ -153,7 +153,7 @@ static double external_turn(const struct step *step) {
 			SLIME_GRAIN_WAVE_2 * sin(x - y + phases[2])};
 	double grain = radians(v[SLIME_grain_angle]) + bends[(int)v[SLIME_grain]];
 	vec2 to = to_pointer(step);
-	return radians(v[SLIME_curl]) + SLIME_SHOCK_TURN * cross2(step->forward, push_of(step)) +
+	return radians(v[SLIME_curl]) + SLIME_SHOCKWAVE_TURN * cross2(step->forward, push_of(step)) +
 		SLIME_GRAIN_TURN * v[SLIME_anisotropy] * sin(2 * (grain - carg(step->forward))) +
 		SLIME_POINTER_TURN * v[SLIME_pointer_force] * exp(-dot2(to, to)) *
 		cross2(step->forward, unit2(to));

@@ -1,7 +1,7 @@
 /* A CPU reference for slime's passes. It works in double precision from the parameter values. */
 #pragma once
 
-#include "mirror.h"
+#include "shader_maths.h"
 #include "sim/slime/slime.h"
 
 struct slime_state {
@@ -21,7 +21,7 @@ struct slime_world {
 	const struct slime *slime; /* just after the step, for its key and its phases */
 	const double *values;
 	struct texels trail, food;
-	struct shocks shocks;
+	struct shockwaves shockwaves;
 };
 
 struct slime_state slime_unpack(struct slime_agent agent);

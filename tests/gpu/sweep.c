@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "control/apply.h"
-#include "mirror.h"
 #include "rewind.h"
+#include "shader_maths.h"
 #include "show/load.h"
 
 /* The picture is square, because that takes the fewest pixels for a given size of detail. */
@@ -48,7 +48,7 @@ void sweep_open(const char *preset) {
 	const char *settings[4] = {"warmup=6"};
 	choose_settings(preset, &settings[1]);
 	sweep.name = preset;
-	sweep.deck = stage_open(preset, settings, SIDE, SIDE);
+	sweep.deck = deck_fixture_open(preset, settings, SIDE, SIDE);
 	assert_true(render_target_init(&sweep.target, gpu, SIDE, SIDE));
 	presenter_init(&sweep.presenter, gpu, SIDE, SIDE);
 	rewind_mark(sweep.deck);
@@ -59,7 +59,7 @@ void sweep_close(void) {
 		rewind_forget();
 		presenter_finish(&sweep.presenter);
 		render_target_finish(&sweep.target, gpu);
-		stage_close();
+		deck_fixture_close();
 		memset(&sweep, 0, sizeof(sweep));
 	}
 }
@@ -67,22 +67,22 @@ void sweep_close(void) {
 void sweep_set(const char *target, double value) {
 	struct target_ref found;
 	assert_true(target_find(target, &found));
-	assert_true(
-		control_apply(stage_control(), (struct command){COMMAND_SET, found, .value = value}));
-	control_advance(stage_control(), 0);
+	assert_true(control_apply(
+		deck_fixture_control(), (struct command){COMMAND_SET, found, .value = value}));
+	control_advance(deck_fixture_control(), 0);
 }
 
 struct sim *sweep_sim(void) {
-	return sweep.deck->sim;
+	return sweep.deck->layers[0].sim;
 }
 
 void sweep_rewind(void) {
 	for (enum macro macro = 0; macro < MACRO_COUNT; macro++) {
 		struct target_ref target = target_of_macro(macro);
 		control_apply(
-			stage_control(), (struct command){COMMAND_SET, target, .value = MACRO_CENTRE});
+			deck_fixture_control(), (struct command){COMMAND_SET, target, .value = MACRO_CENTRE});
 	}
-	control_advance(stage_control(), 0);
+	control_advance(deck_fixture_control(), 0);
 	rewind_to_mark();
 }
 
@@ -104,7 +104,7 @@ static void write_picture(const uint8_t *pixels, const char *label) {
 
 /* Draws the screen, and returns its pixels in OKLab. */
 static struct screenshot capture(const char *label) {
-	struct composition one = {.layers = {deck_layer(sweep.deck)}, .layer_count = 1};
+	struct composition one = {.decks = {deck_mix_input(sweep.deck)}, .deck_count = 1};
 	presenter_draw(&sweep.presenter, &one, sweep.target.framebuffer);
 	static uint8_t pixels[PIXELS * 4];
 	assert_true(render_target_read(&sweep.target, pixels));

@@ -1,7 +1,7 @@
 /* Warms one preset up, replays it again and again from that moment, and measures its pictures. */
 #pragma once
 
-#include "stage.h"
+#include "deck_fixture.h"
 
 /* Measures of a whole picture that do not depend on its details. They are in OKLab's units. */
 enum trait {

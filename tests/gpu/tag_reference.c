@@ -12,7 +12,7 @@
 struct game {
 	const struct tag *tag;
 	const double *v;
-	const struct shocks *shocks;
+	const struct shockwaves *shockwaves;
 	const struct tag_agent *before;
 	struct tag_agent *after;
 	int runners, agents;
@@ -107,7 +107,7 @@ static vec2 drift(const struct game *game, vec2 at) {
 	vec2 to = to_pointer(game, at);
 	return TAG_POINTER_PUSH * v[TAG_pointer_force] * to * exp(-dot2(to, to)) +
 		v[TAG_vortex] * vortex_at(at - game->size / 2, game->size) +
-		TAG_SHOCK_PUSH * v[TAG_speed] * swell_at(game->shocks, at, game->size).push;
+		TAG_SHOCKWAVE_PUSH * v[TAG_speed] * shockwaves_at(game->shockwaves, at, game->size).push;
 }
 
 static vec2 desired_velocity(const struct game *game, struct tag_agent *self, vec2 threat) {
@@ -172,12 +172,12 @@ static void swap_roles(const struct game *game, int runner, int tagger) {
 }
 
 struct tag_agent *tag_reference_step(const struct tag *tag, const double *values,
-	const struct shocks *shocks, const struct tag_agent *before) {
+	const struct shockwaves *shockwaves, const struct tag_agent *before) {
 	int runners = (int)tag->sim.agents;
 	int agents = runners + tag->block.taggers;
 	size_t bytes = sizeof(*before) * agents;
-	struct game game = {tag, values, shocks, before, memcpy(scratch(bytes), before, bytes), runners,
-		agents, world_of(&tag->sim)};
+	struct game game = {tag, values, shockwaves, before, memcpy(scratch(bytes), before, bytes),
+		runners, agents, world_of(&tag->sim)};
 	int *claims = scratch(sizeof(int) * runners);
 	for (int slot = 0; slot < agents; slot++) {
 		if (slot < runners) {

@@ -1,7 +1,7 @@
 /* A CPU reference for tag's passes. It compares all runners and taggers, in double precision. */
 #pragma once
 
-#include "mirror.h"
+#include "shader_maths.h"
 #include "sim/tag/tag.h"
 
 /* A runner or a tagger. Arrays hold the runners and then the taggers, in their order on the GPU. */
@@ -19,7 +19,7 @@ struct tag_agent *tag_download(const struct tag *tag);
 
 /* `tag` has just taken the step from `before`, and gives its key and clock. */
 struct tag_agent *tag_reference_step(const struct tag *tag, const double *values,
-	const struct shocks *shocks, const struct tag_agent *before);
+	const struct shockwaves *shockwaves, const struct tag_agent *before);
 
 /* The runner with this id that `tag` has added in `slot`. `old` had `old_count` runners. */
 struct tag_agent tag_reference_add(const struct tag *tag, const struct tag_agent *old,

@@ -6,11 +6,11 @@
 #include <string.h>
 
 #include "boids_reference.h"
+#include "comparison.h"
 #include "render/canvas.h"
 #include "sim/boids/grid.h"
 #include "sim/boids/obstacles.h"
 #include "sim/boids/step_block.h"
-#include "verdict.h"
 
 /* Steering is strong, so that one neighbour too many or too few shows. */
 #define PLAIN \
@@ -54,12 +54,12 @@ static vec2 px_of(const struct boids *boids, struct boid boid) {
 }
 
 /* The tolerances allow for the GPU's rounding of velocities, and then positions, to whole units. */
-static struct verdict judge_step(const struct boids_world *world, const struct boid *after) {
+static struct comparison compare_step(const struct boids_world *world, const struct boid *after) {
 	const struct boids_block *block = &world->boids->block;
 	double stride =
 		world->values[BOIDS_speed] * sqrt((double)block->zoom) * SIM_DT * block->ticks_per_px;
 	vec2 ticks = xy(block->ticks[0], block->ticks[1]);
-	struct verdict verdict = {0};
+	struct comparison comparison = {0};
 	for (uint32_t i = 0; i < block->agents; i++) {
 		struct boid_outcome expected = boids_reference_steer(world, world->before[i]);
 		vec2 to = boid_position(world->before[i]) + boid_velocity(after[i]) * stride +
@@ -68,18 +68,18 @@ static struct verdict judge_step(const struct boids_world *world, const struct b
 			to = xy(clamp(creal(to), 0, creal(ticks) - 1), clamp(cimag(to), 0, cimag(ticks) - 1));
 		}
 		vec2 at = boid_position(after[i]);
-		judge(&verdict, expected.unsure,
+		compare_agent(&comparison, expected.unsure,
 			cabs(boid_velocity(after[i]) - expected.velocity) <
 					1.7 / BOIDS_CRUISE + expected.slack &&
 				cabs(shortest(at - to, ticks)) < 1.5 && creal(at) < creal(ticks) &&
 				cimag(at) < cimag(ticks) && after[i].label == world->before[i].label);
 	}
-	return verdict;
+	return comparison;
 }
 
 static void check_next_step(struct boids *boids, struct rule rule) {
 	struct boids_world world = {boids, boids->sim.values, boids_of(boids), predators_of(boids), {0},
-		boids->sim.shocks, shown_by(&boids->grid, boids->block.thinning)};
+		boids->sim.shockwaves, shown_by(&boids->grid, boids->block.thinning)};
 	if (boids->block.has_obstacles) {
 		GLint size[2];
 		bind_texture(0, boids->obstacles);
@@ -89,10 +89,10 @@ static void check_next_step(struct boids *boids, struct rule rule) {
 	}
 	sim_step(&boids->sim);
 	const struct boid *after = boids_of(boids);
-	assert_agrees(rule.on, judge_step(&world, after), 0.05);
+	assert_agrees(rule.on, compare_step(&world, after), 0.05);
 	world.values = values_with(&boids->sim, rule.off);
-	world.shocks = (struct shocks){0};
-	assert_differs(rule.off, judge_step(&world, after));
+	world.shockwaves = (struct shockwaves){0};
+	assert_differs(rule.off, compare_step(&world, after));
 }
 
 static void check_rule(struct boids *boids, struct rule rule) {

@@ -6,7 +6,7 @@
  */
 #include <string.h>
 
-#include "rig.h"
+#include "fixture.h"
 #include "show/load.h"
 #include "sweep.h"
 
@@ -185,7 +185,7 @@ static void check_preset(const char *name) {
 	print_message("%s: the faintest is %s, at %.1f times what is needed\n", name,
 		baselines.weakest_label, baselines.weakest);
 	sweep_close();
-	rig_tidy(NULL);
+	fixture_reset(NULL);
 }
 
 TEST(each_control_shows_does_no_harm_and_is_recovered_from) {
@@ -208,7 +208,7 @@ TEST(each_control_shows_does_no_harm_and_is_recovered_from) {
 
 static const float *next_burst(struct sim *sim) {
 	sim_burst(sim);
-	return sim->shocks.slots[sim->shocks.latest].place;
+	return sim->shockwaves.slots[sim->shockwaves.latest].place;
 }
 
 TEST(a_burst_starts_at_the_pointer_or_else_far_from_the_last) {
@@ -222,7 +222,7 @@ TEST(a_burst_starts_at_the_pointer_or_else_far_from_the_last) {
 	change(sim, "pointer_force=0.1");
 	assert_exactly(next_burst(sim)[0], 0.875);
 	sim_reseed(sim, 1);
-	assert_false(sim->shocks.any);
+	assert_false(sim->shockwaves.any);
 }
 
 int main(int argc, char **argv) {

@@ -1,10 +1,10 @@
 /* Checks that the fast paths for small and for large GPUs give the same results as the plain ones.
  */
-#include "rig.h"
+#include "deck_fixture.h"
+#include "fixture.h"
 #include "sim/boids/boids.h"
 #include "sim/growth/growth.h"
 #include "sim/tag/tag.h"
-#include "stage.h"
 
 /* Neither side is a whole number of ink's tiles. */
 #define WIDTH 161
@@ -12,7 +12,7 @@
 
 static struct texels redraw(struct deck *deck) {
 	deck_draw(deck, 0);
-	return download_texture(deck->canvas.picture, WIDTH, HEIGHT);
+	return download_texture(deck->layers[0].canvas.picture, WIDTH, HEIGHT);
 }
 
 /*
@@ -20,7 +20,7 @@ static struct texels redraw(struct deck *deck) {
  * `error_max` is a share of all the light in the subject's pixels.
  */
 static void assert_packed_matches_unpacked(struct deck *deck, GLuint *buffer, double error_max) {
-	assert_true(sim_packs_pixels(deck->sim));
+	assert_true(sim_packs_pixels(deck->layers[0].sim));
 	struct texels packed = redraw(deck);
 	*buffer = pool_zeros(&pool, sizeof(uint32_t[3]) * WIDTH * HEIGHT);
 	struct texels plain = redraw(deck);
@@ -32,22 +32,23 @@ static void assert_packed_matches_unpacked(struct deck *deck, GLuint *buffer, do
 			light += plain.at[i][channel];
 		}
 	}
-	stage_close();
+	deck_fixture_close();
 	assert_between(error / light, 1e-6, error_max);
 }
 
 TEST(packed_sums_draw_the_same) {
 	static const char *const settings[] = {"agents=1000", "warmup=0.2", "trail_strength=0", NULL};
-	struct deck *deck = stage_open("carnival", settings, WIDTH, HEIGHT);
-	assert_packed_matches_unpacked(deck, &((struct boids *)deck->sim)->ink.sums, 0.03);
-	deck = stage_open("voronoi", settings, WIDTH, HEIGHT);
-	assert_packed_matches_unpacked(deck, &((struct tag *)deck->sim)->ink.sums, 0.03);
+	struct deck *deck = deck_fixture_open("carnival", settings, WIDTH, HEIGHT);
+	assert_packed_matches_unpacked(deck, &((struct boids *)deck->layers[0].sim)->ink.sums, 0.03);
+	deck = deck_fixture_open("voronoi", settings, WIDTH, HEIGHT);
+	assert_packed_matches_unpacked(deck, &((struct tag *)deck->layers[0].sim)->ink.sums, 0.03);
 }
 
 TEST(packed_ink_draws_the_same_plant) {
-	struct deck *deck =
-		stage_open("canopy", (const char *[]){"agents=600", "warmup=2", NULL}, WIDTH, HEIGHT);
-	assert_packed_matches_unpacked(deck, &((struct growth *)deck->sim)->accumulation, 0.03);
+	struct deck *deck = deck_fixture_open(
+		"canopy", (const char *[]){"agents=600", "warmup=2", NULL}, WIDTH, HEIGHT);
+	assert_packed_matches_unpacked(
+		deck, &((struct growth *)deck->layers[0].sim)->accumulation, 0.03);
 }
 
 TEST(teams_of_threads_draw_exactly_what_single_threads_do) {
@@ -58,14 +59,15 @@ TEST(teams_of_threads_draw_exactly_what_single_threads_do) {
 		struct texels pictures[2];
 		for (int teams = 0; teams < 2; teams++) {
 			gpu->caps.idle_threads = teams ? 1U << 20 : 0;
-			struct deck *deck = stage_open(presets[i], settings, 3 * WIDTH, 3 * HEIGHT);
+			struct deck *deck = deck_fixture_open(presets[i], settings, 3 * WIDTH, 3 * HEIGHT);
 			deck_draw(deck, 0);
-			pictures[teams] = download_texture(deck->canvas.picture, 3 * WIDTH, 3 * HEIGHT);
+			pictures[teams] =
+				download_texture(deck->layers[0].canvas.picture, 3 * WIDTH, 3 * HEIGHT);
 		}
 		assert_memory_equal(pictures[0].at, pictures[1].at, sizeof(float[4]) * 9 * WIDTH * HEIGHT);
-		rig_tidy(NULL);
+		fixture_reset(NULL);
 	}
-	stage_close();
+	deck_fixture_close();
 	gpu->caps.idle_threads = idle_threads;
 }
 

@@ -1,6 +1,6 @@
 /* Tests the neighbour grid by itself. The systems' tests compare their searches with all pairs. */
+#include "fixture.h"
 #include "gpu/grid.h"
-#include "rig.h"
 
 /* The count is even, so that the probes can take the count from the buffer's length. */
 #define AGENTS 6002

@@ -1,7 +1,7 @@
 /* Tests murmuration's kernels against the CPU reference, and how its birds and falcons behave. */
+#include "comparison.h"
 #include "murmuration_fixture.h"
 #include "murmuration_reference.h"
-#include "verdict.h"
 
 /* The flock must be the last that was started or stepped, so that its blocks are bound. */
 static void run_probe(const struct murmuration *flock, GLuint program, GLuint buffer) {
@@ -40,18 +40,18 @@ static void check_neighbours(struct murmuration *flock, const char *name) {
 	run_probe(flock, program, buffer);
 	float(*found)[4] = download(buffer, bytes);
 
-	struct verdict verdict = {0};
+	struct comparison comparison = {0};
 	int differing = 0;
 	for (uint32_t id = 0; id < flock->sim.agents; id++) {
 		struct neighbours truth = murmuration_reference_neighbours(&input, &input.birds[id]);
 		bool same = found[id][3] == (float)truth.approached &&
 			distance3(from_floats(found[id]), truth.bearings) < 0.002;
-		judge(&verdict, truth.unsure || truth.reach > search_radius(&input), same);
+		compare_agent(&comparison, truth.unsure || truth.reach > search_radius(&input), same);
 		differing += !same;
 	}
 	print_message("%s: %.2f%% of birds miss one of their true 7 nearest\n", name,
-		100.0 * differing / verdict.agents);
-	assert_agrees(name, verdict, 0.05);
+		100.0 * differing / comparison.agents);
+	assert_agrees(name, comparison, 0.05);
 }
 
 TEST(birds_find_their_seven_nearest_in_view_at_any_density) {
@@ -101,21 +101,21 @@ static void disturb(struct murmuration *flock) {
 }
 
 /* The tolerances allow for 16-bit velocities and a 16-bit guide field. */
-static struct verdict judge_step(
+static struct comparison compare_step(
 	const struct step_input *input, double radius, const struct bird *after) {
-	struct verdict verdict = {0};
+	struct comparison comparison = {0};
 	for (uint32_t id = 0; id < input->murmuration->block.agents; id++) {
 		struct neighbours found = murmuration_reference_neighbours(input, &input->birds[id]);
 		struct moved_bird moved = murmuration_reference_fly(input, &input->birds[id], &found);
 		const struct bird *bird = &after[id];
-		judge(&verdict, moved.unsure || found.reach > radius,
+		compare_agent(&comparison, moved.unsure || found.reach > radius,
 			distance3(bird_velocity(bird), moved.velocity) < 0.004 &&
 				distance3(bird_position(bird), moved.position) < 2e-4 &&
 				fabs(bird_roll(bird) - moved.roll) < 0.003 && bird->neighbours == found.matched &&
 				bird->alarm_age == moved.alarm_age &&
 				bird->alarm_strength == moved.alarm_strength && bird->id == id);
 	}
-	return verdict;
+	return comparison;
 }
 
 static void check_rules(const char *model, const struct rule *rules, size_t count) {
@@ -134,9 +134,9 @@ static void check_rules(const char *model, const struct rule *rules, size_t coun
 		const struct bird *after = birds_of(flock);
 		/* A sixth of the birds wander at a rate that is too close to call. */
 		bool wanders = input.values[MURMURATION_wander] > 0;
-		assert_agrees(rules[i].on, judge_step(&input, radius, after), wanders ? 0.25 : 0.05);
+		assert_agrees(rules[i].on, compare_step(&input, radius, after), wanders ? 0.25 : 0.05);
 		input.values = values_with(&flock->sim, rules[i].off);
-		assert_differs(rules[i].off, judge_step(&input, radius, after));
+		assert_differs(rules[i].off, compare_step(&input, radius, after));
 	}
 }
 
@@ -165,13 +165,13 @@ TEST(a_step_agrees_with_all_pairs_as_a_bursts_falcon_passes) {
 	burst_twice(&flock->sim);
 	set_known_guide(flock);
 	struct step_input input = {flock, flock->sim.values, birds_of(flock), scene_of(flock),
-		known_guide, .shocks = flock->sim.shocks};
+		known_guide, .shockwaves = flock->sim.shockwaves};
 	double radius = search_radius(&input);
 	sim_step(&flock->sim);
 	const struct bird *after = birds_of(flock);
-	assert_agrees("a burst", judge_step(&input, radius, after), 0.05);
-	input.shocks = (struct shocks){0};
-	assert_differs("no burst", judge_step(&input, radius, after));
+	assert_agrees("a burst", compare_step(&input, radius, after), 0.05);
+	input.shockwaves = (struct shockwaves){0};
+	assert_differs("no burst", compare_step(&input, radius, after));
 }
 
 TEST(a_step_agrees_with_all_pairs_after_a_change_of_count) {
@@ -190,7 +190,7 @@ TEST(a_step_agrees_with_all_pairs_after_a_change_of_count) {
 		double radius = search_radius(&input);
 		sim_step(&flock->sim);
 		assert_int_equal(flock->block.agents, counts[i / 2]);
-		assert_agrees(models[i % 2], judge_step(&input, radius, birds_of(flock)), 0.05);
+		assert_agrees(models[i % 2], compare_step(&input, radius, birds_of(flock)), 0.05);
 	}
 }
 
@@ -230,9 +230,9 @@ TEST(the_widest_zones_are_thinned_to_the_budget_and_agree_with_all_pairs_of_thos
 	assert_between(input.shown.share, 0.1, 0.98);
 	sim_step(&flock->sim);
 	const struct bird *after = birds_of(flock);
-	assert_agrees("thinning", judge_step(&input, INFINITY, after), 0.1);
+	assert_agrees("thinning", compare_step(&input, INFINITY, after), 0.1);
 	input.shown = (struct shown){0};
-	assert_differs("no thinning", judge_step(&input, INFINITY, after));
+	assert_differs("no thinning", compare_step(&input, INFINITY, after));
 }
 
 /* The birds in front see nobody, so they ask for ever larger cells. */

@@ -1,5 +1,5 @@
 /* Checks the overlay's quads against the same blend on the CPU. */
-#include "rig.h"
+#include "fixture.h"
 
 #include "display/layout.h"
 #include "gpu/render_target.h"

@@ -3,9 +3,9 @@
 
 #include "control/apply.h"
 #include "control/state.h"
+#include "deck_fixture.h"
+#include "fixture.h"
 #include "rewind.h"
-#include "rig.h"
-#include "stage.h"
 
 #define WIDTH 192
 #define HEIGHT 108
@@ -14,17 +14,18 @@
 
 /* Plays with a target at `value`. Returns whether the last health reading saw a visible subject. */
 static bool gives_a_picture(struct deck *deck, const struct target_ref *target, double value) {
-	struct target_state state = control_target_state(stage_control(), target);
+	struct target_state state = control_target_state(deck_fixture_control(), target);
 	assert_true(state.has_value);
 	double rest = state.goal;
 	rewind_to_mark();
-	control_apply(stage_control(), (struct command){COMMAND_SET, *target, .value = value});
-	control_advance(stage_control(), 0);
+	control_apply(deck_fixture_control(), (struct command){COMMAND_SET, *target, .value = value});
+	control_advance(deck_fixture_control(), 0);
 	for (int frame = 0; frame < SECONDS * RATE; frame++) {
-		stage_frame(NS_PER_SECOND / RATE);
+		deck_fixture_frame(NS_PER_SECOND / RATE);
 	}
-	control_apply(stage_control(), (struct command){COMMAND_SET, *target, .value = rest});
-	return deck->health.latest == HEALTH_GOOD || deck->health.latest == HEALTH_FROZEN;
+	control_apply(deck_fixture_control(), (struct command){COMMAND_SET, *target, .value = rest});
+	return deck->layers[0].health.latest == HEALTH_GOOD ||
+		deck->layers[0].health.latest == HEALTH_FROZEN;
 }
 
 static int count_failures(struct deck *deck, struct target_ref target) {
@@ -35,7 +36,7 @@ static int count_failures(struct deck *deck, struct target_ref target) {
 		bool black_expected = strcmp(param->name, "brightness") == 0 && value == 0;
 		if (gives_a_picture(deck, &target, value) == black_expected) {
 			print_message("%s with %s=%g has health %d\n", deck->cue.entry->preset->name,
-				param->name, value, deck->health.latest);
+				param->name, value, deck->layers[0].health.latest);
 			failures++;
 		}
 	}
@@ -44,8 +45,8 @@ static int count_failures(struct deck *deck, struct target_ref target) {
 
 static int sweep_preset(const char *name) {
 	struct deck *deck =
-		stage_open(name, (const char *[]){"warmup=4", "agents=4000", NULL}, WIDTH, HEIGHT);
-	const struct system *system = deck->sim->system;
+		deck_fixture_open(name, (const char *[]){"warmup=4", "agents=4000", NULL}, WIDTH, HEIGHT);
+	const struct system *system = deck->layers[0].sim->system;
 	rewind_mark(deck);
 	int failures = 0;
 	for (int i = 0; i < system->param_count; i++) {
@@ -57,7 +58,7 @@ static int sweep_preset(const char *name) {
 		failures += count_failures(deck, target_of_macro(macro));
 	}
 	rewind_forget();
-	stage_close();
+	deck_fixture_close();
 	return failures;
 }
 

@@ -2,13 +2,13 @@
  * Checks that each pass list's `textures` describes what its passes are really run with. If it did
  * not, priming would prepare the wrong code, and the first real run would compile on the loop.
  */
+#include "deck_fixture.h"
+#include "fixture.h"
 #include "gpu/program.h"
 #include "gpu/render_target.h"
 #include "gpu/shader/reflect.h"
 #include "gpu/texture.h"
-#include "rig.h"
 #include "show/load.h"
-#include "stage.h"
 
 /* No side of a picture this size, or of its smaller copies, is a power of two. */
 #define WIDTH 200
@@ -68,16 +68,16 @@ TEST(every_preset_binds_the_textures_that_its_lists_declare) {
 	compute_watch(&watcher);
 	for (size_t i = 0; i < show->preset_count && wrong == 0; i++) {
 		const char *const settings[] = {"agents=500", "warmup=0", NULL};
-		struct deck *deck = stage_open(show->presets[i]->name, settings, WIDTH, HEIGHT);
-		stage_frame(DECK_STEP_NS);
-		struct composition one = {.layers = {deck_layer(deck)},
-			.layer_count = 1,
+		struct deck *deck = deck_fixture_open(show->presets[i]->name, settings, WIDTH, HEIGHT);
+		deck_fixture_frame(DECK_STEP_NS);
+		struct composition one = {.decks = {deck_mix_input(deck)},
+			.deck_count = 1,
 			.elapsed = DECK_STEP_NS,
 			.limit_flashes = true};
 		presenter_draw(&presenter, &one, target.framebuffer);
 	}
 	compute_watch(NULL);
-	stage_close();
+	deck_fixture_close();
 	presenter_finish(&presenter);
 	render_target_finish(&target, gpu);
 	show_destroy(show);

@@ -2,8 +2,8 @@
  * Tests that a visitor sees no change when slime, boids or tag changes its count or its size. Each
  * test runs a preset twice from one seed, changes one of the runs, and compares their pictures.
  */
+#include "fixture.h"
 #include "render/canvas.h"
-#include "rig.h"
 
 #define WIDTH 192
 #define HEIGHT 108

@@ -1,6 +1,6 @@
 /* Checks the prefix sum against a sum on the CPU, and checks dispatches of very many groups. */
+#include "fixture.h"
 #include "gpu/scan.h"
-#include "rig.h"
 
 /* The counts past `count` are not zero here, as happens when a grid shrinks. */
 static void check_sum(uint32_t capacity, uint32_t count) {

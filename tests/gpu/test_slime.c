@@ -4,9 +4,9 @@
  */
 #include <stdlib.h>
 
+#include "comparison.h"
 #include "sim/slime/passes.h"
 #include "slime_reference.h"
-#include "verdict.h"
 
 /* Neither side is a whole number of tiles. Agents are fast, so that many cross the wrap. */
 #define WIDTH 150
@@ -84,7 +84,7 @@ static struct step take_step(const char *settings, double roughness, bool burst)
 		burst_twice(&slime->sim);
 	}
 	upload_waves(slime, roughness);
-	step.world.shocks = slime->sim.shocks;
+	step.world.shockwaves = slime->sim.shockwaves;
 	step.world.slime = slime;
 	step.world.values = slime->sim.values;
 	step.world.trail = trail_of(slime);
@@ -95,40 +95,41 @@ static struct step take_step(const char *settings, double roughness, bool burst)
 	return step;
 }
 
-static struct verdict judge_agents(const struct step *step) {
+static struct comparison compare_agents(const struct step *step) {
 	const struct sim *sim = &step->world.slime->sim;
-	struct verdict verdict = {0};
+	struct comparison comparison = {0};
 	for (uint32_t i = 0; i < sim->agents; i++) {
 		struct slime_outcome expected = slime_reference_move(&step->world, step->before[i]);
 		struct slime_state actual = slime_unpack(step->after[i]);
-		judge(&verdict, expected.unsure,
+		compare_agent(&comparison, expected.unsure,
 			expected.reborn ? actual.label == expected.state.label && actual.slip == 0
 							: same_state(sim, actual, expected.state));
 	}
-	return verdict;
+	return comparison;
 }
 
-static struct verdict judge_trail(const struct step *step) {
+static struct comparison compare_trail(const struct step *step) {
 	struct texels expected = slime_reference_trail(&step->world, step->after);
-	struct verdict verdict = {0};
+	struct comparison comparison = {0};
 	for (int cell = 0; cell < WIDTH * HEIGHT; cell++) {
 		for (int i = 0; i < step->world.values[SLIME_species]; i++) {
 			double error = fabsf(step->trail.at[cell][i] - expected.at[cell][i]);
 			/* The edge of the square food runs through the middles of these cells. */
 			bool on_edge = abs(2 * (cell % WIDTH) + 1 - WIDTH) == HEIGHT;
-			judge(&verdict, on_edge, error < 0.008 + 0.002 * fabsf(expected.at[cell][i]));
+			compare_agent(
+				&comparison, on_edge, error < 0.008 + 0.002 * fabsf(expected.at[cell][i]));
 		}
 	}
-	return verdict;
+	return comparison;
 }
 
 static void check_rules(const struct rule *rules, size_t count, double roughness,
-	struct verdict (*judge_part)(const struct step *)) {
+	struct comparison (*compare_part)(const struct step *)) {
 	for (size_t i = 0; i < count; i++) {
 		struct step step = take_step(rules[i].on, roughness, false);
-		assert_agrees(rules[i].on, judge_part(&step), 0.15);
+		assert_agrees(rules[i].on, compare_part(&step), 0.15);
 		step.world.values = values_with(&step.world.slime->sim, rules[i].off);
-		assert_differs(rules[i].off, judge_part(&step));
+		assert_differs(rules[i].off, compare_part(&step));
 	}
 }
 
@@ -162,15 +163,15 @@ TEST(agents_move_as_the_reference_says_under_each_rule) {
 		{"species=3 liking=-0.5 species_scale=0.5", "species_scale=1"},
 		{"species=4 liking=0 liking_1_4=0.7 liking_3_2=-0.6 liking_4_3=0.5", "liking_3_2=0"},
 	};
-	check_rules(rules, COUNT_OF(rules), 0, judge_agents);
-	check_rules(&(struct rule){"sensor_size=16", "sensor_size=0"}, 1, 0.6, judge_agents);
+	check_rules(rules, COUNT_OF(rules), 0, compare_agents);
+	check_rules(&(struct rule){"sensor_size=16", "sensor_size=0"}, 1, 0.6, compare_agents);
 }
 
 TEST(agents_move_as_the_reference_says_in_a_burst) {
 	struct step step = take_step("", 0, true);
-	assert_agrees("a burst", judge_agents(&step), 0.15);
-	step.world.shocks = (struct shocks){0};
-	assert_differs("no burst", judge_agents(&step));
+	assert_agrees("a burst", compare_agents(&step), 0.15);
+	step.world.shockwaves = (struct shockwaves){0};
+	assert_differs("no burst", compare_agents(&step));
 }
 
 TEST(the_trail_changes_as_the_reference_says_under_each_rule) {
@@ -182,7 +183,7 @@ TEST(the_trail_changes_as_the_reference_says_under_each_rule) {
 		{"food_force=0.6", "food_force=0"},
 		{"food_force=-0.6 species=3", "food_force=0"},
 	};
-	check_rules(rules, COUNT_OF(rules), 1, judge_trail);
+	check_rules(rules, COUNT_OF(rules), 1, compare_trail);
 }
 
 /* The largest size needs a blur that reaches past the next cell. */
@@ -372,13 +373,13 @@ static void check_new_count(struct slime *slime, uint32_t count) {
 	sim_set_agents(&slime->sim, count);
 	assert_int_equal(slime->sim.agents, count);
 	const struct slime_agent *agents = agents_of(slime);
-	struct verdict verdict = {0};
+	struct comparison comparison = {0};
 	for (uint32_t i = 0; i < count; i++) {
 		struct slime_outcome expected = slime_reference_resample(slime, old, old_count, i);
-		judge(&verdict, expected.unsure,
+		compare_agent(&comparison, expected.unsure,
 			same_state(&slime->sim, slime_unpack(agents[i]), expected.state));
 	}
-	assert_agrees("a new count", verdict, 0.02);
+	assert_agrees("a new count", comparison, 0.02);
 }
 
 TEST(agents_are_dropped_and_added_as_the_reference_says) {

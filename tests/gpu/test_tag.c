@@ -2,8 +2,8 @@
  * Tests tag's step and its changes of count against the CPU reference. Also tests the rules that
  * hold wherever the agents are.
  */
+#include "comparison.h"
 #include "tag_reference.h"
-#include "verdict.h"
 
 /* Agents are fast, so that a few steps see many catches and many agents cross the wrap. */
 #define PLAIN \
@@ -23,11 +23,12 @@ static double apart(const struct tag *tag, vec2 a, vec2 b) {
 }
 
 /* The tolerances allow for the 11 bits of a runner's velocity and the 12 of a tagger's bearing. */
-static void judge_step(struct verdict *verdict, const struct tag *tag, const double *values,
-	const struct shocks *shocks, const struct tag_agent *before, const struct tag_agent *after) {
-	const struct tag_agent *expected = tag_reference_step(tag, values, shocks, before);
+static void compare_step(struct comparison *comparison, const struct tag *tag, const double *values,
+	const struct shockwaves *shockwaves, const struct tag_agent *before,
+	const struct tag_agent *after) {
+	const struct tag_agent *expected = tag_reference_step(tag, values, shockwaves, before);
 	for (int i = 0; i < agent_count(tag); i++) {
-		judge(verdict, expected[i].unsure,
+		compare_agent(comparison, expected[i].unsure,
 			apart(tag, after[i].at, expected[i].at) < 0.03 &&
 				cabs(after[i].velocity - expected[i].velocity) < 0.003 &&
 				after[i].id == expected[i].id && after[i].spared == expected[i].spared &&
@@ -36,17 +37,17 @@ static void judge_step(struct verdict *verdict, const struct tag *tag, const dou
 }
 
 static void check_rule(struct tag *tag, struct rule rule, int steps) {
-	struct verdict on = {0};
-	struct verdict off = {0};
+	struct comparison on = {0};
+	struct comparison off = {0};
 	const struct tag_agent *before = tag_download(tag);
 	for (int step = 0; step < steps; step++) {
-		struct shocks shocks = tag->sim.shocks;
+		struct shockwaves shockwaves = tag->sim.shockwaves;
 		sim_step(&tag->sim);
 		const struct tag_agent *after = tag_download(tag);
-		judge_step(&on, tag, tag->sim.values, &shocks, before, after);
+		compare_step(&on, tag, tag->sim.values, &shockwaves, before, after);
 		if (off.wrong < WRONG_ENOUGH) {
-			judge_step(
-				&off, tag, values_with(&tag->sim, rule.off), &(struct shocks){0}, before, after);
+			compare_step(&off, tag, values_with(&tag->sim, rule.off), &(struct shockwaves){0},
+				before, after);
 		}
 		before = after;
 	}
@@ -282,17 +283,17 @@ static struct tag *check_resize(struct tag *tag, uint32_t count) {
 	assert_int_equal(tag->sim.agents, count);
 	const struct tag_agent *agents = tag_download(tag);
 	bool *found = scratch(tag->next_id);
-	struct verdict verdict = {0};
+	struct comparison comparison = {0};
 	for (uint32_t i = 0; i < (uint32_t)agent_count(tag); i++) {
 		struct tag_agent expected = i >= count ? old[old_count + i - count]
 			: i < old_count                    ? old[i]
 							: tag_reference_add(tag, old, old_count, i, first_id + i - old_count);
-		judge(&verdict, expected.unsure, same_agent(tag, &agents[i], &expected));
+		compare_agent(&comparison, expected.unsure, same_agent(tag, &agents[i], &expected));
 		assert_in_range(agents[i].id, 0, tag->next_id - 1);
 		assert_false(found[agents[i].id]);
 		found[agents[i].id] = true;
 	}
-	assert_agrees("a resize", verdict, 0.02);
+	assert_agrees("a resize", comparison, 0.02);
 	return tag;
 }
 

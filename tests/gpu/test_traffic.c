@@ -1,12 +1,12 @@
 /* Checks the model of memory traffic, and that every preset keeps within a Raspberry Pi 4's. */
 #include <string.h>
 
+#include "deck_fixture.h"
+#include "fixture.h"
 #include "gpu/quality.h"
 #include "gpu/render_target.h"
-#include "player/deck_profile.h"
-#include "rig.h"
+#include "player/deck/profile.h"
 #include "show/load.h"
-#include "stage.h"
 
 #define MB 1e6
 #define SCREEN_WIDTH 1920
@@ -18,7 +18,8 @@ static struct render_target target;
 static struct deck_profile deck_profile;
 
 static int open_screen(void **state) {
-	if (rig_open(state) != 0 || !render_target_init(&target, gpu, SCREEN_WIDTH, SCREEN_HEIGHT)) {
+	if (fixture_open(state) != 0 ||
+		!render_target_init(&target, gpu, SCREEN_WIDTH, SCREEN_HEIGHT)) {
 		return -1;
 	}
 	presenter_init(&presenter, gpu, SCREEN_WIDTH, SCREEN_HEIGHT);
@@ -26,10 +27,10 @@ static int open_screen(void **state) {
 }
 
 static int close_screen(void **state) {
-	stage_close();
+	deck_fixture_close();
 	presenter_finish(&presenter);
 	render_target_finish(&target, gpu);
-	return rig_close(state);
+	return fixture_close(state);
 }
 
 /*
@@ -41,11 +42,11 @@ static struct deck *count(
 	/* A Pi has neither of these. */
 	gpu->caps.fast_shared = false;
 	gpu->caps.idle_threads = 0;
-	profile_init(&deck_profile.profile, gpu);
-	profile_start(&deck_profile.profile, PROFILE_COUNT);
-	struct deck *deck = stage_load(preset, settings, width, height, power);
-	profile_stop();
-	profile_finish(&deck_profile.profile);
+	profiler_init(&deck_profile.profiler, gpu);
+	profiler_start(&deck_profile.profiler, PROFILER_COUNT);
+	struct deck *deck = deck_fixture_load(preset, settings, width, height, power);
+	profiler_stop();
+	profiler_finish(&deck_profile.profiler);
 	deck_profile_init(&deck_profile, deck, &presenter, target.framebuffer);
 	assert_true(deck_profile_count(&deck_profile));
 	deck_profile_finish(&deck_profile);
@@ -53,8 +54,8 @@ static struct deck *count(
 }
 
 static double bytes_per_run(const char *path) {
-	for (int i = 0; i < deck_profile.profile.pass_count; i++) {
-		const struct profile_pass *pass = &deck_profile.profile.passes[i];
+	for (int i = 0; i < deck_profile.profiler.pass_count; i++) {
+		const struct profiler_pass *pass = &deck_profile.profiler.passes[i];
 		if (strcmp(pass->path, path) == 0) {
 			return pass->bytes / pass->runs;
 		}
@@ -128,12 +129,13 @@ TEST(every_preset_and_crossfade_fits_a_pi_4) {
 		const char *name = all->entries[i].preset->name;
 		const struct deck *deck =
 			count(name, (const char *[]){NULL}, SCREEN_WIDTH, SCREEN_HEIGHT, POWER_PI4);
-		size_t held = deck->sim->pool.bytes + deck->canvas.pool.bytes;
+		size_t held = deck->layers[0].sim->pool.bytes + deck->layers[0].canvas.pool.bytes;
 		print_message("%-12s %4dx%-4d %6u agents %5.1f MB, %5.1f in a fade, %4.1f held; %4.1f "
 					  "dispatches, %4.1f barriers\n",
-			name, deck->canvas.width, deck->canvas.height, deck->sim->agents,
-			deck_profile.frame.bytes / MB, deck_profile.fade.bytes / MB, (double)held / MB,
-			deck_profile.frame.dispatches, deck_profile.frame.barriers);
+			name, deck->layers[0].canvas.width, deck->layers[0].canvas.height,
+			deck->layers[0].sim->agents, deck_profile.frame.bytes / MB,
+			deck_profile.fade.bytes / MB, (double)held / MB, deck_profile.frame.dispatches,
+			deck_profile.frame.barriers);
 		over += deck_profile.frame.bytes >= 24 * MB || deck_profile.fade.bytes >= 40 * MB ||
 			(double)held >= 16 * MB;
 	}

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "gpu/transfer.h"
-#include "mirror.h"
+#include "shader_maths.h"
 
 #define WIDTH 37
 #define HEIGHT 21

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "gpu/grid.h"
-#include "mirror.h"
+#include "shader_maths.h"
 
 /* A struct of zeros shows every agent. */
 struct shown {

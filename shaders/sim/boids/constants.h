@@ -55,12 +55,12 @@
 /* The way out of an obstacle is found from the distances this many px to each side. */
 #define BOIDS_OBSTACLE_PROBE 5.0
 
-/* A shock's steering, the most radians that a boid bolts aside, and the push in px a second. */
-#define BOIDS_SHOCK_STEERING 70.0
-#define BOIDS_SHOCK_ANGLE 0.9
-#define BOIDS_SHOCK_PUSH 420.0
-/* Steering back behind a shock. Without it, a burst on every beat would empty the middle. */
-#define BOIDS_SHOCK_RETURN 5.5
+/* A shockwave's steering, the most radians that a boid bolts aside, and the push in px a second. */
+#define BOIDS_SHOCKWAVE_STEERING 70.0
+#define BOIDS_SHOCKWAVE_ANGLE 0.9
+#define BOIDS_SHOCKWAVE_PUSH 420.0
+/* Steering back behind a shockwave. Without it, a burst on every beat would empty the middle. */
+#define BOIDS_SHOCKWAVE_RETURN 5.5
 
 /* An added boid is placed up to this share of the old radius ahead of or behind its original. */
 #define BOIDS_COPY_REACH 0.5

@@ -2,7 +2,7 @@
 // Writes the boids a step later, and counts them into the next grid.
 // Velocities here are in cruising speeds, and steering is in cruising speeds a second.
 #include "lib/items.glsl"
-#include "lib/shocks.glsl"
+#include "lib/shockwaves.glsl"
 #include "lib/vortex.glsl"
 #include "sim/boids/neighbours.glsl"
 #include "sim/boids/obstacles.glsl"
@@ -115,12 +115,12 @@ void main() {
 			clamp(obstacle_distance(at) / p.clearance, 0.0, 1.0);
 		steering += BOIDS_VORTEX_STEERING * drift;
 	}
-	if (shocks.any) {
-		vec2 aside = direction(BOIDS_SHOCK_ANGLE * (2.0 * fraction(hash(label)) - 1.0));
-		Swell swell = swell_at(at / u.world, u.world, 1.0);
-		vec2 push = rotate(swell.push, aside);
-		steering += BOIDS_SHOCK_STEERING * push + BOIDS_SHOCK_RETURN * swell.wake;
-		drift += BOIDS_SHOCK_PUSH * push;
+	if (shockwaves.any) {
+		vec2 aside = direction(BOIDS_SHOCKWAVE_ANGLE * (2.0 * fraction(hash(label)) - 1.0));
+		ShockwaveEffect effect = shockwaves_at(at / u.world, u.world, 1.0);
+		vec2 push = rotate(effect.push, aside);
+		steering += BOIDS_SHOCKWAVE_STEERING * push + BOIDS_SHOCKWAVE_RETURN * effect.wake;
+		drift += BOIDS_SHOCKWAVE_PUSH * push;
 	}
 	// Smaller boids cross their own sight sooner, so they react as much faster.
 	float reaction = min(inversesqrt(u.zoom), BOIDS_REACTION_MAX);

@@ -124,9 +124,3 @@ int cell_index(ivec3 cell) {
 	cell = clamp(cell, 0, DENSITY_CELLS - 1);
 	return (cell.z * DENSITY_CELLS + cell.y) * DENSITY_CELLS + cell.x;
 }
-
-vec3 random_direction(inout uint state) {
-	float y = 2.0 * random(state) - 1.0;
-	vec2 around = sqrt(1.0 - y * y) * direction(TAU * random(state));
-	return vec3(around.x, y, around.y);
-}

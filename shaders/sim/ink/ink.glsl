@@ -8,8 +8,8 @@ const int INK_TILE_MASK = INK_TILE_SIDE - 1;
 // packed into the halves of one word.
 layout(std430, binding = 3) buffer InkSums { uint ink_sums[]; };
 
-// The buffer's length says whether it is packed. A shader variant would have to be compiled whenever
-// the picture changed size.
+// The buffer's length says whether it is packed. A shader variant would have to be compiled
+// whenever the picture changed size.
 bool is_packed() {
 	ivec2 padded = (canvas.size + INK_TILE_MASK) & ~INK_TILE_MASK;
 	return ink_sums.length() == padded.x * padded.y;
@@ -48,7 +48,8 @@ vec2 ink_take(ivec2 pixel) {
 	return vec2(sums) / ink_unit();
 }
 
-// Adds to a pixel's sums. A pixel up to one canvas outside wraps round. `hue` is a palette position.
+// Adds to a pixel's sums. A pixel up to one canvas outside wraps round. `hue` is a palette
+// position.
 void ink_add(ivec2 pixel, float coverage, float hue) {
 	// This rounding gives the same faintest mark whether or not the sums are packed.
 	uint amount = uint(coverage * ink_unit() + (is_packed() ? 31.0 / 32.0 : 0.5));

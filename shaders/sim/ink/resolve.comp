@@ -1,7 +1,7 @@
 // Reads the sums that the agents have drawn, and clears them. Fades the trails and adds the sums to
 // them. Writes the canvas.
 #include "lib/pixels.glsl"
-#include "lib/shocks.glsl"
+#include "lib/shockwaves.glsl"
 #include "sim/ink/ink.glsl"
 
 // Each pixel's coverage, and its coverage times hue, as two 16-bit floats.
@@ -10,8 +10,8 @@ layout(std430, binding = 2) buffer Trails { uint trails[]; };
 // The exposed level of a covered pixel, before exposure follows the picture.
 const float COVERED = 4.0;
 // A shockwave multiplies the level, and adds a little light so that it shows where no agents are.
-const vec2 SHOCK_LIGHT = vec2(4.0, 0.4);
-const float SHOCK_HUE = 0.7;
+const vec2 SHOCKWAVE_LIGHT = vec2(4.0, 0.4);
+const float SHOCKWAVE_HUE = 0.7;
 // Coverage is limited to this, so that it fits a 16-bit float.
 const float COVERAGE_MAX = 30000.0;
 
@@ -31,12 +31,12 @@ void main() {
 
 	vec2 sum = fresh + p.trail_strength * trail;
 	float exposed = COVERED * sum.x * exposure_gain();
-	if (shocks.any) {
+	if (shockwaves.any) {
 		vec2 size = vec2(canvas.size);
 		vec2 world = size * SHORT_SIDE / min(size.x, size.y);
-		float crest = swell_at((vec2(pixel) + 0.5) / size, world, canvas.blend).light;
-		exposed += crest * (SHOCK_LIGHT.x * exposed + SHOCK_LIGHT.y);
-		sum += crest * SHOCK_LIGHT.y / COVERED * vec2(1.0, SHOCK_HUE);
+		float crest = shockwaves_at((vec2(pixel) + 0.5) / size, world, canvas.blend).light;
+		exposed += crest * (SHOCKWAVE_LIGHT.x * exposed + SHOCKWAVE_LIGHT.y);
+		sum += crest * SHOCKWAVE_LIGHT.y / COVERED * vec2(1.0, SHOCKWAVE_HUE);
 	}
 	float t = tone(exposed);
 	vec3 own = towards(palette(sum.y / max(sum.x, 1e-6)), t);

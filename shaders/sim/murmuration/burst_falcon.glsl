@@ -7,9 +7,9 @@ const float DIVE_SPEED = 1.0;
 // The falcon chooses its prey among this many birds.
 const uint PREY_CANDIDATES = 48u;
 
-// True from the step after a burst until that burst's shock is over.
+// True from the step after a burst until that burst's shockwave is over.
 bool has_burst_falcon(int slot) {
-	return shocks.slots[slot].z > 0.0;
+	return shockwaves.slots[slot].z > 0.0;
 }
 
 // The falcon dives across the picture, at the bird that is seen nearest to the burst's place.
@@ -35,7 +35,7 @@ BurstFalcon launch_burst_falcon(vec2 place) {
 void move_burst_falcon(int slot) {
 	if (has_burst_falcon(slot)) {
 		scene.burst_falcons[slot].position += scene.burst_falcons[slot].velocity * DT;
-	} else if (shocks.slots[slot].w > 0.0) {
-		scene.burst_falcons[slot] = launch_burst_falcon(shocks.slots[slot].xy);
+	} else if (shockwaves.slots[slot].w > 0.0) {
+		scene.burst_falcons[slot] = launch_burst_falcon(shockwaves.slots[slot].xy);
 	}
 }

@@ -82,14 +82,14 @@ float dodge_size() {
 // too fast to flee by steering, so the vector also moves the bird directly.
 vec3 dodging(vec3 position, inout float fright) {
 	vec3 dodge = vec3(0);
-	for (int i = 0; i < SHOCKS_MAX; i++) {
+	for (int i = 0; i < SHOCKWAVES_MAX; i++) {
 		if (has_burst_falcon(i)) {
 			BurstFalcon falcon = scene.burst_falcons[i];
 			vec3 away = (position - falcon.position.xyz) / (DODGE_RADIUS * dodge_size());
 			vec3 sight = scene.cameras[1].aim.xyz;
 			away -= DODGE_DEPTH_IGNORED * sight * dot(away, sight);
-			float near = max(1.0 - dot(away, away), 0.0) * shocks.slots[i].w *
-				(1.0 - square(shock_progress(shocks.slots[i], 1.0)));
+			float near = max(1.0 - dot(away, away), 0.0) * shockwaves.slots[i].w *
+				(1.0 - square(shockwave_progress(shockwaves.slots[i], 1.0)));
 			vec3 dive = falcon.dive.xyz;
 			dodge += unit(away - dive * dot(away, dive)) * near * near;
 			fright = max(fright, near);
@@ -163,7 +163,7 @@ void main() {
 	float fright;
 	vec3 steering = fleeing(position, fright) + flocking(found) + wandering(id) +
 		weaving(position, flock_of(id)) * right_of(unit(flight.velocity));
-	vec3 dodge = shocks.any ? dodging(position, fright) : vec3(0);
+	vec3 dodge = shockwaves.any ? dodging(position, fright) : vec3(0);
 	steering += p.fear * dodge;
 	steering += p.guidance * (1.0 - fright) *
 		(guide_velocity(position, flock_of(id)) - flight.velocity);

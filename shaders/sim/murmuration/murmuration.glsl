@@ -1,7 +1,7 @@
 // The step block, the scene and the helpers that murmuration's passes share. The layouts mirror
 // src/sim/murmuration/types.h. Lengths are in metres, with y up.
 #include "gpu/thinning.glsl"
-#include "lib/shocks.glsl"
+#include "lib/shockwaves.glsl"
 #include "sim/murmuration/constants.h"
 
 const vec3 UP = vec3(0, 1, 0);
@@ -125,7 +125,7 @@ struct SampledBird {
 
 layout(std430, binding = 3) restrict buffer Scene {
 	Falcon falcons[FALCONS_MAX];
-	BurstFalcon burst_falcons[SHOCKS_MAX];
+	BurstFalcon burst_falcons[SHOCKWAVES_MAX];
 	// The neighbour grid's cell size, by step number modulo 4.
 	float cell_sizes[4];
 	Flock flocks[FLOCKS_MAX];
@@ -189,9 +189,4 @@ vec3 camera_axis() {
 // The horizontal unit vector to the right of `forward`.
 vec3 right_of(vec3 forward) {
 	return unit(vec3(-forward.z, 0.0, forward.x + 1e-6));
-}
-
-vec3 random_direction(inout uint state) {
-	float y = 2.0 * random(state) - 1.0;
-	return vec3(direction(TAU * random(state)) * sqrt(1.0 - y * y), y).xzy;
 }

@@ -119,7 +119,7 @@ void main() {
 		vec2 deviation = sqrt(max(angles.zw - angles.xy * angles.xy, 0.0));
 		move_camera(FlockInView(angles.xy, deviation, motion.xy));
 		scene.cell_sizes[(u.step + 1u) & 3u] = next_cell_size(motion.z);
-		for (int slot = 0; shocks.any && slot < SHOCKS_MAX; slot++) {
+		for (int slot = 0; shockwaves.any && slot < SHOCKWAVES_MAX; slot++) {
 			move_burst_falcon(slot);
 		}
 	} else if (lane >= uint(GROUP_SIZE - FALCONS_MAX)) {

@@ -59,10 +59,10 @@ void draw_dot(vec2 at, float area) {
 
 float alarm_flash(vec2 place) {
 	vec2 world = SHORT_SIDE * vec2(u.aspect, 1.0) / min(u.aspect, 1.0);
-	float flash = swell_at(place, world, canvas.blend).light;
-	for (int i = 0; i < SHOCKS_MAX; i++) {
-		float age = SHOCK_SECONDS * shock_progress(shocks.slots[i], canvas.blend);
-		flash += 0.6 * shocks.slots[i].w * exp(-age / FLASH_TIME);
+	float flash = shockwaves_at(place, world, canvas.blend).light;
+	for (int i = 0; i < SHOCKWAVES_MAX; i++) {
+		float age = SHOCKWAVE_SECONDS * shockwave_progress(shockwaves.slots[i], canvas.blend);
+		flash += 0.6 * shockwaves.slots[i].w * exp(-age / FLASH_TIME);
 	}
 	return min(flash, 1.0);
 }
@@ -87,7 +87,7 @@ void draw(Bird bird) {
 	if (u.bird_weight != 1.0 && bird.in_flock) {
 		strength *= mix(u.bird_weight, 1.0, smoothstep(DISTINCT_SPAN.x, DISTINCT_SPAN.y, span));
 	}
-	if (shocks.any && bird.in_flock) {
+	if (shockwaves.any && bird.in_flock) {
 		float flash = alarm_flash(at / vec2(canvas.size));
 		bird.roll = mix(bird.roll, ALARM_ROLL, flash);
 		strength *= 1.0 + FLASH_GAIN * flash;
@@ -123,7 +123,8 @@ float alarm_roll(Flight flight) {
 Bird burst_falcon(int slot) {
 	vec3 position = scene.burst_falcons[slot].position.xyz;
 	float height = 2.0 * scene.cameras[1].aim.w * distance(position, scene.cameras[1].eye.xyz);
-	float left = smoothstep(0.0, 0.4, 1.0 - shock_progress(shocks.slots[slot], canvas.blend));
+	float progress = shockwave_progress(shockwaves.slots[slot], canvas.blend);
+	float left = smoothstep(0.0, 0.4, 1.0 - progress);
 	return Bird(position, scene.burst_falcons[slot].velocity.xyz, 1.2, 0.0, 0.0,
 		BURST_FALCON_SPAN * height * left, 1.0, false);
 }
@@ -144,7 +145,7 @@ void main() {
 		bird = Bird(falcon.position, falcon.velocity, falcon.roll, falcon.wing_phase,
 			falcon.mode == FALCON_STOOP ? 0.0 : 0.7, p.wingspan * FALCON_SPAN * sqrt(u.scale),
 			1.0, false);
-	} else if (slot >= 0 && slot < SHOCKS_MAX && has_burst_falcon(slot)) {
+	} else if (slot >= 0 && slot < SHOCKWAVES_MAX && has_burst_falcon(slot)) {
 		bird = burst_falcon(slot);
 	} else {
 		return;

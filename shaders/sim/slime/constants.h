@@ -29,10 +29,10 @@
 /* Turn rates in radians a second, at full strength and at the angle that turns an agent most. */
 #define SLIME_GRAIN_TURN 25.0
 #define SLIME_POINTER_TURN 40.0
-#define SLIME_SHOCK_TURN 30.0
-/* How fast the pointer and a shock carry an agent along at full strength, in px a second. */
+#define SLIME_SHOCKWAVE_TURN 30.0
+/* How fast the pointer and a shockwave carry an agent along at full strength, in px a second. */
 #define SLIME_POINTER_PUSH 150.0
-#define SLIME_SHOCK_PUSH 700.0
+#define SLIME_SHOCKWAVE_PUSH 700.0
 /* The share of its motion that an agent with inertia takes from its course, not its heading. */
 #define SLIME_MOMENTUM 0.7
 /* How far each of two waves bends the grain when `grain` is "waves", in radians. */

@@ -1,11 +1,11 @@
 // Reads the trail and the displayed density of the last two steps, and paints the canvas. The trail
 // is lit as a relief, and its advancing and retreating fronts are tinted.
 //
-// SHOCKED adds the rings of bursts. It is a variant because even a branch that is not taken would
-// halve the threads that a Raspberry Pi can run.
+// SHOCKWAVES adds the rings of bursts. It is a variant because even a branch that is not taken
+// would halve the threads that a Raspberry Pi can run.
 #include "lib/canvas.glsl"
 #include "lib/pixels.glsl"
-#include "lib/shocks.glsl"
+#include "lib/shockwaves.glsl"
 #include "sim/slime/slime.glsl"
 
 layout(binding = 0) uniform sampler2D trail;
@@ -17,9 +17,10 @@ layout(binding = 4) uniform sampler2D old_density;
 const vec2 SLOPE_REACH = vec2(6, 2);
 // Stops of red, green and blue for a front that advances at full strength.
 const vec3 FRONT_TINT = vec3(1.1, 0.25, -0.45);
-// A shock bends the picture by this many px, multiplies its level, and adds a little of its own.
-const float SHOCK_LENS = 22.0;
-const vec2 SHOCK_LIGHT = vec2(2.5, 0.45);
+// A shockwave bends the picture by this many px, multiplies its level, and adds a little of its
+// own.
+const float SHOCKWAVE_LENS = 22.0;
+const vec2 SHOCKWAVE_LIGHT = vec2(2.5, 0.45);
 // Added to the trail before a logarithm or a ratio, so that the noise of faint trail does not show.
 const float TRAIL_FLOOR = 0.3;
 // How strongly the trail's relative growth counts as a front.
@@ -72,11 +73,11 @@ void main() {
 	}
 	vec2 cell_size = 1.0 / vec2(canvas.size);
 	vec2 place = (vec2(pixel) + 0.5) * cell_size;
-	float shock_light = 0.0;
-#ifdef SHOCKED
-	Swell swell = swell_at(place, u.world, canvas.blend);
-	place -= SHOCK_LENS * swell.lens * u.per_px;
-	shock_light = swell.light;
+	float shockwave_light = 0.0;
+#ifdef SHOCKWAVES
+	ShockwaveEffect effect = shockwaves_at(place, u.world, canvas.blend);
+	place -= SHOCKWAVE_LENS * effect.lens * u.per_px;
+	shockwave_light = effect.light;
 #endif
 	Level levels = mix(
 		blended(old_density, density, place), blended(old_trail, trail, place), p.shade_trail);
@@ -98,7 +99,7 @@ void main() {
 	float front = p.shade_change * u.signal_quality * growth * inversesqrt(1.0 + growth * growth);
 
 	float exposed = mean_level(levels) * exposure_gain();
-	exposed += shock_light * (SHOCK_LIGHT.x * exposed + SHOCK_LIGHT.y);
+	exposed += shockwave_light * (SHOCKWAVE_LIGHT.x * exposed + SHOCKWAVE_LIGHT.y);
 	float t = tone(exposed * exp2(RELIEF_STOPS * lit));
 	vec3 light = colour_of(levels, t) * exp2(FRONT_TINT * front * min(FRONT_FADE_IN * t, 1.0));
 	paint(pixel, light, exposed);

@@ -56,7 +56,7 @@ const uint CHANNELS = 4u;
 const uint CHANNELS = 1u;
 #endif
 
-// The BASIC variant leaves out walls, spawn shapes, grain, pointer, inertia, vortex and shocks.
+// The BASIC variant leaves out walls, spawn shapes, grain, pointer, inertia, vortex and shockwaves.
 #ifdef BASIC
 const bool EXTRAS = false;
 #else

@@ -1,5 +1,5 @@
 // One agent's step, for the move pass: sense the trail, turn, and move.
-#include "lib/shocks.glsl"
+#include "lib/shockwaves.glsl"
 #include "lib/vortex.glsl"
 #include "sim/slime/spawn.glsl"
 
@@ -65,8 +65,8 @@ vec4 traits(vec2 place, vec2 forward, uint species) {
 	return result;
 }
 
-// The forces other than the trail: curl, grain, pointer, vortex and shocks. Returns their turn in
-// radians a second, and sets `drift` to their push in px a second.
+// The forces other than the trail: curl, grain, pointer, vortex and shockwaves. Returns their turn
+// in radians a second, and sets `drift` to their push in px a second.
 float external_turn(vec2 place, vec2 forward, out vec2 drift) {
 	float turn = radians(p.curl);
 	drift = vec2(0);
@@ -93,10 +93,10 @@ float external_turn(vec2 place, vec2 forward, out vec2 drift) {
 		vec2 size = p.edges == EDGES_DISH ? vec2(2.0 * SLIME_DISH_RADIUS) : u.world;
 		drift += p.vortex * vortex_at(centred(place), size);
 	}
-	if (EXTRAS && shocks.any) {
-		vec2 push = swell_at(place, u.world, 1.0).push;
-		turn += SLIME_SHOCK_TURN * cross2(forward, push);
-		drift += SLIME_SHOCK_PUSH * push;
+	if (EXTRAS && shockwaves.any) {
+		vec2 push = shockwaves_at(place, u.world, 1.0).push;
+		turn += SLIME_SHOCKWAVE_TURN * cross2(forward, push);
+		drift += SLIME_SHOCKWAVE_PUSH * push;
 	}
 	return turn;
 }

@@ -16,8 +16,8 @@
 #define TAG_POINTER_STEERING 2.0
 /* The pointer's push is in px a second, so that it moves slow runners too. */
 #define TAG_POINTER_PUSH 400.0
-/* A shock's push is in runners' speeds, so that runners take as long to return at any speed. */
-#define TAG_SHOCK_PUSH 12.0
+/* A shockwave's push is in runners' speeds, so that runners take as long to return at any speed. */
+#define TAG_SHOCKWAVE_PUSH 12.0
 
 /* An added runner copies the one that is nearest to it in age, among this many old runners. */
 #define TAG_COPY_CHOICES 16

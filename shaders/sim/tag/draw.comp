@@ -2,7 +2,7 @@
 // draws each runner as a speck of dust, lit by its nearest tagger. Then a team draws each tagger.
 #define NOISE_TEXTURE
 #include "lib/noise.glsl"
-#include "lib/shocks.glsl"
+#include "lib/shockwaves.glsl"
 #include "sim/ink/ink.glsl"
 #include "sim/tag/tag.glsl"
 
@@ -15,8 +15,8 @@ const vec2 LIFE_FADES = vec2(0.04, 0.3);
 const float RIPPLE_WIDTH = 9.0;
 const float RIPPLE_SHIFT = 4.0;
 const float RIPPLE_TIME = 0.9;
-// How far a shock shifts the dust as it passes, in px.
-const float SHOCK_SHIFT = 30.0;
+// How far a shockwave shifts the dust as it passes, in px.
+const float SHOCKWAVE_SHIFT = 30.0;
 // With fewer runners than this to a tagger, a ray or a ripple would light only stray specks.
 const float RUNNERS_TO_LIGHT = 1500.0;
 // How many times brighter the crest of a ripple makes the dust.
@@ -75,8 +75,9 @@ void draw_runner(uvec4 runner) {
 	float across = (length(from_catch) - p.ripple_speed * since) / RIPPLE_WIDTH;
 	float ring = p.ripple * exp(-across * across - since / RIPPLE_TIME);
 	vec2 shift = -unit(from_catch) * across * min(ring, 2.0) * RIPPLE_SHIFT;
-	if (shocks.any) {
-		shift += SHOCK_SHIFT * swell_at(vec2(runner.xy) / PLACE_RANGE, u.world, canvas.blend).lens;
+	if (shockwaves.any) {
+		shift += SHOCKWAVE_SHIFT *
+			shockwaves_at(vec2(runner.xy) / PLACE_RANGE, u.world, canvas.blend).lens;
 	}
 
 	float hue = mix(HUES.x, HUES.y, fraction(hash(uint(nearest) + 1u)));

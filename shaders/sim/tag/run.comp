@@ -2,7 +2,7 @@
 // occupied cells. Each runner reports its position to the taggers near it. If the nearest tagger is
 // in range, the runner enters its rank in that tagger's claim, so that chase.comp can choose who is
 // caught. It then flees that tagger, and marks its new cell as occupied.
-#include "lib/shocks.glsl"
+#include "lib/shockwaves.glsl"
 #include "lib/vortex.glsl"
 #include "sim/tag/sighting.glsl"
 #include "sim/tag/tag.glsl"
@@ -81,9 +81,9 @@ void main() {
 	if (p.vortex != 0.0) {
 		motion += p.vortex * vortex_at((vec2(runner.xy) / PLACE_RANGE - 0.5) * u.world, u.world);
 	}
-	if (shocks.any) {
-		vec2 push = swell_at(vec2(runner.xy) / PLACE_RANGE, u.world, 1.0).push;
-		motion += TAG_SHOCK_PUSH * p.speed * push;
+	if (shockwaves.any) {
+		vec2 push = shockwaves_at(vec2(runner.xy) / PLACE_RANGE, u.world, 1.0).push;
+		motion += TAG_SHOCKWAVE_PUSH * p.speed * push;
 	}
 	runner.xy = moved(runner.xy, motion * DT);
 	if (life_of(runner.w) < u.life_step && !in_range) {

@@ -7,6 +7,7 @@
 #include "base/log.h"
 #include "base/maths.h"
 #include "gpu/compute.h"
+#include "sim/agent_dump.h"
 #include "sim/boids/draw.h"
 #include "sim/boids/grid.h"
 #include "sim/boids/obstacles.h"

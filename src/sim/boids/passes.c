@@ -3,6 +3,7 @@
 
 #include "base/maths.h"
 #include "sim/boids/state.h"
+#include "sim/textures.h"
 
 const struct param boids_params[] = {
 #define PARAM PARAM_ENTRY

@@ -6,6 +6,7 @@
 #include "gpu/transfer.h"
 #include "sim/growth/dump.h"
 #include "sim/growth/plan.h"
+#include "sim/textures.h"
 
 #define CELL_COUNT (DENSITY_CELLS * DENSITY_CELLS * DENSITY_CELLS)
 /* The slices of the density and sky volumes that each step updates. */

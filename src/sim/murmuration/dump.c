@@ -2,6 +2,7 @@
 #include "sim/murmuration/dump.h"
 
 #include "base/maths.h"
+#include "sim/agent_dump.h"
 #include "sim/murmuration/types.h"
 
 static void dump_bird(const struct sim *sim, FILE *file, const void *data) {

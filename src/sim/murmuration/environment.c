@@ -9,8 +9,6 @@
 #define BIRD_VOLUME 2.0
 /* The size of a flock of 4,000 starlings, for which lengths in the parameters are written. */
 #define REFERENCE_SIZE 22.0
-/* The sky's noise repeats after this many of its cells, as in shaders/lib/noise.glsl. */
-#define CLOUD_PERIOD 64.0
 
 static struct flight_plan plan_flight(
 	const struct environment *environment, const struct sim *sim, double birds) {
@@ -40,7 +38,7 @@ void environment_init(struct environment *environment, const struct sim *sim, do
 		environment->eddy_phases[i] = TAU * random_unit(~sim->seed, 10 + i);
 	}
 	for (int i = 0; i < 2; i++) {
-		environment->cloud_drift[i] = CLOUD_PERIOD * random_unit(~sim->seed, 20 + i);
+		environment->cloud_drift[i] = NOISE_PERIOD * random_unit(~sim->seed, 20 + i);
 	}
 }
 
@@ -117,7 +115,7 @@ static void advance_weather(
 		cos(radians(v[MURMURATION_wind_angle])), sin(radians(v[MURMURATION_wind_angle]))};
 	for (size_t i = 0; i < 2; i++) {
 		double *drift = &environment->cloud_drift[i];
-		*drift = fmod(*drift - way[i] * 0.006 * (1 + v[MURMURATION_wind]) * SIM_DT, CLOUD_PERIOD);
+		*drift = fmod(*drift - way[i] * 0.006 * (1 + v[MURMURATION_wind]) * SIM_DT, NOISE_PERIOD);
 		block->cloud_drift[i] = (float)*drift;
 		block->wind[2 * i] = (float)(gust * way[i]);
 	}

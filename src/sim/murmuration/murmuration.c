@@ -5,6 +5,7 @@
 #include "gpu/compute.h"
 #include "gpu/transfer.h"
 #include "sim/murmuration/dump.h"
+#include "sim/textures.h"
 
 #define TABLE_CELLS_MIN 8192
 #define GUIDE_NODES (GUIDE_WIDTH * GUIDE_HEIGHT * GUIDE_WIDTH)
@@ -249,7 +250,7 @@ static void murmuration_draw(struct sim *sim) {
 	bind_storage(1, murmuration->accumulation);
 	bind_storage(3, murmuration->scene);
 	GLuint splat = sim->programs[MURMURATION_PASS_SPLAT];
-	uint32_t items = murmuration->block.agents + FALCONS_MAX + SHOCKS_MAX;
+	uint32_t items = murmuration->block.agents + FALCONS_MAX + SHOCKWAVES_MAX;
 	/* From outside the flock, nearly every bird is a dot, which one thread draws. */
 	double rows = sim->values[MURMURATION_camera] != 0 ? NEAR_BIRD_SHARE * sim->height : 1;
 	compute_items(splat, items * compute_teams(sim->pool.gpu, splat, items, rows), GROUP_SIZE);

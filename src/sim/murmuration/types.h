@@ -6,7 +6,7 @@
 
 #include "gpu/grid.h"
 #include "sim/murmuration/constants.h"
-#include "sim/shocks.h"
+#include "sim/shockwaves.h"
 
 enum murmuration_param {
 #define PARAM(id, ...) MURMURATION_##id,
@@ -51,7 +51,7 @@ struct burst_falcon {
 /* What the GPU works out about the scene as a whole. */
 struct scene {
 	struct falcon falcons[FALCONS_MAX];
-	struct burst_falcon burst_falcons[SHOCKS_MAX];
+	struct burst_falcon burst_falcons[SHOCKWAVES_MAX];
 	float cell_sizes[4]; /* by step number, modulo 4 */
 	struct {
 		float centre[4], strain[4];

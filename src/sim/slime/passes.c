@@ -3,6 +3,7 @@
 
 #include "base/maths.h"
 #include "sim/slime/state.h"
+#include "sim/textures.h"
 
 /* The options that say how the trail is stored. */
 #define LAYOUT "SPECIES NARROW_IMAGES"
@@ -39,8 +40,8 @@ static const struct pass passes[] = {
 		.reads = "Agents",
 		.writes = "Resampled"},
 	[SLIME_PASS_SHADE] = {.path = "sim/slime/shade.comp", .options = LAYOUT},
-	[SLIME_PASS_SHOCKED_SHADE] = {.path = "sim/slime/shade.comp",
-		.defines = "SHOCKED",
+	[SLIME_PASS_SHOCKWAVE_SHADE] = {.path = "sim/slime/shade.comp",
+		.defines = "SHOCKWAVES",
 		.options = LAYOUT},
 };
 

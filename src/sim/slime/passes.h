@@ -13,7 +13,7 @@ enum slime_pass {
 	SLIME_PASS_SORT,
 	SLIME_PASS_RESAMPLE,
 	SLIME_PASS_SHADE,
-	SLIME_PASS_SHOCKED_SHADE,
+	SLIME_PASS_SHOCKWAVE_SHADE,
 };
 
 /* Several species have one variant. One species may have either or both of the other two bits. */

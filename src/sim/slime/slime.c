@@ -3,9 +3,11 @@
 
 #include "base/maths.h"
 #include "gpu/compute.h"
+#include "sim/agent_dump.h"
 #include "sim/slime/passes.h"
 #include "sim/slime/resize.h"
 #include "sim/slime/step_block.h"
+#include "sim/textures.h"
 
 /* With fewer agents a cell than this, the GATHER variants save too few atomics to pay. */
 #define GATHER_DENSITY 1.5
@@ -195,7 +197,7 @@ static bool uses_extras(const struct sim *sim) {
 	const double *v = sim->values;
 	return v[SLIME_edges] != 0 || v[SLIME_spawn] != 0 || v[SLIME_anisotropy] > 0 ||
 		v[COMMON_pointer_force] != 0 || v[SLIME_inertia] > 0 || v[SLIME_vortex] != 0 ||
-		sim->shocks.any;
+		sim->shockwaves.any;
 }
 
 static void slime_step(struct sim *sim) {
@@ -228,8 +230,8 @@ static void slime_draw(struct sim *sim) {
 	bind_texture(1, slime->density[slime->latest]);
 	bind_texture(3, slime->trail[!slime->latest]);
 	bind_texture(4, slime->density[!slime->latest]);
-	compute_pixels(
-		sim->shocks.any ? sim->programs[SLIME_PASS_SHOCKED_SHADE] : sim->programs[SLIME_PASS_SHADE],
+	compute_pixels(sim->shockwaves.any ? sim->programs[SLIME_PASS_SHOCKWAVE_SHADE]
+									   : sim->programs[SLIME_PASS_SHADE],
 		sim->width, sim->height);
 	compute_barrier();
 }

@@ -6,6 +6,7 @@
 
 #include "base/maths.h"
 #include "sim/tag/state.h"
+#include "sim/textures.h"
 
 const struct param tag_params[] = {
 #define PARAM PARAM_ENTRY

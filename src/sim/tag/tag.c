@@ -3,10 +3,12 @@
 
 #include "base/maths.h"
 #include "gpu/compute.h"
+#include "sim/agent_dump.h"
 #include "sim/tag/grid.h"
 #include "sim/tag/passes.h"
 #include "sim/tag/resize.h"
 #include "sim/tag/step_block.h"
+#include "sim/textures.h"
 
 /* The taggers share this many threads to look for runners with, or this many for each cell. */
 #define SIGHT_THREADS_MIN 8192.0

@@ -1,10 +1,11 @@
 /* The GPU tests' context, their scratch memory and sims, and transfers to and from the GPU. */
-#include "rig.h"
+#include "fixture.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/arena.h"
+#include "sim/agent_dump.h"
 
 #define SIMS_MAX 64
 
@@ -16,7 +17,7 @@ static struct arena *arena;
 static struct sim *sims[SIMS_MAX];
 static int sim_count;
 
-int rig_open(void **state) {
+int fixture_open(void **state) {
 	(void)state;
 	gpu = gpu_create_headless();
 	if (!gpu) {
@@ -29,7 +30,7 @@ int rig_open(void **state) {
 	return 0;
 }
 
-int rig_tidy(void **state) {
+int fixture_reset(void **state) {
 	(void)state;
 	while (sim_count > 0) {
 		sim_destroy(sims[--sim_count]);
@@ -44,7 +45,7 @@ int rig_tidy(void **state) {
 	return 0;
 }
 
-int rig_close(void **state) {
+int fixture_close(void **state) {
 	(void)state;
 	arena_destroy(arena);
 	gpu_destroy(gpu);

@@ -2,7 +2,7 @@
  * counts. */
 #pragma once
 
-#include "rig.h"
+#include "fixture.h"
 
 /*
  * A rule, as the settings that turn it on and then off again. The GPU runs with it on. It must
@@ -24,28 +24,29 @@ static inline void burst_twice(struct sim *sim) {
 /* At least this many agents must differ to show that a rule has had an effect. */
 #define WRONG_ENOUGH 10
 
-struct verdict {
+struct comparison {
 	int agents;
 	int unsure; /* left out, because one of their decisions was within rounding error of a tie */
 	int wrong;
 };
 
-static inline void judge(struct verdict *verdict, bool unsure, bool agrees) {
-	verdict->agents++;
-	verdict->unsure += unsure;
-	verdict->wrong += !unsure && !agrees;
+static inline void compare_agent(struct comparison *comparison, bool unsure, bool agrees) {
+	comparison->agents++;
+	comparison->unsure += unsure;
+	comparison->wrong += !unsure && !agrees;
 }
 
-static inline void assert_agrees(const char *name, struct verdict verdict, double unsure_share) {
-	if (verdict.wrong > 0 || verdict.unsure >= unsure_share * verdict.agents) {
+static inline void assert_agrees(
+	const char *name, struct comparison comparison, double unsure_share) {
+	if (comparison.wrong > 0 || comparison.unsure >= unsure_share * comparison.agents) {
 		fail_msg("with %s, %d of %d differ from the reference and %d are too close to call", name,
-			verdict.wrong, verdict.agents, verdict.unsure);
+			comparison.wrong, comparison.agents, comparison.unsure);
 	}
 }
 
-static inline void assert_differs(const char *name, struct verdict verdict) {
-	if (verdict.wrong < WRONG_ENOUGH) {
-		fail_msg(
-			"only %d of %d differ from a reference with %s", verdict.wrong, verdict.agents, name);
+static inline void assert_differs(const char *name, struct comparison comparison) {
+	if (comparison.wrong < WRONG_ENOUGH) {
+		fail_msg("only %d of %d differ from a reference with %s", comparison.wrong,
+			comparison.agents, name);
 	}
 }
