@@ -2,13 +2,16 @@
 #include "config/encoding.h"
 
 #include <iconv.h>
+#include <stdlib.h>
 #include <string.h>
 #include <uchardet.h>
+#include <uniconv.h>
 #include <unistr.h>
 
 #include "base/maths.h"
 
 #define UTF8_GROWTH 3 /* the most bytes of UTF-8 that one byte of another encoding becomes */
+#define CERTAIN_BYTES 12 /* with fewer bytes beyond ASCII, uchardet's answer is often wrong */
 
 /*
  * uchardet knows UTF-16 and UTF-32 only by a byte-order mark, which not every program writes. A
@@ -72,7 +75,7 @@ static struct bytes take_line(struct bytes *text) {
 }
 
 /* uchardet sees only the lines that are not UTF-8, because English ones would outweigh them. */
-static iconv_t open_code_page(struct bytes text) {
+static const char *detect_code_page(struct arena *arena, struct bytes text) {
 	uchardet_t detector = uchardet_new();
 	while (text.size > 0) {
 		struct bytes line = take_line(&text);
@@ -81,9 +84,9 @@ static iconv_t open_code_page(struct bytes text) {
 		}
 	}
 	uchardet_data_end(detector);
-	iconv_t converter = iconv_open("UTF-8", windows_page_for(uchardet_get_charset(detector)));
+	const char *name = arena_strdup(arena, windows_page_for(uchardet_get_charset(detector)));
 	uchardet_delete(detector);
-	return converter;
+	return name;
 }
 
 /* Appends to `to`, which has room. Returns the rest of `from`, if a byte cannot be converted. */
@@ -96,6 +99,38 @@ static struct bytes convert(iconv_t converter, struct bytes from, struct bytes *
 	return from;
 }
 
+/* Whether the byte is one letter in the Western code page, and another in the Central European. */
+static bool is_ambiguous(char byte) {
+	const char text[] = {byte, '\0'};
+	uint8_t *western = u8_strconv_from_encoding(text, "WINDOWS-1252", iconveh_error);
+	uint8_t *central = u8_strconv_from_encoding(text, "WINDOWS-1250", iconveh_error);
+	bool differs = western && central && u8_strcmp(western, central) != 0;
+	free(western);
+	free(central);
+	return differs;
+}
+
+/* Warns if the text has so few accents that its code page is a guess, and the guess matters. */
+static void warn_of_guess(
+	struct report *report, const char *path, struct bytes text, const char *name) {
+	int accents = 0, ambiguous_line = 0;
+	for (int number = 1; text.size > 0;) {
+		struct bytes line = take_line(&text);
+		size_t size = is_utf8(line) ? 0 : line.size;
+		for (size_t i = 0; i < size; i++) {
+			if ((line.data[i] & 0x80) && ++accents < CERTAIN_BYTES && is_ambiguous(line.data[i])) {
+				ambiguous_line = number;
+			}
+		}
+		number += line.data[line.size - 1] == '\n';
+	}
+	if (ambiguous_line && accents < CERTAIN_BYTES) {
+		report_warning(report, (struct location){path, ambiguous_line},
+			"is not UTF-8, so its accents were read as %s, which is a guess; save it as UTF-8",
+			name);
+	}
+}
+
 bool encoding_to_utf8(struct report *report, const char *path, struct bytes *bytes) {
 	struct bytes from = *bytes;
 	const char *wide = wide_encoding(from);
@@ -103,7 +138,8 @@ bool encoding_to_utf8(struct report *report, const char *path, struct bytes *byt
 	if (!wide && is_utf8(from)) {
 		return true;
 	}
-	iconv_t converter = wide ? iconv_open("UTF-8", wide) : open_code_page(from);
+	const char *name = wide ? wide : detect_code_page(report->arena, from);
+	iconv_t converter = iconv_open("UTF-8", name);
 	if ((intptr_t)converter == -1) {
 		report_error(report, (struct location){path, 0},
 			"is in an encoding that cannot be read; save it again, in UTF-8");
@@ -112,6 +148,8 @@ bool encoding_to_utf8(struct report *report, const char *path, struct bytes *byt
 	*bytes = (struct bytes){arena_alloc(report->arena, from.size + 1, UTF8_GROWTH), 0};
 	if (wide) {
 		from = convert(converter, from, bytes);
+	} else {
+		warn_of_guess(report, path, from, name);
 	}
 	/* A file that two editors have saved may have lines in UTF-8 among the others. */
 	while (!wide && from.size > 0) {

@@ -111,6 +111,17 @@ def test_text_in_a_windows_code_page_keeps_its_letters(description: str, encodin
     assert f'description = "{description}";' in run("check", "show.cfg").stdout
 
 
+@pytest.mark.parametrize("description", ["Zażółć", "Piętro", "Ogród zimą", POLISH])
+def test_a_code_page_is_never_guessed_wrongly_in_silence(description: str) -> None:
+    text = f'playlist = ( a );\npresets = {{ a = {{ from = koi; description = "{description}" }} }}'
+    Path("show.cfg").write_bytes(text.encode("cp1250"))
+    result = run("check", "show.cfg")
+    if description == POLISH:
+        assert description in result.stdout and result.stderr == ""
+    else:
+        assert result.stderr.startswith("show.cfg:2: ") and "save it as UTF-8" in result.stderr
+
+
 @pytest.mark.parametrize("mark", ["", "\ufeff"], ids=["no mark", "a mark"])
 @pytest.mark.parametrize("encoding", UNICODE)
 @pytest.mark.parametrize("description", ["Café", f"{POLISH} {RUSSIAN} 🐟"], ids=["one", "many"])

@@ -44,7 +44,7 @@ static const struct show *reprinted(const char *text) {
 }
 
 static struct layout lone_layout(const struct show *show) {
-	struct wall wall = {.wanted = WHOLE_WALL, .only = {800, 480}};
+	struct wall wall = {.single_screen = WHOLE_WALL, .single_size = {800, 480}};
 	wall_set_orientation(&wall, 0, 270);
 	wall_arrange(&wall, &show->display, 4096);
 	return wall.layout;
