@@ -12,29 +12,16 @@
 #include "base/log.h"
 #include "base/nearest.h"
 #include "input/socket/server.h"
-#include "show/stored/alignment.h"
 
 /* After this long without use the show comes back, so that visitors never see a forgotten grid. */
 #define IDLE_TIME (600 * NS_PER_SECOND)
 #define SERVICE_FILE SERVICE_STATE_FOLDER "/" ALIGNMENT_FILE
 #define SCREEN_PREFIX "screen."
 
-struct align_mode {
-	struct align_mode_config config;
-	bool active;
-	bool warned; /* the technician has been told that leaving would lose changes */
-	bool leave_after_save;
-	int64_t idle_time; /* ns */
-	struct aligner aligner;
-	/* The corners that are on screen, that are being written, and that are on disk. */
-	struct alignment shown, saving, saved;
-	char notice[256];
-};
-
 static const char *const pattern_names[PATTERN_COUNT] = {"show", "grid", "grey"};
 
 const struct aligner *align_mode_aligner(const struct align_mode *mode) {
-	return mode && mode->active ? &mode->aligner : NULL;
+	return mode->active ? &mode->aligner : NULL;
 }
 
 static int screen_count(const struct align_mode *mode) {
@@ -270,13 +257,8 @@ static bool find_saved(char path[PATH_MAX]) {
 	return has_own;
 }
 
-struct align_mode *align_mode_create(const struct align_mode_config *config) {
-	struct align_mode *mode = calloc(1, sizeof(*mode));
-	if (!mode) {
-		log_errno("cannot prepare for aligning");
-		return NULL;
-	}
-	mode->config = *config;
+void align_mode_init(struct align_mode *mode, const struct align_mode_config *config) {
+	*mode = (struct align_mode){.config = *config};
 	char path[PATH_MAX];
 	if (find_saved(path)) {
 		log_info("using the corners in %s", path);
@@ -285,12 +267,10 @@ struct align_mode *align_mode_create(const struct align_mode_config *config) {
 		}
 	}
 	revert_to_saved(mode);
-	return mode;
 }
 
-void align_mode_destroy(struct align_mode *mode) {
-	if (mode && is_unsaved(mode)) {
+void align_mode_finish(const struct align_mode *mode) {
+	if (mode->config.display && is_unsaved(mode)) {
 		log_warning("the corners were moved, but not saved");
 	}
-	free(mode);
 }

@@ -9,6 +9,7 @@
 #include "control/ui/aligner.h"
 #include "live/storage/file_writer.h"
 #include "player/wall.h"
+#include "show/stored/alignment.h"
 
 struct align_mode_config {
 	const struct display_config *display; /* the playlist's */
@@ -20,12 +21,23 @@ struct align_mode_config {
 	void *data;
 };
 
-struct align_mode;
+/* Only align_mode.c uses the members. */
+struct align_mode {
+	struct align_mode_config config;
+	bool active;
+	bool warned; /* the technician has been told that leaving would lose changes */
+	bool leave_after_save;
+	int64_t idle_time; /* ns */
+	struct aligner aligner;
+	/* The corners that are on screen, that are being written, and that are on disk. */
+	struct alignment shown, saving, saved;
+	char notice[256];
+};
 
-/* Reads the saved corners. The mode starts inactive. Logs why and returns NULL on failure. */
-struct align_mode *align_mode_create(const struct align_mode_config *config);
-/* Takes NULL. */
-void align_mode_destroy(struct align_mode *mode);
+/* Reads the saved corners. The mode starts inactive. */
+void align_mode_init(struct align_mode *mode, const struct align_mode_config *config);
+/* Warns of corners that were not saved. Safe if `mode` is all zeros. */
+void align_mode_finish(const struct align_mode *mode);
 
 /* Call with the new `display` when the playlist is reloaded. */
 void align_mode_set_display(struct align_mode *mode, const struct display_config *display);
@@ -38,7 +50,7 @@ void align_mode_gesture(struct align_mode *mode, const struct gesture *gesture);
 /* Call before each frame. Repeats a held key, and ends a mode that has been left alone. */
 void align_mode_advance(struct align_mode *mode, int64_t elapsed);
 
-/* The aligner while the mode is active, and otherwise NULL. Takes NULL. */
+/* The aligner while the mode is active, and otherwise NULL. */
 const struct aligner *align_mode_aligner(const struct align_mode *mode);
 /* One line for the technician, such as "Not saved yet". It may be empty, or hold any bytes. */
 const char *align_mode_notice(const struct align_mode *mode);

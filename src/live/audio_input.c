@@ -21,11 +21,6 @@ struct capture {
 	char device[];
 };
 
-struct audio_input {
-	struct control *control;
-	struct capture *capture; /* or NULL */
-};
-
 static bool on_opened(void *data, int rate) {
 	struct capture *capture = data;
 	analyser_destroy(capture->analyser);
@@ -68,8 +63,7 @@ static bool next_sound(void *data, int64_t time, struct audio_analysis *sound) {
 	return true;
 }
 
-/* With `wait`, gives the thread a moment to close its device. */
-static void stop_capture(struct audio_input *input, bool wait) {
+void audio_input_stop(struct audio_input *input, bool wait) {
 	if (input->capture) {
 		control_set_audio_feed(input->control, (struct audio_feed){0});
 		audio_stop(input->capture->audio, wait);
@@ -99,25 +93,8 @@ void audio_input_set_device(struct audio_input *input, const char *device) {
 	if (device && input->capture && strcmp(device, input->capture->device) == 0) {
 		return;
 	}
-	stop_capture(input, false);
+	audio_input_stop(input, false);
 	if (device) {
 		start_capture(input, device);
-	}
-}
-
-struct audio_input *audio_input_create(struct control *control) {
-	struct audio_input *input = calloc(1, sizeof(*input));
-	if (input) {
-		input->control = control;
-	} else {
-		log_errno("cannot capture sound");
-	}
-	return input;
-}
-
-void audio_input_destroy(struct audio_input *input) {
-	if (input) {
-		stop_capture(input, true);
-		free(input);
 	}
 }

@@ -6,12 +6,13 @@
 
 #include "control/control.h"
 
-struct audio_input;
-
-/* Captures nothing until it is given a device. Logs why and returns NULL on failure. */
-struct audio_input *audio_input_create(struct control *control);
-/* Takes NULL. */
-void audio_input_destroy(struct audio_input *input);
+/* Set `control`, and leave `capture` NULL. */
+struct audio_input {
+	struct control *control;
+	struct capture *capture; /* or NULL */
+};
 
 /* Captures from `device`, or with NULL stops. Naming the device that is in use changes nothing. */
 void audio_input_set_device(struct audio_input *input, const char *device);
+/* Stops capturing. With `wait`, gives the thread a moment to close its device. */
+void audio_input_stop(struct audio_input *input, bool wait);

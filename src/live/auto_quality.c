@@ -2,7 +2,6 @@
 #define LOG_MODULE "quality"
 #include "live/auto_quality.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/clock.h"
@@ -15,38 +14,15 @@
 /* Until frames say otherwise, assume that a screen with a scaler has this share of it drawn. */
 #define SCALED_SHARE 0.25
 
-struct auto_quality {
-	struct output *output;
-	struct file_writer *file_writer;
-	struct governor governor;
-	struct governor_frame frame; /* the frame under way; its `work` is filled in at its end */
-	int64_t next_save; /* on the governor's clock */
-};
-
-struct auto_quality *auto_quality_create(
-	struct output *output, struct file_writer *file_writer, bool use_saved) {
-	struct auto_quality *quality = calloc(1, sizeof(*quality));
-	if (!quality) {
-		log_errno("cannot start the governor");
-		return NULL;
-	}
-	quality->output = output;
-	quality->file_writer = file_writer;
+void auto_quality_init(struct auto_quality *quality, struct output *output,
+	struct file_writer *file_writer, bool use_saved) {
+	*quality = (struct auto_quality){.output = output, .file_writer = file_writer};
 	governor_init(&quality->governor);
 	char path[PATH_MAX];
 	if (use_saved && state_path(GOVERNOR_FILE, path) &&
 		governor_memory_load(&quality->governor.memory, path)) {
 		log_debug("remembering %s", path);
 	}
-	return quality;
-}
-
-void auto_quality_destroy(struct auto_quality *quality) {
-	free(quality);
-}
-
-struct governor *auto_quality_governor(struct auto_quality *quality) {
-	return &quality->governor;
 }
 
 /* The pixels of all screens. One frame may write fewer, since a slower screen skips some frames. */
@@ -79,7 +55,7 @@ void auto_quality_forget_preset(struct auto_quality *quality) {
 }
 
 void auto_quality_save(struct auto_quality *quality) {
-	if (!quality || quality->governor.now == 0) {
+	if (quality->governor.now == 0) {
 		return;
 	}
 	const struct governor *governor = &quality->governor;

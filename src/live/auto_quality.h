@@ -8,19 +8,18 @@
 #include "output/output.h"
 #include "player/player.h"
 
-struct auto_quality;
+/* The player is given `governor`. Only auto_quality.c changes the rest. */
+struct auto_quality {
+	struct output *output;
+	struct file_writer *file_writer;
+	struct governor governor;
+	struct governor_frame frame; /* the frame under way; its `work` is filled in at its end */
+	int64_t next_save; /* on the governor's clock */
+};
 
-/*
- * With `use_saved`, the governor starts from the costs that earlier runs saved. Logs why and
- * returns NULL on failure.
- */
-struct auto_quality *auto_quality_create(
-	struct output *output, struct file_writer *file_writer, bool use_saved);
-/* Takes NULL. */
-void auto_quality_destroy(struct auto_quality *quality);
-
-/* The governor, for the player, which must be destroyed before it. */
-struct governor *auto_quality_governor(struct auto_quality *quality);
+/* With `use_saved`, the governor starts from the costs that earlier runs saved. */
+void auto_quality_init(struct auto_quality *quality, struct output *output,
+	struct file_writer *file_writer, bool use_saved);
 
 /* Call when the output has a GPU, before the player is attached to it. */
 void auto_quality_attach(struct auto_quality *quality);
@@ -32,7 +31,7 @@ void auto_quality_end_frame(struct auto_quality *quality, int64_t work);
 /* Call when the show is replaced, since the frame under way names a preset that may be freed. */
 void auto_quality_forget_preset(struct auto_quality *quality);
 
-/* Saves the governor's costs now. They are also saved once an hour. Takes NULL. */
+/* Saves the governor's costs now. They are also saved hourly. Safe if `quality` is all zeros. */
 void auto_quality_save(struct auto_quality *quality);
 
 /* The frames a second that the governor has chosen. */

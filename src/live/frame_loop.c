@@ -3,49 +3,11 @@
 #include "live/frame_loop.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "base/clock.h"
 #include "base/log.h"
 #include "control/apply.h"
 #include "live/screens.h"
-
-struct frame_loop {
-	struct frame_loop_config config;
-	const struct frame_hooks *hooks; /* or NULL */
-	struct frame_state state;
-
-	bool preparing; /* shaders are being compiled before the picture begins */
-	bool precompiled; /* the shaders of this show have been compiled on this GPU */
-	bool picture_overdue; /* a display was lost or awaited, so its picture must come quickly */
-	bool closed; /* by the opening hours, when they were last applied */
-	bool asleep; /* as last asked of the output */
-	int64_t idled_until; /* the time up to which a paused show has been moved on */
-
-	/* The frame rate is measured from this time, when this many frames had been shown. */
-	int64_t rate_start;
-	uint64_t rate_start_frames;
-};
-
-struct frame_loop *frame_loop_create(const struct frame_loop_config *config) {
-	struct frame_loop *loop = calloc(1, sizeof(*loop));
-	if (!loop) {
-		log_errno("cannot start the frames");
-		return NULL;
-	}
-	loop->config = *config;
-	loop->state = (struct frame_state){
-		.output = output_info(config->output), .pause = OUTPUT_WAITING, .pause_cause = "starting"};
-	return loop;
-}
-
-void frame_loop_destroy(struct frame_loop *loop) {
-	free(loop);
-}
-
-const struct frame_state *frame_loop_state(const struct frame_loop *loop) {
-	return &loop->state;
-}
 
 void frame_loop_set_hooks(struct frame_loop *loop, const struct frame_hooks *hooks) {
 	if (loop->hooks && loop->state.attached) {
@@ -159,7 +121,7 @@ static bool on_advance(void *data, int64_t elapsed) {
 
 	state->played += elapsed;
 	/* A frame is late if it begins more than half a refresh after it was due. */
-	int stride = auto_quality_governor(config->quality)->stride;
+	int stride = config->quality->governor.stride;
 	state->late += state->shown > 0 && 2 * elapsed > (2 * stride + 1) * state->output->period;
 	return true;
 }
@@ -287,8 +249,10 @@ void frame_loop_follow_hours(struct frame_loop *loop, bool keep_lit) {
 	loop->closed = !hours->open;
 }
 
-void frame_loop_start(struct frame_loop *loop) {
-	const struct frame_loop_config *config = &loop->config;
+void frame_loop_start(struct frame_loop *loop, const struct frame_loop_config *config) {
+	loop->config = *config;
+	loop->state = (struct frame_state){
+		.output = output_info(config->output), .pause = OUTPUT_WAITING, .pause_cause = "starting"};
 	/* Outside opening hours, the display must not light up even for a moment. */
 	player_set_lit(config->player, playlist_state(config->playlist)->time_of_day.open);
 	player_idle(config->player, 0);

@@ -42,18 +42,29 @@ struct frame_hooks {
 	void (*paused)(void *data, enum output_pause pause);
 };
 
-struct frame_loop;
+/* Others may read `state`. Only frame_loop.c uses the rest. */
+struct frame_loop {
+	struct frame_loop_config config;
+	const struct frame_hooks *hooks; /* or NULL */
+	struct frame_state state;
 
-/* Logs why and returns NULL on failure. */
-struct frame_loop *frame_loop_create(const struct frame_loop_config *config);
-/* Destroy the output first. Takes NULL. */
-void frame_loop_destroy(struct frame_loop *loop);
+	bool preparing; /* shaders are being compiled before the picture begins */
+	bool precompiled; /* the shaders of this show have been compiled on this GPU */
+	bool picture_overdue; /* a display was lost or awaited, so its picture must come quickly */
+	bool closed; /* by the opening hours, when they were last applied */
+	bool asleep; /* as last asked of the output */
+	int64_t idled_until; /* the time up to which a paused show has been moved on */
 
-/* The result lasts as long as the frame loop, and is always up to date. */
-const struct frame_state *frame_loop_state(const struct frame_loop *loop);
+	/* The frame rate is measured from this time, when this many frames had been shown. */
+	int64_t rate_start;
+	uint64_t rate_start_frames;
+};
 
-/* Starts the output. This may prepare the first picture, but frames begin with the event loop. */
-void frame_loop_start(struct frame_loop *loop);
+/*
+ * Starts the output, given a `loop` of all zeros. This may prepare the first picture, but frames
+ * begin only with the event loop.
+ */
+void frame_loop_start(struct frame_loop *loop, const struct frame_loop_config *config);
 /*
  * Sets the hooks, which get the config's `data`, or with NULL removes them. If the output has a
  * GPU, the old hooks are detached from it and the new ones attached.

@@ -16,9 +16,7 @@
 #include "live/audio_input.h"
 #include "live/frame_loop.h"
 #include "live/requests.h"
-#include "live/screens.h"
 #include "live/shader_watch.h"
-#include "live/status/line.h"
 #include "show/signals.h"
 
 /* How often the opening hours are applied, and a paused show is moved on. */
@@ -36,24 +34,25 @@ struct live {
 
 	/* These make the picture, and start first. */
 	struct playlist *playlist;
-	struct hang_recovery *hang_recovery;
+	struct hang_recovery hang_recovery;
 	struct screen_config screens[SCREENS_MAX]; /* storage for choose_display */
 	struct output *output;
 	struct file_writer *file_writer;
-	struct auto_quality *quality;
+	struct auto_quality quality;
 	struct player *player;
 	struct snapshots *snapshots;
-	struct frame_loop *frame_loop;
+	struct frame_loop frame_loop;
 
 	/* These control the picture, or report on it. */
 	struct server *server; /* NULL if the default socket cannot be made */
 	struct controllers *controllers;
-	struct audio_input *audio_input;
+	struct audio_input audio_input;
 	struct osc_server *osc;
-	struct shader_watch *shader_watch; /* NULL without --shader-dir */
-	struct align_mode *align_mode;
+	struct shader_watch shader_watch;
+	struct align_mode align_mode;
 	struct ui *ui;
 	struct preset_saver preset_saver;
+	struct state_feed feed;
 	struct dark_screen dark_screen;
 	struct status_sources status;
 	struct request_context requests;
@@ -65,18 +64,9 @@ static const struct show *current_show(const struct live *live) {
 
 /* The result lasts until the next call. */
 static struct display_config choose_display(struct live *live) {
-	const struct live_config *config = live->config;
 	const struct display_config *display = &current_show(live)->display;
-	struct screen_options options = {
-		.display = config->display,
-		.width = config->width,
-		.height = config->height,
-		.screen = config->screen,
-		.offscreen = config->offscreen,
-		.windowed = config->windows != NULL,
-	};
-	int pixels_max = hangs_pixels_max(hang_recovery_record(live->hang_recovery), display);
-	return screens_choose(&options, display, pixels_max, live->screens);
+	int pixels_max = hangs_pixels_max(&live->hang_recovery.hangs, display);
+	return screens_choose(&live->config->output, display, pixels_max, live->screens);
 }
 
 /* Events from one part that concern another. In each, `data` is the struct live. */
@@ -96,17 +86,17 @@ static void on_command(void *data, const struct command *command) {
 	} else if (command_fires(command, ACTION_SAVE)) {
 		preset_saver_save(&live->preset_saver);
 	} else if (command_fires(command, ACTION_ALIGN)) {
-		align_mode_enter(live->align_mode);
+		align_mode_enter(&live->align_mode);
 	}
 }
 
 static void on_progress(void *data, const struct preset *preset) {
-	frame_loop_note_progress(((struct live *)data)->frame_loop, preset);
+	frame_loop_note_progress(&((struct live *)data)->frame_loop, preset);
 }
 
 static void on_show_switched(void *data, bool ok) {
 	struct live *live = data;
-	auto_quality_forget_preset(live->quality);
+	auto_quality_forget_preset(&live->quality);
 	if (!ok) {
 		on_failed(live);
 	}
@@ -115,11 +105,11 @@ static void on_show_switched(void *data, bool ok) {
 static void on_reloaded(void *data) {
 	struct live *live = data;
 	const struct show *show = current_show(live);
-	frame_loop_note_reload(live->frame_loop);
+	frame_loop_note_reload(&live->frame_loop);
 	controllers_set_show(live->controllers, show);
-	audio_input_set_device(live->audio_input, show->signals->device);
+	audio_input_set_device(&live->audio_input, show->signals->device);
 	osc_server_configure(live->osc, &show->osc);
-	align_mode_set_display(live->align_mode, &show->display);
+	align_mode_set_display(&live->align_mode, &show->display);
 	ui_set_show(live->ui, show);
 	dark_screen_set_display(&live->dark_screen, &show->display);
 	struct display_config display = choose_display(live);
@@ -136,7 +126,7 @@ static bool on_key(void *data, const struct event *event) {
 }
 
 static void on_gesture(void *data, const struct gesture *gesture) {
-	align_mode_gesture(((struct live *)data)->align_mode, gesture);
+	align_mode_gesture(&((struct live *)data)->align_mode, gesture);
 }
 
 static void on_align_mode_changed(void *data, bool active) {
@@ -151,8 +141,8 @@ static int on_timer(sd_event_source *timer, uint64_t time, void *data) {
 	(void)time;
 	struct live *live = data;
 	int64_t now = clock_now();
-	frame_loop_tick(live->frame_loop, now);
-	frame_loop_follow_hours(live->frame_loop, align_mode_aligner(live->align_mode) != NULL);
+	frame_loop_tick(&live->frame_loop, now);
+	frame_loop_follow_hours(&live->frame_loop, align_mode_aligner(&live->align_mode) != NULL);
 	playlist_free_unused(live->playlist);
 	loop_set_timer(timer, now + TICK);
 	return 0;
@@ -171,7 +161,7 @@ static void on_detach(void *data) {
 static bool on_advance(void *data, int64_t elapsed) {
 	struct live *live = data;
 	controllers_poll(live->controllers, player_wall(live->player)->orientations[0]);
-	align_mode_advance(live->align_mode, elapsed);
+	align_mode_advance(&live->align_mode, elapsed);
 	ui_advance(live->ui, elapsed);
 	return ui_is_visible(live->ui);
 }
@@ -182,17 +172,17 @@ static void on_draw(void *data, const struct screen_target *target) {
 
 static void on_tick(void *data, int64_t now) {
 	struct live *live = data;
-	const struct frame_state *frames = frame_loop_state(live->frame_loop);
+	const struct frame_state *frames = &live->frame_loop.state;
 	char line[SERVICE_STATUS_MAX];
 	status_line(&live->status, line);
 	service_set_status(&live->service, line);
-	if (live->config->windows) {
-		live->config->windows->set_title(live->output, line);
+	if (live->config->output.windows) {
+		live->config->output.windows->set_title(live->output, line);
 	}
 	controllers_tick(live->controllers, now);
 	dark_screen_update(&live->dark_screen, now);
-	if (live->shader_watch) {
-		shader_watch_update(live->shader_watch, frames->attached ? frames->output->gpu : NULL);
+	if (frames->attached) {
+		shader_watch_update(&live->shader_watch, frames->output->gpu);
 	}
 	if (frames->played >= live->config->limit) {
 		on_quit(live);
@@ -260,12 +250,13 @@ static bool watch_signals(struct live *live) {
 static struct output *create_output(struct live *live) {
 	const struct live_config *config = live->config;
 	struct display_config display = choose_display(live);
-	if (config->windows) {
-		return config->windows->create(
-			live->loop, &display, (struct screen_size){config->width, config->height});
+	if (config->output.windows) {
+		return config->output.windows->create(live->loop, &display,
+			(struct screen_size){config->output.width, config->output.height});
 	}
-	return config->offscreen ? output_create_offscreen(live->loop, &display)
-							 : output_create_kms(live->loop, &display, config->playlist.unattended);
+	return config->output.offscreen
+		? output_create_offscreen(live->loop, &display)
+		: output_create_kms(live->loop, &display, config->playlist.unattended);
 }
 
 static struct player *create_player(struct live *live) {
@@ -276,152 +267,133 @@ static struct player *create_player(struct live *live) {
 		.seed_is_random = config->seed_is_random,
 		.clock = clock_wall,
 		.live = true,
-		.screen = config->screen,
+		.screen = config->output.screen,
 		.power = config->quality->power,
-		.governor = auto_quality_governor(live->quality),
-		.hangs = hang_recovery_record(live->hang_recovery),
+		.governor = &live->quality.governor,
+		.hangs = &live->hang_recovery.hangs,
 		.progress = {on_progress, live},
 	});
 }
 
 static bool start_picture(struct live *live) {
 	const struct live_config *config = live->config;
-	if (config->screen > display_screen_count(&current_show(live)->display)) {
+	if (config->output.screen > display_screen_count(&current_show(live)->display)) {
 		log_warning(
-			"the playlist has no screen %d, so all of its picture is shown", config->screen);
+			"the playlist has no screen %d, so all of its picture is shown", config->output.screen);
+	}
+	bool unattended = config->playlist.unattended;
+	if (unattended) {
+		hang_recovery_load(&live->hang_recovery, current_show(live));
 	}
 	/* The output must be created before any thread, and the file writer is the first thread. */
-	live->hang_recovery = hang_recovery_create(config->playlist.unattended, current_show(live));
-	live->output = live->hang_recovery ? create_output(live) : NULL;
+	live->output = create_output(live);
 	live->file_writer = live->output ? file_writer_create(live->loop) : NULL;
-	if (!live->file_writer) {
-		return false;
-	}
-	live->quality =
-		auto_quality_create(live->output, live->file_writer, config->quality->power == 0);
-	live->player = live->quality ? create_player(live) : NULL;
+	auto_quality_init(&live->quality, live->output, live->file_writer, config->quality->power == 0);
+	live->player = create_player(live);
 	live->snapshots = snapshots_create(live->loop);
-	if (!live->player || !live->snapshots ||
-		!hang_recovery_start(live->hang_recovery, live->loop, output_info(live->output))) {
+	if (!live->file_writer || !live->player || !live->snapshots ||
+		(unattended &&
+			!hang_recovery_start(&live->hang_recovery, live->loop, output_info(live->output)))) {
 		return false;
 	}
 	playlist_set_player(live->playlist, live->player,
 		(struct playlist_listener){on_show_switched, on_reloaded, live});
-	live->frame_loop = frame_loop_create(&(struct frame_loop_config){
-		.output = live->output,
-		.windowed = config->windows != NULL,
-		.player = live->player,
-		.playlist = live->playlist,
-		.quality = live->quality,
-		.hang_recovery = live->hang_recovery,
-		.service = &live->service,
-		.snapshots = live->snapshots,
-		.failed = on_failed,
-		.data = live,
-	});
-	if (live->frame_loop) {
-		frame_loop_start(live->frame_loop);
-	}
-	return live->frame_loop != NULL;
+	frame_loop_start(&live->frame_loop,
+		&(struct frame_loop_config){
+			.output = live->output,
+			.windowed = config->output.windows != NULL,
+			.player = live->player,
+			.playlist = live->playlist,
+			.quality = &live->quality,
+			.hang_recovery = &live->hang_recovery,
+			.service = &live->service,
+			.snapshots = live->snapshots,
+			.failed = on_failed,
+			.data = live,
+		});
+	return true;
 }
 
 static bool start_inputs(struct live *live) {
 	const struct live_config *config = live->config;
 	const struct show *show = current_show(live);
+	struct control *control = player_control(live->player);
 	live->server = server_create(live->loop, config->socket, socket_verbs, &live->requests);
 	if (config->socket && !live->server) {
 		return false;
 	}
 	live->controllers = controllers_create(&(struct controllers_config){
 		.loop = live->loop,
-		.control = player_control(live->player),
+		.control = control,
 		.show = show,
 		.output = live->output,
-		.windows = config->windows,
+		.windows = config->output.windows,
 		.file_writer = live->file_writer,
 		.toast = &live->toast,
 		.listener = {on_key, on_gesture, on_quit, live},
 	});
-	live->audio_input = audio_input_create(player_control(live->player));
-	live->osc = osc_server_create(live->loop, live->player, frame_loop_state(live->frame_loop));
-	if (!live->controllers || !live->audio_input || !live->osc) {
+	live->audio_input.control = control;
+	audio_input_set_device(&live->audio_input, show->signals->device);
+	live->osc = osc_server_create(live->loop, control, &live->feed);
+	if (!live->controllers || !live->osc) {
 		return false;
 	}
-	audio_input_set_device(live->audio_input, show->signals->device);
 	osc_server_configure(live->osc, &show->osc);
-	if (config->shader_dir) {
-		live->shader_watch = shader_watch_create(live->loop, config->shader_dir, &live->toast);
-	}
-	return !config->shader_dir || live->shader_watch;
-}
-
-static bool start_overlay(struct live *live) {
-	live->align_mode = align_mode_create(&(struct align_mode_config){
-		.display = &current_show(live)->display,
-		.wall = player_wall(live->player),
-		.file_writer = live->file_writer,
-		.times_out = !live->config->aligns,
-		.for_service = live->config->aligns_service,
-		.changed = on_align_mode_changed,
-		.data = live,
-	});
-	if (!live->align_mode) {
-		return false;
-	}
-	if (live->config->aligns) {
-		align_mode_enter(live->align_mode);
-	}
-	live->ui = ui_create(&(struct ui_config){
-		.loop = live->loop,
-		.player = live->player,
-		.playlist = playlist_state(live->playlist),
-		.frames = frame_loop_state(live->frame_loop),
-		.align_mode = live->align_mode,
-		.controllers = live->controllers,
-		.toast = &live->toast,
-	});
-	return live->ui != NULL;
-}
-
-/* Fills in the parts that are plain structs, once all that they point to exists. */
-static void connect_parts(struct live *live) {
-	const struct playlist_state *playlist = playlist_state(live->playlist);
-	const struct frame_state *frames = frame_loop_state(live->frame_loop);
-	struct control *control = player_control(live->player);
 	live->preset_saver =
 		(struct preset_saver){control, live->file_writer, &live->toast, on_preset_saved, live};
-	live->dark_screen = (struct dark_screen){
-		.player = live->player,
-		.playlist = playlist,
-		.frames = frames,
-		.align_mode = live->align_mode,
+	live->requests = (struct request_context){
+		.control = control,
+		.playlist = live->playlist,
+		.controllers = live->controllers,
+		.align_mode = &live->align_mode,
+		.preset_saver = &live->preset_saver,
+		.snapshots = live->snapshots,
+		.status = &live->status,
 	};
-	dark_screen_set_display(&live->dark_screen, &playlist->show->display);
-	live->status = (struct status_sources){
+	control_set_listener(control, (struct command_listener){on_command, live});
+	return !config->shader_dir ||
+		shader_watch_start(&live->shader_watch, live->loop, config->shader_dir, &live->toast);
+}
+
+/* Starts what shows the state: the alignment mode, the overlay and the status. */
+static bool start_reporting(struct live *live) {
+	const struct display_config *display = &current_show(live)->display;
+	struct control *control = player_control(live->player);
+	live->feed = (struct state_feed){
 		.player = live->player,
-		.playlist = playlist,
-		.frames = frames,
+		.control = control,
+		.playlist = playlist_state(live->playlist),
+		.frames = &live->frame_loop.state,
+		.align_mode = &live->align_mode,
+	};
+	align_mode_init(&live->align_mode,
+		&(struct align_mode_config){
+			.display = display,
+			.wall = player_wall(live->player),
+			.file_writer = live->file_writer,
+			.times_out = !live->config->aligns,
+			.for_service = live->config->aligns_service,
+			.changed = on_align_mode_changed,
+			.data = live,
+		});
+	if (live->config->aligns) {
+		align_mode_enter(&live->align_mode);
+	}
+	live->ui = ui_create(live->loop, &live->feed, &live->toast, control, live->controllers);
+	live->dark_screen.feed = &live->feed;
+	dark_screen_set_display(&live->dark_screen, display);
+	live->status = (struct status_sources){
+		.feed = &live->feed,
 		.dark_screen = &live->dark_screen,
-		.align_mode = live->align_mode,
-		.hangs = hang_recovery_record(live->hang_recovery),
-		.governor = auto_quality_governor(live->quality),
+		.hangs = &live->hang_recovery.hangs,
+		.governor = &live->quality.governor,
 		.controllers = live->controllers,
 		.osc = live->osc,
 		.ui = live->ui,
 		.quality_tier = live->config->quality->name,
 		.started = live->started,
 	};
-	live->requests = (struct request_context){
-		.control = control,
-		.playlist = live->playlist,
-		.controllers = live->controllers,
-		.align_mode = live->align_mode,
-		.preset_saver = &live->preset_saver,
-		.snapshots = live->snapshots,
-		.status = &live->status,
-	};
-	control_set_listener(control, (struct command_listener){on_command, live});
-	frame_loop_set_hooks(live->frame_loop, &frame_hooks);
+	return live->ui != NULL;
 }
 
 static bool start(struct live *live) {
@@ -433,10 +405,10 @@ static bool start(struct live *live) {
 	live->timer = loop_add_timer(live->loop, on_timer, live);
 	if (!live->timer || !start_picture(live) || !watch_signals(live) ||
 		!playlist_watch(live->playlist, live->loop) || !start_inputs(live) ||
-		!start_overlay(live)) {
+		!start_reporting(live)) {
 		return false;
 	}
-	connect_parts(live);
+	frame_loop_set_hooks(&live->frame_loop, &frame_hooks);
 	loop_set_timer(live->timer, clock_now() + TICK);
 	return true;
 }
@@ -451,7 +423,7 @@ static enum live_end run(struct live *live) {
 	if (result == LIVE_DONE) {
 		playlist_note_clean_exit(live->playlist);
 	}
-	const struct frame_state *frames = frame_loop_state(live->frame_loop);
+	const struct frame_state *frames = &live->frame_loop.state;
 	log_info(
 		"showed %ju frames in %.1f s", (uintmax_t)frames->shown, ns_to_seconds(frames->played));
 	return (enum live_end)result;
@@ -459,27 +431,22 @@ static enum live_end run(struct live *live) {
 
 /* Any part may be missing, because starting can fail at any point. */
 static void finish(struct live *live, bool failed) {
-	hang_recovery_stop(live->hang_recovery, failed);
-	if (live->frame_loop) {
-		frame_loop_set_hooks(live->frame_loop, NULL);
-	}
+	hang_recovery_stop(&live->hang_recovery, failed);
+	frame_loop_set_hooks(&live->frame_loop, NULL);
 	controllers_destroy(live->controllers);
-	audio_input_destroy(live->audio_input);
+	audio_input_stop(&live->audio_input, true);
 	osc_server_destroy(live->osc);
-	shader_watch_destroy(live->shader_watch);
+	shader_watch_finish(&live->shader_watch);
 	ui_destroy(live->ui);
-	align_mode_destroy(live->align_mode);
-	auto_quality_save(live->quality);
+	align_mode_finish(&live->align_mode);
+	auto_quality_save(&live->quality);
 	file_writer_destroy(live->file_writer);
 
 	/* Destroying the output detaches the player, and refuses the clients that await a snapshot. */
 	output_destroy(live->output);
 	server_destroy(live->server);
-	frame_loop_destroy(live->frame_loop);
 	snapshots_destroy(live->snapshots);
 	player_destroy(live->player);
-	auto_quality_destroy(live->quality);
-	hang_recovery_destroy(live->hang_recovery);
 	playlist_destroy(live->playlist);
 
 	sd_event_source_disable_unref(live->timer);

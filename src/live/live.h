@@ -6,18 +6,13 @@
 
 #include "gpu/quality.h"
 #include "live/playlist/reloader.h"
-#include "output/window/window.h"
+#include "live/screens.h"
 
 struct live_config {
 	struct reloader_config playlist;
-	struct display_config display; /* whatever is set here overrides the playlist */
-	/* The size of the window, or else a mode that overrides only the playlist's; 0 for none. */
-	int width, height;
-	int screen; /* as in struct player_config */
+	struct screen_options output;
 	bool aligns; /* start in the alignment mode, and exit when that mode ends */
 	bool aligns_service; /* save the corners where the service will find them */
-	bool offscreen;
-	const struct window_system *windows; /* NULL unless the output is a window */
 	const char *socket; /* the control socket's path; NULL for the default */
 	const char *shader_dir; /* a folder of shaders to watch, or NULL */
 	uint64_t seed;

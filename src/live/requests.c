@@ -8,10 +8,7 @@
 
 #include "control/apply.h"
 #include "control/command_parser.h"
-#include "control/state.h"
 #include "input/socket/server.h"
-#include "live/status/json.h"
-#include "live/status/line.h"
 #include "show/signals.h"
 #include "show/target_resolve.h"
 
@@ -63,7 +60,7 @@ static void handle_align(void *data, const struct request *request) {
 
 static void handle_snapshot(void *data, const struct request *request) {
 	const struct request_context *context = data;
-	if (context->status->frames->pause == OUTPUT_PLAYING) {
+	if (context->status->feed->frames->pause == OUTPUT_PLAYING) {
 		snapshots_request(context->snapshots, request->reply_to);
 		return;
 	}

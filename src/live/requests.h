@@ -3,7 +3,7 @@
 
 #include "input/socket/request.h"
 #include "live/snapshot.h"
-#include "live/status/sources.h"
+#include "live/status/status.h"
 #include "live/storage/preset_saver.h"
 
 /* The parts that requests act on. This is the `data` of the verbs' handlers. */

@@ -23,7 +23,7 @@ struct display_config screens_choose(const struct screen_options *options,
 	const struct display_config *playlist, int pixels_max,
 	struct screen_config storage[SCREENS_MAX]) {
 	struct display_config given = options->display, display = *playlist;
-	bool sized = options->width && !options->windowed;
+	bool sized = options->width && !options->windows;
 	if (sized) {
 		display.width = options->width;
 		display.height = options->height;
@@ -39,7 +39,7 @@ struct display_config screens_choose(const struct screen_options *options,
 			screen->refresh = given.width ? given.refresh : screen->refresh;
 		}
 		display.screens = storage;
-	} else if (display.screen_count > 0 && (options->offscreen || options->windowed)) {
+	} else if (display.screen_count > 0 && (options->offscreen || options->windows)) {
 		struct screen_size size = layout_natural_size(&display, options->screen - 1);
 		display.width = size.width;
 		display.height = size.height;

@@ -1,15 +1,17 @@
 /* Works out which screens and modes to ask the output for, and tells the player what it got. */
 #pragma once
 
-#include "output/output.h"
+#include "output/window/window.h"
 #include "player/player.h"
 
-/* The command line's choices, as struct live_config describes them. */
+/* The command line's choices. */
 struct screen_options {
-	struct display_config display;
+	struct display_config display; /* whatever is set here overrides the playlist */
+	/* The size of the window, or else a mode that overrides only the playlist's; 0 for none. */
 	int width, height;
-	int screen;
-	bool offscreen, windowed;
+	int screen; /* as in struct player_config */
+	bool offscreen;
+	const struct window_system *windows; /* NULL unless the output is a window */
 };
 
 /*

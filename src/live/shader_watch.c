@@ -2,21 +2,11 @@
 #define LOG_MODULE "shader"
 #include "live/shader_watch.h"
 
-#include <stdlib.h>
-
 #include "base/log.h"
-#include "base/worker.h"
 #include "gpu/program.h"
 
 /* A change counts once the folder has stayed the same from one poll to the next. */
 #define POLL_MS 200
-
-struct shader_watch {
-	const char *folder;
-	struct toast *toast;
-	struct worker worker;
-	bool changed; /* the shaders have new text, and no rebuild has been started for it */
-};
 
 static void *poll_folder(void *data) {
 	const struct shader_watch *watch = data;
@@ -58,9 +48,6 @@ static int on_change(sd_event_source *source, int fd, uint32_t events, void *dat
 }
 
 void shader_watch_update(struct shader_watch *watch, struct gpu *gpu) {
-	if (!gpu) {
-		return;
-	}
 	if (watch->changed) {
 		watch->changed = false;
 		programs_refresh(gpu);
@@ -77,29 +64,16 @@ void shader_watch_update(struct shader_watch *watch, struct gpu *gpu) {
 	}
 }
 
-struct shader_watch *shader_watch_create(sd_event *loop, const char *folder, struct toast *toast) {
-	struct shader_watch *watch = calloc(1, sizeof(*watch));
-	if (!watch) {
-		log_errno("cannot watch the shaders");
-		return NULL;
-	}
-	watch->folder = folder;
-	watch->toast = toast;
-	if (!worker_start(&watch->worker, loop, poll_folder, on_change, watch)) {
-		shader_watch_destroy(watch);
-		return NULL;
-	}
-	return watch;
+bool shader_watch_start(
+	struct shader_watch *watch, sd_event *loop, const char *folder, struct toast *toast) {
+	*watch = (struct shader_watch){.folder = folder, .toast = toast};
+	return worker_start(&watch->worker, loop, poll_folder, on_change, watch);
 }
 
-void shader_watch_destroy(struct shader_watch *watch) {
-	if (!watch) {
-		return;
-	}
+void shader_watch_finish(struct shader_watch *watch) {
 	worker_stop(&watch->worker);
 	for (struct shader_dir *dir; (dir = collect(watch));) {
 		shader_dir_destroy(dir);
 	}
 	worker_finish(&watch->worker);
-	free(watch);
 }

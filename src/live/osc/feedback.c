@@ -31,8 +31,7 @@ struct subscriber {
 
 struct osc_feedback {
 	struct osc_socket *socket;
-	struct player *player;
-	const struct frame_state *frames;
+	const struct state_feed *feed;
 	sd_event_source *timer;
 	bool timer_running;
 	struct subscriber subscribers[OSC_SEND_MAX + CLIENTS_MAX]; /* the `send` addresses come first */
@@ -119,7 +118,7 @@ static int on_timer(sd_event_source *timer, uint64_t time, void *data) {
 		return 0;
 	}
 	for (int i = 0; i < OSC_PROPERTY_COUNT; i++) {
-		feedback->properties[i] = osc_property_read(feedback->player, feedback->frames, i);
+		feedback->properties[i] = osc_property_read(feedback->feed, i);
 	}
 	for (int i = 0; i < count; i++) {
 		send_changes(feedback, active[i], RATE_LIMIT / count, now);
@@ -149,16 +148,15 @@ void osc_feedback_configure(struct osc_feedback *feedback, const struct osc_conf
 	}
 }
 
-struct osc_feedback *osc_feedback_create(sd_event *loop, struct osc_socket *socket,
-	struct player *player, const struct frame_state *frames) {
+struct osc_feedback *osc_feedback_create(
+	sd_event *loop, struct osc_socket *socket, const struct state_feed *feed) {
 	struct osc_feedback *feedback = calloc(1, sizeof(*feedback));
 	if (!feedback || !(feedback->timer = loop_add_timer(loop, on_timer, feedback))) {
 		free(feedback);
 		return NULL;
 	}
 	feedback->socket = socket;
-	feedback->player = player;
-	feedback->frames = frames;
+	feedback->feed = feed;
 	return feedback;
 }
 
@@ -251,7 +249,7 @@ bool osc_feedback_answer(struct osc_feedback *feedback, const char *name,
 	const char *bare_name = is_fader ? name + strlen(COMMAND_FADER_PREFIX) : name;
 	struct osc_property property = {0};
 	bool is_question = !is_subscription && message->count == 0 &&
-		osc_property_find(feedback->player, feedback->frames, bare_name, &property);
+		osc_property_find(feedback->feed, bare_name, &property);
 	if (!is_subscription && !is_question) {
 		return false;
 	}

@@ -6,14 +6,13 @@
 #pragma once
 
 #include "input/osc/socket.h"
-#include "live/frame_state.h"
-#include "player/player.h"
+#include "live/state_feed.h"
 
 struct osc_feedback;
 
 /* The arguments must outlive it. Returns NULL on failure. */
-struct osc_feedback *osc_feedback_create(sd_event *loop, struct osc_socket *socket,
-	struct player *player, const struct frame_state *frames);
+struct osc_feedback *osc_feedback_create(
+	sd_event *loop, struct osc_socket *socket, const struct state_feed *feed);
 /* Takes NULL. */
 void osc_feedback_destroy(struct osc_feedback *feedback);
 

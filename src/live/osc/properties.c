@@ -5,7 +5,6 @@
 
 #include "base/maths.h"
 #include "control/command_parser.h"
-#include "control/state.h"
 
 static struct osc_argument text(const char *string) {
 	return (struct osc_argument){OSC_TEXT, .text = string};
@@ -25,9 +24,8 @@ static uint64_t hash_of(const struct osc_property *property) {
 	return random_bits(hash, (uintptr_t)property->target.system) | 1;
 }
 
-static struct osc_property read_named(
-	struct player *player, const struct frame_state *frames, int index) {
-	struct control_state state = control_state(player_control(player));
+static struct osc_property read_named(const struct state_feed *feed, int index) {
+	struct control_state state = control_state(feed->control);
 	const struct {
 		const char *name;
 		struct osc_argument value;
@@ -41,8 +39,8 @@ static struct osc_property read_named(
 		{"blackout", integer(state.blackout)},
 		{"overlay", integer(state.overlay)},
 		{"beat", integer(state.beat.beat + 1)},
-		{"fps", integer(round(frames->rate))},
-		{"agents", integer(player_load(player).agents)},
+		{"fps", integer(round(feed->frames->rate))},
+		{"agents", integer(player_load(feed->player).agents)},
 	};
 	_Static_assert(COUNT_OF(named) == OSC_FIRST_FADER, "the faders follow the named properties");
 	struct osc_property property = {.name = named[index].name, .value = named[index].value};
@@ -50,9 +48,9 @@ static struct osc_property read_named(
 	return property;
 }
 
-static struct osc_property read_target(struct player *player, struct target_ref target) {
+static struct osc_property read_target(const struct state_feed *feed, struct target_ref target) {
 	struct osc_property property = {.target = target};
-	struct target_state state = control_target_state(player_control(player), &target);
+	struct target_state state = control_target_state(feed->control, &target);
 	if (state.has_value) {
 		property.value.type = target.param->kind == PARAM_NUMBER ? OSC_FLOAT : OSC_INTEGER;
 		property.value.number = param_clamp(target.param, state.value);
@@ -62,34 +60,33 @@ static struct osc_property read_target(struct player *player, struct target_ref 
 	return property;
 }
 
-struct osc_property osc_property_read(
-	struct player *player, const struct frame_state *frames, int index) {
-	const struct system *system = player_preset(player)->system;
+struct osc_property osc_property_read(const struct state_feed *feed, int index) {
+	const struct system *system = control_state(feed->control).playing->system;
 	if (index < OSC_FIRST_FADER) {
-		return read_named(player, frames, index);
+		return read_named(feed, index);
 	}
 	if (index < OSC_FIRST_COMMON_PARAM) {
-		return read_target(player, target_of_fader(index - OSC_FIRST_FADER));
+		return read_target(feed, target_of_fader(index - OSC_FIRST_FADER));
 	}
 	if (index < OSC_FIRST_PARAM) {
-		return read_target(player, target_of_param(NULL, index - OSC_FIRST_COMMON_PARAM));
+		return read_target(feed, target_of_param(NULL, index - OSC_FIRST_COMMON_PARAM));
 	}
 	if (index < OSC_FIRST_PARAM + system->param_count) {
-		return read_target(player, target_of_param(system, index - OSC_FIRST_PARAM));
+		return read_target(feed, target_of_param(system, index - OSC_FIRST_PARAM));
 	}
 	return (struct osc_property){0};
 }
 
-bool osc_property_find(struct player *player, const struct frame_state *frames, const char *name,
-	struct osc_property *property) {
+bool osc_property_find(
+	const struct state_feed *feed, const char *name, struct osc_property *property) {
 	struct target_ref target;
-	bool is_target = command_find_target(name, player_preset(player), &target);
+	bool is_target = command_find_target(name, control_state(feed->control).playing, &target);
 	/* A toggle such as `hold` is a property too, but its name alone fires the action. */
 	if (is_target && !target.param) {
 		return false;
 	}
 	for (int i = 0; i < OSC_FIRST_FADER; i++) {
-		*property = read_named(player, frames, i);
+		*property = read_named(feed, i);
 		if (strcmp(name, property->name) == 0) {
 			return true;
 		}
@@ -97,6 +94,6 @@ bool osc_property_find(struct player *player, const struct frame_state *frames, 
 	if (!is_target || !target_moves(&target)) {
 		return false;
 	}
-	*property = read_target(player, target);
+	*property = read_target(feed, target);
 	return true;
 }

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "input/osc/packet.h"
-#include "live/frame_state.h"
-#include "player/player.h"
+#include "live/state_feed.h"
 
 /* First come those with names of their own, such as `fps`, and then the values of targets. */
 enum {
@@ -22,8 +21,7 @@ struct osc_property {
 	uint64_t hash; /* changes with the value; 0 if nothing that is playing has this property */
 };
 
-struct osc_property osc_property_read(
-	struct player *player, const struct frame_state *frames, int index);
+struct osc_property osc_property_read(const struct state_feed *feed, int index);
 /* Reads a property by name. Returns false for an unknown name, and for an action's. */
-bool osc_property_find(struct player *player, const struct frame_state *frames, const char *name,
-	struct osc_property *property);
+bool osc_property_find(
+	const struct state_feed *feed, const char *name, struct osc_property *property);

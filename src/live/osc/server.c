@@ -21,8 +21,8 @@
 
 struct osc_server {
 	sd_event *loop;
-	struct player *player;
-	const struct frame_state *frames;
+	struct control *control;
+	const struct state_feed *feed;
 	struct osc_config config;
 
 	struct osc_socket *socket; /* this and `feedback` are NULL unless the server is listening */
@@ -51,9 +51,10 @@ static void on_ignored(void *data, const char *address, const char *why) {
 static const char *apply_message(
 	struct osc_server *server, const char *name, const struct osc_message *message) {
 	struct command_list list;
-	const char *refusal = command_parse_osc(name, message, player_preset(server->player), &list);
+	const char *refusal =
+		command_parse_osc(name, message, control_state(server->control).playing, &list);
 	for (int i = 0; !refusal && i < list.count; i++) {
-		if (!control_apply(player_control(server->player), list.commands[i])) {
+		if (!control_apply(server->control, list.commands[i])) {
 			refusal = list.refusal;
 		} else if (list.commands[i].kind == COMMAND_MOVE) {
 			osc_feedback_note_move(server->feedback, &list.commands[i].target);
@@ -95,8 +96,7 @@ static void start_listening(struct osc_server *server) {
 	server->socket = osc_socket_create(
 		server->loop, &server->config.listen, (struct osc_reader){on_message, on_ignored, server});
 	if (server->socket) {
-		server->feedback =
-			osc_feedback_create(server->loop, server->socket, server->player, server->frames);
+		server->feedback = osc_feedback_create(server->loop, server->socket, server->feed);
 	}
 	if (server->feedback) {
 		osc_feedback_configure(server->feedback, &server->config);
@@ -133,13 +133,13 @@ void osc_server_configure(struct osc_server *server, const struct osc_config *co
 }
 
 struct osc_server *osc_server_create(
-	sd_event *loop, struct player *player, const struct frame_state *frames) {
+	sd_event *loop, struct control *control, const struct state_feed *feed) {
 	struct osc_server *server = calloc(1, sizeof(*server));
 	if (!server) {
 		log_errno("cannot prepare for OSC");
 		return NULL;
 	}
-	*server = (struct osc_server){.loop = loop, .player = player, .frames = frames};
+	*server = (struct osc_server){.loop = loop, .control = control, .feed = feed};
 	server->retry_timer = loop_add_timer(loop, on_retry, server);
 	if (!server->retry_timer) {
 		free(server);

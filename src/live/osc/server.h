@@ -6,14 +6,13 @@
 
 #include <jansson.h>
 
-#include "live/frame_state.h"
-#include "player/player.h"
+#include "live/state_feed.h"
 
 struct osc_server;
 
 /* It does not listen until it is configured. Logs why and returns NULL on failure. */
 struct osc_server *osc_server_create(
-	sd_event *loop, struct player *player, const struct frame_state *frames);
+	sd_event *loop, struct control *control, const struct state_feed *feed);
 /* Takes NULL. */
 void osc_server_destroy(struct osc_server *server);
 

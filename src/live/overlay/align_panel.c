@@ -1,5 +1,5 @@
 /* Every screen shows its name. The chosen screen also shows its corner and the keys. */
-#include "live/overlay/align_panel.h"
+#include "live/overlay/panels.h"
 
 #include <math.h>
 
@@ -63,12 +63,13 @@ static void describe_corner(
 		at[1] * view->height, down ? "]" : "", align_step_pixels[aligner->step]);
 }
 
-void align_panel_draw(struct draw_list *list, const struct align_mode *mode,
-	const struct layout *layout, int screen, const char *connector) {
-	const struct aligner *aligner = align_mode_aligner(mode);
+void align_panel_draw(struct draw_list *list, const struct state_feed *feed, int screen) {
+	const struct aligner *aligner = align_mode_aligner(feed->align_mode);
 	if (!aligner->help) {
 		return;
 	}
+	const struct layout *layout = &player_wall(feed->player)->layout;
+	const char *connector = display_screen(&feed->playlist->show->display, screen).connector;
 	char title[128], text[128];
 	snprintf(title, sizeof(title), "Screen %d of %d%s%s", screen + 1, layout->count,
 		connector ? ", " : "", connector ? connector : "");
@@ -85,7 +86,7 @@ void align_panel_draw(struct draw_list *list, const struct align_mode *mode,
 	write_line(list, &line, UI_BRIGHT, title);
 	describe_corner(aligner, &layout->views[screen], text, sizeof(text));
 	write_line(list, &line, UI_ACCENT, text);
-	const char *notice = align_mode_notice(mode);
+	const char *notice = align_mode_notice(feed->align_mode);
 	if (draw_list_count_lines(list, line.width, NOTICE_LINES, notice) > 1) {
 		draw_list_paragraph(list, line, NOTICE_LINES, UI_ALARM, notice);
 	} else {

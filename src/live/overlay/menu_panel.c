@@ -1,5 +1,5 @@
 /* Lays the menu out from the top: the tabs, the rows, the chosen row's help, and the keys. */
-#include "live/overlay/menu_panel.h"
+#include "live/overlay/panels.h"
 
 #include "base/maths.h"
 #include "live/overlay/widgets.h"

@@ -1,11 +1,10 @@
 /* The panels stack upwards from the lower corners, which leaves the middle to the picture. */
-#include "live/overlay/status_panels.h"
+#include "live/overlay/panels.h"
 
 #include <string.h>
 
 #include "base/clock.h"
 #include "base/maths.h"
-#include "control/ui/menu.h"
 #include "live/overlay/widgets.h"
 
 #define NOTICE_SECONDS 2.5
@@ -91,18 +90,17 @@ static void draw_flag(
 	stack->y = row->y - round(UI_GAP * em);
 }
 
-static void draw_flags(
-	struct draw_list *list, struct box *stack, const struct status_panels *panels) {
+static void draw_flags(struct draw_list *list, struct box *stack, const struct state_feed *feed) {
 	static const enum action flags[] = {ACTION_HOLD, ACTION_FREEZE, ACTION_BLACKOUT};
 	double height = round(1.7 * em_size(list));
 	struct box row = {stack->x, stack->y - height, stack->width, height};
 	for (size_t i = 0; i < COUNT_OF(flags); i++) {
 		struct target_ref action = target_of_action(flags[i]);
-		if (control_target_state(panels->control, &action).led == LED_ON) {
+		if (control_target_state(feed->control, &action).led == LED_ON) {
 			draw_flag(list, stack, &row, action_specs[flags[i]].name);
 		}
 	}
-	if (panels->limiting) {
+	if (player_is_limiting(feed->player)) {
 		draw_flag(list, stack, &row, "flash limiter");
 	}
 }
@@ -159,22 +157,23 @@ static const char *short_error(const char *error) {
 	return slash ? slash + 1 : error;
 }
 
-static void draw_messages(
-	struct draw_list *list, struct box *stack, const struct status_panels *panels) {
-	if (panels->learning) {
+static void draw_messages(struct draw_list *list, struct box *stack, const struct toast *toast,
+	const struct target_ref *learning) {
+	if (learning) {
 		char name[TARGET_NAME_MAX], text[TARGET_NAME_MAX + 64];
-		snprintf(text, sizeof(text), "Move a control for %s", target_name(panels->learning, name));
+		snprintf(text, sizeof(text), "Move a control for %s", target_name(learning, name));
 		draw_message(list, stack, UI_ACCENT, text);
 	}
-	const struct toast *toast = panels->toast;
 	list->opacity *= toast->text[0] ? fade_out(clock_now() - toast->shown_at, TOAST_SECONDS) : 0;
 	if (list->opacity > 0) {
 		draw_message(list, stack, UI_BRIGHT, toast->text);
 	}
 }
 
-void status_panels_draw(struct draw_list *list, const struct status_panels *panels) {
-	struct control_state state = control_state(panels->control);
+void status_panels_draw(struct draw_list *list, const struct state_feed *feed,
+	const struct toast *toast, const struct target_ref *learning,
+	const struct target_ref *in_menu) {
+	struct control_state state = control_state(feed->control);
 	double em = em_size(list), margin = round(UI_MARGIN * em), opacity = list->opacity;
 	double width = fmin(UI_WIDTH * em, list->width - 2 * margin);
 	struct box left = {margin, list->height - margin, width, 0};
@@ -187,17 +186,17 @@ void status_panels_draw(struct draw_list *list, const struct status_panels *pane
 	line.y += line.height;
 	draw_tempo(list, &line, state.beat);
 	draw_meters(list, &line, &state);
-	draw_load(list, line, panels->agents, panels->frame_rate);
-	draw_flags(list, &left, panels);
-	if (panels->playlist_error[0]) {
-		draw_message(list, messages, UI_ALARM, short_error(panels->playlist_error));
+	draw_load(list, line, player_load(feed->player).agents, feed->frames->rate);
+	draw_flags(list, &left, feed);
+	if (feed->playlist->error[0]) {
+		draw_message(list, messages, UI_ALARM, short_error(feed->playlist->error));
 	}
-	bool in_menu = panels->menu_target && target_equal(&state.notice.target, panels->menu_target);
+	bool shown_in_menu = in_menu && target_equal(&state.notice.target, in_menu);
 	list->opacity = opacity * fade_out(state.notice.age, NOTICE_SECONDS);
-	if (list->opacity > 0 && !in_menu) {
-		draw_notice(list, messages, panels->control, &state.notice);
+	if (list->opacity > 0 && !shown_in_menu) {
+		draw_notice(list, messages, feed->control, &state.notice);
 	}
 	list->opacity = opacity;
-	draw_messages(list, messages, panels);
+	draw_messages(list, messages, toast, learning);
 	list->opacity = opacity;
 }

@@ -8,10 +8,8 @@
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/maths.h"
-#include "live/overlay/align_panel.h"
 #include "live/overlay/font_loader.h"
-#include "live/overlay/menu_panel.h"
-#include "live/overlay/status_panels.h"
+#include "live/overlay/panels.h"
 #include "render/overlay.h"
 #include "show/overlay.h"
 
@@ -29,7 +27,9 @@ struct fade {
 };
 
 struct ui {
-	struct ui_config config;
+	const struct state_feed *feed;
+	const struct toast *toast;
+	const struct controllers *controllers;
 	bool menu_enabled;
 	struct menu menu;
 	struct fade panels_fade, menu_fade;
@@ -68,17 +68,20 @@ void ui_set_show(struct ui *ui, const struct show *show) {
 	ui->menu.open &= ui->menu_enabled;
 }
 
-struct ui *ui_create(const struct ui_config *config) {
+struct ui *ui_create(sd_event *loop, const struct state_feed *feed, const struct toast *toast,
+	struct control *control, struct controllers *controllers) {
 	struct ui *ui = calloc(1, sizeof(*ui));
 	if (!ui) {
 		log_errno("cannot prepare the overlay");
 		return NULL;
 	}
-	ui->config = *config;
-	ui->menu.control = player_control(config->player);
-	ui->menu.learner = (struct menu_learner){learn, is_learning, config->controllers};
-	ui_set_show(ui, config->playlist->show);
-	if (!font_loader_init(&ui->fonts, config->loop)) {
+	ui->feed = feed;
+	ui->toast = toast;
+	ui->controllers = controllers;
+	ui->menu.control = control;
+	ui->menu.learner = (struct menu_learner){learn, is_learning, controllers};
+	ui_set_show(ui, feed->playlist->show);
+	if (!font_loader_init(&ui->fonts, loop)) {
 		ui_destroy(ui);
 		return NULL;
 	}
@@ -102,18 +105,18 @@ void ui_detach(struct ui *ui) {
 }
 
 static bool is_aligning(const struct ui *ui) {
-	return align_mode_aligner(ui->config.align_mode) != NULL;
+	return align_mode_aligner(ui->feed->align_mode) != NULL;
 }
 
 /* Keeps the font at the size that suits the display, even while hidden, so that it is ready. */
 static void update_font(struct ui *ui) {
-	const struct wall *wall = player_wall(ui->config.player);
+	const struct wall *wall = player_wall(ui->feed->player);
 	int screen = wall_main_screen(wall);
 	struct legible_area area = wall_legible_area(wall, screen, screen);
 	ui->list.width = area.width;
 	ui->list.height = area.height;
 	double natural = fmax(fmin(area.width, area.height) / EMS_PER_SIDE, READABLE_SIZE);
-	double size = round(ui->config.playlist->show->overlay->size * natural);
+	double size = round(ui->feed->playlist->show->overlay->size * natural);
 	if (font_loader_update(&ui->fonts, (int)clamp(size, FONT_SIZE_MIN, FONT_SIZE_MAX))) {
 		ui->list.font = ui->fonts.font;
 		ui->has_atlas = false;
@@ -137,7 +140,7 @@ void ui_advance(struct ui *ui, int64_t elapsed) {
 	update_font(ui);
 	ui->menu.open &= !is_aligning(ui);
 	menu_advance(&ui->menu, elapsed);
-	bool wanted = control_state(ui->menu.control).overlay || ui->menu.open;
+	bool wanted = control_state(ui->feed->control).overlay || ui->menu.open;
 	bool font_missing = !ui->fonts.font && !ui->fonts.loading;
 	if ((wanted || is_aligning(ui)) && font_missing && !ui->missing_font_logged) {
 		ui->missing_font_logged = true;
@@ -161,15 +164,13 @@ static void draw_alignment(struct ui *ui, const struct wall *wall, int shown) {
 			list->height = area.height;
 			list->opacity = 1;
 			list->count = 0;
-			align_panel_draw(list, ui->config.align_mode, &wall->layout, screen,
-				display_screen(&ui->config.playlist->show->display, screen).connector);
+			align_panel_draw(list, ui->feed, screen);
 			overlay_draw(&ui->overlay, list, area.to_viewport);
 		}
 	}
 }
 
 static void list_panels(struct ui *ui) {
-	const struct ui_config *config = &ui->config;
 	struct draw_list *list = &ui->list;
 	list->count = 0;
 	/*
@@ -183,17 +184,8 @@ static void list_panels(struct ui *ui) {
 	list->opacity = ui->panels_fade.opacity;
 	if (list->opacity > 0) {
 		struct target_ref menu_target;
-		status_panels_draw(list,
-			&(struct status_panels){
-				.control = ui->menu.control,
-				.agents = player_load(config->player).agents,
-				.frame_rate = config->frames->rate,
-				.limiting = player_is_limiting(config->player),
-				.playlist_error = config->playlist->error,
-				.toast = config->toast,
-				.learning = controllers_learning(config->controllers),
-				.menu_target = ui_menu_target(ui, &menu_target) ? &menu_target : NULL,
-			});
+		status_panels_draw(list, ui->feed, ui->toast, controllers_learning(ui->controllers),
+			ui_menu_target(ui, &menu_target) ? &menu_target : NULL);
 	}
 	list->opacity = ui->menu_fade.opacity;
 	if (list->opacity > 0) {
@@ -205,7 +197,7 @@ void ui_draw(struct ui *ui, const struct screen_target *target) {
 	if (!ui->has_atlas) {
 		return;
 	}
-	const struct wall *wall = player_wall(ui->config.player);
+	const struct wall *wall = player_wall(ui->feed->player);
 	int main_screen = wall_main_screen(wall), shown = wall_resolve(wall, target->screen);
 	if (is_aligning(ui)) {
 		draw_alignment(ui, wall, shown);
@@ -224,8 +216,7 @@ bool ui_take_key(struct ui *ui, const struct event *event) {
 		return false;
 	}
 	/* A menu that could not be seen takes no presses, but it must still hear of releases. */
-	bool available =
-		ui->menu_enabled && ui->has_atlas && ui->config.frames->pause == OUTPUT_PLAYING;
+	bool available = ui->menu_enabled && ui->has_atlas && ui->feed->frames->pause == OUTPUT_PLAYING;
 	return (available || event->value == 0) && menu_key(&ui->menu, event->code, event->value != 0);
 }
 

@@ -1,26 +1,17 @@
 /* The overlay on the picture: the status panels, the keyboard menu and the alignment panel. */
 #pragma once
 
-#include "live/align_mode.h"
 #include "live/controllers.h"
-#include "live/frame_state.h"
-#include "live/playlist/playlist.h"
-
-/* All of these must outlive the overlay. */
-struct ui_config {
-	sd_event *loop;
-	struct player *player;
-	const struct playlist_state *playlist;
-	const struct frame_state *frames;
-	const struct align_mode *align_mode;
-	struct controllers *controllers; /* the menu starts learning through them */
-	const struct toast *toast;
-};
+#include "live/state_feed.h"
 
 struct ui;
 
-/* Logs why and returns NULL on failure. */
-struct ui *ui_create(const struct ui_config *config);
+/*
+ * The menu sends its commands to `control`, and starts learning through `controllers`. The
+ * arguments must outlive the overlay. Logs why and returns NULL on failure.
+ */
+struct ui *ui_create(sd_event *loop, const struct state_feed *feed, const struct toast *toast,
+	struct control *control, struct controllers *controllers);
 /* Call ui_detach first, if it is attached. Takes NULL. */
 void ui_destroy(struct ui *ui);
 

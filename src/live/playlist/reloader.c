@@ -7,6 +7,7 @@
 #define LOG_MODULE "playlist"
 #include "live/playlist/reloader.h"
 
+#include <argz.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -27,9 +28,10 @@
  */
 #define ON_DEMAND_KEPT 4
 
+/* A list of paths, as one of glibc's argz vectors. */
 struct paths {
-	char **items;
-	size_t count;
+	char *argz;
+	size_t size;
 };
 
 struct reloader {
@@ -63,29 +65,16 @@ struct collector {
 	const struct reporter *echo; /* also gets each message, unless it is NULL */
 };
 
-static void paths_finish(struct paths *paths) {
-	for (size_t i = 0; i < paths->count; i++) {
-		free(paths->items[i]);
-	}
-	free(paths->items);
-	*paths = (struct paths){0};
-}
-
 static void paths_add(struct paths *paths, const char *path) {
-	char **items = reallocarray(paths->items, paths->count + 1, sizeof(*items));
-	if (items) {
-		paths->items = items;
-		items[paths->count] = strdup(path);
-		paths->count += items[paths->count] != NULL;
-	}
+	argz_add(&paths->argz, &paths->size, path);
 }
 
 /* A hash that changes whenever any of the files is written, replaced, made or removed. */
 static uint64_t stamp_of(const struct paths *paths) {
 	uint64_t stamp = 1;
-	for (size_t i = 0; i < paths->count; i++) {
+	for (const char *path = NULL; (path = argz_next(paths->argz, paths->size, path));) {
 		struct stat s;
-		if (stat(paths->items[i], &s) != 0) {
+		if (stat(path, &s) != 0) {
 			s = (struct stat){.st_size = -errno};
 		}
 		const uint64_t facts[] = {s.st_dev, s.st_ino, (uint64_t)s.st_size, s.st_mode,
@@ -183,17 +172,20 @@ static void load_playlist(struct reloader *reloader, struct load_result *result,
 	}
 	if (request.on_demand) {
 		/* This load says nothing of the playlist alone, so a change to its files is still due. */
-		paths_finish(&collector.paths);
+		free(collector.paths.argz);
 		return;
 	}
 	uint64_t after = stamp_of(&collector.paths);
 	/* A file that changed while it was being read is read again. */
 	reloader->stamp = stamp_of(&reloader->watched) == before ? after : 0;
-	paths_finish(&reloader->watched);
+	free(reloader->watched.argz);
 	reloader->watched = collector.paths;
 	if (result->failed) {
-		result->files =
-			texts_to_json((const char *const *)collector.paths.items, collector.paths.count);
+		result->files = json_array();
+		const struct paths *paths = &collector.paths;
+		for (const char *path = NULL; (path = argz_next(paths->argz, paths->size, path));) {
+			json_array_append_new(result->files, text_to_json(path));
+		}
 	}
 	if (result->show && request.path && reloader->config.unattended) {
 		free(reloader->draft);
@@ -280,17 +272,13 @@ static void *watch(void *data) {
 	}
 }
 
-static bool receive(const struct reloader *reloader, struct load_result *result) {
-	return worker_collect(&reloader->worker, result, sizeof(*result));
-}
-
 static int on_result(sd_event_source *source, int fd, uint32_t events, void *data) {
 	(void)source;
 	(void)fd;
 	(void)events;
 	struct reloader *reloader = data;
 	struct load_result result;
-	if (receive(reloader, &result)) {
+	if (worker_collect(&reloader->worker, &result, sizeof(result))) {
 		reloader->listener.loaded(reloader->listener.data, &result);
 	}
 	return 0;
@@ -317,11 +305,11 @@ void reloader_destroy(struct reloader *reloader) {
 		return;
 	}
 	worker_stop(&reloader->worker);
-	for (struct load_result result; receive(reloader, &result);) {
+	for (struct load_result result; worker_collect(&reloader->worker, &result, sizeof(result));) {
 		discard(&result);
 	}
 	worker_finish(&reloader->worker);
-	paths_finish(&reloader->watched);
+	free(reloader->watched.argz);
 	token_snapshot_destroy(reloader->snapshot);
 	free(reloader->draft);
 	free(reloader);

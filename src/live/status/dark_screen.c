@@ -7,7 +7,6 @@
 #include "base/clock.h"
 #include "base/json.h"
 #include "base/log.h"
-#include "control/state.h"
 #include "display/projection.h"
 
 /* Below this share of the light, white is about 7 of 255 on the screen, and counts as dark. */
@@ -58,8 +57,8 @@ void dark_screen_set_display(struct dark_screen *dark, const struct display_conf
 }
 
 static enum dark_cause find_dimming(const struct dark_screen *dark) {
-	struct control_state state = control_state(player_control(dark->player));
-	struct player_light light = player_light(dark->player);
+	struct control_state state = control_state(dark->feed->control);
+	struct player_light light = player_light(dark->feed->player);
 	if (state.light < LIGHT_MIN) {
 		return DARK_MASTER;
 	}
@@ -77,12 +76,12 @@ enum dark_cause dark_screen_cause(const struct dark_screen *dark) {
 		[OUTPUT_ASLEEP] = DARK_CLOSED,
 		[OUTPUT_OTHER_CONSOLE] = DARK_CONSOLE,
 	};
-	if (dark->frames->pause != OUTPUT_PLAYING) {
-		return pauses[dark->frames->pause];
+	if (dark->feed->frames->pause != OUTPUT_PLAYING) {
+		return pauses[dark->feed->frames->pause];
 	}
-	const struct aligner *aligner = align_mode_aligner(dark->align_mode);
+	const struct aligner *aligner = align_mode_aligner(dark->feed->align_mode);
 	if (!aligner || aligner->pattern.kind == PATTERN_NONE) {
-		if (control_state(player_control(dark->player)).blackout) {
+		if (control_state(dark->feed->control).blackout) {
 			return DARK_BLACKOUT;
 		}
 		if (dark->dimming_lasted) {
@@ -92,24 +91,24 @@ enum dark_cause dark_screen_cause(const struct dark_screen *dark) {
 			return DARK_PROJECTION;
 		}
 	}
-	return frame_state_screen_problem(dark->frames) ? DARK_SCREEN : DARK_NONE;
+	return frame_state_screen_problem(dark->feed->frames) ? DARK_SCREEN : DARK_NONE;
 }
 
 const char *dark_screen_describe(const struct dark_screen *dark, char text[DARK_SCREEN_TEXT_MAX]) {
 	const size_t size = DARK_SCREEN_TEXT_MAX;
-	const char *preset = player_preset(dark->player)->name;
+	const char *preset = player_preset(dark->feed->player)->name;
 	switch (dark_screen_cause(dark)) {
 	case DARK_NONE:
 		text[0] = '\0';
 		break;
 	case DARK_CLOSED:
-		snprintf(text, size, "the show is closed; %s", dark->playlist->time_of_day.reopening);
+		snprintf(text, size, "the show is closed; %s", dark->feed->playlist->time_of_day.reopening);
 		break;
 	case DARK_NO_DISPLAY:
-		snprintf(text, size, "%s", dark->frames->pause_cause);
+		snprintf(text, size, "%s", dark->feed->frames->pause_cause);
 		break;
 	case DARK_SCREEN:
-		snprintf(text, size, "%s", frame_state_screen_problem(dark->frames));
+		snprintf(text, size, "%s", frame_state_screen_problem(dark->feed->frames));
 		break;
 	case DARK_CONSOLE:
 		snprintf(text, size, "another console has the screen");
@@ -138,7 +137,7 @@ const char *dark_screen_describe(const struct dark_screen *dark, char text[DARK_
 }
 
 static void follow_dimming(struct dark_screen *dark, int64_t now) {
-	bool blackout = control_state(player_control(dark->player)).blackout;
+	bool blackout = control_state(dark->feed->control).blackout;
 	enum dark_cause dimmed = blackout ? DARK_NONE : find_dimming(dark);
 	if (dark->dimmed == DARK_NONE) {
 		dark->dimmed_since = now;

@@ -1,9 +1,7 @@
 /* Finds out why the screen is dark, for the status, the log and `throng doctor`. */
 #pragma once
 
-#include "live/align_mode.h"
-#include "live/frame_state.h"
-#include "live/playlist/playlist.h"
+#include "live/state_feed.h"
 
 enum dark_cause {
 	DARK_NONE,
@@ -21,13 +19,9 @@ enum dark_cause {
 	DARK_PRESET,
 };
 
-/* Fill in the first four members, leave the rest zero, and call dark_screen_set_display. */
+/* Set `feed`, leave the rest zero, and call dark_screen_set_display. */
 struct dark_screen {
-	struct player *player;
-	const struct playlist_state *playlist;
-	const struct frame_state *frames;
-	const struct align_mode *align_mode;
-
+	const struct state_feed *feed;
 	enum dark_cause dimmed; /* a cause that counts only once it has lasted, or DARK_NONE */
 	int64_t dimmed_since;
 	bool dimming_lasted;

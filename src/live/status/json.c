@@ -1,16 +1,13 @@
 /* Builds the status object. Each function makes one member, and status_json lists them all. */
-#include "live/status/json.h"
+#include "live/status/status.h"
 
 #include <stdio.h>
 
 #include "base/clock.h"
 #include "base/json.h"
 #include "base/maths.h"
-#include "control/state.h"
 #include "control/values.h"
 #include "live/auto_quality.h"
-#include "live/status/line.h"
-#include "live/watchdog/hang_recovery.h"
 #include "show/signals.h"
 
 /* Returns NULL for a parameter that is not a single value, such as a palette. */
@@ -179,7 +176,8 @@ static json_t *reduced_presets_json(const struct player *player, const struct sh
 }
 
 static json_t *quality_json(const struct status_sources *sources) {
-	struct player_load load = player_load(sources->player);
+	const struct state_feed *feed = sources->feed;
+	struct player_load load = player_load(feed->player);
 	if (load.power == 0) {
 		return json_null();
 	}
@@ -187,7 +185,7 @@ static json_t *quality_json(const struct status_sources *sources) {
 		round_to(load.power, 2), "width", load.width, "height", load.height, "target_fps",
 		json_real(round_to(auto_quality_frame_rate(sources->governor), 2)), "frame_ms",
 		json_real(round_to(sources->governor->reading / NS_PER_MS, 2)), "reduced",
-		reduced_presets_json(sources->player, sources->playlist->show));
+		reduced_presets_json(feed->player, feed->playlist->show));
 }
 
 static json_t *hangs_json(const struct hangs *hangs, const struct show *show) {
@@ -208,11 +206,12 @@ static json_t *target_json(const struct target_ref *target) {
 }
 
 json_t *status_json(const struct status_sources *sources) {
-	const struct control *control = player_control(sources->player);
+	const struct state_feed *feed = sources->feed;
+	const struct control *control = feed->control;
 	const struct control_state state = control_state(control);
-	const struct frame_state *frames = sources->frames;
-	const struct show *show = sources->playlist->show;
-	json_int_t agents = player_load(sources->player).agents;
+	const struct frame_state *frames = feed->frames;
+	const struct show *show = feed->playlist->show;
+	json_int_t agents = player_load(feed->player).agents;
 	int64_t uptime = (clock_now() - sources->started) / NS_PER_MS * NS_PER_MS;
 	struct target_ref menu_target;
 	bool menu_open = ui_menu_target(sources->ui, &menu_target);
@@ -230,10 +229,10 @@ json_t *status_json(const struct status_sources *sources) {
 		{"held", json_boolean(state.held)},
 		{"frozen", json_boolean(state.frozen)},
 		{"blackout", json_boolean(state.blackout)},
-		{"limiting", json_boolean(player_is_limiting(sources->player))},
+		{"limiting", json_boolean(player_is_limiting(feed->player))},
 		{"visitor", json_boolean(state.visitor)},
 		{"decks", decks_json(&state)},
-		{"sync", sync_json(player_sync(sources->player), &state.playback)},
+		{"sync", sync_json(player_sync(feed->player), &state.playback)},
 		{"frames", json_integer((json_int_t)frames->shown)},
 		{"late_frames", json_integer((json_int_t)frames->late)},
 		{"fps", json_real(round_to(frames->rate, 2))},
@@ -243,8 +242,8 @@ json_t *status_json(const struct status_sources *sources) {
 		{"display", display_json(frames)},
 		{"screens", screens_json(frames)},
 		{"playlist", text_to_json(show->file_count ? show->files[0] : NULL)},
-		{"files", files_json(sources->playlist)},
-		{"playlist_error", lines_to_json(playlist_error(sources->playlist))},
+		{"files", files_json(feed->playlist)},
+		{"playlist_error", lines_to_json(playlist_error(feed->playlist))},
 		{"devices", controllers_devices_json(sources->controllers)},
 		{"learning", target_json(controllers_learning(sources->controllers))},
 		{"latency_ms", controllers_latency_json(sources->controllers)},
@@ -252,7 +251,7 @@ json_t *status_json(const struct status_sources *sources) {
 		{"audio", audio_json(show->signals->device, &state)},
 		{"osc", osc_server_json(sources->osc)},
 		{"quality", quality_json(sources)},
-		{"aligning", align_mode_json(sources->align_mode)},
+		{"aligning", align_mode_json(feed->align_mode)},
 		{"overlay", json_boolean(state.overlay)},
 		{"menu", target_json(menu_open ? &menu_target : NULL)},
 		{"dark", dark_screen_json(sources->dark_screen)},

@@ -1,12 +1,9 @@
 /* Builds the status line: one sentence on what is playing, and one more for each problem. */
-#include "live/status/line.h"
+#include "live/status/status.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-
-#include "control/state.h"
-#include "live/watchdog/hang_recovery.h"
 
 __attribute__((format(printf, 2, 3))) static void add_sentence(
 	char line[SERVICE_STATUS_MAX], const char *format, ...) {
@@ -20,18 +17,19 @@ __attribute__((format(printf, 2, 3))) static void add_sentence(
 }
 
 static void add_activity(const struct status_sources *sources, char line[SERVICE_STATUS_MAX]) {
-	struct control_state state = control_state(player_control(sources->player));
-	enum output_pause pause = sources->frames->pause;
+	const struct state_feed *feed = sources->feed;
+	struct control_state state = control_state(feed->control);
+	enum output_pause pause = feed->frames->pause;
 	if (pause == OUTPUT_OTHER_CONSOLE) {
 		add_sentence(line, "Paused while another console has the screen");
 	} else if (pause == OUTPUT_ASLEEP) {
-		add_sentence(line, "Closed; %s", sources->playlist->time_of_day.reopening);
+		add_sentence(line, "Closed; %s", feed->playlist->time_of_day.reopening);
 	} else if (pause == OUTPUT_WAITING) {
-		add_sentence(line, "Waiting: %s", sources->frames->pause_cause);
+		add_sentence(line, "Waiting: %s", feed->frames->pause_cause);
 	} else if (dark_screen_cause(sources->dark_screen) >= DARK_BLACKOUT) {
 		char cause[DARK_SCREEN_TEXT_MAX];
 		add_sentence(line, "Dark: %s", dark_screen_describe(sources->dark_screen, cause));
-	} else if (align_mode_aligner(sources->align_mode)) {
+	} else if (align_mode_aligner(feed->align_mode)) {
 		add_sentence(line, "Aligning");
 	} else if (state.playback.fading) {
 		add_sentence(line, "Fading from %s to %s", state.playing->name, state.next->name);
@@ -41,15 +39,16 @@ static void add_activity(const struct status_sources *sources, char line[SERVICE
 }
 
 static void add_reductions(const struct status_sources *sources, char line[SERVICE_STATUS_MAX]) {
-	const char *preset = player_preset(sources->player)->name;
-	const struct probe_record *record = player_reduction(sources->player, preset);
+	const struct state_feed *feed = sources->feed;
+	const char *preset = player_preset(feed->player)->name;
+	const struct probe_record *record = player_reduction(feed->player, preset);
 	if (record) {
 		char reduction[128];
 		probe_describe(record, reduction, sizeof(reduction));
 		add_sentence(line, "Preset %s is %s", preset, reduction);
 	}
 	struct hang_report report;
-	for (size_t i = 0; hang_report_next(sources->hangs, sources->playlist->show, &i, &report);) {
+	for (size_t i = 0; hang_report_next(sources->hangs, feed->playlist->show, &i, &report);) {
 		add_sentence(line, "%s", report.message);
 	}
 }
@@ -66,15 +65,16 @@ static void add_fallback(const struct playlist_state *playlist, char line[SERVIC
 }
 
 void status_line(const struct status_sources *sources, char line[SERVICE_STATUS_MAX]) {
+	const struct state_feed *feed = sources->feed;
 	line[0] = '\0';
 	add_activity(sources, line);
-	if (player_is_limiting(sources->player)) {
+	if (player_is_limiting(feed->player)) {
 		add_sentence(line, "The flash limiter is acting");
 	}
-	const char *screen_problem = frame_state_screen_problem(sources->frames);
+	const char *screen_problem = frame_state_screen_problem(feed->frames);
 	if (screen_problem) {
 		add_sentence(line, "A screen is dark: %s", screen_problem);
 	}
 	add_reductions(sources, line);
-	add_fallback(sources->playlist, line);
+	add_fallback(feed->playlist, line);
 }

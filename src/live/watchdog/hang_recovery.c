@@ -3,7 +3,6 @@
 #include "live/watchdog/hang_recovery.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 #include "base/clock.h"
@@ -18,15 +17,6 @@
 #define PREPARING_TIMEOUT (20 * NS_PER_SECOND)
 /* A hang within this many frames of a new display mode may be the mode's fault. */
 #define FIRST_FRAMES 120
-
-struct hang_recovery {
-	bool enabled;
-	struct hangs hangs;
-	struct hang_watch *watch; /* NULL unless enabled and started */
-	const struct output_info *output;
-	int pixels; /* of the largest screen's mode */
-	int frames; /* shown in that mode, up to FIRST_FRAMES */
-};
 
 bool hang_report_next(
 	const struct hangs *hangs, const struct show *show, size_t *index, struct hang_report *report) {
@@ -52,7 +42,8 @@ bool hang_report_next(
 	return true;
 }
 
-static void load_record(struct hangs *hangs, const struct show *show) {
+void hang_recovery_load(struct hang_recovery *recovery, const struct show *show) {
+	struct hangs *hangs = &recovery->hangs;
 	char record[PATH_MAX], note[PATH_MAX];
 	if (!state_path(HANGS_FILE, record) || !state_path(NOTE_FILE, note)) {
 		return;
@@ -74,29 +65,10 @@ static void load_record(struct hangs *hangs, const struct show *show) {
 	}
 }
 
-struct hang_recovery *hang_recovery_create(bool enabled, const struct show *show) {
-	struct hang_recovery *recovery = calloc(1, sizeof(*recovery));
-	if (!recovery) {
-		log_errno("cannot watch for hangs");
-	} else if (enabled) {
-		recovery->enabled = true;
-		load_record(&recovery->hangs, show);
-	}
-	return recovery;
-}
-
-void hang_recovery_destroy(struct hang_recovery *recovery) {
-	free(recovery);
-}
-
-const struct hangs *hang_recovery_record(const struct hang_recovery *recovery) {
-	return &recovery->hangs;
-}
-
 bool hang_recovery_start(
 	struct hang_recovery *recovery, sd_event *loop, const struct output_info *output) {
 	char note[PATH_MAX];
-	if (!recovery->enabled || !state_path(NOTE_FILE, note)) {
+	if (!state_path(NOTE_FILE, note)) {
 		return true;
 	}
 	recovery->output = output;
@@ -105,10 +77,8 @@ bool hang_recovery_start(
 }
 
 void hang_recovery_stop(struct hang_recovery *recovery, bool failed) {
-	if (recovery) {
-		hang_watch_destroy(recovery->watch, failed);
-		recovery->watch = NULL;
-	}
+	hang_watch_destroy(recovery->watch, failed);
+	recovery->watch = NULL;
 }
 
 static int largest_mode(const struct output_info *info) {

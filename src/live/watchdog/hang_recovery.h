@@ -8,24 +8,25 @@
 #include "output/output.h"
 #include "player/hangs.h"
 
-struct hang_recovery;
+/* Start from all zeros, with which the record is empty and nothing is watched. */
+struct hang_recovery {
+	struct hangs hangs; /* the record of earlier hangs */
+	struct hang_watch *watch; /* NULL unless started */
+	const struct output_info *output;
+	int pixels; /* of the largest screen's mode */
+	int frames; /* shown in that mode, counted only for the first few seconds */
+};
 
 /*
  * Reads what earlier runs left, and logs the measures that apply to `show`. It starts no thread, so
- * it may come before the output. Unless `enabled`, the record stays empty and nothing is watched.
- * Logs why and returns NULL on failure.
+ * it may come before the output.
  */
-struct hang_recovery *hang_recovery_create(bool enabled, const struct show *show);
-/* Call hang_recovery_stop first. Takes NULL. */
-void hang_recovery_destroy(struct hang_recovery *recovery);
-
-/* The record of earlier hangs, which lasts until hang_recovery_destroy. */
-const struct hangs *hang_recovery_record(const struct hang_recovery *recovery);
+void hang_recovery_load(struct hang_recovery *recovery, const struct show *show);
 
 /* Starts the watch, before the first GPU work. Logs why and returns false on failure. */
 bool hang_recovery_start(
 	struct hang_recovery *recovery, sd_event *loop, const struct output_info *output);
-/* Ends the watch. A hang that it has noted is kept only if the player has `failed`. Takes NULL. */
+/* Ends the watch. A hang that it has noted is kept only if the player has `failed`. */
 void hang_recovery_stop(struct hang_recovery *recovery, bool failed);
 
 /* Lengthy work on `preset` begins. While `preparing` for the first frame, it may take longer. */

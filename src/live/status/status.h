@@ -1,21 +1,21 @@
-/* The parts that the status reports on. It reads them, and changes none. */
+/* The player's status: one line for people, and the JSON object of `ctl status`. */
 #pragma once
 
 #include "live/controllers.h"
 #include "live/osc/server.h"
 #include "live/overlay/ui.h"
 #include "live/status/dark_screen.h"
+#include "live/watchdog/hang_recovery.h"
+#include "live/watchdog/service.h"
 
 /* What the status says while the built-in presets play in place of the playlist's. */
 #define STATUS_NO_PRESET_RUNS \
 	"no preset of the playlist runs on this GPU; see `journalctl -u throng`"
 
+/* The parts that the status reports on. It changes none of them. */
 struct status_sources {
-	struct player *player;
-	const struct playlist_state *playlist;
-	const struct frame_state *frames;
+	const struct state_feed *feed;
 	const struct dark_screen *dark_screen;
-	const struct align_mode *align_mode;
 	const struct hangs *hangs;
 	const struct governor *governor;
 	const struct controllers *controllers;
@@ -24,3 +24,8 @@ struct status_sources {
 	const char *quality_tier;
 	int64_t started; /* on the monotonic clock */
 };
+
+/* Says what is playing, and then what is wrong, as far as there is room. Allocates nothing. */
+void status_line(const struct status_sources *sources, char line[SERVICE_STATUS_MAX]);
+/* Returns a new object. Its keys are documented, and users' scripts depend on them. */
+json_t *status_json(const struct status_sources *sources);
