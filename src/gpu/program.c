@@ -157,14 +157,17 @@ static void complete(struct program_cache *cache, struct program *program) {
 	collect(cache, program);
 }
 
-/* A drawn pass is left out, since priming one would change the loop's framebuffer. */
-static bool needs_priming(const struct program *program) {
-	return program->name && !program->primed && !program->request.job.pass->vertex;
-}
-
-static void prime(struct program *program) {
+/*
+ * Primes a program in the loop's context, and returns whether it had to. A drawn pass is left out,
+ * because priming one would change the loop's framebuffer.
+ */
+static bool prime_once(struct program *program) {
+	if (!program->name || program->primed || program->request.job.pass->vertex) {
+		return false;
+	}
 	prime_program(&program->request.job, program->name);
 	program->primed = true;
+	return true;
 }
 
 /* The programs that one call asks for. A program may be listed more than once. */
@@ -204,8 +207,7 @@ static void request(struct program_cache *cache, const struct pass_list *list, u
 bool programs_ready(struct gpu *gpu, const struct pass_list *list, unsigned variants) {
 	struct selection selection;
 	request(gpu->programs, list, variants, &selection);
-	/* Mesa writes its cache in the background, so priming starts with the oldest, after them all.
-	 */
+	/* Priming waits for all of them, which gives Mesa time to write its cache in the background. */
 	for (int i = 0; i < selection.count; i++) {
 		if (!selection.programs[i]->known && selection.programs[i]->request.busy) {
 			return false;
@@ -215,11 +217,7 @@ bool programs_ready(struct gpu *gpu, const struct pass_list *list, unsigned vari
 		struct program *program = selection.programs[i];
 		bool compiles_here = !program->known && !program->pending;
 		complete(gpu->programs, program);
-		if (needs_priming(program)) {
-			prime(program);
-			return false;
-		}
-		if (compiles_here) {
+		if (prime_once(program) || compiles_here) {
 			return false;
 		}
 	}
@@ -234,9 +232,7 @@ void programs_wait(struct gpu *gpu, const struct pass_list *list, unsigned varia
 		complete(gpu->programs, selection.programs[i]);
 	}
 	for (int i = 0; i < selection.count; i++) {
-		if (needs_priming(selection.programs[i])) {
-			prime(selection.programs[i]);
-		}
+		prime_once(selection.programs[i]);
 	}
 }
 

@@ -300,8 +300,7 @@ static const struct macro_move moves[] = {
 
 static const struct pass passes[] = {
 	[PASS_SEED] = {.path = "sim/growth/seed.comp",
-		.updates = "Previous Current Rings Wood Plant Edits",
-		.writes = "CellCounts"},
+		.writes = "Previous Current Rings Wood Plant Edits CellCounts"},
 	[PASS_CURVATURE] = {.path = "sim/growth/curvature.comp",
 		.reads = "Rings Plant",
 		.updates = "Previous"},

@@ -287,13 +287,13 @@ static const struct macro_move moves[] = {
 
 static const struct pass passes[] = {
 	[MURMURATION_PASS_SEED] = {.path = "sim/murmuration/seed.comp",
-		.updates = "GridCounts Scene",
-		.writes = "Agents"},
+		.updates = "GridCounts",
+		.writes = "Agents Scene"},
 	[MURMURATION_PASS_FLY] = {.path = "sim/murmuration/fly.comp",
 		.options = "ZONES",
 		.reads = "Positions Flights GridStarts GridSamples",
-		.updates = "GridCounts Scene",
-		.writes = "Agents"},
+		.updates = "GridCounts",
+		.writes = "Agents Scene"},
 	[MURMURATION_PASS_SCENE] = {.path = "sim/murmuration/scene.comp",
 		.reads = "GridCounts",
 		.updates = "Scene"},

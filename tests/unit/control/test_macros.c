@@ -4,7 +4,7 @@
 
 #include "control/params/macros.h"
 #include "show/load.h"
-#include "sim/shocks.h"
+#include "sim/shockwaves.h"
 #include "unit.h"
 
 static const double *bent(const struct preset *preset, enum macro macro, double position) {
@@ -146,21 +146,21 @@ TEST(mistakes_are_explained) {
 	assert_refusals(refusals, COUNT_OF(refusals));
 }
 
-TEST(shocks_weaken_in_a_roll_and_leave_nothing_behind) {
-	struct shocks shocks = {0};
-	shocks_add(&shocks, (double[]){0.5, 0.5});
-	assert_exactly(shocks.slots[shocks.latest].power, 1);
+TEST(shockwaves_weaken_in_a_roll_and_leave_nothing_behind) {
+	struct shockwaves shockwaves = {0};
+	shockwaves_add(&shockwaves, (double[]){0.5, 0.5});
+	assert_exactly(shockwaves.slots[shockwaves.latest].power, 1);
 	for (int i = 0; i < 3 * SHOCKS_MAX; i++) {
-		shocks_advance(&shocks, 0.05);
-		shocks_add(&shocks, (double[]){0.5, 0.5});
-		assert_exactly(shocks.slots[shocks.latest].power, 0.25);
+		shockwaves_advance(&shockwaves, 0.05);
+		shockwaves_add(&shockwaves, (double[]){0.5, 0.5});
+		assert_exactly(shockwaves.slots[shockwaves.latest].power, 0.25);
 	}
-	shocks_advance(&shocks, 0.99 * SHOCK_SECONDS);
-	assert_true(shocks.any);
-	shocks_advance(&shocks, 0.02 * SHOCK_SECONDS);
-	assert_false(shocks.any);
-	shocks_add(&shocks, (double[]){0.5, 0.5});
-	assert_exactly(shocks.slots[shocks.latest].power, 1);
+	shockwaves_advance(&shockwaves, 0.99 * SHOCKWAVE_SECONDS);
+	assert_true(shockwaves.any);
+	shockwaves_advance(&shockwaves, 0.02 * SHOCKWAVE_SECONDS);
+	assert_false(shockwaves.any);
+	shockwaves_add(&shockwaves, (double[]){0.5, 0.5});
+	assert_exactly(shockwaves.slots[shockwaves.latest].power, 1);
 }
 
 int main(void) {
@@ -173,7 +173,7 @@ int main(void) {
 		cmocka_unit_test(depth_scales_each_side_and_a_derived_preset_leaves_its_parent_alone),
 		cmocka_unit_test(the_canonical_form_keeps_a_presets_macros),
 		cmocka_unit_test(mistakes_are_explained),
-		cmocka_unit_test(shocks_weaken_in_a_roll_and_leave_nothing_behind),
+		cmocka_unit_test(shockwaves_weaken_in_a_roll_and_leave_nothing_behind),
 	};
 	return RUN_TESTS(tests);
 }
