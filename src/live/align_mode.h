@@ -1,6 +1,6 @@
 /*
  * Keystone alignment. It applies the saved corners of each screen to the player, and runs the mode
- * in which a technician moves and saves them. control/aligner.h does the moving itself.
+ * in which a technician moves and saves them. control/ui/aligner.h does the moving.
  */
 #pragma once
 

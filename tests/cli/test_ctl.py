@@ -33,7 +33,7 @@ def count_sockets(player: Player) -> int:
 def test_status_has_what_the_manual_lists(play: Play) -> None:
     player = play(playlist(SHOW), "--set", "exposure=0.5")
     status = player.until(lambda now: now["fps"] > 0)
-    manual = (ROOT / "docs" / "commands.md").read_text("utf-8")
+    manual = (ROOT / "docs" / "reference" / "socket.md").read_text("utf-8")
     table = manual.split("| Member of `status` |")[1].split("\n\n")[0]
     names = "".join(row.split("|")[1] for row in table.splitlines()[2:])
     assert set(status) == set(names.split("`")[1::2])
