@@ -23,6 +23,8 @@ static bool is_power_of_two(int side) {
 static void check_texture(const struct compile_job *job, const struct program_resource *resource) {
 	GLuint bound = reflect_bound_object(resource);
 	if (!bound) {
+		print_message("%s: nothing is bound for %s\n", job->pass->path, resource->name);
+		wrong++;
 		return;
 	}
 	struct texture_params actual = texture_describe(bound, resource->volume);

@@ -17,6 +17,9 @@
 
 /* The size of the obstacles' texture along the picture's short side. */
 #define OBSTACLE_SHORT_SIDE 270
+/* The least is not a power of two, so that one primed program suits every preset. */
+#define OBSTACLE_SIDE_MIN 3
+#define OBSTACLE_SIDE_MAX 2048
 /* The grid has room for this many cells. If a short radius calls for more, cells are made larger.
  */
 #define CELLS_PER_9_BOIDS 4
@@ -39,8 +42,8 @@ static void init_obstacles(struct boids *boids) {
 	struct sim *sim = &boids->sim;
 	boids->block.has_obstacles = sim->assets->image.pixels || sim->assets->shape_count > 0;
 	double scale = boids->block.has_obstacles ? OBSTACLE_SHORT_SIDE / SIM_SHORT_SIDE : 0;
-	int width = (int)clamp(round(sim->world_width * scale), 1, 2048);
-	int height = (int)clamp(round(sim->world_height * scale), 1, 2048);
+	int width = (int)clamp(round(sim->world_width * scale), OBSTACLE_SIDE_MIN, OBSTACLE_SIDE_MAX);
+	int height = (int)clamp(round(sim->world_height * scale), OBSTACLE_SIDE_MIN, OBSTACLE_SIDE_MAX);
 	boids->obstacles = pool_texture(&sim->pool, GL_R16F, width, height, GL_CLAMP_TO_EDGE);
 	float *distances =
 		obstacle_distances(sim->assets, sim->world_width, sim->world_height, width, height);

@@ -52,7 +52,7 @@ static const char *const variants[] = {
 
 /* A preset with no obstacles has a texture of one texel. */
 static const struct pass_texture textures[] = {
-	{"obstacle_distances", GL_R16F, .power_of_two = true},
+	{"obstacle_distances", .format = GL_R16F},
 	SIM_PALETTE_TEXTURE,
 	{0},
 };
