@@ -4,7 +4,7 @@
 
 // Triangular noise, -1..1.
 layout(binding = 6) uniform sampler2D dither;
-// How much of the signal is hidden. With no texture bound, it reads as 0.
+// How much of the signal is hidden.
 layout(binding = 7) uniform sampler2D mask;
 
 // The signal is scale * pow(light, exponent) - offset; or, below `knee`, slope * light.

@@ -30,7 +30,7 @@ void pattern_draw(const struct screen_textures *textures, const struct pattern *
 		shown.projection.mask.pixels = NULL;
 	}
 	screen_begin(&shown, target);
-	GLuint program = *programs_get(textures->dither.gpu, &pattern_passes, 0);
+	GLuint program = *programs_get(textures->pool.gpu, &pattern_passes, 0);
 	if (!program) {
 		return;
 	}

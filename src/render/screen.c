@@ -20,6 +20,8 @@ enum {
 };
 #define DITHER_TEXTURE_UNIT 6
 #define MASK_TEXTURE_UNIT 7
+/* Like most masks, the empty one has a side that is not a power of two. */
+#define NO_MASK_SIDE 3
 #define CELL_VERTICES 6
 #define BORDER_CELLS 8
 
@@ -36,35 +38,42 @@ const struct pass_texture screen_pass_textures[] = {
 	{0},
 };
 
+static GLuint upload_mask(struct pool *pool, const struct image *mask) {
+	GLuint texture = pool_texture(pool, GL_R8, mask->width, mask->height, GL_CLAMP_TO_EDGE);
+	if (texture) {
+		glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, mask->width, mask->height, GL_RED, GL_UNSIGNED_BYTE,
+			mask->pixels);
+	}
+	return texture;
+}
+
 void screen_textures_init(struct screen_textures *textures, struct gpu *gpu) {
 	*textures = (struct screen_textures){0};
-	pool_init(&textures->dither, gpu);
+	pool_init(&textures->pool, gpu);
 	float noise[DITHER_SIDE * DITHER_SIDE];
 	for (size_t i = 0; i < COUNT_OF(noise); i++) {
 		noise[i] = (float)(random_unit(1, i) - random_unit(2, i));
 	}
-	if (pool_texture(&textures->dither, GL_R16F, DITHER_SIDE, DITHER_SIDE, GL_REPEAT)) {
+	textures->dither = pool_texture(&textures->pool, GL_R16F, DITHER_SIDE, DITHER_SIDE, GL_REPEAT);
+	if (textures->dither) {
 		glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, DITHER_SIDE, DITHER_SIDE, GL_RED, GL_FLOAT, noise);
 	}
+	static const uint8_t zeros[NO_MASK_SIDE * NO_MASK_SIDE];
+	textures->no_mask =
+		upload_mask(&textures->pool, &(struct image){zeros, NO_MASK_SIDE, NO_MASK_SIDE});
 }
 
 void screen_textures_load(struct screen_textures *textures, const struct layout *layout) {
 	pool_finish(&textures->masks);
-	pool_init(&textures->masks, textures->dither.gpu);
+	pool_init(&textures->masks, textures->pool.gpu);
 	for (int i = 0; i < layout->count; i++) {
 		const struct image *mask = &layout->views[i].projection.mask;
-		textures->mask_of[i] = mask->pixels
-			? pool_texture(&textures->masks, GL_R8, mask->width, mask->height, GL_CLAMP_TO_EDGE)
-			: 0;
-		if (textures->mask_of[i]) {
-			glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, mask->width, mask->height, GL_RED,
-				GL_UNSIGNED_BYTE, mask->pixels);
-		}
+		textures->mask_of[i] = mask->pixels ? upload_mask(&textures->masks, mask) : 0;
 	}
 }
 
 void screen_textures_finish(struct screen_textures *textures) {
-	pool_finish(&textures->dither);
+	pool_finish(&textures->pool);
 	pool_finish(&textures->masks);
 }
 
@@ -191,10 +200,10 @@ void screen_draw(const struct screen_textures *textures, const struct screen_vie
 	const struct screen_target *target, enum shaping shaping, bool border) {
 	set_mesh(view, target);
 	set_levels(view);
-	bind_texture(DITHER_TEXTURE_UNIT, textures->dither.textures[0]);
+	bind_texture(DITHER_TEXTURE_UNIT, textures->dither);
 	if (shaping >= SHAPING_MASKED) {
-		bind_texture(
-			MASK_TEXTURE_UNIT, view->projection.mask.pixels ? textures->mask_of[view->screen] : 0);
+		bind_texture(MASK_TEXTURE_UNIT,
+			view->projection.mask.pixels ? textures->mask_of[view->screen] : textures->no_mask);
 	}
 	if (shaping >= SHAPING_EDGED) {
 		uniform_sides(LOCATION_HIDDEN, view->projection.hidden);

@@ -28,11 +28,13 @@ enum shaping {
 extern const struct pass_texture screen_pass_textures[];
 
 struct screen_textures {
-	struct pool dither, masks;
+	struct pool pool, masks;
+	GLuint dither;
+	GLuint no_mask; /* hides nothing; a driver would compile again for an empty texture unit */
 	GLuint mask_of[SCREENS_MAX];
 };
 
-/* Makes the dither texture. Sets gpu->failed on failure. */
+/* Makes the textures that every view needs. Sets gpu->failed on failure. */
 void screen_textures_init(struct screen_textures *textures, struct gpu *gpu);
 /* Uploads the image mask of each of the layout's screens. Sets gpu->failed on failure. */
 void screen_textures_load(struct screen_textures *textures, const struct layout *layout);
