@@ -41,7 +41,7 @@ struct pass {
 	const char *reads, *updates, *writes;
 	struct scattered_access scattered[PASS_SCATTERED_MAX];
 	/* The traffic model omits these samplers and images, which are used only during flashes. */
-	const char *rarely_reads;
+	const char *rarely_uses;
 };
 
 /*

@@ -14,7 +14,7 @@ void traffic_model_init(struct traffic_model *model, GLuint program, const struc
 /* Returns 2 if the resource is both read and written, 1 if it is either, and otherwise 0. */
 static int transfers(const struct pass *pass, const struct program_resource *resource) {
 	const char *name = resource->name;
-	if (resource->kind == RESOURCE_UNIFORM_BLOCK || pass_names_contain(pass->rarely_reads, name)) {
+	if (resource->kind == RESOURCE_UNIFORM_BLOCK || pass_names_contain(pass->rarely_uses, name)) {
 		return 0;
 	}
 	/* Samplers are only read, and images are only written. */

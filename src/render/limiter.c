@@ -51,7 +51,7 @@ static const struct pass passes[] = {
 		.updates = "Cells Windows Decision",
 		.writes = "Report"},
 	[LIMITER_RECORD] = {.path = "render/limiter/record.comp",
-		.rarely_reads = "pictures glows hold history"},
+		.rarely_uses = "pictures glows hold history"},
 };
 
 const struct pass_list limiter_passes = {

@@ -23,7 +23,7 @@ static const struct pass pass = {
 	.path = "render/present.frag",
 	.vertex = "render/present.vert",
 	.options = "MASK_IMAGE MASK_EDGES DECKS",
-	.rarely_reads = "hold history",
+	.rarely_uses = "hold history",
 };
 
 /* These are in the order that variant_for counts them. */

@@ -65,7 +65,7 @@ static json_t *describe(const struct pass *pass) {
 	}
 	return json_pack("{s:s, s:s?, s:s?, s:s?, s:s?, s:o, s:[]}", "path", pass->path, "reads",
 		pass->reads, "updates", pass->updates, "writes", pass->writes, "rarely_uses",
-		pass->rarely_reads, "scattered", scattered, "stems");
+		pass->rarely_uses, "scattered", scattered, "stems");
 }
 
 static void export_pass(

@@ -13,94 +13,74 @@ probes = static_library(
   c_args: '-Dembedded_files=probe_files',
   include_directories: include,
 )
-gpu_fixture = static_library(
-  'fixture',
-  ['probe.c', 'fixture.c'],
-  include_directories: '../unit',
+
+# The fixtures and the CPU references. Each program links only those that it uses.
+gpu_test_includes = include_directories('support', '../unit')
+gpu_support = static_library(
+  'gpu-support',
+  [
+    'render/limiter_reference.c',
+    'sim/boids_reference.c',
+    'sim/growth_reference.c',
+    'sim/murmuration_reference.c',
+    'sim/slime_reference.c',
+    'sim/tag_reference.c',
+    'support/deck_fixture.c',
+    'support/fixture.c',
+    'support/probe.c',
+    'support/rewind.c',
+    'support/sweep.c',
+  ],
+  include_directories: gpu_test_includes,
   link_with: probes,
   dependencies: [core, cmocka],
 )
-
-# A benchmark: see docs/performance.md.
-executable(
-  'bench-knobs',
-  ['bench_knobs.c', 'rewind.c', 'deck_fixture.c'],
-  include_directories: '../unit',
-  link_with: gpu_fixture,
+gpu_test = declare_dependency(
+  include_directories: gpu_test_includes,
+  link_with: [gpu_support, unit_support],
   dependencies: [core, cmocka],
 )
 
-executable(
-  'bench-compile',
-  'bench_compile.c',
-  include_directories: '../unit',
-  link_with: gpu_fixture,
-  dependencies: [core, cmocka],
-)
-
-test_programs = executable(
-  'test-programs',
-  'test_programs.c',
-  include_directories: '../unit',
-  link_args: ['-Wl,--wrap=glLinkProgram', '-Wl,--wrap=eglCreateContext'],
-  dependencies: [core, cmocka],
-)
-test('programs', test_programs, suite: 'gpu', timeout: 300)
-
-test_probing = executable(
-  'test-probing',
-  'test_probing.c',
-  include_directories: '../unit',
-  link_with: [gpu_fixture, unit_support],
-  link_args: '-Wl,--wrap=clock_gettime',
-  dependencies: [core, cmocka],
-)
-test('probing', test_probing, suite: 'gpu', timeout: 300)
+foreach name : ['compile', 'knobs']
+  executable('bench-' + name, 'bench/bench_' + name + '.c', dependencies: gpu_test)
+endforeach
 
 gpu_tests = {
-  'boids': ['boids_reference.c'],
-  'calm': ['deck_fixture.c'],
-  'deck_resize': ['deck_fixture.c'],
-  'grid': [],
-  'growth': ['growth_reference.c'],
-  'growth_resize': ['growth_reference.c'],
-  'health': ['deck_fixture.c'],
-  'layers': [],
-  'limiter': ['limiter_reference.c'],
-  'meter': [],
-  'murmuration': ['murmuration_reference.c'],
-  'murmuration_resize': ['murmuration_reference.c'],
-  'overlay': [],
-  'palette': [],
-  'control_effects': ['rewind.c', 'deck_fixture.c', 'sweep.c'],
-  'present': [],
-  'parameter_ranges': ['rewind.c', 'deck_fixture.c'],
-  'resize_2d': [],
-  'scan': [],
-  'slime': ['slime_reference.c'],
-  'tag': ['tag_reference.c'],
-  'views': [],
-  'fast_paths': ['deck_fixture.c'],
-  'pass_textures': ['deck_fixture.c'],
-  'transfer': [],
-  'traffic': ['deck_fixture.c'],
+  'core': ['fast_paths', 'grid', 'pass_textures', 'programs', 'scan', 'traffic', 'transfer'],
+  'player': ['calm', 'control_effects', 'deck_resize', 'layers', 'parameter_ranges', 'probing'],
+  'render': ['health', 'limiter', 'meter', 'overlay', 'palette', 'present', 'views'],
+  'sim': [
+    'boids',
+    'growth',
+    'growth_resize',
+    'murmuration',
+    'murmuration_resize',
+    'resize_2d',
+    'slime',
+    'tag',
+  ],
 }
-foreach name, references : gpu_tests
-  program = executable(
-    'test-' + name,
-    'test_' + name + '.c',
-    references,
-    include_directories: '../unit',
-    link_with: [gpu_fixture, unit_support],
-    dependencies: [core, cmocka],
-  )
-  if name == 'control_effects'
-    test(name, program, args: ['--brief', 'mycelium', 'voronoi'], suite: 'gpu-slow', timeout: 600)
-    test('control_effects-all', program, args: 'all', suite: 'long', timeout: 3600)
-  elif name in ['calm', 'parameter_ranges']
-    test(name, program, suite: 'long', timeout: 3600)
-  else
-    slow = name in ['growth', 'health', 'murmuration'] or name.endswith('_resize')
-    test(name, program, suite: slow ? 'gpu-slow' : 'gpu', timeout: 300)
-  endif
+# These tests replace library functions with their own.
+gpu_test_wraps = {
+  'probing': ['-Wl,--wrap=clock_gettime'],
+  'programs': ['-Wl,--wrap=glLinkProgram', '-Wl,--wrap=eglCreateContext'],
+}
+foreach folder, names : gpu_tests
+  foreach name : names
+    program = executable(
+      'test-' + name,
+      folder / 'test_' + name + '.c',
+      link_args: gpu_test_wraps.get(name, []),
+      dependencies: gpu_test,
+    )
+    if name == 'control_effects'
+      test(name, program, args: ['--brief', 'mycelium', 'voronoi'], suite: 'gpu-slow', timeout: 600)
+      test('control_effects-all', program, args: 'all', suite: 'long', timeout: 3600)
+    elif name in ['calm', 'parameter_ranges']
+      test(name, program, suite: 'long', timeout: 3600)
+    else
+      slow = name in ['growth', 'health', 'murmuration'] or name.endswith('_resize')
+      test(name, program, suite: slow ? 'gpu-slow' : 'gpu', timeout: 300)
+    endif
+  endforeach
 endforeach

@@ -4,13 +4,13 @@
  */
 #include <string.h>
 
+#include "fixture.h"
 #include "gpu/quality.h"
 #include "player/deck/programs.h"
 #include "player/load/calibration.h"
 #include "player/load/precompile.h"
 #include "player/load/probe.h"
 #include "player/player.h"
-#include "rig.h"
 #include "show/load.h"
 
 #define WIDTH 1920
@@ -263,15 +263,15 @@ static int end_show(void **state) {
 	show_destroy(second_show);
 	second_show = NULL;
 	compute_watch(NULL);
-	return rig_tidy(state);
+	return fixture_reset(state);
 }
 
 static int open_all(void **state) {
-	return scratch_enter(state) || rig_open(state);
+	return scratch_enter(state) || fixture_open(state);
 }
 
 static int close_all(void **state) {
-	return rig_close(state) || scratch_leave(state);
+	return fixture_close(state) || scratch_leave(state);
 }
 
 #define PROBING_TEST(name) cmocka_unit_test_teardown(name, end_show)

@@ -1,6 +1,6 @@
 /* The exposure meter, in the loop that it runs in: it reads pictures drawn with its own gain. */
+#include "fixture.h"
 #include "render/canvas.h"
-#include "rig.h"
 
 #define SIDE 32
 #define WEIGHT 0.12F

@@ -1,10 +1,10 @@
 /* Checks each screen's view against a reference that works back from each pixel to the wall. */
 #include <string.h>
 
+#include "fixture.h"
 #include "gpu/render_target.h"
 #include "render/pattern.h"
 #include "render/present.h"
-#include "rig.h"
 
 #define WIDTH 96
 #define HEIGHT 60
@@ -35,7 +35,7 @@ static double finished(const double at[2], int channel) {
 }
 
 static int open_screen(void **state) {
-	if (rig_open(state) != 0 || !render_target_init(&target, gpu, WIDTH, HEIGHT)) {
+	if (fixture_open(state) != 0 || !render_target_init(&target, gpu, WIDTH, HEIGHT)) {
 		return -1;
 	}
 	presenter_init(&presenter, gpu, CANVAS_SIDE, CANVAS_SIDE);
@@ -328,5 +328,5 @@ int main(void) {
 		GPU_TEST(overlapping_screens_add_up_to_the_wall_in_light_and_in_black),
 		GPU_TEST(the_grid_marks_the_chosen_corner_even_under_a_mask),
 	};
-	return cmocka_run_group_tests(tests, open_screen, rig_close);
+	return cmocka_run_group_tests(tests, open_screen, fixture_close);
 }

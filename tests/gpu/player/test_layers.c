@@ -3,9 +3,9 @@
 
 #include "control/apply.h"
 #include "control/control.h"
+#include "fixture.h"
 #include "gpu/quality.h"
 #include "player/deck/deck.h"
-#include "rig.h"
 
 #define WIDTH 64
 #define HEIGHT 36
@@ -36,7 +36,7 @@ static int close_deck(void **state) {
 	sequencer_destroy(sequencer);
 	control = NULL;
 	sequencer = NULL;
-	return rig_tidy(state);
+	return fixture_reset(state);
 }
 
 static struct preset_layer layer_of(int entry, enum blend blend, double opacity) {
@@ -238,7 +238,7 @@ TEST(layers_share_the_power_and_are_resized_together) {
 }
 
 static int open_all(void **state) {
-	if (scratch_enter(state) || rig_open(state)) {
+	if (scratch_enter(state) || fixture_open(state)) {
 		return -1;
 	}
 	show = try_load(PRESETS, (struct show_request){0});
@@ -246,7 +246,7 @@ static int open_all(void **state) {
 }
 
 static int close_all(void **state) {
-	return rig_close(state) || scratch_leave(state);
+	return fixture_close(state) || scratch_leave(state);
 }
 
 #define LAYERS_TEST(name) cmocka_unit_test_teardown(name, close_deck)

@@ -1,6 +1,6 @@
 /* Palettes, from their stops to the texture that shaders read. */
+#include "fixture.h"
 #include "render/canvas.h"
-#include "rig.h"
 
 #define LAST (PALETTE_SIZE - 1)
 

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/maths.h"
-#include "mirror.h"
+#include "shader_maths.h"
 
 #define LONG_AGO (-9)
 

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "deck_fixture.h"
-#include "rig.h"
+#include "fixture.h"
 #include "sim/boids/boids.h"
 #include "sim/boids/passes.h"
 #include "sim/murmuration/murmuration.h"

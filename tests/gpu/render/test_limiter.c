@@ -2,10 +2,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "fixture.h"
 #include "gpu/readback.h"
 #include "limiter_reference.h"
 #include "render/present.h"
-#include "rig.h"
 
 #define FRAMES_MAX 512
 /* Below the highlights' roll-off. */

@@ -1,8 +1,8 @@
 /* Resizes a playing deck of each system, and compares the frames on either side of the change. */
 #include "deck_fixture.h"
+#include "fixture.h"
 #include "gpu/quality.h"
 #include "gpu/render_target.h"
-#include "rig.h"
 
 #define WIDTH 640
 #define HEIGHT 360
@@ -144,7 +144,7 @@ TEST(the_flash_limiter_holds_a_strobe_through_a_resize) {
 }
 
 static int open_screen(void **state) {
-	if (rig_open(state) != 0 || !render_target_init(&target, gpu, WIDTH, HEIGHT)) {
+	if (fixture_open(state) != 0 || !render_target_init(&target, gpu, WIDTH, HEIGHT)) {
 		return -1;
 	}
 	presenter_init(&presenter, gpu, WIDTH, HEIGHT);
@@ -154,7 +154,7 @@ static int open_screen(void **state) {
 static int close_deck(void **state) {
 	deck_fixture_close();
 	limiter_skip(&presenter.limiter);
-	return rig_tidy(state);
+	return fixture_reset(state);
 }
 
 #define RESIZE_TEST(name) cmocka_unit_test_teardown(name, close_deck)
@@ -166,5 +166,5 @@ int main(void) {
 		RESIZE_TEST(a_deck_that_cannot_grow_plays_on_as_it_was),
 		RESIZE_TEST(the_flash_limiter_holds_a_strobe_through_a_resize),
 	};
-	return cmocka_run_group_tests(tests, open_screen, rig_close);
+	return cmocka_run_group_tests(tests, open_screen, fixture_close);
 }

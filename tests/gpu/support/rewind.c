@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "rig.h"
+#include "fixture.h"
 
 typedef void (*copy_image_function)(GLuint, GLenum, GLint, GLint, GLint, GLint, GLuint, GLenum,
 	GLint, GLint, GLint, GLint, GLsizei, GLsizei, GLsizei);

@@ -1,6 +1,6 @@
 #include "deck_fixture.h"
 
-#include "rig.h"
+#include "fixture.h"
 #include "show/load.h"
 
 static struct show *show;

@@ -1,7 +1,7 @@
 /* No built-in preset, left to play, makes the flash limiter act or is reported as faulty. */
 #include "deck_fixture.h"
+#include "fixture.h"
 #include "gpu/quality.h"
-#include "rig.h"
 #include "show/load.h"
 
 #define WIDTH 192
@@ -44,7 +44,7 @@ TEST(every_built_in_preset_is_left_alone) {
 	int failures = 0;
 	for (size_t i = 0; i < show->preset_count; i++) {
 		failures += !plays_calmly(show->presets[i], &target);
-		rig_tidy(NULL);
+		fixture_reset(NULL);
 	}
 	deck_fixture_close();
 	render_target_finish(&target, gpu);

@@ -2,9 +2,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "fixture.h"
 #include "gpu/render_target.h"
 #include "render/present.h"
-#include "rig.h"
 
 #define SIDE 64
 #define PIXELS (SIDE * SIDE)
@@ -14,7 +14,7 @@ static struct presenter presenter;
 static struct render_target target;
 
 static int open_screen(void **state) {
-	if (rig_open(state) != 0 || !render_target_init(&target, gpu, SIDE, SIDE)) {
+	if (fixture_open(state) != 0 || !render_target_init(&target, gpu, SIDE, SIDE)) {
 		return -1;
 	}
 	presenter_init(&presenter, gpu, SIDE, SIDE);
@@ -166,5 +166,5 @@ int main(void) {
 		GPU_TEST(a_dissolve_is_led_by_dense_parts_and_ends_exactly),
 		GPU_TEST(glow_spreads_light_and_adds_none),
 	};
-	return cmocka_run_group_tests(tests, open_screen, rig_close);
+	return cmocka_run_group_tests(tests, open_screen, fixture_close);
 }
