@@ -16,11 +16,13 @@
 
 /* The counts that one group of the prefix sum handles: two vectors for each invocation. */
 #define SCAN_BLOCK (GROUP_SIZE * 8)
-/* With no more blocks than this, each group adds the earlier blocks up itself, which saves a pass.
+/*
+ * With no more blocks than this, each group adds the earlier blocks up itself, which saves a pass.
  */
 #define SCAN_FEW_BLOCKS 12u
 
-/* A cell of the neighbour grid with more agents than this shows a random sample of about this many.
+/*
+ * A cell of the neighbour grid with more agents than this shows a random sample of about this many.
  */
 #define GRID_CROWD 128u
 

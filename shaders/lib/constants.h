@@ -1,4 +1,5 @@
-/* The numbers that the shader library shares with src/sim and the tests. This is both GLSL and C.
+/*
+ * The numbers that the shader library shares with src/sim and the tests. This is both GLSL and C.
  */
 
 /* Simulation steps in a second. */

@@ -10,7 +10,8 @@
 #include "gpu/program.h"
 #include "gpu/texture.h"
 
-/* std140 rounds a block's size up to this, and shaders/gpu/clear.comp writes this much at a time.
+/*
+ * std140 rounds a block's size up to this, and shaders/gpu/clear.comp writes this much at a time.
  */
 #define VECTOR_BYTES 16
 

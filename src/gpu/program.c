@@ -224,15 +224,12 @@ bool programs_ready(struct gpu *gpu, const struct pass_list *list, unsigned vari
 	return true;
 }
 
-void programs_wait(struct gpu *gpu, const struct pass_list *list, unsigned variants) {
-	struct selection selection;
-	request(gpu->programs, list, variants, &selection);
+void programs_wait(struct gpu *gpu) {
 	/* This thread works from the end of the queue, while the compiler's works from the front. */
-	for (int i = selection.count; i-- > 0;) {
-		complete(gpu->programs, selection.programs[i]);
-	}
-	for (int i = 0; i < selection.count; i++) {
-		prime_once(selection.programs[i]);
+	for (int i = gpu->programs->program_count; i-- > 0;) {
+		if (gpu->programs->programs[i].pending) {
+			complete(gpu->programs, &gpu->programs->programs[i]);
+		}
 	}
 }
 

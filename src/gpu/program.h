@@ -26,8 +26,11 @@
  */
 bool programs_ready(struct gpu *gpu, const struct pass_list *list, unsigned variants);
 
-/* Waits until programs_ready would return true. Use it before the first frame. */
-void programs_wait(struct gpu *gpu, const struct pass_list *list, unsigned variants);
+/*
+ * Waits for the programs that have been asked for, and helps to compile them. Before the first
+ * frame, call it between calls of programs_ready until that returns true.
+ */
+void programs_wait(struct gpu *gpu);
 
 /*
  * Returns the programs of one variant of a list, indexed like its passes, and waits for any that

@@ -1,4 +1,5 @@
-/* Creates and describes textures. To have one accounted for and freed with others, use gpu/pool.h.
+/*
+ * Creates and describes textures. To have one accounted for and freed with others, use gpu/pool.h.
  */
 #pragma once
 

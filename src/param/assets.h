@@ -13,8 +13,10 @@ struct palette {
 	size_t count;
 };
 
-/* A mask whose pixels are brightness times alpha, top row first. Neither side exceeds
- * IMAGE_SIDE_MAX. */
+/*
+ * A mask whose pixels are brightness times alpha, top row first. Neither side exceeds
+ * IMAGE_SIDE_MAX.
+ */
 struct image {
 	const uint8_t *pixels; /* NULL where the preset has no image */
 	int width, height;

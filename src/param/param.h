@@ -52,8 +52,10 @@ double param_max(const struct param *param);
 /* Returns the nearest value that the parameter can hold. */
 double param_clamp(const struct param *param, double value);
 
-/* Returns the value at `position`, 0..1, on the curve from `from` to `to`. It is not clamped or
- * rounded. */
+/*
+ * Returns the value at `position`, 0..1, on the curve from `from` to `to`. It is not clamped or
+ * rounded.
+ */
 double param_between(const struct param *param, double from, double to, double position);
 
 /* Returns the position of `value`, clamped to 0..1. This is the inverse of param_between. */

@@ -72,8 +72,8 @@ bool presenter_compile(struct presenter *presenter, const struct layout *layout,
 		needed |= variants_for(screen_middle_shaping(&layout->views[i]));
 		needed |= screen_has_border(&layout->views[i]) ? variants_for(SHAPING_EDGED) : 0;
 	}
-	if (live) {
-		programs_wait(presenter->gpu, &present_passes, needed);
+	while (live && !programs_ready(presenter->gpu, &present_passes, needed)) {
+		programs_wait(presenter->gpu);
 	}
 	presenter->gpu->failed = false;
 	for (int i = 0; i < pass_variant_count(&present_passes); i++) {

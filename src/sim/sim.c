@@ -39,12 +39,6 @@ bool sim_programs_ready(struct gpu *gpu, const struct system *system, const doub
 		programs_ready(gpu, &transfer_passes, VARIANT_BIT(transfer_variant(&gpu->caps)));
 }
 
-void sim_programs_wait(struct gpu *gpu, const struct system *system, const double *values) {
-	programs_wait(gpu, system->impl->passes, variants_for(gpu, system, values));
-	programs_wait(gpu, &pool_passes, ALL_VARIANTS);
-	programs_wait(gpu, &transfer_passes, VARIANT_BIT(transfer_variant(&gpu->caps)));
-}
-
 uint32_t sim_agents_for(const struct gpu *gpu, const struct sim_config *config) {
 	uint32_t wanted = (uint32_t)config->values[COMMON_agents];
 	if (wanted == 0) {

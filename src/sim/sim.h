@@ -54,8 +54,6 @@ struct sim {
  * and says whether they are ready. Never waits: see programs_ready.
  */
 bool sim_programs_ready(struct gpu *gpu, const struct system *system, const double *values);
-/* Asks for the same programs, and waits for them: see programs_wait. */
-void sim_programs_wait(struct gpu *gpu, const struct system *system, const double *values);
 
 /* Returns the number of agents that sim_create would simulate, before the system's own limits. */
 uint32_t sim_agents_for(const struct gpu *gpu, const struct sim_config *config);
@@ -109,8 +107,10 @@ uint32_t sim_step_key(const struct sim *sim);
  * precise enough when they are packed into one word, which cuts their memory traffic.
  */
 bool sim_packs_pixels(const struct sim *sim);
-/* Returns the cosine of half a field of view, squared but with its sign, which saves shaders a
- * root. */
+/*
+ * Returns the cosine of half a field of view, squared but with its sign, which saves shaders a
+ * root.
+ */
 float sim_view_edge(double degrees);
 /* Fills in how species a treats species b, from the values that start at species.def's `liking`. */
 void sim_liking_matrix(const double *liking, float matrix[4][4]);

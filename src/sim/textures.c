@@ -21,7 +21,8 @@ GLuint sim_image_texture(struct sim *sim, float fit[2]) {
 GLuint sim_noise_texture(struct sim *sim) {
 	float lattice[NOISE_PERIOD * NOISE_PERIOD];
 	for (uint32_t i = 0; i < COUNT_OF(lattice); i++) {
-		/* This is `hash` of shaders/lib/random.glsl, whose first shift does nothing below 65,536.
+		/*
+		 * This is `hash` of shaders/lib/random.glsl, whose first shift does nothing below 65,536.
 		 */
 		uint32_t x = (i + 1) * 0x85ebca6bU;
 		x = (x ^ (x >> 13)) * 0xc2b2ae35U;

@@ -1,4 +1,5 @@
-/* The textures that more than one system samples, and their entries for a pass list's `textures`.
+/*
+ * The textures that more than one system samples, and their entries for a pass list's `textures`.
  */
 #pragma once
 

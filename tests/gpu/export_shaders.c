@@ -47,7 +47,8 @@ static bool write_source(
 	return file && fclose(file) == 0 && written;
 }
 
-/* Names a variant's files after its path, the list whose parameters it inherits, and its defines.
+/*
+ * Names a variant's files after its path, the list whose parameters it inherits, and its defines.
  */
 static void name_variant(
 	char stem[NAME_MAX_BYTES], const char *path, const char *owner, const char *defines) {

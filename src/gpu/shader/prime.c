@@ -1,4 +1,5 @@
-/* Runs a program once on small stand-ins for its resources, so that the driver generates its code.
+/*
+ * Runs a program once on small stand-ins for its resources, so that the driver generates its code.
  */
 #include "gpu/shader/prime.h"
 

@@ -19,13 +19,7 @@ bool deck_programs_ready(struct gpu *gpu, const struct preset *preset) {
 }
 
 void deck_programs_wait(struct gpu *gpu, const struct preset *preset) {
-	programs_wait(gpu, &canvas_passes, ALL_VARIANTS);
-	programs_wait(gpu, &health_passes, ALL_VARIANTS);
-	if (preset_layer_count(preset) > 1) {
-		programs_wait(gpu, &composite_passes, ALL_VARIANTS);
-	}
-	for (int i = 0; i < preset_layer_count(preset); i++) {
-		const struct preset *layer = preset_layer(preset, i).preset;
-		sim_programs_wait(gpu, layer->system, layer->values);
+	while (!deck_programs_ready(gpu, preset)) {
+		programs_wait(gpu);
 	}
 }

@@ -20,7 +20,8 @@
 /* The least is not a power of two, so that one primed program suits every preset. */
 #define OBSTACLE_SIDE_MIN 3
 #define OBSTACLE_SIDE_MAX 2048
-/* The grid has room for this many cells. If a short radius calls for more, cells are made larger.
+/*
+ * The grid has room for this many cells. If a short radius calls for more, cells are made larger.
  */
 #define CELLS_PER_9_BOIDS 4
 #define CELLS_MIN 16384

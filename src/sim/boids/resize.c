@@ -26,7 +26,8 @@ static void order_by_id(struct boids *boids, const struct boids *old, uint32_t o
 	compute_pass(program, old_count, GROUP_SIZE);
 }
 
-/* Makes sim->agents boids from what order_by_id left, in a scale and a grid that suit that count.
+/*
+ * Makes sim->agents boids from what order_by_id left, in a scale and a grid that suit that count.
  */
 static void populate(struct boids *boids, const struct boids *old, uint32_t old_count) {
 	/* `old` may be `boids` itself, so its block is copied before the scale changes. */

@@ -6,7 +6,8 @@
 /* The factor for a boid's size and radius with which `count` boids make the preset's crowd. */
 float boids_zoom_for(const struct sim *sim, double count);
 
-/* The count that sets the boids' size and speed. After a change, it moves to sim->agents in a fade.
+/*
+ * The count that sets the boids' size and speed. After a change, it moves to sim->agents in a fade.
  */
 double boids_apparent_count(const struct boids *boids);
 

@@ -1,4 +1,5 @@
-/* Changes a running slime system's agent count or picture size: see struct sim_impl in sim/sim.h.
+/*
+ * Changes a running slime system's agent count or picture size: see struct sim_impl in sim/sim.h.
  */
 #pragma once
 

@@ -50,8 +50,10 @@ static double poll_until_ready(const struct system *system) {
 
 TEST(measure) {
 	/* A player has all of these before its first frame. */
-	programs_wait(gpu, &pool_passes, ALL_VARIANTS);
-	programs_wait(gpu, &transfer_passes, ALL_VARIANTS);
+	while (!programs_ready(gpu, &pool_passes, ALL_VARIANTS) ||
+		!programs_ready(gpu, &transfer_passes, ALL_VARIANTS)) {
+		programs_wait(gpu);
+	}
 	struct canvas canvas;
 	canvas_init(&canvas, gpu, WIDTH, HEIGHT);
 	for (char **name = system_names; *name; name++) {

@@ -1,4 +1,5 @@
-/* Checks that the fast paths for small and for large GPUs give the same results as the plain ones.
+/*
+ * Checks that the fast paths for small and for large GPUs give the same results as the plain ones.
  */
 #include "deck_fixture.h"
 #include "fixture.h"

@@ -154,8 +154,10 @@ TEST(the_loop_links_nothing_and_is_not_held_up_by_the_compiler) {
 }
 
 TEST(only_the_variants_that_are_asked_for_are_compiled) {
-	programs_wait(gpu, &list, VARIANT_BIT(1));
-	assert_true(programs_ready(gpu, &list, VARIANT_BIT(1)));
+	assert_false(programs_ready(gpu, &list, VARIANT_BIT(1)));
+	programs_wait(gpu);
+	assert_int_equal(links_on_loop + links_elsewhere, COUNT_OF(passes));
+	poll_until_ready(VARIANT_BIT(1));
 	assert_int_equal(links_on_loop + links_elsewhere, COUNT_OF(passes));
 }
 

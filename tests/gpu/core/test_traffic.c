@@ -84,15 +84,19 @@ TEST(slime_moves_the_sum_of_its_buffers_and_textures) {
 	assert_exactly(bytes_per_run("render/meter.comp"), 256 * 64 * 64 + 2 * 16);
 	assert_near(bytes_per_run("render/present.frag"), SCREEN_BYTES + canvas + small, 1e4);
 
-	/* 4,608 tiles take three blocks of the prefix sum. The totals and the window centres are a
-	 * vector each. */
+	/*
+	 * 4,608 tiles take three blocks of the prefix sum. The totals and the window centres are a
+	 * vector each.
+	 */
 	double tiles = 4 * 3 * 2048;
 	double sort = (deposits + tiles) + (2 * tiles + 16) + (2 * agents + 2 * tiles + 16);
 	assert_near(deck_profile.step.bytes, move + update + sort / 8, 1);
 	assert_near(deck_profile.step.dispatches, 2 + 3.0 / 8, 1e-9);
 	assert_near(deck_profile.step.barriers, 2 + 3.0 / 8, 1e-9);
-	/* Shading has one barrier and glow has two. Every 30th frame adds the meter and the health
-	 * check. */
+	/*
+	 * Shading has one barrier and glow has two. Every 30th frame adds the meter and the health
+	 * check.
+	 */
 	assert_near(deck_profile.draw.barriers, 3 + 2.0 / 30, 0.01);
 	assert_near(
 		deck_profile.frame.dispatches - deck_profile.step.dispatches - deck_profile.draw.dispatches,

@@ -22,7 +22,8 @@
 #define SEEN_SPIN 20.0
 /* Any nudge makes a chaotic picture differ, so a macro must do this many times as much. */
 #define BEYOND_CHANCE 1.2
-/* The least form and motion, as shares of the baseline's. Noise, a blank and a blur have no form.
+/*
+ * The least form and motion, as shares of the baseline's. Noise, a blank and a blur have no form.
  */
 #define FORM_MIN 0.4
 #define MOTION_MIN 0.1

@@ -149,8 +149,10 @@ TEST(it_agrees_with_the_reference_as_it_takes_hold_and_lets_go) {
 	assert_between(most_held, 0.6, 1);
 }
 
-/* A tile is 12 pixels here, and a cell 4. The worst place is halfway between cells, where
- * the faintest flash needs a cell more. */
+/*
+ * A tile is 12 pixels here, and a cell 4. The worst place is halfway between cells, where the
+ * faintest flash needs a cell more.
+ */
 TEST(a_faint_or_bright_tile_is_held_wherever_it_lies) {
 	enum {
 		RATE = 20,

@@ -32,7 +32,8 @@ struct slime_outcome slime_reference_move(
 /* The next trail, given where the agents have moved to. */
 struct texels slime_reference_trail(
 	const struct slime_world *world, const struct slime_agent *agents);
-/* The agent in one slot, once `slime` has changed its count from the `old_count` agents in `old`.
+/*
+ * The agent in one slot, once `slime` has changed its count from the `old_count` agents in `old`.
  */
 struct slime_outcome slime_reference_resample(
 	const struct slime *slime, const struct slime_agent *old, uint32_t old_count, uint32_t slot);

@@ -121,8 +121,10 @@ static struct comparison compare_step(
 static void check_rules(const char *model, const struct rule *rules, size_t count) {
 	for (size_t i = 0; i < count; i++) {
 		struct murmuration *flock = start_flock(model, 0);
-		/* Strong guidance by the known field would hold thrust at its limit, and so hide other
-		 * rules. */
+		/*
+		 * Strong guidance by the known field would hold thrust at its limit, and so hide other
+		 * rules.
+		 */
 		change(&flock->sim, "guidance=0.3");
 		change(&flock->sim, rules[i].on);
 		advance(&flock->sim, 5);

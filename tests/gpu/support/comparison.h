@@ -1,5 +1,7 @@
-/* Counts the agents on which a step on the GPU agrees with a CPU reference, and asserts on the
- * counts. */
+/*
+ * Counts the agents on which a step on the GPU agrees with a CPU reference, and asserts on the
+ * counts.
+ */
 #pragma once
 
 #include "fixture.h"

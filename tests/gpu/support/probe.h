@@ -7,6 +7,8 @@
 #include "gpu/gpu.h"
 #include "sim/system.h"
 
-/* Compiles a probe with the parameters of `system`. That and `defines` may be NULL. Aborts on
- * failure. */
+/*
+ * Compiles a probe with the parameters of `system`. That and `defines` may be NULL. Aborts on
+ * failure.
+ */
 GLuint probe(const char *name, const struct system *system, const char *defines);

@@ -35,6 +35,7 @@ struct sim *sweep_sim(void);
  */
 struct screenshot sweep_play(double seconds, const char *label);
 
-/* Returns the mean distance between two pictures, over the tenth of their pixels that differ most.
+/*
+ * Returns the mean distance between two pictures, over the tenth of their pixels that differ most.
  */
 double screenshot_difference(const struct screenshot *a, const struct screenshot *b);
