@@ -88,7 +88,7 @@ static void print_event(struct sender *sender, const struct event *event) {
 		[EVENT_MIDI_STOP] = "stop",
 		[EVENT_LOST] = "some events were lost",
 	};
-	struct control_source source;
+	struct control_id source;
 	if (control_id_of_event(event, &source)) {
 		/* Name a target that suits the control, so that the line works when it is pasted. */
 		bool button = event->kind == EVENT_KEY || event->kind == EVENT_MIDI_NOTE ||

@@ -75,7 +75,7 @@ static void expire_knobs(struct control *control, int64_t elapsed, int64_t limit
 		control->jumps += knob_expire(&control->faders[i].knob, elapsed, limit);
 	}
 	if (knob_expire(&control->crossfader, elapsed, limit)) {
-		sequencer_let_go(control->sequencer);
+		sequencer_release_fader(control->sequencer);
 		control->jumps++;
 	}
 }
@@ -92,7 +92,7 @@ static void advance_visit(struct control *control, int64_t elapsed) {
 	if (ended) {
 		control_release_knobs(control, RELEASE_RELAX);
 		knob_release(&control->crossfader, RELEASE_RELAX);
-		sequencer_let_go(control->sequencer);
+		sequencer_release_fader(control->sequencer);
 	}
 	if (control->visit.active) {
 		expire_knobs(control, elapsed, limit);

@@ -136,7 +136,7 @@ void doctor_check_permissions(struct doctor *doctor) {
 
 static bool binds_midi(const struct show *show) {
 	for (size_t i = 0; show && i < show->binding_count; i++) {
-		if (source_is_midi(&show->bindings[i].control)) {
+		if (control_id_is_midi(&show->bindings[i].control)) {
 			return true;
 		}
 	}

@@ -37,7 +37,7 @@ static double screen_pixels(const struct output_info *info, bool as_drawn) {
 
 void auto_quality_attach(struct auto_quality *quality) {
 	const struct output_info *info = output_info(quality->output);
-	governor_meet(&quality->governor, info->gpu->renderer, info->gpu->caps.power, info->period,
+	governor_set_gpu(&quality->governor, info->gpu->renderer, info->gpu->caps.power, info->period,
 		screen_pixels(info, false) * (info->scales ? SCALED_SHARE : 1));
 }
 

@@ -135,7 +135,7 @@ static void draw_screen(void *data, const struct screen_target *target) {
 static void on_draw(void *data, const struct output_view *view) {
 	struct frame_loop *loop = data;
 	snapshots_take(loop->config.snapshots, loop->state.output->gpu,
-		wall_summary(player_wall(loop->config.player)), draw_screen, loop);
+		wall_snapshot_target(player_wall(loop->config.player)), draw_screen, loop);
 	draw_screen(loop,
 		&(struct screen_target){
 			view->screen, view->framebuffer, view->width, view->height, view->bottom});

@@ -282,8 +282,8 @@ static void follow_display(struct governor *governor, int64_t period, double pix
 	}
 }
 
-void governor_meet(struct governor *governor, const char *gpu, double guessed_power, int64_t period,
-	double pixels) {
+void governor_set_gpu(struct governor *governor, const char *gpu, double guessed_power,
+	int64_t period, double pixels) {
 	if (strncmp(governor->memory.gpu, gpu, sizeof(governor->memory.gpu) - 1) != 0) {
 		governor_init(governor);
 		snprintf(governor->memory.gpu, sizeof(governor->memory.gpu), "%s", gpu);

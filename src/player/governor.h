@@ -97,8 +97,8 @@ void governor_init(struct governor *governor);
  * A GPU is about to be played on. Forgets all costs unless it is the one that they belong to.
  * `pixels` is how many the last pass is likely to write.
  */
-void governor_meet(struct governor *governor, const char *gpu, double guessed_power, int64_t period,
-	double pixels);
+void governor_set_gpu(struct governor *governor, const char *gpu, double guessed_power,
+	int64_t period, double pixels);
 
 /* From a calibration: a frame of this system took `work` ns at this power, less the last pass. */
 void governor_calibrate(struct governor *governor, int system, double power, double work);

@@ -74,7 +74,7 @@ void hangs_add(struct hangs *hangs, const struct hang *hang, const struct displa
 	/* The display may have no smaller mode. */
 	int limit = hangs_pixels_max(hangs, display);
 	bool can_shrink = limit == 0 || hang->pixels <= limit;
-	if (can_shrink && mode_is_to_blame(hang, known && record->response != MEASURE_NONE)) {
+	if (can_shrink && mode_is_to_blame(hang, known && record->response != HANG_RESPONSE_NONE)) {
 		hangs->mode.pixels_max = hang->pixels > PIXELS_1080P ? PIXELS_1080P : PIXELS_720P;
 		hangs->mode.fingerprint = display_fingerprint(display);
 		hangs->mode.time = now;
@@ -86,11 +86,11 @@ void hangs_add(struct hangs *hangs, const struct hang *hang, const struct displa
 	hangs_update(hangs, now);
 }
 
-static enum hang_measure response_after(int count, int64_t age) {
+static enum hang_response response_after(int count, int64_t age) {
 	if (count >= HANGS_BEFORE_SKIPPING && age < DAY) {
-		return MEASURE_SKIPPED;
+		return HANG_RESPONSE_SKIP;
 	}
-	return count > 0 && age < (count == 1 ? DAY : WEEK) ? MEASURE_REDUCED : MEASURE_NONE;
+	return count > 0 && age < (count == 1 ? DAY : WEEK) ? HANG_RESPONSE_REDUCE : HANG_RESPONSE_NONE;
 }
 
 /* A clock that has been set far back ends a response too, or it could last for years. */
@@ -99,7 +99,7 @@ bool hangs_update(struct hangs *hangs, int64_t now) {
 	for (struct hung_preset *record = hangs->presets; record < hangs->presets + HANGS_MAX;
 		 record++) {
 		int64_t age = llabs(now - record->time);
-		enum hang_measure response = response_after(record->count, age);
+		enum hang_response response = response_after(record->count, age);
 		changed |= response != record->response;
 		record->response = response;
 		if (age >= RECORD_LIFETIME) {
@@ -113,15 +113,15 @@ bool hangs_update(struct hangs *hangs, int64_t now) {
 	return changed;
 }
 
-enum hang_measure hangs_measure(const struct hangs *hangs, const struct preset *preset) {
+enum hang_response hangs_response(const struct hangs *hangs, const struct preset *preset) {
 	for (int i = 0; hangs && i < HANGS_MAX; i++) {
 		const struct hung_preset *record = &hangs->presets[i];
-		if (record->response != MEASURE_NONE && strcmp(record->name, preset->name) == 0 &&
+		if (record->response != HANG_RESPONSE_NONE && strcmp(record->name, preset->name) == 0 &&
 			record->fingerprint == preset_fingerprint(preset)) {
 			return record->response;
 		}
 	}
-	return MEASURE_NONE;
+	return HANG_RESPONSE_NONE;
 }
 
 int hangs_pixels_max(const struct hangs *hangs, const struct display_config *display) {

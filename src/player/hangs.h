@@ -21,10 +21,10 @@ struct hang {
 	bool in_first_frames; /* drawing had only just begun in that mode */
 };
 
-enum hang_measure {
-	MEASURE_NONE,
-	MEASURE_REDUCED,
-	MEASURE_SKIPPED,
+enum hang_response {
+	HANG_RESPONSE_NONE,
+	HANG_RESPONSE_REDUCE,
+	HANG_RESPONSE_SKIP,
 };
 
 /* Start from all zeros. */
@@ -34,7 +34,7 @@ struct hangs {
 		uint64_t fingerprint; /* a preset that has been edited since gets a fresh start */
 		int count;
 		int64_t time; /* of the last hang */
-		enum hang_measure response;
+		enum hang_response response;
 	} presets[HANGS_MAX];
 	struct {
 		int pixels_max; /* 0 unless a larger mode has hung the player */
@@ -54,6 +54,6 @@ void hangs_add(struct hangs *hangs, const struct hang *hang, const struct displa
 bool hangs_update(struct hangs *hangs, int64_t now);
 
 /* `hangs` may be NULL. */
-enum hang_measure hangs_measure(const struct hangs *hangs, const struct preset *preset);
+enum hang_response hangs_response(const struct hangs *hangs, const struct preset *preset);
 /* The most pixels that a mode of this display may have, or 0 for any number. */
 int hangs_pixels_max(const struct hangs *hangs, const struct display_config *display);

@@ -27,7 +27,7 @@ static const struct masters *masters_of(const struct mixer *mixer) {
 
 static void report_failure(const struct mixer *mixer, const struct cue *cue) {
 	const struct preset *preset = cue->entry->preset;
-	if (hangs_measure(mixer->loader.sizing.config.hangs, preset) == MEASURE_SKIPPED) {
+	if (hangs_response(mixer->loader.sizing.config.hangs, preset) == HANG_RESPONSE_SKIP) {
 		log_warning("skipping preset %s, which has hung the player", preset->name);
 	} else {
 		log_error(
@@ -217,7 +217,7 @@ void mixer_prepare(struct mixer *mixer, int64_t spare, bool optional) {
 	if (mixer->loader.probing &&
 		probe_watch(&mixer->probe_watch, &mixer->loader.sizing, mixer->decks, DECK_COUNT) &&
 		view.manual) {
-		sequencer_let_go(mixer->sequencer);
+		sequencer_release_fader(mixer->sequencer);
 	}
 	if (view.fading || !deck_holds(mixer->current, &view.current)) {
 		return;
@@ -347,7 +347,7 @@ struct governor_frame mixer_describe(const struct mixer *mixer) {
 	struct governor_frame frame = {.mixed = mixer->view.fading || mixer->restart.fading};
 	/* Any other frame says nothing of what the preset usually costs at this power. */
 	if (masters_of(mixer)->speed == 1 && !deck_is_oversized(deck) &&
-		hangs_measure(sizing->config.hangs, preset) == MEASURE_NONE) {
+		hangs_response(sizing->config.hangs, preset) == HANG_RESPONSE_NONE) {
 		frame.preset = sizing_governed(sizing, preset, deck->config.power);
 	}
 	return frame;

@@ -237,7 +237,7 @@ void player_prepare(struct player *player, int64_t spare) {
 void player_idle(struct player *player, int64_t elapsed) {
 	player->limiting = false;
 	advance_control(player, elapsed);
-	sequencer_pass(player->sequencer, elapsed);
+	sequencer_advance_unseen(player->sequencer, elapsed);
 	player->light = player->lit ? player->light : 0;
 	if (player->gpu) {
 		mixer_drop_stale(&player->mixer);
@@ -254,7 +254,7 @@ bool player_is_dark(const struct player *player) {
 
 bool player_is_up_to_date(const struct player *player) {
 	const struct mixer *mixer = &player->mixer;
-	return player->gpu && !sequencer_position(player->sequencer).replaced &&
+	return player->gpu && !sequencer_status(player->sequencer).replaced &&
 		(!mixer->current->outdated || mixer->restart.fading);
 }
 
@@ -301,7 +301,7 @@ void player_present_screen(struct player *player, const struct screen_target *ta
 }
 
 void player_present(struct player *player, GLuint framebuffer) {
-	struct screen_target target = wall_summary(&player->wall);
+	struct screen_target target = wall_snapshot_target(&player->wall);
 	target.framebuffer = framebuffer;
 	player_compose(player);
 	player_present_screen(player, &target);
@@ -325,13 +325,13 @@ struct governor_frame player_describe_frame(const struct player *player) {
 	return mixer_describe(&player->mixer);
 }
 
-struct player_load player_load(const struct player *player) {
+struct player_size player_size(const struct player *player) {
 	const struct deck *deck = player->gpu ? player->mixer.current : NULL;
 	if (!deck || !deck_is_loaded(deck)) {
-		return (struct player_load){0};
+		return (struct player_size){0};
 	}
 	struct mix_input picture = deck_mix_input(deck);
-	return (struct player_load){
+	return (struct player_size){
 		deck->config.power, deck_agents(deck), picture.width, picture.height};
 }
 

@@ -128,12 +128,12 @@ double player_detail(const struct player *player);
 struct governor_frame player_describe_frame(const struct player *player);
 
 /* What the current preset is running with; all 0 if it is not loaded. */
-struct player_load {
+struct player_size {
 	double power;
 	uint32_t agents; /* in all layers */
 	int width, height;
 };
-struct player_load player_load(const struct player *player);
+struct player_size player_size(const struct player *player);
 /* NULL unless the preset of this name has been found too slow for the GPU, and reduced. */
 const struct probe_record *player_reduction(const struct player *player, const char *name);
 /* Writes the bottom layer's agents as CSV. Waits for the GPU. False if they cannot be read. */

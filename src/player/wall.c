@@ -81,7 +81,7 @@ int wall_resolve(const struct wall *wall, int screen) {
 	return screen < wall->layout.count ? screen : WHOLE_WALL;
 }
 
-struct screen_target wall_summary(const struct wall *wall) {
+struct screen_target wall_snapshot_target(const struct wall *wall) {
 	int screen = wall_resolve(wall, WHOLE_WALL);
 	struct screen_size size = screen == WHOLE_WALL
 		? (struct screen_size){wall->layout.width, wall->layout.height}

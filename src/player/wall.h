@@ -31,7 +31,7 @@ void wall_arrange(struct wall *wall, const struct display_config *display, int s
 /* Returns what the output's screen of this index shows: a screen of the layout, or WHOLE_WALL. */
 int wall_resolve(const struct wall *wall, int screen);
 /* The one picture that shows the whole output, as in a snapshot. Its framebuffer is left 0. */
-struct screen_target wall_summary(const struct wall *wall);
+struct screen_target wall_snapshot_target(const struct wall *wall);
 /* `screen` is one of the layout, or WHOLE_WALL. */
 struct screen_view wall_view(const struct wall *wall, int screen);
 

@@ -164,7 +164,7 @@ void sequencer_advance(struct sequencer *sequencer, int64_t elapsed, uint64_t re
 	}
 }
 
-void sequencer_pass(struct sequencer *sequencer, int64_t elapsed) {
+void sequencer_advance_unseen(struct sequencer *sequencer, int64_t elapsed) {
 	uint64_t before;
 	do {
 		before = sequencer->current.cue.serial;
@@ -193,8 +193,8 @@ static int64_t place_of(const struct sequencer *sequencer, const struct cue_slot
 																	  : NOWHERE;
 }
 
-struct sequencer_position sequencer_position(const struct sequencer *sequencer) {
-	return (struct sequencer_position){
+struct sequencer_status sequencer_status(const struct sequencer *sequencer) {
+	return (struct sequencer_status){
 		.current = place_of(sequencer, &sequencer->current),
 		.incoming = place_of(sequencer, &sequencer->incoming),
 		.played = sequencer->clock,

@@ -43,7 +43,7 @@ void sequencer_set_seed(struct sequencer *sequencer, uint64_t seed);
 void sequencer_advance(struct sequencer *sequencer, int64_t elapsed, uint64_t ready);
 
 /* Advances while nothing is being drawn, and so takes every cue as ready. */
-void sequencer_pass(struct sequencer *sequencer, int64_t elapsed);
+void sequencer_advance_unseen(struct sequencer *sequencer, int64_t elapsed);
 
 /*
  * Changes to another show, which starts from its first entry by the usual fade.
@@ -80,7 +80,7 @@ void sequencer_set_fader(struct sequencer *sequencer, double position);
 /* Sets what the modulators add to the crossfader's position. */
 void sequencer_offset_fader(struct sequencer *sequencer, double offset);
 /* Moves the crossfader to its nearer end. */
-void sequencer_let_go(struct sequencer *sequencer);
+void sequencer_release_fader(struct sequencer *sequencer);
 
 /* Stops the current cue's clock as a hold does, but is not shown as a hold. */
 void sequencer_set_paused(struct sequencer *sequencer, bool paused);
@@ -104,7 +104,7 @@ struct timeline;
  * `current` and `incoming` are places on the timeline, or INT64_MIN for an on-demand preset or a
  * cue of an earlier show.
  */
-struct sequencer_position {
+struct sequencer_status {
 	int64_t current, incoming;
 	int64_t played; /* ns for which the current cue has had the screen to itself, if not fading */
 	bool detour; /* the current cue was asked for, or stands in for one that was skipped */
@@ -112,7 +112,7 @@ struct sequencer_position {
 	bool fade_requested; /* a fade has been asked for, and has not begun */
 	bool replaced; /* the cue on screen is of an earlier show */
 };
-struct sequencer_position sequencer_position(const struct sequencer *sequencer);
+struct sequencer_status sequencer_status(const struct sequencer *sequencer);
 /* Returns NULL unless the show has `sync`. The timeline is valid until the next switch. */
 struct timeline *sequencer_timeline(const struct sequencer *sequencer);
 

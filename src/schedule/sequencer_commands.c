@@ -22,7 +22,7 @@ static void step_through_order(struct sequencer *sequencer, int step) {
 bool sequencer_goto(struct sequencer *sequencer, const char *name) {
 	struct order_position position = at_place(shown_slot(sequencer)->position.place);
 	bool found = order_find(sequencer->order, name, position.place, &position.place) ||
-		(position.on_demand = show_find_guest(sequencer->show, name));
+		(position.on_demand = show_find_on_demand(sequencer->show, name));
 	if (found) {
 		sequencer_request_fade(sequencer, position, true);
 	}
@@ -74,7 +74,7 @@ void sequencer_offset_fader(struct sequencer *sequencer, double offset) {
 	sequencer->fader_offset = offset;
 }
 
-void sequencer_let_go(struct sequencer *sequencer) {
+void sequencer_release_fader(struct sequencer *sequencer) {
 	sequencer->fader = sequencer->on_deck_b;
 }
 

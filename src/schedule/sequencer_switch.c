@@ -25,7 +25,7 @@ static bool find_by_name(
 	const struct new_show *next, const char *name, int64_t after, struct order_position *position) {
 	*position = at_place(after);
 	return order_find(next->order, name, after, &position->place) ||
-		(position->on_demand = show_find_guest(next->show, name));
+		(position->on_demand = show_find_on_demand(next->show, name));
 }
 
 /* Moves `*position`, at which the old show plays `entry`, to where the new show plays it. */
@@ -35,7 +35,7 @@ static bool relocate(const struct new_show *next, const struct show_entry *entry
 		return find_by_name(next, entry->preset->name, after, position);
 	}
 	return !position->on_demand ||
-		(position->on_demand = show_find_guest(next->show, entry->preset->name));
+		(position->on_demand = show_find_on_demand(next->show, entry->preset->name));
 }
 
 static bool same_systems(const struct preset *a, const struct preset *b) {
@@ -103,7 +103,7 @@ static void revise_outgoing(struct cue_slot *outgoing, const struct new_show *ne
 			entry = &next->show->entries[i];
 		}
 	}
-	const struct show_entry *on_demand = show_find_guest(next->show, name);
+	const struct show_entry *on_demand = show_find_on_demand(next->show, name);
 	struct order_position position = {next->same_places ? outgoing->position.place : NOWHERE,
 		outgoing->position.on_demand ? on_demand : NULL};
 	if (!carry_over(next, outgoing, position, entry ? entry : on_demand)) {

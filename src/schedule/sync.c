@@ -52,7 +52,7 @@ static void rejoin(struct sync *sync, struct sequencer *sequencer, int64_t place
 /* Decides how to leave the current cue, now that the timeline is at `place`. */
 static void plan_or_rejoin(struct sync *sync, struct sequencer *sequencer, int64_t place) {
 	struct timeline *timeline = sequencer_timeline(sequencer);
-	struct sequencer_position status = sequencer_position(sequencer);
+	struct sequencer_status status = sequencer_status(sequencer);
 	if (sync->detour) {
 		const struct show_entry *entry = sequencer_view(sequencer).current.entry;
 		int64_t alone = entry->duration - entry->fade;
@@ -77,7 +77,7 @@ void sync_follow(struct sync *sync, struct sequencer *sequencer, int64_t now, in
 		return;
 	}
 	struct sequencer_view view = sequencer_view(sequencer);
-	struct sequencer_position status = sequencer_position(sequencer);
+	struct sequencer_status status = sequencer_status(sequencer);
 	int64_t place = timeline_place(timeline, sync->time);
 	if (view.current.serial != sync->serial) {
 		sync->serial = view.current.serial;
@@ -106,7 +106,7 @@ void sync_follow(struct sync *sync, struct sequencer *sequencer, int64_t now, in
 void sync_switch(struct sync *sync, struct sequencer *sequencer, bool revision) {
 	struct timeline *timeline = sequencer_timeline(sequencer);
 	/* The cue plays on. If the timeline has moved, the next frame finds it out of step. */
-	if (timeline && !sequencer_position(sequencer).replaced) {
+	if (timeline && !sequencer_status(sequencer).replaced) {
 		return;
 	}
 	sync->planned = false;
@@ -118,7 +118,7 @@ void sync_switch(struct sync *sync, struct sequencer *sequencer, bool revision) 
 	const struct cue *shown = view.fading && !view.manual ? &view.incoming : &view.current;
 	int64_t place = timeline_place(timeline, sync->time);
 	/* Whoever has chosen or held a preset, and now edits it, wants to go on seeing it. */
-	bool kept = revision && (sync->detour || sequencer_position(sequencer).stopped) &&
+	bool kept = revision && (sync->detour || sequencer_status(sequencer).stopped) &&
 		strcmp(shown->entry->preset->name, timeline_entry(timeline, place)->preset->name) != 0;
 	if (!kept) {
 		rejoin(sync, sequencer, place, revision);
@@ -141,7 +141,7 @@ struct sync_view sync_view(const struct sync *sync, const struct sequencer *sequ
 		return view;
 	}
 	struct sequencer_view cues = sequencer_view(sequencer);
-	struct sequencer_position status = sequencer_position(sequencer);
+	struct sequencer_status status = sequencer_status(sequencer);
 	view.active = true;
 	view.place = timeline_place(timeline, sync->time);
 	view.in_step = !cues.manual && (cues.fading ? status.incoming : status.current) == view.place;

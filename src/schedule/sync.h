@@ -37,7 +37,7 @@ struct sync_view {
 
 /* Starts a new sequencer on the cue that is due now. During a fade, that is the incoming cue. */
 void sync_start(struct sync *sync, struct sequencer *sequencer, int64_t now);
-/* Call it before each sequencer_advance or sequencer_pass, with the same `elapsed`. */
+/* Call it before each sequencer_advance or sequencer_advance_unseen, with the same `elapsed`. */
 void sync_follow(struct sync *sync, struct sequencer *sequencer, int64_t now, int64_t elapsed);
 /* Call it after sequencer_switch. */
 void sync_switch(struct sync *sync, struct sequencer *sequencer, bool revision);

@@ -8,7 +8,7 @@
 #define DEFAULT_STEPS 100
 
 bool binding_equal(const struct binding *a, const struct binding *b) {
-	return source_equal(&a->control, &b->control) && target_equal(&a->target, &b->target) &&
+	return control_id_equal(&a->control, &b->control) && target_equal(&a->target, &b->target) &&
 		strcmp(a->device ? a->device : "", b->device ? b->device : "") == 0 &&
 		a->encoding == b->encoding && a->takeover == b->takeover && a->button == b->button &&
 		a->invert == b->invert && a->by_position == b->by_position &&
@@ -17,7 +17,7 @@ bool binding_equal(const struct binding *a, const struct binding *b) {
 }
 
 bool binding_is_endless(const struct binding *binding) {
-	return binding->encoding == ENCODING_PLAIN ? binding->control.kind == SOURCE_RELATIVE
+	return binding->encoding == ENCODING_PLAIN ? binding->control.kind == CONTROL_RELATIVE
 											   : binding->encoding != ENCODING_SHUTTLE;
 }
 
@@ -38,7 +38,7 @@ bool binding_is_workable(const struct binding *binding) {
 int binding_default_steps(const struct binding *binding) {
 	const struct param *param = binding->target.param;
 	/* An NRPN may be incremented and decremented as well as set. */
-	bool increments = binding->control.kind == SOURCE_MIDI_NRPN &&
+	bool increments = binding->control.kind == CONTROL_MIDI_NRPN &&
 		(binding->button == BUTTON_NONE || (!param && binding->button == BUTTON_TOGGLE));
 	if (!increments && !binding_is_endless(binding) && binding->button != BUTTON_UP &&
 		binding->button != BUTTON_DOWN) {
@@ -51,12 +51,12 @@ int binding_default_steps(const struct binding *binding) {
 }
 
 static enum button default_button(const struct binding *binding) {
-	enum source_kind kind = binding->control.kind;
+	enum control_kind kind = binding->control.kind;
 	/* A program has no release. */
-	if (kind == SOURCE_MIDI_ONE_PROGRAM) {
+	if (kind == CONTROL_MIDI_ONE_PROGRAM) {
 		return BUTTON_TOGGLE;
 	}
-	if (kind == SOURCE_KEY || kind == SOURCE_MIDI_NOTE) {
+	if (kind == CONTROL_KEY || kind == CONTROL_MIDI_NOTE) {
 		return binding->target.param ? BUTTON_MOMENTARY : BUTTON_TOGGLE;
 	}
 	bool turns = binding->target.param || binding_chooses(binding) || binding_is_endless(binding);
@@ -64,7 +64,7 @@ static enum button default_button(const struct binding *binding) {
 }
 
 struct binding binding_default(
-	struct control_source control, enum encoding encoding, const struct target_ref *target) {
+	struct control_id control, enum encoding encoding, const struct target_ref *target) {
 	struct binding binding = {.control = control, .encoding = encoding, .target = *target};
 	if (target->param) {
 		binding.from = target->param->min;

@@ -34,7 +34,7 @@ enum button {
 };
 
 struct binding {
-	struct control_source control;
+	struct control_id control;
 	const char *device; /* part of a device's name; NULL for any */
 	struct target_ref target;
 	enum encoding encoding;
@@ -51,7 +51,7 @@ struct binding {
 
 /* A binding with the defaults for every other setting. */
 struct binding binding_default(
-	struct control_source control, enum encoding encoding, const struct target_ref *target);
+	struct control_id control, enum encoding encoding, const struct target_ref *target);
 bool binding_equal(const struct binding *a, const struct binding *b);
 /* Returns 0 if the binding counts no steps. */
 int binding_default_steps(const struct binding *binding);

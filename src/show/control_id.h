@@ -3,38 +3,38 @@
 
 #include <stdbool.h>
 
-enum source_kind {
-	SOURCE_MIDI_CC,
-	SOURCE_MIDI_CC14, /* the code is that of the coarse half, 0..31 */
-	SOURCE_MIDI_NRPN,
-	SOURCE_MIDI_NOTE,
-	SOURCE_MIDI_KEY_PRESSURE,
-	SOURCE_MIDI_ONE_PROGRAM, /* a button that sends this program */
+enum control_kind {
+	CONTROL_MIDI_CC,
+	CONTROL_MIDI_CC14, /* the code is that of the coarse half, 0..31 */
+	CONTROL_MIDI_NRPN,
+	CONTROL_MIDI_NOTE,
+	CONTROL_MIDI_KEY_PRESSURE,
+	CONTROL_MIDI_ONE_PROGRAM, /* a button that sends this program */
 	/* These three have code 0. */
-	SOURCE_MIDI_PRESSURE,
-	SOURCE_MIDI_PROGRAM,
-	SOURCE_MIDI_BEND,
+	CONTROL_MIDI_PRESSURE,
+	CONTROL_MIDI_PROGRAM,
+	CONTROL_MIDI_BEND,
 	/* The rest are evdev's. */
-	SOURCE_KEY,
-	SOURCE_RELATIVE,
-	SOURCE_ABSOLUTE,
+	CONTROL_KEY,
+	CONTROL_RELATIVE,
+	CONTROL_ABSOLUTE,
 };
 
-struct control_source {
-	enum source_kind kind;
+struct control_id {
+	enum control_kind kind;
 	int channel; /* MIDI only: 1..16, or 0 for any */
 	int code; /* controller, note or program number, or the evdev code */
 };
 
-static inline bool source_is_midi(const struct control_source *control) {
-	return control->kind < SOURCE_KEY;
+static inline bool control_id_is_midi(const struct control_id *control) {
+	return control->kind < CONTROL_KEY;
 }
 
-static inline bool source_equal(const struct control_source *a, const struct control_source *b) {
+static inline bool control_id_equal(const struct control_id *a, const struct control_id *b) {
 	return a->kind == b->kind && a->channel == b->channel && a->code == b->code;
 }
 
 /* EV_KEY, EV_REL or EV_ABS, for a control that is not MIDI. */
-int source_evdev_type(const struct control_source *control);
+int control_id_evdev_type(const struct control_id *control);
 /* Such as "REL_DIAL"; NULL for a MIDI control, or a code that has no name. */
-const char *source_evdev_name(const struct control_source *control);
+const char *control_id_evdev_name(const struct control_id *control);

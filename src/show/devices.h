@@ -21,8 +21,8 @@ enum device_type {
 
 /* An LED that shows the state of whatever its control is bound to. */
 struct led_spec {
-	struct control_source control;
-	struct control_source send; /* a CC or a note; for evdev, only its code counts */
+	struct control_id control;
+	struct control_id send; /* a CC or a note; for evdev, only its code counts */
 	int evdev_type; /* EV_LED or EV_MSC; 0 for MIDI */
 	bool ring; /* it shows a position, from values[0] to values[1] */
 	int values[LED_STATES]; /* if not a ring: for no target, off, on the other deck, and on */

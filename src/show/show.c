@@ -12,7 +12,7 @@ void show_destroy(struct show *show) {
 	}
 }
 
-const struct show_entry *show_find_guest(const struct show *show, const char *name) {
+const struct show_entry *show_find_on_demand(const struct show *show, const char *name) {
 	for (size_t i = 0; i < show->on_demand_count; i++) {
 		if (strcasecmp(show->on_demand[i].preset->name, name) == 0) {
 			return &show->on_demand[i];

@@ -133,6 +133,6 @@ struct show {
 void show_destroy(struct show *show);
 
 /* The entry of `on_demand` whose preset has this name, in any letter case; or NULL. */
-const struct show_entry *show_find_guest(const struct show *show, const char *name);
+const struct show_entry *show_find_on_demand(const struct show *show, const char *name);
 /* Whether the playlist's own `presets` group has this lower-case name, played or not. */
 bool show_defines(const struct show *show, const char *name);

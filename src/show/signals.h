@@ -22,31 +22,31 @@ struct tempo_config {
 
 enum modulator_kind {
 	/* Waves. They swing both ways. */
-	SOURCE_SINE,
-	SOURCE_TRIANGLE,
-	SOURCE_SAW,
-	SOURCE_RAMP,
-	SOURCE_SQUARE,
-	SOURCE_RANDOM,
-	SOURCE_WALK,
+	MODULATOR_SINE,
+	MODULATOR_TRIANGLE,
+	MODULATOR_SAW,
+	MODULATOR_RAMP,
+	MODULATOR_SQUARE,
+	MODULATOR_RANDOM,
+	MODULATOR_WALK,
 	/* Triggers. Each starts an envelope, or fires an action. */
-	SOURCE_ENVELOPE,
-	SOURCE_BEAT,
-	SOURCE_ONSET,
+	MODULATOR_ENVELOPE,
+	MODULATOR_BEAT,
+	MODULATOR_ONSET,
 	/* Followers of the sound, in the order of enum loudness. */
-	SOURCE_LEVEL,
-	SOURCE_BASS,
-	SOURCE_MID,
-	SOURCE_TREBLE,
+	MODULATOR_LEVEL,
+	MODULATOR_BASS,
+	MODULATOR_MID,
+	MODULATOR_TREBLE,
 	MODULATOR_KIND_COUNT,
 };
 
-static inline bool source_is_wave(enum modulator_kind kind) {
-	return kind <= SOURCE_WALK;
+static inline bool modulator_kind_is_wave(enum modulator_kind kind) {
+	return kind <= MODULATOR_WALK;
 }
 
-static inline bool source_is_follower(enum modulator_kind kind) {
-	return kind >= SOURCE_LEVEL;
+static inline bool modulator_kind_is_follower(enum modulator_kind kind) {
+	return kind >= MODULATOR_LEVEL;
 }
 
 /* This holds no pointer into a show, so a copy stays valid after a reload. */

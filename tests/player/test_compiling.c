@@ -89,7 +89,7 @@ TEST(a_preset_of_layers_waits_for_the_programs_of_each) {
 	fish->upper_layer_count = 1;
 	assert_true(player_switch(player, show, false));
 	assert_waits_for_compiler(fish_play);
-	assert_int_equal(player_load(player).agents, 1000);
+	assert_int_equal(player_size(player).agents, 1000);
 }
 
 static void reload_with(const struct projection *projection) {

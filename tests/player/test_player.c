@@ -91,7 +91,7 @@ TEST(a_preset_that_does_not_compile_is_skipped) {
 	spies.break_programs = true;
 	compile_show(view().show);
 	assert_string_equal(play_to_next(), "boids");
-	assert_true(player_load(player).agents > 0);
+	assert_true(player_size(player).agents > 0);
 }
 
 TEST(a_preset_that_does_not_fit_is_skipped_at_the_start_and_later) {
@@ -289,7 +289,7 @@ TEST(a_screen_that_comes_or_goes_leaves_the_other_as_it_was) {
 	}
 	sizes[0] = (struct screen_size){HEIGHT, HEIGHT};
 	assert_true(player_set_screens(player, sizes) && player_advance(player, FRAME, 0));
-	assert_int_equal(player_load(player).width, WIDTH + HEIGHT);
+	assert_int_equal(player_size(player).width, WIDTH + HEIGHT);
 }
 
 int main(int argc, char **argv) {

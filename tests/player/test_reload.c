@@ -115,11 +115,11 @@ TEST(a_new_count_brings_fresh_agents_under_the_same_cue_and_knobs) {
 	reload(SHOW("agents = 1000;"));
 	play(3);
 	reload(SHOW("agents = 500;"));
-	for (int i = 0; i < 300 && player_load(player).agents == 2000; i++) {
+	for (int i = 0; i < 300 && player_size(player).agents == 2000; i++) {
 		play(1);
 		assert_true(mean_level() > 0);
 	}
-	assert_int_equal(player_load(player).agents, 500);
+	assert_int_equal(player_size(player).agents, 500);
 	assert_int_equal(view().current.serial, serial);
 	struct target_state knob = control_target_state(player_control(player), &speed);
 	assert_true(knob.has_value && knob.goal == 77);
@@ -137,9 +137,9 @@ TEST(a_morph_under_way_is_finished_before_the_new_count_is_taken_up) {
 	reload(PAIR("agents = 300;"));
 	play(25);
 	assert_string_equal(player_preset(player)->name, "q");
-	assert_int_equal(player_load(player).agents, 500);
+	assert_int_equal(player_size(player).agents, 500);
 	play(110);
-	assert_int_equal(player_load(player).agents, 300);
+	assert_int_equal(player_size(player).agents, 300);
 }
 
 #define BEFORE(next) \

@@ -27,7 +27,7 @@ static bool play_frame(void) {
 	largest_change = fmax(largest_change, fabs(level - before));
 
 	struct governor_frame frame = player_describe_frame(player);
-	frame.work = (int64_t)(busy * LONG_FRAME * player_load(player).power / first_power);
+	frame.work = (int64_t)(busy * LONG_FRAME * player_size(player).power / first_power);
 	frame.elapsed = frame.period = LONG_FRAME;
 	frame.pixels = WIDTH * HEIGHT;
 	governor_observe(&governor, &frame);
@@ -46,13 +46,13 @@ static int play_for(double seconds) {
 
 static void start(const char *text) {
 	governor_init(&governor);
-	governor_meet(&governor, "test", POWER_PI4, LONG_FRAME, WIDTH * HEIGHT);
+	governor_set_gpu(&governor, "test", POWER_PI4, LONG_FRAME, WIDTH * HEIGHT);
 	governor_calibrate(&governor, 0, POWER_PI4, 0.5 * LONG_FRAME);
 	player = player_create(&(struct player_config){
 		.show = load(text), .seed = 1, .live = true, .governor = &governor});
 	assert_true(player_attach(player, gpu, WIDTH, HEIGHT));
 	assert_true(player_warm_up(player));
-	first_power = player_load(player).power;
+	first_power = player_size(player).power;
 	busy = 0.3;
 	assert_int_equal(play_for(6), 0);
 	largest_change = 0;
@@ -60,7 +60,7 @@ static void start(const char *text) {
 
 static void play_until_resized(void) {
 	busy = 0.9;
-	for (int i = 0; player_load(player).power == first_power; i++) {
+	for (int i = 0; player_size(player).power == first_power; i++) {
 		assert_in_range(i, 0, 100);
 		assert_false(play_frame());
 	}
@@ -69,10 +69,10 @@ static void play_until_resized(void) {
 TEST(a_preset_that_has_become_too_slow_gets_fewer_agents_with_no_fade) {
 	start(PRESETS "playlist = ( web );");
 	uint64_t serial = view().current.serial;
-	uint32_t agents = player_load(player).agents;
+	uint32_t agents = player_size(player).agents;
 	play_until_resized();
 	assert_int_equal(play_for(15), 0);
-	assert_near((double)player_load(player).agents / agents, 0.45, 0.12);
+	assert_near((double)player_size(player).agents / agents, 0.45, 0.12);
 	assert_int_equal(view().current.serial, serial);
 	assert_true(level > 20);
 	assert_near(largest_change / level, 0, 0.1);
@@ -108,7 +108,7 @@ TEST(a_preset_with_a_number_of_agents_keeps_it) {
 	start(PRESETS "playlist = ( fixed );");
 	busy = 0.9;
 	assert_int_equal(play_for(10), 0);
-	assert_int_equal(player_load(player).agents, 5000);
+	assert_int_equal(player_size(player).agents, 5000);
 }
 
 TEST(a_prepared_preset_is_loaded_again_if_its_size_has_become_wrong) {
@@ -116,7 +116,7 @@ TEST(a_prepared_preset_is_loaded_again_if_its_size_has_become_wrong) {
 	governor.memory.slowness = 1000;
 	play_for(20);
 	assert_string_equal(view().current.entry->preset->name, "other");
-	assert_exactly(player_load(player).power, POWER_MIN);
+	assert_exactly(player_size(player).power, POWER_MIN);
 }
 
 #define RESIZE_TEST(name) cmocka_unit_test_setup_teardown(name, fixture_open, fixture_close)

@@ -45,7 +45,7 @@ int drmSetClientCap(int fd, uint64_t capability, uint64_t value) {
 static uint32_t link_property, range_property, depth_property, active_property, fb_property;
 static uint32_t src_y_property, src_w_property, src_h_property;
 
-struct control_source {
+struct control_id {
 	unsigned y, width, height;
 };
 
@@ -53,13 +53,13 @@ struct control_source {
 static struct commit {
 	uint32_t fb, planes[SCREENS], fbs[SCREENS], crtcs[SCREENS];
 	int plane_count, crtc_count;
-	struct control_source source;
+	struct control_id source;
 } commit;
 
 /* By framebuffer id. The kernel hands out the lowest that is free. */
-static struct control_source wholes[1024];
+static struct control_id wholes[1024];
 
-static struct control_source *whole_of(uint32_t fb) {
+static struct control_id *whole_of(uint32_t fb) {
 	return &wholes[fb % (sizeof(wholes) / sizeof(*wholes))];
 }
 
@@ -112,7 +112,7 @@ int drmModeSetCrtc(int fd, uint32_t crtcId, uint32_t bufferId, uint32_t x, uint3
 }
 
 static void tell_of_commit(int fd, const struct commit *sent, uint32_t flags) {
-	static struct control_source last;
+	static struct control_id last;
 	static bool flipped_together;
 	if (flags & DRM_MODE_ATOMIC_TEST_ONLY) {
 		if (!(flags & DRM_MODE_ATOMIC_ALLOW_MODESET)) {
@@ -194,7 +194,7 @@ int drmModeAddFB2WithModifiers(int fd, uint32_t width, uint32_t height, uint32_t
 	int result = REAL(drmModeAddFB2WithModifiers)(
 		fd, width, height, pixel_format, bo_handles, pitches, offsets, modifier, buf_id, flags);
 	if (result == 0) {
-		*whole_of(*buf_id) = (struct control_source){.width = width, .height = height};
+		*whole_of(*buf_id) = (struct control_id){.width = width, .height = height};
 	}
 	return result;
 }
@@ -320,7 +320,7 @@ static bool set_stand_in(uint32_t property, uint64_t value) {
 
 /* With "scaler", the card is told to show the whole buffer, so that a dump shows all of it. */
 static uint64_t note_property(uint32_t object, uint32_t property, uint64_t value) {
-	const struct control_source *whole = whole_of(commit.fb);
+	const struct control_id *whole = whole_of(commit.fb);
 	unsigned pixels = (unsigned)(value >> 16), unscaled = 0;
 	if (property == src_y_property) {
 		commit.source.y = pixels;

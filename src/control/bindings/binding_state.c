@@ -144,7 +144,7 @@ static bool handle_as_fader(struct binding_state *state, struct control *control
 static bool choose_entry(
 	struct binding_state *state, struct control *control, const struct movement *movement) {
 	struct target_ref action = state->binding->target;
-	if (movement->control.kind == SOURCE_MIDI_PROGRAM) {
+	if (movement->control.kind == CONTROL_MIDI_PROGRAM) {
 		action.number = movement->value + 1;
 		return fire(state, control, action);
 	}
@@ -203,12 +203,13 @@ static bool press(struct binding_state *state, struct control *control, double v
 
 static bool handle_as_button(struct binding_state *state, struct control *control,
 	const struct movement *movement, double before) {
-	bool midi = source_is_midi(&movement->control) && movement->control.kind != SOURCE_MIDI_BEND;
+	bool midi =
+		control_id_is_midi(&movement->control) && movement->control.kind != CONTROL_MIDI_BEND;
 	if (state->travel <= (midi ? TRAVEL_CENTRE : AXIS_PRESSED)) {
 		return release(state, control);
 	}
 	/* Some CC buttons send 127 at each press and nothing at the release. */
-	bool again = movement->control.kind == SOURCE_MIDI_CC && before == 1 && state->travel == 1;
+	bool again = movement->control.kind == CONTROL_MIDI_CC && before == 1 && state->travel == 1;
 	return (again || !state->down) && press(state, control, 1);
 }
 
@@ -240,10 +241,10 @@ static bool axis_has_moved(
 static bool is_deflected(const struct binding_state *state, const struct movement *movement) {
 	double offset = fabs(state->travel - TRAVEL_CENTRE);
 	switch (movement->control.kind) {
-	case SOURCE_MIDI_PRESSURE:
-	case SOURCE_MIDI_KEY_PRESSURE:
+	case CONTROL_MIDI_PRESSURE:
+	case CONTROL_MIDI_KEY_PRESSURE:
 		return movement->value > 0;
-	case SOURCE_MIDI_BEND:
+	case CONTROL_MIDI_BEND:
 		return offset > JITTER;
 	default:
 		return state->binding->encoding == ENCODING_SHUTTLE && offset > 0;
@@ -256,7 +257,7 @@ static bool handle_position(
 	double before = state->travel;
 	state->travel = movement_travel(binding, movement);
 	state->deflected = is_deflected(state, movement);
-	if (movement->control.kind != SOURCE_ABSOLUTE) {
+	if (movement->control.kind != CONTROL_ABSOLUTE) {
 		touch(state, control);
 	} else if (!axis_has_moved(
 				   state, control, before, movement->flat > 0 || binding->dead_zone > 0) &&
@@ -273,7 +274,7 @@ static bool handle_position(
 bool binding_state_handle(
 	struct binding_state *state, struct control *control, const struct movement *movement) {
 	const struct binding *binding = state->binding;
-	enum source_kind kind = movement->control.kind;
+	enum control_kind kind = movement->control.kind;
 	if (movement->steps != 0) {
 		touch(state, control);
 		return binding->steps > 0 &&
@@ -289,9 +290,9 @@ bool binding_state_handle(
 		}
 		return steps != 0 && step(state, control, binding->invert ? -steps : steps);
 	}
-	bool program = kind == SOURCE_MIDI_ONE_PROGRAM ||
-		(kind == SOURCE_MIDI_PROGRAM && binding->button != BUTTON_NONE);
-	if (!program && kind != SOURCE_KEY && kind != SOURCE_MIDI_NOTE) {
+	bool program = kind == CONTROL_MIDI_ONE_PROGRAM ||
+		(kind == CONTROL_MIDI_PROGRAM && binding->button != BUTTON_NONE);
+	if (!program && kind != CONTROL_KEY && kind != CONTROL_MIDI_NOTE) {
 		return handle_position(state, control, movement);
 	}
 	touch(state, control);

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-static uint32_t key_of(const struct control_source *id) {
+static uint32_t key_of(const struct control_id *id) {
 	return (uint32_t)id->kind << 16 | (uint16_t)id->code;
 }
 
@@ -16,14 +16,14 @@ static int compare(const void *first, const void *second) {
 static void add(struct binding_table *table, const struct device *device, bool for_visitor,
 	enum priority priority, const struct binding *bindings, size_t count) {
 	for (size_t i = 0; i < count; i++) {
-		struct control_source id = device_control_id(device, &bindings[i]);
+		struct control_id id = device_control_id(device, &bindings[i]);
 		if (!device_has_binding(device, &bindings[i])) {
 			continue;
 		}
 		table->rows[table->count] = (struct binding_row){key_of(&id), priority, table->count,
 			binding_state_of(&bindings[i], for_visitor), false};
 		table->count++;
-		if (id.kind == SOURCE_MIDI_NRPN) {
+		if (id.kind == CONTROL_MIDI_NRPN) {
 			table->nrpn_channels |= id.channel ? 1U << id.channel : UINT32_MAX;
 		}
 	}
@@ -58,7 +58,7 @@ void binding_table_finish(struct binding_table *table) {
 }
 
 static struct binding_row *first_from(
-	const struct binding_table *table, size_t index, const struct control_source *id) {
+	const struct binding_table *table, size_t index, const struct control_id *id) {
 	for (; index < table->count && table->rows[index].key == key_of(id); index++) {
 		int channel = table->rows[index].state.binding->control.channel;
 		if (channel == 0 || channel == id->channel) {
@@ -83,12 +83,12 @@ static size_t lower_bound(const struct binding_table *table, uint32_t key) {
 }
 
 struct binding_row *binding_table_find(
-	const struct binding_table *table, const struct control_source *id) {
+	const struct binding_table *table, const struct control_id *id) {
 	return first_from(table, lower_bound(table, key_of(id)), id);
 }
 
 struct binding_row *binding_table_next(
-	const struct binding_table *table, struct binding_row *row, const struct control_source *id) {
+	const struct binding_table *table, struct binding_row *row, const struct control_id *id) {
 	struct binding_row *next = first_from(table, (size_t)(row - table->rows) + 1, id);
 	return next && next->priority == row->priority ? next : NULL;
 }
@@ -122,7 +122,7 @@ void binding_table_inherit(
 }
 
 void binding_table_release_others(const struct binding_table *table, struct binding_row *first,
-	const struct control_source *id, enum priority priority, struct control *control) {
+	const struct control_id *id, enum priority priority, struct control *control) {
 	for (struct binding_row *row = first; row;) {
 		if (row->priority != priority) {
 			binding_state_release(&row->state, control);

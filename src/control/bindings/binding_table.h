@@ -40,15 +40,15 @@ void binding_table_inherit(
 
 /* The first row for this control on its channel, or NULL. */
 struct binding_row *binding_table_find(
-	const struct binding_table *table, const struct control_source *id);
+	const struct binding_table *table, const struct control_id *id);
 /* The next row for the same control that has the same priority as `row`, or NULL. */
 struct binding_row *binding_table_next(
-	const struct binding_table *table, struct binding_row *row, const struct control_source *id);
+	const struct binding_table *table, struct binding_row *row, const struct control_id *id);
 
 /*
  * Releases a control's rows from `first` on, except those of `priority`. That may be PRIORITY_NONE.
  */
 void binding_table_release_others(const struct binding_table *table, struct binding_row *first,
-	const struct control_source *id, enum priority priority, struct control *control);
+	const struct control_id *id, enum priority priority, struct control *control);
 /* Whether binding_state_is_held is true of any row. */
 bool binding_table_is_held(const struct binding_table *table);

@@ -21,23 +21,23 @@ enum {
 	CC_RPN_COARSE,
 };
 
-bool control_id_of_event(const struct event *event, struct control_source *id) {
-	static const enum source_kind kinds[] = {
-		[EVENT_MIDI_CC] = SOURCE_MIDI_CC,
-		[EVENT_MIDI_NOTE] = SOURCE_MIDI_NOTE,
-		[EVENT_MIDI_BEND] = SOURCE_MIDI_BEND,
-		[EVENT_MIDI_PRESSURE] = SOURCE_MIDI_PRESSURE,
-		[EVENT_MIDI_KEY_PRESSURE] = SOURCE_MIDI_KEY_PRESSURE,
-		[EVENT_MIDI_PROGRAM] = SOURCE_MIDI_ONE_PROGRAM,
-		[EVENT_KEY] = SOURCE_KEY,
-		[EVENT_RELATIVE] = SOURCE_RELATIVE,
-		[EVENT_ABSOLUTE] = SOURCE_ABSOLUTE,
+bool control_id_of_event(const struct event *event, struct control_id *id) {
+	static const enum control_kind kinds[] = {
+		[EVENT_MIDI_CC] = CONTROL_MIDI_CC,
+		[EVENT_MIDI_NOTE] = CONTROL_MIDI_NOTE,
+		[EVENT_MIDI_BEND] = CONTROL_MIDI_BEND,
+		[EVENT_MIDI_PRESSURE] = CONTROL_MIDI_PRESSURE,
+		[EVENT_MIDI_KEY_PRESSURE] = CONTROL_MIDI_KEY_PRESSURE,
+		[EVENT_MIDI_PROGRAM] = CONTROL_MIDI_ONE_PROGRAM,
+		[EVENT_KEY] = CONTROL_KEY,
+		[EVENT_RELATIVE] = CONTROL_RELATIVE,
+		[EVENT_ABSOLUTE] = CONTROL_ABSOLUTE,
 	};
 	if (event_is_timing(event->kind) || event->kind > EVENT_ABSOLUTE) {
 		return false;
 	}
-	*id = (struct control_source){kinds[event->kind], event->channel, event->code};
-	if (!source_is_midi(id)) {
+	*id = (struct control_id){kinds[event->kind], event->channel, event->code};
+	if (!control_id_is_midi(id)) {
 		return event->code >= 0;
 	}
 	return event->channel >= 1 && event->channel <= MIDI_CHANNELS && event->code >= 0 &&
@@ -57,7 +57,7 @@ static void select_parameter(struct midi_channel_state *channel, int code, uint8
 }
 
 static struct movement movement_14_bit(
-	struct movement plain, enum source_kind kind, int code, int value) {
+	struct movement plain, enum control_kind kind, int code, int value) {
 	return (struct movement){
 		{kind, plain.control.channel, code}, value, .max = VALUE_14_BIT_MAX, .time = plain.time};
 }
@@ -65,7 +65,7 @@ static struct movement movement_14_bit(
 static struct movement nrpn(
 	const struct midi_channel_state *channel, struct movement plain, int value) {
 	return movement_14_bit(
-		plain, SOURCE_MIDI_NRPN, channel->number[0] << HALF_BITS | channel->number[1], value);
+		plain, CONTROL_MIDI_NRPN, channel->number[0] << HALF_BITS | channel->number[1], value);
 }
 
 /*
@@ -96,7 +96,7 @@ static int decode_half(struct midi_channel_state *channel, struct movement meani
 	int value = pair->coarse << HALF_BITS | pair->fine;
 	int count = 1;
 	if (pair->has_coarse) {
-		meanings[count] = movement_14_bit(plain, SOURCE_MIDI_CC14, code, value);
+		meanings[count] = movement_14_bit(plain, CONTROL_MIDI_CC14, code, value);
 		meanings[count++].paired = pair->paired;
 	}
 	if (code == CC_DATA && channel->selected) {
@@ -129,23 +129,23 @@ static int decode_cc(struct midi_channel_state *channel, struct movement meaning
 
 int movements_decode(struct midi_channel_state channels[MIDI_CHANNELS], const struct event *event,
 	struct movement meanings[MEANINGS_MAX]) {
-	struct control_source id;
+	struct control_id id;
 	if (!control_id_of_event(event, &id)) {
 		return 0;
 	}
 	meanings[0] = (struct movement){id, event->value, .max = HALF_MAX, .time = event->time};
 	switch (id.kind) {
-	case SOURCE_MIDI_CC:
+	case CONTROL_MIDI_CC:
 		return decode_cc(&channels[id.channel - 1], meanings);
-	case SOURCE_MIDI_ONE_PROGRAM:
+	case CONTROL_MIDI_ONE_PROGRAM:
 		meanings[1] = meanings[0];
-		meanings[1].control = (struct control_source){SOURCE_MIDI_PROGRAM, id.channel, 0};
+		meanings[1].control = (struct control_id){CONTROL_MIDI_PROGRAM, id.channel, 0};
 		return 2;
-	case SOURCE_MIDI_BEND:
+	case CONTROL_MIDI_BEND:
 		meanings[0].min = MIDI_BEND_MIN;
 		meanings[0].max = MIDI_BEND_MAX;
 		return 1;
-	case SOURCE_ABSOLUTE:
+	case CONTROL_ABSOLUTE:
 		meanings[0].min = event->min;
 		meanings[0].max = event->max;
 		meanings[0].flat = event->flat;
@@ -157,7 +157,7 @@ int movements_decode(struct midi_channel_state channels[MIDI_CHANNELS], const st
 
 void movement_turn_upright(struct movement *movement, struct screen_config screen) {
 	int code = movement->control.code;
-	if (movement->control.kind != SOURCE_ABSOLUTE || (code != ABS_X && code != ABS_Y)) {
+	if (movement->control.kind != CONTROL_ABSOLUTE || (code != ABS_X && code != ABS_Y)) {
 		return;
 	}
 	bool sideways = screen.rotate % 180 != 0;

@@ -13,11 +13,11 @@
  * Finds the control that sent an event, taking each CC as plain. Returns false for clock and the
  * like.
  */
-bool control_id_of_event(const struct event *event, struct control_source *id);
+bool control_id_of_event(const struct event *event, struct control_id *id);
 
 /* A value that a control has just sent, with its range and its dead zone (`flat`). */
 struct movement {
-	struct control_source control;
+	struct control_id control;
 	int value, min, max, flat;
 	int64_t time;
 	bool paired; /* for a 14-bit CC: its two halves have been seen to arrive together */
@@ -61,7 +61,7 @@ int movements_decode(struct midi_channel_state channels[MIDI_CHANNELS], const st
 
 /* Whether the event is part of an NRPN or an RPN, but gives no NRPN a value or a step. */
 static inline bool meanings_are_nrpn_header(const struct movement *meanings, int count) {
-	return meanings->in_parameter && meanings[count - 1].control.kind != SOURCE_MIDI_NRPN;
+	return meanings->in_parameter && meanings[count - 1].control.kind != CONTROL_MIDI_NRPN;
 }
 
 /* Converts a touch from the axes of a rotated or mirrored screen to those of the picture. */

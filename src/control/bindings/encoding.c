@@ -9,7 +9,7 @@
 /* Whether the middle of the travel is a neutral value, which the control must be able to hit. */
 static bool has_centre(const struct binding *binding) {
 	const struct target_ref *target = &binding->target;
-	return !source_is_midi(&binding->control) || binding->control.kind == SOURCE_MIDI_BEND ||
+	return !control_id_is_midi(&binding->control) || binding->control.kind == CONTROL_MIDI_BEND ||
 		target->kind == TARGET_MACRO ||
 		(target->kind == TARGET_MASTER && target->index == MASTER_SPEED) ||
 		(target->param && binding->from == -binding->to);
@@ -34,7 +34,7 @@ double movement_travel(const struct binding *binding, const struct movement *mov
 
 static int64_t counter_steps(struct counter *counter, const struct movement *movement) {
 	int64_t size = REL_COUNTER_SIZE;
-	if (movement->control.kind == SOURCE_ABSOLUTE) {
+	if (movement->control.kind == CONTROL_ABSOLUTE) {
 		/* The kernel's rotary encoder declares 0..24, and rolls over from 23. */
 		bool at_max = movement->value == movement->max || counter->last == movement->max;
 		size = (int64_t)movement->max - movement->min + at_max;

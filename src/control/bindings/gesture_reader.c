@@ -36,12 +36,12 @@ static struct gesture of_endless(struct binding_state *state, const struct movem
 
 bool gesture_read(const struct learner *learner, const struct binding_table *table,
 	const struct movement *meanings, int count, bool is_mouse, struct gesture *gesture) {
-	enum source_kind kind = meanings->control.kind;
+	enum control_kind kind = meanings->control.kind;
 	int code = meanings->control.code;
 	struct binding_row *row = binding_table_find(table, &meanings->control);
 	const struct binding *binding = row ? row->state.binding : NULL;
 	/* Ignore a wheel's high-resolution copy of each step, and the jittery fine half of a value. */
-	bool is_redundant = (kind == SOURCE_RELATIVE && code >= REL_WHEEL_HI_RES) ||
+	bool is_redundant = (kind == CONTROL_RELATIVE && code >= REL_WHEEL_HI_RES) ||
 		(code >= PAIRED_CCS && meanings[count - 1].paired) ||
 		meanings_are_nrpn_header(meanings, count);
 	if (is_redundant || (binding && binding->encoding == ENCODING_SHUTTLE)) {
@@ -49,18 +49,18 @@ bool gesture_read(const struct learner *learner, const struct binding_table *tab
 	}
 	if (meanings[count - 1].steps != 0) {
 		*gesture = turn(meanings[count - 1].steps);
-	} else if (kind == SOURCE_KEY && code < BTN_MISC) {
+	} else if (kind == CONTROL_KEY && code < BTN_MISC) {
 		*gesture = (struct gesture){GESTURE_KEY, code, meanings->value != 0};
-	} else if (kind == SOURCE_MIDI_NOTE ||
-		(kind == SOURCE_KEY && (code < BTN_DIGI || code > BTN_WHEEL))) {
+	} else if (kind == CONTROL_MIDI_NOTE ||
+		(kind == CONTROL_KEY && (code < BTN_DIGI || code > BTN_WHEEL))) {
 		*gesture = press(meanings->value != 0);
-	} else if (kind == SOURCE_RELATIVE && code <= REL_Y && is_mouse) {
+	} else if (kind == CONTROL_RELATIVE && code <= REL_Y && is_mouse) {
 		*gesture = (struct gesture){GESTURE_SLIDE, code - REL_X, meanings->value};
 	} else if (binding && binding_is_endless(binding)) {
 		*gesture = of_endless(&row->state, meanings);
-	} else if (kind == SOURCE_RELATIVE) {
+	} else if (kind == CONTROL_RELATIVE) {
 		*gesture = turn(meanings->value);
-	} else if (kind == SOURCE_MIDI_CC) {
+	} else if (kind == CONTROL_MIDI_CC) {
 		*gesture = of_plain_cc(learner, meanings);
 	} else {
 		return false;

@@ -13,7 +13,7 @@ static enum priority best_priority_in_use(
 	binding_table_init(&table, show, learned, device);
 	for (size_t i = 0; i < table.count; i++) {
 		const struct binding_row *row = &table.rows[i];
-		struct control_source id = device_control_id(device, row->state.binding);
+		struct control_id id = device_control_id(device, row->state.binding);
 		bool counts = binding_table_find(&table, &id)->priority == row->priority;
 		if (counts && row->priority < priority && !binding_fires(row->state.binding, ACTION_NONE)) {
 			priority = row->priority;

@@ -17,19 +17,19 @@
 #define MIDI_CONTROLS (MIDI_CHANNELS * (MIDI_CODES + 2))
 
 /* The control's index in the learner's arrays, or -1 for a control that has no rest position. */
-static int index_of_control(const struct control_source *id) {
+static int index_of_control(const struct control_id *id) {
 	int channel = (id->channel - 1) * (MIDI_CODES + 2);
 	switch (id->kind) {
-	case SOURCE_MIDI_CC:
+	case CONTROL_MIDI_CC:
 		return channel + id->code;
-	case SOURCE_MIDI_BEND:
+	case CONTROL_MIDI_BEND:
 		return channel + MIDI_CODES;
-	case SOURCE_MIDI_PRESSURE:
+	case CONTROL_MIDI_PRESSURE:
 		return channel + MIDI_CODES + 1;
-	case SOURCE_ABSOLUTE:
+	case CONTROL_ABSOLUTE:
 		/* Beyond these, codes describe the fingers on a touch screen. */
 		return id->code < ABS_MT_SLOT ? MIDI_CONTROLS + id->code : -1;
-	case SOURCE_RELATIVE:
+	case CONTROL_RELATIVE:
 		/* A wheel also sends each step as a high-resolution code, which is ignored. */
 		return id->code < REL_WHEEL_HI_RES ? MIDI_CONTROLS + ABS_CNT + id->code : -1;
 	default:
@@ -55,24 +55,24 @@ bool learner_recall(const struct learner *learner, const struct movement *moveme
 static int direction_moved(
 	struct learner *learner, const struct movement *movement, const struct binding *binding) {
 	int index = index_of_control(&movement->control);
-	enum source_kind kind = movement->control.kind;
+	enum control_kind kind = movement->control.kind;
 	double span = (double)movement->max - movement->min;
 	if (!learner->known[index]) {
 		/* A CC that jitters would be known by now. A hat or a pitch wheel starts at rest. */
-		bool sprung = kind != SOURCE_RELATIVE && (kind != SOURCE_ABSOLUTE || span <= 2);
+		bool sprung = kind != CONTROL_RELATIVE && (kind != CONTROL_ABSOLUTE || span <= 2);
 		learner->rest[index] = sprung ? 0 : movement->value;
 		learner->known[index] = true;
-		if (kind == SOURCE_MIDI_CC) {
+		if (kind == CONTROL_MIDI_CC) {
 			return 1;
 		}
 	}
 	double moved = (double)movement->value - learner->rest[index];
-	if (kind == SOURCE_MIDI_CC && moved == 0 && movement->value == movement->max) {
+	if (kind == CONTROL_MIDI_CC && moved == 0 && movement->value == movement->max) {
 		return 1; /* a button that sends no release */
 	}
 	double clear = binding->encoding == ENCODING_COUNTER
 		? 1
-		: span * (kind == SOURCE_MIDI_CC ? CLEAR_CC : CLEAR_AXIS);
+		: span * (kind == CONTROL_MIDI_CC ? CLEAR_CC : CLEAR_AXIS);
 	return (moved >= clear) - (moved <= -clear);
 }
 
@@ -89,7 +89,7 @@ static struct binding draft_binding(const struct binding_table *table,
 	const struct binding *old = row ? row->state.binding : &(struct binding){0};
 	struct binding binding = binding_default(movement->control, old->encoding, target);
 	binding.dead_zone = old->dead_zone;
-	bool mouse = movement->control.kind == SOURCE_RELATIVE && movement->control.code <= REL_Y;
+	bool mouse = movement->control.kind == CONTROL_RELATIVE && movement->control.code <= REL_Y;
 	*sweep = old->target.param && binding_is_endless(old) ? old->steps : mouse ? MOUSE_STEPS : 0;
 	if (*sweep > 0 && binding.steps > 0) {
 		int usual = target->param && target->param->kind == PARAM_NUMBER ? 0 : binding.steps;
@@ -100,17 +100,17 @@ static struct binding draft_binding(const struct binding_table *table,
 
 static int direction_of(struct learner *learner, const struct movement *movement,
 	const struct binding *binding, int sweep) {
-	enum source_kind kind = movement->control.kind;
-	if (kind == SOURCE_KEY || kind == SOURCE_MIDI_NOTE) {
+	enum control_kind kind = movement->control.kind;
+	if (kind == CONTROL_KEY || kind == CONTROL_MIDI_NOTE) {
 		return movement->value != 0;
 	}
-	if (kind == SOURCE_MIDI_ONE_PROGRAM) {
+	if (kind == CONTROL_MIDI_ONE_PROGRAM) {
 		return 1;
 	}
 	if (index_of_control(&movement->control) < 0) {
 		return 0;
 	}
-	if (binding->encoding == ENCODING_PLAIN && kind == SOURCE_RELATIVE) {
+	if (binding->encoding == ENCODING_PLAIN && kind == CONTROL_RELATIVE) {
 		return direction_turned(learner, movement, sweep);
 	}
 	if (binding->encoding != ENCODING_PLAIN && binding->encoding != ENCODING_COUNTER) {
@@ -124,9 +124,9 @@ static const struct movement *meaning_for(const struct binding_table *table,
 	const struct movement *meanings, int count, const struct target_ref *target) {
 	const struct movement *last = &meanings[count - 1];
 	bool needs_value = target->param || binding_chooses(&(struct binding){.target = *target});
-	bool wider = last->control.kind == SOURCE_MIDI_NRPN ||
-		(last->control.kind == SOURCE_MIDI_PROGRAM && needs_value) ||
-		(last->control.kind == SOURCE_MIDI_CC14 &&
+	bool wider = last->control.kind == CONTROL_MIDI_NRPN ||
+		(last->control.kind == CONTROL_MIDI_PROGRAM && needs_value) ||
+		(last->control.kind == CONTROL_MIDI_CC14 &&
 			(last->paired || binding_table_find(table, &last->control)));
 	return wider ? last : meanings;
 }
@@ -144,12 +144,12 @@ bool learner_propose(struct learner *learner, const struct binding_table *table,
 	}
 	/* The fine half of a 14-bit value jitters all the time. */
 	bool wide =
-		binding->control.kind == SOURCE_MIDI_CC14 || binding->control.kind == SOURCE_MIDI_NRPN;
+		binding->control.kind == CONTROL_MIDI_CC14 || binding->control.kind == CONTROL_MIDI_NRPN;
 	if (wide && meanings->control.code >= PAIRED_CCS) {
 		return false;
 	}
 	int direction = direction_of(learner, meanings, binding, sweep);
-	if (binding->control.kind == SOURCE_ABSOLUTE && binding->button != BUTTON_NONE) {
+	if (binding->control.kind == CONTROL_ABSOLUTE && binding->button != BUTTON_NONE) {
 		/* A stick or a hat is two buttons, and its way back to the centre is neither. */
 		double centre = ((double)meanings->min + meanings->max) / 2;
 		binding->invert = direction < 0;

@@ -14,7 +14,7 @@ struct led_state {
 };
 
 static bool send(const struct device *device, const struct led_spec *spec, int channel, int value) {
-	enum event_kind kind = spec->send.kind == SOURCE_MIDI_CC ? EVENT_MIDI_CC : EVENT_MIDI_NOTE;
+	enum event_kind kind = spec->send.kind == CONTROL_MIDI_CC ? EVENT_MIDI_CC : EVENT_MIDI_NOTE;
 	if (spec->evdev_type) {
 		kind = spec->evdev_type == EV_LED ? EVENT_LED : EVENT_MISC;
 	}
@@ -46,7 +46,7 @@ static bool has_leds_of(const struct leds *leds, const struct device_profile *pr
 	bool same = profile->led_count == leds->count;
 	for (size_t i = 0; same && i < leds->count; i++) {
 		const struct led_spec *a = &leds->specs[i], *b = &profile->leds[i];
-		same = source_equal(&a->control, &b->control) && source_equal(&a->send, &b->send) &&
+		same = control_id_equal(&a->control, &b->control) && control_id_equal(&a->send, &b->send) &&
 			a->evdev_type == b->evdev_type && a->ring == b->ring &&
 			memcmp(a->values, b->values, sizeof(a->values)) == 0;
 	}
@@ -110,7 +110,7 @@ void leds_send(struct leds *leds, const struct device *device, const struct bind
 		/*
 		 * An LED with no channel of its own follows the channel of the device's current template.
 		 */
-		struct control_source id = spec->control;
+		struct control_id id = spec->control;
 		int channel = id.channel || !leds->channel ? spec->send.channel : leds->channel;
 		id.channel = id.channel ? id.channel : channel;
 		struct binding_row *row = binding_table_find(table, &id);

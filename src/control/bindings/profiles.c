@@ -30,9 +30,8 @@ static bool swaps_north_and_west(const struct device *device) {
 			named_in((struct device_names){drivers, COUNT_OF(drivers)}, device->driver) > 0);
 }
 
-struct control_source device_control_id(
-	const struct device *device, const struct binding *binding) {
-	struct control_source id = binding->control;
+struct control_id device_control_id(const struct device *device, const struct binding *binding) {
+	struct control_id id = binding->control;
 	if (binding->by_position && (id.code == BTN_NORTH || id.code == BTN_WEST) &&
 		swaps_north_and_west(device)) {
 		id.code = id.code == BTN_NORTH ? BTN_WEST : BTN_NORTH;
@@ -41,17 +40,17 @@ struct control_source device_control_id(
 }
 
 bool device_has_binding(const struct device *device, const struct binding *binding) {
-	const struct control_source *id = &binding->control;
-	if (source_is_midi(id) != (device->kind == DEVICE_MIDI)) {
+	const struct control_id *id = &binding->control;
+	if (control_id_is_midi(id) != (device->kind == DEVICE_MIDI)) {
 		return false;
 	}
 	if (binding->device && !strcasestr(device->name, binding->device) &&
 		!strcasestr(device->port, binding->device)) {
 		return false;
 	}
-	return source_is_midi(id) ||
-		capabilities_have(
-			device->capabilities, source_evdev_type(id), device_control_id(device, binding).code);
+	return control_id_is_midi(id) ||
+		capabilities_have(device->capabilities, control_id_evdev_type(id),
+			device_control_id(device, binding).code);
 }
 
 static bool has_type(const struct device *device, enum device_type type) {

@@ -30,4 +30,4 @@ bool device_is_barred(const struct show *show, const struct device *device);
  */
 bool device_is_for_visitors(const struct show *show, const struct device *device);
 /* What this device sends for the binding's control. */
-struct control_source device_control_id(const struct device *device, const struct binding *binding);
+struct control_id device_control_id(const struct device *device, const struct binding *binding);

@@ -19,7 +19,7 @@ struct slot {
 	struct leds leds;
 	struct learner learner;
 	struct midi_channel_state channels[MIDI_CHANNELS];
-	struct control_source shuttle; /* the shuttle that is turned, if `shuttling` */
+	struct control_id shuttle; /* the shuttle that is turned, if `shuttling` */
 	bool shuttling;
 	int64_t shuttle_time;
 	struct movement learned_from; /* the event from which a plain CC was last learned */
@@ -205,7 +205,7 @@ static void detach(void *data, int number) {
  * anything else means that it is back.
  */
 static void follow_shuttle(struct router *router, struct slot *slot, const struct movement *next) {
-	const struct control_source *id = &slot->shuttle;
+	const struct control_id *id = &slot->shuttle;
 	if (!slot->shuttling || next->time == slot->shuttle_time ||
 		(next->control.kind == id->kind && next->control.code == id->code)) {
 		return;
@@ -307,7 +307,7 @@ static bool learn(
 		return bind_learned(router, slot,
 			binding_default(meanings[count - 1].control, ENCODING_PLAIN, &router->wanted));
 	}
-	if (meanings->control.kind == SOURCE_KEY && meanings->control.code == KEY_ESC &&
+	if (meanings->control.kind == CONTROL_KEY && meanings->control.code == KEY_ESC &&
 		meanings->value) {
 		router->learning = false;
 		return true;
@@ -318,7 +318,7 @@ static bool learn(
 	}
 	router->learning = false;
 	learner_note(&slot->learner, meanings);
-	bool plain_cc = binding.control.kind == SOURCE_MIDI_CC && binding.encoding == ENCODING_PLAIN;
+	bool plain_cc = binding.control.kind == CONTROL_MIDI_CC && binding.encoding == ENCODING_PLAIN;
 	slot->learned_from = plain_cc ? *meanings : (struct movement){0};
 	return bind_learned(router, slot, binding);
 }

@@ -121,7 +121,8 @@ static void inherit_state(struct modulation *modulation, struct modulator *modul
 /* At the start of a show nothing fades in. The first beat starts envelopes, but fires no action. */
 static void begin(struct modulator *modulator) {
 	modulator->fade_level = 1;
-	if (modulator->config.kind == SOURCE_BEAT && modulator->config.target.kind != TARGET_ACTION) {
+	if (modulator->config.kind == MODULATOR_BEAT &&
+		modulator->config.target.kind != TARGET_ACTION) {
 		modulator_trigger(modulator);
 	}
 }

@@ -28,10 +28,10 @@ static double envelope_length(const struct modulator_config *config) {
 }
 
 static double written_rate(const struct modulator_config *config) {
-	return config->beats > 0           ? 1 / config->beats
-		: source_is_wave(config->kind) ? config->rate
-		: fires(config)                ? 1 / config->gap
-									   : 1 / envelope_length(config);
+	return config->beats > 0                   ? 1 / config->beats
+		: modulator_kind_is_wave(config->kind) ? config->rate
+		: fires(config)                        ? 1 / config->gap
+											   : 1 / envelope_length(config);
 }
 
 void modulator_reset(struct modulator *modulator) {
@@ -47,7 +47,7 @@ void modulator_init(
 		.depth = config->depth,
 		.rate_factor = 1,
 		.seed = seed,
-		.phase = {.turns = !source_is_wave(config->kind)},
+		.phase = {.turns = !modulator_kind_is_wave(config->kind)},
 		.since_onset = INT64_MAX / 2,
 	};
 	modulator_reset(modulator);
@@ -69,7 +69,7 @@ bool modulator_inherit(struct modulator *modulator, const struct modulator *old)
 	struct modulator fresh = *modulator;
 	const struct modulator_config *config = &fresh.config;
 	if (config->kind != old->config.kind &&
-		!(source_is_wave(config->kind) && source_is_wave(old->config.kind))) {
+		!(modulator_kind_is_wave(config->kind) && modulator_kind_is_wave(old->config.kind))) {
 		return false;
 	}
 	*modulator = *old;
@@ -118,17 +118,17 @@ static double wave_value(const struct modulator *modulator) {
 	double x = phase_fraction(phase);
 	double knot = 2 * random_unit(modulator->seed, phase.turns) - 1;
 	switch (modulator->config.kind) {
-	case SOURCE_SINE:
+	case MODULATOR_SINE:
 		return sin(TAU * x);
-	case SOURCE_TRIANGLE:
+	case MODULATOR_TRIANGLE:
 		return x < 0.75 ? 1 - fabs(4 * x - 1) : 4 * x - 4;
-	case SOURCE_SAW:
+	case MODULATOR_SAW:
 		return 1 - 2 * x;
-	case SOURCE_RAMP:
+	case MODULATOR_RAMP:
 		return 2 * x - 1;
-	case SOURCE_SQUARE:
+	case MODULATOR_SQUARE:
 		return x < 0.5 ? 1 : -1;
-	case SOURCE_RANDOM:
+	case MODULATOR_RANDOM:
 		return knot;
 	default:
 		return mix(knot, 2 * random_unit(modulator->seed, phase.turns + 1) - 1, ease(x));
@@ -153,10 +153,10 @@ void modulator_trigger(struct modulator *modulator) {
 		/* Use the depth's goal, so that turning the depth down stops the action at once. */
 		modulator->due |= random_unit(modulator->seed, modulator->triggers++) <
 			modulator->depth_goal + modulator->depth_offset;
-	} else if (source_is_wave(modulator->config.kind)) {
+	} else if (modulator_kind_is_wave(modulator->config.kind)) {
 		modulator->phase = (struct phase){.turns = modulator->phase.turns + 1};
 		modulator->free_running = true;
-	} else if (!source_is_follower(modulator->config.kind)) {
+	} else if (!modulator_kind_is_follower(modulator->config.kind)) {
 		modulator->level = envelope_value(modulator);
 		modulator->phase = (struct phase){0};
 	}
@@ -201,7 +201,7 @@ void modulator_run(struct modulator *modulator, const struct tempo *tempo, int64
 	modulator->fade_level = clamp(modulator->fade_level + seconds / fade_time, 0, 1);
 	modulator->since_onset += elapsed;
 
-	if (modulator->config.kind == SOURCE_BEAT) {
+	if (modulator->config.kind == MODULATOR_BEAT) {
 		run_beat(modulator, tempo, elapsed);
 	} else if (modulator->config.beats > 0) {
 		run_locked_wave(modulator, tempo);
@@ -213,7 +213,7 @@ void modulator_run(struct modulator *modulator, const struct tempo *tempo, int64
 void modulator_keep_time(struct modulator *modulator, const struct tempo *tempo, int64_t time,
 	uint64_t seed, bool at_start) {
 	double beats = modulator->config.beats;
-	if (!source_is_wave(modulator->config.kind) || modulator->free_running ||
+	if (!modulator_kind_is_wave(modulator->config.kind) || modulator->free_running ||
 		(beats > 0 && !tempo)) {
 		return;
 	}
@@ -255,9 +255,9 @@ static void follow(struct modulator *modulator, double loudness) {
 
 void modulator_take_audio(struct modulator *modulator, const struct audio_analysis *analysis) {
 	const struct modulator_config *config = &modulator->config;
-	if (source_is_follower(config->kind)) {
-		follow(modulator, analysis->loudness[config->kind - SOURCE_LEVEL]);
-	} else if (config->kind == SOURCE_ONSET && analysis->onset > 0 &&
+	if (modulator_kind_is_follower(config->kind)) {
+		follow(modulator, analysis->loudness[config->kind - MODULATOR_LEVEL]);
+	} else if (config->kind == MODULATOR_ONSET && analysis->onset > 0 &&
 		analysis->onset >= config->threshold &&
 		ns_to_seconds(modulator->since_onset) >=
 			config->gap / (fires(config) ? pace(modulator) : 1)) {
@@ -268,10 +268,10 @@ void modulator_take_audio(struct modulator *modulator, const struct audio_analys
 
 double modulator_apply(const struct modulator *modulator, const struct param *param, double value) {
 	const struct modulator_config *config = &modulator->config;
-	bool wave = source_is_wave(config->kind);
-	double signal = wave                   ? wave_value(modulator)
-		: source_is_follower(config->kind) ? modulator->level
-										   : envelope_value(modulator);
+	bool wave = modulator_kind_is_wave(config->kind);
+	double signal = wave                           ? wave_value(modulator)
+		: modulator_kind_is_follower(config->kind) ? modulator->level
+												   : envelope_value(modulator);
 	double weight = depth_of(modulator) * ease(modulator->fade_level);
 	if (weight == 0 || (!config->ranged && signal * config->amount == 0)) {
 		return value;

@@ -40,7 +40,7 @@ static struct osc_property read_named(const struct state_feed *feed, int index) 
 		{"overlay", integer(state.overlay)},
 		{"beat", integer(state.beat.beat + 1)},
 		{"fps", integer(round(feed->frames->rate))},
-		{"agents", integer(player_load(feed->player).agents)},
+		{"agents", integer(player_size(feed->player).agents)},
 	};
 	_Static_assert(COUNT_OF(named) == OSC_FIRST_FADER, "the faders follow the named properties");
 	struct osc_property property = {.name = named[index].name, .value = named[index].value};

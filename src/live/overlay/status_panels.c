@@ -186,7 +186,7 @@ void status_panels_draw(struct draw_list *list, const struct state_feed *feed,
 	line.y += line.height;
 	draw_tempo(list, &line, state.beat);
 	draw_meters(list, &line, &state);
-	draw_load(list, line, player_load(feed->player).agents, feed->frames->rate);
+	draw_load(list, line, player_size(feed->player).agents, feed->frames->rate);
 	draw_flags(list, &left, feed);
 	if (feed->playlist->error[0]) {
 		draw_message(list, messages, UI_ALARM, short_error(feed->playlist->error));

@@ -54,8 +54,8 @@ static bool is_learning(void *data) {
 
 static bool binds_tab(const struct show *show) {
 	for (size_t i = 0; i < show->binding_count; i++) {
-		const struct control_source *source = &show->bindings[i].control;
-		if (source->kind == SOURCE_KEY && source->code == KEY_TAB) {
+		const struct control_id *source = &show->bindings[i].control;
+		if (source->kind == CONTROL_KEY && source->code == KEY_TAB) {
 			return true;
 		}
 	}

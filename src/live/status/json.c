@@ -177,7 +177,7 @@ static json_t *reduced_presets_json(const struct player *player, const struct sh
 
 static json_t *quality_json(const struct status_sources *sources) {
 	const struct state_feed *feed = sources->feed;
-	struct player_load load = player_load(feed->player);
+	struct player_size load = player_size(feed->player);
 	if (load.power == 0) {
 		return json_null();
 	}
@@ -194,7 +194,7 @@ static json_t *hangs_json(const struct hangs *hangs, const struct show *show) {
 	for (size_t i = 0; hang_report_next(hangs, show, &i, &report);) {
 		json_array_append_new(list,
 			json_pack("{so ss so}", "preset", text_to_json(report.preset), "measure",
-				report.measure == MEASURE_SKIPPED ? "skipped" : "reduced", "message",
+				report.measure == HANG_RESPONSE_SKIP ? "skipped" : "reduced", "message",
 				text_to_json(report.message)));
 	}
 	return list;
@@ -211,7 +211,7 @@ json_t *status_json(const struct status_sources *sources) {
 	const struct control_state state = control_state(control);
 	const struct frame_state *frames = feed->frames;
 	const struct show *show = feed->playlist->show;
-	json_int_t agents = player_load(feed->player).agents;
+	json_int_t agents = player_size(feed->player).agents;
 	int64_t uptime = (clock_now() - sources->started) / NS_PER_MS * NS_PER_MS;
 	struct target_ref menu_target;
 	bool menu_open = ui_menu_target(sources->ui, &menu_target);

@@ -22,11 +22,11 @@ bool hang_report_next(
 	const struct hangs *hangs, const struct show *show, size_t *index, struct hang_report *report) {
 	while (*index < show->all_preset_count) {
 		const struct preset *preset = show->all_presets[(*index)++];
-		*report = (struct hang_report){preset->name, hangs_measure(hangs, preset), ""};
-		if (report->measure != MEASURE_NONE) {
+		*report = (struct hang_report){preset->name, hangs_response(hangs, preset), ""};
+		if (report->measure != HANG_RESPONSE_NONE) {
 			snprintf(report->message, sizeof(report->message),
 				"Preset %s hung the player, so it is %s", preset->name,
-				report->measure == MEASURE_SKIPPED ? "skipped" : "reduced");
+				report->measure == HANG_RESPONSE_SKIP ? "skipped" : "reduced");
 			return true;
 		}
 	}
@@ -35,7 +35,7 @@ bool hang_report_next(
 		return false;
 	}
 	*index = SIZE_MAX;
-	*report = (struct hang_report){.measure = MEASURE_REDUCED};
+	*report = (struct hang_report){.measure = HANG_RESPONSE_REDUCE};
 	snprintf(report->message, sizeof(report->message),
 		"A larger display mode hung the player, so it is reduced to at most %.1f megapixels",
 		pixels_max / 1e6);

@@ -43,7 +43,7 @@ bool hang_recovery_tick(struct hang_recovery *recovery, const struct preset *pre
 /* One measure that is in force, described for the log and the status. */
 struct hang_report {
 	const char *preset; /* NULL if the measure is on the display mode */
-	enum hang_measure measure;
+	enum hang_response measure;
 	char message[192];
 };
 

@@ -79,7 +79,7 @@ static bool follow_segment(struct round *round, struct sequencer_view view) {
 	}
 	bool printed = segment->frames == 0 || print_segment(round->config, segment);
 	segment->view = view;
-	segment->agents = player_load(round->player).agents;
+	segment->agents = player_size(round->player).agents;
 	segment->frames = 0;
 	segment->cpu = segment->between_max = 0;
 	return printed;
@@ -150,7 +150,7 @@ bool bench_playlist(const struct bench_config *config, const struct show *show, 
 	}
 	round->config = config;
 	governor_init(&round->governor);
-	governor_meet(&round->governor, gpu->renderer, gpu->caps.power, PERIOD,
+	governor_set_gpu(&round->governor, gpu->renderer, gpu->caps.power, PERIOD,
 		(double)config->offline.size.width * config->offline.size.height);
 	round->player = player_create(&(struct player_config){.show = show,
 		.seed = config->offline.seed,

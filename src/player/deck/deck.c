@@ -87,7 +87,7 @@ static bool fit_composite(struct deck *deck) {
 bool deck_load(struct deck *deck, const struct deck_config *config, const struct cue *cue) {
 	const struct preset *preset = cue->entry->preset;
 	*deck = (struct deck){.cue = *cue, .config = *config};
-	bool loaded = hangs_measure(config->hangs, preset) != MEASURE_SKIPPED;
+	bool loaded = hangs_response(config->hangs, preset) != HANG_RESPONSE_SKIP;
 	while (loaded && deck->layer_count < preset_layer_count(preset)) {
 		loaded = add_layer(deck);
 	}

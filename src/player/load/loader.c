@@ -92,7 +92,8 @@ static void end_warmup(struct loader *loader, struct deck *deck) {
  * not compiled at all, since the compiler may be what hung.
  */
 static bool compiles_ahead(const struct loader *loader, const struct preset *preset) {
-	return loader->live && hangs_measure(loader->sizing.config.hangs, preset) != MEASURE_SKIPPED;
+	return loader->live &&
+		hangs_response(loader->sizing.config.hangs, preset) != HANG_RESPONSE_SKIP;
 }
 
 static enum load_state load(struct loader *loader, struct deck *deck, const struct cue *cue) {

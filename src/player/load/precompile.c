@@ -61,7 +61,7 @@ void precompile(struct loader *loader, const struct show *show, const struct dec
 	const struct sizing *sizing = &loader->sizing;
 	for (size_t i = 0; i < show->all_preset_count; i++) {
 		const struct preset *preset = show->all_presets[i];
-		if (hangs_measure(sizing->config.hangs, preset) != MEASURE_SKIPPED) {
+		if (hangs_response(sizing->config.hangs, preset) != HANG_RESPONSE_SKIP) {
 			sizing_report(sizing, preset);
 			deck_programs_wait(sizing->config.gpu, preset);
 		}

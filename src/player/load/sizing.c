@@ -27,7 +27,8 @@ struct governed sizing_governed(
 
 /* The share of its usual size that a preset keeps. It is less than 1 after a hang. */
 static double share_after_hang(const struct sizing *sizing, const struct preset *preset) {
-	return hangs_measure(sizing->config.hangs, preset) == MEASURE_NONE ? 1 : HANG_REDUCED_SHARE;
+	return hangs_response(sizing->config.hangs, preset) == HANG_RESPONSE_NONE ? 1
+																			  : HANG_REDUCED_SHARE;
 }
 
 double sizing_power(const struct sizing *sizing, const struct preset *preset) {

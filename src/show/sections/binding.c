@@ -34,29 +34,29 @@ enum trait {
 
 static unsigned traits_of(const void *object) {
 	const struct binding *binding = object;
-	enum source_kind kind = binding->control.kind;
+	enum control_kind kind = binding->control.kind;
 	int code = binding->control.code;
 	bool pressed =
-		kind == SOURCE_KEY || kind == SOURCE_MIDI_NOTE || kind == SOURCE_MIDI_ONE_PROGRAM;
+		kind == CONTROL_KEY || kind == CONTROL_MIDI_NOTE || kind == CONTROL_MIDI_ONE_PROGRAM;
 	unsigned traits = binding->target.param ? HAS_VALUE : 0;
 	traits |= binding_default_steps(binding) ? COUNTS_STEPS : 0;
 	traits |= binding_slides(binding) ? SLIDES : 0;
 	traits |= pressed ? 0 : HAS_DIRECTION;
 	traits |= pressed || binding_is_endless(binding) ? 0 : HAS_CENTRE;
-	traits |= kind == SOURCE_KEY && code >= BTN_SOUTH && code <= BTN_WEST ? FACE_BUTTON : 0;
+	traits |= kind == CONTROL_KEY && code >= BTN_SOUTH && code <= BTN_WEST ? FACE_BUTTON : 0;
 	return traits;
 }
 
 static void check_encoding(struct reader *reader, const config_setting_t *setting, void *object) {
 	struct binding *binding = object;
 	enum encoding encoding = binding->encoding;
-	enum source_kind kind = binding->control.kind;
+	enum control_kind kind = binding->control.kind;
 	const char *needs = NULL;
 	if (encoding == ENCODING_COUNTER) {
-		needs = kind == SOURCE_RELATIVE || kind == SOURCE_ABSOLUTE ? NULL : "a REL_ or ABS_ code";
+		needs = kind == CONTROL_RELATIVE || kind == CONTROL_ABSOLUTE ? NULL : "a REL_ or ABS_ code";
 	} else if (encoding == ENCODING_SHUTTLE) {
-		needs = kind == SOURCE_RELATIVE ? NULL : "a REL_ code";
-	} else if (encoding != ENCODING_PLAIN && kind != SOURCE_MIDI_CC) {
+		needs = kind == CONTROL_RELATIVE ? NULL : "a REL_ code";
+	} else if (encoding != ENCODING_PLAIN && kind != CONTROL_MIDI_CC) {
 		needs = "a cc";
 	}
 	if (needs) {
@@ -73,7 +73,7 @@ static bool is_switch_action(const struct target_ref *target) {
 
 /* Why the binding cannot be that kind of button, or NULL. */
 static const char *button_misfit(const struct binding *binding, enum button button) {
-	enum source_kind kind = binding->control.kind;
+	enum control_kind kind = binding->control.kind;
 	if (button == binding->button) {
 		return NULL;
 	}
@@ -88,11 +88,11 @@ static const char *button_misfit(const struct binding *binding, enum button butt
 		return "an action fires on the press, and only hold, freeze and blackout can be momentary";
 	}
 	if (button == BUTTON_MOMENTARY &&
-		(kind == SOURCE_MIDI_ONE_PROGRAM || kind == SOURCE_MIDI_PROGRAM)) {
+		(kind == CONTROL_MIDI_ONE_PROGRAM || kind == CONTROL_MIDI_PROGRAM)) {
 		return "a program change has no release";
 	}
-	return button == BUTTON_VELOCITY && kind != SOURCE_MIDI_NOTE ? "only a note has a velocity"
-																 : NULL;
+	return button == BUTTON_VELOCITY && kind != CONTROL_MIDI_NOTE ? "only a note has a velocity"
+																  : NULL;
 }
 
 static bool has_own_button(const void *object) {
@@ -150,7 +150,7 @@ static void check_curve(struct reader *reader, const config_setting_t *setting, 
 /* Most NRPNs are never incremented, so their default steps are not worth printing. */
 static bool prints_steps(const void *object) {
 	const struct binding *binding = object;
-	return binding->control.kind != SOURCE_MIDI_NRPN ||
+	return binding->control.kind != CONTROL_MIDI_NRPN ||
 		binding->steps != binding_default_steps(binding);
 }
 

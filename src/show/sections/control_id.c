@@ -9,21 +9,22 @@
 #include "base/nearest.h"
 
 static const char *const midi_keys[] = {
-	[SOURCE_MIDI_CC] = "cc",
-	[SOURCE_MIDI_CC14] = "cc14",
-	[SOURCE_MIDI_NRPN] = "nrpn",
-	[SOURCE_MIDI_NOTE] = "note",
-	[SOURCE_MIDI_KEY_PRESSURE] = "aftertouch",
-	[SOURCE_MIDI_ONE_PROGRAM] = "program",
-	[SOURCE_MIDI_PRESSURE] = "aftertouch",
-	[SOURCE_MIDI_PROGRAM] = "program",
-	[SOURCE_MIDI_BEND] = "pitch_bend",
+	[CONTROL_MIDI_CC] = "cc",
+	[CONTROL_MIDI_CC14] = "cc14",
+	[CONTROL_MIDI_NRPN] = "nrpn",
+	[CONTROL_MIDI_NOTE] = "note",
+	[CONTROL_MIDI_KEY_PRESSURE] = "aftertouch",
+	[CONTROL_MIDI_ONE_PROGRAM] = "program",
+	[CONTROL_MIDI_PRESSURE] = "aftertouch",
+	[CONTROL_MIDI_PROGRAM] = "program",
+	[CONTROL_MIDI_BEND] = "pitch_bend",
 	NULL,
 };
 
 /* The kinds that have no code are written as `key = true`. */
-static bool has_code(enum source_kind kind) {
-	return kind != SOURCE_MIDI_PRESSURE && kind != SOURCE_MIDI_PROGRAM && kind != SOURCE_MIDI_BEND;
+static bool has_code(enum control_kind kind) {
+	return kind != CONTROL_MIDI_PRESSURE && kind != CONTROL_MIDI_PROGRAM &&
+		kind != CONTROL_MIDI_BEND;
 }
 
 static const struct setting_spec midi_specs[] = {
@@ -42,9 +43,8 @@ static const struct setting_spec midi_specs[] = {
 	{"program", SETTING_INTEGER,
 		"This program change as a button, or with `true` any one as a position.", .max = 127,
 		.default_text = ""},
-	{"channel", SETTING_INTEGER, "The one channel to listen to.",
-		FIELD(struct control_source, channel), .min = 1, .max = 16, .default_text = "any",
-		.omit_initial = true},
+	{"channel", SETTING_INTEGER, "The one channel to listen to.", FIELD(struct control_id, channel),
+		.min = 1, .max = 16, .default_text = "any", .omit_initial = true},
 };
 
 static const struct section midi_section = {
@@ -54,20 +54,20 @@ static const struct section midi_section = {
 	SPECS(midi_specs),
 };
 
-static int last_code(const struct control_source *control) {
-	if (!source_is_midi(control)) {
-		return libevdev_event_type_get_max((unsigned)source_evdev_type(control));
+static int last_code(const struct control_id *control) {
+	if (!control_id_is_midi(control)) {
+		return libevdev_event_type_get_max((unsigned)control_id_evdev_type(control));
 	}
 	return has_code(control->kind) ? (int)section_find(&midi_section, midi_keys[control->kind])->max
 								   : 0;
 }
 
 static bool read_midi_kind(
-	struct reader *reader, const config_setting_t *setting, struct control_source *control) {
+	struct reader *reader, const config_setting_t *setting, struct control_id *control) {
 	const char *key = config_setting_name(setting), *text = setting_string(setting);
 	bool is_true = text && strcasecmp(text, "true") == 0;
 	bool numbered = false;
-	for (enum source_kind kind = 0; kind < SOURCE_KEY; kind++) {
+	for (enum control_kind kind = 0; kind < CONTROL_KEY; kind++) {
 		if (strcmp(midi_keys[kind], key) == 0 && (has_code(kind) || is_true)) {
 			control->kind = kind;
 			numbered = has_code(kind);
@@ -87,7 +87,7 @@ static bool read_midi_kind(
 }
 
 bool control_id_read_midi(
-	struct reader *reader, const config_setting_t *group, struct control_source *control) {
+	struct reader *reader, const config_setting_t *group, struct control_id *control) {
 	if (!section_is_group(reader, &midi_section, group)) {
 		return false;
 	}
@@ -107,12 +107,12 @@ bool control_id_read_midi(
 			"program; write { cc = 16; } or { note = 60; }",
 			config_setting_name(group));
 	}
-	*control = (struct control_source){0};
+	*control = (struct control_id){0};
 	section_read_pass(reader, &midi_section, group, control, 0);
 	return kinds == 1 && read_midi_kind(reader, kind, control);
 }
 
-void control_id_print_midi(struct printer *printer, const struct control_source *control) {
+void control_id_print_midi(struct printer *printer, const struct control_id *control) {
 	struct printer group = printer_open(printer, PRINT_INLINE_GROUP);
 	printer_key(&group, midi_keys[control->kind]);
 	if (has_code(control->kind)) {
@@ -130,11 +130,11 @@ static void report_unknown_code(
 	struct nearest nearest = {
 		.typed = strchr(name, '_') ? name : arena_printf(reader->scratch, "KEY_%s", name)};
 	bool wanted = !reader->report.full;
-	for (enum source_kind kind = SOURCE_KEY; wanted && kind <= SOURCE_ABSOLUTE; kind++) {
-		struct control_source control = {.kind = kind};
+	for (enum control_kind kind = CONTROL_KEY; wanted && kind <= CONTROL_ABSOLUTE; kind++) {
+		struct control_id control = {.kind = kind};
 		for (; control.code < last_code(&control); control.code++) {
-			if (source_evdev_name(&control)) {
-				nearest_offer(&nearest, source_evdev_name(&control));
+			if (control_id_evdev_name(&control)) {
+				nearest_offer(&nearest, control_id_evdev_name(&control));
 			}
 		}
 	}
@@ -150,13 +150,13 @@ static void report_unknown_code(
 }
 
 /* Button boxes use codes that the kernel has no name for. Such a one is written "KEY#266". */
-static const char *unnamed_prefix(const struct control_source *control) {
-	return control->kind == SOURCE_KEY     ? "KEY#"
-		: control->kind == SOURCE_RELATIVE ? "REL#"
-										   : "ABS#";
+static const char *unnamed_prefix(const struct control_id *control) {
+	return control->kind == CONTROL_KEY     ? "KEY#"
+		: control->kind == CONTROL_RELATIVE ? "REL#"
+											: "ABS#";
 }
 
-static bool find_evdev(const char *name, struct control_source *control) {
+static bool find_evdev(const char *name, struct control_id *control) {
 	const char *prefix = unnamed_prefix(control);
 	if (strncmp(name, prefix, strlen(prefix)) == 0) {
 		const char *digits = name + strlen(prefix);
@@ -165,15 +165,15 @@ static bool find_evdev(const char *name, struct control_source *control) {
 		control->code = (int)code;
 		return isdigit((unsigned char)*digits) && !*end && code <= last_code(control);
 	}
-	int type = source_evdev_type(control);
+	int type = control_id_evdev_type(control);
 	control->code = libevdev_event_code_from_name((unsigned)type, name);
 	/* libevdev looks the code up in one table for all types. */
 	return control->code >= 0 && libevdev_event_type_from_code_name(name) == type &&
-		source_evdev_name(control);
+		control_id_evdev_name(control);
 }
 
 static bool read_evdev(
-	struct reader *reader, const config_setting_t *setting, struct control_source *control) {
+	struct reader *reader, const config_setting_t *setting, struct control_id *control) {
 	const char *text = value_word(reader, setting, "evdev = \"REL_DIAL\"");
 	if (!text) {
 		return false;
@@ -182,8 +182,8 @@ static bool read_evdev(
 	for (char *c = name; *c; c++) {
 		*c = (char)toupper((unsigned char)*c);
 	}
-	for (enum source_kind kind = SOURCE_KEY; kind <= SOURCE_ABSOLUTE; kind++) {
-		*control = (struct control_source){.kind = kind};
+	for (enum control_kind kind = CONTROL_KEY; kind <= CONTROL_ABSOLUTE; kind++) {
+		*control = (struct control_id){.kind = kind};
 		if (find_evdev(name, control)) {
 			return true;
 		}
@@ -192,8 +192,8 @@ static bool read_evdev(
 	return false;
 }
 
-bool control_id_read(struct reader *reader, const config_setting_t *group, bool quiet,
-	struct control_source *control) {
+bool control_id_read(
+	struct reader *reader, const config_setting_t *group, bool quiet, struct control_id *control) {
 	const config_setting_t *midi = setting_member(group, "midi");
 	const config_setting_t *evdev = setting_member(group, "evdev");
 	if ((midi && evdev) || (!midi && !evdev && !quiet)) {
@@ -204,16 +204,16 @@ bool control_id_read(struct reader *reader, const config_setting_t *group, bool 
 }
 
 static void print_midi(struct printer *printer, const void *field) {
-	if (source_is_midi(field)) {
+	if (control_id_is_midi(field)) {
 		control_id_print_midi(printer, field);
 	}
 }
 
 static void print_evdev(struct printer *printer, const void *field) {
-	const struct control_source *control = field;
-	if (source_evdev_name(control)) {
-		print_string(printer, source_evdev_name(control));
-	} else if (!source_is_midi(control)) {
+	const struct control_id *control = field;
+	if (control_id_evdev_name(control)) {
+		print_string(printer, control_id_evdev_name(control));
+	} else if (!control_id_is_midi(control)) {
 		fprintf(printer_begin(printer), "\"%s%d\"", unnamed_prefix(control), control->code);
 	}
 }
@@ -233,7 +233,7 @@ const struct param control_id_count_param = {
 	"count", .kind = PARAM_INTEGER, .min = 1, .max = 128, .initial = 1};
 
 int control_id_read_count(
-	struct reader *reader, const config_setting_t *group, const struct control_source *first) {
+	struct reader *reader, const config_setting_t *group, const struct control_id *first) {
 	const config_setting_t *setting = setting_member(group, control_id_count_param.name);
 	double count = control_id_count_param.initial;
 	value_number(reader, setting, &control_id_count_param, &count);

@@ -8,15 +8,15 @@
 extern const struct section control_id_section;
 
 /* Reads the keys of `group`. With `quiet`, it does not report that both are absent. */
-bool control_id_read(struct reader *reader, const config_setting_t *group, bool quiet,
-	struct control_source *control);
+bool control_id_read(
+	struct reader *reader, const config_setting_t *group, bool quiet, struct control_id *control);
 
 /* A group such as { cc = 16; channel = 1; }. */
 bool control_id_read_midi(
-	struct reader *reader, const config_setting_t *group, struct control_source *control);
-void control_id_print_midi(struct printer *printer, const struct control_source *control);
+	struct reader *reader, const config_setting_t *group, struct control_id *control);
+void control_id_print_midi(struct printer *printer, const struct control_id *control);
 
 extern const struct param control_id_count_param;
 /* The number of controls in the row that starts at `first`, by the group's `count`. At least 1. */
 int control_id_read_count(
-	struct reader *reader, const config_setting_t *group, const struct control_source *first);
+	struct reader *reader, const config_setting_t *group, const struct control_id *first);

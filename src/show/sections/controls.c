@@ -44,7 +44,7 @@ void controls_setting_print(struct printer *printer, const void *field) {
 	controls_print(printer, show->bindings, show->binding_count);
 }
 
-void controls_print_example(FILE *file, const struct control_source *control, const char *target) {
+void controls_print_example(FILE *file, const struct control_id *control, const char *target) {
 	struct printer printer = printer_for_file(file);
 	struct printer group = printer_open(&printer, PRINT_INLINE_GROUP);
 	section_print_members(&group, &control_id_section, control);

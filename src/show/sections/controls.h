@@ -14,4 +14,4 @@ void controls_setting_read(struct reader *reader, const config_setting_t *settin
 void controls_setting_print(struct printer *printer, const void *field);
 
 /* Prints a binding for a user to copy, with no comma or line end. */
-void controls_print_example(FILE *file, const struct control_source *control, const char *target);
+void controls_print_example(FILE *file, const struct control_id *control, const char *target);

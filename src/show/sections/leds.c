@@ -14,7 +14,7 @@ static bool read_midi_send(
 	if (send && !control_id_read_midi(reader, send, &led->send)) {
 		return false;
 	}
-	if (led->send.kind != SOURCE_MIDI_CC && led->send.kind != SOURCE_MIDI_NOTE) {
+	if (led->send.kind != CONTROL_MIDI_CC && led->send.kind != CONTROL_MIDI_NOTE) {
 		setting_error(reader, send ? send : group,
 			"a lamp is lit by a cc or a note; write send = { cc = 9; }");
 		return false;
@@ -35,7 +35,7 @@ static bool read_evdev_send(
 			"this lamp needs an LED_ or MSC_ name; write send = \"LED_SCROLLL\"");
 		return false;
 	}
-	led->send = (struct control_source){SOURCE_KEY, 0, libevdev_event_code_from_code_name(name)};
+	led->send = (struct control_id){CONTROL_KEY, 0, libevdev_event_code_from_code_name(name)};
 	return true;
 }
 
@@ -105,7 +105,8 @@ static int read_led(struct reader *reader, const config_setting_t *group, struct
 	}
 	bool misspelt = section_check_keys(reader, &led_section, group) == KEYS_UNKNOWN;
 	if (!control_id_read(reader, group, misspelt, &led->control) ||
-		!(source_is_midi(&led->control) ? read_midi_send : read_evdev_send)(reader, group, led)) {
+		!(control_id_is_midi(&led->control) ? read_midi_send : read_evdev_send)(
+			reader, group, led)) {
 		return 0;
 	}
 	read_values(reader, group, led);

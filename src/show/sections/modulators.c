@@ -27,12 +27,12 @@ static unsigned traits_of(const void *object) {
 	const struct modulator_config *modulator = object;
 	enum modulator_kind kind = modulator->kind;
 	bool moves = modulator->target.kind != TARGET_ACTION;
-	unsigned family = source_is_wave(kind) ? WAVE | COUNTS
-		: source_is_follower(kind)         ? FOLLOWER
-		: moves                            ? ENVELOPE
-										   : 0;
-	return family | (moves ? MOVES : 0) | (kind == SOURCE_BEAT ? COUNTS : 0) |
-		(kind == SOURCE_ONSET ? ONSET : 0);
+	unsigned family = modulator_kind_is_wave(kind) ? WAVE | COUNTS
+		: modulator_kind_is_follower(kind)         ? FOLLOWER
+		: moves                                    ? ENVELOPE
+												   : 0;
+	return family | (moves ? MOVES : 0) | (kind == MODULATOR_BEAT ? COUNTS : 0) |
+		(kind == MODULATOR_ONSET ? ONSET : 0);
 }
 
 static void refuse(struct reader *reader, const config_setting_t *setting, const void *object) {
@@ -155,7 +155,7 @@ static void refuse_both(
 static void read_numbers(
 	struct reader *reader, const config_setting_t *group, struct modulator_config *modulator) {
 	section_read_pass(reader, &modulator_section, group, modulator, 1);
-	if (modulator->kind == SOURCE_BEAT && modulator->beats == 0) {
+	if (modulator->kind == MODULATOR_BEAT && modulator->beats == 0) {
 		modulator->beats = 1;
 	}
 	refuse_both(reader, group, "amount", "range");
@@ -169,7 +169,7 @@ static bool check_action(struct reader *reader, const config_setting_t *setting,
 	char name[TARGET_NAME_MAX];
 	const struct target_ref *target = &modulator->target;
 	target_name(target, name);
-	if (source_is_wave(modulator->kind) || source_is_follower(modulator->kind)) {
+	if (modulator_kind_is_wave(modulator->kind) || modulator_kind_is_follower(modulator->kind)) {
 		setting_error(reader, setting,
 			"%s is an action, which source \"%s\" cannot fire; write source = \"beat\" or "
 			"\"onset\"",
@@ -196,7 +196,7 @@ static void read_modulator(
 	modulator->kind = MODULATOR_KIND_COUNT;
 	section_read_pass(reader, &modulator_section, group, modulator, 0);
 	bool has_kind = modulator->kind != MODULATOR_KIND_COUNT;
-	modulator->kind = has_kind ? modulator->kind : SOURCE_SINE;
+	modulator->kind = has_kind ? modulator->kind : MODULATOR_SINE;
 
 	const config_setting_t *setting = setting_member(group, "target");
 	struct target_ref target;
@@ -207,7 +207,7 @@ static void read_modulator(
 	if (target.kind != TARGET_ACTION || check_action(reader, setting, modulator)) {
 		read_numbers(reader, group, modulator);
 	}
-	if (keys_are_right && modulator->kind == SOURCE_ENVELOPE && !setting_member(group, "name")) {
+	if (keys_are_right && modulator->kind == MODULATOR_ENVELOPE && !setting_member(group, "name")) {
 		setting_error(reader, group,
 			"nothing can trigger an envelope that has no name; add name = \"swell\", or write "
 			"source = \"beat\" or \"onset\"");
@@ -241,20 +241,20 @@ static const struct {
 	struct modulator_config config;
 } reaction[] = {
 	{"macro.energy",
-		{"audio_energy", .kind = SOURCE_BASS, .amount = 0.4, .attack = 0.02, .release = 0.5}},
+		{"audio_energy", .kind = MODULATOR_BASS, .amount = 0.4, .attack = 0.02, .release = 0.5}},
 	{"macro.glow",
-		{"audio_glow", .kind = SOURCE_LEVEL, .amount = 0.2, .attack = 0.02, .hold = 0.29,
+		{"audio_glow", .kind = MODULATOR_LEVEL, .amount = 0.2, .attack = 0.02, .hold = 0.29,
 			.release = 1.3}},
 	{"macro.weight",
-		{"audio_weight", .kind = SOURCE_MID, .amount = 0.15, .attack = 0.1, .hold = 0.29,
+		{"audio_weight", .kind = MODULATOR_MID, .amount = 0.15, .attack = 0.1, .hold = 0.29,
 			.release = 1.2}},
-	{"burst", {"audio_burst", .kind = SOURCE_ONSET, .threshold = 0.7, .gap = 3.5}},
+	{"burst", {"audio_burst", .kind = MODULATOR_ONSET, .threshold = 0.7, .gap = 3.5}},
 };
 
 static void add_reaction(struct signals_config *signals) {
 	for (size_t i = 0; i < signals->written_count; i++) {
 		enum modulator_kind kind = signals->modulators[i].kind;
-		if (kind == SOURCE_ONSET || source_is_follower(kind)) {
+		if (kind == MODULATOR_ONSET || modulator_kind_is_follower(kind)) {
 			return;
 		}
 	}

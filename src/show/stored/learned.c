@@ -29,7 +29,7 @@ void learned_copy(struct learned *to, const struct learned *from) {
 }
 
 bool learned_same_control(const struct binding *a, const struct binding *b) {
-	return source_equal(&a->control, &b->control) &&
+	return control_id_equal(&a->control, &b->control) &&
 		strncmp(a->device ? a->device : "", b->device ? b->device : "", LEARNED_NAME_MAX - 1) == 0;
 }
 

@@ -72,7 +72,7 @@ static void use_gpu(double invocation, double named_power) {
 	gpu->caps.idle_threads = 0;
 	gpu->caps.timers = false;
 	governor_init(&governor);
-	governor_meet(&governor, "simulated", named_power, FRAME, WIDTH * HEIGHT);
+	governor_set_gpu(&governor, "simulated", named_power, FRAME, WIDTH * HEIGHT);
 }
 
 static void start_show(const char *text, double pinned, bool live) {
@@ -110,7 +110,7 @@ static void assert_reduced(const char *name, uint32_t wanted) {
 	assert_string_equal(player_preset(player)->name, name);
 	assert_non_null(record);
 	assert_int_equal(record->wanted, wanted);
-	assert_int_equal(record->agents, player_load(player).agents);
+	assert_int_equal(record->agents, player_size(player).agents);
 	assert_between(simulated.longest_job, 1, JOB_MAX);
 	/* It is neither too slow to watch nor needlessly small. */
 	double before = simulated.now;
@@ -127,7 +127,7 @@ TEST(a_stated_number_that_is_too_slow_is_reduced_at_the_start) {
 TEST(a_stated_number_that_is_slow_but_safe_is_kept_exactly) {
 	use_gpu(PI, POWER_PI4);
 	start_show(PRESETS "playlist = ( large );", 0, true);
-	assert_int_equal(player_load(player).agents, 1000000);
+	assert_int_equal(player_size(player).agents, 1000000);
 	assert_null(player_reduction(player, "large"));
 	play(5);
 	assert_null(player_reduction(player, "large"));
@@ -148,7 +148,7 @@ TEST(a_pinned_tier_that_is_too_slow_is_reduced) {
 	use_gpu(10 * PI, POWER_PI4);
 	start_show(PRESETS "playlist = ( chosen );", POWER_DESKTOP, true);
 	assert_reduced("chosen", 12800000);
-	assert_in_range(player_load(player).width, 100, WIDTH / 2);
+	assert_in_range(player_size(player).width, 100, WIDTH / 2);
 }
 
 TEST(calibration_does_not_trust_the_name_of_the_gpu) {
@@ -169,7 +169,7 @@ TEST(a_system_that_was_never_calibrated_is_probed) {
 	play(20);
 	assert_string_equal(player_preset(player)->name, "chosen");
 	assert_between(simulated.longest_job, 1, JOB_MAX);
-	assert_exactly(player_describe_frame(player).preset.saturated, player_load(player).power);
+	assert_exactly(player_describe_frame(player).preset.saturated, player_size(player).power);
 }
 
 TEST(spare_buffers_are_allocated_only_for_what_has_been_probed) {
@@ -201,7 +201,7 @@ TEST(an_edited_preset_is_probed_afresh) {
 	switch_show(text, true);
 	play(20);
 	assert_true(player_advance(player, 2 * NS_PER_SECOND, 0));
-	assert_int_equal(player_load(player).agents, 900000);
+	assert_int_equal(player_size(player).agents, 900000);
 	assert_null(player_reduction(player, "heavy"));
 }
 
@@ -218,7 +218,7 @@ TEST(a_reduced_preset_does_not_pass_its_agents_on_in_a_morph) {
 TEST(offline_nothing_is_probed_or_reduced) {
 	use_gpu(1000 * PI, POWER_PI4);
 	start_show(PRESETS "playlist = ( large );", 0, false);
-	assert_int_equal(player_load(player).agents, 1000000);
+	assert_int_equal(player_size(player).agents, 1000000);
 	assert_null(player_reduction(player, "large"));
 }
 

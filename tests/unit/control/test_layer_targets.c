@@ -55,7 +55,7 @@ static double value(int layer, const char *name) {
 static void play(double seconds) {
 	for (int64_t time = 0; time < seconds_to_ns(seconds); time += FRAME) {
 		control_advance(control, FRAME);
-		sequencer_pass(sequencer, FRAME);
+		sequencer_advance_unseen(sequencer, FRAME);
 	}
 }
 

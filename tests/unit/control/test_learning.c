@@ -81,24 +81,24 @@ TEST(a_14_bit_control_is_learned_whole) {
 	learn(GLOW);
 	cc(synth, 33, 90);
 	cc(synth, 1, 30);
-	assert_true(newest()->control.kind == SOURCE_MIDI_CC14 && newest()->control.code == 1);
+	assert_true(newest()->control.kind == CONTROL_MIDI_CC14 && newest()->control.code == 1);
 	learn(GLOW);
 	cc(synth, 99, 1);
 	cc(synth, 98, 2);
 	cc(synth, 6, 0);
-	assert_true(newest()->control.kind == SOURCE_MIDI_NRPN && newest()->control.code == 130);
+	assert_true(newest()->control.kind == CONTROL_MIDI_NRPN && newest()->control.code == 130);
 	assert_exactly(goal(GLOW), 0);
 	learn("entry");
 	hit(synth, 60);
 	emit(synth, EVENT_MIDI_PROGRAM, 2, 2);
-	assert_int_equal(newest()->control.kind, SOURCE_MIDI_PROGRAM);
+	assert_int_equal(newest()->control.kind, CONTROL_MIDI_PROGRAM);
 
 	struct fake *nano = plug(fake_midi("nanoKONTROL2"));
 	cc(nano, 0, 5);
 	play(1);
 	learn("tap");
 	cc(nano, 32, 127);
-	assert_true(newest()->control.kind == SOURCE_MIDI_CC && newest()->control.code == 32);
+	assert_true(newest()->control.kind == CONTROL_MIDI_CC && newest()->control.code == 32);
 }
 
 TEST(a_14_bit_control_is_learned_from_its_first_message_in_either_order) {
@@ -108,7 +108,7 @@ TEST(a_14_bit_control_is_learned_from_its_first_message_in_either_order) {
 		learn(GLOW);
 		cc(synth, first, 127);
 		cc(synth, 34 - first, 127);
-		assert_true(newest()->control.kind == SOURCE_MIDI_CC14 && newest()->control.code == 1);
+		assert_true(newest()->control.kind == CONTROL_MIDI_CC14 && newest()->control.code == 1);
 		assert_true(router_learned(router)->count == 1 && goal(GLOW) == 1);
 	}
 }
@@ -123,7 +123,7 @@ TEST(an_nrpn_is_learned_from_an_increment_or_from_its_fine_half_first) {
 		cc(synth, 98, 2);
 		cc(synth, messages[i][0], 100);
 		cc(synth, messages[i][1], 100);
-		assert_true(newest()->control.kind == SOURCE_MIDI_NRPN && newest()->control.code == 130);
+		assert_true(newest()->control.kind == CONTROL_MIDI_NRPN && newest()->control.code == 130);
 		assert_true(goal(GLOW) > 0.51);
 	}
 }

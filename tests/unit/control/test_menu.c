@@ -65,7 +65,7 @@ static void pass(double seconds) {
 	for (int64_t left = seconds_to_ns(seconds); left > 0; left -= FRAME) {
 		menu_advance(&menu, FRAME);
 		control_advance(menu.control, FRAME);
-		sequencer_pass(sequencer, FRAME);
+		sequencer_advance_unseen(sequencer, FRAME);
 	}
 }
 

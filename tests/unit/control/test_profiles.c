@@ -40,7 +40,7 @@ TEST(each_built_in_profile_is_valid_and_prints_the_same_again) {
 		const struct device_profile *profile = show->devices->profiles;
 		for (size_t i = 0; i < COUNT_OF(essentials); i++) {
 			assert_true(
-				!source_is_midi(&profile->bindings->control) || binds(profile, essentials[i]));
+				!control_id_is_midi(&profile->bindings->control) || binds(profile, essentials[i]));
 		}
 		char *first = printed(show), *second = printed(load(first));
 		assert_string_equal(first, second);

@@ -434,8 +434,8 @@ TEST(a_held_button_that_is_given_another_job_is_still_released) {
 	hold_both();
 	struct target_ref tap = target("tap"), glow = target("macro.glow");
 	const struct binding rivals[] = {
-		binding_default((struct control_source){SOURCE_MIDI_NOTE, 1, 1}, ENCODING_PLAIN, &tap),
-		binding_default((struct control_source){SOURCE_MIDI_CC14, 1, 2}, ENCODING_PLAIN, &glow),
+		binding_default((struct control_id){CONTROL_MIDI_NOTE, 1, 1}, ENCODING_PLAIN, &tap),
+		binding_default((struct control_id){CONTROL_MIDI_CC14, 1, 2}, ENCODING_PLAIN, &glow),
 	};
 	for (size_t i = 0; i < COUNT_OF(rivals); i++) {
 		router_change_learned(router, &(struct learned_change){LEARNED_ADD, rivals[i]});

@@ -90,7 +90,7 @@ static void begin(struct machine on) {
 	incoming.workload = NULL;
 	memset(last_powers, 0, sizeof(last_powers));
 	governor_init(&governor);
-	governor_meet(&governor, "simulated", 1, period(), PIXELS);
+	governor_set_gpu(&governor, "simulated", 1, period(), PIXELS);
 	governor_calibrate_last_pass(&governor, PIXELS, machine.last_pass_ms * NS_PER_MS);
 	for (int i = 0; i < 3; i++) {
 		struct playing trial = {
@@ -325,9 +325,9 @@ TEST(what_was_learned_is_remembered_for_the_same_gpu_only) {
 	free(text);
 	governor_init(&governor);
 	assert_true(governor_memory_load(&governor.memory, GOVERNOR_FILE));
-	governor_meet(&governor, "simulated", 100, period(), PIXELS);
+	governor_set_gpu(&governor, "simulated", 100, period(), PIXELS);
 	assert_near(governor_power(&governor, &workloads[3].preset) / last_powers[3], 1, 0.2);
-	governor_meet(&governor, "another", 100, period(), PIXELS);
+	governor_set_gpu(&governor, "another", 100, period(), PIXELS);
 	assert_near(governor_power(&governor, &workloads[3].preset), 100, 0.1);
 }
 

@@ -24,9 +24,9 @@ static void hang_at(int64_t time, int pixels, bool in_first_frames) {
 	hangs_add(&hangs, &hang, &show->display, time);
 }
 
-static enum hang_measure measure_at(int64_t time) {
+static enum hang_response measure_at(int64_t time) {
 	hangs_update(&hangs, time);
-	return hangs_measure(&hangs, show->presets[0]);
+	return hangs_response(&hangs, show->presets[0]);
 }
 
 static int pixels_max(void) {
@@ -36,16 +36,16 @@ static int pixels_max(void) {
 TEST(a_preset_is_reduced_then_skipped_and_each_measure_lapses) {
 	start();
 	hang_at(NOW, FULL_HD, false);
-	assert_int_equal(measure_at(NOW + DAY - 1), MEASURE_REDUCED);
-	assert_int_equal(measure_at(NOW + DAY), MEASURE_NONE);
+	assert_int_equal(measure_at(NOW + DAY - 1), HANG_RESPONSE_REDUCE);
+	assert_int_equal(measure_at(NOW + DAY), HANG_RESPONSE_NONE);
 	hang_at(NOW + DAY, FULL_HD, false);
-	assert_int_equal(measure_at(NOW + 7 * DAY), MEASURE_REDUCED);
+	assert_int_equal(measure_at(NOW + 7 * DAY), HANG_RESPONSE_REDUCE);
 	hang_at(NOW + 7 * DAY, FULL_HD, false);
-	assert_int_equal(measure_at(NOW + 7 * DAY + 1), MEASURE_SKIPPED);
-	assert_int_equal(measure_at(NOW + 8 * DAY), MEASURE_REDUCED);
-	assert_int_equal(measure_at(NOW + 14 * DAY), MEASURE_NONE);
+	assert_int_equal(measure_at(NOW + 7 * DAY + 1), HANG_RESPONSE_SKIP);
+	assert_int_equal(measure_at(NOW + 8 * DAY), HANG_RESPONSE_REDUCE);
+	assert_int_equal(measure_at(NOW + 14 * DAY), HANG_RESPONSE_NONE);
 	hang_at(NOW + 40 * DAY, FULL_HD, false);
-	assert_int_equal(measure_at(NOW + 41 * DAY), MEASURE_NONE);
+	assert_int_equal(measure_at(NOW + 41 * DAY), HANG_RESPONSE_NONE);
 	assert_int_equal(pixels_max(), 0);
 }
 
@@ -54,17 +54,17 @@ TEST(an_edited_preset_starts_afresh) {
 	hang_at(NOW, FULL_HD, false);
 	hang_at(NOW, FULL_HD, false);
 	show = load(PRESET("agents = 500;"));
-	assert_int_equal(measure_at(NOW), MEASURE_NONE);
+	assert_int_equal(measure_at(NOW), HANG_RESPONSE_NONE);
 	hang_at(NOW, FULL_HD, false);
-	assert_int_equal(measure_at(NOW), MEASURE_REDUCED);
+	assert_int_equal(measure_at(NOW), HANG_RESPONSE_REDUCE);
 }
 
 TEST(a_mode_that_hangs_at_once_is_reduced_until_another_is_asked_for) {
 	start();
 	hang_at(NOW, UHD, true);
-	assert_true(pixels_max() == FULL_HD && measure_at(NOW) == MEASURE_NONE);
+	assert_true(pixels_max() == FULL_HD && measure_at(NOW) == HANG_RESPONSE_NONE);
 	hang_at(NOW, FULL_HD, true);
-	assert_true(pixels_max() == FULL_HD && measure_at(NOW) == MEASURE_REDUCED);
+	assert_true(pixels_max() == FULL_HD && measure_at(NOW) == HANG_RESPONSE_REDUCE);
 	hang_at(NOW, FULL_HD, true);
 	assert_int_equal(pixels_max(), 1280 * 720);
 	assert_int_equal(hangs_pixels_max(&hangs, &(struct display_config){.width = 800}), 0);
@@ -75,7 +75,7 @@ TEST(a_mode_that_hangs_at_once_is_reduced_until_another_is_asked_for) {
 TEST(a_large_mode_is_reduced_when_reducing_the_preset_did_not_help) {
 	start();
 	hang_at(NOW, UHD, false);
-	assert_true(pixels_max() == 0 && measure_at(NOW) == MEASURE_REDUCED);
+	assert_true(pixels_max() == 0 && measure_at(NOW) == HANG_RESPONSE_REDUCE);
 	hang_at(NOW, UHD, false);
 	assert_int_equal(pixels_max(), FULL_HD);
 }
@@ -87,7 +87,7 @@ TEST(on_a_display_with_only_one_mode_the_preset_is_skipped_in_the_end) {
 		for (int hang = 0; hang < 4; hang++) {
 			hang_at(NOW, modes[i], true);
 		}
-		assert_int_equal(measure_at(NOW), MEASURE_SKIPPED);
+		assert_int_equal(measure_at(NOW), HANG_RESPONSE_SKIP);
 	}
 }
 
@@ -99,14 +99,14 @@ TEST(the_record_outlasts_a_restart_and_a_damaged_one_counts_for_nothing) {
 	}
 	assert_true(hangs_save(&hangs, "./hangs.json"));
 	hangs_load(&hangs, "hangs.json");
-	assert_true(measure_at(NOW) == MEASURE_SKIPPED && pixels_max() == FULL_HD);
+	assert_true(measure_at(NOW) == HANG_RESPONSE_SKIP && pixels_max() == FULL_HD);
 
 	static const char *const damaged[] = {"", "{\"presets\": {\"p\"", "[1]",
 		"{\"presets\": {\"p\": {\"count\": -4, \"time\": 1e300}}, \"mode\": 3}"};
 	for (size_t i = 0; i < COUNT_OF(damaged); i++) {
 		write_file("hangs.json", damaged[i]);
 		hangs_load(&hangs, "hangs.json");
-		assert_true(measure_at(NOW) == MEASURE_NONE && pixels_max() == 0);
+		assert_true(measure_at(NOW) == HANG_RESPONSE_NONE && pixels_max() == 0);
 	}
 }
 

@@ -337,7 +337,7 @@ TEST(goto_leads_to_a_preset_in_any_order_and_the_show_goes_on) {
 
 TEST(time_that_nobody_sees_leads_where_playing_would) {
 	start(IN_ORDER);
-	sequencer_pass(sequencer, (50 * 1000 + 28) * NS_PER_SECOND);
+	sequencer_advance_unseen(sequencer, (50 * 1000 + 28) * NS_PER_SECOND);
 	assert_int_equal(current(), 'c');
 	assert_near(view().progress, 0.5, 1e-9);
 }

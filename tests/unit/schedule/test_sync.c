@@ -171,7 +171,7 @@ TEST(a_year_unseen_with_a_clock_that_gains_loses_no_place) {
 	for (int64_t time = 0; time < YEAR; time += 300 * NS_PER_SECOND) {
 		now += 300 * NS_PER_SECOND + 30 * NS_PER_MS;
 		sync_follow(&other.sync, other.sequencer, now, 300 * NS_PER_SECOND);
-		sequencer_pass(other.sequencer, 300 * NS_PER_SECOND);
+		sequencer_advance_unseen(other.sequencer, 300 * NS_PER_SECOND);
 		assert_true(in_step(&other));
 	}
 }
@@ -240,8 +240,8 @@ TEST(a_player_that_is_always_too_slow_still_changes_and_stays_near) {
 	other.load_time = 5 * NS_PER_SECOND;
 	play(300);
 	assert_true(other.fades > 35);
-	assert_true(sequencer_position(steady.sequencer).current -
-			sequencer_position(other.sequencer).current <=
+	assert_true(
+		sequencer_status(steady.sequencer).current - sequencer_status(other.sequencer).current <=
 		6);
 	other.load_time = 0;
 	play(10);
@@ -457,7 +457,7 @@ TEST(a_player_gets_back_in_step_after_any_run_of_mishaps) {
 			play(0.1 + 8 * random_unit(run, 200 + i));
 		}
 		other.offset = other.load_time = 0;
-		sequencer_let_go(other.sequencer);
+		sequencer_release_fader(other.sequencer);
 		if (view(&other).held) {
 			sequencer_toggle_hold(other.sequencer);
 		}

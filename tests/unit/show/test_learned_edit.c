@@ -35,7 +35,7 @@ static struct learned_change forget(const char *name) {
 static struct learned_change add(int key, const char *name) {
 	struct target_ref target = forget(name).binding.target;
 	return (struct learned_change){LEARNED_ADD,
-		binding_default((struct control_source){SOURCE_KEY, 0, key}, ENCODING_PLAIN, &target)};
+		binding_default((struct control_id){CONTROL_KEY, 0, key}, ENCODING_PLAIN, &target)};
 }
 
 /* Saves the new text, if there is one, and checks that it binds what the player is to play. */

@@ -93,13 +93,13 @@ TEST(bindings_are_resolved) {
 			"{ midi = { note = 0; }; target = \"hold\"; },"
 			"{ evdev = \"BTN_A\"; target = \"slime.edges\"; range = [\"wrap\", \"walls\"]; } );");
 	const struct binding *knob = &show->bindings[0], *dial = &show->bindings[1];
-	assert_true(knob->control.kind == SOURCE_MIDI_CC && knob->control.code == 16);
+	assert_true(knob->control.kind == CONTROL_MIDI_CC && knob->control.code == 16);
 	assert_int_equal(knob->control.channel, 2);
 	assert_ptr_equal(knob->target.system, system_find("slime"));
 	assert_int_equal(knob->target.index, index_of(show->presets[0], "sensor_angle"));
 	assert_true(knob->from == 90 && knob->to == 5);
 
-	assert_true(dial->control.kind == SOURCE_RELATIVE && dial->control.code == REL_DIAL);
+	assert_true(dial->control.kind == CONTROL_RELATIVE && dial->control.code == REL_DIAL);
 	assert_true(!dial->target.system && dial->target.index == COMMON_glow && dial->steps == 100);
 	assert_true(dial->from == dial->target.param->min && dial->to == dial->target.param->max);
 
