@@ -15,52 +15,53 @@ struct display {
 	int64_t longest_delay; /* from the GPU's finishing a frame to its appearing */
 };
 
-struct rig {
+struct fixture {
 	struct cadence cadence;
 	struct display displays[2];
 	int64_t now, work;
 };
 
-static struct rig rig_of(int64_t first, int64_t second, int64_t phase, int64_t work) {
-	return (struct rig){
+static struct fixture fixture_of(int64_t first, int64_t second, int64_t phase, int64_t work) {
+	return (struct fixture){
 		.cadence.queues = {{.period = first}, {.period = second}},
 		.displays = {{.period = first}, {.period = second, .phase = phase}},
 		.work = work,
 	};
 }
 
-static void refresh(struct rig *rig, struct display *display, struct flip_queue *queue) {
+static void refresh(struct fixture *fixture, struct display *display, struct flip_queue *queue) {
 	display->refreshes++;
-	int64_t delay = rig->now - display->drawn_at[0];
+	int64_t delay = fixture->now - display->drawn_at[0];
 	if (queue->frames > 0 && delay >= 0 && !display->hung) {
 		display->shown++;
 		display->longest_delay = delay > display->longest_delay ? delay : display->longest_delay;
 		display->drawn_at[0] = display->drawn_at[1];
-		flip_queue_pop(queue, rig->now);
+		flip_queue_pop(queue, fixture->now);
 	}
 }
 
-static void run(struct rig *rig, int seconds) {
+static void run(struct fixture *fixture, int seconds) {
 	for (int i = 0; i < 2; i++) {
-		rig->displays[i].refreshes = rig->displays[i].shown = 0;
+		fixture->displays[i].refreshes = fixture->displays[i].shown = 0;
 	}
-	for (int64_t end = rig->now + seconds * NS_PER_SECOND; rig->now < end; rig->now += STEP) {
+	for (int64_t end = fixture->now + seconds * NS_PER_SECOND; fixture->now < end;
+		 fixture->now += STEP) {
 		for (int i = 0; i < 2; i++) {
-			if (rig->now % rig->displays[i].period == rig->displays[i].phase) {
-				refresh(rig, &rig->displays[i], &rig->cadence.queues[i]);
+			if (fixture->now % fixture->displays[i].period == fixture->displays[i].phase) {
+				refresh(fixture, &fixture->displays[i], &fixture->cadence.queues[i]);
 			}
 		}
-		if (rig->cadence.in_progress && !cadence_end(&rig->cadence, rig->now)) {
+		if (fixture->cadence.in_progress && !cadence_end(&fixture->cadence, fixture->now)) {
 			continue;
 		}
 		for (int i = 0; i < 2; i++) {
-			struct flip_queue *queue = &rig->cadence.queues[i];
+			struct flip_queue *queue = &fixture->cadence.queues[i];
 			if (flip_queue_has_room(queue)) {
-				rig->displays[i].drawn_at[queue->frames] = rig->now + rig->work;
-				flip_queue_push(queue, rig->now);
+				fixture->displays[i].drawn_at[queue->frames] = fixture->now + fixture->work;
+				flip_queue_push(queue, fixture->now);
 			}
 		}
-		cadence_begin(&rig->cadence, rig->now);
+		cadence_begin(&fixture->cadence, fixture->now);
 	}
 }
 
@@ -71,12 +72,12 @@ static void assert_missed(const struct display *display, int at_most) {
 TEST(neither_screen_misses_a_refresh_at_any_phase_or_load) {
 	for (int64_t phase = 0; phase < HZ(60); phase += 11 * STEP) {
 		for (int64_t work = NS_PER_MS; work < HZ(60); work += 3 * NS_PER_MS) {
-			struct rig rig = rig_of(HZ(60), HZ(60), phase, work);
-			run(&rig, 1);
-			run(&rig, 2);
-			assert_missed(&rig.displays[0], 0);
-			assert_missed(&rig.displays[1], 0);
-			assert_true(rig.displays[1].longest_delay <= HZ(60));
+			struct fixture fixture = fixture_of(HZ(60), HZ(60), phase, work);
+			run(&fixture, 1);
+			run(&fixture, 2);
+			assert_missed(&fixture.displays[0], 0);
+			assert_missed(&fixture.displays[1], 0);
+			assert_true(fixture.displays[1].longest_delay <= HZ(60));
 		}
 	}
 }
@@ -84,60 +85,60 @@ TEST(neither_screen_misses_a_refresh_at_any_phase_or_load) {
 TEST(each_screen_keeps_its_own_rate) {
 	const int64_t periods[] = {HZ(24), HZ(30), HZ(50), HZ(60) + STEP, HZ(60) - STEP, HZ(75)};
 	for (size_t i = 0; i < sizeof(periods) / sizeof(*periods); i++) {
-		struct rig rig = rig_of(HZ(60), periods[i], 0, 11 * NS_PER_MS);
-		assert_int_equal(cadence_leader(&rig.cadence), periods[i] < HZ(60));
-		run(&rig, 1);
-		run(&rig, 10);
-		assert_missed(&rig.displays[0], 0);
-		assert_missed(&rig.displays[1], 0);
+		struct fixture fixture = fixture_of(HZ(60), periods[i], 0, 11 * NS_PER_MS);
+		assert_int_equal(cadence_leader(&fixture.cadence), periods[i] < HZ(60));
+		run(&fixture, 1);
+		run(&fixture, 10);
+		assert_missed(&fixture.displays[0], 0);
+		assert_missed(&fixture.displays[1], 0);
 	}
 }
 
 TEST(a_slow_gpu_is_not_taken_for_a_stalled_screen) {
-	struct rig rig = rig_of(HZ(60), HZ(50), 3 * NS_PER_MS, 240 * NS_PER_MS);
+	struct fixture fixture = fixture_of(HZ(60), HZ(50), 3 * NS_PER_MS, 240 * NS_PER_MS);
 	for (int second = 0; second < 10; second++) {
-		run(&rig, 1);
-		assert_false(rig.cadence.queues[0].stalled);
-		assert_in_range(rig.displays[1].shown, 3, 5);
+		run(&fixture, 1);
+		assert_false(fixture.cadence.queues[0].stalled);
+		assert_in_range(fixture.displays[1].shown, 3, 5);
 	}
 }
 
 TEST(the_other_screen_plays_on_when_the_leader_hangs_and_until_it_recovers) {
-	struct rig rig = rig_of(HZ(60), HZ(50), 0, 5 * NS_PER_MS);
-	run(&rig, 1);
-	rig.displays[0].hung = true;
-	run(&rig, 2);
-	assert_int_equal(cadence_leader(&rig.cadence), 1);
-	assert_missed(&rig.displays[1], 4);
+	struct fixture fixture = fixture_of(HZ(60), HZ(50), 0, 5 * NS_PER_MS);
+	run(&fixture, 1);
+	fixture.displays[0].hung = true;
+	run(&fixture, 2);
+	assert_int_equal(cadence_leader(&fixture.cadence), 1);
+	assert_missed(&fixture.displays[1], 4);
 
-	rig.displays[0].hung = false;
-	run(&rig, 2);
-	assert_int_equal(cadence_leader(&rig.cadence), 0);
-	assert_missed(&rig.displays[0], 2);
-	assert_missed(&rig.displays[1], 1);
+	fixture.displays[0].hung = false;
+	run(&fixture, 2);
+	assert_int_equal(cadence_leader(&fixture.cadence), 0);
+	assert_missed(&fixture.displays[0], 2);
+	assert_missed(&fixture.displays[1], 1);
 }
 
 TEST(a_screen_that_hangs_or_goes_dark_costs_the_other_nothing) {
-	struct rig rig = rig_of(HZ(60), HZ(60), 8 * NS_PER_MS, 5 * NS_PER_MS);
-	run(&rig, 1);
-	rig.displays[1].hung = true;
-	run(&rig, 1);
-	assert_missed(&rig.displays[0], 0);
+	struct fixture fixture = fixture_of(HZ(60), HZ(60), 8 * NS_PER_MS, 5 * NS_PER_MS);
+	run(&fixture, 1);
+	fixture.displays[1].hung = true;
+	run(&fixture, 1);
+	assert_missed(&fixture.displays[0], 0);
 
-	rig.displays[1].hung = false;
-	run(&rig, 1);
-	rig.cadence.queues[0] = (struct flip_queue){0};
-	run(&rig, 1);
-	assert_missed(&rig.displays[1], 0);
+	fixture.displays[1].hung = false;
+	run(&fixture, 1);
+	fixture.cadence.queues[0] = (struct flip_queue){0};
+	run(&fixture, 1);
+	assert_missed(&fixture.displays[1], 0);
 }
 
 TEST(with_every_screen_hung_the_frame_never_ends) {
-	struct rig rig = rig_of(HZ(60), HZ(60), 0, 5 * NS_PER_MS);
-	rig.displays[0].hung = rig.displays[1].hung = true;
-	run(&rig, 6);
-	assert_true(rig.cadence.in_progress);
-	assert_int_equal(rig.cadence.begun, 0);
-	assert_int_equal(cadence_deadline(&rig.cadence), INT64_MAX);
+	struct fixture fixture = fixture_of(HZ(60), HZ(60), 0, 5 * NS_PER_MS);
+	fixture.displays[0].hung = fixture.displays[1].hung = true;
+	run(&fixture, 6);
+	assert_true(fixture.cadence.in_progress);
+	assert_int_equal(fixture.cadence.begun, 0);
+	assert_int_equal(cadence_deadline(&fixture.cadence), INT64_MAX);
 }
 
 int main(void) {

@@ -1,4 +1,4 @@
-"""Follows the README and docs/install.md on a bare Debian, as an ordinary user with sudo."""
+"""Follows the README and docs/guide/install.md on a bare Debian, as an ordinary user with sudo."""
 
 import os
 import subprocess

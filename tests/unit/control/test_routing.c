@@ -521,7 +521,7 @@ TEST(the_counter_sees_memory_that_is_freed_again_and_that_the_c_library_takes) {
 	assert_true(allocations_so_far() - before > 3);
 }
 
-/* Also prints the rate that docs/controllers.md gives. */
+/* Also prints the rate that docs/reference/measurements.md gives. */
 TEST(a_flood_through_the_most_bindings_allocates_nothing) {
 	static char text[LIMIT_BINDINGS * 128] = THREE_PRESETS "controls = (";
 	char *end = text + strlen(text);
