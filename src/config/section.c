@@ -241,13 +241,6 @@ static void print_field(
 	}
 }
 
-static bool is_all_zeros(const char *bytes, size_t size) {
-	while (size > 0 && bytes[size - 1] == 0) {
-		size--;
-	}
-	return size == 0;
-}
-
 static void print_setting(struct printer *printer, const struct section *section,
 	const struct setting_spec *spec, const void *object) {
 	if (spec->unprinted || !applies(section, spec, object) ||
@@ -261,7 +254,7 @@ static void print_setting(struct printer *printer, const struct section *section
 		spec->print(printer, field);
 	} else if (spec->section && spec->section->print) {
 		spec->section->print(printer, field);
-	} else if (!spec->optional || !is_all_zeros(field, spec->size)) {
+	} else {
 		print_field(printer, spec, field);
 	}
 }

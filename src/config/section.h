@@ -42,7 +42,7 @@ enum field_type {
 
 /* Says where the table stores a setting. The type follows from the member. */
 #define FIELD(type, member) \
-	.offset = offsetof(type, member), .size = sizeof(((type *)0)->member), \
+	.offset = offsetof(type, member), \
 	.field_type = _Generic(((type *)0)->member, double: FIELD_DOUBLE, int: FIELD_INT, \
 		unsigned: FIELD_INT, bool: FIELD_BOOL, double *: FIELD_PAIR, const char *: FIELD_STRING, \
 		default: FIELD_STRUCT)
@@ -70,12 +70,13 @@ struct setting_spec {
 	const char *example; /* a value, for a kind that does not show how it is written */
 	const struct section *section; /* describes the group, or each item of the list */
 	const char *missing; /* makes the key required: the first half of the message if it is absent */
-	bool optional; /* a group whose struct is all zeros, and not printed, unless it is written */
+	bool optional; /* a group whose struct is all zeros, without its defaults, unless it is written
+					*/
 	unsigned needs; /* if not 0, the setting applies only to an object with one of these traits */
 	const char *misfit; /* why the setting does not apply to any other object */
 
 	/* Reading. */
-	size_t offset, size;
+	size_t offset;
 	enum field_type field_type;
 	int pass; /* see section_read_pass */
 	/*

@@ -7,7 +7,6 @@
 #include "base/maths.h"
 #include "control/apply.h"
 #include "control/control_private.h"
-#include "show/overlay.h"
 
 #define BLACKOUT_SECONDS 0.15
 
@@ -49,11 +48,11 @@ bool control_rebind(struct control *control, const struct show *show) {
 	}
 	/* This cannot wait for the next frame, because it compares presets with the previous show's. */
 	control->jumps += decks_follow(control->decks);
-	if (control->overlay_written != show->overlay->shown) {
-		control->overlay_written = show->overlay->shown;
-		toggles_set(&control->toggles, TOGGLE_OVERLAY, show->overlay->shown, false);
+	if (control->overlay_written != show->overlay.shown) {
+		control->overlay_written = show->overlay.shown;
+		toggles_set(&control->toggles, TOGGLE_OVERLAY, show->overlay.shown, false);
 	}
-	control->visit.idle_time = show->idle;
+	control->visit.idle_time = seconds_to_ns(show->visitors.idle);
 	/* The sequencer derives its own seeds from indices that count up from 0. */
 	uint64_t seed = random_bits(sequencer_seed(control->sequencer), UINT64_MAX);
 	modulation_set_seed(control->modulation, seed);

@@ -107,7 +107,7 @@ static void on_reloaded(void *data) {
 	const struct show *show = current_show(live);
 	frame_loop_note_reload(&live->frame_loop);
 	controllers_set_show(live->controllers, show);
-	audio_input_set_device(&live->audio_input, show->signals->device);
+	audio_input_set_device(&live->audio_input, show->signals.device);
 	osc_server_configure(live->osc, &show->osc);
 	align_mode_set_display(&live->align_mode, &show->display);
 	ui_set_show(live->ui, show);
@@ -333,7 +333,7 @@ static bool start_inputs(struct live *live) {
 		.listener = {on_key, on_gesture, on_quit, live},
 	});
 	live->audio_input.control = control;
-	audio_input_set_device(&live->audio_input, show->signals->device);
+	audio_input_set_device(&live->audio_input, show->signals.device);
 	live->osc = osc_server_create(live->loop, control, &live->feed);
 	if (!live->controllers || !live->osc) {
 		return false;

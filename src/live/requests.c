@@ -85,7 +85,7 @@ static bool find_target(const struct request_context *context, const struct requ
 /* Whether the show has the preset or the modulator that the target names, if it names one. */
 static bool is_in_show(const struct show *show, const struct target_ref *target) {
 	if (target->kind != TARGET_ACTION || target->index != ACTION_PRESET) {
-		return !target->name[0] || signals_find(show->signals, target->name);
+		return !target->name[0] || signals_find(&show->signals, target->name);
 	}
 	for (size_t i = 0; i < show->all_preset_count; i++) {
 		if (strcasecmp(show->all_presets[i]->name, target->name) == 0) {

@@ -29,7 +29,7 @@ bool offline_renderer_load(struct offline_renderer *renderer, const struct show 
 	const struct audio_feed *audio_feed) {
 	player_destroy(renderer->player);
 	renderer->time = 0;
-	renderer->modulated_from = show->signals->written_count > 0 ? 0 : INT64_MAX;
+	renderer->modulated_from = show->signals.written_count > 0 ? 0 : INT64_MAX;
 	renderer->player = player_create(&(struct player_config){.show = show,
 		.screen = renderer->config->screen,
 		.seed = renderer->config->seed,

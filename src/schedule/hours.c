@@ -43,8 +43,8 @@ static int breadth_of(const struct time_rule *exception) {
 		__builtin_popcount(exception->days);
 }
 
-static struct spans spans_on(const struct hours *hours, int day) {
-	struct spans spans = hours->week[weekday_of(day)];
+static struct time_spans spans_on(const struct hours *hours, int day) {
+	struct time_spans spans = hours->week[weekday_of(day)];
 	struct date date = date_from_number(day);
 	int least = INT_MAX;
 	for (size_t i = 0; i < hours->exception_count; i++) {
@@ -57,7 +57,7 @@ static struct spans spans_on(const struct hours *hours, int day) {
 	return spans;
 }
 
-static bool spans_have(struct spans spans, int minute) {
+static bool spans_have(struct time_spans spans, int minute) {
 	for (size_t i = 0; i < spans.count; i++) {
 		if (minute >= spans.items[i].from && minute < spans.items[i].to) {
 			return true;
@@ -110,7 +110,7 @@ bool show_next_opening(const struct show *show, const struct tm *local, struct t
 		return false;
 	}
 	for (int day = now.day; day <= now.day + SEARCH_DAYS; day++) {
-		struct spans spans = spans_on(show->hours, day);
+		struct time_spans spans = spans_on(show->hours, day);
 		for (size_t i = 0; i < spans.count; i++) {
 			if (day > now.day || spans.items[i].from > now.minute) {
 				*opening = to_tm(day, spans.items[i].from);

@@ -10,13 +10,13 @@
 #define EVERY_DAY 0x7fu /* a set of days has bit 0 for Monday */
 
 /* Both ends are minutes since midnight. `to` is exclusive, and may lie in the next day. */
-struct span {
+struct time_span {
 	int from, to;
 };
 
 /* The spans are sorted by their starts. */
-struct spans {
-	struct span *items;
+struct time_spans {
+	struct time_span *items;
 	size_t count;
 };
 
@@ -35,11 +35,11 @@ struct time_rule {
 	unsigned days;
 	struct period *periods; /* none means any date */
 	size_t period_count;
-	struct spans spans;
+	struct time_spans spans;
 };
 
 struct hours {
-	struct spans week[DAYS_PER_WEEK];
+	struct time_spans week[DAYS_PER_WEEK];
 	struct time_rule *exceptions; /* each has one period */
 	size_t exception_count;
 };

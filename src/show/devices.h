@@ -46,6 +46,10 @@ struct device_profile {
 struct devices_config {
 	struct device_profile *profiles; /* the playlist's own, then the built-in ones that are on */
 	size_t profile_count, own_count;
+};
+
+struct visitors_config {
+	double idle; /* s after a visitor's last touch at which the knobs relax; 0 for never */
 	bool all_barred;
 	struct device_names barred, trusted;
 };

@@ -174,13 +174,8 @@ static void read_show(
 struct show *show_load(const struct show_request *request) {
 	struct arena *arena = arena_create();
 	struct show *show = arena_alloc(arena, 1, sizeof(*show));
-	struct load_state state = {
-		.show = show,
-		.signals = arena_alloc(arena, 1, sizeof(*state.signals)),
-		.devices = arena_alloc(arena, 1, sizeof(*state.devices)),
-		.own.outer = &state.built_in,
-	};
-	*show = (struct show){.signals = state.signals, .devices = state.devices, .arena = arena};
+	show->arena = arena;
+	struct load_state state = {.show = show, .own.outer = &state.built_in};
 
 	struct reader reader;
 	reader_init(&reader, arena, &state);

@@ -1,9 +1,7 @@
 /* What the readers of a playlist's sections share while one show is being loaded. */
 #pragma once
 
-#include "show/devices.h"
 #include "show/library.h"
-#include "show/signals.h"
 
 /* The settings that an entry inherits from `playback`. */
 struct timing {
@@ -15,10 +13,6 @@ struct cached_image;
 
 struct load_state {
 	struct show *show;
-	/* The show points to these as constants. */
-	struct signals_config *signals;
-	struct devices_config *devices;
-
 	struct library built_in, own;
 	const struct library *scope; /* where the parameter being read looks up its palette */
 	struct timing timing; /* of the top-level `playback` */

@@ -1,7 +1,6 @@
 sources += files(
   'binding.c',
   'calendar.c',
-  'compare.c',
   'control_id.c',
   'library.c',
   'load.c',
@@ -34,7 +33,6 @@ sources += files(
   'sections/tempo.c',
   'sections/version.c',
   'sections/visitors.c',
-  'settings_json.c',
   'show.c',
   'signals.c',
   'stored/alignment.c',

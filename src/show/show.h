@@ -8,8 +8,9 @@
 #include "base/net_address.h"
 #include "display/config.h"
 #include "param/assets.h"
-#include "show/binding.h"
 #include "show/calendar.h"
+#include "show/devices.h"
+#include "show/signals.h"
 #include "sim/system.h"
 
 /* The range through which a parameter wanders. */
@@ -88,6 +89,13 @@ struct osc_config {
 	int send_count;
 };
 
+/* The text over the picture. */
+struct overlay_config {
+	bool shown; /* from the start */
+	bool menu; /* Tab opens the menu */
+	double size; /* scales the text */
+};
+
 struct arena;
 
 /* One item of the schedule. Its show differs from the outer one only in what it plays. */
@@ -118,10 +126,10 @@ struct show {
 	const char **defined; /* the names in the playlist's own `presets` group */
 	size_t defined_count;
 	double macros[MACRO_COUNT], masters[MASTER_COUNT]; /* their resting positions */
-	const struct signals_config *signals; /* tempo, audio and modulators */
-	const struct overlay_config *overlay;
-	const struct devices_config *devices;
-	int64_t idle; /* ns after a visitor's last touch at which the knobs relax; 0 for never */
+	struct signals_config signals; /* tempo, audio and modulators */
+	struct overlay_config overlay;
+	struct devices_config devices;
+	struct visitors_config visitors;
 	struct binding *bindings;
 	size_t binding_count;
 	struct osc_config osc;
@@ -136,3 +144,6 @@ void show_destroy(struct show *show);
 const struct show_entry *show_find_on_demand(const struct show *show, const char *name);
 /* Whether the playlist's own `presets` group has this lower-case name, played or not. */
 bool show_defines(const struct show *show, const char *name);
+
+/* Whether agents that were started for one preset can play the other with no new allocation. */
+bool presets_share_agents(const struct preset *a, const struct preset *b);

@@ -1,11 +1,12 @@
 /* `throng list settings`: every setting of a playlist, section by section. */
 #include "base/json.h"
 #include "cli/list/listing.h"
-#include "show/settings_json.h"
+#include "config/section_json.h"
+#include "show/sections/sections.h"
 
 static json_t *collect_settings(const struct options *options) {
 	(void)options;
-	return show_settings_json();
+	return section_json(&root_section);
 }
 
 static void print_setting(const char *path, const json_t *setting) {

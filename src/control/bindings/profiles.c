@@ -99,7 +99,7 @@ static const struct device_profile *best_named(
 }
 
 struct profile_match profiles_match(const struct show *show, const struct device *device) {
-	const struct devices_config *devices = show->devices;
+	const struct devices_config *devices = &show->devices;
 	const struct device_profile *named = best_named(devices, device);
 	if (named) {
 		bool ignored = named_in(named->ignored_ports, device->port) > 0;
@@ -139,16 +139,16 @@ static bool is_among(
 }
 
 bool device_is_barred(const struct show *show, const struct device *device) {
-	const struct devices_config *devices = show->devices;
+	const struct visitors_config *visitors = &show->visitors;
 	struct profile_match match = profiles_match(show, device);
-	return (devices->all_barred || is_among(devices->barred, device, &match)) &&
-		named_in(devices->trusted, device->name) == 0;
+	return (visitors->all_barred || is_among(visitors->barred, device, &match)) &&
+		named_in(visitors->trusted, device->name) == 0;
 }
 
 bool device_is_for_visitors(const struct show *show, const struct device *device) {
-	const struct devices_config *devices = show->devices;
-	if (devices->all_barred || devices->barred.count > 0) {
+	const struct visitors_config *visitors = &show->visitors;
+	if (visitors->all_barred || visitors->barred.count > 0) {
 		return device_is_barred(show, device);
 	}
-	return show->idle > 0 && named_in(devices->trusted, device->name) == 0;
+	return visitors->idle > 0 && named_in(visitors->trusted, device->name) == 0;
 }

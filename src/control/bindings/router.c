@@ -419,5 +419,5 @@ const struct device *router_device(const struct router *router, int slot) {
 }
 
 bool router_is_barred(const struct router *router, int slot) {
-	return slot_at(router, slot) ? router->slots[slot]->barred : router->show->devices->all_barred;
+	return slot_at(router, slot) ? router->slots[slot]->barred : router->show->visitors.all_barred;
 }

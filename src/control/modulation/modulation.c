@@ -128,7 +128,7 @@ static void begin(struct modulator *modulator) {
 }
 
 bool modulation_rebind(struct modulation *modulation, const struct show *show) {
-	const struct signals_config *signals = show->signals;
+	const struct signals_config *signals = &show->signals;
 	size_t count = signals->modulator_count;
 	struct modulator *all = calloc(modulation->count + count + 1, sizeof(*all));
 	if (!all) {

@@ -11,7 +11,6 @@
 #include "live/overlay/font_loader.h"
 #include "live/overlay/panels.h"
 #include "render/overlay.h"
-#include "show/overlay.h"
 
 /* The picture's short side is this many ems, unless the text would then be too small to read. */
 #define EMS_PER_SIDE 54.0
@@ -64,7 +63,7 @@ static bool binds_tab(const struct show *show) {
 
 /* Tab opens the menu, unless the playlist has bound that key to something else. */
 void ui_set_show(struct ui *ui, const struct show *show) {
-	ui->menu_enabled = show->overlay->menu && !binds_tab(show);
+	ui->menu_enabled = show->overlay.menu && !binds_tab(show);
 	ui->menu.open &= ui->menu_enabled;
 }
 
@@ -116,7 +115,7 @@ static void update_font(struct ui *ui) {
 	ui->list.width = area.width;
 	ui->list.height = area.height;
 	double natural = fmax(fmin(area.width, area.height) / EMS_PER_SIDE, READABLE_SIZE);
-	double size = round(ui->feed->playlist->show->overlay->size * natural);
+	double size = round(ui->feed->playlist->show->overlay.size * natural);
 	if (font_loader_update(&ui->fonts, (int)clamp(size, FONT_SIZE_MIN, FONT_SIZE_MAX))) {
 		ui->list.font = ui->fonts.font;
 		ui->has_atlas = false;

@@ -247,7 +247,7 @@ bool playlist_use_built_in(struct playlist *playlist) {
 	}
 	show->display = own->display;
 	show->signals = own->signals;
-	show->idle = own->idle;
+	show->visitors.idle = own->visitors.idle;
 	memcpy(show->macros, own->macros, sizeof(show->macros));
 	memcpy(show->masters, own->masters, sizeof(show->masters));
 	playlist->state.built_in = playlist->built_in = show;

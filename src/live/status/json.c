@@ -248,7 +248,7 @@ json_t *status_json(const struct status_sources *sources) {
 		{"learning", target_json(controllers_learning(sources->controllers))},
 		{"latency_ms", controllers_latency_json(sources->controllers)},
 		{"tempo", tempo_json(state.beat)},
-		{"audio", audio_json(show->signals->device, &state)},
+		{"audio", audio_json(show->signals.device, &state)},
 		{"osc", osc_server_json(sources->osc)},
 		{"quality", quality_json(sources)},
 		{"aligning", align_mode_json(feed->align_mode)},

@@ -1,7 +1,7 @@
 #include "player/deck/deck.h"
 
 #include "base/maths.h"
-#include "show/compare.h"
+#include "show/show.h"
 
 /* Frame times are rounded to whole ns, so a frame this close to a step's time is on it. */
 #define LEAD_TOLERANCE (INT64_C(1000) * SIM_RATE)

@@ -236,7 +236,7 @@ static bool read_target(struct reader *reader, const config_setting_t *setting,
 	bool modulates = target->kind == TARGET_MODULATOR ||
 		(target->kind == TARGET_ACTION && target->index == ACTION_TRIGGER);
 	if (modulates && !context.unchecked_names && !reader->report.partial &&
-		!signals_find(load_state(reader)->signals, target->name)) {
+		!signals_find(&load_state(reader)->show->signals, target->name)) {
 		setting_error(reader, setting, "there is no modulator \"%s\"; define it under modulators",
 			target->name);
 	}

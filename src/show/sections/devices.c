@@ -9,6 +9,11 @@
 
 #define BUILT_IN_PROFILES "playlists/controllers/"
 
+struct devices_settings {
+	bool built_in;
+	struct devices_config *devices;
+};
+
 /* The built-in profiles are read once, and kept for as long as the process lives. */
 static struct devices_config built_in;
 static pthread_once_t built_in_once = PTHREAD_ONCE_INIT;
@@ -37,8 +42,8 @@ static const struct device_profile *find_built_in(
 	return profile;
 }
 
-static void add(struct reader *reader, struct device_profile profile) {
-	struct devices_config *devices = load_state(reader)->devices;
+static void add(
+	struct reader *reader, struct devices_config *devices, struct device_profile profile) {
 	devices->profiles =
 		arena_grow(reader->arena, devices->profiles, devices->profile_count, sizeof(profile));
 	devices->profiles[devices->profile_count++] = profile;
@@ -46,21 +51,16 @@ static void add(struct reader *reader, struct device_profile profile) {
 
 /* A member is a profile of the playlist's own, or a switch for a built-in one. */
 static void read_member(struct reader *reader, const config_setting_t *setting, void *field) {
-	(void)field;
+	struct devices_settings *settings = field;
 	if (setting_string(setting)) {
 		find_built_in(reader, setting, config_setting_name(setting));
 	} else if (section_is_group(reader, &device_profile_section, setting)) {
 		const config_setting_t *from = setting_member(setting, "from");
 		const char *name = value_word(reader, from, "from = \"nanokontrol2\"");
-		add(reader,
+		add(reader, settings->devices,
 			device_profile_read(reader, setting, name ? find_built_in(reader, from, name) : NULL));
 	}
 }
-
-struct devices_settings {
-	bool built_in;
-	const struct devices_config *devices; /* only for printing */
-};
 
 static bool is_on(const struct devices_config *devices, const char *name) {
 	return find(devices->profiles, devices->profile_count, name) != NULL;
@@ -92,27 +92,26 @@ static const struct setting_spec specs[] = {
 
 /* Mistakes are not reported here. A unit test finds them, by reading each file as a playlist. */
 static void read_built_in(void) {
-	struct load_state state = {.devices = &built_in};
+	struct load_state state = {0};
 	struct reader reader;
 	reader_init(&reader, arena_create(), &state);
 	for (const struct embedded_file *file = embedded_files; file->path; file++) {
 		if (strncmp(file->path, BUILT_IN_PROFILES, strlen(BUILT_IN_PROFILES)) == 0) {
 			const config_setting_t *root = reader_parse_embedded(&reader, file->path);
 			section_read(&reader, &devices_section, setting_member(root, "devices"),
-				&(struct devices_settings){0});
+				&(struct devices_settings){.devices = &built_in});
 		}
 	}
 	reader_finish(&reader);
 }
 
 static void read_devices(struct reader *reader, const config_setting_t *setting, void *field) {
-	(void)field;
+	struct devices_config *devices = field;
 	pthread_once(&built_in_once, read_built_in);
-	struct devices_settings settings;
+	struct devices_settings settings = {.devices = devices};
 	section_set_defaults(&devices_section, &settings);
 	section_read(reader, &devices_section, setting, &settings);
 
-	struct devices_config *devices = load_state(reader)->devices;
 	devices->own_count = devices->profile_count;
 	for (size_t i = 0; i < built_in.profile_count; i++) {
 		const char *name = built_in.profiles[i].name;
@@ -123,19 +122,19 @@ static void read_devices(struct reader *reader, const config_setting_t *setting,
 		value_number(reader, setting_member(setting, name),
 			&(struct param){name, .kind = PARAM_SWITCH}, &on);
 		if (on != 0) {
-			add(reader, built_in.profiles[i]);
+			add(reader, devices, built_in.profiles[i]);
 		}
 	}
 }
 
 static void print_devices(struct printer *printer, const void *field) {
-	const struct devices_config *devices = ((const struct show *)field)->devices;
-	size_t lines = devices->own_count;
+	struct devices_config devices = *(const struct devices_config *)field;
+	size_t lines = devices.own_count;
 	for (size_t i = 0; i < built_in.profile_count; i++) {
-		lines += !is_on(devices, built_in.profiles[i].name);
+		lines += !is_on(&devices, built_in.profiles[i].name);
 	}
 	/* A line for each profile that is off may not fit in the group, where `built_in` did. */
-	struct devices_settings settings = {.built_in = lines <= LIMIT_GROUP, .devices = devices};
+	struct devices_settings settings = {.built_in = lines <= LIMIT_GROUP, .devices = &devices};
 	if (lines > 0) {
 		section_print(printer, &devices_section, &settings);
 	}

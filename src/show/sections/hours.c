@@ -93,7 +93,7 @@ static void read_week(struct reader *reader, const config_setting_t *group, stru
 			if (days_in_key(member) != width) {
 				continue;
 			}
-			struct spans spans = {0};
+			struct time_spans spans = {0};
 			spans_read(reader, member, &spans);
 			any_open = any_open || spans.count > 0;
 			for (int day = 0; day < DAYS_PER_WEEK; day++) {

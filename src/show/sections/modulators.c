@@ -54,7 +54,7 @@ static void read_name(struct reader *reader, const config_setting_t *setting, vo
 			"a modulator cannot be named \"%s\"; write a letter, then up to %d letters, digits, _ "
 			"or -",
 			name, LIMIT_NAME - 1);
-	} else if (signals_find(load_state(reader)->signals, target.name)) {
+	} else if (signals_find(&load_state(reader)->show->signals, target.name)) {
 		setting_error(reader, setting, "two modulators are named \"%s\"; rename one", name);
 	} else {
 		memcpy(field, target.name, sizeof(target.name));
@@ -83,7 +83,7 @@ static void print_own_range(struct printer *printer, const void *field) {
 static void convert_bars(struct reader *reader, const config_setting_t *setting, void *object) {
 	(void)setting;
 	struct modulator_config *modulator = object;
-	modulator->beats *= load_state(reader)->signals->tempo.beats_a_bar;
+	modulator->beats *= load_state(reader)->show->signals.tempo.beats_a_bar;
 }
 
 static bool has_amount(const void *object) {
@@ -270,8 +270,7 @@ static void add_reaction(struct signals_config *signals) {
 
 /* This needs `tempo` and `audio` to have been read. */
 static void read_modulators(struct reader *reader, const config_setting_t *list, void *field) {
-	(void)field;
-	struct signals_config *signals = load_state(reader)->signals;
+	struct signals_config *signals = field;
 	unsigned count =
 		value_is_list(reader, list, "modulators = ( " EXAMPLE " );") ? setting_count(list) : 0;
 	if (count > LIMIT_MODULATORS) {
@@ -294,7 +293,7 @@ static void read_modulators(struct reader *reader, const config_setting_t *list,
 }
 
 static void print_modulators(struct printer *printer, const void *field) {
-	const struct signals_config *signals = ((const struct show *)field)->signals;
+	const struct signals_config *signals = field;
 	if (signals->written_count > 0) {
 		section_print_list(printer, &modulator_section, signals->modulators, signals->written_count,
 			sizeof(*signals->modulators));

@@ -1,6 +1,6 @@
 /* The `overlay` setting: a group, or a switch that stands for its `show`. */
-#include "show/overlay.h"
 #include "show/sections/sections.h"
+#include "show/show.h"
 
 static const struct setting_spec specs[] = {
 	{"show", SETTING_SWITCH, "Shows the overlay from the start.",
@@ -12,9 +12,7 @@ static const struct setting_spec specs[] = {
 };
 
 static void read_overlay(struct reader *reader, const config_setting_t *setting, void *field) {
-	struct overlay_config *overlay = arena_alloc(reader->arena, 1, sizeof(*overlay));
-	*(const struct overlay_config **)field = overlay;
-	section_set_defaults(&overlay_section, overlay);
+	struct overlay_config *overlay = field;
 	double shown;
 	if (setting && config_setting_is_group(setting)) {
 		section_read(reader, &overlay_section, setting, overlay);
@@ -24,15 +22,10 @@ static void read_overlay(struct reader *reader, const config_setting_t *setting,
 	}
 }
 
-static void print_overlay(struct printer *printer, const void *field) {
-	section_print(printer, &overlay_section, *(const struct overlay_config *const *)field);
-}
-
 const struct section overlay_section = {
 	.path = "overlay",
 	.help = "The text over the picture, and its menu. `overlay = true` just shows it.",
 	.layout = PRINT_INLINE_GROUP,
 	SPECS(specs),
 	.read = read_overlay,
-	.print = print_overlay,
 };

@@ -8,6 +8,20 @@
 #include "show/sections/sections.h"
 #include "show/sections/version.h"
 
+static bool has_audio(const void *object) {
+	return ((const struct show *)object)->signals.device != NULL;
+}
+
+static bool has_visitors(const void *object) {
+	const struct visitors_config *visitors = &((const struct show *)object)->visitors;
+	return visitors->idle > 0 || visitors->all_barred ||
+		visitors->barred.count + visitors->trusted.count > 0;
+}
+
+static bool has_osc(const void *object) {
+	return ((const struct show *)object)->osc.listen.port != 0;
+}
+
 /* A section may use what those above it have read. */
 static const struct setting_spec specs[] = {
 	{.kind = SETTING_INCLUDE, .section = &version_section},
@@ -28,16 +42,19 @@ static const struct setting_spec specs[] = {
 		.section = &programme_section},
 	{"macros", SETTING_GROUP, GROUP_FIELD(struct show, macros), .section = &macros_section},
 	{"master", SETTING_GROUP, GROUP_FIELD(struct show, masters), .section = &master_section},
-	{"tempo", SETTING_GROUP, .section = &tempo_section},
-	{"audio", SETTING_GROUP, .section = &audio_section},
+	{"tempo", SETTING_GROUP, FIELD(struct show, signals.tempo), .section = &tempo_section},
+	{"audio", SETTING_GROUP, FIELD(struct show, signals), .section = &audio_section,
+		.print_if = has_audio},
 	{"modulators", SETTING_LIST, "Waves, triggers and followers of the sound that move targets.",
-		.section = &modulator_section},
+		MEMBER(struct show, signals), .section = &modulator_section},
 	{"controls", SETTING_LIST, "Bindings of controls to targets.", .section = &binding_section,
 		.read = controls_setting_read, .print = controls_setting_print},
-	{"devices", SETTING_GROUP, .section = &devices_section},
-	{"visitors", SETTING_GROUP, .section = &visitors_section},
-	{"osc", SETTING_GROUP, FIELD(struct show, osc), .section = &osc_section, .optional = true},
-	{"overlay", SETTING_GROUP, MEMBER(struct show, overlay), .section = &overlay_section},
+	{"devices", SETTING_GROUP, MEMBER(struct show, devices), .section = &devices_section},
+	{"visitors", SETTING_GROUP, FIELD(struct show, visitors), .section = &visitors_section,
+		.optional = true, .print_if = has_visitors},
+	{"osc", SETTING_GROUP, FIELD(struct show, osc), .section = &osc_section, .optional = true,
+		.print_if = has_osc},
+	{"overlay", SETTING_GROUP, FIELD(struct show, overlay), .section = &overlay_section},
 };
 
 const struct section root_section = {

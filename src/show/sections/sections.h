@@ -14,10 +14,12 @@ extern const struct section display_section; /* struct display_config */
 extern const struct section hours_section; /* a pointer to a struct hours, or NULL */
 extern const struct section macros_section, master_section; /* an array of doubles */
 extern const struct section osc_section; /* struct osc_config */
-extern const struct section overlay_section; /* a pointer to a struct overlay_config */
-/* These take the whole show. The first two describe the items of a list. */
-extern const struct section programme_section, modulator_section;
-extern const struct section tempo_section, audio_section, devices_section, visitors_section;
+extern const struct section overlay_section; /* struct overlay_config */
+extern const struct section tempo_section; /* struct tempo_config */
+extern const struct section audio_section, modulator_section; /* struct signals_config */
+extern const struct section devices_section; /* struct devices_config */
+extern const struct section visitors_section; /* struct visitors_config */
+extern const struct section programme_section; /* struct show */
 
 /* These are parts of `display`. The first three take a struct screen_config. */
 extern const struct section screen_section, output_section, seam_section;

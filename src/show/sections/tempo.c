@@ -1,6 +1,6 @@
 /* The `tempo` group. */
-#include "show/load_state.h"
 #include "show/sections/sections.h"
+#include "show/signals.h"
 
 static const char *const grid_names[] = {
 	[GRID_FREE] = "free", [GRID_BEAT] = "beat", [GRID_BAR] = "bar", [GRID_PHRASE] = "phrase", NULL};
@@ -18,24 +18,10 @@ static const struct setting_spec specs[] = {
 		FIELD(struct tempo_config, midi_clock), .initial = true},
 };
 
-static void read_tempo(struct reader *reader, const config_setting_t *setting, void *field) {
-	(void)field;
-	struct tempo_config *tempo = &load_state(reader)->signals->tempo;
-	section_set_defaults(&tempo_section, tempo);
-	section_read(reader, &tempo_section, setting, tempo);
-}
-
-static void print_tempo(struct printer *printer, const void *field) {
-	const struct show *show = field;
-	section_print(printer, &tempo_section, &show->signals->tempo);
-}
-
 const struct section tempo_section = {
 	.path = "tempo",
 	.help = "The beat to which modulators, fades and bursts can be locked.",
 	.example = "tempo = { bpm = 120; };",
 	.layout = PRINT_INLINE_GROUP,
 	SPECS(specs),
-	.read = read_tempo,
-	.print = print_tempo,
 };

@@ -14,16 +14,16 @@
 #define SPAN_EXAMPLE "\"10:00-18:00\", \"10:00-13:00, 14:00-18:00\", \"all day\" or \"closed\""
 #define DAYS_EXAMPLE "\"sat\", \"tue-fri\" or \"mon, wed\""
 
-struct time_of_day {
+struct written_time {
 	int minute;
 	bool twelve_hour; /* written with am or pm */
 	bool ambiguous; /* such as 6:00, which may be the morning or the evening */
 };
 
-static bool take_time(const char **at, struct time_of_day *time) {
+static bool take_time(const char **at, struct written_time *time) {
 	bool noon = take_word(at, "noon");
 	if (noon || take_word(at, "midnight")) {
-		*time = (struct time_of_day){.minute = noon ? NOON : 0};
+		*time = (struct written_time){.minute = noon ? NOON : 0};
 		return true;
 	}
 	bool padded = **at == '0';
@@ -39,7 +39,7 @@ static bool take_time(const char **at, struct time_of_day *time) {
 	take_word(at, "h");
 	bool pm = take_word(at, "pm") || take_word(at, "p.m.");
 	bool twelve_hour = pm || take_word(at, "am") || take_word(at, "a.m.");
-	*time = (struct time_of_day){
+	*time = (struct written_time){
 		.minute = (twelve_hour ? hour % 12 + (pm ? 12 : 0) : hour) * 60 + minute,
 		.twelve_hour = twelve_hour,
 		.ambiguous = !twelve_hour && !padded && hour <= 12,
@@ -49,10 +49,10 @@ static bool take_time(const char **at, struct time_of_day *time) {
 }
 
 /* Returns what is wrong, or NULL. */
-static const char *take_span(const char **at, struct span *span) {
-	struct time_of_day from, to;
+static const char *take_span(const char **at, struct time_span *span) {
+	struct written_time from, to;
 	if (take_word(at, "all day") || take_word(at, "open")) {
-		*span = (struct span){0, MINUTES_PER_DAY};
+		*span = (struct time_span){0, MINUTES_PER_DAY};
 		return NULL;
 	}
 	if (!take_time(at, &from) || !take_range_mark(at) || !take_time(at, &to) ||
@@ -69,24 +69,24 @@ static const char *take_span(const char **at, struct span *span) {
 		return "could mean the morning or the evening; use the 24-hour clock, as in "
 			   "\"09:00-17:00\", \"18:00-02:00\" or \"18:00-10:00 next day\"";
 	}
-	*span = (struct span){from.minute, to.minute + (overnight ? MINUTES_PER_DAY : 0)};
+	*span = (struct time_span){from.minute, to.minute + (overnight ? MINUTES_PER_DAY : 0)};
 	return NULL;
 }
 
 static int compare_spans(const void *a, const void *b) {
-	const struct span *left = a, *right = b;
+	const struct time_span *left = a, *right = b;
 	return left->from != right->from ? left->from - right->from : left->to - right->to;
 }
 
-struct spans spans_all_day(struct reader *reader) {
-	struct span *span = arena_alloc(reader->arena, 1, sizeof(*span));
+struct time_spans spans_all_day(struct reader *reader) {
+	struct time_span *span = arena_alloc(reader->arena, 1, sizeof(*span));
 	span->to = MINUTES_PER_DAY;
-	return (struct spans){span, 1};
+	return (struct time_spans){span, 1};
 }
 
 void spans_read(struct reader *reader, const config_setting_t *setting, void *field) {
-	struct spans *spans = field;
-	struct spans read = {0};
+	struct time_spans *spans = field;
+	struct time_spans read = {0};
 	for (unsigned i = 0; i < setting_item_count(setting); i++) {
 		const char *text = value_word(reader, setting_item(setting, i), SPAN_EXAMPLE);
 		if (!text || strcasecmp(text, "closed") == 0) {
@@ -165,11 +165,11 @@ void days_read(struct reader *reader, const config_setting_t *setting, void *fie
 }
 
 void spans_print(struct printer *printer, const void *field) {
-	struct spans spans = *(const struct spans *)field;
+	struct time_spans spans = *(const struct time_spans *)field;
 	FILE *file = printer_begin(printer);
 	fputs(spans.count ? "\"" : "\"closed", file);
 	for (size_t i = 0; i < spans.count; i++) {
-		struct span span = spans.items[i];
+		struct time_span span = spans.items[i];
 		int to = span.to > MINUTES_PER_DAY ? span.to - MINUTES_PER_DAY : span.to;
 		/* From 10:00 on, no leading zero shows that the morning is meant. */
 		bool late_morning = span.to >= MINUTES_PER_DAY + 10 * 60;

@@ -8,10 +8,10 @@
 #include "config/reader.h"
 #include "show/calendar.h"
 
-/* "10:00-18:00", "10am-1pm, 2pm-6pm", "all day" or "closed". The field is a struct spans. */
+/* "10:00-18:00", "10am-1pm, 2pm-6pm", "all day" or "closed". The field is a struct time_spans. */
 void spans_read(struct reader *reader, const config_setting_t *setting, void *field);
 void spans_print(struct printer *printer, const void *field);
-struct spans spans_all_day(struct reader *reader);
+struct time_spans spans_all_day(struct reader *reader);
 
 /* "sat", "tue-fri", "weekends" or "mon, wed". The field is an unsigned set of days. */
 void days_read(struct reader *reader, const config_setting_t *setting, void *field);

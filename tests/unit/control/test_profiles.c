@@ -37,7 +37,7 @@ TEST(each_built_in_profile_is_valid_and_prints_the_same_again) {
 		snprintf(text, sizeof(text), "%s" PRESET(""), file->text);
 		const struct show *show = load(text);
 		assert_int_equal(message_count(), 0);
-		const struct device_profile *profile = show->devices->profiles;
+		const struct device_profile *profile = show->devices.profiles;
 		for (size_t i = 0; i < COUNT_OF(essentials); i++) {
 			assert_true(
 				!control_id_is_midi(&profile->bindings->control) || binds(profile, essentials[i]));
@@ -47,7 +47,7 @@ TEST(each_built_in_profile_is_valid_and_prints_the_same_again) {
 		free(first);
 		free(second);
 	}
-	assert_int_equal(load(PRESET(""))->devices->profile_count, files);
+	assert_int_equal(load(PRESET(""))->devices.profile_count, files);
 }
 
 TEST(all_twelve_profiles_match_by_name_or_type_and_work_at_once) {
@@ -274,7 +274,7 @@ TEST(a_barred_device_plays_but_cannot_quit_save_learn_or_reach_the_menu) {
 	assert_int_equal(offered, 14);
 
 	set_up(THREE_PRESETS "visitors = { barred = [\"arcade\", \"gamepad\"]; };");
-	assert_int_equal(fixture_show->idle, 60 * NS_PER_SECOND);
+	assert_exactly(fixture_show->visitors.idle, 60);
 	assert_true(device_is_barred(fixture_show, &fake_evdev("Arcade box", "KEY_Q")->device));
 	assert_true(device_is_barred(fixture_show, &fake_evdev("Xbox", GAMEPAD)->device));
 	assert_false(device_is_barred(fixture_show, &fake_evdev("Dell", KEYBOARD)->device));

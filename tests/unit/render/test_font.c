@@ -7,7 +7,6 @@
 #include <unistd.h>
 
 #include "render/draw_list.h"
-#include "show/overlay.h"
 
 static struct draw_list list;
 
@@ -19,8 +18,8 @@ static struct font *begin(int size) {
 }
 
 TEST(the_overlay_is_off_unless_asked_for) {
-	assert_false(load(PRESET(""))->overlay->shown);
-	assert_true(load(PRESET("") "overlay = true;")->overlay->shown);
+	assert_false(load(PRESET(""))->overlay.shown);
+	assert_true(load(PRESET("") "overlay = true;")->overlay.shown);
 	char *form = printed(load(PRESET("") "overlay = { show = true; menu = false; size = 1.25; };"));
 	const struct overlay_config *overlay = load(form)->overlay;
 	free(form);

@@ -141,15 +141,15 @@ static int pick(uint64_t *seed, int count) {
 	return (int)(*seed % (uint64_t)count);
 }
 
-static struct span write_random_span(FILE *file, uint64_t *seed) {
+static struct time_span write_random_span(FILE *file, uint64_t *seed) {
 	int from = 15 * pick(seed, 96), to = from + 15 * (1 + pick(seed, 96));
 	if (pick(seed, 4) == 0) {
 		fputs("\"closed\";", file);
-		return (struct span){0};
+		return (struct time_span){0};
 	}
 	fprintf(file, "\"%02d:%02d-%02d:%02d%s\";", from / 60, from % 60, to / 60 % 24, to % 60,
 		to > 30 * 60 ? " next day" : "");
-	return (struct span){from, to};
+	return (struct time_span){from, to};
 }
 
 /* Exceptions are made from the longest to the shortest, so each is painted over those before. */
@@ -158,7 +158,7 @@ static char *random_calendar(uint64_t seed) {
 	size_t size;
 	FILE *file = open_memstream(&text, &size);
 	fputs(PLAYS "hours = { daily = \"00:00-00:01\";", file);
-	struct span week[7], days[1 + 366];
+	struct time_span week[7], days[1 + 366];
 	for (int i = 0; i < 7; i++) {
 		fprintf(file, "%.3s = ", &"sunmontuewedthufrisat"[3 * i]);
 		week[i] = write_random_span(file, &seed);
@@ -176,7 +176,7 @@ static char *random_calendar(uint64_t seed) {
 			strftime(ends[i], sizeof(ends[i]), format, &day);
 		}
 		fprintf(file, "{ date = \"%s to %s\"; hours = ", ends[0], ends[1]);
-		struct span span = write_random_span(file, &seed);
+		struct time_span span = write_random_span(file, &seed);
 		fputs("},", file);
 		for (int i = first; i < first + length; i++) {
 			days[i + 1] = span;

@@ -40,9 +40,9 @@ TEST(devices_and_visitors_survive_printing) {
 										  "devices = { built_in = false; gamepad = true;"
 										  "a = { from = apc_mini_mk2; takeover = jump; }; };"));
 	const struct show *show = load(first);
-	const struct devices_config *devices = show->devices;
-	assert_true(show->idle == 2500 * NS_PER_MS && devices->profile_count == 2);
-	assert_string_equal(devices->barred.parts[0], "Pad");
+	const struct devices_config *devices = &show->devices;
+	assert_true(show->visitors.idle == 2.5 && devices->profile_count == 2);
+	assert_string_equal(show->visitors.barred.parts[0], "Pad");
 	assert_true(devices->profiles->port == 0 && devices->profiles->led_count == 80);
 	assert_int_equal(devices->profiles->bindings->takeover, TAKEOVER_JUMP);
 	char *second = printed(show);

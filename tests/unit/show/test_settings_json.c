@@ -4,7 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "show/settings_json.h"
+#include "config/section_json.h"
+#include "show/sections/sections.h"
 
 static const char *text_of(const json_t *object, const char *key) {
 	return json_string_value(json_object_get(object, key));
@@ -24,7 +25,7 @@ static const json_t *settings_of(const json_t *sections, const char *path) {
 }
 
 TEST(every_setting_has_help_and_every_section_that_it_names_is_listed) {
-	json_t *sections = show_settings_json();
+	json_t *sections = section_json(&root_section);
 	assert_non_null(find(settings_of(sections, ""), "key", "playlist"));
 	for (size_t i = 0; i < json_array_size(sections); i++) {
 		const json_t *section = json_array_get(sections, i);
@@ -58,7 +59,7 @@ static const char *const plain_groups[] = {
 	"display", "playback", "macros", "master", "tempo", "audio", "visitors", "osc", "overlay"};
 
 TEST(the_stated_ranges_and_defaults_are_those_of_the_reader) {
-	json_t *sections = show_settings_json();
+	json_t *sections = section_json(&root_section);
 	int ranges = 0, defaults = 0;
 	for (size_t i = 0; i < COUNT_OF(plain_groups); i++) {
 		const char *path = plain_groups[i];

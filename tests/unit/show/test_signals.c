@@ -21,8 +21,8 @@ TEST(the_canonical_form_loads_the_same) {
 		"audio = { device = \"file:'a \\\"b\\\"',raw\"; react = false; };"));
 	assert_non_null(strstr(first, "range = [60, 5]; depth = 1; beats = 6; phase = 0; }"));
 	const struct show *show = load(first);
-	assert_string_equal(show->signals->device, "file:'a \"b\"',raw");
-	assert_exactly(signals_find(show->signals, "slow")->rate, 0.013);
+	assert_string_equal(show->signals.device, "file:'a \"b\"',raw");
+	assert_exactly(signals_find(&show->signals, "slow")->rate, 0.013);
 	char *second = printed(show);
 	assert_string_equal(first, second);
 	free(first);
@@ -30,10 +30,10 @@ TEST(the_canonical_form_loads_the_same) {
 }
 
 TEST(the_built_in_reaction_gives_way_to_a_written_one) {
-	const struct signals_config *signals = load(MODULATORS("{ source = saw; " GLOW " }"))->signals;
+	const struct signals_config *signals = &load(MODULATORS("{ source = saw; " GLOW " }"))->signals;
 	assert_null(signals->device);
 	assert_non_null(signals_find(signals, "audio_energy"));
-	signals = load(MODULATORS("{ source = treble; " GLOW " }") "audio = {};")->signals;
+	signals = &load(MODULATORS("{ source = treble; " GLOW " }") "audio = {};")->signals;
 	assert_string_equal(signals->device, "default");
 	assert_int_equal(signals->modulator_count, 1);
 }
