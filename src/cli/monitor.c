@@ -121,7 +121,7 @@ static int watch(struct monitor *monitor, int64_t seconds) {
 		loop_add_signal(loop, SIGTERM, NULL, NULL),
 	};
 	struct event_sink sink = {wants, attach, detach, handle, monitor};
-	struct midi *midi = midi_create_named(loop, sink, "Monitor for Throng");
+	struct midi *midi = midi_create(loop, sink, "Monitor for Throng");
 	struct evdev *evdev =
 		evdev_create(loop, &(struct evdev_config){.sink = sink, .access = EVDEV_WATCHING});
 	if (evdev) {

@@ -80,10 +80,6 @@ static void on_learned(void *data, const struct binding *binding) {
 		&controllers->store, &(struct learned_change){LEARNED_ADD, *binding}, NO_CLIENT);
 }
 
-static void on_bindings_replaced(void *data) {
-	((struct controllers *)data)->rescan_due = true;
-}
-
 static void open_devices(struct controllers *controllers) {
 	const struct controllers_config *config = &controllers->config;
 	struct evdev_config evdev = {
@@ -105,7 +101,7 @@ static void open_devices(struct controllers *controllers) {
 			&(struct window_listener){evdev.sink, on_interrupt, on_close, controllers});
 	}
 	controllers->evdev = evdev_create(config->loop, &evdev);
-	controllers->midi = midi_create(config->loop, evdev.sink);
+	controllers->midi = midi_create(config->loop, evdev.sink, "Throng");
 }
 
 struct controllers *controllers_create(const struct controllers_config *config) {
@@ -123,8 +119,7 @@ struct controllers *controllers_create(const struct controllers_config *config) 
 		.router = controllers->router,
 		.file_writer = config->file_writer,
 		.toast = config->toast,
-		.replaced = on_bindings_replaced,
-		.data = controllers,
+		.replaced = &controllers->rescan_due,
 	};
 	learned_store_load(&controllers->store);
 	open_devices(controllers);

@@ -33,7 +33,8 @@ void frame_loop_note_progress(struct frame_loop *loop, const struct preset *pres
 	if (loop->preparing) {
 		service_note_progress(loop->config.service);
 	}
-	hang_recovery_note_work(loop->config.hang_recovery, preset, loop->preparing);
+	hang_recovery_note(
+		loop->config.hang_recovery, preset, loop->preparing ? GPU_PREPARING : GPU_LOADING);
 }
 
 /* Both watchdogs allow more time while the picture is being prepared. */
@@ -42,9 +43,9 @@ static void set_preparing(struct frame_loop *loop, bool preparing) {
 	loop->preparing = preparing;
 	service_set_preparing(config->service, preparing);
 	if (preparing) {
-		hang_recovery_note_work(config->hang_recovery, player_preset(config->player), true);
+		hang_recovery_note(config->hang_recovery, player_preset(config->player), GPU_PREPARING);
 	} else {
-		hang_recovery_expect_frames(config->hang_recovery, drawn_preset(loop));
+		hang_recovery_note(config->hang_recovery, drawn_preset(loop), GPU_DRAWING);
 	}
 }
 
@@ -204,7 +205,7 @@ static void on_paused(void *data, enum output_pause pause, const char *why) {
 	if (pause != OUTPUT_PLAYING) {
 		snapshots_cancel(loop->config.snapshots, "the show has paused");
 	}
-	hang_recovery_expect_frames(loop->config.hang_recovery, drawn_preset(loop));
+	hang_recovery_note(loop->config.hang_recovery, drawn_preset(loop), GPU_DRAWING);
 	if (loop->hooks) {
 		loop->hooks->paused(loop->config.data, pause);
 	}
@@ -220,18 +221,11 @@ static void on_detach(void *data) {
 	loop->state.attached = false;
 }
 
-void frame_loop_tick(struct frame_loop *loop, int64_t now) {
-	if (loop->state.pause != OUTPUT_PLAYING) {
-		idle_until(loop, now);
-		report_alive(loop, now);
-	}
-}
-
 /* At closing time the picture fades out before the display sleeps. Opening ends a blackout. */
-void frame_loop_follow_hours(struct frame_loop *loop, bool keep_lit) {
+static void follow_hours(struct frame_loop *loop, bool keep_lit) {
 	const struct frame_loop_config *config = &loop->config;
-	playlist_follow_clock(config->playlist);
-	const struct time_of_day *hours = &playlist_state(config->playlist)->time_of_day;
+	playlist_tick(config->playlist);
+	const struct schedule_state *hours = &playlist_state(config->playlist)->schedule;
 	player_set_lit(config->player, hours->open || keep_lit);
 	bool asleep = player_is_dark(config->player);
 	if (asleep != loop->asleep) {
@@ -249,14 +243,22 @@ void frame_loop_follow_hours(struct frame_loop *loop, bool keep_lit) {
 	loop->closed = !hours->open;
 }
 
+void frame_loop_tick(struct frame_loop *loop, int64_t now, bool keep_lit) {
+	if (loop->state.pause != OUTPUT_PLAYING) {
+		idle_until(loop, now);
+		report_alive(loop, now);
+	}
+	follow_hours(loop, keep_lit);
+}
+
 void frame_loop_start(struct frame_loop *loop, const struct frame_loop_config *config) {
 	loop->config = *config;
 	loop->state = (struct frame_state){
 		.output = output_info(config->output), .pause = OUTPUT_WAITING, .pause_cause = "starting"};
 	/* Outside opening hours, the display must not light up even for a moment. */
-	player_set_lit(config->player, playlist_state(config->playlist)->time_of_day.open);
+	player_set_lit(config->player, playlist_state(config->playlist)->schedule.open);
 	player_idle(config->player, 0);
-	frame_loop_follow_hours(loop, false);
+	follow_hours(loop, false);
 	loop->idled_until = clock_now();
 	output_start(config->output,
 		(struct output_listener){

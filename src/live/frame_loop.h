@@ -71,10 +71,11 @@ void frame_loop_start(struct frame_loop *loop, const struct frame_loop_config *c
  */
 void frame_loop_set_hooks(struct frame_loop *loop, const struct frame_hooks *hooks);
 
-/* Call a few times a second. While no frames are drawn, it moves the show on and calls `tick`. */
-void frame_loop_tick(struct frame_loop *loop, int64_t now);
-/* Applies the playlist's schedule and opening hours. `keep_lit` keeps a closed show on screen. */
-void frame_loop_follow_hours(struct frame_loop *loop, bool keep_lit);
+/*
+ * Call a few times a second. It applies the playlist's schedule and opening hours, and while no
+ * frames are drawn it moves the show on and calls `tick`. `keep_lit` keeps a closed show on screen.
+ */
+void frame_loop_tick(struct frame_loop *loop, int64_t now, bool keep_lit);
 
 /* Call when the playlist has been reloaded, since it may need other shaders. */
 void frame_loop_note_reload(struct frame_loop *loop);

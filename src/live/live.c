@@ -37,17 +37,17 @@ struct live {
 	struct hang_recovery hang_recovery;
 	struct screen_config screens[SCREENS_MAX]; /* storage for choose_display */
 	struct output *output;
-	struct file_writer *file_writer;
+	struct file_writer file_writer;
 	struct auto_quality quality;
 	struct player *player;
-	struct snapshots *snapshots;
+	struct snapshots snapshots;
 	struct frame_loop frame_loop;
 
 	/* These control the picture, or report on it. */
 	struct server *server; /* NULL if the default socket cannot be made */
 	struct controllers *controllers;
 	struct audio_input audio_input;
-	struct osc_server *osc;
+	struct osc_server osc;
 	struct shader_watch shader_watch;
 	struct align_mode align_mode;
 	struct ui *ui;
@@ -108,16 +108,12 @@ static void on_reloaded(void *data) {
 	frame_loop_note_reload(&live->frame_loop);
 	controllers_set_show(live->controllers, show);
 	audio_input_set_device(&live->audio_input, show->signals.device);
-	osc_server_configure(live->osc, &show->osc);
+	osc_server_configure(&live->osc, &show->osc);
 	align_mode_set_display(&live->align_mode, &show->display);
 	ui_set_show(live->ui, show);
 	dark_screen_set_display(&live->dark_screen, &show->display);
 	struct display_config display = choose_display(live);
 	output_configure(live->output, &display);
-}
-
-static void on_preset_saved(void *data) {
-	playlist_note_saved_preset(((struct live *)data)->playlist);
 }
 
 static bool on_key(void *data, const struct event *event) {
@@ -141,9 +137,7 @@ static int on_timer(sd_event_source *timer, uint64_t time, void *data) {
 	(void)time;
 	struct live *live = data;
 	int64_t now = clock_now();
-	frame_loop_tick(&live->frame_loop, now);
-	frame_loop_follow_hours(&live->frame_loop, align_mode_aligner(&live->align_mode) != NULL);
-	playlist_free_unused(live->playlist);
+	frame_loop_tick(&live->frame_loop, now, align_mode_aligner(&live->align_mode) != NULL);
 	loop_set_timer(timer, now + TICK);
 	return 0;
 }
@@ -262,7 +256,7 @@ static struct output *create_output(struct live *live) {
 static struct player *create_player(struct live *live) {
 	const struct live_config *config = live->config;
 	return player_create(&(struct player_config){
-		.show = playlist_state(live->playlist)->time_of_day.scheduled,
+		.show = playlist_state(live->playlist)->schedule.scheduled,
 		.seed = config->seed,
 		.seed_is_random = config->seed_is_random,
 		.clock = clock_wall,
@@ -287,11 +281,14 @@ static bool start_picture(struct live *live) {
 	}
 	/* The output must be created before any thread, and the file writer is the first thread. */
 	live->output = create_output(live);
-	live->file_writer = live->output ? file_writer_create(live->loop) : NULL;
-	auto_quality_init(&live->quality, live->output, live->file_writer, config->quality->power == 0);
+	if (!live->output || !file_writer_init(&live->file_writer, live->loop) ||
+		!snapshots_init(&live->snapshots, live->loop)) {
+		return false;
+	}
+	auto_quality_init(
+		&live->quality, live->output, &live->file_writer, config->quality->power == 0);
 	live->player = create_player(live);
-	live->snapshots = snapshots_create(live->loop);
-	if (!live->file_writer || !live->player || !live->snapshots ||
+	if (!live->player ||
 		(unattended &&
 			!hang_recovery_start(&live->hang_recovery, live->loop, output_info(live->output)))) {
 		return false;
@@ -307,7 +304,7 @@ static bool start_picture(struct live *live) {
 			.quality = &live->quality,
 			.hang_recovery = &live->hang_recovery,
 			.service = &live->service,
-			.snapshots = live->snapshots,
+			.snapshots = &live->snapshots,
 			.failed = on_failed,
 			.data = live,
 		});
@@ -328,26 +325,25 @@ static bool start_inputs(struct live *live) {
 		.show = show,
 		.output = live->output,
 		.windows = config->output.windows,
-		.file_writer = live->file_writer,
+		.file_writer = &live->file_writer,
 		.toast = &live->toast,
 		.listener = {on_key, on_gesture, on_quit, live},
 	});
 	live->audio_input.control = control;
 	audio_input_set_device(&live->audio_input, show->signals.device);
-	live->osc = osc_server_create(live->loop, control, &live->feed);
-	if (!live->controllers || !live->osc) {
+	if (!live->controllers || !osc_server_init(&live->osc, live->loop, control, &live->feed)) {
 		return false;
 	}
-	osc_server_configure(live->osc, &show->osc);
+	osc_server_configure(&live->osc, &show->osc);
 	live->preset_saver =
-		(struct preset_saver){control, live->file_writer, &live->toast, on_preset_saved, live};
+		(struct preset_saver){control, &live->file_writer, &live->toast, live->playlist};
 	live->requests = (struct request_context){
 		.control = control,
 		.playlist = live->playlist,
 		.controllers = live->controllers,
 		.align_mode = &live->align_mode,
 		.preset_saver = &live->preset_saver,
-		.snapshots = live->snapshots,
+		.snapshots = &live->snapshots,
 		.status = &live->status,
 	};
 	control_set_listener(control, (struct command_listener){on_command, live});
@@ -365,12 +361,14 @@ static bool start_reporting(struct live *live) {
 		.playlist = playlist_state(live->playlist),
 		.frames = &live->frame_loop.state,
 		.align_mode = &live->align_mode,
+		.controllers = live->controllers,
+		.toast = &live->toast,
 	};
 	align_mode_init(&live->align_mode,
 		&(struct align_mode_config){
 			.display = display,
 			.wall = player_wall(live->player),
-			.file_writer = live->file_writer,
+			.file_writer = &live->file_writer,
 			.times_out = !live->config->aligns,
 			.for_service = live->config->aligns_service,
 			.changed = on_align_mode_changed,
@@ -379,7 +377,7 @@ static bool start_reporting(struct live *live) {
 	if (live->config->aligns) {
 		align_mode_enter(&live->align_mode);
 	}
-	live->ui = ui_create(live->loop, &live->feed, &live->toast, control, live->controllers);
+	live->ui = ui_create(live->loop, &live->feed, control, live->controllers);
 	live->dark_screen.feed = &live->feed;
 	dark_screen_set_display(&live->dark_screen, display);
 	live->status = (struct status_sources){
@@ -387,8 +385,7 @@ static bool start_reporting(struct live *live) {
 		.dark_screen = &live->dark_screen,
 		.hangs = &live->hang_recovery.hangs,
 		.governor = &live->quality.governor,
-		.controllers = live->controllers,
-		.osc = live->osc,
+		.osc = &live->osc,
 		.ui = live->ui,
 		.quality_tier = live->config->quality->name,
 		.started = live->started,
@@ -435,17 +432,17 @@ static void finish(struct live *live, bool failed) {
 	frame_loop_set_hooks(&live->frame_loop, NULL);
 	controllers_destroy(live->controllers);
 	audio_input_stop(&live->audio_input, true);
-	osc_server_destroy(live->osc);
+	osc_server_finish(&live->osc);
 	shader_watch_finish(&live->shader_watch);
 	ui_destroy(live->ui);
 	align_mode_finish(&live->align_mode);
 	auto_quality_save(&live->quality);
-	file_writer_destroy(live->file_writer);
+	file_writer_finish(&live->file_writer);
 
 	/* Destroying the output detaches the player, and refuses the clients that await a snapshot. */
 	output_destroy(live->output);
 	server_destroy(live->server);
-	snapshots_destroy(live->snapshots);
+	snapshots_finish(&live->snapshots);
 	player_destroy(live->player);
 	playlist_destroy(live->playlist);
 

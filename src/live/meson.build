@@ -17,7 +17,7 @@ sources += files(
   'playlist/last_good.c',
   'playlist/playlist.c',
   'playlist/reloader.c',
-  'playlist/time_of_day.c',
+  'playlist/schedule_state.c',
   'playlist/wall_clock.c',
   'requests.c',
   'screens.c',

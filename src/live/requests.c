@@ -12,10 +12,6 @@
 #include "show/signals.h"
 #include "show/target_resolve.h"
 
-static const struct show *current_show(const struct request_context *context) {
-	return playlist_state(context->playlist)->show;
-}
-
 static void handle_command(void *data, const struct request *request) {
 	const struct request_context *context = data;
 	struct control_state state = control_state(context->control);
@@ -49,8 +45,7 @@ static void handle_reload(void *data, const struct request *request) {
 
 static void handle_save(void *data, const struct request *request) {
 	const struct request_context *context = data;
-	preset_saver_save_as(
-		context->preset_saver, current_show(context), request->name, request->reply_to);
+	preset_saver_save_as(context->preset_saver, request->name, request->reply_to);
 }
 
 static void handle_align(void *data, const struct request *request) {
@@ -101,7 +96,7 @@ static void handle_learn(void *data, const struct request *request) {
 	if (!find_target(context, request, &target)) {
 		return;
 	}
-	if (is_in_show(current_show(context), &target)) {
+	if (is_in_show(playlist_state(context->playlist)->show, &target)) {
 		controllers_learn(context->controllers, &target);
 		server_reply(request->reply_to, NULL);
 		return;

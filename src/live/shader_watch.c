@@ -15,7 +15,8 @@ static void *poll_folder(void *data) {
 	for (char unused; worker_await(&watch->worker, &unused, 1, POLL_MS);) {
 		struct shader_dir *now = shader_dir_read(watch->folder);
 		bool settled = now && before && shader_dir_equal(now, before);
-		if (settled && !sent && worker_reply(&watch->worker, (void *)&before, sizeof(void *))) {
+		if (settled && !sent) {
+			worker_reply(&watch->worker, (void *)&before);
 			before = NULL;
 		}
 		sent = settled;
@@ -26,25 +27,20 @@ static void *poll_folder(void *data) {
 	return NULL;
 }
 
-static struct shader_dir *collect(const struct shader_watch *watch) {
-	struct shader_dir *dir = NULL;
-	return worker_collect(&watch->worker, (void *)&dir, sizeof(void *)) ? dir : NULL;
+static void discard(void *reply) {
+	shader_dir_destroy(*(struct shader_dir **)reply);
 }
 
-static int on_change(sd_event_source *source, int fd, uint32_t events, void *data) {
-	(void)source;
-	(void)fd;
-	(void)events;
+static void on_change(void *data, void *reply) {
 	struct shader_watch *watch = data;
-	struct shader_dir *dir = collect(watch);
-	if (dir && dir->problem[0]) {
+	struct shader_dir *dir = *(struct shader_dir **)reply;
+	if (dir->problem[0]) {
 		log_error("%s", dir->problem);
 		shader_dir_destroy(dir);
-	} else if (dir) {
+	} else {
 		source_use_dir(dir, true);
 		watch->changed = true;
 	}
-	return 0;
 }
 
 void shader_watch_update(struct shader_watch *watch, struct gpu *gpu) {
@@ -67,13 +63,11 @@ void shader_watch_update(struct shader_watch *watch, struct gpu *gpu) {
 bool shader_watch_start(
 	struct shader_watch *watch, sd_event *loop, const char *folder, struct toast *toast) {
 	*watch = (struct shader_watch){.folder = folder, .toast = toast};
-	return worker_start(&watch->worker, loop, poll_folder, on_change, watch);
+	return worker_start(&watch->worker, loop,
+		(struct worker_config){
+			poll_folder, sizeof(struct shader_dir *), on_change, discard, watch});
 }
 
 void shader_watch_finish(struct shader_watch *watch) {
-	worker_stop(&watch->worker);
-	for (struct shader_dir *dir; (dir = collect(watch));) {
-		shader_dir_destroy(dir);
-	}
 	worker_finish(&watch->worker);
 }

@@ -1,15 +1,11 @@
 /* Draws a frame again into a texture, reads that back in slices, and sends it to the clients. */
-#define LOG_MODULE "play"
 #include "live/snapshot.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/clock.h"
-#include "base/log.h"
 #include "base/loop.h"
-#include "gpu/readback.h"
-#include "input/socket/server.h"
 
 /*
  * The pixels are copied out of the GPU's buffer, since a client may still be reading when the GPU
@@ -20,38 +16,19 @@
 #define POLL_INTERVAL (2 * NS_PER_MS)
 
 /* Pixels with a reference count, as several clients may share them. */
-struct picture {
+struct shared_pixels {
 	int users;
 	uint8_t pixels[];
 };
 
-struct clients {
-	struct reply_to items[SERVER_CLIENTS_MAX];
-	int count;
-};
-
-struct snapshots {
-	sd_event_source *timer;
-	struct clients queued; /* they get the next picture */
-
-	/* The picture that is being read back, and the clients that get it. */
-	struct clients waiting;
-	struct gpu *gpu; /* NULL if no picture is being read back */
-	struct render_target target;
-	struct readback readback;
-	struct picture *picture;
-	const uint8_t *mapped;
-	size_t copied;
-};
-
 static void release(void *data) {
-	struct picture *picture = data;
+	struct shared_pixels *picture = data;
 	if (picture && --picture->users == 0) {
 		free(picture);
 	}
 }
 
-static void refuse(struct clients *clients, const char *why) {
+static void refuse(struct snapshot_clients *clients, const char *why) {
 	for (int i = 0; i < clients->count; i++) {
 		server_refuse(clients->items[i], REQUEST_UNAVAILABLE, why);
 	}
@@ -73,7 +50,7 @@ static void end_picture(struct snapshots *snapshots, const char *why) {
 }
 
 static void deliver(struct snapshots *snapshots) {
-	struct picture *picture = snapshots->picture;
+	struct shared_pixels *picture = snapshots->picture;
 	picture->users += snapshots->waiting.count;
 	for (int i = 0; i < snapshots->waiting.count; i++) {
 		server_reply_picture(snapshots->waiting.items[i], picture->pixels, snapshots->target.width,
@@ -112,22 +89,13 @@ static int on_timer(sd_event_source *timer, uint64_t time, void *data) {
 	return 0;
 }
 
-struct snapshots *snapshots_create(sd_event *loop) {
-	struct snapshots *snapshots = calloc(1, sizeof(*snapshots));
-	if (!snapshots) {
-		log_errno("cannot prepare for snapshots");
-	} else if (!(snapshots->timer = loop_add_timer(loop, on_timer, snapshots))) {
-		free(snapshots);
-		return NULL;
-	}
-	return snapshots;
+bool snapshots_init(struct snapshots *snapshots, sd_event *loop) {
+	snapshots->timer = loop_add_timer(loop, on_timer, snapshots);
+	return snapshots->timer != NULL;
 }
 
-void snapshots_destroy(struct snapshots *snapshots) {
-	if (snapshots) {
-		sd_event_source_disable_unref(snapshots->timer);
-		free(snapshots);
-	}
+void snapshots_finish(struct snapshots *snapshots) {
+	sd_event_source_disable_unref(snapshots->timer);
 }
 
 void snapshots_request(struct snapshots *snapshots, struct reply_to reply_to) {
@@ -147,7 +115,7 @@ void snapshots_take(struct snapshots *snapshots, struct gpu *gpu, struct screen_
 	snapshots->queued.count = 0;
 	snapshots->gpu = gpu;
 	size_t bytes = (size_t)shape.width * (size_t)shape.height * 4;
-	snapshots->picture = malloc(sizeof(struct picture) + bytes);
+	snapshots->picture = malloc(sizeof(struct shared_pixels) + bytes);
 	if (snapshots->picture) {
 		snapshots->picture->users = 1;
 	}

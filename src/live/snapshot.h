@@ -1,18 +1,34 @@
 /* Takes pictures for `ctl snapshot`, and reads them from the GPU gradually so no frame is late. */
 #pragma once
 
-#include <systemd/sd-event.h>
-
-#include "gpu/gpu.h"
-#include "input/socket/request.h"
+#include "gpu/readback.h"
+#include "input/socket/server.h"
 #include "render/screen.h"
 
-struct snapshots;
+struct snapshot_clients {
+	struct reply_to items[SERVER_CLIENTS_MAX];
+	int count;
+};
 
-/* Logs why and returns NULL on failure. */
-struct snapshots *snapshots_create(sd_event *loop);
-/* If a picture may be under way, call snapshots_cancel first. Takes NULL. */
-void snapshots_destroy(struct snapshots *snapshots);
+/* Start from all zeros. Only snapshot.c uses the members. */
+struct snapshots {
+	sd_event_source *timer;
+	struct snapshot_clients queued; /* they get the next picture */
+
+	/* The picture that is being read back, and the clients that get it. */
+	struct snapshot_clients waiting;
+	struct gpu *gpu; /* NULL if no picture is being read back */
+	struct render_target target;
+	struct readback readback;
+	struct shared_pixels *picture;
+	const uint8_t *mapped;
+	size_t copied;
+};
+
+/* Logs why and returns false on failure. */
+bool snapshots_init(struct snapshots *snapshots, sd_event *loop);
+/* If a picture may be under way, call snapshots_cancel first. */
+void snapshots_finish(struct snapshots *snapshots);
 
 /* Replies with a picture of a coming frame. */
 void snapshots_request(struct snapshots *snapshots, struct reply_to reply_to);

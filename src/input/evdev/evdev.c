@@ -15,7 +15,7 @@
 #define NODES_MAX 128
 #define NAME_SIZE 256
 
-struct node {
+struct input_node {
 	struct device device; /* first, so that send_to_device can find the rest */
 	struct evdev *evdev; /* NULL if this entry is free */
 	struct udev_device *udev;
@@ -35,14 +35,14 @@ struct evdev {
 	sd_event *loop;
 	struct evdev_config config;
 	struct uevents uevents;
-	struct device_opener *opener;
-	struct node nodes[NODES_MAX];
+	struct device_opener opener;
+	struct input_node nodes[NODES_MAX];
 	int keyboards;
 	bool paused, started, warned_permission;
 };
 
-static void each_node(struct evdev *evdev, void (*visit)(struct node *node)) {
-	for (struct node *node = evdev->nodes; node < evdev->nodes + NODES_MAX; node++) {
+static void each_node(struct evdev *evdev, void (*visit)(struct input_node *node)) {
+	for (struct input_node *node = evdev->nodes; node < evdev->nodes + NODES_MAX; node++) {
 		if (node->evdev) {
 			visit(node);
 		}
@@ -58,10 +58,10 @@ static void count_keyboard(struct evdev *evdev, int change) {
 }
 
 static bool send_to_device(const struct device *device, const struct event *event) {
-	return evdev_device_write(((const struct node *)device)->open, event);
+	return evdev_device_write(((const struct input_node *)device)->open, event);
 }
 
-static void detach(struct node *node) {
+static void detach(struct input_node *node) {
 	if (node->slot != NO_SLOT) {
 		node->device.send = NULL;
 		evdev_device_release_keys(node->open);
@@ -70,21 +70,21 @@ static void detach(struct node *node) {
 	}
 }
 
-static void close_node(struct node *node) {
+static void close_node(struct input_node *node) {
 	if (!node->open) {
 		return;
 	}
 	detach(node);
 	evdev_device_destroy(node->open);
 	node->open = NULL;
-	device_opener_close(node->evdev->opener, node->handle);
+	device_opener_close(&node->evdev->opener, node->handle);
 	if (node->keyboard) {
 		count_keyboard(node->evdev, -1);
 	}
 }
 
-static void forget(void *data) {
-	struct node *node = data;
+static void remove_node(void *data) {
+	struct input_node *node = data;
 	if (node->open) {
 		log_info("%s has gone", node->device.name);
 	}
@@ -97,12 +97,12 @@ static void forget(void *data) {
 }
 
 /* What the sink wants of the device, within what `access` allows. */
-static enum interest interest_in(const struct node *node) {
+static enum interest interest_in(const struct input_node *node) {
 	const struct evdev_config *config = &node->evdev->config;
-	bool left_alone = config->access == EVDEV_DESKTOP
+	bool belongs_to_desktop = config->access == EVDEV_DESKTOP
 		? capabilities_serve_desktop(node->device.capabilities)
 		: node->keyboard && config->access == EVDEV_SHARED;
-	if (node->evdev->paused || node->unplugged || left_alone) {
+	if (node->evdev->paused || node->unplugged || belongs_to_desktop) {
 		return INTEREST_NONE;
 	}
 	enum interest interest = config->sink.wants(config->sink.data, &node->device);
@@ -115,7 +115,7 @@ static enum interest interest_in(const struct node *node) {
 	return INTEREST_LISTEN;
 }
 
-static void update_interest(struct node *node) {
+static void update_interest(struct input_node *node) {
 	struct evdev *evdev = node->evdev;
 	enum interest interest = interest_in(node);
 	bool grab = interest == INTEREST_GRAB;
@@ -129,7 +129,7 @@ static void update_interest(struct node *node) {
 	}
 	if (!node->open) {
 		node->grabbed = grab;
-		node->opening = device_opener_open(evdev->opener, node->device.address, grab, node);
+		node->opening = device_opener_open(&evdev->opener, node->device.address, grab, node);
 		if (!node->opening) {
 			log_warning("%s is ignored, because too many devices came at once", node->device.name);
 		}
@@ -137,7 +137,7 @@ static void update_interest(struct node *node) {
 	}
 	if (node->grabbed != grab) {
 		node->grabbed = grab;
-		device_opener_grab(evdev->opener, node->handle, grab);
+		device_opener_grab(&evdev->opener, node->handle, grab);
 	}
 	if (node->slot == NO_SLOT) {
 		node->device.send = node->handle.writable ? send_to_device : NULL;
@@ -145,7 +145,7 @@ static void update_interest(struct node *node) {
 	}
 }
 
-static void explain_failure(const struct node *node, int error) {
+static void explain_failure(const struct input_node *node, int error) {
 	const char *path = node->device.address;
 	if (error != EACCES) {
 		/* These two only mean that it was unplugged again. */
@@ -158,7 +158,7 @@ static void explain_failure(const struct node *node, int error) {
 	}
 }
 
-static void start_reading(struct node *node, struct evdev_handle handle) {
+static void start_reading(struct input_node *node, struct evdev_handle handle) {
 	struct evdev *evdev = node->evdev;
 	node->handle = handle;
 	if (interest_in(node) != INTEREST_NONE) {
@@ -168,12 +168,12 @@ static void start_reading(struct node *node, struct evdev_handle handle) {
 				.sink = &evdev->config.sink,
 				.slot = &node->slot,
 				.keyboard = node->keyboard ? &evdev->config.keyboard : NULL,
-				.gone = forget,
+				.gone = remove_node,
 				.data = node,
 			});
 	}
 	if (!node->open) {
-		device_opener_close(evdev->opener, handle);
+		device_opener_close(&evdev->opener, handle);
 		return;
 	}
 	log_info("listening to %s (%s)", node->device.name, node->device.address);
@@ -184,7 +184,7 @@ static void start_reading(struct node *node, struct evdev_handle handle) {
 }
 
 static void on_opened(void *data, struct evdev_handle handle, int error) {
-	struct node *node = data;
+	struct input_node *node = data;
 	node->opening = false;
 	if (!error) {
 		start_reading(node, handle);
@@ -194,13 +194,13 @@ static void on_opened(void *data, struct evdev_handle handle, int error) {
 		explain_failure(node, error);
 	}
 	if (node->unplugged) {
-		forget(node);
+		remove_node(node);
 	}
 }
 
 /* A replugged device can get its old node back at once, but never its old path in sysfs. */
-static struct node *find_node(struct evdev *evdev, struct udev_device *udev) {
-	for (struct node *node = evdev->nodes; node < evdev->nodes + NODES_MAX; node++) {
+static struct input_node *find_node(struct evdev *evdev, struct udev_device *udev) {
+	for (struct input_node *node = evdev->nodes; node < evdev->nodes + NODES_MAX; node++) {
 		if (node->evdev &&
 			strcmp(udev_device_get_syspath(node->udev), udev_device_get_syspath(udev)) == 0) {
 			return node;
@@ -209,14 +209,14 @@ static struct node *find_node(struct evdev *evdev, struct udev_device *udev) {
 	return NULL;
 }
 
-static struct node *add_node(struct evdev *evdev, struct udev_device *udev) {
+static struct input_node *add_node(struct evdev *evdev, struct udev_device *udev) {
 	struct device device;
 	if (!evdev_describe(udev, &device)) {
 		return NULL;
 	}
-	for (struct node *node = evdev->nodes; node < evdev->nodes + NODES_MAX; node++) {
+	for (struct input_node *node = evdev->nodes; node < evdev->nodes + NODES_MAX; node++) {
 		if (!node->evdev) {
-			*node = (struct node){
+			*node = (struct input_node){
 				.device = device,
 				.evdev = evdev,
 				.udev = udev_device_ref(udev),
@@ -235,7 +235,7 @@ static struct node *add_node(struct evdev *evdev, struct udev_device *udev) {
 }
 
 static void update_node(void *evdev, struct udev_device *udev) {
-	struct node *node = find_node(evdev, udev);
+	struct input_node *node = find_node(evdev, udev);
 	node = node ? node : add_node(evdev, udev);
 	if (node) {
 		node->listed = true;
@@ -244,20 +244,20 @@ static void update_node(void *evdev, struct udev_device *udev) {
 	}
 }
 
-static void unlist(struct node *node) {
+static void unlist(struct input_node *node) {
 	node->listed = false;
 }
 
-static void forget_if_unlisted(struct node *node) {
+static void remove_if_unlisted(struct input_node *node) {
 	if (!node->listed) {
-		forget(node);
+		remove_node(node);
 	}
 }
 
 static void scan(struct evdev *evdev) {
 	each_node(evdev, unlist);
 	if (evdev_each_node(evdev->uevents.udev, update_node, evdev)) {
-		each_node(evdev, forget_if_unlisted);
+		each_node(evdev, remove_if_unlisted);
 	}
 }
 
@@ -268,11 +268,11 @@ static void on_uevent(void *data, struct udev_device *udev) {
 		return;
 	}
 	const char *action = udev_device_get_action(udev);
-	struct node *node = find_node(evdev, udev);
+	struct input_node *node = find_node(evdev, udev);
 	if (!action || strcmp(action, "remove") != 0) {
 		update_node(evdev, udev);
 	} else if (node) {
-		forget(node);
+		remove_node(node);
 	}
 }
 
@@ -281,12 +281,11 @@ struct evdev *evdev_create(sd_event *loop, const struct evdev_config *config) {
 	if (evdev) {
 		evdev->loop = loop;
 		evdev->config = *config;
+		evdev->opener.opened = on_opened;
 		evdev->paused = true;
-		if (uevents_init(&evdev->uevents, loop, "input", on_uevent, evdev)) {
-			evdev->opener = device_opener_create(loop, on_opened);
-		}
 	}
-	if (!evdev || !evdev->opener) {
+	if (!evdev || !uevents_init(&evdev->uevents, loop, "input", on_uevent, evdev) ||
+		!device_opener_init(&evdev->opener, loop)) {
 		log_write(LOG_LEVEL_WARNING, LOG_MODULE, errno, "cannot watch for keyboards and knobs");
 		evdev_destroy(evdev);
 		return NULL;
@@ -298,13 +297,11 @@ void evdev_destroy(struct evdev *evdev) {
 	if (!evdev) {
 		return;
 	}
-	if (evdev->opener) {
-		evdev_pause(evdev, true);
-		device_opener_wait(evdev->opener);
-		each_node(evdev, unlist);
-		each_node(evdev, forget_if_unlisted);
-		device_opener_destroy(evdev->opener);
-	}
+	evdev_pause(evdev, true);
+	device_opener_wait(&evdev->opener);
+	each_node(evdev, unlist);
+	each_node(evdev, remove_if_unlisted);
+	device_opener_finish(&evdev->opener);
 	uevents_finish(&evdev->uevents);
 	free(evdev);
 }
@@ -317,10 +314,10 @@ void evdev_pause(struct evdev *evdev, bool paused) {
 	}
 	evdev->started = true;
 	scan(evdev);
-	device_opener_wait(evdev->opener);
+	device_opener_wait(&evdev->opener);
 }
 
-static void read_node(struct node *node) {
+static void read_node(struct input_node *node) {
 	if (node->open) {
 		evdev_device_read(node->open);
 	}

@@ -1,3 +1,4 @@
+/* Sends each open, grab and close to the thread as a job. Only an open has a reply. */
 #define LOG_MODULE "evdev"
 #include "input/evdev/opener.h"
 
@@ -5,19 +6,17 @@
 #include <libevdev/libevdev.h>
 #include <limits.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <sys/ioctl.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "base/log.h"
 #include "base/utf8.h"
-#include "base/worker.h"
 
-/* Few enough that the answers always fit in the socket. */
+/* The replies to this many opens always fit in the worker's socket. */
 #define OPENING_MAX 64
 
-struct job {
+struct opener_job {
 	enum {
 		OPEN,
 		GRAB,
@@ -30,13 +29,7 @@ struct job {
 	void *data;
 };
 
-struct device_opener {
-	device_opener_opened opened;
-	struct worker worker;
-	int opening;
-};
-
-/* Not through libevdev, whose state the loop may be using. A device's name never changes. */
+/* This avoids libevdev_grab, as the loop may be using libevdev's state. The name never changes. */
 static void set_grab(struct evdev_handle handle, bool grab) {
 	if (ioctl(handle.fd, EVIOCGRAB, (unsigned long)grab) != 0 && errno == EBUSY) {
 		char name[NAME_MAX];
@@ -65,7 +58,7 @@ static int open_node(const char *path, struct evdev_handle *handle) {
 	return error;
 }
 
-static void run_job(struct job *job) {
+static void run_job(struct opener_job *job) {
 	switch (job->kind) {
 	case OPEN:
 		job->error = open_node(job->path, &job->handle);
@@ -85,76 +78,51 @@ static void run_job(struct job *job) {
 
 static void *work(void *data) {
 	const struct device_opener *opener = data;
-	struct job job;
+	struct opener_job job;
 	while (worker_await(&opener->worker, &job, sizeof(job), -1)) {
 		run_job(&job);
 		if (job.kind == OPEN) {
-			worker_reply(&opener->worker, &job, sizeof(job));
+			worker_reply(&opener->worker, &job);
 		}
 	}
 	return NULL;
 }
 
-static void handle_reply(struct device_opener *opener, const struct job *job) {
+static void on_reply(void *data, void *reply) {
+	struct device_opener *opener = data;
+	const struct opener_job *job = reply;
 	opener->opening--;
 	opener->opened(job->data, job->handle, job->error);
 }
 
-static int on_reply(sd_event_source *source, int fd, uint32_t events, void *data) {
-	(void)source;
-	(void)fd;
-	(void)events;
-	struct device_opener *opener = data;
-	struct job job;
-	if (worker_collect(&opener->worker, &job, sizeof(job))) {
-		handle_reply(opener, &job);
-	}
-	return 0;
+bool device_opener_init(struct device_opener *opener, sd_event *loop) {
+	return worker_start(&opener->worker, loop,
+		(struct worker_config){work, sizeof(struct opener_job), on_reply, .data = opener});
 }
 
-struct device_opener *device_opener_create(sd_event *loop, device_opener_opened opened) {
-	struct device_opener *opener = calloc(1, sizeof(*opener));
-	if (!opener) {
-		return NULL;
-	}
-	opener->opened = opened;
-	if (!worker_start(&opener->worker, loop, work, on_reply, opener)) {
-		device_opener_destroy(opener);
-		return NULL;
-	}
-	return opener;
-}
-
-void device_opener_destroy(struct device_opener *opener) {
-	if (opener) {
-		worker_finish(&opener->worker);
-		free(opener);
-	}
+void device_opener_finish(struct device_opener *opener) {
+	worker_finish(&opener->worker);
 }
 
 bool device_opener_open(struct device_opener *opener, const char *path, bool grab, void *data) {
-	struct job job = {.kind = OPEN, .path = path, .grab = grab, .data = data};
+	struct opener_job job = {.kind = OPEN, .path = path, .grab = grab, .data = data};
 	bool taken = opener->opening < OPENING_MAX && worker_send(&opener->worker, &job, sizeof(job));
 	opener->opening += taken;
 	return taken;
 }
 
-/*
- * A grab or a close must not be lost, so these block, which happens only behind hundreds of jobs.
- */
+/* A grab or a close must not be lost, so these two block if hundreds of jobs are waiting. */
 void device_opener_grab(struct device_opener *opener, struct evdev_handle handle, bool grab) {
-	struct job job = {.kind = GRAB, .handle = handle, .grab = grab};
+	struct opener_job job = {.kind = GRAB, .handle = handle, .grab = grab};
 	worker_send_waiting(&opener->worker, &job, sizeof(job));
 }
 
 void device_opener_close(struct device_opener *opener, struct evdev_handle handle) {
-	struct job job = {.kind = CLOSE, .handle = handle};
+	struct opener_job job = {.kind = CLOSE, .handle = handle};
 	worker_send_waiting(&opener->worker, &job, sizeof(job));
 }
 
 void device_opener_wait(struct device_opener *opener) {
-	struct job job;
-	while (opener->opening > 0 && worker_collect_waiting(&opener->worker, &job, sizeof(job))) {
-		handle_reply(opener, &job);
+	while (opener->opening > 0 && worker_wait_for_reply(&opener->worker)) {
 	}
 }

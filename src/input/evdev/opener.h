@@ -1,11 +1,10 @@
 /*
  * A thread that opens, grabs and closes evdev nodes, in the order asked. Each can take several
- * frames: opening wakes a USB device, and letting go waits for an RCU grace period.
+ * frames: opening wakes a USB device, and releasing a grab waits for an RCU grace period.
  */
 #pragma once
 
-#include <stdbool.h>
-#include <systemd/sd-event.h>
+#include "base/worker.h"
 
 struct evdev_handle {
 	int fd;
@@ -13,15 +12,18 @@ struct evdev_handle {
 	struct libevdev *state;
 };
 
-/* Called on the loop. `error` is 0, or an errno and there is no handle. */
-typedef void (*device_opener_opened)(void *data, struct evdev_handle handle, int error);
+/* Set `opened`, and leave the rest zero. */
+struct device_opener {
+	/* Is called from the loop. `error` is 0, or an errno and there is no handle. */
+	void (*opened)(void *data, struct evdev_handle handle, int error);
+	struct worker worker;
+	int opening; /* nodes that have not been passed to `opened` yet */
+};
 
-struct device_opener;
-
-/* NULL with errno set if it cannot be started. */
-struct device_opener *device_opener_create(sd_event *loop, device_opener_opened opened);
-/* Finishes its jobs first. Call device_opener_wait before, if a node may still be opening. */
-void device_opener_destroy(struct device_opener *opener);
+/* Returns false with errno set on failure. Call device_opener_finish either way. */
+bool device_opener_init(struct device_opener *opener, sd_event *loop);
+/* Completes its jobs first. Call device_opener_wait before, if a node may still be opening. */
+void device_opener_finish(struct device_opener *opener);
 
 /* `path` must last until the answer comes. False if too much is waiting already. */
 bool device_opener_open(struct device_opener *opener, const char *path, bool grab, void *data);

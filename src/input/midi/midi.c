@@ -87,7 +87,7 @@ static void attach(struct midi_source *source) {
 	source->slot = midi->sink.attach(midi->sink.data, &source->device);
 }
 
-static void forget(struct midi_source *source) {
+static void remove_source(struct midi_source *source) {
 	detach(source);
 	source->midi = NULL;
 }
@@ -150,12 +150,12 @@ static void add_if_new(void *midi, const struct midi_port *port) {
 }
 
 /* A program may name itself only after it has made its port. */
-static void forget_if_changed(struct midi_source *source) {
+static void remove_if_changed(struct midi_source *source) {
 	struct midi_port now;
 	if (midi_find_port(source->midi->client.sequencer, source->port.number, &now) &&
 		(now.source != source->port.source || strcmp(now.client, source->port.client) != 0 ||
 			strcmp(now.name, source->port.name) != 0)) {
-		forget(source);
+		remove_source(source);
 	}
 }
 
@@ -168,7 +168,7 @@ static void handle_announcement(struct midi *midi, const snd_seq_event_t *messag
 			log_info("%s has gone", source->port.client);
 		}
 		if (source) {
-			forget(source);
+			remove_source(source);
 		}
 		break;
 	case SND_SEQ_EVENT_PORT_START:
@@ -178,7 +178,7 @@ static void handle_announcement(struct midi *midi, const snd_seq_event_t *messag
 		break;
 	case SND_SEQ_EVENT_PORT_CHANGE:
 	case SND_SEQ_EVENT_CLIENT_CHANGE:
-		each_source(midi, forget_if_changed);
+		each_source(midi, remove_if_changed);
 		midi_each_source(midi->client.sequencer, add_if_new, midi);
 		break;
 	default:
@@ -210,7 +210,7 @@ static void report_loss(struct midi_source *source) {
 	/* If it can be subscribed to afresh, it has been unplugged and replugged. */
 	if (!midi_find_port(midi->client.sequencer, source->port.number, &now) ||
 		(source->subscribed && subscribe(source) != -EBUSY)) {
-		forget(source);
+		remove_source(source);
 	} else if (source->slot != NO_SLOT) {
 		midi->sink.handle(midi->sink.data,
 			&(struct event){.kind = EVENT_LOST, .slot = source->slot, .time = clock_now()});
@@ -224,12 +224,12 @@ static void recover_from_overrun(struct midi *midi) {
 		midi->warned_overrun = true;
 	}
 	each_source(midi, report_loss);
-	each_source(midi, forget_if_changed);
+	each_source(midi, remove_if_changed);
 	midi_each_source(midi->client.sequencer, add_if_new, midi);
 }
 
 static void close_sequencer(struct midi *midi) {
-	each_source(midi, forget);
+	each_source(midi, remove_source);
 	midi->reader = sd_event_source_disable_unref(midi->reader);
 	midi_client_close(&midi->client);
 }
@@ -244,7 +244,7 @@ static void retry_later(struct midi *midi, int error) {
 	}
 }
 
-/* One read of the kernel's queue and no more, so that a flood cannot keep a frame waiting. */
+/* Reads the kernel's queue only once, so that a flood cannot keep a frame waiting. */
 static void read_queue(struct midi *midi, bool dead) {
 	snd_seq_t *sequencer = midi->client.sequencer;
 	struct midi_clocks clocks = {0};
@@ -297,7 +297,7 @@ static int on_retry(sd_event_source *source, uint64_t time, void *data) {
 	return 0;
 }
 
-struct midi *midi_create_named(sd_event *loop, struct event_sink sink, const char *name) {
+struct midi *midi_create(sd_event *loop, struct event_sink sink, const char *name) {
 	struct midi *midi = calloc(1, sizeof(*midi));
 	if (midi) {
 		midi->loop = loop;
@@ -312,10 +312,6 @@ struct midi *midi_create_named(sd_event *loop, struct event_sink sink, const cha
 	}
 	try_to_open(midi);
 	return midi;
-}
-
-struct midi *midi_create(sd_event *loop, struct event_sink sink) {
-	return midi_create_named(loop, sink, "Throng");
 }
 
 void midi_destroy(struct midi *midi) {

@@ -12,11 +12,10 @@ struct midi;
 
 /*
  * With no sequencer, or no permission, this logs the fix once and keeps trying. It returns NULL
- * only if memory has run out, and the other functions accept that NULL.
+ * only if memory has run out, and the other functions accept that NULL. `name` is
+ * the ALSA client's, and is not copied.
  */
-struct midi *midi_create(sd_event *loop, struct event_sink sink);
-/* Like midi_create, under another client name than the player's. `name` is not copied. */
-struct midi *midi_create_named(sd_event *loop, struct event_sink sink, const char *name);
+struct midi *midi_create(sd_event *loop, struct event_sink sink, const char *name);
 void midi_destroy(struct midi *midi);
 
 /* Handles the events that have arrived, so that they show in the next frame. */

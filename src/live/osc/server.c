@@ -2,7 +2,6 @@
 #define LOG_MODULE "osc"
 #include "live/osc/server.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/clock.h"
@@ -18,20 +17,6 @@
 /* After the first few ignored messages, at most one is logged in each interval. */
 #define FIRST_WARNINGS 10
 #define WARNING_INTERVAL NS_PER_SECOND
-
-struct osc_server {
-	sd_event *loop;
-	struct control *control;
-	const struct state_feed *feed;
-	struct osc_config config;
-
-	struct osc_socket *socket; /* this and `feedback` are NULL unless the server is listening */
-	struct osc_feedback *feedback;
-	sd_event_source *retry_timer;
-	int error; /* the errno with which listening failed, or 0 */
-	uint64_t received, ignored;
-	int64_t warned_at;
-};
 
 static void on_ignored(void *data, const char *address, const char *why) {
 	struct osc_server *server = data;
@@ -132,28 +117,16 @@ void osc_server_configure(struct osc_server *server, const struct osc_config *co
 	}
 }
 
-struct osc_server *osc_server_create(
-	sd_event *loop, struct control *control, const struct state_feed *feed) {
-	struct osc_server *server = calloc(1, sizeof(*server));
-	if (!server) {
-		log_errno("cannot prepare for OSC");
-		return NULL;
-	}
+bool osc_server_init(struct osc_server *server, sd_event *loop, struct control *control,
+	const struct state_feed *feed) {
 	*server = (struct osc_server){.loop = loop, .control = control, .feed = feed};
 	server->retry_timer = loop_add_timer(loop, on_retry, server);
-	if (!server->retry_timer) {
-		free(server);
-		return NULL;
-	}
-	return server;
+	return server->retry_timer != NULL;
 }
 
-void osc_server_destroy(struct osc_server *server) {
-	if (server) {
-		stop_listening(server);
-		sd_event_source_disable_unref(server->retry_timer);
-		free(server);
-	}
+void osc_server_finish(struct osc_server *server) {
+	stop_listening(server);
+	sd_event_source_disable_unref(server->retry_timer);
 }
 
 json_t *osc_server_json(const struct osc_server *server) {

@@ -1,7 +1,7 @@
 /* The thread answers each requested size with a font, and destroys the fonts sent back to it. */
 #include "live/overlay/font_loader.h"
 
-/* To the thread, a size to load or a font to destroy. From the thread, the font that it loaded. */
+/* Asks the thread either to load a font of this size, or to destroy this font. */
 struct font_message {
 	int size;
 	struct font *font;
@@ -15,36 +15,28 @@ static void *work(void *data) {
 			font_destroy(message.font);
 			continue;
 		}
-		message.font = font_create(message.size, FONT_THREADED);
-		if (!worker_reply(&loader->worker, &message, sizeof(message))) {
-			font_destroy(message.font);
-		}
+		struct font *font = font_create(message.size, FONT_THREADED);
+		worker_reply(&loader->worker, (void *)&font);
 	}
 	return NULL;
 }
 
-static int on_loaded(sd_event_source *source, int fd, uint32_t events, void *data) {
-	(void)source;
-	(void)fd;
-	(void)events;
+static void on_loaded(void *data, void *reply) {
 	struct font_loader *loader = data;
-	struct font_message reply;
-	if (worker_collect(&loader->worker, &reply, sizeof(reply))) {
-		loader->pending = reply.font;
-		loader->loaded = true;
-	}
-	return 0;
+	loader->pending = *(struct font **)reply;
+	loader->loaded = true;
+}
+
+static void discard(void *reply) {
+	font_destroy(*(struct font **)reply);
 }
 
 bool font_loader_init(struct font_loader *loader, sd_event *loop) {
-	return worker_start(&loader->worker, loop, work, on_loaded, loader);
+	return worker_start(&loader->worker, loop,
+		(struct worker_config){work, sizeof(struct font *), on_loaded, discard, loader});
 }
 
 void font_loader_finish(struct font_loader *loader) {
-	worker_stop(&loader->worker);
-	for (struct font_message reply; worker_collect(&loader->worker, &reply, sizeof(reply));) {
-		font_destroy(reply.font);
-	}
 	worker_finish(&loader->worker);
 	font_destroy(loader->pending);
 	font_destroy(loader->font);

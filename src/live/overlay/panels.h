@@ -3,15 +3,14 @@
 
 #include "control/ui/menu.h"
 #include "live/state_feed.h"
-#include "live/toast.h"
 #include "render/draw_list.h"
 
 /*
- * The decks, the tempo, the toggles, the last change and any messages. `learning` is the target
- * that awaits a control, and `in_menu` is the one whose value the menu shows. Either may be NULL.
+ * The decks, the tempo, the toggles, the last change and any messages. `in_menu` is the target
+ * whose value the menu shows, or NULL.
  */
-void status_panels_draw(struct draw_list *list, const struct state_feed *feed,
-	const struct toast *toast, const struct target_ref *learning, const struct target_ref *in_menu);
+void status_panels_draw(
+	struct draw_list *list, const struct state_feed *feed, const struct target_ref *in_menu);
 
 /* The menu's current page, in the top left corner. */
 void menu_panel_draw(struct draw_list *list, const struct menu *menu);

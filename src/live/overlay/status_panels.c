@@ -157,8 +157,10 @@ static const char *short_error(const char *error) {
 	return slash ? slash + 1 : error;
 }
 
-static void draw_messages(struct draw_list *list, struct box *stack, const struct toast *toast,
-	const struct target_ref *learning) {
+static void draw_messages(
+	struct draw_list *list, struct box *stack, const struct state_feed *feed) {
+	const struct target_ref *learning = controllers_learning(feed->controllers);
+	const struct toast *toast = feed->toast;
 	if (learning) {
 		char name[TARGET_NAME_MAX], text[TARGET_NAME_MAX + 64];
 		snprintf(text, sizeof(text), "Move a control for %s", target_name(learning, name));
@@ -170,9 +172,8 @@ static void draw_messages(struct draw_list *list, struct box *stack, const struc
 	}
 }
 
-void status_panels_draw(struct draw_list *list, const struct state_feed *feed,
-	const struct toast *toast, const struct target_ref *learning,
-	const struct target_ref *in_menu) {
+void status_panels_draw(
+	struct draw_list *list, const struct state_feed *feed, const struct target_ref *in_menu) {
 	struct control_state state = control_state(feed->control);
 	double em = em_size(list), margin = round(UI_MARGIN * em), opacity = list->opacity;
 	double width = fmin(UI_WIDTH * em, list->width - 2 * margin);
@@ -197,6 +198,6 @@ void status_panels_draw(struct draw_list *list, const struct state_feed *feed,
 		draw_notice(list, messages, feed->control, &state.notice);
 	}
 	list->opacity = opacity;
-	draw_messages(list, messages, toast, learning);
+	draw_messages(list, messages, feed);
 	list->opacity = opacity;
 }

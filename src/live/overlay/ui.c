@@ -19,7 +19,7 @@
 /* A panel stays in or out for at least this long, so that it cannot be made to flash. */
 #define DWELL_SECONDS 0.25
 
-struct fade {
+struct panel_fade {
 	bool rising;
 	double opacity;
 	double locked_for; /* seconds until the direction may change again */
@@ -27,11 +27,9 @@ struct fade {
 
 struct ui {
 	const struct state_feed *feed;
-	const struct toast *toast;
-	const struct controllers *controllers;
 	bool menu_enabled;
 	struct menu menu;
-	struct fade panels_fade, menu_fade;
+	struct panel_fade panels_fade, menu_fade;
 	struct font_loader fonts;
 	bool missing_font_logged;
 	struct draw_list list;
@@ -67,16 +65,14 @@ void ui_set_show(struct ui *ui, const struct show *show) {
 	ui->menu.open &= ui->menu_enabled;
 }
 
-struct ui *ui_create(sd_event *loop, const struct state_feed *feed, const struct toast *toast,
-	struct control *control, struct controllers *controllers) {
+struct ui *ui_create(sd_event *loop, const struct state_feed *feed, struct control *control,
+	struct controllers *controllers) {
 	struct ui *ui = calloc(1, sizeof(*ui));
 	if (!ui) {
 		log_errno("cannot prepare the overlay");
 		return NULL;
 	}
 	ui->feed = feed;
-	ui->toast = toast;
-	ui->controllers = controllers;
 	ui->menu.control = control;
 	ui->menu.learner = (struct menu_learner){learn, is_learning, controllers};
 	ui_set_show(ui, feed->playlist->show);
@@ -125,7 +121,7 @@ static void update_font(struct ui *ui) {
 	}
 }
 
-static void fade_towards(struct fade *fade, bool wanted, int64_t elapsed) {
+static void fade_towards(struct panel_fade *fade, bool wanted, int64_t elapsed) {
 	if (fade->rising != wanted && fade->locked_for <= 0) {
 		fade->rising = wanted;
 		fade->locked_for = FADE_SECONDS + DWELL_SECONDS;
@@ -173,8 +169,8 @@ static void list_panels(struct ui *ui) {
 	struct draw_list *list = &ui->list;
 	list->count = 0;
 	/*
-	 * Some drivers generate more code at the first draw with blending. Draw one transparent pixel
-	 * in the first frames, so that showing the overlay later makes no frame late.
+	 * Some drivers generate other code for blending and for vertex inputs, and the compile thread
+	 * primes with neither. Draw one transparent pixel now, so that no later frame is late.
 	 */
 	if (!ui->primed) {
 		ui->primed = true;
@@ -183,8 +179,7 @@ static void list_panels(struct ui *ui) {
 	list->opacity = ui->panels_fade.opacity;
 	if (list->opacity > 0) {
 		struct target_ref menu_target;
-		status_panels_draw(list, ui->feed, ui->toast, controllers_learning(ui->controllers),
-			ui_menu_target(ui, &menu_target) ? &menu_target : NULL);
+		status_panels_draw(list, ui->feed, ui_menu_target(ui, &menu_target) ? &menu_target : NULL);
 	}
 	list->opacity = ui->menu_fade.opacity;
 	if (list->opacity > 0) {

@@ -1,7 +1,6 @@
 /* The overlay on the picture: the status panels, the keyboard menu and the alignment panel. */
 #pragma once
 
-#include "live/controllers.h"
 #include "live/state_feed.h"
 
 struct ui;
@@ -10,8 +9,8 @@ struct ui;
  * The menu sends its commands to `control`, and starts learning through `controllers`. The
  * arguments must outlive the overlay. Logs why and returns NULL on failure.
  */
-struct ui *ui_create(sd_event *loop, const struct state_feed *feed, const struct toast *toast,
-	struct control *control, struct controllers *controllers);
+struct ui *ui_create(sd_event *loop, const struct state_feed *feed, struct control *control,
+	struct controllers *controllers);
 /* Call ui_detach first, if it is attached. Takes NULL. */
 void ui_destroy(struct ui *ui);
 

@@ -28,12 +28,6 @@ struct candidate {
 	int frames;
 };
 
-/* A client that awaits the outcome of a reload. */
-struct waiting_client {
-	struct reply_to reply_to; /* its server is NULL if the slot is free */
-	uint64_t reload_id;
-};
-
 struct playlist {
 	struct playlist_state state;
 	struct reloader_config config;
@@ -46,7 +40,6 @@ struct playlist {
 	struct show *retired[RETIRED_MAX];
 	bool preset_saved; /* since the last load */
 	struct candidate candidate;
-	struct waiting_client waiting[SERVER_CLIENTS_MAX];
 };
 
 /* Takes what a load says about the playlist itself: its errors, or its claim to be a good one. */
@@ -64,7 +57,7 @@ static void set_show(struct playlist *playlist, const struct load_result *result
 	playlist->state.show = playlist->show = result->show;
 	playlist->state.fallback = result->fallback;
 	playlist->preset_saved = false;
-	time_of_day_update(&playlist->state.time_of_day, result->show);
+	schedule_state_update(&playlist->state.schedule, result->show);
 }
 
 struct playlist *playlist_create(const struct reloader_config *config) {
@@ -109,7 +102,7 @@ void playlist_set_player(
 	struct playlist *playlist, struct player *player, struct playlist_listener listener) {
 	playlist->player = player;
 	playlist->listener = listener;
-	playlist->playing = playlist->state.time_of_day.scheduled;
+	playlist->playing = playlist->state.schedule.scheduled;
 }
 
 /* Frees the retired shows that no cue needs, and retires `show` unless that is NULL. */
@@ -127,23 +120,20 @@ static void retire(struct playlist *playlist, struct show *show) {
 	}
 }
 
-void playlist_free_unused(struct playlist *playlist) {
-	retire(playlist, NULL);
-}
-
 static void play_scheduled(struct playlist *playlist, bool revision) {
-	playlist->playing = playlist->state.time_of_day.scheduled;
+	playlist->playing = playlist->state.schedule.scheduled;
 	bool ok = player_switch(playlist->player, playlist->playing, revision);
 	playlist->listener.switched(playlist->listener.data, ok);
 	retire(playlist, playlist->built_in);
 	playlist->state.built_in = playlist->built_in = NULL;
 }
 
-void playlist_follow_clock(struct playlist *playlist) {
-	time_of_day_update(&playlist->state.time_of_day, playlist->show);
-	if (playlist->state.time_of_day.scheduled != playlist->playing) {
+void playlist_tick(struct playlist *playlist) {
+	schedule_state_update(&playlist->state.schedule, playlist->show);
+	if (playlist->state.schedule.scheduled != playlist->playing) {
 		play_scheduled(playlist, false);
 	}
+	retire(playlist, NULL);
 }
 
 static void replace_show(struct playlist *playlist, const struct load_result *result) {
@@ -165,24 +155,9 @@ static bool fade_to(struct playlist *playlist, const char *preset) {
 	return control_apply(player_control(playlist->player), command);
 }
 
-static void answer_clients(struct playlist *playlist, const struct load_result *result) {
-	for (int i = 0; i < SERVER_CLIENTS_MAX; i++) {
-		struct waiting_client client = playlist->waiting[i];
-		if (client.reload_id != result->reload_id) {
-			continue;
-		}
-		playlist->waiting[i] = (struct waiting_client){0};
-		if (result->failed) {
-			server_refuse(client.reply_to, REQUEST_INVALID, result->errors);
-		} else {
-			server_reply(client.reply_to, NULL);
-		}
-	}
-}
-
 static void on_loaded(void *data, const struct load_result *result) {
 	struct playlist *playlist = data;
-	if (!result->on_demand[0]) {
+	if (!result->request.on_demand[0]) {
 		record_outcome(playlist, result);
 		if (result->show) {
 			log_info("the playlist has been read again");
@@ -193,33 +168,27 @@ static void on_loaded(void *data, const struct load_result *result) {
 		}
 	} else if (result->show) {
 		replace_show(playlist, result);
-		fade_to(playlist, result->on_demand);
+		fade_to(playlist, result->request.on_demand);
 	}
-	if (result->reload_id) {
-		answer_clients(playlist, result);
+	if (result->show) {
+		server_reply(result->request.reply_to, NULL);
+	} else {
+		server_refuse(result->request.reply_to, REQUEST_INVALID, result->errors);
 	}
 }
 
 bool playlist_watch(struct playlist *playlist, sd_event *loop) {
-	return reloader_start(
-		playlist->reloader, loop, (struct reloader_listener){on_loaded, playlist});
+	return reloader_start(playlist->reloader, loop, on_loaded, playlist);
 }
 
 static void request_reload(struct playlist *playlist, const char *on_demand, struct reply_to to) {
-	struct waiting_client *slot = playlist->waiting, *end = slot + SERVER_CLIENTS_MAX;
-	while (slot < end && slot->reply_to.server) {
-		slot++;
-	}
-	uint64_t reload_id = slot < end ? reloader_request(playlist->reloader, on_demand) : 0;
-	if (reload_id) {
-		*slot = (struct waiting_client){to, reload_id};
-	} else {
+	if (!reloader_request(playlist->reloader, on_demand, to)) {
 		server_refuse(to, REQUEST_UNAVAILABLE, "the playlist is still being read");
 	}
 }
 
 void playlist_reload(struct playlist *playlist, struct reply_to reply_to) {
-	request_reload(playlist, NULL, reply_to);
+	request_reload(playlist, "", reply_to);
 }
 
 void playlist_goto(struct playlist *playlist, const char *preset, struct reply_to reply_to) {

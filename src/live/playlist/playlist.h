@@ -7,7 +7,7 @@
 
 #include "input/socket/request.h"
 #include "live/playlist/reloader.h"
-#include "live/playlist/time_of_day.h"
+#include "live/playlist/schedule_state.h"
 #include "output/output.h"
 #include "player/player.h"
 
@@ -18,7 +18,7 @@ struct playlist_state {
 	const struct show *built_in;
 	char error[LOAD_ERRORS_MAX]; /* a line for each error of the last load; "" if it succeeded */
 	json_t *error_files; /* an array of the files that a failed load named, or NULL */
-	struct time_of_day time_of_day;
+	struct schedule_state schedule;
 };
 
 struct playlist_listener {
@@ -52,10 +52,8 @@ void playlist_goto(struct playlist *playlist, const char *preset, struct reply_t
 /* Call when a preset has been saved, so that playlist_goto does not play an older version of it. */
 void playlist_note_saved_preset(struct playlist *playlist);
 
-/* Updates `time_of_day`, and gives the player the show that is scheduled for now. */
-void playlist_follow_clock(struct playlist *playlist);
-/* Frees the replaced shows that no cue needs any more. */
-void playlist_free_unused(struct playlist *playlist);
+/* Gives the player the show that is scheduled for now, and frees those that no cue needs. */
+void playlist_tick(struct playlist *playlist);
 /*
  * For when no preset of the playlist runs on this GPU, which a restart would not cure. An
  * unattended player then plays the built-in presets. Returns whether it does.

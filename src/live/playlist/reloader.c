@@ -27,6 +27,7 @@
  * It is enough for both decks and for what is cued.
  */
 #define ON_DEMAND_KEPT 4
+#define REQUESTS_MAX 64
 
 /* A list of paths, as one of glibc's argz vectors. */
 struct paths {
@@ -36,9 +37,10 @@ struct paths {
 
 struct reloader {
 	struct reloader_config config;
-	struct reloader_listener listener;
+	void (*loaded)(void *data, const struct load_result *result);
+	void *data;
 	struct worker worker;
-	uint64_t last_reload_id;
+	int requests; /* whose results have not come back */
 
 	/* Once the thread runs, only it uses the rest. */
 	struct paths watched;
@@ -53,8 +55,7 @@ struct reloader {
 
 /* From the loop to the thread: either a request for a load, or a version that has played. */
 struct reloader_message {
-	uint64_t reload_id; /* 0 unless a load is requested */
-	char on_demand[ON_DEMAND_NAME_MAX];
+	struct reload_request request;
 	uint64_t played_version; /* or 0 */
 };
 
@@ -147,7 +148,7 @@ static void load_playlist(struct reloader *reloader, struct load_result *result,
 	}
 	request.reporter =
 		(struct reporter){.report = collect_line, .file = collect_file, .data = &collector};
-	request.on_demand = result->on_demand[0] ? result->on_demand : NULL;
+	request.on_demand = result->request.on_demand[0] ? result->request.on_demand : NULL;
 	request.keep = &reloader->snapshot;
 	request.files_only = !first || reloader->config.unattended;
 	struct stat status;
@@ -165,10 +166,9 @@ static void load_playlist(struct reloader *reloader, struct load_result *result,
 	} else if (request.on_demand && reloader->snapshot) {
 		add_preset_to_last_show(reloader, request, result);
 	}
-	result->failed = !result->show;
 	if (request.on_demand && result->show) {
-		memcpy(reloader->on_demand[reloader->on_demand_total++ % ON_DEMAND_KEPT], result->on_demand,
-			ON_DEMAND_NAME_MAX);
+		memcpy(reloader->on_demand[reloader->on_demand_total++ % ON_DEMAND_KEPT],
+			result->request.on_demand, ON_DEMAND_NAME_MAX);
 	}
 	if (request.on_demand) {
 		/* This load says nothing of the playlist alone, so a change to its files is still due. */
@@ -180,7 +180,7 @@ static void load_playlist(struct reloader *reloader, struct load_result *result,
 	reloader->stamp = stamp_of(&reloader->watched) == before ? after : 0;
 	free(reloader->watched.argz);
 	reloader->watched = collector.paths;
-	if (result->failed) {
+	if (!result->show) {
 		result->files = json_array();
 		const struct paths *paths = &collector.paths;
 		for (const char *path = NULL; (path = argz_next(paths->argz, paths->size, path));) {
@@ -223,7 +223,7 @@ struct reloader *reloader_create(const struct reloader_config *config, struct lo
 	}
 	*first = (struct load_result){0};
 	load_playlist(reloader, first, true);
-	if (first->failed && config->unattended) {
+	if (!first->show && config->unattended) {
 		load_fallback(reloader, first);
 	}
 	return reloader;
@@ -236,7 +236,8 @@ static bool can_watch(const struct reloader *reloader) {
 	return path && (stat(path, &status) != 0 || S_ISREG(status.st_mode) || S_ISDIR(status.st_mode));
 }
 
-static void discard(const struct load_result *result) {
+static void discard(void *reply) {
+	const struct load_result *result = reply;
 	show_destroy(result->show);
 	json_decref(result->files);
 }
@@ -260,39 +261,38 @@ static void *watch(void *data) {
 		uint64_t stamp = stamp_of(&reloader->watched);
 		bool changed = watching && stamp != reloader->stamp && stamp == seen;
 		seen = stamp;
-		if (changed || message.reload_id) {
-			struct load_result result = {.reload_id = message.reload_id};
-			memcpy(result.on_demand, message.on_demand, sizeof(result.on_demand));
+		if (changed || message.request.requested) {
+			struct load_result result = {.request = message.request};
 			load_playlist(reloader, &result, false);
-			if (!worker_reply(&reloader->worker, &result, sizeof(result))) {
-				discard(&result);
+			if (!worker_reply(&reloader->worker, &result)) {
 				return NULL;
 			}
 		}
 	}
 }
 
-static int on_result(sd_event_source *source, int fd, uint32_t events, void *data) {
-	(void)source;
-	(void)fd;
-	(void)events;
+static void on_result(void *data, void *reply) {
 	struct reloader *reloader = data;
-	struct load_result result;
-	if (worker_collect(&reloader->worker, &result, sizeof(result))) {
-		reloader->listener.loaded(reloader->listener.data, &result);
-	}
-	return 0;
+	const struct load_result *result = reply;
+	reloader->requests -= result->request.requested;
+	reloader->loaded(reloader->data, result);
 }
 
-bool reloader_start(struct reloader *reloader, sd_event *loop, struct reloader_listener listener) {
-	reloader->listener = listener;
-	return worker_start(&reloader->worker, loop, watch, on_result, reloader);
+bool reloader_start(struct reloader *reloader, sd_event *loop,
+	void (*loaded)(void *data, const struct load_result *result), void *data) {
+	reloader->loaded = loaded;
+	reloader->data = data;
+	return worker_start(&reloader->worker, loop,
+		(struct worker_config){watch, sizeof(struct load_result), on_result, discard, reloader});
 }
 
-uint64_t reloader_request(struct reloader *reloader, const char *on_demand) {
-	struct reloader_message message = {.reload_id = ++reloader->last_reload_id};
-	snprintf(message.on_demand, sizeof(message.on_demand), "%s", on_demand ? on_demand : "");
-	return worker_send(&reloader->worker, &message, sizeof(message)) ? message.reload_id : 0;
+bool reloader_request(struct reloader *reloader, const char *on_demand, struct reply_to reply_to) {
+	struct reloader_message message = {.request = {.requested = true, .reply_to = reply_to}};
+	snprintf(message.request.on_demand, ON_DEMAND_NAME_MAX, "%s", on_demand);
+	bool sent = reloader->requests < REQUESTS_MAX &&
+		worker_send(&reloader->worker, &message, sizeof(message));
+	reloader->requests += sent;
+	return sent;
 }
 
 bool reloader_confirm(struct reloader *reloader, uint64_t version) {
@@ -301,13 +301,6 @@ bool reloader_confirm(struct reloader *reloader, uint64_t version) {
 }
 
 void reloader_destroy(struct reloader *reloader) {
-	if (!reloader) {
-		return;
-	}
-	worker_stop(&reloader->worker);
-	for (struct load_result result; worker_collect(&reloader->worker, &result, sizeof(result));) {
-		discard(&result);
-	}
 	worker_finish(&reloader->worker);
 	free(reloader->watched.argz);
 	token_snapshot_destroy(reloader->snapshot);

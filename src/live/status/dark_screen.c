@@ -99,25 +99,19 @@ const char *dark_screen_describe(const struct dark_screen *dark, char text[DARK_
 	const char *preset = player_preset(dark->feed->player)->name;
 	switch (dark_screen_cause(dark)) {
 	case DARK_NONE:
-		text[0] = '\0';
-		break;
-	case DARK_CLOSED:
-		snprintf(text, size, "the show is closed; %s", dark->feed->playlist->time_of_day.reopening);
-		break;
+		return "";
 	case DARK_NO_DISPLAY:
-		snprintf(text, size, "%s", dark->feed->frames->pause_cause);
-		break;
+		return dark->feed->frames->pause_cause;
 	case DARK_SCREEN:
-		snprintf(text, size, "%s", frame_state_screen_problem(dark->feed->frames));
-		break;
+		return frame_state_screen_problem(dark->feed->frames);
 	case DARK_CONSOLE:
-		snprintf(text, size, "another console has the screen");
-		break;
+		return "another console has the screen";
 	case DARK_BLACKOUT:
-		snprintf(text, size, "a blackout is on");
-		break;
+		return "a blackout is on";
 	case DARK_MASTER:
-		snprintf(text, size, "master.brightness is turned down");
+		return "master.brightness is turned down";
+	case DARK_CLOSED:
+		snprintf(text, size, "the show is closed; %s", dark->feed->playlist->schedule.reopening);
 		break;
 	case DARK_PROJECTION:
 		snprintf(text, size, "the mask or brightness of screen %d hides all of its picture",

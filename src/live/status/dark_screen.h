@@ -37,7 +37,7 @@ void dark_screen_update(struct dark_screen *dark, int64_t now);
 enum dark_cause dark_screen_cause(const struct dark_screen *dark);
 
 #define DARK_SCREEN_TEXT_MAX 320
-/* Writes a clause such as "a blackout is on", and returns `text`. */
+/* Returns a clause such as "a blackout is on", which it may have written in `text`. */
 const char *dark_screen_describe(const struct dark_screen *dark, char text[DARK_SCREEN_TEXT_MAX]);
 /* The `dark` member of `ctl status`. */
 json_t *dark_screen_json(const struct dark_screen *dark);

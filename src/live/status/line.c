@@ -23,7 +23,7 @@ static void add_activity(const struct status_sources *sources, char line[SERVICE
 	if (pause == OUTPUT_OTHER_CONSOLE) {
 		add_sentence(line, "Paused while another console has the screen");
 	} else if (pause == OUTPUT_ASLEEP) {
-		add_sentence(line, "Closed; %s", feed->playlist->time_of_day.reopening);
+		add_sentence(line, "Closed; %s", feed->playlist->schedule.reopening);
 	} else if (pause == OUTPUT_WAITING) {
 		add_sentence(line, "Waiting: %s", feed->frames->pause_cause);
 	} else if (dark_screen_cause(sources->dark_screen) >= DARK_BLACKOUT) {

@@ -1,7 +1,6 @@
 /* The player's status: one line for people, and the JSON object of `ctl status`. */
 #pragma once
 
-#include "live/controllers.h"
 #include "live/osc/server.h"
 #include "live/overlay/ui.h"
 #include "live/status/dark_screen.h"
@@ -18,7 +17,6 @@ struct status_sources {
 	const struct dark_screen *dark_screen;
 	const struct hangs *hangs;
 	const struct governor *governor;
-	const struct controllers *controllers;
 	const struct osc_server *osc;
 	const struct ui *ui;
 	const char *quality_tier;

@@ -9,16 +9,10 @@
 
 #include "base/file.h"
 #include "base/log.h"
-#include "base/worker.h"
 
 /* The outcomes of this many jobs always fit in the worker's socket. */
 #define JOBS_MAX 32
 #define DAMAGED_MAX 1000
-
-struct file_writer {
-	struct worker worker;
-	int jobs;
-};
 
 static void log_line(void *data, bool is_error, const char *line) {
 	(void)data;
@@ -93,50 +87,35 @@ static void *work(void *data) {
 		write_out(&job);
 		free(job.text);
 		job.text = NULL;
-		if (!worker_reply(&file_writer->worker, &job, sizeof(job))) {
-			free(job.payload);
-		}
+		worker_reply(&file_writer->worker, &job);
 	}
 	return NULL;
 }
 
-static int on_outcome(sd_event_source *source, int fd, uint32_t events, void *data) {
-	(void)source;
-	(void)fd;
-	(void)events;
-	struct file_writer *file_writer = data;
-	struct file_writer_job job;
-	if (worker_collect(&file_writer->worker, &job, sizeof(job))) {
-		file_writer->jobs--;
-		if (job.done) {
-			job.done(&job);
-		}
-		free(job.payload);
-	}
-	return 0;
+static void free_payload(void *job) {
+	free(((struct file_writer_job *)job)->payload);
 }
 
-struct file_writer *file_writer_create(sd_event *loop) {
-	struct file_writer *file_writer = calloc(1, sizeof(*file_writer));
-	if (!file_writer) {
-		log_errno("cannot prepare for saving");
-	} else if (!worker_start(&file_writer->worker, loop, work, on_outcome, file_writer)) {
-		file_writer_destroy(file_writer);
-		return NULL;
+static void report_outcome(struct file_writer_job *job) {
+	if (job->done) {
+		job->done(job);
 	}
-	return file_writer;
+	free_payload(job);
 }
 
-void file_writer_destroy(struct file_writer *file_writer) {
-	if (file_writer) {
-		worker_stop(&file_writer->worker);
-		struct file_writer_job job;
-		while (worker_collect(&file_writer->worker, &job, sizeof(job))) {
-			free(job.payload);
-		}
-		worker_finish(&file_writer->worker);
-		free(file_writer);
-	}
+static void on_reply(void *data, void *job) {
+	((struct file_writer *)data)->jobs--;
+	report_outcome(job);
+}
+
+bool file_writer_init(struct file_writer *file_writer, sd_event *loop) {
+	return worker_start(&file_writer->worker, loop,
+		(struct worker_config){
+			work, sizeof(struct file_writer_job), on_reply, free_payload, file_writer});
+}
+
+void file_writer_finish(struct file_writer *file_writer) {
+	worker_finish(&file_writer->worker);
 }
 
 void file_writer_submit(struct file_writer *file_writer, struct file_writer_job job) {
@@ -151,8 +130,5 @@ void file_writer_submit(struct file_writer *file_writer, struct file_writer_job 
 	log_error("%s", job.outcome);
 	free(job.text);
 	job.text = NULL;
-	if (job.done) {
-		job.done(&job);
-	}
-	free(job.payload);
+	report_outcome(&job);
 }

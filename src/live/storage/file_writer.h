@@ -1,10 +1,9 @@
 /* Writes files in the state folder, in order, on a thread of its own. */
 #pragma once
 
-#include <stdbool.h>
 #include <stdio.h>
-#include <systemd/sd-event.h>
 
+#include "base/worker.h"
 #include "config/reporter.h"
 #include "input/socket/request.h"
 
@@ -23,7 +22,7 @@ struct file_writer_job {
 	bool (*write)(struct file_writer_job *job);
 	/* Data for `write` and `done`, from malloc. The file writer frees it after `done`. */
 	void *payload;
-	/* If this is given, it is called from the loop, unless the file writer is destroyed first. */
+	/* If this is given, it is called from the loop, unless the file writer is finished first. */
 	void (*done)(const struct file_writer_job *job);
 	void *data;
 	struct reply_to reply_to; /* the client that `done` is to answer, if any */
@@ -34,12 +33,16 @@ struct file_writer_job {
 	char outcome[1024]; /* the file's path, or what went wrong */
 };
 
-struct file_writer;
+/* Start from all zeros. */
+struct file_writer {
+	struct worker worker;
+	int jobs; /* that have been submitted, and whose outcome has not come back */
+};
 
-/* Logs why and returns NULL on failure. */
-struct file_writer *file_writer_create(sd_event *loop);
-/* Waits for the jobs that have been submitted. Takes NULL. */
-void file_writer_destroy(struct file_writer *file_writer);
+/* Logs why and returns false on failure. Call file_writer_finish either way. */
+bool file_writer_init(struct file_writer *file_writer, sd_event *loop);
+/* Waits for the jobs that have been submitted. */
+void file_writer_finish(struct file_writer *file_writer);
 
 /* A reporter for reading state files back, which logs what is wrong with them. */
 extern const struct reporter file_writer_reporter;

@@ -22,11 +22,10 @@
 #define LOCK_PAUSE_US 10000
 
 /* One change, on its way to the file writer's thread and back. */
-struct update {
+struct learned_update {
 	struct learned_change change;
 	char device[LEARNED_NAME_MAX]; /* of the change's binding */
-	struct learned
-		learned; /* the router's bindings on the way out, and the file's on the way back */
+	struct learned learned; /* the router's on the way out, and the file's on the way back */
 	bool locked; /* if not, the folder cannot be written, and the file lacks what was learned */
 };
 
@@ -66,7 +65,7 @@ static int take_lock(char *path) {
 
 /* `lock_error` is why the file could not be locked, or 0. */
 static bool update_file(struct file_writer_job *job, const char *path, int lock_error) {
-	struct update *update = job->payload;
+	struct learned_update *update = job->payload;
 	struct learned_edit edit;
 	bool saved = false;
 	if (!learned_edit(&edit, &update->learned, path, &update->change, file_writer_reporter)) {
@@ -88,7 +87,7 @@ static bool write_change(struct file_writer_job *job) {
 		return false;
 	}
 	int lock = take_lock(lock_path);
-	((struct update *)job->payload)->locked = lock >= 0;
+	((struct learned_update *)job->payload)->locked = lock >= 0;
 	bool saved = update_file(job, path, lock < 0 ? errno : 0);
 	if (lock >= 0) {
 		close(lock);
@@ -98,7 +97,7 @@ static bool write_change(struct file_writer_job *job) {
 
 static void on_done(const struct file_writer_job *job) {
 	struct learned_store *store = job->data;
-	const struct update *update = job->payload;
+	const struct learned_update *update = job->payload;
 	/* The file lacks any later change that is pending, so the router then keeps its bindings. */
 	bool latest = --store->pending == 0;
 	if (!job->saved) {
@@ -108,14 +107,14 @@ static void on_done(const struct file_writer_job *job) {
 	}
 	if (latest && update->locked) {
 		router_set_learned(store->router, &update->learned);
-		store->replaced(store->data);
+		*store->replaced = true;
 	}
 	server_reply(job->reply_to, NULL);
 }
 
 void learned_store_save(
 	struct learned_store *store, const struct learned_change *change, struct reply_to reply_to) {
-	struct update *update = calloc(1, sizeof(*update));
+	struct learned_update *update = calloc(1, sizeof(*update));
 	if (update) {
 		update->change = *change;
 		if (change->binding.device) {

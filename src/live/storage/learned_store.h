@@ -10,8 +10,7 @@ struct learned_store {
 	struct router *router;
 	struct file_writer *file_writer;
 	struct toast *toast;
-	void (*replaced)(void *data); /* after a save, the router has been given the file's bindings */
-	void *data;
+	bool *replaced; /* is set whenever, after a save, the router is given the file's bindings */
 	int pending; /* changes that have not reached the disk yet */
 };
 

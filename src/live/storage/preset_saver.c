@@ -19,7 +19,7 @@
 #define STEM_MAX 40
 
 /* One save, on its way to the file writer's thread and back. */
-struct save {
+struct preset_save {
 	struct arena *arena; /* holds all that the preset points to, since its show may be freed */
 	struct preset preset;
 	bool unnamed;
@@ -51,7 +51,7 @@ static struct preset capture(struct arena *arena, const struct control *control,
 	return preset;
 }
 
-static void release_preset(struct save *save) {
+static void release_preset(struct preset_save *save) {
 	if (save && save->arena) {
 		arena_destroy(save->arena);
 		save->arena = NULL;
@@ -59,7 +59,7 @@ static void release_preset(struct save *save) {
 }
 
 static bool write_preset(struct file_writer_job *job) {
-	struct save *save = job->payload;
+	struct preset_save *save = job->payload;
 	char folder[PATH_MAX];
 	bool saved = false;
 	if (!saved_name_is_usable(save->preset.name, job->outcome, sizeof(job->outcome))) {
@@ -90,10 +90,10 @@ static void report_saved(struct toast *toast, const struct saved_paths *paths, s
 
 static void on_done(const struct file_writer_job *job) {
 	const struct preset_saver *saver = job->data;
-	struct save *save = job->payload;
+	struct preset_save *save = job->payload;
 	release_preset(save);
 	if (job->saved) {
-		saver->saved(saver->data);
+		playlist_note_saved_preset(saver->playlist);
 		report_saved(saver->toast, &save->paths, job->reply_to);
 	} else {
 		toast_show(saver->toast, "Not saved: %s", job->outcome);
@@ -103,7 +103,7 @@ static void on_done(const struct file_writer_job *job) {
 }
 
 static void submit(struct preset_saver *saver, const char *name, bool unnamed, struct reply_to to) {
-	struct save *save = calloc(1, sizeof(*save));
+	struct preset_save *save = calloc(1, sizeof(*save));
 	if (save) {
 		save->arena = arena_create();
 		save->preset = capture(save->arena, saver->control, name);
@@ -127,13 +127,12 @@ void preset_saver_save(struct preset_saver *saver) {
 	submit(saver, name, true, NO_CLIENT);
 }
 
-void preset_saver_save_as(struct preset_saver *saver, const struct show *show, const char *name,
-	struct reply_to reply_to) {
+void preset_saver_save_as(struct preset_saver *saver, const char *name, struct reply_to reply_to) {
 	/* The extra byte keeps a name that is too long from being cut to one that is accepted. */
 	char lower[LIMIT_NAME + 2];
 	snprintf(lower, sizeof(lower), "%s", name);
 	utf8_make_lower(lower);
-	if (!show_defines(show, lower)) {
+	if (!show_defines(playlist_state(saver->playlist)->show, lower)) {
 		submit(saver, lower, false, reply_to);
 		return;
 	}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "control/control.h"
+#include "live/playlist/playlist.h"
 #include "live/storage/file_writer.h"
 #include "live/toast.h"
 
@@ -10,12 +11,10 @@ struct preset_saver {
 	const struct control *control;
 	struct file_writer *file_writer;
 	struct toast *toast;
-	void (*saved)(void *data); /* a preset has reached the disk */
-	void *data;
+	struct playlist *playlist;
 };
 
 /* Saves under the playing preset's name, followed by the date and time. */
 void preset_saver_save(struct preset_saver *saver);
-/* Saves under `name`, unless `show` defines a preset of that name. Replies once it is on disk. */
-void preset_saver_save_as(struct preset_saver *saver, const struct show *show, const char *name,
-	struct reply_to reply_to);
+/* Saves under `name`, unless the playlist defines that name. Replies once it is on disk. */
+void preset_saver_save_as(struct preset_saver *saver, const char *name, struct reply_to reply_to);

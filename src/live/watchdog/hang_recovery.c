@@ -90,9 +90,8 @@ static int largest_mode(const struct output_info *info) {
 	return pixels;
 }
 
-/* Tells the watch what to blame if the loop now falls silent. `preset` may be NULL, for nothing. */
-static void set_suspect(
-	struct hang_recovery *recovery, const struct preset *preset, bool drawing, bool preparing) {
+void hang_recovery_note(
+	struct hang_recovery *recovery, const struct preset *preset, enum gpu_activity activity) {
 	if (!recovery->watch) {
 		return;
 	}
@@ -108,23 +107,15 @@ static void set_suspect(
 	struct hang suspect = {
 		.fingerprint = preset_fingerprint(preset),
 		.pixels = pixels,
-		.in_first_frames = drawing && recovery->frames < FIRST_FRAMES,
+		.in_first_frames = activity == GPU_DRAWING && recovery->frames < FIRST_FRAMES,
 	};
 	snprintf(suspect.preset, sizeof(suspect.preset), "%s", preset->name);
-	hang_watch_report(recovery->watch, &suspect, preparing ? PREPARING_TIMEOUT : FRAME_TIMEOUT);
-}
-
-void hang_recovery_note_work(
-	struct hang_recovery *recovery, const struct preset *preset, bool preparing) {
-	set_suspect(recovery, preset, false, preparing);
-}
-
-void hang_recovery_expect_frames(struct hang_recovery *recovery, const struct preset *preset) {
-	set_suspect(recovery, preset, true, false);
+	hang_watch_report(
+		recovery->watch, &suspect, activity == GPU_PREPARING ? PREPARING_TIMEOUT : FRAME_TIMEOUT);
 }
 
 bool hang_recovery_tick(struct hang_recovery *recovery, const struct preset *preset) {
 	recovery->frames += preset && recovery->frames < FIRST_FRAMES;
-	hang_recovery_expect_frames(recovery, preset);
+	hang_recovery_note(recovery, preset, GPU_DRAWING);
 	return recovery->watch && hangs_update(&recovery->hangs, time(NULL));
 }

@@ -29,11 +29,15 @@ bool hang_recovery_start(
 /* Ends the watch. A hang that it has noted is kept only if the player has `failed`. */
 void hang_recovery_stop(struct hang_recovery *recovery, bool failed);
 
-/* Lengthy work on `preset` begins. While `preparing` for the first frame, it may take longer. */
-void hang_recovery_note_work(
-	struct hang_recovery *recovery, const struct preset *preset, bool preparing);
-/* Frames of `preset` are expected from now on. NULL means a pause, in which nothing is to blame. */
-void hang_recovery_expect_frames(struct hang_recovery *recovery, const struct preset *preset);
+enum gpu_activity {
+	GPU_PREPARING, /* work before the first frame, which is allowed longer */
+	GPU_LOADING, /* lengthy work between frames */
+	GPU_DRAWING,
+};
+
+/* Says what to blame if the loop now falls silent. `preset` is NULL, for nothing, in a pause. */
+void hang_recovery_note(
+	struct hang_recovery *recovery, const struct preset *preset, enum gpu_activity activity);
 /*
  * Call after each frame, and with NULL for each tick of a pause. Returns true if a measure has just
  * lapsed. Reloading the playlist then brings back the skipped preset or the larger mode.

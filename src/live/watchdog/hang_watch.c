@@ -99,8 +99,7 @@ struct hang_watch *hang_watch_create(sd_event *loop, const char *path) {
 	atomic_store(&watch->deadline, INT64_MAX);
 	active = watch;
 	sigaction(SIGABRT, &(struct sigaction){.sa_handler = on_abort}, &watch->earlier_handler);
-	/* The thread never replies, so the loop needs no handler. */
-	if (!worker_start(&watch->worker, loop, watch_loop, NULL, watch)) {
+	if (!worker_start(&watch->worker, loop, (struct worker_config){watch_loop, .data = watch})) {
 		hang_watch_destroy(watch, false);
 		return NULL;
 	}

@@ -4,7 +4,7 @@
 #include "show/show.h"
 
 /* Start from all zeros. */
-struct time_of_day {
+struct schedule_state {
 	bool open;
 	const struct show *scheduled; /* the show itself, or the one that its schedule gives for now */
 	char reopening[64]; /* while closed: when the show opens again, in words */
@@ -20,4 +20,4 @@ struct time_of_day {
  * While the clock may be wrong, the show counts as open and its schedule is ignored. The first call
  * reads the real-time clock, which may block, so it must come before the first frame.
  */
-void time_of_day_update(struct time_of_day *time_of_day, const struct show *show);
+void schedule_state_update(struct schedule_state *schedule, const struct show *show);
