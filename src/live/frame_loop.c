@@ -17,6 +17,10 @@ void frame_loop_set_hooks(struct frame_loop *loop, const struct frame_hooks *hoo
 	if (hooks && loop->state.attached) {
 		hooks->attach(loop->config.data, loop->state.output->gpu);
 	}
+	/* The output reported its first state while it started, before there were any hooks. */
+	if (hooks) {
+		hooks->paused(loop->config.data, loop->state.pause);
+	}
 }
 
 static void on_failed(void *data) {

@@ -38,7 +38,7 @@ struct frame_hooks {
 	void (*draw)(void *data, const struct screen_target *target);
 	/* A frame has reached the screen, or a pause has lasted for another tick. */
 	void (*tick)(void *data, int64_t now);
-	/* The frames have stopped or resumed. */
+	/* The frames have stopped or resumed. It is also called once when the hooks are set. */
 	void (*paused)(void *data, enum output_pause pause);
 };
 
