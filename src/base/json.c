@@ -44,6 +44,10 @@ const char *member_text(const json_t *object, const char *key) {
 	return text ? text : "";
 }
 
+double member_number(const json_t *object, const char *key) {
+	return json_number_value(json_object_get(object, key));
+}
+
 int member_width(const json_t *items, const char *key) {
 	size_t width = 0;
 	for (size_t i = 0; i < json_array_size(items); i++) {

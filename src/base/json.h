@@ -15,6 +15,8 @@ json_t *texts_to_json(const char *const *texts, size_t count);
 
 /* A member's text, or "" if it is not a string. */
 const char *member_text(const json_t *object, const char *key);
+/* A member's value, or 0 if it is not a number. */
+double member_number(const json_t *object, const char *key);
 /* The length of the longest text that the objects in `items` have under `key`. */
 int member_width(const json_t *items, const char *key);
 /* Prints the value on standard output, indented and followed by a newline. */

@@ -10,7 +10,7 @@
 
 /* Starts zeroed. */
 struct rate_limit {
-	int64_t spent_until; /* each message costs an interval, and a burst of them may be owed */
+	int64_t spent_until; /* each message adds an interval; it may be a whole burst ahead of now */
 };
 
 /* Whether a message may be written at `now`. If so, it is counted. */

@@ -89,18 +89,18 @@ static enum align_command command_of_key(int character) {
 static void print_state(const json_t *result) {
 	const json_t *state = json_object_get(result, "aligning");
 	char text[512] = "";
-	if (json_is_string(json_object_get(result, "file"))) {
+	bool saved = json_is_string(json_object_get(result, "file"));
+	if (saved) {
 		snprintf(text, sizeof(text), "Saved in %s", member_text(result, "file"));
 	} else if (is_raw && json_is_object(state)) {
 		snprintf(text, sizeof(text), "%d %s [%.4f, %.4f] %s. %s",
 			(int)json_integer_value(json_object_get(state, "screen")), member_text(state, "corner"),
-			json_number_value(json_object_get(state, "x")),
-			json_number_value(json_object_get(state, "y")), member_text(state, "step"),
+			member_number(state, "x"), member_number(state, "y"), member_text(state, "step"),
 			member_text(state, "notice"));
 	}
 	utf8_make_printable(text);
-	bool lasting = json_is_string(json_object_get(result, "file"));
-	printf(lasting ? "%s%s\n" : "%s%.79s", is_raw ? "\r\033[K" : "", text);
+	/* The next state overwrites this line, unless it names the file. */
+	printf(saved ? "%s%s\n" : "%s%.79s", is_raw ? "\r\033[K" : "", text);
 	fflush(stdout);
 }
 
@@ -141,9 +141,7 @@ static int control_running_player(struct client *client) {
 		}
 		enum align_command command = command_of_key(character);
 		status = ask(client, command, &running);
-		/*
-		 * Carry on after a refusal, such as a failed save, so that the moved corners are not lost.
-		 */
+		/* Carry on after a refusal, such as a failed save, so that no moved corner is lost. */
 		running &= status == STATUS_DONE || (is_raw && command != ALIGN_NOTHING);
 	}
 	restore_terminal();
@@ -152,9 +150,9 @@ static int control_running_player(struct client *client) {
 
 int run_align(const struct options *options) {
 	struct client client = {.given_path = options->socket, .timeout = options->timeout};
-	bool elsewhere = strcmp(options->output, "offscreen") == 0 || options->display.card;
-	if ((elsewhere && !options->socket) || !client_finds_player(&client)) {
-		return play_show(options, NULL);
+	bool names_other_output = strcmp(options->output, "offscreen") == 0 || options->display.card;
+	if ((names_other_output && !options->socket) || !client_finds_player(&client)) {
+		return run_play(options);
 	}
 	if (options->operand) {
 		log_warning("a player is running, so its screens are aligned, not %s's", options->operand);

@@ -7,7 +7,7 @@
 #include "base/json.h"
 #include "base/utf8.h"
 #include "cli/list/listing.h"
-#include "cli/options.h"
+#include "cli/subcommands.h"
 #include "control/ui/aligner.h"
 #include "live/requests.h"
 #include "show/load.h"
@@ -80,7 +80,7 @@ static void offer_params(const struct completion *completion, const char *suffix
  * Offers the targets of one kind, or of every kind for NULL. Patterns such as cue.N are left out.
  */
 static void offer_targets(const struct completion *completion, const char *kind) {
-	json_t *items = target_listing.collect(&(struct options){0});
+	json_t *items = target_listing.collect();
 	for (size_t i = 0; i < json_array_size(items); i++) {
 		const json_t *item = json_array_get(items, i);
 		const char *name = member_text(item, "name");
@@ -92,7 +92,7 @@ static void offer_targets(const struct completion *completion, const char *kind)
 }
 
 static void offer_connectors(const struct completion *completion) {
-	json_t *items = display_listing.collect(&(struct options){0});
+	json_t *items = display_listing.collect();
 	for (size_t i = 0; i < json_array_size(items); i++) {
 		const json_t *item = json_array_get(items, i);
 		offer(completion, member_text(item, "connector"), member_text(item, "status"));

@@ -2,19 +2,41 @@
 #include <string.h>
 
 #include "base/json.h"
+#include "base/maths.h"
 #include "base/utf8.h"
 #include "cli/ctl_snapshot.h"
 #include "cli/ctl_status.h"
-#include "cli/help.h"
 #include "cli/run.h"
 #include "live/requests.h"
+
+#define USAGE_MAX 64
+
+/* Writes a request with its operands, as in "goto NAME", and returns `usage`. */
+static const char *usage_of(const struct verb *verb, char usage[USAGE_MAX]) {
+	const char *words[] = {verb->name, verb->value, verb->file, verb->toggle ? "[on|off]" : NULL};
+	int length = snprintf(usage, USAGE_MAX, "%s", verb->word);
+	for (size_t i = 0; i < COUNT_OF(words); i++) {
+		if (words[i]) {
+			length += snprintf(usage + length, USAGE_MAX - (size_t)length, " %s", words[i]);
+		}
+	}
+	return usage;
+}
+
+void ctl_print_requests(int width) {
+	puts("\nRequests:");
+	for (const struct verb *verb = socket_verbs; verb->word; verb++) {
+		char usage[USAGE_MAX];
+		printf("  %-*s%s\n", width, usage_of(verb, usage), verb->help);
+	}
+}
 
 static const struct verb *find_verb(const struct options *options) {
 	if (options->word_count == 0) {
 		usage_error("ctl needs a request, as in `throng ctl status`");
 		return NULL;
 	}
-	char problem[REQUEST_PROBLEM_MAX], usage[CTL_USAGE_MAX];
+	char problem[REQUEST_PROBLEM_MAX], usage[USAGE_MAX];
 	const struct verb *verb = verb_find(socket_verbs, options->words[0], problem);
 	if (!verb) {
 		usage_error("%s", problem);
@@ -23,7 +45,7 @@ static const struct verb *find_verb(const struct options *options) {
 	size_t wanted = 1u + !!verb->name + !!verb->value + !!verb->file;
 	if (options->word_count < wanted || options->word_count > wanted + verb->toggle) {
 		usage_error("too %s words; write `throng ctl %s`",
-			options->word_count < wanted ? "few" : "many", ctl_usage(verb, usage));
+			options->word_count < wanted ? "few" : "many", usage_of(verb, usage));
 		return NULL;
 	}
 	return verb;

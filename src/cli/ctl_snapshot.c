@@ -7,15 +7,10 @@
 
 #include "base/arena.h"
 #include "base/log.h"
-#include "offline/files/encode.h"
 #include "offline/files/outfile.h"
 #include "offline/files/overwrite_guard.h"
 
 #define SIDE_MAX 16384
-
-static bool write_png(FILE *file, const void *frame) {
-	return encode_png(file, frame, false);
-}
 
 bool ctl_snapshot_save(struct client *client, const json_t *shape, const char *path) {
 	json_int_t width = json_integer_value(json_object_get(shape, "width"));
@@ -31,7 +26,7 @@ bool ctl_snapshot_save(struct client *client, const json_t *shape, const char *p
 		return false;
 	}
 	bool saved = client_read(client, pixels, size) &&
-		outfile_replace(path, write_png, &(struct frame){pixels, (int)width, (int)height});
+		outfile_save_png(path, &(struct frame){pixels, (int)width, (int)height});
 	free(pixels);
 	return saved;
 }

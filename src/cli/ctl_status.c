@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/json.h"
 #include "base/utf8.h"
 
 #define LABEL_WIDTH 16
@@ -59,9 +60,8 @@ static void print_duration(double duration) {
 
 static void print_display(json_t *display) {
 	print_value(json_object_get(display, "name"));
-	printf(", %.0fx%.0f at %.2f Hz", json_number_value(json_object_get(display, "width")),
-		json_number_value(json_object_get(display, "height")),
-		json_number_value(json_object_get(display, "refresh")));
+	printf(", %.0fx%.0f at %.2f Hz", member_number(display, "width"),
+		member_number(display, "height"), member_number(display, "refresh"));
 }
 
 static void print_screen(json_t *screen) {
@@ -73,9 +73,8 @@ static void print_screen(json_t *screen) {
 	}
 	print_display(screen);
 	if (json_is_true(json_object_get(screen, "scaler"))) {
-		printf(", enlarged by its scaler from %.0fx%.0f",
-			json_number_value(json_object_get(screen, "drawn_width")),
-			json_number_value(json_object_get(screen, "drawn_height")));
+		printf(", enlarged by its scaler from %.0fx%.0f", member_number(screen, "drawn_width"),
+			member_number(screen, "drawn_height"));
 	}
 }
 

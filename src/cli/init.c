@@ -11,12 +11,12 @@
 #include "offline/files/outfile.h"
 
 #define STARTER "playlists/starter.cfg"
-#define PLAIN_SIGNS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./+-"
+#define SHELL_SAFE "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./+-"
 
 /* Quotes the path for a shell. */
 static const char *quoted(struct arena *arena, const char *path) {
 	path = path[0] == '-' ? arena_printf(arena, "./%s", path) : path;
-	if (!path[strspn(path, PLAIN_SIGNS)]) {
+	if (!path[strspn(path, SHELL_SAFE)]) {
 		return path;
 	}
 	const char *text = "'";
@@ -29,12 +29,12 @@ static const char *quoted(struct arena *arena, const char *path) {
 static bool write_starter(char *path) {
 	file_make_folders(path);
 	FILE *file = fopen(path, "wxe");
-	if (!file && errno == EEXIST) {
-		log_error("\"%s\" is already there, and is left as it is; name another folder", path);
-	} else if (!file) {
-		log_errno("cannot write \"%s\"", path);
-	}
 	if (!file) {
+		if (errno == EEXIST) {
+			log_error("\"%s\" is already there, and is left as it is; name another folder", path);
+		} else {
+			log_errno("cannot write \"%s\"", path);
+		}
 		return false;
 	}
 	fputs(embed_find(STARTER), file);

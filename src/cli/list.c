@@ -21,9 +21,19 @@ static const struct listing *find_listing(const char *name) {
 	if (nearest.name) {
 		usage_error("cannot list \"%s\"; did you mean \"%s\"?", name, nearest.name);
 	} else {
-		usage_error("list needs one of %s", subcommands[SUBCOMMAND_LIST].operand);
+		usage_error("list needs one of " LISTING_NAMES);
 	}
 	return NULL;
+}
+
+static json_t *collect_from_library(const struct listing *listing, const struct options *options) {
+	struct show_request request = options_show_request(options);
+	request.path = NULL;
+	request.every_preset = request.saved_too = true;
+	struct show *library = show_load(&request);
+	json_t *items = library ? listing->collect_from(library) : NULL;
+	show_destroy(library);
+	return items;
 }
 
 int run_list(const struct options *options) {
@@ -31,7 +41,7 @@ int run_list(const struct options *options) {
 	if (!listing) {
 		return STATUS_USAGE;
 	}
-	json_t *items = listing->collect(options);
+	json_t *items = listing->collect ? listing->collect() : collect_from_library(listing, options);
 	if (!items) {
 		return STATUS_FAILED;
 	}

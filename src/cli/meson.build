@@ -7,7 +7,6 @@ cli_sources = files(
   'ctl_snapshot.c',
   'ctl_status.c',
   'doctor.c',
-  'help.c',
   'init.c',
   'list.c',
   'list/displays.c',

@@ -82,7 +82,7 @@ static void count_tick(struct sender *sender, int64_t time) {
 }
 
 static void print_event(struct sender *sender, const struct event *event) {
-	static const char *const remarks[] = {
+	static const char *const event_names[] = {
 		[EVENT_MIDI_START] = "start",
 		[EVENT_MIDI_CONTINUE] = "continue",
 		[EVENT_MIDI_STOP] = "stop",
@@ -99,8 +99,8 @@ static void print_event(struct sender *sender, const struct event *event) {
 		count_tick(sender, event->time);
 	} else if (event->kind == EVENT_MIDI_POSITION) {
 		printf("# %s: song position %d\n", sender->name, event->value);
-	} else if (event->kind < COUNT_OF(remarks) && remarks[event->kind]) {
-		printf("# %s: %s\n", sender->name, remarks[event->kind]);
+	} else if (event->kind < COUNT_OF(event_names) && event_names[event->kind]) {
+		printf("# %s: %s\n", sender->name, event_names[event->kind]);
 	}
 }
 
@@ -112,10 +112,10 @@ static void handle(void *data, const struct event *event) {
 	}
 }
 
-static int watch(struct monitor *monitor, int64_t seconds) {
+static int print_events(struct monitor *monitor, int64_t seconds) {
 	sd_event *loop = monitor->loop;
 	/* An sd-event source that has no handler ends the loop with status 0. */
-	sd_event_source *endings[] = {
+	sd_event_source *exit_sources[] = {
 		loop_add_timer(loop, NULL, NULL),
 		loop_add_signal(loop, SIGINT, NULL, NULL),
 		loop_add_signal(loop, SIGTERM, NULL, NULL),
@@ -128,17 +128,17 @@ static int watch(struct monitor *monitor, int64_t seconds) {
 		evdev_pause(evdev, false);
 	}
 	int status = STATUS_FAILED;
-	if (midi && endings[0] && endings[1] && endings[2]) {
+	if (midi && exit_sources[0] && exit_sources[1] && exit_sources[2]) {
 		if (seconds != SECONDS_ENDLESS) {
-			loop_set_timer(endings[0], clock_now() + seconds);
+			loop_set_timer(exit_sources[0], clock_now() + seconds);
 		}
 		log_info("move a control, then paste its line into `controls` and choose a target");
 		status = sd_event_loop(loop) == 0 ? STATUS_DONE : STATUS_FAILED;
 	}
 	evdev_destroy(evdev);
 	midi_destroy(midi);
-	for (size_t i = 0; i < COUNT_OF(endings); i++) {
-		sd_event_source_disable_unref(endings[i]);
+	for (size_t i = 0; i < COUNT_OF(exit_sources); i++) {
+		sd_event_source_disable_unref(exit_sources[i]);
 	}
 	return status;
 }
@@ -150,7 +150,7 @@ int run_monitor(const struct options *options) {
 		log_write(LOG_LEVEL_ERROR, LOG_MODULE, -result, "cannot make an event loop");
 		return STATUS_FAILED;
 	}
-	int status = watch(&monitor, options->seconds);
+	int status = print_events(&monitor, options->seconds);
 	sd_event_unref(monitor.loop);
 	return status;
 }

@@ -10,7 +10,6 @@
 #include <unistd.h>
 
 #include "base/clock.h"
-#include "offline/sheet/sheet.h"
 #include "show/values/mode.h"
 
 #define FULLSCREEN (1u << SUBCOMMAND_PLAY | 1u << SUBCOMMAND_ALIGN)
@@ -91,31 +90,27 @@ static const char *parse_size(const char *text, void *size) {
 	return NULL;
 }
 
-static bool append(struct option_list *list, size_t most, const char *text) {
+static const char *append(
+	struct option_list *list, const char *text, size_t most, const char *advice_if_full) {
 	if (list->count == most) {
-		return false;
+		return advice_if_full;
 	}
 	list->items[list->count++] = text;
-	return true;
+	return NULL;
 }
 
 static const char *parse_setting(const char *text, void *list) {
-	return append(list, OPTION_REPEATS_MAX, text) ? NULL : "so many settings in a playlist";
+	return append(list, text, OPTION_REPEATS_MAX, "so many settings in a playlist");
 }
 
 static const char *parse_presets(const char *text, void *list) {
-	if (!*text) {
-		return "a name";
-	}
-	return append(list, OPTION_REPEATS_MAX, text) ? NULL : "so many presets in a playlist";
+	return *text ? append(list, text, OPTION_REPEATS_MAX, "so many presets in a playlist")
+				 : "a name";
 }
 
 static const char *parse_sweep(const char *text, void *list) {
-	if (!*text) {
-		return "a name";
-	}
-	return append(list, SWEEPS_MAX, text) ? NULL
-										  : "two sweeps at most, and fix the rest with --set";
+	return *text ? append(list, text, SWEEPS_MAX, "two sweeps at most, and fix the rest with --set")
+				 : "a name";
 }
 
 static const char *parse_screen(const char *text, void *screen) {
@@ -179,16 +174,17 @@ static const char *parse_fps(const char *text, void *result) {
 #define INTO(member) offsetof(struct options, member)
 
 const struct option_spec option_specs[] = {
-	{"--output", "FILE", RENDER, "Where to write; required", parse_name, INTO(output)},
+	{"--output", "FILE", RENDER, "Where to write; required", parse_name, INTO(offline.output)},
 	{"--seconds", "S", RENDER, "How much to write; 0 is one frame (default 10)", parse_time,
-		INTO(seconds)},
+		INTO(offline.duration)},
 	{"--start", "S", RENDER, "Simulate this long before writing (default 0)", parse_time,
-		INTO(start)},
+		INTO(offline.start)},
 	{"--fps", "N", RENDER, "Frames a second: 30, 29.97, 30000/1001 (default 60)", parse_fps,
-		INTO(rate)},
+		INTO(offline.rate)},
 	{"--dump", "FILE", RENDER, "Also write the last frame's agents (.csv) or mesh (.obj)",
-		parse_name, INTO(dump)},
-	{"--audio", "FILE.wav", RENDER, "Let the modulators listen to this", parse_name, INTO(audio)},
+		parse_name, INTO(offline.dump)},
+	{"--audio", "FILE.wav", RENDER, "Let the modulators listen to this", parse_name,
+		INTO(offline.audio)},
 
 	{"--output", "KIND", FULLSCREEN, "kms (default), or offscreen to run with no display",
 		parse_backend, INTO(output)},
@@ -204,21 +200,23 @@ const struct option_spec option_specs[] = {
 	{"--seconds", "S", PLAY | MONITOR, "Stop after this long", parse_time, INTO(seconds)},
 
 	{"--loop", NULL, BENCH, "Time every frame of one round of the playlist, fades included",
-		parse_flag, INTO(loop)},
-	{"--frames", "N", BENCH, "How many frames to measure", parse_frames, INTO(frames)},
+		parse_flag, INTO(offline.loop)},
+	{"--frames", "N", BENCH, "How many frames to measure", parse_frames, INTO(offline.frames)},
 	{"--start", "S", BENCH, "Simulate this long before measuring (default 0)", parse_time,
-		INTO(start)},
+		INTO(offline.start)},
 
-	{"--output", "FILE.png", SHEET, "Where to write; required", parse_name, INTO(output)},
+	{"--output", "FILE.png", SHEET, "Where to write; required", parse_name, INTO(offline.output)},
 	{"--preset", "NAMES", SHEET, "Only these presets, as in mycelium,dusk; repeatable",
-		parse_presets, INTO(presets)},
-	{"--system", "NAME", SHEET, "Only this system's presets", parse_system, INTO(system)},
+		parse_presets, INTO(offline.presets)},
+	{"--system", "NAME", SHEET, "Only this system's presets", parse_system, INTO(offline.system)},
 	{"--sweep", "KEY[=...]", SHEET, "A tile for each of these values; up to twice", parse_sweep,
-		INTO(sweeps)},
+		INTO(offline.sweeps)},
 	{"--start", "S", SHEET, "How far in to look (default 20, and 70 for growth)", parse_time,
-		INTO(start)},
-	{"--tile", "PIXELS", SHEET, "The long side of a tile (default 480)", parse_tile, INTO(tile)},
-	{"--columns", "N", SHEET, "How many tiles stand in a row", parse_columns, INTO(columns)},
+		INTO(offline.start)},
+	{"--tile", "PIXELS", SHEET, "The long side of a tile (default 480)", parse_tile,
+		INTO(offline.tile)},
+	{"--columns", "N", SHEET, "How many tiles stand in a row", parse_columns,
+		INTO(offline.columns)},
 	{"--size", "WxH", SHEET, "The size simulated (default 960x540, or twice a larger tile)",
 		parse_size, INTO(size)},
 
@@ -264,10 +262,11 @@ void options_init(struct options *options, enum subcommand command) {
 		.seed = live ? random_seed() : FIXED_SEED,
 		.seed_is_random = live,
 		.quality = qualities,
-		.output = live ? "kms" : NULL,
-		.seconds = live ? SECONDS_ENDLESS : 10 * NS_PER_SECOND,
-		.start = command == SUBCOMMAND_SHEET ? SHEET_DEFAULT_START : 0,
-		.rate = {60, 1},
+		.offline.duration = 10 * NS_PER_SECOND,
+		.offline.start = command == SUBCOMMAND_SHEET ? SHEET_DEFAULT_START : 0,
+		.offline.rate = {60, 1},
+		.output = "kms",
+		.seconds = SECONDS_ENDLESS,
 		.timeout = 30 * NS_PER_SECOND,
 	};
 }
@@ -290,13 +289,13 @@ struct show_request options_show_request(const struct options *options) {
 }
 
 struct offline_config options_offline_config(const struct options *options) {
-	return (struct offline_config){
-		.size = options->size,
-		.screen = options->screen,
-		.seed = options->seed,
-		.power = options->quality->power,
-		.rate = options->rate,
-		.start = options->start,
-		.shader_dir = options->shader_dir,
-	};
+	struct offline_config config = options->offline;
+	config.request = options_show_request(options);
+	config.size = options->size;
+	config.screen = options->screen;
+	config.seed = options->seed;
+	config.power = options->quality->power;
+	config.shader_dir = options->shader_dir;
+	config.json = options->json;
+	return config;
 }

@@ -1,25 +1,27 @@
 /* The command-line options: their table, and their values once they are parsed and checked. */
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include "cli/subcommands.h"
 #include "gpu/quality.h"
 #include "offline/config.h"
-#include "show/load.h"
 
-/* How often one option may be repeated. */
-#define OPTION_REPEATS_MAX 256
 #define CTL_WORDS_MAX 3
 /* The value of `seconds` that means "until told to stop". */
 #define SECONDS_ENDLESS INT64_MAX
 
-/* The values of a repeatable option. */
-struct option_list {
-	const char *items[OPTION_REPEATS_MAX];
-	size_t count;
+enum subcommand {
+	SUBCOMMAND_PLAY,
+	SUBCOMMAND_RENDER,
+	SUBCOMMAND_CHECK,
+	SUBCOMMAND_LIST,
+	SUBCOMMAND_BENCH,
+	SUBCOMMAND_CTL,
+	SUBCOMMAND_DOCTOR,
+	SUBCOMMAND_MONITOR,
+	SUBCOMMAND_INIT,
+	SUBCOMMAND_SHEET,
+	SUBCOMMAND_PREVIEW,
+	SUBCOMMAND_ALIGN,
+	SUBCOMMAND_COUNT,
 };
 
 /* Strings point into argv. A member is 0 or NULL if its option was not given and has no default. */
@@ -38,25 +40,18 @@ struct options {
 	const struct quality *quality;
 	const char *shader_dir;
 
-	const char *output; /* "kms" or "offscreen" for play; a file for render and sheet */
+	/* What only render, sheet and bench take. Read it through options_offline_config. */
+	struct offline_config offline;
+
+	const struct window_system *windows; /* NULL except in throng-preview */
+	const char *output; /* "kms" or "offscreen" */
 	struct display_config display; /* --card, --connector and --mode */
-	int64_t seconds, start; /* ns */
-	struct frame_rate rate;
-	const char *audio, *dump;
+	int64_t seconds; /* ns until play or monitor stops */
 
 	const char *socket;
 	const char *words[CTL_WORDS_MAX]; /* the request of ctl, and its operands */
 	size_t word_count; /* may be more than were kept */
 	int64_t timeout; /* ns that ctl waits for the player */
-
-	/* These belong to bench. */
-	bool loop;
-	int frames;
-
-	/* These belong to sheet. */
-	struct option_list presets, sweeps;
-	const struct system *system;
-	int tile, columns;
 };
 
 struct option_spec {
@@ -81,5 +76,5 @@ void options_init(struct options *options, enum subcommand command);
 
 /* The playlist, --preset and --set, with a reporter that prints each error and warning. */
 struct show_request options_show_request(const struct options *options);
-/* The options that render, sheet and bench share. */
+/* The member `offline`, completed with the options that other subcommands take too. */
 struct offline_config options_offline_config(const struct options *options);

@@ -7,7 +7,7 @@
 
 #include "base/nearest.h"
 #include "base/usage.h"
-#include "cli/help.h"
+#include "cli/subcommands.h"
 
 #define OPTIONS_MAX 64
 /* getopt_long returns this for an operand, because its option string starts with a dash. */
@@ -55,8 +55,7 @@ static bool take_option(
 	struct options *options, const struct option_spec *option, const char *word, bool misused) {
 	char name[64];
 	snprintf(name, sizeof(name), "%.*s", (int)strcspn(word, "="), word);
-	/* An abbreviation is refused, since a script that used one would break when options are added.
-	 */
+	/* Abbreviations are refused, since a new option would break the scripts that use them. */
 	if (!option || strcmp(option->name, name) != 0) {
 		refuse_option(options->command, name);
 		return false;
@@ -103,7 +102,7 @@ static bool take_operand(struct options *options, const char *word, bool named_c
 static bool print_help_if_asked(char **arguments, enum subcommand command) {
 	for (; *arguments && strcmp(*arguments, "--") != 0; arguments++) {
 		if (strcmp(*arguments, "--help") == 0 || strcmp(*arguments, "-h") == 0) {
-			help_print(command);
+			subcommand_print_help(command);
 			return true;
 		}
 		if (strcmp(*arguments, "--version") == 0) {
@@ -161,7 +160,7 @@ enum parse_result options_parse(struct options *options, int argc, char **argv) 
 	char **arguments = argv + (argc > 0);
 	const char *first = *arguments ? *arguments : "--";
 	if (strcmp(first, "help") == 0) {
-		help_print(arguments[1] ? subcommand_find(arguments[1]) : SUBCOMMAND_COUNT);
+		subcommand_print_help(arguments[1] ? subcommand_find(arguments[1]) : SUBCOMMAND_COUNT);
 		return PARSE_ANSWERED;
 	}
 	enum subcommand command = subcommand_find(first);

@@ -26,13 +26,13 @@ static bool can_align_service(void) {
 	return true;
 }
 
-int play_show(const struct options *options, const struct window_system *windows) {
+int run_play(const struct options *options) {
 	struct live_config config = {
 		.playlist =
 			{
 				.request = options_show_request(options),
 				.optional = !options->operand,
-				.unattended = !windows && service_is_present(),
+				.unattended = !options->windows && service_is_present(),
 			},
 		.output =
 			{
@@ -41,7 +41,7 @@ int play_show(const struct options *options, const struct window_system *windows
 				.height = options->size.height,
 				.screen = options->screen,
 				.offscreen = strcmp(options->output, "offscreen") == 0,
-				.windows = windows,
+				.windows = options->windows,
 			},
 		.aligns = options->command == SUBCOMMAND_ALIGN,
 		.aligns_service = options->command == SUBCOMMAND_ALIGN && can_align_service(),
@@ -61,8 +61,4 @@ int play_show(const struct options *options, const struct window_system *windows
 		[LIVE_BAD_PLAYLIST] = STATUS_USAGE,
 	};
 	return statuses[live_run(&config)];
-}
-
-int run_play(const struct options *options) {
-	return play_show(options, NULL);
 }

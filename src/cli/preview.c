@@ -10,6 +10,9 @@
 #define PROGRAM "throng-preview"
 
 int run_preview(const struct options *options) {
+	if (options->windows) {
+		return run_play(options);
+	}
 	char path[PATH_MAX + sizeof(PROGRAM)] = "";
 	char *slash = readlink("/proc/self/exe", path, PATH_MAX - 1) > 0 ? strrchr(path, '/') : NULL;
 	options->arguments[0] = PROGRAM;

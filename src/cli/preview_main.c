@@ -2,13 +2,8 @@
 #include <string.h>
 
 #include "base/arena.h"
-#include "cli/options.h"
 #include "cli/program.h"
 #include "output/window/window.h"
-
-static int run(const struct options *options) {
-	return play_show(options, &sdl_windows);
-}
 
 /* The arguments are those of `throng preview`, so "preview" is inserted before them. */
 int main(int argc, char **argv) {
@@ -18,8 +13,8 @@ int main(int argc, char **argv) {
 	for (int i = 0; i < argc; i++) {
 		words[i + (i >= place)] = argv[i];
 	}
-	words[place] = arena_strdup(arena, subcommands[SUBCOMMAND_PREVIEW].name);
-	int status = program_main(argc + 1, words, run);
+	words[place] = arena_strdup(arena, "preview");
+	int status = program_main(argc + 1, words, &sdl_windows);
 	arena_destroy(arena);
 	return status;
 }

@@ -1,11 +1,14 @@
 #define LOG_MODULE "main"
 #include "cli/program.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "base/log.h"
+#include "base/usage.h"
 #include "cli/complete.h"
 #include "cli/parse.h"
+#include "cli/subcommands.h"
 #include "gpu/shader/source.h"
 
 #ifdef __SANITIZE_ADDRESS__
@@ -36,7 +39,7 @@ static bool use_shader_dir(const struct options *options) {
 	return true;
 }
 
-static int parse_and_run(int argc, char **argv, int (*run)(const struct options *options)) {
+static int parse_and_run(int argc, char **argv, const struct window_system *windows) {
 	if (argc > 1 && strcmp(argv[1], "--complete") == 0) {
 		complete_print(argv + 2);
 		return STATUS_DONE;
@@ -50,11 +53,12 @@ static int parse_and_run(int argc, char **argv, int (*run)(const struct options 
 	if (options.shader_dir && !use_shader_dir(&options)) {
 		return STATUS_USAGE;
 	}
-	return run(&options);
+	options.windows = windows;
+	return subcommands[options.command].run(&options);
 }
 
-int program_main(int argc, char **argv, int (*run)(const struct options *options)) {
-	int status = parse_and_run(argc, argv, run);
+int program_main(int argc, char **argv, const struct window_system *windows) {
+	int status = parse_and_run(argc, argv, windows);
 	errno = 0;
 	if ((fflush(stdout) != 0 || ferror(stdout)) && status == STATUS_DONE) {
 		log_errno("cannot write to standard output");

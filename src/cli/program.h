@@ -1,7 +1,7 @@
-/* The part of main that throng and throng-preview share: parsing, logging and the exit status. */
+/* The main function that throng and throng-preview share. */
 #pragma once
 
-#include "cli/run.h"
+struct window_system;
 
-/* Calls `run` unless the command line is wrong, or only asks for help. Returns the exit status. */
-int program_main(int argc, char **argv, int (*run)(const struct options *options));
+/* Runs the subcommand that the command line names, and returns the exit status. */
+int program_main(int argc, char **argv, const struct window_system *windows);

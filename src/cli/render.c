@@ -4,22 +4,15 @@
 #include "offline/film.h"
 
 int run_render(const struct options *options) {
-	if (!options->output) {
+	struct offline_config config = options_offline_config(options);
+	if (!config.output) {
 		usage_error("render needs somewhere to write; add --output picture.png");
 		return STATUS_USAGE;
 	}
-	const char *dump = options->dump;
+	const char *dump = config.dump;
 	if (dump && !path_has_extension(dump, ".obj") && !path_has_extension(dump, ".csv")) {
 		usage_error("cannot dump to \"%s\"; name a .csv or .obj file", dump);
 		return STATUS_USAGE;
 	}
-	struct show_request request = options_show_request(options);
-	struct film_config config = {
-		.offline = options_offline_config(options),
-		.duration = options->seconds,
-		.output = options->output,
-		.dump = dump,
-		.audio = options->audio,
-	};
-	return film_render(&config, &request);
+	return film_render(&config);
 }

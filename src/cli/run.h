@@ -7,6 +7,8 @@
 #include "base/usage.h"
 #include "cli/options.h"
 
+#define LISTING_NAMES "presets|palettes|params|targets|displays|inputs|settings"
+
 int run_align(const struct options *options);
 int run_bench(const struct options *options);
 int run_check(const struct options *options);
@@ -20,6 +22,5 @@ int run_preview(const struct options *options);
 int run_render(const struct options *options);
 int run_sheet(const struct options *options);
 
-/* Does what run_play does, but in a window of `windows` unless that is NULL. */
-struct window_system;
-int play_show(const struct options *options, const struct window_system *windows);
+/* Prints the requests for `throng ctl --help`, with their usage in a column of this width. */
+void ctl_print_requests(int width);

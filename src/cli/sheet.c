@@ -6,40 +6,29 @@
 #include "offline/files/outfile.h"
 #include "offline/sheet/sheet.h"
 
-static const char *find_misuse(const struct options *options) {
-	if (!options->output) {
+static const char *find_misuse(const struct offline_config *config) {
+	if (!config->output) {
 		return "sheet needs somewhere to write; add --output sheet.png";
 	}
-	if (strcmp(options->output, "-") != 0) {
-		if (!path_has_extension(options->output, ".png")) {
+	if (strcmp(config->output, "-") != 0) {
+		if (!path_has_extension(config->output, ".png")) {
 			return "a sheet is a PNG; write --output sheet.png";
 		}
-	} else if (options->json || isatty(STDOUT_FILENO)) {
+	} else if (config->json || isatty(STDOUT_FILENO)) {
 		return "the picture cannot share standard output with a terminal or with --json; write "
 			   "--output sheet.png";
 	}
-	return options->system && options->presets.count > 0
+	return config->system && config->presets.count > 0
 		? "--system and --preset both choose the presets; give only one of them"
 		: NULL;
 }
 
 int run_sheet(const struct options *options) {
-	const char *misuse = find_misuse(options);
+	struct offline_config config = options_offline_config(options);
+	const char *misuse = find_misuse(&config);
 	if (misuse) {
 		usage_error("%s", misuse);
 		return STATUS_USAGE;
 	}
-	return sheet_render(&(struct sheet_config){
-		.offline = options_offline_config(options),
-		.request = options_show_request(options),
-		.output = options->output,
-		.json = options->json,
-		.presets = options->presets.items,
-		.preset_count = options->presets.count,
-		.sweeps = options->sweeps.items,
-		.sweep_count = options->sweeps.count,
-		.system = options->system,
-		.tile = options->tile,
-		.columns = options->columns,
-	});
+	return sheet_render(&config);
 }

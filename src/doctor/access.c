@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 #include "base/maths.h"
-#include "doctor/checks.h"
+#include "doctor/doctor.h"
 #include "input/midi/ports.h"
 
 #define GROUPS_MAX 256
@@ -20,8 +20,8 @@ static const struct node_kind {
 	const char *pattern;
 	int access;
 	const char *group;
-	enum verdict without;
-	const char *loss;
+	enum verdict verdict; /* if such a node cannot be opened */
+	const char *consequence;
 } node_kinds[] = {
 	{"/dev/dri/card*", R_OK | W_OK, "video", VERDICT_FAILED, "there is no picture"},
 	{"/dev/dri/renderD*", R_OK | W_OK, "render", VERDICT_FAILED, "the GPU cannot draw"},
@@ -59,9 +59,7 @@ static bool mode_allows(const struct user *user, const char *path, int wanted) {
 		shift = user->groups[i] == status.st_gid ? 3 : shift;
 	}
 	shift = user->uid == status.st_uid ? 6 : shift;
-	/*
-	 * An ACL may allow more, so it counts as access. A device's ACL is only for the console's user.
-	 */
+	/* An ACL may allow more, so it counts as access. A device's is only for the console user. */
 	return ((int)(status.st_mode >> shift) & wanted) == wanted ||
 		(!S_ISCHR(status.st_mode) && getxattr(path, "system.posix_acl_access", NULL, 0) > 0);
 }
@@ -81,23 +79,23 @@ static void check_devices(struct doctor *doctor, const struct user *user) {
 			snprintf(fix, sizeof(fix), "run `sudo usermod -aG %s %s`, then %s", kind->group,
 				user->is_you ? "$USER" : SERVICE_USER,
 				user->is_you ? "log in again" : "restart the service");
-			doctor_report(doctor, kind->without, fix, "%s cannot open %s, so %s",
-				user->is_you ? "you" : "the user " SERVICE_USER, node, kind->loss);
+			doctor_report(doctor, kind->verdict, fix, "%s cannot open %s, so %s",
+				user->is_you ? "you" : "the user " SERVICE_USER, node, kind->consequence);
 			break;
 		}
 		globfree(&nodes);
 	}
 }
 
-/* Sets `barrier` to the first folder in the path, or else the file, that the user may not open. */
-static bool is_unreadable(const struct user *user, const char *path, char barrier[PATH_MAX]) {
+/* Sets `obstacle` to the first folder in the path, or else the file, that the user may not open. */
+static bool is_unreadable(const struct user *user, const char *path, char obstacle[PATH_MAX]) {
 	for (const char *slash = path; (slash = strchr(slash + 1, '/'));) {
-		snprintf(barrier, PATH_MAX, "%.*s", (int)(slash - path), path);
-		if (!mode_allows(user, barrier, X_OK)) {
+		snprintf(obstacle, PATH_MAX, "%.*s", (int)(slash - path), path);
+		if (!mode_allows(user, obstacle, X_OK)) {
 			return true;
 		}
 	}
-	snprintf(barrier, PATH_MAX, "%s", path);
+	snprintf(obstacle, PATH_MAX, "%s", path);
 	return !mode_allows(user, path, R_OK);
 }
 
@@ -105,15 +103,15 @@ static void check_files(struct doctor *doctor, const struct user *user) {
 	enum verdict verdict = doctor->is_system_playlist ? VERDICT_FAILED : VERDICT_WARNING;
 	for (size_t i = 0; doctor->show && i < doctor->show->file_count; i++) {
 		const char *path = doctor->show->files[i];
-		char barrier[PATH_MAX];
+		char obstacle[PATH_MAX];
 		if (strncmp(path, "/tmp/", strlen("/tmp/")) == 0 ||
 			strncmp(path, "/var/tmp/", strlen("/var/tmp/")) == 0) {
 			doctor_report(doctor, verdict, "move it to /etc/throng",
 				"the service has its own temporary folders, and cannot see %s", path);
-		} else if (is_unreadable(user, path, barrier)) {
+		} else if (is_unreadable(user, path, obstacle)) {
 			char fix[PATH_MAX + 96];
 			snprintf(fix, sizeof(fix), "move it to /etc/throng, or run `sudo chmod a+%c` on %s",
-				strcmp(barrier, path) == 0 ? 'r' : 'x', barrier);
+				strcmp(obstacle, path) == 0 ? 'r' : 'x', obstacle);
 			doctor_report(doctor, verdict, fix, "the user " SERVICE_USER " cannot read %s", path);
 		}
 	}

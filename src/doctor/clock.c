@@ -3,7 +3,7 @@
 #include <string.h>
 #include <sys/timex.h>
 
-#include "doctor/checks.h"
+#include "doctor/doctor.h"
 #include "live/playlist/wall_clock.h"
 
 #define FIX "run `sudo apt install chrony`, and give every player the same time server"

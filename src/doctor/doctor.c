@@ -1,66 +1,24 @@
 #include "doctor/doctor.h"
 
-#include <string.h>
+#include <stdarg.h>
 
 #include "base/json.h"
-#include "base/maths.h"
-#include "base/utf8.h"
-#include "doctor/checks.h"
 
-/* The order matters, because a check may use what an earlier one found. */
-static const struct {
-	const char *name;
-	void (*run)(struct doctor *doctor);
-} checks[] = {
-	{"playlist", doctor_check_playlist},
-	{"service", doctor_check_service},
-	{"picture", doctor_check_picture},
-	{"gpu", doctor_check_gpu},
-	{"display", doctor_check_display},
-	{"drm_master", doctor_check_master},
-	{"permissions", doctor_check_permissions},
-	{"sequencer", doctor_check_sequencer},
-	{"clock", doctor_check_clock},
+static const char *const verdict_names[] = {
+	[VERDICT_OK] = "ok",
+	[VERDICT_WARNING] = "warning",
+	[VERDICT_FAILED] = "failed",
 };
 
-static void print_findings(const json_t *findings) {
-	int width = member_width(findings, "check");
-	for (size_t i = 0; i < json_array_size(findings); i++) {
-		const json_t *finding = json_array_get(findings, i);
-		printf("%-7s  %-*s  %s\n", member_text(finding, "status"), width,
-			member_text(finding, "check"), member_text(finding, "message"));
-		/* When consecutive findings have the same fix, it is printed after the last of them. */
-		const char *fix = member_text(finding, "fix");
-		if (*fix && strcmp(fix, member_text(json_array_get(findings, i + 1), "fix")) != 0) {
-			printf("%-7s  %-*s  Fix: %s\n", "", width, "", fix);
-		}
-	}
-}
-
-static void print_conclusion(struct doctor *doctor) {
-	if (doctor->failed) {
-		puts("\nMend what has failed, then run this again.");
-	} else if (doctor->dark[0]) {
-		utf8_make_printable(doctor->dark);
-		printf("\nNothing has failed, but the screen is dark: %s.\n", doctor->dark);
-	} else {
-		puts("\nReady to play.");
-	}
-}
-
-bool doctor_run(const char *playlist, bool json) {
-	struct doctor doctor = {.playlist = playlist, .findings = json_array()};
-	for (size_t i = 0; i < COUNT_OF(checks); i++) {
-		doctor.check = checks[i].name;
-		checks[i].run(&doctor);
-	}
-	if (json) {
-		print_json(doctor.findings);
-	} else {
-		print_findings(doctor.findings);
-		print_conclusion(&doctor);
-	}
-	json_decref(doctor.findings);
-	show_destroy(doctor.show);
-	return !doctor.failed;
+void doctor_report(
+	struct doctor *doctor, enum verdict verdict, const char *fix, const char *format, ...) {
+	char message[8192];
+	va_list arguments;
+	va_start(arguments, format);
+	vsnprintf(message, sizeof(message), format, arguments);
+	va_end(arguments);
+	json_array_append_new(doctor->findings,
+		json_pack("{ss ss so so}", "check", doctor->check, "status", verdict_names[verdict],
+			"message", text_to_json(message), "fix", text_to_json(fix)));
+	doctor->failed = doctor->failed || verdict == VERDICT_FAILED;
 }

@@ -7,7 +7,7 @@
 #include <unistd.h>
 #include <xf86drm.h>
 
-#include "doctor/checks.h"
+#include "doctor/doctor.h"
 #include "gpu/render_target.h"
 #include "output/kms/holder.h"
 #include "output/kms/port_list.h"

@@ -5,7 +5,7 @@
 
 #include "base/clock.h"
 #include "base/json.h"
-#include "doctor/checks.h"
+#include "doctor/doctor.h"
 #include "input/socket/client.h"
 
 #define TIMEOUT (10 * NS_PER_SECOND)
@@ -34,9 +34,10 @@ static void report_status(struct doctor *doctor, const json_t *status) {
 
 /* A user who may not use the control socket can still read the service's status line. */
 static void report_service_line(struct doctor *doctor) {
-	static const char *const signs[] = {"Dark: ", "Waiting: ", "Paused ", "A screen is dark", NULL};
-	for (const char *const *sign = signs; *sign; sign++) {
-		if (strstr(doctor->service_status, *sign)) {
+	static const char *const prefixes[] = {
+		"Dark: ", "Waiting: ", "Paused ", "A screen is dark", NULL};
+	for (const char *const *prefix = prefixes; *prefix; prefix++) {
+		if (strstr(doctor->service_status, *prefix)) {
 			report_dark(doctor, doctor->service_status, "run `sudo throng doctor` for the cure");
 			return;
 		}

@@ -6,7 +6,7 @@
 #include "base/arena.h"
 #include "base/file.h"
 #include "config/text.h"
-#include "doctor/checks.h"
+#include "doctor/doctor.h"
 #include "show/load.h"
 
 static void on_playlist_line(void *data, bool is_error, const char *line) {

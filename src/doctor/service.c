@@ -5,7 +5,7 @@
 #include <systemd/sd-bus.h>
 #include <systemd/sd-daemon.h>
 
-#include "doctor/checks.h"
+#include "doctor/doctor.h"
 
 #define UNITS "/org/freedesktop/systemd1/unit/"
 #define THRONG_UNIT UNITS "throng_2eservice"

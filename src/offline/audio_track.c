@@ -9,24 +9,24 @@
 #include "base/log.h"
 #include "offline/wav.h"
 
-#define SOUND_TIME (NS_PER_SECOND / ANALYSES_PER_SECOND)
+#define ANALYSIS_INTERVAL (NS_PER_SECOND / ANALYSES_PER_SECOND)
 /* A block holds at least one frame, because libsndfile allows fewer channels than this. */
 #define BLOCK_SAMPLES 8192
 #define ADVICE "convert it with `ffmpeg -i FILE -ar 48000 track.wav`"
 
-static bool append(struct audio_track *track, const struct audio_analysis *sound) {
+static bool append(struct audio_track *track, const struct audio_analysis *analysis) {
 	/* The array doubles whenever the count reaches a power of two. */
 	if ((track->count & (track->count - 1)) == 0) {
-		struct audio_analysis *sounds =
-			reallocarray(track->sounds, 2 * track->count + 1, sizeof(*sounds));
-		if (!sounds) {
+		struct audio_analysis *analyses =
+			reallocarray(track->analyses, 2 * track->count + 1, sizeof(*analyses));
+		if (!analyses) {
 			return false;
 		}
-		track->sounds = sounds;
+		track->analyses = analyses;
 	}
-	track->sounds[track->count++] = *sound;
-	if (sound->loudness[LOUDNESS_LEVEL] > 0 && track->silent_until == INT64_MAX) {
-		track->silent_until = (int64_t)track->count * SOUND_TIME;
+	track->analyses[track->count++] = *analysis;
+	if (analysis->loudness[LOUDNESS_LEVEL] > 0 && track->silent_until == INT64_MAX) {
+		track->silent_until = (int64_t)track->count * ANALYSIS_INTERVAL;
 	}
 	return true;
 }
@@ -41,23 +41,24 @@ static bool analyse(
 	SNDFILE *file = wav->file;
 	const SF_INFO *info = &wav->info;
 	struct analyser *analyser = analyser_create(info->samplerate);
-	bool room = analyser != NULL;
+	bool has_memory = analyser != NULL;
 	bool empty = true;
 	float block[BLOCK_SAMPLES];
-	while (room && (int64_t)track->count * SOUND_TIME <= length) {
+	while (has_memory && (int64_t)track->count * ANALYSIS_INTERVAL <= length) {
 		sf_count_t frames = sf_readf_float(file, block, BLOCK_SAMPLES / info->channels);
 		if (frames <= 0) {
 			break;
 		}
 		empty = false;
-		struct audio_analysis sound;
-		for (sf_count_t i = 0; room && i < frames; i++) {
-			room = !analyser_take(analyser, block + i * info->channels, info->channels, &sound) ||
-				append(track, &sound);
+		struct audio_analysis analysis;
+		for (sf_count_t i = 0; has_memory && i < frames; i++) {
+			has_memory =
+				!analyser_take(analyser, block + i * info->channels, info->channels, &analysis) ||
+				append(track, &analysis);
 		}
 	}
 	analyser_destroy(analyser);
-	if (!room) {
+	if (!has_memory) {
 		log_error("%s: out of memory; render a shorter part", path);
 	} else if (sf_error(file) != SF_ERR_NO_ERROR) {
 		log_error("%s: the sound is damaged (%s); " ADVICE, path, sf_strerror(file));
@@ -94,21 +95,20 @@ bool audio_track_init(struct audio_track *track, const char *path, int64_t lengt
 }
 
 void audio_track_finish(struct audio_track *track) {
-	free(track->sounds);
-	*track = (struct audio_track){0};
+	free(track->analyses);
 }
 
-static bool next(void *data, int64_t time, struct audio_analysis *sound) {
+static bool next_analysis(void *data, int64_t time, struct audio_analysis *analysis) {
 	struct audio_track *track = data;
-	if ((int64_t)(track->played + 1) * SOUND_TIME > time) {
+	if ((int64_t)(track->played + 1) * ANALYSIS_INTERVAL > time) {
 		return false;
 	}
-	*sound =
-		track->played < track->count ? track->sounds[track->played] : (struct audio_analysis){0};
+	*analysis =
+		track->played < track->count ? track->analyses[track->played] : (struct audio_analysis){0};
 	track->played++;
 	return true;
 }
 
 struct audio_feed audio_track_feed(struct audio_track *track) {
-	return (struct audio_feed){next, track};
+	return (struct audio_feed){next_analysis, track};
 }

@@ -4,7 +4,7 @@
 #include "control/modulation/modulation.h"
 
 struct audio_track {
-	struct audio_analysis *sounds;
+	struct audio_analysis *analyses;
 	size_t count, played;
 	int64_t silent_until; /* ns; INT64_MAX if the whole file is silent */
 };

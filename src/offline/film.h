@@ -8,15 +8,9 @@
 #pragma once
 
 #include "offline/config.h"
-#include "show/load.h"
 
-struct film_config {
-	struct offline_config offline;
-	int64_t duration; /* ns */
-	const char *output; /* see offline/files/frame_writer.h */
-	const char *dump; /* a .csv file for the last frame's agents, a .obj for its mesh, or NULL */
-	const char *audio; /* a sound file for the modulators to follow, or NULL */
-};
-
-/* Prints any error, and returns an enum exit_status. */
-int film_render(const struct film_config *config, const struct show_request *request);
+/*
+ * Prints any error, and returns an enum exit_status. The output and the dump replace earlier files
+ * only when both are complete.
+ */
+int film_render(const struct offline_config *config);

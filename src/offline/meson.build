@@ -4,7 +4,6 @@ sources += files(
   'bench/presets.c',
   'bench/report.c',
   'files/encode.c',
-  'files/frame_writer.c',
   'files/outfile.c',
   'files/overwrite_guard.c',
   'files/png_sequence.c',

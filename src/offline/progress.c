@@ -9,9 +9,9 @@
 #define INTERVAL (250 * NS_PER_MS)
 #define ERASE_TO_END "\033[K"
 
-void progress_init(struct progress *progress, int64_t total) {
+struct progress progress_start(int64_t total) {
 	int64_t now = clock_now();
-	*progress = (struct progress){
+	return (struct progress){
 		.enabled = isatty(STDERR_FILENO), .total = total, .started = now, .due = now + INTERVAL};
 }
 

@@ -7,11 +7,10 @@
 struct progress {
 	bool enabled;
 	bool shown;
-	int64_t total;
-	int64_t started;
-	int64_t due;
+	int64_t total; /* frames */
+	int64_t started, due; /* when the job began, and when the line is next written */
 };
 
-void progress_init(struct progress *progress, int64_t total);
+struct progress progress_start(int64_t total);
 void progress_update(struct progress *progress, int64_t done);
 void progress_finish(struct progress *progress);

@@ -9,33 +9,35 @@
 #include "show/signals.h"
 #include "sim/sim.h"
 
-bool offline_renderer_init(
-	struct offline_renderer *renderer, const struct offline_config *config, int width, int height) {
+bool offline_renderer_init(struct offline_renderer *renderer, const struct offline_config *config,
+	struct screen_size size) {
 	/* With these ignored, a closed pipe or a full quota is a failed write, which gets a message. */
 	signal(SIGPIPE, SIG_IGN);
 	signal(SIGXFSZ, SIG_IGN);
 	*renderer = (struct offline_renderer){.config = config, .gpu = gpu_create_headless()};
-	if (!renderer->gpu || !render_target_init(&renderer->target, renderer->gpu, width, height)) {
+	if (!renderer->gpu ||
+		!render_target_init(&renderer->target, renderer->gpu, size.width, size.height)) {
 		return false;
 	}
-	renderer->pixels = malloc((size_t)width * (size_t)height * 4);
+	renderer->pixels = malloc((size_t)size.width * (size_t)size.height * 4);
 	if (!renderer->pixels) {
 		log_error("out of memory; choose a smaller --size");
 	}
 	return renderer->pixels != NULL;
 }
 
-bool offline_renderer_load(struct offline_renderer *renderer, const struct show *show,
-	const struct audio_feed *audio_feed) {
+bool offline_renderer_load(
+	struct offline_renderer *renderer, const struct show *show, struct audio_track *track) {
 	player_destroy(renderer->player);
 	renderer->time = 0;
-	renderer->modulated_from = show->signals.written_count > 0 ? 0 : INT64_MAX;
+	int64_t first_sound = track ? track->silent_until : INT64_MAX;
+	renderer->modulated_from = show->signals.written_count > 0 ? 0 : first_sound;
 	renderer->player = player_create(&(struct player_config){.show = show,
 		.screen = renderer->config->screen,
 		.seed = renderer->config->seed,
 		.power = renderer->config->power});
-	if (renderer->player && audio_feed) {
-		control_set_audio_feed(player_control(renderer->player), *audio_feed);
+	if (renderer->player && track) {
+		control_set_audio_feed(player_control(renderer->player), audio_track_feed(track));
 	}
 	return renderer->player &&
 		player_attach(
@@ -48,7 +50,8 @@ bool offline_renderer_load(struct offline_renderer *renderer, const struct show 
  * each simulation step, so that the systems see the same values at 24 or 30 frames a second as at
  * 60.
  */
-static bool advance(struct offline_renderer *renderer, int64_t from, int64_t to, int64_t unseen) {
+static bool advance_player(
+	struct offline_renderer *renderer, int64_t from, int64_t to, int64_t until_read) {
 	const struct frame_rate steps = {.frames = SIM_RATE, .seconds = 1};
 	for (int64_t step = nearest_frame(steps, from); to >= renderer->modulated_from; step++) {
 		int64_t cut = frame_time(steps, step);
@@ -56,20 +59,20 @@ static bool advance(struct offline_renderer *renderer, int64_t from, int64_t to,
 			break;
 		}
 		if (cut > from) {
-			if (!player_advance(renderer->player, cut - from, unseen + to - cut)) {
+			if (!player_advance(renderer->player, cut - from, until_read + to - cut)) {
 				return false;
 			}
 			from = cut;
 		}
 	}
-	return player_advance(renderer->player, to - from, unseen);
+	return player_advance(renderer->player, to - from, until_read);
 }
 
 bool offline_renderer_advance(struct offline_renderer *renderer, int64_t frame, int64_t first) {
 	struct frame_rate rate = renderer->config->rate;
 	int64_t now = frame_time(rate, frame);
-	bool running =
-		advance(renderer, renderer->time, now, frame < first ? frame_time(rate, first) - now : 0);
+	bool running = advance_player(
+		renderer, renderer->time, now, frame < first ? frame_time(rate, first) - now : 0);
 	/* Wait once a simulated second, or a long --start would queue unlimited work in the driver. */
 	if (now / NS_PER_SECOND != renderer->time / NS_PER_SECOND) {
 		glFinish();
@@ -91,5 +94,4 @@ void offline_renderer_finish(struct offline_renderer *renderer) {
 		render_target_finish(&renderer->target, renderer->gpu);
 	}
 	gpu_destroy(renderer->gpu);
-	*renderer = (struct offline_renderer){0};
 }

@@ -1,10 +1,11 @@
 /*
- * Plays a show with no display and no clock, and reads its frames back. Frame k shows the moment k
- * / fps. Every frame from 0 is simulated, so a moment looks the same whichever frames are read.
+ * Plays a show with no display and no clock, and reads its frames back. Every frame from 0 is
+ * simulated, so a moment looks the same whichever frames are read.
  */
 #pragma once
 
 #include "gpu/render_target.h"
+#include "offline/audio_track.h"
 #include "offline/config.h"
 #include "offline/files/encode.h"
 #include "player/player.h"
@@ -20,11 +21,11 @@ struct offline_renderer {
 };
 
 /* Each function logs why if it returns false. Call offline_renderer_finish either way. */
-bool offline_renderer_init(
-	struct offline_renderer *renderer, const struct offline_config *config, int width, int height);
-/* Starts `show` and warms it up. The show must outlive the renderer. `audio_feed` may be NULL. */
-bool offline_renderer_load(struct offline_renderer *renderer, const struct show *show,
-	const struct audio_feed *audio_feed);
+bool offline_renderer_init(struct offline_renderer *renderer, const struct offline_config *config,
+	struct screen_size size);
+/* Starts `show` and warms it up. Both must outlive the renderer. `track` may be NULL. */
+bool offline_renderer_load(
+	struct offline_renderer *renderer, const struct show *show, struct audio_track *track);
 /* Moves on to `frame`. No frame before `first` will be read, so needless drawing is skipped. */
 bool offline_renderer_advance(struct offline_renderer *renderer, int64_t frame, int64_t first);
 /* Reads the current frame. Its pixels are valid until the next call. */

@@ -48,7 +48,7 @@ struct output {
 	struct stopwatch stopwatch;
 	sd_event_source *frame_timer, *check_timer, *submit_timer, *update_timer;
 	int64_t frame_start; /* when the latest frame was due to begin */
-	int64_t elapsed; /* what the frames scheduled but not yet drawn add up to */
+	int64_t elapsed; /* ns of show time in the frames that are scheduled but not yet drawn */
 };
 
 /* The caller then fills in `info` and `framebuffer`. Logs why and returns false on failure. */

@@ -1,5 +1,4 @@
 /* `throng list displays`: every connector of every card. It only looks, and sets no mode. */
-#include <math.h>
 #include <string.h>
 
 #include "base/json.h"
@@ -56,7 +55,8 @@ static double find_gpu_power(void) {
 	return power;
 }
 
-static json_t *collect_displays(const struct options *options) {
+static json_t *collect_displays(void) {
+	const struct display_config any_display = {0};
 	struct port_list all_ports;
 	port_list_init(&all_ports, NULL);
 	const struct port *chosen = choose_port(all_ports.ports, all_ports.count, NULL);
@@ -65,7 +65,7 @@ static json_t *collect_displays(const struct options *options) {
 	for (const struct port *port = all_ports.ports; port < all_ports.ports + all_ports.count;
 		 port++) {
 		const drmModeModeInfo *mode =
-			port_is_usable(port) ? choose_mode(port->connector, &options->display, budget) : NULL;
+			port_is_usable(port) ? choose_mode(port->connector, &any_display, budget) : NULL;
 		json_array_append_new(items,
 			json_pack("{ss so so ss sb so so si}", "connector", port->name, "card",
 				text_to_json(port->card), "driver", text_to_json(port->driver), "status",
@@ -73,7 +73,7 @@ static json_t *collect_displays(const struct options *options) {
 				"modes", describe_modes(port->connector), "max_screens", port->crtc_count));
 	}
 	if (!chosen) {
-		port_list_log_problem(&all_ports, &options->display);
+		port_list_log_problem(&all_ports, &any_display);
 	}
 	port_list_finish(&all_ports);
 	return items;
@@ -114,4 +114,4 @@ static void print_displays(const json_t *items) {
 	print_how_to_use_two(items);
 }
 
-const struct listing display_listing = {"displays", collect_displays, print_displays};
+const struct listing display_listing = {"displays", collect_displays, .print = print_displays};

@@ -9,27 +9,28 @@
 #include "input/evdev/nodes.h"
 #include "input/midi/ports.h"
 
-struct scan {
+struct input_list {
 	const struct show *show; /* has the controller profiles */
 	json_t *items;
 };
 
-static json_t *add_device(const struct scan *scan, const struct device *device, bool readable) {
+static json_t *add_device(
+	const struct input_list *list, const struct device *device, bool readable) {
 	char text[PROFILES_TEXT_MAX];
 	json_t *item = json_pack("{ss so so sb so}", "kind",
 		device->kind == DEVICE_MIDI ? "midi" : "evdev", "name", text_to_json(device->name),
 		"address", text_to_json(device->address), "readable", readable, "profile",
-		text_to_json(profiles_describe(scan->show, device, text)));
-	json_array_append_new(scan->items, item);
+		text_to_json(profiles_describe(list->show, device, text)));
+	json_array_append_new(list->items, item);
 	return item;
 }
 
-static void add_midi_port(void *scan, const struct midi_port *port) {
+static void add_midi_port(void *list, const struct midi_port *port) {
 	struct device device = midi_port_device(port);
-	json_object_set_new(add_device(scan, &device, true), "port", text_to_json(port->name));
+	json_object_set_new(add_device(list, &device, true), "port", text_to_json(port->name));
 }
 
-static void add_midi(struct scan *scan) {
+static void add_midi(struct input_list *list) {
 	snd_seq_t *sequencer = NULL;
 	int error = midi_open_sequencer(&sequencer);
 	if (error) {
@@ -37,7 +38,7 @@ static void add_midi(struct scan *scan) {
 			midi_advice(error));
 		return;
 	}
-	midi_each_source(sequencer, add_midi_port, scan);
+	midi_each_source(sequencer, add_midi_port, list);
 	snd_seq_close(sequencer);
 	snd_config_update_free_global();
 }
@@ -51,7 +52,7 @@ static void add_controls(json_t *controls, struct capabilities capabilities, int
 	}
 }
 
-static void add_evdev_node(void *scan, struct udev_device *node) {
+static void add_evdev_node(void *list, struct udev_device *node) {
 	struct device device;
 	if (!evdev_describe(node, &device)) {
 		return;
@@ -61,7 +62,7 @@ static void add_evdev_node(void *scan, struct udev_device *node) {
 	add_controls(controls, device.capabilities, EV_REL, REL_CNT);
 	add_controls(controls, device.capabilities, EV_ABS, ABS_CNT);
 	if (json_array_size(controls) > 0) {
-		json_t *item = add_device(scan, &device, access(device.address, R_OK) == 0);
+		json_t *item = add_device(list, &device, access(device.address, R_OK) == 0);
 		json_object_set_new(
 			item, "keyboard", json_boolean(capabilities_are_keyboard(device.capabilities)));
 		json_object_set(item, "controls", controls);
@@ -69,22 +70,13 @@ static void add_evdev_node(void *scan, struct udev_device *node) {
 	json_decref(controls);
 }
 
-static void add_evdev(struct scan *scan) {
+static json_t *collect_inputs(const struct show *show) {
+	struct input_list list = {show, json_array()};
+	add_midi(&list);
 	struct udev *udev = udev_new();
-	evdev_each_node(udev, add_evdev_node, scan);
+	evdev_each_node(udev, add_evdev_node, &list);
 	udev_unref(udev);
-}
-
-static json_t *collect_inputs(const struct options *options) {
-	struct show *show = list_load_library(options);
-	if (!show) {
-		return NULL;
-	}
-	struct scan scan = {show, json_array()};
-	add_midi(&scan);
-	add_evdev(&scan);
-	show_destroy(show);
-	return scan.items;
+	return list.items;
 }
 
 static void print_inputs(const json_t *items) {
@@ -109,4 +101,5 @@ static void print_inputs(const json_t *items) {
 	}
 }
 
-const struct listing input_listing = {"inputs", collect_inputs, print_inputs};
+const struct listing input_listing = {
+	"inputs", .collect_from = collect_inputs, .print = print_inputs};

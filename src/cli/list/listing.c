@@ -5,13 +5,6 @@
 
 #define CONSOLE_COLUMNS 80
 
-struct show *list_load_library(const struct options *options) {
-	struct show_request request = options_show_request(options);
-	request.path = NULL;
-	request.every_preset = request.saved_too = true;
-	return show_load(&request);
-}
-
 void list_print_wrapped(const json_t *words) {
 	int column = 0;
 	for (size_t i = 0; i < json_array_size(words); i++) {

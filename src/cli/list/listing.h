@@ -3,12 +3,16 @@
 
 #include <jansson.h>
 
-#include "cli/options.h"
+#include "show/show.h"
 
 struct listing {
 	const char *name;
-	/* Returns an array of objects. Logs why and returns NULL on failure. */
-	json_t *(*collect)(const struct options *options);
+	/*
+	 * Each returns an array of objects, and a listing has one of the two. `library` is a show that
+	 * has every built-in and saved preset.
+	 */
+	json_t *(*collect)(void);
+	json_t *(*collect_from)(const struct show *library);
 	void (*print)(const json_t *items);
 };
 
@@ -19,9 +23,6 @@ extern const struct listing target_listing;
 extern const struct listing display_listing;
 extern const struct listing input_listing;
 extern const struct listing setting_listing;
-
-/* Loads a show that has every built-in and saved preset. Prints why and returns NULL on failure. */
-struct show *list_load_library(const struct options *options);
 
 /* Prints an array of strings as indented lines that fit a console. */
 void list_print_wrapped(const json_t *words);

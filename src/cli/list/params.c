@@ -64,8 +64,7 @@ static json_t *describe_param(const struct system *system, int index) {
 	return item;
 }
 
-static json_t *collect_params(const struct options *options) {
-	(void)options;
+static json_t *collect_params(void) {
 	json_t *items = json_array();
 	for (const struct system *const *system = systems; *system; system++) {
 		for (int i = 0; i < (*system)->param_count; i++) {
@@ -81,8 +80,8 @@ static void print_param(const json_t *item) {
 		member_text(item, "name"));
 	const char *unit = member_text(item, "unit");
 	if (json_object_get(item, "min")) {
-		printf("%.10g to %.10g%s%s", json_number_value(json_object_get(item, "min")),
-			json_number_value(json_object_get(item, "max")), *unit ? " " : "", unit);
+		printf("%.10g to %.10g%s%s", member_number(item, "min"), member_number(item, "max"),
+			*unit ? " " : "", unit);
 	} else if (json_object_get(item, "choices")) {
 		list_print_joined(json_object_get(item, "choices"), " | ");
 	} else {
@@ -107,4 +106,4 @@ static void print_params(const json_t *items) {
 	}
 }
 
-const struct listing param_listing = {"params", collect_params, print_params};
+const struct listing param_listing = {"params", collect_params, .print = print_params};

@@ -2,11 +2,7 @@
 #include "base/json.h"
 #include "cli/list/listing.h"
 
-static json_t *collect_presets(const struct options *options) {
-	struct show *show = list_load_library(options);
-	if (!show) {
-		return NULL;
-	}
+static json_t *collect_presets(const struct show *show) {
 	json_t *items = json_array();
 	for (size_t i = 0; i < show->preset_count; i++) {
 		const struct preset *preset = show->presets[i];
@@ -14,7 +10,6 @@ static json_t *collect_presets(const struct options *options) {
 			json_pack("{ss ss so}", "name", preset->name, "system", preset->system->name,
 				"description", text_to_json(preset->description)));
 	}
-	show_destroy(show);
 	return items;
 }
 
@@ -28,13 +23,10 @@ static void print_presets(const json_t *items) {
 	}
 }
 
-const struct listing preset_listing = {"presets", collect_presets, print_presets};
+const struct listing preset_listing = {
+	"presets", .collect_from = collect_presets, .print = print_presets};
 
-static json_t *collect_palettes(const struct options *options) {
-	struct show *show = list_load_library(options);
-	if (!show) {
-		return NULL;
-	}
+static json_t *collect_palettes(const struct show *show) {
 	json_t *items = json_array();
 	for (size_t i = 0; i < show->palette_count; i++) {
 		const struct named_palette *named = &show->palettes[i];
@@ -44,7 +36,6 @@ static json_t *collect_palettes(const struct options *options) {
 		}
 		json_array_append_new(items, json_pack("{ss so}", "name", named->name, "colors", colours));
 	}
-	show_destroy(show);
 	return items;
 }
 
@@ -58,4 +49,5 @@ static void print_palettes(const json_t *items) {
 	}
 }
 
-const struct listing palette_listing = {"palettes", collect_palettes, print_palettes};
+const struct listing palette_listing = {
+	"palettes", .collect_from = collect_palettes, .print = print_palettes};

@@ -4,8 +4,7 @@
 #include "config/section_json.h"
 #include "show/sections/sections.h"
 
-static json_t *collect_settings(const struct options *options) {
-	(void)options;
+static json_t *collect_settings(void) {
 	return section_json(&root_section);
 }
 
@@ -30,4 +29,4 @@ static void print_settings(const json_t *sections) {
 	}
 }
 
-const struct listing setting_listing = {"settings", collect_settings, print_settings};
+const struct listing setting_listing = {"settings", collect_settings, .print = print_settings};

@@ -26,8 +26,7 @@ static void add_actions(json_t *items, const struct action_spec *actions, size_t
 	}
 }
 
-static json_t *collect(const struct options *options) {
-	(void)options;
+static json_t *collect_targets(void) {
 	json_t *items = json_array();
 	for (int i = 0; i < MACRO_COUNT + MASTER_COUNT; i++) {
 		struct target_ref target = target_of_fader(i);
@@ -43,17 +42,16 @@ static json_t *collect(const struct options *options) {
 	return items;
 }
 
-static void print(const json_t *items) {
+static void print_targets(const json_t *items) {
 	int width = member_width(items, "name");
 	for (size_t i = 0; i < json_array_size(items); i++) {
 		const json_t *item = json_array_get(items, i);
 		printf("%-*s  %s", width, member_text(item, "name"), member_text(item, "help"));
 		if (json_object_get(item, "min")) {
-			printf(" (%g to %g)", json_number_value(json_object_get(item, "min")),
-				json_number_value(json_object_get(item, "max")));
+			printf(" (%g to %g)", member_number(item, "min"), member_number(item, "max"));
 		}
 		putchar('\n');
 	}
 }
 
-const struct listing target_listing = {"targets", collect, print};
+const struct listing target_listing = {"targets", collect_targets, .print = print_targets};

@@ -3,15 +3,8 @@
 
 #include "gpu/gpu.h"
 #include "offline/config.h"
-#include "show/show.h"
-
-struct bench_config {
-	struct offline_config offline;
-	int frames; /* how many frames of each preset to measure; 0 for the default */
-	bool json;
-};
 
 /* Measures each entry of the show by itself. */
-bool bench_presets(const struct bench_config *config, const struct show *show, struct gpu *gpu);
+bool bench_presets(const struct offline_config *config, const struct show *show, struct gpu *gpu);
 /* Measures one round of the playlist as a live player would play it, fades included. */
-bool bench_playlist(const struct bench_config *config, const struct show *show, struct gpu *gpu);
+bool bench_playlist(const struct offline_config *config, const struct show *show, struct gpu *gpu);

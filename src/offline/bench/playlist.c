@@ -5,7 +5,6 @@
 #define LOG_MODULE "bench"
 #include "offline/bench/bench.h"
 
-#include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -25,12 +24,12 @@ struct segment {
 	uint32_t agents;
 	int frames;
 	double ms[FRAMES_MAX], sorted[FRAMES_MAX];
-	int64_t cpu; /* ns */
-	int64_t between_max; /* the longest call of player_prepare, in ns */
+	int64_t cpu; /* ns in all */
+	int64_t prepare_max; /* the longest call of player_prepare, in ns */
 };
 
-struct round {
-	const struct bench_config *config;
+struct playlist_bench {
+	const struct offline_config *config;
 	struct governor governor;
 	struct player *player;
 	struct render_target target;
@@ -42,7 +41,7 @@ static double as_ms(int64_t ns) {
 	return (double)ns / NS_PER_MS;
 }
 
-static bool print_segment(const struct bench_config *config, struct segment *segment) {
+static bool print_segment(const struct offline_config *config, struct segment *segment) {
 	const char *preset = segment->view.current.entry->preset->name;
 	const char *incoming = segment->view.fading ? segment->view.incoming.entry->preset->name : NULL;
 	memcpy(segment->sorted, segment->ms, sizeof(double) * (size_t)segment->frames);
@@ -61,39 +60,39 @@ static bool print_segment(const struct bench_config *config, struct segment *seg
 	if (!config->json) {
 		printf("%-14s %-14s %10u %6d %7.2f %7.2f %7.2f %5d %7.3f %7.2f\n", preset,
 			incoming ? incoming : "", segment->agents, segment->frames, median, p99, most, slow,
-			cpu, as_ms(segment->between_max));
+			cpu, as_ms(segment->prepare_max));
 		return fflush(stdout) == 0;
 	}
 	return bench_print_object(json_pack("{ss ss? sI si sf sf sf si sf sf}", "preset", preset,
 		"incoming", incoming, "agents", (json_int_t)segment->agents, "frames", segment->frames,
 		"frame_median_ms", median, "frame_p99_ms", p99, "frame_max_ms", most, "slow_frames", slow,
-		"cpu_ms", cpu, "prepare_max_ms", as_ms(segment->between_max)));
+		"cpu_ms", cpu, "prepare_max_ms", as_ms(segment->prepare_max)));
 }
 
 /* Prints the segment and starts another, unless this frame belongs to it. */
-static bool follow_segment(struct round *round, struct sequencer_view view) {
-	struct segment *segment = &round->segment;
+static bool follow_segment(struct playlist_bench *bench, struct sequencer_view view) {
+	struct segment *segment = &bench->segment;
 	if (segment->view.current.serial == view.current.serial &&
 		segment->view.fading == view.fading && segment->frames < FRAMES_MAX) {
 		return true;
 	}
-	bool printed = segment->frames == 0 || print_segment(round->config, segment);
+	bool printed = segment->frames == 0 || print_segment(bench->config, segment);
 	segment->view = view;
-	segment->agents = player_size(round->player).agents;
+	segment->agents = player_size(bench->player).agents;
 	segment->frames = 0;
-	segment->cpu = segment->between_max = 0;
+	segment->cpu = segment->prepare_max = 0;
 	return printed;
 }
 
 /* Waiting for the GPU is not counted as CPU time, because some drivers spin. */
-static bool play_frame(struct round *round, int64_t elapsed) {
-	struct player *player = round->player;
+static bool play_frame(struct playlist_bench *bench, int64_t elapsed) {
+	struct player *player = bench->player;
 	int64_t start = clock_now();
 	int64_t cpu = -clock_read(CLOCK_THREAD_CPUTIME_ID);
 	if (!player_advance(player, elapsed, 0)) {
 		return false;
 	}
-	player_present(player, round->target.framebuffer);
+	player_present(player, bench->target.framebuffer);
 	glFlush();
 	cpu += clock_read(CLOCK_THREAD_CPUTIME_ID);
 	glFinish();
@@ -102,13 +101,13 @@ static bool play_frame(struct round *round, int64_t elapsed) {
 	frame.work = clock_now() - start;
 	frame.elapsed = elapsed;
 	frame.period = PERIOD;
-	frame.pixels = (double)round->target.width * round->target.height;
-	governor_observe(&round->governor, &frame);
-	if (!follow_segment(round, sequencer_view(player_sequencer(player)))) {
+	frame.pixels = (double)bench->target.width * bench->target.height;
+	governor_observe(&bench->governor, &frame);
+	if (!follow_segment(bench, sequencer_view(player_sequencer(player)))) {
 		return false;
 	}
-	struct segment *segment = &round->segment;
-	segment->ms[segment->frames++] = as_ms(frame.work + round->overrun);
+	struct segment *segment = &bench->segment;
+	segment->ms[segment->frames++] = as_ms(frame.work + bench->overrun);
 
 	int64_t spare = elapsed > frame.work ? elapsed - frame.work : 0;
 	start = clock_now();
@@ -116,14 +115,15 @@ static bool play_frame(struct round *round, int64_t elapsed) {
 	player_prepare(player, spare);
 	segment->cpu += cpu + clock_read(CLOCK_THREAD_CPUTIME_ID);
 	glFinish();
-	int64_t between = clock_now() - start;
-	round->overrun = between > spare ? between - spare : 0;
-	segment->between_max = between > segment->between_max ? between : segment->between_max;
+	int64_t prepare_time = clock_now() - start;
+	bench->overrun = prepare_time > spare ? prepare_time - spare : 0;
+	segment->prepare_max =
+		prepare_time > segment->prepare_max ? prepare_time : segment->prepare_max;
 	return true;
 }
 
-static bool play_round(struct round *round, const struct show *show) {
-	if (!round->config->json) {
+static bool play_round(struct playlist_bench *bench, const struct show *show) {
+	if (!bench->config->json) {
 		printf("%-14s %-14s %10s %6s %7s %7s %7s %5s %7s %7s\n", "preset", "fading to", "agents",
 			"frames", "median", "p99", "max", "slow", "cpu", "prepare");
 	}
@@ -131,49 +131,49 @@ static bool play_round(struct round *round, const struct show *show) {
 	/* A show of one entry never moves on. */
 	int64_t left = show->entry_count > 1 ? INT64_MAX : show->entries[0].duration;
 	while (cues <= show->entry_count && left > 0) {
-		uint64_t serial = round->segment.view.current.serial;
-		int64_t elapsed = PERIOD * round->governor.stride;
-		if (!play_frame(round, elapsed)) {
+		uint64_t serial = bench->segment.view.current.serial;
+		int64_t elapsed = PERIOD * bench->governor.stride;
+		if (!play_frame(bench, elapsed)) {
 			return false;
 		}
-		cues += serial != round->segment.view.current.serial;
+		cues += serial != bench->segment.view.current.serial;
 		left -= elapsed;
 	}
-	return left > 0 || print_segment(round->config, &round->segment);
+	return left > 0 || print_segment(bench->config, &bench->segment);
 }
 
-bool bench_playlist(const struct bench_config *config, const struct show *show, struct gpu *gpu) {
-	struct round *round = calloc(1, sizeof(*round));
-	if (!round) {
+static bool start_player(struct playlist_bench *bench, const struct show *show, struct gpu *gpu) {
+	const struct offline_config *config = bench->config;
+	int width = config->size.width, height = config->size.height;
+	governor_init(&bench->governor);
+	governor_set_gpu(
+		&bench->governor, gpu->renderer, gpu->caps.power, PERIOD, (double)width * height);
+	bench->player = player_create(&(struct player_config){.show = show,
+		.seed = config->seed,
+		.live = true,
+		.power = config->power,
+		.governor = &bench->governor});
+	if (!bench->player || !render_target_init(&bench->target, gpu, width, height) ||
+		!player_attach(bench->player, gpu, width, height) || !player_warm_up(bench->player)) {
+		return false;
+	}
+	player_precompile(bench->player, show);
+	/* A live player's first frame also has the last pass to compile. */
+	player_present(bench->player, bench->target.framebuffer);
+	glFinish();
+	return true;
+}
+
+bool bench_playlist(const struct offline_config *config, const struct show *show, struct gpu *gpu) {
+	struct playlist_bench *bench = calloc(1, sizeof(*bench));
+	if (!bench) {
 		log_error("out of memory");
 		return false;
 	}
-	round->config = config;
-	governor_init(&round->governor);
-	governor_set_gpu(&round->governor, gpu->renderer, gpu->caps.power, PERIOD,
-		(double)config->offline.size.width * config->offline.size.height);
-	round->player = player_create(&(struct player_config){.show = show,
-		.seed = config->offline.seed,
-		.live = true,
-		.power = config->offline.power,
-		.governor = &round->governor});
-	bool done = round->player &&
-		render_target_init(
-			&round->target, gpu, config->offline.size.width, config->offline.size.height);
-	if (done) {
-		done = player_attach(
-				   round->player, gpu, config->offline.size.width, config->offline.size.height) &&
-			player_warm_up(round->player);
-		if (done) {
-			player_precompile(round->player, show);
-			/* A live player's first frame also has the last pass to compile. */
-			player_present(round->player, round->target.framebuffer);
-			glFinish();
-		}
-		done = done && play_round(round, show);
-		render_target_finish(&round->target, gpu);
-	}
-	player_destroy(round->player);
-	free(round);
+	bench->config = config;
+	bool done = start_player(bench, show, gpu) && play_round(bench, show);
+	render_target_finish(&bench->target, gpu);
+	player_destroy(bench->player);
+	free(bench);
 	return done;
 }

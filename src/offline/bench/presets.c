@@ -15,8 +15,8 @@
 /* Timing each pass is slow, and this many frames give a steady mean. */
 #define PASS_FRAMES_MAX 96
 
-struct bench {
-	const struct bench_config *config;
+struct preset_bench {
+	const struct offline_config *config;
 	struct gpu *gpu;
 	struct loader loader;
 	struct presenter presenter;
@@ -28,26 +28,27 @@ struct bench {
 	double *frame_ms;
 };
 
-static void step(struct bench *bench) {
+static void step(struct preset_bench *bench) {
 	deck_advance(&bench->deck, DECK_STEP_NS, 1);
 }
 
-static void draw(struct bench *bench) {
+static void draw(struct preset_bench *bench) {
 	deck_draw(&bench->deck, 0);
 }
 
-static void present(struct bench *bench) {
+static void present(struct preset_bench *bench) {
 	deck_profile_present(&bench->deck_profile);
 }
 
-static void frame(struct bench *bench) {
+static void frame(struct preset_bench *bench) {
 	step(bench);
 	draw(bench);
 	present(bench);
 }
 
 /* Measures by the clock until the GPU is idle, so that the driver's own time counts too. */
-static double mean_ms(struct bench *bench, void (*work)(struct bench *bench), int repeats) {
+static double mean_ms(
+	struct preset_bench *bench, void (*work)(struct preset_bench *bench), int repeats) {
 	glFinish();
 	int64_t start = clock_now();
 	for (int i = 0; i < repeats; i++) {
@@ -57,8 +58,8 @@ static double mean_ms(struct bench *bench, void (*work)(struct bench *bench), in
 	return (double)(clock_now() - start) / NS_PER_MS / repeats;
 }
 
-static struct bench_timings measure(struct bench *bench) {
-	for (int64_t i = 0; i < bench->config->offline.start / DECK_STEP_NS; i++) {
+static struct bench_timings measure(struct preset_bench *bench) {
+	for (int64_t i = 0; i < bench->config->start / DECK_STEP_NS; i++) {
 		step(bench);
 	}
 	frame(bench);
@@ -74,7 +75,7 @@ static struct bench_timings measure(struct bench *bench) {
 	return ms;
 }
 
-static bool print(const struct bench *bench, const struct bench_result *result) {
+static bool print(const struct preset_bench *bench, const struct bench_result *result) {
 	if (bench->config->json) {
 		return bench_print_json(result) && fflush(stdout) == 0;
 	}
@@ -85,9 +86,9 @@ static bool print(const struct bench *bench, const struct bench_result *result) 
 	return fflush(stdout) == 0;
 }
 
-static bool run_entry(struct bench *bench, const struct show_entry *entry, uint64_t serial) {
+static bool run_entry(struct preset_bench *bench, const struct show_entry *entry, uint64_t serial) {
 	const char *name = entry->preset->name;
-	struct cue cue = {entry, serial, bench->config->offline.seed};
+	struct cue cue = {entry, serial, bench->config->seed};
 	if (loader_complete(&bench->loader, &bench->deck, &cue) != LOAD_READY) {
 		log_error("cannot run preset %s", name);
 		return false;
@@ -102,16 +103,16 @@ static bool run_entry(struct bench *bench, const struct show_entry *entry, uint6
 	return passed;
 }
 
-static bool run_show(struct bench *bench, const struct show *show, const struct control *control) {
-	int width = bench->config->offline.size.width;
-	int height = bench->config->offline.size.height;
+static bool run_show(
+	struct preset_bench *bench, const struct show *show, const struct control *control) {
+	int width = bench->config->size.width;
+	int height = bench->config->size.height;
 	presenter_init(&bench->presenter, bench->gpu, width, height);
 	if (bench->gpu->failed || !render_target_init(&bench->target, bench->gpu, width, height)) {
 		return false;
 	}
 	loader_init(&bench->loader,
-		&(struct deck_config){
-			bench->gpu, control, width, height, .power = bench->config->offline.power},
+		&(struct deck_config){bench->gpu, control, width, height, .power = bench->config->power},
 		false);
 	if (!bench->config->json) {
 		printf("%s, %dx%d, mean ms of %d frames\n", bench->gpu->renderer, width, height,
@@ -129,14 +130,14 @@ static bool run_show(struct bench *bench, const struct show *show, const struct 
 	return passed;
 }
 
-bool bench_presets(const struct bench_config *config, const struct show *show, struct gpu *gpu) {
-	struct bench bench = {
+bool bench_presets(const struct offline_config *config, const struct show *show, struct gpu *gpu) {
+	struct preset_bench bench = {
 		.config = config,
 		.gpu = gpu,
 		.frames = config->frames ? config->frames : DEFAULT_FRAMES,
 	};
 	bench.frame_ms = calloc(bench.frames, sizeof(double));
-	struct sequencer *sequencer = sequencer_create(show, config->offline.seed);
+	struct sequencer *sequencer = sequencer_create(show, config->seed);
 	struct control *control = sequencer ? control_create(show, sequencer) : NULL;
 	if (!control || !bench.frame_ms) {
 		log_error("out of memory");

@@ -1,6 +1,5 @@
 #include "offline/bench/report.h"
 
-#include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -27,53 +26,48 @@ static size_t peak_memory(void) {
 	return kib * 1024;
 }
 
-/* A pass's share of a mean frame. */
-struct share {
+/* What one pass costs in a mean frame. */
+struct pass_cost {
 	char name[64];
 	double runs, bytes, invocations;
 	double ms; /* NaN if it did not run in the timed frames */
 };
 
-static struct share share_of(const struct profiler_pass *pass) {
-	struct share share = {
+static struct pass_cost cost_of(const struct profiler_pass *pass) {
+	struct pass_cost cost = {
 		.runs = (double)pass->runs / DECK_PROFILE_FRAMES,
 		.bytes = pass->bytes / DECK_PROFILE_FRAMES,
 		.invocations = pass->invocations / DECK_PROFILE_FRAMES,
 	};
-	share.ms = pass->timed_runs ? share.runs * pass->ns / pass->timed_runs / NS_PER_MS : NAN;
-	snprintf(share.name, sizeof(share.name), "%.*s", (int)strcspn(pass->path, "."), pass->path);
-	return share;
+	cost.ms = pass->timed_runs ? cost.runs * pass->ns / pass->timed_runs / NS_PER_MS : NAN;
+	snprintf(cost.name, sizeof(cost.name), "%.*s", (int)strcspn(pass->path, "."), pass->path);
+	return cost;
 }
 
-static json_int_t whole(double number) {
-	return llround(number);
-}
-
-static json_t *passes_json(const struct profiler *profile) {
+static json_t *passes_json(const struct profiler *profiler) {
 	json_t *passes = json_array();
-	for (int i = 0; i < profile->pass_count; i++) {
-		const struct profiler_pass *pass = &profile->passes[i];
-		struct share share = share_of(pass);
+	for (int i = 0; i < profiler->pass_count; i++) {
+		const struct profiler_pass *pass = &profiler->passes[i];
+		struct pass_cost cost = cost_of(pass);
 		json_array_append_new(passes,
-			json_pack("{ss ss ss sf so sI sI}", "name", share.name, "variant",
+			json_pack("{ss ss ss sf so sI sI}", "name", cost.name, "variant",
 				pass->defines + strspn(pass->defines, " "), "stage", pass->stage, "dispatches",
-				share.runs, "ms", isnan(share.ms) ? json_null() : json_real(share.ms),
-				"traffic_bytes", whole(share.bytes), "invocations", whole(share.invocations)));
+				cost.runs, "ms", isnan(cost.ms) ? json_null() : json_real(cost.ms), "traffic_bytes",
+				llround(cost.bytes), "invocations", llround(cost.invocations)));
 	}
 	return passes;
 }
 
-static json_t *model_json(const struct deck_profile *deck_profile) {
+static json_t *model_json(const struct deck_profile *profile) {
 	return json_pack("{si si sI sI sI sI sI sf sf sI ss so}", "canvas_width",
-		deck_mix_input(deck_profile->deck).width, "canvas_height",
-		deck_mix_input(deck_profile->deck).height, "traffic_bytes",
-		whole(deck_profile->frame.bytes), "step_traffic_bytes", whole(deck_profile->step.bytes),
-		"deck_traffic_bytes", whole(deck_profile->step.bytes + deck_profile->draw.bytes),
-		"fade_traffic_bytes", whole(deck_profile->fade.bytes), "peak_traffic_bytes",
-		whole(deck_profile->peak_bytes), "dispatches", deck_profile->frame.dispatches, "barriers",
-		deck_profile->frame.barriers, "peak_memory_bytes", (json_int_t)peak_memory(), "pass_timing",
-		deck_profile->profiler.by_timer ? "timer" : "finish", "passes",
-		passes_json(&deck_profile->profiler));
+		deck_mix_input(profile->deck).width, "canvas_height", deck_mix_input(profile->deck).height,
+		"traffic_bytes", llround(profile->frame.bytes), "step_traffic_bytes",
+		llround(profile->step.bytes), "deck_traffic_bytes",
+		llround(profile->step.bytes + profile->draw.bytes), "fade_traffic_bytes",
+		llround(profile->fade.bytes), "peak_traffic_bytes", llround(profile->peak_bytes),
+		"dispatches", profile->frame.dispatches, "barriers", profile->frame.barriers,
+		"peak_memory_bytes", (json_int_t)peak_memory(), "pass_timing",
+		profile->profiler.by_timer ? "timer" : "finish", "passes", passes_json(&profile->profiler));
 }
 
 static int compare_doubles(const void *a, const void *b) {
@@ -93,15 +87,15 @@ bool bench_print_object(json_t *object) {
 }
 
 bool bench_print_json(const struct bench_result *result) {
-	const struct deck_profile *deck_profile = result->deck_profile;
+	const struct deck_profile *profile = result->deck_profile;
 	const struct bench_timings *ms = &result->ms;
 	json_t *object = json_pack("{ss ss sI si si sf sf sf sf sf sf sI}", "renderer",
-		deck_profile->profiler.gpu->renderer, "preset", result->preset, "agents",
-		(json_int_t)deck_agents(deck_profile->deck), "width", result->width, "height",
-		result->height, "step_ms", ms->step, "draw_ms", ms->draw, "present_ms", ms->present,
-		"frame_ms", ms->frame, "frame_p99_ms", ms->frame_p99, "frame_max_ms", ms->frame_max,
-		"gpu_bytes", (json_int_t)result->gpu_bytes);
-	if (json_object_update_new(object, model_json(deck_profile)) != 0) {
+		profile->profiler.gpu->renderer, "preset", result->preset, "agents",
+		(json_int_t)deck_agents(profile->deck), "width", result->width, "height", result->height,
+		"step_ms", ms->step, "draw_ms", ms->draw, "present_ms", ms->present, "frame_ms", ms->frame,
+		"frame_p99_ms", ms->frame_p99, "frame_max_ms", ms->frame_max, "gpu_bytes",
+		(json_int_t)result->gpu_bytes);
+	if (json_object_update_new(object, model_json(profile)) != 0) {
 		json_decref(object);
 		return false;
 	}
@@ -114,36 +108,34 @@ void bench_print_heading(void) {
 }
 
 void bench_print_row(const struct bench_result *result) {
-	const struct deck_profile *deck_profile = result->deck_profile;
+	const struct deck_profile *profile = result->deck_profile;
 	const struct bench_timings *ms = &result->ms;
 	char canvas[32];
-	snprintf(canvas, sizeof(canvas), "%dx%d", deck_mix_input(deck_profile->deck).width,
-		deck_mix_input(deck_profile->deck).height);
+	snprintf(canvas, sizeof(canvas), "%dx%d", deck_mix_input(profile->deck).width,
+		deck_mix_input(profile->deck).height);
 	printf("%-16s %11u %8.3f %8.3f %8.3f %8.3f %8.3f %7.0f %9s %8.1f %8.1f\n", result->preset,
-		deck_agents(deck_profile->deck), ms->step, ms->draw, ms->present, ms->frame, ms->frame_p99,
-		(double)result->gpu_bytes / MB, canvas, deck_profile->frame.bytes / MB,
-		deck_profile->frame.barriers);
+		deck_agents(profile->deck), ms->step, ms->draw, ms->present, ms->frame, ms->frame_p99,
+		(double)result->gpu_bytes / MB, canvas, profile->frame.bytes / MB, profile->frame.barriers);
 }
 
 void bench_print_passes(const struct bench_result *result) {
-	const struct deck_profile *deck_profile = result->deck_profile;
-	const struct profiler *profile = &deck_profile->profiler;
+	const struct deck_profile *profile = result->deck_profile;
+	const struct profiler *profiler = &profile->profiler;
 	printf("\n%-28s %-8s %10s %8s %8s\n", "pass", "stage", "runs/frame", "ms", "MB/frame");
-	for (int i = 0; i < profile->pass_count; i++) {
-		struct share share = share_of(&profile->passes[i]);
+	for (int i = 0; i < profiler->pass_count; i++) {
+		struct pass_cost cost = cost_of(&profiler->passes[i]);
 		char ms[32] = "-";
-		if (!isnan(share.ms)) {
-			snprintf(ms, sizeof(ms), "%.3f", share.ms);
+		if (!isnan(cost.ms)) {
+			snprintf(ms, sizeof(ms), "%.3f", cost.ms);
 		}
-		printf("%-28s %-8s %10.2f %8s %8.2f\n", share.name, profile->passes[i].stage, share.runs,
-			ms, share.bytes / MB);
+		printf("%-28s %-8s %10.2f %8s %8.2f\n", cost.name, profiler->passes[i].stage, cost.runs, ms,
+			cost.bytes / MB);
 	}
 	printf("\nPasses were timed %s. Traffic is modelled.\n",
-		profile->by_timer ? "by the GPU" : "by waiting for each");
+		profiler->by_timer ? "by the GPU" : "by waiting for each");
 	printf("A frame has %.1f dispatches and %.1f barriers, and moves %.1f MB: %.1f at most, and "
 		   "%.1f in a crossfade.\n",
-		deck_profile->frame.dispatches, deck_profile->frame.barriers,
-		deck_profile->frame.bytes / MB, deck_profile->peak_bytes / MB,
-		deck_profile->fade.bytes / MB);
+		profile->frame.dispatches, profile->frame.barriers, profile->frame.bytes / MB,
+		profile->peak_bytes / MB, profile->fade.bytes / MB);
 	printf("The process held at most %.0f MB.\n", (double)peak_memory() / MB);
 }

@@ -155,13 +155,12 @@ bool outfile_finish(struct outfile *outfile, bool keep) {
 	return keep;
 }
 
-bool outfile_replace(
-	const char *path, bool (*fill)(FILE *file, const void *data), const void *data) {
+bool outfile_save_png(const char *path, const struct frame *frame) {
 	struct outfile outfile;
 	bool written = outfile_open(&outfile, path);
 	if (written) {
-		bool filled = fill(outfile.stream, data);
-		written = outfile_close(&outfile) && filled;
+		bool encoded = encode_png(outfile.stream, frame, false);
+		written = outfile_close(&outfile) && encoded;
 	}
 	return outfile_finish(&outfile, written);
 }

@@ -5,6 +5,7 @@
  */
 #pragma once
 
+#include "offline/files/encode.h"
 #include "offline/files/temp_dir.h"
 
 /* It is all zeros until it is opened, and must not be moved until it is finished. */
@@ -36,9 +37,8 @@ bool outfile_close(struct outfile *outfile);
  */
 bool outfile_finish(struct outfile *outfile, bool keep);
 
-/* Opens, closes and finishes the file in one call. `fill` writes the contents. */
-bool outfile_replace(
-	const char *path, bool (*fill)(FILE *file, const void *data), const void *data);
+/* Opens, writes, closes and finishes a PNG in one call. */
+bool outfile_save_png(const char *path, const struct frame *frame);
 
 /* Closes any stream that was opened for `path`. Returns whether every write reached the disk. */
 bool outfile_close_stream(FILE *stream, const char *path);

@@ -125,7 +125,7 @@ void png_sequence_init(
 		if (number < length || number == (int64_t)i) {
 			sequence->earlier[sequence->earlier_count++] = number;
 		} else {
-			sequence->spared_count++;
+			sequence->unrelated_count++;
 		}
 	}
 }
@@ -206,22 +206,22 @@ bool png_sequence_write(struct png_sequence *sequence, const struct frame *frame
 }
 
 /* The path of an earlier frame, and the path to which it is moved while it is being replaced. */
-struct places {
+struct earlier_paths {
 	char usual[PATH_MAX], aside[2 * PATH_MAX];
 };
 
-static void find_places(
-	const struct png_sequence *sequence, size_t index, const char *aside, struct places *places) {
-	frame_path(&sequence->pattern, sequence->earlier[index], places->usual);
-	snprintf(places->aside, sizeof(places->aside), "%s/%s", aside, file_name(places->usual));
+static void find_earlier_paths(const struct png_sequence *sequence, size_t index, const char *aside,
+	struct earlier_paths *paths) {
+	frame_path(&sequence->pattern, sequence->earlier[index], paths->usual);
+	snprintf(paths->aside, sizeof(paths->aside), "%s/%s", aside, file_name(paths->usual));
 }
 
 static bool move_earlier_aside(const struct png_sequence *sequence, const char *aside) {
 	for (size_t i = sequence->earlier_count; i-- > 0;) {
-		struct places places;
-		find_places(sequence, i, aside, &places);
-		if (rename(places.usual, places.aside) != 0 && errno != ENOENT) {
-			outfile_log_failure(places.usual);
+		struct earlier_paths paths;
+		find_earlier_paths(sequence, i, aside, &paths);
+		if (rename(paths.usual, paths.aside) != 0 && errno != ENOENT) {
+			outfile_log_failure(paths.usual);
 			return false;
 		}
 	}
@@ -259,12 +259,12 @@ static bool replace_earlier(const struct png_sequence *sequence) {
 	}
 	bool replaced = move_earlier_aside(sequence, aside) && move_new_frames_in(sequence);
 	for (size_t i = 0; i < sequence->earlier_count; i++) {
-		struct places places;
-		find_places(sequence, i, aside, &places);
+		struct earlier_paths paths;
+		find_earlier_paths(sequence, i, aside, &paths);
 		if (replaced) {
-			unlink(places.aside);
+			unlink(paths.aside);
 		} else {
-			rename(places.aside, places.usual);
+			rename(paths.aside, paths.usual);
 		}
 	}
 	if (rmdir(aside) != 0) {
@@ -274,16 +274,13 @@ static bool replace_earlier(const struct png_sequence *sequence) {
 }
 
 bool png_sequence_finish(struct png_sequence *sequence, bool keep) {
-	if (!sequence->arena) {
-		return keep;
-	}
 	keep = keep && (sequence->earlier_count == 0 || replace_earlier(sequence));
-	if (keep && sequence->spared_count > 0) {
+	if (keep && sequence->unrelated_count > 0) {
 		log_warning("\"%s\" also fits %zu other file%s, which may not be frames and so stay",
-			sequence->pattern.path, sequence->spared_count, sequence->spared_count == 1 ? "" : "s");
+			sequence->pattern.path, sequence->unrelated_count,
+			sequence->unrelated_count == 1 ? "" : "s");
 	}
 	temp_dir_destroy(&sequence->temp_dir);
 	arena_destroy(sequence->arena);
-	*sequence = (struct png_sequence){0};
 	return keep;
 }

@@ -29,7 +29,7 @@ struct png_sequence {
 	struct arena *arena;
 	int64_t *earlier; /* the numbers of the frames that will be replaced or removed, ascending */
 	size_t earlier_count;
-	size_t spared_count; /* files that fit the pattern, but may not be frames */
+	size_t unrelated_count; /* files that fit the pattern, but may not be frames */
 	struct temp_dir temp_dir;
 };
 
@@ -41,5 +41,5 @@ bool png_sequence_is_allowed(
 /* Makes the folder if it is missing, and finds out whether the frames can be written. */
 bool png_sequence_prepare(struct png_sequence *sequence);
 bool png_sequence_write(struct png_sequence *sequence, const struct frame *frame);
-/* With `keep`, puts the new frames in place. Returns whether they were kept. Safe on all zeros. */
+/* With `keep`, puts the new frames in place. Returns whether they were kept. */
 bool png_sequence_finish(struct png_sequence *sequence, bool keep);

@@ -16,7 +16,7 @@
 /* A caption has the preset's name, and then its description or a line for each sweep. */
 #define CAPTION_LINES (1 + SWEEPS_MAX)
 #define EMS_ACROSS 32
-#define FONT_SIZE_LEAST 11
+#define CAPTION_SIZE_MIN 11
 #define PIXELS_MAX 250e6
 #define GAMMA 2.2
 
@@ -33,7 +33,7 @@ static bool init_captions(struct sheet_page *page, struct gpu *gpu, int size) {
 
 bool sheet_page_init(struct sheet_page *page, struct gpu *gpu, const struct sheet_plan *plan,
 	int tile_width, int tile_height) {
-	int size = (int)clamp(round((double)tile_width / EMS_ACROSS), FONT_SIZE_LEAST, FONT_SIZE_MAX);
+	int size = (int)clamp(round((double)tile_width / EMS_ACROSS), CAPTION_SIZE_MIN, FONT_SIZE_MAX);
 	*page = (struct sheet_page){
 		.tile_width = tile_width, .tile_height = tile_height, .gap = size, .line = size * 4 / 3};
 	if (!init_captions(page, gpu, size)) {
@@ -131,7 +131,7 @@ static void write_setting(struct draw_list *list, struct box line, const char *s
 }
 
 static void write_caption(const struct sheet_page *page, const struct tile *tile, bool failed) {
-	const struct preset *preset = tile->show->entries[0].preset;
+	const struct preset *preset = tile->preset;
 	struct draw_list *list = page->draw_list;
 	*list = (struct draw_list){page->font, page->caption.width, page->caption.height, .opacity = 1};
 	struct box line = {0, list->height - CAPTION_LINES * page->line, list->width, page->line};

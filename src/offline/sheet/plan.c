@@ -6,7 +6,6 @@
 #include "base/usage.h"
 #include "display/layout.h"
 #include "offline/sheet/sweep.h"
-#include "show/load.h"
 
 /* Up to this many tiles are laid out in a single row. */
 #define ROW_MAX 5
@@ -19,20 +18,17 @@ struct subject {
 
 struct planner {
 	struct sheet_plan *plan;
-	const struct sheet_config *config;
+	const struct offline_config *config;
 	struct show *library; /* every preset and palette that needs no playlist */
 	struct subject *subjects;
 	size_t subject_count;
 };
 
-/*
- * The playlist reader blames --set for every setting. Those that came from a sweep say --sweep
- * here.
- */
+/* The playlist reader blames --set for every setting, so this corrects that for a sweep's. */
 static void print_error(void *data, bool is_error, const char *line) {
 	static const char set[] = "--set ";
-	const struct sheet_config *config = ((const struct planner *)data)->config;
-	bool swept = strncmp(line, set, strlen(set)) == 0 && config->sweep_count > 0;
+	const struct offline_config *config = ((const struct planner *)data)->config;
+	bool swept = strncmp(line, set, strlen(set)) == 0 && config->sweeps.count > 0;
 	for (size_t i = 0; swept && i < config->request.setting_count; i++) {
 		swept = strncmp(line + strlen(set), config->request.settings[i],
 					strlen(config->request.settings[i])) != 0;
@@ -43,12 +39,9 @@ static void print_error(void *data, bool is_error, const char *line) {
 }
 
 static struct show *load_show(const struct planner *planner, const struct show_request *request) {
-	struct sheet_plan *plan = planner->plan;
 	struct show *show = show_load(request);
-	for (size_t i = 0; show && i < show->file_count; i++) {
-		plan->files =
-			arena_grow(plan->arena, (void *)plan->files, plan->file_count, sizeof(*plan->files));
-		plan->files[plan->file_count++] = arena_strdup(plan->arena, show->files[i]);
+	if (show) {
+		overwrite_guard_add_show(&planner->plan->guard, show);
 	}
 	return show;
 }
@@ -93,13 +86,13 @@ static bool add_named(struct planner *planner, const char *names) {
  * them regardless, so that loading one explains the mistake.
  */
 static void add_fitting(struct planner *planner, const struct show *show) {
-	const struct sheet_config *config = planner->config;
+	const struct offline_config *config = planner->config;
 	for (int strict = 1; strict >= 0 && planner->subject_count == 0; strict--) {
 		for (size_t i = 0; i < show->all_preset_count; i++) {
 			const struct preset *preset = show->all_presets[i];
 			bool fits = !config->system || config->system == preset->system;
-			for (size_t j = 0; strict && j < config->sweep_count; j++) {
-				fits = fits && setting_param(config->sweeps[j], preset->system);
+			for (size_t j = 0; strict && j < config->sweeps.count; j++) {
+				fits = fits && setting_param(config->sweeps.items[j], preset->system);
 			}
 			if (fits) {
 				add_subject(planner, preset);
@@ -108,27 +101,27 @@ static void add_fitting(struct planner *planner, const struct show *show) {
 	}
 }
 
-static struct screen_size upright_size(const struct sheet_config *config, const struct show *show) {
+static struct screen_size upright_size(
+	const struct offline_config *config, const struct show *show) {
 	const struct display_config *display = &show->display;
-	if (!config->offline.size.width) {
+	if (!config->size.width) {
 		return layout_natural_size(display, WHOLE_WALL);
 	}
 	bool sideways = display->screen_count == 0 && display->rotate % 180 != 0;
-	return sideways ? (struct screen_size){config->offline.size.height, config->offline.size.width}
-					: (struct screen_size){config->offline.size.width, config->offline.size.height};
+	return sideways ? (struct screen_size){config->size.height, config->size.width} : config->size;
 }
 
 static bool choose_subjects(struct planner *planner) {
-	const struct sheet_config *config = planner->config;
+	const struct offline_config *config = planner->config;
 	struct show_request request = config->request;
 	request.files_only = true;
 	request.setting_count = 0;
 	struct show *playlist = config->request.path ? load_show(planner, &request) : NULL;
 	bool chosen = playlist || !config->request.path;
-	for (size_t i = 0; chosen && i < config->preset_count; i++) {
-		chosen = add_named(planner, config->presets[i]);
+	for (size_t i = 0; chosen && i < config->presets.count; i++) {
+		chosen = add_named(planner, config->presets.items[i]);
 	}
-	if (chosen && config->preset_count == 0) {
+	if (chosen && config->presets.count == 0) {
 		add_fitting(planner, playlist ? playlist : planner->library);
 	}
 	planner->plan->size = upright_size(config, playlist ? playlist : planner->library);
@@ -150,7 +143,7 @@ static bool suits_any(const struct planner *planner, const char *setting) {
 }
 
 static bool add_tile(struct planner *planner, const struct subject *subject, struct tile tile) {
-	const struct sheet_config *config = planner->config;
+	const struct offline_config *config = planner->config;
 	struct sheet_plan *plan = planner->plan;
 	if (plan->count == TILES_MAX) {
 		usage_error(
@@ -169,13 +162,14 @@ static bool add_tile(struct planner *planner, const struct subject *subject, str
 			settings[count++] = setting;
 		}
 	}
-	for (size_t i = 0; i < config->sweep_count; i++) {
+	for (size_t i = 0; i < config->sweeps.count; i++) {
 		settings[count++] = tile.settings[i];
 	}
 	tile.show = load_preset(planner, subject->name, settings, count);
 	if (!tile.show) {
 		return false;
 	}
+	tile.preset = tile.show->entries[0].preset;
 	/* A tile shows the preset upright, without the rotation or keystone of any screen. */
 	tile.show->display = (struct display_config){0};
 	plan->tiles[plan->count++] = tile;
@@ -185,11 +179,11 @@ static bool add_tile(struct planner *planner, const struct subject *subject, str
 /* Reports an unknown key by loading it, because the playlist reader suggests the right name. */
 static void refuse_key(
 	const struct planner *planner, const struct subject *subject, const char *sweep) {
-	const struct sheet_config *config = planner->config;
+	const struct offline_config *config = planner->config;
 	const char *setting =
 		strchr(sweep, '=') ? sweep : arena_printf(planner->plan->arena, "%s=...", sweep);
-	bool chosen = config->system || config->preset_count > 0 ||
-		setting_param(config->sweeps[0], subject->system);
+	bool chosen = config->system || config->presets.count > 0 ||
+		setting_param(config->sweeps.items[0], subject->system);
 	struct show *show = load_preset(planner, chosen ? subject->name : NULL, &setting, 1);
 	if (show) {
 		usage_error(
@@ -198,23 +192,23 @@ static void refuse_key(
 	show_destroy(show);
 }
 
-static bool expand(
+static bool expand_sweeps(
 	const struct planner *planner, const struct subject *subject, struct sweep sweeps[SWEEPS_MAX]) {
-	const struct sheet_config *config = planner->config;
-	struct arena *arena = planner->plan->arena;
-	const struct param *params[SWEEPS_MAX] = {0};
-	for (size_t i = 0; i < config->sweep_count; i++) {
-		const char *text = config->sweeps[i];
-		params[i] = setting_param(text, subject->system);
-		if (!params[i]) {
+	const struct offline_config *config = planner->config;
+	for (size_t i = 0; i < config->sweeps.count; i++) {
+		const char *text = config->sweeps.items[i];
+		sweeps[i] = (struct sweep){
+			planner->plan->arena, text, .param = setting_param(text, subject->system)};
+		if (!sweeps[i].param) {
 			refuse_key(planner, subject, text);
 			return false;
 		}
-		if (i > 0 && params[i] == params[0]) {
-			usage_error("%s is swept twice; sweep it once, over all its values", params[i]->name);
+		if (i > 0 && sweeps[i].param == sweeps[0].param) {
+			usage_error(
+				"%s is swept twice; sweep it once, over all its values", sweeps[i].param->name);
 			return false;
 		}
-		if (!sweep_expand(&sweeps[i], arena, text, params[i], planner->library)) {
+		if (!sweep_expand(&sweeps[i], planner->library)) {
 			return false;
 		}
 	}
@@ -223,16 +217,18 @@ static bool expand(
 
 /* The first sweep runs across. The second runs down, and so do the presets. */
 static bool add_tiles(struct planner *planner, const struct subject *subject) {
-	const char *none = NULL;
-	struct sweep sweeps[SWEEPS_MAX] = {{&none, 1}, {&none, 1}};
+	const char *no_setting = NULL;
+	const struct sweep absent = {.settings = &no_setting, .count = 1};
+	struct sweep sweeps[SWEEPS_MAX] = {absent, absent};
 	struct sheet_plan *plan = planner->plan;
-	if (!expand(planner, subject, sweeps)) {
+	if (!expand_sweeps(planner, subject, sweeps)) {
 		return false;
 	}
 	for (size_t y = 0; y < sweeps[1].count; y++, plan->rows++) {
 		for (size_t x = 0; x < sweeps[0].count; x++) {
-			struct tile tile = {
-				NULL, {sweeps[0].settings[x], sweeps[1].settings[y]}, (int)x, plan->rows};
+			struct tile tile = {.settings = {sweeps[0].settings[x], sweeps[1].settings[y]},
+				.column = (int)x,
+				.row = plan->rows};
 			if (!add_tile(planner, subject, tile)) {
 				return false;
 			}
@@ -258,13 +254,14 @@ static void arrange(struct sheet_plan *plan, int columns) {
 	plan->rows = plan->tiles[plan->count - 1].row + 1;
 }
 
-bool sheet_plan_init(struct sheet_plan *plan, const struct sheet_config *config) {
+bool sheet_plan_init(struct sheet_plan *plan, const struct offline_config *config) {
 	*plan = (struct sheet_plan){.arena = arena_create()};
+	overwrite_guard_init(&plan->guard, config->shader_dir);
 	struct planner planner = {.plan = plan, .config = config};
 	planner.library = load_show(&planner,
 		&(struct show_request){
 			.every_preset = true,
-			.saved_too = !config->request.path && config->preset_count == 0,
+			.saved_too = !config->request.path && config->presets.count == 0,
 			.reporter = {.report = print_error, .data = &planner},
 		});
 	bool planned = planner.library && choose_subjects(&planner);
@@ -282,5 +279,6 @@ void sheet_plan_finish(struct sheet_plan *plan) {
 	for (int i = 0; i < plan->count; i++) {
 		show_destroy(plan->tiles[i].show);
 	}
+	overwrite_guard_finish(&plan->guard);
 	arena_destroy(plan->arena);
 }

@@ -11,16 +11,13 @@
 #define DEFAULT_STEPS 5
 #define STEPS_MAX 100
 
-struct expansion {
-	struct sweep *sweep;
-	struct arena *arena;
-	const char *text, *key;
-	const struct param *param;
-};
+static int key_length(const char *text) {
+	return (int)strcspn(text, " =");
+}
 
 const struct param *setting_param(const char *text, const struct system *system) {
 	char key[TARGET_NAME_MAX];
-	snprintf(key, sizeof(key), "%.*s", (int)strcspn(text, " ="), text);
+	snprintf(key, sizeof(key), "%.*s", key_length(text), text);
 	utf8_make_lower(key);
 	struct target_ref target;
 	if (target_find(key, &target) && target.kind != TARGET_PARAM) {
@@ -30,14 +27,15 @@ const struct param *setting_param(const char *text, const struct system *system)
 	return index >= 0 ? &system->params[index] : NULL;
 }
 
-static void add(const struct expansion *to, const char *value) {
-	struct sweep *sweep = to->sweep;
-	sweep->settings = arena_grow(to->arena, (void *)sweep->settings, sweep->count, sizeof(char *));
-	sweep->settings[sweep->count++] = arena_printf(to->arena, "%s=%s", to->key, value);
+static void add_value(struct sweep *sweep, const char *value) {
+	sweep->settings =
+		arena_grow(sweep->arena, (void *)sweep->settings, sweep->count, sizeof(char *));
+	sweep->settings[sweep->count++] =
+		arena_printf(sweep->arena, "%.*s=%s", key_length(sweep->text), sweep->text, value);
 }
 
-static bool refuse(const struct expansion *to, const char *problem) {
-	usage_error("--sweep %s: %s", to->text, problem);
+static bool refuse(struct sweep *sweep, const char *problem) {
+	usage_error("--sweep %s: %s", sweep->text, problem);
 	return false;
 }
 
@@ -47,8 +45,8 @@ static double round_step(double value, double gap) {
 	return gap > 0 ? round(value / unit) * unit : value;
 }
 
-static void add_range(const struct expansion *to, double from, double until, int steps) {
-	const struct param *param = to->param;
+static void add_range(struct sweep *sweep, double from, double until, int steps) {
+	const struct param *param = sweep->param;
 	double last = NAN;
 	for (int i = 0; i < steps; i++) {
 		double value = i + 1 < steps ? from : until;
@@ -57,16 +55,16 @@ static void add_range(const struct expansion *to, double from, double until, int
 			value = param_clamp(param, round_step(exact, fabs(exact - last)));
 		}
 		if (value != last) {
-			add(to, arena_printf(to->arena, "%.10g", value + 0.0));
+			add_value(sweep, arena_printf(sweep->arena, "%.10g", value + 0.0));
 		}
 		last = value;
 	}
 }
 
-static bool add_written_range(const struct expansion *to, const char *range, const char *dots) {
-	const struct param *param = to->param;
+static bool add_written_range(struct sweep *sweep, const char *range, const char *dots) {
+	const struct param *param = sweep->param;
 	char *rest, *end;
-	const char *first = arena_strndup(to->arena, range, (size_t)(dots - range));
+	const char *first = arena_strndup(sweep->arena, range, (size_t)(dots - range));
 	double from = strtod(first, &rest), until = strtod(dots + 2, &end);
 	long steps = DEFAULT_STEPS;
 	bool whole = rest != first && !*rest && end != dots + 2 && dots[2] != '.';
@@ -75,29 +73,29 @@ static bool add_written_range(const struct expansion *to, const char *range, con
 	}
 	if (!whole || *end) {
 		return refuse(
-			to, "this is not a range; write it as 10..90, or as 10..90:7 for seven steps");
+			sweep, "this is not a range; write it as 10..90, or as 10..90:7 for seven steps");
 	}
 	if (steps < 2 || steps > STEPS_MAX) {
-		return refuse(
-			to, arena_printf(to->arena, "write from 2 to %d steps after the colon", STEPS_MAX));
+		return refuse(sweep,
+			arena_printf(sweep->arena, "write from 2 to %d steps after the colon", STEPS_MAX));
 	}
 	if (!(from >= param->min && from <= param->max && until >= param->min && until <= param->max)) {
-		return refuse(to,
-			arena_printf(to->arena, "this is out of range; keep within %.10g..%.10g", param->min,
+		return refuse(sweep,
+			arena_printf(sweep->arena, "this is out of range; keep within %.10g..%.10g", param->min,
 				param->max));
 	}
-	add_range(to, from, until, (int)steps);
+	add_range(sweep, from, until, (int)steps);
 	return true;
 }
 
 /* A comma within brackets or quotes belongs to its value. */
-static void add_list(const struct expansion *to, const char *list) {
+static void add_list(struct sweep *sweep, const char *list) {
 	int depth = 0;
 	bool in_quotes = false;
 	for (const char *c = list;; c++) {
 		in_quotes ^= *c == '"';
 		if (!*c || (*c == ',' && depth <= 0 && !in_quotes)) {
-			add(to, arena_strndup(to->arena, list, (size_t)(c - list)));
+			add_value(sweep, arena_strndup(sweep->arena, list, (size_t)(c - list)));
 			list = c + 1;
 		}
 		if (!*c) {
@@ -107,45 +105,44 @@ static void add_list(const struct expansion *to, const char *list) {
 	}
 }
 
-static bool add_every_value(const struct expansion *to, const struct show *library) {
-	const struct param *param = to->param;
+static bool add_every_value(struct sweep *sweep, const struct show *library) {
+	const struct param *param = sweep->param;
 	if (param->kind == PARAM_IMAGE || param->kind == PARAM_SHAPES || param->automatic) {
-		return refuse(
-			to, arena_printf(to->arena, "this needs its values; write %s=A,B,C", to->key));
+		return refuse(sweep,
+			arena_printf(sweep->arena, "this needs its values; write %.*s=A,B,C",
+				key_length(sweep->text), sweep->text));
 	}
 	if (param->kind == PARAM_SWITCH) {
-		add_list(to, "false,true");
+		add_list(sweep, "false,true");
 	} else if (param->kind == PARAM_CHOICE) {
 		for (const char *const *choice = param->choices; *choice; choice++) {
-			add(to, *choice);
+			add_value(sweep, *choice);
 		}
 	} else if (param->kind == PARAM_PALETTE) {
 		for (size_t i = 0; i < library->palette_count; i++) {
-			add(to, library->palettes[i].name);
+			add_value(sweep, library->palettes[i].name);
 		}
 	} else {
-		add_range(to, param->min, param->max, DEFAULT_STEPS);
+		add_range(sweep, param->min, param->max, DEFAULT_STEPS);
 	}
 	return true;
 }
 
-bool sweep_expand(struct sweep *sweep, struct arena *arena, const char *text,
-	const struct param *param, const struct show *library) {
-	*sweep = (struct sweep){0};
-	const struct expansion to = {
-		sweep, arena, text, arena_strndup(arena, text, strcspn(text, " =")), param};
+bool sweep_expand(struct sweep *sweep, const struct show *library) {
+	const char *text = sweep->text;
+	const struct param *param = sweep->param;
 	const char *equals = strchr(text, '=');
 	if (!equals) {
-		return add_every_value(&to, library);
+		return add_every_value(sweep, library);
 	}
 	bool is_number = param->kind == PARAM_NUMBER || param->kind == PARAM_INTEGER;
 	const char *dots = strstr(equals, "..");
 	if (is_number && (dots || strchr(equals, ':'))) {
 		return dots
-			? add_written_range(&to, equals + 1, dots)
-			: refuse(
-				  &to, "a range has two dots; write it as 10..90, or as 10..90:7 for seven steps");
+			? add_written_range(sweep, equals + 1, dots)
+			: refuse(sweep,
+				  "a range has two dots; write it as 10..90, or as 10..90:7 for seven steps");
 	}
-	add_list(&to, equals + 1);
+	add_list(sweep, equals + 1);
 	return true;
 }

@@ -5,7 +5,10 @@
 #include "show/show.h"
 
 struct sweep {
-	/* Each is KEY=VALUE, as --set takes it. The playlist reader checks it later. */
+	struct arena *arena;
+	const char *text;
+	const struct param *param; /* the one that KEY names */
+	/* sweep_expand adds these. Each is KEY=VALUE, which the playlist reader checks later. */
 	const char **settings;
 	size_t count;
 };
@@ -14,5 +17,4 @@ struct sweep {
 const struct param *setting_param(const char *text, const struct system *system);
 
 /* `library` lists the palettes. False is a usage error, and has been printed. */
-bool sweep_expand(struct sweep *sweep, struct arena *arena, const char *text,
-	const struct param *param, const struct show *library);
+bool sweep_expand(struct sweep *sweep, const struct show *library);

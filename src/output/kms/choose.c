@@ -12,7 +12,7 @@
 #define REFRESH_USUAL 60.0
 #define ASPECT_TOLERANCE 0.02
 
-/* The last pass alone takes nearly all of a Raspberry Pi 4's frame at 60 Hz for this many. */
+/* For this many pixels, the last pass alone takes nearly all of a Pi 4's frame at 60 Hz. */
 #define PIXELS_PER_POWER 2.5e6
 /* Up to this many times the budget, the GPU still fills every second refresh. */
 #define OVERLOAD_MAX 2

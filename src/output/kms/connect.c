@@ -90,7 +90,7 @@ static bool try_request(struct kms *kms, const struct display_request *request, 
 	}
 	struct port_list all_ports;
 	const struct port *ports[SCREENS_MAX];
-	struct plan plan;
+	struct display_plan plan;
 	bool planned = claim_ports(kms, &narrowed, &all_ports, ports, problem) &&
 		plan_make(&plan, kms, request, &all_ports, ports, problem);
 	if (planned) {

@@ -25,7 +25,7 @@ static struct pipelines pipelines_held(const struct kms *kms) {
 }
 
 /* Empty connectors take part, so that a display that comes later finds a CRTC that it can use. */
-static void share_crtcs(const struct plan *plan, const struct kms *kms,
+static void share_crtcs(const struct display_plan *plan, const struct kms *kms,
 	const struct port_list *all_ports, uint32_t crtcs[SCREENS_MAX]) {
 	const struct port *ports[SCREENS_MAX] = {0};
 	for (int i = 0; i < plan->request->count; i++) {
@@ -42,7 +42,8 @@ static void share_crtcs(const struct plan *plan, const struct kms *kms,
  * The pipelines that screen `index` must leave alone: the other screens' new ones, or else their
  * old ones.
  */
-static struct pipelines pipelines_beside(const struct plan *plan, struct kms *kms, int index) {
+static struct pipelines pipelines_beside(
+	const struct display_plan *plan, struct kms *kms, int index) {
 	struct pipelines pipelines = {0};
 	for (int i = 0; i < plan->request->count; i++) {
 		const struct screen_plan *planned = &plan->screens[i];
@@ -56,7 +57,7 @@ static struct pipelines pipelines_beside(const struct plan *plan, struct kms *km
 	return pipelines;
 }
 
-static bool find_pipeline(struct plan *plan, struct kms *kms, int index, uint32_t crtc) {
+static bool find_pipeline(struct display_plan *plan, struct kms *kms, int index, uint32_t crtc) {
 	struct screen_plan *planned = &plan->screens[index];
 	if (kms->refusals[index] >= REFUSALS_MAX) {
 		return problem_set(&planned->problem, PROBLEM_MISSING,
@@ -82,7 +83,7 @@ static bool find_pipeline(struct plan *plan, struct kms *kms, int index, uint32_
  * Allocates the screen's buffers. The test commit includes the screens that will go on playing,
  * since they share the card's bandwidth.
  */
-static bool allocate(struct plan *plan, struct kms *kms, struct screen_plan *planned) {
+static bool allocate(struct display_plan *plan, struct kms *kms, struct screen_plan *planned) {
 	struct pipelines others = {0};
 	for (int i = 0; i < plan->request->count; i++) {
 		if (plan->screens[i].kept && plan->screens[i].kept->on) {
@@ -125,7 +126,7 @@ static bool make_context(struct kms *kms, struct problem *problem) {
 	return true;
 }
 
-static bool allocate_all(struct plan *plan, struct kms *kms, struct problem *problem) {
+static bool allocate_all(struct display_plan *plan, struct kms *kms, struct problem *problem) {
 	bool edited = !request_same(plan->request, &kms->last_good), any = false;
 	for (int i = 0; i < plan->request->count; i++) {
 		struct screen_plan *planned = &plan->screens[i];
@@ -141,10 +142,10 @@ static bool allocate_all(struct plan *plan, struct kms *kms, struct problem *pro
 	return any;
 }
 
-bool plan_make(struct plan *plan, struct kms *kms, const struct display_request *request,
+bool plan_make(struct display_plan *plan, struct kms *kms, const struct display_request *request,
 	const struct port_list *all_ports, const struct port *const ports[SCREENS_MAX],
 	struct problem *problem) {
-	*plan = (struct plan){.request = request};
+	*plan = (struct display_plan){.request = request};
 	for (int i = 0; i < request->count; i++) {
 		struct display_config config = request_config(request, i);
 		plan->screens[i].port = ports[i];

@@ -14,7 +14,7 @@ struct screen_plan {
 	const struct kms_api *api;
 };
 
-struct plan {
+struct display_plan {
 	const struct display_request *request;
 	struct screen_plan screens[SCREENS_MAX];
 };
@@ -24,6 +24,6 @@ struct plan {
  * screen can be lit, or if an edited playlist asks a lit screen for what it cannot do. Otherwise
  * the caller must pass the plan to plan_apply.
  */
-bool plan_make(struct plan *plan, struct kms *kms, const struct display_request *request,
+bool plan_make(struct display_plan *plan, struct kms *kms, const struct display_request *request,
 	const struct port_list *all_ports, const struct port *const ports[SCREENS_MAX],
 	struct problem *problem);

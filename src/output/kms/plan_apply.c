@@ -20,7 +20,7 @@ static void report_reduced_mode(
 	}
 }
 
-static void warn_of_compromises(struct kms *kms, const struct plan *plan, int index) {
+static void warn_of_compromises(struct kms *kms, const struct display_plan *plan, int index) {
 	const struct screen_plan *planned = &plan->screens[index];
 	struct display_config config = request_config(plan->request, index);
 	struct problem lack;
@@ -37,7 +37,7 @@ static void warn_of_compromises(struct kms *kms, const struct plan *plan, int in
 	}
 }
 
-static bool is_kept(const struct plan *plan, const struct screen *screen) {
+static bool is_kept(const struct display_plan *plan, const struct screen *screen) {
 	for (int i = 0; i < plan->request->count; i++) {
 		if (plan->screens[i].kept == screen) {
 			return true;
@@ -50,7 +50,7 @@ static bool is_kept(const struct plan *plan, const struct screen *screen) {
  * Pauses or detaches the listener if the plan needs it. With one screen, the wall has that screen's
  * size. With several, the wall keeps its size whichever of them come and go.
  */
-static void prepare_listener(struct kms *kms, const struct plan *plan) {
+static void prepare_listener(struct kms *kms, const struct display_plan *plan) {
 	struct output *output = &kms->output;
 	bool any_kept = false;
 	for (int i = 0; i < SCREENS_MAX; i++) {
@@ -68,7 +68,7 @@ static void prepare_listener(struct kms *kms, const struct plan *plan) {
 	}
 }
 
-static void keep_screen(struct kms *kms, const struct plan *plan, int index) {
+static void keep_screen(struct kms *kms, const struct display_plan *plan, int index) {
 	struct screen *screen = plan->screens[index].kept;
 	if (plan->request->screens[index].rgb_range != kms->current.screens[screen->index].rgb_range) {
 		warn_of_compromises(kms, plan, index);
@@ -81,7 +81,7 @@ static void keep_screen(struct kms *kms, const struct plan *plan, int index) {
 	}
 }
 
-static void add_screen(struct kms *kms, const struct plan *plan, int index) {
+static void add_screen(struct kms *kms, const struct display_plan *plan, int index) {
 	const struct screen_plan *planned = &plan->screens[index];
 	struct screen *screen = kms->screens;
 	while (screen->api) {
@@ -112,7 +112,7 @@ static void name_screens(struct kms *kms, const struct display_request *request)
 	}
 }
 
-void plan_apply(struct kms *kms, const struct plan *plan) {
+void plan_apply(struct kms *kms, const struct display_plan *plan) {
 	const struct display_request *request = plan->request;
 	prepare_listener(kms, plan);
 	for (struct screen *screen = kms->screens; screen < kms->screens + SCREENS_MAX; screen++) {

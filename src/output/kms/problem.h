@@ -1,6 +1,4 @@
-/*
- * Describes why a display shows no picture. A wait can last for months, so repeats are not logged.
- */
+/* Describes why a display shows no picture. A wait can last months, so repeats are not logged. */
 #pragma once
 
 #include <stdbool.h>

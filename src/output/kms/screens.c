@@ -9,9 +9,7 @@
 #include "base/clock.h"
 #include "base/loop.h"
 
-/*
- * This only records the flip, since it runs inside libdrm, and also while a screen is switched off.
- */
+/* This only records the flip, since it runs inside libdrm, even while a screen is switched off. */
 static void on_flip(
 	int fd, unsigned sequence, unsigned seconds, unsigned microseconds, unsigned crtc, void *data) {
 	(void)fd;

@@ -3,14 +3,12 @@
 
 #include "output/kms/state.h"
 
-/* Marks the frames whose page-flip events have arrived as shown. False if the card cannot be read.
- */
+/* Reads the page-flip events, and marks their frames as shown. False if the card cannot be read. */
 bool screens_read_flips(struct kms *kms);
 /* Releases one of the screen's frames, which will never be shown. The frame may be empty. */
 void screen_discard_frame(struct kms *kms, struct screen *screen, struct scanout_frame *frame);
 
-/* After each of these, the next frame sets the mode again. The first two stop the signal, and
- * block. */
+/* After each of these, the next frame sets the mode. The first two stop the signal, and block. */
 void screen_switch_off(struct kms *kms, struct screen *screen);
 void screens_switch_off(struct kms *kms);
 void screens_forget_signal(struct kms *kms);

@@ -38,9 +38,7 @@ static void offscreen_destroy(struct output *output) {
 	if (output->framebuffer) {
 		render_target_finish(&offscreen->target, output->info.gpu);
 	}
-	if (output->info.gpu) {
-		gpu_destroy(output->info.gpu);
-	}
+	gpu_destroy(output->info.gpu);
 	output_finish(output);
 	free(offscreen);
 }

@@ -51,8 +51,8 @@ static SDL_Rect place_picture(const struct window *window, int width, int height
 		return (SDL_Rect){0, 0, width, height};
 	}
 	double scale = fmin((double)width / window->mode.width, (double)height / window->mode.height);
-	int across = (int)fmax(1, round(scale * window->mode.width)),
-		down = (int)fmax(1, round(scale * window->mode.height));
+	int across = scale_side(window->mode.width, scale);
+	int down = scale_side(window->mode.height, scale);
 	return (SDL_Rect){(width - across) / 2, (height - down) / 2, across, down};
 }
 
