@@ -30,7 +30,7 @@ struct controllers {
 
 static void on_close(void *data) {
 	const struct controllers *controllers = data;
-	controllers->config.listener.quit(controllers->config.listener.data);
+	controllers->config.quit(controllers->config.data);
 }
 
 static void on_interrupt(void *data, int slot) {
@@ -57,12 +57,12 @@ static void on_switch_console(void *data, int slot, int number) {
 
 static bool on_key(void *data, const struct event *event) {
 	const struct controllers *controllers = data;
-	return controllers->config.listener.key(controllers->config.listener.data, event);
+	return controllers->config.key(controllers->config.data, event);
 }
 
 static void on_gesture(void *data, const struct gesture *gesture) {
 	const struct controllers *controllers = data;
-	controllers->config.listener.gesture(controllers->config.listener.data, gesture);
+	align_mode_gesture(controllers->config.align_mode, gesture);
 }
 
 static void on_learned(void *data, const struct binding *binding) {

@@ -7,19 +7,9 @@
 #include <jansson.h>
 
 #include "control/bindings/router.h"
-#include "live/storage/file_writer.h"
+#include "live/align_mode.h"
 #include "live/toast.h"
 #include "output/window/window.h"
-
-struct controllers_listener {
-	/* Is offered each key before the bindings are. Returns true if it has used the key. */
-	bool (*key)(void *data, const struct event *event);
-	/* Receives whatever the controls do while they are diverted. */
-	void (*gesture)(void *data, const struct gesture *gesture);
-	/* Ctrl+C has been pressed, or the window has been closed. */
-	void (*quit)(void *data);
-	void *data;
-};
 
 struct controllers_config {
 	sd_event *loop;
@@ -29,7 +19,11 @@ struct controllers_config {
 	const struct window_system *windows; /* NULL unless the output is a window */
 	struct file_writer *file_writer;
 	struct toast *toast;
-	struct controllers_listener listener;
+	struct align_mode *align_mode;
+	/* Is offered each key before the bindings are. Returns true if it has used the key. */
+	bool (*key)(void *data, const struct event *event);
+	void (*quit)(void *data); /* Ctrl+C has been pressed, or the window has been closed */
+	void *data;
 };
 
 struct controllers;
@@ -43,7 +37,7 @@ void controllers_destroy(struct controllers *controllers);
 void controllers_set_show(struct controllers *controllers, const struct show *show);
 /* Call when the output pauses or resumes. Another console gets the evdev devices back. */
 void controllers_set_pause(struct controllers *controllers, enum output_pause pause);
-/* While `diverted`, every control goes to the listener's `gesture`, and none to its binding. */
+/* While `diverted`, every control goes to the alignment mode, and none to its binding. */
 void controllers_divert(struct controllers *controllers, bool diverted);
 
 /* Reads waiting events, before a frame is simulated. `orientation` is the first screen's. */

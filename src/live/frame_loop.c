@@ -9,23 +9,14 @@
 #include "control/apply.h"
 #include "live/screens.h"
 
-void frame_loop_set_hooks(struct frame_loop *loop, const struct frame_hooks *hooks) {
-	if (loop->hooks && loop->state.attached) {
-		loop->hooks->detach(loop->config.data);
-	}
-	loop->hooks = hooks;
-	if (hooks && loop->state.attached) {
-		hooks->attach(loop->config.data, loop->state.output->gpu);
-	}
-	/* The output reported its first state while it started, before there were any hooks. */
-	if (hooks) {
-		hooks->paused(loop->config.data, loop->state.pause);
-	}
+/* The output also calls its listener while it starts and stops, when there are no parts. */
+static bool has_parts(const struct frame_loop *loop) {
+	return loop->parts.ui != NULL;
 }
 
 static void on_failed(void *data) {
 	const struct frame_loop *loop = data;
-	loop->config.failed(loop->config.data);
+	loop->config.end(loop->config.data, true);
 }
 
 /* The preset to blame if the frames now stop, or NULL during a pause. */
@@ -72,7 +63,7 @@ static bool prepare_first_picture(struct frame_loop *loop) {
 		}
 		precompile(loop);
 		loop->idled_until = clock_now();
-	} else if (config->windowed) {
+	} else if (config->windows) {
 		/* A resized window still shows the last picture, so it must not fade in from black. */
 		loop->precompiled = true;
 		player_warm_up(config->player);
@@ -90,8 +81,8 @@ static bool on_attach(void *data) {
 	set_preparing(loop, true);
 	state->attached =
 		screens_attach(loop->config.player, state->output) && prepare_first_picture(loop);
-	if (state->attached && loop->hooks) {
-		loop->hooks->attach(loop->config.data, state->output->gpu);
+	if (state->attached && has_parts(loop)) {
+		ui_attach(loop->parts.ui, state->output->gpu);
 	}
 	set_preparing(loop, false);
 	if (!state->attached) {
@@ -115,14 +106,18 @@ static bool on_advance(void *data, int64_t elapsed) {
 		on_failed(loop);
 		return false;
 	}
-	bool has_text = loop->hooks->advance(config->data, elapsed);
+	controllers_poll(loop->parts.controllers, player_wall(config->player)->orientations[0]);
+	align_mode_advance(loop->parts.align_mode, elapsed);
+	ui_advance(loop->parts.ui, elapsed);
 	if (!advance_player(config, elapsed)) {
 		on_failed(loop);
 		return false;
 	}
 	player_compose(config->player);
 	auto_quality_begin_frame(config->quality, config->player, elapsed);
-	output_set_detail(config->output, has_text ? 1 : player_detail(config->player));
+	/* The overlay's text needs every pixel of the screen. */
+	output_set_detail(
+		config->output, ui_is_visible(loop->parts.ui) ? 1 : player_detail(config->player));
 
 	state->played += elapsed;
 	/* A frame is late if it begins more than half a refresh after it was due. */
@@ -134,7 +129,7 @@ static bool on_advance(void *data, int64_t elapsed) {
 static void draw_screen(void *data, const struct screen_target *target) {
 	const struct frame_loop *loop = data;
 	player_present_screen(loop->config.player, target);
-	loop->hooks->draw(loop->config.data, target);
+	ui_draw(loop->parts.ui, target);
 }
 
 static void on_draw(void *data, const struct output_view *view) {
@@ -166,21 +161,38 @@ static void count_frame(struct frame_loop *loop, int64_t now) {
 	}
 }
 
-/* Only a frame on the screen, or a tick of a deliberate pause, shows that the player is healthy. */
-static void report_alive(struct frame_loop *loop, int64_t now) {
+static void report_status(const struct frame_loop *loop) {
+	char line[SERVICE_STATUS_MAX];
+	status_line(loop->parts.status, line);
+	service_set_status(loop->config.service, line);
+	if (loop->config.windows) {
+		loop->config.windows->set_title(loop->config.output, line);
+	}
+}
+
+/* Runs only after a frame or a tick of a deliberate pause, as it also feeds the watchdogs. */
+static void between_frames(struct frame_loop *loop, int64_t now) {
 	const struct frame_loop_config *config = &loop->config;
-	loop->hooks->tick(config->data, now);
+	report_status(loop);
 	service_alive(config->service, now);
+	controllers_tick(loop->parts.controllers, now);
+	dark_screen_update(loop->parts.dark_screen, now);
+	if (loop->state.attached) {
+		shader_watch_update(loop->parts.shader_watch, loop->state.output->gpu);
+	}
 	playlist_note_played(config->playlist, loop->state.pause, now);
 	if (hang_recovery_tick(config->hang_recovery, drawn_preset(loop))) {
 		playlist_reload(config->playlist, NO_CLIENT);
+	}
+	if (loop->state.played >= config->limit) {
+		config->end(config->data, false);
 	}
 }
 
 static void on_shown(void *data) {
 	int64_t now = clock_now();
 	count_frame(data, now);
-	report_alive(data, now);
+	between_frames(data, now);
 }
 
 static void idle_until(struct frame_loop *loop, int64_t now) {
@@ -189,6 +201,11 @@ static void idle_until(struct frame_loop *loop, int64_t now) {
 		loop->state.played += now - loop->idled_until;
 	}
 	loop->idled_until = now;
+}
+
+static void tell_parts_of_pause(const struct frame_loop *loop) {
+	controllers_set_pause(loop->parts.controllers, loop->state.pause);
+	ui_close_menu(loop->parts.ui);
 }
 
 static void on_paused(void *data, enum output_pause pause, const char *why) {
@@ -210,16 +227,16 @@ static void on_paused(void *data, enum output_pause pause, const char *why) {
 		snapshots_cancel(loop->config.snapshots, "the show has paused");
 	}
 	hang_recovery_note(loop->config.hang_recovery, drawn_preset(loop), GPU_DRAWING);
-	if (loop->hooks) {
-		loop->hooks->paused(loop->config.data, pause);
+	if (has_parts(loop)) {
+		tell_parts_of_pause(loop);
 	}
 }
 
 static void on_detach(void *data) {
 	struct frame_loop *loop = data;
 	snapshots_cancel(loop->config.snapshots, "the display has gone");
-	if (loop->hooks) {
-		loop->hooks->detach(loop->config.data);
+	if (has_parts(loop)) {
+		ui_detach(loop->parts.ui);
 	}
 	player_detach(loop->config.player);
 	loop->state.attached = false;
@@ -247,12 +264,12 @@ static void follow_hours(struct frame_loop *loop, bool keep_lit) {
 	loop->closed = !hours->open;
 }
 
-void frame_loop_tick(struct frame_loop *loop, int64_t now, bool keep_lit) {
+void frame_loop_tick(struct frame_loop *loop, int64_t now) {
 	if (loop->state.pause != OUTPUT_PLAYING) {
 		idle_until(loop, now);
-		report_alive(loop, now);
+		between_frames(loop, now);
 	}
-	follow_hours(loop, keep_lit);
+	follow_hours(loop, align_mode_aligner(loop->parts.align_mode) != NULL);
 }
 
 void frame_loop_start(struct frame_loop *loop, const struct frame_loop_config *config) {
@@ -276,4 +293,20 @@ void frame_loop_start(struct frame_loop *loop, const struct frame_loop_config *c
 			.failed = on_failed,
 			.data = loop,
 		});
+}
+
+void frame_loop_add_parts(struct frame_loop *loop, struct frame_parts parts) {
+	loop->parts = parts;
+	if (loop->state.attached) {
+		ui_attach(parts.ui, loop->state.output->gpu);
+	}
+	/* The output reported its first state earlier. Keyboards and dials stay closed until told. */
+	tell_parts_of_pause(loop);
+}
+
+void frame_loop_remove_parts(struct frame_loop *loop) {
+	if (has_parts(loop) && loop->state.attached) {
+		ui_detach(loop->parts.ui);
+	}
+	loop->parts = (struct frame_parts){0};
 }

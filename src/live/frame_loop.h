@@ -6,46 +6,39 @@
 #pragma once
 
 #include "live/auto_quality.h"
-#include "live/frame_state.h"
-#include "live/playlist/playlist.h"
+#include "live/shader_watch.h"
 #include "live/snapshot.h"
-#include "live/watchdog/hang_recovery.h"
-#include "live/watchdog/service.h"
+#include "live/status/status.h"
 
 /* All of these must outlive the frame loop. */
 struct frame_loop_config {
 	struct output *output;
-	bool windowed;
+	const struct window_system *windows; /* NULL unless the output is a window */
+	int64_t limit; /* ns of playing after which to stop */
 	struct player *player;
 	struct playlist *playlist;
 	struct auto_quality *quality;
 	struct hang_recovery *hang_recovery;
 	struct service *service;
 	struct snapshots *snapshots;
-	void (*failed)(void *data); /* the show cannot go on, and the log says why */
+	void (*end)(void *data, bool failed); /* the limit is reached, or the show cannot go on */
 	void *data;
 };
 
-/* The points in a frame at which the other parts do their work. Give every function. */
-struct frame_hooks {
-	/* The output has a GPU. No frame has begun, so this may compile shaders. */
-	void (*attach)(void *data, struct gpu *gpu);
-	/* The GPU's context is still current, and is about to be destroyed. */
-	void (*detach)(void *data);
-	/* A frame is about to be simulated. Returns true if it has text, and so needs full detail. */
-	bool (*advance)(void *data, int64_t elapsed);
-	/* Draws over one screen's finished picture, which is still bound, or over a snapshot. */
-	void (*draw)(void *data, const struct screen_target *target);
-	/* A frame has reached the screen, or a pause has lasted for another tick. */
-	void (*tick)(void *data, int64_t now);
-	/* The frames have stopped or resumed. It is also called once when the hooks are set. */
-	void (*paused)(void *data, enum output_pause pause);
+/* The parts that have work in each frame. They start after the first picture has been prepared. */
+struct frame_parts {
+	struct controllers *controllers;
+	struct align_mode *align_mode;
+	struct ui *ui;
+	struct shader_watch *shader_watch;
+	struct dark_screen *dark_screen;
+	const struct status_sources *status;
 };
 
 /* Others may read `state`. Only frame_loop.c uses the rest. */
 struct frame_loop {
 	struct frame_loop_config config;
-	const struct frame_hooks *hooks; /* or NULL */
+	struct frame_parts parts; /* all NULL while the other parts start and stop */
 	struct frame_state state;
 
 	bool preparing; /* shaders are being compiled before the picture begins */
@@ -65,17 +58,13 @@ struct frame_loop {
  * begin only with the event loop.
  */
 void frame_loop_start(struct frame_loop *loop, const struct frame_loop_config *config);
-/*
- * Sets the hooks, which get the config's `data`, or with NULL removes them. If the output has a
- * GPU, the old hooks are detached from it and the new ones attached.
- */
-void frame_loop_set_hooks(struct frame_loop *loop, const struct frame_hooks *hooks);
+/* Call before the event loop runs. It tells the parts of the output's GPU and pause, if any. */
+void frame_loop_add_parts(struct frame_loop *loop, struct frame_parts parts);
+/* Call before the parts are destroyed. Safe if `loop` is all zeros. */
+void frame_loop_remove_parts(struct frame_loop *loop);
 
-/*
- * Call a few times a second. It applies the playlist's schedule and opening hours, and while no
- * frames are drawn it moves the show on and calls `tick`. `keep_lit` keeps a closed show on screen.
- */
-void frame_loop_tick(struct frame_loop *loop, int64_t now, bool keep_lit);
+/* Call a few times a second. Applies the schedule and opening hours, and moves a paused show on. */
+void frame_loop_tick(struct frame_loop *loop, int64_t now);
 
 /* Call when the playlist has been reloaded, since it may need other shaders. */
 void frame_loop_note_reload(struct frame_loop *loop);

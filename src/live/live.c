@@ -12,11 +12,9 @@
 #include "base/log.h"
 #include "base/loop.h"
 #include "base/maths.h"
-#include "input/socket/server.h"
 #include "live/audio_input.h"
 #include "live/frame_loop.h"
 #include "live/requests.h"
-#include "live/shader_watch.h"
 #include "show/signals.h"
 
 /* How often the opening hours are applied, and a paused show is moved on. */
@@ -71,12 +69,12 @@ static struct display_config choose_display(struct live *live) {
 
 /* Events from one part that concern another. In each, `data` is the struct live. */
 
-static void on_quit(void *data) {
-	sd_event_exit(((struct live *)data)->loop, LIVE_DONE);
+static void on_end(void *data, bool failed) {
+	sd_event_exit(((struct live *)data)->loop, failed ? LIVE_FAILED : LIVE_DONE);
 }
 
-static void on_failed(void *data) {
-	sd_event_exit(((struct live *)data)->loop, LIVE_FAILED);
+static void on_quit(void *data) {
+	on_end(data, false);
 }
 
 static void on_command(void *data, const struct command *command) {
@@ -98,7 +96,7 @@ static void on_show_switched(void *data, bool ok) {
 	struct live *live = data;
 	auto_quality_forget_preset(&live->quality);
 	if (!ok) {
-		on_failed(live);
+		on_end(live, true);
 	}
 }
 
@@ -121,10 +119,6 @@ static bool on_key(void *data, const struct event *event) {
 	return live->ui && ui_take_key(live->ui, event);
 }
 
-static void on_gesture(void *data, const struct gesture *gesture) {
-	align_mode_gesture(&((struct live *)data)->align_mode, gesture);
-}
-
 static void on_align_mode_changed(void *data, bool active) {
 	struct live *live = data;
 	controllers_divert(live->controllers, active);
@@ -137,66 +131,10 @@ static int on_timer(sd_event_source *timer, uint64_t time, void *data) {
 	(void)time;
 	struct live *live = data;
 	int64_t now = clock_now();
-	frame_loop_tick(&live->frame_loop, now, align_mode_aligner(&live->align_mode) != NULL);
+	frame_loop_tick(&live->frame_loop, now);
 	loop_set_timer(timer, now + TICK);
 	return 0;
 }
-
-/* The parts' work in each frame. */
-
-static void on_attach(void *data, struct gpu *gpu) {
-	ui_attach(((struct live *)data)->ui, gpu);
-}
-
-static void on_detach(void *data) {
-	ui_detach(((struct live *)data)->ui);
-}
-
-static bool on_advance(void *data, int64_t elapsed) {
-	struct live *live = data;
-	controllers_poll(live->controllers, player_wall(live->player)->orientations[0]);
-	align_mode_advance(&live->align_mode, elapsed);
-	ui_advance(live->ui, elapsed);
-	return ui_is_visible(live->ui);
-}
-
-static void on_draw(void *data, const struct screen_target *target) {
-	ui_draw(((struct live *)data)->ui, target);
-}
-
-static void on_tick(void *data, int64_t now) {
-	struct live *live = data;
-	const struct frame_state *frames = &live->frame_loop.state;
-	char line[SERVICE_STATUS_MAX];
-	status_line(&live->status, line);
-	service_set_status(&live->service, line);
-	if (live->config->output.windows) {
-		live->config->output.windows->set_title(live->output, line);
-	}
-	controllers_tick(live->controllers, now);
-	dark_screen_update(&live->dark_screen, now);
-	if (frames->attached) {
-		shader_watch_update(&live->shader_watch, frames->output->gpu);
-	}
-	if (frames->played >= live->config->limit) {
-		on_quit(live);
-	}
-}
-
-static void on_paused(void *data, enum output_pause pause) {
-	struct live *live = data;
-	controllers_set_pause(live->controllers, pause);
-	ui_close_menu(live->ui);
-}
-
-static const struct frame_hooks frame_hooks = {
-	.attach = on_attach,
-	.detach = on_detach,
-	.advance = on_advance,
-	.draw = on_draw,
-	.tick = on_tick,
-	.paused = on_paused,
-};
 
 /* Signals. */
 
@@ -298,14 +236,15 @@ static bool start_picture(struct live *live) {
 	frame_loop_start(&live->frame_loop,
 		&(struct frame_loop_config){
 			.output = live->output,
-			.windowed = config->output.windows != NULL,
+			.windows = config->output.windows,
+			.limit = config->limit,
 			.player = live->player,
 			.playlist = live->playlist,
 			.quality = &live->quality,
 			.hang_recovery = &live->hang_recovery,
 			.service = &live->service,
 			.snapshots = &live->snapshots,
-			.failed = on_failed,
+			.end = on_end,
 			.data = live,
 		});
 	return true;
@@ -327,7 +266,10 @@ static bool start_inputs(struct live *live) {
 		.windows = config->output.windows,
 		.file_writer = &live->file_writer,
 		.toast = &live->toast,
-		.listener = {on_key, on_gesture, on_quit, live},
+		.align_mode = &live->align_mode,
+		.key = on_key,
+		.quit = on_quit,
+		.data = live,
 	});
 	live->audio_input.control = control;
 	audio_input_set_device(&live->audio_input, show->signals.device);
@@ -405,7 +347,15 @@ static bool start(struct live *live) {
 		!start_reporting(live)) {
 		return false;
 	}
-	frame_loop_set_hooks(&live->frame_loop, &frame_hooks);
+	frame_loop_add_parts(&live->frame_loop,
+		(struct frame_parts){
+			.controllers = live->controllers,
+			.align_mode = &live->align_mode,
+			.ui = live->ui,
+			.shader_watch = &live->shader_watch,
+			.dark_screen = &live->dark_screen,
+			.status = &live->status,
+		});
 	loop_set_timer(live->timer, clock_now() + TICK);
 	return true;
 }
@@ -429,7 +379,7 @@ static enum live_end run(struct live *live) {
 /* Any part may be missing, because starting can fail at any point. */
 static void finish(struct live *live, bool failed) {
 	hang_recovery_stop(&live->hang_recovery, failed);
-	frame_loop_set_hooks(&live->frame_loop, NULL);
+	frame_loop_remove_parts(&live->frame_loop);
 	controllers_destroy(live->controllers);
 	audio_input_stop(&live->audio_input, true);
 	osc_server_finish(&live->osc);

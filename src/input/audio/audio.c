@@ -1,3 +1,4 @@
+/* The capture thread: it opens the device, reads it, and logs a fix and retries when it fails. */
 #define LOG_MODULE "audio"
 #include "input/audio/audio.h"
 
@@ -11,7 +12,7 @@
 #define RETRY_INTERVAL NS_PER_SECOND
 #define POLL_MS 50
 #define STALL_TIMEOUT (2 * NS_PER_SECOND)
-#define LINGER_SECONDS 1
+#define STOP_WAIT_SECONDS 1
 /* An ALSA plugin with no clock gives samples as fast as it is read, so limit it to this speed. */
 #define SPEED_MAX 1.02
 #define CATCH_UP (500 * NS_PER_MS)
@@ -19,12 +20,12 @@
 struct audio {
 	pthread_t thread;
 	atomic_bool stopping;
-	atomic_int owners; /* the caller and the thread: the last to let go frees it */
+	atomic_int owners; /* the caller and the thread: the last to finish frees it */
 
 	/* Only the thread uses the rest. */
 	struct audio_sink sink;
 	struct pcm pcm;
-	int reported; /* the trouble that was last logged, or 0 */
+	int reported; /* the error that was last logged, or 0 */
 	char device[];
 };
 
@@ -58,7 +59,7 @@ static const char *advice(int error) {
 }
 
 static void report(struct audio *audio, int error) {
-	/* A device that is unplugged fails in several ways in turn, all with one cure. */
+	/* A device that is unplugged fails in several ways in turn, which all have the same fix. */
 	if (!audio->reported || strcmp(advice(error), advice(audio->reported)) != 0) {
 		log_warning(
 			"no sound from \"%s\" (%s); %s", audio->device, snd_strerror(error), advice(error));
@@ -82,12 +83,12 @@ static int capture(struct audio *audio) {
 			if (now - last_samples > STALL_TIMEOUT) {
 				return -ETIMEDOUT;
 			}
-			/* In case the device says that it is ready, and never is. */
+			/* Sleep, or a device that claims to be ready but has no samples would spin the CPU. */
 			sleep_until(audio, now + NS_PER_MS);
 			continue;
 		}
 		last_samples = now;
-		audio->sink.take(audio->sink.data, pcm->samples, frames, pcm->channels);
+		audio->sink.samples(audio->sink.data, pcm->samples, frames, pcm->channels);
 		/* Wait a little, or a device that opens and then fails would fill the log. */
 		if (audio->reported && now - opened > RETRY_INTERVAL) {
 			log_info("sound is coming from \"%s\"", audio->device);
@@ -120,7 +121,7 @@ static void *run(void *data) {
 			log_debug("\"%s\" gives %d channels of %s at %d Hz", audio->device, audio->pcm.channels,
 				snd_pcm_format_name(audio->pcm.format), audio->pcm.rate);
 			error =
-				audio->sink.begin(audio->sink.data, audio->pcm.rate) ? capture(audio) : -ENOTSUP;
+				audio->sink.opened(audio->sink.data, audio->pcm.rate) ? capture(audio) : -ENOTSUP;
 			pcm_close(&audio->pcm);
 		}
 		if (error < 0) {
@@ -128,7 +129,7 @@ static void *run(void *data) {
 			sleep_until(audio, clock_now() + RETRY_INTERVAL);
 		}
 	}
-	audio->sink.end(audio->sink.data);
+	audio->sink.stopped(audio->sink.data);
 	audio_unref(audio);
 	return NULL;
 }
@@ -151,15 +152,12 @@ struct audio *audio_start(const char *device, struct audio_sink sink) {
 	return audio;
 }
 
-void audio_stop(struct audio *audio, bool linger) {
-	if (!audio) {
-		return;
-	}
+void audio_stop(struct audio *audio, bool wait) {
 	atomic_store(&audio->stopping, true);
 	struct timespec deadline;
 	clock_gettime(CLOCK_REALTIME, &deadline);
-	deadline.tv_sec += LINGER_SECONDS;
-	if (!linger || pthread_timedjoin_np(audio->thread, NULL, &deadline) != 0) {
+	deadline.tv_sec += STOP_WAIT_SECONDS;
+	if (!wait || pthread_timedjoin_np(audio->thread, NULL, &deadline) != 0) {
 		pthread_detach(audio->thread);
 	}
 	audio_unref(audio);

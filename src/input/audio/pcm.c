@@ -1,3 +1,4 @@
+/* Negotiates a format with an ALSA capture device, reads it, and converts its samples. */
 #include "input/audio/pcm.h"
 
 #include <stdbool.h>

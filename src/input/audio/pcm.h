@@ -13,13 +13,13 @@ struct pcm {
 	float samples[PCM_SAMPLES];
 };
 
-/* 0, or a negative errno: -ENOTSUP if it has no usable format. */
+/* Returns 0 or a negative errno, which is -ENOTSUP if the device has no usable format. */
 int pcm_open(struct pcm *pcm, const char *device);
 void pcm_close(struct pcm *pcm);
 
 /*
- * Reads about 10 ms into `samples`, and rides out overruns and suspends. Returns the frames read,
- * 0 if none came within `timeout_ms`, or a negative errno if the device is lost.
+ * Reads about 10 ms into `samples`, and recovers from overruns and suspends. Returns the frames
+ * read, 0 if none came within `timeout_ms`, or a negative errno if the device is lost.
  */
 int pcm_read(struct pcm *pcm, int timeout_ms);
 /* Converts the first `count` samples in `bytes` to `samples`. pcm_read calls it. */

@@ -1,3 +1,4 @@
+/* Tests the bit sets that sysfs prints, and classifies a device by them. */
 #include "input/evdev/capabilities.h"
 
 #include <limits.h>

@@ -1,8 +1,8 @@
+/* Converts libevdev's events to struct event, and picks out Ctrl+C and Ctrl+Alt+Fn. */
 #include "input/evdev/device.h"
 
 #include <errno.h>
 #include <libevdev/libevdev.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 #include "base/clock.h"
@@ -13,27 +13,18 @@
 #define EVENTS_PER_READ 4096
 #define KEY_REPEAT 2
 
-struct evdev_device {
-	struct evdev_device_config config;
-	struct libevdev *state;
-	int chord_key; /* a key held in a chord, which the sink never sees; or KEY_RESERVED */
-	sd_event_source *reader;
-	sd_event_source
-		*continue_timer; /* for events left in libevdev's queue, which epoll cannot see */
-};
-
 static void deliver(const struct evdev_device *device, struct event event) {
-	event.slot = *device->config.slot;
+	event.slot = device->slot;
 	if (event.slot != NO_SLOT) {
-		device->config.sink->handle(device->config.sink->data, &event);
+		device->sink->handle(device->sink->data, &event);
 	}
 }
 
 static bool is_down(const struct evdev_device *device, unsigned key) {
-	return libevdev_get_event_value(device->state, EV_KEY, key) != 0;
+	return libevdev_get_event_value(device->handle.state, EV_KEY, key) != 0;
 }
 
-/* The n of a key Fn, or 0. */
+/* The number of a function key, from 1 to 12, or 0 for any other key. */
 static int function_key(int key) {
 	if (key >= KEY_F1 && key <= KEY_F10) {
 		return key - KEY_F1 + 1;
@@ -43,16 +34,16 @@ static int function_key(int key) {
 
 /* True if this press completes a chord, which no binding then sees. */
 static bool handle_chord(const struct evdev_device *device, int key) {
-	const struct keyboard_listener *keyboard = device->config.keyboard;
+	const struct keyboard_listener *keyboard = device->keyboard;
 	if (!keyboard || !(is_down(device, KEY_LEFTCTRL) || is_down(device, KEY_RIGHTCTRL))) {
 		return false;
 	}
 	if (key == KEY_C) {
-		keyboard->interrupt(keyboard->data, *device->config.slot);
+		keyboard->interrupt(keyboard->data, device->slot);
 		return true;
 	}
 	if (function_key(key) && (is_down(device, KEY_LEFTALT) || is_down(device, KEY_RIGHTALT))) {
-		keyboard->switch_console(keyboard->data, *device->config.slot, function_key(key));
+		keyboard->switch_console(keyboard->data, device->slot, function_key(key));
 		return true;
 	}
 	return false;
@@ -85,9 +76,9 @@ static void forward(struct evdev_device *device, const struct input_event *raw) 
 		break;
 	case EV_ABS:
 		event.kind = EVENT_ABSOLUTE;
-		event.min = libevdev_get_abs_minimum(device->state, raw->code);
-		event.max = libevdev_get_abs_maximum(device->state, raw->code);
-		event.flat = libevdev_get_abs_flat(device->state, raw->code);
+		event.min = libevdev_get_abs_minimum(device->handle.state, raw->code);
+		event.max = libevdev_get_abs_maximum(device->handle.state, raw->code);
+		event.flat = libevdev_get_abs_flat(device->handle.state, raw->code);
 		if (event.min >= event.max) {
 			return;
 		}
@@ -103,7 +94,7 @@ static void forward(struct evdev_device *device, const struct input_event *raw) 
 /* After SYN_DROPPED, libevdev asks for the real state and makes up the events that lead to it. */
 static void resynchronise(struct evdev_device *device) {
 	struct input_event raw;
-	while (libevdev_next_event(device->state, LIBEVDEV_READ_FLAG_SYNC, &raw) ==
+	while (libevdev_next_event(device->handle.state, LIBEVDEV_READ_FLAG_SYNC, &raw) ==
 		LIBEVDEV_READ_STATUS_SYNC) {
 		forward(device, &raw);
 	}
@@ -112,14 +103,14 @@ static void resynchronise(struct evdev_device *device) {
 void evdev_device_read(struct evdev_device *device) {
 	for (int i = 0; i < EVENTS_PER_READ; i++) {
 		struct input_event raw;
-		int result = libevdev_next_event(device->state, LIBEVDEV_READ_FLAG_NORMAL, &raw);
+		int result = libevdev_next_event(device->handle.state, LIBEVDEV_READ_FLAG_NORMAL, &raw);
 		if (result == LIBEVDEV_READ_STATUS_SUCCESS) {
 			forward(device, &raw);
 		} else if (result == LIBEVDEV_READ_STATUS_SYNC) {
 			resynchronise(device);
 		} else {
 			if (result != -EAGAIN) {
-				device->config.gone(device->config.data);
+				device->gone(device->data);
 			}
 			return;
 		}
@@ -142,28 +133,20 @@ static int on_continue(sd_event_source *source, uint64_t time, void *data) {
 	return 0;
 }
 
-struct evdev_device *evdev_device_create(sd_event *loop, const struct evdev_device_config *config) {
-	struct evdev_device *device = malloc(sizeof(*device));
-	if (!device) {
-		return NULL;
-	}
-	*device = (struct evdev_device){
-		.config = *config,
-		.state = config->handle.state,
-		.reader = loop_add_reader(loop, config->handle.fd, on_readable, device),
-		.continue_timer = loop_add_timer(loop, on_continue, device),
-	};
+bool evdev_device_start(struct evdev_device *device, sd_event *loop, struct evdev_handle handle) {
+	device->handle = handle;
+	device->chord_key = KEY_RESERVED;
+	device->continue_timer = loop_add_timer(loop, on_continue, device);
+	device->reader = loop_add_reader(loop, handle.fd, on_readable, device);
 	if (!device->reader || !device->continue_timer) {
-		evdev_device_destroy(device);
-		return NULL;
+		evdev_device_stop(device);
 	}
-	return device;
+	return device->reader != NULL;
 }
 
-void evdev_device_destroy(struct evdev_device *device) {
-	sd_event_source_disable_unref(device->reader);
-	sd_event_source_disable_unref(device->continue_timer);
-	free(device);
+void evdev_device_stop(struct evdev_device *device) {
+	device->reader = sd_event_source_disable_unref(device->reader);
+	device->continue_timer = sd_event_source_disable_unref(device->continue_timer);
 }
 
 void evdev_device_release_keys(const struct evdev_device *device) {
@@ -177,12 +160,12 @@ void evdev_device_release_keys(const struct evdev_device *device) {
 bool evdev_device_write(const struct evdev_device *device, const struct event *event) {
 	uint16_t type = event->kind == EVENT_LED ? EV_LED : EV_MSC;
 	if ((event->kind != EVENT_LED && event->kind != EVENT_MISC) ||
-		!libevdev_has_event_code(device->state, type, (unsigned)event->code)) {
+		!libevdev_has_event_code(device->handle.state, type, (unsigned)event->code)) {
 		return false;
 	}
 	const struct input_event report[] = {
 		{.type = type, .code = (uint16_t)event->code, .value = event->value},
 		{.type = EV_SYN, .code = SYN_REPORT},
 	};
-	return write(device->config.handle.fd, report, sizeof(report)) == sizeof(report);
+	return write(device->handle.fd, report, sizeof(report)) == sizeof(report);
 }

@@ -20,13 +20,11 @@ struct input_node {
 	struct evdev *evdev; /* NULL if this entry is free */
 	struct udev_device *udev;
 	char name[NAME_SIZE]; /* made printable, for the log */
-	struct evdev_handle handle;
-	struct evdev_device *open; /* NULL while it is closed */
-	int slot;
-	bool keyboard, grabbed;
-	bool ready; /* udev has dealt with it; until then it belongs to root */
+	struct evdev_device input;
+	bool grabbed;
+	bool ready; /* udev has set its permissions; until then it belongs to root */
 	bool opening;
-	bool try_again; /* something has changed since the opening began */
+	bool try_again; /* something has changed since the opening began, so a failure is retried */
 	bool unplugged; /* the entry is kept only until the opening ends */
 	bool listed; /* the latest scan found it */
 };
@@ -40,6 +38,10 @@ struct evdev {
 	int keyboards;
 	bool paused, started, warned_permission;
 };
+
+static bool is_open(const struct input_node *node) {
+	return node->input.reader != NULL;
+}
 
 static void each_node(struct evdev *evdev, void (*visit)(struct input_node *node)) {
 	for (struct input_node *node = evdev->nodes; node < evdev->nodes + NODES_MAX; node++) {
@@ -58,34 +60,33 @@ static void count_keyboard(struct evdev *evdev, int change) {
 }
 
 static bool send_to_device(const struct device *device, const struct event *event) {
-	return evdev_device_write(((const struct input_node *)device)->open, event);
+	return evdev_device_write(&((const struct input_node *)device)->input, event);
 }
 
 static void detach(struct input_node *node) {
-	if (node->slot != NO_SLOT) {
+	if (node->input.slot != NO_SLOT) {
 		node->device.send = NULL;
-		evdev_device_release_keys(node->open);
-		node->evdev->config.sink.detach(node->evdev->config.sink.data, node->slot);
-		node->slot = NO_SLOT;
+		evdev_device_release_keys(&node->input);
+		node->evdev->config.sink.detach(node->evdev->config.sink.data, node->input.slot);
+		node->input.slot = NO_SLOT;
 	}
 }
 
 static void close_node(struct input_node *node) {
-	if (!node->open) {
+	if (!is_open(node)) {
 		return;
 	}
 	detach(node);
-	evdev_device_destroy(node->open);
-	node->open = NULL;
-	device_opener_close(&node->evdev->opener, node->handle);
-	if (node->keyboard) {
+	evdev_device_stop(&node->input);
+	device_opener_close(&node->evdev->opener, node->input.handle);
+	if (node->input.keyboard) {
 		count_keyboard(node->evdev, -1);
 	}
 }
 
 static void remove_node(void *data) {
 	struct input_node *node = data;
-	if (node->open) {
+	if (is_open(node)) {
 		log_info("%s has gone", node->device.name);
 	}
 	close_node(node);
@@ -101,7 +102,7 @@ static enum interest interest_in(const struct input_node *node) {
 	const struct evdev_config *config = &node->evdev->config;
 	bool belongs_to_desktop = config->access == EVDEV_DESKTOP
 		? capabilities_serve_desktop(node->device.capabilities)
-		: node->keyboard && config->access == EVDEV_SHARED;
+		: node->input.keyboard && config->access == EVDEV_SHARED;
 	if (node->evdev->paused || node->unplugged || belongs_to_desktop) {
 		return INTEREST_NONE;
 	}
@@ -110,7 +111,7 @@ static enum interest interest_in(const struct input_node *node) {
 		return interest;
 	}
 	if (config->access == EVDEV_EXCLUSIVE) {
-		return node->keyboard ? INTEREST_GRAB : interest;
+		return node->input.keyboard ? INTEREST_GRAB : interest;
 	}
 	return INTEREST_LISTEN;
 }
@@ -127,7 +128,7 @@ static void update_interest(struct input_node *node) {
 		close_node(node);
 		return;
 	}
-	if (!node->open) {
+	if (!is_open(node)) {
 		node->grabbed = grab;
 		node->opening = device_opener_open(&evdev->opener, node->device.address, grab, node);
 		if (!node->opening) {
@@ -137,18 +138,18 @@ static void update_interest(struct input_node *node) {
 	}
 	if (node->grabbed != grab) {
 		node->grabbed = grab;
-		device_opener_grab(&evdev->opener, node->handle, grab);
+		device_opener_grab(&evdev->opener, node->input.handle, grab);
 	}
-	if (node->slot == NO_SLOT) {
-		node->device.send = node->handle.writable ? send_to_device : NULL;
-		node->slot = evdev->config.sink.attach(evdev->config.sink.data, &node->device);
+	if (node->input.slot == NO_SLOT) {
+		node->device.send = node->input.handle.writable ? send_to_device : NULL;
+		node->input.slot = evdev->config.sink.attach(evdev->config.sink.data, &node->device);
 	}
 }
 
 static void explain_failure(const struct input_node *node, int error) {
 	const char *path = node->device.address;
 	if (error != EACCES) {
-		/* These two only mean that it was unplugged again. */
+		/* These two errors only mean that the device has been unplugged again. */
 		bool gone = error == ENOENT || error == ENODEV;
 		log_write(
 			gone ? LOG_LEVEL_DEBUG : LOG_LEVEL_WARNING, LOG_MODULE, error, "cannot open %s", path);
@@ -160,24 +161,13 @@ static void explain_failure(const struct input_node *node, int error) {
 
 static void start_reading(struct input_node *node, struct evdev_handle handle) {
 	struct evdev *evdev = node->evdev;
-	node->handle = handle;
-	if (interest_in(node) != INTEREST_NONE) {
-		node->open = evdev_device_create(evdev->loop,
-			&(struct evdev_device_config){
-				.handle = handle,
-				.sink = &evdev->config.sink,
-				.slot = &node->slot,
-				.keyboard = node->keyboard ? &evdev->config.keyboard : NULL,
-				.gone = remove_node,
-				.data = node,
-			});
-	}
-	if (!node->open) {
+	if (interest_in(node) == INTEREST_NONE ||
+		!evdev_device_start(&node->input, evdev->loop, handle)) {
 		device_opener_close(&evdev->opener, handle);
 		return;
 	}
 	log_info("listening to %s (%s)", node->device.name, node->device.address);
-	if (node->keyboard) {
+	if (node->input.keyboard) {
 		count_keyboard(evdev, 1);
 	}
 	update_interest(node);
@@ -214,15 +204,19 @@ static struct input_node *add_node(struct evdev *evdev, struct udev_device *udev
 	if (!evdev_describe(udev, &device)) {
 		return NULL;
 	}
+	bool keyboard =
+		evdev->config.access != EVDEV_WATCHING && capabilities_are_keyboard(device.capabilities);
 	for (struct input_node *node = evdev->nodes; node < evdev->nodes + NODES_MAX; node++) {
 		if (!node->evdev) {
 			*node = (struct input_node){
 				.device = device,
 				.evdev = evdev,
 				.udev = udev_device_ref(udev),
-				.slot = NO_SLOT,
-				.keyboard = evdev->config.access != EVDEV_WATCHING &&
-					capabilities_are_keyboard(device.capabilities),
+				.input = {.sink = &evdev->config.sink,
+					.slot = NO_SLOT,
+					.keyboard = keyboard ? &evdev->config.keyboard : NULL,
+					.gone = remove_node,
+					.data = node},
 			};
 			snprintf(node->name, sizeof(node->name), "%s", device.name);
 			utf8_make_printable(node->name);
@@ -318,8 +312,8 @@ void evdev_pause(struct evdev *evdev, bool paused) {
 }
 
 static void read_node(struct input_node *node) {
-	if (node->open) {
-		evdev_device_read(node->open);
+	if (is_open(node)) {
+		evdev_device_read(&node->input);
 	}
 }
 

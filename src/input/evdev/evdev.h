@@ -13,10 +13,7 @@
 enum evdev_access {
 	/* A desktop may be running. Nothing is grabbed, and keyboards are not opened. */
 	EVDEV_SHARED,
-	/*
-	 * A desktop passes keys and pointers to our window, so those are not opened. Nothing is
-	 * grabbed.
-	 */
+	/* A desktop gives our window keys and pointers, so those stay closed. Nothing is grabbed. */
 	EVDEV_DESKTOP,
 	/* A console that the listener mutes. A keyboard that is not grabbed keeps its SysRq. */
 	EVDEV_CONSOLE,
@@ -44,9 +41,7 @@ void evdev_destroy(struct evdev *evdev);
  */
 void evdev_pause(struct evdev *evdev, bool paused);
 
-/*
- * Handles the events that have arrived, so that they show in the next frame. `evdev` may be NULL.
- */
+/* Handles the events that have arrived, so that they show in the next frame. Takes NULL. */
 void evdev_poll(struct evdev *evdev);
 
 /* Asks the sink again about every device. Those still wanted stay attached. `evdev` may be NULL. */

@@ -1,5 +1,4 @@
-/* The key combinations that a console would handle, and that the player handles while it is muted.
- */
+/* The key combinations that the player handles in place of the console that it has muted. */
 #pragma once
 
 #include <stdbool.h>

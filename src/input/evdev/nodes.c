@@ -1,3 +1,4 @@
+/* Reads an evdev node's name and capabilities from sysfs, through libudev. */
 #define LOG_MODULE "evdev"
 #include "input/evdev/nodes.h"
 

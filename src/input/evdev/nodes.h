@@ -7,7 +7,7 @@
 
 #define EVDEV_ADVICE "run `sudo usermod -aG input $USER`, then log in again"
 
-/* False if it is no evdev node, or has gone. The strings last as long as `node`. */
+/* Returns false if `node` is not evdev or has gone. The strings last as long as `node`. */
 bool evdev_describe(struct udev_device *node, struct device *device);
 
 /* Logs why and returns false if they cannot be listed. */

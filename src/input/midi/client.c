@@ -1,3 +1,4 @@
+/* Sets up the sequencer client's ports and timestamp queue, and sends messages from it. */
 #include "input/midi/client.h"
 
 #include "base/clock.h"
@@ -6,10 +7,7 @@
 
 /* The most that the kernel allows. Its default of 200 overruns in one slow frame. */
 #define POOL_EVENTS 2000
-/*
- * The lowest rate that the kernel allows. Timestamps stay exact, since it reads the clock between
- * ticks.
- */
+/* The lowest rate that the kernel allows. Timestamps stay exact, as they do not count ticks. */
 #define QUEUE_HZ 10
 
 static int start_queue(snd_seq_t *sequencer) {
@@ -56,7 +54,7 @@ int midi_client_open(struct midi_client *client, const char *name) {
 	if (client->in < 0) {
 		return -client->in;
 	}
-	/* Not exported, or a second player would take our LEDs for a controller. */
+	/* This port is not exported, or a second player would take our LEDs for a controller. */
 	client->out = snd_seq_create_simple_port(sequencer, "lamps",
 		SND_SEQ_PORT_CAP_READ | SND_SEQ_PORT_CAP_NO_EXPORT, SND_SEQ_PORT_TYPE_APPLICATION);
 	if (client->out < 0) {

@@ -1,6 +1,4 @@
-/*
- * Throng's client on the ALSA sequencer: an input port that timestamps events, and an output port.
- */
+/* Throng's ALSA sequencer client: an input port that timestamps events, and an output port. */
 #pragma once
 
 #include <alsa/asoundlib.h>
@@ -13,11 +11,11 @@ struct midi_client {
 	int queue; /* runs only to stamp events; negative if the kernel has none to spare */
 };
 
-/* Returns 0 or an errno; close it either way. It receives the system's announcements. */
+/* Returns 0 or an errno; close it either way. The client hears of ports that come and go. */
 int midi_client_open(struct midi_client *client, const char *name);
 void midi_client_close(struct midi_client *client);
 
-/* A reading of both clocks, by which a stamp is turned into clock_now's time. */
+/* The monotonic clock and the queue's clock at one moment, for converting timestamps. */
 struct midi_clocks {
 	int64_t now, queue;
 };

@@ -1,3 +1,4 @@
+/* Maps each type of sequencer message to events, and rejects values outside MIDI's ranges. */
 #include "input/midi/decoder.h"
 
 #define WIDE_CODES (MIDI_CODES * MIDI_CODES)

@@ -192,7 +192,7 @@ static void handle_message(
 	int count = midi_decode(message, events);
 	struct midi_source *source = find_source(midi, message->source);
 	if (!source && count > 0) {
-		/* Someone has connected it to us, or it sends without a connection. It may have left. */
+		/* Another program has connected this port to us, or it sends directly. It may be gone. */
 		struct midi_port port;
 		midi_find_port(midi->client.sequencer, message->source, &port);
 		source = add_source(midi, &port);
@@ -207,7 +207,7 @@ static void handle_message(
 static void report_loss(struct midi_source *source) {
 	const struct midi *midi = source->midi;
 	struct midi_port now;
-	/* If it can be subscribed to afresh, it has been unplugged and replugged. */
+	/* A port that accepts a second subscription has been unplugged and replugged. */
 	if (!midi_find_port(midi->client.sequencer, source->port.number, &now) ||
 		(source->subscribed && subscribe(source) != -EBUSY)) {
 		remove_source(source);

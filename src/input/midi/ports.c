@@ -1,3 +1,4 @@
+/* Queries the ALSA sequencer for its clients and ports, and for what each port allows. */
 #include "input/midi/ports.h"
 
 #include "base/utf8.h"
@@ -17,7 +18,7 @@ static void ignore_message(
 }
 
 int midi_open_sequencer(snd_seq_t **sequencer) {
-	/* Far cheaper than letting alsa-lib find out, which matters between two frames. */
+	/* This check is far quicker than a failing snd_seq_open, and retries run between frames. */
 	if (access(MIDI_SEQUENCER_PATH, R_OK | W_OK) != 0) {
 		return errno;
 	}

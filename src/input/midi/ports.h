@@ -1,4 +1,4 @@
-/* Opening the ALSA sequencer, and finding the ports on it that are worth listening to. */
+/* Opens the ALSA sequencer, and finds the ports on it that are worth listening to. */
 #pragma once
 
 #include <alsa/asoundlib.h>
@@ -15,15 +15,12 @@ struct midi_port {
 	char client[MIDI_NAME_SIZE], name[MIDI_NAME_SIZE], address[sizeof("255:255")];
 };
 
-/*
- * Opens the sequencer for input and output, without blocking. Returns 0 or an errno, and logs
- * nothing.
- */
+/* Opens the sequencer both ways, without blocking. Returns 0 or an errno, and logs nothing. */
 int midi_open_sequencer(snd_seq_t **sequencer);
 /* What the user should do about an errno from midi_open_sequencer. */
 const char *midi_advice(int error);
 
-/* False if there is no such port, which is then described without names. */
+/* Returns false if there is no such port, and `port` then has its address but no names. */
 bool midi_find_port(snd_seq_t *sequencer, snd_seq_addr_t number, struct midi_port *port);
 void midi_each_source(
 	snd_seq_t *sequencer, void (*visit)(void *data, const struct midi_port *port), void *data);

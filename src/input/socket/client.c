@@ -150,9 +150,7 @@ int client_ask(struct client *client, const char *line, json_t **result) {
 			close(fd);
 			return STATUS_FAILED;
 		}
-		/*
-		 * A failure here means that the player has hung up. Its last reply, read below, says why.
-		 */
+		/* If this fails, the player has hung up, and its last reply, read below, says why. */
 		send(fd, line, strlen(line), MSG_NOSIGNAL);
 		reply = read_reply(client);
 	} while (json_is_true(json_object_get(reply, "retry")) && clock_now() < deadline);

@@ -1,6 +1,4 @@
-/*
- * A client of the control socket, for commands that talk to a running player. Failures are logged.
- */
+/* A client of the control socket, for commands that need a running player. It logs failures. */
 #pragma once
 
 #include <jansson.h>

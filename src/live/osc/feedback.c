@@ -2,46 +2,20 @@
 #include "live/osc/feedback.h"
 
 #include <netinet/in.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/clock.h"
 #include "base/loop.h"
 #include "base/maths.h"
 #include "live/osc/address.h"
-#include "live/osc/properties.h"
 
 #define INTERVAL (50 * NS_PER_MS)
 /* Properties in each interval, for all subscribers together. A target's value is two messages. */
 #define RATE_LIMIT 48
-/* Subscribers other than the playlist's `send` addresses. */
-#define CLIENTS_MAX 8
 #define LEASE (60 * NS_PER_SECOND)
 #define NEVER INT64_MAX
 /* A fader that is being moved would jump back if it were sent its value of a moment ago. */
 #define ECHO_DELAY (200 * NS_PER_MS)
-
-struct subscriber {
-	struct net_address address; /* the port is 0 if the slot is free */
-	int64_t expires; /* NEVER for a `send` address */
-	int unchecked; /* properties left of a full update, which is completed even after `expires` */
-	int cursor; /* the next property to check */
-	uint64_t sent[OSC_PROPERTY_COUNT]; /* the hash of each property as it was last sent */
-};
-
-struct osc_feedback {
-	struct osc_socket *socket;
-	const struct state_feed *feed;
-	sd_event_source *timer;
-	bool timer_running;
-	struct subscriber subscribers[OSC_SEND_MAX + CLIENTS_MAX]; /* the `send` addresses come first */
-	struct osc_property properties[OSC_PROPERTY_COUNT];
-	struct {
-		struct target_ref target;
-		struct net_address sender;
-		int64_t time;
-	} last_move;
-};
 
 static void send_message(struct osc_feedback *feedback, const struct net_address *to,
 	const char *prefix, const char *name, struct osc_argument value) {
@@ -72,7 +46,7 @@ void osc_feedback_note_move(struct osc_feedback *feedback, const struct target_r
 	feedback->last_move.time = clock_now();
 }
 
-static bool would_echo(const struct osc_feedback *feedback, const struct subscriber *subscriber,
+static bool would_echo(const struct osc_feedback *feedback, const struct osc_subscriber *subscriber,
 	const struct osc_property *property, int64_t now) {
 	return now - feedback->last_move.time < ECHO_DELAY && subscriber->unchecked == 0 &&
 		!property->name && net_same_host(&subscriber->address, &feedback->last_move.sender) &&
@@ -81,7 +55,7 @@ static bool would_echo(const struct osc_feedback *feedback, const struct subscri
 
 /* Continues from where the rate limit last ran out, so that every property gets its turn. */
 static void send_changes(
-	struct osc_feedback *feedback, struct subscriber *subscriber, int rate_limit, int64_t now) {
+	struct osc_feedback *feedback, struct osc_subscriber *subscriber, int rate_limit, int64_t now) {
 	for (int checked = 0; checked < OSC_PROPERTY_COUNT && rate_limit > 0; checked++) {
 		int index = subscriber->cursor;
 		const struct osc_property *property = &feedback->properties[index];
@@ -102,10 +76,10 @@ static int on_timer(sd_event_source *timer, uint64_t time, void *data) {
 	(void)time;
 	struct osc_feedback *feedback = data;
 	int64_t now = clock_now();
-	struct subscriber *active[COUNT_OF(feedback->subscribers)];
+	struct osc_subscriber *active[COUNT_OF(feedback->subscribers)];
 	int count = 0;
 	for (size_t i = 0; i < COUNT_OF(active); i++) {
-		struct subscriber *subscriber = &feedback->subscribers[i];
+		struct osc_subscriber *subscriber = &feedback->subscribers[i];
 		if (now >= subscriber->expires && subscriber->unchecked == 0) {
 			subscriber->address.port = 0;
 		}
@@ -127,7 +101,7 @@ static int on_timer(sd_event_source *timer, uint64_t time, void *data) {
 	return 0;
 }
 
-static void start_full_update(struct osc_feedback *feedback, struct subscriber *subscriber) {
+static void start_full_update(struct osc_feedback *feedback, struct osc_subscriber *subscriber) {
 	memset(subscriber->sent, 0, sizeof(subscriber->sent));
 	subscriber->unchecked = OSC_PROPERTY_COUNT;
 	if (!feedback->timer_running) {
@@ -138,41 +112,33 @@ static void start_full_update(struct osc_feedback *feedback, struct subscriber *
 
 void osc_feedback_configure(struct osc_feedback *feedback, const struct osc_config *config) {
 	for (int i = 0; i < OSC_SEND_MAX; i++) {
-		struct subscriber *subscriber = &feedback->subscribers[i];
+		struct osc_subscriber *subscriber = &feedback->subscribers[i];
 		if (i >= config->send_count || osc_socket_is_at(feedback->socket, &config->send[i])) {
 			subscriber->address.port = 0;
 		} else if (!net_same_address(&subscriber->address, &config->send[i])) {
-			*subscriber = (struct subscriber){.address = config->send[i], .expires = NEVER};
+			*subscriber = (struct osc_subscriber){.address = config->send[i], .expires = NEVER};
 			start_full_update(feedback, subscriber);
 		}
 	}
 }
 
-struct osc_feedback *osc_feedback_create(
-	sd_event *loop, struct osc_socket *socket, const struct state_feed *feed) {
-	struct osc_feedback *feedback = calloc(1, sizeof(*feedback));
-	if (!feedback || !(feedback->timer = loop_add_timer(loop, on_timer, feedback))) {
-		free(feedback);
-		return NULL;
-	}
-	feedback->socket = socket;
-	feedback->feed = feed;
-	return feedback;
+bool osc_feedback_init(struct osc_feedback *feedback, sd_event *loop, struct osc_socket *socket,
+	const struct state_feed *feed) {
+	*feedback = (struct osc_feedback){.socket = socket, .feed = feed};
+	feedback->timer = loop_add_timer(loop, on_timer, feedback);
+	return feedback->timer != NULL;
 }
 
-void osc_feedback_destroy(struct osc_feedback *feedback) {
-	if (feedback) {
-		sd_event_source_disable_unref(feedback->timer);
-		free(feedback);
-	}
+void osc_feedback_finish(struct osc_feedback *feedback) {
+	feedback->timer = sd_event_source_disable_unref(feedback->timer);
 }
 
 /* Returns the subscriber at that address, or else a free slot for a client, or else NULL. */
-static struct subscriber *find_slot(
+static struct osc_subscriber *find_slot(
 	struct osc_feedback *feedback, const struct net_address *address) {
-	struct subscriber *free_slot = NULL;
+	struct osc_subscriber *free_slot = NULL;
 	for (size_t i = 0; i < COUNT_OF(feedback->subscribers); i++) {
-		struct subscriber *subscriber = &feedback->subscribers[i];
+		struct osc_subscriber *subscriber = &feedback->subscribers[i];
 		if (net_same_address(&subscriber->address, address)) {
 			return subscriber;
 		}
@@ -184,7 +150,7 @@ static struct subscriber *find_slot(
 }
 
 static void unsubscribe(struct osc_feedback *feedback, const struct net_address *address) {
-	struct subscriber *subscriber = find_slot(feedback, address);
+	struct osc_subscriber *subscriber = find_slot(feedback, address);
 	if (subscriber && subscriber->expires != NEVER) {
 		subscriber->address.port = 0;
 	}
@@ -195,18 +161,18 @@ static const char *subscribe(
 	struct osc_feedback *feedback, const struct net_address *address, bool once) {
 	/* A panel may send from one port and listen on the one in `send`, so update that too. */
 	for (int i = 0; i < OSC_SEND_MAX && once; i++) {
-		struct subscriber *fixed = &feedback->subscribers[i];
+		struct osc_subscriber *fixed = &feedback->subscribers[i];
 		if (fixed->address.port && net_same_host(&fixed->address, address)) {
 			start_full_update(feedback, fixed);
 		}
 	}
-	struct subscriber *subscriber = find_slot(feedback, address);
+	struct osc_subscriber *subscriber = find_slot(feedback, address);
 	if (!subscriber) {
 		return "too many are listening already";
 	}
 	bool is_new = subscriber->address.port == 0;
 	if (is_new) {
-		*subscriber = (struct subscriber){.address = *address};
+		*subscriber = (struct osc_subscriber){.address = *address};
 	}
 	if (!once && subscriber->expires != NEVER) {
 		subscriber->expires = clock_now() + LEASE;

@@ -11,7 +11,6 @@
 #include "base/utf8.h"
 #include "control/apply.h"
 #include "live/osc/address.h"
-#include "live/osc/feedback.h"
 
 #define RETRY_INTERVAL NS_PER_SECOND
 /* After the first few ignored messages, at most one is logged in each interval. */
@@ -42,7 +41,7 @@ static const char *apply_message(
 		if (!control_apply(server->control, list.commands[i])) {
 			refusal = list.refusal;
 		} else if (list.commands[i].kind == COMMAND_MOVE) {
-			osc_feedback_note_move(server->feedback, &list.commands[i].target);
+			osc_feedback_note_move(&server->feedback, &list.commands[i].target);
 		}
 	}
 	return refusal;
@@ -54,7 +53,7 @@ static void on_message(void *data, const struct osc_message *message) {
 	const char *refusal = NULL;
 	if (!osc_name_of_address(message->address, name)) {
 		refusal = "it is not one of Throng's addresses, which are like " OSC_ROOT "next";
-	} else if (!osc_feedback_answer(server->feedback, name, message, &refusal)) {
+	} else if (!osc_feedback_answer(&server->feedback, name, message, &refusal)) {
 		refusal = apply_message(server, name, message);
 	}
 	if (refusal) {
@@ -65,9 +64,8 @@ static void on_message(void *data, const struct osc_message *message) {
 }
 
 static void stop_listening(struct osc_server *server) {
-	osc_feedback_destroy(server->feedback);
+	osc_feedback_finish(&server->feedback);
 	osc_socket_destroy(server->socket);
-	server->feedback = NULL;
 	server->socket = NULL;
 }
 
@@ -80,11 +78,9 @@ static void start_listening(struct osc_server *server) {
 	net_address_text(&server->config.listen, address);
 	server->socket = osc_socket_create(
 		server->loop, &server->config.listen, (struct osc_reader){on_message, on_ignored, server});
-	if (server->socket) {
-		server->feedback = osc_feedback_create(server->loop, server->socket, server->feed);
-	}
-	if (server->feedback) {
-		osc_feedback_configure(server->feedback, &server->config);
+	if (server->socket &&
+		osc_feedback_init(&server->feedback, server->loop, server->socket, server->feed)) {
+		osc_feedback_configure(&server->feedback, &server->config);
 		log_info("listening for OSC on %s", address);
 		server->error = 0;
 		return;
@@ -112,8 +108,8 @@ void osc_server_configure(struct osc_server *server, const struct osc_config *co
 		stop_listening(server);
 		server->error = 0;
 		start_listening(server);
-	} else if (server->feedback) {
-		osc_feedback_configure(server->feedback, config);
+	} else if (server->socket) {
+		osc_feedback_configure(&server->feedback, config);
 	}
 }
 

@@ -6,7 +6,7 @@
 
 #include <jansson.h>
 
-#include "live/state_feed.h"
+#include "live/osc/feedback.h"
 
 /* Only server.c uses the members. */
 struct osc_server {
@@ -15,8 +15,8 @@ struct osc_server {
 	const struct state_feed *feed;
 	struct osc_config config;
 
-	struct osc_socket *socket; /* this and `feedback` are NULL unless the server is listening */
-	struct osc_feedback *feedback;
+	struct osc_socket *socket; /* NULL unless the server is listening */
+	struct osc_feedback feedback;
 	sd_event_source *retry_timer;
 	int error; /* the errno with which listening failed, or 0 */
 	uint64_t received, ignored;
