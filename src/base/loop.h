@@ -9,10 +9,14 @@
 #include <stdint.h>
 #include <systemd/sd-event.h>
 
+typedef void loop_handler(void *data);
+
 /* A timer that does nothing until it is set. */
-sd_event_source *loop_add_timer(sd_event *loop, sd_event_time_handler_t handler, void *data);
+sd_event_source *loop_add_timer(sd_event *loop, loop_handler *handler, void *data);
 /* Calls `handler` while `fd` is readable or dead. The descriptor stays the caller's. */
-sd_event_source *loop_add_reader(sd_event *loop, int fd, sd_event_io_handler_t handler, void *data);
+sd_event_source *loop_add_reader(sd_event *loop, int fd, loop_handler *handler, void *data);
+/* For a reader's handler: whether its descriptor has reported an error or a hang-up. */
+bool loop_reader_is_dead(sd_event_source *reader);
 /* Blocks the signal in this thread, and in threads made later. */
 sd_event_source *loop_add_signal(
 	sd_event *loop, int signal, sd_event_signal_handler_t handler, void *data);

@@ -4,17 +4,13 @@
 
 #include "base/loop.h"
 
-static int on_readable(sd_event_source *source, int fd, uint32_t events, void *data) {
-	(void)source;
-	(void)fd;
-	(void)events;
+static void on_readable(void *data) {
 	struct uevents *uevents = data;
 	struct udev_device *device = udev_monitor_receive_device(uevents->monitor);
 	if (device || errno == ENOBUFS) {
 		uevents->handler(uevents->data, device);
 	}
 	udev_device_unref(device);
-	return 0;
 }
 
 bool uevents_init(struct uevents *uevents, sd_event *loop, const char *subsystem,

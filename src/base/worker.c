@@ -24,12 +24,8 @@ static bool deliver_reply(const struct worker *worker, int flags) {
 	return received;
 }
 
-static int on_readable(sd_event_source *source, int fd, uint32_t events, void *data) {
-	(void)source;
-	(void)fd;
-	(void)events;
+static void on_readable(void *data) {
 	deliver_reply(data, MSG_DONTWAIT);
-	return 0;
 }
 
 bool worker_start(struct worker *worker, sd_event *loop, struct worker_config config) {

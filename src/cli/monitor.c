@@ -112,11 +112,15 @@ static void handle(void *data, const struct event *event) {
 	}
 }
 
+static void on_time_up(void *loop) {
+	sd_event_exit(loop, 0);
+}
+
 static int print_events(struct monitor *monitor, int64_t seconds) {
 	sd_event *loop = monitor->loop;
-	/* An sd-event source that has no handler ends the loop with status 0. */
+	/* A signal that has no handler ends the loop with status 0. */
 	sd_event_source *exit_sources[] = {
-		loop_add_timer(loop, NULL, NULL),
+		loop_add_timer(loop, on_time_up, loop),
 		loop_add_signal(loop, SIGINT, NULL, NULL),
 		loop_add_signal(loop, SIGTERM, NULL, NULL),
 	};

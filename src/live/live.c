@@ -127,13 +127,11 @@ static void on_align_mode_changed(void *data, bool active) {
 	}
 }
 
-static int on_timer(sd_event_source *timer, uint64_t time, void *data) {
-	(void)time;
+static void on_timer(void *data) {
 	struct live *live = data;
 	int64_t now = clock_now();
 	frame_loop_tick(&live->frame_loop, now);
-	loop_set_timer(timer, now + TICK);
-	return 0;
+	loop_set_timer(live->timer, now + TICK);
 }
 
 /* Signals. */

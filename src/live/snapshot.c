@@ -60,22 +60,27 @@ static void deliver(struct snapshots *snapshots) {
 	end_picture(snapshots, NULL);
 }
 
-static int on_timer(sd_event_source *timer, uint64_t time, void *data) {
+static void continue_at(struct snapshots *snapshots, int64_t time) {
+	snapshots->due = time;
+	loop_set_timer(snapshots->timer, time);
+}
+
+static void on_timer(void *data) {
 	struct snapshots *snapshots = data;
 	if (!snapshots->gpu) {
-		return 0;
+		return;
 	}
 	if (!snapshots->mapped && !readback_ready(&snapshots->readback)) {
-		loop_set_timer(timer, clock_now() + POLL_INTERVAL);
-		return 0;
+		continue_at(snapshots, clock_now() + POLL_INTERVAL);
+		return;
 	}
 	if (!snapshots->mapped && !(snapshots->mapped = readback_map(&snapshots->readback))) {
 		end_picture(snapshots, "the GPU did not give the picture back");
-		return 0;
+		return;
 	}
 	size_t left = snapshots->readback.bytes - snapshots->copied;
 	/* When frames are slow this timer seldom runs, and a longer slice is not noticed. */
-	int64_t waited = clock_now() - (int64_t)time * NS_PER_US;
+	int64_t waited = clock_now() - snapshots->due;
 	size_t slice = SLICE_BYTES * (size_t)(1 + waited / SLICE_WAIT);
 	slice = left < slice ? left : slice;
 	memcpy(snapshots->picture->pixels + snapshots->copied, snapshots->mapped + snapshots->copied,
@@ -84,9 +89,8 @@ static int on_timer(sd_event_source *timer, uint64_t time, void *data) {
 	if (slice == left) {
 		deliver(snapshots);
 	} else {
-		loop_set_timer(timer, clock_now());
+		continue_at(snapshots, clock_now());
 	}
-	return 0;
 }
 
 bool snapshots_init(struct snapshots *snapshots, sd_event *loop) {
@@ -128,7 +132,7 @@ void snapshots_take(struct snapshots *snapshots, struct gpu *gpu, struct screen_
 	shape.framebuffer = snapshots->target.framebuffer;
 	draw(data, &shape);
 	readback_start(&snapshots->readback, &snapshots->target);
-	loop_set_timer(snapshots->timer, clock_now());
+	continue_at(snapshots, clock_now());
 }
 
 void snapshots_cancel(struct snapshots *snapshots, const char *why) {

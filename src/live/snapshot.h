@@ -13,6 +13,7 @@ struct snapshot_clients {
 /* Start from all zeros. Only snapshot.c uses the members. */
 struct snapshots {
 	sd_event_source *timer;
+	int64_t due; /* the time that the timer was last set to */
 	struct snapshot_clients queued; /* they get the next picture */
 
 	/* The picture that is being read back, and the clients that get it. */

@@ -33,11 +33,8 @@ static bool check_frame(struct output *output, int64_t timeout) {
 	return false;
 }
 
-static int on_check(sd_event_source *source, uint64_t time, void *data) {
-	(void)source;
-	(void)time;
+static void on_check(void *data) {
 	check_frame(data, 0);
-	return 0;
 }
 
 bool output_await_frame(struct output *output) {
@@ -57,11 +54,8 @@ static void submit(struct output *output) {
 	}
 }
 
-static int on_submit(sd_event_source *source, uint64_t time, void *data) {
-	(void)source;
-	(void)time;
+static void on_submit(void *data) {
 	submit(data);
-	return 0;
 }
 
 /* Forgets a frame that has been drawn, unless it has been sent. */
@@ -80,9 +74,7 @@ void output_draw_whole(struct output *output) {
 	output->listener.draw(output->listener.data, &view);
 }
 
-static int draw_frame(sd_event_source *source, uint64_t time, void *data) {
-	(void)source;
-	(void)time;
+static void draw_frame(void *data) {
 	struct output *output = data;
 	/*
 	 * Go to sleep now: the update timer may fire after this one, and a frame would wake the
@@ -90,7 +82,7 @@ static int draw_frame(sd_event_source *source, uint64_t time, void *data) {
 	 */
 	if (output->asleep) {
 		output->impl->update(output);
-		return 0;
+		return;
 	}
 	/* A driver may report a flip before the GPU is done. */
 	if (output->stopwatch.fence) {
@@ -100,7 +92,7 @@ static int draw_frame(sd_event_source *source, uint64_t time, void *data) {
 	int64_t elapsed = output->elapsed;
 	output->elapsed = 0;
 	if (!output->listener.advance(output->listener.data, elapsed)) {
-		return 0;
+		return;
 	}
 	output->impl->draw(output);
 	stopwatch_start(&output->stopwatch, start);
@@ -114,12 +106,9 @@ static int draw_frame(sd_event_source *source, uint64_t time, void *data) {
 	} else {
 		submit(output);
 	}
-	return 0;
 }
 
-static int update(sd_event_source *source, uint64_t time, void *data) {
-	(void)source;
-	(void)time;
+static void update(void *data) {
 	struct output *output = data;
 	if (is_set(output->submit_timer)) {
 		submit(output);
@@ -127,7 +116,6 @@ static int update(sd_event_source *source, uint64_t time, void *data) {
 	if (output->started && !output->failed) {
 		output->impl->update(output);
 	}
-	return 0;
 }
 
 bool output_init(struct output *output, const struct output_impl *impl, sd_event *loop) {

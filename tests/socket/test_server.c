@@ -256,19 +256,18 @@ TEST(running_out_of_descriptors_only_delays_a_client) {
 }
 
 struct frames {
+	sd_event_source *timer;
 	int handled_before, most_between;
 };
 
 /* As when the GPU cannot keep up: the next frame is always due. */
-static int on_frame(sd_event_source *source, uint64_t time, void *data) {
-	(void)time;
+static void on_frame(void *data) {
 	struct frames *frames = data;
 	if (handled - frames->handled_before > frames->most_between) {
 		frames->most_between = handled - frames->handled_before;
 	}
 	frames->handled_before = handled;
-	loop_set_timer(source, 0);
-	return 0;
+	loop_set_timer(frames->timer, 0);
 }
 
 TEST(a_flood_and_late_frames_take_turns) {
@@ -280,14 +279,14 @@ TEST(a_flood_and_late_frames_take_turns) {
 		end = stpcpy(end, "next\n");
 	}
 	struct frames frames = {0};
-	sd_event_source *timer = loop_add_timer(loop, on_frame, &frames);
-	loop_set_timer(timer, 0);
+	frames.timer = loop_add_timer(loop, on_frame, &frames);
+	loop_set_timer(frames.timer, 0);
 	int fd = connect_and_send(flood);
 	shutdown(fd, SHUT_RD);
 	RUN_UNTIL(handled == LINES);
 	/* Not even the longest time slice has time for so many. */
 	assert_in_range(frames.most_between, 1, LINES / 2);
-	sd_event_source_disable_unref(timer);
+	sd_event_source_disable_unref(frames.timer);
 
 	/* Little of what a departed client leaves behind is carried out. */
 	send_text(fd, flood);

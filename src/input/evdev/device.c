@@ -118,25 +118,14 @@ void evdev_device_read(struct evdev_device *device) {
 	loop_set_timer(device->continue_timer, clock_now());
 }
 
-static int on_readable(sd_event_source *source, int fd, uint32_t events, void *data) {
-	(void)source;
-	(void)fd;
-	(void)events;
+static void on_readable(void *data) {
 	evdev_device_read(data);
-	return 0;
-}
-
-static int on_continue(sd_event_source *source, uint64_t time, void *data) {
-	(void)source;
-	(void)time;
-	evdev_device_read(data);
-	return 0;
 }
 
 bool evdev_device_start(struct evdev_device *device, sd_event *loop, struct evdev_handle handle) {
 	device->handle = handle;
 	device->chord_key = KEY_RESERVED;
-	device->continue_timer = loop_add_timer(loop, on_continue, device);
+	device->continue_timer = loop_add_timer(loop, on_readable, device);
 	device->reader = loop_add_reader(loop, handle.fd, on_readable, device);
 	if (!device->reader || !device->continue_timer) {
 		evdev_device_stop(device);

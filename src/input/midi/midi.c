@@ -267,14 +267,13 @@ static void read_queue(struct midi *midi, bool dead) {
 	} while (snd_seq_event_input_pending(sequencer, 0) > 0);
 }
 
-static int on_readable(sd_event_source *source, int fd, uint32_t events, void *data) {
-	(void)source;
-	(void)fd;
-	read_queue(data, events & (EPOLLERR | EPOLLHUP));
-	return 0;
+static void on_readable(void *data) {
+	struct midi *midi = data;
+	read_queue(midi, loop_reader_is_dead(midi->reader));
 }
 
-static void try_to_open(struct midi *midi) {
+static void try_to_open(void *data) {
+	struct midi *midi = data;
 	int error = midi_client_open(&midi->client, midi->name);
 	if (!error) {
 		struct pollfd descriptor = {.fd = -1};
@@ -290,20 +289,13 @@ static void try_to_open(struct midi *midi) {
 	}
 }
 
-static int on_retry(sd_event_source *source, uint64_t time, void *data) {
-	(void)source;
-	(void)time;
-	try_to_open(data);
-	return 0;
-}
-
 struct midi *midi_create(sd_event *loop, struct event_sink sink, const char *name) {
 	struct midi *midi = calloc(1, sizeof(*midi));
 	if (midi) {
 		midi->loop = loop;
 		midi->sink = sink;
 		midi->name = name;
-		midi->retry = loop_add_timer(loop, on_retry, midi);
+		midi->retry = loop_add_timer(loop, try_to_open, midi);
 	}
 	if (!midi || !midi->retry) {
 		log_errno("cannot set up MIDI");

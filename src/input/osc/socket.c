@@ -98,9 +98,7 @@ static bool read_one(struct osc_socket *osc) {
 	return true;
 }
 
-static int on_readable(sd_event_source *source, int fd, uint32_t events, void *data) {
-	(void)fd;
-	(void)events;
+static void on_readable(void *data) {
 	struct osc_socket *osc = data;
 	int64_t start = clock_now(), now = start;
 	if (start - osc->counted_since >= SLICE) {
@@ -112,18 +110,15 @@ static int on_readable(sd_event_source *source, int fd, uint32_t events, void *d
 		now = clock_now();
 	}
 	if (now - start >= SLICE || osc->count >= BURST) {
-		sd_event_source_set_enabled(source, SD_EVENT_OFF);
+		sd_event_source_set_enabled(osc->readable, SD_EVENT_OFF);
 		loop_set_timer(osc->rest_timer, now + SLICE);
 	}
-	return 0;
 }
 
-static int on_rest_over(sd_event_source *source, uint64_t time, void *data) {
-	(void)source;
-	(void)time;
+static void on_rest_over(void *data) {
 	struct osc_socket *osc = data;
 	sd_event_source_set_enabled(osc->readable, SD_EVENT_ON);
-	return on_readable(osc->readable, osc->fd, EPOLLIN, osc);
+	on_readable(osc);
 }
 
 struct osc_socket *osc_socket_create(

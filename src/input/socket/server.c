@@ -148,9 +148,7 @@ static void sleep_until_needed(struct server *server) {
 	sd_event_source_set_enabled(server->reader, SD_EVENT_ON);
 }
 
-static int run_slice(sd_event_source *source, uint64_t time, void *data) {
-	(void)source;
-	(void)time;
+static void run_slice(void *data) {
 	struct server *server = data;
 	int64_t began = clock_now();
 	int64_t length = earlier((began - server->due) / WAIT_RATIO, SLICE_MAX);
@@ -176,19 +174,14 @@ static int run_slice(sd_event_source *source, uint64_t time, void *data) {
 	} else {
 		sleep_until_needed(server);
 	}
-	return 0;
 }
 
 /*
  * The slice goes to the back of the loop's queue, behind any frame that is due. A lower priority
  * would do that too, but would never be served while frames run late, when status matters most.
  */
-static int on_readable(sd_event_source *source, int fd, uint32_t events, void *data) {
-	(void)source;
-	(void)fd;
-	(void)events;
+static void on_readable(void *data) {
 	wake_after_rest(data);
-	return 0;
 }
 
 static bool join_loop(struct server *server, sd_event *loop) {

@@ -72,8 +72,7 @@ static void send_changes(
 	}
 }
 
-static int on_timer(sd_event_source *timer, uint64_t time, void *data) {
-	(void)time;
+static void on_timer(void *data) {
 	struct osc_feedback *feedback = data;
 	int64_t now = clock_now();
 	struct osc_subscriber *active[COUNT_OF(feedback->subscribers)];
@@ -89,7 +88,7 @@ static int on_timer(sd_event_source *timer, uint64_t time, void *data) {
 	}
 	feedback->timer_running = count > 0;
 	if (count == 0) {
-		return 0;
+		return;
 	}
 	for (int i = 0; i < OSC_PROPERTY_COUNT; i++) {
 		feedback->properties[i] = osc_property_read(feedback->feed, i);
@@ -97,8 +96,7 @@ static int on_timer(sd_event_source *timer, uint64_t time, void *data) {
 	for (int i = 0; i < count; i++) {
 		send_changes(feedback, active[i], RATE_LIMIT / count, now);
 	}
-	loop_set_timer(timer, now + INTERVAL);
-	return 0;
+	loop_set_timer(feedback->timer, now + INTERVAL);
 }
 
 static void start_full_update(struct osc_feedback *feedback, struct osc_subscriber *subscriber) {

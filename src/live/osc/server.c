@@ -70,7 +70,8 @@ static void stop_listening(struct osc_server *server) {
 }
 
 /* A failure is retried, because the port may be busy, or the network may not be up yet. */
-static void start_listening(struct osc_server *server) {
+static void start_listening(void *data) {
+	struct osc_server *server = data;
 	if (server->socket || server->config.listen.port == 0) {
 		return;
 	}
@@ -94,13 +95,6 @@ static void start_listening(struct osc_server *server) {
 	loop_set_timer(server->retry_timer, clock_now() + RETRY_INTERVAL);
 }
 
-static int on_retry(sd_event_source *timer, uint64_t time, void *data) {
-	(void)timer;
-	(void)time;
-	start_listening(data);
-	return 0;
-}
-
 void osc_server_configure(struct osc_server *server, const struct osc_config *config) {
 	bool moved = !net_same_address(&server->config.listen, &config->listen);
 	server->config = *config;
@@ -116,7 +110,7 @@ void osc_server_configure(struct osc_server *server, const struct osc_config *co
 bool osc_server_init(struct osc_server *server, sd_event *loop, struct control *control,
 	const struct state_feed *feed) {
 	*server = (struct osc_server){.loop = loop, .control = control, .feed = feed};
-	server->retry_timer = loop_add_timer(loop, on_retry, server);
+	server->retry_timer = loop_add_timer(loop, start_listening, server);
 	return server->retry_timer != NULL;
 }
 

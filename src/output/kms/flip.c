@@ -239,31 +239,26 @@ bool flip_submit(struct output *output) {
 	return true;
 }
 
-static int on_events(sd_event_source *source, int fd, uint32_t events, void *data) {
-	(void)fd;
+static void on_events(void *data) {
 	struct kms *kms = data;
-	if ((events & (EPOLLERR | EPOLLHUP)) || !screens_read_flips(kms)) {
+	if (loop_reader_is_dead(kms->events) || !screens_read_flips(kms)) {
 		struct problem problem;
 		problem_set(&problem, PROBLEM_BROKEN,
 			"%s has stopped answering; look for the cause in `journalctl -k`", kms->card.path);
-		sd_event_source_set_enabled(source, SD_EVENT_OFF);
+		sd_event_source_set_enabled(kms->events, SD_EVENT_OFF);
 		fail(kms, &problem);
 	} else if (send_frames(kms)) {
 		check_progress(kms);
 	}
-	return 0;
 }
 
-static int on_flip_timer(sd_event_source *source, uint64_t time, void *data) {
-	(void)source;
-	(void)time;
+static void on_flip_timer(void *data) {
 	struct kms *kms = data;
 	/* If this process was stopped, the events are there and the lateness is our own. */
 	screens_read_flips(kms);
 	if (send_frames(kms)) {
 		check_progress(kms);
 	}
-	return 0;
 }
 
 bool flip_start(struct kms *kms) {

@@ -48,16 +48,14 @@ static uint64_t hash_statuses(void) {
 	return hash;
 }
 
-static int on_timer(sd_event_source *source, uint64_t time, void *data) {
-	(void)time;
+static void on_timer(void *data) {
 	struct hotplug *hotplug = data;
 	uint64_t statuses = hash_statuses();
 	if (statuses != hotplug->statuses) {
 		hotplug->statuses = statuses;
 		hotplug->changed(hotplug->data);
 	}
-	loop_set_timer(source, clock_now() + POLL_INTERVAL);
-	return 0;
+	loop_set_timer(hotplug->timer, clock_now() + POLL_INTERVAL);
 }
 
 /* Any event will do: not all carry HOTPLUG=1, and one that was lost to an overrun counts too. */

@@ -207,11 +207,8 @@ static void read_events(struct window *window) {
 	loop_set_timer(window->poll_timer, now + POLL_INTERVAL);
 }
 
-static int on_poll(sd_event_source *source, uint64_t time, void *data) {
-	(void)source;
-	(void)time;
+static void on_poll(void *data) {
 	read_events(data);
-	return 0;
 }
 
 static void window_draw(struct output *output) {
