@@ -9,6 +9,7 @@
 #include "base/log.h"
 #include "base/maths.h"
 #include "control/control_private.h"
+#include "control/values.h"
 
 static void apply_to_knob(struct knob *knob, double shown, const struct command *command) {
 	const struct param *param = command->target.param;
@@ -58,7 +59,7 @@ static bool apply_to_target(struct control *control, const struct command *comma
 		sequencer_set_fader(control->sequencer, command->value);
 		return true;
 	}
-	return modulation_set(control->modulation, target, command->value);
+	return modulation_set(&control->modulation, target, command->value);
 }
 
 static bool apply_value(struct control *control, struct command command) {
@@ -81,22 +82,28 @@ static bool apply_value(struct control *control, struct command command) {
 	return true;
 }
 
-static void set_toggle(
-	struct control *control, enum toggle toggle, bool on, const struct command *command) {
-	toggles_set(&control->toggles, toggle, on, command->origin == ORIGIN_VISITOR);
+/* Sends every parameter, fader and modulator back towards its value in the playlist. */
+static void release_knobs(struct control *control, enum release release) {
+	decks_release(control->decks, release);
+	for (int i = 0; i < FADER_COUNT; i++) {
+		struct fader *fader = &control->faders[i];
+		knob_release(&fader->knob, release);
+		fader->rest = release == RELEASE_RESET ? fader->written : fader->rest;
+	}
+	modulation_reset(&control->modulation);
+	control->jumps++;
 }
 
-static bool apply_switch(struct control *control, const struct command *command) {
-	enum toggle toggle = toggle_of(&command->target);
-	if (toggle != TOGGLE_NONE) {
-		set_toggle(control, toggle, command->value != 0, command);
-	}
-	return toggle != TOGGLE_NONE;
+void control_relax(struct control *control) {
+	release_knobs(control, RELEASE_RELAX);
+	knob_release(&control->crossfader, RELEASE_RELAX);
+	sequencer_release_fader(control->sequencer);
 }
 
 static bool apply_action(struct control *control, const struct command *command) {
 	const struct target_ref *action = &command->target;
 	struct sequencer *sequencer = control->sequencer;
+	bool by_visitor = command->origin == ORIGIN_VISITOR;
 	switch ((enum action)action->index) {
 	case ACTION_NEXT:
 		sequencer_next(sequencer);
@@ -108,8 +115,8 @@ static bool apply_action(struct control *control, const struct command *command)
 	case ACTION_FREEZE:
 	case ACTION_BLACKOUT:
 	case ACTION_OVERLAY:
-		set_toggle(control, toggle_of(action), !toggles_get(&control->toggles, toggle_of(action)),
-			command);
+		toggles_set(&control->toggles, action->index,
+			!toggles_get(&control->toggles, action->index), by_visitor);
 		break;
 	case ACTION_RESEED:
 		control->masters.reseeds++;
@@ -118,9 +125,9 @@ static bool apply_action(struct control *control, const struct command *command)
 		control->burst_due = true;
 		break;
 	case ACTION_RESET:
-		control_release_knobs(control, RELEASE_RESET);
-		set_toggle(control, TOGGLE_FREEZE, false, command);
-		set_toggle(control, TOGGLE_BLACKOUT, false, command);
+		release_knobs(control, RELEASE_RESET);
+		toggles_set(&control->toggles, ACTION_FREEZE, false, by_visitor);
+		toggles_set(&control->toggles, ACTION_BLACKOUT, false, by_visitor);
 		break;
 	case ACTION_CUE_NEXT:
 	case ACTION_CUE_PREVIOUS:
@@ -133,7 +140,7 @@ static bool apply_action(struct control *control, const struct command *command)
 		return sequencer_goto(sequencer, action->name);
 	case ACTION_TAP:
 	case ACTION_TRIGGER:
-		return modulation_fire(control->modulation, action);
+		return modulation_fire(&control->modulation, action);
 	/* The listener carries these out. */
 	case ACTION_SAVE:
 	case ACTION_ALIGN:
@@ -154,12 +161,17 @@ static bool carry_out(struct control *control, const struct command *command) {
 	case COMMAND_FIRE:
 		return command->target.kind == TARGET_ACTION && apply_action(control, command);
 	case COMMAND_SWITCH:
-		return apply_switch(control, command);
+		if (!target_is_toggle(&command->target)) {
+			return false;
+		}
+		toggles_set(&control->toggles, command->target.index, command->value != 0,
+			command->origin == ORIGIN_VISITOR);
+		break;
 	case COMMAND_TOUCH:
 		visit_touch(&control->visit);
 		break;
 	case COMMAND_MIDI_CLOCK:
-		modulation_take_midi(control->modulation, &command->midi);
+		tempo_take_midi(&control->modulation.tempo, &command->midi);
 		break;
 	case COMMAND_AWAIT_PICKUP:
 		break;
@@ -173,10 +185,9 @@ static bool deserves_notice(const struct command *command) {
 		command->kind != COMMAND_MIDI_CLOCK;
 }
 
-/* The show's time so far, to the nearest step. */
-static uint64_t current_step(const struct control *control) {
+static uint64_t nearest_step(int64_t time) {
 	/* Whole seconds are counted apart, because the product would overflow within five years. */
-	int64_t seconds = control->time / NS_PER_SECOND, ns = control->time % NS_PER_SECOND;
+	int64_t seconds = time / NS_PER_SECOND, ns = time % NS_PER_SECOND;
 	return (uint64_t)(seconds * SIM_RATE + (ns * SIM_RATE + NS_PER_SECOND / 2) / NS_PER_SECOND);
 }
 
@@ -215,7 +226,7 @@ bool control_apply(struct control *control, struct command command) {
 		int pickup = command.kind == COMMAND_AWAIT_PICKUP ? (int)command.value : 0;
 		control->notice = (struct notice){.target = command.target, .pickup = pickup};
 	}
-	command.step = current_step(control);
+	command.step = nearest_step(control->modulation.now);
 	log_command(&command);
 	if (control->listener.applied) {
 		control->listener.applied(control->listener.data, &command);

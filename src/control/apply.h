@@ -11,3 +11,5 @@ struct control;
  * that kind of command.
  */
 bool control_apply(struct control *control, struct command command);
+/* Undoes what the visitors have moved, slowly. control_advance does this when they have left. */
+void control_relax(struct control *control);

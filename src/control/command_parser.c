@@ -49,7 +49,7 @@ static enum on_off on_off_of_word(const char *word) {
 
 /* Switching a toggle that is already so still matters: a visitor's state becomes the operator's. */
 static struct command action_command(const struct target_ref *action, enum on_off on_off) {
-	bool switches = on_off != UNSAID && toggle_of(action) != TOGGLE_NONE;
+	bool switches = on_off != UNSAID && target_is_toggle(action);
 	return (struct command){
 		.kind = switches ? COMMAND_SWITCH : COMMAND_FIRE, .target = *action, .value = on_off == ON};
 }
@@ -267,7 +267,7 @@ static const char *parse_action(
 		return "it takes a preset's name";
 	}
 	enum on_off on_off = on_off_of_message(message, needs_number || needs_name ? 1 : 0);
-	bool is_toggle = toggle_of(&action) != TOGGLE_NONE;
+	bool is_toggle = target_is_toggle(&action);
 	if (is_toggle && first && on_off == UNSAID) {
 		return "it takes nothing, or 1 or 0, or \"on\" or \"off\"";
 	}

@@ -7,6 +7,7 @@
 #include "base/maths.h"
 #include "control/apply.h"
 #include "control/control_private.h"
+#include "control/values.h"
 
 #define BLACKOUT_SECONDS 0.15
 
@@ -24,9 +25,8 @@ struct control *control_create(const struct show *show, struct sequencer *sequen
 	control->blackout_level = 1;
 	control->notice.age = INT64_MAX;
 	control->decks = decks_create(sequencer, control->faders);
-	control->modulation =
-		modulation_create((struct modulation_listener){fire_for_modulator, control});
-	if (!control->decks || !control->modulation || !control_rebind(control, show)) {
+	control->modulation = (struct modulation){.fire = fire_for_modulator, .data = control};
+	if (!control->decks || !control_rebind(control, show)) {
 		control_destroy(control);
 		return NULL;
 	}
@@ -36,7 +36,7 @@ struct control *control_create(const struct show *show, struct sequencer *sequen
 
 void control_destroy(struct control *control) {
 	if (control) {
-		modulation_destroy(control->modulation);
+		modulation_finish(&control->modulation);
 		free(control->decks);
 		free(control);
 	}
@@ -50,13 +50,12 @@ bool control_rebind(struct control *control, const struct show *show) {
 	control->jumps += decks_follow(control->decks);
 	if (control->overlay_written != show->overlay.shown) {
 		control->overlay_written = show->overlay.shown;
-		toggles_set(&control->toggles, TOGGLE_OVERLAY, show->overlay.shown, false);
+		toggles_set(&control->toggles, ACTION_OVERLAY, show->overlay.shown, false);
 	}
 	control->visit.idle_time = seconds_to_ns(show->visitors.idle);
 	/* The sequencer derives its own seeds from indices that count up from 0. */
-	uint64_t seed = random_bits(sequencer_seed(control->sequencer), UINT64_MAX);
-	modulation_set_seed(control->modulation, seed);
-	return modulation_rebind(control->modulation, show);
+	control->modulation.seed = random_bits(sequencer_seed(control->sequencer), UINT64_MAX);
+	return modulation_rebind(&control->modulation, show);
 }
 
 void control_set_listener(struct control *control, struct command_listener listener) {
@@ -64,7 +63,7 @@ void control_set_listener(struct control *control, struct command_listener liste
 }
 
 void control_set_audio_feed(struct control *control, struct audio_feed feed) {
-	modulation_set_audio_feed(control->modulation, feed);
+	modulation_set_audio_feed(&control->modulation, feed);
 }
 
 /* Releases each knob that has not been moved for `limit` ns. */
@@ -89,9 +88,7 @@ static void advance_visit(struct control *control, int64_t elapsed) {
 	int64_t limit = visit_limit(&control->visit);
 	toggles_advance(&control->toggles, elapsed, ended ? 0 : limit);
 	if (ended) {
-		control_release_knobs(control, RELEASE_RELAX);
-		knob_release(&control->crossfader, RELEASE_RELAX);
-		sequencer_release_fader(control->sequencer);
+		control_relax(control);
 	}
 	if (control->visit.active) {
 		expire_knobs(control, elapsed, limit);
@@ -99,7 +96,6 @@ static void advance_visit(struct control *control, int64_t elapsed) {
 }
 
 void control_advance(struct control *control, int64_t elapsed) {
-	control->time += elapsed;
 	decks_follow(control->decks);
 	advance_visit(control, elapsed);
 	if (control->notice.age < INT64_MAX) {
@@ -112,12 +108,13 @@ void control_advance(struct control *control, int64_t elapsed) {
 		knob_advance(&control->faders[i].knob, control->faders[i].param, elapsed);
 	}
 	double change = ns_to_seconds(elapsed) / BLACKOUT_SECONDS;
-	bool blackout = toggles_get(&control->toggles, TOGGLE_BLACKOUT);
+	bool blackout = toggles_get(&control->toggles, ACTION_BLACKOUT);
 	control->blackout_level = clamp(control->blackout_level + (blackout ? -change : change), 0, 1);
 
-	modulation_advance(control->modulation, elapsed);
-	control->masters.may_change = modulation_allows(control->modulation, LOCK_CHANGES);
-	if (control->burst_due && modulation_allows(control->modulation, LOCK_BURSTS)) {
+	modulation_advance(&control->modulation, elapsed);
+	const struct tempo_config *locks = &control->modulation.tempo.config;
+	control->masters.may_change = control->modulation.passed[locks->changes];
+	if (control->burst_due && control->modulation.passed[locks->bursts]) {
 		control->burst_due = false;
 		control->masters.bursts++;
 	}
@@ -126,9 +123,9 @@ void control_advance(struct control *control, int64_t elapsed) {
 
 void control_keep_time(struct control *control, const struct sync_view *sync, int64_t elapsed) {
 	decks_follow(control->decks);
-	bool frozen = toggles_get(&control->toggles, TOGGLE_FREEZE);
+	bool frozen = toggles_get(&control->toggles, ACTION_FREEZE);
 	decks_keep_time(control->decks, sync, frozen ? 0 : elapsed);
 	if (sync->active) {
-		modulation_keep_time(control->modulation, sync->time);
+		modulation_keep_time(&control->modulation, sync->time);
 	}
 }

@@ -8,7 +8,7 @@
 #pragma once
 
 #include "control/command.h"
-#include "control/modulation/modulation.h"
+#include "control/modulation/analyser.h"
 #include "schedule/sync.h"
 
 struct control;

@@ -1,4 +1,4 @@
-/* The inside of struct control, and the updates that control.c, apply.c and state.c share. */
+/* The inside of struct control, which only the files beside this one may use. */
 #pragma once
 
 #include "control/command.h"
@@ -11,9 +11,8 @@
 
 struct control {
 	struct sequencer *sequencer;
-	struct modulation *modulation;
+	struct modulation modulation;
 	struct command_listener listener;
-	int64_t time; /* ns: the sum of every control_advance */
 
 	/* A pointer, because a reader with a const control must bring the decks up to date too. */
 	struct decks *decks;
@@ -33,8 +32,3 @@ struct control {
 static inline bool is_crossfader(const struct target_ref *target) {
 	return target->kind == TARGET_MASTER && target->index == MASTER_CROSSFADE;
 }
-
-/* Works out control->masters from the faders, the toggles and the modulators. */
-void control_update_masters(struct control *control);
-/* Sends every parameter, fader and modulator back towards its value in the playlist. */
-void control_release_knobs(struct control *control, enum release release);

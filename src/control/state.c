@@ -15,13 +15,13 @@ struct control_state control_state(const struct control *control) {
 		.next = view.incoming.entry->preset,
 		.playback = view,
 		.held = view.held,
-		.frozen = toggles_get(&control->toggles, TOGGLE_FREEZE),
-		.blackout = toggles_get(&control->toggles, TOGGLE_BLACKOUT),
-		.overlay = toggles_get(&control->toggles, TOGGLE_OVERLAY),
+		.frozen = toggles_get(&control->toggles, ACTION_FREEZE),
+		.blackout = toggles_get(&control->toggles, ACTION_BLACKOUT),
+		.overlay = toggles_get(&control->toggles, ACTION_OVERLAY),
 		.visitor = control->visit.active,
 		.light = control->masters.light,
-		.beat = modulation_beat(control->modulation),
-		.audio = modulation_audio_meters(control->modulation),
+		.beat = tempo_beat(&control->modulation.tempo),
+		.audio = control->modulation.meters,
 		.notice = control->notice,
 		.generation = view.current.serial << 32 ^ control->jumps,
 	};
@@ -35,15 +35,15 @@ static enum led deck_led(bool is_playing, bool is_next) {
 }
 
 static enum led action_led(const struct control *control, const struct target_ref *action) {
-	if (toggle_of(action) != TOGGLE_NONE) {
-		return toggles_get(&control->toggles, toggle_of(action)) ? LED_ON : LED_OFF;
+	if (target_is_toggle(action)) {
+		return toggles_get(&control->toggles, action->index) ? LED_ON : LED_OFF;
 	}
 	struct sequencer_view view = sequencer_view(control->sequencer);
 	switch (action->index) {
 	case ACTION_NONE:
 		return LED_NONE;
 	case ACTION_TAP:
-		return modulation_beat(control->modulation).phase < BEAT_FLASH ? LED_ON : LED_OFF;
+		return tempo_beat(&control->modulation.tempo).phase < BEAT_FLASH ? LED_ON : LED_OFF;
 	case ACTION_PRESET:
 		return deck_led(strcmp(view.current.entry->preset->name, action->name) == 0,
 			strcmp(view.incoming.entry->preset->name, action->name) == 0);
@@ -76,7 +76,7 @@ static bool find_value(const struct control *control, const struct target_ref *t
 		return true;
 	}
 	if (target->kind != TARGET_PARAM) {
-		return modulation_get(control->modulation, target, base);
+		return modulation_get(&control->modulation, target, base);
 	}
 	struct layer_params *layers[DECK_COUNT * LAYERS_MAX];
 	decks_follow(control->decks);

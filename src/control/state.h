@@ -5,7 +5,8 @@
 #pragma once
 
 #include "control/command.h"
-#include "control/modulation/modulation.h"
+#include "control/modulation/analyser.h"
+#include "control/modulation/tempo.h"
 #include "schedule/sequencer.h"
 
 struct control;

@@ -8,27 +8,16 @@
 #include "schedule/sequencer.h"
 #include "show/target.h"
 
-enum toggle {
-	TOGGLE_HOLD,
-	TOGGLE_FREEZE,
-	TOGGLE_BLACKOUT,
-	TOGGLE_OVERLAY,
-	TOGGLE_COUNT,
-	TOGGLE_NONE = TOGGLE_COUNT,
-};
-
-/* Set `sequencer`, and leave the rest zero. */
+/* Set `sequencer`, and leave the rest zero. The arrays are indexed by enum action. */
 struct toggles {
-	struct sequencer *sequencer; /* holds the state of TOGGLE_HOLD */
-	bool on[TOGGLE_COUNT]; /* the state of the other toggles */
-	bool by_visitor[TOGGLE_COUNT]; /* the toggle is not as the operator left it */
-	int64_t age[TOGGLE_COUNT]; /* ns since the toggle was switched */
+	struct sequencer *sequencer; /* holds the state of ACTION_HOLD */
+	bool on[PLAIN_ACTION_COUNT]; /* the state of the other toggles */
+	bool by_visitor[PLAIN_ACTION_COUNT]; /* the toggle is not as the operator left it */
+	int64_t age[PLAIN_ACTION_COUNT]; /* ns since the toggle was switched */
 };
 
-/* TOGGLE_NONE if the target is not a toggle. */
-enum toggle toggle_of(const struct target_ref *target);
-
-bool toggles_get(const struct toggles *toggles, enum toggle toggle);
-void toggles_set(struct toggles *toggles, enum toggle toggle, bool on, bool by_visitor);
+bool target_is_toggle(const struct target_ref *target);
+bool toggles_get(const struct toggles *toggles, enum action toggle);
+void toggles_set(struct toggles *toggles, enum action toggle, bool on, bool by_visitor);
 /* Puts back whatever a visitor switched at least `limit` ns ago. */
 void toggles_advance(struct toggles *toggles, int64_t elapsed, int64_t limit);

@@ -1,10 +1,34 @@
-/* Puts a layer's drift, knobs, macros and modulators together into its parameter values. */
+/* Puts drift, knobs, macros and modulators together into the masters and each layer's values. */
 #include "control/values.h"
 
 #include <string.h>
 
+#include "base/maths.h"
 #include "control/control_private.h"
 #include "control/params/macros.h"
+
+void control_update_masters(struct control *control) {
+	struct masters *masters = &control->masters;
+	for (int i = 0; i < MACRO_COUNT; i++) {
+		masters->macros[i] = fader_value(&control->faders[i]);
+	}
+	modulation_apply(&control->modulation, TARGET_MACRO, masters->macros);
+
+	double crossfader = sequencer_view(control->sequencer).fader;
+	double values[MASTER_COUNT] = {
+		[MASTER_BRIGHTNESS] = fader_value(&control->faders[FADER_BRIGHTNESS]),
+		[MASTER_SPEED] = fader_value(&control->faders[FADER_SPEED]),
+		[MASTER_CROSSFADE] = crossfader,
+		[MASTER_TEMPO] = control->modulation.tempo.bpm,
+	};
+	modulation_apply(&control->modulation, TARGET_MASTER, values);
+	sequencer_offset_fader(control->sequencer, values[MASTER_CROSSFADE] - crossfader);
+
+	bool frozen = toggles_get(&control->toggles, ACTION_FREEZE);
+	masters->light = values[MASTER_BRIGHTNESS] * pow(control->blackout_level, 2);
+	masters->speed = frozen ? 0 : values[MASTER_SPEED];
+	sequencer_set_paused(control->sequencer, frozen || visit_holds_playlist(&control->visit));
+}
 
 const struct masters *control_masters(const struct control *control) {
 	return &control->masters;
@@ -18,7 +42,7 @@ static void finish_values(const struct control *control, const struct cue *cue, 
 	double macros[MACRO_COUNT];
 	decks_macros(control->decks, cue, layer, positions, macros);
 	macros_apply(preset, macros, values);
-	modulation_apply_to_layer(control->modulation, system, layer, ranged_only, values);
+	modulation_apply_to_layer(&control->modulation, system, layer, ranged_only, values);
 	for (int i = 0; i < system->param_count; i++) {
 		if (param_is_numeric(&system->params[i])) {
 			values[i] = param_clamp(&system->params[i], values[i]);

@@ -11,6 +11,8 @@
 
 struct control;
 
+/* Works the masters out again. control_advance and control_apply do this. */
+void control_update_masters(struct control *control);
 const struct masters *control_masters(const struct control *control);
 
 /* The values of one layer of `cue`, once the cue has been simulated for `age` ns. */

@@ -90,30 +90,13 @@ const struct show *show_at(const struct show *show, const struct tm *local) {
 	return show;
 }
 
-static struct tm to_tm(int day, int minute) {
-	struct date date = date_from_number(day);
-	return (struct tm){
-		.tm_year = date.year - TM_FIRST_YEAR,
-		.tm_mon = date.month - 1,
-		.tm_mday = date.day,
-		.tm_hour = minute / 60,
-		.tm_min = minute % 60,
-		.tm_wday = (weekday_of(day) + 1) % DAYS_PER_WEEK,
-		.tm_yday = day - date_number((struct date){date.year, 1, 1}),
-		.tm_isdst = -1,
-	};
-}
-
-bool show_next_opening(const struct show *show, const struct tm *local, struct tm *opening) {
-	struct moment now;
-	if (!show->hours || !moment_of(local, &now)) {
-		return false;
-	}
+static bool find_next_opening(
+	const struct hours *hours, struct moment now, struct moment *opening) {
 	for (int day = now.day; day <= now.day + SEARCH_DAYS; day++) {
-		struct time_spans spans = spans_on(show->hours, day);
+		struct time_spans spans = spans_on(hours, day);
 		for (size_t i = 0; i < spans.count; i++) {
 			if (day > now.day || spans.items[i].from > now.minute) {
-				*opening = to_tm(day, spans.items[i].from);
+				*opening = (struct moment){day, spans.items[i].from};
 				return true;
 			}
 		}
@@ -123,17 +106,16 @@ bool show_next_opening(const struct show *show, const struct tm *local, struct t
 
 void show_describe_opening(
 	const struct show *show, const struct tm *local, char *text, size_t size) {
-	struct tm opening;
-	struct moment now, then;
-	if (!show_next_opening(show, local, &opening) || !moment_of(local, &now) ||
-		!moment_of(&opening, &then)) {
+	struct moment now, opening;
+	if (!show->hours || !moment_of(local, &now) || !find_next_opening(show->hours, now, &opening)) {
 		snprintf(text, size, "no opening is planned");
-	} else if (then.day - now.day < DAYS_PER_WEEK) {
-		const char *day = day_names[weekday_of(then.day)];
+	} else if (opening.day - now.day < DAYS_PER_WEEK) {
+		const char *day = day_names[weekday_of(opening.day)];
 		snprintf(text, size, "opens %c%.2s %02d:%02d", toupper((unsigned char)day[0]), day + 1,
-			opening.tm_hour, opening.tm_min);
+			opening.minute / 60, opening.minute % 60);
 	} else {
-		snprintf(text, size, "opens %d-%02d-%02d %02d:%02d", opening.tm_year + TM_FIRST_YEAR,
-			opening.tm_mon + 1, opening.tm_mday, opening.tm_hour, opening.tm_min);
+		struct date date = date_from_number(opening.day);
+		snprintf(text, size, "opens %d-%02d-%02d %02d:%02d", date.year, date.month, date.day,
+			opening.minute / 60, opening.minute % 60);
 	}
 }

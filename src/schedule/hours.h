@@ -21,14 +21,8 @@ bool show_is_open(const struct show *show, const struct tm *local);
 const struct show *show_at(const struct show *show, const struct tm *local);
 
 /*
- * Finds the next start of opening hours after `local`, with `tm_isdst` set to -1. Returns false if
- * the show has no hours, or if none start within two years.
- */
-bool show_next_opening(const struct show *show, const struct tm *local, struct tm *opening);
-
-/*
- * Describes the next opening: "opens Tue 10:00", "opens 2027-01-12 10:00" or "no opening is
- * planned".
+ * Describes the next start of opening hours after `local`: "opens Tue 10:00", "opens 2027-01-12
+ * 10:00", or "no opening is planned" if there is none within two years.
  */
 void show_describe_opening(
 	const struct show *show, const struct tm *local, char *text, size_t size);

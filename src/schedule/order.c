@@ -50,7 +50,7 @@ struct order *order_copy(const struct order *order, const struct show *show) {
 
 void order_destroy(struct order *order) {
 	if (order) {
-		timeline_destroy(order->timeline);
+		free(order->timeline);
 		free(order);
 	}
 }
@@ -124,18 +124,24 @@ int64_t order_place(struct order *order, const struct show_entry *entry, int64_t
 	return place + ahead + (ahead > 0 ? 0 : (int64_t)order->show->entry_count);
 }
 
-bool order_find(struct order *order, const char *name, int64_t place, int64_t *found) {
+bool order_find(
+	struct order *order, const char *name, int64_t place, struct order_position *found) {
 	for (int64_t at = place + 1; at <= place + (int64_t)order->show->entry_count; at++) {
 		const struct show_entry *entry = in_sequence(order->show, at);
 		if (strcasecmp(entry->preset->name, name) == 0) {
-			*found = order_place(order, entry, place);
+			*found = at_place(order_place(order, entry, place));
 			return true;
 		}
 	}
-	return false;
+	*found = (struct order_position){place, show_find_on_demand(order->show, name)};
+	return found->on_demand;
 }
 
-const struct show_entry *order_entry(struct order *order, int64_t place) {
+const struct show_entry *order_entry(struct order *order, struct order_position position) {
+	int64_t place = position.place;
+	if (position.on_demand) {
+		return position.on_demand;
+	}
 	if (order->timeline) {
 		return timeline_entry(order->timeline, place);
 	}

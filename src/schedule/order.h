@@ -10,6 +10,22 @@
 /* How many places of a shuffle are remembered. */
 #define ORDER_HISTORY 256
 
+/* The place of a cue that is not in the order. */
+#define NOWHERE INT64_MIN
+
+/*
+ * A place in the playing order. `on_demand`, unless it is NULL, is a preset that the playlist does
+ * not list. It plays between `place` and the next place.
+ */
+struct order_position {
+	int64_t place;
+	const struct show_entry *on_demand;
+};
+
+static inline struct order_position at_place(int64_t place) {
+	return (struct order_position){.place = place};
+}
+
 struct order;
 struct timeline;
 
@@ -25,11 +41,14 @@ struct timeline *order_timeline(const struct order *order);
 /* The playable place nearest to `place`. A shuffle has none before its start or its history. */
 int64_t order_reach(const struct order *order, int64_t place);
 
-/* Finds a place after `place` that plays this preset. Returns false if no entry has it. */
-bool order_find(struct order *order, const char *name, int64_t place, int64_t *found);
+/*
+ * Finds a position after `place` that plays this preset, as an entry or else on demand. Returns
+ * false if the show has no such preset.
+ */
+bool order_find(struct order *order, const char *name, int64_t place, struct order_position *found);
 
 /* Returns a place after `place` that plays `entry`. A shuffle appends the entry to do so. */
 int64_t order_place(struct order *order, const struct show_entry *entry, int64_t place);
 
-/* The entry that plays at `place`. A shuffle is drawn as far as is needed. */
-const struct show_entry *order_entry(struct order *order, int64_t place);
+/* The entry that plays at `position`. A shuffle is drawn as far as is needed. */
+const struct show_entry *order_entry(struct order *order, struct order_position position);

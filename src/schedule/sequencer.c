@@ -46,13 +46,14 @@ void sequencer_set_seed(struct sequencer *sequencer, uint64_t seed) {
 }
 
 /* The fade that is under way, or comes next. */
-static struct fade fade_of(const struct sequencer *sequencer) {
+static struct fade_style fade_of(const struct sequencer *sequencer) {
 	const struct cue_slot *current = &sequencer->current;
 	if (sequencer->fading) {
 		return sequencer->fade;
 	}
-	return current->brief ? (struct fade){BRIEF_FADE, TRANSITION_CROSSFADE}
-						  : (struct fade){current->cue.entry->fade, current->cue.entry->transition};
+	return current->brief
+		? (struct fade_style){BRIEF_FADE, TRANSITION_CROSSFADE}
+		: (struct fade_style){current->cue.entry->fade, current->cue.entry->transition};
 }
 
 static int64_t fade_start(const struct sequencer *sequencer) {
@@ -67,7 +68,7 @@ static int64_t fade_end(const struct sequencer *sequencer) {
 
 /* The ns until a fade is due, or INT64_MAX if none will be. Not for use during a fade. */
 static int64_t time_left(const struct sequencer *sequencer) {
-	if (sequencer->show->entry_count == 1 || sequencer_is_stopped(sequencer)) {
+	if (sequencer->show->entry_count == 1 || is_stopped(sequencer)) {
 		return INT64_MAX;
 	}
 	return sequencer->plan.active ? sequencer->plan.due : fade_start(sequencer) - sequencer->clock;
@@ -97,7 +98,7 @@ static void change_decks(struct sequencer *sequencer) {
 	sequencer->incoming = old;
 	sequencer->incoming.parked = true;
 	sequencer->current.detour = true;
-	sequencer->plan = (struct plan){0};
+	sequencer->plan = (struct planned_fade){0};
 	sequencer->on_deck_b = !sequencer->on_deck_b;
 	sequencer->mix = 1 - sequencer->mix;
 	sequencer->cued = false;
@@ -148,7 +149,7 @@ void sequencer_advance(struct sequencer *sequencer, int64_t elapsed, uint64_t re
 	if (!sequencer->fading && !is_ready && elapsed > 0 && time_is_up(sequencer)) {
 		sequencer->clock = fade_start(sequencer);
 	}
-	if (sequencer->fading || !sequencer_is_stopped(sequencer)) {
+	if (sequencer->fading || !is_stopped(sequencer)) {
 		sequencer->clock += paced(sequencer, elapsed);
 	}
 	/* When the time is up, play the next entry, and not the one that the crossfader has left. */
@@ -180,7 +181,7 @@ void sequencer_rejoin(struct sequencer *sequencer, int64_t place, bool briefly) 
 }
 
 void sequencer_plan(struct sequencer *sequencer, int64_t place, int64_t due) {
-	sequencer->plan = (struct plan){true, sequencer->plan.paces_fade, place, due};
+	sequencer->plan = (struct planned_fade){true, sequencer->plan.paces_fade, place, due};
 	sequencer_update_incoming(sequencer);
 }
 
@@ -199,7 +200,7 @@ struct sequencer_status sequencer_status(const struct sequencer *sequencer) {
 		.incoming = place_of(sequencer, &sequencer->incoming),
 		.played = sequencer->clock,
 		.detour = sequencer->current.detour,
-		.stopped = sequencer_is_stopped(sequencer),
+		.stopped = is_stopped(sequencer),
 		.fade_requested = sequencer->fade_requested,
 		.replaced =
 			(sequencer->fading ? sequencer->incoming : sequencer->current).show != sequencer->show,

@@ -20,9 +20,9 @@ static void step_through_order(struct sequencer *sequencer, int step) {
 }
 
 bool sequencer_goto(struct sequencer *sequencer, const char *name) {
-	struct order_position position = at_place(shown_slot(sequencer)->position.place);
-	bool found = order_find(sequencer->order, name, position.place, &position.place) ||
-		(position.on_demand = show_find_on_demand(sequencer->show, name));
+	struct order_position position;
+	bool found =
+		order_find(sequencer->order, name, shown_slot(sequencer)->position.place, &position);
 	if (found) {
 		sequencer_request_fade(sequencer, position, true);
 	}
@@ -110,8 +110,8 @@ void sequencer_skip_incoming(struct sequencer *sequencer) {
 
 void sequencer_skip_current(struct sequencer *sequencer) {
 	/* Outside a fade, the incoming cue is the one that was asked for. */
-	sequencer->fade_requested = sequencer->fade_requested && sequencer->fading;
-	sequencer->cued = sequencer->cued && sequencer->fading;
+	sequencer->fade_requested &= sequencer->fading;
+	sequencer->cued &= sequencer->fading;
 	sequencer->incoming.detour = true;
 	sequencer_cut(sequencer, 0);
 }

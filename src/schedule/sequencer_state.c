@@ -9,7 +9,7 @@
 
 struct cue_slot sequencer_make_slot(struct sequencer *sequencer, struct order_position position) {
 	uint64_t serial = ++sequencer->serial;
-	const struct show_entry *entry = position_entry(sequencer->order, position);
+	const struct show_entry *entry = order_entry(sequencer->order, position);
 	/* Synced players must draw the same seed. They share places, but not serials. */
 	uint64_t seed_index = sequencer->show->sync ? (uint64_t)position.place + 1 : serial;
 	return (struct cue_slot){
@@ -44,18 +44,14 @@ void sequencer_update_incoming(struct sequencer *sequencer) {
 	}
 }
 
-bool sequencer_is_stopped(const struct sequencer *sequencer) {
-	return sequencer->held || sequencer->paused;
-}
-
 void sequencer_cut(struct sequencer *sequencer, int64_t clock) {
 	sequencer->current = sequencer->incoming;
 	sequencer->incoming = (struct cue_slot){0};
-	sequencer->clock = sequencer_is_stopped(sequencer) ? 0 : clock;
+	sequencer->clock = is_stopped(sequencer) ? 0 : clock;
 	sequencer->mix = 0;
 	sequencer->fading = false;
 	sequencer->hurry = (struct hurry){0};
-	sequencer->plan = (struct plan){0};
+	sequencer->plan = (struct planned_fade){0};
 	sequencer_update_incoming(sequencer);
 }
 

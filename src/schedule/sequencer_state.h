@@ -4,18 +4,6 @@
 #include "schedule/cue.h"
 #include "schedule/order.h"
 
-/* The place of a cue that is not in the order. */
-#define NOWHERE INT64_MIN
-
-/*
- * A place in the playing order. `on_demand`, unless it is NULL, is a preset that the playlist does
- * not list. It plays between `place` and the next place.
- */
-struct order_position {
-	int64_t place;
-	const struct show_entry *on_demand;
-};
-
 /* A cue, with where it came from and how it came to play. */
 struct cue_slot {
 	struct cue cue;
@@ -26,7 +14,7 @@ struct cue_slot {
 	bool detour; /* someone chose the cue, or it replaces one that was skipped */
 };
 
-struct fade {
+struct fade_style {
 	int64_t length;
 	enum transition transition;
 };
@@ -39,7 +27,7 @@ struct hurry {
 };
 
 /* The next change as sequencer_plan gave it. It overrides the cue's duration and the order. */
-struct plan {
+struct planned_fade {
 	bool active;
 	bool paces_fade; /* the plan started the fade that is under way, and so sets its speed */
 	int64_t place, due;
@@ -55,32 +43,28 @@ struct sequencer {
 
 	int64_t clock; /* ns into the current cue, or into the fade once that has begun */
 	bool fading;
-	struct fade fade; /* the fade that is under way, which a reload does not change */
+	struct fade_style fade; /* the fade that is under way, which a reload does not change */
 	struct hurry hurry;
 	bool held, paused;
 	bool fade_requested; /* a fade to `destination` has been asked for, and has not begun */
 	bool cued; /* `destination` is to be prepared on the other deck, but not faded to yet */
 	bool requested_by_sync; /* the fade was asked for by sequencer_rejoin */
 	struct order_position destination;
-	struct plan plan;
+	struct planned_fade plan;
 
 	double fader, fader_offset; /* the crossfader's position, and what modulators add to it */
 	bool on_deck_b; /* the current cue is on deck B */
 	double mix; /* the share that the crossfader gives the incoming cue: one half at most */
 };
 
-static inline struct order_position at_place(int64_t place) {
-	return (struct order_position){.place = place};
-}
-
-static inline const struct show_entry *position_entry(
-	struct order *order, struct order_position position) {
-	return position.on_demand ? position.on_demand : order_entry(order, position.place);
-}
-
 /* The cue that is on screen, or in a fade the one that is coming onto it. */
 static inline struct cue_slot *shown_slot(struct sequencer *sequencer) {
 	return sequencer->fading ? &sequencer->incoming : &sequencer->current;
+}
+
+/* Whether the current cue's clock is stopped. */
+static inline bool is_stopped(const struct sequencer *sequencer) {
+	return sequencer->held || sequencer->paused;
 }
 
 /* Makes a new cue of the entry at `position`. */
@@ -93,8 +77,6 @@ bool sequencer_has_wanted_cue(const struct sequencer *sequencer);
  * has left.
  */
 void sequencer_update_incoming(struct sequencer *sequencer);
-/* Whether the current cue's clock is stopped, by a hold or a pause. */
-bool sequencer_is_stopped(const struct sequencer *sequencer);
 /* Makes the incoming cue the current one at once, with `clock` ns of it already played. */
 void sequencer_cut(struct sequencer *sequencer, int64_t clock);
 /* Makes a fade that is under way end soon, with no jump. */

@@ -20,19 +20,11 @@ static bool same_playlist(const struct show *a, const struct show *b) {
 	return same;
 }
 
-/* Finds the first position after the place `after` at which the new show plays this preset. */
-static bool find_by_name(
-	const struct new_show *next, const char *name, int64_t after, struct order_position *position) {
-	*position = at_place(after);
-	return order_find(next->order, name, after, &position->place) ||
-		(position->on_demand = show_find_on_demand(next->show, name));
-}
-
 /* Moves `*position`, at which the old show plays `entry`, to where the new show plays it. */
 static bool relocate(const struct new_show *next, const struct show_entry *entry, int64_t after,
 	struct order_position *position) {
 	if (!next->same_places || position->place == NOWHERE) {
-		return find_by_name(next, entry->preset->name, after, position);
+		return order_find(next->order, entry->preset->name, after, position);
 	}
 	return !position->on_demand ||
 		(position->on_demand = show_find_on_demand(next->show, entry->preset->name));
@@ -75,10 +67,11 @@ static bool locate_shown(
 	/* After an on-demand preset, the playlist goes on with the entry that was to come. */
 	if (position->on_demand && of_last_show && !next->same_places) {
 		const struct show_entry *following =
-			order_entry(sequencer->order, shown->position.place + 1);
-		int64_t place = 0;
-		order_find(next->order, following->preset->name, -1, &place);
-		position->place = place - 1;
+			order_entry(sequencer->order, at_place(shown->position.place + 1));
+		struct order_position then;
+		bool listed =
+			order_find(next->order, following->preset->name, -1, &then) && !then.on_demand;
+		position->place = listed ? then.place - 1 : -1;
 	}
 	return true;
 }
@@ -87,7 +80,7 @@ static bool locate_shown(
 static void revise_destination(struct sequencer *sequencer, const struct new_show *next) {
 	if (sequencer->fade_requested || sequencer->cued) {
 		struct order_position *position = &sequencer->destination;
-		bool found = relocate(next, position_entry(sequencer->order, *position),
+		bool found = relocate(next, order_entry(sequencer->order, *position),
 			shown_slot(sequencer)->position.place, position);
 		sequencer->fade_requested &= found;
 		sequencer->cued &= found;
@@ -123,7 +116,7 @@ static void revise_incoming(struct sequencer *sequencer, const struct new_show *
 	struct order_position wanted = sequencer_wanted_position(sequencer);
 	/* Synced players take a cue's seed from its place, so a cue that moves must be made again. */
 	bool seed_holds = !next->show->sync || wanted.place == before.place || sequencer->mix > 0;
-	if (!seed_holds || !carry_over(next, incoming, wanted, position_entry(next->order, wanted))) {
+	if (!seed_holds || !carry_over(next, incoming, wanted, order_entry(next->order, wanted))) {
 		incoming->position = at_place(NOWHERE);
 		incoming->parked = false;
 	}
@@ -149,7 +142,7 @@ static void revise_in_place(
 	}
 	revise_destination(sequencer, next);
 	if (!next->same_places) {
-		sequencer->plan = (struct plan){0};
+		sequencer->plan = (struct planned_fade){0};
 	}
 	if (sequencer->fading) {
 		revise_outgoing(&sequencer->current, next);
@@ -172,7 +165,7 @@ static void revise_in_place(
 static void fade_into(
 	struct sequencer *sequencer, const struct new_show *next, struct order_position position) {
 	use_show(sequencer, next);
-	sequencer->plan = (struct plan){0};
+	sequencer->plan = (struct planned_fade){0};
 	if (!sequencer->fading) {
 		sequencer->incoming.position.place = NOWHERE;
 	}
@@ -195,7 +188,7 @@ bool sequencer_switch(struct sequencer *sequencer, const struct show *show, bool
 	/* A show that begins to follow the clock needs the seed that the other players have. */
 	bool joins_clock = show->sync && !sequencer->show->sync;
 	if (found && !joins_clock &&
-		carry_over(&next, shown, position, position_entry(next.order, position))) {
+		carry_over(&next, shown, position, order_entry(next.order, position))) {
 		revise_in_place(sequencer, &next, had_wanted_cue);
 	} else {
 		shown->brief |= revision;

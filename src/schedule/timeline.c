@@ -63,10 +63,6 @@ struct timeline *timeline_create(const struct show *show, uint64_t seed) {
 	return timeline;
 }
 
-void timeline_destroy(struct timeline *timeline) {
-	free(timeline);
-}
-
 /* The round's random number with this index, from 0 to `choices` - 1. */
 static int64_t draw(
 	const struct timeline *timeline, int64_t round, int64_t index, int64_t choices) {

@@ -12,9 +12,8 @@
 
 struct timeline;
 
-/* Returns NULL if out of memory. */
+/* Returns NULL if out of memory. Release the result with free(). */
 struct timeline *timeline_create(const struct show *show, uint64_t seed);
-void timeline_destroy(struct timeline *timeline);
 
 /*
  * The entry at `place`. A shuffle repeats no preset, unless that preset makes up more than half of

@@ -1,6 +1,4 @@
-/*
- * What each kind of control does to its target: buttons, faders with takeover, and endless dials.
- */
+/* What each kind of control does to its target: buttons, faders and endless dials. */
 #include "control/bindings/binding_state.h"
 
 #include <stdlib.h>
@@ -8,9 +6,7 @@
 #include "base/maths.h"
 #include "control/apply.h"
 
-/*
- * Past this share of its travel, an axis counts as a pressed button. A stick rests at the centre.
- */
+/* Past this share of its travel, an axis is a pressed button. A stick rests at the centre. */
 #define AXIS_PRESSED 0.75
 /* An axis that moves by less than this is not being moved by anybody. */
 #define JITTER 0.015
@@ -20,12 +16,9 @@
 #define PICKUP_REACH 0.02
 #define SAME 1e-6
 
-struct binding_state binding_state_of(const struct binding *binding, bool for_visitor) {
-	return (struct binding_state){.binding = binding,
-		.for_visitor = for_visitor,
-		.travel = NAN,
-		.left_at = NAN,
-		.anchor = NAN};
+struct binding_state binding_state_at_rest(struct control *control, enum command_origin origin) {
+	return (struct binding_state){
+		.control = control, .origin = origin, .travel = NAN, .left_at = NAN, .anchor = NAN};
 }
 
 static double value_at(const struct binding *binding, double position) {
@@ -34,10 +27,9 @@ static double value_at(const struct binding *binding, double position) {
 		&(struct param){.curve = binding->curve}, binding->from, binding->to, position);
 }
 
-bool binding_state_target_position(
-	const struct binding_state *state, const struct control *control, double *position) {
+bool binding_state_target_position(const struct binding_state *state, double *position) {
 	const struct binding *binding = state->binding;
-	struct target_state target = control_target_state(control, &binding->target);
+	struct target_state target = control_target_state(state->control, &binding->target);
 	if (!target.has_value) {
 		return false;
 	}
@@ -47,29 +39,27 @@ bool binding_state_target_position(
 }
 
 /* Applies a command in the name of whoever uses the device. */
-static bool apply(
-	const struct binding_state *state, struct control *control, struct command command) {
-	command.origin = state->for_visitor ? ORIGIN_VISITOR : ORIGIN_OPERATOR;
-	return control_apply(control, command);
+static bool apply(const struct binding_state *state, struct command command) {
+	command.origin = state->origin;
+	return control_apply(state->control, command);
 }
 
-static void touch(const struct binding_state *state, struct control *control) {
-	apply(state, control, (struct command){.kind = COMMAND_TOUCH});
+static void touch(const struct binding_state *state) {
+	apply(state, (struct command){.kind = COMMAND_TOUCH});
 }
 
-static bool fire(
-	const struct binding_state *state, struct control *control, struct target_ref action) {
-	return apply(state, control, (struct command){COMMAND_FIRE, .target = action});
+static bool fire(const struct binding_state *state, struct target_ref action) {
+	return apply(state, (struct command){COMMAND_FIRE, .target = action});
 }
 
-static bool move(const struct binding_state *state, struct control *control, double position) {
+static bool move(const struct binding_state *state, double position) {
 	const struct binding *binding = state->binding;
-	return apply(state, control,
+	return apply(state,
 		(struct command){COMMAND_MOVE, binding->target, .value = value_at(binding, position)});
 }
 
 /* A dial browses both ways. It fires any other action only when turned forwards. */
-static bool browse(const struct binding_state *state, struct control *control, bool forwards) {
+static bool browse(const struct binding_state *state, bool forwards) {
 	const struct binding *binding = state->binding;
 	static const enum action pairs[][2] = {
 		{ACTION_NEXT, ACTION_PREVIOUS},
@@ -83,23 +73,23 @@ static bool browse(const struct binding_state *state, struct control *control, b
 	}
 	for (size_t i = 0; i < COUNT_OF(pairs); i++) {
 		if (pairs[i][0] == action) {
-			return fire(state, control, target_of_action(pairs[i][!forwards]));
+			return fire(state, target_of_action(pairs[i][!forwards]));
 		}
 	}
-	return forwards && fire(state, control, binding->target);
+	return forwards && fire(state, binding->target);
 }
 
-static bool step(struct binding_state *state, struct control *control, int64_t steps) {
+static bool step(struct binding_state *state, int64_t steps) {
 	const struct binding *binding = state->binding;
 	if (!binding->target.param) {
 		state->steps += steps;
 		int64_t whole = state->steps / binding->steps;
 		state->steps %= binding->steps;
-		return whole != 0 && browse(state, control, whole > 0);
+		return whole != 0 && browse(state, whole > 0);
 	}
 	double position;
-	return binding_state_target_position(state, control, &position) &&
-		move(state, control, position + (double)steps / binding->steps);
+	return binding_state_target_position(state, &position) &&
+		move(state, position + (double)steps / binding->steps);
 }
 
 /* A fast move skips over the target's value, so passing that value counts as reaching it. */
@@ -115,55 +105,52 @@ static double scaled(double before, double now, double target) {
 }
 
 /* A fader must pick its target up again whenever anything else has moved the target. */
-static bool handle_as_fader(struct binding_state *state, struct control *control, double before) {
+static bool handle_as_fader(struct binding_state *state, double before) {
 	const struct binding *binding = state->binding;
 	double target, now = state->travel;
 	if (binding->takeover == TAKEOVER_JUMP) {
-		return move(state, control, now);
+		return move(state, now);
 	}
-	if (!binding_state_target_position(state, control, &target)) {
+	if (!binding_state_target_position(state, &target)) {
 		return false;
 	}
 	if (picks_up(state, before, target)) {
-		return move(state, control, now) &&
-			binding_state_target_position(state, control, &state->left_at);
+		return move(state, now) && binding_state_target_position(state, &state->left_at);
 	}
 	state->left_at = NAN;
 	bool follows = binding->takeover == TAKEOVER_SCALED && fabs(now - before) > 0;
 	if (follows) {
 		target = scaled(before, now, target);
-		move(state, control, target);
+		move(state, target);
 	}
 	int direction = ((target > now) - (target < now)) * (binding->invert ? -1 : 1);
-	apply(state, control,
-		(struct command){COMMAND_AWAIT_PICKUP, binding->target, .value = direction});
+	apply(state, (struct command){COMMAND_AWAIT_PICKUP, binding->target, .value = direction});
 	return follows;
 }
 
 /* For a binding to `entry` or `cue`, where a program number or the travel says which entry. */
-static bool choose_entry(
-	struct binding_state *state, struct control *control, const struct movement *movement) {
+static bool choose_entry(struct binding_state *state, const struct movement *movement) {
 	struct target_ref action = state->binding->target;
 	if (movement->control.kind == CONTROL_MIDI_PROGRAM) {
 		action.number = movement->value + 1;
-		return fire(state, control, action);
+		return fire(state, action);
 	}
-	double count = (double)control_state(control).playback.show->entry_count;
+	double count = (double)control_state(state->control).playback.show->entry_count;
 	action.number = (int)fmin(state->travel * count + 1, count);
 	bool changed = action.number != state->chosen;
 	state->chosen = action.number;
-	return changed && fire(state, control, action);
+	return changed && fire(state, action);
 }
 
 /* Presses or releases a momentary button. A toggle action is on while the button is down. */
-static bool hold(struct binding_state *state, struct control *control, bool down) {
+static bool hold(struct binding_state *state, bool down) {
 	const struct target_ref *target = &state->binding->target;
 	if (!target->param) {
-		bool is_on = control_target_state(control, target).led == LED_ON;
-		return is_on != down && fire(state, control, *target);
+		bool is_on = control_target_state(state->control, target).led == LED_ON;
+		return is_on != down && fire(state, *target);
 	}
 	enum command_kind kind = down ? COMMAND_PRESS : COMMAND_RELEASE;
-	return apply(state, control, (struct command){kind, *target, .value = state->held});
+	return apply(state, (struct command){kind, *target, .value = state->held});
 }
 
 static bool holds(const struct binding *binding) {
@@ -174,51 +161,49 @@ bool binding_state_is_held(const struct binding_state *state) {
 	return state->deflected || (state->down && holds(state->binding));
 }
 
-static bool is_toggled(const struct binding_state *state, const struct control *control) {
+static bool is_toggled(const struct binding_state *state) {
 	double position;
-	return binding_state_target_position(state, control, &position) && position > 1 - SAME;
+	return binding_state_target_position(state, &position) && position > 1 - SAME;
 }
 
-static bool release(struct binding_state *state, struct control *control) {
+static bool release(struct binding_state *state) {
 	bool was_down = state->down;
 	state->down = false;
 	state->releases += was_down;
-	return was_down && holds(state->binding) && hold(state, control, false);
+	return was_down && holds(state->binding) && hold(state, false);
 }
 
-static bool press(struct binding_state *state, struct control *control, double velocity) {
+static bool press(struct binding_state *state, double velocity) {
 	const struct binding *binding = state->binding;
 	state->down = true;
 	if (holds(binding)) {
 		state->held =
 			binding->button == BUTTON_VELOCITY ? value_at(binding, velocity) : binding->to;
-		return hold(state, control, true);
+		return hold(state, true);
 	}
 	if (binding->button != BUTTON_TOGGLE) {
-		return step(state, control, binding->button == BUTTON_UP ? 1 : -1);
+		return step(state, binding->button == BUTTON_UP ? 1 : -1);
 	}
-	return binding->target.param ? move(state, control, !is_toggled(state, control))
-								 : fire(state, control, binding->target);
+	return binding->target.param ? move(state, !is_toggled(state)) : fire(state, binding->target);
 }
 
-static bool handle_as_button(struct binding_state *state, struct control *control,
-	const struct movement *movement, double before) {
+static bool handle_as_button(
+	struct binding_state *state, const struct movement *movement, double before) {
 	bool midi =
 		control_id_is_midi(&movement->control) && movement->control.kind != CONTROL_MIDI_BEND;
 	if (state->travel <= (midi ? TRAVEL_CENTRE : AXIS_PRESSED)) {
-		return release(state, control);
+		return release(state);
 	}
 	/* Some CC buttons send 127 at each press and nothing at the release. */
 	bool again = movement->control.kind == CONTROL_MIDI_CC && before == 1 && state->travel == 1;
-	return (again || !state->down) && press(state, control, 1);
+	return (again || !state->down) && press(state, 1);
 }
 
 /*
  * Returns false if an axis has only jittered, and its target has since been moved in another way,
  * which the jitter must not undo.
  */
-static bool axis_has_moved(
-	struct binding_state *state, struct control *control, double before, bool has_flat) {
+static bool axis_has_moved(struct binding_state *state, double before, bool has_flat) {
 	double now = state->travel;
 	/* A stick that has always been at rest says nothing of where its target should be. */
 	if (now == before || (isnan(before) && now == TRAVEL_CENTRE && has_flat)) {
@@ -226,11 +211,11 @@ static bool axis_has_moved(
 		return false;
 	}
 	if (fabs(now - state->anchor) < JITTER) {
-		return state->generation == control_state(control).generation;
+		return state->generation == control_state(state->control).generation;
 	}
 	state->anchor = now;
-	state->generation = control_state(control).generation;
-	touch(state, control);
+	state->generation = control_state(state->control).generation;
+	touch(state);
 	return true;
 }
 
@@ -251,34 +236,30 @@ static bool is_deflected(const struct binding_state *state, const struct movemen
 	}
 }
 
-static bool handle_position(
-	struct binding_state *state, struct control *control, const struct movement *movement) {
+static bool handle_position(struct binding_state *state, const struct movement *movement) {
 	const struct binding *binding = state->binding;
 	double before = state->travel;
 	state->travel = movement_travel(binding, movement);
 	state->deflected = is_deflected(state, movement);
 	if (movement->control.kind != CONTROL_ABSOLUTE) {
-		touch(state, control);
-	} else if (!axis_has_moved(
-				   state, control, before, movement->flat > 0 || binding->dead_zone > 0) &&
+		touch(state);
+	} else if (!axis_has_moved(state, before, movement->flat > 0 || binding->dead_zone > 0) &&
 		!(state->travel == TRAVEL_CENTRE && fabs(before - TRAVEL_CENTRE) > 0)) {
 		return false;
 	}
 	if (binding->button != BUTTON_NONE) {
-		return handle_as_button(state, control, movement, before);
+		return handle_as_button(state, movement, before);
 	}
-	return binding->target.param ? handle_as_fader(state, control, before)
-								 : choose_entry(state, control, movement);
+	return binding->target.param ? handle_as_fader(state, before) : choose_entry(state, movement);
 }
 
-bool binding_state_handle(
-	struct binding_state *state, struct control *control, const struct movement *movement) {
+bool binding_state_handle(struct binding_state *state, const struct movement *movement) {
 	const struct binding *binding = state->binding;
 	enum control_kind kind = movement->control.kind;
 	if (movement->steps != 0) {
-		touch(state, control);
+		touch(state);
 		return binding->steps > 0 &&
-			step(state, control, binding->invert ? -movement->steps : movement->steps);
+			step(state, binding->invert ? -movement->steps : movement->steps);
 	}
 	if (binding_is_endless(binding)) {
 		int64_t steps = movement_steps(binding, movement, &state->counter);
@@ -286,34 +267,33 @@ bool binding_state_handle(
 		state->steps_since_touch += steps;
 		if (llabs(state->steps_since_touch) * JITTERS_PER_SWEEP >= binding->steps) {
 			state->steps_since_touch = 0;
-			touch(state, control);
+			touch(state);
 		}
-		return steps != 0 && step(state, control, binding->invert ? -steps : steps);
+		return steps != 0 && step(state, binding->invert ? -steps : steps);
 	}
 	bool program = kind == CONTROL_MIDI_ONE_PROGRAM ||
 		(kind == CONTROL_MIDI_PROGRAM && binding->button != BUTTON_NONE);
 	if (!program && kind != CONTROL_KEY && kind != CONTROL_MIDI_NOTE) {
-		return handle_position(state, control, movement);
+		return handle_position(state, movement);
 	}
-	touch(state, control);
-	return program || movement->value != 0
-		? press(state, control, (double)movement->value / movement->max)
-		: release(state, control);
+	touch(state);
+	return program || movement->value != 0 ? press(state, (double)movement->value / movement->max)
+										   : release(state);
 }
 
-void binding_state_release(struct binding_state *state, struct control *control) {
-	release(state, control);
+void binding_state_release(struct binding_state *state) {
+	release(state);
 	state->deflected = false;
 	if (state->binding->encoding == ENCODING_SHUTTLE && fabs(state->travel - TRAVEL_CENTRE) > 0) {
-		handle_position(state, control, &(struct movement){.control = state->binding->control});
+		handle_position(state, &(struct movement){.control = state->binding->control});
 	}
 }
 
-enum led binding_state_led(const struct binding_state *state, const struct control *control) {
+enum led binding_state_led(const struct binding_state *state) {
 	const struct binding *binding = state->binding;
 	if (!binding->target.param) {
-		return control_target_state(control, &binding->target).led;
+		return control_target_state(state->control, &binding->target).led;
 	}
-	bool on = binding->button == BUTTON_TOGGLE ? is_toggled(state, control) : state->down;
+	bool on = binding->button == BUTTON_TOGGLE ? is_toggled(state) : state->down;
 	return on ? LED_ON : LED_OFF;
 }

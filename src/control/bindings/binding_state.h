@@ -11,7 +11,8 @@
 
 struct binding_state {
 	const struct binding *binding;
-	bool for_visitor; /* its commands are a visitor's, and not an operator's */
+	struct control *control;
+	enum command_origin origin; /* whoever uses the device: a visitor or an operator */
 	double travel; /* where the control is; NaN until it has sent a value */
 	double left_at; /* the travel at which it left its target; NaN unless it has picked that up */
 	double anchor; /* its travel when it last moved by more than jitter */
@@ -26,20 +27,19 @@ struct binding_state {
 	unsigned releases; /* how often the button has been released */
 };
 
-struct binding_state binding_state_of(const struct binding *binding, bool for_visitor);
+/* The state of a control that has sent nothing yet. The caller sets `binding`. */
+struct binding_state binding_state_at_rest(struct control *control, enum command_origin origin);
 
 /* Applies the commands that a movement calls for. Returns false if nothing visible changed. */
-bool binding_state_handle(
-	struct binding_state *state, struct control *control, const struct movement *movement);
+bool binding_state_handle(struct binding_state *state, const struct movement *movement);
 /* Whether someone is holding the control: a momentary button is down, or it is deflected. */
 bool binding_state_is_held(const struct binding_state *state);
 /* Acts as if the control had been let go: a button is released, and a shuttle springs back. */
-void binding_state_release(struct binding_state *state, struct control *control);
+void binding_state_release(struct binding_state *state);
 
 /*
  * Finds the travel that matches the target's value, before any inversion. Returns false if the
  * target has no value now.
  */
-bool binding_state_target_position(
-	const struct binding_state *state, const struct control *control, double *position);
-enum led binding_state_led(const struct binding_state *state, const struct control *control);
+bool binding_state_target_position(const struct binding_state *state, double *position);
+enum led binding_state_led(const struct binding_state *state);

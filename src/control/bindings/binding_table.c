@@ -13,15 +13,18 @@ static int compare(const void *first, const void *second) {
 							: (a->order > b->order) - (a->order < b->order);
 }
 
-static void add(struct binding_table *table, const struct device *device, bool for_visitor,
-	enum priority priority, const struct binding *bindings, size_t count) {
+/* Adds the bindings that the device has, each with a copy of `state`. */
+static void add(struct binding_table *table, const struct device *device,
+	struct binding_state state, enum priority priority, const struct binding *bindings,
+	size_t count) {
 	for (size_t i = 0; i < count; i++) {
 		struct control_id id = device_control_id(device, &bindings[i]);
 		if (!device_has_binding(device, &bindings[i])) {
 			continue;
 		}
-		table->rows[table->count] = (struct binding_row){key_of(&id), priority, table->count,
-			binding_state_of(&bindings[i], for_visitor), false};
+		state.binding = &bindings[i];
+		table->rows[table->count] =
+			(struct binding_row){key_of(&id), priority, table->count, state, false};
 		table->count++;
 		if (id.kind == CONTROL_MIDI_NRPN) {
 			table->nrpn_channels |= id.channel ? 1U << id.channel : UINT32_MAX;
@@ -29,32 +32,28 @@ static void add(struct binding_table *table, const struct device *device, bool f
 	}
 }
 
-bool binding_table_init(struct binding_table *table, const struct show *show,
+struct binding_table binding_table_create(struct control *control, const struct show *show,
 	const struct learned *learned, const struct device *device) {
 	struct profile_match match = profiles_match(show, device);
 	size_t capacity = learned->count + show->binding_count;
 	for (size_t i = 0; i < match.count; i++) {
 		capacity += match.profiles[i]->binding_count;
 	}
-	*table = (struct binding_table){.rows = calloc(capacity + 1, sizeof(*table->rows))};
-	if (!table->rows) {
-		return false;
+	struct binding_table table = {.rows = calloc(capacity + 1, sizeof(*table.rows))};
+	if (!table.rows) {
+		return table;
 	}
-	bool for_visitor = device_is_for_visitors(show, device);
-	add(table, device, for_visitor, PRIORITY_LEARNED, learned->bindings, learned->count);
-	add(table, device, for_visitor, PRIORITY_PLAYLIST, show->bindings, show->binding_count);
+	struct binding_state state = binding_state_at_rest(
+		control, device_is_for_visitors(show, device) ? ORIGIN_VISITOR : ORIGIN_OPERATOR);
+	add(&table, device, state, PRIORITY_LEARNED, learned->bindings, learned->count);
+	add(&table, device, state, PRIORITY_PLAYLIST, show->bindings, show->binding_count);
 	for (size_t i = 0; i < match.count; i++) {
 		const struct device_profile *profile = match.profiles[i];
-		add(table, device, for_visitor, (enum priority)(PRIORITY_PROFILE + i), profile->bindings,
+		add(&table, device, state, (enum priority)(PRIORITY_PROFILE + i), profile->bindings,
 			profile->binding_count);
 	}
-	qsort(table->rows, table->count, sizeof(*table->rows), compare);
-	return true;
-}
-
-void binding_table_finish(struct binding_table *table) {
-	free(table->rows);
-	*table = (struct binding_table){0};
+	qsort(table.rows, table.count, sizeof(*table.rows), compare);
+	return table;
 }
 
 static struct binding_row *first_from(
@@ -98,7 +97,7 @@ static struct binding_row *successor_of(
 	const struct binding_table *table, const struct binding_row *old) {
 	struct binding_row *row = &table->rows[lower_bound(table, old->key)];
 	for (; row < table->rows + table->count && row->key == old->key; row++) {
-		if (!row->inherited && row->state.for_visitor == old->state.for_visitor &&
+		if (!row->inherited && row->state.origin == old->state.origin &&
 			binding_equal(row->state.binding, old->state.binding)) {
 			return row;
 		}
@@ -106,8 +105,7 @@ static struct binding_row *successor_of(
 	return NULL;
 }
 
-void binding_table_inherit(
-	struct binding_table *table, struct binding_table *old, struct control *control) {
+void binding_table_inherit(struct binding_table *table, struct binding_table *old) {
 	for (size_t i = 0; i < old->count; i++) {
 		struct binding_row *row = table->count > 0 ? successor_of(table, &old->rows[i]) : NULL;
 		if (row) {
@@ -116,19 +114,33 @@ void binding_table_inherit(
 			row->state.binding = binding;
 			row->inherited = true;
 		} else {
-			binding_state_release(&old->rows[i].state, control);
+			binding_state_release(&old->rows[i].state);
 		}
 	}
 }
 
-void binding_table_release_others(const struct binding_table *table, struct binding_row *first,
-	const struct control_id *id, enum priority priority, struct control *control) {
-	for (struct binding_row *row = first; row;) {
+void binding_table_release_others(
+	const struct binding_table *table, const struct control_id *id, enum priority priority) {
+	for (struct binding_row *row = binding_table_find(table, id); row;) {
 		if (row->priority != priority) {
-			binding_state_release(&row->state, control);
+			binding_state_release(&row->state);
 		}
 		row = first_from(table, (size_t)(row - table->rows) + 1, id);
 	}
+}
+
+enum priority binding_table_best_priority(
+	const struct binding_table *table, const struct device *device) {
+	enum priority best = PRIORITY_NONE;
+	for (size_t i = 0; i < table->count; i++) {
+		const struct binding_row *row = &table->rows[i];
+		struct control_id id = device_control_id(device, row->state.binding);
+		bool counts = binding_table_find(table, &id)->priority == row->priority;
+		if (counts && row->priority < best && !binding_fires(row->state.binding, ACTION_NONE)) {
+			best = row->priority;
+		}
+	}
+	return best;
 }
 
 bool binding_table_is_held(const struct binding_table *table) {

@@ -21,22 +21,17 @@ struct binding_row {
 	bool inherited; /* the row has taken over the state of a row in the previous table */
 };
 
-/* Start from all zeros. */
 struct binding_table {
 	struct binding_row *rows; /* sorted by key, then by priority, and then as written */
 	size_t count;
 	uint32_t nrpn_channels; /* bit n is set if a binding reads NRPNs on channel n */
 };
 
-/*
- * The table points into `show` and `learned`. If out of memory, it is empty and this returns false.
- */
-bool binding_table_init(struct binding_table *table, const struct show *show,
+/* The table points into `show` and `learned`. If out of memory, it is empty. Free its `rows`. */
+struct binding_table binding_table_create(struct control *control, const struct show *show,
 	const struct learned *learned, const struct device *device);
-void binding_table_finish(struct binding_table *table);
 /* Takes over the state of each binding of `old` that is unchanged, and releases the others. */
-void binding_table_inherit(
-	struct binding_table *table, struct binding_table *old, struct control *control);
+void binding_table_inherit(struct binding_table *table, struct binding_table *old);
 
 /* The first row for this control on its channel, or NULL. */
 struct binding_row *binding_table_find(
@@ -45,10 +40,11 @@ struct binding_row *binding_table_find(
 struct binding_row *binding_table_next(
 	const struct binding_table *table, struct binding_row *row, const struct control_id *id);
 
-/*
- * Releases a control's rows from `first` on, except those of `priority`. That may be PRIORITY_NONE.
- */
-void binding_table_release_others(const struct binding_table *table, struct binding_row *first,
-	const struct control_id *id, enum priority priority, struct control *control);
+/* Releases a control's rows, except those of `priority`, which may be PRIORITY_NONE. */
+void binding_table_release_others(
+	const struct binding_table *table, const struct control_id *id, enum priority priority);
+/* The highest priority at which any control of the device does something, or PRIORITY_NONE. */
+enum priority binding_table_best_priority(
+	const struct binding_table *table, const struct device *device);
 /* Whether binding_state_is_held is true of any row. */
 bool binding_table_is_held(const struct binding_table *table);

@@ -4,6 +4,8 @@
  */
 #pragma once
 
+#include "control/bindings/learner.h"
+
 enum gesture_kind {
 	GESTURE_KEY, /* a keyboard's key: `code` is evdev's, and `amount` is 1 for down or 0 for up */
 	GESTURE_PRESS, /* any other button or pad, with the same `amount` */
@@ -17,3 +19,7 @@ struct gesture {
 	int code;
 	double amount;
 };
+
+/* Returns false if the event is no gesture. `learner` knows each control's previous value. */
+bool gesture_read(const struct learner *learner, const struct binding_table *table,
+	const struct movement *meanings, int count, bool is_mouse, struct gesture *gesture);

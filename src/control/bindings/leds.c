@@ -81,9 +81,9 @@ static bool send_change(
 }
 
 static bool show_position(const struct device *device, const struct led_spec *spec,
-	struct led_state *led, struct binding_state *state, const struct control *control) {
+	struct led_state *led, struct binding_state *state) {
 	double position;
-	if (!state || !binding_state_target_position(state, control, &position)) {
+	if (!state || !binding_state_target_position(state, &position)) {
 		return is_echo(spec) || send_change(device, spec, led, 0);
 	}
 	double along = state->binding->invert ? 1 - position : position;
@@ -101,15 +101,12 @@ static bool show_position(const struct device *device, const struct led_spec *sp
 	return sent;
 }
 
-void leds_send(struct leds *leds, const struct device *device, const struct binding_table *table,
-	const struct control *control) {
+void leds_send(struct leds *leds, const struct device *device, const struct binding_table *table) {
 	bool accepted = device->send != NULL;
 	for (size_t i = 0; i < leds->count && accepted; i++) {
 		const struct led_spec *spec = &leds->specs[i];
 		struct led_state *led = &leds->states[i];
-		/*
-		 * An LED with no channel of its own follows the channel of the device's current template.
-		 */
+		/* An LED with no channel of its own follows the device's current template. */
 		struct control_id id = spec->control;
 		int channel = id.channel || !leds->channel ? spec->send.channel : leds->channel;
 		id.channel = id.channel ? id.channel : channel;
@@ -121,9 +118,8 @@ void leds_send(struct leds *leds, const struct device *device, const struct bind
 		led->sent &= led->channel == channel && releases <= led->releases;
 		led->channel = channel;
 		led->releases = releases;
-		accepted = spec->ring
-			? show_position(device, spec, led, state, control)
-			: send_change(device, spec, led,
-				  spec->values[state ? binding_state_led(state, control) : LED_NONE]);
+		accepted = spec->ring ? show_position(device, spec, led, state)
+							  : send_change(device, spec, led,
+									spec->values[state ? binding_state_led(state) : LED_NONE]);
 	}
 }

@@ -11,13 +11,10 @@ struct leds {
 	int channel; /* the MIDI channel on which the device last sent, or 0 */
 };
 
-/*
- * Loads the LEDs of the device's profile. If they differ from the old ones, those are turned off.
- */
+/* Loads the LEDs of the device's profile, and turns the old ones off if they differ. */
 void leds_load(struct leds *leds, const struct show *show, const struct device *device);
 /* Turns the LEDs off and frees them. Pass NULL for a device that has been unplugged. */
 void leds_finish(struct leds *leds, const struct device *device);
 
 /* Sends what has changed. Whatever the device does not accept now is sent the next time. */
-void leds_send(struct leds *leds, const struct device *device, const struct binding_table *table,
-	const struct control *control);
+void leds_send(struct leds *leds, const struct device *device, const struct binding_table *table);

@@ -8,11 +8,9 @@
 #include <string.h>
 
 #include "control/apply.h"
-#include "control/bindings/gesture_reader.h"
-#include "control/bindings/interest.h"
 #include "control/bindings/leds.h"
 
-struct slot {
+struct device_slot {
 	const struct device *device;
 	bool barred, is_touch_screen, is_mouse;
 	struct binding_table table;
@@ -29,14 +27,14 @@ struct router {
 	struct control *control;
 	const struct show *show;
 	struct router_listener listener;
-	struct slot *slots[ROUTER_SLOTS];
+	struct device_slot *slots[ROUTER_SLOTS];
 	/* A change goes into the other copy, because the old tables point into the old bindings. */
 	struct learned copies[2];
 	struct learned *learned;
 	bool learning, gesture_mode;
 	int64_t learning_ends; /* 0 until router_expire_learning has set it */
-	struct target_ref wanted;
-	int64_t earliest;
+	struct target_ref wanted; /* the target for which a control is, or was last, learned */
+	int64_t earliest; /* see router_take_event_time */
 	int orientation;
 };
 
@@ -50,9 +48,9 @@ struct router *router_create(struct control *control, const struct show *show) {
 	return router;
 }
 
-static void free_slot(struct slot *slot) {
+static void free_slot(struct device_slot *slot) {
 	if (slot) {
-		binding_table_finish(&slot->table);
+		free(slot->table.rows);
 		leds_finish(&slot->leds, NULL);
 		free(slot);
 	}
@@ -73,16 +71,17 @@ void router_set_listener(struct router *router, struct router_listener listener)
 	router->listener = listener;
 }
 
-static struct slot *slot_at(const struct router *router, int slot) {
+static struct device_slot *slot_at(const struct router *router, int slot) {
 	return slot >= 0 && slot < ROUTER_SLOTS ? router->slots[slot] : NULL;
 }
 
 /* The show and the learned bindings that the slot used until now must still exist. */
-static void rebuild_table(struct router *router, struct slot *slot) {
+static void rebuild_table(struct router *router, struct device_slot *slot) {
 	struct binding_table old = slot->table;
-	binding_table_init(&slot->table, router->show, router->learned, slot->device);
-	binding_table_inherit(&slot->table, &old, router->control);
-	binding_table_finish(&old);
+	slot->table =
+		binding_table_create(router->control, router->show, router->learned, slot->device);
+	binding_table_inherit(&slot->table, &old);
+	free(old.rows);
 	leds_load(&slot->leds, router->show, slot->device);
 	slot->barred = device_is_barred(router->show, slot->device);
 }
@@ -150,10 +149,28 @@ const struct learned *router_learned(const struct router *router) {
 	return router->learned;
 }
 
+/* A device is opened if a binding uses it, and grabbed unless the system needs it too. */
 static enum interest wants(void *data, const struct device *device) {
 	const struct router *router = data;
-	return interest_in_device(
-		router->show, router->learned, device, router->learning || router->gesture_mode);
+	if (device->kind == DEVICE_MIDI) {
+		/* Any port may send clock. */
+		return profiles_match(router->show, device).ignored ? INTEREST_NONE : INTEREST_LISTEN;
+	}
+	bool barred = device_is_barred(router->show, device);
+	if (capabilities_are_keyboard(device->capabilities)) {
+		return barred ? INTEREST_GRAB : INTEREST_LISTEN;
+	}
+	struct binding_table table =
+		binding_table_create(router->control, router->show, router->learned, device);
+	enum priority priority = binding_table_best_priority(&table, device);
+	free(table.rows);
+	if (priority == PRIORITY_NONE) {
+		return (router->learning || router->gesture_mode) && !barred ? INTEREST_LISTEN
+																	 : INTEREST_NONE;
+	}
+	/* A profile that fits a volume key must not take the power button away from the system. */
+	bool powers = capabilities_have(device->capabilities, EV_KEY, KEY_POWER);
+	return priority >= PRIORITY_PROFILE && powers && !barred ? INTEREST_LISTEN : INTEREST_GRAB;
 }
 
 static int attach(void *data, const struct device *device) {
@@ -162,7 +179,7 @@ static int attach(void *data, const struct device *device) {
 	while (number < ROUTER_SLOTS && router->slots[number]) {
 		number++;
 	}
-	struct slot *slot = number < ROUTER_SLOTS ? calloc(1, sizeof(*slot)) : NULL;
+	struct device_slot *slot = number < ROUTER_SLOTS ? calloc(1, sizeof(*slot)) : NULL;
 	if (!slot) {
 		return NO_SLOT;
 	}
@@ -175,9 +192,9 @@ static int attach(void *data, const struct device *device) {
 	return number;
 }
 
-static void handle_lost_input(struct router *router, struct slot *slot) {
+static void handle_lost_input(struct router *router, struct device_slot *slot) {
 	for (size_t i = 0; i < slot->table.count; i++) {
-		binding_state_release(&slot->table.rows[i].state, router->control);
+		binding_state_release(&slot->table.rows[i].state);
 	}
 	slot->shuttling = false;
 	memset(slot->channels, 0, sizeof(slot->channels));
@@ -191,7 +208,7 @@ static void handle_lost_input(struct router *router, struct slot *slot) {
 
 static void detach(void *data, int number) {
 	struct router *router = data;
-	struct slot *slot = slot_at(router, number);
+	struct device_slot *slot = slot_at(router, number);
 	if (slot) {
 		handle_lost_input(router, slot);
 		free_slot(slot);
@@ -204,19 +221,18 @@ static void detach(void *data, int number) {
  * While it is turned, it comes first in each of the device's reports, so a report that starts with
  * anything else means that it is back.
  */
-static void follow_shuttle(struct router *router, struct slot *slot, const struct movement *next) {
+static void follow_shuttle(struct device_slot *slot, const struct movement *next) {
 	const struct control_id *id = &slot->shuttle;
 	if (!slot->shuttling || next->time == slot->shuttle_time ||
 		(next->control.kind == id->kind && next->control.code == id->code)) {
 		return;
 	}
 	slot->shuttling = false;
-	binding_table_release_others(
-		&slot->table, binding_table_find(&slot->table, id), id, PRIORITY_NONE, router->control);
+	binding_table_release_others(&slot->table, id, PRIORITY_NONE);
 }
 
 /* Passes a movement to `row`, and to the control's further rows of the same priority. */
-static void handle_rows(struct router *router, struct slot *slot, struct binding_row *row,
+static void handle_rows(struct router *router, struct device_slot *slot, struct binding_row *row,
 	const struct movement *movement) {
 	for (; row; row = binding_table_next(&slot->table, row, &movement->control)) {
 		const struct binding *binding = row->state.binding;
@@ -227,7 +243,7 @@ static void handle_rows(struct router *router, struct slot *slot, struct binding
 			row->state.down = false;
 			continue;
 		}
-		if (binding_state_handle(&row->state, router->control, movement) &&
+		if (binding_state_handle(&row->state, movement) &&
 			(router->earliest == 0 || movement->time < router->earliest)) {
 			router->earliest = movement->time;
 		}
@@ -241,7 +257,7 @@ static void handle_rows(struct router *router, struct slot *slot, struct binding
 
 /* Passes an event to the bindings of the highest priority that any of its meanings has. */
 static void dispatch(
-	struct router *router, struct slot *slot, const struct movement *meanings, int count) {
+	struct router *router, struct device_slot *slot, const struct movement *meanings, int count) {
 	bool reads_nrpn = slot->table.nrpn_channels >> meanings->control.channel & 1;
 	/* Part of an NRPN is not also a plain CC. */
 	int first = 0;
@@ -257,8 +273,8 @@ static void dispatch(
 	}
 	/* Release the overridden bindings, because a button may have been rebound while it was down. */
 	for (int i = 0; i < count; i++) {
-		binding_table_release_others(&slot->table, rows[i], &meanings[i].control,
-			i < first ? PRIORITY_NONE : best, router->control);
+		binding_table_release_others(
+			&slot->table, &meanings[i].control, i < first ? PRIORITY_NONE : best);
 	}
 	for (int i = first; i < count; i++) {
 		if (rows[i] && rows[i]->priority == best) {
@@ -268,7 +284,7 @@ static void dispatch(
 }
 
 /* Returns true if the event is used up: an action is not fired by the press that binds it. */
-static bool bind_learned(struct router *router, struct slot *slot, struct binding binding) {
+static bool bind_learned(struct router *router, struct device_slot *slot, struct binding binding) {
 	binding.device = slot->device->name;
 	bool added = router_change_learned(router, &(struct learned_change){LEARNED_ADD, binding});
 	if (router->listener.learned) {
@@ -286,7 +302,7 @@ static bool bind_learned(struct router *router, struct slot *slot, struct bindin
  * first message looks like a plain CC until the other half follows.
  */
 static bool completes_learned_pair(
-	const struct slot *slot, const struct movement *meanings, int count) {
+	const struct device_slot *slot, const struct movement *meanings, int count) {
 	const struct movement *learned_from = &slot->learned_from, *pair = &meanings[count - 1];
 	return pair->paired && pair->time - learned_from->time < PAIRING_TIME &&
 		pair->control.channel == learned_from->control.channel &&
@@ -296,7 +312,7 @@ static bool completes_learned_pair(
 
 /* Returns true if the event is used up. */
 static bool learn(
-	struct router *router, struct slot *slot, const struct movement *meanings, int count) {
+	struct router *router, struct device_slot *slot, const struct movement *meanings, int count) {
 	struct binding binding;
 	if (!router->learning || slot->barred) {
 		learner_note(&slot->learner, meanings);
@@ -324,7 +340,8 @@ static bool learn(
 }
 
 /* A release still goes on to the bindings, since the menu may have opened after the press. */
-static bool goes_to_menu(struct router *router, struct slot *slot, const struct event *event) {
+static bool goes_to_menu(
+	struct router *router, struct device_slot *slot, const struct event *event) {
 	bool taken = event->kind == EVENT_KEY && event->code < BTN_MISC && !slot->barred &&
 		router->listener.take_key && router->listener.take_key(router->listener.data, event);
 	if (taken) {
@@ -335,7 +352,7 @@ static bool goes_to_menu(struct router *router, struct slot *slot, const struct 
 
 /* Returns true if the event is used up. As with the menu, a release goes on to the bindings. */
 static bool goes_to_gestures(
-	struct router *router, struct slot *slot, const struct movement *meanings, int count) {
+	struct router *router, struct device_slot *slot, const struct movement *meanings, int count) {
 	if (!router->gesture_mode || slot->barred) {
 		return false;
 	}
@@ -355,7 +372,7 @@ static void handle(void *data, const struct event *event) {
 		control_apply(router->control, (struct command){COMMAND_MIDI_CLOCK, .midi = *event});
 		return;
 	}
-	struct slot *slot = slot_at(router, event->slot);
+	struct device_slot *slot = slot_at(router, event->slot);
 	if (slot && event->kind == EVENT_LOST) {
 		handle_lost_input(router, slot);
 	}
@@ -372,7 +389,7 @@ static void handle(void *data, const struct event *event) {
 		screen.rotate = screen_rotation(screen, router->orientation);
 		movement_turn_upright(meanings, screen);
 	}
-	follow_shuttle(router, slot, meanings);
+	follow_shuttle(slot, meanings);
 	if (!learn(router, slot, meanings, count)) {
 		dispatch(router, slot, meanings, count);
 	}
@@ -393,9 +410,9 @@ void router_touch_held(struct router *router) {
 
 void router_update_leds(struct router *router) {
 	for (int i = 0; i < ROUTER_SLOTS; i++) {
-		struct slot *slot = router->slots[i];
+		struct device_slot *slot = router->slots[i];
 		if (slot) {
-			leds_send(&slot->leds, slot->device, &slot->table, router->control);
+			leds_send(&slot->leds, slot->device, &slot->table);
 		}
 	}
 }

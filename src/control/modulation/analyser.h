@@ -5,7 +5,7 @@
 #pragma once
 
 #include <stdbool.h>
-#include <stddef.h>
+#include <stdint.h>
 
 #define ANALYSES_PER_SECOND 100
 #define ANALYSER_RATE_MIN 4000
@@ -23,6 +23,22 @@ enum loudness {
 struct audio_analysis {
 	double loudness[LOUDNESS_COUNT]; /* 0..1 of the recent peak */
 	double onset; /* the strength, up to 1, of a sound that has just started; otherwise 0 */
+};
+
+/* Where the analysed sound comes from. */
+struct audio_feed {
+	/* Gives the next analysis, if it is due by `time`. That is the show's time, in ns. */
+	bool (*next)(void *data, int64_t time, struct audio_analysis *analysis);
+	void *data;
+};
+
+/* The sound, as the overlay and the status show it. */
+struct audio_meters {
+	bool listening; /* there is an audio feed */
+	bool present; /* sound is coming from the feed */
+	double loudness[LOUDNESS_COUNT]; /* 0..1, falling slowly enough to be read */
+	double onset; /* the strength of the last onset, falling in the same way */
+	uint64_t onsets; /* how many there have been */
 };
 
 struct analyser;

@@ -10,7 +10,6 @@
 
 #include "base/clock.h"
 #include "base/maths.h"
-#include "control/modulation/modulator.h"
 #include "control/params/layer_target.h"
 
 #define TICK (NS_PER_SECOND / ANALYSES_PER_SECOND)
@@ -20,39 +19,8 @@
 #define AUDIO_TIMEOUT (500 * NS_PER_MS)
 #define METER_RELEASE 0.4 /* s */
 
-struct modulation {
-	struct modulation_listener listener;
-	int64_t now;
-	struct tempo tempo;
-	bool passed[GRID_PHRASE + 1]; /* whether the last advance passed a beat, a bar and a phrase */
-
-	/* those that are fading out after a reload, and then the show's; NULL at first */
-	struct modulator *modulators;
-	size_t count;
-	uint64_t seed, created_count;
-
-	struct audio_feed audio_feed;
-	struct audio_meters meters;
-	int64_t last_audio_time;
-};
-
-struct modulation *modulation_create(struct modulation_listener listener) {
-	struct modulation *modulation = calloc(1, sizeof(*modulation));
-	if (modulation) {
-		modulation->listener = listener;
-	}
-	return modulation;
-}
-
-void modulation_destroy(struct modulation *modulation) {
-	if (modulation) {
-		free(modulation->modulators);
-		free(modulation);
-	}
-}
-
-void modulation_set_seed(struct modulation *modulation, uint64_t seed) {
-	modulation->seed = seed;
+void modulation_finish(struct modulation *modulation) {
+	free(modulation->modulators);
 }
 
 #define EACH_MODULATOR(it, of) \
@@ -146,7 +114,7 @@ bool modulation_rebind(struct modulation *modulation, const struct show *show) {
 		}
 	}
 	size_t leaving = 0;
-	for (size_t i = 0; modulation->modulators && i < modulation->count; i++) {
+	for (size_t i = 0; i < modulation->count; i++) {
 		const struct modulator *old = &modulation->modulators[i];
 		if (old->fade_level > 0 && old->config.target.kind != TARGET_ACTION) {
 			all[leaving] = *old;
@@ -210,13 +178,14 @@ static void fire_due(struct modulation *modulation) {
 	EACH_MODULATOR(modulator, modulation) {
 		if (modulator->due) {
 			modulator->due = false;
-			modulation->listener.fire(modulation->listener.data, &modulator->config.target);
+			modulation->fire(modulation->data, &modulator->config.target);
 		}
 	}
 }
 
 void modulation_advance(struct modulation *modulation, int64_t elapsed) {
 	memset(modulation->passed, 0, sizeof(modulation->passed));
+	modulation->passed[GRID_FREE] = true;
 	int64_t start = modulation->now;
 	int64_t end = start + elapsed;
 	while (modulation->now < end) {
@@ -230,9 +199,7 @@ void modulation_advance(struct modulation *modulation, int64_t elapsed) {
 			update_cross_modulation(modulation);
 		}
 	}
-	/*
-	 * Live analyses all arrive at a frame's start, so only whole frames without any count as a gap.
-	 */
+	/* Live analyses all arrive at a frame's start, so only a whole frame without any is a gap. */
 	if (modulation->last_audio_time <= start && end - modulation->last_audio_time > AUDIO_TIMEOUT) {
 		modulation->meters.present = false;
 	}
@@ -327,29 +294,8 @@ void modulation_reset(struct modulation *modulation) {
 	}
 }
 
-void modulation_take_midi(struct modulation *modulation, const struct event *event) {
-	tempo_take_midi(&modulation->tempo, event);
-}
-
-bool modulation_allows(const struct modulation *modulation, enum beat_lock lock) {
-	const struct tempo_config *config = &modulation->tempo.config;
-	enum grid grid = lock == LOCK_CHANGES ? config->changes : config->bursts;
-	return grid == GRID_FREE || modulation->passed[grid];
-}
-
-struct beat modulation_beat(const struct modulation *modulation) {
-	const struct tempo *tempo = &modulation->tempo;
-	int bar = tempo->config.beats_a_bar;
-	return (struct beat){tempo->bpm, (int)(tempo->beats.turns % (uint64_t)bar), bar,
-		phase_fraction(tempo->beats), tempo_source(tempo)};
-}
-
 void modulation_set_audio_feed(struct modulation *modulation, struct audio_feed audio_feed) {
 	modulation->audio_feed = audio_feed;
 	modulation->meters.listening = audio_feed.next != NULL;
 	modulation->meters.present = false;
-}
-
-struct audio_meters modulation_audio_meters(const struct modulation *modulation) {
-	return modulation->meters;
 }

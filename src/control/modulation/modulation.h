@@ -1,40 +1,35 @@
 /*
  * Runs the tempo and a show's modulators, which move targets by themselves: waves, envelopes, and
- * followers of sound. It allocates only when it is created or given a show.
+ * followers of sound. It allocates only when it is given a show.
  */
 #pragma once
 
-#include "control/modulation/analyser.h"
-#include "input/event.h"
+#include "control/modulation/modulator.h"
 #include "show/show.h"
-#include "show/target.h"
 
-struct modulation;
-
-/* Gets the actions that modulators fire. */
-struct modulation_listener {
+/* Set the first three members, leave the rest zero, and then call modulation_rebind. */
+struct modulation {
+	/* Gets the actions that modulators fire. */
 	void (*fire)(void *data, const struct target_ref *action);
 	void *data;
+	uint64_t seed; /* of the random modulators in the next show */
+
+	int64_t now; /* ns: the sum of all advances */
+	struct tempo tempo;
+	/* Whether the last advance passed a beat, a bar and a phrase. GRID_FREE is always passed. */
+	bool passed[GRID_PHRASE + 1];
+
+	/* Those that are fading out after a reload, and then the show's. NULL before the first show. */
+	struct modulator *modulators;
+	size_t count;
+	uint64_t created_count;
+
+	struct audio_feed audio_feed;
+	struct audio_meters meters;
+	int64_t last_audio_time;
 };
 
-/* What can be locked to the beat. */
-enum beat_lock {
-	LOCK_CHANGES,
-	LOCK_BURSTS,
-};
-
-struct beat {
-	double bpm;
-	int beat, beats_a_bar; /* the first beat of a bar is 0 */
-	double phase; /* 0..1 through the beat */
-	const char *source; /* "internal", "tap" or "midi" */
-};
-
-/* Returns NULL if out of memory. */
-struct modulation *modulation_create(struct modulation_listener listener);
-void modulation_destroy(struct modulation *modulation);
-/* Sets the seed of the random modulators in the shows that it is given from now on. */
-void modulation_set_seed(struct modulation *modulation, uint64_t seed);
+void modulation_finish(struct modulation *modulation);
 /*
  * Changes to a show's modulators, and keeps no pointer into any show. Returns false if out of
  * memory.
@@ -70,30 +65,5 @@ bool modulation_fire(struct modulation *modulation, const struct target_ref *act
 /* Puts every rate and depth back as written. The tempo stays. */
 void modulation_reset(struct modulation *modulation);
 
-/* Takes MIDI clock, start, continue, stop and song position, and ignores any other event. */
-void modulation_take_midi(struct modulation *modulation, const struct event *event);
-
-/*
- * Whether the last advance passed a beat at which this may start. Always true if it is not locked.
- */
-bool modulation_allows(const struct modulation *modulation, enum beat_lock lock);
-struct beat modulation_beat(const struct modulation *modulation);
-
-/* Where the analysed sound comes from. */
-struct audio_feed {
-	/* Gives the next analysis, if it is due by `time`. That is the sum of all advances, in ns. */
-	bool (*next)(void *data, int64_t time, struct audio_analysis *analysis);
-	void *data;
-};
 /* If `next` is NULL, or gives nothing for a while, the modulators act as in silence. */
 void modulation_set_audio_feed(struct modulation *modulation, struct audio_feed audio_feed);
-
-/* The sound, as the overlay and the status show it. */
-struct audio_meters {
-	bool listening; /* there is an audio feed */
-	bool present; /* sound is coming from the feed */
-	double loudness[LOUDNESS_COUNT]; /* 0..1, falling slowly enough to be read */
-	double onset; /* the strength of the last onset, falling in the same way */
-	uint64_t onsets; /* how many there have been */
-};
-struct audio_meters modulation_audio_meters(const struct modulation *modulation);

@@ -140,6 +140,9 @@ bool tempo_passed(const struct tempo *tempo, double beats) {
 	return floor(tempo->reached / beats) > floor(tempo->before / beats);
 }
 
-const char *tempo_source(const struct tempo *tempo) {
-	return follows_midi_clock(tempo) ? "midi" : tempo->tapped ? "tap" : "internal";
+struct beat tempo_beat(const struct tempo *tempo) {
+	int bar = tempo->config.beats_a_bar;
+	const char *source = follows_midi_clock(tempo) ? "midi" : tempo->tapped ? "tap" : "internal";
+	return (struct beat){tempo->bpm, (int)(tempo->beats.turns % (uint64_t)bar), bar,
+		phase_fraction(tempo->beats), source};
 }

@@ -10,6 +10,14 @@
 
 #define TAPS_MAX 8
 
+/* The beat, as the displays show it. */
+struct beat {
+	double bpm;
+	int beat, beats_a_bar; /* the first beat of a bar is 0 */
+	double phase; /* 0..1 through the beat */
+	const char *source; /* "internal", "tap" or "midi" */
+};
+
 /* Start from all zeros, and then call tempo_configure. */
 struct tempo {
 	struct tempo_config config;
@@ -37,6 +45,7 @@ void tempo_configure(struct tempo *tempo, const struct tempo_config *config);
 /* tempo_set and tempo_tap do nothing while a MIDI clock runs. */
 void tempo_set(struct tempo *tempo, double bpm);
 void tempo_tap(struct tempo *tempo, int64_t now);
+/* Takes MIDI clock, start, continue, stop and song position, and ignores any other event. */
 void tempo_take_midi(struct tempo *tempo, const struct event *event);
 
 void tempo_run(struct tempo *tempo, int64_t elapsed);
@@ -52,5 +61,4 @@ bool tempo_keep_time(struct tempo *tempo, int64_t time);
 bool tempo_passed(const struct tempo *tempo, double beats);
 /* The tempo in beats a second, with its modulators. */
 double tempo_rate(const struct tempo *tempo);
-/* "internal", "tap" or "midi". */
-const char *tempo_source(const struct tempo *tempo);
+struct beat tempo_beat(const struct tempo *tempo);

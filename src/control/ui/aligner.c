@@ -2,7 +2,7 @@
 #include "control/ui/aligner.h"
 
 #include <ctype.h>
-#include <linux/input-event-codes.h>
+#include <string.h>
 
 #include "base/clock.h"
 #include "base/maths.h"
@@ -10,8 +10,8 @@
 
 #define REPEAT_INTERVAL (30 * NS_PER_MS)
 #define LONG_PRESS (2 * NS_PER_SECOND)
-/* Corners are kept to six decimals, so that they read well and a move can be undone exactly. */
-#define CORNER_PRECISION 1e6
+/* Corners are kept to a few decimals, so that they read well and a move can be undone exactly. */
+#define CORNER_DECIMALS 6
 #define STEPS_PER_MOUSE_COUNT 0.25
 
 const char *const align_words[] = {"start", "left", "up", "right", "down", "top_left", "top_right",
@@ -34,7 +34,7 @@ const struct align_hint align_hints[] = {
 	{0},
 };
 
-static const struct key {
+static const struct {
 	int code, character;
 	enum align_command command;
 } keys[] = {
@@ -77,9 +77,7 @@ void aligner_start(struct aligner *aligner, int screen) {
 		.help = true,
 		.repeating = ALIGN_NOTHING,
 	};
-	for (int i = 0; i < SCREENS_MAX; i++) {
-		fresh.keystones[i] = aligner->keystones[i];
-	}
+	memcpy(fresh.keystones, aligner->keystones, sizeof(fresh.keystones));
 	*aligner = fresh;
 }
 
@@ -87,10 +85,8 @@ static void place_corner(struct aligner *aligner, double x, double y) {
 	struct keystone *keystone = &aligner->keystones[aligner->pattern.screen];
 	struct keystone moved = *keystone;
 	/* Adding 0 turns -0 into 0. */
-	moved.corners[aligner->pattern.corner][0] =
-		round(x * CORNER_PRECISION) / CORNER_PRECISION + 0.0;
-	moved.corners[aligner->pattern.corner][1] =
-		round(y * CORNER_PRECISION) / CORNER_PRECISION + 0.0;
+	moved.corners[aligner->pattern.corner][0] = round_to(x, CORNER_DECIMALS) + 0.0;
+	moved.corners[aligner->pattern.corner][1] = round_to(y, CORNER_DECIMALS) + 0.0;
 	aligner->blocked = !keystone_is_usable(&moved);
 	*keystone = aligner->blocked ? *keystone : moved;
 }
@@ -98,8 +94,7 @@ static void place_corner(struct aligner *aligner, double x, double y) {
 static void move(struct aligner *aligner, const struct layout *layout, int axis, double pixels) {
 	const struct screen_view *view = &layout->views[aligner->pattern.screen];
 	const double *at = aligner->keystones[aligner->pattern.screen].corners[aligner->pattern.corner];
-	double by = round(CORNER_PRECISION * pixels / (axis == 0 ? view->width : view->height)) /
-		CORNER_PRECISION;
+	double by = round_to(pixels / (axis == 0 ? view->width : view->height), CORNER_DECIMALS);
 	place_corner(aligner, at[0] + (axis == 0 ? by : 0), at[1] + (axis == 1 ? by : 0));
 }
 

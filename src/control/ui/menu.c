@@ -1,7 +1,6 @@
 /* Lists the items of each menu page, and maps each key to a cursor move or a command. */
 #include "control/ui/menu.h"
 
-#include <linux/input-event-codes.h>
 #include <string.h>
 
 #include "base/clock.h"
@@ -154,10 +153,6 @@ static void move_cursor(struct menu *menu, int direction) {
 	menu->rows[menu->page] = row;
 }
 
-static void go_to_end(struct menu *menu, int direction) {
-	menu->rows[menu->page] = direction > 0 ? menu_count(menu) - 1 : 0;
-}
-
 static void cue_chosen(struct menu *menu) {
 	const struct show *show = show_of(menu);
 	struct target_ref cue = target_of_action(ACTION_CUE);
@@ -189,8 +184,7 @@ static void adjust(struct menu *menu, int direction) {
 	move(menu, &item.target, value);
 }
 
-static void activate(struct menu *menu, int direction) {
-	(void)direction;
+static void activate(struct menu *menu) {
 	struct menu_item item = chosen(menu);
 	const struct param *param = item.target.param;
 	if (!param) {
@@ -200,8 +194,7 @@ static void activate(struct menu *menu, int direction) {
 	}
 }
 
-static void restore(struct menu *menu, int direction) {
-	(void)direction;
+static void restore(struct menu *menu) {
 	struct target_ref target = chosen(menu).target;
 	const struct show *show = show_of(menu);
 	if (target.kind == TARGET_PARAM) {
@@ -213,8 +206,7 @@ static void restore(struct menu *menu, int direction) {
 	}
 }
 
-static void learn(struct menu *menu, int direction) {
-	(void)direction;
+static void learn(struct menu *menu) {
 	struct menu_item item = chosen(menu);
 	/* A knob on a parameter that every system has should work in all of them. */
 	if (item.target.kind == TARGET_PARAM && item.target.index < COMMON_PARAM_COUNT) {
@@ -227,13 +219,7 @@ static void learn(struct menu *menu, int direction) {
 	}
 }
 
-static void save(struct menu *menu, int direction) {
-	(void)direction;
-	fire(menu, target_of_action(ACTION_SAVE));
-}
-
-static void close_or_open(struct menu *menu, int direction) {
-	(void)direction;
+static void close_or_open(struct menu *menu) {
 	if (menu->open && menu->learner.is_learning(menu->learner.data)) {
 		menu->learner.learn(menu->learner.data, NULL);
 	} else {
@@ -241,38 +227,43 @@ static void close_or_open(struct menu *menu, int direction) {
 	}
 }
 
-/* Each key has the bit of its index in menu->taken. */
-static const struct key {
-	int code;
-	void (*handle)(struct menu *menu, int direction);
-	int direction;
-	bool repeats;
-} keys[] = {
-	{KEY_TAB, close_or_open, 0, false},
-	{KEY_ESC, close_or_open, 0, false},
-	{KEY_UP, move_cursor, -1, true},
-	{KEY_DOWN, move_cursor, 1, true},
-	{KEY_LEFT, adjust, -1, true},
-	{KEY_RIGHT, adjust, 1, true},
-	{KEY_PAGEUP, turn_page, -1, false},
-	{KEY_PAGEDOWN, turn_page, 1, false},
-	{KEY_HOME, go_to_end, -1, false},
-	{KEY_END, go_to_end, 1, false},
-	{KEY_ENTER, activate, 0, false},
-	{KEY_KPENTER, activate, 0, false},
-	{KEY_BACKSPACE, restore, 0, false},
-	{KEY_DELETE, restore, 0, false},
-	{KEY_L, learn, 0, false},
-	{KEY_S, save, 0, false},
-};
+/* The menu's keys. Each has the bit of its index in menu->taken, and the first four repeat. */
+static const int keys[] = {KEY_UP, KEY_DOWN, KEY_LEFT, KEY_RIGHT, KEY_TAB, KEY_ESC, KEY_PAGEUP,
+	KEY_PAGEDOWN, KEY_HOME, KEY_END, KEY_ENTER, KEY_KPENTER, KEY_BACKSPACE, KEY_DELETE, KEY_L,
+	KEY_S};
+#define REPEATING_KEYS 0xf
 
-static const struct key *find_key(int code) {
+/* The key's bit in menu->taken, or 0 if it is not one of the menu's. */
+static unsigned key_bit(int code) {
 	for (size_t i = 0; i < COUNT_OF(keys); i++) {
-		if (keys[i].code == code) {
-			return &keys[i];
+		if (keys[i] == code) {
+			return 1u << i;
 		}
 	}
-	return NULL;
+	return 0;
+}
+
+static void handle_key(struct menu *menu, int code) {
+	control_apply(menu->control, (struct command){.kind = COMMAND_TOUCH});
+	if (code == KEY_UP || code == KEY_DOWN) {
+		move_cursor(menu, code == KEY_UP ? -1 : 1);
+	} else if (code == KEY_LEFT || code == KEY_RIGHT) {
+		adjust(menu, code == KEY_LEFT ? -1 : 1);
+	} else if (code == KEY_TAB || code == KEY_ESC) {
+		close_or_open(menu);
+	} else if (code == KEY_PAGEUP || code == KEY_PAGEDOWN) {
+		turn_page(menu, code == KEY_PAGEUP ? -1 : 1);
+	} else if (code == KEY_HOME || code == KEY_END) {
+		menu->rows[menu->page] = code == KEY_HOME ? 0 : menu_count(menu) - 1;
+	} else if (code == KEY_ENTER || code == KEY_KPENTER) {
+		activate(menu);
+	} else if (code == KEY_BACKSPACE || code == KEY_DELETE) {
+		restore(menu);
+	} else if (code == KEY_L) {
+		learn(menu);
+	} else if (code == KEY_S) {
+		fire(menu, target_of_action(ACTION_SAVE));
+	}
 }
 
 /* Other systems have other parameters, which a key that is still held was not meant for. */
@@ -289,41 +280,39 @@ static void follow_systems(struct menu *menu) {
 	}
 }
 
-static bool wants(const struct menu *menu, const struct key *key) {
+static bool wants(const struct menu *menu, int code) {
 	if (menu->modifiers & MODIFIER_ALT) {
 		return false;
 	}
 	if (!menu->open) {
-		return key->code == KEY_TAB;
+		return code == KEY_TAB;
 	}
 	/* While learning, any other key may be the one that is to be learned. */
-	return key->handle == close_or_open || !menu->learner.is_learning(menu->learner.data);
+	return code == KEY_TAB || code == KEY_ESC || !menu->learner.is_learning(menu->learner.data);
 }
 
 bool menu_key(struct menu *menu, int code, bool down) {
 	menu->modifiers = modifiers_after(menu->modifiers, code, down);
-	const struct key *key = find_key(code);
-	if (!key) {
+	unsigned bit = key_bit(code);
+	if (!bit) {
 		return false;
 	}
 	/* A release goes wherever its press went. */
-	unsigned bit = 1u << (key - keys);
 	bool was_taken = menu->taken & bit;
 	menu->taken &= ~bit;
 	if (!down) {
 		menu->repeating = menu->repeating == code ? 0 : menu->repeating;
 		return was_taken;
 	}
-	if (!wants(menu, key)) {
+	if (!wants(menu, code)) {
 		return false;
 	}
 	follow_systems(menu);
 	menu->taken |= bit;
-	menu->repeating = key->repeats ? code : 0;
+	menu->repeating = bit & REPEATING_KEYS ? code : 0;
 	menu->untouched = 0;
 	menu->next_repeat = REPEAT_DELAY;
-	control_apply(menu->control, (struct command){.kind = COMMAND_TOUCH});
-	key->handle(menu, key->direction);
+	handle_key(menu, code);
 	return true;
 }
 
@@ -338,12 +327,11 @@ void menu_advance(struct menu *menu, int64_t elapsed) {
 	}
 	follow_systems(menu);
 	menu->untouched += elapsed;
-	const struct key *key = find_key(menu->repeating);
 	/* Repeat at most once a frame, so that every step is shown. */
-	if (key && menu->untouched >= menu->next_repeat && menu->untouched < REPEAT_TIME_MAX) {
+	if (menu->repeating && menu->untouched >= menu->next_repeat &&
+		menu->untouched < REPEAT_TIME_MAX) {
 		menu->next_repeat += REPEAT_INTERVAL;
-		control_apply(menu->control, (struct command){.kind = COMMAND_TOUCH});
-		key->handle(menu, key->direction);
+		handle_key(menu, menu->repeating);
 	}
 	if (menu->untouched >= IDLE_TIME) {
 		/* Cancel any learning, or the next passer-by's key would be bound permanently. */

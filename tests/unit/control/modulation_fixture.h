@@ -11,7 +11,7 @@
 /* The signal itself comes out of `energy`, a wave's as 0..1. */
 #define BARE "target = \"macro.energy\"; range = [0, 1];"
 
-static struct modulation *modulation;
+static struct modulation *const modulation = &(struct modulation){0};
 static int fired;
 
 static inline void count_firing(void *data, const struct target_ref *action) {
@@ -25,8 +25,8 @@ static inline void reload(const char *text) {
 }
 
 static inline void start(const char *text) {
-	modulation_destroy(modulation);
-	modulation = modulation_create((struct modulation_listener){count_firing, NULL});
+	modulation_finish(modulation);
+	*modulation = (struct modulation){.fire = count_firing};
 	fired = 0;
 	reload(text);
 }

@@ -150,7 +150,7 @@ TEST(shockwaves_weaken_in_a_roll_and_leave_nothing_behind) {
 	struct shockwaves shockwaves = {0};
 	shockwaves_add(&shockwaves, (double[]){0.5, 0.5});
 	assert_exactly(shockwaves.slots[shockwaves.latest].power, 1);
-	for (int i = 0; i < 3 * SHOCKS_MAX; i++) {
+	for (int i = 0; i < 3 * SHOCKWAVES_MAX; i++) {
 		shockwaves_advance(&shockwaves, 0.05);
 		shockwaves_add(&shockwaves, (double[]){0.5, 0.5});
 		assert_exactly(shockwaves.slots[shockwaves.latest].power, 0.25);

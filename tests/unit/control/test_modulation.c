@@ -95,7 +95,7 @@ TEST(rate_depth_and_tempo_change_without_a_jump) {
 	last = energy();
 	set("mod.w.rate", 0.9);
 	assert_true(largest_step(last, 3) <= 1.5 * STEEPEST);
-	assert_near(energy(), (1 + sin(TAU * modulation_beat(modulation).phase)) / 2, 1e-9);
+	assert_near(energy(), (1 + sin(TAU * tempo_beat(&modulation->tempo).phase)) / 2, 1e-9);
 }
 
 TEST(a_reload_keeps_phases_and_fades_what_changed) {
@@ -170,7 +170,7 @@ TEST(beats_and_onsets_fire_actions) {
 		start_drumming(cases[i].text);
 		after(8);
 		assert_int_equal(fired, cases[i].count);
-		assert_int_equal(modulation_audio_meters(modulation).onsets, 16);
+		assert_int_equal(modulation->meters.onsets, 16);
 	}
 }
 
@@ -185,12 +185,12 @@ TEST(sound_moves_the_macros_until_it_is_gone) {
 	start_drumming(WITH(""));
 	assert_exactly(after(0.2), MACRO_CENTRE);
 	assert_near(after(0.13), 0.9, 0.01);
-	assert_true(modulation_audio_meters(modulation).present);
+	assert_true(modulation->meters.present);
 	modulation_set_audio_feed(modulation, (struct audio_feed){nothing, NULL});
 	assert_true(largest_step(energy(), 3) < 0.03);
 	assert_exactly(energy(), MACRO_CENTRE);
-	assert_false(modulation_audio_meters(modulation).present);
-	assert_exactly(modulation_audio_meters(modulation).loudness[LOUDNESS_BASS], 0);
+	assert_false(modulation->meters.present);
+	assert_exactly(modulation->meters.loudness[LOUDNESS_BASS], 0);
 }
 
 TEST(a_follower_holds_its_peak_before_it_falls) {
@@ -241,7 +241,7 @@ TEST(modulators_steer_each_other_and_the_tempo) {
 					 "{ source = square; target = \"master.tempo\"; range = [60, 240]; },"
 					 "{ name = w; source = sine; " BARE " }"));
 	assert_near(after(0.125), 0.75, 1e-6);
-	assert_near(modulation_beat(modulation).phase, 0.5, 1e-6);
+	assert_near(tempo_beat(&modulation->tempo).phase, 0.5, 1e-6);
 }
 
 #define SMALL "target = \"macro.energy\"; amount = 0.1;"
@@ -285,6 +285,6 @@ int main(void) {
 		cmocka_unit_test(any_frame_rate_gives_the_same_values),
 	};
 	int failed = RUN_TESTS(tests);
-	modulation_destroy(modulation);
+	modulation_finish(modulation);
 	return failed;
 }

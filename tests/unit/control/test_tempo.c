@@ -13,8 +13,8 @@ static struct {
 } sender;
 
 static void send(enum event_kind kind, int value) {
-	modulation_take_midi(
-		modulation, &(struct event){.kind = kind, .slot = sender.slot, .value = value});
+	tempo_take_midi(
+		&modulation->tempo, &(struct event){.kind = kind, .slot = sender.slot, .value = value});
 }
 
 static void start_with_sender(const char *text) {
@@ -34,8 +34,8 @@ static void clock_frame(double bpm, int64_t frame, int senders) {
 			break;
 		}
 		for (int slot = 0; slot < senders; slot++) {
-			modulation_take_midi(
-				modulation, &(struct event){.kind = EVENT_MIDI_CLOCK, .slot = slot, .time = time});
+			tempo_take_midi(&modulation->tempo,
+				&(struct event){.kind = EVENT_MIDI_CLOCK, .slot = slot, .time = time});
 		}
 		sender.due += 60 / bpm / 24;
 		sender.ticks++;
@@ -50,13 +50,13 @@ static void run_clock(double bpm, double seconds) {
 }
 
 static double in_bar(void) {
-	struct beat beat = modulation_beat(modulation);
+	struct beat beat = tempo_beat(&modulation->tempo);
 	return beat.beat + beat.phase;
 }
 
 static void assert_tempo(double bpm, double tolerance, const char *source) {
-	assert_near(modulation_beat(modulation).bpm, bpm, tolerance);
-	assert_string_equal(modulation_beat(modulation).source, source);
+	assert_near(tempo_beat(&modulation->tempo).bpm, bpm, tolerance);
+	assert_string_equal(tempo_beat(&modulation->tempo).source, source);
 }
 
 TEST(a_live_tempo_outlasts_a_reload_unless_the_written_one_changes) {
@@ -166,11 +166,11 @@ TEST(changes_and_bursts_wait_for_their_beats) {
 	start(WITH("tempo = { bpm = 100; changes = phrase; bursts = beat; };"));
 	for (int frame = 1; frame <= 2000; frame++) {
 		modulation_advance(modulation, FRAME);
-		assert_int_equal(modulation_allows(modulation, LOCK_BURSTS), frame % 60 == 0);
-		assert_int_equal(modulation_allows(modulation, LOCK_CHANGES), frame % 960 == 0);
+		assert_int_equal(modulation->passed[modulation->tempo.config.bursts], frame % 60 == 0);
+		assert_int_equal(modulation->passed[modulation->tempo.config.changes], frame % 960 == 0);
 	}
 	reload(WITH(""));
-	assert_true(modulation_allows(modulation, LOCK_CHANGES));
+	assert_true(modulation->passed[modulation->tempo.config.changes]);
 }
 
 int main(void) {
@@ -184,6 +184,6 @@ int main(void) {
 		cmocka_unit_test(changes_and_bursts_wait_for_their_beats),
 	};
 	int failed = RUN_TESTS(tests);
-	modulation_destroy(modulation);
+	modulation_finish(modulation);
 	return failed;
 }

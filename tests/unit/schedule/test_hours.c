@@ -122,7 +122,7 @@ TEST(every_minute_of_a_year_with_daylight_saving) {
 	const struct show *show = load(gallery);
 	int next_opening = 0;
 	for (int i = YEAR_MINUTES; i-- > 0;) {
-		struct tm local = local_time(i), opening;
+		struct tm local = local_time(i);
 		char playing = show_at(show, &local)->entries[0].preset->name[0];
 		if (show_is_open(show, &local) != is_open[i] || playing != (plays[i] ? plays[i] : 'm')) {
 			fail_msg("day %d, %02d:%02d", local.tm_yday, local.tm_hour, local.tm_min);
@@ -130,8 +130,13 @@ TEST(every_minute_of_a_year_with_daylight_saving) {
 		if (is_open[i]) {
 			next_opening = i;
 		} else if (next_opening - i == 1 || i % 61 == 0) {
-			assert_true(show_next_opening(show, &local, &opening));
-			assert_int_equal(mktime(&opening), year_start + 60 * (time_t)next_opening);
+			struct tm opening = local_time(next_opening);
+			char text[64], expected[64];
+			strftime(expected, sizeof(expected),
+				opening.tm_yday - local.tm_yday < DAYS_PER_WEEK ? "opens %a %R" : "opens %F %R",
+				&opening);
+			show_describe_opening(show, &local, text, sizeof(text));
+			assert_string_equal(text, expected);
 		}
 	}
 }
@@ -214,10 +219,12 @@ TEST(the_show_plays_when_the_date_cannot_be_right) {
 	static const char *const unlikely[] = {
 		"1970-01-01 00:00", "2025-12-29 19:00", "9999-01-04 19:00"};
 	for (size_t i = 0; i < COUNT_OF(unlikely); i++) {
-		struct tm local = at(unlikely[i]), opening;
+		struct tm local = at(unlikely[i]);
 		assert_true(show_is_open(show, &local));
 		assert_ptr_equal(show_at(show, &local), show);
-		assert_false(show_next_opening(show, &local, &opening));
+		char text[64];
+		show_describe_opening(show, &local, text, sizeof(text));
+		assert_string_equal(text, "no opening is planned");
 	}
 }
 

@@ -23,7 +23,7 @@ static struct timeline *timeline;
 
 static const struct show *start(const char *text, uint64_t seed) {
 	const struct show *show = load(text);
-	timeline_destroy(timeline);
+	free(timeline);
 	timeline = timeline_create(show, seed);
 	return show;
 }
@@ -59,7 +59,7 @@ TEST(the_place_at_any_time_is_the_one_that_summing_durations_finds) {
 			assert_true(timeline_place(other, change - 1) <= place);
 			assert_true(timeline_place(other, change) > place);
 		}
-		timeline_destroy(other);
+		free(other);
 	}
 }
 
@@ -89,7 +89,7 @@ TEST(a_shuffle_plays_each_entry_once_a_round_and_repeats_only_what_it_must) {
 				}
 				assert_int_equal(played, (1U << count) - 1);
 			}
-			timeline_destroy(shuffled);
+			free(shuffled);
 		}
 	}
 }
@@ -109,7 +109,7 @@ TEST(a_shuffle_favours_no_pair_and_follows_its_seed) {
 		}
 	}
 	assert_near(same, 6000, 400);
-	timeline_destroy(other);
+	free(other);
 }
 
 TEST(the_longest_playlist_does_not_overflow) {
@@ -122,7 +122,7 @@ TEST(the_longest_playlist_does_not_overflow) {
 	struct timeline *longest = timeline_create(&show, 1);
 	assert_int_equal(timeline_place(longest, 250 * YEAR + 1), 250);
 	assert_int_equal(timeline_change(longest, 0), 0);
-	timeline_destroy(longest);
+	free(longest);
 	free(entries);
 }
 
@@ -149,6 +149,6 @@ int main(void) {
 		cmocka_unit_test(sync_is_read_inherited_and_printed),
 	};
 	int failures = RUN_TESTS(tests);
-	timeline_destroy(timeline);
+	free(timeline);
 	return failures;
 }

@@ -1,5 +1,5 @@
 /* Classifies a movement as a key, a press, a turn or a slide, using its binding if it has one. */
-#include "control/bindings/gesture_reader.h"
+#include "control/bindings/gesture.h"
 
 #include <math.h>
 #include <stdlib.h>
