@@ -12,7 +12,7 @@
 #include "control/bindings/decoder.h"
 #include "input/evdev/evdev.h"
 #include "input/midi/midi.h"
-#include "show/sections/controls.h"
+#include "show/sections/binding.h"
 
 #define SENDERS_MAX 256
 #define NAME_SIZE 128

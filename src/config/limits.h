@@ -10,7 +10,7 @@
 #define LIMIT_NAME 64 /* characters */
 #define LIMIT_STRING 4096 /* bytes */
 #define LIMIT_GROUP 256 /* settings in a group */
-#define LIMIT_LARGE_GROUP 12000 /* settings in a large group; see config/normalise.h */
+#define LIMIT_LARGE_GROUP 12000 /* settings in a large group; see config/syntax/normalise.h */
 #define LIMIT_LIST 20000 /* items in a list */
 #define LIMIT_MESSAGES 100 /* errors in one report, and also warnings */
 

@@ -10,7 +10,7 @@
 
 struct name_slot {
 	const char *name;
-	const void *value;
+	void *value;
 };
 
 /* The slot that has the name, or the free one where it belongs. */
@@ -27,11 +27,11 @@ static struct name_slot *slot_of(const struct names *names, const char *name) {
 	}
 }
 
-const void *names_find(const struct names *names, const char *name) {
+void *names_find(const struct names *names, const char *name) {
 	return names->capacity ? slot_of(names, name)->value : NULL;
 }
 
-void names_add(struct names *names, struct arena *arena, const char *name, const void *value) {
+void names_add(struct names *names, struct arena *arena, const char *name, void *value) {
 	if (2 * names->count >= names->capacity) {
 		struct names old = *names;
 		names->capacity = old.capacity ? 2 * old.capacity : FIRST_CAPACITY;
@@ -43,5 +43,6 @@ void names_add(struct names *names, struct arena *arena, const char *name, const
 		}
 	}
 	*slot_of(names, name) = (struct name_slot){name, value};
-	names->count++;
+	names->values = arena_grow(arena, (void *)names->values, names->count, sizeof(value));
+	names->values[names->count++] = value;
 }

@@ -1,4 +1,4 @@
-/* A hash table from names to pointers. Letter case is ignored. */
+/* A hash table from names to pointers, which also lists them in order. Letter case is ignored. */
 #pragma once
 
 #include "base/arena.h"
@@ -9,11 +9,12 @@ struct name_slot;
 struct names {
 	struct name_slot *slots;
 	size_t capacity;
+	void **values; /* in the order in which they were added */
 	size_t count;
 };
 
 /* What was added under the name, or NULL. */
-const void *names_find(const struct names *names, const char *name);
+void *names_find(const struct names *names, const char *name);
 
 /* `name` is not in the table yet, and outlives it. `value` is not NULL. */
-void names_add(struct names *names, struct arena *arena, const char *name, const void *value);
+void names_add(struct names *names, struct arena *arena, const char *name, void *value);

@@ -1,16 +1,16 @@
 /*
  * The state of one reading: its libconfig trees, its messages and its memory.
  *
- * A file becomes a tree in these steps: text.h reads it as UTF-8, tokenise.h splits it into tokens,
- * normalise.h rewrites the lenient syntax as plain libconfig, and libconfig parses that. Every
- * value in the tree is a group, a list or a string. value.h and section.h then read typed values
- * from it.
+ * A file becomes a tree in these steps: text.h reads it as UTF-8, syntax/lexer.h splits it into
+ * tokens, syntax/normalise.h rewrites the lenient syntax as plain libconfig, and libconfig parses
+ * that. Every value in the tree is a group, a list or a string. value.h and section.h then read
+ * typed values from it.
  */
 #pragma once
 
 #include <libconfig.h>
 
-#include "config/token.h"
+#include "config/syntax/token.h"
 
 struct tree;
 
@@ -19,7 +19,7 @@ struct reader {
 	struct arena *arena; /* holds the results */
 	struct arena *scratch; /* lasts until reader_finish */
 	struct tree *trees;
-	const char *const *large_groups; /* see config/normalise.h */
+	const char *const *large_groups; /* see config/syntax/normalise.h */
 	void *context; /* for the callbacks of the caller's tables */
 };
 
@@ -29,14 +29,14 @@ void reader_init(struct reader *reader, struct arena *arena, void *context);
 void reader_finish(struct reader *reader);
 
 /*
- * The reader_parse functions return the root of a tree, or NULL after reporting why there is none.
- * NULL `tokens` stand for an error that has been reported already.
+ * These return tokens that end with TOKEN_END, in scratch memory, or NULL after a fatal error. The
+ * file may be a pipe or a device, unless `files_only`. An embedded file is one in the program.
  */
+const struct token *reader_tokenise_file(struct reader *reader, const char *path, bool files_only);
+const struct token *reader_tokenise_embedded(struct reader *reader, const char *path);
+
+/* Returns the root of a tree. Returns NULL if `tokens` is NULL, or after reporting an error. */
 const config_setting_t *reader_parse(struct reader *reader, const struct token *tokens);
-/* Parses a regular file. */
-const config_setting_t *reader_parse_file(struct reader *reader, const char *path);
-/* Parses a file that is compiled into the program. */
-const config_setting_t *reader_parse_embedded(struct reader *reader, const char *path);
 
 /*
  * Parses a value from a command line, and returns it as a setting called `key`, or NULL. A value in

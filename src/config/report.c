@@ -135,6 +135,14 @@ void report_file(struct report *report, const char *path) {
 	}
 }
 
+const char **report_copy_files(const struct report *report, struct arena *arena) {
+	const char **files = arena_alloc(arena, report->file_count, sizeof(*files));
+	for (size_t i = 0; i < report->file_count; i++) {
+		files[i] = arena_strdup(arena, report->files[i]);
+	}
+	return files;
+}
+
 void report_deliver(const struct report *report, struct reporter reporter) {
 	for (size_t i = 0; i < report->file_count && reporter.file; i++) {
 		reporter.file(reporter.data, report->files[i]);

@@ -53,5 +53,8 @@ void report_joined(struct report *report, struct location location, const char *
 /* Notes a file on which the result depends, whether or not it is there. */
 void report_file(struct report *report, const char *path);
 
+/* Copies `files` into another arena. */
+const char **report_copy_files(const struct report *report, struct arena *arena);
+
 /* Passes the files and the messages to the callbacks. */
 void report_deliver(const struct report *report, struct reporter reporter);

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-static const char *setting_spec_key(const struct setting_spec *spec) {
+static const char *key_of(const struct setting_spec *spec) {
 	return !spec->key && spec->param ? spec->param->name : spec->key;
 }
 
@@ -20,7 +20,7 @@ struct param setting_spec_param(const struct setting_spec *spec) {
 		.initial = spec->initial,
 	};
 	param = spec->param ? *spec->param : param;
-	param.name = setting_spec_key(spec);
+	param.name = key_of(spec);
 	return param;
 }
 
@@ -35,7 +35,7 @@ const struct setting_spec *section_find(const struct section *section, const cha
 			if (included) {
 				return included;
 			}
-		} else if (spec->kind != SETTING_ANY_KEY && strcmp(setting_spec_key(spec), key) == 0) {
+		} else if (spec->kind != SETTING_ANY_KEY && strcmp(key_of(spec), key) == 0) {
 			return spec;
 		}
 	}
@@ -59,7 +59,7 @@ static size_t list_keys(const struct section *section, const char **keys) {
 			count += list_keys(spec->section, keys ? keys + count : NULL);
 		} else if (spec->kind != SETTING_ANY_KEY) {
 			if (keys) {
-				keys[count] = setting_spec_key(spec);
+				keys[count] = key_of(spec);
 			}
 			count++;
 		}
@@ -129,7 +129,7 @@ enum key_check section_check_keys(
 		return KEYS_UNKNOWN;
 	}
 	FOR_EACH_SPEC(spec, section) {
-		if (spec->missing && !setting_member(group, setting_spec_key(spec))) {
+		if (spec->missing && !setting_member(group, key_of(spec))) {
 			setting_error(reader, group, "%s; write %s", spec->missing, section->example);
 			return KEYS_MISSING;
 		}
@@ -173,12 +173,12 @@ static bool read_field(struct reader *reader, const struct setting_spec *spec,
 static void read_setting(struct reader *reader, const struct section *section,
 	const struct setting_spec *spec, const config_setting_t *group, void *object) {
 	void *field = (char *)object + spec->offset;
-	const config_setting_t *setting = setting_member(group, setting_spec_key(spec));
+	const config_setting_t *setting = setting_member(group, key_of(spec));
 	if (setting && !applies(section, spec, object)) {
 		if (section->refuse) {
 			section->refuse(reader, setting, object);
 		} else {
-			setting_error(reader, setting, "%s; remove %s", spec->misfit, setting_spec_key(spec));
+			setting_error(reader, setting, "%s; remove %s", spec->misfit, key_of(spec));
 		}
 	} else if (read_callback_of(spec)) {
 		read_callback_of(spec)(reader, setting, field);
@@ -241,6 +241,15 @@ static void print_field(
 	}
 }
 
+static void print_items(
+	struct printer *printer, const struct setting_spec *spec, const char *object) {
+	size_t count = *(const size_t *)(object + spec->items.count);
+	if (count > 0 || !spec->omit_initial) {
+		const void *items = *(const void *const *)(object + spec->items.pointer);
+		section_print_list(printer, spec->section, items, count, spec->items.size);
+	}
+}
+
 static void print_setting(struct printer *printer, const struct section *section,
 	const struct setting_spec *spec, const void *object) {
 	if (spec->unprinted || !applies(section, spec, object) ||
@@ -248,10 +257,12 @@ static void print_setting(struct printer *printer, const struct section *section
 		return;
 	}
 	const void *field = (const char *)object + spec->offset;
-	printer->key = setting_spec_key(spec);
+	printer->key = key_of(spec);
 	printer->same_line = spec->same_line;
 	if (spec->print) {
 		spec->print(printer, field);
+	} else if (spec->items.size) {
+		print_items(printer, spec, object);
 	} else if (spec->section && spec->section->print) {
 		spec->section->print(printer, field);
 	} else {

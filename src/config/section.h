@@ -48,10 +48,15 @@ enum field_type {
 		default: FIELD_STRUCT)
 /* Says where a group is stored whose section describes an array. */
 #define GROUP_FIELD(type, member) .offset = offsetof(type, member), .field_type = FIELD_STRUCT
+/* For a group whose section describes more members of the same object. */
+#define WHOLE_OBJECT .field_type = FIELD_STRUCT
 /* For a section whose object is an array of doubles. */
 #define ELEMENT(index) .offset = (index) * sizeof(double), .field_type = FIELD_DOUBLE
 /* Gives a row's callbacks this member in place of the whole object. */
 #define MEMBER(type, member) .offset = offsetof(type, member)
+/* Has the table print a list from a pointer to its items and their size_t count. */
+#define ITEMS(type, pointer, count) \
+	.items = {offsetof(type, pointer), offsetof(type, count), sizeof(*((type *)0)->pointer)}
 
 struct section;
 
@@ -90,8 +95,12 @@ struct setting_spec {
 	/* Printing. */
 	/* Prints one value or none. For SETTING_INCLUDE and SETTING_ANY_KEY, it prints keys too. */
 	void (*print)(struct printer *printer, const void *field);
+	struct {
+		size_t pointer, count; /* offsets in the whole object */
+		size_t size; /* of one item */
+	} items;
 	bool (*print_if)(const void *object);
-	bool omit_initial; /* a field that holds `initial` is not printed */
+	bool omit_initial; /* a field that holds `initial`, or an empty list, is not printed */
 	bool unprinted; /* the canonical form says the same through other settings */
 	int print_order; /* rows are printed in rising order of this, and then in the table's order */
 	bool same_line; /* printed on the line of the setting before */

@@ -10,7 +10,6 @@ struct text_file {
 	const char *path, *text;
 	dev_t device;
 	ino_t inode;
-	const struct text_file *includer; /* the file whose @include named this one, or NULL */
 };
 
 /* Opens a regular file, and never waits as opening a pipe would. Sets `problem` if it cannot. */

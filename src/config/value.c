@@ -7,7 +7,7 @@
 
 #include "base/nearest.h"
 #include "config/characters.h"
-#include "config/literal.h"
+#include "config/syntax/literal.h"
 
 #define MULTIPLICATION_SIGN 0xd7
 

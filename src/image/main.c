@@ -75,9 +75,7 @@ static int long_side(const VipsImage *image) {
 }
 
 static VipsImage *load_svg(VipsSource *source, int side) {
-	/*
-	 * This test reads only the first 1,000 bytes, so it is used only to choose the error message.
-	 */
+	/* This reads only the first 1,000 bytes, so it only chooses the error message. */
 	bool recognised = vips_foreign_is_a_source("svgload_source", source);
 	vips_error_clear();
 	check(vips_source_rewind(source));

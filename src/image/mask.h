@@ -6,8 +6,8 @@
 
 struct mask_rule {
 	bool counts_dark; /* the opaque dark parts are what matter, rather than the bright ones */
-	int dark_below; /* a shape on transparency that is darker than this counts as if it were white
-					 */
+	/* A shape on transparency that is darker than this counts as if it were white. */
+	int dark_below;
 };
 
 /* This overwrites `rgba`. The result is allocated in `arena`. */

@@ -37,6 +37,7 @@ struct device_profile {
 	enum device_type type;
 	int port; /* of a MIDI client */
 	struct device_names ignored_ports;
+	enum takeover takeover; /* for those of its own bindings that name none */
 	const struct binding *bindings;
 	size_t binding_count;
 	const struct led_spec *leds;

@@ -13,10 +13,10 @@ static const char *const group_keys[] = {
 	[DEFINITION_PRESET] = "presets", [DEFINITION_PALETTE] = "palettes", NULL};
 
 static void add_definition(struct reader *reader, struct library *library,
-	struct definitions *definitions, const config_setting_t *setting) {
+	struct names *definitions, const config_setting_t *setting) {
 	const char *name = config_setting_name(setting);
 	/* One group cannot hold a name twice, but each built-in file has a group of its own. */
-	const struct definition *first = names_find(&definitions->by_name, name);
+	const struct definition *first = names_find(definitions, name);
 	if (first) {
 		setting_error(reader, setting, "\"%s\" is already defined in %s; rename one", name,
 			setting_location(first->setting).file);
@@ -24,10 +24,7 @@ static void add_definition(struct reader *reader, struct library *library,
 	}
 	struct definition *definition = arena_alloc(reader->scratch, 1, sizeof(*definition));
 	*definition = (struct definition){name, setting, library, .state = DEFINITION_UNREAD};
-	definitions->items = arena_grow(reader->scratch, (void *)definitions->items, definitions->count,
-		sizeof(struct definition *));
-	definitions->items[definitions->count++] = definition;
-	names_add(&definitions->by_name, reader->scratch, name, definition);
+	names_add(definitions, reader->scratch, name, definition);
 }
 
 void library_add(struct reader *reader, struct library *library, enum definition_kind kind,
@@ -39,7 +36,7 @@ void library_add(struct reader *reader, struct library *library, enum definition
 	if (!value_is_group(reader, group, examples[kind])) {
 		return;
 	}
-	/* The members of a large group are in subgroups; see config/normalise.h. */
+	/* The members of a large group are in subgroups; see config/syntax/normalise.h. */
 	for (unsigned i = 0; i < setting_count(group); i++) {
 		const config_setting_t *subgroup = config_setting_get_elem(group, i);
 		for (unsigned j = 0; j < setting_count(subgroup); j++) {
@@ -61,7 +58,8 @@ void library_add_built_in(struct reader *reader, struct library *library) {
 		if (strncmp(file->path, BUILT_IN_PRESETS, strlen(BUILT_IN_PRESETS)) != 0) {
 			continue;
 		}
-		const config_setting_t *root = reader_parse_embedded(reader, file->path);
+		const config_setting_t *root =
+			reader_parse(reader, reader_tokenise_embedded(reader, file->path));
 		if (root) {
 			value_check_keys(reader, root, group_keys);
 			add_file(reader, library, root);
@@ -72,9 +70,9 @@ void library_add_built_in(struct reader *reader, struct library *library) {
 struct definition *library_find(const struct library *library, enum definition_kind kind,
 	const char *name, const struct definition *except) {
 	for (; library; library = library->outer) {
-		const struct definition *definition = names_find(&library->definitions[kind].by_name, name);
+		struct definition *definition = names_find(&library->definitions[kind], name);
 		if (definition && definition != except) {
-			return (struct definition *)definition;
+			return definition;
 		}
 	}
 	return NULL;
@@ -85,13 +83,15 @@ static const char *nearest_name(const struct library *library, enum definition_k
 	struct nearest nearest = {.typed = name};
 	for (const struct library *scope = library; scope; scope = scope->outer) {
 		for (size_t i = 0; i < scope->definitions[kind].count; i++) {
-			if (scope->definitions[kind].items[i] != except) {
-				nearest_offer(&nearest, scope->definitions[kind].items[i]->name);
+			const struct definition *definition = scope->definitions[kind].values[i];
+			if (definition != except) {
+				nearest_offer(&nearest, definition->name);
 			}
 		}
 	}
-	for (size_t i = 0; kind == DEFINITION_PRESET && i < library->saved_count; i++) {
-		nearest_offer(&nearest, library->saved[i]->name);
+	for (size_t i = 0; kind == DEFINITION_PRESET && i < library->saved.count; i++) {
+		const struct saved_file *saved = library->saved.values[i];
+		nearest_offer(&nearest, saved->name);
 	}
 	return nearest.name;
 }
@@ -121,14 +121,15 @@ void library_report_unknown(struct reader *reader, const struct library *library
 
 const struct library *library_open_saved(
 	struct reader *reader, const struct library *library, const char *name) {
-	struct saved_file *saved = (struct saved_file *)names_find(&library->saved_by_name, name);
+	struct saved_file *saved = names_find(&library->saved, name);
 	if (saved && !saved->parsed) {
 		saved->parsed = true;
 		saved->library.outer = library->outer;
-		const config_setting_t *root = reader_parse_file(reader, saved->path);
+		const config_setting_t *root =
+			reader_parse(reader, reader_tokenise_file(reader, saved->path, true));
 		if (root && version_is_known(reader, root)) {
 			add_file(reader, &saved->library, root);
-			if (!names_find(&saved->library.definitions[DEFINITION_PRESET].by_name, name)) {
+			if (!names_find(&saved->library.definitions[DEFINITION_PRESET], name)) {
 				setting_error(reader, root,
 					"this file defines no preset \"%s\"; give the file and its preset one name",
 					saved->name);

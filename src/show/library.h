@@ -29,20 +29,11 @@ struct definition {
 	struct palette palette;
 };
 
-struct definitions {
-	struct definition **items; /* in the order written */
-	size_t count;
-	struct names by_name;
-};
-
 /* Start from all zeros, but for `outer`. */
 struct library {
 	const struct library *outer; /* where names that are not defined here are looked up */
-	struct definitions definitions[DEFINITION_KIND_COUNT];
-	/* Only the playlist's library has saved presets. */
-	struct saved_file **saved;
-	size_t saved_count;
-	struct names saved_by_name;
+	struct names definitions[DEFINITION_KIND_COUNT]; /* each is a struct definition */
+	struct names saved; /* each is a struct saved_file; only the playlist's library has any */
 };
 
 /* A saved preset's file. It is parsed only if its name is used, so a bad one harms no other. */

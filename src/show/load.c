@@ -1,8 +1,6 @@
 /* Loading reads the built-in presets, then the playlist, and then what the request changes. */
 #include "show/load.h"
 
-#include "base/embed.h"
-#include "config/tokenise.h"
 #include "show/override.h"
 #include "show/sections/playlist.h"
 #include "show/sections/sections.h"
@@ -17,18 +15,14 @@ static const struct token *tokenise_playlist(
 	if (request->snapshot) {
 		return token_snapshot_replay(request->snapshot, &reader->report);
 	}
-	if (request->path) {
-		return tokenise_file(
-			&reader->report, request->path, request->files_only, reader->large_groups);
-	}
-	return tokenise_text(&reader->report, (struct location){BUILT_IN_SHOW, 1},
-		embed_find(BUILT_IN_SHOW), reader->large_groups);
+	return request->path ? reader_tokenise_file(reader, request->path, request->files_only)
+						 : reader_tokenise_embedded(reader, BUILT_IN_SHOW);
 }
 
 static void add_entry_for_each_preset(struct reader *reader, const struct library *library) {
-	const struct definitions *presets = &library->definitions[DEFINITION_PRESET];
+	const struct names *presets = &library->definitions[DEFINITION_PRESET];
 	for (size_t i = 0; i < presets->count; i++) {
-		const struct definition *preset = presets->items[i];
+		const struct definition *preset = presets->values[i];
 		playlist_add_entry(reader, library, preset->name, setting_location(preset->setting));
 	}
 }
@@ -44,9 +38,9 @@ static void replace_entries(struct reader *reader, const struct show_request *re
 		return;
 	}
 	add_entry_for_each_preset(reader, &state->built_in);
-	for (size_t i = 0; request->saved_too && i < state->own.saved_count; i++) {
-		add_entry_for_each_preset(
-			reader, library_open_saved(reader, &state->own, state->own.saved[i]->name));
+	for (size_t i = 0; request->saved_too && i < state->own.saved.count; i++) {
+		const struct saved_file *saved = state->own.saved.values[i];
+		add_entry_for_each_preset(reader, library_open_saved(reader, &state->own, saved->name));
 	}
 }
 
@@ -58,90 +52,74 @@ static void add_on_demand(struct reader *reader, const struct show_request *requ
 	}
 	for (size_t i = 0; i < request->earlier_on_demand_count; i++) {
 		const char *name = request->earlier_on_demand[i];
-		if (library_find(own, DEFINITION_PRESET, name, NULL) ||
-			names_find(&own->saved_by_name, name)) {
+		if (library_find(own, DEFINITION_PRESET, name, NULL) || names_find(&own->saved, name)) {
 			playlist_add_on_demand(reader, name, location);
 		}
 	}
 }
 
-/* Adds each preset of the entries that `seen` does not have yet. */
-static const struct preset **add_presets(struct reader *reader, const struct show_entry *entries,
-	size_t count, const struct preset **presets, struct names *seen) {
+/* Adds each preset of the entries that `presets` does not have yet. */
+static void add_presets(
+	struct reader *reader, struct names *presets, const struct show_entry *entries, size_t count) {
 	for (size_t i = 0; i < count; i++) {
 		const struct preset *preset = entries[i].preset;
-		if (!names_find(seen, preset->name)) {
-			presets = arena_grow(
-				reader->arena, (void *)presets, seen->count, sizeof(const struct preset *));
-			presets[seen->count] = preset;
-			names_add(seen, reader->scratch, preset->name, preset);
+		if (!names_find(presets, preset->name)) {
+			names_add(presets, reader->arena, preset->name, (void *)preset);
 		}
 	}
-	return presets;
 }
 
 static void list_played_presets(struct reader *reader, struct show *show) {
 	struct names all = {0};
-	const struct preset **presets =
-		add_presets(reader, show->entries, show->entry_count, NULL, &all);
+	add_presets(reader, &all, show->entries, show->entry_count);
 	show->preset_count = all.count;
 	for (size_t i = 0; i < show->schedule_count; i++) {
-		struct show *programme = (struct show *)show->schedule[i].show;
-		struct names own = {0};
-		programme->presets =
-			add_presets(reader, programme->entries, programme->entry_count, NULL, &own);
-		programme->preset_count = own.count;
-		presets = add_presets(reader, programme->entries, programme->entry_count, presets, &all);
+		const struct show *programme = show->schedule[i].show;
+		add_presets(reader, &all, programme->entries, programme->entry_count);
 	}
-	presets = add_presets(reader, show->on_demand, show->on_demand_count, presets, &all);
-	show->presets = show->all_presets = presets;
+	add_presets(reader, &all, show->on_demand, show->on_demand_count);
+	show->presets = show->all_presets = (const struct preset *const *)all.values;
 	show->all_preset_count = all.count;
 }
 
 static void list_defined_presets(struct reader *reader, struct show *show) {
-	const struct definitions *presets = &load_state(reader)->own.definitions[DEFINITION_PRESET];
-	show->defined_count = presets->count;
-	show->defined = arena_alloc(reader->arena, presets->count, sizeof(*show->defined));
+	const struct names *presets = &load_state(reader)->own.definitions[DEFINITION_PRESET];
 	for (size_t i = 0; i < presets->count; i++) {
-		show->defined[i] = arena_strdup(reader->arena, presets->items[i]->name);
+		const struct definition *preset = presets->values[i];
+		char *name = arena_strdup(reader->arena, preset->name);
+		names_add(&show->defined, reader->arena, name, name);
 	}
 }
 
 static void list_built_in_palettes(struct reader *reader, struct show *show) {
 	const struct library *library = &load_state(reader)->built_in;
-	const struct definitions *palettes = &library->definitions[DEFINITION_PALETTE];
+	const struct names *palettes = &library->definitions[DEFINITION_PALETTE];
 	palettes_read_all(reader, library);
 	show->palette_count = palettes->count;
 	show->palettes = arena_alloc(reader->arena, palettes->count, sizeof(*show->palettes));
 	for (size_t i = 0; i < palettes->count; i++) {
-		show->palettes[i] = (struct named_palette){
-			arena_strdup(reader->arena, palettes->items[i]->name), palettes->items[i]->palette};
+		const struct definition *palette = palettes->values[i];
+		show->palettes[i] =
+			(struct named_palette){arena_strdup(reader->arena, palette->name), palette->palette};
 	}
-}
-
-static void list_files(struct reader *reader, struct show *show) {
-	const char **files = arena_alloc(show->arena, reader->report.file_count, sizeof(*files));
-	for (size_t i = 0; i < reader->report.file_count; i++) {
-		files[i] = arena_strdup(show->arena, reader->report.files[i]);
-	}
-	show->files = files;
-	show->file_count = reader->report.file_count;
 }
 
 /* Gives each programme's show all that the outer show has, apart from what it plays. */
-static void complete_programmes(const struct show *show) {
+static void complete_programmes(struct reader *reader, const struct show *show) {
 	for (size_t i = 0; i < show->schedule_count; i++) {
 		struct show *programme = (struct show *)show->schedule[i].show;
 		struct show own = *programme;
 		*programme = *show;
 		programme->shuffle = own.shuffle;
 		programme->sync = own.sync;
+		programme->timing = own.timing;
+		programme->outer = show;
 		programme->entries = own.entries;
 		programme->entry_count = own.entry_count;
-		programme->presets = own.presets;
-		programme->preset_count = own.preset_count;
-		programme->all_presets = own.presets;
-		programme->all_preset_count = own.preset_count;
+		struct names presets = {0};
+		add_presets(reader, &presets, own.entries, own.entry_count);
+		programme->presets = programme->all_presets = (const struct preset *const *)presets.values;
+		programme->preset_count = programme->all_preset_count = presets.count;
 		programme->schedule = NULL;
 		programme->schedule_count = 0;
 	}
@@ -167,8 +145,9 @@ static void read_show(
 	for (size_t i = 0; i < request->setting_count; i++) {
 		override_apply(reader, request->settings[i]);
 	}
-	list_files(reader, show);
-	complete_programmes(show);
+	show->files = report_copy_files(&reader->report, show->arena);
+	show->file_count = reader->report.file_count;
+	complete_programmes(reader, show);
 }
 
 struct show *show_load(const struct show_request *request) {

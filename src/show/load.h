@@ -2,7 +2,7 @@
 #pragma once
 
 #include "config/reporter.h"
-#include "config/token_snapshot.h"
+#include "config/syntax/token_snapshot.h"
 #include "show/show.h"
 
 struct show_request {

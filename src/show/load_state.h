@@ -3,19 +3,12 @@
 
 #include "show/library.h"
 
-/* The settings that an entry inherits from `playback`. */
-struct timing {
-	double duration, fade; /* s */
-	enum transition transition;
-};
-
 struct cached_image;
 
 struct load_state {
 	struct show *show;
 	struct library built_in, own;
 	const struct library *scope; /* where the parameter being read looks up its palette */
-	struct timing timing; /* of the top-level `playback` */
 
 	/* These are counted against the limits, even if they have mistakes. */
 	size_t entry_count, date_count;

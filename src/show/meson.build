@@ -10,7 +10,6 @@ sources += files(
   'sections/audio.c',
   'sections/binding.c',
   'sections/control_id.c',
-  'sections/controls.c',
   'sections/device_profile.c',
   'sections/devices.c',
   'sections/display.c',

@@ -11,15 +11,16 @@
 static void report_unused(struct reader *reader, struct location location, const char *key) {
 	const struct show *show = load_state(reader)->show;
 	struct target_ref target;
-	const struct system *owner = target_find(key, &target) ? target.system : NULL;
-	for (const struct system *const *system = systems; *system && !owner; system++) {
-		owner = system_find_param(*system, key) >= 0 ? *system : NULL;
-	}
-	if (target_find(key, &target) && target.layer > 1) {
+	bool found = target_find(key, &target);
+	if (found && target.layer > 1) {
 		report_error(&reader->report, location,
 			"no preset that is played has this parameter in layer %d; leave out \"layer.%d.\"",
 			target.layer, target.layer);
 		return;
+	}
+	const struct system *owner = found ? target.system : NULL;
+	for (const struct system *const *system = systems; *system && !owner; system++) {
+		owner = system_find_param(*system, key) >= 0 ? *system : NULL;
 	}
 	if (owner) {
 		report_error(&reader->report, location,

@@ -22,12 +22,7 @@ const struct show_entry *show_find_on_demand(const struct show *show, const char
 }
 
 bool show_defines(const struct show *show, const char *name) {
-	for (size_t i = 0; i < show->defined_count; i++) {
-		if (strcmp(show->defined[i], name) == 0) {
-			return true;
-		}
-	}
-	return false;
+	return names_find(&show->defined, name) != NULL;
 }
 
 static bool same_image(const struct image *a, const struct image *b) {

@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 #include "base/net_address.h"
+#include "config/names.h"
 #include "display/config.h"
 #include "param/assets.h"
 #include "show/calendar.h"
@@ -68,6 +69,12 @@ enum transition {
 	TRANSITION_MORPH,
 };
 
+/* The settings that an entry inherits from `playback`. */
+struct timing {
+	double duration, fade; /* s */
+	enum transition transition;
+};
+
 /* One place in the playlist. The fade and the transition are those that lead out of it. */
 struct show_entry {
 	const struct preset *preset;
@@ -96,8 +103,6 @@ struct overlay_config {
 	double size; /* scales the text */
 };
 
-struct arena;
-
 /* One item of the schedule. Its show differs from the outer one only in what it plays. */
 struct programme {
 	struct time_rule when;
@@ -108,6 +113,7 @@ struct show {
 	struct display_config display;
 	bool shuffle;
 	bool sync; /* what plays follows from the system time; see schedule/sync.h */
+	struct timing timing; /* already applied to the entries */
 	struct show_entry *entries;
 	size_t entry_count; /* at least 1 */
 	const struct preset *const *presets; /* each one that is played, in order of appearance */
@@ -117,14 +123,14 @@ struct show {
 	const struct hours *hours; /* NULL if it never closes; see schedule/hours.h */
 	struct programme *schedule;
 	size_t schedule_count;
+	const struct show *outer; /* the show whose schedule holds this one, or NULL */
 	/* The absolute paths of the playlist, its includes and its images. */
 	const char *const *files;
 	size_t file_count;
 	/* The presets to which a control or a command can fade by name, in the playlist or not. */
 	struct show_entry *on_demand;
 	size_t on_demand_count;
-	const char **defined; /* the names in the playlist's own `presets` group */
-	size_t defined_count;
+	struct names defined; /* the names in the playlist's own `presets` group */
 	double macros[MACRO_COUNT], masters[MASTER_COUNT]; /* their resting positions */
 	struct signals_config signals; /* tempo, audio and modulators */
 	struct overlay_config overlay;

@@ -4,8 +4,8 @@
  */
 #include <libconfig.h>
 
-#include "config/normalise.h"
-#include "config/tokenise.h"
+#include "config/reader.h"
+#include "config/syntax/normalise.h"
 #include "files.h"
 #include "fuzz.h"
 
@@ -20,11 +20,13 @@ static const struct location *check_locations(
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
 	static const char *const large_groups[] = {"presets", "palettes", NULL};
-	struct report report = {.arena = arena_create()};
-	const struct token *tokens =
-		tokenise_file(&report, file_holding(data, size), false, large_groups);
+	struct reader reader;
+	reader_init(&reader, NULL, NULL);
+	reader.large_groups = large_groups;
+	struct report *report = &reader.report;
+	const struct token *tokens = reader_tokenise_file(&reader, file_holding(data, size), false);
 	struct normalised normalised;
-	if (tokens && normalise(&report, tokens, large_groups, &normalised)) {
+	if (tokens && normalise(report, tokens, large_groups, &normalised)) {
 		config_t config;
 		config_init(&config);
 		REQUIRE(config_read_string(&config, normalised.text));
@@ -32,11 +34,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
 		config_destroy(&config);
 		free(normalised.text);
 	} else {
-		REQUIRE(report.errors > 0);
+		REQUIRE(report->errors > 0);
 	}
-	for (size_t i = 0; i < report.count; i++) {
-		REQUIRE(is_printable(report.messages[i].line));
+	for (size_t i = 0; i < report->count; i++) {
+		REQUIRE(is_printable(report->messages[i].line));
 	}
-	arena_destroy(report.arena);
+	reader_finish(&reader);
 	return 0;
 }

@@ -4,7 +4,6 @@
 
 #include "base/embed.h"
 #include "show/load_state.h"
-#include "show/sections/device_profile.h"
 #include "show/sections/sections.h"
 
 #define BUILT_IN_PROFILES "playlists/controllers/"
@@ -57,8 +56,13 @@ static void read_member(struct reader *reader, const config_setting_t *setting, 
 	} else if (section_is_group(reader, &device_profile_section, setting)) {
 		const config_setting_t *from = setting_member(setting, "from");
 		const char *name = value_word(reader, from, "from = \"nanokontrol2\"");
-		add(reader, settings->devices,
-			device_profile_read(reader, setting, name ? find_built_in(reader, from, name) : NULL));
+		const struct device_profile *parent = name ? find_built_in(reader, from, name) : NULL;
+		struct device_profile profile =
+			parent ? *parent : (struct device_profile){.port = ANY_PORT};
+		profile.name = arena_strdup(reader->arena, config_setting_name(setting));
+		profile.takeover = TAKEOVER_JUMP;
+		section_read(reader, &device_profile_section, setting, &profile);
+		add(reader, settings->devices, profile);
 	}
 }
 
@@ -77,8 +81,8 @@ static void print_members(struct printer *printer, const void *field) {
 		}
 	}
 	for (size_t i = 0; i < devices->own_count; i++) {
-		device_profile_print(
-			printer_key(printer, devices->profiles[i].name), &devices->profiles[i]);
+		section_print(printer_key(printer, devices->profiles[i].name), &device_profile_section,
+			&devices->profiles[i]);
 	}
 }
 
@@ -97,7 +101,8 @@ static void read_built_in(void) {
 	reader_init(&reader, arena_create(), &state);
 	for (const struct embedded_file *file = embedded_files; file->path; file++) {
 		if (strncmp(file->path, BUILT_IN_PROFILES, strlen(BUILT_IN_PROFILES)) == 0) {
-			const config_setting_t *root = reader_parse_embedded(&reader, file->path);
+			const config_setting_t *root =
+				reader_parse(&reader, reader_tokenise_embedded(&reader, file->path));
 			section_read(&reader, &devices_section, setting_member(root, "devices"),
 				&(struct devices_settings){.devices = &built_in});
 		}

@@ -5,15 +5,11 @@
 #include "display/config.h"
 #include "show/sections/sections.h"
 
-/* The group as it is written, which differs in shape from a struct display_config. */
+/* The group as it is written. Until it is all read, `screen_count` may be 1, and `columns` 0. */
 struct display_settings {
-	const char *card;
+	struct display_config display;
 	struct screen_config common; /* the only screen, or what each screen starts from */
 	bool flash_limiter;
-	const struct screen_config *screens;
-	int screen_count;
-	enum arrangement layout;
-	int columns; /* 0 if it is not written */
 };
 
 static const char *const arrangement_names[] = {
@@ -65,18 +61,18 @@ static void read_screens(struct reader *reader, const config_setting_t *list, vo
 			check_connector(reader, item, screens, (int)i);
 		}
 	}
-	settings->screens = screens;
-	settings->screen_count = (int)count;
+	settings->display.screens = screens;
+	settings->display.screen_count = (int)count;
 }
 
 static void print_screens(struct printer *printer, const void *field) {
-	const struct display_settings *settings = field;
-	section_print_list(printer, &screen_section, settings->screens, (size_t)settings->screen_count,
-		sizeof(*settings->screens));
+	const struct display_config *display = &((const struct display_settings *)field)->display;
+	section_print_list(printer, &screen_section, display->screens, (size_t)display->screen_count,
+		sizeof(*display->screens));
 }
 
 static bool has_several_screens(const void *object) {
-	return ((const struct display_settings *)object)->screen_count > 1;
+	return ((const struct display_settings *)object)->display.screen_count > 1;
 }
 
 static bool has_one_screen(const void *object) {
@@ -85,13 +81,13 @@ static bool has_one_screen(const void *object) {
 
 static bool is_grid(const void *object) {
 	return has_several_screens(object) &&
-		((const struct display_settings *)object)->layout == ARRANGE_GRID;
+		((const struct display_settings *)object)->display.arrangement == ARRANGE_GRID;
 }
 
 static const struct setting_spec specs[] = {
 	{"card", SETTING_TEXT,
 		"The graphics card. Its number can change between boots, so prefer `connector`.",
-		FIELD(struct display_settings, card), .example = "\"/dev/dri/card1\""},
+		FIELD(struct display_settings, display.card), .example = "\"/dev/dri/card1\""},
 	{.kind = SETTING_INCLUDE,
 		MEMBER(struct display_settings, common),
 		.section = &output_section,
@@ -114,24 +110,24 @@ static const struct setting_spec specs[] = {
 		.print_order = 1},
 	{"layout", SETTING_CHOICE,
 		"How the screens share the picture. In a clone, each shows all of it.",
-		FIELD(struct display_settings, layout), .choices = arrangement_names, .pass = 1,
-		.print_if = has_several_screens},
+		FIELD(struct display_settings, display.arrangement), .choices = arrangement_names,
+		.pass = 1, .print_if = has_several_screens},
 	{"columns", SETTING_INTEGER,
 		"The columns of a grid. Left out, four or six screens make two rows.",
-		FIELD(struct display_settings, columns), .min = 1, .max = SCREENS_MAX, .default_text = "",
-		.print_if = is_grid},
+		FIELD(struct display_settings, display.columns), .min = 1, .max = SCREENS_MAX,
+		.default_text = "", .print_if = is_grid},
 };
 
 /* Writing `columns` makes a grid the default, so `layout` is read after it. */
 static void read_layout(
 	struct reader *reader, const config_setting_t *group, struct display_settings *settings) {
-	int count = settings->screen_count, columns = settings->columns;
-	settings->layout = columns ? ARRANGE_GRID : ARRANGE_ROW;
+	int count = settings->display.screen_count, columns = settings->display.columns;
+	settings->display.arrangement = columns ? ARRANGE_GRID : ARRANGE_ROW;
 	section_read_pass(reader, &display_section, group, settings, 1);
 	const config_setting_t *written = setting_member(group, "columns");
 	if (!columns) {
-		settings->columns = count % 2 == 0 ? (int)fmax(2, count / 2.0) : count;
-	} else if (settings->layout != ARRANGE_GRID) {
+		settings->display.columns = count % 2 == 0 ? (int)fmax(2, count / 2.0) : count;
+	} else if (settings->display.arrangement != ARRANGE_GRID) {
 		setting_error(reader, written, "only a grid has columns; write layout = \"grid\"");
 	} else if (count > 1 && count % columns != 0) {
 		setting_error(reader, written,
@@ -149,16 +145,15 @@ static void read_display(struct reader *reader, const config_setting_t *setting,
 	section_read(reader, &display_section, setting, &settings);
 	read_layout(reader, setting, &settings);
 
-	display->card = settings.card;
-	display->allow_flashes = !settings.flash_limiter;
 	if (has_several_screens(&settings)) {
-		display->screens = settings.screens;
-		display->screen_count = settings.screen_count;
-		display->arrangement = settings.layout;
-		display->columns = settings.columns;
+		*display = settings.display;
+		display->allow_flashes = !settings.flash_limiter;
 		return;
 	}
-	const struct screen_config *screen = settings.screens ? settings.screens : &settings.common;
+	const struct screen_config *screen =
+		settings.display.screens ? settings.display.screens : &settings.common;
+	display->card = settings.display.card;
+	display->allow_flashes = !settings.flash_limiter;
 	display->connector = screen->connector;
 	display->width = screen->width;
 	display->height = screen->height;
@@ -172,14 +167,7 @@ static void read_display(struct reader *reader, const config_setting_t *setting,
 static void print_display(struct printer *printer, const void *field) {
 	const struct display_config *display = field;
 	struct display_settings settings = {
-		.card = display->card,
-		.common = display_screen(display, 0),
-		.flash_limiter = !display->allow_flashes,
-		.screens = display->screens,
-		.screen_count = display->screen_count,
-		.layout = display->arrangement,
-		.columns = display->columns,
-	};
+		*display, display_screen(display, 0), .flash_limiter = !display->allow_flashes};
 	section_print(printer, &display_section, &settings);
 }
 

@@ -50,14 +50,6 @@ static void read_exceptions(struct reader *reader, const config_setting_t *list,
 	}
 }
 
-static void print_exceptions(struct printer *printer, const void *field) {
-	const struct hours *hours = field;
-	if (hours->exception_count > 0) {
-		section_print_list(printer, &exception_section, hours->exceptions, hours->exception_count,
-			sizeof(*hours->exceptions));
-	}
-}
-
 static void read_closed(struct reader *reader, const config_setting_t *setting, void *field) {
 	struct time_rule closed = {.days = EVERY_DAY};
 	dates_read(reader, setting, &closed);
@@ -129,7 +121,8 @@ static const struct setting_spec specs[] = {
 		"`weekends` or `daily`. The key with the fewest days wins.",
 		.example = "\"10:00-18:00\"", .read = check_days_key, .print = print_week},
 	{"exceptions", SETTING_LIST, "Dates that have other hours.", .section = &exception_section,
-		.read = read_exceptions, .print = print_exceptions},
+		.read = read_exceptions, ITEMS(struct hours, exceptions, exception_count),
+		.omit_initial = true},
 	{"closed", SETTING_TEXT, "Dates on which the show stays closed.",
 		.example = "[\"Dec 25\", \"2027-01-04 to 2027-01-11\"]", .read = read_closed},
 };

@@ -142,12 +142,6 @@ static void read_leds(struct reader *reader, const config_setting_t *list, void 
 	profile->led_count = count;
 }
 
-static void print_leds(struct printer *printer, const void *field) {
-	const struct device_profile *profile = field;
-	section_print_list(
-		printer, &led_section, profile->leds, profile->led_count, sizeof(*profile->leds));
-}
-
 const struct section led_section = {
 	.path = "devices.NAME.lamps[]",
 	.help = "An LED that shows the state of a control's target. Only changes are sent, and "
@@ -156,5 +150,4 @@ const struct section led_section = {
 	.layout = PRINT_INLINE_GROUP,
 	SPECS(specs),
 	.read = read_leds,
-	.print = print_leds,
 };

@@ -292,14 +292,6 @@ static void read_modulators(struct reader *reader, const config_setting_t *list,
 	}
 }
 
-static void print_modulators(struct printer *printer, const void *field) {
-	const struct signals_config *signals = field;
-	if (signals->written_count > 0) {
-		section_print_list(printer, &modulator_section, signals->modulators, signals->written_count,
-			sizeof(*signals->modulators));
-	}
-}
-
 const struct section modulator_section = {
 	.path = "modulators[]",
 	.help = "Moves a target by itself.",
@@ -309,5 +301,4 @@ const struct section modulator_section = {
 	.traits = traits_of,
 	.refuse = refuse,
 	.read = read_modulators,
-	.print = print_modulators,
 };

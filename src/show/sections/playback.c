@@ -1,5 +1,6 @@
 /* The tables of `playback` and of an entry's timing. */
-#include "show/sections/playback.h"
+#include "show/sections/sections.h"
+#include "show/show.h"
 
 static const char *const transition_names[] = {
 	[TRANSITION_CROSSFADE] = "crossfade",
@@ -20,9 +21,7 @@ static const struct setting_spec timing_specs[] = {
 		.choices = transition_names, .pass = 1},
 };
 
-const struct section timing_section = {SPECS(timing_specs)};
-
-void timing_read(struct reader *reader, const config_setting_t *group, void *field) {
+static void read_timing(struct reader *reader, const config_setting_t *group, void *field) {
 	struct timing *timing = field;
 	size_t errors = reader->report.errors;
 	section_read_pass(reader, &timing_section, group, timing, 0);
@@ -41,31 +40,25 @@ void timing_read(struct reader *reader, const config_setting_t *group, void *fie
 	}
 }
 
-struct playback_settings {
-	bool shuffle, sync;
-	struct timing timing;
-	bool inherited_sync;
-};
+const struct section timing_section = {SPECS(timing_specs), .read = read_timing};
 
 static bool changes_sync(const void *object) {
-	const struct playback_settings *settings = object;
-	return settings->sync != settings->inherited_sync;
+	const struct show *show = object;
+	return show->sync != (show->outer && show->outer->sync);
 }
 
 static const struct setting_spec specs[] = {
 	{"order", SETTING_CHOICE,
 		"A shuffle plays each entry once a round, and no preset follows itself.",
-		FIELD(struct playback_settings, shuffle),
-		.choices = PARAM_CHOICES("sequential", "shuffle")},
+		FIELD(struct show, shuffle), .choices = PARAM_CHOICES("sequential", "shuffle")},
 	{"sync", SETTING_CHOICE,
 		"With \"clock\", the system time decides what plays, which keeps several machines "
 		"together.",
-		FIELD(struct playback_settings, sync), .choices = PARAM_CHOICES("off", "clock"),
+		FIELD(struct show, sync), .choices = PARAM_CHOICES("off", "clock"),
 		.print_if = changes_sync},
 	{.kind = SETTING_INCLUDE,
-		FIELD(struct playback_settings, timing),
+		FIELD(struct show, timing),
 		.section = &timing_section,
-		.read = timing_read,
 		.unprinted = true},
 };
 
@@ -75,31 +68,3 @@ const struct section playback_section = {
 	.example = "playback = { duration = 120; fade = 8; };",
 	SPECS(specs),
 };
-
-void playback_read(struct reader *reader, const config_setting_t *group, struct show *show,
-	struct timing *timing) {
-	struct playback_settings settings = {
-		.shuffle = show->shuffle, .sync = show->sync, .timing = *timing};
-	section_read(reader, &playback_section, group, &settings);
-	show->shuffle = settings.shuffle;
-	show->sync = settings.sync;
-	*timing = settings.timing;
-}
-
-void playback_print(struct printer *printer, const struct show *show, const struct show *outer) {
-	struct playback_settings settings = {
-		.shuffle = show->shuffle, .sync = show->sync, .inherited_sync = outer && outer->sync};
-	struct printer group = printer_open(printer, outer ? PRINT_INLINE_GROUP : PRINT_GROUP);
-	section_print_members(&group, &playback_section, &settings);
-	printer_close(&group);
-}
-
-void playback_setting_read(struct reader *reader, const config_setting_t *setting, void *field) {
-	struct timing *timing = &load_state(reader)->timing;
-	section_set_defaults(&timing_section, timing);
-	playback_read(reader, setting, field, timing);
-}
-
-void playback_setting_print(struct printer *printer, const void *field) {
-	playback_print(printer, field, NULL);
-}

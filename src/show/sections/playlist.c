@@ -4,8 +4,8 @@
 #include <math.h>
 
 #include "base/clock.h"
-#include "show/sections/playback.h"
 #include "show/sections/presets.h"
+#include "show/sections/sections.h"
 #include "show/values/target.h"
 
 #define ENTRY_EXAMPLE "\"mycelium\" or { preset = \"mycelium\"; duration = 60; }"
@@ -32,19 +32,7 @@ static void print_preset(struct printer *printer, const void *field) {
 static const struct setting_spec specs[] = {
 	{"preset", SETTING_TEXT, "The name of a preset: your own, a saved one or a built-in one.",
 		.missing = "this entry names no preset", .read = read_preset, .print = print_preset},
-	{.kind = SETTING_INCLUDE,
-		FIELD(struct entry_settings, timing),
-		.section = &timing_section,
-		.read = timing_read},
-};
-
-const struct section entry_section = {
-	.path = "playlist[]",
-	.help = "An entry is a preset's name, or a group. Timing that it leaves out comes from "
-			"`playback`, and such a fade becomes half the duration if it would not fit.",
-	.example = ENTRY_EXAMPLE,
-	.layout = PRINT_INLINE_GROUP,
-	SPECS(specs),
+	{.kind = SETTING_INCLUDE, FIELD(struct entry_settings, timing), .section = &timing_section},
 };
 
 /* Rounds to whole microseconds, which survive being printed as seconds even in a year's time. */
@@ -67,8 +55,8 @@ static void append(struct reader *reader, struct entry_settings entry, struct sh
 	};
 }
 
-void playlist_read(
-	struct reader *reader, const config_setting_t *list, struct timing timing, struct show *show) {
+static void read_playlist(struct reader *reader, const config_setting_t *list, void *field) {
+	struct show *show = field;
 	if (!value_is_list(reader, list, PLAYLIST_EXAMPLE)) {
 		return;
 	}
@@ -81,7 +69,7 @@ void playlist_read(
 	}
 	for (unsigned i = 0; i < setting_count(list); i++) {
 		const config_setting_t *item = config_setting_get_elem(list, i);
-		struct entry_settings entry = {.timing = timing};
+		struct entry_settings entry = {.timing = show->timing};
 		if (config_setting_is_group(item)) {
 			section_read(reader, &entry_section, item, &entry);
 		} else {
@@ -91,11 +79,7 @@ void playlist_read(
 	}
 }
 
-void playlist_setting_read(struct reader *reader, const config_setting_t *setting, void *field) {
-	playlist_read(reader, setting, load_state(reader)->timing, field);
-}
-
-void playlist_setting_print(struct printer *printer, const void *field) {
+static void print_playlist(struct printer *printer, const void *field) {
 	const struct show *show = field;
 	struct printer list = printer_open(printer, PRINT_LIST);
 	for (size_t i = 0; i < show->entry_count; i++) {
@@ -107,18 +91,29 @@ void playlist_setting_print(struct printer *printer, const void *field) {
 	printer_close(&list);
 }
 
+const struct section entry_section = {
+	.path = "playlist[]",
+	.help = "An entry is a preset's name, or a group. Timing that it leaves out comes from "
+			"`playback`, and such a fade becomes half the duration if it would not fit.",
+	.example = ENTRY_EXAMPLE,
+	.layout = PRINT_INLINE_GROUP,
+	SPECS(specs),
+	.read = read_playlist,
+	.print = print_playlist,
+};
+
 void playlist_add_entry(struct reader *reader, const struct library *library, const char *name,
 	struct location location) {
-	struct load_state *state = load_state(reader);
-	struct entry_settings entry = {presets_look_up(reader, library, name, location), state->timing};
-	append(reader, entry, &state->show->entries, &state->show->entry_count);
+	struct show *show = load_state(reader)->show;
+	struct entry_settings entry = {presets_look_up(reader, library, name, location), show->timing};
+	append(reader, entry, &show->entries, &show->entry_count);
 }
 
 bool playlist_add_on_demand(struct reader *reader, const char *name, struct location location) {
-	struct load_state *state = load_state(reader);
+	struct show *show = load_state(reader)->show;
 	struct entry_settings entry = {
-		presets_look_up(reader, &state->own, name, location), state->timing};
-	append(reader, entry, &state->show->on_demand, &state->show->on_demand_count);
+		presets_look_up(reader, &load_state(reader)->own, name, location), show->timing};
+	append(reader, entry, &show->on_demand, &show->on_demand_count);
 	return entry.preset != NULL;
 }
 

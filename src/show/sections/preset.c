@@ -2,7 +2,7 @@
 #include "show/sections/preset.h"
 
 #include "show/load_state.h"
-#include "show/sections/preset_macros.h"
+#include "show/sections/sections.h"
 #include "show/values/image.h"
 #include "show/values/palette.h"
 #include "show/values/shapes.h"
@@ -131,8 +131,7 @@ static const struct setting_spec specs[] = {
 	{"drift", SETTING_GROUP, "For each parameter named, the range through which it wanders.",
 		.example = "{ exposure = [-0.5, 0.5]; }", .read = read_drift, .print = print_drift},
 	{"macros", SETTING_GROUP, "A group for each macro whose effect this preset changes.",
-		.example = "{ energy = { depth = 0.5; }; }", .section = &preset_macros_section,
-		.read = preset_macros_read, .print = preset_macros_print},
+		.example = "{ energy = { depth = 0.5; }; }", .section = &preset_macros_section},
 };
 
 const struct section preset_section = {

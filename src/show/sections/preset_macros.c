@@ -1,6 +1,4 @@
 /* Reads and prints the depth and the moves that a preset gives each macro. */
-#include "show/sections/preset_macros.h"
-
 #include "show/macro_map.h"
 #include "show/sections/sections.h"
 #include "show/show.h"
@@ -126,14 +124,7 @@ static const struct setting_spec macro_specs[] = {
 		.omit_initial = true},
 };
 
-const struct section preset_macros_section = {
-	.path = "presets.NAME.macros.MACRO",
-	.help = "Changes what one macro does to this preset, and to those that inherit from it.",
-	.layout = PRINT_INLINE_GROUP,
-	SPECS(macro_specs),
-};
-
-void preset_macros_read(struct reader *reader, const config_setting_t *group, void *field) {
+static void read_macros(struct reader *reader, const config_setting_t *group, void *field) {
 	struct preset *preset = field;
 	if (!value_is_group(reader, group, "macros = { energy = { depth = 0.5; }; };")) {
 		return;
@@ -168,7 +159,7 @@ static bool is_changed(const struct macro_map *map, enum macro macro) {
 	return changed;
 }
 
-void preset_macros_print(struct printer *printer, const void *field) {
+static void print_macros(struct printer *printer, const void *field) {
 	const struct preset *preset = field;
 	struct printer group = printer_open_if_used(printer, PRINT_GROUP);
 	for (enum macro macro = 0; preset->macro_map && macro < MACRO_COUNT; macro++) {
@@ -180,3 +171,12 @@ void preset_macros_print(struct printer *printer, const void *field) {
 	}
 	printer_close(&group);
 }
+
+const struct section preset_macros_section = {
+	.path = "presets.NAME.macros.MACRO",
+	.help = "Changes what one macro does to this preset, and to those that inherit from it.",
+	.layout = PRINT_INLINE_GROUP,
+	SPECS(macro_specs),
+	.read = read_macros,
+	.print = print_macros,
+};

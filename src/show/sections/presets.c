@@ -150,8 +150,8 @@ void presets_setting_read(struct reader *reader, const config_setting_t *setting
 	(void)field;
 	struct library *library = &load_state(reader)->own;
 	library_add(reader, library, DEFINITION_PRESET, setting);
-	const struct definitions *presets = &library->definitions[DEFINITION_PRESET];
+	const struct names *presets = &library->definitions[DEFINITION_PRESET];
 	for (size_t i = 0; i < presets->count; i++) {
-		resolve(reader, presets->items[i]);
+		resolve(reader, presets->values[i]);
 	}
 }

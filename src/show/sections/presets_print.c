@@ -6,8 +6,8 @@
 
 #include "show/load_state.h"
 #include "show/sections/preset.h"
-#include "show/sections/preset_macros.h"
 #include "show/sections/presets.h"
+#include "show/sections/sections.h"
 
 /* A preset may inherit from any of the last PARENTS_MAX that had a large difference themselves. */
 #define PARENTS_MAX 64
@@ -42,7 +42,7 @@ static struct printed_preset print_parts(const struct preset *preset) {
 	printer.depth = PRESET_DEPTH;
 	print_string(printer_key(&printer, "description"), preset->description);
 	printer = end_part(&printer, PRESET_DEPTH);
-	preset_macros_print(printer_key(&printer, "macros"), preset);
+	preset_macros_section.print(printer_key(&printer, "macros"), preset);
 	printer = end_part(&printer, PRESET_DEPTH);
 	for (int i = 0; i < preset->system->param_count; i++) {
 		preset_print_param(&printer, preset, i);
@@ -108,7 +108,7 @@ static void print_child(struct printer *printer, const struct printed_preset *ch
 	}
 	printer_close(&drift);
 	if (*unless_inherited(child->macros, parent->macros)) {
-		preset_macros_print(printer_key(&group, "macros"), preset);
+		preset_macros_section.print(printer_key(&group, "macros"), preset);
 	}
 	printer_close(&group);
 }

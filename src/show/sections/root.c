@@ -1,12 +1,16 @@
 /* The top level of a playlist, with one row for each section. */
-#include "show/sections/controls.h"
-#include "show/sections/playback.h"
-#include "show/sections/playlist.h"
+#include "show/sections/binding.h"
 #include "show/sections/preset.h"
 #include "show/sections/presets.h"
 #include "show/sections/presets_print.h"
 #include "show/sections/sections.h"
 #include "show/sections/version.h"
+
+static void read_controls(struct reader *reader, const config_setting_t *setting, void *field) {
+	struct show *show = field;
+	show->bindings =
+		controls_read(reader, setting, (struct binding_context){0}, &show->binding_count);
+}
 
 static bool has_audio(const void *object) {
 	return ((const struct show *)object)->signals.device != NULL;
@@ -26,8 +30,7 @@ static bool has_osc(const void *object) {
 static const struct setting_spec specs[] = {
 	{.kind = SETTING_INCLUDE, .section = &version_section},
 	{"display", SETTING_GROUP, MEMBER(struct show, display), .section = &display_section},
-	{"playback", SETTING_GROUP, .section = &playback_section, .read = playback_setting_read,
-		.print = playback_setting_print},
+	{"playback", SETTING_GROUP, WHOLE_OBJECT, .section = &playback_section},
 	{"palettes", SETTING_GROUP,
 		"Palettes of your own. Each is two or more colours, from the background to the densest "
 		"part.",
@@ -36,7 +39,7 @@ static const struct setting_spec specs[] = {
 		.section = &preset_section, .read = presets_setting_read, .print = presets_setting_print},
 	{"playlist", SETTING_LIST,
 		"The entries, which play in a loop. It is the only setting that a playlist needs.",
-		.section = &entry_section, .read = playlist_setting_read, .print = playlist_setting_print},
+		.section = &entry_section},
 	{"hours", SETTING_GROUP, MEMBER(struct show, hours), .section = &hours_section},
 	{"schedule", SETTING_LIST, "Other playlists, for certain times.",
 		.section = &programme_section},
@@ -46,9 +49,10 @@ static const struct setting_spec specs[] = {
 	{"audio", SETTING_GROUP, FIELD(struct show, signals), .section = &audio_section,
 		.print_if = has_audio},
 	{"modulators", SETTING_LIST, "Waves, triggers and followers of the sound that move targets.",
-		MEMBER(struct show, signals), .section = &modulator_section},
+		MEMBER(struct show, signals), ITEMS(struct show, signals.modulators, signals.written_count),
+		.section = &modulator_section, .omit_initial = true},
 	{"controls", SETTING_LIST, "Bindings of controls to targets.", .section = &binding_section,
-		.read = controls_setting_read, .print = controls_setting_print},
+		.read = read_controls, ITEMS(struct show, bindings, binding_count)},
 	{"devices", SETTING_GROUP, MEMBER(struct show, devices), .section = &devices_section},
 	{"visitors", SETTING_GROUP, FIELD(struct show, visitors), .section = &visitors_section,
 		.optional = true, .print_if = has_visitors},

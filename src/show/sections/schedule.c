@@ -1,7 +1,6 @@
 /* The `schedule` list, whose programmes each play another playlist at certain times. */
-#include "show/sections/playback.h"
-#include "show/sections/playlist.h"
 #include "show/sections/sections.h"
+#include "show/show.h"
 #include "show/values/dates.h"
 #include "show/values/times.h"
 
@@ -10,12 +9,19 @@
 struct programme_settings {
 	struct time_rule when;
 	struct show show;
-	const struct show *outer;
+};
+
+/* The times are checked before the playlist is read, and the playlist needs the timing. */
+enum {
+	PASS_TIMES,
+	PASS_PLAYBACK,
+	PASS_PLAYLIST,
 };
 
 static void print_playback(struct printer *printer, const void *field) {
-	const struct programme_settings *settings = field;
-	playback_print(printer, &settings->show, settings->outer);
+	struct printer group = printer_open(printer, PRINT_INLINE_GROUP);
+	section_print_members(&group, &playback_section, field);
+	printer_close(&group);
 }
 
 static const struct setting_spec specs[] = {
@@ -29,10 +35,11 @@ static const struct setting_spec specs[] = {
 		.example = "\"Dec 24 to Jan 2\"", .read = dates_read, .print = dates_print},
 	{"playlist", SETTING_LIST,
 		"What it plays, from the same presets as the outer playlist. Each item needs one.",
-		MEMBER(struct programme_settings, show), .section = &entry_section,
-		.print = playlist_setting_print, .print_order = 4},
+		MEMBER(struct programme_settings, show), .section = &entry_section, .pass = PASS_PLAYLIST,
+		.print_order = 4},
 	{"playback", SETTING_GROUP, "Whatever differs from the outer `playback`.",
-		.section = &playback_section, .print = print_playback, .print_order = 3},
+		FIELD(struct programme_settings, show), .section = &playback_section, .pass = PASS_PLAYBACK,
+		.print = print_playback, .print_order = 3},
 };
 
 static struct programme read_programme(
@@ -51,15 +58,15 @@ static struct programme read_programme(
 	}
 	size_t errors = reader->report.errors;
 	settings->when = (struct time_rule){.days = EVERY_DAY, .spans = spans_all_day(reader)};
-	section_read_pass(reader, &programme_section, group, settings, 0);
+	section_read_pass(reader, &programme_section, group, settings, PASS_TIMES);
 	if (reader->report.errors == errors && settings->when.spans.count == 0) {
 		setting_error(reader, group,
 			"this playlist has no hours to play in; to close, use the hours outside schedule");
 	}
-	settings->show = (struct show){.shuffle = outer->shuffle, .sync = outer->sync};
-	struct timing timing = load_state(reader)->timing;
-	playback_read(reader, playback, &settings->show, &timing);
-	playlist_read(reader, list, timing, &settings->show);
+	settings->show =
+		(struct show){.shuffle = outer->shuffle, .sync = outer->sync, .timing = outer->timing};
+	section_read_pass(reader, &programme_section, group, settings, PASS_PLAYBACK);
+	section_read_pass(reader, &programme_section, group, settings, PASS_PLAYLIST);
 	return (struct programme){settings->when, &settings->show};
 }
 
@@ -85,8 +92,7 @@ static void print_schedule(struct printer *printer, const void *field) {
 	const struct show *show = field;
 	struct printer list = printer_open_if_used(printer, PRINT_LIST);
 	for (size_t i = 0; i < show->schedule_count; i++) {
-		struct programme_settings settings = {
-			show->schedule[i].when, *show->schedule[i].show, show};
+		struct programme_settings settings = {show->schedule[i].when, *show->schedule[i].show};
 		section_print(&list, &programme_section, &settings);
 	}
 	printer_close(&list);

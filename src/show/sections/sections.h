@@ -19,11 +19,13 @@ extern const struct section tempo_section; /* struct tempo_config */
 extern const struct section audio_section, modulator_section; /* struct signals_config */
 extern const struct section devices_section; /* struct devices_config */
 extern const struct section visitors_section; /* struct visitors_config */
-extern const struct section programme_section; /* struct show */
+extern const struct section playback_section, entry_section, programme_section; /* struct show */
+extern const struct section timing_section; /* struct timing */
+extern const struct section preset_macros_section; /* struct preset */
 
 /* These are parts of `display`. The first three take a struct screen_config. */
 extern const struct section screen_section, output_section, seam_section;
 extern const struct section projection_section; /* a pointer to a struct projection, or NULL */
 extern const struct section keystone_section; /* struct keystone */
 
-extern const struct section led_section; /* struct device_profile */
+extern const struct section device_profile_section, led_section; /* struct device_profile */

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "show/sections/controls.h"
+#include "show/sections/binding.h"
 #include "show/sections/version.h"
 #include "show/stored/state_file.h"
 

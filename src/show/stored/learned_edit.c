@@ -6,9 +6,8 @@
 #include <strings.h>
 
 #include "config/text.h"
-#include "config/tokenise.h"
 #include "show/load_state.h"
-#include "show/sections/controls.h"
+#include "show/sections/binding.h"
 #include "show/sections/version.h"
 #include "show/stored/state_file.h"
 
@@ -84,7 +83,7 @@ static void read_items(
 
 static void parse_file(struct reader *reader, struct parsed_file *parsed) {
 	struct report *report = &reader->report;
-	const struct token *tokens = tokenise_file(report, parsed->path, true, NULL);
+	const struct token *tokens = reader_tokenise_file(reader, parsed->path, true);
 	const config_setting_t *root = reader_parse(reader, tokens);
 	if (!root || !version_is_known(reader, root)) {
 		return;

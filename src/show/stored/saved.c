@@ -53,14 +53,11 @@ static void list_folder(struct reader *reader, struct library *library, const ch
 	for (int i = 0; i < count; i++) {
 		const char *file = entries[i]->d_name;
 		char *name = arena_strndup(reader->scratch, file, strlen(file) - strlen(SAVED_EXTENSION));
-		if (is_plain_name(name) && !names_find(&library->saved_by_name, name)) {
+		if (is_plain_name(name) && !names_find(&library->saved, name)) {
 			struct saved_file *saved = arena_alloc(reader->scratch, 1, sizeof(*saved));
 			saved->name = name;
 			saved->path = arena_printf(reader->scratch, "%s/%s", folder, file);
-			library->saved = arena_grow(reader->scratch, (void *)library->saved,
-				library->saved_count, sizeof(struct saved_file *));
-			library->saved[library->saved_count++] = saved;
-			names_add(&library->saved_by_name, reader->scratch, name, saved);
+			names_add(&library->saved, reader->scratch, name, saved);
 		}
 		free(entries[i]);
 	}

@@ -19,7 +19,7 @@ bool state_file_load(
 	struct reader reader;
 	struct load_state state = {0};
 	reader_init(&reader, NULL, &state);
-	const config_setting_t *root = reader_parse_file(&reader, path);
+	const config_setting_t *root = reader_parse(&reader, reader_tokenise_file(&reader, path, true));
 	if (root && version_is_known(&reader, root)) {
 		section_read(&reader, section, root, object);
 	}

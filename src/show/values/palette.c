@@ -68,9 +68,9 @@ static void read_definition(struct reader *reader, struct definition *definition
 }
 
 void palettes_read_all(struct reader *reader, const struct library *library) {
-	const struct definitions *palettes = &library->definitions[DEFINITION_PALETTE];
+	const struct names *palettes = &library->definitions[DEFINITION_PALETTE];
 	for (size_t i = 0; i < palettes->count; i++) {
-		read_definition(reader, palettes->items[i]);
+		read_definition(reader, palettes->values[i]);
 	}
 }
 

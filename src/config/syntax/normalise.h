@@ -8,7 +8,7 @@
  */
 #pragma once
 
-#include "config/token.h"
+#include "config/syntax/token.h"
 
 struct normalised {
 	char *text; /* the caller frees it */

@@ -2,7 +2,7 @@
  * Counting brackets shows that one is missing, but would blame the outermost. The indentation shows
  * which bracket is unclosed and where it should close, so the rest of the file can be checked.
  */
-#include "config/brackets.h"
+#include "config/syntax/brackets.h"
 
 #define KINDS 3
 #define GROUP 0

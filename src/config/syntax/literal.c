@@ -1,5 +1,5 @@
 /* Scans quoted strings with their escapes, and words and numbers without quotes. */
-#include "config/literal.h"
+#include "config/syntax/literal.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,13 +1,13 @@
 /* Parses tokens by recursive descent, and writes them out again as plain libconfig. */
-#include "config/normalise.h"
+#include "config/syntax/normalise.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "config/brackets.h"
 #include "config/characters.h"
 #include "config/names.h"
+#include "config/syntax/brackets.h"
 
 #define SUBGROUP_SIZE 100 /* members in each part of a large group */
 
@@ -98,7 +98,7 @@ static bool admit_name(struct writer *writer, struct names *names, const struct 
 			first->location.file, first->location.line);
 		return false;
 	}
-	names_add(names, writer->report->arena, name->text, name);
+	names_add(names, writer->report->arena, name->text, (void *)name);
 	return true;
 }
 

@@ -1,7 +1,7 @@
 /* A lasting copy of a text's tokens, which can be parsed again whatever its files hold by then. */
 #pragma once
 
-#include "config/token.h"
+#include "config/syntax/token.h"
 
 /* Copies the tokens, and the names of the files that `report` has noted so far. */
 struct token_snapshot *token_snapshot_create(

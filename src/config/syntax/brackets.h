@@ -1,7 +1,7 @@
 /* Finds the brackets that are missing, spare or of the wrong kind, and mends them. */
 #pragma once
 
-#include "config/token.h"
+#include "config/syntax/token.h"
 
 /*
  * Returns tokens whose brackets all pair up, and nest within the limit, having reported each

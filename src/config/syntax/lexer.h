@@ -1,8 +1,8 @@
 /* Splits a text into tokens, skipping comments and splicing in each file that it includes. */
 #pragma once
 
+#include "config/syntax/token.h"
 #include "config/text.h"
-#include "config/token.h"
 
 struct lexer_input {
 	struct text_file file; /* for text that is not a file, `path` is what messages call it */

@@ -1,5 +1,5 @@
 /* Copies tokens and file names into an arena of their own. */
-#include "config/token_snapshot.h"
+#include "config/syntax/token_snapshot.h"
 
 struct token_snapshot {
 	struct arena *arena; /* holds the whole snapshot */
@@ -19,7 +19,7 @@ struct token_snapshot *token_snapshot_create(
 	*snapshot = (struct token_snapshot){
 		.arena = arena,
 		.tokens = arena_alloc(arena, count, sizeof(*snapshot->tokens)),
-		.files = arena_alloc(arena, report->file_count, sizeof(*snapshot->files)),
+		.files = report_copy_files(report, arena),
 		.file_count = report->file_count,
 	};
 	for (size_t i = 0; i < count; i++) {
@@ -30,9 +30,6 @@ struct token_snapshot *token_snapshot_create(
 		copy->location.file = i > 0 && tokens[i].location.file == tokens[i - 1].location.file
 			? copy[-1].location.file
 			: arena_strdup(arena, copy->location.file);
-	}
-	for (size_t i = 0; i < report->file_count; i++) {
-		snapshot->files[i] = arena_strdup(arena, report->files[i]);
 	}
 	return snapshot;
 }
