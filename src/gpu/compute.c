@@ -1,6 +1,7 @@
 /* Wraps OpenGL's dispatch, draw, barrier and binding calls, and tells the watcher of each pass. */
 #include "gpu/compute.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/maths.h"
@@ -117,4 +118,13 @@ bool buffer_read(GLuint buffer, size_t offset, void *data, size_t bytes) {
 	}
 	memcpy(data, mapped, bytes);
 	return glUnmapBuffer(GL_COPY_READ_BUFFER);
+}
+
+void *buffer_copy_out(GLuint buffer, size_t bytes) {
+	void *data = bytes ? malloc(bytes) : NULL;
+	if (data && !buffer_read(buffer, 0, data, bytes)) {
+		free(data);
+		return NULL;
+	}
+	return data;
 }

@@ -57,3 +57,5 @@ void bind_block(GLuint binding, GLuint buffer);
 void buffer_write(GLuint buffer, const void *data, size_t bytes);
 /* Waits for the GPU, so a live frame must not call it. Returns false if mapping fails. */
 bool buffer_read(GLuint buffer, size_t offset, void *data, size_t bytes);
+/* Waits in the same way. Returns the start of a buffer, for the caller to free, or NULL. */
+void *buffer_copy_out(GLuint buffer, size_t bytes);

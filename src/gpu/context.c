@@ -97,27 +97,20 @@ static const char *adopt_context(struct gpu *gpu) {
 	return NULL;
 }
 
-/* Returns what is missing, or NULL once the context is current. */
-static const char *start_context(struct gpu *gpu, EGLConfig config) {
-	static const EGLint attributes[] = {GPU_CONTEXT_VERSION, EGL_NONE};
-	eglBindAPI(EGL_OPENGL_ES_API);
-	gpu->context = eglCreateContext(gpu->display, config, EGL_NO_CONTEXT, attributes);
-	if (!gpu->context ||
-		!eglMakeCurrent(gpu->display, EGL_NO_SURFACE, EGL_NO_SURFACE, gpu->context)) {
-		return "the driver does not offer OpenGL ES 3.1";
-	}
-	return adopt_context(gpu);
-}
-
 static struct gpu *try_create(EGLDisplay display, EGLConfig config, const char **problem) {
+	static const EGLint attributes[] = {GPU_CONTEXT_VERSION, EGL_NONE};
 	struct gpu *gpu = calloc(1, sizeof(*gpu));
 	if (!gpu) {
 		*problem = "out of memory";
 		eglTerminate(display);
 		return NULL;
 	}
+	eglBindAPI(EGL_OPENGL_ES_API);
 	gpu->display = display;
-	*problem = start_context(gpu, config);
+	gpu->context = eglCreateContext(display, config, EGL_NO_CONTEXT, attributes);
+	bool current =
+		gpu->context && eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, gpu->context);
+	*problem = current ? adopt_context(gpu) : "the driver does not offer OpenGL ES 3.1";
 	if (*problem) {
 		gpu_destroy(gpu);
 		return NULL;

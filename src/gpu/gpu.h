@@ -8,8 +8,6 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "gpu/spares.h"
-
 /* EGL attributes that ask for OpenGL ES 3.1. */
 #define GPU_CONTEXT_VERSION EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 1
 
@@ -25,6 +23,15 @@ struct gpu_caps {
 	size_t storage_bytes; /* the largest storage buffer */
 };
 
+/* Two decks of slime have this many large buffers. */
+#define SPARES_MAX 4
+
+/* A large buffer that is kept for the next preset: see pool_keep_spares. Zeros are no buffer. */
+struct spare {
+	GLuint buffer;
+	size_t bytes;
+};
+
 struct program_cache;
 
 struct gpu {
@@ -33,7 +40,8 @@ struct gpu {
 	const char *renderer;
 	struct gpu_caps caps;
 	struct program_cache *programs;
-	struct spares spares;
+	struct spare spares[SPARES_MAX];
+	bool keeps_spares;
 	size_t bytes; /* in buffers and textures, the spares included */
 	/* Set by any allocation or compilation that fails, so that a run of them needs one check. */
 	bool failed;

@@ -16,7 +16,6 @@ sources += files(
   'shader/reflect.c',
   'shader/shader_dir.c',
   'shader/source.c',
-  'spares.c',
   'texture.c',
   'timer.c',
   'traffic.c',

@@ -49,15 +49,6 @@ void pass_defines(
 	}
 }
 
-struct pass_list pass_list_within(const struct pass_list *included, const struct pass_list *owner) {
-	struct pass_list list = *included;
-	if (list.inherits_params) {
-		list.params = owner->params;
-		list.param_count = owner->param_count;
-	}
-	return list;
-}
-
 struct pass_texture pass_texture_find(
 	const struct pass_texture *textures, const char *name, const char *defines) {
 	struct pass_texture found = {0};

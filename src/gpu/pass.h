@@ -44,6 +44,9 @@ struct pass {
 	const char *rarely_uses;
 };
 
+/* Expands a line of a system's passes.def into an element of its array of passes. */
+#define PASS_ENTRY(id, ...) {__VA_ARGS__},
+
 /*
  * What is bound to some of a list's samplers and images. Drivers generate code for the textures
  * that a program is run with, so priming (gpu/shader/prime.h) needs stand-ins of the same kind.
@@ -73,8 +76,6 @@ struct pass_list {
 	const struct pass_texture *textures; /* ends with an entry of zeros; may be NULL */
 	/* The lists of the helpers that the owner uses, such as scan_passes, in their variant 0. */
 	const struct pass_list *includes[PASS_INCLUDES_MAX];
-	/* Whether the shaders see the parameters of the list that includes this one. */
-	bool inherits_params;
 };
 
 int pass_variant_count(const struct pass_list *list);
@@ -82,9 +83,6 @@ int pass_variant_count(const struct pass_list *list);
 /* Writes the defines that a pass is compiled with in one variant of its list. */
 void pass_defines(
 	const struct pass_list *list, int pass, int variant, char defines[PASS_DEFINES_MAX]);
-
-/* Returns `included` as `owner` uses it: with the owner's parameters, if it inherits them. */
-struct pass_list pass_list_within(const struct pass_list *included, const struct pass_list *owner);
 
 /* Returns the entry of `textures` for one name, with every member filled in for these defines. */
 struct pass_texture pass_texture_find(

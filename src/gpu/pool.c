@@ -29,18 +29,42 @@ static void delete_spare(struct gpu *gpu, struct spare spare) {
 }
 
 void pool_keep_spares(struct gpu *gpu, bool wanted) {
-	gpu->spares.wanted = wanted;
+	gpu->keeps_spares = wanted;
 	for (int i = 0; i < SPARES_MAX && !wanted; i++) {
-		delete_spare(gpu, spares_take(&gpu->spares, SPARE_BYTES_MIN));
+		delete_spare(gpu, gpu->spares[i]);
+		gpu->spares[i] = (struct spare){0};
 	}
+}
+
+/* Deletes a buffer, or keeps it and deletes the smallest spare. */
+static void release_buffer(struct gpu *gpu, struct spare own) {
+	for (int i = 0; i < SPARES_MAX && gpu->keeps_spares && own.bytes >= SPARE_BYTES_MIN; i++) {
+		if (gpu->spares[i].bytes < own.bytes) {
+			struct spare smaller = gpu->spares[i];
+			gpu->spares[i] = own;
+			own = smaller;
+		}
+	}
+	delete_spare(gpu, own);
+}
+
+/* Returns the smallest spare that holds `bytes`, or NULL. */
+static struct spare *find_spare(struct gpu *gpu, size_t bytes) {
+	struct spare *best = NULL;
+	for (int i = 0; i < SPARES_MAX && bytes >= SPARE_BYTES_MIN; i++) {
+		struct spare *spare = &gpu->spares[i];
+		if (spare->bytes >= bytes && (!best || spare->bytes < best->bytes)) {
+			best = spare;
+		}
+	}
+	return best;
 }
 
 void pool_finish(struct pool *pool) {
 	if (pool->gpu) {
 		for (int i = 0; i < pool->buffer_count; i++) {
-			struct spare own = {pool->buffers[i], pool->spare_bytes[i]};
-			pool->bytes -= own.bytes;
-			delete_spare(pool->gpu, spares_give(&pool->gpu->spares, own));
+			pool->bytes -= pool->spare_bytes[i];
+			release_buffer(pool->gpu, (struct spare){pool->buffers[i], pool->spare_bytes[i]});
 		}
 		glDeleteTextures(pool->texture_count, pool->textures);
 		pool->gpu->bytes -= pool->bytes;
@@ -89,18 +113,19 @@ static GLuint add_storage(struct pool *pool, size_t bytes) {
 }
 
 GLuint pool_buffer(struct pool *pool, size_t bytes) {
-	struct spare spare = spares_take(&pool->gpu->spares, pool->gpu->failed ? 0 : bytes);
-	if (spare.buffer) {
+	struct spare *spare = pool->gpu->failed ? NULL : find_spare(pool->gpu, bytes);
+	struct spare own =
+		spare ? *spare : (struct spare){add_storage(pool, bytes), whole_vectors(bytes)};
+	if (spare) {
+		*spare = (struct spare){0};
 		assert(pool->buffer_count < POOL_OBJECTS_MAX);
-		pool->buffers[pool->buffer_count++] = spare.buffer;
-		pool->bytes += spare.bytes;
-	} else {
-		spare = (struct spare){add_storage(pool, bytes), whole_vectors(bytes)};
+		pool->buffers[pool->buffer_count++] = own.buffer;
+		pool->bytes += own.bytes;
 	}
 	if (!pool->gpu->failed) {
-		pool->spare_bytes[pool->buffer_count - 1] = spare.bytes;
+		pool->spare_bytes[pool->buffer_count - 1] = own.bytes;
 	}
-	return spare.buffer;
+	return own.buffer;
 }
 
 static void clear_buffer(const struct pool *pool, int index) {

@@ -13,6 +13,8 @@
 extern const struct pass_list pool_passes;
 
 #define POOL_OBJECTS_MAX 24
+/* Buffers smaller than this are quick to allocate, and are not kept as spares. */
+#define SPARE_BYTES_MIN ((size_t)96 << 20)
 
 /*
  * Put this on the first member of a struct that mirrors a uniform block, so that the struct fills
@@ -34,7 +36,10 @@ void pool_init(struct pool *pool, struct gpu *gpu);
 /* This is also safe on a pool that is all zeros. */
 void pool_finish(struct pool *pool);
 
-/* While `wanted` is true, large buffers outlive their pools (gpu/spares.h). False frees them. */
+/*
+ * While `wanted` is true, large buffers outlive their pools as spares. False frees them. A driver
+ * can take longer than a frame to allocate or free one: about 20 ms for 500 MB on an H100.
+ */
 void pool_keep_spares(struct gpu *gpu, bool wanted);
 
 /* Returns a storage buffer with undefined contents. It may be a spare, and larger than `bytes`. */

@@ -8,6 +8,7 @@
 #include "base/log.h"
 #include "base/maths.h"
 #include "gpu/program.h"
+#include "gpu/traffic.h"
 
 /* Every screen and render target has four 8-bit channels. */
 #define TARGET_PIXEL_BYTES 4
@@ -44,7 +45,6 @@ static struct profiler_pass *find_pass(struct profiler *profiler, GLuint program
 	struct profiler_pass *pass = &profiler->passes[profiler->pass_count++];
 	*pass = (struct profiler_pass){
 		program, job->pass->path, job->options.defines, .stage = profiler->stage};
-	traffic_model_init(&pass->model, program, job->pass);
 	return pass;
 }
 
@@ -61,7 +61,8 @@ static bool begin_pass(
 		return true;
 	}
 	if (pass) {
-		double bytes = traffic_bytes(&pass->model, invocations);
+		double bytes =
+			traffic_bytes(program_describe(profiler->gpu, program)->pass, program, invocations);
 		bytes += draws ? TARGET_PIXEL_BYTES * invocations : 0;
 		pass->runs++;
 		pass->bytes += bytes;

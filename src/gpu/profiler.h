@@ -6,7 +6,6 @@
 
 #include "gpu/compute.h"
 #include "gpu/timer.h"
-#include "gpu/traffic.h"
 
 #define PROFILER_PASSES_MAX 48
 
@@ -22,7 +21,6 @@ struct profiler_pass {
 	GLuint program;
 	const char *path, *defines; /* these last as long as the context */
 	const char *stage; /* the profiler's `stage` at the program's first run */
-	struct traffic_model model;
 	int runs, timed_runs;
 	double bytes, invocations; /* summed over `runs` */
 	double ns; /* summed over `timed_runs` */

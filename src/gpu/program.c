@@ -23,9 +23,8 @@ struct program {
 
 /* The programs of one variant of one list. Sets share the programs that they have in common. */
 struct program_set {
-	const struct pass *passes;
-	const struct param *params;
-	int variant, count;
+	const struct pass_list *list;
+	int variant;
 	struct program *programs[PASSES_MAX];
 	GLuint names[PASSES_MAX];
 };
@@ -69,8 +68,7 @@ static struct program *find_program(
 	pass_defines(list, pass, variant, defines);
 	for (int i = 0; i < cache->program_count; i++) {
 		struct program *program = &cache->programs[i];
-		const struct compile_job *job = &program->request.job;
-		if (job->pass == &list->passes[pass] && job->options.params == list->params &&
+		if (program->request.job.pass == &list->passes[pass] &&
 			strcmp(program->defines, defines) == 0) {
 			return program;
 		}
@@ -91,13 +89,13 @@ static struct program_set *find_set(
 	struct program_cache *cache, const struct pass_list *list, int variant) {
 	for (int i = 0; i < cache->set_count; i++) {
 		struct program_set *set = &cache->sets[i];
-		if (set->passes == list->passes && set->params == list->params && set->variant == variant) {
+		if (set->list == list && set->variant == variant) {
 			return set;
 		}
 	}
 	assert(cache->set_count < PROGRAM_SETS_MAX && list->count <= PASSES_MAX);
 	struct program_set *set = &cache->sets[cache->set_count++];
-	*set = (struct program_set){list->passes, list->params, variant, .count = list->count};
+	*set = (struct program_set){list, .variant = variant};
 	for (int i = 0; i < list->count; i++) {
 		set->programs[i] = find_program(cache, list, i, variant);
 	}
@@ -177,8 +175,8 @@ struct selection {
 };
 
 static void select_set(struct selection *selection, const struct program_set *set) {
-	assert(selection->count + set->count <= PROGRAMS_MAX);
-	for (int i = 0; i < set->count; i++) {
+	assert(selection->count + set->list->count <= PROGRAMS_MAX);
+	for (int i = 0; i < set->list->count; i++) {
 		selection->programs[selection->count++] = set->programs[i];
 	}
 }
@@ -193,8 +191,7 @@ static void request(struct program_cache *cache, const struct pass_list *list, u
 		}
 	}
 	for (int i = 0; i < PASS_INCLUDES_MAX && list->includes[i]; i++) {
-		struct pass_list included = pass_list_within(list->includes[i], list);
-		select_set(selection, find_set(cache, &included, 0));
+		select_set(selection, find_set(cache, list->includes[i], 0));
 	}
 	for (int i = 0; i < selection->count; i++) {
 		struct program *program = selection->programs[i];
@@ -234,14 +231,14 @@ void programs_wait(struct gpu *gpu) {
 }
 
 static void update_names(struct program_set *set) {
-	for (int i = 0; i < set->count; i++) {
+	for (int i = 0; i < set->list->count; i++) {
 		set->names[i] = set->programs[i]->name;
 	}
 }
 
 const GLuint *programs_get(struct gpu *gpu, const struct pass_list *list, int variant) {
 	struct program_set *set = find_set(gpu->programs, list, variant);
-	for (int i = 0; i < set->count; i++) {
+	for (int i = 0; i < set->list->count; i++) {
 		complete(gpu->programs, set->programs[i]);
 		gpu->failed |= !set->programs[i]->name;
 	}

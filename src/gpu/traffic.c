@@ -4,12 +4,11 @@
 #include <string.h>
 
 #include "base/maths.h"
+#include "gpu/shader/reflect.h"
 #include "gpu/texture.h"
 
-void traffic_model_init(struct traffic_model *model, GLuint program, const struct pass *pass) {
-	model->pass = pass;
-	reflect_resources(program, &model->resources);
-}
+#define LINE_BYTES 64
+#define CACHE_BYTES (128 << 10)
 
 /* Returns 2 if the resource is both read and written, 1 if it is either, and otherwise 0. */
 static int transfers(const struct pass *pass, const struct program_resource *resource) {
@@ -45,12 +44,14 @@ static double object_bytes(const struct program_resource *resource, GLuint objec
 	return (double)size;
 }
 
-double traffic_bytes(const struct traffic_model *model, double invocations) {
+double traffic_bytes(const struct pass *pass, GLuint program, double invocations) {
+	struct program_resources resources;
+	reflect_resources(program, &resources);
 	GLuint sampled[PROGRAM_RESOURCES_MAX] = {0};
 	double total = 0;
-	for (int i = 0; i < model->resources.count; i++) {
-		const struct program_resource *resource = &model->resources.items[i];
-		int times = transfers(model->pass, resource);
+	for (int i = 0; i < resources.count; i++) {
+		const struct program_resource *resource = &resources.items[i];
+		int times = transfers(pass, resource);
 		GLuint object = times > 0 ? reflect_bound_object(resource) : 0;
 		if (resource->kind == RESOURCE_SAMPLER) {
 			/* Two samplers of one texture share its cache lines, so the texture counts once. */
@@ -61,9 +62,9 @@ double traffic_bytes(const struct traffic_model *model, double invocations) {
 		}
 		if (object) {
 			double whole = object_bytes(resource, object);
-			double lines = scattered_lines(model->pass, resource->name);
-			double bytes = lines > 0 ? lines * TRAFFIC_LINE_BYTES * invocations : whole;
-			total += times * (whole <= TRAFFIC_CACHE_BYTES ? fmin(bytes, whole) : bytes);
+			double lines = scattered_lines(pass, resource->name);
+			double bytes = lines > 0 ? lines * LINE_BYTES * invocations : whole;
+			total += times * (whole <= CACHE_BYTES ? fmin(bytes, whole) : bytes);
 		}
 	}
 	return total;

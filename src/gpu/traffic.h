@@ -9,18 +9,6 @@
 #pragma once
 
 #include "gpu/pass.h"
-#include "gpu/shader/reflect.h"
-
-#define TRAFFIC_LINE_BYTES 64
-#define TRAFFIC_CACHE_BYTES (128 << 10)
-
-/* The resources of one program, and the row that says how it uses them. */
-struct traffic_model {
-	const struct pass *pass;
-	struct program_resources resources;
-};
-
-void traffic_model_init(struct traffic_model *model, GLuint program, const struct pass *pass);
 
 /* The bytes of one run, with what is bound now. It omits what a draw writes to its framebuffer. */
-double traffic_bytes(const struct traffic_model *model, double invocations);
+double traffic_bytes(const struct pass *pass, GLuint program, double invocations);

@@ -17,12 +17,10 @@ static int compare_agents(const void *a, const void *b, void *size) {
 }
 
 void *sim_read_agents(GLuint buffer, size_t count, size_t size) {
-	void *agents = malloc(count * size);
-	if (!agents || !buffer_read(buffer, 0, agents, count * size)) {
-		free(agents);
-		return NULL;
+	void *agents = buffer_copy_out(buffer, count * size);
+	if (agents) {
+		qsort_r(agents, count, size, compare_agents, &size);
 	}
-	qsort_r(agents, count, size, compare_agents, &size);
 	return agents;
 }
 

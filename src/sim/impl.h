@@ -26,13 +26,13 @@ struct sim_impl {
 	struct budget (*budget)(const double *values);
 	const struct pass_list *passes;
 	/*
-	 * Returns the set of variants that `init` may choose for these fixed values, at any agent count
-	 * and picture size. It is NULL if the list has only one variant.
+	 * Returns the set of variants that a preset with these fixed values can need, at any agent
+	 * count and picture size. It is NULL if the list has only one variant.
 	 */
 	unsigned (*variants)(const double *values, const struct gpu_caps *caps);
 	/*
-	 * Allocates for sim->capacity agents from sim->pool, and calls sim_use_variant. It may clamp
-	 * `agents` and `capacity`. Failures set gpu->failed.
+	 * Allocates for sim->capacity agents from sim->pool, and may clamp `agents` and `capacity`. If
+	 * that set has several variants, it picks one with sim_use_variant. Failures set gpu->failed.
 	 */
 	void (*init)(struct sim *sim);
 

@@ -7,22 +7,21 @@
 
 #include "sim/sim.h"
 
-/* The list of a system that draws with ink includes this one. */
-extern const struct pass_list ink_passes;
+/* The members of a row that a system's passes.def must have, if the system draws with ink. */
+#define INK_RESOLVE_PASS .path = "sim/ink/resolve.comp", .updates = "InkSums Trails"
 
 struct ink {
+	struct sim *sim;
+	int resolve_pass, trails_param; /* the system's indices of that row, and of `trails` */
 	GLuint sums, trails;
-	const GLuint *programs;
 };
 
-/* `trails` is the value of the system's parameter of that name, here and in ink_end. */
-void ink_init(struct ink *ink, struct sim *sim, double trails);
+void ink_init(struct ink *ink, struct sim *sim, int resolve_pass, int trails_param);
 
-/* Resamples the trails of `from`, which `from_sim` draws, into those of `to`. */
-void ink_carry_over(
-	struct ink *to, struct sim *to_sim, const struct ink *from, const struct sim *from_sim);
+/* Stretches the trails of `from` to fill those of `to`. */
+void ink_carry_over(struct ink *to, const struct ink *from);
 
 /* Binds the sums, for passes that include sim/ink/ink.glsl. */
 void ink_begin(const struct ink *ink);
 /* Paints the canvas. Begins and ends with a barrier. */
-void ink_end(const struct ink *ink, struct sim *sim, double trails);
+void ink_end(const struct ink *ink);

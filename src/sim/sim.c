@@ -30,7 +30,7 @@ static void upload_shockwaves(const struct sim *sim) {
 
 static unsigned variants_for(
 	const struct gpu *gpu, const struct system *system, const double *values) {
-	return system->impl->variants ? system->impl->variants(values, &gpu->caps) : ALL_VARIANTS;
+	return system->impl->variants ? system->impl->variants(values, &gpu->caps) : VARIANT_BIT(0);
 }
 
 bool sim_programs_ready(struct gpu *gpu, const struct system *system, const double *values) {
@@ -88,6 +88,9 @@ static struct sim *allocate(
 	sim->step_block = pool_block(&sim->pool, impl->step_block_size);
 	sim->shockwaves_block = pool_block(&sim->pool, sizeof(sim->shockwaves));
 	impl->init(sim);
+	if (!sim->programs) {
+		sim_use_variant(sim, ffs((int)variants_for(gpu, sim->system, sim->values)) - 1);
+	}
 	sim->capacity = sim->capacity < sim->agents ? sim->agents : sim->capacity;
 	if (gpu->failed) {
 		sim_destroy(sim);

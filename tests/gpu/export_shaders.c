@@ -48,7 +48,7 @@ static bool write_source(
 }
 
 /*
- * Names a variant's files after its path, the list whose parameters it inherits, and its defines.
+ * Names a variant's files after its path, its `owner` if that is not "", and its defines.
  */
 static void name_variant(
 	char stem[NAME_MAX_BYTES], const char *path, const char *owner, const char *defines) {
@@ -69,9 +69,10 @@ static json_t *describe(const struct pass *pass) {
 		pass->rarely_uses, "scattered", scattered, "stems");
 }
 
-static void export_pass(
-	struct export *export, const struct pass_list *list, int index, const char *owner) {
+static void export_pass(struct export *export, const struct pass_list *list, int index) {
 	const struct pass *pass = &list->passes[index];
+	/* Several systems compile ink's shader, each with its own parameters. */
+	const char *owner = strstr(pass->path, "sim/ink/") ? list->name : "";
 	json_t *row = describe(pass);
 	for (int variant = 0; variant < pass_variant_count(list); variant++) {
 		char defines[PASS_DEFINES_MAX];
@@ -84,22 +85,21 @@ static void export_pass(
 		json_array_append_new(json_object_get(row, "stems"), json_string(stem));
 	}
 	char key[NAME_MAX_BYTES];
-	snprintf(key, sizeof(key), "%s/%s/%d", owner, list->name, index);
+	snprintf(key, sizeof(key), "%s/%d", list->name, index);
 	export->failed |= json_object_set_new(export->passes, key, row) != 0;
 }
 
-static void export_list(struct export *export, const struct pass_list *list, const char *owner) {
+static void export_list(struct export *export, const struct pass_list *list) {
 	for (int i = 0; i < list->count; i++) {
-		export_pass(export, list, i, owner);
+		export_pass(export, list, i);
 	}
 	export->set_count += pass_variant_count(list);
 }
 
 static void export_with_includes(struct export *export, const struct pass_list *list) {
-	export_list(export, list, "");
+	export_list(export, list);
 	for (int i = 0; i < PASS_INCLUDES_MAX && list->includes[i]; i++) {
-		struct pass_list included = pass_list_within(list->includes[i], list);
-		export_list(export, &included, included.inherits_params ? list->name : "");
+		export_list(export, list->includes[i]);
 	}
 }
 

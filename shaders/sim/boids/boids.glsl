@@ -8,7 +8,7 @@ struct GridShape {
 	vec2 per_tick;
 };
 
-// How the last change in the number of boids is drawn: see sim/boids/resize.h.
+// How the last change in the number of boids is drawn: see BOIDS_FADE_SECONDS.
 struct Fade {
 	// The world's size in the ticks that the dropped boids are stored in.
 	vec2 dropped_ticks;

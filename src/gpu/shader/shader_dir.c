@@ -7,6 +7,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "base/file.h"
 #include "base/maths.h"
 
 #define DEPTH_MAX 4
@@ -31,19 +32,6 @@ static void set_problem(struct shader_dir *dir, const char *path, const char *pr
 	snprintf(dir->problem, sizeof(dir->problem), "%.400s: %s", path, problem);
 }
 
-static char *read_text(const char *path, size_t size) {
-	FILE *file = fopen(path, "re");
-	char *text = file ? calloc(size + 1, 1) : NULL;
-	if (text && fread(text, 1, size, file) < size && ferror(file)) {
-		free(text);
-		text = NULL;
-	}
-	if (file) {
-		fclose(file);
-	}
-	return text;
-}
-
 static void add_file(struct shader_dir *dir, const FTSENT *entry, size_t folder_length) {
 	if (entry->fts_statp->st_size > (off_t)SIZE_MAX_KIB * 1024) {
 		set_problem(dir, entry->fts_path, "it is too large for a shader");
@@ -52,7 +40,10 @@ static void add_file(struct shader_dir *dir, const FTSENT *entry, size_t folder_
 	struct shader_file *files = reallocarray(dir->files, dir->count + 1, sizeof(*files));
 	dir->files = files ? files : dir->files;
 	char *path = strdup(entry->fts_path);
-	char *text = read_text(entry->fts_path, (size_t)entry->fts_statp->st_size);
+	size_t size = 0;
+	char *bytes = file_load(entry->fts_path, &size);
+	char *text = bytes ? strndup(bytes, size) : NULL;
+	free(bytes);
 	if (!files || !path || !text) {
 		set_problem(dir, entry->fts_path, "it cannot be read");
 		free(path);

@@ -1,19 +1,18 @@
-/* Allocates the boids' state, runs the passes that seed and step it, and writes it as CSV. */
+/* Allocates the boids' buffers, and runs the passes that seed, step, resize and draw. */
 #define LOG_MODULE "boids"
 #include "sim/boids/boids.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/log.h"
 #include "base/maths.h"
 #include "gpu/compute.h"
+#include "gpu/transfer.h"
 #include "sim/agent_dump.h"
-#include "sim/boids/draw.h"
-#include "sim/boids/grid.h"
 #include "sim/boids/obstacles.h"
-#include "sim/boids/passes.h"
-#include "sim/boids/resize.h"
 #include "sim/boids/step_block.h"
+#include "sim/textures.h"
 
 /* The size of the obstacles' texture along the picture's short side. */
 #define OBSTACLE_SHORT_SIDE 270
@@ -26,17 +25,29 @@
 #define CELLS_PER_9_BOIDS 4
 #define CELLS_MIN 16384
 
+/* A variant's number is the sum of the bits that apply. */
+enum {
+	VARIANT_SPECIES = 1,
+	VARIANT_MANY_REGISTERS = 2,
+};
+
+/* The uniforms of order_by_id.comp and populate.comp, in shaders/sim/boids/. */
+enum {
+	LOCATION_OLD_COUNT,
+	LOCATION_OLD_TICK,
+	LOCATION_OLD_RADIUS,
+};
+
+/* The uniform of shaders/sim/boids/sprite.glsl. */
+#define LOCATION_BOID_LENGTH 1
+
 static struct budget boids_budget(const double *values) {
 	return (struct budget){.agents = 8e3, .pixels = 240e3, .agents_max = values[BOIDS_population]};
 }
 
-static int choose_variant(const double *values, const struct gpu_caps *caps) {
-	return (values[BOIDS_species] > 1 ? BOIDS_VARIANT_SPECIES : 0) |
-		(caps->many_registers ? BOIDS_VARIANT_MANY_REGISTERS : 0);
-}
-
 static unsigned boids_variants(const double *values, const struct gpu_caps *caps) {
-	return VARIANT_BIT(choose_variant(values, caps));
+	return VARIANT_BIT((values[BOIDS_species] > 1 ? VARIANT_SPECIES : 0) |
+		(caps->many_registers ? VARIANT_MANY_REGISTERS : 0));
 }
 
 static void init_obstacles(struct boids *boids) {
@@ -71,8 +82,24 @@ static void boids_init(struct sim *sim) {
 	boids_choose_scale(boids);
 	grid_init(&boids->grid, pool, sim->capacity, grid_thinned_cells(boids->cell_capacity));
 	init_obstacles(boids);
-	ink_init(&boids->ink, sim, sim->values[BOIDS_trails]);
-	sim_use_variant(sim, choose_variant(sim->values, &pool->gpu->caps));
+	ink_init(&boids->ink, sim, BOIDS_PASS_INK, BOIDS_trails);
+}
+
+static void bind_state(const struct boids *boids) {
+	bind_storage(0, boids->agents);
+	bind_storage(1, boids->bodies);
+	bind_storage(2, boids->labels);
+	bind_storage(3, boids->predators[0]);
+	grid_bind(&boids->grid);
+	bind_texture(0, boids->obstacles);
+}
+
+void boids_sort(struct boids *boids) {
+	const int32_t *cells = boids->block.next_grid.cells;
+	compute_barrier();
+	grid_sort(&boids->grid, grid_thinned_cells((uint32_t)(cells[0] * cells[1])),
+		boids->sim.programs[BOIDS_PASS_PLACE],
+		(GLuint[]){boids->agents, boids->bodies, boids->labels, 0});
 }
 
 static void boids_seed(struct sim *sim) {
@@ -84,7 +111,7 @@ static void boids_seed(struct sim *sim) {
 	boids->fade_progress = 1;
 	boids_advance_block(boids);
 	boids_write_block(boids);
-	boids_bind_state(boids);
+	bind_state(boids);
 	compute_items(sim->programs[BOIDS_PASS_SEED], sim->agents + BOIDS_PREDATORS_MAX, GROUP_SIZE);
 	boids_sort(boids);
 }
@@ -93,7 +120,7 @@ static void boids_step(struct sim *sim) {
 	struct boids *boids = (struct boids *)sim;
 	boids_advance_block(boids);
 	boids_write_block(boids);
-	boids_bind_state(boids);
+	bind_state(boids);
 	compute_items(sim->programs[BOIDS_PASS_MOVE], sim->agents, GROUP_SIZE);
 	if (sim->values[BOIDS_predators] > 0) {
 		GLuint next = boids->predators[1];
@@ -103,6 +130,98 @@ static void boids_step(struct sim *sim) {
 		boids->predators[0] = next;
 	}
 	boids_sort(boids);
+}
+
+/* Puts the boids of `old` into boids->bodies, which is free until the grid is sorted again. */
+static void order_by_id(struct boids *boids, const struct boids *old, uint32_t old_count) {
+	GLuint program = boids->sim.programs[BOIDS_PASS_ORDER_BY_ID];
+	glProgramUniform1ui(program, LOCATION_OLD_COUNT, old_count);
+	bind_storage(0, old->agents);
+	bind_storage(1, boids->bodies);
+	compute_pass(program, old_count, GROUP_SIZE);
+}
+
+/*
+ * Makes sim->agents boids from what order_by_id left, in a scale and a grid that suit that count.
+ */
+static void populate(struct boids *boids, const struct boids *old, uint32_t old_count) {
+	/* `old` may be `boids` itself, so its block is copied before the scale changes. */
+	const struct boids_block before = old->block;
+	boids_choose_scale(boids);
+	boids_write_block(boids);
+	grid_set_agents(&boids->grid, &boids->sim.pool, boids->sim.agents);
+
+	GLuint program = boids->sim.programs[BOIDS_PASS_POPULATE];
+	glProgramUniform1ui(program, LOCATION_OLD_COUNT, old_count);
+	glProgramUniform2f(program, LOCATION_OLD_TICK, boids->block.ticks[0] / before.ticks[0],
+		boids->block.ticks[1] / before.ticks[1]);
+	glProgramUniform1f(program, LOCATION_OLD_RADIUS, before.radius);
+	bind_state(boids);
+	compute_items(program, boids->sim.agents, GROUP_SIZE);
+	boids_sort(boids);
+}
+
+/*
+ * Drops the boids with the highest ids, or adds copies of the boids under the next ids. Species
+ * take ids in turn, so their mix is kept exactly.
+ */
+static void boids_set_agents(struct sim *sim, uint32_t previous) {
+	struct boids *boids = (struct boids *)sim;
+	order_by_id(boids, boids, previous);
+	boids->fade_progress = 0;
+	struct boids_fade *fade = &boids->block.fade;
+	*fade = (struct boids_fade){
+		.dropped_ticks = {boids->block.ticks[0], boids->block.ticks[1]},
+		.old_count = previous,
+	};
+	if (sim->agents < previous) {
+		fade->dropped_count = (uint32_t)fmin(previous - sim->agents, BOIDS_DROPPED_MAX);
+		transfer_range(boids->dropped, 0, boids->bodies, sizeof(struct boid) * sim->agents,
+			sizeof(struct boid) * fade->dropped_count);
+	}
+	populate(boids, boids, previous);
+}
+
+/* Copies the boids, the predators and any fade under way, and stretches the trails. */
+static void boids_carry_over(struct sim *sim, const struct sim *from) {
+	struct boids *boids = (struct boids *)sim;
+	const struct boids *old = (const struct boids *)from;
+	memcpy(boids->phases, old->phases, sizeof(boids->phases));
+	boids->tail_phase = old->tail_phase;
+	boids->fade_progress = old->fade_progress;
+	boids->block.fade = old->block.fade;
+	boids->block.thinning = old->block.thinning;
+	transfer_buffer(boids->dropped, old->dropped, sizeof(struct boid[BOIDS_DROPPED_MAX]));
+	transfer_buffer(
+		boids->predators[0], old->predators[0], sizeof(struct predator[BOIDS_PREDATORS_MAX]));
+	grid_carry_over(&boids->grid, &old->grid);
+	ink_carry_over(&boids->ink, &old->ink);
+	order_by_id(boids, old, sim->agents);
+	populate(boids, old, sim->agents);
+}
+
+/* Runs a pass in which a team of threads draws each of `count` boids, with `extra_groups` after. */
+static void draw_teams(
+	const struct boids *boids, enum boids_pass pass, uint32_t count, uint32_t extra_groups) {
+	GLuint program = boids->sim.programs[pass];
+	double length = boids_drawn_length(boids);
+	glProgramUniform1f(program, LOCATION_BOID_LENGTH, (float)length);
+	uint32_t team = compute_teams(boids->sim.pool.gpu, program, count, length);
+	compute_items(program, divide_up(count * team, GROUP_SIZE) + extra_groups, 1);
+}
+
+static void boids_draw(struct sim *sim) {
+	struct boids *boids = (struct boids *)sim;
+	bind_storage(0, boids->agents);
+	bind_storage(1, boids->predators[0]);
+	ink_begin(&boids->ink);
+	/* A whole group draws each predator. */
+	draw_teams(boids, BOIDS_PASS_DRAW, sim->agents, (uint32_t)sim->values[BOIDS_predators]);
+	if (boids->fade_progress < 1 && boids->block.fade.dropped_count > 0) {
+		bind_storage(0, boids->dropped);
+		draw_teams(boids, BOIDS_PASS_DRAW_DROPPED, boids->block.fade.dropped_count, 0);
+	}
+	ink_end(&boids->ink);
 }
 
 static void dump_boid(const struct sim *sim, FILE *file, const void *data) {
@@ -131,11 +250,48 @@ static const struct macro_move moves[] = {
 #include "sim/boids/macros.def"
 };
 
+static const struct param params[] = {
+#define PARAM PARAM_ENTRY
+#include "sim/boids/params.def"
+#undef PARAM
+};
+
+static const struct pass passes[] = {
+#define PASS PASS_ENTRY
+#include "sim/boids/passes.def"
+#undef PASS
+};
+
+static const char *const variants[] = {
+	"",
+	[VARIANT_SPECIES] = "SPECIES",
+	[VARIANT_MANY_REGISTERS] = "MANY_REGISTERS",
+	[VARIANT_SPECIES | VARIANT_MANY_REGISTERS] = "SPECIES MANY_REGISTERS",
+	NULL,
+};
+
+static const struct pass_texture textures[] = {
+	{"obstacle_distances", .format = GL_R16F},
+	SIM_PALETTE_TEXTURE,
+	{0},
+};
+
+static const struct pass_list pass_list = {
+	.name = "boids",
+	.passes = passes,
+	.count = COUNT_OF(passes),
+	.variants = variants,
+	.params = params,
+	.param_count = COUNT_OF(params),
+	.textures = textures,
+	.includes = {&scan_passes},
+};
+
 const struct system boids_system = {
 	.name = "boids",
 	.palette = "abyss",
-	.params = boids_params,
-	.param_count = BOIDS_PARAM_COUNT,
+	.params = params,
+	.param_count = COUNT_OF(params),
 	.moves = moves,
 	.move_count = COUNT_OF(moves),
 	.impl =
@@ -145,7 +301,7 @@ const struct system boids_system = {
 			.agent_bytes = sizeof(struct boid),
 			.dump_header = "x,y,vx,vy,id,kind,species",
 			.budget = boids_budget,
-			.passes = &boids_passes,
+			.passes = &pass_list,
 			.variants = boids_variants,
 			.init = boids_init,
 			.seed = boids_seed,

@@ -1,9 +1,1 @@
-sources += files(
-  'boids.c',
-  'draw.c',
-  'grid.c',
-  'obstacles.c',
-  'passes.c',
-  'resize.c',
-  'step_block.c',
-)
+sources += files('boids.c', 'obstacles.c', 'step_block.c')

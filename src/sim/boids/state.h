@@ -9,7 +9,6 @@ enum boids_param {
 #define PARAM(id, ...) BOIDS_##id,
 #include "sim/boids/params.def"
 #undef PARAM
-	BOIDS_PARAM_COUNT
 };
 
 /*
@@ -21,7 +20,11 @@ enum boids_param {
 #define BOIDS_EVEN_BUDGET 256
 /* Boids are drawn shorter once the squares of their lengths add up to this many pictures. */
 #define BOIDS_COVER_MAX 24.0
-/* How long the picture takes to follow a change in the number of boids: see resize.h. */
+/*
+ * Fewer boids are drawn larger, and single boids can be followed by eye. So although the simulation
+ * takes a new count at once, the picture takes this long: dropped boids fade out or added ones fade
+ * in, while the size and the speed of all of them move to their new values.
+ */
 #define BOIDS_FADE_SECONDS 1.5
 /*
  * The most dropped boids that are drawn while they fade. More than this are too small to tell

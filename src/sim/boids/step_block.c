@@ -23,7 +23,8 @@
 /* How many times a second a fish's tail beats. */
 #define TAIL_BEATS 2.2
 
-float boids_zoom_for(const struct sim *sim, double count) {
+/* The factor for a boid's size and radius with which `count` boids make the preset's crowd. */
+static float zoom_for(const struct sim *sim, double count) {
 	/* A population is written for 16:9. In any other shape, boids keep as many neighbours. */
 	double area = sim->world_width * sim->world_height / (SIM_SHORT_SIDE * SIM_SHORT_SIDE * 16 / 9);
 	return (float)fmin(sqrt(area * sim->values[BOIDS_population] / count), ZOOM_MAX);
@@ -34,7 +35,8 @@ static double fade_remaining(const struct boids *boids) {
 	return 1 - ease(boids->fade_progress);
 }
 
-double boids_apparent_count(const struct boids *boids) {
+/* The count that sets the boids' size and speed. It moves to sim->agents during a fade. */
+static double apparent_count(const struct boids *boids) {
 	return mix(boids->sim.agents, boids->block.fade.old_count, fade_remaining(boids));
 }
 
@@ -43,11 +45,24 @@ double boids_apparent_count(const struct boids *boids) {
  * than a few large ones, or the picture would stand still.
  */
 static double speed_for(const struct sim *sim, double count) {
-	return sim->values[BOIDS_speed] * sqrt((double)boids_zoom_for(sim, count));
+	return sim->values[BOIDS_speed] * sqrt((double)zoom_for(sim, count));
 }
 
 double boids_cruising_speed(const struct boids *boids) {
-	return speed_for(&boids->sim, boids_apparent_count(boids));
+	return speed_for(&boids->sim, apparent_count(boids));
+}
+
+double boids_drawn_length(const struct boids *boids) {
+	const struct sim *sim = &boids->sim;
+	double species = sim->values[BOIDS_species];
+	double mean_square = 0;
+	for (int i = 0; i < species; i++) {
+		mean_square += pow(boids->block.sizes[i], 2) / species;
+	}
+	double count = apparent_count(boids);
+	double most = sqrt(BOIDS_COVER_MAX * sim->width * sim->height / (count * mean_square));
+	double px = sim->values[BOIDS_size] * zoom_for(sim, count);
+	return fmin(px * sim->width / sim->world_width, most);
 }
 
 /* Sizes the grid that is to be built, and the radius that it will be searched with. */
@@ -70,7 +85,7 @@ static void plan_next_grid(struct boids *boids) {
 void boids_choose_scale(struct boids *boids) {
 	const struct sim *sim = &boids->sim;
 	struct boids_block *block = &boids->block;
-	block->zoom = boids_zoom_for(sim, sim->agents);
+	block->zoom = zoom_for(sim, sim->agents);
 
 	double radius = sim->values[BOIDS_radius] * block->zoom;
 	double ticks = clamp(TICKS_PER_STRIDE_MIN / (speed_for(sim, sim->agents) * SIM_DT),

@@ -3,13 +3,11 @@
 
 #include "sim/boids/state.h"
 
-/* The factor for a boid's size and radius with which `count` boids make the preset's crowd. */
-float boids_zoom_for(const struct sim *sim, double count);
-
 /*
- * The count that sets the boids' size and speed. After a change, it moves to sim->agents in a fade.
+ * A boid's length in canvas pixels, before its species' factor. The length is capped because the
+ * cost of drawing grows with the area that is covered.
  */
-double boids_apparent_count(const struct boids *boids);
+double boids_drawn_length(const struct boids *boids);
 
 /* The boids' cruising speed in px a second. */
 double boids_cruising_speed(const struct boids *boids);

@@ -7,22 +7,12 @@
 #include "sim/growth/types.h"
 
 /* What dump.comp writes for a node. The last of `at` is 1 for a source. */
-struct row {
+struct dumped_node {
 	float at[4], velocity[4];
 };
 
-/* A copy of the start of a buffer, to be freed, or NULL. */
-static void *read_array(GLuint buffer, size_t count, size_t size) {
-	void *data = count ? malloc(count * size) : NULL;
-	if (data && !buffer_read(buffer, 0, data, count * size)) {
-		free(data);
-		return NULL;
-	}
-	return data;
-}
-
 bool growth_write_csv(struct growth_dump dump, FILE *file) {
-	struct row *rows = read_array(dump.rows, dump.count, sizeof(*rows));
+	struct dumped_node *rows = buffer_copy_out(dump.rows, dump.count * sizeof(*rows));
 	for (uint32_t i = 0; rows && i < dump.count; i++) {
 		const float *at = rows[i].at;
 		const float *v = rows[i].velocity;
@@ -46,8 +36,8 @@ static void write_faces(FILE *file, const struct ring *ring, uint32_t node) {
 }
 
 bool growth_write_obj(struct growth_dump dump, FILE *file) {
-	struct row *rows = read_array(dump.rows, dump.count, sizeof(*rows));
-	struct ring *rings = read_array(dump.rings, dump.count, sizeof(*rings));
+	struct dumped_node *rows = buffer_copy_out(dump.rows, dump.count * sizeof(*rows));
+	struct ring *rings = buffer_copy_out(dump.rings, dump.count * sizeof(*rings));
 	bool ok = rows && rings;
 	if (ok) {
 		fputs("# Grown by Throng. Metres, y up.\no growth\n", file);

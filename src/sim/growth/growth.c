@@ -1,4 +1,4 @@
-/* Allocates growth's buffers, declares its passes, and runs them to step, resize and draw. */
+/* Allocates growth's buffers, and runs the passes that seed, step, resize and draw. */
 #include "sim/growth/growth.h"
 
 #include "base/maths.h"
@@ -37,20 +37,10 @@ enum {
 	STORAGE_ACCUMULATION = STORAGE_SPLITS,
 };
 
-enum {
-	PASS_SEED,
-	PASS_CURVATURE,
-	PASS_MOVE_TIPS,
-	PASS_RELAX,
-	PASS_SELECT_EDITS,
-	PASS_APPLY_EDITS,
-	PASS_DENSITY,
-	PASS_SKY,
-	PASS_PROJECT,
-	PASS_TRIANGLES,
-	PASS_LINES,
-	PASS_COMPOSE,
-	PASS_DUMP,
+enum growth_pass {
+#define PASS(id, ...) PASS_##id,
+#include "sim/growth/passes.def"
+#undef PASS
 };
 
 /* A variant's index is the sum of these. In a tipped mesh, the heat comes from tips. */
@@ -66,14 +56,10 @@ static struct budget growth_budget(const double *values) {
 		.agents = 5e3, .pixels = pixels, .agents_max = values[GROWTH_population]};
 }
 
-static int variant_for(const double *values) {
-	return (values[GROWTH_source] == 0 ? VARIANT_TIPPED : 0) +
-		(values[GROWTH_splicing] != 0 ? VARIANT_SPLICING : 0);
-}
-
 static unsigned growth_variants(const double *values, const struct gpu_caps *caps) {
 	(void)caps;
-	return VARIANT_BIT(variant_for(values));
+	return VARIANT_BIT((values[GROWTH_source] == 0 ? VARIANT_TIPPED : 0) +
+		(values[GROWTH_splicing] != 0 ? VARIANT_SPLICING : 0));
 }
 
 static size_t plant_bytes(struct growth_plan plan) {
@@ -101,7 +87,6 @@ static void growth_init(struct sim *sim) {
 	growth->accumulation =
 		pool_zeros(pool, sizeof(uint32_t) * (sim_packs_pixels(sim) ? 1 : 3) * pixels);
 	scan_init(&growth->scan, pool, sim->capacity);
-	sim_use_variant(sim, variant_for(sim->values));
 }
 
 static void bind_state(const struct growth *growth) {
@@ -299,48 +284,9 @@ static const struct macro_move moves[] = {
 };
 
 static const struct pass passes[] = {
-	[PASS_SEED] = {.path = "sim/growth/seed.comp",
-		.writes = "Previous Current Rings Wood Plant Edits CellCounts"},
-	[PASS_CURVATURE] = {.path = "sim/growth/curvature.comp",
-		.reads = "Rings Plant",
-		.updates = "Previous"},
-	[PASS_MOVE_TIPS] = {.path = "sim/growth/move_tips.comp",
-		.reads = "Rings Wood",
-		.updates = "Previous Plant",
-		.scattered = {{"Previous", 6}, {"Rings", 6}, {"Wood", 1}}},
-	[PASS_RELAX] = {.path = "sim/growth/relax.comp",
-		.options = "TIPPED SPLICING",
-		.reads = "Previous Rings",
-		.updates = "Current Wood Plant Edits CellCounts"},
-	[PASS_SELECT_EDITS] = {.path = "sim/growth/select_edits.comp",
-		.reads = "Rings",
-		.updates = "Edits",
-		.writes = "Splits"},
-	[PASS_APPLY_EDITS] = {.path = "sim/growth/apply_edits.comp",
-		.reads = "Splits",
-		.updates = "Previous Current Rings Wood Plant Edits",
-		/* A mesh takes many seconds to grow, so fewer than one node in sixty splits in a step. */
-		.scattered = {{"Previous", 0.05}, {"Current", 0.05}, {"Wood", 0.05}}},
-	[PASS_DENSITY] = {.path = "sim/growth/density.comp",
-		.reads = "CellCounts",
-		.scattered = {{"volume", 0.125}}},
-	[PASS_SKY] = {.path = "sim/growth/sky.comp", .scattered = {{"volume", 0.125}}},
-	[PASS_PROJECT] = {.path = "sim/growth/project.comp",
-		.reads = "Previous Current Rings Wood Plant",
-		.writes = "Vertices"},
-	[PASS_TRIANGLES] = {.path = "sim/growth/triangles.comp",
-		.reads = "Vertices Rings Plant",
-		.updates = "Depths"},
-	[PASS_LINES] = {.path = "sim/growth/lines.comp",
-		.reads = "Vertices Rings Plant Depths",
-		.updates = "Accumulation"},
-	[PASS_COMPOSE] = {.path = "sim/growth/compose.comp",
-		.reads = "Plant Depths",
-		.updates = "Accumulation",
-		.writes = "NextDepths"},
-	[PASS_DUMP] = {.path = "sim/growth/dump.comp",
-		.reads = "Previous Current Rings Wood Plant",
-		.writes = "Rows"},
+#define PASS PASS_ENTRY
+#include "sim/growth/passes.def"
+#undef PASS
 };
 
 static const char *const variants[] = {

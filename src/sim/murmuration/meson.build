@@ -1,1 +1,1 @@
-sources += files('bird_count.c', 'dump.c', 'environment.c', 'flight_path.c', 'murmuration.c')
+sources += files('bird_count.c', 'environment.c', 'flight_path.c', 'murmuration.c')

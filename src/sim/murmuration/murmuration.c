@@ -1,10 +1,10 @@
-/* Allocates murmuration's buffers, declares its passes, and runs them to step, resize and draw. */
+/* Allocates murmuration's buffers, and runs the passes that seed, step, resize and draw. */
 #include "sim/murmuration/murmuration.h"
 
 #include "base/maths.h"
 #include "gpu/compute.h"
 #include "gpu/transfer.h"
-#include "sim/murmuration/dump.h"
+#include "sim/agent_dump.h"
 #include "sim/textures.h"
 
 #define TABLE_CELLS_MIN 8192
@@ -24,13 +24,13 @@ static struct budget murmuration_budget(const double *values) {
 		.agents = 6e3, .pixels = 200e3, .agents_max = values[MURMURATION_population]};
 }
 
-static int variant_for(const double *values) {
-	return values[MURMURATION_model] != 0 ? VARIANT_ZONES : VARIANT_NEAREST;
+static bool uses_zones(const double *values) {
+	return values[MURMURATION_model] != 0;
 }
 
 static unsigned murmuration_variants(const double *values, const struct gpu_caps *caps) {
 	(void)caps;
-	return VARIANT_BIT(variant_for(values));
+	return VARIANT_BIT(uses_zones(values) ? VARIANT_ZONES : VARIANT_NEAREST);
 }
 
 /* Cells are hashed into a table of this size, so the grid needs no bounds in space. */
@@ -45,7 +45,7 @@ static uint32_t table_cells(uint32_t birds) {
 /* The zones model thins the grid, which takes more cells for the birds that it hides. */
 static uint32_t sorted_cells(const struct sim *sim, uint32_t birds) {
 	uint32_t cells = table_cells(birds);
-	return variant_for(sim->values) == VARIANT_ZONES ? grid_thinned_cells(cells) : cells;
+	return uses_zones(sim->values) ? grid_thinned_cells(cells) : cells;
 }
 
 static int flock_count(const struct sim *sim) {
@@ -78,7 +78,6 @@ static void murmuration_init(struct sim *sim) {
 	murmuration->no_trails = pool_buffer(pool, sizeof(float));
 	murmuration->noise = sim_noise_texture(sim);
 	sim->afterimage = SIM_TRAIL_LIFETIMES * sim->values[MURMURATION_trails];
-	sim_use_variant(sim, variant_for(sim->values));
 }
 
 /* Fills in the members of the block that follow from the number of birds and the picture. */
@@ -269,10 +268,32 @@ static void murmuration_draw(struct sim *sim) {
 	compute_barrier();
 }
 
+static void dump_bird(const struct sim *sim, FILE *file, const void *data) {
+	const struct bird *bird = data;
+	/* Birds that are fading out are left out, because the falcons have taken their numbers. */
+	if (bird->id >= sim->agents) {
+		return;
+	}
+	double speed = BIRD_SPEED_MAX / INT16_MAX;
+	fprintf(file, "%.4f,%.4f,%.3f,%.3f,%.4f,%.3f,%u,0,%.1f\n", bird->position[0], bird->position[1],
+		bird->velocity[0] * speed, bird->velocity[1] * speed, bird->position[2],
+		bird->velocity[2] * speed, bird->id, bird->roll * BIRD_ROLL_MAX / INT16_MAX * 360 / TAU);
+}
+
+static void dump_falcon(const struct sim *sim, FILE *file, const void *data) {
+	const struct falcon *falcon = data;
+	fprintf(file, "%.4f,%.4f,%.3f,%.3f,%.4f,%.3f,%u,1,%.1f\n", falcon->position[0],
+		falcon->position[1], falcon->velocity[0], falcon->velocity[1], falcon->position[2],
+		falcon->velocity[2], sim->agents + falcon->id, falcon->roll * 360 / TAU);
+}
+
 static bool murmuration_dump(struct sim *sim, FILE *file) {
 	const struct murmuration *murmuration = (const struct murmuration *)sim;
-	return murmuration_write_csv(
-		sim, file, murmuration->birds, murmuration->block.agents, murmuration->scene);
+	/* The scene begins with its falcons. */
+	size_t falcons = (size_t)sim->values[MURMURATION_falcons];
+	return sim_dump_rows(sim, file, murmuration->birds, murmuration->block.agents,
+			   sizeof(struct bird), dump_bird) &&
+		sim_dump_rows(sim, file, murmuration->scene, falcons, sizeof(struct falcon), dump_falcon);
 }
 
 static const struct param params[] = {
@@ -286,40 +307,9 @@ static const struct macro_move moves[] = {
 };
 
 static const struct pass passes[] = {
-	[MURMURATION_PASS_SEED] = {.path = "sim/murmuration/seed.comp",
-		.updates = "GridCounts",
-		.writes = "Agents Scene"},
-	[MURMURATION_PASS_FLY] = {.path = "sim/murmuration/fly.comp",
-		.options = "ZONES",
-		.reads = "Positions Flights GridStarts GridSamples",
-		.updates = "GridCounts Scene",
-		.writes = "Agents"},
-	[MURMURATION_PASS_SCENE] = {.path = "sim/murmuration/scene.comp",
-		.reads = "GridCounts",
-		.updates = "Scene"},
-	[MURMURATION_PASS_PLACE] = {.path = "sim/murmuration/place.comp",
-		.reads = "Agents Scene GridStarts",
-		.updates = "GridSamples GridCounts",
-		.writes = "Positions Flights GridOldSamples"},
-	[MURMURATION_PASS_DENSITY] = {.path = "sim/murmuration/density.comp",
-		.reads = "Positions Scene",
-		.updates = "Mass"},
-	[MURMURATION_PASS_GUIDE] = {.path = "sim/murmuration/guide.comp",
-		.reads = "Scene",
-		.updates = "Mass"},
-	[MURMURATION_PASS_SPLAT] = {.path = "sim/murmuration/splat.comp",
-		.reads = "Agents Scene",
-		.updates = "Accumulation"},
-	[MURMURATION_PASS_SKY] = {.path = "sim/murmuration/sky.comp", .reads = "Scene"},
-	[MURMURATION_PASS_COMPOSE] = {.path = "sim/murmuration/compose.comp",
-		.reads = "Scene",
-		.updates = "Accumulation Trails"},
-	[MURMURATION_PASS_KEEP_BIRDS] = {.path = "sim/murmuration/keep_birds.comp",
-		.reads = "Positions Flights",
-		.updates = "Scene",
-		.writes = "Agents"},
-	[MURMURATION_PASS_ADD_BIRDS] = {.path = "sim/murmuration/add_birds.comp",
-		.updates = "Agents Scene GridCounts"},
+#define PASS PASS_ENTRY
+#include "sim/murmuration/passes.def"
+#undef PASS
 };
 
 static const struct pass_list pass_list = {
@@ -345,7 +335,7 @@ const struct system murmuration_system = {
 			.size = sizeof(struct murmuration),
 			.step_block_size = sizeof(struct murmuration_block),
 			.agent_bytes = sizeof(struct bird),
-			.dump_header = MURMURATION_CSV_HEADER,
+			.dump_header = "x,y,vx,vy,z,vz,id,kind,roll",
 			.budget = murmuration_budget,
 			.passes = &pass_list,
 			.variants = murmuration_variants,

@@ -1,1 +1,1 @@
-sources += files('passes.c', 'resize.c', 'slime.c', 'step_block.c')
+sources += files('slime.c', 'step_block.c')

@@ -1,11 +1,12 @@
-/* Allocates slime's state, and runs the passes that seed, step, sort and draw it. */
+/* Allocates slime's buffers, and runs the passes that seed, step, resize and draw. */
 #include "sim/slime/slime.h"
+
+#include <string.h>
 
 #include "base/maths.h"
 #include "gpu/compute.h"
+#include "gpu/transfer.h"
 #include "sim/agent_dump.h"
-#include "sim/slime/passes.h"
-#include "sim/slime/resize.h"
 #include "sim/slime/step_block.h"
 #include "sim/textures.h"
 
@@ -34,6 +35,19 @@
 /* Fewer agents a cell than this would give only noise, so the field is made coarser instead. */
 #define DENSITY_MIN 0.3
 
+/* Several species have one variant. One species may have either or both of the other two bits. */
+enum {
+	VARIANT_NARROW = 1, /* the textures have one channel */
+	VARIANT_GATHER = 2, /* groups count and rank their agents in shared memory */
+	VARIANT_SPECIES = 4,
+};
+
+/* The uniforms of shaders/sim/slime/resample.comp. */
+enum {
+	LOCATION_OLD_COUNT,
+	LOCATION_RATIO,
+};
+
 static struct budget slime_budget(const double *values) {
 	bool single = values[SLIME_species] == 1;
 	return (struct budget){.agents = single ? 100e3 : 75e3,
@@ -45,9 +59,9 @@ static struct budget slime_budget(const double *values) {
 /* The variant for this preset on this GPU, if its agents are too few to gather. */
 static int plain_variant(const double *values, const struct gpu_caps *caps) {
 	if (values[SLIME_species] > 1) {
-		return SLIME_VARIANT_SPECIES;
+		return VARIANT_SPECIES;
 	}
-	return caps->narrow_images ? SLIME_VARIANT_NARROW : 0;
+	return caps->narrow_images ? VARIANT_NARROW : 0;
 }
 
 static bool can_gather(const double *values, const struct gpu_caps *caps) {
@@ -56,7 +70,7 @@ static bool can_gather(const double *values, const struct gpu_caps *caps) {
 
 static unsigned slime_variants(const double *values, const struct gpu_caps *caps) {
 	int plain = plain_variant(values, caps);
-	int gathering = plain | (can_gather(values, caps) ? SLIME_VARIANT_GATHER : 0);
+	int gathering = plain | (can_gather(values, caps) ? VARIANT_GATHER : 0);
 	return VARIANT_BIT(plain) | VARIANT_BIT(gathering);
 }
 
@@ -72,7 +86,7 @@ static void slime_init(struct sim *sim) {
 	int variant = plain_variant(sim->values, caps);
 	bool gather =
 		can_gather(sim->values, caps) && sim->agents >= GATHER_DENSITY * sim->width * sim->height;
-	slime->format = variant & SLIME_VARIANT_NARROW ? GL_R16F : GL_RGBA16F;
+	slime->format = variant & VARIANT_NARROW ? GL_R16F : GL_RGBA16F;
 	slime->group_agents = gather ? GROUP_SIZE * SLIME_GATHER_BATCH : GROUP_SIZE;
 	slime->sort_parts = gather ? divide_up(sim->capacity, SORT_PART_AGENTS) : 1;
 	slime->sorting = true;
@@ -99,7 +113,7 @@ static void slime_init(struct sim *sim) {
 		pool, sizeof(uint32_t[2]) * (gather ? divide_up(sim->capacity, slime->group_agents) : 1));
 	slime->food = sim_image_texture(sim, slime->block.food_fit);
 	scan_init(&slime->tiles, pool, slime->tile_count);
-	sim_use_variant(sim, variant | (gather ? SLIME_VARIANT_GATHER : 0));
+	sim_use_variant(sim, variant | (gather ? VARIANT_GATHER : 0));
 }
 
 static void update_field(struct slime *slime) {
@@ -111,6 +125,13 @@ static void update_field(struct slime *slime) {
 	bind_image(1, slime->density[slime->latest], slime->format);
 	compute_pixels(slime->sim.programs[SLIME_PASS_FIELD], slime->sim.width, slime->sim.height);
 	compute_barrier();
+}
+
+/* Makes the agents that a pass has written to agents[1] the current ones. */
+static void swap_agents(struct slime *slime) {
+	GLuint written = slime->agents[1];
+	slime->agents[1] = slime->agents[0];
+	slime->agents[0] = written;
 }
 
 /* The step's deposits already say how many agents each tile holds, so no pass counts agents. */
@@ -140,7 +161,7 @@ static void slime_run_deferred(struct sim *sim) {
 		compute_items(sim->programs[SLIME_PASS_SORT], sim->agents, slime->group_agents);
 	}
 	compute_barrier();
-	slime_swap_agents(slime);
+	swap_agents(slime);
 }
 
 /* Until the field pass, nothing needs the older trail, so its texture holds the averages. */
@@ -212,9 +233,8 @@ static void slime_step(struct sim *sim) {
 	if (sim->values[SLIME_sensor_size] > 0) {
 		average_for_sensors(slime);
 	}
-	compute_pass(
-		uses_extras(sim) ? sim->programs[SLIME_PASS_MOVE] : sim->programs[SLIME_PASS_BASIC_MOVE],
-		sim->agents, slime->group_agents);
+	enum slime_pass move = uses_extras(sim) ? SLIME_PASS_MOVE : SLIME_PASS_BASIC_MOVE;
+	compute_pass(sim->programs[move], sim->agents, slime->group_agents);
 
 	slime->sort_progress += 1 / steps_between_sorts(slime);
 	if (slime->sorting && slime->sort_progress >= 1) {
@@ -230,10 +250,52 @@ static void slime_draw(struct sim *sim) {
 	bind_texture(1, slime->density[slime->latest]);
 	bind_texture(3, slime->trail[!slime->latest]);
 	bind_texture(4, slime->density[!slime->latest]);
-	compute_pixels(sim->shockwaves.any ? sim->programs[SLIME_PASS_SHOCKWAVE_SHADE]
-									   : sim->programs[SLIME_PASS_SHADE],
-		sim->width, sim->height);
+	enum slime_pass shade = sim->shockwaves.any ? SLIME_PASS_SHOCKWAVE_SHADE : SLIME_PASS_SHADE;
+	compute_pixels(sim->programs[shade], sim->width, sim->height);
 	compute_barrier();
+}
+
+/*
+ * Keeps an even sample of the agents, or adds copies of them close by. Agents are chosen by slot,
+ * so the mix of species is kept only as well as a random sample keeps it, and the choice depends on
+ * the order that thread timing has left them in.
+ */
+static void slime_set_agents(struct sim *sim, uint32_t previous) {
+	struct slime *slime = (struct slime *)sim;
+	slime_write_block(slime);
+
+	/* The ratio is rounded up, so that the last new slot reaches the last old one. */
+	uint64_t ratio = (((uint64_t)previous << 32) + sim->agents - 1) / sim->agents;
+	GLuint program = sim->programs[SLIME_PASS_RESAMPLE];
+	glProgramUniform1ui(program, LOCATION_OLD_COUNT, previous);
+	glProgramUniform2ui(program, LOCATION_RATIO, (uint32_t)(ratio >> 32), (uint32_t)ratio);
+	bind_storage(0, slime->agents[0]);
+	bind_storage(4, slime->agents[1]);
+	compute_pass(program, sim->agents, GROUP_SIZE);
+	swap_agents(slime);
+	slime->sort_progress = 1;
+}
+
+/*
+ * Copies the agents, and stretches the trail and the displayed density to the new field. Positions
+ * are fractions of the world, and an even spread of any number of agents leaves a trail of 1, so no
+ * stored value has to be rescaled.
+ */
+static void slime_carry_over(struct sim *sim, const struct sim *from) {
+	struct slime *slime = (struct slime *)sim;
+	const struct slime *old = (const struct slime *)from;
+	slime->latest = old->latest;
+	slime->sort_progress = 1;
+	memcpy(slime->phases, old->phases, sizeof(slime->phases));
+	slime_write_block(slime);
+
+	transfer_buffer(slime->agents[0], old->agents[0], sizeof(struct slime_agent) * sim->agents);
+	for (int i = 0; i < 2; i++) {
+		struct transfer_picture trail = {slime->trail[i], sim->width, sim->height};
+		struct transfer_picture density = {slime->density[i], sim->width, sim->height};
+		transfer_texture(sim->pool.gpu, trail, slime->format, old->trail[i]);
+		transfer_texture(sim->pool.gpu, density, slime->format, old->density[i]);
+	}
 }
 
 /* An agent stores no speed, so its velocity is given at the `speed` parameter. */
@@ -255,11 +317,52 @@ static const struct macro_move moves[] = {
 #include "sim/slime/macros.def"
 };
 
+static const struct param params[] = {
+#define PARAM PARAM_ENTRY
+#include "sim/slime/params.def"
+#undef PARAM
+};
+
+static const struct pass passes[] = {
+#define PASS PASS_ENTRY
+#include "sim/slime/passes.def"
+#undef PASS
+};
+
+static const char *const variants[] = {
+	"",
+	[VARIANT_NARROW] = "NARROW_IMAGES",
+	[VARIANT_GATHER] = "GATHER",
+	[VARIANT_NARROW | VARIANT_GATHER] = "NARROW_IMAGES GATHER",
+	[VARIANT_SPECIES] = "SPECIES",
+	NULL,
+};
+
+/* A preset with no food has a texture of one texel. */
+static const struct pass_texture textures[] = {
+	{"trail density old_trail old_density averaged next_trail next_density", .wrap = GL_REPEAT,
+		.narrow = true},
+	{"food", GL_R8, .power_of_two = true},
+	SIM_PALETTE_TEXTURE,
+	{0},
+};
+
+static const struct pass_list pass_list = {
+	.name = "slime",
+	.passes = passes,
+	.count = COUNT_OF(passes),
+	.variants = variants,
+	.params = params,
+	.param_count = COUNT_OF(params),
+	.textures = textures,
+	.includes = {&scan_passes},
+};
+
 const struct system slime_system = {
 	.name = "slime",
 	.palette = "bone",
-	.params = slime_params,
-	.param_count = SLIME_PARAM_COUNT,
+	.params = params,
+	.param_count = COUNT_OF(params),
 	.moves = moves,
 	.move_count = COUNT_OF(moves),
 	.impl =
@@ -269,7 +372,7 @@ const struct system slime_system = {
 			.agent_bytes = sizeof(struct slime_agent),
 			.dump_header = "x,y,vx,vy,species",
 			.budget = slime_budget,
-			.passes = &slime_passes,
+			.passes = &pass_list,
 			.variants = slime_variants,
 			.init = slime_init,
 			.seed = slime_seed,

@@ -9,7 +9,6 @@ enum slime_param {
 #define PARAM(id, ...) SLIME_##id,
 #include "sim/slime/params.def"
 #undef PARAM
-	SLIME_PARAM_COUNT
 };
 
 /*
@@ -61,10 +60,3 @@ struct slime {
 	bool sorting; /* false keeps every agent in its slot, so that a test can follow it */
 	bool sort_planned; /* `tiles` says where each agent is to go, but the agents have not moved */
 };
-
-/* Makes the agents that a pass has written to agents[1] the current ones. */
-static inline void slime_swap_agents(struct slime *slime) {
-	GLuint written = slime->agents[1];
-	slime->agents[1] = slime->agents[0];
-	slime->agents[0] = written;
-}

@@ -1,1 +1,1 @@
-sources += files('grid.c', 'passes.c', 'resize.c', 'step_block.c', 'tag.c')
+sources += files('step_block.c', 'tag.c')

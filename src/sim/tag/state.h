@@ -8,7 +8,6 @@ enum tag_param {
 #define PARAM(id, ...) TAG_##id,
 #include "sim/tag/params.def"
 #undef PARAM
-	TAG_PARAM_COUNT
 };
 
 /* Positions are fractions of the world, out of 2^32, so that overflow wraps them. */

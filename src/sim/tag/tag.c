@@ -1,18 +1,36 @@
-/* Allocates tag's state, and runs the passes that seed, step and draw it. */
+/* Allocates tag's buffers, and runs the passes that seed, step, resize and draw. */
 #include "sim/tag/tag.h"
 
 #include "base/maths.h"
 #include "gpu/compute.h"
+#include "gpu/transfer.h"
 #include "sim/agent_dump.h"
-#include "sim/tag/grid.h"
-#include "sim/tag/passes.h"
-#include "sim/tag/resize.h"
 #include "sim/tag/step_block.h"
 #include "sim/textures.h"
+
+/*
+ * Runners find the taggers near them through a coarse grid: see shaders/sim/tag/tag.glsl.
+ * More cells make each runner's shortlist shorter, but each cell's list takes time to make. So
+ * there is a cell for this many runners, within these bounds for each tagger. However many taggers
+ * there are, the cells are fewer than the runners, so that their cost falls with the runners'.
+ */
+#define RUNNERS_PER_CELL 48.0
+#define RUNNERS_PER_CELL_MIN 8.0
+#define CELLS_PER_TAGGER_MIN 6.0
+#define CELLS_PER_TAGGER_MAX 24.0
+#define CELLS_MIN 256
+/* Regions are sized to hold this many taggers each when all the taggers are in play. */
+#define TAGGERS_PER_REGION 4.0
 
 /* The taggers share this many threads to look for runners with, or this many for each cell. */
 #define SIGHT_THREADS_MIN 8192.0
 #define SIGHT_THREADS_PER_CELL 4.0
+
+/* The uniforms of shaders/sim/tag/populate.comp. */
+enum {
+	LOCATION_OLD_COUNT,
+	LOCATION_FIRST_ID,
+};
 
 static struct budget tag_budget(const double *values) {
 	/* The regions that many taggers need cost about as much as a thousand runners. */
@@ -25,16 +43,66 @@ static uint32_t tagger_count(const struct sim *sim) {
 	return (uint32_t)((const struct tag *)sim)->block.taggers;
 }
 
+static uint32_t cell_count(const struct tag *tag) {
+	return (uint32_t)(tag->block.cells[0] * tag->block.cells[1]);
+}
+
+static uint32_t region_count(const struct tag *tag) {
+	return (uint32_t)(tag->block.regions[0] * tag->block.regions[1]);
+}
+
+/* Chooses the numbers of cells and regions to suit the sim's capacity, and allocates the lists. */
+static void init_grid(struct tag *tag) {
+	struct sim *sim = &tag->sim;
+	struct tag_block *block = &tag->block;
+	double taggers = tag_taggers_wanted(sim);
+	double cells = clamp(sim->capacity / RUNNERS_PER_CELL, CELLS_PER_TAGGER_MIN * taggers,
+		CELLS_PER_TAGGER_MAX * taggers);
+	cells = fmax(fmin(cells, sim->capacity / RUNNERS_PER_CELL_MIN), CELLS_MIN);
+	double side = sqrt(sim->world_width * sim->world_height / cells);
+	block->cells[0] = (int32_t)ceil(sim->world_width / side);
+	block->cells[1] = (int32_t)ceil(sim->world_height / side);
+	block->region_side =
+		(int32_t)fmax(1, round(sqrt(cells * TAGGERS_PER_REGION / tag_tagger_capacity(sim))));
+	for (int i = 0; i < 2; i++) {
+		block->regions[i] = (int32_t)divide_up(block->cells[i], block->region_side);
+	}
+
+	struct pool *pool = &sim->pool;
+	tag->occupied = pool_zeros(pool, sizeof(uint32_t) * cell_count(tag));
+	tag->regions = pool_buffer(pool, sizeof(int32_t[1 + TAG_REGION_MAX]) * region_count(tag));
+	tag->shortlists = pool_buffer(pool, sizeof(uint32_t[4]) * cell_count(tag));
+}
+
+static void bind_state(const struct tag *tag) {
+	bind_storage(0, tag->runners);
+	bind_storage(1, tag->taggers);
+	bind_storage(2, tag->regions);
+	bind_storage(4, tag->claims);
+	bind_storage(5, tag->occupied);
+	bind_storage(6, tag->shortlists);
+}
+
+/*
+ * Fills the regions' lists and the cells' shortlists, and marks every cell as not occupied. The
+ * state must be bound. Ends with a barrier.
+ */
+static void list_taggers(const struct tag *tag) {
+	if (tag->block.taggers > TAG_REGION_MAX) {
+		compute_pass(tag->sim.programs[TAG_PASS_REGION], region_count(tag), GROUP_SIZE);
+	}
+	compute_pass(tag->sim.programs[TAG_PASS_SHORTLIST], cell_count(tag), GROUP_SIZE);
+}
+
 static void tag_init(struct sim *sim) {
 	struct tag *tag = (struct tag *)sim;
 	struct pool *pool = &sim->pool;
 	tag->runners = pool_buffer(pool, sizeof(struct runner) * sim->capacity);
 	tag->taggers = pool_buffer(pool, sizeof(struct tagger) * tag_tagger_capacity(sim));
 	tag->claims = pool_buffer(pool, sizeof(uint32_t[2]) * tag_tagger_capacity(sim));
-	tag_grid_init(tag);
+	init_grid(tag);
 	tag->noise = sim_noise_texture(sim);
-	ink_init(&tag->ink, sim, sim->values[TAG_trails]);
-	sim_use_variant(sim, 0);
+	ink_init(&tag->ink, sim, TAG_PASS_INK, TAG_trails);
 }
 
 static void tag_seed(struct sim *sim) {
@@ -47,7 +115,7 @@ static void tag_seed(struct sim *sim) {
 	tag->block.taggers = (int32_t)tag_tagger_capacity(sim);
 	tag->next_id = sim->agents + tagger_count(sim);
 	tag_write_block(tag);
-	tag_bind_state(tag);
+	bind_state(tag);
 	compute_pass(sim->programs[TAG_PASS_SEED], tag->next_id, GROUP_SIZE);
 	tag->block.taggers = (int32_t)tag_taggers_wanted(sim);
 	tag_write_block(tag);
@@ -57,20 +125,20 @@ static void tag_step(struct sim *sim) {
 	struct tag *tag = (struct tag *)sim;
 	tag_advance_block(tag);
 	tag_write_block(tag);
-	tag_bind_state(tag);
-	double threads = fmax(SIGHT_THREADS_MIN, SIGHT_THREADS_PER_CELL * tag_cell_count(tag));
+	bind_state(tag);
+	double threads = fmax(SIGHT_THREADS_MIN, SIGHT_THREADS_PER_CELL * cell_count(tag));
 	uint32_t team_bits =
 		(uint32_t)log2(clamp(threads / tagger_count(sim), TAG_SIGHT_TEAM_MIN, GROUP_SIZE));
 	glProgramUniform1ui(sim->programs[TAG_PASS_SIGHT], 0, team_bits);
 	compute_pass(sim->programs[TAG_PASS_SIGHT], tagger_count(sim) << team_bits, GROUP_SIZE);
-	tag_list_taggers(tag);
+	list_taggers(tag);
 	compute_pass(sim->programs[TAG_PASS_RUN], sim->agents, GROUP_SIZE);
 	compute_pass(sim->programs[TAG_PASS_CHASE], tagger_count(sim), GROUP_SIZE);
 }
 
 static void tag_draw(struct sim *sim) {
 	struct tag *tag = (struct tag *)sim;
-	tag_bind_state(tag);
+	bind_state(tag);
 	bind_texture(SIM_NOISE_UNIT, tag->noise);
 	ink_begin(&tag->ink);
 	/* Each thread of a tagger's team draws about eight pixels. */
@@ -79,7 +147,41 @@ static void tag_draw(struct sim *sim) {
 	glProgramUniform1ui(sim->programs[TAG_PASS_DRAW], 0, team_bits);
 	compute_items(
 		sim->programs[TAG_PASS_DRAW], sim->agents + (tagger_count(sim) << team_bits), GROUP_SIZE);
-	ink_end(&tag->ink, sim, sim->values[TAG_trails]);
+	ink_end(&tag->ink);
+}
+
+/*
+ * Drops the runners in the last slots, which are a fair sample because runners are never sorted, or
+ * adds copies of the runners, with new ids. No tagger is changed, so the cells stay as they are.
+ */
+static void tag_set_agents(struct sim *sim, uint32_t previous) {
+	struct tag *tag = (struct tag *)sim;
+	tag_write_block(tag);
+	bind_state(tag);
+	list_taggers(tag);
+
+	GLuint program = sim->programs[TAG_PASS_POPULATE];
+	glProgramUniform1ui(program, LOCATION_OLD_COUNT, previous);
+	glProgramUniform1ui(program, LOCATION_FIRST_ID, tag->next_id);
+	compute_pass(program, sim->agents, GROUP_SIZE);
+	if (sim->agents > previous) {
+		tag->next_id += sim->agents - previous;
+	}
+}
+
+/* Copies the runners and the taggers, and stretches the trails to the new picture. */
+static void tag_carry_over(struct sim *sim, const struct sim *from) {
+	struct tag *tag = (struct tag *)sim;
+	const struct tag *old = (const struct tag *)from;
+	tag->next_id = old->next_id;
+	tag->block.life_clock = old->block.life_clock;
+	tag->block.taggers = old->block.taggers;
+	tag->block.lighting_agents = old->block.lighting_agents;
+	transfer_buffer(tag->runners, old->runners, sizeof(struct runner) * sim->agents);
+	transfer_buffer(tag->taggers, old->taggers, sizeof(struct tagger) * tag_tagger_capacity(sim));
+	ink_carry_over(&tag->ink, &old->ink);
+	/* This adds no runner, but fills in the new grid. */
+	tag_set_agents(sim, sim->agents);
 }
 
 static void dump_place(const struct sim *sim, FILE *file, uint32_t x, uint32_t y) {
@@ -114,11 +216,32 @@ static const struct macro_move moves[] = {
 #include "sim/tag/macros.def"
 };
 
+static const struct param params[] = {
+#define PARAM PARAM_ENTRY
+#include "sim/tag/params.def"
+#undef PARAM
+};
+
+static const struct pass passes[] = {
+#define PASS PASS_ENTRY
+#include "sim/tag/passes.def"
+#undef PASS
+};
+
+static const struct pass_list pass_list = {
+	.name = "tag",
+	.passes = passes,
+	.count = COUNT_OF(passes),
+	.params = params,
+	.param_count = COUNT_OF(params),
+	.textures = (const struct pass_texture[]){SIM_NOISE_TEXTURE, SIM_PALETTE_TEXTURE, {0}},
+};
+
 const struct system tag_system = {
 	.name = "tag",
 	.palette = "glacier",
-	.params = tag_params,
-	.param_count = TAG_PARAM_COUNT,
+	.params = params,
+	.param_count = COUNT_OF(params),
 	.moves = moves,
 	.move_count = COUNT_OF(moves),
 	.impl =
@@ -128,7 +251,7 @@ const struct system tag_system = {
 			.agent_bytes = sizeof(struct runner),
 			.dump_header = "x,y,vx,vy,id,kind",
 			.budget = tag_budget,
-			.passes = &tag_passes,
+			.passes = &pass_list,
 			.init = tag_init,
 			.seed = tag_seed,
 			.step = tag_step,

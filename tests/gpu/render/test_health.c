@@ -5,7 +5,6 @@
 #include "deck_fixture.h"
 #include "fixture.h"
 #include "sim/boids/boids.h"
-#include "sim/boids/passes.h"
 #include "sim/murmuration/murmuration.h"
 #include "sim/slime/slime.h"
 #include "sim/tag/tag.h"

@@ -8,7 +8,6 @@
 #include "boids_reference.h"
 #include "comparison.h"
 #include "render/canvas.h"
-#include "sim/boids/grid.h"
 #include "sim/boids/obstacles.h"
 #include "sim/boids/step_block.h"
 

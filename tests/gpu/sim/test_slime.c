@@ -5,7 +5,6 @@
 #include <stdlib.h>
 
 #include "comparison.h"
-#include "sim/slime/passes.h"
 #include "slime_reference.h"
 
 /* Neither side is a whole number of tiles. Agents are fast, so that many cross the wrap. */
