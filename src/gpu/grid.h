@@ -8,8 +8,8 @@
 #include "gpu/constants.h"
 #include "gpu/scan.h"
 
-struct grid {
-	struct scan scan;
+struct neighbour_grid {
+	struct prefix_scan scan;
 	GLuint samples[2]; /* the sample counters of crowded cells, used in alternate steps */
 	int current;
 	uint32_t agents; /* how many are sorted: see grid_set_agents */
@@ -27,22 +27,23 @@ struct grid_thinning {
 uint32_t grid_thinned_cells(uint32_t cells);
 
 /* Allocates for up to `agents` agents, and starts with that many. */
-void grid_init(struct grid *grid, struct pool *pool, uint32_t agents, uint32_t cell_capacity);
+void grid_init(
+	struct neighbour_grid *grid, struct pool *pool, uint32_t agents, uint32_t cell_capacity);
 
 /*
  * Changes how many agents the next sort places, up to the number given to grid_init. The grid then
  * holds nothing: count the agents and call grid_sort before a pass searches it.
  */
-void grid_set_agents(struct grid *grid, struct pool *pool, uint32_t agents);
+void grid_set_agents(struct neighbour_grid *grid, struct pool *pool, uint32_t agents);
 
 /* Gives `to` the share of its agents that the thinned grid `from` has settled on showing. */
-void grid_carry_over(struct grid *to, const struct grid *from);
+void grid_carry_over(struct neighbour_grid *to, const struct neighbour_grid *from);
 
 /* Binds the grid at storage bindings 4 to 7. */
-void grid_bind(const struct grid *grid);
+void grid_bind(const struct neighbour_grid *grid);
 
 /*
  * Turns the counts of the first `cells` cells into ranges, then runs `place` over every agent with
  * `buffers` at storage bindings 0 to 3. The caller puts a barrier before it; it ends with one.
  */
-void grid_sort(struct grid *grid, uint32_t cells, GLuint place, const GLuint buffers[4]);
+void grid_sort(struct neighbour_grid *grid, uint32_t cells, GLuint place, const GLuint buffers[4]);

@@ -17,7 +17,7 @@ static const struct pass passes[] = {
 
 const struct pass_list scan_passes = {.name = "scan", .passes = passes, .count = COUNT_OF(passes)};
 
-void scan_init(struct scan *scan, struct pool *pool, uint32_t capacity) {
+void scan_init(struct prefix_scan *scan, struct pool *pool, uint32_t capacity) {
 	/* The buffers hold whole blocks, so that the shaders need no bounds checks. */
 	size_t blocks = divide_up(capacity + 1, SCAN_BLOCK);
 	scan->bytes = blocks * SCAN_BLOCK * sizeof(uint32_t);
@@ -27,7 +27,7 @@ void scan_init(struct scan *scan, struct pool *pool, uint32_t capacity) {
 	scan->programs = programs_get(pool->gpu, &scan_passes, 0);
 }
 
-void scan_run(const struct scan *scan, uint32_t count) {
+void scan_run(const struct prefix_scan *scan, uint32_t count) {
 	bind_storage(0, scan->counts);
 	bind_storage(1, scan->starts);
 	bind_storage(2, scan->totals);

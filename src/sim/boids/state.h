@@ -87,7 +87,7 @@ struct boids {
 	GLuint predators[2]; /* the current predators, and the buffer that the next step writes */
 	GLuint dropped; /* struct boid: those that the last change of count dropped */
 	GLuint obstacles; /* a texture of distances in px */
-	struct grid grid;
+	struct neighbour_grid grid;
 	uint32_t cell_capacity;
 	double next_radius; /* in ticks: the radius that the grid being built is sized for */
 	double phases[4], tail_phase;

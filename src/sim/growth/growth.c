@@ -73,7 +73,7 @@ static void growth_init(struct sim *sim) {
 	sim->capacity = (uint32_t)clamp(sim->capacity, NODES_MIN, NODES_MAX);
 	size_t pixels = (size_t)sim->width * (size_t)sim->height;
 	for (int i = 0; i < 2; i++) {
-		growth->nodes[i] = pool_buffer(pool, sizeof(struct node) * sim->capacity);
+		growth->nodes[i] = pool_buffer(pool, sizeof(struct mesh_node) * sim->capacity);
 		growth->depths[i] = pool_zeros(pool, sizeof(uint32_t) * pixels);
 	}
 	growth->rings = pool_buffer(pool, sizeof(struct ring) * sim->capacity);
@@ -221,7 +221,7 @@ static void growth_carry_over(struct sim *sim, const struct sim *source) {
 	size_t nodes = to->block.plan.nodes_max;
 	for (int i = 0; i < 2; i++) {
 		to->sway_phases[i] = from->sway_phases[i];
-		transfer_buffer(to->nodes[i], from->nodes[i], sizeof(struct node) * nodes);
+		transfer_buffer(to->nodes[i], from->nodes[i], sizeof(struct mesh_node) * nodes);
 	}
 	transfer_buffer(to->rings, from->rings, sizeof(struct ring) * nodes);
 	transfer_buffer(to->wood, from->wood, sizeof(struct wood) * nodes);

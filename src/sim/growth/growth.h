@@ -16,7 +16,7 @@ struct growth {
 
 	GLuint nodes[2]; /* block.newer is the index of the newer copy */
 	GLuint rings, wood, edits, plant;
-	struct scan scan; /* numbers the splits of a step */
+	struct prefix_scan scan; /* numbers the splits of a step */
 	GLuint cell_counts; /* the nodes in each cell of the volumes */
 	GLuint density, sky; /* volumes: how much has grown at a place, and how much sky it sees */
 

@@ -14,7 +14,7 @@ enum growth_param {
 };
 
 /* A vertex of the mesh. Each step makes a new copy of the nodes from the last. */
-struct node {
+struct mesh_node {
 	float at[3];
 	int32_t heat;
 	uint32_t normal, owner;

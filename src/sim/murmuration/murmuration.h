@@ -26,7 +26,7 @@ struct murmuration {
 	GLuint positions, flights; /* the two halves of the same birds, in grid order */
 	GLuint scene; /* struct scene */
 	GLuint mass, guide; /* the birds at each node of the guide field, and the field's velocities */
-	struct grid grid;
+	struct neighbour_grid grid;
 
 	GLuint accumulation, trails; /* how much of each pixel birds cover, and have lately covered */
 	GLuint no_trails; /* bound in place of unused trails, so that they count as no traffic */

@@ -51,7 +51,7 @@ struct slime {
 	GLuint density[2]; /* what is displayed, in the last two steps */
 	int latest; /* the index of the last step's trail and density */
 	GLuint food;
-	struct scan tiles; /* each tile's agent count, and its first slot in the sorted order */
+	struct prefix_scan tiles; /* each tile's agent count, and its first slot in the sorted order */
 	uint32_t tile_count;
 	uint32_t group_agents; /* how many agents one group moves or sorts */
 	uint32_t sort_parts; /* how many runs of the pass one sort takes */

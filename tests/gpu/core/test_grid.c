@@ -11,7 +11,7 @@ struct agent {
 	uint32_t cell, id;
 };
 
-static struct grid grid;
+static struct neighbour_grid grid;
 static struct agent agents[AGENTS];
 static GLuint input, sorted, sightings;
 static GLuint count_program, place_program, walk_program;

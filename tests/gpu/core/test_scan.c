@@ -5,7 +5,7 @@
 /* The counts past `count` are not zero here, as happens when a grid shrinks. */
 static void check_sum(uint32_t capacity, uint32_t count) {
 	struct pool own;
-	struct scan scan;
+	struct prefix_scan scan;
 	pool_init(&own, gpu);
 	scan_init(&scan, &own, capacity);
 	uint32_t *counts = scratch(sizeof(uint32_t) * (capacity + 1));

@@ -24,8 +24,8 @@ static inline struct mesh mesh_of(const struct growth *growth) {
 	assert_in_range(count, 1, growth->block.plan.nodes_max);
 	return (struct mesh){
 		.count = count,
-		.nodes = download(growth->nodes[growth->block.newer], count * sizeof(struct node)),
-		.older = download(growth->nodes[!growth->block.newer], count * sizeof(struct node)),
+		.nodes = download(growth->nodes[growth->block.newer], count * sizeof(struct mesh_node)),
+		.older = download(growth->nodes[!growth->block.newer], count * sizeof(struct mesh_node)),
 		.rings = download(growth->rings, count * sizeof(struct ring)),
 	};
 }

@@ -19,7 +19,7 @@ bool is_on_rim(const struct mesh *mesh, uint32_t node) {
 	return slot_of(&mesh->rings[node], NO_NODE) >= 0;
 }
 
-vec3 position_of(const struct node *node) {
+vec3 position_of(const struct mesh_node *node) {
 	return from_floats(node->at);
 }
 

@@ -6,7 +6,7 @@
 
 struct mesh {
 	uint32_t count;
-	struct node *nodes, *older; /* after the last step, and the one before */
+	struct mesh_node *nodes, *older; /* after the last step, and the one before */
 	struct ring *rings;
 };
 
@@ -21,4 +21,4 @@ vec3 reference_stretch(const struct mesh *mesh, uint32_t node);
 vec3 reference_buckle(const struct mesh *mesh, uint32_t node, double edge, double stiffness);
 
 bool is_on_rim(const struct mesh *mesh, uint32_t node);
-vec3 position_of(const struct node *node);
+vec3 position_of(const struct mesh_node *node);

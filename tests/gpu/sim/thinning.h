@@ -11,12 +11,13 @@ struct shown {
 };
 
 /* Returns the offset in the grid's counts of one word of the thinning state. */
-static inline size_t thinning_word_offset(const struct grid *grid, uint32_t word) {
+static inline size_t thinning_word_offset(const struct neighbour_grid *grid, uint32_t word) {
 	return grid->scan.bytes - sizeof(uint32_t) * (THINNING_WORDS - word);
 }
 
 /* Returns which agents the last grid shows. `thinning` is that of the step that built it. */
-static inline struct shown shown_by(const struct grid *grid, struct grid_thinning thinning) {
+static inline struct shown shown_by(
+	const struct neighbour_grid *grid, struct grid_thinning thinning) {
 	float share = 0;
 	size_t offset = thinning_word_offset(grid, THINNING_SEARCHED);
 	assert_true(buffer_read(grid->scan.counts, offset, &share, sizeof(share)));
@@ -33,7 +34,7 @@ static inline double stands_for(struct shown shown) {
 }
 
 /* Runs a probe in which every agent adds to the grid's tally. All that it reads must be bound. */
-static inline double mean_tally(const struct grid *grid, GLuint program) {
+static inline double mean_tally(const struct neighbour_grid *grid, GLuint program) {
 	size_t bytes = grid->scan.bytes;
 	const void *before = download(grid->scan.counts, bytes);
 	grid_bind(grid);
