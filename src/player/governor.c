@@ -38,6 +38,8 @@
 #define RESIZE_GROW_BAND 2.0
 /* Cost rises faster than size once caches overflow, so a preset grows by this share less. */
 #define GROW_CAUTION 0.1
+/* The share of its power that a preset keeps when it makes room for a plant in a crossfade. */
+#define YIELDING_SHARE 0.7
 /* How long the preset must still have to play, for a resize. */
 #define RESIZE_SHRINK_TIME (15 * NS_PER_SECOND)
 #define RESIZE_GROW_TIME (120 * NS_PER_SECOND)
@@ -71,8 +73,8 @@
 
 static void back_off(struct backoff *backoff, int64_t now) {
 	if (backoff->tried > 0) {
-		int64_t longer = backoff->wait * BACKOFF_FACTOR;
-		longer = longer < BACKOFF_MAX ? longer : BACKOFF_MAX;
+		int64_t longer =
+			(int64_t)clamp((double)backoff->wait * BACKOFF_FACTOR, BACKOFF_FIRST, BACKOFF_MAX);
 		backoff->wait = now - backoff->tried < RETRY_PERIOD ? longer : BACKOFF_FIRST;
 		backoff->tried = 0;
 	}
@@ -172,6 +174,19 @@ static bool lower_target_rate(struct governor *governor, double cost, double sat
 	return governor->target_stride > before;
 }
 
+/*
+ * Whether a plant is playing that is still too large, but by so little that the crossfade from it
+ * will be on time if the next preset yields.
+ */
+static bool must_make_room(const struct governor *governor) {
+	const struct run *run = &governor->run;
+	if (!run->resizing) {
+		return false;
+	}
+	double oversize = run->preset.power / best_power(governor, run->record->cost, INFINITY);
+	return oversize > RESIZE_SHRINK_BAND && FADE_SHARE * (oversize + YIELDING_SHARE) / 2 < 1;
+}
+
 double governor_power(struct governor *governor, const struct governed *preset) {
 	struct preset_cost *record = record_of(governor, preset->name);
 	double cost = cost_of(governor, record, preset->system);
@@ -190,7 +205,8 @@ double governor_power(struct governor *governor, const struct governed *preset) 
 		record->power =
 			power < preset->saturated ? power * pow(record->power / power, GROW_CAUTION) : power;
 	}
-	return record->power;
+	bool yields = record != governor->run.record && must_make_room(governor);
+	return yields ? fmax(POWER_MIN, YIELDING_SHARE * record->power) : record->power;
 }
 
 /* Corrects the model by the run's peak. A time below the model's has the weight `trusted`. */
@@ -222,8 +238,8 @@ static void end_run(struct governor *governor) {
 	struct run *run = &governor->run;
 	if (is_measured(run)) {
 		int64_t length = governor->now - run->start;
-		learn(governor, pow(fmin(1, (double)length / TRUSTED_RUN_TIME), 2));
-		/* A plant is not measured after a resize, and so may not have shown its full cost. */
+		learn(governor, run->resizing ? 0 : pow(fmin(1, (double)length / TRUSTED_RUN_TIME), 2));
+		/* A plant that is shrunk stops growing early, and so may not have shown its full cost. */
 		run->record->played |= !run->resized;
 		double *usual = &governor->memory.system_costs[run->preset.system];
 		if (run->first) {
@@ -242,7 +258,8 @@ static void follow_run(struct governor *governor, const struct governor_frame *f
 	struct run *run = &governor->run;
 	const struct governed *preset = &frame->preset;
 	bool wanted = preset->name && !frame->mixed;
-	bool same = wanted && run->record && run->preset.power == preset->power &&
+	bool same = wanted && run->record && run->resizing == frame->resizing &&
+		run->preset.power == preset->power &&
 		strncmp(run->record->name, preset->name, GOVERNOR_NAME_MAX - 1) == 0;
 	if (same ? governor->now - run->start < RUN_TIME : !wanted && !run->record) {
 		return;
@@ -257,6 +274,8 @@ static void follow_run(struct governor *governor, const struct governor_frame *f
 			.slowness = governor->memory.slowness,
 			.cost = cost_of(governor, record, preset->system),
 			.first = !record->played,
+			.resized = frame->resizing,
+			.resizing = frame->resizing,
 		};
 		run->preset.name = record->name;
 	}
@@ -388,8 +407,13 @@ static void choose_rate(struct governor *governor) {
 
 void governor_observe(struct governor *governor, const struct governor_frame *frame) {
 	follow_display(governor, frame->period, frame->pixels);
-	if (frame->mixed != governor->mixed) {
+	/* What made frames late has only now gone, so the first reading with room raises the rate. */
+	if (governor->resizing && !frame->resizing && governor->stride > governor->target_stride) {
+		governor->stride_backoff = (struct backoff){0};
+	}
+	if (frame->mixed != governor->mixed || frame->resizing != governor->resizing) {
 		governor->mixed = frame->mixed;
+		governor->resizing = frame->resizing;
 		restart_window(governor);
 	}
 	follow_run(governor, frame);
@@ -410,7 +434,7 @@ void governor_observe(struct governor *governor, const struct governor_frame *fr
 
 bool governor_wants_resize(struct governor *governor, int64_t remaining) {
 	const struct run *run = &governor->run;
-	if (!is_measured(run)) {
+	if (!is_measured(run) || run->resizing) {
 		return false;
 	}
 	double ratio = governor_power(governor, &run->preset) / run->preset.power;

@@ -50,6 +50,12 @@ struct governor_frame {
 	int64_t period; /* of the display */
 	double pixels; /* that the last pass wrote */
 	bool mixed; /* it showed a transition */
+	/*
+	 * The last resize has yet to take full effect, which for a plant can take minutes. The preset's
+	 * power is then the larger of the two. So the frame costs that much at most, and can show that
+	 * the GPU is slower than was thought, but not that it is faster.
+	 */
+	bool resizing;
 	struct governed preset;
 };
 
@@ -74,7 +80,7 @@ struct governor {
 	float window[GOVERNOR_WINDOW_MAX];
 	int window_count, late_readings;
 	int64_t window_start;
-	bool mixed;
+	bool mixed, resizing; /* as in the last frame */
 	double reading; /* the latest, in ns */
 
 	/* A run is the measurement of one preset, while it plays alone at one stride. */
@@ -84,7 +90,8 @@ struct governor {
 		int64_t start;
 		double slowness, cost; /* as expected at the start */
 		bool first; /* the preset had never played */
-		bool resized; /* during this run */
+		bool resized; /* during this run, or just before it */
+		bool resizing; /* as all of its frames are */
 		float readings[GOVERNOR_READINGS];
 		int reading_count;
 		double peak; /* ns; 0 until there are enough readings */

@@ -114,14 +114,13 @@ static bool morphs(const struct mixer *mixer) {
 			!sizing_is_reduced(sizing, mixer->current->cue.entry->preset));
 }
 
-/* Works on a restart of the current deck, if it needs one. True while that uses the free deck. */
+/* Works on a restart of the current deck. True while that uses the free deck. */
 static bool prepare_restart(struct mixer *mixer) {
 	const struct cue *cue = &mixer->view.current;
 	struct deck *copy = mixer->incoming;
 	/* A copy that a reload has overtaken is unloaded, like any other deck that is not needed. */
-	bool overtaken = deck_holds(copy, cue) && copy->outdated;
-	if (!mixer->current->outdated || overtaken || mixer->retry_delay > 0 ||
-		mixer->view.remaining < seconds_to_ns(RELOAD_SECONDS)) {
+	bool overtaken = deck_holds(copy, cue) && copy->needs != DECK_NEEDS_NOTHING;
+	if (overtaken || mixer->view.remaining < seconds_to_ns(RELOAD_SECONDS)) {
 		return false;
 	}
 	enum load_state state = loader_work(&mixer->loader, copy, cue, true);
@@ -147,28 +146,56 @@ static void advance_restart(struct mixer *mixer, int64_t elapsed) {
 	}
 }
 
-/* Resizes the current deck if the governor asks for that. Returns whether it tried to. */
-static bool follow_governor(struct mixer *mixer) {
+static void resize(struct mixer *mixer) {
 	const struct sizing *sizing = &mixer->loader.sizing;
 	struct deck *deck = mixer->current;
-	if (!sizing->governor || mixer->retry_delay > 0 || deck->outdated ||
-		!governor_wants_resize(sizing->governor, mixer->view.remaining)) {
-		return false;
-	}
 	const struct preset *preset = deck->cue.entry->preset;
 	struct deck_config config = sizing_config(sizing, preset);
 	struct mix_input old_picture = deck_mix_input(deck);
 	uint32_t old_agents = deck_agents(deck);
 	double old_power = deck->config.power;
+	bool governed = deck->needs == DECK_NEEDS_NOTHING;
 	if (!deck_resize(deck, &config)) {
 		mixer->retry_delay = CHANGE_RETRY_DELAY;
-		return true;
+		return;
 	}
 	struct mix_input picture = deck_mix_input(deck);
 	log_info("%s goes from %u agents at %dx%d to %u at %dx%d", preset->name, old_agents,
 		old_picture.width, old_picture.height, deck_agents(deck), picture.width, picture.height);
-	governor_resize(sizing->governor, old_power, config.power);
-	return true;
+	mixer->resized_from = governed ? old_power : 0;
+	if (governed) {
+		governor_resize(sizing->governor, old_power, config.power);
+	}
+}
+
+/* A number from a reload is probed first, as for any preset that is loaded. */
+static void prepare_resize(struct mixer *mixer) {
+	enum load_state state = loader_probe(&mixer->loader, &mixer->view.current);
+	if (state == LOAD_FAILED) {
+		mixer->retry_delay = CHANGE_RETRY_DELAY;
+	} else if (state == LOAD_READY) {
+		resize(mixer);
+	}
+}
+
+/* Restarts or resizes the current deck, if that is called for. Returns whether it did any work. */
+static bool update_current(struct mixer *mixer) {
+	struct governor *governor = mixer->loader.sizing.governor;
+	if (mixer->retry_delay > 0) {
+		return false;
+	}
+	if (mixer->current->needs == DECK_NEEDS_RESTART) {
+		return prepare_restart(mixer);
+	}
+	if (mixer->current->needs == DECK_NEEDS_RESIZE) {
+		prepare_resize(mixer);
+		return true;
+	}
+	if (governor && governor_wants_resize(governor, mixer->view.remaining)) {
+		resize(mixer);
+		return true;
+	}
+	return false;
 }
 
 /* Whether the free deck holds another cue than the next, or that cue in the wrong form. */
@@ -178,7 +205,7 @@ static bool must_unload_incoming(const struct mixer *mixer) {
 	if (!deck_is_loaded(deck)) {
 		return false;
 	}
-	return !deck_holds(deck, &view->incoming) || deck->outdated ||
+	return !deck_holds(deck, &view->incoming) || deck->needs != DECK_NEEDS_NOTHING ||
 		(view->remaining >= RELOAD_TIME_MIN &&
 			deck->config.power !=
 				sizing_power(&mixer->loader.sizing, view->incoming.entry->preset));
@@ -224,7 +251,7 @@ void mixer_prepare(struct mixer *mixer, int64_t spare, bool optional) {
 	}
 	mixer->view = view;
 	mixer->loader.spare = spare;
-	if (!mixer->restart.fading && !prepare_restart(mixer) && !follow_governor(mixer)) {
+	if (!mixer->restart.fading && !update_current(mixer)) {
 		prepare_incoming(mixer, optional);
 	}
 }
@@ -344,11 +371,15 @@ struct governor_frame mixer_describe(const struct mixer *mixer) {
 	const struct sizing *sizing = &mixer->loader.sizing;
 	const struct deck *deck = mixer->current;
 	const struct preset *preset = deck->cue.entry->preset;
-	struct governor_frame frame = {.mixed = mixer->view.fading || mixer->restart.fading};
+	struct governor_frame frame = {
+		.mixed = mixer->view.fading || mixer->restart.fading, .resizing = deck_is_resizing(deck)};
+	bool taking_up_reload =
+		deck->needs == DECK_NEEDS_RESIZE || (frame.resizing && mixer->resized_from == 0);
 	/* Any other frame says nothing of what the preset usually costs at this power. */
-	if (masters_of(mixer)->speed == 1 && !deck_is_oversized(deck) &&
+	if (masters_of(mixer)->speed == 1 && !taking_up_reload &&
 		hangs_response(sizing->config.hangs, preset) == HANG_RESPONSE_NONE) {
-		frame.preset = sizing_governed(sizing, preset, deck->config.power);
+		double power = fmax(deck->config.power, frame.resizing ? mixer->resized_from : 0);
+		frame.preset = sizing_governed(sizing, preset, power);
 	}
 	return frame;
 }

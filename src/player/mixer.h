@@ -1,16 +1,15 @@
 /*
  * The two decks and the crossfader between them. The mixer makes the decks hold the cues that the
  * sequencer shows, plays them, and says how their pictures are mixed. Between frames it loads the
- * next cue on the free deck, and resizes the playing deck when the governor asks.
+ * next cue on the free deck, and resizes the playing deck when the governor or a reload asks.
  *
- * A playing deck that has become `outdated` is restarted: the same cue is loaded on the free deck,
+ * A playing deck that needs fresh agents is restarted: the same cue is loaded on the free deck,
  * and the picture fades to it. The sequencer knows nothing of a restart or a resize, so the cue,
  * its knobs and its clock go on.
  */
 #pragma once
 
 #include "player/load/loader.h"
-#include "player/load/probe.h"
 #include "render/present.h"
 
 struct mixer {
@@ -25,6 +24,7 @@ struct mixer {
 		double progress;
 	} restart;
 	int64_t retry_delay; /* ns until loading is tried again */
+	double resized_from; /* the power before the last resize; 0 unless the governor asked for it */
 	enum health health; /* of the current deck */
 	uint64_t reseeded; /* the serial of the last cue that was reseeded for its health */
 	uint64_t reseeds, bursts; /* how many of those in struct masters have been carried out */

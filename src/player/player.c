@@ -255,7 +255,7 @@ bool player_is_dark(const struct player *player) {
 bool player_is_up_to_date(const struct player *player) {
 	const struct mixer *mixer = &player->mixer;
 	return player->gpu && !sequencer_status(player->sequencer).replaced &&
-		(!mixer->current->outdated || mixer->restart.fading);
+		(mixer->current->needs == DECK_NEEDS_NOTHING || mixer->restart.fading);
 }
 
 struct player_light player_light(const struct player *player) {

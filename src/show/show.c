@@ -45,7 +45,7 @@ static bool same_shapes(const struct assets *a, const struct assets *b) {
 }
 
 bool presets_share_agents(const struct preset *a, const struct preset *b) {
-	if (a->system != b->system || a->values[COMMON_agents] != b->values[COMMON_agents]) {
+	if (a->system != b->system) {
 		return false;
 	}
 	for (int i = COMMON_PARAM_COUNT; i < a->system->param_count; i++) {

@@ -151,5 +151,5 @@ const struct show_entry *show_find_on_demand(const struct show *show, const char
 /* Whether the playlist's own `presets` group has this lower-case name, played or not. */
 bool show_defines(const struct show *show, const char *name);
 
-/* Whether agents that were started for one preset can play the other with no new allocation. */
+/* Whether agents that were started for one preset can play the other, their number apart. */
 bool presets_share_agents(const struct preset *a, const struct preset *b);

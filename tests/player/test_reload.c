@@ -105,7 +105,7 @@ TEST(a_new_palette_or_value_glides_in_while_the_agents_live_on) {
 	assert_near(mean_level(), reached, 0.1 * reached);
 }
 
-TEST(a_new_count_brings_fresh_agents_under_the_same_cue_and_knobs) {
+TEST(a_new_count_is_taken_up_under_the_same_cue_and_knobs) {
 	start(SHOW(BRIGHT));
 	struct target_ref speed;
 	assert_true(target_find("slime.speed", &speed));
@@ -115,7 +115,7 @@ TEST(a_new_count_brings_fresh_agents_under_the_same_cue_and_knobs) {
 	reload(SHOW("agents = 1000;"));
 	play(3);
 	reload(SHOW("agents = 500;"));
-	for (int i = 0; i < 300 && player_size(player).agents == 2000; i++) {
+	for (int i = 0; i < 300 && player_size(player).agents != 500; i++) {
 		play(1);
 		assert_true(mean_level() > 0);
 	}
@@ -123,6 +123,66 @@ TEST(a_new_count_brings_fresh_agents_under_the_same_cue_and_knobs) {
 	assert_int_equal(view().current.serial, serial);
 	struct target_state knob = control_target_state(player_control(player), &speed);
 	assert_true(knob.has_value && knob.goal == 77);
+}
+
+/* Reloads a frozen show, and checks that no second deck is mixed in until the reload is done. */
+static void reload_without_a_fade(const char *text) {
+	reload(text);
+	for (int i = 0; !player_is_up_to_date(player); i++) {
+		assert_in_range(i, 0, 20);
+		play(1);
+	}
+	play(1);
+	assert_false(player_describe_frame(player).mixed);
+}
+
+TEST(a_new_count_keeps_the_pattern) {
+	static uint8_t before[BYTES], after[BYTES];
+	start(SHOW("agents = 20000;"));
+	play(120);
+	freeze();
+	assert_true(render_target_read(&target, before));
+	reload_without_a_fade(SHOW("agents = 30000;"));
+	assert_int_equal(player_size(player).agents, 30000);
+	assert_true(render_target_read(&target, after));
+	double change = 0;
+	for (int i = 1; i < BYTES; i += 4) {
+		change += abs(after[i] - before[i]) / (double)(WIDTH * HEIGHT);
+	}
+	assert_near(change / mean_level(), 0, 0.1);
+}
+
+#define PLANT(settings) "presets = { p = { from = tree; warmup = 1; " settings " }; };" PLAYS_P
+
+TEST(a_new_count_keeps_the_tree) {
+	start(PLANT("agents = 2000;"));
+	play(30);
+	freeze();
+	char *before = agents();
+	for (int i = 0; i < 2; i++) {
+		reload_without_a_fade(i ? PLANT("agents = 1000;") : PLANT("agents = 4000;"));
+		assert_int_equal(player_size(player).agents, i ? 1000 : 4000);
+		char *after = agents();
+		assert_string_equal(before, after);
+		free(after);
+	}
+	free(before);
+}
+
+TEST(another_fixed_value_fades_to_fresh_agents_even_with_a_new_count) {
+	start(SHOW("agents = 2000;"));
+	uint64_t serial = view().current.serial;
+	reload(SHOW("agents = 2000; species = 2;"));
+	reload(SHOW("agents = 500; species = 2;"));
+	int mixed = 0;
+	for (int i = 0; i < 300 && player_size(player).agents == 2000; i++) {
+		play(1);
+		mixed += player_describe_frame(player).mixed;
+		assert_true(mean_level() > 0);
+	}
+	assert_near(mixed, RELOAD_SECONDS * 60, 2);
+	assert_int_equal(player_size(player).agents, 500);
+	assert_int_equal(view().current.serial, serial);
 }
 
 #define PAIR(second) \
@@ -135,9 +195,12 @@ TEST(a_morph_under_way_is_finished_before_the_new_count_is_taken_up) {
 	play(10);
 	assert_true(view().fading);
 	reload(PAIR("agents = 300;"));
-	play(25);
+	for (int i = 0; view().fading; i++) {
+		assert_in_range(i, 0, 25);
+		assert_int_equal(player_size(player).agents, 500);
+		play(1);
+	}
 	assert_string_equal(player_preset(player)->name, "q");
-	assert_int_equal(player_size(player).agents, 500);
 	play(110);
 	assert_int_equal(player_size(player).agents, 300);
 }
@@ -168,7 +231,10 @@ int main(void) {
 	const struct CMUnitTest tests[] = {
 		RELOAD_TEST(a_comment_leaves_a_frozen_picture_exactly_as_it_is),
 		RELOAD_TEST(a_new_palette_or_value_glides_in_while_the_agents_live_on),
-		RELOAD_TEST(a_new_count_brings_fresh_agents_under_the_same_cue_and_knobs),
+		RELOAD_TEST(a_new_count_is_taken_up_under_the_same_cue_and_knobs),
+		RELOAD_TEST(a_new_count_keeps_the_pattern),
+		RELOAD_TEST(a_new_count_keeps_the_tree),
+		RELOAD_TEST(another_fixed_value_fades_to_fresh_agents_even_with_a_new_count),
 		RELOAD_TEST(a_morph_under_way_is_finished_before_the_new_count_is_taken_up),
 		RELOAD_TEST(a_prepared_preset_that_is_removed_during_a_pause_is_not_looked_at_again),
 	};

@@ -1,7 +1,6 @@
 #include "player/deck/deck.h"
 
 #include "base/maths.h"
-#include "show/show.h"
 
 /* Frame times are rounded to whole ns, so a frame this close to a step's time is on it. */
 #define LEAD_TOLERANCE (INT64_C(1000) * SIM_RATE)
@@ -116,17 +115,18 @@ bool deck_resize(struct deck *deck, const struct deck_config *config) {
 		layer_upload_palette(&deck->layers[i], time_of(deck));
 	}
 	deck->config = *config;
+	deck->needs = DECK_NEEDS_NOTHING;
 	return fit_composite(deck);
 }
 
-bool deck_is_oversized(const struct deck *deck) {
-	bool oversized = false;
+bool deck_is_resizing(const struct deck *deck) {
+	bool resizing = false;
 	for (int i = 0; i < deck->layer_count; i++) {
 		const struct sim *sim = deck->layers[i].sim;
 		const struct sim_impl *impl = sim->system->impl;
-		oversized |= impl->capacity_needed && impl->capacity_needed(sim) > sim->agents;
+		resizing |= impl->capacity_needed && impl->capacity_needed(sim) != sim->agents;
 	}
-	return oversized;
+	return resizing;
 }
 
 uint32_t deck_agents(const struct deck *deck) {
@@ -293,16 +293,21 @@ void deck_reseed(struct deck *deck, uint64_t seed) {
 	step(deck);
 }
 
-/* Whether layers that were loaded for the cue `own` suit `preset`, which has as many. */
-static bool layers_suit(
+/* What the layers, which play the cue `own`, would need to play `preset`. It has as many. */
+static enum deck_need need_for(
 	const struct deck *deck, const struct cue *own, const struct preset *preset) {
-	bool suit = true;
-	for (int i = 0; suit && i < deck->layer_count; i++) {
-		struct preset_layer layer = preset_layer(preset, i);
-		suit = layer.blend == deck->layers[i].blend &&
-			presets_share_agents(cue_layer(own, i).preset, layer.preset);
+	enum deck_need need = deck->needs;
+	for (int i = 0; i < deck->layer_count; i++) {
+		const struct preset *from = cue_layer(own, i).preset;
+		struct preset_layer to = preset_layer(preset, i);
+		if (to.blend != deck->layers[i].blend || !presets_share_agents(from, to.preset)) {
+			need = DECK_NEEDS_RESTART;
+		} else if (need == DECK_NEEDS_NOTHING &&
+			from->values[COMMON_agents] != to.preset->values[COMMON_agents]) {
+			need = DECK_NEEDS_RESIZE;
+		}
 	}
-	return suit;
+	return need;
 }
 
 bool deck_can_morph(const struct deck *deck, const struct preset *preset) {
@@ -310,8 +315,9 @@ bool deck_can_morph(const struct deck *deck, const struct preset *preset) {
 	for (int i = 0; i < deck->layer_count; i++) {
 		limited |= deck->config.agents_max[i] > 0;
 	}
-	return preset != deck->cue.entry->preset && !deck->outdated && !limited &&
-		preset_layer_count(preset) == deck->layer_count && layers_suit(deck, &deck->cue, preset);
+	return preset != deck->cue.entry->preset && !limited &&
+		preset_layer_count(preset) == deck->layer_count &&
+		need_for(deck, &deck->cue, preset) == DECK_NEEDS_NOTHING;
 }
 
 static void set_morph_palettes(struct deck *deck) {
@@ -370,7 +376,7 @@ void deck_revise(struct deck *deck, const struct cue *cue) {
 	if (own->serial != cue->serial || own->entry == cue->entry) {
 		return;
 	}
-	deck->outdated |= !layers_suit(deck, own, cue->entry->preset);
+	deck->needs = need_for(deck, own, cue->entry->preset);
 	if (morph_goal) {
 		deck->morph.cue = *cue;
 		set_morph_palettes(deck);

@@ -31,6 +31,13 @@ struct deck_config {
 	uint32_t agents_max[LAYERS_MAX]; /* overrides even a layer's own number; 0 for no limit */
 };
 
+/* What a playing deck needs to become as its preset now is. Each includes the one before. */
+enum deck_need {
+	DECK_NEEDS_NOTHING,
+	DECK_NEEDS_RESIZE, /* a reload has changed a number of agents */
+	DECK_NEEDS_RESTART, /* a reload has changed another fixed setting, or the deck is too slow */
+};
+
 struct deck {
 	struct cue cue; /* its serial is 0 while the deck is empty */
 	struct deck_config config; /* that it was loaded with, or last resized to */
@@ -38,7 +45,7 @@ struct deck {
 	int layer_count; /* 0 while the deck is empty */
 	struct composite composite; /* all zeros unless there are several layers */
 	bool warm; /* its warm-up is over */
-	bool outdated; /* it needs fresh agents, after a reload or because it has become too slow */
+	enum deck_need needs;
 	uint64_t steps; /* since it was loaded */
 	uint64_t cue_start; /* the step at which the cue began */
 	int64_t lead; /* how far the last step is ahead of the clock, in ns times SIM_RATE */
@@ -56,16 +63,16 @@ bool deck_load(struct deck *deck, const struct deck_config *config, const struct
 void deck_unload(struct deck *deck);
 
 /*
- * Changes the agent counts and the picture size of a deck that is not `outdated`, while it plays.
+ * Changes the agent counts and the picture size of a deck that needs no restart, while it plays.
  * The simulations, their exposure and the cue all go on. The picture may be blank until the next
  * deck_draw. On failure, logs why and returns false, and the deck can still be played.
  */
 bool deck_resize(struct deck *deck, const struct deck_config *config);
 /*
  * Whether a resize has yet to take full effect. The birds that a flock drops take a second to fade
- * out, and a plant keeps its nodes until it regrows.
+ * out, and a plant keeps its number of nodes until it sprouts again.
  */
-bool deck_is_oversized(const struct deck *deck);
+bool deck_is_resizing(const struct deck *deck);
 
 static inline bool deck_is_loaded(const struct deck *deck) {
 	return deck->layer_count > 0;
@@ -116,8 +123,8 @@ void deck_morph(struct deck *deck, const struct cue *cue, double progress);
 
 /*
  * Call it after a reload, while the old show still exists. If the deck plays `cue` or morphs into
- * it, the deck takes up the cue's new entry. Values and palettes glide there. If the running agents
- * do not suit the new preset, the deck becomes `outdated`.
+ * it, the deck takes up the cue's new entry. Values and palettes glide there. What cannot glide is
+ * noted in `needs`.
  */
 void deck_revise(struct deck *deck, const struct cue *cue);
 /* Moves that glide on in real time, so that it shows even while the simulation is frozen. */

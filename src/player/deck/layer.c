@@ -38,8 +38,10 @@ void layer_finish(struct layer *layer) {
 bool layer_resize(struct layer *layer, const struct sim_config *config) {
 	struct gpu *gpu = layer->sim->pool.gpu;
 	uint32_t agents = sim_agents_for(gpu, config);
+	/* A number that the playlist has lowered gets new buffers too, which frees the large ones. */
 	if (config->width == layer->sim->width && config->height == layer->sim->height &&
-		agents <= layer->sim->capacity) {
+		agents <= layer->sim->capacity &&
+		config->values[COMMON_agents] == layer->sim->values[COMMON_agents]) {
 		sim_set_agents(layer->sim, agents);
 		return true;
 	}

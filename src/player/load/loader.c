@@ -5,7 +5,6 @@
 
 #include "base/maths.h"
 #include "player/deck/programs.h"
-#include "player/load/probe.h"
 
 /* How much of a warm-up is run between two frames. */
 struct pace {
@@ -96,6 +95,13 @@ static bool compiles_ahead(const struct loader *loader, const struct preset *pre
 		hangs_response(loader->sizing.config.hangs, preset) != HANG_RESPONSE_SKIP;
 }
 
+enum load_state loader_probe(struct loader *loader, const struct cue *cue) {
+	if (hangs_response(loader->sizing.config.hangs, cue->entry->preset) == HANG_RESPONSE_SKIP) {
+		return LOAD_FAILED;
+	}
+	return loader->probing ? probe_work(&loader->sizing, cue) : LOAD_READY;
+}
+
 static enum load_state load(struct loader *loader, struct deck *deck, const struct cue *cue) {
 	struct sizing *sizing = &loader->sizing;
 	const struct preset *preset = cue->entry->preset;
@@ -106,9 +112,9 @@ static enum load_state load(struct loader *loader, struct deck *deck, const stru
 	if (compiles_ahead(loader, preset) && !deck_programs_ready(sizing->config.gpu, preset)) {
 		return LOAD_BUSY;
 	}
-	enum probe_state probed = loader->probing ? probe_work(sizing, cue) : PROBE_DONE;
-	if (probed != PROBE_DONE) {
-		return probed == PROBE_BUSY ? LOAD_BUSY : LOAD_FAILED;
+	enum load_state probed = loader_probe(loader, cue);
+	if (probed != LOAD_READY) {
+		return probed;
 	}
 	struct deck_config config = sizing_config(sizing, preset);
 	return deck_load(deck, &config, cue) ? LOAD_BUSY : LOAD_FAILED;

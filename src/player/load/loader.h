@@ -5,13 +5,7 @@
 #pragma once
 
 #include "gpu/timer.h"
-#include "player/load/sizing.h"
-
-enum load_state {
-	LOAD_BUSY,
-	LOAD_READY,
-	LOAD_FAILED,
-};
+#include "player/load/probe.h"
 
 struct loader {
 	struct sizing sizing; /* the owner may set its governor and its listener */
@@ -26,6 +20,9 @@ struct loader {
 
 void loader_init(struct loader *loader, const struct deck_config *config, bool live);
 void loader_finish(struct loader *loader);
+
+/* Runs one trial of the cue's cost, if one is needed. LOAD_READY means that its size is settled. */
+enum load_state loader_probe(struct loader *loader, const struct cue *cue);
 
 /*
  * Does one frame's share of the work, and a larger share if the cue is `urgent`. A live loader

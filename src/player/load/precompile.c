@@ -3,7 +3,6 @@
 #include "base/maths.h"
 #include "player/deck/programs.h"
 #include "player/load/calibration.h"
-#include "player/load/probe.h"
 
 /* The size of the largest buffer of agents in any layer of the preset. */
 static double agent_bytes(const struct sizing *sizing, const struct preset *preset) {
@@ -19,11 +18,11 @@ static double agent_bytes(const struct sizing *sizing, const struct preset *pres
 /* Probes the entry if it may need large buffers. Returns 0 if it cannot be loaded. */
 static double probed_bytes(struct loader *loader, const struct show_entry *entry) {
 	struct sizing *sizing = &loader->sizing;
-	enum probe_state state = loader->probing ? PROBE_BUSY : PROBE_DONE;
-	while (state == PROBE_BUSY && agent_bytes(sizing, entry->preset) >= SPARE_BYTES_MIN) {
-		state = probe_work(sizing, &(struct cue){.entry = entry, .serial = SERIAL_OF_NO_CUE});
+	enum load_state state = LOAD_BUSY;
+	while (state == LOAD_BUSY && agent_bytes(sizing, entry->preset) >= SPARE_BYTES_MIN) {
+		state = loader_probe(loader, &(struct cue){.entry = entry, .serial = SERIAL_OF_NO_CUE});
 	}
-	return state == PROBE_FAILED ? 0 : agent_bytes(sizing, entry->preset);
+	return state == LOAD_FAILED ? 0 : agent_bytes(sizing, entry->preset);
 }
 
 static void allocate_spares(

@@ -72,20 +72,20 @@ static bool is_trusted(const struct sizing *sizing, const struct preset *preset)
 	return preset_layer_count(preset) == 1 && expected > 0 && expected <= TRUSTED_FRAME;
 }
 
-enum probe_state probe_work(struct sizing *sizing, const struct cue *cue) {
+enum load_state probe_work(struct sizing *sizing, const struct cue *cue) {
 	const struct preset *preset = cue->entry->preset;
 	struct probe_record *record = probe_record_of(&sizing->probes, preset);
 	struct deck_config config = sizing_config(sizing, preset);
 	struct preset_size goal = sizing_size(sizing, preset);
 	if (record->ceiling > 0 || goal.power <= record->safe || is_trusted(sizing, preset)) {
-		return PROBE_DONE;
+		return LOAD_READY;
 	}
 	double power = fmin(record->next, goal.power);
 	sizing_limit(&config, preset, power);
 	sizing_report(sizing, preset);
 	struct deck deck;
 	if (!deck_load(&deck, &config, cue)) {
-		return PROBE_FAILED;
+		return LOAD_FAILED;
 	}
 	struct cost cost = measure(
 		&deck, fmax(power / goal.power, REDUCED_FRAME / (PROBE_STEP_LIMIT + PROBE_DRAW_LIMIT)));
@@ -107,7 +107,7 @@ enum probe_state probe_work(struct sizing *sizing, const struct cue *cue) {
 		record->safe = power * fmin(room, PROBE_GROWTH);
 		record->next = fmax(record->safe, GROWTH_MIN * power);
 	}
-	return PROBE_BUSY;
+	return LOAD_BUSY;
 }
 
 /* The least power that affords what the deck is playing with. */
@@ -130,9 +130,9 @@ static bool reduce_if_slow(struct sizing *sizing, struct deck *deck) {
 	struct cost cost = measure(deck, PLAYING_SHARE_MAX);
 	if (share_of_limits(cost) > PLAYING_SHARE_MAX) {
 		reduce(sizing, preset, reduced_power(cost, power_of(deck)));
-		deck->outdated = true;
+		deck->needs = DECK_NEEDS_RESTART;
 	}
-	return deck->outdated;
+	return deck->needs == DECK_NEEDS_RESTART;
 }
 
 bool probe_watch(
@@ -145,7 +145,8 @@ bool probe_watch(
 		control_masters(sizing->config.control)->speed > 0;
 	bool reduced = false;
 	for (struct deck *deck = decks; due && deck < decks + count; deck++) {
-		if (deck_is_loaded(deck) && deck->cue.serial != SERIAL_OF_NO_CUE && !deck->outdated) {
+		if (deck_is_loaded(deck) && deck->cue.serial != SERIAL_OF_NO_CUE &&
+			deck->needs == DECK_NEEDS_NOTHING) {
 			reduced |= reduce_if_slow(sizing, deck);
 		}
 	}

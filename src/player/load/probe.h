@@ -15,14 +15,15 @@
 /* Set to "off" under an emulator or a debugger, where the times say nothing of the GPU. */
 #define PROBE_VARIABLE "THRONG_PROBING"
 
-enum probe_state {
-	PROBE_BUSY,
-	PROBE_DONE,
-	PROBE_FAILED, /* the preset cannot be loaded; the log says why */
+/* How far a piece of work has come that is done a little between each two frames. */
+enum load_state {
+	LOAD_BUSY,
+	LOAD_READY,
+	LOAD_FAILED, /* the preset cannot be loaded; the log says why */
 };
 
 /* Runs one trial of the cue's preset, if it needs one. A trial waits for the GPU. */
-enum probe_state probe_work(struct sizing *sizing, const struct cue *cue);
+enum load_state probe_work(struct sizing *sizing, const struct cue *cue);
 
 /* Start from all zeros. */
 struct probe_watch {
@@ -33,7 +34,7 @@ struct probe_watch {
 /*
  * Call it once between frames. Cost can grow as a preset plays, so when frames have become very
  * slow this times those of `decks` that are loaded. A deck that has outgrown the limits is reduced
- * and becomes `outdated`, and then this returns true.
+ * and needs a restart, and then this returns true.
  */
 bool probe_watch(
 	struct probe_watch *watch, struct sizing *sizing, struct deck *decks, size_t count);

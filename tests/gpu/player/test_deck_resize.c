@@ -94,14 +94,15 @@ TEST(no_system_shows_a_change_when_it_shrinks_or_grows) {
 	}
 }
 
-TEST(a_plant_stays_oversized_after_it_shrinks_and_a_flock_does_not) {
-	for (int plant = 0; plant <= 1; plant++) {
-		open_deck(plant ? "canopy" : "dusk", LARGE);
-		assert_false(deck_is_oversized(deck));
-		resize_to(SMALL);
+TEST(a_resize_either_way_is_soon_complete_for_a_flock_but_not_for_a_plant) {
+	for (int i = 0; i < 4; i++) {
+		bool plant = i % 2, grows = i / 2;
+		open_deck(plant ? "canopy" : "dusk", grows ? SMALL : LARGE);
+		assert_false(deck_is_resizing(deck));
+		resize_to(grows ? LARGE : SMALL);
 		/* The birds that a flock drops take a second to fade out. */
 		deck_advance(deck, 2 * NS_PER_SECOND, INT64_MAX);
-		assert_int_equal(deck_is_oversized(deck), plant);
+		assert_int_equal(deck_is_resizing(deck), plant);
 	}
 }
 
@@ -162,7 +163,7 @@ static int close_deck(void **state) {
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		RESIZE_TEST(no_system_shows_a_change_when_it_shrinks_or_grows),
-		RESIZE_TEST(a_plant_stays_oversized_after_it_shrinks_and_a_flock_does_not),
+		RESIZE_TEST(a_resize_either_way_is_soon_complete_for_a_flock_but_not_for_a_plant),
 		RESIZE_TEST(a_deck_that_cannot_grow_plays_on_as_it_was),
 		RESIZE_TEST(the_flash_limiter_holds_a_strobe_through_a_resize),
 	};

@@ -205,6 +205,20 @@ TEST(an_edited_preset_is_probed_afresh) {
 	assert_null(player_reduction(player, "heavy"));
 }
 
+TEST(a_reloaded_number_that_is_too_slow_is_probed_before_the_resize) {
+	use_gpu(PI, POWER_PI4);
+	start_show(PRESETS "playlist = ( light );", 0, true);
+	switch_show("presets = { light = { from = shoal; agents = 50000000; warmup = 0; }; };"
+				"playlist = ( light );",
+		true);
+	for (int frame = 0; player_size(player).agents == 300; frame++) {
+		assert_in_range(frame, 0, 20);
+		assert_false(player_is_up_to_date(player));
+		play(1);
+	}
+	assert_reduced("light", 50000000);
+}
+
 TEST(a_reduced_preset_does_not_pass_its_agents_on_in_a_morph) {
 	use_gpu(10 * PI, POWER_PI4);
 	start_show("presets = { a = { from = shoal; agents = 1000000; warmup = 0; }; b = { from = a; };"
@@ -243,7 +257,7 @@ TEST(each_piece_of_long_work_is_reported) {
 	loader.sizing.progress.data = &simulated;
 	struct cue cue = sequencer_view(player_sequencer(player)).current;
 	int trials = 0;
-	while (probe_work(&loader.sizing, &cue) == PROBE_BUSY) {
+	while (probe_work(&loader.sizing, &cue) == LOAD_BUSY) {
 		assert_int_equal(simulated.reports, ++trials);
 	}
 	assert_in_range(trials, 2, 3);
@@ -287,6 +301,7 @@ int main(void) {
 		PROBING_TEST(spare_buffers_are_allocated_only_for_what_has_been_probed),
 		PROBING_TEST(a_preset_that_outgrows_the_limit_is_replaced_by_a_smaller_copy),
 		PROBING_TEST(an_edited_preset_is_probed_afresh),
+		PROBING_TEST(a_reloaded_number_that_is_too_slow_is_probed_before_the_resize),
 		PROBING_TEST(a_reduced_preset_does_not_pass_its_agents_on_in_a_morph),
 		PROBING_TEST(offline_nothing_is_probed_or_reduced),
 		PROBING_TEST(each_piece_of_long_work_is_reported),

@@ -12,18 +12,24 @@
 #define PIXELS 2e6
 #define DURATION 100
 #define FADE 8
+/* The share of a plant's cost that is in its nodes. The rest is in its picture. */
+#define NODE_SHARE 0.8
 
 /* In ms a frame at a power of 1 on a Pi 4. A system's calibration sees only its first preset. */
 static const struct workload {
 	struct governed preset;
 	double ms, step_share;
-	bool grows; /* from 40% of that, over 90 s */
+	bool plant; /* it grows from 40% of that over 90 s, and is resized only when it sprouts */
 } workloads[] = {
 	{{"web", 0, 500, 0}, 6, 0.6, false},
 	{{"shoal", 1, 40, 0}, 4, 0.5, false},
 	{{"tree", 2, 60, 0}, 7, 0.7, true},
 	{{"dense", 1, 200, 0}, 9, 0.9, false},
 	{{"haze", 0, 500, 0}, 5, 0.2, false},
+};
+
+enum {
+	TREE = 2
 };
 
 struct machine {
@@ -33,8 +39,10 @@ struct machine {
 	double noise; /* the spread of frame times, as a share */
 	double spikes; /* the share of frames that take four times as long */
 	double (*slowing)(double seconds); /* NULL for never */
-	int preset_count; /* 0 for all */
+	int first_preset, preset_count; /* a count of 0 for all */
 	double pinned; /* a power, or 0 */
+	double lifetime; /* of a plant, in seconds; 0 for 140 */
+	bool ideal_plant; /* it is resized at once, like any other preset */
 };
 
 struct totals {
@@ -45,7 +53,8 @@ struct totals {
 
 struct playing {
 	const struct workload *workload;
-	double power, start;
+	double power, start; /* a plant starts again each time that it sprouts */
+	double sprouted_power;
 };
 
 static struct governor governor;
@@ -61,15 +70,18 @@ static int64_t period(void) {
 /* Cost rises a little faster than power, as caches overflow, and has a fixed part. */
 static double deck_ms(const struct playing *deck, double steps) {
 	const struct workload *workload = deck->workload;
-	double grown = workload->grows ? mix(0.4, 1, fmin(1, fmod(now - deck->start, 140) / 90)) : 1;
 	double load = pow(deck->power / machine.power, 1.1);
-	return 0.2 + workload->ms * grown * load * mix(1, steps, workload->step_share);
+	if (workload->plant) {
+		load = mix(load, pow(deck->sprouted_power / machine.power, 1.1), NODE_SHARE);
+		load *= mix(0.4, 1, fmin(1, (now - deck->start) / 90));
+	}
+	return 0.2 + workload->ms * load * mix(1, steps, workload->step_share);
 }
 
 static struct playing load_deck(const struct workload *workload) {
 	double power =
 		machine.pinned > 0 ? machine.pinned : governor_power(&governor, &workload->preset);
-	return (struct playing){workload, power, now};
+	return (struct playing){workload, power, now, power};
 }
 
 /* The warm-up shows what a step costs, and the preset may be loaded again. */
@@ -86,6 +98,7 @@ static struct playing prepare(const struct workload *workload) {
 static void begin(struct machine on) {
 	machine = on;
 	machine.preset_count = on.preset_count ? on.preset_count : (int)COUNT_OF(workloads);
+	machine.lifetime = on.lifetime > 0 ? on.lifetime : 140;
 	now = cue_start = fade_end = 0;
 	incoming.workload = NULL;
 	memset(last_powers, 0, sizeof(last_powers));
@@ -93,11 +106,11 @@ static void begin(struct machine on) {
 	governor_set_gpu(&governor, "simulated", 1, period(), PIXELS);
 	governor_calibrate_last_pass(&governor, PIXELS, machine.last_pass_ms * NS_PER_MS);
 	for (int i = 0; i < 3; i++) {
-		struct playing trial = {
-			&workloads[i], fmin(machine.power / 2, workloads[i].preset.saturated), 0};
+		double power = fmin(machine.power / 2, workloads[i].preset.saturated);
+		struct playing trial = {&workloads[i], power, 0, power};
 		governor_calibrate(&governor, i, trial.power, deck_ms(&trial, 1) * NS_PER_MS);
 	}
-	current = load_deck(workloads);
+	current = load_deck(&workloads[machine.first_preset]);
 }
 
 /* As the mixer does. */
@@ -134,6 +147,12 @@ static struct totals play(double seconds) {
 	int plain = 0;
 	for (double end = now + seconds; now < end; totals.frames++) {
 		change_decks(&totals);
+		if (now - current.start >= machine.lifetime) {
+			current.start = now;
+		}
+		if (current.start == now || machine.ideal_plant) {
+			current.sprouted_power = current.power;
+		}
 		int stride = governor.stride;
 		double length = ns_to_seconds(stride * period());
 		struct governor_frame frame = {
@@ -141,10 +160,11 @@ static struct totals play(double seconds) {
 			.period = period(),
 			.pixels = PIXELS,
 			.mixed = incoming.workload != NULL,
+			.resizing = current.workload->plant && current.sprouted_power != current.power,
 		};
 		if (machine.pinned == 0) {
 			frame.preset = current.workload->preset;
-			frame.preset.power = current.power;
+			frame.preset.power = fmax(current.power, frame.resizing ? current.sprouted_power : 0);
 		}
 		frame.elapsed =
 			period() * (int64_t)fmax(stride, ceil((double)frame.work / (double)period()));
@@ -231,10 +251,25 @@ static double stalls_now_and_then(double seconds) {
 }
 
 TEST(a_disturbance_of_under_a_second_changes_nothing) {
-	begin((struct machine){.power = 3, .last_pass_ms = 1, .slowing = stalls_now_and_then});
+	begin((struct machine){
+		.power = 3, .last_pass_ms = 1, .slowing = stalls_now_and_then, .ideal_plant = true});
 	play(30 * MINUTE);
 	struct totals later = play(2 * HOUR);
 	assert_int_equal(later.rate_changes + later.resizes + later.size_changes, 0);
+}
+
+TEST(such_a_disturbance_leaves_every_size_as_it_would_be_after_a_real_plant) {
+	double calm[COUNT_OF(workloads)];
+	begin((struct machine){.power = 3, .last_pass_ms = 1});
+	play(2 * HOUR);
+	memcpy(calm, last_powers, sizeof(calm));
+	begin((struct machine){.power = 3, .last_pass_ms = 1, .slowing = stalls_now_and_then});
+	play(30 * MINUTE);
+	struct totals later = play(90 * MINUTE);
+	assert_int_equal(later.rate_changes + later.resizes, 0);
+	for (size_t i = 0; i < COUNT_OF(workloads); i++) {
+		assert_near(last_powers[i] / calm[i], 1, 0.01);
+	}
 }
 
 /* Down to half speed over five minutes, and back after an hour. */
@@ -272,6 +307,71 @@ TEST(an_endless_preset_is_resized_when_the_gpu_slows_and_again_when_it_recovers)
 	assert_int_equal(play(10 * MINUTE).resizes, 1);
 	assert_near(current.power / before, 1, 0.3);
 	assert_steady(play(HOUR));
+}
+
+/* A grown plant that plays alone, ten seconds before the GPU slows. It sprouts at 4000 s. */
+static void begin_with_a_plant(double power, double (*slowing)(double seconds)) {
+	begin((struct machine){.power = power,
+		.last_pass_ms = 0.5,
+		.slowing = slowing,
+		.first_preset = TREE,
+		.preset_count = 1,
+		.lifetime = 1000});
+	play(HOUR - 10);
+}
+
+static void play_until_it_sprouts(void) {
+	play(current.start + machine.lifetime - now);
+}
+
+TEST(a_plant_that_cannot_shed_its_nodes_is_shrunk_once_and_gets_60_when_it_sprouts) {
+	begin_with_a_plant(8, drops_for_an_hour);
+	assert_int_equal(play(MINUTE).resizes, 1);
+	double power = current.power, slowness = governor.memory.slowness;
+	assert_near(slowness, 3.5, 0.5);
+	assert_int_equal(governor.stride, 2);
+	play_until_it_sprouts();
+	assert_exactly(current.power, power);
+	assert_exactly(governor.memory.slowness, slowness);
+	play(2);
+	assert_int_equal(governor.stride, 1);
+	struct totals later = play(30 * MINUTE);
+	assert_steady(later);
+	assert_near(later.duty, 0.37, 0.08);
+}
+
+TEST(a_plant_that_cannot_yet_use_more_power_is_not_taken_for_a_faster_gpu) {
+	begin_with_a_plant(8, drops_for_an_hour);
+	double before = current.power;
+	play(HOUR);
+	assert_int_equal(play(HOUR).resizes, 1);
+	assert_near(current.power / before, 1, 0.3);
+	assert_near(governor.memory.slowness, 1, 0.2);
+}
+
+TEST(a_slow_gpu_is_not_sized_for_60_while_a_plant_waits_to_shrink) {
+	begin_with_a_plant(0.3, drops_for_an_hour);
+	assert_int_equal(play(MINUTE).resizes, 1);
+	while (current.sprouted_power != current.power) {
+		assert_int_equal(governor.target_stride, 2);
+		play(MINUTE);
+	}
+}
+
+static double drops_in_the_tree(double seconds) {
+	return seconds > 37 * DURATION + 40 ? 3.5 : 1;
+}
+
+TEST(the_presets_after_a_shrunken_plant_get_60_at_once_and_their_full_size) {
+	begin((struct machine){.power = 8, .last_pass_ms = 0.5, .slowing = drops_in_the_tree});
+	play(37 * DURATION + 90);
+	assert_ptr_equal(current.workload, &workloads[TREE]);
+	assert_true(current.power < current.sprouted_power && governor.stride == 2);
+	play(15);
+	assert_int_equal(governor.stride, 1);
+	struct totals later = play(4 * DURATION - 15);
+	assert_int_equal(later.missed + later.slow, 0);
+	assert_near(later.duty, 0.37, 0.08);
 }
 
 static double swings(double seconds) {
@@ -366,9 +466,15 @@ int main(void) {
 		cmocka_unit_test(a_hopeless_gpu_still_plays_and_is_left_in_peace),
 		cmocka_unit_test(noise_and_spikes_change_nothing),
 		cmocka_unit_test(a_disturbance_of_under_a_second_changes_nothing),
+		cmocka_unit_test(such_a_disturbance_leaves_every_size_as_it_would_be_after_a_real_plant),
 		cmocka_unit_test(throttling_is_followed_down_and_back_with_hardly_a_missed_frame),
 		cmocka_unit_test(
 			an_endless_preset_is_resized_when_the_gpu_slows_and_again_when_it_recovers),
+		cmocka_unit_test(
+			a_plant_that_cannot_shed_its_nodes_is_shrunk_once_and_gets_60_when_it_sprouts),
+		cmocka_unit_test(a_plant_that_cannot_yet_use_more_power_is_not_taken_for_a_faster_gpu),
+		cmocka_unit_test(a_slow_gpu_is_not_sized_for_60_while_a_plant_waits_to_shrink),
+		cmocka_unit_test(the_presets_after_a_shrunken_plant_get_60_at_once_and_their_full_size),
 		cmocka_unit_test(a_gpu_that_keeps_swinging_is_soon_followed_only_every_six_hours),
 		cmocka_unit_test(a_gpu_on_the_edge_of_60_does_not_flit_between_the_rates),
 		cmocka_unit_test(a_pinned_tier_that_is_too_much_gets_a_steady_30),
