@@ -1,11 +1,8 @@
 /* Puts drift, knobs, macros and modulators together into the masters and each layer's values. */
 #include "control/values.h"
 
-#include <string.h>
-
 #include "base/maths.h"
 #include "control/control_private.h"
-#include "control/params/macros.h"
 
 void control_update_masters(struct control *control) {
 	struct masters *masters = &control->masters;
@@ -37,11 +34,8 @@ const struct masters *control_masters(const struct control *control) {
 /* Applies the macros at `positions`, and then the modulators, to a layer's values. */
 static void finish_values(const struct control *control, const struct cue *cue, int layer,
 	const double positions[MACRO_COUNT], bool ranged_only, double values[PARAM_MAX]) {
-	const struct preset *preset = preset_layer(cue->entry->preset, layer).preset;
-	const struct system *system = preset->system;
-	double macros[MACRO_COUNT];
-	decks_macros(control->decks, cue, layer, positions, macros);
-	macros_apply(preset, macros, values);
+	const struct system *system = preset_layer(cue->entry->preset, layer).preset->system;
+	decks_apply_macros(control->decks, cue, layer, positions, values);
 	modulation_apply_to_layer(&control->modulation, system, layer, ranged_only, values);
 	for (int i = 0; i < system->param_count; i++) {
 		if (param_is_numeric(&system->params[i])) {
@@ -57,16 +51,10 @@ void control_layer_values(const struct control *control, const struct cue *cue, 
 	finish_values(control, cue, layer, control->masters.macros, false, values);
 }
 
-static void copy_shown(
-	const struct control *control, const struct cue *cue, int layer, double values[PARAM_MAX]) {
-	decks_follow(control->decks);
-	memcpy(
-		values, decks_find(control->decks, cue)->layers[layer].shown, PARAM_MAX * sizeof(double));
-}
-
 void control_shown_values(const struct control *control, int layer, double values[PARAM_MAX]) {
 	struct cue cue = sequencer_view(control->sequencer).current;
-	copy_shown(control, &cue, layer, values);
+	decks_follow(control->decks);
+	decks_shown_values(control->decks, &cue, layer, values);
 	finish_values(control, &cue, layer, control->masters.macros, false, values);
 }
 
@@ -77,8 +65,9 @@ struct preset_capture control_capture(const struct control *control) {
 	for (int i = 0; i < MACRO_COUNT; i++) {
 		capture.macros[i] = fader_value(&control->faders[i]);
 	}
+	decks_follow(control->decks);
 	for (int layer = 0; layer < preset_layer_count(capture.preset); layer++) {
-		copy_shown(control, cue, layer, capture.values[layer]);
+		decks_shown_values(control->decks, cue, layer, capture.values[layer]);
 		finish_values(control, cue, layer, capture.macros, true, capture.values[layer]);
 	}
 	return capture;

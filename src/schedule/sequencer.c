@@ -8,7 +8,7 @@
 #include "schedule/sequencer_state.h"
 
 #define BRIEF_FADE (1500 * NS_PER_MS)
-/* The seconds in which the mix covers 63% of a move, and the gap at which it has arrived. */
+/* The seconds in which the mix covers 63% of a crossfader move, and the gap that counts as none. */
 #define FADER_SMOOTHING 0.06
 #define FADER_SETTLED 1e-3
 
@@ -91,6 +91,10 @@ static double crossfader_mix(const struct sequencer *sequencer) {
 	return sequencer->on_deck_b ? 1 - fader : fader;
 }
 
+static bool is_manual(const struct sequencer *sequencer) {
+	return sequencer->mix > 0 || crossfader_mix(sequencer) > 0;
+}
+
 /* Swaps the two cues, because the crossfader has passed the middle. */
 static void change_decks(struct sequencer *sequencer) {
 	struct cue_slot old = sequencer->current;
@@ -135,13 +139,13 @@ static void begin_fade(struct sequencer *sequencer, int64_t elapsed) {
 }
 
 void sequencer_advance(struct sequencer *sequencer, int64_t elapsed, uint64_t ready) {
-	if (sequencer->mix > 0 || crossfader_mix(sequencer) > 0) {
-		if (sequencer->mix > 0 || ready == sequencer->incoming.cue.serial) {
+	bool is_ready = ready == sequencer->incoming.cue.serial;
+	if (is_manual(sequencer)) {
+		if (sequencer->mix > 0 || is_ready) {
 			follow_crossfader(sequencer, elapsed);
 		}
 		return;
 	}
-	bool is_ready = ready == sequencer->incoming.cue.serial;
 	/*
 	 * Time spent waiting is dropped, so that a late fade still starts from its beginning. The
 	 * overshoot of the latest frame is kept, so that a fade which is ready on demand loses none.
@@ -220,7 +224,7 @@ static double fade_progress(const struct sequencer *sequencer) {
 }
 
 struct sequencer_view sequencer_view(const struct sequencer *sequencer) {
-	bool manual = sequencer->mix > 0 || crossfader_mix(sequencer) > 0;
+	bool manual = is_manual(sequencer);
 	return (struct sequencer_view){
 		.current = sequencer->current.cue,
 		.incoming = sequencer->incoming.cue,

@@ -25,14 +25,14 @@ void sync_start(struct sync *sync, struct sequencer *sequencer, int64_t now) {
 	}
 }
 
-/* Returns how far the clock was from what was expected. */
+/* Moves `sync->time` towards the clock. Returns how far the clock was from the expected time. */
 static int64_t read_clock(struct sync *sync, int64_t now, int64_t elapsed) {
 	int64_t error = now - sync->time - elapsed;
 	sync->time += elapsed + (llabs(error) > JITTER ? error : error / SMOOTHING);
 	return llabs(error);
 }
 
-static void plan(struct sync *sync, struct timeline *timeline, int64_t goal) {
+static void plan_change(struct sync *sync, struct timeline *timeline, int64_t goal) {
 	sync->planned = true;
 	sync->goal = goal;
 	sync->change = timeline_change(timeline, goal);
@@ -41,7 +41,7 @@ static void plan(struct sync *sync, struct timeline *timeline, int64_t goal) {
 /* Plans the first change after `wait` ns from now that leads away from `place`. */
 static void plan_next(struct sync *sync, struct timeline *timeline, int64_t place, int64_t wait) {
 	int64_t goal = timeline_place(timeline, sync->time + wait) + 1;
-	plan(sync, timeline, goal + (goal == place));
+	plan_change(sync, timeline, goal + (goal == place));
 }
 
 static void rejoin(struct sync *sync, struct sequencer *sequencer, int64_t place, bool briefly) {
@@ -61,7 +61,7 @@ static void plan_or_rejoin(struct sync *sync, struct sequencer *sequencer, int64
 	} else if (status.current == place - 1 &&
 		sync->time - timeline_change(timeline, place) <
 			timeline_entry(timeline, place - 1)->fade + SOON) {
-		plan(sync, timeline, place);
+		plan_change(sync, timeline, place);
 	} else if (status.current == place ||
 		timeline_change(timeline, place + 1) - sync->time < SOON) {
 		plan_next(sync, timeline, status.current, 0);

@@ -34,7 +34,7 @@ static bool fills_half(const struct show *show, const struct preset *preset) {
 	return 2 * count >= show->entry_count;
 }
 
-/* Such a preset is the first entry's, or else it wins a Boyer-Moore majority vote of the others. */
+/* A preset that fills half is the first entry's, or a Boyer-Moore majority of the rest. */
 static const struct preset *find_commonest(const struct show *show) {
 	const struct preset *first = show->entries[0].preset;
 	const struct preset *leader = first;

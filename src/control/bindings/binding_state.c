@@ -14,6 +14,7 @@
 #define JITTERS_PER_SWEEP 100
 /* A fader this close to its target's value picks the target up, because the jump does not show. */
 #define PICKUP_REACH 0.02
+/* Two positions that are this close differ only by rounding. */
 #define SAME 1e-6
 
 struct binding_state binding_state_at_rest(struct control *control, enum command_origin origin) {
@@ -79,6 +80,7 @@ static bool browse(const struct binding_state *state, bool forwards) {
 	return forwards && fire(state, binding->target);
 }
 
+/* Moves the target by some steps of a dial, or of an up or down button. */
 static bool step(struct binding_state *state, int64_t steps) {
 	const struct binding *binding = state->binding;
 	if (!binding->target.param) {
@@ -143,7 +145,7 @@ static bool choose_entry(struct binding_state *state, const struct movement *mov
 }
 
 /* Presses or releases a momentary button. A toggle action is on while the button is down. */
-static bool hold(struct binding_state *state, bool down) {
+static bool set_momentary(struct binding_state *state, bool down) {
 	const struct target_ref *target = &state->binding->target;
 	if (!target->param) {
 		bool is_on = control_target_state(state->control, target).led == LED_ON;
@@ -153,12 +155,12 @@ static bool hold(struct binding_state *state, bool down) {
 	return apply(state, (struct command){kind, *target, .value = state->held});
 }
 
-static bool holds(const struct binding *binding) {
+static bool is_momentary(const struct binding *binding) {
 	return binding->button == BUTTON_MOMENTARY || binding->button == BUTTON_VELOCITY;
 }
 
 bool binding_state_is_held(const struct binding_state *state) {
-	return state->deflected || (state->down && holds(state->binding));
+	return state->deflected || (state->down && is_momentary(state->binding));
 }
 
 static bool is_toggled(const struct binding_state *state) {
@@ -170,16 +172,16 @@ static bool release(struct binding_state *state) {
 	bool was_down = state->down;
 	state->down = false;
 	state->releases += was_down;
-	return was_down && holds(state->binding) && hold(state, false);
+	return was_down && is_momentary(state->binding) && set_momentary(state, false);
 }
 
 static bool press(struct binding_state *state, double velocity) {
 	const struct binding *binding = state->binding;
 	state->down = true;
-	if (holds(binding)) {
+	if (is_momentary(binding)) {
 		state->held =
 			binding->button == BUTTON_VELOCITY ? value_at(binding, velocity) : binding->to;
-		return hold(state, true);
+		return set_momentary(state, true);
 	}
 	if (binding->button != BUTTON_TOGGLE) {
 		return step(state, binding->button == BUTTON_UP ? 1 : -1);

@@ -1,6 +1,4 @@
-/*
- * Pairs the halves of 14-bit CCs, follows NRPN selection, and turns touches to match the picture.
- */
+/* Pairs the halves of 14-bit CCs, follows NRPN selection, and rotates touches with the screen. */
 #include "control/bindings/decoder.h"
 
 #include <linux/input-event-codes.h>

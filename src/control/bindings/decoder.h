@@ -9,10 +9,7 @@
 #include "input/event.h"
 #include "show/binding.h"
 
-/*
- * Finds the control that sent an event, taking each CC as plain. Returns false for clock and the
- * like.
- */
+/* Finds the control that sent an event, taking a CC as plain. Returns false if there is none. */
 bool control_id_of_event(const struct event *event, struct control_id *id);
 
 /* A value that a control has just sent, with its range and its dead zone (`flat`). */
@@ -53,9 +50,7 @@ struct midi_channel_state {
 /* A CC may be itself, half of a pair, and the data of an NRPN. The bindings say which it is. */
 #define MEANINGS_MAX 3
 
-/*
- * Fills in every meaning that the event could have, the plainest first, and returns their number.
- */
+/* Fills in each meaning that the event could have, plainest first, and returns their number. */
 int movements_decode(struct midi_channel_state channels[MIDI_CHANNELS], const struct event *event,
 	struct movement meanings[MEANINGS_MAX]);
 

@@ -1,6 +1,4 @@
-/*
- * The thresholds at which each kind of control counts as moved, and the binding that it then gets.
- */
+/* Decides when each kind of control has clearly moved, and drafts the binding that it gets. */
 #include "control/bindings/learner.h"
 
 #include <stdlib.h>

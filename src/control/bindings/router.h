@@ -34,9 +34,7 @@ void router_destroy(struct router *router);
 void router_set_listener(struct router *router, struct router_listener listener);
 /* The sink to which the MIDI and evdev inputs send their devices and events. */
 struct event_sink router_sink(struct router *router);
-/*
- * Sets how the first screen is mounted. Touches turn with it, unless the playlist gives a rotation.
- */
+/* Sets how the first screen is mounted. Touches rotate with it, unless the playlist says how. */
 void router_set_orientation(struct router *router, int orientation);
 
 /* The sink may want other devices after any of the next six calls, and after learning ends. */

@@ -13,7 +13,7 @@
 #include "control/params/layer_target.h"
 
 #define TICK (NS_PER_SECOND / ANALYSES_PER_SECOND)
-/* An advance this long is time in which nothing was drawn, so most of it is taken in one piece. */
+/* Nothing was drawn during an advance this long, so most of it is taken in one step. */
 #define LONG_GAP (10 * NS_PER_SECOND)
 /* This is longer than any sound card holds its samples back. */
 #define AUDIO_TIMEOUT (500 * NS_PER_MS)
@@ -26,7 +26,7 @@ void modulation_finish(struct modulation *modulation) {
 #define EACH_MODULATOR(it, of) \
 	for (struct modulator * (it) = (of)->modulators; (it) != (of)->modulators + (of)->count; (it)++)
 
-static struct modulator *find(const struct modulation *modulation, const char *name) {
+static struct modulator *find_by_name(const struct modulation *modulation, const char *name) {
 	EACH_MODULATOR(modulator, modulation) {
 		if (*name && !modulator->leaving && strcmp(modulator->config.name, name) == 0) {
 			return modulator;
@@ -87,7 +87,7 @@ static void inherit_state(struct modulation *modulation, struct modulator *modul
 }
 
 /* At the start of a show nothing fades in. The first beat starts envelopes, but fires no action. */
-static void begin(struct modulator *modulator) {
+static void start_with_show(struct modulator *modulator) {
 	modulator->fade_level = 1;
 	if (modulator->config.kind == MODULATOR_BEAT &&
 		modulator->config.target.kind != TARGET_ACTION) {
@@ -110,7 +110,7 @@ bool modulation_rebind(struct modulation *modulation, const struct show *show) {
 		if (modulation->modulators) {
 			inherit_state(modulation, &fresh[i]);
 		} else {
-			begin(&fresh[i]);
+			start_with_show(&fresh[i]);
 		}
 	}
 	size_t leaving = 0;
@@ -129,7 +129,7 @@ bool modulation_rebind(struct modulation *modulation, const struct show *show) {
 	EACH_MODULATOR(modulator, modulation) {
 		const struct target_ref *target = &modulator->config.target;
 		modulator->target_modulator =
-			target->kind == TARGET_MODULATOR ? find(modulation, target->name) : NULL;
+			target->kind == TARGET_MODULATOR ? find_by_name(modulation, target->name) : NULL;
 	}
 	update_cross_modulation(modulation);
 	return true;
@@ -248,7 +248,7 @@ void modulation_apply_to_layer(const struct modulation *modulation, const struct
 
 bool modulation_get(
 	const struct modulation *modulation, const struct target_ref *target, double *value) {
-	const struct modulator *modulator = find(modulation, target->name);
+	const struct modulator *modulator = find_by_name(modulation, target->name);
 	if (target->kind == TARGET_MASTER) {
 		*value = modulation->tempo.bpm;
 	} else if (!modulator) {
@@ -262,7 +262,7 @@ bool modulation_get(
 }
 
 bool modulation_set(struct modulation *modulation, const struct target_ref *target, double value) {
-	struct modulator *modulator = find(modulation, target->name);
+	struct modulator *modulator = find_by_name(modulation, target->name);
 	value = param_clamp(target->param, value);
 	if (target->kind == TARGET_MASTER) {
 		tempo_set(&modulation->tempo, value);
@@ -281,7 +281,7 @@ bool modulation_fire(struct modulation *modulation, const struct target_ref *act
 		tempo_tap(&modulation->tempo, modulation->now);
 		return true;
 	}
-	struct modulator *modulator = find(modulation, action->name);
+	struct modulator *modulator = find_by_name(modulation, action->name);
 	if (modulator) {
 		modulator_trigger(modulator);
 	}

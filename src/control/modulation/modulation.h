@@ -30,10 +30,7 @@ struct modulation {
 };
 
 void modulation_finish(struct modulation *modulation);
-/*
- * Changes to a show's modulators, and keeps no pointer into any show. Returns false if out of
- * memory.
- */
+/* Changes to a show's modulators, with no pointer into it. Returns false if out of memory. */
 bool modulation_rebind(struct modulation *modulation, const struct show *show);
 
 void modulation_advance(struct modulation *modulation, int64_t elapsed);

@@ -7,19 +7,18 @@
 #include "base/maths.h"
 
 #define DEPTH_GLIDE 0.04 /* s */
-#define FADE_SECONDS 1.0 /* s */
-/*
- * The most by which a locked wave speeds up or slows down to get in step, as a share of its speed.
- */
+#define FADE_SECONDS 1.0
+/* A wave that is locked to the beat changes its speed by up to this share to get in step. */
 #define CATCH_UP 0.5
-#define IN_STEP 1e-6
+#define IN_STEP 1e-6 /* cycles */
 /* A decaying value that is this close to its goal has arrived. */
 #define SETTLED 1e-4
 /* A wave that is less than this many seconds from the synced clock jumps without fading. */
 #define NEARLY_IN_TIME 0.1
+/* An exponential decay covers 95% of its way in this many time constants. */
 #define TIME_CONSTANTS 3
 
-static bool fires(const struct modulator_config *config) {
+static bool fires_action(const struct modulator_config *config) {
 	return config->target.kind == TARGET_ACTION;
 }
 
@@ -30,7 +29,7 @@ static double envelope_length(const struct modulator_config *config) {
 static double written_rate(const struct modulator_config *config) {
 	return config->beats > 0                   ? 1 / config->beats
 		: modulator_kind_is_wave(config->kind) ? config->rate
-		: fires(config)                        ? 1 / config->gap
+		: fires_action(config)                 ? 1 / config->gap
 											   : 1 / envelope_length(config);
 }
 
@@ -99,24 +98,21 @@ void modulator_set_rate(struct modulator *modulator, const struct tempo *tempo, 
 	modulator->free_running = true;
 }
 
-/* How many times faster than written it runs. */
+/* How many times faster the modulator runs than the playlist says. */
 static double pace(const struct modulator *modulator) {
 	return modulator->rate * modulator->rate_factor / written_rate(&modulator->config);
 }
 
+/* The beats in a locked modulator's cycle. They change by powers of two, to stay on the beat. */
 static double cycle_beats(const struct modulator *modulator) {
 	return modulator->config.beats / exp2(round(log2(pace(modulator))));
-}
-
-static double depth_of(const struct modulator *modulator) {
-	return clamp(modulator->depth + modulator->depth_offset, 0, 1);
 }
 
 static double wave_value(const struct modulator *modulator) {
 	struct phase phase = modulator->phase;
 	phase_shift(&phase, modulator->config.phase);
 	double x = phase_fraction(phase);
-	double knot = 2 * random_unit(modulator->seed, phase.turns) - 1;
+	double random_level = 2 * random_unit(modulator->seed, phase.turns) - 1;
 	switch (modulator->config.kind) {
 	case MODULATOR_SINE:
 		return sin(TAU * x);
@@ -129,15 +125,15 @@ static double wave_value(const struct modulator *modulator) {
 	case MODULATOR_SQUARE:
 		return x < 0.5 ? 1 : -1;
 	case MODULATOR_RANDOM:
-		return knot;
+		return random_level;
 	default:
-		return mix(knot, 2 * random_unit(modulator->seed, phase.turns + 1) - 1, ease(x));
+		return mix(random_level, 2 * random_unit(modulator->seed, phase.turns + 1) - 1, ease(x));
 	}
 }
 
 static double envelope_value(const struct modulator *modulator) {
 	const struct modulator_config *config = &modulator->config;
-	if (modulator->phase.turns > 0 || fires(config)) {
+	if (modulator->phase.turns > 0 || fires_action(config)) {
 		return 0;
 	}
 	double time = phase_fraction(modulator->phase) * envelope_length(config);
@@ -149,7 +145,7 @@ static double envelope_value(const struct modulator *modulator) {
 }
 
 void modulator_trigger(struct modulator *modulator) {
-	if (fires(&modulator->config)) {
+	if (fires_action(&modulator->config)) {
 		/* Use the depth's goal, so that turning the depth down stops the action at once. */
 		modulator->due |= random_unit(modulator->seed, modulator->triggers++) <
 			modulator->depth_goal + modulator->depth_offset;
@@ -181,7 +177,7 @@ static void run_locked_wave(struct modulator *modulator, const struct tempo *tem
 
 static void run_beat(struct modulator *modulator, const struct tempo *tempo, int64_t elapsed) {
 	double beats = cycle_beats(modulator);
-	double rate = fires(&modulator->config) ? 0 : 1 / envelope_length(&modulator->config);
+	double rate = fires_action(&modulator->config) ? 0 : 1 / envelope_length(&modulator->config);
 	if (tempo_passed(tempo, beats)) {
 		double past = tempo->reached - beats * floor(tempo->reached / beats);
 		int64_t since = seconds_to_ns(clamp(past / tempo_rate(tempo), 0, ns_to_seconds(elapsed)));
@@ -260,7 +256,7 @@ void modulator_take_audio(struct modulator *modulator, const struct audio_analys
 	} else if (config->kind == MODULATOR_ONSET && analysis->onset > 0 &&
 		analysis->onset >= config->threshold &&
 		ns_to_seconds(modulator->since_onset) >=
-			config->gap / (fires(config) ? pace(modulator) : 1)) {
+			config->gap / (fires_action(config) ? pace(modulator) : 1)) {
 		modulator->since_onset = 0;
 		modulator_trigger(modulator);
 	}
@@ -272,7 +268,8 @@ double modulator_apply(const struct modulator *modulator, const struct param *pa
 	double signal = wave                           ? wave_value(modulator)
 		: modulator_kind_is_follower(config->kind) ? modulator->level
 												   : envelope_value(modulator);
-	double weight = depth_of(modulator) * ease(modulator->fade_level);
+	double depth = clamp(modulator->depth + modulator->depth_offset, 0, 1);
+	double weight = depth * ease(modulator->fade_level);
 	if (weight == 0 || (!config->ranged && signal * config->amount == 0)) {
 		return value;
 	}

@@ -13,7 +13,7 @@ struct modulator {
 	/* the modulator whose rate or depth is this one's target, or NULL */
 	struct modulator *target_modulator;
 	double fade_level; /* 0..1: the modulator fades in and out at a reload */
-	bool leaving;
+	bool leaving; /* it belongs to an earlier show, and is fading out */
 	/* its rate or phase has been changed, so it cannot be kept to the synced clock */
 	bool free_running;
 	bool resyncing; /* it is fading out, so that it can jump to the synced clock unnoticed */
@@ -31,9 +31,7 @@ void modulator_init(
 	struct modulator *modulator, const struct modulator_config *config, uint64_t seed);
 /* Whether `config` is a new version of this modulator. */
 bool modulator_matches(const struct modulator *modulator, const struct modulator_config *config);
-/*
- * Continues from `old`. Returns true if both have the same effect, so that `old` need not fade out.
- */
+/* Continues from `old`. Returns true if both have the same effect, so `old` need not fade. */
 bool modulator_inherit(struct modulator *modulator, const struct modulator *old);
 /* Puts the rate and the depth back to their values in the playlist. */
 void modulator_reset(struct modulator *modulator);

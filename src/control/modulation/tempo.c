@@ -8,9 +8,7 @@
 #define TAP_BOUNCE (100 * NS_PER_MS)
 /* A tap this much early or late, as a ratio, is the start of another tempo. */
 #define TAP_CHANGE 1.4
-/*
- * The weight of each tick in the measured slip from the MIDI clock, and the time to make that up.
- */
+/* Each tick's weight in the average slip from the MIDI clock, and the time to make that up. */
 #define CLOCK_PULL 0.2
 #define SLIP_TIME 0.4 /* s */
 /* The largest share by which the beat's speed changes for that, and the slip at which it jumps. */

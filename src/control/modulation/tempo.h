@@ -52,9 +52,7 @@ void tempo_run(struct tempo *tempo, int64_t elapsed);
 /* Call it after all the runs of a frame that took `elapsed`. A jump counts in the next run. */
 void tempo_follow_clock(struct tempo *tempo, int64_t elapsed);
 
-/*
- * Puts the beat where `time` ns at the written tempo lead. Returns false if the tempo is another.
- */
+/* Puts the beat at `time` ns of the written tempo. Returns false if the tempo has been changed. */
 bool tempo_keep_time(struct tempo *tempo, int64_t time);
 
 /* Whether the last run passed a multiple of `beats`. */

@@ -211,7 +211,8 @@ bool decks_expire(struct decks *decks, int64_t elapsed, int64_t limit) {
 	return any;
 }
 
-struct deck_params *decks_find(struct decks *decks, const struct cue *cue) {
+/* The deck that holds the cue, or NULL if the cue is not one of the sequencer's two. */
+static struct deck_params *find_deck(struct decks *decks, const struct cue *cue) {
 	for (int i = 0; i < DECK_COUNT; i++) {
 		if (decks->decks[i].serial == cue->serial) {
 			return &decks->decks[i];
@@ -262,7 +263,7 @@ static double drift_value(const struct cue *cue, int layer, int index, int64_t a
 
 void decks_values(
 	struct decks *decks, const struct cue *cue, int layer, int64_t age, double values[PARAM_MAX]) {
-	struct deck_params *deck = decks_find(decks, cue);
+	struct deck_params *deck = find_deck(decks, cue);
 	const struct system *system = preset_layer(cue->entry->preset, layer).preset->system;
 	memset(values, 0, PARAM_MAX * sizeof(*values));
 	for (int i = 0; i < system->param_count; i++) {
@@ -279,9 +280,15 @@ void decks_values(
 	}
 }
 
-void decks_macros(struct decks *decks, const struct cue *cue, int layer,
-	const double positions[MACRO_COUNT], double macros[MACRO_COUNT]) {
-	const struct deck_params *deck = decks_find(decks, cue);
+void decks_shown_values(
+	struct decks *decks, const struct cue *cue, int layer, double values[PARAM_MAX]) {
+	memcpy(values, find_deck(decks, cue)->layers[layer].shown, PARAM_MAX * sizeof(*values));
+}
+
+void decks_apply_macros(struct decks *decks, const struct cue *cue, int layer,
+	const double positions[MACRO_COUNT], double values[PARAM_MAX]) {
+	double macros[MACRO_COUNT];
+	const struct deck_params *deck = find_deck(decks, cue);
 	const struct preset *preset = preset_layer(cue->entry->preset, layer).preset;
 	for (int i = 0; i < MACRO_COUNT; i++) {
 		if (macro_map_applied(preset->macro_map, i) == MACRO_CENTRE) {
@@ -294,4 +301,5 @@ void decks_macros(struct decks *decks, const struct cue *cue, int layer,
 		}
 		macros[i] = macro_recentre(positions[i], neutral);
 	}
+	macros_apply(preset, macros, values);
 }

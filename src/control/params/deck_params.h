@@ -61,8 +61,6 @@ void decks_release(struct decks *decks, enum release release);
 /* Calls knob_expire on every knob. Returns whether any was released. */
 bool decks_expire(struct decks *decks, int64_t elapsed, int64_t limit);
 
-/* The deck that holds the cue, or NULL if the cue is not one of the sequencer's two. */
-struct deck_params *decks_find(struct decks *decks, const struct cue *cue);
 /*
  * Fills `found` with the layers on screen that a TARGET_PARAM moves, and returns their number. The
  * current cue's layers come first, from the bottom up.
@@ -75,6 +73,9 @@ void layer_params_note_target(struct layer_params *layer, const struct target_re
 /* A layer's values with drift and knobs. They are kept in `shown`, for a knob to start from. */
 void decks_values(
 	struct decks *decks, const struct cue *cue, int layer, int64_t age, double values[PARAM_MAX]);
-/* Converts the macros' `positions` to those that act on one layer. See macro_neutral. */
-void decks_macros(struct decks *decks, const struct cue *cue, int layer,
-	const double positions[MACRO_COUNT], double macros[MACRO_COUNT]);
+/* What decks_values last gave for a layer. `cue` must be one of the sequencer's two. */
+void decks_shown_values(
+	struct decks *decks, const struct cue *cue, int layer, double values[PARAM_MAX]);
+/* Changes a layer's values as the macros at `positions` ask. See macro_neutral. */
+void decks_apply_macros(struct decks *decks, const struct cue *cue, int layer,
+	const double positions[MACRO_COUNT], double values[PARAM_MAX]);

@@ -11,9 +11,7 @@
 /* A key repeats for this long at most, because a keyboard that is unplugged sends no release. */
 #define REPEAT_TIME_MAX (10 * NS_PER_SECOND)
 
-/*
- * Each has a bit for its left key and one for its right. Shift makes steps fine, and Ctrl coarse.
- */
+/* Each has one bit for its left key and one for its right. Shift is fine, and Ctrl is coarse. */
 enum modifier {
 	MODIFIER_SHIFT = 0x03,
 	MODIFIER_CONTROL = 0x0c,

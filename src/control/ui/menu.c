@@ -126,7 +126,7 @@ const char *menu_value_text(const struct param *param, double value, char text[M
 	return text;
 }
 
-static struct menu_item chosen(const struct menu *menu) {
+static struct menu_item chosen_item(const struct menu *menu) {
 	return menu_item(menu, menu_cursor(menu));
 }
 
@@ -163,7 +163,7 @@ static void cue_chosen(struct menu *menu) {
 }
 
 static void adjust(struct menu *menu, int direction) {
-	struct menu_item item = chosen(menu);
+	struct menu_item item = chosen_item(menu);
 	const struct param *param = item.target.param;
 	if (menu->page == MENU_PRESETS) {
 		cue_chosen(menu);
@@ -185,7 +185,7 @@ static void adjust(struct menu *menu, int direction) {
 }
 
 static void activate(struct menu *menu) {
-	struct menu_item item = chosen(menu);
+	struct menu_item item = chosen_item(menu);
 	const struct param *param = item.target.param;
 	if (!param) {
 		fire(menu, item.target);
@@ -195,7 +195,7 @@ static void activate(struct menu *menu) {
 }
 
 static void restore(struct menu *menu) {
-	struct target_ref target = chosen(menu).target;
+	struct target_ref target = chosen_item(menu).target;
 	const struct show *show = show_of(menu);
 	if (target.kind == TARGET_PARAM) {
 		move(menu, &target, written_value(menu, &target));
@@ -207,7 +207,7 @@ static void restore(struct menu *menu) {
 }
 
 static void learn(struct menu *menu) {
-	struct menu_item item = chosen(menu);
+	struct menu_item item = chosen_item(menu);
 	/* A knob on a parameter that every system has should work in all of them. */
 	if (item.target.kind == TARGET_PARAM && item.target.index < COMMON_PARAM_COUNT) {
 		int layer = item.target.layer;
@@ -266,7 +266,7 @@ static void handle_key(struct menu *menu, int code) {
 	}
 }
 
-/* Other systems have other parameters, which a key that is still held was not meant for. */
+/* When other systems start playing, resets the parameters page and stops a held key there. */
 static void follow_systems(struct menu *menu) {
 	const struct preset *preset = playing(menu);
 	const struct system *layers[LAYERS_MAX] = {0};
@@ -280,7 +280,7 @@ static void follow_systems(struct menu *menu) {
 	}
 }
 
-static bool wants(const struct menu *menu, int code) {
+static bool takes_key(const struct menu *menu, int code) {
 	if (menu->modifiers & MODIFIER_ALT) {
 		return false;
 	}
@@ -304,7 +304,7 @@ bool menu_key(struct menu *menu, int code, bool down) {
 		menu->repeating = menu->repeating == code ? 0 : menu->repeating;
 		return was_taken;
 	}
-	if (!wants(menu, code)) {
+	if (!takes_key(menu, code)) {
 		return false;
 	}
 	follow_systems(menu);

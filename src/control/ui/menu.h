@@ -54,9 +54,7 @@ void menu_advance(struct menu *menu, int64_t elapsed);
 /* Treats every key as released. Call it when releases may have been missed. */
 void menu_forget_keys(struct menu *menu);
 
-/*
- * These describe the current page, which is never empty. An item is valid until the show changes.
- */
+/* These describe the current page, which is never empty. An item lasts until the show changes. */
 int menu_count(const struct menu *menu);
 int menu_cursor(const struct menu *menu);
 struct menu_item menu_item(const struct menu *menu, int row);
