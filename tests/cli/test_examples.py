@@ -72,6 +72,7 @@ RUNS_HERE = re.compile(
 NEEDS_A_PLAYER = re.compile(r"throng ctl \w|oscsend|socat")
 # These go through every preset, or need more than `./run test` installs.
 LONG = re.compile(r"ffmpeg|compilers\.py|sheet --output|bench (?!.*(--preset|\.cfg|--help))")
+DIAGRAM = re.compile(r"^```text\n[^`]*►[^`]*^```$", re.M)
 SHOW = 'playlist = ( "mycelium" );\n'
 WALL = 'display = { screens = ( { connector = "HDMI-A-1"; }, { connector = "HDMI-A-2"; } ); };\n'
 ELSEWHERE = [*NOT_RUN, *(command for commands in RUN_BY.values() for command in commands)]
@@ -252,7 +253,8 @@ def test_no_example_is_left_out() -> None:
     assert texts("unknown") == [], "let RUNS_HERE run these, or list them in examples_elsewhere.py"
     assert texts("elsewhere") == sorted(ELSEWHERE), "the manual no longer has some of these"
     for name, page in manual.PAGES.items():
-        assert "```" not in manual.without_playlists(page), f"{name}: indent commands by 4 spaces"
+        text = DIAGRAM.sub("", manual.without_playlists(page))
+        assert "```" not in text, f"{name}: indent commands by 4 spaces"
 
 
 def test_a_new_example_is_noticed() -> None:
