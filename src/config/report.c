@@ -48,7 +48,7 @@ static const char *likely_cause(
 	return "";
 }
 
-__attribute__((format(printf, 4, 0))) static void add(struct report *report,
+__attribute__((format(printf, 4, 0))) static void add_message(struct report *report,
 	struct location location, bool is_error, const char *format, va_list arguments) {
 	char text[2 * LIMIT_STRING];
 	vsnprintf(text, sizeof(text), format, arguments);
@@ -96,7 +96,7 @@ void report_error(struct report *report, struct location location, const char *f
 	if (!report->full && !is_silenced(report, location)) {
 		va_list arguments;
 		va_start(arguments, format);
-		add(report, location, true, format, arguments);
+		add_message(report, location, true, format, arguments);
 		va_end(arguments);
 	}
 }
@@ -105,7 +105,7 @@ void report_warning(struct report *report, struct location location, const char 
 	if (report->warnings < LIMIT_MESSAGES && !is_silenced(report, location)) {
 		va_list arguments;
 		va_start(arguments, format);
-		add(report, location, false, format, arguments);
+		add_message(report, location, false, format, arguments);
 		va_end(arguments);
 	}
 }

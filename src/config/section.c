@@ -178,7 +178,7 @@ static void read_setting(struct reader *reader, const struct section *section,
 		if (section->refuse) {
 			section->refuse(reader, setting, object);
 		} else {
-			setting_error(reader, setting, "%s; remove %s", spec->misfit, key_of(spec));
+			setting_error(reader, setting, "%s; remove %s", spec->refusal, key_of(spec));
 		}
 	} else if (read_callback_of(spec)) {
 		read_callback_of(spec)(reader, setting, field);

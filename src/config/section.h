@@ -78,7 +78,7 @@ struct setting_spec {
 	bool optional; /* a group whose struct is all zeros, without its defaults, unless it is written
 					*/
 	unsigned needs; /* if not 0, the setting applies only to an object with one of these traits */
-	const char *misfit; /* why the setting does not apply to any other object */
+	const char *refusal; /* why the setting does not apply to any other object */
 
 	/* Reading. */
 	size_t offset;
@@ -118,7 +118,7 @@ struct section {
 	void (*print)(struct printer *printer, const void *field);
 	/* The bits that rows test with `needs`. */
 	unsigned (*traits)(const void *object);
-	/* Reports a setting that does not apply. If NULL, the row's `misfit` is the message. */
+	/* Reports a setting that does not apply. If NULL, the row's `refusal` is the message. */
 	void (*refuse)(struct reader *reader, const config_setting_t *setting, const void *object);
 };
 

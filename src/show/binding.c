@@ -1,11 +1,25 @@
-/* The defaults of a binding, and tests of what kind of control it has. */
+/* Names a binding's control, says how that control moves, and gives the binding its defaults. */
 #include "show/binding.h"
 
+#include <libevdev/libevdev.h>
 #include <string.h>
 
 #include "base/maths.h"
 
 #define DEFAULT_STEPS 100
+
+int control_id_evdev_type(const struct control_id *control) {
+	return control->kind == CONTROL_KEY     ? EV_KEY
+		: control->kind == CONTROL_RELATIVE ? EV_REL
+											: EV_ABS;
+}
+
+const char *control_id_evdev_name(const struct control_id *control) {
+	return control_id_is_midi(control)
+		? NULL
+		: libevdev_event_code_get_name(
+			  (unsigned)control_id_evdev_type(control), (unsigned)control->code);
+}
 
 bool binding_equal(const struct binding *a, const struct binding *b) {
 	return control_id_equal(&a->control, &b->control) && target_equal(&a->target, &b->target) &&

@@ -1,7 +1,6 @@
 sources += files(
   'binding.c',
   'calendar.c',
-  'control_id.c',
   'library.c',
   'load.c',
   'macro_map.c',
@@ -33,7 +32,6 @@ sources += files(
   'sections/version.c',
   'sections/visitors.c',
   'show.c',
-  'signals.c',
   'stored/alignment.c',
   'stored/image_copy.c',
   'stored/learned.c',

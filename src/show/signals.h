@@ -1,6 +1,8 @@
 /* The `tempo`, `audio` and `modulators` of a show. */
 #pragma once
 
+#include <string.h>
+
 #include "show/target.h"
 
 /* Where something that is locked to the tempo may start. */
@@ -76,4 +78,12 @@ struct signals_config {
 };
 
 /* NULL if no modulator has that name. */
-const struct modulator_config *signals_find(const struct signals_config *signals, const char *name);
+static inline const struct modulator_config *signals_find(
+	const struct signals_config *signals, const char *name) {
+	for (size_t i = 0; *name && i < signals->modulator_count; i++) {
+		if (strcmp(signals->modulators[i].name, name) == 0) {
+			return &signals->modulators[i];
+		}
+	}
+	return NULL;
+}

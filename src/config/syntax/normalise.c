@@ -72,7 +72,7 @@ static bool is_valid_name(const char *name) {
 }
 
 /* Adds the name to those of its group, or reports why it cannot join them and returns false. */
-static bool admit_name(struct writer *writer, struct names *names, const struct token *name) {
+static bool add_name(struct writer *writer, struct names *names, const struct token *name) {
 	const char *dot = strchr(name->text, '.');
 	if (dot && dot > name->text && isalpha((unsigned char)dot[1])) {
 		report_error(writer->report, name->location,
@@ -146,7 +146,7 @@ static void write_rest_of_item(struct writer *writer) {
 }
 
 /* Moves to the value of the setting called `name`. Returns false if it has none. */
-static bool reach_value(struct writer *writer, const struct token *name) {
+static bool skip_to_value(struct writer *writer, const struct token *name) {
 	const struct token *token = writer->at;
 	if (token->kind == '=') {
 		writer->at++;
@@ -179,19 +179,19 @@ static bool reach_value(struct writer *writer, const struct token *name) {
 static bool write_setting(struct writer *writer, struct names *names) {
 	const struct token *name = writer->at++;
 	bool was_muted = writer->muted;
-	bool intact = true;
-	if (reach_value(writer, name)) {
-		writer->muted = writer->muted || !admit_name(writer, names, name);
+	bool readable = true;
+	if (skip_to_value(writer, name)) {
+		writer->muted = writer->muted || !add_name(writer, names, name);
 		put_location(writer, name);
 		for (const char *c = name->text; *c; c++) {
 			put(writer, (char[]){(char)tolower((unsigned char)*c), 0});
 		}
 		put(writer, "=");
-		intact = write_value(writer, name);
+		readable = write_value(writer, name);
 		put(writer, ";\n");
 	}
 	writer->muted = was_muted;
-	return intact;
+	return readable;
 }
 
 /* Steps over a sign that is out of place, or over a whole value that has no name. */
@@ -203,9 +203,9 @@ static bool skip_stray(struct writer *writer) {
 	bool was_muted = writer->muted;
 	writer->muted = true;
 	writer->report->partial = true;
-	bool intact = write_value(writer, NULL);
+	bool readable = write_value(writer, NULL);
 	writer->muted = was_muted;
-	return intact;
+	return readable;
 }
 
 /* Writes the members of a group, up to its closing bracket. */
@@ -213,8 +213,8 @@ static bool write_settings(struct writer *writer, bool is_large) {
 	struct names names = {0};
 	size_t limit = is_large ? LIMIT_LARGE_GROUP : LIMIT_GROUP;
 	size_t count = 0;
-	bool intact = true;
-	while (intact && writer->at->kind != TOKEN_END && !token_closes(writer->at)) {
+	bool readable = true;
+	while (readable && writer->at->kind != TOKEN_END && !token_closes(writer->at)) {
 		const struct token *token = writer->at;
 		if (token->kind == ';' || token->kind == ',') {
 			writer->at++;
@@ -223,28 +223,28 @@ static bool write_settings(struct writer *writer, bool is_large) {
 				"a name should come before this %s; write name = value, and close any { above",
 				token->text);
 			report_silence_line(writer->report, token->location);
-			intact = skip_stray(writer);
+			readable = skip_stray(writer);
 		} else if (names.count == limit) {
 			report_error(writer->report, token->location,
 				"too many settings in one group; keep to %zu", limit);
-			intact = false;
+			readable = false;
 		} else {
 			if (is_large && count++ % SUBGROUP_SIZE == 0 && !writer->muted) {
 				fprintf(writer->out, "%spart%zu={", count > 1 ? "};" : "", count);
 				put_location(writer, token);
 			}
-			intact = write_setting(writer, &names);
+			readable = write_setting(writer, &names);
 		}
-		intact = intact && !writer->report->full;
+		readable = readable && !writer->report->full;
 	}
 	put(writer, count > 0 ? "};" : "");
-	return intact;
+	return readable;
 }
 
 /* Writes the items of a list, up to its closing bracket. */
 static bool write_items(struct writer *writer) {
-	bool intact = true;
-	for (int count = 0; intact && !token_closes(writer->at);) {
+	bool readable = true;
+	for (int count = 0; readable && !token_closes(writer->at);) {
 		const struct token *token = writer->at;
 		if (token->kind == ',' && count > 0) {
 			/* libconfig's grammar allows any number of commas after an item. */
@@ -266,7 +266,7 @@ static bool write_items(struct writer *writer) {
 					is_text(token) ? token->text : "name");
 				report_silence_line(writer->report, token->location);
 			}
-			intact = skip_stray(writer) && !writer->report->full;
+			readable = skip_stray(writer) && !writer->report->full;
 			continue;
 		}
 		if (count == LIMIT_LIST) {
@@ -276,14 +276,14 @@ static bool write_items(struct writer *writer) {
 		}
 		put(writer, count++ ? ",\n" : "");
 		put_location(writer, token);
-		intact = write_value(writer, NULL) && !writer->report->full;
-		if (intact && starts_value(writer->at)) {
+		readable = write_value(writer, NULL) && !writer->report->full;
+		if (readable && starts_value(writer->at)) {
 			report_error(writer->report, writer->at[-1].location,
 				"a comma is missing; write one between the items of a list");
 		}
-		writer->at += intact && writer->at->kind == ',';
+		writer->at += readable && writer->at->kind == ',';
 	}
-	return intact;
+	return readable;
 }
 
 static bool is_large_group(const struct writer *writer, const struct token *name) {
@@ -318,16 +318,16 @@ static bool write_value(struct writer *writer, const struct token *name) {
 	bool is_large = is_large_group(writer, name);
 	writer->depth++;
 	put(writer, group ? "{" : "(");
-	bool intact = group ? write_settings(writer, is_large) : write_items(writer);
+	bool readable = group ? write_settings(writer, is_large) : write_items(writer);
 	put(writer, group ? "}" : ")");
 	writer->depth--;
-	writer->at += intact;
-	return intact;
+	writer->at += readable;
+	return readable;
 }
 
 bool normalise(struct report *report, const struct token *tokens, const char *const *large_groups,
 	struct normalised *result) {
-	tokens = brackets_mend(report, tokens);
+	tokens = brackets_repair(report, tokens);
 	if (!tokens) {
 		return false;
 	}
@@ -337,12 +337,12 @@ bool normalise(struct report *report, const struct token *tokens, const char *co
 		.large_groups = large_groups,
 		.at = tokens,
 		.out = open_memstream(&text, &size)};
-	bool intact = writer.out && write_settings(&writer, false);
+	bool readable = writer.out && write_settings(&writer, false);
 	if (!writer.out || fclose(writer.out) != 0) {
 		report_error(report, tokens->location, "out of memory; shorten the playlist");
-		intact = false;
+		readable = false;
 	}
-	if (!intact) {
+	if (!readable) {
 		free(text);
 		return false;
 	}

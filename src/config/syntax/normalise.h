@@ -4,7 +4,7 @@
  * reads 010 differently from version to version, and refuses [0, 0.5].
  *
  * libconfig stops at the first mistake and says only "syntax error", so mistakes are named here,
- * and mended where that lets the rest of the file be checked.
+ * and repaired where that lets the rest of the file be checked.
  */
 #pragma once
 

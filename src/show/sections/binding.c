@@ -74,7 +74,7 @@ static bool is_switch_action(const struct target_ref *target) {
 }
 
 /* Why the binding cannot be that kind of button, or NULL. */
-static const char *button_misfit(const struct binding *binding, enum button button) {
+static const char *button_refusal(const struct binding *binding, enum button button) {
 	enum control_kind kind = binding->control.kind;
 	if (button == binding->button) {
 		return NULL;
@@ -106,9 +106,9 @@ static bool has_own_button(const void *object) {
 static void check_button(struct reader *reader, const config_setting_t *setting, void *object) {
 	struct binding *binding = object;
 	struct binding usual = binding_default(binding->control, binding->encoding, &binding->target);
-	const char *misfit = button_misfit(&usual, binding->button);
-	if (misfit) {
-		setting_error(reader, setting, "%s; remove button", misfit);
+	const char *refusal = button_refusal(&usual, binding->button);
+	if (refusal) {
+		setting_error(reader, setting, "%s; remove button", refusal);
 		binding->button = usual.button;
 	}
 }
@@ -178,10 +178,10 @@ static const struct setting_spec specs[] = {
 		.read = read_range, .print = print_own_range},
 	{"curve", SETTING_CHOICE, "How the travel spreads over the range.",
 		FIELD(struct binding, curve), .choices = curve_names, .default_text = "the parameter's own",
-		.needs = HAS_VALUE, .misfit = "an action has no curve", .pass = PASS_BUTTON,
+		.needs = HAS_VALUE, .refusal = "an action has no curve", .pass = PASS_BUTTON,
 		.check = check_curve, .print_if = has_own_curve},
 	{"invert", SETTING_SWITCH, "Reverses the control.", FIELD(struct binding, invert),
-		.needs = HAS_DIRECTION, .misfit = "a key or a note has no direction", .pass = PASS_MOTION,
+		.needs = HAS_DIRECTION, .refusal = "a key or a note has no direction", .pass = PASS_MOTION,
 		.omit_initial = true},
 	{"encoding", SETTING_CHOICE, "How an endless control counts.", FIELD(struct binding, encoding),
 		.choices = encoding_names, .pass = PASS_ENCODING, .check = check_encoding,
@@ -192,11 +192,11 @@ static const struct setting_spec specs[] = {
 		"default.",
 		FIELD(struct binding, steps), .min = 1, .max = 1000000, .default_text = "",
 		.needs = COUNTS_STEPS,
-		.misfit = "only a REL_ control counts steps, or an encoder, or an up or down button",
+		.refusal = "only a REL_ control counts steps, or an encoder, or an up or down button",
 		.pass = PASS_MOTION, .print_if = prints_steps},
 	{"takeover", SETTING_CHOICE, "What happens when a knob moves while the value is elsewhere.",
 		FIELD(struct binding, takeover), .choices = takeover_names, .needs = SLIDES,
-		.misfit = "only a knob or a fader with ends takes a value over", .pass = PASS_MOTION,
+		.refusal = "only a knob or a fader with ends takes a value over", .pass = PASS_MOTION,
 		.omit_initial = true},
 	{"button", SETTING_CHOICE,
 		"What a press does. A key or a note is \"momentary\" on a value, and \"toggle\" on an "
@@ -207,12 +207,12 @@ static const struct setting_spec specs[] = {
 		"The share of the way from the centre to each end that counts as the centre. An axis has "
 		"at least the one that its device declares.",
 		FIELD(struct binding, dead_zone), .max = 0.9, .needs = HAS_CENTRE,
-		.misfit = "this control has no centre", .pass = PASS_MOTION, .omit_initial = true},
+		.refusal = "this control has no centre", .pass = PASS_MOTION, .omit_initial = true},
 	{"by_position", SETTING_SWITCH,
 		"Makes `BTN_NORTH` a gamepad's top button and `BTN_WEST` its left one, even on an Xbox "
 		"pad, which sends them the other way round.",
 		FIELD(struct binding, by_position), .needs = FACE_BUTTON,
-		.misfit = "only a gamepad's face buttons have a position", .pass = PASS_MOTION,
+		.refusal = "only a gamepad's face buttons have a position", .pass = PASS_MOTION,
 		.omit_initial = true},
 };
 

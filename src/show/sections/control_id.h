@@ -2,7 +2,7 @@
 #pragma once
 
 #include "config/section.h"
-#include "show/control_id.h"
+#include "show/binding.h"
 
 /* Include this for the keys `midi` and `evdev`, and read them with control_id_read. */
 extern const struct section control_id_section;

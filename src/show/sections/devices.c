@@ -17,7 +17,7 @@ struct devices_settings {
 static struct devices_config built_in;
 static pthread_once_t built_in_once = PTHREAD_ONCE_INIT;
 
-static const struct device_profile *find(
+static const struct device_profile *find_profile(
 	const struct device_profile *profiles, size_t count, const char *name) {
 	for (size_t i = 0; i < count; i++) {
 		if (strcasecmp(profiles[i].name, name) == 0) {
@@ -29,7 +29,8 @@ static const struct device_profile *find(
 
 static const struct device_profile *find_built_in(
 	struct reader *reader, const config_setting_t *setting, const char *name) {
-	const struct device_profile *profile = find(built_in.profiles, built_in.profile_count, name);
+	const struct device_profile *profile =
+		find_profile(built_in.profiles, built_in.profile_count, name);
 	if (!profile) {
 		const char **names = arena_alloc(reader->scratch, built_in.profile_count + 1, sizeof(name));
 		for (size_t i = 0; i < built_in.profile_count; i++) {
@@ -41,7 +42,7 @@ static const struct device_profile *find_built_in(
 	return profile;
 }
 
-static void add(
+static void add_profile(
 	struct reader *reader, struct devices_config *devices, struct device_profile profile) {
 	devices->profiles =
 		arena_grow(reader->arena, devices->profiles, devices->profile_count, sizeof(profile));
@@ -62,12 +63,12 @@ static void read_member(struct reader *reader, const config_setting_t *setting, 
 		profile.name = arena_strdup(reader->arena, config_setting_name(setting));
 		profile.takeover = TAKEOVER_JUMP;
 		section_read(reader, &device_profile_section, setting, &profile);
-		add(reader, settings->devices, profile);
+		add_profile(reader, settings->devices, profile);
 	}
 }
 
 static bool is_on(const struct devices_config *devices, const char *name) {
-	return find(devices->profiles, devices->profile_count, name) != NULL;
+	return find_profile(devices->profiles, devices->profile_count, name) != NULL;
 }
 
 static void print_members(struct printer *printer, const void *field) {
@@ -76,7 +77,8 @@ static void print_members(struct printer *printer, const void *field) {
 	for (size_t i = 0; i < built_in.profile_count; i++) {
 		const char *name = built_in.profiles[i].name;
 		bool on = is_on(devices, name);
-		if (on != settings->built_in && !find(devices->profiles, devices->own_count, name)) {
+		if (on != settings->built_in &&
+			!find_profile(devices->profiles, devices->own_count, name)) {
 			print_switch(printer_key(printer, name), on);
 		}
 	}
@@ -127,7 +129,7 @@ static void read_devices(struct reader *reader, const config_setting_t *setting,
 		value_number(reader, setting_member(setting, name),
 			&(struct param){name, .kind = PARAM_SWITCH}, &on);
 		if (on != 0) {
-			add(reader, devices, built_in.profiles[i]);
+			add_profile(reader, devices, built_in.profiles[i]);
 		}
 	}
 }

@@ -40,8 +40,8 @@ static int64_t to_ns(double seconds) {
 	return llround(seconds * 1e6) * NS_PER_US;
 }
 
-static void append(struct reader *reader, struct entry_settings entry, struct show_entry **entries,
-	size_t *count) {
+static void append_entry(struct reader *reader, struct entry_settings entry,
+	struct show_entry **entries, size_t *count) {
 	if (!entry.preset) {
 		return;
 	}
@@ -75,7 +75,7 @@ static void read_playlist(struct reader *reader, const config_setting_t *list, v
 		} else {
 			read_preset(reader, item, &entry);
 		}
-		append(reader, entry, &show->entries, &show->entry_count);
+		append_entry(reader, entry, &show->entries, &show->entry_count);
 	}
 }
 
@@ -106,14 +106,14 @@ void playlist_add_entry(struct reader *reader, const struct library *library, co
 	struct location location) {
 	struct show *show = load_state(reader)->show;
 	struct entry_settings entry = {presets_look_up(reader, library, name, location), show->timing};
-	append(reader, entry, &show->entries, &show->entry_count);
+	append_entry(reader, entry, &show->entries, &show->entry_count);
 }
 
 bool playlist_add_on_demand(struct reader *reader, const char *name, struct location location) {
 	struct show *show = load_state(reader)->show;
 	struct entry_settings entry = {
 		presets_look_up(reader, &load_state(reader)->own, name, location), show->timing};
-	append(reader, entry, &show->on_demand, &show->on_demand_count);
+	append_entry(reader, entry, &show->on_demand, &show->on_demand_count);
 	return entry.preset != NULL;
 }
 

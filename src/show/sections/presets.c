@@ -123,7 +123,8 @@ static struct definition *parent_of(struct reader *reader, const struct definiti
 	return name ? library_find(definition->library, DEFINITION_PRESET, name, definition) : NULL;
 }
 
-/* Reads the eldest ancestor first. Recursion would let a long line of them overflow the stack. */
+/* Reads the most distant ancestor first. Recursion would let a long line of them overflow the
+ * stack. */
 static struct preset *resolve(struct reader *reader, struct definition *definition) {
 	struct definition *waiting = NULL;
 	struct definition *next = definition;

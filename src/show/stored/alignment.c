@@ -16,7 +16,7 @@ static struct aligned_screen as_written(struct screen_config screen) {
 }
 
 /* Returns the screen's index, or the count if it is not there. */
-static int find(const struct alignment *alignment, const char *connector) {
+static int find_screen(const struct alignment *alignment, const char *connector) {
 	int i = 0;
 	while (i < alignment->count && strcasecmp(alignment->screens[i].connector, connector) != 0) {
 		i++;
@@ -24,8 +24,8 @@ static int find(const struct alignment *alignment, const char *connector) {
 	return i;
 }
 
-static void put(struct alignment *alignment, const struct aligned_screen *screen) {
-	int old = find(alignment, screen->connector) % ALIGNED_MAX;
+static void store_screen(struct alignment *alignment, const struct aligned_screen *screen) {
+	int old = find_screen(alignment, screen->connector) % ALIGNED_MAX;
 	if (old < alignment->count) {
 		alignment->count--;
 		memmove(&alignment->screens[old], &alignment->screens[old + 1],
@@ -38,7 +38,7 @@ static void put(struct alignment *alignment, const struct aligned_screen *screen
 
 struct keystone alignment_get(const struct alignment *alignment, struct screen_config screen) {
 	struct aligned_screen written = as_written(screen);
-	int i = find(alignment, written.connector);
+	int i = find_screen(alignment, written.connector);
 	bool holds =
 		i < alignment->count && keystone_equal(&alignment->screens[i].replaces, &written.replaces);
 	return holds ? alignment->screens[i].keystone : written.keystone;
@@ -48,7 +48,7 @@ void alignment_set(
 	struct alignment *alignment, struct screen_config screen, const struct keystone *keystone) {
 	struct aligned_screen aligned = as_written(screen);
 	aligned.keystone = *keystone;
-	put(alignment, &aligned);
+	store_screen(alignment, &aligned);
 }
 
 static void read_connector(struct reader *reader, const config_setting_t *setting, void *field) {
@@ -84,7 +84,7 @@ static void read_screens(struct reader *reader, const config_setting_t *list, vo
 		struct aligned_screen screen = as_written((struct screen_config){0});
 		section_read(reader, &aligned_screen_section, config_setting_get_elem(list, i), &screen);
 		if (reader->report.errors == errors) {
-			put(field, &screen);
+			store_screen(field, &screen);
 		}
 	}
 }

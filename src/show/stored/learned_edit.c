@@ -15,7 +15,7 @@
 #define INDENT "  "
 
 /* One item of the `controls` list. */
-struct item {
+struct list_item {
 	const struct token *open, *close, *comma; /* `comma` is NULL if none follows it */
 	struct binding first;
 	int count; /* of the controls in its row; 0 if it has a mistake */
@@ -26,7 +26,7 @@ struct item {
 struct parsed_file {
 	const char *path, *text;
 	const struct token *end; /* the bracket that closes the list; NULL if there is no list */
-	struct item *items;
+	struct list_item *items;
 	size_t item_count;
 	bool editable; /* its only mistakes, if any, lie within items */
 };
@@ -57,7 +57,7 @@ static bool locate_items(struct parsed_file *parsed, const struct token *tokens)
 		return false;
 	}
 	for (size_t i = 0; i < parsed->item_count; i++) {
-		struct item *item = &parsed->items[i];
+		struct list_item *item = &parsed->items[i];
 		item->open = token;
 		item->close = closer_of(token);
 		if (item->open->kind != '{' || item->close->kind != '}') {
@@ -75,7 +75,7 @@ static void read_items(
 	parsed->item_count = setting_count(list);
 	parsed->items = arena_alloc(reader->scratch, parsed->item_count, sizeof(*parsed->items));
 	for (unsigned i = 0; i < parsed->item_count; i++) {
-		struct item *item = &parsed->items[i];
+		struct list_item *item = &parsed->items[i];
 		item->count = binding_read(reader, config_setting_get_elem(list, i),
 			(struct binding_context){.unchecked_names = true}, &item->first);
 	}
@@ -101,7 +101,7 @@ static void parse_file(struct reader *reader, struct parsed_file *parsed) {
 }
 
 /* Fills `learned` with what the items bind. False if they are too many. */
-static bool collect(const struct parsed_file *parsed, struct learned *learned) {
+static bool collect_bindings(const struct parsed_file *parsed, struct learned *learned) {
 	learned->count = 0;
 	for (size_t i = 0; i < parsed->item_count; i++) {
 		struct binding binding = parsed->items[i].first;
@@ -114,14 +114,14 @@ static bool collect(const struct parsed_file *parsed, struct learned *learned) {
 	return true;
 }
 
-static void count_kept(struct item *item, const struct learned_change *change) {
+static void count_kept(struct list_item *item, const struct learned_change *change) {
 	struct binding binding = item->first;
 	for (int i = 0; i < item->count; i++, binding_next_in_row(&binding)) {
 		item->kept += !learned_change_drops(change, &binding);
 	}
 }
 
-static bool is_untouched(const struct item *item) {
+static bool is_untouched(const struct list_item *item) {
 	return item->count > 0 && item->kept == item->count;
 }
 
@@ -136,7 +136,8 @@ struct splicer {
 	const struct parsed_file *parsed;
 	FILE *file;
 	size_t done; /* this much of the old text has been copied or skipped */
-	const struct token *stray; /* a sign that had to be edited and is not in the text, or NULL */
+	const struct token
+		*uneditable; /* a sign that had to be edited and is not in the text, or NULL */
 };
 
 static void copy_to(struct splicer *splicer, size_t offset) {
@@ -150,7 +151,7 @@ static size_t offset_of(struct splicer *splicer, const struct token *sign) {
 	if (is_in_text(splicer->parsed, sign)) {
 		return sign->offset;
 	}
-	splicer->stray = splicer->stray ? splicer->stray : sign;
+	splicer->uneditable = splicer->uneditable ? splicer->uneditable : sign;
 	return splicer->done;
 }
 
@@ -166,7 +167,7 @@ static size_t blank_line_start(const char *text, size_t offset) {
 static void cut(struct splicer *splicer, const struct token *first, const struct token *last) {
 	const char *text = splicer->parsed->text;
 	size_t from = offset_of(splicer, first), to = offset_of(splicer, last) + 1;
-	if (splicer->stray) {
+	if (splicer->uneditable) {
 		return;
 	}
 	size_t line = blank_line_start(text, from), next = to + strspn(text + to, BLANKS);
@@ -187,7 +188,7 @@ static void print_binding(struct splicer *splicer, const struct binding *binding
 
 /* A row that loses some of its controls becomes one item for each of the rest. */
 static void split_row(
-	struct splicer *splicer, const struct item *item, const struct learned_change *change) {
+	struct splicer *splicer, const struct list_item *item, const struct learned_change *change) {
 	copy_to(splicer, offset_of(splicer, item->open));
 	struct binding binding = item->first;
 	for (int i = 0, printed = 0; i < item->count; i++, binding_next_in_row(&binding)) {
@@ -196,10 +197,10 @@ static void split_row(
 			print_binding(splicer, &binding);
 		}
 	}
-	splicer->done = splicer->stray ? splicer->done : offset_of(splicer, item->close) + 1;
+	splicer->done = splicer->uneditable ? splicer->done : offset_of(splicer, item->close) + 1;
 }
 
-static void remove_item(struct splicer *splicer, const struct item *item) {
+static void remove_item(struct splicer *splicer, const struct list_item *item) {
 	bool adjacent = item->comma && item->comma->offset == item->close->offset + 1;
 	cut(splicer, item->open, adjacent ? item->comma : item->close);
 	if (item->comma && !adjacent) {
@@ -232,8 +233,8 @@ static void splice(struct splicer *splicer, const struct learned_change *change)
 		count_kept(&parsed->items[i], change);
 		remaining += parsed->items[i].kept > 0;
 	}
-	for (size_t i = 0; i < parsed->item_count && !splicer->stray; i++) {
-		const struct item *item = &parsed->items[i];
+	for (size_t i = 0; i < parsed->item_count && !splicer->uneditable; i++) {
+		const struct list_item *item = &parsed->items[i];
 		if (item->kept == 0) {
 			remove_item(splicer, item);
 			continue;
@@ -265,12 +266,12 @@ static bool write_text(struct learned_edit *edit, const struct parsed_file *pars
 		learned_print(learned, splicer.file);
 	}
 	memory_stream_close(splicer.file);
-	if (!splicer.stray) {
+	if (!splicer.uneditable) {
 		return true;
 	}
 	snprintf(edit->problem, sizeof(edit->problem),
 		"%.900s:%d: Throng does not edit this line; change it by hand",
-		splicer.stray->location.file, splicer.stray->location.line);
+		splicer.uneditable->location.file, splicer.uneditable->location.line);
 	free(edit->text);
 	edit->text = NULL;
 	return false;
@@ -303,7 +304,7 @@ bool learned_edit(struct learned_edit *edit, struct learned *learned, const char
 	if (exists) {
 		parse_file(&reader, &parsed);
 	}
-	parsed.editable &= collect(&parsed, learned);
+	parsed.editable &= collect_bindings(&parsed, learned);
 	*edit =
 		(struct learned_edit){.damaged = exists && (!parsed.editable || reader.report.errors > 0)};
 	if (exists && !parsed.editable) {
