@@ -228,3 +228,8 @@ const char *target_name(const struct target_ref *target, char name[TARGET_NAME_M
 	}
 	return name;
 }
+
+bool target_moves_layer(const struct target_ref *target, const struct system *system, int layer) {
+	return target->kind == TARGET_PARAM && (!target->system || target->system == system) &&
+		(target->layer == 0 || target->layer == layer + 1);
+}

@@ -101,3 +101,6 @@ struct target_ref target_of_action(enum action action);
 
 /* Whether the target has a value that can change while a preset plays. */
 bool target_moves(const struct target_ref *target);
+
+/* Whether `target` is a parameter of the layer at index `layer`, from 0, which runs `system`. */
+bool target_moves_layer(const struct target_ref *target, const struct system *system, int layer);

@@ -10,7 +10,6 @@
 
 #include "base/clock.h"
 #include "base/maths.h"
-#include "control/params/layer_target.h"
 
 #define TICK (NS_PER_SECOND / ANALYSES_PER_SECOND)
 /* Nothing was drawn during an advance this long, so most of it is taken in one step. */

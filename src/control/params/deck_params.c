@@ -6,7 +6,6 @@
 
 #include "base/clock.h"
 #include "base/maths.h"
-#include "control/params/layer_target.h"
 #include "control/params/macros.h"
 #include "show/macro_map.h"
 

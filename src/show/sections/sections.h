@@ -1,7 +1,7 @@
 /*
- * The sections whose files export only their tables. Each comment names the field that a row gives
- * to the section. To add a section, write its table in a file of this folder, declare it here, give
- * struct show a member for it, and add its row to root.c.
+ * Declares the tables in this folder. Each comment names the field that a row gives to the section.
+ * To add a section, write its table in a file here, declare it below, give struct show a member for
+ * it, and add its row to root.c. A binding's and a preset's tables have headers of their own.
  */
 #pragma once
 
