@@ -6,7 +6,7 @@
 #include "show/target.h"
 
 /* Where something that is locked to the tempo may start. */
-enum grid {
+enum beat_grid {
 	GRID_FREE,
 	GRID_BEAT,
 	GRID_BAR,
@@ -18,7 +18,7 @@ enum grid {
 struct tempo_config {
 	double bpm;
 	int beats_a_bar;
-	enum grid changes, bursts;
+	enum beat_grid changes, bursts;
 	bool midi_clock;
 };
 

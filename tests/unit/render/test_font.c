@@ -21,7 +21,7 @@ TEST(the_overlay_is_off_unless_asked_for) {
 	assert_false(load(PRESET(""))->overlay.shown);
 	assert_true(load(PRESET("") "overlay = true;")->overlay.shown);
 	char *form = printed(load(PRESET("") "overlay = { show = true; menu = false; size = 1.25; };"));
-	const struct overlay_config *overlay = load(form)->overlay;
+	const struct overlay_config *overlay = &load(form)->overlay;
 	free(form);
 	assert_true(overlay->shown && !overlay->menu && overlay->size == 1.25);
 	assert_refusals(&(struct refusal){PRESET("") "overlay = { size = 9; };", "out of range"}, 1);
