@@ -1,3 +1,4 @@
+/* Learns from frame times what each preset costs, and chooses its power and the frame rate. */
 #include "player/governor.h"
 
 #include <stdio.h>
@@ -179,7 +180,7 @@ static bool lower_target_rate(struct governor *governor, double cost, double sat
  * will be on time if the next preset yields.
  */
 static bool must_make_room(const struct governor *governor) {
-	const struct run *run = &governor->run;
+	const struct governor_run *run = &governor->run;
 	if (!run->resizing) {
 		return false;
 	}
@@ -194,8 +195,7 @@ double governor_power(struct governor *governor, const struct governed *preset) 
 		lower_target_rate(governor, cost, preset->saturated);
 		governor->stride = governor->target_stride;
 	}
-	/* A preset that is out of reach gets the least useful power. The rate falls once it is
-	 * measured. */
+	/* A preset that is out of reach gets POWER_FLOOR. The rate falls once it has been measured. */
 	double power = fmax(best_power(governor, cost, preset->saturated),
 		governor->target_stride < stride_max(governor) ? fmin(POWER_FLOOR, preset->saturated) : 0);
 	if (record->power == 0 || power < record->power / SHRINK_BAND ||
@@ -211,7 +211,7 @@ double governor_power(struct governor *governor, const struct governed *preset) 
 
 /* Corrects the model by the run's peak. A time below the model's has the weight `trusted`. */
 static void learn(struct governor *governor, double trusted) {
-	const struct run *run = &governor->run;
+	const struct governor_run *run = &governor->run;
 	double load = run->preset.power * stride_cost(governor, governor->stride);
 	double expected = run->slowness * (last_pass(governor) + run->cost * load);
 	double error = run->peak / expected;
@@ -230,12 +230,12 @@ static void learn(struct governor *governor, double trusted) {
 	run->record->cost = fmax(whole - last_pass(governor), PRESET_SHARE_MIN * whole) / load;
 }
 
-static bool is_measured(const struct run *run) {
+static bool is_measured(const struct governor_run *run) {
 	return run->record && run->peak > 0;
 }
 
 static void end_run(struct governor *governor) {
-	struct run *run = &governor->run;
+	struct governor_run *run = &governor->run;
 	if (is_measured(run)) {
 		int64_t length = governor->now - run->start;
 		learn(governor, run->resizing ? 0 : pow(fmin(1, (double)length / TRUSTED_RUN_TIME), 2));
@@ -246,7 +246,7 @@ static void end_run(struct governor *governor) {
 			*usual = *usual > 0 ? sqrt(*usual * run->record->cost) : run->record->cost;
 		}
 	}
-	*run = (struct run){0};
+	*run = (struct governor_run){0};
 }
 
 static void restart_window(struct governor *governor) {
@@ -255,7 +255,7 @@ static void restart_window(struct governor *governor) {
 }
 
 static void follow_run(struct governor *governor, const struct governor_frame *frame) {
-	struct run *run = &governor->run;
+	struct governor_run *run = &governor->run;
 	const struct governed *preset = &frame->preset;
 	bool wanted = preset->name && !frame->mixed;
 	bool same = wanted && run->record && run->resizing == frame->resizing &&
@@ -267,7 +267,7 @@ static void follow_run(struct governor *governor, const struct governor_frame *f
 	end_run(governor);
 	if (wanted) {
 		struct preset_cost *record = record_of(governor, preset->name);
-		*run = (struct run){
+		*run = (struct governor_run){
 			.preset = *preset,
 			.record = record,
 			.start = governor->now,
@@ -344,7 +344,7 @@ static double quantile(float *values, int count, double share) {
 
 /* The peak follows the median of the last few readings, so a short disturbance changes nothing. */
 static void add_reading(struct governor *governor) {
-	struct run *run = &governor->run;
+	struct governor_run *run = &governor->run;
 	run->readings[run->reading_count++ % GOVERNOR_READINGS] = (float)governor->reading;
 	if (run->reading_count >= READINGS_MIN) {
 		float sorted[GOVERNOR_READINGS];
@@ -366,7 +366,7 @@ static void set_stride(struct governor *governor, int stride) {
 
 /* Whether the next step back towards the full rate would hold, as things are now. */
 static bool has_room(const struct governor *governor) {
-	const struct run *run = &governor->run;
+	const struct governor_run *run = &governor->run;
 	int stride = governor->stride;
 	if (stride > governor->target_stride) {
 		double work =
@@ -380,7 +380,7 @@ static bool has_room(const struct governor *governor) {
 }
 
 static void choose_rate(struct governor *governor) {
-	const struct run *run = &governor->run;
+	const struct governor_run *run = &governor->run;
 	bool late = governor->reading > LATE_SHARE * frame_time(governor, governor->stride);
 	governor->late_readings = late ? governor->late_readings + 1 : 0;
 	bool missing =
@@ -433,7 +433,7 @@ void governor_observe(struct governor *governor, const struct governor_frame *fr
 }
 
 bool governor_wants_resize(struct governor *governor, int64_t remaining) {
-	const struct run *run = &governor->run;
+	const struct governor_run *run = &governor->run;
 	if (!is_measured(run) || run->resizing) {
 		return false;
 	}
@@ -447,7 +447,7 @@ bool governor_wants_resize(struct governor *governor, int64_t remaining) {
 
 void governor_resize(struct governor *governor, double from, double to) {
 	/* The preset plays on, and so does its run. The peak so far is scaled to the new size. */
-	struct run *run = &governor->run;
+	struct governor_run *run = &governor->run;
 	double fixed = fmin(governor->memory.slowness * last_pass(governor), run->peak);
 	run->peak = fixed + (run->peak - fixed) * to / from;
 	run->preset.power = to;

@@ -84,7 +84,7 @@ struct governor {
 	double reading; /* the latest, in ns */
 
 	/* A run is the measurement of one preset, while it plays alone at one stride. */
-	struct run {
+	struct governor_run {
 		struct governed preset; /* its name is that of `record` */
 		struct preset_cost *record; /* NULL if there is no run */
 		int64_t start;
@@ -115,8 +115,7 @@ void governor_calibrate_last_pass(struct governor *governor, double pixels, doub
 /* A step of a preset that is still hidden took `step` ns. This can raise a new preset's cost. */
 void governor_preview(struct governor *governor, const struct governed *preset, double step);
 
-/* Returns the ns that a step and a draw should take at the preset's power; 0 if nothing was
- * measured. */
+/* The ns that a step and a draw should take at the preset's power; 0 if nothing was measured. */
 double governor_expect(struct governor *governor, const struct governed *preset);
 
 /* The power to load the preset with. It stays the same until something has clearly changed. */

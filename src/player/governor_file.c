@@ -1,3 +1,4 @@
+/* Converts the governor's measurements to and from the JSON of their state file. */
 #include "player/governor_file.h"
 
 #include <jansson.h>

@@ -1,3 +1,4 @@
+/* Blames each hang on a preset or a display mode, and decides how long that is held against it. */
 #include "player/hangs.h"
 
 #include <stdio.h>
@@ -31,7 +32,8 @@ uint64_t preset_fingerprint(const struct preset *preset) {
 	return fingerprint;
 }
 
-uint64_t display_fingerprint(const struct display_config *display) {
+/* A hash that changes with any mode that is asked for. */
+static uint64_t display_fingerprint(const struct display_config *display) {
 	uint64_t fingerprint = 0;
 	for (int i = 0; i < display_screen_count(display); i++) {
 		struct screen_config screen = display_screen(display, i);

@@ -43,9 +43,8 @@ struct hangs {
 	} mode;
 };
 
-/* These change with any of the preset's values, and with any mode that is asked for. */
+/* A hash that changes with any of the preset's values. */
 uint64_t preset_fingerprint(const struct preset *preset);
-uint64_t display_fingerprint(const struct display_config *display);
 
 /* Blames either the preset or the mode. `display` is what was asked for. */
 void hangs_add(struct hangs *hangs, const struct hang *hang, const struct display_config *display,

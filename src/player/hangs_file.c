@@ -1,3 +1,4 @@
+/* Converts the record of hangs to and from the JSON of its state file. */
 #include "player/hangs_file.h"
 
 #include <jansson.h>

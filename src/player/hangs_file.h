@@ -1,5 +1,4 @@
-/* Loads and saves the record of hangs, as JSON in the state folder. Both calls wait for the disk.
- */
+/* Loads and saves the record of hangs, as JSON in the state folder. Both wait for the disk. */
 #pragma once
 
 #include "player/hangs.h"

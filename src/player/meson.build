@@ -2,7 +2,6 @@ sources += files(
   'deck/deck.c',
   'deck/layer.c',
   'deck/profile.c',
-  'deck/programs.c',
   'governor.c',
   'governor_file.c',
   'hangs.c',

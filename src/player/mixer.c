@@ -1,3 +1,4 @@
+/* Loads, plays and crossfades the two decks, so that they follow the sequencer. */
 #define LOG_MODULE "player"
 #include "player/mixer.h"
 
@@ -27,7 +28,7 @@ static const struct masters *masters_of(const struct mixer *mixer) {
 
 static void report_failure(const struct mixer *mixer, const struct cue *cue) {
 	const struct preset *preset = cue->entry->preset;
-	if (hangs_response(mixer->loader.sizing.config.hangs, preset) == HANG_RESPONSE_SKIP) {
+	if (sizing_is_skipped(&mixer->loader.sizing, preset)) {
 		log_warning("skipping preset %s, which has hung the player", preset->name);
 	} else {
 		log_error(
@@ -66,7 +67,7 @@ void mixer_finish(struct mixer *mixer) {
 }
 
 /* Waits until the deck holds the cue and is warm. Logs why and returns false on failure. */
-static bool complete(struct mixer *mixer, struct deck *deck, const struct cue *cue) {
+static bool load_now(struct mixer *mixer, struct deck *deck, const struct cue *cue) {
 	if (loader_complete(&mixer->loader, deck, cue) != LOAD_READY) {
 		report_failure(mixer, cue);
 		return false;
@@ -78,7 +79,7 @@ bool mixer_fill(struct mixer *mixer, size_t tries) {
 	for (; tries > 0; tries--) {
 		mixer->view = sequencer_view(mixer->sequencer);
 		calibrate(&mixer->loader.sizing, mixer->view.current.entry->preset);
-		if (complete(mixer, mixer->current, &mixer->view.current)) {
+		if (load_now(mixer, mixer->current, &mixer->view.current)) {
 			return true;
 		}
 		sequencer_skip_current(mixer->sequencer);
@@ -274,7 +275,7 @@ static bool change_cue(struct mixer *mixer, const struct sequencer_view *view) {
 		deck_morph(mixer->current, &view->current, 1);
 		return true;
 	}
-	if (!complete(mixer, mixer->incoming, &view->current)) {
+	if (!load_now(mixer, mixer->incoming, &view->current)) {
 		return false;
 	}
 	swap_decks(mixer);
@@ -293,12 +294,11 @@ static bool follow_sequencer(struct mixer *mixer) {
 	}
 	mixer->view = view;
 	if (view.fading && morphs(mixer)) {
-		/* The progress stays below 1, at which the deck would adopt the cue before the sequencer.
-		 */
+		/* At a progress of 1, the deck would adopt the cue before the sequencer does. */
 		deck_morph(mixer->current, &view.incoming, fmin(ease(view.progress), 0.999999));
 		return true;
 	}
-	return !view.fading || complete(mixer, mixer->incoming, &view.incoming);
+	return !view.fading || load_now(mixer, mixer->incoming, &view.incoming);
 }
 
 static bool both_decks_play(const struct mixer *mixer) {

@@ -1,3 +1,4 @@
+/* Runs one frame of a show: control, sequencer, mixer, and then the last pass for each screen. */
 #define LOG_MODULE "player"
 #include "player/player.h"
 
@@ -203,8 +204,7 @@ bool player_warm_up(struct player *player) {
 
 void player_precompile(struct player *player, const struct show *show) {
 	precompile(&player->mixer.loader, show, player->mixer.current);
-	/* The compiler's thread does these meanwhile, since a mask or a test pattern can come any time.
-	 */
+	/* A mask or a test pattern can come at any time, so these are compiled in the background. */
 	programs_ready(player->gpu, &present_passes, ALL_VARIANTS);
 	programs_ready(player->gpu, &pattern_passes, ALL_VARIANTS);
 }

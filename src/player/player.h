@@ -17,8 +17,7 @@ struct player_config {
 	const struct show *show; /* must live while sequencer_uses says so */
 	uint64_t seed;
 	bool seed_is_random; /* the user did not choose it, so a show with `sync` does not use it */
-	/* The ns since 1970, for a show with `sync`. With NULL it plays from the top of its timeline.
-	 */
+	/* Returns ns since 1970, for a show with `sync`. With NULL, such a show starts at its top. */
 	int64_t (*clock)(void);
 	/*
 	 * A live player prepares the next preset a little each frame, skips presets that fail, and

@@ -1,3 +1,4 @@
+/* Works out which part of the whole picture each screen shows, and where its overlay fits. */
 #include "player/wall.h"
 
 #include "base/maths.h"

@@ -21,9 +21,7 @@ struct wall {
 };
 
 void wall_set_orientation(struct wall *wall, int screen, int orientation);
-/*
- * A screen of size zero is missing, and keeps its place. Returns whether anything has changed.
- */
+/* A screen of size zero is missing, and keeps its place. Returns whether anything has changed. */
 bool wall_set_sizes(struct wall *wall, const struct screen_size sizes[SCREENS_MAX]);
 /* Works `layout` out again, with a wall of at most `side_max` pixels a side. */
 void wall_arrange(struct wall *wall, const struct display_config *display, int side_max);

@@ -1,3 +1,4 @@
+/* Allocates and binds the image that a system draws into, and runs its exposure meter. */
 #include "render/canvas.h"
 
 #include "base/maths.h"

@@ -1,3 +1,4 @@
+/* Runs the pass that blends a deck's layers into one picture. */
 #include "render/composite.h"
 
 #include "gpu/compute.h"

@@ -27,8 +27,7 @@ struct composite_layer {
 void composite_init(struct composite *composite, struct gpu *gpu, int width, int height);
 void composite_finish(struct composite *composite);
 
-/* Blends up to LAYERS_MAX layers over black. Each is stretched to the composite's size.
- */
+/* Blends up to LAYERS_MAX layers over black. Each is stretched to the composite's size. */
 void composite_draw(struct composite *composite, const struct composite_layer *layers, int count);
 
 /* The composite with a neutral look, because each layer's own look is already in it. */

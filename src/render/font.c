@@ -1,3 +1,4 @@
+/* Fills the text atlas: single glyphs at the start, and shaped lines on demand in a cache. */
 #include "render/font.h"
 
 #include <semaphore.h>
@@ -24,15 +25,15 @@
 static const uint32_t signs[] = {U'°', U'·', U'×', U'–', U'…', U'←', U'↑', U'→', U'↓'};
 #define GLYPH_COUNT (ASCII_COUNT + COUNT_OF(signs))
 
-enum slot_state {
-	SLOT_EMPTY,
-	SLOT_PENDING, /* only the thread may touch its result and its row of the atlas */
-	SLOT_READY,
+enum line_state {
+	LINE_EMPTY,
+	LINE_PENDING, /* only the thread may touch its result and its row of the atlas */
+	LINE_READY,
 };
 
 /* One cached line, which has one row of the atlas. */
-struct slot {
-	_Atomic enum slot_state state;
+struct cached_line {
+	_Atomic enum line_state state;
 	struct typeset_request request;
 	struct shaped_line line;
 	uint64_t last_used;
@@ -44,7 +45,7 @@ struct font_cache {
 	int row_height, baseline;
 	struct glyph glyphs[FONT_STYLE_COUNT][GLYPH_COUNT];
 	bool glyphs_changed;
-	struct slot slots[FONT_CACHED_LINES];
+	struct cached_line lines[FONT_CACHED_LINES];
 	uint64_t uses;
 
 	bool has_thread;
@@ -100,11 +101,11 @@ static struct atlas_rows rows_of(const struct font *font, int first_row, int row
 static void shape_pending_lines(const struct font *font) {
 	size_t row_bytes = (size_t)font->cache->row_height * (size_t)font->width;
 	for (int i = 0; i < FONT_CACHED_LINES; i++) {
-		struct slot *slot = &font->cache->slots[i];
-		if (slot->state == SLOT_PENDING) {
+		struct cached_line *cached = &font->cache->lines[i];
+		if (cached->state == LINE_PENDING) {
 			memset(font->atlas + (size_t)(GLYPH_ROWS + i) * row_bytes, 0, row_bytes);
-			slot->line = typeset(font, &slot->request, 0, GLYPH_ROWS + i);
-			slot->state = SLOT_READY;
+			cached->line = typeset(font, &cached->request, 0, GLYPH_ROWS + i);
+			cached->state = LINE_READY;
 		}
 	}
 }
@@ -183,15 +184,18 @@ const struct glyph *font_glyph(const struct font *font, enum font_style style, u
 	return NULL;
 }
 
-/* The slot that has this request, or else the least recently used one that is not pending. */
-static struct slot *find_slot(struct font_cache *cache, const struct typeset_request *request) {
-	struct slot *oldest = NULL;
-	for (struct slot *slot = cache->slots; slot < cache->slots + FONT_CACHED_LINES; slot++) {
-		if (memcmp(&slot->request, request, sizeof(*request)) == 0) {
-			return slot;
+/* The cached line that has this request, or else the least recently used one that is not pending.
+ */
+static struct cached_line *find_line(
+	struct font_cache *cache, const struct typeset_request *request) {
+	struct cached_line *oldest = NULL;
+	for (struct cached_line *cached = cache->lines; cached < cache->lines + FONT_CACHED_LINES;
+		 cached++) {
+		if (memcmp(&cached->request, request, sizeof(*request)) == 0) {
+			return cached;
 		}
-		if (slot->state != SLOT_PENDING && (!oldest || slot->last_used < oldest->last_used)) {
-			oldest = slot;
+		if (cached->state != LINE_PENDING && (!oldest || cached->last_used < oldest->last_used)) {
+			oldest = cached;
 		}
 	}
 	return oldest;
@@ -205,28 +209,28 @@ const struct shaped_line *font_shape_line(struct font *font, enum font_style sty
 		.max_lines = max_lines,
 		.line = line};
 	snprintf(request.text, sizeof(request.text), "%s", text);
-	struct slot *slot = find_slot(cache, &request);
-	if (!slot) {
+	struct cached_line *cached = find_line(cache, &request);
+	if (!cached) {
 		return NULL;
 	}
-	slot->last_used = ++cache->uses;
-	if (memcmp(&slot->request, &request, sizeof(request)) != 0) {
-		slot->request = request;
-		slot->changed = true;
-		slot->state = SLOT_PENDING;
+	cached->last_used = ++cache->uses;
+	if (memcmp(&cached->request, &request, sizeof(request)) != 0) {
+		cached->request = request;
+		cached->changed = true;
+		cached->state = LINE_PENDING;
 		if (cache->has_thread) {
 			sem_post(&cache->wake);
 		} else {
 			shape_pending_lines(font);
 		}
 	}
-	return slot->state == SLOT_READY ? &slot->line : NULL;
+	return cached->state == LINE_READY ? &cached->line : NULL;
 }
 
 void font_mark_all_changed(struct font *font) {
 	font->cache->glyphs_changed = true;
 	for (int i = 0; i < FONT_CACHED_LINES; i++) {
-		font->cache->slots[i].changed = true;
+		font->cache->lines[i].changed = true;
 	}
 }
 
@@ -238,9 +242,9 @@ bool font_next_change(struct font *font, struct atlas_rows *rows) {
 		return true;
 	}
 	for (int i = 0; i < FONT_CACHED_LINES; i++) {
-		struct slot *slot = &cache->slots[i];
-		if (slot->changed && slot->state == SLOT_READY) {
-			slot->changed = false;
+		struct cached_line *cached = &cache->lines[i];
+		if (cached->changed && cached->state == LINE_READY) {
+			cached->changed = false;
 			*rows = rows_of(font, GLYPH_ROWS + i, 1);
 			return true;
 		}

@@ -1,3 +1,4 @@
+/* Shrinks and blurs a picture into its glow. */
 #include "render/glow.h"
 
 #include "base/maths.h"

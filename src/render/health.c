@@ -1,3 +1,4 @@
+/* Reads a canvas's health back from the GPU, and reports a fault once it has lasted. */
 #include "render/health.h"
 
 #include "gpu/compute.h"

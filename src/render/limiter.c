@@ -1,3 +1,4 @@
+/* Allocates the flash limiter's buffers, and runs its passes in shaders/render/limiter. */
 #include "render/limiter.h"
 
 #include "base/maths.h"

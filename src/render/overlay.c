@@ -1,3 +1,4 @@
+/* Uploads a draw list and its font's atlas, and draws them over the picture. */
 #define LOG_MODULE "overlay"
 #include "render/overlay.h"
 
@@ -63,9 +64,7 @@ void overlay_finish(struct overlay *overlay) {
 
 bool overlay_set_font(struct overlay *overlay, struct font *font) {
 	struct gpu *gpu = overlay->gpu;
-	/*
-	 * gpu->failed is shared with the show, so it is put back: a failed overlay must not stop that.
-	 */
+	/* gpu->failed is put back afterwards, since a failed overlay must not stop the show. */
 	bool failed_before = gpu->failed;
 	gpu->failed = false;
 	pool_finish(&overlay->atlas);

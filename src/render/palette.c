@@ -1,3 +1,4 @@
+/* Interpolates a palette in OKLab, and applies its hue, saturation and radiance. */
 #include "render/palette.h"
 
 #include <complex.h>

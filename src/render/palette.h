@@ -18,8 +18,6 @@ struct palette_grade {
 	double hue, saturation, radiance;
 };
 
-#define PALETTE_AS_WRITTEN ((struct palette_grade){.saturation = 1})
-
 /* The palette at `t` from `from` to `to`, graded, as RGBA in linear light. Radiance may pass 1. */
 void palette_table_blend(const struct palette_table *from, const struct palette_table *to, double t,
 	struct palette_grade grade, float light[PALETTE_SIZE][4]);

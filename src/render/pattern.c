@@ -1,3 +1,4 @@
+/* Draws the grid or the grey steps on one screen, through that screen's keystone and masks. */
 #include "render/pattern.h"
 
 #include <math.h>

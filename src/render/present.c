@@ -1,3 +1,4 @@
+/* Runs the flash limiter and the last pass, in the variant that each screen's view needs. */
 #include "render/present.h"
 
 #include "base/clock.h"

@@ -1,3 +1,4 @@
+/* Sets the mesh, masks and gamma curve of one screen's view, and draws it. */
 #include "render/screen.h"
 
 #include <string.h>

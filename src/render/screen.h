@@ -21,7 +21,6 @@ enum shaping {
 	SHAPING_NONE,
 	SHAPING_MASKED,
 	SHAPING_EDGED,
-	SHAPING_COUNT,
 };
 
 /* The textures of screen.glsl, for the pass lists that include that file. */

@@ -1,3 +1,4 @@
+/* Lays text out with Pango, and draws one line of it into a grey bitmap. */
 #include "render/typesetter.h"
 
 #include <pango/pangoft2.h>

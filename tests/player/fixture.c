@@ -1,6 +1,6 @@
 #include "fixture.h"
 
-#include "player/deck/programs.h"
+#include "player/load/loader.h"
 #include "unit.h"
 
 struct gpu *gpu;
@@ -25,7 +25,7 @@ int fixture_close(void **state) {
 
 void compile_show(const struct show *show) {
 	for (size_t i = 0; i < show->all_preset_count; i++) {
-		deck_programs_wait(gpu, show->all_presets[i]);
+		preset_programs_wait(gpu, show->all_presets[i]);
 	}
 }
 

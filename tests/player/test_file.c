@@ -1,5 +1,4 @@
-/* Checks that saving a file leaves the old contents or the new, even after a kill or a full disk.
- */
+/* Saving a file leaves the old contents or the new, even after a kill or a full disk. */
 #include "unit.h"
 
 #include <errno.h>

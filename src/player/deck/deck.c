@@ -1,3 +1,4 @@
+/* Steps and draws a preset's layers by one clock, and takes them through morphs and reloads. */
 #include "player/deck/deck.h"
 
 #include "base/maths.h"

@@ -1,3 +1,4 @@
+/* Draws one simulation into its canvas, and looks after its palette, exposure and health. */
 #include "player/deck/layer.h"
 
 #include "base/clock.h"

@@ -60,8 +60,7 @@ void layer_upload_palette(struct layer *layer, struct layer_time time);
 
 /* The steps of warm-up that are still to run. */
 uint64_t layer_warmup_left(const struct layer *layer);
-/* Call it after each step of warm-up. It draws the last steps, so that agents appear with trails.
- */
+/* Call it after each warm-up step. It draws the last ones, so that agents appear with trails. */
 void layer_draw_warmup(struct layer *layer, struct layer_time time);
 /* Draws the picture, and sets exposure for it at once. */
 void layer_end_warmup(struct layer *layer, struct layer_time time);

@@ -1,3 +1,4 @@
+/* Plays a deck under the GPU profiler, and sums the cost of its frames for `bench`. */
 #include "player/deck/profile.h"
 
 #include "base/maths.h"

@@ -1,3 +1,4 @@
+/* Times one system at growing sizes, and the last pass, to give the governor its first costs. */
 #define LOG_MODULE "player"
 #include "player/load/calibration.h"
 
@@ -19,23 +20,24 @@
 #define LAST_PASS_WIDTH 640
 #define LAST_PASS_HEIGHT 360
 
-struct trial {
+struct calibration_trial {
 	struct deck deck;
 	struct presenter presenter;
 	struct render_target target;
 };
 
-static void simulate(struct trial *trial) {
+static void simulate(struct calibration_trial *trial) {
 	deck_advance(&trial->deck, DECK_STEP_NS, 1);
 	deck_draw(&trial->deck, 0);
 }
 
-static void present(struct trial *trial) {
+static void present(struct calibration_trial *trial) {
 	struct composition one = {.decks = {deck_mix_input(&trial->deck)}, .deck_count = 1};
 	presenter_draw(&trial->presenter, &one, trial->target.framebuffer);
 }
 
-static double quickest(struct trial *trial, void (*work)(struct trial *trial)) {
+static double quickest(
+	struct calibration_trial *trial, void (*work)(struct calibration_trial *trial)) {
 	double least = INFINITY;
 	for (int i = 0; i < FRAMES; i++) {
 		glFinish();
@@ -48,7 +50,8 @@ static double quickest(struct trial *trial, void (*work)(struct trial *trial)) {
 }
 
 /* Calibrates the last pass at `scale` times the trial size. Returns its ns, or infinity. */
-static double time_last_pass(const struct sizing *sizing, struct trial *trial, int scale) {
+static double time_last_pass(
+	const struct sizing *sizing, struct calibration_trial *trial, int scale) {
 	struct gpu *gpu = sizing->config.gpu;
 	int width = scale * LAST_PASS_WIDTH;
 	int height = scale * LAST_PASS_HEIGHT;
@@ -72,7 +75,7 @@ void calibrate(const struct sizing *sizing, const struct preset *preset) {
 	struct deck_config config = sizing->config;
 	double most = fmin(governed.saturated, POWER_MAX);
 	config.power = fmin(POWER_MIN, most);
-	struct trial trial;
+	struct calibration_trial trial;
 	for (;;) {
 		sizing_report(sizing, preset);
 		if (!deck_load(

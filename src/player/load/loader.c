@@ -1,22 +1,23 @@
+/* Compiles, probes, allocates and warms up a cue on a free deck, a little between frames. */
 #include "player/load/loader.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/maths.h"
-#include "player/deck/programs.h"
+#include "gpu/program.h"
 
 /* How much of a warm-up is run between two frames. */
-struct pace {
+struct warmup_pace {
 	double spare_share; /* of the time until the next frame */
-	int steps_min, steps_max; /* the least also applies while a step's cost is unknown */
+	int steps_min, steps_max; /* `steps_min` also applies while a step's cost is unknown */
 };
 
-/* One step is less than a crossfade costs, so any show can afford the usual least. */
-static const struct pace usual_pace = {0.3, 1, 4};
-static const struct pace urgent_pace = {0.7, 2, 32};
+/* One step is less than a crossfade costs, so any show can afford one step between frames. */
+static const struct warmup_pace usual_pace = {0.3, 1, 4};
+static const struct warmup_pace urgent_pace = {0.7, 2, 32};
 
-/* The weight of each measurement in the running figure for a step's cost. */
+/* The weight of each measurement in the running mean of a step's cost. */
 #define STEP_COST_WEIGHT 0.1
 /* What loader_complete counts as the spare time, since no frame is waiting. */
 #define COMPLETING_SPARE (10 * NS_PER_MS)
@@ -55,7 +56,7 @@ static void update_step_cost(struct loader *loader) {
 	}
 }
 
-static void warm_up(struct loader *loader, struct deck *deck, const struct pace *pace) {
+static void warm_up(struct loader *loader, struct deck *deck, const struct warmup_pace *pace) {
 	update_step_cost(loader);
 	double budget = (double)loader->spare * pace->spare_share;
 	double affordable = loader->step_cost > 0 ? budget / loader->step_cost : 0;
@@ -86,17 +87,36 @@ static void end_warmup(struct loader *loader, struct deck *deck) {
 	}
 }
 
+/* Asks for every program that a deck of this preset can need, at any size. It never waits. */
+static bool preset_programs_ready(struct gpu *gpu, const struct preset *preset) {
+	bool ready = programs_ready(gpu, &canvas_passes, ALL_VARIANTS);
+	ready &= programs_ready(gpu, &health_passes, ALL_VARIANTS);
+	if (preset_layer_count(preset) > 1) {
+		ready &= programs_ready(gpu, &composite_passes, ALL_VARIANTS);
+	}
+	for (int i = 0; i < preset_layer_count(preset); i++) {
+		const struct preset *layer = preset_layer(preset, i).preset;
+		ready &= sim_programs_ready(gpu, layer->system, layer->values);
+	}
+	return ready;
+}
+
+void preset_programs_wait(struct gpu *gpu, const struct preset *preset) {
+	while (!preset_programs_ready(gpu, preset)) {
+		programs_wait(gpu);
+	}
+}
+
 /*
  * Offline, a deck compiles just the programs that it needs as it loads. A preset that is skipped is
  * not compiled at all, since the compiler may be what hung.
  */
 static bool compiles_ahead(const struct loader *loader, const struct preset *preset) {
-	return loader->live &&
-		hangs_response(loader->sizing.config.hangs, preset) != HANG_RESPONSE_SKIP;
+	return loader->live && !sizing_is_skipped(&loader->sizing, preset);
 }
 
 enum load_state loader_probe(struct loader *loader, const struct cue *cue) {
-	if (hangs_response(loader->sizing.config.hangs, cue->entry->preset) == HANG_RESPONSE_SKIP) {
+	if (sizing_is_skipped(&loader->sizing, cue->entry->preset)) {
 		return LOAD_FAILED;
 	}
 	return loader->probing ? probe_work(&loader->sizing, cue) : LOAD_READY;
@@ -109,7 +129,7 @@ static enum load_state load(struct loader *loader, struct deck *deck, const stru
 	loader->step_cost = 0;
 	loader->timed_steps = 0;
 	loader->urgent_frames = 0;
-	if (compiles_ahead(loader, preset) && !deck_programs_ready(sizing->config.gpu, preset)) {
+	if (compiles_ahead(loader, preset) && !preset_programs_ready(sizing->config.gpu, preset)) {
 		return LOAD_BUSY;
 	}
 	enum load_state probed = loader_probe(loader, cue);
@@ -140,7 +160,7 @@ enum load_state loader_work(
 
 enum load_state loader_complete(struct loader *loader, struct deck *deck, const struct cue *cue) {
 	if (!deck_holds(deck, cue) && compiles_ahead(loader, cue->entry->preset)) {
-		deck_programs_wait(loader->sizing.config.gpu, cue->entry->preset);
+		preset_programs_wait(loader->sizing.config.gpu, cue->entry->preset);
 	}
 	int64_t deadline = INT64_MAX;
 	loader->spare = COMPLETING_SPARE;

@@ -1,28 +1,17 @@
+/* Compiles, calibrates and allocates spare buffers for a whole show, before its first picture. */
 #include "player/load/precompile.h"
 
-#include "base/maths.h"
-#include "player/deck/programs.h"
 #include "player/load/calibration.h"
 
-/* The size of the largest buffer of agents in any layer of the preset. */
-static double agent_bytes(const struct sizing *sizing, const struct preset *preset) {
-	struct deck_config config = sizing_config(sizing, preset);
-	double most = 0;
-	for (int i = 0; i < preset_layer_count(preset); i++) {
-		struct sim_config sim = deck_layer_config(&config, preset, i);
-		most = fmax(most, sim_agents_for(config.gpu, &sim) * (double)sim.system->impl->agent_bytes);
-	}
-	return most;
-}
-
-/* Probes the entry if it may need large buffers. Returns 0 if it cannot be loaded. */
+/* Returns the size of the entry's largest buffer, after probing if that is large; 0 on failure. */
 static double probed_bytes(struct loader *loader, const struct show_entry *entry) {
 	struct sizing *sizing = &loader->sizing;
 	enum load_state state = LOAD_BUSY;
-	while (state == LOAD_BUSY && agent_bytes(sizing, entry->preset) >= SPARE_BYTES_MIN) {
+	while (
+		state == LOAD_BUSY && sizing_size(sizing, entry->preset).buffer_bytes >= SPARE_BYTES_MIN) {
 		state = loader_probe(loader, &(struct cue){.entry = entry, .serial = SERIAL_OF_NO_CUE});
 	}
-	return state == LOAD_FAILED ? 0 : agent_bytes(sizing, entry->preset);
+	return state == LOAD_FAILED ? 0 : sizing_size(sizing, entry->preset).buffer_bytes;
 }
 
 static void allocate_spares(
@@ -40,7 +29,7 @@ static void allocate_spares(
 		return;
 	}
 	bool playing_is_as_large = deck_is_loaded(playing) &&
-		agent_bytes(&loader->sizing, playing->cue.entry->preset) >= bytes;
+		sizing_size(&loader->sizing, playing->cue.entry->preset).buffer_bytes >= bytes;
 	int count = DECK_COUNT - playing_is_as_large;
 	struct deck_config config = sizing_config(&loader->sizing, largest.entry->preset);
 	struct deck decks[DECK_COUNT];
@@ -60,9 +49,9 @@ void precompile(struct loader *loader, const struct show *show, const struct dec
 	const struct sizing *sizing = &loader->sizing;
 	for (size_t i = 0; i < show->all_preset_count; i++) {
 		const struct preset *preset = show->all_presets[i];
-		if (hangs_response(sizing->config.hangs, preset) != HANG_RESPONSE_SKIP) {
+		if (!sizing_is_skipped(sizing, preset)) {
 			sizing_report(sizing, preset);
-			deck_programs_wait(sizing->config.gpu, preset);
+			preset_programs_wait(sizing->config.gpu, preset);
 		}
 	}
 	for (size_t i = 0; i < show->all_preset_count; i++) {

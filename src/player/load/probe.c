@@ -1,3 +1,4 @@
+/* Times a preset at growing sizes, and reduces it if it would come near to resetting the GPU. */
 #define LOG_MODULE "quality"
 #include "player/load/probe.h"
 
@@ -23,17 +24,17 @@
 #define RETIMING_RATIO 1.2
 
 /* What a step and a draw take, in ns. */
-struct cost {
+struct frame_cost {
 	double step, draw;
 };
 
-static double share_of_limits(struct cost cost) {
+static double share_of_limits(struct frame_cost cost) {
 	return fmax(cost.step / PROBE_STEP_LIMIT, cost.draw / PROBE_DRAW_LIMIT);
 }
 
 /* Stops as soon as the cost is found to be within `enough` of the limits. */
-static struct cost measure(struct deck *deck, double enough) {
-	struct cost cost = {INFINITY, INFINITY};
+static struct frame_cost measure(struct deck *deck, double enough) {
+	struct frame_cost cost = {INFINITY, INFINITY};
 	for (int run = 0; run < RUNS_MAX && share_of_limits(cost) > enough; run++) {
 		glFinish();
 		int64_t start = clock_now();
@@ -49,7 +50,7 @@ static struct cost measure(struct deck *deck, double enough) {
 }
 
 /* The power at which a preset that costs so much at `power` is quick enough to watch. */
-static double reduced_power(struct cost cost, double power) {
+static double reduced_power(struct frame_cost cost, double power) {
 	return fmax(POWER_MIN, power * REDUCED_FRAME / (cost.step + cost.draw));
 }
 
@@ -87,7 +88,7 @@ enum load_state probe_work(struct sizing *sizing, const struct cue *cue) {
 	if (!deck_load(&deck, &config, cue)) {
 		return LOAD_FAILED;
 	}
-	struct cost cost = measure(
+	struct frame_cost cost = measure(
 		&deck, fmax(power / goal.power, REDUCED_FRAME / (PROBE_STEP_LIMIT + PROBE_DRAW_LIMIT)));
 	double step_at_goal = cost.step * goal.agents / deck_agents(&deck);
 	struct mix_input picture = deck_mix_input(&deck);
@@ -127,7 +128,7 @@ static bool reduce_if_slow(struct sizing *sizing, struct deck *deck) {
 	if (sizing_governed(sizing, preset, 0).name || power_of(deck) < GROWTH_MIN * POWER_MIN) {
 		return false;
 	}
-	struct cost cost = measure(deck, PLAYING_SHARE_MAX);
+	struct frame_cost cost = measure(deck, PLAYING_SHARE_MAX);
 	if (share_of_limits(cost) > PLAYING_SHARE_MAX) {
 		reduce(sizing, preset, reduced_power(cost, power_of(deck)));
 		deck->needs = DECK_NEEDS_RESTART;

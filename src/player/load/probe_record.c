@@ -1,3 +1,4 @@
+/* Keeps the cost probe's findings in a fixed table, by preset name. */
 #include "player/load/probe_record.h"
 
 #include <stdio.h>

@@ -1,3 +1,4 @@
+/* Combines the governor's power, past hangs and the cost probe into the size of a preset. */
 #include "player/load/sizing.h"
 
 #include "base/maths.h"
@@ -77,6 +78,8 @@ struct preset_size sizing_size(const struct sizing *sizing, const struct preset 
 		uint32_t agents = sim_agents_for(config.gpu, &sim);
 		double pixels = (double)sim.width * sim.height;
 		total.agents += agents;
+		total.buffer_bytes =
+			fmax(total.buffer_bytes, agents * (double)sim.system->impl->agent_bytes);
 		total.power =
 			fmax(total.power, count * scale_power(sim.system, sim.values, agents, pixels));
 	}
@@ -85,6 +88,10 @@ struct preset_size sizing_size(const struct sizing *sizing, const struct preset 
 
 bool sizing_is_reduced(const struct sizing *sizing, const struct preset *preset) {
 	return share_after_hang(sizing, preset) < 1 || probe_ceiling(&sizing->probes, preset) > 0;
+}
+
+bool sizing_is_skipped(const struct sizing *sizing, const struct preset *preset) {
+	return hangs_response(sizing->config.hangs, preset) == HANG_RESPONSE_SKIP;
 }
 
 void sizing_report(const struct sizing *sizing, const struct preset *preset) {

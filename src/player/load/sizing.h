@@ -22,10 +22,11 @@ struct sizing {
 	struct probe_records probes;
 };
 
-/* What a preset comes to, in all its layers. */
+/* The size of a preset, over all its layers. */
 struct preset_size {
 	uint32_t agents;
 	double power; /* the least that affords its agents and its pixels */
+	double buffer_bytes; /* of the largest buffer of agents in any layer */
 };
 
 /* The preset as the governor knows it, when it is playing with `power`. */
@@ -33,12 +34,15 @@ struct governed sizing_governed(
 	const struct sizing *sizing, const struct preset *preset, double power);
 /* The power that the preset would be loaded with now. */
 double sizing_power(const struct sizing *sizing, const struct preset *preset);
-/* All that it would be loaded with. In a live show, that is safe only after probe_work. */
+/* The configuration that it would be loaded with. In a live show, that is safe only after
+ * probe_work. */
 struct deck_config sizing_config(const struct sizing *sizing, const struct preset *preset);
-/* The size that this comes to. */
+/* The size that sizing_config gives the preset. */
 struct preset_size sizing_size(const struct sizing *sizing, const struct preset *preset);
 /* Whether the preset is reduced or skipped, for being too slow or for having hung the player. */
 bool sizing_is_reduced(const struct sizing *sizing, const struct preset *preset);
+/* Whether the preset has hung the player so often that it is not to be loaded. */
+bool sizing_is_skipped(const struct sizing *sizing, const struct preset *preset);
 
 /* Lowers the picture's size and the number of agents, stated or not, to what `power` affords. */
 void sizing_limit(struct deck_config *config, const struct preset *preset, double power);

@@ -6,7 +6,6 @@
 
 #include "fixture.h"
 #include "gpu/quality.h"
-#include "player/deck/programs.h"
 #include "player/load/calibration.h"
 #include "player/load/precompile.h"
 #include "player/load/probe.h"
@@ -161,7 +160,7 @@ TEST(calibration_does_not_trust_the_name_of_the_gpu) {
 TEST(a_system_that_was_never_calibrated_is_probed) {
 	use_gpu(20 * PI, POWER_DESKTOP);
 	const struct show *show = load(PRESETS "playlist = ( light, chosen );");
-	deck_programs_wait(gpu, show->entries[1].preset);
+	preset_programs_wait(gpu, show->entries[1].preset);
 	player =
 		player_create(&(struct player_config){.show = show, .live = true, .governor = &governor});
 	assert_true(player_attach(player, gpu, WIDTH, HEIGHT));

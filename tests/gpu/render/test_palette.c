@@ -2,6 +2,8 @@
 #include "fixture.h"
 #include "render/canvas.h"
 
+#define PALETTE_AS_WRITTEN ((struct palette_grade){.saturation = 1})
+
 #define LAST (PALETTE_SIZE - 1)
 
 static struct palette_table *table_of(const uint32_t *stops, size_t count) {
