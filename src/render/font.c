@@ -184,8 +184,7 @@ const struct glyph *font_glyph(const struct font *font, enum font_style style, u
 	return NULL;
 }
 
-/* The cached line that has this request, or else the least recently used one that is not pending.
- */
+/* The line with this request, or else the least recently used one that is not pending. */
 static struct cached_line *find_line(
 	struct font_cache *cache, const struct typeset_request *request) {
 	struct cached_line *oldest = NULL;

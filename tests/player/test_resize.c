@@ -47,7 +47,9 @@ static int play_for(double seconds) {
 static void start(const char *text) {
 	governor_init(&governor);
 	governor_set_gpu(&governor, "test", POWER_PI4, LONG_FRAME, WIDTH * HEIGHT);
-	governor_calibrate(&governor, 0, POWER_PI4, 0.5 * LONG_FRAME);
+	for (int i = 0; systems[i]; i++) {
+		governor_calibrate(&governor, i, POWER_PI4, 0.5 * LONG_FRAME);
+	}
 	player = player_create(&(struct player_config){
 		.show = load(text), .seed = 1, .live = true, .governor = &governor});
 	assert_true(player_attach(player, gpu, WIDTH, HEIGHT));
@@ -76,6 +78,20 @@ TEST(a_preset_that_has_become_too_slow_gets_fewer_agents_with_no_fade) {
 	assert_int_equal(view().current.serial, serial);
 	assert_true(level > 20);
 	assert_near(largest_change / level, 0, 0.1);
+}
+
+TEST(a_shrunken_plant_is_described_at_the_size_that_it_sprouted_with) {
+	start("presets = { p = { from = tree; warmup = 0.5; }; };" PLAYS_P);
+	assert_false(player_describe_frame(player).resizing);
+	play_until_resized();
+	double power = player_size(player).power;
+	/* The frames are no quicker for the resize. */
+	busy *= first_power / power;
+	assert_int_equal(play_for(6), 0);
+	struct governor_frame frame = player_describe_frame(player);
+	assert_true(frame.resizing);
+	assert_exactly(frame.preset.power, first_power);
+	assert_exactly(player_size(player).power, power);
 }
 
 TEST(a_resize_leaves_the_prepared_preset_to_come_next) {
@@ -124,6 +140,7 @@ TEST(a_prepared_preset_is_loaded_again_if_its_size_has_become_wrong) {
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		RESIZE_TEST(a_preset_that_has_become_too_slow_gets_fewer_agents_with_no_fade),
+		RESIZE_TEST(a_shrunken_plant_is_described_at_the_size_that_it_sprouted_with),
 		RESIZE_TEST(a_resize_leaves_the_prepared_preset_to_come_next),
 		RESIZE_TEST(a_command_just_after_a_resize_takes_effect),
 		RESIZE_TEST(a_pause_just_after_a_resize_leaves_the_show_sound),

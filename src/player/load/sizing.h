@@ -34,8 +34,7 @@ struct governed sizing_governed(
 	const struct sizing *sizing, const struct preset *preset, double power);
 /* The power that the preset would be loaded with now. */
 double sizing_power(const struct sizing *sizing, const struct preset *preset);
-/* The configuration that it would be loaded with. In a live show, that is safe only after
- * probe_work. */
+/* The configuration to load it with. In a live show, that is safe only after probe_work. */
 struct deck_config sizing_config(const struct sizing *sizing, const struct preset *preset);
 /* The size that sizing_config gives the preset. */
 struct preset_size sizing_size(const struct sizing *sizing, const struct preset *preset);
