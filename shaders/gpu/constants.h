@@ -16,14 +16,10 @@
 
 /* The counts that one group of the prefix sum handles: two vectors for each invocation. */
 #define SCAN_BLOCK (GROUP_SIZE * 8)
-/*
- * With no more blocks than this, each group adds the earlier blocks up itself, which saves a pass.
- */
+/* Up to this many blocks, each group adds the earlier blocks up itself, which saves a pass. */
 #define SCAN_FEW_BLOCKS 12u
 
-/*
- * A cell of the neighbour grid with more agents than this shows a random sample of about this many.
- */
+/* A neighbour grid's cell with more agents than this shows a random sample of about this many. */
 #define GRID_CROWD 128u
 
 /* A thinned grid measures the searches of this many agents: those with the lowest ids. */

@@ -1,6 +1,4 @@
-/*
- * The numbers that the shader library shares with src/sim and the tests. This is both GLSL and C.
- */
+/* The numbers that the shader library shares with src/sim and the tests, as both GLSL and C. */
 
 /* Simulation steps in a second. */
 #define SIM_RATE 60

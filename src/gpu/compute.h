@@ -35,9 +35,7 @@ void draw_covering(int vertices);
 
 /* Callbacks around every pass and barrier above. gpu/profiler.h is built on them. */
 struct pass_watcher {
-	/*
-	 * Runs with the pass's resources bound. Returning false skips the pass, and the call of `end`.
-	 */
+	/* Runs with the pass's resources bound. Returning false skips both the pass and `end`. */
 	bool (*begin)(struct pass_watcher *watcher, GLuint program, double invocations, bool draws);
 	void (*end)(struct pass_watcher *watcher);
 	void (*barrier)(struct pass_watcher *watcher);

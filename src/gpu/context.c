@@ -72,6 +72,7 @@ static struct gpu_caps query_caps(const char *renderer) {
 		.many_registers = power >= POWER_DESKTOP,
 		.idle_threads = power >= POWER_NUC ? (uint32_t)(THREADS_PER_POWER * power) : 0,
 		.needs_sampler = strstr(renderer, "V3D") != NULL,
+		.code_per_size = strstr(renderer, "llvmpipe") != NULL,
 		.timers = has_extension(extensions, "GL_EXT_disjoint_timer_query"),
 		.texture_side = integer(GL_MAX_TEXTURE_SIZE),
 		.storage_bytes = (size_t)storage,

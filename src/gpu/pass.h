@@ -50,14 +50,15 @@ struct pass {
 /*
  * What is bound to some of a list's samplers and images. Drivers generate code for the textures
  * that a program is run with, so priming (gpu/shader/prime.h) needs stand-ins of the same kind.
- * Members that are left out, and textures that are not listed, are GL_RGBA16F, clamped, and of any
- * size.
+ * Members that are left out, and textures that are not listed, are GL_RGBA16F, clamped, and have no
+ * side that is a power of two.
  */
 struct pass_texture {
 	const char *names; /* in GLSL */
 	GLenum format, wrap;
 	bool narrow; /* the format is GL_R16F in variants that define NARROW_IMAGES */
 	bool power_of_two; /* of every side, and 1 counts as one */
+	bool any_size; /* it is from pool_mask */
 };
 
 /* The passes that one owner runs. A list must outlive every GPU context that compiles it. */

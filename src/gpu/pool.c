@@ -10,9 +10,7 @@
 #include "gpu/program.h"
 #include "gpu/texture.h"
 
-/*
- * std140 rounds a block's size up to this, and shaders/gpu/clear.comp writes this much at a time.
- */
+/* std140 rounds a block's size up to this, and shaders/gpu/clear.comp writes this much at once. */
 #define VECTOR_BYTES 16
 
 static const struct pass clear_pass = {.path = "gpu/clear.comp", .writes = "Vectors"};
@@ -184,5 +182,16 @@ GLuint pool_texture(struct pool *pool, GLenum format, int width, int height, GLe
 
 GLuint pool_volume(struct pool *pool, GLenum format, int width, int height, int depth) {
 	return add_texture(
-		pool, (struct texture_params){format, GL_CLAMP_TO_EDGE, width, height, depth});
+		pool, (struct texture_params){format, GL_CLAMP_TO_EDGE, width, height, .depth = depth});
+}
+
+GLuint pool_mask(struct pool *pool, GLenum format, int width, int height, const void *texels) {
+	int level = pool->gpu->caps.code_per_size;
+	GLuint texture = add_texture(
+		pool, (struct texture_params){format, GL_CLAMP_TO_EDGE, width, height, .level = level});
+	if (!pool->gpu->failed) {
+		GLenum type = format == GL_R8 ? GL_UNSIGNED_BYTE : GL_FLOAT;
+		glTexSubImage2D(GL_TEXTURE_2D, level, 0, 0, width, height, GL_RED, type, texels);
+	}
+	return texture;
 }

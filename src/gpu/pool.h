@@ -56,3 +56,5 @@ GLuint pool_block(struct pool *pool, size_t bytes);
 GLuint pool_texture(struct pool *pool, GLenum format, int width, int height, GLenum wrap);
 /* Returns a 3D texture in the same way. It is clamped at its faces. */
 GLuint pool_volume(struct pool *pool, GLenum format, int width, int height, int depth);
+/* Returns a clamped GL_R8 texture of bytes, or GL_R16F of floats, for sampling only. */
+GLuint pool_mask(struct pool *pool, GLenum format, int width, int height, const void *texels);

@@ -80,7 +80,7 @@ static struct program *find_program(
 		.pass = &list->passes[pass],
 		.textures = list->textures,
 		.options = {program->defines, list->params, .param_count = list->param_count},
-		.needs_sampler = cache->caps->needs_sampler,
+		.caps = cache->caps,
 	};
 	return program;
 }

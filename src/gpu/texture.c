@@ -18,14 +18,17 @@ GLuint texture_create(struct texture_params params) {
 	if (params.depth) {
 		glTexStorage3D(target, 1, params.format, params.width, params.height, params.depth);
 	} else {
-		glTexStorage2D(target, 1, params.format, params.width, params.height);
+		int level = params.level;
+		glTexStorage2D(target, level + 1, params.format, (params.width << level) + level,
+			(params.height << level) + level);
+		glTexParameteri(target, GL_TEXTURE_BASE_LEVEL, level);
 	}
 	return texture;
 }
 
-static GLint level_parameter(GLenum target, GLenum name) {
+static GLint level_parameter(GLenum target, GLint level, GLenum name) {
 	GLint value = 0;
-	glGetTexLevelParameteriv(target, 0, name, &value);
+	glGetTexLevelParameteriv(target, level, name, &value);
 	return value;
 }
 
@@ -34,13 +37,16 @@ struct texture_params texture_describe(GLuint texture, bool volume) {
 	glActiveTexture(GL_TEXTURE0 + SPARE_UNIT);
 	glBindTexture(target, texture);
 	GLint wrap = 0;
+	GLint level = 0;
+	glGetTexParameteriv(target, GL_TEXTURE_BASE_LEVEL, &level);
 	glGetTexParameteriv(target, GL_TEXTURE_WRAP_S, &wrap);
 	return (struct texture_params){
-		.format = (GLenum)level_parameter(target, GL_TEXTURE_INTERNAL_FORMAT),
+		.format = (GLenum)level_parameter(target, level, GL_TEXTURE_INTERNAL_FORMAT),
 		.wrap = (GLenum)wrap,
-		.width = level_parameter(target, GL_TEXTURE_WIDTH),
-		.height = level_parameter(target, GL_TEXTURE_HEIGHT),
-		.depth = volume ? level_parameter(target, GL_TEXTURE_DEPTH) : 0,
+		.width = level_parameter(target, level, GL_TEXTURE_WIDTH),
+		.height = level_parameter(target, level, GL_TEXTURE_HEIGHT),
+		.depth = volume ? level_parameter(target, level, GL_TEXTURE_DEPTH) : 0,
+		.level = level,
 	};
 }
 

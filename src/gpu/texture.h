@@ -1,6 +1,4 @@
-/*
- * Creates and describes textures. To have one accounted for and freed with others, use gpu/pool.h.
- */
+/* Creates and describes textures. gpu/pool.h also accounts for them, and frees them together. */
 #pragma once
 
 #include <GLES3/gl31.h>
@@ -11,6 +9,12 @@ struct texture_params {
 	GLenum format, wrap;
 	int width, height;
 	int depth; /* 0 for a 2D texture */
+	/*
+	 * llvmpipe generates other code for each side of a texture that is a power of two, but it looks
+	 * only at level 0. So a 2D texture of a size that priming cannot foresee is stored as level 1,
+	 * under an unused level 0 with odd sides. Shaders see no difference. Otherwise this is 0.
+	 */
+	int level;
 };
 
 /*

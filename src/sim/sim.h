@@ -107,10 +107,7 @@ uint32_t sim_step_key(const struct sim *sim);
  * precise enough when they are packed into one word, which cuts their memory traffic.
  */
 bool sim_packs_pixels(const struct sim *sim);
-/*
- * Returns the cosine of half a field of view, squared but with its sign, which saves shaders a
- * root.
- */
+/* Returns the cosine of half a field of view, squared with its sign to save shaders a root. */
 float sim_view_edge(double degrees);
 /* Fills in how species a treats species b, from the values that start at species.def's `liking`. */
 void sim_liking_matrix(const double *liking, float matrix[4][4]);

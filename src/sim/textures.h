@@ -1,6 +1,4 @@
-/*
- * The textures that more than one system samples, and their entries for a pass list's `textures`.
- */
+/* The textures that systems share, and their entries for a pass list's `textures`. */
 #pragma once
 
 #include "sim/sim.h"

@@ -9,7 +9,7 @@ const float BOX_SIDE = 1.5;
 // The plant's bounds are whole multiples of this length, so that atomics can update them.
 const float BOUNDS_UNIT = 1e-5;
 
-layout(std140, binding = 1) uniform Step {
+layout(std140, binding = BLOCK_STEP) uniform Step {
 	// Where in the picture the last burst fell, and the seconds since then.
 	vec4 gust;
 	// The phases of two ways of swaying, and how far each phase moves in a step.

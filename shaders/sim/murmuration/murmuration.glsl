@@ -8,7 +8,7 @@ const vec3 UP = vec3(0, 1, 0);
 // Wing beats a second: slower than a starling's, so that they show at 30 frames a second too.
 const float WING_BEATS = 7.5;
 
-layout(std140, binding = 1) uniform Step {
+layout(std140, binding = BLOCK_STEP) uniform Step {
 	// For each flock, the velocities of its flight path, from the present back over the time that a
 	// turn takes to cross the flock.
 	vec4 path_velocities[FLOCKS_MAX * PATH_SAMPLES];

@@ -135,7 +135,7 @@ void compile_run(struct compile_job *job) {
 		job->program = build(job, &text);
 		text_finish(&text);
 	}
-	if (job->needs_sampler) {
+	if (job->caps->needs_sampler) {
 		add_nominal_sampler(job, origin);
 	}
 	job->tried = true;

@@ -15,7 +15,7 @@ struct compile_job {
 	const struct pass *pass;
 	const struct pass_texture *textures; /* as in the pass's list */
 	struct shader_options options;
-	bool needs_sampler; /* as in struct gpu_caps */
+	const struct gpu_caps *caps;
 
 	bool tried; /* whether compile_run has run before */
 	uint64_t digest; /* of the text that was last tried */

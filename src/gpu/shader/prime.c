@@ -1,6 +1,4 @@
-/*
- * Runs a program once on small stand-ins for its resources, so that the driver generates its code.
- */
+/* Runs a program once on small stand-in resources, so that the driver generates its code. */
 #include "gpu/shader/prime.h"
 
 #include "gpu/compute.h"
@@ -28,8 +26,8 @@ static struct texture_params stand_in_for(
 	struct pass_texture declared =
 		pass_texture_find(job->textures, resource->name, job->options.defines);
 	int side = declared.power_of_two ? POWER_OF_TWO_SIDE : OTHER_SIDE;
-	return (struct texture_params){
-		declared.format, declared.wrap, side, side, resource->volume ? side : 0};
+	return (struct texture_params){declared.format, declared.wrap, side, side,
+		resource->volume ? side : 0, declared.any_size && job->caps->code_per_size};
 }
 
 /* Creates a texture for each sampler and image of the program, and binds everything. */

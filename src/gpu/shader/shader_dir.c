@@ -14,9 +14,7 @@
 #define ENTRIES_MAX 10000
 #define SIZE_MAX_KIB 1024
 
-/*
- * Hidden files do not count, because editors keep their own beside the file that is being edited.
- */
+/* Hidden files do not count, because editors keep their own beside the file being edited. */
 static bool is_shader(const char *name) {
 	static const char *const endings[] = {".comp", ".frag", ".vert", ".glsl", ".h"};
 	const char *dot = strrchr(name, '.');

@@ -16,12 +16,8 @@
 
 /* The size of the obstacles' texture along the picture's short side. */
 #define OBSTACLE_SHORT_SIDE 270
-/* The least is not a power of two, so that one primed program suits every preset. */
-#define OBSTACLE_SIDE_MIN 3
 #define OBSTACLE_SIDE_MAX 2048
-/*
- * The grid has room for this many cells. If a short radius calls for more, cells are made larger.
- */
+/* The grid has room for this many cells. If a short radius calls for more, cells are enlarged. */
 #define CELLS_PER_9_BOIDS 4
 #define CELLS_MIN 16384
 
@@ -54,17 +50,15 @@ static void init_obstacles(struct boids *boids) {
 	struct sim *sim = &boids->sim;
 	boids->block.has_obstacles = sim->assets->image.pixels || sim->assets->shape_count > 0;
 	double scale = boids->block.has_obstacles ? OBSTACLE_SHORT_SIDE / SIM_SHORT_SIDE : 0;
-	int width = (int)clamp(round(sim->world_width * scale), OBSTACLE_SIDE_MIN, OBSTACLE_SIDE_MAX);
-	int height = (int)clamp(round(sim->world_height * scale), OBSTACLE_SIDE_MIN, OBSTACLE_SIDE_MAX);
-	boids->obstacles = pool_texture(&sim->pool, GL_R16F, width, height, GL_CLAMP_TO_EDGE);
+	int width = (int)clamp(round(sim->world_width * scale), 1, OBSTACLE_SIDE_MAX);
+	int height = (int)clamp(round(sim->world_height * scale), 1, OBSTACLE_SIDE_MAX);
 	float *distances =
 		obstacle_distances(sim->assets, sim->world_width, sim->world_height, width, height);
 	if (!distances) {
 		log_errno("cannot lay out the obstacles");
 		sim->pool.gpu->failed = true;
-	} else if (!sim->pool.gpu->failed) {
-		glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, width, height, GL_RED, GL_FLOAT, distances);
 	}
+	boids->obstacles = pool_mask(&sim->pool, GL_R16F, width, height, distances);
 	free(distances);
 }
 
@@ -141,9 +135,7 @@ static void order_by_id(struct boids *boids, const struct boids *old, uint32_t o
 	compute_pass(program, old_count, GROUP_SIZE);
 }
 
-/*
- * Makes sim->agents boids from what order_by_id left, in a scale and a grid that suit that count.
- */
+/* Makes sim->agents boids from what order_by_id left, in a scale and grid that suit the count. */
 static void populate(struct boids *boids, const struct boids *old, uint32_t old_count) {
 	/* `old` may be `boids` itself, so its block is copied before the scale changes. */
 	const struct boids_block before = old->block;
@@ -271,7 +263,7 @@ static const char *const variants[] = {
 };
 
 static const struct pass_texture textures[] = {
-	{"obstacle_distances", .format = GL_R16F},
+	{"obstacle_distances", GL_R16F, .any_size = true},
 	SIM_PALETTE_TEXTURE,
 	{0},
 };

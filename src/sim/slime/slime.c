@@ -89,7 +89,6 @@ static void slime_init(struct sim *sim) {
 	slime->format = variant & VARIANT_NARROW ? GL_R16F : GL_RGBA16F;
 	slime->group_agents = gather ? GROUP_SIZE * SLIME_GATHER_BATCH : GROUP_SIZE;
 	slime->sort_parts = gather ? divide_up(sim->capacity, SORT_PART_AGENTS) : 1;
-	slime->sorting = true;
 	slime->block.tile_columns = divide_up(sim->width, SLIME_TILE_WIDTH);
 	slime->tile_count = slime->block.tile_columns * divide_up(sim->height, SLIME_STRIP_HEIGHT) *
 		(SLIME_TILE_WIDTH * SLIME_STRIP_HEIGHT / SLIME_TILE_CELLS);
@@ -237,7 +236,7 @@ static void slime_step(struct sim *sim) {
 	compute_pass(sim->programs[move], sim->agents, slime->group_agents);
 
 	slime->sort_progress += 1 / steps_between_sorts(slime);
-	if (slime->sorting && slime->sort_progress >= 1) {
+	if (slime->sort_progress >= 1) {
 		plan_sort(slime);
 		slime->sort_progress = 0;
 	}
@@ -338,11 +337,10 @@ static const char *const variants[] = {
 	NULL,
 };
 
-/* A preset with no food has a texture of one texel. */
 static const struct pass_texture textures[] = {
 	{"trail density old_trail old_density averaged next_trail next_density", .wrap = GL_REPEAT,
 		.narrow = true},
-	{"food", GL_R8, .power_of_two = true},
+	{"food", GL_R8, .any_size = true},
 	SIM_PALETTE_TEXTURE,
 	{0},
 };

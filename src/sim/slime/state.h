@@ -57,6 +57,5 @@ struct slime {
 	uint32_t sort_parts; /* how many runs of the pass one sort takes */
 	double phases[4]; /* of the waves that shape the frontier and the grain */
 	double sort_progress; /* rises from 0 after each sort; the next sort is due at 1 */
-	bool sorting; /* false keeps every agent in its slot, so that a test can follow it */
 	bool sort_planned; /* `tiles` says where each agent is to go, but the agents have not moved */
 };

@@ -2,6 +2,7 @@
  * Checks that each pass list's `textures` describes what its passes are really run with. If it did
  * not, priming would prepare the wrong code, and the first real run would compile on the loop.
  */
+#include "base/maths.h"
 #include "deck_fixture.h"
 #include "fixture.h"
 #include "gpu/program.h"
@@ -34,7 +35,8 @@ static void check_texture(const struct compile_job *job, const struct program_re
 		is_power_of_two(actual.depth);
 	checked++;
 	if (actual.format != declared.format || actual.wrap != declared.wrap ||
-		(declared.power_of_two && !power_of_two)) {
+		(declared.power_of_two && !power_of_two) ||
+		actual.level != (declared.any_size && gpu->caps.code_per_size)) {
 		print_message("%s: %s has format %#x and wrap %#x, and is %dx%dx%d\n", job->pass->path,
 			resource->name, actual.format, actual.wrap, actual.width, actual.height, actual.depth);
 		wrong++;
@@ -87,9 +89,35 @@ TEST(every_preset_binds_the_textures_that_its_lists_declare) {
 	assert_true(checked > 1000);
 }
 
+/* Returns whether any side of a 2D texture's level 0 is a power of two. */
+static bool has_power_of_two_side(GLuint texture) {
+	GLint width = 0;
+	GLint height = 0;
+	bind_texture(0, texture);
+	glGetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_WIDTH, &width);
+	glGetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_HEIGHT, &height);
+	return is_power_of_two(width) || is_power_of_two(height);
+}
+
+TEST(masks_of_every_size_need_the_same_code) {
+	static const int sizes[][2] = {{1, 1}, {64, 64}, {100, 60}, {128, 60}, {60, 128}};
+	static const uint8_t texels[128 * 128];
+	bool code_per_size = gpu->caps.code_per_size;
+	gpu->caps.code_per_size = true;
+	for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+		GLuint mask = pool_mask(&pool, GL_R8, sizes[i][0], sizes[i][1], texels);
+		assert_false(has_power_of_two_side(mask));
+		struct texture_params sampled = texture_describe(mask, false);
+		assert_int_equal(sampled.width, sizes[i][0]);
+		assert_int_equal(sampled.height, sizes[i][1]);
+	}
+	gpu->caps.code_per_size = code_per_size;
+}
+
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		GPU_TEST(every_preset_binds_the_textures_that_its_lists_declare),
+		GPU_TEST(masks_of_every_size_need_the_same_code),
 	};
 	return RUN_GPU_TESTS(tests);
 }

@@ -7,6 +7,7 @@
 
 #include "boids_reference.h"
 #include "comparison.h"
+#include "gpu/texture.h"
 #include "render/canvas.h"
 #include "sim/boids/obstacles.h"
 #include "sim/boids/step_block.h"
@@ -80,11 +81,8 @@ static void check_next_step(struct boids *boids, struct rule rule) {
 	struct boids_world world = {boids, boids->sim.values, boids_of(boids), predators_of(boids), {0},
 		boids->sim.shockwaves, shown_by(&boids->grid, boids->block.thinning)};
 	if (boids->block.has_obstacles) {
-		GLint size[2];
-		bind_texture(0, boids->obstacles);
-		glGetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_WIDTH, &size[0]);
-		glGetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_HEIGHT, &size[1]);
-		world.obstacles = download_texture(boids->obstacles, size[0], size[1]);
+		struct texture_params size = texture_describe(boids->obstacles, false);
+		world.obstacles = download_texture(boids->obstacles, size.width, size.height);
 	}
 	sim_step(&boids->sim);
 	const struct boid *after = boids_of(boids);

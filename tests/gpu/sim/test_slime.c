@@ -74,10 +74,15 @@ struct step {
 	struct texels trail;
 };
 
+/* Keeps every agent in its slot, so that a test can follow it. */
+static void stop_sorting(struct slime *slime) {
+	slime->sort_progress = -INFINITY;
+}
+
 static struct step take_step(const char *settings, double roughness, bool burst) {
 	struct step step = {.world.food = make_food()};
 	struct slime *slime = start_slime(settings, WIDTH, HEIGHT);
-	slime->sorting = false;
+	stop_sorting(slime);
 	advance(&slime->sim, 3);
 	if (burst) {
 		burst_twice(&slime->sim);
@@ -303,7 +308,7 @@ TEST(sorting_changes_only_the_order) {
 	for (size_t i = 0; i < COUNT_OF(settings); i++) {
 		struct slime *sorted = start_slime(settings[i], WIDTH, HEIGHT);
 		struct slime *unsorted = start_slime(settings[i], WIDTH, HEIGHT);
-		unsorted->sorting = false;
+		stop_sorting(unsorted);
 		assert_same_run(sorted, unsorted);
 		assert_memory_not_equal(
 			agents_of(sorted), agents_of(unsorted), sizeof(struct slime_agent[99]));
@@ -335,7 +340,7 @@ TEST(sorting_loses_no_agent_when_whole_species_meet_in_a_cell) {
 		struct slime *sorted = start_slime(settings[i], 15, 9);
 		struct slime *unsorted = start_slime(settings[i], 15, 9);
 		assert_int_equal(sorted->block.packed_counts, i == 0);
-		unsorted->sorting = false;
+		stop_sorting(unsorted);
 		sim_step(&sorted->sim);
 		sim_run_deferred(&sorted->sim);
 		sim_step(&unsorted->sim);
