@@ -167,7 +167,7 @@ static bool carry_out(struct control *control, const struct command *command) {
 		toggles_set(&control->toggles, command->target.index, command->value != 0,
 			command->origin == ORIGIN_VISITOR);
 		break;
-	case COMMAND_TOUCH:
+	case COMMAND_ACTIVITY:
 		visit_touch(&control->visit);
 		break;
 	case COMMAND_MIDI_CLOCK:
@@ -181,7 +181,7 @@ static bool carry_out(struct control *control, const struct command *command) {
 
 static bool deserves_notice(const struct command *command) {
 	bool from_person = command->origin == ORIGIN_OPERATOR || command->origin == ORIGIN_VISITOR;
-	return from_person && command->kind != COMMAND_RELEASE && command->kind != COMMAND_TOUCH &&
+	return from_person && command->kind != COMMAND_RELEASE && command->kind != COMMAND_ACTIVITY &&
 		command->kind != COMMAND_MIDI_CLOCK;
 }
 

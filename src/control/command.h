@@ -24,7 +24,7 @@ enum command_kind {
 	/* Turns a toggle (hold, freeze, blackout or overlay) off if `value` is 0, and otherwise on. */
 	COMMAND_SWITCH,
 	/* Says that a person is at the controls. With `visitors.idle`, the playlist waits for them. */
-	COMMAND_TOUCH,
+	COMMAND_ACTIVITY,
 	/* Shows that a fader must move up (`value` 1) or down (-1) before it picks up the target. */
 	COMMAND_AWAIT_PICKUP,
 	/* Passes `midi`, which is a clock, transport or song position message, to the tempo. */
@@ -44,7 +44,7 @@ enum command_origin {
 
 struct command {
 	enum command_kind kind;
-	struct target_ref target; /* not used by COMMAND_TOUCH or COMMAND_MIDI_CLOCK */
+	struct target_ref target; /* not used by COMMAND_ACTIVITY or COMMAND_MIDI_CLOCK */
 	double value;
 	bool is_position; /* `value` runs from 0 to 1 along the target's range and curve */
 	enum command_origin origin;

@@ -187,7 +187,7 @@ static void append(struct command_list *list, struct command command) {
 
 /* A value relaxes like any knob, so it counts as a touch. An action starts no visit. */
 static void append_touch(struct command_list *list) {
-	append(list, (struct command){.kind = COMMAND_TOUCH});
+	append(list, (struct command){.kind = COMMAND_ACTIVITY});
 	list->refusal = "nothing that is playing has it";
 }
 

@@ -22,21 +22,21 @@ static void limit_size(struct display_config *display) {
 struct display_config screens_choose(const struct screen_options *options,
 	const struct display_config *playlist, int pixels_max,
 	struct screen_config storage[SCREENS_MAX]) {
-	struct display_config given = options->display, display = *playlist;
-	bool sized = options->width && !options->windows;
-	if (sized) {
+	struct display_config overrides = options->display, display = *playlist;
+	bool size_sets_mode = options->width && !options->windows;
+	if (size_sets_mode) {
 		display.width = options->width;
 		display.height = options->height;
 	}
-	display_merge(&display, &given);
+	display_merge(&display, &overrides);
 	/* A mode from the command line is for every screen. */
-	if (display.screen_count > 0 && (sized || given.width)) {
+	if (display.screen_count > 0 && (size_sets_mode || overrides.width)) {
 		for (int i = 0; i < display.screen_count; i++) {
 			struct screen_config *screen = &storage[i];
 			*screen = display.screens[i];
 			screen->width = display.width;
 			screen->height = display.height;
-			screen->refresh = given.width ? given.refresh : screen->refresh;
+			screen->refresh = overrides.width ? overrides.refresh : screen->refresh;
 		}
 		display.screens = storage;
 	} else if (display.screen_count > 0 && (options->offscreen || options->windows)) {

@@ -7,7 +7,10 @@
 /* The command line's choices. */
 struct screen_options {
 	struct display_config display; /* whatever is set here overrides the playlist */
-	/* The size of the window, or else a mode that overrides only the playlist's; 0 for none. */
+	/*
+	 * The window's size, or 0. With no window it is a mode, which beats the playlist's but loses to
+	 * the one in `display`.
+	 */
 	int width, height;
 	int screen; /* as in struct player_config */
 	bool offscreen;

@@ -1,5 +1,6 @@
-// Starts a plant. Reads its plan. Writes a disc of nodes with their rings and wood, and one tip
-// beneath the disc's middle. Clears the edits and the cell counts.
+// Starts a plant. Reads its plan. Writes a disc of nodes, with each node's ring of neighbours and
+// its point on the branch's axis (`wood`), and one tip beneath the disc's middle.
+// Clears the edits and the cell counts.
 #include "lib/items.glsl"
 #include "sim/growth/edits.glsl"
 #include "sim/growth/mesh.glsl"
@@ -34,7 +35,7 @@ void seed_node(ivec2 cell) {
 	uint size = 0u;
 	ivec2 offset = ivec2(1, 0);
 	for (int i = 0; i < 6; i++) {
-		// One gap stands for all the neighbours that are missing.
+		// A run of missing neighbours is stored as one NO_NODE.
 		if (in_disc(cell + offset) || in_disc(cell + turned(offset))) {
 			rings[ring_start(node) + size++] =
 				in_disc(cell + offset) ? index_of(cell + offset) : NO_NODE;
@@ -44,10 +45,10 @@ void seed_node(ivec2 cell) {
 	rings[ring_start(node) - 1u] = size;
 
 	vec2 flat_at = vec2(float(cell.x) + 0.5 * float(cell.y), 0.8660254 * float(cell.y));
-	float ring = float(max(max(abs(cell.x), abs(cell.y)), abs(cell.x + cell.y)));
-	float out_share = ring / float(u.disc_rings);
+	float from_centre = float(max(max(abs(cell.x), abs(cell.y)), abs(cell.x + cell.y)));
+	float radius_fraction = from_centre / float(u.disc_rings);
 	// The hexagon is rounded towards its edge.
-	flat_at = unit(flat_at) * mix(length(flat_at), 0.93 * ring, out_share) * REST_LENGTH * u.edge;
+	flat_at = unit(flat_at) * mix(length(flat_at), 0.93 * from_centre, radius_fraction) * REST_LENGTH * u.edge;
 	uint state = hash(u.plant_key, node);
 	// A perfectly flat disc would not know which way to buckle.
 	float y = p.source == SOURCE_RIM ? RIM_HEIGHT + 0.1 * u.edge * random(state) : 0.0;

@@ -46,7 +46,7 @@ static bool apply(const struct binding_state *state, struct command command) {
 }
 
 static void touch(const struct binding_state *state) {
-	apply(state, (struct command){.kind = COMMAND_TOUCH});
+	apply(state, (struct command){.kind = COMMAND_ACTIVITY});
 }
 
 static bool fire(const struct binding_state *state, struct target_ref action) {

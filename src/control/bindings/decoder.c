@@ -68,7 +68,7 @@ static struct movement nrpn(
 
 /*
  * The halves may come in either order, and a fine half may come alone. A coarse half clears the
- * fine one, unless that has only just come and is still waiting for it.
+ * fine one, unless the fine one arrived unpaired within PAIRING_TIME.
  */
 static void take_half(struct cc_pair *pair, enum half half, uint8_t value, int64_t time) {
 	bool completes =
@@ -159,9 +159,9 @@ void movement_turn_upright(struct movement *movement, struct screen_config scree
 		return;
 	}
 	bool sideways = screen.rotate % 180 != 0;
-	bool turned_back = screen.rotate == 180 || screen.rotate == (code == ABS_X ? 90 : 270);
+	bool axis_reversed = screen.rotate == 180 || screen.rotate == (code == ABS_X ? 90 : 270);
 	bool mirrored = screen.projection && screen.projection->mirror && (code == ABS_X) != sideways;
-	if (turned_back != mirrored) {
+	if (axis_reversed != mirrored) {
 		movement->value = (int)((int64_t)movement->min + movement->max - movement->value);
 	}
 	if (sideways) {

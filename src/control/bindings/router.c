@@ -168,7 +168,9 @@ static enum interest wants(void *data, const struct device *device) {
 		return (router->learning || router->gesture_mode) && !barred ? INTEREST_LISTEN
 																	 : INTEREST_NONE;
 	}
-	/* A profile that fits a volume key must not take the power button away from the system. */
+	/*
+	 * Do not grab a device that has a power button just because a profile matches its other keys.
+	 */
 	bool powers = capabilities_have(device->capabilities, EV_KEY, KEY_POWER);
 	return priority >= PRIORITY_PROFILE && powers && !barred ? INTEREST_LISTEN : INTEREST_GRAB;
 }
@@ -345,7 +347,7 @@ static bool goes_to_menu(
 	bool taken = event->kind == EVENT_KEY && event->code < BTN_MISC && !slot->barred &&
 		router->listener.take_key && router->listener.take_key(router->listener.data, event);
 	if (taken) {
-		control_apply(router->control, (struct command){.kind = COMMAND_TOUCH});
+		control_apply(router->control, (struct command){.kind = COMMAND_ACTIVITY});
 	}
 	return taken && event->value != 0;
 }
@@ -403,7 +405,7 @@ struct event_sink router_sink(struct router *router) {
 void router_touch_held(struct router *router) {
 	for (int i = 0; i < ROUTER_SLOTS; i++) {
 		if (router->slots[i] && binding_table_is_held(&router->slots[i]->table)) {
-			control_apply(router->control, (struct command){.kind = COMMAND_TOUCH});
+			control_apply(router->control, (struct command){.kind = COMMAND_ACTIVITY});
 		}
 	}
 }

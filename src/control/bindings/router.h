@@ -37,7 +37,7 @@ struct event_sink router_sink(struct router *router);
 /* Sets how the first screen is mounted. Touches rotate with it, unless the playlist says how. */
 void router_set_orientation(struct router *router, int orientation);
 
-/* The sink may want other devices after any of the next six calls, and after learning ends. */
+/* After any of the next six calls, and after learning ends, recheck which devices to open. */
 
 /*
  * Changes to another show. The previous show must still exist during this call. A binding that is

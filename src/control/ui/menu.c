@@ -244,7 +244,7 @@ static unsigned key_bit(int code) {
 }
 
 static void handle_key(struct menu *menu, int code) {
-	control_apply(menu->control, (struct command){.kind = COMMAND_TOUCH});
+	control_apply(menu->control, (struct command){.kind = COMMAND_ACTIVITY});
 	if (code == KEY_UP || code == KEY_DOWN) {
 		move_cursor(menu, code == KEY_UP ? -1 : 1);
 	} else if (code == KEY_LEFT || code == KEY_RIGHT) {

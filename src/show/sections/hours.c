@@ -57,7 +57,7 @@ static void read_closed(struct reader *reader, const config_setting_t *setting, 
 }
 
 /* The days of the week come first, so that they can be indexed. */
-static const char *const usual_keys[] = {"mon", "tue", "wed", "thu", "fri", "sat", "sun", "daily",
+static const char *const known_keys[] = {"mon", "tue", "wed", "thu", "fri", "sat", "sun", "daily",
 	"weekdays", "weekends", "closed", "exceptions", NULL};
 
 static void check_days_key(struct reader *reader, const config_setting_t *setting, void *field) {
@@ -67,7 +67,7 @@ static void check_days_key(struct reader *reader, const config_setting_t *settin
 		const char *day = nearest_of(key, day_names);
 		setting_error(reader, setting, "unknown key \"%s\" in hours; %s", key,
 			day ? arena_printf(reader->scratch, "did you mean \"%s\"?", day)
-				: value_advice(reader, key, usual_keys));
+				: value_advice(reader, key, known_keys));
 	}
 }
 
@@ -77,12 +77,12 @@ static int days_in_key(const config_setting_t *member) {
 
 /* Reads the keys with the most days first, so that `mon` overrides `daily` wherever it stands. */
 static void read_week(struct reader *reader, const config_setting_t *group, struct hours *hours) {
-	const config_setting_t *owners[DAYS_PER_WEEK] = {0};
+	const config_setting_t *setting_for_day[DAYS_PER_WEEK] = {0};
 	bool any_open = false;
-	for (int width = DAYS_PER_WEEK; width > 0; width--) {
+	for (int day_count = DAYS_PER_WEEK; day_count > 0; day_count--) {
 		for (unsigned i = 0; i < setting_count(group); i++) {
 			const config_setting_t *member = config_setting_get_elem(group, i);
-			if (days_in_key(member) != width) {
+			if (days_in_key(member) != day_count) {
 				continue;
 			}
 			struct time_spans spans = {0};
@@ -92,26 +92,26 @@ static void read_week(struct reader *reader, const config_setting_t *group, stru
 				if (!(days_parse(config_setting_name(member)) >> day & 1)) {
 					continue;
 				}
-				if (days_in_key(owners[day]) == width) {
+				if (days_in_key(setting_for_day[day]) == day_count) {
 					setting_error(reader, member, "%s and %s both set %s; keep it in one of them",
-						config_setting_name(owners[day]), config_setting_name(member),
+						config_setting_name(setting_for_day[day]), config_setting_name(member),
 						day_names[day]);
 				}
-				owners[day] = member;
+				setting_for_day[day] = member;
 				hours->week[day] = spans;
 			}
 		}
 	}
 	/* If only closed days are named, the others are open all day. */
 	for (int day = 0; day < DAYS_PER_WEEK && !any_open; day++) {
-		hours->week[day] = owners[day] ? hours->week[day] : spans_all_day(reader);
+		hours->week[day] = setting_for_day[day] ? hours->week[day] : spans_all_day(reader);
 	}
 }
 
 static void print_week(struct printer *printer, const void *field) {
 	const struct hours *hours = field;
 	for (int day = 0; day < DAYS_PER_WEEK; day++) {
-		spans_print(printer_key(printer, usual_keys[day]), &hours->week[day]);
+		spans_print(printer_key(printer, known_keys[day]), &hours->week[day]);
 	}
 }
 

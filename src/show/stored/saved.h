@@ -14,6 +14,6 @@ void saved_list(struct reader *reader, struct library *library);
 
 /*
  * Whether a preset may be saved under this lower-case name. If not, `problem` says why. A built-in
- * name is refused, since a saved preset takes the place of a built-in one. Takes milliseconds.
+ * name is refused, since a saved preset takes the place of a built-in one. It is slow.
  */
 bool saved_name_is_usable(const char *name, char *problem, size_t size);

@@ -21,7 +21,7 @@ static inline bool give(
 }
 
 static inline void touch(struct control *control) {
-	assert_true(control_apply(control, (struct command){.kind = COMMAND_TOUCH}));
+	assert_true(control_apply(control, (struct command){.kind = COMMAND_ACTIVITY}));
 }
 
 static inline struct target_state state_of(const struct control *control, const char *name) {
