@@ -43,6 +43,7 @@ SANITIZER_OPTIONS = {
     # The default status, 1, is one that tests expect of the player itself.
     # With glibc 2.36 the leak checker misjudges the driver's thread-local storage, and crashes.
     "ASAN_OPTIONS": "exitcode=99:intercept_tls_get_addr=0",
+    "LSAN_OPTIONS": f"suppressions={ROOT}/tests/leaks.supp:print_suppressions=0",
     "UBSAN_OPTIONS": "exitcode=99:halt_on_error=1:print_stacktrace=1",
 }
 # For each target in tests/fuzz: its seeds, and how many inputs the step `fuzz` tries.

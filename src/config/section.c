@@ -1,6 +1,7 @@
 /* Checks, reads and prints a group by walking through the rows of its section. */
 #include "config/section.h"
 
+#include <assert.h>
 #include <string.h>
 
 static const char *key_of(const struct setting_spec *spec) {
@@ -272,6 +273,7 @@ static void print_setting(struct printer *printer, const struct section *section
 
 void section_print_members(
 	struct printer *printer, const struct section *section, const void *object) {
+	assert(section);
 	for (int order = 0, last = 0; order <= last; order++) {
 		FOR_EACH_SPEC(spec, section) {
 			last = spec->print_order > last ? spec->print_order : last;
@@ -283,6 +285,7 @@ void section_print_members(
 }
 
 void section_print(struct printer *printer, const struct section *section, const void *object) {
+	assert(section);
 	struct printer group = printer_open(printer, section->layout);
 	section_print_members(&group, section, object);
 	printer_close(&group);

@@ -76,7 +76,7 @@ void sequencer_cue_step(struct sequencer *sequencer, int step);
  * Moves the crossfader. A fade that is under way is hurried to its end first. A later command to
  * change the cue releases the crossfader.
  */
-void sequencer_set_fader(struct sequencer *sequencer, double position);
+void sequencer_set_fader(struct sequencer *sequencer, double fader);
 /* Sets what the modulators add to the crossfader's position. */
 void sequencer_offset_fader(struct sequencer *sequencer, double offset);
 /* Moves the crossfader to its nearer end. */

@@ -1,6 +1,7 @@
 /* Indexes preset and palette definitions by name, and suggests names for unknown ones. */
 #include "show/library.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "base/embed.h"
@@ -80,6 +81,7 @@ struct definition *library_find(const struct library *library, enum definition_k
 
 static const char *nearest_name(const struct library *library, enum definition_kind kind,
 	const char *name, const struct definition *except) {
+	assert(library);
 	struct nearest nearest = {.typed = name};
 	for (const struct library *scope = library; scope; scope = scope->outer) {
 		for (size_t i = 0; i < scope->definitions[kind].count; i++) {

@@ -45,6 +45,8 @@ NOT_RUN = {
     "vcgencmd get_throttled": "it exists only on a Raspberry Pi",
     "sudo systemctl edit throng": "it opens an editor",
     "sudo apt install chrony": "it needs a time server, and the guest has no network",
+    "sudo apt install ffmpeg": "the tests install their packages themselves",
+    "sudo update-grub": "the guest boots without GRUB",
     "sudo timedatectl set-ntp false": "the guest has no time service to turn off",
     "video=HDMI-A-1:1920x1080@60D": "it is for the kernel, and QEMU has no HDMI connector",
     "python3 tools/gallery.py build/throng": "it renders every preset in full, which wants a GPU",

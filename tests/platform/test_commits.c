@@ -58,8 +58,8 @@ int drmModeAtomicCommit(int fd, drmModeAtomicReqPtr req, uint32_t flags, void *u
 	return 0;
 }
 
-void gbm_surface_release_buffer(struct gbm_surface *context, struct gbm_bo *bo) {
-	(void)context;
+void gbm_surface_release_buffer(struct gbm_surface *surface, struct gbm_bo *bo) {
+	(void)surface;
 	(void)bo;
 }
 

@@ -27,8 +27,8 @@ version = 1.9;
 
 @pytest.mark.parametrize(
     "text, encoding, status",
-    [(ACCEPTED, "utf-16", 0), (ACCEPTED, "mac-roman", 0), (REFUSED, "utf-8", 2)],
-    ids=["utf-16", "mac os roman", "refused"],
+    [(ACCEPTED, "utf-16", 0), (ACCEPTED, "cp1252", 0), (REFUSED, "utf-8", 2)],
+    ids=["utf-16", "windows-1252", "refused"],
 )
 def test_check_says_the_same_here_and_in_the_guest(
     machine: Machine, text: str, encoding: str, status: int

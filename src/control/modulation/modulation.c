@@ -113,7 +113,7 @@ bool modulation_rebind(struct modulation *modulation, const struct show *show) {
 		}
 	}
 	size_t leaving = 0;
-	for (size_t i = 0; i < modulation->count; i++) {
+	for (size_t i = 0; modulation->modulators && i < modulation->count; i++) {
 		const struct modulator *old = &modulation->modulators[i];
 		if (old->fade_level > 0 && old->config.target.kind != TARGET_ACTION) {
 			all[leaving] = *old;

@@ -1,6 +1,7 @@
 /* Keeps the decks' knobs with the sequencer's cues, through fades and reloads. */
 #include "control/params/deck_params.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -281,7 +282,9 @@ void decks_values(
 
 void decks_shown_values(
 	struct decks *decks, const struct cue *cue, int layer, double values[PARAM_MAX]) {
-	memcpy(values, find_deck(decks, cue)->layers[layer].shown, PARAM_MAX * sizeof(*values));
+	const struct deck_params *deck = find_deck(decks, cue);
+	assert(deck);
+	memcpy(values, deck->layers[layer].shown, PARAM_MAX * sizeof(*values));
 }
 
 void decks_apply_macros(struct decks *decks, const struct cue *cue, int layer,

@@ -1,5 +1,6 @@
 /* The `devices` group. The built-in profiles are files that each hold such a group. */
 #include <pthread.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/embed.h"
@@ -15,6 +16,7 @@ struct devices_settings {
 
 /* The built-in profiles are read once, and kept for as long as the process lives. */
 static struct devices_config built_in;
+static struct arena *built_in_arena;
 static pthread_once_t built_in_once = PTHREAD_ONCE_INIT;
 
 static const struct device_profile *find_profile(
@@ -96,11 +98,16 @@ static const struct setting_spec specs[] = {
 		.section = &device_profile_section, .read = read_member, .print = print_members},
 };
 
+static void free_built_in(void) {
+	arena_destroy(built_in_arena);
+}
+
 /* Mistakes are not reported here. A unit test finds them, by reading each file as a playlist. */
 static void read_built_in(void) {
 	struct load_state state = {0};
 	struct reader reader;
-	reader_init(&reader, arena_create(), &state);
+	built_in_arena = arena_create();
+	reader_init(&reader, built_in_arena, &state);
 	for (const struct embedded_file *file = embedded_files; file->path; file++) {
 		if (strncmp(file->path, BUILT_IN_PROFILES, strlen(BUILT_IN_PROFILES)) == 0) {
 			const config_setting_t *root =
@@ -110,6 +117,7 @@ static void read_built_in(void) {
 		}
 	}
 	reader_finish(&reader);
+	atexit(free_built_in);
 }
 
 static void read_devices(struct reader *reader, const config_setting_t *setting, void *field) {

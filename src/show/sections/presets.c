@@ -1,6 +1,7 @@
 /* Reads each preset when it is first needed, after the presets from which it inherits. */
 #include "show/sections/presets.h"
 
+#include <assert.h>
 #include <strings.h>
 
 #include "base/nearest.h"
@@ -126,6 +127,7 @@ static struct definition *parent_of(struct reader *reader, const struct definiti
 /* Reads the most distant ancestor first. Recursion would let a long line of them overflow the
  * stack. */
 static struct preset *resolve(struct reader *reader, struct definition *definition) {
+	assert(definition);
 	struct definition *waiting = NULL;
 	struct definition *next = definition;
 	for (; next && next->state == DEFINITION_UNREAD; next = parent_of(reader, next)) {

@@ -43,7 +43,8 @@ static double difference(const struct frame *a, const struct frame *b) {
 	for (int i = 0; i < BLOCKS; i++) {
 		sum += fabs(a->blocks[i] - b->blocks[i]);
 	}
-	return sum / BLOCKS;
+	int count = BLOCKS;
+	return sum / count;
 }
 
 static void open_deck(const char *preset, double power) {

@@ -74,7 +74,8 @@ static struct picture picture_of(struct run *run) {
 	struct texels texels =
 		download_texture(run->canvas.picture, run->canvas.width, run->canvas.height);
 	struct picture picture = {0};
-	double weight = (double)COUNT_OF(picture.patches) / (texels.width * texels.height);
+	size_t patch_count = COUNT_OF(picture.patches);
+	double weight = (double)patch_count / (texels.width * texels.height);
 	for (int y = 0; y < texels.height; y++) {
 		for (int x = 0; x < texels.width; x++) {
 			int row = y * PATCH_ROWS / texels.height;

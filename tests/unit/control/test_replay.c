@@ -171,6 +171,7 @@ static int replay(uint64_t delay) {
 			}
 		}
 		struct step_values values = run_step();
+		/* The bits must match, and the struct has no padding. NOLINTNEXTLINE(bugprone-*,cert-*) */
 		if (memcmp(&values, &performed[i], sizeof(values)) != 0) {
 			return i;
 		}
