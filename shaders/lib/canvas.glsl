@@ -12,6 +12,10 @@ layout(std140, binding = BLOCK_CANVAS) uniform Canvas {
 	float settled;
 	// Seconds since the last frame.
 	float elapsed;
+	// On the raster path: the share of its optional sprites that a system should draw, the size of
+	// the detail, and 2 over that size.
+	float effort;
+	vec2 detail_size, detail_to_clip;
 } canvas;
 
 // The previous and latest typical level of the picture, in stops.

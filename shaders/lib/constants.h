@@ -8,6 +8,10 @@
 /* The colours in the palette's texture. */
 #define PALETTE_SIZE 256
 
+/* The ramp of the raster path has this many entries, in a row of colours and one of levels. */
+#define RAMP_SIZE 256
+#define RAMP_ROWS 2
+
 /* Value noise repeats after this many cells. */
 #define NOISE_PERIOD 64
 /* The texture unit of the noise lattice. */

@@ -5,15 +5,20 @@
 // With SMALL_PICTURES, `pictures` are the decks' small pictures, which shrink.comp makes.
 #include "render/constants.h"
 #include "render/look.glsl"
+#include "render/raster_picture.glsl"
 
 layout(binding = 0) uniform sampler2D pictures[DECKS];
 layout(binding = 2) uniform sampler2D glows[DECKS];
 #ifdef SMALL_PICTURES
 // The share of each texel that its light is spread over.
 layout(binding = 5) uniform sampler2D covers[DECKS];
+#else
+// For a deck on the raster path. One that plays alone has present_raster.frag instead.
+layout(binding = 8) uniform sampler2D details[DECKS];
+layout(binding = 10) uniform sampler2D ramps[DECKS];
 #endif
 
-layout(location = 0) uniform vec3 looks[DECKS];
+layout(location = 0) uniform vec4 looks[DECKS];
 // The incoming deck's share is x, plus y times how much denser it is here than the outgoing deck.
 layout(location = 2) uniform vec2 fade;
 layout(location = 3) uniform float master;
@@ -25,7 +30,7 @@ struct Finish {
 };
 
 // Rolls highlights off. They keep their hue, and only very bright light pales towards white.
-Finish finish(vec3 sharp, vec3 soft, vec3 look, float vignette) {
+Finish finish(vec3 sharp, vec3 soft, vec4 look, float vignette) {
 	vec3 light = add_glow(sharp, soft, look);
 	float peak = max(max(max(light.r, light.g), light.b) * vignette, HIGHLIGHT_KNEE);
 	float limited = 1.0 - square(1.0 - HIGHLIGHT_KNEE) / (peak + (1.0 - 2.0 * HIGHLIGHT_KNEE));
@@ -48,7 +53,7 @@ struct Deck {
 // An array of samplers takes only a constant index, so READ_DECK picks the textures.
 #ifdef SMALL_PICTURES
 #define READ_DECK(i, at) read_deck(pictures[i], glows[i], covers[i], looks[i], at)
-Deck read_deck(sampler2D picture, sampler2D glow, sampler2D spread, vec3 look, vec2 at) {
+Deck read_deck(sampler2D picture, sampler2D glow, sampler2D spread, vec4 look, vec2 at) {
 	vec4 sharp = textureLod(picture, at, 0.0);
 	vec4 soft = textureLod(glow, at, 0.0);
 	float cover = textureLod(spread, at, 0.0).r;
@@ -59,19 +64,26 @@ Deck read_deck(sampler2D picture, sampler2D glow, sampler2D spread, vec3 look, v
 	return Deck(Finish(light, 1.0, 0.0), sharp.a + 3.0 * soft.a);
 }
 #else
-#define READ_DECK(i, at) read_deck(pictures[i], glows[i], looks[i], at)
-Deck read_deck(sampler2D picture, sampler2D glow, vec3 look, vec2 at) {
+#define READ_DECK(i, at) read_deck(pictures[i], glows[i], details[i], ramps[i], looks[i], at)
+Deck read_deck(
+	sampler2D picture, sampler2D glow, sampler2D detail, sampler2D ramp, vec4 look, vec2 at) {
 	vec4 sharp = textureLod(picture, at, 0.0);
+	if (DECKS > 1 && look.w != 0.0) {
+		sharp = raster_picture(sharp, detail, ramp, at);
+	}
 	vec4 soft = textureLod(glow, at, 0.0);
 	return Deck(finish(sharp.rgb, soft.rgb, look, vignette_at(at, look)),
 		sharp.a / (1.0 + sharp.a) + 3.0 * soft.a);
 }
 #endif
 
+// In a dissolve, the incoming deck's dense parts arrive first and the outgoing one's leave last.
+float incoming_share(float denser) {
+	return clamp(fade.x + fade.y * clamp(0.4 * denser, -1.0, 1.0), 0.0, 1.0);
+}
+
 vec3 crossfade(Deck from, Deck to, vec2 gain) {
-	// In a dissolve, the incoming deck's dense parts arrive first and the outgoing one's leave last.
-	float denser = clamp(0.4 * (to.density - from.density), -1.0, 1.0);
-	float incoming = gain.x * clamp(fade.x + fade.y * denser, 0.0, 1.0);
+	float incoming = gain.x * incoming_share(to.density - from.density);
 	float outgoing = gain.x - incoming;
 	return from.finish.light * (from.finish.scale * outgoing) +
 		to.finish.light * (to.finish.scale * incoming) +

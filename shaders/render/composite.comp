@@ -9,7 +9,7 @@ layout(binding = 0) uniform sampler2D pictures[LAYERS_MAX];
 layout(binding = 4) uniform sampler2D glows[LAYERS_MAX];
 layout(rgba16f, binding = 0) writeonly uniform image2D composite;
 
-layout(location = 0) uniform vec3 looks[LAYERS_MAX];
+layout(location = 0) uniform vec4 looks[LAYERS_MAX];
 layout(location = 4) uniform int blends[LAYERS_MAX];
 layout(location = 8) uniform float opacities[LAYERS_MAX];
 layout(location = 12) uniform int layer_count;

@@ -16,6 +16,16 @@
 /* Light above this level is compressed, so that highlights do not clip. */
 #define HIGHLIGHT_KNEE 0.85
 
+/* The size of a graded ramp: see grade_ramps.comp. */
+#define GRADED_SIZE 512
+#define GRADED_ROWS 8
+
+/* With y = SCALE * (light + LIFT), y to this power, less its value for black, is within one code
+ * value of sRGB. It has no separate toe, and so takes half the instructions. */
+#define SRGB_FIT_SCALE 1.2542
+#define SRGB_FIT_LIFT 0.00205
+#define SRGB_FIT_POWER 0.393
+
 /* Each invocation of meter.comp reads this many pixels. */
 #define METER_SAMPLES 64
 

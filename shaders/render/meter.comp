@@ -4,6 +4,7 @@
 #include "lib/items.glsl"
 #include "lib/random.glsl"
 #include "render/constants.h"
+#include "render/raster_picture.glsl"
 
 layout(binding = 0) uniform sampler2D picture;
 layout(std430, binding = 0) buffer Exposure { vec2 typical; };
@@ -16,14 +17,28 @@ const float STOPS_MAX = 10.0;
 
 shared vec2 sums[GROUP_SIZE];
 
+#ifdef RASTER
+layout(binding = 1) uniform sampler2D detail;
+layout(binding = 2) uniform sampler2D ramp;
+
+float level_at(vec2 at) {
+	vec2 size = vec2(textureSize(detail, 0));
+	at = (floor(at * size) + 0.5) / size;
+	return raster_picture(textureLod(picture, at, 0.0), detail, ramp, at).a;
+}
+#else
+float level_at(vec2 at) {
+	return texelFetch(picture, ivec2(at * vec2(textureSize(picture, 0)) * 0.9999), 0).a;
+}
+#endif
+
 void main() {
 	uint lane = gl_LocalInvocationIndex;
-	vec2 size = vec2(textureSize(picture, 0));
 	uint state = hash(lane);
 	vec2 sum = vec2(0);
 	for (uint i = 0u; i < SAMPLES; i++) {
 		vec2 at = vec2(random(state), (float(i) + random(state)) / float(SAMPLES));
-		float level = max(texelFetch(picture, ivec2(at * size * 0.9999), 0).a, 1e-9);
+		float level = max(level_at(at), 1e-9);
 		sum += level * vec2(log2(level), 1.0);
 	}
 	sums[lane] = sum;

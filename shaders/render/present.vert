@@ -10,6 +10,14 @@ layout(location = 6) uniform vec4 rows;
 // The picture's top left and bottom right on the wall.
 layout(location = 7) uniform vec4 region;
 
+#ifdef RASTER
+#include "render/limiter/state.glsl"
+layout(std140, binding = BLOCK_STEP) uniform Decision { State state; };
+// Nothing is drawn if `state.holding` has this value. Only the GPU knows whether the flash limiter
+// holds this frame, so a plain screen is drawn both ways, and one of the two has no area.
+layout(location = 14) uniform int skipped_holding;
+#endif
+
 out vec2 in_picture;
 out vec2 on_wall;
 // The middle cell has a program of its own, and must meet the others without a crack.
@@ -27,4 +35,7 @@ void main() {
 		vec2(columns[cell % 3 + (RIGHT >> vertex & 1)], rows[cell / 3 + (BELOW >> vertex & 1)]);
 	on_wall = mix(region.xy, region.zw, in_picture);
 	gl_Position = vec4(to_viewport * vec3(in_picture, 1.0), 0.0).xywz;
+#ifdef RASTER
+	gl_Position = state.holding == skipped_holding ? vec4(0, 0, 0, 1) : gl_Position;
+#endif
 }

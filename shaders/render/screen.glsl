@@ -22,7 +22,7 @@ in vec2 on_wall;
 out vec4 colour;
 
 // The product of the four sides' ramps. The ramps of two screens that face each other sum to one.
-float ramps(vec4 t) {
+float edge_ramps(vec4 t) {
 	t = clamp(t, 0.0, 1.0);
 	t = t * t * (3.0 - 2.0 * t);
 	return t.x * t.y * t.z * t.w;
@@ -35,10 +35,10 @@ vec2 screen_gain() {
 	vec4 inside = vec4(in_picture, 1.0 - in_picture);
 	// An edge is feathered over one pixel at least, centred on it, which antialiases it.
 	vec4 width = max(feather, fwidth(in_picture).xyxy);
-	float shown = ramps((inside - hidden - 0.5 * feather) / width + 0.5);
+	float shown = edge_ramps((inside - hidden - 0.5 * feather) / width + 0.5);
 	vec4 across = mix(inside / blend, vec4(1), equal(blend, vec4(0)));
 	vec2 share = mix(vec2(1), vec2(0.5), lessThan(min(across.xy, across.zw), vec2(1)));
-	gain = shown * vec2(ramps(across), lift.x * share.x * share.y + lift.y);
+	gain = shown * vec2(edge_ramps(across), lift.x * share.x * share.y + lift.y);
 #endif
 #ifdef MASK_IMAGE
 	gain *= pow(1.0 - textureLod(mask, in_picture, 0.0).r, 1.0 / curve.y);

@@ -17,6 +17,10 @@ void compute_watch(struct pass_watcher *next) {
 	watcher = next;
 }
 
+struct pass_watcher *compute_watcher(void) {
+	return watcher;
+}
+
 static void dispatch(GLuint program, uint32_t columns, uint32_t rows) {
 	glUseProgram(program);
 	if (watcher && !watcher->begin(watcher, program, (double)columns * rows * GROUP_SIZE, false)) {

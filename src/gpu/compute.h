@@ -43,6 +43,8 @@ struct pass_watcher {
 
 /* Replaces the one watcher. NULL removes it. */
 void compute_watch(struct pass_watcher *next);
+/* Returns the watcher, or NULL. */
+struct pass_watcher *compute_watcher(void);
 
 void bind_storage(GLuint binding, GLuint buffer);
 void bind_texture(GLuint unit, GLuint texture);

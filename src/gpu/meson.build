@@ -1,6 +1,7 @@
 sources += files(
   'compute.c',
   'context.c',
+  'draw.c',
   'grid.c',
   'pass.c',
   'pool.c',

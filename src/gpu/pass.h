@@ -14,6 +14,7 @@
 #define PASS_VARIANTS_MAX 32
 #define PASS_INCLUDES_MAX 4
 #define PASS_SCATTERED_MAX 4
+#define PASS_INPUTS_MAX 4
 #define PASS_DEFINES_MAX 96
 
 /* A set of a list's variants has a bit for each. */
@@ -26,10 +27,45 @@ struct scattered_access {
 	double lines; /* the cache lines that one invocation touches */
 };
 
+/* One input of a vertex shader. Its location is its index among the pass's inputs. */
+struct vertex_input {
+	int components; /* 0 ends the array */
+	GLenum type;
+	size_t offset; /* within an element of the buffer */
+	bool integer; /* the shader gets integers; if not, it gets an integer type scaled to 1 */
+};
+
+enum pass_blend {
+	PASS_BLEND_NONE,
+	PASS_BLEND_ADD,
+	PASS_BLEND_MAX,
+	PASS_BLEND_FADE, /* takes the share in alpha from the target, and then the colour */
+	PASS_BLEND_OVER, /* for a colour that is already multiplied by its alpha */
+};
+
+enum pass_depth {
+	PASS_DEPTH_NONE,
+	PASS_DEPTH_TEST,
+	PASS_DEPTH_WRITE, /* and test */
+};
+
+/* The state of a pass that gpu/draw.h runs. Drivers generate code for it, so priming needs it. */
+struct pass_drawing {
+	GLenum primitive;
+	GLenum target; /* the format that it draws into */
+	int samples; /* of that target; 0 if it is not multisampled */
+	enum pass_blend blend;
+	enum pass_depth depth;
+	struct vertex_input inputs[PASS_INPUTS_MAX];
+	GLsizei stride; /* the bytes in an element of the buffer */
+	bool instanced; /* the buffer has an element for each instance, and not for each vertex */
+};
+
 /* One shader program. Every list of names is separated by spaces, and may be NULL. */
 struct pass {
 	const char *path; /* of a .comp, or of a drawn pass's .frag, under shaders/ */
 	const char *vertex; /* a drawn pass's vertex shader */
+	const struct pass_drawing *drawing; /* NULL unless gpu/draw.h runs the pass */
 	const char *defines; /* NAME or NAME=VALUE, which the shader always gets */
 	const char *options; /* names, which the shader gets if the list's variant defines them */
 

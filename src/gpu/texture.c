@@ -54,6 +54,7 @@ static size_t texel_bytes(GLenum format) {
 	switch (format) {
 	case GL_R8:
 		return 1;
+	case GL_RG8:
 	case GL_R16F:
 		return 2;
 	case GL_RGBA16F:

@@ -19,13 +19,21 @@ static const struct param common_params[] = {
 #undef PARAM
 };
 
-static const struct pass meter_pass = {
-	.path = "render/meter.comp", .updates = "Exposure", .scattered = {{"picture", METER_SAMPLES}}};
+static const struct pass meter_passes[] = {
+	{.path = "render/meter.comp", .updates = "Exposure", .scattered = {{"picture", METER_SAMPLES}}},
+	{.path = "render/meter.comp",
+		.defines = "RASTER",
+		.updates = "Exposure",
+		.scattered = {{"picture", METER_SAMPLES}, {"detail", METER_SAMPLES}}},
+};
+
+static const struct pass_texture textures[] = {RASTER_DETAIL_TEXTURE, RASTER_RAMP_TEXTURE, {0}};
 
 const struct pass_list canvas_passes = {
 	.name = "canvas",
-	.passes = &meter_pass,
-	.count = 1,
+	.passes = meter_passes,
+	.count = COUNT_OF(meter_passes),
+	.textures = textures,
 	.params = common_params,
 	.param_count = COUNT_OF(common_params),
 	.includes = {&glow_passes},
@@ -34,19 +42,31 @@ const struct pass_list canvas_passes = {
 struct canvas_block {
 	BLOCK_ALIGNED int32_t size[2];
 	struct canvas_frame frame;
+	float detail_size[2], detail_to_clip[2];
 };
 
-void canvas_init(struct canvas *canvas, struct gpu *gpu, int width, int height) {
+void canvas_init_raster(struct canvas *canvas, struct gpu *gpu, int width, int height) {
 	*canvas = (struct canvas){.width = width, .height = height};
 	struct pool *pool = &canvas->pool;
 	pool_init(pool, gpu);
-	canvas->picture = pool_texture(pool, GL_RGBA16F, width, height, GL_CLAMP_TO_EDGE);
 	canvas->palette = pool_texture(pool, GL_RGBA16F, PALETTE_SIZE, 1, GL_CLAMP_TO_EDGE);
 	glow_init(&canvas->glow, pool, width, height);
 	canvas->block = pool_block(pool, sizeof(struct canvas_block));
 	canvas->exposure = pool_zeros(pool, EXPOSURE_BYTES);
 	memory_barrier(GL_UNIFORM_BARRIER_BIT);
-	canvas->meter_program = programs_get(gpu, &canvas_passes, 0);
+	canvas->meter_programs = programs_get(gpu, &canvas_passes, 0);
+}
+
+void canvas_init(struct canvas *canvas, struct gpu *gpu, int width, int height) {
+	canvas_init_raster(canvas, gpu, width, height);
+	canvas->picture = pool_texture(&canvas->pool, GL_RGBA16F, width, height, GL_CLAMP_TO_EDGE);
+}
+
+void canvas_use_raster(struct canvas *canvas, const struct raster *raster) {
+	canvas->raster = *raster;
+	canvas->picture = raster->soft;
+	canvas->width = raster->soft_width;
+	canvas->height = raster->soft_height;
 }
 
 void canvas_finish(struct canvas *canvas) {
@@ -62,7 +82,10 @@ void canvas_set_palette(struct canvas *canvas, const struct palette_table *from,
 }
 
 void canvas_begin(struct canvas *canvas, struct canvas_frame frame) {
-	struct canvas_block block = {{canvas->width, canvas->height}, frame};
+	float width = (float)fmax(canvas->raster.width, 1);
+	float height = (float)fmax(canvas->raster.height, 1);
+	struct canvas_block block = {
+		{canvas->width, canvas->height}, frame, {width, height}, {2 / width, 2 / height}};
 	canvas->exposure_progress = frame.exposure_progress;
 	buffer_write(canvas->block, &block, sizeof(block));
 	bind_block(BLOCK_CANVAS, canvas->block);
@@ -72,10 +95,13 @@ void canvas_begin(struct canvas *canvas, struct canvas_frame frame) {
 }
 
 void canvas_meter(struct canvas *canvas, float weight) {
+	GLuint program = canvas->meter_programs[canvas->raster.detail != 0];
 	bind_texture(0, canvas->picture);
+	bind_texture(1, canvas->raster.detail);
+	bind_texture(2, canvas->raster.ramp);
 	bind_storage(0, canvas->exposure);
-	glProgramUniform2f(*canvas->meter_program, 0, weight, canvas->exposure_progress);
-	compute_items(*canvas->meter_program, 1, 1);
+	glProgramUniform2f(program, 0, weight, canvas->exposure_progress);
+	compute_items(program, 1, 1);
 	memory_barrier(GL_UNIFORM_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT);
 }
 
@@ -89,10 +115,10 @@ void canvas_copy_meter(struct canvas *canvas, const struct canvas *from) {
 }
 
 void canvas_update_glow(struct canvas *canvas) {
-	glow_update(&canvas->glow, canvas->picture);
+	glow_update(&canvas->glow, canvas->picture, &canvas->raster);
 }
 
 struct mix_input canvas_mix_input(const struct canvas *canvas) {
-	return (struct mix_input){
-		canvas->picture, canvas->width, canvas->height, &canvas->glow, .brightness = 1};
+	return (struct mix_input){canvas->picture, canvas->width, canvas->height, &canvas->glow,
+		.brightness = 1, .raster = canvas->raster};
 }

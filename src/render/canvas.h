@@ -13,9 +13,10 @@ struct canvas {
 	struct pool pool;
 	int width, height;
 	GLuint picture, palette; /* textures */
+	struct raster raster; /* all zeros on the compute path */
 	struct glow glow;
 	GLuint block, exposure; /* the uniform blocks Canvas and Exposure of shaders/lib/canvas.glsl */
-	const GLuint *meter_program;
+	const GLuint *meter_programs; /* for the compute path, and for the raster path */
 	float exposure_progress; /* of the frame that was last begun */
 };
 
@@ -24,10 +25,14 @@ struct canvas_frame {
 	float blend; /* between the step before last, at 0, and the last step, at 1 */
 	float exposure_progress; /* between the meter's previous reading, at 0, and its latest, at 1 */
 	float elapsed; /* seconds since the last frame */
+	float effort; /* the sim's */
 };
 
 /* Sets gpu->failed on failure. Call canvas_finish either way. */
 void canvas_init(struct canvas *canvas, struct gpu *gpu, int width, int height);
+/* The same for the raster path, where the sim has the textures. canvas_use_raster must follow. */
+void canvas_init_raster(struct canvas *canvas, struct gpu *gpu, int width, int height);
+void canvas_use_raster(struct canvas *canvas, const struct raster *raster);
 void canvas_finish(struct canvas *canvas);
 
 /* Uploads the palette at `t`, 0..1, on the way from `from` to `to`. */

@@ -50,7 +50,7 @@ void composite_draw(struct composite *composite, const struct composite_layer *l
 	bind_image(0, composite->picture, GL_RGBA16F);
 	compute_pixels(*composite->program, composite->width, composite->height);
 	compute_barrier();
-	glow_update(&composite->glow, composite->picture);
+	glow_update(&composite->glow, composite->picture, &(struct raster){0});
 }
 
 struct mix_input composite_mix_input(const struct composite *composite) {

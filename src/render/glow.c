@@ -11,18 +11,25 @@
 /* A picture whose short side is less than this gets the coarse glow. */
 #define COARSE_BELOW 600
 #define TAPS_MAX 8
+/* With fewer, the flash limiter would take the noise of a moving flock for changes of light. */
+#define RASTER_TAPS 4
 
 enum {
 	PASS_SHRINK,
+	PASS_SHRINK_RASTER,
 	PASS_BLUR,
 };
 
 static const struct pass passes[] = {
 	[PASS_SHRINK] = {.path = "render/shrink.comp"},
+	[PASS_SHRINK_RASTER] = {.path = "render/shrink.comp", .defines = "RASTER"},
 	[PASS_BLUR] = {.path = "render/blur.comp"},
 };
 
-const struct pass_list glow_passes = {.name = "glow", .passes = passes, .count = COUNT_OF(passes)};
+static const struct pass_texture textures[] = {RASTER_DETAIL_TEXTURE, RASTER_RAMP_TEXTURE, {0}};
+
+const struct pass_list glow_passes = {
+	.name = "glow", .passes = passes, .count = COUNT_OF(passes), .textures = textures};
 
 static GLuint small_texture(const struct glow *glow, struct pool *pool) {
 	return pool_texture(pool, GL_RGBA16F, glow->width, glow->height, GL_CLAMP_TO_EDGE);
@@ -37,6 +44,8 @@ void glow_init(struct glow *glow, struct pool *pool, int width, int height) {
 	glow->cover = small_texture(glow, pool);
 	glow->blurred = small_texture(glow, pool);
 	glow->half_blurred = coarse ? 0 : small_texture(glow, pool);
+	glow->no_detail = pool_texture(pool, GL_R8, 3, 3, GL_CLAMP_TO_EDGE);
+	glow->no_ramp = pool_texture(pool, GL_RGBA16F, 2, 2, GL_CLAMP_TO_EDGE);
 	glow->programs = programs_get(pool->gpu, &glow_passes, 0);
 }
 
@@ -52,10 +61,13 @@ static void blur(const struct glow *glow, float x, float y, GLuint from, GLuint 
 	run_pass(glow, glow->programs[PASS_BLUR], from, to);
 }
 
-void glow_update(const struct glow *glow, GLuint picture) {
-	glProgramUniform1i(glow->programs[PASS_SHRINK], 0, glow->taps);
+void glow_update(const struct glow *glow, GLuint picture, const struct raster *raster) {
+	GLuint shrink = glow->programs[raster->detail ? PASS_SHRINK_RASTER : PASS_SHRINK];
+	glProgramUniform1i(shrink, 0, raster->detail ? RASTER_TAPS : glow->taps);
+	bind_texture(1, raster->detail);
+	bind_texture(2, raster->ramp);
 	bind_image(1, glow->cover, GL_RGBA16F);
-	run_pass(glow, glow->programs[PASS_SHRINK], picture, glow->small);
+	run_pass(glow, shrink, picture, glow->small);
 	if (glow->half_blurred) {
 		blur(glow, 1, 0, glow->small, glow->half_blurred);
 		blur(glow, 0, 1, glow->half_blurred, glow->blurred);

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "gpu/pool.h"
+#include "sim/raster.h"
 
 extern const struct pass_list glow_passes;
 
@@ -15,11 +16,13 @@ struct glow {
 	GLuint cover; /* the share of each texel of `small` that its light is spread over */
 	GLuint blurred;
 	GLuint half_blurred; /* blurred along one axis; 0 for a coarse glow, which takes one pass */
+	/* These fill the units of a detail and a ramp, which a driver would compile again without. */
+	GLuint no_detail, no_ramp;
 	const GLuint *programs;
 };
 
 /* For a picture of this size. The textures belong to `pool`. Sets gpu->failed on failure. */
 void glow_init(struct glow *glow, struct pool *pool, int width, int height);
 
-/* Makes all the small copies from `picture`. */
-void glow_update(const struct glow *glow, GLuint picture);
+/* Makes all the small copies from `picture`, and from `raster` if that has a detail. */
+void glow_update(const struct glow *glow, GLuint picture, const struct raster *raster);

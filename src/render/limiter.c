@@ -5,6 +5,7 @@
 #include "gpu/compute.h"
 #include "gpu/program.h"
 #include "render/limiter/constants.h"
+#include "sim/raster.h"
 
 /* The cells and the regions along the wall's short side. */
 #define CELLS_SHORT_SIDE 27
@@ -46,17 +47,19 @@ static const struct pass passes[] = {
 	[LIMITER_MEASURE] = {.path = "render/limiter/measure.comp", .writes = "Cells"},
 	[LIMITER_PATTERN] = {.path = "render/limiter/pattern.comp",
 		.updates = "Regions Samples",
-		.scattered = {{"pictures", 1.0 / MEASURES}}},
+		.scattered = {{"pictures", 1.0 / MEASURES}, {"details", 1.0 / MEASURES}}},
 	[LIMITER_WATCH] = {.path = "render/limiter/watch.comp",
 		.reads = "Regions",
 		.updates = "Cells Windows Decision",
 		.writes = "Report"},
 	[LIMITER_RECORD] = {.path = "render/limiter/record.comp",
-		.rarely_uses = "pictures glows hold history"},
+		.rarely_uses = "pictures glows details ramps hold history"},
 };
 
+static const struct pass_texture textures[] = {RASTER_DETAIL_TEXTURE, RASTER_RAMP_TEXTURE, {0}};
+
 const struct pass_list limiter_passes = {
-	.name = "limiter", .passes = passes, .count = COUNT_OF(passes)};
+	.name = "limiter", .passes = passes, .count = COUNT_OF(passes), .textures = textures};
 
 struct limiter_block {
 	BLOCK_ALIGNED int32_t cells[2];

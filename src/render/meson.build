@@ -1,9 +1,11 @@
 sources += files(
   'canvas.c',
   'composite.c',
+  'composition.c',
   'draw_list.c',
   'font.c',
   'glow.c',
+  'grade.c',
   'health.c',
   'limiter.c',
   'overlay.c',

@@ -5,16 +5,24 @@
 #pragma once
 
 #include "render/glow.h"
+#include "sim/raster.h"
 
 struct mix_input {
 	GLuint picture; /* linear light, and in alpha how much of the subject is at the pixel */
 	int width, height;
 	const struct glow *small_copies;
 	double glow, vignette, brightness; /* the look: the preset parameters of these names */
+	/* On the raster path, `picture` holds only what is soft. This is all zeros on the other. */
+	struct raster raster;
 };
 
-/* Sets a vec3 of the program in use to the input's look, as shaders/render/look.glsl takes it. */
+static inline bool mix_input_is_raster(const struct mix_input *input) {
+	return input->raster.width > 0;
+}
+
+/* Sets a vec4 of the program in use to the input's look, as shaders/render/look.glsl takes it. */
 static inline void mix_input_set_look(const struct mix_input *input, GLint location) {
 	double sharp = input->brightness / (1 + input->glow);
-	glUniform3f(location, (float)sharp, (float)(sharp * input->glow), (float)(4 * input->vignette));
+	glUniform4f(location, (float)sharp, (float)(sharp * input->glow), (float)(4 * input->vignette),
+		mix_input_is_raster(input));
 }

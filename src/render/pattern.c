@@ -45,6 +45,6 @@ void pattern_draw(const struct screen_textures *textures, const struct pattern *
 	glUniform2f(LOCATION_MARKED, pattern->screen == view->screen ? (float)corner[0] : NOWHERE,
 		(float)corner[1]);
 	glUniform1i(LOCATION_GREY, pattern->kind == PATTERN_GREY);
-	screen_draw(textures, &shown, target, SHAPING_EDGED, false);
-	screen_draw(textures, &shown, target, SHAPING_EDGED, true);
+	screen_draw(textures, &shown, target, SHAPING_EDGED, SCREEN_MIDDLE);
+	screen_draw(textures, &shown, target, SHAPING_EDGED, SCREEN_BORDER);
 }

@@ -6,25 +6,46 @@
 #include "gpu/compute.h"
 #include "gpu/program.h"
 
-/* The share of a dissolve by which its first pixels lead its last. */
-#define DISSOLVE_LEAD 0.8
+/* A frame on the raster path is kept this many times smaller, as a Pi has time for no more. */
+#define HISTORY_REDUCTION 3
 
-/* The uniforms of shaders/render/compose.glsl. The looks have an element for each deck. */
+/* The uniform of shaders/render/present.vert, and the values of the limiter's state in it. */
+#define LOCATION_SKIPPED_HOLDING 14
 enum {
-	LOCATION_LOOKS,
-	LOCATION_FADE = LOCATION_LOOKS + DECK_COUNT,
-	LOCATION_MASTER,
+	SKIPPED_UNLESS_HOLDING,
+	SKIPPED_IF_HOLDING,
+	NEVER_SKIPPED,
 };
 
-#define PICTURE_TEXTURE_UNITS 0
-#define GLOW_TEXTURE_UNITS 2
-#define COVER_TEXTURE_UNITS 5
+enum {
+	PASS_ANY_PATH,
+	PASS_RASTER,
+	PASS_RASTER_PLAIN,
+};
 
-static const struct pass pass = {
-	.path = "render/present.frag",
-	.vertex = "render/present.vert",
-	.options = "MASK_IMAGE MASK_EDGES DECKS",
-	.rarely_uses = "hold history",
+static const struct pass passes[] = {
+	[PASS_ANY_PATH] =
+		{
+			.path = "render/present.frag",
+			.vertex = "render/present.vert",
+			.options = "MASK_IMAGE MASK_EDGES DECKS",
+			.rarely_uses = "hold history",
+		},
+	[PASS_RASTER] =
+		{
+			.path = "render/present_raster.frag",
+			.vertex = "render/present.vert",
+			.defines = "RASTER",
+			.options = "MASK_IMAGE MASK_EDGES DECKS",
+			.rarely_uses = "hold history",
+		},
+	[PASS_RASTER_PLAIN] =
+		{
+			.path = "render/present_raster.frag",
+			.vertex = "render/present.vert",
+			.defines = "RASTER PLAIN",
+			.options = "DECKS",
+		},
 };
 
 /* These are in the order that variant_for counts them. */
@@ -33,11 +54,11 @@ static const char *const variants[] = {"DECKS=1", "DECKS=2", "MASK_IMAGE DECKS=1
 
 const struct pass_list present_passes = {
 	.name = "present",
-	.passes = &pass,
-	.count = 1,
+	.passes = passes,
+	.count = COUNT_OF(passes),
 	.variants = variants,
 	.textures = screen_pass_textures,
-	.includes = {&limiter_passes},
+	.includes = {&limiter_passes, &grade_passes},
 };
 
 static int variant_for(enum shaping shaping, int deck_count) {
@@ -52,12 +73,14 @@ static unsigned variants_for(enum shaping shaping) {
 void presenter_init(struct presenter *presenter, struct gpu *gpu, int width, int height) {
 	*presenter = (struct presenter){.gpu = gpu, .width = width, .height = height};
 	limiter_init(&presenter->limiter, gpu, width, height);
+	grade_init(&presenter->grade, gpu, width, height);
 	screen_textures_init(&presenter->textures, gpu);
 	programs_get(gpu, &present_passes, variant_for(SHAPING_NONE, 1));
 }
 
 void presenter_finish(struct presenter *presenter) {
 	limiter_finish(&presenter->limiter);
+	grade_finish(&presenter->grade);
 	screen_textures_finish(&presenter->textures);
 }
 
@@ -85,60 +108,72 @@ bool presenter_compile(struct presenter *presenter, const struct layout *layout,
 	return !presenter->gpu->failed;
 }
 
-/*
- * Sets all that compose.glsl declares, for a program that takes this many decks. If the composition
- * has fewer, its deck is repeated. With `small`, the program reads the decks' small pictures.
- */
-static void use_composition(
-	GLuint program, const struct composition *composition, int decks, bool small) {
-	glUseProgram(program);
-	for (int i = 0; i < decks; i++) {
-		const struct mix_input *deck = &composition->decks[i % composition->deck_count];
-		bind_texture(PICTURE_TEXTURE_UNITS + i, small ? deck->small_copies->small : deck->picture);
-		bind_texture(GLOW_TEXTURE_UNITS + i, deck->small_copies->blurred);
-		if (small) {
-			bind_texture(COVER_TEXTURE_UNITS + i, deck->small_copies->cover);
+/* The size at which the flash limiter keeps a frame: that of the largest picture. */
+static struct screen_size history_size(const struct composition *composition) {
+	struct screen_size largest = {0};
+	for (int i = 0; i < composition->deck_count; i++) {
+		const struct mix_input *deck = &composition->decks[i];
+		struct screen_size own = {deck->width, deck->height};
+		if (deck->raster.width / HISTORY_REDUCTION > own.width) {
+			own = (struct screen_size){deck->raster.width / HISTORY_REDUCTION,
+				(int)divide_up(deck->raster.height, HISTORY_REDUCTION)};
 		}
-		mix_input_set_look(deck, LOCATION_LOOKS + i);
+		largest = own.width > largest.width ? own : largest;
 	}
-	if (decks > 1) {
-		double lead = composition->dissolve ? DISSOLVE_LEAD : 0;
-		glUniform2f(LOCATION_FADE, (float)((composition->progress - lead / 2) / (1 - lead)),
-			(float)(lead / 2 / (1 - lead)));
-	}
-	glUniform1f(LOCATION_MASTER, (float)(1 - clamp(composition->dim, 0, 1)));
+	return largest;
 }
 
 void presenter_advance(struct presenter *presenter, const struct composition *composition) {
 	struct limiter *limiter = &presenter->limiter;
+	if (composition_is_raster(composition)) {
+		grade_update(&presenter->grade, composition);
+	}
 	if (!composition->limit_flashes) {
 		limiter_skip(limiter);
+		compute_barrier();
 		return;
 	}
-	const struct mix_input *largest = composition->decks;
-	for (int i = 1; i < composition->deck_count; i++) {
-		largest = composition->decks[i].width > largest->width ? &composition->decks[i] : largest;
-	}
-	use_composition(limiter->programs[LIMITER_MEASURE], composition, DECK_COUNT, true);
-	limiter_measure(limiter, ns_to_seconds(composition->elapsed), largest->width, largest->height);
-	use_composition(limiter->programs[LIMITER_PATTERN], composition, DECK_COUNT, false);
+	struct screen_size kept = history_size(composition);
+	composition_use(composition, limiter->programs[LIMITER_MEASURE], DECK_COUNT, true);
+	limiter_measure(limiter, ns_to_seconds(composition->elapsed), kept.width, kept.height);
+	composition_use(composition, limiter->programs[LIMITER_PATTERN], DECK_COUNT, false);
 	limiter_watch(limiter);
-	use_composition(limiter->programs[LIMITER_RECORD], composition, DECK_COUNT, false);
-	limiter_record(limiter, largest->width, largest->height);
+	composition_use(composition, limiter->programs[LIMITER_RECORD], DECK_COUNT, false);
+	limiter_record(limiter, kept.width, kept.height);
+}
+
+static void draw_part(struct presenter *presenter, const struct composition *composition,
+	const struct screen_view *view, const struct screen_target *target, enum screen_part part) {
+	enum shaping shaping = part == SCREEN_BORDER ? SHAPING_EDGED : screen_middle_shaping(view);
+	const GLuint *programs = programs_get(
+		presenter->gpu, &present_passes, variant_for(shaping, composition->deck_count));
+	if (!programs[PASS_ANY_PATH] || !programs[PASS_RASTER] || !programs[PASS_RASTER_PLAIN]) {
+		return;
+	}
+	limiter_bind(&presenter->limiter);
+	if (!composition_is_raster(composition)) {
+		composition_use(composition, programs[PASS_ANY_PATH], composition->deck_count, false);
+		screen_draw(&presenter->textures, view, target, shaping, part);
+		return;
+	}
+	grade_bind(&presenter->grade, composition);
+	bool plain = part == SCREEN_MIDDLE && screen_is_plain(view);
+	if (plain) {
+		glUseProgram(programs[PASS_RASTER_PLAIN]);
+		glUniform1i(LOCATION_SKIPPED_HOLDING, SKIPPED_IF_HOLDING);
+		screen_draw_plain(view, target);
+	}
+	glUseProgram(programs[PASS_RASTER]);
+	glUniform1i(LOCATION_SKIPPED_HOLDING, plain ? SKIPPED_UNLESS_HOLDING : NEVER_SKIPPED);
+	screen_draw(&presenter->textures, view, target, shaping, plain ? SCREEN_RARE_MIDDLE : part);
 }
 
 void presenter_show(struct presenter *presenter, const struct composition *composition,
 	const struct screen_view *view, const struct screen_target *target) {
 	screen_begin(view, target);
-	for (int border = 0; border <= screen_has_border(view); border++) {
-		enum shaping shaping = border ? SHAPING_EDGED : screen_middle_shaping(view);
-		GLuint program = *programs_get(
-			presenter->gpu, &present_passes, variant_for(shaping, composition->deck_count));
-		if (program) {
-			use_composition(program, composition, composition->deck_count, false);
-			limiter_bind(&presenter->limiter);
-			screen_draw(&presenter->textures, view, target, shaping, border);
-		}
+	draw_part(presenter, composition, view, target, SCREEN_MIDDLE);
+	if (screen_has_border(view)) {
+		draw_part(presenter, composition, view, target, SCREEN_BORDER);
 	}
 }
 
@@ -164,7 +199,8 @@ static struct screen_view ready_part(struct presenter *presenter, struct screen_
  */
 static void draw_other_variant(struct presenter *presenter, const struct composition *composition,
 	const struct screen_view *view, const struct screen_target *target) {
-	unsigned kind = 1U << (2 * screen_middle_shaping(view) + screen_has_border(view));
+	unsigned kind = 1U << (4 * screen_middle_shaping(view) + 2 * screen_has_border(view) +
+						composition_is_raster(composition));
 	bool due = presenter->kinds_shown == 0 || presenter->kinds_shown & kind;
 	if (due && !(presenter->kinds_primed & kind)) {
 		presenter->kinds_primed |= kind;

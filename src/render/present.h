@@ -5,7 +5,7 @@
 #pragma once
 
 #include "render/canvas.h"
-#include "render/constants.h"
+#include "render/grade.h"
 #include "render/limiter.h"
 #include "render/screen.h"
 
@@ -14,21 +14,11 @@ extern const struct pass_list present_passes;
 struct presenter {
 	struct gpu *gpu;
 	struct limiter limiter;
+	struct grade grade;
 	struct screen_textures textures;
 	int width, height; /* of the wall */
 	/* A bit for each kind of view that presenter_show_live has drawn, and has primed. */
 	unsigned kinds_shown, kinds_primed;
-};
-
-/* What one frame of the wall is made of. */
-struct composition {
-	struct mix_input decks[DECK_COUNT];
-	int deck_count;
-	double progress; /* of the crossfade from the first deck to the second, 0..1 */
-	bool dissolve; /* the pictures' structure decides which pixels change first */
-	double dim; /* takes this share of the light from the whole wall */
-	int64_t elapsed; /* ns since the last frame that was drawn */
-	bool limit_flashes;
 };
 
 /* For an upright wall. Sets gpu->failed on failure. Call presenter_finish either way. */

@@ -6,6 +6,7 @@
 #include "base/maths.h"
 #include "gpu/compute.h"
 #include "render/constants.h"
+#include "sim/raster.h"
 
 /* The uniforms of shaders/render/present.vert and screen.glsl. */
 enum {
@@ -36,6 +37,8 @@ enum {
 const struct pass_texture screen_pass_textures[] = {
 	{"dither", GL_R16F, GL_REPEAT, .power_of_two = true},
 	{.names = "mask", .format = GL_R8},
+	RASTER_DETAIL_TEXTURE,
+	RASTER_RAMP_TEXTURE,
 	{0},
 };
 
@@ -98,6 +101,16 @@ bool screen_has_border(const struct screen_view *view) {
 		}
 	}
 	return is_keystoned(view);
+}
+
+bool screen_is_plain(const struct screen_view *view) {
+	const struct projection *projection = &view->projection;
+	bool plain = !projection->mask.pixels && projection->gamma == 0 &&
+		projection->brightness == 1 && projection->black_level == 0;
+	for (int side = 0; side < SIDE_COUNT; side++) {
+		plain &= depth_of(view, side) == 0;
+	}
+	return plain;
 }
 
 void screen_remove_edges(struct screen_view *view) {
@@ -197,8 +210,13 @@ static void set_levels(const struct screen_view *view) {
 	glUniform2f(LOCATION_LIFT, (float)(each * most), (float)(most > 1 ? -each : black / gain));
 }
 
+void screen_draw_plain(const struct screen_view *view, const struct screen_target *target) {
+	set_mesh(view, target);
+	draw_covering(CELL_VERTICES);
+}
+
 void screen_draw(const struct screen_textures *textures, const struct screen_view *view,
-	const struct screen_target *target, enum shaping shaping, bool border) {
+	const struct screen_target *target, enum shaping shaping, enum screen_part part) {
 	set_mesh(view, target);
 	set_levels(view);
 	bind_texture(DITHER_TEXTURE_UNIT, textures->dither);
@@ -211,8 +229,10 @@ void screen_draw(const struct screen_textures *textures, const struct screen_vie
 		uniform_sides(LOCATION_FEATHER, view->projection.feather);
 		uniform_sides(LOCATION_BLEND, view->blend);
 	}
-	if (border) {
+	if (part == SCREEN_BORDER) {
 		glDrawArrays(GL_TRIANGLES, CELL_VERTICES, BORDER_CELLS * CELL_VERTICES);
+	} else if (part == SCREEN_RARE_MIDDLE) {
+		glDrawArrays(GL_TRIANGLES, 0, CELL_VERTICES);
 	} else {
 		draw_covering(CELL_VERTICES);
 	}

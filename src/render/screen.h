@@ -23,6 +23,12 @@ enum shaping {
 	SHAPING_EDGED,
 };
 
+enum screen_part {
+	SCREEN_MIDDLE,
+	SCREEN_RARE_MIDDLE, /* the same, in a draw that seldom has any area and is not profiled */
+	SCREEN_BORDER,
+};
+
 /* The textures of screen.glsl, for the pass lists that include that file. */
 extern const struct pass_texture screen_pass_textures[];
 
@@ -44,6 +50,8 @@ void screen_textures_finish(struct screen_textures *textures);
 enum shaping screen_middle_shaping(const struct screen_view *view);
 /* Whether there is a border around that, which needs SHAPING_EDGED. */
 bool screen_has_border(const struct screen_view *view);
+/* Whether the view is plain sRGB, with no mask or blend. It may be turned or keystoned. */
+bool screen_is_plain(const struct screen_view *view);
 /* Takes the edge masks and the edge blends out of a view. Its keystone and its image stay. */
 void screen_remove_edges(struct screen_view *view);
 
@@ -51,7 +59,9 @@ void screen_remove_edges(struct screen_view *view);
 void screen_begin(const struct screen_view *view, const struct screen_target *target);
 /* Draws the middle or the border with the program in use, which has this shaping. */
 void screen_draw(const struct screen_textures *textures, const struct screen_view *view,
-	const struct screen_target *target, enum shaping shaping, bool border);
+	const struct screen_target *target, enum shaping shaping, enum screen_part part);
+/* Draws the middle of a plain view, with a program that does not include screen.glsl. */
+void screen_draw_plain(const struct screen_view *view, const struct screen_target *target);
 
 /* Sets a mat3 of the program in use. */
 void uniform_homography(GLint location, struct homography map);

@@ -14,6 +14,24 @@ struct budget {
 	double agents, pixels; /* at a power of 1 */
 	double agents_max; /* the preset gains nothing from more agents than this */
 	double density_max; /* nor from more agents for each pixel than this; 0 for no such limit */
+	/* On a small GPU the amounts are for 30 frames a second, each with two steps, and not 60. */
+	bool half_rate;
+};
+
+/* How a system draws on the raster path: see sim/raster.h. */
+struct raster_impl {
+	/* Its `pixels` are those of the canvas, and of whatever else the system keeps small. */
+	struct budget (*budget)(const double *values);
+	const struct pass_list *passes; /* which become sim->raster_programs */
+	/* Returns the one variant for these fixed values. It is NULL if the list has only one. */
+	int (*variant)(const double *values, const struct gpu_caps *caps);
+	/* Runs after the system's `init`. It may lower the sizes in sim->raster, and calls raster_init.
+	 */
+	void (*init)(struct sim *sim);
+	/* Frees what is not in sim->pool, even if `init` has failed. It may be NULL. */
+	void (*finish)(struct sim *sim);
+	/* Runs in place of the system's `draw`, and writes the canvas, the ramp and the detail. */
+	void (*draw)(struct sim *sim);
 };
 
 struct sim_impl {
@@ -25,6 +43,7 @@ struct sim_impl {
 	/* The budget must let two presets crossfade on a Raspberry Pi 4, whose power is 1. */
 	struct budget (*budget)(const double *values);
 	const struct pass_list *passes;
+	const struct raster_impl *raster; /* NULL if the system has only the compute path */
 	/*
 	 * Returns the set of variants that a preset with these fixed values can need, at any agent
 	 * count and picture size. It is NULL if the list has only one variant.

@@ -2,6 +2,7 @@ sources += files(
   'agent_dump.c',
   'ink.c',
   'macro.c',
+  'raster.c',
   'registry.c',
   'scale.c',
   'shockwaves.c',

@@ -6,9 +6,12 @@
 /* A picture with nearly all of the screen's pixels gets them all, and so is not resampled. */
 #define NEARLY_WHOLE 0.9
 
-void scale_picture(
-	const struct system *system, const double *values, double power, int *width, int *height) {
-	double share = system->impl->budget(values).pixels * power / ((double)*width * *height);
+struct budget scale_budget(const struct system *system, const double *values, bool raster) {
+	return raster ? system->impl->raster->budget(values) : system->impl->budget(values);
+}
+
+void scale_picture(struct budget budget, double power, int *width, int *height) {
+	double share = budget.pixels * power / ((double)*width * *height);
 	if (share < NEARLY_WHOLE) {
 		*width = scale_side(*width, sqrt(share));
 		*height = scale_side(*height, sqrt(share));
@@ -20,9 +23,7 @@ static double most_agents(struct budget budget, int width, int height) {
 	return filled > 0 ? fmin(filled, budget.agents_max) : budget.agents_max;
 }
 
-uint32_t scale_agents(
-	const struct system *system, const double *values, double power, int width, int height) {
-	struct budget budget = system->impl->budget(values);
+uint32_t scale_agents(struct budget budget, double power, int width, int height) {
 	return (uint32_t)clamp(budget.agents * power, 1, most_agents(budget, width, height));
 }
 

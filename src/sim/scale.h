@@ -6,13 +6,14 @@
 #include "sim/impl.h"
 #include "sim/system.h"
 
+/* The budget of a preset with these values, on the raster path or on the compute path. */
+struct budget scale_budget(const struct system *system, const double *values, bool raster);
+
 /* Shrinks a picture, in its own proportions, to what `power` affords. */
-void scale_picture(
-	const struct system *system, const double *values, double power, int *width, int *height);
+void scale_picture(struct budget budget, double power, int *width, int *height);
 
 /* Returns the count for `agents = "auto"` in a picture of this size. */
-uint32_t scale_agents(
-	const struct system *system, const double *values, double power, int width, int height);
+uint32_t scale_agents(struct budget budget, double power, int width, int height);
 
 /* Returns the least power that affords this many agents and pixels. */
 double scale_power(const struct system *system, const double *values, double agents, double pixels);

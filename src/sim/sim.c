@@ -33,8 +33,17 @@ static unsigned variants_for(
 	return system->impl->variants ? system->impl->variants(values, &gpu->caps) : VARIANT_BIT(0);
 }
 
+static int raster_variant(
+	const struct gpu *gpu, const struct raster_impl *raster, const double *values) {
+	return raster->variant ? raster->variant(values, &gpu->caps) : 0;
+}
+
 bool sim_programs_ready(struct gpu *gpu, const struct system *system, const double *values) {
+	const struct raster_impl *raster = system->impl->raster;
 	return programs_ready(gpu, system->impl->passes, variants_for(gpu, system, values)) &&
+		(!raster ||
+			programs_ready(
+				gpu, raster->passes, VARIANT_BIT(raster_variant(gpu, raster, values)))) &&
 		programs_ready(gpu, &pool_passes, ALL_VARIANTS) &&
 		programs_ready(gpu, &transfer_passes, VARIANT_BIT(transfer_variant(&gpu->caps)));
 }
@@ -43,7 +52,9 @@ uint32_t sim_agents_for(const struct gpu *gpu, const struct sim_config *config) 
 	uint32_t wanted = (uint32_t)config->values[COMMON_agents];
 	if (wanted == 0) {
 		double power = config->power > 0 ? config->power : gpu->caps.power;
-		wanted = scale_agents(config->system, config->values, power, config->width, config->height);
+		wanted =
+			scale_agents(scale_budget(config->system, config->values, config->detail_width > 0),
+				power, config->width, config->height);
 	}
 	return config->agents_max > 0 && wanted > config->agents_max ? config->agents_max : wanted;
 }
@@ -77,6 +88,8 @@ static struct sim *allocate(
 		.world_width = config->width * scale,
 		.world_height = config->height * scale,
 		.seed = config->seed,
+		.raster = {config->detail_width, config->detail_height, .detail = 0},
+		.effort = 1,
 	};
 	memcpy(sim->values, config->values, sizeof(double) * (size_t)sim->system->param_count);
 	sim->agents = choose_agents(gpu, config);
@@ -90,6 +103,13 @@ static struct sim *allocate(
 	impl->init(sim);
 	if (!sim->programs) {
 		sim_use_variant(sim, ffs((int)variants_for(gpu, sim->system, sim->values)) - 1);
+	}
+	if (sim_is_raster(sim)) {
+		sim->raster_programs =
+			programs_get(gpu, impl->raster->passes, raster_variant(gpu, impl->raster, sim->values));
+		sim->raster.soft_width = sim->width;
+		sim->raster.soft_height = sim->height;
+		impl->raster->init(sim);
 	}
 	sim->capacity = sim->capacity < sim->agents ? sim->agents : sim->capacity;
 	if (gpu->failed) {
@@ -122,10 +142,15 @@ void sim_reseed(struct sim *sim, uint64_t seed) {
 }
 
 void sim_destroy(struct sim *sim) {
-	if (sim) {
-		pool_finish(&sim->pool);
-		free(sim);
+	if (!sim) {
+		return;
 	}
+	if (sim_is_raster(sim) && sim->system->impl->raster->finish) {
+		sim->system->impl->raster->finish(sim);
+	}
+	raster_finish(&sim->raster);
+	pool_finish(&sim->pool);
+	free(sim);
 }
 
 void sim_set_agents(struct sim *sim, uint32_t agents) {
@@ -217,7 +242,12 @@ void sim_burst(struct sim *sim) {
 
 void sim_draw(struct sim *sim) {
 	bind_blocks(sim);
-	sim->system->impl->draw(sim);
+	if (sim_is_raster(sim)) {
+		raster_bind(&sim->raster);
+		sim->system->impl->raster->draw(sim);
+	} else {
+		sim->system->impl->draw(sim);
+	}
 }
 
 bool sim_dump(struct sim *sim, FILE *file) {

@@ -11,6 +11,7 @@
 #include "lib/constants.h"
 #include "param/assets.h"
 #include "sim/impl.h"
+#include "sim/raster.h"
 #include "sim/scale.h"
 #include "sim/shockwaves.h"
 #include "sim/system.h"
@@ -25,6 +26,7 @@ struct sim_config {
 	const double *values;
 	const struct assets *assets; /* must outlive the sim */
 	int width, height; /* of the picture wanted */
+	int detail_width, detail_height; /* wanted on the raster path; 0 for the compute path */
 	uint64_t seed;
 	double power; /* decides `agents = "auto"`; 0 takes the guess in the GPU's caps */
 	uint32_t agents_max; /* limits even a stated number of agents; 0 for no limit */
@@ -39,6 +41,9 @@ struct sim {
 	uint32_t agents; /* how many are simulated */
 	uint32_t capacity; /* how many the buffers are allocated for; at least `agents` */
 	const GLuint *programs; /* indexed like the system's passes: see sim_use_variant */
+	const GLuint *raster_programs; /* indexed like its raster passes; NULL on the compute path */
+	struct raster raster;
+	double effort; /* the share of its optional sprites to draw, which is less than 1 in a fade */
 	int width, height; /* of the canvas that it draws; `init` may lower them */
 	double world_width, world_height; /* in the px of SIM_SHORT_SIDE */
 	uint64_t seed;
@@ -48,6 +53,10 @@ struct sim {
 	double afterimage; /* seconds for which what is drawn shows in later frames */
 	GLuint params_block, step_block, shockwaves_block;
 };
+
+static inline bool sim_is_raster(const struct sim *sim) {
+	return sim->raster.width > 0;
+}
 
 /*
  * Asks for every program that a preset with these values can come to need on this GPU, at any size,
@@ -74,8 +83,8 @@ void sim_set_agents(struct sim *sim, uint32_t agents);
 /*
  * Returns a sim that goes on from where `sim` is, with the agent count and the picture size that
  * `config` asks for, and destroys `sim`. The state is carried over on the GPU, with no readback.
- * `config` must have the system, the assets and the fixed values of `sim`, apart from `agents`. Its
- * seed is ignored. On failure, logs why and returns NULL, and `sim` is untouched.
+ * `config` must have the system, the path, the assets and the fixed values of `sim`, apart from
+ * `agents`. Its seed is ignored. On failure, logs why and returns NULL, and `sim` is untouched.
  */
 struct sim *sim_resize(struct sim *sim, const struct sim_config *config);
 

@@ -111,6 +111,9 @@ int main(int argc, char **argv) {
 	struct export export = {.folder = argv[1], .passes = json_object()};
 	for (const struct system *const *system = systems; *system; system++) {
 		export_with_includes(&export, (*system)->impl->passes);
+		if ((*system)->impl->raster) {
+			export_with_includes(&export, (*system)->impl->raster->passes);
+		}
 	}
 	for (size_t i = 0; i < COUNT_OF(other_lists); i++) {
 		export_with_includes(&export, other_lists[i]);

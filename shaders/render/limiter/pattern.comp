@@ -68,7 +68,7 @@ vec2 place_sample(int region, int index) {
 	jitter.x = random(state);
 	jitter.y = random(state);
 	vec2 at = (vec2(place) + jitter) / vec2(u.regions * SAMPLES_A_SIDE);
-	vec2 size = vec2(textureSize(pictures[0], 0));
+	vec2 size = vec2(max(textureSize(pictures[0], 0), textureSize(details[0], 0)));
 	return (floor(at * size) + 0.5) / size;
 }
 

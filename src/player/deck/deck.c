@@ -46,7 +46,14 @@ struct sim_config deck_layer_config(
 		.agents_max = config->agents_max[layer],
 	};
 	if (sim.power > 0) {
-		scale_picture(sim.system, sim.values, sim.power, &sim.width, &sim.height);
+		scale_picture(
+			scale_budget(sim.system, sim.values, false), sim.power, &sim.width, &sim.height);
+	}
+	if (sim.width < config->width && sim.system->impl->raster && preset_layer_count(preset) == 1) {
+		sim.width = sim.detail_width = config->width;
+		sim.height = sim.detail_height = config->height;
+		scale_picture(
+			scale_budget(sim.system, sim.values, true), sim.power, &sim.width, &sim.height);
 	}
 	return sim;
 }

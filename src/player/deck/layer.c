@@ -11,8 +11,18 @@
 #define BRIGHT_AFTERIMAGE 0.15
 
 static void init_canvas(struct layer *layer, struct gpu *gpu, int width, int height) {
-	canvas_init(&layer->canvas, gpu, width, height);
+	if (sim_is_raster(layer->sim)) {
+		canvas_init_raster(&layer->canvas, gpu, width, height);
+	} else {
+		canvas_init(&layer->canvas, gpu, width, height);
+	}
 	health_init(&layer->health, gpu, &layer->canvas);
+}
+
+static void attach_raster(struct layer *layer) {
+	if (sim_is_raster(layer->sim)) {
+		canvas_use_raster(&layer->canvas, &layer->sim->raster);
+	}
 }
 
 static void finish_canvas(struct layer *layer) {
@@ -27,6 +37,7 @@ bool layer_init(
 		return false;
 	}
 	init_canvas(layer, gpu, layer->sim->width, layer->sim->height);
+	attach_raster(layer);
 	palette_table_init(&layer->palette, &config->assets->palette);
 	return !gpu->failed;
 }
@@ -41,7 +52,7 @@ bool layer_resize(struct layer *layer, const struct sim_config *config) {
 	uint32_t agents = sim_agents_for(gpu, config);
 	/* A number that the playlist has lowered gets new buffers too, which frees the large ones. */
 	if (config->width == layer->sim->width && config->height == layer->sim->height &&
-		agents <= layer->sim->capacity &&
+		config->detail_width == layer->sim->raster.width && agents <= layer->sim->capacity &&
 		config->values[COMMON_agents] == layer->sim->values[COMMON_agents]) {
 		sim_set_agents(layer->sim, agents);
 		return true;
@@ -60,6 +71,7 @@ bool layer_resize(struct layer *layer, const struct sim_config *config) {
 		finish_canvas(&next);
 		init_canvas(&next, gpu, next.sim->width, next.sim->height);
 	}
+	attach_raster(&next);
 	canvas_copy_meter(&next.canvas, &layer->canvas);
 	next.health_due = false;
 	finish_canvas(layer);
@@ -147,6 +159,7 @@ static void paint(struct layer *layer, struct layer_time time) {
 			.blend = (float)time.between_steps,
 			.exposure_progress = (float)clamp(since_reading / METER_STEPS, 0, 1),
 			.elapsed = (float)ns_to_seconds(layer->undrawn),
+			.effort = (float)layer->sim->effort,
 		});
 	sim_draw(layer->sim);
 	layer->undrawn = 0;

@@ -224,7 +224,8 @@ TEST(layers_share_the_power_and_are_resized_together) {
 	struct preset_layer layer = {&upper, BLEND_ADD, 1};
 	struct cue cue = {&show->entries[AUTOMATIC], SERIAL_OF_NO_CUE, 1};
 	struct deck_config config = {gpu, control, 1920, 1080, .power = POWER_MIN};
-	uint32_t alone = scale_agents(upper.system, upper.values, POWER_MIN, 1920, 1080);
+	uint32_t alone =
+		scale_agents(scale_budget(upper.system, upper.values, false), POWER_MIN, 1920, 1080);
 	put_over(AUTOMATIC, &layer, 1);
 	assert_true(deck_load(&deck, &config, &cue));
 	assert_near(deck_agents(&deck), alone, 2);

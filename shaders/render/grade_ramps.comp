@@ -1,0 +1,49 @@
+// Prepares the ramps for present_raster.frag. Reads each deck's ramp. Writes it with the deck's
+// brightness, its highlight roll-off and its share of the crossfade applied. Each row is for one
+// level of the other deck, so that a dissolve costs the last pass nothing.
+#include "lib/items.glsl"
+#include "render/grade.glsl"
+
+layout(rgba16f, binding = 0) writeonly uniform image2D graded[DECK_COUNT];
+
+// A dissolve on the compute path also counts the density around a pixel, which this makes up for.
+const float DENSITY_GAIN = 2.5;
+
+// How dense a deck is at the level that a row stands for.
+float density_in_row(sampler2D ramp, float row) {
+	float level = row < 1.0 ? 0.0 : (row + 0.5) / float(GRADED_ROWS);
+	float exposed = ramp_at(ramp, level, 1).r;
+	return DENSITY_GAIN * exposed / (1.0 + exposed);
+}
+
+// The density as the other deck's rows give it, so that the two decks' shares add up to 1.
+float density_at(sampler2D ramp, float level) {
+	float row = clamp(level * float(GRADED_ROWS) - 0.5, 0.0, float(GRADED_ROWS - 1));
+	return mix(
+		density_in_row(ramp, floor(row)), density_in_row(ramp, floor(row) + 1.0), fract(row));
+}
+
+vec4 graded_entry(sampler2D own, sampler2D other, int deck, ivec2 texel) {
+	// The last pass uses a level as a texture coordinate, which reaches the first entry at 0.
+	float level = texel.x == 0 ? 0.0 : (float(texel.x) + 0.5) / float(GRADED_SIZE);
+	float denser = 0.0;
+	if (fade.y != 0.0) {
+		denser = density_at(own, level) - density_in_row(other, float(texel.y));
+	}
+	float share = deck == 0 ? 1.0 - incoming_share(-denser) : incoming_share(denser);
+
+	vec4 entry = ramp_at(own, level, 0);
+	Finish f = finish_entry(entry, looks[deck]);
+	float weight = entry.a * sqrt(looks[deck].x * f.scale * share * master);
+	return vec4(sqrt(finished_light(f, share * master)) - weight * TYPICAL_TINT, weight);
+}
+
+void main() {
+	int row = int(item_index()) / GRADED_SIZE;
+	ivec2 texel = ivec2(int(item_index()) % GRADED_SIZE, row % GRADED_ROWS);
+	if (row < GRADED_ROWS) {
+		imageStore(graded[0], texel, graded_entry(ramps[0], ramps[1], 0, texel));
+	} else {
+		imageStore(graded[1], texel, graded_entry(ramps[1], ramps[0], 1, texel));
+	}
+}

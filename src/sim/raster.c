@@ -1,0 +1,59 @@
+/* Allocates and binds the detail and the ramp of the raster path. */
+#define LOG_MODULE "sim"
+#include "sim/raster.h"
+
+#include "base/log.h"
+#include "gpu/compute.h"
+#include "lib/constants.h"
+
+/* As shaders/lib/raster.glsl declares it. */
+#define RAMP_IMAGE_UNIT 2
+
+static GLuint create_framebuffer(struct gpu *gpu, GLuint texture) {
+	GLuint framebuffer = 0;
+	if (gpu->failed) {
+		return 0;
+	}
+	glGenFramebuffers(1, &framebuffer);
+	glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+	glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
+	if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+		log_error("this GPU cannot draw into the raster path's textures; use --drawing compute");
+		gpu->failed = true;
+	}
+	return framebuffer;
+}
+
+void raster_init(struct raster *raster, struct pool *pool, GLenum format) {
+	raster->detail = pool_texture(pool, format, raster->width, raster->height, GL_CLAMP_TO_EDGE);
+	raster->soft =
+		pool_texture(pool, GL_RGBA16F, raster->soft_width, raster->soft_height, GL_CLAMP_TO_EDGE);
+	raster->ramp = pool_texture(pool, GL_RGBA16F, RAMP_SIZE, RAMP_ROWS, GL_CLAMP_TO_EDGE);
+	raster->framebuffer = create_framebuffer(pool->gpu, raster->detail);
+	raster->soft_framebuffer = create_framebuffer(pool->gpu, raster->soft);
+}
+
+void raster_finish(struct raster *raster) {
+	glDeleteFramebuffers(1, &raster->framebuffer);
+	glDeleteFramebuffers(1, &raster->soft_framebuffer);
+}
+
+void raster_bind(const struct raster *raster) {
+	bind_image(RAMP_IMAGE_UNIT, raster->ramp, GL_RGBA16F);
+}
+
+void raster_resume(const struct raster *raster) {
+	glBindFramebuffer(GL_FRAMEBUFFER, raster->framebuffer);
+	glViewport(0, 0, raster->width, raster->height);
+}
+
+void raster_begin(const struct raster *raster) {
+	raster_resume(raster);
+	glClearBufferfv(GL_COLOR, 0, (const float[]){0, 0, 0, 0});
+}
+
+void raster_begin_soft(const struct raster *raster) {
+	glBindFramebuffer(GL_FRAMEBUFFER, raster->soft_framebuffer);
+	glViewport(0, 0, raster->soft_width, raster->soft_height);
+	glClearBufferfv(GL_COLOR, 0, (const float[]){0, 0, 0, 0});
+}

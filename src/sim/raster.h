@@ -1,0 +1,39 @@
+/*
+ * The raster path, on which a system draws at the screen's own size. It leaves three textures, from
+ * which the last pass colours each pixel, as shaders/lib/raster.glsl explains: the detail, which is
+ * drawn with triangles or points; the canvas, which is small and holds what is soft; and the ramp.
+ */
+#pragma once
+
+#include "gpu/pool.h"
+
+struct raster {
+	int width, height; /* of the detail; 0 on the compute path */
+	int soft_width, soft_height; /* of the canvas */
+	GLuint detail, soft, ramp; /* textures, which keep their contents from frame to frame */
+	GLuint framebuffer, soft_framebuffer; /* which draw into the detail, and into the canvas */
+};
+
+/* The entries of a pass list's `textures` for the samplers of shaders/render. */
+#define RASTER_DETAIL_TEXTURE \
+	{ .names = "detail details", .format = GL_R8 }
+#define RASTER_RAMP_TEXTURE \
+	{ "ramp ramps graded", .power_of_two = true }
+
+/* Allocates for the sizes that are set. `format` is the detail's. Sets gpu->failed on failure. */
+void raster_init(struct raster *raster, struct pool *pool, GLenum format);
+/* The pool frees the textures, and this the rest. It is safe on all zeros. */
+void raster_finish(struct raster *raster);
+
+/* Binds the ramp's image, for passes that include lib/raster.glsl. */
+void raster_bind(const struct raster *raster);
+
+/*
+ * Binds the detail's framebuffer and viewport, and clears it to 0. A tiled GPU stores the detail
+ * once only if no barrier comes between this and the last draw, so run the compute passes first.
+ */
+void raster_begin(const struct raster *raster);
+/* The same, but it keeps what the detail holds, which a tiled GPU must then load. */
+void raster_resume(const struct raster *raster);
+/* Binds and clears the canvas in the same way, for a system that draws it with triangles. */
+void raster_begin_soft(const struct raster *raster);
