@@ -39,10 +39,13 @@ float tone(float exposed) {
 	return x / (1.0 + x);
 }
 
+// How far past its tint `towards` goes at tone 1.
+const float TOWARDS_REACH = 1.2;
+
 // Blends from the palette's background at tone 0 to a little past `tint` at 1. It blends square
 // roots, so that the steps look about even.
 vec3 towards(vec3 tint, float t) {
-	vec3 root = max(mix(sqrt(palette(0.0)), sqrt(tint), 1.2 * t), 0.0);
+	vec3 root = max(mix(sqrt(palette(0.0)), sqrt(tint), TOWARDS_REACH * t), 0.0);
 	return root * root;
 }
 

@@ -20,6 +20,8 @@
 /* Ink keeps its sums in square tiles, whose side is 2 to this power of pixels. */
 #define INK_TILE_BITS 2
 #define INK_TILE_SIDE (1 << INK_TILE_BITS)
+/* The binding of the uniform block that ink uses on the raster path. */
+#define BLOCK_INK 5
 
 /* This allows a burst on every beat: a fifth shockwave replaces one that has almost faded. */
 #define SHOCKWAVES_MAX 4

@@ -1,6 +1,7 @@
 sources += files(
   'agent_dump.c',
   'ink.c',
+  'ink_raster.c',
   'macro.c',
   'raster.c',
   'registry.c',

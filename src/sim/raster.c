@@ -9,7 +9,7 @@
 /* As shaders/lib/raster.glsl declares it. */
 #define RAMP_IMAGE_UNIT 2
 
-static GLuint create_framebuffer(struct gpu *gpu, GLuint texture) {
+GLuint raster_create_framebuffer(struct gpu *gpu, GLuint texture) {
 	GLuint framebuffer = 0;
 	if (gpu->failed) {
 		return 0;
@@ -29,8 +29,8 @@ void raster_init(struct raster *raster, struct pool *pool, GLenum format) {
 	raster->soft =
 		pool_texture(pool, GL_RGBA16F, raster->soft_width, raster->soft_height, GL_CLAMP_TO_EDGE);
 	raster->ramp = pool_texture(pool, GL_RGBA16F, RAMP_SIZE, RAMP_ROWS, GL_CLAMP_TO_EDGE);
-	raster->framebuffer = create_framebuffer(pool->gpu, raster->detail);
-	raster->soft_framebuffer = create_framebuffer(pool->gpu, raster->soft);
+	raster->framebuffer = raster_create_framebuffer(pool->gpu, raster->detail);
+	raster->soft_framebuffer = raster_create_framebuffer(pool->gpu, raster->soft);
 }
 
 void raster_finish(struct raster *raster) {

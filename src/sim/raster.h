@@ -20,6 +20,9 @@ struct raster {
 #define RASTER_RAMP_TEXTURE \
 	{ "ramp ramps graded", .power_of_two = true }
 
+/* Returns a framebuffer that draws into a texture, and may set gpu->failed. */
+GLuint raster_create_framebuffer(struct gpu *gpu, GLuint texture);
+
 /* Allocates for the sizes that are set. `format` is the detail's. Sets gpu->failed on failure. */
 void raster_init(struct raster *raster, struct pool *pool, GLenum format);
 /* The pool frees the textures, and this the rest. It is safe on all zeros. */

@@ -1,0 +1,43 @@
+/* Owns ink's small sums on the raster path, and runs the passes that fill the ramp and canvas. */
+#include "sim/ink_raster.h"
+
+#include "gpu/compute.h"
+
+/* The uniform of shaders/sim/ink/ramp.comp. */
+#define LOCATION_SOFT_SHARE 0
+
+void ink_raster_init(struct ink_raster *raster, struct ink *ink, int ramp_pass) {
+	struct pool *pool = &ink->sim->pool;
+	ink_init_trails(ink, ink->sim->raster.soft_width, ink->sim->raster.soft_height);
+	*raster = (struct ink_raster){.ink = ink, .ramp_pass = ramp_pass};
+	raster->sums = pool_texture(pool, INK_SUMS_FORMAT, ink->width, ink->height, GL_CLAMP_TO_EDGE);
+	raster->framebuffer = raster_create_framebuffer(pool->gpu, raster->sums);
+	raster->factors = pool_zeros(pool, sizeof(float[4]));
+}
+
+void ink_raster_finish(struct ink_raster *raster) {
+	glDeleteFramebuffers(1, &raster->framebuffer);
+	raster->framebuffer = 0;
+}
+
+void ink_raster_ramp(const struct ink_raster *raster, double soft_share) {
+	GLuint program = raster->ink->sim->raster_programs[raster->ramp_pass];
+	glProgramUniform1f(program, LOCATION_SOFT_SHARE, (float)soft_share);
+	bind_storage(0, raster->factors);
+	compute_items(program, RAMP_SIZE, GROUP_SIZE);
+}
+
+void ink_raster_begin(const struct ink_raster *raster) {
+	glBindFramebuffer(GL_FRAMEBUFFER, raster->framebuffer);
+	glViewport(0, 0, raster->ink->width, raster->ink->height);
+	glClearBufferfv(GL_COLOR, 0, (const float[]){0, 0, 0, 0});
+}
+
+void ink_raster_end(const struct ink_raster *raster) {
+	const struct ink *ink = raster->ink;
+	ink_bind_trails(ink);
+	bind_texture(0, raster->sums);
+	bind_block(BLOCK_INK, raster->factors);
+	compute_pixels(ink->sim->raster_programs[raster->ramp_pass + 1], ink->width, ink->height);
+	compute_barrier();
+}
