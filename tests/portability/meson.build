@@ -5,7 +5,7 @@ shared_module('fake-v3d', 'fake_v3d.c', name_prefix: '', dependencies: deps)
 executable('try-limits', 'try_limits.c', dependencies: deps)
 shared_module(
   'pi-limits',
-  ['limits/answers.c', 'limits/programs.c', 'limits/textures.c'],
+  ['limits/answers.c', 'limits/draws.c', 'limits/programs.c', 'limits/textures.c'],
   name_prefix: '',
   dependencies: deps,
 )

@@ -11,7 +11,10 @@ import variants
 from harness import THRONG, Play, frames, playlist, refusal, run
 
 # These calls could exceed a limit and limits/ does not check them, so Throng must not use them.
-UNWATCHED = r"gl(Tex(Image|Storage2DMulti)|Draw\w*(Indirect|Elements)|\w*Sampler|CopyTexImage)\w*"
+UNWATCHED = (
+    r"gl(Tex(Image|Storage2DMulti)|Draw\w*Indirect|\w*Sampler|CopyTexImage|BindVertexBuffer)\w*"
+    r"|glDraw(Range)?Elements"
+)
 
 
 @pytest.fixture

@@ -12,6 +12,9 @@ HERE = Path(__file__).resolve().parent
 R8, R16, R16F, R32F, RGBA8, RGBA16F = "0x8229", "0x822a", "0x822d", "0x822e", "0x8058", "0x881a"
 SAMPLE = "run cases/sampling.comp"
 DRAW = "draw cases/plain.vert unfit/vertex_storage.frag"
+FLOAT, HALF, UINT = "0x1406", "0x140b", "0x1405"
+SAMPLED = "cases/input.vert unfit/vertex_storage.frag"
+INPUT = f"input {SAMPLED}"
 
 # Each row has an action for try_limits.c, the nearest one that a Pi allows, and the message.
 BEYOND_A_PI = [
@@ -30,6 +33,8 @@ BEYOND_A_PI = [
     ("layers 2049", "layers 2048", "layers"),
     ("target 4097", "target 4096", "pixels on a side"),
     (f"{DRAW} {R32F}", f"{DRAW} {RGBA16F}", "blending 32-bit floats"),
+    ("samples 8 1", "samples 4 1", "samples in a pixel"),
+    ("samples 4 4097", "samples 4 4096", "pixels on a side"),
 ]
 # The real driver raises no error for these, although they are beyond what it promises.
 UNREPORTED = [
@@ -38,6 +43,13 @@ UNREPORTED = [
     ("viewport 4097", "viewport 4096", "viewport"),
     (f"{SAMPLE} 1 {R32F}", f"{SAMPLE} 1 {R16F}", "filtering 32-bit floats"),
     (f"texture 1 {R16}", None, "not listed as core"),
+    ("line 33", "line 32", "a line's width"),
+    (f"{INPUT} {FLOAT} 4 5 0", f"{INPUT} {FLOAT} 4 4 0", "bytes read from a vertex buffer"),
+    (f"indexed {SAMPLED} 4", f"indexed {SAMPLED} 3", "bytes read from a vertex buffer"),
+    (f"{INPUT} {FLOAT} 4 9 65536", f"{INPUT} {FLOAT} 4 9 65535", "instances that share"),
+    (f"{INPUT} {HALF} 3 3 0", f"{INPUT} {HALF} 4 3 0", "the CPU would convert"),
+    (f"{INPUT} {UINT} 1 3 0", None, "the CPU would convert"),
+    (f"input cases/unsampled.vert unfit/vertex_storage.frag {FLOAT} 4 3 0", None, "no sampler"),
     ("by-name", None, "found by name"),
 ]
 NEED_AN_EXTENSION = [
@@ -62,7 +74,8 @@ def on_arm64(compilers: Compilers) -> Path:
 def attempt(action: str, extensions: list[str]) -> subprocess.CompletedProcess[str]:
     return subprocess.run(
         [pi.TOOLS / "try-limits", *action.split()],
-        env={**pi.limits(extensions), "PI_DRY": "1"},
+        # A dry run does not read indices.
+        env=pi.limits(extensions) | ({} if action.startswith("indexed") else {"PI_DRY": "1"}),
         capture_output=True,
         text=True,
     )

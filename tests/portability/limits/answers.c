@@ -55,6 +55,7 @@ static bool look_up(GLenum name, GLint *value) {
 	static const GLint table[][2] = {
 #define LIMIT(limit, most) {GL_##limit, (most)},
 #define AXIS_LIMIT LIMIT
+#define RANGE_LIMIT(limit, most)
 #include "limits.def"
 	};
 	for (size_t i = 0; i < sizeof(table) / sizeof(*table); i++) {
@@ -90,6 +91,15 @@ void glGetInteger64v(GLenum pname, GLint64 *data) {
 		*data = value;
 	} else {
 		REAL(glGetInteger64v)(pname, data);
+	}
+}
+
+void glGetFloatv(GLenum pname, GLfloat *data) {
+	REAL(glGetFloatv)(pname, data);
+	if (pname == GL_ALIASED_POINT_SIZE_RANGE) {
+		data[1] = PI_ALIASED_POINT_SIZE_RANGE;
+	} else if (pname == GL_ALIASED_LINE_WIDTH_RANGE) {
+		data[1] = PI_ALIASED_LINE_WIDTH_RANGE;
 	}
 }
 

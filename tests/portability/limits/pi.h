@@ -15,7 +15,9 @@
 enum {
 #define LIMIT(name, value) PI_##name = (value),
 #define AXIS_LIMIT LIMIT
+#define RANGE_LIMIT LIMIT
 #include "limits.def"
+#undef RANGE_LIMIT
 #undef AXIS_LIMIT
 #undef LIMIT
 };
@@ -28,6 +30,9 @@ void pi_at_most(long long value, long long limit, const char *what);
 bool pi_shows(const char *extension, size_t length);
 /* Reports a violation unless the extension is in PI_EXTENSIONS. */
 void pi_needs(const char *extension, const char *what);
+
+/* Returns how many groups or vertices to really run, which is 0 if PI_DRY is set. */
+GLuint pi_unless_dry(GLuint count);
 
 GLint pi_integer(GLenum name);
 /* Returns one property of one of a program's resources. */

@@ -1,4 +1,4 @@
-/* Checks shaders, buffers, dispatches and draws against a Pi's limits. */
+/* Checks shaders, buffers and dispatches against a Pi's limits. */
 #include <ctype.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -152,8 +152,7 @@ void glBindBufferRange(
 	REAL(glBindBufferRange)(target, index, buffer, offset, size);
 }
 
-/* Returns how many groups or vertices to really run. */
-static GLuint unless_dry(GLuint count) {
+GLuint pi_unless_dry(GLuint count) {
 	return getenv("PI_DRY") ? 0 : count;
 }
 
@@ -167,7 +166,7 @@ void glDispatchCompute(GLuint num_groups_x, GLuint num_groups_y, GLuint num_grou
 		pi_at_most(groups[axis], PI_MAX_COMPUTE_WORK_GROUP_COUNT, "groups on an axis");
 	}
 	pi_check_filtering();
-	REAL(glDispatchCompute)(unless_dry(num_groups_x), num_groups_y, num_groups_z);
+	REAL(glDispatchCompute)(pi_unless_dry(num_groups_x), num_groups_y, num_groups_z);
 }
 
 /* Throng dispatches indirectly only to prime a program, with no groups. */
@@ -176,17 +175,7 @@ void glDispatchComputeIndirect(GLintptr indirect) {
 		glMapBufferRange(GL_DISPATCH_INDIRECT_BUFFER, indirect, sizeof(GLuint[3]), GL_MAP_READ_BIT);
 	pi_at_most(groups ? groups[0] : 1, 0, "groups in an indirect dispatch, which stalls the CPU");
 	glUnmapBuffer(GL_DISPATCH_INDIRECT_BUFFER);
-	if (unless_dry(1)) {
+	if (pi_unless_dry(1)) {
 		REAL(glDispatchComputeIndirect)(indirect);
 	}
-}
-
-void glDrawArraysInstanced(GLenum mode, GLint first, GLsizei count, GLsizei instancecount) {
-	pi_check_filtering();
-	pi_check_target();
-	REAL(glDrawArraysInstanced)(mode, first, (GLsizei)unless_dry((GLuint)count), instancecount);
-}
-
-void glDrawArrays(GLenum mode, GLint first, GLsizei count) {
-	glDrawArraysInstanced(mode, first, count, 1);
 }

@@ -33,6 +33,8 @@ static const struct {
 	{GL_R32F, FLOAT32 | IMAGE},
 	{GL_RG32F, FLOAT32},
 	{GL_RGBA32F, FLOAT32 | IMAGE},
+	{GL_DEPTH_COMPONENT16, 0},
+	{GL_DEPTH_COMPONENT24, 0},
 };
 
 static int traits_of(GLenum format) {
@@ -67,6 +69,13 @@ void glTexStorage3D(GLenum target, GLsizei levels, GLenum internalformat, GLsize
 void glRenderbufferStorage(GLenum target, GLenum internalformat, GLsizei width, GLsizei height) {
 	check_storage(internalformat, width, height, PI_MAX_RENDERBUFFER_SIZE);
 	REAL(glRenderbufferStorage)(target, internalformat, width, height);
+}
+
+void glRenderbufferStorageMultisample(
+	GLenum target, GLsizei samples, GLenum internalformat, GLsizei width, GLsizei height) {
+	check_storage(internalformat, width, height, PI_MAX_RENDERBUFFER_SIZE);
+	pi_at_most(samples, PI_MAX_SAMPLES, "samples in a pixel");
+	REAL(glRenderbufferStorageMultisample)(target, samples, internalformat, width, height);
 }
 
 /* A driver would clamp a larger viewport without any error. */
