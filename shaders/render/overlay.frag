@@ -7,7 +7,7 @@ flat in vec2 extent;
 // A letter's corner in the atlas, or negative for a box; then a box's radius and rim.
 flat in vec4 form;
 flat in vec4 ink;
-out vec4 colour;
+layout(location = 0) out vec4 colour;
 
 // Pale letters blended in sRGB come out thin, so their edges are lifted.
 const float EDGE_LIFT = 0.8;

@@ -19,7 +19,7 @@ layout(location = 13) uniform vec4 blend;
 
 in vec2 in_picture;
 in vec2 on_wall;
-out vec4 colour;
+layout(location = 0) out vec4 colour;
 
 // The product of the four sides' ramps. The ramps of two screens that face each other sum to one.
 float edge_ramps(vec4 t) {

@@ -50,8 +50,8 @@ static void submit(const struct pass_drawing *drawing, struct draw draw) {
 	}
 }
 
-void draw_pass(const struct pass *pass, GLuint program, struct draw draw) {
-	const struct pass_drawing *drawing = pass->drawing;
+static void run(const struct pass_drawing *drawing, GLuint program, struct draw draw,
+	struct pass_watcher *watcher) {
 	draw.instances = drawing->instanced || draw.instances ? draw.instances : 1;
 	if (draw.vertices == 0 || draw.instances == 0) {
 		return;
@@ -65,7 +65,6 @@ void draw_pass(const struct pass *pass, GLuint program, struct draw draw) {
 		glDepthMask(drawing->depth == PASS_DEPTH_WRITE);
 	}
 
-	struct pass_watcher *watcher = compute_watcher();
 	if (!watcher ||
 		watcher->begin(watcher, program, (double)draw.vertices * draw.instances, false)) {
 		submit(drawing, draw);
@@ -82,6 +81,14 @@ void draw_pass(const struct pass *pass, GLuint program, struct draw draw) {
 		glDisableVertexAttribArray(i);
 		glVertexAttribDivisor(i, 0);
 	}
+}
+
+void draw_pass(const struct pass *pass, GLuint program, struct draw draw) {
+	run(pass->drawing, program, draw, compute_watcher());
+}
+
+void draw_unwatched(const struct pass_drawing *drawing, GLuint program, struct draw draw) {
+	run(drawing, program, draw, NULL);
 }
 
 void draw_barrier(void) {

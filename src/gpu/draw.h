@@ -21,5 +21,8 @@ struct draw {
  */
 void draw_pass(const struct pass *pass, GLuint program, struct draw draw);
 
+/* Does the same without telling the watcher, so that any thread may call it. */
+void draw_unwatched(const struct pass_drawing *drawing, GLuint program, struct draw draw);
+
 /* Makes what compute passes wrote visible to drawn passes: as vertices, indices and textures. */
 void draw_barrier(void);

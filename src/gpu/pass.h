@@ -43,6 +43,9 @@ enum pass_blend {
 	PASS_BLEND_OVER, /* for a colour that is already multiplied by its alpha */
 };
 
+/* The format of the depth buffer that a pass which tests depth draws with. */
+#define PASS_DEPTH_FORMAT GL_DEPTH_COMPONENT16
+
 enum pass_depth {
 	PASS_DEPTH_NONE,
 	PASS_DEPTH_TEST,

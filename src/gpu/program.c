@@ -156,11 +156,12 @@ static void complete(struct program_cache *cache, struct program *program) {
 }
 
 /*
- * Primes a program in the loop's context, and returns whether it had to. A drawn pass is left out,
- * because priming one would change the loop's framebuffer.
+ * Primes a program in the loop's context, and returns whether it had to. A pass that draws on the
+ * screen is left out, because its row cannot say what format the screen has.
  */
 static bool prime_once(struct program *program) {
-	if (!program->name || program->primed || program->request.job.pass->vertex) {
+	const struct pass *pass = program->request.job.pass;
+	if (!program->name || program->primed || (pass->vertex && !pass->drawing)) {
 		return false;
 	}
 	prime_program(&program->request.job, program->name);

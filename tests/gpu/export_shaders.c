@@ -118,9 +118,13 @@ int main(int argc, char **argv) {
 	for (size_t i = 0; i < COUNT_OF(other_lists); i++) {
 		export_with_includes(&export, other_lists[i]);
 	}
-	/* On a Pi, every compute shader that has no sampler is wrapped as this one is. */
+	/* On a Pi, every vertex shader and every other with no sampler is wrapped as these are. */
+	const struct shader_options wrapped = {.nominal_sampler = true};
+	const struct pass *drawn = &overlay_passes.passes[0];
 	export.failed |= !write_source(export.folder, "gpu-clear-nominal-sampler",
-		pool_passes.passes[0].path, &(struct shader_options){.nominal_sampler = true});
+						 pool_passes.passes[0].path, &wrapped) ||
+		!write_source(export.folder, "render-overlay-nominal-sampler", drawn->path, &wrapped) ||
+		!write_source(export.folder, "render-overlay-nominal-sampler", drawn->vertex, &wrapped);
 	json_t *report = json_pack("{s:o, s:i, s:i, s:i}", "passes", export.passes, "sets",
 		export.set_count, "sets_max", PROGRAM_SETS_MAX, "programs_max", PROGRAMS_MAX);
 	export.failed |= json_dumpf(report, stdout, JSON_INDENT(1)) != 0;

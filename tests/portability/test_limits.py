@@ -32,9 +32,9 @@ def limits(
     for name, value in {**pi.limits(extensions), "PI_SHADER_LOG": str(log)}.items():
         monkeypatch.setenv(name, value)
     yield
-    exported = {path.read_text() for files in variants.for_small_gpus(shaders) for path in files}
-    # A shader that is given a nominal sampler has first been compiled without it.
-    used = {text for text in log.read_text().split("\0")[:-1] if "nominal_sampler" not in text}
+    paths = [path for files in variants.for_small_gpus(shaders) for path in files]
+    exported = {variants.unwrapped(path.read_text()) for path in paths}
+    used = set(map(variants.unwrapped, log.read_text().split("\0")[:-1]))
     missed = used - exported
     assert not missed, "these were not exported for small GPUs:\n" + "\n".join(
         map(variants.describe, missed)

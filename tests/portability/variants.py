@@ -53,6 +53,12 @@ def alike(sources: Sequence[Files]) -> list[list[Files]]:
     return list(groups.values())
 
 
+def unwrapped(text: str) -> str:
+    """Returns an assembled shader without what gives it a nominal sampler, if it has that."""
+    text, wrapped = re.subn(r"#define NOMINAL_\w+\n#define main pass_main\n", "", text)
+    return text.rpartition("#line")[0] if wrapped else text
+
+
 def describe(text: str) -> str:
     """Identifies an assembled shader in a message, by its defines and its head comment."""
     defines = re.findall(r"^#define (.*)", text.partition("#line")[0], re.MULTILINE)

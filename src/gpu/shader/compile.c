@@ -23,13 +23,18 @@ static void text_finish(struct program_text *text) {
 	}
 }
 
-static bool text_init(struct program_text *text, const struct pass *pass,
-	const struct shader_options *options, enum source_origin origin) {
+/* `nominal_sampler` is for the compute or fragment shader. */
+static bool text_init(struct program_text *text, const struct compile_job *job,
+	bool nominal_sampler, enum source_origin origin) {
+	const struct pass *pass = job->pass;
 	const char *paths[STAGES_MAX] = {pass->path, pass->vertex};
 	*text = (struct program_text){
 		.stages = {pass->vertex ? GL_FRAGMENT_SHADER : GL_COMPUTE_SHADER, GL_VERTEX_SHADER}};
 	for (int i = 0; i < STAGES_MAX && paths[i]; i++) {
-		if (!source_init(&text->sources[i], paths[i], options, origin)) {
+		struct shader_options options = job->options;
+		options.nominal_sampler =
+			text->stages[i] == GL_VERTEX_SHADER ? job->caps->needs_sampler : nominal_sampler;
+		if (!source_init(&text->sources[i], paths[i], &options, origin)) {
 			text_finish(text);
 			return false;
 		}
@@ -98,23 +103,24 @@ static GLuint build(struct compile_job *job, const struct program_text *text) {
 	return 0;
 }
 
+/* Whether a compute shader, or a drawn pass's fragment shader, uses a sampler. */
 static bool has_sampler(GLuint program) {
 	struct program_resources resources;
 	reflect_resources(program, &resources);
 	bool found = false;
 	for (int i = 0; i < resources.count; i++) {
-		found |= resources.items[i].kind == RESOURCE_SAMPLER;
+		found |= resources.items[i].kind == RESOURCE_SAMPLER && !resources.items[i].vertex_only;
 	}
 	return found;
 }
 
-/* Only the linker knows whether a shader uses a sampler, so one that uses none is built again. */
+/*
+ * Only the linker knows whether a shader uses a sampler, so one that uses none is built again. A
+ * vertex shader has had a nominal sampler from the start.
+ */
 static void add_nominal_sampler(struct compile_job *job, enum source_origin origin) {
-	struct shader_options options = job->options;
-	options.nominal_sampler = true;
 	struct program_text text;
-	if (job->program && !job->pass->vertex && !has_sampler(job->program) &&
-		text_init(&text, job->pass, &options, origin)) {
+	if (job->program && !has_sampler(job->program) && text_init(&text, job, true, origin)) {
 		glDeleteProgram(job->program);
 		job->program = build(job, &text);
 		text_finish(&text);
@@ -124,13 +130,13 @@ static void add_nominal_sampler(struct compile_job *job, enum source_origin orig
 void compile_run(struct compile_job *job) {
 	enum source_origin origin = SOURCE_ANY;
 	struct program_text text;
-	if (text_init(&text, job->pass, &job->options, origin)) {
+	if (text_init(&text, job, false, origin)) {
 		job->program = text.digest != job->digest ? build(job, &text) : 0;
 		job->digest = text.digest;
 		text_finish(&text);
 	}
 	if (!job->tried && !job->program && source_falls_back() &&
-		text_init(&text, job->pass, &job->options, SOURCE_EMBEDDED)) {
+		text_init(&text, job, false, SOURCE_EMBEDDED)) {
 		origin = SOURCE_EMBEDDED;
 		job->program = build(job, &text);
 		text_finish(&text);

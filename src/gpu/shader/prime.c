@@ -2,6 +2,7 @@
 #include "gpu/shader/prime.h"
 
 #include "gpu/compute.h"
+#include "gpu/draw.h"
 #include "gpu/shader/reflect.h"
 #include "gpu/texture.h"
 
@@ -11,7 +12,7 @@
 #define POWER_OF_TWO_SIDE 2
 #define OTHER_SIDE 3
 
-/* Returns a buffer of zeros, which stands in for every block. */
+/* Returns a buffer of zeros, which stands in for every block, and for vertex input. */
 static GLuint create_buffer(void) {
 	static const char zeros[BLOCK_BYTES_MAX];
 	GLuint buffer = 0;
@@ -58,19 +59,39 @@ static void bind_stand_ins(const struct compile_job *job, GLuint program, GLuint
 	}
 }
 
-static void draw_one_pixel(void) {
-	GLuint pixel = 0;
+static GLuint attach_stand_in(GLenum attachment, GLenum format, int samples) {
+	GLuint renderbuffer = 0;
+	glGenRenderbuffers(1, &renderbuffer);
+	glBindRenderbuffer(GL_RENDERBUFFER, renderbuffer);
+	glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, OTHER_SIDE, OTHER_SIDE);
+	glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, renderbuffer);
+	return renderbuffer;
+}
+
+/* Draws three vertices into a small target of the kind that the pass's row declares. */
+static void draw_stand_in(const struct pass *pass, GLuint program, GLuint buffer) {
+	static const struct pass_drawing covering = {GL_TRIANGLES, .target = GL_RGBA8};
+	const struct pass_drawing *drawing = pass->drawing ? pass->drawing : &covering;
+	GLint previous = 0;
+	GLint box[4] = {0};
+	glGetIntegerv(GL_FRAMEBUFFER_BINDING, &previous);
+	glGetIntegerv(GL_VIEWPORT, box);
+
 	GLuint framebuffer = 0;
-	glGenRenderbuffers(1, &pixel);
-	glBindRenderbuffer(GL_RENDERBUFFER, pixel);
-	glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, 1, 1);
+	GLuint attached[2] = {0};
 	glGenFramebuffers(1, &framebuffer);
 	glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-	glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, pixel);
-	glViewport(0, 0, 1, 1);
-	glDrawArrays(GL_TRIANGLES, 0, 3);
+	attached[0] = attach_stand_in(GL_COLOR_ATTACHMENT0, drawing->target, drawing->samples);
+	if (drawing->depth != PASS_DEPTH_NONE) {
+		attached[1] = attach_stand_in(GL_DEPTH_ATTACHMENT, PASS_DEPTH_FORMAT, drawing->samples);
+	}
+	glViewport(0, 0, OTHER_SIDE, OTHER_SIDE);
+	draw_unwatched(drawing, program, (struct draw){buffer, .vertices = 3, .instances = 1});
+
+	glBindFramebuffer(GL_FRAMEBUFFER, (GLuint)previous);
+	glViewport(box[0], box[1], box[2], box[3]);
 	glDeleteFramebuffers(1, &framebuffer);
-	glDeleteRenderbuffers(1, &pixel);
+	glDeleteRenderbuffers(2, attached);
 }
 
 void prime_program(const struct compile_job *job, GLuint program) {
@@ -79,7 +100,7 @@ void prime_program(const struct compile_job *job, GLuint program) {
 	bind_stand_ins(job, program, buffer, textures);
 	glUseProgram(program);
 	if (job->pass->vertex) {
-		draw_one_pixel();
+		draw_stand_in(job->pass, program, buffer);
 	} else {
 		/* Mesa drops a direct dispatch of no groups before the driver sees it. */
 		glDispatchComputeIndirect(0);

@@ -51,6 +51,9 @@ static void add_uniform(struct program_resources *resources, GLuint program, GLi
 			continue;
 		}
 		struct program_resource texture = {.kind = types[i].kind, .volume = types[i].volume};
+		texture.vertex_only =
+			property(program, GL_UNIFORM, index, GL_REFERENCED_BY_VERTEX_SHADER) &&
+			!property(program, GL_UNIFORM, index, GL_REFERENCED_BY_FRAGMENT_SHADER);
 		glGetProgramResourceName(
 			program, GL_UNIFORM, index, sizeof(texture.name), NULL, texture.name);
 		texture.name[strcspn(texture.name, "[")] = '\0';

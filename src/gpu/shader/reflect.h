@@ -17,6 +17,7 @@ struct program_resource {
 	char name[32]; /* each element of an array has the array's name */
 	enum resource_kind kind;
 	bool volume; /* whether a sampler or an image is 3D */
+	bool vertex_only; /* whether only the vertex shader uses a sampler or an image */
 	GLuint binding;
 };
 

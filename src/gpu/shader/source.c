@@ -145,6 +145,10 @@ static const char *write_file(const struct assembly *assembly, const char *path,
 	return found;
 }
 
+static const char *stage_name(const char *path) {
+	return strstr(path, ".vert") ? "VERTEX" : strstr(path, ".frag") ? "FRAGMENT" : "COMPUTE";
+}
+
 bool source_init(struct shader_source *source, const char *path,
 	const struct shader_options *options, enum source_origin origin) {
 	static const char prelude[] = "lib/prelude.glsl";
@@ -160,7 +164,9 @@ bool source_init(struct shader_source *source, const char *path,
 		if (options->params) {
 			write_params(assembly.out, options->params, options->param_count);
 		}
-		fputs(options->nominal_sampler ? "#define main pass_main\n" : "", assembly.out);
+		if (options->nominal_sampler) {
+			fprintf(assembly.out, "#define NOMINAL_%s\n#define main pass_main\n", stage_name(path));
+		}
 		const char *found = write_file(&assembly, path, strlen(path));
 		if (options->nominal_sampler) {
 			write_file(&assembly, wrapper, strlen(wrapper));

@@ -16,7 +16,7 @@ struct shader_options {
 	 */
 	const struct param *params;
 	int param_count;
-	bool nominal_sampler; /* wraps a compute shader in shaders/gpu/nominal_sampler.glsl */
+	bool nominal_sampler; /* wraps the shader in shaders/gpu/nominal_sampler.glsl */
 };
 
 /* One member of the block `p`. */
