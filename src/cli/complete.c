@@ -122,6 +122,10 @@ static void offer_values(const struct completion *completion) {
 		for (const struct quality *quality = qualities; quality->name; quality++) {
 			offer(completion, quality->name, "");
 		}
+	} else if (strcmp(option->name, "--drawing") == 0) {
+		for (int i = 0; i < DRAWING_COUNT; i++) {
+			offer(completion, drawing_names[i], "");
+		}
 	} else if (strchr(option->value, '|')) {
 		offer_choices(completion, option->value);
 	} else if (strstr(option->value, "FILE") || strstr(option->value, "PATH") ||

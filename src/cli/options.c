@@ -149,6 +149,16 @@ static const char *parse_quality(const char *text, void *result) {
 	return "pi4, pi5, nuc, desktop or auto";
 }
 
+static const char *parse_drawing(const char *text, void *result) {
+	for (enum drawing drawing = 0; drawing < DRAWING_COUNT; drawing++) {
+		if (strcmp(text, drawing_names[drawing]) == 0) {
+			*(enum drawing *)result = drawing;
+			return NULL;
+		}
+	}
+	return "compute, raster or auto";
+}
+
 static const char *parse_system(const char *text, void *result) {
 	const struct system *system = system_find(text);
 	*(const struct system **)result = system;
@@ -234,6 +244,8 @@ const struct option_spec option_specs[] = {
 		parse_seed, 0},
 	{"--quality", "TIER", PLAY | RENDER | BENCH | SHEET,
 		"pi4, pi5, nuc, desktop or auto (the default)", parse_quality, INTO(quality)},
+	{"--drawing", "KIND", PLAY | RENDER | BENCH | SHEET, "compute, raster or auto (the default)",
+		parse_drawing, INTO(drawing)},
 	{"--shader-dir", "DIR", PLAY | RENDER | BENCH | SHEET,
 		"Shaders to use in place of the built-in ones", parse_name, INTO(shader_dir)},
 	{"--socket", "PATH", PLAY, "Where to make the control socket", parse_name, INTO(socket)},
@@ -295,6 +307,7 @@ struct offline_config options_offline_config(const struct options *options) {
 	config.screen = options->screen;
 	config.seed = options->seed;
 	config.power = options->quality->power;
+	config.drawing = options->drawing;
 	config.shader_dir = options->shader_dir;
 	config.json = options->json;
 	return config;

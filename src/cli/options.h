@@ -38,6 +38,7 @@ struct options {
 	uint64_t seed;
 	bool seed_is_random;
 	const struct quality *quality;
+	enum drawing drawing;
 	const char *shader_dir;
 
 	/* What only render, sheet and bench take. Read it through options_offline_config. */

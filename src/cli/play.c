@@ -50,6 +50,7 @@ int run_play(const struct options *options) {
 		.seed = options->seed,
 		.seed_is_random = options->seed_is_random,
 		.quality = options->quality,
+		.drawing = options->drawing,
 		.limit = options->seconds,
 	};
 	if (!options->operand) {

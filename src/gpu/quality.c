@@ -1,4 +1,4 @@
-/* The named levels of --quality, and their powers. */
+/* The named levels of --quality with their powers, and the names of --drawing. */
 #include "gpu/quality.h"
 
 const struct quality qualities[] = {
@@ -8,4 +8,10 @@ const struct quality qualities[] = {
 	{"nuc", POWER_NUC},
 	{"desktop", POWER_DESKTOP},
 	{0},
+};
+
+const char *const drawing_names[DRAWING_COUNT] = {
+	[DRAWING_AUTO] = "auto",
+	[DRAWING_COMPUTE] = "compute",
+	[DRAWING_RASTER] = "raster",
 };

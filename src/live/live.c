@@ -199,6 +199,7 @@ static struct player *create_player(struct live *live) {
 		.live = true,
 		.screen = config->output.screen,
 		.power = config->quality->power,
+		.drawing = config->drawing,
 		.governor = &live->quality.governor,
 		.hangs = &live->hang_recovery.hangs,
 		.progress = {on_progress, live},

@@ -18,6 +18,7 @@ struct live_config {
 	uint64_t seed;
 	bool seed_is_random;
 	const struct quality *quality;
+	enum drawing drawing;
 	int64_t limit; /* ns of playing after which to stop */
 };
 

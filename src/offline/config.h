@@ -5,6 +5,7 @@
 #pragma once
 
 #include "display/config.h"
+#include "gpu/quality.h"
 #include "offline/frame_rate.h"
 #include "show/load.h"
 
@@ -26,6 +27,7 @@ struct offline_config {
 	int screen; /* counted from 1; 0 for the whole wall */
 	uint64_t seed;
 	double power; /* of the --quality tier: see gpu/quality.h */
+	enum drawing drawing;
 	struct frame_rate rate;
 	int64_t start; /* ns that are simulated before the first frame is written or measured */
 	const char *shader_dir;

@@ -35,7 +35,8 @@ bool offline_renderer_load(
 	renderer->player = player_create(&(struct player_config){.show = show,
 		.screen = renderer->config->screen,
 		.seed = renderer->config->seed,
-		.power = renderer->config->power});
+		.power = renderer->config->power,
+		.drawing = renderer->config->drawing});
 	if (renderer->player && track) {
 		control_set_audio_feed(player_control(renderer->player), audio_track_feed(track));
 	}

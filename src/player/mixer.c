@@ -330,7 +330,32 @@ static void check_health(struct mixer *mixer) {
 	}
 }
 
+/* How the two decks are mixed, while both play. */
+struct fade {
+	enum transition transition;
+	double progress;
+};
+
+static struct fade fade_of(const struct mixer *mixer) {
+	return mixer->restart.fading ? (struct fade){TRANSITION_CROSSFADE, mixer->restart.progress}
+								 : (struct fade){mixer->view.transition, mixer->view.progress};
+}
+
+/* The incoming deck's share of the picture, 0..1. */
+static double incoming_share(const struct mixer *mixer) {
+	if (!both_decks_play(mixer)) {
+		return 0;
+	}
+	struct fade fade = fade_of(mixer);
+	if (fade.transition == TRANSITION_BLACK) {
+		return fade.progress < 0.5 ? 0 : 1;
+	}
+	return fade.transition == TRANSITION_DISSOLVE ? fade.progress : ease(fade.progress);
+}
+
 static void play_deck(struct mixer *mixer, struct deck *deck, int64_t elapsed, int64_t unseen) {
+	double share = deck == mixer->incoming ? incoming_share(mixer) : 1 - incoming_share(mixer);
+	deck_set_effort(deck, share);
 	const struct masters *masters = masters_of(mixer);
 	double speed = masters->speed;
 	if (masters->reseeds != mixer->reseeds) {
@@ -342,7 +367,10 @@ static void play_deck(struct mixer *mixer, struct deck *deck, int64_t elapsed, i
 	int64_t steps_max =
 		mixer->loader.live ? LIVE_STEPS_MAX * (int64_t)ceil(fmax(1, speed)) : INT64_MAX;
 	deck_advance(deck, speed == 1 ? elapsed : llround((double)elapsed * speed), steps_max);
-	deck_draw(deck, speed < 1 ? llround((double)unseen * speed) : unseen);
+	bool hidden = share == 0 && fade_of(mixer).transition == TRANSITION_BLACK;
+	if (!hidden || !deck->config.pace.shares_effort) {
+		deck_draw(deck, speed < 1 ? llround((double)unseen * speed) : unseen);
+	}
 }
 
 bool mixer_advance(struct mixer *mixer, int64_t elapsed, int64_t unseen) {
@@ -389,19 +417,18 @@ struct composition mixer_compose(const struct mixer *mixer) {
 	if (!both_decks_play(mixer)) {
 		return one;
 	}
-	bool restart = mixer->restart.fading;
-	double progress = restart ? mixer->restart.progress : mixer->view.progress;
-	enum transition transition = restart ? TRANSITION_CROSSFADE : mixer->view.transition;
-	if (transition == TRANSITION_BLACK) {
-		one.decks[0] = deck_mix_input(progress < 0.5 ? mixer->current : mixer->incoming);
+	struct fade fade = fade_of(mixer);
+	double share = incoming_share(mixer);
+	if (fade.transition == TRANSITION_BLACK) {
+		one.decks[0] = deck_mix_input(share == 0 ? mixer->current : mixer->incoming);
 		/* The level is squared, because the eye sees about the square root of the light. */
-		one.decks[0].brightness *= pow(ease(fabs(2 * progress - 1)), 2);
+		one.decks[0].brightness *= pow(ease(fabs(2 * fade.progress - 1)), 2);
 		return one;
 	}
 	return (struct composition){
 		.decks = {one.decks[0], deck_mix_input(mixer->incoming)},
 		.deck_count = DECK_COUNT,
-		.progress = transition == TRANSITION_DISSOLVE ? progress : ease(progress),
-		.dissolve = transition == TRANSITION_DISSOLVE,
+		.progress = share,
+		.dissolve = fade.transition == TRANSITION_DISSOLVE,
 	};
 }

@@ -119,7 +119,8 @@ static bool attach(struct player *player, struct gpu *gpu) {
 	bool automatic = config->live && config->power == 0;
 	struct sizing sizing = {
 		.config = {gpu, player->control, layout->width, layout->height,
-			.power = automatic ? gpu->caps.power : config->power, .hangs = config->hangs},
+			.power = automatic ? gpu->caps.power : config->power, .hangs = config->hangs,
+			.drawing = config->drawing},
 		.governor = automatic ? config->governor : NULL,
 		.progress = config->progress,
 	};
@@ -316,7 +317,8 @@ double player_detail(const struct player *player) {
 	}
 	double detail = sharp;
 	for (int i = 0; i < player->composition.deck_count; i++) {
-		detail = fmax(detail, (double)player->composition.decks[i].width / wall->layout.width);
+		const struct mix_input *deck = &player->composition.decks[i];
+		detail = fmax(detail, fmax(deck->width, deck->raster.width) / wall->layout.width);
 	}
 	return fmin(detail, 1);
 }

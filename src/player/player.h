@@ -26,6 +26,7 @@ struct player_config {
 	 */
 	bool live;
 	double power; /* pins the quality, unless it is 0 */
+	enum drawing drawing;
 	struct governor *governor; /* sizes a live show's presets, if it is given and `power` is not */
 	const struct hangs *hangs; /* presets to reduce or skip; may be NULL */
 	struct progress_listener progress;

@@ -152,6 +152,7 @@ static bool start_player(struct playlist_bench *bench, const struct show *show, 
 		.seed = config->seed,
 		.live = true,
 		.power = config->power,
+		.drawing = config->drawing,
 		.governor = &bench->governor});
 	if (!bench->player || !render_target_init(&bench->target, gpu, width, height) ||
 		!player_attach(bench->player, gpu, width, height) || !player_warm_up(bench->player)) {

@@ -112,7 +112,8 @@ static bool run_show(
 		return false;
 	}
 	loader_init(&bench->loader,
-		&(struct deck_config){bench->gpu, control, width, height, .power = bench->config->power},
+		&(struct deck_config){bench->gpu, control, width, height, .power = bench->config->power,
+			.drawing = bench->config->drawing},
 		false);
 	if (!bench->config->json) {
 		printf("%s, %dx%d, mean ms of %d frames\n", bench->gpu->renderer, width, height,

@@ -33,6 +33,30 @@ static void upload_palettes(struct deck *deck) {
 	}
 }
 
+bool preset_has_raster(const struct preset *preset) {
+	return preset->system->impl->raster && preset_layer_count(preset) == 1;
+}
+
+/* A power of 0 stands for the one that the GPU's name suggests. */
+static double power_or_guess(const struct deck_config *config) {
+	return config->power > 0 ? config->power : config->gpu->caps.power;
+}
+
+struct deck_config deck_config_settle(struct deck_config config, const struct preset *preset) {
+	bool raster = config.drawing == DRAWING_RASTER ||
+		(config.drawing == DRAWING_AUTO && config.power > 0 &&
+			scale_needs_raster(
+				preset->system, preset->values, config.power, config.width, config.height));
+	config.drawing = raster && preset_has_raster(preset) ? DRAWING_RASTER : DRAWING_COMPUTE;
+	if (config.drawing == DRAWING_COMPUTE) {
+		config.pace = PACE_FULL;
+	} else if (config.pace.rate == 0) {
+		config.pace = scale_pace(scale_budget(preset->system, preset->values, true),
+			power_or_guess(&config), config.width, config.height);
+	}
+	return config;
+}
+
 struct sim_config deck_layer_config(
 	const struct deck_config *config, const struct preset *preset, int layer) {
 	const struct preset *own = preset_layer(preset, layer).preset;
@@ -45,15 +69,17 @@ struct sim_config deck_layer_config(
 		.power = config->power / preset_layer_count(preset),
 		.agents_max = config->agents_max[layer],
 	};
-	if (sim.power > 0) {
-		scale_picture(
-			scale_budget(sim.system, sim.values, false), sim.power, &sim.width, &sim.height);
+	bool raster = config->drawing == DRAWING_RASTER;
+	struct budget budget = scale_budget(sim.system, sim.values, raster);
+	if (raster) {
+		sim.detail_width = config->width;
+		sim.detail_height = config->height;
+		scale_picture(budget, power_or_guess(config), &sim.width, &sim.height);
 	}
-	if (sim.width < config->width && sim.system->impl->raster && preset_layer_count(preset) == 1) {
-		sim.width = sim.detail_width = config->width;
-		sim.height = sim.detail_height = config->height;
-		scale_picture(
-			scale_budget(sim.system, sim.values, true), sim.power, &sim.width, &sim.height);
+	if (raster && sim.power > 0) {
+		scale_detail(sim.power, &sim.detail_width, &sim.detail_height);
+	} else if (sim.power > 0) {
+		scale_picture(budget, sim.power, &sim.width, &sim.height);
 	}
 	return sim;
 }
@@ -93,7 +119,7 @@ static bool fit_composite(struct deck *deck) {
 
 bool deck_load(struct deck *deck, const struct deck_config *config, const struct cue *cue) {
 	const struct preset *preset = cue->entry->preset;
-	*deck = (struct deck){.cue = *cue, .config = *config};
+	*deck = (struct deck){.cue = *cue, .config = deck_config_settle(*config, preset)};
 	bool loaded = hangs_response(config->hangs, preset) != HANG_RESPONSE_SKIP;
 	while (loaded && deck->layer_count < preset_layer_count(preset)) {
 		loaded = add_layer(deck);
@@ -115,14 +141,17 @@ void deck_unload(struct deck *deck) {
 }
 
 bool deck_resize(struct deck *deck, const struct deck_config *config) {
+	struct deck_config settled = *config;
+	settled.drawing = deck->config.drawing;
+	settled = deck_config_settle(settled, deck->cue.entry->preset);
 	for (int i = 0; i < deck->layer_count; i++) {
-		struct sim_config sim = deck_layer_config(config, deck->cue.entry->preset, i);
+		struct sim_config sim = deck_layer_config(&settled, deck->cue.entry->preset, i);
 		if (!layer_resize(&deck->layers[i], &sim)) {
 			return false;
 		}
 		layer_upload_palette(&deck->layers[i], time_of(deck));
 	}
-	deck->config = *config;
+	deck->config = settled;
 	deck->needs = DECK_NEEDS_NOTHING;
 	return fit_composite(deck);
 }
@@ -143,6 +172,23 @@ uint32_t deck_agents(const struct deck *deck) {
 		agents += deck->layers[i].sim->agents;
 	}
 	return agents;
+}
+
+int deck_frame_rate(const struct deck *deck) {
+	return (int)round(fmin(deck->config.pace.rate, SIM_RATE));
+}
+
+void deck_set_effort(struct deck *deck, double share) {
+	for (int i = 0; i < deck->layer_count; i++) {
+		deck->layers[i].sim->effort = deck->config.pace.shares_effort ? share : 1;
+	}
+}
+
+/* The simulated time that passes in `ns` of the deck's, at its present effort. */
+static int64_t simulated_time(const struct deck *deck, int64_t ns) {
+	const struct sim *sim = deck->layers[0].sim;
+	bool slowed = sim->effort < 1 && scale_budget(sim->system, sim->values, true).half_rate;
+	return slowed ? llround((double)ns * sim->effort) : ns;
 }
 
 /* The simulated ns since the step `start`. */
@@ -217,6 +263,7 @@ void deck_copy_age(struct deck *deck, const struct deck *other) {
 }
 
 void deck_advance(struct deck *deck, int64_t elapsed, int64_t steps_max) {
+	elapsed = simulated_time(deck, elapsed);
 	deck->lead -= elapsed * SIM_RATE;
 	for (int64_t steps = 0; deck->lead < -LEAD_TOLERANCE; steps++) {
 		if (steps == steps_max) {
@@ -258,7 +305,7 @@ static void draw_composite(struct deck *deck) {
 
 void deck_draw(struct deck *deck, int64_t unseen) {
 	for (int i = 0; i < deck->layer_count; i++) {
-		layer_draw(&deck->layers[i], time_of(deck), unseen);
+		layer_draw(&deck->layers[i], time_of(deck), simulated_time(deck, unseen));
 	}
 	if (deck->layer_count > 1 && unseen == 0) {
 		draw_composite(deck);

@@ -28,6 +28,9 @@ struct deck_config {
 	 */
 	double power;
 	const struct hangs *hangs; /* may be NULL */
+	/* deck_config_settle fills in these two where they are 0. */
+	enum drawing drawing;
+	struct pace pace;
 	uint32_t agents_max[LAYERS_MAX]; /* overrides even a layer's own number; 0 for no limit */
 };
 
@@ -40,7 +43,7 @@ enum deck_need {
 
 struct deck {
 	struct cue cue; /* its serial is 0 while the deck is empty */
-	struct deck_config config; /* that it was loaded with, or last resized to */
+	struct deck_config config; /* that it was loaded with, or last resized to; it is settled */
 	struct layer layers[LAYERS_MAX]; /* from the bottom up */
 	int layer_count; /* 0 while the deck is empty */
 	struct composite composite; /* all zeros unless there are several layers */
@@ -64,8 +67,8 @@ void deck_unload(struct deck *deck);
 
 /*
  * Changes the agent counts and the picture size of a deck that needs no restart, while it plays.
- * The simulations, their exposure and the cue all go on. The picture may be blank until the next
- * deck_draw. On failure, logs why and returns false, and the deck can still be played.
+ * The simulations, their exposure, the path and the cue all go on. The picture may be blank until
+ * the next deck_draw. On failure, logs why and returns false, and the deck can still be played.
  */
 bool deck_resize(struct deck *deck, const struct deck_config *config);
 /*
@@ -82,11 +85,30 @@ static inline bool deck_holds(const struct deck *deck, const struct cue *cue) {
 	return deck->cue.serial == cue->serial;
 }
 
-/* What one layer of `preset` is simulated with under `config`. The seed is left 0. */
+static inline bool deck_is_raster(const struct deck *deck) {
+	return deck->config.drawing == DRAWING_RASTER;
+}
+
+/* Whether the preset can draw by the raster path at all. One of several layers cannot. */
+bool preset_has_raster(const struct preset *preset);
+/*
+ * Returns `config` with a path that the preset has, and with a pace. What was left open is chosen
+ * by the fixed rules of sim/scale.h.
+ */
+struct deck_config deck_config_settle(struct deck_config config, const struct preset *preset);
+/* What one layer of `preset` is simulated with under a settled `config`. The seed is left 0. */
 struct sim_config deck_layer_config(
 	const struct deck_config *config, const struct preset *preset, int layer);
 /* The agents of all layers together. */
 uint32_t deck_agents(const struct deck *deck);
+/* The frames a second that a loaded deck plays at alone, on a 60 Hz display: 60 or 30. */
+int deck_frame_rate(const struct deck *deck);
+
+/*
+ * Tells the deck its `share` of the mix, 0..1. If its pace shares effort, it then draws only that
+ * share of its optional sprites, and the clock of a half-rate system runs at that speed.
+ */
+void deck_set_effort(struct deck *deck, double share);
 
 /* The steps of warm-up that are still to run, in the layer that has most. */
 uint64_t deck_warmup_left(const struct deck *deck);

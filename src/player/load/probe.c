@@ -117,7 +117,8 @@ static double power_of(const struct deck *deck) {
 	for (int i = 0; i < deck->layer_count; i++) {
 		const struct sim *sim = deck->layers[i].sim;
 		double pixels = (double)sim->width * sim->height;
-		most = fmax(most, scale_power(sim->system, sim->values, sim->agents, pixels));
+		struct budget budget = scale_budget(sim->system, sim->values, sim_is_raster(sim));
+		most = fmax(most, scale_power(budget, sim->agents, pixels));
 	}
 	return most * deck->layer_count;
 }

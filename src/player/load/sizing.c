@@ -13,8 +13,8 @@ struct governed sizing_governed(
 		if (!sizing->governor || layer->values[COMMON_agents] != 0) {
 			return (struct governed){0};
 		}
-		double saturated = scale_saturated(
-			layer->system, layer->values, sizing->config.width, sizing->config.height);
+		double saturated = scale_saturated(scale_budget(layer->system, layer->values, false),
+			sizing->config.width, sizing->config.height);
 		governed.saturated = fmax(governed.saturated, count * saturated);
 	}
 	/* Without this, the governor would keep asking for a larger size than the probe allows. */
@@ -46,7 +46,8 @@ void sizing_limit(struct deck_config *config, const struct preset *preset, doubl
 	config->power = fmin(config->power, power);
 	for (int i = 0; i < count; i++) {
 		const struct preset *layer = preset_layer(preset, i).preset;
-		double agents = power / count * layer->system->impl->budget(layer->values).agents;
+		double agents = power / count *
+			scale_budget(layer->system, layer->values, config->drawing == DRAWING_RASTER).agents;
 		config->agents_max[i] = (uint32_t)round(fmin(agents, UINT32_MAX));
 	}
 }
@@ -54,6 +55,7 @@ void sizing_limit(struct deck_config *config, const struct preset *preset, doubl
 struct deck_config sizing_config(const struct sizing *sizing, const struct preset *preset) {
 	struct deck_config config = sizing->config;
 	config.power = sizing_power(sizing, preset);
+	config = deck_config_settle(config, preset);
 	double ceiling = probe_ceiling(&sizing->probes, preset);
 	if (ceiling > 0) {
 		sizing_limit(&config, preset, ceiling);
@@ -77,11 +79,11 @@ struct preset_size sizing_size(const struct sizing *sizing, const struct preset 
 		struct sim_config sim = deck_layer_config(&config, preset, i);
 		uint32_t agents = sim_agents_for(config.gpu, &sim);
 		double pixels = (double)sim.width * sim.height;
+		struct budget budget = scale_budget(sim.system, sim.values, sim.detail_width > 0);
 		total.agents += agents;
 		total.buffer_bytes =
 			fmax(total.buffer_bytes, agents * (double)sim.system->impl->agent_bytes);
-		total.power =
-			fmax(total.power, count * scale_power(sim.system, sim.values, agents, pixels));
+		total.power = fmax(total.power, count * scale_power(budget, agents, pixels));
 	}
 	return total;
 }
