@@ -9,7 +9,7 @@
 #define PALETTE_SIZE 256
 
 /* The ramp of the raster path has this many entries, in a row of colours and one of levels. */
-#define RAMP_SIZE 256
+#define RAMP_SIZE 512
 #define RAMP_ROWS 2
 
 /* Value noise repeats after this many cells. */

@@ -2,9 +2,21 @@
 #define DECKS DECK_COUNT
 #include "render/compose.glsl"
 
-// A ramp is rolled off as it would be with this tint. The look corrects that for the backdrop.
+// Highlights roll off by the sum of the picture and its glow, which differs from place to place. So
+// a ramp is rolled off as it would be with a typical tint and glow, and the look then corrects that
+// for the backdrop.
 const vec3 TYPICAL_TINT = vec3(0.7);
 
-Finish finish_entry(vec4 entry, vec4 look) {
-	return finish(light_of_entry(entry, TYPICAL_TINT), vec3(0), look, 1.0);
+vec3 typical_glow(sampler2D glow) {
+	vec4 sum = textureLod(glow, vec2(0.3, 0.35), 0.0);
+	sum += textureLod(glow, vec2(0.5, 0.65), 0.0);
+	sum += textureLod(glow, vec2(0.7, 0.35), 0.0);
+	return sum.rgb / 3.0;
+}
+
+// The result's light leaves the glow out.
+Finish finish_entry(vec4 entry, sampler2D glow, vec4 look) {
+	vec3 light = light_of_entry(entry, TYPICAL_TINT);
+	Finish f = finish(light, typical_glow(glow), look, 1.0);
+	return Finish(light * look.x, f.scale, f.white);
 }

@@ -1,6 +1,6 @@
-// Prepares the ramps for present_raster.frag. Reads each deck's ramp. Writes it with the deck's
-// brightness, its highlight roll-off and its share of the crossfade applied. Each row is for one
-// level of the other deck, so that a dissolve costs the last pass nothing.
+// Prepares the ramps for present_raster.frag. Reads each deck's ramp and glow. Writes the ramp with
+// the deck's brightness, its highlight roll-off and its share of the crossfade applied. Each row is
+// for one level of the other deck, so that a dissolve costs the last pass nothing.
 #include "lib/items.glsl"
 #include "render/grade.glsl"
 
@@ -23,7 +23,7 @@ float density_at(sampler2D ramp, float level) {
 		density_in_row(ramp, floor(row)), density_in_row(ramp, floor(row) + 1.0), fract(row));
 }
 
-vec4 graded_entry(sampler2D own, sampler2D other, int deck, ivec2 texel) {
+vec4 graded_entry(sampler2D own, sampler2D other, sampler2D glow, int deck, ivec2 texel) {
 	// The last pass uses a level as a texture coordinate, which reaches the first entry at 0.
 	float level = texel.x == 0 ? 0.0 : (float(texel.x) + 0.5) / float(GRADED_SIZE);
 	float denser = 0.0;
@@ -33,7 +33,7 @@ vec4 graded_entry(sampler2D own, sampler2D other, int deck, ivec2 texel) {
 	float share = deck == 0 ? 1.0 - incoming_share(-denser) : incoming_share(denser);
 
 	vec4 entry = ramp_at(own, level, 0);
-	Finish f = finish_entry(entry, looks[deck]);
+	Finish f = finish_entry(entry, glow, looks[deck]);
 	float weight = entry.a * sqrt(looks[deck].x * f.scale * share * master);
 	return vec4(sqrt(finished_light(f, share * master)) - weight * TYPICAL_TINT, weight);
 }
@@ -42,8 +42,8 @@ void main() {
 	int row = int(item_index()) / GRADED_SIZE;
 	ivec2 texel = ivec2(int(item_index()) % GRADED_SIZE, row % GRADED_ROWS);
 	if (row < GRADED_ROWS) {
-		imageStore(graded[0], texel, graded_entry(ramps[0], ramps[1], 0, texel));
+		imageStore(graded[0], texel, graded_entry(ramps[0], ramps[1], glows[0], 0, texel));
 	} else {
-		imageStore(graded[1], texel, graded_entry(ramps[1], ramps[0], 1, texel));
+		imageStore(graded[1], texel, graded_entry(ramps[1], ramps[0], glows[1], 1, texel));
 	}
 }

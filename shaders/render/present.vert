@@ -18,6 +18,14 @@ layout(std140, binding = BLOCK_STEP) uniform Decision { State state; };
 layout(location = 14) uniform int skipped_holding;
 #endif
 
+#ifdef PLAIN
+// The viewport's size, in pixels.
+layout(location = 15) uniform vec2 viewport;
+// The strides of the R2 sequence, which gives neighbouring pixels very different values.
+const vec2 DITHER_STRIDES = vec2(0.7548777, 0.5698403);
+out float dither_phase;
+#endif
+
 out vec2 in_picture;
 out vec2 on_wall;
 // The middle cell has a program of its own, and must meet the others without a crack.
@@ -35,6 +43,9 @@ void main() {
 		vec2(columns[cell % 3 + (RIGHT >> vertex & 1)], rows[cell / 3 + (BELOW >> vertex & 1)]);
 	on_wall = mix(region.xy, region.zw, in_picture);
 	gl_Position = vec4(to_viewport * vec3(in_picture, 1.0), 0.0).xywz;
+#ifdef PLAIN
+	dither_phase = dot(0.5 * viewport * gl_Position.xy / gl_Position.w, DITHER_STRIDES);
+#endif
 #ifdef RASTER
 	gl_Position = state.holding == skipped_holding ? vec4(0, 0, 0, 1) : gl_Position;
 #endif

@@ -13,7 +13,8 @@ layout(binding = 10) uniform sampler2D graded[DECKS];
 
 #ifdef PLAIN
 in vec2 on_wall;
-out vec4 colour;
+in float dither_phase;
+layout(location = 0) out vec4 colour;
 #else
 #include "render/limiter/hold.glsl"
 #endif
@@ -41,14 +42,12 @@ vec3 lifted_light() {
 }
 
 #ifdef PLAIN
-// The strides of the R2 sequence, which gives neighbouring pixels very different values.
-const vec2 DITHER_STRIDES = vec2(0.7548777, 0.5698403);
 // A little under one code value, so that black stays black.
 const float DITHER_RANGE = 0.97 / 255.0;
 
 void main() {
 	const float OFFSET = pow(SRGB_FIT_SCALE * SRGB_FIT_LIFT, SRGB_FIT_POWER) + 0.5 * DITHER_RANGE;
-	float dither = fract(dot(gl_FragCoord.xy, DITHER_STRIDES)) * DITHER_RANGE - OFFSET;
+	float dither = fract(dither_phase) * DITHER_RANGE - OFFSET;
 	colour = vec4(pow(lifted_light(), vec3(SRGB_FIT_POWER)) + dither, 1.0);
 }
 #else

@@ -11,8 +11,6 @@
 /* A picture whose short side is less than this gets the coarse glow. */
 #define COARSE_BELOW 600
 #define TAPS_MAX 8
-/* With fewer, the flash limiter would take the noise of a moving flock for changes of light. */
-#define RASTER_TAPS 4
 
 enum {
 	PASS_SHRINK,
@@ -22,7 +20,7 @@ enum {
 
 static const struct pass passes[] = {
 	[PASS_SHRINK] = {.path = "render/shrink.comp"},
-	[PASS_SHRINK_RASTER] = {.path = "render/shrink.comp", .defines = "RASTER"},
+	[PASS_SHRINK_RASTER] = {.path = "render/shrink_raster.comp"},
 	[PASS_BLUR] = {.path = "render/blur.comp"},
 };
 
@@ -63,7 +61,7 @@ static void blur(const struct glow *glow, float x, float y, GLuint from, GLuint 
 
 void glow_update(const struct glow *glow, GLuint picture, const struct raster *raster) {
 	GLuint shrink = glow->programs[raster->detail ? PASS_SHRINK_RASTER : PASS_SHRINK];
-	glProgramUniform1i(shrink, 0, raster->detail ? RASTER_TAPS : glow->taps);
+	glProgramUniform1i(glow->programs[PASS_SHRINK], 0, glow->taps);
 	bind_texture(1, raster->detail);
 	bind_texture(2, raster->ramp);
 	bind_image(1, glow->cover, GL_RGBA16F);

@@ -19,6 +19,7 @@ enum {
 	LOCATION_HIDDEN,
 	LOCATION_FEATHER,
 	LOCATION_BLEND,
+	LOCATION_VIEWPORT = 15,
 };
 #define DITHER_TEXTURE_UNIT 6
 #define MASK_TEXTURE_UNIT 7
@@ -212,6 +213,7 @@ static void set_levels(const struct screen_view *view) {
 
 void screen_draw_plain(const struct screen_view *view, const struct screen_target *target) {
 	set_mesh(view, target);
+	glUniform2f(LOCATION_VIEWPORT, (float)target->width, (float)target->height);
 	draw_covering(CELL_VERTICES);
 }
 

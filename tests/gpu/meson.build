@@ -48,7 +48,7 @@ endforeach
 gpu_tests = {
   'core': ['fast_paths', 'grid', 'pass_textures', 'programs', 'scan', 'traffic', 'transfer'],
   'player': ['calm', 'control_effects', 'deck_resize', 'layers', 'parameter_ranges', 'probing'],
-  'render': ['health', 'limiter', 'meter', 'overlay', 'palette', 'present', 'views'],
+  'render': ['health', 'limiter', 'meter', 'overlay', 'palette', 'present', 'raster', 'views'],
   'sim': [
     'boids',
     'growth',
