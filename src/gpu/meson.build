@@ -3,6 +3,7 @@ sources += files(
   'context.c',
   'draw.c',
   'grid.c',
+  'multisample.c',
   'pass.c',
   'pool.c',
   'profiler.c',

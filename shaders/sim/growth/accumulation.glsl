@@ -9,8 +9,6 @@ layout(std430, binding = 7) buffer Accumulation { uint sums[]; };
 const float PLAIN_UNIT = 1024.0;
 const float PACKED_UNIT = 256.0;
 const int COVERAGE_BITS = 15;
-// The level that a glow of 1 adds.
-const float GLOW_LEVEL = 2.5;
 
 bool is_packed() {
 	return sums.length() < 3 * canvas.size.x * canvas.size.y;

@@ -2,35 +2,15 @@
 // canvas, and clears the accumulation buffer and the depth buffer of the next frame.
 #include "lib/pixels.glsl"
 #include "sim/growth/accumulation.glsl"
-#include "sim/growth/raster.glsl"
-#include "sim/growth/view.glsl"
+#include "sim/growth/depths.glsl"
+#include "sim/growth/surroundings.glsl"
 
 layout(std430, binding = 0) writeonly buffer NextDepths { uint next_depths[]; };
 layout(std430, binding = 6) readonly buffer Depths { uint depths[]; };
-layout(binding = 1) uniform sampler3D sky;
 
 const int SHADE_TAPS = 10;
 // How far round a surface looks for what stands in front of it, in short sides.
 const float SHADE_REACH = 0.022;
-
-// The level where there is no plant: the air, and a pool of light on the ground, with a shadow.
-float surroundings(vec2 pixel) {
-	View v = view();
-	vec2 offset = (pixel - 0.5 * vec2(canvas.size)) / v.scale;
-	vec3 eye = v.middle + v.back * CAMERA_DISTANCE * v.size;
-	vec3 ray = offset.x * v.right - offset.y * v.up - v.back * CAMERA_DISTANCE * v.size;
-	float air = backdrop_at(pixel);
-	if (ray.y > -1e-4 || eye.y <= 0.0) {
-		return air;
-	}
-	vec3 ground = eye - ray * eye.y / ray.y;
-	float pool = p.backdrop * exp(-1.1 * dot(ground.xz, ground.xz) / square(v.size));
-	float seen = textureLod(sky, in_box(ground + vec3(0, 0.03, 0)), 0.0).x;
-	float standing = 1.0 - smoothstep(0.2, 0.9, u.rewound);
-	float shade = (1.0 - pow(seen, 1.5 * p.occlusion + 1e-3)) * standing;
-	return is_background_light() ? air + pool * (0.05 + 0.5 * shade)
-		: air + pool * (0.16 - 0.25 * shade) * 0.8;
-}
 
 // Screen-space ambient occlusion, 0..1. Taps come in opposite pairs, so a mere slope gives none.
 float ambient_occlusion(ivec2 pixel, float nearness) {
@@ -66,7 +46,7 @@ void main() {
 		glow = LEVEL_MAX * roots.y * roots.y;
 		cover = 1.0;
 	} else {
-		level = surroundings(vec2(pixel) + 0.5);
+		level = surroundings(view(), vec2(pixel) + 0.5);
 	}
 	vec3 lines = take_accumulated(index);
 	if (lines.x + lines.z > 0.0) {
@@ -79,7 +59,5 @@ void main() {
 	}
 	float gain = exposure_gain();
 	float exposed = (level + GLOW_LEVEL * glow) * gain;
-	vec3 light = palette(tone(exposed));
-	light *= is_background_light() ? 1.0 : 1.0 + 0.25 * min(glow, 4.0);
-	paint(pixel, light, (level * cover + GLOW_LEVEL * glow) * gain);
+	paint(pixel, light_of(exposed, glow), (level * cover + GLOW_LEVEL * glow) * gain);
 }

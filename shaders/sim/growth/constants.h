@@ -37,3 +37,12 @@
 #define SMOOTHING 0.04
 // Such a mesh starts this high above the ground, in metres, and is pushed up wherever it is lower.
 #define RIM_HEIGHT 0.05
+
+// The raster path. A disc has under two triangles, and under three edges, for each node.
+#define INDICES_A_NODE 6u
+// The outlines that can start at one node. More are very rare, and the triangles still show there.
+#define OUTLINES_A_NODE 2u
+// The detail is cleared to this, which leaves room below for what is darker than the backdrop.
+#define DETAIL_CLEAR 0.2
+// The width in pixels of the quad that covers a line, with its soft edges.
+#define LINE_QUAD_WIDTH 2.5

@@ -3,18 +3,15 @@
 // Otherwise only outlines are, which antialias the triangles and are all that shows of a twig.
 #include "lib/items.glsl"
 #include "sim/growth/accumulation.glsl"
+#include "sim/growth/depths.glsl"
 #include "sim/growth/mesh.glsl"
-#include "sim/growth/raster.glsl"
-#include "sim/growth/view.glsl"
+#include "sim/growth/tip_light.glsl"
 
 layout(std430, binding = 5) readonly buffer Vertices { Vertex vertices[]; };
 layout(std430, binding = 6) readonly buffer Depths { uint depths[]; };
 
-// These limits are in pixels, and bound the loops.
+// No line is drawn beyond this many pixels.
 const int LENGTH_MAX = 1024;
-const float BLOSSOM_RADIUS_MAX = 14.0;
-// How far behind a surface a line may lie and still show, in nearness.
-const float DEPTH_SLACK = 0.006;
 
 void add(ivec2 pixel, float nearness, vec3 amounts) {
 	if (any(greaterThanEqual(uvec2(pixel), uvec2(canvas.size)))) {
@@ -60,7 +57,6 @@ bool is_fold(vec2 from, vec2 way, uint left, uint right) {
 void draw_edges(uint node) {
 	Vertex a = vertices[node];
 	uint size = ring_size(node);
-	float pixels = float(min(canvas.size.x, canvas.size.y)) / SHORT_SIDE;
 	for (uint slot = 0u; slot < size; slot++) {
 		uvec4 quad = edge_quad(node, slot);
 		if (quad.y >= node) {
@@ -69,8 +65,7 @@ void draw_edges(uint node) {
 		Vertex b = vertices[quad.y];
 		vec2 way = b.at.xy - a.at.xy;
 		if (p.style == STYLE_WIRE) {
-			// A finer mesh gets finer lines, so that the picture is as bright with any node count.
-			draw_line(a, b, min(32.0 * u.edge, 0.7) * p.weight * pixels);
+			draw_line(a, b, wire_width());
 		} else if (quad.z == NO_NODE || quad.w == NO_NODE ||
 			is_fold(a.at.xy, way, quad.z, quad.w)) {
 			draw_line(a, b, min(0.5 * (a.radius + b.radius), 1.0));
@@ -78,33 +73,19 @@ void draw_edges(uint node) {
 	}
 }
 
-// A tip is a spark while it grows, and a blossom that opens and breathes once it has stopped.
 void draw_tip_light(uint index) {
 	if (plant.tips[index].start_step == 0u) {
 		return;
 	}
 	Vertex vertex = vertices[plant.tips[index].node];
-	uint state = hash(u.plant_key, index);
-	float end_time = plant.tips[index].end_time;
-	float open =
-		end_time > 0.0 ? smoothstep(0.0, 5.0 + 20.0 * random(state), plant_age() - end_time) : 0.0;
-	float breath = 0.7 + 0.3 * sin(u.sway.y + TAU * random(state));
-	float spark = end_time > 0.0 ? exp(end_time - plant_age()) : 1.0;
-	float size = 0.5 * spark * sqrt(p.tip_glow) + p.blossom * open * (0.4 + random(state));
-	// Many small lights give as much light as a few large ones.
-	float side = float(min(canvas.size.x, canvas.size.y));
-	float radius = size * side * 0.085 / sqrt(float(u.tips) + 200.0);
-	// A small picture is shown enlarged, where the smallest blossom would look square.
-	float drawn = clamp(radius, side < 500.0 ? 1.3 : 0.9, BLOSSOM_RADIUS_MAX);
-	float near = exp(-1.2 * p.haze * max(1.0 - 1.6 * vertex.at.z, 0.0));
-	float strength = 4.0 * breath * near * vertex.presence * min(square(radius / drawn), 1.0);
-	ivec2 low = ivec2(floor(vertex.at.xy - 1.5 * drawn));
-	int span = int(3.0 * drawn) + 2;
-	for (int y = 0; y < span && strength > 0.01; y++) {
+	TipLight light = tip_light(index, vertex);
+	ivec2 low = ivec2(floor(vertex.at.xy - light.reach));
+	int span = int(2.0 * light.reach) + 2;
+	for (int y = 0; y < span && light.strength > STRENGTH_MIN; y++) {
 		for (int x = 0; x < span; x++) {
-			vec2 from = (vec2(low + ivec2(x, y)) + 0.5 - vertex.at.xy) / (1.5 * drawn);
+			vec2 from = (vec2(low + ivec2(x, y)) + 0.5 - vertex.at.xy) / light.reach;
 			float falloff = square(max(1.0 - dot(from, from), 0.0));
-			float glow = strength * square(falloff);
+			float glow = light.strength * square(falloff);
 			add(low + ivec2(x, y), vertex.at.z + DEPTH_SLACK, vec3(0, 0, glow));
 		}
 	}

@@ -1,46 +1,8 @@
-// The mesh's buffers, and how to walk it. A node's ring lists its neighbours, anticlockwise from
-// outside. The node and any two neighbours in a row make a triangle.
-#include "sim/growth/growth.glsl"
+// The buffers of the mesh: its nodes, their rings of neighbours, and their wood.
+#include "sim/growth/rings.glsl"
 
 // The nodes after the step before, and after this step.
 layout(std430, binding = 0) buffer Previous { Node previous[]; };
 layout(std430, binding = 1) buffer Current { Node current[]; };
-// For each node: a count, and room for RING_MAX neighbours.
-layout(std430, binding = 2) buffer Rings { uint rings[]; };
 // For each node: the nearest point on its branch's axis, and when it was last heated, in seconds.
 layout(std430, binding = 3) buffer Wood { vec4 wood[]; };
-
-uint ring_start(uint node) {
-	return node * (RING_MAX + 1u) + 1u;
-}
-
-uint ring_size(uint node) {
-	return min(rings[node * (RING_MAX + 1u)], RING_MAX);
-}
-
-// `slot` may be up to one turn past the end.
-uint ring_at(uint node, uint size, uint slot) {
-	return rings[ring_start(node) + (slot >= size ? slot - size : slot)];
-}
-
-// The slot of `neighbour` in the node's ring, or RING_MAX if it is not there.
-uint ring_find(uint node, uint neighbour) {
-	uint size = ring_size(node);
-	for (uint slot = 0u; slot < size; slot++) {
-		if (rings[ring_start(node) + slot] == neighbour) {
-			return slot;
-		}
-	}
-	return RING_MAX;
-}
-
-bool is_on_rim(uint node) {
-	return ring_find(node, NO_NODE) < RING_MAX;
-}
-
-// The four nodes round an edge: its two ends, and the far corners of the triangles left and right.
-uvec4 edge_quad(uint node, uint slot) {
-	uint size = ring_size(node);
-	return uvec4(node, ring_at(node, size, slot), ring_at(node, size, slot + 1u),
-		ring_at(node, size, slot + size - 1u));
-}

@@ -2,15 +2,13 @@
 // pixel to the depth buffer. Nearness, level and glow share one word, so that an atomic maximum
 // picks the same triangle whatever the order of threads.
 #include "lib/teams.glsl"
+#include "sim/growth/depths.glsl"
 #include "sim/growth/mesh.glsl"
-#include "sim/growth/raster.glsl"
-#include "sim/growth/view.glsl"
+#include "sim/growth/vertex.glsl"
 
 layout(std430, binding = 5) readonly buffer Vertices { Vertex vertices[]; };
 layout(std430, binding = 6) buffer Depths { uint depths[]; };
 
-// Branches thinner than this many pixels are drawn as lines alone.
-const float TRIANGLE_RADIUS_MIN = 0.8;
 // No triangle is drawn beyond this many pixels each way.
 const int SPAN_MAX = 256;
 // A wider triangle visits only its own part of each row. Thick branches are made of slivers, which
@@ -35,10 +33,8 @@ vec2 crossing(vec2 a, vec2 b, vec2 c, float y) {
 
 void fill_triangle(Vertex a, Vertex b, Vertex c) {
 	float area = cross2(b.at.xy - a.at.xy, c.at.xy - a.at.xy);
-	// The picture's y runs down, so what faces us is clockwise.
-	bool hidden = area > 0.0 && p.turgor >= 0.5 && p.source == SOURCE_TIPS;
 	bool thin = max(max(a.radius, b.radius), c.radius) < TRIANGLE_RADIUS_MIN;
-	if (hidden || thin || abs(area) < 1e-6 ||
+	if (is_hidden_face(area) || thin || abs(area) < 1e-6 ||
 		min(min(a.presence, b.presence), c.presence) <= 0.0) {
 		return;
 	}

@@ -7,6 +7,21 @@
 const float CAMERA_DISTANCE = 4.0;
 // A sprout is framed as if it were this large, in metres.
 const float FRAMED_SIZE_MIN = 0.3;
+// The level that a glow of 1 adds.
+const float GLOW_LEVEL = 2.5;
+
+// The size in pixels of the picture that the plant is drawn in, and its short side.
+vec2 picture_size() {
+#ifdef RASTER
+	return canvas.detail_size;
+#else
+	return vec2(canvas.size);
+#endif
+}
+
+float picture_side() {
+	return min(picture_size().x, picture_size().y);
+}
 
 struct View {
 	vec3 middle, right, up, back;
@@ -32,7 +47,7 @@ View view() {
 	float disc = p.source == SOURCE_RIM ? 0.8 * few_nodes : 0.0;
 	float depth = mix(0.85 * abs(tilt.y), 1.25, p.splicing != 0 ? disc : 1.0);
 	vec2 extent = vec2(wide, 0.5 * tall * tilt.x + wide * abs(tilt.y) * depth);
-	vec2 fit = 0.485 * vec2(canvas.size) / extent;
+	vec2 fit = 0.485 * picture_size() / extent;
 	v.size = max(wide, 0.5 * tall);
 	v.scale = p.zoom * min(fit.x, fit.y);
 	return v;
@@ -45,8 +60,12 @@ bool is_background_light() {
 
 // The level of the air behind the plant.
 float backdrop_at(vec2 pixel) {
-	vec2 from_middle =
-		(pixel - 0.5 * vec2(canvas.size)) / float(min(canvas.size.x, canvas.size.y));
+	vec2 from_middle = (pixel - 0.5 * picture_size()) / picture_side();
 	float halo = exp(-2.2 * dot(from_middle, from_middle));
 	return p.backdrop * (is_background_light() ? 0.035 * (1.0 - halo) : 0.13 * halo);
+}
+
+// The light of an exposed level, of which `glow` is the part that heat gives, before exposure.
+vec3 light_of(float exposed, float glow) {
+	return palette(tone(exposed)) * (is_background_light() ? 1.0 : 1.0 + 0.25 * min(glow, 4.0));
 }

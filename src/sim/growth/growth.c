@@ -6,6 +6,7 @@
 #include "gpu/transfer.h"
 #include "sim/growth/dump.h"
 #include "sim/growth/plan.h"
+#include "sim/growth/raster.h"
 #include "sim/textures.h"
 
 #define CELL_COUNT (DENSITY_CELLS * DENSITY_CELLS * DENSITY_CELLS)
@@ -20,22 +21,6 @@
 #define LARGE_FACE_SHARE 0.03
 /* Seconds after which a gust has died away. */
 #define GUST_SECONDS 8.0F
-
-/* Storage bindings. Drawing needs no more than eight, because it reuses some of a step's. */
-enum {
-	STORAGE_PREVIOUS,
-	STORAGE_CURRENT,
-	STORAGE_RINGS,
-	STORAGE_WOOD,
-	STORAGE_PLANT,
-	STORAGE_EDITS,
-	STORAGE_CELL_COUNTS,
-	STORAGE_SPLITS,
-	STORAGE_NEXT_DEPTHS = STORAGE_PREVIOUS,
-	STORAGE_VERTICES = STORAGE_EDITS,
-	STORAGE_DEPTHS = STORAGE_CELL_COUNTS,
-	STORAGE_ACCUMULATION = STORAGE_SPLITS,
-};
 
 enum growth_pass {
 #define PASS(id, ...) PASS_##id,
@@ -71,10 +56,8 @@ static void growth_init(struct sim *sim) {
 	struct pool *pool = &sim->pool;
 	sim->agents = (uint32_t)clamp(sim->agents, NODES_MIN, NODES_MAX);
 	sim->capacity = (uint32_t)clamp(sim->capacity, NODES_MIN, NODES_MAX);
-	size_t pixels = (size_t)sim->width * (size_t)sim->height;
 	for (int i = 0; i < 2; i++) {
 		growth->nodes[i] = pool_buffer(pool, sizeof(struct mesh_node) * sim->capacity);
-		growth->depths[i] = pool_zeros(pool, sizeof(uint32_t) * pixels);
 	}
 	growth->rings = pool_buffer(pool, sizeof(struct ring) * sim->capacity);
 	growth->wood = pool_buffer(pool, sizeof(struct wood) * sim->capacity);
@@ -84,21 +67,13 @@ static void growth_init(struct sim *sim) {
 	growth->density = pool_volume(pool, GL_RGBA16F, DENSITY_CELLS, DENSITY_CELLS, DENSITY_CELLS);
 	growth->sky = pool_volume(pool, GL_RGBA16F, DENSITY_CELLS, DENSITY_CELLS, DENSITY_CELLS);
 	growth->vertices = pool_buffer(pool, sizeof(float[8]) * sim->capacity);
-	growth->accumulation =
-		pool_zeros(pool, sizeof(uint32_t) * (sim_packs_pixels(sim) ? 1 : 3) * pixels);
 	scan_init(&growth->scan, pool, sim->capacity);
-}
-
-static void bind_state(const struct growth *growth) {
-	bind_storage(STORAGE_PREVIOUS, growth->nodes[!growth->block.newer]);
-	bind_storage(STORAGE_CURRENT, growth->nodes[growth->block.newer]);
-	bind_storage(STORAGE_RINGS, growth->rings);
-	bind_storage(STORAGE_WOOD, growth->wood);
-	bind_storage(STORAGE_PLANT, growth->plant);
-	bind_storage(STORAGE_EDITS, growth->edits);
-	bind_storage(STORAGE_CELL_COUNTS, growth->cell_counts);
-	bind_volume(0, growth->density);
-	bind_volume(1, growth->sky);
+	if (!sim_is_raster(sim)) {
+		size_t bytes = sizeof(uint32_t) * (size_t)sim->width * (size_t)sim->height;
+		growth->depths[0] = pool_zeros(pool, bytes);
+		growth->depths[1] = pool_zeros(pool, bytes);
+		growth->accumulation = pool_zeros(pool, (sim_packs_pixels(sim) ? 1 : 3) * bytes);
+	}
 }
 
 static void update_slices(GLuint program, GLuint volume, uint32_t slices) {
@@ -117,7 +92,7 @@ static void sprout(struct growth *growth) {
 	block->rewound = 0;
 	block->first_slice = 0;
 	sim_write_block(sim, block);
-	bind_state(growth);
+	growth_bind_state(growth);
 	/* The pass lays the disc out on a square of the lattice, and clears the edits and the cells. */
 	uint32_t square = (2 * block->plan.disc_rings + 1) * (2 * block->plan.disc_rings + 1);
 	compute_pass(sim->programs[PASS_SEED],
@@ -172,7 +147,7 @@ static void growth_step(struct sim *sim) {
 	}
 	advance_time(growth);
 	sim_write_block(sim, block);
-	bind_state(growth);
+	growth_bind_state(growth);
 	if (sim->values[GROWTH_source] != 0) {
 		compute_items(sim->programs[PASS_CURVATURE], block->plan.nodes_max, GROUP_SIZE);
 	}
@@ -183,7 +158,7 @@ static void growth_step(struct sim *sim) {
 	compute_pass(sim->programs[PASS_SELECT_EDITS], block->plan.nodes_max, GROUP_SIZE);
 	update_slices(sim->programs[PASS_SKY], growth->sky, SLICES_A_STEP);
 	scan_run(&growth->scan, block->plan.nodes_max);
-	bind_state(growth);
+	growth_bind_state(growth);
 	bind_storage(STORAGE_SPLITS, growth->scan.starts);
 	compute_pass(sim->programs[PASS_APPLY_EDITS], block->plan.nodes_max, GROUP_SIZE);
 }
@@ -237,7 +212,7 @@ static void growth_draw(struct sim *sim) {
 	struct growth *growth = (struct growth *)sim;
 	uint32_t nodes = growth->block.plan.nodes_max;
 	growth->current_depths = !growth->current_depths;
-	bind_state(growth);
+	growth_bind_state(growth);
 	bind_storage(STORAGE_VERTICES, growth->vertices);
 	bind_storage(STORAGE_DEPTHS, growth->depths[growth->current_depths]);
 	bind_storage(STORAGE_ACCUMULATION, growth->accumulation);
@@ -256,7 +231,7 @@ static struct growth_dump prepare_dump(struct sim *sim) {
 	const struct growth *growth = (const struct growth *)sim;
 	bind_block(BLOCK_PARAMS, sim->params_block);
 	bind_block(BLOCK_STEP, sim->step_block);
-	bind_state(growth);
+	growth_bind_state(growth);
 	bind_storage(STORAGE_VERTICES, growth->vertices);
 	compute_pass(sim->programs[PASS_DUMP], growth->block.plan.nodes_max, GROUP_SIZE);
 	struct plant plant;
@@ -272,12 +247,6 @@ static bool growth_dump(struct sim *sim, FILE *file) {
 static bool growth_dump_mesh(struct sim *sim, FILE *file) {
 	return growth_write_obj(prepare_dump(sim), file);
 }
-
-static const struct param params[] = {
-#define PARAM PARAM_ENTRY
-#include "sim/growth/params.def"
-#undef PARAM
-};
 
 static const struct macro_move moves[] = {
 #include "sim/growth/macros.def"
@@ -308,8 +277,8 @@ static const struct pass_list pass_list = {
 	.passes = passes,
 	.count = COUNT_OF(passes),
 	.variants = variants,
-	.params = params,
-	.param_count = COUNT_OF(params),
+	.params = growth_params,
+	.param_count = GROWTH_PARAM_COUNT,
 	.textures = textures,
 	.includes = {&scan_passes},
 };
@@ -317,8 +286,8 @@ static const struct pass_list pass_list = {
 const struct system growth_system = {
 	.name = "growth",
 	.palette = "gilt",
-	.params = params,
-	.param_count = COUNT_OF(params),
+	.params = growth_params,
+	.param_count = GROWTH_PARAM_COUNT,
 	.moves = moves,
 	.move_count = COUNT_OF(moves),
 	.impl =
@@ -329,6 +298,7 @@ const struct system growth_system = {
 			.dump_header = GROWTH_CSV_HEADER,
 			.budget = growth_budget,
 			.passes = &pass_list,
+			.raster = &growth_raster,
 			.variants = growth_variants,
 			.init = growth_init,
 			.seed = growth_seed,

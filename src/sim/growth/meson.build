@@ -1,1 +1,1 @@
-sources += files('dump.c', 'growth.c', 'plan.c')
+sources += files('dump.c', 'growth.c', 'plan.c', 'raster.c', 'state.c')

@@ -11,6 +11,7 @@ enum growth_param {
 #define PARAM(id, ...) GROWTH_##id,
 #include "sim/growth/params.def"
 #undef PARAM
+	GROWTH_PARAM_COUNT,
 };
 
 /* A vertex of the mesh. Each step makes a new copy of the nodes from the last. */
@@ -57,6 +58,18 @@ struct plant {
 	int32_t last_growth, unused;
 	int32_t bounds[4];
 	float framing[2][4];
+};
+
+/* The raster path's vertex input: see raster/buffers.glsl. */
+struct mesh_vertex {
+	float at[3];
+	uint16_t level;
+	uint8_t opacity, bulge;
+};
+
+struct light_vertex {
+	float at[3], reach;
+	float level, odds, unused[2];
 };
 
 /* The size that a plant is to grow to. It is fixed when the plant sprouts. */

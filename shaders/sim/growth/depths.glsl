@@ -1,20 +1,7 @@
-// The layouts that the drawing passes share: a projected vertex, and a pixel of the depth buffer.
+// The layout of the depth buffer into which the compute path draws its triangles.
 
 // The depth buffer holds a level, or a glow, as the square root of its share of this.
 const float LEVEL_MAX = 8.0;
-
-// A node, projected into the picture and lit.
-struct Vertex {
-	// Its place in pixels, and how near it is, 0..1.
-	vec3 at;
-	// The branch's radius in pixels. Mesh that is not wrapped round a branch counts as thick.
-	float radius;
-	float level;
-	float glow;
-	// 0 where the plant has drawn back.
-	float presence;
-	float unused;
-};
 
 // A pixel of the depth buffer: its nearness, then the square roots of its level and glow, each
 // 0..1. The nearest surface makes the greatest word.

@@ -1,0 +1,22 @@
+/* Defines growth's parameters, and binds its buffers and volumes. */
+#include "sim/growth/state.h"
+
+#include "gpu/compute.h"
+
+const struct param growth_params[] = {
+#define PARAM PARAM_ENTRY
+#include "sim/growth/params.def"
+#undef PARAM
+};
+
+void growth_bind_state(const struct growth *growth) {
+	bind_storage(STORAGE_PREVIOUS, growth->nodes[!growth->block.newer]);
+	bind_storage(STORAGE_CURRENT, growth->nodes[growth->block.newer]);
+	bind_storage(STORAGE_RINGS, growth->rings);
+	bind_storage(STORAGE_WOOD, growth->wood);
+	bind_storage(STORAGE_PLANT, growth->plant);
+	bind_storage(STORAGE_EDITS, growth->edits);
+	bind_storage(STORAGE_CELL_COUNTS, growth->cell_counts);
+	bind_volume(0, growth->density);
+	bind_volume(1, growth->sky);
+}
