@@ -28,3 +28,16 @@
 #define TAG_COPY_ALONG 1.0
 #define TAG_COPY_ACROSS 0.1
 #define TAG_COPY_SPACING_MAX 30.0
+
+/* The coverage at the middle of a tagger, and how steeply it falls off. */
+#define TAG_TAGGER_LIGHT 3.0
+#define TAG_TAGGER_FALLOFF 2.5
+/* A tagger whose radius is under this many pixels is drawn this large, and fainter. */
+#define TAG_TAGGER_RADIUS_MIN 0.7
+
+/* On the raster path, level 1 is a mean coverage of this much over the length of the trails. */
+#define TAG_COVERAGE_RANGE 3.0
+/* The longest streak that an agent draws in a frame, in px. */
+#define TAG_STREAK_MAX 10.0
+/* A runner of ordinary brightness adds this count to the haze. */
+#define TAG_HAZE_UNIT 16.0

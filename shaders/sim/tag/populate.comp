@@ -30,9 +30,9 @@ uvec4 runner_of_like_age(uint first, uint life) {
 vec2 along_wall(uvec2 place) {
 	vec2 nearest = u.world;
 	vec2 second = u.world;
-	uvec4 list = whole_region(cell_at(place));
-	for (int i = next_candidate(list); i >= 0; i = next_candidate(list)) {
-		vec2 from = offset(taggers[i].place, place);
+	uvec2 range = region_range(cell_at(place));
+	for (uint slot = range.x; slot < range.y; slot++) {
+		vec2 from = offset(taggers[region_tagger(slot)].place, place);
 		if (dot(from, from) < dot(nearest, nearest)) {
 			second = nearest;
 			nearest = from;

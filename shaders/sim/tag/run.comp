@@ -14,28 +14,45 @@ void claim(uint index, uint value) {
 	}
 }
 
-// Returns the index of the nearest tagger other than `sparing`, or -1, and sets `away` to the
-// offset from that tagger. On the way, it reports this runner to every tagger that has it in sight.
-int find_nearest_tagger(uvec2 place, int sparing, out vec2 away) {
+// The nearest tagger so far: its index, or -1; the offset from it; and that offset's square.
+struct Nearest {
+	int index;
+	vec2 away;
+	float squared;
+};
+
+// Reports the runner to a tagger that has it in sight, and keeps the tagger if it is the nearest.
+void visit(int index, uvec2 place, inout Nearest nearest) {
+	vec2 from = offset(taggers[index].place, place);
+	float sight = taggers[index].sight;
+	float squared = dot(from, from);
+	if (squared < nearest.squared) {
+		nearest = Nearest(index, from, squared);
+	}
+	if (squared <= square(sight)) {
+		if (sighting_distance(squared) <= claims[2 * index]) {
+			claim(uint(2 * index), sighting_distance(squared) | sighting_bearing(from));
+		}
+	}
+}
+
+// Visits the taggers near a runner, other than `sparing`.
+Nearest find_nearest_tagger(uvec2 place, int sparing) {
+	Nearest nearest = Nearest(-1, vec2(0), 1e30);
+	uvec4 list = shortlists[cell_of(place)];
 	// A shortlist may leave out the second nearest tagger, which is needed if one is ignored.
-	uvec4 list = sparing < 0 ? shortlists[cell_of(place)] : whole_region(cell_at(place));
-	int nearest = -1;
-	float least = 1e30;
-	away = vec2(0);
-	for (int i = next_candidate(list); i >= 0; i = next_candidate(list)) {
-		vec2 from = offset(taggers[i].place, place);
-		float squared = dot(from, from);
-		if (i == sparing) {
-			continue;
+	if (sparing >= 0 || list.x == WHOLE_REGION) {
+		uvec2 range = region_range(cell_at(place));
+		for (uint slot = range.x; slot < range.y; slot++) {
+			if (region_tagger(slot) != sparing) {
+				visit(region_tagger(slot), place, nearest);
+			}
 		}
-		if (squared <= square(taggers[i].sight) && sighting_distance(squared) <= claims[2 * i]) {
-			claim(uint(2 * i), sighting_distance(squared) | sighting_bearing(from));
-		}
-		if (squared < least) {
-			least = squared;
-			nearest = i;
-			away = from;
-		}
+	} else {
+		// Every cell lists its nearest tagger at least.
+		do {
+			visit(take_listed(list), place, nearest);
+		} while (list.x != 0u);
 	}
 	return nearest;
 }
@@ -50,8 +67,9 @@ void main() {
 	if (sparing >= 0 && taggers[sparing].spared != runner.w) {
 		sparing = -1;
 	}
-	vec2 away;
-	int nearest = find_nearest_tagger(runner.xy, sparing, away);
+	Nearest found = find_nearest_tagger(runner.xy, sparing);
+	int nearest = found.index;
+	vec2 away = found.away;
 
 	// A runner claims one tagger, and a tagger grants one claim, so roles swap in pairs.
 	bool in_range = nearest >= 0 && dot(away, away) <= square(p.range) &&

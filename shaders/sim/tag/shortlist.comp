@@ -21,10 +21,10 @@ void main() {
 	for (uint slot = range.x; slot < range.y; slot++) {
 		int i = region_tagger(slot);
 		if (distance_range(area, taggers[i].place).x <= max(bound, taggers[i].sight)) {
-			uint entry = uint(i + 1) << (count % 3 * 10);
-			list |= uvec4(equal(ivec4(0, 1, 2, 3), ivec4(count / 3))) * entry;
+			uint entry = uint(i + 1) << ((count >> 2) * 10 & 31);
+			list |= uvec4(equal(ivec4(0, 1, 2, 3), ivec4(count & 3))) * entry;
 			count++;
 		}
 	}
-	shortlists[cell] = count <= SHORTLIST_MAX ? list : uvec4(WHOLE_REGION, range, 0u);
+	shortlists[cell] = count <= SHORTLIST_MAX ? list : whole_region(range);
 }

@@ -25,7 +25,7 @@ layout(std140, binding = BLOCK_STEP) uniform Step {
 	// The share of the way to its desired velocity that an agent goes in a step.
 	float agility;
 	float tagger_agility;
-	// The area that a runner is drawn with, in canvas pixels.
+	// The area that a runner is drawn with, in pixels of the canvas or of the detail.
 	float speck_area;
 	// The number of taggers in play.
 	int taggers;
@@ -56,7 +56,8 @@ layout(std430, binding = 2) restrict buffer Regions { int regions[]; };
 layout(std430, binding = 4) restrict buffer Claims { uint claims[]; };
 // A word for each cell. It is 1 only if the cell holds a runner that every tagger may chase.
 layout(std430, binding = 5) restrict buffer Occupied { uint occupied[]; };
-// Twelve 10-bit entries for each cell, three to a word: 1 + a tagger's index, or 0 after the last.
+// Twelve 10-bit entries for each cell, dealt to the four words in turn from their low bits up. An
+// entry is 1 + a tagger's index, or 0 after the last.
 layout(std430, binding = 6) restrict buffer Shortlists { uvec4 shortlists[]; };
 
 const int SHORTLIST_MAX = 12;
@@ -150,19 +151,14 @@ uint rank_shift() {
 	return min(uint(fraction(u.key) * float(u.agents)), u.agents - 1u);
 }
 
-uvec4 whole_region(ivec2 cell) {
-	return uvec4(WHOLE_REGION, region_range(cell), 0u);
+uvec4 whole_region(uvec2 range) {
+	return uvec4(WHOLE_REGION, range, 0u);
 }
 
-// Takes the next tagger's index off a shortlist, or gives -1.
-int next_candidate(inout uvec4 list) {
-	if (list.x == WHOLE_REGION) {
-		return list.y < list.z ? region_tagger(list.y++) : -1;
-	}
+// Takes the next tagger's index off a shortlist whose first word is neither 0 nor WHOLE_REGION. A
+// whole region has a loop of its own, because one loop for both is twice as long on a Pi.
+int take_listed(inout uvec4 list) {
 	int index = int(list.x & 0x3ffu) - 1;
-	list.x >>= 10;
-	if (list.x == 0u) {
-		list = uvec4(list.yzw, 0u);
-	}
+	list = uvec4(list.yzw, list.x >> 10);
 	return index;
 }

@@ -29,6 +29,13 @@ struct tagger {
 	uint32_t id;
 };
 
+/* On the raster path, the way that an agent has come since the last frame. */
+struct streak {
+	uint16_t head[2]; /* where it ends, as fractions of the world */
+	int8_t way[2]; /* from its start to its end, where 127 is TAG_STREAK_MAX */
+	uint16_t area; /* a 16-bit float: a runner's light, as the pixels that it would cover */
+};
+
 /* The uniform block `u`. shaders/sim/tag/tag.glsl describes each member, and each buffer below. */
 struct tag_block {
 	BLOCK_ALIGNED float world[2];
@@ -51,4 +58,9 @@ struct tag {
 	GLuint noise;
 	uint32_t next_id; /* the lowest id that no agent has had */
 	struct ink ink;
+	/* Only the raster path has these. The taggers' streaks come first, and then the runners'. */
+	GLuint streaks, haze_sums, ink_factors;
 };
+
+/* Binds the buffers that shaders/sim/tag/tag.glsl declares. */
+void tag_bind_state(const struct tag *tag);

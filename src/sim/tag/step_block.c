@@ -5,7 +5,7 @@
 
 /* The share of the picture that the runners would cover, were they spread evenly. */
 #define DUST_COVER 0.05
-/* The most canvas pixels that one runner is drawn with. */
+/* The most pixels that one runner is drawn with. */
 #define SPECK_AREA_MAX 64
 /* The time constant, in seconds, with which rays and ripples adapt to a new number of runners. */
 #define LIGHTING_SECONDS 2.0
@@ -32,6 +32,12 @@ static uint32_t life_step(const struct sim *sim) {
 	return (uint32_t)(sim->values[TAG_renewal] * SIM_DT * 0x1p32);
 }
 
+static float speck_area(const struct sim *sim) {
+	int width = sim_is_raster(sim) ? sim->raster.width : sim->width;
+	int height = sim_is_raster(sim) ? sim->raster.height : sim->height;
+	return (float)fmin(DUST_COVER * width * height / sim->agents, SPECK_AREA_MAX);
+}
+
 void tag_advance_block(struct tag *tag) {
 	struct tag_block *block = &tag->block;
 	block->taggers = (int32_t)tag_taggers_wanted(&tag->sim);
@@ -50,7 +56,6 @@ void tag_write_block(struct tag *tag) {
 	block->life_step = life_step(sim);
 	block->agility = share_per_step(sim->values[TAG_inertia]);
 	block->tagger_agility = share_per_step(sim->values[TAG_tagger_inertia]);
-	block->speck_area =
-		(float)fmin(DUST_COVER * sim->width * sim->height / sim->agents, SPECK_AREA_MAX);
+	block->speck_area = speck_area(sim);
 	sim_write_block(sim, block);
 }

@@ -5,6 +5,7 @@
 #include "gpu/compute.h"
 #include "gpu/transfer.h"
 #include "sim/agent_dump.h"
+#include "sim/tag/raster.h"
 #include "sim/tag/step_block.h"
 #include "sim/textures.h"
 
@@ -74,15 +75,6 @@ static void init_grid(struct tag *tag) {
 	tag->shortlists = pool_buffer(pool, sizeof(uint32_t[4]) * cell_count(tag));
 }
 
-static void bind_state(const struct tag *tag) {
-	bind_storage(0, tag->runners);
-	bind_storage(1, tag->taggers);
-	bind_storage(2, tag->regions);
-	bind_storage(4, tag->claims);
-	bind_storage(5, tag->occupied);
-	bind_storage(6, tag->shortlists);
-}
-
 /*
  * Fills the regions' lists and the cells' shortlists, and marks every cell as not occupied. The
  * state must be bound. Ends with a barrier.
@@ -115,17 +107,20 @@ static void tag_seed(struct sim *sim) {
 	tag->block.taggers = (int32_t)tag_tagger_capacity(sim);
 	tag->next_id = sim->agents + tagger_count(sim);
 	tag_write_block(tag);
-	bind_state(tag);
+	tag_bind_state(tag);
 	compute_pass(sim->programs[TAG_PASS_SEED], tag->next_id, GROUP_SIZE);
 	tag->block.taggers = (int32_t)tag_taggers_wanted(sim);
 	tag_write_block(tag);
+	if (sim_is_raster(sim)) {
+		tag_raster_clear(tag);
+	}
 }
 
 static void tag_step(struct sim *sim) {
 	struct tag *tag = (struct tag *)sim;
 	tag_advance_block(tag);
 	tag_write_block(tag);
-	bind_state(tag);
+	tag_bind_state(tag);
 	double threads = fmax(SIGHT_THREADS_MIN, SIGHT_THREADS_PER_CELL * cell_count(tag));
 	uint32_t team_bits =
 		(uint32_t)log2(clamp(threads / tagger_count(sim), TAG_SIGHT_TEAM_MIN, GROUP_SIZE));
@@ -138,7 +133,7 @@ static void tag_step(struct sim *sim) {
 
 static void tag_draw(struct sim *sim) {
 	struct tag *tag = (struct tag *)sim;
-	bind_state(tag);
+	tag_bind_state(tag);
 	bind_texture(SIM_NOISE_UNIT, tag->noise);
 	ink_begin(&tag->ink);
 	/* Each thread of a tagger's team draws about eight pixels. */
@@ -157,7 +152,7 @@ static void tag_draw(struct sim *sim) {
 static void tag_set_agents(struct sim *sim, uint32_t previous) {
 	struct tag *tag = (struct tag *)sim;
 	tag_write_block(tag);
-	bind_state(tag);
+	tag_bind_state(tag);
 	list_taggers(tag);
 
 	GLuint program = sim->programs[TAG_PASS_POPULATE];
@@ -180,6 +175,9 @@ static void tag_carry_over(struct sim *sim, const struct sim *from) {
 	transfer_buffer(tag->runners, old->runners, sizeof(struct runner) * sim->agents);
 	transfer_buffer(tag->taggers, old->taggers, sizeof(struct tagger) * tag_tagger_capacity(sim));
 	ink_carry_over(&tag->ink, &old->ink);
+	if (sim_is_raster(sim)) {
+		tag_raster_carry_over(tag, old);
+	}
 	/* This adds no runner, but fills in the new grid. */
 	tag_set_agents(sim, sim->agents);
 }
@@ -252,6 +250,7 @@ const struct system tag_system = {
 			.dump_header = "x,y,vx,vy,id,kind",
 			.budget = tag_budget,
 			.passes = &pass_list,
+			.raster = &tag_raster,
 			.init = tag_init,
 			.seed = tag_seed,
 			.step = tag_step,

@@ -1,0 +1,161 @@
+/* Allocates the streaks and the haze of tag's raster path, and runs the passes that draw them. */
+#include "sim/tag/raster.h"
+
+#include "base/maths.h"
+#include "gpu/compute.h"
+#include "gpu/draw.h"
+#include "gpu/transfer.h"
+#include "sim/tag/step_block.h"
+#include "sim/textures.h"
+
+#define DETAIL_FORMAT GL_R16F
+/* The share of the dust's light that is haze, where nearly all of the `population` is lacking. */
+#define HAZE_SHARE_MAX 0.4
+/* The share of the runners that are drawn at an effort of 0. */
+#define DRAWN_SHARE_MIN 0.4
+
+enum raster_pass {
+#define PASS(id, ...) PASS_##id,
+#include "sim/tag/raster_passes.def"
+#undef PASS
+};
+
+static const struct pass_drawing copying = {.primitive = GL_TRIANGLES, .target = DETAIL_FORMAT};
+static const struct pass_drawing fading = {
+	.primitive = GL_TRIANGLES, .target = DETAIL_FORMAT, .blend = PASS_BLEND_OVER};
+/* Sums of floats depend on their order, but the order of tag's agents is the same in every run. */
+static const struct pass_drawing streaking = {
+	.primitive = GL_POINTS,
+	.target = DETAIL_FORMAT,
+	.blend = PASS_BLEND_ADD,
+	.inputs = {{2, GL_UNSIGNED_SHORT, offsetof(struct streak, head)},
+		{2, GL_BYTE, offsetof(struct streak, way)},
+		{1, GL_HALF_FLOAT, offsetof(struct streak, area)}},
+	.stride = sizeof(struct streak),
+};
+
+static const struct pass passes[] = {
+#define PASS PASS_ENTRY
+#include "sim/tag/raster_passes.def"
+#undef PASS
+};
+
+static struct budget raster_budget(const double *values) {
+	double agents = values[TAG_taggers] > TAG_REGION_MAX ? 45e3 : 62e3;
+	return (struct budget){
+		.agents = agents, .pixels = 20e3, .agents_max = values[TAG_population], .half_rate = true};
+}
+
+static size_t streak_bytes(const struct sim *sim, uint32_t runners) {
+	return sizeof(struct streak) * ((size_t)tag_tagger_capacity(sim) + runners);
+}
+
+static void raster_allocate(struct sim *sim) {
+	struct tag *tag = (struct tag *)sim;
+	struct raster *raster = &sim->raster;
+	raster_init(raster, &sim->pool, DETAIL_FORMAT);
+	ink_init_trails(&tag->ink, raster->soft_width, raster->soft_height);
+	tag->streaks = pool_zeros(&sim->pool, streak_bytes(sim, sim->capacity));
+	tag->haze_sums =
+		pool_zeros(&sim->pool, sizeof(uint32_t) * raster->soft_width * raster->soft_height);
+	tag->ink_factors = pool_zeros(&sim->pool, sizeof(float[4]));
+}
+
+static void cover_detail(const struct sim *sim, enum raster_pass pass) {
+	draw_pass(&passes[pass], sim->raster_programs[pass], (struct draw){.vertices = 3});
+}
+
+void tag_raster_clear(const struct tag *tag) {
+	raster_begin(&tag->sim.raster);
+}
+
+void tag_raster_carry_over(const struct tag *tag, const struct tag *old) {
+	transfer_buffer(tag->streaks, old->streaks, streak_bytes(&tag->sim, tag->sim.agents));
+	bind_texture(0, old->sim.raster.detail);
+	raster_begin(&tag->sim.raster);
+	cover_detail(&tag->sim, PASS_STRETCH);
+}
+
+static float haze_share(const struct sim *sim) {
+	return (float)(HAZE_SHARE_MAX * fmax(0, 1 - sim->agents / sim->values[TAG_population]));
+}
+
+/* Fills the ramp, and updates the streaks of the taggers and of the first `drawn` runners. */
+static void move_streaks(const struct tag *tag, uint32_t drawn) {
+	const struct sim *sim = &tag->sim;
+	bind_storage(0, tag->ink_factors);
+	compute_items(sim->raster_programs[PASS_RAMP], RAMP_SIZE, GROUP_SIZE);
+
+	GLuint program = sim->raster_programs[PASS_STREAKS];
+	tag_bind_state(tag);
+	bind_storage(3, tag->haze_sums);
+	bind_storage(7, tag->streaks);
+	bind_texture(SIM_NOISE_UNIT, tag->noise);
+	glProgramUniform2ui(program, 0, drawn, tag_tagger_capacity(sim));
+	glProgramUniform1f(program, 1, haze_share(sim));
+	compute_items(program, drawn + (uint32_t)tag->block.taggers, GROUP_SIZE);
+	draw_barrier();
+}
+
+/* Each runner that was drawn stands for `gain` runners. */
+static void paint_haze(const struct tag *tag, double gain) {
+	const struct raster *raster = &tag->sim.raster;
+	const GLuint *programs = tag->sim.raster_programs;
+	double shrink =
+		(double)raster->soft_width * raster->soft_height / raster->width / raster->height;
+	ink_bind_trails(&tag->ink);
+	glProgramUniform1f(programs[PASS_HAZE], 0, (float)(tag->block.speck_area * gain * shrink));
+	compute_pixels(programs[PASS_HAZE], raster->soft_width, raster->soft_height);
+	compute_barrier();
+	glProgramUniform1f(programs[PASS_SOFT], 0, haze_share(&tag->sim));
+	compute_pixels(programs[PASS_SOFT], raster->soft_width, raster->soft_height);
+	compute_barrier();
+}
+
+static void draw_streaks(
+	const struct tag *tag, enum raster_pass pass, size_t offset, uint32_t count, double gain) {
+	const struct sim *sim = &tag->sim;
+	GLuint program = sim->raster_programs[pass];
+	glProgramUniform1f(program, 0, (float)(sim->raster.width / sim->world_width));
+	glProgramUniform1f(program, 1, (float)gain);
+	draw_pass(&passes[pass], program,
+		(struct draw){.buffer = tag->streaks, .offset = offset, .vertices = count});
+}
+
+/* The first runners are a fair sample, and the trails of the others fade out by themselves. */
+static void raster_draw(struct sim *sim) {
+	const struct tag *tag = (const struct tag *)sim;
+	uint32_t drawn = (uint32_t)ceil(sim->agents * fmin(mix(DRAWN_SHARE_MIN, 1, sim->effort), 1));
+	double gain = (double)sim->agents / drawn;
+	move_streaks(tag, drawn);
+	paint_haze(tag, gain);
+
+	bind_block(BLOCK_INK, tag->ink_factors);
+	raster_resume(&sim->raster);
+	cover_detail(sim, PASS_FADE);
+	draw_streaks(tag, PASS_RUNNERS, streak_bytes(sim, 0), drawn, gain);
+	draw_streaks(tag, PASS_TAGGERS, 0, (uint32_t)tag->block.taggers, 1);
+}
+
+static const struct param params[] = {
+#define PARAM PARAM_ENTRY
+#include "sim/tag/params.def"
+#undef PARAM
+};
+
+static const struct pass_list pass_list = {
+	.name = "tag-raster",
+	.passes = passes,
+	.count = COUNT_OF(passes),
+	.params = params,
+	.param_count = COUNT_OF(params),
+	.textures = (const struct pass_texture[]){SIM_NOISE_TEXTURE, SIM_PALETTE_TEXTURE,
+		{.names = "old_detail", .format = DETAIL_FORMAT}, {0}},
+};
+
+const struct raster_impl tag_raster = {
+	.budget = raster_budget,
+	.passes = &pass_list,
+	.init = raster_allocate,
+	.draw = raster_draw,
+};

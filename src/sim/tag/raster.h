@@ -1,0 +1,15 @@
+/*
+ * Draws tag on the raster path. The detail holds the trails, at the screen's size, from frame to
+ * frame. Each frame fades it, and adds the short streak that each agent has run since the last. The
+ * canvas holds the dust's hue, and a haze that stands for the runners that a small GPU lacks.
+ */
+#pragma once
+
+#include "sim/tag/state.h"
+
+extern const struct raster_impl tag_raster;
+
+/* Wipes the trails. */
+void tag_raster_clear(const struct tag *tag);
+/* Takes the streaks of `old`, and stretches its trails to the new detail. */
+void tag_raster_carry_over(const struct tag *tag, const struct tag *old);
