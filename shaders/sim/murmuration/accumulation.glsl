@@ -12,3 +12,15 @@ void accumulate(ivec2 pixel, float coverage) {
 		atomicAdd(accumulation[pixel.y * canvas.size.x + pixel.x], amount);
 	}
 }
+
+// A quadratic B-spline, whose look hardly changes as it slides across pixels.
+void draw_dot(vec2 at, float area) {
+	vec2 off = fract(at) - 0.5;
+	vec2 weights[3] = vec2[](0.5 * (0.5 - off) * (0.5 - off), 0.75 - off * off,
+		0.5 * (0.5 + off) * (0.5 + off));
+	for (int y = 0; y < 3; y++) {
+		for (int x = 0; x < 3; x++) {
+			accumulate(ivec2(floor(at)) + ivec2(x, y) - 1, area * weights[x].x * weights[y].y);
+		}
+	}
+}

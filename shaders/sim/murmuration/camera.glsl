@@ -7,6 +7,10 @@ const float PAN_RATE = 0.9;
 const float ZOOM_RATE = 0.6;
 // The picture reaches this many standard deviations of the birds each way.
 const vec2 FRAMING = vec2(2.6, 2.9);
+// In a close-up, that reach and the springs' frequencies are multiplied by these. The flock is small
+// then, so it crosses the picture sooner.
+const float CLOSE_UP_REACH = 0.88;
+const float CLOSE_UP_PACE = 1.6;
 // The horizon is this far below the middle, where the picture's edge is 1.
 const float HORIZON = 0.72;
 // Tangents of half the vertical field of view: from inside the flock, and the widest from outside.
@@ -35,12 +39,18 @@ vec2 camera_angles(vec3 position) {
 	return vec2(dot(offset, right_of(axis)), offset.y) / depth;
 }
 
+float camera_pace() {
+	return mix(1.0, CLOSE_UP_PACE, u.close_up);
+}
+
 // The tangents of pan and tilt, and the logarithm of the tangent of half the field of view.
 vec3 wanted_framing(FlockInView flock) {
 	if (p.camera == CAMERA_INSIDE) {
 		float spread = INSIDE_SPREAD * max(1.0, 1.0 / u.aspect);
 		return vec3(0.0, 0.68 * spread, log(spread));
 	}
+	flock.drift /= camera_pace();
+	flock.deviation *= mix(1.0, CLOSE_UP_REACH, u.close_up);
 	vec2 aim = flock.mean + flock.drift * 1.5 / PAN_RATE;
 	vec2 reach = FRAMING * flock.deviation + 0.01;
 	// Even a flock seen end on is given room, so that the zoom need not chase every turn.
@@ -58,7 +68,7 @@ void move_camera(FlockInView flock) {
 	vec3 wanted = wanted_framing(flock);
 	vec3 framing = u.step == 0u ? wanted : scene.camera_framing.xyz;
 	vec3 motion = scene.camera_motion.xyz;
-	vec3 rate = vec3(PAN_RATE, ZOOM_RATE, ZOOM_RATE);
+	vec3 rate = vec3(PAN_RATE, ZOOM_RATE, ZOOM_RATE) * camera_pace();
 	motion += (rate * rate * (wanted - framing) - 2.0 * rate * motion) * DT;
 	framing += motion * DT;
 	scene.camera_motion = vec4(motion, 0);

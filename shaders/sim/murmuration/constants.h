@@ -27,7 +27,14 @@
 #define DENSITY_BIRDS_MAX 32768u
 // A turn starts this many flock sizes to one side of the centre, and ends as far to the other.
 #define TURN_REACH 2.0
+// On the raster path, nodes with no bird near are rebuilt only once in this many times.
+#define GUIDE_EMPTY_INTERVAL 32u
+// How deeply a flock of 200,000 folds: see `folding`.
+#define FOLDING_FULL 3.3
 
+// On the raster path, a bird searches for its nearest neighbours once in this many steps, and
+// follows the same ones in between.
+#define SEARCH_INTERVAL 12u
 // In the nearest model, a bird follows this many neighbours, and searches this many cells each way.
 #define NEAREST_BIRDS 7
 #define SEARCH_CELLS 2
@@ -94,3 +101,17 @@
 // the spacing that the flock had before.
 #define ADDED_DISTANCE_MIN 0.55
 #define ADDED_DISTANCE_MAX 0.85
+
+// A near bird is drawn as this many limbs.
+#define LIMBS 6
+// The optical depth of one layer of bird.
+#define OPACITY 6.0
+
+// On the raster path, a level of 1 stands for this exposed level.
+#define EXPOSED_MAX 12.0
+// The skyline is a strip of upright columns, of which this many go round the horizon.
+#define SKYLINE_COLUMNS 2176
+// The side of the texture that holds two octaves of noise.
+#define OCTAVES_SIDE 512
+// The binding of the uniform block that describes a frame to the drawn passes.
+#define BLOCK_FRAME 5

@@ -1,10 +1,16 @@
 // Moves each bird by one step. Reads the birds in grid order, the guide field and the scene. Writes
 // the moved birds and the scene's sample of them, and counts them into the next grid.
+// With LISTS, the birds are in the order of their ids, and follow their neighbour lists.
 // All steering is in m/s^2.
 #include "lib/items.glsl"
 #include "sim/murmuration/burst_falcon.glsl"
 #include "sim/murmuration/guide.glsl"
+#include "sim/murmuration/neighbour_sums.glsl"
+#ifdef LISTS
+#include "sim/murmuration/listed_neighbours.glsl"
+#else
 #include "sim/murmuration/neighbours.glsl"
+#endif
 
 layout(std430, binding = 0) restrict writeonly buffer Agents { uvec4 agents[]; };
 layout(binding = 0) uniform sampler3D guide;
@@ -152,11 +158,18 @@ void main() {
 	if (index >= u.agents) {
 		return;
 	}
+#ifdef LISTS
+	uint id = index;
+	vec3 position = uintBitsToFloat(old_agents[2u * id + 1u].xyz);
+	Flight flight = unpack_flight(old_agents[2u * id]);
+	Neighbours found = listed_neighbours(id, position, flight);
+#else
 	uint id = positions[index].w;
 	vec3 position = uintBitsToFloat(positions[index].xyz);
 	Flight flight = unpack_flight(flights[index]);
 	Neighbours found = find_neighbours(position, flight.velocity);
 	thinning_tally(id, found.looked_at);
+#endif
 	flight.neighbours = uint(found.velocities.w);
 	flight.reach = found.reach;
 

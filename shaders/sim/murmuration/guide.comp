@@ -80,12 +80,26 @@ vec3 limited(vec3 v, float most) {
 	return v / max(1.0, length(v) / most);
 }
 
+// A flock fills about a twentieth of its field. Nodes with no bird in the cells round them take
+// turns to be rebuilt, so that a bird which comes near one finds it roughly right.
+bool can_wait(int index, int flock) {
+	return mass[index + (flock + mass_side(false)) * GUIDE_NODE_COUNT] == 0u &&
+		(group_index() + u.step / GUIDE_INTERVAL) % GUIDE_EMPTY_INTERVAL != 0u && u.step != 0u &&
+		u.agents <= DENSITY_BIRDS_MAX;
+}
+
 void main() {
 	int index = int(item_index());
 	int flock = index / GUIDE_NODE_COUNT;
 	if (flock >= p.flocks) {
 		return;
 	}
+#ifdef RASTER
+	if (can_wait(index, flock)) {
+		mass[index + (flock + mass_side(true)) * GUIDE_NODE_COUNT] = 0u;
+		return;
+	}
+#endif
 	ivec3 texel = ivec3(index % GUIDE_NODES.x, index / GUIDE_NODES.x % GUIDE_NODES.y,
 		index / (GUIDE_NODES.x * GUIDE_NODES.y));
 	ivec3 node = texel - ivec3(0, 0, flock * GUIDE_NODES.z);

@@ -15,8 +15,11 @@ vec3 guide_coordinates(vec3 position, int flock) {
 }
 
 // Mass is gathered in one half of its buffer while the other, spare half is cleared.
+int mass_side(bool spare) {
+	return int(u.step / GUIDE_INTERVAL + uint(spare)) & 1;
+}
+
 int mass_index(ivec3 node, int flock, bool spare) {
-	int side = int(u.step / GUIDE_INTERVAL + uint(spare)) & 1;
-	return (flock * 2 + side) * GUIDE_NODE_COUNT +
+	return (flock * 2 + mass_side(spare)) * GUIDE_NODE_COUNT +
 		(node.z * GUIDE_NODES.y + node.y) * GUIDE_NODES.x + node.x;
 }

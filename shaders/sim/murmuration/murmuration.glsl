@@ -49,6 +49,12 @@ layout(std140, binding = BLOCK_STEP) uniform Step {
 	// with this weight, and distances between birds have this scale. Both then return to 1.
 	float bird_weight;
 	float spacing_scale;
+	// A flock whose birds lead followers stands for a larger one. It folds at least this deeply,
+	// and the camera frames it closer as `close_up` rises to 1. Otherwise both are 0.
+	float folding_min;
+	float close_up;
+	// Whether this is the first step after seeding, so that every bird needs a neighbour list.
+	bool lists_empty;
 	// Random bits that differ in every step.
 	uint key;
 	// 0 while seeding, and then 1 to STEP_CYCLE over and over.
@@ -144,7 +150,8 @@ int flock_of(uint id) {
 // How deeply a flock folds: 1 at the size measured in the field, which keeps to a flat oval. It
 // rises steeply at first, so that the modest flocks of a small GPU fold too.
 float folding() {
-	return u.scale < 1.0 ? u.scale : min(square(square(u.scale)), max(u.scale, 3.3));
+	float own = u.scale < 1.0 ? u.scale : min(square(square(u.scale)), max(u.scale, FOLDING_FULL));
+	return max(own, u.folding_min);
 }
 
 // A flock's length, width and thickness, as multiples of its thickness.

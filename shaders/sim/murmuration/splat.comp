@@ -1,154 +1,48 @@
 // Draws the birds and the falcons. Reads them and the camera, and adds how much of each pixel they
 // cover to the accumulation buffer. A far bird is a soft dot of the area that it shows. A near bird
 // is a silhouette of tapered limbs.
-#include "lib/canvas.glsl"
+#include "lib/coverage.glsl"
 #include "lib/teams.glsl"
 #include "sim/murmuration/accumulation.glsl"
-#include "sim/murmuration/burst_falcon.glsl"
+#include "sim/murmuration/sighting.glsl"
 #include "sim/murmuration/silhouette.glsl"
 
-layout(std430, binding = 0) readonly buffer Agents { uvec4 agents[]; };
-
-// Between these wingspans, in pixels, dots give way to silhouettes.
-const vec2 DOT_SPAN = vec2(2.5, 4.5);
-// Between these wingspans, in short sides of the picture, a bird fades out as it nears the lens.
-const vec2 LENS_SPAN = vec2(0.09, 0.14);
-// Between these wingspans, in pixels, a bird becomes too distinct to be drawn by u.bird_weight.
-const vec2 DISTINCT_SPAN = vec2(10, 20);
-// No bird is drawn wider than this many pixels, which bounds the loops.
-const float SPAN_MAX = 220.0;
-// Areas for a wingspan of 1: both wings seen flat, and the body from the side and from in front.
-const float WING_AREA = 0.16;
-const float SIDE_AREA = 0.036;
-const float FRONT_AREA = 0.014;
-// An alarmed bird rolls this far, over this many steps.
-const float ALARM_ROLL = 1.35;
-const float ALARM_STEPS = 26.0;
-// A resident falcon's wingspan, as a multiple of a bird's.
-const float FALCON_SPAN = 2.8;
-// A burst's falcon spans this share of the picture's height.
-const float BURST_FALCON_SPAN = 0.06;
-// A burst alarms every bird at once for about this many seconds, and again as its ring passes.
-const float FLASH_TIME = 0.14;
-// How much more a bird shows at the height of that alarm.
-const float FLASH_GAIN = 2.5;
-
-struct Bird {
-	vec3 position;
-	vec3 velocity;
-	float roll;
-	float wing_phase;
-	float effort;
-	float span;
-	float opacity;
-	// False for a falcon.
-	bool in_flock;
-};
-
-// A quadratic B-spline, whose look hardly changes as it slides across pixels.
-void draw_dot(vec2 at, float area) {
-	vec2 off = fract(at) - 0.5;
-	vec2 weights[3] = vec2[](0.5 * (0.5 - off) * (0.5 - off), 0.75 - off * off,
-		0.5 * (0.5 + off) * (0.5 + off));
-	for (int y = 0; y < 3; y++) {
-		for (int x = 0; x < 3; x++) {
-			accumulate(ivec2(floor(at)) + ivec2(x, y) - 1, area * weights[x].x * weights[y].y);
+void draw_limb(Limb limb, float strength) {
+	vec3 widths = limb.widths;
+	float widest = max(widths.x, max(widths.y, widths.z));
+	vec2 extent = 0.5 * limb.span * abs(limb.axis) + widest * abs(limb.axis.yx) + 0.7;
+	ivec2 low = max(ivec2(ceil(limb.middle - extent - 0.5)), 0);
+	ivec2 high = min(ivec2(floor(limb.middle + extent - 0.5)), canvas.size - 1);
+	for (int y = low.y + team_lane(); y <= high.y; y += team_size()) {
+		for (int x = low.x; x <= high.x; x++) {
+			vec2 offset = vec2(x, y) + 0.5 - limb.middle;
+			float along = dot(offset, limb.axis);
+			float t = clamp(2.0 * along / limb.span, -1.0, 1.0);
+			float width = widths.y + 0.5 * t * (widths.z - widths.x) +
+				t * t * (0.5 * (widths.x + widths.z) - widths.y);
+			accumulate(ivec2(x, y), strength * band_coverage(along, 0.5 * limb.span) *
+				band_coverage(cross2(limb.axis, offset), width));
 		}
 	}
 }
 
-float alarm_flash(vec2 place) {
-	vec2 world = SHORT_SIDE * vec2(u.aspect, 1.0) / min(u.aspect, 1.0);
-	float flash = shockwaves_at(place, world, canvas.blend).light;
-	for (int i = 0; i < SHOCKWAVES_MAX; i++) {
-		float age = SHOCKWAVE_SECONDS * shockwave_progress(shockwaves.slots[i], canvas.blend);
-		flash += 0.6 * shockwaves.slots[i].w * exp(-age / FLASH_TIME);
-	}
-	return min(flash, 1.0);
-}
-
-void draw(Bird bird) {
+void main() {
+	Bird bird;
+	Sighting seen;
 	View view = view_at(canvas.blend);
-	vec3 back = (bird.velocity + u.wind.xyz) * DT * (1.0 - canvas.blend);
-	vec3 offset = bird.position - back - view.eye;
-	vec3 local = offset * view.axes;
-	float focal = 0.5 * float(canvas.size.y) / view.spread.y;
-	float span = bird.span * focal / max(local.z, 1e-3);
-	vec2 lens = min(LENS_SPAN * float(min(canvas.size.x, canvas.size.y)), SPAN_MAX * vec2(0.7, 1));
-	vec2 middle = 0.5 * vec2(canvas.size);
-	vec2 at = middle + local.xy * vec2(1, -1) * focal / max(local.z, 1e-3);
-	if (!(span < lens.y) || any(greaterThan(abs(at - middle), middle + span + 2.0))) {
+	if (!bird_at(team_index(), bird) || !sight(bird, view, vec2(canvas.size), 1.0, seen)) {
 		return;
 	}
-	float depth = p.camera == CAMERA_INSIDE ? 0.4 * u.size : u.camera_distance;
-	float strength =
-		exp(-2.0 * p.haze * local.z / depth) * (1.0 - smoothstep(lens.x, lens.y, span));
-	strength *= bird.opacity;
-	if (u.bird_weight != 1.0 && bird.in_flock) {
-		strength *= mix(u.bird_weight, 1.0, smoothstep(DISTINCT_SPAN.x, DISTINCT_SPAN.y, span));
-	}
-	if (shockwaves.any && bird.in_flock) {
-		float flash = alarm_flash(at / vec2(canvas.size));
-		bird.roll = mix(bird.roll, ALARM_ROLL, flash);
-		strength *= 1.0 + FLASH_GAIN * flash;
-	}
-
-	vec3 forward = unit(bird.velocity);
-	vec3 level = right_of(forward);
-	vec3 right = level * cos(bird.roll) - cross(level, forward) * sin(bird.roll);
-	vec3 up = cross(right, forward);
-	float near = smoothstep(DOT_SPAN.x, DOT_SPAN.y, span);
+	float near = smoothstep(DOT_SPAN.x, DOT_SPAN.y, seen.span);
 	if (near < 1.0 && team_lane() == 0) {
-		// The area is the mean over a wing beat. A dot that followed the beat would twinkle.
-		vec3 facing = abs(unit(offset) * mat3(right, up, forward));
-		float area = WING_AREA * (facing.y + 0.16 * bird.effort * facing.x * (1.0 - facing.y)) +
-			mix(FRONT_AREA, SIDE_AREA, sqrt(max(1.0 - square(facing.z), 0.0)));
-		draw_dot(at, area * span * span * strength * (1.0 - near));
+		float area = shown_area(bird, seen) * seen.span * seen.span;
+		draw_dot(seen.at, area * seen.strength * (1.0 - near));
 	}
 	if (near > 0.0) {
-		mat3 axes = transpose(view.axes) * mat3(right, up, forward);
-		vec2 slant = local.xy / local.z;
-		mat3x2 frame = mat3x2(1.0, 0.0, 0.0, -1.0, -slant.x, slant.y) * axes * span;
-		draw_silhouette(at, frame, span, bird.wing_phase, bird.effort, strength * near);
+		Pose pose = pose_of(bird.wing_phase, bird.effort);
+		mat3x2 frame = silhouette_frame(seen, view);
+		for (int i = 0; i < LIMBS; i++) {
+			draw_limb(silhouette_limb(i, pose, seen.at, frame, seen.span), seen.strength * near);
+		}
 	}
-}
-
-// The roll of an alarmed bird. It is too quick to turn the bird, so it is only drawn.
-float alarm_roll(Flight flight) {
-	float rolled = clamp((float(flight.alarm_age) + canvas.blend - 1.0) / ALARM_STEPS, 0.0, 1.0);
-	return ALARM_ROLL * sqrt(float(flight.alarm_strength) / 255.0) * sin(0.5 * TAU * rolled);
-}
-
-// A burst's falcon shrinks away at the end, as if into the distance.
-Bird burst_falcon(int slot) {
-	vec3 position = scene.burst_falcons[slot].position.xyz;
-	float height = 2.0 * scene.cameras[1].aim.w * distance(position, scene.cameras[1].eye.xyz);
-	float progress = shockwave_progress(shockwaves.slots[slot], canvas.blend);
-	float left = smoothstep(0.0, 0.4, 1.0 - progress);
-	return Bird(position, scene.burst_falcons[slot].velocity.xyz, 1.2, 0.0, 0.0,
-		BURST_FALCON_SPAN * height * left, 1.0, false);
-}
-
-void main() {
-	uint index = team_index();
-	int slot = int(index - u.agents) - FALCONS_MAX;
-	Bird bird;
-	if (index < u.agents) {
-		Flight flight = unpack_flight(agents[2u * index]);
-		uvec4 position_id = agents[2u * index + 1u];
-		bird = Bird(uintBitsToFloat(position_id.xyz), flight.velocity,
-			flight.roll + alarm_roll(flight), flight.wing_phase + WING_BEATS * DT * canvas.blend,
-			flight.effort, p.wingspan, position_id.w < u.steady_agents ? 1.0 : u.fading_opacity,
-			true);
-	} else if (index - u.agents < uint(p.falcons)) {
-		Falcon falcon = scene.falcons[index - u.agents];
-		bird = Bird(falcon.position, falcon.velocity, falcon.roll, falcon.wing_phase,
-			falcon.mode == FALCON_STOOP ? 0.0 : 0.7, p.wingspan * FALCON_SPAN * sqrt(u.scale),
-			1.0, false);
-	} else if (slot >= 0 && slot < SHOCKWAVES_MAX && has_burst_falcon(slot)) {
-		bird = burst_falcon(slot);
-	} else {
-		return;
-	}
-	draw(bird);
 }

@@ -10,6 +10,21 @@
 /* The size of a flock of 4,000 starlings, for which lengths in the parameters are written. */
 #define REFERENCE_SIZE 22.0
 
+/* The most birds that are drawn for each one that is simulated. */
+#define DRAWN_BIRDS_MAX 7.0
+
+double environment_drawn_birds(const struct sim *sim, double birds) {
+	const double *v = sim->values;
+	bool leads = sim_is_raster(sim) && v[COMMON_agents] == 0 && v[MURMURATION_camera] == 0;
+	return leads ? clamp(v[MURMURATION_population] / birds, 1, DRAWN_BIRDS_MAX) : 1;
+}
+
+/* A flock that stands for a larger one flies in a scene that is scaled down by this factor. */
+static double scene_scale(const struct sim *sim, double birds) {
+	bool leads = environment_drawn_birds(sim, birds) > 1;
+	return leads ? cbrt(birds / sim->values[MURMURATION_population]) : 1;
+}
+
 static struct flight_plan plan_flight(
 	const struct environment *environment, const struct sim *sim, double birds) {
 	const double *v = sim->values;
@@ -18,11 +33,13 @@ static struct flight_plan plan_flight(
 	/* Flocks that are smaller than their preset's keep closer, or the camera would lose them. */
 	double closeness =
 		environment->roost_narrows ? pow(birds / v[MURMURATION_population], 0.25) : 1;
+	double scale = scene_scale(sim, birds);
+	closeness = scale < 1 ? fmin(closeness, pow(scale, 0.6)) : closeness;
 	return (struct flight_plan){
 		.speed = v[MURMURATION_speed],
 		.turn_rate = radians(v[MURMURATION_turn_rate]),
 		.roost_radius = closeness * v[MURMURATION_roost_radius],
-		.altitude = 10 + size * (1.0 + 0.3 * v[MURMURATION_flocks]),
+		.altitude = 10 * scale + size * (1.0 + 0.3 * v[MURMURATION_flocks]),
 		.size = size,
 	};
 }
@@ -128,8 +145,11 @@ void environment_step(struct environment *environment, const struct sim *sim, do
 	block->size = (float)plan.size;
 	block->scale = (float)(plan.size / REFERENCE_SIZE);
 	block->altitude = (float)plan.altitude;
-	block->camera_distance =
-		(float)(2.4 * plan.roost_radius + 40 + plan.size * (2.3 + 0.8 * v[MURMURATION_flocks]));
+	double drawn = environment_drawn_birds(sim, birds);
+	block->close_up = (float)((drawn - 1) / (DRAWN_BIRDS_MAX - 1));
+	block->folding_min = drawn > 1 ? (float)FOLDING_FULL : 0;
+	block->camera_distance = (float)(2.4 * plan.roost_radius + 40 * scene_scale(sim, birds) +
+		plan.size * (2.3 + 0.8 * v[MURMURATION_flocks]));
 	environment->orbit = fmod(environment->orbit + v[MURMURATION_orbit_speed] * SIM_DT, 360);
 	block->orbit = (float)radians(environment->orbit + v[MURMURATION_orbit]);
 	advance_paths(environment, sim, &plan, block);

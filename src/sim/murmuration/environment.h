@@ -17,7 +17,15 @@ struct environment {
 	double cloud_drift[2]; /* in cells of the sky's noise */
 };
 
-/* In both functions, `birds` is the number that the flocks' size is chosen for. */
+/* In these functions, `birds` is the number that the flocks' size is chosen for. */
+
+/*
+ * Returns how many birds are drawn for each one that is simulated, which need not be whole. It is
+ * above 1 on the raster path, for a distant flock that is smaller than its preset's `population`
+ * because the GPU affords no more. Such a flock stands for the larger one.
+ */
+double environment_drawn_birds(const struct sim *sim, double birds);
+
 void environment_init(struct environment *environment, const struct sim *sim, double birds);
 
 /* Advances by one step, and fills in the members of `block` that describe the environment. */

@@ -1,1 +1,8 @@
-sources += files('bird_count.c', 'environment.c', 'flight_path.c', 'murmuration.c')
+sources += files(
+  'bird_count.c',
+  'environment.c',
+  'flight_path.c',
+  'murmuration.c',
+  'raster_draw.c',
+  'trails.c',
+)

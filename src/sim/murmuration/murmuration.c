@@ -5,6 +5,8 @@
 #include "gpu/compute.h"
 #include "gpu/transfer.h"
 #include "sim/agent_dump.h"
+#include "sim/murmuration/raster_draw.h"
+#include "sim/murmuration/trails.h"
 #include "sim/textures.h"
 
 #define TABLE_CELLS_MIN 8192
@@ -24,6 +26,11 @@ static struct budget murmuration_budget(const double *values) {
 		.agents = 6e3, .pixels = 200e3, .agents_max = values[MURMURATION_population]};
 }
 
+static struct budget raster_budget(const double *values) {
+	return (struct budget){
+		.agents = 6e3, .pixels = 36e3, .agents_max = values[MURMURATION_population]};
+}
+
 static bool uses_zones(const double *values) {
 	return values[MURMURATION_model] != 0;
 }
@@ -31,6 +38,11 @@ static bool uses_zones(const double *values) {
 static unsigned murmuration_variants(const double *values, const struct gpu_caps *caps) {
 	(void)caps;
 	return VARIANT_BIT(uses_zones(values) ? VARIANT_ZONES : VARIANT_NEAREST);
+}
+
+static int raster_variant(const double *values, const struct gpu_caps *caps) {
+	(void)caps;
+	return uses_zones(values) ? VARIANT_ZONES : VARIANT_NEAREST;
 }
 
 /* Cells are hashed into a table of this size, so the grid needs no bounds in space. */
@@ -56,6 +68,16 @@ static size_t mass_bytes(const struct sim *sim) {
 	return sizeof(uint32_t[2][GUIDE_NODES]) * flock_count(sim);
 }
 
+static void init_compute_picture(struct murmuration *murmuration) {
+	struct sim *sim = &murmuration->sim;
+	double coarse = fmin(0.5, SKY_SHORT_SIDE / fmin(sim->width, sim->height));
+	murmuration->sky_width = (int)ceil(sim->width * coarse);
+	murmuration->sky_height = (int)ceil(sim->height * coarse);
+	murmuration->sky = pool_texture(
+		&sim->pool, GL_RGBA16F, murmuration->sky_width, murmuration->sky_height, GL_CLAMP_TO_EDGE);
+	murmuration_trails_init(murmuration, sim->width, sim->height);
+}
+
 static void murmuration_init(struct sim *sim) {
 	struct murmuration *murmuration = (struct murmuration *)sim;
 	struct pool *pool = &sim->pool;
@@ -67,17 +89,13 @@ static void murmuration_init(struct sim *sim) {
 	murmuration->guide =
 		pool_volume(pool, GL_RGBA16F, GUIDE_WIDTH, GUIDE_HEIGHT, GUIDE_WIDTH * flock_count(sim));
 	grid_init(&murmuration->grid, pool, sim->capacity, sorted_cells(sim, sim->capacity));
-
-	double coarse = fmin(0.5, SKY_SHORT_SIDE / fmin(sim->width, sim->height));
-	murmuration->sky_width = (int)ceil(sim->width * coarse);
-	murmuration->sky_height = (int)ceil(sim->height * coarse);
-	murmuration->sky = pool_texture(
-		pool, GL_RGBA16F, murmuration->sky_width, murmuration->sky_height, GL_CLAMP_TO_EDGE);
-	murmuration->accumulation = pool_zeros(pool, sizeof(uint32_t) * sim->width * sim->height);
-	murmuration->trails = pool_zeros(pool, sizeof(float) * sim->width * sim->height);
-	murmuration->no_trails = pool_buffer(pool, sizeof(float));
 	murmuration->noise = sim_noise_texture(sim);
-	sim->afterimage = SIM_TRAIL_LIFETIMES * sim->values[MURMURATION_trails];
+	if (!sim_is_raster(sim)) {
+		init_compute_picture(murmuration);
+	} else if (!uses_zones(sim->values)) {
+		murmuration->lists = pool_zeros(pool, sizeof(struct neighbour_list) * sim->capacity);
+		murmuration->old_birds = pool_buffer(pool, sizeof(struct bird) * sim->capacity);
+	}
 }
 
 /* Fills in the members of the block that follow from the number of birds and the picture. */
@@ -97,7 +115,8 @@ static void describe_size(struct murmuration *murmuration) {
 	block->spacing_scale = (float)cbrt(count->nominal / birds);
 	block->bird_density =
 		(float)(flock_count(sim) / (fmin(birds, DENSITY_BIRDS_MAX) * pow(GUIDE_CELL, 3)));
-	block->aspect = (float)(sim->world_width / sim->world_height);
+	block->aspect = (float)(sim_is_raster(sim) ? (double)sim->raster.width / sim->raster.height
+											   : sim->world_width / sim->world_height);
 }
 
 static void begin_step(struct murmuration *murmuration, uint32_t step) {
@@ -109,6 +128,7 @@ static void begin_step(struct murmuration *murmuration, uint32_t step) {
 	block->view_edge = sim_view_edge(sim->values[MURMURATION_perception_angle]);
 	block->key = sim_step_key(sim);
 	block->step = step;
+	block->lists_empty = sim->steps == 0;
 	block->thinning = (struct grid_thinning){
 		.parity = step % 2,
 		.key = (uint32_t)random_bits(block->key, 1),
@@ -149,10 +169,15 @@ void murmuration_sort(struct murmuration *murmuration) {
 
 static void update_guide(const struct murmuration *murmuration) {
 	const struct sim *sim = &murmuration->sim;
+	bool raster = sim_is_raster(sim);
+	GLuint density = raster ? sim->raster_programs[MURMURATION_RASTER_DENSITY]
+							: sim->programs[MURMURATION_PASS_DENSITY];
+	GLuint guide = raster ? sim->raster_programs[MURMURATION_RASTER_GUIDE]
+						  : sim->programs[MURMURATION_PASS_GUIDE];
 	bind_storage(4, murmuration->mass);
-	compute_pass(sim->programs[MURMURATION_PASS_DENSITY], murmuration->block.agents, GROUP_SIZE);
+	compute_pass(density, murmuration->block.agents, GROUP_SIZE);
 	bind_image(0, murmuration->guide, GL_RGBA16F);
-	compute_pass(sim->programs[MURMURATION_PASS_GUIDE], GUIDE_NODES * flock_count(sim), GROUP_SIZE);
+	compute_pass(guide, GUIDE_NODES * flock_count(sim), GROUP_SIZE);
 }
 
 static void murmuration_seed(struct sim *sim) {
@@ -194,6 +219,21 @@ static void recount(struct murmuration *murmuration) {
 	finish_recount(murmuration);
 }
 
+/* Renews some of the neighbour lists, and then moves every bird by its list. */
+static void fly_by_lists(struct murmuration *murmuration) {
+	const GLuint *programs = murmuration->sim.raster_programs;
+	uint32_t birds = murmuration->block.agents;
+	bind_storage(2, murmuration->lists);
+	compute_pass(programs[MURMURATION_RASTER_LIST_NEIGHBOURS],
+		murmuration->block.lists_empty ? birds : divide_up(birds, SEARCH_INTERVAL), GROUP_SIZE);
+	GLuint moved = murmuration->old_birds;
+	murmuration->old_birds = murmuration->birds;
+	murmuration->birds = moved;
+	bind_storage(0, murmuration->birds);
+	bind_storage(1, murmuration->old_birds);
+	compute_items(programs[MURMURATION_RASTER_FLY], birds, GROUP_SIZE);
+}
+
 static void murmuration_step(struct sim *sim) {
 	struct murmuration *murmuration = (struct murmuration *)sim;
 	bird_count_step(&murmuration->count);
@@ -202,7 +242,11 @@ static void murmuration_step(struct sim *sim) {
 	}
 	begin_step(murmuration, step_number(sim));
 	bind_state(murmuration);
-	compute_items(sim->programs[MURMURATION_PASS_FLY], murmuration->block.agents, GROUP_SIZE);
+	if (murmuration->lists) {
+		fly_by_lists(murmuration);
+	} else {
+		compute_items(sim->programs[MURMURATION_PASS_FLY], murmuration->block.agents, GROUP_SIZE);
+	}
 	murmuration_sort(murmuration);
 	if (step_number(sim) % GUIDE_INTERVAL == 0) {
 		update_guide(murmuration);
@@ -232,12 +276,10 @@ static void murmuration_carry_over(struct sim *sim, const struct sim *source) {
 	transfer_buffer(to->mass, from->mass, mass_bytes(sim));
 	transfer_volume(sim->pool.gpu, to->guide, from->guide, GUIDE_WIDTH, GUIDE_HEIGHT,
 		GUIDE_WIDTH * flock_count(sim));
-	to->trails_valid = from->trails_valid;
-	if (to->trails_valid) {
-		transfer_pixels(sim->pool.gpu,
-			(struct transfer_picture){to->trails, sim->width, sim->height},
-			(struct transfer_picture){from->trails, source->width, source->height}, PIXEL_FLOAT);
+	if (to->lists) {
+		transfer_buffer(to->lists, from->lists, sizeof(struct neighbour_list) * from->block.agents);
 	}
+	murmuration_trails_carry_over(to, from);
 	grid_carry_over(&to->grid, &from->grid);
 	begin_recount(to);
 	finish_recount(to);
@@ -259,12 +301,9 @@ static void murmuration_draw(struct sim *sim) {
 		sim->programs[MURMURATION_PASS_SKY], murmuration->sky_width, murmuration->sky_height);
 	compute_barrier();
 	bind_texture(1, murmuration->sky);
-	bool has_trails = sim->values[MURMURATION_trails] > 0;
-	bind_storage(2, has_trails ? murmuration->trails : murmuration->no_trails);
-	glProgramUniform1i(sim->programs[MURMURATION_PASS_COMPOSE], 0, murmuration->trails_valid);
+	murmuration_trails_bind(murmuration, sim->programs[MURMURATION_PASS_COMPOSE]);
 	compute_pixels(sim->programs[MURMURATION_PASS_COMPOSE], sim->width, sim->height);
-	murmuration->trails_valid = has_trails;
-	sim->afterimage = SIM_TRAIL_LIFETIMES * sim->values[MURMURATION_trails];
+	murmuration_trails_drawn(murmuration);
 	compute_barrier();
 }
 
@@ -323,6 +362,32 @@ static const struct pass_list pass_list = {
 	.includes = {&scan_passes},
 };
 
+static const struct pass raster_passes[] = {
+#define PASS PASS_ENTRY
+#include "sim/murmuration/raster_passes.def"
+#undef PASS
+};
+
+static const struct pass_list raster_pass_list = {
+	.name = "murmuration-raster",
+	.passes = raster_passes,
+	.count = COUNT_OF(raster_passes),
+	.variants = (const char *const[]){[VARIANT_NEAREST] = "LISTS", [VARIANT_ZONES] = "", NULL},
+	.params = params,
+	.param_count = COUNT_OF(params),
+	.textures = (const struct pass_texture[]){SIM_PALETTE_TEXTURE, SIM_NOISE_TEXTURE,
+		{"octaves", GL_R8, GL_REPEAT, .power_of_two = true}, {"ramp_image", .power_of_two = true},
+		{0}},
+};
+
+static const struct raster_impl raster_impl = {
+	.budget = raster_budget,
+	.passes = &raster_pass_list,
+	.variant = raster_variant,
+	.init = murmuration_raster_init,
+	.draw = murmuration_raster_draw,
+};
+
 const struct system murmuration_system = {
 	.name = "murmuration",
 	.palette = "afterglow",
@@ -338,6 +403,7 @@ const struct system murmuration_system = {
 			.dump_header = "x,y,vx,vy,z,vz,id,kind,roll",
 			.budget = murmuration_budget,
 			.passes = &pass_list,
+			.raster = &raster_impl,
 			.variants = murmuration_variants,
 			.init = murmuration_init,
 			.seed = murmuration_seed,

@@ -27,6 +27,25 @@ struct bird {
 	uint32_t id;
 };
 
+/* See shaders/sim/murmuration/neighbour_list.glsl. */
+struct neighbour_list {
+	uint32_t ids[NEAREST_BIRDS];
+	float searched;
+	uint16_t surroundings[4];
+};
+
+/* The vertex input for a far bird: see shaders/sim/murmuration/raster/dots.vert. */
+struct cloud {
+	float centre[2];
+	uint16_t spread_level[4], radius[2]; /* 16-bit floats */
+};
+
+/* The vertex input for one limb of a near bird: see shaders/sim/murmuration/raster/limbs.vert. */
+struct limb {
+	float middle[2];
+	uint16_t shape[4], axis_level[4]; /* 16-bit floats */
+};
+
 enum falcon_mode {
 	FALCON_STALK,
 	FALCON_STOOP,
@@ -80,5 +99,7 @@ struct murmuration_block {
 	uint32_t plane_stride, agents;
 	uint32_t previous_agents, steady_agents;
 	float fading_opacity, bird_weight, spacing_scale;
+	float folding_min, close_up;
+	uint32_t lists_empty;
 	uint32_t key, step;
 };

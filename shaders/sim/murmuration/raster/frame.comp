@@ -1,0 +1,65 @@
+// Prepares a frame of the raster path, in one work group. Reads the camera and the palette. Writes
+// the ramp, and the frame for the drawn passes.
+#include "lib/items.glsl"
+#include "lib/raster.glsl"
+#include "sim/murmuration/land.glsl"
+#include "sim/murmuration/raster/frame.glsl"
+#include "sim/murmuration/raster/levels.glsl"
+#include "sim/murmuration/view.glsl"
+
+layout(std430, binding = 4) writeonly buffer FrameOut { Frame frame; };
+
+// Haze is thicker at the foot of the trees. This is its mean factor over their height.
+const float TREE_HAZE_MEAN = 1.45;
+// The land's edge in the canvas is covered for this many of its rows below the horizon.
+const float LAND_EDGE_ROWS = 2.5;
+// The ramp is exact for a sky whose colour is at this place in the palette.
+const float TYPICAL_SKY = 0.4;
+
+vec2 tree_light() {
+	return min(p.haze * TREE_HAZE_MEAN * TREE_HAZES, 1.0);
+}
+
+// Each line of trees has one level all over. Those levels count as empty, so that the exposure
+// meter reads only birds, of which it loses about one pixel in fifty.
+bool is_tree_level(float level) {
+	vec2 trees = min(vec2(level_passing(tree_light().x), level_passing(tree_light().y)), 1.0);
+	return any(lessThan(abs(trees - level), vec2(1.6 * ramp_level(1u))));
+}
+
+// The birds' colour is mixed with the sky's in linear light. In square roots that is a curve, and
+// the entry is its tangent at a typical sky.
+void paint_entry(uint entry) {
+	float level = ramp_level(entry);
+	float exposed = EXPOSED_MAX * level;
+	if (p.sky == SKY_PLAIN) {
+		paint_ramp(entry, sqrt(palette(tone(exposed))), 0.0, exposed);
+		return;
+	}
+	float share = light_passing(level);
+	vec3 sky = sqrt(palette(TYPICAL_SKY)) + 1e-3;
+	vec3 root = sqrt(mix(palette(1.0), sky * sky, share));
+	float weight = min(share * dot(sky, sky) / (dot(sky, root) + 1e-9), 1.0);
+	paint_ramp(entry, root - weight * sky, weight, is_tree_level(level) ? 0.0 : exposed);
+}
+
+// There is a column to spare at each end, and a margin for the lean of trees in a tilted picture.
+vec2 columns_in_view(View view) {
+	vec3 forward = view.axes[2];
+	float half_width = min(atan(1.04 * view.spread.x * length(forward.xz)) / TAU, 0.248);
+	vec2 ends = atan(forward.x, -forward.z) / TAU + vec2(-half_width, half_width);
+	return floor(ends * float(SKYLINE_COLUMNS)) + vec2(-1, 2);
+}
+
+void main() {
+	paint_entry(item_index());
+	if (item_index() == 0u) {
+		View view = view_at(canvas.blend);
+		vec2 soft_pixel = 2.0 * view.spread / vec2(canvas.size);
+		frame = Frame(view.axes, view.eye / u.altitude, mist_risen(), palette(1.0),
+			view.spread.y * canvas.detail_to_clip.y, view.spread, soft_pixel, u.cloud_drift,
+			columns_in_view(view), tree_light(), level_passing(tree_light().y),
+			LAND_EDGE_ROWS * soft_pixel.y, sun_now(),
+			(float(u.step) + canvas.blend) / float(STEP_CYCLE));
+	}
+}

@@ -1,0 +1,33 @@
+// What frame.comp works out once a frame for the drawn passes, which cannot read the scene. The
+// layout is the same in a storage block and in a uniform block. Its size is FRAME_BYTES in
+// src/sim/murmuration/raster_draw.c.
+#include "sim/murmuration/constants.h"
+#include "sim/murmuration/sun.glsl"
+
+struct Frame {
+	// The camera's right, up and forward.
+	mat3 axes;
+	// The camera's place, as a multiple of the flock's altitude.
+	vec3 eye;
+	// How far the mist over the land has risen.
+	float mist_risen;
+	// The birds' colour.
+	vec3 ink;
+	// The tangent of the angle that a pixel of the detail spans.
+	float pixel;
+	// The tangents of half the field of view, and of the angles that a pixel of the canvas spans.
+	vec2 spread;
+	vec2 soft_pixel;
+	vec2 cloud_drift;
+	// The first and the last of the skyline's columns that are in view.
+	vec2 columns;
+	// The share of the sky's light that the far trees show, and the near ones.
+	vec2 tree_light;
+	// The level of the near trees.
+	float tree_level;
+	// How far below the horizon the skyline's strip covers the land's edge in the canvas.
+	float land_edge;
+	Sun sun;
+	// The time, as a share of STEP_CYCLE.
+	float time;
+};

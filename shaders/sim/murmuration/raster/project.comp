@@ -1,0 +1,143 @@
+// Turns the birds and the falcons into vertex input. Reads them and the camera and, with LISTS, the
+// birds' surroundings. Writes a cloud of dots for each far bird, and the limbs of each near one, in
+// the order of their ids. If there are trails, it also adds the birds to the accumulation buffer.
+#include "lib/items.glsl"
+#include "sim/murmuration/accumulation.glsl"
+#include "sim/murmuration/sighting.glsl"
+#include "sim/murmuration/silhouette.glsl"
+#include "sim/murmuration/trail_shares.glsl"
+#ifdef LISTS
+#include "sim/murmuration/neighbour_list.glsl"
+#endif
+
+// These two mirror struct cloud and struct limb in src/sim/murmuration/types.h.
+struct CloudInput {
+	float x, y;
+	uint spread;
+	uint shear_level;
+	uint radius;
+};
+
+struct LimbInput {
+	vec2 middle;
+	uvec2 shape;
+	uint axis;
+	uint level;
+};
+
+layout(std430, binding = 4) restrict writeonly buffer Clouds { CloudInput clouds[]; };
+// The falcons come first here, so that any number of birds can be drawn with them.
+layout(std430, binding = 5) restrict writeonly buffer Limbs { LimbInput limbs[]; };
+
+// How many dots each bird is drawn as at full effort, and how many in this frame.
+layout(location = 0) uniform vec2 dots;
+// How far birds may be drawn as silhouettes, 0..1, and how many of them, by id.
+layout(location = 1) uniform float silhouette_share;
+layout(location = 2) uniform uint silhouettes;
+
+const uint FALCON_SLOTS = uint(FALCONS_MAX + SHOCKWAVES_MAX);
+// Between these wingspans, in pixels, dots give way to silhouettes.
+const vec2 SILHOUETTE_SPAN = vec2(3.5, 6.0);
+// A dot's radius is this times the root of its area. Its least is in pixels, and its greatest in px.
+const float DOT_RADIUS = 1.25;
+const vec2 DOT_RADII = vec2(1.35, 2.6);
+// A cloud's radius, as a share of the distance to the bird's farthest neighbour, and the most that
+// this distance counts for, in spacings.
+const float CLOUD_RADIUS = 0.62;
+const float REACH_MAX = 4.5;
+// At the edge of a sheet, a cloud is flattened by this share, and moved inward by this many radii.
+const float EDGE_FLATTENING = 0.6;
+const float EDGE_SHIFT = 0.5;
+// When only some of the silhouettes are drawn, this share of those is fading out.
+const float FADING_SHARE = 0.25;
+
+// The mean bearing of a bird's neighbours, and the distance to the farthest.
+vec4 surroundings(uint id) {
+#ifdef LISTS
+	return surroundings_of(id);
+#else
+	return vec4(0, 0, 0, 1.6 * p.spacing * u.spacing_scale);
+#endif
+}
+
+// The dots fill the gaps between a bird and its neighbours. Where those are all to one side, the
+// cloud lies flat along the flock's edge, so that the edge stays sharp.
+void write_cloud(uint id, Sighting seen, View view, float area, float level) {
+	vec4 around = surroundings(id);
+	float metre = seen.span / p.wingspan;
+	float reach = min(around.w, REACH_MAX * p.spacing * u.spacing_scale);
+	float radius = CLOUD_RADIUS * reach * metre * min(dots.x - 1.0, 1.0);
+	vec2 inward = vec2(dot(around.xyz, view.axes[0]), -dot(around.xyz, view.axes[1]));
+	inward /= max(length(around.xyz), EDGE_BEARING_HIGH);
+	vec3 spread = radius * (vec3(1, 1, 0) - EDGE_FLATTENING * inward.xyx * inward.xyy);
+	vec2 at = seen.at + EDGE_SHIFT * radius * inward;
+
+	float px = min(canvas.detail_size.x, canvas.detail_size.y) / SHORT_SIDE;
+	float dot_radius = max(min(DOT_RADIUS * sqrt(area), DOT_RADII.y * px), DOT_RADII.x);
+	// The area under a dot of height 1 is a third of its disc's.
+	float peak = level * area * dots.x / (dots.y * TAU / 6.0 * square(dot_radius));
+	clouds[id] = CloudInput(at.x, at.y, packHalf2x16(spread.xy),
+		packHalf2x16(vec2(spread.z, min(peak, 1.0))), packHalf2x16(vec2(dot_radius, 0.0)));
+}
+
+void write_limbs(uint slot, Bird bird, Sighting seen, View view, float level) {
+	Pose pose = pose_of(bird.wing_phase, bird.effort);
+	mat3x2 frame = silhouette_frame(seen, view);
+	for (int i = 0; i < LIMBS; i++) {
+		Limb limb = silhouette_limb(i, pose, seen.at, frame, seen.span);
+		uvec2 shape =
+			uvec2(packHalf2x16(limb.widths.xy), packHalf2x16(vec2(limb.widths.z, 0.5 * limb.span)));
+		limbs[slot * uint(LIMBS) + uint(i)] = LimbInput(
+			limb.middle, shape, packHalf2x16(limb.axis), packHalf2x16(vec2(min(level, 4.0), 0.0)));
+	}
+}
+
+float silhouette_opacity(uint id) {
+	float left = float(silhouettes) - float(id);
+	float fading = min(FADING_SHARE * float(silhouettes), float(u.agents - silhouettes));
+	return clamp(left / max(fading, 1.0), 0.0, 1.0);
+}
+
+void main() {
+	uint index = item_index();
+	if (index >= u.agents + FALCON_SLOTS) {
+		return;
+	}
+	bool in_flock = index < u.agents;
+	uint id = in_flock ? agents[2u * index + 1u].w : 0u;
+	uint slot = in_flock ? FALCON_SLOTS + id : index - u.agents;
+	Bird bird;
+	Sighting seen;
+	View view = view_at(canvas.blend);
+	// A cloud reaches this many wingspans from its bird.
+	float margin = 1.0 + min(dots.x - 1.0, 1.0) * REACH_MAX * p.spacing / p.wingspan;
+	float near = 0.0;
+	float far = 0.0;
+	if (bird_at(index, bird) && sight(bird, view, canvas.detail_size, margin, seen)) {
+		float level = OPACITY / EXPOSED_MAX * exposure_gain() * seen.strength;
+		// The dots are the birds of a flock that has as many, seen from further away.
+		float area = shown_area(bird, seen) * square(seen.span) * pow(dots.x, -2.0 / 3.0);
+		if (p.trails > 0.0) {
+			vec2 shrink = vec2(canvas.size) / canvas.detail_size;
+			draw_dot(seen.at * shrink, area * dots.x * shrink.x * shrink.y * seen.strength);
+			level *= with_trail(1.0, 0.0);
+		}
+		near = silhouette_share * smoothstep(SILHOUETTE_SPAN.x, SILHOUETTE_SPAN.y, seen.span);
+		far = in_flock ? 1.0 - near : 0.0;
+		near = in_flock ? near * silhouette_opacity(id) : 1.0;
+		if (far > 0.0) {
+			write_cloud(id, seen, view, area, level * far);
+		}
+		if (near > 0.0) {
+			write_limbs(slot, bird, seen, view, level * near);
+		}
+	}
+	if (far == 0.0 && in_flock) {
+		clouds[id].radius = 0u;
+	}
+	if (near == 0.0 && slot < FALCON_SLOTS + silhouettes) {
+		for (int i = 0; i < LIMBS; i++) {
+			limbs[slot * uint(LIMBS) + uint(i)].level = 0u;
+		}
+	}
+}

@@ -1,0 +1,188 @@
+/* Allocates for the raster path, and runs its passes: see raster_draw.h. */
+#include "sim/murmuration/raster_draw.h"
+
+#include "base/maths.h"
+#include "gpu/compute.h"
+#include "gpu/draw.h"
+#include "sim/murmuration/trails.h"
+
+/* Clouds and ripples lie in level streaks, so the canvas's pixels are this many times as wide. */
+#define SOFT_PIXEL_ASPECT 1.5
+/* The canvas has at most this many pixels, which are enough for the sky. */
+#define SOFT_PIXELS_MAX 200e3
+/* The value of `sky` that shows only the palette's background. */
+#define SKY_PLAIN 2
+#define FALCON_SLOTS (FALCONS_MAX + SHOCKWAVES_MAX)
+/* A flock of more birds than this is drawn only as dots. */
+#define SILHOUETTES_MAX 65536
+/* Birds with followers become silhouettes as zoom times wingspan grows between these, in m. */
+#define MAGNIFIED_MIN 0.9
+#define MAGNIFIED_MAX 1.2
+/* This share of the silhouettes is drawn even with no effort. */
+#define SILHOUETTE_SHARE_MIN 0.05
+/* The size of Frame in shaders/sim/murmuration/raster/frame.glsl. */
+#define FRAME_BYTES 192
+
+const struct pass_drawing murmuration_octaves_drawing = {
+	.primitive = GL_TRIANGLES, .target = GL_R8};
+const struct pass_drawing murmuration_backdrop_drawing = {
+	.primitive = GL_TRIANGLES, .target = GL_RGBA16F};
+const struct pass_drawing murmuration_skyline_drawing = {
+	.primitive = GL_TRIANGLE_STRIP, .target = GL_R8};
+
+const struct pass_drawing murmuration_dots_drawing = {
+	.primitive = GL_POINTS,
+	.target = GL_R8,
+	.blend = PASS_BLEND_ADD,
+	.inputs = {{2, GL_FLOAT, offsetof(struct cloud, centre)},
+		{4, GL_HALF_FLOAT, offsetof(struct cloud, spread_level)},
+		{1, GL_HALF_FLOAT, offsetof(struct cloud, radius)}},
+	.stride = sizeof(struct cloud),
+};
+
+const struct pass_drawing murmuration_limbs_drawing = {
+	.primitive = GL_TRIANGLE_STRIP,
+	.target = GL_R8,
+	.blend = PASS_BLEND_ADD,
+	.inputs = {{2, GL_FLOAT, offsetof(struct limb, middle)},
+		{4, GL_HALF_FLOAT, offsetof(struct limb, shape)},
+		{3, GL_HALF_FLOAT, offsetof(struct limb, axis_level)}},
+	.stride = sizeof(struct limb),
+	.instanced = true,
+};
+
+/* What is drawn of the flock in one frame. */
+struct sprites {
+	double dots_max, dots; /* for each bird: at full effort, and now */
+	double silhouette_share; /* how far near birds are silhouettes and not dots */
+	uint32_t silhouettes; /* the birds with lower ids than this have limbs */
+};
+
+static void draw(const struct sim *sim, enum murmuration_raster_pass pass, struct draw what) {
+	draw_pass(&sim->system->impl->raster->passes->passes[pass], sim->raster_programs[pass], what);
+}
+
+static void paint_octaves(const struct murmuration *murmuration) {
+	GLuint framebuffer = 0;
+	glGenFramebuffers(1, &framebuffer);
+	glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+	glFramebufferTexture2D(
+		GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, murmuration->octaves, 0);
+	glViewport(0, 0, OCTAVES_SIDE, OCTAVES_SIDE);
+	bind_texture(SIM_NOISE_UNIT, murmuration->noise);
+	draw(&murmuration->sim, MURMURATION_RASTER_OCTAVES, (struct draw){.vertices = 3});
+	glDeleteFramebuffers(1, &framebuffer);
+}
+
+void murmuration_raster_init(struct sim *sim) {
+	struct murmuration *murmuration = (struct murmuration *)sim;
+	struct raster *raster = &sim->raster;
+	struct pool *pool = &sim->pool;
+	double shrink = sqrt(fmin(SOFT_PIXELS_MAX / ((double)sim->width * sim->height), 1));
+	double stretch = sqrt(SOFT_PIXEL_ASPECT);
+	raster->soft_width = (int)ceil(sim->width * shrink / stretch);
+	raster->soft_height = (int)fmin(ceil(sim->height * shrink * stretch), raster->height);
+	raster_init(raster, pool, GL_R8);
+
+	size_t silhouettes = FALCON_SLOTS + (size_t)fmin(sim->capacity, SILHOUETTES_MAX);
+	murmuration->frame = pool_buffer(pool, FRAME_BYTES);
+	murmuration->clouds = pool_zeros(pool, sizeof(struct cloud) * sim->capacity);
+	murmuration->limbs = pool_zeros(pool, sizeof(struct limb[LIMBS]) * silhouettes);
+	murmuration_trails_init(murmuration, raster->soft_width, raster->soft_height);
+	murmuration->trail_levels =
+		pool_texture(pool, GL_RGBA16F, raster->soft_width, raster->soft_height, GL_CLAMP_TO_EDGE);
+	murmuration->octaves = pool_texture(pool, GL_R8, OCTAVES_SIDE, OCTAVES_SIDE, GL_REPEAT);
+	if (!pool->gpu->failed) {
+		paint_octaves(murmuration);
+	}
+}
+
+static struct sprites choose_sprites(const struct murmuration *murmuration) {
+	const struct sim *sim = &murmuration->sim;
+	const double *v = sim->values;
+	uint32_t birds = murmuration->block.agents;
+	struct sprites sprites = {
+		.dots_max = environment_drawn_birds(sim, murmuration->count.nominal),
+		.silhouette_share = birds <= SILHOUETTES_MAX,
+	};
+	sprites.dots = mix(1, sprites.dots_max, sim->effort);
+	if (sprites.dots_max > 1) {
+		double magnified = v[MURMURATION_zoom] * v[MURMURATION_wingspan];
+		sprites.silhouette_share *=
+			ease((magnified - MAGNIFIED_MIN) / (MAGNIFIED_MAX - MAGNIFIED_MIN));
+	}
+	if (sprites.silhouette_share > 0) {
+		sprites.silhouettes = (uint32_t)ceil(birds * mix(SILHOUETTE_SHARE_MIN, 1, sim->effort));
+	}
+	return sprites;
+}
+
+static void project_birds(const struct murmuration *murmuration, struct sprites sprites) {
+	const struct sim *sim = &murmuration->sim;
+	GLuint program = sim->raster_programs[MURMURATION_RASTER_PROJECT];
+	bool has_trails = sim->values[MURMURATION_trails] > 0;
+	bind_storage(0, murmuration->birds);
+	bind_storage(1, has_trails ? murmuration->accumulation : murmuration->no_trails);
+	bind_storage(2, murmuration->lists);
+	bind_storage(4, murmuration->clouds);
+	/* Only the limbs that are drawn are bound, so that the others count as no traffic. */
+	glBindBufferRange(GL_SHADER_STORAGE_BUFFER, 5, murmuration->limbs, 0,
+		(GLsizeiptr)(sizeof(struct limb[LIMBS]) * (FALCON_SLOTS + sprites.silhouettes)));
+	glProgramUniform2f(program, 0, (float)sprites.dots_max, (float)sprites.dots);
+	glProgramUniform1f(program, 1, (float)sprites.silhouette_share);
+	glProgramUniform1ui(program, 2, sprites.silhouettes);
+	compute_items(program, murmuration->block.agents + FALCON_SLOTS, GROUP_SIZE);
+}
+
+static void update_trails(const struct murmuration *murmuration) {
+	GLuint program = murmuration->sim.raster_programs[MURMURATION_RASTER_TRAILS];
+	compute_barrier();
+	murmuration_trails_bind(murmuration, program);
+	bind_image(0, murmuration->trail_levels, GL_RGBA16F);
+	compute_pixels(program, murmuration->trails_width, murmuration->trails_height);
+}
+
+static void draw_birds(const struct murmuration *murmuration, struct sprites sprites) {
+	const struct sim *sim = &murmuration->sim;
+	GLuint program = sim->raster_programs[MURMURATION_RASTER_DOTS];
+	glProgramUniform1f(program, 0, (float)sprites.dots);
+	draw(sim, MURMURATION_RASTER_DOTS,
+		(struct draw){.buffer = murmuration->clouds,
+			.vertices = murmuration->block.agents,
+			.instances = (uint32_t)ceil(sprites.dots)});
+	draw(sim, MURMURATION_RASTER_LIMBS,
+		(struct draw){.buffer = murmuration->limbs,
+			.vertices = 4,
+			.instances = LIMBS * (FALCON_SLOTS + sprites.silhouettes)});
+}
+
+void murmuration_raster_draw(struct sim *sim) {
+	struct murmuration *murmuration = (struct murmuration *)sim;
+	bool has_sky = sim->values[MURMURATION_sky] != SKY_PLAIN;
+	bool has_trails = sim->values[MURMURATION_trails] > 0;
+	struct sprites sprites = choose_sprites(murmuration);
+	bind_storage(3, murmuration->scene);
+	bind_storage(4, murmuration->frame);
+	compute_items(sim->raster_programs[MURMURATION_RASTER_FRAME], RAMP_SIZE, GROUP_SIZE);
+	project_birds(murmuration, sprites);
+	if (has_trails) {
+		update_trails(murmuration);
+	}
+	murmuration_trails_drawn(murmuration);
+	draw_barrier();
+
+	bind_block(BLOCK_FRAME, murmuration->frame);
+	bind_texture(0, murmuration->octaves);
+	bind_texture(1, murmuration->trail_levels);
+	bind_texture(SIM_NOISE_UNIT, murmuration->noise);
+	raster_begin_soft(&sim->raster);
+	if (has_sky || has_trails) {
+		draw(sim, MURMURATION_RASTER_BACKDROP, (struct draw){.vertices = 3});
+	}
+	raster_begin(&sim->raster);
+	if (has_sky) {
+		/* Less than half of the horizon is ever in view. */
+		draw(sim, MURMURATION_RASTER_SKYLINE, (struct draw){.vertices = SKYLINE_COLUMNS});
+	}
+	draw_birds(murmuration, sprites);
+}

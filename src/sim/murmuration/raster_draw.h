@@ -1,0 +1,11 @@
+/* Draws a murmuration on the raster path: the functions of its struct raster_impl. */
+#pragma once
+
+#include "sim/murmuration/state.h"
+
+/* The state of the drawn passes in raster_passes.def. */
+extern const struct pass_drawing murmuration_octaves_drawing, murmuration_backdrop_drawing,
+	murmuration_skyline_drawing, murmuration_dots_drawing, murmuration_limbs_drawing;
+
+void murmuration_raster_init(struct sim *sim);
+void murmuration_raster_draw(struct sim *sim);

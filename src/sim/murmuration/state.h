@@ -1,0 +1,49 @@
+/* The state of a running murmuration, and the indices of its passes. */
+#pragma once
+
+#include "sim/murmuration/bird_count.h"
+#include "sim/murmuration/environment.h"
+
+enum murmuration_pass {
+#define PASS(id, ...) MURMURATION_PASS_##id,
+#include "sim/murmuration/passes.def"
+#undef PASS
+};
+
+enum murmuration_raster_pass {
+#define PASS(id, ...) MURMURATION_RASTER_##id,
+#include "sim/murmuration/raster_passes.def"
+#undef PASS
+};
+
+struct murmuration {
+	struct sim sim;
+	struct murmuration_block block; /* block.agents counts the birds that are fading out too */
+	struct bird_count count;
+	struct environment environment;
+
+	GLuint birds; /* struct bird, in the grid order of the step before */
+	GLuint positions, flights; /* the two halves of the same birds, in grid order */
+	GLuint scene; /* struct scene */
+	GLuint mass, guide; /* the birds at each node of the guide field, and the field's velocities */
+	struct neighbour_grid grid;
+	/*
+	 * Only the nearest model on the raster path has these. `birds` is then in the order of the ids,
+	 * and changes places with `old_birds` in each step.
+	 */
+	GLuint lists, old_birds;
+
+	GLuint accumulation, trails; /* how much of each pixel birds cover, and have lately covered */
+	GLuint no_trails; /* bound in place of unused trails, so that they count as no traffic */
+	bool trails_valid; /* whether the last draw kept `trails` up to date */
+	int trails_width, trails_height;
+	GLuint noise;
+
+	/* The compute path's texture of the sky. */
+	GLuint sky;
+	int sky_width, sky_height;
+
+	/* The raster path's buffers and textures: see shaders/sim/murmuration/raster/. */
+	GLuint frame, clouds, limbs;
+	GLuint octaves, trail_levels;
+};
