@@ -11,10 +11,7 @@ import variants
 from harness import THRONG, Play, frames, playlist, refusal, run
 
 # These calls could exceed a limit and limits/ does not check them, so Throng must not use them.
-UNWATCHED = (
-    r"gl(Tex(Image|Storage2DMulti)|Draw\w*Indirect|\w*Sampler|CopyTexImage|BindVertexBuffer)\w*"
-    r"|glDraw(Range)?Elements"
-)
+UNWATCHED = r"gl(Tex(Image|Storage2DMulti)|Draw\w*Indirect|\w*Sampler|CopyTexImage)\w*|gl\w*Elements"
 
 
 @pytest.fixture

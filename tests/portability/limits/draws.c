@@ -55,13 +55,15 @@ static GLint64 buffer_bytes(GLuint buffer) {
 static void check_input(GLuint index, long long last_vertex, GLsizei instances) {
 	GLint divisor = of_input(index, GL_VERTEX_ATTRIB_ARRAY_DIVISOR);
 	GLint buffer = of_input(index, GL_VERTEX_ATTRIB_ARRAY_BUFFER_BINDING);
-	GLint stride = of_input(index, GL_VERTEX_ATTRIB_ARRAY_STRIDE);
-	GLint bytes = input_bytes(index);
-	void *offset = NULL;
-	glGetVertexAttribPointerv(index, GL_VERTEX_ATTRIB_ARRAY_POINTER, &offset);
+	GLuint binding = (GLuint)of_input(index, GL_VERTEX_ATTRIB_BINDING);
+	GLint stride = 0;
+	GLint64 offset = 0;
+	glGetIntegeri_v(GL_VERTEX_BINDING_STRIDE, binding, &stride);
+	glGetInteger64i_v(GL_VERTEX_BINDING_OFFSET, binding, &offset);
+	offset += of_input(index, GL_VERTEX_ATTRIB_RELATIVE_OFFSET);
 	pi_at_most(divisor, DIVISOR_MAX, "instances that share an element");
 	long long last = divisor ? (instances - 1) / divisor : last_vertex;
-	pi_at_most((intptr_t)offset + last * (stride ? stride : bytes) + bytes,
+	pi_at_most(offset + last * stride + input_bytes(index),
 		buffer ? buffer_bytes((GLuint)buffer) : 0, "bytes read from a vertex buffer");
 }
 
