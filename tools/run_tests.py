@@ -241,7 +241,7 @@ class Steps:
         return tidy_all(self.folder, [f"--extra-arg={word}" for word in budget])
 
     def shaders(self) -> Results:
-        return self._portability("variants")
+        return self._portability("variants", "passes")
 
     def unit(self) -> Results:
         return meson_tests(self.folder, "unit")

@@ -68,6 +68,8 @@ class Program:
             return [f"{self.name} does not link:\n{self.log}"]
         if not self.stages:
             return [f"{self.name} gave no machine code:\n{self.log}"]
+        if [stage.name for stage in self.stages] == ["fragment"]:
+            return [f"{self.name} gave no machine code for its vertices:\n{self.log}"]
         return [
             f"{self.name} ({stage.name}) spills {stage.spills} and fills {stage.fills}"
             for stage in self.stages
@@ -86,13 +88,14 @@ def parse(text: str) -> Program:
 
 
 def table(programs: Sequence[Program]) -> str:
-    """Lists each program's instruction count. Vertex shaders run rarely, and are left out."""
-    return "\n".join(
-        f"{stage.instructions:6} {program.name}"
-        for program in programs
-        for stage in program.stages
-        if stage.name in ("compute", "fragment")
-    )
+    """Lists each program's instruction count, and after it those of its vertex shaders."""
+    lines = []
+    for program in programs:
+        counts = {stage.name: stage.instructions for stage in program.stages}
+        main = counts.pop("compute", 0) + counts.pop("fragment", 0)
+        vertices = ", ".join(f"{name} {count}" for name, count in sorted(counts.items()))
+        lines.append(f"{main:6} {program.name}" + (f" ({vertices})" if vertices else ""))
+    return "\n".join(lines)
 
 
 class Compilers:

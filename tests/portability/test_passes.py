@@ -1,13 +1,17 @@
 """The rows that declare the passes (src/gpu/pass.h) say what the shaders really do."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
 import pytest
 import spirv
+import variants
 
 Exported = tuple[Path, Any]
+
+INPUT = re.compile(r"layout\(location = (\d+)\) in (?:highp )?(\w+)")
 
 EXAMPLE = """#version 310 es
 layout(local_size_x = 1) in;
@@ -35,10 +39,11 @@ def names(text: str | None) -> set[str]:
 
 @pytest.fixture(scope="module")
 def usages(shaders: Path) -> dict[str, spirv.Usage]:
-    """How each variant uses its resources, by the stem of its file."""
-    files = [*shaders.glob("*.comp"), *shaders.glob("*.frag")]
+    """How each variant's compute or fragment shader uses its resources, by its file's stem."""
+    groups = variants.alike([files[-1:] for files in variants.in_folder(shaders)])
     with ThreadPoolExecutor() as pool:
-        return dict(zip((path.stem for path in files), pool.map(spirv.usage, files), strict=True))
+        found = pool.map(spirv.usage, (group[0][0] for group in groups))
+        return {files[0].stem: usage for group, usage in zip(groups, found) for files in group}
 
 
 def usage_of(row: Any, usages: dict[str, spirv.Usage]) -> spirv.Usage:
@@ -83,6 +88,26 @@ def test_scattered_and_rare_accesses_name_what_the_shader_has(
         used = usage_of(row, usages)
         resources = used.reads | used.updates | used.writes | used.textures
         assert set(row["scattered"]) | names(row["rarely_uses"]) <= resources, row["path"]
+
+
+def test_each_drawn_row_declares_its_vertex_shaders_input(exported: Exported) -> None:
+    folder, report = exported
+    rows = [row for row in report["passes"].values() if row["drawing"]]
+    assert rows
+    for row in rows:
+        declared = dict(enumerate(row["drawing"]["integer_inputs"]))
+        for stem in row["stems"]:
+            text = variants.preprocessed(folder / f"{stem}.vert")
+            inputs = {int(at): kind[0] in "iu" for at, kind in INPUT.findall(text)}
+            assert len(inputs) == len(re.findall(r"(?:^|\) )in \w", text, re.MULTILINE)), stem
+            assert inputs.items() <= declared.items(), stem
+            assert "gl_PointSize" in text or not row["drawing"]["points"], stem
+
+
+def test_each_fragment_shader_leaves_room_for_a_nominal_output(shaders: Path) -> None:
+    """See shaders/gpu/nominal_sampler.glsl. With two outputs, both must have locations."""
+    for path in shaders.glob("*.frag"):
+        assert "layout(location = 0) out" in variants.preprocessed(path), path.name
 
 
 def test_the_program_cache_has_room_for_every_variant(exported: Exported) -> None:

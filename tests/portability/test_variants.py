@@ -30,14 +30,15 @@ def test_every_file_and_both_sides_of_every_switch_are_exported(shaders: Path) -
 def test_glslang_links_each_pair_of_stages(shaders: Path) -> None:
     pairs = [files for files in variants.in_folder(shaders) if len(files) == 2]
     assert pairs
-    for files in pairs:
+    for files, *_ in variants.alike(pairs):
         subprocess.run(["glslangValidator", "-l", *files], check=True)
 
 
 def test_glslang_accepts_each_and_finds_nothing_in_fewer_than_32_bits(shaders: Path) -> None:
     """Other GPUs ignore mediump and lowp, but a Mali really uses 16 bits for them."""
     unfit = Path(__file__).resolve().with_name("cases") / "default_precision.comp"
-    paths = [*sorted(shaders.iterdir()), unfit]
+    distinct = variants.alike([(path,) for path in sorted(shaders.iterdir())])
+    paths = [*(group[0][0] for group in distinct), unfit]
     # They are all checked in one run, because glslang spends most of its time starting.
     result = subprocess.run(["glslangValidator", "-i", *paths], capture_output=True, text=True)
     assert result.returncode == 0, re.findall(r"^(?:/|ERROR).*", result.stdout, re.MULTILINE)
