@@ -14,10 +14,12 @@
 #define ASPECT_MAX 8
 /* A cell is measured at up to this many places a side, which is as fine as a coarse glow. */
 #define CELL_SIDE_MAX 2
-/* The history's pixels for each unit of the GPU's power. No deck of that power has as many. */
-#define HISTORY_PIXELS 1.25e6
-/* Each invocation of record.comp takes about this many texels each way. */
-#define RECORD_STRIDE 4
+/* The history's pixels for each unit of the GPU's power. No deck of that power has more. */
+#define HISTORY_PIXELS 2.1e6
+/* record.comp seldom has work, so it starts few invocations: at most this many for each unit of
+ * power, and one for every so many texels each way. */
+#define RECORD_INVOCATIONS 12e3
+#define RECORD_STRIDE_MIN 4
 /* Seconds between the reports that are read back from the GPU. */
 #define REPORT_INTERVAL 0.25
 /* The limiter counts as acting for this many seconds after it has held any of the wall. */
@@ -54,6 +56,12 @@ static const struct pass passes[] = {
 		.writes = "Report"},
 	[LIMITER_RECORD] = {.path = "render/limiter/record.comp",
 		.rarely_uses = "pictures glows details ramps hold history"},
+	[LIMITER_RECORD_RASTER] = {.path = "render/limiter/record.comp",
+		.defines = "DECKS=1",
+		.rarely_uses = "pictures details graded look hold history"},
+	[LIMITER_RECORD_RASTER + 1] = {.path = "render/limiter/record.comp",
+		.defines = "DECKS=2",
+		.rarely_uses = "pictures details graded look hold history"},
 };
 
 static const struct pass_texture textures[] = {RASTER_DETAIL_TEXTURE, RASTER_RAMP_TEXTURE, {0}};
@@ -161,11 +169,12 @@ void limiter_watch(struct limiter *limiter) {
 	}
 }
 
-void limiter_record(struct limiter *limiter, int width, int height) {
+void limiter_record(struct limiter *limiter, enum limiter_pass pass, int width, int height) {
 	limiter_bind(limiter);
 	bind_image(0, limiter->history, GL_RGBA16F);
-	compute_pixels(limiter->programs[LIMITER_RECORD], (int)divide_up(width, RECORD_STRIDE),
-		(int)divide_up(height, RECORD_STRIDE));
+	double scale = fmin(1.0 / RECORD_STRIDE_MIN,
+		sqrt(RECORD_INVOCATIONS * limiter->pool.gpu->caps.power / width / height));
+	compute_pixels(limiter->programs[pass], scale_side(width, scale), scale_side(height, scale));
 	compute_barrier();
 }
 

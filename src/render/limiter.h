@@ -15,6 +15,8 @@ enum limiter_pass {
 	LIMITER_PATTERN,
 	LIMITER_WATCH,
 	LIMITER_RECORD,
+	/* For one deck on the raster path, with the textures of grade_bind. The next is for two. */
+	LIMITER_RECORD_RASTER,
 };
 
 extern const struct pass_list limiter_passes;
@@ -47,12 +49,12 @@ void limiter_finish(struct limiter *limiter);
 
 /*
  * A frame calls limiter_measure, limiter_watch and limiter_record, in that order. They need the
- * frame's composition set on LIMITER_MEASURE, LIMITER_PATTERN and LIMITER_RECORD respectively. The
- * size is that of the largest deck's picture.
+ * frame's composition set on LIMITER_MEASURE, LIMITER_PATTERN and the recording `pass`
+ * respectively. The size is that of the largest deck's picture.
  */
 void limiter_measure(struct limiter *limiter, double elapsed, int width, int height);
 void limiter_watch(struct limiter *limiter);
-void limiter_record(struct limiter *limiter, int width, int height);
+void limiter_record(struct limiter *limiter, enum limiter_pass pass, int width, int height);
 /* A frame that is not limited calls this instead. The limiter then starts afresh. */
 void limiter_skip(struct limiter *limiter);
 

@@ -6,9 +6,6 @@
 #include "gpu/compute.h"
 #include "gpu/program.h"
 
-/* A frame on the raster path is kept this many times smaller, as a Pi has time for no more. */
-#define HISTORY_REDUCTION 3
-
 /* The uniform of shaders/render/present.vert, and the values of the limiter's state in it. */
 #define LOCATION_SKIPPED_HOLDING 14
 enum {
@@ -113,11 +110,9 @@ static struct screen_size history_size(const struct composition *composition) {
 	struct screen_size largest = {0};
 	for (int i = 0; i < composition->deck_count; i++) {
 		const struct mix_input *deck = &composition->decks[i];
-		struct screen_size own = {deck->width, deck->height};
-		if (deck->raster.width / HISTORY_REDUCTION > own.width) {
-			own = (struct screen_size){deck->raster.width / HISTORY_REDUCTION,
-				(int)divide_up(deck->raster.height, HISTORY_REDUCTION)};
-		}
+		struct screen_size own = mix_input_is_raster(deck)
+			? (struct screen_size){deck->raster.width, deck->raster.height}
+			: (struct screen_size){deck->width, deck->height};
 		largest = own.width > largest.width ? own : largest;
 	}
 	return largest;
@@ -138,8 +133,14 @@ void presenter_advance(struct presenter *presenter, const struct composition *co
 	limiter_measure(limiter, ns_to_seconds(composition->elapsed), kept.width, kept.height);
 	composition_use(composition, limiter->programs[LIMITER_PATTERN], DECK_COUNT, false);
 	limiter_watch(limiter);
-	composition_use(composition, limiter->programs[LIMITER_RECORD], DECK_COUNT, false);
-	limiter_record(limiter, kept.width, kept.height);
+	enum limiter_pass record = LIMITER_RECORD;
+	if (composition_is_raster(composition)) {
+		record = LIMITER_RECORD_RASTER + composition->deck_count - 1;
+		grade_bind(&presenter->grade, composition);
+	} else {
+		composition_use(composition, limiter->programs[record], DECK_COUNT, false);
+	}
+	limiter_record(limiter, record, kept.width, kept.height);
 }
 
 static void draw_part(struct presenter *presenter, const struct composition *composition,

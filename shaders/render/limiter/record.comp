@@ -1,8 +1,14 @@
 // Keeps the frame that a hold will show. It does nothing unless the next frame may be held.
 // Reads the decks; writes the finished wall to the history, wherever the wall is not being held.
-#define DECKS DECK_COUNT
+// DECKS is given if the decks are all on the raster path.
 #include "lib/pixels.glsl"
+#include "render/constants.h"
+#ifdef DECKS
+#include "render/compose_graded.glsl"
+#else
+#define DECKS DECK_COUNT
 #include "render/compose.glsl"
+#endif
 #include "render/finite.glsl"
 #include "render/limiter/state.glsl"
 

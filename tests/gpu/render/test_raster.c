@@ -317,6 +317,8 @@ TEST(the_limiter_holds_a_strobe_on_a_plain_screen) {
 		for (size_t i = 0; i < (size_t)PIXELS; i++) {
 			mean += pixels[4 * i] / (double)PIXELS;
 		}
+		/* A held frame is as sharp as any other: between its dots it is black. */
+		assert_in_range(pixel_at(pixels, 43, 43)[0], 0, 1);
 		changes += (mean > 60) != was_lit;
 		was_lit = mean > 60;
 	}
