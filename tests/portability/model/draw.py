@@ -1,0 +1,109 @@
+"""Counts the instructions of one captured draw: binning, then vertices and fragments by tile."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from . import coverage, vertices
+from .alu import LANES, Array, bits, real
+from .listing import Listing, Shader
+from .memory import Memory
+from .qpu import Machine
+
+LINE_BYTES = 64
+QUADS_IN_BATCH = LANES // 4
+BATCHES_MAX = 1024
+# A vertex shader's outputs start with these words, and then a point's size.
+BINNING_WORDS = 6
+RENDERING_WORDS = 4
+
+
+@dataclass
+class Cost:
+    vertex_instructions: float = 0  # both vertex shaders' together
+    fragments: float = 0  # with those that only fill up a square of four
+    fragment_instructions: float = 0
+    entries: float = 0  # the primitives in every tile's list
+    lines: float = 0  # the cache lines of vertex input that the tiles read
+
+
+def flat_varyings(shader: Shader) -> list[bool]:
+    """Says which of the words that a fragment shader reads are not interpolated."""
+    flat = []
+    for declaration in shader.declared("shader_in"):
+        if declaration.location.startswith("VARYING_SLOT_VAR"):
+            found = re.search(r"vec(\d)", declaration.type)
+            words = (int(found[1]) if found else 1) * declaration.length
+            flat += [declaration.interpolation == "FLAT"] * words
+    return flat
+
+
+def shade_fragments(
+    shader: Shader, run: Any, quads: coverage.Quads, w: Array, varyings: Array
+) -> float:
+    """Returns the mean instructions of a batch, which is four squares that follow each other."""
+    count = len(quads.centres)
+    batches = min(-(-count // QUADS_IN_BATCH), BATCHES_MAX)
+    starts = np.arange(batches) * max(count // QUADS_IN_BATCH, batches) // batches * QUADS_IN_BATCH
+    chosen = (starts[:, None] + np.arange(QUADS_IN_BATCH)).ravel() % count
+    shapes, centres = quads.shapes.select(chosen), quads.centres[chosen]
+    weights = shapes.weights(centres)[0] / w[shapes.primitives][:, None]
+    own_w = 1 / weights.sum(axis=-1)
+    weights *= own_w[..., None]
+
+    words = []
+    for i, flat in enumerate(flat_varyings(shader)):
+        corners = varyings[shapes.primitives, i]
+        smooth = bits((weights * real(corners)[:, None]).sum(axis=-1))
+        words.append(corners[:, -1:].repeat(4, axis=1) if flat else smooth)
+    reads = sum(signal.startswith("ldvary") for line in shader.code for signal in line.signals)
+    if reads > len(words):
+        within = (centres - shapes.corners) / (2 * shapes.radius[:, None, None])
+        words = [bits(0.5 + within[..., 0]), bits(0.5 - within[..., 1]), *words]
+    assert reads == len(words), "the fragment shader's inputs are not understood"
+
+    machine = Machine(shader.code, Memory(shader, run, batches), batches)
+    registers = {f"varying{i}": word for i, word in enumerate(words)}
+    registers |= {"rf0": bits(own_w), "rf1": bits(own_w), "msf": quads.covered[chosen]}
+    for axis, name in enumerate("xy"):
+        registers |= {f"f{name}cd": bits(centres[..., axis]), f"{name}cd": centres[..., axis]}
+    for name, value in registers.items():
+        machine.register(name)[:] = value.reshape(batches, LANES)
+    return machine.run()
+
+
+def distinct_pairs(items: Array, tiles: Array) -> Array:
+    """`items` has a row for each entry of a tile. Returns each item once for each of its tiles."""
+    return np.asarray(np.unique(tiles[:, None] << 32 | items) & 0xFFFFFFFF)
+
+
+def count(listing: Listing, run: Any) -> Cost:
+    assembled = vertices.assemble(run)
+    binning, binned = vertices.shade(listing.shaders["vertex_bin"], run, assembled)
+    rendering, rendered = vertices.shade(listing.shaders["vertex"], run, assembled)
+    points = run["mode"] == "points"
+    width = run["line_width"] if run["mode"].startswith("line") else 0
+    sizes = real(binned[:, BINNING_WORDS].copy()) if points else np.full(len(binned), width)
+    clip = real(binned[:, :4].copy())
+    viewport = np.array(run["viewport"])
+
+    with np.errstate(all="ignore"):
+        shapes = coverage.visible(assembled.primitives, clip, sizes / 2, viewport)
+        shape, tile = coverage.tiles(shapes, viewport, np.array(run["tile"]))
+        binned_vertices = shapes.primitives[shape]
+        cost = Cost(entries=len(shape))
+        # Each tile runs the whole vertex shader again for the primitives in its list.
+        again = rendering[distinct_pairs(binned_vertices, tile)]
+        cost.vertex_instructions = float(binning.sum() + again.sum())
+        if run["attributes"]:
+            lines = vertices.addresses(run["attributes"][0], assembled) // LINE_BYTES
+            cost.lines = len(distinct_pairs(lines[binned_vertices], tile))
+        quads = coverage.quads(shapes, viewport, run["samples"], QUADS_IN_BATCH)
+        if quads.total:
+            varyings = rendered[:, RENDERING_WORDS + points:]
+            each = shade_fragments(listing.shaders["fragment"], run, quads, clip[:, 3], varyings)
+            cost.fragments = 4 * quads.total
+            cost.fragment_instructions = cost.fragments * each
+    return cost
