@@ -23,7 +23,7 @@ struct pass_watcher *compute_watcher(void) {
 
 static void dispatch(GLuint program, uint32_t columns, uint32_t rows) {
 	glUseProgram(program);
-	if (watcher && !watcher->begin(watcher, program, (double)columns * rows * GROUP_SIZE, false)) {
+	if (watcher && !watcher->begin(watcher, &(struct pass_run){program, .groups = {columns, rows}})) {
 		return;
 	}
 	glDispatchCompute(columns, rows, 1);
@@ -60,10 +60,10 @@ void compute_pixels(GLuint program, int width, int height) {
 void draw_covering(int vertices) {
 	if (watcher) {
 		GLint program = 0;
-		GLint box[4] = {0};
 		glGetIntegerv(GL_CURRENT_PROGRAM, &program);
-		glGetIntegerv(GL_VIEWPORT, box);
-		if (!watcher->begin(watcher, program, (double)box[2] * box[3], true)) {
+		struct pass_run run = {program, .primitive = GL_TRIANGLES, .vertices = vertices,
+			.instances = 1, .covering = true};
+		if (!watcher->begin(watcher, &run)) {
 			return;
 		}
 	}

@@ -5,6 +5,7 @@
 
 #include "gpu/constants.h"
 #include "gpu/gpu.h"
+#include "gpu/pass.h"
 
 /*
  * Runs enough groups for `count` items, of which each group handles `per_group`. The groups are
@@ -33,12 +34,37 @@ void memory_barrier(GLbitfield bits);
 /* Draws with the current program, whose vertex shader must cover the viewport with triangles. */
 void draw_covering(int vertices);
 
+/* One dispatch or one draw. */
+struct pass_run {
+	GLuint program;
+	uint32_t groups[2]; /* the columns and rows of a dispatch; zeros for a draw */
+	GLenum primitive;
+	uint32_t vertices, instances; /* zeros for a dispatch */
+	bool indexed; /* by the 32-bit indices that are bound */
+	bool covering; /* it shades each pixel of the viewport once */
+};
+
+/* The invocations of a compute shader, or the vertices of all instances. */
+static inline double pass_run_invocations(const struct pass_run *run) {
+	return (double)run->groups[0] * run->groups[1] * GROUP_SIZE +
+		(double)run->vertices * run->instances;
+}
+
+/* The calls of gpu/framebuffer.h. */
+enum framebuffer_event {
+	FRAMEBUFFER_CLEAR,
+	FRAMEBUFFER_DISCARD,
+	FRAMEBUFFER_RESOLVE,
+};
+
 /* Callbacks around every pass and barrier above. gpu/profiler.h is built on them. */
 struct pass_watcher {
 	/* Runs with the pass's resources bound. Returning false skips both the pass and `end`. */
-	bool (*begin)(struct pass_watcher *watcher, GLuint program, double invocations, bool draws);
+	bool (*begin)(struct pass_watcher *watcher, const struct pass_run *run);
 	void (*end)(struct pass_watcher *watcher);
 	void (*barrier)(struct pass_watcher *watcher);
+	/* May be NULL. Returning false skips the event, which is to the depth or else to the colour. */
+	bool (*framebuffer)(struct pass_watcher *watcher, enum framebuffer_event event, bool depth);
 };
 
 /* Replaces the one watcher. NULL removes it. */

@@ -40,10 +40,8 @@ static void enable_blending(enum pass_blend blend) {
 
 static void submit(const struct pass_drawing *drawing, struct draw draw) {
 	if (draw.indices) {
-		glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, draw.indices);
 		glDrawElementsInstanced(drawing->primitive, (GLsizei)draw.vertices, GL_UNSIGNED_INT, NULL,
 			(GLsizei)draw.instances);
-		glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, 0);
 	} else {
 		glDrawArraysInstanced(
 			drawing->primitive, 0, (GLsizei)draw.vertices, (GLsizei)draw.instances);
@@ -65,14 +63,17 @@ static void run(const struct pass_drawing *drawing, GLuint program, struct draw 
 		glDepthMask(drawing->depth == PASS_DEPTH_WRITE);
 	}
 
-	if (!watcher ||
-		watcher->begin(watcher, program, (double)draw.vertices * draw.instances, false)) {
+	struct pass_run watched = {program, .primitive = drawing->primitive, .vertices = draw.vertices,
+		.instances = draw.instances, .indexed = draw.indices != 0};
+	glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, draw.indices);
+	if (!watcher || watcher->begin(watcher, &watched)) {
 		submit(drawing, draw);
 		if (watcher) {
 			watcher->end(watcher);
 		}
 	}
 
+	glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, 0);
 	glDisable(GL_DEPTH_TEST);
 	glDepthMask(GL_TRUE);
 	glDisable(GL_BLEND);

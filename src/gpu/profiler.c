@@ -1,4 +1,4 @@
-/* Watches the passes that gpu/compute.h runs, and adds up their runs, traffic and times. */
+/* Watches the passes that gpu/compute.h runs, and adds up their runs, costs and times. */
 #define LOG_MODULE "profile"
 #include "gpu/profiler.h"
 
@@ -9,9 +9,6 @@
 #include "base/maths.h"
 #include "gpu/program.h"
 #include "gpu/traffic.h"
-
-/* Every screen and render target has four 8-bit channels. */
-#define TARGET_PIXEL_BYTES 4
 
 /*
  * A timer query cannot time one pass in a software renderer, which runs a dispatch outside the
@@ -43,15 +40,52 @@ static struct profiler_pass *find_pass(struct profiler *profiler, GLuint program
 		return NULL;
 	}
 	struct profiler_pass *pass = &profiler->passes[profiler->pass_count++];
-	*pass = (struct profiler_pass){
-		program, job->pass->path, job->options.defines, .stage = profiler->stage};
+	*pass = (struct profiler_pass){program, job->pass, job->options.defines,
+		.row = instruction_row_find(profiler->preset, job->pass->path, job->options.defines),
+		.stage = profiler->stage};
+	reflect_resources(program, &pass->resources);
 	return pass;
 }
 
-static bool begin_pass(
-	struct pass_watcher *watcher, GLuint program, double invocations, bool draws) {
+static void end_job(struct profiler *profiler) {
+	double bytes = tile_job_end(&profiler->job);
+	profiler->totals.bytes += bytes;
+	if (profiler->job_owner) {
+		profiler->job_owner->bytes += bytes;
+	}
+	profiler->job_owner = NULL;
+}
+
+static void count_run(
+	struct profiler *profiler, struct profiler_pass *pass, const struct pass_run *run) {
+	const struct pass *declared = pass->declared;
+	double invocations = pass_run_invocations(run);
+	double pixels = 0;
+	double bytes = 0;
+	if (declared->vertex) {
+		if (tile_job_is_left(&profiler->job)) {
+			end_job(profiler);
+		}
+		tile_job_draw(&profiler->job, declared->drawing ? declared->drawing->depth : PASS_DEPTH_NONE);
+		profiler->job_owner = profiler->job_owner ? profiler->job_owner : pass;
+		pixels = (double)profiler->job.layout.width * profiler->job.layout.height;
+		invocations = run->covering ? pixels : invocations;
+		bytes = traffic_of_geometry(declared, run, pass->row);
+	}
+	bytes += traffic_of_resources(declared, &pass->resources, invocations, profiler->elements_apart);
+	double instructions = pass->row ? instructions_of_run(pass->row, run, pixels) : NAN;
+	pass->runs++;
+	pass->bytes += bytes;
+	pass->instructions += instructions;
+	pass->invocations += invocations;
+	profiler->totals.bytes += bytes;
+	profiler->totals.instructions += instructions;
+	profiler->totals.dispatches++;
+}
+
+static bool begin_pass(struct pass_watcher *watcher, const struct pass_run *run) {
 	struct profiler *profiler = (struct profiler *)watcher;
-	struct profiler_pass *pass = profiler->current = find_pass(profiler, program);
+	profiler->current = find_pass(profiler, run->program);
 	if (profiler->mode == PROFILER_TIME) {
 		glFinish();
 		if (profiler->by_timer) {
@@ -60,15 +94,8 @@ static bool begin_pass(
 		profiler->began = clock_now();
 		return true;
 	}
-	if (pass) {
-		double bytes =
-			traffic_bytes(program_describe(profiler->gpu, program)->pass, program, invocations);
-		bytes += draws ? TARGET_PIXEL_BYTES * invocations : 0;
-		pass->runs++;
-		pass->bytes += bytes;
-		pass->invocations += invocations;
-		profiler->totals.bytes += bytes;
-		profiler->totals.dispatches++;
+	if (profiler->current) {
+		count_run(profiler, profiler->current, run);
 	}
 	return false;
 }
@@ -95,11 +122,29 @@ static void end_pass(struct pass_watcher *watcher) {
 static void count_barrier(struct pass_watcher *watcher) {
 	struct profiler *profiler = (struct profiler *)watcher;
 	profiler->totals.barriers += profiler->mode == PROFILER_COUNT;
+	/* v3d submits every job at a barrier. */
+	end_job(profiler);
+}
+
+static bool count_event(struct pass_watcher *watcher, enum framebuffer_event event, bool depth) {
+	struct profiler *profiler = (struct profiler *)watcher;
+	if (profiler->mode == PROFILER_TIME) {
+		return true;
+	}
+	if (tile_job_is_left(&profiler->job)) {
+		end_job(profiler);
+	}
+	tile_job_event(&profiler->job, event, depth);
+	/* A resolve submits its job at once, so the samples are stored even if they are discarded. */
+	if (event == FRAMEBUFFER_RESOLVE) {
+		end_job(profiler);
+	}
+	return false;
 }
 
 void profiler_init(struct profiler *profiler, struct gpu *gpu) {
 	*profiler = (struct profiler){
-		.watcher = {begin_pass, end_pass, count_barrier},
+		.watcher = {begin_pass, end_pass, count_barrier, count_event},
 		.gpu = gpu,
 		.by_timer = timers_tell_passes_apart(gpu),
 	};
@@ -117,4 +162,11 @@ void profiler_start(struct profiler *profiler, enum profiler_mode mode) {
 
 void profiler_stop(void) {
 	compute_watch(NULL);
+}
+
+struct profiler_totals profiler_take_totals(struct profiler *profiler) {
+	end_job(profiler);
+	struct profiler_totals totals = profiler->totals;
+	profiler->totals = (struct profiler_totals){0};
+	return totals;
 }

@@ -8,7 +8,20 @@
  */
 #pragma once
 
-#include "gpu/pass.h"
+#include "gpu/instructions.h"
+#include "gpu/shader/reflect.h"
 
-/* The bytes of one run, with what is bound now. It omits what a draw writes to its framebuffer. */
-double traffic_bytes(const struct pass *pass, GLuint program, double invocations);
+/*
+ * The bytes of one run's resources, with what is bound now. Samplers of one texture count it once,
+ * unless `elements_apart` is set and they are different elements of arrays.
+ */
+double traffic_of_resources(const struct pass *pass, const struct program_resources *resources,
+	double invocations, bool elements_apart);
+
+/*
+ * The bytes of a draw's vertex input, indices and tile lists. gpu/tiles.h has those of its
+ * framebuffer. Without a `row`, which may be NULL, they are counted as if each vertex made a
+ * primitive in one tile.
+ */
+double traffic_of_geometry(const struct pass *pass, const struct pass_run *run,
+	const struct instruction_row *row);

@@ -5,6 +5,7 @@
 
 #include "base/maths.h"
 #include "gpu/compute.h"
+#include "gpu/framebuffer.h"
 #include "render/constants.h"
 #include "sim/raster.h"
 
@@ -123,14 +124,13 @@ void screen_remove_edges(struct screen_view *view) {
 void screen_begin(const struct screen_view *view, const struct screen_target *target) {
 	glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
 	/* Spares a tiled GPU from loading the old picture. */
-	GLenum attachment = target->framebuffer ? GL_COLOR_ATTACHMENT0 : GL_COLOR;
-	glInvalidateFramebuffer(GL_FRAMEBUFFER, 1, &attachment);
+	framebuffer_discard(target->framebuffer ? GL_COLOR_ATTACHMENT0 : GL_COLOR);
 	glViewport(0, target->bottom, target->width, target->height);
 	if (screen_has_border(view)) {
 		/* Without the scissor, the clear would also write the part that is not shown. */
 		glEnable(GL_SCISSOR_TEST);
 		glScissor(0, target->bottom, target->width, target->height);
-		glClearBufferfv(GL_COLOR, 0, (const float[]){0, 0, 0, 1});
+		framebuffer_clear(GL_COLOR, (const float[]){0, 0, 0, 1});
 		glDisable(GL_SCISSOR_TEST);
 	}
 }

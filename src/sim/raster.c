@@ -4,6 +4,7 @@
 
 #include "base/log.h"
 #include "gpu/compute.h"
+#include "gpu/framebuffer.h"
 #include "lib/constants.h"
 
 /* As shaders/lib/raster.glsl declares it. */
@@ -49,7 +50,7 @@ void raster_resume(const struct raster *raster) {
 
 void raster_begin(const struct raster *raster) {
 	raster_resume(raster);
-	glClearBufferfv(GL_COLOR, 0, (const float[]){0, 0, 0, 0});
+	framebuffer_clear(GL_COLOR, (const float[]){0, 0, 0, 0});
 }
 
 void raster_begin_soft(const struct raster *raster) {

@@ -56,7 +56,7 @@ static struct deck *count(
 static double bytes_per_run(const char *path) {
 	for (int i = 0; i < deck_profile.profiler.pass_count; i++) {
 		const struct profiler_pass *pass = &deck_profile.profiler.passes[i];
-		if (strcmp(pass->path, path) == 0) {
+		if (strcmp(pass->declared->path, path) == 0) {
 			return pass->bytes / pass->runs;
 		}
 	}
