@@ -41,7 +41,7 @@ static void present(struct preset_bench *bench) {
 }
 
 static void frame(struct preset_bench *bench) {
-	step(bench);
+	deck_profile_step(&bench->deck_profile);
 	draw(bench);
 	present(bench);
 }

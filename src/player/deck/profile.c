@@ -3,59 +3,74 @@
 
 #include "base/maths.h"
 
+/* Each moment of a fade is counted over this many frames. */
+#define MOMENT_FRAMES 120
+
 void deck_profile_init(struct deck_profile *deck_profile, struct deck *deck,
 	struct presenter *presenter, GLuint framebuffer) {
-	*deck_profile =
-		(struct deck_profile){.deck = deck, .presenter = presenter, .framebuffer = framebuffer};
+	*deck_profile = (struct deck_profile){deck, presenter, framebuffer, .rate = deck_frame_rate(deck)};
 	profiler_init(&deck_profile->profiler, deck->config.gpu);
+	deck_profile->profiler.preset = deck->cue.entry->preset->name;
 }
 
 void deck_profile_finish(struct deck_profile *deck_profile) {
 	profiler_finish(&deck_profile->profiler);
 }
 
-static void present(const struct deck_profile *deck_profile, const struct canvas *second) {
-	struct composition composition = {
-		.decks = {deck_mix_input(deck_profile->deck),
-			second ? canvas_mix_input(second) : (struct mix_input){0}},
-		.deck_count = second ? DECK_COUNT : 1,
-		.elapsed = DECK_STEP_NS,
-		.limit_flashes = true,
-	};
+static int steps_in_frame(const struct deck_profile *deck_profile) {
+	return SIM_RATE / deck_profile->rate;
+}
+
+void deck_profile_step(const struct deck_profile *deck_profile) {
+	int steps = steps_in_frame(deck_profile);
+	deck_advance(deck_profile->deck, steps * DECK_STEP_NS, steps);
+}
+
+void deck_profile_draw(const struct deck_profile *deck_profile) {
+	deck_draw(deck_profile->deck, 0);
+	deck_health(deck_profile->deck);
+}
+
+static void present(const struct deck_profile *deck_profile, struct composition composition) {
+	for (int i = 0; i < composition.deck_count; i++) {
+		composition.decks[i] = deck_mix_input(deck_profile->deck);
+	}
+	composition.elapsed = steps_in_frame(deck_profile) * DECK_STEP_NS;
+	composition.limit_flashes = true;
 	presenter_draw(deck_profile->presenter, &composition, deck_profile->framebuffer);
 	/* Without this, a tiled GPU would draw only the last of a run of frames. */
 	glFlush();
 }
 
 void deck_profile_present(const struct deck_profile *deck_profile) {
-	present(deck_profile, NULL);
+	present(deck_profile, (struct composition){.deck_count = 1});
+}
+
+void deck_profile_present_fade(const struct deck_profile *deck_profile, bool dissolve) {
+	present(deck_profile,
+		(struct composition){.deck_count = DECK_COUNT, .progress = 0.5, .dissolve = dissolve});
 }
 
 static void add(struct profiler_totals *sum, struct profiler_totals part, double weight) {
 	sum->bytes += weight * part.bytes;
 	sum->dispatches += weight * part.dispatches;
 	sum->barriers += weight * part.barriers;
+	sum->instructions += weight * part.instructions;
 }
 
-static struct profiler_totals take_totals(struct profiler *profiler) {
-	struct profiler_totals totals = profiler->totals;
-	profiler->totals = (struct profiler_totals){0};
-	return totals;
+static struct profiler_totals run_stage(const struct deck_profile *deck_profile,
+	struct profiler *profiler, const char *name, void (*stage)(const struct deck_profile *)) {
+	profiler->stage = name;
+	stage(deck_profile);
+	return profiler_take_totals(profiler);
 }
 
 static void play_frame(struct deck_profile *deck_profile) {
 	struct profiler *profiler = &deck_profile->profiler;
 	struct profiler_totals parts[3];
-	profiler->stage = "step";
-	deck_advance(deck_profile->deck, DECK_STEP_NS, 1);
-	parts[0] = take_totals(profiler);
-	profiler->stage = "draw";
-	deck_draw(deck_profile->deck, 0);
-	deck_health(deck_profile->deck);
-	parts[1] = take_totals(profiler);
-	profiler->stage = "present";
-	deck_profile_present(deck_profile);
-	parts[2] = take_totals(profiler);
+	parts[0] = run_stage(deck_profile, profiler, "step", deck_profile_step);
+	parts[1] = run_stage(deck_profile, profiler, "draw", deck_profile_draw);
+	parts[2] = run_stage(deck_profile, profiler, "present", deck_profile_present);
 	/* This makes sure that each health reading is back before the next is due. */
 	glFinish();
 
@@ -76,25 +91,41 @@ void deck_profile_time(struct deck_profile *deck_profile, int frames) {
 	profiler_stop();
 }
 
-/* A blank canvas of the same size stands in for the second deck. */
-static bool count_fade(struct deck_profile *deck_profile) {
-	struct gpu *gpu = deck_profile->profiler.gpu;
-	struct mix_input own = deck_mix_input(deck_profile->deck);
-	struct canvas second;
-	canvas_init(&second, gpu, own.width, own.height);
-	struct profiler profiler;
-	profiler_init(&profiler, gpu);
-	if (!gpu->failed) {
-		profiler_start(&profiler, PROFILER_COUNT);
-		present(deck_profile, &second);
-		profiler_stop();
+static void count_moment(struct deck_profile *deck_profile, struct profiler *profiler, int moment) {
+	struct fade_part *part = &deck_profile->part;
+	deck_set_effort(deck_profile->deck, moment / (FADE_MOMENTS - 1.0));
+	if (deck_profile->deck->layers[0].sim->effort == 1) {
+		part->step[moment] = deck_profile->step;
+		part->draw[moment] = deck_profile->draw;
+		return;
 	}
-	deck_profile->fade = profiler.totals;
-	add(&deck_profile->fade, deck_profile->step, DECK_COUNT);
-	add(&deck_profile->fade, deck_profile->draw, DECK_COUNT);
+	for (int i = 0; i < MOMENT_FRAMES; i++) {
+		add(&part->step[moment], run_stage(deck_profile, profiler, "step", deck_profile_step),
+			1.0 / MOMENT_FRAMES);
+		add(&part->draw[moment], run_stage(deck_profile, profiler, "draw", deck_profile_draw),
+			1.0 / MOMENT_FRAMES);
+		glFinish();
+	}
+}
+
+/* This has a profiler of its own, so that the deck's lists only the passes of a plain frame. */
+static bool count_fade(struct deck_profile *deck_profile) {
+	struct profiler profiler;
+	profiler_init(&profiler, deck_profile->profiler.gpu);
+	profiler.preset = deck_profile->profiler.preset;
+	profiler_start(&profiler, PROFILER_COUNT);
+	deck_profile->part = (struct fade_part){.rate = deck_profile->rate};
+	for (int moment = 0; moment < FADE_MOMENTS; moment++) {
+		count_moment(deck_profile, &profiler, moment);
+	}
+	/* The one deck stands in for both, so its textures must count twice. */
+	profiler.elements_apart = true;
+	deck_profile_present_fade(deck_profile, true);
+	deck_profile->part.present = profiler_take_totals(&profiler);
+	profiler_stop();
 	profiler_finish(&profiler);
-	canvas_finish(&second);
-	return !gpu->failed && !profiler.failed;
+	deck_profile->fade = fade_totals(&deck_profile->part, &deck_profile->part);
+	return !profiler.gpu->failed && !profiler.failed;
 }
 
 bool deck_profile_count(struct deck_profile *deck_profile) {
@@ -104,4 +135,34 @@ bool deck_profile_count(struct deck_profile *deck_profile) {
 	}
 	profiler_stop();
 	return count_fade(deck_profile) && !deck_profile->profiler.failed;
+}
+
+int fade_rate(const struct fade_part *from, const struct fade_part *to) {
+	return from->rate < to->rate ? from->rate : to->rate;
+}
+
+static void add_part(struct profiler_totals *sum, const struct fade_part *part, int moment, int rate) {
+	add(sum, part->step[moment], (double)part->rate / rate);
+	add(sum, part->draw[moment], 1);
+	/* The last passes read each deck's textures, and the rest of their work is shared. */
+	add(sum, part->present, 1.0 / DECK_COUNT);
+}
+
+/* Unlike fmax, this keeps a NaN. */
+static double higher(double a, double b) {
+	return isnan(a) || a > b ? a : b;
+}
+
+struct profiler_totals fade_totals(const struct fade_part *from, const struct fade_part *to) {
+	struct profiler_totals most = {0};
+	for (int moment = 0; moment < FADE_MOMENTS; moment++) {
+		struct profiler_totals frame = {0};
+		add_part(&frame, from, FADE_MOMENTS - 1 - moment, fade_rate(from, to));
+		add_part(&frame, to, moment, fade_rate(from, to));
+		most.bytes = higher(most.bytes, frame.bytes);
+		most.dispatches = higher(most.dispatches, frame.dispatches);
+		most.barriers = higher(most.barriers, frame.barriers);
+		most.instructions = higher(most.instructions, frame.instructions);
+	}
+	return most;
 }

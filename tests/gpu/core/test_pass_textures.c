@@ -44,8 +44,9 @@ static void check_texture(const struct compile_job *job, const struct program_re
 }
 
 /* Returns false, so that no pass runs and the driver need not finish compiling any. */
-static bool check_pass(struct pass_watcher *watcher, GLuint program, double count, bool draws) {
-	(void)watcher, (void)count, (void)draws;
+static bool check_pass(struct pass_watcher *watcher, const struct pass_run *run) {
+	(void)watcher;
+	GLuint program = run->program;
 	struct program_resources resources;
 	reflect_resources(program, &resources);
 	for (int i = 0; i < resources.count; i++) {
@@ -68,7 +69,7 @@ TEST(every_preset_binds_the_textures_that_its_lists_declare) {
 	struct presenter presenter;
 	assert_true(render_target_init(&target, gpu, WIDTH, HEIGHT));
 	presenter_init(&presenter, gpu, WIDTH, HEIGHT);
-	struct pass_watcher watcher = {check_pass, ignore, ignore};
+	struct pass_watcher watcher = {check_pass, ignore, ignore, NULL};
 	compute_watch(&watcher);
 	for (size_t i = 0; i < show->preset_count && wrong == 0; i++) {
 		const char *const settings[] = {"agents=500", "warmup=0", NULL};

@@ -48,11 +48,9 @@ int __wrap_clock_gettime(clockid_t clock, struct timespec *time) {
 }
 /* NOLINTEND(bugprone-reserved-identifier,cert-dcl*) */
 
-static bool begin_pass(
-	struct pass_watcher *watcher, GLuint program, double invocations, bool draws) {
+static bool begin_pass(struct pass_watcher *watcher, const struct pass_run *run) {
 	(void)watcher;
-	(void)program;
-	(void)draws;
+	double invocations = pass_run_invocations(run);
 	simulated.now += invocations * simulated.invocation;
 	simulated.longest_job = fmax(simulated.longest_job, invocations * simulated.invocation);
 	return false;
@@ -63,7 +61,7 @@ static void ignore(struct pass_watcher *watcher) {
 }
 
 static void use_gpu(double invocation, double named_power) {
-	static struct pass_watcher watcher = {begin_pass, ignore, ignore};
+	static struct pass_watcher watcher = {begin_pass, ignore, ignore, NULL};
 	memset(&simulated, 0, sizeof(simulated));
 	simulated.invocation = invocation;
 	compute_watch(&watcher);

@@ -57,7 +57,7 @@ class Shapes:
         return weights, (weights >= 0).all(axis=-1)
 
 
-def visible(primitives: Array, clip: Array, radius: Array, viewport: Array) -> Shapes:
+def visible(primitives: Array, clip: Array, radius: Array, viewport: Array, culls: bool) -> Shapes:
     """Drops what has no area, what is off the screen, and what reaches behind the camera."""
     positions = clip[primitives].astype(np.float64)
     w = positions[..., 3:]
@@ -68,7 +68,8 @@ def visible(primitives: Array, clip: Array, radius: Array, viewport: Array) -> S
     if primitives.shape[1] == 2:
         kept &= (corners[:, 0] != corners[:, 1]).any(axis=-1)
     if primitives.shape[1] == 3:
-        kept &= cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]) != 0
+        area = cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
+        kept &= area > 0 if culls else area != 0
     shapes = Shapes(primitives, corners, radius[primitives[:, 0]]).select(kept)
     return shapes.select(shapes.bounds(viewport, 1)[1].all(axis=1))
 

@@ -16,7 +16,7 @@ GROUP_SIZE_MIN = 64
 
 def run_groups(shader: Shader, run: Any) -> Machine:
     """Returns the machine after the run, with its counts and its memory."""
-    columns, rows = run["groups"]
+    columns, rows, _ = run["groups"]
     total = columns * rows
     count = min(total, GROUPS_MAX)
     groups = np.arange(count) * total // count

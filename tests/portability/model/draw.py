@@ -90,7 +90,7 @@ def count(listing: Listing, run: Any) -> Cost:
     viewport = np.array(run["viewport"])
 
     with np.errstate(all="ignore"):
-        shapes = coverage.visible(assembled.primitives, clip, sizes / 2, viewport)
+        shapes = coverage.visible(assembled.primitives, clip, sizes / 2, viewport, run["culls"])
         shape, tile = coverage.tiles(shapes, viewport, np.array(run["tile"]))
         binned_vertices = shapes.primitives[shape]
         cost = Cost(entries=len(shape))

@@ -38,6 +38,8 @@ def assemble(run: Any) -> Vertices:
         corners = np.arange(count - 2)[:, None] + np.arange(3)
         if mode == "triangle_fan":
             corners[:, 0] = 0
+        else:
+            corners[1::2, :2] = corners[1::2, 1::-1].copy()
     instances = np.arange(run["instances"])
     primitives = order[corners] + len(ids) * instances[:, None, None]
     return Vertices(

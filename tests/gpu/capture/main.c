@@ -1,0 +1,218 @@
+/*
+ * Usage: capture-frames [REQUEST]
+ *
+ * Plays a built-in preset as a Raspberry Pi 4 would at 1920x1080, for the tool that counts
+ * instructions, tests/portability/instructions.py. It prints a JSON array. With no request, that
+ * lists the presets. A request is a JSON object with a `preset`, a `folder` for files, `settings`,
+ * and `compute`, which forces that path. The array then lists the programs of the preset's frames
+ * and fades, and no pass runs. If the request also has `seconds` and `wanted`, the preset is warmed
+ * up, and the array holds the runs of each wanted program at each of those times.
+ */
+#include <err.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/maths.h"
+#include "control/control.h"
+#include "gpu/program.h"
+#include "gpu/quality.h"
+#include "gpu/render_target.h"
+#include "player/deck/profile.h"
+#include "show/load.h"
+#include "snapshot.h"
+
+#define SCREEN_WIDTH 1920
+#define SCREEN_HEIGHT 1080
+#define SETTINGS_MAX 16
+/* The flash limiter compares a frame with the ones before it. */
+#define SETTLING_FRAMES 2
+/* Passes that run only now and then all do so within this many frames. */
+#define FRAMES_MAX DECK_PROFILE_FRAMES
+
+struct capture {
+	struct pass_watcher watcher;
+	struct gpu *gpu;
+	const char *folder;
+	json_t *wanted; /* an object with "PATH DEFINES" as keys, or NULL to list the programs */
+	bool recording;
+	int moment, frame;
+	json_t *seen; /* the frame in which each program was recorded, in this moment */
+	json_t *result;
+};
+
+static bool begin_pass(struct pass_watcher *watcher, const struct pass_run *run) {
+	struct capture *capture = (struct capture *)watcher;
+	const struct compile_job *job = program_describe(capture->gpu, run->program);
+	char key[SOURCE_PATH_MAX];
+	snprintf(key, sizeof(key), "%s %s", job->pass->path, job->options.defines);
+	json_t *seen = json_object_get(capture->seen, key);
+	if (capture->recording && !capture->wanted && !seen) {
+		json_array_append_new(capture->result, snapshot_program(capture->folder, job));
+	} else if (capture->recording && json_object_get(capture->wanted, key) &&
+		(!seen || json_integer_value(seen) == capture->frame)) {
+		json_t *snapshot = snapshot_run(capture->folder, job, run);
+		json_object_set_new(snapshot, "moment", json_integer(capture->moment));
+		json_array_append_new(capture->result, snapshot);
+	}
+	if (capture->recording && !seen) {
+		json_object_set_new(capture->seen, key, json_integer(capture->frame));
+	}
+	/* Nothing reads the screen, and drawing it is most of a software renderer's work. */
+	return capture->wanted && !strstr(job->pass->path, "render/present");
+}
+
+static void ignore(struct pass_watcher *watcher) {
+	(void)watcher;
+}
+
+static bool begin_event(struct pass_watcher *watcher, enum framebuffer_event event, bool depth) {
+	(void)event, (void)depth;
+	return ((struct capture *)watcher)->wanted != NULL;
+}
+
+/* A wanted program's value says whether a plain frame runs it, and not only a fade. */
+static bool is_complete(const struct capture *capture) {
+	const char *key;
+	json_t *plain;
+	json_object_foreach(capture->wanted, key, plain) {
+		if (json_is_true(plain) && !json_object_get(capture->seen, key)) {
+			return false;
+		}
+	}
+	return capture->wanted != NULL;
+}
+
+static void begin_moment(struct capture *capture) {
+	capture->moment++;
+	if (capture->wanted) {
+		json_object_clear(capture->seen);
+	}
+}
+
+static void record_frames(struct capture *capture, const struct deck_profile *profile) {
+	begin_moment(capture);
+	for (int i = 0; i < FRAMES_MAX && !is_complete(capture); i++, capture->frame++) {
+		capture->recording = i >= SETTLING_FRAMES;
+		deck_profile_step(profile);
+		deck_profile_draw(profile);
+		deck_profile_present(profile);
+		glFinish();
+	}
+	capture->recording = false;
+}
+
+static void record_fades(struct capture *capture, const struct deck_profile *profile) {
+	size_t plain = json_array_size(capture->result);
+	deck_profile_draw(profile);
+	capture->recording = true;
+	for (int dissolve = 0; dissolve < 2; dissolve++, capture->frame++) {
+		begin_moment(capture);
+		deck_profile_present_fade(profile, dissolve);
+	}
+	for (size_t i = 0; i < json_array_size(capture->result); i++) {
+		json_object_set_new(json_array_get(capture->result, i), "plain", json_boolean(i < plain));
+	}
+}
+
+static void play(struct capture *capture, struct deck *deck, const json_t *seconds) {
+	struct presenter presenter;
+	struct render_target target;
+	presenter_init(&presenter, capture->gpu, SCREEN_WIDTH, SCREEN_HEIGHT);
+	if (!render_target_init(&target, capture->gpu, SCREEN_WIDTH, SCREEN_HEIGHT)) {
+		exit(EXIT_FAILURE);
+	}
+	static struct deck_profile profile;
+	deck_profile_init(&profile, deck, &presenter, target.framebuffer);
+	while (deck_warmup_left(deck) > 0) {
+		deck_warm_up(deck);
+	}
+	deck_end_warmup(deck);
+	uint64_t start = deck->steps;
+	for (size_t i = 0; i == 0 || i < json_array_size(seconds); i++) {
+		double steps = json_number_value(json_array_get(seconds, i)) * SIM_RATE;
+		while ((double)(deck->steps - start) < steps) {
+			deck_profile_step(&profile);
+		}
+		record_frames(capture, &profile);
+	}
+	record_fades(capture, &profile);
+	deck_profile_finish(&profile);
+	render_target_finish(&target, capture->gpu);
+	presenter_finish(&presenter);
+}
+
+static void report(void *data, bool is_error, const char *line) {
+	(void)data, (void)is_error;
+	warnx("%s", line);
+}
+
+static struct show *load_show(const json_t *request) {
+	const json_t *given = json_object_get(request, "settings");
+	const char *settings[SETTINGS_MAX];
+	size_t count = 0;
+	for (; count < SETTINGS_MAX && count < json_array_size(given); count++) {
+		settings[count] = json_string_value(json_array_get(given, count));
+	}
+	struct show *show = show_load(&(struct show_request){
+		.preset = json_string_value(json_object_get(request, "preset")),
+		.every_preset = !request,
+		.settings = settings,
+		.setting_count = count,
+		.reporter = {.report = report},
+	});
+	if (!show) {
+		exit(EXIT_FAILURE);
+	}
+	return show;
+}
+
+static void capture_preset(const json_t *request, const struct show *show, json_t *result) {
+	struct capture capture = {{begin_pass, ignore, ignore, begin_event}, gpu_create_headless(),
+		json_string_value(json_object_get(request, "folder")), json_object_get(request, "wanted"),
+		.seen = json_object(), .result = result};
+	if (!capture.gpu) {
+		exit(EXIT_FAILURE);
+	}
+	/* A Pi has none of these. */
+	capture.gpu->caps.fast_shared = capture.gpu->caps.many_registers = false;
+	capture.gpu->caps.idle_threads = 0;
+	compute_watch(&capture.watcher);
+
+	struct sequencer *sequencer = sequencer_create(show, 1);
+	struct control *control = control_create(show, sequencer);
+	struct deck_config config = {capture.gpu, control, SCREEN_WIDTH, SCREEN_HEIGHT, .power = POWER_PI4};
+	config.drawing = json_is_true(json_object_get(request, "compute")) ? DRAWING_COMPUTE : DRAWING_AUTO;
+	struct cue cue = sequencer_view(sequencer).current;
+	struct deck deck;
+	if (!deck_load(&deck, &config, &cue)) {
+		exit(EXIT_FAILURE);
+	}
+	play(&capture, &deck, json_object_get(request, "seconds"));
+	compute_watch(NULL);
+	deck_unload(&deck);
+	control_destroy(control);
+	sequencer_destroy(sequencer);
+	json_decref(capture.seen);
+	gpu_destroy(capture.gpu);
+}
+
+int main(int argc, char **argv) {
+	json_t *request = argc == 2 ? json_loads(argv[1], 0, NULL) : NULL;
+	if (argc > 1 && !request) {
+		errx(EXIT_FAILURE, "usage: capture-frames [REQUEST]");
+	}
+	struct show *show = load_show(request);
+	json_t *result = json_array();
+	if (request) {
+		capture_preset(request, show, result);
+	}
+	for (size_t i = 0; !request && i < show->entry_count; i++) {
+		const struct preset *preset = show->entries[i].preset;
+		json_array_append_new(result, json_pack("[ss]", preset->name, preset->system->name));
+	}
+	bool printed = json_dumpf(result, stdout, 0) == 0;
+	json_decref(result);
+	json_decref(request);
+	show_destroy(show);
+	return printed ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,81 @@
+"""Has tests/gpu/capture play a preset, and turns the captured runs into the figures of rows."""
+
+import json
+import subprocess
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import variants
+
+from . import dispatch, draw
+from .listing import Listing
+from .table import Variant
+
+CAPTURE = variants.BUILD / "tests" / "gpu" / "capture-frames"
+
+
+@dataclass(frozen=True)
+class Playing:
+    """One way to play a preset."""
+
+    preset: str
+    compute: bool = False  # whether the compute path is forced
+    settings: tuple[str, ...] = ()
+
+    def request(self, folder: Path, **more: Any) -> Any:
+        text = json.dumps({**vars(self), "folder": str(folder), **more})
+        return json.loads(subprocess.check_output([CAPTURE, text]))
+
+    def programs(self, folder: Path) -> dict[Variant, Any]:
+        """Lists the programs of its frames and its fades, which takes no warm-up."""
+        return {variant_of(program): program for program in self.request(folder)}
+
+    def runs(self, folder: Path, programs: Sequence[Any], seconds: Sequence[float]) -> Any:
+        """Captures the runs of these programs, at these times after the warm-up."""
+        wanted = {" ".join(variant_of(program)): program["plain"] for program in programs}
+        return self.request(folder, wanted=wanted, seconds=list(seconds))
+
+
+def presets() -> dict[str, str]:
+    """Returns the system of each built-in preset."""
+    return dict(json.loads(subprocess.check_output([CAPTURE])))
+
+
+def variant_of(program: Any) -> Variant:
+    return program["path"], program["defines"]
+
+
+def files_of(program: Any) -> variants.Files:
+    return tuple(map(Path, program["files"]))
+
+
+def dispatch_figures(listing: Listing, runs: Sequence[Any]) -> tuple[float, tuple[float, ...]]:
+    groups = [run["groups"][0] * run["groups"][1] for run in runs]
+    means = [dispatch.run_groups(listing.shaders["compute"], run).counts.mean() for run in runs]
+    each = float(sum(count * mean for count, mean in zip(groups, means)) / sum(groups))
+    return each, (each,)
+
+
+def draw_figures(listing: Listing, runs: Sequence[Any]) -> tuple[float, tuple[float, ...]]:
+    costs = [draw.count(listing, run) for run in runs]
+    vertices = sum(run["vertices"] * run["instances"] for run in runs)
+    of_vertices = sum(cost.vertex_instructions for cost in costs)
+    of_fragments = sum(cost.fragment_instructions for cost in costs)
+    pixels = [run["viewport"][0] * run["viewport"][1] for run in runs]
+    return of_vertices + of_fragments, (
+        of_vertices / vertices,
+        vertices,
+        sum(cost.fragments / area for cost, area in zip(costs, pixels)),
+        of_fragments / max(sum(cost.fragments for cost in costs), 1),
+        sum(cost.entries for cost in costs),
+        sum(cost.lines for cost in costs),
+    )
+
+
+def figures(listing: Listing, runs: Sequence[Any]) -> tuple[float, ...]:
+    """Returns the figures of one program's row, from the moment at which it costs most."""
+    measure = dispatch_figures if "compute" in listing.shaders else draw_figures
+    moments = {run["moment"] for run in runs}
+    return max(measure(listing, [run for run in runs if run["moment"] == at]) for at in moments)[1]
