@@ -23,7 +23,8 @@ struct pass_watcher *compute_watcher(void) {
 
 static void dispatch(GLuint program, uint32_t columns, uint32_t rows) {
 	glUseProgram(program);
-	if (watcher && !watcher->begin(watcher, &(struct pass_run){program, .groups = {columns, rows}})) {
+	if (watcher &&
+		!watcher->begin(watcher, &(struct pass_run){program, .groups = {columns, rows}})) {
 		return;
 	}
 	glDispatchCompute(columns, rows, 1);

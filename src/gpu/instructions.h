@@ -2,8 +2,8 @@
  * A model of the shader instructions that a Raspberry Pi 4 runs for a pass. They are counted for
  * each lane, so an instruction that 16 lanes run in lockstep counts 16 times.
  *
- * The figures are in gpu/instructions/, which tests/portability/instructions.py generates by running
- * the Pi's machine code on the data of warmed-up frames.
+ * The figures are in gpu/instructions/, which tests/portability/instructions.py generates by
+ * running the Pi's machine code on the data of warmed-up frames.
  */
 #pragma once
 

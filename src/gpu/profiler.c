@@ -66,13 +66,15 @@ static void count_run(
 		if (tile_job_is_left(&profiler->job)) {
 			end_job(profiler);
 		}
-		tile_job_draw(&profiler->job, declared->drawing ? declared->drawing->depth : PASS_DEPTH_NONE);
+		tile_job_draw(
+			&profiler->job, declared->drawing ? declared->drawing->depth : PASS_DEPTH_NONE);
 		profiler->job_owner = profiler->job_owner ? profiler->job_owner : pass;
 		pixels = (double)profiler->job.layout.width * profiler->job.layout.height;
 		invocations = run->covering ? pixels : invocations;
 		bytes = traffic_of_geometry(declared, run, pass->row);
 	}
-	bytes += traffic_of_resources(declared, &pass->resources, invocations, profiler->elements_apart);
+	bytes +=
+		traffic_of_resources(declared, &pass->resources, invocations, profiler->elements_apart);
 	double instructions = pass->row ? instructions_of_run(pass->row, run, pixels) : NAN;
 	pass->runs++;
 	pass->bytes += bytes;

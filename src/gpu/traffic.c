@@ -52,7 +52,8 @@ static double object_bytes(const struct program_resource *resource, GLuint objec
 /* The index of a sampler in its array, or 0. */
 static int element_of(const struct program_resources *resources, int index) {
 	int first = index;
-	while (first > 0 && strcmp(resources->items[first - 1].name, resources->items[index].name) == 0) {
+	while (
+		first > 0 && strcmp(resources->items[first - 1].name, resources->items[index].name) == 0) {
 		first--;
 	}
 	return index - first;

@@ -23,5 +23,5 @@ double traffic_of_resources(const struct pass *pass, const struct program_resour
  * framebuffer. Without a `row`, which may be NULL, they are counted as if each vertex made a
  * primitive in one tile.
  */
-double traffic_of_geometry(const struct pass *pass, const struct pass_run *run,
-	const struct instruction_row *row);
+double traffic_of_geometry(
+	const struct pass *pass, const struct pass_run *run, const struct instruction_row *row);

@@ -2,6 +2,7 @@
 #include "sim/ink_raster.h"
 
 #include "gpu/compute.h"
+#include "gpu/framebuffer.h"
 
 /* The uniform of shaders/sim/ink/ramp.comp. */
 #define LOCATION_SOFT_SHARE 0
@@ -30,7 +31,7 @@ void ink_raster_ramp(const struct ink_raster *raster, double soft_share) {
 void ink_raster_begin(const struct ink_raster *raster) {
 	glBindFramebuffer(GL_FRAMEBUFFER, raster->framebuffer);
 	glViewport(0, 0, raster->ink->width, raster->ink->height);
-	glClearBufferfv(GL_COLOR, 0, (const float[]){0, 0, 0, 0});
+	framebuffer_clear(GL_COLOR, (const float[]){0, 0, 0, 0});
 }
 
 void ink_raster_end(const struct ink_raster *raster) {

@@ -56,5 +56,5 @@ void raster_begin(const struct raster *raster) {
 void raster_begin_soft(const struct raster *raster) {
 	glBindFramebuffer(GL_FRAMEBUFFER, raster->soft_framebuffer);
 	glViewport(0, 0, raster->soft_width, raster->soft_height);
-	glClearBufferfv(GL_COLOR, 0, (const float[]){0, 0, 0, 0});
+	framebuffer_clear(GL_COLOR, (const float[]){0, 0, 0, 0});
 }

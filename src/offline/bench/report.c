@@ -74,20 +74,22 @@ static json_t *passes_json(const struct profiler *profiler) {
 			json_pack("{ss ss ss sf so sI so sI}", "name", cost.name, "variant",
 				pass->defines + strspn(pass->defines, " "), "stage", pass->stage, "dispatches",
 				cost.runs, "ms", isnan(cost.ms) ? json_null() : json_real(cost.ms), "traffic_bytes",
-				llround(cost.bytes), "instructions", count_json(cost.instructions), "invocations", llround(cost.invocations)));
+				llround(cost.bytes), "instructions", count_json(cost.instructions), "invocations",
+				llround(cost.invocations)));
 	}
 	return passes;
 }
 
 static json_t *model_json(const struct deck_profile *profile) {
-	return json_pack("{si so so si si sI sI sI sI sI sf sf sI ss so}", "target_fps", profile->rate, "instructions", count_json(profile->frame.instructions), "fade_instructions", count_json(profile->fade.instructions), "canvas_width",
-		deck_mix_input(profile->deck).width, "canvas_height", deck_mix_input(profile->deck).height,
-		"traffic_bytes", llround(profile->frame.bytes), "step_traffic_bytes",
-		llround(profile->step.bytes), "deck_traffic_bytes",
-		llround(profile->step.bytes + profile->draw.bytes), "fade_traffic_bytes",
-		llround(profile->fade.bytes), "peak_traffic_bytes", llround(profile->peak_bytes),
-		"dispatches", profile->frame.dispatches, "barriers", profile->frame.barriers,
-		"peak_memory_bytes", (json_int_t)peak_memory(), "pass_timing",
+	return json_pack("{si so so si si sI sI sI sI sI sf sf sI ss so}", "target_fps", profile->rate,
+		"instructions", count_json(profile->frame.instructions), "fade_instructions",
+		count_json(profile->fade.instructions), "canvas_width", deck_mix_input(profile->deck).width,
+		"canvas_height", deck_mix_input(profile->deck).height, "traffic_bytes",
+		llround(profile->frame.bytes), "step_traffic_bytes", llround(profile->step.bytes),
+		"deck_traffic_bytes", llround(profile->step.bytes + profile->draw.bytes),
+		"fade_traffic_bytes", llround(profile->fade.bytes), "peak_traffic_bytes",
+		llround(profile->peak_bytes), "dispatches", profile->frame.dispatches, "barriers",
+		profile->frame.barriers, "peak_memory_bytes", (json_int_t)peak_memory(), "pass_timing",
 		profile->profiler.by_timer ? "timer" : "finish", "passes", passes_json(&profile->profiler));
 }
 
@@ -124,8 +126,9 @@ bool bench_print_json(const struct bench_result *result) {
 }
 
 void bench_print_heading(void) {
-	printf("%-16s %11s %8s %8s %8s %8s %8s %7s %9s %8s %8s %4s %8s\n", "preset", "agents", "step", "draw",
-		"present", "frame", "p99", "MB", "canvas", "MB/frame", "barriers", "fps", "M instr.");
+	printf("%-16s %11s %8s %8s %8s %8s %8s %7s %9s %8s %8s %4s %8s\n", "preset", "agents", "step",
+		"draw", "present", "frame", "p99", "MB", "canvas", "MB/frame", "barriers", "fps",
+		"M instr.");
 }
 
 void bench_print_row(const struct bench_result *result) {
@@ -134,19 +137,23 @@ void bench_print_row(const struct bench_result *result) {
 	char canvas[32];
 	snprintf(canvas, sizeof(canvas), "%dx%d", deck_mix_input(profile->deck).width,
 		deck_mix_input(profile->deck).height);
-	printf("%-16s %11u %8.3f %8.3f %8.3f %8.3f %8.3f %7.0f %9s %8.1f %8.1f %4d %8s\n", result->preset,
-		deck_agents(profile->deck), ms->step, ms->draw, ms->present, ms->frame, ms->frame_p99,
-		(double)result->gpu_bytes / MB, canvas, profile->frame.bytes / MB, profile->frame.barriers, profile->rate, cell_of(profile->frame.instructions / MILLION, 1).text);
+	printf("%-16s %11u %8.3f %8.3f %8.3f %8.3f %8.3f %7.0f %9s %8.1f %8.1f %4d %8s\n",
+		result->preset, deck_agents(profile->deck), ms->step, ms->draw, ms->present, ms->frame,
+		ms->frame_p99, (double)result->gpu_bytes / MB, canvas, profile->frame.bytes / MB,
+		profile->frame.barriers, profile->rate,
+		cell_of(profile->frame.instructions / MILLION, 1).text);
 }
 
 void bench_print_passes(const struct bench_result *result) {
 	const struct deck_profile *profile = result->deck_profile;
 	const struct profiler *profiler = &profile->profiler;
-	printf("\n%-28s %-8s %10s %8s %8s %8s\n", "pass", "stage", "runs/frame", "ms", "MB/frame", "M instr.");
+	printf("\n%-28s %-8s %10s %8s %8s %8s\n", "pass", "stage", "runs/frame", "ms", "MB/frame",
+		"M instr.");
 	for (int i = 0; i < profiler->pass_count; i++) {
 		struct pass_cost cost = cost_of(&profiler->passes[i]);
-		printf("%-28s %-8s %10.2f %8s %8.2f %8s\n", cost.name, profiler->passes[i].stage, cost.runs, cell_of(cost.ms, 3).text,
-			cost.bytes / MB, cell_of(cost.instructions / MILLION, 2).text);
+		printf("%-28s %-8s %10.2f %8s %8.2f %8s\n", cost.name, profiler->passes[i].stage, cost.runs,
+			cell_of(cost.ms, 3).text, cost.bytes / MB,
+			cell_of(cost.instructions / MILLION, 2).text);
 	}
 	printf("\nPasses were timed %s. Traffic and instructions are modelled, for a Raspberry Pi 4.\n",
 		profiler->by_timer ? "by the GPU" : "by waiting for each");
@@ -154,6 +161,8 @@ void bench_print_passes(const struct bench_result *result) {
 		   "%.1f in a crossfade.\n",
 		profile->frame.dispatches, profile->frame.barriers, profile->frame.bytes / MB,
 		profile->peak_bytes / MB, profile->fade.bytes / MB);
-	printf("At %d frames a second, it runs %s million instructions, and %s in a crossfade.\n", profile->rate, cell_of(profile->frame.instructions / MILLION, 1).text, cell_of(profile->fade.instructions / MILLION, 1).text);
+	printf("At %d frames a second, it runs %s million instructions, and %s in a crossfade.\n",
+		profile->rate, cell_of(profile->frame.instructions / MILLION, 1).text,
+		cell_of(profile->fade.instructions / MILLION, 1).text);
 	printf("The process held at most %.0f MB.\n", (double)peak_memory() / MB);
 }

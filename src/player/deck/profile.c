@@ -8,7 +8,8 @@
 
 void deck_profile_init(struct deck_profile *deck_profile, struct deck *deck,
 	struct presenter *presenter, GLuint framebuffer) {
-	*deck_profile = (struct deck_profile){deck, presenter, framebuffer, .rate = deck_frame_rate(deck)};
+	*deck_profile =
+		(struct deck_profile){deck, presenter, framebuffer, .rate = deck_frame_rate(deck)};
 	profiler_init(&deck_profile->profiler, deck->config.gpu);
 	deck_profile->profiler.preset = deck->cue.entry->preset->name;
 }
@@ -141,7 +142,8 @@ int fade_rate(const struct fade_part *from, const struct fade_part *to) {
 	return from->rate < to->rate ? from->rate : to->rate;
 }
 
-static void add_part(struct profiler_totals *sum, const struct fade_part *part, int moment, int rate) {
+static void add_part(
+	struct profiler_totals *sum, const struct fade_part *part, int moment, int rate) {
 	add(sum, part->step[moment], (double)part->rate / rate);
 	add(sum, part->draw[moment], 1);
 	/* The last passes read each deck's textures, and the rest of their work is shared. */

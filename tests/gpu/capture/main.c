@@ -38,6 +38,8 @@ struct capture {
 	int moment, frame;
 	json_t *seen; /* the frame in which each program was recorded, in this moment */
 	json_t *result;
+	json_t *running; /* the snapshot of the dispatch that is running, or NULL */
+	GLuint program; /* of that dispatch */
 };
 
 static bool begin_pass(struct pass_watcher *watcher, const struct pass_run *run) {
@@ -53,12 +55,23 @@ static bool begin_pass(struct pass_watcher *watcher, const struct pass_run *run)
 		json_t *snapshot = snapshot_run(capture->folder, job, run);
 		json_object_set_new(snapshot, "moment", json_integer(capture->moment));
 		json_array_append_new(capture->result, snapshot);
+		capture->running = job->pass->vertex ? NULL : snapshot;
+		capture->program = run->program;
 	}
 	if (capture->recording && !seen) {
 		json_object_set_new(capture->seen, key, json_integer(capture->frame));
 	}
 	/* Nothing reads the screen, and drawing it is most of a software renderer's work. */
 	return capture->wanted && !strstr(job->pass->path, "render/present");
+}
+
+static void end_pass(struct pass_watcher *watcher) {
+	struct capture *capture = (struct capture *)watcher;
+	if (capture->running) {
+		json_object_set_new(
+			capture->running, "results", snapshot_storage(capture->folder, capture->program));
+	}
+	capture->running = NULL;
 }
 
 static void ignore(struct pass_watcher *watcher) {
@@ -167,7 +180,7 @@ static struct show *load_show(const json_t *request) {
 }
 
 static void capture_preset(const json_t *request, const struct show *show, json_t *result) {
-	struct capture capture = {{begin_pass, ignore, ignore, begin_event}, gpu_create_headless(),
+	struct capture capture = {{begin_pass, end_pass, ignore, begin_event}, gpu_create_headless(),
 		json_string_value(json_object_get(request, "folder")), json_object_get(request, "wanted"),
 		.seen = json_object(), .result = result};
 	if (!capture.gpu) {
@@ -180,8 +193,10 @@ static void capture_preset(const json_t *request, const struct show *show, json_
 
 	struct sequencer *sequencer = sequencer_create(show, 1);
 	struct control *control = control_create(show, sequencer);
-	struct deck_config config = {capture.gpu, control, SCREEN_WIDTH, SCREEN_HEIGHT, .power = POWER_PI4};
-	config.drawing = json_is_true(json_object_get(request, "compute")) ? DRAWING_COMPUTE : DRAWING_AUTO;
+	struct deck_config config = {
+		capture.gpu, control, SCREEN_WIDTH, SCREEN_HEIGHT, .power = POWER_PI4};
+	config.drawing =
+		json_is_true(json_object_get(request, "compute")) ? DRAWING_COMPUTE : DRAWING_AUTO;
 	struct cue cue = sequencer_view(sequencer).current;
 	struct deck deck;
 	if (!deck_load(&deck, &config, &cue)) {

@@ -129,27 +129,43 @@ static json_t *describe_texture(
 	return description;
 }
 
-static void add_resources(const char *folder, GLuint program, json_t *run, json_t *saved) {
+static json_t *describe_textures(const char *folder, GLuint program) {
 	struct program_resources resources;
 	reflect_resources(program, &resources);
-	json_t *textures = json_object_get(run, "textures");
+	json_t *textures = json_object();
 	for (int i = 0; i < resources.count; i++) {
 		const struct program_resource *resource = &resources.items[i];
-		GLuint object = reflect_bound_object(resource);
 		if (resource->kind == RESOURCE_SAMPLER || resource->kind == RESOURCE_IMAGE) {
 			if (!json_object_get(textures, resource->name)) {
 				json_object_set_new(textures, resource->name, json_array());
 			}
 			json_array_append_new(json_object_get(textures, resource->name),
-				describe_texture(folder, resource, object));
-		} else {
+				describe_texture(folder, resource, reflect_bound_object(resource)));
+		}
+	}
+	return textures;
+}
+
+static json_t *describe_blocks(const char *folder, GLuint program, enum resource_kind kind) {
+	struct program_resources resources;
+	reflect_resources(program, &resources);
+	json_t *blocks = json_object();
+	json_t *saved = json_object();
+	for (int i = 0; i < resources.count; i++) {
+		const struct program_resource *resource = &resources.items[i];
+		if (resource->kind == kind) {
 			char binding[16];
 			snprintf(binding, sizeof(binding), "%u", resource->binding);
 			json_object_set_new(
-				json_object_get(run, resource->kind == RESOURCE_UNIFORM_BLOCK ? "ubo" : "ssbo"),
-				binding, save_buffer(folder, object, saved));
+				blocks, binding, save_buffer(folder, reflect_bound_object(resource), saved));
 		}
 	}
+	json_decref(saved);
+	return blocks;
+}
+
+json_t *snapshot_storage(const char *folder, GLuint program) {
+	return describe_blocks(folder, program, RESOURCE_STORAGE_BLOCK);
 }
 
 /* Appends one element of a uniform to `vectors`: a vector of words for each column. */
@@ -220,8 +236,9 @@ static json_t *describe_attributes(const char *folder, json_t *saved) {
 				save_buffer(folder, attribute(i, GL_VERTEX_ATTRIB_ARRAY_BUFFER_BINDING), saved),
 				"type", type_name(attribute(i, GL_VERTEX_ATTRIB_ARRAY_TYPE)), "components",
 				attribute(i, GL_VERTEX_ATTRIB_ARRAY_SIZE), "integer",
-				attribute(i, GL_VERTEX_ATTRIB_ARRAY_INTEGER), "offset", (json_int_t)(intptr_t)offset,
-				"stride", stride, "divisor", attribute(i, GL_VERTEX_ATTRIB_ARRAY_DIVISOR)));
+				attribute(i, GL_VERTEX_ATTRIB_ARRAY_INTEGER), "offset",
+				(json_int_t)(intptr_t)offset, "stride", stride, "divisor",
+				attribute(i, GL_VERTEX_ATTRIB_ARRAY_DIVISOR)));
 	}
 	return attributes;
 }
@@ -241,13 +258,15 @@ static json_t *describe_draw(const char *folder, const struct pass_run *run, jso
 		glIsEnabled(GL_CULL_FACE));
 }
 
-json_t *snapshot_run(const char *folder, const struct compile_job *job, const struct pass_run *run) {
+json_t *snapshot_run(
+	const char *folder, const struct compile_job *job, const struct pass_run *run) {
 	glMemoryBarrier(GL_ALL_BARRIER_BITS);
 	json_t *saved = json_object();
-	json_t *description = json_pack("{so s{} s{} s{}}", "uniforms",
-		describe_uniforms(run->program), "ubo", "ssbo", "textures");
+	json_t *description = json_pack("{so so so so}", "uniforms", describe_uniforms(run->program),
+		"ubo", describe_blocks(folder, run->program, RESOURCE_UNIFORM_BLOCK), "ssbo",
+		snapshot_storage(folder, run->program), "textures",
+		describe_textures(folder, run->program));
 	json_object_update_new(description, snapshot_program(folder, job));
-	add_resources(folder, run->program, description, saved);
 	json_object_update_new(description,
 		job->pass->vertex ? describe_draw(folder, run, saved)
 						  : json_pack("{s[iii]}", "groups", run->groups[0], run->groups[1], 1));

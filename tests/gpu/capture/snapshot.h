@@ -11,3 +11,6 @@ json_t *snapshot_program(const char *folder, const struct compile_job *job);
 
 /* Call it with the pass's resources bound. It leaves them so, and exits if it cannot write. */
 json_t *snapshot_run(const char *folder, const struct compile_job *job, const struct pass_run *run);
+
+/* The files of just the storage blocks, by binding. After a dispatch, they hold its results. */
+json_t *snapshot_storage(const char *folder, GLuint program);
