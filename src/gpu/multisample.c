@@ -3,6 +3,7 @@
 #include "gpu/multisample.h"
 
 #include "base/log.h"
+#include "gpu/framebuffer.h"
 
 /* One of colour, and two of depth. */
 #define BYTES_A_SAMPLE 3
@@ -48,15 +49,13 @@ void multisample_finish(struct multisample *target) {
 void multisample_begin(const struct multisample *target, float level) {
 	glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
 	glViewport(0, 0, target->width, target->height);
-	glClearBufferfv(GL_COLOR, 0, (const float[]){level, 0, 0, 0});
-	glClearBufferfv(GL_DEPTH, 0, (const float[]){1});
+	framebuffer_clear(GL_COLOR, (const float[]){level, 0, 0, 0});
+	framebuffer_clear(GL_DEPTH, (const float[]){1});
 }
 
 void multisample_resolve(const struct multisample *target, GLuint framebuffer) {
 	/* The blit submits the drawing, so the depth must be given up first. */
-	glInvalidateFramebuffer(GL_READ_FRAMEBUFFER, 1, (const GLenum[]){GL_DEPTH_ATTACHMENT});
-	glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
-	glBlitFramebuffer(0, 0, target->width, target->height, 0, 0, target->width, target->height,
-		GL_COLOR_BUFFER_BIT, GL_NEAREST);
+	framebuffer_discard(GL_DEPTH_ATTACHMENT);
+	framebuffer_resolve(framebuffer, target->width, target->height);
 	glInvalidateFramebuffer(GL_READ_FRAMEBUFFER, 1, (const GLenum[]){GL_COLOR_ATTACHMENT0});
 }
