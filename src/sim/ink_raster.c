@@ -2,10 +2,11 @@
 #include "sim/ink_raster.h"
 
 #include "gpu/compute.h"
+#include "gpu/draw.h"
 #include "gpu/framebuffer.h"
 
 /* The uniform of shaders/sim/ink/ramp.comp. */
-#define LOCATION_SOFT_SHARE 0
+#define LOCATION_SHARES 0
 
 void ink_raster_init(struct ink_raster *raster, struct ink *ink, int ramp_pass) {
 	struct pool *pool = &ink->sim->pool;
@@ -13,7 +14,7 @@ void ink_raster_init(struct ink_raster *raster, struct ink *ink, int ramp_pass) 
 	*raster = (struct ink_raster){.ink = ink, .ramp_pass = ramp_pass};
 	raster->sums = pool_texture(pool, INK_SUMS_FORMAT, ink->width, ink->height, GL_CLAMP_TO_EDGE);
 	raster->framebuffer = raster_create_framebuffer(pool->gpu, raster->sums);
-	raster->factors = pool_zeros(pool, sizeof(float[4]));
+	raster->factors = pool_zeros(pool, sizeof(float[8]));
 }
 
 void ink_raster_finish(struct ink_raster *raster) {
@@ -21,9 +22,9 @@ void ink_raster_finish(struct ink_raster *raster) {
 	raster->framebuffer = 0;
 }
 
-void ink_raster_ramp(const struct ink_raster *raster, double soft_share) {
+void ink_raster_ramp(const struct ink_raster *raster, double trail_share, double agent_share) {
 	GLuint program = raster->ink->sim->raster_programs[raster->ramp_pass];
-	glProgramUniform1f(program, LOCATION_SOFT_SHARE, (float)soft_share);
+	glProgramUniform2f(program, LOCATION_SHARES, (float)trail_share, (float)agent_share);
 	bind_storage(0, raster->factors);
 	compute_items(program, RAMP_SIZE, GROUP_SIZE);
 }
@@ -40,5 +41,5 @@ void ink_raster_end(const struct ink_raster *raster) {
 	bind_texture(0, raster->sums);
 	bind_block(BLOCK_INK, raster->factors);
 	compute_pixels(ink->sim->raster_programs[raster->ramp_pass + 1], ink->width, ink->height);
-	compute_barrier();
+	draw_barrier();
 }

@@ -30,11 +30,12 @@ void ink_raster_init(struct ink_raster *raster, struct ink *ink, int ramp_pass);
 void ink_raster_finish(struct ink_raster *raster);
 
 /*
- * Fills the ramp. `soft_share` is the share of the trails that the system leaves to the canvas. A
- * draw_barrier must follow, so run this beside the system's own compute passes.
+ * Fills the ramp. The canvas is to show these shares of the trails and of the agents themselves,
+ * and the system draws the rest into the detail. A draw_barrier must follow, so run this beside
+ * the system's own compute passes.
  */
-void ink_raster_ramp(const struct ink_raster *raster, double soft_share);
+void ink_raster_ramp(const struct ink_raster *raster, double trail_share, double agent_share);
 /* Binds the sums' framebuffer and viewport, and clears it. Add to it in a repeatable order. */
 void ink_raster_begin(const struct ink_raster *raster);
-/* Paints the canvas from the sums. Ends with a barrier. */
+/* Paints the canvas from the sums. Ends with a draw_barrier. */
 void ink_raster_end(const struct ink_raster *raster);

@@ -53,6 +53,9 @@ layout(std140, binding = BLOCK_STEP) uniform Step {
 	// Random bits that differ for every step.
 	uint key;
 	bool has_obstacles;
+	// The share of the boids that look round in this step, and whose turn it is: see BOIDS_TURNS.
+	float turn_share;
+	float turn;
 } u;
 
 struct Predator {

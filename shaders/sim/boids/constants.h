@@ -64,3 +64,24 @@
 
 /* An added boid is placed up to this share of the old radius ahead of or behind its original. */
 #define BOIDS_COPY_REACH 0.5
+
+/* Boids that take turns to look round do so in bands of this many rows of the grid. */
+#define BOIDS_TURN_ROWS 3.0
+
+/* Half the width of the quad that holds a dart, a fish and a streak, for a length of 1. */
+#define BOIDS_HALF_WIDTHS 0.15, 0.127, 0.05
+/* A quad reaches this many pixels past each end of its shape, which fades over twice as many. */
+#define BOIDS_END_MARGIN 0.6
+/* A shape shorter than this many pixels is drawn at this length, and as much fainter. */
+#define BOIDS_SPRITE_LENGTH_MIN 3.0
+/* The table of outlines has this many columns, and rows for this many phases of the tail. */
+#define BOIDS_OUTLINE_COLUMNS 64
+#define BOIDS_OUTLINE_PHASES 16
+/* It has a set of rows for the boids and one for the predators. Each set repeats its first row. */
+#define BOIDS_OUTLINE_ROWS (2 * (BOIDS_OUTLINE_PHASES + 1))
+/* The points of the line that traces a boid's trail. Each has two vertices. */
+#define BOIDS_LINE_POINTS 16
+/* The clock that dates those points goes round in this many steps. */
+#define BOIDS_LINE_CLOCK_STEPS 1024
+/* The binding of the raster path's uniform block. */
+#define BOIDS_BLOCK_RASTER 6

@@ -1,6 +1,8 @@
 // Steers and moves the boids. Reads the boids in grid order, the predators and the obstacles.
 // Writes the boids a step later, and counts them into the next grid.
 // Velocities here are in cruising speeds, and steering is in cruising speeds a second.
+//
+// With TURNS, the boids take turns to look round, and hold their steering until their next turn.
 #include "lib/items.glsl"
 #include "lib/shockwaves.glsl"
 #include "lib/vortex.glsl"
@@ -9,6 +11,10 @@
 
 layout(std430, binding = 0) restrict writeonly buffer Agents { uvec4 agents[]; };
 layout(std430, binding = 3) restrict readonly buffer Predators { Predator predators[]; };
+#ifdef TURNS
+// For each id, four 16-bit floats: the steering at rest, the rate of alignment, and the crowding.
+layout(std430, binding = 7) restrict buffer Held { uvec2 held[]; };
+#endif
 
 // Four slow waves that wrap round the world. A `quarter` of 0 gives sines, and 1 gives cosines.
 vec4 waves(vec2 at, float quarter) {
@@ -26,13 +32,17 @@ vec2 current_at(vec2 at) {
 	return curl / u.world.yx * BOIDS_CURRENT_SCALE;
 }
 
-// Steering by cohesion, alignment and separation.
-vec2 flocking(Neighbours neighbours, vec2 velocity, vec2 at, float fright) {
+float alignment_at(vec2 at) {
 	float alignment = p.alignment;
 	if (p.restlessness > 0.0) {
 		alignment *= 1.0 - p.restlessness *
 			smoothstep(BOIDS_RESTLESS_FROM, BOIDS_RESTLESS_TO, dot(waves(at, 0.0), vec4(1)));
 	}
+	return alignment;
+}
+
+// Steering by cohesion, alignment and separation.
+vec2 flocking(Neighbours neighbours, vec2 velocity, float alignment, float fright) {
 	vec2 steering = vec2(0);
 	if (neighbours.weight > 0.0) {
 		vec4 mean = neighbours.sum / neighbours.weight;
@@ -81,6 +91,64 @@ vec2 seeking(vec2 at, uint species) {
 	return steering;
 }
 
+// Whether a boid looks round in this step. Whole rows of the grid look together, so that the
+// threads which run in step with each other agree.
+bool has_turn(vec2 position) {
+#ifdef TURNS
+	float band = floor(position.y * u.grid.per_tick.y / BOIDS_TURN_ROWS);
+	return fract((band + u.turn + 0.5) * u.turn_share) < u.turn_share;
+#else
+	return true;
+#endif
+}
+
+// Smaller boids cross their own sight sooner, so they react as much faster.
+float reaction_rate() {
+	return min(inversesqrt(u.zoom), BOIDS_REACTION_MAX);
+}
+
+struct Steering {
+	// By what is round the flock, and by the flock itself. The second is scaled by reaction_rate.
+	vec2 outer, own;
+	// How much `own` falls for each unit of the boid's velocity.
+	float alignment;
+	float crowding;
+};
+
+Steering steer(Neighbours neighbours, vec2 at, vec2 velocity, vec2 forward, uint species) {
+	// Each boid that a thinned grid shows stands for several.
+	float sample_weight = 1.0 / thinning_share();
+	neighbours.pressure *= sample_weight;
+	// Using the neighbours' sums first frees enough registers for a Pi 5.
+	float fright;
+	vec2 flight = fleeing(at, fright);
+	float alignment = alignment_at(at);
+	vec2 own = flocking(neighbours, velocity, alignment, fright) +
+		BOIDS_SPEED_RECOVERY * (forward - velocity);
+	float crowd = neighbours.weight * sample_weight / KIN_WEIGHT;
+	float crowding = floor(min(CROWDING_STEPS * log2(1.0 + crowd), 255.0));
+	vec2 outer = flight + seeking(at, species) +
+		BOIDS_OBSTACLE_STEERING * avoidance(at, forward, p.clearance);
+	return Steering(outer, own, neighbours.weight > 0.0 ? alignment : 0.0, crowding);
+}
+
+#ifdef TURNS
+// Alignment goes on following the boid's own velocity, or a high rate would overshoot.
+void hold(uint id, Steering steering, vec2 velocity) {
+	vec2 at_rest =
+		steering.outer + reaction_rate() * (steering.own + steering.alignment * velocity);
+	held[id] = uvec2(packHalf2x16(at_rest),
+		packHalf2x16(vec2(reaction_rate() * steering.alignment, steering.crowding)));
+}
+
+Steering held_steering(uint id, vec2 velocity) {
+	uvec2 words = held[id];
+	vec2 at_rest = unpackHalf2x16(words.x);
+	vec2 more = unpackHalf2x16(words.y);
+	return Steering(at_rest - more.x * velocity, vec2(0), 0.0, more.y);
+}
+#endif
+
 void main() {
 	uint index = item_index();
 	if (index >= u.agents) {
@@ -90,24 +158,25 @@ void main() {
 	uint label = labels[index];
 	vec2 velocity = body.zw / BOIDS_CRUISE;
 	vec2 forward = unit(velocity);
-	Neighbours neighbours = find_neighbours(body.xy, forward, label);
-	// Each boid that a thinned grid shows stands for several.
-	float sample_weight = 1.0 / thinning_share();
-	neighbours.pressure *= sample_weight;
+	bool looks = has_turn(body.xy);
+	Neighbours neighbours = Neighbours(vec4(0), 0.0, vec2(0));
+	if (looks) {
+		neighbours = find_neighbours(body.xy, forward, label);
+	}
 
-	// The order of these lines matters. Using the neighbours' sums first frees enough registers for
-	// a Pi 5, and drawing the random numbers any later makes the pass a fifth slower on NVIDIA.
+	// Drawing the random numbers any later makes the pass a fifth slower on NVIDIA.
 	vec2 at = body.xy / u.ticks_per_px;
 	uint state = hash(label, u.key);
 	vec2 jitter = vec2(random(state), random(state)) - 0.5;
-	float fright;
-	vec2 flight = fleeing(at, fright);
-	vec2 own_steering =
-		flocking(neighbours, velocity, at, fright) + BOIDS_SPEED_RECOVERY * (forward - velocity);
-	float crowd = neighbours.weight * sample_weight / KIN_WEIGHT;
-	uint crowding = uint(min(CROWDING_STEPS * log2(1.0 + crowd), 255.0));
-	vec2 steering = flight + seeking(at, label & 3u) +
-		BOIDS_OBSTACLE_STEERING * avoidance(at, forward, p.clearance);
+#ifdef TURNS
+	if (looks) {
+		hold(label >> 2, steer(neighbours, at, velocity, forward, label & 3u), velocity);
+	}
+	Steering chosen = held_steering(label >> 2, velocity);
+#else
+	Steering chosen = steer(neighbours, at, velocity, forward, label & 3u);
+#endif
+	vec2 steering = chosen.outer;
 	vec2 drift = vec2(0);
 	if (p.vortex != 0.0) {
 		// The vortex slackens towards obstacles, or it would carry boids through them.
@@ -122,9 +191,8 @@ void main() {
 		steering += BOIDS_SHOCKWAVE_STEERING * push + BOIDS_SHOCKWAVE_RETURN * effect.wake;
 		drift += BOIDS_SHOCKWAVE_PUSH * push;
 	}
-	// Smaller boids cross their own sight sooner, so they react as much faster.
-	float reaction = min(inversesqrt(u.zoom), BOIDS_REACTION_MAX);
-	steering += reaction * own_steering;
+	float reaction = reaction_rate();
+	steering += reaction * chosen.own;
 	// An even random number has a variance of 1/12.
 	velocity += steering * DT + jitter * p.wander * sqrt(12.0 * reaction * DT);
 	velocity = unit(velocity + 1e-6) * clamp(length(velocity), BOIDS_SPEED_MIN, BOIDS_SPEED_MAX);
@@ -141,6 +209,6 @@ void main() {
 	}
 	body.xy = clamp(body.xy, vec2(0), u.ticks - 1.0);
 
-	agents[index] = pack_boid(body, crowding, label);
+	agents[index] = pack_boid(body, uint(chosen.crowding), label);
 	grid_count(next_cell(body.xy, label));
 }

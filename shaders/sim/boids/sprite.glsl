@@ -1,31 +1,26 @@
-// Gives a boid its shape, size and colour, and adds that sprite to the ink buffer.
-#include "lib/coverage.glsl"
+// Gives a boid or a predator its place, size and colour in this frame, on both paths. Reads the
+// canvas's block. `scale` is the pixels that are drawn for each px of the world.
+#include "lib/canvas.glsl"
 #include "lib/random.glsl"
-#include "lib/teams.glsl"
 #include "sim/boids/boids.glsl"
-#include "sim/ink/ink.glsl"
+#include "sim/boids/shape.glsl"
 
-// A boid's length in canvas pixels, before its species' scale.
+// A boid's length in the pixels that are drawn, before its species' scale.
 layout(location = 1) uniform float boid_length;
 
-// The longest shape, in canvas pixels. It bounds the loops.
-const float LENGTH_MAX = 128.0;
 // Hues keep clear of the palette's background, and of its pale end, which is grey when dim.
 const vec2 HUES = vec2(0.4, 0.82);
 // Stops between a boid that catches the light and one that does not, at full glint.
 const float GLINT_STOPS = 4.0;
-// Each shape's area, for a length of 1.
-const vec3 AREAS = vec3(0.15, 0.12, 0.05);
-// No shape reaches further from its axis than this share of its length.
-const float HALF_WIDTH_MAX = 0.18;
-// A boid shorter than this many pixels is drawn as a speck of the same area.
-const float SPECK_LENGTH = 2.0;
 // Each boid's length and brightness are scaled by its own factors, within these ranges.
 const vec2 LENGTH_RANGE = vec2(0.75, 1.25);
 const vec2 STRENGTH_RANGE = vec2(0.3, 1.4);
 // The speeds, and the stops of density, that span the hues.
 const vec2 HUE_SPEEDS = vec2(0.7, 1.6);
 const vec2 HUE_DENSITIES = vec2(-1, 3);
+const float PREDATOR_STRENGTH = 0.8;
+// A predator's tail beats this many times from one lunge to the next.
+const float PREDATOR_TAIL_BEATS = 8.0;
 
 struct Sprite {
 	vec2 centre;
@@ -36,46 +31,6 @@ struct Sprite {
 	float strength;
 	float hue;
 };
-
-// The middle, the half width and the shade of a shape, `t` of the way from its nose to its tail.
-vec3 profile(Sprite sprite, float t) {
-	if (sprite.shape == SHAPE_DART) {
-		return vec3(0.0, 0.15 * min(t / 0.72, (1.0 - t) / 0.28), 1.0);
-	}
-	if (sprite.shape == SHAPE_STREAK) {
-		return vec3(0.0, 0.05, 1.0 - t);
-	}
-	float body = 0.105 * sqrt(min(t / 0.24, 1.0)) * (1.0 - 0.88 * smoothstep(0.24, 0.84, t));
-	float fin = 0.5 * (t - 0.82);
-	float sway = (0.012 + 0.075 * t * t) * sin(TAU * (0.85 * t - sprite.tail_phase));
-	return vec3(sway, max(body, fin), 1.0 - 0.7 * t * t);
-}
-
-// Draws every `stride`th row, from row `lane`.
-void draw_sprite(Sprite sprite, int lane, int stride) {
-	float size = min(sprite.size, LENGTH_MAX);
-	vec2 extent =
-		size * (0.5 * abs(sprite.forward) + HALF_WIDTH_MAX * abs(sprite.forward.yx)) + 0.7;
-	ivec2 low = ivec2(ceil(sprite.centre - extent - 0.5));
-	ivec2 high = ivec2(floor(sprite.centre + extent - 0.5));
-	if (p.edges == EDGES_WALLS) {
-		low = max(low, 0);
-		high = min(high, canvas.size - 1);
-	}
-	for (int y = low.y + lane; y <= high.y; y += stride) {
-		for (int x = low.x; x <= high.x; x++) {
-			vec2 offset = vec2(x, y) + 0.5 - sprite.centre;
-			float along = dot(offset, sprite.forward);
-			float across = cross2(sprite.forward, offset);
-			if (abs(across) < HALF_WIDTH_MAX * size + 0.5) {
-				vec3 slice = profile(sprite, clamp(0.5 - along / size, 0.0, 1.0));
-				float coverage = band_coverage(along, 0.5 * size) *
-					band_coverage(across - slice.x * size, slice.y * size);
-				ink_add(ivec2(x, y), coverage * slice.z * sprite.strength, sprite.hue);
-			}
-		}
-	}
-}
 
 float hue_of(uvec4 boid, vec2 velocity) {
 	if (p.colour_by == COLOUR_BY_SPECIES) {
@@ -101,18 +56,36 @@ float glint(vec2 forward) {
 }
 
 // The sprite of a boid at a position in px. `fade` scales its brightness.
-Sprite boid_sprite(uvec4 boid, vec2 at, float fade) {
+Sprite boid_sprite(uvec4 boid, vec2 at, vec2 scale, float fade) {
 	vec2 velocity = body_of(boid).zw / BOIDS_CRUISE;
 	vec4 own = unpackUnorm4x8(hash(boid.w));
 	float size = boid_length * u.sizes[boid.w & 3u] * mix(LENGTH_RANGE.x, LENGTH_RANGE.y, own.x);
 	// Some boids are dimmer, as if further away, which gives the crowd depth.
 	float strength = mix(STRENGTH_RANGE.x, STRENGTH_RANGE.y, own.x * own.z);
-	return Sprite(at * (vec2(canvas.size) / u.world), unit(velocity), size, p.shape,
+	return Sprite(at * scale, unit(velocity), size, p.shape,
 		u.tail_phase + own.y, strength * glint(unit(velocity)) * fade, hue_of(boid, velocity));
 }
 
-// Draws a sprite that is shorter than SPECK_LENGTH. Only the first thread of its team adds ink.
-void draw_speck(Sprite sprite) {
-	float area = team_lane() == 0 ? AREAS[p.shape] * sprite.size * sprite.size : 0.0;
-	ink_speck(sprite.centre, area * sprite.strength, sprite.hue);
+Sprite live_sprite(uvec4 boid, vec2 scale) {
+	vec4 body = body_of(boid);
+	vec2 velocity = body.zw / BOIDS_CRUISE;
+	vec2 at = (body.xy - velocity * u.stride * (1.0 - canvas.blend)) / u.ticks_per_px;
+	bool added = boid.w >> 2 >= u.fade.old_count;
+	return boid_sprite(boid, at, scale, added ? u.fade.added_strength : u.fade.kept_strength);
+}
+
+// A boid that a change of count has dropped is no longer steered, so it goes straight on while it
+// fades. It has no strength once it has gone through a wall.
+Sprite dropped_sprite(uvec4 boid, vec2 scale) {
+	vec4 body = body_of(boid);
+	float travel = u.fade.dropped_travel - u.stride / u.ticks_per_px * (1.0 - canvas.blend);
+	vec2 at = body.xy / u.fade.dropped_ticks * u.world + body.zw / BOIDS_CRUISE * travel;
+	bool gone = p.edges == EDGES_WALLS && at != clamp(at, vec2(0), u.world);
+	return boid_sprite(boid, at, scale, gone ? 0.0 : u.fade.dropped_strength);
+}
+
+Sprite predator_sprite(Predator predator, vec2 scale) {
+	vec2 at = predator.position - predator.velocity * DT * (1.0 - canvas.blend);
+	return Sprite(at * scale, unit(predator.velocity), p.predator_size * scale.x, predator_shape(),
+		PREDATOR_TAIL_BEATS * predator.lunge_phase, PREDATOR_STRENGTH, 1.0);
 }

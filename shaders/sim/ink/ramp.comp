@@ -1,13 +1,13 @@
 // The first of ink's passes on the raster path. Reads the palette and the exposure. Writes the
-// ramp, and the factors that soft.comp would otherwise work out for every pixel.
+// ramp, and the block that factors.glsl describes.
 #include "lib/items.glsl"
 #include "lib/raster.glsl"
 #include "sim/ink/level.glsl"
 
-layout(std430, binding = 0) writeonly buffer InkFactors { vec4 factors; };
+layout(std430, binding = 0) writeonly buffer InkFactors { vec4 factors[2]; };
 
-// The share of the trails that the canvas shows. The system draws the rest into the detail.
-layout(location = 0) uniform float soft_share;
+// The shares of the trails and of the agents that the canvas shows.
+layout(location = 0) uniform vec2 shares;
 
 // The last entries reach twice the range, so that what is clipped is already near its end colour.
 float exposed_at(float level) {
@@ -17,7 +17,8 @@ float exposed_at(float level) {
 void main() {
 	uint entry = item_index();
 	if (entry == 0u) {
-		factors = vec4(trail_fading(), soft_share * p.trail_strength * ink_level(), ink_range());
+		factors[0] = vec4(trail_fading(), shares * vec2(p.trail_strength, 1) * ink_level());
+		factors[1] = vec4(ink_range(), ink_level(), 0, 0);
 	}
 	float exposed = exposed_at(ramp_level(entry));
 	float t = tone(exposed);

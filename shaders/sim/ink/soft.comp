@@ -4,15 +4,9 @@
 #include "lib/pixels.glsl"
 #include "lib/raster.glsl"
 #include "sim/ink/colour.glsl"
+#include "sim/ink/factors.glsl"
 
 layout(binding = 0) uniform sampler2D ink_sums;
-// ramp.comp writes this block.
-layout(std140, binding = BLOCK_INK) uniform InkFactors {
-	vec2 fading;
-	// The level that a trail with a coverage of 1 adds.
-	float trail_level;
-	float range;
-} factors;
 
 // An agent's sum is spread wider than the agent is drawn. It is given this much weight against the
 // trails, so that the agent still has its own hue.
@@ -28,7 +22,7 @@ void main() {
 	vec2 fresh = min(texelFetch(ink_sums, pixel, 0).rg, COVERAGE_MAX);
 	vec2 trail = update_trail(pixel, fresh, factors.fading);
 	vec2 sum = FRESH_WEIGHT * fresh + p.trail_strength * trail + EMPTY_SUM;
-	float level = trail.x * factors.trail_level;
+	float level = dot(vec2(trail.x, fresh.x), factors.soft_levels);
 	if (shockwaves.any) {
 		float exposed = level * factors.range;
 		add_shockwaves(pixel, exposed, sum);

@@ -11,6 +11,7 @@
 #include "gpu/transfer.h"
 #include "sim/agent_dump.h"
 #include "sim/boids/obstacles.h"
+#include "sim/boids/raster.h"
 #include "sim/boids/step_block.h"
 #include "sim/textures.h"
 
@@ -33,9 +34,6 @@ enum {
 	LOCATION_OLD_TICK,
 	LOCATION_OLD_RADIUS,
 };
-
-/* The uniform of shaders/sim/boids/sprite.glsl. */
-#define LOCATION_BOID_LENGTH 1
 
 static struct budget boids_budget(const double *values) {
 	return (struct budget){.agents = 8e3, .pixels = 240e3, .agents_max = values[BOIDS_population]};
@@ -103,6 +101,8 @@ static void boids_seed(struct sim *sim) {
 	}
 	boids->tail_phase = 0;
 	boids->fade_progress = 1;
+	boids->held_is_stale = true;
+	boids->raster.line_count = 0;
 	boids_advance_block(boids);
 	boids_write_block(boids);
 	bind_state(boids);
@@ -115,7 +115,13 @@ static void boids_step(struct sim *sim) {
 	boids_advance_block(boids);
 	boids_write_block(boids);
 	bind_state(boids);
-	compute_items(sim->programs[BOIDS_PASS_MOVE], sim->agents, GROUP_SIZE);
+	GLuint move = sim->programs[BOIDS_PASS_MOVE];
+	if (boids->held) {
+		move = sim->raster_programs[BOIDS_RASTER_PASS_MOVE_IN_TURNS];
+		bind_storage(7, boids->held);
+		boids->held_is_stale = false;
+	}
+	compute_items(move, sim->agents, GROUP_SIZE);
 	if (sim->values[BOIDS_predators] > 0) {
 		GLuint next = boids->predators[1];
 		bind_storage(0, next);
@@ -139,6 +145,7 @@ static void order_by_id(struct boids *boids, const struct boids *old, uint32_t o
 static void populate(struct boids *boids, const struct boids *old, uint32_t old_count) {
 	/* `old` may be `boids` itself, so its block is copied before the scale changes. */
 	const struct boids_block before = old->block;
+	boids->held_is_stale = true;
 	boids_choose_scale(boids);
 	boids_write_block(boids);
 	grid_set_agents(&boids->grid, &boids->sim.pool, boids->sim.agents);
@@ -188,6 +195,9 @@ static void boids_carry_over(struct sim *sim, const struct sim *from) {
 		boids->predators[0], old->predators[0], sizeof(struct predator[BOIDS_PREDATORS_MAX]));
 	grid_carry_over(&boids->grid, &old->grid);
 	ink_carry_over(&boids->ink, &old->ink);
+	if (sim_is_raster(sim)) {
+		boids_raster_carry_over(boids, old);
+	}
 	order_by_id(boids, old, sim->agents);
 	populate(boids, old, sim->agents);
 }
@@ -196,8 +206,8 @@ static void boids_carry_over(struct sim *sim, const struct sim *from) {
 static void draw_teams(
 	const struct boids *boids, enum boids_pass pass, uint32_t count, uint32_t extra_groups) {
 	GLuint program = boids->sim.programs[pass];
-	double length = boids_drawn_length(boids);
-	glProgramUniform1f(program, LOCATION_BOID_LENGTH, (float)length);
+	double length = boids_drawn_length(boids, boids->sim.width, boids->sim.height, BOIDS_COVER_MAX);
+	glProgramUniform1f(program, BOIDS_LOCATION_LENGTH, (float)length);
 	uint32_t team = compute_teams(boids->sim.pool.gpu, program, count, length);
 	compute_items(program, divide_up(count * team, GROUP_SIZE) + extra_groups, 1);
 }
@@ -242,7 +252,7 @@ static const struct macro_move moves[] = {
 #include "sim/boids/macros.def"
 };
 
-static const struct param params[] = {
+const struct param boids_params[BOIDS_PARAM_COUNT] = {
 #define PARAM PARAM_ENTRY
 #include "sim/boids/params.def"
 #undef PARAM
@@ -273,8 +283,8 @@ static const struct pass_list pass_list = {
 	.passes = passes,
 	.count = COUNT_OF(passes),
 	.variants = variants,
-	.params = params,
-	.param_count = COUNT_OF(params),
+	.params = boids_params,
+	.param_count = BOIDS_PARAM_COUNT,
 	.textures = textures,
 	.includes = {&scan_passes},
 };
@@ -282,8 +292,8 @@ static const struct pass_list pass_list = {
 const struct system boids_system = {
 	.name = "boids",
 	.palette = "abyss",
-	.params = params,
-	.param_count = COUNT_OF(params),
+	.params = boids_params,
+	.param_count = BOIDS_PARAM_COUNT,
 	.moves = moves,
 	.move_count = COUNT_OF(moves),
 	.impl =
@@ -294,6 +304,7 @@ const struct system boids_system = {
 			.dump_header = "x,y,vx,vy,id,kind,species",
 			.budget = boids_budget,
 			.passes = &pass_list,
+			.raster = &boids_raster_impl,
 			.variants = boids_variants,
 			.init = boids_init,
 			.seed = boids_seed,

@@ -1,1 +1,1 @@
-sources += files('boids.c', 'obstacles.c', 'step_block.c')
+sources += files('boids.c', 'obstacles.c', 'raster.c', 'step_block.c')

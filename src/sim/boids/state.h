@@ -3,13 +3,16 @@
 
 #include "gpu/grid.h"
 #include "sim/boids/constants.h"
-#include "sim/ink.h"
+#include "sim/ink_raster.h"
 
 enum boids_param {
 #define PARAM(id, ...) BOIDS_##id,
 #include "sim/boids/params.def"
 #undef PARAM
+	BOIDS_PARAM_COUNT
 };
+
+extern const struct param boids_params[BOIDS_PARAM_COUNT];
 
 /*
  * Once a boid looks at more than BOIDS_LOOK_BUDGET others on average, the grid shows only a sample.
@@ -18,6 +21,13 @@ enum boids_param {
  */
 #define BOIDS_LOOK_BUDGET 640
 #define BOIDS_EVEN_BUDGET 256
+/*
+ * On the raster path, a flock that the GPU limits looks round only in one of this many steps, and
+ * within a smaller budget. A flock written for up to BOIDS_FEW is cheap enough as it is.
+ */
+#define BOIDS_TURNS 3
+#define BOIDS_TURN_LOOK_BUDGET 128
+#define BOIDS_FEW 2000
 /* Boids are drawn shorter once the squares of their lengths add up to this many pictures. */
 #define BOIDS_COVER_MAX 24.0
 /*
@@ -31,6 +41,9 @@ enum boids_param {
  * apart, so the boids that remain are drawn brighter in their place.
  */
 #define BOIDS_DROPPED_MAX 32768
+
+/* The uniform of shaders/sim/boids/sprite.glsl. */
+#define BOIDS_LOCATION_LENGTH 1
 
 /*
  * Positions are whole numbers of ticks, about a thousand to the radius, and velocities are whole
@@ -77,6 +90,19 @@ struct boids_block {
 	float view, tail_phase;
 	uint32_t agents, key;
 	uint32_t has_obstacles;
+	float turn_share, turn;
+};
+
+/* What only the raster path has. */
+struct boids_raster {
+	struct ink_raster ink;
+	GLuint block;
+	GLuint quads; /* the predators', and then the boids' in the order of their ids */
+	GLuint dropped_quads;
+	GLuint outlines; /* a texture: see shaders/sim/boids/raster/outline.comp */
+	GLuint lines; /* the vertices of the lines that trace trails */
+	uint32_t line_count; /* how many of those the last frame brought up to date */
+	uint64_t line_step; /* the step at which it did */
 };
 
 struct boids {
@@ -92,5 +118,8 @@ struct boids {
 	double next_radius; /* in ticks: the radius that the grid being built is sized for */
 	double phases[4], tail_phase;
 	double fade_progress; /* 0 at a change of count, and 1 once the picture has followed it */
+	GLuint held; /* each boid's steering from its last turn; 0 unless the boids take turns */
+	bool held_is_stale; /* every boid must look round in the next step */
 	struct ink ink;
+	struct boids_raster raster;
 };

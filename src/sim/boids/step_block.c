@@ -35,8 +35,7 @@ static double fade_remaining(const struct boids *boids) {
 	return 1 - ease(boids->fade_progress);
 }
 
-/* The count that sets the boids' size and speed. It moves to sim->agents during a fade. */
-static double apparent_count(const struct boids *boids) {
+double boids_apparent_count(const struct boids *boids) {
 	return mix(boids->sim.agents, boids->block.fade.old_count, fade_remaining(boids));
 }
 
@@ -49,20 +48,20 @@ static double speed_for(const struct sim *sim, double count) {
 }
 
 double boids_cruising_speed(const struct boids *boids) {
-	return speed_for(&boids->sim, apparent_count(boids));
+	return speed_for(&boids->sim, boids_apparent_count(boids));
 }
 
-double boids_drawn_length(const struct boids *boids) {
+double boids_drawn_length(const struct boids *boids, int width, int height, double cover) {
 	const struct sim *sim = &boids->sim;
 	double species = sim->values[BOIDS_species];
 	double mean_square = 0;
 	for (int i = 0; i < species; i++) {
 		mean_square += pow(boids->block.sizes[i], 2) / species;
 	}
-	double count = apparent_count(boids);
-	double most = sqrt(BOIDS_COVER_MAX * sim->width * sim->height / (count * mean_square));
+	double count = boids_apparent_count(boids);
+	double most = sqrt(cover * width * height / (count * mean_square));
 	double px = sim->values[BOIDS_size] * zoom_for(sim, count);
-	return fmin(px * sim->width / sim->world_width, most);
+	return fmin(px * width / sim->world_width, most);
 }
 
 /* Sizes the grid that is to be built, and the radius that it will be searched with. */
@@ -104,11 +103,12 @@ static void set_thinning(struct boids *boids) {
 	struct boids_block *block = &boids->block;
 	double searched = SEARCH_EXCESS * TAU / 2 * boids->next_radius * boids->next_radius;
 	double evenly = boids->sim.agents * searched / block->ticks[0] / block->ticks[1];
+	double even_budget = boids->held ? BOIDS_TURN_LOOK_BUDGET : BOIDS_EVEN_BUDGET;
 	block->thinning = (struct grid_thinning){
 		.parity = !block->thinning.parity,
 		.key = (uint32_t)random_bits(sim_step_key(&boids->sim), 1),
-		.share_max = (float)fmin(1, BOIDS_EVEN_BUDGET / evenly),
-		.budget = BOIDS_LOOK_BUDGET,
+		.share_max = (float)fmin(1, even_budget / evenly),
+		.budget = boids->held ? BOIDS_TURN_LOOK_BUDGET * block->turn_share : BOIDS_LOOK_BUDGET,
 	};
 }
 
@@ -161,6 +161,8 @@ void boids_advance_block(struct boids *boids) {
 void boids_write_block(struct boids *boids) {
 	struct sim *sim = &boids->sim;
 	struct boids_block *block = &boids->block;
+	block->turn_share = boids->held && !boids->held_is_stale ? 1.0F / BOIDS_TURNS : 1;
+	block->turn = (float)(sim->steps % BOIDS_TURNS);
 	set_fade(boids);
 	set_thinning(boids);
 	set_goals(boids);

@@ -3,11 +3,14 @@
 
 #include "sim/boids/state.h"
 
+/* The count that sets the boids' size and speed. It moves to sim->agents during a fade. */
+double boids_apparent_count(const struct boids *boids);
+
 /*
- * A boid's length in canvas pixels, before its species' factor. The length is capped because the
- * cost of drawing grows with the area that is covered.
+ * A boid's length in the pixels of a picture of this size, before its species' factor. The cost of
+ * drawing grows with the area, so the squares of the lengths add up to at most `cover` pictures.
  */
-double boids_drawn_length(const struct boids *boids);
+double boids_drawn_length(const struct boids *boids, int width, int height, double cover);
 
 /* The boids' cruising speed in px a second. */
 double boids_cruising_speed(const struct boids *boids);
