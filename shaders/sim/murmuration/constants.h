@@ -111,6 +111,9 @@
 #define EXPOSED_MAX 12.0
 // The skyline is a strip of upright columns, of which this many go round the horizon.
 #define SKYLINE_COLUMNS 2176
+// The sky is a mesh of this many columns and rows.
+#define BACKDROP_COLUMNS 20
+#define BACKDROP_ROWS 40
 // The side of the texture that holds two octaves of noise.
 #define OCTAVES_SIDE 512
 // The binding of the uniform block that describes a frame to the drawn passes.

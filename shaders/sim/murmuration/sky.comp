@@ -30,7 +30,11 @@ void main() {
 	ray.y = abs(ray.y);
 	Sun sun = sun_now();
 	vec2 at = cloud_place(ray, u.cloud_drift);
-	vec2 cloud = vec2(cloud_density(at), cloud_density(at + CLOUD_LIGHT_STEP * sun.bearing));
-	float disc = 1.0 - smoothstep(0.004, 0.009, distance(ray, sun.at));
-	imageStore(sky, pixel_index(), vec4(sky_light(ray, sun, cloud, disc), 1.0));
+	float density = cloud_density(at);
+	float cover = smoothstep(cloud_edges().x, cloud_edges().y, density) * cloud_opacity(ray);
+	float thinning = density - cloud_density(at + CLOUD_LIGHT_STEP * sun.bearing);
+	float from_sun = distance(ray, sun.at);
+	vec3 light = sky_light(sky_dimness(ray, sun) + dust(ray), cover, thinning,
+		halo(sun, from_sun, 1.0 - smoothstep(0.004, 0.009, from_sun)));
+	imageStore(sky, pixel_index(), vec4(light, 1.0));
 }

@@ -20,24 +20,40 @@ vec2 cloud_place(vec3 ray, vec2 drift) {
 	return ray.xz / (ray.y + CLOUD_HORIZON) * CLOUD_SCALE + drift;
 }
 
-// `ray` is a unit vector that does not point down. `cloud` is the density of cloud there, and a step
-// towards the sun. `disc` is how much of the sun's disc shows.
-vec3 sky_light(vec3 ray, Sun sun, vec2 cloud, float disc) {
+// In the rest, `ray` is a unit vector that does not point down.
+
+// How far a direction is from the glow, 0..1.
+float sky_dimness(vec3 ray, Sun sun) {
 	float aside = distance(unit(ray.xz), sun.bearing);
-	// How far this direction is from the glow, 0..1.
-	float dimness = 1.0 -
-		exp(-(2.9 * ray.y + 0.6 * aside * aside / (aside + 0.35)) * sun.falloff - sun.dusk);
-	// Dust lies along the horizon.
-	dimness += 0.16 * exp(-45.0 * ray.y);
-	vec3 light = palette(ZENITH * min(dimness, 1.0));
+	return 1.0 - exp(-(2.9 * ray.y + 0.6 * aside * aside / (aside + 0.35)) * sun.falloff - sun.dusk);
+}
 
-	float cover = smoothstep(0.66 - 0.45 * p.clouds, 0.92 - 0.45 * p.clouds, cloud.x) *
-		smoothstep(0.0, 0.05, ray.y) * min(8.0 * p.clouds, 1.0);
+// The dimness that is added by the dust along the horizon.
+float dust(vec3 ray) {
+	return 0.16 * exp(-45.0 * ray.y);
+}
+
+// The densities between which a cloud goes from clear to whole.
+vec2 cloud_edges() {
+	return vec2(0.66, 0.92) - 0.45 * p.clouds;
+}
+
+// Clouds fade out at the horizon, and as `clouds` nears 0.
+float cloud_opacity(vec3 ray) {
+	return smoothstep(0.0, 0.05, ray.y) * min(8.0 * p.clouds, 1.0);
+}
+
+// `cover` is how much cloud there is, 0..1, and `thinning` how much less dense it is a step towards
+// the sun. `halo` is the sun's light, before clouds dim it.
+vec3 sky_light(float dimness, float cover, float thinning, vec3 halo) {
 	// The side of a cloud that faces the low sun catches its light.
-	float lit = clamp(0.4 + 5.0 * (cloud.x - cloud.y), 0.0, 1.0);
+	float lit = clamp(0.4 + 5.0 * thinning, 0.0, 1.0);
 	float shade = mix(min(dimness + 0.3, 1.0), 0.62 * dimness, lit * (1.0 - 0.5 * cover));
-	light = mix(light, palette(ZENITH * shade), 0.7 * cover);
+	vec3 clear = palette(ZENITH * min(dimness, 1.0)) + halo;
+	return mix(clear, palette(ZENITH * shade), 0.7 * cover);
+}
 
-	vec3 glow = sun.glow * (1.0 - 0.7 * cover);
-	return light + glow * (0.35 * exp(-22.0 * distance(ray, sun.at)) + 1.5 * disc);
+// `disc` is how much of the sun's disc shows, at this distance from its middle.
+vec3 halo(Sun sun, float from_sun, float disc) {
+	return sun.glow * (0.35 * exp(-22.0 * from_sun) + 1.5 * disc);
 }

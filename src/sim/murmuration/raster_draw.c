@@ -20,13 +20,19 @@
 #define MAGNIFIED_MAX 1.2
 /* This share of the silhouettes is drawn even with no effort. */
 #define SILHOUETTE_SHARE_MIN 0.05
+/* The sky is redrawn in at least this share of the frames. */
+#define BACKDROP_SHARE_MIN 0.25
+#define GOLDEN_ANGLE 2.399963
+/* A dot sways over this many radians round its cloud, and changes course in this many seconds. */
+#define DOT_SWAY 1.0
+#define DOT_SWAY_TIME 3.0
 /* The size of Frame in shaders/sim/murmuration/raster/frame.glsl. */
 #define FRAME_BYTES 192
 
 const struct pass_drawing murmuration_octaves_drawing = {
 	.primitive = GL_TRIANGLES, .target = GL_R8};
 const struct pass_drawing murmuration_backdrop_drawing = {
-	.primitive = GL_TRIANGLES, .target = GL_RGBA16F};
+	.primitive = GL_TRIANGLE_STRIP, .target = GL_RGBA16F};
 const struct pass_drawing murmuration_skyline_drawing = {
 	.primitive = GL_TRIANGLE_STRIP, .target = GL_R8};
 
@@ -35,8 +41,8 @@ const struct pass_drawing murmuration_dots_drawing = {
 	.target = GL_R8,
 	.blend = PASS_BLEND_ADD,
 	.inputs = {{2, GL_FLOAT, offsetof(struct cloud, centre)},
-		{4, GL_HALF_FLOAT, offsetof(struct cloud, spread_level)},
-		{1, GL_HALF_FLOAT, offsetof(struct cloud, radius)}},
+		{4, GL_HALF_FLOAT, offsetof(struct cloud, axes)},
+		{2, GL_HALF_FLOAT, offsetof(struct cloud, width_level)}},
 	.stride = sizeof(struct cloud),
 };
 
@@ -142,14 +148,41 @@ static void update_trails(const struct murmuration *murmuration) {
 	compute_pixels(program, murmuration->trails_width, murmuration->trails_height);
 }
 
-static void draw_birds(const struct murmuration *murmuration, struct sprites sprites) {
+/*
+ * The dots of a cloud lie on a sunflower's spiral, which spreads them evenly over the unit disc.
+ * Each sways about its place, so that the cloud is not seen to turn as one piece.
+ */
+static void draw_dots(const struct murmuration *murmuration, struct sprites sprites) {
 	const struct sim *sim = &murmuration->sim;
 	GLuint program = sim->raster_programs[MURMURATION_RASTER_DOTS];
-	glProgramUniform1f(program, 0, (float)sprites.dots);
-	draw(sim, MURMURATION_RASTER_DOTS,
-		(struct draw){.buffer = murmuration->clouds,
-			.vertices = murmuration->block.agents,
-			.instances = (uint32_t)ceil(sprites.dots)});
+	for (int i = 0; i < sprites.dots; i++) {
+		double sway = random_curve((uint64_t)i, (double)sim->steps * SIM_DT / DOT_SWAY_TIME);
+		double angle = GOLDEN_ANGLE * i + DOT_SWAY * sway;
+		double radius = sqrt(fmin((i + 0.5) / sprites.dots_max, 1));
+		glProgramUniform3f(program, 0, (float)(radius * cos(angle)), (float)(radius * sin(angle)),
+			(float)fmin(sprites.dots - i, 1));
+		draw(sim, MURMURATION_RASTER_DOTS,
+			(struct draw){.buffer = murmuration->clouds, .vertices = murmuration->block.agents});
+	}
+}
+
+/* In a fade, a deck's sky is redrawn in only its share of the frames. */
+static void draw_backdrop(struct murmuration *murmuration, bool is_blank) {
+	const struct sim *sim = &murmuration->sim;
+	murmuration->backdrop_wait -= fmax(sim->effort, BACKDROP_SHARE_MIN);
+	if (murmuration->backdrop_wait > 0) {
+		return;
+	}
+	murmuration->backdrop_wait++;
+	raster_begin_soft(&sim->raster);
+	if (!is_blank) {
+		draw(sim, MURMURATION_RASTER_BACKDROP,
+			(struct draw){.vertices = 2 * (BACKDROP_COLUMNS + 1), .instances = BACKDROP_ROWS});
+	}
+}
+
+static void draw_silhouettes(const struct murmuration *murmuration, struct sprites sprites) {
+	const struct sim *sim = &murmuration->sim;
 	draw(sim, MURMURATION_RASTER_LIMBS,
 		(struct draw){.buffer = murmuration->limbs,
 			.vertices = 4,
@@ -175,14 +208,12 @@ void murmuration_raster_draw(struct sim *sim) {
 	bind_texture(0, murmuration->octaves);
 	bind_texture(1, murmuration->trail_levels);
 	bind_texture(SIM_NOISE_UNIT, murmuration->noise);
-	raster_begin_soft(&sim->raster);
-	if (has_sky || has_trails) {
-		draw(sim, MURMURATION_RASTER_BACKDROP, (struct draw){.vertices = 3});
-	}
+	draw_backdrop(murmuration, !has_sky && !has_trails);
 	raster_begin(&sim->raster);
 	if (has_sky) {
 		/* Less than half of the horizon is ever in view. */
 		draw(sim, MURMURATION_RASTER_SKYLINE, (struct draw){.vertices = SKYLINE_COLUMNS});
 	}
-	draw_birds(murmuration, sprites);
+	draw_dots(murmuration, sprites);
+	draw_silhouettes(murmuration, sprites);
 }

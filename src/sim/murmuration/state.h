@@ -46,4 +46,5 @@ struct murmuration {
 	/* The raster path's buffers and textures: see shaders/sim/murmuration/raster/. */
 	GLuint frame, clouds, limbs;
 	GLuint octaves, trail_levels;
+	double backdrop_wait; /* the effort, summed over frames, until the canvas is next drawn */
 };

@@ -37,7 +37,7 @@ struct neighbour_list {
 /* The vertex input for a far bird: see shaders/sim/murmuration/raster/dots.vert. */
 struct cloud {
 	float centre[2];
-	uint16_t spread_level[4], radius[2]; /* 16-bit floats */
+	uint16_t axes[4], width_level[2]; /* 16-bit floats */
 };
 
 /* The vertex input for one limb of a near bird: see shaders/sim/murmuration/raster/limbs.vert. */

@@ -7,7 +7,9 @@
 
 layout(binding = 1) uniform sampler2D trail_levels;
 
-in vec3 towards_sky;
+in vec3 ray;
+in float dimness;
+in vec2 cloud_weights;
 layout(location = 0) out vec4 colour;
 
 const float PERIODS = 1.0 / float(NOISE_PERIOD);
@@ -16,40 +18,30 @@ const float CLOUD_MEAN = FIRST_OCTAVE * 31.0 / 32.0;
 // The third and fourth octaves are the first two, turned twice.
 const mat2 FINE_TURN = OCTAVE_TURN * OCTAVE_TURN;
 const vec2 FINE_SHIFT = PERIODS * (OCTAVE_TURN * vec2(OCTAVE_SHIFT) + OCTAVE_SHIFT);
-// Those octaves fade out as a row of the canvas spans between these numbers of first cells.
-const vec2 FINE_ROW_CELLS = vec2(0.05, 0.2);
-// The sun's disc is drawn as a blur of this radius, or of this many pixels of the canvas if more.
-const float SUN_RADIUS = 0.0065;
-const float SUN_PIXELS = 1.5;
 
-float cloud_density(vec2 at, float fine) {
-	return CLOUD_MEAN + FIRST_OCTAVE * two_octaves(at) +
-		fine * two_octaves(FINE_TURN * at + FINE_SHIFT);
-}
-
-vec3 sky_along(vec3 ray) {
-	float row_cells = CLOUD_SCALE.y * frame.soft_pixel.y / square(ray.y + CLOUD_HORIZON);
-	float fine = 0.25 * FIRST_OCTAVE *
-		clamp((FINE_ROW_CELLS.y - row_cells) / (FINE_ROW_CELLS.y - FINE_ROW_CELLS.x), 0.0, 1.0);
-	vec2 at = PERIODS * cloud_place(ray, frame.cloud_drift);
-	vec2 cloud = vec2(cloud_density(at, fine),
-		cloud_density(at + PERIODS * CLOUD_LIGHT_STEP * frame.sun.bearing, fine));
-	vec3 from_sun = ray - frame.sun.at;
-	float sharpness = 1.0 / square(max(SUN_RADIUS, SUN_PIXELS * frame.soft_pixel.x));
-	float disc = square(SUN_RADIUS) * sharpness * exp(-dot(from_sun, from_sun) * sharpness);
-	return sky_light(ray, frame.sun, cloud, disc);
+// The fine octaves are not read again towards the sun: each of their ridges is simply lit.
+vec3 sky_along(vec3 way) {
+	vec2 at = PERIODS * cloud_place(way, frame.cloud_drift);
+	float coarse = FIRST_OCTAVE * two_octaves(at);
+	float fine = cloud_weights.y * two_octaves(FINE_TURN * at + FINE_SHIFT);
+	float sunward = FIRST_OCTAVE * two_octaves(at + PERIODS * CLOUD_LIGHT_STEP * frame.sun.bearing);
+	float cover = cloud_weights.x *
+		smoothstep(0.0, cloud_edges().y - cloud_edges().x, CLOUD_MEAN - cloud_edges().x + coarse + fine);
+	float squared = dot(way - frame.sun.at, way - frame.sun.at);
+	return sky_light(dimness, cover, coarse - sunward + fine,
+		halo(frame.sun, sqrt(squared), frame.disc.y * exp(-squared * frame.disc.x)));
 }
 
 // Swells that are broad enough for the canvas's rows. The finer ripples show in the trees' image.
-float swell(vec3 ray) {
+float swell() {
 	float below = -ray.y;
 	float rows = below / frame.soft_pixel.y;
 	vec2 at = vec2(24.0 * ray.x + 17.0 * ray.z, 7.0 * log(rows + 12.0));
-	return two_octaves(PERIODS * (at + frame.cloud_drift.xx * vec2(8, 20))) * min(0.12 * rows, 1.0);
+	return two_octaves(PERIODS * (at + frame.cloud_drift.xx * vec2(8, 20))) * min(0.15 * rows, 1.0);
 }
 
 // The land starts under the skyline's strip, and its mist rises from the strip's lower edge.
-float land_share(vec3 ray) {
+float land_share() {
 	float below = -ray.y;
 	float mist = low_mist(below);
 	if (frame.mist_risen > 0.0) {
@@ -63,19 +55,14 @@ float land_share(vec3 ray) {
 void main() {
 	colour = vec4(0);
 	if (p.sky != SKY_PLAIN) {
-		vec3 ray = normalize(towards_sky);
+		vec3 way = ray;
 		float share = 1.0;
 		if (ray.y < 0.0) {
-			if (p.sky == SKY_WATER) {
-				float ripple = swell(ray);
-				share = water_share(-ray.y, ripple);
-				ray.y -= 0.07 * frame.spread.y * ripple;
-			} else {
-				share = land_share(ray);
-			}
-			ray.y = abs(ray.y);
+			float ripple = p.sky == SKY_WATER ? swell() : 0.0;
+			share = p.sky == SKY_WATER ? water_share(-ray.y, ripple) : land_share();
+			way.y = abs(ray.y - 0.07 * frame.spread.y * ripple);
 		}
-		colour.rgb = sqrt(mix(frame.ink, sky_along(ray), share));
+		colour.rgb = sqrt(mix(frame.ink, sky_along(way), share));
 	}
 	if (p.trails > 0.0) {
 		colour.a = texelFetch(trail_levels, ivec2(gl_FragCoord.xy), 0).r;

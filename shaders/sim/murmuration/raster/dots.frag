@@ -1,10 +1,12 @@
 // Adds a dot to the detail. Its profile falls smoothly to 0, so it hardly changes as it slides
 // across pixels.
+
+// 16 times the level at its middle.
 flat in float peak;
 layout(location = 0) out vec4 level;
 
 void main() {
 	// The sum below is a quarter of 1 - r^2, where r is 1 at the rim.
 	vec2 inside = gl_PointCoord - gl_PointCoord * gl_PointCoord;
-	level = vec4(16.0 * peak * square(max(inside.x + inside.y - 0.25, 0.0)));
+	level = vec4(peak * square(max(inside.x + inside.y - 0.25, 0.0)));
 }

@@ -1,37 +1,21 @@
-// Places one dot of a far bird's cloud: each bird is a vertex, and each of its dots an instance.
-// Reads the clouds that project.comp wrote. Each dot circles slowly within its cloud, at a pace and
-// a radius of its own, so that no pattern lasts.
-#include "lib/raster.glsl"
-#include "sim/murmuration/raster/frame_block.glsl"
+// Places one dot in the cloud of each far bird. Reads the clouds that project.comp wrote. Every
+// cloud has the same pattern of dots, but turned and flattened in its own way, and each dot of the
+// pattern is one draw.
 
+// In clip space: the cloud's centre, and the two axes that span it.
 layout(location = 0) in vec2 centre;
-// The symmetric matrix that takes the unit disc to the cloud (xx, yy, xy), and a dot's peak level.
-layout(location = 1) in vec4 spread_level;
-// A dot's radius in pixels, which is 0 if the bird has no dots.
-layout(location = 2) in float radius;
+layout(location = 1) in vec4 axes;
+// A dot's width in pixels, and its level at its middle.
+layout(location = 2) in vec2 width_level;
 
-// How many dots a bird has. If that is not whole, the last one is fainter.
-layout(location = 0) uniform float dots;
+// The dot's place in the pattern, within the unit disc, and its opacity.
+layout(location = 0) uniform vec3 place_opacity;
 
 flat out float peak;
 
-// The strides of the R2 sequence, as fractions of 2 to the 32.
-const uvec2 STRIDES = uvec2(0xc13fa9a9u, 0x91e10da5u);
-// From one dot to the next, the angle and the squared radius move on by these shares of their
-// ranges, which spreads any number of dots evenly.
-const float GOLDEN_TURN = 0.381966;
-const float RADIUS_STRIDE = 0.4142136;
-// The first dot makes this many turns in STEP_CYCLE, and each later one a turn more.
-const float TURNS = 22.0;
-
 void main() {
-	vec2 own = vec2(uint(gl_VertexID) * STRIDES) * exp2(-32.0);
-	float rank = float(gl_InstanceID);
-	float turns = (gl_VertexID & 1) == 0 ? TURNS + rank : -TURNS - rank;
-	vec2 offset = direction(TAU * fract(own.x + rank * GOLDEN_TURN + turns * frame.time)) *
-		sqrt(fract(own.y + rank * RADIUS_STRIDE));
-	vec2 at = centre + spread_level.xy * offset + spread_level.z * offset.yx;
-	peak = spread_level.w * min(dots - rank, 1.0);
-	gl_PointSize = 2.0 * radius;
-	gl_Position = radius > 0.0 ? detail_position(at) : vec4(3, 3, 0, 1);
+	// The factor spares dots.frag a multiplication.
+	peak = 16.0 * place_opacity.z * width_level.y;
+	gl_PointSize = width_level.x;
+	gl_Position = vec4(centre + axes.xy * place_opacity.x + axes.zw * place_opacity.y, 0.0, 1.0);
 }

@@ -4,7 +4,6 @@
 #include "lib/raster.glsl"
 #include "sim/murmuration/land.glsl"
 #include "sim/murmuration/raster/frame.glsl"
-#include "sim/murmuration/raster/levels.glsl"
 #include "sim/murmuration/view.glsl"
 
 layout(std430, binding = 4) writeonly buffer FrameOut { Frame frame; };
@@ -15,16 +14,40 @@ const float TREE_HAZE_MEAN = 1.45;
 const float LAND_EDGE_ROWS = 2.5;
 // The ramp is exact for a sky whose colour is at this place in the palette.
 const float TYPICAL_SKY = 0.4;
+// The sun's disc is drawn as a blur of this radius, or of this many pixels of the canvas if more.
+const float SUN_RADIUS = 0.0065;
+const float SUN_PIXELS = 2.4;
+// Above an exposed level of 1, the contrast is at least this, so that the highest level is opaque.
+const float DENSE_CONTRAST_MIN = 0.6;
 
-vec2 tree_light() {
-	return min(p.haze * TREE_HAZE_MEAN * TREE_HAZES, 1.0);
+// The share of the sky's light that passes a level.
+float light_passing(float level) {
+	float exposed = EXPOSED_MAX * level + 1e-9;
+	return exp(-pow(exposed, exposed > 1.0 ? max(p.contrast, DENSE_CONTRAST_MIN) : p.contrast));
+}
+
+// The inverse of light_passing.
+float level_passing(float share) {
+	float depth = max(-log(max(share, 1e-9)), 1e-9);
+	float contrast = depth > 1.0 ? max(p.contrast, DENSE_CONTRAST_MIN) : p.contrast;
+	return pow(depth, 1.0 / contrast) * (1.0 / EXPOSED_MAX);
+}
+
+vec2 tree_levels() {
+	vec2 light = min(p.haze * TREE_HAZE_MEAN * TREE_HAZES, 1.0);
+	return min(vec2(level_passing(light.x), level_passing(light.y)), 1.0);
+}
+
+// The disc keeps its light as it is blurred.
+vec2 blurred_disc(float pixel) {
+	float falloff = 1.0 / square(max(SUN_RADIUS, SUN_PIXELS * pixel));
+	return vec2(falloff, square(SUN_RADIUS) * falloff);
 }
 
 // Each line of trees has one level all over. Those levels count as empty, so that the exposure
 // meter reads only birds, of which it loses about one pixel in fifty.
 bool is_tree_level(float level) {
-	vec2 trees = min(vec2(level_passing(tree_light().x), level_passing(tree_light().y)), 1.0);
-	return any(lessThan(abs(trees - level), vec2(1.6 * ramp_level(1u))));
+	return any(lessThan(abs(tree_levels() - level), vec2(1.6 * ramp_level(1u))));
 }
 
 // The birds' colour is mixed with the sky's in linear light. In square roots that is a curve, and
@@ -58,8 +81,7 @@ void main() {
 		vec2 soft_pixel = 2.0 * view.spread / vec2(canvas.size);
 		frame = Frame(view.axes, view.eye / u.altitude, mist_risen(), palette(1.0),
 			view.spread.y * canvas.detail_to_clip.y, view.spread, soft_pixel, u.cloud_drift,
-			columns_in_view(view), tree_light(), level_passing(tree_light().y),
-			LAND_EDGE_ROWS * soft_pixel.y, sun_now(),
-			(float(u.step) + canvas.blend) / float(STEP_CYCLE));
+			columns_in_view(view), tree_levels(), LAND_EDGE_ROWS * soft_pixel.y,
+			blurred_disc(soft_pixel.x), sun_now());
 	}
 }

@@ -21,13 +21,11 @@ struct Frame {
 	vec2 cloud_drift;
 	// The first and the last of the skyline's columns that are in view.
 	vec2 columns;
-	// The share of the sky's light that the far trees show, and the near ones.
-	vec2 tree_light;
-	// The level of the near trees.
-	float tree_level;
+	// The levels of the far trees and of the near ones.
+	vec2 tree_levels;
 	// How far below the horizon the skyline's strip covers the land's edge in the canvas.
 	float land_edge;
+	// The sun's disc is a Gaussian, with this factor on the squared distance, and this height.
+	vec2 disc;
 	Sun sun;
-	// The time, as a share of STEP_CYCLE.
-	float time;
 };

@@ -5,5 +5,5 @@ layout(binding = 0) uniform sampler2D octaves;
 
 // Returns about -0.75..0.75. `at` is in periods of the noise.
 float two_octaves(vec2 at) {
-	return 1.5 * textureLod(octaves, at, 0.0).r - 0.75;
+	return 1.5 * texture(octaves, at).r - 0.75;
 }

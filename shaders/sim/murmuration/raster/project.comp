@@ -2,6 +2,7 @@
 // birds' surroundings. Writes a cloud of dots for each far bird, and the limbs of each near one, in
 // the order of their ids. If there are trails, it also adds the birds to the accumulation buffer.
 #include "lib/items.glsl"
+#include "lib/raster.glsl"
 #include "sim/murmuration/accumulation.glsl"
 #include "sim/murmuration/sighting.glsl"
 #include "sim/murmuration/silhouette.glsl"
@@ -13,9 +14,9 @@
 // These two mirror struct cloud and struct limb in src/sim/murmuration/types.h.
 struct CloudInput {
 	float x, y;
-	uint spread;
-	uint shear_level;
-	uint radius;
+	uint first_axis;
+	uint second_axis;
+	uint width_level;
 };
 
 struct LimbInput {
@@ -35,6 +36,8 @@ layout(location = 0) uniform vec2 dots;
 layout(location = 1) uniform float silhouette_share;
 layout(location = 2) uniform uint silhouettes;
 
+// A place in clip space.
+const float OUT_OF_VIEW = 3.0;
 const uint FALCON_SLOTS = uint(FALCONS_MAX + SHOCKWAVES_MAX);
 // Between these wingspans, in pixels, dots give way to silhouettes.
 const vec2 SILHOUETTE_SPAN = vec2(3.5, 6.0);
@@ -45,6 +48,9 @@ const vec2 DOT_RADII = vec2(1.35, 2.6);
 // this distance counts for, in spacings.
 const float CLOUD_RADIUS = 0.62;
 const float REACH_MAX = 4.5;
+// The slowest cloud makes this many turns in STEP_CYCLE.
+const float CLOUD_TURNS = 12.0;
+const uint GOLDEN_FRACTION = 0x9e3779b9u;
 // At the edge of a sheet, a cloud is flattened by this share, and moved inward by this many radii.
 const float EDGE_FLATTENING = 0.6;
 const float EDGE_SHIFT = 0.5;
@@ -60,6 +66,14 @@ vec4 surroundings(uint id) {
 #endif
 }
 
+// Each cloud turns slowly, either way, so that no pattern of dots lasts. The numbers of turns are
+// whole, so that nothing jumps when the step number wraps.
+vec2 cloud_turn(uint id) {
+	float turns = (CLOUD_TURNS + float(id >> 2 & 15u)) * ((id & 1u) == 0u ? 1.0 : -1.0);
+	float time = (float(u.step) + canvas.blend) / float(STEP_CYCLE);
+	return direction(TAU * fract(fraction(id * GOLDEN_FRACTION) + turns * time));
+}
+
 // The dots fill the gaps between a bird and its neighbours. Where those are all to one side, the
 // cloud lies flat along the flock's edge, so that the edge stays sharp.
 void write_cloud(uint id, Sighting seen, View view, float area, float level) {
@@ -69,15 +83,21 @@ void write_cloud(uint id, Sighting seen, View view, float area, float level) {
 	float radius = CLOUD_RADIUS * reach * metre * min(dots.x - 1.0, 1.0);
 	vec2 inward = vec2(dot(around.xyz, view.axes[0]), -dot(around.xyz, view.axes[1]));
 	inward /= max(length(around.xyz), EDGE_BEARING_HIGH);
-	vec3 spread = radius * (vec3(1, 1, 0) - EDGE_FLATTENING * inward.xyx * inward.xyy);
 	vec2 at = seen.at + EDGE_SHIFT * radius * inward;
+	vec2 first = cloud_turn(id);
+	// Half of the clouds are mirror images.
+	vec2 second = vec2(-first.y, first.x) * ((id & 2u) == 0u ? 1.0 : -1.0);
+	vec2 to_clip = radius * canvas.detail_to_clip;
+	first = (first - EDGE_FLATTENING * dot(first, inward) * inward) * to_clip;
+	second = (second - EDGE_FLATTENING * dot(second, inward) * inward) * to_clip;
 
 	float px = min(canvas.detail_size.x, canvas.detail_size.y) / SHORT_SIDE;
 	float dot_radius = max(min(DOT_RADIUS * sqrt(area), DOT_RADII.y * px), DOT_RADII.x);
 	// The area under a dot of height 1 is a third of its disc's.
 	float peak = level * area * dots.x / (dots.y * TAU / 6.0 * square(dot_radius));
-	clouds[id] = CloudInput(at.x, at.y, packHalf2x16(spread.xy),
-		packHalf2x16(vec2(spread.z, min(peak, 1.0))), packHalf2x16(vec2(dot_radius, 0.0)));
+	at = detail_position(at).xy;
+	clouds[id] = CloudInput(at.x, at.y, packHalf2x16(first), packHalf2x16(second),
+		packHalf2x16(vec2(2.0 * dot_radius, min(peak, 1.0))));
 }
 
 void write_limbs(uint slot, Bird bird, Sighting seen, View view, float level) {
@@ -133,7 +153,7 @@ void main() {
 		}
 	}
 	if (far == 0.0 && in_flock) {
-		clouds[id].radius = 0u;
+		clouds[id] = CloudInput(OUT_OF_VIEW, OUT_OF_VIEW, 0u, 0u, packHalf2x16(vec2(1, 0)));
 	}
 	if (near == 0.0 && slot < FALCON_SLOTS + silhouettes) {
 		for (int i = 0; i < LIMBS; i++) {
