@@ -41,3 +41,7 @@
 #define TAG_STREAK_MAX 10.0
 /* A runner of ordinary brightness adds this count to the haze. */
 #define TAG_HAZE_UNIT 16.0
+/* The share of a fast runner's light that is haze, where nearly all of `population` is lacking. */
+#define TAG_HAZE_SHARE_MAX 0.45
+/* How many times a second a runner is swept to and fro along its wall. */
+#define TAG_SWEEP_RATE 2.0

@@ -35,34 +35,41 @@ struct Speck {
 	float hue;
 	// This is 0 in a wall, and 1 in the open.
 	float off_wall;
+	// How many px farther the second nearest tagger is than the nearest, and the offset between them.
+	float gap;
+	vec2 across;
 };
 
-// The nearest tagger and the offset from it, and the squared distance of the second nearest.
+// The nearest tagger, and the offsets from it and from the second nearest.
 struct NearestTwo {
 	int index;
 	vec2 away;
-	float second;
+	vec2 second;
 };
 
-void keep_nearest_two(int index, uvec2 place, inout NearestTwo near) {
+void keep_nearest_two(int index, uvec2 place, inout NearestTwo near, inout vec2 squares) {
 	vec2 from = offset(taggers[index].place, place);
-	near.second = min(near.second, max(dot(from, from), dot(near.away, near.away)));
-	if (dot(from, from) < dot(near.away, near.away)) {
-		near.index = index;
-		near.away = from;
+	float squared = dot(from, from);
+	if (squared < squares.y) {
+		near.second = from;
 	}
+	if (squared < squares.x) {
+		near = NearestTwo(index, from, near.away);
+	}
+	squares = min(squares, vec2(squared, max(squared, squares.x)));
 }
 
 NearestTwo find_nearest_two(uvec2 place) {
-	NearestTwo near = NearestTwo(0, u.world, 1e30);
+	NearestTwo near = NearestTwo(0, u.world, u.world);
+	vec2 squares = vec2(dot(u.world, u.world));
 	uvec4 list = shortlists[cell_of(place)];
 	if (list.x == WHOLE_REGION) {
 		for (uint slot = list.y; slot < list.z; slot++) {
-			keep_nearest_two(region_tagger(slot), place, near);
+			keep_nearest_two(region_tagger(slot), place, near, squares);
 		}
 	} else {
 		while (list.x != 0u) {
-			keep_nearest_two(take_listed(list), place, near);
+			keep_nearest_two(take_listed(list), place, near, squares);
 		}
 	}
 	return near;
@@ -83,7 +90,8 @@ Speck speck_of(uvec4 runner) {
 		float life = float(life_of(runner.w)) / PLACE_RANGE;
 		strength = smoothstep(0.0, LIFE_FADES.x, life) * smoothstep(0.0, LIFE_FADES.y, 1.0 - life);
 	}
-	float off_wall = smoothstep(WALL_GAP.x, WALL_GAP.y, sqrt(near.second) - length(away));
+	float gap = length(near.second) - length(away);
+	float off_wall = smoothstep(WALL_GAP.x, WALL_GAP.y, gap);
 	if (p.rays > 0.0) {
 		// Rays follow the runners' paths, which spiral when they swirl.
 		float twist = tan(radians(p.swirl)) * log(length(away) + 1.0);
@@ -106,5 +114,5 @@ Speck speck_of(uvec4 runner) {
 
 	float hue = mix(HUES.x, HUES.y, fraction(hash(uint(nearest) + 1u)));
 	return Speck(shift, u.speck_area * strength * (1.0 + RIPPLE_LIGHT * lighting * ring),
-		mix(hue, 1.0, min(ring, 1.0)), off_wall);
+		mix(hue, 1.0, min(ring, 1.0)), off_wall, gap, away - near.second);
 }

@@ -8,6 +8,8 @@
 layout(location = 0) uniform uvec2 drawn;
 // The share of a runner's light that goes into the haze, and not into its streak.
 layout(location = 1) uniform float haze_share;
+// How far a runner in a wall is swept along it each way, in px, and the sweep's phase in cycles.
+layout(location = 2) uniform vec2 sweep;
 
 // See struct streak in sim/tag/state.h.
 layout(std430, binding = 7) restrict buffer Streaks { uvec2 streaks[]; };
@@ -16,6 +18,14 @@ layout(std430, binding = 7) restrict buffer Streaks { uvec2 streaks[]; };
 const float JUMP = 4.0 * TAG_STREAK_MAX;
 // One runner adds at most this many times the ordinary light to the haze.
 const float HAZE_LIGHT_MAX = 32.0;
+// A wall's runners have a gap under this many px, and this share of the way that they overshoot in.
+const vec2 WALL_DEPTH = vec2(3.0, 0.5);
+// A runner stands below the first of these shares of its full speed, and runs above the second.
+const vec2 STANDING_SPEEDS = vec2(0.35, 0.85);
+// Consecutive ids are this far apart in their sweeps, out of 2^32. It is unrelated to their lives.
+const uint PHASE_STRIDE = 0xc13fa9a9u;
+// Few walls lie along this direction.
+const vec2 SLANT = vec2(0.83, 0.56);
 
 void move_streak(uint index, uvec2 place, float area) {
 	uint last = streaks[index].x;
@@ -27,12 +37,34 @@ void move_streak(uint index, uvec2 place, float area) {
 		packSnorm4x8(vec4(way, 0.0, 0.0)) | packHalf2x16(vec2(0.0, area)));
 }
 
+// This is 1 for a runner that has come to rest in a wall, and 0 for one that is fast or far away.
+float standing_in_wall(Speck speck, float speed) {
+	float depth = WALL_DEPTH.x + WALL_DEPTH.y * p.speed * p.inertia;
+	return clamp(2.0 - speck.gap / depth, 0.0, 1.0) *
+		clamp((STANDING_SPEEDS.y - speed) / (STANDING_SPEEDS.y - STANDING_SPEEDS.x), 0.0, 1.0);
+}
+
+// A few runners that stand in a wall would draw a row of beads. So each is drawn moving to and fro
+// along the wall, and its trail fills the gaps. Returns that shift, in px.
+vec2 wall_sweep(Speck speck, uint id) {
+	float phase = sweep.y + TAG_SWEEP_RATE * DT * canvas.blend + fraction(id * PHASE_STRIDE);
+	// The wall runs the same way whichever side of it the runner is on.
+	vec2 along = unit(vec2(-speck.across.y, speck.across.x)) * sign(dot(speck.across, SLANT));
+	return along * (sweep.x * (4.0 * abs(fract(phase) - 0.5) - 1.0));
+}
+
 void move_runner(uint slot) {
 	uvec4 runner = runners[slot];
 	Speck speck = speck_of(runner);
-	uvec2 place = moved(runner.xy, speck.shift - way_ahead(velocity_of(runner)));
-	move_streak(drawn.y + slot, place, speck.area * (1.0 - haze_share * speck.off_wall));
-	haze_add(place, min(speck.area / u.speck_area, HAZE_LIGHT_MAX) * speck.off_wall, speck.hue);
+	vec2 velocity = velocity_of(runner);
+	float speed = length(velocity);
+	float standing = standing_in_wall(speck, speed);
+	uvec2 place = moved(
+		runner.xy, speck.shift + standing * wall_sweep(speck, runner.w) - way_ahead(velocity));
+	// A slow runner in the open would draw a bright dot, so more of its light goes into the haze.
+	float hazy = speck.off_wall * (1.0 - standing) * mix(1.0 / TAG_HAZE_SHARE_MAX, 1.0, speed);
+	move_streak(drawn.y + slot, place, speck.area * (1.0 - haze_share * hazy));
+	haze_add(place, min(speck.area / u.speck_area, HAZE_LIGHT_MAX) * hazy, speck.hue);
 }
 
 void move_tagger(uint index) {

@@ -9,8 +9,9 @@
 #include "sim/textures.h"
 
 #define DETAIL_FORMAT GL_R16F
-/* The share of the dust's light that is haze, where nearly all of the `population` is lacking. */
-#define HAZE_SHARE_MAX 0.4
+/* A runner is swept along its wall past this many others each way, but by at most this many px. */
+#define SWEEP_RUNNERS 40.0
+#define SWEEP_MAX 9.0
 /* The share of the runners that are drawn at an effort of 0. */
 #define DRAWN_SHARE_MIN 0.4
 
@@ -76,8 +77,20 @@ void tag_raster_carry_over(const struct tag *tag, const struct tag *old) {
 	cover_detail(&tag->sim, PASS_STRETCH);
 }
 
+/* The share of the preset's `population` that this GPU does not simulate. */
+static double lacking(const struct sim *sim) {
+	return fmax(0, 1 - sim->agents / sim->values[TAG_population]);
+}
+
 static float haze_share(const struct sim *sim) {
-	return (float)(HAZE_SHARE_MAX * fmax(0, 1 - sim->agents / sim->values[TAG_population]));
+	return (float)(TAG_HAZE_SHARE_MAX * lacking(sim));
+}
+
+/* In px. The walls' length is that of the Voronoi diagram of random points. */
+static float sweep_reach(const struct tag *tag) {
+	const struct sim *sim = &tag->sim;
+	double walls = 2 * sqrt(tag->block.taggers * sim->world_width * sim->world_height);
+	return (float)(fmin(SWEEP_RUNNERS * walls / sim->agents, SWEEP_MAX) * lacking(sim));
 }
 
 /* Fills the ramp, and updates the streaks of the taggers and of the first `drawn` runners. */
@@ -93,6 +106,8 @@ static void move_streaks(const struct tag *tag, uint32_t drawn) {
 	bind_texture(SIM_NOISE_UNIT, tag->noise);
 	glProgramUniform2ui(program, 0, drawn, tag_tagger_capacity(sim));
 	glProgramUniform1f(program, 1, haze_share(sim));
+	glProgramUniform2f(
+		program, 2, sweep_reach(tag), (float)fmod((double)sim->steps * SIM_DT * TAG_SWEEP_RATE, 1));
 	compute_items(program, drawn + (uint32_t)tag->block.taggers, GROUP_SIZE);
 	draw_barrier();
 }
