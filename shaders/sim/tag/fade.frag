@@ -1,5 +1,5 @@
 // Fades the trails in the detail. Writes the share that blending takes from each pixel, as alpha.
-layout(std140, binding = BLOCK_INK) uniform InkFactors { vec2 fading; } factors;
+#include "sim/ink/factors.glsl"
 
 layout(location = 0) out vec4 taken;
 

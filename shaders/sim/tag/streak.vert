@@ -1,13 +1,12 @@
 // Places the point that holds one agent's streak: a runner's, or a tagger's if TAGGER is defined.
 // Reads struct streak of sim/tag/state.h; writes the streak's shape for streak.frag.
 #include "lib/raster.glsl"
+#include "sim/ink/factors.glsl"
 #include "sim/tag/constants.h"
 
 layout(location = 0) in vec2 head;
 layout(location = 1) in vec2 way;
 layout(location = 2) in float area;
-
-layout(std140, binding = BLOCK_INK) uniform InkFactors { vec2 fading; } factors;
 
 // The detail's pixels in one px.
 layout(location = 0) uniform float scale;

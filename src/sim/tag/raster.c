@@ -59,7 +59,7 @@ static void raster_allocate(struct sim *sim) {
 	tag->streaks = pool_zeros(&sim->pool, streak_bytes(sim, sim->capacity));
 	tag->haze_sums =
 		pool_zeros(&sim->pool, sizeof(uint32_t) * raster->soft_width * raster->soft_height);
-	tag->ink_factors = pool_zeros(&sim->pool, sizeof(float[4]));
+	tag->ink_factors = pool_zeros(&sim->pool, sizeof(float[8]));
 }
 
 static void cover_detail(const struct sim *sim, enum raster_pass pass) {
