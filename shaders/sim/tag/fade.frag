@@ -1,8 +1,7 @@
 // Fades the trails in the detail. Writes the share that blending takes from each pixel, as alpha.
-#include "sim/ink/factors.glsl"
-
-layout(location = 0) out vec4 taken;
+flat in float faded;
+layout(location = 0) out vec4 level;
 
 void main() {
-	taken = vec4(0.0, 0.0, 0.0, 1.0 - factors.fading.x);
+	level = vec4(0.0, 0.0, 0.0, faded);
 }

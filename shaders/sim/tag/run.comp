@@ -2,6 +2,8 @@
 // occupied cells. Each runner reports its position to the taggers near it. If the nearest tagger is
 // in range, the runner enters its rank in that tagger's claim, so that chase.comp can choose who is
 // caught. It then flees that tagger, and marks its new cell as occupied.
+//
+// `all` stands for `&&` wherever that would be a branch, which is dearer on a Pi than the test.
 #include "lib/shockwaves.glsl"
 #include "lib/vortex.glsl"
 #include "sim/tag/sighting.glsl"
@@ -14,45 +16,65 @@ void claim(uint index, uint value) {
 	}
 }
 
-// The nearest tagger so far: its index, or -1; the offset from it; and that offset's square.
-struct Nearest {
-	int index;
-	vec2 away;
-	float squared;
-};
-
-// Reports the runner to a tagger that has it in sight, and keeps the tagger if it is the nearest.
-void visit(int index, uvec2 place, inout Nearest nearest) {
+// Tells a tagger where a runner is, if the runner is in its sight.
+void report(int index, uvec2 place) {
 	vec2 from = offset(taggers[index].place, place);
-	float sight = taggers[index].sight;
 	float squared = dot(from, from);
-	if (squared < nearest.squared) {
-		nearest = Nearest(index, from, squared);
-	}
-	if (squared <= square(sight)) {
-		if (sighting_distance(squared) <= claims[2 * index]) {
-			claim(uint(2 * index), sighting_distance(squared) | sighting_bearing(from));
-		}
+	bool in_sight = squared <= square(taggers[index].sight);
+	if (all(bvec2(in_sight, sighting_distance(squared) <= claims[2 * index]))) {
+		claim(uint(2 * index), sighting_distance(squared) | sighting_bearing(from));
 	}
 }
 
-// Visits the taggers near a runner, other than `sparing`.
-Nearest find_nearest_tagger(uvec2 place, int sparing) {
-	Nearest nearest = Nearest(-1, vec2(0), 1e30);
-	uvec4 list = shortlists[cell_of(place)];
-	// A shortlist may leave out the second nearest tagger, which is needed if one is ignored.
-	if (sparing >= 0 || list.x == WHOLE_REGION) {
-		uvec2 range = region_range(cell_at(place));
-		for (uint slot = range.x; slot < range.y; slot++) {
-			if (region_tagger(slot) != sparing) {
-				visit(region_tagger(slot), place, nearest);
-			}
+// Keeps a tagger's index and squared distance if it is the nearest so far. Returns whether it has
+// the runner in sight.
+bool visit(int index, uvec2 place, inout int nearest, inout float least) {
+	vec2 from = offset(taggers[index].place, place);
+	float squared = dot(from, from);
+	nearest = squared < least ? index : nearest;
+	least = min(least, squared);
+	return squared <= square(taggers[index].sight);
+}
+
+// Both searches return the index of the nearest tagger, and report the runner to every tagger that
+// has it in sight. This one leaves out `sparing`, and returns -1 if there is no other.
+int search_region(uvec2 place, int sparing) {
+	int nearest = -1;
+	float least = 1e30;
+	uvec2 range = region_range(cell_at(place));
+	for (uint slot = range.x; slot < range.y; slot++) {
+		int index = region_tagger(slot);
+		if (index != sparing && visit(index, place, nearest, least)) {
+			report(index, place);
 		}
-	} else {
-		// Every cell lists its nearest tagger at least.
+	}
+	return nearest;
+}
+
+// An empty entry stands for tagger 0, which it does no harm to visit again.
+int search_shortlist(uvec2 place, uvec4 list) {
+	int nearest = -1;
+	float least = 1e30;
+	// This has a bit for each entry whose tagger has the runner in sight.
+	uint in_sight = 0u;
+	uvec4 rest = list;
+	int first = 0;
+	do {
+		ivec4 row = max(take_row(rest), 0);
+		uint bits = 0u;
+		for (int i = 0; i < 4; i++) {
+			bits |= visit(row[i], place, nearest, least) ? 1u << i : 0u;
+		}
+		in_sight |= bits << first;
+		first += 4;
+	} while (rest.x != 0u);
+	if (in_sight != 0u) {
 		do {
-			visit(take_listed(list), place, nearest);
-		} while (list.x != 0u);
+			int entry = findMSB(in_sight);
+			in_sight ^= 1u << entry;
+			uvec4 row = list >> 10 * (entry >> 2);
+			report(max(take_row(row)[entry & 3], 0), place);
+		} while (in_sight != 0u);
 	}
 	return nearest;
 }
@@ -67,13 +89,15 @@ void main() {
 	if (sparing >= 0 && taggers[sparing].spared != runner.w) {
 		sparing = -1;
 	}
-	Nearest found = find_nearest_tagger(runner.xy, sparing);
-	int nearest = found.index;
-	vec2 away = found.away;
+	// A shortlist may leave out the second nearest tagger, which is needed if one is ignored.
+	uvec4 list = shortlists[cell_of(runner.xy)];
+	int nearest = sparing >= 0 || list.x == WHOLE_REGION ? search_region(runner.xy, sparing)
+														 : search_shortlist(runner.xy, list);
+	vec2 away = offset(taggers[max(nearest, 0)].place, runner.xy);
 
 	// A runner claims one tagger, and a tagger grants one claim, so roles swap in pairs.
-	bool in_range = nearest >= 0 && dot(away, away) <= square(p.range) &&
-		taggers[max(nearest, 0)].since_catch >= p.rest;
+	bool rested = taggers[max(nearest, 0)].since_catch >= p.rest;
+	bool in_range = all(bvec3(nearest >= 0, dot(away, away) <= square(p.range), rested));
 	if (in_range) {
 		uint rank = index + rank_shift();
 		claim(uint(2 * nearest + 1), rank - (rank >= u.agents ? u.agents : 0u));
@@ -112,7 +136,7 @@ void main() {
 	runners[index] = runner;
 
 	int cell = cell_of(runner.xy);
-	if (!in_range && sparing < 0 && occupied[cell] == 0u) {
+	if (all(bvec3(!in_range, sparing < 0, occupied[cell] == 0u))) {
 		occupied[cell] = 1u;
 	}
 }

@@ -26,6 +26,8 @@ const vec2 RAY_LIGHT = vec2(8, 0.1);
 const vec2 WALL_GAP = vec2(2, 14);
 // Each tagger's dust takes a hue from this part of the palette.
 const vec2 HUES = vec2(0.4, 0.8);
+// The squared distance of a tagger that is not there.
+const float FAR_SQUARED = 1e30;
 
 struct Speck {
 	// How far from its runner it is drawn, in px.
@@ -40,38 +42,36 @@ struct Speck {
 	vec2 across;
 };
 
-// The nearest tagger, and the offsets from it and from the second nearest.
+// The indices of the two nearest taggers so far, and their squared distances.
 struct NearestTwo {
-	int index;
-	vec2 away;
-	vec2 second;
+	ivec2 indices;
+	vec2 squares;
 };
 
-void keep_nearest_two(int index, uvec2 place, inout NearestTwo near, inout vec2 squares) {
-	vec2 from = offset(taggers[index].place, place);
-	float squared = dot(from, from);
-	if (squared < squares.y) {
-		near.second = from;
-	}
-	if (squared < squares.x) {
-		near = NearestTwo(index, from, near.away);
-	}
-	squares = min(squares, vec2(squared, max(squared, squares.x)));
+// An index of -1 changes nothing.
+void keep_nearest_two(int index, uvec2 place, inout NearestTwo near) {
+	vec2 from = offset(taggers[max(index, 0)].place, place);
+	float squared = index < 0 ? FAR_SQUARED : dot(from, from);
+	bvec2 nearer = lessThan(vec2(squared), near.squares);
+	near.indices = mix(near.indices, ivec2(index, nearer.x ? near.indices.x : index), nearer);
+	near.squares = min(near.squares, vec2(squared, max(squared, near.squares.x)));
 }
 
 NearestTwo find_nearest_two(uvec2 place) {
-	NearestTwo near = NearestTwo(0, u.world, u.world);
-	vec2 squares = vec2(dot(u.world, u.world));
+	NearestTwo near = NearestTwo(ivec2(0), vec2(FAR_SQUARED));
 	uvec4 list = shortlists[cell_of(place)];
 	if (list.x == WHOLE_REGION) {
 		for (uint slot = list.y; slot < list.z; slot++) {
-			keep_nearest_two(region_tagger(slot), place, near, squares);
+			keep_nearest_two(region_tagger(slot), place, near);
 		}
-	} else {
-		while (list.x != 0u) {
-			keep_nearest_two(take_listed(list), place, near, squares);
-		}
+		return near;
 	}
+	do {
+		ivec4 row = take_row(list);
+		for (int i = 0; i < 4; i++) {
+			keep_nearest_two(row[i], place, near);
+		}
+	} while (list.x != 0u);
 	return near;
 }
 
@@ -82,15 +82,15 @@ vec2 way_ahead(vec2 velocity) {
 
 Speck speck_of(uvec4 runner) {
 	NearestTwo near = find_nearest_two(runner.xy);
-	int nearest = near.index;
-	vec2 away = near.away;
+	int nearest = near.indices.x;
+	vec2 away = offset(taggers[nearest].place, runner.xy);
 	float strength = 1.0;
 	float lighting = sqrt(min(u.lighting_agents / (RUNNERS_TO_LIGHT * float(u.taggers)), 1.0));
 	if (u.life_step != 0u) {
 		float life = float(life_of(runner.w)) / PLACE_RANGE;
 		strength = smoothstep(0.0, LIFE_FADES.x, life) * smoothstep(0.0, LIFE_FADES.y, 1.0 - life);
 	}
-	float gap = length(near.second) - length(away);
+	float gap = sqrt(near.squares.y) - length(away);
 	float off_wall = smoothstep(WALL_GAP.x, WALL_GAP.y, gap);
 	if (p.rays > 0.0) {
 		// Rays follow the runners' paths, which spiral when they swirl.
@@ -114,5 +114,5 @@ Speck speck_of(uvec4 runner) {
 
 	float hue = mix(HUES.x, HUES.y, fraction(hash(uint(nearest) + 1u)));
 	return Speck(shift, u.speck_area * strength * (1.0 + RIPPLE_LIGHT * lighting * ring),
-		mix(hue, 1.0, min(ring, 1.0)), off_wall, gap, away - near.second);
+		mix(hue, 1.0, min(ring, 1.0)), off_wall, gap, offset(taggers[nearest].place, taggers[near.indices.y].place));
 }

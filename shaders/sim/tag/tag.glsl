@@ -56,8 +56,8 @@ layout(std430, binding = 2) restrict buffer Regions { int regions[]; };
 layout(std430, binding = 4) restrict buffer Claims { uint claims[]; };
 // A word for each cell. It is 1 only if the cell holds a runner that every tagger may chase.
 layout(std430, binding = 5) restrict buffer Occupied { uint occupied[]; };
-// Twelve 10-bit entries for each cell, dealt to the four words in turn from their low bits up. An
-// entry is 1 + a tagger's index, or 0 after the last.
+// Twelve 10-bit entries for each cell, in three rows of four: a row has the same bits of each word.
+// An entry is 1 + a tagger's index, or 0 after the last.
 layout(std430, binding = 6) restrict buffer Shortlists { uvec4 shortlists[]; };
 
 const int SHORTLIST_MAX = 12;
@@ -155,10 +155,11 @@ uvec4 whole_region(uvec2 range) {
 	return uvec4(WHOLE_REGION, range, 0u);
 }
 
-// Takes the next tagger's index off a shortlist whose first word is neither 0 nor WHOLE_REGION. A
-// whole region has a loop of its own, because one loop for both is twice as long on a Pi.
-int take_listed(inout uvec4 list) {
-	int index = int(list.x & 0x3ffu) - 1;
-	list = uvec4(list.yzw, list.x >> 10);
-	return index;
+// Takes the next row of taggers' indices off a shortlist that is not WHOLE_REGION. An empty entry
+// gives -1. On a Pi, a loop's own instructions cost twice as much as looking at a tagger, and a loop
+// that tests at its top runs its body once more. So search a row at a time, with `do`.
+ivec4 take_row(inout uvec4 list) {
+	ivec4 row = ivec4(list & 0x3ffu) - 1;
+	list >>= 10;
+	return row;
 }
