@@ -5,57 +5,77 @@
 #include "base/log.h"
 #include "gpu/framebuffer.h"
 
-/* One of colour, and two of depth. */
-#define BYTES_A_SAMPLE 3
+#define COLOUR_BYTES 1
+#define DEPTH_BYTES 2
 
-static GLuint attach(const struct multisample *target, GLenum attachment, GLenum format) {
+static GLuint bind_new_framebuffer(void) {
+	GLuint framebuffer = 0;
+	glGenFramebuffers(1, &framebuffer);
+	glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+	return framebuffer;
+}
+
+static GLuint attach(const struct multisample *target, GLenum attachment, int samples) {
+	GLenum format = attachment == GL_DEPTH_ATTACHMENT ? PASS_DEPTH_FORMAT : GL_R8;
 	GLuint renderbuffer = 0;
 	glGenRenderbuffers(1, &renderbuffer);
 	glBindRenderbuffer(GL_RENDERBUFFER, renderbuffer);
 	glRenderbufferStorageMultisample(
-		GL_RENDERBUFFER, MULTISAMPLE_SAMPLES, format, target->width, target->height);
+		GL_RENDERBUFFER, samples, format, target->width, target->height);
 	glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, renderbuffer);
 	return renderbuffer;
 }
 
-void multisample_init(struct multisample *target, struct pool *pool, int width, int height) {
+static bool is_complete(void) {
+	return glGetError() == GL_NO_ERROR &&
+		glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
+}
+
+void multisample_init(
+	struct multisample *target, struct pool *pool, GLuint texture, int width, int height) {
 	*target = (struct multisample){.width = width, .height = height};
 	if (pool->gpu->failed) {
 		return;
 	}
-	glGenFramebuffers(1, &target->framebuffer);
-	glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
-	target->colour = attach(target, GL_COLOR_ATTACHMENT0, GL_R8);
-	target->depth = attach(target, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT16);
-	if (glGetError() != GL_NO_ERROR ||
-		glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+	target->framebuffer = bind_new_framebuffer();
+	target->samples = attach(target, GL_COLOR_ATTACHMENT0, MULTISAMPLE_SAMPLES);
+	target->sample_depths = attach(target, GL_DEPTH_ATTACHMENT, MULTISAMPLE_SAMPLES);
+	bool complete = is_complete();
+	target->direct = bind_new_framebuffer();
+	glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
+	target->depths = attach(target, GL_DEPTH_ATTACHMENT, 0);
+	if (!is_complete() || !complete) {
 		log_error("the GPU has no room for a multisampled %dx%d picture; choose a smaller size",
 			width, height);
 		pool->gpu->failed = true;
 		return;
 	}
-	size_t bytes = (size_t)width * (size_t)height * MULTISAMPLE_SAMPLES * BYTES_A_SAMPLE;
+	size_t bytes = (size_t)width * (size_t)height *
+		(MULTISAMPLE_SAMPLES * (COLOUR_BYTES + DEPTH_BYTES) + DEPTH_BYTES);
 	pool->bytes += bytes;
 	pool->gpu->bytes += bytes;
 }
 
 void multisample_finish(struct multisample *target) {
-	glDeleteFramebuffers(1, &target->framebuffer);
-	glDeleteRenderbuffers(1, &target->colour);
-	glDeleteRenderbuffers(1, &target->depth);
+	glDeleteFramebuffers(2, (const GLuint[]){target->framebuffer, target->direct});
+	glDeleteRenderbuffers(
+		3, (const GLuint[]){target->samples, target->sample_depths, target->depths});
 	*target = (struct multisample){0};
 }
 
-void multisample_begin(const struct multisample *target, float level) {
-	glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+void multisample_begin(const struct multisample *target, bool multisampled, float level) {
+	glBindFramebuffer(GL_FRAMEBUFFER, multisampled ? target->framebuffer : target->direct);
 	glViewport(0, 0, target->width, target->height);
 	framebuffer_clear(GL_COLOR, (const float[]){level, 0, 0, 0});
 	framebuffer_clear(GL_DEPTH, (const float[]){1});
 }
 
-void multisample_resolve(const struct multisample *target, GLuint framebuffer) {
+void multisample_end(const struct multisample *target, bool multisampled) {
 	/* The blit submits the drawing, so the depth must be given up first. */
 	framebuffer_discard(GL_DEPTH_ATTACHMENT);
-	framebuffer_resolve(framebuffer, target->width, target->height);
-	glInvalidateFramebuffer(GL_READ_FRAMEBUFFER, 1, (const GLenum[]){GL_COLOR_ATTACHMENT0});
+	if (multisampled) {
+		framebuffer_resolve(target->direct, target->width, target->height);
+		glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+		framebuffer_discard(GL_COLOR_ATTACHMENT0);
+	}
 }

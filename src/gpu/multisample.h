@@ -1,10 +1,9 @@
 /*
- * A target with one 8-bit channel, depth and four samples a pixel, which is resolved into a
- * texture.
+ * Draws into a GL_R8 texture with a depth test, and with four samples a pixel or with one.
  *
- * A Raspberry Pi keeps the depth on the chip, and resolves from there too. Its driver has no way to
- * leave out the store of the colour samples, though: it lacks EXT_multisampled_render_to_texture,
- * and it submits the drawing with the blit, before the samples can be invalidated.
+ * A Raspberry Pi keeps the depth on the chip, and averages the samples there too. But it also
+ * stores the samples, which nothing reads: its driver lacks EXT_multisampled_render_to_texture, and
+ * submits the drawing with the blit, before they can be discarded.
  */
 #pragma once
 
@@ -13,21 +12,22 @@
 #define MULTISAMPLE_SAMPLES 4
 
 struct multisample {
-	GLuint framebuffer;
-	GLuint colour, depth; /* renderbuffers */
+	GLuint framebuffer; /* which has the samples */
+	GLuint direct; /* a framebuffer that has the texture */
+	GLuint samples, sample_depths, depths; /* renderbuffers */
 	int width, height;
 };
 
 /* Its memory counts as the pool's. A failure is logged, and sets gpu->failed. */
-void multisample_init(struct multisample *target, struct pool *pool, int width, int height);
+void multisample_init(
+	struct multisample *target, struct pool *pool, GLuint texture, int width, int height);
 /* This is also safe on a target that is all zeros. */
 void multisample_finish(struct multisample *target);
 
 /*
  * Binds the target and its viewport, and clears it to `level` and the far plane. No barrier may
- * come between this and multisample_resolve, or a tiled GPU stores everything and loads it again.
+ * come between this and multisample_end, or a tiled GPU stores everything and loads it again.
  */
-void multisample_begin(const struct multisample *target, float level);
-
-/* Averages the samples into a framebuffer whose colour is a GL_R8 texture of the same size. */
-void multisample_resolve(const struct multisample *target, GLuint framebuffer);
+void multisample_begin(const struct multisample *target, bool multisampled, float level);
+/* Leaves the picture in the texture, and discards the rest. */
+void multisample_end(const struct multisample *target, bool multisampled);

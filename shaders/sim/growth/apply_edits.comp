@@ -1,11 +1,14 @@
 // Carries out the edits that remain, no two of which share a node, and clears them. Reads the
 // prefix sum of the splits, which gives each split its own new node whatever the order of threads.
-// Writes the rings, the new nodes with their wood, and the node count.
+// Writes the rings, the new nodes with their wood, and the counts in the plant.
 #include "lib/items.glsl"
 #include "sim/growth/edits.glsl"
 #include "sim/growth/mesh.glsl"
 
 layout(std430, binding = 7) readonly buffer Splits { uint splits_before[]; };
+
+// About how long after a node is added its polyp starts to open.
+const float OPENING_SECONDS = 0.7;
 
 void ring_replace(uint node, uint neighbour, uint with) {
 	rings[ring_start(node) + ring_find(node, neighbour)] = with;
@@ -71,6 +74,10 @@ void main() {
 		uint added = min(splits_before[u.nodes_max], max(u.node_limit, count) - count);
 		plant.count[u.newer] = count + added;
 		plant.last_growth = added > 0u ? int(u.step) : plant.last_growth;
+		// Once no more nodes come, the last ones open too.
+		bool is_grown = int(u.step) - plant.last_growth > SIM_RATE;
+		float goal = float(count) + (is_grown ? opening_nodes(float(count)) : 0.0);
+		plant.opened += max(goal - plant.opened, 0.0) * DT / OPENING_SECONDS;
 	}
 	if (node >= count) {
 		return;

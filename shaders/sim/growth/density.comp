@@ -10,11 +10,15 @@ const float NODE_AREA = 0.05;
 void main() {
 	ivec3 cell = slice_cell();
 	float sum = 0.0;
-	for (int i = 0; i < 27; i++) {
-		ivec3 offset = ivec3(i % 3, i / 3 % 3, i / 9) - 1;
-		int count = cell_counts[cell_index(cell + offset)];
-		vec3 weight = 0.6 - 0.4 * vec3(abs(offset));
-		sum += weight.x * weight.y * weight.z * float(count);
+	// Loops this short are unrolled, so the weights are constants and the clamps are shared.
+	for (int z = -1; z <= 1; z++) {
+		for (int y = -1; y <= 1; y++) {
+			for (int x = -1; x <= 1; x++) {
+				int count = cell_counts[cell_index(cell + ivec3(x, y, z))];
+				vec3 weight = 0.6 - 0.4 * abs(vec3(x, y, z));
+				sum += weight.x * weight.y * weight.z * float(count);
+			}
+		}
 	}
 	imageStore(volume, cell, vec4(sum * NODE_AREA * square(u.edge / CELL)));
 }

@@ -87,7 +87,8 @@ layout(std430, binding = 4) buffer Plant {
 	uint count[2];
 	// The last step at which anything grew.
 	int last_growth;
-	int unused;
+	// Follows the node count a little late. The polyps of the nodes below it open.
+	float opened;
 	// The plant's height, its reach from the axis, and its depth below the ground.
 	int bounds[4];
 	// The bounds in metres, smoothed over time, for the camera to frame.
@@ -98,6 +99,11 @@ layout(std430, binding = 4) buffer Plant {
 // Whether the plant may add no more nodes in this step.
 bool is_out_of_nodes() {
 	return plant.count[1u - u.newer] >= u.node_limit;
+}
+
+// How many nodes have polyps that are opening, in a plant with this many.
+float opening_nodes(float count) {
+	return 0.02 * count + 8.0;
 }
 
 // The seconds since the plant sprouted.

@@ -6,10 +6,12 @@
 // A burst's gust spreads this many short sides a second.
 const float GUST_SPEED = 0.9;
 
-float lighting(View v, vec3 at, vec3 normal, bool two_sided) {
-	float facing = dot(normal, v.back);
-	// Both faces of a leaf are seen.
-	normal *= two_sided && facing < 0.0 ? -1.0 : 1.0;
+// Both sides of a leaf are seen, and only the outside of a branch.
+bool is_two_sided() {
+	return p.turgor < CLOSED_TURGOR || p.source == SOURCE_RIM;
+}
+
+float lighting(View v, vec3 at, vec3 normal) {
 	float seen = textureLod(sky, in_box(at + 0.025 * normal), 0.0).x;
 	float open = pow(max(seen, 1e-3), p.occlusion);
 	vec3 key = unit(-0.75 * v.right + 0.65 * v.up + 0.35 * v.back);
@@ -36,8 +38,8 @@ vec3 disturb(vec2 pixel, float freedom) {
 	return vec3(side * freedom * push, square(wave) + 0.5 * abs(p.pointer_force) * near);
 }
 
-Vertex project(View v, uint node) {
-	Deformed shown = deform(node, 1.0 - canvas.blend);
+// It lights the side of the mesh that `normal` points out of.
+Vertex project(View v, uint node, Deformed shown, vec3 normal) {
 	vec3 from_middle = shown.at - v.middle;
 	float near = dot(from_middle, v.back) / v.size;
 	float scale = v.scale * CAMERA_DISTANCE / max(CAMERA_DISTANCE - near, 0.5);
@@ -48,8 +50,7 @@ Vertex project(View v, uint node) {
 	// This part of the mesh is not wrapped round a branch.
 	bool is_flat =
 		shown.radius < 0.01 * u.edge && distance(current[node].at, wood[node].xyz) < 0.01 * u.edge;
-	bool two_sided = p.turgor < 0.5 || p.source == SOURCE_RIM;
-	float lit = lighting(v, shown.at, unpack_normal(current[node].normal), two_sided);
+	float lit = lighting(v, shown.at, normal);
 	float level = is_background_light() ? 2.6 / (0.35 + 2.2 * lit) : 2.6 * lit;
 	float clear = exp(-p.haze * max(0.6 - 0.6 * near, 0.0));
 	// The plant comes out of the ground, and its first disc melts into it.

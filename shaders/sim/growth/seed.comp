@@ -80,6 +80,7 @@ void start_plant() {
 	plant.count[0] = count;
 	plant.count[1] = count;
 	plant.last_growth = 0;
+	plant.opened = 0.0;
 	for (int i = 0; i < 4; i++) {
 		plant.bounds[i] = 0;
 	}

@@ -22,7 +22,7 @@ struct Vertex {
 // Whether a triangle with this signed area on the screen is on the far side of a closed branch.
 bool is_hidden_face(float area) {
 	// The picture's y runs down, so what faces us is clockwise.
-	return area > 0.0 && p.turgor >= 0.5 && p.source == SOURCE_TIPS;
+	return area > 0.0 && p.turgor >= CLOSED_TURGOR && p.source == SOURCE_TIPS;
 }
 
 // In pixels. A finer mesh gets finer wire, so that the picture is as bright with any node count.

@@ -44,7 +44,8 @@ View view() {
 	v.up = cross(v.back, v.right);
 	// A rim-grown mesh of few nodes stays a disc, which takes more of the picture than a dome.
 	float few_nodes = clamp(2.0 - float(u.nodes_max) / 7000.0, 0.0, 1.0);
-	float disc = p.source == SOURCE_RIM ? 0.8 * few_nodes : 0.0;
+	float middling_nodes = clamp(2.0 - float(u.nodes_max) / 24000.0, 0.0, 1.0);
+	float disc = p.source == SOURCE_RIM ? max(0.8 * few_nodes, 0.6 * middling_nodes) : 0.0;
 	float depth = mix(0.85 * abs(tilt.y), 1.25, p.splicing != 0 ? disc : 1.0);
 	vec2 extent = vec2(wide, 0.5 * tall * tilt.x + wide * abs(tilt.y) * depth);
 	vec2 fit = 0.485 * picture_size() / extent;

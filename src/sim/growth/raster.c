@@ -11,45 +11,50 @@
 /* The value of the parameter `style` that draws every edge. */
 #define STYLE_WIRE 1
 
+enum part {
+	PART_FACES,
+	PART_LINES,
+	PART_POLYPS,
+	PART_LIGHTS,
+	PART_COUNT,
+};
+
 enum {
 	PASS_RAMP,
 	PASS_BACKDROP,
 	PASS_VERTICES,
 	PASS_INDICES,
-	PASS_FACES,
-	PASS_LINES,
-	PASS_LIGHTS,
+	/* The drawn passes follow from each of these two, in the order of `enum part`. */
+	PASS_MULTISAMPLED,
+	PASS_SINGLE_SAMPLE = PASS_MULTISAMPLED + PART_COUNT,
 };
 
-static const struct pass_drawing faces = {
-	.primitive = GL_TRIANGLES,
-	.target = GL_R8,
-	.samples = MULTISAMPLE_SAMPLES,
-	.depth = PASS_DEPTH_WRITE,
-	.inputs = {{3, GL_FLOAT}, {1, GL_UNSIGNED_SHORT, offsetof(struct mesh_vertex, level)}},
-	.stride = sizeof(struct mesh_vertex),
-};
+#define MESH_INPUT(components, type, member) \
+	{ components, type, offsetof(struct mesh_vertex, member) }
+#define MESH_INPUTS \
+	MESH_INPUT(2, GL_FLOAT, at), MESH_INPUT(1, GL_UNSIGNED_SHORT, depth), \
+		MESH_INPUT(3, GL_UNSIGNED_BYTE, shade)
+#define LIGHT_INPUT(member) \
+	{ 2, GL_FLOAT, offsetof(struct light_vertex, member) }
 
-static const struct pass_drawing lines = {
-	.primitive = GL_LINES,
-	.target = GL_R8,
-	.samples = MULTISAMPLE_SAMPLES,
-	.blend = PASS_BLEND_OVER,
-	.depth = PASS_DEPTH_TEST,
-	.inputs = {{3, GL_FLOAT}, {1, GL_UNSIGNED_SHORT, offsetof(struct mesh_vertex, level)},
-		{2, GL_UNSIGNED_BYTE, offsetof(struct mesh_vertex, opacity)}},
-	.stride = sizeof(struct mesh_vertex),
-};
-
-static const struct pass_drawing lights = {
-	.primitive = GL_POINTS,
-	.target = GL_R8,
-	.samples = MULTISAMPLE_SAMPLES,
-	.blend = PASS_BLEND_OVER,
-	.depth = PASS_DEPTH_TEST,
-	.inputs = {{4, GL_FLOAT}, {2, GL_FLOAT, offsetof(struct light_vertex, level)}},
-	.stride = sizeof(struct light_vertex),
-};
+/* The faces write the depth, and every other part is blended over them. */
+#define DRAWN_PASS(name, kind, sample_count, element, ...) \
+	{ \
+		.path = "sim/growth/raster/" name ".frag", .vertex = "sim/growth/raster/" name ".vert", \
+		.drawing = &(const struct pass_drawing) { \
+			.primitive = (kind), .target = GL_R8, .samples = (sample_count), \
+			.blend = (kind) == GL_TRIANGLES ? PASS_BLEND_NONE : PASS_BLEND_OVER, \
+			.depth = (kind) == GL_TRIANGLES ? PASS_DEPTH_WRITE : PASS_DEPTH_TEST, \
+			.inputs = {__VA_ARGS__}, .stride = sizeof(struct element) \
+		} \
+	}
+#define DRAWN_PASSES(samples) \
+	DRAWN_PASS("faces", GL_TRIANGLES, samples, mesh_vertex, MESH_INPUTS), \
+		DRAWN_PASS("lines", GL_LINES, samples, mesh_vertex, MESH_INPUTS), \
+		DRAWN_PASS("polyps", GL_POINTS, samples, mesh_vertex, MESH_INPUTS, \
+			MESH_INPUT(2, GL_BYTE, polyp)), \
+		DRAWN_PASS("lights", GL_POINTS, samples, light_vertex, LIGHT_INPUT(at), \
+			LIGHT_INPUT(depth), LIGHT_INPUT(level))
 
 static const struct pass passes[] = {
 	[PASS_RAMP] = {.path = "sim/growth/raster/ramp.comp", .defines = "RASTER"},
@@ -63,15 +68,8 @@ static const struct pass passes[] = {
 	[PASS_INDICES] = {.path = "sim/growth/raster/indices.comp",
 		.reads = "Rings Plant Vertices Starts",
 		.writes = "Indices Outlines"},
-	[PASS_FACES] = {.path = "sim/growth/raster/faces.frag",
-		.vertex = "sim/growth/raster/faces.vert",
-		.drawing = &faces},
-	[PASS_LINES] = {.path = "sim/growth/raster/lines.frag",
-		.vertex = "sim/growth/raster/lines.vert",
-		.drawing = &lines},
-	[PASS_LIGHTS] = {.path = "sim/growth/raster/lights.frag",
-		.vertex = "sim/growth/raster/lights.vert",
-		.drawing = &lights},
+	[PASS_MULTISAMPLED] = DRAWN_PASSES(MULTISAMPLE_SAMPLES),
+	[PASS_SINGLE_SAMPLE] = DRAWN_PASSES(0),
 };
 
 static const struct pass_texture textures[] = {
@@ -91,8 +89,11 @@ static const struct pass_list pass_list = {
 };
 
 static struct budget raster_budget(const double *values) {
-	return (struct budget){
-		.agents = 18e3, .pixels = 32e3, .agents_max = values[GROWTH_population], .half_rate = true};
+	/* A mesh that grows at its rim takes one more pass over the nodes, and most of them move. */
+	return (struct budget){.agents = values[GROWTH_source] == 0 ? 21e3 : 18e3,
+		.pixels = 32e3,
+		.agents_max = values[GROWTH_population],
+		.half_rate = true};
 }
 
 static void init(struct sim *sim) {
@@ -106,7 +107,8 @@ static void init(struct sim *sim) {
 	growth->indices = pool_buffer(pool, sizeof(uint32_t[INDICES_A_NODE]) * nodes);
 	growth->outlines = pool_buffer(pool, sizeof(uint32_t[OUTLINES_A_NODE][2]) * nodes);
 	raster_init(&sim->raster, pool, GL_R8);
-	multisample_init(&growth->target, pool, sim->raster.width, sim->raster.height);
+	multisample_init(
+		&growth->target, pool, sim->raster.detail, sim->raster.width, sim->raster.height);
 }
 
 static void finish(struct sim *sim) {
@@ -134,27 +136,48 @@ static void run_compute_passes(const struct growth *growth) {
 	draw_barrier();
 }
 
-static void draw_indexed(const struct growth *growth, int pass, GLuint indices, uint32_t a_node) {
-	draw_pass(&passes[pass], growth->sim.raster_programs[pass],
-		(struct draw){.buffer = growth->mesh_vertices,
-			.indices = indices,
-			.vertices = a_node * growth->block.plan.nodes_max});
+static bool has_polyps(const double *values) {
+	return values[GROWTH_source] != 0 || values[GROWTH_turgor] < CLOSED_TURGOR ||
+		values[GROWTH_girth] > POLYP_GIRTH_MIN;
 }
 
-static void draw(struct sim *sim) {
-	const struct growth *growth = (const struct growth *)sim;
-	run_compute_passes(growth);
-	multisample_begin(&growth->target, (float)DETAIL_CLEAR);
-	glLineWidth((float)LINE_QUAD_WIDTH);
+static void draw_part(
+	const struct sim *sim, int pass, GLuint buffer, GLuint indices, uint32_t vertices) {
+	draw_pass(&passes[pass], sim->raster_programs[pass],
+		(struct draw){.buffer = buffer, .indices = indices, .vertices = vertices});
+}
+
+/* `first` is the first of the drawn passes for the target that is bound. */
+static void draw_parts(const struct growth *growth, int first) {
+	const struct sim *sim = &growth->sim;
+	GLuint mesh = growth->mesh_vertices;
+	uint32_t nodes = growth->block.plan.nodes_max;
+	glLineWidth((float)LINE_WIDTH);
 	if (sim->values[GROWTH_style] == STYLE_WIRE) {
-		draw_indexed(growth, PASS_LINES, growth->indices, INDICES_A_NODE);
+		draw_part(sim, first + PART_LINES, mesh, growth->indices, INDICES_A_NODE * nodes);
 	} else {
-		draw_indexed(growth, PASS_FACES, growth->indices, INDICES_A_NODE);
-		draw_indexed(growth, PASS_LINES, growth->outlines, 2 * OUTLINES_A_NODE);
+		draw_part(sim, first + PART_FACES, mesh, growth->indices, INDICES_A_NODE * nodes);
+		draw_part(sim, first + PART_LINES, mesh, growth->outlines, 2 * OUTLINES_A_NODE * nodes);
+		draw_part(sim, first + PART_POLYPS, mesh, 0, has_polyps(sim->values) ? nodes : 0);
 	}
-	draw_pass(&passes[PASS_LIGHTS], sim->raster_programs[PASS_LIGHTS],
-		(struct draw){.buffer = growth->light_vertices, .vertices = growth->block.plan.tips});
-	multisample_resolve(&growth->target, sim->raster.framebuffer);
+	draw_part(sim, first + PART_LIGHTS, growth->light_vertices, 0, growth->block.plan.tips);
+}
+
+/*
+ * A Raspberry Pi cannot afford to store the samples while it draws a second deck, so a fade does
+ * without them. The outlines still keep the edges smooth.
+ */
+static void draw(struct sim *sim) {
+	struct growth *growth = (struct growth *)sim;
+	if (sim->effort == 0 && growth->has_picture) {
+		return;
+	}
+	bool multisampled = sim->effort == 1;
+	run_compute_passes(growth);
+	multisample_begin(&growth->target, multisampled, (float)DETAIL_CLEAR);
+	draw_parts(growth, multisampled ? PASS_MULTISAMPLED : PASS_SINGLE_SAMPLE);
+	multisample_end(&growth->target, multisampled);
+	growth->has_picture = true;
 }
 
 const struct raster_impl growth_raster = {

@@ -49,6 +49,7 @@ struct growth {
 	GLuint mesh_vertices, light_vertices;
 	GLuint indices, outlines; /* of the triangles or the wires, and of the outlines */
 	struct multisample target;
+	bool has_picture; /* it has been drawn once, and need not be again while nobody sees it */
 };
 
 extern const struct param growth_params[GROWTH_PARAM_COUNT];

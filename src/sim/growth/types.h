@@ -55,21 +55,23 @@ struct tip {
 /* The state of the plant as a whole. The tips follow it in the same buffer. */
 struct plant {
 	uint32_t count[2];
-	int32_t last_growth, unused;
+	int32_t last_growth;
+	float opened;
 	int32_t bounds[4];
 	float framing[2][4];
 };
 
 /* The raster path's vertex input: see raster/buffers.glsl. */
 struct mesh_vertex {
-	float at[3];
-	uint16_t level;
-	uint8_t opacity, bulge;
+	float at[2];
+	uint16_t depth;
+	int8_t polyp[2];
+	uint8_t shade[3], flags;
 };
 
 struct light_vertex {
-	float at[3], reach;
-	float level, odds, unused[2];
+	float at[2], depth, reach;
+	float level, odds;
 };
 
 /* The size that a plant is to grow to. It is fixed when the plant sprouts. */

@@ -1,28 +1,29 @@
 // The vertex input that vertices.comp writes. The layouts mirror src/sim/growth/types.h.
 
 struct MeshVertex {
-	// Its place in pixels, and its depth, -1..1.
-	vec3 at;
-	// Its level in the detail, in 16 bits. Then, in 8 bits each, the opacity of a line through it
-	// and how much that line's profile bulges: see lines.frag.
+	// In pixels.
+	vec2 at;
+	// Its depth in 16 bits. Then, in 8 signed bits each, the strength and the size of its polyp.
+	uint depth_and_polyp;
+	// In 8 bits each: the levels in the detail of its outer and its inner side, and the opacity of
+	// a line through it. A line has the higher of the two levels. Then come the flags below.
 	uint shade;
 };
 
+// A vertex that is not drawn lacks this flag.
+const uint SHOWN = 1u << 30;
+// Its branch is thick enough for triangles.
+const uint THICK = 1u << 31;
+
 struct LightVertex {
-	vec3 at;
 	// In pixels.
-	float reach;
+	vec2 at;
+	float depth, reach;
 	// The level in the detail that it tends to, and the odds that its middle has that level.
 	float level, odds;
-	vec2 unused;
 };
 
-// The depth of a vertex that is not drawn, which is beyond the far plane.
-const float DEPTH_HIDDEN = 2.0;
-
-// The lowest bit of the level says that the branch is thick enough for triangles.
-const uint THICK_BIT = 1u;
-
-bool is_thick(MeshVertex vertex) {
-	return (vertex.shade & THICK_BIT) != 0u;
-}
+// A vertex stores the radius of its polyp as a share of this many pixels.
+const float POLYP_RADIUS_MAX = 8.0;
+// A place outside the picture, in pixels, for what is not drawn.
+const vec2 NOWHERE = vec2(-64);

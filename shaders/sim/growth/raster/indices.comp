@@ -12,10 +12,6 @@ layout(std430, binding = 6) writeonly buffer Indices { uint indices[]; };
 layout(std430, binding = 7) readonly buffer Starts { uint starts[]; };
 layout(std430, binding = 0) writeonly buffer Outlines { uvec2 outlines[]; };
 
-bool is_shown(MeshVertex vertex) {
-	return vertex.at.z < DEPTH_HIDDEN;
-}
-
 MeshVertex vertex_of(uint node) {
 	return vertices[min(node, u.nodes_max)];
 }
@@ -31,15 +27,15 @@ uint list_primitives(uint node) {
 	uint before = ring_at(node, size, size - 2u);
 	uint neighbour = ring_at(node, size, size - 1u);
 	MeshVertex b = vertex_of(neighbour);
-	float area_before = cross2(vertex_of(before).at.xy - a.at.xy, b.at.xy - a.at.xy);
+	float area_before = cross2(vertex_of(before).at - a.at, b.at - a.at);
 	for (uint slot = 0u; slot < size; slot++) {
 		uint next = rings[ring_start(node) + slot];
 		MeshVertex c = vertex_of(next);
-		float area = cross2(b.at.xy - a.at.xy, c.at.xy - a.at.xy);
-		bool shown = is_shown(a) && is_shown(b);
+		float area = cross2(b.at - a.at, c.at - a.at);
+		bool shown = (a.shade & b.shade & SHOWN) != 0u;
 		if (draws_primitive(node, neighbour, next)) {
-			bool filled = is_shown(c) && !is_hidden_face(area) &&
-				(is_thick(a) || is_thick(b) || is_thick(c));
+			bool filled = (c.shade & SHOWN) != 0u && !is_hidden_face(area) &&
+				((a.shade | b.shade | c.shade) & THICK) != 0u;
 			uvec3 corners = shown && (filled || p.style == STYLE_WIRE)
 				? uvec3(node, neighbour, next) : uvec3(u.nodes_max);
 			indices[place++] = corners.x;

@@ -3,8 +3,8 @@
 
 // A point on the line, in pixels. Drivers differ in which one, but it moves only along the line.
 in vec2 on_line;
-// The level, the opacity on the line itself, and the bulge of its profile, 0..1.
-centroid in vec3 shade;
+// The level, the opacity on the line itself, and how much the profile bulges, 0..1.
+centroid in vec3 profile;
 layout(location = 0) out vec4 detail;
 
 void main() {
@@ -12,6 +12,6 @@ void main() {
 	// Each points along the line, in the way in which its own coordinate grows.
 	vec2 along = unit(by_x.x > by_y.y ? by_x : by_y);
 	float cover = max(1.0 - abs(cross2(along, gl_FragCoord.xy - on_line)), 0.0);
-	float opacity = shade.y * cover / (1.0 - shade.z + shade.z * cover);
-	detail = vec4(shade.x * opacity, 0, 0, opacity);
+	float opacity = profile.y * cover / (1.0 - profile.z + profile.z * cover);
+	detail = vec4(profile.x * opacity, 0, 0, opacity);
 }

@@ -1,19 +1,23 @@
 // Places an end of a wire or an outline, a little in front of the surface that it lies on. Reads a
 // vertex that vertices.comp has projected and lit.
 #include "lib/raster.glsl"
+#include "sim/growth/raster/levels.glsl"
 
-layout(location = 0) in vec3 at;
-layout(location = 1) in float level;
-layout(location = 2) in vec2 opacity_and_bulge;
+layout(location = 0) in vec2 at;
+layout(location = 1) in float depth;
+layout(location = 2) in vec3 shade;
 
 out vec2 on_line;
-centroid out vec3 shade;
+centroid out vec3 profile;
 
-// In depth, -1..1.
-const float LIFT = 0.008;
+// In depth. It is about two pixels at 1080p.
+const float LIFT = 0.001;
+// A bright line's profile bulges, as the tone curve would make it. More than this looks jagged.
+const float BULGE_MAX = 0.35;
 
 void main() {
-	gl_Position = vec4(detail_position(at.xy).xy, at.z - LIFT, 1.0);
-	on_line = at.xy;
-	shade = vec3(level, opacity_and_bulge);
+	gl_Position = vec4(detail_position(at).xy, 2.0 * (depth - LIFT) - 1.0, 1.0);
+	on_line = at;
+	float level = max(shade.x, shade.y);
+	profile = vec3(level, shade.z, clamp(shade.z * (level - DETAIL_CLEAR), 0.0, BULGE_MAX));
 }

@@ -5,7 +5,9 @@
 #include "sim/growth/projection.glsl"
 #include "sim/growth/raster/buffers.glsl"
 #include "sim/growth/raster/levels.glsl"
+#include "sim/growth/raster/polyp.glsl"
 #include "sim/growth/raster/primitives.glsl"
+#include "sim/growth/raster/smoothing.glsl"
 #include "sim/growth/tip_light.glsl"
 
 layout(std430, binding = 5) writeonly buffer Vertices { MeshVertex vertices[]; };
@@ -14,13 +16,6 @@ layout(std430, binding = 7) writeonly buffer Counts { uint counts[]; };
 
 // Wires that cross add up towards this tone.
 const float WIRE_TONE = 0.88;
-// The most that a line's profile bulges, on a dark and on a light background. More looks jagged.
-const vec2 BULGE_MAX = vec2(0.55, 0.3);
-
-// From a nearness, 0..1, which leaves room for lines and lights in front.
-float depth_of(float nearness) {
-	return 0.95 - 1.9 * nearness;
-}
 
 uint count_indices(uint node) {
 	uint size = ring_size(node);
@@ -34,33 +29,34 @@ uint count_indices(uint node) {
 	return count * indices_a_primitive();
 }
 
-// `behind` is the level of the surroundings.
-MeshVertex mesh_vertex(Vertex vertex, float behind) {
+// `inner` is the level of the vertex's other side, and `behind` that of the surroundings.
+MeshVertex mesh_vertex(Vertex vertex, float inner, float behind, vec2 polyp) {
 	bool is_wire = p.style == STYLE_WIRE;
 	float gain = exposure_gain();
-	float level = vertex.level + GLOW_LEVEL * vertex.glow;
-	float width = (is_wire ? wire_width() : min(vertex.radius, 1.0)) * vertex.presence;
+	vec2 levels = vec2(vertex.level, inner) + GLOW_LEVEL * vertex.glow;
 	float backdrop = tone(gain * behind);
-	float own = is_wire ? max(WIRE_TONE, backdrop + 0.01) : tone(gain * level);
+	vec2 tones = is_wire ? vec2(max(WIRE_TONE, backdrop + 0.01))
+		: vec2(tone(gain * levels.x), tone(gain * levels.y));
 	// A line is as opaque as it must be to give the tone of a pixel that has its share of the level.
-	float mixed = tone(gain * (behind * max(1.0 - width, 0.0) + width * level)) - backdrop;
-	float opacity = abs(own - backdrop) > 1e-4 ? mixed / (own - backdrop) : width;
-	float bulge = min(mixed / (1.0 - backdrop), is_background_light() ? BULGE_MAX.y : BULGE_MAX.x);
-	uint shade = packUnorm2x16(vec2(detail_level(own, backdrop), 0)) & ~THICK_BIT;
-	shade |= vertex.radius >= TRIANGLE_RADIUS_MIN ? THICK_BIT : 0u;
-	shade |= packUnorm4x8(vec4(0, 0, opacity, bulge));
-	float depth = vertex.presence > 0.0 ? depth_of(vertex.at.z) : DEPTH_HIDDEN;
-	return MeshVertex(vec3(vertex.at.xy, depth), shade);
+	float width = (is_wire ? wire_width() : min(vertex.radius, 1.0)) * vertex.presence;
+	float line = is_wire ? levels.x : max(levels.x, levels.y);
+	float mixed = tone(gain * (behind * max(1.0 - width, 0.0) + width * line)) - backdrop;
+	float most = max(tones.x, tones.y) - backdrop;
+	vec3 shade = vec3(detail_level(tones.x, backdrop), detail_level(tones.y, backdrop),
+		abs(most) > 1e-4 ? mixed / most : width);
+	uint flags = (vertex.presence > 0.0 ? SHOWN : 0u) |
+		(vertex.radius >= TRIANGLE_RADIUS_MIN ? THICK : 0u);
+	return MeshVertex(vertex.at.xy, packUnorm2x16(vec2(1.0 - vertex.at.z, 0)) | packSnorm4x8(vec4(0, 0, polyp)),
+		packUnorm4x8(vec4(shade, 0)) | flags);
 }
 
 LightVertex light_vertex(uint tip, Vertex vertex, float behind) {
 	TipLight light = tip_light(tip, vertex);
 	float gain = exposure_gain();
-	float depth = light.strength > STRENGTH_MIN ? depth_of(vertex.at.z + 1.75 * DEPTH_SLACK)
-		: DEPTH_HIDDEN;
 	float odds = pow(max(gain * GLOW_LEVEL * light.strength, 1e-9), p.contrast);
-	return LightVertex(vec3(vertex.at.xy, depth), light.reach,
-		detail_level(1.0, tone(gain * behind)), odds, vec2(0));
+	return LightVertex(light.strength > STRENGTH_MIN ? vertex.at.xy : NOWHERE,
+		max(1.0 - vertex.at.z - 2.0 * DEPTH_SLACK, 0.0), light.reach,
+		detail_level(1.0, tone(gain * behind)), odds);
 }
 
 void main() {
@@ -69,22 +65,29 @@ void main() {
 	uint tip = item - u.nodes_max - 1u;
 	if (item < u.nodes_max) {
 		counts[item] = is_node ? count_indices(item) : 0u;
-	} else if (item == u.nodes_max) {
-		vertices[item] = MeshVertex(vec3(-16, -16, DEPTH_HIDDEN), 0u);
+	}
+	if (!is_node && item <= u.nodes_max) {
+		vertices[item] = MeshVertex(NOWHERE, 0u, 0u);
 	}
 	bool is_tip = tip < u.tips && plant.tips[tip].start_step != 0u;
 	if (!is_node && !is_tip) {
 		if (tip < u.tips) {
-			lights[tip] = LightVertex(vec3(-16, -16, DEPTH_HIDDEN), 1.0, 0.0, 0.0, vec2(0));
+			lights[tip] = LightVertex(NOWHERE, 0.0, 1.0, 0.0, 0.0);
 		}
 		return;
 	}
+	uint node = is_node ? item : plant.tips[tip].node;
+	Deformed shown = deform(node, 1.0 - canvas.blend);
+	vec3 normal = unpack_normal(current[node].normal);
+	smooth_skin(node, shown, normal);
 	View v = view();
-	Vertex vertex = project(v, is_node ? item : plant.tips[tip].node);
+	normal *= p.style == STYLE_WIRE && is_two_sided() && dot(normal, v.back) < 0.0 ? -1.0 : 1.0;
+	Vertex vertex = project(v, node, shown, normal);
 	float behind = surroundings(v, vertex.at.xy);
-	if (is_node) {
-		vertices[item] = mesh_vertex(vertex, behind);
-	} else {
+	if (is_tip) {
 		lights[tip] = light_vertex(tip, vertex, behind);
+		return;
 	}
+	float inner = is_two_sided() ? project(v, node, shown, -normal).level : vertex.level;
+	vertices[node] = mesh_vertex(vertex, inner, behind, polyp_at(v, node, shown, normal, vertex));
 }
