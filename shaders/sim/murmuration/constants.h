@@ -29,12 +29,10 @@
 #define TURN_REACH 2.0
 // On the raster path, nodes with no bird near are rebuilt only once in this many times.
 #define GUIDE_EMPTY_INTERVAL 32u
-// How deeply a flock of 200,000 folds: see `folding`.
-#define FOLDING_FULL 3.3
 
 // On the raster path, a bird searches for its nearest neighbours once in this many steps, and
 // follows the same ones in between.
-#define SEARCH_INTERVAL 12u
+#define SEARCH_INTERVAL 30u
 // In the nearest model, a bird follows this many neighbours, and searches this many cells each way.
 #define NEAREST_BIRDS 7
 #define SEARCH_CELLS 2
@@ -109,11 +107,13 @@
 
 // On the raster path, a level of 1 stands for this exposed level.
 #define EXPOSED_MAX 12.0
-// The skyline is a strip of upright columns, of which this many go round the horizon.
-#define SKYLINE_COLUMNS 2176
-// The sky is a mesh of this many columns and rows.
-#define BACKDROP_COLUMNS 20
-#define BACKDROP_ROWS 40
+// The skyline's texture holds the horizon in bands, one above another, each of this many texels.
+#define SKYLINE_BANDS 4
+#define SKYLINE_WIDTH 2048
+#define SKYLINE_ROWS 48
+// A band is painted as this many upright columns, and is drawn on the screen as this many.
+#define SKYLINE_PAINTED_COLUMNS 1024
+#define SKYLINE_COLUMNS 128
 // The side of the texture that holds two octaves of noise.
 #define OCTAVES_SIDE 512
 // The binding of the uniform block that describes a frame to the drawn passes.

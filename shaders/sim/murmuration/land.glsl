@@ -10,18 +10,28 @@ const float MIST_LIGHT = 0.62;
 // For the far line of trees and the near one: its height, and how much of `haze` pales it.
 const vec2 TREE_SCALES = TREE_TOP * vec2(0.45, 0.75);
 const vec2 TREE_HAZES = vec2(0.9, 0.1);
+// The near line is this many rows of noise from the far one.
+const float NEAR_TREES_LAYER = 9.0;
 // How far leaves move the top of a line, and how far the near line is lowered, as shares of it.
 const float LEAF_SHARE = 0.13;
 const float NEAR_TREES_DROP = 0.1;
 // How far a ripple stretches the trees' reflection.
 const float RIPPLE_STRETCH = 0.35;
 
-// The height of a line of trees. `bearing` is in turns, so that the line closes on itself.
+// How tall the woods of a line are, 0..1. `bearing` is in turns, so that the line closes on itself.
+float woods_at(float bearing, float layer) {
+	return smoothstep(0.25, 0.75, noise(vec2(bearing * float(NOISE_PERIOD), 11.0 + layer)));
+}
+
+// The height of a line of trees. `crowns` and `twigs` are noise, 0..1.
+float tree_height(float woods, float crowns, float twigs) {
+	return 0.16 + 0.62 * woods * (0.35 + 0.65 * crowns) + 0.1 * twigs;
+}
+
 float tree_line(float bearing, float layer) {
 	float x = bearing * float(NOISE_PERIOD);
-	float woods = smoothstep(0.25, 0.75, noise(vec2(x, 11.0 + layer)));
-	float crowns = sqrt(noise(vec2(7.0 * x, 17.0 + layer)));
-	return 0.16 + 0.62 * woods * (0.35 + 0.65 * crowns) + 0.1 * noise(vec2(17.0 * x, 23.0 + x));
+	return tree_height(woods_at(bearing, layer), sqrt(noise(vec2(7.0 * x, 17.0 + layer))),
+		noise(vec2(17.0 * x, 23.0 + x)));
 }
 
 // The share of the sky's light that water reflects. `ripple` is about -1..1.

@@ -49,9 +49,11 @@ layout(std140, binding = BLOCK_STEP) uniform Step {
 	// with this weight, and distances between birds have this scale. Both then return to 1.
 	float bird_weight;
 	float spacing_scale;
-	// A flock whose birds lead followers stands for a larger one. It folds at least this deeply,
-	// and the camera frames it closer as `close_up` rises to 1. Otherwise both are 0.
+	// A flock whose birds lead followers stands for a larger one. It folds at least this deeply, and
+	// is flatter by this factor. As `close_up` rises to 1, the camera suits a small, near flock.
+	// For any other flock these are 0, 1 and 0.
 	float folding_min;
+	float flattening;
 	float close_up;
 	// Whether this is the first step after seeding, so that every bird needs a neighbour list.
 	bool lists_empty;
@@ -150,13 +152,14 @@ int flock_of(uint id) {
 // How deeply a flock folds: 1 at the size measured in the field, which keeps to a flat oval. It
 // rises steeply at first, so that the modest flocks of a small GPU fold too.
 float folding() {
-	float own = u.scale < 1.0 ? u.scale : min(square(square(u.scale)), max(u.scale, FOLDING_FULL));
+	float own = u.scale < 1.0 ? u.scale : min(square(square(u.scale)), max(u.scale, 3.3));
 	return max(own, u.folding_min);
 }
 
 // A flock's length, width and thickness, as multiples of its thickness.
 vec3 proportions() {
 	float width = p.flatness * pow(max(folding(), 1.0), -0.3);
+	width *= u.flattening;
 	return vec3(width * p.elongation, width, 1.0);
 }
 

@@ -31,10 +31,9 @@ void main() {
 	Sun sun = sun_now();
 	vec2 at = cloud_place(ray, u.cloud_drift);
 	float density = cloud_density(at);
-	float cover = smoothstep(cloud_edges().x, cloud_edges().y, density) * cloud_opacity(ray);
 	float thinning = density - cloud_density(at + CLOUD_LIGHT_STEP * sun.bearing);
 	float from_sun = distance(ray, sun.at);
-	vec3 light = sky_light(sky_dimness(ray, sun) + dust(ray), cover, thinning,
+	vec3 light = sky_light(sky_dimness(ray, sun), cloud_cover(ray, density), thinning,
 		halo(sun, from_sun, 1.0 - smoothstep(0.004, 0.009, from_sun)));
 	imageStore(sky, pixel_index(), vec4(light, 1.0));
 }

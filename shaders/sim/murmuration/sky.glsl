@@ -25,22 +25,16 @@ vec2 cloud_place(vec3 ray, vec2 drift) {
 // How far a direction is from the glow, 0..1.
 float sky_dimness(vec3 ray, Sun sun) {
 	float aside = distance(unit(ray.xz), sun.bearing);
-	return 1.0 - exp(-(2.9 * ray.y + 0.6 * aside * aside / (aside + 0.35)) * sun.falloff - sun.dusk);
-}
-
-// The dimness that is added by the dust along the horizon.
-float dust(vec3 ray) {
-	return 0.16 * exp(-45.0 * ray.y);
-}
-
-// The densities between which a cloud goes from clear to whole.
-vec2 cloud_edges() {
-	return vec2(0.66, 0.92) - 0.45 * p.clouds;
+	float dimness =
+		1.0 - exp(-(2.9 * ray.y + 0.6 * aside * aside / (aside + 0.35)) * sun.falloff - sun.dusk);
+	// Dust lies along the horizon.
+	return dimness + 0.16 * exp(-45.0 * ray.y);
 }
 
 // Clouds fade out at the horizon, and as `clouds` nears 0.
-float cloud_opacity(vec3 ray) {
-	return smoothstep(0.0, 0.05, ray.y) * min(8.0 * p.clouds, 1.0);
+float cloud_cover(vec3 ray, float density) {
+	return smoothstep(0.66 - 0.45 * p.clouds, 0.92 - 0.45 * p.clouds, density) *
+		smoothstep(0.0, 0.05, ray.y) * min(8.0 * p.clouds, 1.0);
 }
 
 // `cover` is how much cloud there is, 0..1, and `thinning` how much less dense it is a step towards
@@ -49,8 +43,8 @@ vec3 sky_light(float dimness, float cover, float thinning, vec3 halo) {
 	// The side of a cloud that faces the low sun catches its light.
 	float lit = clamp(0.4 + 5.0 * thinning, 0.0, 1.0);
 	float shade = mix(min(dimness + 0.3, 1.0), 0.62 * dimness, lit * (1.0 - 0.5 * cover));
-	vec3 clear = palette(ZENITH * min(dimness, 1.0)) + halo;
-	return mix(clear, palette(ZENITH * shade), 0.7 * cover);
+	vec3 light = mix(palette(ZENITH * min(dimness, 1.0)), palette(ZENITH * shade), 0.7 * cover);
+	return light + halo * (1.0 - 0.7 * cover);
 }
 
 // `disc` is how much of the sun's disc shows, at this distance from its middle.

@@ -12,6 +12,13 @@
 
 /* The most birds that are drawn for each one that is simulated. */
 #define DRAWN_BIRDS_MAX 7.0
+/*
+ * A flock that stands for a larger one folds as deeply as one of 200,000. Few birds round off their
+ * folds, so the smallest flocks fold deeper still, and are flatter.
+ */
+#define FOLDING_LARGE 3.3
+#define FOLDING_STRETCHED 4.6
+#define FLATTENING_STRETCHED 1.4
 
 double environment_drawn_birds(const struct sim *sim, double birds) {
 	const double *v = sim->values;
@@ -147,7 +154,10 @@ void environment_step(struct environment *environment, const struct sim *sim, do
 	block->altitude = (float)plan.altitude;
 	double drawn = environment_drawn_birds(sim, birds);
 	block->close_up = (float)((drawn - 1) / (DRAWN_BIRDS_MAX - 1));
-	block->folding_min = drawn > 1 ? (float)FOLDING_FULL : 0;
+	/* Several flocks have too few birds each to be stretched into sheets. */
+	double stretch = v[MURMURATION_flocks] == 1 ? block->close_up : 0;
+	block->folding_min = drawn > 1 ? (float)mix(FOLDING_LARGE, FOLDING_STRETCHED, stretch) : 0;
+	block->flattening = (float)mix(1, FLATTENING_STRETCHED, stretch);
 	block->camera_distance = (float)(2.4 * plan.roost_radius + 40 * scene_scale(sim, birds) +
 		plan.size * (2.3 + 0.8 * v[MURMURATION_flocks]));
 	environment->orbit = fmod(environment->orbit + v[MURMURATION_orbit_speed] * SIM_DT, 360);

@@ -376,8 +376,8 @@ static const struct pass_list raster_pass_list = {
 	.params = params,
 	.param_count = COUNT_OF(params),
 	.textures = (const struct pass_texture[]){SIM_PALETTE_TEXTURE, SIM_NOISE_TEXTURE,
-		{"octaves", GL_R8, GL_REPEAT, .power_of_two = true}, {"ramp_image", .power_of_two = true},
-		{0}},
+		{"octaves", GL_R8, GL_REPEAT, .power_of_two = true}, {"skyline", .format = GL_RG8},
+		{"ramp_image", .power_of_two = true}, {0}},
 };
 
 static const struct raster_impl raster_impl = {

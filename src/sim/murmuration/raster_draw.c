@@ -10,8 +10,6 @@
 #define SOFT_PIXEL_ASPECT 1.5
 /* The canvas has at most this many pixels, which are enough for the sky. */
 #define SOFT_PIXELS_MAX 200e3
-/* The value of `sky` that shows only the palette's background. */
-#define SKY_PLAIN 2
 #define FALCON_SLOTS (FALCONS_MAX + SHOCKWAVES_MAX)
 /* A flock of more birds than this is drawn only as dots. */
 #define SILHOUETTES_MAX 65536
@@ -20,8 +18,9 @@
 #define MAGNIFIED_MAX 1.2
 /* This share of the silhouettes is drawn even with no effort. */
 #define SILHOUETTE_SHARE_MIN 0.05
-/* The sky is redrawn in at least this share of the frames. */
-#define BACKDROP_SHARE_MIN 0.25
+/* The canvas is drawn once in this many steps, divided by the effort, or by this if it is more. */
+#define BACKDROP_INTERVAL 2
+#define BACKDROP_EFFORT_MIN 0.25
 #define GOLDEN_ANGLE 2.399963
 /* A dot sways over this many radians round its cloud, and changes course in this many seconds. */
 #define DOT_SWAY 1.0
@@ -29,10 +28,19 @@
 /* The size of Frame in shaders/sim/murmuration/raster/frame.glsl. */
 #define FRAME_BYTES 192
 
+/* The choices of `sky`. */
+enum {
+	SKY_TREES,
+	SKY_WATER,
+	SKY_PLAIN,
+};
+
 const struct pass_drawing murmuration_octaves_drawing = {
 	.primitive = GL_TRIANGLES, .target = GL_R8};
+const struct pass_drawing murmuration_paint_skyline_drawing = {
+	.primitive = GL_TRIANGLE_STRIP, .target = GL_RG8};
 const struct pass_drawing murmuration_backdrop_drawing = {
-	.primitive = GL_TRIANGLE_STRIP, .target = GL_RGBA16F};
+	.primitive = GL_TRIANGLES, .target = GL_RGBA16F};
 const struct pass_drawing murmuration_skyline_drawing = {
 	.primitive = GL_TRIANGLE_STRIP, .target = GL_R8};
 
@@ -68,15 +76,24 @@ static void draw(const struct sim *sim, enum murmuration_raster_pass pass, struc
 	draw_pass(&sim->system->impl->raster->passes->passes[pass], sim->raster_programs[pass], what);
 }
 
-static void paint_octaves(const struct murmuration *murmuration) {
+/* Paints the two textures that never change. */
+static void paint_textures(const struct murmuration *murmuration) {
+	const struct sim *sim = &murmuration->sim;
 	GLuint framebuffer = 0;
 	glGenFramebuffers(1, &framebuffer);
 	glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+	bind_texture(SIM_NOISE_UNIT, murmuration->noise);
 	glFramebufferTexture2D(
 		GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, murmuration->octaves, 0);
 	glViewport(0, 0, OCTAVES_SIDE, OCTAVES_SIDE);
-	bind_texture(SIM_NOISE_UNIT, murmuration->noise);
-	draw(&murmuration->sim, MURMURATION_RASTER_OCTAVES, (struct draw){.vertices = 3});
+	draw(sim, MURMURATION_RASTER_OCTAVES, (struct draw){.vertices = 3});
+
+	glFramebufferTexture2D(
+		GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, murmuration->skyline, 0);
+	glViewport(0, 0, SKYLINE_WIDTH, SKYLINE_ROWS * SKYLINE_BANDS);
+	bind_texture(0, murmuration->octaves);
+	draw(sim, MURMURATION_RASTER_PAINT_SKYLINE,
+		(struct draw){.vertices = 2 * (SKYLINE_PAINTED_COLUMNS + 1), .instances = SKYLINE_BANDS});
 	glDeleteFramebuffers(1, &framebuffer);
 }
 
@@ -98,8 +115,11 @@ void murmuration_raster_init(struct sim *sim) {
 	murmuration->trail_levels =
 		pool_texture(pool, GL_RGBA16F, raster->soft_width, raster->soft_height, GL_CLAMP_TO_EDGE);
 	murmuration->octaves = pool_texture(pool, GL_R8, OCTAVES_SIDE, OCTAVES_SIDE, GL_REPEAT);
+	murmuration->skyline =
+		pool_texture(pool, GL_RG8, SKYLINE_WIDTH, SKYLINE_ROWS * SKYLINE_BANDS, GL_CLAMP_TO_EDGE);
+	murmuration->backdrop_step = UINT64_MAX;
 	if (!pool->gpu->failed) {
-		paint_octaves(murmuration);
+		paint_textures(murmuration);
 	}
 }
 
@@ -111,7 +131,7 @@ static struct sprites choose_sprites(const struct murmuration *murmuration) {
 		.dots_max = environment_drawn_birds(sim, murmuration->count.nominal),
 		.silhouette_share = birds <= SILHOUETTES_MAX,
 	};
-	sprites.dots = mix(1, sprites.dots_max, sim->effort);
+	sprites.dots = fmax(sprites.dots_max * sim->effort, 1);
 	if (sprites.dots_max > 1) {
 		double magnified = v[MURMURATION_zoom] * v[MURMURATION_wingspan];
 		sprites.silhouette_share *=
@@ -166,19 +186,34 @@ static void draw_dots(const struct murmuration *murmuration, struct sprites spri
 	}
 }
 
-/* In a fade, a deck's sky is redrawn in only its share of the frames. */
+/* The sky is soft and moves slowly, so it need not be drawn after every step. */
 static void draw_backdrop(struct murmuration *murmuration, bool is_blank) {
 	const struct sim *sim = &murmuration->sim;
-	murmuration->backdrop_wait -= fmax(sim->effort, BACKDROP_SHARE_MIN);
-	if (murmuration->backdrop_wait > 0) {
+	uint64_t interval = (uint64_t)round(BACKDROP_INTERVAL / fmax(sim->effort, BACKDROP_EFFORT_MIN));
+	/* While the clock is stopped, knobs must still show. */
+	bool is_due = sim->steps == murmuration->drawn_step ||
+		sim->steps / interval != murmuration->backdrop_step / interval;
+	murmuration->drawn_step = sim->steps;
+	if (!is_due) {
 		return;
 	}
-	murmuration->backdrop_wait++;
+	murmuration->backdrop_step = sim->steps;
 	raster_begin_soft(&sim->raster);
 	if (!is_blank) {
-		draw(sim, MURMURATION_RASTER_BACKDROP,
-			(struct draw){.vertices = 2 * (BACKDROP_COLUMNS + 1), .instances = BACKDROP_ROWS});
+		draw(sim, MURMURATION_RASTER_BACKDROP, (struct draw){.vertices = 3});
 	}
+}
+
+static void draw_skyline(const struct sim *sim) {
+	/* Less than half of the horizon is ever in view. */
+	struct draw columns = {.vertices = 4, .instances = SKYLINE_COLUMNS * SKYLINE_BANDS / 2};
+	if (sim->values[MURMURATION_sky] == SKY_WATER) {
+		draw(sim, MURMURATION_RASTER_REFLECTION, columns);
+	} else {
+		/* A third row of vertices covers the land's edge. */
+		columns.vertices = 6;
+	}
+	draw(sim, MURMURATION_RASTER_SKYLINE, columns);
 }
 
 static void draw_silhouettes(const struct murmuration *murmuration, struct sprites sprites) {
@@ -207,12 +242,12 @@ void murmuration_raster_draw(struct sim *sim) {
 	bind_block(BLOCK_FRAME, murmuration->frame);
 	bind_texture(0, murmuration->octaves);
 	bind_texture(1, murmuration->trail_levels);
+	bind_texture(2, murmuration->skyline);
 	bind_texture(SIM_NOISE_UNIT, murmuration->noise);
 	draw_backdrop(murmuration, !has_sky && !has_trails);
 	raster_begin(&sim->raster);
 	if (has_sky) {
-		/* Less than half of the horizon is ever in view. */
-		draw(sim, MURMURATION_RASTER_SKYLINE, (struct draw){.vertices = SKYLINE_COLUMNS});
+		draw_skyline(sim);
 	}
 	draw_dots(murmuration, sprites);
 	draw_silhouettes(murmuration, sprites);

@@ -4,8 +4,9 @@
 #include "sim/murmuration/state.h"
 
 /* The state of the drawn passes in raster_passes.def. */
-extern const struct pass_drawing murmuration_octaves_drawing, murmuration_backdrop_drawing,
-	murmuration_skyline_drawing, murmuration_dots_drawing, murmuration_limbs_drawing;
+extern const struct pass_drawing murmuration_octaves_drawing, murmuration_paint_skyline_drawing,
+	murmuration_backdrop_drawing, murmuration_skyline_drawing, murmuration_dots_drawing,
+	murmuration_limbs_drawing;
 
 void murmuration_raster_init(struct sim *sim);
 void murmuration_raster_draw(struct sim *sim);

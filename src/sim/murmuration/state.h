@@ -45,6 +45,6 @@ struct murmuration {
 
 	/* The raster path's buffers and textures: see shaders/sim/murmuration/raster/. */
 	GLuint frame, clouds, limbs;
-	GLuint octaves, trail_levels;
-	double backdrop_wait; /* the effort, summed over frames, until the canvas is next drawn */
+	GLuint octaves, skyline, trail_levels;
+	uint64_t drawn_step, backdrop_step; /* sim.steps at the last frame, and at the canvas's last */
 };

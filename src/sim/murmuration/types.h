@@ -99,7 +99,7 @@ struct murmuration_block {
 	uint32_t plane_stride, agents;
 	uint32_t previous_agents, steady_agents;
 	float fading_opacity, bird_weight, spacing_scale;
-	float folding_min, close_up;
+	float folding_min, flattening, close_up;
 	uint32_t lists_empty;
 	uint32_t key, step;
 };

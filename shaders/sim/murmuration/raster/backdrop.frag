@@ -7,9 +7,7 @@
 
 layout(binding = 1) uniform sampler2D trail_levels;
 
-in vec3 ray;
-in float dimness;
-in vec2 cloud_weights;
+in vec3 sight;
 layout(location = 0) out vec4 colour;
 
 const float PERIODS = 1.0 / float(NOISE_PERIOD);
@@ -18,22 +16,31 @@ const float CLOUD_MEAN = FIRST_OCTAVE * 31.0 / 32.0;
 // The third and fourth octaves are the first two, turned twice.
 const mat2 FINE_TURN = OCTAVE_TURN * OCTAVE_TURN;
 const vec2 FINE_SHIFT = PERIODS * (OCTAVE_TURN * vec2(OCTAVE_SHIFT) + OCTAVE_SHIFT);
+// Those octaves fade out as a row of the canvas spans between these numbers of cells of the first.
+const vec2 FINE_ROW_CELLS = vec2(0.05, 0.2);
+// How far a swell moves the sky's image, in half heights of the picture.
+const float SWELL_TILT = 0.04;
+
+float fine_weight(vec3 ray) {
+	float row_cells = CLOUD_SCALE.y * frame.soft_pixel.y * square(1.0 / (ray.y + CLOUD_HORIZON));
+	float shown = (FINE_ROW_CELLS.y - row_cells) / (FINE_ROW_CELLS.y - FINE_ROW_CELLS.x);
+	return 0.25 * FIRST_OCTAVE * clamp(shown, 0.0, 1.0);
+}
 
 // The fine octaves are not read again towards the sun: each of their ridges is simply lit.
-vec3 sky_along(vec3 way) {
-	vec2 at = PERIODS * cloud_place(way, frame.cloud_drift);
+vec3 sky_along(vec3 ray) {
+	vec2 at = PERIODS * cloud_place(ray, frame.cloud_drift);
 	float coarse = FIRST_OCTAVE * two_octaves(at);
-	float fine = cloud_weights.y * two_octaves(FINE_TURN * at + FINE_SHIFT);
+	float fine = fine_weight(ray) * two_octaves(FINE_TURN * at + FINE_SHIFT);
 	float sunward = FIRST_OCTAVE * two_octaves(at + PERIODS * CLOUD_LIGHT_STEP * frame.sun.bearing);
-	float cover = cloud_weights.x *
-		smoothstep(0.0, cloud_edges().y - cloud_edges().x, CLOUD_MEAN - cloud_edges().x + coarse + fine);
-	float squared = dot(way - frame.sun.at, way - frame.sun.at);
-	return sky_light(dimness, cover, coarse - sunward + fine,
+	float squared = dot(ray - frame.sun.at, ray - frame.sun.at);
+	return sky_light(sky_dimness(ray, frame.sun), cloud_cover(ray, CLOUD_MEAN + coarse + fine),
+		coarse - sunward + fine,
 		halo(frame.sun, sqrt(squared), frame.disc.y * exp(-squared * frame.disc.x)));
 }
 
 // Swells that are broad enough for the canvas's rows. The finer ripples show in the trees' image.
-float swell() {
+float swell(vec3 ray) {
 	float below = -ray.y;
 	float rows = below / frame.soft_pixel.y;
 	vec2 at = vec2(24.0 * ray.x + 17.0 * ray.z, 7.0 * log(rows + 12.0));
@@ -41,7 +48,7 @@ float swell() {
 }
 
 // The land starts under the skyline's strip, and its mist rises from the strip's lower edge.
-float land_share() {
+float land_share(vec3 ray) {
 	float below = -ray.y;
 	float mist = low_mist(below);
 	if (frame.mist_risen > 0.0) {
@@ -49,20 +56,20 @@ float land_share() {
 		mist = max(mist, high_mist(frame.mist_risen, below, banks));
 	}
 	float edges = below / frame.land_edge;
-	return edges < 0.4 ? 1.0 : mist * smoothstep(1.0, 2.5, edges);
+	return edges < 0.4 ? 1.0 : mist * smoothstep(1.0, 6.0, edges);
 }
 
 void main() {
 	colour = vec4(0);
 	if (p.sky != SKY_PLAIN) {
-		vec3 way = ray;
+		vec3 ray = normalize(sight);
 		float share = 1.0;
 		if (ray.y < 0.0) {
-			float ripple = p.sky == SKY_WATER ? swell() : 0.0;
-			share = p.sky == SKY_WATER ? water_share(-ray.y, ripple) : land_share();
-			way.y = abs(ray.y - 0.07 * frame.spread.y * ripple);
+			float ripple = p.sky == SKY_WATER ? swell(ray) : 0.0;
+			share = p.sky == SKY_WATER ? water_share(-ray.y, ripple) : land_share(ray);
+			ray.y = abs(ray.y - SWELL_TILT * frame.spread.y * ripple);
 		}
-		colour.rgb = sqrt(mix(frame.ink, sky_along(way), share));
+		colour.rgb = sqrt(mix(frame.ink, sky_along(ray), share));
 	}
 	if (p.trails > 0.0) {
 		colour.a = texelFetch(trail_levels, ivec2(gl_FragCoord.xy), 0).r;

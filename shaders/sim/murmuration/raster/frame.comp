@@ -38,10 +38,11 @@ vec2 tree_levels() {
 	return min(vec2(level_passing(light.x), level_passing(light.y)), 1.0);
 }
 
-// The disc keeps its light as it is blurred.
-vec2 blurred_disc(float pixel) {
+// The disc keeps its light as it is blurred. It fades as it sinks among the trees, because the
+// canvas's glow would otherwise shine through them.
+vec2 blurred_disc(float pixel, Sun sun) {
 	float falloff = 1.0 / square(max(SUN_RADIUS, SUN_PIXELS * pixel));
-	return vec2(falloff, square(SUN_RADIUS) * falloff);
+	return vec2(falloff, square(SUN_RADIUS) * falloff * smoothstep(0.3, 1.0, sun.at.y / TREE_TOP));
 }
 
 // Each line of trees has one level all over. Those levels count as empty, so that the exposure
@@ -66,22 +67,23 @@ void paint_entry(uint entry) {
 	paint_ramp(entry, root - weight * sky, weight, is_tree_level(level) ? 0.0 : exposed);
 }
 
-// There is a column to spare at each end, and a margin for the lean of trees in a tilted picture.
-vec2 columns_in_view(View view) {
+// There is a margin for the lean of trees in a tilted picture.
+ivec2 columns_in_view(View view) {
 	vec3 forward = view.axes[2];
 	float half_width = min(atan(1.04 * view.spread.x * length(forward.xz)) / TAU, 0.248);
 	vec2 ends = atan(forward.x, -forward.z) / TAU + vec2(-half_width, half_width);
-	return floor(ends * float(SKYLINE_COLUMNS)) + vec2(-1, 2);
+	return ivec2(floor(ends * float(SKYLINE_COLUMNS * SKYLINE_BANDS))) + ivec2(0, 1);
 }
 
 void main() {
 	paint_entry(item_index());
 	if (item_index() == 0u) {
 		View view = view_at(canvas.blend);
+		Sun sun = sun_now();
 		vec2 soft_pixel = 2.0 * view.spread / vec2(canvas.size);
 		frame = Frame(view.axes, view.eye / u.altitude, mist_risen(), palette(1.0),
 			view.spread.y * canvas.detail_to_clip.y, view.spread, soft_pixel, u.cloud_drift,
 			columns_in_view(view), tree_levels(), LAND_EDGE_ROWS * soft_pixel.y,
-			blurred_disc(soft_pixel.x), sun_now());
+			blurred_disc(soft_pixel.x, sun), sun);
 	}
 }

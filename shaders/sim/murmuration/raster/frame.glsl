@@ -19,8 +19,8 @@ struct Frame {
 	vec2 spread;
 	vec2 soft_pixel;
 	vec2 cloud_drift;
-	// The first and the last of the skyline's columns that are in view.
-	vec2 columns;
+	// The first of the skyline's columns that is in view, and the first that is past it.
+	ivec2 columns;
 	// The levels of the far trees and of the near ones.
 	vec2 tree_levels;
 	// How far below the horizon the skyline's strip covers the land's edge in the canvas.

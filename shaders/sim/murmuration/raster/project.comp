@@ -43,7 +43,7 @@ const uint FALCON_SLOTS = uint(FALCONS_MAX + SHOCKWAVES_MAX);
 const vec2 SILHOUETTE_SPAN = vec2(3.5, 6.0);
 // A dot's radius is this times the root of its area. Its least is in pixels, and its greatest in px.
 const float DOT_RADIUS = 1.25;
-const vec2 DOT_RADII = vec2(1.35, 2.6);
+const vec2 DOT_RADII = vec2(1.45, 1.9);
 // A cloud's radius, as a share of the distance to the bird's farthest neighbour, and the most that
 // this distance counts for, in spacings.
 const float CLOUD_RADIUS = 0.62;

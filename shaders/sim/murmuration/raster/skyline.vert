@@ -1,45 +1,55 @@
-// Lays a strip of triangles over the trees, and over their reflection or the edge of the land.
-// Reads the frame and the noise texture. The strip's columns are fixed to the horizon, and not to
-// the screen, so that the outline keeps its shape as the camera pans.
+// Lays a row of columns over the trees, or with MIRRORED over their reflection. Each column is an
+// instance, and is as tall as its trees can be. Reads the frame and the noise texture.
 #define NOISE_TEXTURE
-#include "sim/murmuration/land.glsl"
 #include "sim/murmuration/raster/frame_block.glsl"
+#include "sim/murmuration/raster/skyline.glsl"
 
-// In pixels: the height above the horizon, and those of the far trees' top and of the near trees',
-// without their leaves.
-out vec3 heights;
-// The bearing, in turns.
-out float turns;
-// The near trees are solid up to this height, whatever their leaves and the ripples do.
-out float solid;
-// How far leaves move the two tops, in pixels, and the tangent of the angle that a pixel spans.
-flat out vec3 scales;
+// In the skyline's texture.
+out vec2 place;
+// The factor that takes the texture's channels to widths of an edge, and the two lines' levels.
+flat out vec3 gain_levels;
+#ifdef MIRRORED
+// Where the ripples are in the octaves texture, and how far they move `place`.
+out vec3 ripple;
+#endif
 
-// Columns that are out of view are put here, to the right of the picture.
-const vec4 OUT_OF_VIEW = vec4(3, 0, 0, 1);
+// An edge is this many pixels wide.
+const float EDGE_PIXELS = 1.8;
 // Ripples stretch the reflection by up to this factor.
-const float REFLECTION_MAX = 1.2;
-// The noise of the leaves hardly ever passes this.
-const float LEAVES_MAX = 0.6;
+const float REFLECTION_MAX = 1.15;
+// The periods of noise that ripples have in a turn of bearing, and in a unit of elevation.
+const vec2 RIPPLE_PERIODS = vec2(3.0, 9.0);
+
+float tallest(float turns) {
+	vec2 heights = vec2(tree_height(woods_at(turns, 0.0), 1.0, 1.0),
+		tree_height(woods_at(turns, NEAR_TREES_LAYER), 1.0, 1.0) - NEAR_TREES_DROP);
+	heights = TREE_SCALES * (heights + LEAVES_MAX * LEAF_SHARE);
+	return min(max(heights.x, heights.y) + 0.5 * frame.pixel, TREE_TOP / square(REFLECTION_MAX));
+}
 
 void main() {
-	float column = frame.columns.x + float(gl_VertexID >> 1);
-	turns = column / float(SKYLINE_COLUMNS);
-	heights = vec3(0);
-	solid = 0.0;
-	scales = vec3(LEAF_SHARE * TREE_SCALES / frame.pixel, frame.pixel);
-	gl_Position = OUT_OF_VIEW;
-	if (column > frame.columns.y) {
-		return;
-	}
-	vec2 tops = TREE_SCALES * vec2(tree_line(turns, 0.0), tree_line(turns, 9.0) - NEAR_TREES_DROP);
-	vec2 leaves = LEAVES_MAX * LEAF_SHARE * TREE_SCALES;
-	float elevation = max(tops.x + leaves.x, tops.y + leaves.y) + frame.pixel;
-	if ((gl_VertexID & 1) == 1) {
-		elevation = p.sky == SKY_WATER ? -REFLECTION_MAX * elevation : -frame.land_edge;
-	}
-	heights = vec3(elevation, tops) / frame.pixel;
-	solid = (tops.y - leaves.y) / (REFLECTION_MAX * frame.pixel) - 1.0;
+	const int ALL_COLUMNS = SKYLINE_COLUMNS * SKYLINE_BANDS;
+	// Columns past the last that is in view have no width.
+	int column = min(frame.columns.x + gl_InstanceID, frame.columns.y);
+	int side = column < frame.columns.y ? gl_VertexID & 1 : 0;
+	float turns = float(column + side) / float(ALL_COLUMNS);
+	// The rows of vertices are at the top of the trees, at the horizon, and under the land's edge.
+	int row = gl_VertexID >> 1;
+	float height = row == 0 ? tallest(turns) : 0.0;
+	float elevation = row == 2 ? -frame.land_edge : height;
+#ifdef MIRRORED
+	height *= REFLECTION_MAX;
+	elevation = -height;
+	float stretch = RIPPLE_STRETCH * (skyline_place(0, 0.0, height) - skyline_place(0, 0.0, 0.0)).y;
+	vec2 flow = frame.cloud_drift.xx * vec2(8, 40) / float(NOISE_PERIOD);
+	ripple = vec3(vec2(turns, height) * RIPPLE_PERIODS + flow, 0.7 * stretch);
+#endif
+	float along = float((column & (SKYLINE_COLUMNS - 1)) + side) / float(SKYLINE_COLUMNS);
+	place = skyline_place((column & (ALL_COLUMNS - 1)) / SKYLINE_COLUMNS, along, height);
+	// However large a pixel is, the hedge at the foot of the trees must come out solid.
+	float edge = min(EDGE_PIXELS * frame.pixel, 2.0 * HEDGE);
+	gain_levels = vec3(SKYLINE_RANGE / edge, frame.tree_levels);
+
 	vec2 way = direction(TAU * turns);
 	vec3 local = vec3(way.y, elevation, -way.x) * frame.axes;
 	gl_Position = vec4(local.xy * vec2(1, -1) / frame.spread, 0.0, local.z);
