@@ -13,7 +13,7 @@ from compilers import GPUS, STATISTICS, Compilers
 PRINTING = replace(GPUS["pi4"], environment={"V3D_DEBUG": "shaderdb,precompile,nir,qpu"})
 DECLARATION = re.compile(
     r"^decl_var (?:\w+ )*?(?P<kind>\w+) INTERP_MODE_(?P<interpolation>\w+) .*?(?P<type>\S+) "
-    r"(?P<name>\S+) \((?P<location>[^,]*), (?P<index>\d+), (?P<binding>\d+)\)",
+    r"(?P<name>\S+) \((?P<location>[^,]*), (?P<index>\d+), (?P<binding>\d+)\)(?P<value>.*)",
     re.MULTILINE,
 )
 
@@ -43,6 +43,7 @@ class Declaration:
     location: str
     index: int  # of a block, an input, or a uniform's first vector
     binding: int  # of a block; for a sampler or an image, its number in the code
+    value: str  # of a constant array, which Mesa turns into a uniform
 
     @property
     def length(self) -> int:
@@ -94,8 +95,8 @@ def parse(log: str) -> Listing:
         code = [parse_instruction(line) for line in re.findall(r"^0x\w{16} (.*)", qpu, re.M)]
         assert len(code) == int(statistics["instructions"])
         declarations = [
-            Declaration(kind, interpolation, type, name, location, int(index), int(binding))
-            for kind, interpolation, type, name, location, index, binding in DECLARATION.findall(nir)
+            Declaration(kind, mode, type, name, place, int(index), int(binding), value)
+            for kind, mode, type, name, place, index, binding, value in DECLARATION.findall(nir)
         ]
         stage = statistics["stage"].removeprefix("MESA_SHADER_").lower()
         shaders[stage] = Shader(code, declarations, nir)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from .alu import LANES, Array, bits
-from .listing import Shader
+from .listing import Declaration, Shader
 from .texture import Texture
 
 WORD = 0xFFFFFFFF
@@ -39,6 +39,16 @@ ATOMICS: dict[int, Callable[..., int]] = {
 
 def float_words(*values: float) -> list[int]:
     return [int(word) for word in bits(np.array(values))]
+
+
+def constant_vectors(array: Declaration) -> list[list[int]]:
+    words = [
+        int(number, 16) if "x" in number else float_words(float(number))[0]
+        for number in re.findall(r"0x\w+|-?\d+\.\d+", array.value)
+    ]
+    found = re.match(r".?(?:vec|mat)(\d)", array.type)
+    size = int(found[1]) if found else 1
+    return [words[i:i + size] for i in range(0, len(words), size)]
 
 
 class Memory:
@@ -72,14 +82,14 @@ class Memory:
         """Each element of an array, and each column of a matrix, takes a vector of four words."""
         height = run.get("viewport", [0, 0])[1]
         # Mesa adds these. They turn the picture over only when it is drawn into a window.
-        added = {
+        given = run["uniforms"] | {
             "gl_FbWposYTransform": [float_words(1, 0, -1, height)],
             "gl_PntcYTransform": [float_words(1, 0)],
         }
         words = np.zeros(4 * int(shader.property("uniforms")) + 4, np.uint32)
         for declaration in shader.declared("uniform"):
             if "sampler" not in declaration.type and "image" not in declaration.type:
-                vectors = (run["uniforms"] | added)[declaration.name]
+                vectors = constant_vectors(declaration) or given[declaration.name]
                 for i, vector in enumerate(vectors, declaration.index):
                     words[4 * i:4 * i + len(vector)] = vector
         self.names |= {f"push[{i}]": int(word) for i, word in enumerate(words)}
