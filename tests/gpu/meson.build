@@ -55,6 +55,7 @@ gpu_tests = {
     'growth',
     'growth_resize',
     'murmuration',
+    'murmuration_raster',
     'murmuration_resize',
     'resize_2d',
     'slime',

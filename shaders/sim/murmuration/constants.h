@@ -110,7 +110,7 @@
 // The skyline's texture holds the horizon in bands, one above another, each of this many texels.
 #define SKYLINE_BANDS 4
 #define SKYLINE_WIDTH 2048
-#define SKYLINE_ROWS 48
+#define SKYLINE_ROWS 32
 // A band is painted as this many upright columns, and is drawn on the screen as this many.
 #define SKYLINE_PAINTED_COLUMNS 1024
 #define SKYLINE_COLUMNS 128

@@ -376,7 +376,7 @@ static const struct pass_list raster_pass_list = {
 	.params = params,
 	.param_count = COUNT_OF(params),
 	.textures = (const struct pass_texture[]){SIM_PALETTE_TEXTURE, SIM_NOISE_TEXTURE,
-		{"octaves", GL_R8, GL_REPEAT, .power_of_two = true}, {"skyline", .format = GL_RG8},
+		{"octaves", GL_R8, GL_REPEAT, .power_of_two = true}, {"skyline", GL_RG8, .power_of_two = true},
 		{"ramp_image", .power_of_two = true}, {0}},
 };
 
