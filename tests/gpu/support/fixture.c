@@ -102,7 +102,7 @@ struct sim *start(struct scenario scenario) {
 	struct sim *sim = sim_create(gpu,
 		&(struct sim_config){system, values, scenario.assets ? scenario.assets : &no_assets,
 			scenario.width ? scenario.width : 96, scenario.height ? scenario.height : 54,
-			scenario.seed, .power = 0});
+			.seed = scenario.seed});
 	if (!sim || sim_count == SIMS_MAX) {
 		fail_with("cannot start ", scenario.system);
 	}
