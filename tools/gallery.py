@@ -1,6 +1,7 @@
-"""Render every built-in preset into docs/gallery, and the cover. Usage: gallery.py THRONG
+"""Render the pictures in docs/gallery, and the cover. Usage: gallery.py THRONG [PART]...
 
-The pictures show each preset with the agents that a large GPU gives it, so run this on one.
+The part `presets` is every built-in preset and the cover. The part `tiers` is a Raspberry Pi's
+picture beside a desktop's, for each system. Both need the agents of a large GPU, so run this on one.
 """
 
 import json
@@ -9,7 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from PIL import Image
+from PIL import Image, ImageDraw, ImageFilter, ImageStat
 
 DOCS = Path(__file__).resolve().parents[1] / "docs"
 THUMBNAIL = (576, 324)
@@ -17,6 +18,19 @@ COVER = ("mycelium", "dusk", "shoal", "voronoi")
 COVER_TILE = (720, 405)
 SHEET = ("--size", "1920x1080", "--tile", str(COVER_TILE[0]), "--json")
 QUALITY = 80
+# For each system, the preset that is compared, and how many seconds in.
+COMPARED = {
+    "slime": ("mycelium", 20),
+    "boids": ("shoal", 20),
+    "murmuration": ("dusk", 20),
+    "tag": ("voronoi", 20),
+    "growth": ("tree", 70),
+}
+TIERS = ("pi4", "desktop")
+CROP = (420, 320)
+CROP_STEP = 20
+GAP = 8
+CAPTION_HEIGHT = 18
 
 
 def render(throng: str) -> dict[str, Image.Image]:
@@ -37,10 +51,9 @@ def shrunk(image: Image.Image, size: tuple[int, int]) -> Image.Image:
     return image.resize(size, Image.Resampling.LANCZOS)
 
 
-def write_pictures(throng: str) -> None:
+def write_presets(throng: str) -> None:
     frames = render(throng)
     folder = DOCS / "gallery"
-    folder.mkdir(exist_ok=True)
     for name, frame in frames.items():
         shrunk(frame, THUMBNAIL).save(folder / f"{name}.jpg", quality=QUALITY, optimize=True)
     width, height = COVER_TILE
@@ -50,5 +63,46 @@ def write_pictures(throng: str) -> None:
     cover.save(DOCS / "cover.jpg", quality=QUALITY + 5, optimize=True)
 
 
+def still(throng: str, preset: str, seconds: int, tier: str) -> Image.Image:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "still.png"
+        options = [f"--preset={preset}", f"--start={seconds}", "--seconds=0", f"--quality={tier}"]
+        subprocess.run([throng, "render", *options, f"--output={path}"], check=True)
+        with Image.open(path) as frame:
+            return frame.convert("RGB")
+
+
+def busiest_crop(frame: Image.Image) -> Image.Image:
+    """The part with the most edges, at full size. The two tiers' agents are in different places."""
+    edges = frame.convert("L").filter(ImageFilter.FIND_EDGES)
+    width, height = CROP
+    # The filter copies the outermost pixels, so they are left out.
+    boxes = [
+        (x, y, x + width, y + height)
+        for x in range(1, frame.width - width, CROP_STEP)
+        for y in range(1, frame.height - height, CROP_STEP)
+    ]
+    return frame.crop(max(boxes, key=lambda box: ImageStat.Stat(edges.crop(box)).sum[0]))
+
+
+def write_tiers(throng: str) -> None:
+    width, height = CROP
+    for system, (preset, seconds) in COMPARED.items():
+        pair = Image.new("RGB", (len(TIERS) * (width + GAP) - GAP, height + CAPTION_HEIGHT), "white")
+        for index, tier in enumerate(TIERS):
+            left = index * (width + GAP)
+            pair.paste(busiest_crop(still(throng, preset, seconds, tier)), (left, 0))
+            ImageDraw.Draw(pair).text((left, height + 4), f"{preset}, --quality {tier}", "black")
+        path = DOCS / "gallery" / f"pi4-{system}.jpg"
+        # Halving the colours' resolution, as JPEG usually does, would blur what is compared.
+        pair.save(path, quality=QUALITY + 5, subsampling=0, optimize=True)
+
+
+PARTS = {"presets": write_presets, "tiers": write_tiers}
+
 if __name__ == "__main__":
-    write_pictures(sys.argv[1])
+    if len(sys.argv) < 2 or not set(sys.argv[2:]) <= set(PARTS):
+        sys.exit(__doc__)
+    (DOCS / "gallery").mkdir(parents=True, exist_ok=True)
+    for part in sys.argv[2:] or PARTS:
+        PARTS[part](sys.argv[1])

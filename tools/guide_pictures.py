@@ -14,7 +14,6 @@ from collections.abc import Callable, Iterator
 from contextlib import chdir, contextmanager
 from pathlib import Path
 
-import gallery
 from PIL import Image, ImageDraw, ImageFont
 
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "guide" / "images"
@@ -84,14 +83,6 @@ def playing(throng: str, show: str, *command: str) -> Iterator[Callable[..., Non
         yield ctl
 
 
-def pi4(throng: str) -> None:
-    """The same moment and size as the preset's picture in docs/gallery."""
-    render(throng, "--preset", "mycelium", *PI, "--start", "20")
-    with Image.open(OUTPUT) as frame:
-        small = frame.resize(gallery.THUMBNAIL, Image.Resampling.LANCZOS)
-    small.save(OUTPUT)
-
-
 def sheet(throng: str) -> None:
     sweeps = ["--sweep", "sensor_distance=7,14,28", "--sweep", "palette=ember,sumi"]
     small = ["--size", "480x270", "--tile", "256", "--start", "0"]
@@ -140,7 +131,7 @@ def menu(throng: str) -> None:
             ctl("snapshot", OUTPUT)
 
 
-PICTURES = {make.__name__: make for make in (pi4, sheet, title, keystone, align, overlay, menu)}
+PICTURES = {make.__name__: make for make in (sheet, title, keystone, align, overlay, menu)}
 
 
 def main() -> None:
