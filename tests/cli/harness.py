@@ -1,8 +1,10 @@
 """Runs the binary that $THRONG names, and reads what it writes."""
 
+import functools
 import itertools
 import json
 import os
+import re
 import socket
 import subprocess
 import tempfile
@@ -50,6 +52,12 @@ def playlist(text: str, name: str = "show.cfg") -> str:
 def render(output: str, *arguments: str) -> Path:
     run("render", *SIZE, *CHEAP, "--output", output, *arguments)
     return Path(output)
+
+
+@functools.cache
+def renders_in_software() -> bool:
+    report = run("bench", "--json", "--preset=mycelium", *SIZE, *CHEAP).stdout
+    return bool(re.search("llvmpipe|softpipe", json.loads(report)["renderer"]))
 
 
 def pixels(path: Path) -> Pixels:

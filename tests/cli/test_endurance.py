@@ -4,7 +4,6 @@ That takes seconds on a real GPU and hours in software, where these are skipped 
 $THRONG_MINUTES names a shorter time. Each test is one render, so `pytest -n` can spread them.
 """
 
-import functools
 import itertools
 import json
 import os
@@ -15,7 +14,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from dumps import Array, columns, coverage, edge_nearness
-from harness import CHEAP, SIZE, THRONG, pixels, playlist, run
+from harness import THRONG, pixels, playlist, renders_in_software, run
 from meshes import Mesh
 
 pytestmark = pytest.mark.long
@@ -39,12 +38,6 @@ def setting(preset: str, name: str) -> str:
     found = re.search(rf'^\s*{name} = "?([^";]+)', resolved, re.MULTILINE)
     assert found, resolved
     return found[1]
-
-
-@functools.cache
-def renders_in_software() -> bool:
-    report = run("bench", "--json", "--preset=mycelium", *SIZE, *CHEAP).stdout
-    return bool(re.search("llvmpipe|softpipe", json.loads(report)["renderer"]))
 
 
 def last_seconds(preset: str, *arguments: str) -> list[Array]:

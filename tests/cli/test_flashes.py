@@ -54,9 +54,9 @@ def show(a: str, b: str, timing: str, limited: bool, order: str = '"a", "b"') ->
     )
 
 
-def film(path: str, fps: int, seconds: float) -> list[Pixels]:
+def film(path: str, fps: int, seconds: float, drawing: str) -> list[Pixels]:
     cheaper = ("--set=agents=600", "--set=warmup=0")
-    return frames(path, f"--fps={fps}", f"--seconds={seconds}", *cheaper)
+    return frames(path, f"--fps={fps}", f"--seconds={seconds}", f"--drawing={drawing}", *cheaper)
 
 
 WEB, PAPER = 'from = "mycelium"; exposure = 1;', 'from = "koi";'
@@ -74,16 +74,25 @@ STROBES = {
     "dissolves": (WEB, PAPER, 'duration = 0.13; fade = 0.13; transition = "dissolve";', 30),
     "dips to black": (PAPER, PAPER, 'duration = 0.25; fade = 0.2; transition = "black";', 30),
 }
+# On the raster path, the other strobes are left to `./run test long`.
+USUAL_ON_RASTER = ("cuts from dark to paper", "red", "dissolves")
+STROBES_AND_PATHS = [
+    *((name, "compute") for name in STROBES),
+    *(
+        pytest.param(name, "raster", marks=() if name in USUAL_ON_RASTER else pytest.mark.long)
+        for name in STROBES
+    ),
+]
 
 
 @pytest.mark.slow
 @pytest.mark.unsanitized
-@pytest.mark.parametrize("name", STROBES)
-def test_a_strobe_is_held_to_three_flashes_a_second(name: str) -> None:
+@pytest.mark.parametrize("name, drawing", STROBES_AND_PATHS)
+def test_a_strobe_is_held_to_three_flashes_a_second(name: str, drawing: str) -> None:
     a, b, timing, fps = STROBES[name]
-    free = count_flashes(film(show(a, b, timing, limited=False), fps, 1.3), fps)
+    free = count_flashes(film(show(a, b, timing, limited=False), fps, 1.3, drawing), fps)
     assert (free.red if name == "red" else free.general) > 3
-    held = count_flashes(film(show(a, b, timing, limited=True), fps, 2), fps)
+    held = count_flashes(film(show(a, b, timing, limited=True), fps, 2, drawing), fps)
     assert held.general <= 3 and held.red <= 3
 
 
@@ -96,8 +105,9 @@ def test_a_strobe_is_held_to_three_flashes_a_second(name: str) -> None:
     ],
     ids=["a cut", "a blackout", "two flashes a second"],
 )
-def test_slower_changes_are_untouched(a: str, b: str, timing: str) -> None:
-    length = ("--fps=12", "--seconds=1.7")
+@pytest.mark.parametrize("drawing", ["compute", pytest.param("raster", marks=pytest.mark.long)])
+def test_slower_changes_are_untouched(a: str, b: str, timing: str, drawing: str) -> None:
+    length = ("--fps=12", "--seconds=1.7", f"--drawing={drawing}")
     held, free = (frames(show(a, b, timing, on), *length) for on in (True, False))
     assert count_flashes(free, 12).general > 0
     assert np.array_equal(held, free)
@@ -124,7 +134,8 @@ def test_a_pulse_on_every_beat_is_untouched(bpm: int) -> None:
 
 @pytest.mark.slow
 @pytest.mark.unsanitized
-def test_stripes_that_swap_places_are_held_and_keep_their_contrast() -> None:
+@pytest.mark.parametrize("drawing", ["compute", "raster"])
+def test_stripes_that_swap_places_are_held_and_keep_their_contrast(drawing: str) -> None:
     stripes = np.tile(np.repeat(np.array([0, 255], dtype=np.uint8), 3), (54, 16))
     Image.fromarray(stripes).save("a.png")
     Image.fromarray(255 - stripes).save("b.png")
@@ -138,7 +149,8 @@ def test_stripes_that_swap_places_are_held_and_keep_their_contrast() -> None:
         modulators = ( { source = "square"; rate = 5; target = "master.crossfade";
           range = [0, 1]; } );
         """
-    held, free = limited_and_free(text, "--fps=20", "--seconds=2", "--set=agents=20000")
+    options = ("--fps=20", "--seconds=2", "--set=agents=20000", f"--drawing={drawing}")
+    held, free = limited_and_free(text, *options)
     assert flashing_area(free, 20) > 0.5
     assert flashing_area(held, 20) < 0.25
     assert held[-1].std() > 0.9 * min(frame.std() for frame in free[-4:])

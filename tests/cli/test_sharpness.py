@@ -1,0 +1,56 @@
+"""A Raspberry Pi's picture is sharp, and both paths give a preset the same brightness and colour."""
+
+import json
+from pathlib import Path
+
+import pytest
+from harness import Pixels, pixels, renders_in_software, run
+from sharpness import LEAST_SHARPNESS, faults, tone
+
+pytestmark = [pytest.mark.slow, pytest.mark.unsanitized]
+
+SYSTEMS = {
+    preset["name"]: preset["system"]
+    for preset in json.loads(run("list", "presets", "--json").stdout)
+}
+# For each system, a preset, and settings with which it has its look after a few steps.
+QUICK = {
+    "mycelium": ["warmup=1.5"],
+    "shoal": ["warmup=0.25"],
+    "dusk": ["warmup=0.25"],
+    "voronoi": ["warmup=0.5"],
+    "seafan": ["warmup=3", "speed=0.15"],
+}
+# The share by which the mean light may differ, and the most difference in CIE L*a*b*.
+LIGHT_TOLERANCE = 0.1
+COLOUR_TOLERANCE = 3
+
+
+def still(preset: str, *arguments: str) -> Pixels:
+    size = "--size=1920x1080"
+    run("render", f"--preset={preset}", size, "--seconds=0", "--output=still.png", *arguments)
+    return pixels(Path("still.png"))
+
+
+def check(preset: str, compared_tier: str, *arguments: str) -> None:
+    """The Pi is left to choose its path, and only the raster path can be sharp there."""
+    frame = still(preset, "--quality=pi4", *arguments)
+    assert faults(frame, LEAST_SHARPNESS[SYSTEMS[preset]]) == []
+    raster = tone(frame)
+    compute = tone(still(preset, f"--quality={compared_tier}", "--drawing=compute", *arguments))
+    assert raster.light == pytest.approx(compute.light, rel=LIGHT_TOLERANCE)
+    assert 0 < raster.distance(compute) < COLOUR_TOLERANCE
+
+
+@pytest.mark.parametrize("system", sorted(set(SYSTEMS.values())))
+def test_each_system_is_sharp_on_a_pi_and_keeps_its_tone(system: str) -> None:
+    (preset,) = (name for name in QUICK if SYSTEMS[name] == system)
+    check(preset, "pi4", *(f"--set={setting}" for setting in QUICK[preset]))
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("preset", SYSTEMS)
+def test_every_preset_is_sharp_on_a_pi_and_keeps_its_tone(preset: str) -> None:
+    """Software rendering would take hours at the desktop's tier."""
+    start = "--start=70" if SYSTEMS[preset] == "growth" else "--start=0"
+    check(preset, "pi4" if renders_in_software() else "desktop", start)
