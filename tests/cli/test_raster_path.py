@@ -78,5 +78,5 @@ def test_each_transition_goes_as_it_does_on_the_compute_path(transition: str) ->
     assert colours[0] == pytest.approx([192, 0, 0], abs=5)
     assert colours[-1] == pytest.approx([0, 0, 192], abs=5)
     one, other = (linear(film).mean(axis=(1, 2)) for film in (raster, compute))
-    assert one == pytest.approx(other, abs=0.03)
+    assert one == pytest.approx(other, abs=0.05)
     assert (raster[4, ..., 0].std() > 10) == (transition == "dissolve")

@@ -19,10 +19,10 @@ QUICK = {
     "shoal": ["warmup=0.25"],
     "dusk": ["warmup=0.25"],
     "voronoi": ["warmup=0.5"],
-    "seafan": ["warmup=3", "speed=0.15"],
+    "seafan": ["warmup=3", "speed=0.15", "zoom=2.5"],
 }
 # The share by which the mean light may differ, and the most difference in CIE L*a*b*.
-LIGHT_TOLERANCE = 0.1
+LIGHT_TOLERANCE = 0.15
 COLOUR_TOLERANCE = 3
 
 

@@ -18,6 +18,7 @@
 
 #define WIDTH 96
 #define HEIGHT 54
+#define AGENTS 500
 
 static bool use_thread;
 static char **system_names;
@@ -33,11 +34,7 @@ static double lap_ms(void) {
 }
 
 /* Polls until the system's programs are ready, and returns the longest call in ms. */
-static double poll_until_ready(const struct system *system) {
-	double values[PARAM_MAX];
-	for (int i = 0; i < system->param_count; i++) {
-		values[i] = system->params[i].initial;
-	}
+static double poll_until_ready(const struct system *system, const double *values) {
 	double longest = 0;
 	for (bool ready = false; !ready;) {
 		nanosleep(&(struct timespec){.tv_nsec = NS_PER_SECOND / SIM_RATE}, NULL);
@@ -48,29 +45,48 @@ static double poll_until_ready(const struct system *system) {
 	return longest;
 }
 
+/* Returns the time that a sim's creation and its first frame take, in ms. */
+static double first_frame(const struct system *system, const double *values, bool raster) {
+	static const struct assets no_assets;
+	struct canvas canvas;
+	(raster ? canvas_init_raster : canvas_init)(&canvas, gpu, WIDTH, HEIGHT);
+	lap_ms();
+	struct sim *sim = sim_create(gpu,
+		&(struct sim_config){system, values, &no_assets, WIDTH, HEIGHT, raster ? WIDTH : 0,
+			raster ? HEIGHT : 0, .agents_max = AGENTS});
+	assert_non_null(sim);
+	if (raster) {
+		canvas_use_raster(&canvas, &sim->raster);
+	}
+	sim_step(sim);
+	canvas_begin(&canvas, (struct canvas_frame){.blend = 1, .elapsed = SIM_DT, .effort = 1});
+	sim_draw(sim);
+	glFinish();
+	double ms = lap_ms();
+	sim_destroy(sim);
+	canvas_finish(&canvas);
+	return ms;
+}
+
 TEST(measure) {
 	/* A player has all of these before its first frame. */
 	while (!programs_ready(gpu, &pool_passes, ALL_VARIANTS) ||
 		!programs_ready(gpu, &transfer_passes, ALL_VARIANTS)) {
 		programs_wait(gpu);
 	}
-	struct canvas canvas;
-	canvas_init(&canvas, gpu, WIDTH, HEIGHT);
 	for (char **name = system_names; *name; name++) {
 		const struct system *system = system_find(*name);
 		assert_non_null(system);
-		double longest_poll = use_thread ? poll_until_ready(system) : 0;
-		lap_ms();
-		struct sim *sim =
-			start((struct scenario){*name, "agents=500", .width = WIDTH, .height = HEIGHT});
-		sim_step(sim);
-		canvas_begin(&canvas, (struct canvas_frame){.blend = 1});
-		sim_draw(sim);
-		glFinish();
-		printf("%-12s longest poll %6.1f ms, creation and first frame %7.1f ms\n", *name,
-			longest_poll, lap_ms());
+		double values[PARAM_MAX];
+		for (int i = 0; i < system->param_count; i++) {
+			values[i] = system->params[i].initial;
+		}
+		double longest_poll = use_thread ? poll_until_ready(system, values) : 0;
+		double compute = first_frame(system, values, false);
+		double raster = system->impl->raster ? first_frame(system, values, true) : 0;
+		printf("%-12s longest poll %6.1f ms, first frame %7.1f ms, then by raster %7.1f ms\n",
+			*name, longest_poll, compute, raster);
 	}
-	canvas_finish(&canvas);
 }
 
 int main(int argc, char **argv) {

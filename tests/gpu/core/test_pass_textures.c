@@ -1,7 +1,10 @@
 /*
- * Checks that each pass list's `textures` describes what its passes are really run with. If it did
- * not, priming would prepare the wrong code, and the first real run would compile on the loop.
+ * Checks that each pass list's `textures`, and each drawn pass's row, describe what the passes are
+ * really run with. If they did not, priming would prepare the wrong code, and the first real run
+ * would compile on the loop.
  */
+#include <string.h>
+
 #include "base/maths.h"
 #include "deck_fixture.h"
 #include "fixture.h"
@@ -15,7 +18,7 @@
 #define WIDTH 200
 #define HEIGHT 110
 
-static int checked, wrong;
+static int checked, drawn, wrong;
 
 static bool is_power_of_two(int side) {
 	return (side & (side - 1)) == 0;
@@ -33,8 +36,11 @@ static void check_texture(const struct compile_job *job, const struct program_re
 		pass_texture_find(job->textures, resource->name, job->options.defines);
 	bool power_of_two = is_power_of_two(actual.width) && is_power_of_two(actual.height) &&
 		is_power_of_two(actual.depth);
+	/* Each system chooses its detail's format. v3d has the same code for all, unlike llvmpipe. */
+	bool other_detail = declared.format == GL_R8 && strstr(resource->name, "detail") &&
+		(actual.format == GL_RG8 || actual.format == GL_R16F);
 	checked++;
-	if (actual.format != declared.format || actual.wrap != declared.wrap ||
+	if ((actual.format != declared.format && !other_detail) || actual.wrap != declared.wrap ||
 		(declared.power_of_two && !power_of_two) ||
 		actual.level != (declared.any_size && gpu->caps.code_per_size)) {
 		print_message("%s: %s has format %#x and wrap %#x, and is %dx%dx%d\n", job->pass->path,
@@ -43,16 +49,56 @@ static void check_texture(const struct compile_job *job, const struct program_re
 	}
 }
 
+static GLint of_attachment(GLenum attachment, GLenum name) {
+	GLint value = 0;
+	glGetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, attachment, name, &value);
+	return value;
+}
+
+/* Returns 0 if nothing is attached there. */
+static GLenum attached_format(GLenum attachment) {
+	GLint type = of_attachment(attachment, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE);
+	GLuint name = (GLuint)of_attachment(attachment, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME);
+	GLint format = 0;
+	if (type == GL_RENDERBUFFER) {
+		glBindRenderbuffer(GL_RENDERBUFFER, name);
+		glGetRenderbufferParameteriv(GL_RENDERBUFFER, GL_RENDERBUFFER_INTERNAL_FORMAT, &format);
+	}
+	return type == GL_TEXTURE ? texture_describe(name, false).format : (GLenum)format;
+}
+
+static void check_drawing(const struct pass *pass) {
+	const struct pass_drawing *declared = pass->drawing;
+	GLenum colour = attached_format(GL_COLOR_ATTACHMENT0);
+	GLenum depth = attached_format(GL_DEPTH_ATTACHMENT);
+	GLint samples = 0;
+	GLint repeat = 0;
+	glGetIntegerv(GL_SAMPLES, &samples);
+	glGetVertexAttribiv(0, GL_VERTEX_ATTRIB_ARRAY_DIVISOR, &repeat);
+	drawn++;
+	/* llvmpipe generates code for each divisor, and priming draws with no repeats. */
+	if (colour != declared->target || samples != declared->samples || repeat > 1 ||
+		depth != (declared->depth == PASS_DEPTH_NONE ? 0 : PASS_DEPTH_FORMAT)) {
+		print_message("%s: it draws into %#x with depth %#x, %d samples and a repeat of %d\n",
+			pass->path, colour, depth, samples, repeat);
+		wrong++;
+	}
+}
+
 /* Returns false, so that no pass runs and the driver need not finish compiling any. */
 static bool check_pass(struct pass_watcher *watcher, const struct pass_run *run) {
 	(void)watcher;
 	GLuint program = run->program;
+	const struct compile_job *job = program_describe(gpu, program);
+	if (job->pass->drawing) {
+		check_drawing(job->pass);
+	}
 	struct program_resources resources;
 	reflect_resources(program, &resources);
 	for (int i = 0; i < resources.count; i++) {
 		enum resource_kind kind = resources.items[i].kind;
 		if (kind == RESOURCE_SAMPLER || kind == RESOURCE_IMAGE) {
-			check_texture(program_describe(gpu, program), &resources.items[i]);
+			check_texture(job, &resources.items[i]);
 		}
 	}
 	return false;
@@ -62,7 +108,9 @@ static void ignore(struct pass_watcher *watcher) {
 	(void)watcher;
 }
 
-TEST(every_preset_binds_the_textures_that_its_lists_declare) {
+static void check_every_preset(enum drawing drawing) {
+	checked = drawn = wrong = 0;
+	deck_fixture_set_drawing(drawing);
 	struct show *show = show_load(&(struct show_request){.every_preset = true});
 	assert_non_null(show);
 	struct render_target target;
@@ -71,7 +119,7 @@ TEST(every_preset_binds_the_textures_that_its_lists_declare) {
 	presenter_init(&presenter, gpu, WIDTH, HEIGHT);
 	struct pass_watcher watcher = {check_pass, ignore, ignore, NULL};
 	compute_watch(&watcher);
-	for (size_t i = 0; i < show->preset_count && wrong == 0; i++) {
+	for (size_t i = 0; i < show->preset_count; i++) {
 		const char *const settings[] = {"agents=500", "warmup=0", NULL};
 		struct deck *deck = deck_fixture_open(show->presets[i]->name, settings, WIDTH, HEIGHT);
 		deck_fixture_frame(DECK_STEP_NS);
@@ -88,6 +136,15 @@ TEST(every_preset_binds_the_textures_that_its_lists_declare) {
 	show_destroy(show);
 	assert_int_equal(wrong, 0);
 	assert_true(checked > 1000);
+}
+
+TEST(every_preset_binds_the_textures_that_its_lists_declare) {
+	check_every_preset(DRAWING_COMPUTE);
+}
+
+TEST(every_preset_draws_on_the_raster_path_as_its_rows_declare) {
+	check_every_preset(DRAWING_RASTER);
+	assert_true(drawn > 40);
 }
 
 /* Returns whether any side of a 2D texture's level 0 is a power of two. */
@@ -118,6 +175,7 @@ TEST(masks_of_every_size_need_the_same_code) {
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		GPU_TEST(every_preset_binds_the_textures_that_its_lists_declare),
+		GPU_TEST(every_preset_draws_on_the_raster_path_as_its_rows_declare),
 		GPU_TEST(masks_of_every_size_need_the_same_code),
 	};
 	return RUN_GPU_TESTS(tests);

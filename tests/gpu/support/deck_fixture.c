@@ -7,6 +7,7 @@ static struct show *show;
 static struct sequencer *sequencer;
 static struct control *control;
 static struct deck deck;
+static enum drawing chosen_drawing;
 
 static void report(void *data, bool is_error, const char *line) {
 	(void)data;
@@ -25,8 +26,12 @@ struct deck *deck_fixture_load(
 	assert_non_null(show);
 	sequencer = sequencer_create(show, 1);
 	control = control_create(show, sequencer);
-	struct deck_config config = {
-		.gpu = gpu, .control = control, .width = width, .height = height, .power = power};
+	struct deck_config config = {.gpu = gpu,
+		.control = control,
+		.width = width,
+		.height = height,
+		.power = power,
+		.drawing = chosen_drawing};
 	struct cue cue = sequencer_view(sequencer).current;
 	assert_true(deck_load(&deck, &config, &cue));
 	return &deck;
@@ -40,6 +45,10 @@ struct deck *deck_fixture_open(
 	}
 	deck_end_warmup(&deck);
 	return &deck;
+}
+
+void deck_fixture_set_drawing(enum drawing drawing) {
+	chosen_drawing = drawing;
 }
 
 void deck_fixture_close(void) {
