@@ -34,14 +34,15 @@ static void check_texture(const struct compile_job *job, const struct program_re
 	struct texture_params actual = texture_describe(bound, resource->volume);
 	struct pass_texture declared =
 		pass_texture_find(job->textures, resource->name, job->options.defines);
-	bool power_of_two = is_power_of_two(actual.width) && is_power_of_two(actual.height) &&
-		is_power_of_two(actual.depth);
+	bool sides_differ = is_power_of_two(actual.width) != declared.power_of_two ||
+		is_power_of_two(actual.height) != declared.power_of_two ||
+		(resource->volume && is_power_of_two(actual.depth) != declared.power_of_two);
 	/* Each system chooses its detail's format. v3d has the same code for all, unlike llvmpipe. */
 	bool other_detail = declared.format == GL_R8 && strstr(resource->name, "detail") &&
 		(actual.format == GL_RG8 || actual.format == GL_R16F);
 	checked++;
 	if ((actual.format != declared.format && !other_detail) || actual.wrap != declared.wrap ||
-		(declared.power_of_two && !power_of_two) ||
+		(sides_differ && !declared.any_size) ||
 		actual.level != (declared.any_size && gpu->caps.code_per_size)) {
 		print_message("%s: %s has format %#x and wrap %#x, and is %dx%dx%d\n", job->pass->path,
 			resource->name, actual.format, actual.wrap, actual.width, actual.height, actual.depth);
