@@ -12,6 +12,7 @@ from harness import THRONG, Play, frames, playlist, refusal, run
 
 # These calls could exceed a limit and limits/ does not check them, so Throng must not use them.
 UNWATCHED = r"gl(Tex(Image|Storage2DMulti)|Draw\w*Indirect|\w*Sampler|CopyTexImage)\w*|gl\w*Elements"
+EACH, ALL = pi.one_of_each_system(), list(pi.presets())
 
 
 @pytest.fixture
@@ -39,18 +40,21 @@ def limits(
 
 
 @pytest.mark.parametrize(
-    "names, extensions",
+    "names, drawing, extensions",
     [
-        pytest.param(pi.one_of_each_system(), [], id="each system"),
-        pytest.param(list(pi.presets()), [], id="all", marks=pytest.mark.long),
-        pytest.param(list(pi.presets()), pi.EXTENSIONS, id="all, extended", marks=pytest.mark.long),
+        pytest.param(EACH, "compute", [], id="each system"),
+        pytest.param(EACH, "raster", pi.EXTENSIONS, id="each system, raster"),
+        pytest.param(ALL, "compute", [], id="all", marks=pytest.mark.long),
+        pytest.param(ALL, "compute", pi.EXTENSIONS, id="all, extended", marks=pytest.mark.long),
+        pytest.param(ALL, "raster", pi.EXTENSIONS, id="all, raster", marks=pytest.mark.long),
     ],
 )
-def test_presets_and_transitions_draw(names: list[str], extensions: list[str]) -> None:
-    shown = frames(pi.tour(names), "--start=0.1", f"--seconds={len(names) - 0.2}", "--fps=4")
+def test_presets_and_transitions_draw(names: list[str], drawing: str, extensions: list[str]) -> None:
+    timing = ("--start=0.1", f"--seconds={len(names) - 0.2}", "--fps=4")
+    shown = frames(pi.tour(names), *timing, f"--drawing={drawing}")
     alone = dict(zip(names, shown[::4], strict=True))
     assert [name for name, frame in alone.items() if frame.std(axis=(0, 1)).max() < 2] == []
-    assert Path("shaders.log").stat().st_size > 0
+    assert "#define DECKS 2" in Path("shaders.log").read_text()
 
 
 @pytest.mark.parametrize(
