@@ -67,6 +67,7 @@ static struct gpu_caps query_caps(const char *renderer) {
 	return (struct gpu_caps){
 		.power = power,
 		.narrow_images = has_extension(extensions, "GL_NV_image_formats"),
+		.float_targets = has_extension(extensions, "GL_EXT_color_buffer_float"),
 		.fast_shared =
 			power >= POWER_DESKTOP && integer(GL_MAX_COMPUTE_SHARED_MEMORY_SIZE) >= 32768,
 		.many_registers = power >= POWER_DESKTOP,

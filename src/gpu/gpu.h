@@ -17,6 +17,7 @@ struct gpu_caps {
 	bool fast_shared; /* shared memory is on the chip, and a group has 32 KiB of it */
 	bool many_registers; /* a thread may keep far more values than a Raspberry Pi's */
 	uint32_t idle_threads; /* a pass with fewer threads than this leaves part of the GPU idle */
+	bool float_targets; /* it can draw into 16-bit floats, which the raster path needs */
 	bool needs_sampler; /* every shader does: see shaders/gpu/nominal_sampler.glsl */
 	bool code_per_size; /* a texture's size changes a program's code: see gpu/texture.h */
 	bool timers; /* timer queries are available */
