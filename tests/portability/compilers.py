@@ -77,6 +77,10 @@ class Program:
         ]
 
 
+# The name of a GPU, and what its compiler makes of each program, by the program's name.
+Compiled = tuple[str, dict[str, Program]]
+
+
 def parse(text: str) -> Program:
     """Parses one program's part of what link_programs printed."""
     path, _, log = text.partition("\n")

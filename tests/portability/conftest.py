@@ -5,7 +5,7 @@ from typing import Any
 
 import pytest
 import variants
-from compilers import Compilers
+from compilers import GPUS, HERE, Compiled, Compilers
 
 pytest.register_assert_rewrite("harness")
 
@@ -27,3 +27,13 @@ def exported(tmp_path_factory: pytest.TempPathFactory) -> tuple[Path, Any]:
 @pytest.fixture(scope="session")
 def shaders(exported: tuple[Path, Any]) -> Path:
     return exported[0]
+
+
+@pytest.fixture(
+    scope="session", params=["pi4", "pi5", "g52", pytest.param("g57", marks=pytest.mark.long)]
+)
+def compiled(request: pytest.FixtureRequest, compilers: Compilers, shaders: Path) -> Compiled:
+    """An emulated driver is slow to start, so the unfit shaders go in the same run."""
+    gpu = GPUS[request.param]
+    sources = [*variants.for_small_gpus(shaders), *variants.in_folder(HERE / "unfit")]
+    return gpu.renderer, {program.name: program for program in compilers.compile(gpu, sources)}

@@ -4,22 +4,7 @@ from pathlib import Path
 
 import pytest
 import variants
-from compilers import GPUS, Compilers, Program, table
-
-UNFIT = variants.in_folder(Path(__file__).resolve().with_name("unfit"))
-
-# The name of a GPU, and what its compiler makes of each program, by the program's name.
-Compiled = tuple[str, dict[str, Program]]
-
-
-@pytest.fixture(
-    scope="module", params=["pi4", "pi5", "g52", pytest.param("g57", marks=pytest.mark.long)]
-)
-def compiled(request: pytest.FixtureRequest, compilers: Compilers, shaders: Path) -> Compiled:
-    """An emulated driver is slow to start, so the unfit shaders go in the same run."""
-    gpu = GPUS[request.param]
-    programs = compilers.compile(gpu, [*variants.for_small_gpus(shaders), *UNFIT])
-    return gpu.renderer, {program.name: program for program in programs}
+from compilers import Compiled, table
 
 
 def test_every_shader_links_and_none_spills(
