@@ -65,8 +65,8 @@
 /* An added boid is placed up to this share of the old radius ahead of or behind its original. */
 #define BOIDS_COPY_REACH 0.5
 
-/* Boids that take turns to look round do so in bands of this many rows of the grid. */
-#define BOIDS_TURN_ROWS 3.0
+/* Neighbours are read in batches of this many, so that their loads overlap. */
+#define BOIDS_BATCH 4u
 
 /* Half the width of the quad that holds a dart, a fish and a streak, for a length of 1. */
 #define BOIDS_HALF_WIDTHS 0.15, 0.127, 0.05
@@ -75,7 +75,7 @@
 /* A shape shorter than this many pixels is drawn at this length, and as much fainter. */
 #define BOIDS_SPRITE_LENGTH_MIN 3.0
 /* The table of outlines has this many columns, and rows for this many phases of the tail. */
-#define BOIDS_OUTLINE_COLUMNS 64
+#define BOIDS_OUTLINE_COLUMNS 60
 #define BOIDS_OUTLINE_PHASES 16
 /* It has a set of rows for the boids and one for the predators. Each set repeats its first row. */
 #define BOIDS_OUTLINE_ROWS (2 * (BOIDS_OUTLINE_PHASES + 1))

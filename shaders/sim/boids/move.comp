@@ -91,17 +91,6 @@ vec2 seeking(vec2 at, uint species) {
 	return steering;
 }
 
-// Whether a boid looks round in this step. Whole rows of the grid look together, so that the
-// threads which run in step with each other agree.
-bool has_turn(vec2 position) {
-#ifdef TURNS
-	float band = floor(position.y * u.grid.per_tick.y / BOIDS_TURN_ROWS);
-	return fract((band + u.turn + 0.5) * u.turn_share) < u.turn_share;
-#else
-	return true;
-#endif
-}
-
 // Smaller boids cross their own sight sooner, so they react as much faster.
 float reaction_rate() {
 	return min(inversesqrt(u.zoom), BOIDS_REACTION_MAX);
@@ -133,6 +122,13 @@ Steering steer(Neighbours neighbours, vec2 at, vec2 velocity, vec2 forward, uint
 }
 
 #ifdef TURNS
+// Whether a boid looks round in this step. Whole rows of the grid look together, so that the
+// threads which run in step with each other agree.
+bool has_turn(vec2 position) {
+	float row = floor(position.y * u.grid.per_tick.y);
+	return fract((row + u.turn + 0.5) * u.turn_share) < u.turn_share;
+}
+
 // Alignment goes on following the boid's own velocity, or a high rate would overshoot.
 void hold(uint id, Steering steering, vec2 velocity) {
 	vec2 at_rest =
@@ -158,20 +154,21 @@ void main() {
 	uint label = labels[index];
 	vec2 velocity = body.zw / BOIDS_CRUISE;
 	vec2 forward = unit(velocity);
-	bool looks = has_turn(body.xy);
-	Neighbours neighbours = Neighbours(vec4(0), 0.0, vec2(0));
-	if (looks) {
-		neighbours = find_neighbours(body.xy, forward, label);
+	vec2 at = body.xy / u.ticks_per_px;
+#ifdef TURNS
+	// Mesa 25's v3d compiler never finishes if this is split into two tests of the same condition.
+	if (has_turn(body.xy)) {
+		Neighbours neighbours = find_neighbours(body.xy, forward, label);
+		hold(label >> 2, steer(neighbours, at, velocity, forward, label & 3u), velocity);
 	}
+#else
+	Neighbours neighbours = find_neighbours(body.xy, forward, label);
+#endif
 
 	// Drawing the random numbers any later makes the pass a fifth slower on NVIDIA.
-	vec2 at = body.xy / u.ticks_per_px;
 	uint state = hash(label, u.key);
 	vec2 jitter = vec2(random(state), random(state)) - 0.5;
 #ifdef TURNS
-	if (looks) {
-		hold(label >> 2, steer(neighbours, at, velocity, forward, label & 3u), velocity);
-	}
 	Steering chosen = held_steering(label >> 2, velocity);
 #else
 	Steering chosen = steer(neighbours, at, velocity, forward, label & 3u);

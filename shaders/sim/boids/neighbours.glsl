@@ -26,95 +26,113 @@ struct Neighbours {
 struct Observer {
 	vec2 position;
 	vec2 forward;
-	vec4 liking;
-	// The square of the radius, and 1 over the square of the personal space.
+	// A signed byte for each species, with the first at the top.
+	int liking;
+	// The square of the radius, and the steps of pressure over the square of the personal space.
 	float sight;
 	float per_space;
-	uint label;
+	// u.view, or less for a boid that sees all round.
+	float view;
 };
 
-void add_neighbour(inout Neighbours neighbours, Observer self, uint slot, bool all_round) {
+// Threads run in step with each other, so on a Raspberry Pi a branch costs more than the arithmetic
+// that it skips. A boid that is out of sight is therefore added too, with a weight of 0. So is one
+// whose squared distance has been raised to `at_least`.
+void add_neighbour(inout Neighbours neighbours, inout float avoided, Observer self, uint slot,
+	float at_least, bool all_round) {
 	vec4 other = bodies[slot];
 	other.xy -= self.position;
-	float squared = dot(other.xy, other.xy);
-	float depth = clamp(1.0 - squared * self.per_space, 0.0, 1.0);
-	neighbours.pressure += other.xy * floor(BOIDS_PRESSURE_STEPS * depth);
+	float squared = max(dot(other.xy, other.xy), at_least);
+	float depth = max(floor(BOIDS_PRESSURE_STEPS - squared * self.per_space), 0.0);
+	neighbours.pressure += other.xy * depth;
 	float ahead = dot(other.xy, self.forward);
-	if (squared < self.sight && (all_round || ahead * abs(ahead) >= u.view * squared)) {
+	bool in_view = all_round || ahead * abs(ahead) >= self.view * squared;
+	bool seen = all(bvec2(squared < self.sight, in_view));
 #ifdef SPECIES
-		float liking = self.liking[labels[slot] & 3u];
-		neighbours.sum += other * vec4(liking, liking, vec2(max(liking, 0.0)));
-		// A boid does not match the velocity of one that it avoids, but holds its own course.
-		neighbours.sum.zw += (abs(liking) - max(liking, 0.0)) * round(self.forward * BOIDS_CRUISE);
-		neighbours.weight += abs(liking);
+	float liking = float(self.liking << ((labels[slot] << 3) & 31u) >> 24);
+	liking = mix(0.0, liking, seen);
+	float liked = max(liking, 0.0);
+	neighbours.sum += other * vec4(liking, liking, liked, liked);
+	neighbours.weight += liked;
+	avoided += liked - liking;
 #else
-		neighbours.sum += other;
-		neighbours.weight += 1.0;
+	neighbours.sum += other * float(seen);
+	neighbours.weight += float(seen);
 #endif
+}
+
+// The last batch runs past the end of the slots, and those boids are put out of sight.
+void add_slots(inout Neighbours neighbours, inout float avoided, Observer self, uvec2 slots,
+	bool all_round) {
+	const float FAR = 1e20;
+	for (uint slot = slots.x; slot < slots.y; slot += BOIDS_BATCH) {
+		float left = float(slots.y - slot) * FAR;
+		for (uint i = 0u; i < BOIDS_BATCH; i++) {
+			float at_least = i == 0u ? 0.0 : (float(i) + 0.5) * FAR - left;
+			add_neighbour(neighbours, avoided, self, slot + i, at_least, all_round);
+		}
 	}
 }
 
-// Neighbours are read in batches, so that their loads overlap. Four would not fit a Pi 5's
-// registers.
-#ifdef MANY_REGISTERS
-const uint BATCH = 4u;
-#else
-const uint BATCH = 3u;
-#endif
-
-void add_slots(inout Neighbours neighbours, Observer self, uvec2 slots, bool all_round) {
-	uint slot = slots.x;
-	for (; slot + BATCH <= slots.y; slot += BATCH) {
-		for (uint i = 0u; i < BATCH; i++) {
-			add_neighbour(neighbours, self, slot + i, all_round);
-		}
-	}
-	for (; slot < slots.y; slot++) {
-		add_neighbour(neighbours, self, slot, all_round);
-	}
+int packed_liking(uint label) {
+	ivec4 bytes = ivec4(round(u.liking[label & 3u] * KIN_WEIGHT)) & 0xff;
+	return bytes.x << 24 | bytes.y << 16 | bytes.z << 8 | bytes.w;
 }
 
-void add_cells(inout Neighbours neighbours, Observer self, int row, int first, int last) {
-	uint cell = uint(row * u.grid.cells.x + first);
-	uint end = uint(row * u.grid.cells.x + last + 1);
-	while (cell < end) {
-		uvec2 slots = grid_walk(cell, end);
-		// Each stretch is tallied at once, since a running sum would not fit a Pi 5's registers.
-		thinning_tally(self.label >> 2, slots.y - slots.x);
-		// The constant argument makes two loops, so boids that see all round skip the angle test.
-		if (p.perception_angle >= 360.0) {
-			add_slots(neighbours, self, slots, true);
-		} else {
-			add_slots(neighbours, self, slots, false);
-		}
-	}
+// The first and the last column that a circle covers in a row. Where the edges wrap, rows and
+// columns go on past the grid's, into a copy of the world beside this one.
+ivec2 columns_within(vec2 position, float reach, int row) {
+	float gap = (abs(float(row) + 0.5 - position.y * u.grid.per_tick.y) - 0.5) / u.grid.per_tick.y;
+	float chord = sqrt(max(square(reach) - square(max(gap, 0.0)), 0.0));
+	return ivec2(floor((position.x + vec2(-chord, chord)) * u.grid.per_tick.x));
 }
 
 // The boid sees itself too, which also keeps the weight above 0 unless the grid hides it.
 Neighbours find_neighbours(vec2 position, vec2 forward, uint label) {
-	Observer self = Observer(position, forward, round(u.liking[label & 3u] * KIN_WEIGHT),
-		square(u.radius), 1.0 / square(u.radius * p.personal_space), label);
+	bool all_round = p.perception_angle >= 360.0;
+	Observer self = Observer(position, forward, packed_liking(label), square(u.radius),
+		BOIDS_PRESSURE_STEPS * (1.0 / square(u.radius * p.personal_space)),
+		all_round ? -2.0 : u.view);
 	Neighbours neighbours = Neighbours(vec4(0), 0.0, vec2(0));
+	float avoided = 0.0;
 	ivec2 cells = u.grid.cells;
-	// A lap is a copy of the world beside this one, which a search enters where the edges wrap.
 	int laps = p.edges == EDGES_WRAP ? 1 : 0;
 	// Two ticks more than the radius cover rounding at the cells' borders.
 	float reach = u.radius + 2.0;
 	ivec2 rows = ivec2(floor((position.y + vec2(-reach, reach)) * u.grid.per_tick.y));
 	rows = clamp(rows, -laps * cells.y, (laps + 1) * cells.y - 1);
-	for (int row = rows.x; row <= rows.y; row++) {
-		float gap = max(abs((float(row) + 0.5) / u.grid.per_tick.y - position.y) -
-			0.5 / u.grid.per_tick.y, 0.0);
-		float chord = sqrt(max(square(reach) - square(gap), 0.0));
-		ivec2 columns = ivec2(floor((position.x + vec2(-chord, chord)) * u.grid.per_tick.x));
-		int row_lap = row < 0 ? -1 : int(row >= cells.y);
-		int last_lap = laps * int(columns.y >= cells.x);
-		for (int lap = -laps * int(columns.x < 0); lap <= last_lap; lap++) {
-			self.position = position - vec2(lap, row_lap) * u.ticks;
-			ivec2 span = columns - lap * cells.x;
-			add_cells(neighbours, self, row - row_lap * cells.y,
-				max(span.x, 0), min(span.y, cells.x - 1));
+
+	// Each round takes one run of cells. A row has several if it is crowded or crosses an edge.
+	ivec2 next = ivec2(-laps * cells.x, rows.x);
+	do {
+		ivec2 columns = columns_within(position, reach, next.y);
+		next.x = max(next.x, min(columns.x, cells.x - 1));
+		int last = min(columns.y, (laps + 1) * cells.x - 1);
+		ivec2 lap = ivec2(greaterThanEqual(next, cells)) + (next >> 31);
+		ivec2 origin = lap * cells;
+		int base = (next.y - origin.y) * cells.x - origin.x;
+		uint cell = uint(base + next.x);
+		uvec2 slots = grid_walk(cell, uint(base + min(last + 1, origin.x + cells.x)));
+		next.x = int(cell) - base;
+		next = mix(next, ivec2(-laps * cells.x, next.y + 1), bvec2(next.x > last));
+
+		// Each run is tallied at once, since a running sum would not fit a Pi 5's registers.
+		thinning_tally(label >> 2, slots.y - slots.x);
+		self.position = position - vec2(lap) * u.ticks;
+#ifdef MANY_REGISTERS
+		// The constant argument makes two loops, so boids that see all round skip the angle test.
+		if (all_round) {
+			add_slots(neighbours, avoided, self, slots, true);
+			continue;
 		}
-	}
+#endif
+		add_slots(neighbours, avoided, self, slots, false);
+	} while (next.y <= rows.y);
+
+#ifdef SPECIES
+	// A boid does not match the velocity of one that it avoids, but holds its own course.
+	neighbours.sum.zw += avoided * round(forward * BOIDS_CRUISE);
+	neighbours.weight += avoided;
+#endif
 	return neighbours;
 }

@@ -12,6 +12,10 @@ void main() {
 	uint index = item_index();
 	if (index == 0u) {
 		thinning_adapt(u.thinning, u.agents);
+		// A search's last batch reads past the boids, and must find numbers there.
+		for (uint i = 0u; i < BOIDS_BATCH - 1u; i++) {
+			bodies[u.agents + i] = vec4(0);
+		}
 	}
 	if (index < u.agents) {
 		uvec4 boid = agents[index];

@@ -9,9 +9,14 @@ layout(std430, binding = 0) writeonly buffer InkFactors { vec4 factors[2]; };
 // The shares of the trails and of the agents that the canvas shows.
 layout(location = 0) uniform vec2 shares;
 
-// The last entries reach twice the range, so that what is clipped is already near its end colour.
+// The last entries reach this many times the range, so that what is clipped is already near its end
+// colour.
+#ifndef INK_RAMP_TOP
+#define INK_RAMP_TOP 2.0
+#endif
+
 float exposed_at(float level) {
-	return ink_range() * level / (1.0 - 0.5 * square(square(level)));
+	return ink_range() * level / (1.0 - (1.0 - 1.0 / INK_RAMP_TOP) * square(square(level)));
 }
 
 void main() {

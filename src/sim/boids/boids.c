@@ -64,8 +64,8 @@ static void boids_init(struct sim *sim) {
 	struct boids *boids = (struct boids *)sim;
 	struct pool *pool = &sim->pool;
 	boids->agents = pool_buffer(pool, sizeof(struct boid) * sim->capacity);
-	boids->bodies = pool_buffer(pool, sizeof(float[4]) * sim->capacity);
-	boids->labels = pool_buffer(pool, sizeof(uint32_t) * sim->capacity);
+	boids->bodies = pool_buffer(pool, sizeof(float[4]) * (sim->capacity + BOIDS_BATCH));
+	boids->labels = pool_buffer(pool, sizeof(uint32_t) * (sim->capacity + BOIDS_BATCH));
 	for (int i = 0; i < 2; i++) {
 		boids->predators[i] = pool_buffer(pool, sizeof(struct predator) * BOIDS_PREDATORS_MAX);
 	}

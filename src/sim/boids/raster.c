@@ -276,6 +276,7 @@ static const char *const variants[] = {"", "SPECIES", NULL};
 
 static const struct pass_texture textures[] = {
 	{"obstacle_distances", GL_R16F, .any_size = true},
+	{"ramp_image", .power_of_two = true},
 	INK_SUMS_TEXTURE,
 	SIM_PALETTE_TEXTURE,
 	{0},

@@ -11,6 +11,12 @@
 #define TICKS_PER_STRIDE_MIN 24
 /* Cells smaller than the radius fit the circle better, so fewer boids are looked at in vain. */
 #define CELLS_PER_RADIUS 3.0
+/*
+ * Boids that take turns have cells of this width and height, in radii. Tall rows are fewer to walk,
+ * and the boids that a small GPU's threads take together then lie close, with searches as long.
+ */
+#define TURN_CELL_WIDTH 0.2
+#define TURN_CELL_HEIGHT 1.01
 /* The cells that a boid searches cover this many times its circle of sight. */
 #define SEARCH_EXCESS 1.45
 /* This zoom is enough for a small GPU to show a preset written for a million. */
@@ -74,6 +80,10 @@ static void plan_next_grid(struct boids *boids) {
 
 	double cells[2] = {CELLS_PER_RADIUS * block->ticks[0] / boids->next_radius,
 		CELLS_PER_RADIUS * block->ticks[1] / boids->next_radius};
+	if (boids->held) {
+		cells[0] /= CELLS_PER_RADIUS * TURN_CELL_WIDTH;
+		cells[1] /= CELLS_PER_RADIUS * TURN_CELL_HEIGHT;
+	}
 	double coarsen = fmin(1, sqrt(boids->cell_capacity / (cells[0] * cells[1])));
 	for (int i = 0; i < 2; i++) {
 		block->next_grid.cells[i] = (int32_t)fmax(1, floor(cells[i] * coarsen));

@@ -8,17 +8,20 @@ layout(std430, binding = 1) restrict readonly buffer Predators { Predator predat
 
 void main() {
 	uint index = item_index();
-	if (index < BOIDS_PREDATORS_MAX) {
-		Quad quad = Quad(vec2(0), uvec2(0), uvec2(0), uvec2(0));
-		if (index < uint(p.predators)) {
-			quad = make_quad(predator_sprite(predators[index], detail_scale()), 1, 1.0);
-		}
-		quads[index] = quad;
-	} else if (index < BOIDS_PREDATORS_MAX + u.agents) {
-		uvec4 boid = agents[index - BOIDS_PREDATORS_MAX];
-		uint id = boid.w >> 2;
-		float shown = frame.sprite_boost * shown_share(frame.sprite_fade, id);
-		quads[BOIDS_PREDATORS_MAX + id] =
-			make_quad(live_sprite(boid, detail_scale()), 0, shown);
+	if (index >= BOIDS_PREDATORS_MAX + u.agents) {
+		return;
 	}
+	Sprite sprite;
+	float shown = 1.0;
+	bool is_predator = index < BOIDS_PREDATORS_MAX;
+	if (is_predator) {
+		sprite = predator_sprite(predators[index], detail_scale());
+		sprite.size = index < uint(p.predators) ? sprite.size : 0.0;
+	} else {
+		uvec4 boid = agents[index - BOIDS_PREDATORS_MAX];
+		sprite = live_sprite(boid, detail_scale());
+		shown = frame.sprite_boost * shown_share(frame.sprite_fade, boid.w >> 2);
+		index = BOIDS_PREDATORS_MAX + (boid.w >> 2);
+	}
+	quads[index] = make_quad(sprite, int(is_predator), shown);
 }
