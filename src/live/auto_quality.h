@@ -14,6 +14,7 @@ struct auto_quality {
 	struct file_writer *file_writer;
 	struct governor governor;
 	struct governor_frame frame; /* the frame under way; its `work` is filled in at its end */
+	int stride; /* the refreshes that this frame is shown for */
 	int64_t next_save; /* on the governor's clock */
 };
 

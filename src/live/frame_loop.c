@@ -114,15 +114,15 @@ static bool on_advance(void *data, int64_t elapsed) {
 		return false;
 	}
 	player_compose(config->player);
+	/* A frame is late if it begins more than half a refresh after it was due. */
+	int stride = config->quality->stride;
+	state->late += state->shown > 0 && 2 * elapsed > (2 * stride + 1) * state->output->period;
 	auto_quality_begin_frame(config->quality, config->player, elapsed);
 	/* The overlay's text needs every pixel of the screen. */
 	output_set_detail(
 		config->output, ui_is_visible(loop->parts.ui) ? 1 : player_detail(config->player));
 
 	state->played += elapsed;
-	/* A frame is late if it begins more than half a refresh after it was due. */
-	int stride = config->quality->governor.stride;
-	state->late += state->shown > 0 && 2 * elapsed > (2 * stride + 1) * state->output->period;
 	return true;
 }
 

@@ -17,18 +17,34 @@ static void put_cost(json_t *object, const char *name, double cost) {
 	}
 }
 
-char *governor_memory_print(const struct governor_memory *memory) {
-	json_t *system_costs = json_object();
+static json_t *systems_json(const double values[SYSTEM_MAX]) {
+	json_t *object = json_object();
 	for (int i = 0; systems[i]; i++) {
-		put_cost(system_costs, systems[i]->name, memory->system_costs[i]);
+		put_cost(object, systems[i]->name, values[i]);
 	}
-	json_t *preset_costs = json_object();
+	return object;
+}
+
+static json_t *path_json(const struct governor_memory *memory, enum drawing drawing) {
+	json_t *presets = json_object();
 	for (int i = 0; i < GOVERNOR_PRESETS_MAX; i++) {
-		put_cost(preset_costs, memory->presets[i].name, memory->presets[i].cost);
+		put_cost(presets, memory->presets[i].name, memory->presets[i].paths[drawing].cost);
 	}
-	json_t *object = json_pack("{ss ss sf sf so so}", "throng", THRONG_VERSION, "gpu", memory->gpu,
-		"slowness", memory->slowness, "pixel", memory->pixel_cost, "systems", system_costs,
-		"presets", preset_costs);
+	const struct path_memory *path = &memory->paths[drawing];
+	return json_pack("{sf so so}", "pixel", path->pixel_cost, "systems",
+		systems_json(path->system_costs), "presets", presets);
+}
+
+/* The compute path's costs are at the top level, and the raster path's are optional. */
+char *governor_memory_print(const struct governor_memory *memory) {
+	json_t *object = json_pack(
+		"{ss ss sf}", "throng", THRONG_VERSION, "gpu", memory->gpu, "slowness", memory->slowness);
+	json_t *compute = path_json(memory, DRAWING_COMPUTE);
+	json_object_update(object, compute);
+	json_decref(compute);
+	json_t *raster = path_json(memory, DRAWING_RASTER);
+	json_object_set_new(raster, "step_shares", systems_json(memory->step_shares));
+	json_object_set_new(object, "raster", raster);
 	char *text = json_dumps(object, JSON_INDENT(2) | JSON_REAL_PRECISION(3));
 	json_decref(object);
 	return text;
@@ -40,30 +56,54 @@ static double read_number(const json_t *value) {
 	return number >= NUMBER_MIN && number <= NUMBER_MAX ? number : 0;
 }
 
+/* Returns the record of this name, or a free one, or NULL. */
+static struct preset_cost *find_record(struct governor_memory *memory, const char *name) {
+	for (int i = 0; i < GOVERNOR_PRESETS_MAX; i++) {
+		struct preset_cost *record = &memory->presets[i];
+		if (!record->name[0] || strncmp(record->name, name, GOVERNOR_NAME_MAX - 1) == 0) {
+			return record;
+		}
+	}
+	return NULL;
+}
+
+/* Whatever `object` lacks is left unknown. It may be NULL. */
+static void read_path(struct governor_memory *memory, enum drawing drawing, json_t *object) {
+	struct path_memory *path = &memory->paths[drawing];
+	path->pixel_cost = read_number(json_object_get(object, "pixel"));
+	for (int i = 0; systems[i]; i++) {
+		path->system_costs[i] =
+			read_number(json_object_get(json_object_get(object, "systems"), systems[i]->name));
+	}
+	json_t *presets = json_object_get(object, "presets");
+	const char *name;
+	json_t *value;
+	json_object_foreach(presets, name, value) {
+		struct preset_cost *record = name[0] ? find_record(memory, name) : NULL;
+		if (record) {
+			double cost = read_number(value);
+			snprintf(record->name, sizeof(record->name), "%s", name);
+			record->paths[drawing] = (struct path_cost){.played = cost > 0, .cost = cost};
+		}
+	}
+}
+
 static bool read_memory(struct governor_memory *memory, json_t *object) {
 	const char *version, *gpu;
-	json_t *slowness, *pixel, *system_costs, *preset_costs;
-	if (json_unpack(object, "{ss ss so so so so}", "throng", &version, "gpu", &gpu, "slowness",
-			&slowness, "pixel", &pixel, "systems", &system_costs, "presets", &preset_costs) != 0 ||
-		strcmp(version, THRONG_VERSION) != 0 || read_number(slowness) == 0) {
+	double slowness = read_number(json_object_get(object, "slowness"));
+	if (json_unpack(object, "{ss ss}", "throng", &version, "gpu", &gpu) != 0 ||
+		strcmp(version, THRONG_VERSION) != 0 || slowness == 0) {
 		return false;
 	}
-	*memory = (struct governor_memory){
-		.slowness = read_number(slowness), .pixel_cost = read_number(pixel)};
+	*memory = (struct governor_memory){.slowness = slowness};
 	snprintf(memory->gpu, sizeof(memory->gpu), "%s", gpu);
+	json_t *raster = json_object_get(object, "raster");
+	read_path(memory, DRAWING_COMPUTE, object);
+	read_path(memory, DRAWING_RASTER, raster);
 	for (int i = 0; systems[i]; i++) {
-		memory->system_costs[i] = read_number(json_object_get(system_costs, systems[i]->name));
-	}
-	struct preset_cost *record = memory->presets;
-	const char *name;
-	json_t *cost;
-	json_object_foreach(preset_costs, name, cost) {
-		if (name[0] && record < memory->presets + GOVERNOR_PRESETS_MAX) {
-			snprintf(record->name, sizeof(record->name), "%s", name);
-			record->cost = read_number(cost);
-			record->played = record->cost > 0;
-			record++;
-		}
+		double share =
+			read_number(json_object_get(json_object_get(raster, "step_shares"), systems[i]->name));
+		memory->step_shares[i] = share < 1 ? share : 0;
 	}
 	return true;
 }

@@ -14,5 +14,6 @@ sources += files(
   'load/sizing.c',
   'mixer.c',
   'player.c',
+  'raster_plan.c',
   'wall.c',
 )

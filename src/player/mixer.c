@@ -19,6 +19,8 @@
 #define WAITING_SPEED 10
 /* A prepared cue whose size has become wrong is loaded again, if it has this long to wait. */
 #define RELOAD_TIME_MIN (10 * NS_PER_SECOND)
+/* A warm-up at half rate is slow, so on the raster path the power must be wrong by this factor. */
+#define RASTER_RELOAD_BAND 1.2
 /* The length of a restart's fade when the show is waiting for the free deck, in seconds. */
 #define URGENT_RESTART_SECONDS 0.4
 
@@ -151,7 +153,7 @@ static void resize(struct mixer *mixer) {
 	const struct sizing *sizing = &mixer->loader.sizing;
 	struct deck *deck = mixer->current;
 	const struct preset *preset = deck->cue.entry->preset;
-	struct deck_config config = sizing_config(sizing, preset);
+	struct deck_config config = sizing_config(sizing, preset, deck->config.drawing);
 	struct mix_input old_picture = deck_mix_input(deck);
 	uint32_t old_agents = deck_agents(deck);
 	double old_power = deck->config.power;
@@ -169,11 +171,26 @@ static void resize(struct mixer *mixer) {
 	}
 }
 
+/* Whether a resize would leave millions of agents on the raster path, which no one has asked for.
+ */
+static bool outgrows_raster(const struct mixer *mixer) {
+	const struct sizing *sizing = &mixer->loader.sizing;
+	const struct preset *preset = mixer->current->cue.entry->preset;
+	if (!deck_is_raster(mixer->current) || sizing->config.drawing != DRAWING_AUTO) {
+		return false;
+	}
+	struct deck_config config = sizing_config(sizing, preset, DRAWING_RASTER);
+	return sizing_size(&config, preset).agents >= SCALE_RASTER_AGENTS_MAX;
+}
+
 /* A number from a reload is probed first, as for any preset that is loaded. */
 static void prepare_resize(struct mixer *mixer) {
-	enum load_state state = loader_probe(&mixer->loader, &mixer->view.current);
+	enum load_state state =
+		loader_probe(&mixer->loader, &mixer->view.current, mixer->current->config.drawing);
 	if (state == LOAD_FAILED) {
 		mixer->retry_delay = CHANGE_RETRY_DELAY;
+	} else if (state == LOAD_READY && outgrows_raster(mixer)) {
+		mixer->current->needs = DECK_NEEDS_RESTART;
 	} else if (state == LOAD_READY) {
 		resize(mixer);
 	}
@@ -206,10 +223,15 @@ static bool must_unload_incoming(const struct mixer *mixer) {
 	if (!deck_is_loaded(deck)) {
 		return false;
 	}
-	return !deck_holds(deck, &view->incoming) || deck->needs != DECK_NEEDS_NOTHING ||
-		(view->remaining >= RELOAD_TIME_MIN &&
-			deck->config.power !=
-				sizing_power(&mixer->loader.sizing, view->incoming.entry->preset));
+	if (!deck_holds(deck, &view->incoming) || deck->needs != DECK_NEEDS_NOTHING) {
+		return true;
+	}
+	struct deck_config config =
+		sizing_config(&mixer->loader.sizing, deck->cue.entry->preset, deck->config.drawing);
+	double factor = fmax(config.power / deck->config.power, deck->config.power / config.power);
+	return view->remaining >= RELOAD_TIME_MIN &&
+		(factor > (deck_is_raster(deck) ? RASTER_RELOAD_BAND : 1) ||
+			config.pace.rate != deck->config.pace.rate);
 }
 
 static void prepare_incoming(struct mixer *mixer, bool optional) {
@@ -254,6 +276,12 @@ void mixer_prepare(struct mixer *mixer, int64_t spare, bool optional) {
 	mixer->loader.spare = spare;
 	if (!mixer->restart.fading && !update_current(mixer)) {
 		prepare_incoming(mixer, optional);
+	}
+	for (int i = 0; i < DECK_COUNT && !mixer->restart.fading; i++) {
+		struct deck *deck = &mixer->decks[i];
+		if (deck_holds(deck, &view.current) || deck_holds(deck, &view.incoming)) {
+			sizing_update_fade_rate(&mixer->loader.sizing, deck);
+		}
 	}
 }
 
@@ -400,14 +428,23 @@ struct governor_frame mixer_describe(const struct mixer *mixer) {
 	const struct deck *deck = mixer->current;
 	const struct preset *preset = deck->cue.entry->preset;
 	struct governor_frame frame = {
-		.mixed = mixer->view.fading || mixer->restart.fading, .resizing = deck_is_resizing(deck)};
+		.drawing = deck->config.drawing,
+		.rate = deck->config.pace.rate,
+		.mixed = mixer->view.fading || mixer->restart.fading,
+		.resizing = deck_is_resizing(deck),
+	};
+	if (both_decks_play(mixer)) {
+		const struct deck_config *other = &mixer->incoming->config;
+		frame.drawing = other->drawing == frame.drawing ? frame.drawing : DRAWING_AUTO;
+		frame.rate = fmin(deck->config.pace.fade_rate, other->pace.fade_rate);
+	}
 	bool taking_up_reload =
 		deck->needs == DECK_NEEDS_RESIZE || (frame.resizing && mixer->resized_from == 0);
 	/* Any other frame says nothing of what the preset usually costs at this power. */
 	if (masters_of(mixer)->speed == 1 && !taking_up_reload &&
 		hangs_response(sizing->config.hangs, preset) == HANG_RESPONSE_NONE) {
 		double power = fmax(deck->config.power, frame.resizing ? mixer->resized_from : 0);
-		frame.preset = sizing_governed(sizing, preset, power);
+		frame.preset = sizing_governed(sizing, preset, deck->config.drawing, power);
 	}
 	return frame;
 }

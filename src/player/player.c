@@ -308,14 +308,19 @@ void player_present(struct player *player, GLuint framebuffer) {
 	player_present_screen(player, &target);
 }
 
-double player_detail(const struct player *player) {
-	const struct wall *wall = &player->wall;
+/* Whether something is shown that the display's scaler would blur, whatever the decks' sizes. */
+static bool needs_every_pixel(const struct wall *wall) {
 	bool sharp = wall->pattern.kind != PATTERN_NONE;
 	for (int i = 0; i < wall->layout.count; i++) {
 		struct screen_view view = wall_view(wall, i);
 		sharp |= view_needs_detail(&view);
 	}
-	double detail = sharp;
+	return sharp;
+}
+
+double player_detail(const struct player *player) {
+	const struct wall *wall = &player->wall;
+	double detail = needs_every_pixel(wall);
 	for (int i = 0; i < player->composition.deck_count; i++) {
 		const struct mix_input *deck = &player->composition.decks[i];
 		detail = fmax(detail, fmax(deck->width, deck->raster.width) / wall->layout.width);
@@ -324,7 +329,9 @@ double player_detail(const struct player *player) {
 }
 
 struct governor_frame player_describe_frame(const struct player *player) {
-	return mixer_describe(&player->mixer);
+	struct governor_frame frame = mixer_describe(&player->mixer);
+	frame.display.scales = !needs_every_pixel(&player->wall);
+	return frame;
 }
 
 struct player_size player_size(const struct player *player) {
@@ -334,7 +341,14 @@ struct player_size player_size(const struct player *player) {
 	}
 	struct mix_input picture = deck_mix_input(deck);
 	return (struct player_size){
-		deck->config.power, deck_agents(deck), picture.width, picture.height};
+		.power = deck->config.power,
+		.agents = deck_agents(deck),
+		.width = picture.width,
+		.height = picture.height,
+		.drawing = deck->config.drawing,
+		.detail_width = (int)fmax(picture.width, picture.raster.width),
+		.detail_height = (int)fmax(picture.height, picture.raster.height),
+	};
 }
 
 const struct probe_record *player_reduction(const struct player *player, const char *name) {

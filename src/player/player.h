@@ -124,14 +124,19 @@ void player_present_screen(struct player *player, const struct screen_target *ta
 void player_present(struct player *player, GLuint framebuffer);
 /* The share of each screen's width and height that is enough to show all of that frame's detail. */
 double player_detail(const struct player *player);
-/* What that frame is made of, for the governor. Its times and pixels are left 0. */
+/*
+ * What that frame is made of, for the governor. Its times and pixels are left 0, and
+ * `display.scales` says only whether the frame would let a scaler be used.
+ */
 struct governor_frame player_describe_frame(const struct player *player);
 
 /* What the current preset is running with; all 0 if it is not loaded. */
 struct player_size {
 	double power;
 	uint32_t agents; /* in all layers */
-	int width, height;
+	int width, height; /* of the canvas */
+	enum drawing drawing;
+	int detail_width, detail_height; /* of its sharpest picture */
 };
 struct player_size player_size(const struct player *player);
 /* NULL unless the preset of this name has been found too slow for the GPU, and reduced. */

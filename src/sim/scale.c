@@ -12,8 +12,7 @@
 #define DETAIL_KEPT_POWER 0.25
 /* A screen is drawn at the full rate only with this much power for each DETAIL_PIXELS. */
 #define ROOMY_POWER_PER_SCREEN 2.4
-/* Splatting is cheaper than sprites from this many agents up, or from this many budgets' worth. */
-#define RASTER_AGENTS_MAX 2e6
+/* A stated number of agents stays on the compute path from this many times the budget's. */
 #define RASTER_BUDGETS_MAX 16
 
 struct budget scale_budget(const struct system *system, const double *values, bool raster) {
@@ -74,7 +73,7 @@ bool scale_suits_raster(const struct system *system, const double *values, doubl
 	struct budget budget = scale_budget(system, values, true);
 	double stated = values[COMMON_agents];
 	double agents = stated > 0 ? stated : fmin(budget.agents * power, budget.agents_max);
-	return agents < fmin(RASTER_AGENTS_MAX, RASTER_BUDGETS_MAX * budget.agents * power);
+	return agents < fmin(SCALE_RASTER_AGENTS_MAX, RASTER_BUDGETS_MAX * budget.agents * power);
 }
 
 bool scale_needs_raster(

@@ -12,6 +12,8 @@
 
 /* From this power up, a preset on the raster path plays at the full rate and gives nothing up. */
 #define SCALE_ROOMY_POWER 4.0
+/* This many agents stay on the compute path, where each is far cheaper to draw than a sprite. */
+#define SCALE_RASTER_AGENTS_MAX 2e6
 
 /* The budget of a preset with these values, on the raster path or on the compute path. */
 struct budget scale_budget(const struct system *system, const double *values, bool raster);

@@ -12,6 +12,7 @@
 	"presets = { web = { from = mycelium; warmup = 0.5; }; other = { from = web; };" \
 	"  fixed = { from = web; agents = 5000; }; };"
 
+static const struct governor_display display = {.period = LONG_FRAME, .pixels = WIDTH * HEIGHT};
 static struct governor governor;
 static double busy; /* the share of a frame that a preset takes at the first one's power */
 static double first_power;
@@ -28,8 +29,10 @@ static bool play_frame(void) {
 
 	struct governor_frame frame = player_describe_frame(player);
 	frame.work = (int64_t)(busy * LONG_FRAME * player_size(player).power / first_power);
-	frame.elapsed = frame.period = LONG_FRAME;
+	frame.elapsed = LONG_FRAME;
+	frame.display = display;
 	frame.pixels = WIDTH * HEIGHT;
+	governor_begin_frame(&governor, &frame);
 	governor_observe(&governor, &frame);
 	player_prepare(player, LONG_FRAME);
 	return frame.mixed;
@@ -46,9 +49,10 @@ static int play_for(double seconds) {
 
 static void start(const char *text) {
 	governor_init(&governor);
-	governor_set_gpu(&governor, "test", POWER_PI4, LONG_FRAME, WIDTH * HEIGHT);
+	governor_set_gpu(&governor, "test", POWER_PI4, display);
 	for (int i = 0; systems[i]; i++) {
-		governor_calibrate(&governor, i, POWER_PI4, 0.5 * LONG_FRAME);
+		struct governed trial = {.system = i, .power = POWER_PI4, .drawing = DRAWING_COMPUTE};
+		governor_calibrate(&governor, &trial, 0.5 * LONG_FRAME, 0);
 	}
 	player = player_create(&(struct player_config){
 		.show = load(text), .seed = 1, .live = true, .governor = &governor});

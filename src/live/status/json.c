@@ -181,8 +181,10 @@ static json_t *quality_json(const struct status_sources *sources) {
 	if (load.power == 0) {
 		return json_null();
 	}
-	return json_pack("{ss sf si si so so so}", "tier", sources->quality_tier, "power",
-		round_to(load.power, 2), "width", load.width, "height", load.height, "target_fps",
+	return json_pack("{ss ss sf si si si si so so so}", "tier", sources->quality_tier, "drawing",
+		drawing_names[load.drawing], "power", round_to(load.power, 2), "width", load.width,
+		"height", load.height, "detail_width", load.detail_width, "detail_height",
+		load.detail_height, "target_fps",
 		json_real(round_to(auto_quality_frame_rate(sources->governor), 2)), "frame_ms",
 		json_real(round_to(sources->governor->reading / NS_PER_MS, 2)), "reduced",
 		reduced_presets_json(feed->player, feed->playlist->show));

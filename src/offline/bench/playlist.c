@@ -37,6 +37,11 @@ struct playlist_bench {
 	int64_t overrun; /* ns by which player_prepare ran into this frame */
 };
 
+static struct governor_display display_of(const struct offline_config *config) {
+	return (struct governor_display){
+		.period = PERIOD, .pixels = (double)config->size.width * config->size.height};
+}
+
 static double as_ms(int64_t ns) {
 	return (double)ns / NS_PER_MS;
 }
@@ -100,8 +105,9 @@ static bool play_frame(struct playlist_bench *bench, int64_t elapsed) {
 	struct governor_frame frame = player_describe_frame(player);
 	frame.work = clock_now() - start;
 	frame.elapsed = elapsed;
-	frame.period = PERIOD;
-	frame.pixels = (double)bench->target.width * bench->target.height;
+	frame.display = display_of(bench->config);
+	frame.pixels = frame.display.pixels;
+	governor_begin_frame(&bench->governor, &frame);
 	governor_observe(&bench->governor, &frame);
 	if (!follow_segment(bench, sequencer_view(player_sequencer(player)))) {
 		return false;
@@ -146,8 +152,7 @@ static bool start_player(struct playlist_bench *bench, const struct show *show, 
 	const struct offline_config *config = bench->config;
 	int width = config->size.width, height = config->size.height;
 	governor_init(&bench->governor);
-	governor_set_gpu(
-		&bench->governor, gpu->renderer, gpu->caps.power, PERIOD, (double)width * height);
+	governor_set_gpu(&bench->governor, gpu->renderer, gpu->caps.power, display_of(config));
 	bench->player = player_create(&(struct player_config){.show = show,
 		.seed = config->seed,
 		.live = true,

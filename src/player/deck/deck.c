@@ -33,8 +33,9 @@ static void upload_palettes(struct deck *deck) {
 	}
 }
 
-bool preset_has_raster(const struct preset *preset) {
-	return preset->system->impl->raster && preset_layer_count(preset) == 1;
+bool preset_has_raster(const struct gpu *gpu, const struct preset *preset) {
+	return gpu->caps.float_targets && preset->system->impl->raster &&
+		preset_layer_count(preset) == 1;
 }
 
 /* A power of 0 stands for the one that the GPU's name suggests. */
@@ -47,7 +48,8 @@ struct deck_config deck_config_settle(struct deck_config config, const struct pr
 		(config.drawing == DRAWING_AUTO && config.power > 0 &&
 			scale_needs_raster(
 				preset->system, preset->values, config.power, config.width, config.height));
-	config.drawing = raster && preset_has_raster(preset) ? DRAWING_RASTER : DRAWING_COMPUTE;
+	config.drawing =
+		raster && preset_has_raster(config.gpu, preset) ? DRAWING_RASTER : DRAWING_COMPUTE;
 	if (config.drawing == DRAWING_COMPUTE) {
 		config.pace = PACE_FULL;
 	} else if (config.pace.rate == 0) {
@@ -238,7 +240,8 @@ uint64_t deck_warmup_left(const struct deck *deck) {
 }
 
 /* A layer whose own warm-up is over waits for the others, so that it begins as it would alone. */
-void deck_warm_up(struct deck *deck) {
+bool deck_warm_up(struct deck *deck) {
+	bool drew = false;
 	for (int i = 0; i < deck->layer_count; i++) {
 		struct layer *layer = &deck->layers[i];
 		if (layer_warmup_left(layer) > 0) {
@@ -246,9 +249,11 @@ void deck_warm_up(struct deck *deck) {
 			sim_step(layer->sim);
 			layer->undrawn = DECK_STEP_NS;
 			layer_draw_warmup(layer, time_of(deck));
+			drew |= layer->undrawn == 0;
 		}
 	}
 	deck->steps++;
+	return drew;
 }
 
 void deck_end_warmup(struct deck *deck) {

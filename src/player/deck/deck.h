@@ -89,8 +89,8 @@ static inline bool deck_is_raster(const struct deck *deck) {
 	return deck->config.drawing == DRAWING_RASTER;
 }
 
-/* Whether the preset can draw by the raster path at all. One of several layers cannot. */
-bool preset_has_raster(const struct preset *preset);
+/* Whether the preset can draw by the raster path on this GPU. One of several layers cannot. */
+bool preset_has_raster(const struct gpu *gpu, const struct preset *preset);
 /*
  * Returns `config` with a path that the preset has, and with a pace. What was left open is chosen
  * by the fixed rules of sim/scale.h.
@@ -112,8 +112,8 @@ void deck_set_effort(struct deck *deck, double share);
 
 /* The steps of warm-up that are still to run, in the layer that has most. */
 uint64_t deck_warmup_left(const struct deck *deck);
-/* Runs one step of warm-up, off the clock. */
-void deck_warm_up(struct deck *deck);
+/* Runs one step of warm-up, off the clock. Returns whether it also drew, as the last few do. */
+bool deck_warm_up(struct deck *deck);
 /* Ends the warm-up, complete or not, and sets exposure for the picture as it now is. */
 void deck_end_warmup(struct deck *deck);
 /* Makes the deck's cue as old as the same cue on another deck, so that their drifts agree. */

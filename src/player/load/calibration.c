@@ -17,6 +17,10 @@
 #define SIGNIFICANT_TRIAL (1.0 * NS_PER_MS)
 /* The quickest of a few frames counts, since the first may compile and any may be disturbed. */
 #define FRAMES 4
+/* On the raster path, a further trial must be this much larger than the last. */
+#define GROWTH_MIN 1.25
+/* The raster path is timed unless this share of the compute path's power affords the screen. */
+#define AMPLE_SHARE 0.5
 #define LAST_PASS_WIDTH 640
 #define LAST_PASS_HEIGHT 360
 
@@ -26,13 +30,22 @@ struct calibration_trial {
 	struct render_target target;
 };
 
-static void simulate(struct calibration_trial *trial) {
+static void step(struct calibration_trial *trial) {
 	deck_advance(&trial->deck, DECK_STEP_NS, 1);
+}
+
+static void simulate(struct calibration_trial *trial) {
+	step(trial);
 	deck_draw(&trial->deck, 0);
 }
 
 static void present(struct calibration_trial *trial) {
-	struct composition one = {.decks = {deck_mix_input(&trial->deck)}, .deck_count = 1};
+	struct composition one = {
+		.decks = {deck_mix_input(&trial->deck)},
+		.deck_count = 1,
+		.elapsed = DECK_STEP_NS,
+		.limit_flashes = deck_is_raster(&trial->deck),
+	};
 	presenter_draw(&trial->presenter, &one, trial->target.framebuffer);
 }
 
@@ -49,53 +62,112 @@ static double quickest(
 	return least;
 }
 
-/* Calibrates the last pass at `scale` times the trial size. Returns its ns, or infinity. */
+/* Calibrates the last pass of the trial's path at this size. Returns its ns, or infinity. */
 static double time_last_pass(
-	const struct sizing *sizing, struct calibration_trial *trial, int scale) {
+	const struct sizing *sizing, struct calibration_trial *trial, int width, int height) {
 	struct gpu *gpu = sizing->config.gpu;
-	int width = scale * LAST_PASS_WIDTH;
-	int height = scale * LAST_PASS_HEIGHT;
 	double work = INFINITY;
 	presenter_init(&trial->presenter, gpu, width, height);
 	if (!gpu->failed && render_target_init(&trial->target, gpu, width, height)) {
 		work = quickest(trial, present);
-		governor_calibrate_last_pass(sizing->governor, width * height, work);
+		governor_calibrate_last_pass(
+			sizing->governor, trial->deck.config.drawing, (double)width * height, work);
 		render_target_finish(&trial->target, gpu);
 	}
 	presenter_finish(&trial->presenter);
 	return work;
 }
 
-void calibrate(const struct sizing *sizing, const struct preset *preset) {
-	struct governed governed = sizing_governed(sizing, preset, 0);
-	if (!governed.name || sizing->governor->memory.system_costs[governed.system] > 0) {
-		return;
+static void calibrate_last_pass(const struct sizing *sizing, struct calibration_trial *trial) {
+	if (deck_is_raster(&trial->deck)) {
+		/* It can take half of a frame, so it is timed at the size that a small GPU draws. */
+		int width = sizing->config.width, height = sizing->config.height;
+		scale_detail(POWER_PI4, &width, &height);
+		time_last_pass(sizing, trial, width, height);
+	} else if (time_last_pass(sizing, trial, LAST_PASS_WIDTH, LAST_PASS_HEIGHT) <
+		SIGNIFICANT_TRIAL) {
+		/* A fast GPU needs more pixels before the time means anything. */
+		time_last_pass(sizing, trial, 3 * LAST_PASS_WIDTH, 3 * LAST_PASS_HEIGHT);
 	}
+}
+
+/* Calibrates at the power of `governed`. Returns the ns of a step and a draw, or 0 on failure. */
+static double run_trial(
+	const struct sizing *sizing, const struct preset *preset, const struct governed *governed) {
 	struct show_entry entry = {.preset = preset};
 	struct deck_config config = sizing->config;
-	double most = fmin(governed.saturated, POWER_MAX);
-	config.power = fmin(POWER_MIN, most);
+	config.drawing = governed->drawing;
+	config.power = governed->power;
 	struct calibration_trial trial;
-	for (;;) {
+	if (!deck_load(
+			&trial.deck, &config, &(struct cue){.entry = &entry, .serial = SERIAL_OF_NO_CUE})) {
+		return 0;
+	}
+	double work = quickest(&trial, simulate);
+	governor_calibrate(
+		sizing->governor, governed, work, deck_is_raster(&trial.deck) ? quickest(&trial, step) : 0);
+	log_debug("%s takes %.2f ms at a power of %.2f on the %s path", preset->system->name,
+		work / NS_PER_MS, config.power, drawing_names[config.drawing]);
+	if (sizing->governor->memory.paths[config.drawing].pixel_cost == 0) {
+		calibrate_last_pass(sizing, &trial);
+	}
+	deck_unload(&trial.deck);
+	return work;
+}
+
+/* The power of the trial to follow one that took `work` ns, or 0 if that was enough. */
+static double next_power(
+	const struct sizing *sizing, const struct governed *governed, double work) {
+	double power = governed->power;
+	double next = fmin(PROBE_GROWTH * power, fmin(governed->saturated, POWER_MAX));
+	if (governed->drawing == DRAWING_RASTER && work >= SIGNIFICANT_TRIAL) {
+		/* The detail costs the same at any power, so the trials go on to the size that will play.
+		 */
+		next = fmin(next, governor_outlook(sizing->governor, governed).power);
+		return next >= GROWTH_MIN * power ? next : 0;
+	}
+	bool large = power >= NAMED_SHARE * sizing->config.gpu->caps.power;
+	return work < (large ? SIGNIFICANT_TRIAL : LONG_TRIAL) && next > power ? next : 0;
+}
+
+/* Times `automatic`, which is `preset` with no stated number of agents, unless its costs are known.
+ */
+static void calibrate_path(const struct sizing *sizing, const struct preset *preset,
+	const struct preset *automatic, enum drawing drawing) {
+	struct governed governed = sizing_governed(sizing, automatic, drawing, 0);
+	if (!governed.name || governor_is_calibrated(sizing->governor, &governed)) {
+		return;
+	}
+	governed.power = fmin(POWER_MIN, governed.saturated);
+	while (governed.power > 0) {
 		sizing_report(sizing, preset);
-		if (!deck_load(
-				&trial.deck, &config, &(struct cue){.entry = &entry, .serial = SERIAL_OF_NO_CUE})) {
-			return;
-		}
-		double work = quickest(&trial, simulate);
-		governor_calibrate(sizing->governor, governed.system, config.power, work);
-		log_debug("%s takes %.2f ms at a power of %.2f", preset->system->name, work / NS_PER_MS,
-			config.power);
-		/* A fast GPU needs more pixels before the time means anything. */
-		if (sizing->governor->memory.pixel_cost == 0 &&
-			time_last_pass(sizing, &trial, 1) < SIGNIFICANT_TRIAL) {
-			time_last_pass(sizing, &trial, 3);
-		}
-		deck_unload(&trial.deck);
-		bool large = config.power >= NAMED_SHARE * config.gpu->caps.power;
-		if (work >= (large ? SIGNIFICANT_TRIAL : LONG_TRIAL) || config.power >= most) {
-			return;
-		}
-		config.power = fmin(PROBE_GROWTH * config.power, most);
+		double work = run_trial(sizing, automatic, &governed);
+		governed.power = work > 0 ? next_power(sizing, &governed, work) : 0;
+	}
+}
+
+void calibrate(const struct sizing *sizing, const struct preset *preset) {
+	const struct deck_config *config = &sizing->config;
+	if (!sizing->governor || sizing_is_skipped(sizing, preset)) {
+		return;
+	}
+	if (config->drawing != DRAWING_AUTO || !preset_has_raster(config->gpu, preset)) {
+		calibrate_path(sizing, preset, preset, deck_config_settle(*config, preset).drawing);
+		return;
+	}
+	/* A stated number of agents needs costs only for its path, if its picture would be enlarged. */
+	if (preset->values[COMMON_agents] != 0 &&
+		deck_config_settle(*config, preset).drawing == DRAWING_COMPUTE) {
+		return;
+	}
+	struct preset automatic = *preset;
+	automatic.values[COMMON_agents] = 0;
+	calibrate_path(sizing, preset, &automatic, DRAWING_COMPUTE);
+	struct governed compute = sizing_governed(sizing, &automatic, DRAWING_COMPUTE, 0);
+	double power = governor_outlook(sizing->governor, &compute).power;
+	double pixels = (double)config->width * config->height;
+	if (power < compute.saturated &&
+		scale_picture_pixels(compute.budget, AMPLE_SHARE * power, pixels) < pixels) {
+		calibrate_path(sizing, preset, &automatic, DRAWING_RASTER);
 	}
 }

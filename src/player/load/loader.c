@@ -64,7 +64,8 @@ static void warm_up(struct loader *loader, struct deck *deck, const struct warmu
 	steps = steps < deck_warmup_left(deck) ? steps : deck_warmup_left(deck);
 	bool timed = timer_begin(&loader->timer);
 	for (uint64_t i = 0; i < steps; i++) {
-		deck_warm_up(deck);
+		/* A step and a draw that are sized for a long frame can overrun a short one. */
+		loader->resting = deck_warm_up(deck) && deck->config.pace.shares_effort;
 	}
 	if (timed) {
 		timer_end(&loader->timer);
@@ -80,8 +81,7 @@ static bool is_warm_enough(const struct loader *loader, const struct deck *deck)
 
 static void end_warmup(struct loader *loader, struct deck *deck) {
 	deck_end_warmup(deck);
-	struct governed governed =
-		sizing_governed(&loader->sizing, deck->cue.entry->preset, deck->config.power);
+	struct governed governed = sizing_governed_deck(&loader->sizing, deck);
 	if (governed.name) {
 		governor_preview(loader->sizing.governor, &governed, loader->step_cost);
 	}
@@ -115,11 +115,11 @@ static bool compiles_ahead(const struct loader *loader, const struct preset *pre
 	return loader->live && !sizing_is_skipped(&loader->sizing, preset);
 }
 
-enum load_state loader_probe(struct loader *loader, const struct cue *cue) {
+enum load_state loader_probe(struct loader *loader, const struct cue *cue, enum drawing drawing) {
 	if (sizing_is_skipped(&loader->sizing, cue->entry->preset)) {
 		return LOAD_FAILED;
 	}
-	return loader->probing ? probe_work(&loader->sizing, cue) : LOAD_READY;
+	return loader->probing ? probe_work(&loader->sizing, cue, drawing) : LOAD_READY;
 }
 
 static enum load_state load(struct loader *loader, struct deck *deck, const struct cue *cue) {
@@ -129,14 +129,15 @@ static enum load_state load(struct loader *loader, struct deck *deck, const stru
 	loader->step_cost = 0;
 	loader->timed_steps = 0;
 	loader->urgent_frames = 0;
+	loader->resting = false;
 	if (compiles_ahead(loader, preset) && !preset_programs_ready(sizing->config.gpu, preset)) {
 		return LOAD_BUSY;
 	}
-	enum load_state probed = loader_probe(loader, cue);
+	enum load_state probed = loader_probe(loader, cue, DRAWING_AUTO);
 	if (probed != LOAD_READY) {
 		return probed;
 	}
-	struct deck_config config = sizing_config(sizing, preset);
+	struct deck_config config = sizing_config(sizing, preset, DRAWING_AUTO);
 	return deck_load(deck, &config, cue) ? LOAD_BUSY : LOAD_FAILED;
 }
 
@@ -149,6 +150,8 @@ enum load_state loader_work(
 		deck_unload(deck);
 	} else if (deck->warm) {
 		return LOAD_READY;
+	} else if (loader->resting && !urgent) {
+		loader->resting = false;
 	} else if (is_warm_enough(loader, deck)) {
 		end_warmup(loader, deck);
 	} else {

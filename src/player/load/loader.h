@@ -13,6 +13,7 @@ struct loader {
 	bool live; /* someone is watching, so a warm-up may be cut short */
 	bool probing; /* costs are probed: see player/load/probe.h */
 	int urgent_frames; /* for which the show has waited for this warm-up */
+	bool resting; /* the next frame is left free, so that the GPU catches up */
 	struct timer timer;
 	uint64_t timed_steps; /* in the timer's measurement that is under way */
 	double step_cost; /* the GPU's ns for a step, lately; 0 until measured */
@@ -25,7 +26,7 @@ void loader_finish(struct loader *loader);
 void preset_programs_wait(struct gpu *gpu, const struct preset *preset);
 
 /* Runs one trial of the cue's cost, if one is needed. LOAD_READY means that its size is settled. */
-enum load_state loader_probe(struct loader *loader, const struct cue *cue);
+enum load_state loader_probe(struct loader *loader, const struct cue *cue, enum drawing drawing);
 
 /*
  * Does one frame's share of the work, and a larger share if the cue is `urgent`. A live loader

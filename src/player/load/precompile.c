@@ -3,15 +3,20 @@
 
 #include "player/load/calibration.h"
 
+static double buffer_bytes(const struct sizing *sizing, const struct preset *preset) {
+	struct deck_config config = sizing_config(sizing, preset, DRAWING_AUTO);
+	return sizing_size(&config, preset).buffer_bytes;
+}
+
 /* Returns the size of the entry's largest buffer, after probing if that is large; 0 on failure. */
 static double probed_bytes(struct loader *loader, const struct show_entry *entry) {
 	struct sizing *sizing = &loader->sizing;
 	enum load_state state = LOAD_BUSY;
-	while (
-		state == LOAD_BUSY && sizing_size(sizing, entry->preset).buffer_bytes >= SPARE_BYTES_MIN) {
-		state = loader_probe(loader, &(struct cue){.entry = entry, .serial = SERIAL_OF_NO_CUE});
+	while (state == LOAD_BUSY && buffer_bytes(sizing, entry->preset) >= SPARE_BYTES_MIN) {
+		state = loader_probe(
+			loader, &(struct cue){.entry = entry, .serial = SERIAL_OF_NO_CUE}, DRAWING_AUTO);
 	}
-	return state == LOAD_FAILED ? 0 : sizing_size(sizing, entry->preset).buffer_bytes;
+	return state == LOAD_FAILED ? 0 : buffer_bytes(sizing, entry->preset);
 }
 
 static void allocate_spares(
@@ -29,9 +34,9 @@ static void allocate_spares(
 		return;
 	}
 	bool playing_is_as_large = deck_is_loaded(playing) &&
-		sizing_size(&loader->sizing, playing->cue.entry->preset).buffer_bytes >= bytes;
+		buffer_bytes(&loader->sizing, playing->cue.entry->preset) >= bytes;
 	int count = DECK_COUNT - playing_is_as_large;
-	struct deck_config config = sizing_config(&loader->sizing, largest.entry->preset);
+	struct deck_config config = sizing_config(&loader->sizing, largest.entry->preset, DRAWING_AUTO);
 	struct deck decks[DECK_COUNT];
 	for (int i = 0; i < count; i++) {
 		/* A driver may allocate only when a buffer is first used. */

@@ -54,31 +54,39 @@ static double reduced_power(struct frame_cost cost, double power) {
 	return fmax(POWER_MIN, power * REDUCED_FRAME / (cost.step + cost.draw));
 }
 
-static void reduce(struct sizing *sizing, const struct preset *preset, double ceiling) {
+static uint32_t agents_of(
+	const struct sizing *sizing, const struct preset *preset, enum drawing drawing) {
+	struct deck_config config = sizing_config(sizing, preset, drawing);
+	return sizing_size(&config, preset).agents;
+}
+
+static void reduce(
+	struct sizing *sizing, const struct preset *preset, enum drawing drawing, double ceiling) {
 	struct probe_record *record = probe_record_of(&sizing->probes, preset);
 	if (record->ceiling == 0) {
-		record->wanted = sizing_size(sizing, preset).agents;
+		record->wanted = agents_of(sizing, preset, drawing);
 	}
 	record->ceiling = ceiling;
-	record->agents = sizing_size(sizing, preset).agents;
+	record->agents = agents_of(sizing, preset, drawing);
 	char text[128];
 	probe_describe(record, text, sizeof(text));
 	log_warning("preset %s is %s", preset->name, text);
 }
 
 /* The governor has measured single systems, so it cannot vouch for a preset of several. */
-static bool is_trusted(const struct sizing *sizing, const struct preset *preset) {
-	struct governed governed = sizing_governed(sizing, preset, sizing_power(sizing, preset));
+static bool is_trusted(
+	const struct sizing *sizing, const struct preset *preset, const struct deck_config *config) {
+	struct governed governed = sizing_governed(sizing, preset, config->drawing, config->power);
 	double expected = governed.name ? governor_expect(sizing->governor, &governed) : 0;
 	return preset_layer_count(preset) == 1 && expected > 0 && expected <= TRUSTED_FRAME;
 }
 
-enum load_state probe_work(struct sizing *sizing, const struct cue *cue) {
+enum load_state probe_work(struct sizing *sizing, const struct cue *cue, enum drawing drawing) {
 	const struct preset *preset = cue->entry->preset;
 	struct probe_record *record = probe_record_of(&sizing->probes, preset);
-	struct deck_config config = sizing_config(sizing, preset);
-	struct preset_size goal = sizing_size(sizing, preset);
-	if (record->ceiling > 0 || goal.power <= record->safe || is_trusted(sizing, preset)) {
+	struct deck_config config = sizing_config(sizing, preset, drawing);
+	struct preset_size goal = sizing_size(&config, preset);
+	if (record->ceiling > 0 || goal.power <= record->safe || is_trusted(sizing, preset, &config)) {
 		return LOAD_READY;
 	}
 	double power = fmin(record->next, goal.power);
@@ -103,7 +111,7 @@ enum load_state probe_work(struct sizing *sizing, const struct cue *cue) {
 	double room = 1 / share_of_limits(cost);
 	if (room < 1 ||
 		(cost.step >= SIGNIFICANT_STEP && step_at_goal > FAR_OVER_LIMIT * PROBE_STEP_LIMIT)) {
-		reduce(sizing, preset, record->fallback);
+		reduce(sizing, preset, config.drawing, record->fallback);
 	} else {
 		record->safe = power * fmin(room, PROBE_GROWTH);
 		record->next = fmax(record->safe, GROWTH_MIN * power);
@@ -126,12 +134,12 @@ static double power_of(const struct deck *deck) {
 /* The governor resizes its own presets, long before they come near the limits. */
 static bool reduce_if_slow(struct sizing *sizing, struct deck *deck) {
 	const struct preset *preset = deck->cue.entry->preset;
-	if (sizing_governed(sizing, preset, 0).name || power_of(deck) < GROWTH_MIN * POWER_MIN) {
+	if (sizing_governed_deck(sizing, deck).name || power_of(deck) < GROWTH_MIN * POWER_MIN) {
 		return false;
 	}
 	struct frame_cost cost = measure(deck, PLAYING_SHARE_MAX);
 	if (share_of_limits(cost) > PLAYING_SHARE_MAX) {
-		reduce(sizing, preset, reduced_power(cost, power_of(deck)));
+		reduce(sizing, preset, deck->config.drawing, reduced_power(cost, power_of(deck)));
 		deck->needs = DECK_NEEDS_RESTART;
 	}
 	return deck->needs == DECK_NEEDS_RESTART;

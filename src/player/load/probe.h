@@ -22,8 +22,11 @@ enum load_state {
 	LOAD_FAILED, /* the preset cannot be loaded; the log says why */
 };
 
-/* Runs one trial of the cue's preset, if it needs one. A trial waits for the GPU. */
-enum load_state probe_work(struct sizing *sizing, const struct cue *cue);
+/*
+ * Runs one trial of the cue's preset, if it needs one. A trial waits for the GPU. `drawing` is as
+ * for sizing_config.
+ */
+enum load_state probe_work(struct sizing *sizing, const struct cue *cue, enum drawing drawing);
 
 /* Start from all zeros. */
 struct probe_watch {

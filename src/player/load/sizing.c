@@ -3,17 +3,17 @@
 
 #include "base/maths.h"
 
-/* The governor sizes a preset only if none of its layers states a number of agents. */
-struct governed sizing_governed(
-	const struct sizing *sizing, const struct preset *preset, double power) {
-	struct governed governed = {.name = preset->name, .power = power};
+/* The preset as the governor would know it, if none of its layers stated a number of agents. */
+static struct governed describe(
+	const struct sizing *sizing, const struct preset *preset, enum drawing drawing) {
+	bool raster = drawing == DRAWING_RASTER;
+	struct governed governed = {.name = preset->name,
+		.drawing = drawing,
+		.budget = scale_budget(preset->system, preset->values, raster)};
 	int count = preset_layer_count(preset);
 	for (int i = 0; i < count; i++) {
 		const struct preset *layer = preset_layer(preset, i).preset;
-		if (!sizing->governor || layer->values[COMMON_agents] != 0) {
-			return (struct governed){0};
-		}
-		double saturated = scale_saturated(scale_budget(layer->system, layer->values, false),
+		double saturated = scale_saturated(scale_budget(layer->system, layer->values, raster),
 			sizing->config.width, sizing->config.height);
 		governed.saturated = fmax(governed.saturated, count * saturated);
 	}
@@ -26,14 +26,53 @@ struct governed sizing_governed(
 	return governed;
 }
 
+static bool states_agents(const struct preset *preset) {
+	bool stated = false;
+	for (int i = 0; i < preset_layer_count(preset); i++) {
+		stated |= preset_layer(preset, i).preset->values[COMMON_agents] != 0;
+	}
+	return stated;
+}
+
+/* The governor sizes a preset only if none of its layers states a number of agents. */
+struct governed sizing_governed(
+	const struct sizing *sizing, const struct preset *preset, enum drawing drawing, double power) {
+	if (!sizing->governor || states_agents(preset)) {
+		return (struct governed){0};
+	}
+	struct governed governed = describe(sizing, preset, drawing);
+	governed.power = power;
+	return governed;
+}
+
+struct governed sizing_governed_deck(const struct sizing *sizing, const struct deck *deck) {
+	return sizing_governed(
+		sizing, deck->cue.entry->preset, deck->config.drawing, deck->config.power);
+}
+
+/* With a governor, the path follows from measured costs, even for a stated number of agents. */
+static enum drawing choose_drawing(const struct sizing *sizing, const struct preset *preset) {
+	if (!sizing->governor || sizing->config.drawing != DRAWING_AUTO ||
+		!preset_has_raster(sizing->config.gpu, preset)) {
+		return deck_config_settle(sizing->config, preset).drawing;
+	}
+	struct governed compute = describe(sizing, preset, DRAWING_COMPUTE);
+	struct governed raster = describe(sizing, preset, DRAWING_RASTER);
+	bool better = governor_prefers_raster(sizing->governor, &compute, &raster) &&
+		scale_suits_raster(
+			preset->system, preset->values, governor_outlook(sizing->governor, &raster).power);
+	return better ? DRAWING_RASTER : DRAWING_COMPUTE;
+}
+
 /* The share of its usual size that a preset keeps. It is less than 1 after a hang. */
 static double share_after_hang(const struct sizing *sizing, const struct preset *preset) {
 	return hangs_response(sizing->config.hangs, preset) == HANG_RESPONSE_NONE ? 1
 																			  : HANG_REDUCED_SHARE;
 }
 
-double sizing_power(const struct sizing *sizing, const struct preset *preset) {
-	struct governed governed = sizing_governed(sizing, preset, 0);
+static double choose_power(
+	const struct sizing *sizing, const struct preset *preset, enum drawing drawing) {
+	struct governed governed = sizing_governed(sizing, preset, drawing, 0);
 	double power =
 		governed.name ? governor_power(sizing->governor, &governed) : sizing->config.power;
 	power *= share_after_hang(sizing, preset);
@@ -52,9 +91,16 @@ void sizing_limit(struct deck_config *config, const struct preset *preset, doubl
 	}
 }
 
-struct deck_config sizing_config(const struct sizing *sizing, const struct preset *preset) {
+struct deck_config sizing_config(
+	const struct sizing *sizing, const struct preset *preset, enum drawing drawing) {
 	struct deck_config config = sizing->config;
-	config.power = sizing_power(sizing, preset);
+	drawing = drawing == DRAWING_AUTO ? choose_drawing(sizing, preset) : drawing;
+	config.drawing = drawing;
+	config.power = choose_power(sizing, preset, drawing);
+	if (sizing->governor && drawing == DRAWING_RASTER) {
+		struct governed governed = describe(sizing, preset, drawing);
+		config.pace = governor_pace(sizing->governor, &governed);
+	}
 	config = deck_config_settle(config, preset);
 	double ceiling = probe_ceiling(&sizing->probes, preset);
 	if (ceiling > 0) {
@@ -71,13 +117,21 @@ struct deck_config sizing_config(const struct sizing *sizing, const struct prese
 	return config;
 }
 
-struct preset_size sizing_size(const struct sizing *sizing, const struct preset *preset) {
-	struct deck_config config = sizing_config(sizing, preset);
+void sizing_update_fade_rate(const struct sizing *sizing, struct deck *deck) {
+	struct governed governed =
+		deck_is_raster(deck) ? sizing_governed_deck(sizing, deck) : (struct governed){0};
+	if (governed.name) {
+		deck->config.pace.fade_rate =
+			governor_fade_rate(sizing->governor, &governed, deck->config.pace);
+	}
+}
+
+struct preset_size sizing_size(const struct deck_config *config, const struct preset *preset) {
 	struct preset_size total = {0};
 	int count = preset_layer_count(preset);
 	for (int i = 0; i < count; i++) {
-		struct sim_config sim = deck_layer_config(&config, preset, i);
-		uint32_t agents = sim_agents_for(config.gpu, &sim);
+		struct sim_config sim = deck_layer_config(config, preset, i);
+		uint32_t agents = sim_agents_for(config->gpu, &sim);
 		double pixels = (double)sim.width * sim.height;
 		struct budget budget = scale_budget(sim.system, sim.values, sim.detail_width > 0);
 		total.agents += agents;

@@ -1,7 +1,7 @@
 /*
- * Chooses the size that a preset is loaded with. The governor, or else a pinned quality, gives a
- * power (gpu/quality.h). That is lowered if the preset has hung the player (player/hangs.h), or if
- * the cost probe has found it too slow. This file calls no GL.
+ * Chooses the path and the size that a preset is loaded with. The governor, or else a pinned
+ * quality, gives a power (gpu/quality.h). That is lowered if the preset has hung the player
+ * (player/hangs.h), or if the cost probe has found it too slow. This file calls no GL.
  */
 #pragma once
 
@@ -29,15 +29,22 @@ struct preset_size {
 	double buffer_bytes; /* of the largest buffer of agents in any layer */
 };
 
-/* The preset as the governor knows it, when it is playing with `power`. */
+/* The preset as the governor knows it, when it is playing by this path with `power`. */
 struct governed sizing_governed(
-	const struct sizing *sizing, const struct preset *preset, double power);
-/* The power that the preset would be loaded with now. */
-double sizing_power(const struct sizing *sizing, const struct preset *preset);
-/* The configuration to load it with. In a live show, that is safe only after probe_work. */
-struct deck_config sizing_config(const struct sizing *sizing, const struct preset *preset);
-/* The size that sizing_config gives the preset. */
-struct preset_size sizing_size(const struct sizing *sizing, const struct preset *preset);
+	const struct sizing *sizing, const struct preset *preset, enum drawing drawing, double power);
+/* The same for a loaded deck. */
+struct governed sizing_governed_deck(const struct sizing *sizing, const struct deck *deck);
+
+/*
+ * The configuration to give the preset now, on the path `drawing`, or with DRAWING_AUTO on the one
+ * that suits it. In a live show, that is safe only after probe_work.
+ */
+struct deck_config sizing_config(
+	const struct sizing *sizing, const struct preset *preset, enum drawing drawing);
+/* Gives a governed deck on the raster path the fade rate that its size now calls for. */
+void sizing_update_fade_rate(const struct sizing *sizing, struct deck *deck);
+/* The size that such a configuration gives the preset. */
+struct preset_size sizing_size(const struct deck_config *config, const struct preset *preset);
 /* Whether the preset is reduced or skipped, for being too slow or for having hung the player. */
 bool sizing_is_reduced(const struct sizing *sizing, const struct preset *preset);
 /* Whether the preset has hung the player so often that it is not to be loaded. */

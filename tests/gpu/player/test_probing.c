@@ -69,7 +69,8 @@ static void use_gpu(double invocation, double named_power) {
 	gpu->caps.idle_threads = 0;
 	gpu->caps.timers = false;
 	governor_init(&governor);
-	governor_set_gpu(&governor, "simulated", named_power, FRAME, WIDTH * HEIGHT);
+	governor_set_gpu(&governor, "simulated", named_power,
+		(struct governor_display){.period = FRAME, .pixels = WIDTH * HEIGHT});
 }
 
 static void start_show(const char *text, double pinned, bool live) {
@@ -152,7 +153,7 @@ TEST(calibration_does_not_trust_the_name_of_the_gpu) {
 	use_gpu(20 * PI, POWER_DESKTOP);
 	start_show(PRESETS "playlist = ( chosen );", 0, true);
 	assert_between(simulated.longest_job, 1, JOB_MAX);
-	assert_true(governor.memory.system_costs[0] > 0);
+	assert_true(governor.memory.paths[DRAWING_COMPUTE].system_costs[0] > 0);
 }
 
 TEST(a_system_that_was_never_calibrated_is_probed) {
@@ -254,7 +255,7 @@ TEST(each_piece_of_long_work_is_reported) {
 	loader.sizing.progress.data = &simulated;
 	struct cue cue = sequencer_view(player_sequencer(player)).current;
 	int trials = 0;
-	while (probe_work(&loader.sizing, &cue) == LOAD_BUSY) {
+	while (probe_work(&loader.sizing, &cue, DRAWING_AUTO) == LOAD_BUSY) {
 		assert_int_equal(simulated.reports, ++trials);
 	}
 	assert_in_range(trials, 2, 3);

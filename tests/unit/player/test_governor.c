@@ -14,6 +14,8 @@
 #define FADE 8
 /* The share of a plant's cost that is in its nodes. The rest is in its picture. */
 #define NODE_SHARE 0.8
+#define ON_COMPUTE(preset, index, most) \
+	{ .name = (preset), .system = (index), .saturated = (most), .drawing = DRAWING_COMPUTE }
 
 /* In ms a frame at a power of 1 on a Pi 4. A system's calibration sees only its first preset. */
 static const struct workload {
@@ -21,11 +23,11 @@ static const struct workload {
 	double ms, step_share;
 	bool plant; /* it grows from 40% of that over 90 s, and is resized only when it sprouts */
 } workloads[] = {
-	{{"web", 0, 500, 0}, 6, 0.6, false},
-	{{"shoal", 1, 40, 0}, 4, 0.5, false},
-	{{"tree", 2, 60, 0}, 7, 0.7, true},
-	{{"dense", 1, 200, 0}, 9, 0.9, false},
-	{{"haze", 0, 500, 0}, 5, 0.2, false},
+	{ON_COMPUTE("web", 0, 500), 6, 0.6, false},
+	{ON_COMPUTE("shoal", 1, 40), 4, 0.5, false},
+	{ON_COMPUTE("tree", 2, 60), 7, 0.7, true},
+	{ON_COMPUTE("dense", 1, 200), 9, 0.9, false},
+	{ON_COMPUTE("haze", 0, 500), 5, 0.2, false},
 };
 
 enum {
@@ -67,6 +69,10 @@ static int64_t period(void) {
 	return seconds_to_ns(1 / (machine.refresh > 0 ? machine.refresh : 60));
 }
 
+static struct governor_display display(void) {
+	return (struct governor_display){.period = period(), .pixels = PIXELS};
+}
+
 /* Cost rises a little faster than power, as caches overflow, and has a fixed part. */
 static double deck_ms(const struct playing *deck, double steps) {
 	const struct workload *workload = deck->workload;
@@ -103,12 +109,15 @@ static void begin(struct machine on) {
 	incoming.workload = NULL;
 	memset(last_powers, 0, sizeof(last_powers));
 	governor_init(&governor);
-	governor_set_gpu(&governor, "simulated", 1, period(), PIXELS);
-	governor_calibrate_last_pass(&governor, PIXELS, machine.last_pass_ms * NS_PER_MS);
+	governor_set_gpu(&governor, "simulated", 1, display());
+	governor_calibrate_last_pass(
+		&governor, DRAWING_COMPUTE, PIXELS, machine.last_pass_ms * NS_PER_MS);
 	for (int i = 0; i < 3; i++) {
 		double power = fmin(machine.power / 2, workloads[i].preset.saturated);
 		struct playing trial = {&workloads[i], power, 0, power};
-		governor_calibrate(&governor, i, trial.power, deck_ms(&trial, 1) * NS_PER_MS);
+		struct governed preset = workloads[i].preset;
+		preset.power = power;
+		governor_calibrate(&governor, &preset, deck_ms(&trial, 1) * NS_PER_MS, 0);
 	}
 	current = load_deck(&workloads[machine.first_preset]);
 }
@@ -157,8 +166,10 @@ static struct totals play(double seconds) {
 		double length = ns_to_seconds(stride * period());
 		struct governor_frame frame = {
 			.work = seconds_to_ns(frame_ms(fmax(1, 60 * length)) / 1000),
-			.period = period(),
+			.display = display(),
 			.pixels = PIXELS,
+			.drawing = DRAWING_COMPUTE,
+			.rate = INFINITY,
 			.mixed = incoming.workload != NULL,
 			.resizing = current.workload->plant && current.sprouted_power != current.power,
 		};
@@ -168,6 +179,7 @@ static struct totals play(double seconds) {
 		}
 		frame.elapsed =
 			period() * (int64_t)fmax(stride, ceil((double)frame.work / (double)period()));
+		governor_begin_frame(&governor, &frame);
 		governor_observe(&governor, &frame);
 		now += ns_to_seconds(frame.elapsed);
 		totals.missed += frame.elapsed > stride * period();
@@ -425,9 +437,9 @@ TEST(what_was_learned_is_remembered_for_the_same_gpu_only) {
 	free(text);
 	governor_init(&governor);
 	assert_true(governor_memory_load(&governor.memory, GOVERNOR_FILE));
-	governor_set_gpu(&governor, "simulated", 100, period(), PIXELS);
+	governor_set_gpu(&governor, "simulated", 100, display());
 	assert_near(governor_power(&governor, &workloads[3].preset) / last_powers[3], 1, 0.2);
-	governor_set_gpu(&governor, "another", 100, period(), PIXELS);
+	governor_set_gpu(&governor, "another", 100, display());
 	assert_near(governor_power(&governor, &workloads[3].preset), 100, 0.1);
 }
 
@@ -451,7 +463,7 @@ TEST(more_presets_than_it_can_remember_all_get_a_size) {
 	for (int i = 0; i < 5 * GOVERNOR_PRESETS_MAX; i++) {
 		char name[16];
 		snprintf(name, sizeof(name), "p%d", i);
-		assert_near(governor_power(&governor, &(struct governed){name, 0, 500, 0}), 2.5, 1);
+		assert_near(governor_power(&governor, &(struct governed)ON_COMPUTE(name, 0, 500)), 2.5, 1);
 	}
 	assert_string_equal(governor.run.record->name, "web");
 }
