@@ -42,6 +42,7 @@
 /* A runner of ordinary brightness adds this count to the haze. */
 #define TAG_HAZE_UNIT 16.0
 /* The share of a fast runner's light that is haze, where nearly all of `population` is lacking. */
-#define TAG_HAZE_SHARE_MAX 0.45
-/* How many times a second a runner is swept to and fro along its wall. */
+#define TAG_HAZE_SHARE_MAX 0.5
+/* A runner is swept to and fro along its wall by up to this many px, this many times a second. */
+#define TAG_SWEEP_MAX 9.0
 #define TAG_SWEEP_RATE 2.0

@@ -8,9 +8,15 @@
 // The share of a pixel of the canvas that a runner of ordinary brightness covers.
 layout(location = 0) uniform float speck_coverage;
 
+// A crowd on one pixel would show the blur's square outline, so its coverage is limited to this.
+const float CROWD_COVERAGE_MAX = 0.6;
+
 void main() {
 	ivec2 pixel = pixel_index();
-	if (!outside(pixel, canvas.size)) {
-		update_trail(pixel, haze_take(pixel) * speck_coverage, trail_fading());
+	if (outside(pixel, canvas.size)) {
+		return;
 	}
+	vec2 fresh = haze_take(pixel) * speck_coverage;
+	fresh *= CROWD_COVERAGE_MAX / max(fresh.x, CROWD_COVERAGE_MAX);
+	update_trail(pixel, fresh, trail_fading());
 }

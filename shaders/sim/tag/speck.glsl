@@ -37,8 +37,9 @@ struct Speck {
 	float hue;
 	// This is 0 in a wall, and 1 in the open.
 	float off_wall;
-	// How many px farther the second nearest tagger is than the nearest, and the offset between them.
+	// How many px farther the second nearest tagger is than the nearest.
 	float gap;
+	// The offset from the nearest tagger to the second nearest.
 	vec2 across;
 };
 

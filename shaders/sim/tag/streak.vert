@@ -1,15 +1,15 @@
 // Places the point that holds one agent's streak: a runner's, or a tagger's if TAGGER is defined.
 // Reads struct streak of sim/tag/state.h; writes the streak's shape for streak.frag.
 #include "lib/raster.glsl"
-#include "sim/ink/factors.glsl"
 #include "sim/tag/constants.h"
+#include "sim/tag/fading.glsl"
 
 layout(location = 0) in vec2 head;
 layout(location = 1) in vec2 way;
 layout(location = 2) in float area;
 
-// The detail's pixels in one px.
-layout(location = 0) uniform float scale;
+// The detail's pixels in one px, and how many pixels to each side a runner's streak reaches.
+layout(location = 0) uniform vec2 sizes;
 // The streaks are this many times as bright, to make up for those that are not drawn.
 layout(location = 1) uniform float gain;
 
@@ -19,19 +19,18 @@ flat out vec2 along;
 flat out vec2 shape;
 flat out float light;
 
-// A runner's streak fades to nothing this many pixels to each side.
-const float HALF_WIDTH = 1.2;
-// The share of that width which the point must hold at the streak's corners, where little light is.
+// The share of a streak's width that the point must hold at the streak's corners, where little light is.
 const float CORNER_SHARE = 0.7;
 // A tagger's point reaches this many times its radius.
 const float TAGGER_REACH = 1.7;
 
 void main() {
+	float scale = sizes.x;
 	vec2 run = way * (TAG_STREAK_MAX * scale) + vec2(1e-4, 0.0);
 	middle = head * canvas.detail_size - 0.5 * run;
 	along = normalize(run);
 	float span = dot(run, along);
-	light = area * gain * factors.fading.y / TAG_COVERAGE_RANGE;
+	light = area * gain * detail_fading().y / TAG_COVERAGE_RANGE;
 #ifdef TAGGER
 	// The dot is stretched until those of consecutive frames join, and keeps its total light.
 	float radius = 0.5 * p.tagger_size * scale;
@@ -41,12 +40,13 @@ void main() {
 	light *= TAG_TAGGER_LIGHT * square(radius) / (wide * stretched);
 	gl_PointSize = 2.0 * TAGGER_REACH * stretched;
 #else
+	float half_width = sizes.y;
 	// Each end fades over one pixel, across which the next frame's streak fades in.
 	span = max(span, 1.0);
-	shape = vec2(0.5 * span + 0.5, HALF_WIDTH);
-	light /= span * square(HALF_WIDTH);
-	vec2 extent = abs(along) * shape.x + abs(along.yx) * (CORNER_SHARE * HALF_WIDTH);
-	gl_PointSize = 2.0 * max(max(extent.x, extent.y), HALF_WIDTH);
+	shape = vec2(0.5 * span + 0.5, half_width);
+	light /= span * square(half_width);
+	vec2 extent = abs(along) * shape.x + abs(along.yx) * (CORNER_SHARE * half_width);
+	gl_PointSize = 2.0 * max(max(extent.x, extent.y), half_width);
 #endif
 	gl_Position = detail_position(middle);
 }

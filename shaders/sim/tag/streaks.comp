@@ -18,10 +18,16 @@ layout(std430, binding = 7) restrict buffer Streaks { uvec2 streaks[]; };
 const float JUMP = 4.0 * TAG_STREAK_MAX;
 // One runner adds at most this many times the ordinary light to the haze.
 const float HAZE_LIGHT_MAX = 32.0;
-// A wall's runners have a gap under this many px, and this share of the way that they overshoot in.
-const vec2 WALL_DEPTH = vec2(3.0, 0.5);
+// A tagger adds this many times the ordinary light, which gives it its hue.
+const float TAGGER_HAZE = 2.0;
+// A wall's runners have a gap of some px, and a share of how far they overshoot, up to a limit.
+const vec3 WALL_DEPTH = vec3(3.0, 0.5, 18.0);
 // A runner stands below the first of these shares of its full speed, and runs above the second.
+// A full speed counts as at most this many px a second, because a fast sweep would draw a zigzag.
 const vec2 STANDING_SPEEDS = vec2(0.35, 0.85);
+const float FULL_SPEED_MAX = 70.0;
+// The longest sweep also draws a runner this share of the way to the middle of its wall.
+const float SWEEP_PULL = 0.3;
 // Consecutive ids are this far apart in their sweeps, out of 2^32. It is unrelated to their lives.
 const uint PHASE_STRIDE = 0xc13fa9a9u;
 // Few walls lie along this direction.
@@ -39,7 +45,8 @@ void move_streak(uint index, uvec2 place, float area) {
 
 // This is 1 for a runner that has come to rest in a wall, and 0 for one that is fast or far away.
 float standing_in_wall(Speck speck, float speed) {
-	float depth = WALL_DEPTH.x + WALL_DEPTH.y * p.speed * p.inertia;
+	float depth = min(WALL_DEPTH.x + WALL_DEPTH.y * p.speed * p.inertia, WALL_DEPTH.z);
+	speed *= max(p.speed / FULL_SPEED_MAX, 1.0);
 	return clamp(2.0 - speck.gap / depth, 0.0, 1.0) *
 		clamp((STANDING_SPEEDS.y - speed) / (STANDING_SPEEDS.y - STANDING_SPEEDS.x), 0.0, 1.0);
 }
@@ -48,9 +55,10 @@ float standing_in_wall(Speck speck, float speed) {
 // along the wall, and its trail fills the gaps. Returns that shift, in px.
 vec2 wall_sweep(Speck speck, uint id) {
 	float phase = sweep.y + TAG_SWEEP_RATE * DT * canvas.blend + fraction(id * PHASE_STRIDE);
+	vec2 across = unit(speck.across);
 	// The wall runs the same way whichever side of it the runner is on.
-	vec2 along = unit(vec2(-speck.across.y, speck.across.x)) * sign(dot(speck.across, SLANT));
-	return along * (sweep.x * (4.0 * abs(fract(phase) - 0.5) - 1.0));
+	float along = (4.0 * abs(fract(phase) - 0.5) - 1.0) * sign(dot(across, SLANT));
+	return sweep.x * rotate(vec2(0.5 * SWEEP_PULL / TAG_SWEEP_MAX * speck.gap, along), across);
 }
 
 void move_runner(uint slot) {
@@ -62,14 +70,16 @@ void move_runner(uint slot) {
 	uvec2 place = moved(
 		runner.xy, speck.shift + standing * wall_sweep(speck, runner.w) - way_ahead(velocity));
 	// A slow runner in the open would draw a bright dot, so more of its light goes into the haze.
-	float hazy = speck.off_wall * (1.0 - standing) * mix(1.0 / TAG_HAZE_SHARE_MAX, 1.0, speed);
+	float hazy = speck.off_wall * mix(mix(1.0 / TAG_HAZE_SHARE_MAX, 1.0, speed), 1.0, standing);
 	move_streak(drawn.y + slot, place, speck.area * (1.0 - haze_share * hazy));
 	haze_add(place, min(speck.area / u.speck_area, HAZE_LIGHT_MAX) * hazy, speck.hue);
 }
 
 void move_tagger(uint index) {
 	vec2 ahead = way_ahead(taggers[index].velocity * (1.0 + p.boost));
-	move_streak(index, moved(taggers[index].place, -ahead), 1.0);
+	uvec2 place = moved(taggers[index].place, -ahead);
+	move_streak(index, place, 1.0);
+	haze_add(place, TAGGER_HAZE * min(p.tagger_size, 1.0), 1.0);
 }
 
 void main() {

@@ -9,9 +9,11 @@
 #include "sim/textures.h"
 
 #define DETAIL_FORMAT GL_R16F
-/* A runner is swept along its wall past this many others each way, but by at most this many px. */
+/* A runner is swept along its wall past this many others each way. */
 #define SWEEP_RUNNERS 40.0
-#define SWEEP_MAX 9.0
+/* The pixels that a streak reaches to each side: where dust is dense, and where it is sparse. */
+#define HALF_WIDTH_MIN 0.85
+#define HALF_WIDTH_MAX 1.2
 /* The share of the runners that are drawn at an effort of 0. */
 #define DRAWN_SHARE_MIN 0.4
 
@@ -77,9 +79,9 @@ void tag_raster_carry_over(const struct tag *tag, const struct tag *old) {
 	cover_detail(&tag->sim, PASS_STRETCH);
 }
 
-/* The share of the preset's `population` that this GPU does not simulate. */
+/* This rises from 0, with all of the preset's `population` of runners, to 1 with none. */
 static double lacking(const struct sim *sim) {
-	return fmax(0, 1 - sim->agents / sim->values[TAG_population]);
+	return pow(fmax(0, 1 - sim->agents / sim->values[TAG_population]), 3);
 }
 
 static float haze_share(const struct sim *sim) {
@@ -90,7 +92,7 @@ static float haze_share(const struct sim *sim) {
 static float sweep_reach(const struct tag *tag) {
 	const struct sim *sim = &tag->sim;
 	double walls = 2 * sqrt(tag->block.taggers * sim->world_width * sim->world_height);
-	return (float)(fmin(SWEEP_RUNNERS * walls / sim->agents, SWEEP_MAX) * lacking(sim));
+	return (float)(fmin(SWEEP_RUNNERS * walls / sim->agents, TAG_SWEEP_MAX) * lacking(sim));
 }
 
 /* Fills the ramp, and updates the streaks of the taggers and of the first `drawn` runners. */
@@ -131,7 +133,9 @@ static void draw_streaks(
 	const struct tag *tag, enum raster_pass pass, size_t offset, uint32_t count, double gain) {
 	const struct sim *sim = &tag->sim;
 	GLuint program = sim->raster_programs[pass];
-	glProgramUniform1f(program, 0, (float)(sim->raster.width / sim->world_width));
+	double half_width = mix(HALF_WIDTH_MIN, HALF_WIDTH_MAX, fmin(tag->block.speck_area, 1));
+	glProgramUniform2f(
+		program, 0, (float)(sim->raster.width / sim->world_width), (float)half_width);
 	glProgramUniform1f(program, 1, (float)gain);
 	draw_pass(&passes[pass], program,
 		(struct draw){.buffer = tag->streaks, .offset = offset, .vertices = count});
