@@ -60,6 +60,7 @@ gpu_tests = {
     'resize_2d',
     'slime',
     'tag',
+    'tag_raster',
   ],
 }
 # These tests replace library functions with their own.

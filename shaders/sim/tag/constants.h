@@ -39,6 +39,9 @@
 #define TAG_COVERAGE_RANGE 3.0
 /* The longest streak that an agent draws in a frame, in px. */
 #define TAG_STREAK_MAX 10.0
+/* The pixels that a streak reaches to each side: where dust is dense, and where it is sparse. */
+#define TAG_HALF_WIDTH_MIN 0.85
+#define TAG_HALF_WIDTH_MAX 1.2
 /* A runner of ordinary brightness adds this count to the haze. */
 #define TAG_HAZE_UNIT 16.0
 /* The share of a fast runner's light that is haze, where nearly all of `population` is lacking. */

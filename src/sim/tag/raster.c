@@ -11,9 +11,6 @@
 #define DETAIL_FORMAT GL_R16F
 /* A runner is swept along its wall past this many others each way. */
 #define SWEEP_RUNNERS 40.0
-/* The pixels that a streak reaches to each side: where dust is dense, and where it is sparse. */
-#define HALF_WIDTH_MIN 0.85
-#define HALF_WIDTH_MAX 1.2
 /* The share of the runners that are drawn at an effort of 0. */
 #define DRAWN_SHARE_MIN 0.4
 
@@ -133,7 +130,7 @@ static void draw_streaks(
 	const struct tag *tag, enum raster_pass pass, size_t offset, uint32_t count, double gain) {
 	const struct sim *sim = &tag->sim;
 	GLuint program = sim->raster_programs[pass];
-	double half_width = mix(HALF_WIDTH_MIN, HALF_WIDTH_MAX, fmin(tag->block.speck_area, 1));
+	double half_width = mix(TAG_HALF_WIDTH_MIN, TAG_HALF_WIDTH_MAX, fmin(tag->block.speck_area, 1));
 	glProgramUniform2f(
 		program, 0, (float)(sim->raster.width / sim->world_width), (float)half_width);
 	glProgramUniform1f(program, 1, (float)gain);
@@ -169,7 +166,8 @@ static const struct pass_list pass_list = {
 	.params = params,
 	.param_count = COUNT_OF(params),
 	.textures = (const struct pass_texture[]){SIM_NOISE_TEXTURE, SIM_PALETTE_TEXTURE,
-		{.names = "old_detail", .format = DETAIL_FORMAT}, {0}},
+		{"ramp_image", .power_of_two = true}, {.names = "old_detail", .format = DETAIL_FORMAT},
+		{0}},
 };
 
 const struct raster_impl tag_raster = {
