@@ -268,7 +268,7 @@ class Steps:
         return fuzz_all(self._beside("fuzz"), long=False)
 
     def v3d(self) -> Results:
-        return self._portability("shaders")
+        return self._portability("shaders", "instructions")
 
     def limits(self) -> Results:
         return self._portability("limits", "violations")

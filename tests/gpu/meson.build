@@ -29,6 +29,7 @@ gpu_support = static_library(
     'support/deck_fixture.c',
     'support/fixture.c',
     'support/probe.c',
+    'support/profile_fixture.c',
     'support/rewind.c',
     'support/sweep.c',
   ],
@@ -47,7 +48,7 @@ foreach name : ['compile', 'knobs']
 endforeach
 
 gpu_tests = {
-  'core': ['fast_paths', 'grid', 'pass_textures', 'programs', 'scan', 'traffic', 'transfer'],
+  'core': ['budget', 'fast_paths', 'grid', 'pass_textures', 'programs', 'scan', 'traffic', 'transfer'],
   'player': ['calm', 'control_effects', 'deck_resize', 'layers', 'parameter_ranges', 'probing'],
   'render': ['health', 'limiter', 'meter', 'overlay', 'palette', 'present', 'raster', 'views'],
   'sim': [

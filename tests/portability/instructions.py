@@ -27,8 +27,8 @@ SETTINGS = {"slime": ("warmup=2",)}
 class Updater:
     """Works on one system's file.
 
-    Each preset has its own rows for the passes of the system. Any other pass has one row in the
-    file, from the first preset that runs it, and so has a pass that only the compute path runs.
+    Each preset has its own rows for the system's passes in its plain frames. Any other pass has one
+    row in the file, from the first preset that runs it. So has a pass of the compute path alone.
     """
 
     def __init__(self, system: str, printer: Printer, settings: Sequence[str]) -> None:
@@ -41,20 +41,22 @@ class Updater:
     def is_fresh(self, key: tuple[str, Variant], listing: Listing) -> bool:
         return key in self.rows and self.rows[key].lengths == listing.lengths
 
-    def needs_row(self, playing: Playing, variant: Variant) -> bool:
-        own = variant[0].startswith("sim/") and not playing.compute
+    def needs_row(self, playing: Playing, program: Any) -> bool:
+        variant = frames.variant_of(program)
+        own = variant[0].startswith("sim/") and program["phase"] == "frame" and not playing.compute
         return own or all(variant != other for _, other in self.needed)
 
     def measure(self, playing: Playing, due: Sequence[tuple[Any, Listing]]) -> None:
-        seconds = (0,) if playing.compute else SECONDS.get(self.system, (0,))
+        own = any(program["path"].startswith("sim/") for program, _ in due) and not playing.compute
+        seconds = SECONDS.get(self.system, (0,)) if own else (0,)
         with tempfile.TemporaryDirectory() as folder:
             runs = playing.runs(Path(folder), [program for program, _ in due], seconds)
             for program, listing in due:
                 variant = frames.variant_of(program)
-                own = [run for run in runs if frames.variant_of(run) == variant]
-                if not own:
-                    raise RuntimeError(f"{playing.preset} did not run {variant} after its warm-up")
-                row = Row(playing.preset, variant, listing.lengths, frames.figures(listing, own))
+                its = [run for run in runs if frames.variant_of(run) == variant]
+                if not its:
+                    raise RuntimeError(f"{playing.preset} did not run {variant} when it played")
+                row = Row(playing.preset, variant, listing.lengths, frames.figures(listing, its))
                 self.rows[playing.preset, variant] = row
                 print(row.text(), end="", flush=True)
 
@@ -64,7 +66,7 @@ class Updater:
         # The preprocessor's output is remembered by path, so each listing needs a new folder.
         with tempfile.TemporaryDirectory() as folder:
             for variant, program in playing.programs(Path(folder)).items():
-                if self.needs_row(playing, variant):
+                if self.needs_row(playing, program):
                     self.needed.add((preset, variant))
                     listing = self.printer.listing(frames.files_of(program))
                     if afresh or not self.is_fresh((preset, variant), listing):

@@ -3,10 +3,15 @@
  *
  * Plays a built-in preset as a Raspberry Pi 4 would at 1920x1080, for the tool that counts
  * instructions, tests/portability/instructions.py. It prints a JSON array. With no request, that
- * lists the presets. A request is a JSON object with a `preset`, a `folder` for files, `settings`,
- * and `compute`, which forces that path. The array then lists the programs of the preset's frames
- * and fades, and no pass runs. If the request also has `seconds` and `wanted`, the preset is warmed
- * up, and the array holds the runs of each wanted program at each of those times.
+ * lists the presets.
+ *
+ * A request is a JSON object with a `preset`, a `folder` for files, `settings`, and `compute`, which
+ * forces that path. The array then lists the programs of each phase, and no pass runs. The phases
+ * are the `start`, a plain `frame` and a `fade`.
+ *
+ * A request may also have `wanted`, which gives a phase for each "PATH DEFINES". The passes then
+ * run, and the array holds the wanted ones' runs. Plain frames are captured at each of the
+ * request's `seconds` after the warm-up.
  */
 #include <err.h>
 #include <stdlib.h>
@@ -33,33 +38,49 @@ struct capture {
 	struct pass_watcher watcher;
 	struct gpu *gpu;
 	const char *folder;
-	json_t *wanted; /* an object with "PATH DEFINES" as keys, or NULL to list the programs */
-	bool recording;
+	json_t *wanted; /* NULL to list the programs */
+	const char *phase; /* NULL while nothing is recorded */
 	int moment, frame;
-	json_t *seen; /* the frame in which each program was recorded, in this moment */
+	json_t *seen; /* the frame in which each program first ran in this moment */
 	json_t *result;
 	json_t *running; /* the snapshot of the dispatch that is running, or NULL */
 	GLuint program; /* of that dispatch */
 };
 
-static bool begin_pass(struct pass_watcher *watcher, const struct pass_run *run) {
-	struct capture *capture = (struct capture *)watcher;
-	const struct compile_job *job = program_describe(capture->gpu, run->program);
+static bool is_due(const struct capture *capture, const char *key) {
+	const char *phase = json_string_value(json_object_get(capture->wanted, key));
+	return phase && strcmp(phase, capture->phase) == 0;
+}
+
+/* Records a program's runs in the first frame of the moment that has any. */
+static void record(
+	struct capture *capture, const struct compile_job *job, const struct pass_run *run) {
 	char key[SOURCE_PATH_MAX];
 	snprintf(key, sizeof(key), "%s %s", job->pass->path, job->options.defines);
 	json_t *seen = json_object_get(capture->seen, key);
-	if (capture->recording && !capture->wanted && !seen) {
-		json_array_append_new(capture->result, snapshot_program(capture->folder, job));
-	} else if (capture->recording && json_object_get(capture->wanted, key) &&
-		(!seen || json_integer_value(seen) == capture->frame)) {
-		json_t *snapshot = snapshot_run(capture->folder, job, run);
-		json_object_set_new(snapshot, "moment", json_integer(capture->moment));
-		json_array_append_new(capture->result, snapshot);
+	json_t *snapshot = NULL;
+	if (!capture->wanted && !seen) {
+		snapshot = snapshot_program(capture->folder, job);
+	} else if (is_due(capture, key) && (!seen || json_integer_value(seen) == capture->frame)) {
+		snapshot = snapshot_run(capture->folder, job, run);
 		capture->running = job->pass->vertex ? NULL : snapshot;
 		capture->program = run->program;
 	}
-	if (capture->recording && !seen) {
+	if (snapshot) {
+		json_object_set_new(snapshot, "phase", json_string(capture->phase));
+		json_object_set_new(snapshot, "moment", json_integer(capture->moment));
+		json_array_append_new(capture->result, snapshot);
+	}
+	if (!seen) {
 		json_object_set_new(capture->seen, key, json_integer(capture->frame));
+	}
+}
+
+static bool begin_pass(struct pass_watcher *watcher, const struct pass_run *run) {
+	struct capture *capture = (struct capture *)watcher;
+	const struct compile_job *job = program_describe(capture->gpu, run->program);
+	if (capture->phase) {
+		record(capture, job, run);
 	}
 	/* Nothing reads the screen, and drawing it is most of a software renderer's work. */
 	return capture->wanted && !strstr(job->pass->path, "render/present");
@@ -83,47 +104,38 @@ static bool begin_event(struct pass_watcher *watcher, enum framebuffer_event eve
 	return ((struct capture *)watcher)->wanted != NULL;
 }
 
-/* A wanted program's value says whether a plain frame runs it, and not only a fade. */
 static bool is_complete(const struct capture *capture) {
 	const char *key;
-	json_t *plain;
-	json_object_foreach(capture->wanted, key, plain) {
-		if (json_is_true(plain) && !json_object_get(capture->seen, key)) {
+	json_t *phase;
+	json_object_foreach(capture->wanted, key, phase) {
+		if (is_due(capture, key) && !json_object_get(capture->seen, key)) {
 			return false;
 		}
 	}
 	return capture->wanted != NULL;
 }
 
-static void begin_moment(struct capture *capture) {
+static void begin_moment(struct capture *capture, const char *phase) {
+	capture->phase = phase;
 	capture->moment++;
-	if (capture->wanted) {
-		json_object_clear(capture->seen);
-	}
+	json_object_clear(capture->seen);
 }
 
-static void record_frames(struct capture *capture, const struct deck_profile *profile) {
-	begin_moment(capture);
-	for (int i = 0; i < FRAMES_MAX && !is_complete(capture); i++, capture->frame++) {
-		capture->recording = i >= SETTLING_FRAMES;
-		deck_profile_step(profile);
-		deck_profile_draw(profile);
-		deck_profile_present(profile);
-		glFinish();
-	}
-	capture->recording = false;
-}
-
-static void record_fades(struct capture *capture, const struct deck_profile *profile) {
-	size_t plain = json_array_size(capture->result);
+static void play_frame(struct capture *capture, const struct deck_profile *profile) {
+	capture->frame++;
+	deck_profile_step(profile);
 	deck_profile_draw(profile);
-	capture->recording = true;
-	for (int dissolve = 0; dissolve < 2; dissolve++, capture->frame++) {
-		begin_moment(capture);
-		deck_profile_present_fade(profile, dissolve);
+	deck_profile_present(profile);
+	glFinish();
+}
+
+/* Runs the steps up to `last` with no drawing, and then lets the picture settle. */
+static void skip_to(struct capture *capture, const struct deck_profile *profile, double last) {
+	while ((double)profile->deck->steps < last) {
+		deck_profile_step(profile);
 	}
-	for (size_t i = 0; i < json_array_size(capture->result); i++) {
-		json_object_set_new(json_array_get(capture->result, i), "plain", json_boolean(i < plain));
+	for (int i = 0; i < SETTLING_FRAMES; i++) {
+		play_frame(capture, profile);
 	}
 }
 
@@ -136,19 +148,23 @@ static void play(struct capture *capture, struct deck *deck, const json_t *secon
 	}
 	static struct deck_profile profile;
 	deck_profile_init(&profile, deck, &presenter, target.framebuffer);
-	while (deck_warmup_left(deck) > 0) {
+	for (; deck_warmup_left(deck) > 0; capture->frame++) {
 		deck_warm_up(deck);
 	}
 	deck_end_warmup(deck);
-	uint64_t start = deck->steps;
+	double start = (double)deck->steps;
 	for (size_t i = 0; i == 0 || i < json_array_size(seconds); i++) {
-		double steps = json_number_value(json_array_get(seconds, i)) * SIM_RATE;
-		while ((double)(deck->steps - start) < steps) {
-			deck_profile_step(&profile);
+		skip_to(capture, &profile, start + json_number_value(json_array_get(seconds, i)) * SIM_RATE);
+		begin_moment(capture, "frame");
+		for (int frame = 0; frame < FRAMES_MAX && !is_complete(capture); frame++) {
+			play_frame(capture, &profile);
 		}
-		record_frames(capture, &profile);
+		capture->phase = NULL;
 	}
-	record_fades(capture, &profile);
+	for (int dissolve = 0; dissolve < 2; dissolve++) {
+		begin_moment(capture, "fade");
+		deck_profile_present_fade(&profile, dissolve);
+	}
 	deck_profile_finish(&profile);
 	render_target_finish(&target, capture->gpu);
 	presenter_finish(&presenter);
@@ -182,7 +198,7 @@ static struct show *load_show(const json_t *request) {
 static void capture_preset(const json_t *request, const struct show *show, json_t *result) {
 	struct capture capture = {{begin_pass, end_pass, ignore, begin_event}, gpu_create_headless(),
 		json_string_value(json_object_get(request, "folder")), json_object_get(request, "wanted"),
-		.seen = json_object(), .result = result};
+		.phase = "start", .seen = json_object(), .result = result};
 	if (!capture.gpu) {
 		exit(EXIT_FAILURE);
 	}

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from .alu import LANES
-from .listing import Shader
+from .listing import NOMINAL_SAMPLER, Listing, Shader
 from .memory import Memory
 from .qpu import Machine
 
@@ -34,3 +34,11 @@ def run_groups(shader: Shader, run: Any) -> Machine:
     machine.register("msf")[:] = index < size
     machine.run()
     return machine
+
+
+def count(listing: Listing, run: Any) -> float:
+    """Returns the mean instructions of an invocation."""
+    shader = listing.shaders["compute"]
+    samples = any("sampler" in uniform.type for uniform in shader.declared("uniform"))
+    added = 0 if samples else NOMINAL_SAMPLER["compute"]
+    return float(run_groups(shader, run).counts.mean()) + added

@@ -8,7 +8,7 @@ import numpy as np
 
 from . import coverage, vertices
 from .alu import LANES, Array, bits, real
-from .listing import Listing, Shader
+from .listing import NOMINAL_SAMPLER, Listing, Shader
 from .memory import Memory
 from .qpu import Machine
 
@@ -83,6 +83,8 @@ def count(listing: Listing, run: Any) -> Cost:
     assembled = vertices.assemble(run)
     binning, binned = vertices.shade(listing.shaders["vertex_bin"], run, assembled)
     rendering, rendered = vertices.shade(listing.shaders["vertex"], run, assembled)
+    binning += NOMINAL_SAMPLER["vertex_bin"]
+    rendering += NOMINAL_SAMPLER["vertex"]
     points = run["mode"] == "points"
     width = run["line_width"] if run["mode"].startswith("line") else 0
     sizes = real(binned[:, BINNING_WORDS].copy()) if points else np.full(len(binned), width)

@@ -14,6 +14,8 @@ from .listing import Listing
 from .table import Variant
 
 CAPTURE = variants.BUILD / "tests" / "gpu" / "capture-frames"
+# A program is measured in the last of these phases that runs it.
+PHASES = ("start", "fade", "frame")
 
 
 @dataclass(frozen=True)
@@ -29,12 +31,13 @@ class Playing:
         return json.loads(subprocess.check_output([CAPTURE, text]))
 
     def programs(self, folder: Path) -> dict[Variant, Any]:
-        """Lists the programs of its frames and its fades, which takes no warm-up."""
-        return {variant_of(program): program for program in self.request(folder)}
+        """Lists its programs, each with the phase that it is measured in. No pass runs."""
+        listed = sorted(self.request(folder), key=lambda program: PHASES.index(program["phase"]))
+        return {variant_of(program): program for program in listed}
 
     def runs(self, folder: Path, programs: Sequence[Any], seconds: Sequence[float]) -> Any:
         """Captures the runs of these programs, at these times after the warm-up."""
-        wanted = {" ".join(variant_of(program)): program["plain"] for program in programs}
+        wanted = {" ".join(variant_of(program)): program["phase"] for program in programs}
         return self.request(folder, wanted=wanted, seconds=list(seconds))
 
 
@@ -53,7 +56,7 @@ def files_of(program: Any) -> variants.Files:
 
 def dispatch_figures(listing: Listing, runs: Sequence[Any]) -> tuple[float, tuple[float, ...]]:
     groups = [run["groups"][0] * run["groups"][1] for run in runs]
-    means = [dispatch.run_groups(listing.shaders["compute"], run).counts.mean() for run in runs]
+    means = [dispatch.count(listing, run) for run in runs]
     each = float(sum(count * mean for count, mean in zip(groups, means)) / sum(groups))
     return each, (each,)
 

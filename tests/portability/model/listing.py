@@ -11,6 +11,9 @@ import variants
 from compilers import GPUS, STATISTICS, Compilers
 
 PRINTING = replace(GPUS["pi4"], environment={"V3D_DEBUG": "shaderdb,precompile,nir,qpu"})
+# On a Pi, shaders/gpu/nominal_sampler.glsl adds this many instructions to each vertex shader, and to
+# a compute shader that has no sampler.
+NOMINAL_SAMPLER = {"compute": 8, "vertex": 5, "vertex_bin": 4}
 DECLARATION = re.compile(
     r"^decl_var (?:\w+ )*?(?P<kind>\w+) INTERP_MODE_(?P<interpolation>\w+) .*?(?P<type>\S+) "
     r"(?P<name>\S+) \((?P<location>[^,]*), (?P<index>\d+), (?P<binding>\d+)\)(?P<value>.*)",
@@ -107,17 +110,17 @@ def parse(log: str) -> Listing:
 class Printer:
     """Keeps what the compiler prints in a folder, so that a shader is compiled only once."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, compilers: Compilers | None = None) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         self.folder = folder
         self.scratch = tempfile.TemporaryDirectory()
-        self.tools: tuple[Compilers, Path] | None = None
+        self.compilers = compilers
+        self.program: Path | None = None
 
     def compile(self, arguments: Sequence[str | Path]) -> str:
-        if not self.tools:
-            compilers = Compilers(Path(self.scratch.name))
-            self.tools = compilers, compilers.build("draw_program", "-lEGL", "-lGLESv2")
-        result = self.tools[0].run(PRINTING, self.tools[1], *arguments)
+        self.compilers = self.compilers or Compilers(Path(self.scratch.name))
+        self.program = self.program or self.compilers.build("draw_program", "-lEGL", "-lGLESv2")
+        result = self.compilers.run(PRINTING, self.program, *arguments)
         if result.returncode != 0 or not STATISTICS.search(result.stderr):
             raise RuntimeError(f"v3d did not compile {arguments[0]}:\n{result.stderr[-3000:]}")
         return result.stderr

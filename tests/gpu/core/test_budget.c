@@ -1,0 +1,173 @@
+/* Checks that every preset, and every fade of the shipped playlists, fits a Raspberry Pi 4. */
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/embed.h"
+#include "fixture.h"
+#include "gpu/quality.h"
+#include "gpu/texture.h"
+#include "profile_fixture.h"
+
+#define MILLION 1e6
+/* 80% of what a Pi 4 gets through in a second. */
+#define INSTRUCTIONS_A_SECOND (60 * 216 * MILLION)
+#define BYTES_A_SECOND (60 * 32 * MILLION)
+/* What a deck may hold on the GPU, apart from what it draws into at the screen's size. */
+#define HELD_BYTES_MAX (16 * MILLION)
+#define PRESETS_MAX 128
+#define PLAYLISTS "playlists/"
+
+/* The presets that have been counted so far. No playlist gives a built-in name another meaning. */
+static struct {
+	char name[64];
+	struct fade_part part;
+} counted[PRESETS_MAX];
+static int counted_count;
+
+static const struct deck_profile *count(const char *playlist, const char *preset) {
+	const struct deck_profile *profile = profile_fixture_count(
+		&(struct show_request){.path = playlist, .preset = preset}, 1920, 1080, POWER_PI4);
+	assert_in_range(counted_count, 0, PRESETS_MAX - 1);
+	snprintf(counted[counted_count].name, sizeof(counted[0].name), "%s", preset);
+	counted[counted_count++].part = profile->part;
+	return profile;
+}
+
+static const struct fade_part *part_of(const char *playlist, const char *preset) {
+	for (int i = 0; i < counted_count; i++) {
+		if (strcmp(counted[i].name, preset) == 0) {
+			return &counted[i].part;
+		}
+	}
+	count(playlist, preset);
+	return &counted[counted_count - 1].part;
+}
+
+/* Unknown instructions do not fit. */
+static bool fits(struct profiler_totals frame, int rate) {
+	return frame.instructions * rate <= INSTRUCTIONS_A_SECOND &&
+		frame.bytes * rate <= BYTES_A_SECOND;
+}
+
+/* Whether each of the system's passes was measured in this very preset. */
+static bool has_own_rows(const struct profiler *profiler) {
+	bool own = true;
+	for (int i = 0; i < profiler->pass_count; i++) {
+		const struct profiler_pass *pass = &profiler->passes[i];
+		bool shared = strncmp(pass->declared->path, "sim/", strlen("sim/")) != 0;
+		if (!pass->row || strcmp(pass->row->defines, pass->defines) != 0 ||
+			(!shared && strcmp(pass->row->preset, profiler->preset) != 0)) {
+			print_message("%s has no row for %s %s: run tests/portability/instructions.py\n",
+				profiler->preset, pass->declared->path, pass->defines);
+			own = false;
+		}
+	}
+	return own;
+}
+
+/* The detail, and growth's samples of colour and depth. */
+static double screen_sized_bytes(const struct sim *sim) {
+	double each = (double)texture_bytes(texture_describe(sim->raster.detail, false));
+	bool multisampled = strcmp(sim->system->name, "growth") == 0;
+	return each + (multisampled ? 4.0 * 3 * sim->raster.width * sim->raster.height : 0);
+}
+
+static bool preset_fits(const struct preset *preset) {
+	const struct deck_profile *profile = count(NULL, preset->name);
+	const struct layer *layer = &profile->deck->layers[0];
+	double held = (double)(layer->sim->pool.bytes + layer->canvas.pool.bytes);
+	bool fast = strcmp(preset->system->name, "boids") == 0 ||
+		strcmp(preset->system->name, "murmuration") == 0;
+	bool fit = has_own_rows(&profile->profiler) && fits(profile->frame, profile->rate) &&
+		fits(profile->fade, profile->rate) && (!fast || profile->rate == 60) &&
+		layer->sim->raster.width == 1920 && held - screen_sized_bytes(layer->sim) < HELD_BYTES_MAX;
+	print_message("%-12s %-11s %2d Hz %6u agents %5.1f M instructions, %5.1f in a fade; %4.1f MB, "
+				  "%4.1f in a fade, %4.1f held%s\n",
+		preset->name, preset->system->name, profile->rate, layer->sim->agents,
+		profile->frame.instructions / MILLION, profile->fade.instructions / MILLION,
+		profile->frame.bytes / MILLION, profile->fade.bytes / MILLION, held / MILLION,
+		fit ? "" : "  FAILS");
+	return fit;
+}
+
+TEST(every_preset_fits_alone_and_in_a_fade_with_itself) {
+	if (!gpu->caps.narrow_images) {
+		skip();
+	}
+	struct show *all = show_load(&(struct show_request){.every_preset = true});
+	assert_non_null(all);
+	int over = 0;
+	for (size_t i = 0; i < all->entry_count; i++) {
+		over += !preset_fits(all->entries[i].preset);
+	}
+	assert_in_range(all->entry_count, 40, PRESETS_MAX);
+	show_destroy(all);
+	assert_int_equal(over, 0);
+}
+
+/*
+ * Returns the number of the playlist's fades that do not fit. A morph counts as a fade, because it
+ * becomes one whenever the deck cannot morph.
+ */
+static int fades_over(const char *name, const char *path) {
+	struct show *show = show_load(&(struct show_request){.path = path});
+	assert_non_null(show);
+	int over = 0;
+	double instructions = 0;
+	double bytes = 0;
+	for (size_t i = 0; i < show->entry_count * show->entry_count; i++) {
+		size_t first = i / show->entry_count;
+		size_t second = i % show->entry_count;
+		if (!show->shuffle && second != (first + 1) % show->entry_count) {
+			continue;
+		}
+		const char *names[] = {show->entries[first].preset->name, show->entries[second].preset->name};
+		const struct fade_part *from = part_of(path, names[0]);
+		const struct fade_part *to = part_of(path, names[1]);
+		struct profiler_totals frame = fade_totals(from, to);
+		int rate = fade_rate(from, to);
+		instructions = fmax(instructions, frame.instructions * rate / INSTRUCTIONS_A_SECOND);
+		bytes = fmax(bytes, frame.bytes * rate / BYTES_A_SECOND);
+		if (!fits(frame, rate)) {
+			print_message("%s: %s to %s at %d Hz takes %.1f M instructions and %.1f MB\n", name,
+				names[0], names[1], rate, frame.instructions / MILLION, frame.bytes / MILLION);
+			over++;
+		}
+	}
+	print_message("%s: its fades take up to %.0f%% of the instructions and %.0f%% of the bytes\n",
+		name, 100 * instructions, 100 * bytes);
+	show_destroy(show);
+	return over;
+}
+
+TEST(every_fade_of_the_shipped_playlists_fits) {
+	if (!gpu->caps.narrow_images) {
+		skip();
+	}
+	int playlists = 0;
+	int over = 0;
+	for (const struct embedded_file *file = embedded_files; file->path; file++) {
+		if (strncmp(file->path, PLAYLISTS, strlen(PLAYLISTS)) != 0 ||
+			strchr(file->path + strlen(PLAYLISTS), '/')) {
+			continue;
+		}
+		char path[] = P_tmpdir "/throng-playlist-XXXXXX";
+		int descriptor = mkstemp(path);
+		assert_int_equal(write(descriptor, file->text, strlen(file->text)), strlen(file->text));
+		close(descriptor);
+		over += fades_over(file->path, path);
+		unlink(path);
+		playlists++;
+	}
+	assert_in_range(playlists, 5, 100);
+	assert_int_equal(over, 0);
+}
+
+int main(void) {
+	const struct CMUnitTest tests[] = {
+		GPU_TEST(every_preset_fits_alone_and_in_a_fade_with_itself),
+		GPU_TEST(every_fade_of_the_shipped_playlists_fits),
+	};
+	return cmocka_run_group_tests(tests, profile_fixture_open, profile_fixture_close);
+}
