@@ -8,8 +8,7 @@
 
 #define LINE_BYTES 64
 #define CACHE_BYTES (128 << 10)
-/* The hardware compresses a tile's list in an undocumented way. This is three 16-bit indices and a
- * short instance number. */
+/* An estimate, as the hardware packs a tile's list itself: three indices and an instance number. */
 #define ENTRY_BYTES 8
 
 /* Returns 2 if the resource is both read and written, 1 if it is either, and otherwise 0. */

@@ -22,7 +22,7 @@ def test_the_passes_add_up_to_the_frame() -> None:
     result = run("bench", "--json", "--preset=mycelium", "--frames=2", *SIZE, *CHEAP)
     report = json.loads(result.stdout)
     passes = {each["name"]: each for each in report["passes"]}
-    for key in ("traffic_bytes", "dispatches"):
+    for key in ("traffic_bytes", "dispatches", "instructions"):
         assert sum(each[key] for each in report["passes"]) == pytest.approx(report[key], rel=1e-3)
     assert passes["sim/slime/move"]["ms"] > 0
     assert passes["render/meter"]["dispatches"] == pytest.approx(1 / 30, rel=1e-3)
@@ -33,10 +33,22 @@ def test_the_passes_add_up_to_the_frame() -> None:
     assert report["peak_memory_bytes"] > 1e6
 
 
+@pytest.mark.parametrize("preset, rate", [("shoal", 60), ("mycelium", 30)])
+def test_a_frame_is_one_at_the_rate_that_the_preset_plays_at(preset: str, rate: int) -> None:
+    options = ["--quality=pi4", "--size=1920x1080", "--frames=1", "--set=warmup=0"]
+    report = json.loads(run("bench", "--json", f"--preset={preset}", *options).stdout)
+    assert report["target_fps"] == rate
+    [move] = [each for each in report["passes"] if each["name"].endswith("/move")]
+    assert move["dispatches"] == 60 / rate
+    # The last pass alone takes dozens of instructions for each pixel.
+    assert 20 * 1920 * 1080 < report["instructions"] < report["fade_instructions"]
+    assert report["fade_instructions"] <= 216e6 * 60 / rate
+
+
 def test_one_preset_is_listed_by_pass() -> None:
     lines = run("bench", "--preset=mycelium", "--frames=1", *SIZE, *CHEAP).stdout.splitlines()
     [move] = [line.split() for line in lines if line.startswith("sim/slime/move")]
-    assert move[1:3] == ["step", "1.00"]
+    assert move[1:3] == ["step", "1.00"] and float(move[5]) > 0
 
 
 @pytest.mark.slow
@@ -53,9 +65,9 @@ def test_a_player_of_every_system_fits_a_pi_4s_memory(play: Play) -> None:
     """The two largest decks come first. Software rendering adds its compiler to the figure."""
     show = playlist(
         "playback = { duration = 0.4; fade = 0.3; };"
-        'playlist = ("gathering", "rivals", "shoal", "tree", "voronoi");'
+        'playlist = ("tree", "coral", "gathering", "rivals", "shoal", "voronoi");'
     )
     player = play(show, "--size=1920x1080", "--quality=pi4", "--set=warmup=0", cheap=False)
-    player.until(lambda status: status["preset"] not in ("gathering", "rivals"))
+    player.until(lambda status: status["preset"] not in ("tree", "coral"))
     status = Path(f"/proc/{player.process.pid}/status").read_text(encoding="ascii")
     assert int(status.partition("VmHWM:")[2].split()[0]) * 1024 < 256e6

@@ -1,4 +1,4 @@
-"""The table of instructions is true to the v3d compiler, and the model that fills it counts right."""
+"""The table of instructions is true to the v3d compiler, and its model counts correctly."""
 
 import re
 from pathlib import Path
@@ -34,7 +34,9 @@ def test_every_row_has_the_lengths_that_the_compiler_gives(compiled: Compiled) -
     }
     for system in set(frames.presets().values()):
         rows = table.read(system)
-        stale = {row.variant for row in rows if lengths.get(stem_of(system, row.variant)) != row.lengths}
+        stale = {
+            row.variant for row in rows if lengths.get(stem_of(system, row.variant)) != row.lengths
+        }
         assert rows and not stale, f"run tests/portability/instructions.py for {system}: {stale}"
 
 
@@ -53,23 +55,23 @@ def test_the_nominal_sampler_adds_what_the_model_adds(compiled: Compiled) -> Non
 
 def test_a_batch_runs_a_loop_as_often_as_its_slowest_lane(printer: Printer, tmp_path: Path) -> None:
     shader = printer.listing((CASES / "counted_loop.comp",)).shaders["compute"]
-    # From the loop's head to the last of the three instructions that follow its backward branch.
-    [offset] = [
-        int(operation.operands[0])
+    # One branch goes back over the loop's body. Within that, another skips the code for leaving the
+    # loop, unless some lane leaves. An instruction has 8 bytes.
+    back, forward = sorted(
+        int(operation.operands[0]) // 8
         for instruction in shader.code
         for operation in instruction.operations
-        if operation.name == "bu" and operation.operands[0].startswith("-")
-    ]
-    body = -offset // 8
+        if operation.name == "bu"
+    )
+    leaving, staying = -back, -back - forward
 
     rounds = np.zeros((4, 16), np.uint32)
     rounds[0], rounds[1], rounds[2, 5], rounds[3] = 1, 10, 10, np.arange(16)
     rounds.tofile(tmp_path / "rounds")
     run = {"groups": [1, 1, 1], "ssbo": {"0": str(tmp_path / "rounds")}, "uniforms": {}}
     machine = dispatch.run_groups(shader, run)
-    assert list(machine.counts - machine.counts[0]) == [0, 9 * body, 9 * body, 14 * body]
-    # A batch whose lanes go round once runs every instruction once.
-    assert machine.counts[0] == len(shader.code)
+    more = [0, 9 * staying, leaving + 8 * staying, 14 * leaving]
+    assert list(machine.counts) == [len(shader.code) + each for each in more]
     start = machine.memory.names["ssbo[0]"] // 4
     sums = [sum(i * i for i in range(max(count, 1))) for count in rounds.ravel()]
     assert list(machine.memory.words[start:start + rounds.size]) == sums

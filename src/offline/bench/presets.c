@@ -107,8 +107,12 @@ static bool run_show(
 	struct preset_bench *bench, const struct show *show, const struct control *control) {
 	int width = bench->config->size.width;
 	int height = bench->config->size.height;
+	if (!render_target_init(&bench->target, bench->gpu, width, height)) {
+		return false;
+	}
 	presenter_init(&bench->presenter, bench->gpu, width, height);
-	if (bench->gpu->failed || !render_target_init(&bench->target, bench->gpu, width, height)) {
+	if (bench->gpu->failed) {
+		render_target_finish(&bench->target, bench->gpu);
 		return false;
 	}
 	loader_init(&bench->loader,

@@ -5,9 +5,9 @@
  * instructions, tests/portability/instructions.py. It prints a JSON array. With no request, that
  * lists the presets.
  *
- * A request is a JSON object with a `preset`, a `folder` for files, `settings`, and `compute`, which
- * forces that path. The array then lists the programs of each phase, and no pass runs. The phases
- * are the `start`, a plain `frame` and a `fade`.
+ * A request is a JSON object with a `preset`, a `folder` for files, `settings`, and `compute`,
+ * which forces that path. The array then lists the programs of each phase, and no pass runs. The
+ * phases are the `start`, a plain `frame` and a `fade`.
  *
  * A request may also have `wanted`, which gives a phase for each "PATH DEFINES". The passes then
  * run, and the array holds the wanted ones' runs. Plain frames are captured at each of the
@@ -47,9 +47,12 @@ struct capture {
 	GLuint program; /* of that dispatch */
 };
 
+/* What a plain frame runs is also captured in a fade, where it may take other branches. */
 static bool is_due(const struct capture *capture, const char *key) {
 	const char *phase = json_string_value(json_object_get(capture->wanted, key));
-	return phase && strcmp(phase, capture->phase) == 0;
+	return phase &&
+		(strcmp(phase, capture->phase) == 0 ||
+			(strcmp(phase, "frame") == 0 && strcmp(capture->phase, "fade") == 0));
 }
 
 /* Records a program's runs in the first frame of the moment that has any. */
@@ -154,7 +157,8 @@ static void play(struct capture *capture, struct deck *deck, const json_t *secon
 	deck_end_warmup(deck);
 	double start = (double)deck->steps;
 	for (size_t i = 0; i == 0 || i < json_array_size(seconds); i++) {
-		skip_to(capture, &profile, start + json_number_value(json_array_get(seconds, i)) * SIM_RATE);
+		skip_to(
+			capture, &profile, start + json_number_value(json_array_get(seconds, i)) * SIM_RATE);
 		begin_moment(capture, "frame");
 		for (int frame = 0; frame < FRAMES_MAX && !is_complete(capture); frame++) {
 			play_frame(capture, &profile);

@@ -6,15 +6,15 @@
 #include "base/embed.h"
 #include "fixture.h"
 #include "gpu/quality.h"
-#include "gpu/texture.h"
 #include "profile_fixture.h"
 
 #define MILLION 1e6
 /* 80% of what a Pi 4 gets through in a second. */
 #define INSTRUCTIONS_A_SECOND (60 * 216 * MILLION)
 #define BYTES_A_SECOND (60 * 32 * MILLION)
-/* What a deck may hold on the GPU, apart from what it draws into at the screen's size. */
+/* What a deck may hold on the GPU. Growth adds 14 bytes a pixel, for its samples and its depth. */
 #define HELD_BYTES_MAX (16 * MILLION)
+#define MESH_TARGET_BYTES (14.0 * 1920 * 1080)
 #define PRESETS_MAX 128
 #define PLAYLISTS "playlists/"
 
@@ -66,22 +66,16 @@ static bool has_own_rows(const struct profiler *profiler) {
 	return own;
 }
 
-/* The detail, and growth's samples of colour and depth. */
-static double screen_sized_bytes(const struct sim *sim) {
-	double each = (double)texture_bytes(texture_describe(sim->raster.detail, false));
-	bool multisampled = strcmp(sim->system->name, "growth") == 0;
-	return each + (multisampled ? 4.0 * 3 * sim->raster.width * sim->raster.height : 0);
-}
-
 static bool preset_fits(const struct preset *preset) {
 	const struct deck_profile *profile = count(NULL, preset->name);
 	const struct layer *layer = &profile->deck->layers[0];
 	double held = (double)(layer->sim->pool.bytes + layer->canvas.pool.bytes);
 	bool fast = strcmp(preset->system->name, "boids") == 0 ||
 		strcmp(preset->system->name, "murmuration") == 0;
+	bool mesh = strcmp(preset->system->name, "growth") == 0;
 	bool fit = has_own_rows(&profile->profiler) && fits(profile->frame, profile->rate) &&
 		fits(profile->fade, profile->rate) && (!fast || profile->rate == 60) &&
-		layer->sim->raster.width == 1920 && held - screen_sized_bytes(layer->sim) < HELD_BYTES_MAX;
+		layer->sim->raster.width == 1920 && held < HELD_BYTES_MAX + (mesh ? MESH_TARGET_BYTES : 0);
 	print_message("%-12s %-11s %2d Hz %6u agents %5.1f M instructions, %5.1f in a fade; %4.1f MB, "
 				  "%4.1f in a fade, %4.1f held%s\n",
 		preset->name, preset->system->name, profile->rate, layer->sim->agents,
@@ -122,7 +116,8 @@ static int fades_over(const char *name, const char *path) {
 		if (!show->shuffle && second != (first + 1) % show->entry_count) {
 			continue;
 		}
-		const char *names[] = {show->entries[first].preset->name, show->entries[second].preset->name};
+		const char *names[] = {
+			show->entries[first].preset->name, show->entries[second].preset->name};
 		const struct fade_part *from = part_of(path, names[0]);
 		const struct fade_part *to = part_of(path, names[1]);
 		struct profiler_totals frame = fade_totals(from, to);

@@ -14,6 +14,8 @@
 /* The screen is 30 by 17 tiles. Each has 320 bytes of state, which are written and read. */
 #define SCREEN_TILES (30 * 17)
 #define TILE_BYTES (2 * 320)
+/* As shaders/render/overlay.frag binds it. */
+#define ATLAS_UNIT 7
 
 static const struct deck_profile *profile;
 
@@ -56,7 +58,8 @@ TEST(slime_moves_the_sum_of_its_buffers_and_textures) {
 	assert_exactly(bytes_per_run("render/meter.comp"), 256 * 64 * 64 + 2 * 16);
 	/* Both triangles are in every tile's list, with 8 bytes that are written and read. */
 	double tiling = SCREEN_TILES * (TILE_BYTES + 2 * 2 * 8);
-	assert_near(bytes_per_run("render/present.frag"), 4 * SCREEN_PIXELS + tiling + canvas + small, 1e4);
+	assert_near(
+		bytes_per_run("render/present.frag"), 4 * SCREEN_PIXELS + tiling + canvas + small, 1e4);
 
 	/*
 	 * 4,608 tiles take three blocks of the prefix sum. The totals and the window centres are a
@@ -73,14 +76,14 @@ TEST(slime_moves_the_sum_of_its_buffers_and_textures) {
 	 */
 	assert_near(profile->draw.barriers, 3 + 2.0 / 30, 0.01);
 	assert_near(
-		profile->frame.dispatches - profile->step.dispatches - profile->draw.dispatches,
-		5, 1e-9);
+		profile->frame.dispatches - profile->step.dispatches - profile->draw.dispatches, 5, 1e-9);
 	/*
 	 * The last passes read a second canvas, a line of it for each of the limiter's samples (64 in
-	 * each of 66 regions), its glow three times, and its small picture and cover.
+	 * each of 66 regions), its glow three times, and its small picture and cover. Three of them
+	 * read its stand-ins for a detail and a ramp, which have 41 bytes.
 	 */
 	assert_near(profile->fade.bytes - profile->frame.bytes,
-		profile->step.bytes + profile->draw.bytes + canvas + 64 * 66 * 64 + 5 * small, 1);
+		profile->step.bytes + profile->draw.bytes + canvas + 64 * 66 * 64 + 5 * small + 3 * 41, 1);
 }
 
 TEST(scattered_atomics_cost_their_cache_lines_unless_all_fits_the_cache) {
@@ -98,30 +101,30 @@ TEST(scattered_atomics_cost_their_cache_lines_unless_all_fits_the_cache) {
 /* A pass that no preset runs, so that it has no row of instructions. Each instance is 48 bytes. */
 static const struct pass_drawing quads = {GL_TRIANGLE_STRIP, GL_R8, .depth = PASS_DEPTH_WRITE,
 	.inputs = {{4, GL_FLOAT, .offset = 0}}, .stride = 48, .instanced = true};
-static const struct pass quad_pass = {"render/overlay.frag", "render/overlay.vert", .drawing = &quads};
+static const struct pass quad_pass = {
+	"render/overlay.frag", "render/overlay.vert", .drawing = &quads};
 static const struct pass_list quad_passes = {"quads", &quad_pass, .count = 1};
 
 /*
  * Returns the totals of some calls on a target of 640x320 pixels, with four samples of one byte of
- * colour and two of depth. Each letter is a call: clear both, draw ten quads, a barrier, discard the
- * depth (x), or resolve.
+ * colour and two of depth. Each letter is a call: clear both, draw ten quads, a barrier, discard
+ * the depth (x), or resolve.
  */
 static struct profiler_totals totals_of(const char *calls) {
-	struct pool pool;
 	struct multisample target;
 	static struct profiler profiler;
-	pool_init(&pool, gpu);
-	multisample_init(&target, &pool, 640, 320);
+	multisample_init(
+		&target, &pool, pool_texture(&pool, GL_R8, 640, 320, GL_CLAMP_TO_EDGE), 640, 320);
 	struct draw draw = {pool_buffer(&pool, 48000), .vertices = 4, .instances = 10};
 	GLuint program = programs_get(gpu, &quad_passes, 0)[0];
 	glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
 	glViewport(0, 0, 640, 320);
-	bind_texture(0, 0);
+	bind_texture(ATLAS_UNIT, 0);
 	profiler_init(&profiler, gpu);
 	profiler_start(&profiler, PROFILER_COUNT);
 	for (; *calls; calls++) {
 		if (*calls == 'c') {
-			multisample_begin(&target, 0);
+			multisample_begin(&target, true, 0);
 		} else if (*calls == 'd') {
 			draw_pass(&quad_pass, program, draw);
 		} else if (*calls == 'b') {
@@ -129,14 +132,13 @@ static struct profiler_totals totals_of(const char *calls) {
 		} else if (*calls == 'x') {
 			framebuffer_discard(GL_DEPTH_ATTACHMENT);
 		} else {
-			framebuffer_resolve(target.framebuffer, 640, 320);
+			framebuffer_resolve(target.direct, 640, 320);
 		}
 	}
 	struct profiler_totals totals = profiler_take_totals(&profiler);
 	profiler_stop();
 	profiler_finish(&profiler);
 	multisample_finish(&target);
-	pool_finish(&pool);
 	return totals;
 }
 
@@ -163,7 +165,8 @@ TEST(a_pass_with_no_row_makes_the_instructions_unknown) {
 TEST(a_run_has_its_rows_instructions_for_each_invocation_and_each_fragment) {
 	struct instruction_row row = {
 		.per_invocation = 100, .vertices = 4000, .coverage = 0.25, .per_fragment = 20};
-	assert_exactly(instructions_of_run(&row, &(struct pass_run){.groups = {3, 2}}, 0), 6 * 256 * 100);
+	assert_exactly(
+		instructions_of_run(&row, &(struct pass_run){.groups = {3, 2}}, 0), 6 * 256 * 100);
 	struct pass_run half = {.vertices = 4, .instances = 500};
 	assert_exactly(instructions_of_run(&row, &half, 8e5), 2000 * 100 + 1e5 * 20);
 	struct pass_run covering = {.vertices = 6, .instances = 1, .covering = true};
@@ -173,6 +176,7 @@ TEST(a_run_has_its_rows_instructions_for_each_invocation_and_each_fragment) {
 TEST(a_preset_with_no_row_of_its_own_takes_the_costliest) {
 	count("dunes", (const char *[]){"agents=25600", NULL}, 512, 288);
 	const struct profiler_pass *move = find("sim/slime/move.comp");
+	assert_non_null(move->row);
 	assert_string_equal(move->row->preset, "dunes");
 	assert_near(move->instructions / move->runs, 25600 * move->row->per_invocation, 1);
 	const struct instruction_row *borrowed =
@@ -204,7 +208,8 @@ TEST(a_fade_costs_its_costliest_moment_at_the_lower_rate) {
 }
 
 TEST(a_frame_at_30_hz_has_two_steps) {
-	profile = profile_fixture_count(&(struct show_request){.preset = "dunes"}, 1920, 1080, POWER_PI4);
+	profile =
+		profile_fixture_count(&(struct show_request){.preset = "dunes"}, 1920, 1080, POWER_PI4);
 	assert_int_equal(profile->rate, 30);
 	assert_int_equal(find("sim/slime/move.comp")->runs, 2 * DECK_PROFILE_FRAMES);
 	assert_exactly(profile->part.step[0].dispatches, 0);

@@ -39,7 +39,7 @@ int profile_fixture_close(void **state) {
 }
 
 /* Not even the passes that seed the preset run, so the driver need not finish compiling any. */
-static void load(struct deck_config *config) {
+static void load_deck(struct deck_config *config) {
 	profiler_init(&profile.profiler, gpu);
 	profiler_start(&profile.profiler, PROFILER_COUNT);
 	struct cue cue = sequencer_view(sequencer).current;
@@ -64,7 +64,7 @@ const struct deck_profile *profile_fixture_count(
 	assert_non_null(show);
 	sequencer = sequencer_create(show, 1);
 	control = control_create(show, sequencer);
-	load(&(struct deck_config){gpu, control, width, height, .power = power});
+	load_deck(&(struct deck_config){gpu, control, width, height, .power = power});
 	deck_profile_init(&profile, &deck, &presenter, target.framebuffer);
 	assert_true(deck_profile_count(&profile));
 	deck_profile_finish(&profile);

@@ -11,8 +11,8 @@ import variants
 from compilers import GPUS, STATISTICS, Compilers
 
 PRINTING = replace(GPUS["pi4"], environment={"V3D_DEBUG": "shaderdb,precompile,nir,qpu"})
-# On a Pi, shaders/gpu/nominal_sampler.glsl adds this many instructions to each vertex shader, and to
-# a compute shader that has no sampler.
+# On a Pi, shaders/gpu/nominal_sampler.glsl adds this many instructions to each vertex shader, and
+# to a compute shader that has no sampler.
 NOMINAL_SAMPLER = {"compute": 8, "vertex": 5, "vertex_bin": 4}
 DECLARATION = re.compile(
     r"^decl_var (?:\w+ )*?(?P<kind>\w+) INTERP_MODE_(?P<interpolation>\w+) .*?(?P<type>\S+) "

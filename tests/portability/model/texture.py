@@ -26,7 +26,9 @@ class Texture:
         values = np.asarray(stored[index])
         return values / np.float32(255) if description["type"] == "u1" else values
 
-    def sample(self, words: list[Array], fetch: bool, offset: list[int], gather: int | None) -> Array:
+    def sample(
+        self, words: list[Array], fetch: bool, offset: list[int], gather: int | None
+    ) -> Array:
         """`gather` is the channel of a textureGather."""
         if fetch:
             return self.texels([signed(at).astype(np.int64) + by for at, by in zip(words, offset)])
@@ -43,8 +45,8 @@ class Texture:
         total = np.zeros((*low[0].shape, 4))
         for steps in itertools.product((0, 1), repeat=len(low)):
             corner = [at + step for at, step in zip(low, steps)]
-            weight = np.prod([1 - abs(at - 0.5 - whole) for at, whole in zip(place, corner)], axis=0)
-            total += weight[..., None] * self.texels(corner)
+            shares = [1 - abs(at - 0.5 - whole) for at, whole in zip(place, corner)]
+            total += np.prod(shares, axis=0)[..., None] * self.texels(corner)
         return total
 
     def words(self, channels: Array) -> list[Array]:
