@@ -11,6 +11,8 @@
 /* The ramp of the raster path has this many entries, in a row of colours and one of levels. */
 #define RAMP_SIZE 512
 #define RAMP_ROWS 2
+/* Highlights are rolled off as if each channel of the tint were this. */
+#define RASTER_TYPICAL_TINT 0.7
 
 /* Value noise repeats after this many cells. */
 #define NOISE_PERIOD 64

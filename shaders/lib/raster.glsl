@@ -8,6 +8,8 @@
 // `soft` is the canvas, enlarged. Colours are square roots of linear light, in which steps look
 // about even. If the detail has a green channel, that is the share of the pixel which shows only
 // the backdrop, and which the exposure meter and the health check leave out.
+//
+// Where the ramp is bright and gives the tint much weight, keep the tint near RASTER_TYPICAL_TINT.
 #include "lib/canvas.glsl"
 
 layout(rgba16f, binding = 2) writeonly uniform image2D ramp_image;

@@ -5,7 +5,7 @@
 // Highlights roll off by the sum of the picture and its glow, which differs from place to place. So
 // a ramp is rolled off as it would be with a typical tint and glow, and the look then corrects that
 // for the backdrop.
-const vec3 TYPICAL_TINT = vec3(0.7);
+const vec3 TYPICAL_TINT = vec3(RASTER_TYPICAL_TINT);
 
 vec3 typical_glow(sampler2D glow) {
 	vec4 sum = textureLod(glow, vec2(0.3, 0.35), 0.0);

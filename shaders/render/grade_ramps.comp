@@ -34,6 +34,9 @@ vec4 graded_entry(sampler2D own, sampler2D other, sampler2D glow, int deck, ivec
 
 	vec4 entry = ramp_at(own, level, 0);
 	Finish f = finish_entry(entry, glow, looks[deck]);
+	// The look adds the glow as the backdrop rolls it off, which is too much for a darker level.
+	float backdrop_scale = finish_entry(ramp_at(own, 0.0, 0), glow, looks[deck]).scale;
+	f.light += typical_glow(glow) * (looks[deck].y * max(1.0 - backdrop_scale / f.scale, 0.0));
 	float weight = entry.a * sqrt(looks[deck].x * f.scale * share * master);
 	return vec4(sqrt(finished_light(f, share * master)) - weight * TYPICAL_TINT, weight);
 }

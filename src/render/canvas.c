@@ -95,8 +95,9 @@ void canvas_begin(struct canvas *canvas, struct canvas_frame frame) {
 }
 
 void canvas_meter(struct canvas *canvas, float weight) {
-	GLuint program = canvas->meter_programs[canvas->raster.detail != 0];
-	bind_texture(0, canvas->picture);
+	GLuint exposed = canvas->raster.exposed;
+	GLuint program = canvas->meter_programs[canvas->raster.detail && !exposed];
+	bind_texture(0, exposed ? exposed : canvas->picture);
 	bind_texture(1, canvas->raster.detail);
 	bind_texture(2, canvas->raster.ramp);
 	bind_storage(0, canvas->exposure);

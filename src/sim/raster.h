@@ -11,6 +11,11 @@ struct raster {
 	int width, height; /* of the detail; 0 on the compute path */
 	int soft_width, soft_height; /* of the canvas */
 	GLuint detail, soft, ramp; /* textures, which keep their contents from frame to frame */
+	/*
+	 * A texture whose alpha the exposure meter reads in place of the ramp's exposed levels, or 0. A
+	 * system makes one if its level is a tone, from which the exposed level cannot be had exactly.
+	 */
+	GLuint exposed;
 	GLuint framebuffer, soft_framebuffer; /* which draw into the detail, and into the canvas */
 };
 

@@ -41,7 +41,7 @@ static int raster_variant(
 bool sim_programs_ready(struct gpu *gpu, const struct system *system, const double *values) {
 	const struct raster_impl *raster = system->impl->raster;
 	return programs_ready(gpu, system->impl->passes, variants_for(gpu, system, values)) &&
-		(!raster ||
+		(!raster || !gpu->caps.float_targets ||
 			programs_ready(
 				gpu, raster->passes, VARIANT_BIT(raster_variant(gpu, raster, values)))) &&
 		programs_ready(gpu, &pool_passes, ALL_VARIANTS) &&

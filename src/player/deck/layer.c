@@ -175,6 +175,10 @@ void layer_draw_warmup(struct layer *layer, struct layer_time time) {
 	uint64_t left = layer_warmup_left(layer);
 	if (left > 0 && (double)left * SIM_DT < BRIGHT_AFTERIMAGE * layer->sim->afterimage) {
 		paint(layer, time);
+		/* A raster detail keeps what was drawn at earlier exposures, so those must be right too. */
+		if (layer->sim->raster.exposed) {
+			canvas_meter(&layer->canvas, 1);
+		}
 	}
 }
 

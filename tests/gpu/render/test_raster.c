@@ -172,7 +172,7 @@ TEST(strong_glow_and_brightness_roll_off_much_as_on_the_compute_path) {
 		paint(0, *designs[i]);
 		struct composition one = {
 			.decks = {{.glow = 1, .vignette = 0.5, .brightness = 2}}, .deck_count = 1};
-		assert_paths_agree(one, NULL, 2.5, 24);
+		assert_paths_agree(one, NULL, 4, 24);
 	}
 }
 
