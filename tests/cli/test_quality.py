@@ -1,4 +1,4 @@
-"""`--quality`, the remembered calibration, `bench --loop`, and the governor against a real load."""
+"""`--quality`, `--drawing`, the calibration, `bench --loop`, and the governor under real load."""
 
 import json
 import os
@@ -30,6 +30,18 @@ def test_an_unknown_tier_is_refused() -> None:
     assert "pi4, pi5, nuc, desktop or auto" in run("bench", "--quality", "pi3", status=2).stderr
 
 
+def test_an_unknown_path_is_refused() -> None:
+    assert "compute, raster or auto" in run("bench", "--drawing", "fast", status=2).stderr
+
+
+def test_a_half_rate_preset_starts_at_30_and_the_log_does_not_mention_it(play: Play) -> None:
+    player = play("--preset", "voronoi", "--quality", "pi4", "--drawing", "raster")
+    quality = player.frames_pass(3)["quality"]
+    assert (quality["drawing"], quality["target_fps"]) == ("raster", 30)
+    assert (quality["detail_width"], quality["detail_height"]) == (96, 54)
+    assert "so showing" not in player.log()
+
+
 @pytest.mark.slow
 def test_a_pinned_tier_plays_what_bench_measures_and_remembers_nothing(play: Play) -> None:
     options = ("--preset", "shoal", "--quality", "pi4", "--size", "960x540", *AT_ONCE)
@@ -39,6 +51,7 @@ def test_a_pinned_tier_plays_what_bench_measures_and_remembers_nothing(play: Pla
     assert status["agents"] == measured["agents"]
     assert (status["quality"]["tier"], status["quality"]["power"]) == ("pi4", 1)
     assert status["quality"]["width"] < 960
+    assert (status["quality"]["drawing"], status["quality"]["detail_width"]) == ("raster", 960)
     assert player.snapshot().shape[:2] == (540, 960)
     assert player.stop() == 0
     assert not calibration().exists()

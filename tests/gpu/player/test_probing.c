@@ -203,6 +203,34 @@ TEST(an_edited_preset_is_probed_afresh) {
 	assert_null(player_reduction(player, "heavy"));
 }
 
+TEST(the_path_follows_from_measured_costs_and_not_from_the_name) {
+	const char *text = "presets = { p = { from = dusk; warmup = 0; }; }; playlist = ( p );";
+	use_gpu(PI, POWER_DESKTOP);
+	start_show(text, 0, true);
+	assert_int_equal(player_size(player).drawing, DRAWING_RASTER);
+	assert_int_equal(player_size(player).detail_width, WIDTH);
+	player_destroy(player);
+
+	use_gpu(DESKTOP, POWER_PI4);
+	start_show(text, 0, true);
+	assert_int_equal(player_size(player).drawing, DRAWING_COMPUTE);
+	assert_int_equal(player_size(player).width, WIDTH);
+}
+
+TEST(a_reload_to_millions_of_agents_leaves_the_raster_path) {
+	use_gpu(DESKTOP, POWER_NUC);
+	start_show(
+		"presets = { p = { from = voronoi; warmup = 0; }; }; playlist = ( p );", POWER_NUC, true);
+	assert_int_equal(player_size(player).drawing, DRAWING_RASTER);
+	switch_show(
+		"presets = { p = { from = voronoi; warmup = 0; agents = 2000000; }; }; playlist = ( p );",
+		true);
+	play(30);
+	assert_true(player_advance(player, 2 * NS_PER_SECOND, 0));
+	assert_int_equal(player_size(player).drawing, DRAWING_COMPUTE);
+	assert_int_equal(player_size(player).agents, 2000000);
+}
+
 TEST(a_reloaded_number_that_is_too_slow_is_probed_before_the_resize) {
 	use_gpu(PI, POWER_PI4);
 	start_show(PRESETS "playlist = ( light );", 0, true);
@@ -299,6 +327,8 @@ int main(void) {
 		PROBING_TEST(spare_buffers_are_allocated_only_for_what_has_been_probed),
 		PROBING_TEST(a_preset_that_outgrows_the_limit_is_replaced_by_a_smaller_copy),
 		PROBING_TEST(an_edited_preset_is_probed_afresh),
+		PROBING_TEST(the_path_follows_from_measured_costs_and_not_from_the_name),
+		PROBING_TEST(a_reload_to_millions_of_agents_leaves_the_raster_path),
 		PROBING_TEST(a_reloaded_number_that_is_too_slow_is_probed_before_the_resize),
 		PROBING_TEST(a_reduced_preset_does_not_pass_its_agents_on_in_a_morph),
 		PROBING_TEST(offline_nothing_is_probed_or_reduced),
