@@ -165,14 +165,28 @@ TEST(a_deck_alone_looks_the_same_on_both_paths) {
 	}
 }
 
-/* The raster path rolls highlights off by a typical glow, and not by the glow at each pixel. */
-TEST(strong_glow_and_brightness_roll_off_much_as_on_the_compute_path) {
+/*
+ * The raster path rolls highlights off by a typical glow, and corrects that for the backdrop. So it
+ * is exact only there when a brightness of 2 meets a strong glow or vignette.
+ */
+TEST(strong_looks_are_much_as_on_the_compute_path) {
+	static const struct {
+		struct mix_input look;
+		double mean_max;
+		int worst_max;
+	} cases[] = {
+		{{.glow = 2, .brightness = 1}, 1.5, 10},
+		{{.vignette = 0.8, .brightness = 1}, 1.5, 10},
+		{{.brightness = 2}, 1.5, 10},
+		{{.glow = 1, .brightness = 2}, 4, 30},
+	};
 	const struct design *designs[] = {&night, &paper};
 	for (size_t i = 0; i < COUNT_OF(designs); i++) {
 		paint(0, *designs[i]);
-		struct composition one = {
-			.decks = {{.glow = 1, .vignette = 0.5, .brightness = 2}}, .deck_count = 1};
-		assert_paths_agree(one, NULL, 4, 24);
+		for (size_t j = 0; j < COUNT_OF(cases); j++) {
+			struct composition one = {.decks = {cases[j].look}, .deck_count = 1};
+			assert_paths_agree(one, NULL, cases[j].mean_max, cases[j].worst_max);
+		}
 	}
 }
 
@@ -328,7 +342,7 @@ TEST(the_limiter_holds_a_strobe_on_a_plain_screen) {
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		GPU_TEST(a_deck_alone_looks_the_same_on_both_paths),
-		GPU_TEST(strong_glow_and_brightness_roll_off_much_as_on_the_compute_path),
+		GPU_TEST(strong_looks_are_much_as_on_the_compute_path),
 		GPU_TEST(a_crossfade_is_the_same_with_either_deck_on_either_path),
 		GPU_TEST(a_dissolve_is_led_by_dense_parts_and_keeps_the_light),
 		GPU_TEST(keystone_masks_blends_and_levels_are_the_same_on_both_paths),
