@@ -83,12 +83,10 @@ def test_a_draw_costs_its_vertices_in_each_tile_and_its_squares_of_pixels(
     listing = printer.listing((CASES / "counted_quads.vert", CASES / "counted_quads.frag"))
     # Each is a left, a bottom and a side. One lies in four tiles, and one is off the screen.
     np.array([[10, 10, 8], [60, 60, 8], [300, 10, 8]], np.float32).tofile(tmp_path / "squares")
-    attribute = {"file": tmp_path / "squares", "type": "f4", "components": 3, "integer": False}
-    run = {
-        **{"mode": "triangle_strip", "vertices": 4, "instances": 3, "indices": None},
-        **{"viewport": [256, 256], "tile": [64, 64], "samples": 1, "culls": False, "uniforms": {}},
-        "attributes": [{**attribute, "offset": 0, "stride": 12, "divisor": 1}],
-    }
+    attribute = dict(file=tmp_path / "squares", type="f4", components=3, integer=False)
+    run: dict[str, Any] = dict(mode="triangle_strip", vertices=4, instances=3, indices=None)
+    run |= dict(viewport=[256, 256], tile=[64, 64], samples=1, culls=False, uniforms={})
+    run |= dict(attributes=[dict(attribute, offset=0, stride=12, divisor=1)])
     cost = draw.count(listing, run)
     length = {
         stage: len(shader.code) + NOMINAL_SAMPLER.get(stage, 0)

@@ -47,11 +47,11 @@ def derivative(values: Array, step: int) -> Array:
     return np.asarray(values[:, lanes | step] - values[:, lanes & ~step])
 
 
-def on_floats(function: Callable[..., Array]) -> Callable[..., Array]:
+def on_floats(function: Callable[..., Any]) -> Callable[..., Array]:
     return lambda *operands: bits(function(*map(real, operands)))
 
 
-OPERATIONS: dict[str, Callable[..., Array]] = {
+OPERATIONS: dict[str, Callable[..., Any]] = {
     "mov": lambda a: a,
     "fmov": lambda a: a,
     "add": np.add,
@@ -99,7 +99,7 @@ OPERATIONS: dict[str, Callable[..., Array]] = {
 }
 
 # The tests that do not follow from the result alone, by operation and flag: zero, negative, carry.
-COMPARISONS: dict[tuple[str, str], Callable[..., Array]] = {
+COMPARISONS: dict[tuple[str, str], Callable[..., Any]] = {
     ("fcmp", "z"): lambda a, b: real(a) == real(b),
     ("fcmp", "n"): lambda a, b: real(a) < real(b),
     ("fcmp", "c"): lambda a, b: real(a) <= real(b),
@@ -111,5 +111,5 @@ COMPARISONS: dict[tuple[str, str], Callable[..., Array]] = {
 
 def test(operation: str, flag: str, operands: list[Array], result: Array) -> Array:
     if flag == "c" or (operation, flag) in COMPARISONS:
-        return COMPARISONS[operation, flag](*operands)
+        return np.asarray(COMPARISONS[operation, flag](*operands))
     return np.asarray(result == 0 if flag == "z" else signed(result) < 0)

@@ -22,7 +22,7 @@ def as_signed(word: int) -> int:
 
 
 # The new value for each of the memory unit's atomic operations, from the old value and the data.
-ATOMICS: dict[int, Callable[..., int]] = {
+ATOMICS: dict[int, Callable[..., Any]] = {
     0: lambda old, value: (old + value) & WORD,
     1: lambda old, value: (old - value) & WORD,
     2: lambda old, value: value,
