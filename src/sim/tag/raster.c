@@ -12,7 +12,7 @@
 /* A runner is swept along its wall past this many others each way. */
 #define SWEEP_RUNNERS 40.0
 /* The share of the runners that are drawn at an effort of 0. */
-#define DRAWN_SHARE_MIN 0.4
+#define DRAWN_SHARE_MIN 0.2
 
 enum raster_pass {
 #define PASS(id, ...) PASS_##id,
@@ -41,7 +41,7 @@ static const struct pass passes[] = {
 };
 
 static struct budget raster_budget(const double *values) {
-	double agents = values[TAG_taggers] > TAG_REGION_MAX ? 45e3 : 62e3;
+	double agents = values[TAG_taggers] > TAG_REGION_MAX ? 45e3 : 60e3;
 	return (struct budget){
 		.agents = agents, .pixels = 20e3, .agents_max = values[TAG_population], .half_rate = true};
 }

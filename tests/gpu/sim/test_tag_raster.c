@@ -207,7 +207,9 @@ TEST(where_runners_are_lacking_those_in_walls_are_drawn_along_them) {
 		widened += gap_at(tag, agents, drawn, &nearest) - gap;
 	}
 	assert_between(swept / sim->agents, 2, TAG_SWEEP_MAX);
-	assert_between(widened, -swept, 0.1 * swept);
+	/* A shift across a wall would add twice its length. Only runners at corners leave their wall.
+	 */
+	assert_between(widened, -swept, 0.25 * swept);
 	sim_destroy(sim);
 }
 
