@@ -5,8 +5,6 @@
 // Highlights roll off by the sum of the picture and its glow, which differs from place to place. So
 // a ramp is rolled off as it would be with a typical tint and glow, and the look then corrects that
 // for the backdrop.
-const vec3 TYPICAL_TINT = vec3(RASTER_TYPICAL_TINT);
-
 vec3 typical_glow(sampler2D glow) {
 	vec4 sum = textureLod(glow, vec2(0.3, 0.35), 0.0);
 	sum += textureLod(glow, vec2(0.5, 0.65), 0.0);
@@ -15,8 +13,7 @@ vec3 typical_glow(sampler2D glow) {
 }
 
 // The result's light leaves the glow out.
-Finish finish_entry(vec4 entry, sampler2D glow, vec4 look) {
-	vec3 light = light_of_entry(entry, TYPICAL_TINT);
+Finish finish_typical(vec3 light, sampler2D glow, vec4 look) {
 	Finish f = finish(light, typical_glow(glow), look, 1.0);
 	return Finish(light * look.x, f.scale, f.white);
 }

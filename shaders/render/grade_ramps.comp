@@ -33,12 +33,9 @@ vec4 graded_entry(sampler2D own, sampler2D other, sampler2D glow, int deck, ivec
 	float share = deck == 0 ? 1.0 - incoming_share(-denser) : incoming_share(denser);
 
 	vec4 entry = ramp_at(own, level, 0);
-	Finish f = finish_entry(entry, glow, looks[deck]);
-	// The look adds the glow as the backdrop rolls it off, which is too much for a darker level.
-	float backdrop_scale = finish_entry(ramp_at(own, 0.0, 0), glow, looks[deck]).scale;
-	f.light += typical_glow(glow) * (looks[deck].y * max(1.0 - backdrop_scale / f.scale, 0.0));
+	Finish f = finish_typical(light_of_entry(entry, vec3(RASTER_TYPICAL_TINT)), glow, looks[deck]);
 	float weight = entry.a * sqrt(looks[deck].x * f.scale * share * master);
-	return vec4(sqrt(finished_light(f, share * master)) - weight * TYPICAL_TINT, weight);
+	return vec4(sqrt(finished_light(f, share * master)) - weight * RASTER_TYPICAL_TINT, weight);
 }
 
 void main() {

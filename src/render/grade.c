@@ -15,7 +15,7 @@ enum {
 
 static const struct pass passes[] = {
 	[PASS_RAMPS] = {.path = "render/grade_ramps.comp"},
-	[PASS_LOOK] = {.path = "render/grade_look.comp", .scattered = {{"pictures", 1}}},
+	[PASS_LOOK] = {.path = "render/grade_look.comp"},
 };
 
 static const struct pass_texture textures[] = {RASTER_RAMP_TEXTURE, {0}};
@@ -49,7 +49,7 @@ void grade_update(const struct grade *grade, const struct composition *compositi
 	int rows = composition->deck_count == 1 ? 1 : DECK_COUNT * GRADED_ROWS;
 	compute_items(programs[PASS_RAMPS], rows * GRADED_SIZE, GROUP_SIZE);
 
-	composition_use(composition, programs[PASS_LOOK], DECK_COUNT, false);
+	composition_use(composition, programs[PASS_LOOK], DECK_COUNT, true);
 	bind_image(0, grade->look, GL_RGBA16F);
 	compute_pixels(programs[PASS_LOOK], grade->width, grade->height);
 }
