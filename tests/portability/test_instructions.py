@@ -99,6 +99,11 @@ def test_a_draw_costs_its_vertices_in_each_tile_and_its_squares_of_pixels(
     assert cost.fragment_instructions == cost.fragments * length["fragment"]
 
 
+def test_a_vertex_is_shaded_again_once_64_others_have_been() -> None:
+    assert len(draw.cache_misses(np.tile(np.arange(64), 3))) == 64
+    assert len(draw.cache_misses(np.tile(np.arange(65), 3))) == 3 * 65
+
+
 @pytest.mark.parametrize(
     "corners, radius, squares",
     [

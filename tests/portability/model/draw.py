@@ -15,6 +15,9 @@ from .qpu import Machine
 LINE_BYTES = 64
 QUADS_IN_BATCH = LANES // 4
 BATCHES_MAX = 1024
+# Mesa has the vertex cache keep four batches.
+CACHED_VERTICES = 4 * LANES
+TILE_SHIFT = 32
 # A vertex shader's outputs start with these words, and then a point's size.
 BINNING_WORDS = 6
 RENDERING_WORDS = 4
@@ -74,9 +77,21 @@ def shade_fragments(
     return machine.run()
 
 
-def distinct_pairs(items: Array, tiles: Array) -> Array:
-    """`items` has a row for each entry of a tile. Returns each item once for each of its tiles."""
-    return np.asarray(np.unique(tiles[:, None] << 32 | items) & 0xFFFFFFFF)
+def with_tiles(items: Array, tiles: Array) -> Array:
+    """`items` has a row for each entry of a tile. Lists them by tile, with that in the top bits."""
+    order = np.argsort(tiles, kind="stable")
+    return np.ravel(tiles[order, None] << TILE_SHIFT | items[order])
+
+
+def cache_misses(stream: Array) -> Array:
+    """Returns the vertices that are shaded, because they are not among the last that were."""
+    shaded: list[int] = []
+    when: dict[int, int] = {}
+    for vertex in stream.tolist():
+        if vertex not in when or len(shaded) - when[vertex] > CACHED_VERTICES:
+            when[vertex] = len(shaded)
+            shaded.append(vertex)
+    return np.array(shaded, np.int64) & (1 << TILE_SHIFT) - 1
 
 
 def count(listing: Listing, run: Any) -> Cost:
@@ -96,12 +111,13 @@ def count(listing: Listing, run: Any) -> Cost:
         shape, tile = coverage.tiles(shapes, viewport, np.array(run["tile"]))
         binned_vertices = shapes.primitives[shape]
         cost = Cost(entries=len(shape))
-        # Each tile runs the whole vertex shader again for the primitives in its list.
-        again = rendering[distinct_pairs(binned_vertices, tile)]
-        cost.vertex_instructions = float(binning.sum() + again.sum())
+        # After the binner, each tile runs the whole vertex shader for the primitives in its list.
+        first = binning[cache_misses(assembled.primitives.ravel())]
+        again = rendering[cache_misses(with_tiles(binned_vertices, tile))]
+        cost.vertex_instructions = float(first.sum() + again.sum())
         if run["attributes"]:
             lines = vertices.addresses(run["attributes"][0], assembled) // LINE_BYTES
-            cost.lines = len(distinct_pairs(lines[binned_vertices], tile))
+            cost.lines = len(np.unique(with_tiles(lines[binned_vertices], tile)))
         quads = coverage.quads(shapes, viewport, run["samples"], QUADS_IN_BATCH)
         if quads.total:
             varyings = rendered[:, RENDERING_WORDS + points:]
