@@ -36,11 +36,11 @@
 #define TAG_TAGGER_RADIUS_MIN 0.7
 
 /* On the raster path, level 1 is a mean coverage of this much over the length of the trails. */
-#define TAG_COVERAGE_RANGE 3.0
+#define TAG_COVERAGE_RANGE 6.0
 /* The longest streak that an agent draws in a frame, in px. */
 #define TAG_STREAK_MAX 10.0
 /* The pixels that a streak reaches to each side: where dust is dense, and where it is sparse. */
-#define TAG_HALF_WIDTH_MIN 0.85
+#define TAG_HALF_WIDTH_MIN 0.95
 #define TAG_HALF_WIDTH_MAX 1.2
 /* A runner of ordinary brightness adds this count to the haze. */
 #define TAG_HAZE_UNIT 16.0

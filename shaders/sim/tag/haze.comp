@@ -8,8 +8,10 @@
 // The share of a pixel of the canvas that a runner of ordinary brightness covers.
 layout(location = 0) uniform float speck_coverage;
 
-// A crowd on one pixel would show the blur's square outline, so its coverage is limited to this.
+// A crowd on one pixel would show the blur's square outline, so its coverage is limited to this,
+// or to that of this many runners if that is more.
 const float CROWD_COVERAGE_MAX = 0.6;
+const float CROWD_RUNNERS_MIN = 16.0;
 
 void main() {
 	ivec2 pixel = pixel_index();
@@ -17,6 +19,7 @@ void main() {
 		return;
 	}
 	vec2 fresh = haze_take(pixel) * speck_coverage;
-	fresh *= CROWD_COVERAGE_MAX / max(fresh.x, CROWD_COVERAGE_MAX);
+	float limit = max(CROWD_COVERAGE_MAX, CROWD_RUNNERS_MIN * speck_coverage);
+	fresh *= limit / max(fresh.x, limit);
 	update_trail(pixel, fresh, trail_fading());
 }

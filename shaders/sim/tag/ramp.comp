@@ -2,5 +2,5 @@
 #include "sim/tag/level.glsl"
 
 // Where walls wear away, thousands of runners lie on one pixel, and the meter must see that.
-#define INK_RAMP_TOP 16.0
+#define INK_RAMP_TOP 2.5
 #include "sim/ink/ramp.comp"
