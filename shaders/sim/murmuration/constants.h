@@ -33,6 +33,10 @@
 // On the raster path, a bird searches for its nearest neighbours once in this many steps, and
 // follows the same ones in between.
 #define SEARCH_INTERVAL 30u
+// The grid is then built only once in this many steps, and searched in the step after. This is a
+// factor of SEARCH_INTERVAL and of GUIDE_INTERVAL, whose passes read the sorted birds.
+#define SORT_INTERVAL 3u
+#define SEARCH_TURNS (SEARCH_INTERVAL / SORT_INTERVAL)
 // In the nearest model, a bird follows this many neighbours, and searches this many cells each way.
 #define NEAREST_BIRDS 7
 #define SEARCH_CELLS 2
@@ -114,6 +118,8 @@
 // A band is painted as this many upright columns, and is drawn on the screen as this many.
 #define SKYLINE_PAINTED_COLUMNS 1024
 #define SKYLINE_COLUMNS 128
+// The most dots that a bird is drawn as.
+#define DOTS_MAX 7
 // The side of the texture that holds two octaves of noise.
 #define OCTAVES_SIDE 512
 // The binding of the uniform block that describes a frame to the drawn passes.

@@ -162,7 +162,7 @@ void main() {
 	uint id = index;
 	vec3 position = uintBitsToFloat(old_agents[2u * id + 1u].xyz);
 	Flight flight = unpack_flight(old_agents[2u * id]);
-	Neighbours found = listed_neighbours(id, position, flight);
+	Neighbours found = listed_neighbours(id, position, old_agents[2u * id]);
 #else
 	uint id = positions[index].w;
 	vec3 position = uintBitsToFloat(positions[index].xyz);
@@ -192,5 +192,10 @@ void main() {
 	if (id < SAMPLED_BIRDS) {
 		scene.samples[id] = SampledBird(vec4(position, 0), vec4(flight.velocity, flight.reach));
 	}
+#ifdef LISTS
+	if (u.step % SORT_INTERVAL != 0u) {
+		return;
+	}
+#endif
 	grid_count(next_cell(position, cell_size(0u), id));
 }

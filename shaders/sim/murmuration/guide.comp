@@ -80,6 +80,19 @@ vec3 limited(vec3 v, float most) {
 	return v / max(1.0, length(v) / most);
 }
 
+// Gives each 16 threads, which a small GPU runs in lockstep, a block of 4 by 2 by 2 nodes. Far more
+// of such blocks are empty than of rows.
+int blocked_index() {
+	const uvec2 BLOCKS = uvec2(GUIDE_WIDTH / 4, GUIDE_HEIGHT / 2);
+	uint lane = item_index() & 15u;
+	uint block = item_index() >> 4;
+	uint row = block / BLOCKS.x;
+	uint layer = row / BLOCKS.y;
+	uvec3 node = uvec3(4, 2, 2) * uvec3(block - row * BLOCKS.x, row - layer * BLOCKS.y, layer) +
+		uvec3(lane & 3u, lane >> 2 & 1u, lane >> 3);
+	return int((node.z * uint(GUIDE_HEIGHT) + node.y) * uint(GUIDE_WIDTH) + node.x);
+}
+
 // A flock fills about a twentieth of its field. Nodes with no bird in the cells round them take
 // turns to be rebuilt, so that a bird which comes near one finds it roughly right.
 bool can_wait(int index, int flock) {
@@ -89,7 +102,11 @@ bool can_wait(int index, int flock) {
 }
 
 void main() {
+#ifdef RASTER
+	int index = blocked_index();
+#else
 	int index = int(item_index());
+#endif
 	int flock = index / GUIDE_NODE_COUNT;
 	if (flock >= p.flocks) {
 		return;

@@ -24,15 +24,22 @@ ivec3 fixed_point(vec3 v) {
 	return ivec3(round(v * FIXED_POINT));
 }
 
+vec3 pressure_from(vec3 bearing, float distance, float room) {
+	float closeness = max(1.0 - distance / room, 0.0);
+	return bearing * closeness * (1.0 + AVOID_STEEPNESS * closeness * closeness);
+}
+
+uint alarm_from(Flight other) {
+	return other.alarm_age - ALARM_DELAY < ALARM_WINDOW ? other.alarm_strength : 0u;
+}
+
 // `bands` says whether to avoid, match and approach this neighbour. It is avoided within `room`.
 void add_neighbour(
 	inout Neighbours found, Flight other, vec3 offset, vec3 velocity, float room, bvec3 bands) {
 	float distance = length(offset);
 	vec3 bearing = offset / max(distance, 1e-6);
 	if (bands.x) {
-		float closeness = max(1.0 - distance / room, 0.0);
-		found.pressure +=
-			fixed_point(bearing * closeness * (1.0 + AVOID_STEEPNESS * closeness * closeness));
+		found.pressure += fixed_point(pressure_from(bearing, distance, room));
 	}
 	if (bands.y) {
 		found.velocities += ivec4(fixed_point(other.velocity - velocity), 1);
@@ -40,9 +47,7 @@ void add_neighbour(
 	if (bands.z) {
 		found.bearings += ivec4(fixed_point(bearing), 1);
 	}
-	if (other.alarm_age - ALARM_DELAY < ALARM_WINDOW) {
-		found.alarm = max(found.alarm, other.alarm_strength);
-	}
+	found.alarm = max(found.alarm, alarm_from(other));
 	found.reach = max(found.reach, distance);
 }
 

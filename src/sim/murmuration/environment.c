@@ -10,8 +10,6 @@
 /* The size of a flock of 4,000 starlings, for which lengths in the parameters are written. */
 #define REFERENCE_SIZE 22.0
 
-/* The most birds that are drawn for each one that is simulated. */
-#define DRAWN_BIRDS_MAX 7.0
 /*
  * A flock that stands for a larger one folds as deeply as one of 200,000. Few birds round off their
  * folds, so the smallest flocks fold deeper still, and are flatter.
@@ -23,7 +21,7 @@
 double environment_drawn_birds(const struct sim *sim, double birds) {
 	const double *v = sim->values;
 	bool leads = sim_is_raster(sim) && v[COMMON_agents] == 0 && v[MURMURATION_camera] == 0;
-	return leads ? clamp(v[MURMURATION_population] / birds, 1, DRAWN_BIRDS_MAX) : 1;
+	return leads ? clamp(v[MURMURATION_population] / birds, 1, DOTS_MAX) : 1;
 }
 
 /* A flock that stands for a larger one flies in a scene that is scaled down by this factor. */
@@ -153,7 +151,7 @@ void environment_step(struct environment *environment, const struct sim *sim, do
 	block->scale = (float)(plan.size / REFERENCE_SIZE);
 	block->altitude = (float)plan.altitude;
 	double drawn = environment_drawn_birds(sim, birds);
-	block->close_up = (float)((drawn - 1) / (DRAWN_BIRDS_MAX - 1));
+	block->close_up = (float)((drawn - 1) / (DOTS_MAX - 1));
 	/* Several flocks have too few birds each to be stretched into sheets. */
 	double stretch = v[MURMURATION_flocks] == 1 ? block->close_up : 0;
 	block->folding_min = drawn > 1 ? (float)mix(FOLDING_LARGE, FOLDING_STRETCHED, stretch) : 0;

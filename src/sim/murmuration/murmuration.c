@@ -9,6 +9,8 @@
 #include "sim/murmuration/trails.h"
 #include "sim/textures.h"
 
+/* See shaders/sim/murmuration/surroundings.glsl. */
+#define SURROUNDINGS_BYTES sizeof(uint16_t[4])
 #define TABLE_CELLS_MIN 8192
 #define GUIDE_NODES (GUIDE_WIDTH * GUIDE_HEIGHT * GUIDE_WIDTH)
 /* The share of the picture's height that a near bird spans. */
@@ -27,8 +29,10 @@ static struct budget murmuration_budget(const double *values) {
 }
 
 static struct budget raster_budget(const double *values) {
+	/* From inside the flock, every bird is a silhouette, which costs far more than its dots. */
+	double agents = values[MURMURATION_camera] != 0 ? 5e3 : 6e3;
 	return (struct budget){
-		.agents = 6e3, .pixels = 36e3, .agents_max = values[MURMURATION_population]};
+		.agents = agents, .pixels = 36e3, .agents_max = values[MURMURATION_population]};
 }
 
 static bool uses_zones(const double *values) {
@@ -94,6 +98,7 @@ static void murmuration_init(struct sim *sim) {
 		init_compute_picture(murmuration);
 	} else if (!uses_zones(sim->values)) {
 		murmuration->lists = pool_zeros(pool, sizeof(struct neighbour_list) * sim->capacity);
+		murmuration->surroundings = pool_zeros(pool, SURROUNDINGS_BYTES * sim->capacity);
 		murmuration->old_birds = pool_buffer(pool, sizeof(struct bird) * sim->capacity);
 	}
 }
@@ -160,10 +165,14 @@ static void sort_into_grid(struct murmuration *murmuration) {
 		sim->programs[MURMURATION_PASS_PLACE], buffers);
 }
 
-void murmuration_sort(struct murmuration *murmuration) {
+static void update_scene(const struct murmuration *murmuration) {
 	compute_barrier();
 	bind_storage(3, murmuration->scene);
 	compute_items(murmuration->sim.programs[MURMURATION_PASS_SCENE], 1, 1);
+}
+
+void murmuration_sort(struct murmuration *murmuration) {
+	update_scene(murmuration);
 	sort_into_grid(murmuration);
 }
 
@@ -224,13 +233,16 @@ static void fly_by_lists(struct murmuration *murmuration) {
 	const GLuint *programs = murmuration->sim.raster_programs;
 	uint32_t birds = murmuration->block.agents;
 	bind_storage(2, murmuration->lists);
-	compute_pass(programs[MURMURATION_RASTER_LIST_NEIGHBOURS],
-		murmuration->block.lists_empty ? birds : divide_up(birds, SEARCH_INTERVAL), GROUP_SIZE);
+	if (murmuration->block.step % SORT_INTERVAL == 1) {
+		compute_pass(programs[MURMURATION_RASTER_LIST_NEIGHBOURS],
+			murmuration->block.lists_empty ? birds : divide_up(birds, SEARCH_TURNS), GROUP_SIZE);
+	}
 	GLuint moved = murmuration->old_birds;
 	murmuration->old_birds = murmuration->birds;
 	murmuration->birds = moved;
 	bind_storage(0, murmuration->birds);
 	bind_storage(1, murmuration->old_birds);
+	bind_storage(7, murmuration->surroundings);
 	compute_items(programs[MURMURATION_RASTER_FLY], birds, GROUP_SIZE);
 }
 
@@ -247,7 +259,12 @@ static void murmuration_step(struct sim *sim) {
 	} else {
 		compute_items(sim->programs[MURMURATION_PASS_FLY], murmuration->block.agents, GROUP_SIZE);
 	}
-	murmuration_sort(murmuration);
+	if (murmuration->lists && step_number(sim) % SORT_INTERVAL != 0) {
+		update_scene(murmuration);
+		compute_barrier();
+	} else {
+		murmuration_sort(murmuration);
+	}
 	if (step_number(sim) % GUIDE_INTERVAL == 0) {
 		update_guide(murmuration);
 	}
@@ -278,6 +295,8 @@ static void murmuration_carry_over(struct sim *sim, const struct sim *source) {
 		GUIDE_WIDTH * flock_count(sim));
 	if (to->lists) {
 		transfer_buffer(to->lists, from->lists, sizeof(struct neighbour_list) * from->block.agents);
+		transfer_buffer(
+			to->surroundings, from->surroundings, SURROUNDINGS_BYTES * from->block.agents);
 	}
 	murmuration_trails_carry_over(to, from);
 	grid_carry_over(&to->grid, &from->grid);
@@ -376,8 +395,8 @@ static const struct pass_list raster_pass_list = {
 	.params = params,
 	.param_count = COUNT_OF(params),
 	.textures = (const struct pass_texture[]){SIM_PALETTE_TEXTURE, SIM_NOISE_TEXTURE,
-		{"octaves", GL_R8, GL_REPEAT, .power_of_two = true}, {"skyline", GL_RG8, .power_of_two = true},
-		{"ramp_image", .power_of_two = true}, {0}},
+		{"octaves", GL_R8, GL_REPEAT, .power_of_two = true},
+		{"skyline", GL_RG8, .power_of_two = true}, {"ramp_image", .power_of_two = true}, {0}},
 };
 
 static const struct raster_impl raster_impl = {

@@ -16,8 +16,8 @@
 /* Birds with followers become silhouettes as zoom times wingspan grows between these, in m. */
 #define MAGNIFIED_MIN 0.9
 #define MAGNIFIED_MAX 1.2
-/* This share of the silhouettes is drawn even with no effort. */
-#define SILHOUETTE_SHARE_MIN 0.05
+/* This share of the sprites is drawn even with no effort. */
+#define SPRITE_SHARE_MIN 0.03
 /* The canvas is drawn once in this many steps, divided by the effort, or by this if it is more. */
 #define BACKDROP_INTERVAL 2
 #define BACKDROP_EFFORT_MIN 0.25
@@ -25,6 +25,8 @@
 /* A dot sways over this many radians round its cloud, and changes course in this many seconds. */
 #define DOT_SWAY 1.0
 #define DOT_SWAY_TIME 3.0
+/* The last dot is fading out in this share of the clouds. */
+#define DOTS_FADING_SHARE 0.1
 /* The size of Frame in shaders/sim/murmuration/raster/frame.glsl. */
 #define FRAME_BYTES 192
 
@@ -60,16 +62,18 @@ const struct pass_drawing murmuration_limbs_drawing = {
 	.blend = PASS_BLEND_ADD,
 	.inputs = {{2, GL_FLOAT, offsetof(struct limb, middle)},
 		{4, GL_HALF_FLOAT, offsetof(struct limb, shape)},
-		{3, GL_HALF_FLOAT, offsetof(struct limb, axis_level)}},
+		{4, GL_HALF_FLOAT, offsetof(struct limb, axis_level)}},
 	.stride = sizeof(struct limb),
 	.instanced = true,
 };
 
 /* What is drawn of the flock in one frame. */
 struct sprites {
+	uint32_t birds; /* those with lower ids than this are drawn */
 	double dots_max, dots; /* for each bird: at full effort, and now */
 	double silhouette_share; /* how far near birds are silhouettes and not dots */
 	uint32_t silhouettes; /* the birds with lower ids than this have limbs */
+	GLuint limbs;
 };
 
 static void draw(const struct sim *sim, enum murmuration_raster_pass pass, struct draw what) {
@@ -111,6 +115,7 @@ void murmuration_raster_init(struct sim *sim) {
 	murmuration->frame = pool_buffer(pool, FRAME_BYTES);
 	murmuration->clouds = pool_zeros(pool, sizeof(struct cloud) * sim->capacity);
 	murmuration->limbs = pool_zeros(pool, sizeof(struct limb[LIMBS]) * silhouettes);
+	murmuration->falcon_limbs = pool_zeros(pool, sizeof(struct limb[LIMBS]) * FALCON_SLOTS);
 	murmuration_trails_init(murmuration, raster->soft_width, raster->soft_height);
 	murmuration->trail_levels =
 		pool_texture(pool, GL_RGBA16F, raster->soft_width, raster->soft_height, GL_CLAMP_TO_EDGE);
@@ -128,18 +133,25 @@ static struct sprites choose_sprites(const struct murmuration *murmuration) {
 	const double *v = sim->values;
 	uint32_t birds = murmuration->block.agents;
 	struct sprites sprites = {
+		.birds = birds,
 		.dots_max = environment_drawn_birds(sim, murmuration->count.nominal),
 		.silhouette_share = birds <= SILHOUETTES_MAX,
 	};
-	sprites.dots = fmax(sprites.dots_max * sim->effort, 1);
+	sprites.dots = sprites.dots_max * fmax(sim->effort, SPRITE_SHARE_MIN);
 	if (sprites.dots_max > 1) {
 		double magnified = v[MURMURATION_zoom] * v[MURMURATION_wingspan];
 		sprites.silhouette_share *=
 			ease((magnified - MAGNIFIED_MIN) / (MAGNIFIED_MAX - MAGNIFIED_MIN));
 	}
 	if (sprites.silhouette_share > 0) {
-		sprites.silhouettes = (uint32_t)ceil(birds * mix(SILHOUETTE_SHARE_MIN, 1, sim->effort));
+		sprites.silhouettes = (uint32_t)ceil(birds * fmax(sim->effort, SPRITE_SHARE_MIN));
 	}
+	/* Where near birds are silhouettes, a fade leaves out whole birds, with their dots. */
+	if (sprites.silhouette_share == 1) {
+		sprites.dots = sprites.dots_max;
+		sprites.birds = murmuration->lists ? sprites.silhouettes : birds;
+	}
+	sprites.limbs = sprites.silhouettes > 0 ? murmuration->limbs : murmuration->falcon_limbs;
 	return sprites;
 }
 
@@ -149,15 +161,14 @@ static void project_birds(const struct murmuration *murmuration, struct sprites 
 	bool has_trails = sim->values[MURMURATION_trails] > 0;
 	bind_storage(0, murmuration->birds);
 	bind_storage(1, has_trails ? murmuration->accumulation : murmuration->no_trails);
-	bind_storage(2, murmuration->lists);
+	bind_storage(7, murmuration->surroundings);
 	bind_storage(4, murmuration->clouds);
-	/* Only the limbs that are drawn are bound, so that the others count as no traffic. */
-	glBindBufferRange(GL_SHADER_STORAGE_BUFFER, 5, murmuration->limbs, 0,
-		(GLsizeiptr)(sizeof(struct limb[LIMBS]) * (FALCON_SLOTS + sprites.silhouettes)));
+	bind_storage(5, sprites.limbs);
 	glProgramUniform2f(program, 0, (float)sprites.dots_max, (float)sprites.dots);
 	glProgramUniform1f(program, 1, (float)sprites.silhouette_share);
 	glProgramUniform1ui(program, 2, sprites.silhouettes);
-	compute_items(program, murmuration->block.agents + FALCON_SLOTS, GROUP_SIZE);
+	glProgramUniform1ui(program, 3, sprites.birds);
+	compute_items(program, FALCON_SLOTS + sprites.birds, GROUP_SIZE);
 }
 
 static void update_trails(const struct murmuration *murmuration) {
@@ -175,14 +186,30 @@ static void update_trails(const struct murmuration *murmuration) {
 static void draw_dots(const struct murmuration *murmuration, struct sprites sprites) {
 	const struct sim *sim = &murmuration->sim;
 	GLuint program = sim->raster_programs[MURMURATION_RASTER_DOTS];
-	for (int i = 0; i < sprites.dots; i++) {
+	float places[DOTS_MAX][2];
+	for (int i = 0; i < DOTS_MAX; i++) {
 		double sway = random_curve((uint64_t)i, (double)sim->steps * SIM_DT / DOT_SWAY_TIME);
 		double angle = GOLDEN_ANGLE * i + DOT_SWAY * sway;
 		double radius = sqrt(fmin((i + 0.5) / sprites.dots_max, 1));
-		glProgramUniform3f(program, 0, (float)(radius * cos(angle)), (float)(radius * sin(angle)),
-			(float)fmin(sprites.dots - i, 1));
+		places[i][0] = (float)(radius * cos(angle));
+		places[i][1] = (float)(radius * sin(angle));
+	}
+	uint32_t birds = sprites.birds;
+	uint32_t whole = (uint32_t)sprites.dots;
+	if (whole > 0) {
+		glProgramUniform2fv(program, 0, DOTS_MAX, places[0]);
+		glProgramUniform2f(program, DOTS_MAX, (float)birds, 1);
 		draw(sim, MURMURATION_RASTER_DOTS,
-			(struct draw){.buffer = murmuration->clouds, .vertices = murmuration->block.agents});
+			(struct draw){.buffer = murmuration->clouds, .vertices = birds, .instances = whole});
+	}
+	/* Only some of the birds have the last dot. */
+	uint32_t some = (uint32_t)((sprites.dots - whole) * birds);
+	if (some > 0) {
+		double fading = fmin(DOTS_FADING_SHARE * birds, birds - some);
+		glProgramUniform2fv(program, 0, 1, places[whole]);
+		glProgramUniform2f(program, DOTS_MAX, (float)some, (float)(1 / fading));
+		draw(sim, MURMURATION_RASTER_DOTS,
+			(struct draw){.buffer = murmuration->clouds, .vertices = some});
 	}
 }
 
@@ -219,7 +246,7 @@ static void draw_skyline(const struct sim *sim) {
 static void draw_silhouettes(const struct murmuration *murmuration, struct sprites sprites) {
 	const struct sim *sim = &murmuration->sim;
 	draw(sim, MURMURATION_RASTER_LIMBS,
-		(struct draw){.buffer = murmuration->limbs,
+		(struct draw){.buffer = sprites.limbs,
 			.vertices = 4,
 			.instances = LIMBS * (FALCON_SLOTS + sprites.silhouettes)});
 }

@@ -31,7 +31,7 @@ struct murmuration {
 	 * Only the nearest model on the raster path has these. `birds` is then in the order of the ids,
 	 * and changes places with `old_birds` in each step.
 	 */
-	GLuint lists, old_birds;
+	GLuint lists, surroundings, old_birds;
 
 	GLuint accumulation, trails; /* how much of each pixel birds cover, and have lately covered */
 	GLuint no_trails; /* bound in place of unused trails, so that they count as no traffic */
@@ -45,6 +45,7 @@ struct murmuration {
 
 	/* The raster path's buffers and textures: see shaders/sim/murmuration/raster/. */
 	GLuint frame, clouds, limbs;
+	GLuint falcon_limbs; /* stands in for `limbs` while no bird has any, to save its traffic */
 	GLuint octaves, skyline, trail_levels;
 	uint64_t drawn_step, backdrop_step; /* sim.steps at the last frame, and at the canvas's last */
 };

@@ -31,7 +31,6 @@ struct bird {
 struct neighbour_list {
 	uint32_t ids[NEAREST_BIRDS];
 	float searched;
-	uint16_t surroundings[4];
 };
 
 /* The vertex input for a far bird: see shaders/sim/murmuration/raster/dots.vert. */

@@ -137,13 +137,14 @@ TEST(the_first_step_is_the_compute_paths_and_the_flocks_then_stay_together) {
 TEST(each_bird_lists_its_seven_nearest_in_its_turn) {
 	struct sim *sim = start_twins("agents=1000 wander=3", false).raster;
 	struct murmuration *flock = flock_of(sim);
-	advance(sim, 40);
+	advance(sim, 14 * SORT_INTERVAL);
 	struct comparison comparison = {0};
-	for (uint32_t turn = 0; turn < SEARCH_INTERVAL; turn++) {
+	for (uint32_t turn = 0; turn < SEARCH_TURNS; turn++) {
 		struct step_input input = {flock, sim->values, birds_of(flock), .scene = NULL};
 		sim_step(sim);
 		const struct neighbour_list *lists = download(flock->lists, sizeof(*lists) * sim->agents);
-		for (uint32_t id = flock->block.step % SEARCH_INTERVAL; id < 1000; id += SEARCH_INTERVAL) {
+		uint32_t first = flock->block.step / SORT_INTERVAL % SEARCH_TURNS;
+		for (uint32_t id = first; id < 1000; id += SEARCH_TURNS) {
 			const struct bird *bird = &input.birds[id];
 			struct neighbours truth = murmuration_reference_neighbours(&input, bird);
 			vec3 bearings = {0};
@@ -154,6 +155,7 @@ TEST(each_bird_lists_its_seven_nearest_in_its_turn) {
 			compare_agent(&comparison, truth.unsure || lists[id].searched > 0,
 				distance3(bearings, truth.bearings) < 0.002);
 		}
+		advance(sim, SORT_INTERVAL - 1);
 	}
 	assert_int_equal(comparison.agents, 1000);
 	assert_agrees("lists", comparison, 0.05);
@@ -200,12 +202,12 @@ TEST(the_exposure_meter_sees_only_the_edges_of_the_trees) {
 }
 
 TEST(followers_fill_the_flock_and_give_way_in_a_fade_without_dimming_it) {
-	struct sim *sim = start_twins("sky=plain exposure=-2 wander=3 spacing=2", true).raster;
+	struct sim *sim = start_twins("sky=plain exposure=-1 wander=3 spacing=2 wingspan=0.8", true).raster;
 	assert_int_equal(sim->agents, 750);
 	advance(sim, 30);
 	struct texels full = draw_picture(sim);
 	assert_memory_equal(draw_picture(sim).at, full.at, sizeof(float[WIDTH * HEIGHT][4]));
-	sim->effort = 0;
+	sim->effort = 0.2;
 	struct texels least = draw_picture(sim);
 	assert_between((double)lit_pixels(full) / lit_pixels(least), 1.15, 7);
 	assert_near(blocks_of(least, EXPOSED).total / blocks_of(full, EXPOSED).total, 1, 0.1);

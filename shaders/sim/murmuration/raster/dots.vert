@@ -1,6 +1,7 @@
 // Places one dot in the cloud of each far bird. Reads the clouds that project.comp wrote. Every
 // cloud has the same pattern of dots, but turned and flattened in its own way, and each dot of the
-// pattern is one draw.
+// pattern is an instance.
+#include "sim/murmuration/constants.h"
 
 // In clip space: the cloud's centre, and the two axes that span it.
 layout(location = 0) in vec2 centre;
@@ -8,14 +9,17 @@ layout(location = 1) in vec4 axes;
 // A dot's width in pixels, and its level at its middle.
 layout(location = 2) in vec2 width_level;
 
-// The dot's place in the pattern, within the unit disc, and its opacity.
-layout(location = 0) uniform vec3 place_opacity;
+// For each instance: its dot's place in the pattern, within the unit disc.
+layout(location = 0) uniform vec2 places[DOTS_MAX];
+// Dots fade out towards this id, over a number of ids of which the second is the inverse.
+layout(location = DOTS_MAX) uniform vec2 fading;
 
 flat out float peak;
 
 void main() {
 	// The factor spares dots.frag a multiplication.
-	peak = 16.0 * place_opacity.z * width_level.y;
+	peak = 16.0 * min((fading.x - float(gl_VertexID)) * fading.y, 1.0) * width_level.y;
 	gl_PointSize = width_level.x;
-	gl_Position = vec4(centre + axes.xy * place_opacity.x + axes.zw * place_opacity.y, 0.0, 1.0);
+	vec2 place = places[gl_InstanceID];
+	gl_Position = vec4(centre + axes.xy * place.x + axes.zw * place.y, 0.0, 1.0);
 }

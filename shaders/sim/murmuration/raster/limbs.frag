@@ -8,6 +8,6 @@ void main() {
 	float width = width_terms.x - square(width_terms.y);
 	float across = clamp(min(width + 0.6 - abs(offset.y), 2.0 * width), 0.0, 1.0);
 	float cover = across * clamp(length_level.x + 0.6 - abs(offset.x), 0.0, 1.0);
-	// Light falls off exponentially with the level, so the square gives an even edge.
-	level = vec4(length_level.y * square(cover));
+	// Light falls off exponentially with the level, so a curve gives a more even edge than a line.
+	level = vec4(length_level.y * cover * (0.3 + 0.7 * cover));
 }

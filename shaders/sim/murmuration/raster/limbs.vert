@@ -1,12 +1,13 @@
 // Lays a trapezoid over one limb of a near bird: each limb is an instance, of four vertices. Reads
 // the limbs that project.comp wrote.
-#include "lib/raster.glsl"
+#include "lib/canvas.glsl"
 
+// In clip space.
 layout(location = 0) in vec2 middle;
 // Its half widths at its start, its middle and its end, and half its length.
 layout(location = 1) in vec4 shape;
-// The unit vector along it, and its level, which is 0 if it is not drawn.
-layout(location = 2) in vec3 axis_level;
+// The unit vector along it, and its level.
+layout(location = 2) in vec4 axis_level;
 
 // Pixels from the middle, along the limb and across it.
 out vec2 offset;
@@ -21,11 +22,10 @@ const float MARGIN = 0.6;
 void main() {
 	vec2 corner = vec2(gl_VertexID & 2, 2 * (gl_VertexID & 1)) - 1.0;
 	float along = corner.x * (shape.w + MARGIN);
-	float t = along / shape.w;
+	float t = along / (shape.w + 1e-3);
 	float width = shape.y + 0.5 * t * (shape.z - shape.x);
 	offset = vec2(along, corner.y * (max(width, 0.0) + MARGIN));
 	width_terms = vec2(width, t * sqrt(max(shape.y - 0.5 * (shape.x + shape.z), 0.0)));
 	length_level = vec2(shape.w, axis_level.z);
-	vec2 at = middle + rotate(offset, axis_level.xy);
-	gl_Position = axis_level.z > 0.0 ? detail_position(at) : vec4(3, 3, 0, 1);
+	gl_Position = vec4(middle + rotate(offset, axis_level.xy) * canvas.detail_to_clip, 0.0, 1.0);
 }

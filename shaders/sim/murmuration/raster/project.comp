@@ -8,7 +8,7 @@
 #include "sim/murmuration/silhouette.glsl"
 #include "sim/murmuration/trail_shares.glsl"
 #ifdef LISTS
-#include "sim/murmuration/neighbour_list.glsl"
+#include "sim/murmuration/surroundings.glsl"
 #endif
 
 // These two mirror struct cloud and struct limb in src/sim/murmuration/types.h.
@@ -35,15 +35,17 @@ layout(location = 0) uniform vec2 dots;
 // How far birds may be drawn as silhouettes, 0..1, and how many of them, by id.
 layout(location = 1) uniform float silhouette_share;
 layout(location = 2) uniform uint silhouettes;
+// How many birds to read. It is fewer than all only if they are in the order of their ids.
+layout(location = 3) uniform uint birds;
 
 // A place in clip space.
-const float OUT_OF_VIEW = 3.0;
+const float OUT_OF_VIEW = 64.0;
 const uint FALCON_SLOTS = uint(FALCONS_MAX + SHOCKWAVES_MAX);
 // Between these wingspans, in pixels, dots give way to silhouettes.
 const vec2 SILHOUETTE_SPAN = vec2(3.5, 6.0);
 // A dot's radius is this times the root of its area. Its least is in pixels, and its greatest in px.
 const float DOT_RADIUS = 1.25;
-const vec2 DOT_RADII = vec2(1.45, 1.9);
+const vec2 DOT_RADII = vec2(1.45, 1.7);
 // A cloud's radius, as a share of the distance to the bird's farthest neighbour, and the most that
 // this distance counts for, in spacings.
 const float CLOUD_RADIUS = 0.62;
@@ -54,11 +56,13 @@ const uint GOLDEN_FRACTION = 0x9e3779b9u;
 // At the edge of a sheet, a cloud is flattened by this share, and moved inward by this many radii.
 const float EDGE_FLATTENING = 0.6;
 const float EDGE_SHIFT = 0.5;
+// A limb whose level is this is opaque even where it covers little of a pixel.
+const float LIMB_LEVEL_MAX = 4.0;
 // When only some of the silhouettes are drawn, this share of those is fading out.
 const float FADING_SHARE = 0.25;
 
 // The mean bearing of a bird's neighbours, and the distance to the farthest.
-vec4 surroundings(uint id) {
+vec4 neighbourhood(uint id) {
 #ifdef LISTS
 	return surroundings_of(id);
 #else
@@ -77,7 +81,7 @@ vec2 cloud_turn(uint id) {
 // The dots fill the gaps between a bird and its neighbours. Where those are all to one side, the
 // cloud lies flat along the flock's edge, so that the edge stays sharp.
 void write_cloud(uint id, Sighting seen, View view, float area, float level) {
-	vec4 around = surroundings(id);
+	vec4 around = neighbourhood(id);
 	float metre = seen.span / p.wingspan;
 	float reach = min(around.w, REACH_MAX * p.spacing * u.spacing_scale);
 	float radius = CLOUD_RADIUS * reach * metre * min(dots.x - 1.0, 1.0);
@@ -100,16 +104,23 @@ void write_cloud(uint id, Sighting seen, View view, float area, float level) {
 		packHalf2x16(vec2(2.0 * dot_radius, min(peak, 1.0))));
 }
 
-void write_limbs(uint slot, Bird bird, Sighting seen, View view, float level) {
+void write_limb(uint index, Limb limb, float level) {
+	uvec2 shape =
+		uvec2(packHalf2x16(limb.widths.xy), packHalf2x16(vec2(limb.widths.z, 0.5 * limb.span)));
+	limbs[index] = LimbInput(detail_position(limb.middle).xy, shape, packHalf2x16(limb.axis),
+		packHalf2x16(vec2(min(level, LIMB_LEVEL_MAX), 0.0)));
+}
+
+// A Raspberry Pi's compiler would not unroll a loop, and so would not fold each limb's constants.
+void write_limbs(uint first, Bird bird, Sighting seen, View view, float level) {
 	Pose pose = pose_of(bird.wing_phase, bird.effort);
 	mat3x2 frame = silhouette_frame(seen, view);
-	for (int i = 0; i < LIMBS; i++) {
-		Limb limb = silhouette_limb(i, pose, seen.at, frame, seen.span);
-		uvec2 shape =
-			uvec2(packHalf2x16(limb.widths.xy), packHalf2x16(vec2(limb.widths.z, 0.5 * limb.span)));
-		limbs[slot * uint(LIMBS) + uint(i)] = LimbInput(
-			limb.middle, shape, packHalf2x16(limb.axis), packHalf2x16(vec2(min(level, 4.0), 0.0)));
-	}
+	write_limb(first + 0u, silhouette_limb(0, pose, seen.at, frame, seen.span), level);
+	write_limb(first + 1u, silhouette_limb(1, pose, seen.at, frame, seen.span), level);
+	write_limb(first + 2u, silhouette_limb(2, pose, seen.at, frame, seen.span), level);
+	write_limb(first + 3u, silhouette_limb(3, pose, seen.at, frame, seen.span), level);
+	write_limb(first + 4u, silhouette_limb(4, pose, seen.at, frame, seen.span), level);
+	write_limb(first + 5u, silhouette_limb(5, pose, seen.at, frame, seen.span), level);
 }
 
 float silhouette_opacity(uint id) {
@@ -119,13 +130,14 @@ float silhouette_opacity(uint id) {
 }
 
 void main() {
-	uint index = item_index();
-	if (index >= u.agents + FALCON_SLOTS) {
+	uint item = item_index();
+	if (item >= FALCON_SLOTS + birds) {
 		return;
 	}
-	bool in_flock = index < u.agents;
+	bool in_flock = item >= FALCON_SLOTS;
+	uint index = in_flock ? item - FALCON_SLOTS : u.agents + item;
 	uint id = in_flock ? agents[2u * index + 1u].w : 0u;
-	uint slot = in_flock ? FALCON_SLOTS + id : index - u.agents;
+	uint slot = in_flock ? FALCON_SLOTS + id : item;
 	Bird bird;
 	Sighting seen;
 	View view = view_at(canvas.blend);
@@ -143,13 +155,14 @@ void main() {
 			level *= with_trail(1.0, 0.0);
 		}
 		near = silhouette_share * smoothstep(SILHOUETTE_SPAN.x, SILHOUETTE_SPAN.y, seen.span);
-		far = in_flock ? 1.0 - near : 0.0;
+		float opacity = silhouette_share == 1.0 ? silhouette_opacity(id) : 1.0;
+		far = in_flock ? (1.0 - near) * opacity : 0.0;
 		near = in_flock ? near * silhouette_opacity(id) : 1.0;
 		if (far > 0.0) {
 			write_cloud(id, seen, view, area, level * far);
 		}
 		if (near > 0.0) {
-			write_limbs(slot, bird, seen, view, level * near);
+			write_limbs(slot * uint(LIMBS), bird, seen, view, level * near);
 		}
 	}
 	if (far == 0.0 && in_flock) {
@@ -157,7 +170,7 @@ void main() {
 	}
 	if (near == 0.0 && slot < FALCON_SLOTS + silhouettes) {
 		for (int i = 0; i < LIMBS; i++) {
-			limbs[slot * uint(LIMBS) + uint(i)].level = 0u;
+			limbs[slot * uint(LIMBS) + uint(i)].middle = vec2(OUT_OF_VIEW);
 		}
 	}
 }
