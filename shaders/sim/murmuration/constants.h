@@ -28,7 +28,7 @@
 // A turn starts this many flock sizes to one side of the centre, and ends as far to the other.
 #define TURN_REACH 2.0
 // On the raster path, nodes with no bird near are rebuilt only once in this many times.
-#define GUIDE_EMPTY_INTERVAL 32u
+#define GUIDE_EMPTY_INTERVAL 50u
 
 // On the raster path, a bird searches for its nearest neighbours once in this many steps, and
 // follows the same ones in between.

@@ -136,7 +136,7 @@ void fly(inout Flight flight, vec3 steering, float own_phase) {
 	flight.velocity = unit(forward) * speed;
 
 	// A bird flaps to climb or to gain speed, and otherwise in bouts between glides.
-	float bout = sin(TAU * (own_phase + float(u.step % BOUT_STEPS) / float(BOUT_STEPS)));
+	float bout = sin(TAU * (own_phase + float(remainder(u.step, BOUT_STEPS)) / float(BOUT_STEPS)));
 	float need = 0.3 + 0.15 * thrust + 3.0 * forward.y + 0.7 * bout;
 	flight.effort = mix(flight.effort, step(0.0, need), 8.0 * DT);
 	flight.wing_phase = fract(flight.wing_phase + WING_BEATS * (0.9 + 0.2 * own_phase) * DT);
@@ -145,7 +145,7 @@ void fly(inout Flight flight, vec3 steering, float own_phase) {
 // Alarm passes from bird to bird, a little weaker each time, and each bird rolls as it passes.
 void pass_alarm(inout Flight flight, uint heard, float fright, float dither) {
 	if (flight.alarm_age > 0u) {
-		flight.alarm_age = (flight.alarm_age + 1u) % ALARM_REST;
+		flight.alarm_age = remainder(flight.alarm_age + 1u, ALARM_REST);
 		return;
 	}
 	uint loss = uint(255.0 * flight.reach / max(p.alarm_reach, ALARM_REACH_MIN) + dither);
@@ -193,7 +193,7 @@ void main() {
 		scene.samples[id] = SampledBird(vec4(position, 0), vec4(flight.velocity, flight.reach));
 	}
 #ifdef LISTS
-	if (u.step % SORT_INTERVAL != 0u) {
+	if (remainder(u.step, SORT_INTERVAL) != 0u) {
 		return;
 	}
 #endif

@@ -86,8 +86,8 @@ int blocked_index() {
 	const uvec2 BLOCKS = uvec2(GUIDE_WIDTH / 4, GUIDE_HEIGHT / 2);
 	uint lane = item_index() & 15u;
 	uint block = item_index() >> 4;
-	uint row = block / BLOCKS.x;
-	uint layer = row / BLOCKS.y;
+	uint row = quotient(block, BLOCKS.x);
+	uint layer = quotient(row, BLOCKS.y);
 	uvec3 node = uvec3(4, 2, 2) * uvec3(block - row * BLOCKS.x, row - layer * BLOCKS.y, layer) +
 		uvec3(lane & 3u, lane >> 2 & 1u, lane >> 3);
 	return int((node.z * uint(GUIDE_HEIGHT) + node.y) * uint(GUIDE_WIDTH) + node.x);
@@ -97,7 +97,7 @@ int blocked_index() {
 // turns to be rebuilt, so that a bird which comes near one finds it roughly right.
 bool can_wait(int index, int flock) {
 	return mass[index + (flock + mass_side(false)) * GUIDE_NODE_COUNT] == 0u &&
-		(group_index() + u.step / GUIDE_INTERVAL) % GUIDE_EMPTY_INTERVAL != 0u && u.step != 0u &&
+		(group_index() + quotient(u.step, GUIDE_INTERVAL)) % GUIDE_EMPTY_INTERVAL != 0u && u.step != 0u &&
 		u.agents <= DENSITY_BIRDS_MAX;
 }
 
@@ -107,7 +107,7 @@ void main() {
 #else
 	int index = int(item_index());
 #endif
-	int flock = index / GUIDE_NODE_COUNT;
+	int flock = int(quotient(uint(index), uint(GUIDE_NODE_COUNT)));
 	if (flock >= p.flocks) {
 		return;
 	}
@@ -117,8 +117,9 @@ void main() {
 		return;
 	}
 #endif
-	ivec3 texel = ivec3(index % GUIDE_NODES.x, index / GUIDE_NODES.x % GUIDE_NODES.y,
-		index / (GUIDE_NODES.x * GUIDE_NODES.y));
+	int row = int(quotient(uint(index), uint(GUIDE_WIDTH)));
+	int layer = int(quotient(uint(row), uint(GUIDE_HEIGHT)));
+	ivec3 texel = ivec3(index - row * GUIDE_WIDTH, row - layer * GUIDE_HEIGHT, layer);
 	ivec3 node = texel - ivec3(0, 0, flock * GUIDE_NODES.z);
 	mass[mass_index(node, flock, true)] = 0u;
 	vec3 at = (vec3(node) - 0.5 * vec3(GUIDE_NODES - 1)) * GUIDE_CELL;

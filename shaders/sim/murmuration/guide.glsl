@@ -16,7 +16,7 @@ vec3 guide_coordinates(vec3 position, int flock) {
 
 // Mass is gathered in one half of its buffer while the other, spare half is cleared.
 int mass_side(bool spare) {
-	return int(u.step / GUIDE_INTERVAL + uint(spare)) & 1;
+	return int(quotient(u.step, GUIDE_INTERVAL) + uint(spare)) & 1;
 }
 
 int mass_index(ivec3 node, int flock, bool spare) {

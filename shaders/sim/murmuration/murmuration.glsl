@@ -145,6 +145,15 @@ layout(std430, binding = 3) restrict buffer Scene {
 	SampledBird samples[SAMPLED_BIRDS];
 } scene;
 
+// Divides a number that is below a million. A Raspberry Pi does this five times as fast as `/`.
+uint quotient(uint number, uint divisor) {
+	return uint((float(number) + 0.5) * (1.0 / float(divisor)));
+}
+
+uint remainder(uint number, uint divisor) {
+	return number - divisor * quotient(number, divisor);
+}
+
 int flock_of(uint id) {
 	return p.flocks == 1 ? 0 : int(id % uint(p.flocks));
 }

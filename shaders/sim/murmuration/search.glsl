@@ -42,7 +42,13 @@ float key_share(uint key) {
 
 // Gives 0, 1, -1, 2, -2. Near rows are searched first, so that far ones can often be skipped.
 int outward(int i) {
-	return (i & 1) == 1 ? (i + 1) / 2 : -(i / 2);
+	return (i & 1) == 1 ? (i + 1) >> 1 : -(i >> 1);
+}
+
+// The cells in y and z from a bird's own row of the grid to one of the rows that it searches.
+ivec2 row_step(int row) {
+	int layer = int(quotient(uint(row), uint(SIDE)));
+	return ivec2(outward(layer), outward(row - layer * SIDE));
 }
 
 // Finds one more bird than is needed. Birds that tie with that one are later left out, so that
@@ -57,7 +63,7 @@ uint find_nearest(vec3 position, vec3 forward, out uint keys[NEAREST_BIRDS + 1])
 	ivec3 home = ivec3(floor(position * per_cell));
 	vec3 within = position * per_cell - vec3(home);
 	for (int row = 0; row < SIDE * SIDE; row++) {
-		ivec2 step = ivec2(outward(row / SIDE), outward(row % SIDE));
+		ivec2 step = row_step(row);
 		vec2 gap = max(abs(vec2(step) + 0.5 - within.yz) - 0.5, 0.0);
 		float spare =
 			key_share(keys[NEAREST_BIRDS]) * float(SEARCH_CELLS * SEARCH_CELLS) - dot(gap, gap);
@@ -88,7 +94,7 @@ uint find_nearest(vec3 position, vec3 forward, out uint keys[NEAREST_BIRDS + 1])
 
 uint key_slot(uint key, ivec3 home) {
 	int row = int(key >> 11 & 31u);
-	ivec3 step = ivec3(int(key >> 8 & 7u) - SEARCH_CELLS, outward(row / SIDE), outward(row % SIDE));
+	ivec3 step = ivec3(int(key >> 8 & 7u) - SEARCH_CELLS, row_step(row));
 	return grid_starts[table_index(home + step)] + (key & 0xffu);
 }
 

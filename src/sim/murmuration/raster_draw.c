@@ -119,6 +119,7 @@ void murmuration_raster_init(struct sim *sim) {
 	murmuration_trails_init(murmuration, raster->soft_width, raster->soft_height);
 	murmuration->trail_levels =
 		pool_texture(pool, GL_RGBA16F, raster->soft_width, raster->soft_height, GL_CLAMP_TO_EDGE);
+	murmuration->no_trail_levels = pool_texture(pool, GL_RGBA16F, 3, 3, GL_CLAMP_TO_EDGE);
 	murmuration->octaves = pool_texture(pool, GL_R8, OCTAVES_SIDE, OCTAVES_SIDE, GL_REPEAT);
 	murmuration->skyline =
 		pool_texture(pool, GL_RG8, SKYLINE_WIDTH, SKYLINE_ROWS * SKYLINE_BANDS, GL_CLAMP_TO_EDGE);
@@ -268,7 +269,7 @@ void murmuration_raster_draw(struct sim *sim) {
 
 	bind_block(BLOCK_FRAME, murmuration->frame);
 	bind_texture(0, murmuration->octaves);
-	bind_texture(1, murmuration->trail_levels);
+	bind_texture(1, has_trails ? murmuration->trail_levels : murmuration->no_trail_levels);
 	bind_texture(2, murmuration->skyline);
 	bind_texture(SIM_NOISE_UNIT, murmuration->noise);
 	draw_backdrop(murmuration, !has_sky && !has_trails);

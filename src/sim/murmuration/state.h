@@ -46,6 +46,7 @@ struct murmuration {
 	/* The raster path's buffers and textures: see shaders/sim/murmuration/raster/. */
 	GLuint frame, clouds, limbs;
 	GLuint falcon_limbs; /* stands in for `limbs` while no bird has any, to save its traffic */
-	GLuint octaves, skyline, trail_levels;
+	GLuint octaves, skyline;
+	GLuint trail_levels, no_trail_levels; /* the second is bound as `no_trails` is */
 	uint64_t drawn_step, backdrop_step; /* sim.steps at the last frame, and at the canvas's last */
 };
