@@ -25,25 +25,22 @@ const float FAINT_LEVEL = 1.5;
 const float FAINT_BLUR = 8.0;
 
 // The mean of four samples, `reach` cells along each diagonal.
-Level diagonal_mean(sampler2D levels, vec2 place, vec2 cell_size, float reach) {
-	vec2 low = place - reach * cell_size;
-	vec2 high = place + reach * cell_size;
-	if (p.edges != EDGES_WRAP) {
-		low = max(low, 0.5 * cell_size);
-		high = min(high, 1.0 - 0.5 * cell_size);
-	}
+Level diagonal_mean(sampler2D levels, vec2 place, float reach) {
+	vec2 low = max(place - reach * u.cell_size, u.blur_bounds.xy);
+	vec2 high = min(place + reach * u.cell_size, u.blur_bounds.zw);
 	return 0.25 * (level_at(levels, low) + level_at(levels, high) +
 		level_at(levels, vec2(low.x, high.y)) + level_at(levels, vec2(high.x, low.y)));
 }
 
 // Returns a cell's counts and clears them. The stores are conditional because, on NVIDIA, a store
 // that does not wait for the load makes this pass four times slower.
-Level take_deposits(uint index) {
+Level take_deposits(ivec2 cell) {
+	uint index = cell_index(uvec2(min(cell, u.field - 1)));
 #ifdef SPECIES
 	uint first = 2u * index >> u.packed_counts;
 	uint last = first + 1u - u.packed_counts;
 	uvec4 counts = uvec4(deposits[first], deposits[last]);
-	if (counts != uvec4(0)) {
+	if (counts != uvec4(0) && !outside(cell, u.field)) {
 		deposits[first] = uvec2(0);
 		deposits[last] = uvec2(0);
 	}
@@ -51,31 +48,31 @@ Level take_deposits(uint index) {
 	return vec4(u.packed_counts == 0u ? counts : halves);
 #else
 	uint count = deposits[index];
-	if (count != 0u) {
+	if (count != 0u && !outside(cell, u.field)) {
 		deposits[index] = 0u;
 	}
 	return float(count);
 #endif
 }
 
+// Threads past the field's edge run to the end, where their stores do nothing. Returning early
+// would cost a Raspberry Pi more in every thread.
 void main() {
 	ivec2 cell = pixel_index();
-	if (outside(cell, u.field)) {
-		return;
-	}
-	Level present = take_deposits(cell_index(uvec2(cell))) * u.density_per_agent;
+	Level present = take_deposits(cell) * u.density_per_agent;
 
-	vec2 cell_size = 1.0 / vec2(u.field);
-	vec2 place = (vec2(cell) + 0.5) * cell_size;
+	vec2 place = (vec2(cell) + 0.5) * u.cell_size;
 	Level old = mix(Level(texelFetch(trail, cell, 0)),
-		diagonal_mean(trail, place, cell_size, u.blur_reach), u.blur_share);
+		diagonal_mean(trail, place, u.blur_reach), u.blur_share);
 	// Crowding is measured by the trail, since the count is noisy.
-	Level fed = present * (1.0 + p.crowding) / (1.0 + p.crowding * max(old, 0.0)) +
-		SLIME_FOOD_LEVEL * p.food_force * image_at(food, u.food_fit, place);
+	Level fed = present * (1.0 + p.crowding) / (1.0 + p.crowding * max(old, 0.0));
+	if (u.has_food) {
+		fed += SLIME_FOOD_LEVEL * p.food_force * image_at(food, u.food_fit, place);
+	}
 	Level level = min(mix(fed, old, u.survival), LEVEL_MAX);
 	Level shown = Level(texelFetch(density, cell, 0));
 	if (u.density_blur > 0.0) {
-		Level near = diagonal_mean(density, place, cell_size, 0.5);
+		Level near = diagonal_mean(density, place, 0.5);
 		Level share = u.density_blur * FAINT_BLUR / (1.0 + max(shown, near) / FAINT_LEVEL);
 		shown = mix(shown, near, min(share, 1.0));
 	}

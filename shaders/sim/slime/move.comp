@@ -66,8 +66,9 @@ void main() {
 
 void main() {
 	uint index = item_index();
+	// Threads past the last agent step it too, which keeps the branches in `stepped` uniform.
+	uvec2 agent = stepped(agents[min(index, u.agents - 1u)]);
 	if (index < u.agents) {
-		uvec2 agent = stepped(agents[index]);
 		agents[index] = agent;
 		uint counter = cell_index(cell_of(agent)) * CHANNELS + species_of(agent);
 		uint shift = CHANNELS == 1u ? 0u : u.packed_counts;

@@ -14,11 +14,14 @@ layout(std140, binding = BLOCK_STEP) uniform Step {
 	vec4 beyond;
 	// The phases of the waves that shape the frontier and the grain.
 	vec4 phases;
+	// The least and the greatest place that the blur samples. They matter only where there are walls.
+	vec4 blur_bounds;
 	// The world's size in px, and its reciprocal.
 	vec2 world;
 	vec2 per_px;
-	// The field's size in cells.
+	// The field's size in cells, and its reciprocal.
 	ivec2 field;
+	vec2 cell_size;
 	vec2 food_fit;
 	// The unit vector of `grain_angle`.
 	vec2 grain;
@@ -45,6 +48,7 @@ layout(std140, binding = BLOCK_STEP) uniform Step {
 	float signal_quality;
 	// With SPECIES, 1 if each word of the deposits holds two species' 16-bit counts, and else 0.
 	uint packed_counts;
+	bool has_food;
 } u;
 
 // A Level is the trail or the density of every species in one cell.

@@ -9,7 +9,7 @@ layout(binding = 0) uniform sampler2D trail;
 float trail_at(vec2 place, vec4 liking) {
 #ifdef SPECIES
 	float sensed = dot(level_at(trail, place), liking);
-	if (textureSize(food, 0) != ivec2(1)) {
+	if (u.has_food) {
 		// Food lies in every channel. It counts once, however the other species are liked.
 		sensed += (1.0 - dot(liking, vec4(1))) * SLIME_FOOD_LEVEL * p.food_force *
 			image_at(food, u.food_fit, place);
@@ -106,14 +106,8 @@ int round_randomly(float value, float chance) {
 	return int(floor(value + chance * 0.998 + 0.001));
 }
 
-// The agent one step later.
-uvec2 stepped(uvec2 agent) {
-	uint random_bits = hash(agent.x + u.key, agent.y);
-	// An agent is outside the edges only if `edges` has just changed, or it spawned there.
-	if (random_bits < u.respawn_chance ||
-		(EXTRAS && p.edges != EDGES_WRAP && !within_edges(place_of(agent)))) {
-		return spawn(hash(agent.y - u.key, agent.x), agent.y & LABEL_BITS);
-	}
+// The agent after it has sensed, turned and moved.
+uvec2 steered(uvec2 agent, uint random_bits) {
 	// Four random numbers: for jitter, for wander, and to round the heading and the slip.
 	vec4 chances = unpackUnorm4x8(random_bits * 0x9e3779b1u);
 
@@ -161,4 +155,17 @@ uvec2 stepped(uvec2 agent) {
 	}
 	uvec2 moved = (agent & PLACE_BITS) + place_bits(motion);
 	return moved | uvec2(heading_bits & HEADING_BITS, slip_bits | (agent.y & LABEL_BITS));
+}
+
+// The agent one step later. Even an agent that respawns is steered first, because on a Raspberry Pi
+// every branch costs more inside one that only some agents take.
+uvec2 stepped(uvec2 agent) {
+	uint random_bits = hash(agent.x + u.key, agent.y);
+	uvec2 next = steered(agent, random_bits);
+	// An agent is outside the edges only if `edges` has just changed, or it spawned there.
+	if (random_bits < u.respawn_chance ||
+		(EXTRAS && p.edges != EDGES_WRAP && !within_edges(place_of(agent)))) {
+		next = spawn(hash(agent.y - u.key, agent.x), agent.y & LABEL_BITS);
+	}
+	return next;
 }

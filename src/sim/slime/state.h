@@ -27,9 +27,10 @@ struct slime_block {
 	BLOCK_ALIGNED float liking[4][4];
 	float sparse[4], dense[4], beyond[4];
 	float phases[4];
+	float blur_bounds[4];
 	float world[2], per_px[2];
 	int32_t field[2];
-	float food_fit[2];
+	float cell_size[2], food_fit[2];
 	float grain[2];
 	uint32_t agents, key;
 	uint32_t respawn_chance, tile_columns;
@@ -37,7 +38,7 @@ struct slime_block {
 	float blur_reach, blur_share;
 	float density_refresh, density_blur;
 	float course_memory, signal_quality;
-	uint32_t packed_counts;
+	uint32_t packed_counts, has_food;
 };
 
 struct slime {

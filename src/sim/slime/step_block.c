@@ -1,6 +1,8 @@
 /* Works out slime's steering, blur and decay for one step: see step_block.h. */
 #include "sim/slime/step_block.h"
 
+#include <float.h>
+
 #include "base/maths.h"
 
 /* The displayed density averages over enough steps for a typical cell to see this many agents. */
@@ -64,6 +66,18 @@ static void set_trail(struct slime_block *block, const struct sim *sim) {
 		(float)(block->density_refresh * clamp(1 - density / SMOOTH_DENSITY, 0, 1));
 }
 
+static void set_field(struct slime_block *block, const struct sim *sim) {
+	block->field[0] = sim->width;
+	block->field[1] = sim->height;
+	for (int i = 0; i < 2; i++) {
+		block->cell_size[i] = 1 / (float)block->field[i];
+		float margin = sim->values[SLIME_edges] == 0 ? -FLT_MAX : block->cell_size[i] / 2;
+		block->blur_bounds[i] = margin;
+		block->blur_bounds[2 + i] = 1 - margin;
+	}
+	block->has_food = sim->assets->image.pixels != NULL;
+}
+
 void slime_write_block(struct slime *slime) {
 	struct sim *sim = &slime->sim;
 	struct slime_block *block = &slime->block;
@@ -76,8 +90,7 @@ void slime_write_block(struct slime *slime) {
 	block->world[1] = (float)sim->world_height;
 	block->per_px[0] = (float)(1 / sim->world_width);
 	block->per_px[1] = (float)(1 / sim->world_height);
-	block->field[0] = sim->width;
-	block->field[1] = sim->height;
+	set_field(block, sim);
 	block->agents = sim->agents;
 	block->key = sim_step_key(sim);
 	sim_write_block(sim, block);
