@@ -4,6 +4,11 @@
 #define SLIME_LABELS 64u
 /* The step from one agent's label to the next agent's. */
 #define SLIME_LABEL_STRIDE 37u
+/*
+ * A label times this, modulo SLIME_LABELS, is its rank: its place in that turn. Any number of the
+ * first ranks has about the same mix of species.
+ */
+#define SLIME_LABEL_RANK 45u
 
 /* Deposits are counted, and agents sorted, in tiles that run down strips of the field. In cells. */
 #define SLIME_TILE_WIDTH 8u
@@ -57,3 +62,16 @@
  */
 #define SLIME_COPY_ALONG 1.0
 #define SLIME_COPY_ACROSS 0.15
+
+/* A fibre's ink is divided by the local density, which is taken to be at least this. */
+#define SLIME_FIBRE_DENSITY_MIN 0.1
+/* The least ink in the middle of a stroke that 8 bits can still antialias. */
+#define SLIME_STROKE_INK_MIN (12.0 / 255.0)
+/* A stroke's ink falls to nothing this many pixels from its middle. */
+#define SLIME_STROKE_REACH 1.3
+/* A stroke of fewer pixels than this would be a bright speck, so its ink is spread this far. */
+#define SLIME_STROKE_LENGTH_MIN 3.0
+/* The side of the image that the raster path's meter reads. */
+#define SLIME_EXPOSED_SIDE 80
+/* The cells that each thread paints in the raster path's canvas. */
+#define SLIME_SOFT_BATCH 3

@@ -72,7 +72,7 @@ void main() {
 	Level level = min(mix(fed, old, u.survival), LEVEL_MAX);
 	Level shown = Level(texelFetch(density, cell, 0));
 	if (u.density_blur > 0.0) {
-		Level near = diagonal_mean(density, place, 0.5);
+		Level near = diagonal_mean(density, place, u.density_reach);
 		Level share = u.density_blur * FAINT_BLUR / (1.0 + max(shown, near) / FAINT_LEVEL);
 		shown = mix(shown, near, min(share, 1.0));
 	}

@@ -1,106 +1,18 @@
-// Reads the trail and the displayed density of the last two steps, and paints the canvas. The trail
-// is lit as a relief, and its advancing and retreating fronts are tinted.
-//
-// SHOCKWAVES adds the rings of bursts. It is a variant because even a branch that is not taken
-// would halve the threads that a Raspberry Pi can run.
-#include "lib/canvas.glsl"
+// Draws on the compute path. Reads the trail and the displayed density of the last two steps, and
+// paints the canvas.
 #include "lib/pixels.glsl"
-#include "lib/shockwaves.glsl"
-#include "sim/slime/slime.glsl"
-
-layout(binding = 0) uniform sampler2D trail;
-layout(binding = 1) uniform sampler2D density;
-layout(binding = 3) uniform sampler2D old_trail;
-layout(binding = 4) uniform sampler2D old_density;
-
-// How far to each side the slope is measured, in px: among few agents, and among many.
-const vec2 SLOPE_REACH = vec2(6, 2);
-// Stops of red, green and blue for a front that advances at full strength.
-const vec3 FRONT_TINT = vec3(1.1, 0.25, -0.45);
-// A shockwave bends the picture by this many px, multiplies its level, and adds a little of its
-// own.
-const float SHOCKWAVE_LENS = 22.0;
-const vec2 SHOCKWAVE_LIGHT = vec2(2.5, 0.45);
-// Added to the trail before a logarithm or a ratio, so that the noise of faint trail does not show.
-const float TRAIL_FLOOR = 0.3;
-// How strongly the trail's relative growth counts as a front.
-const float FRONT_GAIN = 3.0;
-// The front's tint fades in up to a tone of 1 over this, so that the background is not tinted.
-const float FRONT_FADE_IN = 3.0;
-// Stops of light on the steepest slope, at a `relief` of 1.
-const float RELIEF_STOPS = 1.5;
-
-// The mean level of the species.
-float mean_level(Level level) {
-	return max(dot(vec4(level), vec4(1)) * (CHANNELS == 1u ? 0.25 : 1.0 / float(p.species)), 0.0);
-}
-
-// The trail of the step before last, and of the last step.
-vec2 trail_at(vec2 place) {
-	return vec2(mean_level(level_at(old_trail, place)), mean_level(level_at(trail, place)));
-}
-
-float height(vec2 levels) {
-	return log2(TRAIL_FLOOR + mix(levels.x, levels.y, canvas.blend));
-}
-
-Level blended(sampler2D old, sampler2D latest, vec2 place) {
-	return mix(level_at(old, place), level_at(latest, place), canvas.blend);
-}
-
-#ifdef SPECIES
-// Each species runs from the palette's background to its own stop. The strongest one dominates.
-vec3 colour_of(vec4 levels, float t) {
-	vec4 shares = max(levels, 0.0) + 1e-4;
-	shares *= shares;
-	vec3 tint = vec3(0);
-	for (int i = 0; i < p.species; i++) {
-		tint += shares[i] * palette(float(i + 1) / float(p.species));
-	}
-	tint /= dot(shares, vec4(lessThan(ivec4(0, 1, 2, 3), ivec4(p.species))));
-	return towards(tint, t);
-}
-#else
-vec3 colour_of(float level, float t) {
-	return palette(t);
-}
-#endif
+#include "sim/slime/shading.glsl"
 
 void main() {
 	ivec2 pixel = pixel_index();
 	if (outside(pixel, canvas.size)) {
 		return;
 	}
-	vec2 cell_size = 1.0 / vec2(canvas.size);
-	vec2 place = (vec2(pixel) + 0.5) * cell_size;
-	float shockwave_light = 0.0;
-#ifdef SHOCKWAVES
-	ShockwaveEffect effect = shockwaves_at(place, u.world, canvas.blend);
-	place -= SHOCKWAVE_LENS * effect.lens * u.per_px;
-	shockwave_light = effect.light;
+	Look look = look_at((vec2(pixel) + 0.5) * u.cell_size);
+#ifdef SPECIES
+	vec3 light = towards(species_tint(look.levels), look.tone);
+#else
+	vec3 light = palette(look.tone);
 #endif
-	Level levels = mix(
-		blended(old_density, density, place), blended(old_trail, trail, place), p.shade_trail);
-
-	// Samples on the diagonals fall between cells, so each one averages four cells.
-	float span = mix(SLOPE_REACH.x, SLOPE_REACH.y, u.signal_quality);
-	vec2 reach = (floor(span * u.per_px / cell_size) + 0.5) * cell_size;
-	vec2 a = trail_at(place - reach);
-	vec2 b = trail_at(place + vec2(reach.x, -reach.y));
-	vec2 c = trail_at(place + vec2(-reach.x, reach.y));
-	vec2 d = trail_at(place + reach);
-	vec2 slope = vec2(height(b) + height(d) - height(a) - height(c),
-		height(c) + height(d) - height(a) - height(b)) / (reach * u.world);
-	float facing = -dot(slope, direction(radians(p.light_angle)));
-	float lit = p.relief * facing * inversesqrt(1.0 + dot(slope, slope));
-
-	vec2 mean = 0.25 * (a + b + c + d);
-	float growth = FRONT_GAIN * (mean.y - mean.x) / ((mean.y + TRAIL_FLOOR) * (1.0 - u.survival));
-	float front = p.shade_change * u.signal_quality * growth * inversesqrt(1.0 + growth * growth);
-
-	float exposed = mean_level(levels) * exposure_gain();
-	exposed += shockwave_light * (SHOCKWAVE_LIGHT.x * exposed + SHOCKWAVE_LIGHT.y);
-	float t = tone(exposed * exp2(RELIEF_STOPS * lit));
-	vec3 light = colour_of(levels, t) * exp2(FRONT_TINT * front * min(FRONT_FADE_IN * t, 1.0));
-	paint(pixel, light, exposed);
+	paint(pixel, light * exp2(look.front * front_share(look.tone)), look.exposed);
 }

@@ -40,8 +40,10 @@ layout(std140, binding = BLOCK_STEP) uniform Step {
 	float blur_share;
 	// The share of the displayed density that each step replaces.
 	float density_refresh;
-	// The share of the displayed density that each step blurs, to hide the noise of few agents.
+	// The share of the displayed density that each step blurs, to hide the noise of few agents,
+	// and how many cells along the diagonals its samples lie.
 	float density_blur;
+	float density_reach;
 	// The share of the angle between heading and course that outlasts a step.
 	float course_memory;
 	// 1 with plenty of agents. It falls towards 0 as their noise comes to hide a moving front.
@@ -49,6 +51,10 @@ layout(std140, binding = BLOCK_STEP) uniform Step {
 	// With SPECIES, 1 if each word of the deposits holds two species' 16-bit counts, and else 0.
 	uint packed_counts;
 	bool has_food;
+	// Whether the pointer, the vortex or a shockwave pushes the agents.
+	bool pushed;
+	// This is too large to matter unless `edges` is "dish".
+	float dish_radius_squared;
 } u;
 
 // A Level is the trail or the density of every species in one cell.
@@ -76,6 +82,11 @@ const float HEADING_STEPS = 4096.0;
 
 Level level_at(sampler2D levels, vec2 place) {
 	return Level(textureLod(levels, place, 0.0));
+}
+
+// The mean level of the species.
+float mean_level(Level level) {
+	return max(dot(vec4(level), vec4(1)) * (CHANNELS == 1u ? 0.25 : 1.0 / float(p.species)), 0.0);
 }
 
 vec2 place_of(uvec2 agent) {
@@ -116,6 +127,7 @@ vec2 centred(vec2 place) {
 
 bool within_edges(vec2 place) {
 	vec2 at = centred(place);
-	return p.edges == EDGES_DISH ? dot(at, at) < square(SLIME_DISH_RADIUS)
-		: all(lessThan(abs(place - 0.5), vec2(0.49999)));
+	vec2 away = abs(place - 0.5);
+	// Both differences are below 0 inside. One comparison costs a small GPU less than two.
+	return max(dot(at, at) - u.dish_radius_squared, max(away.x, away.y) - 0.49999) < 0.0;
 }

@@ -4,6 +4,8 @@
 // With GATHER, each thread places several agents. A group's agents fall in few tiles, so the group
 // ranks them in a hash table in shared memory, and then reserves each tile's slots with one atomic.
 // This variant also writes the centre of the window for each group of the move pass.
+//
+// With PENS, each agent takes its pen along: see strokes.comp.
 #include "lib/items.glsl"
 #include "sim/slime/slime.glsl"
 
@@ -83,10 +85,19 @@ void main() {
 
 #else
 
+#ifdef PENS
+layout(std430, binding = 5) restrict readonly buffer Pens { uint pens[]; };
+layout(std430, binding = 6) restrict writeonly buffer SortedPens { uint sorted_pens[]; };
+#endif
+
 void main() {
 	if (item_index() < u.agents) {
 		uvec2 agent = agents[item_index()];
-		sorted[atomicAdd(starts[tile_of(agent)], 1u)] = agent;
+		uint slot = atomicAdd(starts[tile_of(agent)], 1u);
+		sorted[slot] = agent;
+#ifdef PENS
+		sorted_pens[slot] = pens[item_index()];
+#endif
 	}
 }
 

@@ -83,17 +83,20 @@ float external_turn(vec2 place, vec2 forward, out vec2 drift) {
 		turn += 2.0 * SLIME_GRAIN_TURN * p.anisotropy *
 			cross2(forward, grain) * dot(forward, grain);
 	}
-	if (EXTRAS && p.pointer_force != 0.0) {
+	if (!EXTRAS || !u.pushed) {
+		return turn;
+	}
+	if (p.pointer_force != 0.0) {
 		vec2 towards = (vec2(p.pointer_x, p.pointer_y) - place) * u.world / p.pointer_radius;
 		float near = exp(-dot(towards, towards));
 		turn += SLIME_POINTER_TURN * p.pointer_force * near * cross2(forward, unit(towards));
 		drift += SLIME_POINTER_PUSH * p.pointer_force * near * towards;
 	}
-	if (EXTRAS && p.vortex != 0.0) {
+	if (p.vortex != 0.0) {
 		vec2 size = p.edges == EDGES_DISH ? vec2(2.0 * SLIME_DISH_RADIUS) : u.world;
 		drift += p.vortex * vortex_at(centred(place), size);
 	}
-	if (EXTRAS && shockwaves.any) {
+	if (shockwaves.any) {
 		vec2 push = shockwaves_at(place, u.world, 1.0).push;
 		turn += SLIME_SHOCKWAVE_TURN * cross2(forward, push);
 		drift += SLIME_SHOCKWAVE_PUSH * push;

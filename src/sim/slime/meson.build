@@ -1,1 +1,1 @@
-sources += files('slime.c', 'step_block.c')
+sources += files('params.c', 'raster.c', 'slime.c', 'step_block.c')

@@ -7,6 +7,7 @@
 #include "gpu/compute.h"
 #include "gpu/transfer.h"
 #include "sim/agent_dump.h"
+#include "sim/slime/raster.h"
 #include "sim/slime/step_block.h"
 #include "sim/textures.h"
 
@@ -84,8 +85,8 @@ static void slime_init(struct sim *sim) {
 
 	bool single = sim->values[SLIME_species] == 1;
 	int variant = plain_variant(sim->values, caps);
-	bool gather =
-		can_gather(sim->values, caps) && sim->agents >= GATHER_DENSITY * sim->width * sim->height;
+	bool gather = !sim_is_raster(sim) && can_gather(sim->values, caps) &&
+		sim->agents >= GATHER_DENSITY * sim->width * sim->height;
 	slime->format = variant & VARIANT_NARROW ? GL_R16F : GL_RGBA16F;
 	slime->group_agents = gather ? GROUP_SIZE * SLIME_GATHER_BATCH : GROUP_SIZE;
 	slime->sort_parts = gather ? divide_up(sim->capacity, SORT_PART_AGENTS) : 1;
@@ -141,6 +142,17 @@ static void plan_sort(struct slime *slime) {
 	slime->sort_planned = true;
 }
 
+static void sort_in_parts(const struct slime *slime) {
+	const struct sim *sim = &slime->sim;
+	uint32_t span = divide_up(slime->tile_count, slime->sort_parts);
+	for (uint32_t part = 0; part < slime->sort_parts; part++) {
+		if (slime->group_agents > GROUP_SIZE) {
+			glProgramUniform2ui(sim->programs[SLIME_PASS_SORT], 0, part * span, span);
+		}
+		compute_items(sim->programs[SLIME_PASS_SORT], sim->agents, slime->group_agents);
+	}
+}
+
 /* The sort is deferred because it takes as long as several steps, and no drawing depends on it. */
 static void slime_run_deferred(struct sim *sim) {
 	struct slime *slime = (struct slime *)sim;
@@ -152,12 +164,10 @@ static void slime_run_deferred(struct sim *sim) {
 	bind_storage(2, slime->tiles.starts);
 	bind_storage(3, slime->window_centres);
 	bind_storage(4, slime->agents[1]);
-	uint32_t span = divide_up(slime->tile_count, slime->sort_parts);
-	for (uint32_t part = 0; part < slime->sort_parts; part++) {
-		if (slime->group_agents > GROUP_SIZE) {
-			glProgramUniform2ui(sim->programs[SLIME_PASS_SORT], 0, part * span, span);
-		}
-		compute_items(sim->programs[SLIME_PASS_SORT], sim->agents, slime->group_agents);
+	if (sim_is_raster(sim)) {
+		slime_sort_with_pens(slime);
+	} else {
+		sort_in_parts(slime);
 	}
 	compute_barrier();
 	swap_agents(slime);
@@ -191,6 +201,7 @@ static void slime_seed(struct sim *sim) {
 	update_field(slime);
 	slime->sort_progress = 1;
 	slime->sort_planned = false;
+	slime->fibres.filled = 0;
 }
 
 static void advance_phases(struct slime *slime) {
@@ -212,14 +223,6 @@ static double steps_between_sorts(const struct slime *slime) {
 	return clamp(steps, SORT_STEPS_MIN, SORT_STEPS_MAX);
 }
 
-/* Whether the step needs anything that the BASIC variant of the move pass leaves out. */
-static bool uses_extras(const struct sim *sim) {
-	const double *v = sim->values;
-	return v[SLIME_edges] != 0 || v[SLIME_spawn] != 0 || v[SLIME_anisotropy] > 0 ||
-		v[COMMON_pointer_force] != 0 || v[SLIME_inertia] > 0 || v[SLIME_vortex] != 0 ||
-		sim->shockwaves.any;
-}
-
 static void slime_step(struct sim *sim) {
 	struct slime *slime = (struct slime *)sim;
 	advance_phases(slime);
@@ -232,7 +235,8 @@ static void slime_step(struct sim *sim) {
 	if (sim->values[SLIME_sensor_size] > 0) {
 		average_for_sensors(slime);
 	}
-	enum slime_pass move = uses_extras(sim) ? SLIME_PASS_MOVE : SLIME_PASS_BASIC_MOVE;
+	bool extras = slime_uses_extras(sim->values) || slime->block.pushed;
+	enum slime_pass move = extras ? SLIME_PASS_MOVE : SLIME_PASS_BASIC_MOVE;
 	compute_pass(sim->programs[move], sim->agents, slime->group_agents);
 
 	slime->sort_progress += 1 / steps_between_sorts(slime);
@@ -273,6 +277,7 @@ static void slime_set_agents(struct sim *sim, uint32_t previous) {
 	compute_pass(program, sim->agents, GROUP_SIZE);
 	swap_agents(slime);
 	slime->sort_progress = 1;
+	slime->fibres.filled = 0;
 }
 
 /*
@@ -316,12 +321,6 @@ static const struct macro_move moves[] = {
 #include "sim/slime/macros.def"
 };
 
-static const struct param params[] = {
-#define PARAM PARAM_ENTRY
-#include "sim/slime/params.def"
-#undef PARAM
-};
-
 static const struct pass passes[] = {
 #define PASS PASS_ENTRY
 #include "sim/slime/passes.def"
@@ -350,8 +349,8 @@ static const struct pass_list pass_list = {
 	.passes = passes,
 	.count = COUNT_OF(passes),
 	.variants = variants,
-	.params = params,
-	.param_count = COUNT_OF(params),
+	.params = slime_params,
+	.param_count = SLIME_PARAM_COUNT,
 	.textures = textures,
 	.includes = {&scan_passes},
 };
@@ -359,8 +358,8 @@ static const struct pass_list pass_list = {
 const struct system slime_system = {
 	.name = "slime",
 	.palette = "bone",
-	.params = params,
-	.param_count = COUNT_OF(params),
+	.params = slime_params,
+	.param_count = SLIME_PARAM_COUNT,
 	.moves = moves,
 	.move_count = COUNT_OF(moves),
 	.impl =
@@ -371,6 +370,7 @@ const struct system slime_system = {
 			.dump_header = "x,y,vx,vy,species",
 			.budget = slime_budget,
 			.passes = &pass_list,
+			.raster = &slime_raster,
 			.variants = slime_variants,
 			.init = slime_init,
 			.seed = slime_seed,

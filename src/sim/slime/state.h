@@ -9,7 +9,10 @@ enum slime_param {
 #define PARAM(id, ...) SLIME_##id,
 #include "sim/slime/params.def"
 #undef PARAM
+	SLIME_PARAM_COUNT,
 };
+
+extern const struct param slime_params[SLIME_PARAM_COUNT];
 
 /*
  * The top 20 bits of each word are the position, as a fraction of the world. The low 12 bits of `x`
@@ -36,9 +39,28 @@ struct slime_block {
 	uint32_t respawn_chance, tile_columns;
 	float density_per_agent, survival;
 	float blur_reach, blur_share;
-	float density_refresh, density_blur;
+	float density_refresh, density_blur, density_reach;
 	float course_memory, signal_quality;
-	uint32_t packed_counts, has_food;
+	uint32_t packed_counts, has_food, pushed;
+	float dish_radius_squared;
+};
+
+/* One end of a stroke on the raster path. */
+struct slime_vertex {
+	int16_t place[2]; /* from the middle of the picture, where 32767 is its whole width or height */
+	uint8_t heading[2]; /* the stroke's unit vector, times 127, plus 128 */
+	uint16_t ink; /* a half float: what a pixel in the middle of the stroke gains */
+};
+
+/* What the raster path keeps from frame to frame, besides the detail: see raster.h. */
+struct slime_fibres {
+	GLuint pens[2]; /* where each agent's last stroke ended, and the buffer that sorting writes */
+	GLuint strokes; /* two of struct slime_vertex for each stroke */
+	GLuint tallies; /* see strokes.comp */
+	bool odd; /* whether the last strokes used the second pair of tallies */
+	uint64_t drawn_step; /* the step count at the last strokes */
+	double fade_loss; /* see soft.comp */
+	double filled; /* rises to 1 as strokes fill the detail; 0 while the pens are out of date */
 };
 
 struct slime {
@@ -52,6 +74,7 @@ struct slime {
 	GLuint density[2]; /* what is displayed, in the last two steps */
 	int latest; /* the index of the last step's trail and density */
 	GLuint food;
+	struct slime_fibres fibres;
 	struct prefix_scan tiles; /* each tile's agent count, and its first slot in the sorted order */
 	uint32_t tile_count;
 	uint32_t group_agents; /* how many agents one group moves or sorts */

@@ -22,6 +22,23 @@
  * and columns.
  */
 #define VARIANCE_MIN 0.12
+/* On the raster path, fibres last this many seconds longer than `persistence`. */
+#define FIBRE_LIFE 0.12
+/*
+ * The fibres bring back fine detail, so there the density has a wider blur. It is made in every
+ * second step, which halves its cost.
+ */
+#define RASTER_BLUR 0.09F
+#define RASTER_BLUR_REACH 1.17F
+
+double slime_fibre_life(const struct sim *sim) {
+	return FIBRE_LIFE + sim->values[SLIME_persistence];
+}
+
+bool slime_uses_extras(const double *values) {
+	return values[SLIME_edges] != 0 || values[SLIME_spawn] != 0 || values[SLIME_anisotropy] > 0 ||
+		values[SLIME_inertia] > 0;
+}
 
 static void set_steering(struct slime_block *block, const double *v) {
 	const double sparse[4] = {v[SLIME_sensor_distance], radians(v[SLIME_sensor_angle]),
@@ -56,14 +73,26 @@ static void set_trail(struct slime_block *block, const struct sim *sim) {
 	double longer =
 		LOW_AVOID_SECONDS * low_avoid * clamp(1 - pow(density / SMOOTH_DENSITY, 2), 0, 1);
 	block->survival = (float)exp(-v[SLIME_decay] / (1 + v[SLIME_decay] * longer) * SIM_DT);
+}
+
+static void set_display(struct slime_block *block, const struct sim *sim) {
+	const double *v = sim->values;
 	/* Each species has only its share of the samples, though they partly add up to one picture. */
-	density /= sqrt(v[SLIME_species]);
+	double density = sim->agents / ((double)sim->width * sim->height) / sqrt(v[SLIME_species]);
+	double scarcity = clamp(1 - density / SMOOTH_DENSITY, 0, 1);
+	block->signal_quality = (float)pow(fmin(density / SMOOTH_DENSITY, 1), 2);
+	if (sim_is_raster(sim)) {
+		/* The fibres are weighted by the density, so both must fade at the same rate. */
+		block->density_refresh = (float)-expm1(-SIM_DT / slime_fibre_life(sim));
+		block->density_blur = sim->steps % 2 ? RASTER_BLUR : 0;
+		block->density_reach = RASTER_BLUR_REACH;
+		return;
+	}
 	double sparse = 2 * density / (SAMPLES_SHOWN + density);
 	block->density_refresh =
 		(float)fmin(-expm1(-SIM_DT / fmax(v[SLIME_persistence], 1e-6)), sparse);
-	block->signal_quality = (float)pow(fmin(density / SMOOTH_DENSITY, 1), 2);
-	block->density_blur =
-		(float)(block->density_refresh * clamp(1 - density / SMOOTH_DENSITY, 0, 1));
+	block->density_blur = (float)(block->density_refresh * scarcity);
+	block->density_reach = 0.5F;
 }
 
 static void set_field(struct slime_block *block, const struct sim *sim) {
@@ -75,6 +104,8 @@ static void set_field(struct slime_block *block, const struct sim *sim) {
 		block->blur_bounds[i] = margin;
 		block->blur_bounds[2 + i] = 1 - margin;
 	}
+	block->dish_radius_squared =
+		sim->values[SLIME_edges] == 2 ? (float)pow(SLIME_DISH_RADIUS, 2) : FLT_MAX;
 	block->has_food = sim->assets->image.pixels != NULL;
 }
 
@@ -83,6 +114,7 @@ void slime_write_block(struct slime *slime) {
 	struct slime_block *block = &slime->block;
 	set_steering(block, sim->values);
 	set_trail(block, sim);
+	set_display(block, sim);
 	for (int i = 0; i < 4; i++) {
 		block->phases[i] = (float)slime->phases[i];
 	}
@@ -91,6 +123,8 @@ void slime_write_block(struct slime *slime) {
 	block->per_px[0] = (float)(1 / sim->world_width);
 	block->per_px[1] = (float)(1 / sim->world_height);
 	set_field(block, sim);
+	block->pushed = sim->values[COMMON_pointer_force] != 0 || sim->values[SLIME_vortex] != 0 ||
+		sim->shockwaves.any;
 	block->agents = sim->agents;
 	block->key = sim_step_key(sim);
 	sim_write_block(sim, block);

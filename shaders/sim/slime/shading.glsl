@@ -1,0 +1,115 @@
+// How the trail looks at a place, for both paths. Reads the trail and the displayed density. The
+// trail is lit as a relief, and its advancing and retreating fronts are tinted.
+//
+// SHOCKWAVES adds the rings of bursts. It is a variant because even a branch that is not taken
+// would halve the threads that a Raspberry Pi can run. LAST_STEP shows the last step as it is,
+// which takes fewer samples than a picture between the last two.
+#include "lib/canvas.glsl"
+#include "lib/shockwaves.glsl"
+#include "sim/slime/slime.glsl"
+
+layout(binding = 0) uniform sampler2D trail;
+layout(binding = 1) uniform sampler2D density;
+layout(binding = 3) uniform sampler2D old_trail;
+layout(binding = 4) uniform sampler2D old_density;
+
+// How far to each side the slope is measured, in px: among few agents, and among many.
+const vec2 SLOPE_REACH = vec2(6, 2);
+// Stops of red, green and blue for a front that advances at full strength.
+const vec3 FRONT_TINT = vec3(1.1, 0.25, -0.45);
+// A shockwave bends the picture by this many px, multiplies its level, and adds a little of its
+// own.
+const float SHOCKWAVE_LENS = 22.0;
+const vec2 SHOCKWAVE_LIGHT = vec2(2.5, 0.45);
+// Added to the trail before a logarithm or a ratio, so that the noise of faint trail does not show.
+const float TRAIL_FLOOR = 0.3;
+// How strongly the trail's relative growth counts as a front.
+const float FRONT_GAIN = 3.0;
+// The front's tint fades in up to a tone of 1 over this, so that the background is not tinted.
+const float FRONT_FADE_IN = 3.0;
+// Stops of light on the steepest slope, at a `relief` of 1.
+const float RELIEF_STOPS = 1.5;
+
+struct Look {
+	Level levels;
+	// The level for the meter, and the place in the palette once the relief is lit.
+	float exposed;
+	float tone;
+	// Stops of red, green and blue that a front adds where its tint has faded in.
+	vec3 front;
+};
+
+// The trail of the step before last, and of the last step.
+vec2 trail_at(vec2 place) {
+	float latest = mean_level(level_at(trail, place));
+#ifdef LAST_STEP
+	return vec2(latest);
+#else
+	return vec2(mean_level(level_at(old_trail, place)), latest);
+#endif
+}
+
+float height(vec2 levels) {
+	return log2(TRAIL_FLOOR + mix(levels.x, levels.y, canvas.blend));
+}
+
+Level blended(sampler2D old, sampler2D latest, vec2 place) {
+#ifdef LAST_STEP
+	return level_at(latest, place);
+#else
+	return mix(level_at(old, place), level_at(latest, place), canvas.blend);
+#endif
+}
+
+// The share of a front's tint that shows at a tone.
+float front_share(float t) {
+	return min(FRONT_FADE_IN * t, 1.0);
+}
+
+#ifdef SPECIES
+// Each species has its own stop of the palette. The strongest one dominates.
+vec3 species_tint(vec4 levels) {
+	vec4 shares = max(levels, 0.0) + 1e-4;
+	shares *= shares;
+	vec3 tint = vec3(0);
+	for (int i = 0; i < p.species; i++) {
+		tint += shares[i] * palette(float(i + 1) / float(p.species));
+	}
+	return tint / dot(shares, vec4(lessThan(ivec4(0, 1, 2, 3), ivec4(p.species))));
+}
+#endif
+
+Look look_at(vec2 place) {
+	float shockwave_light = 0.0;
+#ifdef SHOCKWAVES
+	ShockwaveEffect effect = shockwaves_at(place, u.world, canvas.blend);
+	place -= SHOCKWAVE_LENS * effect.lens * u.per_px;
+	shockwave_light = effect.light;
+#endif
+	Level levels = mix(
+		blended(old_density, density, place), blended(old_trail, trail, place), p.shade_trail);
+
+	// Samples on the diagonals fall between cells, so each one averages four cells.
+	float span = mix(SLOPE_REACH.x, SLOPE_REACH.y, u.signal_quality);
+	vec2 reach = (floor(span * u.per_px / u.cell_size) + 0.5) * u.cell_size;
+	vec2 a = trail_at(place - reach);
+	vec2 b = trail_at(place + vec2(reach.x, -reach.y));
+	vec2 c = trail_at(place + vec2(-reach.x, reach.y));
+	vec2 d = trail_at(place + reach);
+	vec2 slope = vec2(height(b) + height(d) - height(a) - height(c),
+		height(c) + height(d) - height(a) - height(b)) / (reach * u.world);
+	float facing = -dot(slope, direction(radians(p.light_angle)));
+	float lit = p.relief * facing * inversesqrt(1.0 + dot(slope, slope));
+
+#ifdef LAST_STEP
+	vec2 mean = vec2(mean_level(level_at(old_trail, place)), trail_at(place).y);
+#else
+	vec2 mean = 0.25 * (a + b + c + d);
+#endif
+	float growth = FRONT_GAIN * (mean.y - mean.x) / ((mean.y + TRAIL_FLOOR) * (1.0 - u.survival));
+	float front = p.shade_change * u.signal_quality * growth * inversesqrt(1.0 + growth * growth);
+
+	float exposed = mean_level(levels) * exposure_gain();
+	exposed += shockwave_light * (SHOCKWAVE_LIGHT.x * exposed + SHOCKWAVE_LIGHT.y);
+	return Look(levels, exposed, tone(exposed * exp2(RELIEF_STOPS * lit)), FRONT_TINT * front);
+}

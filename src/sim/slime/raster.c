@@ -1,0 +1,267 @@
+/* Allocates and runs the passes that draw slime on the raster path: see raster.h. */
+#include "sim/slime/raster.h"
+
+#include "base/maths.h"
+#include "gpu/compute.h"
+#include "gpu/draw.h"
+#include "sim/slime/step_block.h"
+#include "sim/textures.h"
+
+/* The fibres' share of a faint tone, where agents are few and where they are many. */
+#define SPARSE_SHARE 0.3
+#define DENSE_SHARE 1.7
+/* The strokes for each pixel at which the share is halfway between those. */
+#define HALFWAY_PER_PIXEL 0.35
+/* More strokes than this for each pixel would blend into an even tone, so no more agents draw. */
+#define DRAWN_PER_PIXEL 0.15
+/* The least share of its strokes that a deck draws in a fade. */
+#define EFFORT_MIN 0.125
+/* Resampling leaves the labels a little uneven, so this share of the agents get spare slots. */
+#define SPARE_SLOTS 0.01
+
+/* A pen trails this many steps behind its agent. */
+#define PEN_LAG 2.0
+/* After more steps than this between frames, the fibres start afresh. */
+#define STROKE_STEPS_MAX 6
+/* In pixels of the detail: the mean stroke that an agent may draw for each step. */
+#define STROKE_LENGTH_MEAN 3.0
+/* In px: the strokes of a fresh start. */
+#define RESTART_LENGTH 12.0
+/* In px: what the pointer and shockwaves may add to an agent's longest stride. */
+#define STRIDE_MARGIN 8.0
+/* A stroke's width in pixels, and the sum of its ink across that width if its middle has 1. */
+#define STROKE_WIDTH 3
+#define STROKE_COVERAGE (1.04 * SLIME_STROKE_REACH)
+/* The fibres have faded after this many times their mean life. */
+#define FIBRE_LIFETIMES 12
+
+/* As shaders/lib/canvas.glsl declares it. */
+#define CANVAS_IMAGE_UNIT 3
+
+enum slime_raster_pass {
+#define PASS(id, ...) RASTER_PASS_##id,
+#include "sim/slime/raster_passes.def"
+#undef PASS
+};
+
+/* The uniforms of strokes.comp, soft.comp and fade.frag. The first two have fibres.glsl's. */
+enum {
+	LOCATION_FIBRE_SHARES,
+	LOCATION_FOLLOW,
+	LOCATION_INK_PER_AGENT,
+	LOCATION_DETAIL_SIZE,
+	LOCATION_LENGTH_LIMITS,
+	LOCATION_DRAWN_SHARE,
+	LOCATION_SLOTS,
+	LOCATION_FADE_LOSS = 1,
+	LOCATION_REFRESH = 0,
+};
+
+static const struct pass_drawing fading = {GL_TRIANGLES, GL_R8, .blend = PASS_BLEND_FADE};
+
+static const struct pass_drawing stroking = {GL_LINES, GL_R8, .blend = PASS_BLEND_ADD,
+	.inputs = {{2, GL_SHORT, offsetof(struct slime_vertex, place)},
+		{2, GL_UNSIGNED_BYTE, offsetof(struct slime_vertex, heading)},
+		{1, GL_HALF_FLOAT, offsetof(struct slime_vertex, ink)}},
+	.stride = sizeof(struct slime_vertex)};
+
+static const struct pass passes[] = {
+#define PASS PASS_ENTRY
+#include "sim/slime/raster_passes.def"
+#undef PASS
+};
+
+static struct budget raster_budget(const double *values) {
+	bool single = values[SLIME_species] == 1;
+	return (struct budget){.agents = single ? 100e3 : 75e3,
+		.pixels = single ? 130e3 : 93e3,
+		.agents_max = INFINITY,
+		.density_max = 8,
+		.half_rate = true};
+}
+
+static double detail_pixels(const struct sim *sim) {
+	return (double)sim->raster.width * sim->raster.height;
+}
+
+/* The share of the agents that may draw a stroke. */
+static double drawn_share(const struct sim *sim) {
+	return fmin(DRAWN_PER_PIXEL * detail_pixels(sim) / sim->agents, 1) *
+		fmax(sim->effort, EFFORT_MIN);
+}
+
+/* The slots that hold the strokes of a share of the agents. Whole ranks draw: see strokes.comp. */
+static uint32_t stroke_slots(uint32_t agents, double share) {
+	double ranks = ceil(share * SLIME_LABELS);
+	return (uint32_t)fmin(ranks * divide_up(agents, SLIME_LABELS) + SPARE_SLOTS * agents, agents);
+}
+
+static void raster_allocate(struct sim *sim) {
+	struct slime_fibres *fibres = &((struct slime *)sim)->fibres;
+	raster_init(&sim->raster, &sim->pool, GL_R8);
+	sim->raster.exposed = pool_texture(
+		&sim->pool, GL_RGBA16F, SLIME_EXPOSED_SIDE, SLIME_EXPOSED_SIDE, GL_CLAMP_TO_EDGE);
+	for (int i = 0; i < 2; i++) {
+		fibres->pens[i] = pool_buffer(&sim->pool, sizeof(uint32_t) * sim->capacity);
+	}
+	/* Two more ranks cover the rounding at any smaller number of agents. */
+	double share = DRAWN_PER_PIXEL * detail_pixels(sim) / sim->capacity + 2.0 / SLIME_LABELS;
+	fibres->strokes = pool_buffer(
+		&sim->pool, sizeof(struct slime_vertex[2]) * stroke_slots(sim->capacity, share));
+	fibres->tallies = pool_zeros(&sim->pool, sizeof(uint32_t[2][2]));
+	sim->afterimage = FIBRE_LIFETIMES * slime_fibre_life(sim);
+}
+
+void slime_sort_with_pens(struct slime *slime) {
+	GLuint *pens = slime->fibres.pens;
+	GLuint sorted = pens[1];
+	bind_storage(5, pens[0]);
+	bind_storage(6, sorted);
+	compute_items(slime->sim.raster_programs[RASTER_PASS_SORT], slime->sim.agents, GROUP_SIZE);
+	pens[1] = pens[0];
+	pens[0] = sorted;
+}
+
+/* Sets the uniform of shaders/sim/slime/fibres.glsl. */
+static void set_fibre_shares(const struct sim *sim, GLuint program) {
+	double shown = 1 - sim->values[SLIME_shade_trail];
+	double halfway = HALFWAY_PER_PIXEL * detail_pixels(sim) / (sim->agents * drawn_share(sim));
+	glProgramUniform3f(program, LOCATION_FIBRE_SHARES, (float)(SPARSE_SHARE * shown),
+		(float)(DENSE_SHARE * shown), (float)halfway);
+}
+
+static void paint_soft(const struct slime *slime) {
+	const struct sim *sim = &slime->sim;
+	GLuint program =
+		sim->raster_programs[sim->shockwaves.any ? RASTER_PASS_SHOCKWAVE_SOFT : RASTER_PASS_SOFT];
+	set_fibre_shares(sim, program);
+	glProgramUniform1f(program, LOCATION_FADE_LOSS, (float)slime->fibres.fade_loss);
+	bind_texture(0, slime->trail[slime->latest]);
+	bind_texture(1, slime->density[slime->latest]);
+	bind_texture(3, slime->trail[!slime->latest]);
+	compute_pixels(program, sim->width, (int)divide_up(sim->height, SLIME_SOFT_BATCH));
+
+	bind_image(CANVAS_IMAGE_UNIT, sim->raster.exposed, GL_RGBA16F);
+	compute_pixels(
+		sim->raster_programs[RASTER_PASS_EXPOSED], SLIME_EXPOSED_SIDE, SLIME_EXPOSED_SIDE);
+	bind_image(CANVAS_IMAGE_UNIT, sim->raster.soft, GL_RGBA16F);
+}
+
+/* In px a step. */
+static double fastest_stride(const struct slime *slime) {
+	const struct slime_block *block = &slime->block;
+	const double *v = slime->sim.values;
+	double scale = v[SLIME_species] > 1 ? fmax(v[SLIME_species_scale], 1) : 1;
+	return fmaxf(block->sparse[3], block->dense[3]) * fmaxf(block->beyond[3], 1) * scale +
+		fabs(v[SLIME_vortex]) * SIM_DT + STRIDE_MARGIN;
+}
+
+/* `steps` have passed since the last strokes. At 0, the pens are out of date. */
+static void make_strokes(const struct slime *slime, double steps, double refresh, uint32_t slots) {
+	const struct sim *sim = &slime->sim;
+	GLuint program =
+		sim->raster_programs[steps > 0 ? RASTER_PASS_STROKES : RASTER_PASS_RESTART_STROKES];
+	double pixels_per_px = sim->raster.width / sim->world_width;
+	double per_pixel = sim->agents / detail_pixels(sim);
+	double restart = RESTART_LENGTH * pixels_per_px;
+	double mean = steps > 0 ? STROKE_LENGTH_MEAN * steps : restart;
+	double longest = steps > 0 ? fastest_stride(slime) * steps * pixels_per_px : 2 * restart;
+	set_fibre_shares(sim, program);
+	if (steps > 0) {
+		glProgramUniform1f(program, LOCATION_FOLLOW, (float)(steps / (steps + PEN_LAG)));
+	}
+	glProgramUniform1f(
+		program, LOCATION_INK_PER_AGENT, (float)(refresh / (per_pixel * STROKE_COVERAGE)));
+	glProgramUniform2f(
+		program, LOCATION_DETAIL_SIZE, (float)sim->raster.width, (float)sim->raster.height);
+	glProgramUniform2f(program, LOCATION_LENGTH_LIMITS, (float)mean, (float)longest);
+	glProgramUniform1f(program, LOCATION_DRAWN_SHARE, (float)drawn_share(sim));
+	glProgramUniform2ui(program, LOCATION_SLOTS, slots, slime->fibres.odd ? 2 : 0);
+	bind_storage(0, slime->agents[0]);
+	bind_storage(5, slime->fibres.pens[0]);
+	bind_storage(6, slime->fibres.strokes);
+	bind_storage(7, slime->fibres.tallies);
+	compute_items(program, sim->agents, GROUP_SIZE);
+	draw_barrier();
+}
+
+/* The fibres are a running mean of the strokes, so they have their full tone from the start. */
+static void add_strokes(struct slime *slime) {
+	const struct sim *sim = &slime->sim;
+	struct slime_fibres *fibres = &slime->fibres;
+	double steps = (double)(sim->steps - fibres->drawn_step);
+	bool restart = fibres->filled == 0 || steps > STROKE_STEPS_MAX;
+	double fresh = -expm1(-(restart ? STROKE_STEPS_MAX : steps) * SIM_DT / slime_fibre_life(sim));
+	fibres->filled = restart ? fresh : fibres->filled + (1 - fibres->filled) * fresh;
+	fibres->drawn_step = sim->steps;
+	double refresh = fresh / fibres->filled;
+	fibres->fade_loss = restart ? 0 : fibres->fade_loss * (1 - refresh) + 1.0 / UINT8_MAX;
+	fibres->odd = !fibres->odd;
+	uint32_t slots = stroke_slots(sim->agents, drawn_share(sim));
+	make_strokes(slime, restart ? 0 : steps, refresh, slots);
+
+	if (restart) {
+		raster_begin(&sim->raster);
+	} else {
+		GLuint fade = sim->raster_programs[RASTER_PASS_FADE];
+		raster_resume(&sim->raster);
+		glProgramUniform1f(fade, LOCATION_REFRESH, (float)refresh);
+		draw_pass(&passes[RASTER_PASS_FADE], fade, (struct draw){.vertices = 3});
+	}
+	glLineWidth(STROKE_WIDTH);
+	draw_pass(&passes[RASTER_PASS_STROKE], sim->raster_programs[RASTER_PASS_STROKE],
+		(struct draw){fibres->strokes, .vertices = 2 * slots});
+	glLineWidth(1);
+}
+
+static void raster_draw(struct sim *sim) {
+	struct slime *slime = (struct slime *)sim;
+	sim->afterimage = FIBRE_LIFETIMES * slime_fibre_life(sim);
+	compute_items(sim->raster_programs[RASTER_PASS_RAMP], RAMP_SIZE, GROUP_SIZE);
+	paint_soft(slime);
+	if (slime->fibres.filled == 0 || sim->steps != slime->fibres.drawn_step) {
+		add_strokes(slime);
+	} else {
+		draw_barrier();
+	}
+}
+
+enum {
+	VARIANT_WIDE,
+	VARIANT_NARROW,
+	VARIANT_SPECIES
+};
+
+static const char *const variants[] = {"", "NARROW_IMAGES", "SPECIES", NULL};
+
+static int raster_variant(const double *values, const struct gpu_caps *caps) {
+	if (values[SLIME_species] > 1) {
+		return VARIANT_SPECIES;
+	}
+	return caps->narrow_images ? VARIANT_NARROW : VARIANT_WIDE;
+}
+
+static const struct pass_texture textures[] = {
+	{"trail density old_trail", .wrap = GL_REPEAT, .narrow = true},
+	{"ramp_image", .power_of_two = true},
+	SIM_PALETTE_TEXTURE,
+	{0},
+};
+
+static const struct pass_list pass_list = {
+	.name = "slime_raster",
+	.passes = passes,
+	.count = COUNT_OF(passes),
+	.variants = variants,
+	.params = slime_params,
+	.param_count = SLIME_PARAM_COUNT,
+	.textures = textures,
+};
+
+const struct raster_impl slime_raster = {
+	.budget = raster_budget,
+	.passes = &pass_list,
+	.variant = raster_variant,
+	.init = raster_allocate,
+	.draw = raster_draw,
+};
