@@ -14,6 +14,13 @@
 #define FADING_SHARE 0.125
 /* The sprites that remain are drawn up to this much brighter. The canvas shows the rest as haze. */
 #define SPRITE_BOOST_MAX 1.5
+/* At least this share of the boids is drawn into that haze, the trails and the hue. */
+#define BLOB_SHARE_MIN 0.25
+/*
+ * Boids that stand for many are drawn smaller than their zoom asks, by this power of it, and as
+ * much brighter. The picture is finer, and costs less.
+ */
+#define SHRINK_POWER 0.15
 
 /* One streak in this many leaves a line, up to a limit. */
 #define BOIDS_PER_LINE 5
@@ -53,8 +60,8 @@ struct line_vertex {
 /* The uniform block `frame`. shaders/sim/boids/raster/frame.glsl describes each member. */
 struct frame_block {
 	BLOCK_ALIGNED float margins[2];
-	float sprite_fade[2], line_fade[2];
-	float sprite_boost;
+	float sprite_fade[2], blob_fade[2], line_fade[2];
+	float sprite_boost, blob_boost, shrink;
 	float line_clock, line_life, line_boost;
 	uint32_t lines, kept_lines;
 };
@@ -87,8 +94,8 @@ static const struct pass passes[] = {
 /* A few large boids leave room for a finer canvas, which keeps their colours apart. */
 static struct budget raster_budget(const double *values) {
 	return (struct budget){
-		.agents = 8e3,
-		.pixels = values[BOIDS_population] <= BOIDS_FEW ? 90e3 : 57.6e3,
+		.agents = 6e3,
+		.pixels = values[BOIDS_population] <= BOIDS_FEW ? 90e3 : 41e3,
 		.agents_max = values[BOIDS_population],
 	};
 }
@@ -141,7 +148,7 @@ void boids_raster_carry_over(struct boids *to, const struct boids *from) {
 struct plan {
 	struct frame_block block;
 	double length; /* of a boid, in the detail's pixels */
-	uint32_t sprites, dropped_sprites, lines;
+	uint32_t sprites, blobs, lines; /* each of these draws the boids whose ids are below it */
 	double soft_trails, soft_boids; /* the shares that the canvas shows */
 };
 
@@ -154,30 +161,38 @@ static uint32_t fade_by_id(float fade[2], double count, double share) {
 	return (uint32_t)ceil(end);
 }
 
-static void plan_sprites(const struct boids *boids, struct plan *plan) {
+static uint32_t dropped_count(const struct boids *boids) {
+	return boids->fade_progress < 1 ? boids->block.fade.dropped_count : 0;
+}
+
+static void plan_sizes(const struct boids *boids, struct plan *plan) {
 	static const double half_widths[] = {BOIDS_HALF_WIDTHS};
 	const struct sim *sim = &boids->sim;
-	const struct boids_fade *fade = &boids->block.fade;
 	plan->length = boids_drawn_length(boids, sim->raster.width, sim->raster.height,
 		QUAD_COVER_MAX / (2 * half_widths[(int)sim->values[BOIDS_shape]]));
 
-	double typical = plan->length;
+	double shrink = boids->held ? fmin(pow(boids_apparent_zoom(boids), -SHRINK_POWER), 1) : 1;
+	plan->block.shrink = (float)shrink;
+	double typical = plan->length * shrink;
 	for (int i = 0; i < sim->values[BOIDS_species]; i++) {
 		typical *= pow(boids->block.sizes[i], 1 / sim->values[BOIDS_species]);
 	}
 	double predator = sim->values[BOIDS_predator_size] * sim->raster.width / sim->world_width;
 	plan->block.margins[0] = (float)(BOIDS_END_MARGIN / fmax(typical, BOIDS_SPRITE_LENGTH_MIN));
 	plan->block.margins[1] = (float)(BOIDS_END_MARGIN / fmax(predator, BOIDS_SPRITE_LENGTH_MIN));
+}
 
-	/* Dropped boids have the ids that follow those of the others. */
-	uint32_t dropped = boids->fade_progress < 1 ? fade->dropped_count : 0;
+static void plan_shares(const struct boids *boids, struct plan *plan) {
+	const struct sim *sim = &boids->sim;
 	double share = sim->values[BOIDS_population] <= BOIDS_FEW ? 1 : sim->effort;
-	double count = share < 1 ? boids_apparent_count(boids) : sim->agents + dropped;
-	uint32_t drawn = fade_by_id(plan->block.sprite_fade, count, share);
-	plan->sprites = (uint32_t)fmin(drawn, sim->agents);
-	plan->dropped_sprites = (uint32_t)fmin(drawn - plan->sprites, dropped);
+	double count = sim->agents + dropped_count(boids);
+	plan->sprites = fade_by_id(plan->block.sprite_fade, count, share);
 	plan->block.sprite_boost = (float)fmin(1 / sqrt(fmax(share, 1e-6)), SPRITE_BOOST_MAX);
 	plan->soft_boids = 1 - share * plan->block.sprite_boost;
+
+	double blob_share = mix(BLOB_SHARE_MIN, 1, share);
+	plan->blobs = fade_by_id(plan->block.blob_fade, count, blob_share);
+	plan->block.blob_boost = (float)(1 / blob_share);
 }
 
 static void plan_lines(const struct boids *boids, struct plan *plan) {
@@ -216,10 +231,16 @@ static void make_quads(const struct boids *boids, enum boids_raster_pass pass, d
 	compute_items(program, count, GROUP_SIZE);
 }
 
-static void draw_quads(
-	const struct sim *sim, enum boids_raster_pass pass, GLuint quads, uint32_t count) {
-	draw_pass(&passes[pass], sim->raster_programs[pass],
-		(struct draw){.buffer = quads, .vertices = 4, .instances = count});
+/* Draws the predators, and the boids with the lowest ids. Dropped boids have the highest. */
+static void draw_quads(const struct boids *boids, enum boids_raster_pass pass, uint32_t ids) {
+	GLuint program = boids->sim.raster_programs[pass];
+	uint32_t live = (uint32_t)fmin(ids, boids->sim.agents);
+	struct draw quads = {.buffer = boids->raster.quads, .vertices = 4};
+	quads.instances = BOIDS_PREDATORS_MAX + live;
+	draw_pass(&passes[pass], program, quads);
+	quads.buffer = boids->raster.dropped_quads;
+	quads.instances = (uint32_t)fmin(ids - live, dropped_count(boids));
+	draw_pass(&passes[pass], program, quads);
 }
 
 static void trace_lines(struct boids *boids, uint32_t count) {
@@ -237,9 +258,10 @@ static void draw(struct sim *sim) {
 	struct boids *boids = (struct boids *)sim;
 	const struct boids_raster *raster = &boids->raster;
 	uint32_t quads = BOIDS_PREDATORS_MAX + sim->agents;
-	uint32_t dropped = boids->fade_progress < 1 ? boids->block.fade.dropped_count : 0;
+	uint32_t dropped = dropped_count(boids);
 	struct plan plan = {0};
-	plan_sprites(boids, &plan);
+	plan_sizes(boids, &plan);
+	plan_shares(boids, &plan);
 	plan_lines(boids, &plan);
 	buffer_write(raster->block, &plan.block, sizeof(plan.block));
 	bind_block(BOIDS_BLOCK_RASTER, raster->block);
@@ -259,15 +281,13 @@ static void draw(struct sim *sim) {
 	draw_barrier();
 
 	ink_raster_begin(&raster->ink);
-	draw_quads(sim, BOIDS_RASTER_PASS_BLOB, raster->quads, quads);
-	draw_quads(sim, BOIDS_RASTER_PASS_BLOB, raster->dropped_quads, dropped);
+	draw_quads(boids, BOIDS_RASTER_PASS_BLOB, plan.blobs);
 	trace_lines(boids, plan.block.lines);
 	ink_raster_end(&raster->ink);
 
 	raster_begin(&sim->raster);
 	bind_texture(0, raster->outlines);
-	draw_quads(sim, BOIDS_RASTER_PASS_SPRITE, raster->quads, BOIDS_PREDATORS_MAX + plan.sprites);
-	draw_quads(sim, BOIDS_RASTER_PASS_SPRITE, raster->dropped_quads, plan.dropped_sprites);
+	draw_quads(boids, BOIDS_RASTER_PASS_SPRITE, plan.sprites);
 	draw_pass(&passes[BOIDS_RASTER_PASS_LINE], sim->raster_programs[BOIDS_RASTER_PASS_LINE],
 		(struct draw){.buffer = raster->lines, .vertices = 2 * BOIDS_LINE_POINTS * plan.lines});
 }

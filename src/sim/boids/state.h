@@ -26,7 +26,7 @@ extern const struct param boids_params[BOIDS_PARAM_COUNT];
  * within a smaller budget. A flock written for up to BOIDS_FEW is cheap enough as it is.
  */
 #define BOIDS_TURNS 3
-#define BOIDS_TURN_LOOK_BUDGET 128
+#define BOIDS_TURN_LOOK_BUDGET 96
 #define BOIDS_FEW 2000
 /* Boids are drawn shorter once the squares of their lengths add up to this many pictures. */
 #define BOIDS_COVER_MAX 24.0

@@ -45,6 +45,10 @@ double boids_apparent_count(const struct boids *boids) {
 	return mix(boids->sim.agents, boids->block.fade.old_count, fade_remaining(boids));
 }
 
+double boids_apparent_zoom(const struct boids *boids) {
+	return zoom_for(&boids->sim, boids_apparent_count(boids));
+}
+
 /*
  * The speed grows only as the root of the zoom. Many small boids must swim more lengths a second
  * than a few large ones, or the picture would stand still.

@@ -5,6 +5,8 @@
 
 /* The count that sets the boids' size and speed. It moves to sim->agents during a fade. */
 double boids_apparent_count(const struct boids *boids);
+/* The factor for their size that goes with that count. */
+double boids_apparent_zoom(const struct boids *boids);
 
 /*
  * A boid's length in the pixels of a picture of this size, before its species' factor. The cost of

@@ -8,7 +8,7 @@ layout(std430, binding = 0) restrict readonly buffer Dropped { uvec4 dropped[]; 
 void main() {
 	uint index = item_index();
 	if (index < u.fade.dropped_count) {
-		float shown = frame.sprite_boost * shown_share(frame.sprite_fade, u.agents + index);
-		quads[index] = make_quad(dropped_sprite(dropped[index], detail_scale()), 0, shown);
+		Sprite sprite = dropped_sprite(dropped[index], detail_scale());
+		quads[index] = make_quad(sprite, 0, boid_factors(u.agents + index));
 	}
 }

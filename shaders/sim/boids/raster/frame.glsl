@@ -6,9 +6,13 @@ layout(std140, binding = BOIDS_BLOCK_RASTER) uniform Frame {
 	vec2 margins;
 	// These are for shown_share.
 	vec2 sprite_fade;
+	vec2 blob_fade;
 	vec2 line_fade;
-	// The factor for the brightness of the boids' sprites.
+	// The factors for the brightness of the boids' sprites and blobs.
 	float sprite_boost;
+	float blob_boost;
+	// The factor for a boid's length, which leaves its light as it is.
+	float shrink;
 	// The time of the last step on the lines' clock, and the steps for which a point shows.
 	float line_clock;
 	float line_life;
@@ -19,7 +23,7 @@ layout(std140, binding = BOIDS_BLOCK_RASTER) uniform Frame {
 	uint kept_lines;
 } frame;
 
-// How much of the sprite or the line of a boid shows. A fade leaves out those with high ids.
+// How much of the sprite, the blob or the line of a boid shows. A fade leaves out those with high ids.
 float shown_share(vec2 fade, uint id) {
 	return clamp(fade.x - fade.y * float(id), 0.0, 1.0);
 }

@@ -35,11 +35,17 @@ vec2 exit_shift(vec2 centre, float reach) {
 	return sign(from_middle) * reach * near * near;
 }
 
-// `set` is as for outline_row. `shown` scales the sprite's brightness, but not the blob's.
-Quad make_quad(Sprite sprite, int set, float shown) {
+// The factors for a boid's length, and for the brightness of its sprite and of its blob.
+vec3 boid_factors(uint id) {
+	return vec3(frame.shrink, frame.sprite_boost * shown_share(frame.sprite_fade, id),
+		frame.blob_boost * shown_share(frame.blob_fade, id));
+}
+
+// `set` is as for outline_row, and `factors` as from boid_factors.
+Quad make_quad(Sprite sprite, int set, vec3 factors) {
 	float size = min(sprite.size, LENGTH_MAX * min(canvas.detail_size.x, canvas.detail_size.y));
 	float light = sprite.strength * square(size);
-	size = max(size, BOIDS_SPRITE_LENGTH_MIN);
+	size = max(size * factors.x, BOIDS_SPRITE_LENGTH_MIN);
 	float half_length = size * (0.5 + (set == 0 ? frame.margins.x : frame.margins.y));
 	float half_width = size * HALF_WIDTHS[sprite.shape];
 	float side_reach = half_width + 0.5 * EDGE_WIDTH;
@@ -52,7 +58,7 @@ Quad make_quad(Sprite sprite, int set, float shown) {
 	}
 	vec4 axes = vec4((side * lean - sprite.forward) * half_length, side * side_reach);
 
-	float level = ink_level() * shown * light / square(size) * half_width / EDGE_WIDTH;
+	float level = ink_level() * factors.y * light / square(size) * half_width / EDGE_WIDTH;
 	if (shockwaves.any) {
 		vec2 place = centre / canvas.detail_size;
 		level *= 1.0 + INK_SHOCKWAVE_LIGHT.x * shockwaves_at(place, u.world, canvas.blend).light;
@@ -62,9 +68,10 @@ Quad make_quad(Sprite sprite, int set, float shown) {
 	vec2 reach = vec2(half_length, side_reach);
 	vec2 blob =
 		BLOB_GROWTH * reach + BLOB_REACH * canvas.detail_size.x / float(canvas.size.x);
+	float peak = factors.z * light / (BLOB_AREA * blob.x * blob.y);
 	return Quad(centre * canvas.detail_to_clip - 1.0,
 		pack_halves(axes * canvas.detail_to_clip.xyxy),
 		pack_halves(vec4(level, outline_row(set, sprite.tail_phase), 0.5 * EDGE_WIDTH / half_width,
 			light)),
-		pack_halves(vec4(blob / reach, light / (BLOB_AREA * blob.x * blob.y), sprite.hue)));
+		pack_halves(vec4(blob / reach, peak, sprite.hue)));
 }

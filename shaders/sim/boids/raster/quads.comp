@@ -12,7 +12,7 @@ void main() {
 		return;
 	}
 	Sprite sprite;
-	float shown = 1.0;
+	vec3 factors = vec3(1);
 	bool is_predator = index < BOIDS_PREDATORS_MAX;
 	if (is_predator) {
 		sprite = predator_sprite(predators[index], detail_scale());
@@ -20,8 +20,8 @@ void main() {
 	} else {
 		uvec4 boid = agents[index - BOIDS_PREDATORS_MAX];
 		sprite = live_sprite(boid, detail_scale());
-		shown = frame.sprite_boost * shown_share(frame.sprite_fade, boid.w >> 2);
+		factors = boid_factors(boid.w >> 2);
 		index = BOIDS_PREDATORS_MAX + (boid.w >> 2);
 	}
-	quads[index] = make_quad(sprite, int(is_predator), shown);
+	quads[index] = make_quad(sprite, int(is_predator), factors);
 }
