@@ -70,6 +70,7 @@ static void boids_init(struct sim *sim) {
 		boids->predators[i] = pool_buffer(pool, sizeof(struct predator) * BOIDS_PREDATORS_MAX);
 	}
 	boids->dropped = pool_buffer(pool, sizeof(struct boid[BOIDS_DROPPED_MAX]));
+	boids->fade_progress = 1;
 	boids->cell_capacity = sim->capacity / 9 * CELLS_PER_9_BOIDS + CELLS_MIN;
 	boids_choose_scale(boids);
 	grid_init(&boids->grid, pool, sim->capacity, grid_thinned_cells(boids->cell_capacity));

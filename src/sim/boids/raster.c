@@ -20,16 +20,22 @@
  * Boids that stand for many are drawn smaller than their zoom asks, by this power of it, and as
  * much brighter. The picture is finer, and costs less.
  */
-#define SHRINK_POWER 0.15
+#define SHRINK_POWER 0.25
 
-/* One streak in this many leaves a line, up to a limit. */
-#define BOIDS_PER_LINE 5
+/*
+ * Streaks may cost as much as if each were this many px long, and lines take up what they leave. A
+ * line costs as much as a streak of this share of its length.
+ */
+#define STREAK_ALLOWANCE 35.0
+#define LINE_COST 0.95
+/* The most lines, as a share of the boids and as a number. */
+#define LINE_SHARE_MAX 0.2
 #define LINES_MAX 16384
 /* A line lasts this many times `trails`, within limits in seconds and in px. */
 #define LINE_LIFETIMES 2.2
 #define LINE_SECONDS_MIN 0.25
 #define LINE_SECONDS_MAX 6.0
-#define LINE_LENGTH_MAX 260.0
+#define LINE_LENGTH_MAX 220.0
 /* A line is this many times as bright as its own boid's trail. */
 #define LINE_BOOST 2.5
 /* Lines start afresh if no frame is drawn for this many steps. */
@@ -94,8 +100,8 @@ static const struct pass passes[] = {
 /* A few large boids leave room for a finer canvas, which keeps their colours apart. */
 static struct budget raster_budget(const double *values) {
 	return (struct budget){
-		.agents = 6e3,
-		.pixels = values[BOIDS_population] <= BOIDS_FEW ? 90e3 : 41e3,
+		.agents = 5e3,
+		.pixels = values[BOIDS_population] <= BOIDS_FEW ? 90e3 : 36.9e3,
 		.agents_max = values[BOIDS_population],
 	};
 }
@@ -105,8 +111,26 @@ static int raster_variant(const double *values, const struct gpu_caps *caps) {
 	return values[BOIDS_species] > 1;
 }
 
-static uint32_t lines_among(double boids) {
-	return (uint32_t)fmin(ceil(boids / BOIDS_PER_LINE), LINES_MAX);
+static double shrink_factor(const struct boids *boids) {
+	return boids->held ? fmin(pow(boids_apparent_zoom(boids), -SHRINK_POWER), 1) : 1;
+}
+
+static double line_seconds(const struct boids *boids) {
+	double seconds = fmin(LINE_LIFETIMES * boids->sim.values[BOIDS_trails],
+		LINE_LENGTH_MAX / boids_cruising_speed(boids));
+	return clamp(seconds, LINE_SECONDS_MIN, LINE_SECONDS_MAX);
+}
+
+/* The share of the boids that can leave lines. It is chosen once, so that no knob drops a line. */
+static double affordable_line_share(const struct boids *boids) {
+	double streak =
+		boids->sim.values[BOIDS_size] * boids_apparent_zoom(boids) * shrink_factor(boids);
+	double line = LINE_COST * line_seconds(boids) * boids_cruising_speed(boids);
+	return clamp((STREAK_ALLOWANCE - streak) / line, 0, LINE_SHARE_MAX);
+}
+
+static uint32_t lines_among(const struct boids *boids, double count) {
+	return (uint32_t)clamp(count * boids->raster.line_share, 1, LINES_MAX);
 }
 
 static size_t line_bytes(uint32_t lines) {
@@ -124,11 +148,12 @@ static void init(struct sim *sim) {
 	raster->dropped_quads = pool_buffer(pool, sizeof(struct quad[BOIDS_DROPPED_MAX]));
 	raster->outlines =
 		pool_texture(pool, GL_RGBA16F, BOIDS_OUTLINE_COLUMNS, BOIDS_OUTLINE_ROWS, GL_CLAMP_TO_EDGE);
-	raster->lines = pool_buffer(pool, line_bytes(lines_among(sim->capacity)));
 	/* A stated number of boids moves exactly as it does on the compute path. */
 	if (sim->values[COMMON_agents] == 0 && sim->values[BOIDS_population] > BOIDS_FEW) {
 		boids->held = pool_buffer(pool, sizeof(uint16_t[4]) * sim->capacity);
 	}
+	raster->line_share = affordable_line_share(boids);
+	raster->lines = pool_buffer(pool, line_bytes(lines_among(boids, sim->capacity)));
 }
 
 static void finish(struct sim *sim) {
@@ -137,7 +162,7 @@ static void finish(struct sim *sim) {
 
 void boids_raster_carry_over(struct boids *to, const struct boids *from) {
 	struct boids_raster *raster = &to->raster;
-	raster->line_count = (uint32_t)fmin(from->raster.line_count, lines_among(to->sim.capacity));
+	raster->line_count = (uint32_t)fmin(from->raster.line_count, lines_among(to, to->sim.capacity));
 	raster->line_step = from->raster.line_step;
 	if (raster->line_count > 0) {
 		transfer_buffer(raster->lines, from->raster.lines, line_bytes(raster->line_count));
@@ -171,9 +196,8 @@ static void plan_sizes(const struct boids *boids, struct plan *plan) {
 	plan->length = boids_drawn_length(boids, sim->raster.width, sim->raster.height,
 		QUAD_COVER_MAX / (2 * half_widths[(int)sim->values[BOIDS_shape]]));
 
-	double shrink = boids->held ? fmin(pow(boids_apparent_zoom(boids), -SHRINK_POWER), 1) : 1;
-	plan->block.shrink = (float)shrink;
-	double typical = plan->length * shrink;
+	plan->block.shrink = (float)shrink_factor(boids);
+	double typical = plan->length * plan->block.shrink;
 	for (int i = 0; i < sim->values[BOIDS_species]; i++) {
 		typical *= pow(boids->block.sizes[i], 1 / sim->values[BOIDS_species]);
 	}
@@ -204,15 +228,14 @@ static void plan_lines(const struct boids *boids, struct plan *plan) {
 		return;
 	}
 	double count = boids_apparent_count(boids);
-	block->lines = lines_among(fmin(count, sim->capacity));
+	block->lines = lines_among(boids, fmin(count, sim->capacity));
 	block->lines = (uint32_t)fmin(block->lines, sim->agents);
 	block->kept_lines = sim->steps - raster->line_step <= LINE_GAP_STEPS ? raster->line_count : 0;
 	plan->lines = fade_by_id(block->line_fade, block->lines, sim->effort);
 	plan->lines = (uint32_t)fmin(plan->lines, block->lines);
 
 	double trails = sim->values[BOIDS_trails];
-	double seconds = fmin(LINE_LIFETIMES * trails, LINE_LENGTH_MAX / boids_cruising_speed(boids));
-	seconds = clamp(seconds, LINE_SECONDS_MIN, LINE_SECONDS_MAX);
+	double seconds = line_seconds(boids);
 	/* A trail that is much shorter than the shortest line is left to the canvas. */
 	double boost = LINE_BOOST * fmin(LINE_LIFETIMES * trails / seconds, 1);
 	block->line_clock = (float)(sim->steps % BOIDS_LINE_CLOCK_STEPS);

@@ -25,7 +25,7 @@ extern const struct param boids_params[BOIDS_PARAM_COUNT];
  * On the raster path, a flock that the GPU limits looks round only in one of this many steps, and
  * within a smaller budget. A flock written for up to BOIDS_FEW is cheap enough as it is.
  */
-#define BOIDS_TURNS 3
+#define BOIDS_TURNS 4
 #define BOIDS_TURN_LOOK_BUDGET 96
 #define BOIDS_FEW 2000
 /* Boids are drawn shorter once the squares of their lengths add up to this many pictures. */
@@ -101,7 +101,8 @@ struct boids_raster {
 	GLuint dropped_quads;
 	GLuint outlines; /* a texture: see shaders/sim/boids/raster/outline.comp */
 	GLuint lines; /* the vertices of the lines that trace trails */
-	uint32_t line_count; /* how many of those the last frame brought up to date */
+	double line_share; /* of the boids, that leave lines */
+	uint32_t line_count; /* how many lines the last frame brought up to date */
 	uint64_t line_step; /* the step at which it did */
 };
 

@@ -17,7 +17,7 @@ const uint POINTS = uint(BOIDS_LINE_POINTS);
 const uint HEAD = 1u;
 const uint NEWEST = 2u;
 // Half a line's width in px, and at least in pixels.
-const float HALF_WIDTH = 1.2;
+const float HALF_WIDTH = 1.1;
 // A boid that has moved this far in clip space since the last frame has wrapped round.
 const float WRAP_DISTANCE = 0.5;
 
