@@ -8,8 +8,8 @@ const float ZOOM_RATE = 0.6;
 // The picture reaches this many standard deviations of the birds each way.
 const vec2 FRAMING = vec2(2.6, 2.9);
 // In a close-up, that reach and the springs' frequencies are multiplied by these. The flock is
-// small and near then, so it changes shape and crosses the picture sooner.
-const float CLOSE_UP_REACH = 1.08;
+// small and near then, so it crosses the picture sooner.
+const float CLOSE_UP_REACH = 0.97;
 const float CLOSE_UP_PACE = 1.6;
 // The horizon is this far below the middle, where the picture's edge is 1.
 const float HORIZON = 0.72;

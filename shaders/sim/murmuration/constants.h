@@ -119,7 +119,7 @@
 #define SKYLINE_PAINTED_COLUMNS 1024
 #define SKYLINE_COLUMNS 128
 // The most dots that a bird is drawn as.
-#define DOTS_MAX 7
+#define DOTS_MAX 10
 // The side of the texture that holds two octaves of noise.
 #define OCTAVES_SIDE 512
 // The binding of the uniform block that describes a frame to the drawn passes.

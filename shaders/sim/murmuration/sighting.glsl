@@ -148,6 +148,7 @@ bool bird_at(uint index, out Bird bird) {
 	} else if (slot >= 0 && slot < SHOCKWAVES_MAX && has_burst_falcon(slot)) {
 		bird = burst_falcon(slot);
 	} else {
+		bird.span = 0.0;
 		return false;
 	}
 	return true;

@@ -16,18 +16,25 @@
  */
 #define FOLDING_LARGE 3.3
 #define FOLDING_STRETCHED 4.6
-#define FLATTENING_STRETCHED 1.4
+#define FLATTENING_STRETCHED 1.25
+/* The camera is wholly in close-up once the scene is scaled down by this. */
+#define CLOSE_UP_SCALE 0.4
+/* The roost shrinks by this power of the scene's scale, because birds turn no tighter in it. */
+#define ROOST_SCALE_POWER 0.6
 
-double environment_drawn_birds(const struct sim *sim, double birds) {
+double environment_shortfall(const struct sim *sim, double birds) {
 	const double *v = sim->values;
-	bool leads = sim_is_raster(sim) && v[COMMON_agents] == 0 && v[MURMURATION_camera] == 0;
-	return leads ? clamp(v[MURMURATION_population] / birds, 1, DOTS_MAX) : 1;
+	bool stands_in = sim_is_raster(sim) && v[COMMON_agents] == 0;
+	return stands_in ? fmax(v[MURMURATION_population] / birds, 1) : 1;
 }
 
-/* A flock that stands for a larger one flies in a scene that is scaled down by this factor. */
+bool environment_has_followers(const struct sim *sim, double birds) {
+	return sim->values[MURMURATION_camera] == 0 && environment_shortfall(sim, birds) > 1;
+}
+
+/* A flock with followers flies in a scene that is scaled down by this factor. */
 static double scene_scale(const struct sim *sim, double birds) {
-	bool leads = environment_drawn_birds(sim, birds) > 1;
-	return leads ? cbrt(birds / sim->values[MURMURATION_population]) : 1;
+	return environment_has_followers(sim, birds) ? 1 / cbrt(environment_shortfall(sim, birds)) : 1;
 }
 
 static struct flight_plan plan_flight(
@@ -39,7 +46,7 @@ static struct flight_plan plan_flight(
 	double closeness =
 		environment->roost_narrows ? pow(birds / v[MURMURATION_population], 0.25) : 1;
 	double scale = scene_scale(sim, birds);
-	closeness = scale < 1 ? fmin(closeness, pow(scale, 0.6)) : closeness;
+	closeness = scale < 1 ? fmin(closeness, pow(scale, ROOST_SCALE_POWER)) : closeness;
 	return (struct flight_plan){
 		.speed = v[MURMURATION_speed],
 		.turn_rate = radians(v[MURMURATION_turn_rate]),
@@ -150,13 +157,13 @@ void environment_step(struct environment *environment, const struct sim *sim, do
 	block->size = (float)plan.size;
 	block->scale = (float)(plan.size / REFERENCE_SIZE);
 	block->altitude = (float)plan.altitude;
-	double drawn = environment_drawn_birds(sim, birds);
-	block->close_up = (float)((drawn - 1) / (DOTS_MAX - 1));
+	double scale = scene_scale(sim, birds);
+	block->close_up = (float)fmin((1 - scale) / (1 - CLOSE_UP_SCALE), 1);
 	/* Several flocks have too few birds each to be stretched into sheets. */
 	double stretch = v[MURMURATION_flocks] == 1 ? block->close_up : 0;
-	block->folding_min = drawn > 1 ? (float)mix(FOLDING_LARGE, FOLDING_STRETCHED, stretch) : 0;
+	block->folding_min = scale < 1 ? (float)mix(FOLDING_LARGE, FOLDING_STRETCHED, stretch) : 0;
 	block->flattening = (float)mix(1, FLATTENING_STRETCHED, stretch);
-	block->camera_distance = (float)(2.4 * plan.roost_radius + 40 * scene_scale(sim, birds) +
+	block->camera_distance = (float)(2.4 * plan.roost_radius + 40 * scale +
 		plan.size * (2.3 + 0.8 * v[MURMURATION_flocks]));
 	environment->orbit = fmod(environment->orbit + v[MURMURATION_orbit_speed] * SIM_DT, 360);
 	block->orbit = (float)radians(environment->orbit + v[MURMURATION_orbit]);

@@ -20,11 +20,13 @@ struct environment {
 /* In these functions, `birds` is the number that the flocks' size is chosen for. */
 
 /*
- * Returns how many birds are drawn for each one that is simulated, which need not be whole. It is
- * above 1 on the raster path, for a distant flock that is smaller than its preset's `population`
- * because the GPU affords no more. Such a flock stands for the larger one.
+ * Returns how many birds each simulated one stands for. It is above 1 on the raster path, for a
+ * flock that is smaller than its preset's `population` because the GPU affords no more.
  */
-double environment_drawn_birds(const struct sim *sim, double birds);
+double environment_shortfall(const struct sim *sim, double birds);
+
+/* Whether such a flock is seen from afar, so that each of its birds leads followers. */
+bool environment_has_followers(const struct sim *sim, double birds);
 
 void environment_init(struct environment *environment, const struct sim *sim, double birds);
 

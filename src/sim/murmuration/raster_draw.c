@@ -16,6 +16,9 @@
 /* Birds with followers become silhouettes as zoom times wingspan grows between these, in m. */
 #define MAGNIFIED_MIN 0.9
 #define MAGNIFIED_MAX 1.2
+/* Silhouettes that stand for more birds are larger by this power of that number, up to a limit. */
+#define ENLARGEMENT_POWER 0.125
+#define ENLARGED_SHORTFALL_MAX 8
 /* This share of the sprites is drawn even with no effort. */
 #define SPRITE_SHARE_MIN 0.03
 /* The canvas is drawn once in this many steps, divided by the effort, or by this if it is more. */
@@ -36,6 +39,9 @@ enum {
 	SKY_WATER,
 	SKY_PLAIN,
 };
+
+/* The dots that a bird may have under each sky. The less scenery there is to draw, the more. */
+static const double dots_affordable[] = {[SKY_TREES] = 7, [SKY_WATER] = 6, [SKY_PLAIN] = DOTS_MAX};
 
 const struct pass_drawing murmuration_octaves_drawing = {
 	.primitive = GL_TRIANGLES, .target = GL_R8};
@@ -71,6 +77,7 @@ const struct pass_drawing murmuration_limbs_drawing = {
 struct sprites {
 	uint32_t birds; /* those with lower ids than this are drawn */
 	double dots_max, dots; /* for each bird: at full effort, and now */
+	double enlargement; /* of each bird of the flock */
 	double silhouette_share; /* how far near birds are silhouettes and not dots */
 	uint32_t silhouettes; /* the birds with lower ids than this have limbs */
 	GLuint limbs;
@@ -133,13 +140,17 @@ static struct sprites choose_sprites(const struct murmuration *murmuration) {
 	const struct sim *sim = &murmuration->sim;
 	const double *v = sim->values;
 	uint32_t birds = murmuration->block.agents;
+	double shortfall = environment_shortfall(sim, murmuration->count.nominal);
+	bool has_followers = environment_has_followers(sim, murmuration->count.nominal);
 	struct sprites sprites = {
 		.birds = birds,
-		.dots_max = environment_drawn_birds(sim, murmuration->count.nominal),
+		.dots_max = has_followers ? fmin(shortfall, dots_affordable[(int)v[MURMURATION_sky]]) : 1,
+		.enlargement =
+			has_followers ? 1 : pow(fmin(shortfall, ENLARGED_SHORTFALL_MAX), ENLARGEMENT_POWER),
 		.silhouette_share = birds <= SILHOUETTES_MAX,
 	};
 	sprites.dots = sprites.dots_max * fmax(sim->effort, SPRITE_SHARE_MIN);
-	if (sprites.dots_max > 1) {
+	if (has_followers) {
 		double magnified = v[MURMURATION_zoom] * v[MURMURATION_wingspan];
 		sprites.silhouette_share *=
 			ease((magnified - MAGNIFIED_MIN) / (MAGNIFIED_MAX - MAGNIFIED_MIN));
@@ -169,6 +180,7 @@ static void project_birds(const struct murmuration *murmuration, struct sprites 
 	glProgramUniform1f(program, 1, (float)sprites.silhouette_share);
 	glProgramUniform1ui(program, 2, sprites.silhouettes);
 	glProgramUniform1ui(program, 3, sprites.birds);
+	glProgramUniform1f(program, 4, (float)sprites.enlargement);
 	compute_items(program, FALCON_SLOTS + sprites.birds, GROUP_SIZE);
 }
 

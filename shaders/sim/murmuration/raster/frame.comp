@@ -12,6 +12,9 @@ layout(std430, binding = 4) writeonly buffer FrameOut { Frame frame; };
 const float TREE_HAZE_MEAN = 1.45;
 // The land's edge in the canvas is covered for this many of its rows below the horizon.
 const float LAND_EDGE_ROWS = 2.5;
+// The meter reads the level within the dots. Where they are few, they must be stronger than that to
+// give a flock the same weight, so the meter is shown only this share of their level.
+const float SPARSE_METER_SHARE = 0.65;
 // The ramp is exact for a sky whose colour is at this place in the palette.
 const float TYPICAL_SKY = 0.4;
 // The sun's disc is drawn as a blur of this radius, or of this many pixels of the canvas if more.
@@ -56,15 +59,16 @@ bool is_tree_level(float level) {
 void paint_entry(uint entry) {
 	float level = ramp_level(entry);
 	float exposed = EXPOSED_MAX * level;
+	float metered = exposed * mix(1.0, SPARSE_METER_SHARE, u.close_up);
 	if (p.sky == SKY_PLAIN) {
-		paint_ramp(entry, sqrt(palette(tone(exposed))), 0.0, exposed);
+		paint_ramp(entry, sqrt(palette(tone(exposed))), 0.0, metered);
 		return;
 	}
 	float share = light_passing(level);
 	vec3 sky = sqrt(palette(TYPICAL_SKY)) + 1e-3;
 	vec3 root = sqrt(mix(palette(1.0), sky * sky, share));
 	float weight = min(share * dot(sky, sky) / (dot(sky, root) + 1e-9), 1.0);
-	paint_ramp(entry, root - weight * sky, weight, is_tree_level(level) ? 0.0 : exposed);
+	paint_ramp(entry, root - weight * sky, weight, is_tree_level(level) ? 0.0 : metered);
 }
 
 // There is a margin for the lean of trees in a tilted picture.

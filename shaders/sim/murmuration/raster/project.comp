@@ -37,6 +37,8 @@ layout(location = 1) uniform float silhouette_share;
 layout(location = 2) uniform uint silhouettes;
 // How many birds to read. It is fewer than all only if they are in the order of their ids.
 layout(location = 3) uniform uint birds;
+// The factor on the wingspan of the flock's birds.
+layout(location = 4) uniform float enlargement;
 
 // A place in clip space.
 const float OUT_OF_VIEW = 64.0;
@@ -145,7 +147,9 @@ void main() {
 	float margin = 1.0 + min(dots.x - 1.0, 1.0) * REACH_MAX * p.spacing / p.wingspan;
 	float near = 0.0;
 	float far = 0.0;
-	if (bird_at(index, bird) && sight(bird, view, canvas.detail_size, margin, seen)) {
+	bool exists = bird_at(index, bird);
+	bird.span *= in_flock ? enlargement : 1.0;
+	if (exists && sight(bird, view, canvas.detail_size, margin, seen)) {
 		float level = OPACITY / EXPOSED_MAX * exposure_gain() * seen.strength;
 		// The dots are the birds of a flock that has as many, seen from further away.
 		float area = shown_area(bird, seen) * square(seen.span) * pow(dots.x, -2.0 / 3.0);
