@@ -60,6 +60,7 @@ gpu_tests = {
     'murmuration_resize',
     'resize_2d',
     'slime',
+    'slime_raster',
     'tag',
     'tag_raster',
   ],

@@ -63,6 +63,8 @@
 #define SLIME_COPY_ALONG 1.0
 #define SLIME_COPY_ACROSS 0.15
 
+/* On the raster path, a pen trails this many steps behind its agent. */
+#define SLIME_PEN_LAG 2.0
 /* A fibre's ink is divided by the local density, which is taken to be at least this. */
 #define SLIME_FIBRE_DENSITY_MIN 0.1
 /* The least ink in the middle of a stroke that 8 bits can still antialias. */
@@ -72,6 +74,6 @@
 /* A stroke of fewer pixels than this would be a bright speck, so its ink is spread this far. */
 #define SLIME_STROKE_LENGTH_MIN 3.0
 /* The side of the image that the raster path's meter reads. */
-#define SLIME_EXPOSED_SIDE 80
+#define SLIME_EXPOSED_SIDE 48
 /* The cells that each thread paints in the raster path's canvas. */
 #define SLIME_SOFT_BATCH 3

@@ -19,8 +19,6 @@
 /* Resampling leaves the labels a little uneven, so this share of the agents get spare slots. */
 #define SPARE_SLOTS 0.01
 
-/* A pen trails this many steps behind its agent. */
-#define PEN_LAG 2.0
 /* After more steps than this between frames, the fibres start afresh. */
 #define STROKE_STEPS_MAX 6
 /* In pixels of the detail: the mean stroke that an agent may draw for each step. */
@@ -71,10 +69,12 @@ static const struct pass passes[] = {
 #undef PASS
 };
 
+/* Instructions limit one species, whose costlier rules leave less for cells. Traffic limits more. */
 static struct budget raster_budget(const double *values) {
 	bool single = values[SLIME_species] == 1;
+	double cells = slime_uses_extras(values) ? 110e3 : 130e3;
 	return (struct budget){.agents = single ? 100e3 : 75e3,
-		.pixels = single ? 130e3 : 93e3,
+		.pixels = single ? cells : 78e3,
 		.agents_max = INFINITY,
 		.density_max = 8,
 		.half_rate = true};
@@ -168,7 +168,7 @@ static void make_strokes(const struct slime *slime, double steps, double refresh
 	double longest = steps > 0 ? fastest_stride(slime) * steps * pixels_per_px : 2 * restart;
 	set_fibre_shares(sim, program);
 	if (steps > 0) {
-		glProgramUniform1f(program, LOCATION_FOLLOW, (float)(steps / (steps + PEN_LAG)));
+		glProgramUniform1f(program, LOCATION_FOLLOW, (float)(steps / (steps + SLIME_PEN_LAG)));
 	}
 	glProgramUniform1f(
 		program, LOCATION_INK_PER_AGENT, (float)(refresh / (per_pixel * STROKE_COVERAGE)));
