@@ -4,6 +4,7 @@
 #include "base/maths.h"
 #include "gpu/compute.h"
 #include "gpu/draw.h"
+#include "gpu/framebuffer.h"
 #include "sim/slime/step_block.h"
 #include "sim/textures.h"
 
@@ -23,8 +24,8 @@
 #define STROKE_STEPS_MAX 6
 /* In pixels of the detail: the mean stroke that an agent may draw for each step. */
 #define STROKE_LENGTH_MEAN 3.0
-/* In px: the strokes of a fresh start. */
-#define RESTART_LENGTH 12.0
+/* In pixels of the detail: the straight strokes that stand in while the pens are out of date. */
+#define RESTART_LENGTH 12
 /* In px: what the pointer and shockwaves may add to an agent's longest stride. */
 #define STRIDE_MARGIN 8.0
 /* A stroke's width in pixels, and the sum of its ink across that width if its middle has 1. */
@@ -69,12 +70,15 @@ static const struct pass passes[] = {
 #undef PASS
 };
 
-/* Instructions limit one species, whose costlier rules leave less for cells. Traffic limits more. */
+/*
+ * Instructions limit a preset with one species, so the costlier rules leave it fewer cells. Traffic
+ * limits a preset with several.
+ */
 static struct budget raster_budget(const double *values) {
 	bool single = values[SLIME_species] == 1;
 	double cells = slime_uses_extras(values) ? 110e3 : 130e3;
 	return (struct budget){.agents = single ? 100e3 : 75e3,
-		.pixels = single ? cells : 78e3,
+		.pixels = single ? cells : 74e3,
 		.agents_max = INFINITY,
 		.density_max = 8,
 		.half_rate = true};
@@ -123,18 +127,19 @@ void slime_sort_with_pens(struct slime *slime) {
 }
 
 /* Sets the uniform of shaders/sim/slime/fibres.glsl. */
-static void set_fibre_shares(const struct sim *sim, GLuint program) {
-	double shown = 1 - sim->values[SLIME_shade_trail];
+static void set_fibre_shares(const struct sim *sim, GLuint program, double scale) {
+	double shown = scale * (1 - sim->values[SLIME_shade_trail]);
 	double halfway = HALFWAY_PER_PIXEL * detail_pixels(sim) / (sim->agents * drawn_share(sim));
 	glProgramUniform3f(program, LOCATION_FIBRE_SHARES, (float)(SPARSE_SHARE * shown),
 		(float)(DENSE_SHARE * shown), (float)halfway);
 }
 
+/* The canvas makes up for fibres that have not yet been drawn. */
 static void paint_soft(const struct slime *slime) {
 	const struct sim *sim = &slime->sim;
 	GLuint program =
 		sim->raster_programs[sim->shockwaves.any ? RASTER_PASS_SHOCKWAVE_SOFT : RASTER_PASS_SOFT];
-	set_fibre_shares(sim, program);
+	set_fibre_shares(sim, program, slime->fibres.filled);
 	glProgramUniform1f(program, LOCATION_FADE_LOSS, (float)slime->fibres.fade_loss);
 	bind_texture(0, slime->trail[slime->latest]);
 	bind_texture(1, slime->density[slime->latest]);
@@ -156,25 +161,49 @@ static double fastest_stride(const struct slime *slime) {
 		fabs(v[SLIME_vortex]) * SIM_DT + STRIDE_MARGIN;
 }
 
-/* `steps` have passed since the last strokes. At 0, the pens are out of date. */
-static void make_strokes(const struct slime *slime, double steps, double refresh, uint32_t slots) {
+/* What a frame does to the fibres. */
+struct renewal {
+	double steps; /* since the last strokes */
+	double refresh; /* the share of the fibres that the new strokes replace */
+	bool clears; /* the detail holds nothing to keep */
+	bool restarts; /* the pens are out of date */
+};
+
+static struct renewal plan_renewal(struct slime *slime) {
+	struct slime_fibres *fibres = &slime->fibres;
+	double steps = (double)(slime->sim.steps - fibres->drawn_step);
+	bool clears = fibres->filled == 0 || steps > STROKE_STEPS_MAX;
+	steps = clears ? STROKE_STEPS_MAX : steps;
+	double refresh = -expm1(-steps * SIM_DT / slime_fibre_life(&slime->sim));
+	struct renewal renewal = {steps, refresh, clears, .restarts = clears || !fibres->has_pens};
+	if (steps > 0) {
+		fibres->filled = clears ? refresh : fibres->filled * (1 - refresh) + refresh;
+		fibres->fade_loss = clears ? 0 : fibres->fade_loss * (1 - refresh) + 1.0 / UINT8_MAX;
+		fibres->drawn_step = slime->sim.steps;
+		fibres->has_pens = true;
+		fibres->odd = !fibres->odd;
+	}
+	return renewal;
+}
+
+static void make_strokes(const struct slime *slime, struct renewal renewal, uint32_t slots) {
 	const struct sim *sim = &slime->sim;
 	GLuint program =
-		sim->raster_programs[steps > 0 ? RASTER_PASS_STROKES : RASTER_PASS_RESTART_STROKES];
-	double pixels_per_px = sim->raster.width / sim->world_width;
-	double per_pixel = sim->agents / detail_pixels(sim);
-	double restart = RESTART_LENGTH * pixels_per_px;
-	double mean = steps > 0 ? STROKE_LENGTH_MEAN * steps : restart;
-	double longest = steps > 0 ? fastest_stride(slime) * steps * pixels_per_px : 2 * restart;
-	set_fibre_shares(sim, program);
-	if (steps > 0) {
+		sim->raster_programs[renewal.restarts ? RASTER_PASS_RESTART_STROKES : RASTER_PASS_STROKES];
+	if (renewal.restarts) {
+		glProgramUniform2f(program, LOCATION_LENGTH_LIMITS, RESTART_LENGTH, INFINITY);
+	} else {
+		double steps = renewal.steps;
+		double longest = fastest_stride(slime) * steps * sim->raster.width / sim->world_width;
+		glProgramUniform2f(
+			program, LOCATION_LENGTH_LIMITS, (float)(STROKE_LENGTH_MEAN * steps), (float)longest);
 		glProgramUniform1f(program, LOCATION_FOLLOW, (float)(steps / (steps + SLIME_PEN_LAG)));
 	}
-	glProgramUniform1f(
-		program, LOCATION_INK_PER_AGENT, (float)(refresh / (per_pixel * STROKE_COVERAGE)));
+	double ink = renewal.refresh * detail_pixels(sim) / (sim->agents * STROKE_COVERAGE);
+	set_fibre_shares(sim, program, 1);
+	glProgramUniform1f(program, LOCATION_INK_PER_AGENT, (float)ink);
 	glProgramUniform2f(
 		program, LOCATION_DETAIL_SIZE, (float)sim->raster.width, (float)sim->raster.height);
-	glProgramUniform2f(program, LOCATION_LENGTH_LIMITS, (float)mean, (float)longest);
 	glProgramUniform1f(program, LOCATION_DRAWN_SHARE, (float)drawn_share(sim));
 	glProgramUniform2ui(program, LOCATION_SLOTS, slots, slime->fibres.odd ? 2 : 0);
 	bind_storage(0, slime->agents[0]);
@@ -182,54 +211,56 @@ static void make_strokes(const struct slime *slime, double steps, double refresh
 	bind_storage(6, slime->fibres.strokes);
 	bind_storage(7, slime->fibres.tallies);
 	compute_items(program, sim->agents, GROUP_SIZE);
-	draw_barrier();
 }
 
-/* The fibres are a running mean of the strokes, so they have their full tone from the start. */
-static void add_strokes(struct slime *slime) {
+static void draw_strokes(const struct slime *slime, struct renewal renewal, uint32_t slots) {
 	const struct sim *sim = &slime->sim;
-	struct slime_fibres *fibres = &slime->fibres;
-	double steps = (double)(sim->steps - fibres->drawn_step);
-	bool restart = fibres->filled == 0 || steps > STROKE_STEPS_MAX;
-	double fresh = -expm1(-(restart ? STROKE_STEPS_MAX : steps) * SIM_DT / slime_fibre_life(sim));
-	fibres->filled = restart ? fresh : fibres->filled + (1 - fibres->filled) * fresh;
-	fibres->drawn_step = sim->steps;
-	double refresh = fresh / fibres->filled;
-	fibres->fade_loss = restart ? 0 : fibres->fade_loss * (1 - refresh) + 1.0 / UINT8_MAX;
-	fibres->odd = !fibres->odd;
-	uint32_t slots = stroke_slots(sim->agents, drawn_share(sim));
-	make_strokes(slime, restart ? 0 : steps, refresh, slots);
-
-	if (restart) {
+	if (renewal.clears) {
 		raster_begin(&sim->raster);
 	} else {
 		GLuint fade = sim->raster_programs[RASTER_PASS_FADE];
 		raster_resume(&sim->raster);
-		glProgramUniform1f(fade, LOCATION_REFRESH, (float)refresh);
+		glProgramUniform1f(fade, LOCATION_REFRESH, (float)renewal.refresh);
 		draw_pass(&passes[RASTER_PASS_FADE], fade, (struct draw){.vertices = 3});
 	}
 	glLineWidth(STROKE_WIDTH);
 	draw_pass(&passes[RASTER_PASS_STROKE], sim->raster_programs[RASTER_PASS_STROKE],
-		(struct draw){fibres->strokes, .vertices = 2 * slots});
+		(struct draw){slime->fibres.strokes, .vertices = 2 * slots});
 	glLineWidth(1);
 }
 
 static void raster_draw(struct sim *sim) {
 	struct slime *slime = (struct slime *)sim;
+	struct renewal renewal = plan_renewal(slime);
+	uint32_t slots = stroke_slots(sim->agents, drawn_share(sim));
 	sim->afterimage = FIBRE_LIFETIMES * slime_fibre_life(sim);
 	compute_items(sim->raster_programs[RASTER_PASS_RAMP], RAMP_SIZE, GROUP_SIZE);
 	paint_soft(slime);
-	if (slime->fibres.filled == 0 || sim->steps != slime->fibres.drawn_step) {
-		add_strokes(slime);
-	} else {
-		draw_barrier();
+	if (renewal.steps > 0) {
+		make_strokes(slime, renewal, slots);
+	}
+	draw_barrier();
+	if (renewal.steps > 0) {
+		draw_strokes(slime, renewal, slots);
+	}
+}
+
+void slime_carry_fibres(struct slime *slime, const struct slime *old) {
+	const struct raster *to = &slime->sim.raster;
+	const struct raster *from = &old->sim.raster;
+	if (to->width == from->width && to->height == from->height && old->fibres.filled > 0) {
+		raster_resume(from);
+		framebuffer_resolve(to->framebuffer, to->width, to->height);
+		slime->fibres.drawn_step = old->fibres.drawn_step;
+		slime->fibres.filled = old->fibres.filled;
+		slime->fibres.fade_loss = old->fibres.fade_loss;
 	}
 }
 
 enum {
 	VARIANT_WIDE,
 	VARIANT_NARROW,
-	VARIANT_SPECIES
+	VARIANT_SPECIES,
 };
 
 static const char *const variants[] = {"", "NARROW_IMAGES", "SPECIES", NULL};

@@ -10,3 +10,6 @@ extern const struct raster_impl slime_raster;
 
 /* Runs the sort in a form that also moves each agent's pen. The agents' buffers must be bound. */
 void slime_sort_with_pens(struct slime *slime);
+
+/* Copies the fibres if the detail has kept its size. If not, they build up again. */
+void slime_carry_fibres(struct slime *slime, const struct slime *old);

@@ -277,7 +277,7 @@ static void slime_set_agents(struct sim *sim, uint32_t previous) {
 	compute_pass(program, sim->agents, GROUP_SIZE);
 	swap_agents(slime);
 	slime->sort_progress = 1;
-	slime->fibres.filled = 0;
+	slime->fibres.has_pens = false;
 }
 
 /*
@@ -300,6 +300,7 @@ static void slime_carry_over(struct sim *sim, const struct sim *from) {
 		transfer_texture(sim->pool.gpu, trail, slime->format, old->trail[i]);
 		transfer_texture(sim->pool.gpu, density, slime->format, old->density[i]);
 	}
+	slime_carry_fibres(slime, old);
 }
 
 /* An agent stores no speed, so its velocity is given at the `speed` parameter. */

@@ -60,7 +60,8 @@ struct slime_fibres {
 	bool odd; /* whether the last strokes used the second pair of tallies */
 	uint64_t drawn_step; /* the step count at the last strokes */
 	double fade_loss; /* see soft.comp */
-	double filled; /* rises to 1 as strokes fill the detail; 0 while the pens are out of date */
+	double filled; /* rises from 0 to 1 as strokes fill the detail */
+	bool has_pens; /* whether the pens belong to the agents */
 };
 
 struct slime {

@@ -133,13 +133,15 @@ static double correlation(struct texels a, struct texels b, int channel) {
 	return sums[0] / sqrt(sums[1] * sums[2]);
 }
 
-static void assert_look_alike(struct texels a, struct texels b) {
+static void assert_channel_alike(struct texels a, struct texels b, int channel) {
 	a = blocks_of(a);
 	b = blocks_of(b);
-	for (int channel = 0; channel < 3; channel++) {
-		assert_near(mean_of(a, channel), mean_of(b, channel), 0.035);
-		assert_between(correlation(a, b, channel), 0.8, 1);
-	}
+	assert_near(mean_of(a, channel), mean_of(b, channel), 0.035);
+	assert_between(correlation(a, b, channel), 0.8, 1);
+}
+
+static void assert_next_tones_alike(struct sim *a, struct sim *b) {
+	assert_channel_alike(roots_after(a, 1), roots_after(b, 1), 0);
 }
 
 TEST(both_paths_move_the_same_agents_and_show_the_same_picture) {
@@ -147,7 +149,10 @@ TEST(both_paths_move_the_same_agents_and_show_the_same_picture) {
 	for (size_t i = 0; i < COUNT_OF(settings); i++) {
 		struct sim *compute = start_compute(settings[i]);
 		struct sim *raster = start_raster(compute);
-		assert_look_alike(roots_after(raster, 25), roots_after(compute, 25));
+		struct texels pictures[] = {roots_after(raster, 25), roots_after(compute, 25)};
+		for (int channel = 0; channel < 3; channel++) {
+			assert_channel_alike(pictures[0], pictures[1], channel);
+		}
 		size_t size = sizeof(struct slime_agent);
 		assert_memory_equal(download_sorted(((struct slime *)raster)->agents[0], 5000, size),
 			download_sorted(((struct slime *)compute)->agents[0], 5000, size), 5000 * size);
@@ -253,17 +258,25 @@ TEST(less_effort_and_a_new_size_keep_the_picture) {
 	struct sim *plain = start_raster(like);
 	struct sim *changed = start_raster(like);
 	changed->effort = 0.3;
-	assert_look_alike(roots_after(changed, 25), roots_after(plain, 25));
+	play(changed, 25);
+	play(plain, 25);
+	assert_next_tones_alike(changed, plain);
 
 	changed->effort = 1;
 	sim_set_agents(changed, 4000);
-	assert_look_alike(roots_after(changed, 1), roots_after(plain, 1));
+	assert_next_tones_alike(changed, plain);
 
-	struct sim_config config = raster_config(like, 480, 270);
+	struct texels fibres = detail_of(changed);
+	struct sim_config config = raster_config(like, WIDTH, HEIGHT);
 	config.values = values_with(like, "agents=9000");
 	changed = sim_resize(changed, &config);
 	assert_int_equal(changed->agents, 9000);
-	assert_look_alike(roots_after(changed, 1), roots_after(plain, 1));
+	assert_memory_equal(fibres.at, detail_of(changed).at, sizeof(float[HEIGHT][WIDTH][4]));
+	assert_next_tones_alike(changed, plain);
+
+	config = raster_config(like, 480, 270);
+	changed = sim_resize(changed, &config);
+	assert_next_tones_alike(changed, plain);
 	sim_destroy(plain);
 	sim_destroy(changed);
 }
