@@ -8,7 +8,7 @@
 #include "base/file.h"
 #include "base/log.h"
 #include "player/governor_file.h"
-#include "player/stride.h"
+#include "player/plan/stride.h"
 
 /* Saving is seldom, because writes wear an SD card. */
 #define SAVE_INTERVAL (NS_PER_SECOND * 3600)

@@ -6,7 +6,9 @@
 
 #include "base/clock.h"
 #include "base/maths.h"
-#include "player/stride.h"
+#include "player/plan/compute.h"
+#include "player/plan/limits.h"
+#include "player/plan/stride.h"
 #include "sim/scale.h"
 
 /* A calibration sees a preset at its start, before its agents have crowded together. */
@@ -26,8 +28,6 @@
 /* Beyond this many frames a second, a faster rate does not count for a path. */
 #define USEFUL_RATE 60.0
 
-/* On the compute path, a rate must also afford this share of what the next slower rate affords. */
-#define SLOWER_RATE_SHARE 0.25
 /* To go back up, a rate must be within reach by this margin, and its frames this full at most. */
 #define RETURN_MARGIN 1.3
 #define RETURN_SHARE 0.8
@@ -105,14 +105,6 @@ static double frame_time(const struct governor *governor, int stride) {
 	return (double)governor->display.period * stride;
 }
 
-/*
- * How much more a preset costs in a frame of this stride. A longer frame has more steps in it, but
- * is still drawn once, and steps are about half the work.
- */
-static double stride_cost(const struct governor *governor, int stride) {
-	return sqrt(fmax(1, frame_time(governor, stride) * 60 / NS_PER_SECOND));
-}
-
 static double last_pass(const struct governor *governor, enum drawing drawing) {
 	return governor->memory.paths[drawing].pixel_cost * governor->pixels[drawing];
 }
@@ -126,24 +118,9 @@ static double step_share(const struct governor *governor, int system) {
 static double load_of(const struct governor *governor, const struct governed *preset) {
 	double steps = raster_steps(governor->display.period, governor->stride);
 	return preset->power *
-		(preset->drawing == DRAWING_RASTER ? mix(1, steps, step_share(governor, preset->system))
-										   : stride_cost(governor, governor->stride));
-}
-
-/* The power at which two presets of this cost fit a frame on the compute path. It may be negative.
- */
-static double affordable(const struct governor *governor, double cost, int stride) {
-	double room = FADE_SHARE * frame_time(governor, stride) / governor->memory.slowness;
-	return (room - FADE_LAST_PASS * last_pass(governor, DRAWING_COMPUTE)) /
-		(2 * cost * stride_cost(governor, stride));
-}
-
-static bool within_reach(
-	const struct governor *governor, double cost, double saturated, int stride, double margin) {
-	double slower = fmin(affordable(governor, cost, stride + 1), saturated);
-	double needed = fmax(fmin(POWER_FLOOR, saturated), SLOWER_RATE_SHARE * slower);
-	return stride >= stride_max(governor->display.period) ||
-		affordable(governor, cost, stride) >= margin * needed;
+		(preset->drawing == DRAWING_RASTER
+				? mix(1, steps, step_share(governor, preset->system))
+				: compute_stride_cost(governor->display.period, governor->stride));
 }
 
 /* When all records are taken, a new preset replaces the one that its name hashes to. */
@@ -193,12 +170,15 @@ double governor_expect(struct governor *governor, const struct governed *preset)
 	return governor->memory.slowness * cost * preset->power;
 }
 
-static double compute_power(
-	const struct governor *governor, double cost, double saturated, int stride) {
-	double least = LEAST_BESIDE_LAST_PASS * last_pass(governor, DRAWING_COMPUTE) / cost;
-	double power = affordable(governor, cost, stride);
-	power = stride < stride_max(governor->display.period) ? power : fmax(power, least);
-	return fmin(clamp(power, POWER_MIN, POWER_MAX), saturated);
+static struct compute_model compute_model_of(const struct governor *governor,
+	const struct preset_cost *record, const struct governed *preset) {
+	double slowness = governor->memory.slowness;
+	return (struct compute_model){
+		.saturated = preset->saturated,
+		.cost = slowness * cost_of(governor, record, preset),
+		.last_pass = slowness * last_pass(governor, DRAWING_COMPUTE),
+		.period = governor->display.period,
+	};
 }
 
 static struct raster_model raster_model_of(const struct governor *governor,
@@ -247,15 +227,10 @@ struct outlook governor_outlook(struct governor *governor, const struct governed
 		double rate = useful_rate(governor, plan.stride, raster_frame_work(&model, plan));
 		return (struct outlook){plan.power, rate * scale_detail_pixels(plan.power, screen)};
 	}
-	double cost = cost_of(governor, record, preset);
-	int stride = 1;
-	while (!within_reach(governor, cost, preset->saturated, stride, 1)) {
-		stride++;
-	}
-	double power = compute_power(governor, cost, preset->saturated, stride);
-	double work =
-		last_pass(governor, DRAWING_COMPUTE) + cost * power * stride_cost(governor, stride);
-	double rate = useful_rate(governor, stride, governor->memory.slowness * work);
+	struct compute_model model = compute_model_of(governor, record, preset);
+	int stride = compute_reachable_stride(&model, 1);
+	double power = compute_best_power(&model, stride);
+	double rate = useful_rate(governor, stride, compute_frame_work(&model, power, stride));
 	return (struct outlook){power, rate * scale_picture_pixels(preset->budget, power, screen)};
 }
 
@@ -273,11 +248,11 @@ bool governor_prefers_raster(
 }
 
 /* Lowers the rate that the compute path is sized for, until this one is within reach. */
-static bool lower_target_rate(struct governor *governor, double cost, double saturated) {
+static bool lower_target_rate(
+	struct governor *governor, const struct preset_cost *record, const struct governed *preset) {
+	struct compute_model model = compute_model_of(governor, record, preset);
 	int before = governor->target_stride;
-	while (!within_reach(governor, cost, saturated, governor->target_stride, 1)) {
-		governor->target_stride++;
-	}
+	governor->target_stride = compute_reachable_stride(&model, before);
 	return governor->target_stride > before;
 }
 
@@ -294,8 +269,9 @@ static bool must_make_room(const struct governor *governor) {
 	if (run->preset.drawing == DRAWING_RASTER) {
 		return false;
 	}
-	double oversize = run->preset.power /
-		compute_power(governor, run_cost(run)->cost, INFINITY, governor->target_stride);
+	struct compute_model model = compute_model_of(governor, run->record, &run->preset);
+	model.saturated = INFINITY;
+	double oversize = run->preset.power / compute_best_power(&model, governor->target_stride);
 	return oversize > RESIZE_SHRINK_BAND && FADE_SHARE * (oversize + YIELDING_SHARE) / 2 < 1;
 }
 
@@ -314,14 +290,14 @@ static double best_power(
 	if (preset->drawing == DRAWING_RASTER) {
 		return update_plan(governor, record, preset).power;
 	}
-	double cost = cost_of(governor, record, preset);
 	if (governor->now == 0) {
-		lower_target_rate(governor, cost, preset->saturated);
+		lower_target_rate(governor, record, preset);
 		governor->stride = wanted_stride(governor);
 	}
 	/* A preset that is out of reach gets POWER_FLOOR. The rate falls once it has been measured. */
 	bool can_slow = governor->target_stride < stride_max(governor->display.period);
-	return fmax(compute_power(governor, cost, preset->saturated, governor->target_stride),
+	struct compute_model model = compute_model_of(governor, record, preset);
+	return fmax(compute_best_power(&model, governor->target_stride),
 		can_slow ? fmin(POWER_FLOOR, preset->saturated) : 0);
 }
 
@@ -552,14 +528,16 @@ static bool has_room(const struct governor *governor) {
 	const struct governor_run *run = &governor->run;
 	int stride = governor->stride;
 	if (is_held_back(governor)) {
-		double share = stride_cost(governor, stride - 1) / stride_cost(governor, stride);
+		double share = compute_stride_cost(governor->display.period, stride - 1) /
+			compute_stride_cost(governor->display.period, stride);
 		share = governor->drawing == DRAWING_RASTER ? mix(1, share, RASTER_STEP_WEIGHT) : share;
 		return governor->reading * share <= RETURN_SHARE * frame_time(governor, stride - 1);
 	}
-	return governor->target_stride > 1 &&
-		(!is_measured(run) ||
-			within_reach(
-				governor, run_cost(run)->cost, run->preset.saturated, stride - 1, RETURN_MARGIN));
+	if (governor->target_stride == 1 || !is_measured(run)) {
+		return governor->target_stride > 1;
+	}
+	struct compute_model model = compute_model_of(governor, run->record, &run->preset);
+	return compute_within_reach(&model, stride - 1, RETURN_MARGIN);
 }
 
 static void choose_rate(struct governor *governor) {
@@ -569,7 +547,7 @@ static void choose_rate(struct governor *governor) {
 	bool missing = governor->late_readings >= LATE_READINGS &&
 		governor->stride < stride_max(governor->display.period);
 	bool lowered = is_measured(run) && run->preset.drawing == DRAWING_COMPUTE &&
-		lower_target_rate(governor, run_cost(run)->cost, run->preset.saturated);
+		lower_target_rate(governor, run->record, &run->preset);
 	bool above_target = is_held_back(governor) || missing;
 	struct backoff *backoff =
 		above_target && !lowered ? &governor->stride_backoff : &governor->target_backoff;

@@ -9,7 +9,7 @@
  * one preset shows of a throttled GPU applies to those that follow.
  *
  * Each path has its own costs. Presets on the compute path share one frame rate, and each on the
- * raster path has its own: see player/raster_plan.h.
+ * raster path has its own. The files in player/plan turn the costs into sizes.
  */
 #pragma once
 
@@ -17,7 +17,7 @@
 #include <stdint.h>
 
 #include "gpu/quality.h"
-#include "player/raster_plan.h"
+#include "player/plan/raster.h"
 #include "sim/system.h"
 
 #define GOVERNOR_PRESETS_MAX 128

@@ -14,6 +14,7 @@ sources += files(
   'load/sizing.c',
   'mixer.c',
   'player.c',
-  'raster_plan.c',
+  'plan/compute.c',
+  'plan/raster.c',
   'wall.c',
 )

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 #include "player/governor_file.h"
-#include "player/stride.h"
+#include "player/plan/stride.h"
 #include "sim/scale.h"
 
 #define MINUTE 60.0

@@ -1,8 +1,9 @@
 /* Models the frames of a preset on the raster path, and finds the size and the rate that fit. */
-#include "player/raster_plan.h"
+#include "player/plan/raster.h"
 
 #include "lib/constants.h"
-#include "player/stride.h"
+#include "player/plan/limits.h"
+#include "player/plan/stride.h"
 #include "sim/scale.h"
 
 /* Most of a shared fade is the last pass, whose time is steady, so it may fill more of a frame. */
