@@ -1,7 +1,7 @@
 """Render the pictures in docs/gallery, and the cover. Usage: gallery.py THRONG [PART]...
 
 The part `presets` is every built-in preset and the cover. The part `tiers` is a Raspberry Pi's
-picture beside a desktop's, for each system. Both need the agents of a large GPU, so run this on one.
+picture beside a desktop's, for each system. Both need many agents, so run this on a large GPU.
 """
 
 import json
@@ -87,8 +87,9 @@ def busiest_crop(frame: Image.Image) -> Image.Image:
 
 def write_tiers(throng: str) -> None:
     width, height = CROP
+    size = (len(TIERS) * (width + GAP) - GAP, height + CAPTION_HEIGHT)
     for system, (preset, seconds) in COMPARED.items():
-        pair = Image.new("RGB", (len(TIERS) * (width + GAP) - GAP, height + CAPTION_HEIGHT), "white")
+        pair = Image.new("RGB", size, "white")
         for index, tier in enumerate(TIERS):
             left = index * (width + GAP)
             pair.paste(busiest_crop(still(throng, preset, seconds, tier)), (left, 0))

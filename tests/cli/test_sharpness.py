@@ -1,4 +1,4 @@
-"""A Raspberry Pi's picture is sharp, and both paths give a preset the same brightness and colour."""
+"""A Raspberry Pi's picture is sharp, and both paths give the same brightness and colour."""
 
 import json
 from pathlib import Path

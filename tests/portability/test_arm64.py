@@ -81,5 +81,5 @@ def test_it_plays_on_the_real_driver(gpu: str, names: list[str], compilers: Comp
     assert [stage for stage in stages if stage.spills or stage.fills] == []
     # With no shader cache, each of the two contexts compiles a program when it is primed. A third
     # compilation would show that the real state differs from that of priming.
-    compiled = Counter(re.findall(r"SHADER-DB-(GLSL\d+) - MESA_SHADER_COMPUTE", result.stderr))
+    compiled = Counter(re.findall(r"SHADER-DB-(GLSL\d+ - \w+)", result.stderr))
     assert gpu == "g52" or 0 < max(compiled.values()) <= 2, compiled

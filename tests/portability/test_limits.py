@@ -11,7 +11,7 @@ import variants
 from harness import THRONG, Play, frames, playlist, refusal, run
 
 # These calls could exceed a limit and limits/ does not check them, so Throng must not use them.
-UNWATCHED = r"gl(Tex(Image|Storage2DMulti)|Draw\w*Indirect|\w*Sampler|CopyTexImage)\w*|gl\w*Elements"
+UNWATCHED = r"gl(\w*TexImage|TexStorage2DMulti|Draw\w*Indirect|\w*Sampler)\w*|gl\w*Elements"
 EACH, ALL = pi.one_of_each_system(), list(pi.presets())
 
 
@@ -49,7 +49,9 @@ def limits(
         pytest.param(ALL, "raster", pi.EXTENSIONS, id="all, raster", marks=pytest.mark.long),
     ],
 )
-def test_presets_and_transitions_draw(names: list[str], drawing: str, extensions: list[str]) -> None:
+def test_presets_and_transitions_draw(
+    names: list[str], drawing: str, extensions: list[str]
+) -> None:
     timing = ("--start=0.1", f"--seconds={len(names) - 0.2}", "--fps=4")
     shown = frames(pi.tour(names), *timing, f"--drawing={drawing}")
     alone = dict(zip(names, shown[::4], strict=True))
