@@ -96,7 +96,7 @@ def write_tiers(throng: str) -> None:
             ImageDraw.Draw(pair).text((left, height + 4), f"{preset}, --quality {tier}", "black")
         path = DOCS / "gallery" / f"pi4-{system}.jpg"
         # Halving the colours' resolution, as JPEG usually does, would blur what is compared.
-        pair.save(path, quality=QUALITY + 5, subsampling=0, optimize=True)
+        pair.save(path, quality=QUALITY, subsampling=0, optimize=True)
 
 
 PARTS = {"presets": write_presets, "tiers": write_tiers}
