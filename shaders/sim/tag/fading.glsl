@@ -1,10 +1,19 @@
-// Says how fast the trails in the raster path's detail fade. Reads ink's factors.
+// Says how fast the trails fade on the raster path, and how much a frame adds. Reads ink's factors.
 #include "sim/ink/factors.glsl"
 
-// The share of the detail that this frame keeps, and the share of its own light that it adds. The
-// detail cannot show agents apart from their trails, so a `trail_strength` under 1 shortens them.
-vec2 detail_fading() {
-	vec2 left = vec2(factors.fading.x, 1.0 - factors.fading.y);
-	left = pow(max(left, 1e-9), vec2(1.0 / clamp(p.trail_strength, 1e-3, 1.0)));
-	return vec2(left.x, 1.0 - left.y);
+// Agents are not drawn apart from their trails, so a `trail_strength` under 1 shortens those.
+float shortened(float share_kept) {
+	return pow(max(share_kept, 1e-9), 1.0 / clamp(p.trail_strength, 1e-3, 1.0));
+}
+
+// The share of the trails that this frame keeps.
+float trails_kept() {
+	return shortened(factors.fading.x);
+}
+
+// The share of its own light that this frame adds. The agents' part of the light is whole at once,
+// both in the first frame and after a long gap. `has_trails` is 0 in the first frame, and then 1.
+float trails_added(float has_trails) {
+	float trailing = 1.0 - shortened(1.0 - factors.fading.y);
+	return mix(trailing, 1.0 - has_trails * trails_kept(), 1.0 / (1.0 + p.trail_strength));
 }

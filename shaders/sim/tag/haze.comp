@@ -3,10 +3,12 @@
 
 #include "lib/pixels.glsl"
 #include "sim/ink/colour.glsl"
+#include "sim/tag/fading.glsl"
 #include "sim/tag/haze.glsl"
 
 // The share of a pixel of the canvas that a runner of ordinary brightness covers.
 layout(location = 0) uniform float speck_coverage;
+layout(location = 2) uniform float has_trails;
 
 // A crowd on one pixel would show the blur's square outline, so its coverage is limited to this,
 // or to that of this many runners if that is more.
@@ -21,5 +23,5 @@ void main() {
 	vec2 fresh = haze_take(pixel) * speck_coverage;
 	float limit = max(CROWD_COVERAGE_MAX, CROWD_RUNNERS_MIN * speck_coverage);
 	fresh *= limit / max(fresh.x, limit);
-	update_trail(pixel, fresh, trail_fading());
+	update_trail(pixel, fresh, vec2(trails_kept(), trails_added(has_trails)));
 }

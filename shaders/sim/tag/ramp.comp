@@ -1,4 +1,4 @@
-// Reads the palette and the exposure, and writes the ramp, as ink does, at the scale of tag's levels.
+// Reads the palette and the exposure, and writes the ramp, as ink does, for tag's levels.
 #include "sim/tag/level.glsl"
 
 // Where walls wear away, thousands of runners lie on one pixel, and the meter must see that.

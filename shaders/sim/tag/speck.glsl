@@ -115,5 +115,6 @@ Speck speck_of(uvec4 runner) {
 
 	float hue = mix(HUES.x, HUES.y, fraction(hash(uint(nearest) + 1u)));
 	return Speck(shift, u.speck_area * strength * (1.0 + RIPPLE_LIGHT * lighting * ring),
-		mix(hue, 1.0, min(ring, 1.0)), off_wall, gap, offset(taggers[nearest].place, taggers[near.indices.y].place));
+		mix(hue, 1.0, min(ring, 1.0)), off_wall, gap,
+		offset(taggers[nearest].place, taggers[near.indices.y].place));
 }

@@ -12,6 +12,7 @@ layout(location = 2) in float area;
 layout(location = 0) uniform vec2 sizes;
 // The streaks are this many times as bright, to make up for those that are not drawn.
 layout(location = 1) uniform float gain;
+layout(location = 2) uniform float has_trails;
 
 // Lengths are in the detail's pixels. `along` is a unit vector.
 flat out vec2 middle;
@@ -30,7 +31,7 @@ void main() {
 	middle = head * canvas.detail_size - 0.5 * run;
 	along = normalize(run);
 	float span = dot(run, along);
-	light = area * gain * detail_fading().y / TAG_COVERAGE_RANGE;
+	light = area * gain * trails_added(has_trails) / TAG_COVERAGE_RANGE;
 #ifdef TAGGER
 	// The dot is stretched until those of consecutive frames join, and keeps its total light.
 	float radius = 0.5 * p.tagger_size * scale;

@@ -41,7 +41,7 @@ static const struct pass passes[] = {
 };
 
 static struct budget raster_budget(const double *values) {
-	double agents = values[TAG_taggers] > TAG_REGION_MAX ? 45e3 : 60e3;
+	double agents = values[TAG_taggers] > TAG_REGION_MAX ? 45e3 : 56e3;
 	return (struct budget){
 		.agents = agents, .pixels = 20e3, .agents_max = values[TAG_population], .half_rate = true};
 }
@@ -65,11 +65,13 @@ static void cover_detail(const struct sim *sim, enum raster_pass pass) {
 	draw_pass(&passes[pass], sim->raster_programs[pass], (struct draw){.vertices = 3});
 }
 
-void tag_raster_clear(const struct tag *tag) {
+void tag_raster_clear(struct tag *tag) {
+	tag->has_trails = false;
 	raster_begin(&tag->sim.raster);
 }
 
-void tag_raster_carry_over(const struct tag *tag, const struct tag *old) {
+void tag_raster_carry_over(struct tag *tag, const struct tag *old) {
+	tag->has_trails = old->has_trails;
 	transfer_buffer(tag->streaks, old->streaks, streak_bytes(&tag->sim, tag->sim.agents));
 	bind_texture(0, old->sim.raster.detail);
 	raster_begin(&tag->sim.raster);
@@ -119,6 +121,7 @@ static void paint_haze(const struct tag *tag, double gain) {
 		(double)raster->soft_width * raster->soft_height / raster->width / raster->height;
 	ink_bind_trails(&tag->ink);
 	glProgramUniform1f(programs[PASS_HAZE], 0, (float)(tag->block.speck_area * gain * shrink));
+	glProgramUniform1f(programs[PASS_HAZE], 2, tag->has_trails);
 	compute_pixels(programs[PASS_HAZE], raster->soft_width, raster->soft_height);
 	compute_barrier();
 	glProgramUniform1f(programs[PASS_SOFT], 0, haze_share(&tag->sim));
@@ -134,23 +137,25 @@ static void draw_streaks(
 	glProgramUniform2f(
 		program, 0, (float)(sim->raster.width / sim->world_width), (float)half_width);
 	glProgramUniform1f(program, 1, (float)gain);
+	glProgramUniform1f(program, 2, tag->has_trails);
 	draw_pass(&passes[pass], program,
 		(struct draw){.buffer = tag->streaks, .offset = offset, .vertices = count});
 }
 
 /* The first runners are a fair sample, and the trails of the others fade out by themselves. */
 static void raster_draw(struct sim *sim) {
-	const struct tag *tag = (const struct tag *)sim;
+	struct tag *tag = (struct tag *)sim;
 	uint32_t drawn = (uint32_t)ceil(sim->agents * fmin(mix(DRAWN_SHARE_MIN, 1, sim->effort), 1));
 	double gain = (double)sim->agents / drawn;
 	move_streaks(tag, drawn);
+	bind_block(BLOCK_INK, tag->ink_factors);
 	paint_haze(tag, gain);
 
-	bind_block(BLOCK_INK, tag->ink_factors);
 	raster_resume(&sim->raster);
 	cover_detail(sim, PASS_FADE);
 	draw_streaks(tag, PASS_RUNNERS, streak_bytes(sim, 0), drawn, gain);
 	draw_streaks(tag, PASS_TAGGERS, 0, (uint32_t)tag->block.taggers, 1);
+	tag->has_trails = true;
 }
 
 static const struct param params[] = {

@@ -10,6 +10,6 @@
 extern const struct raster_impl tag_raster;
 
 /* Wipes the trails. */
-void tag_raster_clear(const struct tag *tag);
+void tag_raster_clear(struct tag *tag);
 /* Takes the streaks of `old`, and stretches its trails to the new detail. */
-void tag_raster_carry_over(const struct tag *tag, const struct tag *old);
+void tag_raster_carry_over(struct tag *tag, const struct tag *old);

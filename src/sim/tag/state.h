@@ -60,6 +60,7 @@ struct tag {
 	struct ink ink;
 	/* Only the raster path has these. The taggers' streaks come first, and then the runners'. */
 	GLuint streaks, haze_sums, ink_factors;
+	bool has_trails; /* a frame has been drawn since the seed */
 };
 
 /* Binds the buffers that shaders/sim/tag/tag.glsl declares. */

@@ -159,6 +159,16 @@ TEST(each_kind_of_light_falls_where_it_does_on_the_compute_path) {
 	}
 }
 
+TEST(the_first_frames_are_as_bright_as_on_the_compute_path) {
+	struct sim *compute = start_compute("trails=1 speed=20 population=1000000");
+	struct sim *raster = start_raster(compute);
+	for (int frames = 1; frames < 10; frames *= 3) {
+		assert_near(
+			exposed_after(raster, frames).total / exposed_after(compute, frames).total, 1, 0.06);
+	}
+	sim_destroy(raster);
+}
+
 TEST(a_burst_is_as_bright_as_on_the_compute_path) {
 	struct sim *compute = start_compute("speed=20 taggers=2");
 	struct sim *raster = start_raster(compute);
@@ -283,6 +293,7 @@ int main(void) {
 	const struct CMUnitTest tests[] = {
 		GPU_TEST(a_frame_fades_the_detail_and_adds_the_way_that_each_runner_has_come),
 		GPU_TEST(each_kind_of_light_falls_where_it_does_on_the_compute_path),
+		GPU_TEST(the_first_frames_are_as_bright_as_on_the_compute_path),
 		GPU_TEST(a_burst_is_as_bright_as_on_the_compute_path),
 		GPU_TEST(where_runners_are_lacking_those_in_walls_are_drawn_along_them),
 		GPU_TEST(the_dust_of_each_cell_has_one_hue),
