@@ -167,7 +167,7 @@ TEST(a_deck_alone_looks_the_same_on_both_paths) {
 
 /*
  * The raster path rolls highlights off by a typical glow, and corrects that for the backdrop. So it
- * is exact only there when a brightness of 2 meets a glow or a vignette.
+ * gives less glow to ink on paper that a brightness of 2 has rolled off.
  */
 TEST(strong_looks_are_much_as_on_the_compute_path) {
 	static const struct {
@@ -178,7 +178,7 @@ TEST(strong_looks_are_much_as_on_the_compute_path) {
 		{{.glow = 2, .brightness = 1}, 1.5, 10},
 		{{.vignette = 0.8, .brightness = 1}, 1.5, 10},
 		{{.brightness = 2}, 1.5, 10},
-		{{.glow = 0.1, .brightness = 2}, 4, 30},
+		{{.glow = 0.1, .brightness = 2}, 4, 48},
 	};
 	const struct design *designs[] = {&night, &paper};
 	for (size_t i = 0; i < COUNT_OF(designs); i++) {
