@@ -17,9 +17,10 @@ vec3 deck_light(sampler2D ramp, vec2 levels, vec3 tint) {
 	return root * root;
 }
 
-// Returns SRGB_FIT_SCALE times the sum of the light and SRGB_FIT_LIFT.
-vec3 lifted_light(vec2 at) {
-	vec4 soft = texture(pictures[0], at);
+// Returns SRGB_FIT_SCALE times the sum of the light and SRGB_FIT_LIFT. `also_at` is the same
+// place, and one texture is read there: see present_raster.frag.
+vec3 lifted_light(vec2 at, vec2 also_at) {
+	vec4 soft = texture(pictures[0], DECKS == 1 ? at : also_at);
 	float level = texture(details[0], at).r + soft.a;
 #if DECKS == 1
 	vec3 light = deck_light(graded[0], vec2(level, 0.0), soft.rgb);
@@ -29,11 +30,11 @@ vec3 lifted_light(vec2 at) {
 	vec3 light = deck_light(graded[0], vec2(level, next_level), soft.rgb) +
 		deck_light(graded[1], vec2(next_level, level), next_soft.rgb);
 #endif
-	vec4 finish = texture(look, at);
+	vec4 finish = texture(look, DECKS == 1 ? also_at : at);
 	return light * finish.a + finish.rgb;
 }
 
 // The light that is seen at a place on the wall, 0..1, with the master brightness applied.
 vec3 compose(vec2 at) {
-	return max(lifted_light(at) / SRGB_FIT_SCALE - ROUNDING * SRGB_FIT_LIFT, 0.0);
+	return max(lifted_light(at, at) / SRGB_FIT_SCALE - ROUNDING * SRGB_FIT_LIFT, 0.0);
 }

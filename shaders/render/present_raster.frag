@@ -15,7 +15,10 @@ const float DITHER_RANGE = 0.97 / 255.0;
 void main() {
 	const float OFFSET = pow(SRGB_FIT_SCALE * SRGB_FIT_LIFT, SRGB_FIT_POWER) + 0.5 * DITHER_RANGE;
 	float dither = fract(dither_phase) * DITHER_RANGE - OFFSET;
-	colour = vec4(pow(lifted_light(on_wall), vec3(SRGB_FIT_POWER)) + dither, 1.0);
+	// The dither is negative, so this changes nothing. It makes a Pi's compiler work the dither out
+	// in the idle slots between texture reads, which shortens the shader by up to an eighth.
+	vec2 same_place = vec2(max(on_wall.x, dither), on_wall.y);
+	colour = vec4(pow(lifted_light(on_wall, same_place), vec3(SRGB_FIT_POWER)) + dither, 1.0);
 }
 #else
 #include "render/limiter/hold.glsl"
