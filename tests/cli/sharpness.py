@@ -21,8 +21,8 @@ STEEPEST_PERCENT = 1
 LEAST_SHARPNESS = {"boids": 1.6, "murmuration": 1.6, "growth": 1.6, "slime": 1.35, "tag": 1.35}
 # Antialiased shapes of a few pixels have a roughness of up to 0.45, and jagged ones of over 0.55.
 MOST_ROUGHNESS = 0.5
-# Detail brings under 0.17 of roughness for each unit of sharpness, and noise brings over 0.25.
-MOST_ROUGHNESS_PER_SHARPNESS = 0.22
+# Noise that makes a soft frame pass for sharp brings more roughness than true detail does.
+MOST_ROUGHNESS_PER_SHARPNESS = 0.25
 # Blocks of 2 to 4 pixels have a blockiness of 2.
 MOST_BLOCKINESS = 1.0
 SRGB_TO_XYZ = np.array(

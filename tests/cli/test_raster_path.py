@@ -55,28 +55,34 @@ def test_a_screen_is_shaped_alike_on_both_paths(name: str) -> None:
     assert raster[compute.max(axis=2) == 0].max(initial=0) <= 3
 
 
-def fade(transition: str, first: str, second: str, *arguments: str) -> Pixels:
+def fade(transition: str, system: str, drawing: str) -> Pixels:
     """Nine frames of a fade from plain red to plain blue, with a Pi's share of effort."""
-    plain = "glow = 0; vignette = 0; warmup = 0;"
+    plain = f'system = "{system}"; glow = 0; vignette = 0;'
     show = playlist(
         f"""
-        presets = {{ a = {{ {first} {plain} palette = ["#c00000", "#c00000"]; }};
-                     b = {{ {second} {plain} palette = ["#0000c0", "#0000c0"]; }}; }};
+        presets = {{ a = {{ {plain} palette = ["#c00000", "#c00000"]; }};
+                     b = {{ {plain} palette = ["#0000c0", "#0000c0"]; }}; }};
         playlist = ( {{ preset = "a"; duration = 0.625; fade = 0.5; transition = "{transition}"; }},
                      "b" );
         """
     )
     timing = ("--start=0.0625", "--seconds=0.5625", "--fps=16", "--quality=pi4")
-    return np.array(frames(show, *timing, *FEW, *arguments))
+    return np.array(frames(show, *timing, drawing))
 
 
 @pytest.mark.parametrize("transition", ["crossfade", "dissolve", "black", "morph"])
 def test_each_transition_goes_as_it_does_on_the_compute_path(transition: str) -> None:
-    tag = 'system = "tag";'
-    raster, compute = (fade(transition, tag, tag, path) for path in (RASTER, COMPUTE))
+    raster, compute = (fade(transition, "slime", path) for path in (RASTER, COMPUTE))
     colours = raster.mean(axis=(1, 2))
     assert colours[0] == pytest.approx([192, 0, 0], abs=5)
     assert colours[-1] == pytest.approx([0, 0, 192], abs=5)
     one, other = (linear(film).mean(axis=(1, 2)) for film in (raster, compute))
-    assert one == pytest.approx(other, abs=0.05)
+    # A dissolve follows density, which each path measures in its own way.
+    assert one == pytest.approx(other, abs=0.1 if transition == "dissolve" else 0.02)
+    assert one.sum(axis=1) == pytest.approx(other.sum(axis=1), abs=0.02)
     assert (raster[4, ..., 0].std() > 10) == (transition == "dissolve")
+
+
+@pytest.mark.parametrize("system", ["boids", "tag"])
+def test_a_dissolve_follows_the_density_of_sprites_too(system: str) -> None:
+    assert fade("dissolve", system, RASTER)[4, ..., 0].std() > 10

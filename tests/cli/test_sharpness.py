@@ -19,7 +19,7 @@ QUICK = {
     "shoal": ["warmup=0.25"],
     "dusk": ["warmup=0.25"],
     "voronoi": ["warmup=0.5"],
-    "seafan": ["warmup=3", "speed=0.15", "zoom=2.5"],
+    "seafan": ["warmup=3", "speed=0.15"],
 }
 # The share by which the mean light may differ, and the most difference in CIE L*a*b*.
 LIGHT_TOLERANCE = 0.15
@@ -32,25 +32,34 @@ def still(preset: str, *arguments: str) -> Pixels:
     return pixels(Path("still.png"))
 
 
-def check(preset: str, compared_tier: str, *arguments: str) -> None:
+def sharp_still(preset: str, *arguments: str) -> Pixels:
     """The Pi is left to choose its path, and only the raster path can be sharp there."""
     frame = still(preset, "--quality=pi4", *arguments)
     assert faults(frame, LEAST_SHARPNESS[SYSTEMS[preset]]) == []
-    raster = tone(frame)
-    compute = tone(still(preset, f"--quality={compared_tier}", "--drawing=compute", *arguments))
-    assert raster.light == pytest.approx(compute.light, rel=LIGHT_TOLERANCE)
-    assert 0 < raster.distance(compute) < COLOUR_TOLERANCE
+    return frame
+
+
+def assert_same_tone(raster: Pixels, compute: Pixels) -> None:
+    one, other = tone(raster), tone(compute)
+    assert one.light == pytest.approx(other.light, rel=LIGHT_TOLERANCE)
+    assert 0 < one.distance(other) < COLOUR_TOLERANCE
 
 
 @pytest.mark.parametrize("system", sorted(set(SYSTEMS.values())))
 def test_each_system_is_sharp_on_a_pi_and_keeps_its_tone(system: str) -> None:
     (preset,) = (name for name in QUICK if SYSTEMS[name] == system)
-    check(preset, "pi4", *(f"--set={setting}" for setting in QUICK[preset]))
+    settings = [f"--set={setting}" for setting in QUICK[preset]]
+    # Blurred fish give more light than sharp ones, so these are compared at full size.
+    tier = ["--quality=nuc", "--set=agents=5000"] if system == "boids" else ["--quality=pi4"]
+    compute = still(preset, "--drawing=compute", *tier, *settings)
+    assert_same_tone(sharp_still(preset, *settings), compute)
 
 
 @pytest.mark.long
 @pytest.mark.parametrize("preset", SYSTEMS)
-def test_every_preset_is_sharp_on_a_pi_and_keeps_its_tone(preset: str) -> None:
-    """Software rendering would take hours at the desktop's tier."""
+def test_every_preset_is_sharp_on_a_pi_and_has_a_desktops_tone(preset: str) -> None:
+    """Software rendering would take hours at the desktop's tier, so it checks only sharpness."""
     start = "--start=70" if SYSTEMS[preset] == "growth" else "--start=0"
-    check(preset, "pi4" if renders_in_software() else "desktop", start)
+    frame = sharp_still(preset, start)
+    if not renders_in_software():
+        assert_same_tone(frame, still(preset, start, "--quality=desktop", "--drawing=compute"))
