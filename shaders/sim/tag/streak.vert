@@ -14,13 +14,14 @@ layout(location = 0) uniform vec2 sizes;
 layout(location = 1) uniform float gain;
 layout(location = 2) uniform float has_trails;
 
-// Lengths are in the detail's pixels. `along` is a unit vector.
+// Lengths are in the detail's pixels. `along` is a unit vector. A runner's `shape` is how far it
+// reaches along and across, and a tagger's is how steeply it falls off each way.
 flat out vec2 middle;
 flat out vec2 along;
 flat out vec2 shape;
 flat out float light;
 
-// The share of a streak's width that the point must hold at the streak's corners, where little light is.
+// The share of a streak's width that the point must hold at the corners, where little light is.
 const float CORNER_SHARE = 0.7;
 // A tagger's point reaches this many times its radius.
 const float TAGGER_REACH = 1.7;

@@ -156,8 +156,8 @@ uvec4 whole_region(uvec2 range) {
 }
 
 // Takes the next row of taggers' indices off a shortlist that is not WHOLE_REGION. An empty entry
-// gives -1. On a Pi, a loop's own instructions cost twice as much as looking at a tagger, and a loop
-// that tests at its top runs its body once more. So search a row at a time, with `do`.
+// gives -1. On a Pi, a loop's own instructions cost more than looking at a tagger, and a loop that
+// tests at its top runs its body once more. So search a row at a time, with `do`.
 ivec4 take_row(inout uvec4 list) {
 	ivec4 row = ivec4(list & 0x3ffu) - 1;
 	list >>= 10;
