@@ -10,17 +10,18 @@ layout(rgba16f, binding = 0) writeonly uniform image2D graded[DECK_COUNT];
 const float DENSITY_GAIN = 2.5;
 
 // How dense a deck is at the level that a row stands for.
-float density_in_row(sampler2D ramp, float row) {
-	float level = row < 1.0 ? 0.0 : (row + 0.5) / float(GRADED_ROWS);
+float density_in_row(sampler2D ramp, int deck, float row) {
+	float level = row < 1.0 ? 0.0 : looks[deck].w * (row + 0.5) / float(GRADED_ROWS);
 	float exposed = ramp_at(ramp, level, 1).r;
 	return DENSITY_GAIN * exposed / (1.0 + exposed);
 }
 
 // The density as the other deck's rows give it, so that the two decks' shares add up to 1.
-float density_at(sampler2D ramp, float level) {
-	float row = clamp(level * float(GRADED_ROWS) - 0.5, 0.0, float(GRADED_ROWS - 1));
-	return mix(
-		density_in_row(ramp, floor(row)), density_in_row(ramp, floor(row) + 1.0), fract(row));
+float density_at(sampler2D ramp, int deck, float level) {
+	const float ROWS = float(GRADED_ROWS);
+	float row = clamp(ROWS * level / looks[deck].w - 0.5, 0.0, ROWS - 1.0);
+	return mix(density_in_row(ramp, deck, floor(row)), density_in_row(ramp, deck, floor(row) + 1.0),
+		fract(row));
 }
 
 vec4 graded_entry(sampler2D own, sampler2D other, sampler2D glow, int deck, ivec2 texel) {
@@ -28,7 +29,7 @@ vec4 graded_entry(sampler2D own, sampler2D other, sampler2D glow, int deck, ivec
 	float level = texel.x == 0 ? 0.0 : (float(texel.x) + 0.5) / float(GRADED_SIZE);
 	float denser = 0.0;
 	if (fade.y != 0.0) {
-		denser = density_at(own, level) - density_in_row(other, float(texel.y));
+		denser = density_at(own, deck, level) - density_in_row(other, 1 - deck, float(texel.y));
 	}
 	float share = deck == 0 ? 1.0 - incoming_share(-denser) : incoming_share(denser);
 

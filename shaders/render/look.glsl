@@ -1,6 +1,7 @@
 // Applies a preset's glow, vignette and brightness. mix_input_set_look in render/mix_input.h packs
 // them into a `look`: x and y are the weights of the picture and of its glow, each times the
-// brightness, z is 4 times the vignette, and w is 1 for a picture on the raster path.
+// brightness, z is 4 times the vignette, and w is 0 on the compute path. On the raster
+// path, w is the `dense_level` of src/sim/raster.h.
 
 vec3 add_glow(vec3 sharp, vec3 soft, vec4 look) {
 	return max(sharp * look.x + soft * look.y, 0.0);

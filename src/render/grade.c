@@ -8,6 +8,9 @@
 /* The look holds only what is blurred, so it is as small as a coarse glow. */
 #define LOOK_SHORT_SIDE 54
 
+/* The uniform of shaders/render/compose_graded.glsl. */
+#define LOCATION_TO_ROW 0
+
 enum {
 	PASS_RAMPS,
 	PASS_LOOK,
@@ -54,7 +57,12 @@ void grade_update(const struct grade *grade, const struct composition *compositi
 	compute_pixels(programs[PASS_LOOK], grade->width, grade->height);
 }
 
-void grade_bind(const struct grade *grade, const struct composition *composition) {
+void grade_use(const struct grade *grade, const struct composition *composition, GLuint program) {
+	glUseProgram(program);
+	if (composition->deck_count > 1) {
+		glUniform2f(LOCATION_TO_ROW, 1 / composition->decks[0].raster.dense_level,
+			1 / composition->decks[1].raster.dense_level);
+	}
 	for (int i = 0; i < composition->deck_count; i++) {
 		bind_texture(PICTURE_TEXTURE_UNITS + i, composition->decks[i].picture);
 		bind_texture(DETAIL_TEXTURE_UNITS + i, composition->decks[i].raster.detail);

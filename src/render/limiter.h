@@ -15,7 +15,7 @@ enum limiter_pass {
 	LIMITER_PATTERN,
 	LIMITER_WATCH,
 	LIMITER_RECORD,
-	/* For one deck on the raster path, with the textures of grade_bind. The next is for two. */
+	/* For one deck on the raster path, by way of grade_use. The next is for two. */
 	LIMITER_RECORD_RASTER,
 };
 

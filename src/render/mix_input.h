@@ -24,5 +24,5 @@ static inline bool mix_input_is_raster(const struct mix_input *input) {
 static inline void mix_input_set_look(const struct mix_input *input, GLint location) {
 	double sharp = input->brightness / (1 + input->glow);
 	glUniform4f(location, (float)sharp, (float)(sharp * input->glow), (float)(4 * input->vignette),
-		mix_input_is_raster(input));
+		mix_input_is_raster(input) ? input->raster.dense_level : 0);
 }

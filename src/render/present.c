@@ -136,7 +136,7 @@ void presenter_advance(struct presenter *presenter, const struct composition *co
 	enum limiter_pass record = LIMITER_RECORD;
 	if (composition_is_raster(composition)) {
 		record = LIMITER_RECORD_RASTER + composition->deck_count - 1;
-		grade_bind(&presenter->grade, composition);
+		grade_use(&presenter->grade, composition, limiter->programs[record]);
 	} else {
 		composition_use(composition, limiter->programs[record], DECK_COUNT, false);
 	}
@@ -157,14 +157,13 @@ static void draw_part(struct presenter *presenter, const struct composition *com
 		screen_draw(&presenter->textures, view, target, shaping, part);
 		return;
 	}
-	grade_bind(&presenter->grade, composition);
 	bool plain = part == SCREEN_MIDDLE && screen_is_plain(view);
 	if (plain) {
-		glUseProgram(programs[PASS_RASTER_PLAIN]);
+		grade_use(&presenter->grade, composition, programs[PASS_RASTER_PLAIN]);
 		glUniform1i(LOCATION_SKIPPED_HOLDING, SKIPPED_IF_HOLDING);
 		screen_draw_plain(view, target);
 	}
-	glUseProgram(programs[PASS_RASTER]);
+	grade_use(&presenter->grade, composition, programs[PASS_RASTER]);
 	glUniform1i(LOCATION_SKIPPED_HOLDING, plain ? SKIPPED_UNLESS_HOLDING : NEVER_SKIPPED);
 	screen_draw(&presenter->textures, view, target, shaping, plain ? SCREEN_RARE_MIDDLE : part);
 }

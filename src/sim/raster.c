@@ -26,6 +26,7 @@ GLuint raster_create_framebuffer(struct gpu *gpu, GLuint texture) {
 }
 
 void raster_init(struct raster *raster, struct pool *pool, GLenum format) {
+	raster->dense_level = 1;
 	raster->detail = pool_texture(pool, format, raster->width, raster->height, GL_CLAMP_TO_EDGE);
 	raster->soft =
 		pool_texture(pool, GL_RGBA16F, raster->soft_width, raster->soft_height, GL_CLAMP_TO_EDGE);

@@ -16,6 +16,8 @@ struct raster {
 	 * system makes one if its level is a tone, from which the exposed level cannot be had exactly.
 	 */
 	GLuint exposed;
+	/* A dissolve tells levels apart in even steps up to this one. raster_init sets it to 1. */
+	float dense_level;
 	GLuint framebuffer, soft_framebuffer; /* which draw into the detail, and into the canvas */
 };
 

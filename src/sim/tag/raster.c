@@ -20,6 +20,9 @@ enum raster_pass {
 #undef PASS
 };
 
+/* Dust has a level of about 0.01, and a wall has this or more. */
+#define DENSE_LEVEL 0.06F
+
 static const struct pass_drawing copying = {.primitive = GL_TRIANGLES, .target = DETAIL_FORMAT};
 static const struct pass_drawing fading = {
 	.primitive = GL_TRIANGLES, .target = DETAIL_FORMAT, .blend = PASS_BLEND_OVER};
@@ -54,6 +57,7 @@ static void raster_allocate(struct sim *sim) {
 	struct tag *tag = (struct tag *)sim;
 	struct raster *raster = &sim->raster;
 	raster_init(raster, &sim->pool, DETAIL_FORMAT);
+	raster->dense_level = DENSE_LEVEL;
 	ink_init_trails(&tag->ink, raster->soft_width, raster->soft_height);
 	tag->streaks = pool_zeros(&sim->pool, streak_bytes(sim, sim->capacity));
 	tag->haze_sums =
