@@ -56,6 +56,9 @@ layout(std140, binding = BLOCK_STEP) uniform Step {
 	// The share of the boids that look round in this step, and whose turn it is: see BOIDS_TURNS.
 	float turn_share;
 	float turn;
+	// For `lead_of`, in the grid that is searched and in the one that is being built.
+	float lead;
+	float next_lead;
 } u;
 
 struct Predator {
@@ -68,6 +71,12 @@ struct Predator {
 // A boid's body is its position in ticks and its stored velocity, as four whole numbers.
 vec4 body_of(uvec4 boid) {
 	return vec4(boid.xy & 0xffffffu, bitfieldExtract(int(boid.z), 0, 16), int(boid.z) >> 16);
+}
+
+// Boids that take turns see each other this many ticks ahead, where they will be half way to their
+// next turn. Steering that was always late would make them jostle. For others, `lead` is 0.
+vec2 lead_of(vec4 body, float lead) {
+	return floor(body.zw * lead);
 }
 
 // A boid stores how crowded it is as the logarithm of its neighbours, in this many steps a stop.

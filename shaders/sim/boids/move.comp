@@ -151,6 +151,10 @@ void main() {
 		return;
 	}
 	vec4 body = bodies[index];
+#ifdef TURNS
+	vec2 lead = lead_of(body, u.lead);
+	body.xy -= lead;
+#endif
 	uint label = labels[index];
 	vec2 velocity = body.zw / BOIDS_CRUISE;
 	vec2 forward = unit(velocity);
@@ -158,11 +162,11 @@ void main() {
 #ifdef TURNS
 	// Mesa 25's v3d compiler never finishes if this is split into two tests of the same condition.
 	if (has_turn(body.xy)) {
-		Neighbours neighbours = find_neighbours(body.xy, forward, label);
+		Neighbours neighbours = find_neighbours(body.xy, lead, forward, label);
 		hold(label >> 2, steer(neighbours, at, velocity, forward, label & 3u), velocity);
 	}
 #else
-	Neighbours neighbours = find_neighbours(body.xy, forward, label);
+	Neighbours neighbours = find_neighbours(body.xy, vec2(0), forward, label);
 #endif
 
 	// Drawing the random numbers any later makes the pass a fifth slower on NVIDIA.

@@ -87,8 +87,9 @@ ivec2 columns_within(vec2 position, float reach, int row) {
 	return ivec2(floor((position.x + vec2(-chord, chord)) * u.grid.per_tick.x));
 }
 
-// The boid sees itself too, which also keeps the weight above 0 unless the grid hides it.
-Neighbours find_neighbours(vec2 position, vec2 forward, uint label) {
+// The boid sees itself too, which also keeps the weight above 0 unless the grid hides it. `lead`
+// is its own, from lead_of.
+Neighbours find_neighbours(vec2 position, vec2 lead, vec2 forward, uint label) {
 	bool all_round = p.perception_angle >= 360.0;
 	Observer self = Observer(position, forward, packed_liking(label), square(u.radius),
 		BOIDS_PRESSURE_STEPS * (1.0 / square(u.radius * p.personal_space)),
@@ -118,7 +119,7 @@ Neighbours find_neighbours(vec2 position, vec2 forward, uint label) {
 
 		// Each run is tallied at once, since a running sum would not fit a Pi 5's registers.
 		thinning_tally(label >> 2, slots.y - slots.x);
-		self.position = position - vec2(lap) * u.ticks;
+		self.position = position + lead - vec2(lap) * u.ticks;
 #ifdef MANY_REGISTERS
 		// The constant argument makes two loops, so boids that see all round skip the angle test.
 		if (all_round) {

@@ -21,7 +21,7 @@ void main() {
 		uvec4 boid = agents[index];
 		vec4 body = body_of(boid);
 		uint slot = grid_place(index, next_cell(body.xy, boid.w), hash(boid.w, ~u.key));
-		bodies[slot] = body;
+		bodies[slot] = vec4(body.xy + lead_of(body, u.next_lead), body.zw);
 		labels[slot] = boid.w;
 	}
 }

@@ -21,6 +21,10 @@
  * much brighter. The picture is finer, and costs less.
  */
 #define SHRINK_POWER 0.25
+/* Such streaks start out no longer than this many px instead, which leaves room for lines. */
+#define STREAK_LENGTH 15.0
+/* Trails that are blurred into one wash look brighter, so this share of them is shown. */
+#define BLURRED_TRAIL_SHARE 0.75
 
 /*
  * Streaks may cost as much as if each were this many px long, and lines take up what they leave. A
@@ -111,8 +115,18 @@ static int raster_variant(const double *values, const struct gpu_caps *caps) {
 	return values[BOIDS_species] > 1;
 }
 
+static bool has_streaks(const struct boids *boids) {
+	return boids->sim.values[BOIDS_shape] == DRAWN_AS_STREAK;
+}
+
 static double shrink_factor(const struct boids *boids) {
-	return boids->held ? fmin(pow(boids_apparent_zoom(boids), -SHRINK_POWER), 1) : 1;
+	double zoom = boids_apparent_zoom(boids);
+	if (!boids->held || zoom <= 1) {
+		return 1;
+	}
+	return has_streaks(boids)
+		? clamp(STREAK_LENGTH / (boids->raster.first_size * zoom), 1 / zoom, 1)
+		: pow(zoom, -SHRINK_POWER);
 }
 
 static double line_seconds(const struct boids *boids) {
@@ -152,6 +166,7 @@ static void init(struct sim *sim) {
 	if (sim->values[COMMON_agents] == 0 && sim->values[BOIDS_population] > BOIDS_FEW) {
 		boids->held = pool_buffer(pool, sizeof(uint16_t[4]) * sim->capacity);
 	}
+	raster->first_size = sim->values[BOIDS_size];
 	raster->line_share = affordable_line_share(boids);
 	raster->lines = pool_buffer(pool, line_bytes(lines_among(boids, sim->capacity)));
 }
@@ -163,6 +178,7 @@ static void finish(struct sim *sim) {
 void boids_raster_carry_over(struct boids *to, const struct boids *from) {
 	struct boids_raster *raster = &to->raster;
 	raster->line_count = (uint32_t)fmin(from->raster.line_count, lines_among(to, to->sim.capacity));
+	raster->first_size = from->raster.first_size;
 	raster->line_step = from->raster.line_step;
 	if (raster->line_count > 0) {
 		transfer_buffer(raster->lines, from->raster.lines, line_bytes(raster->line_count));
@@ -212,6 +228,8 @@ static void plan_shares(const struct boids *boids, struct plan *plan) {
 	double count = sim->agents + dropped_count(boids);
 	plan->sprites = fade_by_id(plan->block.sprite_fade, count, share);
 	plan->block.sprite_boost = (float)fmin(1 / sqrt(fmax(share, 1e-6)), SPRITE_BOOST_MAX);
+	/* A shrunken streak with all its light would be a hard dash, so some goes to the haze. */
+	plan->block.sprite_boost *= has_streaks(boids) ? plan->block.shrink : 1;
 	plan->soft_boids = 1 - share * plan->block.sprite_boost;
 
 	double blob_share = mix(BLOB_SHARE_MIN, 1, share);
@@ -223,8 +241,8 @@ static void plan_lines(const struct boids *boids, struct plan *plan) {
 	const struct sim *sim = &boids->sim;
 	const struct boids_raster *raster = &boids->raster;
 	struct frame_block *block = &plan->block;
-	plan->soft_trails = 1;
-	if (sim->values[BOIDS_shape] != DRAWN_AS_STREAK) {
+	if (!has_streaks(boids)) {
+		plan->soft_trails = BLURRED_TRAIL_SHARE;
 		return;
 	}
 	double count = boids_apparent_count(boids);
@@ -242,8 +260,8 @@ static void plan_lines(const struct boids *boids, struct plan *plan) {
 	block->line_life = (float)(seconds * SIM_RATE);
 	block->line_boost = (float)(boost * sim->values[BOIDS_trail_strength] / fmax(trails, 1e-4));
 	/* A line fades as the square of the life that it has left, whose mean is a third. */
-	plan->soft_trails -=
-		boost * sim->effort * block->lines / count * seconds / 3 / fmax(trails, 1e-4);
+	plan->soft_trails =
+		1 - boost * sim->effort * block->lines / count * seconds / 3 / fmax(trails, 1e-4);
 }
 
 static void make_quads(const struct boids *boids, enum boids_raster_pass pass, double length,

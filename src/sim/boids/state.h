@@ -91,6 +91,7 @@ struct boids_block {
 	uint32_t agents, key;
 	uint32_t has_obstacles;
 	float turn_share, turn;
+	float lead, next_lead;
 };
 
 /* What only the raster path has. */
@@ -101,6 +102,7 @@ struct boids_raster {
 	GLuint dropped_quads;
 	GLuint outlines; /* a texture: see shaders/sim/boids/raster/outline.comp */
 	GLuint lines; /* the vertices of the lines that trace trails */
+	double first_size; /* the value of `size` at the start */
 	double line_share; /* of the boids, that leave lines */
 	uint32_t line_count; /* how many lines the last frame brought up to date */
 	uint64_t line_step; /* the step at which it did */

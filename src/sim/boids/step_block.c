@@ -163,6 +163,7 @@ void boids_advance_block(struct boids *boids) {
 	/* A step searches the grid that the step before built, so a new radius acts a step later. */
 	struct boids_block *block = &boids->block;
 	block->grid = block->next_grid;
+	block->lead = block->next_lead;
 	block->radius = (float)boids->next_radius;
 	plan_next_grid(boids);
 
@@ -187,6 +188,7 @@ void boids_write_block(struct boids *boids) {
 	}
 	block->tail_phase = (float)boids->tail_phase;
 	block->stride = (float)(boids_cruising_speed(boids) * SIM_DT * block->ticks_per_px);
+	block->next_lead = (float)(block->stride / BOIDS_CRUISE * (1 / block->turn_share - 1) / 2);
 	block->view = sim_view_edge(sim->values[BOIDS_perception_angle]);
 	block->agents = sim->agents;
 	block->key = sim_step_key(sim);

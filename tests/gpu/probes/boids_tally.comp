@@ -7,6 +7,6 @@ layout(local_size_x = GROUP_SIZE) in;
 void main() {
 	uint index = gl_GlobalInvocationID.x;
 	if (index < u.agents) {
-		find_neighbours(bodies[index].xy, unit(bodies[index].zw), 0u);
+		find_neighbours(bodies[index].xy, vec2(0), unit(bodies[index].zw), 0u);
 	}
 }

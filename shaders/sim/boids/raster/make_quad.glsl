@@ -11,7 +11,7 @@ layout(std430, binding = 2) restrict writeonly buffer Quads { Quad quads[]; };
 // The longest shape, as a share of the detail's short side.
 const float LENGTH_MAX = 0.25;
 // Edges are blurred across this many pixels.
-const float EDGE_WIDTH = 1.2;
+const float EDGE_WIDTH = 1.25;
 // A blob reaches at least this many of the canvas's pixels, so that every pixel of its sprite has
 // its hue, and so that its trail is even.
 const float BLOB_REACH = 1.45;
