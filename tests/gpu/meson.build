@@ -53,6 +53,7 @@ gpu_tests = {
   'render': ['health', 'limiter', 'meter', 'overlay', 'palette', 'present', 'raster', 'views'],
   'sim': [
     'boids',
+    'boids_raster',
     'growth',
     'growth_resize',
     'murmuration',

@@ -21,6 +21,8 @@
 /* The grid has room for this many cells. If a short radius calls for more, cells are enlarged. */
 #define CELLS_PER_9_BOIDS 4
 #define CELLS_MIN 16384
+/* A small GPU cannot afford to read and write that many in every step. */
+#define FRUGAL_CELLS_MIN 3500
 
 /* A variant's number is the sum of the bits that apply. */
 enum {
@@ -71,7 +73,13 @@ static void boids_init(struct sim *sim) {
 	}
 	boids->dropped = pool_buffer(pool, sizeof(struct boid[BOIDS_DROPPED_MAX]));
 	boids->fade_progress = 1;
-	boids->cell_capacity = sim->capacity / 9 * CELLS_PER_9_BOIDS + CELLS_MIN;
+	/* A stated number of boids moves on the raster path exactly as it does on the compute path. */
+	bool frugal = sim_is_raster(sim) && sim->values[COMMON_agents] == 0;
+	if (frugal && sim->values[BOIDS_population] > BOIDS_FEW) {
+		boids->held = pool_buffer(pool, sizeof(uint16_t[4]) * sim->capacity);
+	}
+	boids->cell_capacity =
+		sim->capacity / 9 * CELLS_PER_9_BOIDS + (frugal ? FRUGAL_CELLS_MIN : CELLS_MIN);
 	boids_choose_scale(boids);
 	grid_init(&boids->grid, pool, sim->capacity, grid_thinned_cells(boids->cell_capacity));
 	init_obstacles(boids);

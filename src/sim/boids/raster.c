@@ -12,6 +12,8 @@
 #define QUAD_COVER_MAX 2.0
 /* In a fade, sprites and lines fade out in the order of their ids, this share of them at a time. */
 #define FADING_SHARE 0.125
+/* Of a few large boids, at least this share remains. */
+#define FEW_SHARE_MIN 0.5
 /* The sprites that remain are drawn up to this much brighter. The canvas shows the rest as haze. */
 #define SPRITE_BOOST_MAX 1.5
 /* At least this share of the boids is drawn into that haze, the trails and the hue. */
@@ -23,8 +25,8 @@
 #define SHRINK_POWER 0.25
 /* Such streaks start out no longer than this many px instead, which leaves room for lines. */
 #define STREAK_LENGTH 15.0
-/* Trails that are blurred into one wash look brighter, so this share of them is shown. */
-#define BLURRED_TRAIL_SHARE 0.75
+/* Darts' narrow trails look brighter once they are blurred together, so this share is shown. */
+#define DART_TRAIL_SHARE 0.75
 
 /*
  * Streaks may cost as much as if each were this many px long, and lines take up what they leave. A
@@ -33,7 +35,7 @@
 #define STREAK_ALLOWANCE 35.0
 #define LINE_COST 0.95
 /* The most lines, as a share of the boids and as a number. */
-#define LINE_SHARE_MAX 0.2
+#define LINE_SHARE_MAX 0.1
 #define LINES_MAX 16384
 /* A line lasts this many times `trails`, within limits in seconds and in px. */
 #define LINE_LIFETIMES 2.2
@@ -105,7 +107,7 @@ static const struct pass passes[] = {
 static struct budget raster_budget(const double *values) {
 	return (struct budget){
 		.agents = 5e3,
-		.pixels = values[BOIDS_population] <= BOIDS_FEW ? 90e3 : 36.9e3,
+		.pixels = values[BOIDS_population] <= BOIDS_FEW ? 57.6e3 : 32.4e3,
 		.agents_max = values[BOIDS_population],
 	};
 }
@@ -162,10 +164,6 @@ static void init(struct sim *sim) {
 	raster->dropped_quads = pool_buffer(pool, sizeof(struct quad[BOIDS_DROPPED_MAX]));
 	raster->outlines =
 		pool_texture(pool, GL_RGBA16F, BOIDS_OUTLINE_COLUMNS, BOIDS_OUTLINE_ROWS, GL_CLAMP_TO_EDGE);
-	/* A stated number of boids moves exactly as it does on the compute path. */
-	if (sim->values[COMMON_agents] == 0 && sim->values[BOIDS_population] > BOIDS_FEW) {
-		boids->held = pool_buffer(pool, sizeof(uint16_t[4]) * sim->capacity);
-	}
 	raster->first_size = sim->values[BOIDS_size];
 	raster->line_share = affordable_line_share(boids);
 	raster->lines = pool_buffer(pool, line_bytes(lines_among(boids, sim->capacity)));
@@ -224,7 +222,8 @@ static void plan_sizes(const struct boids *boids, struct plan *plan) {
 
 static void plan_shares(const struct boids *boids, struct plan *plan) {
 	const struct sim *sim = &boids->sim;
-	double share = sim->values[BOIDS_population] <= BOIDS_FEW ? 1 : sim->effort;
+	double share =
+		mix(sim->values[BOIDS_population] <= BOIDS_FEW ? FEW_SHARE_MIN : 0, 1, sim->effort);
 	double count = sim->agents + dropped_count(boids);
 	plan->sprites = fade_by_id(plan->block.sprite_fade, count, share);
 	plan->block.sprite_boost = (float)fmin(1 / sqrt(fmax(share, 1e-6)), SPRITE_BOOST_MAX);
@@ -242,7 +241,7 @@ static void plan_lines(const struct boids *boids, struct plan *plan) {
 	const struct boids_raster *raster = &boids->raster;
 	struct frame_block *block = &plan->block;
 	if (!has_streaks(boids)) {
-		plan->soft_trails = BLURRED_TRAIL_SHARE;
+		plan->soft_trails = sim->values[BOIDS_shape] == DRAWN_AS_DART ? DART_TRAIL_SHARE : 1;
 		return;
 	}
 	double count = boids_apparent_count(boids);

@@ -85,8 +85,10 @@ static void plan_next_grid(struct boids *boids) {
 	double cells[2] = {CELLS_PER_RADIUS * block->ticks[0] / boids->next_radius,
 		CELLS_PER_RADIUS * block->ticks[1] / boids->next_radius};
 	if (boids->held) {
-		cells[0] /= CELLS_PER_RADIUS * TURN_CELL_WIDTH;
 		cells[1] /= CELLS_PER_RADIUS * TURN_CELL_HEIGHT;
+		/* If there is no room for such narrow cells, they are widened until they are square. */
+		double square = cells[0] / CELLS_PER_RADIUS;
+		cells[0] = clamp(boids->cell_capacity / cells[1], square, square / TURN_CELL_WIDTH);
 	}
 	double coarsen = fmin(1, sqrt(boids->cell_capacity / (cells[0] * cells[1])));
 	for (int i = 0; i < 2; i++) {

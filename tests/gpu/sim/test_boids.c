@@ -333,7 +333,7 @@ TEST(boids_are_drawn_as_long_as_they_are_set_until_they_cover_the_picture_many_t
 	assert_near(drawn_area("size=64 size_1=4") / usual, BOIDS_COVER_MAX / 5.84, 0.4);
 }
 
-TEST(a_wider_batch_of_neighbours_changes_nothing) {
+TEST(a_large_gpus_search_of_neighbours_changes_nothing) {
 	struct scenario scenario = {"boids", PLAIN, .more = "species=3 wander=1"};
 	bool many_registers = gpu->caps.many_registers;
 	const char *dumps[2];
@@ -446,7 +446,7 @@ int main(void) {
 		GPU_TEST(
 			a_dense_crowd_is_brought_within_the_budget_and_all_are_shown_again_once_it_has_spread),
 		GPU_TEST(boids_are_drawn_as_long_as_they_are_set_until_they_cover_the_picture_many_times),
-		GPU_TEST(a_wider_batch_of_neighbours_changes_nothing),
+		GPU_TEST(a_large_gpus_search_of_neighbours_changes_nothing),
 		GPU_TEST(the_same_seed_gives_the_same_bytes),
 		GPU_TEST(boids_are_dropped_and_added_as_the_reference_says),
 		GPU_TEST(a_new_size_keeps_the_boids_the_predators_and_the_phases),
