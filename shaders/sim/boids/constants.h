@@ -65,7 +65,7 @@
 /* An added boid is placed up to this share of the old radius ahead of or behind its original. */
 #define BOIDS_COPY_REACH 0.5
 
-/* Neighbours are read in batches of this many, so that their loads overlap. */
+/* Neighbours are read in batches of up to this many, so that their loads overlap. */
 #define BOIDS_BATCH 4u
 
 /* Half the width of the quad that holds a dart, a fish and a streak, for a length of 1. */

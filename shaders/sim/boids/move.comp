@@ -158,18 +158,20 @@ void main() {
 	uint label = labels[index];
 	vec2 velocity = body.zw / BOIDS_CRUISE;
 	vec2 forward = unit(velocity);
-	vec2 at = body.xy / u.ticks_per_px;
 #ifdef TURNS
 	// Mesa 25's v3d compiler never finishes if this is split into two tests of the same condition.
 	if (has_turn(body.xy)) {
 		Neighbours neighbours = find_neighbours(body.xy, lead, forward, label);
+		vec2 at = body.xy / u.ticks_per_px;
 		hold(label >> 2, steer(neighbours, at, velocity, forward, label & 3u), velocity);
 	}
 #else
 	Neighbours neighbours = find_neighbours(body.xy, vec2(0), forward, label);
 #endif
 
-	// Drawing the random numbers any later makes the pass a fifth slower on NVIDIA.
+	// Working out `at` before the search would overflow a Pi 5's registers, and drawing the random
+	// numbers any later makes the pass a fifth slower on NVIDIA.
+	vec2 at = body.xy / u.ticks_per_px;
 	uint state = hash(label, u.key);
 	vec2 jitter = vec2(random(state), random(state)) - 0.5;
 #ifdef TURNS

@@ -61,13 +61,20 @@ void add_neighbour(inout Neighbours neighbours, inout float avoided, Observer se
 #endif
 }
 
+// Four neighbours with their species would not fit a Raspberry Pi's registers.
+#if defined(SPECIES) && !defined(MANY_REGISTERS)
+const uint BATCH = 3u;
+#else
+const uint BATCH = BOIDS_BATCH;
+#endif
+
 // The last batch runs past the end of the slots, and those boids are put out of sight.
 void add_slots(inout Neighbours neighbours, inout float avoided, Observer self, uvec2 slots,
 	bool all_round) {
 	const float FAR = 1e20;
-	for (uint slot = slots.x; slot < slots.y; slot += BOIDS_BATCH) {
+	for (uint slot = slots.x; slot < slots.y; slot += BATCH) {
 		float left = float(slots.y - slot) * FAR;
-		for (uint i = 0u; i < BOIDS_BATCH; i++) {
+		for (uint i = 0u; i < BATCH; i++) {
 			float at_least = i == 0u ? 0.0 : (float(i) + 0.5) * FAR - left;
 			add_neighbour(neighbours, avoided, self, slot + i, at_least, all_round);
 		}

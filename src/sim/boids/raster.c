@@ -191,10 +191,11 @@ struct plan {
 	double soft_trails, soft_boids; /* the shares that the canvas shows */
 };
 
-/* Sets `fade` so that about `share` of `count` items show, and returns how many need drawing. */
+/* Sets `fade` so that `share` of `count` items show in all, and returns how many need drawing. */
 static uint32_t fade_by_id(float fade[2], double count, double share) {
-	double fading = FADING_SHARE * count;
-	double end = share * (count + fading);
+	/* Fewer fade at a time near each end, so that they all lie within the count. */
+	double fading = count * clamp(2 * fmin(share, 1 - share), 1e-5, FADING_SHARE);
+	double end = share * count + (share > 0 ? fading / 2 : 0);
 	fade[0] = (float)(end / fading);
 	fade[1] = (float)(1 / fading);
 	return (uint32_t)ceil(end);
