@@ -19,12 +19,12 @@ FEWER_BIRDS = (250, 1000)
 Table = dict[str, Array]
 
 
-def fly(folder: Path, birds: int, seed: int) -> Measures:
+def fly(folder: Path, birds: int, seed: int, drawing: str) -> Measures:
     dump = folder / f"{birds}-{seed}.csv"
     subprocess.run(
         [THRONG, "render", "--preset", "dusk", "--set", f"agents={birds}", "--set", "falcons=0"]
         + ["--seed", str(seed), "--size", "32x18", "--start", str(seed), "--seconds", "0"]
-        + ["--output", str(folder / "flock.png"), "--dump", str(dump)],
+        + ["--drawing", drawing, "--output", str(folder / "flock.png"), "--dump", str(dump)],
         check=True,
         timeout=PATIENCE,
     )
@@ -33,14 +33,20 @@ def fly(folder: Path, birds: int, seed: int) -> Measures:
     return measure(rows[:, :3], rows[:, 3:6], rows[:, 6])
 
 
-def survey(folder: Path, birds: int, seeds: range) -> Table:
-    table = np.array([astuple(fly(folder, birds, seed)) for seed in seeds])
+def survey(folder: Path, birds: int, seeds: range, drawing: str) -> Table:
+    table = np.array([astuple(fly(folder, birds, seed, drawing)) for seed in seeds])
     return {field.name: column for field, column in zip(fields(Measures), table.T)}
 
 
+@pytest.fixture(scope="module", params=["compute", "raster"])
+def drawing(request: pytest.FixtureRequest) -> str:
+    """The raster path has a cheaper step, so the figures must hold on both."""
+    return str(request.param)
+
+
 @pytest.fixture(scope="module")
-def flocks(tmp_path_factory: pytest.TempPathFactory) -> Table:
-    measured = survey(tmp_path_factory.mktemp("flocks"), BIRDS, SEEDS)
+def flocks(tmp_path_factory: pytest.TempPathFactory, drawing: str) -> Table:
+    measured = survey(tmp_path_factory.mktemp("flocks"), BIRDS, SEEDS, drawing)
     for name, column in measured.items():
         print(f"{name:20} {np.nanmean(column):7.3f} +- {np.nanstd(column):.3f}")
     return measured
@@ -75,8 +81,10 @@ def test_a_turn_crosses_the_flock_as_fast_as_in_the_field(flocks: Table) -> None
     assert 10 <= np.median(turning) <= 40
 
 
-def test_correlation_length_grows_with_the_flock(flocks: Table, tmp_path: Path) -> None:
-    sizes = [survey(tmp_path, birds, SEEDS[:3]) for birds in FEWER_BIRDS] + [flocks]
+def test_correlation_length_grows_with_the_flock(
+    flocks: Table, drawing: str, tmp_path: Path
+) -> None:
+    sizes = [survey(tmp_path, birds, SEEDS[:3], drawing) for birds in FEWER_BIRDS] + [flocks]
     lengths = [size["correlation_length"].mean() for size in sizes]
     shares = [(size["correlation_length"] / size["span"]).mean() for size in sizes]
     print("correlation length", np.round(lengths, 1), "of the flock's", np.round(shares, 2))

@@ -7,9 +7,8 @@ const float PAN_RATE = 0.9;
 const float ZOOM_RATE = 0.6;
 // The picture reaches this many standard deviations of the birds each way.
 const vec2 FRAMING = vec2(2.6, 2.9);
-// In a close-up, that reach and the springs' frequencies are multiplied by these. The flock is
-// small and near then, so it crosses the picture sooner.
-const float CLOSE_UP_REACH = 0.97;
+// In a close-up, the springs' frequencies are multiplied by this. The flock is small and near then,
+// so it crosses the picture sooner.
 const float CLOSE_UP_PACE = 1.6;
 // The horizon is this far below the middle, where the picture's edge is 1.
 const float HORIZON = 0.72;
@@ -50,7 +49,6 @@ vec3 wanted_framing(FlockInView flock) {
 		return vec3(0.0, 0.68 * spread, log(spread));
 	}
 	flock.drift /= camera_pace();
-	flock.deviation *= mix(1.0, CLOSE_UP_REACH, u.close_up);
 	vec2 aim = flock.mean + flock.drift * 1.5 / PAN_RATE;
 	vec2 reach = FRAMING * flock.deviation + 0.01;
 	// Even a flock seen end on is given room, so that the zoom need not chase every turn.

@@ -19,6 +19,7 @@
 #define FLATTENING_STRETCHED 1.25
 /* The camera is wholly in close-up once the scene is scaled down by this. */
 #define CLOSE_UP_SCALE 0.4
+#define CLOSE_UP_DISTANCE 0.85
 /* The roost shrinks by this power of the scene's scale, because birds turn no tighter in it. */
 #define ROOST_SCALE_POWER 0.6
 
@@ -165,6 +166,10 @@ void environment_step(struct environment *environment, const struct sim *sim, do
 	block->flattening = (float)mix(1, FLATTENING_STRETCHED, stretch);
 	block->camera_distance = (float)(2.4 * plan.roost_radius + 40 * scale +
 		plan.size * (2.3 + 0.8 * v[MURMURATION_flocks]));
+	/* A small flock is framed more tightly, so a nearer camera keeps as much of the sky in view. */
+	if (v[MURMURATION_sky] != SKY_PLAIN) {
+		block->camera_distance *= (float)mix(1, CLOSE_UP_DISTANCE, block->close_up);
+	}
 	environment->orbit = fmod(environment->orbit + v[MURMURATION_orbit_speed] * SIM_DT, 360);
 	block->orbit = (float)radians(environment->orbit + v[MURMURATION_orbit]);
 	advance_paths(environment, sim, &plan, block);

@@ -33,13 +33,6 @@
 /* The size of Frame in shaders/sim/murmuration/raster/frame.glsl. */
 #define FRAME_BYTES 192
 
-/* The choices of `sky`. */
-enum {
-	SKY_TREES,
-	SKY_WATER,
-	SKY_PLAIN,
-};
-
 /* The dots that a bird may have under each sky. The less scenery there is to draw, the more. */
 static const double dots_affordable[] = {[SKY_TREES] = 7, [SKY_WATER] = 6, [SKY_PLAIN] = DOTS_MAX};
 

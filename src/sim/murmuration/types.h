@@ -14,6 +14,13 @@ enum murmuration_param {
 #undef PARAM
 };
 
+/* The choices of `sky`. */
+enum sky {
+	SKY_TREES,
+	SKY_WATER,
+	SKY_PLAIN,
+};
+
 struct bird {
 	int16_t velocity[3]; /* INT16_MAX stands for BIRD_SPEED_MAX */
 	int16_t roll; /* right wing down; INT16_MAX stands for BIRD_ROLL_MAX */

@@ -202,7 +202,8 @@ TEST(the_exposure_meter_sees_only_the_edges_of_the_trees) {
 }
 
 TEST(followers_fill_the_flock_and_give_way_in_a_fade_without_dimming_it) {
-	struct sim *sim = start_twins("sky=plain exposure=-1 wander=3 spacing=2 wingspan=0.8", true).raster;
+	struct sim *sim =
+		start_twins("sky=plain exposure=-1 wander=3 spacing=2 wingspan=0.8", true).raster;
 	assert_int_equal(sim->agents, 750);
 	advance(sim, 30);
 	struct texels full = draw_picture(sim);

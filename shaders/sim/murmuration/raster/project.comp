@@ -58,6 +58,8 @@ const uint GOLDEN_FRACTION = 0x9e3779b9u;
 // At the edge of a sheet, a cloud is flattened by this share, and moved inward by this many radii.
 const float EDGE_FLATTENING = 0.6;
 const float EDGE_SHIFT = 0.5;
+// Dots are stronger than it takes to be opaque, so only this share of that goes into their trails.
+const float FOLLOWER_TRAIL_SHARE = 0.35;
 // A limb whose level is this is opaque even where it covers little of a pixel.
 const float LIMB_LEVEL_MAX = 4.0;
 // When only some of the silhouettes are drawn, this share of those is fading out.
@@ -104,6 +106,17 @@ void write_cloud(uint id, Sighting seen, View view, float area, float level) {
 	at = detail_position(at).xy;
 	clouds[id] = CloudInput(at.x, at.y, packHalf2x16(first), packHalf2x16(second),
 		packHalf2x16(vec2(2.0 * dot_radius, min(peak, 1.0))));
+}
+
+// A bird with followers leaves its trail at a new place in their cloud in each step, so that the
+// trail is as wide as theirs would be.
+void add_to_trails(uint id, Sighting seen, float area) {
+	float followed = min(dots.x - 1.0, 1.0);
+	vec2 aside = followed * p.spacing * seen.span / p.wingspan *
+		direction(TAU * fraction((id + u.step) * GOLDEN_FRACTION));
+	vec2 shrink = vec2(canvas.size) / canvas.detail_size;
+	area *= mix(1.0, FOLLOWER_TRAIL_SHARE * dots.x, followed) * shrink.x * shrink.y;
+	draw_dot((seen.at + aside) * shrink, area * seen.strength);
 }
 
 void write_limb(uint index, Limb limb, float level) {
@@ -154,8 +167,7 @@ void main() {
 		// The dots are the birds of a flock that has as many, seen from further away.
 		float area = shown_area(bird, seen) * square(seen.span) * pow(dots.x, -2.0 / 3.0);
 		if (p.trails > 0.0) {
-			vec2 shrink = vec2(canvas.size) / canvas.detail_size;
-			draw_dot(seen.at * shrink, area * dots.x * shrink.x * shrink.y * seen.strength);
+			add_to_trails(id, seen, area);
 			level *= with_trail(1.0, 0.0);
 		}
 		near = silhouette_share * smoothstep(SILHOUETTE_SPAN.x, SILHOUETTE_SPAN.y, seen.span);

@@ -14,7 +14,7 @@ layout(location = 0) out vec4 level;
 void main() {
 	vec2 at = place;
 #ifdef MIRRORED
-	at.y += ripple.z * two_octaves(ripple.xy);
+	at.y += ripple.z * texture(octaves, ripple.xy).r;
 #endif
 	vec2 cover = clamp((texture(skyline, at).rg - 0.5) * gain_levels.x + 0.5, 0.0, 1.0);
 	// Light falls off exponentially with the level, so the squares give an even edge.

@@ -15,8 +15,8 @@ out vec3 ripple;
 
 // An edge is this many pixels wide.
 const float EDGE_PIXELS = 1.8;
-// Ripples stretch the reflection by up to this factor.
-const float REFLECTION_MAX = 1.15;
+// Ripples only ever shorten the reflection, which starts at this share of the trees' height.
+const float REFLECTION_SHARE = 0.92;
 // The periods of noise that ripples have in a turn of bearing, and in a unit of elevation.
 const vec2 RIPPLE_PERIODS = vec2(3.0, 9.0);
 
@@ -24,7 +24,7 @@ float tallest(float turns) {
 	vec2 heights = vec2(tree_height(woods_at(turns, 0.0), 1.0, 1.0),
 		tree_height(woods_at(turns, NEAR_TREES_LAYER), 1.0, 1.0) - NEAR_TREES_DROP);
 	heights = TREE_SCALES * (heights + LEAVES_MAX * LEAF_SHARE);
-	return min(max(heights.x, heights.y) + 0.5 * frame.pixel, TREE_TOP / square(REFLECTION_MAX));
+	return min(max(heights.x, heights.y) + 0.5 * frame.pixel, TREE_TOP / (1.0 + RIPPLE_STRETCH));
 }
 
 void main() {
@@ -38,11 +38,10 @@ void main() {
 	float height = row == 0 ? tallest(turns) : 0.0;
 	float elevation = row == 2 ? -frame.land_edge : height;
 #ifdef MIRRORED
-	height *= REFLECTION_MAX;
-	elevation = -height;
+	elevation = -REFLECTION_SHARE * height;
 	float stretch = RIPPLE_STRETCH * (skyline_place(0, 0.0, height) - skyline_place(0, 0.0, 0.0)).y;
 	vec2 flow = frame.cloud_drift.xx * vec2(8, 40) / float(NOISE_PERIOD);
-	ripple = vec3(vec2(turns, height) * RIPPLE_PERIODS + flow, 0.7 * stretch);
+	ripple = vec3(vec2(turns, height) * RIPPLE_PERIODS + flow, stretch);
 #endif
 	float along = float((column & (SKYLINE_COLUMNS - 1)) + side) / float(SKYLINE_COLUMNS);
 	place = skyline_place((column & (ALL_COLUMNS - 1)) / SKYLINE_COLUMNS, along, height);
