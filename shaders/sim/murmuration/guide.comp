@@ -96,9 +96,9 @@ int blocked_index() {
 // A flock fills about a twentieth of its field. Nodes with no bird in the cells round them take
 // turns to be rebuilt, so that a bird which comes near one finds it roughly right.
 bool can_wait(int index, int flock) {
-	return mass[index + (flock + mass_side(false)) * GUIDE_NODE_COUNT] == 0u &&
-		(group_index() + quotient(u.step, GUIDE_INTERVAL)) % GUIDE_EMPTY_INTERVAL != 0u && u.step != 0u &&
-		u.agents <= DENSITY_BIRDS_MAX;
+	uint turn = remainder(group_index() + quotient(u.step, GUIDE_INTERVAL), GUIDE_EMPTY_INTERVAL);
+	return mass[index + (flock + mass_side(false)) * GUIDE_NODE_COUNT] == 0u && turn != 0u &&
+		u.step != 0u && u.agents <= DENSITY_BIRDS_MAX;
 }
 
 void main() {

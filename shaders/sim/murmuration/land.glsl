@@ -1,5 +1,5 @@
-// The shapes of the trees, the water and the mist, on either path. An elevation is the tangent of an
-// angle above the horizon, and `below` is that of one below it.
+// The shapes of the trees, the water and the mist, on either path. An elevation is the tangent of
+// an angle above the horizon, and `below` is that of one below it.
 #include "lib/noise.glsl"
 
 // The tangent of the tallest tree's elevation.

@@ -13,8 +13,8 @@ vec3 with_trees(vec3 light, float bearing, float elevation, float pixel) {
 	vec3 sky_light = light;
 	for (int layer = 0; layer < 2; layer++) {
 		float scale = TREE_SCALES[layer];
-		float top = scale * (tree_line(bearing, float(layer) * NEAR_TREES_LAYER) + LEAF_SHARE * leaves -
-			NEAR_TREES_DROP * float(layer));
+		float line = tree_line(bearing, float(layer) * NEAR_TREES_LAYER);
+		float top = scale * (line + LEAF_SHARE * leaves - NEAR_TREES_DROP * float(layer));
 		float mist = p.haze * TREE_HAZES[layer] * (1.0 + exp(-2.5 * elevation / scale));
 		light = mix(light, mix(palette(1.0), sky_light, min(mist, 1.0)),
 			smoothstep(-1.2, 1.2, (top - elevation) / pixel));

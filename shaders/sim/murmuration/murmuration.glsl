@@ -49,9 +49,9 @@ layout(std140, binding = BLOCK_STEP) uniform Step {
 	// with this weight, and distances between birds have this scale. Both then return to 1.
 	float bird_weight;
 	float spacing_scale;
-	// A flock whose birds lead followers stands for a larger one. It folds at least this deeply, and
-	// is flatter by this factor. As `close_up` rises to 1, the camera suits a small, near flock.
-	// For any other flock these are 0, 1 and 0.
+	// A flock whose birds lead followers stands for a larger one. It folds at least this deeply,
+	// and is flatter by this factor. As `close_up` rises to 1, the camera suits a small, near
+	// flock. For any other flock these are 0, 1 and 0.
 	float folding_min;
 	float flattening;
 	float close_up;

@@ -3,8 +3,8 @@
 #include "sim/murmuration/constants.h"
 
 struct NeighbourList {
-	// The ids that its last search found, each plus 1, and then zeros. They are sorted, so that sums
-	// over them never depend on the order of threads.
+	// The ids that its last search found, each plus 1, and then zeros. They are sorted, so that
+	// sums over them never depend on the order of threads.
 	uint ids[NEAREST_BIRDS];
 	// How far that search looked, if it found too few. Otherwise it is 0.
 	float searched;

@@ -1,8 +1,8 @@
 // The shape of a near bird, on either path: a silhouette of tapered limbs.
 #include "sim/murmuration/constants.h"
 
-// A strip in the picture, in pixels. Its half width follows a parabola, from `widths.x` at its start
-// through `y` at its middle to `z` at its end.
+// A strip in the picture, in pixels. Its half width follows a parabola, from `widths.x` at its
+// start through `y` at its middle to `z` at its end.
 struct Limb {
 	vec2 middle;
 	// The unit vector from its start to its end, and its length.

@@ -1,5 +1,5 @@
-// The light of the sky along a ray, on either path. The palette runs from the glow beside the sun to
-// the zenith, and ends in the birds' colour.
+// The light of the sky along a ray, on either path. The palette runs from the glow beside the sun
+// to the zenith, and ends in the birds' colour.
 #include "lib/canvas.glsl"
 #include "sim/murmuration/sun.glsl"
 

@@ -32,7 +32,7 @@ static struct budget raster_budget(const double *values) {
 	/* From inside the flock, every bird is a silhouette, which costs far more than its dots. */
 	double agents = values[MURMURATION_camera] != 0 ? 4.5e3 : 6e3;
 	return (struct budget){
-		.agents = agents, .pixels = 36e3, .agents_max = values[MURMURATION_population]};
+		.agents = agents, .pixels = 32e3, .agents_max = values[MURMURATION_population]};
 }
 
 static bool uses_zones(const double *values) {

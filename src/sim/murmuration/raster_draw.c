@@ -49,7 +49,7 @@ const struct pass_drawing murmuration_dots_drawing = {
 	.primitive = GL_POINTS,
 	.target = GL_R8,
 	.blend = PASS_BLEND_ADD,
-	.inputs = {{2, GL_FLOAT, offsetof(struct cloud, centre)},
+	.inputs = {{2, GL_SHORT, offsetof(struct cloud, centre)},
 		{4, GL_HALF_FLOAT, offsetof(struct cloud, axes)},
 		{2, GL_HALF_FLOAT, offsetof(struct cloud, width_level)}},
 	.stride = sizeof(struct cloud),

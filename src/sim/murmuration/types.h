@@ -42,7 +42,7 @@ struct neighbour_list {
 
 /* The vertex input for a far bird: see shaders/sim/murmuration/raster/dots.vert. */
 struct cloud {
-	float centre[2];
+	int16_t centre[2];
 	uint16_t axes[4], width_level[2]; /* 16-bit floats */
 };
 

@@ -13,7 +13,7 @@
 
 // These two mirror struct cloud and struct limb in src/sim/murmuration/types.h.
 struct CloudInput {
-	float x, y;
+	uint centre;
 	uint first_axis;
 	uint second_axis;
 	uint width_level;
@@ -45,7 +45,8 @@ const float OUT_OF_VIEW = 64.0;
 const uint FALCON_SLOTS = uint(FALCONS_MAX + SHOCKWAVES_MAX);
 // Between these wingspans, in pixels, dots give way to silhouettes.
 const vec2 SILHOUETTE_SPAN = vec2(3.5, 6.0);
-// A dot's radius is this times the root of its area. Its least is in pixels, and its greatest in px.
+// A dot's radius is this times the root of its area. Its least is in pixels, and its greatest in
+// px.
 const float DOT_RADIUS = 1.25;
 const vec2 DOT_RADII = vec2(1.45, 1.7);
 // A cloud's radius, as a share of the distance to the bird's farthest neighbour, and the most that
@@ -103,8 +104,8 @@ void write_cloud(uint id, Sighting seen, View view, float area, float level) {
 	float dot_radius = max(min(DOT_RADIUS * sqrt(area), DOT_RADII.y * px), DOT_RADII.x);
 	// The area under a dot of height 1 is a third of its disc's.
 	float peak = level * area * dots.x / (dots.y * TAU / 6.0 * square(dot_radius));
-	at = detail_position(at).xy;
-	clouds[id] = CloudInput(at.x, at.y, packHalf2x16(first), packHalf2x16(second),
+	uint centre = packSnorm2x16(detail_position(at).xy / CLOUD_RANGE);
+	clouds[id] = CloudInput(centre, packHalf2x16(first), packHalf2x16(second),
 		packHalf2x16(vec2(2.0 * dot_radius, min(peak, 1.0))));
 }
 
@@ -182,7 +183,7 @@ void main() {
 		}
 	}
 	if (far == 0.0 && in_flock) {
-		clouds[id] = CloudInput(OUT_OF_VIEW, OUT_OF_VIEW, 0u, 0u, packHalf2x16(vec2(1, 0)));
+		clouds[id] = CloudInput(packSnorm2x16(vec2(1)), 0u, 0u, packHalf2x16(vec2(1, 0)));
 	}
 	if (near == 0.0 && slot < FALCON_SLOTS + silhouettes) {
 		for (int i = 0; i < LIMBS; i++) {

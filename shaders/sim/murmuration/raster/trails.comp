@@ -1,5 +1,5 @@
-// Keeps the trails of the raster path, at the canvas's size. Reads the accumulation buffer, which it
-// clears, and reads and writes the trails. Writes their levels for backdrop.frag.
+// Keeps the trails of the raster path, at the canvas's size. Reads the accumulation buffer, which
+// it clears, and reads and writes the trails. Writes their levels for backdrop.frag.
 #include "lib/pixels.glsl"
 #include "sim/murmuration/constants.h"
 #include "sim/murmuration/trail_shares.glsl"
