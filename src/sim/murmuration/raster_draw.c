@@ -33,9 +33,6 @@
 /* The size of Frame in shaders/sim/murmuration/raster/frame.glsl. */
 #define FRAME_BYTES 192
 
-/* The dots that a bird may have under each sky. The less scenery there is to draw, the more. */
-static const double dots_affordable[] = {[SKY_TREES] = 7, [SKY_WATER] = 6, [SKY_PLAIN] = DOTS_MAX};
-
 const struct pass_drawing murmuration_octaves_drawing = {
 	.primitive = GL_TRIANGLES, .target = GL_R8};
 const struct pass_drawing murmuration_paint_skyline_drawing = {
@@ -129,6 +126,12 @@ void murmuration_raster_init(struct sim *sim) {
 	}
 }
 
+/* The dots that a bird may have. Scenery, and the guide fields of more flocks, leave less room. */
+static double dots_affordable(const double *values) {
+	static const double by_sky[] = {[SKY_TREES] = 7, [SKY_WATER] = 6, [SKY_PLAIN] = DOTS_MAX};
+	return by_sky[(int)values[MURMURATION_sky]] - (values[MURMURATION_flocks] > 1);
+}
+
 static struct sprites choose_sprites(const struct murmuration *murmuration) {
 	const struct sim *sim = &murmuration->sim;
 	const double *v = sim->values;
@@ -137,7 +140,7 @@ static struct sprites choose_sprites(const struct murmuration *murmuration) {
 	bool has_followers = environment_has_followers(sim, murmuration->count.nominal);
 	struct sprites sprites = {
 		.birds = birds,
-		.dots_max = has_followers ? fmin(shortfall, dots_affordable[(int)v[MURMURATION_sky]]) : 1,
+		.dots_max = has_followers ? fmin(shortfall, dots_affordable(v)) : 1,
 		.enlargement =
 			has_followers ? 1 : pow(fmin(shortfall, ENLARGED_SHORTFALL_MAX), ENLARGEMENT_POWER),
 		.silhouette_share = birds <= SILHOUETTES_MAX,
