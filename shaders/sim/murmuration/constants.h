@@ -120,8 +120,8 @@
 #define SKYLINE_COLUMNS 128
 // The most dots that a bird is drawn as.
 #define DOTS_MAX 10
-// A cloud's centre is stored as a share of this, in clip space.
-#define CLOUD_RANGE 2.0
+// A sprite's place is stored as a share of this, in clip space.
+#define SPRITE_RANGE 2.0
 // The side of the texture that holds two octaves of noise.
 #define OCTAVES_SIDE 512
 // The binding of the uniform block that describes a frame to the drawn passes.

@@ -56,7 +56,7 @@ const struct pass_drawing murmuration_limbs_drawing = {
 	.primitive = GL_TRIANGLE_STRIP,
 	.target = GL_R8,
 	.blend = PASS_BLEND_ADD,
-	.inputs = {{2, GL_FLOAT, offsetof(struct limb, middle)},
+	.inputs = {{2, GL_SHORT, offsetof(struct limb, middle)},
 		{4, GL_HALF_FLOAT, offsetof(struct limb, shape)},
 		{4, GL_HALF_FLOAT, offsetof(struct limb, axis_level)}},
 	.stride = sizeof(struct limb),

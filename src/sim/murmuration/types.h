@@ -48,7 +48,7 @@ struct cloud {
 
 /* The vertex input for one limb of a near bird: see shaders/sim/murmuration/raster/limbs.vert. */
 struct limb {
-	float middle[2];
+	int16_t middle[2];
 	uint16_t shape[4], axis_level[4]; /* 16-bit floats */
 };
 

@@ -6,7 +6,9 @@ flat in float peak;
 layout(location = 0) out vec4 level;
 
 void main() {
+	// gl_PointCoord has only medium precision, and a Mali would work in that.
+	vec2 at = gl_PointCoord;
 	// The sum below is a quarter of 1 - r^2, where r is 1 at the rim.
-	vec2 inside = gl_PointCoord - gl_PointCoord * gl_PointCoord;
+	vec2 inside = at - at * at;
 	level = vec4(peak * square(max(inside.x + inside.y - 0.25, 0.0)));
 }

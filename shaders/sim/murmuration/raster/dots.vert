@@ -3,7 +3,7 @@
 // pattern is an instance.
 #include "sim/murmuration/constants.h"
 
-// In clip space: the cloud's centre over CLOUD_RANGE, and the two axes that span it.
+// In clip space: the cloud's centre over SPRITE_RANGE, and the two axes that span it.
 layout(location = 0) in vec2 centre;
 layout(location = 1) in vec4 axes;
 // A dot's width in pixels, and its level at its middle.
@@ -21,5 +21,5 @@ void main() {
 	peak = 16.0 * min((fading.x - float(gl_VertexID)) * fading.y, 1.0) * width_level.y;
 	gl_PointSize = width_level.x;
 	vec2 place = places[gl_InstanceID];
-	gl_Position = vec4(CLOUD_RANGE * centre + axes.xy * place.x + axes.zw * place.y, 0.0, 1.0);
+	gl_Position = vec4(SPRITE_RANGE * centre + axes.xy * place.x + axes.zw * place.y, 0.0, 1.0);
 }

@@ -1,8 +1,9 @@
 // Lays a trapezoid over one limb of a near bird: each limb is an instance, of four vertices. Reads
 // the limbs that project.comp wrote.
 #include "lib/canvas.glsl"
+#include "sim/murmuration/constants.h"
 
-// In clip space.
+// In clip space, over SPRITE_RANGE.
 layout(location = 0) in vec2 middle;
 // Its half widths at its start, its middle and its end, and half its length.
 layout(location = 1) in vec4 shape;
@@ -27,5 +28,6 @@ void main() {
 	offset = vec2(along, corner.y * (max(width, 0.0) + MARGIN));
 	width_terms = vec2(width, t * sqrt(max(shape.y - 0.5 * (shape.x + shape.z), 0.0)));
 	length_level = vec2(shape.w, axis_level.z);
-	gl_Position = vec4(middle + rotate(offset, axis_level.xy) * canvas.detail_to_clip, 0.0, 1.0);
+	vec2 at = SPRITE_RANGE * middle + rotate(offset, axis_level.xy) * canvas.detail_to_clip;
+	gl_Position = vec4(at, 0.0, 1.0);
 }

@@ -20,8 +20,9 @@ struct CloudInput {
 };
 
 struct LimbInput {
-	vec2 middle;
-	uvec2 shape;
+	uint middle;
+	uint widths;
+	uint end_length;
 	uint axis;
 	uint level;
 };
@@ -40,8 +41,8 @@ layout(location = 3) uniform uint birds;
 // The factor on the wingspan of the flock's birds.
 layout(location = 4) uniform float enlargement;
 
-// A place in clip space.
-const float OUT_OF_VIEW = 64.0;
+// The farthest place that pack_place gives.
+const uint OUT_OF_VIEW = 0x7fff7fffu;
 const uint FALCON_SLOTS = uint(FALCONS_MAX + SHOCKWAVES_MAX);
 // Between these wingspans, in pixels, dots give way to silhouettes.
 const vec2 SILHOUETTE_SPAN = vec2(3.5, 6.0);
@@ -65,6 +66,10 @@ const float FOLLOWER_TRAIL_SHARE = 0.35;
 const float LIMB_LEVEL_MAX = 4.0;
 // When only some of the silhouettes are drawn, this share of those is fading out.
 const float FADING_SHARE = 0.25;
+
+uint pack_place(vec2 pixel) {
+	return packSnorm2x16(detail_position(pixel).xy / SPRITE_RANGE);
+}
 
 // The mean bearing of a bird's neighbours, and the distance to the farthest.
 vec4 neighbourhood(uint id) {
@@ -104,8 +109,7 @@ void write_cloud(uint id, Sighting seen, View view, float area, float level) {
 	float dot_radius = max(min(DOT_RADIUS * sqrt(area), DOT_RADII.y * px), DOT_RADII.x);
 	// The area under a dot of height 1 is a third of its disc's.
 	float peak = level * area * dots.x / (dots.y * TAU / 6.0 * square(dot_radius));
-	uint centre = packSnorm2x16(detail_position(at).xy / CLOUD_RANGE);
-	clouds[id] = CloudInput(centre, packHalf2x16(first), packHalf2x16(second),
+	clouds[id] = CloudInput(pack_place(at), packHalf2x16(first), packHalf2x16(second),
 		packHalf2x16(vec2(2.0 * dot_radius, min(peak, 1.0))));
 }
 
@@ -121,9 +125,8 @@ void add_to_trails(uint id, Sighting seen, float area) {
 }
 
 void write_limb(uint index, Limb limb, float level) {
-	uvec2 shape =
-		uvec2(packHalf2x16(limb.widths.xy), packHalf2x16(vec2(limb.widths.z, 0.5 * limb.span)));
-	limbs[index] = LimbInput(detail_position(limb.middle).xy, shape, packHalf2x16(limb.axis),
+	limbs[index] = LimbInput(pack_place(limb.middle), packHalf2x16(limb.widths.xy),
+		packHalf2x16(vec2(limb.widths.z, 0.5 * limb.span)), packHalf2x16(limb.axis),
 		packHalf2x16(vec2(min(level, LIMB_LEVEL_MAX), 0.0)));
 }
 
@@ -183,11 +186,11 @@ void main() {
 		}
 	}
 	if (far == 0.0 && in_flock) {
-		clouds[id] = CloudInput(packSnorm2x16(vec2(1)), 0u, 0u, packHalf2x16(vec2(1, 0)));
+		clouds[id] = CloudInput(OUT_OF_VIEW, 0u, 0u, packHalf2x16(vec2(1, 0)));
 	}
 	if (near == 0.0 && slot < FALCON_SLOTS + silhouettes) {
 		for (int i = 0; i < LIMBS; i++) {
-			limbs[slot * uint(LIMBS) + uint(i)].middle = vec2(OUT_OF_VIEW);
+			limbs[slot * uint(LIMBS) + uint(i)].middle = OUT_OF_VIEW;
 		}
 	}
 }
