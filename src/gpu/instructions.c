@@ -15,6 +15,7 @@ static const struct instruction_row rows[] = {
 #include "gpu/instructions/boids.def"
 #include "gpu/instructions/growth.def"
 #include "gpu/instructions/murmuration.def"
+#include "gpu/instructions/shared.def"
 #include "gpu/instructions/slime.def"
 #include "gpu/instructions/tag.def"
 	{0},
@@ -35,6 +36,9 @@ const struct instruction_row *instruction_row_find(
 			continue;
 		}
 		int match = strcmp(row->defines, defines) == 0;
+		if (match && !*row->preset) {
+			return row;
+		}
 		match += match && preset && strcmp(row->preset, preset) == 0;
 		if (!best || match > best_match || (match == best_match && weight(row) > weight(best))) {
 			best = row;

@@ -11,7 +11,8 @@
 
 /* What one variant of a pass did in one preset, at the power of a Pi 4 and 1920x1080. */
 struct instruction_row {
-	const char *preset, *path, *defines;
+	const char *preset; /* "" for a pass that all systems share */
+	const char *path, *defines;
 	double per_invocation; /* for a draw: per vertex, with binning and the repeats in other tiles */
 	/* The rest describes a draw. */
 	double vertices; /* of all instances together */

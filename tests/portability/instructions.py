@@ -9,6 +9,7 @@ The presets and systems that are named are measured afresh. Build tests/gpu/capt
 import argparse
 import tempfile
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -20,69 +21,67 @@ from model.table import Row, Variant
 
 # A plant goes on growing after its warm-up, so it is also measured this many seconds later.
 SECONDS = {"growth": (0, 30, 60)}
-# A slime agent has no loop over others, so a longer warm-up would change only the time it takes.
+# A slime agent has no loop over others, so its costs settle long before its pattern does.
 SETTINGS = {"slime": ("warmup=2",)}
 
 
-class Updater:
-    """Works on one system's file.
+class File:
+    """The rows of one file, and which of them the presets so far have needed."""
 
-    Each preset has its own rows for the system's passes in its plain frames. Any other pass has one
-    row in the file, from the first preset that runs it. So has a pass of the compute path alone.
-    """
-
-    def __init__(self, system: str, printer: Printer, settings: Sequence[str]) -> None:
-        self.system = system
-        self.printer = printer
-        self.settings = (*SETTINGS.get(system, ()), *settings)
-        self.rows = {(row.preset, row.variant): row for row in table.read(system)}
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.rows = {(row.preset, row.variant): row for row in table.read(name)}
         self.needed: set[tuple[str, Variant]] = set()
 
-    def is_fresh(self, key: tuple[str, Variant], listing: Listing) -> bool:
-        return key in self.rows and self.rows[key].lengths == listing.lengths
+    def has_needed(self, variant: Variant) -> bool:
+        return any(variant == other for _, other in self.needed)
 
-    def needs_row(self, playing: Playing, program: Any) -> bool:
-        variant = frames.variant_of(program)
-        own = variant[0].startswith("sim/") and program["phase"] == "frame" and not playing.compute
-        return own or all(variant != other for _, other in self.needed)
+    def need(self, preset: str, variant: Variant, listing: Listing) -> bool:
+        """Returns whether the row is there, and has the shaders' lengths."""
+        self.needed.add((preset, variant))
+        row = self.rows.get((preset, variant))
+        return row is not None and row.lengths == listing.lengths
 
-    def measure(self, playing: Playing, due: Sequence[tuple[Any, Listing]]) -> None:
-        own = any(program["path"].startswith("sim/") for program, _ in due) and not playing.compute
-        seconds = SECONDS.get(self.system, (0,)) if own else (0,)
-        with tempfile.TemporaryDirectory() as folder:
-            runs = playing.runs(Path(folder), [program for program, _ in due], seconds)
-            for program, listing in due:
-                variant = frames.variant_of(program)
-                its = [run for run in runs if frames.variant_of(run) == variant]
-                if not its:
-                    raise RuntimeError(f"{playing.preset} did not run {variant} when it played")
-                row = Row(playing.preset, variant, listing.lengths, frames.figures(listing, its))
-                self.rows[playing.preset, variant] = row
-                print(row.text(), end="", flush=True)
+    def put(self, row: Row) -> None:
+        self.rows[row.preset, row.variant] = row
+        table.write(self.name, list(self.rows.values()))
+        print(row.text(), end="", flush=True)
 
-    def update(self, preset: str, compute: bool, afresh: bool) -> None:
-        playing = Playing(preset, compute, self.settings)
-        due = []
-        # The preprocessor's output is remembered by path, so each listing needs a new folder.
-        with tempfile.TemporaryDirectory() as folder:
-            for variant, program in playing.programs(Path(folder)).items():
-                if self.needs_row(playing, program):
-                    self.needed.add((preset, variant))
-                    listing = self.printer.listing(frames.files_of(program))
-                    if afresh or not self.is_fresh((preset, variant), listing):
-                        due.append((program, listing))
-        if due:
-            self.measure(playing, due)
-            table.write(self.system, list(self.rows.values()))
+    def drop_unneeded(self, spared: Sequence[str]) -> None:
+        """Leaves alone the rows of the `spared` presets."""
+        kept = [row for key, row in self.rows.items() if key in self.needed or row.preset in spared]
+        table.write(self.name, kept)
 
-    def drop_unneeded(self, presets: Sequence[str] | None) -> None:
-        """Leaves the rows of other presets alone, if some are given."""
-        kept = [
-            row
-            for key, row in self.rows.items()
-            if key in self.needed or (presets and row.preset not in presets)
-        ]
-        table.write(self.system, kept)
+
+def is_systems(program: Any) -> bool:
+    return bool(program["path"].startswith("sim/"))
+
+
+def update(playing: Playing, own: File, shared: File, printer: Printer, afresh: bool) -> None:
+    """Measures the rows that are due from one preset.
+
+    Each preset has its own rows for its system's passes in a plain frame. Any other pass has one
+    row, from the first preset that runs it. So has a pass of the compute path alone.
+    """
+    due = []
+    seconds: Sequence[float] = (0,)
+    with tempfile.TemporaryDirectory() as folder:
+        for variant, program in playing.programs(Path(folder)).items():
+            file, preset = (own, playing.preset) if is_systems(program) else (shared, "")
+            each_preset = file is own and program["phase"] == "frame" and not playing.compute
+            if each_preset or not file.has_needed(variant):
+                listing = printer.listing(frames.files_of(program))
+                if not file.need(preset, variant, listing) or (afresh and file is own):
+                    due.append((program, listing, file, preset))
+                    seconds = SECONDS.get(own.name, (0,)) if each_preset else seconds
+    with tempfile.TemporaryDirectory() as folder:
+        runs = playing.runs(Path(folder), [item[0] for item in due], seconds) if due else []
+        for program, listing, file, preset in due:
+            variant = frames.variant_of(program)
+            its = [run for run in runs if frames.variant_of(run) == variant]
+            if not its:
+                raise RuntimeError(f"{playing.preset} did not run {variant} when it played")
+            file.put(Row(preset, variant, listing.lengths, frames.figures(listing, its)))
 
 
 def main() -> None:
@@ -91,23 +90,27 @@ def main() -> None:
     parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE")
     parser.add_argument("--changed", action="store_true", help="keep the named ones' valid rows")
     arguments = parser.parse_args()
+    names = set(arguments.names)
     systems = frames.presets()
-    unknown = set(arguments.names) - {*systems, *systems.values()}
+    unknown = names - {*systems, *(one.preset for own in systems.values() for one in own)}
     if unknown:
         parser.error(f"there is no preset or system called {', '.join(sorted(unknown))}")
+
     printer = Printer(variants.BUILD / "v3d-listings")
-    afresh = bool(arguments.names) and not arguments.changed
-    for system in sorted(set(systems.values())):
-        whole = not arguments.names or system in arguments.names
-        own = sorted(preset for preset in systems if systems[preset] == system)
-        chosen = [preset for preset in own if whole or preset in arguments.names]
-        updater = Updater(system, printer, arguments.set)
-        for preset in chosen:
-            updater.update(preset, False, afresh)
-        for preset in own if whole else []:
-            updater.update(preset, True, afresh)
+    shared = File(table.SHARED)
+    for system, presets in systems.items():
+        whole = not names or system in names
+        settings = (*SETTINGS.get(system, ()), *arguments.set)
+        spared = [one.preset for one in presets if not whole and one.preset not in names]
+        chosen = [replace(one, settings=settings) for one in presets if one.preset not in spared]
+        forced = [replace(one, compute=True) for one in chosen if whole]
+        own = File(system)
+        for playing in chosen + forced:
+            update(playing, own, shared, printer, bool(names) and not arguments.changed)
         if chosen:
-            updater.drop_unneeded(None if whole else chosen)
+            own.drop_unneeded(spared)
+    if not names:
+        shared.drop_unneeded([])
 
 
 if __name__ == "__main__":

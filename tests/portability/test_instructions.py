@@ -32,7 +32,7 @@ def test_every_row_has_the_lengths_that_the_compiler_gives(compiled: Compiled) -
         name: tuple(stage.instructions for stage in program.stages)
         for name, program in compiled[1].items()
     }
-    for system in set(frames.presets().values()):
+    for system in (*frames.presets(), table.SHARED):
         rows = table.read(system)
         stale = {
             row.variant for row in rows if lengths.get(stem_of(system, row.variant)) != row.lengths

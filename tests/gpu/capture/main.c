@@ -1,13 +1,13 @@
 /*
- * Usage: capture-frames [REQUEST]
+ * Usage: capture-frames REQUEST
  *
- * Plays a built-in preset as a Raspberry Pi 4 would at 1920x1080, for the tool that counts
- * instructions, tests/portability/instructions.py. It prints a JSON array. With no request, that
- * lists the presets.
+ * Plays a preset as a Raspberry Pi 4 would at 1920x1080, for the tool that counts instructions,
+ * tests/portability/instructions.py. The request is a JSON object, and it prints a JSON array.
+ * Without a `preset`, that lists the presets of the `playlist`, or else the built-in ones.
  *
- * A request is a JSON object with a `preset`, a `folder` for files, `settings`, and `compute`,
- * which forces that path. The array then lists the programs of each phase, and no pass runs. The
- * phases are the `start`, a plain `frame` and a `fade`.
+ * With a `preset` come a `folder` for files, `settings`, and `compute`, which forces that path. The
+ * array then lists the programs of each phase, and no pass runs. The phases are the `start`, a
+ * plain `frame` and a `fade`.
  *
  * A request may also have `wanted`, which gives a phase for each "PATH DEFINES". The passes then
  * run, and the array holds the wanted ones' runs. Plain frames are captured at each of the
@@ -186,9 +186,12 @@ static struct show *load_show(const json_t *request) {
 	for (; count < SETTINGS_MAX && count < json_array_size(given); count++) {
 		settings[count] = json_string_value(json_array_get(given, count));
 	}
+	const char *playlist = json_string_value(json_object_get(request, "playlist"));
+	const char *preset = json_string_value(json_object_get(request, "preset"));
 	struct show *show = show_load(&(struct show_request){
-		.preset = json_string_value(json_object_get(request, "preset")),
-		.every_preset = !request,
+		.path = playlist,
+		.preset = preset,
+		.every_preset = !playlist && !preset,
 		.settings = settings,
 		.setting_count = count,
 		.reporter = {.report = report},
@@ -233,15 +236,16 @@ static void capture_preset(const json_t *request, const struct show *show, json_
 
 int main(int argc, char **argv) {
 	json_t *request = argc == 2 ? json_loads(argv[1], 0, NULL) : NULL;
-	if (argc > 1 && !request) {
-		errx(EXIT_FAILURE, "usage: capture-frames [REQUEST]");
+	if (!request) {
+		errx(EXIT_FAILURE, "usage: capture-frames REQUEST");
 	}
 	struct show *show = load_show(request);
 	json_t *result = json_array();
-	if (request) {
+	bool lists = !json_object_get(request, "preset");
+	if (!lists) {
 		capture_preset(request, show, result);
 	}
-	for (size_t i = 0; !request && i < show->entry_count; i++) {
+	for (size_t i = 0; lists && i < show->entry_count; i++) {
 		const struct preset *preset = show->entries[i].preset;
 		json_array_append_new(result, json_pack("[ss]", preset->name, preset->system->name));
 	}

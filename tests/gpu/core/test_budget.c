@@ -34,16 +34,6 @@ static const struct deck_profile *count(const char *playlist, const char *preset
 	return profile;
 }
 
-static const struct fade_part *part_of(const char *playlist, const char *preset) {
-	for (int i = 0; i < counted_count; i++) {
-		if (strcmp(counted[i].name, preset) == 0) {
-			return &counted[i].part;
-		}
-	}
-	count(playlist, preset);
-	return &counted[counted_count - 1].part;
-}
-
 /* Unknown instructions do not fit. */
 static bool fits(struct profiler_totals frame, int rate) {
 	return frame.instructions * rate <= INSTRUCTIONS_A_SECOND &&
@@ -100,9 +90,19 @@ TEST(every_preset_fits_alone_and_in_a_fade_with_itself) {
 	assert_int_equal(over, 0);
 }
 
+static const struct fade_part *part_of(const char *playlist, const char *preset, int *unmeasured) {
+	for (int i = 0; i < counted_count; i++) {
+		if (strcmp(counted[i].name, preset) == 0) {
+			return &counted[i].part;
+		}
+	}
+	*unmeasured += !has_own_rows(&count(playlist, preset)->profiler);
+	return &counted[counted_count - 1].part;
+}
+
 /*
- * Returns the number of the playlist's fades that do not fit. A morph counts as a fade, because it
- * becomes one whenever the deck cannot morph.
+ * Returns the number of the playlist's fades that do not fit, and of its own presets that have no
+ * rows. A morph counts as a fade, because it becomes one whenever the deck cannot morph.
  */
 static int fades_over(const char *name, const char *path) {
 	struct show *show = show_load(&(struct show_request){.path = path});
@@ -118,8 +118,8 @@ static int fades_over(const char *name, const char *path) {
 		}
 		const char *names[] = {
 			show->entries[first].preset->name, show->entries[second].preset->name};
-		const struct fade_part *from = part_of(path, names[0]);
-		const struct fade_part *to = part_of(path, names[1]);
+		const struct fade_part *from = part_of(path, names[0], &over);
+		const struct fade_part *to = part_of(path, names[1], &over);
 		struct profiler_totals frame = fade_totals(from, to);
 		int rate = fade_rate(from, to);
 		instructions = fmax(instructions, frame.instructions * rate / INSTRUCTIONS_A_SECOND);

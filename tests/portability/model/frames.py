@@ -18,6 +18,10 @@ CAPTURE = variants.BUILD / "tests" / "gpu" / "capture-frames"
 PHASES = ("start", "fade", "frame")
 
 
+def capture(**request: Any) -> Any:
+    return json.loads(subprocess.check_output([CAPTURE, json.dumps(request)]))
+
+
 @dataclass(frozen=True)
 class Playing:
     """One way to play a preset."""
@@ -25,10 +29,10 @@ class Playing:
     preset: str
     compute: bool = False  # whether the compute path is forced
     settings: tuple[str, ...] = ()
+    playlist: str | None = None  # which defines the preset, unless it is built in
 
     def request(self, folder: Path, **more: Any) -> Any:
-        text = json.dumps({**vars(self), "folder": str(folder), **more})
-        return json.loads(subprocess.check_output([CAPTURE, text]))
+        return capture(**vars(self), folder=str(folder), **more)
 
     def programs(self, folder: Path) -> dict[Variant, Any]:
         """Lists its programs, each with the phase that it is measured in. No pass runs."""
@@ -41,9 +45,13 @@ class Playing:
         return self.request(folder, wanted=wanted, seconds=list(seconds))
 
 
-def presets() -> dict[str, str]:
-    """Returns the system of each built-in preset."""
-    return dict(json.loads(subprocess.check_output([CAPTURE])))
+def presets() -> dict[str, list[Playing]]:
+    """Returns each system's built-in presets, and those that the shipped playlists define."""
+    found: dict[str, dict[str, Playing]] = {}
+    for playlist in (None, *map(str, sorted((variants.ROOT / "playlists").glob("*.cfg")))):
+        for name, system in capture(playlist=playlist):
+            found.setdefault(system, {}).setdefault(name, Playing(name, playlist=playlist))
+    return {system: list(own.values()) for system, own in sorted(found.items())}
 
 
 def variant_of(program: Any) -> Variant:
