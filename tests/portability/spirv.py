@@ -6,6 +6,8 @@ import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
+import variants
+
 # Vulkan's rules are relaxed, and missing locations filled in, so that OpenGL's GLSL is accepted.
 GLSLANG = ["glslangValidator", "-V", "-R", "--aml", "--amb", "-H", "-o", os.devnull]
 # glslang prints an instruction as `RESULT(name): TYPE(name) Operation OPERAND(name) ...`.
@@ -24,9 +26,13 @@ class Usage:
 
 def usage(shader: Path) -> Usage:
     """glslang leaves out the functions that main cannot reach, so their accesses do not count."""
+    text = variants.preprocessed(shader)
+    textures = set(re.findall(r"\b(?:sampler|image)[23]D (\w+)(?:\[\w+\])?;", text))
+    # glslang is slow to start, and most drawn passes have no storage block.
+    if not re.search(r"\bbuffer\b", text):
+        return Usage(set(), set(), set(), textures)
     listing = subprocess.check_output([*GLSLANG, shader], text=True)
     storage = dict(re.findall(r"Decorate (\d+)\((\w+)\) BufferBlock", listing))
-    textures = set(re.findall(r"\d+\((\w+)\): *\S+ Variable UniformConstant", listing))
     # The storage block that each pointer type and each pointer leads into, by SPIR-V id.
     block_of: dict[str, str] = {}
     loaded: set[str] = set()

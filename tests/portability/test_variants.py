@@ -11,7 +11,7 @@ CONDITION = re.compile(r"^\s*#\s*(?:ifdef|ifndef|if|elif)\b(.*)", re.MULTILINE)
 # A node of glslang's tree whose result has fewer than 32 bits.
 NARROW = re.compile(r"^\S+ +(.*?) \( ?\w+ (?:mediump|lowp) (?!int|uint).*", re.MULTILINE)
 # These are narrow by definition, and lose nothing until arithmetic is done on them.
-EXACT = re.compile(r"[Uu]npack(Half2x16|[US]norm4x8)|direct index|vector swizzle")
+EXACT = re.compile(r"[Uu]npack(Half2x16|[US]norm4x8)|'gl_PointCoord'|direct index|vector swizzle")
 
 
 def test_every_file_and_both_sides_of_every_switch_are_exported(shaders: Path) -> None:
