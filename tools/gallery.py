@@ -82,7 +82,7 @@ def busiest_crop(frame: Image.Image) -> Image.Image:
         for x in range(1, frame.width - width, CROP_STEP)
         for y in range(1, frame.height - height, CROP_STEP)
     ]
-    return frame.crop(max(boxes, key=lambda box: ImageStat.Stat(edges.crop(box)).sum[0]))
+    return frame.crop(max(boxes, key=lambda box: float(ImageStat.Stat(edges.crop(box)).sum[0])))
 
 
 def write_tiers(throng: str) -> None:

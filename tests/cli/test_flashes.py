@@ -77,7 +77,7 @@ STROBES = {
 # On the raster path, the other strobes are left to `./run test long`.
 USUAL_ON_RASTER = ("cuts from dark to paper", "red", "dissolves")
 STROBES_AND_PATHS = [
-    *((name, "compute") for name in STROBES),
+    *(pytest.param(name, "compute") for name in STROBES),
     *(
         pytest.param(name, "raster", marks=() if name in USUAL_ON_RASTER else pytest.mark.long)
         for name in STROBES
