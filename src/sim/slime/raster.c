@@ -10,9 +10,9 @@
 
 /* The fibres' share of a faint tone, where agents are few and where they are many. */
 #define SPARSE_SHARE 0.3
-#define DENSE_SHARE 1.7
+#define DENSE_SHARE 1.5
 /* The strokes for each pixel at which the share is halfway between those. */
-#define HALFWAY_PER_PIXEL 0.35
+#define HALFWAY_PER_PIXEL 0.3
 /* More strokes than this for each pixel would blend into an even tone, so no more agents draw. */
 #define DRAWN_PER_PIXEL 0.15
 /* The least share of its strokes that a deck draws in a fade. */
@@ -131,7 +131,7 @@ static void set_fibre_shares(const struct sim *sim, GLuint program, double scale
 	double shown = scale * (1 - sim->values[SLIME_shade_trail]);
 	double halfway = HALFWAY_PER_PIXEL * detail_pixels(sim) / (sim->agents * drawn_share(sim));
 	glProgramUniform3f(program, LOCATION_FIBRE_SHARES, (float)(SPARSE_SHARE * shown),
-		(float)(DENSE_SHARE * shown), (float)halfway);
+		(float)(DENSE_SHARE * shown), (float)(halfway * halfway));
 }
 
 /* The canvas makes up for fibres that have not yet been drawn. */
