@@ -70,7 +70,7 @@
 /* The least ink in the middle of a stroke that 8 bits can still antialias. */
 #define SLIME_STROKE_INK_MIN (12.0 / 255.0)
 /* A stroke's ink falls to nothing this many pixels from its middle. */
-#define SLIME_STROKE_REACH 1.3
+#define SLIME_STROKE_REACH 1.2
 /* A stroke of fewer pixels than this would be a bright speck, so its ink is spread this far. */
 #define SLIME_STROKE_LENGTH_MIN 3.0
 /* The side of the image that the raster path's meter reads. */

@@ -6,5 +6,6 @@
 
 void main() {
 	ivec2 pixel = pixel_index();
-	paint(pixel, vec3(0), look_at((vec2(pixel) + 0.5) / float(SLIME_EXPOSED_SIDE)).exposed);
+	vec2 place = (vec2(pixel) + 0.5) / float(SLIME_EXPOSED_SIDE);
+	paint(pixel, vec3(0), look_at(place, 0.0).exposed);
 }

@@ -8,7 +8,7 @@ void main() {
 	if (outside(pixel, canvas.size)) {
 		return;
 	}
-	Look look = look_at((vec2(pixel) + 0.5) * u.cell_size);
+	Look look = look_at((vec2(pixel) + 0.5) * u.cell_size, p.relief);
 #ifdef SPECIES
 	vec3 light = towards(species_tint(look.levels), look.tone);
 #else

@@ -79,7 +79,8 @@ vec3 species_tint(vec4 levels) {
 }
 #endif
 
-Look look_at(vec2 place) {
+// `relief` is the parameter of that name, or a share of it.
+Look look_at(vec2 place, float relief) {
 	float shockwave_light = 0.0;
 #ifdef SHOCKWAVES
 	ShockwaveEffect effect = shockwaves_at(place, u.world, canvas.blend);
@@ -99,7 +100,7 @@ Look look_at(vec2 place) {
 	vec2 slope = vec2(height(b) + height(d) - height(a) - height(c),
 		height(c) + height(d) - height(a) - height(b)) / (reach * u.world);
 	float facing = -dot(slope, direction(radians(p.light_angle)));
-	float lit = p.relief * facing * inversesqrt(1.0 + dot(slope, slope));
+	float lit = relief * facing * inversesqrt(1.0 + dot(slope, slope));
 
 #ifdef LAST_STEP
 	vec2 mean = vec2(mean_level(level_at(old_trail, place)), trail_at(place).y);

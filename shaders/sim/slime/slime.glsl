@@ -40,9 +40,11 @@ layout(std140, binding = BLOCK_STEP) uniform Step {
 	float blur_share;
 	// The share of the displayed density that each step replaces.
 	float density_refresh;
-	// The share of the displayed density that each step blurs, to hide the noise of few agents,
-	// and how many cells along the diagonals its samples lie.
+	// The share of the displayed density that each step blurs, to hide the noise of few agents.
 	float density_blur;
+	// A further share, which is the same at every level, so that thin lines show no cells.
+	float density_blur_floor;
+	// How many cells along the diagonals the samples of that blur lie.
 	float density_reach;
 	// The share of the angle between heading and course that outlasts a step.
 	float course_memory;

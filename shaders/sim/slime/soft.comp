@@ -10,10 +10,12 @@
 // makes up. Faint fibres lose at most FAINT_LOSS of their tone.
 layout(location = 1) uniform float fade_loss;
 const float FAINT_LOSS = 0.5;
+// The field is coarse, so the whole relief would put a halo on the lit side of each line.
+const float RELIEF_SHARE = 0.5;
 
 void paint_cell(ivec2 cell) {
 	vec2 place = (vec2(cell) + 0.5) * u.cell_size;
-	Look look = look_at(place);
+	Look look = look_at(place, RELIEF_SHARE * p.relief);
 	// Tints are square roots, so they take half the stops. A front's are few, so a line fits them.
 	vec3 front = 0.5 * log(2.0) * look.front;
 #ifdef SPECIES

@@ -28,9 +28,10 @@
 #define RESTART_LENGTH 12
 /* In px: what the pointer and shockwaves may add to an agent's longest stride. */
 #define STRIDE_MARGIN 8.0
-/* A stroke's width in pixels, and the sum of its ink across that width if its middle has 1. */
+/* In pixels: enough for SLIME_STROKE_REACH each side, on a diagonal too. */
 #define STROKE_WIDTH 3
-#define STROKE_COVERAGE (1.04 * SLIME_STROKE_REACH)
+/* Grain looks brighter than an even tone with the same mean, so strokes have this share of ink. */
+#define INK_SHARE 0.92
 /* The fibres have faded after this many times their mean life. */
 #define FIBRE_LIFETIMES 12
 
@@ -199,7 +200,8 @@ static void make_strokes(const struct slime *slime, struct renewal renewal, uint
 			program, LOCATION_LENGTH_LIMITS, (float)(STROKE_LENGTH_MEAN * steps), (float)longest);
 		glProgramUniform1f(program, LOCATION_FOLLOW, (float)(steps / (steps + SLIME_PEN_LAG)));
 	}
-	double ink = renewal.refresh * detail_pixels(sim) / (sim->agents * STROKE_COVERAGE);
+	double ink =
+		INK_SHARE * renewal.refresh * detail_pixels(sim) / (sim->agents * SLIME_STROKE_REACH);
 	set_fibre_shares(sim, program, 1);
 	glProgramUniform1f(program, LOCATION_INK_PER_AGENT, (float)ink);
 	glProgramUniform2f(

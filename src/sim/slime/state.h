@@ -39,7 +39,7 @@ struct slime_block {
 	uint32_t respawn_chance, tile_columns;
 	float density_per_agent, survival;
 	float blur_reach, blur_share;
-	float density_refresh, density_blur, density_reach;
+	float density_refresh, density_blur, density_blur_floor, density_reach;
 	float course_memory, signal_quality;
 	uint32_t packed_counts, has_food, pushed;
 	float dish_radius_squared;

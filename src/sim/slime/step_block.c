@@ -22,17 +22,27 @@
  * and columns.
  */
 #define VARIANCE_MIN 0.12
-/* On the raster path, fibres last this many seconds longer than `persistence`. */
-#define FIBRE_LIFE 0.12
+/*
+ * On the raster path, fibres last long enough to be FIBRE_LENGTH px long, but no more than
+ * FIBRE_TRAIL_LIVES times as long as the trail, or they would smear the pattern. Their life is kept
+ * within these bounds in seconds, and `persistence` then lengthens it.
+ */
+#define FIBRE_LENGTH 30.0
+#define FIBRE_TRAIL_LIVES 1.2
+#define FIBRE_LIFE_MIN 0.12
+#define FIBRE_LIFE_MAX 0.3
 /*
  * The fibres bring back fine detail, so there the density has a wider blur. It is made in every
  * second step, which halves its cost.
  */
-#define RASTER_BLUR 0.09F
+#define RASTER_BLUR 0.075F
+#define RASTER_BLUR_FLOOR 0.15F
 #define RASTER_BLUR_REACH 1.17F
 
 double slime_fibre_life(const struct sim *sim) {
-	return FIBRE_LIFE + sim->values[SLIME_persistence];
+	const double *v = sim->values;
+	double life = fmin(FIBRE_LENGTH / v[SLIME_speed], FIBRE_TRAIL_LIVES / v[SLIME_decay]);
+	return hypot(clamp(life, FIBRE_LIFE_MIN, FIBRE_LIFE_MAX), v[SLIME_persistence]);
 }
 
 bool slime_uses_extras(const double *values) {
@@ -85,6 +95,7 @@ static void set_display(struct slime_block *block, const struct sim *sim) {
 		/* The fibres are weighted by the density, so both must fade at the same rate. */
 		block->density_refresh = (float)-expm1(-SIM_DT / slime_fibre_life(sim));
 		block->density_blur = sim->steps % 2 ? RASTER_BLUR : 0;
+		block->density_blur_floor = RASTER_BLUR_FLOOR;
 		block->density_reach = RASTER_BLUR_REACH;
 		return;
 	}
