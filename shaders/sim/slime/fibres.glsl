@@ -1,5 +1,5 @@
 // How much of a tone the fibres draw on the raster path. Fibres are the recent paths of the agents.
-// They add this part on average, and so bring in what is finer than a cell. The canvas has the rest.
+// They add this part on average, and so show what is finer than a cell. The canvas has the rest.
 #include "lib/canvas.glsl"
 
 // The fibres' share of a faint tone where agents are few and where they are many, and the square of

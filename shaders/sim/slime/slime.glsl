@@ -14,7 +14,7 @@ layout(std140, binding = BLOCK_STEP) uniform Step {
 	vec4 beyond;
 	// The phases of the waves that shape the frontier and the grain.
 	vec4 phases;
-	// The least and the greatest place that the blur samples. They matter only where there are walls.
+	// The least and the greatest place that the blur samples. Only walls limit them.
 	vec4 blur_bounds;
 	// The world's size in px, and its reciprocal.
 	vec2 world;

@@ -31,12 +31,9 @@
 #define FIBRE_TRAIL_LIVES 1.2
 #define FIBRE_LIFE_MIN 0.12
 #define FIBRE_LIFE_MAX 0.3
-/*
- * The fibres bring back fine detail, so there the density has a wider blur. It is made in every
- * second step, which halves its cost.
- */
-#define RASTER_BLUR 0.075F
-#define RASTER_BLUR_FLOOR 0.15F
+/* The fibres bring back fine detail, so on the raster path the density has a wider blur. */
+#define RASTER_BLUR 0.04F
+#define RASTER_BLUR_FLOOR 0.075F
 #define RASTER_BLUR_REACH 1.17F
 
 double slime_fibre_life(const struct sim *sim) {
@@ -94,7 +91,7 @@ static void set_display(struct slime_block *block, const struct sim *sim) {
 	if (sim_is_raster(sim)) {
 		/* The fibres are weighted by the density, so both must fade at the same rate. */
 		block->density_refresh = (float)-expm1(-SIM_DT / slime_fibre_life(sim));
-		block->density_blur = sim->steps % 2 ? RASTER_BLUR : 0;
+		block->density_blur = RASTER_BLUR;
 		block->density_blur_floor = RASTER_BLUR_FLOOR;
 		block->density_reach = RASTER_BLUR_REACH;
 		return;
