@@ -44,8 +44,10 @@
 #define OUTLINES_A_NODE 2u
 // The detail is cleared to this, which leaves room below for what is darker than the backdrop.
 #define DETAIL_CLEAR 0.2
-// The width in pixels that covers a line with its soft edges.
-#define LINE_WIDTH 2.6
+// A line fades out over this many pixels each way. Over only one, it would look like a rope.
+#define LINE_REACH 1.2
+// The width in pixels that covers all of that.
+#define LINE_WIDTH 3.0
 // A tipped plant has polyps if its `girth` is over this many metres, and so does one with less than
 // this `turgor`, both sides of which are seen.
 #define POLYP_GIRTH_MIN 0.018

@@ -78,7 +78,8 @@ void draw_tip_light(uint index) {
 		return;
 	}
 	Vertex vertex = vertices[plant.tips[index].node];
-	TipLight light = tip_light(index, vertex);
+	// A small picture is shown enlarged, where the smallest blossom would look square.
+	TipLight light = tip_light(index, vertex, picture_side() < 500.0 ? 1.3 : 0.9);
 	ivec2 low = ivec2(floor(vertex.at.xy - light.reach));
 	int span = int(2.0 * light.reach) + 2;
 	for (int y = 0; y < span && light.strength > STRENGTH_MIN; y++) {

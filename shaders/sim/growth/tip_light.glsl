@@ -12,7 +12,8 @@ struct TipLight {
 };
 
 // A tip is a spark while it grows, and a blossom that opens and breathes once it has stopped.
-TipLight tip_light(uint index, Vertex vertex) {
+// One with a radius under `least` is drawn at that radius, and dimmer.
+TipLight tip_light(uint index, Vertex vertex, float least) {
 	uint state = hash(u.plant_key, index);
 	float end_time = plant.tips[index].end_time;
 	float open =
@@ -23,8 +24,7 @@ TipLight tip_light(uint index, Vertex vertex) {
 	// Many small lights give as much light as a few large ones.
 	float side = picture_side();
 	float radius = size * side * 0.085 / sqrt(float(u.tips) + 200.0);
-	// A small picture is shown enlarged, where the smallest blossom would look square.
-	float drawn = clamp(radius, side < 500.0 ? 1.3 : 0.9, BLOSSOM_RADIUS_MAX);
+	float drawn = clamp(radius, least, BLOSSOM_RADIUS_MAX);
 	float near = exp(-1.2 * p.haze * max(1.0 - 1.6 * vertex.at.z, 0.0));
 	float strength = 4.0 * breath * near * vertex.presence * min(square(radius / drawn), 1.0);
 	return TipLight(1.5 * drawn, strength);

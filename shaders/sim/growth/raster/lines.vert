@@ -10,8 +10,8 @@ layout(location = 2) in vec3 shade;
 out vec2 on_line;
 centroid out vec3 profile;
 
-// In depth. It is about two pixels at 1080p.
-const float LIFT = 0.001;
+// In depth. It is about four pixels at 1080p.
+const float LIFT = 0.0022;
 // A bright line's profile bulges, as the tone curve would make it. More than this looks jagged.
 const float BULGE_MAX = 0.35;
 

@@ -17,7 +17,7 @@ flat out vec3 look;
 // How far it stands out of the surface, in depth for each pixel of its radius.
 const float LIFT = 0.0008;
 // How much brighter its lit edge is than its middle, as a share of its level above DARKEST.
-const float RELIEF = 0.36;
+const float RELIEF = 0.4;
 const float DARKEST = 0.5 * DETAIL_CLEAR;
 
 void main() {

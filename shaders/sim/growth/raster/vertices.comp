@@ -16,6 +16,8 @@ layout(std430, binding = 7) writeonly buffer Counts { uint counts[]; };
 
 // Wires that cross add up towards this tone.
 const float WIRE_TONE = 0.88;
+// In pixels. A smaller light would look square, and twinkle as it moved.
+const float LIGHT_RADIUS_MIN = 1.7;
 
 uint count_indices(uint node) {
 	uint size = ring_size(node);
@@ -38,7 +40,8 @@ MeshVertex mesh_vertex(Vertex vertex, float inner, float behind, vec2 polyp) {
 	vec2 tones = is_wire ? vec2(max(WIRE_TONE, backdrop + 0.01))
 		: vec2(tone(gain * levels.x), tone(gain * levels.y));
 	// A line is as opaque as it must be to give the tone of a pixel that has its share of the level.
-	float width = (is_wire ? wire_width() : min(vertex.radius, 1.0)) * vertex.presence;
+	float width = is_wire ? wire_width() / LINE_REACH : min(vertex.radius / LINE_REACH, 1.0);
+	width *= vertex.presence;
 	float line = is_wire ? levels.x : max(levels.x, levels.y);
 	float mixed = tone(gain * (behind * max(1.0 - width, 0.0) + width * line)) - backdrop;
 	float most = max(tones.x, tones.y) - backdrop;
@@ -51,7 +54,7 @@ MeshVertex mesh_vertex(Vertex vertex, float inner, float behind, vec2 polyp) {
 }
 
 LightVertex light_vertex(uint tip, Vertex vertex, float behind) {
-	TipLight light = tip_light(tip, vertex);
+	TipLight light = tip_light(tip, vertex, LIGHT_RADIUS_MIN);
 	float gain = exposure_gain();
 	float odds = pow(max(gain * GLOW_LEVEL * light.strength, 1e-9), p.contrast);
 	return LightVertex(light.strength > STRENGTH_MIN ? vertex.at.xy : NOWHERE,
