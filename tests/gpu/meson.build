@@ -55,6 +55,7 @@ gpu_tests = {
     'boids',
     'boids_raster',
     'growth',
+    'growth_raster',
     'growth_resize',
     'murmuration',
     'murmuration_raster',

@@ -40,8 +40,7 @@ void main() {
 	float level, glow = 0.0, cover = 0.0;
 	if (surface != 0u) {
 		vec2 roots = level_and_glow_roots(surface);
-		float hollow = min(0.7 * p.occlusion * ambient_occlusion(pixel, nearness_of(surface)), 0.9);
-		float shading = is_background_light() ? 1.0 + 1.5 * hollow : 1.0 - hollow;
+		float shading = hollow_shading(ambient_occlusion(pixel, nearness_of(surface)));
 		level = LEVEL_MAX * roots.x * roots.x * shading;
 		glow = LEVEL_MAX * roots.y * roots.y;
 		cover = 1.0;

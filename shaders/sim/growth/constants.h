@@ -38,6 +38,9 @@
 // Such a mesh starts this high above the ground, in metres, and is pushed up wherever it is lower.
 #define RIM_HEIGHT 0.05
 
+// With less `turgor` than this, a mesh is not closed round its tips, and both its sides are seen.
+#define CLOSED_TURGOR 0.5
+
 // The raster path. A disc has under two triangles, and under three edges, for each node.
 #define INDICES_A_NODE 6u
 // The outlines that can start at one node. More are very rare, and the triangles still show there.
@@ -48,7 +51,5 @@
 #define LINE_REACH 1.2
 // The width in pixels that covers all of that.
 #define LINE_WIDTH 3.0
-// A tipped plant has polyps if its `girth` is over this many metres, and so does one with less than
-// this `turgor`, both sides of which are seen.
+// Branches have polyps if `girth` is over this many metres.
 #define POLYP_GIRTH_MIN 0.018
-#define CLOSED_TURGOR 0.5

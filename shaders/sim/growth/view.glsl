@@ -44,8 +44,9 @@ View view() {
 	v.up = cross(v.back, v.right);
 	// A rim-grown mesh of few nodes stays a disc, which takes more of the picture than a dome.
 	float few_nodes = clamp(2.0 - float(u.nodes_max) / 7000.0, 0.0, 1.0);
-	float middling_nodes = clamp(2.0 - float(u.nodes_max) / 24000.0, 0.0, 1.0);
-	float disc = p.source == SOURCE_RIM ? max(0.8 * few_nodes, 0.6 * middling_nodes) : 0.0;
+	// With a few more it has begun to ruffle, but is still the wider.
+	float middling_nodes = clamp(2.0 - float(u.nodes_max) / 20000.0, 0.0, 1.0);
+	float disc = p.source == SOURCE_RIM ? max(0.8 * few_nodes, 0.3 * middling_nodes) : 0.0;
 	float depth = mix(0.85 * abs(tilt.y), 1.25, p.splicing != 0 ? disc : 1.0);
 	vec2 extent = vec2(wide, 0.5 * tall * tilt.x + wide * abs(tilt.y) * depth);
 	vec2 fit = 0.485 * picture_size() / extent;
@@ -57,6 +58,12 @@ View view() {
 // Whether the palette has a light background. Shading is then inverted, so that shade is dark ink.
 bool is_background_light() {
 	return palette(0.0).g > palette(1.0).g;
+}
+
+// The factor on the level of a surface that lies in a hollow, by its ambient occlusion, 0..1.
+float hollow_shading(float occlusion) {
+	float hollow = min(0.7 * p.occlusion * occlusion, 0.9);
+	return is_background_light() ? 1.0 + 1.5 * hollow : 1.0 - hollow;
 }
 
 // The level of the air behind the plant.

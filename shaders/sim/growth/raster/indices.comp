@@ -44,8 +44,8 @@ uint list_primitives(uint node) {
 				indices[place++] = corners.z;
 			}
 		}
-		bool is_outline = before == NO_NODE || (next != NO_NODE && area_before <= 0.0 && area > 0.0);
-		if (is_outline && shown && found < OUTLINES_A_NODE) {
+		bool is_fold = next != NO_NODE && area_before <= 0.0 && area > 0.0;
+		if ((before == NO_NODE || is_fold) && shown && found < OUTLINES_A_NODE) {
 			outlines[node * OUTLINES_A_NODE + found++] = uvec2(node, neighbour);
 		}
 		before = neighbour;

@@ -1,7 +1,6 @@
 // Places the point that covers a node's polyp. Reads a vertex from vertices.comp.
 #include "lib/raster.glsl"
 #include "sim/growth/raster/buffers.glsl"
-#include "sim/growth/constants.h"
 
 layout(location = 0) in vec2 at;
 layout(location = 1) in float depth;
@@ -16,9 +15,8 @@ flat out vec3 look;
 
 // How far it stands out of the surface, in depth for each pixel of its radius.
 const float LIFT = 0.0008;
-// How much brighter its lit edge is than its middle, as a share of its level above DARKEST.
-const float RELIEF = 0.4;
-const float DARKEST = 0.5 * DETAIL_CLEAR;
+// How much brighter its lit edge is than its middle, as a share of its level in the detail.
+const float RELIEF = 0.42;
 
 void main() {
 	float radius = POLYP_RADIUS_MAX * polyp.y;
@@ -27,5 +25,5 @@ void main() {
 	gl_PointSize = 2.0 * radius + 1.0;
 	disc = vec3(at, radius + 0.5);
 	float level = polyp.x > 0.0 ? shade.x : shade.y;
-	look = vec3(level, RELIEF * (level - DARKEST) / disc.z, abs(polyp.x));
+	look = vec3(level, RELIEF * level / disc.z, abs(polyp.x));
 }

@@ -18,6 +18,9 @@ layout(std430, binding = 7) writeonly buffer Counts { uint counts[]; };
 const float WIRE_TONE = 0.88;
 // In pixels. A smaller light would look square, and twinkle as it moved.
 const float LIGHT_RADIUS_MIN = 1.7;
+// The ambient occlusion that the compute path finds, on the whole, on leaves and stout branches.
+// This path has no depths to look at, and takes that everywhere on them.
+const float MEAN_OCCLUSION = 0.2;
 
 uint count_indices(uint node) {
 	uint size = ring_size(node);
@@ -35,11 +38,13 @@ uint count_indices(uint node) {
 MeshVertex mesh_vertex(Vertex vertex, float inner, float behind, vec2 polyp) {
 	bool is_wire = p.style == STYLE_WIRE;
 	float gain = exposure_gain();
-	vec2 levels = vec2(vertex.level, inner) + GLOW_LEVEL * vertex.glow;
+	float stout = is_wire ? 0.0 : is_two_sided() ? 1.0 : rising(POLYP_GIRTHS, p.girth);
+	float shading = hollow_shading(MEAN_OCCLUSION * stout * vertex.presence);
+	vec2 levels = shading * vec2(vertex.level, inner) + GLOW_LEVEL * vertex.glow;
 	float backdrop = tone(gain * behind);
 	vec2 tones = is_wire ? vec2(max(WIRE_TONE, backdrop + 0.01))
 		: vec2(tone(gain * levels.x), tone(gain * levels.y));
-	// A line is as opaque as it must be to give the tone of a pixel that has its share of the level.
+	// A line is opaque enough to give the tone of a pixel that has its share of the level.
 	float width = is_wire ? wire_width() / LINE_REACH : min(vertex.radius / LINE_REACH, 1.0);
 	width *= vertex.presence;
 	float line = is_wire ? levels.x : max(levels.x, levels.y);
@@ -49,7 +54,8 @@ MeshVertex mesh_vertex(Vertex vertex, float inner, float behind, vec2 polyp) {
 		abs(most) > 1e-4 ? mixed / most : width);
 	uint flags = (vertex.presence > 0.0 ? SHOWN : 0u) |
 		(vertex.radius >= TRIANGLE_RADIUS_MIN ? THICK : 0u);
-	return MeshVertex(vertex.at.xy, packUnorm2x16(vec2(1.0 - vertex.at.z, 0)) | packSnorm4x8(vec4(0, 0, polyp)),
+	uint depth = packUnorm2x16(vec2(1.0 - vertex.at.z, 0));
+	return MeshVertex(vertex.at.xy, depth | packSnorm4x8(vec4(0, 0, polyp)),
 		packUnorm4x8(vec4(shade, 0)) | flags);
 }
 
@@ -84,6 +90,7 @@ void main() {
 	vec3 normal = unpack_normal(current[node].normal);
 	smooth_skin(node, shown, normal);
 	View v = view();
+	// A wire has only one level, which is that of the side that faces us.
 	normal *= p.style == STYLE_WIRE && is_two_sided() && dot(normal, v.back) < 0.0 ? -1.0 : 1.0;
 	Vertex vertex = project(v, node, shown, normal);
 	float behind = surroundings(v, vertex.at.xy);
