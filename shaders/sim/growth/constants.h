@@ -43,6 +43,9 @@
 
 // The raster path. A disc has under two triangles, and under three edges, for each node.
 #define INDICES_A_NODE 6u
+// The binding of the uniform block that holds the view, and the bytes in that.
+#define BLOCK_CAMERA 5
+#define CAMERA_BYTES 80
 // The outlines that can start at one node. More are very rare, and the triangles still show there.
 #define OUTLINES_A_NODE 2u
 // The detail is cleared to this, which leaves room below for what is darker than the backdrop.

@@ -6,11 +6,6 @@
 // A burst's gust spreads this many short sides a second.
 const float GUST_SPEED = 0.9;
 
-// Both sides of a leaf are seen, and only the outside of a branch.
-bool is_two_sided() {
-	return p.turgor < CLOSED_TURGOR || p.source == SOURCE_RIM;
-}
-
 float lighting(View v, vec3 at, vec3 normal) {
 	float seen = textureLod(sky, in_box(at + 0.025 * normal), 0.0).x;
 	float open = pow(max(seen, 1e-3), p.occlusion);

@@ -19,10 +19,15 @@ struct Vertex {
 	float unused;
 };
 
+// Both sides of a leaf are seen, and only the outside of a branch.
+bool is_two_sided() {
+	return p.turgor < CLOSED_TURGOR || p.source == SOURCE_RIM;
+}
+
 // Whether a triangle with this signed area on the screen is on the far side of a closed branch.
 bool is_hidden_face(float area) {
 	// The picture's y runs down, so what faces us is clockwise.
-	return area > 0.0 && p.turgor >= CLOSED_TURGOR && p.source == SOURCE_TIPS;
+	return area > 0.0 && !is_two_sided();
 }
 
 // In pixels. A finer mesh gets finer wire, so that the picture is as bright with any node count.

@@ -20,6 +20,7 @@ enum part {
 };
 
 enum {
+	PASS_CAMERA,
 	PASS_RAMP,
 	PASS_BACKDROP,
 	PASS_VERTICES,
@@ -57,10 +58,12 @@ enum {
 			LIGHT_INPUT(depth), LIGHT_INPUT(level))
 
 static const struct pass passes[] = {
-	[PASS_RAMP] = {.path = "sim/growth/raster/ramp.comp", .defines = "RASTER"},
-	[PASS_BACKDROP] = {.path = "sim/growth/raster/backdrop.comp",
+	[PASS_CAMERA] = {.path = "sim/growth/raster/camera.comp",
 		.defines = "RASTER",
-		.reads = "Plant"},
+		.reads = "Plant",
+		.writes = "Camera"},
+	[PASS_RAMP] = {.path = "sim/growth/raster/ramp.comp", .defines = "RASTER"},
+	[PASS_BACKDROP] = {.path = "sim/growth/raster/backdrop.comp", .defines = "RASTER"},
 	[PASS_VERTICES] = {.path = "sim/growth/raster/vertices.comp",
 		.defines = "RASTER",
 		.reads = "Previous Current Rings Wood Plant",
@@ -88,10 +91,15 @@ static const struct pass_list pass_list = {
 	.textures = textures,
 };
 
+static bool has_polyps(const double *values) {
+	return values[GROWTH_source] != 0 || values[GROWTH_turgor] < CLOSED_TURGOR ||
+		values[GROWTH_girth] > POLYP_GIRTH_MIN;
+}
+
 static struct budget raster_budget(const double *values) {
-	/* A mesh that grows at its rim takes one more pass over the nodes, and most of them move. */
-	return (struct budget){.agents = values[GROWTH_source] == 0 ? 21e3 : 18e3,
-		.pixels = 32e3,
+	/* Polyps take a pass of their own, and a plant that has them has more nodes that move. */
+	return (struct budget){.agents = has_polyps(values) ? 17e3 : 20e3,
+		.pixels = 26e3,
 		.agents_max = values[GROWTH_population],
 		.half_rate = true};
 }
@@ -100,6 +108,7 @@ static void init(struct sim *sim) {
 	struct growth *growth = (struct growth *)sim;
 	struct pool *pool = &sim->pool;
 	size_t nodes = sim->capacity;
+	growth->camera = pool_buffer(pool, CAMERA_BYTES);
 	/* The last vertex is the spare one that unused indices name. */
 	growth->mesh_vertices = pool_buffer(pool, sizeof(struct mesh_vertex) * (nodes + 1));
 	growth->light_vertices = pool_buffer(
@@ -121,6 +130,10 @@ static void run_compute_passes(const struct growth *growth) {
 	const GLuint *programs = sim->raster_programs;
 	struct growth_plan plan = growth->block.plan;
 	growth_bind_state(growth);
+	bind_storage(STORAGE_CAMERA, growth->camera);
+	compute_items(programs[PASS_CAMERA], 1, GROUP_SIZE);
+	memory_barrier(GL_UNIFORM_BARRIER_BIT);
+	bind_block(BLOCK_CAMERA, growth->camera);
 	bind_storage(STORAGE_VERTICES, growth->mesh_vertices);
 	bind_storage(STORAGE_LIGHTS, growth->light_vertices);
 	bind_storage(STORAGE_INDEX_PLACES, growth->scan.counts);
@@ -134,11 +147,6 @@ static void run_compute_passes(const struct growth *growth) {
 	bind_storage(STORAGE_INDEX_PLACES, growth->scan.starts);
 	compute_items(programs[PASS_INDICES], plan.nodes_max, GROUP_SIZE);
 	draw_barrier();
-}
-
-static bool has_polyps(const double *values) {
-	return values[GROWTH_source] != 0 || values[GROWTH_turgor] < CLOSED_TURGOR ||
-		values[GROWTH_girth] > POLYP_GIRTH_MIN;
 }
 
 static void draw_part(

@@ -22,6 +22,7 @@ enum {
 	STORAGE_DEPTHS = STORAGE_CELL_COUNTS,
 	STORAGE_ACCUMULATION = STORAGE_SPLITS,
 	STORAGE_OUTLINES = STORAGE_PREVIOUS,
+	STORAGE_CAMERA = STORAGE_EDITS,
 	STORAGE_LIGHTS = STORAGE_CELL_COUNTS,
 	STORAGE_INDICES = STORAGE_CELL_COUNTS,
 	STORAGE_INDEX_PLACES = STORAGE_SPLITS,
@@ -46,6 +47,7 @@ struct growth {
 	GLuint accumulation; /* the lines and lights, summed at each pixel */
 
 	/* The raster path */
+	GLuint camera; /* a uniform block that a pass writes */
 	GLuint mesh_vertices, light_vertices;
 	GLuint indices, outlines; /* of the triangles or the wires, and of the outlines */
 	struct multisample target;

@@ -16,6 +16,14 @@ MeshVertex vertex_of(uint node) {
 	return vertices[min(node, u.nodes_max)];
 }
 
+// A branch melts into the backdrop towards a corner that is not shown. A leaf ends short of it,
+// because its faded part would hide the leaves behind.
+bool is_filled(MeshVertex a, MeshVertex b, MeshVertex c, float area) {
+	uint some = a.shade | b.shade | c.shade;
+	uint shown = (is_two_sided() ? a.shade & b.shade & c.shade : some) & SHOWN;
+	return shown != 0u && (some & THICK) != 0u && !is_hidden_face(area);
+}
+
 // Goes round a node's ring, and returns the number of outlines that it wrote. An outline is an edge
 // of the rim, or one between a triangle that faces us and one that does not. Of its two ends, only
 // one meets the gap, or the triangle that faces us, first.
@@ -34,9 +42,7 @@ uint list_primitives(uint node) {
 		float area = cross2(b.at - a.at, c.at - a.at);
 		bool shown = (a.shade & b.shade & SHOWN) != 0u;
 		if (draws_primitive(node, neighbour, next)) {
-			bool filled = (c.shade & SHOWN) != 0u && !is_hidden_face(area) &&
-				((a.shade | b.shade | c.shade) & THICK) != 0u;
-			uvec3 corners = shown && (filled || p.style == STYLE_WIRE)
+			uvec3 corners = (p.style == STYLE_WIRE ? shown : is_filled(a, b, c, area))
 				? uvec3(node, neighbour, next) : uvec3(u.nodes_max);
 			indices[place++] = corners.x;
 			indices[place++] = corners.y;

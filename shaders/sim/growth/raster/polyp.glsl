@@ -12,7 +12,7 @@ const vec2 POLYP_PIXELS = vec2(0.7, 1.6);
 const vec2 BRANCH_FACING = vec2(-0.35, -0.05);
 const vec2 LEAF_FACING = vec2(0.1, 0.6);
 // The least and the greatest radius, in edges.
-const vec2 POLYP_RADII = vec2(0.16, 0.27);
+const vec2 POLYP_RADII = vec2(0.12, 0.21);
 
 float rising(vec2 range, float x) {
 	return smoothstep(range.x, range.y, x);

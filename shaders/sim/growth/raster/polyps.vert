@@ -16,7 +16,9 @@ flat out vec3 look;
 // How far it stands out of the surface, in depth for each pixel of its radius.
 const float LIFT = 0.0008;
 // How much brighter its lit edge is than its middle, as a share of its level in the detail.
-const float RELIEF = 0.42;
+const float RELIEF = 0.52;
+// How much brighter it is than the shaded skin round it.
+const float RAISED = 1.08;
 
 void main() {
 	float radius = POLYP_RADIUS_MAX * polyp.y;
@@ -24,6 +26,6 @@ void main() {
 	gl_Position = vec4(detail_position(place).xy, 2.0 * (depth - LIFT * radius) - 1.0, 1.0);
 	gl_PointSize = 2.0 * radius + 1.0;
 	disc = vec3(at, radius + 0.5);
-	float level = polyp.x > 0.0 ? shade.x : shade.y;
+	float level = RAISED * (polyp.x > 0.0 ? shade.x : shade.y);
 	look = vec3(level, RELIEF * level / disc.z, abs(polyp.x));
 }

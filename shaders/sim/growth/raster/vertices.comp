@@ -4,6 +4,7 @@
 #include "lib/items.glsl"
 #include "sim/growth/projection.glsl"
 #include "sim/growth/raster/buffers.glsl"
+#include "sim/growth/raster/camera.glsl"
 #include "sim/growth/raster/levels.glsl"
 #include "sim/growth/raster/polyp.glsl"
 #include "sim/growth/raster/primitives.glsl"
@@ -18,9 +19,9 @@ layout(std430, binding = 7) writeonly buffer Counts { uint counts[]; };
 const float WIRE_TONE = 0.88;
 // In pixels. A smaller light would look square, and twinkle as it moved.
 const float LIGHT_RADIUS_MIN = 1.7;
-// The ambient occlusion that the compute path finds, on the whole, on leaves and stout branches.
-// This path has no depths to look at, and takes that everywhere on them.
-const float MEAN_OCCLUSION = 0.2;
+// The ambient occlusion that the compute path finds, on the whole, on leaves and stout branches,
+// with that between their polyps. This path has no depths to look at, and takes it everywhere.
+const float MEAN_OCCLUSION = 0.24;
 
 uint count_indices(uint node) {
 	uint size = ring_size(node);
@@ -41,6 +42,8 @@ MeshVertex mesh_vertex(Vertex vertex, float inner, float behind, vec2 polyp) {
 	float stout = is_wire ? 0.0 : is_two_sided() ? 1.0 : rising(POLYP_GIRTHS, p.girth);
 	float shading = hollow_shading(MEAN_OCCLUSION * stout * vertex.presence);
 	vec2 levels = shading * vec2(vertex.level, inner) + GLOW_LEVEL * vertex.glow;
+	// Where the plant ends, it takes the level of the ground as well as that of the air.
+	levels = mix(vec2(behind), levels, min(4.0 * vertex.presence, 1.0));
 	float backdrop = tone(gain * behind);
 	vec2 tones = is_wire ? vec2(max(WIRE_TONE, backdrop + 0.01))
 		: vec2(tone(gain * levels.x), tone(gain * levels.y));
@@ -89,7 +92,7 @@ void main() {
 	Deformed shown = deform(node, 1.0 - canvas.blend);
 	vec3 normal = unpack_normal(current[node].normal);
 	smooth_skin(node, shown, normal);
-	View v = view();
+	View v = camera.view;
 	// A wire has only one level, which is that of the side that faces us.
 	normal *= p.style == STYLE_WIRE && is_two_sided() && dot(normal, v.back) < 0.0 ? -1.0 : 1.0;
 	Vertex vertex = project(v, node, shown, normal);
