@@ -56,3 +56,5 @@
 #define LINE_WIDTH 3.0
 // Branches have polyps if `girth` is over this many metres.
 #define POLYP_GIRTH_MIN 0.018
+// The share of the polyps that are closing at any moment of a fade.
+#define POLYPS_CLOSING 0.15

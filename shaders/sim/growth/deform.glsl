@@ -43,10 +43,9 @@ vec3 position_of(uint node, float lag) {
 Deformed deform(uint node, float lag) {
 	vec3 at = position_of(node, lag);
 	vec3 offset = current[node].at - wood[node].xyz;
-	uint gap = p.source == SOURCE_RIM ? ring_find(node, NO_NODE) : RING_MAX;
 	// A free rim is shown halfway to a smooth curve.
-	if (gap < RING_MAX) {
-		uvec2 beside = edge_quad(node, gap).zw;
+	if (p.source == SOURCE_RIM && is_on_rim(node)) {
+		uvec2 beside = edge_quad(node, ring_find(node, NO_NODE)).zw;
 		at = 0.5 * at + 0.25 * (position_of(beside.x, lag) + position_of(beside.y, lag));
 	}
 	float age = shown_time(lag) - wood[node].w;

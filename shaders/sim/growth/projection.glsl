@@ -16,6 +16,11 @@ float lighting(View v, vec3 at, vec3 normal) {
 	return 0.035 + lit + 0.16 * open * (0.6 + 0.4 * normal.y);
 }
 
+float surface_level(View v, vec3 at, vec3 normal) {
+	float lit = lighting(v, at, normal);
+	return is_background_light() ? 2.6 / (0.35 + 2.2 * lit) : 2.6 * lit;
+}
+
 // The pointer and a burst push the plant about in the picture. `freedom` is 0 at its foot, up to 1.
 // Returns the offset in pixels, and the glow that goes with it.
 vec3 disturb(vec2 pixel, float freedom) {
@@ -45,8 +50,7 @@ Vertex project(View v, uint node, Deformed shown, vec3 normal) {
 	// This part of the mesh is not wrapped round a branch.
 	bool is_flat =
 		shown.radius < 0.01 * u.edge && distance(current[node].at, wood[node].xyz) < 0.01 * u.edge;
-	float lit = lighting(v, shown.at, normal);
-	float level = is_background_light() ? 2.6 / (0.35 + 2.2 * lit) : 2.6 * lit;
+	float level = surface_level(v, shown.at, normal);
 	float clear = exp(-p.haze * max(0.6 - 0.6 * near, 0.0));
 	// The plant comes out of the ground, and its first disc melts into it.
 	bool rooted = p.source == SOURCE_TIPS && p.splicing != 0;
@@ -67,6 +71,6 @@ Vertex project(View v, uint node, Deformed shown, vec3 normal) {
 	vertex.level = mix(backdrop_at(pixel), level, clear * presence);
 	vertex.glow = glow * clear * presence;
 	vertex.presence = presence;
-	vertex.unused = 0.0;
+	vertex.clarity = clear * presence;
 	return vertex;
 }

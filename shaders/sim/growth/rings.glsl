@@ -29,8 +29,18 @@ uint ring_find(uint node, uint neighbour) {
 	return RING_MAX;
 }
 
+// Whether the gap is in one of four words of a node's ring, the first of which holds its size.
+bool has_gap(uint node, uint first, uint size) {
+	uint at = node * (RING_MAX + 1u) + first;
+	bvec4 gaps = equal(uvec4(rings[at], rings[at + 1u], rings[at + 2u], rings[at + 3u]),
+		uvec4(NO_NODE));
+	return any(lessThanEqual(mix(uvec4(NO_NODE), first + uvec4(0, 1, 2, 3), gaps), uvec4(size)));
+}
+
+// On a Raspberry Pi this is far shorter than the loop of ring_find.
 bool is_on_rim(uint node) {
-	return ring_find(node, NO_NODE) < RING_MAX;
+	uint size = ring_size(node);
+	return any(bvec3(has_gap(node, 0u, size), has_gap(node, 4u, size), has_gap(node, 8u, size)));
 }
 
 // The four nodes round an edge: its two ends, and the far corners of the triangles left and right.

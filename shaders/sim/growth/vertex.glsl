@@ -16,7 +16,8 @@ struct Vertex {
 	float glow;
 	// 0 where the plant has drawn back.
 	float presence;
-	float unused;
+	// The share of its level that is its own, and not the air's.
+	float clarity;
 };
 
 // Both sides of a leaf are seen, and only the outside of a branch.

@@ -151,7 +151,9 @@ static void growth_step(struct sim *sim) {
 	if (sim->values[GROWTH_source] != 0) {
 		compute_items(sim->programs[PASS_CURVATURE], block->plan.nodes_max, GROUP_SIZE);
 	}
-	compute_pass(sim->programs[PASS_MOVE_TIPS], block->plan.tips, GROUP_SIZE);
+	/* A mesh that grows at its rim starts no tip, and needs this pass only for the framing. */
+	uint32_t tips = sim->values[GROWTH_source] == 0 ? block->plan.tips : 1;
+	compute_pass(sim->programs[PASS_MOVE_TIPS], tips, GROUP_SIZE);
 	compute_pass(sim->programs[PASS_RELAX], block->plan.nodes_max, GROUP_SIZE);
 	update_slices(sim->programs[PASS_DENSITY], growth->density, SLICES_A_STEP);
 	bind_storage(STORAGE_SPLITS, growth->scan.counts);

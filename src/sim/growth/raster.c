@@ -91,14 +91,10 @@ static const struct pass_list pass_list = {
 	.textures = textures,
 };
 
-static bool has_polyps(const double *values) {
-	return values[GROWTH_source] != 0 || values[GROWTH_turgor] < CLOSED_TURGOR ||
-		values[GROWTH_girth] > POLYP_GIRTH_MIN;
-}
-
 static struct budget raster_budget(const double *values) {
-	/* Polyps take a pass of their own, and a plant that has them has more nodes that move. */
-	return (struct budget){.agents = has_polyps(values) ? 17e3 : 20e3,
+	/* A mesh that grows at its rim takes one more pass over the nodes, and nearly all of them move.
+	 */
+	return (struct budget){.agents = values[GROWTH_source] == 0 ? 18e3 : 14e3,
 		.pixels = 26e3,
 		.agents_max = values[GROWTH_population],
 		.half_rate = true};
@@ -149,6 +145,15 @@ static void run_compute_passes(const struct growth *growth) {
 	draw_barrier();
 }
 
+/* How many of the first nodes may have polyps in this frame: see polyp.glsl. */
+static uint32_t polyp_count(const struct growth *growth) {
+	const double *values = growth->sim.values;
+	bool has_polyps = values[GROWTH_source] != 0 || values[GROWTH_turgor] < CLOSED_TURGOR ||
+		values[GROWTH_girth] > POLYP_GIRTH_MIN;
+	double share = fmin((1 + POLYPS_CLOSING) * growth->sim.effort, 1);
+	return has_polyps ? (uint32_t)ceil(share * growth->block.plan.nodes_max) : 0;
+}
+
 static void draw_part(
 	const struct sim *sim, int pass, GLuint buffer, GLuint indices, uint32_t vertices) {
 	draw_pass(&passes[pass], sim->raster_programs[pass],
@@ -166,7 +171,7 @@ static void draw_parts(const struct growth *growth, int first) {
 	} else {
 		draw_part(sim, first + PART_FACES, mesh, growth->indices, INDICES_A_NODE * nodes);
 		draw_part(sim, first + PART_LINES, mesh, growth->outlines, 2 * OUTLINES_A_NODE * nodes);
-		draw_part(sim, first + PART_POLYPS, mesh, 0, has_polyps(sim->values) ? nodes : 0);
+		draw_part(sim, first + PART_POLYPS, mesh, 0, polyp_count(growth));
 	}
 	draw_part(sim, first + PART_LIGHTS, growth->light_vertices, 0, growth->block.plan.tips);
 }

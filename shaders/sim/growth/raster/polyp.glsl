@@ -25,6 +25,9 @@ vec2 polyp_at(View v, uint node, Deformed shown, vec3 normal, Vertex vertex) {
 		: rising(BRANCH_FACING, facing) * rising(POLYP_GIRTHS, p.girth) *
 			rising(POLYP_BRANCH_RADII, shown.radius / u.edge);
 	float open = clamp((plant.opened - float(node)) / opening_nodes(float(node)), 0.0, 1.0);
+	// In a fade, the newest polyps close first, and the CPU leaves those out of the draw.
+	float drawn = (1.0 + POLYPS_CLOSING) * canvas.effort - float(node) / float(u.nodes_max);
+	open *= clamp(drawn / POLYPS_CLOSING, 0.0, 1.0);
 	uint state = hash(u.plant_key, node);
 	float radius = mix(POLYP_RADII.x, POLYP_RADII.y, random(state)) * u.edge * v.scale * open;
 	opacity *= rising(POLYP_PIXELS, radius) * square(square(vertex.presence));

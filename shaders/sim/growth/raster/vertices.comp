@@ -101,6 +101,9 @@ void main() {
 		lights[tip] = light_vertex(tip, vertex, behind);
 		return;
 	}
-	float inner = is_two_sided() ? project(v, node, shown, -normal).level : vertex.level;
+	float inner = vertex.level;
+	if (is_two_sided()) {
+		inner = mix(backdrop_at(vertex.at.xy), surface_level(v, shown.at, -normal), vertex.clarity);
+	}
 	vertices[node] = mesh_vertex(vertex, inner, behind, polyp_at(v, node, shown, normal, vertex));
 }
