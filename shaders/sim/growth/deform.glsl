@@ -34,6 +34,8 @@ struct Deformed {
 	float radius;
 	// Seconds since the node was last heated. It is below 0 once the node has been drawn back.
 	float age;
+	// Whether it is on a rim that grows.
+	bool on_rim;
 };
 
 vec3 position_of(uint node, float lag) {
@@ -44,7 +46,8 @@ Deformed deform(uint node, float lag) {
 	vec3 at = position_of(node, lag);
 	vec3 offset = current[node].at - wood[node].xyz;
 	// A free rim is shown halfway to a smooth curve.
-	if (p.source == SOURCE_RIM && is_on_rim(node)) {
+	bool on_rim = p.source == SOURCE_RIM && is_on_rim(node);
+	if (on_rim) {
 		uvec2 beside = edge_quad(node, ring_find(node, NO_NODE)).zw;
 		at = 0.5 * at + 0.25 * (position_of(beside.x, lag) + position_of(beside.y, lag));
 	}
@@ -58,5 +61,5 @@ Deformed deform(uint node, float lag) {
 	if (p.splicing == 0) {
 		at.y *= 1.0 - smoothstep(0.0, 0.95, u.rewound);
 	}
-	return Deformed(at + wind_at(at, lag), length(offset) * girth, age);
+	return Deformed(at + wind_at(at, lag), length(offset) * girth, age, on_rim);
 }

@@ -31,7 +31,9 @@ uint neighbour_towards(uint node, uint owner, vec3 way) {
 	float furthest = -2.0;
 	for (uint slot = 0u; slot < size; slot++) {
 		uint other = ring_at(node, size, slot);
-		if (other != NO_NODE && previous[other].owner == owner && !is_on_rim(other)) {
+		// With is_on_rim here, a Mali would unroll every loop round this one.
+		if (other != NO_NODE && previous[other].owner == owner &&
+			ring_find(other, NO_NODE) == RING_MAX) {
 			float along = dot(unit(previous[other].at - previous[node].at), way);
 			best = along > furthest ? other : best;
 			furthest = max(along, furthest);

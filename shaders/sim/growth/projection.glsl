@@ -64,7 +64,7 @@ Vertex project(View v, uint node, Deformed shown, vec3 normal) {
 	float young = wood[node].w > 0.0 ? exp(-max(shown.age, 0.0) / p.afterglow) : 0.0;
 	float glow = p.tip_glow * (0.5 * warmth + 0.5 * young) + 0.9 * disturbance.z;
 	// A mesh that grows at its rim keeps a pale margin.
-	glow += p.source == SOURCE_RIM && is_on_rim(node) ? 1.5 * p.tip_glow : 0.0;
+	glow += shown.on_rim ? 1.5 * p.tip_glow : 0.0;
 	Vertex vertex;
 	vertex.at = vec3(pixel + disturbance.xy, clamp(0.5 + 0.25 * near, 0.001, 0.999));
 	vertex.radius = is_flat ? 100.0 : shown.radius * scale;

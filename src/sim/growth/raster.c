@@ -24,6 +24,7 @@ enum {
 	PASS_RAMP,
 	PASS_BACKDROP,
 	PASS_VERTICES,
+	PASS_LIGHT_VERTICES,
 	PASS_INDICES,
 	/* The drawn passes follow from each of these two, in the order of `enum part`. */
 	PASS_MULTISAMPLED,
@@ -67,7 +68,13 @@ static const struct pass passes[] = {
 	[PASS_VERTICES] = {.path = "sim/growth/raster/vertices.comp",
 		.defines = "RASTER",
 		.reads = "Previous Current Rings Wood Plant",
-		.writes = "Vertices Lights Counts"},
+		.writes = "Vertices Counts"},
+	[PASS_LIGHT_VERTICES] = {.path = "sim/growth/raster/light_vertices.comp",
+		.defines = "RASTER",
+		.reads = "Previous Current Rings Wood Plant",
+		.writes = "Lights",
+		/* Only a mesh that has no tips needs its rings here. */
+		.scattered = {{"Previous", 1}, {"Current", 1}, {"Rings", 0.01}, {"Wood", 1}}},
 	[PASS_INDICES] = {.path = "sim/growth/raster/indices.comp",
 		.reads = "Rings Plant Vertices Starts",
 		.writes = "Indices Outlines"},
@@ -135,7 +142,8 @@ static void run_compute_passes(const struct growth *growth) {
 	bind_storage(STORAGE_INDEX_PLACES, growth->scan.counts);
 	compute_items(programs[PASS_RAMP], RAMP_SIZE, GROUP_SIZE);
 	compute_pixels(programs[PASS_BACKDROP], sim->width, sim->height);
-	compute_pass(programs[PASS_VERTICES], plan.nodes_max + 1 + plan.tips, GROUP_SIZE);
+	compute_items(programs[PASS_LIGHT_VERTICES], plan.tips, GROUP_SIZE);
+	compute_pass(programs[PASS_VERTICES], plan.nodes_max + 1, GROUP_SIZE);
 	scan_run(&growth->scan, plan.nodes_max);
 	bind_storage(STORAGE_RINGS, growth->rings);
 	bind_storage(STORAGE_OUTLINES, growth->outlines);

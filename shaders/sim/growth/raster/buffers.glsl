@@ -1,4 +1,4 @@
-// The vertex input that vertices.comp writes. The layouts mirror src/sim/growth/types.h.
+// The vertex input of the mesh and the lights. The layouts mirror src/sim/growth/types.h.
 
 struct MeshVertex {
 	// In pixels.

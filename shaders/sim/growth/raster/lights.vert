@@ -1,4 +1,4 @@
-// Places the point that covers a tip's light. Reads a vertex from vertices.comp.
+// Places the point that covers a tip's light. Reads a vertex from light_vertices.comp.
 #include "lib/raster.glsl"
 
 layout(location = 0) in vec2 at;

@@ -19,7 +19,7 @@ float rising(vec2 range, float x) {
 }
 
 // Returns its opacity, which is negative on the inner side, and its share of the greatest radius.
-vec2 polyp_at(View v, uint node, Deformed shown, vec3 normal, Vertex vertex) {
+vec2 polyp_at(View v, uint node, Deformed shown, vec3 normal) {
 	float facing = dot(normal, v.back);
 	float opacity = is_two_sided() ? sign(facing) * rising(LEAF_FACING, abs(facing))
 		: rising(BRANCH_FACING, facing) * rising(POLYP_GIRTHS, p.girth) *
@@ -30,6 +30,6 @@ vec2 polyp_at(View v, uint node, Deformed shown, vec3 normal, Vertex vertex) {
 	open *= clamp(drawn / POLYPS_CLOSING, 0.0, 1.0);
 	uint state = hash(u.plant_key, node);
 	float radius = mix(POLYP_RADII.x, POLYP_RADII.y, random(state)) * u.edge * v.scale * open;
-	opacity *= rising(POLYP_PIXELS, radius) * square(square(vertex.presence));
+	opacity *= rising(POLYP_PIXELS, radius);
 	return vec2(opacity, radius / POLYP_RADIUS_MAX);
 }

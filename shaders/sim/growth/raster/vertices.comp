@@ -1,6 +1,6 @@
-// Makes the vertex input, with a thread for each node, one for the spare vertex that unused indices
-// name, and one for each tip. Reads the nodes, the tips and the sky volume. Writes the vertices of
-// the mesh and of the lights, and how many indices each node will write, for the prefix sum.
+// Makes the mesh's vertex input, with a thread for each node, and one for the spare vertex that
+// unused indices name. Reads the nodes and the sky volume. Writes the vertices, and how many
+// indices each node will write, for the prefix sum.
 #include "lib/items.glsl"
 #include "sim/growth/projection.glsl"
 #include "sim/growth/raster/buffers.glsl"
@@ -9,16 +9,12 @@
 #include "sim/growth/raster/polyp.glsl"
 #include "sim/growth/raster/primitives.glsl"
 #include "sim/growth/raster/smoothing.glsl"
-#include "sim/growth/tip_light.glsl"
 
 layout(std430, binding = 5) writeonly buffer Vertices { MeshVertex vertices[]; };
-layout(std430, binding = 6) writeonly buffer Lights { LightVertex lights[]; };
 layout(std430, binding = 7) writeonly buffer Counts { uint counts[]; };
 
 // Wires that cross add up towards this tone.
 const float WIRE_TONE = 0.88;
-// In pixels. A smaller light would look square, and twinkle as it moved.
-const float LIGHT_RADIUS_MIN = 1.7;
 // The ambient occlusion that the compute path finds, on the whole, on leaves and stout branches,
 // with that between their polyps. This path has no depths to look at, and takes it everywhere.
 const float MEAN_OCCLUSION = 0.24;
@@ -57,53 +53,34 @@ MeshVertex mesh_vertex(Vertex vertex, float inner, float behind, vec2 polyp) {
 		abs(most) > 1e-4 ? mixed / most : width);
 	uint flags = (vertex.presence > 0.0 ? SHOWN : 0u) |
 		(vertex.radius >= TRIANGLE_RADIUS_MIN ? THICK : 0u);
+	polyp.x *= square(square(vertex.presence));
 	uint depth = packUnorm2x16(vec2(1.0 - vertex.at.z, 0));
 	return MeshVertex(vertex.at.xy, depth | packSnorm4x8(vec4(0, 0, polyp)),
 		packUnorm4x8(vec4(shade, 0)) | flags);
 }
 
-LightVertex light_vertex(uint tip, Vertex vertex, float behind) {
-	TipLight light = tip_light(tip, vertex, LIGHT_RADIUS_MIN);
-	float gain = exposure_gain();
-	float odds = pow(max(gain * GLOW_LEVEL * light.strength, 1e-9), p.contrast);
-	return LightVertex(light.strength > STRENGTH_MIN ? vertex.at.xy : NOWHERE,
-		max(1.0 - vertex.at.z - 2.0 * DEPTH_SLACK, 0.0), light.reach,
-		detail_level(1.0, tone(gain * behind)), odds);
-}
-
 void main() {
-	uint item = item_index();
-	bool is_node = item < plant.count[u.newer];
-	uint tip = item - u.nodes_max - 1u;
-	if (item < u.nodes_max) {
-		counts[item] = is_node ? count_indices(item) : 0u;
+	uint node = item_index();
+	bool in_use = node < plant.count[u.newer];
+	if (node < u.nodes_max) {
+		counts[node] = in_use ? count_indices(node) : 0u;
 	}
-	if (!is_node && item <= u.nodes_max) {
-		vertices[item] = MeshVertex(NOWHERE, 0u, 0u);
-	}
-	bool is_tip = tip < u.tips && plant.tips[tip].start_step != 0u;
-	if (!is_node && !is_tip) {
-		if (tip < u.tips) {
-			lights[tip] = LightVertex(NOWHERE, 0.0, 1.0, 0.0, 0.0);
+	if (!in_use) {
+		if (node <= u.nodes_max) {
+			vertices[node] = MeshVertex(NOWHERE, 0u, 0u);
 		}
 		return;
 	}
-	uint node = is_node ? item : plant.tips[tip].node;
+	View v = camera.view;
 	Deformed shown = deform(node, 1.0 - canvas.blend);
 	vec3 normal = unpack_normal(current[node].normal);
 	smooth_skin(node, shown, normal);
-	View v = camera.view;
 	// A wire has only one level, which is that of the side that faces us.
 	normal *= p.style == STYLE_WIRE && is_two_sided() && dot(normal, v.back) < 0.0 ? -1.0 : 1.0;
+	// These come first, because a Pi has too few registers to hold the normal until the end.
+	vec2 polyp = polyp_at(v, node, shown, normal);
+	float inner = is_two_sided() ? surface_level(v, shown.at, -normal) : 0.0;
 	Vertex vertex = project(v, node, shown, normal);
-	float behind = surroundings(v, vertex.at.xy);
-	if (is_tip) {
-		lights[tip] = light_vertex(tip, vertex, behind);
-		return;
-	}
-	float inner = vertex.level;
-	if (is_two_sided()) {
-		inner = mix(backdrop_at(vertex.at.xy), surface_level(v, shown.at, -normal), vertex.clarity);
-	}
-	vertices[node] = mesh_vertex(vertex, inner, behind, polyp_at(v, node, shown, normal, vertex));
+	inner = is_two_sided() ? mix(backdrop_at(vertex.at.xy), inner, vertex.clarity) : vertex.level;
+	vertices[node] = mesh_vertex(vertex, inner, surroundings(v, vertex.at.xy), polyp);
 }
