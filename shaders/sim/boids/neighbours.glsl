@@ -72,13 +72,19 @@ const uint BATCH = BOIDS_BATCH;
 void add_slots(inout Neighbours neighbours, inout float avoided, Observer self, uvec2 slots,
 	bool all_round) {
 	const float FAR = 1e20;
-	for (uint slot = slots.x; slot < slots.y; slot += BATCH) {
+	uint slot = slots.x;
+	if (slot == slots.y) {
+		return;
+	}
+	// On v3d, a `for` loop would run its body once more with every thread turned off.
+	do {
 		float left = float(slots.y - slot) * FAR;
 		for (uint i = 0u; i < BATCH; i++) {
 			float at_least = i == 0u ? 0.0 : (float(i) + 0.5) * FAR - left;
 			add_neighbour(neighbours, avoided, self, slot + i, at_least, all_round);
 		}
-	}
+		slot += BATCH;
+	} while (slot < slots.y);
 }
 
 int packed_liking(uint label) {

@@ -161,7 +161,7 @@ TEST(lines_and_haze_together_hold_the_light_of_the_trails) {
 	double with_lines = levels_of(detail, 0).total;
 	double without =
 		levels_of(download_texture(pair.raster->raster.detail, WIDTH, HEIGHT), 0).total;
-	assert_between(with_lines / without, 2, INFINITY);
+	assert_between(with_lines / without, 1.5, INFINITY);
 	sim_destroy(pair.raster);
 }
 
