@@ -61,9 +61,9 @@ void add_neighbour(inout Neighbours neighbours, inout float avoided, Observer se
 #endif
 }
 
-// Four neighbours with their species would not fit a Raspberry Pi's registers.
+// More than two neighbours with their species would not fit a Pi 5's registers.
 #if defined(SPECIES) && !defined(MANY_REGISTERS)
-const uint BATCH = 3u;
+const uint BATCH = 2u;
 #else
 const uint BATCH = BOIDS_BATCH;
 #endif
