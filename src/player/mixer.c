@@ -383,7 +383,8 @@ static double incoming_share(const struct mixer *mixer) {
 
 static void play_deck(struct mixer *mixer, struct deck *deck, int64_t elapsed, int64_t unseen) {
 	double share = deck == mixer->incoming ? incoming_share(mixer) : 1 - incoming_share(mixer);
-	deck_set_effort(deck, share);
+	bool both_drawn = both_decks_play(mixer) && fade_of(mixer).transition != TRANSITION_BLACK;
+	deck_set_effort(deck, both_drawn ? fmin(share, DECK_FADE_SHARE_MAX) : share);
 	const struct masters *masters = masters_of(mixer);
 	double speed = masters->speed;
 	if (masters->reseeds != mixer->reseeds) {

@@ -151,8 +151,9 @@ Region judge_region(Region region, Tally tally) {
 		region.excessive = excessive;
 		region.ages = add_change(region.ages);
 	}
+	// A fine flock must not pass this by chance, because recording halves a Pi's frame rate.
 	region.full =
-		tally.nearly_full >= max(QUARTER, tally.stray) && age_of(region.ages, 5) <= SECOND;
+		tally.nearly_full >= max(QUARTER, 2u * tally.stray) && age_of(region.ages, 5) <= SECOND;
 	region.movement = movement_of(tally);
 	return region;
 }

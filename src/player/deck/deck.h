@@ -15,6 +15,8 @@
 #define SERIAL_OF_NO_CUE UINT64_MAX
 /* The length of a frame with exactly one step in it. It is rounded down. */
 #define DECK_STEP_NS (NS_PER_SECOND / SIM_RATE)
+/* The most effort that a deck has while another is drawn. A system can tell a fade by that. */
+#define DECK_FADE_SHARE_MAX 0.999
 /* How long a change to the playlist takes to arrive on screen. */
 #define RELOAD_SECONDS 1.5
 
