@@ -228,8 +228,6 @@ static void plan_shares(const struct boids *boids, struct plan *plan) {
 	double count = sim->agents + dropped_count(boids);
 	plan->sprites = fade_by_id(plan->block.sprite_fade, count, share);
 	plan->block.sprite_boost = (float)fmin(1 / sqrt(fmax(share, 1e-6)), SPRITE_BOOST_MAX);
-	/* A shrunken streak with all its light would be a hard dash, so some goes to the haze. */
-	plan->block.sprite_boost *= has_streaks(boids) ? plan->block.shrink : 1;
 	plan->soft_boids = 1 - share * plan->block.sprite_boost;
 
 	double blob_share = mix(BLOB_SHARE_MIN, 1, share);
@@ -262,6 +260,15 @@ static void plan_lines(const struct boids *boids, struct plan *plan) {
 	/* A line fades as the square of the life that it has left, whose mean is a third. */
 	plan->soft_trails =
 		1 - boost * sim->effort * block->lines / count * seconds / 3 / fmax(trails, 1e-4);
+}
+
+/* With all its light, a shrunken streak would be a hard dash, so some goes into its trail. */
+static void soften_streaks(const struct boids *boids, struct plan *plan) {
+	double strength = boids->sim.values[BOIDS_trail_strength];
+	double moved = (1 - plan->block.shrink) * fmin(strength, 1);
+	plan->block.sprite_boost *= (float)(1 - moved);
+	plan->soft_boids *= 1 - moved;
+	plan->soft_trails += (1 - plan->block.shrink) / fmax(strength, 1);
 }
 
 static void make_quads(const struct boids *boids, enum boids_raster_pass pass, double length,
@@ -304,6 +311,9 @@ static void draw(struct sim *sim) {
 	plan_sizes(boids, &plan);
 	plan_shares(boids, &plan);
 	plan_lines(boids, &plan);
+	if (has_streaks(boids)) {
+		soften_streaks(boids, &plan);
+	}
 	buffer_write(raster->block, &plan.block, sizeof(plan.block));
 	bind_block(BOIDS_BLOCK_RASTER, raster->block);
 
