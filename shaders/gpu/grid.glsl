@@ -13,11 +13,14 @@ layout(std430, binding = 5) readonly buffer GridStarts { uint grid_starts[]; };
 // The numbers shown and hidden in each crowded cell. No two of those cells start within
 // GRID_CROWD slots of each other, so start / GRID_CROWD is a unique index.
 layout(std430, binding = 6) buffer GridSamples { uint grid_samples[]; };
-layout(std430, binding = 7) writeonly buffer GridOldSamples { uvec2 grid_old_samples[]; };
 
 void grid_count(uint cell) {
 	atomicAdd(grid_counts[cell], 1u);
 }
+
+// A Mali counts every block that is declared, so a pass that has none to spare defines this.
+#ifndef GRID_NO_PLACING
+layout(std430, binding = 7) writeonly buffer GridOldSamples { uvec2 grid_old_samples[]; };
 
 // Returns the sorted slot of the agent that is now at `index`. `random_bits` must depend only on
 // the agent and the step. It also leaves the counts and the other samples at zero for the next
@@ -36,6 +39,7 @@ uint grid_place(uint index, uint cell, uint random_bits) {
 	}
 	return start + rank;
 }
+#endif
 
 // Returns the range of slots of the agents that are shown in the next run of cells, and moves
 // `cell` past that run. The run reaches up to `end`, or is a single cell if those cells are

@@ -3,6 +3,7 @@
 // Velocities here are in cruising speeds, and steering is in cruising speeds a second.
 //
 // With TURNS, the boids take turns to look round, and hold their steering until their next turn.
+#define GRID_NO_PLACING
 #include "lib/items.glsl"
 #include "lib/shockwaves.glsl"
 #include "lib/vortex.glsl"
