@@ -209,11 +209,26 @@ TEST(drawing_does_not_change_the_growth) {
 	assert_memory_equal(drawn.nodes, plain.nodes, drawn.count * sizeof(*drawn.nodes));
 }
 
+TEST(a_resized_plant_is_drawn_the_same) {
+	struct sim *sim = &grow_twins(TREE, "agents=300 girth=0.03").raster->sim;
+	draw(sim);
+	struct texels before = download_texture(sim->raster.detail, WIDTH, HEIGHT);
+	struct sim_config config = {sim->system, values_with(sim, "agents=900"), sim->assets,
+		WIDTH / SHRINK, HEIGHT / SHRINK, .detail_width = WIDTH, .detail_height = HEIGHT};
+	raster_sim = sim_resize(sim, &config);
+	assert_non_null(raster_sim);
+	assert_int_equal(raster_sim->capacity, 900);
+	draw(raster_sim);
+	struct texels after = download_texture(raster_sim->raster.detail, WIDTH, HEIGHT);
+	assert_memory_equal(before.at, after.at, sizeof(*after.at) * WIDTH * HEIGHT);
+}
+
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		RASTER_TEST(both_paths_draw_the_same_plant_with_and_without_multisampling),
 		RASTER_TEST(every_face_wire_and_outline_is_listed_once),
 		RASTER_TEST(drawing_does_not_change_the_growth),
+		RASTER_TEST(a_resized_plant_is_drawn_the_same),
 	};
 	return RUN_GPU_TESTS(tests);
 }
