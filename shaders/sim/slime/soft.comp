@@ -30,8 +30,13 @@ void paint_cell(ivec2 cell) {
 // A thread paints several cells, which share what is worked out from the uniforms. v3d would not
 // unroll a loop this long. A store past the canvas's edge does nothing.
 void main() {
+#ifdef SHOCKWAVES
+	// A Mali has too few registers for several cells with shockwaves.
+	paint_cell(pixel_index());
+#else
 	ivec2 first = pixel_index() * ivec2(1, SLIME_SOFT_BATCH);
 	paint_cell(first);
 	paint_cell(first + ivec2(0, 1));
 	paint_cell(first + ivec2(0, 2));
+#endif
 }

@@ -145,7 +145,8 @@ static void paint_soft(const struct slime *slime) {
 	bind_texture(0, slime->trail[slime->latest]);
 	bind_texture(1, slime->density[slime->latest]);
 	bind_texture(3, slime->trail[!slime->latest]);
-	compute_pixels(program, sim->width, (int)divide_up(sim->height, SLIME_SOFT_BATCH));
+	uint32_t batch = sim->shockwaves.any ? 1 : SLIME_SOFT_BATCH;
+	compute_pixels(program, sim->width, (int)divide_up(sim->height, batch));
 
 	bind_image(CANVAS_IMAGE_UNIT, sim->raster.exposed, GL_RGBA16F);
 	compute_pixels(

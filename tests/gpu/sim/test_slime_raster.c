@@ -160,6 +160,19 @@ TEST(both_paths_move_the_same_agents_and_show_the_same_picture) {
 	}
 }
 
+TEST(a_burst_lights_both_paths_alike) {
+	struct sim *compute = start_compute(NULL);
+	struct sim *raster = start_raster(compute);
+	play(compute, 15);
+	double before = mean_of(roots_after(raster, 15), 0);
+	sim_burst(compute);
+	sim_burst(raster);
+	struct texels after = roots_after(raster, 2);
+	assert_channel_alike(after, roots_after(compute, 2), 0);
+	assert_between(mean_of(after, 0), before + 0.02, 1);
+	sim_destroy(raster);
+}
+
 TEST(the_meter_gets_the_level_of_the_compute_path) {
 	struct sim *compute = start_compute("relief=2 contrast=2 shade_trail=1");
 	struct sim *raster = start_raster(compute);
@@ -284,6 +297,7 @@ TEST(less_effort_and_a_new_size_keep_the_picture) {
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		GPU_TEST(both_paths_move_the_same_agents_and_show_the_same_picture),
+		GPU_TEST(a_burst_lights_both_paths_alike),
 		GPU_TEST(the_meter_gets_the_level_of_the_compute_path),
 		GPU_TEST(a_frame_fades_the_detail_and_adds_the_way_that_each_pen_has_come),
 		GPU_TEST(sorting_changes_no_pixel),
