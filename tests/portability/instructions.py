@@ -20,7 +20,7 @@ from model.listing import Listing, Printer
 from model.table import Row, Variant
 
 # A plant goes on growing after its warm-up, so it is also measured this many seconds later.
-SECONDS = {"growth": (0, 30, 60)}
+SECONDS = {"growth": (0, 20, 40, 60, 80)}
 # A slime agent has no loop over others, so its costs settle long before its pattern does.
 SETTINGS = {"slime": ("warmup=2",)}
 

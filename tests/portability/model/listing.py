@@ -92,6 +92,8 @@ def parse(log: str) -> Listing:
     lengths: dict[str, int] = {}
     start = 0
     for statistics in STATISTICS.finditer(log):
+        if int(statistics["spills"]) or int(statistics["fills"]):
+            raise RuntimeError(f"a shader that spills cannot be counted: {statistics[0]}")
         before, _, qpu = log[start:statistics.start()].rpartition(" QPU:\n")
         nir = before.rpartition(" NIR:\n")[2]
         start = statistics.end()
