@@ -94,7 +94,9 @@ void deck_profile_time(struct deck_profile *deck_profile, int frames) {
 
 static void count_moment(struct deck_profile *deck_profile, struct profiler *profiler, int moment) {
 	struct fade_part *part = &deck_profile->part;
-	deck_set_effort(deck_profile->deck, moment / (FADE_MOMENTS - 1.0));
+	/* A deck with no share at all may skip its drawing, which lasts for only one frame. */
+	double share = moment / (FADE_MOMENTS - 1.0);
+	deck_set_effort(deck_profile->deck, clamp(share, 1 - DECK_FADE_SHARE_MAX, DECK_FADE_SHARE_MAX));
 	if (deck_profile->deck->layers[0].sim->effort == 1) {
 		part->step[moment] = deck_profile->step;
 		part->draw[moment] = deck_profile->draw;

@@ -11,7 +11,7 @@
 /* This many frames are enough for passes that run only now and then to get their share. */
 #define DECK_PROFILE_FRAMES 480
 /* A fade is counted at this many moments, which are evenly spaced from its start to its end. */
-#define FADE_MOMENTS 5
+#define FADE_MOMENTS 11
 
 /* What a deck adds to the mean frame of a fade. */
 struct fade_part {

@@ -21,15 +21,18 @@
 /* The presets that have been counted so far. No playlist gives a built-in name another meaning. */
 static struct {
 	char name[64];
+	double macros[MACRO_COUNT]; /* at which the playlist rests */
 	struct fade_part part;
 } counted[PRESETS_MAX];
 static int counted_count;
 
-static const struct deck_profile *count(const char *playlist, const char *preset) {
+static const struct deck_profile *count(
+	const struct show *show, const char *playlist, const char *preset) {
 	const struct deck_profile *profile = profile_fixture_count(
 		&(struct show_request){.path = playlist, .preset = preset}, 1920, 1080, POWER_PI4);
 	assert_in_range(counted_count, 0, PRESETS_MAX - 1);
 	snprintf(counted[counted_count].name, sizeof(counted[0].name), "%s", preset);
+	memcpy(counted[counted_count].macros, show->macros, sizeof(show->macros));
 	counted[counted_count++].part = profile->part;
 	return profile;
 }
@@ -56,8 +59,8 @@ static bool has_own_rows(const struct profiler *profiler) {
 	return own;
 }
 
-static bool preset_fits(const struct preset *preset) {
-	const struct deck_profile *profile = count(NULL, preset->name);
+static bool preset_fits(const struct show *all, const struct preset *preset) {
+	const struct deck_profile *profile = count(all, NULL, preset->name);
 	const struct layer *layer = &profile->deck->layers[0];
 	double held = (double)(layer->sim->pool.bytes + layer->canvas.pool.bytes);
 	bool fast = strcmp(preset->system->name, "boids") == 0 ||
@@ -83,20 +86,25 @@ TEST(every_preset_fits_alone_and_in_a_fade_with_itself) {
 	assert_non_null(all);
 	int over = 0;
 	for (size_t i = 0; i < all->entry_count; i++) {
-		over += !preset_fits(all->entries[i].preset);
+		over += !preset_fits(all, all->entries[i].preset);
 	}
 	assert_in_range(all->entry_count, 40, PRESETS_MAX);
 	show_destroy(all);
 	assert_int_equal(over, 0);
 }
 
-static const struct fade_part *part_of(const char *playlist, const char *preset, int *unmeasured) {
+static const struct fade_part *part_of(
+	const struct show *show, const char *playlist, const char *preset, int *unmeasured) {
 	for (int i = 0; i < counted_count; i++) {
-		if (strcmp(counted[i].name, preset) == 0) {
+		bool same = strcmp(counted[i].name, preset) == 0;
+		for (int macro = 0; macro < MACRO_COUNT; macro++) {
+			same &= counted[i].macros[macro] == show->macros[macro];
+		}
+		if (same) {
 			return &counted[i].part;
 		}
 	}
-	*unmeasured += !has_own_rows(&count(playlist, preset)->profiler);
+	*unmeasured += !has_own_rows(&count(show, playlist, preset)->profiler);
 	return &counted[counted_count - 1].part;
 }
 
@@ -118,8 +126,8 @@ static int fades_over(const char *name, const char *path) {
 		}
 		const char *names[] = {
 			show->entries[first].preset->name, show->entries[second].preset->name};
-		const struct fade_part *from = part_of(path, names[0], &over);
-		const struct fade_part *to = part_of(path, names[1], &over);
+		const struct fade_part *from = part_of(show, path, names[0], &over);
+		const struct fade_part *to = part_of(show, path, names[1], &over);
 		struct profiler_totals frame = fade_totals(from, to);
 		int rate = fade_rate(from, to);
 		instructions = fmax(instructions, frame.instructions * rate / INSTRUCTIONS_A_SECOND);

@@ -212,8 +212,9 @@ TEST(a_frame_at_30_hz_has_two_steps) {
 		profile_fixture_count(&(struct show_request){.preset = "dunes"}, 1920, 1080, POWER_PI4);
 	assert_int_equal(profile->rate, 30);
 	assert_int_equal(find("sim/slime/move.comp")->runs, 2 * DECK_PROFILE_FRAMES);
-	assert_exactly(profile->part.step[0].dispatches, 0);
-	assert_near(profile->part.step[2].dispatches, profile->step.dispatches / 2, 0.05);
+	assert_near(profile->part.step[0].dispatches, 0, 0.05);
+	assert_near(
+		profile->part.step[FADE_MOMENTS / 2].dispatches, profile->step.dispatches / 2, 0.05);
 }
 
 int main(void) {
