@@ -11,6 +11,7 @@ import variants
 
 Exported = tuple[Path, Any]
 
+STORAGE_BLOCKS_MAX = 8
 INPUT = re.compile(r"layout\(location = (\d+)\) in (?:highp )?(\w+)")
 
 EXAMPLE = """#version 310 es
@@ -108,6 +109,16 @@ def test_each_fragment_shader_leaves_room_for_a_nominal_output(shaders: Path) ->
     """See shaders/gpu/nominal_sampler.glsl. With two outputs, both must have locations."""
     for path in shaders.glob("*.frag"):
         assert "layout(location = 0) out" in variants.preprocessed(path), path.name
+
+
+def test_no_shader_declares_more_storage_blocks_than_a_mali_has(shaders: Path) -> None:
+    """The step `v3d` finds this too, but minutes later. A block counts even if it is not used."""
+    counts = {
+        files[-1].name: len(re.findall(r"\bbuffer \w+\s*{", variants.preprocessed(files[-1])))
+        for files in variants.for_small_gpus(shaders)
+    }
+    assert max(counts.values()) > 0
+    assert {name: count for name, count in counts.items() if count > STORAGE_BLOCKS_MAX} == {}
 
 
 def test_the_program_cache_has_room_for_every_variant(exported: Exported) -> None:
