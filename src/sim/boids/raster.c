@@ -35,7 +35,7 @@
 #define STREAK_ALLOWANCE 35.0
 #define LINE_COST 0.95
 /* The most lines, as a share of the boids and as a number. */
-#define LINE_SHARE_MAX 0.1
+#define LINE_SHARE_MAX 0.09
 #define LINES_MAX 16384
 /* A line lasts this many times `trails`, within limits in seconds and in px. */
 #define LINE_LIFETIMES 2.2
@@ -107,7 +107,7 @@ static const struct pass passes[] = {
 static struct budget raster_budget(const double *values) {
 	return (struct budget){
 		.agents = 5e3,
-		.pixels = values[BOIDS_population] <= BOIDS_FEW ? 57.6e3 : 32.4e3,
+		.pixels = values[BOIDS_population] <= BOIDS_FEW ? 57.6e3 : 30.6e3,
 		.agents_max = values[BOIDS_population],
 	};
 }

@@ -23,7 +23,7 @@ layout(std140, binding = BOIDS_BLOCK_RASTER) uniform Frame {
 	uint kept_lines;
 } frame;
 
-// How much of the sprite, the blob or the line of a boid shows. A fade leaves out those with high ids.
+// How much of a boid's sprite, blob or line shows. A fade leaves out those with high ids.
 float shown_share(vec2 fade, uint id) {
 	return clamp(fade.x - fade.y * float(id), 0.0, 1.0);
 }
