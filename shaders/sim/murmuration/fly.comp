@@ -2,6 +2,7 @@
 // the moved birds and the scene's sample of them, and counts them into the next grid.
 // With LISTS, the birds are in the order of their ids, and follow their neighbour lists.
 // All steering is in m/s^2.
+#define GRID_NO_PLACING
 #include "lib/items.glsl"
 #include "sim/murmuration/burst_falcon.glsl"
 #include "sim/murmuration/guide.glsl"

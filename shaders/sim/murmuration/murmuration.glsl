@@ -1,6 +1,12 @@
 // The step block, the scene and the helpers that murmuration's passes share. The layouts mirror
 // src/sim/murmuration/types.h. Lengths are in metres, with y up.
+// A Mali counts unused storage blocks too, so a pass that needs no grid can define NO_GRID.
+#include "lib/random.glsl"
+#ifdef NO_GRID
+#define Thinning uvec4
+#else
 #include "gpu/thinning.glsl"
+#endif
 #include "lib/shockwaves.glsl"
 #include "sim/murmuration/constants.h"
 
@@ -193,12 +199,14 @@ uint cell_of(vec3 position, float size) {
 	return table_index(ivec3(floor(position * (1.0 / size))));
 }
 
+#ifndef NO_GRID
 // Where a bird is counted and placed in the grid that is being built. Only the zones model thins
 // the grid. In the nearest model, thinning would only make a bird search further for neighbours.
 uint next_cell(vec3 position, float size, uint id) {
 	uint cell = cell_of(position, size);
 	return p.model == MODEL_ZONES ? thinning_cell(u.thinning, id, cell, u.cell_mask + 1u) : cell;
 }
+#endif
 
 // The horizontal direction from the camera to the roost.
 vec3 camera_axis() {

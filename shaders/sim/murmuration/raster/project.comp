@@ -1,6 +1,7 @@
 // Turns the birds and the falcons into vertex input. Reads them and the camera and, with LISTS, the
 // birds' surroundings. Writes a cloud of dots for each far bird, and the limbs of each near one, in
 // the order of their ids. If there are trails, it also adds the birds to the accumulation buffer.
+#define NO_GRID
 #include "lib/items.glsl"
 #include "lib/raster.glsl"
 #include "sim/murmuration/accumulation.glsl"
