@@ -134,15 +134,16 @@ def test_a_pulse_on_every_beat_is_untouched(bpm: int) -> None:
 
 @pytest.mark.slow
 @pytest.mark.unsanitized
-@pytest.mark.parametrize("drawing", ["compute", "raster"])
-def test_stripes_that_swap_places_are_held_and_keep_their_contrast(drawing: str) -> None:
+@pytest.mark.parametrize("drawing, exposure", [("compute", 3), ("raster", 2)])
+def test_stripes_that_swap_places_are_held_and_keep_their_contrast(
+    drawing: str, exposure: int
+) -> None:
     stripes = np.tile(np.repeat(np.array([0, 255], dtype=np.uint8), 3), (54, 16))
     Image.fromarray(stripes).save("a.png")
     Image.fromarray(255 - stripes).save("b.png")
     text = """
         presets = {
-          a = { from = "mycelium"; food = "a.png"; spawn = "food"; lifetime = 0.1; speed = 1;
-            exposure = 3; };
+          a = { from = "mycelium"; food = "a.png"; spawn = "food"; lifetime = 0.1; speed = 1; };
           b = { from = "a"; food = "b.png"; };
         };
         playlist = ( "a", "b" );
@@ -150,7 +151,7 @@ def test_stripes_that_swap_places_are_held_and_keep_their_contrast(drawing: str)
           range = [0, 1]; } );
         """
     options = ("--fps=20", "--seconds=2", "--set=agents=20000", f"--drawing={drawing}")
-    held, free = limited_and_free(text, *options)
+    held, free = limited_and_free(text, *options, f"--set=exposure={exposure}")
     assert flashing_area(free, 20) > 0.5
     assert flashing_area(held, 20) < 0.25
     assert held[-1].std() > 0.9 * min(frame.std() for frame in free[-4:])
