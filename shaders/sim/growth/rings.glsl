@@ -40,7 +40,8 @@ bool has_gap(uint node, uint first, uint size) {
 // On a Raspberry Pi this is far shorter than the loop of ring_find.
 bool is_on_rim(uint node) {
 	uint size = ring_size(node);
-	return any(bvec3(has_gap(node, 0u, size), has_gap(node, 4u, size), has_gap(node, 8u, size)));
+	return has_gap(node, 0u, size) || has_gap(node, 4u, size) ||
+		(size >= 8u && has_gap(node, 8u, size));
 }
 
 // The four nodes round an edge: its two ends, and the far corners of the triangles left and right.

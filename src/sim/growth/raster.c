@@ -142,7 +142,8 @@ static void run_compute_passes(const struct growth *growth) {
 	bind_storage(STORAGE_INDEX_PLACES, growth->scan.counts);
 	compute_items(programs[PASS_RAMP], RAMP_SIZE, GROUP_SIZE);
 	compute_pixels(programs[PASS_BACKDROP], sim->width, sim->height);
-	compute_items(programs[PASS_LIGHT_VERTICES], plan.tips, GROUP_SIZE);
+	compute_pass(programs[PASS_LIGHT_VERTICES], plan.tips, GROUP_SIZE);
+	bind_texture(0, sim->raster.soft);
 	compute_pass(programs[PASS_VERTICES], plan.nodes_max + 1, GROUP_SIZE);
 	scan_run(&growth->scan, plan.nodes_max);
 	bind_storage(STORAGE_RINGS, growth->rings);

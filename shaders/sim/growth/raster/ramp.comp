@@ -4,8 +4,6 @@
 #include "sim/growth/raster/levels.glsl"
 #include "sim/growth/view.glsl"
 
-// The tone curve never reaches 1, so the last entries take this tone.
-const float TONE_MAX = 0.995;
 // A level above that of well-lit bark is taken for glow.
 const float BARK_LEVEL = 1.8;
 // About the highest level of the surroundings, which the meter leaves out, at a `backdrop` of 1.
@@ -16,8 +14,7 @@ void main() {
 	if (entry >= uint(RAMP_SIZE)) {
 		return;
 	}
-	float t = min(ramp_level(entry) / TONE_SPAN, TONE_MAX);
-	float exposed = pow(max(t / (1.0 - t), 1e-9), 1.0 / p.contrast);
+	float exposed = exposed_of(ramp_level(entry) / TONE_SPAN);
 	float level = exposed / exposure_gain();
 	vec3 light = light_of(exposed, max(level - BARK_LEVEL, 0.0) / GLOW_LEVEL);
 	float is_plant = smoothstep(0.8, 1.2, level / (SURROUNDINGS_LEVEL * p.backdrop + 1e-3));

@@ -1,6 +1,6 @@
 // Makes the mesh's vertex input, with a thread for each node, and one for the spare vertex that
-// unused indices name. Reads the nodes and the sky volume. Writes the vertices, and how many
-// indices each node will write, for the prefix sum.
+// unused indices name. Reads the nodes, the sky volume and the canvas. Writes the vertices, and how
+// many indices each node will write, for the prefix sum.
 #include "lib/items.glsl"
 #include "sim/growth/projection.glsl"
 #include "sim/growth/raster/buffers.glsl"
@@ -12,6 +12,7 @@
 
 layout(std430, binding = 5) writeonly buffer Vertices { MeshVertex vertices[]; };
 layout(std430, binding = 7) writeonly buffer Counts { uint counts[]; };
+layout(binding = 0) uniform sampler2D soft;
 
 // Wires that cross add up towards this tone.
 const float WIRE_TONE = 0.88;
@@ -31,16 +32,17 @@ uint count_indices(uint node) {
 	return count * indices_a_primitive();
 }
 
-// `inner` is the level of the vertex's other side, and `behind` that of the surroundings.
-MeshVertex mesh_vertex(Vertex vertex, float inner, float behind, vec2 polyp) {
+// `inner` is the level of the vertex's other side.
+MeshVertex mesh_vertex(Vertex vertex, float inner, vec2 polyp) {
 	bool is_wire = p.style == STYLE_WIRE;
 	float gain = exposure_gain();
+	float backdrop = backdrop_tone(textureLod(soft, vertex.at.xy / picture_size(), 0.0).a);
+	float behind = exposed_of(backdrop) / gain;
 	float stout = is_wire ? 0.0 : is_two_sided() ? 1.0 : rising(POLYP_GIRTHS, p.girth);
 	float shading = hollow_shading(MEAN_OCCLUSION * stout * vertex.presence);
 	vec2 levels = shading * vec2(vertex.level, inner) + GLOW_LEVEL * vertex.glow;
 	// Where the plant ends, it takes the level of the ground as well as that of the air.
 	levels = mix(vec2(behind), levels, min(4.0 * vertex.presence, 1.0));
-	float backdrop = tone(gain * behind);
 	vec2 tones = is_wire ? vec2(max(WIRE_TONE, backdrop + 0.01))
 		: vec2(tone(gain * levels.x), tone(gain * levels.y));
 	// A line is opaque enough to give the tone of a pixel that has its share of the level.
@@ -82,5 +84,5 @@ void main() {
 	float inner = is_two_sided() ? surface_level(v, shown.at, -normal) : 0.0;
 	Vertex vertex = project(v, node, shown, normal);
 	inner = is_two_sided() ? mix(backdrop_at(vertex.at.xy), inner, vertex.clarity) : vertex.level;
-	vertices[node] = mesh_vertex(vertex, inner, surroundings(v, vertex.at.xy), polyp);
+	vertices[node] = mesh_vertex(vertex, inner, polyp);
 }
