@@ -10,6 +10,9 @@
 
 /* The value of the parameter `style` that draws every edge. */
 #define STYLE_WIRE 1
+/* Below this effort a plant is faint and nearly still, and is drawn only once in so many steps. */
+#define EFFORT_FAINT 0.1
+#define FAINT_STEPS 6
 
 enum part {
 	PART_FACES,
@@ -191,7 +194,8 @@ static void draw_parts(const struct growth *growth, int first) {
  */
 static void draw(struct sim *sim) {
 	struct growth *growth = (struct growth *)sim;
-	if (sim->effort == 0 && growth->has_picture) {
+	if (sim->effort < EFFORT_FAINT && growth->has_picture &&
+		sim->steps - growth->drawn_step < FAINT_STEPS) {
 		return;
 	}
 	bool multisampled = sim->effort == 1;
@@ -200,6 +204,7 @@ static void draw(struct sim *sim) {
 	draw_parts(growth, multisampled ? PASS_MULTISAMPLED : PASS_SINGLE_SAMPLE);
 	multisample_end(&growth->target, multisampled);
 	growth->has_picture = true;
+	growth->drawn_step = sim->steps;
 }
 
 const struct raster_impl growth_raster = {

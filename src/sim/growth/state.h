@@ -51,7 +51,8 @@ struct growth {
 	GLuint mesh_vertices, light_vertices;
 	GLuint indices, outlines; /* of the triangles or the wires, and of the outlines */
 	struct multisample target;
-	bool has_picture; /* it has been drawn once, and need not be again while nobody sees it */
+	bool has_picture;
+	uint64_t drawn_step; /* sim.steps when that picture was drawn */
 };
 
 extern const struct param growth_params[GROWTH_PARAM_COUNT];
