@@ -9,7 +9,7 @@ const float ZOOM_RATE = 0.6;
 const vec2 FRAMING = vec2(2.6, 2.9);
 // In a close-up, the springs' frequencies are multiplied by this. The flock is small and near then,
 // so it crosses the picture sooner.
-const float CLOSE_UP_PACE = 1.6;
+const float CLOSE_UP_PACE = 2.3;
 // The horizon is this far below the middle, where the picture's edge is 1.
 const float HORIZON = 0.72;
 // Tangents of half the vertical field of view: from inside the flock, and the widest from outside.

@@ -17,9 +17,12 @@
 #define FOLDING_LARGE 3.3
 #define FOLDING_STRETCHED 4.6
 #define FLATTENING_STRETCHED 1.25
+#define FLATTENING_PLAIN 0.75
 /* The camera is wholly in close-up once the scene is scaled down by this. */
 #define CLOSE_UP_SCALE 0.4
 #define CLOSE_UP_DISTANCE 0.85
+/* In close-up a flock flies lower by this many flock sizes, so that it fills more of the sky. */
+#define CLOSE_UP_DROP 0.28
 /* The roost shrinks by this power of the scene's scale, because birds turn no tighter in it. */
 #define ROOST_SCALE_POWER 0.6
 
@@ -38,6 +41,11 @@ static double scene_scale(const struct sim *sim, double birds) {
 	return environment_has_followers(sim, birds) ? 1 / cbrt(environment_shortfall(sim, birds)) : 1;
 }
 
+/* How far the camera is in close-up, 0..1, in a scene of this scale. */
+static double close_up(double scale) {
+	return fmin((1 - scale) / (1 - CLOSE_UP_SCALE), 1);
+}
+
 static struct flight_plan plan_flight(
 	const struct environment *environment, const struct sim *sim, double birds) {
 	const double *v = sim->values;
@@ -52,7 +60,8 @@ static struct flight_plan plan_flight(
 		.speed = v[MURMURATION_speed],
 		.turn_rate = radians(v[MURMURATION_turn_rate]),
 		.roost_radius = closeness * v[MURMURATION_roost_radius],
-		.altitude = 10 * scale + size * (1.0 + 0.3 * v[MURMURATION_flocks]),
+		.altitude = 10 * scale +
+			size * (1.0 - CLOSE_UP_DROP * close_up(scale) + 0.3 * v[MURMURATION_flocks]),
 		.size = size,
 	};
 }
@@ -159,11 +168,13 @@ void environment_step(struct environment *environment, const struct sim *sim, do
 	block->scale = (float)(plan.size / REFERENCE_SIZE);
 	block->altitude = (float)plan.altitude;
 	double scale = scene_scale(sim, birds);
-	block->close_up = (float)fmin((1 - scale) / (1 - CLOSE_UP_SCALE), 1);
+	block->close_up = (float)close_up(scale);
 	/* Several flocks have too few birds each to be stretched into sheets. */
 	double stretch = v[MURMURATION_flocks] == 1 ? block->close_up : 0;
 	block->folding_min = scale < 1 ? (float)mix(FOLDING_LARGE, FOLDING_STRETCHED, stretch) : 0;
-	block->flattening = (float)mix(1, FLATTENING_STRETCHED, stretch);
+	/* With no horizon in the picture, a flatter flock would only leave more of it empty. */
+	double flattening = v[MURMURATION_sky] == SKY_PLAIN ? FLATTENING_PLAIN : FLATTENING_STRETCHED;
+	block->flattening = (float)mix(1, flattening, stretch);
 	block->camera_distance = (float)(2.4 * plan.roost_radius + 40 * scale +
 		plan.size * (2.3 + 0.8 * v[MURMURATION_flocks]));
 	/* A small flock is framed more tightly, so a nearer camera keeps as much of the sky in view. */
