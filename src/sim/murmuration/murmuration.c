@@ -31,6 +31,8 @@ static struct budget murmuration_budget(const double *values) {
 static struct budget raster_budget(const double *values) {
 	/* From inside the flock, every bird is a silhouette, which costs far more than its dots. */
 	double agents = values[MURMURATION_camera] != 0 ? 4.5e3 : 6e3;
+	/* Each further flock has a guide field of its own to pay for. */
+	agents -= 500 * (values[MURMURATION_flocks] - 1);
 	return (struct budget){
 		.agents = agents, .pixels = 32e3, .agents_max = values[MURMURATION_population]};
 }
