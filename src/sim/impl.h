@@ -28,6 +28,8 @@ struct raster_impl {
 	/* Runs after the system's `init`. It may lower the sizes in sim->raster, and calls raster_init.
 	 */
 	void (*init)(struct sim *sim);
+	/* Returns the stops that the shaders add to `exposure` on this path. It may be NULL. */
+	double (*added_exposure)(const struct sim *sim);
 	/* Frees what is not in sim->pool, even if `init` has failed. It may be NULL. */
 	void (*finish)(struct sim *sim);
 	/* Runs in place of the system's `draw`, and writes the canvas, the ramp and the detail. */

@@ -15,6 +15,9 @@
 static void upload_values(struct sim *sim) {
 	union param_word words[PARAM_MAX] = {0};
 	source_pack_params(sim->system->params, sim->system->param_count, sim->values, words);
+	if (sim_is_raster(sim) && sim->system->impl->raster->added_exposure) {
+		words[COMMON_exposure].number += (float)sim->system->impl->raster->added_exposure(sim);
+	}
 	buffer_write(sim->params_block, words, sizeof(words));
 }
 

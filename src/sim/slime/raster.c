@@ -35,6 +35,9 @@
 /* The fibres have faded after this many times their mean life. */
 #define FIBRE_LIFETIMES 12
 
+/* In px: the side of a cell on a Raspberry Pi 4. */
+#define COARSE_CELL 4.0
+
 /* As shaders/lib/canvas.glsl declares it. */
 #define CANVAS_IMAGE_UNIT 3
 
@@ -83,6 +86,12 @@ static struct budget raster_budget(const double *values) {
 		.agents_max = INFINITY,
 		.density_max = 8,
 		.half_rate = true};
+}
+
+/* The tone curve flattens at the top, so a line that a coarse grid has widened gives more light. */
+static double added_exposure(const struct sim *sim) {
+	double cell = SIM_SHORT_SIDE / fmin(sim->width, sim->height);
+	return sim->values[SLIME_coarse_exposure] * clamp(log(cell) / log(COARSE_CELL), 0, 1);
 }
 
 static double detail_pixels(const struct sim *sim) {
@@ -297,5 +306,6 @@ const struct raster_impl slime_raster = {
 	.passes = &pass_list,
 	.variant = raster_variant,
 	.init = raster_allocate,
+	.added_exposure = added_exposure,
 	.draw = raster_draw,
 };
