@@ -50,6 +50,12 @@ struct Deck {
 	float density;
 };
 
+// The density that the last pass dissolves by, from that at a place and that around it.
+float density_of(float own, float around) {
+	bool graded = DECKS > 1 && min(looks[0].w, looks[DECKS - 1].w) > 0.0;
+	return graded ? GRADED_DENSITY_GAIN * own : own + 3.0 * around;
+}
+
 // An array of samplers takes only a constant index, so READ_DECK picks the textures.
 #ifdef SMALL_PICTURES
 #define READ_DECK(i, at) read_deck(pictures[i], glows[i], covers[i], looks[i], at)
@@ -61,7 +67,7 @@ Deck read_deck(sampler2D picture, sampler2D glow, sampler2D spread, vec4 look, v
 	// Bright specks lose more to the roll-off than their average would.
 	vec3 light = finished_light(finish(vec3(0), soft.rgb, look, vignette), 1.0 - cover) +
 		finished_light(finish(sharp.rgb / cover, soft.rgb, look, vignette), cover);
-	return Deck(Finish(light, 1.0, 0.0), sharp.a + 3.0 * soft.a);
+	return Deck(Finish(light, 1.0, 0.0), density_of(sharp.a, soft.a));
 }
 #else
 #define READ_DECK(i, at) read_deck(pictures[i], glows[i], details[i], ramps[i], looks[i], at)
@@ -73,7 +79,7 @@ Deck read_deck(
 	}
 	vec4 soft = textureLod(glow, at, 0.0);
 	return Deck(finish(sharp.rgb, soft.rgb, look, vignette_at(at, look)),
-		sharp.a / (1.0 + sharp.a) + 3.0 * soft.a);
+		density_of(sharp.a / (1.0 + sharp.a), soft.a));
 }
 #endif
 

@@ -19,6 +19,11 @@
 /* The size of a graded ramp: see grade_ramps.comp. */
 #define GRADED_SIZE 512
 #define GRADED_ROWS 8
+/*
+ * A dissolve of two decks on the raster path goes by the density at each pixel alone, times this.
+ * Any other dissolve also counts the density around the pixel.
+ */
+#define GRADED_DENSITY_GAIN 2.5
 
 /* With y = SCALE * (light + LIFT), y to this power, less its value for black, is within one code
  * value of sRGB. It has no separate toe, and so takes half the instructions. */

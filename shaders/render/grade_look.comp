@@ -26,7 +26,7 @@ void main() {
 	vec4 glow = textureLod(glows[0], at, 0.0);
 	vec4 look = deck_look(covers[0], glows[0], looks[0], at);
 	vec4 next_glow = textureLod(glows[1], at, 0.0);
-	float incoming = incoming_share(4.0 * (next_glow.a - glow.a));
+	float incoming = incoming_share(GRADED_DENSITY_GAIN * (next_glow.a - glow.a));
 	if (incoming > 0.0) {
 		look = mix(look, deck_look(covers[1], glows[1], looks[1], at), incoming);
 	}

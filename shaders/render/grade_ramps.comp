@@ -6,14 +6,11 @@
 
 layout(rgba16f, binding = 0) writeonly uniform image2D graded[DECK_COUNT];
 
-// A dissolve on the compute path also counts the density around a pixel, which this makes up for.
-const float DENSITY_GAIN = 2.5;
-
 // How dense a deck is at the level that a row stands for.
 float density_in_row(sampler2D ramp, int deck, float row) {
 	float level = row < 1.0 ? 0.0 : looks[deck].w * (row + 0.5) / float(GRADED_ROWS);
 	float exposed = ramp_at(ramp, level, 1).r;
-	return DENSITY_GAIN * exposed / (1.0 + exposed);
+	return GRADED_DENSITY_GAIN * exposed / (1.0 + exposed);
 }
 
 // The density as the other deck's rows give it, so that the two decks' shares add up to 1.
