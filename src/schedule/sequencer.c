@@ -8,6 +8,8 @@
 #include "schedule/sequencer_state.h"
 
 #define BRIEF_FADE (1500 * NS_PER_MS)
+/* A shorter dissolve could strobe, and the flash limiter measures a dissolve only roughly. */
+#define DISSOLVE_MIN (NS_PER_SECOND / 2)
 /* The seconds in which the mix covers 63% of a crossfader move, and the gap that counts as none. */
 #define FADER_SMOOTHING 0.06
 #define FADER_SETTLED 1e-3
@@ -51,9 +53,12 @@ static struct fade_style fade_of(const struct sequencer *sequencer) {
 	if (sequencer->fading) {
 		return sequencer->fade;
 	}
-	return current->brief
-		? (struct fade_style){BRIEF_FADE, TRANSITION_CROSSFADE}
-		: (struct fade_style){current->cue.entry->fade, current->cue.entry->transition};
+	if (current->brief) {
+		return (struct fade_style){BRIEF_FADE, TRANSITION_CROSSFADE};
+	}
+	const struct show_entry *entry = current->cue.entry;
+	bool too_quick = entry->transition == TRANSITION_DISSOLVE && entry->fade < DISSOLVE_MIN;
+	return (struct fade_style){entry->fade, too_quick ? TRANSITION_CROSSFADE : entry->transition};
 }
 
 static int64_t fade_start(const struct sequencer *sequencer) {

@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import numpy as np
 import pytest
 from harness import Pixels, pixels, renders_in_software, run
 from sharpness import LEAST_SHARPNESS, faults, tone
@@ -24,6 +25,9 @@ QUICK = {
 # The share by which the mean light may differ, and the most difference in CIE L*a*b*.
 LIGHT_TOLERANCE = 0.15
 COLOUR_TOLERANCE = 3
+# The same between tiers, where a Pi also has a tenth or a hundredth of the agents.
+TIERS_LIGHT_TOLERANCE = 0.3
+TIERS_COLOUR_TOLERANCE = 6
 
 
 def still(preset: str, *arguments: str) -> Pixels:
@@ -59,7 +63,16 @@ def test_each_system_is_sharp_on_a_pi_and_keeps_its_tone(system: str) -> None:
 @pytest.mark.parametrize("preset", SYSTEMS)
 def test_every_preset_is_sharp_on_a_pi_and_has_a_desktops_tone(preset: str) -> None:
     """Software rendering would take hours at the desktop's tier, so it checks only sharpness."""
-    start = "--start=70" if SYSTEMS[preset] == "growth" else "--start=0"
-    frame = sharp_still(preset, start)
-    if not renders_in_software():
-        assert_same_tone(frame, still(preset, start, "--quality=desktop", "--drawing=compute"))
+    start = "--start=70" if SYSTEMS[preset] == "growth" else "--start=10"
+    frames = [sharp_still(preset, start)]
+    if renders_in_software():
+        return
+    # The tiers' agents go their own ways, so several runs of each are taken together.
+    seeds = [f"--seed={seed}" for seed in (1, 2, 3)]
+    frames += [still(preset, start, "--quality=pi4", seed) for seed in seeds[1:]]
+    desktop = ("--quality=desktop", "--drawing=compute")
+    others = [still(preset, start, *desktop, seed) for seed in seeds]
+    one, other = tone(np.concatenate(frames)), tone(np.concatenate(others))
+    print(f"{preset}: {one.light / other.light:.2f} of the light, {one.distance(other):.1f} apart")
+    assert one.light == pytest.approx(other.light, rel=TIERS_LIGHT_TOLERANCE)
+    assert one.distance(other) < TIERS_COLOUR_TOLERANCE
