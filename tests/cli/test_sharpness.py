@@ -20,7 +20,7 @@ QUICK = {
     "shoal": ["warmup=0.25"],
     "dusk": ["warmup=0.25"],
     "voronoi": ["warmup=0.5"],
-    "seafan": ["warmup=3", "speed=0.15"],
+    "seafan": ["warmup=6", "speed=0.1"],
 }
 # The share by which the mean light may differ, and the most difference in CIE L*a*b*.
 LIGHT_TOLERANCE = 0.15
