@@ -119,7 +119,7 @@
 #define SKYLINE_PAINTED_COLUMNS 1024
 #define SKYLINE_COLUMNS 128
 // The most dots that a bird is drawn as.
-#define DOTS_MAX 10
+#define DOTS_MAX 9
 // A sprite's place is stored as a share of this, in clip space.
 #define SPRITE_RANGE 2.0
 // The side of the texture that holds two octaves of noise.
