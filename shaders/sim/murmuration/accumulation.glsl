@@ -6,10 +6,19 @@ layout(std430, binding = 1) buffer Accumulation { uint accumulation[]; };
 // The count that stands for one fully covered pixel.
 const float ACCUMULATION_UNIT = 4096.0;
 
+// The raster path keeps only trails in it, at half the canvas's size.
+ivec2 accumulation_size() {
+#ifdef HALF_SIZE
+	return (canvas.size + 1) >> 1;
+#else
+	return canvas.size;
+#endif
+}
+
 void accumulate(ivec2 pixel, float coverage) {
 	uint amount = uint(coverage * ACCUMULATION_UNIT + 0.5);
-	if (amount != 0u && all(lessThan(uvec2(pixel), uvec2(canvas.size)))) {
-		atomicAdd(accumulation[pixel.y * canvas.size.x + pixel.x], amount);
+	if (amount != 0u && all(lessThan(uvec2(pixel), uvec2(accumulation_size())))) {
+		atomicAdd(accumulation[pixel.y * accumulation_size().x + pixel.x], amount);
 	}
 }
 

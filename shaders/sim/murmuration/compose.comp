@@ -15,7 +15,7 @@ void main() {
 	int index = pixel.y * canvas.size.x + pixel.x;
 	float cover = take_cover(index);
 	if (p.trails > 0.0) {
-		cover = with_trail(cover, update_trail(index, cover));
+		cover = with_trail(cover, update_trail(index, cover, canvas.elapsed));
 	}
 	float exposed = OPACITY * cover / ACCUMULATION_UNIT * exposure_gain();
 	if (p.sky == SKY_PLAIN) {

@@ -16,11 +16,11 @@ float take_cover(int index) {
 }
 
 // Adds this frame's cover to a pixel's trail, and returns the trail. `trails` must be above 0.
-float update_trail(int index, float cover) {
+float update_trail(int index, float cover, float elapsed) {
 	// A long gap between frames says nothing of where birds have been.
 	float old = trails[index];
-	float trail = trails_valid ? old * exp(-canvas.elapsed / p.trails) +
-			cover * (1.0 - exp(-min(canvas.elapsed, 0.1) / p.trails))
+	float trail = trails_valid ? old * exp(-elapsed / p.trails) +
+			cover * (1.0 - exp(-min(elapsed, 0.1) / p.trails))
 		: cover;
 	trail = trail < 0.01 ? 0.0 : trail;
 	if (trail != old) {

@@ -113,9 +113,10 @@ void murmuration_raster_init(struct sim *sim) {
 	murmuration->clouds = pool_zeros(pool, sizeof(struct cloud) * sim->capacity);
 	murmuration->limbs = pool_zeros(pool, sizeof(struct limb[LIMBS]) * silhouettes);
 	murmuration->falcon_limbs = pool_zeros(pool, sizeof(struct limb[LIMBS]) * FALCON_SLOTS);
-	murmuration_trails_init(murmuration, raster->soft_width, raster->soft_height);
-	murmuration->trail_levels =
-		pool_texture(pool, GL_RGBA16F, raster->soft_width, raster->soft_height, GL_CLAMP_TO_EDGE);
+	murmuration_trails_init(
+		murmuration, (raster->soft_width + 1) / 2, (raster->soft_height + 1) / 2);
+	murmuration->trail_levels = pool_texture(
+		pool, GL_RGBA16F, murmuration->trails_width, murmuration->trails_height, GL_CLAMP_TO_EDGE);
 	murmuration->no_trail_levels = pool_texture(pool, GL_RGBA16F, 3, 3, GL_CLAMP_TO_EDGE);
 	murmuration->octaves = pool_texture(pool, GL_R8, OCTAVES_SIDE, OCTAVES_SIDE, GL_REPEAT);
 	murmuration->skyline =
@@ -163,12 +164,12 @@ static struct sprites choose_sprites(const struct murmuration *murmuration) {
 	return sprites;
 }
 
-static void project_birds(const struct murmuration *murmuration, struct sprites sprites) {
+static void project_birds(
+	const struct murmuration *murmuration, struct sprites sprites, bool updates_trails) {
 	const struct sim *sim = &murmuration->sim;
 	GLuint program = sim->raster_programs[MURMURATION_RASTER_PROJECT];
-	bool has_trails = sim->values[MURMURATION_trails] > 0;
 	bind_storage(0, murmuration->birds);
-	bind_storage(1, has_trails ? murmuration->accumulation : murmuration->no_trails);
+	bind_storage(1, updates_trails ? murmuration->accumulation : murmuration->no_trails);
 	bind_storage(7, murmuration->surroundings);
 	bind_storage(4, murmuration->clouds);
 	bind_storage(5, sprites.limbs);
@@ -177,6 +178,7 @@ static void project_birds(const struct murmuration *murmuration, struct sprites 
 	glProgramUniform1ui(program, 2, sprites.silhouettes);
 	glProgramUniform1ui(program, 3, sprites.birds);
 	glProgramUniform1f(program, 4, (float)sprites.enlargement);
+	glProgramUniform1i(program, 5, updates_trails);
 	compute_items(program, FALCON_SLOTS + sprites.birds, GROUP_SIZE);
 }
 
@@ -184,6 +186,7 @@ static void update_trails(const struct murmuration *murmuration) {
 	GLuint program = murmuration->sim.raster_programs[MURMURATION_RASTER_TRAILS];
 	compute_barrier();
 	murmuration_trails_bind(murmuration, program);
+	glProgramUniform1f(program, 1, (float)murmuration->backdrop_age);
 	bind_image(0, murmuration->trail_levels, GL_RGBA16F);
 	compute_pixels(program, murmuration->trails_width, murmuration->trails_height);
 }
@@ -222,17 +225,18 @@ static void draw_dots(const struct murmuration *murmuration, struct sprites spri
 	}
 }
 
-/* The sky is soft and moves slowly, so it need not be drawn after every step. */
-static void draw_backdrop(struct murmuration *murmuration, bool is_blank) {
+/* The sky and the trails are soft and move slowly, so they need not be drawn after every step. */
+static bool backdrop_is_due(const struct murmuration *murmuration) {
 	const struct sim *sim = &murmuration->sim;
 	uint64_t interval = (uint64_t)round(BACKDROP_INTERVAL / fmax(sim->effort, BACKDROP_EFFORT_MIN));
 	/* While the clock is stopped, knobs must still show. */
-	bool is_due = sim->steps == murmuration->drawn_step ||
+	return sim->steps == murmuration->drawn_step ||
 		sim->steps / interval != murmuration->backdrop_step / interval;
-	murmuration->drawn_step = sim->steps;
-	if (!is_due) {
-		return;
-	}
+}
+
+static void draw_backdrop(struct murmuration *murmuration, bool is_blank) {
+	const struct sim *sim = &murmuration->sim;
+	murmuration->backdrop_age = 0;
 	murmuration->backdrop_step = sim->steps;
 	raster_begin_soft(&sim->raster);
 	if (!is_blank) {
@@ -268,11 +272,16 @@ void murmuration_raster_draw(struct sim *sim) {
 	bind_storage(3, murmuration->scene);
 	bind_storage(4, murmuration->frame);
 	compute_items(sim->raster_programs[MURMURATION_RASTER_FRAME], RAMP_SIZE, GROUP_SIZE);
-	project_birds(murmuration, sprites);
-	if (has_trails) {
-		update_trails(murmuration);
+	bool is_due = backdrop_is_due(murmuration);
+	murmuration->drawn_step = sim->steps;
+	murmuration->backdrop_age++;
+	project_birds(murmuration, sprites, has_trails && is_due);
+	if (is_due) {
+		if (has_trails) {
+			update_trails(murmuration);
+		}
+		murmuration_trails_drawn(murmuration);
 	}
-	murmuration_trails_drawn(murmuration);
 	draw_barrier();
 
 	bind_block(BLOCK_FRAME, murmuration->frame);
@@ -280,7 +289,9 @@ void murmuration_raster_draw(struct sim *sim) {
 	bind_texture(1, has_trails ? murmuration->trail_levels : murmuration->no_trail_levels);
 	bind_texture(2, murmuration->skyline);
 	bind_texture(SIM_NOISE_UNIT, murmuration->noise);
-	draw_backdrop(murmuration, !has_sky && !has_trails);
+	if (is_due) {
+		draw_backdrop(murmuration, !has_sky && !has_trails);
+	}
 	raster_begin(&sim->raster);
 	if (has_sky) {
 		draw_skyline(sim);

@@ -48,5 +48,6 @@ struct murmuration {
 	GLuint falcon_limbs; /* stands in for `limbs` while no bird has any, to save its traffic */
 	GLuint octaves, skyline;
 	GLuint trail_levels, no_trail_levels; /* the second is bound as `no_trails` is */
+	int backdrop_age; /* the frames since the canvas was last drawn */
 	uint64_t drawn_step, backdrop_step; /* sim.steps at the last frame, and at the canvas's last */
 };

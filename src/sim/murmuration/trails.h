@@ -8,5 +8,5 @@ void murmuration_trails_carry_over(struct murmuration *to, const struct murmurat
 
 /* Prepares `program`, which includes trails.glsl, to run once in this frame. */
 void murmuration_trails_bind(const struct murmuration *murmuration, GLuint program);
-/* Records whether this frame has kept the trails up to date. Every draw ends with this. */
+/* Records whether this frame has kept the trails up to date. */
 void murmuration_trails_drawn(struct murmuration *murmuration);

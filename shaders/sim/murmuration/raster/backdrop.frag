@@ -72,6 +72,6 @@ void main() {
 		colour.rgb = sqrt(mix(frame.ink, sky_along(ray), share));
 	}
 	if (p.trails > 0.0) {
-		colour.a = texelFetch(trail_levels, ivec2(gl_FragCoord.xy), 0).r;
+		colour.a = textureLod(trail_levels, gl_FragCoord.xy / vec2(canvas.size), 0.0).r;
 	}
 }

@@ -1,6 +1,7 @@
 // Turns the birds and the falcons into vertex input. Reads them and the camera and, with LISTS, the
 // birds' surroundings. Writes a cloud of dots for each far bird, and the limbs of each near one, in
 // the order of their ids. If there are trails, it also adds the birds to the accumulation buffer.
+#define HALF_SIZE
 #define NO_GRID
 #include "lib/items.glsl"
 #include "lib/raster.glsl"
@@ -41,6 +42,8 @@ layout(location = 2) uniform uint silhouettes;
 layout(location = 3) uniform uint birds;
 // The factor on the wingspan of the flock's birds.
 layout(location = 4) uniform float enlargement;
+// Whether this frame adds to the trails.
+layout(location = 5) uniform bool updates_trails;
 
 // The farthest place that pack_place gives.
 const uint OUT_OF_VIEW = 0x7fff7fffu;
@@ -120,7 +123,7 @@ void add_to_trails(uint id, Sighting seen, float area) {
 	float followed = min(dots.x - 1.0, 1.0);
 	vec2 aside = followed * p.spacing * seen.span / p.wingspan *
 		direction(TAU * fraction((id + u.step) * GOLDEN_FRACTION));
-	vec2 shrink = vec2(canvas.size) / canvas.detail_size;
+	vec2 shrink = vec2(accumulation_size()) / canvas.detail_size;
 	area *= mix(1.0, FOLLOWER_TRAIL_SHARE * dots.x, followed) * shrink.x * shrink.y;
 	draw_dot((seen.at + aside) * shrink, area * seen.strength);
 }
@@ -172,7 +175,9 @@ void main() {
 		// The dots are the birds of a flock that has as many, seen from further away.
 		float area = shown_area(bird, seen) * square(seen.span) * pow(dots.x, -2.0 / 3.0);
 		if (p.trails > 0.0) {
-			add_to_trails(id, seen, area);
+			if (updates_trails) {
+				add_to_trails(id, seen, area);
+			}
 			level *= with_trail(1.0, 0.0);
 		}
 		near = silhouette_share * smoothstep(SILHOUETTE_SPAN.x, SILHOUETTE_SPAN.y, seen.span);
