@@ -47,6 +47,9 @@ void main() {
 	dither_phase = dot(0.5 * viewport * gl_Position.xy / gl_Position.w, DITHER_STRIDES);
 #endif
 #ifdef RASTER
-	gl_Position = state.holding == skipped_holding ? vec4(0, 0, 0, 1) : gl_Position;
+	// With `?:` here, NVIDIA's driver 580 draws a keystone wrongly.
+	if (state.holding == skipped_holding) {
+		gl_Position = vec4(2, 2, 2, 1);
+	}
 #endif
 }

@@ -15,8 +15,10 @@ const vec2 EMPTY_SUM = 1e-3 * vec2(1.0, 0.6);
 // `columns` are those of the pixel and of its neighbours to each side.
 vec2 blurred_row(int row, ivec3 columns) {
 	ivec3 at = row * canvas.size.x + columns;
-	return unpackHalf2x16(trails[at.x]) + 2.0 * unpackHalf2x16(trails[at.y]) +
-		unpackHalf2x16(trails[at.z]);
+	vec2 left = unpackHalf2x16(trails[at.x]);
+	vec2 middle = unpackHalf2x16(trails[at.y]);
+	vec2 right = unpackHalf2x16(trails[at.z]);
+	return left + 2.0 * middle + right;
 }
 
 void main() {

@@ -1,7 +1,7 @@
 // Reads the table of outlines, and adds to the detail the share of the pixel that the shape covers.
 // This is lib/coverage.glsl's band, so a shape thinner than a pixel does not shimmer.
 
-layout(binding = 0) uniform mediump sampler2D outlines;
+layout(binding = 0) uniform sampler2D outlines;
 
 in vec2 outline_place;
 in vec2 pixel_sides;
