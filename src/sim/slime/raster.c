@@ -80,7 +80,7 @@ static const struct pass passes[] = {
  */
 static struct budget raster_budget(const double *values) {
 	bool single = values[SLIME_species] == 1;
-	double cells = slime_uses_extras(values) ? 110e3 : 122e3;
+	double cells = slime_uses_extras(values) ? 110e3 : 116e3;
 	return (struct budget){.agents = single ? 100e3 : 75e3,
 		.pixels = single ? cells : 74e3,
 		.agents_max = INFINITY,
