@@ -31,6 +31,8 @@
 #define SETTINGS_MAX 16
 /* The flash limiter compares a frame with the ones before it. */
 #define SETTLING_FRAMES 2
+/* Some compute shaders do part of their work only in every other frame. */
+#define DISPATCH_FRAMES 2
 /* Passes that run only now and then all do so within this many frames. */
 #define FRAMES_MAX DECK_PROFILE_FRAMES
 
@@ -55,16 +57,18 @@ static bool is_due(const struct capture *capture, const char *key) {
 			(strcmp(phase, "frame") == 0 && strcmp(capture->phase, "fade") == 0));
 }
 
-/* Records a program's runs in the first frame of the moment that has any. */
+/* Records a program's runs from the first frame of the moment that has any. */
 static void record(
 	struct capture *capture, const struct compile_job *job, const struct pass_run *run) {
 	char key[SOURCE_PATH_MAX];
 	snprintf(key, sizeof(key), "%s %s", job->pass->path, job->options.defines);
 	json_t *seen = json_object_get(capture->seen, key);
 	json_t *snapshot = NULL;
+	int frames = job->pass->vertex ? 1 : DISPATCH_FRAMES;
 	if (!capture->wanted && !seen) {
 		snapshot = snapshot_program(capture->folder, job);
-	} else if (is_due(capture, key) && (!seen || json_integer_value(seen) == capture->frame)) {
+	} else if (is_due(capture, key) &&
+		(!seen || capture->frame < json_integer_value(seen) + frames)) {
 		snapshot = snapshot_run(capture->folder, job, run);
 		capture->running = job->pass->vertex ? NULL : snapshot;
 		capture->program = run->program;
@@ -160,7 +164,8 @@ static void play(struct capture *capture, struct deck *deck, const json_t *secon
 		skip_to(
 			capture, &profile, start + json_number_value(json_array_get(seconds, i)) * SIM_RATE);
 		begin_moment(capture, "frame");
-		for (int frame = 0; frame < FRAMES_MAX && !is_complete(capture); frame++) {
+		for (int frame = 0;
+			 frame < DISPATCH_FRAMES || (frame < FRAMES_MAX && !is_complete(capture)); frame++) {
 			play_frame(capture, &profile);
 		}
 		capture->phase = NULL;
