@@ -5,12 +5,13 @@ picture beside a desktop's, for each system. Both need many agents, so run this 
 """
 
 import json
+import math
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-from PIL import Image, ImageDraw, ImageFilter, ImageStat
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageStat
 
 DOCS = Path(__file__).resolve().parents[1] / "docs"
 THUMBNAIL = (576, 324)
@@ -22,13 +23,14 @@ QUALITY = 80
 COMPARED = {
     "slime": ("mycelium", 20),
     "boids": ("shoal", 20),
-    "murmuration": ("dusk", 20),
+    "murmuration": ("dusk", 50),
     "tag": ("voronoi", 20),
     "growth": ("tree", 70),
 }
 TIERS = ("pi4", "desktop")
 CROP = (420, 320)
 CROP_STEP = 20
+FORM_SIZE = 6
 GAP = 8
 CAPTION_HEIGHT = 18
 
@@ -73,8 +75,14 @@ def still(throng: str, preset: str, seconds: int, tier: str) -> Image.Image:
 
 
 def busiest_crop(frame: Image.Image) -> Image.Image:
-    """The part with the most edges, at full size. The two tiers' agents are in different places."""
-    edges = frame.convert("L").filter(ImageFilter.FIND_EDGES)
+    """The part with the most fine and coarse edges, at full size. Grain alone shows no form.
+
+    The two tiers' agents are in different places, so each has its own crop.
+    """
+    grey = frame.convert("L")
+    blurred = grey.filter(ImageFilter.GaussianBlur(FORM_SIZE))
+    forms = ImageChops.difference(blurred, blurred.filter(ImageFilter.GaussianBlur(4 * FORM_SIZE)))
+    maps = (grey.filter(ImageFilter.FIND_EDGES), forms)
     width, height = CROP
     # The filter copies the outermost pixels, so they are left out.
     boxes = [
@@ -82,7 +90,9 @@ def busiest_crop(frame: Image.Image) -> Image.Image:
         for x in range(1, frame.width - width, CROP_STEP)
         for y in range(1, frame.height - height, CROP_STEP)
     ]
-    return frame.crop(max(boxes, key=lambda box: float(ImageStat.Stat(edges.crop(box)).sum[0])))
+    return frame.crop(
+        max(boxes, key=lambda box: math.prod(ImageStat.Stat(m.crop(box)).sum[0] for m in maps))
+    )
 
 
 def write_tiers(throng: str) -> None:

@@ -42,7 +42,10 @@ void add_neighbour(inout Neighbours neighbours, inout float avoided, Observer se
 	float at_least, bool all_round) {
 	vec4 other = bodies[slot];
 	other.xy -= self.position;
-	float squared = max(dot(other.xy, other.xy), at_least);
+	float squared = dot(other.xy, other.xy);
+#ifndef MANY_REGISTERS
+	squared = max(squared, at_least);
+#endif
 	float depth = max(floor(BOIDS_PRESSURE_STEPS - squared * self.per_space), 0.0);
 	neighbours.pressure += other.xy * depth;
 	float ahead = dot(other.xy, self.forward);
@@ -55,6 +58,11 @@ void add_neighbour(inout Neighbours neighbours, inout float avoided, Observer se
 	neighbours.sum += other * vec4(liking, liking, liked, liked);
 	neighbours.weight += liked;
 	avoided += liked - liking;
+#elif defined(MANY_REGISTERS)
+	if (seen) {
+		neighbours.sum += other;
+		neighbours.weight += 1.0;
+	}
 #else
 	neighbours.sum += other * float(seen);
 	neighbours.weight += float(seen);
@@ -68,11 +76,22 @@ const uint BATCH = 2u;
 const uint BATCH = BOIDS_BATCH;
 #endif
 
-// The last batch runs past the end of the slots, and those boids are put out of sight.
 void add_slots(inout Neighbours neighbours, inout float avoided, Observer self, uvec2 slots,
 	bool all_round) {
-	const float FAR = 1e20;
 	uint slot = slots.x;
+#ifdef MANY_REGISTERS
+	// A large GPU is quicker with a second loop for the rest.
+	for (; slot + BATCH <= slots.y; slot += BATCH) {
+		for (uint i = 0u; i < BATCH; i++) {
+			add_neighbour(neighbours, avoided, self, slot + i, 0.0, all_round);
+		}
+	}
+	for (; slot < slots.y; slot++) {
+		add_neighbour(neighbours, avoided, self, slot, 0.0, all_round);
+	}
+#else
+	// The last batch runs past the end of the slots, and those boids are put out of sight.
+	const float FAR = 1e20;
 	if (slot == slots.y) {
 		return;
 	}
@@ -85,6 +104,7 @@ void add_slots(inout Neighbours neighbours, inout float avoided, Observer self, 
 		}
 		slot += BATCH;
 	} while (slot < slots.y);
+#endif
 }
 
 int packed_liking(uint label) {
