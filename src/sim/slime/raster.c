@@ -136,10 +136,14 @@ void slime_sort_with_pens(struct slime *slime) {
 	pens[0] = sorted;
 }
 
+/* The density at which this frame's strokes get half way from the sparse share to the dense one. */
+static double halfway_density(const struct sim *sim) {
+	return HALFWAY_PER_PIXEL * detail_pixels(sim) / (sim->agents * drawn_share(sim));
+}
+
 /* Sets the uniform of shaders/sim/slime/fibres.glsl. */
-static void set_fibre_shares(const struct sim *sim, GLuint program, double scale) {
+static void set_fibre_shares(const struct sim *sim, GLuint program, double scale, double halfway) {
 	double shown = scale * (1 - sim->values[SLIME_shade_trail]);
-	double halfway = HALFWAY_PER_PIXEL * detail_pixels(sim) / (sim->agents * drawn_share(sim));
 	glProgramUniform3f(program, LOCATION_FIBRE_SHARES, (float)(SPARSE_SHARE * shown),
 		(float)(DENSE_SHARE * shown), (float)(halfway * halfway));
 }
@@ -149,7 +153,7 @@ static void paint_soft(const struct slime *slime) {
 	const struct sim *sim = &slime->sim;
 	GLuint program =
 		sim->raster_programs[sim->shockwaves.any ? RASTER_PASS_SHOCKWAVE_SOFT : RASTER_PASS_SOFT];
-	set_fibre_shares(sim, program, slime->fibres.filled);
+	set_fibre_shares(sim, program, slime->fibres.filled, slime->fibres.halfway);
 	glProgramUniform1f(program, LOCATION_FADE_LOSS, (float)slime->fibres.fade_loss);
 	bind_texture(0, slime->trail[slime->latest]);
 	bind_texture(1, slime->density[slime->latest]);
@@ -190,6 +194,9 @@ static struct renewal plan_renewal(struct slime *slime) {
 	if (steps > 0) {
 		fibres->filled = clears ? refresh : fibres->filled * (1 - refresh) + refresh;
 		fibres->fade_loss = clears ? 0 : fibres->fade_loss * (1 - refresh) + 1.0 / UINT8_MAX;
+		double halfway = halfway_density(&slime->sim);
+		fibres->halfway =
+			clears ? halfway : fibres->halfway * pow(halfway / fibres->halfway, refresh);
 		fibres->drawn_step = slime->sim.steps;
 		fibres->has_pens = true;
 		fibres->odd = !fibres->odd;
@@ -212,7 +219,7 @@ static void make_strokes(const struct slime *slime, struct renewal renewal, uint
 	}
 	double ink =
 		INK_SHARE * renewal.refresh * detail_pixels(sim) / (sim->agents * SLIME_STROKE_REACH);
-	set_fibre_shares(sim, program, 1);
+	set_fibre_shares(sim, program, 1, halfway_density(sim));
 	glProgramUniform1f(program, LOCATION_INK_PER_AGENT, (float)ink);
 	glProgramUniform2f(
 		program, LOCATION_DETAIL_SIZE, (float)sim->raster.width, (float)sim->raster.height);
@@ -265,6 +272,7 @@ void slime_carry_fibres(struct slime *slime, const struct slime *old) {
 		framebuffer_resolve(to->framebuffer, to->width, to->height);
 		slime->fibres.drawn_step = old->fibres.drawn_step;
 		slime->fibres.filled = old->fibres.filled;
+		slime->fibres.halfway = old->fibres.halfway;
 		slime->fibres.fade_loss = old->fibres.fade_loss;
 	}
 }

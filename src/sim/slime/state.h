@@ -60,6 +60,7 @@ struct slime_fibres {
 	bool odd; /* whether the last strokes used the second pair of tallies */
 	uint64_t drawn_step; /* the step count at the last strokes */
 	double fade_loss; /* see soft.comp */
+	double halfway; /* the mean halfway_density of raster.c that the kept fibres were drawn with */
 	double filled; /* rises from 0 to 1 as strokes fill the detail */
 	bool has_pens; /* whether the pens belong to the agents */
 };

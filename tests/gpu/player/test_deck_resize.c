@@ -89,10 +89,12 @@ static void assert_resize_is_unseen(const char *preset, double from, double to) 
 
 TEST(no_system_shows_a_change_when_it_shrinks_or_grows) {
 	static const char *const presets[] = {"mycelium", "shoal", "voronoi", "dusk", "canopy"};
-	for (size_t i = 0; i < COUNT_OF(presets); i++) {
-		assert_resize_is_unseen(presets[i], LARGE, SMALL);
-		assert_resize_is_unseen(presets[i], SMALL, LARGE);
+	for (size_t i = 0; i < 2 * COUNT_OF(presets); i++) {
+		deck_fixture_set_drawing(i % 2 ? DRAWING_RASTER : DRAWING_COMPUTE);
+		assert_resize_is_unseen(presets[i / 2], LARGE, SMALL);
+		assert_resize_is_unseen(presets[i / 2], SMALL, LARGE);
 	}
+	deck_fixture_set_drawing(DRAWING_AUTO);
 }
 
 TEST(a_resize_either_way_is_soon_complete_for_a_flock_but_not_for_a_plant) {
