@@ -174,6 +174,7 @@ TEST(another_fixed_value_fades_to_fresh_agents_even_with_a_new_count) {
 	uint64_t serial = view().current.serial;
 	reload(SHOW("agents = 2000; species = 2;"));
 	reload(SHOW("agents = 500; species = 2;"));
+	compile_show(show);
 	int mixed = 0;
 	for (int i = 0; i < 300 && player_size(player).agents == 2000; i++) {
 		play(1);
