@@ -9,6 +9,7 @@
 #define HEIGHT 180
 /* The canvas is this many times smaller than the detail, each way. */
 #define SHRINK 5
+#include "raster_twin.h"
 
 /* The population is too large to count as a few, and the zoom makes a boid 16 pixels long. */
 #define PLAIN \
@@ -20,19 +21,11 @@ struct pair {
 	struct sim *compute, *raster;
 };
 
-static struct sim_config raster_config(const struct sim *like, int width, int height) {
-	return (struct sim_config){like->system, like->values, like->assets, width / SHRINK,
-		height / SHRINK, .seed = like->seed, .detail_width = width, .detail_height = height};
-}
-
 /* The caller destroys the sim on the raster path. */
 static struct pair start_pair(const char *settings) {
 	struct sim *compute =
 		start((struct scenario){"boids", PLAIN, settings, WIDTH, HEIGHT, 0, NULL});
-	struct sim_config config = raster_config(compute, WIDTH, HEIGHT);
-	struct pair pair = {compute, sim_create(gpu, &config)};
-	assert_non_null(pair.raster);
-	return pair;
+	return (struct pair){compute, start_twin(compute, WIDTH, HEIGHT)};
 }
 
 static double ramp_at(struct texels ramp, double level, int row, int channel) {
@@ -63,12 +56,7 @@ static struct texels raster_picture(const struct raster *raster) {
 /* Runs frames of one step each. Returns the last one's light, with its exposed level in alpha. */
 static struct texels play(struct sim *sim, int frames) {
 	struct canvas canvas;
-	if (sim_is_raster(sim)) {
-		canvas_init_raster(&canvas, gpu, sim->width, sim->height);
-		canvas_use_raster(&canvas, &sim->raster);
-	} else {
-		canvas_init(&canvas, gpu, sim->width, sim->height);
-	}
+	canvas_init_for(&canvas, sim);
 	/* The palette runs from black through red, at its middle, to green. */
 	struct texels palette = blank_texels(PALETTE_SIZE, 1);
 	for (int i = 0; i < PALETTE_SIZE; i++) {

@@ -1,13 +1,13 @@
 /* Tests slime's raster path against a CPU reference of its pens, and against its compute path. */
 #include "comparison.h"
-#include "render/canvas.h"
 #include "sim/slime/step_block.h"
 #include "slime_reference.h"
 
 #define WIDTH 400
 #define HEIGHT 225
-/* The field is this many times smaller than the detail, each way. */
+/* The canvas is this many times smaller than the detail, each way. */
 #define SHRINK 4
+#include "raster_twin.h"
 /* Pictures are compared in square blocks of this many cells. */
 #define BLOCK 8
 #define FRAME_STEPS 2
@@ -21,28 +21,10 @@ static struct sim *start_compute(const char *settings) {
 		"slime", PLAIN, .more = settings, .width = WIDTH / SHRINK, .height = HEIGHT / SHRINK});
 }
 
-static struct sim_config raster_config(const struct sim *like, int width, int height) {
-	return (struct sim_config){like->system, like->values, like->assets, width / SHRINK,
-		height / SHRINK, .seed = like->seed, .detail_width = width, .detail_height = height};
-}
-
-/* Returns the same slime on the raster path, for the caller to destroy. */
-static struct sim *start_raster(const struct sim *like) {
-	struct sim_config config = raster_config(like, WIDTH, HEIGHT);
-	struct sim *sim = sim_create(gpu, &config);
-	assert_non_null(sim);
-	return sim;
-}
-
 /* Runs some frames. Returns the last one's canvas. */
 static struct texels play(struct sim *sim, int frames) {
 	struct canvas canvas;
-	if (sim_is_raster(sim)) {
-		canvas_init_raster(&canvas, gpu, sim->width, sim->height);
-		canvas_use_raster(&canvas, &sim->raster);
-	} else {
-		canvas_init(&canvas, gpu, sim->width, sim->height);
-	}
+	canvas_init_for(&canvas, sim);
 	/* The root of the palette's red is the tone. Its green and blue tell the species apart. */
 	struct texels palette = blank_texels(PALETTE_SIZE, 1);
 	for (int i = 0; i < PALETTE_SIZE; i++) {
@@ -60,10 +42,6 @@ static struct texels play(struct sim *sim, int frames) {
 	struct texels picture = download_texture(canvas.picture, sim->width, sim->height);
 	canvas_finish(&canvas);
 	return picture;
-}
-
-static struct texels detail_of(const struct sim *sim) {
-	return download_texture(sim->raster.detail, sim->raster.width, sim->raster.height);
 }
 
 /* Runs some frames, and returns the root of the light, as shaders/lib/raster.glsl has it. */
@@ -148,7 +126,7 @@ TEST(both_paths_move_the_same_agents_and_show_the_same_picture) {
 	static const char *const settings[] = {"relief=1", "species=3 liking=-0.5", "shade_trail=1"};
 	for (size_t i = 0; i < COUNT_OF(settings); i++) {
 		struct sim *compute = start_compute(settings[i]);
-		struct sim *raster = start_raster(compute);
+		struct sim *raster = start_twin(compute, WIDTH, HEIGHT);
 		struct texels pictures[] = {roots_after(raster, 25), roots_after(compute, 25)};
 		for (int channel = 0; channel < 3; channel++) {
 			assert_channel_alike(pictures[0], pictures[1], channel);
@@ -162,7 +140,7 @@ TEST(both_paths_move_the_same_agents_and_show_the_same_picture) {
 
 TEST(a_burst_lights_both_paths_alike) {
 	struct sim *compute = start_compute(NULL);
-	struct sim *raster = start_raster(compute);
+	struct sim *raster = start_twin(compute, WIDTH, HEIGHT);
 	play(compute, 15);
 	double before = mean_of(roots_after(raster, 15), 0);
 	sim_burst(compute);
@@ -175,7 +153,7 @@ TEST(a_burst_lights_both_paths_alike) {
 
 TEST(the_meter_gets_the_level_of_the_compute_path) {
 	struct sim *compute = start_compute("relief=2 contrast=2 shade_trail=1");
-	struct sim *raster = start_raster(compute);
+	struct sim *raster = start_twin(compute, WIDTH, HEIGHT);
 	play(raster, 10);
 	struct texels exposed =
 		download_texture(raster->raster.exposed, SLIME_EXPOSED_SIDE, SLIME_EXPOSED_SIDE);
@@ -204,8 +182,9 @@ static void add_stroke(struct texels picture, vec2 from, vec2 to) {
 
 /* The agents are few and go straight, so each stroke has about the same ink, and all are drawn. */
 TEST(a_frame_fades_the_detail_and_adds_the_way_that_each_pen_has_come) {
-	struct sim *sim = start_raster(
-		start_compute("agents=1700 turn_rate=0 speed=700 lifetime=3600 shade_trail=0.7"));
+	struct sim *sim =
+		start_twin(start_compute("agents=1700 turn_rate=0 speed=700 lifetime=3600 shade_trail=0.7"),
+			WIDTH, HEIGHT);
 	struct slime *slime = (struct slime *)sim;
 	slime->sort_progress = -INFINITY;
 	play(sim, 20);
@@ -241,8 +220,8 @@ TEST(a_frame_fades_the_detail_and_adds_the_way_that_each_pen_has_come) {
 
 TEST(sorting_changes_no_pixel) {
 	struct sim *like = start_compute("lifetime=0.5");
-	struct sim *sorted = start_raster(like);
-	struct sim *unsorted = start_raster(like);
+	struct sim *sorted = start_twin(like, WIDTH, HEIGHT);
+	struct sim *unsorted = start_twin(like, WIDTH, HEIGHT);
 	((struct slime *)unsorted)->sort_progress = -INFINITY;
 	for (int i = 0; i < 2; i++) {
 		play(sorted, 10);
@@ -257,7 +236,7 @@ TEST(sorting_changes_no_pixel) {
 }
 
 TEST(fibres_that_nothing_renews_fade_to_nothing) {
-	struct sim *sim = start_raster(start_compute(NULL));
+	struct sim *sim = start_twin(start_compute(NULL), WIDTH, HEIGHT);
 	play(sim, 5);
 	assert_between(mean_of(detail_of(sim), 0), 0.02, 1);
 	change(sim, "shade_trail=1");
@@ -268,8 +247,8 @@ TEST(fibres_that_nothing_renews_fade_to_nothing) {
 
 TEST(less_effort_and_a_new_size_keep_the_picture) {
 	struct sim *like = start_compute("speed=200");
-	struct sim *plain = start_raster(like);
-	struct sim *changed = start_raster(like);
+	struct sim *plain = start_twin(like, WIDTH, HEIGHT);
+	struct sim *changed = start_twin(like, WIDTH, HEIGHT);
 	changed->effort = 0.3;
 	play(changed, 25);
 	play(plain, 25);

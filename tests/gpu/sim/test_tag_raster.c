@@ -1,7 +1,6 @@
 /* Tests tag's raster path against a CPU reference of its streaks, and against its compute path. */
 #include "comparison.h"
 #include "levels.h"
-#include "render/canvas.h"
 #include "sim/tag/step_block.h"
 #include "tag_reference.h"
 
@@ -9,6 +8,7 @@
 #define HEIGHT 180
 /* The canvas is this many times smaller than the detail, each way. */
 #define SHRINK 4
+#include "raster_twin.h"
 
 /* Every runner of the population is there, so there is no haze and no sweep. */
 #define PLAIN \
@@ -20,28 +20,10 @@ static struct sim *start_compute(const char *settings) {
 		(struct scenario){"tag", PLAIN, .more = settings, .width = WIDTH, .height = HEIGHT});
 }
 
-static struct sim_config raster_config(const struct sim *like, int width, int height) {
-	return (struct sim_config){like->system, like->values, like->assets, width / SHRINK,
-		height / SHRINK, .seed = like->seed, .detail_width = width, .detail_height = height};
-}
-
-/* Returns the same game on the raster path, for the caller to destroy. */
-static struct sim *start_raster(const struct sim *like) {
-	struct sim_config config = raster_config(like, WIDTH, HEIGHT);
-	struct sim *sim = sim_create(gpu, &config);
-	assert_non_null(sim);
-	return sim;
-}
-
 /* Runs frames of one step each. Returns the last one's canvas. */
 static struct texels play(struct sim *sim, int frames) {
 	struct canvas canvas;
-	if (sim_is_raster(sim)) {
-		canvas_init_raster(&canvas, gpu, sim->width, sim->height);
-		canvas_use_raster(&canvas, &sim->raster);
-	} else {
-		canvas_init(&canvas, gpu, sim->width, sim->height);
-	}
+	canvas_init_for(&canvas, sim);
 	/* The palette's red rises evenly, so a tint's red gives its hue. */
 	struct texels palette = blank_texels(PALETTE_SIZE, 1);
 	for (int i = 0; i < PALETTE_SIZE; i++) {
@@ -57,10 +39,6 @@ static struct texels play(struct sim *sim, int frames) {
 	struct texels picture = download_texture(canvas.picture, sim->width, sim->height);
 	canvas_finish(&canvas);
 	return picture;
-}
-
-static struct texels detail_of(const struct sim *sim) {
-	return download_texture(sim->raster.detail, sim->raster.width, sim->raster.height);
 }
 
 /* Adds one channel of a picture, times `scale`, to the mean levels of some blocks. */
@@ -108,7 +86,8 @@ static void add_streak(struct texels picture, vec2 from, vec2 to, double light) 
 }
 
 TEST(a_frame_fades_the_detail_and_adds_the_way_that_each_runner_has_come) {
-	struct sim *sim = start_raster(start_compute("agents=400 population=400 speed=560 range=0"));
+	struct sim *sim =
+		start_twin(start_compute("agents=400 population=400 speed=560 range=0"), WIDTH, HEIGHT);
 	const struct tag *tag = (const struct tag *)sim;
 	play(sim, 3);
 	const struct tag_agent *before = tag_download(tag);
@@ -148,7 +127,7 @@ TEST(each_kind_of_light_falls_where_it_does_on_the_compute_path) {
 		"population=1000000 inertia=0.2"};
 	for (size_t i = 0; i < COUNT_OF(lights); i++) {
 		struct sim *compute = start_compute(lights[i]);
-		struct sim *raster = start_raster(compute);
+		struct sim *raster = start_twin(compute, WIDTH, HEIGHT);
 		change(compute, "speed=60");
 		change(raster, "speed=60");
 		struct levels expected = exposed_after(compute, 36);
@@ -161,7 +140,7 @@ TEST(each_kind_of_light_falls_where_it_does_on_the_compute_path) {
 
 TEST(the_first_frames_are_as_bright_as_on_the_compute_path) {
 	struct sim *compute = start_compute("trails=1 speed=20 population=1000000");
-	struct sim *raster = start_raster(compute);
+	struct sim *raster = start_twin(compute, WIDTH, HEIGHT);
 	for (int frames = 1; frames < 10; frames *= 3) {
 		assert_near(
 			exposed_after(raster, frames).total / exposed_after(compute, frames).total, 1, 0.06);
@@ -171,7 +150,7 @@ TEST(the_first_frames_are_as_bright_as_on_the_compute_path) {
 
 TEST(a_burst_is_as_bright_as_on_the_compute_path) {
 	struct sim *compute = start_compute("speed=20 taggers=2");
-	struct sim *raster = start_raster(compute);
+	struct sim *raster = start_twin(compute, WIDTH, HEIGHT);
 	double calm = exposed_after(compute, 20).total;
 	play(raster, 20);
 	sim_burst(compute);
@@ -196,8 +175,9 @@ static double gap_at(
 }
 
 TEST(where_runners_are_lacking_those_in_walls_are_drawn_along_them) {
-	struct sim *sim = start_raster(
-		start_compute("agents=600 population=1000000 taggers=30 speed=70 boost=-0.95 inertia=0.1"));
+	struct sim *sim = start_twin(
+		start_compute("agents=600 population=1000000 taggers=30 speed=70 boost=-0.95 inertia=0.1"),
+		WIDTH, HEIGHT);
 	const struct tag *tag = (const struct tag *)sim;
 	advance(sim, 120);
 	play(sim, 1);
@@ -225,7 +205,7 @@ TEST(where_runners_are_lacking_those_in_walls_are_drawn_along_them) {
 
 TEST(the_dust_of_each_cell_has_one_hue) {
 	struct sim *sim =
-		start_raster(start_compute("agents=20000 population=20000 taggers=3 speed=1"));
+		start_twin(start_compute("agents=20000 population=20000 taggers=3 speed=1"), WIDTH, HEIGHT);
 	const struct tag *tag = (const struct tag *)sim;
 	struct texels soft = play(sim, 6);
 	const struct tag_agent *agents = tag_download(tag);
@@ -256,8 +236,8 @@ static int lit_pixels(struct texels detail) {
 
 TEST(less_effort_draws_fewer_runners_with_the_same_light) {
 	struct sim *like = start_compute("agents=1000 population=1000000 trails=0");
-	struct sim *full = start_raster(like);
-	struct sim *least = start_raster(like);
+	struct sim *full = start_twin(like, WIDTH, HEIGHT);
+	struct sim *least = start_twin(like, WIDTH, HEIGHT);
 	least->effort = 0;
 	assert_near(exposed_after(least, 2).total / exposed_after(full, 2).total, 1, 0.1);
 	assert_between(lit_pixels(detail_of(least)), 1, 0.5 * lit_pixels(detail_of(full)));
@@ -267,7 +247,7 @@ TEST(less_effort_draws_fewer_runners_with_the_same_light) {
 
 TEST(a_resize_keeps_the_trails) {
 	struct sim *like = start_compute("trails=1 speed=100 population=1000000");
-	struct sim *sim = start_raster(like);
+	struct sim *sim = start_twin(like, WIDTH, HEIGHT);
 	struct levels before = exposed_after(sim, 40);
 	struct sim_config config = raster_config(like, 448, 252);
 	config.values = values_with(like, "agents=2000");
@@ -279,7 +259,8 @@ TEST(a_resize_keeps_the_trails) {
 
 TEST(a_reseed_wipes_the_trails_and_gives_the_same_bytes_again) {
 	struct sim *sim =
-		start_raster(start_compute("population=1000000 inertia=0.1 rays=1 tagger_size=9 trails=2"));
+		start_twin(start_compute("population=1000000 inertia=0.1 rays=1 tagger_size=9 trails=2"),
+			WIDTH, HEIGHT);
 	play(sim, 10);
 	struct texels first = detail_of(sim);
 	assert_in_range(lit_pixels(first), sim->agents, WIDTH * HEIGHT);

@@ -1,5 +1,0 @@
-// Covers the viewport with one triangle. Reads no buffer.
-
-void main() {
-	gl_Position = vec4(vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0, 0.0, 1.0);
-}
