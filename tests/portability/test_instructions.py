@@ -19,11 +19,12 @@ def printer(compilers: Compilers, tmp_path_factory: pytest.TempPathFactory) -> P
     return Printer(tmp_path_factory.mktemp("listings"), compilers)
 
 
-def stem_of(system: str, variant: table.Variant) -> str:
-    """Names a variant as tests/gpu/export_shaders.c does."""
+def stems_of(system: str, variant: table.Variant) -> list[str]:
+    """The names that tests/gpu/export_shaders.c may give a variant. Ink's include their list's."""
     path, defines = variant
-    words = [path.partition(".")[0], system if path.startswith("sim/ink/") else "", defines]
-    return re.sub("[/ =]", "-", " ".join(filter(None, words)))
+    lists = [system, f"{system}_raster"] if path.startswith("sim/ink/") else [""]
+    words = ([path.partition(".")[0], name, defines] for name in lists)
+    return [re.sub("[/ =]", "-", " ".join(filter(None, each))) for each in words]
 
 
 @ON_PI4
@@ -35,7 +36,9 @@ def test_every_row_has_the_lengths_that_the_compiler_gives(compiled: Compiled) -
     for system in (*frames.presets(), table.SHARED):
         rows = table.read(system)
         stale = {
-            row.variant for row in rows if lengths.get(stem_of(system, row.variant)) != row.lengths
+            row.variant
+            for row in rows
+            if row.lengths not in map(lengths.get, stems_of(system, row.variant))
         }
         assert rows and not stale, f"run tests/portability/instructions.py for {system}: {stale}"
 
