@@ -132,8 +132,7 @@ static bool count_fade(struct deck_profile *deck_profile) {
 }
 
 bool deck_profile_count(struct deck_profile *deck_profile) {
-	/* The draw of a held frame is not profiled, so a hold that was left on would really be drawn.
-	 */
+	/* The profiler does not skip the draw of a held frame, so no hold may be left on. */
 	limiter_skip(&deck_profile->presenter->limiter);
 	profiler_start(&deck_profile->profiler, PROFILER_COUNT);
 	for (int i = 0; i < DECK_PROFILE_FRAMES; i++) {
