@@ -34,6 +34,7 @@ struct spare {
 	size_t bytes;
 };
 
+struct multisample_storage;
 struct program_cache;
 
 struct gpu {
@@ -44,6 +45,8 @@ struct gpu {
 	struct program_cache *programs;
 	struct spare spares[SPARES_MAX];
 	bool keeps_spares;
+	struct multisample_storage
+		*multisample; /* the newest, if it is in use: see gpu/multisample.h */
 	size_t bytes; /* in buffers and textures, the spares included */
 	/* Set by any allocation or compilation that fails, so that a run of them needs one check. */
 	bool failed;

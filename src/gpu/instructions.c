@@ -7,7 +7,7 @@
 
 /* Only the tests read the shaders' lengths. */
 #define DISPATCH(preset, path, defines, length, each) \
-	{preset, path, defines, .per_invocation = each},
+	{preset, path, defines, .per_invocation = (each)},
 #define DRAW(preset, path, defines, vertex_length, binning_length, fragment_length, ...) \
 	{preset, path, defines, __VA_ARGS__},
 

@@ -2,11 +2,71 @@
 #define LOG_MODULE "gpu"
 #include "gpu/multisample.h"
 
+#include <stdlib.h>
+
 #include "base/log.h"
 #include "gpu/framebuffer.h"
+#include "gpu/pass.h"
 
 #define COLOUR_BYTES 1
 #define DEPTH_BYTES 2
+
+struct multisample_storage {
+	struct gpu *gpu;
+	GLuint samples, sample_depths, depths; /* renderbuffers */
+	int width, height;
+	int users;
+};
+
+static size_t storage_bytes(const struct multisample_storage *storage) {
+	return (size_t)storage->width * (size_t)storage->height *
+		(MULTISAMPLE_SAMPLES * (COLOUR_BYTES + DEPTH_BYTES) + DEPTH_BYTES);
+}
+
+static GLuint create_renderbuffer(GLenum format, int samples, int width, int height) {
+	GLuint renderbuffer = 0;
+	glGenRenderbuffers(1, &renderbuffer);
+	glBindRenderbuffer(GL_RENDERBUFFER, renderbuffer);
+	glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, width, height);
+	return renderbuffer;
+}
+
+/* Returns NULL if memory runs out. */
+static struct multisample_storage *acquire_storage(struct gpu *gpu, int width, int height) {
+	struct multisample_storage *storage = gpu->multisample;
+	if (!storage || storage->width != width || storage->height != height) {
+		storage = malloc(sizeof(*storage));
+		if (!storage) {
+			return NULL;
+		}
+		*storage = (struct multisample_storage){.gpu = gpu, .width = width, .height = height};
+		storage->samples = create_renderbuffer(GL_R8, MULTISAMPLE_SAMPLES, width, height);
+		storage->sample_depths =
+			create_renderbuffer(PASS_DEPTH_FORMAT, MULTISAMPLE_SAMPLES, width, height);
+		storage->depths = create_renderbuffer(PASS_DEPTH_FORMAT, 0, width, height);
+		gpu->bytes += storage_bytes(storage);
+		gpu->multisample = storage;
+	}
+	storage->users++;
+	return storage;
+}
+
+static void release_storage(struct multisample_storage *storage) {
+	if (!storage || --storage->users > 0) {
+		return;
+	}
+	glDeleteRenderbuffers(
+		3, (const GLuint[]){storage->samples, storage->sample_depths, storage->depths});
+	storage->gpu->bytes -= storage_bytes(storage);
+	if (storage->gpu->multisample == storage) {
+		storage->gpu->multisample = NULL;
+	}
+	free(storage);
+}
+
+static void attach(GLenum attachment, GLuint renderbuffer) {
+	glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, renderbuffer);
+}
 
 static GLuint bind_new_framebuffer(void) {
 	GLuint framebuffer = 0;
@@ -15,51 +75,39 @@ static GLuint bind_new_framebuffer(void) {
 	return framebuffer;
 }
 
-static GLuint attach(const struct multisample *target, GLenum attachment, int samples) {
-	GLenum format = attachment == GL_DEPTH_ATTACHMENT ? PASS_DEPTH_FORMAT : GL_R8;
-	GLuint renderbuffer = 0;
-	glGenRenderbuffers(1, &renderbuffer);
-	glBindRenderbuffer(GL_RENDERBUFFER, renderbuffer);
-	glRenderbufferStorageMultisample(
-		GL_RENDERBUFFER, samples, format, target->width, target->height);
-	glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, renderbuffer);
-	return renderbuffer;
-}
-
 static bool is_complete(void) {
 	return glGetError() == GL_NO_ERROR &&
 		glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
 }
 
-void multisample_init(
-	struct multisample *target, struct pool *pool, GLuint texture, int width, int height) {
-	*target = (struct multisample){.width = width, .height = height};
-	if (pool->gpu->failed) {
-		return;
-	}
+static bool create_framebuffers(struct multisample *target, GLuint texture) {
 	target->framebuffer = bind_new_framebuffer();
-	target->samples = attach(target, GL_COLOR_ATTACHMENT0, MULTISAMPLE_SAMPLES);
-	target->sample_depths = attach(target, GL_DEPTH_ATTACHMENT, MULTISAMPLE_SAMPLES);
+	attach(GL_COLOR_ATTACHMENT0, target->storage->samples);
+	attach(GL_DEPTH_ATTACHMENT, target->storage->sample_depths);
 	bool complete = is_complete();
 	target->direct = bind_new_framebuffer();
 	glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
-	target->depths = attach(target, GL_DEPTH_ATTACHMENT, 0);
-	if (!is_complete() || !complete) {
-		log_error("the GPU has no room for a multisampled %dx%d picture; choose a smaller size",
-			width, height);
-		pool->gpu->failed = true;
+	attach(GL_DEPTH_ATTACHMENT, target->storage->depths);
+	return is_complete() && complete;
+}
+
+void multisample_init(
+	struct multisample *target, struct gpu *gpu, GLuint texture, int width, int height) {
+	*target = (struct multisample){.width = width, .height = height};
+	if (gpu->failed) {
 		return;
 	}
-	size_t bytes = (size_t)width * (size_t)height *
-		(MULTISAMPLE_SAMPLES * (COLOUR_BYTES + DEPTH_BYTES) + DEPTH_BYTES);
-	pool->bytes += bytes;
-	pool->gpu->bytes += bytes;
+	target->storage = acquire_storage(gpu, width, height);
+	if (!target->storage || !create_framebuffers(target, texture)) {
+		log_error("the GPU has no room for a multisampled %dx%d picture; choose a smaller size",
+			width, height);
+		gpu->failed = true;
+	}
 }
 
 void multisample_finish(struct multisample *target) {
 	glDeleteFramebuffers(2, (const GLuint[]){target->framebuffer, target->direct});
-	glDeleteRenderbuffers(
-		3, (const GLuint[]){target->samples, target->sample_depths, target->depths});
+	release_storage(target->storage);
 	*target = (struct multisample){0};
 }
 

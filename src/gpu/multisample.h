@@ -7,20 +7,23 @@
  */
 #pragma once
 
-#include "gpu/pool.h"
+#include "gpu/gpu.h"
 
 #define MULTISAMPLE_SAMPLES 4
 
 struct multisample {
 	GLuint framebuffer; /* which has the samples */
 	GLuint direct; /* a framebuffer that has the texture */
-	GLuint samples, sample_depths, depths; /* renderbuffers */
+	struct multisample_storage *storage;
 	int width, height;
 };
 
-/* Its memory counts as the pool's. A failure is logged, and sets gpu->failed. */
+/*
+ * Targets of one size share their samples and depths, which hold nothing between two pictures. A
+ * failure is logged, and sets gpu->failed.
+ */
 void multisample_init(
-	struct multisample *target, struct pool *pool, GLuint texture, int width, int height);
+	struct multisample *target, struct gpu *gpu, GLuint texture, int width, int height);
 /* This is also safe on a target that is all zeros. */
 void multisample_finish(struct multisample *target);
 

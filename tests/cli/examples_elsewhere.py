@@ -51,5 +51,6 @@ NOT_RUN = {
     "video=HDMI-A-1:1920x1080@60D": "it is for the kernel, and QEMU has no HDMI connector",
     "python3 tools/gallery.py build/throng": "it renders every preset in full, which wants a GPU",
     "/usr/bin/python3 tools/guide_pictures.py build/throng": "it renders for several minutes",
+    "PYTHONPATH=tools /usr/bin/python3 tests/portability/instructions.py": "it edits the sources",
     "build-fuzz/tests/fuzz/fuzz-text build-fuzz/text-crash-*": "it needs an input that crashes",
 }

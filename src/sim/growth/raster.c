@@ -123,7 +123,7 @@ static void init(struct sim *sim) {
 	growth->outlines = pool_buffer(pool, sizeof(uint32_t[OUTLINES_A_NODE][2]) * nodes);
 	raster_init(&sim->raster, pool, GL_R8);
 	multisample_init(
-		&growth->target, pool, sim->raster.detail, sim->raster.width, sim->raster.height);
+		&growth->target, pool->gpu, sim->raster.detail, sim->raster.width, sim->raster.height);
 }
 
 static void finish(struct sim *sim) {

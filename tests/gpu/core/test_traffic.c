@@ -114,7 +114,7 @@ static struct profiler_totals totals_of(const char *calls) {
 	struct multisample target;
 	static struct profiler profiler;
 	multisample_init(
-		&target, &pool, pool_texture(&pool, GL_R8, 640, 320, GL_CLAMP_TO_EDGE), 640, 320);
+		&target, gpu, pool_texture(&pool, GL_R8, 640, 320, GL_CLAMP_TO_EDGE), 640, 320);
 	struct draw draw = {pool_buffer(&pool, 48000), .vertices = 4, .instances = 10};
 	GLuint program = programs_get(gpu, &quad_passes, 0)[0];
 	glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
