@@ -3,6 +3,7 @@
 #include "gpu/program.h"
 
 #include <assert.h>
+#include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -231,6 +232,25 @@ void programs_wait(struct gpu *gpu) {
 	}
 }
 
+static bool any_busy(const struct program_cache *cache) {
+	bool busy = false;
+	for (int i = 0; i < cache->program_count; i++) {
+		busy |= cache->programs[i].request.busy;
+	}
+	return busy;
+}
+
+void programs_end_thread(struct gpu *gpu) {
+	struct program_cache *cache = gpu->programs;
+	programs_wait(gpu);
+	if (cache->thread && !any_busy(cache)) {
+		compile_thread_destroy(cache->thread);
+		cache->thread = NULL;
+		cache->thread_tried = false;
+		malloc_trim(0);
+	}
+}
+
 static void update_names(struct program_set *set) {
 	for (int i = 0; i < set->list->count; i++) {
 		set->names[i] = set->programs[i]->name;
@@ -249,14 +269,6 @@ const GLuint *programs_get(struct gpu *gpu, const struct pass_list *list, int va
 
 void programs_refresh(struct gpu *gpu) {
 	gpu->programs->refresh_wanted = true;
-}
-
-static bool any_busy(const struct program_cache *cache) {
-	bool busy = false;
-	for (int i = 0; i < cache->program_count; i++) {
-		busy |= cache->programs[i].request.busy;
-	}
-	return busy;
 }
 
 bool programs_poll_refresh(struct gpu *gpu, struct refresh_result *result) {

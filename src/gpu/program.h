@@ -33,6 +33,12 @@ bool programs_ready(struct gpu *gpu, const struct pass_list *list, unsigned vari
 void programs_wait(struct gpu *gpu);
 
 /*
+ * Waits in the same way, and then ends the compiler's thread, which starts again when it is next
+ * needed. Mesa keeps a copy of each program for that thread's context, and this frees them.
+ */
+void programs_end_thread(struct gpu *gpu);
+
+/*
  * Returns the programs of one variant of a list, indexed like its passes, and waits for any that
  * are not compiled. Keep the pointer and not the names: the array lasts as long as the context, and
  * its names change when a shader is edited. If a program does not compile, then the compiler's

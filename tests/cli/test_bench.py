@@ -60,29 +60,23 @@ def test_with_no_playlist_every_built_in_preset_is_measured() -> None:
     assert [json.loads(line)["preset"] for line in lines] == [preset["name"] for preset in presets]
 
 
-def memory_after_a_fade(play: Play, *presets: str) -> tuple[int, int]:
-    """Returns a player's peak bytes, and those of LLVM, which software rendering uses."""
-    names = ", ".join(f'"{name}"' for name in presets)
-    show = playlist(f"playback = {{ duration = 0.4; fade = 0.3; }}; playlist = ({names});")
-    player = play(show, "--size=1920x1080", "--quality=pi4", "--set=warmup=0", cheap=False)
-    player.until(lambda status: status["preset"] not in presets[:2])
-    process = Path(f"/proc/{player.process.pid}")
-    peak = (process / "status").read_text().partition("VmHWM:")[2].split()[0]
-    llvm = re.findall(r"libLLVM.*\n(?:.*\n)*?Rss: *(\d+)", (process / "smaps").read_text())
-    return int(peak) * 1024, sum(map(int, llvm)) * 1024
-
-
 @pytest.mark.slow
 @pytest.mark.unsanitized
 def test_a_player_of_every_system_fits_a_pi_4s_memory(play: Play) -> None:
-    """Software rendering adds its compiler to the figure."""
-    peak, _ = memory_after_a_fade(play, "gathering", "rivals", "shoal", "tree", "voronoi")
-    assert peak < 256e6
-
-
-@pytest.mark.slow
-@pytest.mark.unsanitized
-def test_two_plants_fit_a_pi_4s_memory_without_llvm(play: Play) -> None:
-    """These are the largest decks, because each has a multisampled target."""
-    peak, llvm = memory_after_a_fade(play, "tree", "coral", "shoal")
-    assert peak - llvm < 256e6
+    """The two largest decks come first. A Pi does not run LLVM, so that library is left out."""
+    show = playlist(
+        "playback = { duration = 0.4; fade = 0.3; };"
+        'playlist = ("tree", "coral", "gathering", "rivals", "shoal", "voronoi");'
+    )
+    options = ("--size=1920x1080", "--quality=pi4", "--set=warmup=0")
+    # The first run fills the shader cache, which other tests may or may not have done.
+    first = play(show, *options, cheap=False)
+    first.until(lambda status: status["preset"] != "tree")
+    first.process.terminate()
+    first.process.wait()
+    player = play(show, *options, cheap=False)
+    player.until(lambda status: status["preset"] not in ("tree", "coral"))
+    process = Path(f"/proc/{player.process.pid}")
+    peak = int((process / "status").read_text().partition("VmHWM:")[2].split()[0])
+    llvm = re.findall(r"libLLVM.*\n(?:.*\n)*?Rss: *(\d+)", (process / "smaps").read_text())
+    assert (peak - sum(map(int, llvm))) * 1024 < 256e6

@@ -1,6 +1,7 @@
 /* Compiles, calibrates and allocates spare buffers for a whole show, before its first picture. */
 #include "player/load/precompile.h"
 
+#include "gpu/program.h"
 #include "player/load/calibration.h"
 
 static double buffer_bytes(const struct sizing *sizing, const struct preset *preset) {
@@ -59,6 +60,7 @@ void precompile(struct loader *loader, const struct show *show, const struct dec
 			preset_programs_wait(sizing->config.gpu, preset);
 		}
 	}
+	programs_end_thread(sizing->config.gpu);
 	for (size_t i = 0; i < show->all_preset_count; i++) {
 		calibrate(sizing, show->all_presets[i]);
 	}
