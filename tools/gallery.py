@@ -90,9 +90,11 @@ def busiest_crop(frame: Image.Image) -> Image.Image:
         for x in range(1, frame.width - width, CROP_STEP)
         for y in range(1, frame.height - height, CROP_STEP)
     ]
-    return frame.crop(
-        max(boxes, key=lambda box: math.prod(ImageStat.Stat(m.crop(box)).sum[0] for m in maps))
-    )
+
+    def detail(box: tuple[int, int, int, int]) -> float:
+        return math.prod(float(ImageStat.Stat(one.crop(box)).sum[0]) for one in maps)
+
+    return frame.crop(max(boxes, key=detail))
 
 
 def write_tiers(throng: str) -> None:
