@@ -41,10 +41,11 @@ static int raster_variant(
 	return raster->variant ? raster->variant(values, &gpu->caps) : 0;
 }
 
-bool sim_programs_ready(struct gpu *gpu, const struct system *system, const double *values) {
+bool sim_programs_ready(
+	struct gpu *gpu, const struct system *system, const double *values, bool raster_path) {
 	const struct raster_impl *raster = system->impl->raster;
 	return programs_ready(gpu, system->impl->passes, variants_for(gpu, system, values)) &&
-		(!raster || !gpu->caps.float_targets ||
+		(!raster_path ||
 			programs_ready(
 				gpu, raster->passes, VARIANT_BIT(raster_variant(gpu, raster, values)))) &&
 		programs_ready(gpu, &pool_passes, ALL_VARIANTS) &&

@@ -59,10 +59,11 @@ static inline bool sim_is_raster(const struct sim *sim) {
 }
 
 /*
- * Asks for every program that a preset with these values can come to need on this GPU, at any size,
+ * Asks for every program that a preset with these values can come to need on one path, at any size,
  * and says whether they are ready. Never waits: see programs_ready.
  */
-bool sim_programs_ready(struct gpu *gpu, const struct system *system, const double *values);
+bool sim_programs_ready(
+	struct gpu *gpu, const struct system *system, const double *values, bool raster_path);
 
 /* Returns the number of agents that sim_create would simulate, before the system's own limits. */
 uint32_t sim_agents_for(const struct gpu *gpu, const struct sim_config *config);

@@ -24,8 +24,9 @@ int fixture_close(void **state) {
 }
 
 void compile_show(const struct show *show) {
+	const struct sizing on_compute_path = {.config.gpu = gpu};
 	for (size_t i = 0; i < show->all_preset_count; i++) {
-		preset_programs_wait(gpu, show->all_presets[i]);
+		preset_programs_wait(&on_compute_path, show->all_presets[i]);
 	}
 }
 

@@ -30,8 +30,9 @@ static int tear_down(void **state) {
 	return result;
 }
 
-static void start(bool live) {
-	player = player_create(&(struct player_config){.show = load(BIRDS), .seed = 1, .live = live});
+static void start_on(enum drawing drawing, bool live) {
+	player = player_create(
+		&(struct player_config){.show = load(BIRDS), .seed = 1, .live = live, .drawing = drawing});
 	assert_true(player_attach(player, gpu, WIDTH, HEIGHT) && player_warm_up(player));
 	assert_true(player_advance(player, FRAME, 0));
 	player_present(player, target.framebuffer);
@@ -39,6 +40,10 @@ static void start(bool live) {
 	assert_true(first_level > 50);
 	spies.compiles = 0;
 	spies.stall_compiler = true;
+}
+
+static void start(bool live) {
+	start_on(DRAWING_AUTO, live);
 }
 
 static struct show *load_second(const char *text) {
@@ -77,6 +82,13 @@ TEST(a_reload_that_brings_a_new_system_waits_for_its_programs) {
 	start(true);
 	assert_true(player_switch(player, load_second(PRESETS "playlist = ( fish );"), true));
 	assert_waits_for_compiler(fish_play);
+}
+
+TEST(on_the_raster_path_it_waits_for_the_programs_of_that_path_too) {
+	start_on(DRAWING_RASTER, true);
+	assert_true(player_switch(player, load_second(PRESETS "playlist = ( fish );"), true));
+	assert_waits_for_compiler(fish_play);
+	assert_int_equal(player_size(player).drawing, DRAWING_RASTER);
 }
 
 TEST(a_preset_of_layers_waits_for_the_programs_of_each) {
@@ -147,6 +159,7 @@ TEST(offline_a_new_mask_is_in_the_very_next_frame) {
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		COMPILING_TEST(a_reload_that_brings_a_new_system_waits_for_its_programs),
+		COMPILING_TEST(on_the_raster_path_it_waits_for_the_programs_of_that_path_too),
 		COMPILING_TEST(a_preset_of_layers_waits_for_the_programs_of_each),
 		COMPILING_TEST(an_image_mask_waits_for_its_programs),
 		COMPILING_TEST(an_edge_mask_waits_for_its_programs),

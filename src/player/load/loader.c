@@ -87,8 +87,10 @@ static void end_warmup(struct loader *loader, struct deck *deck) {
 	}
 }
 
-/* Asks for every program that a deck of this preset can need, at any size. It never waits. */
-static bool preset_programs_ready(struct gpu *gpu, const struct preset *preset) {
+/* Asks for the programs that preset_programs_wait waits for, and says whether they are ready. */
+static bool preset_programs_ready(const struct sizing *sizing, const struct preset *preset) {
+	struct gpu *gpu = sizing->config.gpu;
+	bool raster = sizing_drawing(sizing, preset) == DRAWING_RASTER;
 	bool ready = programs_ready(gpu, &canvas_passes, ALL_VARIANTS);
 	ready &= programs_ready(gpu, &health_passes, ALL_VARIANTS);
 	if (preset_layer_count(preset) > 1) {
@@ -96,14 +98,14 @@ static bool preset_programs_ready(struct gpu *gpu, const struct preset *preset) 
 	}
 	for (int i = 0; i < preset_layer_count(preset); i++) {
 		const struct preset *layer = preset_layer(preset, i).preset;
-		ready &= sim_programs_ready(gpu, layer->system, layer->values);
+		ready &= sim_programs_ready(gpu, layer->system, layer->values, raster);
 	}
 	return ready;
 }
 
-void preset_programs_wait(struct gpu *gpu, const struct preset *preset) {
-	while (!preset_programs_ready(gpu, preset)) {
-		programs_wait(gpu);
+void preset_programs_wait(const struct sizing *sizing, const struct preset *preset) {
+	while (!preset_programs_ready(sizing, preset)) {
+		programs_wait(sizing->config.gpu);
 	}
 }
 
@@ -130,7 +132,7 @@ static enum load_state load(struct loader *loader, struct deck *deck, const stru
 	loader->timed_steps = 0;
 	loader->urgent_frames = 0;
 	loader->resting = false;
-	if (compiles_ahead(loader, preset) && !preset_programs_ready(sizing->config.gpu, preset)) {
+	if (compiles_ahead(loader, preset) && !preset_programs_ready(sizing, preset)) {
 		return LOAD_BUSY;
 	}
 	enum load_state probed = loader_probe(loader, cue, DRAWING_AUTO);
@@ -163,7 +165,7 @@ enum load_state loader_work(
 
 enum load_state loader_complete(struct loader *loader, struct deck *deck, const struct cue *cue) {
 	if (!deck_holds(deck, cue) && compiles_ahead(loader, cue->entry->preset)) {
-		preset_programs_wait(loader->sizing.config.gpu, cue->entry->preset);
+		preset_programs_wait(&loader->sizing, cue->entry->preset);
 	}
 	int64_t deadline = INT64_MAX;
 	loader->spare = COMPLETING_SPARE;

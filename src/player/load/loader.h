@@ -22,8 +22,8 @@ struct loader {
 void loader_init(struct loader *loader, const struct deck_config *config, bool live);
 void loader_finish(struct loader *loader);
 
-/* Waits until every program that a deck of this preset can need, at any size, is compiled. */
-void preset_programs_wait(struct gpu *gpu, const struct preset *preset);
+/* Waits for every program that a preset can need, at any size, on the path that it would take. */
+void preset_programs_wait(const struct sizing *sizing, const struct preset *preset);
 
 /* Runs one trial of the cue's cost, if one is needed. LOAD_READY means that its size is settled. */
 enum load_state loader_probe(struct loader *loader, const struct cue *cue, enum drawing drawing);

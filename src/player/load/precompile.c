@@ -51,18 +51,24 @@ static void allocate_spares(
 	}
 }
 
-void precompile(struct loader *loader, const struct show *show, const struct deck *playing) {
-	const struct sizing *sizing = &loader->sizing;
+static void compile_show(const struct sizing *sizing, const struct show *show) {
 	for (size_t i = 0; i < show->all_preset_count; i++) {
 		const struct preset *preset = show->all_presets[i];
 		if (!sizing_is_skipped(sizing, preset)) {
 			sizing_report(sizing, preset);
-			preset_programs_wait(sizing->config.gpu, preset);
+			preset_programs_wait(sizing, preset);
 		}
 	}
 	programs_end_thread(sizing->config.gpu);
+}
+
+void precompile(struct loader *loader, const struct show *show, const struct deck *playing) {
+	const struct sizing *sizing = &loader->sizing;
+	compile_show(sizing, show);
 	for (size_t i = 0; i < show->all_preset_count; i++) {
 		calibrate(sizing, show->all_presets[i]);
 	}
+	/* The measured costs may have moved presets to the other path. */
+	compile_show(sizing, show);
 	allocate_spares(loader, show, playing);
 }

@@ -51,7 +51,7 @@ struct governed sizing_governed_deck(const struct sizing *sizing, const struct d
 }
 
 /* With a governor, the path follows from measured costs, even for a stated number of agents. */
-static enum drawing choose_drawing(const struct sizing *sizing, const struct preset *preset) {
+enum drawing sizing_drawing(const struct sizing *sizing, const struct preset *preset) {
 	if (!sizing->governor || sizing->config.drawing != DRAWING_AUTO ||
 		!preset_has_raster(sizing->config.gpu, preset)) {
 		return deck_config_settle(sizing->config, preset).drawing;
@@ -94,7 +94,7 @@ void sizing_limit(struct deck_config *config, const struct preset *preset, doubl
 struct deck_config sizing_config(
 	const struct sizing *sizing, const struct preset *preset, enum drawing drawing) {
 	struct deck_config config = sizing->config;
-	drawing = drawing == DRAWING_AUTO ? choose_drawing(sizing, preset) : drawing;
+	drawing = drawing == DRAWING_AUTO ? sizing_drawing(sizing, preset) : drawing;
 	config.drawing = drawing;
 	config.power = choose_power(sizing, preset, drawing);
 	if (sizing->governor && drawing == DRAWING_RASTER) {

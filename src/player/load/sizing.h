@@ -35,6 +35,8 @@ struct governed sizing_governed(
 /* The same for a loaded deck. */
 struct governed sizing_governed_deck(const struct sizing *sizing, const struct deck *deck);
 
+/* The path that suits the preset now. */
+enum drawing sizing_drawing(const struct sizing *sizing, const struct preset *preset);
 /*
  * The configuration to give the preset now, on the path `drawing`, or with DRAWING_AUTO on the one
  * that suits it. In a live show, that is safe only after probe_work.

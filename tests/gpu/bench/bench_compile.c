@@ -39,7 +39,7 @@ static double poll_until_ready(const struct system *system, const double *values
 	for (bool ready = false; !ready;) {
 		nanosleep(&(struct timespec){.tv_nsec = NS_PER_SECOND / SIM_RATE}, NULL);
 		lap_ms();
-		ready = sim_programs_ready(gpu, system, values);
+		ready = sim_programs_ready(gpu, system, values, system->impl->raster != NULL);
 		longest = fmax(longest, lap_ms());
 	}
 	return longest;

@@ -159,7 +159,7 @@ TEST(calibration_does_not_trust_the_name_of_the_gpu) {
 TEST(a_system_that_was_never_calibrated_is_probed) {
 	use_gpu(20 * PI, POWER_DESKTOP);
 	const struct show *show = load(PRESETS "playlist = ( light, chosen );");
-	preset_programs_wait(gpu, show->entries[1].preset);
+	preset_programs_wait(&(struct sizing){.config.gpu = gpu}, show->entries[1].preset);
 	player =
 		player_create(&(struct player_config){.show = show, .live = true, .governor = &governor});
 	assert_true(player_attach(player, gpu, WIDTH, HEIGHT));
@@ -293,7 +293,8 @@ TEST(each_piece_of_long_work_is_reported) {
 	assert_in_range(simulated.reports, 5, 7);
 	simulated.reports = 0;
 	precompile(&loader, show, &(struct deck){0});
-	assert_in_range(simulated.reports, 1, show->all_preset_count);
+	/* Programs are compiled once before the calibration, and once after it. */
+	assert_int_equal(simulated.reports, 2 * show->all_preset_count);
 	loader_finish(&loader);
 }
 
