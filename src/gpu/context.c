@@ -64,6 +64,7 @@ static struct gpu_caps query_caps(const char *renderer) {
 	GLint64 storage = 0;
 	glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &storage);
 	double power = guess_power(renderer);
+	bool v3d = strstr(renderer, "V3D") != NULL;
 	return (struct gpu_caps){
 		.power = power,
 		.narrow_images = has_extension(extensions, "GL_NV_image_formats"),
@@ -72,8 +73,9 @@ static struct gpu_caps query_caps(const char *renderer) {
 			power >= POWER_DESKTOP && integer(GL_MAX_COMPUTE_SHARED_MEMORY_SIZE) >= 32768,
 		.many_registers = power >= POWER_DESKTOP,
 		.idle_threads = power >= POWER_NUC ? (uint32_t)(THREADS_PER_POWER * power) : 0,
-		.needs_sampler = strstr(renderer, "V3D") != NULL,
+		.needs_sampler = v3d,
 		.code_per_size = strstr(renderer, "llvmpipe") != NULL,
+		.little_memory = v3d,
 		.timers = has_extension(extensions, "GL_EXT_disjoint_timer_query"),
 		.texture_side = integer(GL_MAX_TEXTURE_SIZE),
 		.storage_bytes = (size_t)storage,

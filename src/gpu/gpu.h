@@ -20,6 +20,7 @@ struct gpu_caps {
 	bool float_targets; /* it can draw into 16-bit floats, which the raster path needs */
 	bool needs_sampler; /* every shader does: see shaders/gpu/nominal_sampler.glsl */
 	bool code_per_size; /* a texture's size changes a program's code: see gpu/texture.h */
+	bool little_memory; /* so programs are reloaded from their binaries, which frees some */
 	bool timers; /* timer queries are available */
 	int texture_side; /* of the largest texture */
 	size_t storage_bytes; /* the largest storage buffer */

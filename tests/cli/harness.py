@@ -101,12 +101,13 @@ class Player:
         size: tuple[str, ...] = SIZE,
         default_socket: str | None = None,
         environment: dict[str, str] | None = None,
+        program: tuple[str, ...] = (THRONG,),
     ) -> None:
         """With `default_socket`, it is given no --socket, and expected to listen there."""
         self.socket = default_socket or f"player{next(self.numbers)}.sock"
         self.messages = tempfile.TemporaryFile("a+b")
         self.process = subprocess.Popen(
-            [THRONG, *self.command, *size, *(CHEAP if cheap else ())]
+            [*program, *self.command, *size, *(CHEAP if cheap else ())]
             + [*(() if default_socket else ("--socket", self.socket)), *arguments],
             stdin=subprocess.DEVNULL,
             stderr=self.messages,

@@ -70,7 +70,7 @@ gpu_tests = {
 # These tests replace library functions with their own.
 gpu_test_wraps = {
   'probing': ['-Wl,--wrap=clock_gettime'],
-  'programs': ['-Wl,--wrap=glLinkProgram', '-Wl,--wrap=eglCreateContext'],
+  'programs': ['-Wl,--wrap=glLinkProgram,--wrap=glProgramBinary,--wrap=eglCreateContext'],
 }
 foreach folder, names : gpu_tests
   foreach name : names

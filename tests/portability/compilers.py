@@ -116,23 +116,25 @@ class Compilers:
         subprocess.run([*arm64.compiler(self.root), *common, *files, *flags], check=True)
         return self.scratch / name
 
-    def run(self, gpu: Gpu, *command: str | Path) -> subprocess.CompletedProcess[str]:
-        """Runs an arm64 program on a fake device for that GPU."""
+    def emulator(self, gpu: Gpu, *libraries: Path) -> list[str]:
+        """What goes before an arm64 program, to give it a fake device and to preload libraries."""
         preload = [self.root / arm64.LIBRARIES / f"lib{gpu.driver}_noop_drm_shim.so"]
         preload += [self.fake_v3d] if gpu.driver == "v3d" else []
-        emulator = arm64.emulator(
+        return arm64.emulator(
             self.root,
-            LD_PRELOAD=":".join(map(str, preload)),
+            LD_PRELOAD=":".join(map(str, [*libraries, *preload])),
             MESA_LOADER_DRIVER_OVERRIDE=gpu.driver,
-            MESA_SHADER_CACHE_DISABLE="true",
             MESA_DEBUG="1",  # prints GL errors
         )
+
+    def run(self, gpu: Gpu, *command: str | Path) -> subprocess.CompletedProcess[str]:
+        """Runs an arm64 program on a fake device for that GPU, with no shader cache."""
         folders = {name: os.environ[name] for name in FOLDERS if name in os.environ}
         return subprocess.run(
-            [*emulator, *command],
+            [*self.emulator(gpu), *command],
             capture_output=True,
             text=True,
-            env=folders | gpu.environment,
+            env=folders | gpu.environment | {"MESA_SHADER_CACHE_DISABLE": "true"},
             timeout=1800,
         )
 

@@ -2,6 +2,7 @@
 executable('link-programs', 'link_programs.c', dependencies: deps)
 executable('draw-program', 'draw_program.c', dependencies: deps)
 shared_module('fake-v3d', 'fake_v3d.c', name_prefix: '', dependencies: deps)
+shared_module('peak-memory', 'peak_memory.c', name_prefix: '', dependencies: deps)
 
 executable('try-limits', 'try_limits.c', dependencies: deps)
 shared_module(

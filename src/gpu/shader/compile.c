@@ -2,6 +2,7 @@
 #include "gpu/shader/compile.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "gpu/shader/reflect.h"
@@ -127,6 +128,28 @@ static void add_nominal_sampler(struct compile_job *job, enum source_origin orig
 	}
 }
 
+/*
+ * Mesa keeps its compiler's working data with a program that it has linked, but not with one that
+ * it has loaded from a binary. If the driver gives no binary, the linked program stays.
+ */
+static void reload_from_binary(struct compile_job *job) {
+	GLint length = 0;
+	glGetProgramiv(job->program, GL_PROGRAM_BINARY_LENGTH, &length);
+	void *binary = length > 0 ? malloc((size_t)length) : NULL;
+	if (!binary) {
+		return;
+	}
+	GLenum format = 0;
+	glGetProgramBinary(job->program, length, &length, &format, binary);
+	GLuint loaded = glCreateProgram();
+	glProgramBinary(loaded, format, binary, length);
+	free(binary);
+	GLint linked = 0;
+	glGetProgramiv(loaded, GL_LINK_STATUS, &linked);
+	glDeleteProgram(linked ? job->program : loaded);
+	job->program = linked ? loaded : job->program;
+}
+
 void compile_run(struct compile_job *job) {
 	enum source_origin origin = SOURCE_ANY;
 	struct program_text text;
@@ -143,6 +166,9 @@ void compile_run(struct compile_job *job) {
 	}
 	if (job->caps->needs_sampler) {
 		add_nominal_sampler(job, origin);
+	}
+	if (job->program && job->caps->little_memory) {
+		reload_from_binary(job);
 	}
 	job->tried = true;
 }

@@ -39,10 +39,12 @@ static pthread_t loop_thread;
 static atomic_int links_on_loop, links_elsewhere;
 static atomic_bool hold_next_link;
 static sem_t link_reached, link_released;
-static bool refuse_sharing;
+static bool refuse_sharing, refuse_binaries;
+static atomic_int binaries_loaded;
 
 /* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names. */
 __typeof__(glLinkProgram) __real_glLinkProgram, __wrap_glLinkProgram;
+__typeof__(glProgramBinary) __real_glProgramBinary, __wrap_glProgramBinary;
 __typeof__(eglCreateContext) __real_eglCreateContext, __wrap_eglCreateContext;
 
 void __wrap_glLinkProgram(GLuint program) {
@@ -56,6 +58,13 @@ void __wrap_glLinkProgram(GLuint program) {
 		}
 	}
 	__real_glLinkProgram(program);
+}
+
+void __wrap_glProgramBinary(GLuint program, GLenum format, const void *binary, GLsizei length) {
+	if (!refuse_binaries) {
+		binaries_loaded++;
+		__real_glProgramBinary(program, format, binary, length);
+	}
 }
 
 EGLContext __wrap_eglCreateContext(
@@ -120,8 +129,8 @@ static void request_and_hold(void) {
 static int set_up(void **state) {
 	(void)state;
 	loop_thread = pthread_self();
-	links_on_loop = links_elsewhere = 0;
-	refuse_sharing = false;
+	links_on_loop = links_elsewhere = binaries_loaded = 0;
+	refuse_sharing = refuse_binaries = false;
 	sem_init(&link_reached, 0, 0);
 	sem_init(&link_released, 0, 0);
 	write_shader("1u");
@@ -256,6 +265,18 @@ TEST(without_a_second_context_the_loop_compiles_one_program_in_each_call) {
 	assert_int_equal(links_elsewhere, 0);
 }
 
+TEST(with_little_memory_a_program_is_reloaded_from_its_binary_or_else_kept) {
+	GLint formats = 0;
+	glGetIntegerv(GL_NUM_PROGRAM_BINARY_FORMATS, &formats);
+	gpu->caps.little_memory = true;
+	poll_until_ready(VARIANT_BIT(0));
+	assert_int_equal(binaries_loaded, formats > 0 ? COUNT_OF(passes) : 0);
+	assert_int_equal(run(programs_get(gpu, &list, 0)[0]), 101);
+	refuse_binaries = true;
+	poll_until_ready(VARIANT_BIT(1));
+	assert_int_equal(run(programs_get(gpu, &list, 1)[0]), 201);
+}
+
 #define CONTEXT_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void) {
@@ -268,6 +289,7 @@ int main(void) {
 		CONTEXT_TEST(an_edit_during_a_rebuild_is_not_lost),
 		CONTEXT_TEST(a_context_can_be_replaced_while_it_compiles),
 		CONTEXT_TEST(without_a_second_context_the_loop_compiles_one_program_in_each_call),
+		CONTEXT_TEST(with_little_memory_a_program_is_reloaded_from_its_binary_or_else_kept),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }
