@@ -7,8 +7,8 @@
 #include "base/clock.h"
 #include "base/file.h"
 #include "base/log.h"
-#include "player/governor_file.h"
-#include "player/plan/stride.h"
+#include "player/governor/file.h"
+#include "player/governor/plan/stride.h"
 
 /* Saving is seldom, because writes wear an SD card. */
 #define SAVE_INTERVAL (NS_PER_SECOND * 3600)

@@ -1,6 +1,7 @@
 /*
- * Runs the quality governor (player/governor.h) on live frames. It feeds the governor each frame's
- * times, applies its choice of frame rate to the output, and saves what it learns for the next run.
+ * Runs the quality governor (player/governor/governor.h) on live frames. It feeds the governor each
+ * frame's times, applies its choice of frame rate to the output, and saves what it learns for the
+ * next run.
  */
 #pragma once
 

@@ -8,7 +8,7 @@
 #include <stdio.h>
 
 #include "control/control.h"
-#include "player/governor.h"
+#include "player/governor/governor.h"
 #include "player/hangs.h"
 #include "player/load/sizing.h"
 #include "player/wall.h"

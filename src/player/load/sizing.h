@@ -6,7 +6,7 @@
 #pragma once
 
 #include "player/deck/deck.h"
-#include "player/governor.h"
+#include "player/governor/governor.h"
 #include "player/load/probe_record.h"
 
 /* Is told before each lengthy piece of work on a preset, unless `report` is NULL. */

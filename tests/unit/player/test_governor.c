@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "gpu/quality.h"
-#include "player/governor_file.h"
+#include "player/governor/file.h"
 
 #define MINUTE 60.0
 #define HOUR 3600.0

@@ -6,8 +6,8 @@
 
 #include <stdlib.h>
 
-#include "player/governor_file.h"
-#include "player/plan/stride.h"
+#include "player/governor/file.h"
+#include "player/governor/plan/stride.h"
 #include "sim/scale.h"
 
 #define MINUTE 60.0

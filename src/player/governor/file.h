@@ -1,7 +1,7 @@
 /* Prints and loads what the governor keeps from one start to the next, as JSON. */
 #pragma once
 
-#include "player/governor.h"
+#include "player/governor/governor.h"
 
 /* The file's name in the state folder. */
 #define GOVERNOR_FILE "calibration.json"

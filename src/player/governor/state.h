@@ -1,23 +1,11 @@
-/*
- * Chooses the path and the power (gpu/quality.h) that each preset is loaded with, and how many
- * refreshes a frame is shown for, from how long frames take. It reads no clock, touches no GPU and
- * never allocates.
- *
- * Its model is that a frame of one preset takes
- *     slowness * (the last pass + that preset's cost * its power).
- * A preset that takes longer or shorter than it used to changes mostly the slowness, and so what
- * one preset shows of a throttled GPU applies to those that follow.
- *
- * Each path has its own costs. Presets on the compute path share one frame rate, and each on the
- * raster path has its own. The files in player/plan turn the costs into sizes.
- */
+/* What the governor knows, and what it is told. Only player/governor changes a governor. */
 #pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
 
 #include "gpu/quality.h"
-#include "player/plan/raster.h"
+#include "player/governor/plan/raster.h"
 #include "sim/system.h"
 
 #define GOVERNOR_PRESETS_MAX 128
@@ -131,57 +119,7 @@ struct governor {
 	} run;
 };
 
-void governor_init(struct governor *governor);
-
-/* A GPU is about to be played on. Forgets all costs unless it is the one that they belong to. */
-void governor_set_gpu(struct governor *governor, const char *gpu, double guessed_power,
-	struct governor_display display);
-
-/*
- * From a calibration: a step and a draw of the preset's system took `work` ns at its power, and the
- * step alone took `step`. Only the raster path needs `step`.
- */
-void governor_calibrate(
-	struct governor *governor, const struct governed *preset, double work, double step);
-/* From a calibration: the last pass of this path took `work` ns for this many pixels. */
-void governor_calibrate_last_pass(
-	struct governor *governor, enum drawing drawing, double pixels, double work);
-bool governor_is_calibrated(const struct governor *governor, const struct governed *preset);
-
-/* What a preset would get on its path, by the costs so far. */
-struct outlook {
-	double power;
-	double pixel_rate; /* the pixels of its sharpest picture that are drawn in a second */
-};
-struct outlook governor_outlook(struct governor *governor, const struct governed *preset);
-/* Whether one preset is better on the raster path. It is not until its last pass is timed. */
-bool governor_prefers_raster(
-	struct governor *governor, const struct governed *compute, const struct governed *raster);
-
-/* A step of a preset that is still hidden took `step` ns. This can raise a new preset's cost. */
-void governor_preview(struct governor *governor, const struct governed *preset, double step);
-
-/* The ns that a step and a draw should take at the preset's power; 0 if nothing was measured. */
-double governor_expect(struct governor *governor, const struct governed *preset);
-
-/* The power to load the preset with. It stays the same until something has clearly changed. */
-double governor_power(struct governor *governor, const struct governed *preset);
-
-/* The pace to load a preset on the raster path with. */
-struct pace governor_pace(struct governor *governor, const struct governed *preset);
-/* The rate at which a fade is on time, for such a preset that plays with its power at `pace`. */
-double governor_fade_rate(
-	struct governor *governor, const struct governed *preset, struct pace pace);
-
-/* Sets `stride` for a frame that is about to be drawn. Its times need not be known. */
-void governor_begin_frame(struct governor *governor, const struct governor_frame *frame);
-/* Call it when that frame is finished. It may change `stride`. */
-void governor_observe(struct governor *governor, const struct governor_frame *frame);
-
-/*
- * Whether the preset of the last frame is so far from its best size or rate, with `remaining` ns to
- * play, that it should be resized.
- */
-bool governor_wants_resize(struct governor *governor, int64_t remaining);
-/* That preset has been resized from one power to another. */
-void governor_resize(struct governor *governor, double from, double to);
+/* The ns that a frame lasts if it is shown for `stride` refreshes. */
+static inline double governor_frame_time(const struct governor *governor, int stride) {
+	return (double)governor->display.period * stride;
+}

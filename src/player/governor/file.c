@@ -1,5 +1,5 @@
 /* Converts the governor's measurements to and from the JSON of their state file. */
-#include "player/governor_file.h"
+#include "player/governor/file.h"
 
 #include <jansson.h>
 #include <stdio.h>

@@ -1,9 +1,9 @@
 /* Models a crossfade of two presets on the compute path, and finds the size that fits. */
-#include "player/plan/compute.h"
+#include "player/governor/plan/compute.h"
 
 #include "gpu/quality.h"
-#include "player/plan/limits.h"
-#include "player/plan/stride.h"
+#include "player/governor/plan/limits.h"
+#include "player/governor/plan/stride.h"
 
 /* A rate is also out of reach if it affords under this share of what the next slower one affords.
  */

@@ -1,9 +1,9 @@
 /* Models the frames of a preset on the raster path, and finds the size and the rate that fit. */
-#include "player/plan/raster.h"
+#include "player/governor/plan/raster.h"
 
 #include "lib/constants.h"
-#include "player/plan/limits.h"
-#include "player/plan/stride.h"
+#include "player/governor/plan/limits.h"
+#include "player/governor/plan/stride.h"
 #include "sim/scale.h"
 
 /* Most of a shared fade is the last pass, whose time is steady, so it may fill more of a frame. */
