@@ -171,8 +171,7 @@ static void resize(struct mixer *mixer) {
 	}
 }
 
-/* Whether a resize would leave millions of agents on the raster path, which no one has asked for.
- */
+/* Whether a resize would put millions of agents on a raster path that nobody has forced. */
 static bool outgrows_raster(const struct mixer *mixer) {
 	const struct sizing *sizing = &mixer->loader.sizing;
 	const struct preset *preset = mixer->current->cue.entry->preset;
@@ -185,12 +184,14 @@ static bool outgrows_raster(const struct mixer *mixer) {
 
 /* A number from a reload is probed first, as for any preset that is loaded. */
 static void prepare_resize(struct mixer *mixer) {
+	if (outgrows_raster(mixer)) {
+		mixer->current->needs = DECK_NEEDS_RESTART;
+		return;
+	}
 	enum load_state state =
 		loader_probe(&mixer->loader, &mixer->view.current, mixer->current->config.drawing);
 	if (state == LOAD_FAILED) {
 		mixer->retry_delay = CHANGE_RETRY_DELAY;
-	} else if (state == LOAD_READY && outgrows_raster(mixer)) {
-		mixer->current->needs = DECK_NEEDS_RESTART;
 	} else if (state == LOAD_READY) {
 		resize(mixer);
 	}

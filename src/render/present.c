@@ -205,7 +205,9 @@ static void draw_other_variant(struct presenter *presenter, const struct composi
 	if (due && !(presenter->kinds_primed & kind)) {
 		presenter->kinds_primed |= kind;
 		struct composition other = *composition;
-		other.decks[1] = other.decks[0];
+		/* In a fade between the paths, only the compute path's deck is of this kind when alone. */
+		int kept = mix_input_is_raster(&other.decks[0]) ? composition->deck_count - 1 : 0;
+		other.decks[0] = other.decks[1] = composition->decks[kept];
 		other.deck_count = composition->deck_count == 1 ? DECK_COUNT : 1;
 		presenter_show(presenter, &other, view, target);
 	}

@@ -24,6 +24,8 @@
 #define RASTER_POWER_SHARE 0.25
 /* Beyond this many frames a second, a faster rate does not count for a path. */
 #define USEFUL_RATE 60.0
+/* The raster path is calibrated again for this many times the pixels. */
+#define RETIMING_RATIO 2
 
 double costs_last_pass(const struct governor *governor, enum drawing drawing) {
 	return governor->memory.paths[drawing].pixel_cost * governor->pixels[drawing];
@@ -118,18 +120,18 @@ static double useful_rate(const struct governor *governor, int stride, double wo
 
 struct outlook governor_outlook(struct governor *governor, const struct governed *preset) {
 	const struct preset_cost *record = costs_record_of(governor, preset->name);
-	double screen = governor->display.pixels;
+	double wall = preset->wall_pixels;
 	if (preset->drawing == DRAWING_RASTER) {
 		struct raster_model model = costs_raster_model(governor, record, preset);
 		struct raster_plan plan = raster_plan(&model, (struct raster_plan){0}, 1);
 		double rate = useful_rate(governor, plan.stride, raster_frame_work(&model, plan));
-		return (struct outlook){plan.power, rate * scale_detail_pixels(plan.power, screen)};
+		return (struct outlook){plan.power, rate * scale_detail_pixels(plan.power, wall)};
 	}
 	struct compute_model model = costs_compute_model(governor, record, preset);
 	int stride = compute_reachable_stride(&model, 1);
 	double power = compute_best_power(&model, stride);
 	double rate = useful_rate(governor, stride, compute_frame_work(&model, power, stride));
-	return (struct outlook){power, rate * scale_picture_pixels(preset->budget, power, screen)};
+	return (struct outlook){power, rate * scale_picture_pixels(preset->budget, power, wall)};
 }
 
 bool governor_prefers_raster(
@@ -139,8 +141,8 @@ bool governor_prefers_raster(
 	}
 	struct outlook by_compute = governor_outlook(governor, compute);
 	struct outlook by_raster = governor_outlook(governor, raster);
-	double screen = governor->display.pixels;
-	return scale_picture_pixels(compute->budget, by_compute.power, screen) < screen &&
+	double wall = compute->wall_pixels;
+	return scale_picture_pixels(compute->budget, by_compute.power, wall) < wall &&
 		by_raster.pixel_rate > by_compute.pixel_rate &&
 		by_raster.power >= fmin(RASTER_POWER_SHARE * by_compute.power, raster->saturated);
 }
@@ -158,6 +160,14 @@ void governor_calibrate(
 void governor_calibrate_last_pass(
 	struct governor *governor, enum drawing drawing, double pixels, double work) {
 	governor->memory.paths[drawing].pixel_cost = work / (pixels * governor->memory.slowness);
+	governor->memory.paths[drawing].timed_pixels = pixels;
+}
+
+void governor_expect_detail(struct governor *governor, double pixels) {
+	struct path_memory *raster = &governor->memory.paths[DRAWING_RASTER];
+	if (raster->timed_pixels > 0 && pixels >= RETIMING_RATIO * raster->timed_pixels) {
+		*raster = (struct path_memory){0};
+	}
 }
 
 bool governor_is_calibrated(const struct governor *governor, const struct governed *preset) {

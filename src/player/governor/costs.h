@@ -13,6 +13,11 @@ void governor_calibrate(
 /* From a calibration: the last pass of this path took `work` ns for this many pixels. */
 void governor_calibrate_last_pass(
 	struct governor *governor, enum drawing drawing, double pixels, double work);
+/*
+ * The raster path is about to draw a detail of this many pixels. Forgets its calibration if that
+ * was on a much smaller one, where the fixed work of a frame made each pixel seem dear.
+ */
+void governor_expect_detail(struct governor *governor, double pixels);
 bool governor_is_calibrated(const struct governor *governor, const struct governed *preset);
 
 /* What a preset would get on its path, by the costs so far. */

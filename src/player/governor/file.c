@@ -31,8 +31,8 @@ static json_t *path_json(const struct governor_memory *memory, enum drawing draw
 		put_cost(presets, memory->presets[i].name, memory->presets[i].paths[drawing].cost);
 	}
 	const struct path_memory *path = &memory->paths[drawing];
-	return json_pack("{sf so so}", "pixel", path->pixel_cost, "systems",
-		systems_json(path->system_costs), "presets", presets);
+	return json_pack("{sf sf so so}", "pixel", path->pixel_cost, "timed_pixels", path->timed_pixels,
+		"systems", systems_json(path->system_costs), "presets", presets);
 }
 
 /* The compute path's costs are at the top level, and the raster path's are optional. */
@@ -71,6 +71,7 @@ static struct preset_cost *find_record(struct governor_memory *memory, const cha
 static void read_path(struct governor_memory *memory, enum drawing drawing, json_t *object) {
 	struct path_memory *path = &memory->paths[drawing];
 	path->pixel_cost = read_number(json_object_get(object, "pixel"));
+	path->timed_pixels = read_number(json_object_get(object, "timed_pixels"));
 	for (int i = 0; systems[i]; i++) {
 		path->system_costs[i] =
 			read_number(json_object_get(json_object_get(object, "systems"), systems[i]->name));

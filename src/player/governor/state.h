@@ -40,6 +40,7 @@ struct governor_memory {
 	/* These are 0 until calibrated. */
 	struct path_memory {
 		double pixel_cost; /* of the last pass, in ns */
+		double timed_pixels; /* that the last pass wrote when it was timed */
 		double system_costs[SYSTEM_MAX]; /* for presets that have not played */
 	} paths[DRAWING_COUNT];
 	double step_shares[SYSTEM_MAX]; /* of the time of a step and a draw, on the raster path */
@@ -54,6 +55,7 @@ struct governed {
 	double power; /* that it is playing with, if it is */
 	enum drawing drawing; /* never DRAWING_AUTO */
 	struct budget budget; /* on that path */
+	double wall_pixels; /* more than the display has, if other players show part of the wall */
 };
 
 /* The screens that are played on, all together. */

@@ -121,8 +121,7 @@ static double next_power(
 	double power = governed->power;
 	double next = fmin(PROBE_GROWTH * power, fmin(governed->saturated, POWER_MAX));
 	if (governed->drawing == DRAWING_RASTER && work >= SIGNIFICANT_TRIAL) {
-		/* The detail costs the same at any power, so the trials go on to the size that will play.
-		 */
+		/* The detail costs the same at any power, so trials go on to the size that will play. */
 		next = fmin(next, governor_outlook(sizing->governor, governed).power);
 		return next >= GROWTH_MIN * power ? next : 0;
 	}
@@ -151,6 +150,8 @@ void calibrate(const struct sizing *sizing, const struct preset *preset) {
 	if (!sizing->governor || sizing_is_skipped(sizing, preset)) {
 		return;
 	}
+	double pixels = (double)config->width * config->height;
+	governor_expect_detail(sizing->governor, scale_detail_pixels(POWER_PI4, pixels));
 	if (config->drawing != DRAWING_AUTO || !preset_has_raster(config->gpu, preset)) {
 		calibrate_path(sizing, preset, preset, deck_config_settle(*config, preset).drawing);
 		return;
@@ -165,7 +166,6 @@ void calibrate(const struct sizing *sizing, const struct preset *preset) {
 	calibrate_path(sizing, preset, &automatic, DRAWING_COMPUTE);
 	struct governed compute = sizing_governed(sizing, &automatic, DRAWING_COMPUTE, 0);
 	double power = governor_outlook(sizing->governor, &compute).power;
-	double pixels = (double)config->width * config->height;
 	if (power < compute.saturated &&
 		scale_picture_pixels(compute.budget, AMPLE_SHARE * power, pixels) < pixels) {
 		calibrate_path(sizing, preset, &automatic, DRAWING_RASTER);

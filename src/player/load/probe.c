@@ -62,7 +62,7 @@ static uint32_t agents_of(
 
 static void reduce(
 	struct sizing *sizing, const struct preset *preset, enum drawing drawing, double ceiling) {
-	struct probe_record *record = probe_record_of(&sizing->probes, preset);
+	struct probe_record *record = probe_record_of(&sizing->probes, preset, drawing);
 	if (record->ceiling == 0) {
 		record->wanted = agents_of(sizing, preset, drawing);
 	}
@@ -83,8 +83,8 @@ static bool is_trusted(
 
 enum load_state probe_work(struct sizing *sizing, const struct cue *cue, enum drawing drawing) {
 	const struct preset *preset = cue->entry->preset;
-	struct probe_record *record = probe_record_of(&sizing->probes, preset);
 	struct deck_config config = sizing_config(sizing, preset, drawing);
+	struct probe_record *record = probe_record_of(&sizing->probes, preset, config.drawing);
 	struct preset_size goal = sizing_size(&config, preset);
 	if (record->ceiling > 0 || goal.power <= record->safe || is_trusted(sizing, preset, &config)) {
 		return LOAD_READY;

@@ -4,7 +4,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "gpu/quality.h"
 #include "player/hangs.h"
 
 /* The index of the record of this name, or -1. */
@@ -17,7 +16,8 @@ static int find(const struct probe_records *table, const char *name) {
 	return -1;
 }
 
-struct probe_record *probe_record_of(struct probe_records *table, const struct preset *preset) {
+struct probe_record *probe_record_of(
+	struct probe_records *table, const struct preset *preset, enum drawing drawing) {
 	int index = find(table, preset->name);
 	if (index < 0) {
 		index = table->oldest;
@@ -26,9 +26,10 @@ struct probe_record *probe_record_of(struct probe_records *table, const struct p
 	}
 	struct probe_record *record = &table->records[index];
 	uint64_t fingerprint = preset_fingerprint(preset);
-	if (record->fingerprint != fingerprint) {
-		*record =
-			(struct probe_record){.fingerprint = fingerprint, .safe = POWER_MIN, .next = POWER_MIN};
+	if (record->fingerprint != fingerprint ||
+		(record->drawing != drawing && record->ceiling == 0)) {
+		*record = (struct probe_record){
+			.fingerprint = fingerprint, .drawing = drawing, .safe = POWER_MIN, .next = POWER_MIN};
 		snprintf(record->name, sizeof(record->name), "%s", preset->name);
 	}
 	return record;

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "config/limits.h"
+#include "gpu/quality.h"
 #include "show/show.h"
 
 #define PROBE_RECORDS_MAX 128
@@ -12,6 +13,7 @@
 struct probe_record {
 	char name[LIMIT_NAME + 1]; /* of the preset; empty if the record is free */
 	uint64_t fingerprint; /* of its values, since an edit may change its cost */
+	enum drawing drawing; /* the path that its trials took */
 	double safe; /* it may be played at up to this power */
 	double next; /* the power of the next trial */
 	double fallback; /* the power that it would be reduced to; 0 while its trials are quick */
@@ -25,8 +27,12 @@ struct probe_records {
 	int oldest; /* the index that the next new record takes */
 };
 
-/* The preset's record. It is a blank one if the preset is new or has been edited. */
-struct probe_record *probe_record_of(struct probe_records *table, const struct preset *preset);
+/*
+ * The preset's record. It is a blank one if the preset is new or has been edited, or if it has
+ * passed its trials on another path than `drawing`.
+ */
+struct probe_record *probe_record_of(
+	struct probe_records *table, const struct preset *preset, enum drawing drawing);
 
 /* The power that the preset is reduced to, or 0. */
 double probe_ceiling(const struct probe_records *table, const struct preset *preset);

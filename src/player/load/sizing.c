@@ -9,7 +9,8 @@ static struct governed describe(
 	bool raster = drawing == DRAWING_RASTER;
 	struct governed governed = {.name = preset->name,
 		.drawing = drawing,
-		.budget = scale_budget(preset->system, preset->values, raster)};
+		.budget = scale_budget(preset->system, preset->values, raster),
+		.wall_pixels = (double)sizing->config.width * sizing->config.height};
 	int count = preset_layer_count(preset);
 	for (int i = 0; i < count; i++) {
 		const struct preset *layer = preset_layer(preset, i).preset;

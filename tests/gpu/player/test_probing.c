@@ -231,10 +231,42 @@ TEST(a_reload_to_millions_of_agents_leaves_the_raster_path) {
 	assert_int_equal(player_size(player).agents, 2000000);
 }
 
-TEST(a_reloaded_number_that_is_too_slow_is_probed_before_the_resize) {
+TEST(it_leaves_that_path_also_if_so_many_are_too_slow) {
+	use_gpu(10 * PI, POWER_PI4);
+	start_show(
+		"presets = { p = { from = voronoi; warmup = 0; }; }; playlist = ( p );", POWER_PI4, true);
+	assert_int_equal(player_size(player).drawing, DRAWING_RASTER);
+	switch_show(
+		"presets = { p = { from = voronoi; warmup = 0; agents = 2000000; }; }; playlist = ( p );",
+		true);
+	play(30);
+	assert_true(player_advance(player, 2 * NS_PER_SECOND, 0));
+	assert_int_equal(player_size(player).drawing, DRAWING_COMPUTE);
+	assert_int_equal(player_reduction(player, "p")->agents, player_size(player).agents);
+}
+
+TEST(the_raster_path_is_calibrated_again_only_for_a_much_larger_screen) {
 	use_gpu(PI, POWER_PI4);
+	const struct show *show =
+		load("presets = { p = { from = dusk; warmup = 0; }; };playlist = ( p );");
+	static const struct {
+		int height, timed_height;
+	} starts[] = {{540, 540}, {720, 540}, {1080, 1080}, {540, 1080}};
+	for (size_t i = 0; i < COUNT_OF(starts); i++) {
+		player_destroy(player);
+		player = player_create(&(struct player_config){
+			.show = show, .live = true, .governor = &governor, .drawing = DRAWING_RASTER});
+		assert_true(player_attach(player, gpu, starts[i].height * 16 / 9, starts[i].height));
+		assert_true(player_warm_up(player));
+		assert_near(governor.memory.paths[DRAWING_RASTER].timed_pixels,
+			pow(starts[i].timed_height, 2) * 16 / 9, 1);
+	}
+}
+
+TEST(a_reloaded_number_that_is_too_slow_is_probed_before_the_resize) {
+	use_gpu(10 * PI, POWER_PI4);
 	start_show(PRESETS "playlist = ( light );", 0, true);
-	switch_show("presets = { light = { from = shoal; agents = 50000000; warmup = 0; }; };"
+	switch_show("presets = { light = { from = shoal; agents = 1900000; warmup = 0; }; };"
 				"playlist = ( light );",
 		true);
 	for (int frame = 0; player_size(player).agents == 300; frame++) {
@@ -242,7 +274,7 @@ TEST(a_reloaded_number_that_is_too_slow_is_probed_before_the_resize) {
 		assert_false(player_is_up_to_date(player));
 		play(1);
 	}
-	assert_reduced("light", 50000000);
+	assert_reduced("light", 1900000);
 }
 
 TEST(a_reduced_preset_does_not_pass_its_agents_on_in_a_morph) {
@@ -330,6 +362,8 @@ int main(void) {
 		PROBING_TEST(an_edited_preset_is_probed_afresh),
 		PROBING_TEST(the_path_follows_from_measured_costs_and_not_from_the_name),
 		PROBING_TEST(a_reload_to_millions_of_agents_leaves_the_raster_path),
+		PROBING_TEST(it_leaves_that_path_also_if_so_many_are_too_slow),
+		PROBING_TEST(the_raster_path_is_calibrated_again_only_for_a_much_larger_screen),
 		PROBING_TEST(a_reloaded_number_that_is_too_slow_is_probed_before_the_resize),
 		PROBING_TEST(a_reduced_preset_does_not_pass_its_agents_on_in_a_morph),
 		PROBING_TEST(offline_nothing_is_probed_or_reduced),

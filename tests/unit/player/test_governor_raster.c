@@ -94,6 +94,7 @@ static struct governed describe(int index, enum drawing drawing) {
 		.drawing = drawing,
 		.budget = {.pixels = COMPUTE_PIXELS,
 			.half_rate = drawing == DRAWING_RASTER && workloads[index].half_rate},
+		.wall_pixels = display().pixels,
 	};
 }
 
@@ -367,7 +368,16 @@ TEST(a_gpu_that_affords_the_screen_by_compute_stays_there) {
 	assert_strides(&round, 1, 1);
 }
 
-TEST(so_does_one_that_cannot_but_whose_raster_hardware_is_weak) {
+TEST(the_path_is_chosen_for_the_whole_wall_and_not_for_this_screen) {
+	settle((struct machine){.speed = 30});
+	struct governed compute = describe(FISH, DRAWING_COMPUTE);
+	struct governed raster = describe(FISH, DRAWING_RASTER);
+	assert_false(governor_prefers_raster(&governor, &compute, &raster));
+	compute.wall_pixels = raster.wall_pixels = 8 * PIXELS_1080P;
+	assert_true(governor_prefers_raster(&governor, &compute, &raster));
+}
+
+TEST(a_gpu_with_weak_raster_hardware_stays_on_the_compute_path) {
 	struct machine wall = {.speed = 100, .screens = 16};
 	begin(wall);
 	assert_int_equal(current.preset.drawing, DRAWING_RASTER);
@@ -435,6 +445,7 @@ TEST(both_paths_are_remembered) {
 	free(text);
 	governor_init(&governor);
 	assert_true(governor_memory_load(&governor.memory, GOVERNOR_FILE));
+	assert_near(governor.memory.paths[DRAWING_RASTER].timed_pixels / PIXELS_1080P, 1, 0.01);
 	governor_set_gpu(&governor, "simulated", POWER_DESKTOP, display());
 	for (int i = 0; i < WORKLOAD_COUNT; i++) {
 		struct playing deck = load_deck(i);
@@ -467,7 +478,8 @@ int main(void) {
 		cmocka_unit_test(
 			a_gpu_with_room_plays_the_raster_path_at_the_full_rate_and_gives_nothing_up),
 		cmocka_unit_test(a_gpu_that_affords_the_screen_by_compute_stays_there),
-		cmocka_unit_test(so_does_one_that_cannot_but_whose_raster_hardware_is_weak),
+		cmocka_unit_test(the_path_is_chosen_for_the_whole_wall_and_not_for_this_screen),
+		cmocka_unit_test(a_gpu_with_weak_raster_hardware_stays_on_the_compute_path),
 		cmocka_unit_test(an_endless_preset_falls_to_30_on_a_hot_pi_and_returns_when_that_cools),
 		cmocka_unit_test(a_gpu_on_the_edge_of_60_does_not_flit_between_the_rates),
 		cmocka_unit_test(a_slow_preset_on_the_compute_path_does_not_slow_those_on_the_raster_path),
