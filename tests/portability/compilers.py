@@ -36,7 +36,8 @@ class Gpu:
     environment: dict[str, str]
 
 
-V3D = {"V3D_DEBUG": "shaderdb"}
+# The driver calls a shader by the number of the program that linked it, so none may be used twice.
+V3D = {"V3D_DEBUG": "shaderdb", "reuse_gl_names": "0"}
 PANFROST = {"BIFROST_MESA_DEBUG": "shaderdb"}
 # Without these, a driver generates no code until the first draw.
 PRECOMPILE = {"V3D_DEBUG": "shaderdb,precompile", "PAN_MESA_DEBUG": "precompile"}
