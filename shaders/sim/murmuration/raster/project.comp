@@ -159,8 +159,7 @@ void main() {
 	}
 	bool in_flock = item >= FALCON_SLOTS;
 	uint index = in_flock ? item - FALCON_SLOTS : u.agents + item;
-	uint id = in_flock ? agents[2u * index + 1u].w : 0u;
-	uint slot = in_flock ? FALCON_SLOTS + id : item;
+	uint slot = in_flock ? FALCON_SLOTS + agents[2u * index + 1u].w : item;
 	Bird bird;
 	Sighting seen;
 	View view = view_at(canvas.blend);
@@ -170,7 +169,10 @@ void main() {
 	float far = 0.0;
 	bool exists = bird_at(index, bird);
 	bird.span *= in_flock ? enlargement : 1.0;
-	if (exists && sight(bird, view, canvas.detail_size, margin, seen)) {
+	bool visible = exists && sight(bird, view, canvas.detail_size, margin, seen);
+	// A Mali-G57 has no register to spare for the id until here. A falcon's id is 0.
+	uint id = max(slot, FALCON_SLOTS) - FALCON_SLOTS;
+	if (visible) {
 		float level = OPACITY / EXPOSED_MAX * exposure_gain() * seen.strength;
 		// The dots are the birds of a flock that has as many, seen from further away.
 		float area = shown_area(bird, seen) * square(seen.span) * pow(dots.x, -2.0 / 3.0);
