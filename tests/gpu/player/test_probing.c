@@ -217,30 +217,26 @@ TEST(the_path_follows_from_measured_costs_and_not_from_the_name) {
 	assert_int_equal(player_size(player).width, WIDTH);
 }
 
-TEST(a_reload_to_millions_of_agents_leaves_the_raster_path) {
-	use_gpu(DESKTOP, POWER_NUC);
+static void reload_to_millions_of_agents(double invocation, double power) {
+	use_gpu(invocation, power);
 	start_show(
-		"presets = { p = { from = voronoi; warmup = 0; }; }; playlist = ( p );", POWER_NUC, true);
+		"presets = { p = { from = voronoi; warmup = 0; }; }; playlist = ( p );", power, true);
 	assert_int_equal(player_size(player).drawing, DRAWING_RASTER);
 	switch_show(
 		"presets = { p = { from = voronoi; warmup = 0; agents = 2000000; }; }; playlist = ( p );",
 		true);
 	play(30);
 	assert_true(player_advance(player, 2 * NS_PER_SECOND, 0));
+}
+
+TEST(a_reload_to_millions_of_agents_leaves_the_raster_path) {
+	reload_to_millions_of_agents(DESKTOP, POWER_NUC);
 	assert_int_equal(player_size(player).drawing, DRAWING_COMPUTE);
 	assert_int_equal(player_size(player).agents, 2000000);
 }
 
-TEST(it_leaves_that_path_also_if_so_many_are_too_slow) {
-	use_gpu(10 * PI, POWER_PI4);
-	start_show(
-		"presets = { p = { from = voronoi; warmup = 0; }; }; playlist = ( p );", POWER_PI4, true);
-	assert_int_equal(player_size(player).drawing, DRAWING_RASTER);
-	switch_show(
-		"presets = { p = { from = voronoi; warmup = 0; agents = 2000000; }; }; playlist = ( p );",
-		true);
-	play(30);
-	assert_true(player_advance(player, 2 * NS_PER_SECOND, 0));
+TEST(millions_of_agents_that_are_too_slow_are_reduced_on_the_compute_path) {
+	reload_to_millions_of_agents(10 * PI, POWER_PI4);
 	assert_int_equal(player_size(player).drawing, DRAWING_COMPUTE);
 	assert_int_equal(player_reduction(player, "p")->agents, player_size(player).agents);
 }
@@ -248,7 +244,7 @@ TEST(it_leaves_that_path_also_if_so_many_are_too_slow) {
 TEST(the_raster_path_is_calibrated_again_only_for_a_much_larger_screen) {
 	use_gpu(PI, POWER_PI4);
 	const struct show *show =
-		load("presets = { p = { from = dusk; warmup = 0; }; };playlist = ( p );");
+		load("presets = { p = { from = dusk; warmup = 0; }; }; playlist = ( p );");
 	static const struct {
 		int height, timed_height;
 	} starts[] = {{540, 540}, {720, 540}, {1080, 1080}, {540, 1080}};
@@ -362,7 +358,7 @@ int main(void) {
 		PROBING_TEST(an_edited_preset_is_probed_afresh),
 		PROBING_TEST(the_path_follows_from_measured_costs_and_not_from_the_name),
 		PROBING_TEST(a_reload_to_millions_of_agents_leaves_the_raster_path),
-		PROBING_TEST(it_leaves_that_path_also_if_so_many_are_too_slow),
+		PROBING_TEST(millions_of_agents_that_are_too_slow_are_reduced_on_the_compute_path),
 		PROBING_TEST(the_raster_path_is_calibrated_again_only_for_a_much_larger_screen),
 		PROBING_TEST(a_reloaded_number_that_is_too_slow_is_probed_before_the_resize),
 		PROBING_TEST(a_reduced_preset_does_not_pass_its_agents_on_in_a_morph),

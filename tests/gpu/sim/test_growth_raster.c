@@ -2,12 +2,13 @@
 #include "growth_fixture.h"
 
 #include "base/maths.h"
-#include "render/canvas.h"
 
 #define WIDTH 320
 #define HEIGHT 240
 /* The canvas is this many times smaller than the detail, and pictures are compared at its size. */
 #define SHRINK 8
+#include "raster_twin.h"
+
 #define STEPS 240
 
 /* The same plant on the two paths. */
@@ -29,10 +30,7 @@ static struct twins grow_twins(const char *settings, const char *more) {
 	struct sim *compute =
 		start((struct scenario){"growth", settings, more, WIDTH, HEIGHT, .seed = 1});
 	sim_destroy(raster_sim);
-	raster_sim = sim_create(gpu,
-		&(struct sim_config){compute->system, compute->values, compute->assets, WIDTH / SHRINK,
-			HEIGHT / SHRINK, .seed = 1, .detail_width = WIDTH, .detail_height = HEIGHT});
-	assert_non_null(raster_sim);
+	raster_sim = start_twin(compute, WIDTH, HEIGHT);
 	advance(compute, STEPS);
 	advance(raster_sim, STEPS);
 	return (struct twins){(struct growth *)compute, (struct growth *)raster_sim};
@@ -41,12 +39,7 @@ static struct twins grow_twins(const char *settings, const char *more) {
 /* Draws with a palette that runs evenly from black to white. Returns the canvas. */
 static struct texels draw(struct sim *sim) {
 	struct canvas canvas;
-	if (sim_is_raster(sim)) {
-		canvas_init_raster(&canvas, gpu, sim->width, sim->height);
-		canvas_use_raster(&canvas, &sim->raster);
-	} else {
-		canvas_init(&canvas, gpu, sim->width, sim->height);
-	}
+	canvas_init_for(&canvas, sim);
 	struct texels palette = blank_texels(PALETTE_SIZE, 1);
 	for (int i = 0; i < PALETTE_SIZE; i++) {
 		palette.at[i][0] = palette.at[i][1] = palette.at[i][2] = (float)i / (PALETTE_SIZE - 1);

@@ -8,12 +8,17 @@
 #define HEIGHT 180
 /* The canvas is this many times smaller than the detail, each way. */
 #define SHRINK 2
+#include "raster_twin.h"
+
 /* This power affords 750 birds. */
 #define POWER 0.125
 
-static struct sim_config raster_config(const struct sim *like, const double *values, double power) {
-	return (struct sim_config){like->system, values, like->assets, WIDTH / SHRINK, HEIGHT / SHRINK,
-		.seed = like->seed, .power = power, .detail_width = WIDTH, .detail_height = HEIGHT};
+static struct sim_config powered_config(
+	const struct sim *like, const double *values, double power) {
+	struct sim_config config = raster_config(like, WIDTH, HEIGHT);
+	config.values = values;
+	config.power = power;
+	return config;
 }
 
 /* The same flock on the two paths. */
@@ -28,7 +33,7 @@ static struct twins start_twins(const char *settings, bool automatic) {
 	double values[PARAM_MAX];
 	memcpy(values, compute->values, sizeof(values));
 	values[COMMON_agents] *= !automatic;
-	struct sim_config config = raster_config(compute, values, POWER);
+	struct sim_config config = powered_config(compute, values, POWER);
 	struct sim *raster = sim_create(gpu, &config);
 	assert_non_null(raster);
 	return (struct twins){compute, raster};
@@ -59,12 +64,7 @@ static struct texels raster_picture(const struct raster *raster) {
 /* Returns each pixel's light and exposed level, with a palette that darkens from orange. */
 static struct texels draw_picture(struct sim *sim) {
 	struct canvas canvas;
-	if (sim_is_raster(sim)) {
-		canvas_init_raster(&canvas, gpu, sim->width, sim->height);
-		canvas_use_raster(&canvas, &sim->raster);
-	} else {
-		canvas_init(&canvas, gpu, sim->width, sim->height);
-	}
+	canvas_init_for(&canvas, sim);
 	struct texels palette = blank_texels(PALETTE_SIZE, 1);
 	for (int i = 0; i < PALETTE_SIZE * 3; i++) {
 		palette.at[i / 3][i % 3] =
@@ -252,7 +252,7 @@ TEST(a_resized_flock_flies_on_exactly_and_outlives_its_dropped_neighbours) {
 	advance(twin, 20);
 	advance(sim, 10);
 	draw_picture(sim);
-	struct sim_config config = raster_config(sim, twin->values, POWER);
+	struct sim_config config = powered_config(sim, twin->values, POWER);
 	config.width /= 2;
 	config.height /= 2;
 	sim = sim_resize(sim, &config);
