@@ -227,12 +227,14 @@ static bool must_unload_incoming(const struct mixer *mixer) {
 	if (!deck_holds(deck, &view->incoming) || deck->needs != DECK_NEEDS_NOTHING) {
 		return true;
 	}
+	if (view->remaining < RELOAD_TIME_MIN) {
+		return false;
+	}
 	struct deck_config config =
 		sizing_config(&mixer->loader.sizing, deck->cue.entry->preset, deck->config.drawing);
 	double factor = fmax(config.power / deck->config.power, deck->config.power / config.power);
-	return view->remaining >= RELOAD_TIME_MIN &&
-		(factor > (deck_is_raster(deck) ? RASTER_RELOAD_BAND : 1) ||
-			config.pace.rate != deck->config.pace.rate);
+	return factor > (deck_is_raster(deck) ? RASTER_RELOAD_BAND : 1) ||
+		config.pace.rate != deck->config.pace.rate;
 }
 
 static void prepare_incoming(struct mixer *mixer, bool optional) {
