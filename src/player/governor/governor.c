@@ -178,7 +178,6 @@ static bool alike(double a, double b) {
 static void update_stride(struct governor *governor) {
 	if (wanted_stride(governor) != governor->stride) {
 		run_end(governor);
-		run_restart_window(governor);
 		governor->stride = wanted_stride(governor);
 		governor->late_readings = 0;
 	}
@@ -190,7 +189,6 @@ static void follow_display(struct governor *governor, struct governor_display di
 		display.period = governor->display.period;
 	} else {
 		run_end(governor);
-		run_restart_window(governor);
 		governor->stride = governor->own_stride = 1;
 		governor->target_stride = governor->late_stride = 1;
 	}
@@ -201,7 +199,6 @@ static void follow_display(struct governor *governor, struct governor_display di
 static void follow_pixels(struct governor *governor, enum drawing drawing, double pixels) {
 	if (!alike(pixels, governor->pixels[drawing])) {
 		run_end(governor);
-		run_restart_window(governor);
 		governor->pixels[drawing] = pixels;
 	}
 }

@@ -75,6 +75,7 @@ void run_end(struct governor *governor) {
 		}
 	}
 	*run = (struct governor_run){0};
+	run_restart_window(governor);
 }
 
 void run_restart_window(struct governor *governor) {
@@ -107,7 +108,6 @@ void run_follow(struct governor *governor, const struct governor_frame *frame) {
 		};
 		run->preset.name = record->name;
 	}
-	run_restart_window(governor);
 }
 
 /* Sorts `values` by insertion, since qsort may allocate. */

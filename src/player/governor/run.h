@@ -5,7 +5,7 @@
 
 /* Ends the run and starts another, if this frame does not belong to it. */
 void run_follow(struct governor *governor, const struct governor_frame *frame);
-/* Corrects the costs by what the run has shown, and forgets the run. There need not be one. */
+/* Corrects the costs by what the run has shown, if there is one, and starts measuring afresh. */
 void run_end(struct governor *governor);
 /* Whether there is a run, with enough readings to have a peak. */
 bool run_is_measured(const struct governor_run *run);
