@@ -20,7 +20,7 @@ struct gpu_caps {
 	bool float_targets; /* it can draw into 16-bit floats, which the raster path needs */
 	bool needs_sampler; /* every shader does: see shaders/gpu/nominal_sampler.glsl */
 	bool code_per_size; /* a texture's size changes a program's code: see gpu/texture.h */
-	bool little_memory; /* so programs are reloaded from their binaries, which frees some */
+	bool little_memory; /* memory is scarce, so each program is reloaded from its binary */
 	bool timers; /* timer queries are available */
 	int texture_side; /* of the largest texture */
 	size_t storage_bytes; /* the largest storage buffer */
@@ -46,8 +46,8 @@ struct gpu {
 	struct program_cache *programs;
 	struct spare spares[SPARES_MAX];
 	bool keeps_spares;
-	struct multisample_storage
-		*multisample; /* the newest, if it is in use: see gpu/multisample.h */
+	/* The newest multisampled buffers, while they are in use: see gpu/multisample.h. */
+	struct multisample_storage *multisample;
 	size_t bytes; /* in buffers and textures, the spares included */
 	/* Set by any allocation or compilation that fails, so that a run of them needs one check. */
 	bool failed;

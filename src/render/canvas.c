@@ -8,7 +8,6 @@
 #include "render/constants.h"
 #include "sim/system.h"
 
-#define CANVAS_IMAGE_UNIT 3
 #define PALETTE_TEXTURE_UNIT 7
 /* The meter's previous reading and its latest. */
 #define EXPOSURE_BYTES sizeof(float[2])

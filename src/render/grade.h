@@ -23,6 +23,5 @@ void grade_finish(struct grade *grade);
 
 /* For a composition whose decks are all on the raster path. A barrier must follow. */
 void grade_update(const struct grade *grade, const struct composition *composition);
-/* Uses a program that includes shaders/render/compose_graded.glsl, and sets all that it declares.
- */
+/* Uses a program that includes shaders/render/compose_graded.glsl, and sets its inputs. */
 void grade_use(const struct grade *grade, const struct composition *composition, GLuint program);

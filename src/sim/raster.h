@@ -7,6 +7,9 @@
 
 #include "gpu/pool.h"
 
+/* The image unit that shaders/lib/canvas.glsl paints into, on either path. */
+#define CANVAS_IMAGE_UNIT 3
+
 struct raster {
 	int width, height; /* of the detail; 0 on the compute path */
 	int soft_width, soft_height; /* of the canvas */

@@ -129,8 +129,7 @@ static double next_power(
 	return work < (large ? SIGNIFICANT_TRIAL : LONG_TRIAL) && next > power ? next : 0;
 }
 
-/* Times `automatic`, which is `preset` with no stated number of agents, unless its costs are known.
- */
+/* Times `automatic`, which is `preset` with no stated agents, unless its costs are known. */
 static void calibrate_path(const struct sizing *sizing, const struct preset *preset,
 	const struct preset *automatic, enum drawing drawing) {
 	struct governed governed = sizing_governed(sizing, automatic, drawing, 0);

@@ -102,8 +102,7 @@ static const struct pass_list pass_list = {
 };
 
 static struct budget raster_budget(const double *values) {
-	/* A mesh that grows at its rim takes one more pass over the nodes, and nearly all of them move.
-	 */
+	/* A mesh that grows at its rim takes one more pass over the nodes, and most nodes move. */
 	return (struct budget){.agents = values[GROWTH_source] == 0 ? 18e3 : 14e3,
 		.pixels = 26e3,
 		.agents_max = values[GROWTH_population],

@@ -38,9 +38,6 @@
 /* In px: the side of a cell on a Raspberry Pi 4. */
 #define COARSE_CELL 4.0
 
-/* As shaders/lib/canvas.glsl declares it. */
-#define CANVAS_IMAGE_UNIT 3
-
 enum slime_raster_pass {
 #define PASS(id, ...) RASTER_PASS_##id,
 #include "sim/slime/raster_passes.def"

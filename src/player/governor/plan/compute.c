@@ -5,12 +5,10 @@
 #include "player/governor/plan/limits.h"
 #include "player/governor/plan/stride.h"
 
-/* A rate is also out of reach if it affords under this share of what the next slower one affords.
- */
+/* A rate is also out of reach if it affords under this share of the next slower rate's power. */
 #define SLOWER_RATE_SHARE 0.25
 
-/* A longer frame has more steps in it, but is still drawn once, and steps are about half the work.
- */
+/* A longer frame has more steps but is still drawn once, and steps are about half the work. */
 double compute_stride_cost(int64_t period, int stride) {
 	return sqrt(fmax(1, (double)period * stride * 60 / NS_PER_SECOND));
 }
